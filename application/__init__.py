@@ -1,0 +1,1 @@
+"""One function per use case, and the one transaction per command."""

@@ -1,0 +1,1 @@
+"""The game: commands, events and rules, with no I/O, clock or randomness."""

@@ -1,0 +1,1 @@
+"""The world outside the rules: databases, files, dice and the clock."""
