@@ -28,5 +28,42 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     time: int | None = None
     """When it was rolled, in milliseconds since 1970."""
     clock: str | None = None
-    """A time with no date, such as an offset into a recording."""
+    """A time that fixes no moment, such as an offset into a recording or a bare date."""
     fate: Literal["live", "deleted", "overwritten"] = "live"
+    signature: str | None = None
+    """Roll20's own signature of the dice, kept as evidence and not checked."""
+
+
+class Withheld(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What only the GM could see of a roll that the players saw."""
+
+    dc: int | None = None
+    outcome: Literal["success", "partial", "failure"] | None = None
+    note: str | None = None
+
+
+class Find(Struct, frozen=True, gc=False):
+    """What every reader yields: one roll, and where it belongs."""
+
+    key: str
+    """The same in every save of the log, whatever the file is called."""
+    roll: FoundRoll
+    speaker: str | None = None
+    session: str | None = None
+    """The session's name, if the log gives one."""
+    secret: bool = False
+    withheld: Withheld | None = None
+    """Kept apart from `roll`, so that no public event can hold it by mistake."""
+
+
+class Save(Struct, frozen=True):
+    """What a chat log shows about rolls that it no longer holds."""
+
+    present: frozenset[str]
+    """Its live messages, with dice or without, named as in `FoundRoll.where`."""
+    deleted: frozenset[str]
+    first: int
+    last: int
+    """The times of its oldest live message and of its latest change."""
+    whole: bool
+    """True of a database. A list of messages may be a selection, so a gap in it shows nothing."""

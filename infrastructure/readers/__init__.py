@@ -1,0 +1,1 @@
+"""Readers of other tools’ logs. `recognise.read` is the way in."""

@@ -1,0 +1,1 @@
+"""Foundry VTT chat logs, from 0.7 on."""

@@ -1,0 +1,56 @@
+"""Foundry messages in a text file: NeDB's one to a line (up to v10), or a JSON list."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.versions import decoded, read_versions
+from infrastructure.readers.limits import cut_off
+from infrastructure.readers.reading import Reading
+
+
+class _Wrapped(msgspec.Struct):
+    messages: list[msgspec.Raw]
+
+
+def read_json(text: str) -> Reading:
+    text = text.rstrip()
+    if (items := _listed(text)) is None:
+        reading = Reading("Foundry VTT chat database (NeDB)")
+        return read_versions(_lines(text, reading), reading, whole=True)
+    reading = Reading("Foundry VTT messages (JSON)")
+    messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(items, 1))
+    return read_versions(filter(None, messages), reading, whole=False)
+
+
+def _listed(text: str) -> list[msgspec.Raw] | None:
+    """The items of a JSON list, bare or under "messages". None if the text has a document on each line."""
+    first_line = text.lstrip().partition("\n")[0].rstrip()
+    if not text or (
+        first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]
+    ):
+        return None
+    try:
+        listed: list[msgspec.Raw] | _Wrapped = msgspec.json.decode(text, type=list[msgspec.Raw] | _Wrapped)
+    except msgspec.ValidationError:
+        return [msgspec.Raw(text)]
+    except msgspec.DecodeError as error:
+        raise cut_off("the file", f"a whole JSON list of Foundry chat messages ({error})") from None
+    return listed if isinstance(listed, list) else listed.messages
+
+
+def _lines(text: str, reading: Reading) -> Iterator[Message]:
+    lines = text.split("\n")
+    try:
+        msgspec.json.decode(lines[-1] or "{}", type=msgspec.Raw)
+    except msgspec.DecodeError:
+        raise cut_off(
+            "the file",
+            f"line {len(lines)}, the last, to be a whole Foundry chat message in JSON",
+            "try again if Foundry was writing; otherwise copy the file again, or delete that line",
+        ) from None
+    for number, line in enumerate(lines, 1):
+        wanted = line.strip() and not line.startswith('{"$$index')
+        if wanted and (message := decoded(line, f"line {number}", reading)):
+            yield message

@@ -1,0 +1,114 @@
+"""Foundry's LevelDB folder (v11 on), with every version and deletion still in its files."""
+
+import shutil
+from collections.abc import Iterator
+from operator import attrgetter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import rleveldb
+
+from domain.errors import Refusal, bad_input
+from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.versions import decoded, read_versions
+from infrastructure.readers.limits import check_size, cut_off
+from infrastructure.readers.reading import Reading
+
+_PREFIX = b"!messages!"
+_TABLE_END = bytes.fromhex("57fb808b247547db")
+_LOG_BLOCK = 32768
+_LOG_HEADER = 7
+_UNFINISHED = (2, 3)  # the first and the middle part of a record that spans blocks
+
+
+def read_leveldb(folder: Path) -> Reading:
+    records = _records(folder)
+    chat = sorted(
+        (record for record in records if record.user_key.startswith(_PREFIX)), key=attrgetter("seq")
+    )
+    if records and not chat:
+        raise bad_input(
+            f"{folder} is a LevelDB folder, but holds no Foundry chat messages.",
+            "name the world's folder, or data/messages inside it",
+        )
+    reading = Reading("Foundry VTT chat database (LevelDB)")
+    return read_versions(_messages(chat, reading), reading, whole=True)
+
+
+def _messages(records: list[rleveldb.Record], reading: Reading) -> Iterator[Message]:
+    for record in records:
+        name = record.user_key.removeprefix(_PREFIX).decode(errors="replace")
+        if record.state == rleveldb.KeyState.Deleted:
+            yield Message(id=name, deleted=True)
+        elif message := decoded(record.value, name, reading):
+            yield message
+
+
+def _data_files(folder: Path) -> list[Path]:
+    return sorted(
+        file for file in folder.iterdir() if file.suffix in (".ldb", ".sst", ".log") and file.stem.isdigit()
+    )
+
+
+def _records(folder: Path) -> list[rleveldb.Record]:
+    files = _data_files(folder)
+    records: list[rleveldb.Record] = []
+    unpacked = 0
+    try:
+        check_size(sum(file.stat().st_size for file in files), str(folder))
+        for file in files:
+            found = _records_in(file)
+            unpacked += sum([len(record.value) for record in found])
+            check_size(unpacked, "unpacked, the chat log")
+            records += found
+    except FileNotFoundError:
+        raise _moving() from None
+    if _data_files(folder) != files:
+        raise _moving()
+    return records
+
+
+def _records_in(file: Path) -> list[rleveldb.Record]:
+    # The library maps files into memory, which on Windows would stop Foundry from replacing them.
+    with TemporaryDirectory() as folder:
+        copy = Path(shutil.copyfile(file, Path(folder, "000001").with_suffix(file.suffix)))
+        data = copy.read_bytes()
+        # It also passes over a damaged file in silence, and rolls would go missing.
+        if not (_log_is_whole(data) if file.suffix == ".log" else data.endswith(_TABLE_END)):
+            raise _damaged(file)
+        try:
+            with rleveldb.RawLevelDb(folder) as database:
+                records: list[rleveldb.Record] = database.iterate_records_raw()
+        # A panic in the library's Rust is a BaseException, of a class that can't be imported.
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt | SystemExit):
+                raise
+            raise _damaged(file) from None
+    if data and not records:
+        raise _damaged(file)
+    return records
+
+
+def _log_is_whole(log: bytes) -> bool:
+    at = kind = 0
+    while at < len(log):
+        if (room := _LOG_BLOCK - at % _LOG_BLOCK) < _LOG_HEADER:
+            at += room
+        elif at + _LOG_HEADER > len(log):
+            return False
+        else:
+            kind = log[at + 6]
+            at += _LOG_HEADER + int.from_bytes(log[at + 4 : at + 6], "little")
+    return at == len(log) and kind not in _UNFINISHED
+
+
+def _damaged(file: Path) -> Refusal:
+    return cut_off(
+        file.name,
+        "a LevelDB file that ends with a whole record",
+        "try again if Foundry was writing; otherwise copy the folder again, or open the world once",
+    )
+
+
+def _moving() -> Refusal:
+    return bad_input("Foundry rearranged the chat log while it was being read.", "run the import again")

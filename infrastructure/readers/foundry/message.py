@@ -1,0 +1,42 @@
+"""The parts of a Foundry chat message that bear on its rolls. Other fields are never decoded."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from infrastructure.readers.values import moment, tidy
+
+Json = dict[str, Any]
+
+
+def part(value: object, *path: str) -> Json:
+    """The object at a path, or an empty one: modules leave null, [] or nothing where they have no data."""
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+class Stats(Struct, gc=False):
+    modified: float | None = field(default=None, name="modifiedTime")
+
+
+class Message(Struct, gc=False):
+    id: str | None = field(default=None, name="_id")
+    deleted: bool = field(default=False, name="$$deleted")
+    timestamp: float | str | None = None
+    speaker: Any = None
+    whisper: Any = None
+    blind: Any = None
+    flavor: Any = None
+    content: Any = None
+    roll: Any = None
+    rolls: Any = None
+    flags: Any = None
+    stats: Stats | None = field(default=None, name="_stats")
+
+    def alias(self) -> str | None:
+        name = part(self.speaker).get("alias")
+        return tidy(name) if isinstance(name, str) else None
+
+    def changed(self) -> int:
+        return max(moment(self.timestamp) or 0, moment(self.stats and self.stats.modified) or 0)

@@ -1,0 +1,98 @@
+"""Dice that modules keep in a message's flags: Better Rolls, Monk's TokenBar and midi-qol."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.found import Withheld
+from infrastructure.readers.foundry.cards import flavor_of
+from infrastructure.readers.foundry.dice import Throw, throw_of
+from infrastructure.readers.foundry.message import Json, part
+from infrastructure.readers.values import Outcome, explained, tidy, whole
+
+_PASSED: dict[object, Outcome] = {
+    True: "success",
+    "success": "success",
+    False: "failure",
+    "failed": "failure",
+}
+
+
+def with_modules(throws: list[Throw], flags: Json) -> list[Throw]:
+    """A message's rolls with each die once, since a module may keep a copy of them or the only record."""
+    if tokenbar := part(flags.get("monks-tokenbar")):
+        return _tokenbar(throws, tokenbar)
+    if throws:
+        return throws
+    if better := part(flags.get("betterrolls5e")):
+        throws = list(_better_rolls(better.get("entries") or [], None))
+    elif kept := part(flags.get("midi-qol")).get("roll"):
+        throws = [throw_of(roll) for roll in (kept if isinstance(kept, list) else [kept])]
+    return [throw for throw in throws if throw.dice]
+
+
+def _tokenbar(throws: list[Throw], request: Json) -> list[Throw]:
+    """One message asks several characters for a roll, and only the flags say who rolled which."""
+    unclaimed = list(throws)
+    answers = []
+    for name, token in request.items():
+        if name.startswith("token") and part(token).get("roll") and (throw := throw_of(token["roll"])).dice:
+            if copies := [other for other in unclaimed if other.dice == throw.dice]:
+                unclaimed.remove(copies[0])
+            throw.speaker = tidy(token.get("name"))
+            throw.secret = token.get("reveal") is False
+            throw.withheld = Withheld(whole(request.get("dc")), _PASSED.get(token.get("passed")))
+            answers.append(throw)
+    answers += unclaimed
+    for throw in answers:
+        throw.what = flavor_of(request.get("name") or "").heading
+        # The request is a public message even when its answers are for the GM alone.
+        throw.secret |= request.get("rollmode") not in (None, "roll", "publicroll")
+    return answers
+
+
+def _better_rolls(entries: list[Json], title: str | None) -> Iterator[Throw]:
+    for entry in entries:
+        if entry.get("type") == "header":
+            title = tidy(entry.get("title"))
+        elif entry.get("type") == "multiroll":
+            yield _multiroll(entry, title)
+        elif entry.get("type") == "damage-group":
+            yield from _better_rolls(entry.get("entries") or [], title)
+        else:
+            for name, label in (("baseRoll", "damage"), ("critRoll", "critical damage")):
+                if entry.get(name):
+                    yield replace(throw_of(entry[name]), what=f"{title or ''} {label}".strip(), kind="dice")
+
+
+def _multiroll(entry: Json, title: str | None) -> Throw:
+    """Better Rolls throws each d20 as a roll of its own, and the bonus as one more."""
+    tries = entry.get("entries") or []
+    dice = [
+        replace(each, kept=False) if one.get("ignored") else each
+        for one in tries
+        for each in throw_of(one["roll"]).dice
+    ]
+    totals = [whole(one.get("total")) for one in tries if not one.get("ignored")]
+    if (
+        tries
+        and len(totals) > 1
+        and entry.get("rollState")
+        and len(set(totals)) == 1
+        and len(dice) == len(tries)
+    ):
+        # On a tie it marks neither die as dropped.
+        dice[1:] = [replace(each, kept=False) for each in dice[1:]]
+        totals = totals[:1]
+    bonus = throw_of(entry.get("bonus") or {})
+    dice += bonus.dice
+    total = totals[0] if len(totals) == 1 else None
+    return Throw(
+        tuple(dice),
+        tidy(entry.get("formula")),
+        explained(bonus.modifiers, dice, total),
+        total,
+        what=title,
+        kind="attack" if entry.get("rollType") == "attack" else None,
+        note="the log doesn't say which d20 counted" if len(totals) > 1 else None,
+    )

@@ -1,0 +1,102 @@
+"""From every stored version of each message to live, deleted and overwritten rolls."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.errors import bad_input
+from domain.found import Find, Save
+from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.rolls import finds_in
+from infrastructure.readers.reading import Reading
+from infrastructure.readers.values import MISSHAPEN, moment, tidy
+
+_UNREADABLE = "not a readable chat message"
+_decode = msgspec.json.Decoder(Message).decode
+
+
+def decoded(document: str | bytes | msgspec.Raw, where: str, reading: Reading) -> Message | None:
+    try:
+        return _decode(document)
+    except ValueError:
+        reading.skip(_UNREADABLE, tidy(where) or "")
+        return None
+
+
+def read_versions(messages: Iterable[Message], reading: Reading, *, whole: bool) -> Reading:
+    """Take the versions in the order in which they were written."""
+    versions: dict[str, list[Message]] = {}
+    deleted: set[str] = set()
+    for message in messages:
+        # A list that a macro wrote may have no ids.
+        message.id = tidy(message.id) or f"at {message.timestamp}"
+        if message.deleted:
+            deleted.add(message.id)
+        elif message.timestamp is None and not (message.roll or message.rolls):
+            reading.skip(_UNREADABLE, message.id)
+        else:
+            deleted.discard(message.id)
+            versions.setdefault(message.id, []).append(message)
+    if reading.skipped and not versions:
+        raise bad_input(
+            "the file holds JSON, but no Foundry chat messages: expected objects with a timestamp or rolls.",
+            "name the world's folder, or its messages.db or chat.db",
+        )
+    misshapen = set()
+    for name, history in versions.items():
+        try:
+            _read_message(history, name in deleted, reading)
+        except MISSHAPEN:
+            reading.skip("a roll that can't be read", f"message {name}")
+            misshapen.add(name)
+    reading.sort_by_time()
+
+    present = versions.keys() - deleted
+    first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
+    last = max([history[-1].changed() for history in versions.values()], default=0)
+    # A message that can't be read may be any that seems to be missing.
+    whole = whole and _UNREADABLE not in reading.skipped and not misshapen
+    reading.save = Save(_places(present - misshapen), _places(deleted), first, last, whole)
+    return reading
+
+
+def _read_message(history: list[Message], deleted: bool, reading: Reading) -> None:
+    rolled = [finds_in(version) for version in history]
+    finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
+    if len(rolled) > 1:
+        finds = _overwritten(rolled) + finds
+    reading.finds += finds
+    if not finds and (history[-1].roll or history[-1].rolls):
+        reading.skip("a roll with no dice", f"message {history[-1].id}")
+    elif not finds:
+        reading.chat += 1
+
+
+def _overwritten(rolled: list[list[Find]]) -> list[Find]:
+    """The rolls that lost a die from one version to the next. Most updates only add to a message."""
+    last = {find.key for find in rolled[-1]}
+    gone: dict[str, Find] = {}
+    for before, after in pairwise(rolled):
+        if before and before != after:
+            lost = _faces(before) - _faces(after)
+            staying = last.union(find.key for find in after)
+            for find in before:
+                if find.key not in staying and _faces([find]) & lost:
+                    gone[find.key] = _as(find, "overwritten")
+    return list(gone.values())
+
+
+def _faces(finds: list[Find]) -> Counter[tuple[int | None, int | None]]:
+    return Counter((each.sides, each.face) for find in finds for each in find.roll.dice)
+
+
+def _as(find: Find, fate: Literal["deleted", "overwritten"]) -> Find:
+    return replace(find, roll=replace(find.roll, fate=fate))
+
+
+def _places(names: set[str]) -> frozenset[str]:
+    return frozenset([f"message {name}" for name in names])

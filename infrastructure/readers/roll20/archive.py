@@ -1,0 +1,33 @@
+"""A saved Roll20 chat archive, read from its data where it has any, and otherwise from the page."""
+
+import re
+
+from domain.errors import bad_input
+from infrastructure.readers.limits import cut_off
+from infrastructure.readers.reading import Reading
+
+SAVE_AGAIN = 'open the chat archive, choose "Show on One Page", let it load, and save the page again'
+_MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")
+
+
+def read_archive(page: str) -> Reading:
+    if start := _MSGDATA.search(page):
+        from infrastructure.readers.roll20.msgdata import read_msgdata
+
+        end = page.find(start[1], start.end())
+        if end < 0:
+            raise cut_off("the Roll20 archive", "its msgdata to end with a quotation mark", SAVE_AGAIN)
+        if end > start.end():
+            return read_msgdata(page[start.end() : end])
+    last = page.rfind("data-messageid")
+    if last < 0:
+        raise bad_input(
+            "the file is a web page, but not a Roll20 chat archive: expected msgdata or message divs.",
+            SAVE_AGAIN,
+        )
+    if page.count("</div", last) <= page.count("<div", last):
+        raise cut_off("the Roll20 archive", "its last message to be whole", SAVE_AGAIN)
+
+    from infrastructure.readers.roll20.divs import read_divs
+
+    return read_divs(page)

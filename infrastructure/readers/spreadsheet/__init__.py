@@ -1,0 +1,1 @@
+"""Spreadsheets of rolls, read by their headers."""

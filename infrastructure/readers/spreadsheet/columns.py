@@ -1,0 +1,115 @@
+"""Finds a sheet's header row, and what each column holds."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from domain.errors import Refusal, bad_input
+from infrastructure.readers.spreadsheet import cells
+from infrastructure.readers.spreadsheet.cells import Cell
+
+HEADER_WITHIN = 50
+
+# Each field's headers, the best first, with only their letters and digits.
+HEADERS = {
+    "session": "session episode sessionnumber sessionno ep game",
+    "date": "date sessiondate day played",
+    "time": "time timestamp datetime when",
+    "character": "character charactername pc who name speaker roller actor player playername",
+    "what": "what typeofroll skill rolltype check checktype ability action type reason for",
+    "kind": "kind",
+    "task": "task",
+    "formula": "formula expression notation",
+    "dice": "dice faces rolls",
+    "sides": "sides diesize dicesize dietype dicetype",
+    "die": "die naturalvalue natural naturalroll nat d20 d20roll face rawroll raw "
+    "dieroll diceroll roll rolled value",
+    "modifier": "modifier mod bonus modifiers",
+    "total": "total totalvalue rolltotal totalroll final result",
+    "dc": "dc difficulty difficultyclass ac",
+    "outcome": "outcome passfail",
+    "secret": "secret hidden private whisper blind gmonly visibility rollmode",
+    "status": "status",
+    "origin": "origin",
+    "damage": "damagedealt",
+    "history": "history",
+    "notes": "notes note comment comments remarks",
+    "gmnotes": "gmnotes dmnotes secretnotes",
+}
+FIELDS = (*HEADERS, "ignore")
+_RANKED = {name: (field, rank) for field, names in HEADERS.items() for rank, name in enumerate(names.split())}
+_ROLLED = {"die", "dice", "total"}
+_VAGUE = {"roll", "rolls", "rolled", "value", "result", "die", "dice"}
+_FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    row: int
+    titles: list[str]
+    columns: dict[str, int]
+    """Each field's column."""
+    vague: bool = False
+    """Its column of faces has a name like "Roll", which people also give to totals."""
+
+
+def squeezed(title: str) -> str:
+    return re.sub(r"[\W_]", "", title.casefold()) or title
+
+
+def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Header | None:
+    """The row near the top that names the most fields, one of them a face or a total."""
+    mapped = {squeezed(title): field for title, field in chosen.items()}
+    best = None
+    for at, row in enumerate(rows[:HEADER_WITHIN]):
+        titles = [cells.text(cell) or "" if isinstance(cell, str) else "" for cell in row]
+        columns = _fields(titles, mapped, ())
+        if _ROLLED & columns.keys() and (best is None or len(columns) > len(best.columns)):
+            best = Header(at, titles, columns)
+    if best is None:
+        return None
+    columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
+    name = squeezed(best.titles[columns["die"]]) if "die" in columns else ""
+    vague = name in _VAGUE and name not in mapped and "total" not in columns
+    return Header(best.row, best.titles, columns, vague) if _ROLLED & columns.keys() else None
+
+
+def _fields(titles: list[str], mapped: Mapping[str, str], below: Sequence[Sequence[Cell]]) -> dict[str, int]:
+    claims = []
+    for column, title in enumerate(titles):
+        name = squeezed(title)
+        if name in mapped:
+            claims.append((-1, column, mapped[name]))
+        elif name in _RANKED:
+            field, rank = _RANKED[name]
+            if name in _VAGUE and (held := _held([row[column] for row in below if column < len(row)])):
+                field, rank = held, len(_RANKED)
+            claims.append((rank, column, field))
+    return {field: column for _, column, field in sorted(claims, reverse=True) if field != "ignore"}
+
+
+def _held(column: list[Cell]) -> str | None:
+    """What a column called "Roll" or "Result" holds, if that isn't numbers."""
+    words = [word for word in map(cells.known, column) if word]
+    if not words or any(cells.faces(word) != (None,) for word in words):
+        return None
+    if any(map(_FORMULA.fullmatch, words)):
+        return "formula"
+    return "outcome" if any(map(cells.outcome, words)) else "what"
+
+
+def check_chosen(chosen: Mapping[str, str], headers: list[Header]) -> None:
+    titles = {squeezed(title): title for header in headers for title in header.titles if title}
+    for title in chosen:
+        if squeezed(title) not in titles:
+            raise bad_input(
+                f'no column is called "{title}".', f"the headers are: {', '.join(titles.values())}"
+            )
+
+
+def no_header(first_row: Sequence[Cell]) -> Refusal:
+    found = ", ".join(filter(None, map(cells.text, first_row)))[:120]
+    return bad_input(
+        "the file's format is unknown: expected a Foundry VTT chat log, a Roll20 archive, "
+        f'or a sheet with a header such as Roll, Natural or Total. It starts with "{found}".',
+        'for a sheet, say what a column holds: --column "My header=die" or --column "My header=total"',
+    )

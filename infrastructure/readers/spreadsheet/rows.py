@@ -1,0 +1,111 @@
+"""From the tabs of a spreadsheet to rolls, whichever kind of file held them."""
+
+from domain.errors import bad_input
+from domain.found import Find, FoundRoll
+from infrastructure.readers.reading import Keys, Options, Reading
+from infrastructure.readers.spreadsheet import cells, dice, remarks
+from infrastructure.readers.spreadsheet.cells import each
+from infrastructure.readers.spreadsheet.columns import check_chosen, squeezed
+from infrastructure.readers.spreadsheet.sessions import Session, in_order, sessions_named, sessions_of
+from infrastructure.readers.spreadsheet.tabs import Tab
+from infrastructure.readers.spreadsheet.times import When, date_order, whens_of
+
+
+def read_tabs(tabs: list[Tab], options: Options, reading: Reading) -> Reading:
+    check_chosen(options.columns, [tab.header for tab in tabs])
+    dates = (
+        cell for tab in tabs for field in ("date", "time", "session") for cell in dict.fromkeys(tab[field])
+    )
+    order = date_order(dates, options.dates)
+    named = sessions_named(
+        (label for tab in tabs for label in (tab.name, *dict.fromkeys(tab["session"]))), order
+    )
+    keys = Keys()
+    finds: dict[Session | None, list[Find]] = {}
+    for tab in tabs:
+        whens = whens_of(tab, order)
+        _read_tab(tab, whens, sessions_of(tab, named, whens), keys, finds, reading)
+    reading.finds = in_order(finds)
+
+    chosen = set(map(squeezed, options.columns))
+    unread = [
+        title for tab in tabs if not tab.is_export for title in tab.unread() if squeezed(title) not in chosen
+    ]
+    if unread:
+        reading.notice(
+            f'Columns not read: {", ".join(dict.fromkeys(unread))}. --column "HEADER=FIELD" reads one.'
+        )
+    return reading
+
+
+def _read_tab(
+    tab: Tab,
+    whens: list[When],
+    sessions: list[Session | None],
+    keys: Keys,
+    finds: dict[Session | None, list[Find]],
+    reading: Reading,
+) -> None:
+    purposes = each(dice.purpose, tab.together("what", "formula", "kind"))
+    said = each(lambda row: remarks.remarks(row, tab.is_export), tab.together(*remarks.FIELDS))
+    numbers = zip(
+        [why.sides for why in purposes],
+        [note.dropped for note in said],
+        tab.together(*dice.FIELDS),
+        strict=True,
+    )
+    rolls = each(lambda row: dice.rolled(*row, tab.is_export), list(numbers))
+    _check_faces(tab, rolls)
+    speakers = each(cells.known, tab["character"])
+    rows = zip(tab.rows, tab.places, sessions, whens, speakers, purposes, rolls, said, strict=True)
+    for row, place, session, when, speaker, why, rolled, (
+        skip,
+        _,
+        fate,
+        secret,
+        task,
+        dc,
+        outcome,
+        note,
+        withheld,
+    ) in rows:
+        if skip or rolled is None:
+            if any(map(cells.text, row)):
+                reading.skip(skip or "a row with no die or total", place)
+            continue
+        if rolled.impossible is not None:
+            note = "; ".join(filter(None, [note, f"the sheet gives an impossible face, {rolled.impossible}"]))
+        roll = FoundRoll(
+            where=place,
+            kind=why.kind,
+            what=why.what,
+            task=task,
+            formula=why.formula,
+            dice=rolled.dice,
+            modifiers=rolled.modifiers,
+            total=rolled.total,
+            dc=dc,
+            outcome=outcome,
+            note=note,
+            time=when.time,
+            clock=when.clock,
+            fate=fate,
+        )
+        # Not the line, which moves, nor the notes and the DC, which people fill in later.
+        key = keys.key(f"{session and session.identity}|{when.written}|{speaker}|{why.what}|{rolled.written}")
+        finds.setdefault(session, []).append(
+            Find(key, roll, speaker, session and session.name, secret, withheld)
+        )
+
+
+def _check_faces(tab: Tab, rolls: list[dice.Rolled | None]) -> None:
+    """A column called Roll may hold totals, which would pass for suspiciously good dice."""
+    if not tab.header.vague:
+        return
+    odd = [rolled.impossible for rolled in rolls if rolled and rolled.impossible is not None]
+    if len(odd) > len(rolls) / 50:
+        title = tab.title("die")
+        raise bad_input(
+            f'the column "{title}" has values such as {odd[0]}, so it may hold totals and not faces.',
+            f'say which: --column "{title}=total" or --column "{title}=die"',
+        )

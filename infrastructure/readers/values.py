@@ -1,0 +1,80 @@
+"""Text, numbers and dice from another tool, made fit to store."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from domain.found import FoundDie
+
+Kind = Literal["check", "save", "attack", "dice"]
+Outcome = Literal["success", "partial", "failure"]
+Modifiers = tuple[tuple[str, int], ...]
+
+# What decoded JSON raises when it hasn't the shape that a reader expects.
+MISSHAPEN = (ValueError, TypeError, AttributeError, LookupError, OverflowError)
+
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_SAVE = re.compile(r"\bsav(e|ing)\b", re.IGNORECASE)
+_ATTACK = re.compile(r"\b(attack|strike|to hit)\b", re.IGNORECASE)
+_YEAR_2200 = 7_258_118_400_000
+
+
+@lru_cache(maxsize=4096)
+def tidy(text: str | None) -> str | None:
+    """One line with nothing in it that would steer a terminal, or None if that leaves nothing."""
+    if not text:
+        return None
+    return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", text)).split()) or None
+
+
+def whole(value: object) -> int | None:
+    """A number without its fraction, which in a roll is only a tie-breaker for initiative."""
+    if isinstance(value, str):
+        try:
+            value = float(value)
+        except ValueError:
+            return None
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9:
+        return math.floor(value)
+    return None
+
+
+def moment(milliseconds: object) -> int | None:
+    if isinstance(milliseconds, int | float) and 0 < milliseconds < _YEAR_2200:
+        return int(milliseconds)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def die(sides: str | float | None, face: str | float | None, kept: bool = True) -> FoundDie:
+    """A die. One that shows a face it hasn't got (Fate, compounding) loses its size, so luck passes it by."""
+    size, shown = whole(sides), whole(face)
+    if size is not None and shown is not None and not 1 <= shown <= size:
+        size = None
+    return FoundDie(size, shown, kept)
+
+
+def spelled(dice: Iterable[FoundDie]) -> str:
+    """Dice as they go into a roll's identity."""
+    return " ".join([f"{each.face}/{each.sides}" for each in dice])
+
+
+@lru_cache(maxsize=4096)
+def kind_named(name: str | None) -> Kind:
+    """What a d20 roll is, going by its name."""
+    if name and _SAVE.search(name):
+        return "save"
+    return "attack" if name and _ATTACK.search(name) else "check"
+
+
+def has_d20(dice: Iterable[FoundDie]) -> bool:
+    return 20 in [each.sides for each in dice]
+
+
+def explained(modifiers: Modifiers, dice: Iterable[FoundDie], total: int | None) -> Modifiers:
+    """The modifiers if they add up with the dice to the total. Otherwise only the formula tells the truth."""
+    counted = sum([each.face or 0 for each in dice if each.kept]) + sum([value for _, value in modifiers])
+    return modifiers if counted == total else ()
