@@ -49,9 +49,10 @@ def test_a_clean_sheet(reading):
         "Our rolls\n\n" + CLEAN.replace("Session", "SESSION ") + ",,,,,\n",
         CLEAN.replace("DC\n", "DC\n,,,-,pts,\n").replace("12", "12.0").replace("ë", "e\u0308"),
         CLEAN.replace("\n2,", "\nSession 02,"),
+        CLEAN + "Total,,,28,33,28\n",
         workbook(Sheet1=[[int(c) if c.isdigit() else c for c in row.split(",")] for row in CLEAN.split()]),
     ],
-    ids=["semicolons", "tabs", "old Mac", "Windows", "title", "units", "spelling", "xlsx"],
+    ids=["semicolons", "tabs", "old Mac", "Windows", "title", "units", "spelling", "sum", "xlsx"],
 )
 def test_any_way_of_saving_gives_the_same_rolls(reading, saved):
     assert gist(reading(saved)) == gist(reading(CLEAN))

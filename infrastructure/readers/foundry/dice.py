@@ -37,9 +37,11 @@ def throw_of(roll: Json | str) -> Throw:
     _gather(data, True, dice)
     terms = data.get("terms") or data.get("parts") or []
     total = whole(data.get("total"))
-    if total is None and len(terms) == 1 and part(terms[0]).get("rolls"):
-        # 0.8 leaves the total off a bare pool.
-        total = whole(sum(result["result"] for result in terms[0].get("results", ()) if _kept(result)))
+    if len(terms) == 1 and (pool := part(terms[0])).get("class") == "PoolTerm":
+        kept = [pair for pair in zip(pool["rolls"], pool["results"], strict=False) if _kept(pair[1])]
+        terms = [term for roll, _ in kept for term in part(roll).get("terms", ())]
+        if total is None:  # 0.8 leaves it off a bare pool
+            total = whole(sum(result["result"] for _, result in kept))
     return Throw(
         tuple(dice),
         tidy(data.get("formula")),

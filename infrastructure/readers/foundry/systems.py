@@ -36,6 +36,8 @@ _SHORTER = [
         (r" - Attack Roll$", " attack"),
         (r" - Damage Roll\b", " damage"),
         (r"^Damage Roll: (.*)", r"\1 damage"),
+        (r"^.* rolls for Initiative!$", "Initiative"),
+        (r"^Roll Hit Dice(: .*)?$", "Hit Dice"),
         (r"^Flat$", "Flat Check"),
     )
 ]

@@ -89,6 +89,8 @@ def _purpose(title: str | None, field: str) -> tuple[str | None, str | None]:
 @lru_cache(maxsize=4096)
 def _modifiers(formula: str) -> Modifiers:
     terms = [
-        (tidy(label) or "", int(sign + "1") * int(n)) for sign, n, label in _TERM.findall(formula) if sign
+        (tidy(label) or "", int(sign + "1") * int(n))
+        for sign, n, label in _TERM.findall(f"+{formula}")
+        if sign
     ]
     return tuple(term for term in terms if term[1])

@@ -24,6 +24,8 @@ def read_tabs(tabs: list[Tab], options: Options, reading: Reading) -> Reading:
     finds: dict[Session | None, list[Find]] = {}
     for tab in tabs:
         whens = whens_of(tab, order)
+        if any(when.local for when in whens):
+            reading.notice("The sheet's times have no zone, and were read as this computer's local time.")
         _read_tab(tab, whens, sessions_of(tab, named, whens), keys, finds, reading)
     reading.finds = in_order(finds)
 
@@ -56,6 +58,7 @@ def _read_tab(
     )
     rolls = each(lambda row: dice.rolled(*row, tab.is_export), list(numbers))
     _check_faces(tab, rolls)
+    sums = tab.sums()
     speakers = each(cells.known, tab["character"])
     rows = zip(tab.rows, tab.places, sessions, whens, speakers, purposes, rolls, said, strict=True)
     for row, place, session, when, speaker, why, rolled, (
@@ -69,9 +72,10 @@ def _read_tab(
         note,
         withheld,
     ) in rows:
-        if skip or rolled is None:
+        if skip or rolled is None or place in sums:
             if any(map(cells.text, row)):
-                reading.skip(skip or "a row with no die or total", place)
+                reason = "a sum or average of other rows" if place in sums else "a row with no die or total"
+                reading.skip(skip or reason, place)
             continue
         if rolled.impossible is not None:
             note = "; ".join(filter(None, [note, f"the sheet gives an impossible face, {rolled.impossible}"]))

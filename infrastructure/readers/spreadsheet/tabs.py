@@ -1,10 +1,13 @@
 """One tab of a spreadsheet, turned on its side so that each column is parsed in one go."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import Header
+
+_SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
 
 
 class Tab:
@@ -29,6 +32,16 @@ class Tab:
 
     def title(self, field: str) -> str:
         return self.header.titles[self.header.columns[field]]
+
+    def sums(self) -> set[str]:
+        """The places of the rows that open with a word such as Total or Average."""
+        places: set[str] = set()
+        for column in list(self._columns.values())[:2]:
+            if labels := {cell for cell in set(column) if isinstance(cell, str) and _SUM.fullmatch(cell)}:
+                places.update(
+                    place for place, cell in zip(self.places, column, strict=True) if cell in labels
+                )
+        return places
 
     def unread(self) -> list[str]:
         """The headers of the columns that no field takes."""

@@ -31,6 +31,7 @@ class When(NamedTuple):
     day: date | None = None
     written: str = ""
     """The same in every spelling and on every machine, for a roll's identity."""
+    local: bool = False
 
 
 def date_order(written: Iterable[Cell], chosen: DateOrder | None) -> DateOrder:
@@ -70,7 +71,7 @@ def _when(day_cell: Cell, time_cell: Cell, order: DateOrder, utc: bool) -> When:
     if exact is None:
         return When(None, day.isoformat(), day, day.isoformat())
     written = (exact.astimezone(UTC) if exact.tzinfo else exact).isoformat()
-    return When(moment(exact.timestamp() * 1000), None, day, written)
+    return When(moment(exact.timestamp() * 1000), None, day, written, exact.tzinfo is None)
 
 
 def _spelled(cell: Cell) -> str | None:
