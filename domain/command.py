@@ -1,0 +1,11 @@
+"""What all commands share. Each front builds its flags, forms and schemas from these declarations."""
+
+from msgspec import Meta, Struct
+
+
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A request to change a campaign."""
+
+
+def means(description: str, placeholder: str = "") -> Meta:
+    return Meta(description=description, title=placeholder or None)

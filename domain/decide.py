@@ -1,0 +1,58 @@
+"""Every command by the name that the fronts know it by, and the decision that answers it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import astuple
+
+from domain import amending, groups, house_rules, locks, rerolls, rolling, secrecy, sessions, sheets, undoing
+from domain.command import Command
+from domain.table import Draft
+from domain.words import ensure_storable
+
+_FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
+    "new": (house_rules.NewCampaign, house_rules.new_campaign),
+    "rename": (house_rules.RenameCampaign, house_rules.rename_campaign),
+    "rules set": (house_rules.SetRules, house_rules.set_rules),
+    "rules pair": (house_rules.PairSkill, house_rules.pair_skill),
+    "character add": (sheets.AddCharacter, sheets.add_character),
+    "character set": (sheets.SetCharacter, sheets.set_character),
+    "character rename": (sheets.RenameCharacter, sheets.rename_character),
+    "character retire": (sheets.RetireCharacter, sheets.retire_character),
+    "character recall": (sheets.RecallCharacter, sheets.retire_character),
+    "character import": (sheets.ImportParty, sheets.import_party),
+    "session start": (sessions.StartSession, sessions.start_session),
+    "session end": (sessions.EndSession, sessions.end_session),
+    "session title": (sessions.TitleSession, sessions.title_session),
+    "points grant": (sessions.GrantPoints, sessions.change_points),
+    "points remove": (sessions.RemovePoints, sessions.change_points),
+    "scene": (sessions.EnterScene, sessions.enter_scene),
+    "note": (sessions.AddNote, sessions.add_note),
+    "check": (rolling.MakeCheck, rolling.make_check),
+    "save": (rolling.MakeSave, rolling.make_check),
+    "attack": (rolling.MakeAttack, rolling.make_check),
+    "team": (rolling.MakeTeamCheck, rolling.make_check),
+    "call": (rolling.CallCheck, rolling.call_check),
+    "roll": (rolling.RollCall, rolling.roll_call),
+    "dice": (rolling.RollDice, rolling.roll_dice),
+    "group": (groups.MakeGroupCheck, groups.make_group),
+    "contest": (groups.MakeContest, groups.make_group),
+    "settle": (groups.Settle, groups.settle),
+    "reroll": (rerolls.Reroll, rerolls.reroll),
+    "deal": (rerolls.Deal, rerolls.deal),
+    "collect": (rerolls.Collect, rerolls.collect),
+    "change": (locks.Change, locks.change),
+    "amend": (amending.Amend, amending.amend),
+    "void": (undoing.Void, undoing.void),
+    "undo": (undoing.Undo, undoing.undo),
+    "reveal": (secrecy.Reveal, secrecy.reveal),
+}
+COMMANDS = {name: command for name, (command, _) in _FEATURES.items()}
+_DECISIONS = dict(_FEATURES.values())
+
+
+def decide(draft: Draft, command: Command) -> None:
+    """Add a command's events to the draft, or raise a Refusal, after which the draft is thrown away."""
+    for part in command.characters if isinstance(command, sheets.ImportParty) else (command,):
+        ensure_storable(tuple(filter(None, astuple(part))))
+    _DECISIONS[type(command)](draft, command)

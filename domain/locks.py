@@ -1,0 +1,196 @@
+"""Let it roll: a result stands until something that matters is different."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from domain import events as e
+from domain.check import Check
+from domain.command import Command, means
+from domain.errors import bad_input
+from domain.mentions import attempt_keys, named_task_key, scene_prefix
+from domain.table import Draft, Table
+from domain.terms import Call
+from domain.words import task_key, tidy_text, unknown
+
+
+class Change(Command, frozen=True):
+    """Record that the situation changed, so that results no longer stand.
+
+    With no task, it releases this scene's results that have no task.
+    """
+
+    why: Annotated[str, means("What is different now.")]
+    task: Annotated[tuple[str, ...], means("A task whose result no longer stands.", "T")] = ()
+    all: Annotated[bool, means("Release every result.")] = False
+    secret: Annotated[bool, means("Keep the reason from the players.")] = False
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    """How far a check reaches."""
+
+    claims: tuple[str, ...]
+    """The keys that it locks."""
+    meets: tuple[str, ...]
+    """The keys on which a lock refuses it."""
+    rollers: tuple[int, ...]
+    personal: bool
+
+
+def attempt(calls: Sequence[Call]) -> Attempt:
+    """The reach of one roll, or of the rolls of a group or contest."""
+    first = calls[0]
+    if len(calls) == 1:
+        keys, rollers = attempt_keys(first), first.rollers
+    else:
+        keys = tuple(dict.fromkeys(key for call in calls for key in attempt_keys(call)))
+        rollers = tuple(call.who for call in calls)
+    personal = first.each or not first.task_key
+    if first.kind == "contest" and not first.task_key:
+        together = scene_prefix(first.scene_key) + "|".join(sorted(key.split(":", 2)[2] for key in keys))
+        return Attempt((together,), (together, *keys), rollers, personal)
+    return Attempt(keys, keys, rollers, personal)
+
+
+def attempt_of(table: Table, check: Check) -> Attempt:
+    return attempt([table.check(each).call for each in check.rounds[0]] if check.rounds else [check.call])
+
+
+def _binds(personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -> bool:
+    return not personal or any(each in held_by for each in rollers)
+
+
+def standing_on(table: Table, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:
+    found = {lock.check: lock for key in keys for lock in table.locks_on(key) if lock.check != but}
+    return [found[check] for check in sorted(found)]
+
+
+def in_the_way(locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:
+    return [lock for lock in locks if _binds(lock.personal, lock.rollers, trying.rollers)]
+
+
+def later_tries(table: Table, check: Check, after: int) -> Iterator[Check]:
+    """The checks since a position that are at the same task, or at the same skill in the same scene."""
+    seen = {check.id}
+    keys = attempt_of(table, check).meets
+    for event in (each for key in keys for each in table.archive.about(key, after)):
+        later = table.whole(table.check(event.check)) if isinstance(event, e.CheckEvent) else check
+        if later.id not in seen and not later.void and later.call.is_attempt:
+            seen.add(later.id)
+            if later.events[0].position > after and set(keys) & set(attempt_of(table, later).meets):
+                yield later
+
+
+def tried_again(table: Table, check: Check, after: int) -> Iterator[Check]:
+    """The later checks that this one's lock would have refused."""
+    reach = attempt_of(table, check)
+    for later in later_tries(table, check, after):
+        trying = attempt_of(table, later)
+        if set(reach.claims) & set(trying.meets) and _binds(reach.personal, reach.rollers, trying.rollers):
+            yield later
+
+
+def lock_for(table: Table, check: Check) -> e.LockSet | None:
+    """The lock that a check, group or contest calls for as it now stands."""
+    call = check.call
+    is_progress = call.repeatable and check.outcome == "partial"
+    if check.void or call.auto or is_progress or not (call.locking and call.is_attempt):
+        return None
+    reach = attempt_of(table, check)
+    return e.LockSet(
+        check.id,
+        reach.claims,
+        reach.rollers,
+        reach.personal,
+        call.task,
+        None if call.task else call.what or call.kind,
+        None if call.task else call.scene,
+        check.outcome,
+        check.verdict.winner if check.verdict else 0,
+        check.status == "open",
+    )
+
+
+def is_same_lock(one: e.LockSet | None, other: e.LockSet | None) -> bool:
+    if not (one and other):
+        return one is other
+    return (one.keys, one.rollers, one.personal, one.task, one.outcome, one.winner, one.waiting) == (
+        other.keys,
+        other.rollers,
+        other.personal,
+        other.task,
+        other.outcome,
+        other.winner,
+        other.waiting,
+    )
+
+
+def is_free_to_stand(table: Table, check: Check) -> bool:
+    """Whether an older result can be locked again without undoing what was played since."""
+    reach = attempt_of(table, check)
+    return not in_the_way(standing_on(table, reach.meets, but=check.id), reach)
+
+
+def follow_result(draft: Draft, check: Check) -> None:
+    """Make a check's lock agree with its result. A released lock stays released."""
+    wanted = None if check.released else lock_for(draft, check)
+    is_new = check.events[0].position >= draft.first
+    held = None if is_new else draft.lock(check.id)
+    if held and not wanted:
+        draft.emit(e.LockReleased(check.id, lapsed=True), check.secret)
+    elif wanted and held:
+        if not is_same_lock(wanted, held) or bool(held.salt) != check.secret:
+            draft.emit(wanted, check.secret)
+    elif wanted and (
+        is_new or (is_free_to_stand(draft, check) and not any(tried_again(draft, check, check.rolled_at)))
+    ):
+        draft.emit(wanted, check.secret)
+
+
+def stand_again(draft: Draft, check: Check) -> None:
+    wanted = lock_for(draft, check)
+    if wanted and not draft.lock(check.id) and is_free_to_stand(draft, check):
+        draft.emit(wanted, check.secret)
+
+
+def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -> None:
+    for lock in locks:
+        # Naming the other check would give away whichever of the two is secret.
+        draft.emit(e.LockOverridden(check.id, lock.check, tidy_text(why, "reason")), check.secret or bool(lock.salt))
+        draft.emit(e.LockReleased(lock.check), bool(lock.salt))
+
+
+def change(draft: Draft, command: Change) -> None:
+    tasks = {task_key(task): task for task in command.task}
+    seen = {key: _as_the_table_knows(draft, key, task) for key, task in tasks.items()}
+    if tasks and command.all:
+        raise bad_input("--all covers every task already.", "give --task or --all")
+    public = tuple(task for task in seen.values() if task)
+    secret = command.secret or bool(tasks and not public)
+    why = tidy_text(command.why, "reason")
+    draft.emit(e.SituationChanged(why, tuple(tasks.values()) if secret else public, command.all), secret)
+    for lock in changed_locks(draft, list(tasks), command.all):
+        draft.emit(e.LockReleased(lock.check), bool(lock.salt))
+
+
+def changed_locks(table: Table, task_keys: Sequence[str], everything: bool) -> list[e.LockSet]:
+    if task_keys:
+        locks = standing_on(table, [named_task_key(key) for key in task_keys])
+    else:
+        locks = list(table.archive.locks_under("" if everything else scene_prefix(table.campaign.scene_key)))
+    # What waits for its roll has no result to release.
+    return [lock for lock in locks if not lock.waiting]
+
+
+def _as_the_table_knows(table: Table, key: str, task: str) -> str | None:
+    """A task's name if a public check used it, or None if only secret ones did."""
+    mentioned = False
+    for event in table.archive.about(named_task_key(key)):
+        mentioned = True
+        if not event.salt:
+            return event.call.task if isinstance(event, e.CheckCalled | e.CheckAmended) else task
+    if not mentioned:
+        standing = {lock.task for lock in table.archive.locks_under(named_task_key("")) if lock.task}
+        raise unknown("task", task, standing, "see the results that stand: letitroll state")
+    return None

@@ -1,0 +1,216 @@
+"""Checks, saves, attacks, team checks and plain dice: calling them, and rolling them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.asking import NOT_ON_A_CALL, Faces, Heroic, Id, Npc, Secret, Terms, What, Who, Word
+from domain.calling import complete, ensure_dc, ensure_taken, instead_of_d20, outline, several
+from domain.campaign import Campaign, Character
+from domain.chain import seal
+from domain.check import Check
+from domain.command import Command, means
+from domain.dice import ensure_witnessable, throw, throw_or_witness
+from domain.errors import bad_input, final, not_allowed
+from domain.judging import all_dice, judge
+from domain.locks import attempt, follow_result, in_the_way, override, standing_on
+from domain.notation import read_modifiers, with_modifiers
+from domain.points import ensure_points_are_on, spend_point
+from domain.refusals import locked
+from domain.secrecy import announce
+from domain.sessions import open_session
+from domain.sheets import enter
+from domain.table import Draft
+from domain.terms import RULES_REVISION, Call, Kind
+from domain.words import listed, name_key, tidy_name
+
+
+class MakeCheck(Terms, frozen=True):
+    """Roll a check against a DC."""
+
+    who: Who
+    what: What
+
+
+class MakeSave(Terms, frozen=True):
+    """Roll a save. It answers a new threat, so no lock applies."""
+
+    who: Who
+    what: Annotated[str, means("An ability, or a threat such as poison.", "ABILITY|THREAT")]
+
+
+class MakeAttack(Terms, frozen=True):
+    """Roll an attack against armour. No lock applies."""
+
+    who: Who
+    what: Annotated[str | None, means("A skill or an ability, if one adds to the attack.")] = None
+
+
+class MakeTeamCheck(Terms, frozen=True):
+    """Roll once for several characters. The best leads, and the rest help."""
+
+    who: Annotated[str, means('The members with commas between them, or "party".', "WHO,WHO...")]
+    what: What
+
+
+class CallCheck(Terms, frozen=True):
+    """Fix the terms of a check, and wait for its roll. The player can then witness the dice."""
+
+    who: Who
+    what: What
+    kind: Annotated[Literal["check", "save", "attack"], means("What is called for.")] = "check"
+
+
+class RollCall(Command, frozen=True):
+    """Roll a check that was called."""
+
+    id: Id
+    dice: Faces = ()
+    word: Word = None
+    heroic: Heroic = False
+
+
+class RollDice(Command, frozen=True):
+    """Roll plain dice, such as damage or initiative."""
+
+    who: Who
+    formula: Annotated[str, means("The dice, like 2d6+3.", "DICE")]
+    for_: Annotated[str | None, means("What they are for.", "TEXT")] = field(default=None, name="for")
+    dice: Faces = ()
+    secret: Secret = False
+    npc: Npc = False
+
+
+def rollers_named(draft: Draft, names: str, npc: bool, secret: bool) -> list[Character]:
+    if npc and name_key(names) != "party" and not draft.campaign.find(names):
+        for name in names.split(","):
+            if not draft.campaign.find(name):
+                enter(draft, name, npc=True, secret=secret)
+    return several(draft.campaign, names)
+
+
+def _roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
+    roller, *others = rollers_named(draft, name, npc, secret)
+    if others:
+        raise bad_input("this roll is for one character.", "for several, use letitroll team or letitroll group")
+    return roller
+
+
+def clear_the_way(draft: Draft, calls: Sequence[Call], why: str | None) -> tuple[list[Call], list[e.LockSet]]:
+    """Refuse an attempt at what already has a result. Returns the calls, and the locks that the GM overrides."""
+    if not (calls[0].is_attempt and draft.campaign.is_on("let-it-roll")):
+        return list(calls), []
+    trying = attempt(calls)
+    standing = standing_on(draft, trying.meets)
+    blocking = in_the_way(standing, trying)
+    if blocking and why is None:
+        raise locked(draft, blocking, calls[0])
+    if calls[0].task and any(lock.personal for lock in standing):
+        return [replace(call, each=True) for call in calls], blocking
+    return list(calls), blocking
+
+
+def ensure_heroic(campaign: Campaign, call: Call) -> None:
+    ensure_points_are_on(campaign)
+    if not call.is_d20:
+        raise not_allowed(f"a heroic point needs a rolled d20, and this is {instead_of_d20(call)}.", "keep the point")
+    if call.advantage:
+        raise not_allowed(
+            f"this roll has advantage already, from {listed(call.advantage)}.", "keep the point for a reroll"
+        )
+
+
+def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str]) -> None:
+    roll = judge(check.call, heroic, *throw(draft, all_dice(check.call, heroic), typed))
+    draft.emit(e.CheckRolled(check.id, roll, check.call.who, draft.campaign.sessions, heroic), check.secret)
+
+
+def _terms(
+    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: Terms
+) -> tuple[Call, list[e.LockSet]]:
+    (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms.override)
+    return complete(draft.campaign, call, what, terms, terms.mod), overridden
+
+
+KINDS: dict[type[Terms], Kind] = {
+    MakeCheck: "check",
+    MakeSave: "save",
+    MakeAttack: "attack",
+    MakeTeamCheck: "team",
+}
+
+
+def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTeamCheck) -> None:
+    kind = KINDS[type(command)]
+    open_session(draft)
+    if kind == "team":
+        rollers = rollers_named(draft, command.who, command.npc, command.secret)
+    else:
+        rollers = [_roller(draft, command.who, command.npc, command.secret)]
+    call, overridden = _terms(draft, kind, rollers, command.what, command)
+    check = announce(draft, call, command.secret)
+    if command.heroic:
+        ensure_heroic(draft.campaign, call)
+        spend_point(draft, call.who)
+    ensure_dc(call)
+    override(draft, check, overridden, command.override or "")
+    roll_now(draft, check, command.heroic, command.dice)
+    follow_result(draft, check)
+
+
+def call_check(draft: Draft, command: CallCheck) -> None:
+    roller = _roller(draft, command.who, command.npc, command.secret)
+    what = None if command.kind == "attack" and not command.what else command.what
+    call, overridden = _terms(draft, command.kind, [roller], what, command)
+    ensure_taken(command, NOT_ON_A_CALL, "a call")
+    ensure_dc(call)
+    keys = (draft.chance.token(32), draft.chance.token(32))
+    check = announce(draft, call, command.secret, tuple(map(seal, keys)))
+    draft.emit(e.KeysSealed(check.id, keys), secret=True)
+    override(draft, check, overridden, command.override or "")
+    follow_result(draft, check)
+
+
+def ensure_waiting(check: Check) -> None:
+    if check.status != "open":
+        state = "is void" if check.void else "has been rolled"
+        raise final(f"#{check.id} {state}.", f"see it: letitroll audit {check.id}")
+    if check.rounds:
+        raise not_allowed(f"#{check.id} is a tied contest.", f"settle it: letitroll settle {check.id} --again")
+
+
+def roll_call(draft: Draft, command: RollCall) -> None:
+    check = draft.check(command.id)
+    call = check.call
+    ensure_waiting(check)
+    ensure_witnessable(check, command.word)
+    session = open_session(draft)
+    if command.heroic:
+        ensure_heroic(draft.campaign, call)
+        spend_point(draft, call.who)
+    thrown, witness = throw_or_witness(draft, check, all_dice(call, command.heroic), command.dice, command.word)
+    roll = judge(call, command.heroic, *thrown)
+    draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness), check.secret)
+    follow_result(draft, check)
+
+
+def roll_dice(draft: Draft, command: RollDice) -> None:
+    open_session(draft)
+    roller = _roller(draft, command.who, command.npc, command.secret)
+    main, *rest = read_modifiers(command.formula)
+    if not main.sides or main.value < 0:
+        raise bad_input(f'"{command.formula}" doesn\'t start with dice.', "write the dice first, like 2d6+3")
+    call = Call(
+        revision=RULES_REVISION,
+        kind="dice",
+        who=roller.id,
+        task=tidy_name(command.for_, "purpose") if command.for_ else main.label or None,
+        scene=draft.campaign.scene,
+        count=main.value,
+        sides=main.sides,
+        mods=with_modifiers(rest, ()),
+    )
+    roll_now(draft, announce(draft, call, command.secret), False, command.dice)
