@@ -68,3 +68,4 @@ NOT_ON_A_CALL = {
     "take": "there would be nothing to roll: use letitroll check",
     "auto": "there would be nothing to roll: use letitroll check",
 }
+NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "npc"), "nothing is rolled or recorded")

@@ -37,6 +37,9 @@ class Campaign(Struct):
     sessions: int = 0
     session: int | None = None
     imported_session: bool = False
+    played: int = 0
+    """The time of the session's start, or of its latest roll."""
+    played_before: int = 0
     absent: tuple[int, ...] = ()
     scene: str | None = None
     scene_key: str = ""

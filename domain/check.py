@@ -22,6 +22,7 @@ class Check(Struct, gc=False):
     session: int = 0
     rolled_at: int = 0
     void: bool = False
+    amended: bool = False
     released: bool = False
     heroic: bool = False
     rerolled: bool = False
@@ -95,7 +96,7 @@ def _restored(check: Check, event: e.CheckRestored) -> None:
 
 def _amended(check: Check, event: e.CheckAmended) -> None:
     _drop(check, keep=len(event.roll.dice) if event.roll else 0)
-    check.call, check.roll = event.call, event.roll
+    check.call, check.roll, check.amended = event.call, event.roll, True
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:

@@ -55,6 +55,7 @@ def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
 def _started(campaign: Campaign, event: e.SessionStarted) -> None:
     campaign.sessions = campaign.session = event.session
     campaign.absent, campaign.imported_session = event.absent, event.imported
+    campaign.played = campaign.played_before = event.time
 
 
 def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
@@ -92,6 +93,12 @@ def _closed(campaign: Campaign, event: e.CheckEvent) -> None:
     campaign.calls.pop(event.check, None)
 
 
+def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
+    campaign.calls.pop(event.check, None)
+    if event.time != campaign.played:
+        campaign.played_before, campaign.played = campaign.played, event.time
+
+
 def _dc_hidden(campaign: Campaign, event: e.DcHidden) -> None:
     if call := campaign.calls.get(event.check):
         campaign.calls[event.check] = replace(call, dc=event.dc, dc_name=event.dc_name)
@@ -110,12 +117,12 @@ def _judged(campaign: Campaign, event: e.GroupJudged) -> None:
 
 
 def _revealed(campaign: Campaign, event: e.CheckRevealed) -> None:
-    last_check = max(campaign.last_check, event.check)
+    kept = max(campaign.last_check, event.check), campaign.played, campaign.played_before
     for inner in e.opened(event):
         # A lock that still stands is set again in the open, so the secret one needs no replay.
         if not isinstance(inner, e.LockSet | e.LockReleased):
             evolve(campaign, inner)
-    campaign.last_check = last_check
+    campaign.last_check, campaign.played, campaign.played_before = kept
 
 
 def _lock_set(campaign: Campaign, event: e.LockSet) -> None:
@@ -157,7 +164,7 @@ _EVOLVE |= {
     e.DebtCollected: lambda campaign, event: campaign.debts.pop(event.debt),
     e.DebtReturned: lambda campaign, event: campaign.debts.update({event.debt: event.character}),
     e.CheckCalled: _called,
-    e.CheckRolled: _closed,
+    e.CheckRolled: _rolled,
     e.CheckVoided: _closed,
     e.DcHidden: _dc_hidden,
     e.CheckAmended: _amended,

@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.asking import NOT_ON_A_CALL, Faces, Heroic, Id, Npc, Secret, Terms, What, Who, Word
+from domain.asking import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, Npc, Secret, Terms, What, Who, Word
 from domain.calling import complete, ensure_dc, ensure_taken, instead_of_d20, outline, several
 from domain.campaign import Campaign, Character
 from domain.chain import seal
@@ -62,6 +62,13 @@ class CallCheck(Terms, frozen=True):
     who: Who
     what: What
     kind: Annotated[Literal["check", "save", "attack"], means("What is called for.")] = "check"
+
+
+class AskOdds(CallCheck, frozen=True):
+    """Give the exact chances of a check, and what a heroic point would add. Nothing is recorded."""
+
+    def ensure_nothing_is_rolled(self) -> None:
+        ensure_taken(self, NOT_FOR_ODDS, "a question about odds")
 
 
 class RollCall(Command, frozen=True):

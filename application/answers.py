@@ -1,0 +1,130 @@
+"""The answer to a command. It is made from the events alone, so a repeated request gets the same one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from domain import events as e
+from domain.chain import GM, fingerprint, receipt
+from domain.check import Check
+from domain.mentions import named_task_key
+from domain.table import Table
+from domain.words import counted, is_slip, listed
+from infrastructure.archive import StoredArchive
+from projections import wording
+from projections.audit import later_checks
+from projections.documents import Document, character_document, check_document, lock_documents, rules_document
+from projections.narration import narrate
+
+IDLE_DAYS = 3
+_DAY = 86_400_000
+_SUBJECTS = (e.CheckCalled, e.RollEvent, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.ContestSettled)
+_SHOWN_BY_THE_ROLL = (
+    e.CheckCalled,
+    e.RollEvent,
+    e.CheckAmended,
+    e.DcHidden,
+    e.SheetVeiled,
+    e.KeysSealed,
+    e.GroupJudged,
+)
+
+
+def answer(table: Table, archive: StoredArchive, recorded: Sequence[e.Event]) -> Document:
+    events = [event for event in recorded if archive.audience == GM or not event.salt]
+    subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
+    if subject:
+        document = _about_a_roll(table, archive, table.check(subject.check), subject, recorded[0])
+    else:
+        document = _about_the_table(table, archive, events)
+    told = [{"type": e.TAGS[type(event)], "text": narrate(table, event)} for event in _worth_telling(events, subject)]
+    return {"notices": []} | document | {"position": archive.position, "told": told}
+
+
+def _worth_telling(events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:
+    undoing = any(isinstance(event, e.CommandUndone | e.CheckVoided) for event in events)
+    for event in events:
+        if isinstance(event, e.LockSet):
+            if undoing and not (subject and event.check == subject.check):
+                yield event
+        elif isinstance(event, e.CheckVoided | e.CheckRevealed):
+            if event is subject:
+                yield event
+        elif not isinstance(event, (*_SHOWN_BY_THE_ROLL, e.LockReleased)):
+            yield event
+
+
+def _about_a_roll(table: Table, archive: StoredArchive, check: Check, subject: e.Event, first: e.Event) -> Document:
+    document = check_document(table, check)
+    notices = []
+    if check.call.who in table.campaign.characters:
+        document["points"] = table.campaign.characters[check.call.who].points
+    if check.call.group:
+        document["whole"] = wording.line(table, table.whole(check))
+    if isinstance(subject, e.CheckAmended | e.CheckVoided):
+        later = document["later"] = later_checks(table, check)
+        notices += [f"Later checks on the same task: {listed(f'#{each}' for each in later)}."] * bool(later)
+    if isinstance(subject, e.CheckCalled) and subject.seals:
+        pinned = document["fingerprint"] = fingerprint(archive.position, archive.link(archive.position))
+        document["post"] = _post(table, check, pinned)
+    if isinstance(subject, e.CheckRolled | e.CheckRerolled) and (witness := subject.witness):
+        pinned = fingerprint(witness.position, archive.link(witness.position))
+        document["receipt"] = receipt(check.id, pinned, witness.word)
+    if isinstance(subject, e.CheckCalled) and archive.audience == GM:
+        notices += _near_tasks(table, archive, check)
+    if check.rolled_at >= first.position:
+        notices += _idle(table)
+    return document | {"notices": notices}
+
+
+def _post(table: Table, check: Check, pinned: str) -> str:
+    """The line for the player, so it is worded from the call as the table got it."""
+    called = check.events[0]
+    terms = wording.formula(called.call) + wording.against(called.call)
+    return f"#{check.id} {wording.title(table, check)}: {terms}. Keep {pinned}, then answer with any word."
+
+
+def _near_tasks(table: Table, archive: StoredArchive, check: Check) -> list[str]:
+    if not (check.call.task_key and check.call.is_attempt and check.call.locking):
+        return []
+    key = named_task_key(check.call.task_key)
+    for other, held_by in archive.neighbours(key, check.id):
+        if other.startswith("t:") and _is_close(key[2:], other[2:]) and (lock := archive.lock(held_by)):
+            return [f'"{lock.task}" has a result that stands (#{held_by}). If this is the same task: letitroll undo']
+    return []
+
+
+def _is_close(one: str, other: str) -> bool:
+    # "door 1" and "door 2" are told apart on purpose.
+    if one.rstrip("0123456789") == other.rstrip("0123456789"):
+        return False
+    return min(len(one), len(other)) >= 4 and (one in other or other in one or is_slip(one, other))
+
+
+def _idle(table: Table) -> list[str]:
+    days = (table.campaign.played - table.campaign.played_before) // _DAY
+    if days < IDLE_DAYS:
+        return []
+    idle = f"Session {table.campaign.session} had no roll for {counted(days, 'day')}."
+    return [f"{idle} If this is a new evening: letitroll session start"]
+
+
+def _about_the_table(table: Table, archive: StoredArchive, events: Sequence[e.Event]) -> Document:
+    campaign, main = table.campaign, events[0] if events else None
+    document: Document = {"campaign": campaign.name, "session": campaign.session, "scene": campaign.scene}
+    people = dict.fromkeys(event.character for event in events if isinstance(event, e.CharacterEvent))
+    characters = [character_document(campaign, campaign.characters[each]) for each in people]
+    document["characters"] = {each["name"]: each for each in characters}
+    if len(characters) == 1 and not isinstance(main, e.CampaignCreated | e.SessionStarted | e.SessionEnded):
+        document |= characters[0]
+    if isinstance(main, e.CampaignCreated | e.RulesSet | e.SkillPaired):
+        document |= rules_document(campaign) | {"campaign_id": archive.stream.campaign}
+    if isinstance(main, e.SessionEnded):
+        pinned = document["fingerprint"] = fingerprint(main.position, archive.link(main.position))
+        document["post"] = f"{campaign.name}, end of session {main.session}. Fingerprint: {pinned}"
+    if isinstance(main, e.SituationChanged):
+        released = {event.check for event in events if isinstance(event, e.LockReleased)}
+        before = StoredArchive(archive.stream, main.position, archive.audience)
+        document["released"] = lock_documents(campaign, filter(None, map(before.lock, sorted(released))))
+    if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):
+        document["notices"] = ["Heroic points are off, so nobody can spend one: letitroll rules set heroic-points=on"]
+    return document

@@ -1,0 +1,104 @@
+"""The log as a list of lines, filtered and in pages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from application.scope import Reading, Scope, reading
+from domain.check import fold_check
+from domain.command import means
+from domain.mentions import check_key
+from domain.rulebooks.rulebook import ABILITY_WORDS
+from domain.words import ensure_storable, letters, name_key
+from projections import entries as lines
+from projections.documents import Document
+from projections.entries import Entry, entry_document
+
+LATEST = 100
+
+
+class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    session: Annotated[int | None, means("Only this session.", "N")] = None
+    character: Annotated[str | None, means("Only this character's rolls, points and sheets.", "WHO")] = None
+    skill: Annotated[str | None, means("Only rolls of this skill or ability.", "S")] = None
+    task: Annotated[str | None, means("Only this task.", "T")] = None
+    outcome: Annotated[Literal["success", "partial", "failure"] | None, means("Only this outcome.")] = None
+    search: Annotated[str | None, means("Only lines that hold these words.", "TEXT")] = None
+
+
+def _wanted(table: Reading, filters: Filters) -> list[list[str]]:
+    """For each condition, the words of which a line must hold one."""
+    ensure_storable((filters.character, filters.skill, filters.task, filters.search))
+    wanted = []
+    if filters.task is not None:
+        wanted.append([f" {lines.task_tag(filters.task)} "])
+    if filters.character is not None:
+        wanted.append([f" {lines.character_tag(table.campaign.named(filters.character).id)} "])
+    if filters.skill is not None:
+        spellings = dict.fromkeys((filters.skill, ABILITY_WORDS.get(name_key(filters.skill), filters.skill)))
+        wanted.append([f" {lines.skill_tag(each)} " for each in spellings])
+    for word in lines.searchable([filters.search]).split():
+        named = (each.id for each in table.campaign.characters.values() if word in letters(each.name))
+        wanted.append([word, *(f" {lines.character_tag(each)} " for each in named)])
+    if filters.outcome:
+        wanted.append([f" {lines.outcome_tag(filters.outcome)} "])
+    return wanted
+
+
+def _load(table: Reading, rows: Sequence[tuple[int, int]]) -> Iterator[Entry]:
+    table.checks.clear()
+    ids = sorted({check for _, check in rows if check})
+    for _, run in groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0]):
+        neighbours = [check for _, check in run]
+        events = table.archive.about_range(check_key(neighbours[0]), check_key(neighbours[-1]))
+        for _, own in groupby(events, key=lambda event: event.check):
+            if check := fold_check(own):
+                table.checks[check.id] = check
+    for position, about in rows:
+        check = table.checks.get(about)
+        among = check.events if check else () if about else table.stream.events(position - 1, position, table.audience)
+        for event in among:
+            if event.position == position:
+                yield Entry(event, check)
+                break
+
+
+def entries(
+    table: Reading,
+    filters: Filters = Filters(),  # noqa: B008
+    after: int = 0,
+    upto: int | None = None,
+    backward: bool = False,
+    page: int = 1_000,
+    progress: Callable[[int, int], Any] | None = None,
+) -> Iterator[Entry]:
+    """The lines that the reading's audience may see, each with its check as it stands in the reading."""
+    start, end = (0, table.position) if filters.session is None else table.session_span(filters.session)
+    after, upto = max(after, start), end if upto is None else min(upto, end)
+    wanted = _wanted(table, filters)
+    # The index knows secrets and the future, so it only narrows the search. What is visible decides.
+    narrowing = [choices[0] for choices in wanted if len(choices) == 1]
+    while rows := table.archive.entries(after, upto, narrowing, backward, page):
+        for entry in _load(table, rows):
+            words = lines.words(entry) if wanted else ""
+            if lines.is_shown(entry) and all(any(word in words for word in choices) for choices in wanted):
+                yield entry
+        after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
+        if progress:
+            progress(after - start, end - start)
+        if len(rows) < page:
+            return
+
+
+def log(
+    scope: Scope, filters: Filters, limit: int = LATEST, before: int | None = None, after: int | None = None
+) -> Document:
+    """The latest lines before a position or, with `after`, the first ones after it. Oldest first in both cases."""
+    with reading(scope) as table:
+        upto = None if before is None else before - 1
+        found = entries(table, filters, after or 0, upto, after is None, min(limit + 1, 1_000))
+        shown = [entry_document(table, entry) for entry in islice(found, limit)]
+        more = next(found, None) is not None
+        return {"entries": shown[::-1] if after is None else shown, "more": more, "position": table.position}

@@ -1,0 +1,106 @@
+"""Which campaign a request is about, who asks, and as of when."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import Struct, field
+
+from domain import events as e
+from domain.chain import GM, TABLE
+from domain.errors import Refusal, bad_input, not_allowed
+from domain.mentions import session_key
+from domain.sessions import no_such_session
+from domain.table import Chance, Table
+from infrastructure import catalogue
+from infrastructure.archive import StoredArchive
+from infrastructure.chance import Dice, now
+from infrastructure.database import Database
+from infrastructure.sql import Sql
+from infrastructure.stream import Stream
+
+View = Literal["gm", "players"]
+Progress = Callable[[int, int], None]
+"""Told how much of a long job is done, and how much there is."""
+
+
+def quietly(done: int, total: int) -> None:
+    """The progress of work that nobody watches."""
+
+
+class Scope(Struct, frozen=True):
+    database: Database
+    campaign: str | None = None
+    """Its name or id. None is the campaign in use."""
+    view: View = "gm"
+    at: str | None = None
+    actor: str = "GM"
+    request_id: str | None = None
+    chance: Chance = field(default_factory=Dice)
+    clock: Callable[[], int] = now
+
+    @property
+    def audience(self) -> int:
+        return GM if self.view == "gm" else TABLE
+
+    def stream(self, sql: Sql) -> Stream:
+        return Stream(sql, catalogue.choose(sql, self.campaign, self.database.name).id)
+
+
+class Reading(Table):
+    """A campaign as of one position, as one audience may see it."""
+
+    archive: StoredArchive
+
+    def __init__(self, stream: Stream, position: int, audience: int) -> None:
+        super().__init__(stream.load(position, audience), StoredArchive(stream, position, audience))
+        self.stream = stream
+        self.position = position
+        self.audience = audience
+
+    def session_span(self, session: int) -> tuple[int, int]:
+        if not 1 <= session <= self.campaign.sessions:
+            raise no_such_session(session)
+        return _session_end(self.archive, session - 1) if session > 1 else 0, _session_end(self.archive, session)
+
+
+def _session_end(archive: StoredArchive, session: int) -> int:
+    """What happens between two sessions, such as setting the first scene, leads up to the later one."""
+    events = list(archive.about(session_key(session)))
+    if not events:
+        raise no_such_session(session)
+    return next((event.position for event in events if isinstance(event, e.SessionEnded)), archive.position)
+
+
+def position_at(stream: Stream, at: str | None, audience: int) -> int:
+    head, _ = stream.head()
+    if at is None:
+        return head
+    found = re.fullmatch(r"(?:(check|session):)?#?([0-9]{1,15})", at.strip().lower())
+    if not found:
+        raise bad_input(f'"{at[:80]}" is not a point in the log.', "write --at 120, --at check:7 or --at session:2")
+    kind, number = found[1], int(found[2])
+    if kind == "session":
+        return _session_end(StoredArchive(stream, head, audience), number)
+    if kind == "check":
+        return _first_resolved(Reading(stream, head, audience), number)
+    if not 1 <= number <= head:
+        raise Refusal("unknown_name", f"there is no event {number}.", f"the events run from 1 to {head}", nearest=[])
+    return number
+
+
+def _first_resolved(reading: Reading, check: int) -> int:
+    for event in reading.check(check).events:
+        if isinstance(event, e.RollImported):
+            return event.position
+        if isinstance(event, e.CheckRolled) or (isinstance(event, e.GroupJudged) and not event.tied):
+            return StoredArchive(reading.stream, reading.position).command(event.position)[-1].position
+    raise not_allowed(f"#{check} has no result yet.", f"see it: letitroll audit {check}")
+
+
+@contextmanager
+def reading(scope: Scope) -> Iterator[Reading]:
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        yield Reading(stream, position_at(stream, scope.at, scope.audience), scope.audience)

@@ -1,0 +1,54 @@
+"""Looking after a database: its campaigns, its projections and its backups."""
+
+from pathlib import Path
+
+from application.scope import Progress, Scope, quietly
+from domain.errors import Refusal, bad_input, not_allowed
+from infrastructure import catalogue, projector
+from infrastructure.backups import copy_database
+from infrastructure.stream import Stream
+from projections.documents import Document
+
+
+def campaigns(scope: Scope) -> Document:
+    try:
+        with scope.database.connect() as sql:
+            found = [
+                {"id": each.id, "name": each.name, "events": Stream(sql, each.id).head()[0], "in_use": not number}
+                for number, each in enumerate(catalogue.listings(sql))
+            ]
+    except Refusal as refusal:
+        if refusal.code != "no_campaign":
+            raise
+        found = []
+    return {"campaigns": found, "database": scope.database.name}
+
+
+def use(scope: Scope, name: str) -> Document:
+    with scope.database.connect() as sql, sql.transaction():
+        sql.lock("catalogue")
+        listing = catalogue.choose(sql, name, scope.database.name)
+        catalogue.use(sql, listing.id)
+    return {"campaign": listing.name}
+
+
+def rebuild(scope: Scope, progress: Progress = quietly) -> Document:
+    with scope.database.connect() as sql, sql.transaction():
+        stream = scope.stream(sql)
+        sql.lock(stream.campaign)
+        campaign = projector.rebuild(stream, progress)
+    scope.database.remembered.pop(stream.campaign, None)
+    return {"campaign": campaign.name, "events": campaign.position}
+
+
+def backup(scope: Scope, target: Path) -> Document:
+    if not (source := scope.database.path):
+        raise not_allowed(
+            "backup copies a SQLite file, and this database is PostgreSQL.",
+            "use pg_dump, or for one campaign: letitroll export --format jsonl --view gm -o FILE",
+        )
+    if target.exists():
+        raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
+    with scope.database.connect():
+        copy_database(source, target)
+    return {"file": str(target), "bytes": target.stat().st_size}

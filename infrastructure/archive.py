@@ -1,0 +1,168 @@
+"""The domain's keyed look-ups, answered from the projection tables as of one position and for one audience."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, select, union_all
+
+from domain.campaign import Campaign
+from domain.chain import GM
+from domain.events import Event, LockSet
+from infrastructure.mappers import decoded
+from infrastructure.schema import FOREVER, entries, events, locks, mentions
+from infrastructure.sql import Statement
+from infrastructure.stream import Stream
+
+_LAST = "\U0010ffff"
+FILTERS = 4
+Query = Select[*tuple[Any, ...]]
+
+
+def _ours(table: Table) -> ColumnElement[bool]:
+    return table.c.campaign == bindparam("campaign")
+
+
+def _limited(query: Query) -> Query:
+    return query.limit(bindparam("limit", type_=events.c.position.type))
+
+
+def _events_at(table: Table, position: ColumnElement[int]) -> Query:
+    """The event that each row of a table points to, or NULL where the audience may not see it."""
+    c = events.c
+    # As a subquery, so that no planner is tempted to start from the events.
+    there = and_(c.campaign == table.c.campaign, c.position == position, c.audience <= bindparam("audience"))
+    return select(position, select(c.state).where(there).scalar_subquery()).where(_ours(table))
+
+
+def _about() -> ClauseElement:
+    c = mentions.c
+    span = (c.position > bindparam("after"), c.position <= bindparam("at"))
+    return _limited(_events_at(mentions, c.position).where(c.key == bindparam("key"), *span).order_by(c.position))
+
+
+def _about_range() -> ClauseElement:
+    c = mentions.c
+    keys = c.key.between(bindparam("low"), bindparam("high"))
+    return _events_at(mentions, c.position).where(keys, c.position <= bindparam("at")).order_by(c.key, c.position)
+
+
+def _standing(*conditions: ColumnElement[bool]) -> Query:
+    c = locks.c
+    seen = (c.since <= bindparam("at"), c.audience <= bindparam("audience"))
+    return _events_at(locks, c.since).where(*seen, *conditions)
+
+
+def _lock() -> ClauseElement:
+    return _standing(locks.c.check_id == bindparam("check"), locks.c.until + 0 > bindparam("at")).limit(1)
+
+
+def _locks_between() -> ClauseElement:
+    return _standing(locks.c.until == FOREVER, locks.c.key.between(bindparam("low"), bindparam("high")))
+
+
+def _locks_lately() -> ClauseElement:
+    # "+ 0" keeps an index out of the plan. This one reads only the locks that were not released by then.
+    return _limited(_standing(locks.c.until > bindparam("at")).order_by((locks.c.check_id + 0).desc()))
+
+
+def _locks_long_ago() -> ClauseElement:
+    c = locks.c
+    return _limited(
+        _standing(c.check_id <= bindparam("check"), c.until + 0 > bindparam("at")).order_by(c.check_id.desc())
+    )
+
+
+def _neighbours() -> ClauseElement:
+    c = locks.c
+    standing = select(c.key, c.check_id).where(_ours(locks), c.since <= bindparam("at"))
+    by_key = standing.where(c.until == FOREVER)
+    parts = (
+        by_key.where(c.key > bindparam("key")).order_by(c.key).limit(3),
+        by_key.where(c.key < bindparam("key")).order_by(c.key.desc()).limit(3),
+        standing.where(c.check_id.between(bindparam("first"), bindparam("check")), c.until + 0 > bindparam("at")),
+    )
+    return union_all(*(select(part.subquery()) for part in parts))
+
+
+def _entries(backward: bool) -> ClauseElement:
+    c = entries.c
+    words = (c.words.like(bindparam(f"like{number}")) for number in range(FILTERS))
+    span = (c.position > bindparam("after"), c.position <= bindparam("upto"))
+    query = select(c.position, c.check_id).where(_ours(entries), *span, *words)
+    return _limited(query.order_by(c.position.desc() if backward else c.position))
+
+
+_ENTRIES: dict[bool, Statement] = {True: lambda: _entries(True), False: lambda: _entries(False)}
+
+
+class StoredArchive:
+    def __init__(self, stream: Stream, position: int, audience: int = GM) -> None:
+        self.stream = stream
+        self.position = position
+        self.audience = audience
+
+    def _rows(self, statement: Statement, **values: object) -> list[Any]:
+        stream = self.stream
+        return stream.sql.run(statement, campaign=stream.campaign, at=self.position, audience=self.audience, **values)
+
+    def _events(self, statement: Statement, **values: object) -> list[Any]:
+        return [decoded(at, state) for at, state in dict(self._rows(statement, **values)).items() if state]
+
+    def about(self, key: str, after: int = 0) -> Iterator[Event]:
+        limit = 16
+        while True:
+            rows = self._rows(_about, key=key, after=after, limit=limit)
+            yield from (decoded(at, state) for at, state in rows if state)
+            if len(rows) < limit:
+                return
+            after, limit = rows[-1][0], 256
+
+    def about_range(self, low: str, high: str) -> list[Any]:
+        """The events that mention any key in a range, key by key."""
+        return self._events(_about_range, low=low, high=high)
+
+    def command(self, position: int) -> list[Event]:
+        first = decoded(position, self.stored(position)).command
+        found: list[Event] = []
+        end, size = first - 1, 8
+        while end < self.position:
+            start, end, size = end, min(end + size, self.position), min(size * 4, 2_000)
+            page = self.stream.events(start, end)
+            found += (event for event in page if event.command == first and (self.audience == GM or not event.salt))
+            if page[-1].command != first:
+                break
+        return found
+
+    def lock(self, check: int) -> LockSet | None:
+        return next(iter(self._events(_lock, check=check)), None)
+
+    def locks_on(self, key: str) -> list[LockSet]:
+        """Like `locks_under`, this is for deciding a command, so it answers for the end of the log."""
+        return self._events(_locks_between, low=key, high=key)
+
+    def locks_under(self, prefix: str) -> list[LockSet]:
+        return sorted(self._events(_locks_between, low=prefix, high=prefix + _LAST), key=lambda lock: lock.check)
+
+    def standing(self, last_check: int, most: int | None = None) -> list[LockSet]:
+        """The locks in the order of their checks, or only the latest of them."""
+        lately = self.position > self.stream.head()[0] // 2
+        return self._events(_locks_lately if lately else _locks_long_ago, check=last_check, limit=most or FOREVER)[::-1]
+
+    def neighbours(self, key: str, check: int) -> list[tuple[str, int]]:
+        """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""
+        return self._rows(_neighbours, key=key, first=check - 30, check=check)
+
+    def entries(self, after: int, upto: int, words: Sequence[str], backward: bool, limit: int) -> list[tuple[int, int]]:
+        """The position and check of the log's lines that may hold all these words, whoever may see them."""
+        likes = [f"%{word}%" for word in words] + ["%"] * FILTERS
+        patterns = {f"like{number}": likes[number] for number in range(FILTERS)}
+        return self._rows(_ENTRIES[backward], after=after, upto=min(upto, self.position), limit=limit, **patterns)
+
+    def past(self, position: int) -> Campaign:
+        return self.stream.load(position, self.audience)
+
+    def stored(self, position: int) -> bytes:
+        return self.stream.line(position)[3]
+
+    def link(self, position: int) -> bytes:
+        return self.stream.line(position)[2]

@@ -1,0 +1,55 @@
+"""What to tell a GM when a disk, a file or a database server lets them down."""
+
+import errno
+import sqlite3
+
+from domain.errors import Refusal
+
+_BACKUP = "restore your latest backup or jsonl export; letitroll verify says how much is sound"
+_ADVICE = {
+    "busy": ("is held by another command, such as an import or a rebuild", "try again when it has finished"),
+    "disk_full": ("can't grow, because the disk is full", "free some space, then try again"),
+    "read_only": ("can't be written", "make it and its folder writable, or name another place"),
+    "bad_input": ("is not a letitroll database", "name the database with --db; to read a log, use letitroll import"),
+    "damaged": ("is damaged", _BACKUP),
+    "unavailable": ("can't be reached", "check that it is there and has room; repeat a write with its --request-id"),
+}
+_SQLITE = {
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_PERM: "read_only",
+    sqlite3.SQLITE_NOTADB: "bad_input",
+    sqlite3.SQLITE_CANTOPEN: "unavailable",
+    sqlite3.SQLITE_IOERR: "unavailable",
+}
+_POSTGRESQL = {"55P03": "busy", "53100": "disk_full", "25006": "read_only", "42501": "read_only", "42P01": "damaged"}
+_SYSTEM = dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only") | {errno.ENOSPC: "disk_full"}
+
+
+def explain(error: BaseException, name: str) -> Refusal:
+    if isinstance(error, OSError):
+        code = _SYSTEM.get(error.errno or 0, "unavailable")
+    elif isinstance(error, sqlite3.Error):
+        code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
+    else:
+        code = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "", "unavailable")
+    fault, hint = _ADVICE[code]
+    cause = (error.strerror if isinstance(error, OSError) else None) or str(error).partition("\n")[0]
+    return Refusal(code, f"{name} {fault} ({cause}).", hint)
+
+
+def no_campaign(name: str) -> Refusal:
+    return Refusal(
+        "no_campaign",
+        f"there is no campaign in {name} yet.",
+        'make one: letitroll new "NAME" CHARACTER...\nor try a sample: letitroll demo',
+    )
+
+
+def unreadable(position: int, error: Exception | str) -> Refusal:
+    earlier = f"all before it can be read with --at {position - 1}"
+    if "unknown field" in str(error) or "`$.type`" in str(error):
+        message = f"event {position} is from a newer letitroll, or is damaged ({error})."
+        return Refusal("newer_database", message, f"upgrade letitroll; {earlier}", position=position)
+    return Refusal("damaged", f"event {position} is damaged ({error}).", f"{earlier}\n{_BACKUP}", position=position)

@@ -1,0 +1,39 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from domain.errors import bad_input
+from infrastructure.faults import explain
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Yield a new file beside `path`, which takes its place only if all goes well."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():
+        raise bad_input(f"{path} is not a file.", "name a file to write")
+    if not path.parent.is_dir():
+        raise bad_input(f"there is no folder {path.parent}.", "make it first, or name another place")
+    partial = path.with_name(f".letitroll-{secrets.token_hex(4)}.part")
+    try:
+        partial.touch(mode)
+        try:
+            yield partial
+            with partial.open("rb+") as file:
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise explain(error, str(path)) from error

@@ -1,0 +1,58 @@
+"""The tables. Each is keyed by campaign first, so that a database can be sharded by campaign."""
+
+from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, Text
+from sqlalchemy.schema import SchemaItem
+
+REVISIONS = ("0001",)
+"""The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
+
+FOREVER = 2**62
+
+metadata = MetaData()
+# Keys are searched by range, so they must sort by their bytes.
+KEY = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _key(name: str) -> Column[str]:
+    return Column(name, KEY, primary_key=True)
+
+
+def _number(name: str, primary_key: bool = False) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, primary_key=primary_key, autoincrement=False)
+
+
+def _table(name: str, *columns: SchemaItem) -> Table:
+    return Table(name, metadata, _key("campaign"), *columns, sqlite_with_rowid=False)
+
+
+campaigns = _table(
+    "campaigns",
+    Column("name", Text, nullable=False),
+    Column("name_key", KEY, nullable=False, unique=True),
+    _number("used"),
+)
+events = _table(
+    "events",
+    _number("position", True),
+    Column("topic", Text, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    _number("audience"),
+    Column("link", LargeBinary, nullable=False),
+)
+
+snapshots = _table("snapshots", _key("topic"), _number("position", True), Column("state", LargeBinary, nullable=False))
+mentions = _table("mentions", _key("key"), _number("position", True))
+# A row holds from the position of its lock.set event until the position that replaced or released it.
+locks = _table(
+    "locks",
+    _number("check_id", True),
+    _number("since", True),
+    _key("key"),
+    _number("until"),
+    _number("audience"),
+    Index("locks_standing", "campaign", "until", "key"),
+)
+entries = _table("entries", _number("position", True), _number("check_id"), Column("words", Text, nullable=False))
+
+PROJECTIONS = (snapshots, mentions, locks, entries)
+"""What can be thrown away, and made again from the events."""

@@ -1,0 +1,100 @@
+"""SQLAlchemy statements, compiled once and then run straight on the driver's cursor."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from threading import Timer
+from typing import Any
+
+from sqlalchemy import BigInteger, ClauseElement, Dialect, Table, bindparam, func, select
+from sqlalchemy.sql.compiler import SQLCompiler
+
+PATIENCE = 30
+"""How many seconds a command waits for another that holds the database."""
+
+Statement = Callable[[], ClauseElement]
+"""Building a statement costs start-up time, so each is a function that is called when first needed."""
+
+_compiled: dict[tuple[str, Statement | Table], tuple[str, Sequence[str], dict[str, Any]]] = {}
+
+
+def _try_lock() -> ClauseElement:
+    return select(func.pg_try_advisory_xact_lock(bindparam("lock", type_=BigInteger)))
+
+
+def _lock() -> ClauseElement:
+    return select(func.pg_advisory_xact_lock(bindparam("lock", type_=BigInteger)))
+
+
+class Sql:
+    def __init__(self, cursor: Any, dialect: Dialect, waiting: Callable[[], None]) -> None:
+        self.cursor = cursor
+        self.dialect = dialect
+        self.waiting = waiting
+        self.in_transaction = False
+
+    def _compile(self, statement: Statement | Table) -> tuple[str, Sequence[str], dict[str, Any]]:
+        key = (self.dialect.name, statement)
+        if key not in _compiled:
+            clause = statement.insert() if isinstance(statement, Table) else statement()
+            compiled = clause.compile(dialect=self.dialect)
+            assert isinstance(compiled, SQLCompiler)
+            _compiled[key] = (compiled.string, compiled.positiontup or (), compiled.params)
+        return _compiled[key]
+
+    def execute(self, text: str, values: Sequence[object] = ()) -> None:
+        give_up = None
+        while True:
+            try:
+                self.cursor.execute(text, values)
+            except sqlite3.OperationalError as error:
+                # SQLite's own wait is kept short, so that the GM can be told why nothing happens.
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or (give_up and time.monotonic() > give_up):
+                    raise
+                if not give_up:
+                    give_up = time.monotonic() + PATIENCE
+                    self.waiting()
+            else:
+                return
+
+    def run(self, statement: Statement, **values: object) -> list[Any]:
+        text, order, fixed = self._compile(statement)
+        self.execute(text, [values[name] if name in values else fixed[name] for name in order])
+        return self.cursor.fetchall() if self.cursor.description else []
+
+    def run_many(self, statement: Statement | Table, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement, or insert into a table, once for each row of values in the order of its parameters."""
+        self.cursor.executemany(self._compile(statement)[0], rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self.in_transaction:
+            yield
+            return
+        self.execute("BEGIN IMMEDIATE" if self.dialect.name == "sqlite" else "BEGIN")
+        self.in_transaction = True
+        try:
+            yield
+            self.execute("COMMIT")
+        except BaseException:
+            # A full disk or a lost connection has rolled back already.
+            with suppress(self.dialect.loaded_dbapi.Error):
+                self.cursor.execute("ROLLBACK")
+            raise
+        finally:
+            self.in_transaction = False
+
+    def lock(self, name: str) -> None:
+        """Hold a campaign until the transaction ends. In SQLite the transaction holds the whole file."""
+        if self.dialect.name == "sqlite":
+            return
+        lock = int.from_bytes(sha256(name.encode()).digest()[:8], signed=True)
+        if not self.run(_try_lock, lock=lock)[0][0]:
+            notice = Timer(1, self.waiting)
+            notice.start()
+            try:
+                self.run(_lock, lock=lock)
+            finally:
+                notice.cancel()

@@ -1,0 +1,154 @@
+"""All that bears on one roll, for settling a dispute."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from domain import events as e
+from domain.check import Check
+from domain.judging import all_dice, edge
+from domain.locks import later_tries
+from domain.odds import odds
+from domain.table import Table
+from projections import history, wording
+from projections.documents import Document, check_document, stamp
+from projections.narration import ORIGINS, narrate, reach, sheet_text
+
+_TERMS = ("technical", "trained_only", "solo", "each", "binary", "repeatable", "pressure", "risky")
+
+
+def audit_document(table: Table, check: Check) -> Document:
+    called, call = check.events[0], check.call
+    document = check_document(table, check) | {"history": [_step(table, each) for each in _events(table, check)]}
+    if found := check.found:
+        return document | {
+            "source": {"file": called.source, "where": found.where, "formula": found.formula},
+            "faces": [{"sides": d.sides, "face": d.face, "kept": d.kept, "origin": "imported"} for d in found.dice],
+            "modifiers": [
+                {"label": label, "amount": f"{value:+}", "source": "the log"} for label, value in found.modifiers
+            ],
+        }
+    then = table.archive.past(called.position)
+    character = then.characters.get(call.who)
+    knows_odds = call.dc is not None and not check.rounds
+    return document | {
+        "called": {"by": called.actor, "time": stamp(called.time), "event": called.position},
+        "dc_name": call.dc_name,
+        "dc_set": _dc_set(check),
+        "rules": {"rulebook": then.rulebook, "switches": then.switches},
+        "terms": _terms(check),
+        "sheet": sheet_text(character.sheet) if character else None,
+        "modifiers": list(_modifiers(check)),
+        "faces": list(_faces(check)),
+        "odds": asdict(odds(call, check.heroic)) if knows_odds else None,
+        "lock": _lock(table, table.whole(check)),
+        "later": later_checks(table, check),
+    }
+
+
+def later_checks(table: Table, check: Check) -> list[int]:
+    whole = table.whole(check)
+    if not whole.call.is_attempt or whole.found:
+        return []
+    return sorted(later.id for later in later_tries(table, whole, whole.events[0].position))
+
+
+def _events(table: Table, check: Check) -> list[e.Event]:
+    """A check's own events, with the points, debts and reasons that came in the same commands."""
+    own = [event for part in {each.id: each for each in (check, *table.parts(check))}.values() for event in part.events]
+    events = {event.position: event for event in own}
+    rollers = {part.call.who for part in table.parts(check)}
+    for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
+        released = any(isinstance(event, e.LockReleased) and event.command == command for event in own)
+        for event in () if check.found else table.archive.command(command):
+            if (
+                isinstance(event, e.SituationChanged | e.CommandUndone | e.DebtEvent)
+                or (isinstance(event, e.PointSpent | e.PointReturned) and event.character in rollers)
+                or (released and isinstance(event, e.LockOverridden) and event.lock == check.id)
+            ):
+                events[event.position] = event
+    return [events[position] for position in sorted(events)]
+
+
+def _step(table: Table, event: e.Event) -> Document:
+    step = {
+        "position": event.position,
+        "time": stamp(event.time),
+        "actor": event.actor,
+        "type": e.TAGS[type(event)],
+        "text": narrate(table, event),
+        "secret": bool(event.salt),
+    }
+    if isinstance(event, e.CheckRolled | e.CheckRerolled) and event.roll.origin != "none":
+        word = f' with the word "{event.witness.word}"' if event.witness else ""
+        step["text"] = f"{step['text']} ({ORIGINS[event.roll.origin]}{word})"
+    if isinstance(event, e.RollEvent | e.CheckAmended):
+        later = (each for each in table.check(event.check).events if each.position > event.position)
+        step["struck"] = any(isinstance(each, (*history.CHANGES, e.CheckVoided)) for each in later)
+    if isinstance(event, e.CheckEvent) and table.check(event.check).latest(e.CheckRevealed):
+        step["secret"] = False
+    return step
+
+
+def _dc_set(check: Check) -> str | None:
+    if check.call.dc is None and not check.call.hide_dc:
+        return None
+    amends = [each for each in check.events if isinstance(each, e.CheckAmended) and 0 < check.rolled_at < each.position]
+    if any(
+        not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
+    ):
+        return "changed after the roll"
+    if check.events[0].seals and not (check.roll and check.roll.origin == "typed"):
+        return "before the roll"
+    if check.events[0].seals:
+        return "before the faces were typed in"
+    return "with the faces, in one command" if check.roll and check.roll.origin == "typed" else "before the roll"
+
+
+def _terms(check: Check) -> list[str]:
+    call = check.call
+    sources = (*call.advantage, *["a heroic point"] * check.heroic)
+    terms = [f"advantage from {source}" for source in sources] + ["disadvantage"] * call.disadvantage
+    terms += [f"{call.approach} approach"] * bool(call.approach)
+    return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]
+
+
+def _modifiers(check: Check) -> Iterator[Document]:
+    call = check.call
+    at_first = len(check.events[0].call.mods)
+    for modifier in call.sheet:
+        source = "the GM's sheet" if call.veiled else "the sheet"
+        yield {"label": modifier.label, "amount": wording.amount(modifier), "source": source}
+    for number, modifier in enumerate(call.mods):
+        source = "the call" if number < at_first else "an amendment"
+        yield {"label": modifier.label, "amount": wording.amount(modifier), "source": source}
+
+
+def _faces(check: Check) -> Iterator[Document]:
+    call, roll = check.call, check.roll
+    if not roll:
+        return
+    for face, origin in check.dropped:
+        yield {"sides": call.sides, "face": face, "kept": False, "origin": origin}
+    lean = edge(call, check.heroic)
+    unused = roll.dice.index(min(roll.dice) if lean > 0 else max(roll.dice)) if lean else None
+    dice = zip(all_dice(call, check.heroic), roll.dice + roll.bonus, roll.sources, strict=True)
+    for place, (sides, face, origin) in enumerate(dice):
+        kept = place != unused and not (roll.turned and place < len(roll.dice))
+        yield {"sides": sides, "face": face, "kept": kept, "origin": origin}
+
+
+def _lock(table: Table, whole: Check) -> Document | None:
+    if not (lock := whole.latest(e.LockSet)):
+        return None
+    release = whole.latest(e.LockReleased)
+    if not release or release.position < lock.position:
+        return {"on": reach(table, lock), "stands": True, "released_by": None}
+    causes = [
+        event
+        for event in table.archive.command(release.position)
+        if isinstance(event, (e.SituationChanged, e.CheckVoided, *history.CHANGES))
+        or (isinstance(event, e.LockOverridden) and event.lock == whole.id)
+    ]
+    cause = narrate(table, causes[0]) if causes else "The GM released it"
+    return {"on": reach(table, lock), "stands": False, "released_by": cause}

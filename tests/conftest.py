@@ -1,0 +1,17 @@
+import pytest
+
+from tests.game import Game
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_users_campaigns(monkeypatch, tmp_path):
+    monkeypatch.setenv("LETITROLL_DB", str(tmp_path / "default.db"))
+    for name in ("LETITROLL_CAMPAIGN", "LETITROLL_LOG", "LETITROLL_ACTOR", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def game(tmp_path):
+    """An empty SQLite database behind the real command line."""
+    with Game(tmp_path / "table.db") as opened:
+        yield opened

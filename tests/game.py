@@ -1,0 +1,57 @@
+"""A database and the command line, in this process."""
+
+import contextlib
+import io
+import json
+import shlex
+
+from application.scope import Scope
+from infrastructure.database import Database
+
+
+class Game:
+    def __init__(self, location):
+        self.location = str(location)
+        self.database = Database(self.location)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.database.close()
+
+    def scope(self, **settings):
+        return Scope(self.database, **settings)
+
+    def run(self, line):
+        """The exit status, stdout and stderr of one command."""
+        from cli.main import execute
+        from cli.settings import Settings
+
+        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+            status = execute(shlex.split(line), Settings(db=self.location, databases={self.location: self.database}))
+        out.flush()
+        return status, out.buffer.getvalue().decode(), err.getvalue()
+
+    def answer(self, line):
+        """The JSON of one command, whether it was refused or not."""
+        return json.loads(self.run(f"--json {line}")[1])
+
+    def __call__(self, *lines):
+        """Run commands that must succeed, and give the JSON of the last."""
+        for line in lines:
+            answer = self.answer(line)
+            assert "error" not in answer, f"{line}: {answer}"
+        return answer
+
+    def refused(self, line):
+        """The code with which a command is refused."""
+        answer = self.answer(line)
+        assert "error" in answer, f"{line}: {answer}"
+        return answer["error"]["code"]
+
+    def text(self, line):
+        status, out, err = self.run(line)
+        assert status == 0, f"{line}: {err}"
+        return out
