@@ -100,13 +100,13 @@ def _unborn(scope: Scope, stream: Stream, name: str) -> Writing:
     return Writing(scope, stream)
 
 
-def play(scope: Scope, command: Command, permit: Callable[[Reading], None] | None = None) -> Document:
-    """Carry out a command. `permit` sees the campaign in the caller's view first, and may refuse."""
+def play(scope: Scope, command: Command, permit: Callable[[Reading], Command] | None = None) -> Document:
+    """Carry out a command. `permit` sees the campaign in the caller's view first, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
         events, draft = held.earlier(), None
         if not events:
             if permit:
-                permit(Reading(held.stream, held.campaign.position, scope.audience))
+                command = permit(Reading(held.stream, held.campaign.position, scope.audience))
             draft = held.run(command)
             events = draft.events
         end = events[-1].position

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.events import LockSet
+from domain.events import Ask, LockSet
 from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from domain.rulebooks.rulebook import Rulebook
 from domain.terms import Call, Sheet
@@ -49,6 +49,8 @@ class Campaign(Struct):
     """Who owes each debt."""
     calls: dict[int, Call] = {}
     """The checks that wait for a roll, or for the GM to settle a tie."""
+    asks: tuple[Ask, ...] = ()
+    """What the players have put to the GM: each character's latest of each kind."""
     locks: dict[int, LockSet | None] = {}
     """The locks set and released since this state was loaded. The rest are in the archive."""
 

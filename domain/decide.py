@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from domain import amending, groups, house_rules, locks, rerolls, rolling, secrecy, sessions, sheets, undoing
+from domain import amending, asks, groups, house_rules, locks, rerolls, rolling, secrecy, sessions, sheets, undoing
 from domain.command import Command
 from domain.table import Draft
 from domain.words import ensure_storable
@@ -46,6 +46,9 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "void": (undoing.Void, undoing.void),
     "undo": (undoing.Undo, undoing.undo),
     "reveal": (secrecy.Reveal, secrecy.reveal),
+    "try": (asks.Try, asks.try_task),
+    "ask-deal": (asks.AskDeal, asks.ask_deal),
+    "dismiss": (asks.Dismiss, asks.dismiss),
 }
 COMMANDS = {name: command for name, (command, _) in _FEATURES.items()}
 _DECISIONS = dict(_FEATURES.values())

@@ -159,6 +159,8 @@ class DcHidden(CheckEvent, frozen=True, tag="check.dc_hidden"):
     dc: int | None
     dc_name: str | None = None
     why: str | None = None
+    outcome: Outcome | None = None
+    """Only of an imported roll whose log kept its outcome from the players as well."""
 
 
 class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):
@@ -262,6 +264,22 @@ class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
 
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
     fate: Literal["deleted", "overwritten"]
+
+
+class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
+    task: str
+    how: str | None = None
+
+
+class DealAsked(CheckEvent, frozen=True, tag="ask.deal"):
+    character: int
+
+
+class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
+    asked: int
+
+
+Ask = TaskTried | DealAsked
 
 
 def _kinds(base: type[Event]) -> list[type[Event]]:

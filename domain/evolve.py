@@ -60,6 +60,7 @@ def _started(campaign: Campaign, event: e.SessionStarted) -> None:
 
 def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
     campaign.session, campaign.absent, campaign.imported_session = None, (), False
+    campaign.asks = ()
 
 
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
@@ -71,6 +72,7 @@ def _balance(campaign: Campaign, event: e.PointEvent) -> None:
 
 
 def _struck(campaign: Campaign, event: e.DealStruck) -> None:
+    _answered(campaign, event, (event.character,))
     campaign.last_debt = event.debt
     campaign.debts[event.debt] = event.character
     deals = campaign.characters[event.character].deals
@@ -87,6 +89,23 @@ def _deal_undone(campaign: Campaign, event: e.DealUndone) -> None:
 def _called(campaign: Campaign, event: e.CheckCalled) -> None:
     campaign.last_check = event.check
     campaign.calls[event.check] = event.call
+    if campaign.asks and event.call.kind != "dice":
+        _answered(campaign, event, event.call.rollers + event.call.helpers)
+
+
+def _asked(campaign: Campaign, event: e.Ask) -> None:
+    others = (ask for ask in campaign.asks if (type(ask), ask.character) != (type(event), event.character))
+    campaign.asks = (*others, event)
+
+
+def _answered(campaign: Campaign, event: e.Event, characters: tuple[int, ...]) -> None:
+    # A reveal brings up an old call, which is no answer to a later ask.
+    kept = (ask for ask in campaign.asks if ask.character not in characters or ask.position > event.position)
+    campaign.asks = tuple(kept)
+
+
+def _dismissed(campaign: Campaign, event: e.AskDismissed) -> None:
+    campaign.asks = tuple(ask for ask in campaign.asks if ask.position != event.asked)
 
 
 def _closed(campaign: Campaign, event: e.CheckEvent) -> None:
@@ -173,6 +192,9 @@ _EVOLVE |= {
     e.LockSet: _lock_set,
     e.LockReleased: _lock_released,
     e.RollImported: _imported,
+    e.TaskTried: _asked,
+    e.DealAsked: _asked,
+    e.AskDismissed: _dismissed,
 }
 
 

@@ -68,8 +68,16 @@ def _settle_debts(draft: Draft, check: Check) -> None:
         draft.emit(e.DebtReturned(check.collected.debtor, check.collected.debt))
 
 
+def _latest_play(draft: Draft) -> int:
+    """Players speak up at any moment, and that must not come between the GM and a slip."""
+    position = draft.campaign.position
+    while isinstance(draft.archive.command(position)[0], e.Ask | e.AskDismissed):
+        position -= 1
+    return position
+
+
 def undo(draft: Draft, command: Undo) -> None:
-    position = draft.campaign.position if command.event is None else command.event
+    position = _latest_play(draft) if command.event is None else command.event
     if not 1 <= position <= draft.campaign.position:
         raise Refusal("unknown_name", f"there is no event {position}.", "see them: letitroll replay", nearest=[])
     events = draft.archive.command(position)

@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
 
 FOREVER = 2**62
@@ -38,6 +38,9 @@ events = _table(
     Column("state", LargeBinary, nullable=False),
     _number("audience"),
     Column("link", LargeBinary, nullable=False),
+)
+tokens = _table(
+    "tokens", _key("digest"), Column("id", Text, nullable=False), Column("rights", LargeBinary, nullable=False)
 )
 
 snapshots = _table("snapshots", _key("topic"), _number("position", True), Column("state", LargeBinary, nullable=False))

@@ -105,6 +105,7 @@ _STORY: dict[type[e.Event], Callable[[Table, Any], str]] = {
     e.LockOverridden: lambda _, event: f"For #{event.check}, the GM overrules the result of #{event.lock}: {event.why}",
     e.LockReleased: lambda _, event: f"#{event.check} no longer stands",
     e.ImportSuperseded: lambda _, event: f"A later save of its log shows #{event.check} as {event.fate}",
+    e.DealAsked: lambda table, event: f"{table.campaign.name_of(event.character)} asks for a deal on #{event.check}",
 }
 _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.CharacterAdded: lambda name, event: f"{name} joins as {_role(event)}",
@@ -119,6 +120,8 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.DealUndone: lambda name, _: f"{name}'s deal is undone, and its debt with it",
     e.DebtCollected: lambda name, _: f"The GM collects {name}'s debt",
     e.DebtReturned: lambda name, _: f"{name} owes the GM a natural 1 again",
+    e.TaskTried: lambda name, event: f'{name} tries "{event.task}"{_because(event.how)}',
+    e.AskDismissed: lambda name, _: f"The GM puts aside what {name} asked",
 }
 _OF_A_CHECK: dict[type[e.Event], Callable[[Table, Check, Any], str]] = {
     e.CheckCalled: _called,
