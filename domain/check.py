@@ -101,7 +101,7 @@ def _amended(check: Check, event: e.CheckAmended) -> None:
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
     if check.found:
-        check.found = replace(check.found, dc=event.dc)
+        check.found = replace(check.found, dc=event.dc, outcome=event.outcome or check.found.outcome)
     check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
 
 

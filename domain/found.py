@@ -54,6 +54,8 @@ class Find(Struct, frozen=True, gc=False):
     secret: bool = False
     withheld: Withheld | None = None
     """Kept apart from `roll`, so that no public event can hold it by mistake."""
+    exported_as: int | None = None
+    """Its id in the letitroll campaign that wrote the file."""
 
 
 class Save(Struct, frozen=True):

@@ -1,11 +1,17 @@
 """What a reader is asked, and what it answers."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from hashlib import blake2b
 from typing import Literal
 
+from msgspec.structs import replace
+
 from domain.found import Find, Save
+
+GAP_HOURS = 6
 
 DateOrder = Literal["dmy", "mdy"]
 
@@ -44,6 +50,18 @@ class Reading:
     def notice(self, text: str) -> None:
         if text not in self.notices:
             self.notices.append(text)
+
+    def name_sessions(self) -> None:
+        """Where the log names no session, each run of rolls between long gaps is one, named by its first day."""
+        name, last = None, None
+        days: Counter[str] = Counter()
+        for at, find in enumerate(self.finds):
+            if find.session is None and (time := find.roll.time):
+                if last is None or abs(time - last) > GAP_HOURS * 3_600_000:
+                    day = date.fromtimestamp(time / 1000).isoformat()
+                    days[day] += 1
+                    name = f"{day} ({days[day]})" if days[day] > 1 else day
+                self.finds[at], last = replace(find, session=name), time
 
     def sort_by_time(self) -> None:
         self.finds.sort(key=lambda find: find.roll.time or 0)

@@ -19,15 +19,15 @@ _LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|MANIFEST-\d+")
 def read(path: Path, options: Options | None = None) -> Reading:
     """Every roll in a file or folder, which is left exactly as it was."""
     try:
-        return _read(path, options or Options())
+        reading = _read(path, options or Options())
     except RecursionError:
         raise too_deep() from None
     except FileNotFoundError:
         raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
     except OSError as error:
-        raise bad_input(
-            f"can't read {path}: {error.strerror}.", "check the path and its permissions"
-        ) from None
+        raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
+    reading.name_sessions()
+    return reading
 
 
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
@@ -44,9 +44,7 @@ def _read(path: Path, options: Options) -> Reading:
         from infrastructure.readers.zipped import read_zip
 
         return read_zip(data, options)
-    if data.startswith(
-        (b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-    ):
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise bad_input(f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}")
 
     text = text_of(data, options.encoding)

@@ -86,9 +86,7 @@ def test_a_dc_shown_to_all_is_public(finds):
 @pytest.mark.parametrize("name", ["pf2e-reroll-discard", "reroll-discard"])
 def test_a_pf2e_reroll_keeps_its_first_die(finds, name):
     content = f'<div class="{name}"><li class="roll die d20">2</li></div><li class="roll die d20">15</li>'
-    flavor = (
-        '<i class="pf2e-reroll-indicator" title="Rerolled using a Hero Point"></i>' + pf2e("gm")["flavor"]
-    )
+    flavor = '<i class="pf2e-reroll-indicator" title="Rerolled using a Hero Point"></i>' + pf2e("gm")["flavor"]
     [find] = finds(foundry_roll(15, plus=7), content=content, flavor=flavor, flags={"pf2e": {}})
     assert find.roll.dice == (FoundDie(20, 2, False), FoundDie(20, 15))
     assert (find.roll.note, find.withheld) == ("Rerolled using a Hero Point", Withheld(77))

@@ -34,9 +34,7 @@ def test_old_versions_are_told_from_live_ones(tmp_path, write):
     live = [(total, "live") for total in (18, 12, 4, 20)]
     assert fates(reading) == [(1, "deleted"), (3, "overwritten"), *live]
     assert reading.chat == 1
-    assert [(s.reason, s.example) for s in reading.skipped.values()] == [
-        ("a roll with no dice", "message constant")
-    ]
+    assert [(s.reason, s.example) for s in reading.skipped.values()] == [("a roll with no dice", "message constant")]
 
 
 def test_a_roll_has_one_identity_in_every_store(tmp_path, reading):

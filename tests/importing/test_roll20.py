@@ -47,9 +47,7 @@ def test_a_sheet_template_gives_the_character_and_purpose(reading):
             {"expression": "1d20", "results": result(9)},
         ],
     }
-    found = reading(
-        roll20_msgdata({roll20_id(0): message, roll20_id(1): {"type": "general", "content": "hi"}})
-    )
+    found = reading(roll20_msgdata({roll20_id(0): message, roll20_id(1): {"type": "general", "content": "hi"}}))
     check, spare = found.finds
     assert (check.speaker, check.roll.what) == ("Mira", "Sleight of hand")
     assert (check.roll.modifiers, check.roll.note) == ((("STR", -1),), None)
@@ -84,9 +82,7 @@ def test_who_rolled_when_the_header_is_missing_or_names_the_recipient(reading):
 
 
 def test_a_drawn_template_names_its_rolls(reading):
-    table = (
-        f"<table><caption>Bow</caption><tr><td>Damage</td><td>{inline('1d8', '(<5>)', 5)}</td></tr></table>"
-    )
+    table = f"<table><caption>Bow</caption><tr><td>Damage</td><td>{inline('1d8', '(<5>)', 5)}</td></tr></table>"
     [find] = reading(roll20_page([div(0, table, "Bo")])).finds
     assert (find.roll.what, find.roll.kind) == ("Bow damage", "dice")
 

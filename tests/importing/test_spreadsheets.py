@@ -9,9 +9,7 @@ from openpyxl import Workbook
 from benchmarks.logs import EVENING
 from domain.found import FoundDie, Withheld
 
-CLEAN = (
-    "Session,Character,Skill,Roll,Total,DC\n1,Zoë,Stealth,12,15,14\n1,Zoë,Stealth,12,15,14\n2,Bo,Climb,4,3,\n"
-)
+CLEAN = "Session,Character,Skill,Roll,Total,DC\n1,Zoë,Stealth,12,15,14\n1,Zoë,Stealth,12,15,14\n2,Bo,Climb,4,3,\n"
 STATS = "Episode,Time,Character,Type of Roll,Total Value,Natural Value,Notes\n"
 EXPORT = "Id,Session,Time,Character,Kind,What,Dice,Sides,Die,Modifier,Total,DC,Origin,Status,Secret,Notes\n"
 
@@ -65,9 +63,7 @@ def test_another_encoding_needs_its_flag(reading, refusal):
     assert "not a text encoding" in refusal(CLEAN, encoding="klingon")
 
 
-@pytest.mark.parametrize(
-    "day", ["2024-03-15", "15/03/2024", "3/15/24", "15.03.2024", "March 15th, 2024", "45366"]
-)
+@pytest.mark.parametrize("day", ["2024-03-15", "15/03/2024", "3/15/24", "15.03.2024", "March 15th, 2024", "45366"])
 def test_a_bare_date_names_the_session_and_invents_no_hour(reading, day):
     [find] = reading(f'Date,Roll\n"{day}",7\n').finds
     assert (find.session, find.roll.clock, find.roll.time) == ("2024-03-15", "2024-03-15", None)

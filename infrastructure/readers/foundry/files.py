@@ -27,9 +27,7 @@ def read_json(text: str) -> Reading:
 def _listed(text: str) -> list[msgspec.Raw] | None:
     """The items of a JSON list, bare or under "messages". None if the text has a document on each line."""
     first_line = text.lstrip().partition("\n")[0].rstrip()
-    if not text or (
-        first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]
-    ):
+    if not text or (first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]):
         return None
     try:
         listed: list[msgspec.Raw] | _Wrapped = msgspec.json.decode(text, type=list[msgspec.Raw] | _Wrapped)

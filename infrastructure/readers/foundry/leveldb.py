@@ -23,9 +23,7 @@ _UNFINISHED = (2, 3)  # the first and the middle part of a record that spans blo
 
 def read_leveldb(folder: Path) -> Reading:
     records = _records(folder)
-    chat = sorted(
-        (record for record in records if record.user_key.startswith(_PREFIX)), key=attrgetter("seq")
-    )
+    chat = sorted((record for record in records if record.user_key.startswith(_PREFIX)), key=attrgetter("seq"))
     if records and not chat:
         raise bad_input(
             f"{folder} is a LevelDB folder, but holds no Foundry chat messages.",
@@ -45,9 +43,7 @@ def _messages(records: list[rleveldb.Record], reading: Reading) -> Iterator[Mess
 
 
 def _data_files(folder: Path) -> list[Path]:
-    return sorted(
-        file for file in folder.iterdir() if file.suffix in (".ldb", ".sst", ".log") and file.stem.isdigit()
-    )
+    return sorted(file for file in folder.iterdir() if file.suffix in (".ldb", ".sst", ".log") and file.stem.isdigit())
 
 
 def _records(folder: Path) -> list[rleveldb.Record]:

@@ -74,13 +74,7 @@ def _multiroll(entry: Json, title: str | None) -> Throw:
         for each in throw_of(one["roll"]).dice
     ]
     totals = [whole(one.get("total")) for one in tries if not one.get("ignored")]
-    if (
-        tries
-        and len(totals) > 1
-        and entry.get("rollState")
-        and len(set(totals)) == 1
-        and len(dice) == len(tries)
-    ):
+    if tries and len(totals) > 1 and entry.get("rollState") and len(set(totals)) == 1 and len(dice) == len(tries):
         # On a tie it marks neither die as dropped.
         dice[1:] = [replace(each, kept=False) for each in dice[1:]]
         totals = totals[:1]

@@ -29,9 +29,7 @@ def _describe(throws: list[Throw], flags: Json, flavor: str, content: str) -> No
     heading = "Initiative" if part(flags.get("core")).get("initiativeRoll") else flavor_of(flavor).heading
     for throw in throws:
         own = throw.options.get("flavor")
-        throw.what = shortened(
-            throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None)
-        )
+        throw.what = shortened(throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None))
         if "pf2e" not in flags:
             apply_dnd5e(throw, flags)
         elif throw is throws[0]:

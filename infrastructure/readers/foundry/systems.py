@@ -77,9 +77,7 @@ def apply_pf2e(throw: Throw, context: Json, heading: str, content: str) -> None:
     against = part(context.get("dc"))
     dc, outcome = whole(against.get("value")), _OUTCOMES.get(context.get("outcome"))
     if dc is None and "reroll-discard" in content:
-        dc = stated_dc(
-            heading
-        )  # 0.8 drops the context from a reroll, and leaves the outcome of the first die
+        dc = stated_dc(heading)  # 0.8 drops the context from a reroll, and leaves the outcome of the first die
     if against.get("visibility") == "all" or against.get("visible") is True:
         throw.dc, dc = dc, None
     if flavor.shows_outcome:

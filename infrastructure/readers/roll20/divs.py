@@ -55,9 +55,7 @@ def _message_of(node: LexborNode) -> LexborNode | None:
 def _read_message(
     name: str, message: LexborNode, header: LexborNode | None, rolled: list[LexborNode], reading: Reading
 ) -> None:
-    classes = " ".join(
-        word for word in (message.attrs["class"] or "").split() if not word.startswith("player-")
-    )
+    classes = " ".join(word for word in (message.attrs["class"] or "").split() if not word.startswith("player-"))
     by = header.text().strip().removesuffix(":") if header else ""
     # Emotes and descriptions name no one, and a whisper that was sent names who it was for.
     nameless = by.startswith("(To ") or "emote" in classes or "desc" in classes

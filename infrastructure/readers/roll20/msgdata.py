@@ -30,9 +30,7 @@ def read_msgdata(encoded: str) -> Reading:
     try:
         pages = msgspec.json.decode(base64.b64decode(encoded), type=list[dict[str, Any] | None])
     except ValueError:
-        raise cut_off(
-            "the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_AGAIN
-        ) from None
+        raise cut_off("the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_AGAIN) from None
     reading = Reading("Roll20 chat archive")
     # Pages can overlap when people were chatting as the archive loaded.
     messages = {name: message for page in pages for name, message in (page or {}).items()}
@@ -57,22 +55,16 @@ def _read_message(name: str, message: Json, reading: Reading) -> None:
         fields = {key.strip(): value for key, value in _FIELD.findall(message.get("content") or "")}
         places = {int(index): key for key, value in fields.items() for index in _INLINE.findall(value)}
         rolls = [(index, roll) for index, roll in enumerate(inline) if roll]
-        throws += [
-            _throw(roll["results"], roll.get("expression"), places.get(at, ""), roll) for at, roll in rolls
-        ]
+        throws += [_throw(roll["results"], roll.get("expression"), places.get(at, ""), roll) for at, roll in rolls]
         title = title or _first(fields, _TITLES)
         hint = f"{fields.get('type', '').replace('damage', '')} {'attack' * ('attack' in fields)}"
         if not any(places.get(at) == "showchar" and roll["results"].get("total") == 0 for at, roll in rolls):
             speaker = (
-                _first(fields, _CHARACTERS)
-                or (_first(fields, ("name",)) if "rname" in fields else None)
-                or speaker
+                _first(fields, _CHARACTERS) or (_first(fields, ("name",)) if "rname" in fields else None) or speaker
             )
     secret = kind not in _PUBLIC or bool(message.get("secret"))
     if throws := [throw for throw in throws if throw.dice]:
-        add_message(
-            Said(name, speaker, secret, title, hint, moment(message.get(".priority"))), throws, reading
-        )
+        add_message(Said(name, speaker, secret, title, hint, moment(message.get(".priority"))), throws, reading)
     elif kind.endswith("rollresult"):
         reading.skip("a roll with no dice", f"message {tidy(name)}")
     else:

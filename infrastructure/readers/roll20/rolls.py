@@ -9,8 +9,7 @@ from infrastructure.readers.reading import Keys, Reading
 from infrastructure.readers.values import Modifiers, explained, has_d20, kind_named, moment, spelled, tidy
 
 _ID_DIGITS = {
-    digit: value
-    for value, digit in enumerate("-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz")
+    digit: value for value, digit in enumerate("-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz")
 }
 _TERM = re.compile(r"\[[^\[\]]*\]|([+-])\s*\(?\s*([+-]?\d{1,9})(?![\d.dD])\s*\)?\s*(?:\[([^\[\]]*)\])?")
 _DAMAGE = re.compile(r"dmg|damage|^crit\d", re.IGNORECASE)
@@ -58,9 +57,7 @@ def add_message(said: Said, throws: list[Throw], reading: Reading) -> None:
             time=time,
             signature=throw.signature,
         )
-        reading.finds.append(
-            Find(keys.key(f"{said.id} {spelled(throw.dice)}"), roll, speaker, secret=said.secret)
-        )
+        reading.finds.append(Find(keys.key(f"{said.id} {spelled(throw.dice)}"), roll, speaker, secret=said.secret))
 
 
 def _time_in(message_id: str) -> int | None:
@@ -88,9 +85,5 @@ def _purpose(title: str | None, field: str) -> tuple[str | None, str | None]:
 
 @lru_cache(maxsize=4096)
 def _modifiers(formula: str) -> Modifiers:
-    terms = [
-        (tidy(label) or "", int(sign + "1") * int(n))
-        for sign, n, label in _TERM.findall(f"+{formula}")
-        if sign
-    ]
+    terms = [(tidy(label) or "", int(sign + "1") * int(n)) for sign, n, label in _TERM.findall(f"+{formula}") if sign]
     return tuple(term for term in terms if term[1])

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from datetime import date, time, timedelta
+from functools import lru_cache
 from typing import TypeVar
 
 from infrastructure.readers.values import Outcome, tidy, whole
@@ -44,6 +45,7 @@ def each(parse: Callable[[K], V], column: Sequence[K]) -> list[V]:
     return list(map(parsed.__getitem__, column))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def text(cell: Cell) -> str | None:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
@@ -58,6 +60,7 @@ def known(cell: Cell) -> str | None:
     return None if words is None or words.lower() in _BLANKS else words
 
 
+@lru_cache(maxsize=1024, typed=True)
 def number(cell: Cell) -> int | None:
     digits = unicodedata.normalize("NFKC", text(cell) or "").replace("−", "-").replace("–", "-")
     if negative := _NEGATIVE.fullmatch(digits):
@@ -71,6 +74,7 @@ def natural(cell: Cell) -> int | None:
     return int(found[1]) if found else None
 
 
+@lru_cache(maxsize=1024, typed=True)
 def faces(cell: Cell) -> tuple[int | None, ...]:
     """One face or several: "12", "Nat20", "8 16", "8, ?"."""
     words = text(cell) or ""

@@ -22,8 +22,7 @@ HEADERS = {
     "formula": "formula expression notation",
     "dice": "dice faces rolls",
     "sides": "sides diesize dicesize dietype dicetype",
-    "die": "die naturalvalue natural naturalroll nat d20 d20roll face rawroll raw "
-    "dieroll diceroll roll rolled value",
+    "die": "die naturalvalue natural naturalroll nat d20 d20roll face rawroll raw dieroll diceroll roll rolled value",
     "modifier": "modifier mod bonus modifiers",
     "total": "total totalvalue rolltotal totalroll final result",
     "dc": "dc difficulty difficultyclass ac",
@@ -31,6 +30,7 @@ HEADERS = {
     "secret": "secret hidden private whisper blind gmonly visibility rollmode",
     "status": "status",
     "origin": "origin",
+    "id": "id",
     "damage": "damagedealt",
     "history": "history",
     "notes": "notes note comment comments remarks",
@@ -58,7 +58,7 @@ def squeezed(title: str) -> str:
 
 def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Header | None:
     """The row near the top that names the most fields, one of them a face or a total."""
-    mapped = {squeezed(title): field for title, field in chosen.items()}
+    mapped = {squeezed(title): _field_named(field) for title, field in chosen.items()}
     best = None
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         titles = [cells.text(cell) or "" if isinstance(cell, str) else "" for cell in row]
@@ -97,13 +97,18 @@ def _held(column: list[Cell]) -> str | None:
     return "outcome" if any(map(cells.outcome, words)) else "what"
 
 
-def check_chosen(chosen: Mapping[str, str], headers: list[Header]) -> None:
+def _field_named(word: str) -> str:
+    name = squeezed(word)
+    if name != "ignore" and name not in _RANKED:
+        raise bad_input(f'"{word}" is not a field.', f'write --column "HEADER=FIELD", with one of: {", ".join(FIELDS)}')
+    return _RANKED[name][0] if name in _RANKED else name
+
+
+def check_titles(chosen: Mapping[str, str], headers: list[Header]) -> None:
     titles = {squeezed(title): title for header in headers for title in header.titles if title}
     for title in chosen:
         if squeezed(title) not in titles:
-            raise bad_input(
-                f'no column is called "{title}".', f"the headers are: {', '.join(titles.values())}"
-            )
+            raise bad_input(f'no column is called "{title}".', f"the headers are: {', '.join(titles.values())}")
 
 
 def no_header(first_row: Sequence[Cell]) -> Refusal:

@@ -14,9 +14,7 @@ from infrastructure.readers.spreadsheet.tabs import Tab
 
 def read_delimited(text: str, options: Options) -> Reading:
     delimiter = max(",;\t|", key=lambda delimiter: _fields_named(text, delimiter, options))
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, places = [], []
     line = 1
     try:
@@ -51,9 +49,7 @@ def _fields_named(text: str, delimiter: str, options: Options) -> int:
     """The delimiter is the one under which the header makes the most sense."""
     top: list[list[str]] = []
     with suppress(csv.Error):
-        reader = csv.reader(
-            io.StringIO(text[:65536], newline=None), delimiter=delimiter, skipinitialspace=True
-        )
+        reader = csv.reader(io.StringIO(text[:65536], newline=None), delimiter=delimiter, skipinitialspace=True)
         top.extend(islice(reader, HEADER_WITHIN))
     header = header_of(top, options.columns)
     return len(header.columns) if header else 0

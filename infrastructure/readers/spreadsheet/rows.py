@@ -5,21 +5,17 @@ from domain.found import Find, FoundRoll
 from infrastructure.readers.reading import Keys, Options, Reading
 from infrastructure.readers.spreadsheet import cells, dice, remarks
 from infrastructure.readers.spreadsheet.cells import each
-from infrastructure.readers.spreadsheet.columns import check_chosen, squeezed
+from infrastructure.readers.spreadsheet.columns import check_titles, squeezed
 from infrastructure.readers.spreadsheet.sessions import Session, in_order, sessions_named, sessions_of
 from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.spreadsheet.times import When, date_order, whens_of
 
 
 def read_tabs(tabs: list[Tab], options: Options, reading: Reading) -> Reading:
-    check_chosen(options.columns, [tab.header for tab in tabs])
-    dates = (
-        cell for tab in tabs for field in ("date", "time", "session") for cell in dict.fromkeys(tab[field])
-    )
+    check_titles(options.columns, [tab.header for tab in tabs])
+    dates = (cell for tab in tabs for field in ("date", "time", "session") for cell in dict.fromkeys(tab[field]))
     order = date_order(dates, options.dates)
-    named = sessions_named(
-        (label for tab in tabs for label in (tab.name, *dict.fromkeys(tab["session"]))), order
-    )
+    named = sessions_named((label for tab in tabs for label in (tab.name, *dict.fromkeys(tab["session"]))), order)
     keys = Keys()
     finds: dict[Session | None, list[Find]] = {}
     for tab in tabs:
@@ -30,13 +26,9 @@ def read_tabs(tabs: list[Tab], options: Options, reading: Reading) -> Reading:
     reading.finds = in_order(finds)
 
     chosen = set(map(squeezed, options.columns))
-    unread = [
-        title for tab in tabs if not tab.is_export for title in tab.unread() if squeezed(title) not in chosen
-    ]
+    unread = [title for tab in tabs if not tab.is_export for title in tab.unread() if squeezed(title) not in chosen]
     if unread:
-        reading.notice(
-            f'Columns not read: {", ".join(dict.fromkeys(unread))}. --column "HEADER=FIELD" reads one.'
-        )
+        reading.notice(f'Columns not read: {", ".join(dict.fromkeys(unread))}. --column "HEADER=FIELD" reads one.')
     return reading
 
 
@@ -59,6 +51,7 @@ def _read_tab(
     rolls = each(lambda row: dice.rolled(*row, tab.is_export), list(numbers))
     _check_faces(tab, rolls)
     sums = tab.sums()
+    ids = dict(zip(tab.places, map(cells.number, tab["id"]), strict=True)) if tab.is_export else {}
     speakers = each(cells.known, tab["character"])
     rows = zip(tab.rows, tab.places, sessions, whens, speakers, purposes, rolls, said, strict=True)
     for row, place, session, when, speaker, why, rolled, (
@@ -96,10 +89,11 @@ def _read_tab(
             fate=fate,
         )
         # Not the line, which moves, nor the notes and the DC, which people fill in later.
-        key = keys.key(f"{session and session.identity}|{when.written}|{speaker}|{why.what}|{rolled.written}")
-        finds.setdefault(session, []).append(
-            Find(key, roll, speaker, session and session.name, secret, withheld)
-        )
+        facts = f"{session and session.identity}|{when.written}|{speaker}|{why.what}|{rolled.written}"
+        if (exported_as := ids.get(place)) and when.time:
+            facts = f"{exported_as}|{when.written}"  # a reroll or a rename changes the rest
+        find = Find(keys.key(facts), roll, speaker, session and session.name, secret, withheld, exported_as)
+        finds.setdefault(session, []).append(find)
 
 
 def _check_faces(tab: Tab, rolls: list[dice.Rolled | None]) -> None:

@@ -14,9 +14,7 @@ from infrastructure.readers.spreadsheet.times import When, day_in
 
 _EPISODE = re.compile(r"([CS]?)(\d{1,2}) ?(?:EP?|[-x]) ?(\d{1,4})", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:session|episode|game|ep|s|e)?[ .#]*(\d{1,4})", re.IGNORECASE)
-_UNNAMED_TAB = re.compile(
-    r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|rolls|log|data) ?\d*", re.IGNORECASE
-)
+_UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|rolls|log|data) ?\d*", re.IGNORECASE)
 
 
 class Session(NamedTuple):

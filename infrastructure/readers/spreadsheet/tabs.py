@@ -11,9 +11,7 @@ _SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*
 
 
 class Tab:
-    def __init__(
-        self, name: str, header: Header, rows: Sequence[Sequence[Cell]], places: Sequence[str]
-    ) -> None:
+    def __init__(self, name: str, header: Header, rows: Sequence[Sequence[Cell]], places: Sequence[str]) -> None:
         self.name = name
         self.header = header
         self.rows = rows[header.row + 1 :]
@@ -38,9 +36,7 @@ class Tab:
         places: set[str] = set()
         for column in list(self._columns.values())[:2]:
             if labels := {cell for cell in set(column) if isinstance(cell, str) and _SUM.fullmatch(cell)}:
-                places.update(
-                    place for place, cell in zip(self.places, column, strict=True) if cell in labels
-                )
+                places.update(place for place, cell in zip(self.places, column, strict=True) if cell in labels)
         return places
 
     def unread(self) -> list[str]:

@@ -50,9 +50,7 @@ def date_order(written: Iterable[Cell], chosen: DateOrder | None) -> DateOrder:
 
 def whens_of(tab: Tab, order: DateOrder) -> list[When]:
     # An xlsx date has no zone, and letitroll's own are in UTC.
-    return cells.each(
-        lambda pair: _when(pair[0], pair[1], order, tab.is_export), tab.together("date", "time")
-    )
+    return cells.each(lambda pair: _when(pair[0], pair[1], order, tab.is_export), tab.together("date", "time"))
 
 
 def _when(day_cell: Cell, time_cell: Cell, order: DateOrder, utc: bool) -> When:

@@ -35,9 +35,7 @@ def read_workbook(data: bytes, archive: ZipFile, options: Options) -> Reading:
             rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             title = text(name) or ""
             if header := header_of(rows, options.columns):
-                tabs.append(
-                    Tab(title, header, rows, [f"tab {title}, row {n}" for n in range(1, len(rows) + 1)])
-                )
+                tabs.append(Tab(title, header, rows, [f"tab {title}, row {n}" for n in range(1, len(rows) + 1)]))
             elif rows:
                 first_row = first_row or list(rows[0])
                 reading.notice(f'The tab "{title}" has no header for rolls, and was not read.')
