@@ -1,0 +1,1 @@
+"""The sample campaign: a short story, and as much ordinary play after it as is asked for."""
