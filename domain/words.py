@@ -12,7 +12,8 @@ TEXT_LIMIT = 10_000
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 # Only these marks are accents. Those of other scripts tell words apart, so they stay.
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
-_ARTICLE = re.compile(r"^[\W_]*(?:the|an|a)\s+(?=[\W_]*[^\W_])")
+# In "the-vault" a word follows an article, and in "A-wing" it doesn't.
+_ARTICLE = re.compile(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
 _NOT_PLAIN = re.compile(r"[^a-z0-9]+")
 
 
@@ -21,18 +22,21 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
 
 
+def _bare(text: str) -> str:
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name_key(text)).translate(_ACCENTS))
+
+
 def letters(text: str) -> str:
     """The letters and digits of a text, without case or accents."""
     if text.isascii():
         return _NOT_PLAIN.sub("", text.lower())
-    bare = unicodedata.normalize("NFKD", name_key(text)).translate(_ACCENTS)
-    kept = (c for c in unicodedata.normalize("NFC", bare) if unicodedata.category(c)[0] in "LNM")
+    kept = (c for c in _bare(text) if unicodedata.category(c)[0] in "LNM")
     return "".join(kept)
 
 
 def task_key(name: str) -> str:
     """What a task or a scene is known by."""
-    return letters(_ARTICLE.sub("", name.lower()))
+    return letters(_ARTICLE.sub("", name.lower() if name.isascii() else _bare(name)))
 
 
 def tidy_name(name: str, what: str) -> str:
