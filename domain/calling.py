@@ -118,7 +118,7 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
     _ensure_able(campaign, call)
     readings = {who: _reading(campaign, call, who, approach) for who in call.rollers}
     who = max(readings, key=lambda each: _standing(campaign, call, each, readings[each])) if call.team else call.who
-    helpers = len(call.helpers) + len(call.rollers) - 1
+    helpers = 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
     advantage = ["the GM"] if "the GM" in call.advantage else []
     mods = [Modifier("knowledge", book.knowledge)] if call.knowledge else []
     if helpers and switches["help"] == "advantage":
