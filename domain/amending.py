@@ -116,7 +116,9 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
     after = attempt([calls.get(each) or draft.check(each).call for each in members])
     if after != before and whole.call.is_attempt and whole.call.locking and draft.campaign.is_on("let-it-roll"):
         standing = standing_on(draft, after.meets, but=whole.id)
-        if blocking := in_the_way(standing, after):
+        # A later result that took this one's place on its own task is not something that the amendment runs into.
+        since = in_the_way(standing_on(draft, before.meets, but=whole.id), before) if not draft.lock(whole.id) else []
+        if blocking := [lock for lock in in_the_way(standing, after) if lock not in since]:
             refusal = locked(draft, blocking, calls.get(members[0], whole.call))
             refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
             raise refusal
@@ -136,7 +138,9 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
         raise not_allowed("the GM's decision has no modifier.", "void it, and make a check")
     if (command.who is not None or command.what is not None) and call.kind != "dice":
         call = reread(draft, check, call)
-        ensure_paired(command.what or "", (call.ability, call.skill), [draft.campaign.characters[call.who]])
+        # Someone with abilities can have rolled a skill alone only as none/skill.
+        asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
+        ensure_paired(command.what or asked, (call.ability, call.skill), [draft.campaign.characters[call.who]])
     if command.advantage and command.disadvantage:
         raise bad_input("advantage and disadvantage cancel each other.", "give one of them")
     if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
