@@ -13,7 +13,7 @@ from domain.check import Check
 from domain.command import Command, means
 from domain.errors import bad_input, final, not_allowed
 from domain.judging import all_dice, judge, main_dice
-from domain.locks import attempt, in_the_way, standing_on
+from domain.locks import attempt, in_its_place, in_the_way, standing_on
 from domain.notation import ensure_faces, read_faces, with_modifiers
 from domain.refusals import locked
 from domain.secrecy import as_told, cast_of, keep_back
@@ -117,7 +117,7 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
     if after != before and whole.call.is_attempt and whole.call.locking and draft.campaign.is_on("let-it-roll"):
         standing = standing_on(draft, after.meets, but=whole.id)
         # A later result that took this one's place on its own task is not something that the amendment runs into.
-        since = in_the_way(standing_on(draft, before.meets, but=whole.id), before) if not draft.lock(whole.id) else []
+        since = in_its_place(draft, whole)
         if blocking := [lock for lock in in_the_way(standing, after) if lock not in since]:
             refusal = locked(draft, blocking, calls.get(members[0], whole.call))
             refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'

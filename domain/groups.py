@@ -15,7 +15,7 @@ from domain.errors import bad_input, final, not_allowed
 from domain.locks import override
 from domain.notation import with_modifiers
 from domain.points import spend_point
-from domain.rolling import clear_the_way, ensure_heroic, roll_now, rollers_named
+from domain.rolling import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
 from domain.secrecy import announce
 from domain.sessions import open_session
 from domain.standings import follow_roll
@@ -186,6 +186,7 @@ def settle(draft: Draft, command: Settle) -> None:
             raise not_allowed("nobody rolls when the GM names the winner.", "give --winner alone")
         draft.emit(e.ContestSettled(whole.id, winner=winner.id), whole.secret)
     else:
+        ensure_not_overruled(draft, whole)
         open_session(draft)
         before = {part.call.who: part.call for part in draft.parts(whole)}
         calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]

@@ -126,10 +126,17 @@ def is_same_lock(one: e.LockSet | None, other: e.LockSet | None) -> bool:
     )
 
 
+def in_its_place(table: Table, check: Check) -> list[e.LockSet]:
+    """The other results that would refuse this check if it were made now."""
+    reach = attempt_of(table, check)
+    return in_the_way(standing_on(table, reach.meets, but=check.id), reach)
+
+
 def is_free_to_stand(table: Table, check: Check) -> bool:
     """Whether an older result can be locked again without undoing what was played since."""
-    reach = attempt_of(table, check)
-    return not in_the_way(standing_on(table, reach.meets, but=check.id), reach)
+    claims = set(attempt_of(table, check).claims)
+    # A contest with no task stands beside the later checks of its rollers.
+    return not any(claims & set(lock.keys) or lock.check < check.id for lock in in_its_place(table, check))
 
 
 def follow_result(draft: Draft, check: Check) -> None:

@@ -16,7 +16,7 @@ from domain.command import Command, means
 from domain.dice import ensure_witnessable, throw, throw_or_witness
 from domain.errors import bad_input, final, not_allowed
 from domain.judging import all_dice, judge
-from domain.locks import attempt, follow_result, in_the_way, override, standing_on
+from domain.locks import attempt, follow_result, in_its_place, in_the_way, override, stand_again, standing_on
 from domain.notation import read_modifiers, with_modifiers
 from domain.points import ensure_points_are_on, spend_point
 from domain.refusals import locked
@@ -189,9 +189,22 @@ def ensure_waiting(check: Check) -> None:
         raise not_allowed(f"#{check.id} is a tied contest.", f"settle it: letitroll settle {check.id} --again")
 
 
+def ensure_not_overruled(draft: Draft, check: Check) -> None:
+    """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
+    if check.released and draft.campaign.is_on("let-it-roll") and (blocking := in_its_place(draft, check)):
+        refusal = locked(draft, blocking, check.call)
+        refusal.hint = (
+            f'strike what was overruled: letitroll void {check.id} --why "WHY"\n'
+            f'or the roll that took its place: letitroll void {blocking[-1].check} --why "WHY"'
+        )
+        raise refusal
+
+
 def roll_call(draft: Draft, command: RollCall) -> None:
     check = draft.check(command.id)
     call = check.call
+    if check.status == "open":
+        ensure_not_overruled(draft, check)
     ensure_waiting(check)
     ensure_witnessable(check, command.word)
     session = open_session(draft)
@@ -201,6 +214,9 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     thrown, witness = throw_or_witness(draft, check, all_dice(call, command.heroic), command.dice, command.word)
     roll = judge(call, command.heroic, *thrown)
     draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness), check.secret)
+    if check.released:
+        # What was overruled was only its hold on the task. This result is new, and stands.
+        stand_again(draft, check)
     follow_result(draft, check)
 
 

@@ -9,7 +9,7 @@ from domain.check import Check
 from domain.command import Command, means
 from domain.errors import Refusal, final, not_allowed
 from domain.judging import judge_again, with_main_dice
-from domain.locks import follow_result, stand_again, tried_again
+from domain.locks import follow_result, in_its_place, is_free_to_stand, stand_again, tried_again
 from domain.mentions import debt_key, undone_key
 from domain.points import return_point
 from domain.second_chances import is_outrun, moved_on
@@ -122,6 +122,9 @@ def _undo_change(draft: Draft, events: Sequence[e.Event]) -> None:
     standing = [check for check in released if not check.void]
     _ensure_nothing_depends(later for check in standing for later in tried_again(draft, check, events[-1].position))
     for check in standing:
+        # A later result for everyone would have been personal, had this personal one stood.
+        if not is_free_to_stand(draft, check):
+            _ensure_nothing_depends(draft.check(lock.check) for lock in in_its_place(draft, check))
         stand_again(draft, check)
 
 
