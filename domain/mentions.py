@@ -52,11 +52,11 @@ def keys_of(event: Any) -> list[str]:
     kind = type(event)
     keys = [check_key(event.check)] if isinstance(event, e.CheckEvent) and event.check else []
     if kind is e.CheckCalled:
-        keys += attempt_keys(event.call)
+        keys += (*attempt_keys(event.call), *map(roller_key, event.call.team))
     elif kind is e.CheckRolled:
         keys.append(roller_key(event.character))
     elif kind is e.CheckAmended:
-        keys += (*attempt_keys(event.call), roller_key(event.call.who))
+        keys += (*attempt_keys(event.call), *map(roller_key, event.call.rollers))
     elif kind is e.CheckCollected:
         keys.append(debt_key(event.debt))
     elif kind is e.CheckRevealed:

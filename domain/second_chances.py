@@ -21,7 +21,8 @@ def moved_on(table: Table, check: Check, after: int) -> Iterator[Check]:
         return
     for event in table.archive.about(roller_key(check.call.who), after):
         later = table.check(event.check) if isinstance(event, e.CheckEvent) else check
-        if later.rolled_at > after and later.id != check.id and later.call.who == check.call.who and not later.void:
+        is_theirs = check.call.who in later.call.rollers and not later.void
+        if is_theirs and later.rolled_at > after and later.id != check.id:
             yield later
 
 
