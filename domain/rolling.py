@@ -223,9 +223,10 @@ def roll_call(draft: Draft, command: RollCall) -> None:
 def roll_dice(draft: Draft, command: RollDice) -> None:
     open_session(draft)
     roller = _roller(draft, command.who, command.npc, command.secret)
-    main, *rest = read_modifiers(command.formula)
-    if not main.sides or main.value < 0:
-        raise bad_input(f'"{command.formula}" doesn\'t start with dice.', "write the dice first, like 2d6+3")
+    rest = read_modifiers(command.formula)
+    if not (main := next((term for term in rest if term.sides and term.value > 0), None)):
+        raise bad_input(f'"{command.formula}" adds no dice.', "write it like 2d6+3")
+    rest.remove(main)
     call = Call(
         revision=RULES_REVISION,
         kind="dice",
