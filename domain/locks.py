@@ -155,10 +155,11 @@ def follow_result(draft: Draft, check: Check) -> None:
         draft.emit(wanted, check.secret)
 
 
-def stand_again(draft: Draft, check: Check) -> None:
-    wanted = lock_for(draft, check)
-    if wanted and not draft.lock(check.id) and is_free_to_stand(draft, check):
-        draft.emit(wanted, check.secret)
+def stand_again(draft: Draft, *checks: Check) -> None:
+    """Results that were released together stood together, so none of them is in another's way."""
+    for check in [each for each in checks if not draft.lock(each.id) and is_free_to_stand(draft, each)]:
+        if wanted := lock_for(draft, check):
+            draft.emit(wanted, check.secret)
 
 
 def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -> None:

@@ -57,8 +57,7 @@ def void(draft: Draft, command: Void) -> None:
         _settle_debts(draft, check)
     follow_result(draft, whole)
     if not whole.released:
-        for overridden in [event for event in whole.events if isinstance(event, e.LockOverridden)]:
-            stand_again(draft, draft.check(overridden.lock))
+        stand_again(draft, *(draft.check(event.lock) for event in whole.events if isinstance(event, e.LockOverridden)))
 
 
 def _settle_debts(draft: Draft, check: Check) -> None:
@@ -121,11 +120,10 @@ def _undo_change(draft: Draft, events: Sequence[e.Event]) -> None:
     released = [draft.check(event.check) for event in events if isinstance(event, e.LockReleased)]
     standing = [check for check in released if not check.void]
     _ensure_nothing_depends(later for check in standing for later in tried_again(draft, check, events[-1].position))
-    for check in standing:
-        # A later result for everyone would have been personal, had this personal one stood.
-        if not is_free_to_stand(draft, check):
-            _ensure_nothing_depends(draft.check(lock.check) for lock in in_its_place(draft, check))
-        stand_again(draft, check)
+    # A later result for everyone would have been personal, had a personal one stood.
+    ousted = (lock for check in standing if not is_free_to_stand(draft, check) for lock in in_its_place(draft, check))
+    _ensure_nothing_depends(draft.check(lock.check) for lock in ousted)
+    stand_again(draft, *standing)
 
 
 def _undo_roll(draft: Draft, check: Check, end: int, why: str | None) -> None:
