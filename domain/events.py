@@ -264,6 +264,8 @@ class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
 
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
     fate: Literal["deleted", "overwritten"]
+    where: str
+    """Its message in the source, under which the roll that took its place finds it."""
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):

@@ -127,7 +127,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     introduce(draft, sorted(public))
     for roll, fate in plan.superseded:
         secret = bool(roll.salt) and draft.check(roll.check).secret
-        draft.emit(e.ImportSuperseded(roll.check, fate), secret)
+        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where), secret)
     done = 0
     for evening in plan.evenings:
         if not evening.continues:

@@ -30,6 +30,10 @@ def undone_key(command: int) -> str:
     return f"u:{command}"
 
 
+def overwritten_key(where: str) -> str:
+    return f"o:{where}"
+
+
 def named_task_key(folded: str) -> str:
     return f"t:{folded}"
 
@@ -53,6 +57,10 @@ def keys_of(event: Any) -> list[str]:
     keys = [check_key(event.check)] if isinstance(event, e.CheckEvent) and event.check else []
     if kind is e.CheckCalled:
         keys += (*attempt_keys(event.call), *map(roller_key, event.call.team))
+    elif kind is e.RollImported or kind is e.ImportSuperseded:
+        found = event.found if kind is e.RollImported else event
+        if found.fate == "overwritten":
+            keys.append(overwritten_key(found.where))
     elif kind is e.CheckRolled:
         keys.append(roller_key(event.character))
     elif kind is e.CheckAmended:

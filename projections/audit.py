@@ -8,6 +8,7 @@ from domain import events as e
 from domain.check import Check
 from domain.judging import all_dice, edge
 from domain.locks import later_tries
+from domain.mentions import overwritten_key
 from domain.odds import odds
 from domain.table import Table
 from projections import history, wording
@@ -23,6 +24,8 @@ def audit_document(table: Table, check: Check) -> Document:
     if found := check.found:
         return document | {
             "source": {"file": called.source, "where": found.where, "formula": found.formula},
+            "signature": found.signature,
+            "overwritten": [wording.line(table, each) for each in _overwritten(table, check, found.where)],
             "faces": [{"sides": d.sides, "face": d.face, "kept": d.kept, "origin": "imported"} for d in found.dice],
             "modifiers": [
                 {"label": label, "amount": f"{value:+}", "source": "the log"} for label, value in found.modifiers
@@ -44,6 +47,13 @@ def audit_document(table: Table, check: Check) -> Document:
         "lock": _lock(table, table.whole(check)),
         "later": later_checks(table, check),
     }
+
+
+def _overwritten(table: Table, check: Check, where: str) -> Iterator[Check]:
+    """The other rolls that the same chat message once held."""
+    for event in table.archive.about(overwritten_key(where)) if where.startswith("message ") else ():
+        if isinstance(event, e.CheckEvent) and event.check != check.id and (other := table.find(event.check)):
+            yield other
 
 
 def later_checks(table: Table, check: Check) -> list[int]:

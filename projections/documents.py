@@ -13,6 +13,7 @@ from domain.judging import degree
 from domain.table import Table
 from domain.terms import Call
 from projections import history, wording
+from projections.narration import sheet_text
 
 Document = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -93,7 +94,8 @@ def check_document(table: Table, check: Check) -> Document:
         "notes": notes(check),
     }
     if check.found:
-        document |= {"fate": check.found.fate, "clock": check.found.clock}
+        found = check.found
+        document |= {"fate": found.fate, "clock": found.clock, "where": found.where, "remark": found.note}
     if check.rounds:
         document["members"] = [check_document(table, part) for each in check.members if (part := table.find(each))]
     if check.rounds and call.kind == "contest":
@@ -116,6 +118,7 @@ def character_document(campaign: Campaign, character: Character) -> Document:
         "skills": sheet.skills,
         "level": sheet.level,
         "focus": list(sheet.focus),
+        "sheet": sheet_text(sheet),
     }
 
 

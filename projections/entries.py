@@ -1,6 +1,7 @@
 """The lines of the log: which events make one, and the words that each can be found by."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -53,6 +54,7 @@ def character_tag(character: int) -> str:
     return f"@{character}"
 
 
+@lru_cache(maxsize=1024)
 def skill_tag(skill: str) -> str:
     return f"+{letters(skill)}"
 
@@ -117,7 +119,7 @@ def entry_document(table: Table, entry: Entry) -> Document:
     is_private = not check or (isinstance(event, e.NoteAdded) and event.private)
     return {
         "position": event.position,
-        "time": stamp(time_of(check) if check and is_roll else event.time),
+        "time": stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
         "actor": event.actor,
         "type": "roll" if is_roll else e.TAGS[type(event)],
         "text": line(table, check) if check and is_roll else narrate(table, event),

@@ -108,7 +108,11 @@ def _found_arithmetic(found: FoundRoll) -> str:
     if text and (flat := sum(value for _, value in found.modifiers)):
         text += f" {signed(flat)}"
     if found.total is not None:
-        text = f"{text} = {found.total}" if text else f"total {found.total}"
+        kept = [die.face for die in found.dice if die.kept]
+        shown = sum(filter(None, kept)) + sum(value for _, value in found.modifiers)
+        # The log may hold more than a sum, or only part of one, and a false equation would look like a fault.
+        joint = " = " if shown == found.total or not found.dice else ", total "
+        text = f"{text}{joint}{found.total}" if text else f"total {found.total}"
     return text or "dice unknown"
 
 

@@ -96,6 +96,17 @@ def test_what_a_later_save_shows_of_known_rolls(gm, take, later, expected):
     assert take(later)["superseded"] == []
 
 
+@pytest.mark.parametrize("saves", [1, 2])
+def test_an_audit_shows_the_gm_what_a_message_once_held(gm, take, saves):
+    take([A] * (saves - 1) + [C])
+    take([C, A, message("a", roll(20), minute=1)])
+    [live] = [check["id"] for check in rolls(gm) if check["total"] == 20]
+    [before] = looking.audit(gm, live)["overwritten"]
+    assert "d20 (1)" in before
+    # The table saw the first die only if it was imported while it still stood.
+    assert len(looking.audit(replace(gm, view="players"), live)["overwritten"]) == saves - 1
+
+
 def test_an_older_save_does_not_displace_newer_dice(gm, take):
     take([message("a", roll(20), minute=1), C])
     take([A])

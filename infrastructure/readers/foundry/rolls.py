@@ -34,6 +34,8 @@ def _describe(throws: list[Throw], flags: Json, flavor: str, content: str) -> No
             apply_dnd5e(throw, flags)
         elif throw is throws[0]:
             apply_pf2e(throw, part(flags, "pf2e", "context"), flavor, content)
+        if throw.kind == "attack":
+            throw.what = throw.what or "Attack"
         if throw.is_damage:
             throw.kind = "dice"
             throw.what = throw.what or ("Healing" if throw.options.get("type") == "healing" else "Damage")

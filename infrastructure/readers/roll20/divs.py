@@ -12,44 +12,37 @@ from infrastructure.readers.roll20.rolls import Said, Throw, add_message
 from infrastructure.readers.values import die, tidy, whole
 
 _ROLLED = '.diceroll, .inlinerollresult:is([title*="basicdiceroll"], [original-title*="basicdiceroll"])'
-_TITLE = "caption, .sheet-label, .sheet-rollname, .sheet-header, .sheet-title, .sheet-name"
+_NAMES = "caption, .sheet-charname, .sheet-label, .sheet-rollname, .sheet-header, .sheet-title, .sheet-name"
 _PRIVATE = re.compile(r"private|whisper|secret|hidden|gmroll")
 _SIDES = re.compile(r"\bd(\d+)\b")
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _DICE_TERM = re.compile(r"(?<![a-zA-Z])(\d*)(?:[dD](\d+|[fF]|%)|t(?=\[))")
+_BONUS = re.compile(r"\([+-]?\d+\)\s*$")
 _FATE = {"+": "1", "-": "-1"}
 
 
 def read_divs(page: str) -> Reading:
     check_depth(page)
-    document = LexborHTMLParser(page)
-    # One query over the page for each thing costs far less than one for each message.
-    headers = {message.mem_id: node for node in document.css("span.by") if (message := _message_of(node))}
-    rolled: dict[int, list[LexborNode]] = {}
-    for node in document.css(f":is({_ROLLED})"):
-        if message := _message_of(node):
-            rolled.setdefault(message.mem_id, []).append(node)
-
     reading = Reading("Roll20 chat archive")
-    seen = set()
-    header = None
-    for message in document.css("div.message[data-messageid]"):
-        # A run of messages from one speaker has one header.
-        header = headers.get(message.mem_id, header)
-        if message.mem_id not in rolled:
+    messages: dict[str, tuple[LexborNode, LexborNode | None, list[LexborNode]]] = {}
+    message = header = None
+    # One query in the page's order costs far less than one for each message.
+    for node in LexborHTMLParser(page).css(f":is(div.message, span.by, {_ROLLED})"):
+        classes = (node.attrs["class"] or "").split()
+        if "message" in classes:
+            message, rolled = node, list[LexborNode]()
             reading.chat += 1
-        elif (name := message.attributes["data-messageid"] or "") not in seen:
-            seen.add(name)
-            _read_message(name, message, header, rolled[message.mem_id], reading)
+        elif "by" in classes:
+            header = node  # a run of messages from one speaker has only one
+        elif message is not None:
+            if not rolled:
+                messages[message.attrs.get("data-messageid") or f"number {reading.chat}"] = (message, header, rolled)
+            rolled.append(node)
+    reading.chat -= len(messages)
+    for name, parts in messages.items():
+        _read_message(name, *parts, reading)
     reading.sort_by_time()
     return reading
-
-
-def _message_of(node: LexborNode) -> LexborNode | None:
-    above = node.parent
-    while above is not None and not (above.tag == "div" and "data-messageid" in above.attrs):
-        above = above.parent
-    return above
 
 
 def _read_message(
@@ -64,17 +57,17 @@ def _read_message(
     dice = [node for node in rolled if node.tag == "div"]
     throws = [_command(message, dice)] if dice else []
     throws += [_inline(node) for node in rolled if node.tag != "div"]
-    title = tidy(_own_words(message.css_first(_TITLE)))
-    character = tidy(_own_words(message.css_first(".sheet-charname")))
+    named = {"charname" in (node.attrs.get("class") or ""): node for node in reversed(message.css(_NAMES))}
+    title, character = _own_words(named.get(False)), _own_words(named.get(True))
     if throws := [throw for throw in throws if throw.dice]:
         add_message(Said(name, character or speaker, bool(_PRIVATE.search(classes)), title), throws, reading)
     else:
         reading.skip("a roll with no dice", f"message {tidy(name)}")
 
 
-def _own_words(node: LexborNode | None) -> str:
+def _own_words(node: LexborNode | None) -> str | None:
     """A sheet's heading without the bonus in brackets that follows it."""
-    return re.sub(r"\([+-]?\d+\)\s*$", "", node.text()) if node else ""
+    return tidy(_BONUS.sub("", node.text())) if node else None
 
 
 def _command(message: LexborNode, nodes: list[LexborNode]) -> Throw:
@@ -99,7 +92,7 @@ def _inline(node: LexborNode) -> Throw:
     formula, dice = _tooltip(node.attrs.get("original-title") or node.attrs.get("title") or "")
     cell = node.parent
     row = cell.parent if cell is not None and cell.tag == "td" else None
-    label = row.css_first("td") if row else None
+    label = next(row.iter(), None) if row else None
     field = label.text(deep=False).strip().removesuffix(":") if label else ""
     return Throw(dice, formula, whole(node.text()), field)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.errors import Refusal, bad_input
@@ -52,6 +53,7 @@ class Header(NamedTuple):
     """Its column of faces has a name like "Roll", which people also give to totals."""
 
 
+@lru_cache(maxsize=4096)
 def squeezed(title: str) -> str:
     return re.sub(r"[\W_]", "", title.casefold()) or title
 
@@ -65,6 +67,8 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
         columns = _fields(titles, mapped, ())
         if _ROLLED & columns.keys() and (best is None or len(columns) > len(best.columns)):
             best = Header(at, titles, columns)
+            if len(columns) > 3:
+                break  # no title or legend above a header names that many
     if best is None:
         return None
     columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
