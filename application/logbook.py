@@ -1,10 +1,12 @@
 """The log as a list of lines, filtered and in pages."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from application.scope import Reading, Scope, reading
 from domain.check import fold_check
@@ -102,3 +104,22 @@ def log(
         shown = [entry_document(table, entry) for entry in islice(found, limit)]
         more = next(found, None) is not None
         return {"entries": shown[::-1] if after is None else shown, "more": more, "position": table.position}
+
+
+def whole_log(scope: Scope, filters: Filters, before: int | None = None) -> Iterator[Document]:
+    with reading(scope) as table:
+        for entry in entries(table, filters, upto=None if before is None else before - 1):
+            yield entry_document(table, entry)
+
+
+def follow(scope: Scope, filters: Filters, latest: int) -> Iterator[Document]:
+    """The latest lines, then each new one as it is recorded."""
+    with reading(scope) as table:
+        scope = replace(scope, campaign=table.stream.campaign)
+    page = log(scope, filters, latest)
+    seen, scope = page["position"], replace(scope, at=None)
+    while True:
+        yield from page["entries"]
+        time.sleep(0.2)
+        page = log(scope, filters, after=seen)
+        seen = page["entries"][-1]["position"] if page["more"] else page["position"]

@@ -1,0 +1,183 @@
+"""The letitroll command. Each command's code is imported only when it is called."""
+
+import contextlib
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cli.output import complain, say_json
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
+from domain.errors import Refusal, bad_input
+
+SECTIONS: dict[str, list[tuple[str, str, str]]] = {
+    "Setting up": [
+        ("demo", "demo", "Make a sample campaign, and tour it."),
+        ("new", "setting_up", "Make a campaign."),
+        ("campaigns", "setting_up", "List the campaigns."),
+        ("use", "setting_up", "Choose the campaign to work on."),
+        ("rename", "setting_up", "Rename the campaign."),
+        ("character", "setting_up", "Add, change, show, import or export characters."),
+        ("rules", "setting_up", "Show the GM's screen, or change house rules."),
+        ("session", "setting_up", "Start, end, title or list sessions."),
+        ("points", "setting_up", "Grant or remove heroic points."),
+    ],
+    "Playing": [
+        ("check", "playing", "Roll a check against a DC."),
+        ("save", "playing", "Roll a save."),
+        ("attack", "playing", "Roll an attack."),
+        ("team", "playing", "Roll once for several characters."),
+        ("group", "playing", "Everyone rolls, and half must succeed."),
+        ("contest", "playing", "The highest total wins."),
+        ("settle", "playing", "Settle a tied contest."),
+        ("call", "playing", "Fix the terms now, and roll later."),
+        ("roll", "playing", "Roll a check that was called."),
+        ("dice", "playing", "Roll plain dice."),
+        ("reroll", "playing", "Spend a heroic point to roll again."),
+        ("deal", "playing", "Trade a natural 20 now for a natural 1 later."),
+        ("collect", "playing", "Collect that natural 1."),
+        ("scene", "playing", "Move the party on."),
+        ("change", "playing", "Say what is new, so that a task can be tried again."),
+        ("note", "playing", "Write down what happened."),
+        ("reveal", "playing", "Open a secret roll to the players."),
+    ],
+    "Mending": [
+        ("undo", "playing", "Take back a command."),
+        ("amend", "playing", "Mend a mistake in a check."),
+        ("void", "playing", "Strike a roll."),
+    ],
+    "Looking back": [
+        ("state", "looking", "Show sheets, points, debts and standing results."),
+        ("log", "looking", "List what happened."),
+        ("audit", "auditing", "Settle a dispute about one roll."),
+        ("replay", "replaying", "Go through the events, with what each changed."),
+        ("odds", "looking", "Give the exact chances of a check."),
+        ("luck", "luck", "Count the faces, and say whether they are unusual."),
+    ],
+    "Keeping the record": [
+        ("export", "exporting", "Write a recap, a spreadsheet or the whole log."),
+        ("import", "importing", "Bring in an export, a Foundry or Roll20 log, or a spreadsheet."),
+        ("fingerprint", "keeping", "Give the word that pins the history so far."),
+        ("verify", "keeping", "Check the chain, and judge every event again."),
+        ("rebuild", "keeping", "Make the projections again from the events."),
+        ("backup", "keeping", "Copy the database, safely during play."),
+    ],
+    "Other ways in": [
+        ("serve", "serving", "Open the live table in the browser."),
+        ("shell", "shell", "Type commands without the program's name."),
+        ("completion", "shell", "Print the completion script for bash, zsh or fish."),
+    ],
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module, _ in section}
+_STATUS = {"bad_input": 2}
+
+
+class Letitroll(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES and cmd_name not in self.commands:
+            module = import_module(f"cli.{_MODULES[cmd_name]}")
+            if hasattr(module, "build"):
+                self.add_command(module.build(cmd_name))
+            else:
+                made = (each for each in vars(module).values() if isinstance(each, click.Command))
+                self.add_command(next(each for each in made if each.name == cmd_name))
+        return self.commands.get(cmd_name)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _MODULES and not ctx.resilient_parsing and not args[0].startswith("-"):
+            from domain.words import unknown
+
+            refusal = unknown("command", args[0], _MODULES, "see them all: letitroll --help")
+            raise bad_input(refusal.message, refusal.hint)
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:11}", summary) for name, _, summary in commands])
+
+
+letitroll = click.version_option(package_name="letitroll")(
+    Letitroll(
+        "letitroll",
+        params=[*EVERYWHERE, *ON_READS, *ON_WRITES],
+        help="The record of a table's rolls: nothing is deleted, and a result stands until the situation changes.",
+        epilog='\b\nExample: letitroll new "Sunless Crypt" Mira Bo',
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+)
+
+
+def _dispatch(args: Sequence[str], settings: Settings) -> int:
+    try:
+        status = letitroll.main(args, "letitroll", standalone_mode=False, obj=settings, windows_expand_args=False)
+    except click.UsageError as error:
+        hint = f"see how it is used: {error.ctx.command_path if error.ctx else 'letitroll'} --help"
+        is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
+        if is_help and not settings.json:
+            click.echo(error.format_message())
+            return 2
+        raise bad_input("a command is missing." if is_help else error.format_message(), hint) from error
+    return status if isinstance(status, int) else 0
+
+
+def execute(args: Sequence[str], settings: Settings) -> int:
+    """Run one command line, and give its exit status."""
+    # A usage error can come before click has reached the flag.
+    as_json = settings.json or "--json" in args
+    try:
+        if as_json and {"--help", "--version"} & set(args):
+            with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as page:
+                status = _dispatch(args, settings)
+            page.seek(0)
+            text = page.read()
+            say_json({"help": text}) if text.startswith(("Usage:", "letitroll,")) else click.echo(text, nl=False)
+            return status
+        return _dispatch(args, settings)
+    except Refusal as refusal:
+        complain(refusal, as_json)
+        return _STATUS.get(refusal.code, 1)
+    except click.Abort:
+        complain(
+            Refusal("interrupted", "interrupted.", "a command is recorded whole or not at all: see the log"), as_json
+        )
+        return 130
+    except Exception as error:
+        complain(_unexpected(error), as_json)
+        return 1
+
+
+def _unexpected(error: Exception) -> Refusal:
+    from infrastructure.faults import explain
+    from infrastructure.logs import is_verbose, logger
+
+    if isinstance(error, OSError):
+        return explain(error, str(error.filename or "the output"))
+    if is_verbose():
+        logger().exception("command.failed")
+    return Refusal(
+        "internal",
+        f"letitroll met something that it can't handle ({type(error).__name__}).",
+        "check the record: letitroll verify\nfor the details, run the command again with LETITROLL_LOG=1",
+    )
+
+
+def run() -> None:
+    # Collecting while the libraries load is a fifth of a short command's time, and finds nothing.
+    gc.set_threshold(200_000, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    status = execute(sys.argv[1:], Settings())
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    # All is committed by now, and taking the interpreter apart would add a tenth to the time.
+    os._exit(status)

@@ -1,0 +1,135 @@
+"""Printing answers: as one line of JSON, or as text in which nothing that a user typed can act on the terminal."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from typing import Any, TextIO
+
+import click
+
+from cli.settings import Settings
+from domain.errors import Refusal
+
+Document = dict[str, Any]
+Render = Callable[[Any], Iterable[str]]
+
+_ACTIVE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_UNSAFE = re.compile(f"[\x00-\x1f{_ACTIVE}]")
+_UNSAFE_IN_JSON = re.compile(f"[{_ACTIVE}]")
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return {"\n": " ↵ ", "\r": "", "\t": " "}.get(found[0], ascii(found[0])[1:-1])
+
+
+def inert(value: Any) -> Any:
+    """A document, or any part of one, with its control characters spelled out."""
+    if isinstance(value, str):
+        return value if value.isprintable() else _UNSAFE.sub(_escaped, value)
+    if isinstance(value, dict):
+        return {inert(key): inert(each) for key, each in value.items()}
+    return [inert(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(lines: Iterable[str], err: bool = False) -> None:
+    if text := "\n".join(lines):
+        click.echo(text, err=err, color=has_colour(sys.stderr if err else sys.stdout))
+
+
+def json_bytes(document: object) -> bytes:
+    from msgspec import json
+
+    try:
+        encoded = json.encode(document)
+    except UnicodeEncodeError:
+        encoded = json.encode(inert(document))
+    if encoded.isascii():
+        return encoded
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded.decode()).encode()
+
+
+def say_json(document: object) -> None:
+    sys.stdout.buffer.write(json_bytes(document) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def say_json_list(key: str, items: Iterable[object], rest: Document) -> None:
+    """One document, of which a list is too long to hold in memory."""
+    from tempfile import SpooledTemporaryFile
+
+    with SpooledTemporaryFile(2**23) as spool:
+        # Nothing is printed until the list is whole, so that an error can still be the one document.
+        for number, item in enumerate(items):
+            spool.write(b"," * bool(number) + json_bytes(item))
+        spool.seek(0)
+        sys.stdout.buffer.write(json_bytes(rest | {key: []})[:-2])
+        sys.stdout.buffer.writelines(iter(lambda: spool.read(2**16), b""))
+    sys.stdout.buffer.write(b"]}\n")
+    sys.stdout.buffer.flush()
+
+
+def show(settings: Settings, document: Document, render: Render) -> None:
+    if settings.json:
+        say_json(document)
+    else:
+        say(render(inert(document)))
+
+
+def complain(refusal: Refusal, as_json: bool) -> None:
+    if as_json:
+        say_json(refusal.document())
+        return
+    message, hint = ("\n      ".join(inert(text.split("\n"))) for text in (refusal.message, refusal.hint))
+    say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)
+
+
+def bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
+def struck(text: str) -> str:
+    return click.style(text, dim=True, strikethrough=True)
+
+
+def local(stamp: str | None, layout: str = "%Y-%m-%d %H:%M") -> str:
+    return datetime.fromisoformat(stamp).astimezone().strftime(layout) if stamp else ""
+
+
+def columns(rows: Sequence[Sequence[str]], indent: str = "") -> Iterator[str]:
+    sizes = [[len(click.unstyle(cell)) for cell in row] for row in rows]
+    widths = [max(column) for column in zip(*sizes, strict=True)]
+    for row, lengths in zip(rows, sizes, strict=True):
+        cells = (cell + " " * (width - length) for cell, width, length in zip(row, widths, lengths, strict=True))
+        yield (indent + "  ".join(cells)).rstrip()
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on stderr, which appears only at a terminal and once the work has proved long."""
+    start = time.monotonic()
+    bars: list[Any] = []
+    with ExitStack() as stack:
+
+        def advance(done: int, total: int) -> None:
+            if not bars and sys.stderr.isatty() and time.monotonic() - start > 0.25:
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
+                bars.append((bar, bar.add_task(label)))
+            for bar, task in bars:
+                bar.update(task, completed=done, total=total)
+
+        yield advance

@@ -1,0 +1,132 @@
+"""Campaigns, characters, rules, sessions and points."""
+
+from collections.abc import Iterator
+
+import click
+
+from cli import playing
+from cli.building import command
+from cli.completing import completer
+from cli.output import Document, bold, columns, dim, local, show
+from cli.settings import EVERYWHERE, ON_READS, Settings
+
+
+def _family(name: str, summary: str, *more: click.Command) -> click.Group:
+    writes = [playing.build(each) for each in playing.USAGE if each.startswith(f"{name} ")]
+    return click.Group(name, [*writes, *more], params=list(EVERYWHERE), help=summary)
+
+
+def build(name: str) -> click.Command:
+    if name == "character":
+        return _family(name, "Characters and their sheets.", show_character, list_characters)
+    if name == "rules":
+        screen = _family(name, "Show the rulebook as a GM's screen, or change its house rules.")
+        screen.invoke_without_command, screen.no_args_is_help, screen.callback = True, False, _rules
+        screen.params += ON_READS
+        return screen
+    if name in ("session", "points"):
+        return _family(name, "Sessions.", list_sessions) if name == "session" else _family(name, "Heroic points.")
+    return {"campaigns": campaigns, "use": use}.get(name) or playing.build(name)
+
+
+@command("campaigns", "campaigns", reads=False)
+def campaigns(settings: Settings) -> None:
+    """List the campaigns in the database. The one in use is starred."""
+    from application import upkeep
+
+    def render(found: Document) -> Iterator[str]:
+        rows = [("*" * each["in_use"], each["name"], f"{each['events']:,} events") for each in found["campaigns"]]
+        yield from columns(rows) if rows else ['No campaign yet. Make one: letitroll new "NAME" CHARACTER...']
+        yield dim(f"Database: {found['database']}")
+
+    show(settings, upkeep.campaigns(settings.to_read()), render)
+
+
+@command("use", 'use "Sunless Crypt"', writes=True)
+@click.argument("name")
+def use(settings: Settings, name: str) -> None:
+    """Choose the campaign that commands go to from now on."""
+    from application import upkeep
+
+    show(settings, upkeep.use(settings.to_write(), name), lambda used: [f"Now using {used['campaign']}"])
+
+
+def character_rows(characters: Document) -> Iterator[str]:
+    rows = []
+    for each in characters.values():
+        purse = f"{each['points']} point{'s' * (each['points'] != 1)}" if each["points"] or not each["npc"] else ""
+        standing = [purse, f"owes {each['debts']}" * bool(each["debts"]), "GM's" * each["npc"]]
+        standing += [flag for flag in ("absent", "retired") if each[flag]]
+        name = bold(each["name"]) + (f" ({each['player']})" if each["player"] else "")
+        rows.append((name, ", ".join(filter(None, standing)), dim(each["sheet"])))
+    return columns(rows, "  ")
+
+
+@command("show", "character show Mira")
+@click.argument("name", shell_complete=completer("name"))
+def show_character(settings: Settings, name: str) -> None:
+    """Show a character's sheet, points and debts."""
+    from application import looking
+
+    show(settings, looking.character(settings.to_read(), name), lambda each: character_rows({"": each}))
+
+
+@command("list", "character list")
+def list_characters(settings: Settings) -> None:
+    """List the characters."""
+    from application import looking
+
+    def render(found: Document) -> Iterator[str]:
+        yield from character_rows(found["characters"]) if found["characters"] else ["No character yet."]
+
+    show(settings, looking.characters(settings.to_read()), render)
+
+
+@command("list", "session list")
+def list_sessions(settings: Settings) -> None:
+    """List the sessions."""
+    from application import looking
+
+    def render(found: Document) -> Iterator[str]:
+        rows = [
+            (
+                bold(str(each["session"])),
+                local(each["started"]) or "imported",
+                each["title"] or "",
+                dim(f"events {each['start']} to {each['end']}") if each["end"] else "open",
+                f"without {', '.join(each['absent'])}" if each["absent"] else "",
+            )
+            for each in found["sessions"]
+        ]
+        yield from columns(rows) if rows else ["No session yet. The first roll starts one."]
+
+    show(settings, looking.sessions(settings.to_read()), render)
+
+
+def _grouped(table: Document, label: str) -> list[tuple[str, str]]:
+    values = sorted(set(table.values()))
+    return [(label.format(value), ", ".join(name for name in table if table[name] == value)) for value in values]
+
+
+def _screen(rules: Document) -> Iterator[str]:
+    yield bold(rules["rulebook"])
+    yield from (f"  {formula}" for formula in rules["formulas"])
+    yield "  A total that reaches the DC succeeds."
+    for title, rows in (
+        ("DC guides", _grouped(rules["dcs"], "DC {}")),
+        ("Saves", _grouped(rules["saves"], "{}")),
+        ("Skills", _grouped(rules["pairs"], "{}")),
+        ("Ranks", [(str(steps), rank) for steps, rank in enumerate(rules["ranks"])]),
+        ("Switches", list(rules["switches"].items())),
+    ):
+        if rows:
+            yield bold(title)
+            yield from columns(rows, "  ")
+
+
+def _rules() -> None:
+    from application import looking
+
+    context = click.get_current_context()
+    if not context.invoked_subcommand:
+        show(context.obj, looking.rules(context.obj.to_read()), _screen)

@@ -1,0 +1,83 @@
+"""The options that every command takes, before or after its name."""
+
+import os
+import sys
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from domain.errors import bad_input
+
+if TYPE_CHECKING:
+    from application.scope import Scope
+    from infrastructure.database import Database
+
+
+def _from_environment(name: str) -> Any:
+    return field(default_factory=lambda: os.environ.get(name) or None)
+
+
+def _say_waiting() -> None:
+    print("Waiting for another command, such as an import or a rebuild, to finish...", file=sys.stderr)
+
+
+@dataclass
+class Settings:
+    db: str | None = _from_environment("LETITROLL_DB")
+    campaign: str | None = _from_environment("LETITROLL_CAMPAIGN")
+    actor: str | None = _from_environment("LETITROLL_ACTOR")
+    json: bool = False
+    request_id: str | None = None
+    at: str | None = None
+    view: Literal["gm", "players"] | None = None
+    databases: dict[str | None, "Database"] = field(default_factory=dict)
+    """Kept open from one line of a shell to the next."""
+
+    def database(self) -> "Database":
+        if self.db not in self.databases:
+            from infrastructure.database import Database
+
+            self.databases[self.db] = Database(self.db, _say_waiting)
+        return self.databases[self.db]
+
+    def to_read(self, default_view: Literal["gm", "players"] = "gm") -> "Scope":
+        from application.scope import Scope
+
+        return Scope(self.database(), self.campaign, self.view or default_view, self.at)
+
+    def to_write(self) -> "Scope":
+        from application.scope import Scope
+
+        if self.at is not None:
+            raise bad_input("--at only looks back, and this command writes.", "leave out --at")
+        return Scope(self.database(), self.campaign, actor=self.actor or "GM", request_id=self.request_id)
+
+
+class Setting(click.Option):
+    """An option that goes to the Settings, and not to the command's function."""
+
+    def handle_parse_result(self, ctx: click.Context, opts: Any, args: list[str]) -> tuple[Any, list[str]]:
+        if self.name in opts:
+            value, args = super().handle_parse_result(ctx, opts, args)
+            setattr(ctx.obj, self.name, value)
+        return None, args
+
+
+def _setting(flag: str, description: str, **more: Any) -> Setting:
+    return Setting([flag], help=description, expose_value=False, **more)
+
+
+EVERYWHERE = [
+    _setting("--db", "A SQLite file or a PostgreSQL URL. Also LETITROLL_DB.", metavar="PATH|URL"),
+    _setting("--campaign", "Default: the one last made, imported or used. Also LETITROLL_CAMPAIGN.", metavar="NAME"),
+    _setting("--json", "Answer with one line of JSON, errors too.", is_flag=True),
+]
+ON_READS = [
+    _setting("--at", "Look back: to an event N, check:N or session:N.", metavar="WHEN"),
+    _setting("--view", "Whose eyes to read with.", type=click.Choice(["gm", "players"])),
+]
+ON_WRITES = [
+    _setting("--request-id", "The same id again gives the first answer, and records nothing.", metavar="ID"),
+    _setting("--actor", 'Who the log says gave the command. Default: "GM". Also LETITROLL_ACTOR.', metavar="NAME"),
+]
