@@ -1,0 +1,358 @@
+"""What a random GM might type next: mostly sensible, and sometimes against the rules."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from domain.decide import COMMANDS
+from domain.rulebooks import RULEBOOKS
+from domain.rulebooks.rulebook import SWITCHES
+
+SECRET_MARK = "zqx"
+"""Every secret word holds this, and no other word does."""
+
+PARTY = ("Ash", "Bryn", "Cato", "D'Arcy")
+SKILLS = ("climb", "search", "listen")
+TASKS = {"gate": ("gate", "The Gate"), "ford": ("ford", "a fórd!"), "idol": ("idol",), "crypt": ("crypt",)}
+SCENES = {"yard": ("yard", "the Yard"), "tower": ("tower",)}
+TRAITS = ("binary", "repeatable", "repeatable", "pressure", "risky", "each", "each", "solo", "trained_only")
+WEIGHTS = {
+    "check": 26,
+    "save": 4,
+    "attack": 3,
+    "team": 4,
+    "group": 5,
+    "contest": 6,
+    "settle": 3,
+    "call": 5,
+    "roll": 5,
+    "dice": 2,
+    "reroll": 9,
+    "deal": 4,
+    "collect": 4,
+    "change": 9,
+    "scene": 3,
+    "note": 3,
+    "reveal": 4,
+    "amend": 11,
+    "void": 4,
+    "undo": 8,
+    "rules set": 3,
+    "points grant": 4,
+    "points remove": 1,
+    "session start": 2,
+    "character set": 3,
+    "character add": 1,
+    "character rename": 1,
+    "character retire": 0.5,
+    "character recall": 1,
+    "session end": 0.5,
+    "session title": 0.5,
+    "rules pair": 0.5,
+    "rename": 0.3,
+    "character import": 0.3,
+}
+
+
+class Hidden(NamedTuple):
+    """A value that players must not learn, and another that it might as well have been."""
+
+    one: object
+    other: object
+
+
+def secret_word(stem):
+    return Hidden(f"{SECRET_MARK}{stem}", f"{SECRET_MARK}other{stem[::-1]}")
+
+
+def _chosen(value, variant):
+    if isinstance(value, Hidden):
+        return value[variant]
+    return tuple(_chosen(each, variant) for each in value) if isinstance(value, tuple) else value
+
+
+@dataclass
+class Move:
+    name: str
+    fields: dict = field(default_factory=dict)
+    private: bool = False
+    """It makes or changes a roll that must never be revealed, because it holds Hidden values."""
+
+    def values(self, variant=0):
+        return {name: _chosen(value, variant) for name, value in self.fields.items()}
+
+    def command(self, variant=0):
+        return COMMANDS[self.name](**self.values(variant))
+
+
+class Moves:
+    """Draws moves, and remembers from their answers who and what there is to name."""
+
+    def __init__(self, random, rulebook, keeps_secrets=False):
+        self.random, self.book = random, RULEBOOKS[rulebook]
+        self.keeps_secrets = keeps_secrets
+        self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
+
+    def opening(self):
+        yield Move("new", {"name": "Chance", "characters": PARTY, "rules": self.book.name})
+        yield Move("character add", {"name": "Ogre", "npc": True, **self.sheet(npc=True)})
+        for name in PARTY[:3]:
+            yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
+        for skill in SKILLS if "ability" in self.book.sheet else ():
+            yield Move("rules pair", {"skill": skill, "ability": "dex"})
+        if self.maybe(0.7):
+            yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")})
+
+    def next(self):
+        (name,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        move = Move(name)
+        move.fields |= getattr(self, name.replace(" ", "_"))(move)
+        return move
+
+    def learn(self, move, answer):
+        self.position = answer["position"]
+        for roll in (answer, *answer.get("members", ())) if "kind" in answer else ():
+            self.rolls[roll["id"]] = roll
+            if move.private:
+                self.private.add(roll["id"])
+        if move.name == "character add" and answer["name"] not in self.people:
+            self.people.append(answer["name"])
+        if move.name == "character rename":
+            self.people[self.people.index(move.fields["old"])] = move.fields["new"]
+
+    def maybe(self, chance):
+        return self.random.random() < chance
+
+    def pick(self, choices):
+        return self.random.choice(list(choices))
+
+    def sometimes(self, chance, **fields):
+        return fields if self.maybe(chance) else {}
+
+    def who(self):
+        return "Nobody" if self.maybe(0.01) else self.pick(self.people)
+
+    def several(self):
+        return self.random.sample(self.people, self.random.randint(2, 3))
+
+    def what(self):
+        return self.pick((*SKILLS, "str", "none/climb") if "ability" in self.book.sheet else SKILLS)
+
+    def task(self):
+        return self.pick(self.pick(TASKS.values()))
+
+    def dc(self, hidden=False):
+        dc = self.random.randint(5, 20)
+        return Hidden(dc, dc + self.pick((-2, -1, 1, 2))) if hidden else dc
+
+    def faces(self, sizes, hidden=False):
+        def draw():
+            return ",".join(str(self.random.randint(1, sides + self.maybe(0.02))) for sides in sizes)
+
+        return Hidden(draw(), draw()) if hidden else draw()
+
+    def sheet(self, npc=False):
+        base, number = 10 * bool(self.book.ranks), self.random.randint
+        ability, skill = number(0, 3), number(0, 3)
+        dex, skills = f"dex={base + ability}", tuple(f"{name}={skill}" for name in SKILLS)
+        if npc and "ability" in self.book.sheet:
+            dex = Hidden(dex, f"dex={base + skill}")
+            skills = tuple(Hidden(f"{name}={skill}", f"{name}={ability}") for name in SKILLS)
+            skills += (Hidden(f"int/{SECRET_MARK}lore=1", f"cha/{SECRET_MARK}guile=2"),)
+        elif npc:
+            skills += (Hidden(f"{SECRET_MARK}lore=1", f"{SECRET_MARK}guile=2"),)
+        fields = {"skill": skills} | ({"ability": (dex,)} if "ability" in self.book.sheet else {})
+        return fields | self.sometimes(0.3 * ("focus" in self.book.sheet), level=number(1, 5), focus=("dex",))
+
+    def terms(self, move):
+        terms = {"dc": self.dc()} | self.sometimes(0.6, task=self.task())
+        terms |= self.sometimes(0.15, advantage=True) | self.sometimes(0.1, disadvantage=True)
+        terms |= self.sometimes(0.25, mod=(self.pick(("2", "mud=-1", "1d4[bless]", "bane=-d4")),))
+        terms |= self.sometimes(0.5, **{self.pick(TRAITS): True}) | self.sometimes(0.1, how="with care")
+        terms |= self.sometimes(0.4 if self.book.approaches else 0.01, approach=self.pick(("skilled", "expertise")))
+        if self.maybe(0.1):
+            terms |= self.pick(({"take": 10}, {"take": 20}, {"auto": "success"}, {"also": "search"}))
+        if move.name in ("save", "attack"):
+            terms.pop("each", None)
+        else:
+            terms |= self.sometimes(0.25, override="fate")
+        return self.with_secrets(move, terms)
+
+    def with_secrets(self, move, terms):
+        if self.maybe(0.25):
+            terms["secret"], move.private = True, self.maybe(0.6)
+        elif self.maybe(0.15):
+            terms["hide_dc"], move.private = True, self.maybe(0.6)
+        if move.private:
+            terms["dc"] = self.dc(hidden=True)
+        if move.private and "secret" in terms:
+            task = secret_word(self.pick(TASKS))
+            # A secret roll at a task that the table knows must tell them no more than one at any other.
+            task = Hidden(self.task(), task.other) if self.maybe(0.2) and "each" not in terms else task
+            terms |= self.sometimes(0.7, task=task) | {"how": secret_word("way")}
+            terms |= self.sometimes(0.3, mod=(Hidden(f"{SECRET_MARK}curse=-2", f"{SECRET_MARK}charm=3"),))
+            if "override" in terms:
+                terms["override"] = secret_word("reason")
+        return terms
+
+    def typed(self, move, terms):
+        if self.maybe(0.5) or {"take", "auto"} & terms.keys():
+            return None
+        leaning = bool(terms.get("advantage") or terms.get("heroic")) != bool(terms.get("disadvantage"))
+        sizes = [6] * 3 if terms.get("approach") == "expertise" else [20] * (1 + leaning)
+        sizes += [4 for mod in terms.get("mod", ()) if "d4" in mod]
+        return self.faces(sizes, move.private and "secret" in terms)
+
+    def call(self, move):
+        terms = self.terms(move) | {"who": self.who(), "what": self.what()}
+        if move.private and "secret" in terms:
+            terms |= self.sometimes(0.3, who=secret_word(self.pick(("spy", "ghost"))), npc=True)
+            terms |= self.sometimes(0.3, what=Hidden(f"none/{SECRET_MARK}hex", f"none/{SECRET_MARK}sniffing"))
+        return terms | self.sometimes(0.1, helper=(self.who(),))
+
+    def check(self, move):
+        terms = self.call(move) | self.sometimes(0.12, heroic=True)
+        faces = self.typed(move, terms)
+        return terms | ({"dice": (faces,)} if faces else {})
+
+    def save(self, move):
+        return self.check(move) | {"what": "con" if "ability" in self.book.sheet else "climb"}
+
+    def attack(self, move):
+        return self.check(move) | self.sometimes(0.5, what=None)
+
+    def team(self, move):
+        return self.terms(move) | {"who": self.pick(("party", ",".join(self.several()))), "what": self.what()}
+
+    def group(self, move):
+        names = self.several()
+        terms = self.terms(move) | {"members": tuple(f"{name}:{self.what()}" for name in names)}
+        aim = self.pick(("advantage_for", "disadvantage_for", "heroic_for"))
+        return terms | self.sometimes(0.25, **{aim: names[:1]})
+
+    def contest(self, move):
+        terms = {name: value for name, value in self.group(move).items() if name not in ("dc", "hide_dc")}
+        if self.maybe(0.5):
+            names = self.several()
+            terms |= {"members": tuple(f"{name}:none/juggling" for name in names), "dice": (9,) * len(names)}
+        return terms
+
+    def recent(self, move, **like):
+        fitting = [id for id, roll in self.rolls.items() if all(roll.get(key) == like[key] for key in like)]
+        ids = fitting or list(self.rolls) or [1]
+        id = self.pick(ids) if self.maybe(0.15) else ids[-1 - min(int(self.random.expovariate(0.7)), len(ids) - 1)]
+        move.private = id in self.private
+        return self.rolls.get(id, {"id": id})
+
+    def settle(self, move):
+        roll = self.recent(move, kind="contest", status="open")
+        how = {"again": True} if self.maybe(0.6) else {"winner": self.pick(roll.get("tied") or self.people)}
+        return {"id": roll["id"]} | how
+
+    def word(self):
+        # Witnessed faces come from the hash chain, which differs with any secret.
+        return self.sometimes(0.5 * (not self.keeps_secrets), word=self.pick(("marmalade", "Zoë")))
+
+    def roll(self, move):
+        roll = self.recent(move, kind="check", status="open")
+        return {"id": roll["id"]} | self.word() | self.sometimes(0.15, heroic=True)
+
+    def dice(self, move):
+        move.private = self.maybe(0.2)
+        secret = {"secret": True, "for_": secret_word("harm")} if move.private else {"for_": "damage"}
+        return {"who": self.who(), "formula": self.pick(("2d6+3", "d20", "1d8+1d20-1"))} | secret
+
+    def reroll(self, move):
+        roll = self.recent(move, status="resolved")
+        faces = self.faces([20] * max(len(roll.get("dice", ())), 1), move.private and roll["secret"])
+        return {"id": roll["id"]} | (self.sometimes(0.5, dice=(faces,)) or (self.word() if self.maybe(0.4) else {}))
+
+    def deal(self, move):
+        return {"id": self.recent(move, status="resolved")["id"]}
+
+    collect = deal
+
+    def reason(self, hidden):
+        return secret_word("reason") if hidden else "a slip"
+
+    def amend(self, move):
+        roll = self.recent(move)
+        secret = move.private and roll["secret"]
+        faces = self.faces([20] * max(len(roll.get("dice", ())), 1), secret)
+        task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
+        mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6")),), "dice": (faces,), "task": task}
+        mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what()}
+        chosen = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
+        return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in chosen))} | chosen
+
+    def void(self, move):
+        roll = self.recent(move, group=None)
+        return {"id": roll["id"], "why": self.reason(move.private and roll["secret"])}
+
+    def undo(self, move):
+        return self.sometimes(0.4, event=max(1, self.position - self.random.randint(0, 25)))
+
+    def reveal(self, move):
+        roll = self.recent(move, **{self.pick(("secret", "secret", "hide_dc")): True})
+        return {"id": 0 if move.private and self.keeps_secrets else roll["id"]}
+
+    def change(self, move):
+        task = secret_word(self.pick(TASKS))
+        reaches = ({}, {"all": True}, {"task": (self.task(),)}, {"task": (self.task(), task)})
+        secrets = ({"task": (task,)}, {"secret": True, "all": True})
+        if self.maybe(0.25):
+            return {"why": secret_word("news")} | self.pick(secrets)
+        return {"why": "time passes"} | self.pick(reaches)
+
+    def scene(self, move):
+        return {"name": self.pick(self.pick(SCENES.values()))}
+
+    def note(self, move):
+        text = {"text": secret_word("plot"), "secret": True} if self.maybe(0.5) else {"text": "It rains."}
+        return text | self.sometimes(0.6, check=self.recent(move)["id"])
+
+    def rules_set(self, move):
+        switch = self.pick(SWITCHES)
+        value = "on" if switch == "let-it-roll" and self.maybe(0.6) else self.pick(SWITCHES[switch][:3])
+        return {"switches": (f"{switch}={value}",)}
+
+    def rules_pair(self, move):
+        return {"skill": self.pick(SKILLS), "ability": self.pick(("dex", "wis"))}
+
+    def points_grant(self, move):
+        return {"name": self.who(), "amount": self.random.randint(1, 3)}
+
+    points_remove = points_grant
+
+    def session_start(self, move):
+        return self.sometimes(0.3, absent=(self.who(),)) | self.sometimes(0.3, title="Onward")
+
+    def session_end(self, move):
+        return {}
+
+    def session_title(self, move):
+        return {"title": "In hindsight"}
+
+    def rename(self, move):
+        return {"name": self.pick(("Chance", "Hazard"))}
+
+    def character_set(self, move):
+        who = self.who()
+        if who.startswith("Ogre"):
+            return {"name": who, **self.sheet(npc=True)}
+        recast = self.pick(({"npc": True}, {"pc": True}, {"pc": True}, {"player": "Pat"}, {"player": ""}))
+        return {"name": who} | (recast if self.maybe(0.3) else self.sheet())
+
+    def character_add(self, move):
+        return {"name": self.pick(("Eir", "Finn", "Gale"))} | self.sometimes(0.3, npc=True) | self.sheet()
+
+    def character_import(self, move):
+        return {"characters": (COMMANDS["character set"](self.people[0], **self.sheet()),)}
+
+    def character_rename(self, move):
+        old = self.pick(self.people)
+        return {"old": old, "new": f"{old} II"}
+
+    def character_retire(self, move):
+        return {"name": self.people[3]}
+
+    character_recall = character_retire

@@ -1,0 +1,61 @@
+"""A seeded random evening at the table, for any test that needs an honest campaign with everything in it.
+
+player = play_randomly(game, seed=7)        # then game("state"), game.text("export") and so on
+for turn in RandomPlayer(game, seed=7).turns(100): ...
+"""
+
+import os
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from application.playing import play
+from domain.errors import Refusal
+from domain.rulebooks import RULEBOOKS
+from infrastructure.chance import Dice
+from tests.properties.moves import Move, Moves
+
+EVENING = 1_800_000_000_000
+
+
+def seeds(quick, soak=300):
+    """A few seeds by default, and many under LETITROLL_SOAK=1. Any four in a row cover the four rulebooks."""
+    return range(soak if os.environ.get("LETITROLL_SOAK") == "1" else quick)
+
+
+class Turn(NamedTuple):
+    move: Move
+    request_id: str
+    answer: dict | None
+    refusal: Refusal | None
+
+
+class RandomPlayer:
+    def __init__(self, game, seed, rulebook=None, clock=None, keeps_secrets=False):
+        self.game, self.seed = game, seed
+        self.moves = Moves(Random(seed), rulebook or list(RULEBOOKS)[seed % len(RULEBOOKS)], keeps_secrets)
+        self.clock = clock or (lambda number: EVENING + 60_000 * number)
+        self.numbers = count(1)
+        self.opening = [self.take(move) for move in self.moves.opening()]
+
+    def scope(self, number, dice=0):
+        chance = Dice(f"{self.seed}/{number}/{dice}")
+        return self.game.scope(chance=chance, clock=lambda: self.clock(number), request_id=f"move-{number}")
+
+    def take(self, move):
+        scope = self.scope(next(self.numbers))
+        try:
+            answer = play(scope, move.command())
+        except Refusal as refusal:
+            return Turn(move, scope.request_id, None, refusal)
+        self.moves.learn(move, answer)
+        return Turn(move, scope.request_id, answer, None)
+
+    def turns(self, moves):
+        return (self.take(self.moves.next()) for _ in range(moves))
+
+
+def play_randomly(game, seed, moves=120, **settings):
+    player = RandomPlayer(game, seed, **settings)
+    player.played = [*player.opening, *player.turns(moves)]
+    return player
