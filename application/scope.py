@@ -73,14 +73,23 @@ def _session_end(archive: StoredArchive, session: int) -> int:
     return next((event.position for event in events if isinstance(event, e.SessionEnded)), archive.position)
 
 
+def read_point(at: str) -> tuple[str | None, int]:
+    """What --at names: an event, or a "check" or "session", and its number."""
+    found = re.fullmatch(r"(?:(check|session):)?#?([0-9]{1,15})", at.strip().lower())
+    if not found:
+        raise bad_input(f'"{at[:80]}" is not a point in the log.', "write --at 120, --at check:7 or --at session:2")
+    return found[1], int(found[2])
+
+
+def resolves(event: e.Event) -> bool:
+    return isinstance(event, e.CheckRolled | e.RollImported) or (isinstance(event, e.GroupJudged) and not event.tied)
+
+
 def position_at(stream: Stream, at: str | None, audience: int) -> int:
     head, _ = stream.head()
     if at is None:
         return head
-    found = re.fullmatch(r"(?:(check|session):)?#?([0-9]{1,15})", at.strip().lower())
-    if not found:
-        raise bad_input(f'"{at[:80]}" is not a point in the log.', "write --at 120, --at check:7 or --at session:2")
-    kind, number = found[1], int(found[2])
+    kind, number = read_point(at)
     if kind == "session":
         return _session_end(StoredArchive(stream, head, audience), number)
     if kind == "check":
@@ -94,7 +103,7 @@ def _first_resolved(reading: Reading, check: int) -> int:
     for event in reading.check(check).events:
         if isinstance(event, e.RollImported):
             return event.position
-        if isinstance(event, e.CheckRolled) or (isinstance(event, e.GroupJudged) and not event.tied):
+        if resolves(event):
             return StoredArchive(reading.stream, reading.position).command(event.position)[-1].position
     raise not_allowed(f"#{check} has no result yet.", f"see it: letitroll audit {check}")
 

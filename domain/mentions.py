@@ -42,6 +42,11 @@ def scene_prefix(folded: str) -> str:
     return f"s:{folded}:"
 
 
+def prefix_of(key: str) -> str:
+    """What a lock's key shares with all named tasks, or with the rest of its scene."""
+    return key[: key.find(":", 2) + 1 or 2]
+
+
 def attempt_keys(call: Call) -> tuple[str, ...]:
     """What a check is a try at: its task or, with none, each roller's skill in this scene."""
     if call.task_key:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain import events as e
 from domain.calling import instead_of_d20
+from domain.campaign import Campaign, Character
 from domain.check import Check
 from domain.errors import final, not_allowed
 from domain.locks import tried_again
@@ -80,8 +81,13 @@ def ensure_reroll(table: Table, check: Check) -> Roll:
 
 
 def ensure_deal(table: Table, check: Check) -> Roll:
-    roll, campaign = ensure_reachable(table, check, second_try=True), table.campaign
-    character, limit = campaign.characters[check.call.who], campaign.switches["deal"]
+    roll = ensure_reachable(table, check, second_try=True)
+    ensure_deal_is_free(table.campaign, table.campaign.characters[check.call.who])
+    return roll
+
+
+def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
+    limit = campaign.switches["deal"]
     if limit == "off":
         raise not_allowed("deals are off.", "allow them: letitroll rules set deal=session")
     if character.npc:
@@ -90,7 +96,6 @@ def ensure_deal(table: Table, check: Check) -> Roll:
         if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
             who = character.player or character.name
             raise not_allowed(f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point")
-    return roll
 
 
 def ensure_collect(table: Table, check: Check) -> tuple[Roll, int]:

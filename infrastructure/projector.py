@@ -1,6 +1,6 @@
 """Keeping the projection tables in step with the events. Play and rebuild take the same road."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -62,8 +62,9 @@ def project(stream: Stream, table: GameTable, events: Sequence[Event], last_chec
     ):
         if rows:
             stream.sql.run_many(statement, rows)
-    if events[-1].position // STRIDE > (events[0].position - 1) // STRIDE:
-        _take_snapshots(stream, events)
+    for topic, position, state in snapshots_due(stream, events):
+        snapshot: Any = Storable(stream.campaign, position, topic, state)
+        stream.snapshots(topic, type(state)).put([snapshot])
 
 
 def _latest(stream: Stream, topic: str, kind: type, position: int) -> tuple[int, Any]:
@@ -84,10 +85,12 @@ def tally_at(stream: Stream, position: int) -> Tally:
     return tally  # type: ignore[no-any-return]
 
 
-def _take_snapshots(stream: Stream, fresh: Sequence[Event]) -> None:
+def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str, int, Any]]:
     """Where each falls depends only on the events, so that a rebuild makes the same ones."""
     first, end = fresh[0].position, fresh[-1].position
-    start, gm = _latest(stream, STATE_TOPICS[GM], Campaign, end)
+    if end // STRIDE == (first - 1) // STRIDE:
+        return
+    start, gm = _latest(stream, STATE_TOPICS[GM], Campaign, first - 1)
     states: dict[str, Any] = {}
     # A state grows with its cast, so a large cast gets fewer snapshots.
     while (due := start + STRIDE * (1 + len(gm.characters) // 10)) <= end:
@@ -102,9 +105,7 @@ def _take_snapshots(stream: Stream, fresh: Sequence[Event]) -> None:
         players = fold(states[STATE_TOPICS[TABLE]], (event for event in events if not event.salt))
         gm.locks, players.locks = {}, {}
         advance(states[_TALLY_TOPIC], events, _earlier(stream, start))
-        for topic, state in states.items():
-            snapshot: Any = Storable(stream.campaign, due, topic, state)
-            stream.snapshots(topic, type(state)).put([snapshot])
+        yield from ((topic, due, state) for topic, state in states.items())
         start = due
 
 

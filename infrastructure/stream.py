@@ -1,6 +1,7 @@
 """One campaign's events: appending to them, loading a state, and reading them in pages."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -11,7 +12,7 @@ from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, sele
 
 from domain.campaign import Campaign
 from domain.chain import GM, TABLE, digest, first_link, next_link
-from domain.events import TAGS, Event, decode
+from domain.events import TAGS, Event, SessionEnded, decode
 from domain.evolve import fold
 from infrastructure.faults import unreadable
 from infrastructure.mappers import EventMapper, SnapshotMapper, Storable, decoded
@@ -113,6 +114,18 @@ class Stream:
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
         return [decoded(position, state) for position, of, _, state in lines if of <= audience]
+
+    def whole_command(self, position: int) -> int:
+        """Where a log can be cut, at or after a position: at the end of a command or of a session."""
+        last = decoded(position, self.line(position)[3])
+        later = (line for span in spans(position, self.head()[0]) for line in self.lines(*span))
+        # What follows may be damaged, and must not keep what is sound from being read.
+        with suppress(DecodeError, UnicodeError):
+            for next_position, _, _, state in () if isinstance(last, SessionEnded) else later:
+                if decode(state).command != last.command:
+                    break
+                position = next_position
+        return position
 
     def pages(self, after: int, upto: int, audience: int = GM) -> Iterator[list[Event]]:
         for start, end in spans(after, upto):

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 
 from infrastructure.backups import copy_database
 from infrastructure.database import Database
-from infrastructure.logs import logger
+from infrastructure.logs import is_verbose, logger
 from infrastructure.schema import REVISIONS
 
 
@@ -24,5 +24,5 @@ def upgrade(database: Database, to: str = REVISIONS[-1]) -> None:
             copy_database(database.path, database.path.with_name(f"{database.path.name}.before-{to}"))
         config.attributes["connection"] = connection
         command.upgrade(config, to)
-    if found:
+    if is_verbose():
         logger().info("database.upgraded", before=found, after=to)

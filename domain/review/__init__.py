@@ -1,0 +1,1 @@
+"""Judging a recorded log again, by the rules that play uses."""
