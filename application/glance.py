@@ -1,0 +1,99 @@
+"""All that a live screen shows, as of one position and in one read."""
+
+from collections.abc import Callable, Collection
+from itertools import islice
+
+from application.logbook import Filters, entries
+from application.scope import Reading, Scope, reading
+from domain.chain import GM, fingerprint
+from domain.check import Check
+from domain.errors import Refusal
+from domain.judging import all_dice, main_dice
+from domain.points import ensure_points
+from domain.rolling import ensure_heroic, ensure_waiting
+from domain.second_chances import ensure_collect, ensure_deal, ensure_reroll
+from infrastructure.archive import StoredArchive
+from projections.documents import Document, check_document, rules_document, state_document
+from projections.entries import entry_document
+
+LINES = 30
+LOCKS = 30
+
+
+def _heroic(table: Reading, check: Check) -> None:
+    ensure_waiting(check)
+    ensure_heroic(table.campaign, check.call)
+    ensure_points(table.campaign.characters[check.call.who], 1)
+
+
+def _reroll(table: Reading, check: Check) -> None:
+    ensure_reroll(table, check)
+    ensure_points(table.campaign.characters[check.call.who], 1)
+
+
+_MOVES: dict[str, Callable[[Reading, Check], object]] = {
+    "roll": lambda _, check: ensure_waiting(check),
+    "heroic": _heroic,
+    "reroll": _reroll,
+    "deal": ensure_deal,
+    "collect": ensure_collect,
+}
+
+
+def _allows(table: Reading, check: Check, move: str) -> bool:
+    try:
+        _MOVES[move](table, check)
+    except Refusal:
+        return False
+    return True
+
+
+def _offer(table: Reading, check: Check) -> Document:
+    """What the rules still allow on a roll, so that no page has to know them."""
+    offer: Document = {"moves": [move for move in _MOVES if _allows(table, check, move)]}
+    if offer["moves"]:
+        offer["sides"] = (main_dice if check.roll else all_dice)(check.call, check.heroic)
+    if offer["moves"] and check.events[0].seals:
+        # The call may end in an event of the GM's, and a witness must keep the link of that one.
+        end = StoredArchive(table.stream, table.position, GM).command(check.events[0].position)[-1].position
+        offer["fingerprint"] = _pin(table, end)
+    return offer
+
+
+def _pin(table: Reading, position: int) -> str | None:
+    return fingerprint(position, table.archive.link(position)) if 1 <= position <= table.position else None
+
+
+def latest_lines(table: Reading, filters: Filters = Filters()) -> list[Document]:  # noqa: B008
+    """Newest first."""
+    found = entries(table, filters, backward=True, page=LINES + 10)
+    return [entry_document(table, entry) for entry in islice(found, LINES)]
+
+
+def brief_state(table: Reading) -> Document:
+    locks = table.archive.standing(table.campaign.last_check, LOCKS + 1)
+    return state_document(table.campaign, locks[-LOCKS:]) | {"more_locks": len(locks) > LOCKS}
+
+
+def glance(scope: Scope, characters: Collection[str] | None = None, kept: int | None = None) -> Document:
+    """Offers are made for `characters`, or for everyone. `kept` is the position of a fingerprint to give again."""
+    with reading(scope) as table:
+        campaign, lines = table.campaign, latest_lines(table)
+        calls = [check_document(table, table.check(each)) for each in sorted(campaign.calls)[-LINES:]]
+        shown = [*calls, *(line["check"] for line in lines if line["type"] == "roll")]
+        ours = {each["id"] for each in shown if characters is None or each["character"] in characters}
+        return {
+            "state": brief_state(table),
+            "rules": rules_document(campaign),
+            "entries": lines,
+            "calls": calls,
+            "offers": {each: _offer(table, table.check(each)) for each in sorted(ours)},
+            "fingerprint": _pin(table, table.position),
+            "kept": _pin(table, kept or 0),
+        }
+
+
+def offer(scope: Scope, check: int) -> Document:
+    with reading(scope) as table:
+        found = table.check(check)
+        return {"check": check_document(table, found), "offer": _offer(table, found)}

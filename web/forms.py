@@ -1,0 +1,73 @@
+"""A command's declaration as the fields of a form, so that no page lists the terms again."""
+
+import inspect as docs
+from functools import cache
+
+from msgspec import Struct, inspect
+
+from domain.asking import NOT_TAKEN
+from domain.decide import COMMANDS
+
+_LABELS = {
+    "dc": "DC",
+    "hide_dc": "Hide DC",
+    "mod": "Modifiers",
+    "dice": "Real dice",
+    "npc": "GM's character",
+    "also": "Second skill",
+    "helper": "Helpers",
+    "heroic": "Heroic point",
+    "heroic_for": "Heroic point for",
+    "auto": "No roll",
+    "all": "Everything",
+    "what": "Skill",
+    "text": "Note",
+    "rules": "Rulebook",
+    "again": "Roll again",
+}
+_LISTS = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people"}
+
+
+class Field(Struct, frozen=True):
+    name: str
+    label: str
+    help: str
+    kind: str
+    """How static/forms.js reads it: text, number, flag, choice, one, commas, faces or people."""
+    required: bool
+    choices: tuple[object, ...]
+    not_for: tuple[str, ...]
+    """The kinds of roll that don't take this term."""
+
+
+def _field(declared: inspect.Field) -> Field:
+    name, meant = declared.encode_name, declared.type
+    shape, schema = (meant.type, meant.extra_json_schema or {}) if isinstance(meant, inspect.Metadata) else (meant, {})
+    shapes = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
+    first, *others = (each for each in shapes if not isinstance(each, inspect.NoneType))
+    kinds: dict[type, str] = {
+        inspect.BoolType: "flag",
+        inspect.LiteralType: "choice",
+        inspect.IntType: "text" if others else "number",
+        inspect.VarTupleType: _LISTS.get(schema.get("title", ""), "one"),
+    }
+    return Field(
+        name,
+        _LABELS.get(name, name.replace("_", " ").capitalize()),
+        schema.get("description", "").replace("--also", "a second skill"),
+        kinds.get(type(first), "text"),
+        declared.required,
+        first.values if isinstance(first, inspect.LiteralType) else (),
+        tuple(kind for kind, terms in NOT_TAKEN.items() if name in terms),
+    )
+
+
+@cache
+def fields(command: str) -> dict[str, Field]:
+    shape = inspect.type_info(COMMANDS[command])
+    assert isinstance(shape, inspect.StructType)
+    return {each.encode_name: _field(each) for each in shape.fields}
+
+
+def purpose(command: str) -> str:
+    return docs.getdoc(COMMANDS[command]) or ""
