@@ -18,6 +18,7 @@ from domain.house_rules import NewCampaign, new_campaign
 from domain.imported import Imported, imported_in
 from domain.importing import Plan, plan_import, record_import
 from domain.words import NAME_LIMIT, ensure_storable, tidy_name
+from infrastructure import logfile
 from infrastructure.readers import reading as logs
 from infrastructure.readers.recognise import read
 from infrastructure.readers.values import tidy
@@ -42,6 +43,8 @@ class Import(Struct, frozen=True, kw_only=True):
 def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> Document:  # noqa: B008
     """Bring in everything that is new in a log, or nothing."""
     ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    if _is_an_export(path):
+        return _restored(scope, path, asked, progress)
     with _without_collecting():
         log = read(path, logs.Options(asked.columns, asked.encoding, asked.dates))
         source = _source(asked.name or path.resolve().name)
@@ -55,6 +58,23 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
         name = before.name if new is None else tidy_name(new, "campaign's name")
         about = {"campaign": name, "created": new is not None, "source": source, "dry_run": asked.dry_run}
         return about | report(before, log, plan, bool(asked.aliases))
+
+
+def _is_an_export(path: Path) -> bool:
+    try:
+        return logfile.is_log(path)
+    except OSError:
+        return False  # reading it as a log will say what is wrong
+
+
+def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Document:
+    from application.restoring import restore
+
+    if asked.aliases or asked.columns:
+        raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
+    about = {"source": _source(asked.name or path.name), "created": False}
+    nothing_more = report(Campaign(), logs.Reading("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
+    return nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress)
 
 
 @contextmanager

@@ -38,6 +38,8 @@ def _facts(report: Document) -> Iterator[tuple[str, str]]:
     }
     gone = [f"#{each['id']} {each['fate']}" for each in report["superseded"]]
     yield "Read as", report["format"]
+    yield "Events", f"{report.get('events', 0):,} new" * ("events" in report)
+    yield "Fingerprint", report.get("fingerprint", "")
     yield "Sessions", f"{report['sessions']:,} new" * bool(report["sessions"])
     yield "Characters", listed(cast)
     yield "GM only", listed(text for text, count in kept_back.items() if count)

@@ -124,6 +124,9 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.AskDismissed: lambda name, _: f"The GM puts aside what {name} asked",
 }
 _OF_A_CHECK: dict[type[e.Event], Callable[[Table, Check, Any], str]] = {
+    e.RollImported: lambda table, check, event: (
+        wording.line(table, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
+    ),
     e.CheckCalled: _called,
     e.CheckRerolled: _rerolled,
     e.CheckDealt: lambda table, check, _: f"A deal turns #{check.id}: {wording.result(table, check)}",

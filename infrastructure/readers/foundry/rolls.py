@@ -1,5 +1,7 @@
 """The rolls in one version of one Foundry message."""
 
+import re
+
 from domain.found import Find, FoundRoll, Withheld
 from infrastructure.readers.foundry.cards import flavor_of, inline_throws
 from infrastructure.readers.foundry.dice import Throw, throw_of
@@ -34,11 +36,13 @@ def _describe(throws: list[Throw], flags: Json, flavor: str, content: str) -> No
             apply_dnd5e(throw, flags)
         elif throw is throws[0]:
             apply_pf2e(throw, part(flags, "pf2e", "context"), flavor, content)
-        if throw.kind == "attack":
-            throw.what = throw.what or "Attack"
         if throw.is_damage:
             throw.kind = "dice"
+            # One card can hold an attack and its damage, under the attack's heading.
+            throw.what = throw.what and re.sub(" attack$", " damage", throw.what)
             throw.what = throw.what or ("Healing" if throw.options.get("type") == "healing" else "Damage")
+        elif throw.kind == "attack":
+            throw.what = throw.what or "Attack"
 
 
 def _find(throw: Throw, message: Message, keys: Keys) -> Find:

@@ -1,0 +1,65 @@
+"""The import command, as a GM types it."""
+
+import json
+
+import pytest
+
+from benchmarks.logs import foundry_message, foundry_roll, write_leveldb
+from cli.main import execute
+from cli.settings import Settings
+
+
+@pytest.fixture
+def letitroll(tmp_path, capsys, monkeypatch):
+    """Runs a command line in a scratch folder, and gives its exit status and output."""
+    monkeypatch.chdir(tmp_path)
+
+    def letitroll(*args, db="gm.db"):
+        settings = Settings(db=db, campaign=None)
+        status = execute(args, settings)
+        for database in settings.databases.values():
+            database.close()
+        return status, "".join(capsys.readouterr())
+
+    return letitroll
+
+
+def test_the_report_says_what_was_read_kept_back_and_skipped(letitroll, tmp_path):
+    messages = [
+        foundry_message("a", foundry_roll(12), who="Sam"),
+        foundry_message("b", foundry_roll(3), whisper=["gm"]),
+        foundry_message("c", {"terms": [5], "total": 5}),
+        foundry_message("d", content="hello"),
+    ]
+    write_leveldb(tmp_path / "crypt" / "data" / "messages", messages)
+    status, said = letitroll("import", "crypt", "--as", "Sam=Mira")
+    assert status == 0
+    assert [" ".join(line.split()) for line in said.splitlines()] == [
+        "Imported 2 rolls from crypt into the new campaign crypt",
+        "Read as Foundry VTT chat database (LevelDB)",
+        "Sessions 1 new",
+        "Characters Mira (2)",
+        "GM only 1 secret roll",
+        "Skipped 1 × a roll with no dice, such as message c",
+        "Left out 1 message with no roll",
+    ]
+    again = json.loads(letitroll("import", "crypt", "--json")[1])
+    assert (again["imported"], again["already_there"], again["skipped"]) == (0, 2, 1)
+
+
+def test_flags_settle_a_foreign_sheet_and_a_refusal_makes_no_database(letitroll, tmp_path):
+    (tmp_path / "würfe.csv").write_bytes("Tag;Würfel\n01/02/2024;7\n".encode("cp1252"))
+    args = ["import", "würfe.csv"]
+    for flags in (["--encoding", "cp1252"], ["--column", "Würfel=die", "--column", "Tag=date"], ["--dates", "dmy"]):
+        status, said = letitroll(*args)
+        assert (status, flags[0] in said, (tmp_path / "gm.db").exists()) == (2, True, False)
+        args += flags
+    assert letitroll(*args)[0] == 0
+    assert "2024-02-01" in letitroll("session", "list")[1]
+
+
+@pytest.mark.parametrize("flags", [["--as", "Mira"], ["--column", "roll=colour"], ["--column", "=die"]])
+def test_a_flag_that_makes_no_sense_is_bad_input(letitroll, tmp_path, flags):
+    (tmp_path / "tally.csv").write_text("roll\n7\n")
+    status, said = letitroll("import", "tally.csv", *flags)
+    assert (status, flags[0] in said) == (2, True)
