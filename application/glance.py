@@ -5,6 +5,8 @@ from itertools import islice
 
 from application.logbook import Filters, entries
 from application.scope import Reading, Scope, reading
+from application.seats import asks_of
+from domain.campaign import Campaign
 from domain.chain import GM, fingerprint
 from domain.check import Check
 from domain.errors import Refusal
@@ -70,6 +72,11 @@ def latest_lines(table: Reading, filters: Filters = Filters()) -> list[Document]
     return [entry_document(table, entry) for entry in islice(found, LINES)]
 
 
+def current(scope: Scope) -> Campaign:
+    with reading(scope) as table:
+        return table.campaign
+
+
 def brief_state(table: Reading) -> Document:
     locks = table.archive.standing(table.campaign.last_check, LOCKS + 1)
     return state_document(table.campaign, locks[-LOCKS:]) | {"more_locks": len(locks) > LOCKS}
@@ -87,6 +94,7 @@ def glance(scope: Scope, characters: Collection[str] | None = None, kept: int | 
             "rules": rules_document(campaign),
             "entries": lines,
             "calls": calls,
+            "asks": [ask for ask in asks_of(table) if characters is None or ask["character"] in characters],
             "offers": {each: _offer(table, table.check(each)) for each in sorted(ours)},
             "fingerprint": _pin(table, table.position),
             "kept": _pin(table, kept or 0),

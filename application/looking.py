@@ -40,9 +40,9 @@ def rules(scope: Scope) -> Document:
         return rules_document(table.campaign)
 
 
-def sessions_of(table: Reading) -> list[Document]:
+def sessions_of(table: Reading, first: int = 1) -> list[Document]:
     found: dict[int, Document] = {}
-    for event in table.archive.about_range(session_key(1), session_key(table.campaign.sessions)):
+    for event in table.archive.about_range(session_key(first), session_key(table.campaign.sessions)):
         if isinstance(event, e.SessionStarted):
             found[event.session] = {
                 "session": event.session,
@@ -59,9 +59,9 @@ def sessions_of(table: Reading) -> list[Document]:
     return list(found.values())
 
 
-def sessions(scope: Scope) -> Document:
+def sessions(scope: Scope, latest: int | None = None) -> Document:
     with reading(scope) as table:
-        return {"sessions": sessions_of(table)}
+        return {"sessions": sessions_of(table, 1 if latest is None else max(table.campaign.sessions - latest + 1, 1))}
 
 
 def audit(scope: Scope, check: int) -> Document:

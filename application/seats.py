@@ -62,15 +62,18 @@ def play_from(seat: Grant, scope: Scope, command: Command) -> Document:
     return play(replace(scope, view="players"), command, partial(_vet, seat, command))
 
 
+def asks_of(table: Reading) -> list[Document]:
+    return [
+        {"position": ask.position, "character": table.campaign.name_of(ask.character)}
+        | (
+            {"kind": "try", "task": ask.task, "how": ask.how, "check": None}
+            if isinstance(ask, e.TaskTried)
+            else {"kind": "deal", "task": table.check(ask.check).call.task, "how": None, "check": ask.check}
+        )
+        for ask in pending(table)
+    ]
+
+
 def asks(scope: Scope) -> Document:
     with reading(scope) as table:
-        found = [
-            {"position": ask.position, "character": table.campaign.name_of(ask.character)}
-            | (
-                {"kind": "try", "task": ask.task, "how": ask.how, "check": None}
-                if isinstance(ask, e.TaskTried)
-                else {"kind": "deal", "task": table.check(ask.check).call.task, "how": None, "check": ask.check}
-            )
-            for ask in pending(table)
-        ]
-        return {"asks": found, "position": table.position}
+        return {"asks": asks_of(table), "position": table.position}

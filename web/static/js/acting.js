@@ -1,0 +1,66 @@
+// Doing what a button says: once, and with the answer or the refusal shown.
+
+import { send } from "./api.js";
+import { $, fill, h, sentence, toast } from "./dom.js";
+
+const DOUBLE_TAP = 350;
+const FOR_THE_TERMINAL = /letitroll [a-z]|(^|\s)--[a-z]/;
+const NEXT_STEPS = { undo: "Undo this roll", "session start": "Start a new session" };
+
+export function explained(error) {
+  const hints = (error.hint ?? "").split("\n").filter((line) => line && !FOR_THE_TERMINAL.test(line));
+  return [h("strong", sentence(error.message)), hints.map((hint) => h("span", sentence(hint)))];
+}
+
+export function complain(error, place) {
+  if (!error.code) reportError(error);
+  if (!place) return toast(explained(error), "refusal");
+  fill(place, explained(error));
+  place.scrollIntoView({ block: "nearest" });
+}
+
+const busy = new Set();
+
+/** The second tap of a double tap could land on a button that has just appeared, so all of them rest a moment. */
+export async function act(source, work, place) {
+  if (busy.has(source)) return;
+  busy.add(source);
+  document.body.classList.add("busy");
+  source.setAttribute("aria-busy", "true");
+  const rest = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  rest.then(() => document.body.classList.remove("busy"));
+  if (place) fill(place);
+  try {
+    await work();
+    await rest;
+  } catch (error) {
+    complain(error, place);
+  } finally {
+    busy.delete(source);
+    source.removeAttribute("aria-busy");
+  }
+}
+
+export const button = (style, label, work) =>
+  h(`button${style}`, { type: "button", onclick: (event) => act(event.currentTarget, work) }, label);
+
+/** `work` gets the value of the button that was pressed. */
+export function onSubmit(form, work) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    act(form, () => work(event.submitter?.value), $(":scope > .refusal", form));
+  };
+}
+
+/** A notice may end in a command for the terminal, which here becomes a button. */
+function notice(text, answer) {
+  const [, words, command] = text.match(/^(.*): letitroll ([a-z =-]+)$/s) ?? [null, text];
+  const next = () => run(command, command === "undo" ? { event: answer.position } : {}).then(() => fill($("#toasts")));
+  return [h("span", words), NEXT_STEPS[command] && button(".small", NEXT_STEPS[command], next)];
+}
+
+export async function run(command, body) {
+  const answer = await send(command, body);
+  if (answer.notices?.length) toast(answer.notices.map((text) => notice(text, answer)), "warm");
+  return answer;
+}

@@ -1,0 +1,51 @@
+// The JSON API of the campaign that this page is about.
+
+export const { campaign, view } = document.body.dataset;
+export const pages = `/c/${campaign}`;
+const PATIENCE = 20_000;
+
+export class Refusal extends Error {
+  constructor(error, status) {
+    super(error.message);
+    Object.assign(this, error, { status });
+  }
+}
+
+const given = (query) => Object.entries(query).filter(([, value]) => value !== "" && value != null);
+export const queryOf = (query) => new URLSearchParams(given(query)).toString();
+
+/** A path is the campaign's own unless it starts with a slash. */
+export function address(path, query = {}) {
+  const whole = path.startsWith("/") ? path : `/api/campaigns/${campaign}/${path}`;
+  return [whole, queryOf(query)].filter(Boolean).join("?");
+}
+
+export async function request(url, settings = {}) {
+  const lost = { code: "unreachable", message: "the table can't be reached.", hint: "check the connection, and try again" };
+  const response = await fetch(url, { ...settings, headers: { "X-Letitroll": "1", ...settings.headers } }).catch(() => null);
+  if (response?.ok) return response;
+  const answer = await response?.json().catch(() => null);
+  throw new Refusal(answer?.error ?? lost, response?.status);
+}
+
+const json = async (url, settings) => (await request(url, { signal: AbortSignal.timeout(PATIENCE), ...settings })).json();
+
+export const read = (path, query) => json(address(path, query));
+
+export const post = (path, body, headers) =>
+  json(address(path), { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } });
+
+export const randomHex = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+let unanswered = {};
+
+/** Carry out a command. If its answer is lost, sending it again uses the same key, and records it once. */
+export async function send(command, body) {
+  const intent = JSON.stringify([command, body]);
+  if (unanswered.intent !== intent) unanswered = { intent, key: randomHex() };
+  const answer = await post(command.replaceAll(" ", "/"), body, { "Idempotency-Key": unanswered.key });
+  unanswered = {};
+  document.dispatchEvent(new Event("recorded"));
+  return answer;
+}

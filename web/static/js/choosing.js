@@ -1,0 +1,103 @@
+// The part of the composer that picks the kind of roll, who rolls, and with what.
+
+import { $, $$, h, options, redraw } from "./dom.js";
+import { chip, commas, faces, offerPeople, ticked } from "./forms.js";
+import { active, party } from "./party.js";
+
+const form = $("#composer");
+const { other, what, ability } = form.elements;
+const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
+const MOST_CHIPS = 10;
+let state, rules;
+
+export const kind = () => form.elements.kind.value;
+export const everyoneRolls = () => ["group", "contest"].includes(kind());
+const several = () => everyoneRolls() || kind() === "team";
+export const rollers = () => [...ticked($("#who")), ...commas(other.value)];
+
+export function learn(newState, newRules) {
+  [state, rules] = [newState, newRules];
+  const cast = [...party(state), ...active(state).filter((each) => each.npc).reverse()].map((each) => each.name);
+  options($("#characters"), cast);
+  options($("#skills"), skillsOf(active(state)));
+  options($("#tasks"), [...new Set(state.locks.map((lock) => lock.task).filter(Boolean))].reverse());
+  offerPeople(cast.slice(0, 2 * MOST_CHIPS));
+  const chips = cast.slice(0, Math.min(party(state).length + 2, MOST_CHIPS));
+  redraw($("#cast"), chips, (name) => chip("checkbox", "who", name));
+}
+
+const skillsOf = (characters) => [...new Set([...characters.flatMap((each) => Object.keys(each.skills)), ...Object.keys(rules.pairs)])];
+
+function uses() {
+  const chosen = active(state).filter((each) => rollers().includes(each.name));
+  if (kind() === "save" && ABILITIES.length) return [...ABILITIES, ...Object.keys(rules.saves)];
+  return [...skillsOf(chosen.length ? chosen : party(state)).slice(0, MOST_CHIPS).sort(), ...ABILITIES];
+}
+
+function rollerRow(name) {
+  return h(
+    "li",
+    { "data-name": name },
+    h("b", name),
+    h("input", { list: "skills", placeholder: "own skill", "aria-label": `${name}'s skill`, autocapitalize: "none" }),
+    h("input", { inputmode: "decimal", placeholder: "real dice", "aria-label": `${name}'s real dice` }),
+  );
+}
+
+export function pick(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Bring the form in line with itself, after `changed` was changed. */
+export function arrange(changed) {
+  const boxes = $$('[name="who"]', form);
+  if (changed?.name === "kind" && ["group", "team"].includes(kind()) && rollers().length < 2) {
+    for (const box of boxes) box.checked = party(state).some((each) => each.name === box.value && !each.absent);
+  }
+  if (!several() && rollers().length > 1) {
+    const kept = [other, ...boxes].includes(changed) ? changed : boxes.find((box) => box.checked);
+    for (const box of boxes) box.checked = box === kept;
+    if (kept !== other) other.value = "";
+  }
+  if (changed === what) ability.value = "";
+  redraw($("#uses"), uses(), (use) => h("button.pick", { type: "button", value: use, onclick: () => pick(what, what.value === use ? "" : use) }, use));
+  for (const [list, input] of [["#uses", what], ["#dcs", form.elements.dc]]) {
+    for (const each of $$(`${list} button`)) each.setAttribute("aria-pressed", each.value === input.value.trim());
+  }
+  const word = what.value.trim().toLowerCase();
+  ability.hidden = !ABILITIES.length || kind() === "save" || !word || word.includes("/") || ABILITIES.includes(word);
+  ability.options[0].textContent = Object.hasOwn(rules.pairs, word) ? `with ${rules.pairs[word]}` : "with…";
+  $("#using").hidden = kind() === "dice";
+  $("#rollers").hidden = !everyoneRolls() || !rollers().length;
+  redraw($("#rollers"), everyoneRolls() ? rollers() : [], rollerRow);
+}
+
+export function choose(name) {
+  form.elements.kind.value = "check";
+  for (const box of $$('[name="who"]', form)) box.checked = box.value === name;
+  pick(other, ticked($("#who")).length ? "" : name);
+}
+
+export function clearRows() {
+  for (const input of $$("#rollers input")) input.value = "";
+}
+
+/** Who rolls what, in the words of the command. */
+export function chosen() {
+  const use = [!ability.hidden && ability.value, what.value.trim()].filter(Boolean).join("/");
+  if (kind() === "dice" || (kind() === "attack" && !use)) return { who: rollers().join(",") };
+  if (!everyoneRolls()) return { who: rollers().join(","), what: use };
+  const rows = $$("#rollers li").map((row) => [row.dataset.name, ...$$("input", row).map((input) => input.value.trim())]);
+  return {
+    members: rows.map(([name, own]) => `${name}:${own || use}`),
+    dice: rows.map(([, , typed]) => faces(typed)).filter(Boolean),
+  };
+}
+
+/** What must still be chosen before anything can be rolled. */
+export function missing() {
+  const { members, what: use } = chosen();
+  if (!rollers().length) return "Choose who rolls.";
+  return use === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
+}

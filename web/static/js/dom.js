@@ -1,0 +1,80 @@
+// Building the page. Strings only ever become text nodes, so users' words can't become markup.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function dress(node, classes, rest) {
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  if (classes.length) node.setAttribute("class", classes.join(" "));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice(2), value);
+    else if (name === "class") node.classList.add(...present([value]));
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...present(rest));
+  return node;
+}
+
+/** h("p.soft", {title: "…"}, "text", child). The attributes are optional, and empty children are skipped. */
+export function h(name, ...rest) {
+  const [tag, ...classes] = name.split(".");
+  return dress(document.createElement(tag), classes, rest);
+}
+
+export function svg(name, ...rest) {
+  const [tag, ...classes] = name.split(".");
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
+}
+
+export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+export const fill = (node, ...children) => node.replaceChildren(...present(children));
+export const options = (node, values) => fill(node, values.map((value) => h("option", { value })));
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (chance) => `${+(chance * 100).toFixed(1)}%`;
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const when = (time) => time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+const drawnFrom = new WeakMap();
+
+/** Draw a list again, keeping the nodes of unchanged items, and with them the focus and what was typed. */
+export function redraw(list, items, draw, empty) {
+  const old = new Map([...list.children].map((node) => [drawnFrom.get(node), node]));
+  const nodes = items.map((item) => {
+    const key = JSON.stringify(item);
+    const node = old.get(key) ?? draw(item);
+    old.delete(key);
+    drawnFrom.set(node, key);
+    return node;
+  });
+  const kept = new Set(nodes);
+  for (const node of [...list.children]) if (!kept.has(node)) node.remove();
+  nodes.forEach((node, place) => list.children[place] === node || list.insertBefore(node, list.children[place] ?? null));
+  if (!nodes.length && empty) list.append(h("li.empty", empty));
+}
+
+export function toast(content, kind) {
+  const node = h("div.notice", { class: kind }, content);
+  fill($("#toasts"), node);
+  setTimeout(() => node.remove(), kind ? 9000 : 3500);
+}
+
+/** navigator.clipboard doesn't exist on plain HTTP, which is how phones reach the table. */
+export function copy(text, button) {
+  const field = h("textarea.unseen", text);
+  button.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  const label = (button.dataset.label ??= button.textContent);
+  button.textContent = copied ? "Copied" : "Can't copy";
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
