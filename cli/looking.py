@@ -13,6 +13,7 @@ from cli.setting_up import character_rows
 from cli.settings import Settings
 from domain.asking import NOT_FOR_ODDS
 from domain.rolling import AskOdds
+from projections.facts import chances, percent
 
 MOST_LOCKS = 30
 
@@ -86,17 +87,6 @@ def log(
     else:
         for entry in logbook.whole_log(scope, filters, before):
             say(_entry_lines(inert(entry)))
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
-        return "under 0.1%" if chance < 0.5 else "over 99.9%"
-    return f"{chance:.1%}".replace(".0%", "%")
-
-
-def chances(odds: Document) -> str:
-    shown = [name for name in ("success", "partial", "failure") if odds[name] or name != "partial"]
-    return ", ".join(f"{name} {percent(odds[name])}" for name in shown)
 
 
 def _odds_lines(odds: Document) -> Iterator[str]:

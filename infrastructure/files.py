@@ -1,10 +1,12 @@
 """Writing a file whole or not at all."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from domain.errors import bad_input
 from infrastructure.faults import explain
@@ -37,3 +39,15 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise explain(error, str(path)) from error
+
+
+@contextmanager
+def writing_file(path: Path, private: bool) -> Iterator[BinaryIO]:
+    """Open a file to take the place of any that is there, unless that belongs to a database."""
+    for named in (path.absolute(), path.resolve()):
+        owner = Path(re.sub(r"(?i)-(journal|wal|shm)$", "", str(named)))
+        if is_database(named) or is_database(owner):
+            what = "a database" if is_database(named) else f"the journal of the database {owner.name}"
+            raise bad_input(f"{path} is {what}, which an export never overwrites.", "choose another name")
+    with replacing(path, 0o600 if private else 0o666) as partial, partial.open("wb") as file:
+        yield file

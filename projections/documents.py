@@ -1,14 +1,14 @@
 """The JSON that every front speaks: a check, a character, and the state of the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
 
 from domain.campaign import Campaign, Character
 from domain.check import Check
-from domain.events import LockSet, NoteAdded
-from domain.found import FoundRoll
+from domain.events import LockSet
+from domain.found import FoundDie, FoundRoll
 from domain.judging import degree
 from domain.table import Table
 from domain.terms import Call
@@ -35,8 +35,12 @@ def time_of(check: Check) -> int | None:
     return int(next(rolled, check.events[0]).time)
 
 
+def main_dice_of(found: FoundRoll) -> Sequence[FoundDie]:
+    return [die for die in found.dice if die.sides == 20] or found.dice
+
+
 def _found_numbers(found: FoundRoll) -> Document:
-    main = [die for die in found.dice if die.sides == 20] or found.dice
+    main = main_dice_of(found)
     kept = [die.face for die in main if die.kept]
     die = sum(filter(None, kept)) if kept and None not in kept else None
     modifier = None if die is None or found.total is None else found.total - die
@@ -56,11 +60,6 @@ def numbers(check: Check) -> Document:
         "degree": degree(check.call, roll),
         "origin": roll.origin,
     }
-
-
-def notes(check: Check) -> list[str]:
-    own = [check.found.note] if check.found and check.found.note else []
-    return own + [event.text for event in check.events if type(event) is NoteAdded]
 
 
 def check_document(table: Table, check: Check) -> Document:
@@ -91,7 +90,7 @@ def check_document(table: Table, check: Check) -> Document:
         "verdict": wording.verdict(campaign, check),
         "marks": wording.marks(check),
         "struck": history.struck(table, check),
-        "notes": notes(check),
+        "notes": [text for text, _ in history.notes(check)],
     }
     if check.found:
         found = check.found

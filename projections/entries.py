@@ -11,6 +11,7 @@ from domain.check import Check, fold_check
 from domain.table import Table
 from domain.words import letters, task_key
 from projections.documents import Document, check_document, stamp, time_of
+from projections.history import is_secret
 from projections.narration import narrate
 from projections.wording import line
 
@@ -116,13 +117,12 @@ def entry_rows(table: Table, events: Iterable[Any]) -> Iterator[tuple[int, int, 
 def entry_document(table: Table, entry: Entry) -> Document:
     event, check = entry.event, entry.check
     is_roll = check is not None and entry.is_roll
-    is_private = not check or (isinstance(event, e.NoteAdded) and event.private)
     return {
         "position": event.position,
         "time": stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
         "actor": event.actor,
         "type": "roll" if is_roll else e.TAGS[type(event)],
         "text": line(table, check) if check and is_roll else narrate(table, event),
-        "secret": check.secret if check and not is_private else bool(event.salt),
+        "secret": is_secret(check, event),
         "check": check_document(table, check) if check else None,
     }

@@ -35,3 +35,28 @@ def struck(table: Table, check: Check) -> list[str]:
             old_title = wording.title(table, old)
             versions.append(("" if old_title == title else f"{old_title}: ") + wording.result(table, old))
     return versions
+
+
+def cause(check: Check, event: e.Event) -> str:
+    """In a few words, what changed or struck a roll."""
+    if isinstance(event, e.CheckAmended | e.CheckVoided):
+        behind = (each for each in check.events if isinstance(each, e.DcHidden) and each.command == event.command)
+        why = event.why or next((each.why for each in behind), None)
+        return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")
+    if isinstance(event, e.CheckRestored):
+        return f"{event.undone} undone"
+    if isinstance(event, e.CheckRerolled):
+        return "rerolled for a heroic point"
+    return "turned by a deal" if isinstance(event, e.CheckDealt) else "turned to pay a debt"
+
+
+def is_secret(check: Check | None, event: e.Event) -> bool:
+    """Whether the players still can't see an event. A reveal opens a roll's own, but no private note."""
+    reveals = (each for each in (check.events if check else ()) if isinstance(each, e.CheckRevealed))
+    return bool(event.salt) and not any(event.position == at for each in reveals for at, _ in each.opened)
+
+
+def notes(check: Check) -> list[tuple[str, bool]]:
+    """Each note on a roll, and whether it is the GM's own."""
+    own = [(check.found.note, False)] if check.found and check.found.note else []
+    return own + [(event.text, event.private) for event in check.events if type(event) is e.NoteAdded]

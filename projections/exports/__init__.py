@@ -1,0 +1,1 @@
+"""The campaign written out for people and for spreadsheets."""

@@ -1,0 +1,34 @@
+"""What an export is made from: a campaign, or one session of it, in one view."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from domain.table import Table
+from projections.documents import Document
+from projections.entries import Entry
+
+
+class Chapter(Struct, frozen=True):
+    """A session with what led up to it, or what has happened since the last one."""
+
+    session: Document | None
+    after: int
+    upto: int
+    fingerprint: str | None
+    """As `session end` gave it."""
+
+
+class Excerpt(Struct, frozen=True):
+    """The long parts are functions, so that each writer reads only what it needs, and holds none of it."""
+
+    table: Table
+    is_gms: bool
+    session: int | None
+    after: int
+    upto: int
+    fingerprint: str
+    entries: Callable[[int, int], Iterator[Entry]]
+    """The lines of the log after one position and up to another."""
+    chapters: Callable[[], list[Chapter]]
+    luck: Callable[[], Document]

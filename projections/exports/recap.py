@@ -1,0 +1,142 @@
+"""The campaign as a story, by session and scene. Markdown and HTML are two ways to set it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain import events as e
+from domain.check import Check
+from domain.table import Table
+from domain.words import counted, listed
+from projections import history, wording
+from projections.entries import Entry
+from projections.exports.excerpt import Chapter, Excerpt
+from projections.exports.highlights import Highlights
+from projections.narration import narrate
+
+_ASIDES = (e.SituationChanged, e.PointsGranted, e.RulesSet, e.CharacterRenamed, e.CharacterRetired, e.LockOverridden)
+_AFTERTHOUGHTS = (e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.NoteAdded, e.ContestSettled)
+_TOLD_BY_THE_STRUCK = ("void", "rerolled", "amended", "deal", "debt collected")
+
+
+class Words(Struct, frozen=True):
+    kind: Literal["scene", "note", "aside"]
+    text: str
+    secret: bool = False
+
+
+class Roll(Struct, frozen=True):
+    id: int
+    title: str
+    how: str | None
+    working: str
+    verdict: str
+    outcome: str | None
+    marks: list[str]
+    struck: list[tuple[str, str]]
+    """Each earlier version, with what ended it."""
+    gone: str | None
+    """Why it doesn't count, if it doesn't."""
+    notes: list[tuple[str, bool]]
+    members: list["Roll"]
+    kind: Literal["roll"] = "roll"
+
+
+class Evening(Struct, frozen=True):
+    number: int | None
+    heading: str
+    facts: list[str]
+    highlights: Highlights
+    beats: Iterator[Words | Roll]
+    fingerprint: str | None
+
+
+def day(stamp: str) -> str:
+    local = datetime.fromisoformat(stamp).astimezone()
+    return f"{local.day} {local:%B %Y}"
+
+
+def heading(chapter: Chapter) -> str:
+    if not (session := chapter.session):
+        return "Since the last session" if chapter.after else "Before the first session"
+    plain = f"Session {session['session']}"
+    return plain if session["title"] in (None, plain) else f"{plain}: {session['title']}"
+
+
+def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
+    campaign = excerpt.table.campaign
+    sessions = [each.session for each in chapters if each.session]
+    days = list(dict.fromkeys(day(each["started"]) for each in sessions[:1] + sessions[-1:] if each["started"]))
+    played = counted(len(sessions), "session") if excerpt.session is None else f"Session {excerpt.session}"
+    # An import brings in a character for every name that ever rolled, and is not played under any rulebook.
+    if sessions and all(each["imported"] for each in sessions):
+        return f"{played}, from an imported log."
+    party = [each.name for each in campaign.characters.values() if not (each.npc or each.retired)]
+    party[12:] = [counted(len(party) - 12, "other")] * (len(party) > 12)
+    told = f"{played}{', ' * bool(days)}{' to '.join(days)}, under the {campaign.rulebook} rules."
+    return f"{told} With {listed(party)}." if party else told
+
+
+def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[Evening]:
+    """Highlights come before the story, so each session is read twice rather than held."""
+    for chapter in chapters:
+        highlights, session = Highlights(excerpt.table), chapter.session
+        for entry in excerpt.entries(chapter.after, chapter.upto):
+            if entry.check and entry.is_roll:
+                highlights.add(entry.check)
+        if not (session or any(_beats(excerpt, chapter))):
+            continue
+        facts = [day(session["started"])] if session and session["started"] else []
+        facts += [f"Without {listed(session['absent'])}"] if session and session["absent"] else []
+        facts += [highlights.summary()] if session else []
+        number = session["session"] if session else None
+        yield Evening(number, heading(chapter), facts, highlights, _beats(excerpt, chapter), chapter.fingerprint)
+
+
+def _beats(excerpt: Excerpt, chapter: Chapter) -> Iterator[Words | Roll]:
+    for entry in excerpt.entries(chapter.after, chapter.upto):
+        if beat := _beat(excerpt.table, chapter, entry):
+            yield beat
+
+
+def _beat(table: Table, chapter: Chapter, entry: Entry) -> Words | Roll | None:
+    event, check, session = entry.event, entry.check, chapter.session
+    if check and entry.is_roll:
+        group = check.call.group
+        is_told_with_its_group = group and table.check(group).events[0].position > chapter.after
+        return None if is_told_with_its_group else _roll(table, check)
+    if isinstance(event, e.SceneEntered):
+        return Words("scene", event.name)
+    if isinstance(event, e.NoteAdded) and not check:
+        return Words("note", event.text, bool(event.salt))
+    # A later word on a roll is told with that roll, and again in the session in which it was said.
+    is_late = check and isinstance(event, _AFTERTHOUGHTS) and (check.rolled_at or event.position) <= chapter.after
+    is_joining = isinstance(event, e.CharacterAdded) and not event.npc and bool(chapter.after)
+    if is_late or isinstance(event, _ASIDES) or (is_joining and not (session and session["imported"])):
+        return Words("aside", narrate(table, event), history.is_secret(check, event))
+    return None
+
+
+def _roll(table: Table, check: Check) -> Roll:
+    found, marks = check.found, wording.marks(check)
+    gone = found.fate if found and found.fate != "live" else None
+    marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
+    marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
+    marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
+    marks += [found.clock] if found and found.clock and ":" in found.clock else []
+    changes = (history.cause(check, event) for event in check.events if isinstance(event, history.CHANGES))
+    return Roll(
+        check.id,
+        wording.title(table, check),
+        None if check.call.group else check.call.how,
+        wording.working(table, check),
+        wording.verdict(table.campaign, check),
+        check.outcome,
+        marks,
+        list(zip(history.struck(table, check), changes, strict=True)),
+        history.cause(check, check.latest(e.CheckVoided)) if check.void else gone,
+        history.notes(check),
+        [_roll(table, part) for member in check.members if (part := table.find(member))],
+    )

@@ -1,0 +1,28 @@
+"""Users' words, made safe for a file that may be printed, rendered as Markdown or opened as a spreadsheet."""
+
+import re
+
+_ACTIVE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?![0-9])|^[-+=]")
+_LIST = re.compile(r"^(\d{1,9})([.)])(?= |$)")
+
+
+def plain(text: str) -> str:
+    """The text with its line breaks, and with anything that would steer a terminal spelled out."""
+    if text.isprintable():
+        return text
+    return _ACTIVE.sub(lambda found: "\n" if found[0][0] == "\r" else ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())
+
+
+def markdown(text: str) -> str:
+    """One line that Markdown shows exactly as it was typed."""
+    return _LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def cell(text: str) -> str:
+    """A CSV cell that no spreadsheet takes for a formula."""
+    return f"'{plain(text)}" if text[:1] in ("=", "+", "-", "@", "\t", "\r") else plain(text)
