@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Engine, QueuePool, column, create_engine, make_url, select, table
+from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from domain.errors import Refusal, bad_input
@@ -52,7 +53,7 @@ class Database:
             url = make_url(location)
             if url.get_backend_name() not in ("postgresql", "postgres"):
                 raise bad_input(f"letitroll can't use a {url.get_backend_name()} database.", hint)
-            return create_engine(
+            engine = create_engine(
                 url.set(drivername="postgresql+psycopg"),
                 paramstyle="format",
                 isolation_level="AUTOCOMMIT",
@@ -66,6 +67,9 @@ class Database:
             raise bad_input(
                 "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
             ) from None
+        # A cast would carry the keys' COLLATE, which is a syntax error inside BETWEEN.
+        engine.dialect.bind_typing = BindTyping.NONE
+        return engine
 
     @contextmanager
     def explained(self) -> Iterator[None]:

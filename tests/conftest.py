@@ -2,6 +2,8 @@ import pytest
 
 from tests.game import Game
 
+pytest_plugins = ["tests.postgresql"]
+
 
 @pytest.fixture(autouse=True)
 def away_from_the_users_campaigns(monkeypatch, tmp_path):

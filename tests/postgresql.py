@@ -1,0 +1,96 @@
+"""A throwaway PostgreSQL cluster on loopback: one for each test process, with a fresh database for each test."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.game import Game
+
+
+def find_binaries():
+    on_path = shutil.which("pg_ctl")
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), key=lambda path: float(path.parts[-3]))
+    return Path(on_path).parent if on_path else installed[-1].parent if installed else None
+
+
+class Cluster:
+    def __init__(self, binaries, durable=False):
+        self.binaries = binaries
+        # pytest's own folders are closed to the postgres user.
+        self.folder = Path(tempfile.mkdtemp(prefix="letitroll-postgresql-"))
+        self.data = self.folder / "data"
+        self.password = secrets.token_hex(8)
+        (self.folder / "password").write_text(self.password)
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        access = ("--username=letitroll", "--auth=password", f"--pwfile={self.folder / 'password'}")
+        self._run("initdb", "--no-sync", "--encoding=UTF8", "--no-locale", *access)
+        with (self.data / "postgresql.conf").open("a") as settings:
+            settings.write(f"listen_addresses='127.0.0.1'\nport={self.port}\nunix_socket_directories=''\n")
+            settings.write("" if durable else "fsync=off\n")
+
+    def _run(self, program, *arguments, check=True):
+        line = [self.binaries / program, "--pgdata", self.data, *arguments]
+        subprocess.run(line, user=self.user, cwd=self.folder, stdout=subprocess.DEVNULL, check=check)
+
+    def start(self):
+        self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log")
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def url(self, database):
+        return f"postgresql://letitroll:{self.password}@127.0.0.1:{self.port}/{database}"
+
+    def fresh_database(self):
+        import psycopg
+
+        name = f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self._run("pg_ctl", "stop", "--wait", "--mode", "immediate", check=False)
+        shutil.rmtree(self.folder)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """The running cluster. A test that stops it must start it again."""
+    if not (binaries := find_binaries()):
+        give_up = pytest.fail if os.environ.get("LETITROLL_REQUIRE_ALL") == "1" else pytest.skip
+        give_up("PostgreSQL's server is not installed: pg_ctl is not on PATH or in /usr/lib/postgresql")
+    with Cluster(binaries) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgresql_url(postgresql):
+    return postgresql.fresh_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_game(request, tmp_path):
+    """An empty database of each kind behind the real command line."""
+    location = tmp_path / "table.db" if request.param == "sqlite" else request.getfixturevalue("postgresql_url")
+    with Game(location) as opened:
+        yield opened
