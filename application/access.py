@@ -45,12 +45,16 @@ def _issue(
     # Request ids are kept apart by actor, so no two tokens share one.
     actor = f"{who[:80]} ({'link' if role == 'gm' else role} {mark})"
     grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice)
-    with scope.database.connect(create=role == "host") as sql:
+    with scope.database.connect() as sql:
         return grant, tokens.add(sql, grant)
 
 
-def issue_host(scope: Scope) -> tuple[Grant, str]:
-    return _issue(scope, "host", EVERY_CAMPAIGN, "GM")
+def open_doors(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -> str | None:
+    """Ready a database for a server, making it if need be, and give a new token for the host."""
+    with scope.database.connect(create=True) as sql:
+        for grant in tokens.grants(sql, EVERY_CAMPAIGN) if revoke_earlier else ():
+            tokens.remove(sql, grant)
+    return _issue(scope, "host", EVERY_CAMPAIGN, "GM")[1] if issue else None
 
 
 def issue_gm(scope: Scope) -> tuple[Grant, str]:

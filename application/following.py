@@ -1,6 +1,6 @@
 """Following campaigns as they are played, whichever process records the events."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -49,10 +49,13 @@ def news(scope: Scope, after: int) -> News:
         return _news(stream, scope.audience, after, stream.head()[0])
 
 
-def latest(database: Database, known: Mapping[Watch, int]) -> Iterator[tuple[Watch, News]]:
+def latest(database: Database, known: Mapping[Watch, int]) -> list[tuple[Watch, News]]:
     """The news of each campaign that has moved past the position at which it is known."""
+    found = []
     with database.connect() as sql:
         reached = heads(sql, list({campaign for campaign, _ in known}))
         for (campaign, view), after in known.items():
             if (end := reached.get(campaign, 0)) > after:
-                yield (campaign, view), _news(Stream(sql, campaign), Scope(database, view=view).audience, after, end)
+                audience = Scope(database, view=view).audience
+                found.append(((campaign, view), _news(Stream(sql, campaign), audience, after, end)))
+    return found

@@ -45,6 +45,9 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("change", "playing", "Say what is new, so that a task can be tried again."),
         ("note", "playing", "Write down what happened."),
         ("reveal", "playing", "Open a secret roll to the players."),
+        ("try", "playing", "Say what a player's character tries."),
+        ("ask-deal", "playing", "Ask the GM for a deal."),
+        ("dismiss", "playing", "Put aside what a player asked."),
     ],
     "Mending": [
         ("undo", "playing", "Take back a command."),

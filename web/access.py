@@ -1,0 +1,122 @@
+"""Who is calling: the tokens that a request carries, and what they allow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated, Any
+
+from fastapi import Depends, Header, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
+
+from application import access
+from application.access import forbidden
+from application.scope import Scope, View
+from infrastructure.tokens import Grant, Role
+from web.hosting import Hosted, Hosting
+
+_COOKIE = "letitroll-"
+_MOST_COOKIES = 200
+_bearer = HTTPBearer(auto_error=False, description="The last part of a link.")
+
+RequestId = Annotated[
+    str | None,
+    Header(alias="Idempotency-Key", description="The same key again gives the first answer, and records nothing."),
+]
+
+
+@dataclass
+class Caller:
+    hosting: Hosting
+    grant: Grant
+    held: list[Grant]
+    """All of the request's tokens that count here, strongest first."""
+    campaign: str | None
+    """The id of the campaign in the path, if there is one."""
+
+    @property
+    def role(self) -> Role:
+        return self.grant.role
+
+    @property
+    def view(self) -> View:
+        return "players" if self.role == "seat" else "gm"
+
+    @cached_property
+    def characters(self) -> list[str]:
+        """A seat's characters, by their present names."""
+        scope = Scope(self.hosting.database, self.grant.campaign, self.view)
+        return list(access.described(scope, [self.grant])[0]["characters"])
+
+    def scope(self, view: View | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
+        if view == "gm" and self.role == "seat":
+            raise forbidden("a seat has only the players' view.", "leave out the view")
+        return Scope(self.hosting.database, self.campaign, view or self.view, at, self.grant.actor, request_id)
+
+    def pace_as_a_write(self) -> None:
+        if self.role == "seat":
+            self.hosting.writes.take(self.grant.actor)
+
+    async def write(self, work: Callable[..., Any], *values: Any) -> Any:
+        """Run a use case that records something, in its turn, and let the streams know."""
+        async with self.hosting.turns.taken(self.campaign):
+            answer = await run_in_threadpool(work, *values)
+        self.hosting.feeds.stir()
+        return answer
+
+
+def cookie_name(hosting: Hosting, grant: Grant) -> str:
+    """One for each campaign and role. All ports of a machine share their cookies, so the host's names its database."""
+    place = sha256(hosting.database.name.encode()).hexdigest()[:16] if grant.role == "host" else grant.campaign
+    return f"{_COOKIE}{grant.role}-{place}"
+
+
+def _is_at_a_seat(request: Request) -> bool:
+    """A GM who tries a seat's link gets that seat on its page, and stays the GM on all others."""
+    page = request.headers.get("referer", "") if request.url.path.startswith("/api/") else request.url.path
+    return request.query_params.get("as") == "seat" or page.partition("?")[0].endswith("/seat")
+
+
+def caller(
+    request: Request, hosting: Hosted, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    """Anyone with a token. If the path has a {campaign}, the token must open it."""
+    cookies = [token for name, token in request.cookies.items() if name.startswith(_COOKIE)][:_MOST_COOKIES]
+    tokens = [bearer.credentials] if bearer else cookies
+    held, campaign = access.admit(hosting.database, tokens, request.path_params.get("campaign"))
+    if not (bearer or request.method in ("GET", "HEAD") or request.headers.get("x-letitroll") == "1"):
+        raise forbidden("a write from a browser needs the header X-Letitroll: 1.", "add it, or send a bearer token")
+    grant = held[-1] if held[-1].role == "seat" and campaign and _is_at_a_seat(request) else held[0]
+    request.state.logged = {"campaign": campaign, "role": grant.role, "link": grant.id}
+    if grant.role == "seat":
+        hosting.reads.take(grant.actor)
+    return Caller(hosting, grant, held, campaign)
+
+
+Anyone = Annotated[Caller, Depends(caller)]
+
+
+async def gm(who: Anyone) -> Caller:
+    if who.role == "seat":
+        raise forbidden("only the GM can do that.")
+    return who
+
+
+async def host(who: Anyone) -> Caller:
+    if who.role != "host":
+        raise forbidden("only the host can do that.", "ask whoever runs this server")
+    return who
+
+
+async def looking(
+    who: Anyone,
+    at: Annotated[str | None, Query(description="Look back: to an event N, check:N or session:N.")] = None,
+    view: Annotated[View | None, Query(description="Whose eyes to read with. A seat has only the players'.")] = None,
+) -> Scope:
+    return who.scope(view, at)
+
+
+Gm = Annotated[Caller, Depends(gm)]
+Host = Annotated[Caller, Depends(host)]
+Looking = Annotated[Scope, Depends(looking)]

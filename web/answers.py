@@ -1,0 +1,89 @@
+"""Answers and refusals as HTTP responses."""
+
+from html import escape
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from msgspec import json
+from starlette.exceptions import HTTPException
+
+from domain.errors import Refusal, bad_input
+from web.feeds import RETRY
+
+STATUS = {
+    "bad_input": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "unknown_name": 404,
+    "no_campaign": 404,
+    "not_found": 404,
+    "wrong_method": 405,
+    "too_large": 413,
+    "rate_limited": 429,
+    "internal": 500,
+    "damaged": 500,
+    "newer_database": 500,
+    "busy": 503,
+    "unavailable": 503,
+    "read_only": 503,
+    "disk_full": 507,
+}
+"""Any other code is the rules saying no, which is 409."""
+
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="light dark">
+<main><h1>{message}</h1>{hints}</main></html>"""
+
+
+class Answer(Response):
+    media_type = "application/json"
+
+    def render(self, content: Any) -> bytes:
+        return json.encode(content)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return bad_input(f"{first['loc'][-1]}: {first['msg']}.", "see what it takes: /openapi.json")
+    assert isinstance(error, HTTPException)
+    if error.status_code == 404:
+        return Refusal("not_found", "there is nothing at this address.", "check the link")
+    if error.status_code == 405:
+        return Refusal("wrong_method", "this address takes another method.", "see which: /openapi.json")
+    return bad_input(f"the request can't be read ({error.detail}).", "see what it takes: /openapi.json")
+
+
+def refused(request: Request, error: Exception) -> Response:
+    refusal, database = _as_refusal(error), request.app.state.hosting.database.name
+    status, headers = STATUS.get(refusal.code, 409), dict(getattr(error, "headers", None) or {})
+    request.state.refused = {"code": refusal.code}
+    if database in refusal.message:
+        # Where the database is, and why it failed, is for the server's log.
+        request.state.refused["cause"] = refusal.message
+        message = refusal.message.replace(database, "the database").partition(" (")[0].rstrip(".")
+        refusal = Refusal(refusal.code, f"{message}.", refusal.hint)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if status in (429, 503):
+        headers["Retry-After"] = str(refusal.details.get("retry_after", 1))
+    accepted = request.headers.get("accept", "")
+    if status in (429, 503) and "text/event-stream" in accepted:
+        # A browser gives up for good on any other status, but comes back after an empty stream.
+        return Response(RETRY + b"\n", media_type="text/event-stream")
+    if "text/html" in accepted:
+        hints = "".join(f"<p>{escape(_sentence(line))}</p>" for line in refusal.hint.split("\n"))
+        return HTMLResponse(_PAGE.format(message=escape(_sentence(refusal.message)), hints=hints), status, headers)
+    return Answer(refusal.document(), status, headers)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+async def handle_refusal(request: Request, error: Exception) -> Response:
+    return refused(request, error)

@@ -1,0 +1,78 @@
+"""The service, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from application.access import NewSeat
+from domain.decide import COMMANDS
+from domain.errors import Refusal
+from domain.rolling import AskOdds
+from infrastructure.database import revision
+from web import commands, links, pages, reads
+from web.answers import Answer, handle_refusal
+from web.declarations import REFUSALS, schemas
+from web.guard import Guard
+from web.hosting import Hosted, Hosting
+
+_CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string", "title": "Id or name"}}
+
+
+class Service(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema:
+            return self.openapi_schema
+        document = super().openapi()
+        document["components"].setdefault("schemas", {}).update(schemas((*COMMANDS.values(), AskOdds, NewSeat)))
+        for path, operations in document["paths"].items():
+            # The caller's dependency reads it, and that serves paths without one too.
+            if "{campaign}" in path:
+                for operation in operations.values():
+                    operation.setdefault("parameters", []).insert(0, _CAMPAIGN)
+        return document
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    watching = asyncio.create_task(app.state.hosting.feeds.run())
+    yield
+    watching.cancel()
+
+
+def healthz(hosting: Hosted) -> Answer:
+    """Whether the server can reach its database. It needs no token."""
+    with hosting.database.connect() as sql:
+        sql.run(revision)
+    return Answer({"ok": True})
+
+
+def service(hosting: Hosting) -> FastAPI:
+    app = Service(
+        title="letitroll",
+        version=version("letitroll"),
+        lifespan=_running,
+        default_response_class=Answer,
+        generate_unique_id_function=lambda route: route.name.replace(" ", "_").replace("-", "_"),
+        # These pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        # A trace would carry the token in a link's path.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers=dict.fromkeys((Refusal, HTTPException, RequestValidationError), handle_refusal),
+    )
+    app.state.hosting = hosting
+    app.add_middleware(Guard, hosting=hosting)
+    app.get("/healthz")(healthz)
+    for part in (commands, reads, links):
+        app.include_router(part.router, responses=REFUSALS)
+    app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app

@@ -1,0 +1,104 @@
+"""Listening on an address, and stopping cleanly."""
+
+import gc
+import os
+import signal
+import socket
+from collections.abc import Callable
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+import uvicorn
+
+from domain.errors import Refusal, bad_input
+from web.app import service
+from web.hosting import Hosting
+
+USUAL_PORT = 2020
+_TRIES = 20
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the usual one or the next that is free, so that seats' links last from week to week."""
+    family, fault = socket.AF_INET6 if ":" in host else socket.AF_INET, ""
+    for each in range(USUAL_PORT, USUAL_PORT + _TRIES) if port is None else [port]:
+        try:
+            listener = socket.create_server((host, each), family=family, backlog=2048)
+        except (OSError, UnicodeError, TypeError) as error:
+            fault = os.strerror(code) if (code := getattr(error, "errno", None) or 0) > 0 else "no such address"
+        else:
+            # Connections inherit this. Without it a small answer waits for the last one's acknowledgement.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise Refusal(
+        "cannot_listen",
+        f"letitroll can't listen on {host}, port {port or USUAL_PORT} ({fault}).",
+        "choose another --port (0 picks a free one), or another --host",
+    )
+
+
+def lan_address() -> str | None:
+    """This machine's address on the home network. Containers and VPNs favour the other private ranges."""
+    found = (ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default=None)
+
+
+def urls(listener: socket.socket) -> tuple[str, str | None]:
+    """Where this machine reaches a listener, and where others do if they can."""
+    bound, port = listener.getsockname()[:2]
+    address = ip_address(bound)
+
+    def url(host: str) -> str:
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    if not address.is_unspecified:
+        return url(bound), None if address.is_loopback else url(bound)
+    own = url("127.0.0.1" if address.version == 4 else "::1")
+    return own, url((address.version == 4 and lan_address()) or socket.gethostname())
+
+
+def public_url(text: str) -> str:
+    refusal = bad_input(f'"{text}" is not the address of a whole site.', "write it like https://dice.example.org")
+    try:
+        parts = urlsplit(text.lower())
+        is_site = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.username
+    except ValueError:
+        raise refusal from None
+    if not is_site or parts.path.strip("/") or parts.query:
+        raise refusal
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+class Server(uvicorn.Server):
+    def __init__(self, hosting: Hosting, ready: Callable[[], None]) -> None:
+        # Uvicorn's own access log would hold the token in a link.
+        quiet = {"access_log": False, "log_config": None, "log_level": "critical", "server_header": False}
+        settings = {"ws": "none", "timeout_keep_alive": 75, "timeout_graceful_shutdown": 5, **quiet}
+        super().__init__(uvicorn.Config(service(hosting), **settings))  # type: ignore[arg-type]
+        self.hosting = hosting
+        self.ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for open responses, and a stream would never end by itself.
+        self.hosting.feeds.close()
+        await super().shutdown(sockets)
+
+
+def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Run until Ctrl-C or SIGTERM."""
+    server = Server(hosting, ready)
+    # What has been loaded stays for good, and walking it would stall every stream.
+    gc.freeze()
+    # Uvicorn raises the signal again once it has stopped, but here stopping is the normal end.
+    before = {each: signal.signal(each, server.handle_exit) for each in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        server.run([listener])
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)
