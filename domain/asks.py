@@ -45,8 +45,10 @@ def try_task(draft: Draft, command: Try) -> None:
 
 def ask_deal(draft: Draft, command: AskDeal) -> None:
     check = draft.check(command.id)
+    if check.secret:
+        raise not_allowed(f"no player knows of #{check.id}.", f"make the deal itself: letitroll deal {check.id}")
     ensure_deal(draft, check)
-    draft.emit(e.DealAsked(check.id, check.call.who), check.secret)
+    draft.emit(e.DealAsked(check.id, check.call.who))
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:
@@ -54,7 +56,7 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
     if not ask:
         message = f"nothing that was asked at event {command.event} waits for the GM."
         raise Refusal("unknown_name", message, "it may have been answered: letitroll log", nearest=[])
-    draft.emit(e.AskDismissed(ask.character, ask.position), bool(ask.salt))
+    draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
 def pending(table: Table) -> Iterator[e.Ask]:

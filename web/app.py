@@ -17,7 +17,7 @@ from domain.decide import COMMANDS
 from domain.errors import Refusal
 from domain.rolling import AskOdds
 from infrastructure.database import revision
-from web import commands, links, pages, reads
+from web import commands, downloads, links, pages, reads, uploads
 from web.answers import Answer, handle_refusal
 from web.declarations import REFUSALS, schemas
 from web.guard import Guard
@@ -71,7 +71,7 @@ def service(hosting: Hosting) -> FastAPI:
     app.state.hosting = hosting
     app.add_middleware(Guard, hosting=hosting)
     app.get("/healthz")(healthz)
-    for part in (commands, reads, links):
+    for part in (commands, reads, links, uploads, downloads):
         app.include_router(part.router, responses=REFUSALS)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Header, Query, Request
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from application import following, logbook, looking, seats
+from application import following, logbook, looking, replaying, seats, verifying
 from application import glance as screens
 from application.logbook import Filters
 from application.scope import View
@@ -20,6 +20,7 @@ from web.limits import too_fast
 
 STREAMS_PER_SEAT = 20
 Limit = Annotated[int, Query(ge=1, le=1_000, description="How many at most.")]
+Several = Annotated[list[str] | None, Query(max_length=200)]
 Filtered = Annotated[Filters, Depends(from_query(Filters))]
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Reads"])
@@ -139,6 +140,31 @@ def offer(scope: Looking, id: Id) -> Answer:
 def asks(scope: Looking) -> Answer:
     """What the players try, and the deals that they ask for, until the GM answers."""
     return Answer(seats.asks(scope))
+
+
+@router.get("/replay")
+def replay(
+    scope: Looking,
+    session: Number = None,
+    start: Annotated[int, Query(alias="from", ge=1, le=LARGEST)] = 1,
+    limit: Limit = 200,
+) -> Answer:
+    """Each event, with what it changed. `next` is the `from` of the next page."""
+    return Answer(replaying.replay(scope, session, start, limit))
+
+
+@router.get("/replay/summary")
+def replay_summary(who: Anyone, scope: Looking, session: Number = None) -> Answer:
+    """The same as `state`, but folded from the first event."""
+    who.pace_as_a_write()
+    return Answer(replaying.summary(scope, replaying.Stretch(session=session)))
+
+
+@router.get("/verify")
+def verify(who: Anyone, scope: Looking, fingerprint: Several = None, receipt: Several = None) -> Answer:
+    """Check the chain, judge every event again, and hold the log to any fingerprints and receipts."""
+    who.pace_as_a_write()
+    return Answer(verifying.verify(scope, fingerprint or (), receipt or ()))
 
 
 class EventStream(StreamingResponse):

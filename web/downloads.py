@@ -1,0 +1,71 @@
+"""Exports, as files to download."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import Annotated, BinaryIO
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from application import exporting
+from application.scope import View
+from domain.errors import bad_input
+from projections.documents import Document
+from web.access import Anyone
+from web.declarations import CAMPAIGN, Number
+
+_MEDIA = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "md": "text/markdown",
+    "html": "text/html",
+}
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|]')
+
+Whose = Annotated[View | None, Query(description="Exports get passed around, so the default is the players' view.")]
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Files"])
+
+
+def _chunks(spool: BinaryIO) -> Iterator[bytes]:
+    with spool:
+        spool.seek(0)
+        yield from iter(lambda: spool.read(2**18), b"")
+
+
+def _download(write: Callable[[BinaryIO], Document], format: str, part: str | None) -> StreamingResponse:
+    """The file is whole before any of it is sent, so a refusal is never half a download."""
+    with ExitStack() as unless_sent:
+        spool = unless_sent.enter_context(TemporaryFile())
+        about = write(spool)
+        unless_sent.pop_all()
+    name = _NOT_IN_A_NAME.sub("_", " - ".join(filter(None, (about["campaign"][:60], part, about["view"]))))
+    headers = {
+        "Content-Disposition": f"attachment; filename=letitroll.{format}; filename*=UTF-8''{quote(name)}.{format}",
+        "Content-Length": str(spool.tell()),
+    }
+    return StreamingResponse(_chunks(spool), headers=headers, media_type=_MEDIA[format])
+
+
+@router.get("/export", response_class=StreamingResponse)
+def export(
+    who: Anyone,
+    format: Annotated[str, Query(json_schema_extra={"enum": list(exporting.FORMATS)})] = "jsonl",
+    session: Number = None,
+    view: Whose = None,
+    at: str | None = None,
+) -> StreamingResponse:
+    """A recap, a spreadsheet or the whole log. A GM's jsonl export of a campaign with secrets needs `view`."""
+    who.pace_as_a_write()
+    scope = who.scope(view or "players", at)
+    if format == "jsonl" and not view and who.role != "seat" and exporting.needs_a_view(scope, session):
+        raise bad_input(
+            "this campaign holds secrets, so say whom the export is for.",
+            "a backup, secrets and all: view=gm\na copy for the players to verify: view=players",
+        )
+    part = f"session {session}" if session else None
+    return _download(lambda out: exporting.export(scope, format, session, out), format, part)
