@@ -54,7 +54,9 @@ def attempt(calls: Sequence[Call]) -> Attempt:
 
 
 def attempt_of(table: Table, check: Check) -> Attempt:
-    return attempt([table.check(each).call for each in check.rounds[0]] if check.rounds else [check.call])
+    # A look back can stop in the middle of a command, before all of a group's rolls are called.
+    called = [part.call for each in check.call.members if (part := table.find(each))]
+    return attempt(called or [check.call])
 
 
 def _binds(personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -> bool:

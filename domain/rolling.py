@@ -23,7 +23,7 @@ from domain.refusals import locked
 from domain.secrecy import announce
 from domain.sessions import open_session
 from domain.sheets import enter
-from domain.table import Draft
+from domain.table import Draft, Table
 from domain.terms import RULES_REVISION, Call, Kind
 from domain.words import listed, name_key, tidy_name
 
@@ -189,10 +189,10 @@ def ensure_waiting(check: Check) -> None:
         raise not_allowed(f"#{check.id} is a tied contest.", f"settle it: letitroll settle {check.id} --again")
 
 
-def ensure_not_overruled(draft: Draft, check: Check) -> None:
+def ensure_not_overruled(table: Table, check: Check) -> None:
     """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
-    if check.released and draft.campaign.is_on("let-it-roll") and (blocking := in_its_place(draft, check)):
-        refusal = locked(draft, blocking, check.call)
+    if check.released and table.campaign.is_on("let-it-roll") and (blocking := in_its_place(table, check)):
+        refusal = locked(table, blocking, check.call)
         refusal.hint = (
             f'strike what was overruled: letitroll void {check.id} --why "WHY"\n'
             f'or the roll that took its place: letitroll void {blocking[-1].check} --why "WHY"'

@@ -65,9 +65,10 @@ def later_checks(table: Table, check: Check) -> list[int]:
 
 def _events(table: Table, check: Check) -> list[e.Event]:
     """A check's own events, with the points, debts and reasons that came in the same commands."""
-    own = [event for part in {each.id: each for each in (check, *table.parts(check))}.values() for event in part.events]
+    parts = [check, *filter(None, map(table.find, check.members))]
+    own = [event for part in parts for event in part.events]
     events = {event.position: event for event in own}
-    rollers = {part.call.who for part in table.parts(check)}
+    rollers = {part.call.who for part in parts}
     for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
         released = any(isinstance(event, e.LockReleased) and event.command == command for event in own)
         for event in () if check.found else table.archive.command(command):

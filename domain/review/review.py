@@ -11,7 +11,7 @@ from domain.chain import digest
 from domain.check import Check, fold_check
 from domain.errors import Refusal
 from domain.following import Follower, Source
-from domain.locks import attempt_of, in_the_way, standing_on
+from domain.locks import attempt_of, in_its_place, in_the_way, standing_on
 from domain.review.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
 from domain.review.books import Books
 from domain.review.standing import OF_A_CHECK, allow, belongs_to_the_gm
@@ -127,6 +127,7 @@ class Review(Follower):
         if before:
             if check is whole and not whole.rounds and attempt_of(self, before) != attempt_of(self, check):
                 self._note_locks_in_the_way(whole)
+                self.books.in_the_way -= {lock.check for lock in in_its_place(self, before)}
         elif is_last_of_the_first_round:
             require(call.kind == "dice" or call.scene_key == campaign.scene_key, "it is filed under another scene")
             self._note_locks_in_the_way(whole)

@@ -12,7 +12,7 @@ from domain.locks import changed_locks
 from domain.points import ensure_points, ensure_points_are_on, is_due_a_point
 from domain.review.arithmetic import require
 from domain.review.books import Books
-from domain.rolling import ensure_heroic, ensure_waiting
+from domain.rolling import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.second_chances import ensure_deal_is_free, ensure_reachable, ensure_reroll
 from domain.table import Table
 from domain.words import task_key
@@ -109,6 +109,9 @@ def allow(table: Table, books: Books, event: Any) -> None:
 def _rolled(table: Table, books: Books, check: Check, event: e.CheckRolled) -> None:
     if check.roll or check.void or check.rounds or check.found:
         ensure_waiting(check)
+    if check.released:
+        ensure_not_overruled(table, check)
+        books.may_stand_again = True
     require(event.session == table.campaign.session and event.character == check.call.who, "it is filed wrongly")
     if event.heroic:
         ensure_heroic(table.campaign, check.call)
@@ -155,6 +158,8 @@ def _voided(table: Table, books: Books, check: Check, event: e.CheckVoided) -> N
 
 def _settled(table: Table, books: Books, check: Check, event: e.ContestSettled) -> None:
     tied = ensure_tied(check)
+    if event.again:
+        ensure_not_overruled(table, check)
     require(event.winner in tied if event.winner else len(event.again) == len(tied), "it is not between the tied ones")
 
 
