@@ -62,10 +62,12 @@ class _Aims:
     """The terms that are meant for some of the rollers only."""
 
     def __init__(self, campaign: Campaign, command: EveryoneRolls | Settle, rollers: Sequence[int]) -> None:
+        self.missed: list[str] = []
+
         def roller(name: str) -> int:
             character = campaign.named(name)
             if character.id not in rollers:
-                raise not_allowed(f"{character.name} is not rolling.", "aim the term at one of the rollers")
+                self.missed.append(character.name)
             return character.id
 
         self.advantage = set(map(roller, command.advantage_for))
@@ -76,7 +78,11 @@ class _Aims:
             # A colon inside a label, as in 2[rope: knotted], aims at nobody.
             name = mod.partition("=")[0].partition("[")[0].rpartition(":")[0]
             for who in [roller(name)] if name else rollers:
-                self.mods[who].append(mod[len(name) + 1 :] if name else mod)
+                self.mods.setdefault(who, []).append(mod[len(name) + 1 :] if name else mod)
+
+    def ensure_all_hit(self) -> None:
+        if self.missed:
+            raise not_allowed(f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
 
     def lean(self, call: Call) -> Call:
         gets = call.who in self.advantage and "the GM" not in call.advantage
@@ -108,6 +114,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
         raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
     outlines, overridden = clear_the_way(draft, outlines, command.override)
+    aims.ensure_all_hit()
     first = campaign.last_check + 1
     calls = [
         replace(complete(campaign, call, what, command, aims.mods[call.who]), group=first)
@@ -177,6 +184,7 @@ def settle(draft: Draft, command: Settle) -> None:
     winner = None if command.winner is None else campaign.named(command.winner)
     tied = ensure_tied(whole)
     aims = _Aims(campaign, command, tied)
+    aims.ensure_all_hit()
     if winner and winner.id not in tied:
         raise not_allowed(f"{winner.name} is not in the tie.", f"name {listed(map(campaign.name_of, tied), 'or')}")
     if command.again == bool(winner):
