@@ -63,3 +63,42 @@ def test_a_flag_that_makes_no_sense_is_bad_input(letitroll, tmp_path, flags):
     (tmp_path / "tally.csv").write_text("roll\n7\n")
     status, said = letitroll("import", "tally.csv", *flags)
     assert (status, flags[0] in said) == (2, True)
+
+
+@pytest.fixture
+def played(letitroll):
+    for line in (
+        "new Crypt Mira Bo",
+        "check Mira climb --task wall --dc 15 --mod -1 --advantage --dice 8,16",
+        "check Bo listen --dc 77 --hide-dc --dice 4",
+        "note whispered --check 2 --secret",
+        "check Bo search --dc 10 --secret --dice 19",
+        "dice Bo 2d6+1 --for fall --dice 3,5",
+        "group Mira:dex Bo:dex --dc 10 --dice 11/2",
+    ):
+        assert letitroll(*line.split())[0] == 0
+
+
+def told(letitroll, db, view):
+    entries = json.loads(letitroll("log", "--json", "--view", view, db=db)[1])["entries"]
+    checks = [entry["check"] for entry in entries if entry["type"] == "roll" and entry["check"]["character"]]
+    return [[check[key] for key in ("character", "dice", "die", "total", "dc", "outcome", "time")] for check in checks]
+
+
+@pytest.mark.parametrize("layout", ["csv", "xlsx"])
+def test_a_spreadsheet_export_comes_back_with_its_secrets(letitroll, played, layout):
+    letitroll("export", "--format", layout, "--view", "gm", "-o", "out")
+    assert json.loads(letitroll("import", "out", "--json", db="copy.db")[1])["imported"] == 6
+    for view in ("gm", "players"):
+        assert told(letitroll, "copy.db", view) == told(letitroll, "gm.db", view)
+    assert "whispered" in letitroll("log", db="copy.db")[1]
+    assert "whispered" not in letitroll("log", "--view", "players", db="copy.db")[1]
+    # Its own campaign has these rolls already.
+    assert json.loads(letitroll("import", "out", "--json")[1])["imported"] == 0
+
+
+def test_a_jsonl_export_comes_back_as_the_same_campaign(letitroll, played):
+    letitroll("export", "--format", "jsonl", "--view", "gm", "-o", "out")
+    status, said = letitroll("import", "out", db="copy.db")
+    assert (status, json.loads(letitroll("fingerprint", "--json")[1])["fingerprint"] in said) == (0, True)
+    assert letitroll("fingerprint", db="copy.db") == letitroll("fingerprint")

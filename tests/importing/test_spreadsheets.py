@@ -142,7 +142,7 @@ def test_a_tab_for_each_session(reading):
 def test_letitrolls_own_columns(reading):
     when = "1,2023-11-14T22:13:20+00:00"
     rows = [
-        f"1,{when},'=Mira,check,climb,8 16,20 20,16,'-1,15,12,rolled,resolved,dc,a secret note",
+        f"1,{when},'=Mira,check,climb,8 16,20 20,16,'-1,15,12,rolled,resolved,dc,slips [secret] a secret note",
         f"2,{when},Bo,check,climb,,,10,2,12,12,none,resolved,yes,",
         f"3,{when},Bo,dice,fall,3 ?,6 6,,0,,,imported,deleted,,",
         f"4,{when},,group,,,,,,,12,none,resolved,,",
@@ -152,11 +152,20 @@ def test_letitrolls_own_columns(reading):
     hidden, taken, deleted = found.finds
     assert (hidden.speaker, hidden.roll.time, hidden.roll.modifiers) == ("=Mira", EVENING, (("", -1),))
     assert hidden.roll.dice == (FoundDie(20, 8, False), FoundDie(20, 16))
-    assert (hidden.roll.dc, hidden.roll.note) == (None, None)
+    assert (hidden.roll.dc, hidden.roll.note) == (None, "slips")
     assert hidden.withheld == Withheld(12, None, "a secret note")
     assert (taken.roll.dice, taken.roll.total, taken.secret) == ((), 12, True)
     assert (deleted.roll.dice, deleted.roll.fate) == ((FoundDie(6, 3), FoundDie(6, None)), "deleted")
     assert sum(skipped.count for skipped in found.skipped.values()) == 2
+
+
+def test_an_export_keeps_a_roll_of_which_nothing_is_known_and_an_outcome_that_was_hidden(reading):
+    header = "Id,Character,Dice,Sides,DC,Outcome,Origin,Status,Secret\n"
+    unknown, hidden = reading(
+        f"{header}1,Bo,,,,,imported,resolved,\n,,,\n2,Bo,4,20,18,failure,imported,resolved,dc\n"
+    ).finds
+    assert (unknown.roll.dice, unknown.roll.total) == ((), None)
+    assert (hidden.roll.outcome, hidden.withheld) == (None, Withheld(18, "failure"))
 
 
 def test_cut_off_sheets_are_refused(refusal):

@@ -51,7 +51,7 @@ def rolled(sides: int | None, dropped: bool, row: tuple[Cell, ...], listed: bool
     dice_cell, sides_cell, die_cell, modifier_cell, total_cell = row
     total, modifier, counts = cells.number(total_cell), cells.number(modifier_cell), cells.number(die_cell)
     shown = cells.faces(dice_cell) or (() if listed else cells.faces(die_cell))
-    if not any(map(_is_result, (dice_cell, die_cell, total_cell))):
+    if not any(map(_is_result, (dice_cell, die_cell, total_cell))) and (not listed or any(map(cells.text, row))):
         return None
     if not any(shown) and (natural := cells.natural(total_cell)):
         shown = (natural,)

@@ -65,7 +65,7 @@ def _read_tab(
         note,
         withheld,
     ) in rows:
-        if skip or rolled is None or place in sums:
+        if skip or rolled is None or place in sums or (tab.is_export and not speaker):
             if any(map(cells.text, row)):
                 reason = "a sum or average of other rows" if place in sums else "a row with no die or total"
                 reading.skip(skip or reason, place)
