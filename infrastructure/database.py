@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Engine, QueuePool, column, create_engine, make_url, select, table
-from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from domain.errors import Refusal, bad_input
@@ -53,7 +52,7 @@ class Database:
             url = make_url(location)
             if url.get_backend_name() not in ("postgresql", "postgres"):
                 raise bad_input(f"letitroll can't use a {url.get_backend_name()} database.", hint)
-            engine = create_engine(
+            return create_engine(
                 url.set(drivername="postgresql+psycopg"),
                 paramstyle="format",
                 isolation_level="AUTOCOMMIT",
@@ -67,9 +66,6 @@ class Database:
             raise bad_input(
                 "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
             ) from None
-        # A cast would carry the keys' COLLATE, which is a syntax error inside BETWEEN.
-        engine.dialect.bind_typing = BindTyping.NONE
-        return engine
 
     @contextmanager
     def explained(self) -> Iterator[None]:

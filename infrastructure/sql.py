@@ -9,6 +9,7 @@ from threading import Timer
 from typing import Any
 
 from sqlalchemy import BigInteger, ClauseElement, Dialect, Table, bindparam, func, select
+from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.sql.compiler import SQLCompiler
 
 PATIENCE = 30
@@ -39,7 +40,10 @@ class Sql:
         key = (self.dialect.name, statement)
         if key not in _compiled:
             clause = statement.insert() if isinstance(statement, Table) else statement()
-            compiled = clause.compile(dialect=self.dialect)
+            uncast = type(self.dialect)(paramstyle=self.dialect.paramstyle)  # type: ignore[call-arg]
+            # In PostgreSQL a cast would carry the keys' COLLATE, which is a syntax error inside BETWEEN.
+            uncast.bind_typing = BindTyping.NONE
+            compiled = clause.compile(dialect=uncast)
             assert isinstance(compiled, SQLCompiler)
             _compiled[key] = (compiled.string, compiled.positiontup or (), compiled.params)
         return _compiled[key]
