@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from domain.command import means
 from domain.mentions import check_key
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.words import ensure_storable, letters, name_key
+from infrastructure.archive import EntryRow
+from infrastructure.mappers import decoded
 from projections import entries as lines
 from projections.documents import Document
 from projections.entries import Entry, entry_document
@@ -49,22 +52,28 @@ def _wanted(table: Reading, filters: Filters) -> list[list[str]]:
     return wanted
 
 
-def _load(table: Reading, rows: Sequence[tuple[int, int]]) -> Iterator[Entry]:
+def _load(table: Reading, rows: Sequence[EntryRow]) -> Iterator[Entry]:
     table.checks.clear()
-    ids = sorted({check for _, check in rows if check})
+    ids = sorted({check for _, _, check in rows if check})
     for _, run in groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0]):
         neighbours = [check for _, check in run]
         events = table.archive.about_range(check_key(neighbours[0]), check_key(neighbours[-1]))
-        for _, own in groupby(events, key=lambda event: event.check):
+        for _, own in groupby(events, key=attrgetter("check")):
             if check := fold_check(own):
                 table.checks[check.id] = check
-    for position, about in rows:
-        check = table.checks.get(about)
-        among = check.events if check else () if about else table.stream.events(position - 1, position, table.audience)
-        for event in among:
-            if event.position == position:
-                yield Entry(event, check)
-                break
+    for position, stored, about in rows:
+        if stored:
+            yield Entry(decoded(position, stored), None)
+        elif check := table.checks.get(about):
+            for event in check.events:
+                if event.position == position:
+                    yield Entry(event, check)
+                    break
+
+
+def _holds(entry: Entry, wanted: list[list[str]]) -> bool:
+    words = lines.words(entry)
+    return all(any(word in words for word in choices) for choices in wanted)
 
 
 def entries(
@@ -83,10 +92,8 @@ def entries(
     # The index knows secrets and the future, so it only narrows the search. What is visible decides.
     narrowing = [choices[0] for choices in wanted if len(choices) == 1]
     while rows := table.archive.entries(after, upto, narrowing, backward, page):
-        for entry in _load(table, rows):
-            words = lines.words(entry) if wanted else ""
-            if lines.is_shown(entry) and all(any(word in words for word in choices) for choices in wanted):
-                yield entry
+        shown = filter(lines.is_shown, _load(table, rows))
+        yield from (entry for entry in shown if _holds(entry, wanted)) if wanted else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
         if progress:
             progress(after - start, end - start)

@@ -197,5 +197,5 @@ def evolve_check(check: Check | None, event: e.Event) -> Check | None:
 def fold_check(events: Iterable[e.Event]) -> Check | None:
     check = None
     for event in events:
-        check = evolve_check(check, event)
+        check = evolve_check(check, event) if type(event) is e.CheckRevealed else _step(check, event)
     return check

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, select, union_all
+from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, case, select, union_all
 
 from domain.campaign import Campaign
 from domain.chain import GM
 from domain.events import Event, LockSet
-from infrastructure.mappers import decoded
+from infrastructure.mappers import decoded, decoded_all
 from infrastructure.schema import FOREVER, entries, events, locks, mentions
 from infrastructure.sql import Statement
 from infrastructure.stream import Stream
@@ -16,6 +16,8 @@ from infrastructure.stream import Stream
 _LAST = "\U0010ffff"
 FILTERS = 4
 Query = Select[*tuple[Any, ...]]
+EntryRow = tuple[int, bytes | None, int]
+"""A line's position, its stored event if it is about no check and the audience may see it, and its check."""
 
 
 def _ours(table: Table) -> ColumnElement[bool]:
@@ -26,12 +28,13 @@ def _limited(query: Query) -> Query:
     return query.limit(bindparam("limit", type_=events.c.position.type))
 
 
-def _events_at(table: Table, position: ColumnElement[int]) -> Query:
+def _events_at(table: Table, position: ColumnElement[int], wanted: ColumnElement[bool] | None = None) -> Query:
     """The event that each row of a table points to, or NULL where the audience may not see it."""
     c = events.c
     # As a subquery, so that no planner is tempted to start from the events.
     there = and_(c.campaign == table.c.campaign, c.position == position, c.audience <= bindparam("audience"))
-    return select(position, select(c.state).where(there).scalar_subquery()).where(_ours(table))
+    state = select(c.state).where(there).scalar_subquery()
+    return select(position, state if wanted is None else case((wanted, state))).where(_ours(table))
 
 
 def _about() -> ClauseElement:
@@ -72,13 +75,14 @@ def _locks_long_ago() -> ClauseElement:
     )
 
 
-def _neighbours() -> ClauseElement:
+def _neighbours(at_the_end: bool) -> ClauseElement:
     c = locks.c
     standing = select(c.key, c.check_id).where(_ours(locks), c.since <= bindparam("at"))
-    by_key = standing.where(c.until == FOREVER)
+    # Only a repeated request asks about an earlier position, so that one may do without the index.
+    by_key = standing.where(c.until == FOREVER if at_the_end else c.until > bindparam("at"))
     parts = (
-        by_key.where(c.key > bindparam("key")).order_by(c.key).limit(3),
-        by_key.where(c.key < bindparam("key")).order_by(c.key.desc()).limit(3),
+        by_key.where(c.key > bindparam("key")).order_by(c.key, c.check_id).limit(3),
+        by_key.where(c.key < bindparam("key")).order_by(c.key.desc(), c.check_id.desc()).limit(3),
         standing.where(c.check_id.between(bindparam("first"), bindparam("check")), c.until + 0 > bindparam("at")),
     )
     return union_all(*(select(part.subquery()) for part in parts))
@@ -88,10 +92,13 @@ def _entries(backward: bool) -> ClauseElement:
     c = entries.c
     words = (c.words.like(bindparam(f"like{number}")) for number in range(FILTERS))
     span = (c.position > bindparam("after"), c.position <= bindparam("upto"))
-    query = select(c.position, c.check_id).where(_ours(entries), *span, *words)
+    # A roll's events are fetched together by its id, so only the other lines bring their event along.
+    own = _events_at(entries, c.position, c.check_id == 0).add_columns(c.check_id)
+    query = own.where(*span, *words)
     return _limited(query.order_by(c.position.desc() if backward else c.position))
 
 
+_NEIGHBOURS: dict[bool, Statement] = {True: lambda: _neighbours(True), False: lambda: _neighbours(False)}
 _ENTRIES: dict[bool, Statement] = {True: lambda: _entries(True), False: lambda: _entries(False)}
 
 
@@ -106,7 +113,7 @@ class StoredArchive:
         return stream.sql.run(statement, campaign=stream.campaign, at=self.position, audience=self.audience, **values)
 
     def _events(self, statement: Statement, **values: object) -> list[Any]:
-        return [decoded(at, state) for at, state in dict(self._rows(statement, **values)).items() if state]
+        return decoded_all(dict(self._rows(statement, **values)))
 
     def about(self, key: str, after: int = 0) -> Iterator[Event]:
         limit = 16
@@ -150,10 +157,10 @@ class StoredArchive:
 
     def neighbours(self, key: str, check: int) -> list[tuple[str, int]]:
         """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""
-        return self._rows(_neighbours, key=key, first=check - 30, check=check)
+        return self._rows(_NEIGHBOURS[self.position == self.stream.head()[0]], key=key, first=check - 30, check=check)
 
-    def entries(self, after: int, upto: int, words: Sequence[str], backward: bool, limit: int) -> list[tuple[int, int]]:
-        """The position and check of the log's lines that may hold all these words, whoever may see them."""
+    def entries(self, after: int, upto: int, words: Sequence[str], backward: bool, limit: int) -> list[EntryRow]:
+        """The log's lines that may hold all these words, whoever may see them."""
         likes = [f"%{word}%" for word in words] + ["%"] * FILTERS
         patterns = {f"like{number}": likes[number] for number in range(FILTERS)}
         return self._rows(_ENTRIES[backward], after=after, upto=min(upto, self.position), limit=limit, **patterns)

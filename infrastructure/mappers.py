@@ -26,6 +26,15 @@ def decoded(position: int, stored: bytes) -> Event:
         raise unreadable(position, error) from error
 
 
+def decoded_all(stored: dict[int, bytes | None]) -> list[Event]:
+    """The events that are there, given by position."""
+    try:
+        return list(map(decode, filter(None, stored.values())))
+    except (DecodeError, UnicodeError):
+        # Reading one by one finds out which event it is.
+        return [decoded(position, state) for position, state in stored.items() if state]
+
+
 class EventMapper(Mapper[str]):
     """Passes bytes through on the way in, because the chain has hashed them already."""
 
