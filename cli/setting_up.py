@@ -18,7 +18,10 @@ def _family(name: str, summary: str, *more: click.Command) -> click.Group:
 
 def build(name: str) -> click.Command:
     if name == "character":
-        return _family(name, "Characters and their sheets.", show_character, list_characters)
+        from cli.party import export_party, import_party
+
+        more = (show_character, list_characters, import_party, export_party)
+        return _family(name, "Characters and their sheets.", *more)
     if name == "rules":
         screen = _family(name, "Show the rulebook as a GM's screen, or change its house rules.")
         screen.invoke_without_command, screen.no_args_is_help, screen.callback = True, False, _rules

@@ -56,6 +56,6 @@ _DECISIONS = dict(_FEATURES.values())
 
 def decide(draft: Draft, command: Command) -> None:
     """Add a command's events to the draft, or raise a Refusal, after which the draft is thrown away."""
-    for part in command.characters if isinstance(command, sheets.ImportParty) else (command,):
+    for part in (command, *command.characters) if isinstance(command, sheets.ImportParty) else (command,):
         ensure_storable(tuple(filter(None, astuple(part))))
     _DECISIONS[type(command)](draft, command)

@@ -46,7 +46,7 @@ def average_in_range(average: float, low: float, high: float) -> str:
 def faces_in_order(marks: Sequence[tuple[int, int, str | None, str]]) -> str:
     """A session's d20s from left to right. Each mark is a roll's id, face, outcome and words, and links to it."""
     left, width, top, step = 26, 720, 9, 4
-    gap = (width - left) / len(marks)
+    gap = (width - left - 4) / len(marks)
     parts = []
     for face in (1, 10, 20):
         y = top + (20 - face) * step

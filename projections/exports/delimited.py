@@ -1,7 +1,5 @@
 """The rolls as CSV."""
 
-import csv
-import io
 from itertools import islice
 from typing import BinaryIO
 
@@ -10,20 +8,21 @@ from projections.exports.excerpt import Excerpt
 from projections.exports.rows import COLUMNS, TIME, WORDS, Row, rows
 from projections.exports.text import cell
 
+# The csv module looks at every character of every cell, which was a fifth of an export's time.
+_LINE = ",".join(["%s"] * len(COLUMNS)) + "\r\n"
 
-def _cells(row: Row) -> Row:
+
+def _line(row: Row) -> str:
     time = row[TIME]
-    row[TIME] = cell(time) if isinstance(time, str) else stamp(time)
+    row[TIME] = stamp(time) if type(time) is int else cell(time)
     for column in WORDS:
         if text := row[column]:
             row[column] = cell(text)
-    return row
+    return _LINE % tuple(row)
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:
-    lines, page = map(_cells, rows(excerpt)), [list(COLUMNS)]
-    while page:
-        text = io.StringIO()
-        csv.writer(text).writerows(page)
-        out.write(text.getvalue().encode())
-        page = list(islice(lines, 1_000))
+    lines = map(_line, rows(excerpt))
+    out.write((_LINE % COLUMNS).encode())
+    while page := "".join(islice(lines, 1_000)):
+        out.write(page.encode())

@@ -23,8 +23,8 @@ def _quote(text: str, secret: bool, indent: str = "") -> str:
 def _roll(roll: Roll, indent: str = "") -> Iterator[str]:
     how = f" *({_text(roll.how)})*" if roll.how else ""
     verdict = f", **{_text(roll.verdict)}**" if roll.verdict else ""
-    line = f"#{roll.id} {_text(roll.title)}{how}: {_text(roll.working)}{verdict}"
-    marks = ", ".join(map(_text, filter(None, [roll.gone, *roll.marks])))
+    line = f"**#{roll.id}** {_text(roll.title)}{how}: {_text(roll.working)}{verdict}"
+    marks = ", ".join(map(_text, filter(None, [roll.gone, *roll.marks, roll.clock])))
     yield f"{indent}- " + (f"~~{line}~~" if roll.gone else line) + (f" *({marks})*" if marks else "")
     for was, cause in roll.struck:
         yield f"{indent}    - ~~{_text(was)}~~ *({_text(cause)})*"

@@ -12,6 +12,7 @@ from projections.exports.text import plain
 from projections.luck import KINDS
 
 _MOST_CHARTS = 12
+_FEWEST_TO_CHART = 5
 
 
 def _printable(value: Any) -> Any:
@@ -38,7 +39,7 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
         evenings=recap.evenings(excerpt, chapters),
         luck=luck,
         rollers=rollers,
-        most_charts=_MOST_CHARTS,
+        charted=[each for each in rollers[:_MOST_CHARTS] if each[1]["d20"]["count"] >= _FEWEST_TO_CHART],
         kinds=KINDS,
         day=recap.day,
         histogram=lambda counts: Markup(charts.histogram(counts)),

@@ -35,6 +35,8 @@ class Roll(Struct, frozen=True):
     verdict: str
     outcome: str | None
     marks: list[str]
+    clock: str | None
+    """How far into the evening an imported roll was made."""
     struck: list[tuple[str, str]]
     """Each earlier version, with what ended it."""
     gone: str | None
@@ -125,7 +127,6 @@ def _roll(table: Table, check: Check) -> Roll:
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
     marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
-    marks += [found.clock] if found and found.clock and ":" in found.clock else []
     changes = (history.cause(check, event) for event in check.events if isinstance(event, history.CHANGES))
     return Roll(
         check.id,
@@ -135,6 +136,7 @@ def _roll(table: Table, check: Check) -> Roll:
         wording.verdict(table.campaign, check),
         check.outcome,
         marks,
+        found.clock if found and ":" in (found.clock or "") else None,
         list(zip(history.struck(table, check), changes, strict=True)),
         history.cause(check, check.latest(e.CheckVoided)) if check.void else gone,
         history.notes(check),

@@ -1,15 +1,16 @@
 """One spreadsheet row for each roll, as it now stands."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from domain import events as e
 from domain.check import Check
-from domain.found import FoundRoll
 from domain.judging import bonus_dice
 from domain.table import Table
 from projections import history, wording
 from projections.documents import main_dice_of, numbers, time_of
+from projections.entries import ROLLS
 from projections.exports.excerpt import Excerpt
 
 COLUMNS = (
@@ -21,77 +22,77 @@ WORDS = tuple(map(COLUMNS.index, ("Scene", "Character", "What", "Task", "Formula
 """The columns that can hold what a user typed."""
 
 Row = list[Any]
-"""Time is in milliseconds, or is an imported roll's own words for it. None is a blank cell."""
+"""Time is in milliseconds, or is an imported roll's own words for it. A blank cell is an empty string."""
 
 
 def rows(excerpt: Excerpt) -> Iterator[Row]:
     table = excerpt.table
     for entry in excerpt.entries(excerpt.after, excerpt.upto):
-        if entry.check and entry.is_roll:
+        if entry.check and type(entry.event) in ROLLS:
             yield _row(table, entry.check)
 
 
-def _spaced(values: list[int | None]) -> str:
+@lru_cache(maxsize=1024)
+def _spaced(*values: int | None) -> str:
     return " ".join(["?" if each is None else str(each) for each in values])
 
 
 def _row(table: Table, check: Check) -> Row:
     call, found, result = check.call, check.found, numbers(check)
-    faces = result["dice"]
+    faces, die, modifier, total = result["dice"], result["die"], result["modifier"], result["total"]
     if found:
-        formula, sides = found.formula, [die.sides for die in main_dice_of(found)]
+        formula, sides = found.formula or "", [each.sides for each in main_dice_of(found)]
     else:
-        formula, sides = None if check.rounds else wording.formula(call, check.heroic), [call.sides] * len(faces)
+        formula, sides = "" if check.rounds else wording.formula(call, check.heroic), [call.sides] * len(faces)
+    notes = history.notes(check)
     return [
         check.id,
-        check.session or None,
-        time_of(check) or (found and found.clock),
-        call.scene,
-        None if check.rounds else table.campaign.name_of(call.who),
+        check.session or "",
+        time_of(check) or (found and found.clock) or "",
+        call.scene or "",
+        "" if check.rounds else table.campaign.name_of(call.who),
         # "group" and "contest" mark the heading, which is no roll of its own.
         "check" if call.group else call.kind,
         wording.what(check),
-        call.task,
+        call.task or "",
         formula,
-        _spaced(faces),
-        _spaced(sides),
-        result["die"],
-        result["modifier"],
-        result["total"],
-        call.dc,
-        check.outcome,
+        _spaced(*faces),
+        _spaced(*sides),
+        "" if die is None else die,
+        "" if modifier is None else modifier,
+        "" if total is None else total,
+        "" if call.dc is None else call.dc,
+        check.outcome or "",
         result["origin"],
         found.fate if found and found.fate != "live" and not check.void else check.status,
-        "yes" if check.secret else "dc" if call.hide_dc else None,
-        "; ".join(_other_dice(found) if found else _circumstances(table, check)) or None,
-        "\n".join([f"[secret] {text}" if secret else text for text, secret in history.notes(check)]) or None,
+        "yes" if check.secret else "dc" if call.hide_dc else "",
+        "; ".join(_circumstances(table, check)),
+        "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
     ]
 
 
-def _other_dice(found: FoundRoll) -> Iterator[str]:
-    if len(main_dice_of(found)) < len(found.dice):
+def _circumstances(table: Table, check: Check) -> list[str]:
+    call, roll, found, told = check.call, check.roll, check.found, []
+    if found and len(main_dice_of(found)) < len(found.dice):
         others = (die for die in found.dice if die.sides != 20)
-        yield "other dice: " + ", ".join(f"d{die.sides or '?'} ({_spaced([die.face])})" for die in others)
-
-
-def _circumstances(table: Table, check: Check) -> Iterator[str]:
-    call, roll = check.call, check.roll
+        told.append("other dice: " + ", ".join(f"d{die.sides or '?'} ({_spaced(die.face)})" for die in others))
     if check.rounds:
-        yield f"{wording.title(table, check)}: {wording.result(table, check)}"
+        told.append(f"{wording.title(table, check)}: {wording.result(table, check)}")
     elif call.group:
-        yield f"part of {call.kind} #{call.group}"
+        told.append(f"part of {call.kind} #{call.group}")
     elif call.team or call.helpers:
-        yield wording.roller(table.campaign, call)
+        told.append(wording.roller(table.campaign, call))
     if call.how:
-        yield call.how
+        told.append(call.how)
     if check.heroic:
-        yield "heroic point for advantage"
+        told.append("heroic point for advantage")
     if roll and roll.bonus:
         thrown = zip(bonus_dice(call), roll.bonus, strict=True)
-        yield "bonus dice: " + ", ".join(f"d{abs(sides)} ({face})" for sides, face in thrown)
+        told.append("bonus dice: " + ", ".join(f"d{abs(sides)} ({face})" for sides, face in thrown))
     if check.rerolled or check.turned or check.amended:
         changes = (event for event in check.events if isinstance(event, history.CHANGES))
         for event, was in zip(changes, history.struck(table, check), strict=True):
-            yield f"{history.cause(check, event)}, was {was}"
+            told.append(f"{history.cause(check, event)}, was {was}")
     if check.void:
-        yield history.cause(check, check.latest(e.CheckVoided))
+        told.append(history.cause(check, check.latest(e.CheckVoided)))
+    return told

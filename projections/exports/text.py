@@ -1,9 +1,11 @@
 """Users' words, made safe for a file that may be printed, rendered as Markdown or opened as a spreadsheet."""
 
 import re
+from functools import lru_cache
 
 _ACTIVE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?![0-9])|^[-+=]")
+_NEEDS_QUOTES = re.compile('[",;\t\n]')
 _LIST = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 
 
@@ -23,6 +25,8 @@ def markdown(text: str) -> str:
     return _LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
+@lru_cache(maxsize=512)
 def cell(text: str) -> str:
     """A CSV cell that no spreadsheet takes for a formula."""
-    return f"'{plain(text)}" if text[:1] in ("=", "+", "-", "@", "\t", "\r") else plain(text)
+    safe = f"'{plain(text)}" if text[:1] in ("=", "+", "-", "@", "\t", "\r") else plain(text)
+    return '"' + safe.replace('"', '""') + '"' if _NEEDS_QUOTES.search(safe) else safe

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import Header
 
-_SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
+SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
 
 
 class Tab:
@@ -35,7 +35,7 @@ class Tab:
         """The places of the rows that open with a word such as Total or Average."""
         places: set[str] = set()
         for column in list(self._columns.values())[:2]:
-            if labels := {cell for cell in set(column) if isinstance(cell, str) and _SUM.fullmatch(cell)}:
+            if labels := {cell for cell in set(column) if isinstance(cell, str) and SUM.fullmatch(cell)}:
                 places.update(place for place, cell in zip(self.places, column, strict=True) if cell in labels)
         return places
 

@@ -1,0 +1,61 @@
+"""Where an export goes: to a file, down a pipe, into a JSON document, or onto a terminal."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import BinaryIO
+
+import click
+
+from cli.output import Document, inert, json_bytes
+from cli.settings import Settings
+from domain.errors import bad_input
+from domain.words import listed
+
+_SUFFIXES = {"markdown": "md", "htm": "html", "ndjson": "jsonl"}
+_VIEWS = {"gm": "the GM's view, with any secrets", "players": "the players' view, with no secrets"}
+
+output_option = click.option(
+    "-o", "--output", type=click.Path(readable=False), metavar="FILE", help="Write to this file. Default: stdout."
+)
+
+
+def destination(output: str | None) -> Path | None:
+    return None if output in (None, "-") else Path(output or "").expanduser()
+
+
+def format_of(chosen: str | None, path: Path | None, formats: tuple[str, ...]) -> str:
+    """The format that was asked for, or else the one that the file's name ends in. On stdout it is the first."""
+    if chosen or not path:
+        return chosen or formats[0]
+    suffix = path.suffix.lower().removeprefix(".")
+    if (suffix := _SUFFIXES.get(suffix, suffix)) not in formats:
+        raise bad_input(f'the name "{path.name}" doesn\'t say which format.', f"add --format {listed(formats, 'or')}")
+    return suffix
+
+
+def written(document: Document) -> Iterator[str]:
+    yield f"Wrote {document['file']} ({document['bytes']:,} bytes): {_VIEWS[document['view']]}."
+
+
+def print_export(settings: Settings, write: Callable[[BinaryIO], Document]) -> None:
+    """Send text to stdout: as it is, inside one JSON document, or to a terminal."""
+    if not (settings.json or sys.stdout.isatty()):
+        write(sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        return
+    with TemporaryFile() as spool:
+        # Nothing is printed until the export is whole, so that an error can still be the one document.
+        document = write(spool)
+        spool.seek(0)
+        text = io.TextIOWrapper(spool, "utf-8", newline="")
+        if settings.json:
+            sys.stdout.buffer.write(json_bytes(document | {"content": ""})[:-2])
+            sys.stdout.buffer.writelines(json_bytes(part)[1:-1] for part in iter(lambda: text.read(2**16), ""))
+            sys.stdout.buffer.write(b'"}\n')
+            sys.stdout.buffer.flush()
+        else:
+            for line in text:
+                click.echo(inert(line.rstrip("\r\n")))

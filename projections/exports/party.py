@@ -1,0 +1,106 @@
+"""The characters as a party file, in TOML or CSV, which `character import` reads back."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from domain.campaign import Campaign, Character
+from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
+from domain.words import letters
+from projections.exports.text import cell
+
+FIELDS = {
+    "name": "name character charactername pc who",
+    "player": "player playername playedby",
+    "level": "level lvl",
+    "focus": "focus focused focuses foci",
+    "npc": "npc",
+    "retired": "retired",
+    "secret": "secret",
+    "abilities": "abilities ability",
+    "skills": "skills skill",
+    "unread": "class race species ancestry background alignment age pronouns notes note description "
+    "hp maxhp hitpoints ac armorclass armourclass speed xp gold points heroicpoints id no",
+}
+"""What a column or key can be besides an ability or a skill, by its letters."""
+FIELD_NAMED = {word: field for field, words in FIELDS.items() for word in words.split()}
+
+
+def _facts(campaign: Campaign, character: Character, with_sheet: bool) -> dict[str, object]:
+    sheet, holds = character.sheet, campaign.book.sheet if with_sheet else ()
+    facts = {
+        "name": character.name,
+        "player": character.player,
+        "npc": character.npc or None,
+        "secret": character.unseen or None,
+        "retired": character.retired or None,
+        "level": sheet.level if "level" in holds else None,
+        "focus": list(sheet.focus) if "focus" in holds else None,
+        "abilities": sheet.abilities if "ability" in holds else None,
+        "skills": sheet.skills if holds else None,
+    }
+    return {name: value for name, value in facts.items() if value is not None}
+
+
+def _pairs(campaign: Campaign) -> dict[str, str]:
+    return dict.fromkeys(campaign.book.pairs, "none") | campaign.pairs
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str):
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+        return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_settings(value))} }}" if value else "{}"
+    return str(value).lower()
+
+
+def _settings(table: Mapping[str, object]) -> Iterator[str]:
+    for key, value in table.items():
+        yield f"{key if re.fullmatch('[a-z0-9_-]+', key) else _value(key)} = {_value(value)}"
+
+
+def as_toml(campaign: Campaign, is_gms: bool) -> str:
+    lines = [f"rulebook = {_value(campaign.rulebook)}"]
+    if pairs := _pairs(campaign):
+        lines += ["", "[pairs]", *_settings(pairs)]
+    # A pairing that only the GM knows stays on the GM's sheet, so that an import keeps it from the players too.
+    veiled = {skill: f"{ability}/{skill}" for skill, ability in campaign.unseen_pairs.items() if skill not in pairs}
+    for character in campaign.characters.values():
+        facts = _facts(campaign, character, is_gms or not character.npc)
+        if character.npc and is_gms:
+            facts["skills"] = {veiled.get(skill, skill): value for skill, value in character.sheet.skills.items()}
+        lines += ["", "[[character]]", *_settings(facts)]
+    return "\n".join([*lines, ""])
+
+
+def _title(campaign: Campaign, skill: str) -> str:
+    if ability := campaign.pairing(skill):
+        return f"{ability}/{skill}"
+    is_taken = letters(skill) in FIELD_NAMED or letters(skill) in ABILITY_WORDS or skill in campaign.book.pairs
+    return f"none/{skill}" if is_taken else skill
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(value)
+    return "yes" if value is True else cell(value) if isinstance(value, str) else str(value)
+
+
+def as_csv(campaign: Campaign, is_gms: bool) -> str:
+    rows, skills = [], dict[str, None]()
+    for character in campaign.characters.values():
+        row = _facts(campaign, character, is_gms or not character.npc)
+        if "skills" in row:
+            own = {_title(campaign, skill): value for skill, value in character.sheet.skills.items()}
+            row |= character.sheet.abilities | own
+            skills |= dict.fromkeys(own)
+        rows.append(row)
+    skills |= dict.fromkeys(_title(campaign, skill) for skill in _pairs(campaign))
+    holds = campaign.book.sheet
+    titles = ["name", "player", *(each for each in ("npc", "secret", "retired") if any(each in row for row in rows))]
+    titles += [each for each in ("level", "focus") if each in holds]
+    titles += [*(ABILITIES if "ability" in holds else ()), *skills]
+    lines: list[Sequence[object]] = [titles, *([row.get(title, "") for title in titles] for row in rows)]
+    return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines)
