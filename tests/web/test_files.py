@@ -1,0 +1,65 @@
+"""Uploads and downloads."""
+
+from urllib.parse import unquote
+
+from tests.game import Game
+from tests.web.service import InThread, succeeded
+
+SHEET = b"Character,Skill,Natural,Total\nSam,Stealth,12,15\nBo,Perception,3,4\n"
+
+
+def upload(client, path, content, called="rolls.csv", **options):
+    return client.post(path, files={"file": (called, content)}, data=options)
+
+
+def test_a_log_is_previewed_then_imported_once(any_service):
+    gm = any_service.gm()
+    before = gm.see("fingerprint")
+    assert succeeded(upload(gm, "import?dry_run=true", SHEET))["imported"] == 2
+    assert gm.see("fingerprint") == before
+    first, again = (succeeded(upload(gm, "import", SHEET, **{"as": "Sam=Mira"})) for _ in range(2))
+    assert (first["imported"], first["source"], again["already_there"]) == (2, "rolls.csv", 2)
+    assert gm.see("audit/1")["character"] == "Mira"
+
+
+def test_an_upload_to_no_campaign_makes_one(service):
+    for options, name in (({}, "Old Keep"), ({"name": "Second"}, "Second")):
+        made = succeeded(upload(service.host, "/api/import", SHEET, "Old Keep.csv", **options))
+        assert service.host.see(f"/api/campaigns/{made['campaign_id']}/state")["campaign"] == name
+    assert service.host.see("state")["position"] == 3
+
+
+def test_a_bad_upload_is_refused_by_its_own_name(service):
+    message = upload(service.host, "import", b"%PDF-1.7", "../notes.pdf").json()["error"]["message"]
+    assert message.startswith("../notes.pdf is not")
+    for response in (service.host.post("import", json={}), upload(service.host, "import", SHEET, dryrun="true")):
+        assert response.json()["error"]["code"] == "bad_input"
+
+
+def test_an_export_restores_on_another_server(service, game, tmp_path):
+    game("check Mira climb --dc 10 --secret")
+    assert service.host.get("export").json()["error"]["code"] == "bad_input"
+    backup = service.host.get("export?view=gm").content
+    with InThread(str(tmp_path / "other.db")) as other:
+        succeeded(upload(other.host, "/api/import", backup))
+        assert other.host.see("fingerprint") == service.host.see("fingerprint")
+
+
+def test_a_gm_cannot_reach_another_campaign_by_uploading_its_export(service, tmp_path):
+    with Game(tmp_path / "other.db") as other:
+        other("new Other Zed")
+        theirs = other.text("export")
+    assert upload(service.gm(), "import", theirs.encode()).status_code == 403
+    assert len(service.host.see("/api/campaigns")["campaigns"]) == 1
+
+
+def test_exports_are_downloads_in_the_players_view_whatever_the_campaign_is_called(service, game):
+    service.host.campaign = service.host.see("me")["campaign"]
+    game("note xyzzy --secret", "note plain", """rename 'Кри"пта; a/b'""")
+    recap = service.host.get("export?format=md&session=&view=")
+    assert "plain" in recap.text and "xyzzy" not in recap.text
+    disposition = recap.headers["content-disposition"]
+    assert disposition.startswith("attachment;") and unquote(disposition).endswith("Кри_пта; a_b - players.md")
+    assert "xyzzy" in service.host.get("export?format=md&view=gm").text
+    assert service.host.get("export?format=xlsx").content.startswith(b"PK")
+    assert service.host.get("export?format=pdf").status_code == 400

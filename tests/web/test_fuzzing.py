@@ -1,0 +1,53 @@
+"""Schemathesis finds no server error in any operation."""
+
+import os
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+
+from tests.web.service import InThread
+
+EXAMPLES = int(os.environ.get("LETITROLL_FUZZ", "4"))
+# Random text would stop at the first unknown name, short of the rules.
+KNOWN = {"who": "Mira", "what": "climb", "name": "Bo", "old": "Bo", "character": "Mira"}
+
+
+@pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
+def test_no_request_is_a_server_error(any_game):
+    any_game("new Crypt Mira Bo", "check Mira climb --dc 10", "call Bo listen --dc 10", "contest Mira:str Bo:str")
+    with InThread(any_game.location, quiet=True) as service:
+        host, campaign = service.host, service.host.see("me")["campaign"]
+
+        def as_the_host(request):
+            request.headers["Authorization"] = f"Bearer {host.token}"
+            return request
+
+        schema = schemathesis.openapi.from_dict(host.see("/openapi.json"))
+        operations = [each.ok() for each in schema.get_all_operations()]
+        # A stream has no end to wait for.
+        for operation in (each for each in operations if not each.path.endswith("/events")):
+            cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+
+            @given(cases, st.booleans())
+            @settings(
+                max_examples=EXAMPLES,
+                deadline=None,
+                database=None,
+                derandomize=True,
+                phases=[Phase.generate],
+                suppress_health_check=list(HealthCheck),
+            )
+            def answers(case, with_known_names):
+                if "{campaign}" in case.path:
+                    case.path_parameters["campaign"] = campaign
+                if with_known_names and isinstance(case.body, dict):
+                    case.body |= {key: KNOWN[key] for key in case.body.keys() & KNOWN}
+                response = case.call(service.url, auth=as_the_host)
+                assert response.status_code < 500, response.text
+                assert response.status_code != 401, case.as_curl_command()
+
+            answers()
+        assert host.see(f"/api/campaigns/{campaign}/verify")["problems"] == []

@@ -1,0 +1,74 @@
+"""The event stream has no gap and no repeat."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from application import following
+from tests.web.service import until
+from web.reads import STREAMS_PER_SEAT
+
+
+def positions(messages):
+    return [message["position"] for message in messages]
+
+
+def test_a_roll_on_the_command_line_reaches_the_stream(any_service, any_game):
+    with any_service.seat("Mira").following() as messages:
+        end = any_game("check Mira climb --dc 10 --dice 12")["position"]
+        heard = until(messages, end)
+    assert positions(heard) == list(range(4, end + 1))
+    assert {
+        "position": end - 1,
+        "type": "check.rolled",
+        "text": "#1 Mira, climb: d20 (12) = 12 vs DC 10, success",
+    } in heard
+
+
+def test_a_stream_resumes_from_its_last_id_while_others_write(any_service, monkeypatch):
+    monkeypatch.setattr(following, "PAGE", 7)
+    host, heard = any_service.host, []
+    with ThreadPoolExecutor(3) as pool:
+        writes = [pool.submit(host.do, "note", text=f"n{number}") for number in range(60)]
+        while len(heard) < 63:
+            with host.following(last=len(heard), after=1) as messages:
+                heard += until(messages, min(len(heard) + 10, 63))
+    assert sorted(each.result()["position"] for each in writes) == list(range(4, 64))
+    assert positions(heard) == list(range(1, 64))
+
+
+def test_only_the_gms_stream_carries_secrets(service, game):
+    with service.host.following() as gm, service.seat("Bo").following() as seat:
+        end = game("note hush --secret", "note hello")["position"]
+        assert [each["text"] for each in until(gm, end)] == ["Note: hush", "Note: hello"]
+        assert [each["text"] for each in until(seat, end)] == ["Note: hello"]
+
+
+def test_an_id_past_the_end_still_hears_what_comes(service, game):
+    with service.host.following(last=500) as messages:
+        game("note hello")
+        assert next(messages)["position"] == 4
+
+
+def test_a_revoked_seat_hears_nothing_more(any_service, any_game):
+    seat = any_service.host.do("seats", characters=["Mira"])
+    with any_service.client(seat["token"]).following() as messages:
+        any_game("note before")
+        assert next(messages)["text"] == "Note: before"
+        any_service.host.delete(f"seats/{seat['id']}")
+        any_game("note after")
+        assert list(messages) == []
+    assert any_service.host.see("seats")["seats"] == []
+
+
+def test_a_seat_has_only_so_many_streams_at_once(service):
+    seat = service.seat("Mira")
+    with ExitStack() as streams:
+        for _ in range(STREAMS_PER_SEAT):
+            streams.enter_context(seat.following())
+        assert seat.get("events").json()["error"]["code"] == "rate_limited"
+    # The server notices the closed ones in its own time.
+    for _ in range(200):
+        with seat.stream("GET", "events") as response:
+            if response.status_code == 200:
+                break
+    assert response.status_code == 200
