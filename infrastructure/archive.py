@@ -1,7 +1,7 @@
 """The domain's keyed look-ups, answered from the projection tables as of one position and for one audience."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, case, select, union_all
 
@@ -15,6 +15,7 @@ from infrastructure.stream import Stream
 
 _LAST = "\U0010ffff"
 FILTERS = 4
+_RECENT_CHECKS = 20_000
 Query = Select[*tuple[Any, ...]]
 EntryRow = tuple[int, bytes | None, int]
 """A line's position, its stored event if it is about no check and the audience may see it, and its check."""
@@ -70,9 +71,8 @@ def _locks_lately() -> ClauseElement:
 
 def _locks_long_ago() -> ClauseElement:
     c = locks.c
-    return _limited(
-        _standing(c.check_id <= bindparam("check"), c.until + 0 > bindparam("at")).order_by(c.check_id.desc())
-    )
+    among = c.check_id.between(bindparam("first"), bindparam("check"))
+    return _limited(_standing(among, c.until + 0 > bindparam("at")).order_by(c.check_id.desc()))
 
 
 def _neighbours(at_the_end: bool) -> ClauseElement:
@@ -153,7 +153,19 @@ class StoredArchive:
     def standing(self, last_check: int, most: int | None = None) -> list[LockSet]:
         """The locks in the order of their checks, or only the latest of them."""
         lately = self.position > self.stream.head()[0] // 2
-        return self._events(_locks_lately if lately else _locks_long_ago, check=last_check, limit=most or FOREVER)[::-1]
+        everywhere = _locks_lately if lately else _locks_long_ago
+        if not most:
+            return self._events(everywhere, first=0, check=last_check, limit=FOREVER)[::-1]
+        # Where many stand, the latest checks hold enough of them, and the rest need no sorting.
+        recent = self._first_locks(_locks_long_ago, most, first=last_check - _RECENT_CHECKS, check=last_check)
+        return (recent if len(recent) == most else self._first_locks(everywhere, most, first=0, check=last_check))[::-1]
+
+    def _first_locks(self, statement: Statement, most: int, **values: object) -> list[LockSet]:
+        """A lock has a row for each of its keys, so it may take more rows than that."""
+        limit = most
+        while len(rows := self._rows(statement, limit=limit, **values)) == limit and len(dict(rows)) < most:
+            limit *= 4
+        return [cast(LockSet, decoded(at, state)) for at, state in list(dict(rows).items())[:most]]
 
     def neighbours(self, key: str, check: int) -> list[tuple[str, int]]:
         """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""

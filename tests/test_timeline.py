@@ -86,7 +86,7 @@ def test_a_seat_is_given_the_fingerprint_that_its_receipt_will_hold(crypt, call)
 
 def test_a_glance_holds_only_the_latest_locks_and_says_so(crypt):
     assert not glance(crypt.scope())["state"]["more_locks"]
-    crypt(*(f"check Bo str --dc 10 --task 'door {number}'" for number in range(LOCKS)))
+    crypt(*(f"group party skill{'x' * 2 * number} --dc 10" for number in range(LOCKS)))
     state = glance(crypt.scope())["state"]
     assert state["more_locks"]
-    assert [lock["check"] for lock in state["locks"]] == list(range(2, LOCKS + 2))
+    assert [lock["check"] for lock in state["locks"]] == list(range(2, 3 * LOCKS, 3))
