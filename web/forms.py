@@ -24,8 +24,10 @@ _LABELS = {
     "text": "Note",
     "rules": "Rulebook",
     "again": "Roll again",
+    "as": "Speakers as characters",
+    "column": "Columns",
 }
-_LISTS = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people"}
+_LISTS = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
 
 
 class Field(Struct, frozen=True):
@@ -63,8 +65,9 @@ def _field(declared: inspect.Field) -> Field:
 
 
 @cache
-def fields(command: str) -> dict[str, Field]:
-    shape = inspect.type_info(COMMANDS[command])
+def fields(declared: str | type[Struct]) -> dict[str, Field]:
+    """Of a declaration, or of a command by its name."""
+    shape = inspect.type_info(COMMANDS[declared] if isinstance(declared, str) else declared)
     assert isinstance(shape, inspect.StructType)
     return {each.encode_name: _field(each) for each in shape.fields}
 

@@ -13,6 +13,7 @@ from domain.rulebooks.rulebook import ABILITIES, SWITCHES
 from web import forms
 from web.access import Anyone, Caller, Gm
 from web.declarations import Id
+from web.uploads import LogOptions
 
 router = APIRouter()
 
@@ -23,7 +24,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(fields=forms.fields, purpose=forms.purpose, switch_values=SWITCHES)
+_templates.globals.update(fields=forms.fields, purpose=forms.purpose, switch_values=SWITCHES, import_options=LogOptions)
 
 
 def _render(page: str, **context: object) -> HTMLResponse:

@@ -8,6 +8,7 @@ const form = $("#composer");
 const { other, what, ability } = form.elements;
 const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
 const MOST_CHIPS = 10;
+const FEWEST_SKILLS = 6;
 let state, rules;
 
 export const kind = () => form.elements.kind.value;
@@ -31,7 +32,9 @@ const skillsOf = (characters) => [...new Set([...characters.flatMap((each) => Ob
 function uses() {
   const chosen = active(state).filter((each) => rollers().includes(each.name));
   if (kind() === "save" && ABILITIES.length) return [...ABILITIES, ...Object.keys(rules.saves)];
-  return [...skillsOf(chosen.length ? chosen : party(state)).slice(0, MOST_CHIPS).sort(), ...ABILITIES];
+  const own = chosen.length === 1 ? Object.keys(chosen[0].skills).length : 0;
+  const skills = skillsOf([...chosen, ...party(state)]).slice(0, Math.min(Math.max(own, FEWEST_SKILLS), 2 * MOST_CHIPS));
+  return [...skills.sort(), ...ABILITIES];
 }
 
 function rollerRow(name) {

@@ -1,9 +1,9 @@
 // The form in which the GM makes a roll, with its odds.
 
-import { button, explained, onSubmit, run } from "./acting.js";
+import { button, explained, onSubmit, reworded, run } from "./acting.js";
 import { post, Refusal } from "./api.js";
 import { arrange, choose, chosen, clearRows, everyoneRolls, kind, learn, missing, pick, rollers } from "./choosing.js";
-import { $, $$, fill, h, percent, sentence } from "./dom.js";
+import { $, $$, fill, h, percent } from "./dom.js";
 import { clearTerms, readTerms } from "./forms.js";
 import { coalesced } from "./live.js";
 import { showLocked } from "./locked.js";
@@ -13,7 +13,6 @@ const refusal = $(":scope > .refusal", form);
 // Secrecy stays on until it is turned off: a roll can be revealed later, but never unseen.
 const LASTING = ["dc", "secret", "hide_dc", "formula"];
 const CALLABLE = ["check", "save", "attack"];
-let answering = null;
 
 const terms = () => ({ ...readTerms(form), ...chosen() });
 const asCall = (body) => ({ what: "", ...body, kind: kind() === "team" ? "check" : kind() });
@@ -33,7 +32,7 @@ const showOdds = coalesced(async () => {
   const say = (text) => fill($("#odds"), h("p.soft", text));
   if (everyoneRolls() || kind() === "dice") return say(missing());
   if (missing() || !(body.dc || body.auto)) return say(missing() ?? "Choose a DC to see the odds.");
-  await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(sentence(error.message)));
+  await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(reworded(error.message)));
 });
 
 function refresh(changed) {
@@ -67,12 +66,11 @@ function showUnknown(error, command, body) {
 
 async function attempt(command, body) {
   try {
-    const answer = await run(command, body);
+    await run(command, body);
     clearTerms(form, LASTING);
     clearRows();
     form.dispatchEvent(new Event("input"));
-    form.dispatchEvent(new CustomEvent("rolled", { detail: { answer, answering } }));
-    answering = null;
+    form.dispatchEvent(new Event("rolled"));
   } catch (error) {
     if (error.code === "locked") await showLocked(error, body, (more) => attempt(command, { ...body, ...more }));
     else if (error.code === "unknown_name") showUnknown(error, command, body);
@@ -85,7 +83,6 @@ export function takeUp(ask) {
   form.elements.task.value = ask.task ?? "";
   form.elements.how.value = ask.how ?? "";
   choose(ask.character);
-  answering = ask;
   $("#uses button, [name='what']", form).focus();
 }
 

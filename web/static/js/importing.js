@@ -1,23 +1,23 @@
 // Uploading another tool's log, or a letitroll export.
 
-import { onSubmit } from "./acting.js";
+import { onSubmit, reworded } from "./acting.js";
 import { address, campaign, randomHex, request } from "./api.js";
-import { $, counted, fill, h, sentence } from "./dom.js";
+import { $, counted, fill, h } from "./dom.js";
+import { readTerms } from "./forms.js";
 
 const form = $("#import");
 const MOST_NAMES = 12;
 
 function report(done) {
-  if (done.imported === undefined) return h("strong", `${done.campaign} is restored.`);
   const verb = done.dry_run ? "Would import" : "Imported";
   const lines = [
     done.already_there && `${counted(done.already_there, "roll")} already there.`,
     done.secret && `${counted(done.secret, "secret roll")}, kept from the players.`,
     done.characters.slice(0, MOST_NAMES).map((each) => `${each.name} (${each.rolls})`).join(", "),
     ...done.skipped_because.map((each) => `Skipped ${each.count}: ${each.reason}`),
-    ...done.notices.map((notice) => notice.replace(/: letitroll .*/, ", in Set-up.")),
+    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Characters, in Set-up.")),
   ];
-  return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.map((line) => line && h("span", sentence(line)))];
+  return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.map((line) => line && h("span", reworded(line)))];
 }
 
 export function offerImport(path) {
@@ -25,13 +25,15 @@ export function offerImport(path) {
   form.oninput = () => (key = randomHex());
   onSubmit(form, async (pressed) => {
     const shown = $("[data-report]", form);
-    const { file, ...options } = Object.fromEntries(new FormData(form));
     const body = new FormData();
-    body.append("file", file);
+    body.append("file", form.elements.file.files[0]);
+    for (const [name, values] of Object.entries({ ...readTerms(form), dry_run: pressed === "preview" })) {
+      for (const value of [values].flat()) body.append(name, value);
+    }
     fill(shown, "Reading the file…");
     const settings = { method: "POST", body, headers: { "Idempotency-Key": key } };
-    const response = await request(address(path, { ...options, dry_run: pressed === "preview" }), settings).finally(() => fill(shown));
+    const response = await request(address(path), settings).finally(() => fill(shown));
     const done = await response.json();
-    fill(shown, report(done), !campaign && done.campaign_id && h("a.button.primary", { href: `/c/${done.campaign_id}` }, "Open the campaign"));
+    fill(shown, report(done), !campaign && !done.dry_run && h("a.button.primary", { href: `/c/${done.campaign_id}` }, "Open the campaign"));
   });
 }

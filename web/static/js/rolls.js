@@ -37,7 +37,7 @@ export function rollCard(check, moves = () => ({})) {
       h("p.title", check.title),
       check.struck.map((version) => h("p.struck", h("s", version))),
       h("p.working", h("a", { href: auditOf(check.id), title: `Audit. ${when(check.time) ?? ""}` }, `#${check.id}`), " ", check.working),
-      [check.how, ...check.notes].map((text) => text && h("p.aside", text)),
+      [check.how, ...(check.origin === "imported" ? check.notes : [])].map((text) => text && h("p.aside", text)),
       check.marks.length > 0 && h("p.marks", check.marks.map((mark) => h("span.tag", { class: HUSHED.includes(mark) && "hush" }, mark))),
     ),
     h(

@@ -3,7 +3,7 @@
 import { button, run } from "./acting.js";
 import { read } from "./api.js";
 import { takeUp, update } from "./composer.js";
-import { $, fill, h, redraw } from "./dom.js";
+import { $, h, redraw } from "./dom.js";
 import { ask, open } from "./forms.js";
 import { follow } from "./live.js";
 import { gmMoves, opener } from "./moves.js";
@@ -24,7 +24,8 @@ function changePoints({ name }) {
 
 function changeButton(lock) {
   if (!lock.task && lock.scene !== seen.state.scene) return null;
-  const node = opener("Changed", "change", { filled: { task: lock.task, secret: lock.secret } });
+  const node = opener("Change", "change", { filled: { task: lock.task, secret: lock.secret } });
+  node.classList.add("quiet");
   node.setAttribute("aria-label", `The situation changed for ${lock.task ?? lock.what}`);
   return node;
 }
@@ -55,7 +56,7 @@ function drawRolls() {
   });
 }
 
-follow(async () => {
+const refresh = follow(async () => {
   seen = await read("glance");
   const { state } = seen;
   $("#scene").textContent = state.scene ?? "At the table";
@@ -69,8 +70,12 @@ follow(async () => {
   update(state, seen.rules);
 });
 
+$("#composer").addEventListener("rolled", () => refresh().then(() => $("#latest").scrollIntoView({ block: "nearest" })));
 $("#new-scene").onclick = () => ask("scene");
 $("#new-note").onclick = () => ask("note");
 $("#new-change").onclick = () => ask("change");
 // The event is named, so that a player's roll landing meanwhile is not the one taken back.
-$("#undo").onclick = () => ask("undo", undoing(distinct(seen.entries)[0]));
+$("#undo").onclick = () => {
+  const undoable = ({ type, check }) => (type === "roll" || UNDOABLE.includes(type)) && check?.status !== "void";
+  ask("undo", undoing(distinct(seen.entries).find(undoable) ?? seen.entries[0]));
+};

@@ -1,0 +1,109 @@
+"""The GM's table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visiting import PHONE, answer, card, compose, press
+
+
+def test_a_routine_check_is_four_taps_on_a_phone(crypt, game):
+    gm = crypt.gm(device=PHONE)
+    form = compose(gm, "Mira")
+    press(form, "lockpicking")
+    press(form, "DC 15")
+    expect(gm.locator("#odds")).to_contain_text("55% to succeed")
+    press(form, "Roll")
+    expect(gm.locator("#latest [data-check='1']")).to_be_in_viewport()
+    assert game("audit 1")["modifier"] == 5
+
+
+def test_every_kind_of_roll_can_be_made(crypt, game):
+    gm = crypt.gm()
+
+    def roll(kind, check, submit="Record", rollers=(), **terms):
+        gm.get_by_role("radio", name=kind).check()
+        form = compose(gm, **terms)
+        for name, faces in rollers:
+            form.get_by_label(f"{name}'s real dice").fill(faces)
+        press(form, submit)
+        expect(gm.locator(f"[data-check='{check}']:visible")).to_have_count(1)
+        return game(f"audit {check}")
+
+    assert roll("Save", 1, who="Bo", what="poison", dc=10, dice="4 12", advantage=True)["die"] == 12
+    assert roll("Attack", 2, who="Mira", what="dex", dice="9", mod="2, -1")["total"] == 13
+    assert roll("Dice", 3, formula="2d6+3", dice="1,6")["total"] == 10
+    assert roll("Team", 4, "Roll", what="climb")["character"] == "Mira"
+    assert roll("Group", 5, rollers=[("Mira", "2"), ("Bo", "15")], what="listen")["outcome"] == "success"
+    assert roll("Contest", 8, rollers=[("Mira", "9"), ("Bo", "9")], what="str")["winner"] is None
+    press(gm.locator("#calls"), "Bo wins")
+    expect(card(gm, 8)).to_contain_text("Bo wins")
+
+
+def test_folded_terms_apply_once_and_secrecy_lasts(crypt, game):
+    gm = crypt.gm()
+    form = compose(gm, "Mira", "climb", 10, secret=True)
+    form.get_by_text("More terms").click()
+    form.locator("[name='take']").select_option("10")
+    press(form, "Roll in secret")
+    expect(card(gm, 1)).to_contain_text("takes 10")
+    press(compose(gm, what="search", dice="5"), "Record in secret")
+    expect(card(gm, 2)).to_contain_text("d20 (5)")
+    assert game("state --view players")["locks"] == []
+
+
+def test_mistakes_can_be_mended(crypt, game):
+    gm = crypt.gm()
+    game("check Mira climb --task wall --dc 15 --dice 9")
+    press(card(gm, 1), "More for #1")
+    press(card(gm, 1), "Amend")
+    answer(gm, "Amend", why="it was a rough wall", dc="rough-wall")
+    expect(card(gm, 1).locator(".score")).to_contain_text("success")
+    expect(card(gm, 1).locator("s")).to_contain_text("vs DC 15, failure")
+    press(gm, "The situation changed for wall")
+    answer(gm, "Record the change", why="it rains")
+    expect(gm.locator("#locks")).to_have_text("No result stands.")
+    press(gm.locator(".tools"), "Undo")
+    answer(gm, "Undo")
+    expect(gm.locator("#locks")).to_contain_text("wall")
+    crypt.go(gm, "/audit/1")
+    press(gm, "Void")
+    answer(gm, "Void", why="wrong scene")
+    assert game("audit 1")["status"] == "void"
+
+
+def test_a_refusal_offers_a_way_on(crypt, game):
+    gm = crypt.gm()
+    form = compose(gm, "Mira", "lockpiking", 10)
+    press(form, "Roll")
+    press(form, "Use lockpicking")
+    press(compose(gm, other="Wight"), "Roll")
+    press(form, "Add Wight as your character, and roll")
+    expect(card(gm, 1)).to_contain_text("Wight, lockpicking")
+    press(form, "Roll")
+    gm.get_by_label("What is different now?").fill("I say so")
+    press(form, "Overrule")
+    expect(card(gm, 2)).to_be_visible()
+    assert [lock["check"] for lock in game("state")["locks"]] == [2]
+
+
+def test_the_reason_for_retrying_a_secret_is_secret(crypt, game):
+    game("check Mira listen --dc 20 --secret")
+    gm = crypt.gm()
+    press(compose(gm, "Mira", "listen", 10), "Roll")
+    gm.get_by_label("What is different now?").fill("the wight moves")
+    gm.keyboard.press("Enter")
+    expect(card(gm, 2)).to_be_visible()
+    assert "wight" not in game.text("log --view players")
+
+
+def test_a_double_tap_or_a_lost_answer_records_once(crypt, game):
+    gm = crypt.gm()
+    gm.get_by_role("radio", name="Attack").check()
+    form = compose(gm, "Bo", dc=10)
+    form.get_by_role("button", name="Roll", exact=True).dblclick()
+    expect(card(gm, 1)).to_be_visible()
+    gm.route("**/attack", lambda route: (route.fetch(), route.abort()), times=1)
+    press(form, "Roll")
+    expect(form).to_contain_text("can't be reached")
+    with gm.expect_response("**/attack"):
+        press(form, "Roll")
+    assert [entry["check"]["id"] for entry in game("log")["entries"] if entry["type"] == "roll"] == [1, 2]

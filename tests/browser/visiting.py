@@ -1,0 +1,94 @@
+"""The people who visit a server, each in a browser of their own, and what they often do."""
+
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1360, "height": 900}}
+# Chromium logs every refusal, and every request that a test cuts off.
+_NO_FAULT = re.compile(r"Failed to load resource: (the server responded with a status of 4|net::ERR_)")
+
+
+class Site:
+    def __init__(self, browser, served):
+        self.browser = browser
+        self.url, self.gm_url = served["url"], served["gm_url"]
+        self.campaign = None
+        self.faults = []
+
+    def visit(self, link, device=DESKTOP):
+        page = self.browser.new_context(**device, reduced_motion="reduce").new_page()
+        page.set_default_timeout(30_000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._logged)
+        page.on("request", self._requested)
+        page.goto(link)
+        return page
+
+    def _logged(self, message):
+        if message.type == "error" and not _NO_FAULT.match(message.text):
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.faults.append(request.url)
+
+    def go(self, page, path=""):
+        page.goto(f"{self.url}/c/{self.campaign}{path}")
+        expect(page.locator("#live")).to_have_text("Live")
+        return page
+
+    def gm(self, path="", device=DESKTOP):
+        return self.go(self.visit(self.gm_url, device), path)
+
+    def seat(self, gm, name, may_type_dice=False):
+        """A phone that has followed a link made on the set-up page."""
+        back = gm.url
+        self.go(gm, "/setup")
+        gm.locator("#new-seat").get_by_label(name, exact=True).check()
+        gm.get_by_label("May type in real dice").set_checked(may_type_dice)
+        press(gm, "Make the link")
+        expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
+        phone = self.visit(gm.get_by_label("Link", exact=True).input_value(), PHONE)
+        expect(phone.get_by_role("heading", level=1)).to_have_text(name)
+        gm.goto(back)
+        return phone
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def card(page, check):
+    return page.locator(f"#feed [data-check='{check}']")
+
+
+def compose(gm, who=None, what=None, dc=None, **fields):
+    """Fill in the GM's form, and give it back."""
+    form = gm.locator("#composer")
+    if who:
+        form.locator("#who").get_by_label(who, exact=True).check()
+    if what:
+        form.get_by_label("Skill", exact=True).fill(what)
+    if dc:
+        press(form, f"DC {dc}")
+    for name, value in fields.items():
+        field = form.locator(f"[name='{name}']")
+        field.set_checked(value) if isinstance(value, bool) else field.fill(value)
+    return form
+
+
+def answer(page, submit, **fields):
+    """Fill in the open dialog, and see it accepted."""
+    dialog = page.get_by_role("dialog")
+    for name, value in fields.items():
+        dialog.locator(f"[name='{name}']").fill(value)
+    press(dialog, submit)
+    expect(page.get_by_role("dialog").get_by_role("button", name=submit, exact=True)).to_have_count(0)
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path()
