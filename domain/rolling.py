@@ -18,7 +18,7 @@ from domain.errors import bad_input, final, not_allowed
 from domain.judging import all_dice, judge
 from domain.locks import attempt, follow_result, in_its_place, in_the_way, override, stand_again, standing_on
 from domain.notation import read_modifiers, with_modifiers
-from domain.points import ensure_points_are_on, spend_point
+from domain.points import ensure_points, ensure_points_are_on, spend_point
 from domain.refusals import locked
 from domain.secrecy import announce
 from domain.sessions import open_session
@@ -139,6 +139,11 @@ def _terms(
     draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: Terms
 ) -> tuple[Call, list[e.LockSet]]:
     (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms.override)
+    if terms.heroic and terms.mod and not isinstance(terms, CallCheck):
+        # What stands against the point comes before a modifier that can't be read.
+        ruled = complete(draft.campaign, call, what, terms, ())
+        ensure_heroic(draft.campaign, ruled)
+        ensure_points(draft.campaign.characters[ruled.who], 1)
     return complete(draft.campaign, call, what, terms, terms.mod), overridden
 
 
