@@ -77,7 +77,8 @@ def summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = qui
     if stretch.file:
         with logfile.opened(stretch.file) as file:
             events = _FileEvents(file, scope, stretch.session, progress)
-            fold(campaign, events).position = events.position
+            fold(campaign, events)
+            campaign.position = events.position
         _ensure_reached(scope, stretch, campaign)
     else:
         with scope.database.connect() as sql:
