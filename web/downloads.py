@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from tempfile import TemporaryFile
-from typing import Annotated, BinaryIO
+from typing import Annotated, BinaryIO, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from application import exporting
+from application.party import export_party
 from application.scope import View
 from domain.errors import bad_input
 from projections.documents import Document
@@ -21,6 +22,7 @@ _MEDIA = {
     "jsonl": "application/x-ndjson",
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "toml": "application/toml",
     "md": "text/markdown",
     "html": "text/html",
 }
@@ -69,3 +71,12 @@ def export(
         )
     part = f"session {session}" if session else None
     return _download(lambda out: exporting.export(scope, format, session, out), format, part)
+
+
+@router.get("/party/export", response_class=StreamingResponse)
+def export_sheets(
+    who: Anyone, format: Literal["toml", "csv"] = "toml", view: Whose = None, at: str | None = None
+) -> StreamingResponse:
+    """The characters' sheets, as a file that can be imported again."""
+    scope = who.scope(view or "players", at)
+    return _download(lambda out: export_party(scope, format, out), format, "party")

@@ -14,6 +14,7 @@ from starlette.datastructures import UploadFile
 
 from application.access import forbidden
 from application.importing import Import, import_log
+from application.party import import_party
 from application.scope import Scope, reading
 from domain.command import means
 from domain.errors import Refusal, bad_input
@@ -25,6 +26,9 @@ from web.declarations import CAMPAIGN
 from web.limits import capped
 
 S = TypeVar("S", bound=Struct)
+
+_ENDINGS = (".csv", ".toml")
+"""These say how a party is read."""
 
 router = APIRouter(tags=["Files"])
 
@@ -82,12 +86,18 @@ async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIt
         options = _options(declared, [*request.query_params.multi_items(), *form.multi_items()])
         with TemporaryDirectory() as folder:
             # The uploader's name for it is only ever text, and never part of a path.
-            path, name = Path(folder, "uploaded.file"), upload.filename or "upload"
+            name = upload.filename or "upload"
+            path = Path(
+                folder, next((f"uploaded{end}" for end in _ENDINGS if name.lower().endswith(end)), "uploaded.file")
+            )
             await run_in_threadpool(_keep, upload, path)
             try:
                 yield path, name, options
             except Refusal as refusal:
-                refusal.message = refusal.message.replace(str(path), path.name).replace(path.name, name[:200])
+                refusal.message, refusal.hint = (
+                    text.replace(str(path), path.name).replace(path.name, name[:200])
+                    for text in (refusal.message, refusal.hint)
+                )
                 raise
 
 
@@ -135,3 +145,10 @@ async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) 
     """Add what is new in another tool's log, or in a later jsonl export of this campaign."""
     async with _received(request, who, LogOptions) as upload:
         return Answer(await who.write(_import, who.scope(request_id=request_id), *upload))
+
+
+@router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
+async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> Answer:
+    """Add or update the characters in a TOML or CSV file: all of them or none."""
+    async with _received(request, who, TextOptions) as (path, _, options):
+        return Answer(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))

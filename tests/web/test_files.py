@@ -63,3 +63,12 @@ def test_exports_are_downloads_in_the_players_view_whatever_the_campaign_is_call
     assert "xyzzy" in service.host.get("export?format=md&view=gm").text
     assert service.host.get("export?format=xlsx").content.startswith(b"PK")
     assert service.host.get("export?format=pdf").status_code == 400
+
+
+def test_a_party_goes_out_and_comes_back_in(service, game):
+    game("character set Mira --skill climb=5", "character add Ogre --npc --skill xyzzy=9", "new Other")
+    assert "xyzzy" not in service.seat("Mira").get("party/export").text
+    for format in ("toml", "csv"):
+        party = service.host.get("party/export", params={"format": format, "view": "gm"}).content
+        succeeded(upload(service.host, "/api/campaigns/Other/party/import", party, f"party.{format}"))
+        assert game("character list")["characters"] == service.host.see("characters")["characters"]
