@@ -213,7 +213,10 @@ def _skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
         return name_key(value)
     if ranks and as_number(value) is None:
         raise bad_input(f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}")
-    return read_number(value, f"number for {skill}")
+    number = read_number(value, f"number for {skill}")
+    if number < 0 and not campaign.book.negative_skills:
+        raise bad_input(f"a {campaign.rulebook} skill can't be below 0.", "give the points, not the modifier")
+    return number
 
 
 def rename_character(draft: Draft, command: RenameCharacter) -> None:

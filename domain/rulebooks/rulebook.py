@@ -61,6 +61,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     sheet: tuple[str, ...] = ("ability", "skill")
     """What a sheet holds, of ability, skill, level and focus."""
     ranks: tuple[str, ...] = ()
+    negative_skills: bool = True
     pairs: Mapping[str, str] = {}
     dcs: Mapping[str, int] = {}
     threats: Mapping[str, str] = {}

@@ -10,7 +10,7 @@ def read(sheet: Sheet, question: Question) -> list[Modifier]:
     if not question.skill:
         return []
     points = int(sheet.skills.get(question.skill, 0))
-    worth = _BELOW_NINE[max(points, 0)] if points < 9 else 4 + (points - 9) // 3
+    worth = _BELOW_NINE[points] if points < 9 else 4 + (points - 9) // 3
     return [Modifier(f"{question.skill} at {points} points", worth)]
 
 
@@ -22,5 +22,6 @@ RULEBOOK = Rulebook(
     ),
     read=read,
     sheet=("skill",),
+    negative_skills=False,
     dcs={"very-simple": 5, "difficult": 15, "almost-impossible": 30},
 )

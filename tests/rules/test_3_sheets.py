@@ -140,6 +140,7 @@ def test_skill_points_follow_the_table_with_no_upper_limit(given, game):
         game(f"character set Ash --skill rowing={held}")
         found.append(modifier(game, "Ash rowing"))
     assert found == [-2, -1, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 104]
+    assert game.refused("character set Ash --skill rowing=-2") == "bad_input"
 
 
 def test_skill_points_has_no_abilities_and_names_three_dcs(given, game):
