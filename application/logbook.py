@@ -90,8 +90,7 @@ def entries(
     after, upto = max(after, start), end if upto is None else min(upto, end)
     wanted = _wanted(table, filters)
     # The index knows secrets and the future, so it only narrows the search. What is visible decides.
-    narrowing = [choices[0] for choices in wanted if len(choices) == 1]
-    while rows := table.archive.entries(after, upto, narrowing, backward, page):
+    while rows := table.archive.entries(after, upto, wanted, backward, page):
         shown = filter(lines.is_shown, _load(table, rows))
         yield from (entry for entry in shown if _holds(entry, wanted)) if wanted else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)

@@ -1,9 +1,11 @@
 """The domain's keyed look-ups, answered from the projection tables as of one position and for one audience."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
 from typing import Any, cast
 
-from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, case, select, union_all
+from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, case, or_, select, union_all
 
 from domain.campaign import Campaign
 from domain.chain import GM
@@ -15,6 +17,7 @@ from infrastructure.stream import Stream
 
 _LAST = "\U0010ffff"
 FILTERS = 4
+CHOICES = 6
 _RECENT_CHECKS = 20_000
 Query = Select[*tuple[Any, ...]]
 EntryRow = tuple[int, bytes | None, int]
@@ -88,18 +91,20 @@ def _neighbours(at_the_end: bool) -> ClauseElement:
     return union_all(*(select(part.subquery()) for part in parts))
 
 
-def _entries(backward: bool) -> ClauseElement:
+def _entries(backward: bool, choices: int) -> ClauseElement:
     c = entries.c
     words = (c.words.like(bindparam(f"like{number}")) for number in range(FILTERS))
     span = (c.position > bindparam("after"), c.position <= bindparam("upto"))
     # A roll's events are fetched together by its id, so only the other lines bring their event along.
     own = _events_at(entries, c.position, c.check_id == 0).add_columns(c.check_id)
     query = own.where(*span, *words)
+    if choices:
+        query = query.where(or_(*(c.words.like(bindparam(f"any{number}")) for number in range(choices))))
     return _limited(query.order_by(c.position.desc() if backward else c.position))
 
 
 _NEIGHBOURS: dict[bool, Statement] = {True: lambda: _neighbours(True), False: lambda: _neighbours(False)}
-_ENTRIES: dict[bool, Statement] = {True: lambda: _entries(True), False: lambda: _entries(False)}
+_ENTRIES = {shape: partial(_entries, *shape) for shape in product((True, False), range(CHOICES + 1))}
 
 
 class StoredArchive:
@@ -171,11 +176,16 @@ class StoredArchive:
         """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""
         return self._rows(_NEIGHBOURS[self.position == self.stream.head()[0]], key=key, first=check - 30, check=check)
 
-    def entries(self, after: int, upto: int, words: Sequence[str], backward: bool, limit: int) -> list[EntryRow]:
-        """The log's lines that may hold all these words, whoever may see them."""
-        likes = [f"%{word}%" for word in words] + ["%"] * FILTERS
+    def entries(
+        self, after: int, upto: int, wanted: Sequence[Sequence[str]], backward: bool, limit: int
+    ) -> list[EntryRow]:
+        """The log's lines that may hold one word of each of these choices, whoever may see them."""
+        likes = [f"%{each[0]}%" for each in wanted if len(each) == 1] + ["%"] * FILTERS
+        choices = next((each for each in wanted if 1 < len(each) <= CHOICES), ())
         patterns = {f"like{number}": likes[number] for number in range(FILTERS)}
-        return self._rows(_ENTRIES[backward], after=after, upto=min(upto, self.position), limit=limit, **patterns)
+        patterns |= {f"any{number}": f"%{word}%" for number, word in enumerate(choices)}
+        statement = _ENTRIES[backward, len(choices)]
+        return self._rows(statement, after=after, upto=min(upto, self.position), limit=limit, **patterns)
 
     def past(self, position: int) -> Campaign:
         return self.stream.load(position, self.audience)
