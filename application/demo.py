@@ -1,6 +1,5 @@
 """Making the sample campaign, of any size, by real commands."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import count
@@ -25,11 +24,11 @@ _SESSION_EVENTS = 300
 _EVENING = 3 * 3_600_000
 
 
-def _evenings(now: int, sessions: int) -> Iterator[int]:
+def _evenings(now: int, sessions: int) -> list[int]:
     """Seven o'clock, weekly if that fits in ten years, and last of all yesterday."""
     last = datetime.fromtimestamp(now / 1000).replace(hour=19, minute=0, second=0, microsecond=0) - timedelta(days=1)
     gap = timedelta(days=7 if sessions < 520 else 1)
-    return (int((last - gap * left).timestamp() * 1000) for left in reversed(range(sessions)))
+    return [int((last - gap * left).timestamp() * 1000) for left in reversed(range(sessions))]
 
 
 def _free_name(sql: Sql) -> str:
@@ -41,7 +40,7 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
     """Play a new campaign of about that many events, in one transaction. It becomes the campaign in use."""
     if not 1 <= events <= MOST_EVENTS:
         raise bad_input(f"a sample has 1 to {MOST_EVENTS:,} events.", "ask for a number such as --events 1000")
-    chapters = story.CHAPTERS[: -(-events * len(story.CHAPTERS) // STORY_EVENTS)]
+    chapters = story.CHAPTERS[: max(round(events * len(story.CHAPTERS) / STORY_EVENTS), 1)]
     # A few events past the story would make a session with nothing in it.
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)
     clock = Clock(_evenings(scope.clock(), len(chapters) + later), _EVENING * len(story.CHAPTERS) // STORY_EVENTS)

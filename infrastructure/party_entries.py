@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from domain.errors import Refusal, bad_input
 from domain.notation import read_number
+from domain.rulebooks import RULEBOOKS
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.sheets import ImportParty, SetCharacter
 from domain.words import NAME_LIMIT, letters, name_key
@@ -15,6 +16,7 @@ from projections.exports.party import FIELD_NAMED
 LAYOUT = "see the layout: letitroll character export, with --format toml or csv"
 _YES = ("yes", "y", "true", "1", "x", "✓", "npc")
 _NO = ("no", "n", "false", "0", "pc")
+_RANKS = {rank for book in RULEBOOKS.values() for rank in book.ranks}
 _FRACTION = re.compile(r"[.,]\d*[1-9]|[.,]\d{3}")
 _LISTED = re.compile(r"(.+?)[\s=:]+([^\s=:]+)")
 
@@ -81,8 +83,13 @@ class Party:
                 yield "facts", named, value
             elif (ability := re.sub("(modifier|mod|score|bonus)$", "", word)) in ABILITY_WORDS:
                 yield "abilities", ABILITY_WORDS[ability], value
-            else:
+            elif re.search(r"\d", str(value)) or name_key(str(value)) in _RANKS:
                 yield "skills", name_key(title), value
+            else:
+                raise bad_input(
+                    f'"{str(value)[:NAME_LIMIT]}" is not a number for the skill {title[:NAME_LIMIT]}.',
+                    f"give a number or a rank; if {title[:NAME_LIMIT]} is no skill, take it out or call it Notes",
+                )
 
 
 def _is_blank(value: object) -> bool:

@@ -86,7 +86,8 @@ def _from_csv(text: str) -> Party:
     filled: set[str] = set()
     for row, place in zip(rows[at + 1 :], places[at + 1 :], strict=True):
         words = [cells.text(cell) or "" for cell in row]
-        if words == titles or SUM.fullmatch(next(filter(None, words), "sum")):
+        is_remark = len(words) == 1 < len(titles) and (words[0].startswith("#") or not letters(words[0]))
+        if is_remark or words == titles or not any(words) or SUM.fullmatch(words[0]):
             continue
         if any(words[len(titles) :]):
             raise bad_input(f"{place} has more cells than the header.", "put quotes around a cell that holds a comma")

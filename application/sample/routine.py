@@ -14,7 +14,7 @@ from domain.locks import Change
 from domain.rerolls import Collect, Deal, Reroll
 from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck, RollDice
 from domain.secrecy import Reveal
-from domain.sessions import EndSession, EnterScene
+from domain.sessions import EnterScene
 from domain.undoing import Void
 
 EVENTS_A_LOCK = 20
@@ -52,8 +52,6 @@ class Routine:
     def evening(self, until: int) -> None:
         """One more session, which lasts until about that position."""
         stage = self.stage
-        if stage.held.campaign.session:
-            stage.do(EndSession())
         stage.evening(f"The {self._place().title()}")
         while stage.position < until:
             self._room()

@@ -1,6 +1,5 @@
 """The table at which the sample is played: real commands, on made-up evenings."""
 
-from collections.abc import Iterator
 from itertools import count
 
 from application.playing import Writing
@@ -10,7 +9,7 @@ from domain.chain import witnessed_faces
 from domain.check import Check
 from domain.command import Command
 from domain.rolling import CallCheck, RollCall
-from domain.sessions import AddNote, StartSession
+from domain.sessions import AddNote, EndSession, StartSession
 from domain.table import Draft
 
 
@@ -19,11 +18,11 @@ class Curtain(Exception):
 
 
 class Clock:
-    def __init__(self, evenings: Iterator[int], pace: int) -> None:
+    def __init__(self, evenings: list[int], pace: int) -> None:
         """`evenings` gives the start of each session, and `pace` the time that one event takes."""
         self.evenings = evenings
         self.pace = pace
-        self.time = next(evenings)
+        self.time = evenings[0]
 
     def __call__(self) -> int:
         return self.time
@@ -44,7 +43,7 @@ class Stage:
         return self.held.campaign.position
 
     def do(self, command: Command) -> Draft:
-        if self.position >= self.events and self.held.campaign.session and self.standing:
+        if self.position >= self.events and self.held.campaign.session == len(self.clock.evenings) and self.standing:
             raise Curtain
         draft = self.held.run(command)
         for check, event in ((each.check, each) for each in draft.events if isinstance(each, e.CheckEvent)):
@@ -70,8 +69,9 @@ class Stage:
         return check
 
     def evening(self, title: str, absent: tuple[str, ...] = ()) -> None:
-        if self.held.campaign.sessions:
-            self.clock.time = max(self.clock.time, next(self.clock.evenings, 0))
+        if played := self.held.campaign.sessions:
+            self.do(EndSession())
+            self.clock.time = self.clock.evenings[played]
         self.do(StartSession(title, absent))
         self.progress(min(self.position, self.events), self.events)
 

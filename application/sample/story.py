@@ -8,7 +8,7 @@ from domain.locks import Change
 from domain.rerolls import Collect, Deal, Reroll
 from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck, RollDice
 from domain.secrecy import Reveal
-from domain.sessions import AddNote, EndSession, EnterScene, GrantPoints
+from domain.sessions import AddNote, EnterScene, GrantPoints
 from domain.sheets import AddCharacter, SetCharacter
 from domain.undoing import Void
 
@@ -57,7 +57,6 @@ def low_tide(stage: Stage) -> None:
     stage.roll(MakeAttack("Mira", "dex", dc=12, advantage=True))
     stage.note("The monks fall apart like wet bread. One of them was carrying a ring of keys, with one key missing.")
     stage.do(GrantPoints("Tamsin", why="sang the monks their own vespers, to hold them still"))
-    stage.do(EndSession())
 
 
 def supper(stage: Stage) -> None:
@@ -89,7 +88,6 @@ def supper(stage: Stage) -> None:
     stage.roll(MakeCheck("Mira", "listen", dc="footsteps"))
     stage.roll(MakeCheck("Mira", "lockpicking", dc=20, task="the cold room", take=20))
     stage.note("It takes an hour. Inside, three villagers are asleep on their feet, swaying in time.")
-    stage.do(EndSession())
 
 
 def the_sexton(stage: Stage) -> None:
@@ -119,7 +117,6 @@ def the_sexton(stage: Stage) -> None:
     tug = stage.roll(MakeContest(("Bo:athletics", f"{SEXTON}:athletics"), task="the bell rope", dice=("15/9",)))
     stage.sights["contest"] = tug.id
     stage.do(AddNote("Bo wins the rope. The Sexton lets go, steps off the ledge, and doesn't land.", tug.id))
-    stage.do(EndSession())
 
 
 def the_bell(stage: Stage) -> None:

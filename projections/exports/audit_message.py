@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
 from projections.documents import Document
 from projections.exports.text import markdown
@@ -38,9 +40,9 @@ def _result(roll: Document, most: int) -> str:
 
 def _lines(audit: Document, most: int, steps: int) -> Iterator[str]:
     yield f"**#{audit['id']} {_text(audit['title'], most)}**: {_result(audit, most)}"
-    for label, text in facts(audit, _when):
+    for label, told in groupby(facts(audit, _when), itemgetter(0)):
         if label not in _LEFT_OUT:
-            yield f"- {label}: {_text(text, most)}"
+            yield f"- {label}: {_text('; '.join(text for _, text in told), most)}"
     if rules := audit.get("rules"):
         yield f"- Rules: {rules['rulebook']}"
     yield "\n**History**"

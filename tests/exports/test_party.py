@@ -1,0 +1,134 @@
+import pytest
+
+from tests.game import Game
+
+PARTIES = {
+    "cresthaven": [
+        "character add Mira --ability dex=3 --ability str=-1 --skill dex/stealth=2 --level 3 --focus dex --focus wis",
+        "rules pair climb none",
+        "rules pair search int",
+        "rules pair swim con",
+    ],
+    "expertise": ["character add Mira --ability int=16 --skill int/surgery=master --skill 'animal handling=3'"],
+    "training": ["character add Mira --ability cha=2 --skill level=1 --skill cha/class=2 --skill +luck=0"],
+    "skill-points": ["character add Mira --skill strength=9 --skill name=2 --skill speed=1 --skill čítanie=4"],
+}
+OTHERS = [
+    "character add '=Jinx \"Chef\" III\\' --player 'Zoë; the GM, too'",
+    "character add Old",
+    "character retire Old",
+    "character add Ogre --npc --skill smash=4",
+    "dice Lurker d6 --npc --secret",
+]
+
+
+def party(game, view="gm"):
+    found = game(f"character list --view {view}")
+    ignored = dict.fromkeys(("points", "sheet"))
+    return {name: each | ignored for name, each in found["characters"].items()}, found["pairs"]
+
+
+@pytest.fixture
+def imports(game, tmp_path):
+    game("new Crypt")
+
+    def answer(text, name="party.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return game.answer(f"character import '{tmp_path / name}'")
+
+    return answer
+
+
+@pytest.mark.parametrize("layout", ["toml", "csv"])
+@pytest.mark.parametrize("book", PARTIES)
+def test_a_party_round_trips_with_its_pairings_and_secrets(game, tmp_path, book, layout):
+    game(f"new Crypt --rules {book}", *PARTIES[book], *OTHERS)
+    if book != "skill-points":
+        game("character set Ogre --skill str/grapple=2")
+    game(f"character export --view gm -o '{tmp_path}/party.{layout}'")
+    with Game(tmp_path / "other.db") as other:
+        other(f"new Again --rules {book}", f"character import '{tmp_path}/party.{layout}'")
+        assert party(other) == party(game)
+        assert party(other, "players") == party(game, "players")
+        assert other("verify")["ok"]
+
+
+@pytest.mark.parametrize("layout", ["toml", "csv"])
+def test_the_players_file_holds_nothing_of_the_gms_and_wipes_nothing(game, tmp_path, layout):
+    game("new Crypt Mira", *OTHERS, "character set Ogre --skill str/grapple=2 --level 7")
+    before = party(game)
+    game(f"character export -o '{tmp_path}/party.{layout}'")
+    text = (tmp_path / f"party.{layout}").read_text(encoding="utf-8")
+    assert "Ogre" in text
+    assert not [secret for secret in ("Lurker", "smash", "grapple", "7") if secret in text]
+    game(f"character import '{tmp_path}/party.{layout}'")
+    assert party(game) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Name,Level,Dex,Str,dex/stealth\nMira,3,3,-1,2\n"),
+        (
+            "a.csv",
+            "\ufeffOur party;;\r\n\r\nCharacter;Lvl;DEX mod;Strength;Dex/Stealth;Climb\r\nMira;3,0;+3;−1;2;-\r\n;;\r\n",
+        ),
+        ("a.tsv", "Name\tClass\tLevel\tAbilities\tSkills\nMira\tRogue\t3\tdex 3, str -1\tdex/stealth=2\nTotal\t\t3\n"),
+        ("a.csv", "```\nName,Level,Dex,Str,dex/stealth\nMira,3,3,(1),2\n```\n"),
+        ("a.toml", '[Mira]\nlevel = 3\ndex = 3\nstr = -1\n"dex/stealth" = 2\n'),
+        ("a.txt", '# Ours\n[characters.Mira]\nlevel = 3\nability = {dex = 3, str = -1}\nskills = ["dex/stealth=2"]\n'),
+    ],
+)
+def test_a_party_is_read_as_people_write_it(imports, game, name, text):
+    assert imports(text, name)["imported"] == 1
+    assert game("character show Mira")["sheet"] == "dex 3, str -1, stealth 2, level 3"
+    assert game("rules")["pairs"]["stealth"] == "dex"
+
+
+def test_an_import_updates_who_is_there_and_a_blank_changes_nothing(imports, game):
+    game("character add Mira --ability dex=3 --skill climb=1 --player Ann")
+    answer = imports("Name,Player,Dex,Climb,HP\nMIRA,,,4,12\n")
+    assert (answer["player"], answer["sheet"]) == ("Ann", "dex 3, climb 4")
+    assert "HP" in answer["notices"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("a.csv", "Name,Dex\nMira,3\nBo,lots\n", 'line 3, Bo: "lots" is not a number for dex'),
+        ("a.csv", "Name,Dex\nMira,3\nBo,2.5\n", "line 3, Bo"),
+        ("a.csv", "Name,Dex\nMira,3\nBo,#REF!\n", "line 3, Bo"),
+        ("a.csv", "Name,Motto\nMira,Never again\n", "line 2"),
+        ("a.csv", "Name,Dex\nMira,3\nmira,2\n", "line 3: mira is in the file already, at line 2"),
+        ("a.csv", "Name,Dex\nMira,3\n,2\n", "line 3: the character has no name"),
+        ("a.csv", "Name,Dex,Dexterity\nMira,3,2\n", "line 2: dex is given twice"),
+        ("a.csv", "Name,Dex\nMira,3,2\n", "line 2 has more cells"),
+        ("a.csv", "Name,NPC\nMira,maybe\n", "line 2: npc"),
+        ("a.csv", "Name,Focus\nMira,luck\n", "line 2, Mira: there is no ability"),
+        ("a.csv", 'Name,Dex\nMira,3\n"Bo,2\n', "from line 3"),
+        ("a.csv", "Dex,Str\n1,2\n", "no column called Name"),
+        ("a.csv", "Name,Dex\n", "no character"),
+        ("a.csv", "", "empty"),
+        ("a.csv", "Name\n" + "".join(f"n{each}\n" for each in range(201)), "at most 200"),
+        ("a.toml", '[[character]]\nname = "Mira"\n[[character]]\nname = Bo\n', "line 4"),
+        ("a.toml", '[[character]]\nname = "Mira"\n[[character]]\nname = "Bo"\nlevel = -1\n', "character 2, Bo"),
+        ("a.toml", '[[character]]\nname = ["Mira"]\n', "character 1: the name is not text"),
+        ("a.toml", '[pairs]\nswim = "fins"\n[Mira]\n', "the pairs, swim"),
+        ("a.toml", 'rulebook = "expertise"\n[Mira]\ndex = 16\n', "for the expertise rulebook"),
+        ("a.toml", "character = 3\n", "not a character"),
+        ("a.toml", "a = " + "[" * 5000, "not TOML"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_named_and_nothing_is_imported(imports, game, name, text, told):
+    assert told in imports(text, name)["error"]["message"]
+    assert game("state")["position"] == 1
+
+
+def test_a_missing_file_or_another_encoding_gets_a_next_step(game, tmp_path):
+    game("new Crypt")
+    line = f"character import '{tmp_path}/party.csv'"
+    assert game.refused(line) == "bad_input"
+    (tmp_path / "party.csv").write_bytes("Name\nZoë\n".encode("cp1252"))
+    assert "--encoding cp1252" in game.answer(line)["error"]["hint"]
+    assert game(f"{line} --encoding cp1252")["name"] == "Zoë"

@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def rendered(markdown):
+    return LexborHTMLParser(MarkdownIt("commonmark").enable(["strikethrough", "table"]).render(markdown))
+
+
+def recap(game, layout, options=""):
+    text = game.text(f"export --format {layout} {options}")
+    assert not CONTROL.search(text)
+    return rendered(text) if layout == "md" else LexborHTMLParser(text)
+
+
+def texts(page, selector):
+    return [" ".join(node.text().split()) for node in page.css(selector)]
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+def test_a_recap_goes_by_session_and_scene_with_corrections_struck(sample, layout):
+    page = recap(sample, layout)
+    (body,) = texts(page, "body")
+    assert "Session 3: The Sexton" in texts(page, "h2")
+    assert texts(page, "h3")[:3] == ["The Eel and Lantern", "The abbey gate", "The cloister"]
+    assert "d20 (4) + 6 = 10 vs DC 15, failure" in texts(page, "s")
+    assert any("Jinx, climb, tower wall" in each for each in texts(page, "s"))
+    assert re.search(r"Saved by a heroic point:? ?Mira, sea gate \(#4\)", body)
+    for words in ("forgot the ferryman's rope", "Six hoods turn.", sample("fingerprint")["fingerprint"]):
+        assert words in body
+    assert sample("fingerprint --at session:2")["fingerprint"] in body
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+def test_only_the_gms_recap_holds_secrets(sample, layout):
+    (players,), (gm,) = (texts(recap(sample, layout, view), "body") for view in ("", "--view gm"))
+    for secret in ("rings the bell himself", "#40", "GM's copy"):
+        assert secret in gm
+        assert secret not in players
+    assert "vs a hidden DC" in players
+    assert "is the Sexton lying" in players
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+def test_users_text_stays_text(awkward, layout):
+    page = recap(awkward, layout)
+    (body,) = texts(page, "body")
+    assert not page.css("script, img, r, table a, blockquote a, blockquote code, blockquote em, blockquote li")
+    assert texts(page, "h1") == ["<b>Crypt</b> | #"]
+    assert body.count("=cmd()|x <script>alert(1)</script> \\x1b[31mred\\x9b0m # not a heading") == 2
+    assert body.count("- [link](http://x) *a* `b` ~~c~~ &amp;") == 2
+    assert f"{awkward.name}, climb, <r>-2+3 **door**</r>" in body
+
+
+def test_the_page_needs_no_other_file_and_charts_the_luck(sample):
+    page = recap(sample, "html")
+    assert not page.css("[src], link, script")
+    ids = {f"#{node.attributes['id']}" for node in page.css("[id]")}
+    assert {node.attributes["href"] for node in page.css("a")} <= ids
+    bars = [int(each.partition(": ")[2]) for each in texts(page, ".whole rect title")]
+    assert bars == sample("luck --view players")["d20"]["histogram"]
+    assert len(page.css("svg.faces")) == 4
+
+
+def test_a_later_correction_is_told_with_its_roll_and_when_it_was_made(game):
+    game("new Crypt Mira", "check Mira climb --dc 15 --dice 14", "session start", "amend 1 --mod 1 --why rope")
+    game("session end", "note 'An epilogue.'")
+    whole = game.text("export --format md")
+    assert re.search(r"Session 1.*~~.*Session 2.*#1 is amended.*Since the last session.*An epilogue", whole, re.S)
+    assert "epilogue" not in game.text("export --format md --session 2")
+    assert "rope" not in game.text("export --format md --at session:1")
+
+
+@pytest.mark.parametrize("layout", ["md", "html", "csv", "jsonl"])
+def test_a_campaign_with_no_session_exports(game, layout):
+    game("new Crypt")
+    assert ("Outcome" if layout == "csv" else "Crypt") in game.text(f"export --format {layout}")
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+def test_an_imported_campaign_has_highlights_without_dcs(game, tmp_path, layout):
+    lines = ["Episode,Character,Skill,Natural,Total", *["C2E1,Beau,Stealth,20,27"] * 700, "C2E1,Nott,Arcana,Unknown,9"]
+    (tmp_path / "log.csv").write_text("\n".join([*lines, ""]))
+    game(f"import '{tmp_path}/log.csv' --new Nein")
+    page = recap(game, layout)
+    (body,) = texts(page, "body")
+    assert "Beau ×700" in body
+    assert "701 rolls" in body
+    assert "DC" not in body
+    assert len(page.css("svg.faces circle")) <= 300
+
+
+def test_an_audit_message_tells_a_short_history_whole(sample):
+    page = rendered(sample.text("audit 4 --format md"))
+    (body,) = texts(page, "body")
+    assert all(step["text"] in body for step in sample("audit 4")["history"])
+    assert "set with the faces" in body
+    assert len(texts(page, "s")) == 1
+
+
+def test_an_audit_message_fits_a_chat_whatever_the_history(awkward):
+    for number in range(40):
+        awkward(f"amend 1 --mod 'm{number}{'x' * 40}=1' --why '@everyone {'*🎲' * 2000}'")
+    message = awkward.text("audit 1 --format md")
+    assert len(message.encode("utf-16-le")) // 2 <= 2000
+    assert "@everyone" not in message
+    assert not CONTROL.search(message)
+    assert not rendered(message).css("script, r")
+    assert "= 39 vs DC 10" in message.partition("\n")[0]
+    assert "more: `letitroll audit 1`" in message
