@@ -1,0 +1,80 @@
+"""Let it roll, written a second time from the rules alone, and fed only with commands and their JSON answers."""
+
+from dataclasses import dataclass
+
+from tests.properties.moves import SCENES, TASKS
+
+ATTEMPTS = ("check", "call", "team", "group", "contest")
+SPELLINGS = {spelling: name for name, spellings in (TASKS | SCENES).items() for spelling in spellings}
+
+
+@dataclass
+class Try:
+    kind: str
+    task: str | None
+    scene: str | None
+    uses: set
+    """Pairs of a roller and a skill."""
+    personal: bool = False
+
+    @property
+    def rollers(self):
+        return {who for who, _ in self.uses}
+
+    def refuses(self, other):
+        if self.task or other.task:
+            return self.task == other.task and (not self.personal or bool(self.rollers & other.rollers))
+        if self.scene != other.scene:
+            return False
+        if self.kind == "contest":
+            return other.kind == "contest" and self.uses == other.uses
+        return bool(self.uses & other.uses)
+
+
+def _same(name):
+    """The random player renames by adding to a name."""
+    return name.split()[0]
+
+
+class LockModel:
+    def __init__(self):
+        self.tries, self.standing, self.waiting = {}, set(), set()
+        self.scene, self.is_on = None, True
+
+    def attempt(self, name, fields, party):
+        if name in ("group", "contest"):
+            entrants = [member.split(":") for member in fields["members"]]
+        else:
+            entrants = [
+                (who, fields["what"]) for who in (party if fields["who"] == "party" else fields["who"].split(","))
+            ]
+        also = [fields["also"]] if "also" in fields else []
+        uses = {(_same(who), skill) for who, what in entrants for skill in (what.split("/")[-1], *also)}
+        task = fields.get("task")
+        return Try(name, SPELLINGS.get(task, task), self.scene, uses, fields.get("each", False))
+
+    def in_the_way(self, trying):
+        return {id for id in self.standing if self.tries[id].refuses(trying)} if self.is_on else set()
+
+    def tried(self, trying, fields, answer):
+        id, others = answer["id"], [self.tries[id] for id in self.standing if self.is_on]
+        trying.personal |= any(other.personal and other.task and other.task == trying.task for other in others)
+        self.standing -= self.in_the_way(trying)
+        self.tries[id] = trying
+        is_progress = fields.get("repeatable") and answer["outcome"] == "partial"
+        if self.is_on and "auto" not in fields and not is_progress:
+            self.standing.add(id)
+
+    def changed(self, fields):
+        tasks = {SPELLINGS.get(task, task) for task in fields.get("task", ())}
+        for id in self.standing - self.waiting:
+            held = self.tries[id]
+            if fields.get("all") or (held.task in tasks if tasks else not held.task and held.scene == self.scene):
+                self.standing.remove(id)
+
+    def amended(self, id, task, uses):
+        held, task = self.tries[id], SPELLINGS.get(task, task)
+        if task and task != held.task and self.is_on:
+            others = (self.tries[each] for each in self.standing - {id})
+            held.personal |= any(other.personal and other.task == task for other in others)
+        held.task, held.uses = task, {(_same(who), skill) for who, skill in uses if skill}

@@ -1,0 +1,123 @@
+"""What holds after any evening, whatever the GM types."""
+
+import pytest
+
+from application import looking
+from application.playing import play
+from application.scope import reading
+from application.upkeep import rebuild
+from domain.campaign import Campaign
+from domain.chain import GM, TABLE
+from domain.evolve import evolve
+from infrastructure import schema
+from projections.documents import state_document
+from tests.game import Game
+from tests.properties.lock_model import ATTEMPTS, SPELLINGS, LockModel
+from tests.properties.random_play import EVENING, RandomPlayer, play_randomly, seeds
+from tests.properties.records import events_of, rows_of, timeless
+
+pytestmark = pytest.mark.parametrize("seed", seeds(4))
+
+
+def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed):
+    play_randomly(game, seed)
+    steps = {"PointEarned": 1, "PointReturned": 1, "PointSpent": -1}
+    balances, unreturned = {}, {}
+    for event in events_of(game):
+        if hasattr(event, "balance"):
+            kind, who = type(event).__name__, event.character
+            balances[who] = balances.get(who, 0) + (steps.get(kind) or event.amount)
+            unreturned[who] = unreturned.get(who, 0) + (kind == "PointSpent") - (kind == "PointReturned")
+            assert event.balance == balances[who] >= 0
+            assert unreturned[who] >= 0
+
+
+def test_a_refusal_changes_nothing(game, seed):
+    player = RandomPlayer(game, seed)
+    before, refused = rows_of(game, *schema.metadata.sorted_tables), 0
+    for turn in player.turns(100):
+        after = rows_of(game, *schema.metadata.sorted_tables)
+        assert (after == before) == bool(turn.refusal), turn
+        assert not turn.refusal or (turn.refusal.message and turn.refusal.hint)
+        before, refused = after, refused + bool(turn.refusal)
+    assert refused
+
+
+def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
+    player, model = RandomPlayer(game, seed), LockModel()
+    state = looking.state(game.scope())
+    for move, _, answer, refusal in player.turns(200):
+        fields, cast = move.values(), state["characters"]
+        party = [name for name, each in cast.items() if not (each["npc"] or each["retired"] or each["absent"])]
+        state = looking.state(game.scope())
+        held = {each["check"] for each in state["locks"]}
+        if move.name in ATTEMPTS and not (refusal and refusal.code == "unknown_name"):
+            trying = model.attempt(move.name, fields, party)
+            is_locked = bool(model.in_the_way(trying)) and "override" not in fields
+            assert is_locked == bool(refusal and refusal.code == "locked"), (move, refusal)
+            if answer:
+                model.tried(trying, fields, answer)
+        elif move.name == "change" and answer:
+            model.changed(fields)
+        elif move.name in ("roll", "settle", "reroll", "deal", "collect", "amend", "void", "undo") and answer:
+            _follow_correction(game, model, move.name, fields, answer)
+        model.scene, model.is_on = SPELLINGS.get(state["scene"]), state["switches"]["let-it-roll"] == "on"
+        model.waiting = {each["id"] for each in state["calls"]}
+        assert model.standing - model.waiting == held, move
+
+
+def _follow_correction(game, model, name, fields, answer):
+    """The model takes a correction's effect from the log, once it is seen to keep within the rules."""
+    events = events_of(game)
+    locks = {event.check: event for event in events if type(event).__name__ in ("LockSet", "LockReleased")}
+    standing = {id for id, event in locks.items() if hasattr(event, "keys")}
+    own = answer.get("group") or answer.get("id")
+    if name not in ("void", "undo"):
+        assert standing ^ model.standing <= {own}
+    if answer.get("status") == "void":
+        assert own not in standing
+    if name in ("roll", "settle") and own in model.tries and "winner" not in fields and own not in model.standing:
+        assert not model.in_the_way(model.tries[own])
+    if name == "amend" and own in model.tries:
+        with reading(game.scope()) as table:
+            whole, name_of = table.check(own), table.campaign.name_of
+            calls = [table.check(id).call for id in whole.call.members or [own]]
+        uses = [(name_of(who), s) for c in calls for who in c.rollers for s in (c.skill or c.ability, c.also)]
+        model.amended(own, whole.call.task, uses)
+    model.standing = standing
+
+
+@pytest.mark.parametrize(("view", "audience"), [("gm", GM), ("players", TABLE)])
+def test_the_state_at_any_event_is_the_fold_of_the_events_up_to_it(game, seed, view, audience):
+    play_randomly(game, seed)
+    campaign = Campaign()
+    for event in events_of(game):
+        if audience == GM or not event.salt:
+            evolve(campaign, event)
+        campaign.position = event.position
+        locks = [lock for _, lock in sorted(campaign.locks.items()) if lock]
+        assert looking.state(game.scope(view=view, at=str(event.position))) == state_document(campaign, locks)
+
+
+def test_the_order_of_play_does_not_depend_on_the_clock(game, tmp_path, seed):
+    play_randomly(game, seed, keeps_secrets=True)
+    with Game(tmp_path / "backward.db") as other:
+        play_randomly(other, seed, keeps_secrets=True, clock=lambda number: EVENING - 3_600_000 * (number * 7 % 50))
+        for read in ("state", "log --limit 1000", "luck", "session list"):
+            assert timeless(other(read)) == timeless(game(read))
+
+
+def test_rebuild_gives_exactly_the_rows_that_play_gave(game, seed):
+    play_randomly(game, seed, moves=200)
+    before = rows_of(game, *schema.PROJECTIONS)
+    rebuild(game.scope())
+    assert any(before) and rows_of(game, *schema.PROJECTIONS) == before
+
+
+def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game, seed):
+    player = play_randomly(game, seed)
+    before = rows_of(game, schema.events)
+    for turn in player.played[1:]:
+        if turn.answer:
+            assert play(game.scope(request_id=turn.request_id), turn.move.command()) == turn.answer, turn.move
+    assert rows_of(game, schema.events) == before

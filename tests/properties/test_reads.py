@@ -1,0 +1,86 @@
+"""Every read works in both views at any position, and an honest record always verifies."""
+
+from random import Random
+
+import pytest
+
+from application import looking, replaying
+from application.logbook import entries
+from application.scope import reading
+from projections.luck import luck_document
+from projections.tally import count_check
+from tests.game import Game
+from tests.properties.random_play import play_randomly, seeds
+
+pytestmark = pytest.mark.parametrize("seed", seeds(4))
+both_views = pytest.mark.parametrize("view", ["gm", "players"])
+
+
+def positions(player, seed, count):
+    end = player.moves.position
+    return [end, *Random(seed).sample(range(1, end), count)]
+
+
+@both_views
+def test_every_read_works_at_any_position(game, seed, view):
+    player = play_randomly(game, seed)
+    for at in positions(player, seed, 2):
+        where = f"--view {view} --at {at}"
+        for read in ("state", "log --all", "replay", "replay --summary", "luck", "session list", "character list"):
+            assert game.text(f"{read} {where}")
+        assert game(f"replay --summary {where}") == game(f"state {where}")
+        listed = {entry["check"]["id"] for entry in game(f"log --all {where}")["entries"] if entry["type"] == "roll"}
+        for id in player.moves.rolls:
+            status, out, err = game.run(f"audit {id} {where}")
+            assert f"#{id}" in out if status == 0 else "there is no roll" in err and id not in listed, err
+
+
+@both_views
+def test_a_replay_can_start_at_any_event(game, seed, view):
+    player = play_randomly(game, seed)
+    scope = game.scope(view=view)
+    whole = replaying.replay(scope, limit=10_000)["steps"]
+    for start in positions(player, seed, 5):
+        assert replaying.replay(scope, start=start, limit=10_000)["steps"] == [
+            s for s in whole if s["position"] >= start
+        ]
+
+
+@both_views
+def test_luck_from_snapshots_equals_luck_counted_afresh(game, seed, view):
+    player = play_randomly(game, seed, moves=200)
+    for at in positions(player, seed, 3):
+        scope, counts = game.scope(view=view, at=str(at)), {}
+        with reading(scope) as table:
+            for entry in entries(table):
+                count_check(counts, entry.check if entry.is_roll else None)
+            assert looking.luck(scope) == luck_document(table.campaign, [counts], None) | {"session": None}
+
+
+@both_views
+def test_an_honest_campaign_verifies_in_its_database(game, seed, view):
+    player = play_randomly(game, seed, moves=200)
+    assert game(f"verify --view {view}")["problems"] == []
+    for at in positions(player, seed, 2):
+        assert game(f"verify --view {view} --at {at}")["problems"] == []
+
+
+@both_views
+def test_an_honest_export_verifies_and_replays_as_its_database_does(game, tmp_path, seed, view):
+    play_randomly(game, seed)
+    file = (tmp_path / "log.jsonl").as_posix()
+    game(f"export --format jsonl --view {view} -o '{file}'")
+    report = game(f"verify '{file}' --fingerprint {game('fingerprint')['fingerprint']}")
+    assert (report["problems"], report["pinned"]) == ([], report["events"])
+    assert game(f"replay '{file}' --summary") == game(f"state --view {view}")
+    assert game(f"replay '{file}'") == game(f"replay --view {view}")
+
+
+def test_an_export_imports_as_the_same_campaign(game, tmp_path, seed):
+    play_randomly(game, seed)
+    file = (tmp_path / "log.jsonl").as_posix()
+    game(f"export --format jsonl --view gm -o '{file}'")
+    with Game(tmp_path / "other.db") as other:
+        other(f"import '{file}'")
+        for read in ("fingerprint", "state", "log --all", "log --all --view players", "luck", "verify"):
+            assert other(read) == game(read)

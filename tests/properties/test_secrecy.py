@@ -1,0 +1,90 @@
+"""Nothing that a player reads or asks is answered differently because of a secret."""
+
+import zipfile
+from random import Random
+
+import pytest
+
+from tests.game import Game
+from tests.properties.moves import SECRET_MARK, TASKS, secret_word
+from tests.properties.random_play import seeds
+from tests.properties.records import hashless
+from tests.properties.twins import Twins
+
+READS = (
+    *("state", "log --all", "replay", "replay --summary", "luck", "rules", "character list", "session list"),
+    *("verify", "log --limit 3", "log --outcome success", "log --outcome partial", "log --skill dex"),
+    *("character show Ogre", "log --character Ogre", "luck Ogre", "odds Ogre climb --dc 10", "odds Ash climb --dc 10"),
+    *("log --session 1", "luck --session 1", "replay --session 1", *(f"log --task {task}" for task in TASKS)),
+)
+GUESSES = (
+    "log --search {}",
+    "log --task {}",
+    "log --skill {}",
+    "log --character {}",
+    "luck {}",
+    "character show {}",
+    "odds Ash {} --dc 10",
+    "odds {} climb --dc 10",
+    "odds Ash climb --dc 10 --helper {}",
+)
+
+
+@pytest.fixture(params=seeds(4))
+def twins(request, game, tmp_path):
+    with Game(tmp_path / "twin.db") as other:
+        twins = Twins(game, other, request.param)
+        list(twins.turns(160))
+        assert SECRET_MARK in game.text("replay") != other.text("replay")
+        yield twins
+
+
+def seen_by_players(twins, line):
+    """What the line gives a player, which must be the same in both campaigns."""
+    seen = ""
+    for form in ("", "--json"):
+        one, other = (hashless(repr(game.run(f"{line} --view players {form}"))) for game in twins.games)
+        assert one.split("\\n") == other.split("\\n"), line
+        assert "can't handle" not in one, line
+        seen += one
+    return seen
+
+
+def test_every_read_gives_players_the_same_and_no_secret_word(twins):
+    earlier = Random(twins.seed).randrange(1, twins.moves.position)
+    lines = [f"{read} {at}" for read in READS for at in ("", f"--at {earlier}")]
+    for id in range(1, len(twins.moves.rolls) + 2):
+        lines += [f"audit {id}", f"state --at check:{id}"]
+    for line in lines:
+        assert SECRET_MARK not in seen_by_players(twins, line), line
+
+
+def test_a_right_or_a_near_guess_at_a_secret_is_answered_like_a_wrong_one(twins):
+    for word in (
+        *(secret_word(stem).one for stem in ("spy", "gate", "plot")),
+        f"{SECRET_MARK}lore",
+        f"{SECRET_MARK}hex",
+    ):
+        for guess in GUESSES:
+            seen_by_players(twins, guess.format(word))
+            assert word not in seen_by_players(twins, guess.format(word[:-1] + "z"))
+
+
+def _contents(path):
+    if not zipfile.is_zipfile(path):
+        return path.read_text("utf-8")
+    with zipfile.ZipFile(path) as book:
+        # The document's properties hold the time of the export.
+        return "\n".join(book.read(name).decode() for name in book.namelist() if not name.startswith("docProps"))
+
+
+def test_every_export_gives_players_the_same_and_no_secret_word(twins, tmp_path):
+    for format in ("jsonl", "csv", "md", "html", "xlsx"):
+        for part in ("", "--session 1"):
+            written = []
+            for number, game in enumerate(twins.games):
+                path = tmp_path / f"{number}{len(part)}.{format}"
+                game(f"export --format {format} --view players {part} -o '{path.as_posix()}'")
+                written.append(hashless(_contents(path)))
+            assert written[0].splitlines() == written[1].splitlines(), format
+            assert SECRET_MARK not in written[0], format

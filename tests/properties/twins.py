@@ -1,0 +1,57 @@
+"""Two campaigns, played in step, with the same kinds of events and different secrets."""
+
+from application.playing import play, writing
+from domain.decide import decide
+from domain.errors import Refusal
+from domain.events import CheckRevealed, opened
+from domain.judging import flat_modifier
+from infrastructure.chance import Dice
+from tests.properties.random_play import RandomPlayer, Turn
+
+
+def _shape(event, revealed=False):
+    """An event's kind and what the rules tell the table of it, though it rests on a secret."""
+    told, is_open = [], revealed or not event.salt
+    if isinstance(event, CheckRevealed):
+        told += [_shape(inner, revealed=True) for inner in opened(event)]
+    if is_open and getattr(event, "roll", None):
+        told += [event.roll.total, event.roll.outcome]
+    if is_open and hasattr(event, "call"):
+        told += [event.call.who, flat_modifier(event.call)]
+    if is_open and hasattr(event, "check"):
+        told.append(event.check)
+    return type(event), bool(event.salt), told
+
+
+class Twins(RandomPlayer):
+    """Makes a move in both campaigns, with the one and the other of each Hidden value, if it has one shape in both."""
+
+    def __init__(self, game, other, seed):
+        self.games = (game, other)
+        super().__init__(game, seed, keeps_secrets=True)
+
+    def _scope(self, move, number, variant):
+        is_secret = move.private and (
+            move.fields.get("secret") or self.moves.rolls.get(move.fields.get("id"), {}).get("secret")
+        )
+        dice = Dice(f"{self.seed}/{number}/{variant if is_secret else 0}")
+        return self.games[variant].scope(chance=dice, clock=lambda: self.clock(number))
+
+    def _rehearse(self, move, number, variant):
+        with writing(self._scope(move, number, variant)) as held:
+            draft = held.draft()
+            try:
+                decide(draft, move.command(variant))
+            except Refusal:
+                return None
+            return list(map(_shape, draft.events))
+
+    def take(self, move):
+        number = next(self.numbers)
+        if move.name != "new":
+            one, other = (self._rehearse(move, number, variant) for variant in (0, 1))
+            if not one or one != other:
+                return Turn(move, "", None, None)
+        answer, _ = (play(self._scope(move, number, variant), move.command(variant)) for variant in (0, 1))
+        self.moves.learn(move, answer)
+        return Turn(move, "", answer, None)
