@@ -1,10 +1,13 @@
 """Following campaigns as they are played, whichever process records the events."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from application.glance import glance_of
 from application.scope import Reading, Scope, View
+from domain.errors import Refusal
 from domain.events import TAGS
 from infrastructure import tokens
 from infrastructure.database import Database
@@ -19,23 +22,37 @@ Watch = tuple[str, View]
 """A campaign's id, and the view in which it is followed."""
 
 
+class Known(NamedTuple):
+    position: int
+    glanced: int | None = None
+    """The position of the last glance, if a screen wants the next."""
+
+
 class News(Struct, frozen=True):
-    """The events that one view may see of a stretch of the log."""
+    """The events that one view may see of a stretch of the log. It runs backward if a backup was put back."""
 
     after: int
     upto: int
-    events: list[Document]
-    links: frozenset[str]
+    events: list[Document] = []
+    links: frozenset[str] = frozenset()
     """The ids of the campaign's links that still stood when these events had been recorded."""
+    glance: Document | None = None
+    names: dict[int, str] = {}
 
 
-def _news(stream: Stream, audience: int, after: int, head: int) -> News:
-    table, upto = Reading(stream, head, audience), min(head, after + PAGE)
+def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
+    if head < known.position:
+        return News(known.position, head)
+    table, upto = Reading(stream, head, audience), min(head, known.position + PAGE)
     events = [
         {"position": event.position, "type": TAGS[type(event)], "text": narrate(table, event)}
-        for event in stream.events(after, upto, audience)
+        for event in stream.events(known.position, upto, audience)
     ]
-    return News(after, upto, events, frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign)))
+    # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
+    glance = glance_of(table, known.glanced) if known.glanced and events and upto == head else None
+    links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
+    names = {each.id: each.name for each in table.campaign.characters.values()}
+    return News(known.position, upto, events, links, glance, names)
 
 
 def head(scope: Scope) -> int:
@@ -46,16 +63,18 @@ def head(scope: Scope) -> int:
 def news(scope: Scope, after: int) -> News:
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
-        return _news(stream, scope.audience, after, stream.head()[0])
+        return _news(stream, scope.audience, Known(after), stream.head()[0])
 
 
-def latest(database: Database, known: Mapping[Watch, int]) -> list[tuple[Watch, News]]:
-    """The news of each campaign that has moved past the position at which it is known."""
-    found = []
+def latest(database: Database, watched: Mapping[Watch, Known]) -> dict[Watch, News | None]:
+    """The news of each campaign that has any. None stands for one that can't be read, and holds up no other."""
+    found: dict[Watch, News | None] = {}
     with database.connect() as sql:
-        reached = heads(sql, list({campaign for campaign, _ in known}))
-        for (campaign, view), after in known.items():
-            if (end := reached.get(campaign, 0)) > after:
-                audience = Scope(database, view=view).audience
-                found.append(((campaign, view), _news(Stream(sql, campaign), audience, after, end)))
+        ends = heads(sql, list({campaign for campaign, _ in watched}))
+        for watch, known in watched.items():
+            if (end := ends.get(watch[0], 0)) != known.position:
+                try:
+                    found[watch] = _news(Stream(sql, watch[0]), Scope(database, view=watch[1]).audience, known, end)
+                except (Refusal, LookupError):
+                    found[watch] = None
     return found

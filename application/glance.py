@@ -1,10 +1,10 @@
 """All that a live screen shows, as of one position and in one read."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from itertools import islice
 
 from application.logbook import Filters, entries
-from application.scope import Reading, Scope, reading
+from application.scope import Reading, Scope, View, reading
 from application.seats import asks_of
 from domain.campaign import Campaign
 from domain.chain import GM, fingerprint
@@ -82,23 +82,39 @@ def brief_state(table: Reading) -> Document:
     return state_document(table.campaign, locks[-LOCKS:]) | {"more_locks": len(locks) > LOCKS}
 
 
-def glance(scope: Scope, characters: Collection[str] | None = None, kept: int | None = None) -> Document:
-    """Offers are made for `characters`, or for everyone. `kept` is the position of a fingerprint to give again."""
+def _shown(calls: list[Document], lines: list[Document]) -> dict[int, Document]:
+    return {each["id"]: each for each in (*calls, *(line["check"] for line in lines if line["type"] == "roll"))}
+
+
+def glance_of(table: Reading, kept: int | None = None) -> Document:
+    """`kept` is the position of a fingerprint to give again."""
+    campaign, lines = table.campaign, latest_lines(table)
+    calls = [check_document(table, table.check(each)) for each in sorted(campaign.calls)[-LINES:]]
+    return {
+        "state": brief_state(table),
+        "rules": rules_document(campaign),
+        "entries": lines,
+        "calls": calls,
+        "asks": asks_of(table),
+        "offers": {each: _offer(table, table.check(each)) for each in sorted(_shown(calls, lines))},
+        "fingerprint": _pin(table, table.position),
+        "kept": _pin(table, kept or 0),
+    }
+
+
+def as_seen_by(whole: Document, view: View, characters: list[str], may_type_dice: bool) -> Document:
+    """In the players' view, a screen has only its own characters' asks and offers."""
+    found = whole | {"me": {"characters": characters, "may_type_dice": may_type_dice}}
+    if view == "players":
+        shown, offers = _shown(whole["calls"], whole["entries"]), whole["offers"]
+        found["asks"] = [ask for ask in whole["asks"] if ask["character"] in characters]
+        found["offers"] = {each: offers[each] for each in offers if shown[each]["character"] in characters}
+    return found
+
+
+def glance(scope: Scope, kept: int | None = None) -> Document:
     with reading(scope) as table:
-        campaign, lines = table.campaign, latest_lines(table)
-        calls = [check_document(table, table.check(each)) for each in sorted(campaign.calls)[-LINES:]]
-        shown = [*calls, *(line["check"] for line in lines if line["type"] == "roll")]
-        ours = {each["id"] for each in shown if characters is None or each["character"] in characters}
-        return {
-            "state": brief_state(table),
-            "rules": rules_document(campaign),
-            "entries": lines,
-            "calls": calls,
-            "asks": [ask for ask in asks_of(table) if characters is None or ask["character"] in characters],
-            "offers": {each: _offer(table, table.check(each)) for each in sorted(ours)},
-            "fingerprint": _pin(table, table.position),
-            "kept": _pin(table, kept or 0),
-        }
+        return glance_of(table, kept)
 
 
 def offer(scope: Scope, check: int) -> Document:

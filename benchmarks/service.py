@@ -12,11 +12,14 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from application import access
+from application.glance import LINES
 from application.playing import play
 from application.scope import Scope
 from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds
 from domain.house_rules import NewCampaign
+from domain.rolling import MakeCheck
 from infrastructure.database import Database
+from web.server import allow_many_streams
 
 CAMPAIGNS = 100
 PARTY = ("Mira", "Bo", "Cy", "Di", "Ed")
@@ -40,6 +43,9 @@ def _club(location: str) -> list[Table]:
         for number in range(CAMPAIGNS):
             made = play(Scope(database), NewCampaign(f"Table {number} {time.time_ns()}", PARTY))
             scope = Scope(database, made["campaign_id"])
+            # Enough to fill a screen's feed.
+            for roll in range(LINES):
+                play(scope, MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
             seats = [access.issue_seat(scope, access.NewSeat((name,)))[1] for name in PARTY]
             tables.append(Table(made["campaign_id"], [access.issue_gm(scope)[1], *seats]))
     return tables
@@ -59,9 +65,8 @@ def _serving(location: str) -> Iterator[int]:
 class Evening:
     """Plain sockets, since a client library would take as much of the machine as the server does."""
 
-    def __init__(self, port: int, redraw: bool) -> None:
+    def __init__(self, port: int) -> None:
         self.port = port
-        self.redraw = redraw
         self.due: dict[bytes, float] = {}
         self.delays: list[float] = []
         self.idle: list[Connection] = []
@@ -79,12 +84,11 @@ class Evening:
         await connection[0].readexactly(int(head.partition(b"content-length: ")[2].split()[0]))
         self.idle.append(connection)
 
-    async def _watch(self, stream: Connection, campaign: str, token: str) -> None:
+    async def _watch(self, stream: Connection) -> None:
         with closing(stream[1]):
             async for line in stream[0]:
-                if b'"check.rolled"' in line:
-                    if self.redraw:
-                        await self._ask(f"GET /api/campaigns/{campaign}/glance", token)
+                # The glance from which a page draws itself comes just ahead of this.
+                if line.startswith(b'data: {"position"') and b'"check.rolled"' in line:
                     self.delays.append(time.perf_counter() - self.due[line.split(b"~")[1]])
 
     async def _check(self, table: Table, number: int, due: float) -> None:
@@ -100,9 +104,9 @@ class Evening:
         tasks, expected = [], checks * len(tables[0].tokens)
         for campaign, tokens in tables:
             for token in tokens:
-                stream = await asyncio.open_connection("127.0.0.1", self.port)
-                await self._send(stream, f"GET /api/campaigns/{campaign}/events", token)
-                tasks.append(asyncio.create_task(self._watch(stream, campaign, token)))
+                stream = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
+                await self._send(stream, f"GET /api/campaigns/{campaign}/events?glance=1", token)
+                tasks.append(asyncio.create_task(self._watch(stream)))
         start = time.perf_counter() + 0.5
         tasks += (asyncio.create_task(self._check(tables[n % len(tables)], n, start + n / rate)) for n in range(checks))
         while len(self.delays) < expected and time.perf_counter() < start + checks / rate + GRACE:
@@ -117,30 +121,30 @@ class Evening:
         return sorted(self.delays)[place] if place < len(self.delays) else float("inf")
 
 
-def _rows(kind: str, location: str) -> Iterator[Row]:
+def _row(kind: str, location: str) -> Row:
     tables = _club(location)
     with _serving(location) as port:
-        for redraw, what in ((False, "on every stream"), (True, "and every page's redraw")):
-            # The first request to a route pays for its imports and statements.
-            asyncio.run(Evening(port, redraw).slowest(tables[:1], 10, 2))
-            alone = asyncio.run(Evening(port, redraw).slowest(tables[:1], 10, 30))
-            busy = asyncio.run(Evening(port, redraw).slowest(tables, RATE, RATE * SECONDS))
-            streams = sum(len(table.tokens) for table in tables)
-            yield (
-                f"a roll {what}, 99th percentile: {CAMPAIGNS} campaigns, {streams} streams, {RATE} checks/s, {kind}",
-                seconds(busy) if busy < GRACE else "falls behind",
-                f"one table {seconds(alone)}",
-                f"{busy / alone:.1f}× the time" if busy < GRACE else "",
-                "at most 250 ms",
-            )
+        # The first request to a route pays for its statements.
+        asyncio.run(Evening(port).slowest(tables[:1], 10, 2))
+        alone = asyncio.run(Evening(port).slowest(tables[:1], 10, 30))
+        busy = asyncio.run(Evening(port).slowest(tables, RATE, RATE * SECONDS))
+    streams = sum(len(table.tokens) for table in tables)
+    return (
+        f"a roll on every screen, 99th percentile: {CAMPAIGNS} campaigns, {streams} streams, {RATE} checks/s, {kind}",
+        seconds(busy) if busy < GRACE else "falls behind",
+        f"one table {seconds(alone)}",
+        f"{busy / alone:.1f}× the time" if busy < GRACE else "",
+        "at most 250 ms",
+    )
 
 
 def rows() -> Iterator[Row]:
     """On SQLite, and also in the scratch PostgreSQL database that LETITROLL_BENCHMARK_DB names, if it does."""
+    allow_many_streams()
     with TemporaryDirectory() as folder:
-        yield from _rows("SQLite", str(Path(folder, "club.db")))
+        yield _row("SQLite", str(Path(folder, "club.db")))
     if location := os.environ.get("LETITROLL_BENCHMARK_DB"):
-        yield from _rows("PostgreSQL", location)
+        yield _row("PostgreSQL", location)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 
 from application import timeline as replaying
 from application.demo import make_demo
-from application.glance import LOCKS, glance, offer
+from application.glance import LOCKS, as_seen_by, glance, offer
 from application.logbook import Filters
 from application.timeline import frame, timeline
 
@@ -79,7 +79,7 @@ def test_only_what_the_rules_allow_is_offered(crypt):
 def test_a_seat_is_given_the_fingerprint_that_its_receipt_will_hold(crypt, call):
     pinned = crypt(call)["fingerprint"]
     crypt("note later")
-    offers = glance(crypt.scope(view="players"), ["Bo"])["offers"]
+    offers = as_seen_by(glance(crypt.scope(view="players")), "players", ["Bo"], False)["offers"]
     assert list(offers) == [2]
     assert offers[2]["fingerprint"] == pinned
 

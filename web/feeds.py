@@ -9,7 +9,8 @@ from msgspec import json
 from starlette.concurrency import run_in_threadpool
 
 from application import access, following
-from application.following import News, Watch
+from application.following import Known, News, Watch
+from application.glance import as_seen_by
 from application.scope import Scope
 from domain.errors import Refusal
 from infrastructure.database import Database
@@ -25,14 +26,33 @@ def _messages(news: News) -> bytes:
     return b"".join(b"id: %d\ndata: %b\n\n" % (event["position"], json.encode(event)) for event in news.events)
 
 
+def _glance(news: News, scope: Scope, grant: Grant) -> bytes:
+    if not news.glance:
+        return b""
+    characters = [news.names[each] for each in grant.characters if each in news.names]
+    seen = as_seen_by(news.glance, scope.view, characters, grant.may_type_dice)
+    return b"event: glance\ndata: %b\n\n" % json.encode(seen)
+
+
 class Feed:
-    """One campaign in one view: its latest news, rendered once for all who follow it."""
+    """One campaign in one view: its latest news, made once for all who follow it."""
 
     def __init__(self, position: int) -> None:
-        self.news, self.messages = News(position, position, [], frozenset()), b""
-        self.bells: set[asyncio.Event] = set()
+        self.news, self.messages, self.glanced = News(position, position), b"", position
+        self.is_over = False
+        self.bells: dict[asyncio.Event, bool] = {}
+        """One for each follower, and whether that follower wants glances."""
 
-    def ring(self) -> None:
+    def known(self) -> Known:
+        return Known(self.news.upto, self.glanced if any(self.bells.values()) else None)
+
+    def tell(self, news: News | None) -> None:
+        """With no way to carry on, its streams end, and their clients start afresh."""
+        if news and news.upto > news.after:
+            self.news, self.messages = news, _messages(news)
+            self.glanced = news.upto if news.glance else self.glanced
+        else:
+            self.is_over = True
         for bell in self.bells:
             bell.set()
 
@@ -52,16 +72,13 @@ class Feeds:
 
     def close(self) -> None:
         self.closing = True
-        self.stir()
         for feed in self.feeds.values():
-            feed.ring()
+            feed.tell(None)
 
     async def run(self) -> None:
         failing = False
-        while not self.closing:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(1 if failing else POLL if self.feeds else None):
-                    await self.stirred.wait()
+        while True:
+            await _rings(self.stirred, 1 if failing else POLL if self.feeds else None)
             self.stirred.clear()
             try:
                 await self._look()
@@ -74,41 +91,40 @@ class Feeds:
                 failing = False
 
     async def _look(self) -> None:
-        if not (watched := dict(self.feeds)):
-            return
-        known = {watch: feed.news.upto for watch, feed in watched.items()}
-        for watch, news in await run_in_threadpool(following.latest, self.database, known):
-            feed = watched[watch]
-            feed.news, feed.messages = news, _messages(news)
-            feed.ring()
+        if watched := {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}:
+            known = {watch: feed.known() for watch, feed in watched.items()}
+            for watch, news in (await run_in_threadpool(following.latest, self.database, known)).items():
+                watched[watch].tell(news)
 
     @contextmanager
-    def _joined(self, watch: Watch, grant: Grant, head: int) -> Iterator[tuple[Feed, asyncio.Event]]:
-        feed, bell = self.feeds.setdefault(watch, Feed(head)), asyncio.Event()
-        feed.bells.add(bell)
+    def _joined(self, watch: Watch, grant: Grant, head: int, glances: bool) -> Iterator[tuple[Feed, asyncio.Event]]:
+        if watch not in self.feeds or self.feeds[watch].is_over:
+            self.feeds[watch] = Feed(head)
+            self.stir()
+        feed, bell = self.feeds[watch], asyncio.Event()
+        feed.bells[bell] = glances
         self.open[grant.actor] += 1
-        self.stir()
         try:
             yield feed, bell
         finally:
             self.open[grant.actor] -= 1
-            feed.bells.remove(bell)
-            if not feed.bells:
+            del feed.bells[bell]
+            if not feed.bells and self.feeds.get(watch) is feed:
                 del self.feeds[watch]
 
-    async def follow(self, scope: Scope, grant: Grant, cursor: int, head: int) -> AsyncGenerator[bytes]:
+    async def follow(self, scope: Scope, grant: Grant, cursor: int, head: int, glances: bool) -> AsyncGenerator[bytes]:
         """Everything after the cursor, until the link is revoked or the server stops."""
-        with self._joined((str(scope.campaign), scope.view), grant, head) as (feed, bell):
+        with self._joined((str(scope.campaign), scope.view), grant, head, glances) as (feed, bell):
             # An id with no data is no message, but a browser resumes from it.
             yield RETRY + b"id: %d\n\n" % cursor
-            while not self.closing:
+            while not (self.closing or feed.is_over):
                 bell.clear()
                 news, messages = feed.news, feed.messages
-                if cursor >= news.upto and await _rings(bell):
+                if cursor >= news.upto and await _rings(bell, HEARTBEAT):
                     continue
                 try:
                     if cursor >= news.upto:
-                        news, messages = News(cursor, cursor, [], frozenset()), b":\n\n"
+                        news, messages = News(cursor, cursor), b":\n\n"
                     elif cursor != news.after:
                         news = await run_in_threadpool(following.news, scope, cursor)
                         messages = _messages(news)
@@ -119,11 +135,11 @@ class Feeds:
                     continue
                 cursor = news.upto
                 if messages:
-                    yield messages
+                    yield _glance(news, scope, grant) + messages if glances else messages
 
 
-async def _rings(bell: asyncio.Event) -> bool:
+async def _rings(bell: asyncio.Event, within: float | None) -> bool:
     with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT):
+        async with asyncio.timeout(within):
             await bell.wait()
     return bell.is_set()

@@ -126,8 +126,7 @@ def frame(
 @router.get("/glance")
 def glance(who: Anyone, scope: Looking, kept: Number = None) -> Answer:
     """All that a live screen shows, in one read. `kept` is a position whose fingerprint to give again."""
-    found = screens.glance(scope, who.characters if scope.view == "players" else None, kept)
-    return Answer(found | {"me": {"characters": who.characters, "may_type_dice": who.grant.may_type_dice}})
+    return Answer(screens.as_seen_by(screens.glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice))
 
 
 @router.get("/offer/{id}")
@@ -176,6 +175,7 @@ async def events(
     who: Anyone,
     view: View | None = None,
     after: Number = None,
+    glance: Annotated[bool, Query(description="Also send each new `glance`, so a screen needn't ask.")] = False,
     last_event_id: Annotated[int | None, Header(ge=0, le=LARGEST)] = None,
 ) -> EventStream:
     """Server-sent events, each `{position, type, text}`: from `Last-Event-ID`, else from `after`, else from now."""
@@ -184,4 +184,4 @@ async def events(
         raise too_fast(5, f"this seat has {STREAMS_PER_SEAT} streams open already.")
     head = await run_in_threadpool(following.head, scope)
     cursor = min(head, next(each for each in (last_event_id, after, head) if each is not None))
-    return EventStream(feeds.follow(scope, who.grant, cursor, head), headers={"X-Accel-Buffering": "no"})
+    return EventStream(feeds.follow(scope, who.grant, cursor, head, glance), headers={"X-Accel-Buffering": "no"})

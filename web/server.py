@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from web.hosting import Hosting
 
 USUAL_PORT = 2020
 _TRIES = 20
+_OPEN_FILES = 10_000
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -90,9 +92,20 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def allow_many_streams() -> None:
+    """Each stream is an open file, and a shell's usual allowance is 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
+
+
 def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Run until Ctrl-C or SIGTERM."""
     server = Server(hosting, ready)
+    allow_many_streams()
     # What has been loaded stays for good, and walking it would stall every stream.
     gc.freeze()
     # Uvicorn raises the signal again once it has stopped, but here stopping is the normal end.

@@ -54,7 +54,9 @@ class Client(httpx.Client):
 
 def _messages(lines):
     for line in lines:
-        if line.startswith("id: "):
+        if line == "event: glance":
+            yield json.loads(next(lines)[6:])
+        elif line.startswith("id: "):
             position = int(line[4:])
         elif line.startswith("data: "):
             message = json.loads(line[6:])
@@ -86,12 +88,12 @@ class Service(ExitStack):
 
 
 class InThread(Service):
-    def __init__(self, location, **settings):
+    def __init__(self, location, quiet=True, **settings):
         super().__init__()
         database, ready = Database(location), threading.Event()
         self.callback(database.close)
         token = access.open_doors(Scope(database))
-        self.hosting = Hosting(database, **settings)
+        self.hosting = Hosting(database, quiet=quiet, **settings)
         listener = self.enter_context(server.listen("127.0.0.1", 0))
         self.url, running = server.urls(listener)[0], server.Server(self.hosting, ready.set)
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)

@@ -18,7 +18,7 @@ KNOWN = {"who": "Mira", "what": "climb", "name": "Bo", "old": "Bo", "character":
 @pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
 def test_no_request_is_a_server_error(any_game):
     any_game("new Crypt Mira Bo", "check Mira climb --dc 10", "call Bo listen --dc 10", "contest Mira:str Bo:str")
-    with InThread(any_game.location, quiet=True) as service:
+    with InThread(any_game.location) as service:
         host, campaign = service.host, service.host.see("me")["campaign"]
 
         def as_the_host(request):

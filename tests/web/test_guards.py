@@ -119,7 +119,7 @@ def test_a_seat_that_floods_is_slowed_and_nobody_else_is(game):
 
 def test_each_request_has_one_log_line_and_no_token_is_kept_anywhere(game, capfd):
     game("new Crypt Mira")
-    with InThread(game.location) as service:
+    with InThread(game.location, quiet=False) as service:
         seat = service.seat("Mira")
         for path in (f"/enter/{seat.token}", f"/Enter/{seat.token}", f"/static/{seat.token}", "log?search=xyzzy"):
             seat.get(path)

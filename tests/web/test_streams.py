@@ -1,7 +1,8 @@
 """The event stream has no gap and no repeat."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from application import following
 from tests.web.service import until
@@ -72,3 +73,23 @@ def test_a_seat_has_only_so_many_streams_at_once(service):
             if response.status_code == 200:
                 break
     assert response.status_code == 200
+
+
+def test_a_screen_gets_the_glance_that_it_would_have_asked_for(service, game):
+    game("check Bo climb --dc 10", "try Bo door")
+    kept, mira = game("state")["position"], service.seat("Mira")
+    with mira.following(glance=True) as seat, service.host.following(glance=True) as gm:
+        game("note hush --secret")
+        assert next(gm) == service.host.see("glance", kept=kept)
+        game("call Mira climb --dc 10 --hide-dc")
+        assert next(seat) == mira.see("glance", kept=kept)
+        assert next(seat)["type"] == "check.called"
+
+
+def test_a_stream_ends_when_an_older_backup_is_put_back(service, game, tmp_path):
+    game(f"backup '{tmp_path / 'old.db'}'")
+    with service.host.following() as messages:
+        until(messages, game("note lost")["position"])
+        with closing(sqlite3.connect(tmp_path / "old.db")) as old, closing(sqlite3.connect(game.location)) as live:
+            old.backup(live)
+        assert list(messages) == []

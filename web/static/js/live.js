@@ -1,6 +1,6 @@
 // Keeping a page in step with the campaign.
 
-import { address } from "./api.js";
+import { address, read } from "./api.js";
 import { $ } from "./dom.js";
 import { complain } from "./acting.js";
 
@@ -31,8 +31,21 @@ function show(text, lost) {
   $("#live").classList.toggle("lost", lost);
 }
 
+let brought = null;
+let reached = 0;
+
+/** The glance that the stream brought, if it carries on from the one kept, or else a fresh one. */
+export async function nextGlance(query = {}) {
+  const fits = brought?.state.position >= reached && (!query.kept || query.kept === parseInt(brought.kept, 10));
+  const ready = fits && brought;
+  brought = null;
+  const glance = ready || (await read("glance", query));
+  reached = glance.state.position;
+  return glance;
+}
+
 /** Call `refresh` now, and after everything that is recorded, here or anywhere else. */
-export function follow(refresh) {
+export function follow(refresh, wanted = {}) {
   let stream, timer;
   let shut = false;
   const retry = () => {
@@ -54,12 +67,18 @@ export function follow(refresh) {
     stream?.close();
     // A browser allows six connections to a host, so a tab that nobody sees gives its own back.
     if (document.hidden || shut) return;
-    stream = new EventSource(address("events"));
+    stream = new EventSource(address("events", wanted));
     stream.onopen = () => {
       show("Live", false);
       update();
     };
-    stream.onmessage = update;
+    stream.addEventListener("glance", ({ data }) => {
+      const glance = JSON.parse(data);
+      if (glance.state.position <= reached) return;
+      brought = glance;
+      update();
+    });
+    stream.onmessage = ({ lastEventId }) => Number(lastEventId) > (brought?.state.position ?? reached) && update();
     stream.onerror = () => {
       retry();
       update();

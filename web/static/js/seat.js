@@ -1,16 +1,17 @@
 // A player's seat.
 
 import { onSubmit } from "./acting.js";
-import { read, send } from "./api.js";
-import { $, $$, download, fill, h, redraw } from "./dom.js";
+import { send } from "./api.js";
+import { $, $$, download, fill, h, redraw, toast } from "./dom.js";
 import { chip, readTerms, ticked } from "./forms.js";
-import { follow } from "./live.js";
+import { follow, nextGlance } from "./live.js";
 import { avatar, drawLocks, points, remarks, sheetText } from "./party.js";
 import { drawFeed } from "./rolls.js";
 import { callCard, resultCard } from "./turn.js";
 import { acknowledge, broken, fingerprints, lastFingerprint, positionOf, receipts, watch } from "./witness.js";
 
 const form = $("#try");
+const announced = new Set();
 
 function hero(state, each) {
   const about = h("div", h("h1", each.name), h("small", remarks(each)), h("small", sheetText(each)));
@@ -41,6 +42,11 @@ function drawTurn({ entries, calls, offers, asks, me }) {
     .flatMap((name) => rolls.find((check) => check.character === name) ?? []);
   const items = [...waiting, ...latest].map((check) => [check, offers[check.id], me.may_type_dice, asks.some((each) => each.check === check.id)]);
   redraw($("#turn"), items, (item) => (item[0].status === "open" ? callCard : resultCard)(...item));
+  const fresh = waiting.find((call) => !announced.has(call.id));
+  for (const call of waiting) announced.add(call.id);
+  if (fresh && $("#turn").getBoundingClientRect().top < 0) {
+    toast([h("b", `The GM calls: ${fresh.title}`), h("button.primary", { onclick: () => (scrollTo(0, 0), fill($("#toasts"))) }, "Go to my roll")], "warm");
+  }
   document.title = document.title.replace(/^(Your roll · )?/, waiting.length ? "Your roll · " : "");
   const tries = asks.filter((each) => each.kind !== "deal");
   redraw($("#tries"), tries, (each) => h("li.notice", h("span", "Waiting for the GM: ", h("b", each.task))));
@@ -53,7 +59,7 @@ function saveReceipts() {
 
 follow(async () => {
   const asked = lastFingerprint();
-  const glance = await read("glance", { kept: positionOf(asked), view: "players" });
+  const glance = await nextGlance({ kept: positionOf(asked), view: "players" });
   const { state, me } = glance;
   watch(glance, asked);
   drawAlarm();
@@ -67,7 +73,7 @@ follow(async () => {
   drawFeed($("#feed"), glance.entries);
   $("#where").textContent = [state.session && `Session ${state.session}`, state.scene].filter(Boolean).join(" · ");
   $("#fingerprint").textContent = glance.fingerprint;
-});
+}, { glance: true, view: "players" });
 
 onSubmit(form, async () => {
   await send("try", { who: ticked($("#who"))[0], ...readTerms(form) });

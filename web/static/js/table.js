@@ -1,11 +1,10 @@
 // The GM's table.
 
 import { button, run } from "./acting.js";
-import { read } from "./api.js";
 import { takeUp, update } from "./composer.js";
 import { $, h, redraw } from "./dom.js";
 import { ask, open } from "./forms.js";
-import { follow } from "./live.js";
+import { follow, nextGlance } from "./live.js";
 import { gmMoves, opener } from "./moves.js";
 import { drawLocks, drawParty } from "./party.js";
 import { distinct, drawFeed, rollCard, summary } from "./rolls.js";
@@ -57,7 +56,7 @@ function drawRolls() {
 }
 
 const refresh = follow(async () => {
-  seen = await read("glance");
+  seen = await nextGlance();
   const { state } = seen;
   $("#scene").textContent = state.scene ?? "At the table";
   $("#session").textContent = state.session ? `Session ${state.session}` : "No session is open. The next roll starts one.";
@@ -67,8 +66,8 @@ const refresh = follow(async () => {
   drawRolls();
   drawParty($("#party"), state, changePoints);
   drawLocks($("#locks"), state, changeButton);
-  update(state, seen.rules);
-});
+  update(seen);
+}, { glance: true });
 
 $("#composer").addEventListener("rolled", () => refresh().then(() => $("#latest").scrollIntoView({ block: "nearest" })));
 $("#new-scene").onclick = () => ask("scene");
