@@ -53,15 +53,14 @@ def _tour(settings: Settings, made: Document) -> None:
             execute(shlex.split(line), replace(settings, campaign=made["campaign_id"], request_id=None))
 
 
-def _farewell(made: Document, is_apart: bool, is_overruled: bool) -> Iterator[str]:
-    yield ""
-    if is_apart:
-        place = inert(made["database"])
-        program = "letitroll --db " + (f'"{place}"' if os.name == "nt" else quoted(place))
-        yield bold("The sample has a file of its own, and your campaigns are untouched. To keep exploring it:")
-    else:
-        program = f"letitroll --campaign {quoted(made['campaign'])}" if is_overruled else "letitroll"
-        yield bold("To keep exploring it:" if is_overruled else "It is now the campaign in use. To keep exploring it:")
+def _farewell(made: Document, settings: Settings, is_apart: bool) -> Iterator[str]:
+    program, usual, place = "letitroll", Settings(), inert(made["database"])
+    if settings.db != usual.db:
+        program += " --db " + (f'"{place}"' if os.name == "nt" else quoted(place))
+    if usual.campaign:
+        program += f" --campaign {quoted(made['campaign'])}"
+    where = "has a file of its own, and your campaigns are untouched" if is_apart else "is now the campaign in use"
+    yield from ("", bold(f"The sample {where}. To keep exploring it:"))
     yield from (f"  {program} {line}" for line in ("state", "replay --step", "export -o recap.html", "shell", "serve"))
     yield bold("To start your own:") + ' letitroll new "NAME" CHARACTER...'
 
@@ -82,4 +81,4 @@ def demo(settings: Settings, events: int, seed: int) -> None:
         say_json(made)
     else:
         _tour(settings, made)
-        say(_farewell(made, is_apart, settings.campaign is not None))
+        say(_farewell(made, settings, is_apart))

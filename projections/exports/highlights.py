@@ -12,6 +12,8 @@ from projections.documents import numbers
 _FEW = 3
 _MOST_MARKS = 300
 _MOMENTS = ("Natural 20", "Natural 1", "Saved by a heroic point", "A deal is struck", "A debt comes due")
+_RECORDS = {"By a hair": 0, "Highest total": 20, "Biggest plain roll": 10}
+"""What each has to reach to be worth a mention."""
 
 Mark = tuple[int, int, str | None, str]
 """A d20 roll on the timeline: its id, its face, its outcome, and its line of the log."""
@@ -80,8 +82,8 @@ class Highlights:
                 yield name, listed(named + ["others"] * (len(self.rollers[name]) > len(most)))
             elif checks:
                 yield name, "; ".join(map(self._named, checks))
-        for name in ("By a hair", "Highest total", "Biggest plain roll"):
-            if name in self.records and self.rolls > _FEW:
+        for name, least in _RECORDS.items():
+            if name in self.records and self.rolls > _FEW and self.records[name][0] >= least:
                 check = self.records[name][1]
                 missed = wording.against(check.call) if name == "By a hair" else ""
                 yield name, f"{self._named(check)}, with {numbers(check)['total']}{missed}"

@@ -30,6 +30,7 @@ def test_the_tour_meets_one_refusal_and_records_nothing(game):
     tour = game.text("demo")
     assert tour.count("Error:") == tour.count("Error: that result stands") == 1
     assert "the record holds" in tour
+    assert game.location in tour.rpartition("keep exploring")[2]
     assert f"{game('state')['position']} events" in tour.partition("\n")[0]
 
 
