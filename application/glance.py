@@ -15,6 +15,7 @@ from domain.points import ensure_points
 from domain.rolling import ensure_heroic, ensure_waiting
 from domain.second_chances import ensure_collect, ensure_deal, ensure_reroll
 from infrastructure.archive import StoredArchive
+from infrastructure.recent import RecentArchive
 from projections.documents import Document, check_document, rules_document, state_document
 from projections.entries import entry_document
 
@@ -89,6 +90,8 @@ def _shown(calls: list[Document], lines: list[Document]) -> dict[int, Document]:
 def glance_of(table: Reading, kept: int | None = None) -> Document:
     """`kept` is the position of a fingerprint to give again."""
     campaign, lines = table.campaign, latest_lines(table)
+    # Each offer asks what came after its roll, and PostgreSQL is a round trip away.
+    table.archive = RecentArchive(table.archive, lines[-1]["position"] if lines else 0)
     calls = [check_document(table, table.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     return {
         "state": brief_state(table),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from application import access
 from application.glance import LINES
-from application.playing import play
+from application.playing import play, writing
 from application.scope import Scope
 from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds
 from domain.house_rules import NewCampaign
@@ -44,8 +44,9 @@ def _club(location: str) -> list[Table]:
             made = play(Scope(database), NewCampaign(f"Table {number} {time.time_ns()}", PARTY))
             scope = Scope(database, made["campaign_id"])
             # Enough to fill a screen's feed.
-            for roll in range(LINES):
-                play(scope, MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
+            with writing(scope) as held:
+                for roll in range(LINES):
+                    held.run(MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
             seats = [access.issue_seat(scope, access.NewSeat((name,)))[1] for name in PARTY]
             tables.append(Table(made["campaign_id"], [access.issue_gm(scope)[1], *seats]))
     return tables
