@@ -4,9 +4,14 @@ import contextlib
 import io
 import json
 import shlex
+import subprocess
+import sys
+from pathlib import Path
 
 from application.scope import Scope
 from infrastructure.database import Database
+
+ROOT = Path(__file__).resolve().parent.parent
 
 
 class Game:
@@ -55,3 +60,16 @@ class Game:
         status, out, err = self.run(line)
         assert status == 0, f"{line}: {err}"
         return out
+
+    def sql(self, *statements):
+        """Go behind the product's back, as anyone who holds the database can. Gives the rows of the last."""
+        with self.database.unchecked() as sql:
+            for statement in statements:
+                sql.cursor.execute(statement)
+            return sql.cursor.fetchall() if sql.cursor.description else []
+
+    def start(self, line, **settings):
+        """One command as a process of its own."""
+        command = [sys.executable, "-m", "cli", "--db", self.location, *shlex.split(line)]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen(command, cwd=ROOT, encoding="utf-8", **(pipes | settings))

@@ -1,0 +1,61 @@
+import os
+import select
+import time
+from contextlib import contextmanager
+
+import pytest
+
+pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
+
+
+@contextmanager
+def terminal(game, line, **environment):
+    """Yields a function that types keys, and gives what appears until some text does."""
+    ours, theirs = pty.openpty()
+    settings = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | environment
+    with game.start(line, stdin=theirs, stdout=theirs, stderr=theirs, env=settings) as program:
+
+        def type_until(keys, text):
+            os.write(ours, keys.encode())
+            shown, give_up = b"", time.monotonic() + 30
+            while text.encode() not in shown:
+                assert time.monotonic() < give_up, shown
+                shown += os.read(ours, 4096) if select.select([ours], [], [], 0.1)[0] else b""
+            return shown.decode(errors="replace")
+
+        try:
+            yield type_until
+        finally:
+            program.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def test_colour_is_for_terminals_that_want_it(game):
+    game("new Keep Mira", "check Mira climb --dc 15 --dice 4")
+    with terminal(game, "log") as type_until:
+        assert "\x1b[31m" in type_until("", "failure")
+    with terminal(game, "log", NO_COLOR="1") as type_until:
+        assert "\x1b" not in type_until("", "failure")
+    assert "\x1b" not in game.start("log").communicate()[0]
+
+
+def test_the_shell_completes_a_task_and_remembers_the_line(game):
+    game("new Keep Mira", "check Mira climb --task 'vault door' --dc 15 --dice 4")
+    with terminal(game, "shell") as type_until:
+        type_until("", "Keep>")
+        type_until("change rain --task va\t", "door")
+        assert "vault door" in type_until("\r", "No longer standing")
+    with terminal(game, "shell") as type_until:
+        type_until("", "Keep>")
+        assert "change rain" in type_until("\x1b[A", "door")
+
+
+def test_a_replay_steps_forward_and_back(game):
+    game("new Keep Mira", "check Mira climb --dc 15 --dice 4")
+    with terminal(game, "replay --step --from 3", NO_COLOR="1") as type_until:
+        assert "starts" in type_until("", "quits")
+        assert "earns" in type_until("\x1b[C", "now")
+        # Only what differs is drawn again.
+        assert "earns" not in type_until("\x1b[D", "quits")
+        assert "failure" in type_until("\x1b[C" * 3, "total")

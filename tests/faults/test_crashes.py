@@ -1,0 +1,124 @@
+"""kill -9 at random moments. The victim is forked with its imports done, so that the blow lands in real work."""
+
+import json
+import os
+import signal
+import time
+from itertools import count
+from random import Random
+
+import pytest
+
+from application import playing
+from infrastructure.schema import PROJECTIONS, REVISIONS
+from infrastructure.upgrading import upgrade
+from tests.game import Game
+
+pytestmark = [
+    pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
+    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
+]
+
+
+def killed(location, lines, after):
+    """Run lines in a process that is killed `after` seconds in. Gives each line that was answered, and its answer."""
+    reading, writing = os.pipe()
+    if not (victim := os.fork()):
+        try:
+            game = Game(location)
+            for line in lines:
+                os.write(writing, json.dumps([line, game.answer(line)]).encode() + b"\n")
+        finally:
+            os._exit(0)
+    os.close(writing)
+    time.sleep(after)
+    os.kill(victim, signal.SIGKILL)
+    os.waitpid(victim, 0)
+    with os.fdopen(reading, "rb") as answers:
+        return [json.loads(line) for line in answers if line.endswith(b"\n")]
+
+
+def timed(work):
+    start = time.monotonic()
+    work()
+    return time.monotonic() - start
+
+
+def evening(turn):
+    for number in count():
+        yield f"points grant Mira --request-id grant-{turn}-{number}"
+        yield f"check Mira climb --task 'wall {turn} {number}' --dc 10 --request-id check-{turn}-{number}"
+        yield f"reroll --request-id reroll-{turn}-{number}"
+
+
+def survive_kills_in_play(game, turns):
+    dice, acknowledged = Random(1), []
+    game("new Keep Mira", "check Mira climb --dc 10", "reroll")
+    for turn in turns:
+        acknowledged += killed(game.location, evening(turn), dice.uniform(0.02, 0.12))
+    assert acknowledged
+    events = [json.loads(line)["event"] for line in game.text("export --format jsonl --view gm").splitlines()[1:]]
+    requests = [event["request"] for event in events if "request" in event]
+    assert len(requests) == len(set(requests))
+    assert {line.split()[-1] for line, _ in acknowledged} <= set(requests)
+    spends, rerolls = ([e["command"] for e in events if e["type"] == tag] for tag in ("point.spent", "check.rerolled"))
+    assert spends == rerolls
+    assert game("verify")["problems"] == []
+    for line, answer in acknowledged[-20:]:
+        assert game(line)["position"] == answer["position"]
+
+
+def test_kills_in_play_lose_nothing_that_was_acknowledged(any_game, rounds):
+    survive_kills_in_play(any_game, rounds(15, 300))
+
+
+def test_that_test_fails_when_events_commit_apart_from_their_projections(game, monkeypatch):
+    project = playing.projector.project
+
+    def commit_first(stream, *rest):
+        stream.sql.execute("COMMIT")
+        time.sleep(0.02)
+        stream.sql.execute("BEGIN IMMEDIATE")
+        project(stream, *rest)
+
+    monkeypatch.setattr(playing.projector, "project", commit_first)
+    with pytest.raises(AssertionError):
+        survive_kills_in_play(game, range(15))
+
+
+def test_a_killed_rebuild_leaves_the_projections_as_they_were(any_game, rounds):
+    def projections():
+        return [sorted(any_game.sql(f"SELECT * FROM {table.name}")) for table in PROJECTIONS]
+
+    any_game("demo --events 2500")
+    before, dice, takes = projections(), Random(2), timed(lambda: any_game("rebuild"))
+    for _ in rounds(4, 70):
+        killed(any_game.location, ["rebuild"], dice.uniform(0, takes * 1.3))
+        assert projections() == before
+
+
+def test_a_killed_import_is_there_whole_or_not_at_all(any_game, rounds, tmp_path):
+    sheet = tmp_path / "rolls.csv"
+    sheet.write_text("session,roll\n" + "".join(f"{n // 500 + 1},{n % 20 + 1}\n" for n in range(3000)))
+    dice, takes = Random(3), timed(lambda: any_game(f"import {sheet} --new First"))
+    for turn in rounds(4, 70):
+        answered = killed(any_game.location, [f"import {sheet} --new Try{turn}"], dice.uniform(0, takes * 1.3))
+        # A write waits until a commit that was under way has ended.
+        any_game("use First")
+        if answered or f"Try{turn}" in [each["name"] for each in any_game("campaigns")["campaigns"]]:
+            report = any_game(f"--campaign Try{turn} verify")
+            assert (report["ok"], report["rolls"]["imported"]) == (True, 3000)
+    whole = any_game("--campaign First fingerprint")["position"]
+    assert {events for (events,) in any_game.sql("SELECT count(*) FROM events GROUP BY campaign")} == {whole}
+
+
+def test_a_killed_migration_is_done_again_on_the_next_open(any_game, rounds):
+    upgrade(any_game.database, REVISIONS[0])
+    any_game.database.is_current = True
+    pinned, dice = any_game("new Keep Mira", "check Mira climb --dc 10", "fingerprint"), Random(4)
+    for _ in rounds(5, 60):
+        killed(any_game.location, ["fingerprint"], dice.uniform(0, 0.06))
+        with Game(any_game.location) as later:
+            assert later("fingerprint") == pinned
+            assert later("verify")["ok"]
+            later.sql("DROP TABLE tokens", f"UPDATE alembic_version SET version_num = '{REVISIONS[0]}'")

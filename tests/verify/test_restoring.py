@@ -1,0 +1,61 @@
+import pytest
+
+from tests.game import Game
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    with Game(tmp_path / "elsewhere.db") as other:
+        yield other
+
+
+def test_an_export_imports_as_the_same_campaign(any_game, elsewhere, tmp_path):
+    file = (tmp_path / "log.jsonl").as_posix()
+    elsewhere("demo --events 2500", f"export --view gm -o {file}")
+    any_game(f"import {file}")
+    for read in ("fingerprint", "state", "luck", "log --view players", "verify"):
+        assert any_game(read) == elsewhere(read)
+
+
+def test_a_later_export_adds_the_missing_tail(evening, forge, elsewhere):
+    assert elsewhere(f"import {forge().write()}")["imported"] == 3
+    evening("save Mira poison --dc 10")
+    report = elsewhere(f"import {forge().write()}")
+    assert (report["imported"], report["already_there"]) == (1, 3)
+    assert elsewhere(f"import {forge().write()}")["imported"] == 0
+    assert elsewhere("fingerprint") == evening("fingerprint")
+
+
+def test_an_export_that_diverges_is_refused_with_the_position(evening, forge, elsewhere):
+    ours = elsewhere(f"import {forge().write()}", "note here", "fingerprint")
+    evening("note there", "note 'and more'")
+    error = elsewhere.answer(f"import {forge().write()}")["error"]
+    assert (error["code"], error["position"]) == ("diverged", ours["position"])
+    assert elsewhere("fingerprint") == ours
+
+
+def test_a_broken_export_imports_nothing(forgery, elsewhere):
+    forgery.lines.pop()
+    assert elsewhere.refused(f"import {forgery.write()}") == "bad_input"
+    assert elsewhere("campaigns")["campaigns"] == []
+
+
+def test_a_players_export_is_verified_and_replayed_but_not_imported(evening, forgery, elsewhere):
+    file = forgery.rechain("players").write()
+    assert elsewhere(f"verify {file}")["ok"]
+    for options in ("--summary", "", "--summary --at check:1", "--at 12 --from 8", "--session 1"):
+        assert elsewhere(f"replay {file} {options}") == evening(f"replay --view players {options}")
+    assert elsewhere.refused(f"import {file}") == "not_allowed"
+
+
+def test_an_export_as_of_the_middle_of_a_command_still_verifies(evening, tmp_path):
+    file = (tmp_path / "log.jsonl").as_posix()
+    for at in range(1, evening("fingerprint")["position"]):
+        assert evening(f"export --view players --at {at} -o {file}", f"verify {file}")["ok"]
+        assert evening(f"verify --at {at}")["ok"]
+
+
+def test_a_taken_name_is_refused_until_another_is_given(evening, forgery, elsewhere):
+    elsewhere("new Keep")
+    assert "--new" in elsewhere.answer(f"import {forgery.write()}")["error"]["hint"]
+    assert elsewhere(f"import {forgery.write()} --new Copy", "--campaign Copy fingerprint") == evening("fingerprint")
