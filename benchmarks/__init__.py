@@ -1,0 +1,1 @@
+"""Speed, measured side by side. Run them all with make bench."""

@@ -1,0 +1,49 @@
+"""Passes over a whole log, beside stock's replay of as many events of the same size."""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from application import exporting, replaying, upkeep, verifying
+from benchmarks import stock
+from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
+from benchmarks.timing import LETITROLL, Row, faster, in_turns, process
+from domain.events import decode
+
+EVENTS = 100_000
+
+
+def _fetch_and_decode(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        for (state,) in connection.execute("SELECT state FROM events"):
+            decode(state)
+
+
+def rows() -> Iterator[Row]:
+    path, export = copy_of(EVENTS, "passes"), SCRATCH / "passes.jsonl"
+    scope, theirs = scope_of(path), stock.Table(SCRATCH / "stock-passes.db")
+    theirs.begin(*measure(path))
+    process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
+    with Path(os.devnull).open("wb") as nowhere:
+        works = {
+            "`replay --summary`": (lambda: replaying.summary(scope), 10),
+            "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
+            "`verify FILE`": (lambda: verifying.verify_file(export), 3),
+            "`verify`, with the projections": (lambda: verifying.verify(scope), 3),
+            "`export` to jsonl": (lambda: exporting.export(scope, "jsonl", None, nowhere), 5),
+            "`export` to csv": (lambda: exporting.export(scope, "csv", None, nowhere), 5),
+            "`rebuild`": (lambda: upkeep.rebuild(scope), 1),
+        }
+        replay, *ours = in_turns(theirs.replay, *(work for work, _ in works.values()), rounds=3)
+    for (name, (_, target)), taken in zip(works.items(), ours, strict=True):
+        row = faster(f"{name}, {EVENTS:,} events", taken, replay, target, "stock's replay")
+        yield row if target else (*row[:4], "")
+    whole, replay = in_turns(
+        lambda: process(*LETITROLL, "--db", path, "replay", "--summary", "--json"),
+        lambda: process(sys.executable, "-m", "benchmarks.stock", SCRATCH / "stock-passes.db"),
+        rounds=3,
+    )
+    yield faster("`replay --summary`, each side a whole process", whole, replay, 10, "stock's replay")

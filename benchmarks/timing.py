@@ -1,0 +1,47 @@
+"""Timing two sides of a ratio in turns, so that a busy machine slows both alike."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+Row = tuple[str, str, str, str, str]
+"""The work, our figure, the other side's, their ratio, and the target."""
+
+ROOT = Path(__file__).resolve().parent.parent
+LETITROLL = [sys.executable, "-m", "cli"]
+
+
+def in_turns(*sides: Callable[[], object], rounds: int) -> list[float]:
+    """The median seconds of each side."""
+    times: list[list[float]] = [[] for _ in sides]
+    for _ in range(rounds):
+        for side, taken in zip(sides, times, strict=True):
+            start = time.perf_counter()
+            side()
+            taken.append(time.perf_counter() - start)
+    return list(map(median, times))
+
+
+def environment() -> dict[str, str]:
+    """An installed program has its bytecode cached."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+def process(*command: object) -> None:
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=ROOT, env=environment())
+
+
+def seconds(taken: float) -> str:
+    return f"{taken:.2f} s" if taken >= 1 else f"{taken * 1000:.3g} ms"
+
+
+def faster(work: str, ours: float, theirs: float, target: float, other: str = "stock") -> Row:
+    return work, seconds(ours), f"{other} {seconds(theirs)}", f"{theirs / ours:.1f}× as fast", f"at least {target:g}"
+
+
+def costlier(work: str, ours: float, theirs: float, target: float, other: str) -> Row:
+    return work, seconds(ours), f"{other} {seconds(theirs)}", f"{ours / theirs:.2f}× the time", f"at most {target:g}"
