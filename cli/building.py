@@ -31,6 +31,7 @@ NUMBER = WholeNumber()
 class Command(click.Command):
     def __init__(self, *args: Any, example: str, writes: bool = False, reads: bool = True, **more: Any) -> None:
         super().__init__(*args, **more)
+        self.example = example
         self.epilog = f"\b\nExample: letitroll {example}"
         self.params += EVERYWHERE + (ON_WRITES if writes else ON_READS if reads else [])
 

@@ -1,9 +1,6 @@
 """A campaign again, event by event."""
 
-import shutil
 import sys
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -12,15 +9,8 @@ from application import replaying
 from cli.building import NUMBER, command
 from cli.looking import MOST_LOCKS, state_lines
 from cli.output import Document, bold, dim, inert, progress, say, say_json_list, show
-from cli.setting_up import character_rows
 from cli.settings import Settings
-from domain.campaign import Campaign
 from domain.errors import bad_input
-from projections.documents import state_document
-
-_FORWARD = ("\x1b[C", "\x1b[B", "\x1bOC", "\x1bOB", "\xe0M", "\xe0P", " ", "\r", "\n", "l", "j", "n")
-_BACK = ("\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "\xe0K", "\xe0H", "\x7f", "\b", "h", "k", "p", "b")
-_MOVES = dict.fromkeys(_FORWARD, 1) | dict.fromkeys(_BACK, -1) | {"]": 20, "[": -20}
 
 
 def _shown(value: object) -> str:
@@ -32,38 +22,6 @@ def _step_line(step: Document) -> str:
     text = bold(step["text"]) if step["type"] == "session.started" else step["text"]
     secret = click.style(" [secret]", fg="magenta") if step["secret"] else ""
     return f"{dim(format(step['position'], '5'))}  {text}{secret}" + (dim(f"  ({changes})") if changes else "")
-
-
-def _screen(seen: list[tuple[Document, Campaign]], cursor: int) -> Iterator[str]:
-    state = inert(state_document(seen[cursor][1], ()))
-    rows = shutil.get_terminal_size().lines
-    party = list(islice(character_rows(state["characters"]), max(rows // 3, 1)))
-    yield f"{bold(state['campaign'])}, session {state['session'] or '-'}" + f", {state['scene']}" * bool(state["scene"])
-    yield from (*party, "")
-    # A step may wrap onto a second line.
-    for step, _ in seen[max(cursor - max((rows - len(party) - 5) // 2, 0), 0) : cursor]:
-        yield f" {_step_line(inert(step))}"
-    yield bold(">") + _step_line(inert(seen[cursor][0]))
-    yield dim("\n→ forward   ← back   ] and [ twenty at a time   q quits")
-
-
-def _step_through(steps: Iterator[tuple[Document, Campaign]]) -> None:
-    seen: list[tuple[Document, Campaign]] = []
-    cursor = 0
-    while True:
-        seen += ((step, campaign.copy()) for step, campaign in islice(steps, max(cursor + 1 - len(seen), 0)))
-        if not seen:
-            return
-        cursor = min(cursor, len(seen) - 1)
-        click.clear()
-        say(_screen(seen, cursor))
-        try:
-            key = click.getchar()
-        except (KeyboardInterrupt, EOFError):
-            return
-        if key in ("q", "\x1b", ""):
-            return
-        cursor = max(cursor + _MOVES.get(key, 0), 0)
 
 
 @command("replay", "replay --session 1")
@@ -86,7 +44,9 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
     if step:
         if settings.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise bad_input("--step needs a terminal, to read keys from.", "leave out --step")
-        _step_through(steps)
+        from cli.stepping import step_through
+
+        step_through(steps, _step_line)
     elif settings.json:
         say_json_list("steps", (each for each, _ in steps), {})
     else:

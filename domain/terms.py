@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 RULES_REVISION = 1
-"""Raised when a rule is mended, so that older calls are not judged by a rule that they never met."""
+"""Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify."""
 
 Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice"]
 Outcome = Literal["success", "partial", "failure"]

@@ -100,9 +100,6 @@ class Review(Follower):
             self.waiting = (event, replace(check, events=list(check.events)))
         if kind is not e.NoteAdded:
             books.touched.add(check.call.group or check.id)
-        if check.call.revision != RULES_REVISION:
-            books.touched.clear()
-            self.not_checked.add(check.id)
         if judge := OF_A_CHECK.get(kind):
             judge(self, books, check, event)
         if isinstance(event, e.RollEvent):
@@ -111,7 +108,7 @@ class Review(Follower):
     def _judge_roll(self, check: Check, event: e.RollEvent) -> None:
         if type(event) in (e.CheckRolled, e.CheckRerolled):
             self.origins[event.roll.origin] += 1
-        if check.call.revision == RULES_REVISION and not judge_roll(self, check, event):
+        if not judge_roll(self, check, event):
             self.not_checked.add(check.id)
 
     def _judge_waiting(self, event: Any) -> None:
@@ -141,9 +138,8 @@ class Review(Follower):
     def _judge_terms(self, check: Check, before: Check | None) -> None:
         call, position = check.call, check.events[0].position
         rounds = self.check(call.group).rounds if call.group else ()
-        if call.revision != RULES_REVISION:
-            whole = False
-        elif before:
+        require(1 <= call.revision <= RULES_REVISION, "it names a revision of the rules that this release doesn't have")
+        if before:
             whole = judge_amendment(self, before, check, self.sees_secrets)
         elif rounds and check.id not in rounds[0]:
             earlier = [self.check(each) for members in rounds for each in members if each < check.id]

@@ -1,0 +1,41 @@
+# Each target sets up its own environment in .venv, and leaves your campaigns alone.
+
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+unexport LETITROLL_DB LETITROLL_CAMPAIGN
+
+.PHONY: demo test soak lint bench reference
+
+demo: .venv/has-product
+	$(BIN)/python -c "import pathlib; pathlib.Path('.venv/demo.db').unlink(missing_ok=True)"
+	$(BIN)/letitroll --db .venv/demo.db demo
+
+test: .venv/has-test
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+soak: .venv/has-test
+	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto tests/faults tests/properties
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
+reference: .venv/has-product
+	$(BIN)/python -m cli.reference docs/commands.md
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/has-product: .venv/pyvenv.cfg pyproject.toml constraints.txt
+	$(INSTALL) --editable .
+	@echo > $@
+
+.venv/has-%: .venv/pyvenv.cfg pyproject.toml constraints.txt
+	$(INSTALL) --editable ".[$*]"
+	@echo > $@

@@ -1,0 +1,70 @@
+"""Writes the command reference from the commands themselves: python -m cli.reference docs/commands.md"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from inspect import cleandoc
+from pathlib import Path
+
+import click
+from msgspec.structs import fields
+
+from cli.building import Command, parameters
+from cli.main import SECTIONS, letitroll
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
+from domain.asking import Terms
+
+_TERMS = {field.name for field in fields(Terms)}
+_INTRODUCTION = """\
+# Commands
+
+`make reference` writes this page from the program's own `--help`. [JSON and errors](json.md) covers `--json`.
+
+## Everywhere
+
+These go before or after the command. `--at` and `--view` are for reads; `--request-id` and `--actor` are for writes.
+"""
+_ABOUT_TERMS = """\
+## Terms of a roll
+
+WHAT is `skill`, `ability`, `ability/skill` or `none/skill`. `party` stands for the player characters present.
+A term that the rulebook or the kind of roll doesn't have is refused with the reason.
+"""
+
+
+def _options(params: Iterable[click.Parameter]) -> Iterator[str]:
+    context = click.Context(letitroll)
+    records = [param.get_help_record(context) for param in params if isinstance(param, click.Option)]
+    if rows := [[cell.replace("|", "\\|") for cell in record] for record in records if record]:
+        yield "| option | meaning |\n|---|---|\n" + "".join(f"| `{flag}` | {meaning} |\n" for flag, meaning in rows)
+
+
+def _entry(path: str, command: click.Command) -> Iterator[str]:
+    if isinstance(command, click.Group):
+        if command.invoke_without_command:
+            yield f"### `{path}`\n\n{command.help}\n"
+        for name, inner in command.commands.items():
+            yield from _entry(f"{path} {name}", inner)
+        return
+    assert isinstance(command, Command)
+    arguments = command.collect_usage_pieces(click.Context(command))[1:]
+    takes_terms = {param.name for param in command.params} >= _TERMS
+    yield f"### `{' '.join([path, *arguments])}`\n\n{cleandoc(command.help or '')}\n"
+    if takes_terms:
+        yield "It takes the [terms of a roll](#terms-of-a-roll).\n"
+    yield from _options(p for p in command.params if not (isinstance(p, Setting) or (takes_terms and p.name in _TERMS)))
+    yield f"```sh\nletitroll {command.example}\n```\n"
+
+
+def reference() -> str:
+    parts = [_INTRODUCTION, *_options(EVERYWHERE + ON_READS + ON_WRITES), _ABOUT_TERMS, *_options(parameters(Terms))]
+    for title, commands in SECTIONS.items():
+        parts.append(f"## {title}\n")
+        for name, _, _ in commands:
+            command = letitroll.get_command(click.Context(letitroll), name)
+            assert command
+            parts += _entry(name, command)
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(reference(), encoding="utf-8", newline="\n")
