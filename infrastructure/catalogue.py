@@ -74,7 +74,8 @@ def _ensure_free(sql: Sql, campaign: str, name: str) -> None:
     if (taken := find(sql, name)) and taken.id != campaign:
         raise not_allowed(
             f"there is a campaign called {taken.name} already.",
-            f"choose another name (for an import, with --new NAME)\nor carry on with it: letitroll use {quoted(taken.name)}",
+            f"choose another name (for an import, with --new NAME)\n"
+            f"or carry on with it: letitroll use {quoted(taken.name)}",
         )
 
 

@@ -58,4 +58,4 @@ def test_a_replay_steps_forward_and_back(game):
         assert "earns" in type_until("\x1b[C", "now")
         # Only what differs is drawn again.
         assert "earns" not in type_until("\x1b[D", "quits")
-        assert "failure" in type_until("\x1b[C" * 3, "total")
+        assert "(4)" in type_until("\x1b[C" * 3, "failure")

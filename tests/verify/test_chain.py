@@ -124,7 +124,7 @@ def test_events_cut_off_a_database_are_missed_by_its_projections(evening):
         "DELETE FROM mentions WHERE key = '#000000001'",
         "UPDATE entries SET words = ''",
         "DELETE FROM entries WHERE position = 2",
-        "UPDATE snapshots SET state = (SELECT state FROM snapshots WHERE topic = 'gm/1' AND position = 100) WHERE topic = 'gm/1'",
+        "UPDATE snapshots SET state = (SELECT state FROM snapshots WHERE topic = 'gm/1' AND position = 100)",
         "DELETE FROM snapshots WHERE topic = 'luck/1'",
     ],
 )
