@@ -17,9 +17,9 @@ from projections.documents import Document
 
 T = TypeVar("T")
 
-EXACT = 3_000
+EXACT = 12_000
 """A stretch of up to this many events is read whole. A longer one is sampled."""
-_SAMPLES, _SAMPLE_SIZE = 24, 60
+_SAMPLES, _SAMPLE_SIZE = 40, 60
 _MARKS = 48
 _CURVES = 8
 _LONGEST_COMMAND = 64

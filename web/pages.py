@@ -1,5 +1,6 @@
 """The pages. Each is a shell that its script fills in from the JSON API."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import APIRouter, Response
@@ -16,6 +17,10 @@ from web.declarations import Id
 from web.uploads import LogOptions
 
 router = APIRouter()
+
+# Windows takes these from its registry, which often calls a script plain text. A browser then refuses to run it.
+for suffix, media in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(media, suffix)
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),

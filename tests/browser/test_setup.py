@@ -53,7 +53,7 @@ def test_a_log_is_previewed_and_then_imported(crypt, game, tmp_path):
     (tmp_path / "rolls.csv").write_text(ROLLS)
     gm = crypt.gm("/setup")
     form = gm.locator("#import")
-    form.get_by_label("File").set_input_files(tmp_path / "rolls.csv")
+    form.get_by_label("File", exact=True).set_input_files(tmp_path / "rolls.csv")
     press(form, "Preview")
     expect(form).to_contain_text("Would import 2 rolls")
     assert game.refused("audit 1") == "unknown_name"
@@ -68,12 +68,20 @@ def test_a_log_is_previewed_and_then_imported(crypt, game, tmp_path):
 def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
     (tmp_path / "rolls.csv").write_text(ROLLS)
     gm = site.visit(site.gm_url)
-    gm.get_by_label("File").set_input_files(tmp_path / "rolls.csv")
+    gm.get_by_label("File", exact=True).set_input_files(tmp_path / "rolls.csv")
     gm.get_by_label("Name of the new campaign").fill("Old Crypt")
     press(gm, "Import")
     gm.get_by_role("link", name="Open the campaign").click()
     expect(card(gm, 1)).to_contain_text("Mira, stealth")
     expect(gm).to_have_title("Table · Old Crypt")
+    gm.get_by_role("link", name="Set-up").click()
+    expect(gm.locator("#cast")).to_contain_text("Bo")
+    press(gm, "Choose the party")
+    press(gm, "Clear")
+    gm.get_by_role("dialog").get_by_label("Mira").check()
+    answer(gm, "Save")
+    gm.get_by_role("link", name="Table").click()
+    expect(gm.locator("#party h3")).to_have_text(["Mira"])
 
 
 def test_an_export_holds_secrets_only_when_asked_to(crypt, game):

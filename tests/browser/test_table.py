@@ -70,6 +70,17 @@ def test_mistakes_can_be_mended(crypt, game):
     assert game("audit 1")["status"] == "void"
 
 
+def test_points_are_granted_and_a_refusal_stays_in_the_dialog(crypt, game):
+    gm = crypt.gm()
+    press(gm, "Bo has 1 heroic point")
+    answer(gm, "Grant", why="a fine speech")
+    press(gm, "Bo has 2 heroic points")
+    gm.get_by_label("Amount").fill("3")
+    press(gm, "Remove")
+    expect(gm.get_by_role("dialog").get_by_role("alert")).to_have_text("Bo has 2 heroic points.")
+    assert game("state")["characters"]["Bo"]["points"] == 2
+
+
 def test_a_refusal_offers_a_way_on(crypt, game):
     gm = crypt.gm()
     form = compose(gm, "Mira", "lockpiking", 10)

@@ -4,12 +4,12 @@ import { $, fill, h, svg } from "./dom.js";
 
 const chart = $("#chart");
 const [MARKS, TOP, BOTTOM] = [30, 50, 8];
-const LETTER = 6.2;
+const LETTER = 6.6;
 let across = () => 0;
 
 function bands({ sessions, end }, height) {
   let free = 0;
-  return sessions.map((each, number) => {
+  const drawn = sessions.map((each, number) => {
     const [left, right] = [across(each.position), across(sessions[number + 1]?.position ?? end)];
     const room = Math.floor((right - left - 8) / LETTER);
     const full = [each.session, each.title].filter(Boolean).join(" · ");
@@ -21,6 +21,8 @@ function bands({ sessions, end }, height) {
       fits && svg("text", { x: left + 4, y: 14 }, label),
     ];
   });
+  // A label may reach into the next band, so all bands go underneath.
+  return [drawn.map(([band]) => band), drawn.map(([, label]) => label)];
 }
 
 function curves({ points, end }, height) {

@@ -7,17 +7,19 @@ import { active, party } from "./party.js";
 const form = $("#composer");
 const { other, what, ability } = form.elements;
 const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
-const MOST_CHIPS = 10;
+const MOST_CHIPS = 12;
 const FEWEST_SKILLS = 6;
-let state, rules;
+let state, rules, lately;
 
 export const kind = () => form.elements.kind.value;
 export const everyoneRolls = () => ["group", "contest"].includes(kind());
 const several = () => everyoneRolls() || kind() === "team";
 export const rollers = () => [...ticked($("#who")), ...commas(other.value)];
 
-export function learn(newState, newRules) {
-  [state, rules] = [newState, newRules];
+export function learn(glance) {
+  ({ state, rules } = glance);
+  // A table that plays without sheets still gets its skills as buttons.
+  lately = glance.entries.filter(({ check }) => check?.skill && check.origin !== "imported").map(({ check }) => check.skill);
   const cast = [...party(state), ...active(state).filter((each) => each.npc).reverse()].map((each) => each.name);
   options($("#characters"), cast);
   options($("#skills"), skillsOf(active(state)));
@@ -27,7 +29,9 @@ export function learn(newState, newRules) {
   redraw($("#cast"), chips, (name) => chip("checkbox", "who", name));
 }
 
-const skillsOf = (characters) => [...new Set([...characters.flatMap((each) => Object.keys(each.skills)), ...Object.keys(rules.pairs)])];
+function skillsOf(characters) {
+  return [...new Set([...characters.flatMap((each) => Object.keys(each.skills)), ...lately, ...Object.keys(rules.pairs)])];
+}
 
 function uses() {
   const chosen = active(state).filter((each) => rollers().includes(each.name));

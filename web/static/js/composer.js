@@ -86,8 +86,8 @@ export function takeUp(ask) {
   $("#uses button, [name='what']", form).focus();
 }
 
-export function update(state, rules) {
-  learn(state, rules);
+export function update(glance) {
+  learn(glance);
   refresh();
 }
 

@@ -15,9 +15,9 @@ function report(done) {
     done.secret && `${counted(done.secret, "secret roll")}, kept from the players.`,
     done.characters.slice(0, MOST_NAMES).map((each) => `${each.name} (${each.rolls})`).join(", "),
     ...done.skipped_because.map((each) => `Skipped ${each.count}: ${each.reason}`),
-    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Characters, in Set-up.")),
+    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Set-up, under Characters.")),
   ];
-  return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.map((line) => line && h("span", reworded(line)))];
+  return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.filter(Boolean).map((line) => h("span", reworded(line)))];
 }
 
 export function offerImport(path) {

@@ -29,13 +29,15 @@ export function gmMoves(check, offer, prominent) {
     ...tied.map((winner) => now("", `${winner} wins`, "settle", { winner })),
     tied.length && opener("Real dice…", "settle", { ...about, filled: { again: true } }),
   ];
+  const bettering = [may("reroll") && now(".gold", "Reroll for a point", "reroll"), may("deal") && now("", "Deal", "deal")];
+  const won = check.outcome === "success";
   const chances = [
-    may("reroll") && now(".gold", "Reroll for a point", "reroll"),
-    may("deal") && now("", "Deal", "deal"),
+    ...(won ? [] : bettering),
     may("collect") && now("", "Collect the debt", "collect"),
     (check.secret || check.hide_dc) && !check.group && opener("Reveal", "reveal", about),
   ];
   const mending = [
+    ...(won ? bettering : []),
     may("reroll") && opener("Reroll with real dice", "reroll", about),
     live && check.origin !== "imported" && opener("Amend", "amend", amending(check)),
     live && !check.group && opener("Void", "void", about),

@@ -4,7 +4,8 @@ import { counted, h, icon, redraw } from "./dom.js";
 import { auditOf, secretTag } from "./rolls.js";
 
 const HUES = 8;
-const LOCKS_IN_VIEW = 8;
+// On a phone, the feed comes after them.
+const LOCKS_IN_VIEW = matchMedia("(max-width: 50rem)").matches ? 3 : 6;
 
 export const everyone = (state) => Object.values(state.characters);
 export const active = (state) => everyone(state).filter((each) => !each.retired);
@@ -50,7 +51,7 @@ export function drawParty(list, state, onPoints) {
 
 function standing(lock, extra) {
   const result = lock.winner ? `${lock.winner} won` : lock.outcome;
-  const details = [lock.characters.join(", "), !lock.task && lock.scene, lock.task && lock.personal && "for them only"];
+  const details = [lock.characters.join(", "), !lock.task && lock.scene, lock.task && lock.personal && "personal"];
   return h(
     "li.standing",
     { class: lock.outcome ?? "plain" },

@@ -9,6 +9,7 @@ import { drawLocks, drawParty } from "./party.js";
 import { drawFeed } from "./rolls.js";
 
 const PACE = 900;
+const FRAME = 30;
 const filters = $("#filters");
 const url = new URLSearchParams(location.search);
 /** Null while following the end of the log. */
@@ -54,6 +55,8 @@ const load = coalesced(async () => {
   if (steps) load();
   draw();
   remember();
+  // A long scrub must stay within a seat's limit on requests.
+  await new Promise((resolve) => setTimeout(resolve, FRAME));
 });
 
 function go(position) {

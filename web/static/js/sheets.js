@@ -2,8 +2,8 @@
 
 import { button, run } from "./acting.js";
 import { $, $$, fill, h, options, redraw } from "./dom.js";
-import { open } from "./forms.js";
-import { avatar, everyone, sheetText } from "./party.js";
+import { chip, open, ticked } from "./forms.js";
+import { active, avatar, everyone, sheetText } from "./party.js";
 
 const dialog = $("#sheet");
 const form = $("form", dialog);
@@ -54,7 +54,20 @@ function edit(before) {
   addRow();
 }
 
+/** An import brings in the monsters as well, and they would be many sheets to edit. */
+function chooseParty(cast) {
+  const recast = $("#recast");
+  fill($(".chips", recast), active(cast).map((each) => chip("checkbox", "party", each.name)));
+  open(recast, async () => {
+    const changed = active(cast).filter((each) => each.npc === ticked(recast).includes(each.name));
+    if (changed.length) await run("character import", { characters: changed.map(({ name, npc }) => ({ name, npc: !npc, pc: npc })) });
+  });
+  for (const box of $$("input", recast)) box.checked = !cast.characters[box.value].npc;
+  $("#nobody").onclick = () => $("form", recast).reset();
+}
+
 export function drawCast(cast) {
+  $("#choose-party").onclick = () => chooseParty(cast);
   pairs = new Map(Object.entries(cast.pairs));
   options($("#skills"), [...pairs.keys()]);
   const draw = (each) => {

@@ -13,7 +13,7 @@ const throwDice = (command, check, offer, terms) =>
 
 function realDice(command, check, offer, terms) {
   const input = h("input.grow", { inputmode: "decimal", required: true, "aria-label": "Real dice", placeholder: offer.sides.map((sides) => `d${sides}`).join(", ") });
-  const form = h("form.stack.tight", h("div.row.typed", input, h("button", command === "roll" ? "Record" : "Reroll for a point")), h("div.notice.refusal", { role: "alert" }));
+  const form = h("form.stack.tight", h("div.row", input, h("button", command === "roll" ? "Record" : "Reroll for a point")), h("div.notice.refusal", { role: "alert" }));
   onSubmit(form, () => send(command, { id: check.id, dice: [faces(input.value)], ...terms?.() }));
   return h("details", h("summary", command === "roll" ? "I rolled real dice" : "Reroll with real dice"), form);
 }
@@ -36,11 +36,13 @@ export function resultCard(check, offer, mayType, asked) {
     may("reroll") && button(".gold.grow", "Reroll for a point", () => throwDice("reroll", check, offer)),
     may("deal") && !asked && button(".grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
   ].filter(Boolean);
+  const chances = [h("div.row", buttons), may("reroll") && mayType && realDice("reroll", check, offer)];
+  // A stray tap should not throw a success away.
+  const folded = () => h("details", h("summary", "Change it anyway"), h("div.stack.tight", chances));
   return h(
     "section.card.result",
     rollCard(check),
-    buttons.length > 0 && h("div.row", buttons),
+    buttons.length > 0 && (check.outcome === "success" ? folded() : chances),
     asked && h("p.soft", "You asked for a deal: a natural 20 now, and the GM is owed a natural 1."),
-    may("reroll") && mayType && realDice("reroll", check, offer),
   );
 }
