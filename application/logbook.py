@@ -45,7 +45,7 @@ def _wanted(table: Reading, filters: Filters) -> list[list[str]]:
         spellings = dict.fromkeys((filters.skill, ABILITY_WORDS.get(name_key(filters.skill), filters.skill)))
         wanted.append([f" {lines.skill_tag(each)} " for each in spellings])
     # A search with no letter or digit can match nothing, and no line holds a question mark.
-    for word in lines.searchable([filters.search]).split() or ["?"] * bool(filters.search):
+    for word in lines.searchable(filters.search).split() or ["?"] * bool(filters.search):
         named = (each.id for each in table.campaign.characters.values() if word in letters(each.name))
         wanted.append([word, *(f" {lines.character_tag(each)} " for each in named)])
     if filters.outcome:

@@ -148,7 +148,11 @@ def execute(args: Sequence[str], settings: Settings) -> int:
     except Refusal as refusal:
         complain(refusal, as_json)
         return _STATUS.get(refusal.code, 1)
-    except click.Abort:
+    except click.Abort as abort:
+        # click also aborts on any EOFError, which is no interruption.
+        if isinstance(abort.__cause__, EOFError):
+            complain(_unexpected(abort.__cause__), as_json)
+            return 1
         complain(
             Refusal("interrupted", "interrupted.", "a command is recorded whole or not at all: see the log"), as_json
         )

@@ -11,7 +11,7 @@ from domain.campaign import Campaign
 from domain.mentions import keys_of, prefix_of
 from domain.table import Table
 
-_CHANGES_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
+CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
 
 
 class Source(Protocol):
@@ -33,8 +33,9 @@ class FoldedArchive:
         self.locks_by_prefix: dict[str, set[int]] = {}
         self.latest_of_check = array("q")
         self.previous_of_event = array("q")
-        self.this_session: dict[str, list[int]] = {}
+        self.session_start = 0
         """No rule looks further back for a later try or a next roll."""
+        self.position = 0
         self.pasts: list[tuple[int, Campaign]] = []
 
     def file(self, event: Any, campaign: Campaign) -> None:
@@ -49,13 +50,11 @@ class FoldedArchive:
             previous[position], latest[event.check] = latest[event.check], position
         if kind is e.LockSet or kind is e.LockReleased:
             self._file_lock(event.check, event if kind is e.LockSet else None)
-        elif kind in _CHANGES_A_SHEET:
+        elif kind in CHANGE_A_SHEET:
             self.pasts.append((position, campaign.copy()))
         elif kind is e.SessionStarted:
-            self.this_session = {}
-        else:
-            for key in keys_of(event)[1:]:
-                self.this_session.setdefault(key, []).append(position)
+            self.session_start = position
+        self.position = position
 
     def _file_lock(self, check: int, lock: e.LockSet | None) -> None:
         by_key = self.locks_by_key
@@ -70,16 +69,15 @@ class FoldedArchive:
                 self.locks_by_prefix.setdefault(prefix_of(key), set()).add(check)
 
     def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
-        if key.startswith("#"):
-            positions, position = [], self.latest_of_check[int(key[1:])]
-            while position:
-                positions.append(position)
-                position = self.previous_of_event[position]
-            positions.reverse()
-        else:
-            positions = self.this_session.get(key, [])
-        for place in range(bisect_right(positions, after), len(positions)):
-            yield e.decode(self.stored(positions[place]))
+        if not key.startswith("#"):
+            # A reroll follows its roll closely, so reading the few events between beats indexing them all.
+            since = map(self.stored, range(max(after, self.session_start) + 1, self.position + 1))
+            return (event for event in map(e.decode, filter(None, since)) if key in keys_of(event))
+        positions, position = [], self.latest_of_check[int(key[1:])]
+        while position > after:
+            positions.append(position)
+            position = self.previous_of_event[position]
+        return map(e.decode, map(self.stored, reversed(positions)))
 
     def command(self, position: int) -> Sequence[e.Event]:
         first = e.decode(self.stored(position)).command
@@ -115,8 +113,8 @@ class Follower(Table):
     def apply(self, event: e.Event) -> None:
         super().apply(event)
         self.archive.file(event, self.campaign)
-        self.campaign.locks.clear()
-        self.unfiled.clear()
+        if self.campaign.locks or self.unfiled:
+            self.campaign.locks, self.unfiled = {}, {}
 
     def forget(self) -> None:
         """Let go of all but the latest checks. The others can be read again."""

@@ -54,6 +54,8 @@ def attempt(calls: Sequence[Call]) -> Attempt:
 
 
 def attempt_of(table: Table, check: Check) -> Attempt:
+    if not check.rounds:
+        return attempt((check.call,))
     # A look back can stop in the middle of a command, before all of a group's rolls are called.
     called = [part.call for each in check.call.members if (part := table.find(each))]
     return attempt(called or [check.call])

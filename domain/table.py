@@ -70,7 +70,7 @@ class Table:
         return self.checks.get(check)
 
     def check(self, check: int) -> Check:
-        if found := self.find(check):
+        if found := self.checks.get(check) or self.find(check):
             return found
         raise Refusal("unknown_name", f"there is no roll #{check}.", "see the ids: letitroll log", nearest=[])
 

@@ -77,7 +77,7 @@ def ensure_storable(value: object) -> None:
 
 def is_slip(one: str, other: str) -> bool:
     """Whether one letter added, dropped or changed, or two swapped, turns one word into the other."""
-    if one == other or abs(len(one) - len(other)) > 1:
+    if one == other or abs(len(one) - len(other)) > 1 or len(set(one) ^ set(other)) > 2:
         return False
     same = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
     if same is None:

@@ -37,7 +37,7 @@ def audit_document(table: Table, check: Check) -> Document:
     return document | {
         "called": {"by": called.actor, "time": stamp(called.time), "event": called.position},
         "dc_name": call.dc_name,
-        "dc_set": _dc_set(check),
+        "dc_set": _dc_set(table, check),
         "rules": {"rulebook": then.rulebook, "switches": then.switches},
         "terms": _terms(check),
         "sheet": sheet_text(character.sheet) if character else None,
@@ -101,7 +101,7 @@ def _step(table: Table, event: e.Event) -> Document:
     return step
 
 
-def _dc_set(check: Check) -> str | None:
+def _dc_set(table: Table, check: Check) -> str | None:
     if check.call.dc is None and not check.call.hide_dc:
         return None
     amends = [each for each in check.events if isinstance(each, e.CheckAmended) and 0 < check.rolled_at < each.position]
@@ -109,11 +109,10 @@ def _dc_set(check: Check) -> str | None:
         not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
     ):
         return "changed after the roll"
-    if check.events[0].seals and not (check.roll and check.roll.origin == "typed"):
+    firsts = (part.latest(e.CheckRolled) for each in check.members or [check.id] if (part := table.find(each)))
+    if not any(rolled and rolled.roll.origin == "typed" for rolled in firsts):
         return "before the roll"
-    if check.events[0].seals:
-        return "before the faces were typed in"
-    return "with the faces, in one command" if check.roll and check.roll.origin == "typed" else "before the roll"
+    return "before the faces were typed in" if check.events[0].seals else "with the faces, in one command"
 
 
 def _terms(check: Check) -> list[str]:

@@ -47,7 +47,8 @@ def is_shown(entry: Entry) -> bool:
     return not (check and check.call.group and type(event) in (e.CheckVoided, e.CheckRevealed))
 
 
-def searchable(texts: Iterable[str | None]) -> str:
+@lru_cache(maxsize=1024)
+def searchable(*texts: str | None) -> str:
     return " ".join(map(letters, " ".join(filter(None, texts)).split()))
 
 
@@ -77,13 +78,13 @@ def check_words(check: Check) -> str:
         tags.append(f"#{call.task_key}" if call.task_key else task_tag(call.task))
     if outcome := check.outcome:
         tags.append(outcome_tag(outcome))
-    return f" {' '.join(tags)} {searchable((call.task, call.how, found.note if found else None))} "
+    return f" {' '.join(tags)} {searchable(call.task, call.how, found.note if found else None)} "
 
 
 def event_words(event: e.Event) -> str:
     tasks = event.tasks if isinstance(event, e.SituationChanged) else ()
     tags = [character_tag(event.character)] if isinstance(event, e.CharacterEvent) else list(map(task_tag, tasks))
-    return f" {' '.join(tags)} {searchable((*(getattr(event, field, None) for field in _TEXTS), *tasks))} "
+    return f" {' '.join(tags)} {searchable(*[getattr(event, field, None) for field in _TEXTS], *tasks)} "
 
 
 def words(entry: Entry) -> str:

@@ -38,13 +38,20 @@ def _ensure_named_right(campaign: Campaign, call: Call) -> None:
         require(0 < call.count <= MOST_DICE >= dice, "it has an impossible number of dice")
 
 
-def judge_call(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
-    """Whether all of it could be judged."""
+def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:
+    """Whether all of it could be judged. `passed` remembers the terms that were right under these sheets and rules."""
     _ensure_named_right(campaign, call)
     if call.members or call.kind == "dice":
         require(not call.sheet and (call.members or call.dc is None), "it has terms that its kind can't have")
         return True
     require(call.dc is not None or call.hide_dc or call.auto or call.kind == "contest", "it has no DC")
+    terms = replace(call, task=None, task_key="", how=None, scene=None, scene_key="", dc=None, dc_name=None, group=0)
+    if (whole := passed.get(terms)) is None:
+        whole = passed[terms] = _judge_terms(campaign, terms, sees_secrets)
+    return whole
+
+
+def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     withheld = not sees_secrets and _rests_on_the_gms_sheet(campaign, call)
     if withheld:
         if any(each not in campaign.characters for each in call.rollers + call.helpers):

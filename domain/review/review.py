@@ -10,12 +10,12 @@ from domain import events as e
 from domain.chain import digest
 from domain.check import Check, fold_check
 from domain.errors import Refusal
-from domain.following import Follower, Source
+from domain.following import CHANGE_A_SHEET, Follower, Source
 from domain.locks import attempt_of, in_its_place, in_the_way, standing_on
 from domain.review.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
 from domain.review.books import Books
 from domain.review.standing import OF_A_CHECK, allow, belongs_to_the_gm
-from domain.terms import RULES_REVISION
+from domain.terms import RULES_REVISION, Call
 
 _BEHIND = (e.DcHidden, e.SheetVeiled)
 
@@ -34,6 +34,7 @@ class Review(Follower):
         self.books = Books(0)
         self.waiting: tuple[Any, Check | None] | None = None
         """A call or an amendment, which is judged once the DC and the sheet that travel behind it are in."""
+        self.passed: dict[Call, bool] = {}
         self.last_withheld = 0
         self.checks_seen = 0
         self.not_checked: set[int] = set()
@@ -57,6 +58,8 @@ class Review(Follower):
         self.apply(event)
         if kind is e.CheckRevealed:
             self._judge(self._judge_reveal, event)
+        elif kind in CHANGE_A_SHEET or len(self.passed) > 10_000:
+            self.passed = {}
 
     def finish(self) -> None:
         if self.waiting:
@@ -148,9 +151,10 @@ class Review(Follower):
             # After a reveal, the round before may have been amended since.
             if whole := position >= self.books.first:
                 judge_next_round(own[-1].call, call)
+        elif position >= self.books.first:
+            whole = judge_call(self.campaign, call, self.sees_secrets, self.passed)
         else:
-            then = self.campaign if position >= self.books.first else self.archive.past(position)
-            whole = judge_call(then, call, self.sees_secrets)
+            whole = judge_call(self.archive.past(position), call, self.sees_secrets, {})
         if not whole:
             self.not_checked.add(check.id)
 
