@@ -53,7 +53,7 @@ def _club(location: str) -> list[Table]:
 
 
 @contextmanager
-def _serving(location: str) -> Iterator[int]:
+def serving(location: str) -> Iterator[int]:
     line = [*LETITROLL, "--db", location, "--json", "serve", "--port", "0", "--no-link"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=ROOT, env=environment()) as run:
         try:
@@ -124,7 +124,7 @@ class Evening:
 
 def _row(kind: str, location: str) -> Row:
     tables = _club(location)
-    with _serving(location) as port:
+    with serving(location) as port:
         # The first request to a route pays for its statements.
         asyncio.run(Evening(port).slowest(tables[:1], 10, 2))
         alone = asyncio.run(Evening(port).slowest(tables[:1], 10, 30))

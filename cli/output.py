@@ -18,8 +18,9 @@ Document = dict[str, Any]
 Render = Callable[[Any], Iterable[str]]
 
 _ACTIVE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
-_UNSAFE = re.compile(f"[\x00-\x1f{_ACTIVE}]")
-_UNSAFE_IN_JSON = re.compile(f"[{_ACTIVE}]")
+# Few commands need these, so they are not compiled at start-up.
+_UNSAFE = f"[\x00-\x1f{_ACTIVE}]"
+_UNSAFE_IN_JSON = f"[{_ACTIVE}]"
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -29,7 +30,7 @@ def _escaped(found: re.Match[str]) -> str:
 def inert(value: Any) -> Any:
     """A document, or any part of one, with its control characters spelled out."""
     if isinstance(value, str):
-        return value if value.isprintable() else _UNSAFE.sub(_escaped, value)
+        return value if value.isprintable() else re.sub(_UNSAFE, _escaped, value)
     if isinstance(value, dict):
         return {inert(key): inert(each) for key, each in value.items()}
     return [inert(each) for each in value] if isinstance(value, list | tuple) else value
@@ -53,7 +54,7 @@ def json_bytes(document: object) -> bytes:
         encoded = json.encode(inert(document))
     if encoded.isascii():
         return encoded
-    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded.decode()).encode()
+    return re.sub(_UNSAFE_IN_JSON, lambda found: f"\\u{ord(found[0]):04x}", encoded.decode()).encode()
 
 
 def say_json(document: object) -> None:

@@ -91,9 +91,9 @@ def _neighbours(at_the_end: bool) -> ClauseElement:
     return union_all(*(select(part.subquery()) for part in parts))
 
 
-def _entries(backward: bool, choices: int) -> ClauseElement:
+def _entries(backward: bool, filters: int, choices: int) -> ClauseElement:
     c = entries.c
-    words = (c.words.like(bindparam(f"like{number}")) for number in range(FILTERS))
+    words = (c.words.like(bindparam(f"like{number}")) for number in range(filters))
     span = (c.position > bindparam("after"), c.position <= bindparam("upto"))
     # A roll's events are fetched together by its id, so only the other lines bring their event along.
     own = _events_at(entries, c.position, c.check_id == 0).add_columns(c.check_id)
@@ -104,7 +104,9 @@ def _entries(backward: bool, choices: int) -> ClauseElement:
 
 
 _NEIGHBOURS: dict[bool, Statement] = {True: lambda: _neighbours(True), False: lambda: _neighbours(False)}
-_ENTRIES = {shape: partial(_entries, *shape) for shape in product((True, False), range(CHOICES + 1))}
+_ENTRIES = {
+    shape: partial(_entries, *shape) for shape in product((True, False), range(FILTERS + 1), range(CHOICES + 1))
+}
 
 
 class StoredArchive:
@@ -180,11 +182,11 @@ class StoredArchive:
         self, after: int, upto: int, wanted: Sequence[Sequence[str]], backward: bool, limit: int
     ) -> list[EntryRow]:
         """The log's lines that may hold one word of each of these choices, whoever may see them."""
-        likes = [f"%{each[0]}%" for each in wanted if len(each) == 1] + ["%"] * FILTERS
+        likes = [f"%{each[0]}%" for each in wanted if len(each) == 1][:FILTERS]
         choices = next((each for each in wanted if 1 < len(each) <= CHOICES), ())
-        patterns = {f"like{number}": likes[number] for number in range(FILTERS)}
+        patterns = {f"like{number}": like for number, like in enumerate(likes)}
         patterns |= {f"any{number}": f"%{word}%" for number, word in enumerate(choices)}
-        statement = _ENTRIES[backward, len(choices)]
+        statement = _ENTRIES[backward, len(likes), len(choices)]
         return self._rows(statement, after=after, upto=min(upto, self.position), limit=limit, **patterns)
 
     def past(self, position: int) -> Campaign:
