@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Engine, QueuePool, column, create_engine, make_url, select, table
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
 from domain.errors import Refusal, bad_input
 from infrastructure.faults import explain, no_campaign
@@ -71,6 +72,8 @@ class Database:
     def explained(self) -> Iterator[None]:
         try:
             yield
+        except NoConnectionFree as error:
+            raise Refusal("busy", "every connection to the database is in use.", "try again in a moment") from error
         except DBAPIError as error:
             raise explain(error.orig or error, self.name) from error
         except self.engine.dialect.loaded_dbapi.Error as error:

@@ -33,8 +33,9 @@ STATUS = {
 """Any other code is the rules saying no, which is 409."""
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll</title>
-<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="light dark">
-<main><h1>{message}</h1>{hints}</main></html>"""
+<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="/static/logo.svg">
+<link rel="stylesheet" href="/static/css/base.css">
+<main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
 
 
 class Answer(Response):

@@ -71,6 +71,7 @@ def service(hosting: Hosting) -> FastAPI:
     app.state.hosting = hosting
     app.add_middleware(Guard, hosting=hosting)
     app.get("/healthz")(healthz)
+    app.head("/healthz", include_in_schema=False)(healthz)
     for part in (commands, reads, links, uploads, downloads):
         app.include_router(part.router, responses=REFUSALS)
     app.include_router(pages.router, include_in_schema=False)

@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from ipaddress import ip_address
+from threading import Thread
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -18,6 +19,7 @@ from web.hosting import Hosting
 
 USUAL_PORT = 2020
 _TRIES = 20
+_GRACE = 3
 _OPEN_FILES = 10_000
 
 
@@ -76,9 +78,17 @@ def public_url(text: str) -> str:
 class Server(uvicorn.Server):
     def __init__(self, hosting: Hosting, ready: Callable[[], None]) -> None:
         # Uvicorn's own access log would hold the token in a link.
-        quiet = {"access_log": False, "log_config": None, "log_level": "critical", "server_header": False}
-        settings = {"ws": "none", "timeout_keep_alive": 75, "timeout_graceful_shutdown": 5, **quiet}
-        super().__init__(uvicorn.Config(service(hosting), **settings))  # type: ignore[arg-type]
+        config = uvicorn.Config(
+            service(hosting),
+            access_log=False,
+            log_config=None,
+            log_level="critical",
+            server_header=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2 * _GRACE,
+        )
+        super().__init__(config)
         self.hosting = hosting
         self.ready = ready
 
@@ -108,10 +118,16 @@ def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) 
     allow_many_streams()
     # What has been loaded stays for good, and walking it would stall every stream.
     gc.freeze()
-    # Uvicorn raises the signal again once it has stopped, but here stopping is the normal end.
+    # In a thread that can be left behind: a command that is stuck or long is then rolled back, and not waited for.
+    running = Thread(target=server.run, args=([listener],), daemon=True)
     before = {each: signal.signal(each, server.handle_exit) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
-        server.run([listener])
+        running.start()
+        while running.is_alive() and not server.should_exit:
+            running.join(0.2)
+        running.join(_GRACE)
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)
+    if not server.should_exit:
+        raise Refusal("internal", "the server stopped by itself.", "see the lines above, and start it again")

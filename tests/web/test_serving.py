@@ -35,6 +35,17 @@ def test_ctrl_c_ends_open_streams_which_resume_after_a_restart(game, tmp_path):
     assert {json.loads(line)["level"] for line in log.read_text().splitlines()} == {"info"}
 
 
+def test_on_the_lan_seats_links_name_an_address_that_phones_can_reach(game, tmp_path):
+    game("new Crypt Mira")
+    with InProcess(game.location, tmp_path / "log", "--lan") as service:
+        shared, seat = service.printed["shared_url"], service.host.do("seats", characters=["Mira"])
+        assert service.host.see("me")["base_url"] == shared
+        # Still over loopback, but under the name that a phone would give.
+        phone = service.client().get(f"/enter/{seat['token']}", headers={"Host": shared.removeprefix("http://")})
+    assert seat["url"].startswith(f"{shared}/enter/") and phone.status_code == 303
+    assert not shared.startswith(("http://127.", "http://0.0.0.0"))
+
+
 def test_the_hosts_old_links_can_be_revoked_and_seats_stay(service, game, tmp_path):
     seat = service.seat("Mira")
     with InProcess(game.location, tmp_path / "log", "--revoke-links") as later:
