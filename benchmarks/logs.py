@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from infrastructure.readers.foundry.checksums import checksum
+
 Json = dict[str, Any]
 
 EVENING = 1_700_000_000_000
@@ -55,7 +57,7 @@ def write_nedb(path: Path, messages: Iterable[Json]) -> Path:
 
 
 def write_leveldb(folder: Path, messages: Iterable[Json]) -> Path:
-    """A folder whose writes are all still in its log. The checksums are left at zero."""
+    """A folder whose writes are all still in its log."""
     log = bytearray()
     for sequence, message in enumerate(messages, 1):
         key = _sized(f"!messages!{message['_id']}".encode())
@@ -67,7 +69,7 @@ def write_leveldb(folder: Path, messages: Iterable[Json]) -> Path:
             room = _BLOCK - len(log) % _BLOCK - 7
             piece, rest = rest[:room], rest[room:]
             kind = (2 if rest else 1) if first else (3 if rest else 4)
-            log += struct.pack("<IHB", 0, len(piece), kind) + piece
+            log += checksum(bytes([kind]) + piece) + struct.pack("<HB", len(piece), kind) + piece
             first = False
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "CURRENT").write_text("MANIFEST-000002\n")

@@ -9,16 +9,13 @@ from tempfile import TemporaryDirectory
 import rleveldb
 
 from domain.errors import Refusal, bad_input
+from infrastructure.readers.foundry.checksums import log_is_whole, table_is_whole
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import check_size, cut_off
 from infrastructure.readers.reading import Reading
 
 _PREFIX = b"!messages!"
-_TABLE_END = bytes.fromhex("57fb808b247547db")
-_LOG_BLOCK = 32768
-_LOG_HEADER = 7
-_UNFINISHED = (2, 3)  # the first and the middle part of a record that spans blocks
 
 
 def read_leveldb(folder: Path) -> Reading:
@@ -69,8 +66,7 @@ def _records_in(file: Path) -> list[rleveldb.Record]:
     with TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(file, Path(folder, "000001").with_suffix(file.suffix)))
         data = copy.read_bytes()
-        # It also passes over a damaged file in silence, and rolls would go missing.
-        if not (_log_is_whole(data) if file.suffix == ".log" else data.endswith(_TABLE_END)):
+        if not (log_is_whole if file.suffix == ".log" else table_is_whole)(data):
             raise _damaged(file)
         try:
             with rleveldb.RawLevelDb(folder) as database:
@@ -80,28 +76,15 @@ def _records_in(file: Path) -> list[rleveldb.Record]:
             if isinstance(error, KeyboardInterrupt | SystemExit):
                 raise
             raise _damaged(file) from None
-    if data and not records:
+    if any(data) and not records:
         raise _damaged(file)
     return records
-
-
-def _log_is_whole(log: bytes) -> bool:
-    at = kind = 0
-    while at < len(log):
-        if (room := _LOG_BLOCK - at % _LOG_BLOCK) < _LOG_HEADER:
-            at += room
-        elif at + _LOG_HEADER > len(log):
-            return False
-        else:
-            kind = log[at + 6]
-            at += _LOG_HEADER + int.from_bytes(log[at + 4 : at + 6], "little")
-    return at == len(log) and kind not in _UNFINISHED
 
 
 def _damaged(file: Path) -> Refusal:
     return cut_off(
         file.name,
-        "a LevelDB file that ends with a whole record",
+        "a LevelDB file of whole records that match their checksums",
         "try again if Foundry was writing; otherwise copy the folder again, or open the world once",
     )
 
