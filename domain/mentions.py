@@ -53,7 +53,7 @@ def attempt_keys(call: Call) -> tuple[str, ...]:
         return (named_task_key(call.task_key),)
     if not call.is_attempt or call.members:
         return ()
-    skills = (call.skill, call.also) if call.also else (call.skill or call.ability,)
+    skills = (call.skill or call.ability, call.also) if call.also else (call.skill or call.ability,)
     return tuple(f"{scene_prefix(call.scene_key)}{who}:{skill}" for who in call.rollers for skill in skills)
 
 

@@ -16,6 +16,8 @@ class Try:
     uses: set
     """Pairs of a roller and a skill."""
     personal: bool = False
+    locking: bool = True
+    """Whether let it roll was on when it was called."""
 
     @property
     def rollers(self):
@@ -61,6 +63,7 @@ class LockModel:
         trying.personal |= any(other.personal and other.task and other.task == trying.task for other in others)
         self.standing -= self.in_the_way(trying)
         self.tries[id] = trying
+        trying.locking = self.is_on
         is_progress = fields.get("repeatable") and answer["outcome"] == "partial"
         if self.is_on and "auto" not in fields and not is_progress:
             self.standing.add(id)

@@ -77,7 +77,7 @@ def _follow_correction(game, model, name, fields, answer):
     if answer.get("status") == "void":
         assert own not in standing
     if name in ("roll", "settle") and own in model.tries and "winner" not in fields and own not in model.standing:
-        assert not model.in_the_way(model.tries[own])
+        assert not (model.tries[own].locking and model.in_the_way(model.tries[own]))
     if name == "amend" and own in model.tries:
         with reading(game.scope()) as table:
             whole, name_of = table.check(own), table.campaign.name_of
