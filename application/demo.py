@@ -7,6 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from application.playing import writing
+from application.repeating import Once
 from application.sample import story
 from application.sample.routine import Routine
 from application.sample.stage import Clock, Curtain, Stage
@@ -45,6 +46,8 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)
     clock = Clock(_evenings(scope.clock(), len(chapters) + later), _EVENING * len(story.CHAPTERS) // STORY_EVENTS)
     with writing(replace(scope, chance=Dice(seed), clock=clock, request_id=None), NAME) as held:
+        if (once := Once(scope, held.stream.sql, "demo")).earlier:
+            return once.earlier
         stage = Stage(held, clock, events, progress)
         with suppress(Curtain):
             story.prepare(stage, _free_name(held.stream.sql))
@@ -54,15 +57,16 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
             for left in range(later, 0, -1):
                 routine.evening(until=stage.position + (events - stage.position) // left)
         campaign = held.campaign
-    progress(events, events)
-    return {
-        "campaign": campaign.name,
-        "campaign_id": held.stream.campaign,
-        "database": scope.database.name,
-        "events": campaign.position,
-        "sessions": campaign.sessions,
-        "rolls": campaign.last_check,
-        "locks": len(stage.standing),
-        "seed": seed,
-        "sights": stage.sights,
-    }
+        progress(events, events)
+        made = {
+            "campaign": campaign.name,
+            "campaign_id": held.stream.campaign,
+            "database": scope.database.name,
+            "events": campaign.position,
+            "sessions": campaign.sessions,
+            "rolls": campaign.last_check,
+            "locks": len(stage.standing),
+            "seed": seed,
+            "sights": stage.sights,
+        }
+        return once.keep(held.stream.campaign, made)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec import ValidationError
 
 from application.answers import answer
+from application.repeating import check_request
 from application.scope import Reading, Scope
 from domain import events as e
 from domain.campaign import Campaign
@@ -16,7 +17,6 @@ from domain.errors import bad_input
 from domain.house_rules import NewCampaign
 from domain.mentions import request_key
 from domain.table import Draft
-from domain.words import NAME_LIMIT, ensure_storable
 from infrastructure import catalogue, projector
 from infrastructure.archive import StoredArchive
 from infrastructure.chance import Dice
@@ -82,9 +82,7 @@ class Writing:
 @contextmanager
 def writing(scope: Scope, new: str | None = None) -> Iterator[Writing]:
     """One transaction on the scope's campaign or, if `new` gives a name, on one that has no events yet."""
-    ensure_storable((scope.actor, scope.request_id))
-    if scope.request_id is not None and not 0 < len(scope.request_id) <= NAME_LIMIT:
-        raise bad_input(f"a request id has 1 to {NAME_LIMIT} characters.", "use a short unique word, such as a UUID")
+    check_request(scope)
     with scope.database.connect(create=new is not None) as sql, sql.transaction():
         held = Writing(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
         yield held

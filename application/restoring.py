@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
+from application.repeating import Once
 from application.scope import Progress, Scope, quietly
 from domain import events as e
 from domain.campaign import Campaign
@@ -47,6 +48,9 @@ def restore(
                 "it can be read with letitroll verify FILE and letitroll replay FILE; to import, export with --view gm",
             )
         with _target(scope, header.campaign, dry_run) as stream:
+            once = Once(scope, stream.sql, f"import {header.campaign}") if stream and not dry_run else None
+            if once and once.earlier:
+                return once.earlier
             head = stream.head()[0] if stream else 0
             campaign = stream.load(head) if stream and head else Campaign()
             name_before = campaign.name
@@ -71,16 +75,17 @@ def restore(
                 if not head or new or campaign.name != name_before:
                     (catalogue.rename if head else catalogue.enter)(stream.sql, stream.campaign, name)
                 catalogue.use(stream.sql, stream.campaign)
-    return {
-        "imported": rolls[1],
-        "already_there": rolls[0],
-        "skipped": 0,
-        "events": max(header.events - head, 0),
-        "campaign": name,
-        "campaign_id": header.campaign,
-        "fingerprint": header.fingerprint,
-        "dry_run": dry_run,
-    }
+            report = {
+                "imported": rolls[1],
+                "already_there": rolls[0],
+                "skipped": 0,
+                "events": max(header.events - head, 0),
+                "campaign": name,
+                "campaign_id": header.campaign,
+                "fingerprint": header.fingerprint,
+                "dry_run": dry_run,
+            }
+            return once.keep(header.campaign, report) if once else report
 
 
 def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:

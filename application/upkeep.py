@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from application.repeating import Once
 from application.scope import Progress, Scope, quietly
 from domain.errors import Refusal, bad_input, not_allowed
 from infrastructure import catalogue, projector
@@ -26,19 +27,23 @@ def campaigns(scope: Scope) -> Document:
 
 def use(scope: Scope, name: str) -> Document:
     with scope.database.connect() as sql, sql.transaction():
+        if (once := Once(scope, sql, "use")).earlier:
+            return once.earlier
         sql.lock("catalogue")
         listing = catalogue.choose(sql, name, scope.database.name)
         catalogue.use(sql, listing.id)
-    return {"campaign": listing.name}
+        return once.keep(listing.id, {"campaign": listing.name})
 
 
 def rebuild(scope: Scope, progress: Progress = quietly) -> Document:
     with scope.database.connect() as sql, sql.transaction():
         stream = scope.stream(sql)
+        if (once := Once(scope, sql, f"rebuild {stream.campaign}")).earlier:
+            return once.earlier
         sql.lock(stream.campaign)
         campaign = projector.rebuild(stream, progress)
-    scope.database.remembered.pop(stream.campaign, None)
-    return {"campaign": campaign.name, "events": campaign.position}
+        scope.database.remembered.pop(stream.campaign, None)
+        return once.keep(stream.campaign, {"campaign": campaign.name, "events": campaign.position})
 
 
 def backup(scope: Scope, target: Path) -> Document:
@@ -47,8 +52,10 @@ def backup(scope: Scope, target: Path) -> Document:
             "backup copies a SQLite file, and this database is PostgreSQL.",
             "use pg_dump, or for one campaign: letitroll export --format jsonl --view gm -o FILE",
         )
-    if target.exists():
-        raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
-    with scope.database.connect():
+    with scope.database.connect() as sql:
+        if (once := Once(scope, sql, "backup")).earlier:
+            return once.earlier
+        if target.exists():
+            raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
         copy_database(source, target)
-    return {"file": str(target), "bytes": target.stat().st_size}
+        return once.keep("", {"file": str(target), "bytes": target.stat().st_size})

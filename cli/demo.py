@@ -65,7 +65,7 @@ def _farewell(made: Document, settings: Settings, is_apart: bool) -> Iterator[st
     yield bold("To start your own:") + ' letitroll new "NAME" CHARACTER...'
 
 
-@command("demo", "demo", reads=False)
+@command("demo", "demo", writes=True)
 @click.option("--events", type=NUMBER, default=STORY_EVENTS, metavar="N", help="About how many events to play.")
 @click.option("--seed", type=NUMBER, default=1, metavar="S", help="The same seed gives the same rolls.")
 def demo(settings: Settings, events: int, seed: int) -> None:

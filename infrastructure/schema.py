@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
 
 FOREVER = 2**62
@@ -42,6 +42,7 @@ events = _table(
 tokens = _table(
     "tokens", _key("digest"), Column("id", Text, nullable=False), Column("rights", LargeBinary, nullable=False)
 )
+answers = _table("answers", _key("request"), Column("answer", LargeBinary, nullable=False))
 
 snapshots = _table("snapshots", _key("topic"), _number("position", True), Column("state", LargeBinary, nullable=False))
 mentions = _table("mentions", _key("key"), _number("position", True))
