@@ -10,7 +10,7 @@ from application.scope import Progress, Scope, quietly
 from domain import events as e
 from domain.campaign import Campaign
 from domain.errors import Refusal, bad_input, not_allowed
-from domain.words import tidy_name
+from domain.words import name_key, tidy_name
 from infrastructure import catalogue, logfile, projector
 from infrastructure.chained import Chain
 from infrastructure.stream import Line, Stream
@@ -54,6 +54,12 @@ def restore(
             head = stream.head()[0] if stream else 0
             campaign = stream.load(head) if stream and head else Campaign()
             name_before = campaign.name
+            listing = catalogue.find(stream.sql, header.campaign) if stream and head else None
+            if listing and new and name_key(new) != name_key(listing.name):
+                raise not_allowed(
+                    f"this database holds that campaign already, as {listing.name}, and can't hold it twice.",
+                    "to add what is new, leave out --new\nfor a copy, name another database with --db",
+                )
             chain, rolls = Chain(header.campaign, _refuse), [0, 0]
             for page in file.pages():
                 link, events = chain.link, list(chain.follow(page))
@@ -70,9 +76,10 @@ def restore(
                     _project(stream, campaign, events[known:])
                 progress(chain.position, header.events)
             chain.end_at(header.events, header.fingerprint)
-            name = tidy_name(new or campaign.name or header.name, "campaign's name")
+            kept = listing.name if listing and campaign.name == name_before else None
+            name = tidy_name(new or kept or campaign.name or header.name, "campaign's name")
             if stream and not dry_run:
-                if not head or new or campaign.name != name_before:
+                if name != kept:
                     (catalogue.rename if head else catalogue.enter)(stream.sql, stream.campaign, name)
                 catalogue.use(stream.sql, stream.campaign)
             report = {
@@ -81,6 +88,7 @@ def restore(
                 "skipped": 0,
                 "events": max(header.events - head, 0),
                 "campaign": name,
+                "created": not head,
                 "campaign_id": header.campaign,
                 "fingerprint": header.fingerprint,
                 "dry_run": dry_run,

@@ -59,3 +59,12 @@ def test_a_taken_name_is_refused_until_another_is_given(evening, forgery, elsewh
     elsewhere("new Keep")
     assert "--new" in elsewhere.answer(f"import {forgery.write()}")["error"]["hint"]
     assert elsewhere(f"import {forgery.write()} --new Copy", "--campaign Copy fingerprint") == evening("fingerprint")
+
+
+def test_a_known_campaign_keeps_the_name_that_it_is_listed_under(evening, forge, elsewhere):
+    assert elsewhere(f"import {forge().write()} --new Copy")["created"]
+    evening("note later")
+    assert elsewhere.refused(f"import {forge().write()} --new Second") == "not_allowed"
+    report = elsewhere(f"import {forge().write()}")
+    assert (report["campaign"], report["created"], report["events"]) == ("Copy", False, 1)
+    assert [each["name"] for each in elsewhere("campaigns")["campaigns"]] == ["Copy"]
