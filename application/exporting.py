@@ -97,6 +97,6 @@ def export(scope: Scope, format: str, session: int | None, out: BinaryIO, progre
 
 
 def export_file(scope: Scope, format: str, session: int | None, path: Path, progress: Progress = quietly) -> Document:
-    with writing_file(path, private=scope.audience == GM) as out:
+    with writing_file(path, private=scope.audience == GM, is_csv=format == "csv") as out:
         document = export(scope, format, session, out, progress)
         return document | {"file": str(path), "bytes": out.tell()}

@@ -37,5 +37,5 @@ def export_party(scope: Scope, format: str, out: BinaryIO) -> Document:
 
 
 def export_party_file(scope: Scope, format: str, path: Path) -> Document:
-    with writing_file(path, private=scope.audience == GM) as out:
+    with writing_file(path, private=scope.audience == GM, is_csv=format == "csv") as out:
         return export_party(scope, format, out) | {"file": str(path), "bytes": out.tell()}

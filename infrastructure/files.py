@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -42,7 +43,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
 
 
 @contextmanager
-def writing_file(path: Path, private: bool) -> Iterator[BinaryIO]:
+def writing_file(path: Path, private: bool, is_csv: bool = False) -> Iterator[BinaryIO]:
     """Open a file to take the place of any that is there, unless that belongs to a database."""
     for named in (path.absolute(), path.resolve()):
         owner = Path(re.sub(r"(?i)-(journal|wal|shm)$", "", str(named)))
@@ -50,4 +51,6 @@ def writing_file(path: Path, private: bool) -> Iterator[BinaryIO]:
             what = "a database" if is_database(named) else f"the journal of the database {owner.name}"
             raise bad_input(f"{path} is {what}, which an export never overwrites.", "choose another name")
     with replacing(path, 0o600 if private else 0o666) as partial, partial.open("wb") as file:
+        # Excel takes a CSV for UTF-8 only if it opens with this mark.
+        file.write(BOM_UTF8 * is_csv)
         yield file

@@ -10,7 +10,7 @@ import pytest
 
 from application.exporting import FORMATS
 
-STARTS = {"jsonl": b'{"letitroll"', "csv": b"Id,", "xlsx": b"PK", "md": b"# The", "html": b"<!doctype"}
+STARTS = {"jsonl": b'{"letitroll"', "csv": b"\xef\xbb\xbfId,", "xlsx": b"PK", "md": b"# The", "html": b"<!doctype"}
 
 
 @pytest.mark.parametrize("layout", FORMATS)
