@@ -77,5 +77,5 @@ class Chain:
         """Hold the end of a file against its header."""
         if self.position < events:
             self._break(self.position + 1, f"the file is cut off: it should go on to event {events}")
-        elif self.sound_until is None and fingerprint(self.position, self.link) != pinned:
+        elif self.sound_until is None and (self.position > events or fingerprint(self.position, self.link) != pinned):
             self._break(min(self.position, events + 1), "the file doesn't end in the fingerprint of its header")

@@ -135,3 +135,10 @@ def test_projections_that_differ_from_the_events_point_to_rebuild(any_game, tamp
     assert "letitroll rebuild" in problem["message"]
     assert any_game("rebuild", "verify")["ok"]
     assert any_game("state") == before
+
+
+def test_a_header_that_counts_too_few_events_fails(evening, tmp_path):
+    file = tmp_path / "log.jsonl"
+    events = evening(f"export --view gm -o '{file}'", "fingerprint")["position"]
+    file.write_bytes(file.read_bytes().replace(b'"events":%d' % events, b'"events":7', 1))
+    assert [each["position"] for each in evening(f"verify '{file}'")["problems"]] == [8]
