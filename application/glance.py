@@ -53,7 +53,9 @@ def _allows(table: Reading, check: Check, move: str) -> bool:
 
 def _offer(table: Reading, check: Check) -> Document:
     """What the rules still allow on a roll, so that no page has to know them."""
-    offer: Document = {"moves": [move for move in _MOVES if _allows(table, check, move)]}
+    # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
+    moves = (move for move in _MOVES if move != "collect" or table.campaign.debts)
+    offer: Document = {"moves": [move for move in moves if _allows(table, check, move)]}
     if offer["moves"]:
         offer["sides"] = (main_dice if check.roll else all_dice)(check.call, check.heroic)
     if offer["moves"] and check.events[0].seals:

@@ -16,6 +16,7 @@ from domain.errors import Refusal
 from infrastructure.database import Database
 from infrastructure.logs import logger
 from infrastructure.tokens import Grant
+from web.limits import Turns
 
 POLL = 0.05
 HEARTBEAT = 15
@@ -58,8 +59,9 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, turns: Turns) -> None:
         self.database = database
+        self.turns = turns
         self.feeds: dict[Watch, Feed] = {}
         self.open: Counter[str] = Counter()
         """How many streams each token has."""
@@ -79,7 +81,6 @@ class Feeds:
         failing = False
         while True:
             await _rings(self.stirred, 1 if failing else POLL if self.feeds else None)
-            self.stirred.clear()
             try:
                 await self._look()
             except Exception as error:
@@ -91,16 +92,21 @@ class Feeds:
                 failing = False
 
     async def _look(self) -> None:
-        if watched := {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}:
+        # In SQLite a read that meets a commit sleeps ever longer, so a busy evening would starve the streams.
+        async with self.turns.taken("feeds"):
+            self.stirred.clear()
+            watched = {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}
             known = {watch: feed.known() for watch, feed in watched.items()}
-            for watch, news in (await run_in_threadpool(following.latest, self.database, known)).items():
-                watched[watch].tell(news)
+            found = await run_in_threadpool(following.latest, self.database, known) if known else {}
+        for watch, news in found.items():
+            watched[watch].tell(news)
 
     @contextmanager
     def _joined(self, watch: Watch, grant: Grant, head: int, glances: bool) -> Iterator[tuple[Feed, asyncio.Event]]:
+        if not self.feeds:
+            self.stir()
         if watch not in self.feeds or self.feeds[watch].is_over:
             self.feeds[watch] = Feed(head)
-            self.stir()
         feed, bell = self.feeds[watch], asyncio.Event()
         feed.bells[bell] = glances
         self.open[grant.actor] += 1

@@ -25,8 +25,8 @@ class Hosting:
     writes: Pace = field(default_factory=lambda: Pace(per_second=1, burst=30))
 
     def __post_init__(self) -> None:
-        self.feeds = Feeds(self.database)
         self.turns = Turns(one_for_all=self.database.path is not None)
+        self.feeds = Feeds(self.database, self.turns)
 
 
 async def hosting(request: Request) -> Hosting:
