@@ -5,7 +5,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from typing import Any, TextIO
 
@@ -86,8 +86,10 @@ def show(settings: Settings, document: Document, render: Render) -> None:
 
 def complain(refusal: Refusal, as_json: bool) -> None:
     if as_json:
-        say_json(refusal.document())
-        return
+        # If stdout is what failed, stderr is left to say so.
+        with suppress(OSError):
+            say_json(refusal.document())
+            return
     message, hint = ("\n      ".join(inert(text.split("\n"))) for text in (refusal.message, refusal.hint))
     say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
 

@@ -97,3 +97,11 @@ def test_a_connection_lost_in_a_command_records_nothing_and_the_next_command_wor
         assert postgresql_url.split(":")[2].split("@")[0] not in refused.value.message
         assert game("fingerprint") == before
         assert game("note again", "verify")["ok"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_json_that_has_no_room_is_explained_on_stderr(game):
+    game("new Keep")
+    with Path("/dev/full").open("w") as full, game.start("state --json", stdout=full) as process:
+        said = process.stderr.read()
+    assert (process.returncode, said.startswith("Error: the output can't grow")) == (1, True)
