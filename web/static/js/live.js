@@ -70,6 +70,7 @@ export function follow(refresh, wanted = {}) {
     stream = new EventSource(address("events", wanted));
     stream.onopen = () => {
       show("Live", false);
+      brought = null;
       update();
     };
     stream.addEventListener("glance", ({ data }) => {
