@@ -1,6 +1,7 @@
 """Checking a record in one pass: its chain, its fingerprints, its rules, its receipts and its projections."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import DecodeError
@@ -10,6 +11,7 @@ from domain.chain import GM, digest, fingerprint, read_fingerprint, read_receipt
 from domain.errors import Refusal
 from domain.review.receipts import confirm
 from domain.review.review import Review
+from domain.words import counted
 from infrastructure import logfile
 from infrastructure.chained import Chain, Lines
 from infrastructure.comparing import Comparison
@@ -136,6 +138,29 @@ def verify_file(
 def verify(
     scope: Scope, fingerprints: Sequence[str] = (), receipts: Sequence[str] = (), progress: Progress = quietly
 ) -> Document:
+    try:
+        return _verify(scope, fingerprints, receipts, progress)
+    except Refusal as refusal:
+        if refusal.code != "damaged":
+            raise
+        return _survey(scope, refusal)
+
+
+def _survey(scope: Scope, damage: Refusal) -> Document:
+    """How far the chain can be followed in a database that can't be read whole."""
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        run = _Verification(stream.campaign, Lines(stream.line), False, (), ())
+        with suppress(Refusal), scope.database.explained():
+            while line := stream.lines(run.chain.position, run.chain.position + 1):
+                list(run.chain.follow(line))
+    read = run.chain.position
+    extent = f"The first {counted(read, 'event')} can be reached" if read else "No event can be reached"
+    run.reporter("database")(read + 1, f"{damage.message} {extent}: restore your latest backup or jsonl export")
+    return run.document() | {"fingerprint": None, "projections": False}
+
+
+def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Document:
     def as_seen(line: Line) -> Line:
         return line if scope.audience == GM or line[1] != GM else (*line[:3], logfile.Withheld(digest(line[3])))
 

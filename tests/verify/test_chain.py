@@ -1,6 +1,7 @@
 import json
 import re
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,17 @@ def test_a_header_that_counts_too_few_events_fails(evening, tmp_path):
     events = evening(f"export --view gm -o '{file}'", "fingerprint")["position"]
     file.write_bytes(file.read_bytes().replace(b'"events":%d' % events, b'"events":7', 1))
     assert [each["position"] for each in evening(f"verify '{file}'")["problems"]] == [8]
+
+
+def test_a_damaged_page_fails_with_how_much_can_be_reached(game):
+    events = game("demo", "fingerprint")["position"]
+    [(size,)] = game.sql("PRAGMA page_size")
+    game.database.close()
+    data = bytearray(Path(game.location).read_bytes())
+    page = data.rindex(b'"position":%d,' % (events // 2)) // size * size
+    data[page : page + size] = bytes(size)
+    Path(game.location).write_bytes(data)
+    status, out, _ = game.run("verify --json")
+    (problem,) = json.loads(out)["problems"]
+    assert (status, problem["kind"]) == (3, "database")
+    assert 1 < problem["position"] <= events // 2
