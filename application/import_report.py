@@ -33,6 +33,7 @@ def report(before: Campaign, log: Reading, plan: Plan, has_aliases: bool) -> Doc
             {"name": plan.newcomers.get(each) or before.name_of(each), "rolls": count, "new": each in plan.newcomers}
             for each, count in rolls.most_common()
         ],
+        "npcs": [name for each, name in plan.newcomers.items() if each in plan.npcs],
         "notices": [*log.notices, *_notices(before, plan, has_aliases)],
     }
 
@@ -44,5 +45,7 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield "--as applies only to the rolls that are new."
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}". To name them: letitroll character rename {UNNAMED} NAME'
-    if len(plan.newcomers) > _A_PARTY:
-        yield "Before playing on, take the monsters out of the party: letitroll character set NAME --npc"
+    if any(plan.newcomers[each] != UNNAMED for each in plan.npcs):
+        yield "To make one of the GM's a player character: letitroll character set NAME --pc"
+    if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:
+        yield "Before playing on, take any monsters out of the party: letitroll character set NAME --npc"

@@ -106,11 +106,12 @@ def _has_a_campaign(scope: Scope) -> bool:
 
 def _plan(stream: Stream | None, position: int, log: logs.Reading, asked: Import) -> tuple[Campaign, Plan]:
     """The campaign as of a position, and what the log would add to it."""
+    source = (log.finds, log.save, asked.aliases, log.gms_speakers())
     if stream is None:
-        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, log.finds, log.save, asked.aliases)
+        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *source)
     table = Reading(stream, position, GM)
     known = imported_in(chain.from_iterable(stream.pages(0, position)))
-    return table.campaign, plan_import(table.campaign, known, table.find, log.finds, log.save, asked.aliases)
+    return table.campaign, plan_import(table.campaign, known, table.find, *source)
 
 
 def _rehearse(scope: Scope, log: logs.Reading, new: str | None, asked: Import) -> tuple[Campaign, Plan]:

@@ -26,10 +26,15 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
     return pairs
 
 
+def _names(names: list[str], report: Document) -> str:
+    if not report["dry_run"] and len(names) > _NAMES_SHOWN:
+        names = [*names[:_NAMES_SHOWN], f"{len(names) - _NAMES_SHOWN} more"]
+    return listed(names)
+
+
 def _facts(report: Document) -> Iterator[tuple[str, str]]:
-    cast = [f"{each['name']} ({each['rolls']:,})" for each in report["characters"]]
-    if not report["dry_run"] and len(cast) > _NAMES_SHOWN:
-        cast[_NAMES_SHOWN:] = [f"{len(cast) - _NAMES_SHOWN} more"]
+    cast = {each["name"]: f"{each['name']} ({each['rolls']:,})" for each in report["characters"]}
+    npcs = set(report["npcs"])
     kept_back = {
         counted(report["secret"], "secret roll"): report["secret"],
         counted(report["hidden_dcs"], "hidden DC"): report["hidden_dcs"],
@@ -41,7 +46,8 @@ def _facts(report: Document) -> Iterator[tuple[str, str]]:
     yield "Events", f"{report.get('events', 0):,} new" * ("events" in report)
     yield "Fingerprint", report.get("fingerprint", "")
     yield "Sessions", f"{report['sessions']:,} new" * bool(report["sessions"])
-    yield "Characters", listed(cast)
+    yield "Characters", _names([text for name, text in cast.items() if name not in npcs], report)
+    yield "The GM's", _names([text for name, text in cast.items() if name in npcs], report)
     yield "GM only", listed(text for text, count in kept_back.items() if count)
     yield "Already there", counted(report["already_there"], "roll") * bool(report["already_there"])
     yield "Gone since", ", ".join(gone[:20]) + f" and {len(gone) - 20:,} more" * (len(gone) > 20)

@@ -1,6 +1,6 @@
 """Taking in another tool's rolls: first a plan, which a dry run can show, and then its events."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -36,6 +36,8 @@ class Plan(Struct, frozen=True):
     cast: dict[str | None, int]
     """Each speaker's character."""
     newcomers: dict[int, str]
+    npcs: frozenset[int] = frozenset()
+    """The newcomers for whom no player is known to have rolled in the open."""
 
 
 def plan_import(
@@ -45,6 +47,7 @@ def plan_import(
     finds: Sequence[Find],
     save: Save | None,
     aliases: Mapping[str, str],
+    gms_speakers: Collection[str | None] = (),
 ) -> Plan:
     comparison = Comparison(known, finds, save)
     new = [find for find in finds if find.key not in known.rolls]
@@ -52,7 +55,9 @@ def plan_import(
     new = comparison.as_things_stand(new)
     cast, newcomers = _cast(campaign, known, finds, new, aliases)
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
-    return Plan(evenings, len(finds) - len(new), list(comparison.superseded()), cast, newcomers)
+    played = {cast[find.speaker] for find in new if not (is_secret(find) or find.speaker in gms_speakers)}
+    npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
+    return Plan(evenings, len(finds) - len(new), list(comparison.superseded()), cast, newcomers, npcs)
 
 
 def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
@@ -122,8 +127,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     campaign = draft.campaign
     public = {plan.cast[find.speaker] for evening in plan.evenings for find in evening.finds if not is_secret(find)}
     for character, name in plan.newcomers.items():
-        unseen = character not in public
-        draft.emit(e.CharacterAdded(character, name, npc=unseen or name == UNNAMED), secret=unseen)
+        draft.emit(e.CharacterAdded(character, name, npc=character in plan.npcs), secret=character not in public)
     introduce(draft, sorted(public))
     for roll, fate in plan.superseded:
         secret = bool(roll.salt) and draft.check(roll.check).secret

@@ -43,6 +43,19 @@ class Reading:
     """Messages that hold no roll."""
     notices: list[str] = field(default_factory=list)
     save: Save | None = None
+    gms: set[str] = field(default_factory=set)
+    """The accounts that the log shows to be a GM's."""
+    accounts: dict[str | None, set[str | None]] = field(default_factory=dict)
+    """The accounts that rolled for each speaker. None is one that the log doesn't name."""
+
+    def take(self, find: Find, account: str | None) -> None:
+        self.finds.append(find)
+        self.accounts.setdefault(find.speaker, set()).add(account)
+
+    def gms_speakers(self) -> set[str | None]:
+        """Those for whom only a GM ever rolled. That says nothing at a table where the GM rolls for everyone."""
+        speakers = {speaker for speaker, accounts in self.accounts.items() if accounts <= self.gms}
+        return speakers if len(speakers) < len(self.accounts) else set()
 
     def skip(self, reason: str, example: str) -> None:
         self.skipped.setdefault(reason, Skipped(reason, 0, example)).count += 1

@@ -11,7 +11,7 @@ from domain.errors import bad_input
 from infrastructure.readers.limits import check_size, cut_off
 from infrastructure.readers.reading import Options, Reading
 
-_CHAT_FILE = re.compile(r"(.*/)??(chat\.db|messages\.db|messages/(?:CURRENT|\d+\.(?:ldb|log|sst)))")
+_CHAT_FILE = re.compile(r"(.*/)??((?:chat|messages|users)\.db|(?:messages|users)/(?:CURRENT|\d+\.(?:ldb|log|sst)))")
 
 
 def read_zip(data: bytes, options: Options) -> Reading:
@@ -43,7 +43,7 @@ def _read_world(archive: ZipFile, options: Options) -> Reading:
     check_size(sum(part.file_size for part in chat), "unpacked, the chat log")
     with TemporaryDirectory() as folder:
         for part, found in chat.items():
-            copy = Path(folder, PurePosixPath(found[2]))
-            copy.parent.mkdir(exist_ok=True)
+            copy = Path(folder, "data", PurePosixPath(found[2]))
+            copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(archive.read(part))
         return read_world(Path(folder), options)

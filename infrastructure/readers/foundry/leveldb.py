@@ -39,6 +39,11 @@ def _messages(records: list[rleveldb.Record], reading: Reading) -> Iterator[Mess
             yield message
 
 
+def current_values(folder: Path) -> list[bytes]:
+    latest = {record.user_key: record for record in sorted(_records(folder), key=attrgetter("seq"))}
+    return [record.value for record in latest.values() if record.state != rleveldb.KeyState.Deleted]
+
+
 def _data_files(folder: Path) -> list[Path]:
     return sorted(file for file in folder.iterdir() if file.suffix in (".ldb", ".sst", ".log") and file.stem.isdigit())
 

@@ -25,6 +25,8 @@ class Message(Struct, gc=False):
     deleted: bool = field(default=False, name="$$deleted")
     timestamp: float | str | None = None
     speaker: Any = None
+    user: Any = None
+    author: Any = None
     whisper: Any = None
     blind: Any = None
     flavor: Any = None
@@ -37,6 +39,9 @@ class Message(Struct, gc=False):
     def alias(self) -> str | None:
         name = part(self.speaker).get("alias")
         return tidy(name) if isinstance(name, str) else None
+
+    def account(self) -> str | None:
+        return next((each for each in (self.author, self.user) if isinstance(each, str)), None)
 
     def changed(self) -> int:
         return max(moment(self.timestamp) or 0, moment(self.stats and self.stats.modified) or 0)

@@ -54,6 +54,7 @@ def read_versions(messages: Iterable[Message], reading: Reading, *, whole: bool)
             reading.skip("a roll that can't be read", f"message {name}")
             misshapen.add(name)
     reading.sort_by_time()
+    reading.gms = _gms(history[-1] for history in versions.values())
 
     present = versions.keys() - deleted
     first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
@@ -64,12 +65,19 @@ def read_versions(messages: Iterable[Message], reading: Reading, *, whole: bool)
     return reading
 
 
+def _gms(messages: Iterable[Message]) -> set[str]:
+    """Foundry sends a blind roll to the GMs, and to no one else."""
+    readers = [set(map(str, each.whisper)) for each in messages if each.blind and isinstance(each.whisper, list)]
+    return set.intersection(*list(filter(None, readers)) or [set()])
+
+
 def _read_message(history: list[Message], deleted: bool, reading: Reading) -> None:
     rolled = [finds_in(version) for version in history]
     finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
     if len(rolled) > 1:
         finds = _overwritten(rolled) + finds
-    reading.finds += finds
+    for find in finds:
+        reading.take(find, history[-1].account())
     if not finds and (history[-1].roll or history[-1].rolls):
         reading.skip("a roll with no dice", f"message {history[-1].id}")
     elif not finds:

@@ -1,14 +1,44 @@
-"""Finds the chat log in a Foundry world's folder."""
+"""Finds the chat log, and who the GMs are, in a Foundry world's folder."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from domain.errors import bad_input
+from msgspec import DecodeError, Struct, field, json
+
+from domain.errors import Refusal, bad_input
 from infrastructure.readers.foundry.files import read_json
 from infrastructure.readers.limits import check_size, text_of
 from infrastructure.readers.reading import Options, Reading
 
+_ASSISTANT_GM = 3
+
+
+class _User(Struct):
+    """All that is read of an account."""
+
+    id: str = field(name="_id")
+    role: int = 0
+
 
 def read_world(folder: Path, options: Options) -> Reading:
+    reading = _read_chat(folder, options)
+    # The rolls can do without the list of accounts, so a fault in it stops nothing.
+    with suppress(OSError, DecodeError, Refusal):
+        roles = {user.id: user.role for user in (json.decode(each, type=_User) for each in _users(folder / "data"))}
+        reading.gms |= {name for name, role in roles.items() if role >= _ASSISTANT_GM}
+    return reading
+
+
+def _users(data: Path) -> list[bytes]:
+    if (data / "users" / "CURRENT").is_file():
+        from infrastructure.readers.foundry.leveldb import current_values
+
+        return current_values(data / "users")
+    check_size((data / "users.db").stat().st_size, "users.db")
+    return (data / "users.db").read_bytes().splitlines()
+
+
+def _read_chat(folder: Path, options: Options) -> Reading:
     # Newest kind first: an upgraded world keeps its stale older file beside the new one.
     for store in (folder / "data" / "messages", folder / "messages", folder):
         if (store / "CURRENT").is_file():

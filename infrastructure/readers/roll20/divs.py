@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from domain.found import FoundDie
 from infrastructure.readers.limits import check_depth
 from infrastructure.readers.reading import Reading
-from infrastructure.readers.roll20.rolls import Said, Throw, add_message
+from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
 from infrastructure.readers.values import die, tidy, whole
 
 _ROLLED = '.diceroll, .inlinerollresult:is([title*="basicdiceroll"], [original-title*="basicdiceroll"])'
@@ -53,6 +53,9 @@ def _read_message(
     # Emotes and descriptions name no one, and a whisper that was sent names who it was for.
     nameless = by.startswith("(To ") or "emote" in classes or "desc" in classes
     speaker = None if nameless else re.sub(r"^\(From (.*)\)$", r"\1", by)
+    # Only a /roll names its account, but the name over any message may be a GM's own.
+    account = message.attrs.get("data-playerid") or speaker
+    note_gm(speaker, account, reading)
 
     dice = [node for node in rolled if node.tag == "div"]
     throws = [_command(message, dice)] if dice else []
@@ -60,7 +63,8 @@ def _read_message(
     named = {"charname" in (node.attrs.get("class") or ""): node for node in reversed(message.css(_NAMES))}
     title, character = _own_words(named.get(False)), _own_words(named.get(True))
     if throws := [throw for throw in throws if throw.dice]:
-        add_message(Said(name, character or speaker, bool(_PRIVATE.search(classes)), title), throws, reading)
+        said = Said(name, character or speaker, bool(_PRIVATE.search(classes)), title, account=account)
+        add_message(said, throws, reading)
     else:
         reading.skip("a roll with no dice", f"message {tidy(name)}")
 

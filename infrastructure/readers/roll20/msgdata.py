@@ -11,7 +11,7 @@ from domain.found import FoundDie
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.reading import Reading
 from infrastructure.readers.roll20.archive import SAVE_AGAIN
-from infrastructure.readers.roll20.rolls import Said, Throw, add_message
+from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
 from infrastructure.readers.values import MISSHAPEN, die, moment, tidy, whole
 
 Json = dict[str, Any]
@@ -46,6 +46,8 @@ def read_msgdata(encoded: str) -> Reading:
 def _read_message(name: str, message: Json, reading: Reading) -> None:
     kind = message.get("type") or ""
     speaker, title, hint = message.get("who"), None, ""
+    account = str(message["playerid"]) if "playerid" in message else None
+    note_gm(speaker, account, reading)
     throws = []
     if kind.endswith("rollresult"):
         result = msgspec.json.decode(message["content"])
@@ -64,7 +66,8 @@ def _read_message(name: str, message: Json, reading: Reading) -> None:
             )
     secret = kind not in _PUBLIC or bool(message.get("secret"))
     if throws := [throw for throw in throws if throw.dice]:
-        add_message(Said(name, speaker, secret, title, hint, moment(message.get(".priority"))), throws, reading)
+        said = Said(name, speaker, secret, title, hint, moment(message.get(".priority")), account)
+        add_message(said, throws, reading)
     elif kind.endswith("rollresult"):
         reading.skip("a roll with no dice", f"message {tidy(name)}")
     else:

@@ -36,6 +36,7 @@ class Said(NamedTuple):
     hint: str = ""
     """The template's own word for the kind of roll."""
     time: int | None = None
+    account: str | None = None
 
 
 def add_message(said: Said, throws: list[Throw], reading: Reading) -> None:
@@ -57,7 +58,13 @@ def add_message(said: Said, throws: list[Throw], reading: Reading) -> None:
             time=time,
             signature=throw.signature,
         )
-        reading.finds.append(Find(keys.key(f"{said.id} {spelled(throw.dice)}"), roll, speaker, secret=said.secret))
+        find = Find(keys.key(f"{said.id} {spelled(throw.dice)}"), roll, speaker, secret=said.secret)
+        reading.take(find, said.account)
+
+
+def note_gm(name: str | None, account: str | None, reading: Reading) -> None:
+    if name and account and name.strip().endswith("(GM)"):
+        reading.gms.add(account)
 
 
 def _time_in(message_id: str) -> int | None:
