@@ -8,12 +8,12 @@ from cli import playing
 from cli.building import command
 from cli.completing import completer
 from cli.output import Document, bold, columns, dim, local, show
-from cli.settings import EVERYWHERE, ON_READS, Settings
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 
 
 def _family(name: str, summary: str, *more: click.Command) -> click.Group:
     writes = [playing.build(each) for each in playing.USAGE if each.startswith(f"{name} ")]
-    return click.Group(name, [*writes, *more], params=list(EVERYWHERE), help=summary)
+    return click.Group(name, [*writes, *more], params=[*EVERYWHERE, *ON_READS, *ON_WRITES], help=summary)
 
 
 def build(name: str) -> click.Command:
@@ -25,7 +25,6 @@ def build(name: str) -> click.Command:
     if name == "rules":
         screen = _family(name, "Show the rulebook as a GM's screen, or change its house rules.")
         screen.invoke_without_command, screen.no_args_is_help, screen.callback = True, False, _rules
-        screen.params += ON_READS
         return screen
     if name in ("session", "points"):
         return _family(name, "Sessions.", list_sessions) if name == "session" else _family(name, "Heroic points.")

@@ -118,3 +118,8 @@ def test_diagnostics_go_to_stderr_and_hold_no_secret(keep):
     out, err = secret.communicate()
     assert (json.loads(out)["task"], json.loads(err)["event"]) == ("ambush", "command")
     assert "ambush" not in err
+
+
+def test_shared_flags_may_stand_between_the_words_of_a_command(game):
+    game("new Keep Mira", "character --request-id a add Bo", "character --request-id a add Bo")
+    assert list(game("character --at 2 --view players list")["characters"]) == ["Mira"]
