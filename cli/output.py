@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from typing import Any, TextIO
+from unicodedata import category, east_asian_width
 
 import click
 
@@ -95,7 +96,7 @@ def complain(refusal: Refusal, as_json: bool) -> None:
 
 
 def dim(text: str) -> str:
-    return click.style(text, dim=True)
+    return text and click.style(text, dim=True)
 
 
 def bold(text: str) -> str:
@@ -110,8 +111,16 @@ def local(stamp: str | None, layout: str = "%Y-%m-%d %H:%M") -> str:
     return datetime.fromisoformat(stamp).astimezone().strftime(layout) if stamp else ""
 
 
+def _width(cell: str) -> int:
+    """On a terminal an emoji or a Chinese character takes two places, and an accent of its own takes none."""
+    text = click.unstyle(cell)
+    if text.isascii():
+        return len(text)
+    return sum(2 if east_asian_width(each) in "WF" else category(each) not in ("Mn", "Cf") for each in text)
+
+
 def columns(rows: Sequence[Sequence[str]], indent: str = "") -> Iterator[str]:
-    sizes = [[len(click.unstyle(cell)) for cell in row] for row in rows]
+    sizes = [[_width(cell) for cell in row] for row in rows]
     widths = [max(column) for column in zip(*sizes, strict=True)]
     for row, lengths in zip(rows, sizes, strict=True):
         cells = (cell + " " * (width - length) for cell, width, length in zip(row, widths, lengths, strict=True))

@@ -66,3 +66,8 @@ def test_a_replay_says_what_each_event_changed(keep):
     assert {"what": "Mira's points", "before": 1, "after": 0} in changes
     assert {"what": "lock #1", "before": "failure", "after": "success"} in changes
     assert keep("replay --summary --session 1") == keep("state --at session:1")
+
+
+def test_columns_line_up_under_wide_names(game):
+    game("new Keep Mira 李雷 🐉")
+    assert game.text("character list").splitlines() == ["  Mira  0 points", "  李雷  0 points", "  🐉    0 points"]
