@@ -36,7 +36,10 @@ def answer(table: Table, archive: StoredArchive, recorded: Sequence[e.Event]) ->
         document = _about_a_roll(table, archive, table.check(subject.check), subject, recorded[0])
     else:
         document = _about_the_table(table, archive, events)
-    told = [{"type": e.TAGS[type(event)], "text": narrate(table, event)} for event in _worth_telling(events, subject)]
+    told = [
+        {"type": e.TAGS[type(event)], "text": narrate(table, event), "secret": bool(event.salt)}
+        for event in _worth_telling(events, subject)
+    ]
     return {"notices": []} | document | {"position": archive.position, "told": told}
 
 

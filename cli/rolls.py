@@ -43,7 +43,7 @@ def _told(answer: Document, leave_out: str) -> Iterator[str]:
     earned = [each["text"] for each in answer["told"] if each["type"] == "point.earned"]
     for each in answer["told"]:
         if each["type"] not in ("point.earned", leave_out):
-            yield each["text"]
+            yield each["text"] + click.style(" [secret]", fg="magenta") * each["secret"]
     if len(earned) == 1:
         yield earned[0]
     elif earned:

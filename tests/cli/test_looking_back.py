@@ -71,3 +71,9 @@ def test_a_replay_says_what_each_event_changed(keep):
 def test_columns_line_up_under_wide_names(game):
     game("new Keep Mira 李雷 🐉")
     assert game.text("character list").splitlines() == ["  Mira  0 points", "  李雷  0 points", "  🐉    0 points"]
+
+
+def test_a_write_says_when_only_the_gm_will_see_it(game):
+    game("new Keep Mira", "check Mira listen --dc 5 --secret")
+    said = [game.text(f"note hush {options}").strip() for options in ("", "--secret", "--check 1")]
+    assert said == ["Note: hush", "Note: hush [secret]", "Note on #1: hush [secret]"]
