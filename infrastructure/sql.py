@@ -86,6 +86,10 @@ class Sql:
             # A full disk or a lost connection has rolled back already.
             with suppress(self.dialect.loaded_dbapi.Error):
                 self.cursor.execute("ROLLBACK")
+            # SQLite leaves such a file half written, and the disk full, until the next read plays its journal back.
+            if self.dialect.name == "sqlite":
+                with suppress(sqlite3.Error):
+                    self.cursor.execute("PRAGMA schema_version").fetchall()
             raise
         finally:
             self.in_transaction = False

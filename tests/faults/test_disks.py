@@ -105,3 +105,17 @@ def test_json_that_has_no_room_is_explained_on_stderr(game):
     with Path("/dev/full").open("w") as full, game.start("state --json", stdout=full) as process:
         said = process.stderr.read()
     assert (process.returncode, said.startswith("Error: the output can't grow")) == (1, True)
+
+
+@posix_only
+def test_a_long_write_that_runs_out_of_room_gives_the_room_back(game, tmp_path, monkeypatch):
+    import resource
+
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    game("new Keep")
+    before = Path(game.location).read_bytes()
+    with game.start(
+        "demo --events 20000", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+    ) as cramped:
+        assert cramped.wait() == 1
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
