@@ -15,6 +15,16 @@ _VOCABULARY = dict.fromkeys(_PEOPLE + _AIMED, "characters") | dict.fromkeys(("wh
 _VOCABULARY |= {"task": "tasks", "dc": "dcs"}
 
 
+def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from application.upkeep import campaigns
+
+    try:
+        names = [each["name"] for each in campaigns(ctx.obj.to_read())["campaigns"]]
+    except Refusal:
+        return []
+    return [name for name in names if name_key(name).startswith(name_key(typed)) and name.isprintable()]
+
+
 def completer(field: str) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]] | None:
     if field not in _VOCABULARY:
         return None
@@ -27,6 +37,9 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
         except Refusal:
             return []
         kind, done = _VOCABULARY[field], ""
+        # bash makes three words of Mira:climb, and replaces only what follows the colon.
+        if field == "members" and ":" in (typed, *(ctx.params.get(field) or ())[-1:]):
+            kind, typed = "skills", typed.removeprefix(":")
         if kind != "tasks":
             # Only the last part of Mira,Bo or Mira:climb or dex/climb is being typed.
             done = typed[: max(map(typed.rfind, ",:/")) + 1]

@@ -6,7 +6,7 @@ import click
 
 from cli import playing
 from cli.building import command
-from cli.completing import completer
+from cli.completing import complete_campaign, completer
 from cli.output import Document, bold, columns, dim, local, show
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 
@@ -45,7 +45,7 @@ def campaigns(settings: Settings) -> None:
 
 
 @command("use", 'use "Sunless Crypt"', writes=True)
-@click.argument("name")
+@click.argument("name", shell_complete=complete_campaign)
 def use(settings: Settings, name: str) -> None:
     """Choose the campaign that commands go to from now on."""
     from application import upkeep

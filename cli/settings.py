@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
+from cli.completing import complete_campaign
 from domain.errors import bad_input
 
 if TYPE_CHECKING:
@@ -70,7 +71,12 @@ def _setting(flag: str, description: str, **more: Any) -> Setting:
 
 EVERYWHERE = [
     _setting("--db", "A SQLite file or a PostgreSQL URL. Also LETITROLL_DB.", metavar="PATH|URL"),
-    _setting("--campaign", "Default: the one last made, imported or used. Also LETITROLL_CAMPAIGN.", metavar="NAME"),
+    _setting(
+        "--campaign",
+        "Default: the one last made, imported or used. Also LETITROLL_CAMPAIGN.",
+        metavar="NAME",
+        shell_complete=complete_campaign,
+    ),
     _setting("--json", "Answer with one line of JSON, errors too.", is_flag=True),
 ]
 ON_READS = [

@@ -96,6 +96,9 @@ def test_following_the_log_shows_a_roll_made_elsewhere(keep):
         ("contest Mira:li", ["Mira:listen"]),
         ("change why --task v", ["vault door"]),
         ("rer", ["reroll"]),
+        ("contest Mira : li", ["listen"]),
+        ("use k", ["Keep"]),
+        ("state --campaign k", ["Keep"]),
     ],
 )
 def test_completion_offers_names_skills_and_tasks(keep, words, offered):
