@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from application.import_report import report
 from application.playing import writing
@@ -18,7 +19,7 @@ from domain.house_rules import NewCampaign, new_campaign
 from domain.imported import Imported, imported_in
 from domain.importing import Plan, plan_import, record_import
 from domain.words import NAME_LIMIT, ensure_storable, tidy_name
-from infrastructure import logfile
+from infrastructure import catalogue, logfile
 from infrastructure.readers import reading as logs
 from infrastructure.readers.recognise import read
 from infrastructure.readers.values import tidy
@@ -116,6 +117,9 @@ def _plan(stream: Stream | None, position: int, log: logs.Reading, asked: Import
 
 def _rehearse(scope: Scope, log: logs.Reading, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
     if new is not None:
+        if _has_a_campaign(replace(scope, campaign=None)):
+            with scope.database.connect() as sql:
+                catalogue.ensure_free(sql, "", new)
         return _plan(None, 0, log, asked)
     with scope.database.connect() as sql:
         stream = scope.stream(sql)

@@ -78,7 +78,9 @@ def restore(
             chain.end_at(header.events, header.fingerprint)
             kept = listing.name if listing and campaign.name == name_before else None
             name = tidy_name(new or kept or campaign.name or header.name, "campaign's name")
-            if stream and not dry_run:
+            if stream and dry_run:
+                catalogue.ensure_free(stream.sql, stream.campaign, name)
+            elif stream:
                 if name != kept:
                     (catalogue.rename if head else catalogue.enter)(stream.sql, stream.campaign, name)
                 catalogue.use(stream.sql, stream.campaign)

@@ -69,8 +69,7 @@ def use(sql: Sql, campaign: str) -> None:
     sql.run(_use, id=campaign)
 
 
-def _ensure_free(sql: Sql, campaign: str, name: str) -> None:
-    sql.lock("catalogue")
+def ensure_free(sql: Sql, campaign: str, name: str) -> None:
     if (taken := find(sql, name)) and taken.id != campaign:
         raise not_allowed(
             f"there is a campaign called {taken.name} already.",
@@ -80,11 +79,13 @@ def _ensure_free(sql: Sql, campaign: str, name: str) -> None:
 
 
 def enter(sql: Sql, campaign: str, name: str) -> None:
-    _ensure_free(sql, campaign, name)
+    sql.lock("catalogue")
+    ensure_free(sql, campaign, name)
     sql.run_many(campaigns, [(campaign, name, name_key(name), 0)])
     use(sql, campaign)
 
 
 def rename(sql: Sql, campaign: str, name: str) -> None:
-    _ensure_free(sql, campaign, name)
+    sql.lock("catalogue")
+    ensure_free(sql, campaign, name)
     sql.run(_rename, id=campaign, new=name, key=name_key(name))

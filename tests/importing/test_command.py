@@ -102,3 +102,9 @@ def test_a_jsonl_export_comes_back_as_the_same_campaign(letitroll, played):
     status, said = letitroll("import", "out", db="copy.db")
     assert (status, json.loads(letitroll("fingerprint", "--json")[1])["fingerprint"] in said) == (0, True)
     assert letitroll("fingerprint", db="copy.db") == letitroll("fingerprint")
+
+
+def test_a_dry_run_refuses_a_taken_name_as_the_import_would(game, tmp_path):
+    (tmp_path / "rolls.csv").write_text("session,roll\n1,7\n")
+    game("new Keep")
+    assert game.refused(f"import '{tmp_path}/rolls.csv' --new keep --dry-run") == "not_allowed"

@@ -57,6 +57,7 @@ def test_an_export_as_of_the_middle_of_a_command_still_verifies(evening, tmp_pat
 
 def test_a_taken_name_is_refused_until_another_is_given(evening, forgery, elsewhere):
     elsewhere("new Keep")
+    assert elsewhere.refused(f"import {forgery.write()} --dry-run") == "not_allowed"
     assert "--new" in elsewhere.answer(f"import {forgery.write()}")["error"]["hint"]
     assert elsewhere(f"import {forgery.write()} --new Copy", "--campaign Copy fingerprint") == evening("fingerprint")
 
