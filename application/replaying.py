@@ -20,7 +20,7 @@ from domain.table import Table
 from infrastructure import logfile
 from infrastructure.archive import StoredArchive
 from infrastructure.chained import Chain, Lines
-from infrastructure.stream import spans
+from infrastructure.stream import folded, spans
 from projections.documents import Document, state_document
 from projections.steps import step
 
@@ -87,7 +87,7 @@ def summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = qui
             if stretch.session is not None:
                 end = min(end, position_at(stream, f"session:{stretch.session}", scope.audience))
             for page in stream.pages(0, end, scope.audience):
-                progress(fold(campaign, page).position, end)
+                progress(folded(campaign, page).position, end)
             campaign.position = end
     return state_document(campaign, filter(None, map(campaign.locks.get, sorted(campaign.locks))))
 

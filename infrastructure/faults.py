@@ -53,3 +53,7 @@ def unreadable(position: int, error: Exception | str) -> Refusal:
         message = f"event {position} is from a newer letitroll, or is damaged ({error})."
         return Refusal("newer_database", message, f"upgrade letitroll; {earlier}", position=position)
     return Refusal("damaged", f"event {position} is damaged ({error}).", f"{earlier}\n{_BACKUP}", position=position)
+
+
+def senseless(position: int) -> Refusal:
+    return unreadable(position, "it makes no sense after the events before it")

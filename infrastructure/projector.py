@@ -14,6 +14,7 @@ from domain.mentions import check_key
 from domain.table import Table as GameTable
 from infrastructure import schema
 from infrastructure.archive import StoredArchive
+from infrastructure.faults import senseless
 from infrastructure.mappers import Storable
 from infrastructure.schema import FOREVER
 from infrastructure.stream import STATE_TOPICS, Stream, spans
@@ -123,6 +124,9 @@ def rebuild(stream: Stream, progress: Callable[[int, int], None]) -> Campaign:
         stream.sql.run(statement, campaign=stream.campaign)
     campaign, (head, _) = Campaign(), stream.head()
     for page in stream.pages(0, head):
-        catch_up(stream, campaign, page)
+        try:
+            catch_up(stream, campaign, page)
+        except LookupError as error:
+            raise senseless(min(campaign.position + 1, head)) from error
         progress(campaign.position, head)
     return campaign

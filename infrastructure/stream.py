@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from eventsourcing.application import Repository
@@ -14,7 +13,7 @@ from domain.campaign import Campaign
 from domain.chain import GM, TABLE, digest, first_link, next_link
 from domain.events import TAGS, Event, SessionEnded, decode
 from domain.evolve import fold
-from infrastructure.faults import unreadable
+from infrastructure.faults import senseless, unreadable
 from infrastructure.mappers import EventMapper, SnapshotMapper, Storable, decoded
 from infrastructure.recorder import EventRecorder, SnapshotRecorder
 from infrastructure.schema import events as table
@@ -51,11 +50,17 @@ def _head() -> ClauseElement:
 
 
 def _project(_: object, loaded: Iterable[Any]) -> Campaign:
-    events = iter(loaded)
-    first = next(events, None)
-    if isinstance(first, Storable):
-        return fold(first.state, events)
-    return fold(Campaign(), chain([first] if first else [], events))
+    events = list(loaded)
+    return folded(events.pop(0).state if events and isinstance(events[0], Storable) else Campaign(), events)
+
+
+def folded(campaign: Campaign, events: Sequence[Event]) -> Campaign:
+    """Fold stored events. One that was edited behind letitroll's back may name what isn't there."""
+    rest = iter(events)
+    try:
+        return fold(campaign, rest)
+    except LookupError as error:
+        raise senseless(events[-1 - len(list(rest))].position) from error
 
 
 class Stream:

@@ -157,3 +157,15 @@ def test_a_damaged_page_fails_with_how_much_can_be_reached(game):
     (problem,) = json.loads(out)["problems"]
     assert (status, problem["kind"]) == (3, "database")
     assert 1 < problem["position"] <= events // 2
+
+
+@pytest.mark.parametrize("line", ["state", "log", "replay", "replay --summary", "rebuild", "note x"])
+def test_an_edit_that_names_what_is_not_there_is_called_damage(evening, line):
+    [(position, state)] = evening.sql("SELECT position, state FROM events WHERE topic = 'point.spent'")
+    edited = json.dumps(json.loads(state) | {"character": 99})
+    evening.sql(
+        "DROP TRIGGER events_refuse_update", f"UPDATE events SET state = '{edited}' WHERE position = {position}"
+    )
+    with Game(evening.location) as game:
+        error = game.answer(line)["error"]
+    assert (error["code"], error["position"]) == ("damaged", position)
