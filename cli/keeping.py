@@ -17,7 +17,7 @@ _ROLLS = {
     "rolled": "rolled by letitroll: recorded, but nothing can prove that they were fair",
     "typed": "typed in from real dice: taken on trust",
     "imported": "imported: counted, not judged",
-    "withheld": "withheld as secret, at the least",
+    "withheld": "or more withheld as secret",
 }
 
 
@@ -56,9 +56,11 @@ def _proof(report: Document) -> Iterator[str]:
         after = f"after event {report['pinned']}" if report["pinned"] else "as a whole"
         doubts.append(f"That the history {after} wasn't rewritten. Pin it with a --fingerprint that you kept.")
     if report["withheld_events"]:
-        doubts.append(f"What the GM's {counted(report['withheld_events'], 'secret event')} say.")
+        doubts.append(f"What is in the GM's {counted(report['withheld_events'], 'secret event')}.")
     if report["not_checked"]:
-        doubts.append(f"All of {counted(report['not_checked'], 'roll')}, whose DC or sheet is withheld.")
+        doubts.append(
+            f"The outcome or modifier of {counted(report['not_checked'], 'roll')} whose DC or sheet is withheld."
+        )
     if doubts:
         yield bold("Not proved")
         yield from (f"  {doubt}" for doubt in doubts)

@@ -9,6 +9,7 @@ from cli.building import command
 from cli.completing import complete_campaign, completer
 from cli.output import Document, bold, columns, dim, local, show
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
+from domain.words import counted
 
 
 def _family(name: str, summary: str, *more: click.Command) -> click.Group:
@@ -37,7 +38,7 @@ def campaigns(settings: Settings) -> None:
     from application import upkeep
 
     def render(found: Document) -> Iterator[str]:
-        rows = [("*" * each["in_use"], each["name"], f"{each['events']:,} events") for each in found["campaigns"]]
+        rows = [("*" * each["in_use"], each["name"], counted(each["events"], "event")) for each in found["campaigns"]]
         yield from columns(rows) if rows else ['No campaign yet. Make one: letitroll new "NAME" CHARACTER...']
         yield dim(f"Database: {found['database']}")
 

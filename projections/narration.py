@@ -31,7 +31,8 @@ def _because(why: str | None) -> str:
 
 def _started(table: Table, event: e.SessionStarted) -> str:
     absent = f" (without {listed(map(table.campaign.name_of, event.absent))})" if event.absent else ""
-    return f"Session {event.session} starts{_because(event.title)}{absent}"
+    title = None if event.title == f"Session {event.session}" else event.title
+    return f"Session {event.session} starts{_because(title)}{absent}"
 
 
 def _changed(table: Table, event: e.SituationChanged) -> str:

@@ -108,3 +108,12 @@ def test_a_dry_run_refuses_a_taken_name_as_the_import_would(game, tmp_path):
     (tmp_path / "rolls.csv").write_text("session,roll\n1,7\n")
     game("new Keep")
     assert game.refused(f"import '{tmp_path}/rolls.csv' --new keep --dry-run") == "not_allowed"
+
+
+def test_a_numbered_session_is_not_named_twice(game, tmp_path):
+    (tmp_path / "rolls.csv").write_text("session,roll\n1,7\n5,8\n")
+    game(f"import '{tmp_path}/rolls.csv'")
+    assert [line for line in game.text("log").splitlines() if "starts" in line] == [
+        "Session 1 starts",
+        "Session 2 starts: Session 5",
+    ]
