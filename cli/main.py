@@ -124,6 +124,8 @@ def _dispatch(args: Sequence[str], settings: Settings) -> int:
         status = letitroll.main(args, "letitroll", standalone_mode=False, obj=settings, windows_expand_args=False)
     except click.UsageError as error:
         hint = f"see how it is used: {error.ctx.command_path if error.ctx else 'letitroll'} --help"
+        if isinstance(error, click.NoSuchOption) and not error.option_name.startswith("--"):
+            hint += '\ntext that starts with a dash goes last, after --: letitroll note -- "-5 hp"'
         is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
         if is_help and not settings.json:
             click.echo(error.format_message())

@@ -126,3 +126,8 @@ def test_diagnostics_go_to_stderr_and_hold_no_secret(keep):
 def test_shared_flags_may_stand_between_the_words_of_a_command(game):
     game("new Keep Mira", "character --request-id a add Bo", "character --request-id a add Bo")
     assert list(game("character --at 2 --view players list")["characters"]) == ["Mira"]
+
+
+def test_text_that_starts_with_a_dash_gets_a_way_in(keep):
+    assert 'note -- "-5 hp"' in keep.answer('note "-5 hp"')["error"]["hint"]
+    assert keep.text('note -- "-5 hp"') == "Note: -5 hp\n"
