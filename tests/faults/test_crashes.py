@@ -121,4 +121,6 @@ def test_a_killed_migration_is_done_again_on_the_next_open(any_game, rounds):
         with Game(any_game.location) as later:
             assert later("fingerprint") == pinned
             assert later("verify")["ok"]
-            later.sql("DROP TABLE tokens", f"UPDATE alembic_version SET version_num = '{REVISIONS[0]}'")
+            later.sql(
+                "DROP TABLE tokens", "DROP TABLE answers", f"UPDATE alembic_version SET version_num = '{REVISIONS[0]}'"
+            )
