@@ -5,7 +5,21 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from domain import amending, asks, groups, house_rules, locks, rerolls, rolling, secrecy, sessions, sheets, undoing
+from domain import (
+    amending,
+    asks,
+    groups,
+    house_rules,
+    locks,
+    party,
+    plain_dice,
+    rerolls,
+    rolling,
+    secrecy,
+    sessions,
+    sheets,
+    undoing,
+)
 from domain.command import Command
 from domain.table import Draft
 from domain.words import ensure_storable
@@ -20,7 +34,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "character rename": (sheets.RenameCharacter, sheets.rename_character),
     "character retire": (sheets.RetireCharacter, sheets.retire_character),
     "character recall": (sheets.RecallCharacter, sheets.retire_character),
-    "character import": (sheets.ImportParty, sheets.import_party),
+    "character import": (party.ImportParty, party.import_party),
     "session start": (sessions.StartSession, sessions.start_session),
     "session end": (sessions.EndSession, sessions.end_session),
     "session title": (sessions.TitleSession, sessions.title_session),
@@ -34,7 +48,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "team": (rolling.MakeTeamCheck, rolling.make_check),
     "call": (rolling.CallCheck, rolling.call_check),
     "roll": (rolling.RollCall, rolling.roll_call),
-    "dice": (rolling.RollDice, rolling.roll_dice),
+    "dice": (plain_dice.RollDice, plain_dice.roll_dice),
     "group": (groups.MakeGroupCheck, groups.make_group),
     "contest": (groups.MakeContest, groups.make_group),
     "settle": (groups.Settle, groups.settle),
@@ -56,6 +70,6 @@ _DECISIONS = dict(_FEATURES.values())
 
 def decide(draft: Draft, command: Command) -> None:
     """Add a command's events to the draft, or raise a Refusal, after which the draft is thrown away."""
-    for part in (command, *command.characters) if isinstance(command, sheets.ImportParty) else (command,):
+    for part in (command, *command.characters) if isinstance(command, party.ImportParty) else (command,):
         ensure_storable(tuple(filter(None, astuple(part))))
     _DECISIONS[type(command)](draft, command)

@@ -1,13 +1,12 @@
-"""Checks, saves, attacks, team checks and plain dice: calling them, and rolling them."""
+"""Checks, saves, attacks and team checks: calling them, and rolling them."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import field
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.asking import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, Npc, Secret, Terms, What, Who, Word
+from domain.asking import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, Terms, What, Who, Word
 from domain.calling import complete, ensure_dc, ensure_taken, instead_of_d20, outline, several
 from domain.campaign import Campaign, Character
 from domain.chain import seal
@@ -17,15 +16,14 @@ from domain.dice import ensure_witnessable, throw, throw_or_witness
 from domain.errors import bad_input, final, not_allowed
 from domain.judging import all_dice, judge
 from domain.locks import attempt, follow_result, in_its_place, in_the_way, override, stand_again, standing_on
-from domain.notation import read_modifiers, with_modifiers
 from domain.points import ensure_points, ensure_points_are_on, spend_point
 from domain.refusals import locked
 from domain.secrecy import announce
 from domain.sessions import open_session
 from domain.sheets import enter
 from domain.table import Draft, Table
-from domain.terms import RULES_REVISION, Call, Kind
-from domain.words import listed, name_key, tidy_name
+from domain.terms import Call, Kind
+from domain.words import listed, name_key
 
 
 class MakeCheck(Terms, frozen=True):
@@ -80,17 +78,6 @@ class RollCall(Command, frozen=True):
     heroic: Heroic = False
 
 
-class RollDice(Command, frozen=True):
-    """Roll plain dice, such as damage or initiative."""
-
-    who: Who
-    formula: Annotated[str, means("The dice, like 2d6+3.", "DICE")]
-    for_: Annotated[str | None, means("What they are for.", "TEXT")] = field(default=None, name="for")
-    dice: Faces = ()
-    secret: Secret = False
-    npc: Npc = False
-
-
 def rollers_named(draft: Draft, names: str, npc: bool, secret: bool) -> list[Character]:
     if npc and name_key(names) != "party" and not draft.campaign.find(names):
         for name in names.split(","):
@@ -99,7 +86,7 @@ def rollers_named(draft: Draft, names: str, npc: bool, secret: bool) -> list[Cha
     return several(draft.campaign, names)
 
 
-def _roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
+def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
     roller, *others = rollers_named(draft, name, npc, secret)
     if others:
         raise bad_input("this roll is for one character.", "for several, use letitroll team or letitroll group")
@@ -161,7 +148,7 @@ def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTe
     if kind == "team":
         rollers = rollers_named(draft, command.who, command.npc, command.secret)
     else:
-        rollers = [_roller(draft, command.who, command.npc, command.secret)]
+        rollers = [one_roller(draft, command.who, command.npc, command.secret)]
     call, overridden = _terms(draft, kind, rollers, command.what, command)
     check = announce(draft, call, command.secret)
     if command.heroic:
@@ -174,7 +161,7 @@ def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTe
 
 
 def call_check(draft: Draft, command: CallCheck) -> None:
-    roller = _roller(draft, command.who, command.npc, command.secret)
+    roller = one_roller(draft, command.who, command.npc, command.secret)
     what = None if command.kind == "attack" and not command.what else command.what
     call, overridden = _terms(draft, command.kind, [roller], what, command)
     ensure_taken(command, NOT_ON_A_CALL, "a call")
@@ -223,23 +210,3 @@ def roll_call(draft: Draft, command: RollCall) -> None:
         # What was overruled was only its hold on the task. This result is new, and stands.
         stand_again(draft, check)
     follow_result(draft, check)
-
-
-def roll_dice(draft: Draft, command: RollDice) -> None:
-    open_session(draft)
-    roller = _roller(draft, command.who, command.npc, command.secret)
-    rest = read_modifiers(command.formula)
-    if not (main := next((term for term in rest if term.sides and term.value > 0), None)):
-        raise bad_input(f'"{command.formula}" adds no dice.', "write it like 2d6+3")
-    rest.remove(main)
-    call = Call(
-        revision=RULES_REVISION,
-        kind="dice",
-        who=roller.id,
-        task=tidy_name(command.for_, "purpose") if command.for_ else main.label or None,
-        scene=draft.campaign.scene,
-        count=main.value,
-        sides=main.sides,
-        mods=with_modifiers(rest, ()),
-    )
-    roll_now(draft, announce(draft, call, command.secret), False, command.dice)

@@ -1,7 +1,6 @@
 """Characters and their sheets."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -9,14 +8,14 @@ from msgspec.structs import replace
 from domain import events as e
 from domain.campaign import Campaign, Character
 from domain.command import Command, means
-from domain.errors import Refusal, bad_input, not_allowed
+from domain.errors import bad_input, not_allowed
 from domain.notation import as_number, read_number
 from domain.points import earn_point
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.skills import ability_named, skill_named
 from domain.table import Draft
 from domain.terms import Sheet
-from domain.words import NAME_LIMIT, listed, name_key, quoted, tidy_name, unknown
+from domain.words import listed, name_key, quoted, tidy_name, unknown
 
 
 class SheetChange(Command, frozen=True):
@@ -57,19 +56,6 @@ class RecallCharacter(Command, frozen=True):
     """Bring a retired character back."""
 
     name: Annotated[str, means("The character.")]
-
-
-class ImportParty(Command, frozen=True):
-    """Add or update several characters, all or none."""
-
-    characters: tuple[SetCharacter, ...]
-    pairs: tuple[tuple[str, str], ...] = ()
-    """Skills with their ability, or with "none"."""
-    retired: tuple[str, ...] = ()
-    unseen: tuple[str, ...] = ()
-    """The GM's characters that the players haven't met."""
-    rulebook: str | None = None
-    """The one that the sheets were written for."""
 
 
 def _free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
@@ -127,40 +113,6 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
     draft.emit(e.SheetSet(character.id, sheet), secret=npc)
     if character.npc:
         earn_point(draft, character.id)
-
-
-def import_party(draft: Draft, command: ImportParty) -> None:
-    if not command.characters:
-        raise bad_input("the party has no character.", "see the layout: letitroll character export")
-    campaign = draft.campaign
-    if name_key(command.rulebook or campaign.rulebook) != campaign.rulebook:
-        raise not_allowed(
-            f"these sheets are for the {command.rulebook} rulebook, and this campaign uses {campaign.rulebook}.",
-            "if their numbers mean the same here, take the rulebook out of the file",
-        )
-    for word, named in command.pairs:
-        with _blaming(word):
-            skill = skill_named(campaign, word, new=True)
-            ability = None if name_key(named) == "none" else ability_named(campaign, named)
-        if campaign.pairs.get(skill) != ability:
-            draft.emit(e.SkillPaired(skill, ability))
-    for each in command.characters:
-        with _blaming(each.name):
-            if campaign.find(each.name):
-                set_character(draft, each)
-            else:
-                add_character(draft, each, each.name in command.unseen)
-            if each.name in command.retired and not campaign.named(each.name).retired:
-                retire_character(draft, RetireCharacter(each.name))
-
-
-@contextmanager
-def _blaming(entry: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        message = f"{entry[:NAME_LIMIT]}: {refusal.message}"
-        raise Refusal(refusal.code, message, refusal.hint, **refusal.details, entry=entry) from None
 
 
 def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from domain.errors import Refusal, bad_input
 from domain.notation import read_number
+from domain.party import ImportParty
 from domain.rulebooks import RULEBOOKS
 from domain.rulebooks.rulebook import ABILITY_WORDS
-from domain.sheets import ImportParty, SetCharacter
+from domain.sheets import SetCharacter
 from domain.words import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
 from projections.exports.party import FIELD_NAMED

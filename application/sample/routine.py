@@ -11,8 +11,9 @@ from domain.check import Check
 from domain.errors import Refusal
 from domain.groups import MakeContest, MakeGroupCheck, Settle
 from domain.locks import Change
+from domain.plain_dice import RollDice
 from domain.rerolls import Collect, Deal, Reroll
-from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck, RollDice
+from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
 from domain.secrecy import Reveal
 from domain.sessions import EnterScene
 from domain.undoing import Void

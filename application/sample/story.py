@@ -5,8 +5,9 @@ from domain.amending import Amend
 from domain.groups import MakeContest, MakeGroupCheck
 from domain.house_rules import NewCampaign
 from domain.locks import Change
+from domain.plain_dice import RollDice
 from domain.rerolls import Collect, Deal, Reroll
-from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck, RollDice
+from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
 from domain.secrecy import Reveal
 from domain.sessions import AddNote, EnterScene, GrantPoints
 from domain.sheets import AddCharacter, SetCharacter
