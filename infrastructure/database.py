@@ -29,6 +29,9 @@ def revision() -> ClauseElement:
 class Database:
     def __init__(self, location: str | None = None, waiting: Callable[[], None] = lambda: None) -> None:
         """`waiting` is called when a command has waited a second for another."""
+        if location is not None and not location.strip():
+            # Most likely a script's variable that was never set, and it must not reach the user's own campaigns.
+            raise bad_input("the database's name is empty.", "give a file or a URL, or leave out --db")
         location = (location or default_location()).removeprefix("sqlite:///")
         self.waiting = waiting
         self.is_current = False

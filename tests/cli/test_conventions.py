@@ -25,6 +25,7 @@ def keep(game):
         ("check Mria climb --dc 10", 1, "unknown_name"),
         ("check Bo str --task 'The Vault Door' --dc 10", 1, "locked"),
         ("check Bo climb --dc 10 --dice 21", 2, "bad_input"),
+        ("state --db ''", 2, "bad_input"),
         ("check Bo", 2, "bad_input"),
         ("chek", 2, "bad_input"),
         ("session", 2, "bad_input"),
