@@ -10,6 +10,7 @@ from domain.campaign import Campaign
 from domain.chain import GM, fingerprint
 from domain.check import Check
 from domain.errors import Refusal
+from domain.events import CommandUndone
 from domain.judging import all_dice, main_dice
 from domain.points import ensure_points
 from domain.rolling import ensure_heroic, ensure_waiting
@@ -71,8 +72,9 @@ def _pin(table: Reading, position: int) -> str | None:
 
 def latest_lines(table: Reading, filters: Filters = Filters()) -> list[Document]:  # noqa: B008
     """Newest first."""
-    found = entries(table, filters, backward=True, page=LINES + 10)
-    return [entry_document(table, entry) for entry in islice(found, LINES)]
+    found = list(islice(entries(table, filters, backward=True, page=LINES + 10), LINES))
+    undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
+    return [entry_document(table, each) | ({"undone": True} if each.event.command in undone else {}) for each in found]
 
 
 def current(scope: Scope) -> Campaign:

@@ -87,7 +87,27 @@ def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
 def test_an_export_holds_secrets_only_when_asked_to(crypt, game):
     game("check Mira listen --dc 10 --secret --task wight")
     gm = crypt.gm("/setup")
-    download = gm.get_by_role("button", name="Download")
+    download = gm.get_by_role("button", name="Download", exact=True)
     assert b"wight" not in downloaded(gm, download).read_bytes()
     gm.locator("#export [name='view']").select_option("gm")
     assert b"wight" in downloaded(gm, download).read_bytes()
+
+
+def test_a_backup_holds_the_secrets_whatever_the_form_says(crypt, game):
+    game("check Mira listen --dc 10 --secret --task wight")
+    gm = crypt.gm("/setup")
+    assert b"wight" in downloaded(gm, gm.get_by_role("button", name="Download a backup")).read_bytes()
+
+
+def test_a_co_gm_sees_secrets_until_the_link_is_revoked(crypt, game):
+    game("check Mira listen --dc 10 --secret --task wight")
+    gm = crypt.gm("/setup")
+    press(gm, "Make a GM's link")
+    expect(gm.get_by_role("dialog")).to_contain_text("see all its secrets")
+    other = crypt.visit(gm.get_by_label("Link", exact=True).input_value())
+    expect(card(other, 1)).to_contain_text("wight")
+    expect(crypt.go(other, "/setup").locator("#gm-list")).to_contain_text("the link that you are using")
+    press(gm, "Done")
+    press(gm.locator("#gms"), "Revoke")
+    expect(gm.locator("#gm-list")).to_be_empty()
+    assert other.reload().status == 401

@@ -118,3 +118,50 @@ def test_a_double_tap_or_a_lost_answer_records_once(crypt, game):
     with gm.expect_response("**/attack"):
         press(form, "Roll")
     assert [entry["check"]["id"] for entry in game("log")["entries"] if entry["type"] == "roll"] == [1, 2]
+
+
+def test_real_dice_are_asked_of_each_roller(crypt, game):
+    gm = crypt.gm()
+    gm.get_by_role("radio", name="Group").check()
+    form = compose(gm, what="listen", dc=10)
+    form.get_by_label("Bo's real dice").fill("15")
+    press(form, "Record")
+    expect(form.locator(".refusal")).to_have_text("Type everyone's real dice, or nobody's.")
+    game("contest Mira:str Bo:str --dice 9/9")
+    press(gm.locator("#calls"), "Real dice…")
+    for name, face in (("Mira", "3"), ("Bo", "12")):
+        gm.get_by_role("dialog").get_by_label(f"{name}'s real dice").fill(face)
+    answer(gm, "Roll again")
+    assert game("audit 1")["winner"] == "Bo"
+
+
+def test_undo_goes_on_past_what_is_undone(crypt, game):
+    game("check Mira climb --dc 15 --dice 2", "reroll 1 --dice 3", "change rain", "undo")
+    gm = crypt.gm()
+    expect(gm.locator("#feed .line s")).to_contain_text("rain")
+    for taken_back in ("Mira rerolls #1", "#1 Mira, climb"):
+        press(gm.locator(".tools"), "Undo")
+        expect(gm.get_by_role("dialog")).to_contain_text(taken_back)
+        answer(gm, "Undo")
+    expect(card(gm, 1)).to_contain_text("void")
+    press(gm.locator(".tools"), "Undo")
+    expect(gm.locator("#toasts")).to_contain_text("no recent roll")
+
+
+def test_secrecy_outlasts_a_reload_and_a_new_skill_is_given_its_ability(crypt, game):
+    gm = crypt.gm()
+    compose(gm, secret=True)
+    form = compose(crypt.go(gm), "Mira", "juggling", 10)
+    press(form, "Roll in secret")
+    press(form, "with dex")
+    press(form, "Roll in secret")
+    expect(card(gm, 1)).to_contain_text("secret")
+    assert game("audit 1")["modifier"] == 3
+
+
+def test_in_a_crowd_whoever_rolled_lately_is_at_hand(site, game):
+    site.campaign = game("new Crowd " + " ".join(f"Hero{number}" for number in range(35)))["campaign_id"]
+    game("check Hero30 climb --dc 10")
+    gm = site.gm()
+    expect(gm.locator("#who").get_by_label("Hero30")).to_be_attached()
+    expect(gm.locator("#crowd")).to_contain_text("35 characters")

@@ -40,13 +40,14 @@ function curves({ points, end }, height) {
 }
 
 export function drawChart(timeline, go) {
+  const hasPoints = timeline.points.some(({ steps }) => steps.some(([, count]) => count));
+  chart.classList.toggle("flat", !hasPoints);
   const { width, height } = chart.getBoundingClientRect();
   const span = Math.max(timeline.end - timeline.start, 1);
   across = (position) => Math.min(Math.max((position - timeline.start) / span, 0), 1) * width;
   const marks = timeline.notable.map((each) =>
     svg("circle.mark", { class: each.kind.replace(" ", "-"), cx: across(each.position), cy: MARKS, r: 5, "data-position": each.position }, svg("title", each.text)),
   );
-  const hasPoints = timeline.points.some(({ steps }) => steps.some(([, count]) => count));
   fill(chart, bands(timeline, height), hasPoints && curves(timeline, height), svg("rect.future", { y: 0, height }), marks, svg("line.cursor", { y1: 0, y2: height }));
   fill($("#curves"), hasPoints && [h("b", "Heroic points"), timeline.points.map(({ character }, place) => h("li", { class: `hue-${place}` }, character))]);
   const scrub = (event) => {

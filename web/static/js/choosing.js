@@ -1,7 +1,7 @@
 // The part of the composer that picks the kind of roll, who rolls, and with what.
 
 import { $, $$, h, options, redraw } from "./dom.js";
-import { chip, commas, faces, offerPeople, ticked } from "./forms.js";
+import { chip, commas, diceField, faces, offerPeople, ticked } from "./forms.js";
 import { active, party } from "./party.js";
 
 const form = $("#composer");
@@ -24,9 +24,19 @@ export function learn(glance) {
   options($("#characters"), cast);
   options($("#skills"), skillsOf(active(state)));
   options($("#tasks"), [...new Set(state.locks.map((lock) => lock.task).filter(Boolean))].reverse());
-  offerPeople(cast.slice(0, 2 * MOST_CHIPS));
-  const chips = cast.slice(0, Math.min(party(state).length + 2, MOST_CHIPS));
-  redraw($("#cast"), chips, (name) => chip("checkbox", "who", name));
+  offerPeople(form, cast.slice(0, Math.max(party(state).length, 2 * MOST_CHIPS)));
+  redraw($("#cast"), atHand(glance.entries), (name) => chip("checkbox", "who", name));
+}
+
+/** The party and two of the GM's characters. Where there are more than fit, whoever is chosen or rolled lately. */
+function atHand(entries) {
+  const wanted = [...ticked($("#who")), ...entries.map(({ check }) => check?.character)];
+  const best = (characters, most) => {
+    const names = characters.map((each) => each.name);
+    const kept = [...new Set([...wanted.filter((name) => names.includes(name)), ...names])].slice(0, most);
+    return names.filter((name) => kept.includes(name));
+  };
+  return [...best(party(state), MOST_CHIPS), ...best(active(state).filter((each) => each.npc).reverse(), 2)];
 }
 
 function skillsOf(characters) {
@@ -47,7 +57,7 @@ function rollerRow(name) {
     { "data-name": name },
     h("b", name),
     h("input", { list: "skills", placeholder: "own skill", "aria-label": `${name}'s skill`, autocapitalize: "none" }),
-    h("input", { inputmode: "decimal", placeholder: "real dice", "aria-label": `${name}'s real dice` }),
+    diceField(name),
   );
 }
 
@@ -102,9 +112,14 @@ export function chosen() {
   };
 }
 
+/** One button for each ability that the chosen skill could go with. */
+export const abilityButtons = () =>
+  ability.hidden ? [] : [...ability.options].slice(1).map(({ value, text }) => h("button.small", { type: "button", onclick: () => pick(ability, value) }, text));
+
 /** What must still be chosen before anything can be rolled. */
 export function missing() {
-  const { members, what: use } = chosen();
+  const { members, dice, what: use } = chosen();
   if (!rollers().length) return "Choose who rolls.";
+  if (dice?.length && dice.length < members.length) return "Type everyone's real dice, or nobody's.";
   return use === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
 }

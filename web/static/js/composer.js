@@ -1,8 +1,8 @@
 // The form in which the GM makes a roll, with its odds.
 
 import { button, explained, onSubmit, reworded, run } from "./acting.js";
-import { post, Refusal } from "./api.js";
-import { arrange, choose, chosen, clearRows, everyoneRolls, kind, learn, missing, pick, rollers } from "./choosing.js";
+import { campaign, post, Refusal } from "./api.js";
+import { abilityButtons, arrange, choose, chosen, clearRows, everyoneRolls, kind, learn, missing, pick, rollers } from "./choosing.js";
 import { $, $$, fill, h, percent } from "./dom.js";
 import { clearTerms, readTerms } from "./forms.js";
 import { coalesced } from "./live.js";
@@ -11,7 +11,8 @@ import { showLocked } from "./locked.js";
 const form = $("#composer");
 const refusal = $(":scope > .refusal", form);
 // Secrecy stays on until it is turned off: a roll can be revealed later, but never unseen.
-const LASTING = ["dc", "secret", "hide_dc", "formula"];
+const SECRECY = ["secret", "hide_dc"];
+const LASTING = [...SECRECY, "dc", "formula"];
 const CALLABLE = ["check", "save", "attack"];
 
 const terms = () => ({ ...readTerms(form), ...chosen() });
@@ -64,6 +65,11 @@ function showUnknown(error, command, body) {
   refusal.scrollIntoView({ block: "nearest" });
 }
 
+function showAbilities(error) {
+  fill(refusal, h("strong", reworded(error.message)), h("div.row", abilityButtons()), h("small", "To settle it for good, pair the skill in Set-up."));
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
 async function attempt(command, body) {
   try {
     await run(command, body);
@@ -74,6 +80,7 @@ async function attempt(command, body) {
   } catch (error) {
     if (error.code === "locked") await showLocked(error, body, (more) => attempt(command, { ...body, ...more }));
     else if (error.code === "unknown_name") showUnknown(error, command, body);
+    else if (error.message.startsWith("which ability goes with") && abilityButtons().length) showAbilities(error);
     else throw error;
   }
 }
@@ -97,6 +104,12 @@ form.addEventListener("input", ({ target }) => {
   fill($("#locked"));
   refresh(target);
 });
+// Not even a visit to another page, or a phone reloading its tab, turns secrecy off.
+for (const name of SECRECY) {
+  const [box, key] = [form.elements[name], `letitroll:${campaign}:${name}`];
+  box.checked = sessionStorage.getItem(key) === "true";
+  box.onchange = () => sessionStorage.setItem(key, box.checked);
+}
 for (const each of $$("#dcs button")) each.onclick = () => pick(form.elements.dc, each.value);
 onSubmit(form, (pressed) => {
   if (missing()) throw new Refusal({ code: "bad_input", message: missing() });

@@ -49,8 +49,11 @@ export function redraw(list, items, draw, empty) {
     return node;
   });
   const kept = new Set(nodes);
+  const focused = [...list.children].findIndex((node) => !kept.has(node) && node.contains(document.activeElement));
   for (const node of [...list.children]) if (!kept.has(node)) node.remove();
   nodes.forEach((node, place) => list.children[place] === node || list.insertBefore(node, list.children[place] ?? null));
+  // The keyboard keeps its place, but not on a button: a second Enter must not spend a point.
+  if (nodes[focused]) Object.assign(nodes[focused], { tabIndex: -1 }).focus({ preventScroll: true });
   if (!nodes.length && empty) list.append(h("li.empty", empty));
 }
 

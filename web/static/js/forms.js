@@ -9,6 +9,9 @@ export const commas = (text) => text.split(",").map((part) => part.trim()).filte
 /** A phone's number pad has a dot or a comma, but seldom both. */
 export const faces = (text) => text.trim().replace(/[\s.,]+/g, ",");
 
+export const diceField = (name) =>
+  h("input", { inputmode: "decimal", placeholder: "real dice", autocomplete: "off", "aria-label": `${name}'s real dice` });
+
 const typed = (term) => $("input, select", term).value.trim();
 const READERS = {
   text: typed,
@@ -18,6 +21,7 @@ const READERS = {
   one: (term) => [typed(term)].filter(Boolean),
   commas: (term) => commas(typed(term)),
   faces: (term) => [faces(typed(term))].filter(Boolean),
+  rollers: (term) => $$("input", term).map((input) => faces(input.value)).filter(Boolean),
   people: ticked,
   picked: (term) => ticked(term)[0],
 };
@@ -37,8 +41,8 @@ export function clearTerms(form, but) {
 
 export const chip = (type, name, value) => h("label.chip", h("input", { type, name, value }), h("span", value));
 
-export function offerPeople(names) {
-  for (const term of $$('[data-kind="people"]')) {
+export function offerPeople(root, names) {
+  for (const term of $$('[data-kind="people"]', root)) {
     redraw($(".chips", term), names, (name) => chip("checkbox", term.dataset.term, name));
   }
 }

@@ -15,7 +15,7 @@ function report(done) {
     done.secret && `${counted(done.secret, "secret roll")}, kept from the players.`,
     done.characters.slice(0, MOST_NAMES).map((each) => `${each.name} (${each.rolls})`).join(", "),
     ...done.skipped_because.map((each) => `Skipped ${each.count}: ${each.reason}`),
-    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Set-up, under Characters.")),
+    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Set-up, under Characters.").replace(/--column ("[^"]+")/, "Under Options, Columns, $1")),
   ];
   return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.filter(Boolean).map((line) => h("span", reworded(line)))];
 }

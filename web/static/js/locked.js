@@ -35,7 +35,7 @@ export async function showLocked(error, tried, retry) {
     rollCard(check, (each) => (each === check ? gmMoves(check, offer, true) : {})),
     h("label.field", h("span", "What is different now?"), why),
     h("div.row", stands && button(".primary", "The situation changed: roll", change), button("", "Overrule", overrule)),
-    stands && h("small", error.task ? "If this is another task, give it a name of its own." : "If the party has moved on, go to a new scene."),
+    stands && h("small", error.task ? "If this is another task, give it a name of its own." : "A change releases all of this scene's results that have no task, and overruling only this one. If the party has moved on, go to a new scene."),
   );
   document.addEventListener("recorded", () => fill(panel), { once: true });
   panel.scrollIntoView({ block: "nearest" });

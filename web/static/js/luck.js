@@ -35,7 +35,7 @@ function report([name, { d20, checks, heroic, unusual, sentence }, colour]) {
       histogram(d20),
       h("ul.figures", Object.entries(figures).map(([label, value]) => h("li", h("b", value), h("small", label)))),
     ],
-    h("p.soft", remarks.filter(Boolean).join(" ")),
+    remarks.some(Boolean) && h("p.soft", remarks.filter(Boolean).join(" ")),
   );
 }
 

@@ -1,8 +1,8 @@
 // What the GM can do to a roll. The server's offer says what the rules still allow.
 
 import { button, run } from "./acting.js";
-import { h } from "./dom.js";
-import { ask } from "./forms.js";
+import { $, fill, h } from "./dom.js";
+import { ask, diceField, offerPeople } from "./forms.js";
 import { summary } from "./rolls.js";
 
 export const opener = (label, command, settings) =>
@@ -12,6 +12,13 @@ export const opener = (label, command, settings) =>
 function amending(check) {
   const mend = ({ task = "", ...terms }) => (task === (check.task ?? "") ? terms : { ...terms, task });
   return { given: { id: check.id }, filled: { task: check.task }, about: summary(check), mend };
+}
+
+function rollTieAgain(check) {
+  const tied = $("#tied");
+  fill(tied, check.tied.map((name) => h("li", h("b", name), diceField(name))));
+  offerPeople(tied.closest("form"), check.tied);
+  ask("settle", { given: { id: check.id, again: true }, about: summary(check) });
 }
 
 /** `prominent` shows the second chances without unfolding, as for the latest roll. */
@@ -27,7 +34,7 @@ export function gmMoves(check, offer, prominent) {
     may("roll") && opener("Real dice…", "roll", about),
     tied.length && now(".primary", "Roll again", "settle", { again: true }),
     ...tied.map((winner) => now("", `${winner} wins`, "settle", { winner })),
-    tied.length && opener("Real dice…", "settle", { ...about, filled: { again: true } }),
+    tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check) }, "Real dice…"),
   ];
   const bettering = [may("reroll") && now(".gold", "Reroll for a point", "reroll"), may("deal") && now("", "Deal", "deal")];
   const won = check.outcome === "success";

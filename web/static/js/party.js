@@ -25,7 +25,7 @@ export function points(state, { points: count }) {
 }
 
 export const remarks = (each) =>
-  [each.player, each.absent && "absent", each.debts && `owes ${counted(each.debts, "natural 1")}`].filter(Boolean).join(" · ");
+  [each.player, each.retired && "retired", each.absent && "absent", each.debts && `owes ${counted(each.debts, "natural 1")}`].filter(Boolean).join(" · ");
 
 export function sheetText(each) {
   const entries = Object.entries({ ...each.abilities, ...each.skills }).map(([name, value]) => `${name}\u00a0${value}`);
@@ -58,7 +58,7 @@ function standing(lock, extra) {
     icon("lock"),
     h(
       "div",
-      h("a", { href: auditOf(lock.check) }, lock.task ?? lock.what),
+      h("a", { href: auditOf(lock.check) }, lock.task ?? (lock.what === "group" ? "group check" : lock.what)),
       lock.secret && [" ", secretTag()],
       h("small", h("b", result), details.filter(Boolean).map((detail) => ` · ${detail}`)),
     ),

@@ -11,6 +11,8 @@ export const auditOf = (id) => `${pages}/audit/${id}`;
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
 export const secretTag = () => h("span.tag.hush", "secret");
 
+const unbroken = (working) => working?.split(/(vs DC -?\d+)/).map((part, place) => (place % 2 ? h("span.unbroken", part) : part));
+
 function tone(check) {
   if (check.status === "open") return "waiting";
   return (check.status !== "void" && check.outcome) || "plain";
@@ -36,7 +38,7 @@ export function rollCard(check, moves = () => ({})) {
       "div",
       h("p.title", check.title),
       check.struck.map((version) => h("p.struck", h("s", version))),
-      h("p.working", h("a", { href: auditOf(check.id), title: `Audit. ${when(check.time) ?? ""}` }, `#${check.id}`), " ", check.working),
+      h("p.working", h("a", { href: auditOf(check.id), title: `Audit. ${when(check.time) ?? ""}` }, `#${check.id}`), " ", unbroken(check.working)),
       [check.how, ...(check.origin === "imported" ? check.notes : [])].map((text) => text && h("p.aside", text)),
       check.marks.length > 0 && h("p.marks", check.marks.map((mark) => h("span.tag", { class: HUSHED.includes(mark) && "hush" }, mark))),
     ),
@@ -53,7 +55,7 @@ export function rollCard(check, moves = () => ({})) {
 
 function line(entry, extra) {
   const style = [HEADINGS.includes(entry.type) && "heading", STORY.includes(entry.type) && "story"];
-  return h("li.line", { class: style, title: when(entry.time) }, h("p", entry.text), entry.secret && secretTag(), extra?.(entry));
+  return h("li.line", { class: style, title: when(entry.time) }, h("p", entry.undone ? h("s", entry.text) : entry.text), entry.secret && secretTag(), extra?.(entry));
 }
 
 /** The entries that need a place of their own: a group's card holds its members. */

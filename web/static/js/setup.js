@@ -27,7 +27,7 @@ function sessionRow({ session, title, started, end, absent, imported }) {
 const refresh = follow(async () => {
   const [cast, { sessions }] = await Promise.all([read("characters"), read("sessions", { latest: sessionsInView }), drawSeats()]);
   drawCast(cast);
-  offerPeople(party(cast).map((each) => each.name));
+  offerPeople(document, party(cast).map((each) => each.name));
   redraw($("#session-list"), sessions.reverse(), sessionRow, "The first roll starts the first session.");
   $("#older").hidden = !(sessions.at(-1)?.session > 1);
   $("#end").hidden = !sessions.length || Boolean(sessions[0].end);
@@ -36,6 +36,12 @@ const refresh = follow(async () => {
 });
 
 for (const select of $$("[data-switch]")) {
+  // On a closed list an arrow key is a choice, and the log would get a house rule for each value passed.
+  select.onkeydown = (event) => {
+    if (!event.key.startsWith("Arrow") || !select.showPicker) return;
+    event.preventDefault();
+    select.showPicker();
+  };
   select.onchange = async () => {
     try {
       const { told } = await run("rules set", { switches: [`${select.dataset.switch}=${select.value}`] });
@@ -55,12 +61,14 @@ $("#rename").onclick = () => ask("rename", { filled: { name: $(".name").textCont
 
 offerImport("import");
 
-onSubmit($("#export"), async () => {
-  const choice = Object.fromEntries(new FormData($("#export")));
+async function save(choice) {
   const response = await request(address("export", choice));
   const parts = [$(".name").textContent, choice.session && `session ${choice.session}`, choice.view];
   download(`${parts.filter(Boolean).join(" - ")}.${choice.format}`, await response.blob());
-});
+}
+
+onSubmit($("#export"), () => save(Object.fromEntries(new FormData($("#export")))));
+$("#backup").onclick = ({ currentTarget }) => act(currentTarget, () => save({ format: "jsonl", view: "gm" }));
 
 $("#verify").onclick = ({ currentTarget }) =>
   act(currentTarget, async () => {

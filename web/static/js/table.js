@@ -2,18 +2,20 @@
 
 import { button, run } from "./acting.js";
 import { takeUp, update } from "./composer.js";
-import { $, h, redraw } from "./dom.js";
-import { ask, open } from "./forms.js";
+import { $, h, redraw, toast } from "./dom.js";
+import { ask, offerPeople, open } from "./forms.js";
 import { follow, nextGlance } from "./live.js";
 import { gmMoves, opener } from "./moves.js";
-import { drawLocks, drawParty } from "./party.js";
+import { drawLocks, drawParty, party } from "./party.js";
 import { distinct, drawFeed, rollCard, summary } from "./rolls.js";
 import "./sessions.js";
 
 const UNDOABLE = ["check.rerolled", "check.dealt", "check.collected", "situation.changed"];
+const CROWD = 12;
 let seen;
 
 const undoing = (entry) => ({ given: { event: entry.position }, about: entry.text });
+const isTurn = ({ type, undone }) => UNDOABLE.includes(type) && !undone;
 const offersOf = (check) => [check, ...(check.members ?? [])].map(({ id }) => seen.offers[id]);
 
 function changePoints({ name }) {
@@ -51,7 +53,7 @@ function drawRolls() {
   drawFeed($("#feed"), entries, {
     moves,
     stamp: ({ check }) => check && [check.id === latest?.id, offersOf(check)],
-    extra: (entry) => UNDOABLE.includes(entry.type) && h("button.quiet.small", { onclick: () => ask("undo", undoing(entry)) }, "Undo"),
+    extra: (entry) => isTurn(entry) && h("button.quiet.small", { onclick: () => ask("undo", undoing(entry)) }, "Undo"),
   });
 }
 
@@ -65,6 +67,10 @@ const refresh = follow(async () => {
   redraw($("#asks"), seen.asks, askCard);
   drawRolls();
   drawParty($("#party"), state, changePoints);
+  const players = party(state).map((each) => each.name);
+  offerPeople($('[data-command="session start"]'), players);
+  $("#crowd").hidden = players.length <= CROWD;
+  $("#crowd b").textContent = players.length;
   drawLocks($("#locks"), state, changeButton);
   update(seen);
 }, { glance: true });
@@ -75,6 +81,8 @@ $("#new-note").onclick = () => ask("note");
 $("#new-change").onclick = () => ask("change");
 // The event is named, so that a player's roll landing meanwhile is not the one taken back.
 $("#undo").onclick = () => {
-  const undoable = ({ type, check }) => (type === "roll" || UNDOABLE.includes(type)) && check?.status !== "void";
-  ask("undo", undoing(distinct(seen.entries).find(undoable) ?? seen.entries[0]));
+  const isPlayed = ({ type, check }) => type === "roll" && check.origin !== "imported";
+  const latest = distinct(seen.entries).find((entry) => (isPlayed(entry) || isTurn(entry)) && entry.check?.status !== "void");
+  if (latest) ask("undo", undoing(latest));
+  else toast("There is no recent roll, change, reroll or deal to take back.");
 };
