@@ -51,6 +51,10 @@ def writing_file(path: Path, private: bool, is_csv: bool = False) -> Iterator[Bi
             what = "a database" if is_database(named) else f"the journal of the database {owner.name}"
             raise bad_input(f"{path} is {what}, which an export never overwrites.", "choose another name")
     with replacing(path, 0o600 if private else 0o666) as partial, partial.open("wb") as file:
-        # Excel takes a CSV for UTF-8 only if it opens with this mark.
-        file.write(BOM_UTF8 * is_csv)
+        file.write(opening(is_csv))
         yield file
+
+
+def opening(is_csv: bool) -> bytes:
+    """Excel takes a CSV for UTF-8 only if it opens with this mark."""
+    return BOM_UTF8 * is_csv

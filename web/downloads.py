@@ -14,6 +14,7 @@ from application import exporting
 from application.party import export_party
 from application.scope import View
 from domain.errors import bad_input
+from infrastructure.files import opening
 from projections.documents import Document
 from web.access import Anyone
 from web.declarations import CAMPAIGN, Number
@@ -43,6 +44,7 @@ def _download(write: Callable[[BinaryIO], Document], format: str, part: str | No
     """The file is whole before any of it is sent, so a refusal is never half a download."""
     with ExitStack() as unless_sent:
         spool = unless_sent.enter_context(TemporaryFile())
+        spool.write(opening(format == "csv"))
         about = write(spool)
         unless_sent.pop_all()
     name = _NOT_IN_A_NAME.sub("_", " - ".join(filter(None, (about["campaign"][:60], part, about["view"]))))
