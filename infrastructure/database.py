@@ -60,7 +60,10 @@ class Database:
                 url.set(drivername="postgresql+psycopg"),
                 paramstyle="format",
                 isolation_level="AUTOCOMMIT",
-                pool_size=10,
+                # A connection that is kept, and used often, has its statements prepared.
+                pool_size=20,
+                max_overflow=0,
+                pool_use_lifo=True,
                 pool_pre_ping=True,
                 connect_args={"connect_timeout": 10},
             )
