@@ -1,6 +1,7 @@
 """The answer to a command. It is made from the events alone, so a repeated request gets the same one."""
 
 from collections.abc import Iterator, Sequence
+from string import digits
 from typing import Any
 
 from domain import events as e
@@ -97,10 +98,10 @@ def _near_tasks(table: Table, archive: StoredArchive, check: Check) -> list[str]
 
 
 def _is_close(one: str, other: str) -> bool:
-    # "door 1" and "door 2" are told apart on purpose.
-    if one.rstrip("0123456789") == other.rstrip("0123456789"):
+    if one == other or not (one in other or other in one or is_slip(one, other)) or min(len(one), len(other)) < 4:
         return False
-    return min(len(one), len(other)) >= 4 and (one in other or other in one or is_slip(one, other))
+    # "door 1" and "door 2" are told apart on purpose.
+    return not (one[-1].isdigit() and other[-1].isdigit() and one.rstrip(digits) == other.rstrip(digits))
 
 
 def _idle(table: Table) -> list[str]:

@@ -34,6 +34,13 @@ class Command(click.Command):
         self.example = example
         self.epilog = f"\b\nExample: letitroll {example}"
         self.params += EVERYWHERE + (ON_WRITES if writes else ON_READS if reads else [])
+        self.parser: Any = None
+
+    def make_parser(self, ctx: click.Context) -> Any:
+        # Building it again for each line would be a fifth of what a check costs in the shell.
+        self.parser = self.parser or super().make_parser(ctx)
+        self.parser.ctx = ctx
+        return self.parser
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records = [param.get_help_record(ctx) for param in self.params if isinstance(param, click.Option)]
