@@ -95,4 +95,5 @@ def test_an_evening(site, game):
 
     site.go(gm, "/setup")
     gm.get_by_label("Format").select_option("md")
-    assert "they found a crowbar" in downloaded(gm, gm.get_by_role("button", name="Download", exact=True)).read_text("utf-8")
+    recap = downloaded(gm, gm.get_by_role("button", name="Download", exact=True))
+    assert "they found a crowbar" in recap.read_text("utf-8")

@@ -34,6 +34,7 @@ def test_a_locked_check_can_be_retried_and_mended(crypt, game):
     reach(button(card(gm, 2), "Void"))
     reach(gm.get_by_role("dialog").get_by_label("Why"), text="wrong wall")
     expect(card(gm, 2)).to_contain_text("void")
+    expect(gm.locator(":focus [data-check='2']")).to_be_visible()
 
 
 def test_the_focus_stays_with_a_roll_that_changes(crypt, game):

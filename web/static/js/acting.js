@@ -4,11 +4,11 @@ import { send } from "./api.js";
 import { $, fill, h, sentence, toast } from "./dom.js";
 
 const DOUBLE_TAP = 350;
-const FOR_THE_TERMINAL = /: +letitroll [a-z]|use letitroll|the same command/;
+const FOR_THE_TERMINAL = /: +letitroll [a-z]|use letitroll|the same command|--db/;
 const NEXT_STEPS = { undo: "Undo this roll", "session start": "Start a new session" };
 
 /** A flag has the name of its field, less the dashes. */
-export const reworded = (text) => sentence(text.replace(/(^|[ (])--(?=[a-z])/g, "$1"));
+export const reworded = (text) => sentence(text.replace("out --new", "out the name").replace(/(^|[ (])--(?=[a-z])/g, "$1"));
 
 export function explained(error) {
   const hints = (error.hint ?? "").split("\n").filter((line) => line && !FOR_THE_TERMINAL.test(line));

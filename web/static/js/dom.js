@@ -36,7 +36,20 @@ export const percent = (chance) => `${+(chance * 100).toFixed(1)}%`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const when = (time) => time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
+let opener = null;
+
+/** The button that opened a dialog may be drawn again before it closes. */
+export function showDialog(dialog) {
+  opener = document.activeElement;
+  dialog.onclose = () => {
+    opener?.focus({ preventScroll: true });
+    opener = null;
+  };
+  dialog.showModal();
+}
+
 const drawnFrom = new WeakMap();
+const rollIn = (node) => $("[data-check]", node)?.dataset.check;
 
 /** Draw a list again, keeping the nodes of unchanged items, and with them the focus and what was typed. */
 export function redraw(list, items, draw, empty) {
@@ -49,11 +62,14 @@ export function redraw(list, items, draw, empty) {
     return node;
   });
   const kept = new Set(nodes);
-  const focused = [...list.children].findIndex((node) => !kept.has(node) && node.contains(document.activeElement));
+  const focused = [...list.children].findIndex((node) => !kept.has(node) && node.contains(opener ?? document.activeElement));
+  const roll = focused >= 0 && rollIn(list.children[focused]);
   for (const node of [...list.children]) if (!kept.has(node)) node.remove();
   nodes.forEach((node, place) => list.children[place] === node || list.insertBefore(node, list.children[place] ?? null));
   // The keyboard keeps its place, but not on a button: a second Enter must not spend a point.
-  if (nodes[focused]) Object.assign(nodes[focused], { tabIndex: -1 }).focus({ preventScroll: true });
+  const heir = (roll && nodes.find((node) => rollIn(node) === roll)) || nodes[focused];
+  if (heir) Object.assign(heir, { tabIndex: -1 }).focus({ preventScroll: true });
+  opener &&= heir ?? opener;
   if (!nodes.length && empty) list.append(h("li.empty", empty));
 }
 

@@ -1,7 +1,7 @@
 // Reading the forms of templates/parts/forms.html, and opening a command's dialog.
 
 import { onSubmit, run } from "./acting.js";
-import { $, $$, fill, h, redraw } from "./dom.js";
+import { $, $$, fill, h, redraw, showDialog } from "./dom.js";
 
 export const ticked = (root) => $$("input:checked", root).map((input) => input.value);
 export const commas = (text) => text.split(",").map((part) => part.trim()).filter(Boolean);
@@ -61,7 +61,7 @@ export function open(dialog, work, filled = {}) {
     await work(readTerms(form), pressed);
     dialog.close();
   });
-  dialog.showModal();
+  showDialog(dialog);
 }
 
 /** Ask for a command's terms. `given` is sent as it is, `filled` can be edited, and `mend` has the last word. */

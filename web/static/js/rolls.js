@@ -29,7 +29,7 @@ export function rollCard(check, moves = () => ({})) {
   const row = (buttons, hidden) => buttons.length > 0 && h("div.moves", { hidden }, buttons);
   const more = row(folded, true);
   const unfold = ({ currentTarget }) => currentTarget.setAttribute("aria-expanded", !more.toggleAttribute("hidden"));
-  const verdict = check.status === "open" && !check.members ? "called" : check.verdict;
+  const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
   return h(
     "article.roll",
     { class: [tone(check), check.secret && "secret", check.status === "void" && "void"], "data-check": check.id },
