@@ -66,6 +66,9 @@ class SituationChanged(Event, frozen=True, tag="situation.changed"):
 
 class CommandUndone(Event, frozen=True, tag="command.undone"):
     undone: int
+    what: Literal["roll", "change", "reroll", "deal", "collect"]
+    of: int = 0
+    """The id of the roll that it was about."""
     why: str | None = None
 
 

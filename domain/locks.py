@@ -12,7 +12,7 @@ from domain.errors import bad_input
 from domain.mentions import attempt_keys, named_task_key, scene_prefix
 from domain.table import Draft, Table
 from domain.terms import Call
-from domain.words import task_key, tidy_text, unknown
+from domain.words import listed, task_key, tidy_text, unknown
 
 
 class Change(Command, frozen=True):
@@ -95,6 +95,13 @@ def tried_again(table: Table, check: Check, after: int) -> Iterator[Check]:
             yield later
 
 
+def _used(table: Table, check: Check) -> str:
+    """What names a lock that has no task."""
+    calls = [table.check(each).call for each in check.call.members] or [check.call]
+    used = listed(dict.fromkeys(each for call in calls for each in (call.skill or call.ability, call.also) if each))
+    return f"contest of {used}" if check.call.kind == "contest" else used
+
+
 def lock_for(table: Table, check: Check) -> e.LockSet | None:
     """The lock that a check, group or contest calls for as it now stands."""
     call = check.call
@@ -108,7 +115,7 @@ def lock_for(table: Table, check: Check) -> e.LockSet | None:
         reach.rollers,
         reach.personal,
         call.task,
-        None if call.task else call.what or call.kind,
+        None if call.task else _used(table, check),
         None if call.task else call.scene,
         check.outcome,
         check.verdict.winner if check.verdict else 0,

@@ -91,14 +91,16 @@ def undo(draft: Draft, command: Undo) -> None:
     if any(draft.archive.about(undone_key(main.command))):
         raise final(f"the command at event {position} is undone already.", "see the log: letitroll log")
     why = (command.why or "").strip() or None
-    secret = draft.check(main.check).secret if isinstance(main, e.CheckEvent) else bool(main.salt)
-    draft.emit(e.CommandUndone(main.command, why), secret)
     if not isinstance(main, e.CheckEvent):
+        draft.emit(e.CommandUndone(main.command, "change", why=why), bool(main.salt))
         _undo_change(draft, events)
-    elif type(main) in _UNDONE:
-        _undo_turn(draft, draft.check(main.check), main, _UNDONE[type(main)])
+        return
+    check, turn = draft.check(main.check), _UNDONE.get(type(main))
+    draft.emit(e.CommandUndone(main.command, turn or "roll", check.id, why), check.secret)
+    if turn:
+        _undo_turn(draft, check, main, turn)
     else:
-        _undo_roll(draft, draft.check(main.check), events[-1].position, why)
+        _undo_roll(draft, check, events[-1].position, why)
 
 
 def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:

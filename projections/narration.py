@@ -41,6 +41,12 @@ def _changed(table: Table, event: e.SituationChanged) -> str:
     return f"The situation changes{reach}: {event.why}"
 
 
+def _undone(table: Table, event: e.CommandUndone) -> str:
+    about = f"on #{event.of}" if event.of else f"at event {event.undone}"
+    what = f"roll #{event.of}" if event.what == "roll" else f"the {event.what} {about}"
+    return f"The GM takes back {what}{_because(event.why)}"
+
+
 def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
     return ("the GM's character" if event.npc else "a player character") + (
         f", played by {event.player}" if event.player else ""
@@ -91,7 +97,7 @@ _STORY: dict[type[e.Event], Callable[[Table, Any], str]] = {
     e.SessionEnded: lambda _, event: f"Session {event.session} ends",
     e.SceneEntered: lambda _, event: f"Scene: {event.name}",
     e.SituationChanged: _changed,
-    e.CommandUndone: lambda _, event: f"The command at event {event.undone} is taken back{_because(event.why)}",
+    e.CommandUndone: _undone,
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: lambda _, event: f"Note{f' on #{event.check}' if event.check else ''}: {event.text}",
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",

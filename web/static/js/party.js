@@ -58,7 +58,7 @@ function standing(lock, extra) {
     icon("lock"),
     h(
       "div",
-      h("a", { href: auditOf(lock.check) }, lock.task ?? (lock.what === "group" ? "group check" : lock.what)),
+      h("a", { href: auditOf(lock.check) }, lock.task ?? lock.what),
       lock.secret && [" ", secretTag()],
       h("small", h("b", result), details.filter(Boolean).map((detail) => ` · ${detail}`)),
     ),
