@@ -1,0 +1,38 @@
+"""What a release stored opens, whole, in every later one. Never change these files: add a folder for a new format."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("format-*")), ids=lambda f: f.name)
+
+
+def assert_is_the_campaign_of(folder, game):
+    state = game("state")
+    assert json.loads((folder / "expected.json").read_text()) == {
+        "fingerprint": game("fingerprint")["fingerprint"],
+        "points": {name: each["points"] for name, each in state["characters"].items()},
+        "locks": [[lock["check"], lock["outcome"]] for lock in state["locks"]],
+        "d20": game("luck")["d20"]["histogram"],
+    }
+    assert game("verify")["problems"] == []
+    assert game("replay --summary") == state
+    assert game("save Mira poison --dc 10", "verify")["ok"]
+
+
+def test_its_database_opens_verifies_and_plays_on(folder, game):
+    shutil.copy(folder / "campaign.db", game.location)
+    assert_is_the_campaign_of(folder, game)
+
+
+def test_its_export_imports(folder, any_game):
+    any_game(f"import '{folder / 'gm.jsonl'}'")
+    assert_is_the_campaign_of(folder, any_game)
+
+
+@pytest.mark.parametrize("view", ["gm", "players"])
+def test_its_exports_verify_against_their_fingerprint(folder, game, view):
+    pinned = json.loads((folder / "expected.json").read_text())["fingerprint"]
+    assert game(f"verify '{folder / view}.jsonl' --fingerprint {pinned}")["problems"] == []
