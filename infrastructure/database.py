@@ -118,6 +118,8 @@ class Database:
             sql = Sql(connection.connection.cursor(), self.engine.dialect, self.waiting)
             with sql.transaction():
                 sql.lock("schema")
+                # Alembic commits as it goes, unless it finds a transaction begun.
+                connection.begin()
                 yield connection
 
     def _make_file(self) -> None:
