@@ -12,6 +12,7 @@ from domain.events import TAGS
 from infrastructure import tokens
 from infrastructure.database import Database
 from infrastructure.heads import heads
+from infrastructure.recent import RecentStream
 from infrastructure.stream import Stream
 from projections.documents import Document
 from projections.narration import narrate
@@ -71,10 +72,13 @@ def latest(database: Database, watched: Mapping[Watch, Known]) -> dict[Watch, Ne
     found: dict[Watch, News | None] = {}
     with database.connect() as sql:
         ends = heads(sql, list({campaign for campaign, _ in watched}))
+        streams: dict[str, Stream] = {}
         for watch, known in watched.items():
             if (end := ends.get(watch[0], 0)) != known.position:
                 try:
-                    found[watch] = _news(Stream(sql, watch[0]), Scope(database, view=watch[1]).audience, known, end)
+                    if watch[0] not in streams:
+                        streams[watch[0]] = RecentStream(Stream(sql, watch[0]), end)
+                    found[watch] = _news(streams[watch[0]], Scope(database, view=watch[1]).audience, known, end)
                 except (Refusal, LookupError):
                     found[watch] = None
     return found

@@ -31,22 +31,18 @@ def _heroic(table: Reading, check: Check) -> None:
 
 
 def _reroll(table: Reading, check: Check) -> None:
-    ensure_reroll(table, check)
     ensure_points(table.campaign.characters[check.call.who], 1)
+    ensure_reroll(table, check)
 
 
-_MOVES: dict[str, Callable[[Reading, Check], object]] = {
-    "roll": lambda _, check: ensure_waiting(check),
-    "heroic": _heroic,
-    "reroll": _reroll,
-    "deal": ensure_deal,
-    "collect": ensure_collect,
-}
+Move = Callable[[Reading, Check], object]
+_ON_A_CALL: dict[str, Move] = {"roll": lambda _, check: ensure_waiting(check), "heroic": _heroic}
+_ON_A_ROLL: dict[str, Move] = {"reroll": _reroll, "deal": ensure_deal, "collect": ensure_collect}
 
 
-def _allows(table: Reading, check: Check, move: str) -> bool:
+def _allows(table: Reading, check: Check, move: Move) -> bool:
     try:
-        _MOVES[move](table, check)
+        move(table, check)
     except Refusal:
         return False
     return True
@@ -55,8 +51,9 @@ def _allows(table: Reading, check: Check, move: str) -> bool:
 def _offer(table: Reading, check: Check) -> Document:
     """What the rules still allow on a roll, so that no page has to know them."""
     # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
-    moves = (move for move in _MOVES if move != "collect" or table.campaign.debts)
-    offer: Document = {"moves": [move for move in moves if _allows(table, check, move)]}
+    moves = (_ON_A_ROLL if check.roll else _ON_A_CALL).items()
+    asked = ((name, move) for name, move in moves if name != "collect" or table.campaign.debts)
+    offer: Document = {"moves": [name for name, move in asked if _allows(table, check, move)]}
     if offer["moves"]:
         offer["sides"] = (main_dice if check.roll else all_dice)(check.call, check.heroic)
     if offer["moves"] and check.events[0].seals:
@@ -72,7 +69,7 @@ def _pin(table: Reading, position: int) -> str | None:
 
 def latest_lines(table: Reading, filters: Filters = Filters()) -> list[Document]:  # noqa: B008
     """Newest first."""
-    found = list(islice(entries(table, filters, backward=True, page=LINES + 10), LINES))
+    found = list(islice(entries(table, filters, backward=True, page=LINES + 2), LINES))
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
     return [entry_document(table, each) | ({"undone": True} if each.event.command in undone else {}) for each in found]
 
@@ -93,9 +90,8 @@ def _shown(calls: list[Document], lines: list[Document]) -> dict[int, Document]:
 
 def glance_of(table: Reading, kept: int | None = None) -> Document:
     """`kept` is the position of a fingerprint to give again."""
+    table.archive = RecentArchive(table.archive)
     campaign, lines = table.campaign, latest_lines(table)
-    # Each offer asks what came after its roll, and PostgreSQL is a round trip away.
-    table.archive = RecentArchive(table.archive, lines[-1]["position"] if lines else 0)
     calls = [check_document(table, table.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     return {
         "state": brief_state(table),

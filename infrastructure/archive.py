@@ -159,13 +159,15 @@ class StoredArchive:
 
     def standing(self, last_check: int, most: int | None = None) -> list[LockSet]:
         """The locks in the order of their checks, or only the latest of them."""
-        lately = self.position > self.stream.head()[0] // 2
-        everywhere = _locks_lately if lately else _locks_long_ago
-        if not most:
-            return self._events(everywhere, first=0, check=last_check, limit=FOREVER)[::-1]
-        # Where many stand, the latest checks hold enough of them, and the rest need no sorting.
-        recent = self._first_locks(_locks_long_ago, most, first=last_check - _RECENT_CHECKS, check=last_check)
-        return (recent if len(recent) == most else self._first_locks(everywhere, most, first=0, check=last_check))[::-1]
+        if most:
+            # Where many stand, the latest checks hold enough of them, and the rest need no sorting.
+            recent = self._first_locks(_locks_long_ago, most, first=last_check - _RECENT_CHECKS, check=last_check)
+            if len(recent) == most or last_check <= _RECENT_CHECKS:
+                return recent[::-1]
+        everywhere = _locks_lately if self.position > self.stream.head()[0] // 2 else _locks_long_ago
+        if most:
+            return self._first_locks(everywhere, most, first=0, check=last_check)[::-1]
+        return self._events(everywhere, first=0, check=last_check, limit=FOREVER)[::-1]
 
     def _first_locks(self, statement: Statement, most: int, **values: object) -> list[LockSet]:
         """A lock has a row for each of its keys, so it may take more rows than that."""
@@ -176,7 +178,7 @@ class StoredArchive:
 
     def neighbours(self, key: str, check: int) -> list[tuple[str, int]]:
         """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""
-        return self._rows(_NEIGHBOURS[self.position == self.stream.head()[0]], key=key, first=check - 30, check=check)
+        return self._rows(_NEIGHBOURS[self.position == self.stream.appended], key=key, first=check - 30, check=check)
 
     def entries(
         self, after: int, upto: int, wanted: Sequence[Sequence[str]], backward: bool, limit: int

@@ -67,6 +67,8 @@ class Stream:
     def __init__(self, sql: Sql, campaign: str) -> None:
         self.sql = sql
         self.campaign = campaign
+        self.appended = 0
+        """The last position that this transaction recorded."""
 
     def head(self) -> tuple[int, bytes]:
         rows = self.sql.run(_head, campaign=self.campaign)
@@ -90,6 +92,7 @@ class Stream:
             for event, state in zip(events, stored, strict=True)
         ]
         self.store().put(storables, chain=links)
+        self.appended = events[-1].position
         return link
 
     def load(self, position: int, audience: int = GM) -> Campaign:
