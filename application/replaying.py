@@ -4,9 +4,9 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Self
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from application.scope import Progress, Reading, Scope, position_at, quietly, read_point, reading, resolves
 from domain import events as e
@@ -47,6 +47,14 @@ class _FileEvents:
         self.file, self.scope, self.session, self.progress = file, scope, session, progress
         self.position = 0
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        # Anyone can put a valid chain around nonsense.
+        if isinstance(error, LookupError | ValueError | DecodeError):
+            _refuse(self.position, "it makes no sense after the events before it")
+
     def __iter__(self) -> Iterator[e.Event]:
         header, (kind, number) = self.file.header, read_point(self.scope.at) if self.scope.at else ("end", 0)
         links, last_command = Chain(header.campaign, _refuse), 0
@@ -75,8 +83,7 @@ def summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = qui
     """The state, folded from the first event with no snapshot or read model."""
     campaign = Campaign()
     if stretch.file:
-        with logfile.opened(stretch.file) as file:
-            events = _FileEvents(file, scope, stretch.session, progress)
+        with logfile.opened(stretch.file) as file, _FileEvents(file, scope, stretch.session, progress) as events:
             fold(campaign, events)
             campaign.position = events.position
         _ensure_reached(scope, stretch, campaign)
@@ -100,9 +107,9 @@ def _ensure_reached(scope: Scope, stretch: Stretch, campaign: Campaign) -> None:
 
 
 def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Document, Campaign]]:
-    with logfile.opened(path) as file:
+    with logfile.opened(path) as file, _FileEvents(file, scope, stretch.session, quietly) as events:
         table = Follower(Lines(file.line))
-        for event in _FileEvents(file, scope, stretch.session, quietly):
+        for event in events:
             campaign = table.campaign
             leads_up_to = campaign.session or campaign.sessions + 1
             if event.position >= stretch.start and stretch.session in (None, leads_up_to):

@@ -5,12 +5,12 @@ from typing import Literal, Union
 from msgspec import json
 
 from domain.found import FoundRoll
-from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Witness
+from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Time, Witness
 
 
 class Event(Stored, frozen=True, kw_only=True):
     position: int = 0
-    time: int = 0
+    time: Time = 0
     actor: str = ""
     command: int = 0
     """The position of the first event of the same command."""

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.terms import Time
+
 
 class FoundDie(Struct, frozen=True, array_like=True, gc=False):
     sides: int | None
@@ -25,7 +27,7 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     dc: int | None = None
     outcome: Literal["success", "partial", "failure"] | None = None
     note: str | None = None
-    time: int | None = None
+    time: Time | None = None
     """When it was rolled, in milliseconds since 1970."""
     clock: str | None = None
     """A time that fixes no moment, such as an offset into a recording or a bare date."""

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from domain.errors import Refusal, bad_input
-from domain.terms import Modifier
+from domain.terms import MOST_DICE, MOST_SIDES, Modifier
 from domain.words import NAME_LIMIT, counted
 
-MOST_DICE = 100
-MOST_SIDES = 1_000
 MOST_MODIFIERS = 50
 LARGEST_NUMBER = 9_999
 

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, product
 from msgspec import Struct
 
 from domain.judging import bonus_dice, counts_as, flat_modifier, kept_face, main_dice, outcome_of
-from domain.terms import Call, Modifier
+from domain.terms import MOST_DICE, Call, Modifier
 
 _RANK = {"failure": 0, "partial": 1, "success": 2, None: 0}
 
@@ -45,6 +45,9 @@ def odds(call: Call, heroic: bool = False) -> Odds:
 
 @lru_cache(maxsize=4096)
 def _odds(call: Call) -> Odds:
+    if call.sides**call.count > 100_000 or len(bonus_dice(call)) > MOST_DICE:
+        # Only a forged log holds such a check, and counting its throws would never end.
+        raise ValueError("too many dice")
     throws = product(*(range(1, sides + 1) for sides in main_dice(call, False)))
     faces = Counter(kept_face(call, False, throw) for throw in throws)
     lowest, below = _bonus_sums(bonus_dice(call))

@@ -1,11 +1,17 @@
 """What the log stores about a sheet, a call and a roll."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 RULES_REVISION = 1
 """Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify."""
+
+MOST_DICE = 100
+MOST_SIDES = 1_000
+
+Time = Annotated[int, Meta(ge=-6 * 10**13, le=25 * 10**13)]
+"""Milliseconds since 1970, within the years that a date can hold."""
 
 Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice"]
 Outcome = Literal["success", "partial", "failure"]
@@ -27,8 +33,8 @@ class Modifier(Stored, frozen=True, array_like=True):
     """A number or, if it has sides, that many dice. A negative count is subtracted."""
 
     label: str
-    value: int
-    sides: int = 0
+    value: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
 
 
 class Call(Stored, frozen=True, kw_only=True):
@@ -54,8 +60,8 @@ class Call(Stored, frozen=True, kw_only=True):
     dc: int | None = None
     dc_name: str | None = None
     hide_dc: bool = False
-    count: int = 1
-    sides: int = 20
+    count: Annotated[int, Meta(ge=1, le=MOST_DICE)] = 1
+    sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)] = 20
     sheet: tuple[Modifier, ...] = ()
     veiled: bool = False
     """The sheet is the GM's, so the table gets only its sum."""

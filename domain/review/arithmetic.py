@@ -12,9 +12,9 @@ from domain.chain import seal, witnessed_faces
 from domain.check import Check
 from domain.errors import Refusal
 from domain.judging import all_dice, judge, judge_again, main_dice, with_main_dice
-from domain.notation import MOST_DICE, ensure_faces
+from domain.notation import ensure_faces
 from domain.table import Table
-from domain.terms import Call, Roll
+from domain.terms import MOST_DICE, Call, Roll
 from domain.undoing import restored
 from domain.words import task_key
 
@@ -33,9 +33,9 @@ def _ensure_named_right(campaign: Campaign, call: Call) -> None:
     named = call.task and call.kind != "dice"
     require(call.task_key == (task_key(call.task or "") if named else ""), "its task is filed under another name")
     require(not call.dc_name or campaign.book.dcs.get(call.dc_name) == call.dc, "its DC is not the one that it names")
-    if call.mods or call.count != 1:
+    if call.mods:
         dice = sum(abs(each.value) for each in call.mods if each.sides)
-        require(0 < call.count <= MOST_DICE >= dice, "it has an impossible number of dice")
+        require(dice <= MOST_DICE, "it has an impossible number of dice")
 
 
 def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:

@@ -70,7 +70,8 @@ def heading(chapter: Chapter) -> str:
 def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
     campaign = excerpt.table.campaign
     sessions = [each.session for each in chapters if each.session]
-    days = list(dict.fromkeys(day(each["started"]) for each in sessions[:1] + sessions[-1:] if each["started"]))
+    dated = [each["started"] for each in sessions if each["started"]]
+    days = list(dict.fromkeys(map(day, dated[:1] + dated[-1:])))
     played = counted(len(sessions), "session") if excerpt.session is None else f"Session {excerpt.session}"
     # An import brings in a character for every name that ever rolled, and is not played under any rulebook.
     if sessions and all(each["imported"] for each in sessions):

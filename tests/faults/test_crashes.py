@@ -47,7 +47,7 @@ def timed(work):
 def evening(turn):
     for number in count():
         yield f"points grant Mira --request-id grant-{turn}-{number}"
-        yield f"check Mira climb --task 'wall {turn} {number}' --dc 10 --request-id check-{turn}-{number}"
+        yield f"check Mira climb --task 'wall {turn} try {number}' --dc 10 --request-id check-{turn}-{number}"
         yield f"reroll --request-id reroll-{turn}-{number}"
 
 
@@ -57,6 +57,7 @@ def survive_kills_in_play(game, turns):
     for turn in turns:
         acknowledged += killed(game.location, evening(turn), dice.uniform(0.02, 0.12))
     assert acknowledged
+    assert [answer for _, answer in acknowledged if "error" in answer] == []
     events = [json.loads(line)["event"] for line in game.text("export --format jsonl --view gm").splitlines()[1:]]
     requests = [event["request"] for event in events if "request" in event]
     assert len(requests) == len(set(requests))

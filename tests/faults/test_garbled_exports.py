@@ -17,7 +17,8 @@ def _places(value):
 
 def _read_back(game, file, tmp_path, turn):
     with Game(tmp_path / f"into-{turn % 2}.db") as other:
-        for answer in (game.answer(f"verify {file}"), game.answer(f"replay {file}"), other.answer(f"import {file}")):
+        reads = [game.answer(f"{read} {file}") for read in ("verify", "replay", "replay --summary")]
+        for answer in (*reads, other.answer(f"import {file}")):
             assert answer.get("error", {}).get("code") != "internal", (turn, answer)
     (tmp_path / f"into-{turn % 2}.db").unlink(missing_ok=True)
 
