@@ -12,6 +12,9 @@ from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
 from benchmarks.timing import LETITROLL, Row, faster, in_turns, process
 from domain.events import decode
+from domain.following import Follower
+from infrastructure import logfile
+from infrastructure.chained import Chain, Lines
 
 EVENTS = 100_000
 
@@ -20,6 +23,15 @@ def _fetch_and_decode(path: Path) -> None:
     with closing(sqlite3.connect(path)) as connection:
         for (state,) in connection.execute("SELECT state FROM events"):
             decode(state)
+
+
+def _follow_without_judging(path: Path) -> None:
+    with logfile.opened(path) as file:
+        chain, table = Chain(file.header.campaign, print), Follower(Lines(file.line))
+        for page in file.pages():
+            for event in chain.follow(page):
+                table.apply(event)
+            table.forget()
 
 
 def rows() -> Iterator[Row]:
@@ -33,11 +45,12 @@ def rows() -> Iterator[Row]:
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
             "`verify FILE`": (lambda: verifying.verify_file(export), 3),
             "`verify`, with the projections": (lambda: verifying.verify(scope), 3),
+            "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
             "`export` to jsonl": (lambda: exporting.export(scope, "jsonl", None, nowhere), 5),
             "`export` to csv": (lambda: exporting.export(scope, "csv", None, nowhere), 5),
             "`rebuild`": (lambda: upkeep.rebuild(scope), 1),
         }
-        replay, *ours = in_turns(theirs.replay, *(work for work, _ in works.values()), rounds=3)
+        replay, *ours = in_turns(theirs.replay, *(work for work, _ in works.values()), rounds=5)
     for (name, (_, target)), taken in zip(works.items(), ours, strict=True):
         row = faster(f"{name}, {EVENTS:,} events", taken, replay, target, "stock's replay")
         yield row if target else (*row[:4], "")

@@ -1,7 +1,7 @@
 """A campaign of a million events, beside one of a thousand."""
 
-import os
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,11 @@ from benchmarks.commands import check, ready
 from benchmarks.timing import LETITROLL, ROOT, Row, costlier, in_turns
 
 LARGE, SMALL = 1_000_000, 1_000
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _works(scope: Scope) -> dict[str, Callable[[], object]]:
@@ -36,12 +41,9 @@ def _works(scope: Scope) -> dict[str, Callable[[], object]]:
 
 
 def _peak_megabytes(path: Path, *command: object) -> float:
-    line = list(map(str, (*LETITROLL, "--db", path, *command)))
-    child = subprocess.Popen(line, stdout=subprocess.DEVNULL, cwd=ROOT)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    assert not child.returncode, line
-    return usage.ru_maxrss / 1024
+    # A child's peak starts at its parent's size, so a small process in between does the measuring.
+    line = list(map(str, (sys.executable, "-c", _MEASURE, *LETITROLL, "--db", path, *command)))
+    return int(subprocess.check_output(line, cwd=ROOT)) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def rows() -> Iterator[Row]:
