@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ClauseElement, Table, bindparam, select, tuple_
+from sqlalchemy import ClauseElement, Table, bindparam, func, select, tuple_
 
 from domain.errors import Refusal
 from domain.events import Event
@@ -31,14 +31,15 @@ def _page_of(table: Table) -> Statement:
     return statement
 
 
-def _between(table: Table) -> ClauseElement:
-    c = table.c
-    span = c.position.between(bindparam("first"), bindparam("last"))
-    return select(*list(c)[1:]).where(c.campaign == bindparam("campaign"), span)
-
-
 def _entries() -> ClauseElement:
-    return _between(schema.entries)
+    c = schema.entries.c
+    span = c.position.between(bindparam("first"), bindparam("last"))
+    return select(c.position, c.check_id, c.words).where(c.campaign == bindparam("campaign"), span)
+
+
+def _last_entry() -> ClauseElement:
+    c = schema.entries.c
+    return select(func.max(c.position)).where(c.campaign == bindparam("campaign"))
 
 
 def _snapshot() -> ClauseElement:
@@ -113,5 +114,5 @@ class Comparison:
 
     def reaches_past_the_log(self) -> bool:
         """Whether events were cut off the end, and left their projections behind."""
-        ahead = self._run(_entries, first=self.head + 1, last=FOREVER)
-        return bool(ahead) and max(row[0] for row in ahead) > self.stream.head()[0]
+        last: int = self._run(_last_entry)[0][0] or 0
+        return last > self.head and last > self.stream.head()[0]
