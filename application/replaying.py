@@ -20,6 +20,7 @@ from domain.table import Table
 from infrastructure import logfile
 from infrastructure.archive import StoredArchive
 from infrastructure.chained import Chain, Lines
+from infrastructure.faults import SENSELESS
 from infrastructure.stream import folded, spans
 from projections.documents import Document, state_document
 from projections.steps import step
@@ -53,7 +54,7 @@ class _FileEvents:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         # Anyone can put a valid chain around nonsense.
         if isinstance(error, LookupError | ValueError | DecodeError):
-            _refuse(self.position, "it makes no sense after the events before it")
+            _refuse(self.position, SENSELESS)
 
     def __iter__(self) -> Iterator[e.Event]:
         header, (kind, number) = self.file.header, read_point(self.scope.at) if self.scope.at else ("end", 0)

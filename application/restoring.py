@@ -13,6 +13,7 @@ from domain.errors import Refusal, bad_input, not_allowed
 from domain.words import name_key, tidy_name
 from infrastructure import catalogue, logfile, projector
 from infrastructure.chained import Chain
+from infrastructure.faults import SENSELESS
 from infrastructure.stream import Line, Stream
 from projections.documents import Document
 
@@ -115,4 +116,4 @@ def _project(stream: Stream, campaign: Campaign, events: list[e.Event]) -> None:
             _refuse(1, "it doesn't begin a campaign")
         projector.catch_up(stream, campaign, events)
     except (LookupError, ValueError, OverflowError):
-        _refuse(campaign.position + 1, "it makes no sense after the events before it")
+        _refuse(campaign.position + 1, SENSELESS)

@@ -15,6 +15,7 @@ from domain.words import counted
 from infrastructure import logfile
 from infrastructure.chained import Chain, Lines
 from infrastructure.comparing import Comparison
+from infrastructure.faults import SENSELESS
 from infrastructure.stream import Line, spans
 from projections.documents import Document
 
@@ -57,7 +58,7 @@ class _Verification:
             except (LookupError, ValueError, AttributeError, TypeError, DecodeError):
                 self.can_judge = False
                 position = event if type(event) is int else event.position
-                self.reporter("rule")(position, "it makes no sense after the events before it")
+                self.reporter("rule")(position, SENSELESS)
             review.forget()
             progress(self.chain.position, end)
 

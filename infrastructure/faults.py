@@ -5,6 +5,7 @@ import sqlite3
 
 from domain.errors import Refusal
 
+SENSELESS = "it makes no sense after the events before it"
 _BACKUP = "restore your latest backup or jsonl export; letitroll verify says how much is sound"
 _ADVICE = {
     "busy": ("is held by another command, such as an import or a rebuild", "try again when it has finished"),
@@ -56,4 +57,4 @@ def unreadable(position: int, error: Exception | str) -> Refusal:
 
 
 def senseless(position: int) -> Refusal:
-    return unreadable(position, "it makes no sense after the events before it")
+    return unreadable(position, SENSELESS)
