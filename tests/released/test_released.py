@@ -1,4 +1,7 @@
-"""What a release stored opens, whole, in every later one. Never change these files: add a folder for a new format."""
+"""What a release stored opens, whole, in every later one. Never change these files: add a folder for a new format.
+
+Each folder holds one campaign as the release wrote it: its database, both exports, and what that release read from it.
+"""
 
 import json
 import shutil
@@ -6,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("format-*")), ids=lambda f: f.name)
+FOLDERS = sorted(Path(__file__).parent.glob("format-*/*"))
+pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
 
 
 def assert_is_the_campaign_of(folder, game):
@@ -17,9 +21,13 @@ def assert_is_the_campaign_of(folder, game):
         "locks": [[lock["check"], lock["outcome"]] for lock in state["locks"]],
         "d20": game("luck")["d20"]["histogram"],
     }
-    assert game("verify")["problems"] == []
+    rolls = json.loads((folder / "rolls.json").read_text())
+    for view in ("gm", "players"):
+        lines = (each for each in game(f"log --all --view {view}")["entries"] if each["type"] == "roll")
+        assert [[line["check"][key] for key in rolls["keys"]] for line in lines] == rolls[view]
+        assert game(f"verify --view {view}")["problems"] == []
     assert game("replay --summary") == state
-    assert game("save Mira poison --dc 10", "verify")["ok"]
+    assert game("character add Newcomer", "check Newcomer none/whistling --dc 10", "verify")["ok"]
 
 
 def test_its_database_opens_verifies_and_plays_on(folder, game):
