@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from string import digits
 from typing import Any
 
-from domain import events as e
-from domain.chain import GM, fingerprint, receipt
-from domain.check import Check
-from domain.mentions import named_task_key
-from domain.table import Table
-from domain.words import counted, is_slip, listed
-from infrastructure.archive import StoredArchive
-from projections import wording
-from projections.audit import later_checks
-from projections.documents import Document, character_document, check_document, lock_documents, rules_document
-from projections.narration import narrate
+from domain.log.chain import GM, fingerprint, receipt
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.mentions import named_task_key
+from domain.model.view import Table
+from domain.text import counted, is_slip, listed
+from infrastructure.store.archive import StoredArchive
+from projections.documents.audit import later_checks
+from projections.documents.state import Document, character_document, check_document, lock_documents, rules_document
+from projections.text import phrases
+from projections.text.narration import narrate
 
 IDLE_DAYS = 3
 _DAY = 86_400_000
@@ -63,7 +63,7 @@ def _about_a_roll(table: Table, archive: StoredArchive, check: Check, subject: e
     if check.call.who in table.campaign.characters:
         document["points"] = table.campaign.characters[check.call.who].points
     if check.call.group:
-        document["whole"] = wording.line(table, table.whole(check))
+        document["whole"] = phrases.line(table, table.whole(check))
     if isinstance(subject, e.CheckAmended | e.CheckVoided):
         later = document["later"] = later_checks(table, check)
         notices += [f"Later checks on the same task: {listed(f'#{each}' for each in later)}."] * bool(later)
@@ -83,8 +83,8 @@ def _about_a_roll(table: Table, archive: StoredArchive, check: Check, subject: e
 def _post(table: Table, check: Check, pinned: str) -> str:
     """The line for the player, so it is worded from the call as the table got it."""
     called = check.events[0]
-    terms = wording.formula(called.call) + wording.against(called.call)
-    return f"#{check.id} {wording.title(table, check)}: {terms}. Keep {pinned}, then answer with any word."
+    terms = phrases.formula(called.call) + phrases.against(called.call)
+    return f"#{check.id} {phrases.title(table, check)}: {terms}. Keep {pinned}, then answer with any word."
 
 
 def _near_tasks(table: Table, archive: StoredArchive, check: Check) -> list[str]:

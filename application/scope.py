@@ -7,18 +7,18 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from domain import events as e
-from domain.chain import GM, TABLE
-from domain.errors import Refusal, bad_input, not_allowed
-from domain.mentions import session_key
-from domain.sessions import no_such_session
-from domain.table import Chance, Table
-from infrastructure import catalogue
-from infrastructure.archive import StoredArchive
+from domain.campaigns.sessions import no_such_session
+from domain.log.chain import GM, TABLE
+from domain.model import events as e
+from domain.model.mentions import session_key
+from domain.model.view import Chance, Table
+from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.chance import Dice, now
-from infrastructure.database import Database
-from infrastructure.sql import Sql
-from infrastructure.stream import Stream
+from infrastructure.db.database import Database
+from infrastructure.db.sql import Sql
+from infrastructure.store import catalogue
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.stream import Stream
 
 View = Literal["gm", "players"]
 Progress = Callable[[int, int], None]

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from application.repeating import Once
+from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
-from domain.errors import Refusal, bad_input, not_allowed
-from infrastructure import catalogue, projector
-from infrastructure.backups import copy_database
-from infrastructure.stream import Stream
-from projections.documents import Document
+from domain.refusals import Refusal, bad_input, not_allowed
+from infrastructure.db.backups import copy_database
+from infrastructure.store import catalogue, projector
+from infrastructure.store.stream import Stream
+from projections.documents.state import Document
 
 
 def campaigns(scope: Scope) -> Document:

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from application.demo import make_demo
+from application.sample.demo import make_demo
 from application.scope import Scope
-from infrastructure.database import Database
+from infrastructure.db.database import Database
 
 _scratch = TemporaryDirectory(prefix="letitroll-bench-")
 SCRATCH = Path(_scratch.name)

@@ -9,13 +9,13 @@ from multiprocessing import get_context
 from pathlib import Path
 from uuid import uuid4
 
-from application.playing import play
+from application.commands import play
 from application.scope import Scope
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
 from benchmarks.timing import LETITROLL, ROOT, Row, costlier, faster, in_turns, process
-from domain.rolling import MakeCheck
-from domain.sheets import AddCharacter
+from domain.characters.sheets import AddCharacter
+from domain.checks.rolls import MakeCheck
 
 CHECKS = 200
 WRITERS = 8

@@ -23,11 +23,11 @@ import xlsxwriter
 from python_calamine import CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
 
-from application.importing import Import, import_log
 from application.scope import Scope
+from application.transfer.imports import Import, import_log
 from benchmarks import logs
 from benchmarks.logs import Json
-from infrastructure.database import Database
+from infrastructure.db.database import Database
 
 ROUNDS = 5
 TARGET = "at most 3"

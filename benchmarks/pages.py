@@ -6,7 +6,8 @@ from functools import partial
 from http.client import HTTPConnection
 from random import Random
 
-from application import access, looking
+from application.access import links
+from application.queries import reports
 from benchmarks.campaigns import copy_of, scope_of
 from benchmarks.scale import LARGE
 from benchmarks.service import serving
@@ -26,9 +27,9 @@ PAGES = {
 def rows() -> Iterator[Row]:
     path, dice = copy_of(LARGE, "pages"), Random(1)
     scope = scope_of(path)
-    grant, token = access.issue_gm(scope)
+    grant, token = links.issue_gm(scope)
     events, places = (
-        looking.pin(scope)["position"],
+        reports.pin(scope)["position"],
         {"page": f"/c/{grant.campaign}", "api": f"/api/campaigns/{grant.campaign}"},
     )
     with serving(str(path)) as port, closing(HTTPConnection("127.0.0.1", port)) as connection:

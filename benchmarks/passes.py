@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from application import exporting, replaying, upkeep, verifying
+from application import upkeep, verification
+from application.queries.replay import summary
+from application.transfer import exports
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
 from benchmarks.timing import LETITROLL, Row, faster, in_turns, process
-from domain.events import decode
-from domain.following import Follower
-from infrastructure import logfile
-from infrastructure.chained import Chain, Lines
+from domain.log.follower import Follower
+from domain.model.events import decode
+from infrastructure.jsonl import export_file
+from infrastructure.jsonl.chain_reader import Chain, Lines
 
 EVENTS = 100_000
 
@@ -26,7 +28,7 @@ def _fetch_and_decode(path: Path) -> None:
 
 
 def _follow_without_judging(path: Path) -> None:
-    with logfile.opened(path) as file:
+    with export_file.opened(path) as file:
         chain, table = Chain(file.header.campaign, print), Follower(Lines(file.line))
         for page in file.pages():
             for event in chain.follow(page):
@@ -41,13 +43,13 @@ def rows() -> Iterator[Row]:
     process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
     with Path(os.devnull).open("wb") as nowhere:
         works = {
-            "`replay --summary`": (lambda: replaying.summary(scope), 10),
+            "`replay --summary`": (lambda: summary(scope), 10),
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
-            "`verify FILE`": (lambda: verifying.verify_file(export), 3),
-            "`verify`, with the projections": (lambda: verifying.verify(scope), 3),
+            "`verify FILE`": (lambda: verification.verify_file(export), 3),
+            "`verify`, with the projections": (lambda: verification.verify(scope), 3),
             "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
-            "`export` to jsonl": (lambda: exporting.export(scope, "jsonl", None, nowhere), 5),
-            "`export` to csv": (lambda: exporting.export(scope, "csv", None, nowhere), 5),
+            "`export` to jsonl": (lambda: exports.export(scope, "jsonl", None, nowhere), 5),
+            "`export` to csv": (lambda: exports.export(scope, "csv", None, nowhere), 5),
             "`rebuild`": (lambda: upkeep.rebuild(scope), 1),
         }
         replay, *ours = in_turns(theirs.replay, *(work for work, _ in works.values()), rounds=5)

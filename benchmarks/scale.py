@@ -9,7 +9,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from application import logbook, looking
+from application.queries import log, reports
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
 from benchmarks.commands import check, ready
@@ -32,10 +32,10 @@ def _works(scope: Scope) -> dict[str, Callable[[], object]]:
         return replace(scope, at=str(dice.randint(events // 4, events)))
 
     return {
-        "`audit`": lambda: looking.audit(scope, dice.randint(1, checks)),
-        "`state --at`, with the latest 30 locks": lambda: looking.state(somewhen(), 30),
-        "a page of `log`": lambda: logbook.log(somewhen(), logbook.Filters(), 50),
-        "`luck`": lambda: looking.luck(somewhen()),
+        "`audit`": lambda: reports.audit(scope, dice.randint(1, checks)),
+        "`state --at`, with the latest 30 locks": lambda: reports.state(somewhen(), 30),
+        "a page of `log`": lambda: log.log(somewhen(), log.Filters(), 50),
+        "`luck`": lambda: reports.luck(somewhen()),
         "`check`": partial(check, scope),
     }
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from application import access
-from application.glance import LINES
-from application.playing import play, writing
+from application.access import links
+from application.commands import play, writing
+from application.queries.glance import LINES
 from application.scope import Scope
 from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds
-from domain.house_rules import NewCampaign
-from domain.rolling import MakeCheck
-from infrastructure.database import Database
+from domain.campaigns.house_rules import NewCampaign
+from domain.checks.rolls import MakeCheck
+from infrastructure.db.database import Database
 from web.server import allow_many_streams
 
 CAMPAIGNS = 100
@@ -47,8 +47,8 @@ def _club(location: str) -> list[Table]:
             with writing(scope) as held:
                 for roll in range(LINES):
                     held.run(MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
-            seats = [access.issue_seat(scope, access.NewSeat((name,)))[1] for name in PARTY]
-            tables.append(Table(made["campaign_id"], [access.issue_gm(scope)[1], *seats]))
+            seats = [links.issue_seat(scope, links.NewSeat((name,)))[1] for name in PARTY]
+            tables.append(Table(made["campaign_id"], [links.issue_gm(scope)[1], *seats]))
     return tables
 
 

@@ -11,8 +11,8 @@ import click
 
 from cli.output import Document, inert, json_bytes
 from cli.settings import Settings
-from domain.errors import bad_input
-from domain.words import listed
+from domain.refusals import bad_input
+from domain.text import listed
 
 _SUFFIXES = {"markdown": "md", "htm": "html", "ndjson": "jsonl"}
 _VIEWS = {"gm": "the GM's view, with any secrets", "players": "the players' view, with no secrets"}

@@ -13,65 +13,65 @@ import click
 
 from cli.output import complain, say_json
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
 
 SECTIONS: dict[str, list[tuple[str, str, str]]] = {
     "Setting up": [
         ("demo", "demo", "Make a sample campaign, and tour it."),
-        ("new", "setting_up", "Make a campaign."),
-        ("campaigns", "setting_up", "List the campaigns."),
-        ("use", "setting_up", "Choose the campaign to work on."),
-        ("rename", "setting_up", "Rename the campaign."),
-        ("character", "setting_up", "Add, change, show, import or export characters."),
-        ("rules", "setting_up", "Show the GM's screen, or change house rules."),
-        ("session", "setting_up", "Start, end, title or list sessions."),
-        ("points", "setting_up", "Grant or remove heroic points."),
+        ("new", "setup", "Make a campaign."),
+        ("campaigns", "setup", "List the campaigns."),
+        ("use", "setup", "Choose the campaign to work on."),
+        ("rename", "setup", "Rename the campaign."),
+        ("character", "setup", "Add, change, show, import or export characters."),
+        ("rules", "setup", "Show the GM's screen, or change house rules."),
+        ("session", "setup", "Start, end, title or list sessions."),
+        ("points", "setup", "Grant or remove heroic points."),
     ],
     "Playing": [
-        ("check", "playing", "Roll a check against a DC."),
-        ("save", "playing", "Roll a save."),
-        ("attack", "playing", "Roll an attack."),
-        ("team", "playing", "Roll once for several characters."),
-        ("group", "playing", "Everyone rolls, and half must succeed."),
-        ("contest", "playing", "The highest total wins."),
-        ("settle", "playing", "Settle a tied contest."),
-        ("call", "playing", "Fix the terms now, and roll later."),
-        ("roll", "playing", "Roll a check that was called."),
-        ("dice", "playing", "Roll plain dice."),
-        ("reroll", "playing", "Spend a heroic point to roll again."),
-        ("deal", "playing", "Trade a natural 20 now for a natural 1 later."),
-        ("collect", "playing", "Collect that natural 1."),
-        ("scene", "playing", "Move the party on."),
-        ("change", "playing", "Say what is new, so that a task can be tried again."),
-        ("note", "playing", "Write down what happened."),
-        ("reveal", "playing", "Open a secret roll to the players."),
-        ("try", "playing", "Say what a player's character tries."),
-        ("ask-deal", "playing", "Ask the GM for a deal."),
-        ("dismiss", "playing", "Put aside what a player asked."),
+        ("check", "play", "Roll a check against a DC."),
+        ("save", "play", "Roll a save."),
+        ("attack", "play", "Roll an attack."),
+        ("team", "play", "Roll once for several characters."),
+        ("group", "play", "Everyone rolls, and half must succeed."),
+        ("contest", "play", "The highest total wins."),
+        ("settle", "play", "Settle a tied contest."),
+        ("call", "play", "Fix the terms now, and roll later."),
+        ("roll", "play", "Roll a check that was called."),
+        ("dice", "play", "Roll plain dice."),
+        ("reroll", "play", "Spend a heroic point to roll again."),
+        ("deal", "play", "Trade a natural 20 now for a natural 1 later."),
+        ("collect", "play", "Collect that natural 1."),
+        ("scene", "play", "Move the party on."),
+        ("change", "play", "Say what is new, so that a task can be tried again."),
+        ("note", "play", "Write down what happened."),
+        ("reveal", "play", "Open a secret roll to the players."),
+        ("try", "play", "Say what a player's character tries."),
+        ("ask-deal", "play", "Ask the GM for a deal."),
+        ("dismiss", "play", "Put aside what a player asked."),
     ],
     "Mending": [
-        ("undo", "playing", "Take back a command."),
-        ("amend", "playing", "Mend a mistake in a check."),
-        ("void", "playing", "Strike a roll."),
+        ("undo", "play", "Take back a command."),
+        ("amend", "play", "Mend a mistake in a check."),
+        ("void", "play", "Strike a roll."),
     ],
     "Looking back": [
-        ("state", "looking", "Show sheets, points, debts and standing results."),
-        ("log", "looking", "List what happened."),
-        ("audit", "auditing", "Settle a dispute about one roll."),
-        ("replay", "replaying", "Go through the events, with what each changed."),
-        ("odds", "looking", "Give the exact chances of a check."),
+        ("state", "state", "Show sheets, points, debts and standing results."),
+        ("log", "state", "List what happened."),
+        ("audit", "audit", "Settle a dispute about one roll."),
+        ("replay", "replay", "Go through the events, with what each changed."),
+        ("odds", "state", "Give the exact chances of a check."),
         ("luck", "luck", "Count the faces, and say whether they are unusual."),
     ],
     "Keeping the record": [
-        ("export", "exporting", "Write a recap, a spreadsheet or the whole log."),
-        ("import", "importing", "Bring in an export, a Foundry or Roll20 log, or a spreadsheet."),
-        ("fingerprint", "keeping", "Give the word that pins the history so far."),
-        ("verify", "keeping", "Check the chain, and judge every event again."),
-        ("rebuild", "keeping", "Make the projections again from the events."),
-        ("backup", "keeping", "Copy the database, safely during play."),
+        ("export", "export", "Write a recap, a spreadsheet or the whole log."),
+        ("import", "imports", "Bring in an export, a Foundry or Roll20 log, or a spreadsheet."),
+        ("fingerprint", "upkeep", "Give the word that pins the history so far."),
+        ("verify", "upkeep", "Check the chain, and judge every event again."),
+        ("rebuild", "upkeep", "Make the projections again from the events."),
+        ("backup", "upkeep", "Copy the database, safely during play."),
     ],
     "Other ways in": [
-        ("serve", "serving", "Open the live table in the browser."),
+        ("serve", "serve", "Open the live table in the browser."),
         ("shell", "shell", "Type commands without the program's name."),
         ("completion", "shell", "Print the completion script for bash, zsh or fish."),
     ],
@@ -86,7 +86,7 @@ class Letitroll(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES and cmd_name not in self.commands:
-            module = import_module(f"cli.{_MODULES[cmd_name]}")
+            module = import_module(f"cli.commands.{_MODULES[cmd_name]}")
             if hasattr(module, "build"):
                 self.add_command(module.build(cmd_name))
             else:
@@ -96,7 +96,7 @@ class Letitroll(click.Group):
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in _MODULES and not ctx.resilient_parsing and not args[0].startswith("-"):
-            from domain.words import unknown
+            from domain.text import unknown
 
             refusal = unknown("command", args[0], _MODULES, "see them all: letitroll --help")
             raise bad_input(refusal.message, refusal.hint)
@@ -165,8 +165,8 @@ def execute(args: Sequence[str], settings: Settings) -> int:
 
 
 def _unexpected(error: Exception) -> Refusal:
+    from infrastructure.diagnostics import is_verbose, logger
     from infrastructure.faults import explain
-    from infrastructure.logs import is_verbose, logger
 
     if isinstance(error, OSError):
         return explain(error, str(error.filename or "the output"))

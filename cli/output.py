@@ -13,7 +13,7 @@ from unicodedata import category, east_asian_width
 import click
 
 from cli.settings import Settings
-from domain.errors import Refusal
+from domain.refusals import Refusal
 
 Document = dict[str, Any]
 Render = Callable[[Any], Iterable[str]]

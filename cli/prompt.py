@@ -10,12 +10,12 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from application import looking
+from application.queries import reports
 from cli.main import letitroll
 from cli.output import inert
 from cli.settings import Settings
-from domain.errors import Refusal
-from domain.words import quoted
+from domain.refusals import Refusal
+from domain.text import quoted
 
 _WORD = re.compile(r"""(?:"[^"]*"?|'[^']*'?|\\.?|[^\s"'\\])+""")
 
@@ -53,7 +53,7 @@ def prompted(settings: Settings) -> Iterator[str]:
     print("Tab completes, help lists the commands, and Ctrl-D leaves.")
     while True:
         try:
-            name = inert(looking.state(settings.to_read(), 1)["campaign"])
+            name = inert(reports.state(settings.to_read(), 1)["campaign"])
         except Refusal:
             name = "letitroll"
         try:

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from msgspec.structs import fields
 
-from cli.building import Command, parameters
+from cli.builder import Command, parameters
 from cli.main import SECTIONS, letitroll
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
-from domain.asking import Terms
+from domain.checks.options import Terms
 
 _TERMS = {field.name for field in fields(Terms)}
 _INTRODUCTION = """\

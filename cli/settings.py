@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from cli.completing import complete_campaign
-from domain.errors import bad_input
+from cli.completion import complete_campaign
+from domain.refusals import bad_input
 
 if TYPE_CHECKING:
     from application.scope import Scope
-    from infrastructure.database import Database
+    from infrastructure.db.database import Database
 
 
 def _from_environment(name: str) -> Any:
@@ -37,7 +37,7 @@ class Settings:
 
     def database(self) -> "Database":
         if self.db not in self.databases:
-            from infrastructure.database import Database
+            from infrastructure.db.database import Database
 
             self.databases[self.db] = Database(self.db, _say_waiting)
         return self.databases[self.db]

@@ -1,74 +1,31 @@
-"""What a GM is told when a result stands: the result, and the ways on."""
-
-from collections.abc import Sequence
-
-from domain.check import Check
-from domain.errors import Refusal
-from domain.events import LockSet
-from domain.second_chances import ensure_reroll
-from domain.table import Table
-from domain.terms import Call
-from domain.words import listed, quoted
-
-_VERBS = {
-    "success": "succeeded at",
-    "partial": "partly succeeded at",
-    "failure": "failed",
-    None: "rolled for",
-}
+"""The one way in which letitroll says no."""
 
 
-def locked(table: Table, locks: Sequence[LockSet], trying: Call) -> Refusal:
-    lock = locks[-1]
-    check = table.check(lock.check)
-    ways = _ways_to_finish(check) if lock.waiting else _ways_on(table, lock, check, trying)
-    ways.append(("overrule it", 'the same command with --override "WHY"'))
-    labels = [f"{'or ' if number else ''}{label}:" for number, (label, _) in enumerate(ways)]
-    width = max(map(len, labels))
-    hint = "\n".join(f"{label:{width}} {way}" for label, (_, way) in zip(labels, ways, strict=True))
-    return Refusal("locked", _standing(table, lock, check), hint, check=lock.check, task=lock.task)
+class Refusal(Exception):
+    """A request that changed nothing, with the reason and a next step.
+
+    Where several codes apply, the first of these wins: unknown_name, locked, final, not_allowed,
+    no_points, bad_input.
+    """
+
+    def __init__(self, code: str, message: str, hint: str, **details: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.hint = hint
+        self.details = details
+
+    def document(self) -> dict[str, object]:
+        return {"error": {"code": self.code, "message": self.message, "hint": self.hint, **self.details}}
 
 
-def _standing(table: Table, lock: LockSet, check: Check) -> str:
-    name_of = table.campaign.name_of
-    what = f'"{lock.task}"' if lock.task else lock.what
-    if lock.waiting:
-        state = "is tied, and waits for the GM" if check.rounds else "was called, and waits for its roll"
-        return f"#{check.id} holds {what}: it {state}."
-    if lock.winner:
-        result = f"{name_of(lock.winner)} won {what if lock.task else 'that contest'}"
-    else:
-        result = f"{listed(map(name_of, lock.rollers))} {_VERBS[lock.outcome]} {what}"
-    where = f" in {lock.scene}," if lock.scene else ""
-    score = f": {check.roll.total} vs DC {check.call.dc}" if check.roll else ""
-    return f"that result stands. {result}{where} in session {check.session} (#{check.id}{score})."
+def bad_input(message: str, hint: str) -> Refusal:
+    return Refusal("bad_input", message, hint)
 
 
-def _ways_to_finish(check: Check) -> list[tuple[str, str]]:
-    finish = ("settle it", f"letitroll settle {check.id} --again") if check.rounds else None
-    return [
-        finish or ("roll it", f"letitroll roll {check.id}"),
-        ("strike it", f'letitroll void {check.id} --why "WHY"'),
-    ]
+def not_allowed(message: str, hint: str) -> Refusal:
+    return Refusal("not_allowed", message, hint)
 
 
-def _ways_on(table: Table, lock: LockSet, check: Check, trying: Call) -> list[tuple[str, str]]:
-    ways = []
-    if check.outcome != "success" and _can_reroll(table, check):
-        ways.append(("spend a heroic point", f"letitroll reroll {check.id}"))
-    task = f" --task {quoted(lock.task)}" if lock.task else ""
-    ways.append(("say what is new", f'letitroll change "WHAT CHANGED"{task}'))
-    using = trying.skill or trying.ability
-    if not lock.task:
-        ways.append(("move on", 'letitroll scene "NAME"'))
-    elif using and using not in {part.call.skill or part.call.ability for part in table.parts(check)}:
-        ways.append(("make it a task of its own", f"the same command with --task {quoted(f'{lock.task}: {using}')}"))
-    return ways
-
-
-def _can_reroll(table: Table, check: Check) -> bool:
-    try:
-        ensure_reroll(table, check)
-    except Refusal:
-        return False
-    return table.campaign.characters[check.call.who].points > 0
+def final(message: str, hint: str) -> Refusal:
+    return Refusal("final", message, hint)

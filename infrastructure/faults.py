@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from domain.errors import Refusal
+from domain.refusals import Refusal
 
 SENSELESS = "it makes no sense after the events before it"
 _BACKUP = "restore your latest backup or jsonl export; letitroll verify says how much is sound"

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from domain.errors import bad_input
+from domain.refusals import bad_input
 from infrastructure.faults import explain
 
 

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from application.scope import Scope
-from infrastructure.database import Database
+from infrastructure.db.database import Database
 
 ROOT = Path(__file__).resolve().parent.parent
 

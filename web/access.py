@@ -10,10 +10,10 @@ from fastapi import Depends, Header, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
-from application import access
-from application.access import forbidden
+from application.access import links
+from application.access.links import forbidden
 from application.scope import Scope, View
-from infrastructure.tokens import Grant, Role
+from infrastructure.store.tokens import Grant, Role
 from web.hosting import Hosted, Hosting
 
 _COOKIE = "letitroll-"
@@ -47,7 +47,7 @@ class Caller:
     def characters(self) -> list[str]:
         """A seat's characters, by their present names."""
         scope = Scope(self.hosting.database, self.grant.campaign, self.view)
-        return list(access.described(scope, [self.grant])[0]["characters"])
+        return list(links.described(scope, [self.grant])[0]["characters"])
 
     def scope(self, view: View | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
         if view == "gm" and self.role == "seat":
@@ -84,7 +84,7 @@ def caller(
     """Anyone with a token. If the path has a {campaign}, the token must open it."""
     cookies = [token for name, token in request.cookies.items() if name.startswith(_COOKIE)][:_MOST_COOKIES]
     tokens = [bearer.credentials] if bearer else cookies
-    held, campaign = access.admit(hosting.database, tokens, request.path_params.get("campaign"))
+    held, campaign = links.admit(hosting.database, tokens, request.path_params.get("campaign"))
     if not (bearer or request.method in ("GET", "HEAD") or request.headers.get("x-letitroll") == "1"):
         raise forbidden("a write from a browser needs the header X-Letitroll: 1.", "add it, or send a bearer token")
     grant = held[-1] if held[-1].role == "seat" and campaign and _is_at_a_seat(request) else held[0]

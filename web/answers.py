@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from msgspec import json
 from starlette.exceptions import HTTPException
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
 from web.feeds import RETRY
 
 STATUS = {

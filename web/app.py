@@ -12,16 +12,16 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from application.access import NewSeat
-from domain.decide import COMMANDS
-from domain.errors import Refusal
-from domain.rolling import AskOdds
-from infrastructure.database import revision
-from web import commands, downloads, links, pages, reads, uploads
+from application.access.links import NewSeat
+from domain.checks.rolls import AskOdds
+from domain.decisions import COMMANDS
+from domain.refusals import Refusal
+from infrastructure.db.database import revision
 from web.answers import Answer, handle_refusal
 from web.declarations import REFUSALS, schemas
 from web.guard import Guard
 from web.hosting import Hosted, Hosting
+from web.routes import commands, downloads, links, pages, reads, uploads
 
 _CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string", "title": "Id or name"}}
 

@@ -8,7 +8,7 @@ from fastapi import Path, Query, Request
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import fields
 
-from domain.errors import bad_input
+from domain.refusals import bad_input
 from web.limits import capped
 
 S = TypeVar("S", bound=Struct)

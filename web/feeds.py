@@ -8,14 +8,15 @@ from contextlib import contextmanager, suppress
 from msgspec import json
 from starlette.concurrency import run_in_threadpool
 
-from application import access, following
-from application.following import Known, News, Watch
-from application.glance import as_seen_by
+from application.access import links
+from application.queries import news as news_queries
+from application.queries.glance import as_seen_by
+from application.queries.news import Known, News, Watch
 from application.scope import Scope
-from domain.errors import Refusal
-from infrastructure.database import Database
-from infrastructure.logs import logger
-from infrastructure.tokens import Grant
+from domain.refusals import Refusal
+from infrastructure.db.database import Database
+from infrastructure.diagnostics import logger
+from infrastructure.store.tokens import Grant
 from web.limits import Turns
 
 POLL = 0.05
@@ -97,7 +98,7 @@ class Feeds:
             self.stirred.clear()
             watched = {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}
             known = {watch: feed.known() for watch, feed in watched.items()}
-            found = await run_in_threadpool(following.latest, self.database, known) if known else {}
+            found = await run_in_threadpool(news_queries.latest, self.database, known) if known else {}
         for watch, news in found.items():
             watched[watch].tell(news)
 
@@ -132,9 +133,9 @@ class Feeds:
                     if cursor >= news.upto:
                         news, messages = News(cursor, cursor), b":\n\n"
                     elif cursor != news.after:
-                        news = await run_in_threadpool(following.news, scope, cursor)
+                        news = await run_in_threadpool(news_queries.news, scope, cursor)
                         messages = _messages(news)
-                    if grant.id not in news.links and not await run_in_threadpool(access.stands, self.database, grant):
+                    if grant.id not in news.links and not await run_in_threadpool(links.stands, self.database, grant):
                         return
                 except Refusal:
                     await asyncio.sleep(1)

@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec import Struct, inspect
 
-from domain.asking import NOT_TAKEN
-from domain.decide import COMMANDS
+from domain.checks.options import NOT_TAKEN
+from domain.decisions import COMMANDS
 
 _LABELS = {
     "dc": "DC",

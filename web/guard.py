@@ -9,9 +9,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from application.access import forbidden
-from domain.errors import Refusal
-from infrastructure.logs import logger
+from application.access.links import forbidden
+from domain.refusals import Refusal
+from infrastructure.diagnostics import logger
 from web.answers import refused
 from web.hosting import Hosting
 

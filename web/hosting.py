@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from infrastructure.database import Database
+from infrastructure.db.database import Database
 from web.feeds import Feeds
 from web.limits import Pace, Turns
 

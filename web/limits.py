@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 from starlette.requests import Request
 from starlette.types import Message
 
-from domain.errors import Refusal
-from infrastructure.sql import PATIENCE
+from domain.refusals import Refusal
+from infrastructure.db.sql import PATIENCE
 
 
 def capped(request: Request, megabytes: int, hint: str) -> Request:

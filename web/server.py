@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
 from web.app import service
 from web.hosting import Hosting
 

@@ -6,17 +6,17 @@ from random import Random
 
 from application.sample.stage import Stage
 from application.sample.story import PARTY, SEXTON
-from domain.amending import Amend
-from domain.check import Check
-from domain.errors import Refusal
-from domain.groups import MakeContest, MakeGroupCheck, Settle
-from domain.locks import Change
-from domain.plain_dice import RollDice
-from domain.rerolls import Collect, Deal, Reroll
-from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
-from domain.secrecy import Reveal
-from domain.sessions import EnterScene
-from domain.undoing import Void
+from domain.campaigns.sessions import EnterScene
+from domain.checks.groups import MakeContest, MakeGroupCheck, Settle
+from domain.checks.plain_dice import RollDice
+from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
+from domain.checks.secrecy import Reveal
+from domain.corrections.amendments import Amend
+from domain.corrections.undo import Void
+from domain.heroics.rerolls import Collect, Deal, Reroll
+from domain.locks.results import Change
+from domain.model.check import Check
+from domain.refusals import Refusal
 
 EVENTS_A_LOCK = 20
 _NAMES = tuple(each.name for each in PARTY)

@@ -2,15 +2,15 @@
 
 from itertools import count
 
-from application.playing import Writing
+from application.commands import Writing
 from application.scope import Progress
-from domain import events as e
-from domain.chain import witnessed_faces
-from domain.check import Check
-from domain.command import Command
-from domain.rolling import CallCheck, RollCall
-from domain.sessions import AddNote, EndSession, StartSession
-from domain.table import Draft
+from domain.campaigns.sessions import AddNote, EndSession, StartSession
+from domain.checks.rolls import CallCheck, RollCall
+from domain.commands import Command
+from domain.log.chain import witnessed_faces
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Draft
 
 
 class Curtain(Exception):

@@ -1,17 +1,17 @@
 """Four evenings in a drowned abbey. Where the plot hangs on a roll, the table uses its own dice."""
 
 from application.sample.stage import Stage
-from domain.amending import Amend
-from domain.groups import MakeContest, MakeGroupCheck
-from domain.house_rules import NewCampaign
-from domain.locks import Change
-from domain.plain_dice import RollDice
-from domain.rerolls import Collect, Deal, Reroll
-from domain.rolling import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
-from domain.secrecy import Reveal
-from domain.sessions import AddNote, EnterScene, GrantPoints
-from domain.sheets import AddCharacter, SetCharacter
-from domain.undoing import Void
+from domain.campaigns.house_rules import NewCampaign
+from domain.campaigns.sessions import AddNote, EnterScene, GrantPoints
+from domain.characters.sheets import AddCharacter, SetCharacter
+from domain.checks.groups import MakeContest, MakeGroupCheck
+from domain.checks.plain_dice import RollDice
+from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
+from domain.checks.secrecy import Reveal
+from domain.corrections.amendments import Amend
+from domain.corrections.undo import Void
+from domain.heroics.rerolls import Collect, Deal, Reroll
+from domain.locks.results import Change
 
 PARTY = (
     AddCharacter("Mira", ("dex=3", "int=1", "cha=1"), ("dex/lockpicking=2", "dex/stealth=2", "search=1"), 2, ("dex",)),

@@ -4,7 +4,7 @@ import codecs
 import re
 from itertools import accumulate
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
 
 MAX_BYTES = 500 * 1024 * 1024
 MAX_DEPTH = 1000

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from domain.found import FoundDie
+from domain.imports.finds import FoundDie
 
 Kind = Literal["check", "save", "attack", "dice"]
 Outcome = Literal["success", "partial", "failure"]

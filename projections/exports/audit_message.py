@@ -5,9 +5,9 @@ from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
-from projections.documents import Document
+from projections.documents.state import Document
 from projections.exports.text import markdown
-from projections.facts import facts
+from projections.text.audit import facts
 
 LIMIT = 2_000
 """Discord's, in UTF-16 units, which is the tightest of the common chats."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from domain.table import Table
-from projections.documents import Document
-from projections.entries import Entry
+from domain.model.view import Table
+from projections.documents.state import Document
+from projections.index.entries import Entry
 
 
 class Chapter(Struct, frozen=True):

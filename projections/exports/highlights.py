@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.check import Check
-from domain.table import Table
-from domain.words import counted, listed
-from projections import wording
-from projections.documents import numbers
+from domain.model.check import Check
+from domain.model.view import Table
+from domain.text import counted, listed
+from projections.documents.state import numbers
+from projections.text import phrases
 
 _FEW = 3
 _MOST_MARKS = 300
@@ -37,7 +37,7 @@ class Highlights:
             return
         self.rolls += 1
         self.outcomes[check.outcome] += 1
-        natural = None if check.dealt or check.collected else wording.natural(check)
+        natural = None if check.dealt or check.collected else phrases.natural(check)
         saved = check.replaced and check.replaced.outcome != "success" and check.outcome == "success"
         for name, applies in zip(_MOMENTS, (natural == 20, natural == 1, saved, check.dealt, check.collected)):  # noqa: B905
             if applies:
@@ -64,7 +64,7 @@ class Highlights:
             self.d20s, self.stride = self.d20s[::2], self.stride * 2
 
     def marks(self) -> list[Mark]:
-        return [(check.id, face, check.outcome, wording.line(self.table, check)) for check, face in self.d20s]
+        return [(check.id, face, check.outcome, phrases.line(self.table, check)) for check, face in self.d20s]
 
     def summary(self) -> str:
         won, partly, lost = (self.outcomes[each] for each in ("success", "partial", "failure"))
@@ -85,12 +85,12 @@ class Highlights:
         for name, least in _RECORDS.items():
             if name in self.records and self.rolls > _FEW and self.records[name][0] >= least:
                 check = self.records[name][1]
-                missed = wording.against(check.call) if name == "By a hair" else ""
+                missed = phrases.against(check.call) if name == "By a hair" else ""
                 yield name, f"{self._named(check)}, with {numbers(check)['total']}{missed}"
 
     def _named(self, check: Check) -> str:
         call = check.call
-        about = call.task or wording.what(check)
+        about = call.task or phrases.what(check)
         return f"{self.table.campaign.name_of(call.who)}{f', {about}' if about else ''} (#{check.id})"
 
 

@@ -5,11 +5,10 @@ from typing import Any, BinaryIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from projections import charts
-from projections.exports import recap
+from projections.exports import charts, recap
 from projections.exports.excerpt import Excerpt
 from projections.exports.text import plain
-from projections.luck import KINDS
+from projections.luck.report import KINDS
 
 _MOST_CHARTS = 12
 _FEWEST_TO_CHART = 5

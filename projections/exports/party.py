@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from domain.campaign import Campaign, Character
+from domain.model.campaign import Campaign, Character
 from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
-from domain.words import letters
+from domain.text import letters
 from projections.exports.text import cell
 
 FIELDS = {

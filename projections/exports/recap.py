@@ -6,15 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain import events as e
-from domain.check import Check
-from domain.table import Table
-from domain.words import counted, listed
-from projections import history, wording
-from projections.entries import Entry
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Table
+from domain.text import counted, listed
+from projections.documents import history
 from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.highlights import Highlights
-from projections.narration import narrate
+from projections.index.entries import Entry
+from projections.text import phrases
+from projections.text.narration import narrate
 
 _ASIDES = (e.SituationChanged, e.PointsGranted, e.RulesSet, e.CharacterRenamed, e.CharacterRetired, e.LockOverridden)
 _AFTERTHOUGHTS = (e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.NoteAdded, e.ContestSettled)
@@ -123,7 +124,7 @@ def _beat(table: Table, chapter: Chapter, entry: Entry) -> Words | Roll | None:
 
 
 def _roll(table: Table, check: Check) -> Roll:
-    found, marks = check.found, wording.marks(check)
+    found, marks = check.found, phrases.marks(check)
     gone = found.fate if found and found.fate != "live" else None
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
@@ -131,10 +132,10 @@ def _roll(table: Table, check: Check) -> Roll:
     changes = (history.cause(check, event) for event in check.events if isinstance(event, history.CHANGES))
     return Roll(
         check.id,
-        wording.title(table, check),
+        phrases.title(table, check),
         None if check.call.group else check.call.how,
-        wording.working(table, check),
-        wording.verdict(table.campaign, check),
+        phrases.working(table, check),
+        phrases.verdict(table.campaign, check),
         check.outcome,
         marks,
         found.clock if found and ":" in (found.clock or "") else None,

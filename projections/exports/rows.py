@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from domain import events as e
-from domain.check import Check
-from domain.judging import bonus_dice
-from domain.table import Table
-from projections import history, wording
-from projections.documents import main_dice_of, numbers, time_of
-from projections.entries import ROLLS
+from domain.dice.judge import bonus_dice
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Table
+from projections.documents import history
+from projections.documents.state import main_dice_of, numbers, time_of
 from projections.exports.excerpt import Excerpt
+from projections.index.entries import ROLLS
+from projections.text import phrases
 
 COLUMNS = (
     *("Id", "Session", "Time", "Scene", "Character", "Kind", "What", "Task", "Formula", "Dice", "Sides"),
@@ -43,7 +44,7 @@ def _row(table: Table, check: Check) -> Row:
     if found:
         formula, sides = found.formula or "", [each.sides for each in main_dice_of(found)]
     else:
-        formula, sides = "" if check.rounds else wording.formula(call, check.heroic), [call.sides] * len(faces)
+        formula, sides = "" if check.rounds else phrases.formula(call, check.heroic), [call.sides] * len(faces)
     notes = history.notes(check)
     return [
         check.id,
@@ -53,7 +54,7 @@ def _row(table: Table, check: Check) -> Row:
         "" if check.rounds else table.campaign.name_of(call.who),
         # "group" and "contest" mark the heading, which is no roll of its own.
         "check" if call.group else call.kind,
-        wording.what(check),
+        phrases.what(check),
         call.task or "",
         formula,
         _spaced(*faces),
@@ -77,11 +78,11 @@ def _circumstances(table: Table, check: Check) -> list[str]:
         others = (die for die in found.dice if die.sides != 20)
         told.append("other dice: " + ", ".join(f"d{die.sides or '?'} ({_spaced(die.face)})" for die in others))
     if check.rounds:
-        told.append(f"{wording.title(table, check)}: {wording.result(table, check)}")
+        told.append(f"{phrases.title(table, check)}: {phrases.result(table, check)}")
     elif call.group:
         told.append(f"part of {call.kind} #{call.group}")
     elif call.team or call.helpers:
-        told.append(wording.roller(table.campaign, call))
+        told.append(phrases.roller(table.campaign, call))
     if call.how:
         told.append(call.how)
     if check.heroic:

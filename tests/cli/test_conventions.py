@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from application.playing import play
-from domain.rolling import MakeCheck
+from application.commands import play
+from domain.checks.rolls import MakeCheck
 from tests.game import ROOT
 
 DAY = 86_400_000

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cli.reference import reference
-from domain.events import TAGS
+from domain.model.events import TAGS
 from tests.game import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from application.playing import play, writing
-from domain.errors import Refusal
-from domain.sessions import AddNote
+from application.commands import play, writing
+from domain.campaigns.sessions import AddNote
+from domain.refusals import Refusal
 from tests.game import Game
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")

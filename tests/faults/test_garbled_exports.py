@@ -3,8 +3,8 @@
 import json
 from random import Random
 
+from tests.forgery import Forgery
 from tests.game import Game
-from tests.verify.forgery import Forgery
 
 ODD = [None, True, 0, -1, 1, 2, 7, 10**15, -(10**30), "", "x", "\0", [], [0], [1, 2], {}, [["", 10**9, 10**9]]]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from domain.decide import COMMANDS
+from domain.decisions import COMMANDS
 from domain.rulebooks import RULEBOOKS
 from domain.rulebooks.rulebook import SWITCHES
 

@@ -9,8 +9,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from application.playing import play
-from domain.errors import Refusal
+from application.commands import play
+from domain.refusals import Refusal
 from domain.rulebooks import RULEBOOKS
 from infrastructure.chance import Dice
 from tests.properties.moves import Move, Moves

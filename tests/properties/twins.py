@@ -1,10 +1,10 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
-from application.playing import play, writing
-from domain.decide import decide
-from domain.errors import Refusal
-from domain.events import CheckRevealed, opened
-from domain.judging import flat_modifier
+from application.commands import play, writing
+from domain.decisions import decide
+from domain.dice.judge import flat_modifier
+from domain.model.events import CheckRevealed, opened
+from domain.refusals import Refusal
 from infrastructure.chance import Dice
 from tests.properties.random_play import RandomPlayer, Turn
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import httpx
 
-from application import access
+from application.access import links
 from application.scope import Scope
-from infrastructure.database import Database
+from infrastructure.db.database import Database
 from web import server
 from web.hosting import Hosting
 
@@ -92,7 +92,7 @@ class InThread(Service):
         super().__init__()
         database, ready = Database(location), threading.Event()
         self.callback(database.close)
-        token = access.open_doors(Scope(database))
+        token = links.open_doors(Scope(database))
         self.hosting = Hosting(database, quiet=quiet, **settings)
         listener = self.enter_context(server.listen("127.0.0.1", 0))
         self.url, running = server.urls(listener)[0], server.Server(self.hosting, ready.set)

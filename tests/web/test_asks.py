@@ -2,7 +2,7 @@
 
 import pytest
 
-from application.seats import asks
+from application.access.seats import asks
 
 
 def waiting(game, **scope):

@@ -7,9 +7,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from application.playing import writing
-from domain.errors import Refusal
-from infrastructure.schema import metadata
+from application.commands import writing
+from domain.refusals import Refusal
+from infrastructure.db.schema import metadata
 from tests.game import Game
 from tests.web.service import InProcess, InThread, until
 

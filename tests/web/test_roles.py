@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from domain.decide import COMMANDS
+from domain.decisions import COMMANDS
 from tests.web.service import InThread
-from web import pages
 from web.limits import Pace
+from web.routes import pages
 
 C = "/api/campaigns/{campaign}"
 SEAT_READS = (

@@ -4,9 +4,9 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
-from application import following
+from application.queries import news
 from tests.web.service import until
-from web.reads import STREAMS_PER_SEAT
+from web.routes.reads import STREAMS_PER_SEAT
 
 
 def positions(messages):
@@ -26,7 +26,7 @@ def test_a_roll_on_the_command_line_reaches_the_stream(any_service, any_game):
 
 
 def test_a_stream_resumes_from_its_last_id_while_others_write(any_service, monkeypatch):
-    monkeypatch.setattr(following, "PAGE", 7)
+    monkeypatch.setattr(news, "PAGE", 7)
     host, heard = any_service.host, []
     with ThreadPoolExecutor(3) as pool:
         writes = [pool.submit(host.do, "note", text=f"n{number}") for number in range(60)]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from domain.found import FoundDie
+from domain.imports.finds import FoundDie
 from infrastructure.readers.foundry.dice import Throw, throw_of
 from infrastructure.readers.limits import check_depth
 from infrastructure.readers.values import Modifiers, die, tidy

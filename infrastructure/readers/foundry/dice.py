@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from domain.found import FoundDie, Withheld
+from domain.imports.finds import FoundDie, Withheld
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Modifiers, Outcome, die, explained, tidy, whole
 

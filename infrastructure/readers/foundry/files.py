@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import msgspec
 
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import cut_off
-from infrastructure.readers.reading import Reading
 
 
 class _Wrapped(msgspec.Struct):

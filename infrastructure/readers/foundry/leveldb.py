@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 import rleveldb
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.foundry.checksums import log_is_whole, table_is_whole
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import check_size, cut_off
-from infrastructure.readers.reading import Reading
 
 _PREFIX = b"!messages!"
 

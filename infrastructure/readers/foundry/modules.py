@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.found import Withheld
+from domain.imports.finds import Withheld
 from infrastructure.readers.foundry.cards import flavor_of
 from infrastructure.readers.foundry.dice import Throw, throw_of
 from infrastructure.readers.foundry.message import Json, part

@@ -2,13 +2,13 @@
 
 import re
 
-from domain.found import Find, FoundRoll, Withheld
+from domain.imports.finds import Find, FoundRoll, Withheld
+from infrastructure.readers.found_log import Keys
 from infrastructure.readers.foundry.cards import flavor_of, inline_throws
 from infrastructure.readers.foundry.dice import Throw, throw_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
-from infrastructure.readers.reading import Keys
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
 _NOTHING = Withheld()

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from domain.found import Withheld
+from domain.imports.finds import Withheld
 from infrastructure.readers.foundry.cards import discarded_dice, flavor_of, stated_dc
 from infrastructure.readers.foundry.dice import Throw
 from infrastructure.readers.foundry.message import Json, part

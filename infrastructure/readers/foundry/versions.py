@@ -8,11 +8,11 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from domain.errors import bad_input
-from domain.found import Find, Save
+from domain.imports.finds import Find, Save
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import finds_in
-from infrastructure.readers.reading import Reading
 from infrastructure.readers.values import MISSHAPEN, moment, tidy
 
 _UNREADABLE = "not a readable chat message"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, field, json
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
+from infrastructure.readers.found_log import Options, Reading
 from infrastructure.readers.foundry.files import read_json
 from infrastructure.readers.limits import check_size, text_of
-from infrastructure.readers.reading import Options, Reading
 
 _ASSISTANT_GM = 3
 

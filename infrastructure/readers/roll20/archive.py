@@ -2,9 +2,9 @@
 
 import re
 
-from domain.errors import bad_input
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.limits import cut_off
-from infrastructure.readers.reading import Reading
 
 SAVE_AGAIN = 'open the chat archive, choose "Show on One Page", let it load, and save the page again'
 _MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")

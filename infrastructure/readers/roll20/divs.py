@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from domain.found import FoundDie
+from domain.imports.finds import FoundDie
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.limits import check_depth
-from infrastructure.readers.reading import Reading
 from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
 from infrastructure.readers.values import die, tidy, whole
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from domain.found import FoundDie
+from domain.imports.finds import FoundDie
+from infrastructure.readers.found_log import Reading
 from infrastructure.readers.limits import cut_off
-from infrastructure.readers.reading import Reading
 from infrastructure.readers.roll20.archive import SAVE_AGAIN
 from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
 from infrastructure.readers.values import MISSHAPEN, die, moment, tidy, whole

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.found import Find, FoundDie, FoundRoll
-from infrastructure.readers.reading import Keys, Reading
+from domain.imports.finds import Find, FoundDie, FoundRoll
+from infrastructure.readers.found_log import Keys, Reading
 from infrastructure.readers.values import Modifiers, explained, has_d20, kind_named, moment, spelled, tidy
 
 _ID_DIGITS = {

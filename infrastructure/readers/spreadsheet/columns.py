@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.errors import Refusal, bad_input
+from domain.refusals import Refusal, bad_input
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 

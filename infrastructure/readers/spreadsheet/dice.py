@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, get_args
 
-from domain.found import FoundDie
+from domain.imports.finds import FoundDie
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.values import Kind, Modifiers, kind_named, spelled

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from domain.found import Withheld
+from domain.imports.finds import Withheld
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.values import Outcome

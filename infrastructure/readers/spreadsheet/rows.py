@@ -1,8 +1,8 @@
 """From the tabs of a spreadsheet to rolls, whichever kind of file held them."""
 
-from domain.errors import bad_input
-from domain.found import Find, FoundRoll
-from infrastructure.readers.reading import Keys, Options, Reading
+from domain.imports.finds import Find, FoundRoll
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import Keys, Options, Reading
 from infrastructure.readers.spreadsheet import cells, dice, remarks
 from infrastructure.readers.spreadsheet.cells import each
 from infrastructure.readers.spreadsheet.columns import check_titles, squeezed

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from domain.found import Find
-from infrastructure.readers.reading import DateOrder
+from domain.imports.finds import Find
+from infrastructure.readers.found_log import DateOrder
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.tabs import Tab

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from domain.errors import bad_input
-from infrastructure.readers.reading import DateOrder
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import DateOrder
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.tabs import Tab

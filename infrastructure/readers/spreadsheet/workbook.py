@@ -6,9 +6,9 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from domain.errors import bad_input
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import Options, Reading
 from infrastructure.readers.limits import cut_off
-from infrastructure.readers.reading import Options, Reading
 from infrastructure.readers.spreadsheet.cells import Cell, text
 from infrastructure.readers.spreadsheet.columns import header_of, no_header
 from infrastructure.readers.spreadsheet.rows import read_tabs

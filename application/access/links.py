@@ -1,0 +1,135 @@
+"""Who may come in: making links for the host, a GM or a seat, knowing them again, and revoking them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from application.scope import Scope, reading
+from domain.commands import means
+from domain.model.campaign import Campaign
+from domain.refusals import Refusal, bad_input, not_allowed
+from domain.text import ensure_storable, listed
+from infrastructure.chance import Dice
+from infrastructure.db.database import Database
+from infrastructure.store import catalogue, tokens
+from infrastructure.store.tokens import EVERY_CAMPAIGN, Grant, Role
+from projections.documents.state import Document, stamp
+
+_RANKS: tuple[Role, ...] = ("host", "gm", "seat")
+
+
+class NewSeat(Struct, frozen=True, forbid_unknown_fields=True):
+    """Make a link with which a player acts for their own characters, and sees the players' view."""
+
+    characters: Annotated[tuple[str, ...], means("The characters that this seat plays.")]
+    may_type_dice: Annotated[bool, means("Let the player type in real dice.")] = False
+
+
+def unauthorized() -> Refusal:
+    return Refusal(
+        "unauthorized",
+        "this needs a link or a token that is still valid.",
+        "players: ask the GM for your seat's link\nthe host: open the link that letitroll serve printed",
+    )
+
+
+def forbidden(message: str, hint: str = "ask the GM") -> Refusal:
+    return Refusal("forbidden", message, hint)
+
+
+def _issue(
+    scope: Scope, role: Role, campaign: str, who: str, characters: tuple[int, ...] = (), may_type_dice: bool = False
+) -> tuple[Grant, str]:
+    mark = Dice().token(4)
+    # Request ids are kept apart by actor, so no two tokens share one.
+    actor = f"{who[:80]} ({'link' if role == 'gm' else role} {mark})"
+    grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice)
+    with scope.database.connect() as sql:
+        return grant, tokens.add(sql, grant)
+
+
+def open_doors(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -> str | None:
+    """Ready a database for a server, making it if need be, and give a new token for the host."""
+    with scope.database.connect(create=True) as sql:
+        for grant in tokens.grants(sql, EVERY_CAMPAIGN) if revoke_earlier else ():
+            tokens.remove(sql, grant)
+    return _issue(scope, "host", EVERY_CAMPAIGN, "GM")[1] if issue else None
+
+
+def issue_gm(scope: Scope) -> tuple[Grant, str]:
+    return _issue(scope, "gm", _filed_under(scope, "gm"), "GM")
+
+
+def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
+    ensure_storable(seat.characters)
+    if not seat.characters:
+        raise bad_input("a seat needs a character.", 'name one or more in "characters"')
+    with reading(scope) as table:
+        cast = {each.id: each for each in map(table.campaign.named, seat.characters)}
+    for character in cast.values():
+        if character.npc:
+            raise not_allowed(f"{character.name} is the GM's character.", "give a seat to a player character")
+    who = listed(each.name for each in cast.values())
+    return _issue(scope, "seat", table.stream.campaign, who, tuple(cast), seat.may_type_dice)
+
+
+def _filed_under(scope: Scope, role: Role) -> str:
+    if role == "host":
+        return EVERY_CAMPAIGN
+    with scope.database.connect() as sql:
+        return scope.stream(sql).campaign
+
+
+def issued(scope: Scope, role: Role) -> list[Grant]:
+    campaign = _filed_under(scope, role)
+    with scope.database.connect() as sql:
+        return [grant for grant in tokens.grants(sql, campaign) if grant.role == role]
+
+
+def revoke(scope: Scope, role: Role, mark: str) -> Document:
+    for grant in issued(scope, role):
+        if grant.id == mark:
+            with scope.database.connect() as sql:
+                tokens.remove(sql, grant)
+            return {"revoked": mark}
+    raise Refusal("unknown_name", "there is no such link.", "it may be revoked already", nearest=[])
+
+
+def stands(database: Database, grant: Grant) -> bool:
+    with database.connect() as sql:
+        return grant in tokens.grants(sql, grant.campaign)
+
+
+def described(scope: Scope, grants: Sequence[Grant]) -> list[Document]:
+    campaign = Campaign()
+    if any(grant.characters for grant in grants):
+        with reading(scope) as table:
+            campaign = table.campaign
+    return [
+        {
+            "id": grant.id,
+            "role": grant.role,
+            "actor": grant.actor,
+            "created": stamp(grant.created),
+            "characters": list(map(campaign.name_of, grant.characters)),
+            "may_type_dice": grant.may_type_dice or grant.role != "seat",
+        }
+        for grant in grants
+    ]
+
+
+def admit(database: Database, held: Iterable[str], campaign: str | None) -> tuple[list[Grant], str | None]:
+    """What some tokens allow, strongest first. Given a campaign's name or id: what they allow there, and its id."""
+    with database.connect() as sql:
+        found = sorted(filter(None, (tokens.find(sql, each) for each in held)), key=lambda g: _RANKS.index(g.role))
+        if not found:
+            raise unauthorized()
+        if campaign is None:
+            return found, None
+        is_host = found[0].role == "host"
+        listing = catalogue.choose(sql, campaign, database.name) if is_host else catalogue.find(sql, campaign)
+    if not listing or not (found := [each for each in found if each.campaign in (EVERY_CAMPAIGN, listing.id)]):
+        # The same answer whether it exists or not.
+        raise forbidden("your link doesn't open that campaign.", "ask its GM for a link")
+    return found, listing.id

@@ -1,0 +1,115 @@
+"""A command goes one way: lock the campaign, load, decide, append, project, commit, answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import ValidationError
+
+from application.answers import answer
+from application.request_ids import check_request
+from application.scope import Reading, Scope
+from domain.campaigns.house_rules import NewCampaign
+from domain.commands import Command
+from domain.decisions import decide
+from domain.log.chain import GM
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.mentions import request_key
+from domain.model.view import Draft
+from domain.refusals import bad_input
+from infrastructure.chance import Dice
+from infrastructure.diagnostics import is_verbose, logger
+from infrastructure.store import catalogue, projector
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.stream import Stream
+from projections.documents.state import Document
+
+
+class Writing:
+    """A campaign that this transaction holds."""
+
+    def __init__(self, scope: Scope, stream: Stream) -> None:
+        self.scope = scope
+        self.stream = stream
+        stream.sql.lock(stream.campaign)
+        position, self.link = stream.head()
+        link, remembered = scope.database.remembered.get(stream.campaign, (None, None))
+        # The link stands for the whole history, so a state that was kept with it is still right.
+        self.campaign: Campaign = remembered if link == self.link else stream.load(position)
+
+    def draft(self) -> Draft:
+        scope, archive = self.scope, StoredArchive(self.stream, self.campaign.position)
+        return Draft(self.campaign.copy(), archive, scope.chance, scope.clock(), scope.actor, scope.request_id)
+
+    def record(self, draft: Draft) -> None:
+        """Append and project a draft's new events. A long command can do so several times as it goes."""
+        events = draft.events[self.campaign.position - draft.campaign.position :]
+        if draft.campaign.position == self.campaign.position:
+            return
+        stored = list(map(e.encode, events))
+        try:
+            # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
+            e.DECODER.decode_lines(b"\n".join(stored))
+        except ValidationError as error:
+            raise bad_input(f"that can't be recorded ({error}).", "check the values that you gave") from error
+        self.link = self.stream.append(events, stored, self.link)
+        projector.project(self.stream, draft, events, self.campaign.last_check)
+        self.settle_on(draft.campaign.copy())
+        draft.campaign.locks, draft.unfiled = {}, {}
+        draft.archive = StoredArchive(self.stream, self.campaign.position)
+
+    def settle_on(self, campaign: Campaign) -> None:
+        if campaign.name != self.campaign.name:
+            listing = catalogue.rename if self.campaign.position else catalogue.enter
+            listing(self.stream.sql, self.stream.campaign, campaign.name)
+        self.campaign = campaign
+
+    def run(self, command: Command) -> Draft:
+        draft = self.draft()
+        decide(draft, command)
+        self.record(draft)
+        return draft
+
+    def earlier(self) -> Sequence[e.Event]:
+        """The events of the command that already had this request id, if there was one."""
+        if self.scope.request_id is None:
+            return ()
+        archive = StoredArchive(self.stream, self.campaign.position)
+        first = next(archive.about(request_key(self.scope.actor, self.scope.request_id)), None)
+        return archive.command(first.position) if first else ()
+
+
+@contextmanager
+def writing(scope: Scope, new: str | None = None) -> Iterator[Writing]:
+    """One transaction on the scope's campaign or, if `new` gives a name, on one that has no events yet."""
+    check_request(scope)
+    with scope.database.connect(create=new is not None) as sql, sql.transaction():
+        held = Writing(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
+        yield held
+    scope.database.remembered[held.stream.campaign] = (held.link, held.campaign)
+
+
+def _unborn(scope: Scope, stream: Stream, name: str) -> Writing:
+    stream.sql.lock("catalogue")
+    if scope.request_id is not None and (listing := catalogue.find(stream.sql, name)):
+        made = Writing(scope, Stream(stream.sql, listing.id))
+        if made.earlier():
+            return made
+    return Writing(scope, stream)
+
+
+def play(scope: Scope, command: Command, permit: Callable[[Reading], Command] | None = None) -> Document:
+    """Carry out a command. `permit` sees the campaign in the caller's view first, and refuses or says what to run."""
+    with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
+        events, draft = held.earlier(), None
+        if not events:
+            if permit:
+                command = permit(Reading(held.stream, held.campaign.position, scope.audience))
+            draft = held.run(command)
+            events = draft.events
+        end = events[-1].position
+        table = draft if draft and scope.audience == GM else Reading(held.stream, end, scope.audience)
+        document = answer(table, StoredArchive(held.stream, end, scope.audience), events)
+    if is_verbose():
+        logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
+    return document

@@ -1,0 +1,84 @@
+"""Following campaigns as they are played, whichever process records the events."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from application.queries.glance import glance_of
+from application.scope import Reading, Scope, View
+from domain.model.events import TAGS
+from domain.refusals import Refusal
+from infrastructure.db.database import Database
+from infrastructure.store import tokens
+from infrastructure.store.heads import heads
+from infrastructure.store.recent import RecentStream
+from infrastructure.store.stream import Stream
+from projections.documents.state import Document
+from projections.text.narration import narrate
+
+PAGE = 500
+
+Watch = tuple[str, View]
+"""A campaign's id, and the view in which it is followed."""
+
+
+class Known(NamedTuple):
+    position: int
+    glanced: int | None = None
+    """The position of the last glance, if a screen wants the next."""
+
+
+class News(Struct, frozen=True):
+    """The events that one view may see of a stretch of the log. It runs backward if a backup was put back."""
+
+    after: int
+    upto: int
+    events: list[Document] = []
+    links: frozenset[str] = frozenset()
+    """The ids of the campaign's links that still stood when these events had been recorded."""
+    glance: Document | None = None
+    names: dict[int, str] = {}
+
+
+def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
+    if head < known.position:
+        return News(known.position, head)
+    table, upto = Reading(stream, head, audience), min(head, known.position + PAGE)
+    events = [
+        {"position": event.position, "type": TAGS[type(event)], "text": narrate(table, event)}
+        for event in stream.events(known.position, upto, audience)
+    ]
+    # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
+    glance = glance_of(table, known.glanced) if known.glanced and events and upto == head else None
+    links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
+    names = {each.id: each.name for each in table.campaign.characters.values()}
+    return News(known.position, upto, events, links, glance, names)
+
+
+def head(scope: Scope) -> int:
+    with scope.database.connect() as sql:
+        return scope.stream(sql).head()[0]
+
+
+def news(scope: Scope, after: int) -> News:
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        return _news(stream, scope.audience, Known(after), stream.head()[0])
+
+
+def latest(database: Database, watched: Mapping[Watch, Known]) -> dict[Watch, News | None]:
+    """The news of each campaign that has any. None stands for one that can't be read, and holds up no other."""
+    found: dict[Watch, News | None] = {}
+    with database.connect() as sql:
+        ends = heads(sql, list({campaign for campaign, _ in watched}))
+        streams: dict[str, Stream] = {}
+        for watch, known in watched.items():
+            if (end := ends.get(watch[0], 0)) != known.position:
+                try:
+                    if watch[0] not in streams:
+                        streams[watch[0]] = RecentStream(Stream(sql, watch[0]), end)
+                    found[watch] = _news(streams[watch[0]], Scope(database, view=watch[1]).audience, known, end)
+                except (Refusal, LookupError):
+                    found[watch] = None
+    return found

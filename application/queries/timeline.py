@@ -1,0 +1,140 @@
+"""What the replay page draws and scrubs through. Its cost doesn't grow with the log."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from application.queries.glance import LINES, brief_state, latest_lines
+from application.queries.log import Filters, entries
+from application.scope import Reading, Scope, reading
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.mentions import session_key
+from domain.model.transitions import evolve
+from projections.documents.state import Document
+from projections.text import phrases
+
+T = TypeVar("T")
+
+EXACT = 12_000
+"""A stretch of up to this many events is read whole. A longer one is sampled."""
+_SAMPLES, _SAMPLE_SIZE = 40, 60
+_MARKS = 48
+_CURVES = 8
+_LONGEST_COMMAND = 64
+_TURNS: dict[type, str] = {e.CheckRerolled: "reroll", e.CheckDealt: "deal", e.CheckCollected: "debt"}
+
+
+def _spread(items: Sequence[T], most: int) -> list[T]:
+    if len(items) <= most:
+        return list(items)
+    return [items[number * (len(items) - 1) // (most - 1)] for number in range(most)]
+
+
+def _windows(start: int, end: int) -> list[tuple[int, int]]:
+    if end - start <= EXACT:
+        return [(start, end)]
+    return [(after, after + _SAMPLE_SIZE) for after in _spread(range(start, end - _SAMPLE_SIZE + 1), _SAMPLES)]
+
+
+def _session_marks(table: Reading, sessions: Sequence[int]) -> Iterator[Document]:
+    for session in _spread(sessions, _MARKS):
+        events: list[Any] = list(table.archive.about(session_key(session)))
+        titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
+        yield {"session": session, "title": titles[-1], "position": events[0].position}
+
+
+def _may_be_notable(event: Any) -> bool:
+    if type(event) is e.CheckRolled:
+        return event.roll.die in (1, 20)
+    if type(event) is e.RollImported:
+        return any(die.sides == 20 and die.kept and die.face in (1, 20) for die in event.found.dice)
+    return type(event) in _TURNS or type(event) is e.CheckRevealed
+
+
+def _notable(table: Reading, events: Sequence[Any]) -> Iterator[Document]:
+    for event in _spread(events, _MARKS):
+        check = table.check(event.check)
+        kind = _TURNS.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
+        if kind and not check.void:
+            yield {"position": event.position, "check": check.id, "kind": kind, "text": phrases.line(table, check)}
+
+
+def timeline(scope: Scope, session: int | None = None) -> Document:
+    """The sessions, notable rolls and heroic points of the campaign, or of one session."""
+    with reading(scope) as table:
+        now = table.campaign
+        start, end = (0, table.position) if session is None else table.session_span(session)
+        players = [each for _, each in sorted(now.characters.items()) if not each.npc]
+        curves: dict[int, list[tuple[int, int]]] = {each.id: [] for each in players[:_CURVES]}
+
+        def plot(campaign: Campaign, position: int) -> None:
+            for who, curve in curves.items():
+                character = campaign.characters.get(who)
+                if character and not (curve and curve[-1][1] == character.points):
+                    curve.append((position, character.points))
+
+        candidates, windows = [], _windows(start, end)
+        for after, upto in windows:
+            campaign = table.archive.past(after) if after else Campaign()
+            plot(campaign, after)
+            for event in table.stream.events(after, upto, table.audience):
+                evolve(campaign, event)
+                if isinstance(event, e.PointEvent | e.CharacterAdded):
+                    plot(campaign, event.position)
+                elif _may_be_notable(event):
+                    candidates.append(event)
+        return {
+            "start": start + 1,
+            "end": end,
+            "position": table.position,
+            "sampled": len(windows) > 1,
+            "characters": [each.name for each in now.characters.values()],
+            "session_count": now.sessions,
+            "sessions": list(_session_marks(table, range(1, now.sessions + 1) if session is None else [session])),
+            "notable": list(_notable(table, candidates)),
+            "points": [{"character": now.name_of(who), "steps": curve} for who, curve in curves.items()],
+        }
+
+
+def _end_of_command(table: Reading, position: int) -> int:
+    """Halfway through a command, a roll would lack its lock. An import is one long command, and is not skipped."""
+    limit = position + _LONGEST_COMMAND
+    events = table.stream.events(position - 1, min(limit, table.position), table.audience)
+    if not events or events[0].position != position:
+        return position
+    own = [event for event in events if event.command == events[0].command]
+    imported = any(type(event) is e.RollImported for event in own)
+    return position if imported or own[-1].position == limit else own[-1].position
+
+
+def _stepped(table: Reading, filters: Filters, cursor: int, step: int) -> int:
+    if step > 0:
+        following = next(entries(table, filters, after=cursor, page=8), None)
+        return _end_of_command(table, following.event.position) if following else cursor
+    stops = (_end_of_command(table, each.event.position) for each in entries(table, filters, 0, cursor, True, 8))
+    return next((stop for stop in stops if stop < cursor), cursor)
+
+
+def frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int = 0) -> Document:
+    """The table at a cursor or, with a step of 1 or -1, at the next or the previous line that the filters show."""
+    with reading(scope) as table:
+        position = table.position if cursor is None else _end_of_command(table, min(max(cursor, 1), table.position))
+        if step:
+            position = _stepped(table, filters, position, step)
+        then = Reading(table.stream, position, table.audience)
+        lines = _lines_then(then, table, filters)
+        return {"state": brief_state(then), "entries": lines, "more": len(lines) == LINES, "last": table.position}
+
+
+def _lines_then(then: Reading, now: Reading, filters: Filters) -> list[Document]:
+    """Filters name today's characters and sessions, which had other names or didn't exist at the cursor."""
+    if filters.session is not None and then.campaign.sessions < filters.session <= now.campaign.sessions:
+        return []
+    if filters.character is not None:
+        character = then.campaign.characters.get(now.campaign.named(filters.character).id)
+        if not character:
+            return []
+        filters = replace(filters, character=character.name)
+    return latest_lines(then, filters)

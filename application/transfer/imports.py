@@ -1,0 +1,149 @@
+"""Importing a file or folder: a path goes in, and a report comes out."""
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from application.commands import writing
+from application.scope import Progress, Reading, Scope, quietly
+from application.transfer.import_report import report
+from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.imports.plan import Plan, plan_import, record_import
+from domain.imports.reimport import Imported, imported_in
+from domain.log.chain import GM
+from domain.model.campaign import Campaign
+from domain.refusals import Refusal, bad_input
+from domain.text import NAME_LIMIT, ensure_storable, tidy_name
+from infrastructure.jsonl import export_file
+from infrastructure.readers import found_log as logs
+from infrastructure.readers.formats import read
+from infrastructure.readers.values import tidy
+from infrastructure.store import catalogue
+from infrastructure.store.stream import PAGE, Stream
+from projections.documents.state import Document
+
+
+class Import(Struct, frozen=True, kw_only=True):
+    new: str | None = None
+    """A name for a new campaign. Without one the rolls go into the scope's, or a new one if there is none."""
+    dry_run: bool = False
+    aliases: Mapping[str, str] = {}
+    """From a speaker in the log to a character."""
+    columns: Mapping[str, str] = {}
+    """From a spreadsheet's header to the field that it holds."""
+    encoding: str = "utf-8"
+    dates: logs.DateOrder | None = None
+    name: str | None = None
+    """What the GM calls the file, where its path is only that of an uploaded copy."""
+
+
+def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> Document:  # noqa: B008
+    """Bring in everything that is new in a log, or nothing."""
+    ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    if _is_an_export(path):
+        return _restored(scope, path, asked, progress)
+    with _without_collecting():
+        log = read(path, logs.Options(asked.columns, asked.encoding, asked.dates))
+        source = _source(asked.name or path.resolve().name)
+        new = asked.new if asked.new is not None or _has_a_campaign(scope) else Path(source).stem
+        if new is not None and not log.finds:
+            raise bad_input(f"{source} holds no rolls to start a campaign with.", "check that it is the right file")
+        if asked.dry_run:
+            before, plan = _rehearse(scope, log, new, asked)
+        else:
+            before, plan = _record(scope, log, source, new, asked, progress)
+        name = before.name if new is None else tidy_name(new, "campaign's name")
+        about = {"campaign": name, "created": new is not None, "source": source, "dry_run": asked.dry_run}
+        return about | report(before, log, plan, bool(asked.aliases))
+
+
+def _is_an_export(path: Path) -> bool:
+    try:
+        return export_file.is_log(path)
+    except OSError:
+        return False  # reading it as a log will say what is wrong
+
+
+def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Document:
+    from application.transfer.jsonl_import import restore
+
+    if asked.aliases or asked.columns:
+        raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
+    about = {"source": _source(asked.name or path.name), "created": False}
+    nothing_more = report(Campaign(), logs.Reading("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
+    return nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """An import makes many objects and no cycles, and the collector would walk them all again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _source(name: str) -> str:
+    return tidy(name.encode(errors="replace").decode()[:NAME_LIMIT]) or "import"
+
+
+def _has_a_campaign(scope: Scope) -> bool:
+    try:
+        with scope.database.connect() as sql:
+            scope.stream(sql)
+    except Refusal as refusal:
+        if refusal.code != "no_campaign" or scope.campaign is not None:
+            raise
+        return False
+    return True
+
+
+def _plan(stream: Stream | None, position: int, log: logs.Reading, asked: Import) -> tuple[Campaign, Plan]:
+    """The campaign as of a position, and what the log would add to it."""
+    source = (log.finds, log.save, asked.aliases, log.gms_speakers())
+    if stream is None:
+        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *source)
+    table = Reading(stream, position, GM)
+    known = imported_in(chain.from_iterable(stream.pages(0, position)))
+    return table.campaign, plan_import(table.campaign, known, table.find, *source)
+
+
+def _rehearse(scope: Scope, log: logs.Reading, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
+    if new is not None:
+        if _has_a_campaign(replace(scope, campaign=None)):
+            with scope.database.connect() as sql:
+                catalogue.ensure_free(sql, "", new)
+        return _plan(None, 0, log, asked)
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        return _plan(stream, stream.head()[0], log, asked)
+
+
+def _record(
+    scope: Scope, log: logs.Reading, source: str, new: str | None, asked: Import, progress: Progress
+) -> tuple[Campaign, Plan]:
+    with writing(scope, new) as held:
+        # A repeated request is planned as of the first time, and so gets the same report.
+        earlier = held.earlier()
+        position = earlier[0].position - 1 if earlier else held.campaign.position
+        before, plan = _plan(held.stream if position else None, position, log, asked)
+        if not earlier:
+            draft = held.draft()
+            if new is not None:
+                new_campaign(draft, NewCampaign(new))
+            total = sum(len(evening.finds) for evening in plan.evenings)
+            for done in record_import(draft, plan, source, PAGE):
+                held.record(draft)
+                # Stored rolls needn't stay in memory.
+                draft.events.clear()
+                draft.checks.clear()
+                progress(done, total)
+    return before, plan

@@ -1,0 +1,41 @@
+"""Bringing a party in from a file, and writing one out."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from application.commands import play
+from application.scope import Scope, reading
+from domain.log.chain import GM
+from domain.refusals import Refusal
+from domain.text import listed, name_key
+from infrastructure.files import writing_file
+from infrastructure.readers.party.files import read_party
+from projections.documents.state import Document
+from projections.exports.party import as_csv, as_toml
+
+
+def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> Document:
+    """Add the file's characters, or update those that are there: all of them or none."""
+    party = read_party(path, encoding)
+    try:
+        answer = play(scope, party.command())
+    except Refusal as refusal:
+        if "entry" not in refusal.details:
+            raise
+        place = party.places.get(name_key(str(refusal.details["entry"])), "the pairs")
+        hint = f"{refusal.hint}\nnothing was imported: mend {path.name}, and import it again"
+        raise Refusal(refusal.code, f"{place}, {refusal.message}", hint, **refusal.details) from None
+    notices = [f"Not read, as no part of a sheet: {listed(party.unread)}."] if party.unread else []
+    return answer | {"imported": len(party.characters), "notices": notices}
+
+
+def export_party(scope: Scope, format: str, out: BinaryIO) -> Document:
+    with reading(scope) as table:
+        campaign = table.campaign
+    out.write((as_csv if format == "csv" else as_toml)(campaign, scope.audience == GM).encode())
+    return {"campaign": campaign.name, "format": format, "view": scope.view, "exported": len(campaign.characters)}
+
+
+def export_party_file(scope: Scope, format: str, path: Path) -> Document:
+    with writing_file(path, private=scope.audience == GM, is_csv=format == "csv") as out:
+        return export_party(scope, format, out) | {"file": str(path), "bytes": out.tell()}

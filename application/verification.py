@@ -1,0 +1,183 @@
+"""Checking a record in one pass: its chain, its fingerprints, its rules, its receipts and its projections."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import DecodeError
+
+from application.scope import Progress, Scope, position_at, quietly
+from domain.log.chain import GM, digest, fingerprint, read_fingerprint, read_receipt
+from domain.refusals import Refusal
+from domain.text import counted
+from domain.verify.receipts import confirm
+from domain.verify.verifier import Review
+from infrastructure.faults import SENSELESS
+from infrastructure.jsonl import export_file
+from infrastructure.jsonl.chain_reader import Chain, Lines
+from infrastructure.store.comparison import Comparison
+from infrastructure.store.stream import Line, spans
+from projections.documents.state import Document
+
+MOST_PROBLEMS = 50
+
+
+class _Verification:
+    def __init__(
+        self, campaign: str, lines: Lines, sees_secrets: bool, pins: Sequence[str], receipts: Sequence[str]
+    ) -> None:
+        self.receipts = list(map(read_receipt, receipts))
+        self.pins = sorted({*map(read_fingerprint, pins), *((at, pin) for _, at, pin, _ in self.receipts)})
+        self.lines = lines
+        self.problems: list[Document] = []
+        self.chain = Chain(campaign, self.reporter("chain"))
+        self.review = Review(lines, sees_secrets, self.reporter("rule"))
+        self.can_judge = True
+        self.withheld = 0
+
+    def reporter(self, kind: str) -> Callable[[int, str], None]:
+        def report(position: int, message: str) -> None:
+            if len(self.problems) < MOST_PROBLEMS or kind not in ("chain", "rule"):
+                self.problems.append({"position": position, "kind": kind, "message": message})
+
+        return report
+
+    def read(self, pages: Iterable[list[Line]], end: int, progress: Progress, tables: Comparison | None = None) -> None:
+        review = self.review
+        for page in pages:
+            last_check, events = review.campaign.last_check, list(self.chain.follow(page))
+            try:
+                for event in events if self.can_judge else ():
+                    if type(event) is int:
+                        self.withheld += 1
+                        review.withhold(event)
+                    else:
+                        review.take(event)
+                if tables and self.is_whole and not self.problems:
+                    tables.take(review, events, last_check)
+            except (LookupError, ValueError, AttributeError, TypeError, DecodeError):
+                self.can_judge = False
+                position = event if type(event) is int else event.position
+                self.reporter("rule")(position, SENSELESS)
+            review.forget()
+            progress(self.chain.position, end)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.can_judge and self.chain.sound_until is None
+
+    def _check_pins(self) -> int:
+        """The position up to which fingerprints pin the history."""
+        pinned, report = 0, self.reporter("fingerprint")
+        sound = self.chain.position if self.chain.sound_until is None else self.chain.sound_until
+        for position, pin in self.pins:
+            if position > sound:
+                if self.chain.sound_until is None:
+                    report(sound + 1, f"fingerprint {pin} pins event {position}, and the log ends before that")
+                break
+            if position < 1 or fingerprint(position, self.lines.link(position)) != pin:
+                report(
+                    position, f"fingerprint {pin} fails: something in events {pinned + 1} to {position} was rewritten"
+                )
+                self.problems[-1]["range"] = [pinned + 1, position]
+                break
+            pinned = position
+        return pinned
+
+    def _check_receipts(self, pinned: int) -> list[Document]:
+        confirmed = {}
+        for check, position, _, word in self.receipts if self.is_whole else ():
+            try:
+                if position <= pinned:
+                    rolled, since = confirm(self.review.find(check), position, word)
+                    confirmed[rolled] = {"check": check, "position": rolled, "since": since}
+            except Refusal as refusal:
+                self.reporter("receipt")(position, f"the receipt for #{check} is not confirmed: {refusal.message}")
+        return list(confirmed.values())
+
+    def document(self) -> Document:
+        review, chain = self.review, self.chain
+        if self.is_whole:
+            review.finish()
+        pinned = self._check_pins()
+        receipts, origins = self._check_receipts(pinned), review.origins
+        return {
+            "ok": not self.problems,
+            "events": chain.position,
+            "problems": sorted(self.problems, key=lambda problem: problem["position"]),
+            "campaign": review.campaign.name,
+            "fingerprint": fingerprint(chain.position, chain.link) if chain.sound_until is None else None,
+            "sound_until": chain.sound_until,
+            "pinned": pinned,
+            "rolls": {
+                "confirmed": len(receipts),
+                "witnessed": origins["witnessed"] - len(receipts),
+                "rolled": origins["rolled"],
+                "typed": origins["typed"],
+                "imported": origins["imported"],
+                "withheld": max(review.campaign.last_check - review.checks_seen, 0),
+            },
+            "receipts": receipts,
+            "withheld_events": self.withheld,
+            "not_checked": len(review.not_checked),
+        }
+
+
+def verify_file(
+    path: Path, fingerprints: Sequence[str] = (), receipts: Sequence[str] = (), progress: Progress = quietly
+) -> Document:
+    with export_file.opened(path) as file:
+        header = file.header
+        run = _Verification(header.campaign, Lines(file.line), header.view == "gm", fingerprints, receipts)
+        run.read(file.pages(), header.events, progress)
+        run.chain.end_at(header.events, header.fingerprint)
+        if run.withheld and header.view == "gm":
+            run.reporter("chain")(run.review.last_withheld, "it is withheld from what claims to be the GM's export")
+        return run.document() | {"projections": None}
+
+
+def verify(
+    scope: Scope, fingerprints: Sequence[str] = (), receipts: Sequence[str] = (), progress: Progress = quietly
+) -> Document:
+    try:
+        return _verify(scope, fingerprints, receipts, progress)
+    except Refusal as refusal:
+        if refusal.code != "damaged":
+            raise
+        return _survey(scope, refusal)
+
+
+def _survey(scope: Scope, damage: Refusal) -> Document:
+    """How far the chain can be followed in a database that can't be read whole."""
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        run = _Verification(stream.campaign, Lines(stream.line), False, (), ())
+        with suppress(Refusal), scope.database.explained():
+            while line := stream.lines(run.chain.position, run.chain.position + 1):
+                list(run.chain.follow(line))
+    read = run.chain.position
+    extent = f"The first {counted(read, 'event')} can be reached" if read else "No event can be reached"
+    run.reporter("database")(read + 1, f"{damage.message} {extent}: restore your latest backup or jsonl export")
+    return run.document() | {"fingerprint": None, "projections": False}
+
+
+def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Document:
+    def as_seen(line: Line) -> Line:
+        return line if scope.audience == GM or line[1] != GM else (*line[:3], export_file.Withheld(digest(line[3])))
+
+    with scope.database.connect() as sql:
+        stream = scope.stream(sql)
+        end = position_at(stream, scope.at, scope.audience)
+        end = end if scope.at is None else stream.whole_command(end)
+        lines = Lines(lambda position: as_seen(stream.line(position)))
+        run = _Verification(stream.campaign, lines, scope.audience == GM, fingerprints, receipts)
+        tables = Comparison(stream, end) if scope.audience == GM else None
+        pages = (stream.lines(*span) for span in spans(0, end))
+        run.read(pages if tables else (list(map(as_seen, page)) for page in pages), end, progress, tables)
+        compared = bool(tables and run.is_whole and not run.problems)
+        if tables and tables.reaches_past_the_log():
+            run.reporter("chain")(end + 1, "the log is cut off: its projections go further")
+        elif tables and compared and (differing := tables.finish()):
+            message = f"the {' and '.join(differing)} don't match the events, which are sound: run letitroll rebuild"
+            run.reporter("projections")(end, message)
+        return run.document() | {"projections": compared}

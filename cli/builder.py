@@ -1,0 +1,112 @@
+"""Making click commands, by hand or from a declaration in the domain."""
+
+from collections.abc import Callable, Collection, Sequence
+from inspect import cleandoc
+from typing import Any, Literal, get_args, get_origin
+
+import click
+from msgspec import Struct
+from msgspec.structs import FieldInfo, fields
+
+from cli.completion import completer
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
+from domain.dice.notation import as_number
+
+
+class WholeNumber(click.ParamType[int]):
+    """A number that a database can hold. An id may be copied from the log with its #."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number = as_number(str(value).removeprefix("#"))
+        if number is None or abs(number) > 10**15:
+            self.fail(f"{value!r} is not a whole number of at most 15 digits.", param, ctx)
+        return number
+
+
+NUMBER = WholeNumber()
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, example: str, writes: bool = False, reads: bool = True, **more: Any) -> None:
+        super().__init__(*args, **more)
+        self.example = example
+        self.epilog = f"\b\nExample: letitroll {example}"
+        self.params += EVERYWHERE + (ON_WRITES if writes else ON_READS if reads else [])
+        self.parser: Any = None
+
+    def make_parser(self, ctx: click.Context) -> Any:
+        # Building it again for each line would be a fifth of what a check costs in the shell.
+        self.parser = self.parser or super().make_parser(ctx)
+        self.parser.ctx = ctx
+        return self.parser
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records = [param.get_help_record(ctx) for param in self.params if isinstance(param, click.Option)]
+        shared = [param for param in self.params if isinstance(param, Setting)]
+        if own := [record for record in records[: -len(shared)] if record]:
+            with formatter.section("Options"):
+                formatter.write_dl(own)
+        formatter.write_paragraph()
+        formatter.write_text(f"Also {', '.join(param.opts[0] for param in shared)}: see letitroll --help.")
+
+
+def command(
+    name: str, example: str, writes: bool = False, reads: bool = True, params: Sequence[click.Parameter] = ()
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Decorate a function that takes the Settings, then its own arguments. It may return an exit status."""
+
+    def make(function: Callable[..., Any]) -> click.Command:
+        build = click.command(name, cls=Command, example=example, writes=writes, reads=reads, params=list(params))
+        return build(click.pass_obj(function))
+
+    return make
+
+
+class _Term(click.Option):
+    """An option whose default is its declaration's. Passing over those not given halves the cost of a check."""
+
+    def handle_parse_result(self, ctx: click.Context, opts: Any, args: list[str]) -> tuple[Any, list[str]]:
+        if self.name in opts or self.required:
+            return super().handle_parse_result(ctx, opts, args)
+        return None, args
+
+
+def parameters(declared: type[Struct], arguments: str = "", hidden: Collection[str] = ()) -> list[click.Parameter]:
+    """The fields of a declaration as options, but for those named as arguments."""
+    positional = arguments.split()
+    by_name = {field.name: field for field in fields(declared)}
+    ordered = [*positional, *(name for name in by_name if name not in positional)]
+    return [_parameter(by_name[name], name in positional, name in hidden) for name in ordered]
+
+
+def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parameter:
+    kind, meta = get_args(field.type)
+    many = get_origin(kind) is tuple
+    options = [each for each in (kind, *get_args(kind)) if each is not type(None)]
+    choices = next((get_args(each) for each in options if get_origin(each) is Literal), None)
+    is_number = int in options and str not in options
+    shared: dict[str, Any] = {
+        "type": click.Choice(choices, case_sensitive=False) if choices else NUMBER if is_number else None,
+        "required": field.required,
+        "shell_complete": None if choices else completer(field.name),
+    }
+    if positional:
+        placeholder = (meta.title or field.name.upper()) + "..." * many
+        metavar = placeholder if field.required else f"[{placeholder}]"
+        return click.Argument([field.name], nargs=-1 if many else 1, metavar=metavar, **shared)
+    flag = f"--{field.encode_name.replace('_', '-')}"
+    about = {"help": meta.description, "hidden": hidden}
+    if kind is bool:
+        return _Term([flag, field.name], is_flag=True, **about)
+    return _Term([flag, field.name], multiple=many, metavar=meta.title, **about, **shared)
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def described(made: click.Command, declared: type[Struct]) -> click.Command:
+    made.help = cleandoc(declared.__doc__ or "")
+    return made

@@ -1,0 +1,84 @@
+"""The sample campaign, and a short tour of it by real commands."""
+
+import contextlib
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from application.sample.demo import STORY_EVENTS, make_demo
+from cli.builder import NUMBER, command
+from cli.main import execute
+from cli.output import Document, bold, dim, inert, progress, say, say_json
+from cli.settings import Settings
+from domain.text import counted, quoted
+from infrastructure.db.database import default_location
+
+_LONGEST_TOUR = 20_000
+"""Past this many events the tour leaves out what reads them all."""
+
+
+def _stops(made: Document) -> Iterator[tuple[str, str]]:
+    sights = made["sights"]
+    if "contest" in sights:
+        yield (
+            "One evening as the players see it: mistakes are mended in the open, and secrets stay with the GM.",
+            "log --session 3 --view players",
+        )
+    else:
+        yield "The first evening.", "log --session 1"
+    if "locked" in sights:
+        yield (
+            "A result stands. Mira failed at the vault door, so Bo can't simply have a go.",
+            'check Bo athletics --task "The Vault Door" --dc 18',
+        )
+    if "reroll" in sights:
+        yield "A reroll overwrites nothing, and one screen settles any dispute.", f"audit {sights['reroll']}"
+    yield "Jinx swears that the dice are cursed.", "luck Jinx"
+    if made["events"] <= _LONGEST_TOUR:
+        yield "Anyone with an export can check every roll again.", "verify"
+
+
+def _tour(settings: Settings, made: Document) -> None:
+    size = ", ".join(counted(made[f"{noun}s"], noun) for noun in ("session", "roll", "event"))
+    say([f"{bold(made['campaign'])} is a sample campaign: {size}."])
+    for words, line in _stops(made):
+        say(["", bold(words), f"{dim('$')} letitroll {line}"])
+        # The refusal is one of the sights, so it belongs with the rest.
+        with contextlib.redirect_stderr(sys.stdout):
+            execute(shlex.split(line), replace(settings, campaign=made["campaign_id"], request_id=None))
+
+
+def _farewell(made: Document, settings: Settings, is_apart: bool) -> Iterator[str]:
+    program, usual, place = "letitroll", Settings(), inert(made["database"])
+    if settings.db != usual.db:
+        program += " --db " + (f'"{place}"' if os.name == "nt" else quoted(place))
+    if usual.campaign:
+        program += f" --campaign {quoted(made['campaign'])}"
+    where = "has a file of its own, and your campaigns are untouched" if is_apart else "is now the campaign in use"
+    yield from ("", bold(f"The sample {where}. To keep exploring it:"))
+    yield from (f"  {program} {line}" for line in ("state", "replay --step", "export -o recap.html", "shell", "serve"))
+    yield bold("To start your own:") + ' letitroll new "NAME" CHARACTER...'
+
+
+@command("demo", "demo", writes=True)
+@click.option("--events", type=NUMBER, default=STORY_EVENTS, metavar="N", help="About how many events to play.")
+@click.option("--seed", type=NUMBER, default=1, metavar="S", help="The same seed gives the same rolls.")
+def demo(settings: Settings, events: int, seed: int) -> None:
+    """Make a sample campaign by real commands, and tour it.
+
+    It goes into a file of its own, unless you name a database. There it becomes the campaign in use.
+    """
+    if is_apart := settings.db is None:
+        settings = replace(settings, db=str(Path(default_location()).with_name("demo.db")))
+    with progress("Playing") as advance:
+        made = make_demo(settings.to_write(), events, seed, advance)
+    if settings.json:
+        say_json(made)
+    else:
+        _tour(settings, made)
+        say(_farewell(made, settings, is_apart))

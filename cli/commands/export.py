@@ -1,0 +1,50 @@
+"""Writing a recap, a spreadsheet or the whole log."""
+
+import sys
+from typing import BinaryIO
+
+import click
+
+from application.transfer import exports
+from cli.builder import NUMBER, command
+from cli.destinations import destination, format_of, output_option, print_export, written
+from cli.output import Document, progress, show
+from cli.settings import Settings
+from domain.refusals import bad_input
+
+
+@command("export", "export --session 2 -o recap.html")
+@click.option(
+    "--format",
+    "chosen",
+    type=click.Choice(exports.FORMATS, case_sensitive=False),
+    help="Default: as the file's name ends, or else jsonl.",
+)
+@click.option("--session", type=NUMBER, metavar="N", help="Only this session. For jsonl: all up to its end.")
+@output_option
+def export(settings: Settings, chosen: str | None, session: int | None, output: str | None) -> None:
+    """Write the campaign as a recap (md, html), a spreadsheet (csv, xlsx) or the whole log (jsonl).
+
+    Exports get passed around, so they hold the players' view unless you ask for --view gm. A jsonl export in the
+    GM's view is also a backup.
+    """
+    path = destination(output)
+    layout, scope = format_of(chosen, path, exports.FORMATS), settings.to_read("players")
+    if layout == "jsonl" and not settings.view and exports.needs_a_view(scope, session):
+        raise bad_input(
+            "this campaign holds secrets, so say whom the export is for.",
+            "a backup, secrets and all: add --view gm\na copy for the players to verify: add --view players",
+        )
+    if layout == "xlsx" and not path and (settings.json or sys.stdout.isatty()):
+        raise bad_input("a workbook is not text, so it can't be printed.", "name a file: -o rolls.xlsx")
+
+    def write(out: BinaryIO) -> Document:
+        with progress("Exporting") as advance:
+            return exports.export(scope, layout, session, out, advance)
+
+    if path:
+        with progress("Exporting") as advance:
+            document = exports.export_file(scope, layout, session, path, advance)
+        show(settings, document, written)
+    else:
+        print_export(settings, write)

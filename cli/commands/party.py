@@ -1,0 +1,55 @@
+"""A whole party in one file."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from cli.builder import command
+from cli.commands.setup import character_rows
+from cli.destinations import destination, format_of, output_option, print_export, written
+from cli.output import Document, dim, show
+from cli.settings import Settings
+from domain.text import counted
+
+FORMATS = ("toml", "csv")
+
+
+def _imported(answer: Document) -> Iterator[str]:
+    yield f"Imported {counted(answer['imported'], 'character')}."
+    yield from character_rows(answer["characters"])
+    yield from (f"{dim('Note:')} {notice}" for notice in answer["notices"])
+
+
+@command("import", "character import party.toml", writes=True)
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--encoding", default="utf-8", metavar="NAME", help="Of a file that isn't UTF-8, like cp1252.")
+def import_party(settings: Settings, file: Path, encoding: str) -> None:
+    """Add or update characters from a TOML file or a spreadsheet's CSV, all of them or none.
+
+    A CSV has a column Name, and one for each ability and skill. A header like dex/stealth also pairs the skill.
+    """
+    from application.transfer import party
+
+    show(settings, party.import_party(settings.to_write(), file.expanduser(), encoding), _imported)
+
+
+@command("export", "character export -o party.csv")
+@click.option(
+    "--format",
+    "chosen",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="Default: as the file's name ends, or else toml.",
+)
+@output_option
+def export_party(settings: Settings, chosen: str | None, output: str | None) -> None:
+    """Write the characters and their sheets as a party file. The GM's sheets need --view gm."""
+    from application.transfer import party
+
+    path = destination(output)
+    layout, scope = format_of(chosen, path, FORMATS), settings.to_read("players")
+    if path:
+        show(settings, party.export_party_file(scope, layout, path), written)
+    else:
+        print_export(settings, partial(party.export_party, scope, layout))

@@ -1,0 +1,104 @@
+"""Fingerprints, verification, rebuilding and backups."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from cli.builder import command
+from cli.output import Document, bold, progress, show
+from cli.settings import Settings
+from domain.refusals import bad_input
+from domain.text import counted, listed
+
+_ROLLS = {
+    "confirmed": "confirmed by a receipt: nobody could choose or foresee these",
+    "witnessed": "witnessed: the dice follow from the key and the word, but only the player's receipt confirms them",
+    "rolled": "rolled by letitroll: recorded, but nothing can prove that they were fair",
+    "typed": "typed in from real dice: taken on trust",
+    "imported": "imported: counted, not judged",
+    "withheld": "or more withheld as secret",
+}
+
+
+@command("fingerprint", "fingerprint --at session:1")
+def fingerprint(settings: Settings) -> None:
+    """Give the word that pins the history so far. Kept in the group's chat, it exposes any later rewriting."""
+    from application.queries import reports
+
+    show(settings, reports.pin(settings.to_read()), lambda pinned: [pinned["fingerprint"]])
+
+
+def _problems(report: Document) -> Iterator[str]:
+    yield click.style(f"Verification failed: {counted(len(report['problems']), 'problem')}.", fg="red", bold=True)
+    yield from (f"  Event {each['position']}: {each['message'].rstrip('.')}." for each in report["problems"])
+    if sound := report["sound_until"]:
+        yield f"The chain is whole up to event {sound}, and that much can be read with --at {sound}."
+
+
+def _proof(report: Document) -> Iterator[str]:
+    yield click.style(f"{report['campaign']}: the record holds.", fg="green", bold=True)
+    yield bold("Proved")
+    yield f"  The chain of {counted(report['events'], 'event')} is whole, and ends in {report['fingerprint']}."
+    yield f"  Every {'visible ' * bool(report['withheld_events'])}event follows the rules."
+    if report["projections"]:
+        yield "  The projections match the events."
+    if report["pinned"]:
+        yield f"  Up to event {report['pinned']}, the history is the one that your fingerprints pin."
+    for each in report["receipts"]:
+        since = f" It was then {listed(each['since'])}." if each["since"] else ""
+        yield f"  The receipt for #{each['check']} confirms its dice.{since}"
+    if any(report["rolls"].values()):
+        yield bold("Rolls")
+        yield from (f"  {count:,} {_ROLLS[origin]}" for origin, count in report["rolls"].items() if count)
+    doubts = []
+    if report["pinned"] < report["events"]:
+        after = f"after event {report['pinned']}" if report["pinned"] else "as a whole"
+        doubts.append(f"That the history {after} wasn't rewritten. Pin it with a --fingerprint that you kept.")
+    if report["withheld_events"]:
+        doubts.append(f"What is in the GM's {counted(report['withheld_events'], 'secret event')}.")
+    if report["not_checked"]:
+        doubts.append(
+            f"The outcome or modifier of {counted(report['not_checked'], 'roll')} whose DC or sheet is withheld."
+        )
+    if doubts:
+        yield bold("Not proved")
+        yield from (f"  {doubt}" for doubt in doubts)
+
+
+@command("verify", "verify")
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--fingerprint", "pins", multiple=True, metavar="F", help="A fingerprint that you kept.")
+@click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt for witnessed dice.")
+def verify(settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...]) -> int:
+    """Check the chain, and judge every event again. FILE is a jsonl export, and needs no database."""
+    from application import verification
+
+    if file and (settings.at or settings.view):
+        raise bad_input("a file is verified whole, in the view that it was written in.", "leave out --at and --view")
+    with progress("Verifying") as advance:
+        if file:
+            report = verification.verify_file(file, pins, receipts, advance)
+        else:
+            report = verification.verify(settings.to_read(), pins, receipts, advance)
+    show(settings, report, _proof if report["ok"] else _problems)
+    return 0 if report["ok"] else 3
+
+
+@command("rebuild", "rebuild", writes=True)
+def rebuild(settings: Settings) -> None:
+    """Make the campaign's projections again from its events. Other commands wait meanwhile."""
+    from application import upkeep
+
+    with progress("Rebuilding") as advance:
+        done = upkeep.rebuild(settings.to_write(), advance)
+    show(settings, done, lambda done: [f"Rebuilt {done['campaign']} from {counted(done['events'], 'event')}"])
+
+
+@command("backup", "backup crypt-backup.db", writes=True)
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(settings: Settings, file: Path) -> None:
+    """Copy the whole database, secrets and all, to a new file. It is safe while others write."""
+    from application import upkeep
+
+    show(settings, upkeep.backup(settings.to_write(), file), lambda done: [f"Backed up to {done['file']}"])

@@ -1,0 +1,53 @@
+"""Completing names, skills and tasks from the campaign, in the user's shell and in letitroll's own."""
+
+from collections.abc import Callable
+
+import click
+from click.shell_completion import CompletionItem
+
+from domain.refusals import Refusal
+from domain.rulebooks.rulebook import ABILITIES
+from domain.text import name_key
+
+_PEOPLE = ("who", "name", "old", "helper", "absent", "winner", "character", "members")
+_AIMED = ("advantage_for", "disadvantage_for", "heroic_for")
+_VOCABULARY = dict.fromkeys(_PEOPLE + _AIMED, "characters") | dict.fromkeys(("what", "skill", "also"), "skills")
+_VOCABULARY |= {"task": "tasks", "dc": "dcs"}
+
+
+def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from application.upkeep import campaigns
+
+    try:
+        names = [each["name"] for each in campaigns(ctx.obj.to_read())["campaigns"]]
+    except Refusal:
+        return []
+    return [name for name in names if name_key(name).startswith(name_key(typed)) and name.isprintable()]
+
+
+def completer(field: str) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]] | None:
+    if field not in _VOCABULARY:
+        return None
+
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+        from application.queries.reports import vocabulary
+
+        try:
+            known = vocabulary(ctx.obj.to_read())
+        except Refusal:
+            return []
+        kind, done = _VOCABULARY[field], ""
+        # bash makes three words of Mira:climb, and replaces only what follows the colon.
+        if field == "members" and ":" in (typed, *(ctx.params.get(field) or ())[-1:]):
+            kind, typed = "skills", typed.removeprefix(":")
+        if kind != "tasks":
+            # Only the last part of Mira,Bo or Mira:climb or dex/climb is being typed.
+            done = typed[: max(map(typed.rfind, ",:/")) + 1]
+            kind = "skills" if done.endswith((":", "/")) else kind
+        extra = [*ABILITIES, *known["threats"] * (ctx.info_name == "save")] if kind == "skills" else []
+        words = (done + word for word in known[kind] + extra)
+        return [
+            CompletionItem(word) for word in words if name_key(word).startswith(name_key(typed)) and word.isprintable()
+        ]
+
+    return complete

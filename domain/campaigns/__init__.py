@@ -1,0 +1,1 @@
+"""What surrounds the rolls: house rules, sessions, and what players ask of the GM."""

@@ -1,0 +1,79 @@
+"""Making a campaign, and changing its rules."""
+
+from typing import Annotated
+
+from domain.characters.sheets import AddCharacter, add_character
+from domain.characters.skills import ability_named, skill_named
+from domain.commands import Command, means
+from domain.model import events as e
+from domain.model.view import Draft
+from domain.refusals import bad_input, not_allowed
+from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from domain.rulebooks.rulebook import SWITCHES
+from domain.text import listed, tidy_name, unknown
+
+
+class NewCampaign(Command, frozen=True):
+    """Make a campaign with its player characters, and use it from now on."""
+
+    name: Annotated[str, means("The campaign's name.")]
+    characters: Annotated[tuple[str, ...], means("The player characters.", "CHARACTER")] = ()
+    rules: Annotated[str, means(f"The rulebook: {listed(RULEBOOKS, 'or')}.", "BOOK")] = DEFAULT_RULEBOOK
+
+
+class RenameCampaign(Command, frozen=True):
+    """Give the campaign another name."""
+
+    name: Annotated[str, means("The new name.")]
+
+
+class SetRules(Command, frozen=True):
+    """Change house rules. Checks that were already called keep the old ones."""
+
+    switches: Annotated[tuple[str, ...], means("The switches, like natural-20=off.", "SWITCH=VALUE")]
+
+
+class PairSkill(Command, frozen=True):
+    """Say which ability a skill uses when a check names the skill alone."""
+
+    skill: Annotated[str, means("The skill.")]
+    ability: Annotated[str, means('The ability, or "none" to take the pairing away.')]
+
+
+def new_campaign(draft: Draft, command: NewCampaign) -> None:
+    book = command.rules.strip().lower()
+    if book not in RULEBOOKS:
+        raise unknown("rulebook", command.rules, RULEBOOKS, f"choose {listed(RULEBOOKS, 'or')}")
+    draft.emit(e.CampaignCreated(tidy_name(command.name, "campaign's name"), book))
+    for name in command.characters:
+        add_character(draft, AddCharacter(name))
+
+
+def rename_campaign(draft: Draft, command: RenameCampaign) -> None:
+    draft.emit(e.CampaignRenamed(tidy_name(command.name, "campaign's name")))
+
+
+def set_rules(draft: Draft, command: SetRules) -> None:
+    pairs = (setting.lower().partition("=") for setting in command.switches)
+    switches = {switch.strip(): value.strip().removeprefix("+") for switch, _, value in pairs}
+    ensure_switches(draft.campaign.switches, switches)
+    draft.emit(e.RulesSet(switches))
+
+
+def ensure_switches(in_force: dict[str, str], switches: dict[str, str]) -> None:
+    if not switches:
+        raise bad_input("no switch is named.", "name one, like natural-20=off")
+    for switch, value in switches.items():
+        if switch not in SWITCHES:
+            raise unknown("switch", switch, in_force, "see the switches: letitroll rules")
+        if switch not in in_force:
+            raise not_allowed(f"this rulebook has no {switch}.", "see its switches: letitroll rules")
+        if value not in (values := SWITCHES[switch]):
+            shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
+            raise bad_input(f'{switch} can\'t be "{value}".', f"set {switch}= to {listed(shown, 'or')}")
+
+
+def pair_skill(draft: Draft, command: PairSkill) -> None:
+    unpair = command.ability.strip().lower() == "none"
+    ability = None if unpair else ability_named(draft.campaign, command.ability)
+    draft.emit(e.SkillPaired(skill_named(draft.campaign, command.skill, new=True), ability))

@@ -1,0 +1,116 @@
+"""Sessions, and what the GM does between rolls: scenes, notes and points."""
+
+from typing import Annotated
+
+from domain.characters.sheets import introduce
+from domain.commands import Command, means
+from domain.dice.notation import read_number
+from domain.heroics.points import earn_point, ensure_points
+from domain.model import events as e
+from domain.model.view import Draft
+from domain.refusals import Refusal, bad_input, not_allowed
+from domain.text import task_key, tidy_name, tidy_task, tidy_text
+
+
+class StartSession(Command, frozen=True):
+    """Start a session, and end the one before it. Each player character present earns a heroic point."""
+
+    title: Annotated[str | None, means("A title for the evening.")] = None
+    absent: Annotated[tuple[str, ...], means("A character who is not there tonight.", "NAME")] = ()
+
+
+class EndSession(Command, frozen=True):
+    """End the session, and give its fingerprint for the group's chat."""
+
+
+class TitleSession(Command, frozen=True):
+    """Give a session a title, or mend the one that it has."""
+
+    title: Annotated[str, means("The title.")]
+    session: Annotated[int | None, means("The session. Default: the latest.", "N")] = None
+
+
+class EnterScene(Command, frozen=True):
+    """Move the party on. Results with no task stand for the scene in which they were rolled."""
+
+    name: Annotated[str, means("The scene.")]
+
+
+class AddNote(Command, frozen=True):
+    """Write down what happened."""
+
+    text: Annotated[str, means("The note.")]
+    check: Annotated[int | None, means("The roll that it is about.", "ID")] = None
+    secret: Annotated[bool, means("Keep it from the players.")] = False
+
+
+class PointsChange(Command, frozen=True):
+    name: Annotated[str, means("The character.")]
+    amount: Annotated[int, means("How many points.", "N")] = 1
+    why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
+
+
+class GrantPoints(PointsChange, frozen=True):
+    """Give a character heroic points."""
+
+
+class RemovePoints(PointsChange, frozen=True):
+    """Take heroic points from a character."""
+
+
+def start_session(draft: Draft, command: StartSession) -> None:
+    campaign = draft.campaign
+    away = [campaign.named(name) for name in command.absent]
+    absent = tuple(dict.fromkeys(each.id for each in away if not each.unseen))
+    title = tidy_name(command.title, "title") if command.title else None
+    if campaign.session:
+        draft.emit(e.SessionEnded(campaign.session))
+    draft.emit(e.SessionStarted(campaign.sessions + 1, title, absent))
+    for character in campaign.party():
+        earn_point(draft, character.id)
+
+
+def open_session(draft: Draft) -> int:
+    """The session that a roll belongs to. With none open, one starts."""
+    if not draft.campaign.session or draft.campaign.imported_session:
+        start_session(draft, StartSession())
+    return draft.campaign.sessions
+
+
+def end_session(draft: Draft, command: EndSession) -> None:
+    if not draft.campaign.session:
+        raise not_allowed("no session is open.", "start one: letitroll session start")
+    draft.emit(e.SessionEnded(draft.campaign.session))
+
+
+def no_such_session(session: int) -> Refusal:
+    return Refusal("unknown_name", f"there is no session {session}.", "see them: letitroll session list", nearest=[])
+
+
+def title_session(draft: Draft, command: TitleSession) -> None:
+    session = draft.campaign.sessions if command.session is None else command.session
+    if not 1 <= session <= draft.campaign.sessions:
+        raise no_such_session(session)
+    draft.emit(e.SessionTitled(session, tidy_name(command.title, "title")))
+
+
+def enter_scene(draft: Draft, command: EnterScene) -> None:
+    name = tidy_task(command.name, "scene")
+    draft.emit(e.SceneEntered(name, task_key(name)))
+
+
+def add_note(draft: Draft, command: AddNote) -> None:
+    check = None if command.check is None else draft.check(command.check)
+    note = e.NoteAdded(check.id if check else 0, tidy_text(command.text, "note"), command.secret)
+    draft.emit(note, secret=command.secret or bool(check and check.secret))
+
+
+def change_points(draft: Draft, command: PointsChange) -> None:
+    character, amount = draft.campaign.named(command.name), command.amount
+    if isinstance(command, RemovePoints):
+        ensure_points(character, amount)
+    if read_number(amount, "number of points") < 1:
+        raise bad_input("the number of points must be 1 or more.", "use points grant to add, points remove to take")
+    amount = -amount if isinstance(command, RemovePoints) else amount
+    introduce(draft, [character.id])
+    draft.emit(e.PointsGranted(character.id, character.points + amount, amount, (command.why or "").strip() or None))

@@ -1,0 +1,186 @@
+"""Characters and their sheets."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.characters.skills import ability_named, skill_named
+from domain.commands import Command, means
+from domain.dice.notation import as_number, read_number
+from domain.heroics.points import earn_point
+from domain.model import events as e
+from domain.model.campaign import Campaign, Character
+from domain.model.view import Draft
+from domain.refusals import bad_input, not_allowed
+from domain.rulebooks.rulebook import ABILITY_WORDS
+from domain.terms import Sheet
+from domain.text import listed, name_key, quoted, tidy_name, unknown
+
+
+class SheetChange(Command, frozen=True):
+    name: Annotated[str, means("The character.")]
+    ability: Annotated[tuple[str, ...], means("An ability, like dex=3.", "NAME=N")] = ()
+    skill: Annotated[tuple[str, ...], means("A skill, like climb=5. dex/stealth=2 also pairs it.", "NAME=N")] = ()
+    level: Annotated[int | None, means("The level.", "N")] = None
+    focus: Annotated[tuple[str, ...], means('The focused abilities, all of them, or "none".', "ABILITY")] = ()
+    player: Annotated[str | None, means("Who plays the character. One player has one deal.", "NAME")] = None
+    npc: Annotated[bool, means("The GM's character: no heroic points, and a sheet that players don't see.")] = False
+
+
+class AddCharacter(SheetChange, frozen=True):
+    """Add a character."""
+
+
+class SetCharacter(SheetChange, frozen=True):
+    """Change a character's sheet. Earlier rolls keep the sheet that they had."""
+
+    drop: Annotated[tuple[str, ...], means("Take a skill or an ability off the sheet.", "NAME")] = ()
+    pc: Annotated[bool, means("Make the GM's character a player character.")] = False
+
+
+class RenameCharacter(Command, frozen=True):
+    """Give a character another name. Points, locks and history follow."""
+
+    old: Annotated[str, means("The name until now.")]
+    new: Annotated[str, means("The name from now on.")]
+
+
+class RetireCharacter(Command, frozen=True):
+    """Take a character out of the party. Their history stays."""
+
+    name: Annotated[str, means("The character.")]
+
+
+class RecallCharacter(Command, frozen=True):
+    """Bring a retired character back."""
+
+    name: Annotated[str, means("The character.")]
+
+
+def _free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
+    tidy = tidy_name(name, "character's name")
+    if name_key(tidy) == "party" or "," in tidy:
+        raise bad_input('a name can\'t be "party" or hold a comma: both name several.', "choose another name")
+    if (taken := campaign.find(tidy)) and taken.id != for_id:
+        verb = "recall" if taken.retired else "set"
+        raise not_allowed(
+            f"there is a character called {taken.name} already.",
+            f"choose another name, or: letitroll character {verb} {quoted(taken.name)}",
+        )
+    return tidy
+
+
+def enter(draft: Draft, name: str, npc: bool, player: str | None = None, secret: bool = False) -> Character:
+    character = max(draft.campaign.characters, default=0) + 1
+    draft.emit(e.CharacterAdded(character, _free_name(draft.campaign, name), npc, player), secret)
+    return draft.campaign.characters[character]
+
+
+def introduce(draft: Draft, characters: Iterable[int]) -> None:
+    """Let the table meet any of these who so far appeared only in secret."""
+    for each in characters:
+        if (character := draft.campaign.characters[each]).unseen:
+            draft.emit(e.CharacterAdded(each, character.name, character.npc, character.player))
+            if character.retired:
+                draft.emit(e.CharacterRetired(each, True))
+
+
+def _player(name: str | None, before: str | None) -> str | None:
+    if name is None:
+        return before
+    return tidy_name(name, "player's name") if name.strip() else None
+
+
+def add_character(draft: Draft, command: SheetChange, unseen: bool = False) -> None:
+    character = enter(draft, command.name, command.npc, _player(command.player, None), unseen and command.npc)
+    if (sheet := _changed(draft, character.sheet, command, command.npc)) != character.sheet:
+        draft.emit(e.SheetSet(character.id, sheet), secret=command.npc)
+    earn_point(draft, character.id)
+
+
+def set_character(draft: Draft, command: SetCharacter) -> None:
+    character = draft.campaign.named(command.name)
+    if command.npc and command.pc:
+        raise bad_input("a character can't be both --npc and --pc.", "give one of them")
+    npc = command.npc or (character.npc and not command.pc)
+    player = _player(command.player, character.player)
+    if not npc:
+        introduce(draft, [character.id])
+    if (npc, player) != (character.npc, character.player):
+        draft.emit(e.CharacterRecast(character.id, npc, player), secret=npc and character.unseen)
+    sheet = _changed(draft, _without(draft.campaign, character.sheet, command.drop), command, npc)
+    draft.emit(e.SheetSet(character.id, sheet), secret=npc)
+    if character.npc:
+        earn_point(draft, character.id)
+
+
+def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
+    abilities, skills = dict(sheet.abilities), dict(sheet.skills)
+    for name in names:
+        key = name_key(name)
+        if skills.pop(key, None) is None and abilities.pop(ABILITY_WORDS.get(key, key), None) is None:
+            raise unknown("entry on this sheet", name, [*skills, *abilities], "see it: letitroll character show")
+    return replace(sheet, abilities=abilities, skills=skills)
+
+
+def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> Sheet:
+    campaign, book = draft.campaign, draft.campaign.book
+    for entry, given in (("level", command.level is not None), ("focus", command.focus)):
+        if given and entry not in book.sheet:
+            raise not_allowed(f"a {book.name} sheet has no {entry}.", f"leave out --{entry}")
+    abilities, skills = dict(sheet.abilities), dict(sheet.skills)
+    for name, value in map(_setting, command.ability):
+        abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
+    for name, value in map(_setting, command.skill):
+        ability, _, word = name.rpartition("/")
+        skill = skill_named(campaign, word, new=True)
+        if ability and name_key(ability) != "none":
+            _pair(draft, skill, ability_named(campaign, ability), secret)
+        skills[skill] = _skill_value(campaign, skill, value)
+    level = sheet.level if command.level is None else read_number(command.level, "level")
+    if level < 0:
+        raise bad_input("a level can't be below 0.", "give the character's level, like --level 3")
+    words = [word for each in command.focus for word in each.replace(",", " ").split()]
+    focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
+    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus)
+
+
+def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> None:
+    # A pairing that only the GM's sheet brought in would tell the table what is on that sheet.
+    if draft.campaign.pairs.get(skill) != ability:
+        draft.emit(e.SkillPaired(skill, ability), secret and skill not in draft.campaign.pairs)
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not equals:
+        raise bad_input(f'"{text}" has no value.', "write it like dex=3 or climb=5")
+    return name, value
+
+
+def _skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
+    ranks = campaign.book.ranks
+    if name_key(value) in ranks:
+        return name_key(value)
+    if ranks and as_number(value) is None:
+        raise bad_input(f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}")
+    number = read_number(value, f"number for {skill}")
+    if number < 0 and not campaign.book.negative_skills:
+        raise bad_input(f"a {campaign.rulebook} skill can't be below 0.", "give the points, not the modifier")
+    return number
+
+
+def rename_character(draft: Draft, command: RenameCharacter) -> None:
+    character = draft.campaign.named(command.old)
+    name = _free_name(draft.campaign, command.new, character.id)
+    draft.emit(e.CharacterRenamed(character.id, name, character.name), character.unseen)
+
+
+def retire_character(draft: Draft, command: RetireCharacter | RecallCharacter) -> None:
+    character, retired = draft.campaign.named(command.name), isinstance(command, RetireCharacter)
+    if character.retired == retired:
+        state = "retired already" if retired else "not retired"
+        raise not_allowed(f"{character.name} is {state}.", "see who there is: letitroll character list")
+    draft.emit(e.CharacterRetired(character.id, retired), character.unseen)
+    earn_point(draft, character.id)

@@ -1,0 +1,1 @@
+"""Making rolls: their options, their calls, groups and contests, and what is secret about them."""

@@ -1,0 +1,206 @@
+"""Group checks and contests, in which everyone rolls."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.campaigns.sessions import open_session
+from domain.checks.calls import complete, ensure_dc, ensure_rollable, outline
+from domain.checks.options import Id, Mods, Terms
+from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
+from domain.checks.secrecy import announce
+from domain.checks.verdicts import follow_roll
+from domain.commands import Command, means
+from domain.dice.notation import with_modifiers
+from domain.heroics.points import spend_point
+from domain.locks.results import override
+from domain.model import events as e
+from domain.model.campaign import Campaign, Character
+from domain.model.check import Check
+from domain.model.view import Draft
+from domain.refusals import bad_input, final, not_allowed
+from domain.terms import Call, Kind
+from domain.text import counted, listed
+
+Members = Annotated[tuple[str, ...], means('Each roller as WHO:WHAT, or "party" and then WHAT.', "WHO:WHAT")]
+DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roller, or like 10/4/12.", "FACES")]
+AdvantageFor = Annotated[tuple[str, ...], means("Give one roller advantage.", "WHO")]
+DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage.", "WHO")]
+HeroicFor = Annotated[tuple[str, ...], means("One roller spends a heroic point for advantage.", "WHO")]
+
+
+class EveryoneRolls(Terms, frozen=True):
+    members: Members
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
+    heroic_for: HeroicFor = ()
+
+
+class MakeGroupCheck(EveryoneRolls, frozen=True):
+    """Everyone rolls, and successes by half of them carry the group. --mod Bo:2 aims a modifier at one."""
+
+
+class MakeContest(EveryoneRolls, frozen=True):
+    """Two or more roll, and the highest total wins. --mod Bo:2 aims a modifier at one."""
+
+
+class Settle(Command, frozen=True):
+    """Settle a tied contest: the tied ones roll again, or the GM names the winner."""
+
+    id: Id
+    again: Annotated[bool, means("The tied ones roll again.")] = False
+    winner: Annotated[str | None, means("The one of them who wins.", "WHO")] = None
+    dice: DiceEach = ()
+    mod: Mods = ()
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
+    heroic_for: HeroicFor = ()
+
+
+class _Aims:
+    """The terms that are meant for some of the rollers only."""
+
+    def __init__(self, campaign: Campaign, command: EveryoneRolls | Settle, rollers: Sequence[int]) -> None:
+        self.missed: list[str] = []
+
+        def roller(name: str) -> int:
+            character = campaign.named(name)
+            if character.id not in rollers:
+                self.missed.append(character.name)
+            return character.id
+
+        self.advantage = set(map(roller, command.advantage_for))
+        self.disadvantage = set(map(roller, command.disadvantage_for))
+        self.heroic = set(map(roller, command.heroic_for))
+        self.mods: dict[int, list[str]] = {who: [] for who in rollers}
+        for mod in command.mod:
+            # A colon inside a label, as in 2[rope: knotted], aims at nobody.
+            name = mod.partition("=")[0].partition("[")[0].rpartition(":")[0]
+            for who in [roller(name)] if name else rollers:
+                self.mods.setdefault(who, []).append(mod[len(name) + 1 :] if name else mod)
+
+    def ensure_all_hit(self) -> None:
+        if self.missed:
+            raise not_allowed(f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
+
+    def lean(self, call: Call) -> Call:
+        gets = call.who in self.advantage and "the GM" not in call.advantage
+        advantage = ("the GM", *call.advantage) if gets else call.advantage
+        return replace(call, advantage=advantage, disadvantage=call.disadvantage or call.who in self.disadvantage)
+
+
+def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str]]:
+    words, shared = list(command.members), ""
+    if len(words) > 1 and ":" not in words[-1] and any(":" not in word for word in words[:-1]):
+        shared = words.pop()
+    entrants = []
+    for word in words:
+        names, _, what = word.rpartition(":") if ":" in word else (word, "", shared)
+        if not what:
+            raise bad_input(f'"{word}" doesn\'t say who rolls what.', "write each roller like Mira:stealth")
+        entrants += [(each, what) for each in rollers_named(draft, names, command.npc, command.secret)]
+    return entrants
+
+
+def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
+    campaign = draft.campaign
+    kind: Kind = "group" if isinstance(command, MakeGroupCheck) else "contest"
+    open_session(draft)
+    entrants = _entrants(draft, command)
+    rollers = [who.id for who, _ in entrants]
+    aims = _Aims(campaign, command, rollers)
+    outlines = [aims.lean(outline(campaign, kind, [who], what, command)) for who, what in entrants]
+    if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
+        raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
+    outlines, overridden = clear_the_way(draft, outlines, command.override)
+    aims.ensure_all_hit()
+    first = campaign.last_check + 1
+    calls = [
+        replace(complete(campaign, call, what, command, aims.mods[call.who]), group=first)
+        for call, (_, what) in zip(outlines, entrants, strict=True)
+    ]
+    whole = announce(draft, heading(calls, tuple(range(first + 1, first + 1 + len(calls)))), command.secret)
+    _roll_round(draft, whole, calls, aims, command.dice)
+    override(draft, whole, overridden, command.override or "")
+    follow_roll(draft, whole)
+
+
+def heading(calls: Sequence[Call], members: tuple[int, ...]) -> Call:
+    """What the rolls of a group or contest have in common."""
+    first = calls[0]
+    shared = (
+        "kind",
+        "task",
+        "task_key",
+        "how",
+        "scene",
+        "scene_key",
+        "dc",
+        "dc_name",
+        "hide_dc",
+        "each",
+        "auto",
+    )
+    return Call(
+        revision=first.revision,
+        members=members,
+        locking=first.locking,
+        **{f: getattr(first, f) for f in shared},
+    )
+
+
+def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: _Aims, dice: Sequence[int | str]) -> None:
+    for call in calls:
+        if call.who in aims.heroic:
+            ensure_heroic(draft.campaign, call)
+    checks = [announce(draft, call, whole.secret) for call in calls]
+    for call in calls:
+        if call.who in aims.heroic:
+            spend_point(draft, call.who)
+    ensure_dc(calls[0])
+    typed = [part for each in dice for part in str(each).split("/")]
+    if typed and len(typed) != len(calls):
+        order = listed(draft.campaign.name_of(call.who) for call in calls)
+        raise bad_input(
+            f"there are {counted(len(calls), 'roller')}, and dice for {len(typed)}.",
+            f"give one --dice each, or write them like 10/4/12, for {order}",
+        )
+    for number, check in enumerate(checks):
+        roll_now(draft, check, check.call.who in aims.heroic, typed[number : number + 1])
+
+
+def ensure_tied(whole: Check) -> tuple[int, ...]:
+    if whole.call.kind != "contest":
+        raise not_allowed(f"#{whole.id} is not a contest.", "only a tied contest is settled")
+    if whole.void or not (whole.verdict and whole.verdict.tied):
+        raise final(f"#{whole.id} is {'void' if whole.void else 'not tied'}.", f"see it: letitroll audit {whole.id}")
+    return whole.verdict.tied
+
+
+def settle(draft: Draft, command: Settle) -> None:
+    campaign = draft.campaign
+    whole = draft.whole(draft.check(command.id))
+    winner = None if command.winner is None else campaign.named(command.winner)
+    tied = ensure_tied(whole)
+    aims = _Aims(campaign, command, tied)
+    aims.ensure_all_hit()
+    if winner and winner.id not in tied:
+        raise not_allowed(f"{winner.name} is not in the tie.", f"name {listed(map(campaign.name_of, tied), 'or')}")
+    if command.again == bool(winner):
+        raise bad_input("a tie is settled in one of two ways.", "give --again, or --winner WHO")
+    if winner:
+        if command != Settle(command.id, winner=command.winner):
+            raise not_allowed("nobody rolls when the GM names the winner.", "give --winner alone")
+        draft.emit(e.ContestSettled(whole.id, winner=winner.id), whole.secret)
+    else:
+        ensure_not_overruled(draft, whole)
+        open_session(draft)
+        before = {part.call.who: part.call for part in draft.parts(whole)}
+        calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]
+        for call in calls:
+            ensure_rollable(call)
+        again = tuple(range(campaign.last_check + 1, campaign.last_check + 1 + len(calls)))
+        draft.emit(e.ContestSettled(whole.id, again), whole.secret)
+        _roll_round(draft, whole, calls, aims, command.dice)
+    follow_roll(draft, whole)

@@ -1,0 +1,71 @@
+"""The terms that a GM can put on a roll, declared once for every front."""
+
+from typing import Annotated, Literal
+
+from domain.commands import Command, means
+from domain.terms import Kind
+
+Who = Annotated[str, means("The character.")]
+What = Annotated[str, means("A skill, an ability, ability/skill or none/skill.")]
+Id = Annotated[int, means("The roll's id.")]
+Faces = Annotated[tuple[int | str, ...], means("Real dice: the main faces, then any bonus dice, like 8,16.", "FACES")]
+Mods = Annotated[tuple[str, ...], means("A modifier: 2, -1, tools=2 or guidance=1d4.", "M")]
+Word = Annotated[str | None, means("The player's word, for witnessed dice on a called check.", "TEXT")]
+Heroic = Annotated[bool, means("Spend a heroic point for advantage.")]
+Secret = Annotated[bool, means("Keep the whole roll from the players.")]
+Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
+
+
+class Terms(Command, frozen=True, kw_only=True):
+    dc: Annotated[int | str | None, means("The total to reach: a number, or the rulebook's name for one.", "N")] = None
+    task: Annotated[str | None, means("What is attempted. Its result stands for everyone.", "T")] = None
+    how: Annotated[str | None, means("How the character goes about it.", "TEXT")] = None
+    dice: Faces = ()
+    mod: Mods = ()
+    advantage: Annotated[bool, means("Roll two d20s and keep the higher.")] = False
+    disadvantage: Annotated[bool, means("Roll two d20s and keep the lower.")] = False
+    heroic: Heroic = False
+    helper: Annotated[tuple[str, ...], means("A character who helps.", "WHO")] = ()
+    each: Annotated[bool, means("Everyone must do the task, so the result binds only who rolled.")] = False
+    override: Annotated[str | None, means("Release the results in the way, for this reason, and roll.", "WHY")] = None
+    secret: Secret = False
+    hide_dc: Annotated[bool, means("Keep the DC from the players.")] = False
+    npc: Npc = False
+    also: Annotated[str | None, means("A second skill that applies. The better one counts.", "SKILL")] = None
+    combine: Annotated[Literal["advantage"] | None, means("With --also: the first skill, with advantage.")] = None
+    approach: Annotated[str | None, means("raw, basic, skilled or expertise, if the rulebook has them.", "A")] = None
+    technical: Annotated[bool, means("Only a skilled or expert approach will do.")] = False
+    knowledge: Annotated[bool, means("The character has unusual knowledge of the subject.")] = False
+    trained_only: Annotated[bool, means("Only someone trained in the skill can try, or help.")] = False
+    solo: Annotated[bool, means("Nobody can help.")] = False
+    binary: Annotated[bool, means("It works or it doesn't: no partial result.")] = False
+    repeatable: Annotated[bool, means("A partial result is progress, and allows another try.")] = False
+    pressure: Annotated[bool, means("There is no time or calm to take 10 or 20.")] = False
+    risky: Annotated[bool, means("Failure has a cost, which taking 20 pays.")] = False
+    take: Annotated[Literal[10, 20] | None, means("Count the die as 10 or 20 without rolling.")] = None
+    auto: Annotated[Literal["success", "failure"] | None, means("The GM decides, with no roll.")] = None
+
+
+_NO_LOCK = dict.fromkeys(("each", "override"), "it answers a new threat, so it meets no lock and sets none")
+_NO_TIME = {"take": "there is no time to take 10 or 20 against a threat"}
+_ALL_ROLL = {
+    "helper": "everyone rolls for themselves",
+    "heroic": "each roller pays for their own: use --heroic-for WHO",
+}
+_NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), "the highest total wins")
+
+NOT_TAKEN: dict[Kind, dict[str, str]] = {
+    "save": _NO_LOCK | _NO_TIME | dict.fromkeys(("also", "combine"), "a save has no second skill"),
+    "attack": _NO_LOCK | _NO_TIME,
+    "group": _ALL_ROLL,
+    "contest": _ALL_ROLL | _NO_DC,
+}
+"""The terms that make no sense for a kind of roll, each with the reason."""
+
+NOT_ON_A_CALL = {
+    "dice": "a call waits for its roll: give the faces to letitroll roll",
+    "heroic": "a call waits for its roll: spend the point with letitroll roll --heroic",
+    "take": "there would be nothing to roll: use letitroll check",
+    "auto": "there would be nothing to roll: use letitroll check",
+}
+NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "npc"), "nothing is rolled or recorded")

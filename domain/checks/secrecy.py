@@ -1,0 +1,69 @@
+"""What of a check the table is told, and how the GM opens the rest."""
+
+from msgspec.structs import replace
+
+from domain.characters.sheets import introduce
+from domain.checks.calls import summed
+from domain.checks.options import Id
+from domain.commands import Command
+from domain.locks.results import follow_result
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Draft, Table
+from domain.refusals import not_allowed
+from domain.terms import Call, Modifier
+
+
+class Reveal(Command, frozen=True):
+    """Open a secret roll or a hidden DC to the players, from now on."""
+
+    id: Id
+
+
+def as_told(call: Call) -> Call:
+    """A call without the parts that travel in the GM's events."""
+    if call.hide_dc:
+        call = replace(call, dc=None, dc_name=None)
+    return replace(call, sheet=(Modifier("sheet", summed(call.sheet)),)) if call.veiled else call
+
+
+def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:
+    if call.hide_dc:
+        draft.emit(e.DcHidden(check, call.dc, call.dc_name, why), secret=True)
+    if call.veiled:
+        draft.emit(e.SheetVeiled(check, call.sheet), secret=True)
+
+
+def cast_of(call: Call) -> tuple[int, ...]:
+    return () if call.members else call.rollers + call.helpers
+
+
+def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()) -> Check:
+    if not secret:
+        introduce(draft, cast_of(call))
+    check = draft.campaign.last_check + 1
+    draft.emit(e.CheckCalled(check, as_told(call), seals), secret)
+    keep_back(draft, check, call)
+    return draft.check(check)
+
+
+def _may_be_opened(table: Table, event: e.Event) -> bool:
+    if isinstance(event, e.NoteAdded):
+        return not event.private
+    if isinstance(event, e.LockOverridden):
+        return not table.check(event.lock).secret
+    # The keys would let a player foresee a reroll, and the sheet stays the GM's.
+    return not isinstance(event, e.KeysSealed | e.SheetVeiled)
+
+
+def reveal(draft: Draft, command: Reveal) -> None:
+    whole = draft.whole(draft.check(command.id))
+    if not (whole.secret or whole.call.hide_dc):
+        raise not_allowed(f"the players can see #{command.id} already.", "see their view: letitroll log --view players")
+    for check in [whole, *(draft.check(member) for member in whole.members)]:
+        calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]
+        introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
+        positions = [event.position for event in check.events if event.salt and _may_be_opened(draft, event)]
+        draft.emit(e.CheckRevealed(check.id, tuple((at, draft.archive.stored(at).decode()) for at in positions)))
+    if draft.lock(whole.id):
+        follow_result(draft, draft.check(whole.id))

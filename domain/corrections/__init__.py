@@ -1,0 +1,1 @@
+"""Mending a slip: amend, void and undo. Each only adds to the log."""

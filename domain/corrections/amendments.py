@@ -1,0 +1,207 @@
+"""Mending a check. What it corrects stays in the log."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.characters.sheets import introduce
+from domain.characters.skills import ensure_paired, save_named, use_named
+from domain.checks.calls import by_the_rules, dc_named, ensure_rollable
+from domain.checks.options import Id, Mods
+from domain.checks.secrecy import as_told, cast_of, keep_back
+from domain.checks.verdicts import follow_roll
+from domain.commands import Command, means
+from domain.dice.judge import all_dice, judge, main_dice
+from domain.dice.notation import ensure_faces, read_faces, with_modifiers
+from domain.locks.refusal import locked
+from domain.locks.results import attempt, in_its_place, in_the_way, standing_on
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.check import Check
+from domain.model.view import Draft, Table
+from domain.refusals import bad_input, final, not_allowed
+from domain.terms import Call, Origin, Roll
+from domain.text import listed, task_key, tidy_task, tidy_text
+
+
+class Amend(Command, frozen=True):
+    """Mend a mistake in a check of any session. It is judged again, and the old version stays visible."""
+
+    id: Id
+    why: Annotated[str, means("What was wrong.", "TEXT")]
+    dc: Annotated[int | str | None, means("The right DC.", "N")] = None
+    mod: Mods = ()
+    dice: Annotated[tuple[int | str, ...], means("The right faces, or those of dice now added.", "FACES")] = ()
+    advantage: Annotated[bool, means("Add forgotten advantage. The first die stays.")] = False
+    disadvantage: Annotated[bool, means("Add forgotten disadvantage. The first die stays.")] = False
+    who: Annotated[str | None, means("Who really rolled.", "WHO")] = None
+    what: Annotated[str | None, means("The right skill or ability.", "WHAT")] = None
+    task: Annotated[str | None, means('The right task, or "" for none.', "T")] = None
+
+
+Slot = tuple[int, Origin] | None
+"""A die's face and where it came from, or None for a die that is still to be rolled."""
+
+
+def ensure_amendable(check: Check) -> None:
+    if check.void:
+        raise final(f"#{check.id} is void.", "make a new check")
+    if check.found:
+        raise not_allowed(f"#{check.id} was imported, and stays as it was found.", "add a note, or void it")
+
+
+def ensure_movable(check: Check, call: Call) -> None:
+    """A roll that a point or a deal went on keeps its roller, skill and task."""
+    old = check.call
+    moved = (call.who, call.what, call.task_key) != (old.who, old.what, old.task_key)
+    if moved and (check.points_spent or check.dealt or check.collected):
+        raise not_allowed(
+            f"a heroic point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
+            f'strike it and roll anew: letitroll void {check.id} --why "WHY"',
+        )
+
+
+def amend(draft: Draft, command: Amend) -> None:
+    named = draft.check(command.id)
+    whole = draft.whole(named)
+    # A DC and a task belong to the whole group. The rest belongs to the roll that is named.
+    shared = Amend(whole.id, command.why, dc=command.dc, task=command.task)
+    everyone = [whole, *map(draft.check, whole.members)] if shared != Amend(whole.id, command.why) else [named]
+    everyone.sort(key=lambda check: check is not named)
+    changes = {check.id: command if check is named else shared for check in everyone}
+    calls = {check.id: _renamed(draft.campaign, check.call, changes[check.id]) for check in everyone}
+    _ensure_way_is_clear(draft, whole, calls)
+    ensure_amendable(named)
+    if named.rounds and command != shared:
+        rolls = listed((f"#{member}" for member in named.members), "or")
+        raise not_allowed(f"a whole {named.call.kind} has only a DC and a task to mend.", f"amend one roll: {rolls}")
+    for check in everyone:
+        calls[check.id] = _retermed(draft, check, calls[check.id], changes[check.id])
+    why = tidy_text(command.why, "reason")
+    if command == Amend(command.id, command.why):
+        raise bad_input("that amends nothing.", "add --dc, --mod, --dice, --advantage, --who, --what or --task")
+    for check in everyone:
+        call = calls[check.id]
+        roll = _rolled_again(draft, check, call, changes[check.id].dice)
+        if not check.secret:
+            introduce(draft, cast_of(call))
+        # The reason for changing a hidden DC is apt to name it.
+        hidden = call.hide_dc and command.dc is not None
+        draft.emit(e.CheckAmended(check.id, as_told(call), roll, None if hidden else why), check.secret)
+        keep_back(draft, check.id, call, why if hidden else None)
+    follow_roll(draft, named)
+
+
+def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
+    if command.who is not None:
+        who = campaign.named(command.who).id
+        call = replace(call, who=who, team=tuple(who if each == call.who else each for each in call.team))
+    if command.what is not None:
+        is_save = call.kind == "save"
+        use, threat = save_named(campaign, command.what) if is_save else (use_named(campaign, command.what), None)
+        call = replace(call, ability=use[0], skill=use[1], threat=threat)
+    if command.task is not None:
+        task = tidy_task(command.task) if command.task else None
+        call = replace(call, task=task, task_key=task_key(task) if task and call.kind != "dice" else "")
+    if command.dc is not None:
+        dc, dc_name = dc_named(campaign, command.dc)
+        call = replace(call, dc=dc, dc_name=dc_name)
+    return call
+
+
+def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> None:
+    members = whole.rounds[0] if whole.rounds else (whole.id,)
+    before = attempt([draft.check(each).call for each in members])
+    after = attempt([calls.get(each) or draft.check(each).call for each in members])
+    if after != before and whole.call.is_attempt and whole.call.locking and draft.campaign.is_on("let-it-roll"):
+        standing = standing_on(draft, after.meets, but=whole.id)
+        # A later result that took this one's place on its own task is not something that the amendment runs into.
+        since = in_its_place(draft, whole)
+        if blocking := [lock for lock in in_the_way(standing, after) if lock not in since]:
+            refusal = locked(draft, blocking, calls.get(members[0], whole.call))
+            refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
+            raise refusal
+        if whole.call.task_key != (calls.get(whole.id) or whole.call).task_key and any(s.personal for s in standing):
+            calls.update({check: replace(call, each=True) for check, call in calls.items()})
+    if len(set(after.rollers)) < len(after.rollers):
+        raise not_allowed("that character has a part in this roll already.", "name someone else")
+
+
+def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
+    ensure_movable(check, call)
+    if command.dc is not None and call.kind in ("dice", "contest"):
+        raise not_allowed(f"#{check.id} has no DC.", "leave out --dc")
+    if command.what is not None and call.kind == "dice":
+        raise not_allowed("plain dice use no skill.", "say what they were for with --task")
+    if command.mod and call.auto:
+        raise not_allowed("the GM's decision has no modifier.", "void it, and make a check")
+    if (command.who is not None or command.what is not None) and call.kind != "dice":
+        call = reread(draft, check, call)
+        # Someone with abilities can have rolled a skill alone only as none/skill.
+        asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
+        ensure_paired(command.what or asked, (call.ability, call.skill), [draft.campaign.characters[call.who]])
+    if command.advantage and command.disadvantage:
+        raise bad_input("advantage and disadvantage cancel each other.", "give one of them")
+    if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
+        raise not_allowed(f"#{check.id} has that already.", f"see its terms: letitroll audit {check.id}")
+    advantage = ("the GM",) if command.advantage else call.advantage
+    call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
+    ensure_rollable(call)
+    return replace(call, mods=with_modifiers(call.mods, command.mod))
+
+
+def as_it_stood(table: Table, check: Check) -> Campaign:
+    """The sheets and rules when a check was called. Someone added since has the sheet that they have now."""
+    then = table.archive.past(check.events[0].position)
+    return replace(then, characters=table.campaign.characters | then.characters)
+
+
+def reread(table: Table, check: Check, call: Call) -> Call:
+    """A call for another roller or skill, from the sheet as it stood."""
+    ruled = by_the_rules(as_it_stood(table, check), call)
+    veiled = ruled.veiled or (table.campaign.characters[ruled.who].npc and not call.auto)
+    return replace(call, who=ruled.who, sheet=ruled.sheet, veiled=veiled)
+
+
+def slots(check: Check, roll: Roll, call: Call) -> list[Slot]:
+    """The dice of a roll under amended terms. Those that it had keep their places."""
+    had: list[Slot] = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
+    main = len(main_dice(call, check.heroic))
+    kept = [*had[: len(roll.dice)], None][:main] + had[len(roll.dice) :]
+    return kept + [None] * (len(all_dice(call, check.heroic)) - len(kept))
+
+
+def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
+    if not check.roll:
+        if typed:
+            raise not_allowed(f"#{check.id} has not been rolled.", f"give the faces to letitroll roll {check.id}")
+        return None
+    sizes, dice = all_dice(call, check.heroic), slots(check, check.roll, call)
+    if typed:
+        for place, face in _placed(dice, sizes, len(main_dice(call, check.heroic)), typed):
+            had = dice[place]
+            if not had or had[1] == "typed":
+                dice[place] = (face, "typed")
+            elif had[0] != face:
+                raise _not_typed()
+    thrown = [slot or (draft.chance.face(sides), "rolled") for slot, sides in zip(dice, sizes, strict=True)]
+    return judge(call, check.heroic, [face for face, _ in thrown], [origin for _, origin in thrown], check.roll.turned)
+
+
+def _not_typed() -> Exception:
+    return not_allowed("only faces that were typed in can be corrected.", "void the roll if it should not count")
+
+
+def _placed(dice: list[Slot], sizes: list[int], main: int, typed: Sequence[int | str]) -> list[tuple[int, int]]:
+    """Which dice the faces are for, by their number: those added, all, the main ones, or those typed before."""
+    places = range(len(dice))
+    added = [place for place in places if not dice[place]]
+    mendable = [place for place, slot in enumerate(dice) if not slot or slot[1] == "typed"]
+    if not mendable:
+        raise _not_typed()
+    faces = read_faces(typed)
+    chosen = next((each for each in (added, places, places[:main], mendable) if len(each) == len(faces)), None)
+    chosen = chosen or added or mendable
+    ensure_faces(faces, [sizes[place] for place in chosen])
+    return list(zip(chosen, faces, strict=True))

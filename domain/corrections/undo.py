@@ -1,0 +1,169 @@
+"""Striking a roll, and taking back a command. Both only add to the log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from domain.checks.options import Id
+from domain.checks.verdicts import follow_roll
+from domain.commands import Command, means
+from domain.dice.judge import judge_again, with_main_dice
+from domain.heroics.points import return_point
+from domain.heroics.second_chances import is_outrun, moved_on
+from domain.locks.results import follow_result, in_its_place, is_free_to_stand, stand_again, tried_again
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.mentions import debt_key, undone_key
+from domain.model.view import Draft, Table
+from domain.refusals import Refusal, final, not_allowed
+from domain.terms import Roll
+from domain.text import listed, tidy_text
+
+Undone = Literal["reroll", "deal", "collect"]
+_UNDONE: dict[type[e.Event], Undone] = {
+    e.CheckRerolled: "reroll",
+    e.CheckDealt: "deal",
+    e.CheckCollected: "collect",
+}
+
+
+class Void(Command, frozen=True):
+    """Strike a roll, an open call, or a whole group or contest. Points spent on it come back."""
+
+    id: Id
+    why: Annotated[str, means("Why it should not count.", "TEXT")]
+
+
+class Undo(Command, frozen=True):
+    """Take back the latest command, if it was a roll, a change, a reroll, a deal or a collected debt."""
+
+    event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
+    why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
+
+
+def void(draft: Draft, command: Void) -> None:
+    whole = draft.check(command.id)
+    if whole.void:
+        raise final(f"#{whole.id} is void already.", f"see it: letitroll audit {whole.id}")
+    if group := whole.call.group:
+        raise not_allowed(
+            f"#{whole.id} is one roll of a {whole.call.kind}, which is struck whole.",
+            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {whole.id} --help',
+        )
+    why = tidy_text(command.why, "reason")
+    for check in [whole, *map(draft.check, whole.members)]:
+        draft.emit(e.CheckVoided(check.id, why), check.secret)
+        for _ in range(check.points_spent):
+            return_point(draft, check.call.who)
+        _settle_debts(draft, check)
+    follow_result(draft, whole)
+    if not whole.released:
+        stand_again(draft, *(draft.check(event.lock) for event in whole.events if isinstance(event, e.LockOverridden)))
+
+
+def _settle_debts(draft: Draft, check: Check) -> None:
+    if check.dealt in draft.campaign.debts:
+        draft.emit(e.DealUndone(draft.campaign.debts[check.dealt], check.dealt))
+    if check.collected:
+        draft.emit(e.DebtReturned(check.collected.debtor, check.collected.debt))
+
+
+def _latest_play(draft: Draft) -> int:
+    """Players speak up at any moment, and that must not come between the GM and a slip."""
+    position = draft.campaign.position
+    while isinstance(draft.archive.command(position)[0], e.Ask | e.AskDismissed):
+        position -= 1
+    return position
+
+
+def undo(draft: Draft, command: Undo) -> None:
+    position = _latest_play(draft) if command.event is None else command.event
+    if not 1 <= position <= draft.campaign.position:
+        raise Refusal("unknown_name", f"there is no event {position}.", "see them: letitroll replay", nearest=[])
+    events = draft.archive.command(position)
+    kinds: tuple[type[e.Event], ...] = (e.SituationChanged, e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
+    main = next((event for event in events if isinstance(event, kinds)), None)
+    if not main or isinstance(main, e.ContestSettled):
+        raise not_allowed(
+            f"the command at event {position} was not a roll, a change, a reroll, a deal or a collect.",
+            "name an event of an earlier command, as letitroll replay numbers them: letitroll undo EVENT\n"
+            "or mend it with amend, void, character set, points or session title",
+        )
+    if any(draft.archive.about(undone_key(main.command))):
+        raise final(f"the command at event {position} is undone already.", "see the log: letitroll log")
+    why = (command.why or "").strip() or None
+    if not isinstance(main, e.CheckEvent):
+        draft.emit(e.CommandUndone(main.command, "change", why=why), bool(main.salt))
+        _undo_change(draft, events)
+        return
+    check, turn = draft.check(main.check), _UNDONE.get(type(main))
+    draft.emit(e.CommandUndone(main.command, turn or "roll", check.id, why), check.secret)
+    if turn:
+        _undo_turn(draft, check, main, turn)
+    else:
+        _undo_roll(draft, check, events[-1].position, why)
+
+
+def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
+    if ids := sorted({check.id for check in rolls}):
+        raise not_allowed(
+            f"later rolls depend on that command: {listed(f'#{each}' for each in ids)}.",
+            f'take those back first, like this: letitroll void {ids[-1]} --why "WHY"',
+        )
+
+
+def _collected_for(table: Table, check: Check) -> list[Check]:
+    """The roll that paid for the deal on this one."""
+    events = table.archive.about(debt_key(check.dealt)) if check.dealt else ()
+    rolls = (table.check(event.check) for event in events if isinstance(event, e.CheckEvent))
+    return [roll for roll in rolls if roll.collected and not roll.void]
+
+
+def _undo_change(draft: Draft, events: Sequence[e.Event]) -> None:
+    released = [draft.check(event.check) for event in events if isinstance(event, e.LockReleased)]
+    standing = [check for check in released if not check.void]
+    _ensure_nothing_depends(later for check in standing for later in tried_again(draft, check, events[-1].position))
+    # A later result for everyone would have been personal, had a personal one stood.
+    ousted = (lock for check in standing if not is_free_to_stand(draft, check) for lock in in_its_place(draft, check))
+    _ensure_nothing_depends(draft.check(lock.check) for lock in ousted)
+    stand_again(draft, *standing)
+
+
+def _undo_roll(draft: Draft, check: Check, end: int, why: str | None) -> None:
+    if not check.void:
+        later = [paid for part in draft.parts(check) for paid in _collected_for(draft, part)]
+        later += [part for part in draft.parts(check) if part.rolled_at > end]
+        _ensure_nothing_depends(later + (list(tried_again(draft, check, end)) if check.call.is_attempt else []))
+    void(draft, Void(check.id, why or "undone"))
+
+
+def restored(check: Check, undone: Undone) -> Roll | None:
+    """The roll as it was before a reroll, deal or collect, under today's terms. None if it has no way back."""
+    roll, before = check.roll, check.replaced
+    if not roll or check.void:
+        return None
+    if undone != "reroll":
+        stands = check.dealt if undone == "deal" else check.collected
+        return judge_again(check.call, check.heroic, roll, None) if stands else None
+    if not before or roll.turned or len(before.dice) != len(roll.dice):
+        return None
+    return with_main_dice(check.call, check.heroic, roll, before.dice, before.sources)
+
+
+def _undo_turn(draft: Draft, check: Check, event: e.Event, undone: Undone) -> None:
+    if check.void:
+        raise final(f"#{check.id} is void.", f"see it: letitroll audit {check.id}")
+    whole = draft.whole(check)
+    later = _collected_for(draft, check)
+    if check.call.is_attempt:
+        later += moved_on(draft, check, event.position)
+    _ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
+    if not (roll := restored(check, undone)):
+        raise not_allowed(
+            f"the dice of #{check.id} have changed since that {undone}.",
+            f"see what came later: letitroll audit {check.id}",
+        )
+    if undone == "reroll":
+        return_point(draft, check.call.who)
+    _settle_debts(draft, check)
+    draft.emit(e.CheckRestored(check.id, roll, undone), check.secret)
+    follow_roll(draft, check)

@@ -1,0 +1,1 @@
+"""Dice: reading them as typed, throwing them, judging them, and their odds."""

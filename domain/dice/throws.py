@@ -1,0 +1,46 @@
+"""Where faces come from: the product's dice, the table's own, or a key and a player's word."""
+
+from collections.abc import Sequence
+
+from domain.dice.notation import ensure_faces, read_faces
+from domain.log.chain import tidy_word, witnessed_faces
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Draft
+from domain.refusals import bad_input, not_allowed
+from domain.terms import Origin, Witness
+from domain.text import NAME_LIMIT
+
+Thrown = tuple[tuple[int, ...], tuple[Origin, ...]]
+
+
+def throw(draft: Draft, sizes: Sequence[int], typed: Sequence[int | str]) -> Thrown:
+    origin: Origin = "typed" if typed else "rolled"
+    faces = read_faces(typed) if typed else tuple(map(draft.chance.face, sizes))
+    if typed:
+        ensure_faces(faces, sizes)
+    return faces, (origin,) * len(faces)
+
+
+def ensure_witnessable(check: Check, word: str | None) -> None:
+    if word is not None and not check.latest(e.KeysSealed):
+        raise not_allowed(
+            f"#{check.id} was not called ahead of its roll, so no key was sealed for it.",
+            "leave out --word; for witnessed dice, start with letitroll call",
+        )
+
+
+def throw_or_witness(
+    draft: Draft, check: Check, sizes: Sequence[int], typed: Sequence[int | str], word: str | None
+) -> tuple[Thrown, Witness | None]:
+    if word is None:
+        return throw(draft, sizes, typed), None
+    if typed:
+        raise bad_input("the dice come from the faces or from the word, not both.", "give --dice or --word")
+    if not 0 < len(word := tidy_word(word)) <= NAME_LIMIT:
+        raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
+    key = check.latest(e.KeysSealed).keys[1 if check.roll else 0]
+    pinned = draft.archive.command(check.events[0].position)[-1].position
+    faces = witnessed_faces(key, draft.archive.link(pinned), word, sizes)
+    origin: Origin = "witnessed"
+    return (faces, (origin,) * len(faces)), Witness(word, key, pinned)

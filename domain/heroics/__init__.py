@@ -1,0 +1,1 @@
+"""Heroic points and deals, and the second chances that they buy."""

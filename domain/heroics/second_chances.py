@@ -1,0 +1,109 @@
+"""When a roll may still change: by a reroll, a deal or a collected debt."""
+
+from collections.abc import Iterator
+
+from domain.checks.calls import instead_of_d20
+from domain.heroics.points import ensure_points_are_on
+from domain.locks.results import tried_again
+from domain.model import events as e
+from domain.model.campaign import Campaign, Character
+from domain.model.check import Check
+from domain.model.mentions import roller_key
+from domain.model.view import Table
+from domain.refusals import final, not_allowed
+from domain.terms import Roll
+from domain.text import listed
+
+
+def moved_on(table: Table, check: Check, after: int) -> Iterator[Check]:
+    """The rolls since a position that took this one's result as given."""
+    if check.call.is_attempt:
+        yield from tried_again(table, table.whole(check), after)
+        return
+    for event in table.archive.about(roller_key(check.call.who), after):
+        later = table.check(event.check) if isinstance(event, e.CheckEvent) else check
+        is_theirs = check.call.who in later.call.rollers and not later.void
+        if is_theirs and later.rolled_at > after and later.id != check.id:
+            yield later
+
+
+def is_outrun(whole: Check, check: Check) -> bool:
+    """Whether a contest was settled after this roll of it."""
+    return bool(whole.named_winner) or (check.id in whole.members and check.id not in whole.rounds[-1])
+
+
+def _why_final(table: Table, check: Check) -> str | None:
+    whole = table.whole(check)
+    if check.void:
+        return "it is void"
+    if check.turned:
+        return "a deal or a debt went on it"
+    if not check.roll:
+        return None
+    if check.session != table.campaign.session:
+        return "its session is over"
+    if whole.released:
+        return "the situation has changed since"
+    if is_outrun(whole, check):
+        return "the tie has been settled"
+    if check.call.kind != "dice":
+        for later in moved_on(table, check, check.rolled_at):
+            # A secret roll must not change what a player is told about a public one.
+            if check.secret or not later.secret:
+                what = "the task was tried again" if check.call.is_attempt else "the next roll has been made"
+                return f"{what} (#{later.id})"
+    return None
+
+
+def ensure_reachable(table: Table, check: Check, second_try: bool) -> Roll:
+    """The roll of a check that can still change."""
+    why = "it was rerolled, and the second result counts" if second_try and check.rerolled else None
+    if why := why or _why_final(table, check):
+        raise final(
+            f"#{check.id} is final: {why}.",
+            f"the GM can still mend a mistake: letitroll amend {check.id} --help",
+        )
+    if check.found:
+        raise not_allowed(f"#{check.id} was imported, and stays as it was found.", "make a new check")
+    if not check.call.is_d20:
+        members = listed((f"#{member}" for member in check.members), "or")
+        hint = f"name one roll of it: {members}" if members else "let the result stand"
+        raise not_allowed(f"only a rolled d20 can change, and #{check.id} is {instead_of_d20(check.call)}.", hint)
+    if not check.roll:
+        raise not_allowed(f"#{check.id} has not been rolled.", f"roll it: letitroll roll {check.id}")
+    return check.roll
+
+
+def ensure_reroll(table: Table, check: Check) -> Roll:
+    roll = ensure_reachable(table, check, second_try=True)
+    ensure_points_are_on(table.campaign)
+    return roll
+
+
+def ensure_deal(table: Table, check: Check) -> Roll:
+    roll = ensure_reachable(table, check, second_try=True)
+    ensure_deal_is_free(table.campaign, table.campaign.characters[check.call.who])
+    return roll
+
+
+def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
+    limit = campaign.switches["deal"]
+    if limit == "off":
+        raise not_allowed("deals are off.", "allow them: letitroll rules set deal=session")
+    if character.npc:
+        raise not_allowed(f"{character.name} is the GM's character.", "only a player makes a deal")
+    for each in campaign.played_with(character):
+        if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
+            who = character.player or character.name
+            raise not_allowed(f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point")
+
+
+def ensure_collect(table: Table, check: Check) -> tuple[Roll, int]:
+    """The roll, and the oldest debt of its player."""
+    roll, character = (
+        ensure_reachable(table, check, second_try=False),
+        table.campaign.characters[check.call.who],
+    )
+    if not (debts := table.campaign.debts_of(character)):
+        raise not_allowed(f"{character.name} owes the GM nothing.", "see who does: letitroll state")
+    return roll, debts[0]

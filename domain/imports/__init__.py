@@ -1,0 +1,1 @@
+"""Rolls from other tools' logs, and how a campaign takes them in."""

@@ -1,0 +1,166 @@
+"""Taking in another tool's rolls: first a plan, which a dry run can show, and then its events."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.characters.sheets import introduce
+from domain.imports.finds import Find, Save, Withheld
+from domain.imports.reimport import Comparison, Gone, Imported
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.check import Check
+from domain.model.view import Draft
+from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
+
+UNNAMED = "Unnamed"
+"""The character who gets the rolls for which the log names no one."""
+
+_CONTINUED = " (continued)"
+
+
+class Evening(Struct, frozen=True):
+    title: str | None
+    finds: list[Find]
+    continues: bool
+    """Its rolls go into the imported session that is still open."""
+
+
+class Plan(Struct, frozen=True):
+    evenings: list[Evening]
+    already_there: int
+    superseded: list[tuple[e.RollImported, Gone]]
+    cast: dict[str | None, int]
+    """Each speaker's character."""
+    newcomers: dict[int, str]
+    npcs: frozenset[int] = frozenset()
+    """The newcomers for whom no player is known to have rolled in the open."""
+
+
+def plan_import(
+    campaign: Campaign,
+    known: Imported,
+    look_up: Callable[[int], Check | None],
+    finds: Sequence[Find],
+    save: Save | None,
+    aliases: Mapping[str, str],
+    gms_speakers: Collection[str | None] = (),
+) -> Plan:
+    comparison = Comparison(known, finds, save)
+    new = [find for find in finds if find.key not in known.rolls]
+    new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
+    new = comparison.as_things_stand(new)
+    cast, newcomers = _cast(campaign, known, finds, new, aliases)
+    evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
+    played = {cast[find.speaker] for find in new if not (is_secret(find) or find.speaker in gms_speakers)}
+    npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
+    return Plan(evenings, len(finds) - len(new), list(comparison.superseded()), cast, newcomers, npcs)
+
+
+def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
+    """Whether a row of letitroll's own spreadsheet is coming back to the campaign that it was exported from."""
+    if not check:
+        return False
+    if check.found and not find.roll.time:
+        return (check.found.total, campaign.name_of(check.call.who)) == (find.roll.total, find.speaker)
+    times = [check.found.time or 0] if check.found else [event.time for event in check.events]
+    return any(abs(time - (find.roll.time or 0)) <= 1000 for time in times)
+
+
+def _cast(
+    campaign: Campaign, known: Imported, finds: Sequence[Find], new: Sequence[Find], aliases: Mapping[str, str]
+) -> tuple[dict[str | None, int], dict[int, str]]:
+    speakers = {name_key(each or UNNAMED): each or UNNAMED for each in {find.speaker for find in finds}}
+    for old in aliases:
+        if name_key(old) not in speakers:
+            raise unknown("speaker in the log called", old, speakers.values(), "see them all with --dry-run")
+    chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
+    # Earlier rolls carry a rename or an --as over to the next save.
+    before = {find.speaker: roll.character for find in finds if (roll := known.rolls.get(find.key))}
+    ids = {name_key(each.name): each.id for each in campaign.characters.values()}
+    last = max(campaign.characters, default=0)
+    cast: dict[str | None, int] = {}
+    newcomers: dict[int, str] = {}
+    for speaker in dict.fromkeys(find.speaker for find in new):
+        alias = chosen.get(name_key(speaker or UNNAMED))
+        if speaker in before and not alias:
+            cast[speaker] = before[speaker]
+            continue
+        name = _nameable(alias or speaker or UNNAMED)
+        if name_key(name) not in ids:
+            ids[name_key(name)] = last = last + 1
+            newcomers[last] = name
+        cast[speaker] = ids[name_key(name)]
+    return cast, newcomers
+
+
+def _nameable(speaker: str) -> str:
+    """On the command line a comma, or the word party, names several characters."""
+    name = " ".join(speaker[:NAME_LIMIT].replace(",", " ").split()) or UNNAMED
+    return "The party" if name_key(name) == "party" else name
+
+
+def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before: bool) -> list[Evening]:
+    earlier = set(known.titles.values())
+    evenings: list[Evening] = []
+    for label, finds in groupby(new, attrgetter("session")):
+        title = label and label[:NAME_LIMIT]
+        continues = False
+        if campaign.imported_session and not evenings and (title or seen_before):
+            latest = known.titles[campaign.sessions]
+            continues = (latest and latest.removesuffix(_CONTINUED)) == title
+        # A session is one stretch of the log, so one that has ended can take no more rolls.
+        evenings.append(Evening(title + _CONTINUED if title and title in earlier else title, list(finds), continues))
+    return evenings
+
+
+def is_secret(find: Find) -> bool:
+    """What was taken out of the chat may have been posted by mistake, so only the GM gets it back."""
+    return find.secret or find.roll.fate != "live"
+
+
+def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator[int]:
+    """Emit a plan's events. Pauses with the number of rolls so far after each batch, for it to be stored."""
+    campaign = draft.campaign
+    public = {plan.cast[find.speaker] for evening in plan.evenings for find in evening.finds if not is_secret(find)}
+    for character, name in plan.newcomers.items():
+        draft.emit(e.CharacterAdded(character, name, npc=character in plan.npcs), secret=character not in public)
+    introduce(draft, sorted(public))
+    for roll, fate in plan.superseded:
+        secret = bool(roll.salt) and draft.check(roll.check).secret
+        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where), secret)
+    done = 0
+    for evening in plan.evenings:
+        if not evening.continues:
+            if campaign.session:
+                draft.emit(e.SessionEnded(campaign.session))
+            draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
+        for find in evening.finds:
+            check = campaign.last_check + 1
+            roll = e.RollImported(check, plan.cast[find.speaker], campaign.sessions, source, find.key, find.roll)
+            if find.withheld:
+                _record_in_parts(draft, roll, find.withheld, is_secret(find))
+            else:
+                draft.emit(roll, is_secret(find))
+            done += 1
+            if done % batch == 0:
+                yield done
+    yield done
+
+
+def _record_in_parts(draft: Draft, roll: e.RollImported, withheld: Withheld, secret: bool) -> None:
+    found = roll.found
+    if secret:
+        dc = found.dc if withheld.dc is None else withheld.dc
+        roll = replace(roll, found=replace(found, dc=dc, outcome=withheld.outcome or found.outcome))
+    draft.emit(roll, secret)
+    notes = [withheld.note] if withheld.note else []
+    if not secret and withheld.dc is not None:
+        draft.emit(e.DcHidden(roll.check, withheld.dc, outcome=withheld.outcome), secret=True)
+    elif not secret and withheld.outcome:
+        notes.append(f"The log marks it as a {withheld.outcome}, for the GM alone.")
+    for note in notes:
+        draft.emit(e.NoteAdded(roll.check, note, private=True), secret=True)

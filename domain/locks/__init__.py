@@ -1,0 +1,1 @@
+"""Let it roll: a result stands until something that matters is different."""

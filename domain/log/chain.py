@@ -1,0 +1,72 @@
+"""The hash chain that ties each event to all before it, and the dice that are derived from it."""
+
+import hmac
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+
+from domain.refusals import bad_input
+
+TABLE, GM = 0, 1
+_AUDIENCE = (b"\0", b"\1")
+
+
+def first_link(campaign: str) -> bytes:
+    return sha256(b"letitroll/1" + campaign.encode()).digest()
+
+
+def digest(stored: bytes) -> bytes:
+    return sha256(stored).digest()
+
+
+def next_link(link: bytes, audience: int, inner: bytes) -> bytes:
+    return sha256(link + _AUDIENCE[audience] + inner).digest()
+
+
+def fingerprint(position: int, link: bytes) -> str:
+    return f"{position}-{link[:16].hex()}"
+
+
+def read_fingerprint(text: str) -> tuple[int, str]:
+    """The position that a fingerprint pins, and the fingerprint as letitroll writes it."""
+    found = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", text.strip().strip("`.").lower())
+    if not found:
+        raise bad_input(
+            f'"{text[:80]}" is not a fingerprint.',
+            "copy it whole: a number, a dash, then 32 letters and digits",
+        )
+    return int(found[1]), f"{int(found[1])}-{found[2]}"
+
+
+def tidy_word(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip())
+
+
+def receipt(check: int, pinned: str, word: str) -> str:
+    return f"{check}:{pinned}:{word}"
+
+
+def read_receipt(text: str) -> tuple[int, int, str, str]:
+    """A receipt's check, the position and fingerprint of its call, and its word."""
+    found = re.fullmatch(r"#?([0-9]{1,15}):([^:]+):(.+)", text.strip(), re.DOTALL)
+    if not found:
+        raise bad_input(f'"{text[:80]}" is not a receipt.', "write it as CHECK:FINGERPRINT:WORD")
+    return int(found[1]), *read_fingerprint(found[2]), tidy_word(found[3])
+
+
+def seal(key: str) -> str:
+    return sha256(bytes.fromhex(key)).hexdigest()
+
+
+def witnessed_faces(key: str, link: bytes, word: str, sizes: Sequence[int]) -> tuple[int, ...]:
+    draws = _draws(bytes.fromhex(key), link, tidy_word(word).encode())
+    # Draws past the last whole multiple of the sides would favour the low faces.
+    return tuple(next(n for n in draws if n < 2**32 - 2**32 % sides) % sides + 1 for sides in sizes)
+
+
+def _draws(key: bytes, link: bytes, word: bytes) -> Iterator[int]:
+    for counter in count():
+        message = link + len(word).to_bytes(4) + word + counter.to_bytes(4)
+        yield int.from_bytes(hmac.digest(key, message, "sha256")[:4])

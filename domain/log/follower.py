@@ -1,0 +1,121 @@
+"""Following a log from its first event, with no database and little memory."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
+from typing import Any, Protocol
+
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.mentions import keys_of, prefix_of
+from domain.model.view import Table
+
+CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
+
+
+class Source(Protocol):
+    """Where an event that has gone by can be read again."""
+
+    def stored(self, position: int) -> bytes:
+        """Empty for an event that is withheld."""
+
+    def link(self, position: int) -> bytes: ...
+
+
+class FoldedArchive:
+    """Keeps the locks that stand and, of an old check, only where its events are."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.locks: dict[int, e.LockSet] = {}
+        self.locks_by_key: dict[str, tuple[int, ...]] = {}
+        self.locks_by_prefix: dict[str, set[int]] = {}
+        self.latest_of_check = array("q")
+        self.previous_of_event = array("q")
+        self.session_start = 0
+        """No rule looks further back for a later try or a next roll."""
+        self.position = 0
+        self.pasts: list[tuple[int, Campaign]] = []
+
+    def file(self, event: Any, campaign: Campaign) -> None:
+        kind, position = type(event), event.position
+        if isinstance(event, e.CheckEvent):
+            latest, previous = self.latest_of_check, self.previous_of_event
+            if len(previous) <= position:
+                # No id is larger than its position, so both grow alike.
+                room = bytes(8 * (position + 4096 - len(previous)))
+                latest.frombytes(room)
+                previous.frombytes(room)
+            previous[position], latest[event.check] = latest[event.check], position
+        if kind is e.LockSet or kind is e.LockReleased:
+            self._file_lock(event.check, event if kind is e.LockSet else None)
+        elif kind in CHANGE_A_SHEET:
+            self.pasts.append((position, campaign.copy()))
+        elif kind is e.SessionStarted:
+            self.session_start = position
+        self.position = position
+
+    def _file_lock(self, check: int, lock: e.LockSet | None) -> None:
+        by_key = self.locks_by_key
+        for key in old.keys if (old := self.locks.pop(check, None)) else ():
+            if others := tuple(each for each in by_key.pop(key, ()) if each != check):
+                by_key[key] = others
+            self.locks_by_prefix[prefix_of(key)].discard(check)
+        if lock:
+            self.locks[check] = lock
+            for key in lock.keys:
+                by_key[key] = (*by_key.get(key, ()), check)
+                self.locks_by_prefix.setdefault(prefix_of(key), set()).add(check)
+
+    def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
+        if not key.startswith("#"):
+            # A reroll follows its roll closely, so reading the few events between beats indexing them all.
+            since = map(self.stored, range(max(after, self.session_start) + 1, self.position + 1))
+            return (event for event in map(e.decode, filter(None, since)) if key in keys_of(event))
+        positions, position = [], self.latest_of_check[int(key[1:])]
+        while position > after:
+            positions.append(position)
+            position = self.previous_of_event[position]
+        return map(e.decode, map(self.stored, reversed(positions)))
+
+    def command(self, position: int) -> Sequence[e.Event]:
+        first = e.decode(self.stored(position)).command
+        events = map(e.decode, takewhile(bool, map(self.stored, count(first))))
+        return list(takewhile(lambda event: event.command == first, events))
+
+    def lock(self, check: int) -> e.LockSet | None:
+        return self.locks.get(check)
+
+    def locks_on(self, key: str) -> list[e.LockSet]:
+        return [self.locks[check] for check in self.locks_by_key.get(key, ())]
+
+    def locks_under(self, prefix: str) -> list[e.LockSet]:
+        checks = self.locks_by_prefix.get(prefix, ()) if prefix else self.locks
+        return [self.locks[check] for check in sorted(checks)]
+
+    def past(self, position: int) -> Campaign:
+        return self.pasts[bisect_right(self.pasts, position, key=lambda past: past[0]) - 1][1]
+
+    def stored(self, position: int) -> bytes:
+        return self.source.stored(position)
+
+    def link(self, position: int) -> bytes:
+        return self.source.link(position)
+
+
+class Follower(Table):
+    archive: FoldedArchive
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(Campaign(), FoldedArchive(source))
+
+    def apply(self, event: e.Event) -> None:
+        super().apply(event)
+        self.archive.file(event, self.campaign)
+        if self.campaign.locks or self.unfiled:
+            self.campaign.locks, self.unfiled = {}, {}
+
+    def forget(self) -> None:
+        """Let go of all but the latest checks. The others can be read again."""
+        self.checks = {id: check for id, check in self.checks.items() if id > self.campaign.last_check - 100}

@@ -1,0 +1,113 @@
+"""The part of a campaign that stays small: its rules, characters, session and scene."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.model.events import Ask, LockSet
+from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from domain.rulebooks.rulebook import Rulebook
+from domain.terms import Call, Sheet
+from domain.text import name_key, unknown
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    npc: bool = False
+    player: str | None = None
+    retired: bool = False
+    unseen: bool = False
+    """So far only the GM knows that this character exists."""
+    sheet: Sheet = Sheet()
+    points: int = 0
+    earned_in: int = 0
+    deals: int = 0
+    last_deal: tuple[int, int] = (0, 0)
+    """The debt and the session of the latest deal that stands."""
+
+
+class Campaign(Struct):
+    position: int = 0
+    name: str = ""
+    rulebook: str = DEFAULT_RULEBOOK
+    switches: dict[str, str] = {}
+    pairs: dict[str, str] = {}
+    unseen_pairs: dict[str, str] = {}
+    characters: dict[int, Character] = {}
+    sessions: int = 0
+    session: int | None = None
+    imported_session: bool = False
+    played: int = 0
+    """The time of the session's start, or of its latest roll."""
+    played_before: int = 0
+    absent: tuple[int, ...] = ()
+    scene: str | None = None
+    scene_key: str = ""
+    last_check: int = 0
+    last_debt: int = 0
+    debts: dict[int, int] = {}
+    """Who owes each debt."""
+    calls: dict[int, Call] = {}
+    """The checks that wait for a roll, or for the GM to settle a tie."""
+    asks: tuple[Ask, ...] = ()
+    """What the players have put to the GM: each character's latest of each kind."""
+    locks: dict[int, LockSet | None] = {}
+    """The locks set and released since this state was loaded. The rest are in the archive."""
+
+    def copy(self) -> "Campaign":
+        """A state to evolve apart from this one. The other fields are replaced, never changed in place."""
+        return replace(
+            self,
+            characters=self.characters.copy(),
+            debts=self.debts.copy(),
+            calls=self.calls.copy(),
+            locks={},
+        )
+
+    @property
+    def book(self) -> Rulebook:
+        return RULEBOOKS[self.rulebook]
+
+    def is_on(self, switch: str) -> bool:
+        return self.switches[switch] != "off"
+
+    def find(self, name: str) -> Character | None:
+        everyone = self.characters.values()
+        for character in everyone:
+            if character.name == name:
+                return character
+        key = name_key(name)
+        return next((each for each in everyone if name_key(each.name) == key), None)
+
+    def named(self, name: str) -> Character:
+        if character := self.find(name):
+            return character
+        known = [each.name for each in self.characters.values()]
+        raise unknown("character", name, known, "see who there is: letitroll character list")
+
+    def name_of(self, character: int) -> str:
+        return self.characters[character].name if character in self.characters else "someone"
+
+    def party(self) -> list[Character]:
+        """The player characters who are present, in the order in which they were added."""
+        return [c for c in self.characters.values() if not (c.npc or c.retired or c.id in self.absent)]
+
+    def played_with(self, character: Character) -> list[Character]:
+        """The characters who share a player, and so a deal and its debts."""
+        if not character.player:
+            return [character]
+        player = name_key(character.player)
+        return [c for c in self.characters.values() if c.player and name_key(c.player) == player]
+
+    def debts_of(self, character: Character) -> list[int]:
+        if not self.debts:
+            return []
+        sharers = {each.id for each in self.played_with(character)}
+        return sorted(debt for debt, debtor in self.debts.items() if debtor in sharers)
+
+    def pairing(self, skill: str) -> str | None:
+        return self.pairs.get(skill) or self.unseen_pairs.get(skill)
+
+    def skills(self) -> set[str]:
+        on_sheets = (skill for each in self.characters.values() for skill in each.sheet.skills)
+        return {*self.pairs, *self.unseen_pairs, *on_sheets}

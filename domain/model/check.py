@@ -1,0 +1,201 @@
+"""One check as its own events have left it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.imports.finds import FoundRoll
+from domain.model import events as e
+from domain.terms import RULES_REVISION, Call, Origin, Outcome, Roll
+
+
+class Check(Struct, gc=False):
+    id: int
+    call: Call
+    """With the hidden DC and the veiled sheet put back, for a view that has them."""
+    events: list[Any]
+    secret: bool = False
+    roll: Roll | None = None
+    found: FoundRoll | None = None
+    session: int = 0
+    rolled_at: int = 0
+    void: bool = False
+    amended: bool = False
+    released: bool = False
+    heroic: bool = False
+    rerolled: bool = False
+    """Stays set after an undo, as does `turned`: taking a slip back buys no second try."""
+    turned: bool = False
+    replaced: Roll | None = None
+    """The roll before the reroll, while the reroll stands."""
+    dropped: tuple[tuple[int, Origin], ...] = ()
+    """Every main face that was rolled and is no longer part of the roll."""
+    dealt: int = 0
+    collected: e.CheckCollected | None = None
+    rounds: tuple[tuple[int, ...], ...] = ()
+    named_winner: int = 0
+    verdict: e.GroupJudged | None = None
+
+    @property
+    def status(self) -> str:
+        if self.void:
+            return "void"
+        return "resolved" if self.roll or self.found or (self.verdict and not self.verdict.tied) else "open"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        result = self.roll or self.verdict or self.found
+        return result.outcome if result else None
+
+    @property
+    def members(self) -> list[int]:
+        return [member for each in self.rounds for member in each]
+
+    @property
+    def points_spent(self) -> int:
+        return self.heroic + (self.replaced is not None)
+
+    def latest(self, kind: type[e.Event]) -> Any:
+        return next((event for event in reversed(self.events) if type(event) is kind), None)
+
+
+def _rolled(check: Check, event: e.CheckRolled) -> None:
+    check.roll, check.heroic = event.roll, event.heroic
+    check.session, check.rolled_at = event.session, event.position
+
+
+def _drop(check: Check, keep: int = 0) -> None:
+    if check.roll:
+        check.dropped += tuple(zip(check.roll.dice, check.roll.sources, strict=False))[keep:]
+
+
+def _rerolled(check: Check, event: e.CheckRerolled) -> None:
+    _drop(check)
+    check.replaced, check.roll, check.rerolled = check.roll, event.roll, True
+
+
+def _dealt(check: Check, event: e.CheckDealt) -> None:
+    check.roll, check.turned, check.dealt = event.roll, True, event.debt
+
+
+def _collected(check: Check, event: e.CheckCollected) -> None:
+    check.roll, check.turned, check.collected = event.roll, True, event
+
+
+def _restored(check: Check, event: e.CheckRestored) -> None:
+    if event.undone == "reroll":
+        _drop(check)
+        dropped = list(check.dropped)
+        for face in zip(event.roll.dice, event.roll.sources, strict=False):
+            dropped.remove(face)
+        check.dropped, check.replaced = tuple(dropped), None
+    check.roll, check.dealt, check.collected = event.roll, 0, None
+
+
+def _amended(check: Check, event: e.CheckAmended) -> None:
+    _drop(check, keep=len(event.roll.dice) if event.roll else 0)
+    check.call, check.roll, check.amended = event.call, event.roll, True
+
+
+def _dc_hidden(check: Check, event: e.DcHidden) -> None:
+    if check.found:
+        check.found = replace(check.found, dc=event.dc, outcome=event.outcome or check.found.outcome)
+    check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
+
+
+def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
+    check.call = replace(check.call, sheet=event.sheet)
+
+
+def _voided(check: Check, event: e.CheckVoided) -> None:
+    check.void = True
+
+
+def _revealed(check: Check, event: e.CheckRevealed) -> None:
+    check.secret, check.call = False, replace(check.call, hide_dc=False)
+
+
+def _settled(check: Check, event: e.ContestSettled) -> None:
+    check.named_winner = event.winner
+    if event.again:
+        check.rounds += (event.again,)
+
+
+def _judged(check: Check, event: e.GroupJudged) -> None:
+    check.verdict, check.session = event, event.session
+    check.rolled_at = check.rolled_at or event.position
+
+
+def _lock_set(check: Check, event: e.LockSet) -> None:
+    check.released = False
+
+
+def _lock_released(check: Check, event: e.LockReleased) -> None:
+    check.released = not event.lapsed
+
+
+def _superseded(check: Check, event: e.ImportSuperseded) -> None:
+    check.found = replace(check.found, fate=event.fate) if check.found else None
+
+
+_EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
+    e.CheckRolled: _rolled,
+    e.CheckRerolled: _rerolled,
+    e.CheckDealt: _dealt,
+    e.CheckCollected: _collected,
+    e.CheckRestored: _restored,
+    e.CheckAmended: _amended,
+    e.DcHidden: _dc_hidden,
+    e.SheetVeiled: _sheet_veiled,
+    e.CheckVoided: _voided,
+    e.CheckRevealed: _revealed,
+    e.ContestSettled: _settled,
+    e.GroupJudged: _judged,
+    e.LockSet: _lock_set,
+    e.LockReleased: _lock_released,
+    e.ImportSuperseded: _superseded,
+}
+
+
+def _step(check: Check | None, event: Any) -> Check | None:
+    kind = type(event)
+    if check:
+        check.events.append(event)
+        if move := _EVOLVE.get(kind):
+            move(check, event)
+    elif kind is e.CheckCalled:
+        check = Check(event.check, event.call, [event], bool(event.salt))
+        if event.call.members:
+            check.rounds = (event.call.members,)
+    elif kind is e.RollImported:
+        found = event.found
+        call = Call(
+            revision=RULES_REVISION,
+            kind=found.kind,
+            who=event.character,
+            task=found.task,
+            dc=found.dc,
+            locking=False,
+        )
+        check = Check(event.check, call, [event], bool(event.salt), None, found, event.session, event.position)
+    return check
+
+
+def evolve_check(check: Check | None, event: e.Event) -> Check | None:
+    if type(event) is not e.CheckRevealed:
+        return _step(check, event)
+    # What a reveal opens happened earlier, so the check is folded again with it in its place.
+    known = {each.position: each for each in (*e.opened(event), *(check.events if check else ()), event)}
+    check = None
+    for position in sorted(known):
+        check = _step(check, known[position])
+    return check
+
+
+def fold_check(events: Iterable[e.Event]) -> Check | None:
+    check = None
+    for event in events:
+        check = evolve_check(check, event) if type(event) is e.CheckRevealed else _step(check, event)
+    return check

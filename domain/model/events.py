@@ -1,0 +1,302 @@
+"""Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
+
+from typing import Literal, Union
+
+from msgspec import json
+
+from domain.imports.finds import FoundRoll
+from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Time, Witness
+
+
+class Event(Stored, frozen=True, kw_only=True):
+    position: int = 0
+    time: Time = 0
+    actor: str = ""
+    command: int = 0
+    """The position of the first event of the same command."""
+    request: str | None = None
+    salt: str | None = None
+    """Only the GM's events have one, so that their content can't be guessed from their hash."""
+
+
+class CampaignCreated(Event, frozen=True, tag="campaign.created"):
+    name: str
+    rulebook: str
+
+
+class CampaignRenamed(Event, frozen=True, tag="campaign.renamed"):
+    name: str
+
+
+class RulesSet(Event, frozen=True, tag="rules.set"):
+    switches: dict[str, str]
+
+
+class SkillPaired(Event, frozen=True, tag="skill.paired"):
+    skill: str
+    ability: str | None
+
+
+class SessionStarted(Event, frozen=True, tag="session.started"):
+    session: int
+    title: str | None = None
+    absent: tuple[int, ...] = ()
+    imported: bool = False
+
+
+class SessionTitled(Event, frozen=True, tag="session.titled"):
+    session: int
+    title: str
+
+
+class SessionEnded(Event, frozen=True, tag="session.ended"):
+    session: int
+
+
+class SceneEntered(Event, frozen=True, tag="scene.entered"):
+    name: str
+    key: str
+
+
+class SituationChanged(Event, frozen=True, tag="situation.changed"):
+    why: str
+    tasks: tuple[str, ...] = ()
+    everything: bool = False
+
+
+class CommandUndone(Event, frozen=True, tag="command.undone"):
+    undone: int
+    what: Literal["roll", "change", "reroll", "deal", "collect"]
+    of: int = 0
+    """The id of the roll that it was about."""
+    why: str | None = None
+
+
+class CharacterEvent(Event, frozen=True):
+    character: int
+
+
+class CharacterAdded(CharacterEvent, frozen=True, tag="character.added"):
+    name: str
+    npc: bool = False
+    player: str | None = None
+
+
+class CharacterRenamed(CharacterEvent, frozen=True, tag="character.renamed"):
+    name: str
+    old: str
+
+
+class CharacterRecast(CharacterEvent, frozen=True, tag="character.recast"):
+    npc: bool
+    player: str | None
+
+
+class CharacterRetired(CharacterEvent, frozen=True, tag="character.retired"):
+    retired: bool
+
+
+class SheetSet(CharacterEvent, frozen=True, tag="sheet.set"):
+    sheet: Sheet
+
+
+class PointEvent(CharacterEvent, frozen=True):
+    balance: int
+
+
+class PointEarned(PointEvent, frozen=True, tag="point.earned"):
+    pass
+
+
+class PointsGranted(PointEvent, frozen=True, tag="points.granted"):
+    amount: int
+    why: str | None = None
+
+
+class PointSpent(PointEvent, frozen=True, tag="point.spent"):
+    pass
+
+
+class PointReturned(PointEvent, frozen=True, tag="point.returned"):
+    pass
+
+
+class DebtEvent(CharacterEvent, frozen=True):
+    debt: int
+
+
+class DealStruck(DebtEvent, frozen=True, tag="deal.struck"):
+    pass
+
+
+class DealUndone(DebtEvent, frozen=True, tag="deal.undone"):
+    pass
+
+
+class DebtCollected(DebtEvent, frozen=True, tag="debt.collected"):
+    pass
+
+
+class DebtReturned(DebtEvent, frozen=True, tag="debt.returned"):
+    pass
+
+
+class CheckEvent(Event, frozen=True):
+    check: int
+
+
+class NoteAdded(CheckEvent, frozen=True, tag="note.added"):
+    """A note on a check or, with check 0, on the story."""
+
+    text: str
+    private: bool = False
+
+
+class CheckCalled(CheckEvent, frozen=True, tag="check.called"):
+    call: Call
+    seals: tuple[str, ...] = ()
+    """The hashes of the two keys of a call that waits for its roll."""
+
+
+class DcHidden(CheckEvent, frozen=True, tag="check.dc_hidden"):
+    dc: int | None
+    dc_name: str | None = None
+    why: str | None = None
+    outcome: Outcome | None = None
+    """Only of an imported roll whose log kept its outcome from the players as well."""
+
+
+class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):
+    sheet: tuple[Modifier, ...]
+
+
+class KeysSealed(CheckEvent, frozen=True, tag="check.keys_sealed"):
+    keys: tuple[str, ...]
+
+
+class RollEvent(CheckEvent, frozen=True):
+    roll: Roll
+
+
+class CheckRolled(RollEvent, frozen=True, tag="check.rolled"):
+    character: int
+    session: int
+    heroic: bool = False
+    witness: Witness | None = None
+
+
+class CheckRerolled(RollEvent, frozen=True, tag="check.rerolled"):
+    witness: Witness | None = None
+
+
+class CheckDealt(RollEvent, frozen=True, tag="check.dealt"):
+    debt: int
+
+
+class CheckCollected(RollEvent, frozen=True, tag="check.collected"):
+    debt: int
+    debtor: int
+
+
+class CheckRestored(RollEvent, frozen=True, tag="check.restored"):
+    undone: Literal["reroll", "deal", "collect"]
+
+
+class CheckAmended(CheckEvent, frozen=True, tag="check.amended"):
+    call: Call
+    roll: Roll | None = None
+    why: str | None = None
+
+
+class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):
+    why: str
+
+
+class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
+    opened: tuple[tuple[int, str], ...]
+    """The position and the exact stored text of each GM event that the table may now read."""
+
+
+class ContestSettled(CheckEvent, frozen=True, tag="contest.settled"):
+    again: tuple[int, ...] = ()
+    winner: int = 0
+
+
+class GroupJudged(CheckEvent, frozen=True, tag="group.judged"):
+    session: int
+    outcome: Outcome | None = None
+    winner: int = 0
+    tied: tuple[int, ...] = ()
+    tie: Call | None = None
+    """The contest's call, while it waits for the GM."""
+
+
+class LockSet(CheckEvent, frozen=True, tag="lock.set"):
+    """A result stands. A later one for the same check takes its place."""
+
+    keys: tuple[str, ...]
+    rollers: tuple[int, ...]
+    personal: bool = False
+    task: str | None = None
+    what: str | None = None
+    scene: str | None = None
+    outcome: Outcome | None = None
+    winner: int = 0
+    waiting: bool = False
+    """An open call or a tied contest holds its task, but has no result yet."""
+
+
+class LockOverridden(CheckEvent, frozen=True, tag="lock.overridden"):
+    lock: int
+    why: str
+
+
+class LockReleased(CheckEvent, frozen=True, tag="lock.released"):
+    lapsed: bool = False
+    """Its own check no longer calls for it: it is void, or now counts as progress."""
+
+
+class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
+    character: int
+    session: int
+    source: str
+    mark: str
+    """What a later import of the same log knows this roll by."""
+    found: FoundRoll
+
+
+class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
+    fate: Literal["deleted", "overwritten"]
+    where: str
+    """Its message in the source, under which the roll that took its place finds it."""
+
+
+class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
+    task: str
+    how: str | None = None
+
+
+class DealAsked(CheckEvent, frozen=True, tag="ask.deal"):
+    character: int
+
+
+class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
+    asked: int
+
+
+Ask = TaskTried | DealAsked
+
+
+def _kinds(base: type[Event]) -> list[type[Event]]:
+    below = base.__subclasses__()
+    return [kind for each in below for kind in _kinds(each)] if below else [base]
+
+
+TAGS: dict[type[Event], str] = {kind: str(kind.__struct_config__.tag) for kind in _kinds(Event)}
+DECODER: json.Decoder[Event] = json.Decoder(Union[tuple(TAGS)])  # noqa: UP007
+encode = json.Encoder().encode
+decode = DECODER.decode
+
+
+def opened(event: CheckRevealed) -> list[Event]:
+    return [decode(text) for _, text in event.opened]

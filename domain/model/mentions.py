@@ -1,0 +1,83 @@
+"""The keys under which an event can be looked up again."""
+
+from typing import Any
+
+from domain.model import events as e
+from domain.terms import Call
+
+
+def check_key(check: int) -> str:
+    return f"#{check:09}"
+
+
+def session_key(session: int) -> str:
+    return f"S{session:09}"
+
+
+def roller_key(character: int) -> str:
+    return f"w:{character}"
+
+
+def request_key(actor: str, request: str) -> str:
+    return f"r:{len(actor)}:{actor}:{request}"
+
+
+def debt_key(debt: int) -> str:
+    return f"d:{debt}"
+
+
+def undone_key(command: int) -> str:
+    return f"u:{command}"
+
+
+def overwritten_key(where: str) -> str:
+    return f"o:{where}"
+
+
+def named_task_key(folded: str) -> str:
+    return f"t:{folded}"
+
+
+def scene_prefix(folded: str) -> str:
+    return f"s:{folded}:"
+
+
+def prefix_of(key: str) -> str:
+    """What a lock's key shares with all named tasks, or with the rest of its scene."""
+    return key[: key.find(":", 2) + 1 or 2]
+
+
+def attempt_keys(call: Call) -> tuple[str, ...]:
+    """What a check is a try at: its task or, with none, each roller's skill in this scene."""
+    if call.task_key:
+        return (named_task_key(call.task_key),)
+    if not call.is_attempt or call.members:
+        return ()
+    skills = (call.skill or call.ability, call.also) if call.also else (call.skill or call.ability,)
+    return tuple(f"{scene_prefix(call.scene_key)}{who}:{skill}" for who in call.rollers for skill in skills)
+
+
+def keys_of(event: Any) -> list[str]:
+    kind = type(event)
+    keys = [check_key(event.check)] if isinstance(event, e.CheckEvent) and event.check else []
+    if kind is e.CheckCalled:
+        keys += (*attempt_keys(event.call), *map(roller_key, event.call.team))
+    elif kind is e.RollImported or kind is e.ImportSuperseded:
+        found = event.found if kind is e.RollImported else event
+        if found.fate == "overwritten":
+            keys.append(overwritten_key(found.where))
+    elif kind is e.CheckRolled:
+        keys.append(roller_key(event.character))
+    elif kind is e.CheckAmended:
+        keys += (*attempt_keys(event.call), *map(roller_key, event.call.rollers))
+    elif kind is e.CheckCollected:
+        keys.append(debt_key(event.debt))
+    elif kind is e.CheckRevealed:
+        keys = list({key for inner in e.opened(event) for key in keys_of(inner) if key[0] != "r"})
+    elif kind is e.CommandUndone:
+        keys.append(undone_key(event.undone))
+    elif kind in (e.SessionStarted, e.SessionTitled, e.SessionEnded):
+        keys.append(session_key(event.session))
+    if event.request is not None:
+        keys.append(request_key(event.actor, event.request))
+    return keys

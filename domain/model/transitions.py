@@ -1,0 +1,212 @@
+"""How each event moves a campaign on. Nothing here judges: events already hold their results."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.model import events as e
+from domain.model.campaign import Campaign, Character
+from domain.rulebooks.rulebook import PLAIN_SWITCHES
+from domain.terms import Sheet
+
+
+def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
+    campaign.characters[event.character] = replace(campaign.characters[event.character], **changes)
+
+
+def _created(campaign: Campaign, event: e.CampaignCreated) -> None:
+    campaign.name, campaign.rulebook = event.name, event.rulebook
+    campaign.switches = {**PLAIN_SWITCHES, **campaign.book.switches}
+    campaign.pairs = dict(campaign.book.pairs)
+
+
+def _renamed(campaign: Campaign, event: e.CampaignRenamed) -> None:
+    campaign.name = event.name
+
+
+def _rules_set(campaign: Campaign, event: e.RulesSet) -> None:
+    campaign.switches = campaign.switches | event.switches
+
+
+def _paired(campaign: Campaign, event: e.SkillPaired) -> None:
+    pair = {event.skill: event.ability} if event.ability else {}
+    campaign.unseen_pairs = {k: v for k, v in campaign.unseen_pairs.items() if k != event.skill}
+    if event.salt:
+        campaign.unseen_pairs |= pair
+    else:
+        campaign.pairs = {k: v for k, v in campaign.pairs.items() if k != event.skill} | pair
+
+
+def _added(campaign: Campaign, event: e.CharacterAdded) -> None:
+    # The GM's view sees a character added twice when the table meets them later than the GM did.
+    known = campaign.characters.get(event.character) or Character(event.character, event.name)
+    campaign.characters[event.character] = replace(
+        known, name=event.name, npc=event.npc, player=event.player, unseen=bool(event.salt)
+    )
+
+
+def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
+    if event.npc and not campaign.characters[event.character].npc:
+        _update(campaign, event, sheet=Sheet())
+    _update(campaign, event, npc=event.npc, player=event.player)
+
+
+def _started(campaign: Campaign, event: e.SessionStarted) -> None:
+    campaign.sessions = campaign.session = event.session
+    campaign.absent, campaign.imported_session = event.absent, event.imported
+    campaign.played = campaign.played_before = event.time
+
+
+def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
+    campaign.session, campaign.absent, campaign.imported_session = None, (), False
+    campaign.asks = ()
+
+
+def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
+    campaign.scene, campaign.scene_key = event.name, event.key
+
+
+def _balance(campaign: Campaign, event: e.PointEvent) -> None:
+    _update(campaign, event, points=event.balance)
+
+
+def _struck(campaign: Campaign, event: e.DealStruck) -> None:
+    _answered(campaign, event, (event.character,))
+    campaign.last_debt = event.debt
+    campaign.debts[event.debt] = event.character
+    deals = campaign.characters[event.character].deals
+    _update(campaign, event, deals=deals + 1, last_deal=(event.debt, campaign.sessions))
+
+
+def _deal_undone(campaign: Campaign, event: e.DealUndone) -> None:
+    del campaign.debts[event.debt]
+    character = campaign.characters[event.character]
+    last = (0, 0) if character.last_deal[0] == event.debt else character.last_deal
+    _update(campaign, event, deals=character.deals - 1, last_deal=last)
+
+
+def _called(campaign: Campaign, event: e.CheckCalled) -> None:
+    campaign.last_check = event.check
+    campaign.calls[event.check] = event.call
+    if campaign.asks and event.call.kind != "dice":
+        _answered(campaign, event, event.call.rollers + event.call.helpers)
+
+
+def _asked(campaign: Campaign, event: e.Ask) -> None:
+    others = (ask for ask in campaign.asks if (type(ask), ask.character) != (type(event), event.character))
+    campaign.asks = (*others, event)
+
+
+def _answered(campaign: Campaign, event: e.Event, characters: tuple[int, ...]) -> None:
+    # A reveal brings up an old call, which is no answer to a later ask.
+    kept = (ask for ask in campaign.asks if ask.character not in characters or ask.position > event.position)
+    campaign.asks = tuple(kept)
+
+
+def _dismissed(campaign: Campaign, event: e.AskDismissed) -> None:
+    campaign.asks = tuple(ask for ask in campaign.asks if ask.position != event.asked)
+
+
+def _closed(campaign: Campaign, event: e.CheckEvent) -> None:
+    campaign.calls.pop(event.check, None)
+
+
+def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
+    campaign.calls.pop(event.check, None)
+    if event.time != campaign.played:
+        campaign.played_before, campaign.played = campaign.played, event.time
+
+
+def _dc_hidden(campaign: Campaign, event: e.DcHidden) -> None:
+    if call := campaign.calls.get(event.check):
+        campaign.calls[event.check] = replace(call, dc=event.dc, dc_name=event.dc_name)
+
+
+def _amended(campaign: Campaign, event: e.CheckAmended) -> None:
+    if event.check in campaign.calls:
+        campaign.calls[event.check] = event.call
+
+
+def _judged(campaign: Campaign, event: e.GroupJudged) -> None:
+    if event.tie:
+        campaign.calls[event.check] = event.tie
+    else:
+        _closed(campaign, event)
+
+
+def _revealed(campaign: Campaign, event: e.CheckRevealed) -> None:
+    kept = max(campaign.last_check, event.check), campaign.played, campaign.played_before
+    for inner in e.opened(event):
+        # A lock that still stands is set again in the open, so the secret one needs no replay.
+        if not isinstance(inner, e.LockSet | e.LockReleased):
+            evolve(campaign, inner)
+    campaign.last_check, campaign.played, campaign.played_before = kept
+
+
+def _lock_set(campaign: Campaign, event: e.LockSet) -> None:
+    campaign.locks[event.check] = event
+
+
+def _lock_released(campaign: Campaign, event: e.LockReleased) -> None:
+    campaign.locks[event.check] = None
+
+
+def _imported(campaign: Campaign, event: e.RollImported) -> None:
+    campaign.last_check = event.check
+
+
+def _nothing(campaign: Campaign, event: e.Event) -> None:
+    """The event is about a check's own history, or only tells the story."""
+
+
+_EVOLVE: dict[type[e.Event], Callable[[Campaign, Any], object]] = dict.fromkeys(e.TAGS, _nothing)
+_EVOLVE |= {
+    e.CampaignCreated: _created,
+    e.CampaignRenamed: _renamed,
+    e.RulesSet: _rules_set,
+    e.SkillPaired: _paired,
+    e.CharacterAdded: _added,
+    e.CharacterRenamed: lambda campaign, event: _update(campaign, event, name=event.name),
+    e.CharacterRecast: _recast,
+    e.CharacterRetired: lambda campaign, event: _update(campaign, event, retired=event.retired),
+    e.SheetSet: lambda campaign, event: _update(campaign, event, sheet=event.sheet),
+    e.SessionStarted: _started,
+    e.SessionEnded: _ended,
+    e.SceneEntered: _entered,
+    e.PointEarned: lambda c, event: _update(c, event, points=event.balance, earned_in=c.sessions),
+    e.PointsGranted: _balance,
+    e.PointSpent: _balance,
+    e.PointReturned: _balance,
+    e.DealStruck: _struck,
+    e.DealUndone: _deal_undone,
+    e.DebtCollected: lambda campaign, event: campaign.debts.pop(event.debt),
+    e.DebtReturned: lambda campaign, event: campaign.debts.update({event.debt: event.character}),
+    e.CheckCalled: _called,
+    e.CheckRolled: _rolled,
+    e.CheckVoided: _closed,
+    e.DcHidden: _dc_hidden,
+    e.CheckAmended: _amended,
+    e.GroupJudged: _judged,
+    e.CheckRevealed: _revealed,
+    e.LockSet: _lock_set,
+    e.LockReleased: _lock_released,
+    e.RollImported: _imported,
+    e.TaskTried: _asked,
+    e.DealAsked: _asked,
+    e.AskDismissed: _dismissed,
+}
+
+
+def evolve(campaign: Campaign, event: e.Event) -> None:
+    _EVOLVE[type(event)](campaign, event)
+    campaign.position = event.position
+
+
+def fold(campaign: Campaign, events: Iterable[e.Event]) -> Campaign:
+    event = None
+    for event in events:
+        _EVOLVE[type(event)](campaign, event)
+    if event:
+        campaign.position = event.position
+    return campaign

@@ -1,0 +1,122 @@
+"""A campaign at one moment, in one view: its small state, and the archive of all that grows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from domain.model.campaign import Campaign
+from domain.model.check import Check, evolve_check, fold_check
+from domain.model.events import CheckCalled, CheckEvent, Event, LockSet, RollImported
+from domain.model.mentions import check_key
+from domain.model.transitions import evolve
+from domain.refusals import Refusal
+
+E = TypeVar("E", bound=Event)
+
+
+class Archive(Protocol):
+    """Keyed look-ups into the past. A database answers from its tables, and a fold from dicts."""
+
+    def about(self, key: str, after: int = 0) -> Iterable[Event]:
+        """The events that mention a key, oldest first."""
+
+    def command(self, position: int) -> Sequence[Event]:
+        """The events of the command that holds this position."""
+
+    def lock(self, check: int) -> LockSet | None: ...
+
+    def locks_on(self, key: str) -> Iterable[LockSet]: ...
+
+    def locks_under(self, prefix: str) -> Iterable[LockSet]: ...
+
+    def past(self, position: int) -> Campaign:
+        """The sheets and rules as they stood."""
+
+    def stored(self, position: int) -> bytes: ...
+
+    def link(self, position: int) -> bytes: ...
+
+
+class Chance(Protocol):
+    def face(self, sides: int) -> int: ...
+
+    def token(self, size: int) -> str:
+        """That many random bytes, in hex."""
+
+
+class Table:
+    def __init__(self, campaign: Campaign, archive: Archive) -> None:
+        self.campaign = campaign
+        self.archive = archive
+        self.checks: dict[int, Check] = {}
+        self.unfiled: dict[int, list[Event]] = {}
+        """Events that the archive doesn't hold yet, of checks that are not loaded."""
+
+    def apply(self, event: Event) -> None:
+        evolve(self.campaign, event)
+        if isinstance(event, CheckEvent) and event.check:
+            known = self.checks.get(event.check)
+            if not (known or type(event) in (CheckCalled, RollImported)):
+                self.unfiled.setdefault(event.check, []).append(event)
+            elif check := evolve_check(known, event):
+                self.checks[event.check] = check
+
+    def find(self, check: int) -> Check | None:
+        if check not in self.checks and 0 < check <= self.campaign.last_check:
+            events = (*self.archive.about(check_key(check)), *self.unfiled.pop(check, ()))
+            if found := fold_check(events):
+                self.checks[check] = found
+        return self.checks.get(check)
+
+    def check(self, check: int) -> Check:
+        if found := self.checks.get(check) or self.find(check):
+            return found
+        raise Refusal("unknown_name", f"there is no roll #{check}.", "see the ids: letitroll log", nearest=[])
+
+    def whole(self, check: Check) -> Check:
+        """The group or contest that a roll belongs to, or else the roll itself."""
+        return self.check(check.call.group) if check.call.group else check
+
+    def parts(self, check: Check) -> list[Check]:
+        """The rolls of a group or contest, or else the roll itself."""
+        return [self.check(member) for member in check.members] if check.rounds else [check]
+
+    def lock(self, check: int) -> LockSet | None:
+        changed = self.campaign.locks
+        return changed[check] if check in changed else self.archive.lock(check)
+
+    def locks_on(self, key: str) -> Iterator[LockSet]:
+        changed = self.campaign.locks
+        yield from (lock for lock in self.archive.locks_on(key) if lock.check not in changed)
+        yield from (lock for lock in changed.values() if lock and key in lock.keys)
+
+
+class Draft(Table):
+    """A command being decided. Its events count at once here, and nowhere else until they are committed."""
+
+    def __init__(
+        self, campaign: Campaign, archive: Archive, chance: Chance, time: int, actor: str, request: str | None
+    ) -> None:
+        super().__init__(campaign, archive)
+        self.chance = chance
+        self.time = time
+        self.actor = actor
+        self.request = request
+        self.first = campaign.position + 1
+        self.events: list[Event] = []
+
+    def emit(self, event: E, secret: bool = False) -> E:
+        position = self.campaign.position + 1
+        stamped = replace(
+            event,
+            position=position,
+            time=self.time,
+            actor=self.actor,
+            command=self.first,
+            request=self.request if position == self.first else None,
+            salt=self.chance.token(16) if secret else None,
+        )
+        self.events.append(stamped)
+        self.apply(stamped)
+        return stamped

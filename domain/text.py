@@ -1,0 +1,114 @@
+"""When two things that people typed mean the same, or nearly."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from domain.refusals import Refusal, bad_input
+
+NAME_LIMIT = 200
+TEXT_LIMIT = 10_000
+
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+# Only these marks are accents. Those of other scripts tell words apart, so they stay.
+_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
+# In "the-vault" a word follows an article, and in "A-wing" it doesn't.
+_ARTICLE = re.compile(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
+_NOT_PLAIN = re.compile(r"[^a-z0-9]+")
+
+
+def name_key(name: str) -> str:
+    """Names match in any case and with either kind of apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
+
+
+def _bare(text: str) -> str:
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKD", name_key(text)).translate(_ACCENTS))
+
+
+def letters(text: str) -> str:
+    """The letters and digits of a text, without case or accents."""
+    if text.isascii():
+        return _NOT_PLAIN.sub("", text.lower())
+    kept = (c for c in _bare(text) if unicodedata.category(c)[0] in "LNM")
+    return "".join(kept)
+
+
+def task_key(name: str) -> str:
+    """What a task or a scene is known by."""
+    return letters(_ARTICLE.sub("", name.lower() if name.isascii() else _bare(name)))
+
+
+def tidy_name(name: str, what: str) -> str:
+    tidy = " ".join(name.split())
+    if not tidy:
+        raise bad_input(f"the {what} is empty.", f"give the {what} in words")
+    if len(tidy) > NAME_LIMIT:
+        raise bad_input(f"the {what} is over {NAME_LIMIT} characters.", "shorten it; a note holds the rest")
+    return tidy
+
+
+def tidy_task(name: str, what: str = "task") -> str:
+    tidy = tidy_name(name, what)
+    if not task_key(tidy):
+        raise bad_input(f'the {what} "{tidy}" has no letter or digit.', f"name the {what} in words")
+    return tidy
+
+
+def tidy_text(text: str, what: str) -> str:
+    if not text.strip():
+        raise bad_input(f"the {what} is empty.", f"give the {what} in a few words")
+    return text.strip()
+
+
+def ensure_storable(value: object) -> None:
+    """Refuse text that is too long, or that no database or file could hold."""
+    if isinstance(value, tuple):
+        if len(value) > NAME_LIMIT:
+            raise bad_input(f"a list has over {NAME_LIMIT} entries.", "split it over several commands")
+        for part in value:
+            ensure_storable(part)
+    elif isinstance(value, str):
+        if len(value) > TEXT_LIMIT:
+            raise bad_input(f"a text is over {TEXT_LIMIT:,} characters.", "split it into several notes")
+        if not value.isprintable() and re.search("[\0\ud800-\udfff]", value):
+            raise bad_input("a text holds bytes that are not UTF-8 text.", "type it again")
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Whether one letter added, dropped or changed, or two swapped, turns one word into the other."""
+    if one == other or abs(len(one) - len(other)) > 1 or len(set(one) ^ set(other)) > 2:
+        return False
+    same = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if same is None:
+        return True
+    a, b = one[same:], other[same:]
+    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+
+
+def unknown(what: str, name: str, known: Iterable[str], hint: str) -> Refusal:
+    from difflib import get_close_matches
+
+    by_key = {name_key(each): each for each in known}
+    nearest = [by_key[key] for key in get_close_matches(name_key(name)[:NAME_LIMIT], by_key, cutoff=0.5)]
+    if nearest:
+        hint = f"did you mean {listed(nearest, 'or')}?\n{hint}"
+    return Refusal("unknown_name", f'there is no {what} "{name[:NAME_LIMIT]}".', hint, nearest=nearest)
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """A word for a command in a hint, safe to paste into a POSIX shell."""
+    if re.fullmatch(r"[\w./:=+,-]+", text):
+        return text
+    if re.search(r'["$`\\!]', text):
+        return "'" + text.replace("'", "'\\''") + "'"
+    return f'"{text}"'

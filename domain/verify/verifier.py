@@ -1,0 +1,182 @@
+"""One pass over a log, in either view, that notes each event which the rules would not have recorded."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from domain.locks.results import attempt_of, in_its_place, in_the_way, standing_on
+from domain.log.chain import digest
+from domain.log.follower import CHANGE_A_SHEET, Follower, Source
+from domain.model import events as e
+from domain.model.check import Check, fold_check
+from domain.refusals import Refusal
+from domain.terms import RULES_REVISION, Call
+from domain.verify.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
+from domain.verify.obligations import Books
+from domain.verify.permissions import OF_A_CHECK, allow, belongs_to_the_gm
+
+_BEHIND = (e.DcHidden, e.SheetVeiled)
+
+
+class Log(Source, Protocol):
+    def sealed_digest(self, position: int) -> bytes | None:
+        """The hash of the GM's event at a position, or None if no such event is there."""
+
+
+class Review(Follower):
+    def __init__(self, log: Log, sees_secrets: bool, report: Callable[[int, str], None]) -> None:
+        super().__init__(log)
+        self.log = log
+        self.sees_secrets = sees_secrets
+        self.report = report
+        self.books = Books(0)
+        self.waiting: tuple[Any, Check | None] | None = None
+        """A call or an amendment, which is judged once the DC and the sheet that travel behind it are in."""
+        self.passed: dict[Call, bool] = {}
+        self.last_withheld = 0
+        self.checks_seen = 0
+        self.not_checked: set[int] = set()
+        self.origins: Counter[str] = Counter()
+
+    def withhold(self, position: int) -> None:
+        self.last_withheld, self.books.has_withheld = position, True
+
+    def take(self, event: Any) -> None:
+        kind = type(event)
+        if self.waiting and (kind not in _BEHIND or event.check != self.waiting[0].check):
+            self._judge(self._judge_waiting, self.waiting[0])
+        if event.command != self.books.first:
+            is_next = event.command == event.position or self.campaign.position < event.command <= self.last_withheld
+            self.finish()
+            self.books = Books(event.command)
+            self.books.has_withheld = event.command <= self.last_withheld
+            if not is_next:
+                self.report(event.position, "it claims to be part of another command")
+        self._judge(self._admit, event)
+        self.apply(event)
+        if kind is e.CheckRevealed:
+            self._judge(self._judge_reveal, event)
+        elif kind in CHANGE_A_SHEET or len(self.passed) > 10_000:
+            self.passed = {}
+
+    def finish(self) -> None:
+        if self.waiting:
+            self._judge(self._judge_waiting, self.waiting[0])
+        try:
+            self.books.close(self, self.sees_secrets)
+        except Refusal as refusal:
+            self.report(min(self.books.touched_at or self.books.first, self.campaign.position), refusal.message)
+
+    def _judge(self, judge: Callable[[Any], None], event: e.Event) -> None:
+        try:
+            judge(event)
+        except Refusal as refusal:
+            self.report(event.position, f"{e.TAGS[type(event)]}: {refusal.message}")
+
+    def _admit(self, event: Any) -> None:
+        kind, books, check = type(event), self.books, None
+        if kind is e.CheckCalled or kind is e.RollImported:
+            last = self.campaign.last_check
+            require(event.check == last + 1 or (self.last_withheld and last < event.check), "the ids are out of order")
+            self.checks_seen += 1
+            if kind is e.CheckCalled:
+                self.waiting, books.touched_at = (event, None), books.touched_at or event.position
+            else:
+                self.origins["imported"] += 1
+        elif isinstance(event, e.CheckEvent) and event.check:
+            check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
+        if bool(event.salt) != belongs_to_the_gm(self, event, check):
+            require(False, "it is hidden from the table" if event.salt else "it belongs to a secret")
+        if not check:
+            allow(self, books, event)
+            return
+        if kind in _BEHIND:
+            begun = self.waiting or (check.found and check.events[0].command == event.command)
+            require(begun and (kind is e.DcHidden or check.call.veiled), "it changes terms outside an amendment")
+            if kind is e.DcHidden:
+                require(check.call.hide_dc or check.found, "the DC was not hidden")
+            else:
+                require(sum(each.value for each in event.sheet) == check.call.sheet[0].value, "its sum was told wrong")
+        elif kind is e.CheckAmended:
+            self.waiting = (event, replace(check, events=list(check.events)))
+        if kind is not e.NoteAdded:
+            books.touched.add(check.call.group or check.id)
+        if judge := OF_A_CHECK.get(kind):
+            judge(self, books, check, event)
+        if isinstance(event, e.RollEvent):
+            self._judge_roll(check, event)
+
+    def _judge_roll(self, check: Check, event: e.RollEvent) -> None:
+        if type(event) in (e.CheckRolled, e.CheckRerolled):
+            self.origins[event.roll.origin] += 1
+        if not judge_roll(self, check, event):
+            self.not_checked.add(check.id)
+
+    def _judge_waiting(self, event: Any) -> None:
+        assert self.waiting
+        before, check, self.waiting = self.waiting[1], self.check(event.check), None
+        require(not (event.call.hide_dc and event.call.dc is not None), "its hidden DC is in the open")
+        self._judge_terms(check, before)
+        call, campaign = check.call, self.campaign
+        if not before:
+            self.books.touched.add(call.group or check.id)
+        whole = self.whole(check)
+        is_last_of_the_first_round = not whole.rounds or check.id == whole.rounds[0][-1]
+        if before:
+            if check is whole and not whole.rounds and attempt_of(self, before) != attempt_of(self, check):
+                self._note_locks_in_the_way(whole)
+                self.books.in_the_way -= {lock.check for lock in in_its_place(self, before)}
+        elif is_last_of_the_first_round:
+            require(call.kind == "dice" or call.scene_key == campaign.scene_key, "it is filed under another scene")
+            self._note_locks_in_the_way(whole)
+
+    def _note_locks_in_the_way(self, whole: Check) -> None:
+        if whole.call.is_attempt and whole.call.locking and self.campaign.is_on("let-it-roll"):
+            trying = attempt_of(self, whole)
+            if standing := standing_on(self, trying.meets, but=whole.id):
+                self.books.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
+
+    def _judge_terms(self, check: Check, before: Check | None) -> None:
+        call, position = check.call, check.events[0].position
+        rounds = self.check(call.group).rounds if call.group else ()
+        require(1 <= call.revision <= RULES_REVISION, "it names a revision of the rules that this release doesn't have")
+        if before:
+            whole = judge_amendment(self, before, check, self.sees_secrets)
+        elif rounds and check.id not in rounds[0]:
+            earlier = [self.check(each) for members in rounds for each in members if each < check.id]
+            own = [each for each in earlier if each.call.who == call.who]
+            require(own, "its roller was not in the contest")
+            # After a reveal, the round before may have been amended since.
+            if whole := position >= self.books.first:
+                judge_next_round(own[-1].call, call)
+        elif position >= self.books.first:
+            whole = judge_call(self.campaign, call, self.sees_secrets, self.passed)
+        else:
+            whole = judge_call(self.archive.past(position), call, self.sees_secrets, {})
+        if not whole:
+            self.not_checked.add(check.id)
+
+    def _judge_reveal(self, event: e.CheckRevealed) -> None:
+        for (position, text), inner in zip(event.opened, e.opened(event), strict=True):
+            is_its_own = isinstance(inner, e.CheckEvent) and (inner.check, inner.position) == (event.check, position)
+            sealed = self.log.sealed_digest(position) if 0 < position < event.position else None
+            require(is_its_own and sealed == digest(text.encode()), f"what it opens is not event {position}")
+        if self.sees_secrets:
+            return
+        events = self.check(event.check).events
+        was_secret = bool(events[0].salt)
+        self.checks_seen += was_secret
+        self.not_checked.discard(event.check)
+        self.origins["imported"] += was_secret and type(events[0]) is e.RollImported
+        counted = self.origins.copy()
+        for place, inner in enumerate(events):
+            before = fold_check(events[:place])
+            if isinstance(inner, e.CheckCalled | e.CheckAmended):
+                end = place + 1 + (type(events[place + 1]) is e.DcHidden)
+                self._judge_terms(fold_check(events[:end]) or self.check(event.check), before)
+            elif isinstance(inner, e.RollEvent) and before:
+                self._judge_roll(before, inner)
+        if not was_secret:
+            self.origins = counted

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: connections, tables, migrations and backups."""

@@ -1,0 +1,1 @@
+"""A campaign's whole log as a jsonl file."""

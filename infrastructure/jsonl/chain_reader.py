@@ -1,0 +1,81 @@
+"""Reading a log's lines against their hash chain, from a database or from a file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from msgspec import DecodeError
+
+from domain.log.chain import GM, digest, fingerprint, first_link, next_link
+from domain.model.events import decode
+from infrastructure.faults import unreadable
+from infrastructure.jsonl.export_file import Garbled, Withheld
+from infrastructure.store.stream import Line
+
+
+class Lines:
+    """Any line of a log again, by its position."""
+
+    def __init__(self, line: Callable[[int], Line]) -> None:
+        self.line = line
+
+    def stored(self, position: int) -> bytes:
+        stored = self.line(position)[3]
+        return b"" if isinstance(stored, Withheld) else stored
+
+    def link(self, position: int) -> bytes:
+        return self.line(position)[2]
+
+    def sealed_digest(self, position: int) -> bytes | None:
+        _, audience, _, stored = self.line(position)
+        return None if audience != GM else stored if isinstance(stored, Withheld) else digest(stored)
+
+
+class Chain:
+    def __init__(self, campaign: str, report: Callable[[int, str], None]) -> None:
+        self.position = 0
+        self.link = first_link(campaign)
+        self.report = report
+        self.sound_until: int | None = None
+        """The last position before the first break. What follows a break can't be judged."""
+
+    def _break(self, position: int, fault: str) -> None:
+        if self.sound_until is None:
+            self.sound_until = position - 1
+        self.report(position, fault)
+
+    def follow(self, lines: Iterable[Line]) -> Iterator[Any]:
+        """Yield each event up to the first break, or its position if it is withheld."""
+        event: Any = None
+        for position, audience, link, stored in lines:
+            expected, previous = self.position + 1, self.link
+            self.position, self.link = position, link
+            if type(stored) is Garbled:
+                self._break(expected, "its line is cut off or can't be read")
+                self.position = expected
+            elif position != expected:
+                self._break(expected, f"event {position} stands in its place: one was dropped, inserted or moved")
+            elif previous and (
+                audience not in (0, 1)
+                or link != next_link(previous, audience, stored if type(stored) is Withheld else digest(stored))
+            ):
+                self._break(position, "it doesn't match its link in the chain: it was edited or damaged")
+            elif type(stored) is Withheld:
+                if audience != GM:
+                    self._break(position, "it is the table's, but is withheld")
+                event = position
+            else:
+                try:
+                    event = decode(stored)
+                    if event.position != position or (event.salt is not None) != audience or event.salt == "":
+                        self._break(position, "it names another position or audience than it has")
+                except (DecodeError, UnicodeError, RecursionError) as error:
+                    self._break(position, unreadable(position, error).message)
+            if self.sound_until is None:
+                yield event
+
+    def end_at(self, events: int, pinned: str) -> None:
+        """Hold the end of a file against its header."""
+        if self.position < events:
+            self._break(self.position + 1, f"the file is cut off: it should go on to event {events}")
+        elif self.sound_until is None and (self.position > events or fingerprint(self.position, self.link) != pinned):
+            self._break(min(self.position, events + 1), "the file doesn't end in the fingerprint of its header")

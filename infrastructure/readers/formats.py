@@ -1,0 +1,75 @@
+"""Tells a log's format from its content, and hands it to that format's reader."""
+
+import re
+from pathlib import Path
+
+from domain.refusals import bad_input
+from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.limits import check_size, text_of, too_deep
+
+EXPECTED = (
+    "a Foundry VTT world folder or chat database, a saved Roll20 chat archive, "
+    "a CSV, TSV or xlsx sheet of rolls, or a letitroll export"
+)
+_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
+_HTML = re.compile(r"\s*<[!?a-zA-Z]")
+_LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|MANIFEST-\d+")
+
+
+def read(path: Path, options: Options | None = None) -> Reading:
+    """Every roll in a file or folder, which is left exactly as it was."""
+    try:
+        reading = _read(path, options or Options())
+    except RecursionError:
+        raise too_deep() from None
+    except FileNotFoundError:
+        raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
+    except OSError as error:
+        raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
+    reading.name_sessions()
+    return reading
+
+
+# Each reader is imported where it is needed, so that one format doesn't pay for another's library.
+def _read(path: Path, options: Options) -> Reading:
+    if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
+        path = path.parent
+    if path.is_dir():
+        from infrastructure.readers.foundry.world import read_world
+
+        return read_world(path, options)
+
+    data = _bytes_of(path)
+    if data.startswith(b"PK\x03\x04"):
+        from infrastructure.readers.zip_files import read_zip
+
+        return read_zip(data, options)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
+        raise bad_input(f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}")
+
+    text = text_of(data, options.encoding)
+    if not text or text.isspace():
+        raise bad_input(f"{path.name} is empty.", f"name {EXPECTED}")
+    if _JSON.match(text):
+        from infrastructure.readers.foundry.files import read_json
+
+        return read_json(text)
+    if _HTML.match(text):
+        from infrastructure.readers.roll20.archive import read_archive
+
+        return read_archive(text)
+
+    from infrastructure.readers.spreadsheet.csv_file import read_delimited
+
+    return read_delimited(text, options)
+
+
+def _bytes_of(path: Path) -> bytes:
+    check_size(path.stat().st_size, path.name)
+    data = bytearray()
+    with path.open("rb") as file:
+        # A pipe has no size to ask for beforehand.
+        while chunk := file.read(2**24):
+            data += chunk
+            check_size(len(data), path.name)
+    return bytes(data)

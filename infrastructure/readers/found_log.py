@@ -1,0 +1,91 @@
+"""What a reader is asked, and what it answers."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from hashlib import blake2b
+from typing import Literal
+
+from msgspec.structs import replace
+
+from domain.imports.finds import Find, Save
+
+GAP_HOURS = 6
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """The GM's answers to what a file can't say about itself."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """From a header to the field that it holds."""
+    encoding: str = "utf-8"
+    dates: DateOrder | None = None
+
+
+@dataclass
+class Skipped:
+    reason: str
+    count: int
+    example: str
+
+
+@dataclass
+class Reading:
+    format: str
+    finds: list[Find] = field(default_factory=list)
+    """In the order in which they were rolled."""
+    skipped: dict[str, Skipped] = field(default_factory=dict)
+    chat: int = 0
+    """Messages that hold no roll."""
+    notices: list[str] = field(default_factory=list)
+    save: Save | None = None
+    gms: set[str] = field(default_factory=set)
+    """The accounts that the log shows to be a GM's."""
+    accounts: dict[str | None, set[str | None]] = field(default_factory=dict)
+    """The accounts that rolled for each speaker. None is one that the log doesn't name."""
+
+    def take(self, find: Find, account: str | None) -> None:
+        self.finds.append(find)
+        self.accounts.setdefault(find.speaker, set()).add(account)
+
+    def gms_speakers(self) -> set[str | None]:
+        """Those for whom only a GM ever rolled. That says nothing at a table where the GM rolls for everyone."""
+        speakers = {speaker for speaker, accounts in self.accounts.items() if accounts <= self.gms}
+        return speakers if len(speakers) < len(self.accounts) else set()
+
+    def skip(self, reason: str, example: str) -> None:
+        self.skipped.setdefault(reason, Skipped(reason, 0, example)).count += 1
+
+    def notice(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)
+
+    def name_sessions(self) -> None:
+        """Where the log names no session, each run of rolls between long gaps is one, named by its first day."""
+        name, last = None, None
+        days: Counter[str] = Counter()
+        for at, find in enumerate(self.finds):
+            if find.session is None and (time := find.roll.time):
+                if last is None or abs(time - last) > GAP_HOURS * 3_600_000:
+                    day = date.fromtimestamp(time / 1000).isoformat()
+                    days[day] += 1
+                    name = f"{day} ({days[day]})" if days[day] > 1 else day
+                self.finds[at], last = replace(find, session=name), time
+
+    def sort_by_time(self) -> None:
+        self.finds.sort(key=lambda find: find.roll.time or 0)
+
+
+class Keys:
+    """Makes a roll's identity from what a later save won't change, numbering rolls that look alike."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, int] = {}
+
+    def key(self, facts: str) -> str:
+        nth = self._seen[facts] = self._seen.get(facts, 0) + 1
+        return blake2b(f"{nth} {facts}".encode(), digest_size=8).hexdigest()

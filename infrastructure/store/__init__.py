@@ -1,0 +1,1 @@
+"""The event store, and the tables that are kept beside it."""

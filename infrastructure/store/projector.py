@@ -1,0 +1,132 @@
+"""Keeping the projection tables in step with the events. Play and rebuild take the same road."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from sqlalchemy import ClauseElement, Table, bindparam, literal_column
+
+from domain.log.chain import GM, TABLE
+from domain.model.campaign import Campaign
+from domain.model.events import Event
+from domain.model.mentions import check_key
+from domain.model.transitions import fold
+from domain.model.view import Table as GameTable
+from infrastructure.db import schema
+from infrastructure.db.schema import FOREVER
+from infrastructure.faults import senseless
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.mappers import Storable
+from infrastructure.store.stream import STATE_TOPICS, Stream, spans
+from projections.index.rows import file_events
+from projections.luck.tally import Tally, advance
+
+STRIDE = 100
+_TALLY_TOPIC = "luck/1"
+
+
+def _lapse() -> ClauseElement:
+    c = schema.locks.c
+    held = (
+        c.campaign == bindparam("of"),
+        c.check_id == bindparam("check"),
+        c.until + literal_column("0") == literal_column(str(FOREVER)),
+    )
+    return schema.locks.update().values(until=bindparam("position")).where(*held)
+
+
+def _reword() -> ClauseElement:
+    c = schema.entries.c
+    return (
+        schema.entries.update()
+        .values(words=bindparam("new"))
+        .where(c.campaign == bindparam("of"), c.position == bindparam("at"))
+    )
+
+
+def _clear(table: Table) -> ClauseElement:
+    return table.delete().where(table.c.campaign == bindparam("campaign"))
+
+
+_CLEAR = [partial(_clear, table) for table in schema.PROJECTIONS]
+
+
+def project(stream: Stream, table: GameTable, events: Sequence[Event], last_check: int) -> None:
+    """File events that `table` has taken in. `last_check` is the last id from before them."""
+    filing = file_events(stream.campaign, table, events, last_check, FOREVER)
+    for statement, rows in (
+        (schema.mentions, filing.mentions),
+        (_lapse, filing.lapses),
+        (schema.locks, filing.locks),
+        (schema.entries, filing.entries),
+        (_reword, filing.changed_entries),
+    ):
+        if rows:
+            stream.sql.run_many(statement, rows)
+    for topic, position, state in snapshots_due(stream, events):
+        snapshot: Any = Storable(stream.campaign, position, topic, state)
+        stream.snapshots(topic, type(state)).put([snapshot])
+
+
+def _latest(stream: Stream, topic: str, kind: type, position: int) -> tuple[int, Any]:
+    found: Any
+    for found in stream.snapshots(topic, kind).get(stream.campaign, lte=position, desc=True, limit=1):
+        return found.originator_version, found.state
+    return 0, kind()
+
+
+def _earlier(stream: Stream, position: int) -> Callable[[int], Sequence[Event]]:
+    return lambda check: list(StoredArchive(stream, position).about(check_key(check)))
+
+
+def tally_at(stream: Stream, position: int) -> Tally:
+    start, tally = _latest(stream, _TALLY_TOPIC, Tally, position)
+    for after, upto in spans(start, position):
+        advance(tally, stream.events(after, upto), _earlier(stream, after))
+    return tally  # type: ignore[no-any-return]
+
+
+def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str, int, Any]]:
+    """Where each falls depends only on the events, so that a rebuild makes the same ones."""
+    first, end = fresh[0].position, fresh[-1].position
+    if end // STRIDE == (first - 1) // STRIDE:
+        return
+    start, gm = _latest(stream, STATE_TOPICS[GM], Campaign, first - 1)
+    states: dict[str, Any] = {}
+    # A state grows with its cast, so a large cast gets fewer snapshots.
+    while (due := start + STRIDE * (1 + len(gm.characters) // 10)) <= end:
+        states = states or {
+            STATE_TOPICS[GM]: gm,
+            STATE_TOPICS[TABLE]: stream.load(start, TABLE),
+            _TALLY_TOPIC: tally_at(stream, start),
+        }
+        events = stream.events(start, min(due, first - 1)) if start < first - 1 else []
+        events += fresh[max(start + 1 - first, 0) : max(due + 1 - first, 0)]
+        fold(gm, events)
+        players = fold(states[STATE_TOPICS[TABLE]], (event for event in events if not event.salt))
+        gm.locks, players.locks = {}, {}
+        advance(states[_TALLY_TOPIC], events, _earlier(stream, start))
+        yield from ((topic, due, state) for topic, state in states.items())
+        start = due
+
+
+def catch_up(stream: Stream, campaign: Campaign, events: Sequence[Event]) -> None:
+    """Take recorded events into a state, and file them."""
+    table, last_check = GameTable(campaign, StoredArchive(stream, campaign.position)), campaign.last_check
+    for event in events:
+        table.apply(event)
+    project(stream, table, events, last_check)
+    campaign.locks = {}
+
+
+def rebuild(stream: Stream, progress: Callable[[int, int], None]) -> Campaign:
+    for statement in _CLEAR:
+        stream.sql.run(statement, campaign=stream.campaign)
+    campaign, (head, _) = Campaign(), stream.head()
+    for page in stream.pages(0, head):
+        try:
+            catch_up(stream, campaign, page)
+        except LookupError as error:
+            raise senseless(min(campaign.position + 1, head)) from error
+        progress(campaign.position, head)
+    return campaign

@@ -1,0 +1,68 @@
+"""The end of a log, read at once, since a live screen asks much of it and PostgreSQL is a round trip away."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.log.chain import GM
+from domain.model.events import CheckCalled, Event, RollImported
+from domain.model.mentions import keys_of
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.mappers import decoded
+from infrastructure.store.stream import Line, Stream
+
+LENGTH = 120
+"""About as many events as a screen's lines come from."""
+
+
+class RecentStream(Stream):
+    def __init__(self, stream: Stream, upto: int) -> None:
+        super().__init__(stream.sql, stream.campaign)
+        self.since, self.upto = max(upto - LENGTH, 0), upto
+        self.held = super().lines(self.since, upto)
+        if len(self.held) < upto - self.since:
+            # An event is missing. The reads that need it say which.
+            self.since, self.held = upto, []
+        self.decoded = [decoded(position, stored) for position, _, _, stored in self.held]
+        self.keys = list(map(keys_of, self.decoded))
+
+    def _place(self, after: int, upto: int) -> slice | None:
+        return slice(after - self.since, upto - self.since) if self.since <= after <= upto <= self.upto else None
+
+    def lines(self, after: int, upto: int) -> list[Line]:
+        return self.held[place] if (place := self._place(after, upto)) else super().lines(after, upto)
+
+    def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
+        if not (place := self._place(after, upto)):
+            return super().events(after, upto, audience)
+        return [event for line, event in zip(self.held[place], self.decoded[place], strict=True) if line[1] <= audience]
+
+
+class RecentArchive(StoredArchive):
+    def __init__(self, archive: StoredArchive) -> None:
+        stream = archive.stream
+        if not (isinstance(stream, RecentStream) and stream.upto == archive.position):
+            stream = RecentStream(stream, archive.position)
+        super().__init__(stream, archive.position, archive.audience)
+        self.since = stream.since
+        self.mentions: dict[str, list[Event]] = {}
+        for line, event, keys in zip(stream.held, stream.decoded, stream.keys, strict=True):
+            for key in keys if line[1] <= self.audience else ():
+                self.mentions.setdefault(key, []).append(event)
+
+    def _began_here(self, key: str) -> bool:
+        return (
+            key.startswith("#") and key in self.mentions and type(self.mentions[key][0]) in (CheckCalled, RollImported)
+        )
+
+    def about(self, key: str, after: int = 0) -> Iterator[Event]:
+        if after < self.since and not self._began_here(key):
+            return super().about(key, after)
+        return (event for event in self.mentions.get(key, ()) if event.position > after)
+
+    def about_range(self, low: str, high: str) -> list[Any]:
+        # Ids only grow, so every roll after one that began here did too.
+        if not self._began_here(low):
+            return super().about_range(low, high)
+        return [
+            event for key in sorted(key for key in self.mentions if low <= key <= high) for event in self.mentions[key]
+        ]

@@ -1,0 +1,89 @@
+"""eventsourcing's recorders, for SQLite and PostgreSQL alike."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
+from sqlalchemy import ClauseElement, Table, bindparam, select
+
+from domain.log.chain import GM, TABLE
+from infrastructure.db.schema import FOREVER, events, snapshots
+from infrastructure.db.sql import Sql, Statement
+
+
+@cache
+def _selection(table: Table, desc: bool) -> Statement:
+    def statement() -> ClauseElement:
+        c = table.c
+        part = c.audience <= bindparam("part") if table is events else c.topic == bindparam("part")
+        return (
+            select(c.position, c.topic, c.state)
+            .where(
+                c.campaign == bindparam("campaign"), c.position > bindparam("gt"), c.position <= bindparam("lte"), part
+            )
+            .order_by(c.position.desc() if desc else c.position)
+            .limit(bindparam("limit", type_=c.position.type))
+        )
+
+    return statement
+
+
+class _Recorder(AggregateRecorder):
+    def __init__(self, sql: Sql, table: Table, part: int | str) -> None:
+        self.sql = sql
+        self.table = table
+        self.part = part
+
+    def _insert(self, rows: Sequence[Sequence[object]]) -> None:
+        try:
+            with self.sql.transaction():
+                self.sql.run_many(self.table, rows)
+        except self.sql.dialect.loaded_dbapi.IntegrityError as error:
+            raise IntegrityError(str(error)) from error
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        rows = self.sql.run(
+            _selection(self.table, desc),
+            campaign=str(originator_id),
+            part=self.part,
+            gt=-1 if gt is None else gt,
+            lte=FOREVER if lte is None else lte,
+            limit=FOREVER if limit is None else limit,
+        )
+        return [StoredEvent(originator_id, position, topic, state) for position, topic, state in rows]
+
+
+class EventRecorder(_Recorder):
+    def __init__(self, sql: Sql, audience: int = GM) -> None:
+        """A recorder for the table's audience can't select the GM's events."""
+        super().__init__(sql, events, audience)
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """`chain` gives each event's audience and link."""
+        chain = kwargs.get("chain") or [(TABLE, b"")] * len(stored_events)
+        self._insert(
+            [
+                (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link)
+                for each, (audience, link) in zip(stored_events, chain, strict=True)
+            ]
+        )
+
+
+class SnapshotRecorder(_Recorder):
+    def __init__(self, sql: Sql, topic: str) -> None:
+        super().__init__(sql, snapshots, topic)
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        self._insert(
+            [(str(each.originator_id), each.topic, each.originator_version, each.state) for each in stored_events]
+        )

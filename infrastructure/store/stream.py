@@ -1,0 +1,144 @@
+"""One campaign's events: appending to them, loading a state, and reading them in pages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from eventsourcing.application import Repository
+from eventsourcing.persistence import EventStore
+from msgspec import DecodeError
+from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, select
+
+from domain.log.chain import GM, TABLE, digest, first_link, next_link
+from domain.model.campaign import Campaign
+from domain.model.events import TAGS, Event, SessionEnded, decode
+from domain.model.transitions import fold
+from infrastructure.db.schema import events as table
+from infrastructure.db.sql import Sql
+from infrastructure.faults import senseless, unreadable
+from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable, decoded
+from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
+
+PAGE = 2_000
+"""Reads are short, because in SQLite a writer waits for them."""
+
+STATE_TOPICS = {GM: "gm/1", TABLE: "players/1"}
+"""A snapshot of another shape gets another number, and the old ones are then passed over."""
+
+Line = tuple[int, int, bytes, bytes]
+"""An event's position, audience, link and stored bytes."""
+
+
+def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
+    c = table.c
+    span = (c.campaign == bindparam("campaign"), c.position > bindparam("after"), c.position <= bindparam("upto"))
+    return select(*columns).where(*span).order_by(c.position)
+
+
+def _lines() -> ClauseElement:
+    c = table.c
+    return _between(c.position, c.audience, cast(c.link, LargeBinary), cast(c.state, LargeBinary))
+
+
+def _states() -> ClauseElement:
+    return _between(table.c.state).where(table.c.audience <= bindparam("audience"))
+
+
+def _head() -> ClauseElement:
+    c = table.c
+    return select(c.position, c.link).where(c.campaign == bindparam("campaign")).order_by(c.position.desc()).limit(1)
+
+
+def _project(_: object, loaded: Iterable[Any]) -> Campaign:
+    events = list(loaded)
+    return folded(events.pop(0).state if events and isinstance(events[0], Storable) else Campaign(), events)
+
+
+def folded(campaign: Campaign, events: Sequence[Event]) -> Campaign:
+    """Fold stored events. One that was edited behind letitroll's back may name what isn't there."""
+    rest = iter(events)
+    try:
+        return fold(campaign, rest)
+    except LookupError as error:
+        raise senseless(events[-1 - len(list(rest))].position) from error
+
+
+class Stream:
+    def __init__(self, sql: Sql, campaign: str) -> None:
+        self.sql = sql
+        self.campaign = campaign
+        self.appended = 0
+        """The last position that this transaction recorded."""
+
+    def head(self) -> tuple[int, bytes]:
+        rows = self.sql.run(_head, campaign=self.campaign)
+        return rows[0] if rows else (0, first_link(self.campaign))
+
+    def store(self, audience: int = GM) -> EventStore[str]:
+        return EventStore(EventMapper(), EventRecorder(self.sql, audience))
+
+    def snapshots(self, topic: str, kind: type) -> EventStore[str]:
+        return EventStore(SnapshotMapper(kind), SnapshotRecorder(self.sql, topic))
+
+    def append(self, events: Sequence[Event], stored: Sequence[bytes], link: bytes) -> bytes:
+        """Record events after the one with this link, and return the new last link."""
+        links = []
+        for event, state in zip(events, stored, strict=True):
+            audience = GM if event.salt else TABLE
+            link = next_link(link, audience, digest(state))
+            links.append((audience, link))
+        storables: list[Any] = [
+            Storable(self.campaign, event.position, TAGS[type(event)], state)
+            for event, state in zip(events, stored, strict=True)
+        ]
+        self.store().put(storables, chain=links)
+        self.appended = events[-1].position
+        return link
+
+    def load(self, position: int, audience: int = GM) -> Campaign:
+        repository: Any = Repository(
+            self.store(audience), snapshot_store=self.snapshots(STATE_TOPICS[audience], Campaign)
+        )
+        campaign: Campaign = repository.get(self.campaign, version=position, projector_func=_project)
+        # The locks table has these already.
+        campaign.position, campaign.locks = position, {}
+        return campaign
+
+    def lines(self, after: int, upto: int) -> list[Line]:
+        return self.sql.run(_lines, campaign=self.campaign, after=after, upto=upto)
+
+    def line(self, position: int) -> Line:
+        for line in self.lines(position - 1, position):
+            return line
+        raise unreadable(position, "it is missing")
+
+    def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
+        rows = self.sql.run(_states, campaign=self.campaign, after=after, upto=upto, audience=audience)
+        if audience == TABLE or len(rows) == upto - after:
+            try:
+                return [decode(state) for (state,) in rows]
+            except (DecodeError, UnicodeError):
+                pass
+        # Something is wrong here. Reading one by one finds out which event it is.
+        lines = map(self.line, range(after + 1, upto + 1))
+        return [decoded(position, state) for position, of, _, state in lines if of <= audience]
+
+    def whole_command(self, position: int) -> int:
+        """Where a log can be cut, at or after a position: at the end of a command or of a session."""
+        last = decoded(position, self.line(position)[3])
+        later = (line for span in spans(position, self.head()[0]) for line in self.lines(*span))
+        # What follows may be damaged, and must not keep what is sound from being read.
+        with suppress(DecodeError, UnicodeError):
+            for next_position, _, _, state in () if isinstance(last, SessionEnded) else later:
+                if decode(state).command != last.command:
+                    break
+                position = next_position
+        return position
+
+    def pages(self, after: int, upto: int, audience: int = GM) -> Iterator[list[Event]]:
+        for start, end in spans(after, upto):
+            yield self.events(start, end, audience)
+
+
+def spans(after: int, upto: int) -> Iterator[tuple[int, int]]:
+    return ((start, min(start + PAGE, upto)) for start in range(after, upto, PAGE))

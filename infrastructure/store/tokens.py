@@ -1,0 +1,76 @@
+"""The tokens that open the service. Only their hashes are stored."""
+
+import re
+import secrets
+from hashlib import sha256
+from typing import Literal
+
+from msgspec import Struct, json
+from sqlalchemy import ClauseElement, bindparam, select
+
+from infrastructure.db.schema import tokens
+from infrastructure.db.sql import Sql
+
+Role = Literal["host", "gm", "seat"]
+EVERY_CAMPAIGN = "host"
+"""What the host's tokens are filed under. A campaign's id is hexadecimal, so none can be called this."""
+
+_TOKEN = re.compile(r"([0-9a-z]{1,64})_[0-9a-f]{40}")
+_c = tokens.c
+
+
+class Grant(Struct, frozen=True):
+    """What one token allows."""
+
+    id: str
+    role: Role
+    campaign: str
+    actor: str
+    created: int
+    characters: tuple[int, ...] = ()
+    may_type_dice: bool = False
+
+
+def _one() -> ClauseElement:
+    return select(_c.rights).where(_c.campaign == bindparam("campaign"), _c.digest == bindparam("digest"))
+
+
+def _all() -> ClauseElement:
+    return select(_c.rights).where(_c.campaign == bindparam("campaign"))
+
+
+def _remove() -> ClauseElement:
+    return tokens.delete().where(_c.campaign == bindparam("campaign"), _c.id == bindparam("id"))
+
+
+def _digest(token: str) -> str:
+    # A token is 160 random bits, so a slow hash would add nothing.
+    return sha256(token.encode()).hexdigest()
+
+
+def filed_under(token: str) -> str | None:
+    """A token starts with its campaign's id, so that looking it up needs one shard."""
+    found = _TOKEN.fullmatch(token)
+    return found[1] if found else None
+
+
+def add(sql: Sql, grant: Grant) -> str:
+    token = f"{grant.campaign}_{secrets.token_hex(20)}"
+    with sql.transaction():
+        sql.run_many(tokens, [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
+    return token
+
+
+def find(sql: Sql, token: str) -> Grant | None:
+    campaign = filed_under(token)
+    rows = sql.run(_one, campaign=campaign, digest=_digest(token)) if campaign else []
+    return json.decode(rows[0][0], type=Grant) if rows else None
+
+
+def grants(sql: Sql, campaign: str) -> list[Grant]:
+    found = (json.decode(rights, type=Grant) for (rights,) in sql.run(_all, campaign=campaign))
+    return sorted(found, key=lambda grant: (grant.created, grant.id))
+
+
+def remove(sql: Sql, grant: Grant) -> None:
+    sql.run(_remove, campaign=grant.campaign, id=grant.id)

@@ -1,0 +1,1 @@
+"""The rows by which events are found again."""

@@ -1,0 +1,129 @@
+"""The lines of the log: which events make one, and the words that each can be found by."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from domain.model import events as e
+from domain.model.check import Check, fold_check
+from domain.model.view import Table
+from domain.text import letters, task_key
+from projections.documents.history import is_secret
+from projections.documents.state import Document, check_document, stamp, time_of
+from projections.text.narration import narrate
+from projections.text.phrases import line
+
+_BOOKKEEPING = frozenset(
+    {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
+    | {e.DcHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
+)
+ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
+_TEXTS = ("text", "why", "name", "old", "title", "task", "how")
+
+
+class Entry(Struct, frozen=True, gc=False):
+    event: Any
+    check: Check | None
+
+    @property
+    def is_roll(self) -> bool:
+        """Whether this is a roll's own line, and not a later word about it."""
+        return type(self.event) in ROLLS
+
+
+def _makes_a_line(event: Any) -> bool:
+    if type(event) is e.CheckCalled:
+        return bool(event.seals or event.call.members)
+    return type(event) not in _BOOKKEEPING
+
+
+def is_shown(entry: Entry) -> bool:
+    event, check = entry.event, entry.check
+    if check and type(event) is e.CheckCalled:
+        return not check.roll
+    # The line about the whole group says it for its members.
+    return not (check and check.call.group and type(event) in (e.CheckVoided, e.CheckRevealed))
+
+
+@lru_cache(maxsize=1024)
+def searchable(*texts: str | None) -> str:
+    return " ".join(map(letters, " ".join(filter(None, texts)).split()))
+
+
+def character_tag(character: int) -> str:
+    return f"@{character}"
+
+
+@lru_cache(maxsize=1024)
+def skill_tag(skill: str) -> str:
+    return f"+{letters(skill)}"
+
+
+def task_tag(task: str) -> str:
+    return f"#{task_key(task)}"
+
+
+def outcome_tag(outcome: str) -> str:
+    return f"={outcome}"
+
+
+def check_words(check: Check) -> str:
+    call, found = check.call, check.found
+    skills = [each for each in (call.skill, call.ability, call.also, call.threat, found and found.what) if each]
+    tags = [character_tag(who) for who in call.rollers + call.helpers]
+    tags += map(skill_tag, skills)
+    if call.task:
+        tags.append(f"#{call.task_key}" if call.task_key else task_tag(call.task))
+    if outcome := check.outcome:
+        tags.append(outcome_tag(outcome))
+    return f" {' '.join(tags)} {searchable(call.task, call.how, found.note if found else None)} "
+
+
+def event_words(event: e.Event) -> str:
+    tasks = event.tasks if isinstance(event, e.SituationChanged) else ()
+    tags = [character_tag(event.character)] if isinstance(event, e.CharacterEvent) else list(map(task_tag, tasks))
+    return f" {' '.join(tags)} {searchable(*[getattr(event, field, None) for field in _TEXTS], *tasks)} "
+
+
+def words(entry: Entry) -> str:
+    return check_words(entry.check) if entry.check and entry.is_roll else event_words(entry.event)
+
+
+def _words_ever(check: Check) -> str:
+    """Whatever a check could be found by at any time, so that one row serves every --at."""
+    if not (check.amended or check.rerolled or check.turned or check.verdict):
+        return check_words(check)
+    stages = (fold_check(check.events[: count + 1]) for count in range(len(check.events)))
+    return f" {' '.join(dict.fromkeys(word for stage in stages if stage for word in check_words(stage).split()))} "
+
+
+def entry_rows(table: Table, events: Iterable[Any]) -> Iterator[tuple[int, int, str]]:
+    """The position, check and words of each line that these events add or change."""
+    touched: dict[int, None] = {}
+    for event in events:
+        kind = type(event)
+        if kind in ROLLS or kind is e.GroupJudged or isinstance(event, e.RollEvent | e.CheckAmended):
+            touched[event.check] = None
+        if kind not in ROLLS and kind not in _BOOKKEEPING:
+            yield event.position, getattr(event, "check", 0), event_words(event)
+    for check in map(table.check, touched):
+        found_by = _words_ever(check)
+        for event in check.events:
+            if type(event) in ROLLS and _makes_a_line(event):
+                yield event.position, check.id, found_by
+
+
+def entry_document(table: Table, entry: Entry) -> Document:
+    event, check = entry.event, entry.check
+    is_roll = check is not None and entry.is_roll
+    return {
+        "position": event.position,
+        "time": stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
+        "actor": event.actor,
+        "type": "roll" if is_roll else e.TAGS[type(event)],
+        "text": line(table, check) if check and is_roll else narrate(table, event),
+        "secret": is_secret(check, event),
+        "check": check_document(table, check) if check else None,
+    }

@@ -1,0 +1,47 @@
+"""The rows that a stretch of events adds to the projection tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from domain.log.chain import GM, TABLE
+from domain.model.events import LockReleased, LockSet
+from domain.model.mentions import keys_of
+from domain.model.view import Table
+from projections.index.entries import entry_rows
+
+
+class Filing(Struct):
+    """Each row starts with its campaign, and follows the columns of its table."""
+
+    mentions: list[tuple[str, str, int]]
+    locks: list[list[Any]]
+    lapses: list[tuple[int, str, int]]
+    """Until when the lock that a check had before these events held."""
+    entries: list[tuple[str, int, int, str]]
+    changed_entries: list[tuple[str, str, int]]
+
+
+def file_events(campaign: str, table: Table, events: Sequence[Any], last_check: int, forever: int) -> Filing:
+    """`table` has taken in the events already, and `last_check` is the last id from before them."""
+    mentions = [(campaign, key, event.position) for event in events for key in keys_of(event)]
+    filing = Filing(mentions, [], [], [], [])
+    held: dict[int, list[list[Any]]] = {}
+    for event in events:
+        if type(event) is LockSet or type(event) is LockReleased:
+            check, position = event.check, event.position
+            if check not in held and check <= last_check:
+                filing.lapses.append((position, campaign, check))
+            for row in held.get(check, ()):
+                row[4] = position
+            keys = event.keys if type(event) is LockSet else ()
+            held[check] = [[campaign, check, position, key, forever, GM if event.salt else TABLE] for key in keys]
+            filing.locks += held[check]
+    first = events[0].position
+    for position, check, words in entry_rows(table, events):
+        if position < first:
+            filing.changed_entries.append((words, campaign, position))
+        else:
+            filing.entries.append((campaign, position, check, words))
+    return filing

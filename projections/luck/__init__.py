@@ -1,0 +1,1 @@
+"""Counting the faces, and testing them against fair dice."""

@@ -1,0 +1,113 @@
+"""Counting faces and results as the log grows, so that a luck report needn't read it all."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct, field
+
+from domain.dice.judge import bonus_dice, edge, judge, judge_again
+from domain.dice.odds import odds
+from domain.model import events as e
+from domain.model.check import Check, fold_check
+from domain.terms import Roll
+
+WHOLE = 1_000_000_000
+"""Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
+
+_KINDS = {"rolled": "product", "witnessed": "product", "typed": "typed"}
+_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden, e.ImportSuperseded)
+
+
+class Count(Struct, omit_defaults=True):
+    faces: dict[str, list[int]] = {}
+    """A d20 histogram for each kind of dice: product, typed or imported."""
+    unknown: int = 0
+    checks: int = 0
+    successes: int = 0
+    expected: int = 0
+    rerolls: int = 0
+    rerolls_won: int = 0
+    rerolls_lost: int = 0
+    advantages: int = 0
+    advantages_won: int = 0
+
+
+Counts = dict[int, Count]
+
+
+class Tally(Struct):
+    """Counts by character. Most rolls look the same to everyone, and are counted once."""
+
+    shared: Counts = field(default_factory=dict)
+    gm: Counts = field(default_factory=dict)
+    players: Counts = field(default_factory=dict)
+
+
+def _d20s(check: Check) -> list[tuple[int | None, str]]:
+    """Every face that was rolled. Kept faces alone would make honest advantage look like luck."""
+    if check.found:
+        live = check.found.fate == "live"
+        return [(die.face, "imported") for die in check.found.dice if die.sides == 20 and live]
+    if not (roll := check.roll):
+        return []
+    thrown = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
+    main = [*thrown[: len(roll.dice)], *check.dropped] if check.call.sides == 20 else []
+    if roll.bonus:
+        sizes = bonus_dice(check.call)
+        main += [face for face, sides in zip(thrown[len(roll.dice) :], sizes, strict=True) if abs(sides) == 20]
+    return [(face, _KINDS[origin]) for face, origin in main]
+
+
+def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
+    if not check or not (check.roll or check.found):
+        return
+    if not (count := counts.get(check.call.who)):
+        count = counts[check.call.who] = Count()
+    for face, kind in _d20s(check):
+        if face is None or not 1 <= face <= 20:
+            count.unknown += sign
+        else:
+            (count.faces.get(kind) or count.faces.setdefault(kind, [0] * 20))[face - 1] += sign
+    if check.roll and check.roll.dice and check.call.dc is not None and not check.void:
+        _count_result(count, check, check.roll, sign)
+
+
+def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
+    call, heroic = check.call, check.heroic
+    last = first = judge_again(call, heroic, roll, None) if roll.turned else roll
+    if before := check.replaced:
+        first = judge(call, heroic, before.dice + roll.bonus, before.sources[: len(before.dice)])
+        count.rerolls += sign
+        count.rerolls_won += sign * (last.outcome == "success" != first.outcome)
+        count.rerolls_lost += sign * (first.outcome == "success" != last.outcome)
+    # The odds are those of the first throw, so that is the result that they are held against.
+    count.checks += sign
+    count.successes += sign * (first.outcome == "success")
+    count.expected += sign * round(odds(call, heroic).success * WHOLE)
+    if heroic:
+        count.advantages += sign
+        if edge(call, heroic) > 0 and first.outcome == "success":
+            alone = judge(call, False, first.dice[:1] + first.bonus, first.sources)
+            count.advantages_won += sign * (alone.outcome != "success")
+
+
+def _count_events(tally: Tally, events: Sequence[e.Event], sign: int) -> None:
+    public = [event for event in events if not event.salt]
+    if len(public) == len(events):
+        count_check(tally.shared, fold_check(events), sign)
+    else:
+        count_check(tally.gm, fold_check(events), sign)
+        count_check(tally.players, fold_check(public), sign)
+
+
+def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequence[e.Event]]) -> None:
+    """Count a stretch of the GM's log. A check that it changes is taken out as it was, and counted anew."""
+    by_check: dict[int, list[e.Event]] = {}
+    for event in events:
+        if isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled):
+            by_check.setdefault(event.check, []).append(event)
+    for check, fresh in by_check.items():
+        old = () if type(fresh[0]) in (e.CheckCalled, e.RollImported) else earlier(check)
+        if old:
+            _count_events(tally, old, -1)
+        _count_events(tally, [*old, *fresh], 1)

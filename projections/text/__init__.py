@@ -1,0 +1,1 @@
+"""Rolls, events and audits in words."""

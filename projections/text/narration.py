@@ -1,0 +1,160 @@
+"""One plain sentence for each event."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Table
+from domain.terms import Sheet
+from domain.text import counted, listed
+from projections.documents import history
+from projections.text import phrases
+
+ORIGINS = {
+    "rolled": "rolled by letitroll",
+    "typed": "typed in from real dice",
+    "witnessed": "witnessed",
+    "none": "not rolled",
+}
+
+
+def sheet_text(sheet: Sheet) -> str:
+    entries = [f"{name} {value}" for name, value in (sheet.abilities | sheet.skills).items()]
+    entries += [f"level {sheet.level}"] * (sheet.level != 1)
+    entries += [f"focus on {listed(sheet.focus)}"] * bool(sheet.focus)
+    return ", ".join(entries)
+
+
+def _because(why: str | None) -> str:
+    return f": {why}" if why else ""
+
+
+def _started(table: Table, event: e.SessionStarted) -> str:
+    absent = f" (without {listed(map(table.campaign.name_of, event.absent))})" if event.absent else ""
+    title = None if event.title == f"Session {event.session}" else event.title
+    return f"Session {event.session} starts{_because(title)}{absent}"
+
+
+def _changed(table: Table, event: e.SituationChanged) -> str:
+    tasks = listed(f'"{task}"' for task in event.tasks)
+    reach = " for everything" if event.everything else f" for {tasks}" if tasks else ""
+    return f"The situation changes{reach}: {event.why}"
+
+
+def _undone(table: Table, event: e.CommandUndone) -> str:
+    about = f"on #{event.of}" if event.of else f"at event {event.undone}"
+    what = f"roll #{event.of}" if event.what == "roll" else f"the {event.what} {about}"
+    return f"The GM takes back {what}{_because(event.why)}"
+
+
+def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
+    return ("the GM's character" if event.npc else "a player character") + (
+        f", played by {event.player}" if event.player else ""
+    )
+
+
+def _granted(name: str, event: e.PointsGranted) -> str:
+    points = counted(abs(event.amount), "heroic point")
+    return f"{name} {'gets' if event.amount > 0 else 'loses'} {points} (now {event.balance}){_because(event.why)}"
+
+
+def _rerolled(table: Table, check: Check, event: e.CheckRerolled) -> str:
+    return f"{table.campaign.name_of(check.call.who)} rerolls #{check.id}: {phrases.result(table, check)}"
+
+
+def _amended(table: Table, check: Check, event: e.CheckAmended) -> str:
+    hidden = check.latest(e.DcHidden)
+    why = event.why or (hidden.why if hidden else None)
+    return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(table, check)}: " + phrases.result(
+        table, check
+    )
+
+
+def _called(table: Table, check: Check, event: e.CheckCalled) -> str:
+    terms = phrases.against(check.call).removeprefix(" vs").strip() if check.rounds else phrases.working(table, check)
+    return f"#{check.id} is called: {phrases.title(table, check)}{_because(terms)}"
+
+
+def _settled(table: Table, check: Check, event: e.ContestSettled) -> str:
+    if event.winner:
+        return f"The GM names {table.campaign.name_of(event.winner)} the winner of #{check.id}"
+    return f"The tied ones in #{check.id} roll again"
+
+
+def reach(table: Table, lock: e.LockSet) -> str:
+    """What a lock is on, and for whom."""
+    who = listed(map(table.campaign.name_of, lock.rollers)) if lock.personal else "everyone"
+    return f'"{lock.task}" for {who}' if lock.task else f"{lock.what} for {who} in {lock.scene or 'this scene'}"
+
+
+_STORY: dict[type[e.Event], Callable[[Table, Any], str]] = {
+    e.CampaignCreated: lambda _, event: f"{event.name} begins, under the {event.rulebook} rules",
+    e.CampaignRenamed: lambda _, event: f"The campaign is now called {event.name}",
+    e.RulesSet: lambda _, event: "House rule: " + ", ".join(f"{k}={v}" for k, v in event.switches.items()),
+    e.SkillPaired: lambda _, event: f"{event.skill} goes with {event.ability or 'no ability'}",
+    e.SessionStarted: _started,
+    e.SessionTitled: lambda _, event: f"Session {event.session} is now titled {event.title}",
+    e.SessionEnded: lambda _, event: f"Session {event.session} ends",
+    e.SceneEntered: lambda _, event: f"Scene: {event.name}",
+    e.SituationChanged: _changed,
+    e.CommandUndone: _undone,
+    e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
+    e.NoteAdded: lambda _, event: f"Note{f' on #{event.check}' if event.check else ''}: {event.text}",
+    e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
+    e.SheetVeiled: lambda _, event: (
+        f"The GM's sheet gives #{event.check} "
+        + (", ".join(f"{each.label} {phrases.amount(each)}" for each in event.sheet) or "nothing")
+    ),
+    e.KeysSealed: lambda _, event: f"Two keys are sealed for witnessed dice on #{event.check}",
+    e.CheckVoided: lambda _, event: f"#{event.check} is void: {event.why}",
+    e.CheckRevealed: lambda _, event: f"#{event.check} is revealed to the players",
+    e.LockSet: lambda table, event: f"#{event.check} {'holds' if event.waiting else 'stands on'} {reach(table, event)}",
+    e.LockOverridden: lambda _, event: f"For #{event.check}, the GM overrules the result of #{event.lock}: {event.why}",
+    e.LockReleased: lambda _, event: f"#{event.check} no longer stands",
+    e.ImportSuperseded: lambda _, event: f"A later save of its log shows #{event.check} as {event.fate}",
+    e.DealAsked: lambda table, event: f"{table.campaign.name_of(event.character)} asks for a deal on #{event.check}",
+}
+_OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
+    e.CharacterAdded: lambda name, event: f"{name} joins as {_role(event)}",
+    e.CharacterRecast: lambda name, event: f"{name} is now {_role(event)}",
+    e.CharacterRetired: lambda name, event: f"{name} {'retires' if event.retired else 'is back'}",
+    e.SheetSet: lambda name, event: f"{name}'s sheet: {sheet_text(event.sheet) or 'empty'}",
+    e.PointEarned: lambda name, event: f"{name} earns a heroic point (now {event.balance})",
+    e.PointsGranted: _granted,
+    e.PointSpent: lambda name, event: f"{name} spends a heroic point ({event.balance + 1} → {event.balance})",
+    e.PointReturned: lambda name, event: f"{name} gets a heroic point back ({event.balance - 1} → {event.balance})",
+    e.DealStruck: lambda name, _: f"{name} makes a deal, and owes the GM a natural 1",
+    e.DealUndone: lambda name, _: f"{name}'s deal is undone, and its debt with it",
+    e.DebtCollected: lambda name, _: f"The GM collects {name}'s debt",
+    e.DebtReturned: lambda name, _: f"{name} owes the GM a natural 1 again",
+    e.TaskTried: lambda name, event: f'{name} tries "{event.task}"{_because(event.how)}',
+    e.AskDismissed: lambda name, _: f"The GM puts aside what {name} asked",
+}
+_OF_A_CHECK: dict[type[e.Event], Callable[[Table, Check, Any], str]] = {
+    e.RollImported: lambda table, check, event: (
+        phrases.line(table, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
+    ),
+    e.CheckCalled: _called,
+    e.CheckRerolled: _rerolled,
+    e.CheckDealt: lambda table, check, _: f"A deal turns #{check.id}: {phrases.result(table, check)}",
+    e.CheckCollected: lambda table, check, _: f"A debt turns #{check.id}: {phrases.result(table, check)}",
+    e.CheckRestored: lambda table, check, event: (
+        f"The {event.undone} on #{check.id} is undone: {phrases.result(table, check)}"
+    ),
+    e.CheckAmended: _amended,
+    e.ContestSettled: _settled,
+}
+
+
+def narrate(table: Table, event: Any) -> str:
+    kind = type(event)
+    if kind in _STORY:
+        return _STORY[kind](table, event)
+    if kind in _OF_A_CHARACTER:
+        return _OF_A_CHARACTER[kind](table.campaign.name_of(event.character), event)
+    check = history.after(table.check(event.check), event)
+    if kind is e.GroupJudged and check.verdict is not table.check(event.check).verdict:
+        # Its members have changed since, so their totals would not match this verdict.
+        return f"#{check.id} {phrases.title(table, check)}: {phrases.verdict(table.campaign, check)}"
+    return _OF_A_CHECK[kind](table, check, event) if kind in _OF_A_CHECK else phrases.line(table, check)

@@ -1,0 +1,183 @@
+"""Imports as a campaign takes them: once each, all or nothing, and with their secrets kept."""
+
+import json
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from application.commands import play
+from application.queries import reports
+from application.queries.log import Filters, log
+from application.scope import Scope, reading
+from application.transfer.imports import Import, import_log
+from benchmarks.logs import foundry_message as message
+from benchmarks.logs import foundry_roll as roll
+from benchmarks.logs import tombstone, write_nedb
+from domain.campaigns.house_rules import NewCampaign
+from domain.characters.sheets import RenameCharacter
+from domain.checks.secrecy import Reveal
+from domain.refusals import Refusal
+from infrastructure.db.database import Database
+
+DAY = 24 * 60
+A, B, C = (message(name, roll(face), minute=face) for name, face in (("a", 1), ("b", 2), ("c", 3)))
+
+
+@pytest.fixture
+def gm(tmp_path):
+    database = Database(str(tmp_path / "campaigns.db"))
+    yield Scope(database)
+    database.close()
+
+
+@pytest.fixture
+def take(gm, tmp_path):
+    """Imports messages as a Foundry database, or text as it is, under another file name each time."""
+    saves = count(1)
+
+    def take(content, scope=gm, **asked):
+        path = tmp_path / f"save{next(saves)}.db"
+        path.write_text(content) if isinstance(content, str) else write_nedb(path, content)
+        return import_log(scope, path, Import(**asked))
+
+    return take
+
+
+def rolls(scope, **filters):
+    return [entry["check"] for entry in log(scope, Filters(**filters))["entries"] if entry["type"] == "roll"]
+
+
+def fates(scope):
+    return {check["total"]: check["fate"] for check in rolls(scope)}
+
+
+def test_the_same_log_again_changes_nothing(gm, take):
+    assert take([A, B])["imported"] == 2
+    pinned = reports.pin(gm)
+    again = take([B, A])
+    assert (again["imported"], again["already_there"], reports.pin(gm)) == (0, 2, pinned)
+
+
+def test_a_later_save_carries_on_the_evening_and_a_long_gap_starts_another(gm, take):
+    take([A])
+    assert take([A, B, message("next week", roll(9), minute=7 * DAY)])["sessions"] == 1
+    assert [[check["total"] for check in rolls(gm, session=each)] for each in (1, 2)] == [[1, 2], [9]]
+
+
+def test_identical_rows_are_counted_and_an_ended_session_is_continued(gm, take):
+    take("session,roll\n1,7\n1,7\n2,4\n")
+    later = take("Session;Roll\n1;7\n1;7\n1;7\n2;4\n")
+    assert (later["imported"], later["already_there"]) == (1, 3)
+    assert reports.sessions(gm)["sessions"][-1]["title"] == "Session 1 (continued)"
+    assert reports.luck(gm)["d20"]["count"] == 4
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ([A, B, C, tombstone("b")], {2: "deleted"}),
+        ([A, C, tombstone("b")], {2: "deleted"}),
+        ([A, C], {2: "deleted"}),
+        ([A, B, C, message("b", roll(20), minute=2)], {2: "overwritten", 20: "live"}),
+        ([A, C, message("b", roll(20), minute=2)], {2: "overwritten", 20: "live"}),
+        ([C], {}),
+        ([A], {}),
+        (json.dumps([A, C]), {}),
+        ([message("x", minute=0), message("y", minute=9)], {}),
+    ],
+    ids=["marked", "compacted", "vanished", "replaced", "only new", "cleared", "older", "selection", "other world"],
+)
+def test_what_a_later_save_shows_of_known_rolls(gm, take, later, expected):
+    take([A, B, C])
+    take(later)
+    assert fates(gm) == {1: "live", 2: "live", 3: "live"} | expected
+    assert reports.luck(gm)["d20"]["count"] == list(fates(gm).values()).count("live")
+    assert take(later)["superseded"] == []
+
+
+@pytest.mark.parametrize("saves", [1, 2])
+def test_an_audit_shows_the_gm_what_a_message_once_held(gm, take, saves):
+    take([A] * (saves - 1) + [C])
+    take([C, A, message("a", roll(20), minute=1)])
+    [live] = [check["id"] for check in rolls(gm) if check["total"] == 20]
+    [before] = reports.audit(gm, live)["overwritten"]
+    assert "d20 (1)" in before
+    # The table saw the first die only if it was imported while it still stood.
+    assert len(reports.audit(replace(gm, view="players"), live)["overwritten"]) == saves - 1
+
+
+def test_an_older_save_does_not_displace_newer_dice(gm, take):
+    take([message("a", roll(20), minute=1), C])
+    take([A])
+    assert fates(gm) == {20: "live", 3: "live", 1: "overwritten"}
+
+
+def test_the_table_learns_nothing_secret(gm, take):
+    players = replace(gm, view="players")
+    context = {"pf2e": {"context": {"dc": {"value": 777}, "outcome": "failure"}}}
+    take(
+        [
+            message("a", roll(5), flags=context, minute=1),
+            message("b", roll(6), who="Strahd", whisper=["gm"], flavor="Ambush", minute=2),
+            message("c", roll(7), who="Ghost", minute=3),
+            tombstone("c"),
+        ]
+    )
+    with reading(players) as table:
+        told = repr([replace(event, time=0) for event in table.stream.events(0, table.position, table.audience)])
+    assert "Mira" in told
+    assert not [word for word in ("Strahd", "Ambush", "Ghost", "dc=777", "failure") if word in told]
+    assert [(check["dc"], check["outcome"]) for check in rolls(players)] == [(None, None)]
+    assert [(check["dc"], check["outcome"]) for check in rolls(gm)][:1] == [(777, "failure")]
+
+    play(gm, Reveal(1))
+    assert rolls(players)[0]["dc"] == 777
+    take([message("d", roll(8), who="Strahd", minute=4)])
+    assert list(reports.state(players)["characters"]) == ["Mira", "Strahd"]
+
+
+def test_speakers_merge_and_stay_merged(gm, take):
+    play(gm, NewCampaign("Crypt", ("Mira",)))
+    first = [message("a", roll(1), who="Sam"), message("b", roll(2), who="mira"), message("c", roll(3), who="Bo, Jr")]
+    take(first, aliases={"sam": "Mira"})
+    play(gm, RenameCharacter("Bo Jr", "Bob"))
+    take([*first, message("d", roll(4), who="Sam"), message("e", roll(5), who="Bo, Jr")])
+    assert [check["character"] for check in rolls(gm)] == ["Mira", "Mira", "Bob", "Mira", "Bob"]
+    state = reports.state(gm)
+    assert (state["locks"], state["characters"]["Mira"]["points"]) == ([], 0)
+    with pytest.raises(Refusal, match="Sem"):
+        take(first, aliases={"Sem": "Mira"})
+
+
+def test_a_dry_run_reports_the_same_and_makes_nothing(gm, take):
+    rehearsed = take([A, B], new="Crypt", dry_run=True)
+    assert not gm.database.path.exists()
+    assert take([A, B], new="Crypt") == rehearsed | {"dry_run": False, "source": "save2.db"}
+    assert take([A, B, C], dry_run=True)["imported"] == 1
+    assert len(rolls(gm)) == 2
+
+
+@pytest.mark.parametrize("new", [None, "Second"])
+def test_a_repeated_request_gets_its_first_answer(gm, take, new):
+    take([A])
+    once = replace(gm, request_id="upload-1")
+    first = take([A, B], once, new=new)
+    pinned = reports.pin(gm)
+    assert take([A, B], once, new=new) | {"source": first["source"]} == first
+    assert reports.pin(gm) == pinned
+
+
+def test_an_import_that_is_stopped_leaves_nothing(gm, take, tmp_path):
+    take([A])
+    pinned = reports.pin(gm)
+    (tmp_path / "long.csv").write_text("roll\n" + "7\n" * 5000)
+
+    def interrupt(done, total):
+        if done > 3000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        import_log(gm, tmp_path / "long.csv", progress=interrupt)
+    assert reports.pin(gm) == pinned
+    assert import_log(gm, tmp_path / "long.csv")["imported"] == 5000

@@ -1,0 +1,103 @@
+"""Modifiers and faces are read whole, or refused."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.dice.notation import LARGEST_NUMBER, MOST_DICE, MOST_SIDES, read_faces, read_modifiers, with_modifiers
+from domain.refusals import Refusal
+from domain.terms import Modifier
+from domain.text import task_key
+from tests.properties.random_play import seeds
+
+fuzzed = settings(max_examples=len(seeds(150, soak=10_000)), deadline=None, database=None, derandomize=True)
+noise = st.text() | st.text("0123456789dD%+-−=[] ,x٣²\n", max_size=14)
+labels = st.sampled_from(["", "rope", "bless 2", "d4", "Zoë's-luck"])
+counts = st.integers(-MOST_DICE, MOST_DICE).filter(bool)
+modifiers = st.builds(Modifier, labels, st.integers(-LARGEST_NUMBER, LARGEST_NUMBER)) | st.builds(
+    Modifier, labels, counts, st.integers(1, MOST_SIDES)
+)
+
+
+def written(modifier, minus="-", d="d", gap=""):
+    amount = f"{abs(modifier.value)}{d}{modifier.sides}" if modifier.sides else abs(modifier.value)
+    return f"{minus if modifier.value < 0 else '+'}{gap}{amount}{gap}" + f"[{modifier.label}]" * bool(modifier.label)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("1D4", [("", 1, 4)]),
+        ("d4", [("", 1, 4)]),
+        ("+-2", [("", -2, 0)]),
+        ("−2", [("", -2, 0)]),
+        ("1d4[guidance]", [("guidance", 1, 4)]),
+        ("bane = -d4", [("bane", -1, 4)]),
+        ("d%+3", [("", 1, 100), ("", 3, 0)]),
+    ],
+)
+def test_modifiers_are_typed_as_players_type_them(text, read):
+    assert read_modifiers(text) == [Modifier(*each) for each in read]
+
+
+@pytest.mark.parametrize(
+    ("text", "spot"),
+    [("2x", 1), ("1d4+", 3), ("2d20kh1", 4), ("1.5", 1), ("2 3", 2), ("a=1[b]", 4), ("0d6", 0), ("1d1001", 2), ("", 0)],
+)
+def test_anything_else_is_refused_with_the_spot_marked(text, spot):
+    with pytest.raises(Refusal) as refused:
+        read_modifiers(text)
+    assert refused.value.message.endswith(f"\n  {text}\n  {' ' * spot}^")
+
+
+@pytest.mark.parametrize(
+    ("within", "past"),
+    [
+        (["9999"], ["10000"]),
+        (["100d1000"], ["101d2"]),
+        (["60d4", "-40d4"], ["60d4", "-41d4"]),
+        (["1"] * 50, ["1"] * 51),
+    ],
+)
+def test_the_stated_limits_hold(within, past):
+    assert with_modifiers((), within)
+    with pytest.raises(Refusal):
+        with_modifiers((), past)
+
+
+@fuzzed
+@given(
+    st.lists(modifiers, min_size=1, max_size=5), st.sampled_from(["-", "−", "+-"]), st.sampled_from("dD"), st.booleans()
+)
+def test_whatever_can_be_written_is_read_back(terms, minus, d, spaced):
+    assert read_modifiers("".join(written(term, minus, d, " " * spaced) for term in terms)) == terms
+
+
+@fuzzed
+@given(noise)
+def test_any_text_is_a_modifier_within_the_limits_or_bad_input(text):
+    try:
+        terms = read_modifiers(text)
+    except Refusal as refusal:
+        assert refusal.code == "bad_input"
+        return
+    assert terms and all(abs(term.value) <= LARGEST_NUMBER and 0 <= term.sides <= MOST_SIDES for term in terms)
+    with pytest.raises(Refusal):
+        read_modifiers(f"{text}?")
+
+
+@fuzzed
+@given(noise)
+def test_any_text_is_faces_with_nothing_left_over_or_bad_input(text):
+    try:
+        faces = read_faces([text])
+    except Refusal as refusal:
+        assert refusal.code == "bad_input"
+        return
+    assert "".join(map(str, faces)).replace("0", "") == "".join(text.replace(",", " ").split()).replace("0", "")
+
+
+@fuzzed
+@given(st.text("abeénothAÉT '’-1", max_size=12))
+def test_a_task_is_the_same_in_any_case_and_without_its_accents(name):
+    assert task_key(name) == task_key(name.upper()) == task_key(name.replace("é", "e").replace("É", "E"))

@@ -1,0 +1,58 @@
+"""The luck report is looked at every evening. It must rarely cry wolf, and must notice heavy fudging."""
+
+from random import Random
+
+import pytest
+
+from domain.model.campaign import Campaign, Character
+from projections.luck.report import luck_document
+from projections.luck.tally import Count
+from tests.properties.random_play import seeds
+
+TABLE = Campaign(characters={id: Character(id, f"Player {id}") for id in range(1, 6)})
+ROLLS_AN_EVENING = 15
+
+
+def fair(random):
+    return random.randint(1, 20)
+
+
+def fudged(random):
+    """Half of the faces below 8 are quietly rolled again until they please."""
+    face = fair(random)
+    return random.randint(12, 20) if face < 8 and random.random() < 0.5 else face
+
+
+def first_alarm(seed, evenings, first_players_die=fair):
+    random = Random(seed)
+    counts = {id: Count(faces={"typed": [0] * 20}) for id in TABLE.characters}
+    for _ in range(evenings):
+        for id, count in counts.items():
+            for _ in range(ROLLS_AN_EVENING):
+                count.faces["typed"][(first_players_die if id == 1 else fair)(random) - 1] += 1
+        if (report := luck_document(TABLE, [counts], None))["unusual"]:
+            return report
+    return None
+
+
+def test_an_honest_table_that_looks_every_evening_for_a_year_is_rarely_alarmed():
+    tables = seeds(100, soak=2_000)
+    assert sum(bool(first_alarm(seed, evenings=50)) for seed in tables) / len(tables) <= 0.05
+
+
+@pytest.mark.parametrize(("die", "lean"), [(fudged, "high"), (lambda random: 21 - fudged(random), "low")])
+def test_heavy_fudging_is_noticed_within_fifteen_evenings(die, lean):
+    tables = seeds(40, soak=500)
+    reports = filter(None, (first_alarm(seed, 15, die) for seed in tables))
+    noticed = [each for each in reports if each["characters"]["Player 1"]["dice"]["typed"]["unusual"] == lean]
+    assert len(noticed) / len(tables) >= 0.85
+    assert all("Player 1" in each["sentence"] and "cheat" not in each["sentence"] for each in noticed)
+
+
+def test_every_face_rolled_is_counted_and_no_value_that_was_taken_dealt_or_counted_as_20(game):
+    game("new Luck Ash", "rules set partial-success=on", "check Ash climb --dc 9 --advantage --dice 2,3")
+    game("reroll 1 --dice 4,5", "undo", "check Ash search --dc 9 --dice 6", "deal 2", "dice Ash d20+d6 --dice 7,1")
+    game("check Ash listen --dc 9 --take 20", "check Ash str --dc 9 --binary --dice 17", "collect 5")
+    game("check Ash wis --dc 9 --dice 19", "amend 6 --dice 9 --why misread", "void 6 --why slip")
+    histogram = game("luck")["d20"]["histogram"]
+    assert [face for face, count in enumerate(histogram, 1) for _ in range(count)] == [2, 3, 4, 5, 6, 7, 9, 17]

@@ -1,0 +1,84 @@
+"""Exports, as files to download."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import Annotated, BinaryIO, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from application.scope import View
+from application.transfer import exports
+from application.transfer.party import export_party
+from domain.refusals import bad_input
+from infrastructure.files import opening
+from projections.documents.state import Document
+from web.access import Anyone
+from web.declarations import CAMPAIGN, Number
+
+_MEDIA = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "toml": "application/toml",
+    "md": "text/markdown",
+    "html": "text/html",
+}
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|]')
+
+Whose = Annotated[View | None, Query(description="Exports get passed around, so the default is the players' view.")]
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Files"])
+
+
+def _chunks(spool: BinaryIO) -> Iterator[bytes]:
+    with spool:
+        spool.seek(0)
+        yield from iter(lambda: spool.read(2**18), b"")
+
+
+def _download(write: Callable[[BinaryIO], Document], format: str, part: str | None) -> StreamingResponse:
+    """The file is whole before any of it is sent, so a refusal is never half a download."""
+    with ExitStack() as unless_sent:
+        spool = unless_sent.enter_context(TemporaryFile())
+        spool.write(opening(format == "csv"))
+        about = write(spool)
+        unless_sent.pop_all()
+    name = _NOT_IN_A_NAME.sub("_", " - ".join(filter(None, (about["campaign"][:60], part, about["view"]))))
+    headers = {
+        "Content-Disposition": f"attachment; filename=letitroll.{format}; filename*=UTF-8''{quote(name)}.{format}",
+        "Content-Length": str(spool.tell()),
+    }
+    return StreamingResponse(_chunks(spool), headers=headers, media_type=_MEDIA[format])
+
+
+@router.get("/export", response_class=StreamingResponse)
+def export(
+    who: Anyone,
+    format: Annotated[str, Query(json_schema_extra={"enum": list(exports.FORMATS)})] = "jsonl",
+    session: Number = None,
+    view: Whose = None,
+    at: str | None = None,
+) -> StreamingResponse:
+    """A recap, a spreadsheet or the whole log. A GM's jsonl export of a campaign with secrets needs `view`."""
+    who.pace_as_a_write()
+    scope = who.scope(view or "players", at)
+    if format == "jsonl" and not view and who.role != "seat" and exports.needs_a_view(scope, session):
+        raise bad_input(
+            "this campaign holds secrets, so say whom the export is for.",
+            "a backup, secrets and all: view=gm\na copy for the players to verify: view=players",
+        )
+    part = f"session {session}" if session else None
+    return _download(lambda out: exports.export(scope, format, session, out), format, part)
+
+
+@router.get("/party/export", response_class=StreamingResponse)
+def export_sheets(
+    who: Anyone, format: Literal["toml", "csv"] = "toml", view: Whose = None, at: str | None = None
+) -> StreamingResponse:
+    """The characters' sheets, as a file that can be imported again."""
+    scope = who.scope(view or "players", at)
+    return _download(lambda out: export_party(scope, format, out), format, "party")

@@ -1,0 +1,103 @@
+"""Links: following one, making one, and revoking one."""
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import RedirectResponse
+from starlette.concurrency import run_in_threadpool
+
+from application import upkeep
+from application.access import links
+from application.access.links import NewSeat
+from infrastructure.store.tokens import Grant
+from web.access import Anyone, Caller, Gm, Host, cookie_name
+from web.answers import Answer
+from web.declarations import CAMPAIGN, body, taking
+from web.hosting import Hosted
+
+_LONGEST_COOKIE = 400 * 86_400
+
+router = APIRouter(tags=["Access"])
+
+
+def link(base: str, token: str) -> str:
+    return f"{base.rstrip('/')}/enter/{token}"
+
+
+@router.get("/enter/{token}", include_in_schema=False)
+def enter(request: Request, hosting: Hosted, token: str) -> RedirectResponse:
+    """Move the token into a cookie, and out of the address bar."""
+    (grant,), _ = links.admit(hosting.database, [token], None)
+    page = {"host": "/", "gm": f"/c/{grant.campaign}", "seat": f"/c/{grant.campaign}/seat"}[grant.role]
+    response = RedirectResponse(page, 303, {"Referrer-Policy": "no-referrer"})
+    secure = request.url.scheme == "https" or (hosting.shared_url or "").startswith(f"https://{request.url.netloc}")
+    # Lax, since a strict cookie would be left out when the link is followed from the group's chat.
+    response.set_cookie(
+        cookie_name(hosting, grant), token, _LONGEST_COOKIE, httponly=True, samesite="lax", secure=secure
+    )
+    return response
+
+
+@router.get("/api/campaigns")
+def campaigns(who: Anyone) -> Answer:
+    """The campaigns that the caller's tokens open, each with the caller's role there."""
+    found = upkeep.campaigns(who.scope())
+    if who.role == "host":
+        return Answer(found | {"campaigns": [each | {"role": "host"} for each in found["campaigns"]]})
+    roles = {grant.campaign: grant.role for grant in reversed(who.held)}
+    own = (each for each in found["campaigns"] if each["id"] in roles)
+    keys = ("id", "name", "events")
+    return Answer({"campaigns": [{key: each[key] for key in keys} | {"role": roles[each["id"]]} for each in own]})
+
+
+def _made(request: Request, who: Caller, grant: Grant, token: str) -> Answer:
+    url = link(who.hosting.shared_url or str(request.base_url), token)
+    qr = segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
+    return Answer(links.described(who.scope(), [grant])[0] | {"url": url, "token": token, "qr": qr})
+
+
+@router.post(f"{CAMPAIGN}/seats", **taking(NewSeat))
+async def new_seat(request: Request, who: Gm) -> Answer:
+    grant, token = await who.write(links.issue_seat, who.scope(), await body(request, NewSeat))
+    return await run_in_threadpool(_made, request, who, grant, token)
+
+
+@router.post(f"{CAMPAIGN}/gms")
+def new_gm(request: Request, who: Gm) -> Answer:
+    """Make a link for a GM of this campaign, or for a program that acts as one."""
+    return _made(request, who, *links.issue_gm(who.scope()))
+
+
+@router.get(f"{CAMPAIGN}/seats")
+def seats(who: Gm) -> Answer:
+    """The seats. Their links are shown only once, when they are made."""
+    return Answer({"seats": links.described(who.scope(), links.issued(who.scope(), "seat"))})
+
+
+@router.get(f"{CAMPAIGN}/gms")
+def gms(who: Gm) -> Answer:
+    """The GM's links to this campaign."""
+    return Answer({"gms": links.described(who.scope(), links.issued(who.scope(), "gm"))})
+
+
+@router.get("/api/hosts")
+def hosts(who: Host) -> Answer:
+    """The host's links. Each start of the server makes one."""
+    return Answer({"hosts": links.described(who.scope(), links.issued(who.scope(), "host"))})
+
+
+@router.delete(f"{CAMPAIGN}/seats/{{id}}")
+def revoke_seat(who: Gm, id: str) -> Answer:
+    """Revoke a seat. Its open streams carry nothing more."""
+    return Answer(links.revoke(who.scope(), "seat", id))
+
+
+@router.delete(f"{CAMPAIGN}/gms/{{id}}")
+def revoke_gm(who: Gm, id: str) -> Answer:
+    """Revoke a GM's link."""
+    return Answer(links.revoke(who.scope(), "gm", id))
+
+
+@router.delete("/api/hosts/{id}")
+def revoke_host(who: Host, id: str) -> Answer:
+    """Revoke one of the host's links."""
+    return Answer(links.revoke(who.scope(), "host", id))

@@ -1,0 +1,191 @@
+"""The reads, each in the caller's view and as of any point in the log."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Request
+from fastapi.responses import StreamingResponse
+from starlette.concurrency import run_in_threadpool
+
+from application import verification
+from application.access import seats
+from application.queries import glance as screens
+from application.queries import log as log_queries
+from application.queries import news, reports
+from application.queries import replay as replay_queries
+from application.queries.log import Filters
+from application.queries.timeline import frame as frame_of
+from application.queries.timeline import timeline as timeline_of
+from application.scope import View
+from domain.checks.rolls import AskOdds
+from web.access import Anyone, Looking
+from web.answers import Answer
+from web.declarations import CAMPAIGN, LARGEST, Id, Number, body, from_query, taking
+from web.limits import too_fast
+
+STREAMS_PER_SEAT = 20
+Limit = Annotated[int, Query(ge=1, le=1_000, description="How many at most.")]
+Several = Annotated[list[str] | None, Query(max_length=200)]
+Filtered = Annotated[Filters, Depends(from_query(Filters))]
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Reads"])
+
+
+@router.get("/me")
+def me(who: Anyone) -> Answer:
+    """What the caller's token allows here. `base_url` is where phones reach this server, if they can."""
+    return Answer(
+        {
+            "role": who.role,
+            "view": who.view,
+            "campaign": who.campaign,
+            "actor": who.grant.actor,
+            "characters": who.characters,
+            "may_type_dice": who.role != "seat" or who.grant.may_type_dice,
+            "base_url": who.hosting.shared_url,
+        }
+    )
+
+
+@router.get("/state")
+def state(scope: Looking, locks: Number = None) -> Answer:
+    """Sheets, points, debts and standing results. `locks` keeps only that many of the latest results."""
+    return Answer(reports.state(scope, 1) | {"locks": []} if locks == 0 else reports.state(scope, locks))
+
+
+@router.get("/log")
+def log(
+    scope: Looking, filters: Filtered, limit: Limit = log_queries.LATEST, before: Number = None, after: Number = None
+) -> Answer:
+    """The latest lines before a position or, with `after`, the first ones after it. `more` says if there are others."""
+    return Answer(log_queries.log(scope, filters, limit, before, after))
+
+
+@router.get("/audit/{id}")
+def audit(scope: Looking, id: Id) -> Answer:
+    """All that bears on one roll."""
+    return Answer(reports.audit(scope, id))
+
+
+@router.post("/odds", **taking(AskOdds))
+async def odds(request: Request, scope: Looking) -> Answer:
+    return Answer(await run_in_threadpool(reports.odds, scope, await body(request, AskOdds)))
+
+
+@router.get("/luck")
+def luck(scope: Looking, who: str | None = None, session: Number = None) -> Answer:
+    """The faces rolled, and whether they are unusual."""
+    return Answer(reports.luck(scope, who, session))
+
+
+@router.get("/rules")
+def rules(scope: Looking) -> Answer:
+    """The rulebook, and the house rules in force."""
+    return Answer(reports.rules(scope))
+
+
+@router.get("/sessions")
+def sessions(scope: Looking, latest: Number = None) -> Answer:
+    """The sessions, with the positions at which they start and end."""
+    return Answer(reports.sessions(scope, latest))
+
+
+@router.get("/characters")
+def characters(scope: Looking) -> Answer:
+    """Every character's sheet."""
+    return Answer(reports.characters(scope))
+
+
+@router.get("/characters/{name:path}")
+def character(scope: Looking, name: str) -> Answer:
+    """One character's sheet."""
+    return Answer(reports.character(scope, name))
+
+
+@router.get("/vocabulary")
+def vocabulary(scope: Looking) -> Answer:
+    """The names to offer while someone types."""
+    return Answer(reports.vocabulary(scope))
+
+
+@router.get("/fingerprint")
+def fingerprint(scope: Looking) -> Answer:
+    """The word that pins the history so far."""
+    return Answer(reports.pin(scope))
+
+
+@router.get("/timeline")
+def timeline(scope: Looking, session: Number = None) -> Answer:
+    """Sessions, notable rolls and points over time, for the whole campaign or one session."""
+    return Answer(timeline_of(scope, session))
+
+
+@router.get("/frame")
+def frame(
+    scope: Looking, filters: Filtered, cursor: Number = None, step: Annotated[int, Query(ge=-1, le=1)] = 0
+) -> Answer:
+    """The state and the latest lines at a replay's cursor or, with `step`, one line before or after it."""
+    return Answer(frame_of(scope, filters, cursor, step))
+
+
+@router.get("/glance")
+def glance(who: Anyone, scope: Looking, kept: Number = None) -> Answer:
+    """All that a live screen shows, in one read. `kept` is a position whose fingerprint to give again."""
+    return Answer(screens.as_seen_by(screens.glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice))
+
+
+@router.get("/offer/{id}")
+def offer(scope: Looking, id: Id) -> Answer:
+    """A roll, and what the rules still allow on it: roll, heroic, reroll, deal or collect."""
+    return Answer(screens.offer(scope, id))
+
+
+@router.get("/asks")
+def asks(scope: Looking) -> Answer:
+    """What the players try, and the deals that they ask for, until the GM answers."""
+    return Answer(seats.asks(scope))
+
+
+@router.get("/replay")
+def replay(
+    scope: Looking,
+    session: Number = None,
+    start: Annotated[int, Query(alias="from", ge=1, le=LARGEST)] = 1,
+    limit: Limit = 200,
+) -> Answer:
+    """Each event, with what it changed. `next` is the `from` of the next page."""
+    return Answer(replay_queries.replay(scope, session, start, limit))
+
+
+@router.get("/replay/summary")
+def replay_summary(who: Anyone, scope: Looking, session: Number = None) -> Answer:
+    """The same as `state`, but folded from the first event."""
+    who.pace_as_a_write()
+    return Answer(replay_queries.summary(scope, replay_queries.Stretch(session=session)))
+
+
+@router.get("/verify")
+def verify(who: Anyone, scope: Looking, fingerprint: Several = None, receipt: Several = None) -> Answer:
+    """Check the chain, judge every event again, and hold the log to any fingerprints and receipts."""
+    who.pace_as_a_write()
+    return Answer(verification.verify(scope, fingerprint or (), receipt or ()))
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.get("/events", response_class=EventStream)
+async def events(
+    who: Anyone,
+    view: View | None = None,
+    after: Number = None,
+    glance: Annotated[bool, Query(description="Also send each new `glance`, so a screen needn't ask.")] = False,
+    last_event_id: Annotated[int | None, Header(ge=0, le=LARGEST)] = None,
+) -> EventStream:
+    """Server-sent events, each `{position, type, text}`: from `Last-Event-ID`, else from `after`, else from now."""
+    scope, feeds = who.scope(view), who.hosting.feeds
+    if who.role == "seat" and feeds.open[who.grant.actor] >= STREAMS_PER_SEAT:
+        raise too_fast(5, f"this seat has {STREAMS_PER_SEAT} streams open already.")
+    head = await run_in_threadpool(news.head, scope)
+    cursor = min(head, next(each for each in (last_event_id, after, head) if each is not None))
+    return EventStream(feeds.follow(scope, who.grant, cursor, head, glance), headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,154 @@
+"""Imports, from uploaded files."""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import APIRouter, Request
+from msgspec import Struct, ValidationError, convert, field, json
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+
+from application.access.links import forbidden
+from application.scope import Scope, reading
+from application.transfer.imports import Import, import_log
+from application.transfer.party import import_party
+from domain.commands import means
+from domain.refusals import Refusal, bad_input
+from infrastructure.jsonl import export_file
+from projections.documents.state import Document
+from web.access import Caller, Gm, Host, RequestId
+from web.answers import Answer
+from web.declarations import CAMPAIGN
+from web.limits import capped
+
+S = TypeVar("S", bound=Struct)
+
+_ENDINGS = (".csv", ".toml")
+"""These say how a party is read."""
+
+router = APIRouter(tags=["Files"])
+
+
+class TextOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    encoding: Annotated[str, means("Of a text file that isn't UTF-8, like cp1252.")] = "utf-8"
+
+
+class LogOptions(TextOptions, frozen=True):
+    dry_run: Annotated[bool, means("Give the report, and record nothing.")] = False
+    as_: Annotated[tuple[str, ...], means("Give a speaker's rolls to a character: Sam=Mira.")] = field(
+        default=(), name="as"
+    )
+    column: Annotated[tuple[str, ...], means("Say what a sheet's column holds: My header=total.")] = ()
+    dates: Annotated[Literal["dmy", "mdy"] | None, means("Whether 01/02/2024 has its day or month first.")] = None
+
+
+class CampaignOptions(LogOptions, frozen=True):
+    name: Annotated[str | None, means("The new campaign's name. Default: the file's.")] = None
+
+
+def _shape(declared: type[Struct]) -> dict[str, Any]:
+    return dict(json.schema_components([declared])[1][declared.__name__]["properties"])
+
+
+def _uploading(declared: type[Struct]) -> dict[str, Any]:
+    properties = {"file": {"type": "string", "format": "binary"}, **_shape(declared)}
+    schema = {"type": "object", "properties": properties, "required": ["file"]}
+    return {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": schema}}}}
+
+
+def _options(declared: type[S], given: list[tuple[str, Any]]) -> S:
+    shape, values = _shape(declared), dict[str, Any]()
+    for name, value in given:
+        if name != "file" and value != "":
+            values[name] = [*values.get(name, ()), value] if shape.get(name, {}).get("type") == "array" else value
+    try:
+        return convert(values, declared, strict=False)
+    except ValidationError as error:
+        raise bad_input(f"an option can't be read: {str(error)[:300]}.", "see the options: /openapi.json") from None
+
+
+def _keep(upload: UploadFile, path: Path) -> None:
+    with path.open("wb") as copy:
+        shutil.copyfileobj(upload.file, copy)
+
+
+@asynccontextmanager
+async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIterator[tuple[Path, str, S]]:
+    """The file, its name and the options, from the form or the query. Nothing is read until the caller is known."""
+    hint = "import it on the command line, or start the server with a larger --max-upload"
+    async with capped(request, who.hosting.upload_mb, hint).form(max_files=1) as form:
+        if not isinstance(upload := form.get("file"), UploadFile):
+            raise bad_input("no file came with this request.", 'send it as multipart/form-data, in the field "file"')
+        options = _options(declared, [*request.query_params.multi_items(), *form.multi_items()])
+        with TemporaryDirectory() as folder:
+            # The uploader's name for it is only ever text, and never part of a path.
+            name = upload.filename or "upload"
+            path = Path(
+                folder, next((f"uploaded{end}" for end in _ENDINGS if name.lower().endswith(end)), "uploaded.file")
+            )
+            await run_in_threadpool(_keep, upload, path)
+            try:
+                yield path, name, options
+            except Refusal as refusal:
+                refusal.message, refusal.hint = (
+                    text.replace(str(path), path.name).replace(path.name, name[:200])
+                    for text in (refusal.message, refusal.hint)
+                )
+                raise
+
+
+def _pairs(given: tuple[str, ...]) -> dict[str, str]:
+    pairs = {left.strip(): right.strip() for left, _, right in (each.rpartition("=") for each in given)}
+    if not all((*pairs, *pairs.values())):
+        raise bad_input('"as" and "column" take two parts.', "write them like Old name=Mira and My header=total")
+    return pairs
+
+
+def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Document:
+    new = (options.name or "").strip() or None if isinstance(options, CampaignOptions) else None
+    if export_file.is_log(path):
+        # An export names its own campaign, whichever one it is sent to.
+        with export_file.opened(path) as file:
+            if scope.campaign not in (None, file.header.campaign):
+                raise forbidden("this is the export of another campaign.", "the host can import it as a new campaign")
+    elif scope.campaign is None:
+        new = new or name.rpartition(".")[0] or name
+    asked = Import(
+        new=new,
+        dry_run=options.dry_run,
+        aliases=_pairs(options.as_),
+        columns=_pairs(options.column),
+        encoding=options.encoding,
+        dates=options.dates,
+        name=name,
+    )
+    report = import_log(scope, path, asked)
+    if scope.campaign is None and not options.dry_run and "campaign_id" not in report:
+        with reading(Scope(scope.database, report["campaign"])) as table:
+            report["campaign_id"] = table.stream.campaign
+    return report
+
+
+@router.post("/api/import", openapi_extra=_uploading(CampaignOptions))
+async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> Answer:
+    """Make a campaign of another tool's log, or restore a jsonl export."""
+    async with _received(request, who, CampaignOptions) as upload:
+        return Answer(await who.write(_import, who.scope(request_id=request_id), *upload))
+
+
+@router.post(f"{CAMPAIGN}/import", openapi_extra=_uploading(LogOptions))
+async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> Answer:
+    """Add what is new in another tool's log, or in a later jsonl export of this campaign."""
+    async with _received(request, who, LogOptions) as upload:
+        return Answer(await who.write(_import, who.scope(request_id=request_id), *upload))
+
+
+@router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
+async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> Answer:
+    """Add or update the characters in a TOML or CSV file: all of them or none."""
+    async with _received(request, who, TextOptions) as (path, _, options):
+        return Answer(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))

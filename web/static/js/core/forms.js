@@ -1,0 +1,76 @@
+// Reading the forms of templates/parts/forms.html, and opening a command's dialog.
+
+import { onSubmit, run } from "./actions.js";
+import { $, $$, fill, h, redraw, showDialog } from "./dom.js";
+
+export const ticked = (root) => $$("input:checked", root).map((input) => input.value);
+export const commas = (text) => text.split(",").map((part) => part.trim()).filter(Boolean);
+
+/** A phone's number pad has a dot or a comma, but seldom both. */
+export const faces = (text) => text.trim().replace(/[\s.,]+/g, ",");
+
+export const diceField = (name) =>
+  h("input", { inputmode: "decimal", placeholder: "real dice", autocomplete: "off", "aria-label": `${name}'s real dice` });
+
+const typed = (term) => $("input, select", term).value.trim();
+const READERS = {
+  text: typed,
+  number: (term) => (typed(term) === "" ? "" : Number(typed(term))),
+  choice: (term) => (/^\d+$/.test(typed(term)) ? Number(typed(term)) : typed(term)),
+  flag: (term) => $("input", term).checked,
+  one: (term) => [typed(term)].filter(Boolean),
+  commas: (term) => commas(typed(term)),
+  faces: (term) => [faces(typed(term))].filter(Boolean),
+  rollers: (term) => $$("input", term).map((input) => faces(input.value)).filter(Boolean),
+  people: ticked,
+  picked: (term) => ticked(term)[0],
+};
+
+/** The terms that are shown and filled in. */
+export function readTerms(form) {
+  const shown = $$("[data-term]", form).filter((term) => !term.closest("[hidden]"));
+  const values = shown.map((term) => [term.dataset.term, READERS[term.dataset.kind](term)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== false && value.length !== 0));
+}
+
+export function clearTerms(form, but) {
+  for (const term of $$("[data-term]", form).filter((each) => !but.includes(each.dataset.term))) {
+    for (const input of $$("input, select", term)) input[input.type === "checkbox" ? "checked" : "value"] = "";
+  }
+}
+
+export const chip = (type, name, value) => h("label.chip", h("input", { type, name, value }), h("span", value));
+
+export function offerPeople(root, names) {
+  for (const term of $$('[data-kind="people"]', root)) {
+    redraw($(".chips", term), names, (name) => chip("checkbox", term.dataset.term, name));
+  }
+}
+
+/** Show a dialog with its form reset. It closes once `work` has succeeded. */
+export function open(dialog, work, filled = {}) {
+  const form = $("form", dialog);
+  form.reset();
+  fill($(":scope > .refusal", form));
+  for (const [name, value] of Object.entries(filled)) {
+    const input = form.elements.namedItem(name);
+    if (input) input[input.type === "checkbox" ? "checked" : "value"] = value ?? "";
+  }
+  $("[data-close]", form).onclick = () => dialog.close();
+  onSubmit(form, async (pressed) => {
+    await work(readTerms(form), pressed);
+    dialog.close();
+  });
+  showDialog(dialog);
+}
+
+/** Ask for a command's terms. `given` is sent as it is, `filled` can be edited, and `mend` has the last word. */
+export function ask(command, { given, filled, about, mend = (terms) => terms, then } = {}) {
+  const dialog = $(`dialog[data-command="${command}"]`);
+  fill($("[data-about]", dialog), about);
+  const work = async (terms) => {
+    const answer = await run(command, mend({ ...terms, ...given }));
+    then?.(answer);
+  };
+  open(dialog, work, filled);
+}

@@ -1,0 +1,78 @@
+// All that bears on one roll.
+
+import { pages, read, view } from "../core/api.js";
+import { $, copy, h, percent, redraw, sentence, when } from "../core/dom.js";
+import { follow } from "../core/live.js";
+import { gmMoves } from "../table/moves.js";
+import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
+
+const { id } = $("#check").dataset;
+const ORIGINS = { rolled: "letitroll's die", typed: "real die", witnessed: "witnessed", imported: "imported" };
+const replayAt = (position) => `${pages}/replay?at=${position}`;
+const card = (heading, ...content) => h("section.card", h("h2", heading), content);
+const link = (check) => [h("a", { href: auditOf(check) }, `#${check}`), " "];
+
+function face({ sides, face: shown, kept, origin }) {
+  const die = h("span.die", { class: kept ? "waiting" : "plain" }, h(kept ? "span" : "s", shown ?? "?"));
+  return h("li", die, h("small", `d${sides ?? "?"}${kept ? "" : ", not counted"}`), h("small", ORIGINS[origin]));
+}
+
+function arithmetic({ faces, modifiers, total }) {
+  const rows = modifiers.map((each) => h("li.sum", h("span", each.label || "modifier", h("small", `from ${each.source}`)), h("b", each.amount)));
+  if (!faces.length && !rows.length) return null;
+  return card(
+    "The dice and the sum",
+    faces.length > 0 && h("ul.faces", faces.map(face)),
+    h("ul.rows", rows, total != null && h("li.sum", h("b", "Total"), h("b", total))),
+  );
+}
+
+function facts(audit) {
+  const { called, odds, lock, rules, source } = audit;
+  const dc = audit.dc == null ? audit.hide_dc && "hidden" : `${audit.dc}${audit.dc_name ? ` (${audit.dc_name})` : ""}`;
+  const known = {
+    "Part of": audit.group && link(audit.group),
+    Session: [audit.session, audit.scene].filter(Boolean).join(", "),
+    Called: called && `by ${called.by}, ${when(called.time)}`,
+    Source: source && [source.file, source.where, source.formula].filter(Boolean).join(", "),
+    DC: dc && [dc, audit.dc_set?.replace(/^(?!changed)/, "set ")].filter(Boolean).join(", "),
+    Odds: odds && `${percent(odds.success)} to succeed${odds.partial ? `, ${percent(odds.partial)} partial` : ""}`,
+    Degree: audit.degree != null && String(audit.degree),
+    Terms: audit.terms?.join(", "),
+    Sheet: audit.sheet,
+    Result: lock && (lock.stands ? `stands on ${lock.on}` : `stood on ${lock.on}. ${lock.released_by}`),
+    "Later tries": audit.later?.length && audit.later.map(link),
+    Rules: rules && [rules.rulebook, h("small", Object.entries(rules.switches).map((pair) => pair.join("\u00a0")).join(" · "))],
+  };
+  const rows = Object.entries(known).filter(([, value]) => value);
+  return card("The terms", h("dl.facts", rows.map(([name, value]) => [h("dt", name), h("dd", value)])));
+}
+
+function step(each) {
+  const stamp = h("small", h("a", { href: replayAt(each.position) }, `Event ${each.position}`), ` · ${each.actor} · ${when(each.time)}`);
+  return h("li", h("p", h(each.struck ? "s" : "span", each.text), each.secret && [" ", secretTag()]), stamp);
+}
+
+function draw([audit, offer]) {
+  const moves = (check) => (view === "gm" && check === audit ? { shown: Object.values(gmMoves(check, offer, true)).flat() } : {});
+  return h(
+    "div.stack",
+    audit.secret && h("p.notice", "This roll is secret. Players who open the link are told that there is no such roll."),
+    rollCard(audit, moves),
+    h("div.halves", arithmetic(audit), facts(audit)),
+    card("What happened to it", h("ol.steps", audit.history.map(step))),
+  );
+}
+
+follow(async () => {
+  try {
+    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), view === "gm" ? read(`offer/${id}`) : {}]);
+    redraw($("#audit"), [[audit, offer]], draw);
+    Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.history.at(-1).position) });
+  } catch (error) {
+    if (error.code !== "unknown_name") throw error;
+    redraw($("#audit"), [error.message], (message) => h("p.notice", sentence(message)));
+  }
+});
+
+$("#share").onclick = async ({ currentTarget }) => copy(((await read("me")).base_url ?? location.origin).replace(/\/$/, "") + location.pathname, currentTarget);

@@ -1,0 +1,172 @@
+// The replay. One cursor, kept in the URL, drives the feed, the party, the locks and the chart.
+
+import { complain } from "../core/actions.js";
+import { queryOf, read } from "../core/api.js";
+import { drawChart, drawCursor } from "../parts/chart.js";
+import { $, h, when } from "../core/dom.js";
+import { coalesced, follow } from "../core/live.js";
+import { drawLocks, drawParty } from "../parts/party.js";
+import { drawFeed } from "../parts/rolls.js";
+
+const PACE = 900;
+const FRAME = 30;
+const filters = $("#filters");
+const url = new URLSearchParams(location.search);
+/** Null while following the end of the log. */
+let cursor = Number.parseInt(url.get("at"), 10) || null;
+let session = url.get("session") ?? "";
+let view = url.get("view") === "players" ? "players" : "";
+let character = url.get("character") ?? "";
+let steps = 0;
+let timeline, frame, player, saving, firstSeen;
+
+const filtered = () => ({ ...Object.fromEntries(new FormData(filters)), character, session, view });
+
+function draw() {
+  const { state, entries } = frame;
+  $("#moment").textContent = state.session ? `Session ${state.session}` : state.sessions ? `After session ${state.sessions}` : "Before the first session";
+  $("#place").textContent = [state.scene, when(entries[0]?.time), `event ${state.position} of ${frame.last}`].filter(Boolean).join(" · ");
+  $("#cursor").value = cursor ?? state.position;
+  $("#earlier").hidden = !frame.more;
+  drawCursor(cursor ?? state.position);
+  drawFeed($("#feed"), entries, { empty: "Nothing matches up to this point." });
+  drawParty($("#party"), state);
+  drawLocks($("#locks"), state);
+}
+
+function remember() {
+  // Browsers limit how often the URL may change, which scrubbing would exceed.
+  clearTimeout(saving);
+  saving = setTimeout(() => history.replaceState(null, "", `?${queryOf({ at: cursor, ...filtered() })}`), 120);
+}
+
+const load = coalesced(async () => {
+  const [from, step] = [cursor, Math.sign(steps)];
+  steps -= step;
+  try {
+    frame = await read("frame", { cursor, step, ...filtered() });
+  } catch (error) {
+    pause();
+    return complain(error);
+  }
+  // If the cursor has moved meanwhile, the next load is already due.
+  if (cursor === from && (cursor !== null || step < 0)) cursor = frame.state.position;
+  if (step && cursor === from) pause();
+  if (steps) load();
+  draw();
+  remember();
+  // A long scrub must stay within a seat's limit on requests.
+  await new Promise((resolve) => setTimeout(resolve, FRAME));
+});
+
+function go(position) {
+  pause();
+  cursor = position === null ? null : Math.min(Math.max(position, timeline.start), timeline.end);
+  if (cursor === null) $("#news").hidden = true;
+  firstSeen = timeline.position;
+  drawCursor(cursor ?? timeline.end);
+  return load();
+}
+
+const toEnd = () => go(session ? timeline.end : null);
+
+function step(by) {
+  steps = Math.max(-3, Math.min(steps + by, 3));
+  load();
+}
+
+function pause() {
+  clearInterval(player);
+  player = null;
+  steps = 0;
+  $("#play").textContent = "Play";
+}
+
+function play() {
+  if (player) return pause();
+  if ((cursor ?? Infinity) >= timeline.end) go(timeline.start);
+  else step(1);
+  player = setInterval(() => step(1), PACE);
+  $("#play").textContent = "Pause";
+}
+
+function offer(select, choices, chosen) {
+  if (select.length !== choices.length + 1) {
+    select.replaceChildren(select.options[0], ...choices.map(([value, label]) => h("option", { value }, label)));
+  }
+  select.value = chosen;
+}
+
+async function loadTimeline() {
+  timeline = await read("timeline", { session, view });
+  Object.assign($("#cursor"), { min: timeline.start, max: timeline.end });
+  $("#sampled").hidden = !timeline.sampled;
+  const titles = new Map(timeline.sessions.map((each) => [each.session, each.title]));
+  const numbers = Array.from({ length: timeline.session_count }, (_, place) => place + 1);
+  offer($("#session"), numbers.map((number) => [number, [`Session ${number}`, titles.get(number)].filter(Boolean).join(": ")]), session);
+  offer(filters.elements.character, timeline.characters.map((name) => [name, name]), character);
+  drawChart(timeline, go);
+}
+
+for (const input of filters.elements) input.value = url.get(input.name) ?? "";
+
+follow(async () => {
+  if (timeline && cursor !== null) {
+    // Someone who is looking back is only told. Not even the scale under their cursor moves.
+    const { entries } = await read("log", { after: firstSeen, limit: 1, view });
+    $("#news").hidden = !entries.length;
+    return;
+  }
+  await loadTimeline();
+  firstSeen = timeline.position;
+  if (session) cursor ??= timeline.end;
+  await load();
+});
+
+const reframe = (then) => loadTimeline().then(then, complain);
+const KEYS = {
+  ArrowLeft: () => (pause(), step(-1)),
+  ArrowRight: () => (pause(), step(1)),
+  Home: () => go(timeline.start),
+  End: () => reframe(toEnd),
+  " ": play,
+};
+
+document.onkeydown = (event) => {
+  const taken = event.target.closest(event.key === " " ? "button, select, input:not(#cursor)" : "select, #filters");
+  if (taken || !KEYS[event.key] || !timeline || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key]();
+};
+$("#step-back").onclick = KEYS.ArrowLeft;
+$("#step-on").onclick = KEYS.ArrowRight;
+$("#to-start").onclick = KEYS.Home;
+$("#to-end").onclick = KEYS.End;
+$("#play").onclick = play;
+$("#cursor").oninput = ({ target }) => go(target.valueAsNumber);
+$("#earlier").onclick = () => go(frame.entries.at(-1).position).then(() => scrollTo(0, 0));
+$("#news").onclick = () => {
+  session = "";
+  reframe(toEnd);
+};
+$("#session").onchange = ({ target }) => {
+  session = target.value;
+  reframe(toEnd);
+};
+filters.onsubmit = (event) => event.preventDefault();
+filters.oninput = () => {
+  character = filters.elements.character.value;
+  load();
+};
+if ($("#as-players")) {
+  $("#as-players").checked = view === "players";
+  $("#as-players").onchange = ({ target }) => {
+    [view, character] = [target.checked ? "players" : "", ""];
+    reframe(load);
+  };
+}
+addEventListener("resize", () => {
+  if (!frame) return;
+  drawChart(timeline, go);
+  drawCursor(frame.state.position);
+});
