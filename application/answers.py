@@ -8,7 +8,7 @@ from domain.log.chain import GM, fingerprint, receipt
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import named_task_key
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.text import counted, is_slip, listed
 from infrastructure.store.archive import StoredArchive
 from projections.documents.audit import later_checks
@@ -30,15 +30,15 @@ _SHOWN_BY_THE_ROLL = (
 )
 
 
-def answer(table: Table, archive: StoredArchive, recorded: Sequence[e.Event]) -> Document:
+def answer(view: CampaignView, archive: StoredArchive, recorded: Sequence[e.Event]) -> Document:
     events = [event for event in recorded if archive.audience == GM or not event.salt]
     subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
     if subject:
-        document = _about_a_roll(table, archive, table.check(subject.check), subject, recorded[0])
+        document = _about_a_roll(view, archive, view.check(subject.check), subject, recorded[0])
     else:
-        document = _about_the_table(table, archive, events)
+        document = _about_the_table(view, archive, events)
     told = [
-        {"type": e.TAGS[type(event)], "text": narrate(table, event), "secret": bool(event.salt)}
+        {"type": e.TAGS[type(event)], "text": narrate(view, event), "secret": bool(event.salt)}
         for event in _worth_telling(events, subject)
     ]
     return {"notices": []} | document | {"position": archive.position, "told": told}
@@ -57,37 +57,39 @@ def _worth_telling(events: Sequence[Any], subject: e.CheckEvent | None) -> Itera
             yield event
 
 
-def _about_a_roll(table: Table, archive: StoredArchive, check: Check, subject: e.Event, first: e.Event) -> Document:
-    document = check_document(table, check)
+def _about_a_roll(
+    view: CampaignView, archive: StoredArchive, check: Check, subject: e.Event, first: e.Event
+) -> Document:
+    document = check_document(view, check)
     notices = []
-    if check.call.who in table.campaign.characters:
-        document["points"] = table.campaign.characters[check.call.who].points
+    if check.call.who in view.campaign.characters:
+        document["points"] = view.campaign.characters[check.call.who].points
     if check.call.group:
-        document["whole"] = phrases.line(table, table.whole(check))
+        document["whole"] = phrases.line(view, view.whole(check))
     if isinstance(subject, e.CheckAmended | e.CheckVoided):
-        later = document["later"] = later_checks(table, check)
+        later = document["later"] = later_checks(view, check)
         notices += [f"Later checks on the same task: {listed(f'#{each}' for each in later)}."] * bool(later)
     if isinstance(subject, e.CheckCalled) and subject.seals:
         pinned = document["fingerprint"] = fingerprint(archive.position, archive.link(archive.position))
-        document["post"] = _post(table, check, pinned)
+        document["post"] = _post(view, check, pinned)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and (witness := subject.witness):
         pinned = fingerprint(witness.position, archive.link(witness.position))
         document["receipt"] = receipt(check.id, pinned, witness.word)
     if isinstance(subject, e.CheckCalled) and archive.audience == GM:
-        notices += _near_tasks(table, archive, check)
+        notices += _near_tasks(view, archive, check)
     if check.rolled_at >= first.position:
-        notices += _idle(table)
+        notices += _idle(view)
     return document | {"notices": notices}
 
 
-def _post(table: Table, check: Check, pinned: str) -> str:
+def _post(view: CampaignView, check: Check, pinned: str) -> str:
     """The line for the player, so it is worded from the call as the table got it."""
     called = check.events[0]
     terms = phrases.formula(called.call) + phrases.against(called.call)
-    return f"#{check.id} {phrases.title(table, check)}: {terms}. Keep {pinned}, then answer with any word."
+    return f"#{check.id} {phrases.title(view, check)}: {terms}. Keep {pinned}, then answer with any word."
 
 
-def _near_tasks(table: Table, archive: StoredArchive, check: Check) -> list[str]:
+def _near_tasks(view: CampaignView, archive: StoredArchive, check: Check) -> list[str]:
     if not (check.call.task_key and check.call.is_attempt and check.call.locking):
         return []
     key = named_task_key(check.call.task_key)
@@ -104,16 +106,16 @@ def _is_close(one: str, other: str) -> bool:
     return not (one[-1].isdigit() and other[-1].isdigit() and one.rstrip(digits) == other.rstrip(digits))
 
 
-def _idle(table: Table) -> list[str]:
-    days = (table.campaign.played - table.campaign.played_before) // _DAY
+def _idle(view: CampaignView) -> list[str]:
+    days = (view.campaign.played - view.campaign.played_before) // _DAY
     if days < IDLE_DAYS:
         return []
-    idle = f"Session {table.campaign.session} had no roll for {counted(days, 'day')}."
+    idle = f"Session {view.campaign.session} had no roll for {counted(days, 'day')}."
     return [f"{idle} If this is a new evening: letitroll session start"]
 
 
-def _about_the_table(table: Table, archive: StoredArchive, events: Sequence[e.Event]) -> Document:
-    campaign, main = table.campaign, events[0] if events else None
+def _about_the_table(view: CampaignView, archive: StoredArchive, events: Sequence[e.Event]) -> Document:
+    campaign, main = view.campaign, events[0] if events else None
     document: Document = {"campaign": campaign.name, "session": campaign.session, "scene": campaign.scene}
     people = dict.fromkeys(event.character for event in events if isinstance(event, e.CharacterEvent))
     characters = [character_document(campaign, campaign.characters[each]) for each in people]

@@ -7,7 +7,7 @@ from msgspec import ValidationError
 
 from application.answers import answer
 from application.request_ids import check_request
-from application.scope import Reading, Scope
+from application.scope import Scope, StoredView
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
@@ -25,7 +25,7 @@ from infrastructure.store.stream import Stream
 from projections.documents.state import Document
 
 
-class Writing:
+class HeldCampaign:
     """A campaign that this transaction holds."""
 
     def __init__(self, scope: Scope, stream: Stream) -> None:
@@ -80,36 +80,38 @@ class Writing:
 
 
 @contextmanager
-def writing(scope: Scope, new: str | None = None) -> Iterator[Writing]:
+def writing(scope: Scope, new: str | None = None) -> Iterator[HeldCampaign]:
     """One transaction on the scope's campaign or, if `new` gives a name, on one that has no events yet."""
     check_request(scope)
     with scope.database.connect(create=new is not None) as sql, sql.transaction():
-        held = Writing(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
+        held = (
+            HeldCampaign(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
+        )
         yield held
     scope.database.remembered[held.stream.campaign] = (held.link, held.campaign)
 
 
-def _unborn(scope: Scope, stream: Stream, name: str) -> Writing:
+def _unborn(scope: Scope, stream: Stream, name: str) -> HeldCampaign:
     stream.sql.lock("catalogue")
     if scope.request_id is not None and (listing := catalogue.find(stream.sql, name)):
-        made = Writing(scope, Stream(stream.sql, listing.id))
+        made = HeldCampaign(scope, Stream(stream.sql, listing.id))
         if made.earlier():
             return made
-    return Writing(scope, stream)
+    return HeldCampaign(scope, stream)
 
 
-def play(scope: Scope, command: Command, permit: Callable[[Reading], Command] | None = None) -> Document:
+def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Document:
     """Carry out a command. `permit` sees the campaign in the caller's view first, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
         events, draft = held.earlier(), None
         if not events:
             if permit:
-                command = permit(Reading(held.stream, held.campaign.position, scope.audience))
+                command = permit(StoredView(held.stream, held.campaign.position, scope.audience))
             draft = held.run(command)
             events = draft.events
         end = events[-1].position
-        table = draft if draft and scope.audience == GM else Reading(held.stream, end, scope.audience)
-        document = answer(table, StoredArchive(held.stream, end, scope.audience), events)
+        view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
+        document = answer(view, StoredArchive(held.stream, end, scope.audience), events)
     if is_verbose():
         logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
     return document

@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from domain.campaigns.sessions import no_such_session
-from domain.log.chain import GM, TABLE
+from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.mentions import session_key
-from domain.model.view import Chance, Table
+from domain.model.view import CampaignView, Chance
 from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.chance import Dice, now
 from infrastructure.db.database import Database
@@ -20,7 +20,7 @@ from infrastructure.store import catalogue
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
-View = Literal["gm", "players"]
+ViewName = Literal["gm", "players"]
 Progress = Callable[[int, int], None]
 """Told how much of a long job is done, and how much there is."""
 
@@ -33,7 +33,7 @@ class Scope(Struct, frozen=True):
     database: Database
     campaign: str | None = None
     """Its name or id. None is the campaign in use."""
-    view: View = "gm"
+    view: ViewName = "gm"
     at: str | None = None
     actor: str = "GM"
     request_id: str | None = None
@@ -42,13 +42,13 @@ class Scope(Struct, frozen=True):
 
     @property
     def audience(self) -> int:
-        return GM if self.view == "gm" else TABLE
+        return GM if self.view == "gm" else PLAYERS
 
     def stream(self, sql: Sql) -> Stream:
         return Stream(sql, catalogue.choose(sql, self.campaign, self.database.name).id)
 
 
-class Reading(Table):
+class StoredView(CampaignView):
     """A campaign as of one position, as one audience may see it."""
 
     archive: StoredArchive
@@ -93,13 +93,13 @@ def position_at(stream: Stream, at: str | None, audience: int) -> int:
     if kind == "session":
         return _session_end(StoredArchive(stream, head, audience), number)
     if kind == "check":
-        return _first_resolved(Reading(stream, head, audience), number)
+        return _first_resolved(StoredView(stream, head, audience), number)
     if not 1 <= number <= head:
         raise Refusal("unknown_name", f"there is no event {number}.", f"the events run from 1 to {head}", nearest=[])
     return number
 
 
-def _first_resolved(reading: Reading, check: int) -> int:
+def _first_resolved(reading: StoredView, check: int) -> int:
     for event in reading.check(check).events:
         if isinstance(event, e.RollImported):
             return event.position
@@ -109,7 +109,7 @@ def _first_resolved(reading: Reading, check: int) -> int:
 
 
 @contextmanager
-def reading(scope: Scope) -> Iterator[Reading]:
+def reading(scope: Scope) -> Iterator[StoredView]:
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
-        yield Reading(stream, position_at(stream, scope.at, scope.audience), scope.audience)
+        yield StoredView(stream, position_at(stream, scope.at, scope.audience), scope.audience)

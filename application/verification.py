@@ -11,7 +11,7 @@ from domain.log.chain import GM, digest, fingerprint, read_fingerprint, read_rec
 from domain.refusals import Refusal
 from domain.text import counted
 from domain.verify.receipts import confirm
-from domain.verify.verifier import Review
+from domain.verify.verifier import Verifier
 from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
@@ -31,7 +31,7 @@ class _Verification:
         self.lines = lines
         self.problems: list[Document] = []
         self.chain = Chain(campaign, self.reporter("chain"))
-        self.review = Review(lines, sees_secrets, self.reporter("rule"))
+        self.verifier = Verifier(lines, sees_secrets, self.reporter("rule"))
         self.can_judge = True
         self.withheld = 0
 
@@ -43,23 +43,23 @@ class _Verification:
         return report
 
     def read(self, pages: Iterable[list[Line]], end: int, progress: Progress, tables: Comparison | None = None) -> None:
-        review = self.review
+        verifier = self.verifier
         for page in pages:
-            last_check, events = review.campaign.last_check, list(self.chain.follow(page))
+            last_check, events = verifier.campaign.last_check, list(self.chain.follow(page))
             try:
                 for event in events if self.can_judge else ():
                     if type(event) is int:
                         self.withheld += 1
-                        review.withhold(event)
+                        verifier.withhold(event)
                     else:
-                        review.take(event)
+                        verifier.take(event)
                 if tables and self.is_whole and not self.problems:
-                    tables.take(review, events, last_check)
+                    tables.take(verifier, events, last_check)
             except (LookupError, ValueError, AttributeError, TypeError, DecodeError):
                 self.can_judge = False
                 position = event if type(event) is int else event.position
                 self.reporter("rule")(position, SENSELESS)
-            review.forget()
+            verifier.forget()
             progress(self.chain.position, end)
 
     @property
@@ -89,23 +89,23 @@ class _Verification:
         for check, position, _, word in self.receipts if self.is_whole else ():
             try:
                 if position <= pinned:
-                    rolled, since = confirm(self.review.find(check), position, word)
+                    rolled, since = confirm(self.verifier.find(check), position, word)
                     confirmed[rolled] = {"check": check, "position": rolled, "since": since}
             except Refusal as refusal:
                 self.reporter("receipt")(position, f"the receipt for #{check} is not confirmed: {refusal.message}")
         return list(confirmed.values())
 
     def document(self) -> Document:
-        review, chain = self.review, self.chain
+        verifier, chain = self.verifier, self.chain
         if self.is_whole:
-            review.finish()
+            verifier.finish()
         pinned = self._check_pins()
-        receipts, origins = self._check_receipts(pinned), review.origins
+        receipts, origins = self._check_receipts(pinned), verifier.origins
         return {
             "ok": not self.problems,
             "events": chain.position,
             "problems": sorted(self.problems, key=lambda problem: problem["position"]),
-            "campaign": review.campaign.name,
+            "campaign": verifier.campaign.name,
             "fingerprint": fingerprint(chain.position, chain.link) if chain.sound_until is None else None,
             "sound_until": chain.sound_until,
             "pinned": pinned,
@@ -115,11 +115,11 @@ class _Verification:
                 "rolled": origins["rolled"],
                 "typed": origins["typed"],
                 "imported": origins["imported"],
-                "withheld": max(review.campaign.last_check - review.checks_seen, 0),
+                "withheld": max(verifier.campaign.last_check - verifier.checks_seen, 0),
             },
             "receipts": receipts,
             "withheld_events": self.withheld,
-            "not_checked": len(review.not_checked),
+            "not_checked": len(verifier.not_checked),
         }
 
 
@@ -132,7 +132,7 @@ def verify_file(
         run.read(file.pages(), header.events, progress)
         run.chain.end_at(header.events, header.fingerprint)
         if run.withheld and header.view == "gm":
-            run.reporter("chain")(run.review.last_withheld, "it is withheld from what claims to be the GM's export")
+            run.reporter("chain")(run.verifier.last_withheld, "it is withheld from what claims to be the GM's export")
         return run.document() | {"projections": None}
 
 

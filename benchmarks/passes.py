@@ -13,7 +13,7 @@ from application.transfer import exports
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
 from benchmarks.timing import LETITROLL, Row, faster, in_turns, process
-from domain.log.follower import Follower
+from domain.log.follower import FoldedView
 from domain.model.events import decode
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
@@ -29,7 +29,7 @@ def _fetch_and_decode(path: Path) -> None:
 
 def _follow_without_judging(path: Path) -> None:
     with export_file.opened(path) as file:
-        chain, table = Chain(file.header.campaign, print), Follower(Lines(file.line))
+        chain, table = Chain(file.header.campaign, print), FoldedView(Lines(file.line))
         for page in file.pages():
             for event in chain.follow(page):
                 table.apply(event)
@@ -38,7 +38,7 @@ def _follow_without_judging(path: Path) -> None:
 
 def rows() -> Iterator[Row]:
     path, export = copy_of(EVENTS, "passes"), SCRATCH / "passes.jsonl"
-    scope, theirs = scope_of(path), stock.Table(SCRATCH / "stock-passes.db")
+    scope, theirs = scope_of(path), stock.StockApplication(SCRATCH / "stock-passes.db")
     theirs.begin(*measure(path))
     process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
     with Path(os.devnull).open("wb") as nowhere:

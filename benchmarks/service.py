@@ -31,13 +31,13 @@ GRACE = 20
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-class Table(NamedTuple):
+class Club(NamedTuple):
     campaign: str
     tokens: list[str]
     """The GM's, then one for each seat."""
 
 
-def _club(location: str) -> list[Table]:
+def _club(location: str) -> list[Club]:
     tables = []
     with closing(Database(location)) as database:
         for number in range(CAMPAIGNS):
@@ -48,7 +48,7 @@ def _club(location: str) -> list[Table]:
                 for roll in range(LINES):
                     held.run(MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
             seats = [links.issue_seat(scope, links.NewSeat((name,)))[1] for name in PARTY]
-            tables.append(Table(made["campaign_id"], [links.issue_gm(scope)[1], *seats]))
+            tables.append(Club(made["campaign_id"], [links.issue_gm(scope)[1], *seats]))
     return tables
 
 
@@ -92,7 +92,7 @@ class Evening:
                 if line.startswith(b'data: {"position"') and b'"check.rolled"' in line:
                     self.delays.append(time.perf_counter() - self.due[line.split(b"~")[1]])
 
-    async def _check(self, table: Table, number: int, due: float) -> None:
+    async def _check(self, table: Club, number: int, due: float) -> None:
         # Timed from when it was due, so that a server which falls behind is charged for the queue.
         mark = str(time.time_ns() + number)
         self.due[mark.encode()] = due
@@ -100,7 +100,7 @@ class Evening:
         body = {"who": PARTY[number % len(PARTY)], "what": "climb", "dc": 15, "task": f"wall ~{mark}~"}
         await self._ask(f"POST /api/campaigns/{table.campaign}/check", table.tokens[0], json.dumps(body))
 
-    async def slowest(self, tables: list[Table], rate: int, checks: int) -> float:
+    async def slowest(self, tables: list[Club], rate: int, checks: int) -> float:
         """The 99th percentile, in seconds, from a check being sent to its roll being on a screen."""
         tasks, expected = [], checks * len(tables[0].tokens)
         for campaign, tokens in tables:

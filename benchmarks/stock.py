@@ -13,7 +13,7 @@ _ENVELOPE = 100
 """The bytes that the library adds to an event, for its timestamp and field names."""
 
 
-class Campaign(Aggregate):
+class StockCampaign(Aggregate):
     @staticmethod
     def create_id() -> UUID:
         return ID
@@ -26,7 +26,7 @@ class Campaign(Aggregate):
         self.last[who] = text
 
 
-class Table(Application[UUID]):
+class StockApplication(Application[UUID]):
     def __init__(self, path: Path) -> None:
         settings = {
             "PERSISTENCE_MODULE": "eventsourcing.sqlite",
@@ -36,12 +36,12 @@ class Table(Application[UUID]):
         super().__init__(env=settings)
 
     def begin(self, events: int, size: int) -> None:
-        campaign = Campaign()
+        campaign = StockCampaign()
         for number in range(1, events):
             campaign.happen(number % 5, "x" * (size - _ENVELOPE))
         self.save(campaign)
 
-    def replay(self) -> Campaign:
+    def replay(self) -> StockCampaign:
         return self.repository.get(ID)
 
     def check(self, size: int) -> None:
@@ -57,9 +57,9 @@ class Table(Application[UUID]):
             return
 
 
-class TableWithSnapshots(Table):
-    snapshotting_intervals = {Campaign: 100}  # noqa: RUF012
+class TableWithSnapshots(StockApplication):
+    snapshotting_intervals = {StockCampaign: 100}  # noqa: RUF012
 
 
 if __name__ == "__main__":
-    Table(Path(sys.argv[1])).replay()
+    StockApplication(Path(sys.argv[1])).replay()

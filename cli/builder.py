@@ -28,7 +28,7 @@ class WholeNumber(click.ParamType[int]):
 NUMBER = WholeNumber()
 
 
-class Command(click.Command):
+class CliCommand(click.Command):
     def __init__(self, *args: Any, example: str, writes: bool = False, reads: bool = True, **more: Any) -> None:
         super().__init__(*args, **more)
         self.example = example
@@ -58,7 +58,7 @@ def command(
     """Decorate a function that takes the Settings, then its own arguments. It may return an exit status."""
 
     def make(function: Callable[..., Any]) -> click.Command:
-        build = click.command(name, cls=Command, example=example, writes=writes, reads=reads, params=list(params))
+        build = click.command(name, cls=CliCommand, example=example, writes=writes, reads=reads, params=list(params))
         return build(click.pass_obj(function))
 
     return make

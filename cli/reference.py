@@ -8,12 +8,12 @@ from pathlib import Path
 import click
 from msgspec.structs import fields
 
-from cli.builder import Command, parameters
+from cli.builder import CliCommand, parameters
 from cli.main import SECTIONS, letitroll
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
-from domain.checks.options import Terms
+from domain.checks.options import RollOptions
 
-_TERMS = {field.name for field in fields(Terms)}
+_TERMS = {field.name for field in fields(RollOptions)}
 _INTRODUCTION = """\
 # Commands
 
@@ -45,7 +45,7 @@ def _entry(path: str, command: click.Command) -> Iterator[str]:
         for name, inner in command.commands.items():
             yield from _entry(f"{path} {name}", inner)
         return
-    assert isinstance(command, Command)
+    assert isinstance(command, CliCommand)
     arguments = command.collect_usage_pieces(click.Context(command))[1:]
     takes_terms = {param.name for param in command.params} >= _TERMS
     yield f"### `{' '.join([path, *arguments])}`\n\n{cleandoc(command.help or '')}\n"
@@ -56,7 +56,12 @@ def _entry(path: str, command: click.Command) -> Iterator[str]:
 
 
 def reference() -> str:
-    parts = [_INTRODUCTION, *_options(EVERYWHERE + ON_READS + ON_WRITES), _ABOUT_TERMS, *_options(parameters(Terms))]
+    parts = [
+        _INTRODUCTION,
+        *_options(EVERYWHERE + ON_READS + ON_WRITES),
+        _ABOUT_TERMS,
+        *_options(parameters(RollOptions)),
+    ]
     for title, commands in SECTIONS.items():
         parts.append(f"## {title}\n")
         for name, _, _ in commands:

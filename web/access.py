@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 
 from application.access import links
 from application.access.links import forbidden
-from application.scope import Scope, View
+from application.scope import Scope, ViewName
 from infrastructure.store.tokens import Grant, Role
 from web.hosting import Hosted, Hosting
 
@@ -40,7 +40,7 @@ class Caller:
         return self.grant.role
 
     @property
-    def view(self) -> View:
+    def view(self) -> ViewName:
         return "players" if self.role == "seat" else "gm"
 
     @cached_property
@@ -49,7 +49,7 @@ class Caller:
         scope = Scope(self.hosting.database, self.grant.campaign, self.view)
         return list(links.described(scope, [self.grant])[0]["characters"])
 
-    def scope(self, view: View | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
+    def scope(self, view: ViewName | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
         if view == "gm" and self.role == "seat":
             raise forbidden("a seat has only the players' view.", "leave out the view")
         return Scope(self.hosting.database, self.campaign, view or self.view, at, self.grant.actor, request_id)
@@ -112,7 +112,9 @@ async def host(who: Anyone) -> Caller:
 async def looking(
     who: Anyone,
     at: Annotated[str | None, Query(description="Look back: to an event N, check:N or session:N.")] = None,
-    view: Annotated[View | None, Query(description="Whose eyes to read with. A seat has only the players'.")] = None,
+    view: Annotated[
+        ViewName | None, Query(description="Whose eyes to read with. A seat has only the players'.")
+    ] = None,
 ) -> Scope:
     return who.scope(view, at)
 

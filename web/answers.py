@@ -38,7 +38,7 @@ _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll
 <main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
 
 
-class Answer(Response):
+class JsonResponse(Response):
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
@@ -79,7 +79,7 @@ def refused(request: Request, error: Exception) -> Response:
     if "text/html" in accepted:
         hints = "".join(f"<p>{escape(_sentence(line))}</p>" for line in refusal.hint.split("\n"))
         return HTMLResponse(_PAGE.format(message=escape(_sentence(refusal.message)), hints=hints), status, headers)
-    return Answer(refusal.document(), status, headers)
+    return JsonResponse(refusal.document(), status, headers)
 
 
 def _sentence(text: str) -> str:

@@ -17,7 +17,7 @@ from domain.checks.rolls import AskOdds
 from domain.decisions import COMMANDS
 from domain.refusals import Refusal
 from infrastructure.db.database import revision
-from web.answers import Answer, handle_refusal
+from web.answers import JsonResponse, handle_refusal
 from web.declarations import REFUSALS, schemas
 from web.guard import Guard
 from web.hosting import Hosted, Hosting
@@ -47,11 +47,11 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     watching.cancel()
 
 
-def healthz(hosting: Hosted) -> Answer:
+def healthz(hosting: Hosted) -> JsonResponse:
     """Whether the server can reach its database. It needs no token."""
     with hosting.database.connect() as sql:
         sql.run(revision)
-    return Answer({"ok": True})
+    return JsonResponse({"ok": True})
 
 
 def service(hosting: Hosting) -> FastAPI:
@@ -59,7 +59,7 @@ def service(hosting: Hosting) -> FastAPI:
         title="letitroll",
         version=version("letitroll"),
         lifespan=_running,
-        default_response_class=Answer,
+        default_response_class=JsonResponse,
         generate_unique_id_function=lambda route: route.name.replace(" ", "_").replace("-", "_"),
         # These pages load their scripts from another host.
         docs_url=None,

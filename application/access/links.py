@@ -65,13 +65,13 @@ def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
     ensure_storable(seat.characters)
     if not seat.characters:
         raise bad_input("a seat needs a character.", 'name one or more in "characters"')
-    with reading(scope) as table:
-        cast = {each.id: each for each in map(table.campaign.named, seat.characters)}
+    with reading(scope) as view:
+        cast = {each.id: each for each in map(view.campaign.named, seat.characters)}
     for character in cast.values():
         if character.npc:
             raise not_allowed(f"{character.name} is the GM's character.", "give a seat to a player character")
     who = listed(each.name for each in cast.values())
-    return _issue(scope, "seat", table.stream.campaign, who, tuple(cast), seat.may_type_dice)
+    return _issue(scope, "seat", view.stream.campaign, who, tuple(cast), seat.may_type_dice)
 
 
 def _filed_under(scope: Scope, role: Role) -> str:
@@ -104,8 +104,8 @@ def stands(database: Database, grant: Grant) -> bool:
 def described(scope: Scope, grants: Sequence[Grant]) -> list[Document]:
     campaign = Campaign()
     if any(grant.characters for grant in grants):
-        with reading(scope) as table:
-            campaign = table.campaign
+        with reading(scope) as view:
+            campaign = view.campaign
     return [
         {
             "id": grant.id,

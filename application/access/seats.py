@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from application.access.links import forbidden
 from application.commands import play
-from application.scope import Reading, Scope, reading
+from application.scope import Scope, StoredView, reading
 from domain.campaigns.asks import AskDeal, Try, pending
 from domain.checks.rolls import RollCall
 from domain.commands import Command
@@ -21,40 +21,40 @@ from projections.documents.state import Document
 SEAT_COMMANDS = (RollCall, Reroll, Try, AskDeal)
 
 
-def _ensure_own(table: Reading, seat: Grant, who: int) -> None:
-    if who not in seat.characters or table.campaign.characters[who].npc:
+def _ensure_own(view: StoredView, seat: Grant, who: int) -> None:
+    if who not in seat.characters or view.campaign.characters[who].npc:
         raise forbidden("a seat acts only for its own characters.")
 
 
-def _latest_roll(table: Reading, seat: Grant) -> int:
-    start = table.session_span(table.campaign.sessions)[0] if table.campaign.sessions else 0
+def _latest_roll(view: StoredView, seat: Grant) -> int:
+    start = view.session_span(view.campaign.sessions)[0] if view.campaign.sessions else 0
     rolls = {
-        (event.position if isinstance(event, e.CheckRolled) else table.check(event.check).rolled_at, event.check)
+        (event.position if isinstance(event, e.CheckRolled) else view.check(event.check).rolled_at, event.check)
         for who in seat.characters
-        for event in table.archive.about(roller_key(who), start)
+        for event in view.archive.about(roller_key(who), start)
         if isinstance(event, e.CheckEvent)
     }
     for _, each in sorted(rolls, reverse=True):
-        check = table.check(each)
+        check = view.check(each)
         if check.roll and not check.void and check.call.who in seat.characters:
             return each
     raise not_allowed("you have rolled nothing in this session.", "wait for the GM's call")
 
 
-def _vet(seat: Grant, command: Command, table: Reading) -> Command:
+def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
     if isinstance(command, Try):
-        _ensure_own(table, seat, table.campaign.named(command.who).id)
+        _ensure_own(view, seat, view.campaign.named(command.who).id)
         return command
     if not isinstance(command, RollCall | Reroll | AskDeal):
         raise forbidden("only the GM can do that.")
-    check = table.check(_latest_roll(table, seat) if command.id is None else command.id)
-    _ensure_own(table, seat, check.call.who)
+    check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
+    _ensure_own(view, seat, check.call.who)
     if isinstance(command, AskDeal):
-        ensure_deal(table, check)
+        ensure_deal(view, check)
     elif command.dice and not seat.may_type_dice:
         raise forbidden("this seat may not type in real dice.", "let letitroll roll, or tell the GM the faces")
     elif isinstance(command, Reroll):
-        ensure_reroll(table, check)
+        ensure_reroll(view, check)
     return replace(command, id=check.id)
 
 
@@ -62,18 +62,18 @@ def play_from(seat: Grant, scope: Scope, command: Command) -> Document:
     return play(replace(scope, view="players"), command, partial(_vet, seat, command))
 
 
-def asks_of(table: Reading) -> list[Document]:
+def asks_of(view: StoredView) -> list[Document]:
     return [
-        {"position": ask.position, "character": table.campaign.name_of(ask.character)}
+        {"position": ask.position, "character": view.campaign.name_of(ask.character)}
         | (
             {"kind": "try", "task": ask.task, "how": ask.how, "check": None}
             if isinstance(ask, e.TaskTried)
-            else {"kind": "deal", "task": table.check(ask.check).call.task, "how": None, "check": ask.check}
+            else {"kind": "deal", "task": view.check(ask.check).call.task, "how": None, "check": ask.check}
         )
-        for ask in pending(table)
+        for ask in pending(view)
     ]
 
 
 def asks(scope: Scope) -> Document:
-    with reading(scope) as table:
-        return {"asks": asks_of(table), "position": table.position}
+    with reading(scope) as view:
+        return {"asks": asks_of(view), "position": view.position}

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.scope import Reading, Scope, reading
+from application.scope import Scope, StoredView, reading
 from domain.commands import means
 from domain.model.check import fold_check
 from domain.model.mentions import check_key
@@ -33,39 +33,39 @@ class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     search: Annotated[str | None, means("Only lines that hold these words.", "TEXT")] = None
 
 
-def _wanted(table: Reading, filters: Filters) -> list[list[str]]:
+def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
     """For each condition, the words of which a line must hold one."""
     ensure_storable((filters.character, filters.skill, filters.task, filters.search))
     wanted = []
     if filters.task is not None:
         wanted.append([f" {lines.task_tag(filters.task)} "])
     if filters.character is not None:
-        wanted.append([f" {lines.character_tag(table.campaign.named(filters.character).id)} "])
+        wanted.append([f" {lines.character_tag(view.campaign.named(filters.character).id)} "])
     if filters.skill is not None:
         spellings = dict.fromkeys((filters.skill, ABILITY_WORDS.get(name_key(filters.skill), filters.skill)))
         wanted.append([f" {lines.skill_tag(each)} " for each in spellings])
     # A search with no letter or digit can match nothing, and no line holds a question mark.
     for word in lines.searchable(filters.search).split() or ["?"] * bool(filters.search):
-        named = (each.id for each in table.campaign.characters.values() if word in letters(each.name))
+        named = (each.id for each in view.campaign.characters.values() if word in letters(each.name))
         wanted.append([word, *(f" {lines.character_tag(each)} " for each in named)])
     if filters.outcome:
         wanted.append([f" {lines.outcome_tag(filters.outcome)} "])
     return wanted
 
 
-def _load(table: Reading, rows: Sequence[EntryRow]) -> Iterator[Entry]:
-    table.checks.clear()
+def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
+    view.checks.clear()
     ids = sorted({check for _, _, check in rows if check})
     for _, run in groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0]):
         neighbours = [check for _, check in run]
-        events = table.archive.about_range(check_key(neighbours[0]), check_key(neighbours[-1]))
+        events = view.archive.about_range(check_key(neighbours[0]), check_key(neighbours[-1]))
         for _, own in groupby(events, key=attrgetter("check")):
             if check := fold_check(own):
-                table.checks[check.id] = check
+                view.checks[check.id] = check
     for position, stored, about in rows:
         if stored:
             yield Entry(decoded(position, stored), None)
-        elif check := table.checks.get(about):
+        elif check := view.checks.get(about):
             for event in check.events:
                 if event.position == position:
                     yield Entry(event, check)
@@ -78,7 +78,7 @@ def _holds(entry: Entry, wanted: list[list[str]]) -> bool:
 
 
 def entries(
-    table: Reading,
+    view: StoredView,
     filters: Filters = Filters(),  # noqa: B008
     after: int = 0,
     upto: int | None = None,
@@ -87,12 +87,12 @@ def entries(
     progress: Callable[[int, int], Any] | None = None,
 ) -> Iterator[Entry]:
     """The lines that the reading's audience may see, each with its check as it stands in the reading."""
-    start, end = (0, table.position) if filters.session is None else table.session_span(filters.session)
+    start, end = (0, view.position) if filters.session is None else view.session_span(filters.session)
     after, upto = max(after, start), end if upto is None else min(upto, end)
-    wanted = _wanted(table, filters)
+    wanted = _wanted(view, filters)
     # The index knows secrets and the future, so it only narrows the search. What is visible decides.
-    while rows := table.archive.entries(after, upto, wanted, backward, page):
-        shown = filter(lines.is_shown, _load(table, rows))
+    while rows := view.archive.entries(after, upto, wanted, backward, page):
+        shown = filter(lines.is_shown, _load(view, rows))
         yield from (entry for entry in shown if _holds(entry, wanted)) if wanted else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
         if progress:
@@ -105,24 +105,24 @@ def log(
     scope: Scope, filters: Filters, limit: int = LATEST, before: int | None = None, after: int | None = None
 ) -> Document:
     """The latest lines before a position or, with `after`, the first ones after it. Oldest first in both cases."""
-    with reading(scope) as table:
+    with reading(scope) as view:
         upto = None if before is None else before - 1
-        found = entries(table, filters, after or 0, upto, after is None, min(limit + 1, 1_000))
-        shown = [entry_document(table, entry) for entry in islice(found, limit)]
+        found = entries(view, filters, after or 0, upto, after is None, min(limit + 1, 1_000))
+        shown = [entry_document(view, entry) for entry in islice(found, limit)]
         more = next(found, None) is not None
-        return {"entries": shown[::-1] if after is None else shown, "more": more, "position": table.position}
+        return {"entries": shown[::-1] if after is None else shown, "more": more, "position": view.position}
 
 
 def whole_log(scope: Scope, filters: Filters, before: int | None = None) -> Iterator[Document]:
-    with reading(scope) as table:
-        for entry in entries(table, filters, upto=None if before is None else before - 1):
-            yield entry_document(table, entry)
+    with reading(scope) as view:
+        for entry in entries(view, filters, upto=None if before is None else before - 1):
+            yield entry_document(view, entry)
 
 
 def follow(scope: Scope, filters: Filters, latest: int) -> Iterator[Document]:
     """The latest lines, then each new one as it is recorded."""
-    with reading(scope) as table:
-        scope = replace(scope, campaign=table.stream.campaign)
+    with reading(scope) as view:
+        scope = replace(scope, campaign=view.stream.campaign)
     page = log(scope, filters, latest)
     seen, scope = page["position"], replace(scope, at=None)
     while True:

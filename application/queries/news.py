@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from application.queries.glance import glance_of
-from application.scope import Reading, Scope, View
+from application.scope import Scope, StoredView, ViewName
 from domain.model.events import TAGS
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
@@ -19,7 +19,7 @@ from projections.text.narration import narrate
 
 PAGE = 500
 
-Watch = tuple[str, View]
+Watch = tuple[str, ViewName]
 """A campaign's id, and the view in which it is followed."""
 
 
@@ -44,15 +44,15 @@ class News(Struct, frozen=True):
 def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
     if head < known.position:
         return News(known.position, head)
-    table, upto = Reading(stream, head, audience), min(head, known.position + PAGE)
+    view, upto = StoredView(stream, head, audience), min(head, known.position + PAGE)
     events = [
-        {"position": event.position, "type": TAGS[type(event)], "text": narrate(table, event)}
+        {"position": event.position, "type": TAGS[type(event)], "text": narrate(view, event)}
         for event in stream.events(known.position, upto, audience)
     ]
     # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
-    glance = glance_of(table, known.glanced) if known.glanced and events and upto == head else None
+    glance = glance_of(view, known.glanced) if known.glanced and events and upto == head else None
     links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
-    names = {each.id: each.name for each in table.campaign.characters.values()}
+    names = {each.id: each.name for each in view.campaign.characters.values()}
     return News(known.position, upto, events, links, glance, names)
 
 

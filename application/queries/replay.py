@@ -8,14 +8,14 @@ from typing import NoReturn, Self
 
 from msgspec import DecodeError, Struct
 
-from application.scope import Progress, Reading, Scope, position_at, quietly, read_point, reading, resolves
+from application.scope import Progress, Scope, StoredView, position_at, quietly, read_point, reading, resolves
 from domain.campaigns.sessions import no_such_session
 from domain.log.chain import GM
-from domain.log.follower import Follower
+from domain.log.follower import FoldedView
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.transitions import fold
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.refusals import Refusal, bad_input
 from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
@@ -109,29 +109,29 @@ def _ensure_reached(scope: Scope, stretch: Stretch, campaign: Campaign) -> None:
 
 def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Document, Campaign]]:
     with export_file.opened(path) as file, _FileEvents(file, scope, stretch.session, quietly) as events:
-        table = Follower(Lines(file.line))
+        view = FoldedView(Lines(file.line))
         for event in events:
-            campaign = table.campaign
+            campaign = view.campaign
             leads_up_to = campaign.session or campaign.sessions + 1
             if event.position >= stretch.start and stretch.session in (None, leads_up_to):
-                yield step(table, event), campaign
+                yield step(view, event), campaign
             else:
-                table.apply(event)
-            if len(table.checks) > 1_000:
-                table.forget()
-        _ensure_reached(scope, stretch, table.campaign)
+                view.apply(event)
+            if len(view.checks) > 1_000:
+                view.forget()
+        _ensure_reached(scope, stretch, view.campaign)
 
 
 def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Document, Campaign]]:
     with reading(scope) as whole:
         after, upto = (0, whole.position) if stretch.session is None else whole.session_span(stretch.session)
         after = min(max(after, stretch.start - 1), upto)
-        campaign = Reading(whole.stream, after, scope.audience).campaign
+        campaign = StoredView(whole.stream, after, scope.audience).campaign
         for start, end in spans(after, upto):
-            table = Table(campaign, StoredArchive(whole.stream, start, scope.audience))
+            view = CampaignView(campaign, StoredArchive(whole.stream, start, scope.audience))
             campaign.locks = {}
             for event in whole.stream.events(start, end, scope.audience):
-                yield step(table, event), campaign
+                yield step(view, event), campaign
 
 
 def steps(scope: Scope, stretch: Stretch) -> Iterator[tuple[Document, Campaign]]:

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from application.queries.log import Filters, entries
-from application.scope import Reading, Scope, position_at, reading
+from application.scope import Scope, StoredView, position_at, reading
 from domain.checks.calls import complete, ensure_dc, outline, several
 from domain.checks.rolls import AskOdds, ensure_heroic
 from domain.dice.odds import odds as chances
@@ -21,34 +21,34 @@ from projections.text import phrases
 
 
 def state(scope: Scope, most_locks: int | None = None) -> Document:
-    with reading(scope) as table:
-        return state_document(table.campaign, table.archive.standing(table.campaign.last_check, most_locks))
+    with reading(scope) as view:
+        return state_document(view.campaign, view.archive.standing(view.campaign.last_check, most_locks))
 
 
 def characters(scope: Scope) -> Document:
-    with reading(scope) as table:
-        return {"characters": state_document(table.campaign, ())["characters"], **rules_document(table.campaign)}
+    with reading(scope) as view:
+        return {"characters": state_document(view.campaign, ())["characters"], **rules_document(view.campaign)}
 
 
 def character(scope: Scope, name: str) -> Document:
-    with reading(scope) as table:
-        return character_document(table.campaign, table.campaign.named(name))
+    with reading(scope) as view:
+        return character_document(view.campaign, view.campaign.named(name))
 
 
 def rules(scope: Scope) -> Document:
-    with reading(scope) as table:
-        return rules_document(table.campaign)
+    with reading(scope) as view:
+        return rules_document(view.campaign)
 
 
-def sessions_of(table: Reading, first: int = 1) -> list[Document]:
+def sessions_of(view: StoredView, first: int = 1) -> list[Document]:
     found: dict[int, Document] = {}
-    for event in table.archive.about_range(session_key(first), session_key(table.campaign.sessions)):
+    for event in view.archive.about_range(session_key(first), session_key(view.campaign.sessions)):
         if isinstance(event, e.SessionStarted):
             found[event.session] = {
                 "session": event.session,
                 "title": event.title,
                 "started": None if event.imported else stamp(event.time),
-                "absent": [table.campaign.name_of(each) for each in event.absent],
+                "absent": [view.campaign.name_of(each) for each in event.absent],
                 "imported": event.imported,
                 "start": event.position,
                 "end": None,
@@ -60,13 +60,13 @@ def sessions_of(table: Reading, first: int = 1) -> list[Document]:
 
 
 def sessions(scope: Scope, latest: int | None = None) -> Document:
-    with reading(scope) as table:
-        return {"sessions": sessions_of(table, 1 if latest is None else max(table.campaign.sessions - latest + 1, 1))}
+    with reading(scope) as view:
+        return {"sessions": sessions_of(view, 1 if latest is None else max(view.campaign.sessions - latest + 1, 1))}
 
 
 def audit(scope: Scope, check: int) -> Document:
-    with reading(scope) as table:
-        return audit_document(table, table.check(check))
+    with reading(scope) as view:
+        return audit_document(view, view.check(check))
 
 
 def pin(scope: Scope) -> Document:
@@ -78,11 +78,11 @@ def pin(scope: Scope) -> Document:
 
 def odds(scope: Scope, question: AskOdds) -> Document:
     ensure_storable(tuple(asdict(question).values()))
-    with reading(scope) as table:
-        campaign = table.campaign
+    with reading(scope) as view:
+        campaign = view.campaign
         rollers = several(campaign, question.who)
         call = outline(campaign, "team" if rollers[1:] else question.kind, rollers, question.what or None, question)
-        if table.audience != GM and any(campaign.characters[each].npc for each in call.rollers + call.helpers):
+        if view.audience != GM and any(campaign.characters[each].npc for each in call.rollers + call.helpers):
             raise not_allowed("those odds rest on the GM's sheet.", "ask for a player character's odds")
         question.ensure_nothing_is_rolled()
         call = complete(campaign, call, question.what, question, question.mod)
@@ -104,29 +104,29 @@ def odds(scope: Scope, question: AskOdds) -> Document:
         }
 
 
-def luck_of(table: Reading, who: str | None = None, session: int | None = None) -> Document:
-    character = None if who is None else table.campaign.named(who).id
+def luck_of(view: StoredView, who: str | None = None, session: int | None = None) -> Document:
+    character = None if who is None else view.campaign.named(who).id
     if session is None:
-        tally = tally_at(table.stream, table.position)
-        sources = [tally.shared, tally.gm if table.audience == GM else tally.players]
+        tally = tally_at(view.stream, view.position)
+        sources = [tally.shared, tally.gm if view.audience == GM else tally.players]
     else:
         counts: Counts = {}
-        for entry in entries(table, Filters(session=session)):
+        for entry in entries(view, Filters(session=session)):
             count_check(counts, entry.check if entry.is_roll else None)
         sources = [counts]
-    return luck_document(table.campaign, sources, character) | {"session": session}
+    return luck_document(view.campaign, sources, character) | {"session": session}
 
 
 def luck(scope: Scope, who: str | None = None, session: int | None = None) -> Document:
-    with reading(scope) as table:
-        return luck_of(table, who, session)
+    with reading(scope) as view:
+        return luck_of(view, who, session)
 
 
 def vocabulary(scope: Scope) -> dict[str, list[str]]:
     """What a front can offer while someone types."""
-    with reading(scope) as table:
-        campaign = table.campaign
-        tasks = (lock.task for lock in reversed(table.archive.standing(campaign.last_check, 200)))
+    with reading(scope) as view:
+        campaign = view.campaign
+        tasks = (lock.task for lock in reversed(view.archive.standing(campaign.last_check, 200)))
         return {
             "characters": [each.name for each in campaign.characters.values() if not each.retired],
             "skills": sorted(campaign.skills()),

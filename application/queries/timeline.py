@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from application.queries.glance import LINES, brief_state, latest_lines
 from application.queries.log import Filters, entries
-from application.scope import Reading, Scope, reading
+from application.scope import Scope, StoredView, reading
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
@@ -38,9 +38,9 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
     return [(after, after + _SAMPLE_SIZE) for after in _spread(range(start, end - _SAMPLE_SIZE + 1), _SAMPLES)]
 
 
-def _session_marks(table: Reading, sessions: Sequence[int]) -> Iterator[Document]:
+def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[Document]:
     for session in _spread(sessions, _MARKS):
-        events: list[Any] = list(table.archive.about(session_key(session)))
+        events: list[Any] = list(view.archive.about(session_key(session)))
         titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
         yield {"session": session, "title": titles[-1], "position": events[0].position}
 
@@ -53,19 +53,19 @@ def _may_be_notable(event: Any) -> bool:
     return type(event) in _TURNS or type(event) is e.CheckRevealed
 
 
-def _notable(table: Reading, events: Sequence[Any]) -> Iterator[Document]:
+def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[Document]:
     for event in _spread(events, _MARKS):
-        check = table.check(event.check)
+        check = view.check(event.check)
         kind = _TURNS.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
         if kind and not check.void:
-            yield {"position": event.position, "check": check.id, "kind": kind, "text": phrases.line(table, check)}
+            yield {"position": event.position, "check": check.id, "kind": kind, "text": phrases.line(view, check)}
 
 
 def timeline(scope: Scope, session: int | None = None) -> Document:
     """The sessions, notable rolls and heroic points of the campaign, or of one session."""
-    with reading(scope) as table:
-        now = table.campaign
-        start, end = (0, table.position) if session is None else table.session_span(session)
+    with reading(scope) as view:
+        now = view.campaign
+        start, end = (0, view.position) if session is None else view.session_span(session)
         players = [each for _, each in sorted(now.characters.items()) if not each.npc]
         curves: dict[int, list[tuple[int, int]]] = {each.id: [] for each in players[:_CURVES]}
 
@@ -77,9 +77,9 @@ def timeline(scope: Scope, session: int | None = None) -> Document:
 
         candidates, windows = [], _windows(start, end)
         for after, upto in windows:
-            campaign = table.archive.past(after) if after else Campaign()
+            campaign = view.archive.past(after) if after else Campaign()
             plot(campaign, after)
-            for event in table.stream.events(after, upto, table.audience):
+            for event in view.stream.events(after, upto, view.audience):
                 evolve(campaign, event)
                 if isinstance(event, e.PointEvent | e.CharacterAdded):
                     plot(campaign, event.position)
@@ -88,20 +88,20 @@ def timeline(scope: Scope, session: int | None = None) -> Document:
         return {
             "start": start + 1,
             "end": end,
-            "position": table.position,
+            "position": view.position,
             "sampled": len(windows) > 1,
             "characters": [each.name for each in now.characters.values()],
             "session_count": now.sessions,
-            "sessions": list(_session_marks(table, range(1, now.sessions + 1) if session is None else [session])),
-            "notable": list(_notable(table, candidates)),
+            "sessions": list(_session_marks(view, range(1, now.sessions + 1) if session is None else [session])),
+            "notable": list(_notable(view, candidates)),
             "points": [{"character": now.name_of(who), "steps": curve} for who, curve in curves.items()],
         }
 
 
-def _end_of_command(table: Reading, position: int) -> int:
+def _end_of_command(view: StoredView, position: int) -> int:
     """Halfway through a command, a roll would lack its lock. An import is one long command, and is not skipped."""
     limit = position + _LONGEST_COMMAND
-    events = table.stream.events(position - 1, min(limit, table.position), table.audience)
+    events = view.stream.events(position - 1, min(limit, view.position), view.audience)
     if not events or events[0].position != position:
         return position
     own = [event for event in events if event.command == events[0].command]
@@ -109,26 +109,26 @@ def _end_of_command(table: Reading, position: int) -> int:
     return position if imported or own[-1].position == limit else own[-1].position
 
 
-def _stepped(table: Reading, filters: Filters, cursor: int, step: int) -> int:
+def _stepped(view: StoredView, filters: Filters, cursor: int, step: int) -> int:
     if step > 0:
-        following = next(entries(table, filters, after=cursor, page=8), None)
-        return _end_of_command(table, following.event.position) if following else cursor
-    stops = (_end_of_command(table, each.event.position) for each in entries(table, filters, 0, cursor, True, 8))
+        following = next(entries(view, filters, after=cursor, page=8), None)
+        return _end_of_command(view, following.event.position) if following else cursor
+    stops = (_end_of_command(view, each.event.position) for each in entries(view, filters, 0, cursor, True, 8))
     return next((stop for stop in stops if stop < cursor), cursor)
 
 
 def frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int = 0) -> Document:
     """The table at a cursor or, with a step of 1 or -1, at the next or the previous line that the filters show."""
-    with reading(scope) as table:
-        position = table.position if cursor is None else _end_of_command(table, min(max(cursor, 1), table.position))
+    with reading(scope) as view:
+        position = view.position if cursor is None else _end_of_command(view, min(max(cursor, 1), view.position))
         if step:
-            position = _stepped(table, filters, position, step)
-        then = Reading(table.stream, position, table.audience)
-        lines = _lines_then(then, table, filters)
-        return {"state": brief_state(then), "entries": lines, "more": len(lines) == LINES, "last": table.position}
+            position = _stepped(view, filters, position, step)
+        then = StoredView(view.stream, position, view.audience)
+        lines = _lines_then(then, view, filters)
+        return {"state": brief_state(then), "entries": lines, "more": len(lines) == LINES, "last": view.position}
 
 
-def _lines_then(then: Reading, now: Reading, filters: Filters) -> list[Document]:
+def _lines_then(then: StoredView, now: StoredView, filters: Filters) -> list[Document]:
     """Filters name today's characters and sessions, which had other names or didn't exist at the cursor."""
     if filters.session is not None and then.campaign.sessions < filters.session <= now.campaign.sessions:
         return []

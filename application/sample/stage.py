@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from application.commands import Writing
+from application.commands import HeldCampaign
 from application.scope import Progress
 from domain.campaigns.sessions import AddNote, EndSession, StartSession
 from domain.checks.rolls import CallCheck, RollCall
@@ -29,7 +29,7 @@ class Clock:
 
 
 class Stage:
-    def __init__(self, held: Writing, clock: Clock, events: int, progress: Progress) -> None:
+    def __init__(self, held: HeldCampaign, clock: Clock, events: int, progress: Progress) -> None:
         self.held = held
         self.clock = clock
         self.events = events

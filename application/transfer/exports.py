@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from application.queries.log import entries
 from application.queries.reports import luck_of, sessions_of
-from application.scope import Progress, Reading, Scope, quietly, reading
+from application.scope import Progress, Scope, StoredView, quietly, reading
 from domain.log.chain import GM, fingerprint
 from domain.refusals import bad_input
 from domain.text import listed
@@ -20,29 +20,29 @@ _WRITERS = {"csv": "csv_file", "xlsx": "workbook", "md": "markdown", "html": "pa
 FORMATS = ("jsonl", *_WRITERS)
 
 
-def _pin(table: Reading, position: int) -> str:
-    return fingerprint(position, table.archive.link(position))
+def _pin(view: StoredView, position: int) -> str:
+    return fingerprint(position, view.archive.link(position))
 
 
-def _chapters(table: Reading, only: int | None) -> list[Chapter]:
+def _chapters(view: StoredView, only: int | None) -> list[Chapter]:
     chapters, after = [], 0
-    for session in sessions_of(table):
-        upto = session["end"] or table.position
+    for session in sessions_of(view):
+        upto = session["end"] or view.position
         if only in (None, session["session"]):
             is_sealed = session["end"] and not session["imported"]
-            chapters.append(Chapter(session, after, upto, _pin(table, upto) if is_sealed else None))
+            chapters.append(Chapter(session, after, upto, _pin(view, upto) if is_sealed else None))
         after = upto
-    if only is None and after < table.position:
-        chapters.append(Chapter(None, after, table.position, None))
+    if only is None and after < view.position:
+        chapters.append(Chapter(None, after, view.position, None))
     return chapters
 
 
-def _span(table: Reading, session: int | None) -> tuple[int, int]:
-    return (0, table.position) if session is None else table.session_span(session)
+def _span(view: StoredView, session: int | None) -> tuple[int, int]:
+    return (0, view.position) if session is None else view.session_span(session)
 
 
-def excerpt_of(table: Reading, session: int | None, progress: Progress = quietly) -> Excerpt:
-    start, end = _span(table, session)
+def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly) -> Excerpt:
+    start, end = _span(view, session)
     furthest = 0
 
     def advance(position: int, _: int) -> None:
@@ -51,18 +51,18 @@ def excerpt_of(table: Reading, session: int | None, progress: Progress = quietly
         progress(furthest, end - start)
 
     def lines(after: int, upto: int) -> Iterator[Entry]:
-        return entries(table, after=after, upto=upto, progress=advance)
+        return entries(view, after=after, upto=upto, progress=advance)
 
     return Excerpt(
-        table,
-        table.audience == GM,
+        view,
+        view.audience == GM,
         session,
         start,
         end,
-        _pin(table, table.position),
+        _pin(view, view.position),
         lines,
-        lambda: _chapters(table, session),
-        lambda: luck_of(table, session=session),
+        lambda: _chapters(view, session),
+        lambda: luck_of(view, session=session),
     )
 
 
@@ -70,29 +70,29 @@ def needs_a_view(scope: Scope, session: int | None = None) -> bool:
     """Whether a jsonl export would be a leak in one view, and a backup with holes in the other."""
     from infrastructure.jsonl.export_file import holds_secrets
 
-    with reading(scope) as table:
-        return holds_secrets(table.stream, _span(table, session)[1])
+    with reading(scope) as view:
+        return holds_secrets(view.stream, _span(view, session)[1])
 
 
 def export(scope: Scope, format: str, session: int | None, out: BinaryIO, progress: Progress = quietly) -> Document:
     """Write what the scope's view may see. A jsonl export of a session holds all up to that session's end."""
     if format not in FORMATS:
         raise bad_input(f'there is no format "{format[:80]}".', f"choose {listed(FORMATS, 'or')}")
-    with reading(scope) as table:
+    with reading(scope) as view:
         if format == "jsonl":
             from infrastructure.jsonl.export_file import write_log
 
-            position = table.stream.whole_command(_span(table, session)[1])
-            write_log(table.stream, position, table.audience, out, progress)
+            position = view.stream.whole_command(_span(view, session)[1])
+            write_log(view.stream, position, view.audience, out, progress)
         else:
-            position = table.position
-            import_module(f"projections.exports.{_WRITERS[format]}").write(excerpt_of(table, session, progress), out)
+            position = view.position
+            import_module(f"projections.exports.{_WRITERS[format]}").write(excerpt_of(view, session, progress), out)
         return {
-            "campaign": table.campaign.name,
+            "campaign": view.campaign.name,
             "format": format,
             "view": scope.view,
             "session": session,
-            "fingerprint": _pin(table, position),
+            "fingerprint": _pin(view, position),
         }
 
 

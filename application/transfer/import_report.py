@@ -6,13 +6,13 @@ from dataclasses import asdict
 
 from domain.imports.plan import UNNAMED, Plan
 from domain.model.campaign import Campaign
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from projections.documents.state import Document
 
 _A_PARTY = 8
 
 
-def report(before: Campaign, log: Reading, plan: Plan, has_aliases: bool) -> Document:
+def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Document:
     new = [find for evening in plan.evenings for find in evening.finds]
     fates = Counter([find.roll.fate for find in new])
     rolls = Counter([plan.cast[find.speaker] for find in new])

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from application.commands import writing
-from application.scope import Progress, Reading, Scope, quietly
+from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.import_report import report
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.imports.plan import Plan, plan_import, record_import
@@ -75,7 +75,7 @@ def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Do
     if asked.aliases or asked.columns:
         raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
     about = {"source": _source(asked.name or path.name), "created": False}
-    nothing_more = report(Campaign(), logs.Reading("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
+    nothing_more = report(Campaign(), logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
     return nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress)
 
 
@@ -106,17 +106,17 @@ def _has_a_campaign(scope: Scope) -> bool:
     return True
 
 
-def _plan(stream: Stream | None, position: int, log: logs.Reading, asked: Import) -> tuple[Campaign, Plan]:
+def _plan(stream: Stream | None, position: int, log: logs.FoundLog, asked: Import) -> tuple[Campaign, Plan]:
     """The campaign as of a position, and what the log would add to it."""
     source = (log.finds, log.save, asked.aliases, log.gms_speakers())
     if stream is None:
         return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *source)
-    table = Reading(stream, position, GM)
+    view = StoredView(stream, position, GM)
     known = imported_in(chain.from_iterable(stream.pages(0, position)))
-    return table.campaign, plan_import(table.campaign, known, table.find, *source)
+    return view.campaign, plan_import(view.campaign, known, view.find, *source)
 
 
-def _rehearse(scope: Scope, log: logs.Reading, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
+def _rehearse(scope: Scope, log: logs.FoundLog, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
     if new is not None:
         if _has_a_campaign(replace(scope, campaign=None)):
             with scope.database.connect() as sql:
@@ -128,7 +128,7 @@ def _rehearse(scope: Scope, log: logs.Reading, new: str | None, asked: Import) -
 
 
 def _record(
-    scope: Scope, log: logs.Reading, source: str, new: str | None, asked: Import, progress: Progress
+    scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import, progress: Progress
 ) -> tuple[Campaign, Plan]:
     with writing(scope, new) as held:
         # A repeated request is planned as of the first time, and so gets the same report.

@@ -30,8 +30,8 @@ def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> Document:
 
 
 def export_party(scope: Scope, format: str, out: BinaryIO) -> Document:
-    with reading(scope) as table:
-        campaign = table.campaign
+    with reading(scope) as view:
+        campaign = view.campaign
     out.write((as_csv if format == "csv" else as_toml)(campaign, scope.audience == GM).encode())
     return {"campaign": campaign.name, "format": format, "view": scope.view, "exported": len(campaign.characters)}
 

@@ -7,7 +7,7 @@ from domain.checks.options import Id, Who
 from domain.commands import Command, means
 from domain.heroics.second_chances import ensure_deal
 from domain.model import events as e
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import tidy_task
 
@@ -59,12 +59,12 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
-def pending(table: Table) -> Iterator[e.Ask]:
+def pending(view: CampaignView) -> Iterator[e.Ask]:
     """The asks that the GM can still grant."""
-    for ask in table.campaign.asks:
+    for ask in view.campaign.asks:
         if isinstance(ask, e.DealAsked):
             try:
-                ensure_deal(table, table.check(ask.check))
+                ensure_deal(view, view.check(ask.check))
             except Refusal:
                 continue
         yield ask

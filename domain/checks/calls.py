@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.characters.skills import ensure_paired, save_named, skill_named, use_named
-from domain.checks.options import NOT_TAKEN, Terms
+from domain.checks.options import NOT_TAKEN, RollOptions
 from domain.dice.notation import as_number, read_number, with_modifiers
 from domain.model.campaign import Campaign, Character
 from domain.refusals import bad_input, not_allowed
@@ -26,7 +26,7 @@ def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str 
     return read_number(dc, "DC"), None
 
 
-def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: str | None, terms: Terms) -> Call:
+def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions) -> Call:
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
     (ability, skill), threat = (None, None), None
     if what is not None:
@@ -78,14 +78,14 @@ def several(campaign: Campaign, names: str, but: Sequence[Character] = ()) -> li
     raise not_allowed("nobody is in the party.", "add a character: letitroll character add NAME")
 
 
-def ensure_taken(terms: Terms, not_taken: Mapping[str, str], roll: str) -> None:
+def ensure_taken(terms: RollOptions, not_taken: Mapping[str, str], roll: str) -> None:
     for term, reason in not_taken.items():
         if (given := getattr(terms, term)) or (given is not None and term == "dc"):
             flag = f"--{term.replace('_', '-')}"
             raise not_allowed(f"{roll} takes no {flag}: {reason}.", f"leave out {flag}")
 
 
-def complete(campaign: Campaign, call: Call, what: str | None, terms: Terms, mods: Sequence[str]) -> Call:
+def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOptions, mods: Sequence[str]) -> Call:
     """Put the rules' arithmetic and the GM's modifiers on an outline."""
     ensure_taken(terms, NOT_TAKEN.get(call.kind, {}), f"{'an' if call.kind == 'attack' else 'a'} {call.kind}")
     everyone = [campaign.characters[each] for each in call.rollers + call.helpers]

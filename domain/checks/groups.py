@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.campaigns.sessions import open_session
 from domain.checks.calls import complete, ensure_dc, ensure_rollable, outline
-from domain.checks.options import Id, Mods, Terms
+from domain.checks.options import Id, Mods, RollOptions
 from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.verdicts import follow_roll
@@ -30,7 +30,7 @@ DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage
 HeroicFor = Annotated[tuple[str, ...], means("One roller spends a heroic point for advantage.", "WHO")]
 
 
-class EveryoneRolls(Terms, frozen=True):
+class EveryoneRolls(RollOptions, frozen=True):
     members: Members
     advantage_for: AdvantageFor = ()
     disadvantage_for: DisadvantageFor = ()

@@ -16,7 +16,7 @@ Secret = Annotated[bool, means("Keep the whole roll from the players.")]
 Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
 
 
-class Terms(Command, frozen=True, kw_only=True):
+class RollOptions(Command, frozen=True, kw_only=True):
     dc: Annotated[int | str | None, means("The total to reach: a number, or the rulebook's name for one.", "N")] = None
     task: Annotated[str | None, means("What is attempted. Its result stands for everyone.", "T")] = None
     how: Annotated[str | None, means("How the character goes about it.", "TEXT")] = None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.campaigns.sessions import open_session
 from domain.characters.sheets import enter
 from domain.checks.calls import complete, ensure_dc, ensure_taken, instead_of_d20, outline, several
-from domain.checks.options import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, Terms, What, Who, Word
+from domain.checks.options import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, RollOptions, What, Who, Word
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge
@@ -20,41 +20,41 @@ from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed
 from domain.terms import Call, Kind
 from domain.text import listed, name_key
 
 
-class MakeCheck(Terms, frozen=True):
+class MakeCheck(RollOptions, frozen=True):
     """Roll a check against a DC."""
 
     who: Who
     what: What
 
 
-class MakeSave(Terms, frozen=True):
+class MakeSave(RollOptions, frozen=True):
     """Roll a save. It answers a new threat, so no lock applies."""
 
     who: Who
     what: Annotated[str, means("An ability, or a threat such as poison.", "ABILITY|THREAT")]
 
 
-class MakeAttack(Terms, frozen=True):
+class MakeAttack(RollOptions, frozen=True):
     """Roll an attack against armour. No lock applies."""
 
     who: Who
     what: Annotated[str | None, means("A skill or an ability, if one adds to the attack.")] = None
 
 
-class MakeTeamCheck(Terms, frozen=True):
+class MakeTeamCheck(RollOptions, frozen=True):
     """Roll once for several characters. The best leads, and the rest help."""
 
     who: Annotated[str, means('The members with commas between them, or "party".', "WHO,WHO...")]
     what: What
 
 
-class CallCheck(Terms, frozen=True):
+class CallCheck(RollOptions, frozen=True):
     """Fix the terms of a check, and wait for its roll. The player can then witness the dice."""
 
     who: Who
@@ -123,7 +123,7 @@ def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str
 
 
 def _terms(
-    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: Terms
+    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions
 ) -> tuple[Call, list[e.LockSet]]:
     (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms.override)
     if terms.heroic and terms.mod and not isinstance(terms, CallCheck):
@@ -134,7 +134,7 @@ def _terms(
     return complete(draft.campaign, call, what, terms, terms.mod), overridden
 
 
-KINDS: dict[type[Terms], Kind] = {
+KINDS: dict[type[RollOptions], Kind] = {
     MakeCheck: "check",
     MakeSave: "save",
     MakeAttack: "attack",
@@ -181,10 +181,10 @@ def ensure_waiting(check: Check) -> None:
         raise not_allowed(f"#{check.id} is a tied contest.", f"settle it: letitroll settle {check.id} --again")
 
 
-def ensure_not_overruled(table: Table, check: Check) -> None:
+def ensure_not_overruled(view: CampaignView, check: Check) -> None:
     """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
-    if check.released and table.campaign.is_on("let-it-roll") and (blocking := in_its_place(table, check)):
-        refusal = locked(table, blocking, check.call)
+    if check.released and view.campaign.is_on("let-it-roll") and (blocking := in_its_place(view, check)):
+        refusal = locked(view, blocking, check.call)
         refusal.hint = (
             f'strike what was overruled: letitroll void {check.id} --why "WHY"\n'
             f'or the roll that took its place: letitroll void {blocking[-1].check} --why "WHY"'

@@ -9,7 +9,7 @@ from domain.commands import Command
 from domain.locks.results import follow_result
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import not_allowed
 from domain.terms import Call, Modifier
 
@@ -47,11 +47,11 @@ def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()
     return draft.check(check)
 
 
-def _may_be_opened(table: Table, event: e.Event) -> bool:
+def _may_be_opened(view: CampaignView, event: e.Event) -> bool:
     if isinstance(event, e.NoteAdded):
         return not event.private
     if isinstance(event, e.LockOverridden):
-        return not table.check(event.lock).secret
+        return not view.check(event.lock).secret
     # The keys would let a player foresee a reroll, and the sheet stays the GM's.
     return not isinstance(event, e.KeysSealed | e.SheetVeiled)
 

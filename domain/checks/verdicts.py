@@ -4,16 +4,16 @@ from domain.checks.secrecy import as_told
 from domain.locks.results import follow_result
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 
 
-def verdict_on(table: Table, whole: Check, session: int) -> e.GroupJudged:
+def verdict_on(view: CampaignView, whole: Check, session: int) -> e.GroupJudged:
     if whole.call.kind == "group":
-        successes = sum(part.outcome == "success" for part in table.parts(whole))
+        successes = sum(part.outcome == "success" for part in view.parts(whole))
         return e.GroupJudged(whole.id, session, "success" if 2 * successes >= len(whole.members) else "failure")
     leaders: list[int] = []
     for members in whole.rounds:
-        totals = {part.call.who: part.roll.total or 0 for part in map(table.check, members) if part.roll}
+        totals = {part.call.who: part.roll.total or 0 for part in map(view.check, members) if part.roll}
         # An amended total can leave a later round with no tie to break, or with the wrong rollers.
         if len(leaders) != 1 and totals.keys() >= set(leaders):
             best = max(totals[who] for who in leaders or totals)

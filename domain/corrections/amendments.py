@@ -19,7 +19,7 @@ from domain.locks.results import attempt, in_its_place, in_the_way, standing_on
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed
 from domain.terms import Call, Origin, Roll
 from domain.text import listed, task_key, tidy_task, tidy_text
@@ -151,16 +151,16 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
     return replace(call, mods=with_modifiers(call.mods, command.mod))
 
 
-def as_it_stood(table: Table, check: Check) -> Campaign:
+def as_it_stood(view: CampaignView, check: Check) -> Campaign:
     """The sheets and rules when a check was called. Someone added since has the sheet that they have now."""
-    then = table.archive.past(check.events[0].position)
-    return replace(then, characters=table.campaign.characters | then.characters)
+    then = view.archive.past(check.events[0].position)
+    return replace(then, characters=view.campaign.characters | then.characters)
 
 
-def reread(table: Table, check: Check, call: Call) -> Call:
+def reread(view: CampaignView, check: Check, call: Call) -> Call:
     """A call for another roller or skill, from the sheet as it stood."""
-    ruled = by_the_rules(as_it_stood(table, check), call)
-    veiled = ruled.veiled or (table.campaign.characters[ruled.who].npc and not call.auto)
+    ruled = by_the_rules(as_it_stood(view, check), call)
+    veiled = ruled.veiled or (view.campaign.characters[ruled.who].npc and not call.auto)
     return replace(call, who=ruled.who, sheet=ruled.sheet, veiled=veiled)
 
 

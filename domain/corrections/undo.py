@@ -13,7 +13,7 @@ from domain.locks.results import follow_result, in_its_place, is_free_to_stand, 
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import debt_key, undone_key
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed
 from domain.terms import Roll
 from domain.text import listed, tidy_text
@@ -111,10 +111,10 @@ def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
         )
 
 
-def _collected_for(table: Table, check: Check) -> list[Check]:
+def _collected_for(view: CampaignView, check: Check) -> list[Check]:
     """The roll that paid for the deal on this one."""
-    events = table.archive.about(debt_key(check.dealt)) if check.dealt else ()
-    rolls = (table.check(event.check) for event in events if isinstance(event, e.CheckEvent))
+    events = view.archive.about(debt_key(check.dealt)) if check.dealt else ()
+    rolls = (view.check(event.check) for event in events if isinstance(event, e.CheckEvent))
     return [roll for roll in rolls if roll.collected and not roll.void]
 
 

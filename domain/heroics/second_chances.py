@@ -9,19 +9,19 @@ from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.mentions import roller_key
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.refusals import final, not_allowed
 from domain.terms import Roll
 from domain.text import listed
 
 
-def moved_on(table: Table, check: Check, after: int) -> Iterator[Check]:
+def moved_on(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     """The rolls since a position that took this one's result as given."""
     if check.call.is_attempt:
-        yield from tried_again(table, table.whole(check), after)
+        yield from tried_again(view, view.whole(check), after)
         return
-    for event in table.archive.about(roller_key(check.call.who), after):
-        later = table.check(event.check) if isinstance(event, e.CheckEvent) else check
+    for event in view.archive.about(roller_key(check.call.who), after):
+        later = view.check(event.check) if isinstance(event, e.CheckEvent) else check
         is_theirs = check.call.who in later.call.rollers and not later.void
         if is_theirs and later.rolled_at > after and later.id != check.id:
             yield later
@@ -32,22 +32,22 @@ def is_outrun(whole: Check, check: Check) -> bool:
     return bool(whole.named_winner) or (check.id in whole.members and check.id not in whole.rounds[-1])
 
 
-def _why_final(table: Table, check: Check) -> str | None:
-    whole = table.whole(check)
+def _why_final(view: CampaignView, check: Check) -> str | None:
+    whole = view.whole(check)
     if check.void:
         return "it is void"
     if check.turned:
         return "a deal or a debt went on it"
     if not check.roll:
         return None
-    if check.session != table.campaign.session:
+    if check.session != view.campaign.session:
         return "its session is over"
     if whole.released:
         return "the situation has changed since"
     if is_outrun(whole, check):
         return "the tie has been settled"
     if check.call.kind != "dice":
-        for later in moved_on(table, check, check.rolled_at):
+        for later in moved_on(view, check, check.rolled_at):
             # A secret roll must not change what a player is told about a public one.
             if check.secret or not later.secret:
                 what = "the task was tried again" if check.call.is_attempt else "the next roll has been made"
@@ -55,10 +55,10 @@ def _why_final(table: Table, check: Check) -> str | None:
     return None
 
 
-def ensure_reachable(table: Table, check: Check, second_try: bool) -> Roll:
+def ensure_reachable(view: CampaignView, check: Check, second_try: bool) -> Roll:
     """The roll of a check that can still change."""
     why = "it was rerolled, and the second result counts" if second_try and check.rerolled else None
-    if why := why or _why_final(table, check):
+    if why := why or _why_final(view, check):
         raise final(
             f"#{check.id} is final: {why}.",
             f"the GM can still mend a mistake: letitroll amend {check.id} --help",
@@ -74,15 +74,15 @@ def ensure_reachable(table: Table, check: Check, second_try: bool) -> Roll:
     return check.roll
 
 
-def ensure_reroll(table: Table, check: Check) -> Roll:
-    roll = ensure_reachable(table, check, second_try=True)
-    ensure_points_are_on(table.campaign)
+def ensure_reroll(view: CampaignView, check: Check) -> Roll:
+    roll = ensure_reachable(view, check, second_try=True)
+    ensure_points_are_on(view.campaign)
     return roll
 
 
-def ensure_deal(table: Table, check: Check) -> Roll:
-    roll = ensure_reachable(table, check, second_try=True)
-    ensure_deal_is_free(table.campaign, table.campaign.characters[check.call.who])
+def ensure_deal(view: CampaignView, check: Check) -> Roll:
+    roll = ensure_reachable(view, check, second_try=True)
+    ensure_deal_is_free(view.campaign, view.campaign.characters[check.call.who])
     return roll
 
 
@@ -98,12 +98,12 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
             raise not_allowed(f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point")
 
 
-def ensure_collect(table: Table, check: Check) -> tuple[Roll, int]:
+def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
     """The roll, and the oldest debt of its player."""
     roll, character = (
-        ensure_reachable(table, check, second_try=False),
-        table.campaign.characters[check.call.who],
+        ensure_reachable(view, check, second_try=False),
+        view.campaign.characters[check.call.who],
     )
-    if not (debts := table.campaign.debts_of(character)):
+    if not (debts := view.campaign.debts_of(character)):
         raise not_allowed(f"{character.name} owes the GM nothing.", "see who does: letitroll state")
     return roll, debts[0]

@@ -36,7 +36,7 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """Roll20's own signature of the dice, kept as evidence and not checked."""
 
 
-class Withheld(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """What only the GM could see of a roll that the players saw."""
 
     dc: int | None = None
@@ -54,13 +54,13 @@ class Find(Struct, frozen=True, gc=False):
     session: str | None = None
     """The session's name, if the log gives one."""
     secret: bool = False
-    withheld: Withheld | None = None
+    withheld: GmOnly | None = None
     """Kept apart from `roll`, so that no public event can hold it by mistake."""
     exported_as: int | None = None
     """Its id in the letitroll campaign that wrote the file."""
 
 
-class Save(Struct, frozen=True):
+class SourceState(Struct, frozen=True):
     """What a chat log shows about rolls that it no longer holds."""
 
     present: frozenset[str]

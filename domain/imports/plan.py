@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
-from domain.imports.finds import Find, Save, Withheld
-from domain.imports.reimport import Comparison, Gone, Imported
+from domain.imports.finds import Find, GmOnly, SourceState
+from domain.imports.reimport import Gone, Imported, Reimport
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -22,7 +22,7 @@ UNNAMED = "Unnamed"
 _CONTINUED = " (continued)"
 
 
-class Evening(Struct, frozen=True):
+class PlannedSession(Struct, frozen=True):
     title: str | None
     finds: list[Find]
     continues: bool
@@ -30,7 +30,7 @@ class Evening(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    evenings: list[Evening]
+    evenings: list[PlannedSession]
     already_there: int
     superseded: list[tuple[e.RollImported, Gone]]
     cast: dict[str | None, int]
@@ -45,11 +45,11 @@ def plan_import(
     known: Imported,
     look_up: Callable[[int], Check | None],
     finds: Sequence[Find],
-    save: Save | None,
+    save: SourceState | None,
     aliases: Mapping[str, str],
     gms_speakers: Collection[str | None] = (),
 ) -> Plan:
-    comparison = Comparison(known, finds, save)
+    comparison = Reimport(known, finds, save)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
     new = comparison.as_things_stand(new)
@@ -103,9 +103,9 @@ def _nameable(speaker: str) -> str:
     return "The party" if name_key(name) == "party" else name
 
 
-def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before: bool) -> list[Evening]:
+def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before: bool) -> list[PlannedSession]:
     earlier = set(known.titles.values())
-    evenings: list[Evening] = []
+    evenings: list[PlannedSession] = []
     for label, finds in groupby(new, attrgetter("session")):
         title = label and label[:NAME_LIMIT]
         continues = False
@@ -113,7 +113,9 @@ def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before:
             latest = known.titles[campaign.sessions]
             continues = (latest and latest.removesuffix(_CONTINUED)) == title
         # A session is one stretch of the log, so one that has ended can take no more rolls.
-        evenings.append(Evening(title + _CONTINUED if title and title in earlier else title, list(finds), continues))
+        evenings.append(
+            PlannedSession(title + _CONTINUED if title and title in earlier else title, list(finds), continues)
+        )
     return evenings
 
 
@@ -151,7 +153,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     yield done
 
 
-def _record_in_parts(draft: Draft, roll: e.RollImported, withheld: Withheld, secret: bool) -> None:
+def _record_in_parts(draft: Draft, roll: e.RollImported, withheld: GmOnly, secret: bool) -> None:
     found = roll.found
     if secret:
         dc = found.dc if withheld.dc is None else withheld.dc

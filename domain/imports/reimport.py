@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, Save
+from domain.imports.finds import Find, SourceState
 from domain.model import events as e
 
 Gone = Literal["deleted", "overwritten"]
@@ -35,12 +35,12 @@ def imported_in(events: Iterable[e.Event]) -> Imported:
     return known
 
 
-class Comparison:
+class Reimport:
     """One save of a log, held against the rolls that other saves of it brought."""
 
-    def __init__(self, known: Imported, finds: Sequence[Find], save: Save | None) -> None:
+    def __init__(self, known: Imported, finds: Sequence[Find], save: SourceState | None) -> None:
         self.known, self.finds = known, finds
-        self.save = save or Save(frozenset(), frozenset(), 0, 0, whole=False)
+        self.save = save or SourceState(frozenset(), frozenset(), 0, 0, whole=False)
         mentioned = self.save.present | self.save.deleted
         # Only imports that share a message with this save came from the same world.
         imports = {roll.command for roll in known.rolls.values() if roll.found.where in mentioned}

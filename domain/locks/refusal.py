@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.heroics.second_chances import ensure_reroll
 from domain.model.check import Check
 from domain.model.events import LockSet
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from domain.terms import Call
 from domain.text import listed, quoted
@@ -18,19 +18,19 @@ _VERBS = {
 }
 
 
-def locked(table: Table, locks: Sequence[LockSet], trying: Call) -> Refusal:
+def locked(view: CampaignView, locks: Sequence[LockSet], trying: Call) -> Refusal:
     lock = locks[-1]
-    check = table.check(lock.check)
-    ways = _ways_to_finish(check) if lock.waiting else _ways_on(table, lock, check, trying)
+    check = view.check(lock.check)
+    ways = _ways_to_finish(check) if lock.waiting else _ways_on(view, lock, check, trying)
     ways.append(("overrule it", 'the same command with --override "WHY"'))
     labels = [f"{'or ' if number else ''}{label}:" for number, (label, _) in enumerate(ways)]
     width = max(map(len, labels))
     hint = "\n".join(f"{label:{width}} {way}" for label, (_, way) in zip(labels, ways, strict=True))
-    return Refusal("locked", _standing(table, lock, check), hint, check=lock.check, task=lock.task)
+    return Refusal("locked", _standing(view, lock, check), hint, check=lock.check, task=lock.task)
 
 
-def _standing(table: Table, lock: LockSet, check: Check) -> str:
-    name_of = table.campaign.name_of
+def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
+    name_of = view.campaign.name_of
     what = f'"{lock.task}"' if lock.task else lock.what
     if lock.waiting:
         state = "is tied, and waits for the GM" if check.rounds else "was called, and waits for its roll"
@@ -52,23 +52,23 @@ def _ways_to_finish(check: Check) -> list[tuple[str, str]]:
     ]
 
 
-def _ways_on(table: Table, lock: LockSet, check: Check, trying: Call) -> list[tuple[str, str]]:
+def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> list[tuple[str, str]]:
     ways = []
-    if check.outcome != "success" and _can_reroll(table, check):
+    if check.outcome != "success" and _can_reroll(view, check):
         ways.append(("spend a heroic point", f"letitroll reroll {check.id}"))
     task = f" --task {quoted(lock.task)}" if lock.task else ""
     ways.append(("say what is new", f'letitroll change "WHAT CHANGED"{task}'))
     using = trying.skill or trying.ability
     if not lock.task:
         ways.append(("move on", 'letitroll scene "NAME"'))
-    elif using and using not in {part.call.skill or part.call.ability for part in table.parts(check)}:
+    elif using and using not in {part.call.skill or part.call.ability for part in view.parts(check)}:
         ways.append(("make it a task of its own", f"the same command with --task {quoted(f'{lock.task}: {using}')}"))
     return ways
 
 
-def _can_reroll(table: Table, check: Check) -> bool:
+def _can_reroll(view: CampaignView, check: Check) -> bool:
     try:
-        ensure_reroll(table, check)
+        ensure_reroll(view, check)
     except Refusal:
         return False
-    return table.campaign.characters[check.call.who].points > 0
+    return view.campaign.characters[check.call.who].points > 0

@@ -9,7 +9,7 @@ from domain.commands import Command, means
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import attempt_keys, named_task_key, scene_prefix
-from domain.model.view import Draft, Table
+from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input
 from domain.terms import Call
 from domain.text import listed, task_key, tidy_text, unknown
@@ -53,11 +53,11 @@ def attempt(calls: Sequence[Call]) -> Attempt:
     return Attempt(keys, keys, rollers, personal)
 
 
-def attempt_of(table: Table, check: Check) -> Attempt:
+def attempt_of(view: CampaignView, check: Check) -> Attempt:
     if not check.rounds:
         return attempt((check.call,))
     # A look back can stop in the middle of a command, before all of a group's rolls are called.
-    called = [part.call for each in check.call.members if (part := table.find(each))]
+    called = [part.call for each in check.call.members if (part := view.find(each))]
     return attempt(called or [check.call])
 
 
@@ -65,8 +65,8 @@ def _binds(personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -
     return not personal or any(each in held_by for each in rollers)
 
 
-def standing_on(table: Table, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:
-    found = {lock.check: lock for key in keys for lock in table.locks_on(key) if lock.check != but}
+def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:
+    found = {lock.check: lock for key in keys for lock in view.locks_on(key) if lock.check != but}
     return [found[check] for check in sorted(found)]
 
 
@@ -74,48 +74,48 @@ def in_the_way(locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:
     return [lock for lock in locks if _binds(lock.personal, lock.rollers, trying.rollers)]
 
 
-def later_tries(table: Table, check: Check, after: int) -> Iterator[Check]:
+def later_tries(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     """The checks since a position that are at the same task, or at the same skill in the same scene."""
     seen = {check.id}
-    keys = attempt_of(table, check).meets
-    for event in (each for key in keys for each in table.archive.about(key, after)):
-        later = table.whole(table.check(event.check)) if isinstance(event, e.CheckEvent) else check
+    keys = attempt_of(view, check).meets
+    for event in (each for key in keys for each in view.archive.about(key, after)):
+        later = view.whole(view.check(event.check)) if isinstance(event, e.CheckEvent) else check
         if later.id not in seen and not later.void and later.call.is_attempt:
             seen.add(later.id)
-            if later.events[0].position > after and set(keys) & set(attempt_of(table, later).meets):
+            if later.events[0].position > after and set(keys) & set(attempt_of(view, later).meets):
                 yield later
 
 
-def tried_again(table: Table, check: Check, after: int) -> Iterator[Check]:
+def tried_again(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     """The later checks that this one's lock would have refused."""
-    reach = attempt_of(table, check)
-    for later in later_tries(table, check, after):
-        trying = attempt_of(table, later)
+    reach = attempt_of(view, check)
+    for later in later_tries(view, check, after):
+        trying = attempt_of(view, later)
         if set(reach.claims) & set(trying.meets) and _binds(reach.personal, reach.rollers, trying.rollers):
             yield later
 
 
-def _used(table: Table, check: Check) -> str:
+def _used(view: CampaignView, check: Check) -> str:
     """What names a lock that has no task."""
-    calls = [table.check(each).call for each in check.call.members] or [check.call]
+    calls = [view.check(each).call for each in check.call.members] or [check.call]
     used = listed(dict.fromkeys(each for call in calls for each in (call.skill or call.ability, call.also) if each))
     return f"contest of {used}" if check.call.kind == "contest" else used
 
 
-def lock_for(table: Table, check: Check) -> e.LockSet | None:
+def lock_for(view: CampaignView, check: Check) -> e.LockSet | None:
     """The lock that a check, group or contest calls for as it now stands."""
     call = check.call
     is_progress = call.repeatable and check.outcome == "partial"
     if check.void or call.auto or is_progress or not (call.locking and call.is_attempt):
         return None
-    reach = attempt_of(table, check)
+    reach = attempt_of(view, check)
     return e.LockSet(
         check.id,
         reach.claims,
         reach.rollers,
         reach.personal,
         call.task,
-        None if call.task else _used(table, check),
+        None if call.task else _used(view, check),
         None if call.task else call.scene,
         check.outcome,
         check.verdict.winner if check.verdict else 0,
@@ -137,17 +137,17 @@ def is_same_lock(one: e.LockSet | None, other: e.LockSet | None) -> bool:
     )
 
 
-def in_its_place(table: Table, check: Check) -> list[e.LockSet]:
+def in_its_place(view: CampaignView, check: Check) -> list[e.LockSet]:
     """The other results that would refuse this check if it were made now."""
-    reach = attempt_of(table, check)
-    return in_the_way(standing_on(table, reach.meets, but=check.id), reach)
+    reach = attempt_of(view, check)
+    return in_the_way(standing_on(view, reach.meets, but=check.id), reach)
 
 
-def is_free_to_stand(table: Table, check: Check) -> bool:
+def is_free_to_stand(view: CampaignView, check: Check) -> bool:
     """Whether an older result can be locked again without undoing what was played since."""
-    claims = set(attempt_of(table, check).claims)
+    claims = set(attempt_of(view, check).claims)
     # A contest with no task stands beside the later checks of its rollers.
-    return not any(claims & set(lock.keys) or lock.check < check.id for lock in in_its_place(table, check))
+    return not any(claims & set(lock.keys) or lock.check < check.id for lock in in_its_place(view, check))
 
 
 def follow_result(draft: Draft, check: Check) -> None:
@@ -193,23 +193,23 @@ def change(draft: Draft, command: Change) -> None:
         draft.emit(e.LockReleased(lock.check), bool(lock.salt))
 
 
-def changed_locks(table: Table, task_keys: Sequence[str], everything: bool) -> list[e.LockSet]:
+def changed_locks(view: CampaignView, task_keys: Sequence[str], everything: bool) -> list[e.LockSet]:
     if task_keys:
-        locks = standing_on(table, [named_task_key(key) for key in task_keys])
+        locks = standing_on(view, [named_task_key(key) for key in task_keys])
     else:
-        locks = list(table.archive.locks_under("" if everything else scene_prefix(table.campaign.scene_key)))
+        locks = list(view.archive.locks_under("" if everything else scene_prefix(view.campaign.scene_key)))
     # What waits for its roll has no result to release.
     return [lock for lock in locks if not lock.waiting]
 
 
-def _as_the_table_knows(table: Table, key: str, task: str) -> str | None:
+def _as_the_table_knows(view: CampaignView, key: str, task: str) -> str | None:
     """A task's name if a public check used it, or None if only secret ones did."""
     mentioned = False
-    for event in table.archive.about(named_task_key(key)):
+    for event in view.archive.about(named_task_key(key)):
         mentioned = True
         if not event.salt:
             return event.call.task if isinstance(event, e.CheckCalled | e.CheckAmended) else task
     if not mentioned:
-        standing = {lock.task for lock in table.archive.locks_under(named_task_key("")) if lock.task}
+        standing = {lock.task for lock in view.archive.locks_under(named_task_key("")) if lock.task}
         raise unknown("task", task, standing, "see the results that stand: letitroll state")
     return None

@@ -9,7 +9,7 @@ from itertools import count
 
 from domain.refusals import bad_input
 
-TABLE, GM = 0, 1
+PLAYERS, GM = 0, 1
 _AUDIENCE = (b"\0", b"\1")
 
 

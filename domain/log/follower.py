@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import keys_of, prefix_of
-from domain.model.view import Table
+from domain.model.view import CampaignView
 
 CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
 
@@ -104,7 +104,7 @@ class FoldedArchive:
         return self.source.link(position)
 
 
-class Follower(Table):
+class FoldedView(CampaignView):
     archive: FoldedArchive
 
     def __init__(self, source: Source) -> None:

@@ -45,7 +45,7 @@ class Chance(Protocol):
         """That many random bytes, in hex."""
 
 
-class Table:
+class CampaignView:
     def __init__(self, campaign: Campaign, archive: Archive) -> None:
         self.campaign = campaign
         self.archive = archive
@@ -92,7 +92,7 @@ class Table:
         yield from (lock for lock in changed.values() if lock and key in lock.keys)
 
 
-class Draft(Table):
+class Draft(CampaignView):
     """A command being decided. Its events count at once here, and nowhere else until they are committed."""
 
     def __init__(

@@ -13,7 +13,7 @@ from domain.log.chain import seal, witnessed_faces
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from domain.terms import MOST_DICE, Call, Roll
 from domain.text import task_key
@@ -91,7 +91,9 @@ def _compare(call: Call, recorded: Roll, expected: Roll | None) -> bool:
     return not withheld
 
 
-def _judge_witness(table: Table, check: Check, event: e.CheckRolled | e.CheckRerolled, faces: tuple[int, ...]) -> None:
+def _judge_witness(
+    view: CampaignView, check: Check, event: e.CheckRolled | e.CheckRerolled, faces: tuple[int, ...]
+) -> None:
     witness, called, sources = event.witness, check.events[0], event.roll.sources[: len(faces)]
     require(len(set(sources)) <= 1 and "none" not in sources, "its dice have no single origin")
     require(("witnessed" in sources) == bool(witness), "its dice are called witnessed without a word and a key")
@@ -100,24 +102,24 @@ def _judge_witness(table: Table, check: Check, event: e.CheckRolled | e.CheckRer
         require(called.seals[second : second + 1] == (seal(witness.key),), "its key is not the one that was sealed")
         require(called.position < witness.position < event.command, "its dice don't rest on its call")
         sizes = all_dice(check.call, event.heroic if isinstance(event, e.CheckRolled) else check.heroic)[: len(faces)]
-        derived = witnessed_faces(witness.key, table.archive.link(witness.position), witness.word, sizes)
+        derived = witnessed_faces(witness.key, view.archive.link(witness.position), witness.word, sizes)
         require(faces == derived, "its dice are not those that the key and the word give")
 
 
-def judge_roll(table: Table, check: Check, event: Any) -> bool:
+def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
     """Judge an event that gives a check a result, with the check as it stood before."""
     call, roll, kind = check.call, event.roll, type(event)
     if kind is e.CheckRolled:
         faces = roll.dice + roll.bonus
         ensure_faces(faces, all_dice(call, event.heroic))
         if event.witness or roll.origins or roll.origin in ("witnessed", "none"):
-            _judge_witness(table, check, event, faces)
+            _judge_witness(view, check, event, faces)
         return _compare(call, roll, judge(call, event.heroic, faces, roll.sources))
     require(check.roll, "it changes a roll that was never made")
     assert check.roll
     if kind is e.CheckRerolled:
         ensure_faces(roll.dice, main_dice(call, check.heroic))
-        _judge_witness(table, check, event, roll.dice)
+        _judge_witness(view, check, event, roll.dice)
         return _compare(call, roll, with_main_dice(call, check.heroic, check.roll, roll.dice, roll.sources))
     if kind is e.CheckRestored:
         return _compare(call, roll, restored(check, event.undone))
@@ -128,23 +130,23 @@ _MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "mods", "advantage", "
 _FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "veiled")
 
 
-def judge_amendment(table: Table, before: Check, after: Check, sees_secrets: bool) -> bool:
+def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
     old, call, whole = before.call, after.call, True
     ensure_amendable(before)
     ensure_movable(before, call)
     ensure_rollable(call)
-    _ensure_named_right(table.campaign, call)
+    _ensure_named_right(view.campaign, call)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
     require(
         replace(old, **mended) == call and call.mods[: len(old.mods)] == old.mods, "it changes what can't be amended"
     )
     if any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and call.kind != "dice":
-        then = table.archive.past(before.events[0].position)
+        then = view.archive.past(before.events[0].position)
         whole = sees_secrets or not (
-            _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(table.campaign, call)
+            _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)
         )
         require(
-            not whole or reread(table, before, call).sheet == call.sheet, "it has a modifier that the sheet didn't give"
+            not whole or reread(view, before, call).sheet == call.sheet, "it has a modifier that the sheet didn't give"
         )
     require(bool(before.roll) == bool(after.roll), "it adds or removes a roll")
     if before.roll and (roll := after.roll):

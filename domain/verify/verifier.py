@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from domain.locks.results import attempt_of, in_its_place, in_the_way, standing_on
 from domain.log.chain import digest
-from domain.log.follower import CHANGE_A_SHEET, Follower, Source
+from domain.log.follower import CHANGE_A_SHEET, FoldedView, Source
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
 from domain.terms import RULES_REVISION, Call
 from domain.verify.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
-from domain.verify.obligations import Books
+from domain.verify.obligations import Obligations
 from domain.verify.permissions import OF_A_CHECK, allow, belongs_to_the_gm
 
 _BEHIND = (e.DcHidden, e.SheetVeiled)
@@ -25,13 +25,13 @@ class Log(Source, Protocol):
         """The hash of the GM's event at a position, or None if no such event is there."""
 
 
-class Review(Follower):
+class Verifier(FoldedView):
     def __init__(self, log: Log, sees_secrets: bool, report: Callable[[int, str], None]) -> None:
         super().__init__(log)
         self.log = log
         self.sees_secrets = sees_secrets
         self.report = report
-        self.books = Books(0)
+        self.due = Obligations(0)
         self.waiting: tuple[Any, Check | None] | None = None
         """A call or an amendment, which is judged once the DC and the sheet that travel behind it are in."""
         self.passed: dict[Call, bool] = {}
@@ -41,17 +41,17 @@ class Review(Follower):
         self.origins: Counter[str] = Counter()
 
     def withhold(self, position: int) -> None:
-        self.last_withheld, self.books.has_withheld = position, True
+        self.last_withheld, self.due.has_withheld = position, True
 
     def take(self, event: Any) -> None:
         kind = type(event)
         if self.waiting and (kind not in _BEHIND or event.check != self.waiting[0].check):
             self._judge(self._judge_waiting, self.waiting[0])
-        if event.command != self.books.first:
+        if event.command != self.due.first:
             is_next = event.command == event.position or self.campaign.position < event.command <= self.last_withheld
             self.finish()
-            self.books = Books(event.command)
-            self.books.has_withheld = event.command <= self.last_withheld
+            self.due = Obligations(event.command)
+            self.due.has_withheld = event.command <= self.last_withheld
             if not is_next:
                 self.report(event.position, "it claims to be part of another command")
         self._judge(self._admit, event)
@@ -65,9 +65,9 @@ class Review(Follower):
         if self.waiting:
             self._judge(self._judge_waiting, self.waiting[0])
         try:
-            self.books.close(self, self.sees_secrets)
+            self.due.close(self, self.sees_secrets)
         except Refusal as refusal:
-            self.report(min(self.books.touched_at or self.books.first, self.campaign.position), refusal.message)
+            self.report(min(self.due.touched_at or self.due.first, self.campaign.position), refusal.message)
 
     def _judge(self, judge: Callable[[Any], None], event: e.Event) -> None:
         try:
@@ -76,13 +76,13 @@ class Review(Follower):
             self.report(event.position, f"{e.TAGS[type(event)]}: {refusal.message}")
 
     def _admit(self, event: Any) -> None:
-        kind, books, check = type(event), self.books, None
+        kind, due, check = type(event), self.due, None
         if kind is e.CheckCalled or kind is e.RollImported:
             last = self.campaign.last_check
             require(event.check == last + 1 or (self.last_withheld and last < event.check), "the ids are out of order")
             self.checks_seen += 1
             if kind is e.CheckCalled:
-                self.waiting, books.touched_at = (event, None), books.touched_at or event.position
+                self.waiting, due.touched_at = (event, None), due.touched_at or event.position
             else:
                 self.origins["imported"] += 1
         elif isinstance(event, e.CheckEvent) and event.check:
@@ -90,7 +90,7 @@ class Review(Follower):
         if bool(event.salt) != belongs_to_the_gm(self, event, check):
             require(False, "it is hidden from the table" if event.salt else "it belongs to a secret")
         if not check:
-            allow(self, books, event)
+            allow(self, due, event)
             return
         if kind in _BEHIND:
             begun = self.waiting or (check.found and check.events[0].command == event.command)
@@ -102,9 +102,9 @@ class Review(Follower):
         elif kind is e.CheckAmended:
             self.waiting = (event, replace(check, events=list(check.events)))
         if kind is not e.NoteAdded:
-            books.touched.add(check.call.group or check.id)
+            due.touched.add(check.call.group or check.id)
         if judge := OF_A_CHECK.get(kind):
-            judge(self, books, check, event)
+            judge(self, due, check, event)
         if isinstance(event, e.RollEvent):
             self._judge_roll(check, event)
 
@@ -121,13 +121,13 @@ class Review(Follower):
         self._judge_terms(check, before)
         call, campaign = check.call, self.campaign
         if not before:
-            self.books.touched.add(call.group or check.id)
+            self.due.touched.add(call.group or check.id)
         whole = self.whole(check)
         is_last_of_the_first_round = not whole.rounds or check.id == whole.rounds[0][-1]
         if before:
             if check is whole and not whole.rounds and attempt_of(self, before) != attempt_of(self, check):
                 self._note_locks_in_the_way(whole)
-                self.books.in_the_way -= {lock.check for lock in in_its_place(self, before)}
+                self.due.in_the_way -= {lock.check for lock in in_its_place(self, before)}
         elif is_last_of_the_first_round:
             require(call.kind == "dice" or call.scene_key == campaign.scene_key, "it is filed under another scene")
             self._note_locks_in_the_way(whole)
@@ -136,7 +136,7 @@ class Review(Follower):
         if whole.call.is_attempt and whole.call.locking and self.campaign.is_on("let-it-roll"):
             trying = attempt_of(self, whole)
             if standing := standing_on(self, trying.meets, but=whole.id):
-                self.books.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
+                self.due.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
 
     def _judge_terms(self, check: Check, before: Check | None) -> None:
         call, position = check.call, check.events[0].position
@@ -149,9 +149,9 @@ class Review(Follower):
             own = [each for each in earlier if each.call.who == call.who]
             require(own, "its roller was not in the contest")
             # After a reveal, the round before may have been amended since.
-            if whole := position >= self.books.first:
+            if whole := position >= self.due.first:
                 judge_next_round(own[-1].call, call)
-        elif position >= self.books.first:
+        elif position >= self.due.first:
             whole = judge_call(self.campaign, call, self.sees_secrets, self.passed)
         else:
             whole = judge_call(self.archive.past(position), call, self.sees_secrets, {})

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.limits import check_size, text_of, too_deep
 
 EXPECTED = (
@@ -16,7 +16,7 @@ _HTML = re.compile(r"\s*<[!?a-zA-Z]")
 _LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|MANIFEST-\d+")
 
 
-def read(path: Path, options: Options | None = None) -> Reading:
+def read(path: Path, options: Options | None = None) -> FoundLog:
     """Every roll in a file or folder, which is left exactly as it was."""
     try:
         reading = _read(path, options or Options())
@@ -31,7 +31,7 @@ def read(path: Path, options: Options | None = None) -> Reading:
 
 
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
-def _read(path: Path, options: Options) -> Reading:
+def _read(path: Path, options: Options) -> FoundLog:
     if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
         path = path.parent
     if path.is_dir():

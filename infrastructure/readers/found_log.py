@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, Save
+from domain.imports.finds import Find, SourceState
 
 GAP_HOURS = 6
 
@@ -34,7 +34,7 @@ class Skipped:
 
 
 @dataclass
-class Reading:
+class FoundLog:
     format: str
     finds: list[Find] = field(default_factory=list)
     """In the order in which they were rolled."""
@@ -42,7 +42,7 @@ class Reading:
     chat: int = 0
     """Messages that hold no roll."""
     notices: list[str] = field(default_factory=list)
-    save: Save | None = None
+    save: SourceState | None = None
     gms: set[str] = field(default_factory=set)
     """The accounts that the log shows to be a GM's."""
     accounts: dict[str | None, set[str | None]] = field(default_factory=dict)

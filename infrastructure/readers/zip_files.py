@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.limits import check_size, cut_off
 
 _CHAT_FILE = re.compile(r"(.*/)??((?:chat|messages|users)\.db|(?:messages|users)/(?:CURRENT|\d+\.(?:ldb|log|sst)))")
 
 
-def read_zip(data: bytes, options: Options) -> Reading:
+def read_zip(data: bytes, options: Options) -> FoundLog:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
@@ -31,7 +31,7 @@ def read_zip(data: bytes, options: Options) -> Reading:
         raise cut_off("the file", "a whole xlsx workbook or zip file with no password") from None
 
 
-def _read_world(archive: ZipFile, options: Options) -> Reading:
+def _read_world(archive: ZipFile, options: Options) -> FoundLog:
     from infrastructure.readers.foundry.world import read_world
 
     chat = {part: found for part in archive.infolist() if (found := _CHAT_FILE.fullmatch(part.filename))}

@@ -8,7 +8,7 @@ from msgspec import json
 from sqlalchemy import ClauseElement, Table, bindparam, func, select, tuple_
 
 from domain.model.events import Event
-from domain.model.view import Table as GameTable
+from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from infrastructure.db import schema
 from infrastructure.db.schema import FOREVER
@@ -63,8 +63,8 @@ class Comparison:
     def _run(self, statement: Statement, **values: object) -> list[Any]:
         return self.stream.sql.run(statement, campaign=self.stream.campaign, **values)
 
-    def take(self, table: GameTable, events: Sequence[Event], last_check: int) -> None:
-        filing = file_events(self.stream.campaign, table, events, last_check, FOREVER)
+    def take(self, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
+        filing = file_events(self.stream.campaign, view, events, last_check, FOREVER)
         self.mentions += sum(hash(row[1:]) for row in filing.mentions)
         for until, _, check in filing.lapses:
             self.locks += sum(hash((*row[1:4], until, row[5])) for row in self.held.pop(check, ()))

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import ClauseElement, Table, bindparam, literal_column
 
-from domain.log.chain import GM, TABLE
+from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.events import Event
 from domain.model.mentions import check_key
 from domain.model.transitions import fold
-from domain.model.view import Table as GameTable
+from domain.model.view import CampaignView
 from infrastructure.db import schema
 from infrastructure.db.schema import FOREVER
 from infrastructure.faults import senseless
@@ -51,9 +51,9 @@ def _clear(table: Table) -> ClauseElement:
 _CLEAR = [partial(_clear, table) for table in schema.PROJECTIONS]
 
 
-def project(stream: Stream, table: GameTable, events: Sequence[Event], last_check: int) -> None:
-    """File events that `table` has taken in. `last_check` is the last id from before them."""
-    filing = file_events(stream.campaign, table, events, last_check, FOREVER)
+def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
+    """File events that `view` has taken in. `last_check` is the last id from before them."""
+    filing = file_events(stream.campaign, view, events, last_check, FOREVER)
     for statement, rows in (
         (schema.mentions, filing.mentions),
         (_lapse, filing.lapses),
@@ -97,13 +97,13 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
     while (due := start + STRIDE * (1 + len(gm.characters) // 10)) <= end:
         states = states or {
             STATE_TOPICS[GM]: gm,
-            STATE_TOPICS[TABLE]: stream.load(start, TABLE),
+            STATE_TOPICS[PLAYERS]: stream.load(start, PLAYERS),
             _TALLY_TOPIC: tally_at(stream, start),
         }
         events = stream.events(start, min(due, first - 1)) if start < first - 1 else []
         events += fresh[max(start + 1 - first, 0) : max(due + 1 - first, 0)]
         fold(gm, events)
-        players = fold(states[STATE_TOPICS[TABLE]], (event for event in events if not event.salt))
+        players = fold(states[STATE_TOPICS[PLAYERS]], (event for event in events if not event.salt))
         gm.locks, players.locks = {}, {}
         advance(states[_TALLY_TOPIC], events, _earlier(stream, start))
         yield from ((topic, due, state) for topic, state in states.items())
@@ -112,10 +112,10 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
 
 def catch_up(stream: Stream, campaign: Campaign, events: Sequence[Event]) -> None:
     """Take recorded events into a state, and file them."""
-    table, last_check = GameTable(campaign, StoredArchive(stream, campaign.position)), campaign.last_check
+    view, last_check = CampaignView(campaign, StoredArchive(stream, campaign.position)), campaign.last_check
     for event in events:
-        table.apply(event)
-    project(stream, table, events, last_check)
+        view.apply(event)
+    project(stream, view, events, last_check)
     campaign.locks = {}
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 from sqlalchemy import ClauseElement, Table, bindparam, select
 
-from domain.log.chain import GM, TABLE
+from domain.log.chain import GM, PLAYERS
 from infrastructure.db.schema import FOREVER, events, snapshots
 from infrastructure.db.sql import Sql, Statement
 
@@ -70,7 +70,7 @@ class EventRecorder(_Recorder):
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """`chain` gives each event's audience and link."""
-        chain = kwargs.get("chain") or [(TABLE, b"")] * len(stored_events)
+        chain = kwargs.get("chain") or [(PLAYERS, b"")] * len(stored_events)
         self._insert(
             [
                 (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link)

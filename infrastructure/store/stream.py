@@ -9,7 +9,7 @@ from eventsourcing.persistence import EventStore
 from msgspec import DecodeError
 from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, select
 
-from domain.log.chain import GM, TABLE, digest, first_link, next_link
+from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
 from domain.model.campaign import Campaign
 from domain.model.events import TAGS, Event, SessionEnded, decode
 from domain.model.transitions import fold
@@ -22,7 +22,7 @@ from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 PAGE = 2_000
 """Reads are short, because in SQLite a writer waits for them."""
 
-STATE_TOPICS = {GM: "gm/1", TABLE: "players/1"}
+STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """A snapshot of another shape gets another number, and the old ones are then passed over."""
 
 Line = tuple[int, int, bytes, bytes]
@@ -84,7 +84,7 @@ class Stream:
         """Record events after the one with this link, and return the new last link."""
         links = []
         for event, state in zip(events, stored, strict=True):
-            audience = GM if event.salt else TABLE
+            audience = GM if event.salt else PLAYERS
             link = next_link(link, audience, digest(state))
             links.append((audience, link))
         storables: list[Any] = [
@@ -114,7 +114,7 @@ class Stream:
 
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
         rows = self.sql.run(_states, campaign=self.campaign, after=after, upto=upto, audience=audience)
-        if audience == TABLE or len(rows) == upto - after:
+        if audience == PLAYERS or len(rows) == upto - after:
             try:
                 return [decode(state) for (state,) in rows]
             except (DecodeError, UnicodeError):

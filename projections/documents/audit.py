@@ -10,7 +10,7 @@ from domain.locks.results import later_tries
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import overwritten_key
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.documents import history
 from projections.documents.state import Document, check_document, stamp
 from projections.text import phrases
@@ -19,60 +19,60 @@ from projections.text.narration import ORIGINS, narrate, reach, sheet_text
 _TERMS = ("technical", "trained_only", "solo", "each", "binary", "repeatable", "pressure", "risky")
 
 
-def audit_document(table: Table, check: Check) -> Document:
+def audit_document(view: CampaignView, check: Check) -> Document:
     called, call = check.events[0], check.call
-    document = check_document(table, check) | {"history": [_step(table, each) for each in _events(table, check)]}
+    document = check_document(view, check) | {"history": [_step(view, each) for each in _events(view, check)]}
     if found := check.found:
         return document | {
             "source": {"file": called.source, "where": found.where, "formula": found.formula},
             "signature": found.signature,
-            "overwritten": [phrases.line(table, each) for each in _overwritten(table, check, found.where)],
+            "overwritten": [phrases.line(view, each) for each in _overwritten(view, check, found.where)],
             "faces": [{"sides": d.sides, "face": d.face, "kept": d.kept, "origin": "imported"} for d in found.dice],
             "modifiers": [
                 {"label": label, "amount": f"{value:+}", "source": "the log"} for label, value in found.modifiers
             ],
         }
-    then = table.archive.past(called.position)
+    then = view.archive.past(called.position)
     character = then.characters.get(call.who)
     knows_odds = call.dc is not None and not check.rounds
     return document | {
         "called": {"by": called.actor, "time": stamp(called.time), "event": called.position},
         "dc_name": call.dc_name,
-        "dc_set": _dc_set(table, check),
+        "dc_set": _dc_set(view, check),
         "rules": {"rulebook": then.rulebook, "switches": then.switches},
         "terms": _terms(check),
         "sheet": sheet_text(character.sheet) if character else None,
         "modifiers": list(_modifiers(check)),
         "faces": list(_faces(check)),
         "odds": asdict(odds(call, check.heroic)) if knows_odds else None,
-        "lock": _lock(table, table.whole(check)),
-        "later": later_checks(table, check),
+        "lock": _lock(view, view.whole(check)),
+        "later": later_checks(view, check),
     }
 
 
-def _overwritten(table: Table, check: Check, where: str) -> Iterator[Check]:
+def _overwritten(view: CampaignView, check: Check, where: str) -> Iterator[Check]:
     """The other rolls that the same chat message once held."""
-    for event in table.archive.about(overwritten_key(where)) if where.startswith("message ") else ():
-        if isinstance(event, e.CheckEvent) and event.check != check.id and (other := table.find(event.check)):
+    for event in view.archive.about(overwritten_key(where)) if where.startswith("message ") else ():
+        if isinstance(event, e.CheckEvent) and event.check != check.id and (other := view.find(event.check)):
             yield other
 
 
-def later_checks(table: Table, check: Check) -> list[int]:
-    whole = table.whole(check)
+def later_checks(view: CampaignView, check: Check) -> list[int]:
+    whole = view.whole(check)
     if not whole.call.is_attempt or whole.found:
         return []
-    return sorted(later.id for later in later_tries(table, whole, whole.events[0].position))
+    return sorted(later.id for later in later_tries(view, whole, whole.events[0].position))
 
 
-def _events(table: Table, check: Check) -> list[e.Event]:
+def _events(view: CampaignView, check: Check) -> list[e.Event]:
     """A check's own events, with the points, debts and reasons that came in the same commands."""
-    parts = [check, *filter(None, map(table.find, check.members))]
+    parts = [check, *filter(None, map(view.find, check.members))]
     own = [event for part in parts for event in part.events]
     events = {event.position: event for event in own}
     rollers = {part.call.who for part in parts}
     for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
         released = any(isinstance(event, e.LockReleased) and event.command == command for event in own)
-        for event in () if check.found else table.archive.command(command):
+        for event in () if check.found else view.archive.command(command):
             if (
                 isinstance(event, e.SituationChanged | e.CommandUndone | e.DebtEvent)
                 or (isinstance(event, e.PointSpent | e.PointReturned) and event.character in rollers)
@@ -82,27 +82,27 @@ def _events(table: Table, check: Check) -> list[e.Event]:
     return [events[position] for position in sorted(events)]
 
 
-def _step(table: Table, event: e.Event) -> Document:
+def _step(view: CampaignView, event: e.Event) -> Document:
     step = {
         "position": event.position,
         "time": stamp(event.time),
         "actor": event.actor,
         "type": e.TAGS[type(event)],
-        "text": narrate(table, event),
+        "text": narrate(view, event),
         "secret": bool(event.salt),
     }
     if isinstance(event, e.CheckRolled | e.CheckRerolled) and event.roll.origin != "none":
         word = f' with the word "{event.witness.word}"' if event.witness else ""
         step["text"] = f"{step['text']} ({ORIGINS[event.roll.origin]}{word})"
     if isinstance(event, e.RollEvent | e.CheckAmended):
-        later = (each for each in table.check(event.check).events if each.position > event.position)
+        later = (each for each in view.check(event.check).events if each.position > event.position)
         step["struck"] = any(isinstance(each, (*history.CHANGES, e.CheckVoided)) for each in later)
-    if isinstance(event, e.CheckEvent) and table.check(event.check).latest(e.CheckRevealed):
+    if isinstance(event, e.CheckEvent) and view.check(event.check).latest(e.CheckRevealed):
         step["secret"] = False
     return step
 
 
-def _dc_set(table: Table, check: Check) -> str | None:
+def _dc_set(view: CampaignView, check: Check) -> str | None:
     if check.call.dc is None and not check.call.hide_dc:
         return None
     amends = [each for each in check.events if isinstance(each, e.CheckAmended) and 0 < check.rolled_at < each.position]
@@ -110,7 +110,7 @@ def _dc_set(table: Table, check: Check) -> str | None:
         not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
     ):
         return "changed after the roll"
-    firsts = (part.latest(e.CheckRolled) for each in check.members or [check.id] if (part := table.find(each)))
+    firsts = (part.latest(e.CheckRolled) for each in check.members or [check.id] if (part := view.find(each)))
     if not any(rolled and rolled.roll.origin == "typed" for rolled in firsts):
         return "before the roll"
     return "before the faces were typed in" if check.events[0].seals else "with the faces, in one command"
@@ -149,17 +149,17 @@ def _faces(check: Check) -> Iterator[Document]:
         yield {"sides": sides, "face": face, "kept": kept, "origin": origin}
 
 
-def _lock(table: Table, whole: Check) -> Document | None:
+def _lock(view: CampaignView, whole: Check) -> Document | None:
     if not (lock := whole.latest(e.LockSet)):
         return None
     release = whole.latest(e.LockReleased)
     if not release or release.position < lock.position:
-        return {"on": reach(table, lock), "stands": True, "released_by": None}
+        return {"on": reach(view, lock), "stands": True, "released_by": None}
     causes = [
         event
-        for event in table.archive.command(release.position)
+        for event in view.archive.command(release.position)
         if isinstance(event, (e.SituationChanged, e.CheckVoided, *history.CHANGES))
         or (isinstance(event, e.LockOverridden) and event.lock == whole.id)
     ]
-    cause = narrate(table, causes[0]) if causes else "The GM released it"
-    return {"on": reach(table, lock), "stands": False, "released_by": cause}
+    cause = narrate(view, causes[0]) if causes else "The GM released it"
+    return {"on": reach(view, lock), "stands": False, "released_by": cause}

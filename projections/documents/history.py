@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from domain.model import events as e
 from domain.model.check import Check, fold_check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.text import phrases
 
 CHANGES = (e.CheckRerolled, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
@@ -24,16 +24,16 @@ def after(check: Check, event: e.Event) -> Check:
     return fold_check(each for each in check.events if each.position <= end) or check
 
 
-def struck(table: Table, check: Check) -> list[str]:
+def struck(view: CampaignView, check: Check) -> list[str]:
     """The earlier versions of a roll, oldest first, to be shown struck through."""
     if not (check.rerolled or check.turned or check.amended):
         return []
-    title, versions = phrases.title(table, check), []
+    title, versions = phrases.title(view, check), []
     for event in check.events:
         if isinstance(event, CHANGES):
             old = before(check, event)
-            old_title = phrases.title(table, old)
-            versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(table, old))
+            old_title = phrases.title(view, old)
+            versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(view, old))
     return versions
 
 

@@ -10,7 +10,7 @@ from domain.imports.finds import FoundDie, FoundRoll
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.events import LockSet
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.terms import Call
 from projections.documents import history
 from projections.text import phrases
@@ -79,8 +79,8 @@ def numbers(check: Check) -> Document:
     }
 
 
-def check_document(table: Table, check: Check) -> Document:
-    call, campaign = check.call, table.campaign
+def check_document(view: CampaignView, check: Check) -> Document:
+    call, campaign = check.call, view.campaign
     document = {
         "id": check.id,
         "kind": call.kind,
@@ -102,18 +102,18 @@ def check_document(table: Table, check: Check) -> Document:
         "group": call.group or None,
         "secret": check.secret,
         "hide_dc": call.hide_dc,
-        "title": phrases.title(table, check),
-        "working": phrases.working(table, check),
+        "title": phrases.title(view, check),
+        "working": phrases.working(view, check),
         "verdict": phrases.verdict(campaign, check),
         "marks": phrases.marks(check),
-        "struck": history.struck(table, check),
+        "struck": history.struck(view, check),
         "notes": [text for text, _ in history.notes(check)],
     }
     if check.found:
         found = check.found
         document |= {"fate": found.fate, "clock": found.clock, "where": found.where, "remark": found.note}
     if check.rounds:
-        document["members"] = [check_document(table, part) for each in check.members if (part := table.find(each))]
+        document["members"] = [check_document(view, part) for each in check.members if (part := view.find(each))]
     if check.rounds and call.kind == "contest":
         winner, tied = (check.verdict.winner, check.verdict.tied) if check.verdict else (0, ())
         document |= {"winner": campaign.name_of(winner) if winner else None, "tied": list(map(campaign.name_of, tied))}

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from domain.model import events as e
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.documents.state import Document, stamp
 from projections.text.narration import narrate, sheet_text
 
 
-def _watched(table: Table, event: Any) -> Iterator[tuple[str, object]]:
+def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, object]]:
     """The things that an event can change, each with the value that it has now."""
-    campaign = table.campaign
+    campaign = view.campaign
     if isinstance(event, e.CharacterEvent) and (character := campaign.characters.get(event.character)):
         yield f"{character.name}'s points", character.points
         yield f"{character.name}'s debts", len(campaign.debts_of(character))
         if isinstance(event, e.SheetSet):
             yield f"{character.name}'s sheet", sheet_text(character.sheet) or None
     elif isinstance(event, e.LockSet | e.LockReleased):
-        lock = table.lock(event.check)
+        lock = view.lock(event.check)
         yield f"lock #{event.check}", lock and ("held" if lock.waiting else lock.outcome or "decided")
-    elif isinstance(event, e.CheckEvent) and event.check and (check := table.find(event.check)):
+    elif isinstance(event, e.CheckEvent) and event.check and (check := view.find(event.check)):
         yield f"#{check.id}", check.outcome if check.outcome and not check.void else check.status
         yield f"#{check.id} total", check.roll.total if check.roll else None
     elif isinstance(event, e.RulesSet):
@@ -30,13 +30,13 @@ def _watched(table: Table, event: Any) -> Iterator[tuple[str, object]]:
         yield "scene", campaign.scene
 
 
-def step(table: Table, event: e.Event) -> Document:
+def step(view: CampaignView, event: e.Event) -> Document:
     """Apply an event to the table, and tell of it."""
-    before = dict(_watched(table, event))
-    table.apply(event)
+    before = dict(_watched(view, event))
+    view.apply(event)
     changes = [
         {"what": what, "before": before[what], "after": value}
-        for what, value in _watched(table, event)
+        for what, value in _watched(view, event)
         if before.get(what, value) != value
     ]
     return {
@@ -45,7 +45,7 @@ def step(table: Table, event: e.Event) -> Document:
         "time": stamp(event.found.time if isinstance(event, e.RollImported) else event.time),
         "actor": event.actor,
         "type": e.TAGS[type(event)],
-        "text": narrate(table, event),
+        "text": narrate(view, event),
         "check": event.check or None if isinstance(event, e.CheckEvent) else None,
         "secret": bool(event.salt),
         "changes": changes,

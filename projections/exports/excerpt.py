@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.documents.state import Document
 from projections.index.entries import Entry
 
@@ -22,7 +22,7 @@ class Chapter(Struct, frozen=True):
 class Excerpt(Struct, frozen=True):
     """The long parts are functions, so that each writer reads only what it needs, and holds none of it."""
 
-    table: Table
+    view: CampaignView
     is_gms: bool
     session: int | None
     after: int

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.text import counted, listed
 from projections.documents.state import numbers
 from projections.text import phrases
@@ -22,8 +22,8 @@ Mark = tuple[int, int, str | None, str]
 class Highlights:
     """Takes in a session's rolls one by one, and keeps only a few, however long the session is."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, view: CampaignView) -> None:
+        self.view = view
         self.rolls = 0
         self.outcomes: Counter[str | None] = Counter()
         self.moments: dict[str, list[Check]] = {name: [] for name in _MOMENTS}
@@ -64,7 +64,7 @@ class Highlights:
             self.d20s, self.stride = self.d20s[::2], self.stride * 2
 
     def marks(self) -> list[Mark]:
-        return [(check.id, face, check.outcome, phrases.line(self.table, check)) for check, face in self.d20s]
+        return [(check.id, face, check.outcome, phrases.line(self.view, check)) for check, face in self.d20s]
 
     def summary(self) -> str:
         won, partly, lost = (self.outcomes[each] for each in ("success", "partial", "failure"))
@@ -74,7 +74,7 @@ class Highlights:
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """A label and a sentence each."""
-        name_of = self.table.campaign.name_of
+        name_of = self.view.campaign.name_of
         for name, checks in self.moments.items():
             if self.rollers[name].total() > _FEW:
                 most = self.rollers[name].most_common(8)
@@ -91,7 +91,7 @@ class Highlights:
     def _named(self, check: Check) -> str:
         call = check.call
         about = call.task or phrases.what(check)
-        return f"{self.table.campaign.name_of(call.who)}{f', {about}' if about else ''} (#{check.id})"
+        return f"{self.view.campaign.name_of(call.who)}{f', {about}' if about else ''} (#{check.id})"
 
 
 def counts(check: Check) -> bool:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from projections.exports import recap
 from projections.exports.excerpt import Excerpt
-from projections.exports.recap import Evening, Roll, Words
+from projections.exports.recap import RecapRoll, RecapSession, Words
 from projections.exports.text import markdown, plain
 
 
@@ -20,7 +20,7 @@ def _quote(text: str, secret: bool, indent: str = "") -> str:
     return f"{indent}> {'*Secret:* ' * secret}" + f"  \n{indent}> ".join(lines)
 
 
-def _roll(roll: Roll, indent: str = "") -> Iterator[str]:
+def _roll(roll: RecapRoll, indent: str = "") -> Iterator[str]:
     how = f" *({_text(roll.how)})*" if roll.how else ""
     verdict = f", **{_text(roll.verdict)}**" if roll.verdict else ""
     line = f"**#{roll.id}** {_text(roll.title)}{how}: {_text(roll.working)}{verdict}"
@@ -42,7 +42,7 @@ def _words(words: Words) -> str:
     return f"*{'Secret: ' * words.secret}{_text(words.text)}*"
 
 
-def _evening(evening: Evening) -> Iterator[str]:
+def _evening(evening: RecapSession) -> Iterator[str]:
     yield f"\n## {_text(evening.heading)}"
     if evening.facts:
         yield f"\n*{_text(' · '.join(evening.facts))}*"
@@ -53,14 +53,14 @@ def _evening(evening: Evening) -> Iterator[str]:
             # Without a heading, the rolls would run on in the list of highlights.
             yield "\n### The rolls\n" if highlights and not number else ""
         for beat in beats:
-            yield from _roll(beat) if isinstance(beat, Roll) else ("", _words(beat))
+            yield from _roll(beat) if isinstance(beat, RecapRoll) else ("", _words(beat))
     if evening.fingerprint:
         yield f"\nFingerprint at the end of this session: `{evening.fingerprint}`"
 
 
 def _lines(excerpt: Excerpt) -> Iterator[str]:
     chapters = excerpt.chapters()
-    yield f"# {_text(excerpt.table.campaign.name)}\n"
+    yield f"# {_text(excerpt.view.campaign.name)}\n"
     yield _text(recap.introduction(excerpt, chapters))
     if excerpt.is_gms:
         yield "\n**This is the GM's copy. It shows any secrets.**"

@@ -32,7 +32,7 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
     rollers.sort(key=lambda pair: -pair[1]["d20"]["count"])
     parts = pages.get_template("recap.html").generate(
         excerpt=excerpt,
-        name=excerpt.table.campaign.name,
+        name=excerpt.view.campaign.name,
         introduction=recap.introduction(excerpt, chapters),
         sessions=[(each.session, recap.heading(each)) for each in chapters if each.session],
         evenings=recap.evenings(excerpt, chapters),

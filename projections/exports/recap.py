@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.text import counted, listed
 from projections.documents import history
 from projections.exports.excerpt import Chapter, Excerpt
@@ -28,7 +28,7 @@ class Words(Struct, frozen=True):
     secret: bool = False
 
 
-class Roll(Struct, frozen=True):
+class RecapRoll(Struct, frozen=True):
     id: int
     title: str
     how: str | None
@@ -43,16 +43,16 @@ class Roll(Struct, frozen=True):
     gone: str | None
     """Why it doesn't count, if it doesn't."""
     notes: list[tuple[str, bool]]
-    members: list["Roll"]
+    members: list["RecapRoll"]
     kind: Literal["roll"] = "roll"
 
 
-class Evening(Struct, frozen=True):
+class RecapSession(Struct, frozen=True):
     number: int | None
     heading: str
     facts: list[str]
     highlights: Highlights
-    beats: Iterator[Words | Roll]
+    beats: Iterator[Words | RecapRoll]
     fingerprint: str | None
 
 
@@ -69,7 +69,7 @@ def heading(chapter: Chapter) -> str:
 
 
 def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
-    campaign = excerpt.table.campaign
+    campaign = excerpt.view.campaign
     sessions = [each.session for each in chapters if each.session]
     dated = [each["started"] for each in sessions if each["started"]]
     days = list(dict.fromkeys(map(day, dated[:1] + dated[-1:])))
@@ -83,10 +83,10 @@ def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
     return f"{told} With {listed(party)}." if party else told
 
 
-def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[Evening]:
+def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession]:
     """Highlights come before the story, so each session is read twice rather than held."""
     for chapter in chapters:
-        highlights, session = Highlights(excerpt.table), chapter.session
+        highlights, session = Highlights(excerpt.view), chapter.session
         for entry in excerpt.entries(chapter.after, chapter.upto):
             if entry.check and entry.is_roll:
                 highlights.add(entry.check)
@@ -96,21 +96,21 @@ def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[Evening]:
         facts += [f"Without {listed(session['absent'])}"] if session and session["absent"] else []
         facts += [highlights.summary()] if session else []
         number = session["session"] if session else None
-        yield Evening(number, heading(chapter), facts, highlights, _beats(excerpt, chapter), chapter.fingerprint)
+        yield RecapSession(number, heading(chapter), facts, highlights, _beats(excerpt, chapter), chapter.fingerprint)
 
 
-def _beats(excerpt: Excerpt, chapter: Chapter) -> Iterator[Words | Roll]:
+def _beats(excerpt: Excerpt, chapter: Chapter) -> Iterator[Words | RecapRoll]:
     for entry in excerpt.entries(chapter.after, chapter.upto):
-        if beat := _beat(excerpt.table, chapter, entry):
+        if beat := _beat(excerpt.view, chapter, entry):
             yield beat
 
 
-def _beat(table: Table, chapter: Chapter, entry: Entry) -> Words | Roll | None:
+def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRoll | None:
     event, check, session = entry.event, entry.check, chapter.session
     if check and entry.is_roll:
         group = check.call.group
-        is_told_with_its_group = group and table.check(group).events[0].position > chapter.after
-        return None if is_told_with_its_group else _roll(table, check)
+        is_told_with_its_group = group and view.check(group).events[0].position > chapter.after
+        return None if is_told_with_its_group else _roll(view, check)
     if isinstance(event, e.SceneEntered):
         return Words("scene", event.name)
     if isinstance(event, e.NoteAdded) and not check:
@@ -119,28 +119,28 @@ def _beat(table: Table, chapter: Chapter, entry: Entry) -> Words | Roll | None:
     is_late = check and isinstance(event, _AFTERTHOUGHTS) and (check.rolled_at or event.position) <= chapter.after
     is_joining = isinstance(event, e.CharacterAdded) and not event.npc and bool(chapter.after)
     if is_late or isinstance(event, _ASIDES) or (is_joining and not (session and session["imported"])):
-        return Words("aside", narrate(table, event), history.is_secret(check, event))
+        return Words("aside", narrate(view, event), history.is_secret(check, event))
     return None
 
 
-def _roll(table: Table, check: Check) -> Roll:
+def _roll(view: CampaignView, check: Check) -> RecapRoll:
     found, marks = check.found, phrases.marks(check)
     gone = found.fate if found and found.fate != "live" else None
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
     marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
     changes = (history.cause(check, event) for event in check.events if isinstance(event, history.CHANGES))
-    return Roll(
+    return RecapRoll(
         check.id,
-        phrases.title(table, check),
+        phrases.title(view, check),
         None if check.call.group else check.call.how,
-        phrases.working(table, check),
-        phrases.verdict(table.campaign, check),
+        phrases.working(view, check),
+        phrases.verdict(view.campaign, check),
         check.outcome,
         marks,
         found.clock if found and ":" in (found.clock or "") else None,
-        list(zip(history.struck(table, check), changes, strict=True)),
+        list(zip(history.struck(view, check), changes, strict=True)),
         history.cause(check, check.latest(e.CheckVoided)) if check.void else gone,
         history.notes(check),
-        [_roll(table, part) for member in check.members if (part := table.find(member))],
+        [_roll(view, part) for member in check.members if (part := view.find(member))],
     )

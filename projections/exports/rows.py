@@ -7,7 +7,7 @@ from typing import Any
 from domain.dice.judge import bonus_dice
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.documents import history
 from projections.documents.state import main_dice_of, numbers, time_of
 from projections.exports.excerpt import Excerpt
@@ -27,10 +27,10 @@ Row = list[Any]
 
 
 def rows(excerpt: Excerpt) -> Iterator[Row]:
-    table = excerpt.table
+    view = excerpt.view
     for entry in excerpt.entries(excerpt.after, excerpt.upto):
         if entry.check and type(entry.event) in ROLLS:
-            yield _row(table, entry.check)
+            yield _row(view, entry.check)
 
 
 @lru_cache(maxsize=1024)
@@ -38,7 +38,7 @@ def _spaced(*values: int | None) -> str:
     return " ".join(["?" if each is None else str(each) for each in values])
 
 
-def _row(table: Table, check: Check) -> Row:
+def _row(view: CampaignView, check: Check) -> Row:
     call, found, result = check.call, check.found, numbers(check)
     faces, die, modifier, total = result["dice"], result["die"], result["modifier"], result["total"]
     if found:
@@ -51,7 +51,7 @@ def _row(table: Table, check: Check) -> Row:
         check.session or "",
         time_of(check) or (found and found.clock) or "",
         call.scene or "",
-        "" if check.rounds else table.campaign.name_of(call.who),
+        "" if check.rounds else view.campaign.name_of(call.who),
         # "group" and "contest" mark the heading, which is no roll of its own.
         "check" if call.group else call.kind,
         phrases.what(check),
@@ -67,22 +67,22 @@ def _row(table: Table, check: Check) -> Row:
         result["origin"],
         found.fate if found and found.fate != "live" and not check.void else check.status,
         "yes" if check.secret else "dc" if call.hide_dc else "",
-        "; ".join(_circumstances(table, check)),
+        "; ".join(_circumstances(view, check)),
         "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
     ]
 
 
-def _circumstances(table: Table, check: Check) -> list[str]:
+def _circumstances(view: CampaignView, check: Check) -> list[str]:
     call, roll, found, told = check.call, check.roll, check.found, []
     if found and len(main_dice_of(found)) < len(found.dice):
         others = (die for die in found.dice if die.sides != 20)
         told.append("other dice: " + ", ".join(f"d{die.sides or '?'} ({_spaced(die.face)})" for die in others))
     if check.rounds:
-        told.append(f"{phrases.title(table, check)}: {phrases.result(table, check)}")
+        told.append(f"{phrases.title(view, check)}: {phrases.result(view, check)}")
     elif call.group:
         told.append(f"part of {call.kind} #{call.group}")
     elif call.team or call.helpers:
-        told.append(phrases.roller(table.campaign, call))
+        told.append(phrases.roller(view.campaign, call))
     if call.how:
         told.append(call.how)
     if check.heroic:
@@ -92,7 +92,7 @@ def _circumstances(table: Table, check: Check) -> list[str]:
         told.append("bonus dice: " + ", ".join(f"d{abs(sides)} ({face})" for sides, face in thrown))
     if check.rerolled or check.turned or check.amended:
         changes = (event for event in check.events if isinstance(event, history.CHANGES))
-        for event, was in zip(changes, history.struck(table, check), strict=True):
+        for event, was in zip(changes, history.struck(view, check), strict=True):
             told.append(f"{history.cause(check, event)}, was {was}")
     if check.void:
         told.append(history.cause(check, check.latest(e.CheckVoided)))

@@ -67,7 +67,7 @@ def write(excerpt: Excerpt, out: BinaryIO, rows_a_sheet: int = ROWS_A_SHEET) -> 
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, TemporaryFile(dir=folder) as packed:
         options = {"constant_memory": True, "tmpdir": folder, "remove_timezone": True, "use_zip64": True}
         book = Workbook(packed, options)
-        book.set_properties({"title": plain(excerpt.table.campaign.name), "comments": excerpt.fingerprint})
+        book.set_properties({"title": plain(excerpt.view.campaign.name), "comments": excerpt.fingerprint})
         sheets = _Sheets(book, rows_a_sheet)
         for row in rows(excerpt):
             sheets.add(row)

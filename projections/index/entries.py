@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.model import events as e
 from domain.model.check import Check, fold_check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.text import letters, task_key
 from projections.documents.history import is_secret
 from projections.documents.state import Document, check_document, stamp, time_of
@@ -99,7 +99,7 @@ def _words_ever(check: Check) -> str:
     return f" {' '.join(dict.fromkeys(word for stage in stages if stage for word in check_words(stage).split()))} "
 
 
-def entry_rows(table: Table, events: Iterable[Any]) -> Iterator[tuple[int, int, str]]:
+def entry_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[tuple[int, int, str]]:
     """The position, check and words of each line that these events add or change."""
     touched: dict[int, None] = {}
     for event in events:
@@ -108,14 +108,14 @@ def entry_rows(table: Table, events: Iterable[Any]) -> Iterator[tuple[int, int, 
             touched[event.check] = None
         if kind not in ROLLS and kind not in _BOOKKEEPING:
             yield event.position, getattr(event, "check", 0), event_words(event)
-    for check in map(table.check, touched):
+    for check in map(view.check, touched):
         found_by = _words_ever(check)
         for event in check.events:
             if type(event) in ROLLS and _makes_a_line(event):
                 yield event.position, check.id, found_by
 
 
-def entry_document(table: Table, entry: Entry) -> Document:
+def entry_document(view: CampaignView, entry: Entry) -> Document:
     event, check = entry.event, entry.check
     is_roll = check is not None and entry.is_roll
     return {
@@ -123,7 +123,7 @@ def entry_document(table: Table, entry: Entry) -> Document:
         "time": stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
         "actor": event.actor,
         "type": "roll" if is_roll else e.TAGS[type(event)],
-        "text": line(table, check) if check and is_roll else narrate(table, event),
+        "text": line(view, check) if check and is_roll else narrate(view, event),
         "secret": is_secret(check, event),
-        "check": check_document(table, check) if check else None,
+        "check": check_document(view, check) if check else None,
     }

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.log.chain import GM, TABLE
+from domain.log.chain import GM, PLAYERS
 from domain.model.events import LockReleased, LockSet
 from domain.model.mentions import keys_of
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from projections.index.entries import entry_rows
 
 
@@ -23,8 +23,8 @@ class Filing(Struct):
     changed_entries: list[tuple[str, str, int]]
 
 
-def file_events(campaign: str, table: Table, events: Sequence[Any], last_check: int, forever: int) -> Filing:
-    """`table` has taken in the events already, and `last_check` is the last id from before them."""
+def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_check: int, forever: int) -> Filing:
+    """`view` has taken in the events already, and `last_check` is the last id from before them."""
     mentions = [(campaign, key, event.position) for event in events for key in keys_of(event)]
     filing = Filing(mentions, [], [], [], [])
     held: dict[int, list[list[Any]]] = {}
@@ -36,10 +36,10 @@ def file_events(campaign: str, table: Table, events: Sequence[Any], last_check: 
             for row in held.get(check, ()):
                 row[4] = position
             keys = event.keys if type(event) is LockSet else ()
-            held[check] = [[campaign, check, position, key, forever, GM if event.salt else TABLE] for key in keys]
+            held[check] = [[campaign, check, position, key, forever, GM if event.salt else PLAYERS] for key in keys]
             filing.locks += held[check]
     first = events[0].position
-    for position, check, words in entry_rows(table, events):
+    for position, check, words in entry_rows(view, events):
         if position < first:
             filing.changed_entries.append((words, campaign, position))
         else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.terms import Sheet
 from domain.text import counted, listed
 from projections.documents import history
@@ -30,19 +30,19 @@ def _because(why: str | None) -> str:
     return f": {why}" if why else ""
 
 
-def _started(table: Table, event: e.SessionStarted) -> str:
-    absent = f" (without {listed(map(table.campaign.name_of, event.absent))})" if event.absent else ""
+def _started(view: CampaignView, event: e.SessionStarted) -> str:
+    absent = f" (without {listed(map(view.campaign.name_of, event.absent))})" if event.absent else ""
     title = None if event.title == f"Session {event.session}" else event.title
     return f"Session {event.session} starts{_because(title)}{absent}"
 
 
-def _changed(table: Table, event: e.SituationChanged) -> str:
+def _changed(view: CampaignView, event: e.SituationChanged) -> str:
     tasks = listed(f'"{task}"' for task in event.tasks)
     reach = " for everything" if event.everything else f" for {tasks}" if tasks else ""
     return f"The situation changes{reach}: {event.why}"
 
 
-def _undone(table: Table, event: e.CommandUndone) -> str:
+def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     about = f"on #{event.of}" if event.of else f"at event {event.undone}"
     what = f"roll #{event.of}" if event.what == "roll" else f"the {event.what} {about}"
     return f"The GM takes back {what}{_because(event.why)}"
@@ -59,36 +59,36 @@ def _granted(name: str, event: e.PointsGranted) -> str:
     return f"{name} {'gets' if event.amount > 0 else 'loses'} {points} (now {event.balance}){_because(event.why)}"
 
 
-def _rerolled(table: Table, check: Check, event: e.CheckRerolled) -> str:
-    return f"{table.campaign.name_of(check.call.who)} rerolls #{check.id}: {phrases.result(table, check)}"
+def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
+    return f"{view.campaign.name_of(check.call.who)} rerolls #{check.id}: {phrases.result(view, check)}"
 
 
-def _amended(table: Table, check: Check, event: e.CheckAmended) -> str:
+def _amended(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
     hidden = check.latest(e.DcHidden)
     why = event.why or (hidden.why if hidden else None)
-    return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(table, check)}: " + phrases.result(
-        table, check
+    return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(view, check)}: " + phrases.result(
+        view, check
     )
 
 
-def _called(table: Table, check: Check, event: e.CheckCalled) -> str:
-    terms = phrases.against(check.call).removeprefix(" vs").strip() if check.rounds else phrases.working(table, check)
-    return f"#{check.id} is called: {phrases.title(table, check)}{_because(terms)}"
+def _called(view: CampaignView, check: Check, event: e.CheckCalled) -> str:
+    terms = phrases.against(check.call).removeprefix(" vs").strip() if check.rounds else phrases.working(view, check)
+    return f"#{check.id} is called: {phrases.title(view, check)}{_because(terms)}"
 
 
-def _settled(table: Table, check: Check, event: e.ContestSettled) -> str:
+def _settled(view: CampaignView, check: Check, event: e.ContestSettled) -> str:
     if event.winner:
-        return f"The GM names {table.campaign.name_of(event.winner)} the winner of #{check.id}"
+        return f"The GM names {view.campaign.name_of(event.winner)} the winner of #{check.id}"
     return f"The tied ones in #{check.id} roll again"
 
 
-def reach(table: Table, lock: e.LockSet) -> str:
+def reach(view: CampaignView, lock: e.LockSet) -> str:
     """What a lock is on, and for whom."""
-    who = listed(map(table.campaign.name_of, lock.rollers)) if lock.personal else "everyone"
+    who = listed(map(view.campaign.name_of, lock.rollers)) if lock.personal else "everyone"
     return f'"{lock.task}" for {who}' if lock.task else f"{lock.what} for {who} in {lock.scene or 'this scene'}"
 
 
-_STORY: dict[type[e.Event], Callable[[Table, Any], str]] = {
+_STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.CampaignCreated: lambda _, event: f"{event.name} begins, under the {event.rulebook} rules",
     e.CampaignRenamed: lambda _, event: f"The campaign is now called {event.name}",
     e.RulesSet: lambda _, event: "House rule: " + ", ".join(f"{k}={v}" for k, v in event.switches.items()),
@@ -109,11 +109,11 @@ _STORY: dict[type[e.Event], Callable[[Table, Any], str]] = {
     e.KeysSealed: lambda _, event: f"Two keys are sealed for witnessed dice on #{event.check}",
     e.CheckVoided: lambda _, event: f"#{event.check} is void: {event.why}",
     e.CheckRevealed: lambda _, event: f"#{event.check} is revealed to the players",
-    e.LockSet: lambda table, event: f"#{event.check} {'holds' if event.waiting else 'stands on'} {reach(table, event)}",
+    e.LockSet: lambda view, event: f"#{event.check} {'holds' if event.waiting else 'stands on'} {reach(view, event)}",
     e.LockOverridden: lambda _, event: f"For #{event.check}, the GM overrules the result of #{event.lock}: {event.why}",
     e.LockReleased: lambda _, event: f"#{event.check} no longer stands",
     e.ImportSuperseded: lambda _, event: f"A later save of its log shows #{event.check} as {event.fate}",
-    e.DealAsked: lambda table, event: f"{table.campaign.name_of(event.character)} asks for a deal on #{event.check}",
+    e.DealAsked: lambda view, event: f"{view.campaign.name_of(event.character)} asks for a deal on #{event.check}",
 }
 _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.CharacterAdded: lambda name, event: f"{name} joins as {_role(event)}",
@@ -131,30 +131,30 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.TaskTried: lambda name, event: f'{name} tries "{event.task}"{_because(event.how)}',
     e.AskDismissed: lambda name, _: f"The GM puts aside what {name} asked",
 }
-_OF_A_CHECK: dict[type[e.Event], Callable[[Table, Check, Any], str]] = {
-    e.RollImported: lambda table, check, event: (
-        phrases.line(table, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
+_OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
+    e.RollImported: lambda view, check, event: (
+        phrases.line(view, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
     ),
     e.CheckCalled: _called,
     e.CheckRerolled: _rerolled,
-    e.CheckDealt: lambda table, check, _: f"A deal turns #{check.id}: {phrases.result(table, check)}",
-    e.CheckCollected: lambda table, check, _: f"A debt turns #{check.id}: {phrases.result(table, check)}",
-    e.CheckRestored: lambda table, check, event: (
-        f"The {event.undone} on #{check.id} is undone: {phrases.result(table, check)}"
+    e.CheckDealt: lambda view, check, _: f"A deal turns #{check.id}: {phrases.result(view, check)}",
+    e.CheckCollected: lambda view, check, _: f"A debt turns #{check.id}: {phrases.result(view, check)}",
+    e.CheckRestored: lambda view, check, event: (
+        f"The {event.undone} on #{check.id} is undone: {phrases.result(view, check)}"
     ),
     e.CheckAmended: _amended,
     e.ContestSettled: _settled,
 }
 
 
-def narrate(table: Table, event: Any) -> str:
+def narrate(view: CampaignView, event: Any) -> str:
     kind = type(event)
     if kind in _STORY:
-        return _STORY[kind](table, event)
+        return _STORY[kind](view, event)
     if kind in _OF_A_CHARACTER:
-        return _OF_A_CHARACTER[kind](table.campaign.name_of(event.character), event)
-    check = history.after(table.check(event.check), event)
-    if kind is e.GroupJudged and check.verdict is not table.check(event.check).verdict:
+        return _OF_A_CHARACTER[kind](view.campaign.name_of(event.character), event)
+    check = history.after(view.check(event.check), event)
+    if kind is e.GroupJudged and check.verdict is not view.check(event.check).verdict:
         # Its members have changed since, so their totals would not match this verdict.
-        return f"#{check.id} {phrases.title(table, check)}: {phrases.verdict(table.campaign, check)}"
-    return _OF_A_CHECK[kind](table, check, event) if kind in _OF_A_CHECK else phrases.line(table, check)
+        return f"#{check.id} {phrases.title(view, check)}: {phrases.verdict(view.campaign, check)}"
+    return _OF_A_CHECK[kind](view, check, event) if kind in _OF_A_CHECK else phrases.line(view, check)

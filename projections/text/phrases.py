@@ -6,7 +6,7 @@ from domain.dice.judge import edge, flat_modifier, kept_face
 from domain.imports.finds import FoundRoll
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.view import Table
+from domain.model.view import CampaignView
 from domain.terms import Call, Modifier, Roll
 from domain.text import listed
 
@@ -42,10 +42,10 @@ def roller(campaign: Campaign, call: Call) -> str:
     return f"{name} helped by {listed(map(campaign.name_of, call.helpers))}" if call.helpers else name
 
 
-def title(table: Table, check: Check) -> str:
-    call, campaign = check.call, table.campaign
+def title(view: CampaignView, check: Check) -> str:
+    call, campaign = check.call, view.campaign
     if check.rounds:
-        members = (table.find(member) for member in check.rounds[0])
+        members = (view.find(member) for member in check.rounds[0])
         who = listed(campaign.name_of(member.call.who) for member in members if member)
     else:
         who = roller(campaign, call)
@@ -116,7 +116,7 @@ def _found_arithmetic(found: FoundRoll) -> str:
     return text or "dice unknown"
 
 
-def working(table: Table, check: Check) -> str:
+def working(view: CampaignView, check: Check) -> str:
     call = check.call
     if check.found:
         return _found_arithmetic(check.found) + against(call)
@@ -124,7 +124,7 @@ def working(table: Table, check: Check) -> str:
         return arithmetic(call, check.heroic, check.roll, check.replaced)
     if not check.rounds:
         return formula(call) + against(call)
-    parts = [part for member in check.members if (part := table.find(member))]
+    parts = [part for member in check.members if (part := view.find(member))]
     if call.kind == "group":
         return f"{sum(part.outcome == 'success' for part in parts)} of {len(check.members)} succeed{against(call)}"
     totals = {part.id: str(part.roll.total) for part in parts if part.roll}
@@ -172,10 +172,10 @@ def marks(check: Check) -> list[str]:
     return [mark for mark, applies in flags.items() if applies]
 
 
-def result(table: Table, check: Check) -> str:
-    outcome = verdict(table.campaign, check)
-    return f"{working(table, check)}, {outcome}" if outcome else working(table, check)
+def result(view: CampaignView, check: Check) -> str:
+    outcome = verdict(view.campaign, check)
+    return f"{working(view, check)}, {outcome}" if outcome else working(view, check)
 
 
-def line(table: Table, check: Check) -> str:
-    return f"#{check.id} {title(table, check)}: {result(table, check)}"
+def line(view: CampaignView, check: Check) -> str:
+    return f"#{check.id} {title(view, check)}: {result(view, check)}"

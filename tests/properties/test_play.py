@@ -6,7 +6,7 @@ from application.commands import play
 from application.queries import reports
 from application.scope import reading
 from application.upkeep import rebuild
-from domain.log.chain import GM, TABLE
+from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.transitions import evolve
 from infrastructure.db import schema
@@ -87,7 +87,7 @@ def _follow_correction(game, model, name, fields, answer):
     model.standing = standing
 
 
-@pytest.mark.parametrize(("view", "audience"), [("gm", GM), ("players", TABLE)])
+@pytest.mark.parametrize(("view", "audience"), [("gm", GM), ("players", PLAYERS)])
 def test_the_state_at_any_event_is_the_fold_of_the_events_up_to_it(game, seed, view, audience):
     play_randomly(game, seed)
     campaign = Campaign()

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from application.scope import View
+from application.scope import ViewName
 from application.transfer import exports
 from application.transfer.party import export_party
 from domain.refusals import bad_input
@@ -29,7 +29,7 @@ _MEDIA = {
 }
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|]')
 
-Whose = Annotated[View | None, Query(description="Exports get passed around, so the default is the players' view.")]
+Whose = Annotated[ViewName | None, Query(description="Exports get passed around, so the default is the players' view.")]
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Files"])
 

@@ -10,7 +10,7 @@ from application.access import links
 from application.access.links import NewSeat
 from infrastructure.store.tokens import Grant
 from web.access import Anyone, Caller, Gm, Host, cookie_name
-from web.answers import Answer
+from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, body, taking
 from web.hosting import Hosted
 
@@ -38,66 +38,66 @@ def enter(request: Request, hosting: Hosted, token: str) -> RedirectResponse:
 
 
 @router.get("/api/campaigns")
-def campaigns(who: Anyone) -> Answer:
+def campaigns(who: Anyone) -> JsonResponse:
     """The campaigns that the caller's tokens open, each with the caller's role there."""
     found = upkeep.campaigns(who.scope())
     if who.role == "host":
-        return Answer(found | {"campaigns": [each | {"role": "host"} for each in found["campaigns"]]})
+        return JsonResponse(found | {"campaigns": [each | {"role": "host"} for each in found["campaigns"]]})
     roles = {grant.campaign: grant.role for grant in reversed(who.held)}
     own = (each for each in found["campaigns"] if each["id"] in roles)
     keys = ("id", "name", "events")
-    return Answer({"campaigns": [{key: each[key] for key in keys} | {"role": roles[each["id"]]} for each in own]})
+    return JsonResponse({"campaigns": [{key: each[key] for key in keys} | {"role": roles[each["id"]]} for each in own]})
 
 
-def _made(request: Request, who: Caller, grant: Grant, token: str) -> Answer:
+def _made(request: Request, who: Caller, grant: Grant, token: str) -> JsonResponse:
     url = link(who.hosting.shared_url or str(request.base_url), token)
     qr = segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
-    return Answer(links.described(who.scope(), [grant])[0] | {"url": url, "token": token, "qr": qr})
+    return JsonResponse(links.described(who.scope(), [grant])[0] | {"url": url, "token": token, "qr": qr})
 
 
 @router.post(f"{CAMPAIGN}/seats", **taking(NewSeat))
-async def new_seat(request: Request, who: Gm) -> Answer:
+async def new_seat(request: Request, who: Gm) -> JsonResponse:
     grant, token = await who.write(links.issue_seat, who.scope(), await body(request, NewSeat))
     return await run_in_threadpool(_made, request, who, grant, token)
 
 
 @router.post(f"{CAMPAIGN}/gms")
-def new_gm(request: Request, who: Gm) -> Answer:
+def new_gm(request: Request, who: Gm) -> JsonResponse:
     """Make a link for a GM of this campaign, or for a program that acts as one."""
     return _made(request, who, *links.issue_gm(who.scope()))
 
 
 @router.get(f"{CAMPAIGN}/seats")
-def seats(who: Gm) -> Answer:
+def seats(who: Gm) -> JsonResponse:
     """The seats. Their links are shown only once, when they are made."""
-    return Answer({"seats": links.described(who.scope(), links.issued(who.scope(), "seat"))})
+    return JsonResponse({"seats": links.described(who.scope(), links.issued(who.scope(), "seat"))})
 
 
 @router.get(f"{CAMPAIGN}/gms")
-def gms(who: Gm) -> Answer:
+def gms(who: Gm) -> JsonResponse:
     """The GM's links to this campaign."""
-    return Answer({"gms": links.described(who.scope(), links.issued(who.scope(), "gm"))})
+    return JsonResponse({"gms": links.described(who.scope(), links.issued(who.scope(), "gm"))})
 
 
 @router.get("/api/hosts")
-def hosts(who: Host) -> Answer:
+def hosts(who: Host) -> JsonResponse:
     """The host's links. Each start of the server makes one."""
-    return Answer({"hosts": links.described(who.scope(), links.issued(who.scope(), "host"))})
+    return JsonResponse({"hosts": links.described(who.scope(), links.issued(who.scope(), "host"))})
 
 
 @router.delete(f"{CAMPAIGN}/seats/{{id}}")
-def revoke_seat(who: Gm, id: str) -> Answer:
+def revoke_seat(who: Gm, id: str) -> JsonResponse:
     """Revoke a seat. Its open streams carry nothing more."""
-    return Answer(links.revoke(who.scope(), "seat", id))
+    return JsonResponse(links.revoke(who.scope(), "seat", id))
 
 
 @router.delete(f"{CAMPAIGN}/gms/{{id}}")
-def revoke_gm(who: Gm, id: str) -> Answer:
+def revoke_gm(who: Gm, id: str) -> JsonResponse:
     """Revoke a GM's link."""
-    return Answer(links.revoke(who.scope(), "gm", id))
+    return JsonResponse(links.revoke(who.scope(), "gm", id))
 
 
 @router.delete("/api/hosts/{id}")
-def revoke_host(who: Host, id: str) -> Answer:
+def revoke_host(who: Host, id: str) -> JsonResponse:
     """Revoke one of the host's links."""
-    return Answer(links.revoke(who.scope(), "host", id))
+    return JsonResponse(links.revoke(who.scope(), "host", id))

@@ -15,10 +15,10 @@ from application.queries import replay as replay_queries
 from application.queries.log import Filters
 from application.queries.timeline import frame as frame_of
 from application.queries.timeline import timeline as timeline_of
-from application.scope import View
+from application.scope import ViewName
 from domain.checks.rolls import AskOdds
 from web.access import Anyone, Looking
-from web.answers import Answer
+from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, LARGEST, Id, Number, body, from_query, taking
 from web.limits import too_fast
 
@@ -31,9 +31,9 @@ router = APIRouter(prefix=CAMPAIGN, tags=["Reads"])
 
 
 @router.get("/me")
-def me(who: Anyone) -> Answer:
+def me(who: Anyone) -> JsonResponse:
     """What the caller's token allows here. `base_url` is where phones reach this server, if they can."""
-    return Answer(
+    return JsonResponse(
         {
             "role": who.role,
             "view": who.view,
@@ -47,102 +47,104 @@ def me(who: Anyone) -> Answer:
 
 
 @router.get("/state")
-def state(scope: Looking, locks: Number = None) -> Answer:
+def state(scope: Looking, locks: Number = None) -> JsonResponse:
     """Sheets, points, debts and standing results. `locks` keeps only that many of the latest results."""
-    return Answer(reports.state(scope, 1) | {"locks": []} if locks == 0 else reports.state(scope, locks))
+    return JsonResponse(reports.state(scope, 1) | {"locks": []} if locks == 0 else reports.state(scope, locks))
 
 
 @router.get("/log")
 def log(
     scope: Looking, filters: Filtered, limit: Limit = log_queries.LATEST, before: Number = None, after: Number = None
-) -> Answer:
+) -> JsonResponse:
     """The latest lines before a position or, with `after`, the first ones after it. `more` says if there are others."""
-    return Answer(log_queries.log(scope, filters, limit, before, after))
+    return JsonResponse(log_queries.log(scope, filters, limit, before, after))
 
 
 @router.get("/audit/{id}")
-def audit(scope: Looking, id: Id) -> Answer:
+def audit(scope: Looking, id: Id) -> JsonResponse:
     """All that bears on one roll."""
-    return Answer(reports.audit(scope, id))
+    return JsonResponse(reports.audit(scope, id))
 
 
 @router.post("/odds", **taking(AskOdds))
-async def odds(request: Request, scope: Looking) -> Answer:
-    return Answer(await run_in_threadpool(reports.odds, scope, await body(request, AskOdds)))
+async def odds(request: Request, scope: Looking) -> JsonResponse:
+    return JsonResponse(await run_in_threadpool(reports.odds, scope, await body(request, AskOdds)))
 
 
 @router.get("/luck")
-def luck(scope: Looking, who: str | None = None, session: Number = None) -> Answer:
+def luck(scope: Looking, who: str | None = None, session: Number = None) -> JsonResponse:
     """The faces rolled, and whether they are unusual."""
-    return Answer(reports.luck(scope, who, session))
+    return JsonResponse(reports.luck(scope, who, session))
 
 
 @router.get("/rules")
-def rules(scope: Looking) -> Answer:
+def rules(scope: Looking) -> JsonResponse:
     """The rulebook, and the house rules in force."""
-    return Answer(reports.rules(scope))
+    return JsonResponse(reports.rules(scope))
 
 
 @router.get("/sessions")
-def sessions(scope: Looking, latest: Number = None) -> Answer:
+def sessions(scope: Looking, latest: Number = None) -> JsonResponse:
     """The sessions, with the positions at which they start and end."""
-    return Answer(reports.sessions(scope, latest))
+    return JsonResponse(reports.sessions(scope, latest))
 
 
 @router.get("/characters")
-def characters(scope: Looking) -> Answer:
+def characters(scope: Looking) -> JsonResponse:
     """Every character's sheet."""
-    return Answer(reports.characters(scope))
+    return JsonResponse(reports.characters(scope))
 
 
 @router.get("/characters/{name:path}")
-def character(scope: Looking, name: str) -> Answer:
+def character(scope: Looking, name: str) -> JsonResponse:
     """One character's sheet."""
-    return Answer(reports.character(scope, name))
+    return JsonResponse(reports.character(scope, name))
 
 
 @router.get("/vocabulary")
-def vocabulary(scope: Looking) -> Answer:
+def vocabulary(scope: Looking) -> JsonResponse:
     """The names to offer while someone types."""
-    return Answer(reports.vocabulary(scope))
+    return JsonResponse(reports.vocabulary(scope))
 
 
 @router.get("/fingerprint")
-def fingerprint(scope: Looking) -> Answer:
+def fingerprint(scope: Looking) -> JsonResponse:
     """The word that pins the history so far."""
-    return Answer(reports.pin(scope))
+    return JsonResponse(reports.pin(scope))
 
 
 @router.get("/timeline")
-def timeline(scope: Looking, session: Number = None) -> Answer:
+def timeline(scope: Looking, session: Number = None) -> JsonResponse:
     """Sessions, notable rolls and points over time, for the whole campaign or one session."""
-    return Answer(timeline_of(scope, session))
+    return JsonResponse(timeline_of(scope, session))
 
 
 @router.get("/frame")
 def frame(
     scope: Looking, filters: Filtered, cursor: Number = None, step: Annotated[int, Query(ge=-1, le=1)] = 0
-) -> Answer:
+) -> JsonResponse:
     """The state and the latest lines at a replay's cursor or, with `step`, one line before or after it."""
-    return Answer(frame_of(scope, filters, cursor, step))
+    return JsonResponse(frame_of(scope, filters, cursor, step))
 
 
 @router.get("/glance")
-def glance(who: Anyone, scope: Looking, kept: Number = None) -> Answer:
+def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse:
     """All that a live screen shows, in one read. `kept` is a position whose fingerprint to give again."""
-    return Answer(screens.as_seen_by(screens.glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice))
+    return JsonResponse(
+        screens.as_seen_by(screens.glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice)
+    )
 
 
 @router.get("/offer/{id}")
-def offer(scope: Looking, id: Id) -> Answer:
+def offer(scope: Looking, id: Id) -> JsonResponse:
     """A roll, and what the rules still allow on it: roll, heroic, reroll, deal or collect."""
-    return Answer(screens.offer(scope, id))
+    return JsonResponse(screens.offer(scope, id))
 
 
 @router.get("/asks")
-def asks(scope: Looking) -> Answer:
+def asks(scope: Looking) -> JsonResponse:
     """What the players try, and the deals that they ask for, until the GM answers."""
-    return Answer(seats.asks(scope))
+    return JsonResponse(seats.asks(scope))
 
 
 @router.get("/replay")
@@ -151,23 +153,23 @@ def replay(
     session: Number = None,
     start: Annotated[int, Query(alias="from", ge=1, le=LARGEST)] = 1,
     limit: Limit = 200,
-) -> Answer:
+) -> JsonResponse:
     """Each event, with what it changed. `next` is the `from` of the next page."""
-    return Answer(replay_queries.replay(scope, session, start, limit))
+    return JsonResponse(replay_queries.replay(scope, session, start, limit))
 
 
 @router.get("/replay/summary")
-def replay_summary(who: Anyone, scope: Looking, session: Number = None) -> Answer:
+def replay_summary(who: Anyone, scope: Looking, session: Number = None) -> JsonResponse:
     """The same as `state`, but folded from the first event."""
     who.pace_as_a_write()
-    return Answer(replay_queries.summary(scope, replay_queries.Stretch(session=session)))
+    return JsonResponse(replay_queries.summary(scope, replay_queries.Stretch(session=session)))
 
 
 @router.get("/verify")
-def verify(who: Anyone, scope: Looking, fingerprint: Several = None, receipt: Several = None) -> Answer:
+def verify(who: Anyone, scope: Looking, fingerprint: Several = None, receipt: Several = None) -> JsonResponse:
     """Check the chain, judge every event again, and hold the log to any fingerprints and receipts."""
     who.pace_as_a_write()
-    return Answer(verification.verify(scope, fingerprint or (), receipt or ()))
+    return JsonResponse(verification.verify(scope, fingerprint or (), receipt or ()))
 
 
 class EventStream(StreamingResponse):
@@ -177,7 +179,7 @@ class EventStream(StreamingResponse):
 @router.get("/events", response_class=EventStream)
 async def events(
     who: Anyone,
-    view: View | None = None,
+    view: ViewName | None = None,
     after: Number = None,
     glance: Annotated[bool, Query(description="Also send each new `glance`, so a screen needn't ask.")] = False,
     last_event_id: Annotated[int | None, Header(ge=0, le=LARGEST)] = None,

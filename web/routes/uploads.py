@@ -21,7 +21,7 @@ from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
 from projections.documents.state import Document
 from web.access import Caller, Gm, Host, RequestId
-from web.answers import Answer
+from web.answers import JsonResponse
 from web.declarations import CAMPAIGN
 from web.limits import capped
 
@@ -128,27 +128,27 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Documen
     )
     report = import_log(scope, path, asked)
     if scope.campaign is None and not options.dry_run and "campaign_id" not in report:
-        with reading(Scope(scope.database, report["campaign"])) as table:
-            report["campaign_id"] = table.stream.campaign
+        with reading(Scope(scope.database, report["campaign"])) as view:
+            report["campaign_id"] = view.stream.campaign
     return report
 
 
 @router.post("/api/import", openapi_extra=_uploading(CampaignOptions))
-async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> Answer:
+async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse:
     """Make a campaign of another tool's log, or restore a jsonl export."""
     async with _received(request, who, CampaignOptions) as upload:
-        return Answer(await who.write(_import, who.scope(request_id=request_id), *upload))
+        return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
 
 
 @router.post(f"{CAMPAIGN}/import", openapi_extra=_uploading(LogOptions))
-async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> Answer:
+async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse:
     """Add what is new in another tool's log, or in a later jsonl export of this campaign."""
     async with _received(request, who, LogOptions) as upload:
-        return Answer(await who.write(_import, who.scope(request_id=request_id), *upload))
+        return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
 
 
 @router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
-async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> Answer:
+async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse:
     """Add or update the characters in a TOML or CSV file: all of them or none."""
     async with _received(request, who, TextOptions) as (path, _, options):
-        return Answer(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))
+        return JsonResponse(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from domain.imports.finds import FoundDie
-from infrastructure.readers.foundry.dice import Throw, throw_of
+from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.limits import check_depth
 from infrastructure.readers.values import Modifiers, die, tidy
 
@@ -62,7 +62,7 @@ def flavor_of(html: str) -> Flavor:
     )
 
 
-def inline_throws(content: str) -> list[Throw]:
+def inline_throws(content: str) -> list[DieResult]:
     """The [[1d20]] rolls in a message's text."""
     throws = []
     page = _parsed(content)

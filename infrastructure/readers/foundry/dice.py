@@ -4,14 +4,14 @@ from typing import Any
 
 import msgspec
 
-from domain.imports.finds import FoundDie, Withheld
+from domain.imports.finds import FoundDie, GmOnly
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Modifiers, Outcome, die, explained, tidy, whole
 
 _NO_DICE = ("OperatorTerm", "NumericTerm")
 
 
-class Throw(msgspec.Struct, gc=False):
+class DieResult(msgspec.Struct, gc=False):
     """A roll while the message, the game system and the modules each add what they know of it."""
 
     dice: tuple[FoundDie, ...]
@@ -27,10 +27,10 @@ class Throw(msgspec.Struct, gc=False):
     outcome: Outcome | None = None
     note: str | None = None
     secret: bool = False
-    withheld: Withheld | None = None
+    withheld: GmOnly | None = None
 
 
-def throw_of(roll: Json | str) -> Throw:
+def throw_of(roll: Json | str) -> DieResult:
     """A roll, which may have no dice. Up to v12 Foundry stores each as JSON inside a JSON string."""
     data: Json = msgspec.json.decode(roll) if isinstance(roll, str) else roll
     dice: list[FoundDie] = []
@@ -42,7 +42,7 @@ def throw_of(roll: Json | str) -> Throw:
         terms = [term for roll, _ in kept for term in part(roll).get("terms", ())]
         if total is None:  # 0.8 leaves it off a bare pool
             total = whole(sum(result["result"] for _, result in kept))
-    return Throw(
+    return DieResult(
         tuple(dice),
         tidy(data.get("formula")),
         explained(_modifiers(terms), dice, total),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import cut_off
@@ -14,12 +14,12 @@ class _Wrapped(msgspec.Struct):
     messages: list[msgspec.Raw]
 
 
-def read_json(text: str) -> Reading:
+def read_json(text: str) -> FoundLog:
     text = text.rstrip()
     if (items := _listed(text)) is None:
-        reading = Reading("Foundry VTT chat database (NeDB)")
+        reading = FoundLog("Foundry VTT chat database (NeDB)")
         return read_versions(_lines(text, reading), reading, whole=True)
-    reading = Reading("Foundry VTT messages (JSON)")
+    reading = FoundLog("Foundry VTT messages (JSON)")
     messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(items, 1))
     return read_versions(filter(None, messages), reading, whole=False)
 
@@ -38,7 +38,7 @@ def _listed(text: str) -> list[msgspec.Raw] | None:
     return listed if isinstance(listed, list) else listed.messages
 
 
-def _lines(text: str, reading: Reading) -> Iterator[Message]:
+def _lines(text: str, reading: FoundLog) -> Iterator[Message]:
     lines = text.split("\n")
     try:
         msgspec.json.decode(lines[-1] or "{}", type=msgspec.Raw)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import rleveldb
 
 from domain.refusals import Refusal, bad_input
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.checksums import log_is_whole, table_is_whole
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
@@ -18,7 +18,7 @@ from infrastructure.readers.limits import check_size, cut_off
 _PREFIX = b"!messages!"
 
 
-def read_leveldb(folder: Path) -> Reading:
+def read_leveldb(folder: Path) -> FoundLog:
     records = _records(folder)
     chat = sorted((record for record in records if record.user_key.startswith(_PREFIX)), key=attrgetter("seq"))
     if records and not chat:
@@ -26,11 +26,11 @@ def read_leveldb(folder: Path) -> Reading:
             f"{folder} is a LevelDB folder, but holds no Foundry chat messages.",
             "name the world's folder, or data/messages inside it",
         )
-    reading = Reading("Foundry VTT chat database (LevelDB)")
+    reading = FoundLog("Foundry VTT chat database (LevelDB)")
     return read_versions(_messages(chat, reading), reading, whole=True)
 
 
-def _messages(records: list[rleveldb.Record], reading: Reading) -> Iterator[Message]:
+def _messages(records: list[rleveldb.Record], reading: FoundLog) -> Iterator[Message]:
     for record in records:
         name = record.user_key.removeprefix(_PREFIX).decode(errors="replace")
         if record.state == rleveldb.KeyState.Deleted:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Withheld
+from domain.imports.finds import GmOnly
 from infrastructure.readers.foundry.cards import flavor_of
-from infrastructure.readers.foundry.dice import Throw, throw_of
+from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Outcome, explained, tidy, whole
 
@@ -18,7 +18,7 @@ _PASSED: dict[object, Outcome] = {
 }
 
 
-def with_modules(throws: list[Throw], flags: Json) -> list[Throw]:
+def with_modules(throws: list[DieResult], flags: Json) -> list[DieResult]:
     """A message's rolls with each die once, since a module may keep a copy of them or the only record."""
     if tokenbar := part(flags.get("monks-tokenbar")):
         return _tokenbar(throws, tokenbar)
@@ -31,7 +31,7 @@ def with_modules(throws: list[Throw], flags: Json) -> list[Throw]:
     return [throw for throw in throws if throw.dice]
 
 
-def _tokenbar(throws: list[Throw], request: Json) -> list[Throw]:
+def _tokenbar(throws: list[DieResult], request: Json) -> list[DieResult]:
     """One message asks several characters for a roll, and only the flags say who rolled which."""
     unclaimed = list(throws)
     answers = []
@@ -41,7 +41,7 @@ def _tokenbar(throws: list[Throw], request: Json) -> list[Throw]:
                 unclaimed.remove(copies[0])
             throw.speaker = tidy(token.get("name"))
             throw.secret = token.get("reveal") is False
-            throw.withheld = Withheld(whole(request.get("dc")), _PASSED.get(token.get("passed")))
+            throw.withheld = GmOnly(whole(request.get("dc")), _PASSED.get(token.get("passed")))
             answers.append(throw)
     answers += unclaimed
     for throw in answers:
@@ -51,7 +51,7 @@ def _tokenbar(throws: list[Throw], request: Json) -> list[Throw]:
     return answers
 
 
-def _better_rolls(entries: list[Json], title: str | None) -> Iterator[Throw]:
+def _better_rolls(entries: list[Json], title: str | None) -> Iterator[DieResult]:
     for entry in entries:
         if entry.get("type") == "header":
             title = tidy(entry.get("title"))
@@ -65,7 +65,7 @@ def _better_rolls(entries: list[Json], title: str | None) -> Iterator[Throw]:
                     yield replace(throw_of(entry[name]), what=f"{title or ''} {label}".strip(), kind="dice")
 
 
-def _multiroll(entry: Json, title: str | None) -> Throw:
+def _multiroll(entry: Json, title: str | None) -> DieResult:
     """Better Rolls throws each d20 as a roll of its own, and the bonus as one more."""
     tries = entry.get("entries") or []
     dice = [
@@ -81,7 +81,7 @@ def _multiroll(entry: Json, title: str | None) -> Throw:
     bonus = throw_of(entry.get("bonus") or {})
     dice += bonus.dice
     total = totals[0] if len(totals) == 1 else None
-    return Throw(
+    return DieResult(
         tuple(dice),
         tidy(entry.get("formula")),
         explained(bonus.modifiers, dice, total),

@@ -2,16 +2,16 @@
 
 import re
 
-from domain.imports.finds import Find, FoundRoll, Withheld
+from domain.imports.finds import Find, FoundRoll, GmOnly
 from infrastructure.readers.found_log import Keys
 from infrastructure.readers.foundry.cards import flavor_of, inline_throws
-from infrastructure.readers.foundry.dice import Throw, throw_of
+from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
-_NOTHING = Withheld()
+_NOTHING = GmOnly()
 
 
 def finds_in(message: Message) -> list[Find]:
@@ -27,7 +27,7 @@ def finds_in(message: Message) -> list[Find]:
     return [_find(throw, message, keys) for throw in throws]
 
 
-def _describe(throws: list[Throw], flags: Json, flavor: str, content: str) -> None:
+def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -> None:
     heading = "Initiative" if part(flags.get("core")).get("initiativeRoll") else flavor_of(flavor).heading
     for throw in throws:
         own = throw.options.get("flavor")
@@ -45,7 +45,7 @@ def _describe(throws: list[Throw], flags: Json, flavor: str, content: str) -> No
             throw.what = throw.what or "Attack"
 
 
-def _find(throw: Throw, message: Message, keys: Keys) -> Find:
+def _find(throw: DieResult, message: Message, keys: Keys) -> Find:
     roll = FoundRoll(
         where=f"message {message.id}",
         kind=throw.kind or (kind_named(throw.what) if has_d20(throw.dice) else "dice"),

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from domain.imports.finds import Withheld
+from domain.imports.finds import GmOnly
 from infrastructure.readers.foundry.cards import discarded_dice, flavor_of, stated_dc
-from infrastructure.readers.foundry.dice import Throw
+from infrastructure.readers.foundry.dice import DieResult
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Outcome, explained, whole
 
@@ -51,7 +51,7 @@ def shortened(heading: str | None) -> str | None:
     return heading
 
 
-def apply_dnd5e(throw: Throw, flags: Json) -> None:
+def apply_dnd5e(throw: DieResult, flags: Json) -> None:
     about = part(flags, "dnd5e", "roll")
     named = about.get("type") or part(throw.options.get("midi-qol")).get("rollType")
     throw.kind = throw.kind or _KINDS.get(named)
@@ -62,10 +62,10 @@ def apply_dnd5e(throw: Throw, flags: Json) -> None:
         throw.dc = target
     elif target is not None and not (throw.withheld and throw.withheld.dc):
         # Whether players saw a DC or an AC depends on a setting that the log doesn't hold.
-        throw.withheld = Withheld(target, throw.withheld.outcome if throw.withheld else None)
+        throw.withheld = GmOnly(target, throw.withheld.outcome if throw.withheld else None)
 
 
-def apply_pf2e(throw: Throw, context: Json, heading: str, content: str) -> None:
+def apply_pf2e(throw: DieResult, context: Json, heading: str, content: str) -> None:
     flavor = flavor_of(heading)
     throw.kind = _KINDS.get(context.get("type"))
     throw.modifiers = explained(flavor.modifiers, throw.dice, throw.total) or throw.modifiers
@@ -82,4 +82,4 @@ def apply_pf2e(throw: Throw, context: Json, heading: str, content: str) -> None:
         throw.dc, dc = dc, None
     if flavor.shows_outcome:
         throw.outcome, outcome = outcome, None
-    throw.withheld = Withheld(dc, outcome)
+    throw.withheld = GmOnly(dc, outcome)

@@ -8,9 +8,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, Save
+from domain.imports.finds import Find, SourceState
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import finds_in
 from infrastructure.readers.values import MISSHAPEN, moment, tidy
@@ -19,7 +19,7 @@ _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
 
 
-def decoded(document: str | bytes | msgspec.Raw, where: str, reading: Reading) -> Message | None:
+def decoded(document: str | bytes | msgspec.Raw, where: str, reading: FoundLog) -> Message | None:
     try:
         return _decode(document)
     except ValueError:
@@ -27,7 +27,7 @@ def decoded(document: str | bytes | msgspec.Raw, where: str, reading: Reading) -
         return None
 
 
-def read_versions(messages: Iterable[Message], reading: Reading, *, whole: bool) -> Reading:
+def read_versions(messages: Iterable[Message], reading: FoundLog, *, whole: bool) -> FoundLog:
     """Take the versions in the order in which they were written."""
     versions: dict[str, list[Message]] = {}
     deleted: set[str] = set()
@@ -61,7 +61,7 @@ def read_versions(messages: Iterable[Message], reading: Reading, *, whole: bool)
     last = max([history[-1].changed() for history in versions.values()], default=0)
     # A message that can't be read may be any that seems to be missing.
     whole = whole and _UNREADABLE not in reading.skipped and not misshapen
-    reading.save = Save(_places(present - misshapen), _places(deleted), first, last, whole)
+    reading.save = SourceState(_places(present - misshapen), _places(deleted), first, last, whole)
     return reading
 
 
@@ -71,7 +71,7 @@ def _gms(messages: Iterable[Message]) -> set[str]:
     return set.intersection(*list(filter(None, readers)) or [set()])
 
 
-def _read_message(history: list[Message], deleted: bool, reading: Reading) -> None:
+def _read_message(history: list[Message], deleted: bool, reading: FoundLog) -> None:
     rolled = [finds_in(version) for version in history]
     finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
     if len(rolled) > 1:

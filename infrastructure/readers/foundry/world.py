@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, field, json
 
 from domain.refusals import Refusal, bad_input
-from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.files import read_json
 from infrastructure.readers.limits import check_size, text_of
 
@@ -20,7 +20,7 @@ class _User(Struct):
     role: int = 0
 
 
-def read_world(folder: Path, options: Options) -> Reading:
+def read_world(folder: Path, options: Options) -> FoundLog:
     reading = _read_chat(folder, options)
     # The rolls can do without the list of accounts, so a fault in it stops nothing.
     with suppress(OSError, DecodeError, Refusal):
@@ -38,7 +38,7 @@ def _users(data: Path) -> list[bytes]:
     return (data / "users.db").read_bytes().splitlines()
 
 
-def _read_chat(folder: Path, options: Options) -> Reading:
+def _read_chat(folder: Path, options: Options) -> FoundLog:
     # Newest kind first: an upgraded world keeps its stale older file beside the new one.
     for store in (folder / "data" / "messages", folder / "messages", folder):
         if (store / "CURRENT").is_file():

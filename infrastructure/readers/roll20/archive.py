@@ -3,14 +3,14 @@
 import re
 
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 
 SAVE_AGAIN = 'open the chat archive, choose "Show on One Page", let it load, and save the page again'
 _MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")
 
 
-def read_archive(page: str) -> Reading:
+def read_archive(page: str) -> FoundLog:
     if start := _MSGDATA.search(page):
         from infrastructure.readers.roll20.msgdata import read_msgdata
 

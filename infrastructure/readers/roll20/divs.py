@@ -6,7 +6,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from domain.imports.finds import FoundDie
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import check_depth
 from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
 from infrastructure.readers.values import die, tidy, whole
@@ -21,9 +21,9 @@ _BONUS = re.compile(r"\([+-]?\d+\)\s*$")
 _FATE = {"+": "1", "-": "-1"}
 
 
-def read_divs(page: str) -> Reading:
+def read_divs(page: str) -> FoundLog:
     check_depth(page)
-    reading = Reading("Roll20 chat archive")
+    reading = FoundLog("Roll20 chat archive")
     messages: dict[str, tuple[LexborNode, LexborNode | None, list[LexborNode]]] = {}
     message = header = None
     # One query in the page's order costs far less than one for each message.
@@ -46,7 +46,7 @@ def read_divs(page: str) -> Reading:
 
 
 def _read_message(
-    name: str, message: LexborNode, header: LexborNode | None, rolled: list[LexborNode], reading: Reading
+    name: str, message: LexborNode, header: LexborNode | None, rolled: list[LexborNode], reading: FoundLog
 ) -> None:
     classes = " ".join(word for word in (message.attrs["class"] or "").split() if not word.startswith("player-"))
     by = header.text().strip().removesuffix(":") if header else ""

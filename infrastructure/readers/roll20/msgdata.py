@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.imports.finds import FoundDie
-from infrastructure.readers.found_log import Reading
+from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.roll20.archive import SAVE_AGAIN
 from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
@@ -26,12 +26,12 @@ _TITLES = ("rname", "name", "smallname", "title", "header", "subheader")
 _CHARACTERS = ("charname", "character_name", "charactername")
 
 
-def read_msgdata(encoded: str) -> Reading:
+def read_msgdata(encoded: str) -> FoundLog:
     try:
         pages = msgspec.json.decode(base64.b64decode(encoded), type=list[dict[str, Any] | None])
     except ValueError:
         raise cut_off("the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_AGAIN) from None
-    reading = Reading("Roll20 chat archive")
+    reading = FoundLog("Roll20 chat archive")
     # Pages can overlap when people were chatting as the archive loaded.
     messages = {name: message for page in pages for name, message in (page or {}).items()}
     for name, message in messages.items():
@@ -43,7 +43,7 @@ def read_msgdata(encoded: str) -> Reading:
     return reading
 
 
-def _read_message(name: str, message: Json, reading: Reading) -> None:
+def _read_message(name: str, message: Json, reading: FoundLog) -> None:
     kind = message.get("type") or ""
     speaker, title, hint = message.get("who"), None, ""
     account = str(message["playerid"]) if "playerid" in message else None

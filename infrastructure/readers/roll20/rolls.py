@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from domain.imports.finds import Find, FoundDie, FoundRoll
-from infrastructure.readers.found_log import Keys, Reading
+from infrastructure.readers.found_log import FoundLog, Keys
 from infrastructure.readers.values import Modifiers, explained, has_d20, kind_named, moment, spelled, tidy
 
 _ID_DIGITS = {
@@ -39,7 +39,7 @@ class Said(NamedTuple):
     account: str | None = None
 
 
-def add_message(said: Said, throws: list[Throw], reading: Reading) -> None:
+def add_message(said: Said, throws: list[Throw], reading: FoundLog) -> None:
     where = f"message {tidy(said.id)}"
     time = said.time or _time_in(said.id)
     speaker = tidy(said.speaker and said.speaker.strip().removesuffix("(GM)"))
@@ -62,7 +62,7 @@ def add_message(said: Said, throws: list[Throw], reading: Reading) -> None:
         reading.take(find, said.account)
 
 
-def note_gm(name: str | None, account: str | None, reading: Reading) -> None:
+def note_gm(name: str | None, account: str | None, reading: FoundLog) -> None:
     if name and account and name.strip().endswith("(GM)"):
         reading.gms.add(account)
 

@@ -44,7 +44,7 @@ _VAGUE = {"roll", "rolls", "rolled", "value", "result", "die", "dice"}
 _FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     row: int
     titles: list[str]
     columns: dict[str, int]
@@ -58,7 +58,7 @@ def squeezed(title: str) -> str:
     return re.sub(r"[\W_]", "", title.casefold()) or title
 
 
-def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Header | None:
+def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> HeaderRow | None:
     """The row near the top that names the most fields, one of them a face or a total."""
     mapped = {squeezed(title): _field_named(field) for title, field in chosen.items()}
     best = None
@@ -66,7 +66,7 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
         titles = [cells.text(cell) or "" if isinstance(cell, str) else "" for cell in row]
         columns = _fields(titles, mapped, ())
         if _ROLLED & columns.keys() and (best is None or len(columns) > len(best.columns)):
-            best = Header(at, titles, columns)
+            best = HeaderRow(at, titles, columns)
             if len(columns) > 3:
                 break  # no title or legend above a header names that many
     if best is None:
@@ -74,7 +74,7 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
     name = squeezed(best.titles[columns["die"]]) if "die" in columns else ""
     vague = name in _VAGUE and name not in mapped and "total" not in columns
-    return Header(best.row, best.titles, columns, vague) if _ROLLED & columns.keys() else None
+    return HeaderRow(best.row, best.titles, columns, vague) if _ROLLED & columns.keys() else None
 
 
 def _fields(titles: list[str], mapped: Mapping[str, str], below: Sequence[Sequence[Cell]]) -> dict[str, int]:
@@ -108,7 +108,7 @@ def _field_named(word: str) -> str:
     return _RANKED[name][0] if name in _RANKED else name
 
 
-def check_titles(chosen: Mapping[str, str], headers: list[Header]) -> None:
+def check_titles(chosen: Mapping[str, str], headers: list[HeaderRow]) -> None:
     titles = {squeezed(title): title for header in headers for title in header.titles if title}
     for title in chosen:
         if squeezed(title) not in titles:

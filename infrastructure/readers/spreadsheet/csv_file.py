@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from domain.refusals import Refusal
-from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.spreadsheet.columns import HEADER_WITHIN, header_of, no_header
 from infrastructure.readers.spreadsheet.rows import read_tabs
@@ -16,7 +16,7 @@ from infrastructure.readers.spreadsheet.tabs import Tab
 Rows = list[list[str]]
 
 
-def read_delimited(text: str, options: Options) -> Reading:
+def read_delimited(text: str, options: Options) -> FoundLog:
     def fields_named(top: Rows) -> int:
         header = header_of(top, options.columns)
         return len(header.columns) if header else 0
@@ -26,7 +26,7 @@ def read_delimited(text: str, options: Options) -> Reading:
     if header is None:
         raise no_header(rows[0])
     ensure_whole(text, rows[header.row :], places[-1])
-    return read_tabs([Tab("", header, rows, places)], options, Reading("spreadsheet (CSV)"))
+    return read_tabs([Tab("", header, rows, places)], options, FoundLog("spreadsheet (CSV)"))
 
 
 def rows_of(text: str, sense: Callable[[Rows], int], foreign: Callable[[list[str]], Refusal]) -> tuple[Rows, list[str]]:

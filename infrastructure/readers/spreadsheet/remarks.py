@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from domain.imports.finds import Withheld
+from domain.imports.finds import GmOnly
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.values import Outcome
@@ -34,7 +34,7 @@ class Remarks(NamedTuple):
     dc: int | None
     outcome: Outcome | None
     note: str | None
-    withheld: Withheld | None
+    withheld: GmOnly | None
 
 
 def remarks(row: tuple[Cell, ...], is_export: bool) -> Remarks:
@@ -45,10 +45,10 @@ def remarks(row: tuple[Cell, ...], is_export: bool) -> Remarks:
     if is_export and notes and _SECRET_NOTE in notes:
         # A note can run over several lines, so all that follows the first mark is taken for secret.
         notes, _, gm_notes = (part.strip() for part in notes.partition(_SECRET_NOTE))
-    withheld = Withheld(note=gm_notes)
+    withheld = GmOnly(note=gm_notes)
     if secrecy == "dc":
         # The history can name an earlier DC, and an imported roll's outcome may have been hidden with it.
-        withheld = Withheld(dc, outcome if origin == "imported" else None, _joined(history, gm_notes))
+        withheld = GmOnly(dc, outcome if origin == "imported" else None, _joined(history, gm_notes))
         dc, history, outcome = None, None, None if withheld.outcome else outcome
     return Remarks(
         (_NOT_ROLLS.get(kind) or _NOT_ROLLS.get(status)) if is_export or status == "void" else None,
@@ -59,7 +59,7 @@ def remarks(row: tuple[Cell, ...], is_export: bool) -> Remarks:
         dc,
         outcome,
         _joined(history, damage and f"damage: {damage}", notes),
-        None if withheld == Withheld() else withheld,
+        None if withheld == GmOnly() else withheld,
     )
 
 

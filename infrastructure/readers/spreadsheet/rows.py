@@ -2,7 +2,7 @@
 
 from domain.imports.finds import Find, FoundRoll
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Keys, Options, Reading
+from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.spreadsheet import cells, dice, remarks
 from infrastructure.readers.spreadsheet.cells import each
 from infrastructure.readers.spreadsheet.columns import check_titles, squeezed
@@ -11,7 +11,7 @@ from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.spreadsheet.times import When, date_order, whens_of
 
 
-def read_tabs(tabs: list[Tab], options: Options, reading: Reading) -> Reading:
+def read_tabs(tabs: list[Tab], options: Options, reading: FoundLog) -> FoundLog:
     check_titles(options.columns, [tab.header for tab in tabs])
     dates = (cell for tab in tabs for field in ("date", "time", "session") for cell in dict.fromkeys(tab[field]))
     order = date_order(dates, options.dates)
@@ -38,7 +38,7 @@ def _read_tab(
     sessions: list[Session | None],
     keys: Keys,
     finds: dict[Session | None, list[Find]],
-    reading: Reading,
+    reading: FoundLog,
 ) -> None:
     purposes = each(dice.purpose, tab.together("what", "formula", "kind"))
     said = each(lambda row: remarks.remarks(row, tab.is_export), tab.together(*remarks.FIELDS))

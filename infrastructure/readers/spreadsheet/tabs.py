@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from infrastructure.readers.spreadsheet.cells import Cell
-from infrastructure.readers.spreadsheet.columns import Header
+from infrastructure.readers.spreadsheet.columns import HeaderRow
 
 SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
 
 
 class Tab:
-    def __init__(self, name: str, header: Header, rows: Sequence[Sequence[Cell]], places: Sequence[str]) -> None:
+    def __init__(self, name: str, header: HeaderRow, rows: Sequence[Sequence[Cell]], places: Sequence[str]) -> None:
         self.name = name
         self.header = header
         self.rows = rows[header.row + 1 :]

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook
 
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import Options, Reading
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.spreadsheet.cells import Cell, text
 from infrastructure.readers.spreadsheet.columns import header_of, no_header
@@ -19,14 +19,14 @@ _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
 _ROW = re.compile(rb' r="[A-Z]+(\d{1,9})"')
 
 
-def read_workbook(data: bytes, archive: ZipFile, options: Options) -> Reading:
+def read_workbook(data: bytes, archive: ZipFile, options: Options) -> FoundLog:
     # Unpacking each part also proves that it is as small as the zip file claims.
     if sum(_cells_spanned(archive, name) for name in archive.namelist()) > MAX_CELLS:
         raise bad_input(
             f"the workbook spans more than {MAX_CELLS:,} cells, empty ones included.",
             "delete any stray cell far below or to the right of the rolls, or save each tab as CSV",
         )
-    reading = Reading("spreadsheet (xlsx)")
+    reading = FoundLog("spreadsheet (xlsx)")
     tabs = []
     first_row: list[Cell] = []
     try:

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from benchmarks.logs import EVENING, foundry_message, foundry_roll
-from domain.imports.finds import FoundDie, Withheld
+from domain.imports.finds import FoundDie, GmOnly
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_whispered_and_blind_rolls_are_secret(finds, marks):
 
 def test_a_dnd5e_target_is_for_the_gm(finds):
     [find] = finds(foundry_roll(9, target=18))
-    assert (find.roll.dc, find.withheld, find.secret) == (None, Withheld(18), False)
+    assert (find.roll.dc, find.withheld, find.secret) == (None, GmOnly(18), False)
 
 
 def pf2e(visibility):
@@ -72,7 +72,7 @@ def pf2e(visibility):
 
 def test_gm_only_text_reaches_no_public_field(finds):
     [find] = finds(foundry_roll(9, plus=7), **pf2e("gm"))
-    assert find.withheld == Withheld(77, "failure")
+    assert find.withheld == GmOnly(77, "failure")
     assert (find.roll.what, find.roll.modifiers) == ("Strike: Bow", (("Dexterity", 4), ("Trained", 3)))
     public = msgspec.json.encode(find.roll).decode()
     assert not [word for word in ("77", "Vampire", "Miss", "failure") if word in public]
@@ -89,7 +89,7 @@ def test_a_pf2e_reroll_keeps_its_first_die(finds, name):
     flavor = '<i class="pf2e-reroll-indicator" title="Rerolled using a Hero Point"></i>' + pf2e("gm")["flavor"]
     [find] = finds(foundry_roll(15, plus=7), content=content, flavor=flavor, flags={"pf2e": {}})
     assert find.roll.dice == (FoundDie(20, 2, False), FoundDie(20, 15))
-    assert (find.roll.note, find.withheld) == ("Rerolled using a Hero Point", Withheld(77))
+    assert (find.roll.note, find.withheld) == ("Rerolled using a Hero Point", GmOnly(77))
 
 
 def test_an_inline_roll_is_secret_only_inside_gm_text(finds):
@@ -122,7 +122,7 @@ def test_tokenbar_rolls_count_once_for_whoever_rolled_them(finds, copied, mode):
     request["tokenB"] = {"name": "Kit", "roll": rolls[1]}
     bo, kit = finds(*(rolls if copied else []), flags={"monks-tokenbar": request})
     assert (bo.speaker, kit.speaker, bo.roll.kind) == ("Bo", "Kit", "save")
-    assert (bo.withheld, bo.secret) == (Withheld(15, "failure"), mode != "roll")
+    assert (bo.withheld, bo.secret) == (GmOnly(15, "failure"), mode != "roll")
     assert bo.key != kit.key
 
 

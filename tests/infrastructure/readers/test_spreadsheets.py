@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from benchmarks.logs import EVENING
-from domain.imports.finds import FoundDie, Withheld
+from domain.imports.finds import FoundDie, GmOnly
 
 CLEAN = "Session,Character,Skill,Roll,Total,DC\n1,Zoë,Stealth,12,15,14\n1,Zoë,Stealth,12,15,14\n2,Bo,Climb,4,3,\n"
 STATS = "Episode,Time,Character,Type of Roll,Total Value,Natural Value,Notes\n"
@@ -153,7 +153,7 @@ def test_letitrolls_own_columns(reading):
     assert (hidden.speaker, hidden.roll.time, hidden.roll.modifiers) == ("=Mira", EVENING, (("", -1),))
     assert hidden.roll.dice == (FoundDie(20, 8, False), FoundDie(20, 16))
     assert (hidden.roll.dc, hidden.roll.note) == (None, "slips")
-    assert hidden.withheld == Withheld(12, None, "a secret note")
+    assert hidden.withheld == GmOnly(12, None, "a secret note")
     assert (taken.roll.dice, taken.roll.total, taken.secret) == ((), 12, True)
     assert (deleted.roll.dice, deleted.roll.fate) == ((FoundDie(6, 3), FoundDie(6, None)), "deleted")
     assert sum(skipped.count for skipped in found.skipped.values()) == 2
@@ -165,7 +165,7 @@ def test_an_export_keeps_a_roll_of_which_nothing_is_known_and_an_outcome_that_wa
         f"{header}1,Bo,,,,,imported,resolved,\n,,,\n2,Bo,4,20,18,failure,imported,resolved,dc\n"
     ).finds
     assert (unknown.roll.dice, unknown.roll.total) == ((), None)
-    assert (hidden.roll.outcome, hidden.withheld) == (None, Withheld(18, "failure"))
+    assert (hidden.roll.outcome, hidden.withheld) == (None, GmOnly(18, "failure"))
 
 
 def test_cut_off_sheets_are_refused(refusal):

@@ -9,7 +9,7 @@ from projections.luck.report import luck_document
 from projections.luck.tally import Count
 from tests.properties.random_play import seeds
 
-TABLE = Campaign(characters={id: Character(id, f"Player {id}") for id in range(1, 6)})
+PLAYERS = Campaign(characters={id: Character(id, f"Player {id}") for id in range(1, 6)})
 ROLLS_AN_EVENING = 15
 
 
@@ -25,12 +25,12 @@ def fudged(random):
 
 def first_alarm(seed, evenings, first_players_die=fair):
     random = Random(seed)
-    counts = {id: Count(faces={"typed": [0] * 20}) for id in TABLE.characters}
+    counts = {id: Count(faces={"typed": [0] * 20}) for id in PLAYERS.characters}
     for _ in range(evenings):
         for id, count in counts.items():
             for _ in range(ROLLS_AN_EVENING):
                 count.faces["typed"][(first_players_die if id == 1 else fair)(random) - 1] += 1
-        if (report := luck_document(TABLE, [counts], None))["unusual"]:
+        if (report := luck_document(PLAYERS, [counts], None))["unusual"]:
             return report
     return None
 
