@@ -39,7 +39,7 @@ def check_line() -> list[str]:
 @cache
 def _writer(path: Path, size: int) -> Callable[[], None]:
     """Ours or, given a size of event, stock's."""
-    return partial(stock.StockApplicationWithSnapshots(path).check, size) if size else partial(check, scope_of(path))
+    return partial(stock.StockWithSnapshots(path).check, size) if size else partial(check, scope_of(path))
 
 
 def _write(path: Path, size: int, checks: int = CHECKS) -> None:
@@ -58,7 +58,7 @@ def rows() -> Iterator[Row]:
     ours, theirs = copy_of(1_000, "commands"), SCRATCH / "stock-commands.db"
     ready(ours)
     events, size = measure(ours)
-    stock.StockApplicationWithSnapshots(theirs).begin(events, size)
+    stock.StockWithSnapshots(theirs).begin(events, size)
     command = [*LETITROLL, "--db", str(ours), "--json", "shell"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT) as shell:
         sides = (partial(_write, ours, 0), partial(_in_the_shell, shell), partial(_write, theirs, size))

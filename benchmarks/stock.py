@@ -57,7 +57,7 @@ class StockApplication(Application[UUID]):
             return
 
 
-class TableWithSnapshots(StockApplication):
+class StockWithSnapshots(StockApplication):
     snapshotting_intervals = {StockCampaign: 100}  # noqa: RUF012
 
 
