@@ -22,6 +22,7 @@ def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Do
         "already_there": plan.already_there,
         "skipped": sum(each.count for each in log.skipped.values()),
         "skipped_because": [asdict(each) for each in log.skipped.values()],
+        "assumed": [{"what": what, "rolls": count} for what, count in log.assumed.items()],
         "chat": log.chat,
         "secret": sum([find.secret for find in new]),
         "hidden_dcs": sum([find.withheld.dc is not None for find in new if find.withheld and not find.secret]),

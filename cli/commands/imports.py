@@ -53,6 +53,8 @@ def _facts(report: Document) -> Iterator[tuple[str, str]]:
     yield "Gone since", ", ".join(gone[:20]) + f" and {len(gone) - 20:,} more" * (len(gone) > 20)
     for each in report["skipped_because"]:
         yield "Skipped", f"{each['count']:,} × {each['reason']}, such as {each['example']}"
+    for each in report["assumed"]:
+        yield "Assumed", f"{each['what']} ({counted(each['rolls'], 'roll')})"
     yield "Left out", f"{counted(report['chat'], 'message')} with no roll" * bool(report["chat"])
 
 

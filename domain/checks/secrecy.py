@@ -58,7 +58,7 @@ def _may_be_opened(view: CampaignView, event: e.Event) -> bool:
 
 def reveal(draft: Draft, command: Reveal) -> None:
     whole = draft.whole(draft.check(command.id))
-    if not (whole.secret or whole.call.hide_dc):
+    if not (whole.secret or whole.call.hide_dc or whole.dice_hidden):
         raise not_allowed(f"the players can see #{command.id} already.", "see their view: letitroll log --view players")
     for check in [whole, *(draft.check(member) for member in whole.members)]:
         calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]

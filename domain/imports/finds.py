@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.terms import Time
 
@@ -42,6 +43,9 @@ class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     dc: int | None = None
     outcome: Literal["success", "partial", "failure"] | None = None
     note: str | None = None
+    roll: FoundRoll | None = None
+    """The whole roll, where `Find.roll` is only the players' part. That part must hold nothing that gives a hidden
+    face away: no formula or modifier beside a total, and no note such as "natural 20"."""
 
 
 class Find(Struct, frozen=True, gc=False):
@@ -58,6 +62,20 @@ class Find(Struct, frozen=True, gc=False):
     """Kept apart from `roll`, so that no public event can hold it by mistake."""
     exported_as: int | None = None
     """Its id in the letitroll campaign that wrote the file."""
+
+    @property
+    def whole(self) -> FoundRoll:
+        """The roll with all its dice, whether or not the players saw them."""
+        if self.withheld and self.withheld.roll:
+            return replace(self.withheld.roll, fate=self.roll.fate)
+        return self.roll
+
+
+class Unread(Struct, frozen=True):
+    """A message that shows dice and could not be read."""
+
+    where: str
+    secret: bool
 
 
 class SourceState(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
-from domain.imports.finds import Find, GmOnly, SourceState
+from domain.imports.finds import Find, FoundRoll, GmOnly, SourceState
 from domain.imports.reimport import Gone, Imported, Reimport
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -142,9 +142,9 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
         for find in evening.finds:
             check = campaign.last_check + 1
-            roll = e.RollImported(check, plan.cast[find.speaker], campaign.sessions, source, find.key, find.roll)
+            roll = e.RollImported(check, plan.cast[find.speaker], campaign.sessions, source, find.key, find.whole)
             if find.withheld:
-                _record_in_parts(draft, roll, find.withheld, is_secret(find))
+                _record_in_parts(draft, roll, find.roll, find.withheld, is_secret(find))
             else:
                 draft.emit(roll, is_secret(find))
             done += 1
@@ -153,12 +153,16 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     yield done
 
 
-def _record_in_parts(draft: Draft, roll: e.RollImported, withheld: GmOnly, secret: bool) -> None:
+def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:
     found = roll.found
     if secret:
         dc = found.dc if withheld.dc is None else withheld.dc
         roll = replace(roll, found=replace(found, dc=dc, outcome=withheld.outcome or found.outcome))
-    draft.emit(roll, secret)
+    if withheld.roll and not secret:
+        draft.emit(replace(roll, mark="", found=shown))
+        draft.emit(e.DiceHidden(roll.check, roll.mark, found), secret=True)
+    else:
+        draft.emit(roll, secret)
     notes = [withheld.note] if withheld.note else []
     if not secret and withheld.dc is not None:
         draft.emit(e.DcHidden(roll.check, withheld.dc, outcome=withheld.outcome), secret=True)

@@ -24,7 +24,9 @@ class Imported(Struct):
 def imported_in(events: Iterable[e.Event]) -> Imported:
     known = Imported()
     for event in events:
-        if type(event) is e.RollImported:
+        if type(event) is e.DiceHidden:
+            known.rolls[event.mark] = replace(known.rolls.pop(""), mark=event.mark, found=event.found)
+        elif type(event) is e.RollImported:
             known.rolls[event.mark] = event
             if event.found.fate != "live":
                 known.gone.add(event.check)

@@ -19,6 +19,8 @@ class Check(Struct, gc=False):
     secret: bool = False
     roll: Roll | None = None
     found: FoundRoll | None = None
+    dice_hidden: bool = False
+    """The players see only a part of `found`. Their own view never has this set."""
     session: int = 0
     rolled_at: int = 0
     void: bool = False
@@ -105,6 +107,12 @@ def _dc_hidden(check: Check, event: e.DcHidden) -> None:
     check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
 
 
+def _dice_hidden(check: Check, event: e.DiceHidden) -> None:
+    found = event.found
+    check.found, check.dice_hidden = found, True
+    check.call = replace(check.call, kind=found.kind, task=found.task, dc=found.dc)
+
+
 def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
     check.call = replace(check.call, sheet=event.sheet)
 
@@ -115,6 +123,7 @@ def _voided(check: Check, event: e.CheckVoided) -> None:
 
 def _revealed(check: Check, event: e.CheckRevealed) -> None:
     check.secret, check.call = False, replace(check.call, hide_dc=False)
+    check.dice_hidden = False
 
 
 def _settled(check: Check, event: e.ContestSettled) -> None:
@@ -148,6 +157,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.CheckRestored: _restored,
     e.CheckAmended: _amended,
     e.DcHidden: _dc_hidden,
+    e.DiceHidden: _dice_hidden,
     e.SheetVeiled: _sheet_veiled,
     e.CheckVoided: _voided,
     e.CheckRevealed: _revealed,
@@ -179,7 +189,7 @@ def _step(check: Check | None, event: Any) -> Check | None:
             dc=found.dc,
             locking=False,
         )
-        check = Check(event.check, call, [event], bool(event.salt), None, found, event.session, event.position)
+        check = Check(event.check, call, [event], bool(event.salt), None, found, False, event.session, event.position)
     return check
 
 

@@ -261,7 +261,15 @@ class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
     session: int
     source: str
     mark: str
-    """What a later import of the same log knows this roll by."""
+    """What a later import of the same log knows this roll by. Empty where a `DiceHidden` holds it."""
+    found: FoundRoll
+
+
+class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):
+    """The whole of an imported roll of which the players saw only a part."""
+
+    mark: str
+    """It is a hash of the faces, so whoever has it can find them by trying each."""
     found: FoundRoll
 
 

@@ -17,7 +17,7 @@ from domain.text import task_key
 from domain.verify.arithmetic import require
 from domain.verify.obligations import Obligations
 
-_GM_ONLY = (e.DcHidden, e.SheetVeiled, e.KeysSealed)
+_GM_ONLY = (e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed)
 _EITHER = (e.SkillPaired, e.SituationChanged, e.CommandUndone, e.NoteAdded)
 
 
@@ -163,6 +163,12 @@ def _settled(view: CampaignView, due: Obligations, check: Check, event: e.Contes
     require(event.winner in tied if event.winner else len(event.again) == len(tied), "it is not between the tied ones")
 
 
+def _dice_hidden(view: CampaignView, due: Obligations, check: Check, event: e.DiceHidden) -> None:
+    imported = check.events[0]
+    require(check.found and imported.position + 1 == event.position, "it doesn't follow the import of its roll")
+    require(imported.found.total in (None, event.found.total), "the players were told another total")
+
+
 def _lock_set(view: CampaignView, due: Obligations, check: Check, event: e.LockSet) -> None:
     require(not check.call.group, "one roll of a group has no lock of its own")
     if check.released:
@@ -189,6 +195,7 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.CheckRestored: _restored,
     e.CheckVoided: _voided,
     e.ContestSettled: _settled,
+    e.DiceHidden: _dice_hidden,
     e.LockSet: _lock_set,
     e.LockOverridden: _overridden,
     e.LockReleased: _released,

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, SourceState
+from domain.imports.finds import Find, SourceState, Unread
 
 GAP_HOURS = 6
 
@@ -39,6 +39,10 @@ class FoundLog:
     finds: list[Find] = field(default_factory=list)
     """In the order in which they were rolled."""
     skipped: dict[str, Skipped] = field(default_factory=dict)
+    unread: list[Unread] = field(default_factory=list)
+    """Each skipped message that held dice."""
+    assumed: Counter[str] = field(default_factory=Counter)
+    """For how many rolls each assumption was made."""
     chat: int = 0
     """Messages that hold no roll."""
     notices: list[str] = field(default_factory=list)
@@ -57,8 +61,18 @@ class FoundLog:
         speakers = {speaker for speaker, accounts in self.accounts.items() if accounts <= self.gms}
         return speakers if len(speakers) < len(self.accounts) else set()
 
-    def skip(self, reason: str, example: str) -> None:
+    def skip(self, reason: str, example: str, *, secret: bool = False, dice: bool = True) -> None:
+        """Leave a message out. `example` is its place, by which a later import knows it again.
+
+        Luck then says that its sample is incomplete: to the GM alone if `secret`, and not at all without `dice`.
+        """
         self.skipped.setdefault(reason, Skipped(reason, 0, example)).count += 1
+        if dice:
+            self.unread.append(Unread(example, secret))
+
+    def assume(self, what: str, rolls: int = 1) -> None:
+        """Note a guess, worded to follow the label "Assumed": "a d20, since the sheet gives no size"."""
+        self.assumed[what] += rolls
 
     def notice(self, text: str) -> None:
         if text not in self.notices:

@@ -17,7 +17,7 @@ def before(check: Check, event: e.Event) -> Check:
 def after(check: Check, event: e.Event) -> Check:
     """With the hidden DC and the veiled sheet that travel right behind an event."""
     later = (each for each in check.events if each.position > event.position)
-    behind = list(takewhile(lambda each: isinstance(each, e.DcHidden | e.SheetVeiled), later))
+    behind = list(takewhile(lambda each: isinstance(each, e.DcHidden | e.DiceHidden | e.SheetVeiled), later))
     end = (behind[-1] if behind else event).position
     if end == check.events[-1].position:
         return check

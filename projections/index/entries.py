@@ -17,7 +17,7 @@ from projections.text.phrases import line
 
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
-    | {e.DcHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
+    | {e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 _TEXTS = ("text", "why", "name", "old", "title", "task", "how")

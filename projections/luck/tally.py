@@ -104,7 +104,7 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
     """Count a stretch of the GM's log. A check that it changes is taken out as it was, and counted anew."""
     by_check: dict[int, list[e.Event]] = {}
     for event in events:
-        if isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled):
+        if isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():
         old = () if type(fresh[0]) in (e.CheckCalled, e.RollImported) else earlier(check)

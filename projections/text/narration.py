@@ -102,6 +102,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: lambda _, event: f"Note{f' on #{event.check}' if event.check else ''}: {event.text}",
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
+    e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
         f"The GM's sheet gives #{event.check} "
         + (", ".join(f"{each.label} {phrases.amount(each)}" for each in event.sheet) or "nothing")

@@ -167,6 +167,7 @@ def marks(check: Check) -> list[str]:
         "pays the cost on the way": call.take == 20 and call.risky,
         "amended": check.amended,
         "secret": check.secret,
+        "dice hidden": check.dice_hidden,
         "DC hidden": call.hide_dc and call.dc is not None,
     }
     return [mark for mark, applies in flags.items() if applies]
