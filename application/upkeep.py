@@ -6,7 +6,7 @@ from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
 from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.db.backups import copy_database
-from infrastructure.store import catalogue, projector
+from infrastructure.store import catalogue, rebuilds
 from infrastructure.store.stream import Stream
 from projections.documents.state import Document
 
@@ -41,7 +41,7 @@ def rebuild(scope: Scope, progress: Progress = quietly) -> Document:
         if (once := Once(scope, sql, f"rebuild {stream.campaign}")).earlier:
             return once.earlier
         sql.lock(stream.campaign)
-        campaign = projector.rebuild(stream, progress)
+        campaign = rebuilds.rebuild(stream, progress)
         scope.database.remembered.pop(stream.campaign, None)
         return once.keep(stream.campaign, {"campaign": campaign.name, "events": campaign.position})
 

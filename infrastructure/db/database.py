@@ -111,7 +111,7 @@ class Database:
                 yield sql
 
     @contextmanager
-    def migrating(self) -> Iterator[Connection]:
+    def migrating(self) -> Iterator[tuple[Connection, Sql]]:
         """One transaction in which no other process changes the schema."""
         self._make_file()
         with self.engine.connect() as connection:
@@ -120,7 +120,14 @@ class Database:
                 sql.lock("schema")
                 # Alembic commits as it goes, unless it finds a transaction begun.
                 connection.begin()
-                yield connection
+                yield connection, sql
+
+    def upgrade(self, to: str = REVISIONS[-1]) -> None:
+        """Bring the tables and every campaign's projections up to date, all or nothing."""
+        from infrastructure.db.upgrades import upgrade
+
+        with self.migrating() as (connection, sql):
+            upgrade(connection, sql, self.path, to)
 
     def _make_file(self) -> None:
         if self.path and not self.path.exists():
@@ -145,9 +152,7 @@ class Database:
                 "upgrade letitroll, or name another database with --db",
             )
         if found != REVISIONS[-1]:
-            from infrastructure.db.upgrades import upgrade
-
-            upgrade(self)
+            self.upgrade()
         self.is_current = True
 
     def _revision(self, sql: Sql) -> str | None:

@@ -3,7 +3,7 @@
 from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 """The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
 
 FOREVER = 2**62
@@ -59,4 +59,4 @@ locks = _table(
 entries = _table("entries", _number("position", True), _number("check_id"), Column("words", Text, nullable=False))
 
 PROJECTIONS = (snapshots, mentions, locks, entries)
-"""What can be thrown away, and made again from the events."""
+"""What can be thrown away, and made again from the events. Every upgrade does so."""

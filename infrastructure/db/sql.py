@@ -94,6 +94,19 @@ class Sql:
         finally:
             self.in_transaction = False
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """A part of a transaction that can fail alone."""
+        self.execute("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            # A full disk or a lost connection has ended the whole transaction.
+            with suppress(self.dialect.loaded_dbapi.Error):
+                self.execute("ROLLBACK TO part")
+            raise
+        self.execute("RELEASE part")
+
     def lock(self, name: str) -> None:
         """Hold a campaign until the transaction ends. In SQLite the transaction holds the whole file."""
         if self.dialect.name == "sqlite":

@@ -49,6 +49,12 @@ class EventMapper(Mapper[str]):
         return decoded(stored_event.originator_version, stored_event.state)
 
 
+def barrier(refusal: Refusal) -> bytes:
+    """Stands in for a snapshot where the projections end early, so that no later state is ever loaded without them."""
+    hint = f"{refusal.hint}\nonce the event can be read, run letitroll rebuild"
+    return json.encode([refusal.code, refusal.message, hint])
+
+
 class SnapshotMapper(Mapper[str]):
     def __init__(self, kind: type) -> None:
         self.kind = kind
@@ -59,6 +65,9 @@ class SnapshotMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         try:
+            if stored_event.state[:1] == b"[":
+                code, message, hint = json.decode(stored_event.state, type=tuple[str, str, str])
+                raise Refusal(code, message, hint, position=stored_event.originator_version)
             state: object = json.decode(stored_event.state, type=self.kind)
         except (DecodeError, UnicodeError) as error:
             raise Refusal("damaged", "a snapshot is damaged.", "no event is lost: run letitroll rebuild") from error

@@ -1,10 +1,9 @@
 """Keeping the projection tables in step with the events. Play and rebuild take the same road."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
-from sqlalchemy import ClauseElement, Table, bindparam, literal_column
+from sqlalchemy import ClauseElement, bindparam, literal_column
 
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
@@ -14,7 +13,6 @@ from domain.model.transitions import fold
 from domain.model.view import CampaignView
 from infrastructure.db import schema
 from infrastructure.db.schema import FOREVER
-from infrastructure.faults import senseless
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.mappers import Storable
 from infrastructure.store.stream import STATE_TOPICS, Stream, spans
@@ -23,6 +21,7 @@ from projections.luck.tally import Tally, advance
 
 STRIDE = 100
 _TALLY_TOPIC = "luck/1"
+SNAPSHOT_TOPICS = (*STATE_TOPICS.values(), _TALLY_TOPIC)
 
 
 def _lapse() -> ClauseElement:
@@ -42,13 +41,6 @@ def _reword() -> ClauseElement:
         .values(words=bindparam("new"))
         .where(c.campaign == bindparam("of"), c.position == bindparam("at"))
     )
-
-
-def _clear(table: Table) -> ClauseElement:
-    return table.delete().where(table.c.campaign == bindparam("campaign"))
-
-
-_CLEAR = [partial(_clear, table) for table in schema.PROJECTIONS]
 
 
 def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
@@ -117,16 +109,3 @@ def catch_up(stream: Stream, campaign: Campaign, events: Sequence[Event]) -> Non
         view.apply(event)
     project(stream, view, events, last_check)
     campaign.locks = {}
-
-
-def rebuild(stream: Stream, progress: Callable[[int, int], None]) -> Campaign:
-    for statement in _CLEAR:
-        stream.sql.run(statement, campaign=stream.campaign)
-    campaign, (head, _) = Campaign(), stream.head()
-    for page in stream.pages(0, head):
-        try:
-            catch_up(stream, campaign, page)
-        except LookupError as error:
-            raise senseless(min(campaign.position + 1, head)) from error
-        progress(campaign.position, head)
-    return campaign

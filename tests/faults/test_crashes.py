@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from application import commands
-from infrastructure.db.schema import PROJECTIONS, REVISIONS
-from infrastructure.db.upgrades import upgrade
+from infrastructure.db.schema import PROJECTIONS
 from tests.game import Game
+from tests.older import as_released
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
@@ -113,15 +113,12 @@ def test_a_killed_import_is_there_whole_or_not_at_all(any_game, rounds, tmp_path
     assert {events for (events,) in any_game.sql("SELECT count(*) FROM events GROUP BY campaign")} == {whole}
 
 
-def test_a_killed_migration_is_done_again_on_the_next_open(any_game, rounds):
-    upgrade(any_game.database, REVISIONS[0])
-    any_game.database.is_current = True
-    pinned, dice = any_game("new Keep Mira", "check Mira climb --dc 10", "fingerprint"), Random(4)
-    for _ in rounds(5, 60):
-        killed(any_game.location, ["fingerprint"], dice.uniform(0, 0.06))
-        with Game(any_game.location) as later:
-            assert later("fingerprint") == pinned
-            assert later("verify")["ok"]
-            later.sql(
-                "DROP TABLE tokens", "DROP TABLE answers", f"UPDATE alembic_version SET version_num = '{REVISIONS[0]}'"
-            )
+def test_a_killed_upgrade_is_done_again_on_the_next_open(postgresql, rounds, tmp_path):
+    dice = Random(4)
+    for turn in rounds(3, 30):
+        for location in (tmp_path / f"{turn}.db", postgresql.fresh_database()):
+            with Game(location) as game:
+                pinned = as_released(game, "demo")["demo"]
+                killed(game.location, ["fingerprint"], dice.uniform(0, 0.3))
+                assert game("fingerprint")["fingerprint"] == pinned
+                assert game("verify")["problems"] == []

@@ -9,7 +9,6 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from infrastructure.db.schema import REVISIONS, metadata
-from infrastructure.db.upgrades import upgrade
 from tests.game import ROOT, Game
 
 
@@ -39,19 +38,6 @@ def test_the_database_refuses_to_change_an_event(any_game, statement):
     any_game("new Keep Mira")
     with pytest.raises(Exception, match="never changed or deleted"):
         any_game.sql(statement)
-
-
-def test_an_older_file_is_copied_aside_and_then_upgraded(game):
-    upgrade(game.database, REVISIONS[0])
-    game.database.is_current = True
-    pinned = game("new Keep Mira", "check Mira climb --dc 10", "fingerprint")
-    with Game(game.location) as later:
-        assert later("fingerprint") == pinned
-        assert later.sql("SELECT * FROM alembic_version") == [(REVISIONS[-1],)]
-    with Game(f"{game.location}.before-{REVISIONS[-1]}") as copy:
-        assert copy.sql("SELECT version_num, (SELECT max(position) FROM events) FROM alembic_version") == [
-            (REVISIONS[0], pinned["position"])
-        ]
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(game):
