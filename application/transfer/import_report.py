@@ -6,10 +6,12 @@ from dataclasses import asdict
 
 from domain.imports.plan import UNNAMED, Plan
 from domain.model.campaign import Campaign
+from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
 from projections.documents.state import Document
 
 _A_PARTY = 8
+_MOST_SHOWN = 12
 
 
 def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Document:
@@ -26,9 +28,12 @@ def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Do
         "chat": log.chat,
         "secret": sum([find.secret for find in new]),
         "hidden_dcs": sum([find.withheld.dc is not None for find in new if find.withheld and not find.secret]),
+        "hidden_dice": sum([find.withheld.roll is not None for find in new if find.withheld and not find.secret]),
         "deleted": fates["deleted"],
         "overwritten": fates["overwritten"],
-        "superseded": [{"id": roll.check, "fate": fate} for roll, fate in plan.superseded],
+        "superseded": [{"id": roll.check, "fate": fate} for roll, fate in plan.superseded if fate != "cleared"],
+        "cleared": sum(fate == "cleared" for _, fate in plan.superseded),
+        "now_secret": list(plan.now_secret),
         "sessions": sum(not evening.continues for evening in plan.evenings),
         "characters": [
             {"name": plan.newcomers.get(each) or before.name_of(each), "rolls": count, "new": each in plan.newcomers}
@@ -36,6 +41,7 @@ def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Do
         ],
         "npcs": [name for each, name in plan.newcomers.items() if each in plan.npcs],
         "notices": [*log.notices, *_notices(before, plan, has_aliases)],
+        "next": list(_next_steps(plan)),
     }
 
 
@@ -44,9 +50,68 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "--as applies only to the rolls that are new."
+    if plan.now_secret:
+        ids = listed(f"#{each}" for each in plan.now_secret)
+        yield f"The source now hides {ids} from the players, whole or in part. Here the players can still see it all."
     if UNNAMED in plan.newcomers.values():
-        yield f'Rolls with no speaker go to "{UNNAMED}". To name them: letitroll character rename {UNNAMED} NAME'
-    if any(plan.newcomers[each] != UNNAMED for each in plan.npcs):
-        yield "To make one of the GM's a player character: letitroll character set NAME --pc"
+        yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:
-        yield "Before playing on, take any monsters out of the party: letitroll character set NAME --npc"
+        yield "Before playing on, choose the party, so that no monster is in it."
+
+
+def _next_steps(plan: Plan) -> Iterator[str]:
+    """Commands for the terminal. The pages have buttons for the same."""
+    if UNNAMED in plan.newcomers.values():
+        yield f"To name the rolls with no speaker: letitroll character rename {UNNAMED} NAME"
+    if plan.npcs - {plan.cast.get(None)} or len(plan.newcomers) > _A_PARTY:
+        yield "To say who the players' characters are: letitroll character party NAME..."
+
+
+def headline(report: Document) -> str:
+    verb = "Would import" if report["dry_run"] else "Imported"
+    into = f"the new campaign {report['campaign']}" if report["created"] else report["campaign"]
+    return f"{verb} {counted(report['imported'], 'roll')} from {report['source']} into {into}"
+
+
+def worded(report: Document) -> Document:
+    """A report with its facts in words, which the terminal and the pages both show."""
+    return report | {"facts": [{"label": label, "text": text} for label, text in _facts(report) if text]}
+
+
+def _some(items: list[str], report: Document) -> str:
+    if not report["dry_run"] and len(items) > _MOST_SHOWN:
+        items = [*items[:_MOST_SHOWN], f"{len(items) - _MOST_SHOWN:,} more"]
+    return listed(items)
+
+
+def _facts(report: Document) -> Iterator[tuple[str, str]]:
+    cast = {each["name"]: f"{each['name']} ({each['rolls']:,})" for each in report["characters"]}
+    npcs = set(report["npcs"])
+    kept_back = {
+        counted(report["secret"], "secret roll"): report["secret"],
+        counted(report["hidden_dcs"], "hidden DC"): report["hidden_dcs"],
+        f"the dice of {counted(report['hidden_dice'], 'roll')}": report["hidden_dice"],
+        counted(report["deleted"], "deleted roll"): report["deleted"],
+        counted(report["overwritten"], "overwritten roll"): report["overwritten"],
+    }
+    yield "Read as", report["format"]
+    if "events" in report:
+        yield "Events", f"{report['events']:,} new"
+    yield "Fingerprint", report.get("fingerprint", "")
+    if report["sessions"]:
+        yield "Sessions", f"{report['sessions']:,} new"
+    yield "Characters", _some([text for name, text in cast.items() if name not in npcs], report)
+    yield "The GM's", _some([text for name, text in cast.items() if name in npcs], report)
+    yield "GM only", listed(text for text, count in kept_back.items() if count)
+    if report["already_there"]:
+        yield "Already there", counted(report["already_there"], "roll")
+    if gone := [f"#{each['id']} {each['fate']}" for each in report["superseded"]]:
+        yield "Gone since", f"{_some(gone, report)} in the source, and still counted here"
+    if report["cleared"]:
+        yield "Chat cleared", f"{counted(report['cleared'], 'roll')} no longer in the source, and kept here"
+    for each in report["skipped_because"]:
+        yield "Skipped", f"{each['count']:,} × {each['reason']}, such as {each['example']}"
+    for each in report["assumed"]:
+        yield "Assumed", f"{each['what']} ({counted(each['rolls'], 'roll')})"
+    if report["chat"]:
+        yield "Left out", f"{counted(report['chat'], 'message')} with no roll"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from application.commands import writing
 from application.scope import Progress, Scope, StoredView, quietly
-from application.transfer.import_report import report
+from application.transfer.import_report import report, worded
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
@@ -38,6 +38,8 @@ class Import(Struct, frozen=True, kw_only=True):
     """From a spreadsheet's header to the field that it holds."""
     encoding: str = "utf-8"
     dates: logs.DateOrder | None = None
+    gap: float = logs.GAP_HOURS
+    """The hours without a roll after which a new session starts."""
     name: str | None = None
     """What the GM calls the file, where its path is only that of an uploaded copy."""
 
@@ -45,21 +47,23 @@ class Import(Struct, frozen=True, kw_only=True):
 def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> Document:  # noqa: B008
     """Bring in everything that is new in a log, or nothing."""
     ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    if not asked.gap > 0:
+        raise bad_input("the gap between sessions must be more than 0 hours.", "give it like --gap 12 or --gap 1.5")
     if _is_an_export(path):
         return _restored(scope, path, asked, progress)
     with _without_collecting():
-        log = read(path, logs.Options(asked.columns, asked.encoding, asked.dates))
+        log = read(path, logs.Options(asked.columns, asked.encoding, asked.dates, asked.gap))
         source = _source(asked.name or path.resolve().name)
         new = asked.new if asked.new is not None or _has_a_campaign(scope) else Path(source).stem
         if new is not None and not log.finds:
             raise bad_input(f"{source} holds no rolls to start a campaign with.", "check that it is the right file")
         if asked.dry_run:
-            before, plan = _rehearse(scope, log, new, asked)
+            before, plan = _rehearse(scope, log, source, new, asked)
         else:
             before, plan = _record(scope, log, source, new, asked, progress)
         name = before.name if new is None else tidy_name(new, "campaign's name")
         about = {"campaign": name, "created": new is not None, "source": source, "dry_run": asked.dry_run}
-        return about | report(before, log, plan, bool(asked.aliases))
+        return worded(about | report(before, log, plan, bool(asked.aliases)))
 
 
 def _is_an_export(path: Path) -> bool:
@@ -76,7 +80,7 @@ def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Do
         raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
     about = {"source": _source(asked.name or path.name), "created": False}
     nothing_more = report(Campaign(), logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
-    return nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress)
+    return worded(nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress))
 
 
 @contextmanager
@@ -106,25 +110,27 @@ def _has_a_campaign(scope: Scope) -> bool:
     return True
 
 
-def _plan(stream: Stream | None, position: int, log: logs.FoundLog, asked: Import) -> tuple[Campaign, Plan]:
+def _plan(
+    stream: Stream | None, position: int, log: logs.FoundLog, source: str, asked: Import
+) -> tuple[Campaign, Plan]:
     """The campaign as of a position, and what the log would add to it."""
-    source = (log.finds, log.save, asked.aliases, log.gms_speakers())
+    found = (log.finds, log.save, asked.aliases, log.gms_speakers(), log.unread, source)
     if stream is None:
-        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *source)
+        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *found)
     view = StoredView(stream, position, GM)
     known = imported_in(chain.from_iterable(stream.pages(0, position)))
-    return view.campaign, plan_import(view.campaign, known, view.find, *source)
+    return view.campaign, plan_import(view.campaign, known, view.find, *found)
 
 
-def _rehearse(scope: Scope, log: logs.FoundLog, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
+def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
     if new is not None:
         if _has_a_campaign(replace(scope, campaign=None)):
             with scope.database.connect() as sql:
                 catalogue.ensure_free(sql, "", new)
-        return _plan(None, 0, log, asked)
+        return _plan(None, 0, log, source, asked)
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
-        return _plan(stream, stream.head()[0], log, asked)
+        return _plan(stream, stream.head()[0], log, source, asked)
 
 
 def _record(
@@ -134,7 +140,7 @@ def _record(
         # A repeated request is planned as of the first time, and so gets the same report.
         earlier = held.earlier()
         position = earlier[0].position - 1 if earlier else held.campaign.position
-        before, plan = _plan(held.stream if position else None, position, log, asked)
+        before, plan = _plan(held.stream if position else None, position, log, source, asked)
         if not earlier:
             draft = held.draft()
             if new is not None:

@@ -6,14 +6,13 @@ from typing import Literal
 
 import click
 
+from application.transfer.import_report import headline
 from application.transfer.imports import Import, import_log
 from cli.builder import command
 from cli.output import Document, bold, columns, dim, progress, show
 from cli.settings import Settings
 from domain.refusals import bad_input
-from domain.text import counted, listed
-
-_NAMES_SHOWN = 12
+from infrastructure.readers.found_log import GAP_HOURS
 
 
 def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
@@ -26,47 +25,15 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
     return pairs
 
 
-def _names(names: list[str], report: Document) -> str:
-    if not report["dry_run"] and len(names) > _NAMES_SHOWN:
-        names = [*names[:_NAMES_SHOWN], f"{len(names) - _NAMES_SHOWN} more"]
-    return listed(names)
-
-
-def _facts(report: Document) -> Iterator[tuple[str, str]]:
-    cast = {each["name"]: f"{each['name']} ({each['rolls']:,})" for each in report["characters"]}
-    npcs = set(report["npcs"])
-    kept_back = {
-        counted(report["secret"], "secret roll"): report["secret"],
-        counted(report["hidden_dcs"], "hidden DC"): report["hidden_dcs"],
-        counted(report["deleted"], "deleted roll"): report["deleted"],
-        counted(report["overwritten"], "overwritten roll"): report["overwritten"],
-    }
-    gone = [f"#{each['id']} {each['fate']}" for each in report["superseded"]]
-    yield "Read as", report["format"]
-    yield "Events", f"{report.get('events', 0):,} new" * ("events" in report)
-    yield "Fingerprint", report.get("fingerprint", "")
-    yield "Sessions", f"{report['sessions']:,} new" * bool(report["sessions"])
-    yield "Characters", _names([text for name, text in cast.items() if name not in npcs], report)
-    yield "The GM's", _names([text for name, text in cast.items() if name in npcs], report)
-    yield "GM only", listed(text for text, count in kept_back.items() if count)
-    yield "Already there", counted(report["already_there"], "roll") * bool(report["already_there"])
-    yield "Gone since", ", ".join(gone[:20]) + f" and {len(gone) - 20:,} more" * (len(gone) > 20)
-    for each in report["skipped_because"]:
-        yield "Skipped", f"{each['count']:,} × {each['reason']}, such as {each['example']}"
-    for each in report["assumed"]:
-        yield "Assumed", f"{each['what']} ({counted(each['rolls'], 'roll')})"
-    yield "Left out", f"{counted(report['chat'], 'message')} with no roll" * bool(report["chat"])
-
-
 def _report_lines(report: Document) -> Iterator[str]:
-    verb = "Would import" if report["dry_run"] else "Imported"
-    into = f"{'the new campaign ' * report['created']}{report['campaign']}"
-    yield bold(f"{verb} {counted(report['imported'], 'roll')} from {report['source']} into {into}")
-    yield from columns([(dim(label), text) for label, text in _facts(report) if text], "  ")
+    yield bold(headline(report))
+    yield from columns([(dim(each["label"]), each["text"]) for each in report["facts"]], "  ")
     for notice in report["notices"]:
         yield f"{click.style('Note:', fg='yellow')} {notice}"
     if report["dry_run"]:
         yield dim("Nothing was recorded. Leave out --dry-run to import.")
+    else:
+        yield from report["next"]
 
 
 @command("import", 'import worlds/crypt --new "Sunless Crypt" --as "Sam=Mira"', writes=True, reads=False)
@@ -77,6 +44,13 @@ def _report_lines(report: Document) -> Iterator[str]:
 @click.option("--column", "headers", multiple=True, metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
 @click.option("--encoding", default="utf-8", metavar="NAME", help="Of a text file that isn't UTF-8, like cp1252.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether 01/02/2024 has its day or month first.")
+@click.option(
+    "--gap",
+    type=float,
+    default=GAP_HOURS,
+    metavar="HOURS",
+    help=f"The pause that starts a new session. Default: {GAP_HOURS}.",
+)
 def import_(
     settings: Settings,
     path: Path,
@@ -86,6 +60,7 @@ def import_(
     headers: Sequence[str],
     encoding: str,
     dates: Literal["dmy", "mdy"] | None,
+    gap: float,
 ) -> None:
     """Bring in a Foundry VTT world, a Roll20 chat archive, a spreadsheet or a letitroll export.
 
@@ -99,6 +74,7 @@ def import_(
         columns=_pairs(headers, "--column", "My header=total"),
         encoding=encoding,
         dates=dates,
+        gap=gap,
     )
     with progress("Importing") as advance:
         report = import_log(settings.to_write(), path.expanduser(), asked, advance)

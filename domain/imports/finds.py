@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from domain.terms import Time
 
+Gone = Literal["deleted", "overwritten", "cleared"]
+"""How a roll left its source after it was imported. "cleared" is along with a whole stretch of the chat."""
+
 
 class FoundDie(Struct, frozen=True, array_like=True, gc=False):
     sides: int | None
@@ -33,6 +36,7 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     clock: str | None = None
     """A time that fixes no moment, such as an offset into a recording or a bare date."""
     fate: Literal["live", "deleted", "overwritten"] = "live"
+    """As of its first import, which alone decides whether it counts."""
     signature: str | None = None
     """Roll20's own signature of the dice, kept as evidence and not checked."""
 

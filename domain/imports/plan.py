@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
-from domain.imports.finds import Find, FoundRoll, GmOnly, SourceState
-from domain.imports.reimport import Gone, Imported, Reimport
+from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread
+from domain.imports.reimport import Imported, Reimport
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -38,6 +38,10 @@ class Plan(Struct, frozen=True):
     newcomers: dict[int, str]
     npcs: frozenset[int] = frozenset()
     """The newcomers for whom no player is known to have rolled in the open."""
+    now_secret: Sequence[int] = ()
+    """The checks that are public here, and that the source now keeps from the players, whole or in part."""
+    unread: Sequence[Unread] = ()
+    read_at_last: Sequence[Unread] = ()
 
 
 def plan_import(
@@ -48,8 +52,10 @@ def plan_import(
     save: SourceState | None,
     aliases: Mapping[str, str],
     gms_speakers: Collection[str | None] = (),
+    unread: Sequence[Unread] = (),
+    source: str = "",
 ) -> Plan:
-    comparison = Reimport(known, finds, save)
+    comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
     new = comparison.as_things_stand(new)
@@ -57,7 +63,16 @@ def plan_import(
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
     played = {cast[find.speaker] for find in new if not (is_secret(find) or find.speaker in gms_speakers)}
     npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
-    return Plan(evenings, len(finds) - len(new), list(comparison.superseded()), cast, newcomers, npcs)
+    return Plan(
+        evenings,
+        len(finds) - len(new),
+        comparison.superseded(),
+        cast,
+        newcomers,
+        npcs,
+        comparison.now_secret(),
+        *comparison.unread(unread, new),
+    )
 
 
 def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
@@ -150,7 +165,16 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             done += 1
             if done % batch == 0:
                 yield done
+    _record_unread(draft, plan, batch)
     yield done
+
+
+def _record_unread(draft: Draft, plan: Plan, batch: int) -> None:
+    for secret in (False, True):
+        skipped = tuple(each.where for each in plan.unread if each.secret == secret)
+        read = tuple(each.where for each in plan.read_at_last if each.secret == secret)
+        for at in range(0, max(len(skipped), len(read)), batch):
+            draft.emit(e.MessagesSkipped(skipped[at : at + batch], read[at : at + batch]), secret)
 
 
 def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:

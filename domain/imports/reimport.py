@@ -1,47 +1,53 @@
 """What a campaign holds from earlier imports, and what a later save of the same log changes about it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, SourceState
+from domain.imports.finds import Find, Gone, SourceState, Unread
 from domain.model import events as e
 
-Gone = Literal["deleted", "overwritten"]
+_A_FEW = 10
+"""More messages than this, gone in a row, were cleared rather than picked out."""
 
 
 class Imported(Struct):
     rolls: dict[str, e.RollImported] = {}
-    """By their marks."""
+    """By their marks, and as the table's event tells them."""
     gone: set[int] = set()
-    """The checks that are deleted or overwritten."""
+    """The checks that their source no longer holds."""
     titles: dict[int, str | None] = {}
     """Each imported session under the name that its log gave it."""
+    unread: Counter[Unread] = field(default_factory=Counter)
 
 
 def imported_in(events: Iterable[e.Event]) -> Imported:
     known = Imported()
     for event in events:
-        if type(event) is e.DiceHidden:
-            known.rolls[event.mark] = replace(known.rolls.pop(""), mark=event.mark, found=event.found)
-        elif type(event) is e.RollImported:
+        if type(event) is e.RollImported:
             known.rolls[event.mark] = event
             if event.found.fate != "live":
                 known.gone.add(event.check)
+        elif type(event) is e.DiceHidden:
+            known.rolls[event.mark] = replace(known.rolls.pop(""), mark=event.mark)
         elif type(event) is e.ImportSuperseded:
             known.gone.add(event.check)
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
+        elif type(event) is e.MessagesSkipped:
+            known.unread += Counter(Unread(where, bool(event.salt)) for where in event.skipped)
+            known.unread -= Counter(Unread(where, bool(event.salt)) for where in event.read)
     return known
 
 
 class Reimport:
     """One save of a log, held against the rolls that other saves of it brought."""
 
-    def __init__(self, known: Imported, finds: Sequence[Find], save: SourceState | None) -> None:
-        self.known, self.finds = known, finds
+    def __init__(self, known: Imported, finds: Sequence[Find], save: SourceState | None, source: str) -> None:
+        self.known, self.finds, self.source = known, finds, source
         self.save = save or SourceState(frozenset(), frozenset(), 0, 0, whole=False)
         mentioned = self.save.present | self.save.deleted
         # Only imports that share a message with this save came from the same world.
@@ -61,8 +67,23 @@ class Reimport:
             for find in new
         ]
 
-    def superseded(self) -> Iterator[tuple[e.RollImported, Gone]]:
+    def superseded(self) -> list[tuple[e.RollImported, Gone]]:
         """The known rolls that this save shows to be gone."""
+        gone = {roll.check: (roll, fate) for roll, fate in self._gone()}
+        if not gone:
+            return [(roll, "cleared") for roll in self._before_a_fresh_start()]
+        standing = sorted(
+            (roll for roll in self.related if roll.check not in self.known.gone), key=lambda roll: roll.found.time or 0
+        )
+        missing = {check for check, (_, fate) in gone.items() if fate != "overwritten"}
+        for is_missing, rolls in groupby(standing, lambda roll: roll.check in missing):
+            run = list(rolls)
+            is_everything = len(run) == len(standing) and self._is_before_the_start(run[-1])
+            if is_missing and (is_everything or len({roll.found.where for roll in run}) > _A_FEW):
+                gone |= {roll.check: (roll, "cleared") for roll in run}
+        return list(gone.values())
+
+    def _gone(self) -> Iterator[tuple[e.RollImported, Gone]]:
         known, save = self.known, self.save
         behind = set()
         for find in self.finds if known.rolls else ():
@@ -84,6 +105,39 @@ class Reimport:
                 continue
             elif where in save.present:
                 yield roll, "overwritten"
-            # Foundry soon drops all trace of a deletion. A log that was cleared has lost the older messages too.
-            elif save.whole and 0 < save.first < (roll.found.time or 0) < save.last:
-                yield roll, "deleted"
+            # Foundry soon drops all trace of a deletion, and then only a gap shows it.
+            elif save.whole and 0 < (roll.found.time or 0) < save.last:
+                yield roll, "cleared" if self._is_before_the_start(roll) else "deleted"
+
+    def _is_before_the_start(self, roll: e.RollImported) -> bool:
+        return not self.save.first or (roll.found.time or 0) < self.save.first
+
+    def _before_a_fresh_start(self) -> list[e.RollImported]:
+        """A chat that was cleared and compacted shares no message with its past, so only its name tells."""
+        if self.related or not self.save.whole:
+            return []
+        earlier = [roll for roll in self.known.rolls.values() if roll.source == self.source]
+        if not all(map(self._is_before_the_start, earlier)):
+            return []
+        return [roll for roll in earlier if roll.check not in self.known.gone]
+
+    def now_secret(self) -> list[int]:
+        """The rolls of which the players were given what this save keeps from them."""
+        pairs = ((find, self.known.rolls.get(find.key)) for find in self.finds if find.secret or find.withheld)
+        return [roll.check for find, roll in pairs if roll and not roll.salt and _tells_too_much(roll, find)]
+
+    def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Unread]]:
+        """The unreadable messages that are not on the record yet, and those on it that have now been read."""
+        now, earlier = Counter(unread), self.known.unread
+        if new and len(new) == len(self.finds):
+            # A message's id is its own in any file, but this may be another file's line 12.
+            earlier = Counter({each: count for each, count in earlier.items() if each.where.startswith("message ")})
+        read = {find.roll.where for find in new} if earlier else set()
+        return list((now - earlier).elements()), [each for each in (earlier - now).elements() if each.where in read]
+
+
+def _tells_too_much(roll: e.RollImported, find: Find) -> bool:
+    if find.secret or not find.withheld:
+        return find.secret
+    shows_the_dice = find.withheld.roll is not None and roll.found.dice != find.roll.dice
+    return shows_the_dice or (find.withheld.dc is not None and roll.found.dc is not None)

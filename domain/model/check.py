@@ -145,10 +145,6 @@ def _lock_released(check: Check, event: e.LockReleased) -> None:
     check.released = not event.lapsed
 
 
-def _superseded(check: Check, event: e.ImportSuperseded) -> None:
-    check.found = replace(check.found, fate=event.fate) if check.found else None
-
-
 _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.CheckRolled: _rolled,
     e.CheckRerolled: _rerolled,
@@ -165,7 +161,6 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.GroupJudged: _judged,
     e.LockSet: _lock_set,
     e.LockReleased: _lock_released,
-    e.ImportSuperseded: _superseded,
 }
 
 

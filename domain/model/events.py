@@ -4,7 +4,7 @@ from typing import Literal, Union
 
 from msgspec import json
 
-from domain.imports.finds import FoundRoll
+from domain.imports.finds import FoundRoll, Gone
 from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Time, Witness
 
 
@@ -274,9 +274,18 @@ class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):
 
 
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
-    fate: Literal["deleted", "overwritten"]
+    """A roll has left its source. It still counts."""
+
+    fate: Gone
     where: str
     """Its message in the source, under which the roll that took its place finds it."""
+
+
+class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
+    """The places in a source of messages whose dice could not be read, and of earlier such ones that now were."""
+
+    skipped: tuple[str, ...] = ()
+    read: tuple[str, ...] = ()
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):

@@ -18,7 +18,7 @@ from domain.verify.arithmetic import require
 from domain.verify.obligations import Obligations
 
 _GM_ONLY = (e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed)
-_EITHER = (e.SkillPaired, e.SituationChanged, e.CommandUndone, e.NoteAdded)
+_EITHER = (e.MessagesSkipped, e.SkillPaired, e.SituationChanged, e.CommandUndone, e.NoteAdded)
 
 
 def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bool:

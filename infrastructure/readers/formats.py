@@ -18,15 +18,16 @@ _LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|MANIFEST-\d+")
 
 def read(path: Path, options: Options | None = None) -> FoundLog:
     """Every roll in a file or folder, which is left exactly as it was."""
+    options = options or Options()
     try:
-        reading = _read(path, options or Options())
+        reading = _read(path, options)
     except RecursionError:
         raise too_deep() from None
     except FileNotFoundError:
         raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
     except OSError as error:
         raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
-    reading.name_sessions()
+    reading.name_sessions(options.gap)
     return reading
 
 

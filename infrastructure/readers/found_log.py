@@ -24,6 +24,7 @@ class Options:
     """From a header to the field that it holds."""
     encoding: str = "utf-8"
     dates: DateOrder | None = None
+    gap: float = GAP_HOURS
 
 
 @dataclass
@@ -78,13 +79,13 @@ class FoundLog:
         if text not in self.notices:
             self.notices.append(text)
 
-    def name_sessions(self) -> None:
+    def name_sessions(self, gap: float = GAP_HOURS) -> None:
         """Where the log names no session, each run of rolls between long gaps is one, named by its first day."""
         name, last = None, None
         days: Counter[str] = Counter()
         for at, find in enumerate(self.finds):
             if find.session is None and (time := find.roll.time):
-                if last is None or abs(time - last) > GAP_HOURS * 3_600_000:
+                if last is None or abs(time - last) > gap * 3_600_000:
                     day = date.fromtimestamp(time / 1000).isoformat()
                     days[day] += 1
                     name = f"{day} ({days[day]})" if days[day] > 1 else day

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from domain.dice.judge import all_dice, edge
 from domain.dice.odds import odds
+from domain.imports.finds import FoundRoll
 from domain.locks.results import later_tries
 from domain.model import events as e
 from domain.model.check import Check
@@ -26,6 +27,8 @@ def audit_document(view: CampaignView, check: Check) -> Document:
         return document | {
             "source": {"file": called.source, "where": found.where, "formula": found.formula},
             "signature": found.signature,
+            "gone_since": gone.fate if (gone := check.latest(e.ImportSuperseded)) else None,
+            "in_its_source": _in_its_source(found, gone),
             "overwritten": [phrases.line(view, each) for each in _overwritten(view, check, found.where)],
             "faces": [{"sides": d.sides, "face": d.face, "kept": d.kept, "origin": "imported"} for d in found.dice],
             "modifiers": [
@@ -48,6 +51,12 @@ def audit_document(view: CampaignView, check: Check) -> Document:
         "lock": _lock(view, view.whole(check)),
         "later": later_checks(view, check),
     }
+
+
+def _in_its_source(found: FoundRoll, gone: e.ImportSuperseded | None) -> str | None:
+    if found.fate != "live":
+        return f"It was {found.fate} before its import, which modules do as well as people. Luck leaves it out."
+    return f"It {phrases.GONE[gone.fate]}. It still counts." if gone else None
 
 
 def _overwritten(view: CampaignView, check: Check, where: str) -> Iterator[Check]:
@@ -91,6 +100,8 @@ def _step(view: CampaignView, event: e.Event) -> Document:
         "text": narrate(view, event),
         "secret": bool(event.salt),
     }
+    if isinstance(event, e.RollImported):
+        step |= {"time": stamp(event.found.time), "imported_at": stamp(event.time)}
     if isinstance(event, e.CheckRolled | e.CheckRerolled) and event.roll.origin != "none":
         word = f' with the word "{event.witness.word}"' if event.witness else ""
         step["text"] = f"{step['text']} ({ORIGINS[event.roll.origin]}{word})"

@@ -66,7 +66,7 @@ def _row(view: CampaignView, check: Check) -> Row:
         check.outcome or "",
         result["origin"],
         found.fate if found and found.fate != "live" and not check.void else check.status,
-        "yes" if check.secret else "dc" if call.hide_dc else "",
+        "yes" if check.secret or check.dice_hidden else "dc" if call.hide_dc else "",
         "; ".join(_circumstances(view, check)),
         "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
     ]

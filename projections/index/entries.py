@@ -18,6 +18,7 @@ from projections.text.phrases import line
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
     | {e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
+    | {e.MessagesSkipped}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 _TEXTS = ("text", "why", "name", "old", "title", "task", "how")
@@ -37,6 +38,11 @@ def _makes_a_line(event: Any) -> bool:
     if type(event) is e.CheckCalled:
         return bool(event.seals or event.call.members)
     return type(event) not in _BOOKKEEPING
+
+
+def _is_cleared(event: e.Event) -> bool:
+    """Clearing a chat is housekeeping, and a line for each of its rolls would bury the log."""
+    return type(event) is e.ImportSuperseded and event.fate == "cleared"
 
 
 def is_shown(entry: Entry) -> bool:
@@ -106,7 +112,7 @@ def entry_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[tuple[int,
         kind = type(event)
         if kind in ROLLS or kind is e.GroupJudged or isinstance(event, e.RollEvent | e.CheckAmended):
             touched[event.check] = None
-        if kind not in ROLLS and kind not in _BOOKKEEPING:
+        if kind not in ROLLS and kind not in _BOOKKEEPING and not _is_cleared(event):
             yield event.position, getattr(event, "check", 0), event_words(event)
     for check in map(view.check, touched):
         found_by = _words_ever(check)

@@ -15,7 +15,7 @@ WHOLE = 1_000_000_000
 """Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
 
 _KINDS = {"rolled": "product", "witnessed": "product", "typed": "typed"}
-_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden, e.ImportSuperseded)
+_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden)
 
 
 class Count(Struct, omit_defaults=True):

@@ -44,8 +44,7 @@ def _facts(audit: Document, when: When) -> Iterator[tuple[str, str | None]]:
         yield "Note", audit["remark"]
         yield "Signature", audit["signature"]
         yield from (("Once held", each) for each in audit["overwritten"])
-        if audit["fate"] != "live":
-            yield "Since", f"{audit['fate']} in its log, which modules do as well as people. Luck leaves it out."
+        yield "Since", audit["in_its_source"]
     else:
         called, rules = audit["called"], audit["rules"]
         yield "Called", f"by {called['by']}, {when(called['time'])}" + (place and f" ({place})")

@@ -48,6 +48,11 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     return f"The GM takes back {what}{_because(event.why)}"
 
 
+def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
+    told = {"can't read the dice of": event.skipped, "now reads the dice of": event.read}
+    return "The import " + listed(f"{did} {counted(len(places), 'message')}" for did, places in told.items() if places)
+
+
 def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
     return ("the GM's character" if event.npc else "a player character") + (
         f", played by {event.player}" if event.player else ""
@@ -113,7 +118,8 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.LockSet: lambda view, event: f"#{event.check} {'holds' if event.waiting else 'stands on'} {reach(view, event)}",
     e.LockOverridden: lambda _, event: f"For #{event.check}, the GM overrules the result of #{event.lock}: {event.why}",
     e.LockReleased: lambda _, event: f"#{event.check} no longer stands",
-    e.ImportSuperseded: lambda _, event: f"A later save of its log shows #{event.check} as {event.fate}",
+    e.ImportSuperseded: lambda _, event: f"#{event.check} {phrases.GONE[event.fate]}, and still counts",
+    e.MessagesSkipped: _skipped,
     e.DealAsked: lambda view, event: f"{view.campaign.name_of(event.character)} asks for a deal on #{event.check}",
 }
 _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {

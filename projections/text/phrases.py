@@ -10,6 +10,12 @@ from domain.model.view import CampaignView
 from domain.terms import Call, Modifier, Roll
 from domain.text import listed
 
+GONE = {
+    "deleted": "has since been deleted from its source",
+    "overwritten": "has since been overwritten in its source",
+    "cleared": "has since gone from its source, whose chat was cleared",
+}
+
 
 def signed(number: int) -> str:
     return f"+ {number}" if number >= 0 else f"- {-number}"

@@ -14,11 +14,13 @@ from starlette.datastructures import UploadFile
 
 from application.access.links import forbidden
 from application.scope import Scope, reading
+from application.transfer.import_report import headline
 from application.transfer.imports import Import, import_log
 from application.transfer.party import import_party
 from domain.commands import means
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
+from infrastructure.readers.found_log import GAP_HOURS
 from projections.documents.state import Document
 from web.access import Caller, Gm, Host, RequestId
 from web.answers import JsonResponse
@@ -44,6 +46,9 @@ class LogOptions(TextOptions, frozen=True):
     )
     column: Annotated[tuple[str, ...], means("Say what a sheet's column holds: My header=total.")] = ()
     dates: Annotated[Literal["dmy", "mdy"] | None, means("Whether 01/02/2024 has its day or month first.")] = None
+    gap: Annotated[float, means(f"The hours without a roll that start a new session. Default: {GAP_HOURS}.")] = (
+        GAP_HOURS
+    )
 
 
 class CampaignOptions(LogOptions, frozen=True):
@@ -124,13 +129,14 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Documen
         columns=_pairs(options.column),
         encoding=options.encoding,
         dates=options.dates,
+        gap=options.gap,
         name=name,
     )
     report = import_log(scope, path, asked)
     if scope.campaign is None and not options.dry_run and "campaign_id" not in report:
         with reading(Scope(scope.database, report["campaign"])) as view:
             report["campaign_id"] = view.stream.campaign
-    return report
+    return report | {"headline": headline(report)}
 
 
 @router.post("/api/import", openapi_extra=_uploading(CampaignOptions))

@@ -1,7 +1,9 @@
 """Imports as a campaign takes them: once each, all or nothing, and with their secrets kept."""
 
+import gzip
 import json
 from itertools import count
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -52,6 +54,11 @@ def fates(scope):
     return {check["total"]: check["fate"] for check in rolls(scope)}
 
 
+def gone_since(scope):
+    audits = (reports.audit(scope, check["id"]) for check in rolls(scope))
+    return {audit["total"]: audit["gone_since"] for audit in audits if audit["gone_since"]}
+
+
 def test_the_same_log_again_changes_nothing(gm, take):
     assert take([A, B])["imported"] == 2
     pinned = reports.pin(gm)
@@ -79,21 +86,73 @@ def test_identical_rows_are_counted_and_an_ended_session_is_continued(gm, take):
         ([A, B, C, tombstone("b")], {2: "deleted"}),
         ([A, C, tombstone("b")], {2: "deleted"}),
         ([A, C], {2: "deleted"}),
-        ([A, B, C, message("b", roll(20), minute=2)], {2: "overwritten", 20: "live"}),
-        ([A, C, message("b", roll(20), minute=2)], {2: "overwritten", 20: "live"}),
-        ([C], {}),
+        ([A, B, C, message("b", roll(20), minute=2)], {2: "overwritten"}),
+        ([A, C, message("b", roll(20), minute=2)], {2: "overwritten"}),
+        ([C], {1: "cleared", 2: "cleared"}),
+        ([A, B, C, *map(tombstone, "abc")], {1: "cleared", 2: "cleared", 3: "cleared"}),
+        ([A, B, C, tombstone("a")], {1: "deleted"}),
         ([A], {}),
         (json.dumps([A, C]), {}),
         ([message("x", minute=0), message("y", minute=9)], {}),
     ],
-    ids=["marked", "compacted", "vanished", "replaced", "only new", "cleared", "older", "selection", "other world"],
+    ids=[
+        "marked",
+        "compacted",
+        "vanished",
+        "replaced",
+        "only new",
+        "pruned",
+        "cleared",
+        "the oldest",
+        "older",
+        "selection",
+        "other world",
+    ],
 )
 def test_what_a_later_save_shows_of_known_rolls(gm, take, later, expected):
     take([A, B, C])
     take(later)
-    assert fates(gm) == {1: "live", 2: "live", 3: "live"} | expected
-    assert reports.luck(gm)["d20"]["count"] == list(fates(gm).values()).count("live")
+    assert gone_since(gm) == expected
+    assert set(fates(gm).values()) == {"live"}
+    assert reports.luck(gm)["d20"]["histogram"][:3] == [1, 1, 1]
     assert take(later)["superseded"] == []
+
+
+def test_the_report_names_a_few_deleted_rolls_and_only_counts_a_cleared_stretch(gm, take):
+    chat = [message(f"m{n}", roll(n % 20 + 1), minute=n) for n in range(30)]
+    take(chat)
+    later = take(chat[:2] + chat[20:25] + chat[26:])
+    assert (later["superseded"], later["cleared"]) == ([{"id": 26, "fate": "deleted"}], 18)
+    assert [each["type"] for each in log(gm, Filters())["entries"]].count("roll.superseded") == 1
+    assert reports.luck(gm)["d20"]["count"] == 30
+
+
+def test_a_chat_that_was_cleared_and_compacted_is_known_by_its_name(gm, take):
+    take([A, B], name="crypt")
+    assert take([C], name="crypt")["cleared"] == 2
+    assert "chat was cleared. It still counts." in reports.audit(gm, 1)["in_its_source"]
+
+
+def test_a_campaign_whose_rolls_the_first_release_struck_counts_them_again(game):
+    """Its 300 rolls were imported, the chat was cleared, and it was imported again."""
+    Path(game.location).write_bytes(gzip.decompress((Path(__file__).parent / "struck.db.gz").read_bytes()))
+    assert game("luck")["d20"]["histogram"] == [15] * 20
+    assert (game("audit 7")["fate"], game("audit 7")["gone_since"]) == ("live", "deleted")
+    assert game("verify")["ok"]
+
+
+def test_the_report_names_a_public_roll_that_the_source_has_made_private(gm, take):
+    take([A, B])
+    later = take([A, B | {"whisper": ["gm"]}])
+    assert later["now_secret"] == [2]
+    assert "#2" in later["notices"][0]
+
+
+def test_the_gap_sets_what_splits_sessions(gm, take):
+    evening = [A, message("late", roll(9), minute=181)]
+    assert [take(evening, dry_run=True, gap=gap)["sessions"] for gap in (2.5, 3)] == [2, 1]
+    with pytest.raises(Refusal, match="more than 0"):
+        take(evening, gap=float("nan"))
 
 
 @pytest.mark.parametrize("saves", [1, 2])
