@@ -63,3 +63,38 @@ def test_filters_and_the_players_view_survive_a_reload(crypt, positions):
     page.get_by_label("Character").select_option("")
     page.get_by_label("Search").fill("nich")
     expect(titles).to_have_text(["Mira, search, niche"])
+
+
+def test_the_players_view_follows_every_link_out_and_back(crypt, game):
+    game("check Mira climb --task wall --dc 27 --dice 4 --hide-dc", "check Bo listen --dc 10 --dice 5 --secret")
+    page = crypt.gm("/replay")
+    expect(card(page, 1)).to_contain_text("DC 27")
+    page.get_by_label("Players' view").check()
+
+    def follow(link, shown):
+        link.click()
+        expect(page.locator("main")).to_contain_text(shown)
+        expect(page.get_by_label("Players' view")).to_be_checked()
+        expect(page.locator("main")).not_to_contain_text(re.compile("DC ?27|listen"))
+        expect(page.locator(".top nav a:visible")).to_have_text(["Replay", "Luck"])
+
+    follow(card(page, 1).get_by_role("link"), "What happened to it")
+    expect(page.get_by_role("button", name="Amend")).to_have_count(0)
+    follow(page.get_by_role("link", name="See it in the replay"), "Standing results")
+    follow(page.locator("#locks a"), "What happened to it")
+    follow(page.locator(".steps a").last, "Standing results")
+    follow(page.get_by_role("link", name="Luck"), "in 1 roll")
+    page.get_by_label("Session").select_option("1")
+    page.reload()
+    follow(page.get_by_role("link", name="Replay"), "Mira, climb")
+    follow(card(page, 1).get_by_role("link"), "What happened to it")
+    page.get_by_label("Players' view").click()
+    expect(page.locator("#audit")).to_contain_text("DC 27")
+
+
+def test_a_gm_who_tries_a_seat_stays_in_its_view(crypt, game):
+    game("check Mira climb --task wall --dc 27 --dice 4 --hide-dc")
+    page = crypt.gm("/seat")
+    card(page, 1).get_by_role("link").click()
+    expect(page.locator(".facts")).to_contain_text("hidden")
+    expect(page.locator("#audit")).not_to_contain_text("DC 27")

@@ -1,6 +1,8 @@
 // The JSON API of the campaign that this page is about.
 
-export const { campaign, view } = document.body.dataset;
+import { view } from "./view.js";
+
+export const { campaign } = document.body.dataset;
 export const pages = `/c/${campaign}`;
 const PATIENCE = 20_000;
 
@@ -30,7 +32,7 @@ export async function request(url, settings = {}) {
 
 const json = async (url, settings) => (await request(url, { signal: AbortSignal.timeout(PATIENCE), ...settings })).json();
 
-export const read = (path, query) => json(address(path, query));
+export const read = (path, query) => json(address(path, { view, ...query }));
 
 export const post = (path, body, headers) =>
   json(address(path), { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } });

@@ -1,14 +1,16 @@
 // All that bears on one roll.
 
-import { pages, read, view } from "../core/api.js";
+import { pages, read } from "../core/api.js";
 import { $, copy, h, percent, redraw, sentence, when } from "../core/dom.js";
 import { follow } from "../core/live.js";
+import { inView, view } from "../core/view.js";
 import { gmMoves } from "../table/moves.js";
 import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
 
 const { id } = $("#check").dataset;
+const asGm = document.body.dataset.view === "gm" && !view;
 const ORIGINS = { rolled: "letitroll's die", typed: "real die", witnessed: "witnessed", imported: "imported" };
-const replayAt = (position) => `${pages}/replay?at=${position}`;
+const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
 const card = (heading, ...content) => h("section.card", h("h2", heading), content);
 const link = (check) => [h("a", { href: auditOf(check) }, `#${check}`), " "];
 
@@ -54,7 +56,7 @@ function step(each) {
 }
 
 function draw([audit, offer]) {
-  const moves = (check) => (view === "gm" && check === audit ? { shown: Object.values(gmMoves(check, offer, true)).flat() } : {});
+  const moves = (check) => (asGm && check === audit ? { shown: Object.values(gmMoves(check, offer, true)).flat() } : {});
   return h(
     "div.stack",
     audit.secret && h("p.notice", "This roll is secret. Players who open the link are told that there is no such roll."),
@@ -66,7 +68,7 @@ function draw([audit, offer]) {
 
 follow(async () => {
   try {
-    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), view === "gm" ? read(`offer/${id}`) : {}]);
+    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), asGm ? read(`offer/${id}`) : {}]);
     redraw($("#audit"), [[audit, offer]], draw);
     Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.history.at(-1).position) });
   } catch (error) {
@@ -75,4 +77,4 @@ follow(async () => {
   }
 });
 
-$("#share").onclick = async ({ currentTarget }) => copy(((await read("me")).base_url ?? location.origin).replace(/\/$/, "") + location.pathname, currentTarget);
+$("#share").onclick = async ({ currentTarget }) => copy(((await read("me")).base_url ?? location.origin).replace(/\/$/, "") + auditOf(id), currentTarget);

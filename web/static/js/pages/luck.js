@@ -4,6 +4,7 @@ import { complain } from "../core/actions.js";
 import { queryOf, read } from "../core/api.js";
 import { $, counted, h, redraw } from "../core/dom.js";
 import { follow } from "../core/live.js";
+import { view } from "../core/view.js";
 import { hue } from "../parts/party.js";
 
 const session = $("#session");
@@ -47,7 +48,7 @@ async function load() {
 
 session.value = new URLSearchParams(location.search).get("session") ?? "";
 session.onchange = () => {
-  history.replaceState(null, "", `?${queryOf({ session: session.value })}`);
+  history.replaceState(null, "", `?${queryOf({ session: session.value, view })}`);
   load().catch(complain);
 };
 follow(load);

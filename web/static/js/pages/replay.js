@@ -3,8 +3,9 @@
 import { complain } from "../core/actions.js";
 import { queryOf, read } from "../core/api.js";
 import { drawChart, drawCursor } from "../parts/chart.js";
-import { $, h, when } from "../core/dom.js";
+import { $, $$, fill, h, when } from "../core/dom.js";
 import { coalesced, follow } from "../core/live.js";
+import { onSwitch, view } from "../core/view.js";
 import { drawLocks, drawParty } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
 
@@ -15,7 +16,6 @@ const url = new URLSearchParams(location.search);
 /** Null while following the end of the log. */
 let cursor = Number.parseInt(url.get("at"), 10) || null;
 let session = url.get("session") ?? "";
-let view = url.get("view") === "players" ? "players" : "";
 let character = url.get("character") ?? "";
 let steps = 0;
 let timeline, frame, player, saving, firstSeen;
@@ -34,6 +34,13 @@ function draw() {
   drawLocks($("#locks"), state);
 }
 
+/** An answer that was on its way when the view changed is asked for again. */
+async function readInView(path, query) {
+  const asked = view;
+  const answer = await read(path, query());
+  return asked === view ? answer : readInView(path, query);
+}
+
 function remember() {
   // Browsers limit how often the URL may change, which scrubbing would exceed.
   clearTimeout(saving);
@@ -44,7 +51,7 @@ const load = coalesced(async () => {
   const [from, step] = [cursor, Math.sign(steps)];
   steps -= step;
   try {
-    frame = await read("frame", { cursor, step, ...filtered() });
+    frame = await readInView("frame", () => ({ cursor: from, step, ...filtered() }));
   } catch (error) {
     pause();
     return complain(error);
@@ -91,14 +98,14 @@ function play() {
 }
 
 function offer(select, choices, chosen) {
-  if (select.length !== choices.length + 1) {
-    select.replaceChildren(select.options[0], ...choices.map(([value, label]) => h("option", { value }, label)));
-  }
+  const fresh = [select.options[0], ...choices.map(([value, label]) => h("option", { value }, label))];
+  // A list that is open would close if it were drawn again.
+  if (fresh.length !== select.length || fresh.some((option, place) => option.text !== select.options[place].text)) fill(select, fresh);
   select.value = chosen;
 }
 
 async function loadTimeline() {
-  timeline = await read("timeline", { session, view });
+  timeline = await readInView("timeline", () => ({ session }));
   Object.assign($("#cursor"), { min: timeline.start, max: timeline.end });
   $("#sampled").hidden = !timeline.sampled;
   const titles = new Map(timeline.sessions.map((each) => [each.session, each.title]));
@@ -113,7 +120,7 @@ for (const input of filters.elements) input.value = url.get(input.name) ?? "";
 follow(async () => {
   if (timeline && cursor !== null) {
     // Someone who is looking back is only told. Not even the scale under their cursor moves.
-    const { entries } = await read("log", { after: firstSeen, limit: 1, view });
+    const { entries } = await read("log", { after: firstSeen, limit: 1 });
     $("#news").hidden = !entries.length;
     return;
   }
@@ -158,13 +165,13 @@ filters.oninput = () => {
   character = filters.elements.character.value;
   load();
 };
-if ($("#as-players")) {
-  $("#as-players").checked = view === "players";
-  $("#as-players").onchange = ({ target }) => {
-    [view, character] = [target.checked ? "players" : "", ""];
-    reframe(load);
-  };
-}
+onSwitch(() => {
+  // Nothing of the other view stays on the screen while this one loads, nor do its links.
+  for (const part of $$("#feed, #party, #locks")) fill(part);
+  if (timeline) drawChart({ ...timeline, sessions: [], notable: [], points: [] }, go);
+  character = "";
+  reframe(load);
+});
 addEventListener("resize", () => {
   if (!frame) return;
   drawChart(timeline, go);

@@ -2,12 +2,13 @@
 
 import { pages } from "../core/api.js";
 import { h, icon, redraw, when } from "../core/dom.js";
+import { inView } from "../core/view.js";
 
 const HEADINGS = ["session.started", "session.ended", "scene.entered", "campaign.created"];
 const STORY = ["note.added", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
-export const auditOf = (id) => `${pages}/audit/${id}`;
+export const auditOf = (id) => inView(`${pages}/audit/${id}`);
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
 export const secretTag = () => h("span.tag.hush", "secret");
 
