@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from msgspec import ValidationError
-
 from application.answers import answer
 from application.request_ids import check_request
 from application.scope import Scope, StoredView
@@ -14,6 +12,7 @@ from domain.decisions import decide
 from domain.log.chain import GM
 from domain.model import events as e
 from domain.model.campaign import Campaign
+from domain.model.codec import Unreadable
 from domain.model.mentions import request_key
 from domain.model.view import Draft
 from domain.refusals import bad_input
@@ -49,8 +48,8 @@ class HeldCampaign:
         stored = list(map(e.encode, events))
         try:
             # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
-            e.DECODER.decode_lines(b"\n".join(stored))
-        except ValidationError as error:
+            e.decode_all(stored)
+        except Unreadable as error:
             raise bad_input(f"that can't be recorded ({error}).", "check the values that you gave") from error
         self.link = self.stream.append(events, stored, self.link)
         projector.project(self.stream, draft, events, self.campaign.last_check)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import DecodeError
-
 from application.scope import Progress, Scope, position_at, quietly
 from domain.log.chain import GM, digest, fingerprint, read_fingerprint, read_receipt
+from domain.model.codec import FromLaterRelease
 from domain.refusals import Refusal
 from domain.text import counted
 from domain.verify.receipts import confirm
 from domain.verify.verifier import Verifier
-from infrastructure.faults import SENSELESS
+from infrastructure.faults import SENSELESS, later_event
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.comparison import Comparison
@@ -30,7 +29,9 @@ class _Verification:
         self.pins = sorted({*map(read_fingerprint, pins), *((at, pin) for _, at, pin, _ in self.receipts)})
         self.lines = lines
         self.problems: list[Document] = []
-        self.chain = Chain(campaign, self.reporter("chain"))
+        self.chain = Chain(campaign, self.reporter("chain"), self._meet_later)
+        self.later: tuple[int, FromLaterRelease] | None = None
+        """The first event of a later release. Nothing from there on is judged."""
         self.verifier = Verifier(lines, sees_secrets, self.reporter("rule"))
         self.can_judge = True
         self.withheld = 0
@@ -41,6 +42,9 @@ class _Verification:
                 self.problems.append({"position": position, "kind": kind, "message": message})
 
         return report
+
+    def _meet_later(self, position: int, error: FromLaterRelease) -> None:
+        self.later = position, error
 
     def read(self, pages: Iterable[list[Line]], end: int, progress: Progress, tables: Comparison | None = None) -> None:
         verifier = self.verifier
@@ -55,7 +59,7 @@ class _Verification:
                         verifier.take(event)
                 if tables and self.is_whole and not self.problems:
                     tables.take(verifier, events, last_check)
-            except (LookupError, ValueError, AttributeError, TypeError, DecodeError):
+            except (LookupError, ValueError, AttributeError, TypeError):
                 self.can_judge = False
                 position = event if type(event) is int else event.position
                 self.reporter("rule")(position, SENSELESS)
@@ -64,7 +68,7 @@ class _Verification:
 
     @property
     def is_whole(self) -> bool:
-        return self.can_judge and self.chain.sound_until is None
+        return self.can_judge and not self.later and self.chain.sound_until is None
 
     def _check_pins(self) -> int:
         """The position up to which fingerprints pin the history."""
@@ -95,12 +99,17 @@ class _Verification:
                 self.reporter("receipt")(position, f"the receipt for #{check} is not confirmed: {refusal.message}")
         return list(confirmed.values())
 
-    def document(self) -> Document:
+    def document(self, of_a_file: bool = False) -> Document:
         verifier, chain = self.verifier, self.chain
         if self.is_whole:
             verifier.finish()
         pinned = self._check_pins()
         receipts, origins = self._check_receipts(pinned), verifier.origins
+        if self.later:
+            refusal = later_event(*self.later, of_a_file)
+            if not self.problems:
+                raise refusal
+            self.reporter("release")(self.later[0], f"{refusal.message} To judge it, upgrade letitroll")
         return {
             "ok": not self.problems,
             "events": chain.position,
@@ -133,7 +142,7 @@ def verify_file(
         run.chain.end_at(header.events, header.fingerprint)
         if run.withheld and header.view == "gm":
             run.reporter("chain")(run.verifier.last_withheld, "it is withheld from what claims to be the GM's export")
-        return run.document() | {"projections": None}
+        return run.document(of_a_file=True) | {"projections": None}
 
 
 def verify(

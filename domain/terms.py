@@ -40,7 +40,7 @@ class Modifier(Stored, frozen=True, array_like=True):
 class Call(Stored, frozen=True, kw_only=True):
     """The terms of a check, fixed before any die is rolled."""
 
-    revision: int
+    revision: Annotated[int, Meta(le=RULES_REVISION)]
     kind: Kind = "check"
     who: int = 0
     team: tuple[int, ...] = ()

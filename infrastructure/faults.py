@@ -6,6 +6,7 @@ import sqlite3
 from domain.refusals import Refusal
 
 SENSELESS = "it makes no sense after the events before it"
+BROKEN_LINK = "it doesn't match its link in the chain"
 _BACKUP = "restore your latest backup or jsonl export; letitroll verify says how much is sound"
 _ADVICE = {
     "busy": ("is held by another command, such as an import or a rebuild", "try again when it has finished"),
@@ -48,12 +49,31 @@ def no_campaign(name: str) -> Refusal:
     )
 
 
+def _before(position: int) -> str:
+    return f"all before it can be read with --at {position - 1}"
+
+
 def unreadable(position: int, error: Exception | str) -> Refusal:
-    earlier = f"all before it can be read with --at {position - 1}"
-    if "unknown field" in str(error) or "`$.type`" in str(error):
-        message = f"event {position} is from a newer letitroll, or is damaged ({error})."
-        return Refusal("newer_database", message, f"upgrade letitroll; {earlier}", position=position)
-    return Refusal("damaged", f"event {position} is damaged ({error}).", f"{earlier}\n{_BACKUP}", position=position)
+    hint = f"{_before(position)}\n{_BACKUP}"
+    return Refusal("damaged", f"event {position} is damaged ({error}).", hint, position=position)
+
+
+def later_event(position: int, error: Exception, in_a_file: bool = False) -> Refusal:
+    """A file is the caller's input, so the database is not blamed for it."""
+    return Refusal(
+        "bad_input" if in_a_file else "newer_database",
+        f"event {position} was recorded by a newer letitroll ({error}).",
+        "upgrade letitroll" if in_a_file or position == 1 else f"upgrade letitroll; {_before(position)}",
+        position=position,
+    )
+
+
+def later_snapshot(error: Exception) -> Refusal:
+    return Refusal(
+        "newer_database",
+        f"this campaign was saved by a newer letitroll ({error}).",
+        "upgrade letitroll; if you have the latest, run letitroll rebuild",
+    )
 
 
 def senseless(position: int) -> Refusal:

@@ -16,7 +16,6 @@ from domain.model.mentions import check_key
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.text import ensure_storable, letters, name_key
 from infrastructure.store.archive import EntryRow
-from infrastructure.store.mappers import decoded
 from projections.documents.state import Document
 from projections.index import entries as lines
 from projections.index.entries import Entry, entry_document
@@ -64,7 +63,7 @@ def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
                 view.checks[check.id] = check
     for position, stored, about in rows:
         if stored:
-            yield Entry(decoded(position, stored), None)
+            yield Entry(view.stream.mapper.read(position, stored), None)
         elif check := view.checks.get(about):
             for event in check.events:
                 if event.position == position:

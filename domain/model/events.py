@@ -1,10 +1,14 @@
 """Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
 
-from typing import Literal, Union
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import json
 
 from domain.imports.finds import FoundRoll, Gone
+from domain.model.codec import Codec, FromLaterRelease
+from domain.rulebooks import RULEBOOKS
+from domain.rulebooks.rulebook import SWITCHES
 from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Time, Witness
 
 
@@ -18,10 +22,30 @@ class Event(Stored, frozen=True, kw_only=True):
     salt: str | None = None
     """Only the GM's events have one, so that their content can't be guessed from their hash."""
 
+    @property
+    def is_secret(self) -> bool:
+        return self.salt is not None
+
+
+def _ensure_known(what: str, name: str, known: Iterable[str]) -> None:
+    if name not in known:
+        raise FromLaterRelease(f'unknown {what} "{name[:80]}"')
+
+
+def ensure_known_rules(rulebook: str | None, switches: Mapping[str, str]) -> None:
+    if rulebook is not None:
+        _ensure_known("rulebook", rulebook, RULEBOOKS)
+    for switch, value in switches.items():
+        _ensure_known("switch", switch, SWITCHES)
+        _ensure_known(f"value of {switch}", value, SWITCHES[switch])
+
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created"):
     name: str
     rulebook: str
+
+    def __post_init__(self) -> None:
+        ensure_known_rules(self.rulebook, {})
 
 
 class CampaignRenamed(Event, frozen=True, tag="campaign.renamed"):
@@ -30,6 +54,9 @@ class CampaignRenamed(Event, frozen=True, tag="campaign.renamed"):
 
 class RulesSet(Event, frozen=True, tag="rules.set"):
     switches: dict[str, str]
+
+    def __post_init__(self) -> None:
+        ensure_known_rules(None, self.switches)
 
 
 class SkillPaired(Event, frozen=True, tag="skill.paired"):
@@ -98,6 +125,11 @@ class CharacterRetired(CharacterEvent, frozen=True, tag="character.retired"):
 
 class SheetSet(CharacterEvent, frozen=True, tag="sheet.set"):
     sheet: Sheet
+
+    def __post_init__(self) -> None:
+        for value in self.sheet.skills.values():
+            if isinstance(value, str):
+                _ensure_known("rank", value, (rank for book in RULEBOOKS.values() for rank in book.ranks))
 
 
 class PointEvent(CharacterEvent, frozen=True):
@@ -216,6 +248,10 @@ class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
     opened: tuple[tuple[int, str], ...]
     """The position and the exact stored text of each GM event that the table may now read."""
 
+    def __post_init__(self) -> None:
+        # A reveal is readable only if all that it opens is, so no later reader has to expect a failure.
+        opened(self)
+
 
 class ContestSettled(CheckEvent, frozen=True, tag="contest.settled"):
     again: tuple[int, ...] = ()
@@ -304,15 +340,9 @@ class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
 Ask = TaskTried | DealAsked
 
 
-def _kinds(base: type[Event]) -> list[type[Event]]:
-    below = base.__subclasses__()
-    return [kind for each in below for kind in _kinds(each)] if below else [base]
-
-
-TAGS: dict[type[Event], str] = {kind: str(kind.__struct_config__.tag) for kind in _kinds(Event)}
-DECODER: json.Decoder[Event] = json.Decoder(Union[tuple(TAGS)])  # noqa: UP007
+_CODEC = Codec(Event)
+TAGS, decode, decode_all = _CODEC.tags, _CODEC.decode, _CODEC.decode_all
 encode = json.Encoder().encode
-decode = DECODER.decode
 
 
 def opened(event: CheckRevealed) -> list[Event]:

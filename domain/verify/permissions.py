@@ -27,7 +27,7 @@ def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bo
     if kind in _GM_ONLY:
         return True
     if kind in _EITHER or kind is e.RollImported or (kind is e.CheckCalled and not event.call.group):
-        return bool(event.salt)
+        return bool(event.is_secret)
     if kind is e.CheckCalled:
         return view.check(event.call.group).secret
     if kind is e.LockOverridden:
@@ -37,7 +37,7 @@ def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bo
     if kind is e.SheetSet:
         return characters[event.character].npc
     if kind is e.CharacterAdded:
-        return bool(event.salt and event.npc and event.character not in characters)
+        return bool(event.is_secret and event.npc and event.character not in characters)
     if isinstance(event, e.CharacterEvent) and not isinstance(event, e.PointEvent | e.DebtEvent):
         return characters[event.character].unseen
     return False

@@ -12,7 +12,7 @@ from domain.log.follower import CHANGE_A_SHEET, FoldedView, Source
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
-from domain.terms import RULES_REVISION, Call
+from domain.terms import Call
 from domain.verify.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
 from domain.verify.obligations import Obligations
 from domain.verify.permissions import OF_A_CHECK, allow, belongs_to_the_gm
@@ -87,8 +87,8 @@ class Verifier(FoldedView):
                 self.origins["imported"] += 1
         elif isinstance(event, e.CheckEvent) and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
-        if bool(event.salt) != belongs_to_the_gm(self, event, check):
-            require(False, "it is hidden from the table" if event.salt else "it belongs to a secret")
+        if event.is_secret != belongs_to_the_gm(self, event, check):
+            require(False, "it is hidden from the table" if event.is_secret else "it belongs to a secret")
         if not check:
             allow(self, due, event)
             return
@@ -141,7 +141,7 @@ class Verifier(FoldedView):
     def _judge_terms(self, check: Check, before: Check | None) -> None:
         call, position = check.call, check.events[0].position
         rounds = self.check(call.group).rounds if call.group else ()
-        require(1 <= call.revision <= RULES_REVISION, "it names a revision of the rules that this release doesn't have")
+        require(call.revision >= 1, "it names a revision of the rules that never was")
         if before:
             whole = judge_amendment(self, before, check, self.sees_secrets)
         elif rounds and check.id not in rounds[0]:
@@ -166,7 +166,7 @@ class Verifier(FoldedView):
         if self.sees_secrets:
             return
         events = self.check(event.check).events
-        was_secret = bool(events[0].salt)
+        was_secret = events[0].is_secret
         self.checks_seen += was_secret
         self.not_checked.discard(event.check)
         self.origins["imported"] += was_secret and type(events[0]) is e.RollImported

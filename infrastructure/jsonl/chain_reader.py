@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from msgspec import DecodeError
-
 from domain.log.chain import GM, digest, fingerprint, first_link, next_link
+from domain.model.codec import FromLaterRelease, Unreadable
 from domain.model.events import decode
-from infrastructure.faults import unreadable
+from infrastructure.faults import BROKEN_LINK, later_event, unreadable
 from infrastructure.jsonl.export_file import Garbled, Withheld
 from infrastructure.store.stream import Line
 
@@ -30,11 +29,23 @@ class Lines:
         return None if audience != GM else stored if isinstance(stored, Withheld) else digest(stored)
 
 
+def _refuse_later(position: int, error: FromLaterRelease) -> None:
+    raise later_event(position, error, in_a_file=True)
+
+
 class Chain:
-    def __init__(self, campaign: str, report: Callable[[int, str], None]) -> None:
+    def __init__(
+        self,
+        campaign: str,
+        report: Callable[[int, str], None],
+        report_later: Callable[[int, FromLaterRelease], None] = _refuse_later,
+    ) -> None:
         self.position = 0
         self.link = first_link(campaign)
         self.report = report
+        self.report_later = report_later
+        self.is_readable = True
+        """No later release's event has come yet. From one on, only the links can be checked."""
         self.sound_until: int | None = None
         """The last position before the first break. What follows a break can't be judged."""
 
@@ -58,19 +69,22 @@ class Chain:
                 audience not in (0, 1)
                 or link != next_link(previous, audience, stored if type(stored) is Withheld else digest(stored))
             ):
-                self._break(position, "it doesn't match its link in the chain: it was edited or damaged")
+                self._break(position, f"{BROKEN_LINK}: it was edited or damaged")
             elif type(stored) is Withheld:
                 if audience != GM:
                     self._break(position, "it is the table's, but is withheld")
                 event = position
-            else:
+            elif self.is_readable:
                 try:
                     event = decode(stored)
-                    if event.position != position or (event.salt is not None) != audience or event.salt == "":
+                    if event.position != position or event.is_secret != audience or event.salt == "":
                         self._break(position, "it names another position or audience than it has")
-                except (DecodeError, UnicodeError, RecursionError) as error:
+                except FromLaterRelease as error:
+                    self.is_readable = False
+                    self.report_later(position, error)
+                except Unreadable as error:
                     self._break(position, unreadable(position, error).message)
-            if self.sound_until is None:
+            if self.sound_until is None and self.is_readable:
                 yield event
 
     def end_at(self, events: int, pinned: str) -> None:

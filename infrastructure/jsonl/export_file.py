@@ -11,6 +11,7 @@ from typing import Annotated, BinaryIO, Literal
 from msgspec import DecodeError, Meta, Raw, Struct, json
 
 from domain.log.chain import GM, digest, fingerprint
+from domain.model.codec import FromLaterRelease, fault_in
 from domain.refusals import bad_input
 from infrastructure.store.stream import PAGE, Line, Stream, spans
 
@@ -21,7 +22,7 @@ _Hash = Annotated[str, Meta(min_length=64, max_length=64)]
 
 
 class Header(Struct, frozen=True):
-    letitroll: int
+    letitroll: Annotated[int, Meta(ge=1)]
     campaign: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
     name: str
     view: Literal["gm", "players"]
@@ -30,7 +31,7 @@ class Header(Struct, frozen=True):
 
 
 class _Version(Struct):
-    letitroll: int
+    letitroll: Annotated[int, Meta(ge=1)]
 
 
 class _Line(Struct, frozen=True, gc=False):
@@ -89,11 +90,14 @@ class LogFile:
         self.offsets = array("q", [0])
         lines = iter(lambda: file.readline(LONGEST_LINE), b"")
         first = next((line for line in lines if line.removeprefix(_BOM).strip()), b"").removeprefix(_BOM)
+        later = bad_input(f"{name} is an export of a newer letitroll.", "upgrade letitroll")
         try:
-            if json.decode(first, type=_Version).letitroll != FORMAT:
-                raise bad_input(f"{name} is an export of a newer letitroll.", "upgrade letitroll")
+            if json.decode(first, type=_Version).letitroll > FORMAT:
+                raise later
             self.header = json.decode(first, type=Header)
         except (DecodeError, UnicodeError, RecursionError) as error:
+            if isinstance(fault_in(error), FromLaterRelease):
+                raise later from error
             raise bad_input(
                 f"{name} doesn't start like a letitroll export in UTF-8.",
                 "make one with letitroll export --format jsonl -o FILE; for a database, use --db",

@@ -12,7 +12,6 @@ from domain.model.campaign import Campaign
 from domain.model.events import Event, LockSet
 from infrastructure.db.schema import FOREVER, entries, events, locks, mentions
 from infrastructure.db.sql import Statement
-from infrastructure.store.mappers import decoded, decoded_all
 from infrastructure.store.stream import Stream
 
 _LAST = "\U0010ffff"
@@ -120,13 +119,13 @@ class StoredArchive:
         return stream.sql.run(statement, campaign=stream.campaign, at=self.position, audience=self.audience, **values)
 
     def _events(self, statement: Statement, **values: object) -> list[Any]:
-        return decoded_all(dict(self._rows(statement, **values)))
+        return self.stream.mapper.read_all(dict(self._rows(statement, **values)))
 
     def about(self, key: str, after: int = 0) -> Iterator[Event]:
         limit = 16
         while True:
             rows = self._rows(_about, key=key, after=after, limit=limit)
-            yield from (decoded(at, state) for at, state in rows if state)
+            yield from (self.stream.mapper.read(at, state) for at, state in rows if state)
             if len(rows) < limit:
                 return
             after, limit = rows[-1][0], 256
@@ -136,7 +135,7 @@ class StoredArchive:
         return self._events(_about_range, low=low, high=high)
 
     def command(self, position: int) -> list[Event]:
-        first = decoded(position, self.stored(position)).command
+        first = self.stream.mapper.read(position, self.stored(position)).command
         found: list[Event] = []
         end, size = first - 1, 8
         while end < self.position:
@@ -174,7 +173,7 @@ class StoredArchive:
         limit = most
         while len(rows := self._rows(statement, limit=limit, **values)) == limit and len(dict(rows)) < most:
             limit *= 4
-        return [cast(LockSet, decoded(at, state)) for at, state in list(dict(rows).items())[:most]]
+        return [cast(LockSet, self.stream.mapper.read(at, state)) for at, state in list(dict(rows).items())[:most]]
 
     def neighbours(self, key: str, check: int) -> list[tuple[str, int]]:
         """The keys and checks of the locks that a task might be a slip for: the next in spelling, and the latest."""

@@ -1,13 +1,15 @@
 """Between events or snapshots and what eventsourcing stores of them."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import DecodeError, Struct, json
 
-from domain.model.events import Event, decode
+from domain.model.codec import FromLaterRelease, Unreadable, fault_in
+from domain.model.events import Event, decode, decode_all
 from domain.refusals import Refusal
-from infrastructure.faults import unreadable
+from infrastructure.faults import BROKEN_LINK, later_event, later_snapshot, unreadable
 
 
 class Storable(Struct, frozen=True, gc=False):
@@ -19,34 +21,36 @@ class Storable(Struct, frozen=True, gc=False):
     state: Any
 
 
-def decoded(position: int, stored: bytes) -> Event:
-    try:
-        return decode(stored)
-    except (DecodeError, UnicodeError) as error:
-        raise unreadable(position, error) from error
-
-
-def decoded_all(stored: dict[int, bytes | None]) -> list[Event]:
-    """The events that are there, given by position."""
-    try:
-        return list(map(decode, filter(None, stored.values())))
-    except (DecodeError, UnicodeError):
-        # Reading one by one finds out which event it is.
-        return [decoded(position, state) for position, state in stored.items() if state]
-
-
 class EventMapper(Mapper[str]):
-    """Passes bytes through on the way in, because the chain has hashed them already."""
+    """Reads stored events of any version as today's. It writes bytes as given, since the chain has hashed them."""
 
-    def __init__(self) -> None:
-        """The library's transcoder, cipher and compressor have no part here."""
+    def __init__(self, is_linked: Callable[[int], bool]) -> None:
+        """`is_linked` says whether an event matches its link, which tells a later release's event from damage."""
+        self.is_linked = is_linked
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         each = domain_event
         return StoredEvent(each.originator_id, each.originator_version, each.topic, each.state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return decoded(stored_event.originator_version, stored_event.state)
+        return self.read(stored_event.originator_version, stored_event.state)
+
+    def read(self, position: int, stored: bytes) -> Event:
+        try:
+            return decode(stored)
+        except FromLaterRelease as error:
+            is_sound = self.is_linked(position)
+            raise later_event(position, error) if is_sound else unreadable(position, BROKEN_LINK) from error
+        except Unreadable as error:
+            raise unreadable(position, error) from error
+
+    def read_all(self, stored: Mapping[int, bytes | None]) -> list[Event]:
+        """The events that are there, given by position."""
+        try:
+            return decode_all(filter(None, stored.values()))
+        except Unreadable:
+            # Reading one by one finds out which event it is.
+            return [self.read(position, state) for position, state in stored.items() if state]
 
 
 def barrier(refusal: Refusal) -> bytes:
@@ -70,5 +74,7 @@ class SnapshotMapper(Mapper[str]):
                 raise Refusal(code, message, hint, position=stored_event.originator_version)
             state: object = json.decode(stored_event.state, type=self.kind)
         except (DecodeError, UnicodeError) as error:
+            if isinstance(fault_in(error), FromLaterRelease):
+                raise later_snapshot(error) from error
             raise Refusal("damaged", "a snapshot is damaged.", "no event is lost: run letitroll rebuild") from error
         return Storable(str(stored_event.originator_id), stored_event.originator_version, stored_event.topic, state)

@@ -7,7 +7,6 @@ from domain.log.chain import GM
 from domain.model.events import CheckCalled, Event, RollImported
 from domain.model.mentions import keys_of
 from infrastructure.store.archive import StoredArchive
-from infrastructure.store.mappers import decoded
 from infrastructure.store.stream import Line, Stream
 
 LENGTH = 120
@@ -22,7 +21,7 @@ class RecentStream(Stream):
         if len(self.held) < upto - self.since:
             # An event is missing. The reads that need it say which.
             self.since, self.held = upto, []
-        self.decoded = [decoded(position, stored) for position, _, _, stored in self.held]
+        self.decoded = [self.mapper.read(position, stored) for position, _, _, stored in self.held]
         self.keys = list(map(keys_of, self.decoded))
 
     def _place(self, after: int, upto: int) -> slice | None:

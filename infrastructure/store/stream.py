@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 from eventsourcing.application import Repository
 from eventsourcing.persistence import EventStore
-from msgspec import DecodeError
 from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, select
 
 from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
 from domain.model.campaign import Campaign
-from domain.model.events import TAGS, Event, SessionEnded, decode
+from domain.model.codec import FromLaterRelease, Unreadable
+from domain.model.events import TAGS, Event, SessionEnded, decode, decode_all, ensure_known_rules
 from domain.model.transitions import fold
 from infrastructure.db.schema import events as table
 from infrastructure.db.sql import Sql
-from infrastructure.faults import senseless, unreadable
-from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable, decoded
+from infrastructure.faults import later_snapshot, senseless, unreadable
+from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable
 from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 
 PAGE = 2_000
@@ -51,7 +52,13 @@ def _head() -> ClauseElement:
 
 def _project(_: object, loaded: Iterable[Any]) -> Campaign:
     events = list(loaded)
-    return folded(events.pop(0).state if events and isinstance(events[0], Storable) else Campaign(), events)
+    campaign = events.pop(0).state if events and isinstance(events[0], Storable) else Campaign()
+    try:
+        # A snapshot stands in for the events that would have been refused.
+        ensure_known_rules(campaign.rulebook, campaign.switches)
+    except FromLaterRelease as error:
+        raise later_snapshot(error) from error
+    return folded(campaign, events)
 
 
 def folded(campaign: Campaign, events: Sequence[Event]) -> Campaign:
@@ -74,8 +81,17 @@ class Stream:
         rows = self.sql.run(_head, campaign=self.campaign)
         return rows[0] if rows else (0, first_link(self.campaign))
 
+    @property
+    def mapper(self) -> EventMapper:
+        return EventMapper(self._is_linked)
+
+    def _is_linked(self, position: int) -> bool:
+        _, audience, link, stored = self.line(position)
+        previous = self.line(position - 1)[2] if position > 1 else first_link(self.campaign)
+        return audience in (PLAYERS, GM) and link == next_link(previous, audience, digest(stored))
+
     def store(self, audience: int = GM) -> EventStore[str]:
-        return EventStore(EventMapper(), EventRecorder(self.sql, audience))
+        return EventStore(self.mapper, EventRecorder(self.sql, audience))
 
     def snapshots(self, topic: str, kind: type) -> EventStore[str]:
         return EventStore(SnapshotMapper(kind), SnapshotRecorder(self.sql, topic))
@@ -84,7 +100,7 @@ class Stream:
         """Record events after the one with this link, and return the new last link."""
         links = []
         for event, state in zip(events, stored, strict=True):
-            audience = GM if event.salt else PLAYERS
+            audience = GM if event.is_secret else PLAYERS
             link = next_link(link, audience, digest(state))
             links.append((audience, link))
         storables: list[Any] = [
@@ -115,20 +131,18 @@ class Stream:
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
         rows = self.sql.run(_states, campaign=self.campaign, after=after, upto=upto, audience=audience)
         if audience == PLAYERS or len(rows) == upto - after:
-            try:
-                return [decode(state) for (state,) in rows]
-            except (DecodeError, UnicodeError):
-                pass
+            with suppress(Unreadable):
+                return decode_all(map(itemgetter(0), rows))
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
-        return [decoded(position, state) for position, of, _, state in lines if of <= audience]
+        return [self.mapper.read(position, state) for position, of, _, state in lines if of <= audience]
 
     def whole_command(self, position: int) -> int:
         """Where a log can be cut, at or after a position: at the end of a command or of a session."""
-        last = decoded(position, self.line(position)[3])
+        last = self.mapper.read(position, self.line(position)[3])
         later = (line for span in spans(position, self.head()[0]) for line in self.lines(*span))
         # What follows may be damaged, and must not keep what is sound from being read.
-        with suppress(DecodeError, UnicodeError):
+        with suppress(Unreadable):
             for next_position, _, _, state in () if isinstance(last, SessionEnded) else later:
                 if decode(state).command != last.command:
                     break

@@ -104,13 +104,6 @@ def test_a_damaged_event_is_named_and_all_before_it_stay_readable(evening):
         assert len(game.text("export --format jsonl --view gm --at 13").splitlines()) == 14
 
 
-def test_an_event_from_a_newer_release_asks_for_an_upgrade(evening):
-    evening.sql(
-        "DROP TRIGGER events_refuse_update", """UPDATE events SET state = '{"type":"new.thing"}' WHERE position = 5"""
-    )
-    assert "upgrade letitroll" in evening.answer("replay --summary")["error"]["hint"]
-
-
 def test_events_cut_off_a_database_are_missed_by_its_projections(evening):
     end = evening("fingerprint")["position"]
     evening.sql("DROP TRIGGER events_refuse_delete", f"DELETE FROM events WHERE position = {end}")

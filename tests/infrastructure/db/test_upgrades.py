@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from domain.log.chain import digest, next_link
 from infrastructure.db.schema import PROJECTIONS, REVISIONS
 from infrastructure.store import rebuilds
 from tests.game import ROOT, Game
@@ -84,10 +85,14 @@ def test_a_bad_event_stops_only_what_comes_after_it(older, old, new, code):
     def store(state):
         with older.database.unchecked() as sql:
             mark = "?" if older.database.path else "%s"
-            sql.execute(f"UPDATE events SET state = {mark} WHERE {OF_DEMO} AND position = {position}", [state])
+            # Only an event that matches its link is taken for a later release's.
+            link = next_link(previous, audience, digest(state))
+            change = f"UPDATE events SET state = {mark}, link = {mark} WHERE {OF_DEMO} AND position = {position}"
+            sql.execute(change, [state, link])
 
-    rolled = f"SELECT position, state FROM events WHERE {OF_DEMO} AND topic = 'check.rolled' AND position > 120"
-    position, sound = min(older.sql(rolled))
+    rolled = f"SELECT position, audience, state FROM events WHERE {OF_DEMO} AND topic = 'check.rolled'"
+    position, audience, sound = min(older.sql(f"{rolled} AND position > 120"))
+    [(previous,)] = older.sql(f"SELECT link FROM events WHERE {OF_DEMO} AND position = {position - 1}")
     older.sql("DROP TRIGGER events_refuse_update" if older.database.path else "DROP TRIGGER events_refuse ON events")
     store(sound.replace(old, new, 1))
     events = rows(older, ["events"])
