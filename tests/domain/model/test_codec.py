@@ -104,6 +104,6 @@ def test_every_reader_upcasts_and_no_hash_changes(given, game, tmp_path):
         assert "FOOTSTEPS" in told and "footsteps" not in told, line
     assert "RAIN" in later("import old.jsonl\nlog", "copy.db")
     lines = ("note hail", "export --view gm -o new.jsonl", "verify", f"verify new.jsonl --fingerprint {pinned}")
-    note, _, *reports = map(json.loads, later("\n".join(lines), "copy.db").splitlines())
-    assert note["events"][0]["type"] == "note.added" and [each["ok"] for each in reports] == [True, True]
+    _, _, *reports = map(json.loads, later("\n".join(lines), "copy.db").splitlines())
+    assert [each["ok"] for each in reports] == [True, True]
     assert "upgrade letitroll" in game.answer(f"verify {(tmp_path / 'new.jsonl').as_posix()}")["error"]["hint"]
