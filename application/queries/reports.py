@@ -106,15 +106,19 @@ def odds(scope: Scope, question: AskOdds) -> Document:
 
 def luck_of(view: StoredView, who: str | None = None, session: int | None = None) -> Document:
     character = None if who is None else view.campaign.named(who).id
+    tally = tally_at(view.stream, view.position)
+    skipped = tally.skipped + (tally.skipped_secrets if view.audience == GM else 0)
     if session is None:
-        tally = tally_at(view.stream, view.position)
         sources = [tally.shared, tally.gm if view.audience == GM else tally.players]
     else:
         counts: Counts = {}
         for entry in entries(view, Filters(session=session)):
             count_check(counts, entry.check if entry.is_roll else None)
         sources = [counts]
-    return luck_document(view.campaign, sources, character) | {"session": session}
+        # A skipped message has no session, so any imported one may lack it.
+        if not any("imported" in count.faces or count.unknown for count in counts.values()):
+            skipped = 0
+    return luck_document(view.campaign, sources, character, skipped) | {"session": session}
 
 
 def luck(scope: Scope, who: str | None = None, session: int | None = None) -> Document:

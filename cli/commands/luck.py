@@ -9,7 +9,6 @@ from cli.builder import NUMBER, command
 from cli.completion import completer
 from cli.output import Document, bold, columns, dim, show
 from cli.settings import Settings
-from domain.text import counted
 from projections.luck.report import KINDS
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -37,7 +36,7 @@ def _rows(name: str, report: Document) -> Iterator[tuple[str, ...]]:
     yield (*_row(bold(name), report["d20"]), won, "unusual" * report["unusual"])
     if len(report["dice"]) > 1:
         for kind, d20 in report["dice"].items():
-            yield (*_row(f"  {KINDS[kind]}", d20), "", f"ran {d20['unusual']}" if d20["unusual"] else "")
+            yield (*_row(f"  {KINDS[kind]}", d20), "", "unusual" if d20["unusual"] else "")
 
 
 def _luck_lines(luck: Document) -> Iterator[str]:
@@ -47,16 +46,10 @@ def _luck_lines(luck: Document) -> Iterator[str]:
         yield from _histogram(luck["d20"]["histogram"])
         rolled = {name: each for name, each in luck["characters"].items() if each["d20"]["count"]}
         reports = [*rolled.items(), *[("Everyone", luck)] * (len(rolled) > 1)]
-        successes = "successes" if luck["checks"]["count"] else ""
+        successes = "first-throw successes" if luck["checks"]["count"] else ""
         heading = tuple(map(dim, ("", "d20s", "average", "ordinary", "1s", "20s", successes, "")))
         yield from columns([heading, *(row for name, each in reports for row in _rows(name, each))])
-    heroic = luck["heroic"]
-    if heroic["rerolls"]:
-        spent = counted(heroic["rerolls"], "reroll")
-        yield f"Heroic points bought {spent}: {heroic['rerolls_won']} won a success, {heroic['rerolls_lost']} lost one."
-    if heroic["advantages"]:
-        spent = counted(heroic["advantages"], "roll")
-        yield f"Heroic points bought advantage on {spent}: the second die saved {heroic['advantages_won']}."
+    yield from luck["remarks"]
     yield bold(luck["sentence"])
 
 

@@ -7,6 +7,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import counted, listed
 from projections.documents.state import numbers
+from projections.luck.tally import first_throw
 from projections.text import phrases
 
 _FEW = 3
@@ -38,7 +39,7 @@ class Highlights:
         self.rolls += 1
         self.outcomes[check.outcome] += 1
         natural = None if check.dealt or check.collected else phrases.natural(check)
-        saved = check.replaced and check.replaced.outcome != "success" and check.outcome == "success"
+        saved = _is_saved_by_a_reroll(check)
         for name, applies in zip(_MOMENTS, (natural == 20, natural == 1, saved, check.dealt, check.collected)):  # noqa: B905
             if applies:
                 self.rollers[name][check.call.who] += 1
@@ -92,6 +93,13 @@ class Highlights:
         call = check.call
         about = call.task or phrases.what(check)
         return f"{self.view.campaign.name_of(call.who)}{f', {about}' if about else ''} (#{check.id})"
+
+
+def _is_saved_by_a_reroll(check: Check) -> bool:
+    if not (check.replaced and check.roll and check.outcome == "success"):
+        return False
+    _, _, first = first_throw(check, check.roll)
+    return first.outcome != "success"
 
 
 def counts(check: Check) -> bool:

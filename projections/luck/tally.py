@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from domain.dice.judge import bonus_dice, edge, judge, judge_again
+from domain.dice.judge import bonus_dice, edge, judge, judge_again, main_dice, with_main_dice
 from domain.dice.odds import odds
 from domain.model import events as e
 from domain.model.check import Check, fold_check
-from domain.terms import Roll
+from domain.terms import Call, Roll
 
 WHOLE = 1_000_000_000
 """Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
@@ -41,6 +42,9 @@ class Tally(Struct):
     shared: Counts = field(default_factory=dict)
     gm: Counts = field(default_factory=dict)
     players: Counts = field(default_factory=dict)
+    skipped: int = 0
+    """The messages with dice that no import could read, not counting the secret ones."""
+    skipped_secrets: int = 0
 
 
 def _d20s(check: Check) -> list[tuple[int | None, str]]:
@@ -72,11 +76,22 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
         _count_result(count, check, check.roll, sign)
 
 
-def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
+def first_throw(check: Check, roll: Roll) -> tuple[Call, bool, Roll]:
+    """A check's terms, whether a point gave it advantage, and how it fell before any reroll or deal."""
     call, heroic = check.call, check.heroic
-    last = first = judge_again(call, heroic, roll, None) if roll.turned else roll
-    if before := check.replaced:
-        first = judge(call, heroic, before.dice + roll.bonus, before.sources[: len(before.dice)])
+    if not (before := check.replaced):
+        return call, heroic, judge_again(call, heroic, roll, None) if roll.turned else roll
+    # An amendment since the reroll may have changed how many dice are thrown. As there, the first die stays.
+    wanted = len(main_dice(call, heroic))
+    if len(before.dice) < wanted:
+        call, heroic = replace(call, advantage=(), disadvantage=False), False
+    return call, heroic, with_main_dice(call, heroic, roll, before.dice[:wanted], before.sources)
+
+
+def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
+    call, heroic, first = first_throw(check, roll)
+    if check.replaced:
+        last = judge_again(check.call, check.heroic, roll, None)
         count.rerolls += sign
         count.rerolls_won += sign * (last.outcome == "success" != first.outcome)
         count.rerolls_lost += sign * (first.outcome == "success" != last.outcome)
@@ -104,7 +119,13 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
     """Count a stretch of the GM's log. A check that it changes is taken out as it was, and counted anew."""
     by_check: dict[int, list[e.Event]] = {}
     for event in events:
-        if isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
+        if type(event) is e.MessagesSkipped:
+            change = len(event.skipped) - len(event.read)
+            if event.salt:
+                tally.skipped_secrets += change
+            else:
+                tally.skipped += change
+        elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():
         old = () if type(fresh[0]) in (e.CheckCalled, e.RollImported) else earlier(check)

@@ -148,6 +148,16 @@ def test_the_report_names_a_public_roll_that_the_source_has_made_private(gm, tak
     assert "#2" in later["notices"][0]
 
 
+def test_luck_counts_each_skipped_message_once_until_it_is_read(gm, take):
+    broken = B | {"rolls": ["{"]}
+    for save in ([A, broken], [A, broken], [A, broken, C]):
+        take(save)
+        assert reports.luck(gm)["sentence"].endswith("incomplete: an import skipped 1 message with dice.")
+    assert reports.luck(replace(gm, view="players"), session=1)["skipped_messages"] == 1
+    take([A, B, C])
+    assert reports.luck(gm)["sentence"] == "Nothing unusual in 3 rolls."
+
+
 def test_the_gap_sets_what_splits_sessions(gm, take):
     evening = [A, message("late", roll(9), minute=181)]
     assert [take(evening, dry_run=True, gap=gap)["sessions"] for gap in (2.5, 3)] == [2, 1]

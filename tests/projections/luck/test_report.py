@@ -44,7 +44,9 @@ def test_an_honest_table_that_looks_every_evening_for_a_year_is_rarely_alarmed()
 def test_heavy_fudging_is_noticed_within_fifteen_evenings(die, lean):
     tables = seeds(40, soak=500)
     reports = filter(None, (first_alarm(seed, 15, die) for seed in tables))
-    noticed = [each for each in reports if each["characters"]["Player 1"]["dice"]["typed"]["unusual"] == lean]
+    noticed = [
+        each for each in reports if each["characters"]["Player 1"]["unusual"] and f"ran {lean}" in each["sentence"]
+    ]
     assert len(noticed) / len(tables) >= 0.85
     assert all("Player 1" in each["sentence"] and "cheat" not in each["sentence"] for each in noticed)
 
@@ -56,3 +58,51 @@ def test_every_face_rolled_is_counted_and_no_value_that_was_taken_dealt_or_count
     game("check Ash wis --dc 9 --dice 19", "amend 6 --dice 9 --why misread", "void 6 --why slip")
     histogram = game("luck")["d20"]["histogram"]
     assert [face for face, count in enumerate(histogram, 1) for _ in range(count)] == [2, 3, 4, 5, 6, 7, 9, 17]
+
+
+def report_on(histogram, unknown=0):
+    return luck_document(PLAYERS, [{1: Count(faces={"imported": histogram}, unknown=unknown)}], None)
+
+
+@pytest.mark.parametrize(
+    ("histogram", "found"),
+    [
+        ([15, *[2] * 12, *[3] * 7], "showed too many 1s (15 in 60),"),
+        ([30, *[0] * 18, 30], "showed too many 1s (30 in 60) and 20s (30 in 60),"),
+        ([*[2] * 10, 30, *[2] * 9], "were lopsided (11 came up 30 times in 68),"),
+    ],
+)
+def test_the_sentence_says_what_is_unusual(histogram, found):
+    assert report_on(histogram)["sentence"].startswith(f"Unusual: Player 1's imported dice {found}")
+
+
+@pytest.mark.parametrize(
+    ("histogram", "unknown", "unusual", "said"),
+    [
+        ([30, *[0] * 18, 30], 540, True, "540 imported faces went unrecorded, and could explain this."),
+        ([30, *[0] * 18, 30], 5, True, "can't explain all of this."),
+        ([3] * 20, 1, False, "Nothing unusual in 60 known faces. 1 imported face went unrecorded, and can't change"),
+        ([3] * 20, 40, False, "could hide something unusual."),
+        ([0] * 20, 4, False, "No d20's face is known."),
+    ],
+)
+def test_known_faces_get_a_verdict_beside_unknown_ones(histogram, unknown, unusual, said):
+    report = report_on(histogram, unknown)
+    assert report["unusual"] == unusual
+    assert said in report["sentence"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "again", "amended", "successes", "expected"),
+    [
+        ("--advantage --dice 8,9", "2,3", "--disadvantage", 0, 0.3),
+        ("--disadvantage --dice 16,2", "2,3", "--advantage", 1, 0.3),
+        ("--dice 8", "2", "--advantage --dice 3", 0, 0.3),
+        ("--dice 8", "2", "--dc 5", 1, 0.8),
+    ],
+)
+def test_a_first_throw_is_judged_on_the_dice_that_it_had(game, terms, again, amended, successes, expected):
+    game("new Luck Ash", f"check Ash climb --dc 15 {terms}", f"reroll 1 --dice {again}")
+    luck = game(f"amend 1 {amended} --why forgot", "luck")
+    assert luck["checks"] == {"count": 1, "successes": successes, "expected": expected}
+    assert "on the first throw" in luck["remarks"][0]

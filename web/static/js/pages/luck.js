@@ -21,13 +21,10 @@ function histogram({ histogram: counts, count }) {
   return h("ol.histogram", { role: "img", "aria-label": `How often each face from 1 to 20 came up: ${counts.join(", ")}` }, bars, even);
 }
 
-function report([name, { d20, checks, heroic, unusual, sentence }, colour]) {
+function report([name, { d20, remarks, unusual, sentence }, colour]) {
   const figures = { d20s: d20.count.toLocaleString("en"), average: d20.average, "natural 20s": d20.natural_20s, "natural 1s": d20.natural_1s };
-  const remarks = [
-    d20.count && `Fair dice usually average ${d20.ordinary.join(" to ")} over this many rolls.`,
-    checks.count && `${checks.successes} of ${counted(checks.count, "check")} succeeded, where the odds gave ${checks.expected}.`,
-    heroic.rerolls && `${heroic.rerolls_won} of ${counted(heroic.rerolls, "reroll")} won the check.`,
-  ];
+  const ordinary = d20.count && `Fair dice usually average ${d20.ordinary.join(" to ")} over this many rolls.`;
+  const told = [ordinary, ...remarks].filter(Boolean).join(" ");
   return h(
     "section.card",
     { class: colour },
@@ -36,7 +33,7 @@ function report([name, { d20, checks, heroic, unusual, sentence }, colour]) {
       histogram(d20),
       h("ul.figures", Object.entries(figures).map(([label, value]) => h("li", h("b", value), h("small", label)))),
     ],
-    remarks.some(Boolean) && h("p.soft", remarks.filter(Boolean).join(" ")),
+    told && h("p.soft", told),
   );
 }
 
