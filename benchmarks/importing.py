@@ -18,7 +18,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import rleveldb
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
@@ -28,6 +27,7 @@ from application.transfer.imports import Import, import_log
 from benchmarks import logs
 from benchmarks.logs import Json
 from infrastructure.db.database import Database
+from infrastructure.readers.leveldb.folder import Folder
 
 ROUNDS = 5
 TARGET = "at most 3"
@@ -40,8 +40,7 @@ def parse_nedb(path: Path) -> list[Any]:
 
 
 def parse_leveldb(path: Path) -> list[Any]:
-    with rleveldb.RawLevelDb(str(path)) as database:
-        return [json.loads(record.value) for record in database.iterate_records_raw() if record.value]
+    return [json.loads(entry.value) for entry in Folder(path).history() if entry.value]
 
 
 def parse_divs(path: Path) -> list[Any]:
@@ -100,7 +99,7 @@ FORMATS: dict[str, tuple[str, Parser, Writer]] = {
         parse_nedb,
         lambda path, messages, times: logs.write_nedb(path, _renumbered(messages, times)),
     ),
-    "Foundry LevelDB, rleveldb and json": (
+    "Foundry LevelDB, its entries and json": (
         "foundry/dnd5e-v11/messages",
         parse_leveldb,
         lambda path, messages, times: logs.write_leveldb(path, _renumbered(messages, times)),

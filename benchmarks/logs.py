@@ -8,13 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from infrastructure.readers.foundry.checksums import checksum
+from infrastructure.readers.leveldb.encoding import checksum
 
 Json = dict[str, Any]
 
 EVENING = 1_700_000_000_000
 _ID_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 _BLOCK = 32768
+FIRST_EDIT = b"\x01\x1aleveldb.BytewiseComparator\x02\x03\x03\x04\x04\x00"
+"""Of a new LevelDB's MANIFEST: its log is number 3, the next file 4, and no write is in a table."""
 
 
 def foundry_roll(*faces: int, sides: int = 20, plus: int = 0, **options: object) -> Json:
@@ -58,11 +60,22 @@ def write_nedb(path: Path, messages: Iterable[Json]) -> Path:
 
 def write_leveldb(folder: Path, messages: Iterable[Json]) -> Path:
     """A folder whose writes are all still in its log."""
-    log = bytearray()
+    batches = []
     for sequence, message in enumerate(messages, 1):
-        key = _sized(f"!messages!{message['_id']}".encode())
-        write = b"\0" + key if "$$deleted" in message else b"\1" + key + _sized(json.dumps(message).encode())
-        rest, first = struct.pack("<QI", sequence, 1) + write, True
+        key = sized(f"!messages!{message['_id']}".encode())
+        write = b"\0" + key if "$$deleted" in message else b"\1" + key + sized(json.dumps(message).encode())
+        batches.append(struct.pack("<QI", sequence, 1) + write)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "CURRENT").write_text("MANIFEST-000002\n")
+    (folder / "MANIFEST-000002").write_bytes(leveldb_log([FIRST_EDIT]))
+    (folder / "000003.log").write_bytes(leveldb_log(batches))
+    return folder
+
+
+def leveldb_log(records: Iterable[bytes]) -> bytes:
+    log = bytearray()
+    for rest in records:
+        first = True
         while rest:
             if -len(log) % _BLOCK < 7:
                 log += bytes(-len(log) % _BLOCK)
@@ -71,18 +84,19 @@ def write_leveldb(folder: Path, messages: Iterable[Json]) -> Path:
             kind = (2 if rest else 1) if first else (3 if rest else 4)
             log += checksum(bytes([kind]) + piece) + struct.pack("<HB", len(piece), kind) + piece
             first = False
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "CURRENT").write_text("MANIFEST-000002\n")
-    (folder / "000003.log").write_bytes(log)
-    return folder
+    return bytes(log)
 
 
-def _sized(data: bytes) -> bytes:
-    size, varint = len(data), bytearray()
-    while size > 127:
-        varint.append(size & 127 | 128)
-        size >>= 7
-    return bytes([*varint, size]) + data
+def varint(number: int) -> bytes:
+    digits = bytearray()
+    while number > 127:
+        digits.append(number & 127 | 128)
+        number >>= 7
+    return bytes([*digits, number])
+
+
+def sized(data: bytes) -> bytes:
+    return varint(len(data)) + data
 
 
 def roll20_id(minute: int) -> str:

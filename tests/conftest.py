@@ -2,7 +2,7 @@ import pytest
 
 from tests.game import Game
 
-pytest_plugins = ["tests.campaigns", "tests.postgresql"]
+pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql"]
 
 
 @pytest.fixture(autouse=True)

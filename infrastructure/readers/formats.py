@@ -5,6 +5,7 @@ from pathlib import Path
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
+from infrastructure.readers.leveldb.recognition import is_of_leveldb
 from infrastructure.readers.limits import check_size, text_of, too_deep
 
 EXPECTED = (
@@ -13,7 +14,7 @@ EXPECTED = (
 )
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
-_LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|MANIFEST-\d+")
+_LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
 
 
 def read(path: Path, options: Options | None = None) -> FoundLog:
@@ -41,6 +42,11 @@ def _read(path: Path, options: Options) -> FoundLog:
         return read_world(path, options)
 
     data = _bytes_of(path)
+    if is_of_leveldb(data):
+        raise bad_input(
+            f"{path.name} is only one file of Foundry's chat log, which is a whole LevelDB folder.",
+            "pick the world's folder, or data/messages inside it, or a zip file of either",
+        )
     if data.startswith(b"PK\x03\x04"):
         from infrastructure.readers.zip_files import read_zip
 

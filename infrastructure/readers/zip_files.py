@@ -11,7 +11,9 @@ from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.limits import check_size, cut_off
 
-_CHAT_FILE = re.compile(r"(.*/)??((?:chat|messages|users)\.db|(?:messages|users)/(?:CURRENT|\d+\.(?:ldb|log|sst)))")
+_CHAT_FILE = re.compile(
+    r"(.*/)??((?:chat|messages|users)\.db|(?:messages|users)/(?:CURRENT|MANIFEST-\d+|\d+\.(?:ldb|log|sst)))"
+)
 
 
 def read_zip(data: bytes, options: Options) -> FoundLog:

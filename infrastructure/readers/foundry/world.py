@@ -8,6 +8,7 @@ from msgspec import DecodeError, Struct, field, json
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.files import read_json
+from infrastructure.readers.leveldb.recognition import lacks
 from infrastructure.readers.limits import check_size, text_of
 
 _ASSISTANT_GM = 3
@@ -45,6 +46,8 @@ def _read_chat(folder: Path, options: Options) -> FoundLog:
             from infrastructure.readers.foundry.leveldb import read_leveldb
 
             return read_leveldb(store)
+        if any(store.glob("MANIFEST-[0-9]*")) or any(store.glob("[0-9]*.ldb")):
+            raise lacks("CURRENT")
     for name in ("data/messages.db", "messages.db", "data/chat.db", "chat.db"):
         if (file := folder / name).is_file():
             check_size(file.stat().st_size, file.name)

@@ -2,9 +2,7 @@
 
 import json
 import shutil
-import struct
 
-import cramjam
 import pytest
 
 from benchmarks.logs import foundry_message as message
@@ -12,7 +10,6 @@ from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone, write_leveldb, write_nedb
 from domain.refusals import Refusal
 from infrastructure.readers.formats import read
-from infrastructure.readers.foundry.checksums import checksum
 
 HISTORY = [
     message("late", roll(20), minute=9),
@@ -91,48 +88,10 @@ def test_a_cut_off_leveldb_log_is_refused(tmp_path, size):
         read(tmp_path)
 
 
-def test_a_cut_off_leveldb_table_is_refused(tmp_path):
-    (write_leveldb(tmp_path, HISTORY) / "000005.ldb").write_bytes(b"half a table")
-    with pytest.raises(Refusal, match=r"000005\.ldb is cut off"):
-        read(tmp_path)
-
-
 def test_other_json_and_other_folders_are_refused(tmp_path, refusal):
     assert "no Foundry chat messages" in refusal('{"_id": "a", "name": "Goblin"}\n')
     with pytest.raises(Refusal, match="no Foundry chat log"):
         read(tmp_path)
-
-
-def test_the_checksum_is_leveldbs():
-    # RFC 3720 gives 0x8a9136aa for 32 zeros, and LevelDB rotates that and adds a constant.
-    assert checksum(bytes(32)).hex() == "faffd70f"
-
-
-def table_of(said):
-    """A table of one message, small enough for each size and offset to take one byte."""
-
-    def block(key, value):
-        packed = bytes(cramjam.snappy.compress_raw(bytes([0, len(key), len(value)]) + key + value + restarts))
-        return packed + b"\1" + checksum(packed + b"\1")
-
-    restarts = struct.pack("<II", 0, 1)
-    key = b"!messages!t" + struct.pack("<Q", 1 << 8 | 1)
-    records = block(key, json.dumps(said).encode())
-    index = block(key, bytes([0, len(records) - 5]))
-    return records + index + bytes([0, 0, len(records), len(index) - 5]).ljust(40, b"\0") + b"W\xfb\x80\x8b$uG\xdb"
-
-
-@pytest.mark.parametrize("name", ["000003.log", "000005.ldb"])
-def test_one_changed_byte_in_leveldb_is_refused_quietly(tmp_path, name, capfd):
-    write_leveldb(tmp_path, [message("a", roll(5))])
-    (tmp_path / "000005.ldb").write_bytes(table_of({"_id": "t", "timestamp": 1}))
-    assert (fates(read(tmp_path)), read(tmp_path).chat) == ([(5, "live")], 1)
-    whole = (tmp_path / name).read_bytes()
-    for at in range(len(whole) - 48):
-        (tmp_path / name).write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
-        with pytest.raises(Refusal, match=f"{name} is cut off"):
-            read(tmp_path)
-    assert capfd.readouterr().err == ""
 
 
 def test_zeros_after_a_leveldb_log_are_only_room(tmp_path):

@@ -1,0 +1,23 @@
+"""Knows a part of a LevelDB folder for what it is."""
+
+import re
+
+from domain.refusals import Refusal, bad_input
+
+# The start of CURRENT, of the diary LOG, or of a .log or MANIFEST: a record's header, whose kind no text has there.
+_START = re.compile(
+    rb"MANIFEST-\d+\s*\Z|\d{4}/\d\d/\d\d-[\d:.]{15} \w+ [A-Z]|.{6}[\x01\x02](.{5}\0\0\0|\x01.leveldb\.)", re.DOTALL
+)
+TABLE_END = bytes.fromhex("57fb808b247547db")
+
+
+def is_of_leveldb(data: bytes) -> bool:
+    """By the content, since an upload has neither its name nor its neighbours."""
+    return data.endswith(TABLE_END) or bool(_START.match(data))
+
+
+def lacks(name: str) -> Refusal:
+    return bad_input(
+        f"the chat log's LevelDB folder lacks its file {name}.",
+        "copy the folder again, with every file in it, or restore it from a backup",
+    )
