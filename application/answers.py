@@ -14,7 +14,7 @@ from infrastructure.store.archive import StoredArchive
 from projections.documents.audit import later_checks
 from projections.documents.state import Document, character_document, check_document, lock_documents, rules_document
 from projections.text import phrases
-from projections.text.narration import narrate
+from projections.text.narration import narrate, no_second_try
 
 IDLE_DAYS = 3
 _DAY = 86_400_000
@@ -77,6 +77,8 @@ def _about_a_roll(
         document["receipt"] = receipt(check.id, pinned, witness.word)
     if isinstance(subject, e.CheckCalled) and archive.audience == GM:
         notices += _near_tasks(view, archive, check)
+    if isinstance(first, e.CommandUndone) and (warning := no_second_try(first)):
+        notices.append(warning)
     if check.rolled_at >= first.position:
         notices += _idle(view)
     return document | {"notices": notices}

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from application.answers import answer
 from application.request_ids import check_request
 from application.scope import Scope, StoredView
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
-from domain.log.chain import GM
+from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.codec import Unreadable
 from domain.model.mentions import request_key
 from domain.model.view import Draft
-from domain.refusals import bad_input
+from domain.refusals import Refusal, bad_input, up_to_the_gm
 from infrastructure.chance import Dice
 from infrastructure.diagnostics import is_verbose, logger
 from infrastructure.store import catalogue, projector
@@ -37,8 +39,7 @@ class HeldCampaign:
         self.campaign: Campaign = remembered if link == self.link else stream.load(position)
 
     def draft(self) -> Draft:
-        scope, archive = self.scope, StoredArchive(self.stream, self.campaign.position)
-        return Draft(self.campaign.copy(), archive, scope.chance, scope.clock(), scope.actor, scope.request_id)
+        return self.scope.draft(self.campaign, StoredArchive(self.stream, self.campaign.position))
 
     def record(self, draft: Draft) -> None:
         """Append and project a draft's new events. A long command can do so several times as it goes."""
@@ -99,14 +100,26 @@ def _unborn(scope: Scope, stream: Stream, name: str) -> HeldCampaign:
     return HeldCampaign(scope, stream)
 
 
+def _run_for_a_player(held: HeldCampaign, permit: Callable[[StoredView], Command]) -> Draft:
+    """Decide in the players' view first, so that a refusal is worded from nothing secret."""
+    seen = StoredView(held.stream, held.campaign.position, PLAYERS)
+    command = permit(seen)
+    decide(replace(held.scope, chance=Dice()).draft(seen.campaign, seen.archive), command)
+    draft = held.draft()
+    try:
+        decide(draft, command)
+    except Refusal:
+        raise up_to_the_gm() from None
+    held.record(draft)
+    return draft
+
+
 def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Document:
-    """Carry out a command. `permit` sees the campaign in the caller's view first, and refuses or says what to run."""
+    """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
         events, draft = held.earlier(), None
         if not events:
-            if permit:
-                command = permit(StoredView(held.stream, held.campaign.position, scope.audience))
-            draft = held.run(command)
+            draft = _run_for_a_player(held, permit) if permit else held.run(command)
             events = draft.events
         end = events[-1].position
         view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)

@@ -10,8 +10,9 @@ from msgspec import Struct, field
 from domain.campaigns.sessions import no_such_session
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
-from domain.model.view import CampaignView, Chance
+from domain.model.view import CampaignView, Chance, Draft
 from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.chance import Dice, now
 from infrastructure.db.database import Database
@@ -43,6 +44,9 @@ class Scope(Struct, frozen=True):
     @property
     def audience(self) -> int:
         return GM if self.view == "gm" else PLAYERS
+
+    def draft(self, campaign: Campaign, archive: StoredArchive) -> Draft:
+        return Draft(campaign.copy(), archive, self.chance, self.clock(), self.actor, self.request_id)
 
     def stream(self, sql: Sql) -> Stream:
         return Stream(sql, catalogue.choose(sql, self.campaign, self.database.name).id)

@@ -9,9 +9,9 @@ from domain.campaigns import asks, house_rules, sessions
 from domain.characters import party, sheets
 from domain.checks import groups, plain_dice, rolls, secrecy
 from domain.commands import Command
-from domain.corrections import amendments, undo
+from domain.corrections import amendments, undo, void
 from domain.heroics import rerolls
-from domain.locks import results
+from domain.locks import release
 from domain.model.view import Draft
 from domain.text import ensure_storable
 
@@ -46,9 +46,9 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "reroll": (rerolls.Reroll, rerolls.reroll),
     "deal": (rerolls.Deal, rerolls.deal),
     "collect": (rerolls.Collect, rerolls.collect),
-    "change": (results.Change, results.change),
+    "change": (release.Change, release.change),
     "amend": (amendments.Amend, amendments.amend),
-    "void": (undo.Void, undo.void),
+    "void": (void.Void, void.void),
     "undo": (undo.Undo, undo.undo),
     "reveal": (secrecy.Reveal, secrecy.reveal),
     "try": (asks.Try, asks.try_task),

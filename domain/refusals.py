@@ -29,3 +29,8 @@ def not_allowed(message: str, hint: str) -> Refusal:
 
 def final(message: str, hint: str) -> Refusal:
     return Refusal("final", message, hint)
+
+
+def up_to_the_gm() -> Refusal:
+    """All that a player is told when a secret may stand in the way."""
+    return not_allowed("that is up to the GM now.", "ask the GM")

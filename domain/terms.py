@@ -27,6 +27,12 @@ class Sheet(Stored, frozen=True):
     skills: dict[str, int | str] = {}
     level: int = 1
     focus: tuple[str, ...] = ()
+    pairs: dict[str, str] = {}
+    """The skills that this character uses with an ability of their own, whatever the campaign pairs them with."""
+
+    def spelling(self, skill: str) -> str:
+        """A skill as it is typed onto a sheet."""
+        return f"{self.pairs[skill]}/{skill}" if skill in self.pairs else skill
 
 
 class Modifier(Stored, frozen=True, array_like=True):

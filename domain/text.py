@@ -93,7 +93,9 @@ def unknown(what: str, name: str, known: Iterable[str], hint: str) -> Refusal:
     nearest = [by_key[key] for key in get_close_matches(name_key(name)[:NAME_LIMIT], by_key, cutoff=0.5)]
     if nearest:
         hint = f"did you mean {listed(nearest, 'or')}?\n{hint}"
-    return Refusal("unknown_name", f'there is no {what} "{name[:NAME_LIMIT]}".', hint, nearest=nearest)
+    return Refusal(
+        "unknown_name", f'there is no {what} "{name[:NAME_LIMIT]}".', hint, nearest=nearest, name=name[:NAME_LIMIT]
+    )
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -11,7 +11,6 @@ from domain.campaigns.asks import AskDeal, Try, pending
 from domain.checks.rolls import RollCall
 from domain.commands import Command
 from domain.heroics.rerolls import Reroll
-from domain.heroics.second_chances import ensure_deal, ensure_reroll
 from domain.model import events as e
 from domain.model.mentions import roller_key
 from domain.refusals import not_allowed
@@ -49,12 +48,8 @@ def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
         raise forbidden("only the GM can do that.")
     check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
     _ensure_own(view, seat, check.call.who)
-    if isinstance(command, AskDeal):
-        ensure_deal(view, check)
-    elif command.dice and not seat.may_type_dice:
+    if not isinstance(command, AskDeal) and command.dice and not seat.may_type_dice:
         raise forbidden("this seat may not type in real dice.", "let letitroll roll, or tell the GM the faces")
-    elif isinstance(command, Reroll):
-        ensure_reroll(view, check)
     return replace(command, id=check.id)
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from application.access.seats import asks_of
 from application.queries.log import Filters, entries
 from application.scope import Scope, StoredView, ViewName, reading
-from domain.checks.rolls import ensure_heroic, ensure_waiting
+from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.judge import all_dice, main_dice
 from domain.heroics.points import ensure_points
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
@@ -25,7 +25,7 @@ LOCKS = 30
 
 
 def _heroic(view: StoredView, check: Check) -> None:
-    ensure_waiting(check)
+    ensure_ready(view, check)
     ensure_heroic(view.campaign, check.call)
     ensure_points(view.campaign.characters[check.call.who], 1)
 
@@ -36,7 +36,7 @@ def _reroll(view: StoredView, check: Check) -> None:
 
 
 Move = Callable[[StoredView, Check], object]
-_ON_A_CALL: dict[str, Move] = {"roll": lambda _, check: ensure_waiting(check), "heroic": _heroic}
+_ON_A_CALL: dict[str, Move] = {"roll": ensure_ready, "heroic": _heroic}
 _ON_A_ROLL: dict[str, Move] = {"reroll": _reroll, "deal": ensure_deal, "collect": ensure_collect}
 
 

@@ -9,9 +9,9 @@ from domain.checks.plain_dice import RollDice
 from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
 from domain.checks.secrecy import Reveal
 from domain.corrections.amendments import Amend
-from domain.corrections.undo import Void
+from domain.corrections.void import Void
 from domain.heroics.rerolls import Collect, Deal, Reroll
-from domain.locks.results import Change
+from domain.locks.release import Change
 
 PARTY = (
     AddCharacter("Mira", ("dex=3", "int=1", "cha=1"), ("dex/lockpicking=2", "dex/stealth=2", "search=1"), 2, ("dex",)),

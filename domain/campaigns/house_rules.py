@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
@@ -34,7 +36,7 @@ class SetRules(Command, frozen=True):
 
 
 class PairSkill(Command, frozen=True):
-    """Say which ability a skill uses when a check names the skill alone."""
+    """Say which ability a skill uses for everyone, when a check names the skill alone."""
 
     skill: Annotated[str, means("The skill.")]
     ability: Annotated[str, means('The ability, or "none" to take the pairing away.')]
@@ -76,4 +78,8 @@ def ensure_switches(in_force: dict[str, str], switches: dict[str, str]) -> None:
 def pair_skill(draft: Draft, command: PairSkill) -> None:
     unpair = command.ability.strip().lower() == "none"
     ability = None if unpair else ability_named(draft.campaign, command.ability)
-    draft.emit(e.SkillPaired(skill_named(draft.campaign, command.skill, new=True), ability))
+    skill = skill_named(draft.campaign, command.skill, new=True)
+    draft.emit(e.SkillPaired(skill, ability))
+    for character in [each for each in draft.campaign.characters.values() if skill in each.sheet.pairs]:
+        pairs = {other: own for other, own in character.sheet.pairs.items() if other != skill}
+        draft.emit(e.SheetSet(character.id, replace(character.sheet, pairs=pairs)), secret=character.npc)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from domain.characters.sheets import RetireCharacter, SetCharacter, add_character, retire_character, set_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command
@@ -19,8 +21,6 @@ class ImportParty(Command, frozen=True):
     pairs: tuple[tuple[str, str], ...] = ()
     """Skills with their ability, or with "none"."""
     retired: tuple[str, ...] = ()
-    unseen: tuple[str, ...] = ()
-    """The GM's characters that the players haven't met."""
     rulebook: str | None = None
     """The one that the sheets were written for."""
 
@@ -34,20 +34,37 @@ def import_party(draft: Draft, command: ImportParty) -> None:
             f"these sheets are for the {command.rulebook} rulebook, and this campaign uses {campaign.rulebook}.",
             "if their numbers mean the same here, take the rulebook out of the file",
         )
-    for word, named in command.pairs:
-        with _blaming(word):
-            skill = skill_named(campaign, word, new=True)
-            ability = None if name_key(named) == "none" else ability_named(campaign, named)
-        if campaign.pairs.get(skill) != ability:
-            draft.emit(e.SkillPaired(skill, ability))
-    for each in command.characters:
+    own_pairs = _pair(draft, command)
+    for entry in command.characters:
+        each = replace(entry, skill=tuple(_paired(setting, own_pairs) for setting in entry.skill))
         with _blaming(each.name):
             if campaign.find(each.name):
                 set_character(draft, each)
             else:
-                add_character(draft, each, each.name in command.unseen)
+                add_character(draft, each)
             if each.name in command.retired and not campaign.named(each.name).retired:
                 retire_character(draft, RetireCharacter(each.name))
+
+
+def _pair(draft: Draft, command: ImportParty) -> dict[str, str]:
+    """Make the file's pairs the campaign's. Those that would change an outsider's rolls are given back instead."""
+    campaign, own_pairs = draft.campaign, {}
+    in_the_file = {name_key(each.name) for each in command.characters}
+    outsiders = [each.sheet for each in campaign.characters.values() if name_key(each.name) not in in_the_file]
+    for word, named in command.pairs:
+        with _blaming(word):
+            skill = skill_named(campaign, word, new=True)
+            ability = None if name_key(named) == "none" else ability_named(campaign, named)
+        if skill in campaign.pairs and any(sheet.abilities or sheet.focus for sheet in outsiders):
+            own_pairs[skill] = named
+        elif campaign.pairs.get(skill) != ability:
+            draft.emit(e.SkillPaired(skill, ability))
+    return own_pairs
+
+
+def _paired(setting: str, pairs: dict[str, str]) -> str:
+    ability = pairs.get(name_key(setting.rpartition("=")[0]))
+    return f"{ability}/{setting}" if ability else setting
 
 
 @contextmanager

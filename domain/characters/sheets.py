@@ -21,11 +21,14 @@ from domain.text import listed, name_key, quoted, tidy_name, unknown
 class SheetChange(Command, frozen=True):
     name: Annotated[str, means("The character.")]
     ability: Annotated[tuple[str, ...], means("An ability, like dex=3.", "NAME=N")] = ()
-    skill: Annotated[tuple[str, ...], means("A skill, like climb=5. dex/stealth=2 also pairs it.", "NAME=N")] = ()
+    skill: Annotated[
+        tuple[str, ...], means("A skill, like climb=5. dex/stealth=2 also gives its ability.", "NAME=N")
+    ] = ()
     level: Annotated[int | None, means("The level.", "N")] = None
     focus: Annotated[tuple[str, ...], means('The focused abilities, all of them, or "none".', "ABILITY")] = ()
     player: Annotated[str | None, means("Who plays the character. One player has one deal.", "NAME")] = None
-    npc: Annotated[bool, means("The GM's character: no heroic points, and a sheet that players don't see.")] = False
+    npc: Annotated[bool, means("The GM's character: secret until met, with no points and a hidden sheet.")] = False
+    met: Annotated[bool, means("The players have met the GM's character, so the name is no secret.")] = False
 
 
 class AddCharacter(SheetChange, frozen=True):
@@ -37,6 +40,7 @@ class SetCharacter(SheetChange, frozen=True):
 
     drop: Annotated[tuple[str, ...], means("Take a skill or an ability off the sheet.", "NAME")] = ()
     pc: Annotated[bool, means("Make the GM's character a player character.")] = False
+    rename: Annotated[str | None, means("Also give the character another name.", "NAME")] = None
 
 
 class RenameCharacter(Command, frozen=True):
@@ -92,8 +96,8 @@ def _player(name: str | None, before: str | None) -> str | None:
     return tidy_name(name, "player's name") if name.strip() else None
 
 
-def add_character(draft: Draft, command: SheetChange, unseen: bool = False) -> None:
-    character = enter(draft, command.name, command.npc, _player(command.player, None), unseen and command.npc)
+def add_character(draft: Draft, command: SheetChange) -> None:
+    character = enter(draft, command.name, command.npc, _player(command.player, None), command.npc and not command.met)
     if (sheet := _changed(draft, character.sheet, command, command.npc)) != character.sheet:
         draft.emit(e.SheetSet(character.id, sheet), secret=command.npc)
     earn_point(draft, character.id)
@@ -104,13 +108,18 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
     if command.npc and command.pc:
         raise bad_input("a character can't be both --npc and --pc.", "give one of them")
     npc = command.npc or (character.npc and not command.pc)
-    player = _player(command.player, character.player)
-    if not npc:
+    player, start = _player(command.player, character.player), draft.campaign.position
+    if command.rename not in (None, character.name):
+        rename_character(draft, RenameCharacter(character.name, command.rename or ""))
+    if command.met or not npc:
         introduce(draft, [character.id])
     if (npc, player) != (character.npc, character.player):
-        draft.emit(e.CharacterRecast(character.id, npc, player), secret=npc and character.unseen)
+        draft.emit(e.CharacterRecast(character.id, npc, player), draft.campaign.characters[character.id].unseen)
     sheet = _changed(draft, _without(draft.campaign, character.sheet, command.drop), command, npc)
-    draft.emit(e.SheetSet(character.id, sheet), secret=npc)
+    # A sheet that changes hands is recorded again for its new audience. A command that changed nothing still answers.
+    changes_hands = npc != character.npc and sheet != Sheet()
+    if sheet != character.sheet or changes_hands or draft.campaign.position == start:
+        draft.emit(e.SheetSet(character.id, sheet), secret=npc)
     if character.npc:
         earn_point(draft, character.id)
 
@@ -121,7 +130,8 @@ def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
         key = name_key(name)
         if skills.pop(key, None) is None and abilities.pop(ABILITY_WORDS.get(key, key), None) is None:
             raise unknown("entry on this sheet", name, [*skills, *abilities], "see it: letitroll character show")
-    return replace(sheet, abilities=abilities, skills=skills)
+    pairs = {skill: ability for skill, ability in sheet.pairs.items() if skill in skills}
+    return replace(sheet, abilities=abilities, skills=skills, pairs=pairs)
 
 
 def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> Sheet:
@@ -129,27 +139,31 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
     for entry, given in (("level", command.level is not None), ("focus", command.focus)):
         if given and entry not in book.sheet:
             raise not_allowed(f"a {book.name} sheet has no {entry}.", f"leave out --{entry}")
-    abilities, skills = dict(sheet.abilities), dict(sheet.skills)
+    abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
         abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
     for name, value in map(_setting, command.skill):
         ability, _, word = name.rpartition("/")
         skill = skill_named(campaign, word, new=True)
+        if ability:
+            pairs.pop(skill, None)
         if ability and name_key(ability) != "none":
-            _pair(draft, skill, ability_named(campaign, ability), secret)
+            pairs |= _pair(draft, skill, ability_named(campaign, ability), secret)
         skills[skill] = _skill_value(campaign, skill, value)
     level = sheet.level if command.level is None else read_number(command.level, "level")
     if level < 0:
         raise bad_input("a level can't be below 0.", "give the character's level, like --level 3")
     words = [word for each in command.focus for word in each.replace(",", " ").split()]
     focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
-    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus)
+    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs)
 
 
-def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> None:
-    # A pairing that only the GM's sheet brought in would tell the table what is on that sheet.
-    if draft.campaign.pairs.get(skill) != ability:
-        draft.emit(e.SkillPaired(skill, ability), secret and skill not in draft.campaign.pairs)
+def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> dict[str, str]:
+    """Pair a skill for the whole campaign if that changes nobody's roll, or else give the pair for this sheet alone."""
+    # A pairing that only the GM's sheet brought in would tell the players what is on that sheet.
+    if skill not in draft.campaign.pairs and not secret:
+        draft.emit(e.SkillPaired(skill, ability))
+    return {} if draft.campaign.pairs.get(skill) == ability else {skill: ability}
 
 
 def _setting(text: str) -> tuple[str, str]:

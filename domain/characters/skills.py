@@ -1,5 +1,7 @@
 """From what the GM typed to an ability and a skill."""
 
+from collections.abc import Sequence
+
 from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
@@ -48,7 +50,7 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
     return skill
 
 
-def use_named(campaign: Campaign, what: str) -> Use:
+def use_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) -> Use:
     """Read skill, ability, ability/skill or none/skill. A bare skill takes the ability it is paired with."""
     first, slash, second = what.partition("/")
     if slash:
@@ -58,7 +60,8 @@ def use_named(campaign: Campaign, what: str) -> Use:
     if word in ABILITY_WORDS and (_has_abilities(campaign) or word not in campaign.skills()):
         return ability_named(campaign, word), None
     skill = skill_named(campaign, what)
-    return campaign.pairing(skill), skill
+    own = {each.sheet.pairs.get(skill) for each in rollers}
+    return (own.pop() if len(own) == 1 else None) or campaign.pairing(skill), skill
 
 
 def save_named(campaign: Campaign, what: str) -> tuple[Use, str | None]:
@@ -79,9 +82,13 @@ def save_named(campaign: Campaign, what: str) -> tuple[Use, str | None]:
 def ensure_paired(what: str, use: Use, rollers: list[Character]) -> None:
     """A silently missing bonus is a wrong total, so an ability is asked for, never guessed."""
     ability, skill = use
-    if skill and not ability and "/" not in what and any(each.sheet.abilities for each in rollers):
-        raise bad_input(
+    affected = next((each for each in rollers if each.sheet.abilities or each.sheet.focus), None)
+    if skill and not ability and "/" not in what and affected:
+        raise Refusal(
+            "bad_input",
             f"which ability goes with {skill}?",
             f"for this roll, write {quoted(f'dex/{skill}')} (or any other ability), or {quoted(f'none/{skill}')}\n"
             f"or pair them for good: letitroll rules pair {quoted(skill)} dex",
+            skill=skill,
+            character=affected.name,
         )

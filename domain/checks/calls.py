@@ -30,7 +30,9 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
     (ability, skill), threat = (None, None), None
     if what is not None:
-        (ability, skill), threat = save_named(campaign, what) if kind == "save" else (use_named(campaign, what), None)
+        (ability, skill), threat = (
+            save_named(campaign, what) if kind == "save" else (use_named(campaign, what, rollers), None)
+        )
     dc, dc_name = dc_named(campaign, terms.dc)
     task = None if terms.task is None else tidy_task(terms.task)
     return Call(

@@ -14,7 +14,7 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.dice.notation import with_modifiers
 from domain.heroics.points import spend_point
-from domain.locks.results import override
+from domain.locks.release import override
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
@@ -113,7 +113,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     outlines = [aims.lean(outline(campaign, kind, [who], what, command)) for who, what in entrants]
     if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
         raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
-    outlines, overridden = clear_the_way(draft, outlines, command.override)
+    outlines, overridden = clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
     first = campaign.last_check + 1
     calls = [

@@ -28,6 +28,9 @@ class RollOptions(Command, frozen=True, kw_only=True):
     helper: Annotated[tuple[str, ...], means("A character who helps.", "WHO")] = ()
     each: Annotated[bool, means("Everyone must do the task, so the result binds only who rolled.")] = False
     override: Annotated[str | None, means("Release the results in the way, for this reason, and roll.", "WHY")] = None
+    changed: Annotated[
+        str | None, means("Say what is new, which releases the results in the way, and roll.", "WHY")
+    ] = None
     secret: Secret = False
     hide_dc: Annotated[bool, means("Keep the DC from the players.")] = False
     npc: Npc = False
@@ -46,7 +49,7 @@ class RollOptions(Command, frozen=True, kw_only=True):
     auto: Annotated[Literal["success", "failure"] | None, means("The GM decides, with no roll.")] = None
 
 
-_NO_LOCK = dict.fromkeys(("each", "override"), "it answers a new threat, so it meets no lock and sets none")
+_NO_LOCK = dict.fromkeys(("each", "override", "changed"), "it answers a new threat, so it meets no lock and sets none")
 _NO_TIME = {"take": "there is no time to take 10 or 20 against a threat"}
 _ALL_ROLL = {
     "helper": "everyone rolls for themselves",
@@ -68,4 +71,4 @@ NOT_ON_A_CALL = {
     "take": "there would be nothing to roll: use letitroll check",
     "auto": "there would be nothing to roll: use letitroll check",
 }
-NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "npc"), "nothing is rolled or recorded")
+NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "changed", "npc"), "nothing is rolled or recorded")

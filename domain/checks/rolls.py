@@ -14,14 +14,16 @@ from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge
 from domain.dice.throws import ensure_witnessable, throw, throw_or_witness
 from domain.heroics.points import ensure_points, ensure_points_are_on, spend_point
+from domain.locks.reach import attempt, in_its_place, in_the_way, standing_on
 from domain.locks.refusal import locked
-from domain.locks.results import attempt, follow_result, in_its_place, in_the_way, override, stand_again, standing_on
+from domain.locks.release import Change, change, override
+from domain.locks.results import follow_result, stand_again
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
-from domain.refusals import bad_input, final, not_allowed
+from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
 from domain.terms import Call, Kind
 from domain.text import listed, name_key
 
@@ -93,15 +95,21 @@ def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
     return roller
 
 
-def clear_the_way(draft: Draft, calls: Sequence[Call], why: str | None) -> tuple[list[Call], list[e.LockSet]]:
+def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> tuple[list[Call], list[e.LockSet]]:
     """Refuse an attempt at what already has a result. Returns the calls, and the locks that the GM overrides."""
     if not (calls[0].is_attempt and draft.campaign.is_on("let-it-roll")):
         return list(calls), []
     trying = attempt(calls)
     standing = standing_on(draft, trying.meets)
     blocking = in_the_way(standing, trying)
-    if blocking and why is None:
-        raise locked(draft, blocking, calls[0])
+    if options.changed is not None and options.override is not None:
+        raise bad_input("a result is either overruled, or released by a change.", "give --override or --changed")
+    if options.changed is not None and (results := tuple(lock.check for lock in blocking if not lock.waiting)):
+        change(draft, Change(options.changed, secret=options.secret, check=results))
+        standing = standing_on(draft, trying.meets)
+        blocking = in_the_way(standing, trying)
+    if blocking and options.override is None:
+        raise locked(draft, blocking, calls)
     if calls[0].task and any(lock.personal for lock in standing):
         return [replace(call, each=True) for call in calls], blocking
     return list(calls), blocking
@@ -125,7 +133,7 @@ def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str
 def _terms(
     draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions
 ) -> tuple[Call, list[e.LockSet]]:
-    (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms.override)
+    (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms)
     if terms.heroic and terms.mod and not isinstance(terms, CallCheck):
         # What stands against the point comes before a modifier that can't be read.
         ruled = complete(draft.campaign, call, what, terms, ())
@@ -184,7 +192,7 @@ def ensure_waiting(check: Check) -> None:
 def ensure_not_overruled(view: CampaignView, check: Check) -> None:
     """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
     if check.released and view.campaign.is_on("let-it-roll") and (blocking := in_its_place(view, check)):
-        refusal = locked(view, blocking, check.call)
+        refusal = locked(view, blocking, [check.call])
         refusal.hint = (
             f'strike what was overruled: letitroll void {check.id} --why "WHY"\n'
             f'or the roll that took its place: letitroll void {blocking[-1].check} --why "WHY"'
@@ -192,12 +200,21 @@ def ensure_not_overruled(view: CampaignView, check: Check) -> None:
         raise refusal
 
 
+def ensure_ready(view: CampaignView, check: Check) -> None:
+    """Whether someone with this view may roll a call now."""
+    if check.status == "open" and check.released:
+        ensure_not_overruled(view, check)
+        # Whether a secret roll that overruled it still stands is itself a secret, so a player is always told the same.
+        causes = view.archive.command(check.latest(e.LockReleased).position)
+        if not any(isinstance(each, e.LockOverridden) and each.lock == check.id for each in causes):
+            raise up_to_the_gm()
+    ensure_waiting(check)
+
+
 def roll_call(draft: Draft, command: RollCall) -> None:
     check = draft.check(command.id)
     call = check.call
-    if check.status == "open":
-        ensure_not_overruled(draft, check)
-    ensure_waiting(check)
+    ensure_ready(draft, check)
     ensure_witnessable(check, command.word)
     session = open_session(draft)
     if command.heroic:

@@ -14,8 +14,8 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge, main_dice
 from domain.dice.notation import ensure_faces, read_faces, with_modifiers
+from domain.locks.reach import attempt, in_its_place, in_the_way, standing_on
 from domain.locks.refusal import locked
-from domain.locks.results import attempt, in_its_place, in_the_way, standing_on
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -38,6 +38,7 @@ class Amend(Command, frozen=True):
     who: Annotated[str | None, means("Who really rolled.", "WHO")] = None
     what: Annotated[str | None, means("The right skill or ability.", "WHAT")] = None
     task: Annotated[str | None, means('The right task, or "" for none.', "T")] = None
+    each: Annotated[bool, means("Everyone must do the task, so this result binds only who rolled.")] = False
 
 
 Slot = tuple[int, Origin] | None
@@ -66,7 +67,7 @@ def amend(draft: Draft, command: Amend) -> None:
     named = draft.check(command.id)
     whole = draft.whole(named)
     # A DC and a task belong to the whole group. The rest belongs to the roll that is named.
-    shared = Amend(whole.id, command.why, dc=command.dc, task=command.task)
+    shared = Amend(whole.id, command.why, dc=command.dc, task=command.task, each=command.each)
     everyone = [whole, *map(draft.check, whole.members)] if shared != Amend(whole.id, command.why) else [named]
     everyone.sort(key=lambda check: check is not named)
     changes = {check.id: command if check is named else shared for check in everyone}
@@ -75,12 +76,14 @@ def amend(draft: Draft, command: Amend) -> None:
     ensure_amendable(named)
     if named.rounds and command != shared:
         rolls = listed((f"#{member}" for member in named.members), "or")
-        raise not_allowed(f"a whole {named.call.kind} has only a DC and a task to mend.", f"amend one roll: {rolls}")
+        raise not_allowed(
+            f"a whole {named.call.kind} has only a DC, a task and its reach to mend.", f"amend one roll: {rolls}"
+        )
     for check in everyone:
         calls[check.id] = _retermed(draft, check, calls[check.id], changes[check.id])
     why = tidy_text(command.why, "reason")
     if command == Amend(command.id, command.why):
-        raise bad_input("that amends nothing.", "add --dc, --mod, --dice, --advantage, --who, --what or --task")
+        raise bad_input("that amends nothing.", "add --dc, --mod, --dice, --advantage, --who, --what, --task or --each")
     for check in everyone:
         call = calls[check.id]
         roll = _rolled_again(draft, check, call, changes[check.id].dice)
@@ -99,7 +102,10 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
         call = replace(call, who=who, team=tuple(who if each == call.who else each for each in call.team))
     if command.what is not None:
         is_save = call.kind == "save"
-        use, threat = save_named(campaign, command.what) if is_save else (use_named(campaign, command.what), None)
+        rollers = [campaign.characters[each] for each in call.rollers if each]
+        use, threat = (
+            save_named(campaign, command.what) if is_save else (use_named(campaign, command.what, rollers), None)
+        )
         call = replace(call, ability=use[0], skill=use[1], threat=threat)
     if command.task is not None:
         task = tidy_task(command.task) if command.task else None
@@ -107,7 +113,7 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
     if command.dc is not None:
         dc, dc_name = dc_named(campaign, command.dc)
         call = replace(call, dc=dc, dc_name=dc_name)
-    return call
+    return replace(call, each=True) if command.each else call
 
 
 def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> None:
@@ -119,7 +125,8 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
         # A later result that took this one's place on its own task is not something that the amendment runs into.
         since = in_its_place(draft, whole)
         if blocking := [lock for lock in in_the_way(standing, after) if lock not in since]:
-            refusal = locked(draft, blocking, calls.get(members[0], whole.call))
+            refusal = locked(draft, blocking, [calls.get(members[0], whole.call)])
+            refusal.details["each"] = False
             refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
             raise refusal
         if whole.call.task_key != (calls.get(whole.id) or whole.call).task_key and any(s.personal for s in standing):
@@ -134,6 +141,8 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
         raise not_allowed(f"#{check.id} has no DC.", "leave out --dc")
     if command.what is not None and call.kind == "dice":
         raise not_allowed("plain dice use no skill.", "say what they were for with --task")
+    if command.each and (check.call.each or not (call.task and call.is_attempt)):
+        raise not_allowed(f"#{check.id} binds nobody but its own rollers already.", "see what stands: letitroll state")
     if command.mod and call.auto:
         raise not_allowed("the GM's decision has no modifier.", "void it, and make a check")
     if (command.who is not None or command.what is not None) and call.kind != "dice":

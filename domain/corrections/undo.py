@@ -1,22 +1,23 @@
-"""Striking a roll, and taking back a command. Both only add to the log."""
+"""Taking back a command. It stays in the log."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from domain.checks.options import Id
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.corrections.void import Void, settle_debts, void
 from domain.dice.judge import judge_again, with_main_dice
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
-from domain.locks.results import follow_result, in_its_place, is_free_to_stand, stand_again, tried_again
+from domain.locks.reach import in_its_place, tried_again
+from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import debt_key, undone_key
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed
 from domain.terms import Roll
-from domain.text import listed, tidy_text
+from domain.text import listed
 
 Undone = Literal["reroll", "deal", "collect"]
 _UNDONE: dict[type[e.Event], Undone] = {
@@ -26,45 +27,11 @@ _UNDONE: dict[type[e.Event], Undone] = {
 }
 
 
-class Void(Command, frozen=True):
-    """Strike a roll, an open call, or a whole group or contest. Points spent on it come back."""
-
-    id: Id
-    why: Annotated[str, means("Why it should not count.", "TEXT")]
-
-
 class Undo(Command, frozen=True):
     """Take back the latest command, if it was a roll, a change, a reroll, a deal or a collected debt."""
 
     event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
     why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
-
-
-def void(draft: Draft, command: Void) -> None:
-    whole = draft.check(command.id)
-    if whole.void:
-        raise final(f"#{whole.id} is void already.", f"see it: letitroll audit {whole.id}")
-    if group := whole.call.group:
-        raise not_allowed(
-            f"#{whole.id} is one roll of a {whole.call.kind}, which is struck whole.",
-            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {whole.id} --help',
-        )
-    why = tidy_text(command.why, "reason")
-    for check in [whole, *map(draft.check, whole.members)]:
-        draft.emit(e.CheckVoided(check.id, why), check.secret)
-        for _ in range(check.points_spent):
-            return_point(draft, check.call.who)
-        _settle_debts(draft, check)
-    follow_result(draft, whole)
-    if not whole.released:
-        stand_again(draft, *(draft.check(event.lock) for event in whole.events if isinstance(event, e.LockOverridden)))
-
-
-def _settle_debts(draft: Draft, check: Check) -> None:
-    if check.dealt in draft.campaign.debts:
-        draft.emit(e.DealUndone(draft.campaign.debts[check.dealt], check.dealt))
-    if check.collected:
-        draft.emit(e.DebtReturned(check.collected.debtor, check.collected.debt))
 
 
 def _latest_play(draft: Draft) -> int:
@@ -80,8 +47,13 @@ def undo(draft: Draft, command: Undo) -> None:
     if not 1 <= position <= draft.campaign.position:
         raise Refusal("unknown_name", f"there is no event {position}.", "see them: letitroll replay", nearest=[])
     events = draft.archive.command(position)
-    kinds: tuple[type[e.Event], ...] = (e.SituationChanged, e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
-    main = next((event for event in events if isinstance(event, kinds)), None)
+    kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
+    change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
+    played = next((event for event in events if isinstance(event, kinds)), None)
+    # Of a roll made with --changed and then voided, only the change is left to take back.
+    main = (
+        change if change and isinstance(played, e.CheckEvent) and draft.check(played.check).void else played or change
+    )
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
             f"the command at event {position} was not a roll, a change, a reroll, a deal or a collect.",
@@ -101,6 +73,8 @@ def undo(draft: Draft, command: Undo) -> None:
         _undo_turn(draft, check, main, turn)
     else:
         _undo_roll(draft, check, events[-1].position, why)
+    if change:
+        _undo_change(draft, events)
 
 
 def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
@@ -164,6 +138,6 @@ def _undo_turn(draft: Draft, check: Check, event: e.Event, undone: Undone) -> No
         )
     if undone == "reroll":
         return_point(draft, check.call.who)
-    _settle_debts(draft, check)
+    settle_debts(draft, check)
     draft.emit(e.CheckRestored(check.id, roll, undone), check.secret)
     follow_roll(draft, check)

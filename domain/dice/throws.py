@@ -23,7 +23,7 @@ def throw(draft: Draft, sizes: Sequence[int], typed: Sequence[int | str]) -> Thr
 
 
 def ensure_witnessable(check: Check, word: str | None) -> None:
-    if word is not None and not check.latest(e.KeysSealed):
+    if word is not None and not getattr(check.events[0], "seals", ()):
         raise not_allowed(
             f"#{check.id} was not called ahead of its roll, so no key was sealed for it.",
             "leave out --word; for witnessed dice, start with letitroll call",
@@ -39,7 +39,10 @@ def throw_or_witness(
         raise bad_input("the dice come from the faces or from the word, not both.", "give --dice or --word")
     if not 0 < len(word := tidy_word(word)) <= NAME_LIMIT:
         raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
-    key = check.latest(e.KeysSealed).keys[1 if check.roll else 0]
+    if not (sealed := check.latest(e.KeysSealed)):
+        # The players' view has no keys, and a decision in it only shows whether the command is allowed.
+        return throw(draft, sizes, ()), None
+    key = sealed.keys[1 if check.roll else 0]
     pinned = draft.archive.command(check.events[0].position)[-1].position
     faces = witnessed_faces(key, draft.archive.link(pinned), word, sizes)
     origin: Origin = "witnessed"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.checks.calls import instead_of_d20
 from domain.heroics.points import ensure_points_are_on
-from domain.locks.results import tried_again
+from domain.locks.reach import tried_again
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check

@@ -18,15 +18,19 @@ _VERBS = {
 }
 
 
-def locked(view: CampaignView, locks: Sequence[LockSet], trying: Call) -> Refusal:
+def locked(view: CampaignView, locks: Sequence[LockSet], calls: Sequence[Call]) -> Refusal:
     lock = locks[-1]
     check = view.check(lock.check)
-    ways = _ways_to_finish(check) if lock.waiting else _ways_on(view, lock, check, trying)
+    ways = _ways_to_finish(check) if lock.waiting else _ways_on(view, lock, check, calls[0])
+    rollers = {who for call in calls for who in call.rollers}
+    each = len(locks) == 1 and bool(lock.task) and not lock.personal and rollers.isdisjoint(lock.rollers)
+    if each:
+        ways.append(("let each roll for it", f'letitroll amend {check.id} --each --why "WHY"'))
     ways.append(("overrule it", 'the same command with --override "WHY"'))
     labels = [f"{'or ' if number else ''}{label}:" for number, (label, _) in enumerate(ways)]
     width = max(map(len, labels))
     hint = "\n".join(f"{label:{width}} {way}" for label, (_, way) in zip(labels, ways, strict=True))
-    return Refusal("locked", _standing(view, lock, check), hint, check=lock.check, task=lock.task)
+    return Refusal("locked", _standing(view, lock, check), hint, check=lock.check, task=lock.task, each=each)
 
 
 def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
@@ -40,7 +44,8 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
     else:
         result = f"{listed(map(name_of, lock.rollers))} {_VERBS[lock.outcome]} {what}"
     where = f" in {lock.scene}," if lock.scene else ""
-    score = f": {check.roll.total} vs DC {check.call.dc}" if check.roll else ""
+    against = "" if check.call.dc is None else f" vs DC {check.call.dc}"
+    score = f": {check.roll.total}{against}" if check.roll else ""
     return f"that result stands. {result}{where} in session {check.session} (#{check.id}{score})."
 
 
@@ -56,7 +61,7 @@ def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> l
     ways = []
     if check.outcome != "success" and _can_reroll(view, check):
         ways.append(("spend a heroic point", f"letitroll reroll {check.id}"))
-    task = f" --task {quoted(lock.task)}" if lock.task else ""
+    task = f" --task {quoted(lock.task)}" if lock.task else f" --check {check.id}"
     ways.append(("say what is new", f'letitroll change "WHAT CHANGED"{task}'))
     using = trying.skill or trying.ability
     if not lock.task:

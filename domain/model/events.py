@@ -89,6 +89,7 @@ class SituationChanged(Event, frozen=True, tag="situation.changed"):
     why: str
     tasks: tuple[str, ...] = ()
     everything: bool = False
+    checks: tuple[int, ...] = ()
 
 
 class CommandUndone(Event, frozen=True, tag="command.undone"):

@@ -3,7 +3,8 @@
 from domain.checks.groups import heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.heroics.points import is_due_a_point
-from domain.locks.results import is_free_to_stand, is_same_lock, lock_for, tried_again
+from domain.locks.reach import tried_again
+from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView

@@ -8,7 +8,7 @@ from domain.checks.groups import ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.heroics.points import ensure_points, ensure_points_are_on, is_due_a_point
 from domain.heroics.second_chances import ensure_deal_is_free, ensure_reachable, ensure_reroll
-from domain.locks.results import changed_locks
+from domain.locks.release import changed_locks
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -98,7 +98,7 @@ def allow(view: CampaignView, due: Obligations, event: Any) -> None:
         ensure_deal_is_free(campaign, campaign.characters[event.character])
         _debts(campaign, due, event)
     elif kind is e.SituationChanged:
-        released = changed_locks(view, list(map(task_key, event.tasks)), event.everything)
+        released = changed_locks(view, list(map(task_key, event.tasks)), event.everything, event.checks)
         due.to_release.update(lock.check for lock in released)
         due.names_secret_tasks = bool(event.tasks)
     elif kind is e.CommandUndone:

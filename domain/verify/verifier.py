@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from domain.locks.results import attempt_of, in_its_place, in_the_way, standing_on
+from domain.locks.reach import attempt_of, in_its_place, in_the_way, standing_on
 from domain.log.chain import digest
 from domain.log.follower import CHANGE_A_SHEET, FoldedView, Source
 from domain.model import events as e

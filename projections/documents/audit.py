@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from domain.dice.judge import all_dice, edge
 from domain.dice.odds import odds
 from domain.imports.finds import FoundRoll
-from domain.locks.results import later_tries
+from domain.locks.reach import later_tries
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import overwritten_key

@@ -31,12 +31,12 @@ def _facts(campaign: Campaign, character: Character, with_sheet: bool) -> dict[s
         "name": character.name,
         "player": character.player,
         "npc": character.npc or None,
-        "secret": character.unseen or None,
+        "secret": character.unseen if character.npc else None,
         "retired": character.retired or None,
         "level": sheet.level if "level" in holds else None,
         "focus": list(sheet.focus) if "focus" in holds else None,
         "abilities": sheet.abilities if "ability" in holds else None,
-        "skills": sheet.skills if holds else None,
+        "skills": {sheet.spelling(skill): value for skill, value in sheet.skills.items()} if holds else None,
     }
     return {name: value for name, value in facts.items() if value is not None}
 
@@ -70,7 +70,10 @@ def as_toml(campaign: Campaign, is_gms: bool) -> str:
     for character in campaign.characters.values():
         facts = _facts(campaign, character, is_gms or not character.npc)
         if character.npc and is_gms:
-            facts["skills"] = {veiled.get(skill, skill): value for skill, value in character.sheet.skills.items()}
+            facts["skills"] = {
+                veiled.get(key := character.sheet.spelling(skill), key): value
+                for skill, value in character.sheet.skills.items()
+            }
         lines += ["", "[[character]]", *_settings(facts)]
     return "\n".join([*lines, ""])
 
@@ -85,19 +88,25 @@ def _title(campaign: Campaign, skill: str) -> str:
 def _cell(value: object) -> str:
     if isinstance(value, list):
         return " ".join(value)
-    return "yes" if value is True else cell(value) if isinstance(value, str) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return cell(value) if isinstance(value, str) else str(value)
 
 
 def as_csv(campaign: Campaign, is_gms: bool) -> str:
-    rows, skills = [], dict[str, None]()
+    # The campaign's pairs come first, since a reader takes a skill's first column for them.
+    rows, skills = [], dict.fromkeys(_title(campaign, skill) for skill in _pairs(campaign))
     for character in campaign.characters.values():
         row = _facts(campaign, character, is_gms or not character.npc)
         if "skills" in row:
-            own = {_title(campaign, skill): value for skill, value in character.sheet.skills.items()}
-            row |= character.sheet.abilities | own
+            sheet = character.sheet
+            own = {
+                sheet.spelling(skill) if skill in sheet.pairs else _title(campaign, skill): value
+                for skill, value in sheet.skills.items()
+            }
+            row |= sheet.abilities | own
             skills |= dict.fromkeys(own)
         rows.append(row)
-    skills |= dict.fromkeys(_title(campaign, skill) for skill in _pairs(campaign))
     holds = campaign.book.sheet
     titles = ["name", "player", *(each for each in ("npc", "secret", "retired") if any(each in row for row in rows))]
     titles += [each for each in ("level", "focus") if each in holds]

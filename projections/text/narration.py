@@ -20,7 +20,8 @@ ORIGINS = {
 
 
 def sheet_text(sheet: Sheet) -> str:
-    entries = [f"{name} {value}" for name, value in (sheet.abilities | sheet.skills).items()]
+    entries = [f"{name} {value}" for name, value in sheet.abilities.items()]
+    entries += [f"{sheet.spelling(skill)} {value}" for skill, value in sheet.skills.items()]
     entries += [f"level {sheet.level}"] * (sheet.level != 1)
     entries += [f"focus on {listed(sheet.focus)}"] * bool(sheet.focus)
     return ", ".join(entries)
@@ -37,7 +38,7 @@ def _started(view: CampaignView, event: e.SessionStarted) -> str:
 
 
 def _changed(view: CampaignView, event: e.SituationChanged) -> str:
-    tasks = listed(f'"{task}"' for task in event.tasks)
+    tasks = listed([*(f'"{task}"' for task in event.tasks), *(f"#{check}" for check in event.checks)])
     reach = " for everything" if event.everything else f" for {tasks}" if tasks else ""
     return f"The situation changes{reach}: {event.why}"
 
@@ -51,6 +52,13 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
 def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
     told = {"can't read the dice of": event.skipped, "now reads the dice of": event.read}
     return "The import " + listed(f"{did} {counted(len(places), 'message')}" for did, places in told.items() if places)
+
+
+def no_second_try(event: e.CommandUndone) -> str | None:
+    """What an undo costs the roll that it is about."""
+    if event.what in ("roll", "change"):
+        return None
+    return f"Once its {event.what} is undone, #{event.of} gets no reroll and no deal."
 
 
 def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:

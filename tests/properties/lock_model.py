@@ -59,6 +59,8 @@ class LockModel:
         return {id for id in self.standing if self.tries[id].refuses(trying)} if self.is_on else set()
 
     def tried(self, trying, fields, answer):
+        if "changed" in fields:
+            self.standing -= self.in_the_way(trying)
         id, others = answer["id"], [self.tries[id] for id in self.standing if self.is_on]
         trying.personal |= any(other.personal and other.task and other.task == trying.task for other in others)
         self.standing -= self.in_the_way(trying)
@@ -72,7 +74,8 @@ class LockModel:
         tasks = {SPELLINGS.get(task, task) for task in fields.get("task", ())}
         for id in self.standing - self.waiting:
             held = self.tries[id]
-            if fields.get("all") or (held.task in tasks if tasks else not held.task and held.scene == self.scene):
+            in_reach = held.task in tasks if tasks else not held.task and held.scene == self.scene
+            if fields.get("all") or (id in fields["check"] if "check" in fields else in_reach):
                 self.standing.remove(id)
 
     def amended(self, id, task, uses):

@@ -94,7 +94,7 @@ class Moves:
 
     def opening(self):
         yield Move("new", {"name": "Chance", "characters": PARTY, "rules": self.book.name})
-        yield Move("character add", {"name": "Ogre", "npc": True, **self.sheet(npc=True)})
+        yield Move("character add", {"name": "Ogre", "npc": True, "met": True, **self.sheet(npc=True)})
         for name in PARTY[:3]:
             yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
         for skill in SKILLS if "ability" in self.book.sheet else ():
@@ -174,7 +174,7 @@ class Moves:
         if move.name in ("save", "attack"):
             terms.pop("each", None)
         else:
-            terms |= self.sometimes(0.25, override="fate")
+            terms |= self.sometimes(0.25, override="fate") or self.sometimes(0.15, changed="time passes")
         return self.with_secrets(move, terms)
 
     def with_secrets(self, move, terms):
@@ -190,8 +190,7 @@ class Moves:
             task = Hidden(self.task(), task.other) if self.maybe(0.2) and "each" not in terms else task
             terms |= self.sometimes(0.7, task=task) | {"how": secret_word("way")}
             terms |= self.sometimes(0.3, mod=(Hidden(f"{SECRET_MARK}curse=-2", f"{SECRET_MARK}charm=3"),))
-            if "override" in terms:
-                terms["override"] = secret_word("reason")
+            terms |= dict.fromkeys(terms.keys() & {"override", "changed"}, secret_word("reason"))
         return terms
 
     def typed(self, move, terms):
@@ -280,7 +279,7 @@ class Moves:
         faces = self.faces([20] * max(len(roll.get("dice", ())), 1), secret)
         task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
         mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6")),), "dice": (faces,), "task": task}
-        mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what()}
+        mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what(), "each": True}
         chosen = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
         return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in chosen))} | chosen
 
@@ -298,6 +297,7 @@ class Moves:
     def change(self, move):
         task = secret_word(self.pick(TASKS))
         reaches = ({}, {"all": True}, {"task": (self.task(),)}, {"task": (self.task(), task)})
+        reaches += ({"check": (self.recent(move, group=None)["id"],)},)
         secrets = ({"task": (task,)}, {"secret": True, "all": True})
         if self.maybe(0.25):
             return {"why": secret_word("news")} | self.pick(secrets)

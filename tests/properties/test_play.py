@@ -53,7 +53,9 @@ def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
         held = {each["check"] for each in state["locks"]}
         if move.name in ATTEMPTS and not (refusal and refusal.code == "unknown_name"):
             trying = model.attempt(move.name, fields, party)
-            is_locked = bool(model.in_the_way(trying)) and "override" not in fields
+            in_the_way = model.in_the_way(trying)
+            is_locked = bool(in_the_way & model.waiting if "changed" in fields else in_the_way)
+            is_locked &= "override" not in fields
             assert is_locked == bool(refusal and refusal.code == "locked"), (move, refusal)
             if answer:
                 model.tried(trying, fields, answer)

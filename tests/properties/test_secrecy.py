@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from application.queries.glance import glance
+from domain.refusals import up_to_the_gm
+from infrastructure.store.tokens import Grant
 from tests.game import Game
-from tests.properties.moves import SECRET_MARK, TASKS, secret_word
+from tests.properties.moves import SECRET_MARK, TASKS, Move, secret_word
 from tests.properties.random_play import seeds
 from tests.properties.records import hashless
 from tests.properties.twins import Twins
@@ -68,6 +71,34 @@ def test_a_right_or_a_near_guess_at_a_secret_is_answered_like_a_wrong_one(twins)
         for guess in GUESSES:
             seen_by_players(twins, guess.format(word))
             assert word not in seen_by_players(twins, guess.format(word[:-1] + "z"))
+
+
+def seat_moves(random, ids):
+    """All that a seat can send, about the latest rolls and one that never was."""
+    for id in (*ids[-4:], max(ids, default=0) + 1):
+        yield Move("ask-deal", {"id": id})
+        for name in ("roll", "reroll"):
+            yield Move(name, {"id": id} | random.choice(({}, {}, {"dice": (99,)}, {"word": " "})))
+        yield Move("roll", {"id": id, "heroic": True})
+    yield Move("reroll")
+    yield Move("try", {"who": random.choice(("Ash", "Ogre", secret_word("spy").one[:-1])), "task": "gate"})
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp_path, seed):
+    seat, random = Grant("s", "seat", "", "Player", 0, (1, 2, 3, 4), may_type_dice=True), Random(seed)
+    with Game(tmp_path / "twin.db") as other:
+        twins = Twins(game, other, seed)
+        for _ in range(25):
+            list(twins.turns(6))
+            one, two = (hashless(repr(glance(each.scope(view="players")))) for each in twins.games)
+            assert one == two and SECRET_MARK not in one
+            for move in seat_moves(random, sorted(twins.moves.rolls)):
+                answers = twins.send(seat, move)
+                if len(answers) == 1:
+                    assert answers == [up_to_the_gm().document()], move
+                assert len({hashless(repr(each)) for each in answers}) <= 1, move
+                assert move.name == "try" or SECRET_MARK not in repr(answers), move
 
 
 def _contents(path):

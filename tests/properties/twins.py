@@ -1,5 +1,6 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
+from application.access.seats import play_from
 from application.commands import play, writing
 from domain.decisions import decide
 from domain.dice.judge import flat_modifier
@@ -45,6 +46,18 @@ class Twins(RandomPlayer):
             except Refusal:
                 return None
             return list(map(_shape, draft.events))
+
+    def send(self, seat, move):
+        """The answers to a seat's command. Where a secret lets it through in only one campaign, just the other's."""
+        number = next(self.numbers)
+        shapes = [self._rehearse(move, number, variant) for variant in (0, 1)]
+        answers = []
+        for variant in (each for each in (0, 1) if shapes[0] == shapes[1] or not shapes[each]):
+            try:
+                answers.append(play_from(seat, self._scope(move, number, variant), move.command()))
+            except Refusal as refusal:
+                answers.append(refusal.document())
+        return answers
 
     def take(self, move):
         number = next(self.numbers)

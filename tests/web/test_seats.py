@@ -1,5 +1,7 @@
 """A seat acts for its own characters, and no secret shapes what it is told."""
 
+import pytest
+
 from tests.game import Game
 from tests.web.service import InThread
 
@@ -94,3 +96,20 @@ def test_nothing_that_a_seat_can_read_holds_a_secret(service, game):
     for text in texts:
         assert "xyzzy" not in text.lower()
         assert not any(mark in text for mark in ("DC 977", ": 977,", ":977,", ",977,"))
+
+
+@pytest.mark.parametrize("overruling", ["Assassin str --npc --secret", "Bo str --hide-dc"])
+def test_a_call_that_was_overruled_is_not_offered_and_its_refusal_holds_no_secret(service, game, overruling):
+    mira = service.seat("Mira")
+    game("call Mira listen --task door --dc 12", f"check {overruling} --task door --dc 977 --override x")
+    assert mira.see("glance")["offers"]["1"]["moves"] == []
+    refusal = mira.post("roll", json={"id": 1, "word": "plum"})
+    assert refusal.status_code == 409
+    assert not [secret for secret in ("977", "Assassin", "None") if secret in refusal.text]
+
+
+def test_a_secret_in_the_way_gets_one_fixed_sentence(service, game):
+    game("call Mira listen --task door --dc 12", "check Bo str --task door --dc 9 --override x")
+    game("check Assassin str --npc --secret --task door --dc 977 --changed y")
+    refusal = service.seat("Mira").post("roll", json={"id": 1}).json()["error"]
+    assert (refusal["code"], refusal["message"]) == ("not_allowed", "that is up to the GM now.")

@@ -15,9 +15,10 @@ from application.queries import replay as replay_queries
 from application.queries.log import Filters
 from application.queries.timeline import frame as frame_of
 from application.queries.timeline import timeline as timeline_of
+from application.queries.undo import undo_offer
 from application.scope import ViewName
 from domain.checks.rolls import AskOdds
-from web.access import Anyone, Looking
+from web.access import Anyone, Gm, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, LARGEST, Id, Number, body, from_query, taking
 from web.limits import too_fast
@@ -139,6 +140,12 @@ def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse:
 def offer(scope: Looking, id: Id) -> JsonResponse:
     """A roll, and what the rules still allow on it: roll, heroic, reroll, deal or collect."""
     return JsonResponse(screens.offer(scope, id))
+
+
+@router.get("/undo")
+def undoable(who: Gm) -> JsonResponse:
+    """The latest command that undo can take back: the `event` to name, its `text`, and any `warning`."""
+    return JsonResponse(undo_offer(who.scope()))
 
 
 @router.get("/asks")

@@ -28,14 +28,12 @@ class Party:
     pairs: dict[str, str] = field(default_factory=dict)
     characters: list[SetCharacter] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
-    unseen: list[str] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)
     """Where in the file each name is."""
     unread: dict[str, None] = field(default_factory=dict)
 
     def command(self) -> ImportParty:
-        pairs, retired, unseen = tuple(self.pairs.items()), tuple(self.retired), tuple(self.unseen)
-        return ImportParty(tuple(self.characters), pairs, retired, unseen, self.rulebook)
+        return ImportParty(tuple(self.characters), tuple(self.pairs.items()), tuple(self.retired), self.rulebook)
 
     def add(self, place: str, entries: Iterable[tuple[str, object]]) -> None:
         try:
@@ -65,9 +63,10 @@ class Party:
         if is_unseen and not npc:
             raise bad_input(f"only the GM's character can be secret, and {name} is not npc.", "mark it as npc too")
         player = _words(facts, "player")
-        self.characters.append(SetCharacter(name, abilities, skills, level, foci, player, bool(npc), pc=npc is False))
+        self.characters.append(
+            SetCharacter(name, abilities, skills, level, foci, player, bool(npc), is_unseen is False, pc=npc is False)
+        )
         self.retired += [name] * bool(_flag(facts, "retired"))
-        self.unseen += [name] * bool(is_unseen)
 
     def _sorted(self, entries: Iterable[tuple[str, object]]) -> Iterator[tuple[str, str, object]]:
         """Each entry as a fact, an ability or a skill. A blank leaves the sheet as it is."""

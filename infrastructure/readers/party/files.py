@@ -83,7 +83,7 @@ def _from_csv(text: str) -> Party:
         raise _no_header(rows[0])
     ensure_whole(text, rows[at:], places[-1])
     titles, party = [cells.text(title) or "" for title in rows[at]], Party()
-    filled: set[str] = set()
+    gms, players = set[str](), set[str]()
     for row, place in zip(rows[at + 1 :], places[at + 1 :], strict=True):
         words = [cells.text(cell) or "" for cell in row]
         is_remark = len(words) == 1 < len(titles) and (words[0].startswith("#") or not letters(words[0]))
@@ -92,9 +92,10 @@ def _from_csv(text: str) -> Party:
         if any(words[len(titles) :]):
             raise bad_input(f"{place} has more cells than the header.", "put quotes around a cell that holds a comma")
         party.add(place, zip(titles, words, strict=False))
+        filled = gms if party.characters[-1].npc else players
         filled.update(title for title, word in zip(titles, words, strict=False) if word)
-    # A column that somebody fills pairs its skill through their sheet, which keeps a pairing of the GM's a secret.
+    # A skill's first column pairs it for the party, unless only the GM's characters fill it, which keeps it secret.
     for ability, _, skill in (title.partition("/") for title in titles if "/" in title):
-        if f"{ability}/{skill}" not in filled or letters(ability) == "none":
-            party.pairs[skill] = ability
+        if f"{ability}/{skill}" not in gms - players or letters(ability) == "none":
+            party.pairs.setdefault(skill, ability)
     return party

@@ -17,8 +17,8 @@ OTHERS = [
     "character add '=Jinx \"Chef\" III\\' --player 'Zoë; the GM, too'",
     "character add Old",
     "character retire Old",
-    "character add Ogre --npc --skill smash=4",
-    "dice Lurker d6 --npc --secret",
+    "character add Ogre --npc --met --skill smash=4",
+    "character add Lurker --npc",
 ]
 
 
@@ -132,3 +132,22 @@ def test_a_missing_file_or_another_encoding_gets_a_next_step(game, tmp_path):
     (tmp_path / "party.csv").write_bytes("Name\nZoë\n".encode("cp1252"))
     assert "--encoding cp1252" in game.answer(line)["error"]["hint"]
     assert game(f"{line} --encoding cp1252")["name"] == "Zoë"
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.csv", "name,npc\nStrahd,yes\n"), ("a.toml", "[Strahd]\nnpc = true\n")])
+def test_the_gms_character_in_a_file_is_secret_until_met(game, imports, name, text):
+    imports(text, name)
+    assert (list(party(game)[0]), list(party(game, "players")[0])) == (["Strahd"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "name,str,str/stealth\nBo,1,2\n"),
+        ("a.toml", '[pairs]\nstealth = "str"\n[Bo]\nstr = 1\nstealth = 2\n'),
+    ],
+)
+def test_a_file_changes_no_roll_of_someone_who_is_not_in_it(game, imports, name, text):
+    game("character add Mira --ability dex=3 --skill dex/stealth=4")
+    imports(text, name)
+    assert [game(f"check {who} stealth --dc 9")["modifier"] for who in ("Mira", "Bo")] == [7, 3]

@@ -154,3 +154,31 @@ def test_only_cresthaven_has_levels_focus_and_threats(given, game, book):
     given(rules=book)
     assert game.refused("character set Ash --level 2") == game.refused("character set Ash --focus dex") == "not_allowed"
     assert game("rules")["saves"] == {}
+
+
+def test_editing_one_sheet_never_changes_the_roll_of_another(given, game):
+    given("character set Ash --ability dex=3 --ability str=1 --skill dex/stealth=4")
+    game("character set Bryn --ability str=2 --skill str/stealth=1", "character add Ogre --npc --skill con/stealth=5")
+    rolls = [game(f"check {who} stealth --dc 10") for who in ("Ash", "Bryn", "Ogre")]
+    assert [(each["ability"], each["modifier"]) for each in rolls] == [("dex", 7), ("str", 3), ("con", 5)]
+    assert game("character set Bryn --skill stealth=2")["sheet"] == "str 2, str/stealth 2"
+
+
+def test_rules_pair_changes_the_roll_of_everyone(given, game):
+    given("character set Ash --skill dex/stealth=4", "character set Bryn --skill str/stealth=1")
+    game("rules pair stealth wis")
+    assert [game(f"check {who} stealth --dc 10")["ability"] for who in ("Ash", "Bryn")] == ["wis", "wis"]
+
+
+def test_a_players_pair_leaves_the_gms_own_alone(given, game):
+    given("character add Ogre --npc --skill str/grapple=1", "character set Ash --skill dex/grapple=1")
+    assert [game(f"check {who} grapple --dc 10")["ability"] for who in ("Ash", "Ogre")] == ["dex", "str"]
+
+
+def test_a_rename_and_a_sheet_are_saved_together_or_not_at_all(given, game):
+    given()
+    assert game.refused("character set Ash --rename Asher --ability dex=lots") == "bad_input"
+    assert "Ash" in game("state")["characters"]
+    saved = game("character set Ash --rename Asher --ability dex=1")
+    assert (saved["name"], saved["abilities"]) == ("Asher", {"dex": 1})
+    assert [each["type"] for each in game("character set Asher --rename Ash")["told"]] == ["character.renamed"]

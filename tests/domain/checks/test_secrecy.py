@@ -1,5 +1,7 @@
 """Secrets."""
 
+import pytest
+
 from tests.domain.expectations import locks, of
 
 SECRET = "check Ash search --task ambush --dc 15 --dice 4 --secret"
@@ -90,3 +92,14 @@ def test_reveal_opens_neither_a_secret_note_nor_the_gms_sheet(given, game):
     seen = game("audit 1 --view players")
     assert (seen["total"], seen["notes"], [each["label"] for each in seen["modifiers"]]) == (12, ["sniffs"], ["sheet"])
     assert "werewolf" not in everything_players_read(game)
+
+
+@pytest.mark.parametrize(
+    "meeting", ["check Strahd str --dc 5", "character set Strahd --met", "character set Strahd --pc", "reveal 1"]
+)
+def test_the_gms_character_is_secret_until_met(given, game, meeting):
+    given("character add Strahd --npc --ability str=4", "check Strahd dex --dc 5 --secret")
+    game("character set Strahd --player Kim")
+    assert "Strahd" not in game.text("replay --view players") + game.text("state --view players")
+    game(meeting)
+    assert "Strahd" in game("state --view players")["characters"]

@@ -1,0 +1,47 @@
+"""Striking a roll. It stays in the log, and what was spent on it comes back."""
+
+from typing import Annotated
+
+from domain.checks.options import Id
+from domain.commands import Command, means
+from domain.heroics.points import return_point
+from domain.locks.results import follow_result, stand_again
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import Draft
+from domain.refusals import final, not_allowed
+from domain.text import tidy_text
+
+
+class Void(Command, frozen=True):
+    """Strike a roll, an open call, or a whole group or contest. Points spent on it come back."""
+
+    id: Id
+    why: Annotated[str, means("Why it should not count.", "TEXT")]
+
+
+def void(draft: Draft, command: Void) -> None:
+    whole = draft.check(command.id)
+    if whole.void:
+        raise final(f"#{whole.id} is void already.", f"see it: letitroll audit {whole.id}")
+    if group := whole.call.group:
+        raise not_allowed(
+            f"#{whole.id} is one roll of a {whole.call.kind}, which is struck whole.",
+            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {whole.id} --help',
+        )
+    why = tidy_text(command.why, "reason")
+    for check in [whole, *map(draft.check, whole.members)]:
+        draft.emit(e.CheckVoided(check.id, why), check.secret)
+        for _ in range(check.points_spent):
+            return_point(draft, check.call.who)
+        settle_debts(draft, check)
+    follow_result(draft, whole)
+    if not whole.released:
+        stand_again(draft, *(draft.check(event.lock) for event in whole.events if isinstance(event, e.LockOverridden)))
+
+
+def settle_debts(draft: Draft, check: Check) -> None:
+    if check.dealt in draft.campaign.debts:
+        draft.emit(e.DealUndone(draft.campaign.debts[check.dealt], check.dealt))
+    if check.collected:
+        draft.emit(e.DebtReturned(check.collected.debtor, check.collected.debt))
