@@ -121,7 +121,7 @@ def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command]
         if not events:
             draft = _run_for_a_player(held, permit) if permit else held.run(command)
             events = draft.events
-        end = events[-1].position
+        end = events[-1].position if events else held.campaign.position
         view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
         document = answer(view, StoredArchive(held.stream, end, scope.audience), events)
     if is_verbose():

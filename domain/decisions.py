@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from domain.campaigns import asks, house_rules, sessions
-from domain.characters import party, sheets
+from domain.characters import party, roles, sheets
 from domain.checks import groups, plain_dice, rolls, secrecy
 from domain.commands import Command
 from domain.corrections import amendments, undo, void
@@ -25,6 +25,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "character rename": (sheets.RenameCharacter, sheets.rename_character),
     "character retire": (sheets.RetireCharacter, sheets.retire_character),
     "character recall": (sheets.RecallCharacter, sheets.retire_character),
+    "character party": (roles.ChooseParty, roles.choose_party),
     "character import": (party.ImportParty, party.import_party),
     "session start": (sessions.StartSession, sessions.start_session),
     "session end": (sessions.EndSession, sessions.end_session),

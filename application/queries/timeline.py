@@ -125,7 +125,20 @@ def frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int =
             position = _stepped(view, filters, position, step)
         then = StoredView(view.stream, position, view.audience)
         lines = _lines_then(then, view, filters)
-        return {"state": brief_state(then), "entries": lines, "more": len(lines) == LINES, "last": view.position}
+        state, dated = brief_state(then), lines
+        if _is_imported(view, max(then.campaign.sessions, 1)):
+            # An import only guesses whose a speaker is, and all but its rolls bear the time of the import.
+            for character in then.campaign.characters.values():
+                state["characters"][character.name]["npc"] = view.campaign.characters[character.id].npc
+            dated = [line for line in lines if line["type"] == "roll"]
+        time = dated[0]["time"] if dated else None
+        return {"state": state, "time": time, "entries": lines, "more": len(lines) == LINES, "last": view.position}
+
+
+def _is_imported(view: StoredView, session: int) -> bool:
+    return any(
+        isinstance(each, e.SessionStarted) and each.imported for each in view.archive.about(session_key(session))
+    )
 
 
 def _lines_then(then: StoredView, now: StoredView, filters: Filters) -> list[Document]:

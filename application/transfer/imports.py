@@ -1,6 +1,7 @@
 """Importing a file or folder: a path goes in, and a report comes out."""
 
 import gc
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
@@ -27,6 +28,8 @@ from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
 from projections.documents.state import Document
 
+_OF_A_DATABASE = re.compile(r"\d+\.(ldb|log|sst)|MANIFEST-\d+|CURRENT|LOCK|LOG(\.old)?")
+
 
 class Import(Struct, frozen=True, kw_only=True):
     new: str | None = None
@@ -52,8 +55,8 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
     if _is_an_export(path):
         return _restored(scope, path, asked, progress)
     with _without_collecting():
-        log = read(path, logs.Options(asked.columns, asked.encoding, asked.dates, asked.gap))
         source = _source(asked.name or path.resolve().name)
+        log = _read(path, source, asked)
         new = asked.new if asked.new is not None or _has_a_campaign(scope) else Path(source).stem
         if new is not None and not log.finds:
             raise bad_input(f"{source} holds no rolls to start a campaign with.", "check that it is the right file")
@@ -64,6 +67,22 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
         name = before.name if new is None else tidy_name(new, "campaign's name")
         about = {"campaign": name, "created": new is not None, "source": source, "dry_run": asked.dry_run}
         return worded(about | report(before, log, plan, bool(asked.aliases)))
+
+
+def _read(path: Path, source: str, asked: Import) -> logs.FoundLog:
+    try:
+        return read(path, logs.Options(asked.columns, asked.encoding, asked.dates, asked.gap))
+    except Refusal:
+        if _OF_A_DATABASE.fullmatch(source) and path.is_file() and not _has_its_folder(path):
+            raise bad_input(
+                f"{source} is only one file of a Foundry chat log, which is a whole folder.",
+                "import the world's folder, or its data/messages folder",
+            ) from None
+        raise
+
+
+def _has_its_folder(path: Path) -> bool:
+    return path.with_name("CURRENT").is_file() and any(path.parent.glob("MANIFEST-*"))
 
 
 def _is_an_export(path: Path) -> bool:

@@ -23,6 +23,7 @@ USAGE = {
     "character rename": ("old new", "Cy Cyrus"),
     "character retire": ("name", "Cyrus"),
     "character recall": ("name", "Cyrus"),
+    "character party": ("names", "Mira Bo"),
     "session start": ("title", '"Into the crypt" --absent Bo'),
     "session title": ("title", '"Into the Crypt"'),
     "session end": ("", ""),

@@ -26,6 +26,7 @@ def audit_document(view: CampaignView, check: Check) -> Document:
     if found := check.found:
         return document | {
             "source": {"file": called.source, "where": found.where, "formula": found.formula},
+            "imported_at": stamp(called.time),
             "signature": found.signature,
             "gone_since": gone.fate if (gone := check.latest(e.ImportSuperseded)) else None,
             "in_its_source": _in_its_source(found, gone),

@@ -38,7 +38,8 @@ def _modifiers(audit: Document) -> str:
 def _facts(audit: Document, when: When) -> Iterator[tuple[str, str | None]]:
     place = ", ".join(filter(None, (audit["session"] and f"session {audit['session']}", audit["scene"])))
     if source := audit.get("source"):
-        yield "Imported", f"from {source['file']}, {source['where']}, as found: not judged by letitroll"
+        origin = f"from {source['file']}, {source['where']}, on {when(audit['imported_at'])}"
+        yield "Imported", f"{origin}, as found: not judged by letitroll"
         yield "Rolled", ", ".join(filter(None, (when(audit["time"]) or audit["clock"] or "time unknown", place)))
         yield "Formula", source["formula"]
         yield "Note", audit["remark"]

@@ -1,7 +1,9 @@
 """Uploads and downloads."""
 
+import json
 from urllib.parse import unquote
 
+from benchmarks.logs import foundry_message, foundry_roll
 from tests.game import Game
 from tests.web.service import InThread, succeeded
 
@@ -27,6 +29,16 @@ def test_an_upload_to_no_campaign_makes_one(service):
         made = succeeded(upload(service.host, "/api/import", SHEET, "Old Keep.csv", **options))
         assert service.host.see(f"/api/campaigns/{made['campaign_id']}/state")["campaign"] == name
     assert service.host.see("state")["position"] == 3
+
+
+def test_the_names_in_an_uploaded_folder_are_never_followed(service, tmp_path):
+    chat = json.dumps(foundry_message("a", foundry_roll(7)))
+    names = ("crypt/data/messages.db", f"crypt/{tmp_path}/astray", f"crypt/../../../../..{tmp_path}/astray")
+    report = succeeded(service.host.post("import", files=[("folder", (name, chat)) for name in names]))
+    assert (report["imported"], report["source"], (tmp_path / "astray").exists()) == (1, "crypt", False)
+    for names in (["crypt/a", "crypt/a"], ["loose"], ["crypt/map.webp"]):
+        refused = service.host.post("import", files=[("folder", (name, chat)) for name in names])
+        assert refused.json()["error"]["code"] == "bad_input"
 
 
 def test_a_bad_upload_is_refused_by_its_own_name(service):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, TypeVar
+from zipfile import ZipFile
 
 from fastapi import APIRouter, Request
 from msgspec import Struct, ValidationError, convert, field, json
@@ -29,6 +30,7 @@ from web.limits import capped
 
 S = TypeVar("S", bound=Struct)
 
+_MOST_FILES = 1_000
 _ENDINGS = (".csv", ".toml")
 """These say how a party is read."""
 
@@ -61,14 +63,21 @@ def _shape(declared: type[Struct]) -> dict[str, Any]:
 
 def _uploading(declared: type[Struct]) -> dict[str, Any]:
     properties = {"file": {"type": "string", "format": "binary"}, **_shape(declared)}
-    schema = {"type": "object", "properties": properties, "required": ["file"]}
+    schema: dict[str, Any] = {"type": "object", "properties": properties}
+    if issubclass(declared, LogOptions):
+        about = (
+            "Instead of a file: the files of a Foundry world or chat folder, named like crypt/data/messages/CURRENT."
+        )
+        properties["folder"] = {"type": "array", "items": properties["file"], "description": about}
+    else:
+        schema["required"] = ["file"]
     return {"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": schema}}}}
 
 
 def _options(declared: type[S], given: list[tuple[str, Any]]) -> S:
     shape, values = _shape(declared), dict[str, Any]()
     for name, value in given:
-        if name != "file" and value != "":
+        if name not in ("file", "folder") and value != "":
             values[name] = [*values.get(name, ()), value] if shape.get(name, {}).get("type") == "array" else value
     try:
         return convert(values, declared, strict=False)
@@ -81,21 +90,41 @@ def _keep(upload: UploadFile, path: Path) -> None:
         shutil.copyfileobj(upload.file, copy)
 
 
+def _pack(uploads: list[UploadFile], path: Path) -> None:
+    """Keep a folder as a zip file, whose reader picks out the chat log and trusts no path in it."""
+    names = [(each.filename or "").partition("/")[2] for each in uploads]
+    if len(set(names)) < len(names) or not all(0 < len(name) < 1_000 for name in names):
+        raise bad_input("these files are not those of one folder.", "name each like crypt/data/messages/CURRENT")
+    # A chat database that was picked by itself may have been copied under any name.
+    prefix = "messages/" if "CURRENT" in names else ""
+    with ZipFile(path, "w") as archive:
+        for upload, name in zip(uploads, names, strict=True):
+            with archive.open(prefix + name, "w", force_zip64=True) as copy:
+                shutil.copyfileobj(upload.file, copy)
+
+
 @asynccontextmanager
 async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIterator[tuple[Path, str, S]]:
     """The file, its name and the options, from the form or the query. Nothing is read until the caller is known."""
     hint = "import it on the command line, or start the server with a larger --max-upload"
-    async with capped(request, who.hosting.upload_mb, hint).form(max_files=1) as form:
-        if not isinstance(upload := form.get("file"), UploadFile):
-            raise bad_input("no file came with this request.", 'send it as multipart/form-data, in the field "file"')
+    async with capped(request, who.hosting.upload_mb, hint).form(max_files=_MOST_FILES) as form:
+        files, in_a_folder = (
+            [each for each in form.getlist(name) if isinstance(each, UploadFile)] for name in ("file", "folder")
+        )
+        is_a_folder = bool(in_a_folder) and not files and issubclass(declared, LogOptions)
+        if not is_a_folder and (len(files) != 1 or in_a_folder):
+            raise bad_input("this request needs one file.", 'send it as multipart/form-data, in the field "file"')
         options = _options(declared, [*request.query_params.multi_items(), *form.multi_items()])
         with TemporaryDirectory() as folder:
             # The uploader's name for it is only ever text, and never part of a path.
-            name = upload.filename or "upload"
+            name = ((in_a_folder[0].filename or "").partition("/")[0] if is_a_folder else files[0].filename) or "upload"
             path = Path(
                 folder, next((f"uploaded{end}" for end in _ENDINGS if name.lower().endswith(end)), "uploaded.file")
             )
-            await run_in_threadpool(_keep, upload, path)
+            if is_a_folder:
+                await run_in_threadpool(_pack, in_a_folder, path)
+            else:
+                await run_in_threadpool(_keep, files[0], path)
             try:
                 yield path, name, options
             except Refusal as refusal:

@@ -44,9 +44,7 @@ def test_an_honest_table_that_looks_every_evening_for_a_year_is_rarely_alarmed()
 def test_heavy_fudging_is_noticed_within_fifteen_evenings(die, lean):
     tables = seeds(40, soak=500)
     reports = filter(None, (first_alarm(seed, 15, die) for seed in tables))
-    noticed = [
-        each for each in reports if each["characters"]["Player 1"]["unusual"] and f"ran {lean}" in each["sentence"]
-    ]
+    noticed = [each for each in reports if each["characters"]["Player 1"]["dice"]["typed"]["unusual"] == lean]
     assert len(noticed) / len(tables) >= 0.85
     assert all("Player 1" in each["sentence"] and "cheat" not in each["sentence"] for each in noticed)
 

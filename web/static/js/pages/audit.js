@@ -36,6 +36,8 @@ function facts(audit) {
     "Part of": audit.group && link(audit.group),
     Session: [audit.session, audit.scene].filter(Boolean).join(", "),
     Called: called && `by ${called.by}, ${when(called.time)}`,
+    Rolled: source && (when(audit.time) || audit.clock || "time unknown"),
+    Since: audit.in_its_source,
     Source: source && [source.file, source.where, source.formula].filter(Boolean).join(", "),
     DC: dc && [dc, audit.dc_set?.replace(/^(?!changed)/, "set ")].filter(Boolean).join(", "),
     Odds: odds && `${percent(odds.success)} to succeed${odds.partial ? `, ${percent(odds.partial)} partial` : ""}`,
@@ -51,7 +53,8 @@ function facts(audit) {
 }
 
 function step(each) {
-  const stamp = h("small", h("a", { href: replayAt(each.position) }, `Event ${each.position}`), ` · ${each.actor} · ${when(each.time)}`);
+  const times = [when(each.time), each.imported_at && `imported ${when(each.imported_at)}`];
+  const stamp = h("small", h("a", { href: replayAt(each.position) }, `Event ${each.position}`), ` · ${each.actor} · ${times.filter(Boolean).join(" · ")}`);
   return h("li", h("p", h(each.struck ? "s" : "span", each.text), each.secret && [" ", secretTag()]), stamp);
 }
 

@@ -25,7 +25,7 @@ const filtered = () => ({ ...Object.fromEntries(new FormData(filters)), characte
 function draw() {
   const { state, entries } = frame;
   $("#moment").textContent = state.session ? `Session ${state.session}` : state.sessions ? `After session ${state.sessions}` : "Before the first session";
-  $("#place").textContent = [state.scene, when(entries[0]?.time), `event ${state.position} of ${frame.last}`].filter(Boolean).join(" · ");
+  $("#place").textContent = [state.scene, when(frame.time), `event ${state.position} of ${frame.last}`].filter(Boolean).join(" · ");
   $("#cursor").value = cursor ?? state.position;
   $("#earlier").hidden = !frame.more;
   drawCursor(cursor ?? state.position);

@@ -1,39 +1,82 @@
-// Uploading another tool's log, or a letitroll export.
+// Uploading another tool's log, or a letitroll export, and then choosing the party among its speakers.
 
-import { onSubmit, reworded } from "../core/actions.js";
-import { address, campaign, randomHex, request } from "../core/api.js";
-import { $, counted, fill, h } from "../core/dom.js";
-import { readTerms } from "../core/forms.js";
+import { button, onSubmit, reworded } from "../core/actions.js";
+import { Refusal, address, campaign, randomHex, request, send } from "../core/api.js";
+import { $, fill, h } from "../core/dom.js";
+import { chip, readTerms, ticked } from "../core/forms.js";
+import { active } from "../parts/party.js";
 
 const form = $("#import");
-const MOST_NAMES = 12;
+const { file, folder } = form.elements;
+const MOST_TICKED = 8;
+// A world also holds its maps and music, which needn't travel.
+const OF_THE_CHAT = /^[^/]+\/(data\/)?((chat|messages|users)\.db|((messages|users)\/)?(CURRENT|MANIFEST-\d+|\d+\.(ldb|log|sst)))$/;
 
-function report(done) {
-  const verb = done.dry_run ? "Would import" : "Imported";
-  const lines = [
-    done.already_there && `${counted(done.already_there, "roll")} already there.`,
-    done.secret && `${counted(done.secret, "secret roll")}, kept from the players.`,
-    done.characters.slice(0, MOST_NAMES).map((each) => `${each.name} (${each.rolls})`).join(", "),
-    ...done.skipped_because.map((each) => `Skipped ${each.count}: ${each.reason}`),
-    ...done.notices.map((notice) => notice.replace(/: letitroll character .*/, ": see Set-up, under Characters.").replace(/--column ("[^"]+")/, "Under Options, Columns, $1")),
-  ];
-  return [h("strong", `${verb} ${counted(done.imported, "roll")} into ${done.campaign}.`), lines.filter(Boolean).map((line) => h("span", reworded(line)))];
+function picked() {
+  const body = new FormData();
+  const chat = [...folder.files].filter((each) => OF_THE_CHAT.test(each.webkitRelativePath));
+  if (file.files.length) body.append("file", file.files[0]);
+  else if (chat.length) for (const each of chat) body.append("folder", each, each.webkitRelativePath);
+  else {
+    const message = folder.files.length ? "that folder holds no Foundry chat log." : "nothing is picked yet.";
+    throw new Refusal({ code: "bad_input", message, hint: "pick a file, or one world's folder under Data/worlds in Foundry's user data" });
+  }
+  return body;
+}
+
+const report = ({ headline, facts, notices }) => [
+  h("strong", `${headline}.`),
+  h("dl.facts", facts.map(({ label, text }) => [h("dt", label), h("dd", text)])),
+  notices.map((notice) => h("span", reworded(notice))),
+];
+
+/** A log doesn't always say whose a speaker is, so the monsters may have come in as heroes. */
+async function partyStep(id, speakers) {
+  const api = `/api/campaigns/${id}`;
+  const cast = active(await (await request(`${api}/characters`)).json());
+  const rolls = new Map(speakers.map((each) => [each.name, each.rolls]));
+  const newcomers = new Set(speakers.filter((each) => each.new).map((each) => each.name));
+  const isACrowd = cast.filter((each) => !each.npc).length > MOST_TICKED;
+  cast.sort((one, other) => (rolls.get(other.name) ?? 0) - (rolls.get(one.name) ?? 0));
+  const chips = cast.map(({ name, npc }) => {
+    const each = chip("checkbox", "party", name);
+    $("input", each).checked = !npc && !(isACrowd && newcomers.has(name));
+    return each;
+  });
+  const save = async () => {
+    const names = ticked(step);
+    await send(`${api}/character/party`, { names });
+    fill(step, h("strong", `The party: ${names.join(", ")}.`));
+  };
+  const step = h(
+    "fieldset.stack.tight",
+    h("legend", "Who is in the party?"),
+    h("small", "Pick the players' characters. The rest are yours."),
+    h("div.chips", chips),
+    h("div", button("", "Save the party", save)),
+  );
+  return step;
 }
 
 export function offerImport(path) {
   let key = randomHex();
   form.oninput = () => (key = randomHex());
+  file.onchange = () => (folder.value = "");
+  folder.onchange = () => (file.value = "");
   onSubmit(form, async (pressed) => {
     const shown = $("[data-report]", form);
-    const body = new FormData();
-    body.append("file", form.elements.file.files[0]);
+    const body = picked();
     for (const [name, values] of Object.entries({ ...readTerms(form), dry_run: pressed === "preview" })) {
       for (const value of [values].flat()) body.append(name, value);
     }
-    fill(shown, "Reading the file…");
+    fill(shown, "Reading the log…");
     const settings = { method: "POST", body, headers: { "Idempotency-Key": key } };
     const response = await request(address(path), settings).finally(() => fill(shown));
     const done = await response.json();
-    fill(shown, report(done), !campaign && !done.dry_run && h("a.button.primary", { href: `/c/${done.campaign_id}` }, "Open the campaign"));
+    fill(shown, report(done));
+    if (done.dry_run) return;
+    const id = campaign || done.campaign_id;
+    if (done.characters.some((each) => each.new)) shown.append(await partyStep(id, done.characters));
+    if (!campaign) shown.append(h("a.button.primary", { href: `/c/${id}` }, "Open the campaign"));
   });
 }

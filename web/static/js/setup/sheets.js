@@ -58,10 +58,7 @@ function edit(before) {
 function chooseParty(cast) {
   const recast = $("#recast");
   fill($(".chips", recast), active(cast).map((each) => chip("checkbox", "party", each.name)));
-  open(recast, async () => {
-    const changed = active(cast).filter((each) => each.npc === ticked(recast).includes(each.name));
-    if (changed.length) await run("character import", { characters: changed.map(({ name, npc }) => ({ name, npc: !npc, pc: npc })) });
-  });
+  open(recast, () => run("character party", { names: ticked(recast) }));
   for (const box of $$("input", recast)) box.checked = !cast.characters[box.value].npc;
   $("#nobody").onclick = () => $("form", recast).reset();
 }
