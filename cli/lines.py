@@ -10,7 +10,7 @@ _COLOURS = {"success": "green", "partial": "yellow", "failure": "red"}
 
 
 def outcome(text: str) -> str:
-    return click.style(text, fg=_COLOURS.get(text), bold=True)
+    return click.style(text, fg=_COLOURS.get(text.removeprefix("critical ")), bold=True)
 
 
 def roll_line(check: Document, title: str | None = None, leave_out: str = "") -> str:

@@ -26,10 +26,14 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     task: str | None = None
     formula: str | None = None
     dice: tuple[FoundDie, ...] = ()
+    counts: tuple[int, ...] = ()
+    """What each kept die adds, where that isn't simply its face: -4 if subtracted, or 10 under Reliable Talent."""
     modifiers: tuple[tuple[str, int], ...] = ()
     total: int | None = None
     dc: int | None = None
     outcome: Literal["success", "partial", "failure"] | None = None
+    critical: bool = False
+    """The log calls the outcome a critical one."""
     note: str | None = None
     time: Time | None = None
     """When it was rolled, in milliseconds since 1970."""
@@ -39,6 +43,11 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """As of its first import, which alone decides whether it counts."""
     signature: str | None = None
     """Roll20's own signature of the dice, kept as evidence and not checked."""
+
+    def counted(self) -> list[tuple[FoundDie, int | None]]:
+        """Each die with what it adds to the total, which is None if it was dropped or its face is unknown."""
+        counts = iter(self.counts)
+        return [(die, next(counts, die.face) if die.kept else None) for die in self.dice]
 
 
 class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -50,6 +59,7 @@ class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     roll: FoundRoll | None = None
     """The whole roll, where `Find.roll` is only the players' part. That part must hold nothing that gives a hidden
     face away: no formula or modifier beside a total, and no note such as "natural 20"."""
+    critical: bool = False
 
 
 class Find(Struct, frozen=True, gc=False):
@@ -93,3 +103,7 @@ class SourceState(Struct, frozen=True):
     """The times of its oldest live message and of its latest change."""
     whole: bool
     """True of a database. A list of messages may be a selection, so a gap in it shows nothing."""
+
+
+def outcome_name(outcome: str, critical: bool) -> str:
+    return f"critical {outcome}" if critical else outcome

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
-from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread
+from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
 from domain.imports.reimport import Imported, Reimport
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -61,7 +61,8 @@ def plan_import(
     new = comparison.as_things_stand(new)
     cast, newcomers = _cast(campaign, known, finds, new, aliases)
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
-    played = {cast[find.speaker] for find in new if not (is_secret(find) or find.speaker in gms_speakers)}
+    in_the_open = (find for find in new if not (is_secret(find) or (find.withheld and find.withheld.roll)))
+    played = {cast[find.speaker] for find in in_the_open if find.speaker not in gms_speakers}
     npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
     return Plan(
         evenings,
@@ -94,8 +95,11 @@ def _cast(
             raise unknown("speaker in the log called", old, speakers.values(), "see them all with --dry-run")
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
     # Earlier rolls carry a rename or an --as over to the next save.
-    before = {find.speaker: roll.character for find in finds if (roll := known.rolls.get(find.key))}
     ids = {name_key(each.name): each.id for each in campaign.characters.values()}
+    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
+    # A roll that once had no name to go by says nothing of who its speaker is.
+    nobody = ids.get(name_key(UNNAMED))
+    before = {speaker: character for speaker, character in earlier if not speaker or character != nobody}
     last = max(campaign.characters, default=0)
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
@@ -181,7 +185,8 @@ def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withh
     found = roll.found
     if secret:
         dc = found.dc if withheld.dc is None else withheld.dc
-        roll = replace(roll, found=replace(found, dc=dc, outcome=withheld.outcome or found.outcome))
+        outcome, critical = withheld.outcome or found.outcome, withheld.critical or found.critical
+        roll = replace(roll, found=replace(found, dc=dc, outcome=outcome, critical=critical))
     if withheld.roll and not secret:
         draft.emit(replace(roll, mark="", found=shown))
         draft.emit(e.DiceHidden(roll.check, roll.mark, found), secret=True)
@@ -189,8 +194,10 @@ def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withh
         draft.emit(roll, secret)
     notes = [withheld.note] if withheld.note else []
     if not secret and withheld.dc is not None:
-        draft.emit(e.DcHidden(roll.check, withheld.dc, outcome=withheld.outcome), secret=True)
+        draft.emit(
+            e.DcHidden(roll.check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical), secret=True
+        )
     elif not secret and withheld.outcome:
-        notes.append(f"The log marks it as a {withheld.outcome}, for the GM alone.")
+        notes.append(f"The log marks it as a {outcome_name(withheld.outcome, withheld.critical)}, for the GM alone.")
     for note in notes:
         draft.emit(e.NoteAdded(roll.check, note, private=True), secret=True)

@@ -103,7 +103,8 @@ def _amended(check: Check, event: e.CheckAmended) -> None:
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
     if check.found:
-        check.found = replace(check.found, dc=event.dc, outcome=event.outcome or check.found.outcome)
+        outcome, critical = event.outcome or check.found.outcome, event.critical or check.found.critical
+        check.found = replace(check.found, dc=event.dc, outcome=outcome, critical=critical)
     check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
 
 

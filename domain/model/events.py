@@ -197,6 +197,7 @@ class DcHidden(CheckEvent, frozen=True, tag="check.dc_hidden"):
     why: str | None = None
     outcome: Outcome | None = None
     """Only of an imported roll whose log kept its outcome from the players as well."""
+    critical: bool = False
 
 
 class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -15,6 +15,8 @@ Modifiers = tuple[tuple[str, int], ...]
 
 # What decoded JSON raises when it hasn't the shape that a reader expects.
 MISSHAPEN = (ValueError, TypeError, AttributeError, LookupError, OverflowError)
+
+UNREADABLE_ROLL = "a roll that can't be read"
 
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SAVE = re.compile(r"\bsav(e|ing)\b", re.IGNORECASE)
@@ -74,7 +76,6 @@ def has_d20(dice: Iterable[FoundDie]) -> bool:
     return 20 in [each.sides for each in dice]
 
 
-def explained(modifiers: Modifiers, dice: Iterable[FoundDie], total: int | None) -> Modifiers:
-    """The modifiers if they add up with the dice to the total. Otherwise only the formula tells the truth."""
-    counted = sum([each.face or 0 for each in dice if each.kept]) + sum([value for _, value in modifiers])
-    return modifiers if counted == total else ()
+def adds_up(modifiers: Modifiers, dice: Iterable[FoundDie], counts: Sequence[int], total: int | None) -> bool:
+    """Whether the dice, or what they count as, come to the total with these modifiers."""
+    return sum(counts or [each.face or 0 for each in dice if each.kept]) + sum([n for _, n in modifiers]) == total

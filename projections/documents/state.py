@@ -59,6 +59,11 @@ def main_dice_of(found: FoundRoll) -> Sequence[FoundDie]:
 def _found_numbers(found: FoundRoll) -> Document:
     main = main_dice_of(found)
     kept = [die.face for die in main if die.kept]
+    if found.counts:
+        # A die that is taken away is part of the modifier, as Bane's d4 is.
+        sizes = {die.sides for die in main}
+        counted = [(die, adds) for die, adds in found.counted() if die.kept and die.sides in sizes]
+        kept = [adds for die, adds in counted if not phrases.is_subtracted(die, adds)] or [adds for _, adds in counted]
     die = sum(filter(None, kept)) if kept and None not in kept else None
     modifier = None if die is None or found.total is None else found.total - die
     return {"dice": [each.face for each in main], "die": die, "modifier": modifier, "total": found.total}

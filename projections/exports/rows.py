@@ -75,8 +75,14 @@ def _row(view: CampaignView, check: Check) -> Row:
 def _circumstances(view: CampaignView, check: Check) -> list[str]:
     call, roll, found, told = check.call, check.roll, check.found, []
     if found and len(main_dice_of(found)) < len(found.dice):
-        others = (die for die in found.dice if die.sides != 20)
-        told.append("other dice: " + ", ".join(f"d{die.sides or '?'} ({_spaced(die.face)})" for die in others))
+        others = (
+            f"{'-' if phrases.is_subtracted(die, adds) else ''}d{die.sides or '?'} ({_spaced(die.face)})"
+            for die, adds in found.counted()
+            if die.sides != 20
+        )
+        told.append(f"other dice: {', '.join(others)}")
+    if found and found.critical:
+        told.append(phrases.verdict(view.campaign, check))
     if check.rounds:
         told.append(f"{phrases.title(view, check)}: {phrases.result(view, check)}")
     elif call.group:

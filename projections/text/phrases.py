@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.dice.judge import edge, flat_modifier, kept_face
-from domain.imports.finds import FoundRoll
+from domain.imports.finds import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
@@ -102,20 +102,32 @@ def arithmetic(call: Call, heroic: bool, roll: Roll, replaced: Roll | None = Non
     return f"{' '.join([main, *_bonuses(call, roll.bonus)])} = {roll.total}{against(call)}"
 
 
+def is_subtracted(die: FoundDie, adds: int | None) -> bool:
+    return adds is not None and adds < 0 and die.face == -adds
+
+
+def _found_face(die: FoundDie, adds: int | None) -> str:
+    face = "?" if die.face is None else str(die.face)
+    if not die.kept:
+        return f"{face} dropped"
+    return face if adds == die.face or is_subtracted(die, adds) else f"{face} counts as {adds}"
+
+
 def _found_arithmetic(found: FoundRoll) -> str:
-    sizes: dict[int | None, list[str]] = {}
-    for die in found.dice:
-        face = "?" if die.face is None else str(die.face)
-        sizes.setdefault(die.sides, []).append(face if die.kept else f"{face} dropped")
+    counted = found.counted()
+    terms: dict[tuple[str, int | None], list[str]] = {}
+    for die, adds in counted:
+        terms.setdefault(("-" if is_subtracted(die, adds) else "+", die.sides), []).append(_found_face(die, adds))
     parts = [
-        f"{len(faces) if len(faces) > 1 else ''}d{sides or '?'} ({_faces(faces)})" for sides, faces in sizes.items()
+        f"{sign} {len(faces) if len(faces) > 1 else ''}d{sides or '?'} ({_faces(faces)})"
+        for (sign, sides), faces in terms.items()
     ]
-    text = " + ".join(parts) or found.formula or ""
-    if text and (flat := sum(value for _, value in found.modifiers)):
+    text = " ".join(parts).removeprefix("+ ") or found.formula or ""
+    flat = sum(value for _, value in found.modifiers)
+    if text and flat:
         text += f" {signed(flat)}"
     if found.total is not None:
-        kept = [die.face for die in found.dice if die.kept]
-        shown = sum(filter(None, kept)) + sum(value for _, value in found.modifiers)
+        shown = sum([adds or 0 for _, adds in counted]) + flat
         # The log may hold more than a sum, or only part of one, and a false equation would look like a fault.
         joint = " = " if shown == found.total or not found.dice else ", total "
         text = f"{text}{joint}{found.total}" if text else f"total {found.total}"
@@ -144,7 +156,7 @@ def verdict(campaign: Campaign, check: Check) -> str:
         return f"{campaign.name_of(winner)} wins" if winner else f"{listed(map(campaign.name_of, tied))} tie"
     if not (check.roll or check.found or check.verdict):
         return "not rolled" if check.void else "waits for its roll"
-    return check.outcome or ""
+    return outcome_name(check.outcome, bool(check.found and check.found.critical)) if check.outcome else ""
 
 
 def natural(check: Check) -> int | None:

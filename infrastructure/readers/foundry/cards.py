@@ -1,72 +1,195 @@
-"""What a message's HTML says: its heading, named modifiers, inline rolls and a rerolled die."""
+"""The rolls that a message's HTML draws. Many systems and modules keep no other record of them."""
 
 import re
-from functools import lru_cache
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from domain.imports.finds import FoundDie
+from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
-from infrastructure.readers.limits import check_depth
-from infrastructure.readers.values import Modifiers, die, tidy
+from infrastructure.readers.foundry.flavor import GM_ONLY, MAY_HIDE, keep_public_words
+from infrastructure.readers.markup import classes_of, parsed, text_at
+from infrastructure.readers.values import die, has_d20, tidy, whole
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-# Foundry sends a public message whole to everyone, and each player's browser hides these parts.
-_GM_ONLY = '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), .gm-only, .dm-only'
-_OUTCOME = ".degree-of-success :is(.success, .failure, .criticalSuccess, .criticalFailure)"
-_DC = re.compile(r"\b[AD]C: (\d{1,3})\b")
-_MODIFIER = re.compile(r"(.+) ([+-]\d{1,6})")
-
-
-class Flavor(NamedTuple):
-    """The players' share of the text above a roll."""
-
-    heading: str | None
-    modifiers: Modifiers = ()
-    shows_outcome: bool = False
-    reroll: str | None = None
+_FACES = "li.roll, li.die, .roll.die, .dice-rolls > li"
+_PARTS = f":is({_FACES}, .dice-formula, .dice-total)"
+_HAS_FACES = re.compile(r"""dice-rolls|class=["']?(?:roll|die)[ "'>]|roll die""")
+_HAS_TOTALS = re.compile(r"dice-total|dice-formula|inline-result|roll-card")
+_SIDES = re.compile(r"(?<![\w-])d(\d+)(?![\w-])")
+_DROPPED = re.compile(r"\b(discarded|rerolled|ignored)\b")
+_PURPOSE = re.compile(r"attack|damage|midi-qol-saves")
+_TITLES = ".item-name, .card-header .title, .card-header h3, h1, h2, h3"
+_BLOCK_DEPTH = 12
+"""How far above a die its roll's own element is looked for."""
 
 
-def _parsed(html: str) -> "LexborHTMLParser":
-    from selectolax.lexbor import LexborHTMLParser
-
-    check_depth(html)
-    return LexborHTMLParser(html)
-
-
-def _public(html: str) -> "LexborHTMLParser":
-    page = _parsed(html)
-    # Innermost first, so that no node is touched after its parent has gone.
-    for node in reversed(page.css(f":is({_GM_ONLY}, script, style)")):
-        node.decompose()
-    return page
+class Card(NamedTuple):
+    throws: list[DieResult]
+    """Those that are only in the HTML."""
+    title: str | None = None
+    unread: bool = False
+    """It shows a roll whose faces are missing, or are no numbers."""
 
 
-@lru_cache(maxsize=4096)
-def flavor_of(html: str) -> Flavor:
-    if "<" not in html and "&" not in html:
-        return Flavor(tidy(html))
-    page = _public(html)
-    tags = [_MODIFIER.fullmatch(tidy(tag.text()) or "") for tag in page.css(".tag, .damage-tag-modifier")]
-    icon = page.css_first('[class*="reroll-indicator"]')
-    heading = page.css_first("h1, h2, h3, h4, body > strong:first-of-type, body > b:first-of-type")
-    if heading is None or not html.lstrip().startswith("<"):
-        heading = page.body
-    return Flavor(
-        tidy(heading.text(separator=" ")) if heading else None,
-        tuple((tag[1], int(tag[2])) for tag in tags if tag),
-        bool(page.css_first(_OUTCOME)),
-        tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
-    )
+class _Block(NamedTuple):
+    """The elements that draw one roll."""
+
+    node: "LexborNode"
+    faces: list["LexborNode"]
+    formulas: list["LexborNode"]
+    totals: list["LexborNode"]
+
+
+def read_card(content: str, stored: list[DieResult]) -> Card:
+    """What the HTML adds to the stored rolls. Those of them that it hides from the players are marked so."""
+    adds_nothing = stored and not MAY_HIDE.search(content)
+    if not _HAS_FACES.search(content) and (adds_nothing or not _HAS_TOTALS.search(content)):
+        return Card([])
+    page = parsed(content)
+    hidden = _hidden(page)
+    drawn = [_drawn(block, hidden) for block in _blocks(page)]
+    new = [throw for throw in _without_copies(drawn, stored) if throw.dice]
+    if drawn and all(throw.secret for throw in drawn):
+        for throw in stored:
+            throw.secret = True
+    read = [throw for throw in new if all(each.face is not None for each in throw.dice)]
+    # Beside stored rolls, what can't be read is taken for their picture.
+    unread = not stored and (len(read) < len(new) or any(map(_lacks_faces, drawn)) or _shows_a_roll(page, drawn))
+    if not read:
+        return Card([], None, unread)
+    keep_public_words(page)
+    return Card(read, tidy(text_at(page.root, _TITLES)) if page.root else None, unread)
+
+
+def _hidden(page: "LexborHTMLParser") -> set[int]:
+    """Every element that the players don't see."""
+    hidden: set[int] = set()
+    for part in page.css(GM_ONLY):
+        if part.mem_id not in hidden:
+            hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
+    return hidden
+
+
+def _above(node: "LexborNode") -> list["LexborNode"]:
+    """The element and those around it, innermost first."""
+    line = [node]
+    while len(line) < _BLOCK_DEPTH and (parent := line[-1].parent) is not None and parent.tag != "html":
+        line.append(parent)
+    return line
+
+
+def _blocks(page: "LexborHTMLParser") -> list[_Block]:
+    blocks: dict[int, _Block] = {}
+    for node in page.css(_PARTS):
+        classes, line = classes_of(node).split(), _above(node)
+        around = (each for each in line if {"dice-roll", "dice-result"} & set(classes_of(each).split()))
+        # The formula may stand outside a .dice-result, so the .dice-roll around one is preferred.
+        owner = min(around, key=lambda each: "dice-roll" not in classes_of(each).split(), default=line[:2][-1])
+        block = blocks.setdefault(owner.mem_id, _Block(owner, [], [], []))
+        if "dice-formula" in classes:
+            block.formulas.append(node)
+        elif "dice-total" in classes:
+            block.totals.append(node)
+        elif "die" in classes or _SIDES.search(classes_of(node)) or "dice-rolls" in classes_of(line[:2][-1]):
+            block.faces.append(node)
+    return [block for block in blocks.values() if block.faces or block.formulas or block.totals]
+
+
+def _drawn(block: _Block, hidden: set[int]) -> DieResult:
+    formula = tidy(block.formulas[0].text()) if block.formulas else None
+    dice = [_die(face, formula) for face in block.faces]
+    totals = [node for node in block.totals if "ignored" not in classes_of(node)]
+    d20s = [at for at, each in enumerate(dice) if each.sides == 20]
+    if len(block.totals) == len(d20s) > 1:  # Better Rolls draws a total for each d20, and greys out the unused
+        for at, node in zip(d20s, block.totals, strict=True):
+            dice[at] = replace(dice[at], kept="ignored" not in classes_of(node))
+    total = whole(totals[0].text()) if len(totals) == 1 else None
+    working = worked_out(formula, tuple(dice), total)
+    throw = DieResult(working.dice, formula, working.modifiers, total, counts=working.counts)
+    throw.dice_hidden = any(node.mem_id in hidden for node in (*block.faces, *block.formulas))
+    throw.secret = any(node.mem_id in hidden for node in block.totals) or (throw.dice_hidden and total is None)
+    _set_purpose(throw, block.node)
+    return throw
+
+
+def _die(face: "LexborNode", formula: str | None) -> FoundDie:
+    classes = classes_of(face)
+    named = _SIDES.search(classes)
+    sizes = {whole(named[1])} if named else {term.sides for term in formula_of(formula or "").terms}
+    shown = face.text().strip()
+    if "fatedie" in classes:
+        return die(None, {"+": "1", "-": "-1", "": "0"}.get(shown, shown), not _DROPPED.search(classes))
+    return die(sizes.pop() if len(sizes) == 1 else None, shown, not _DROPPED.search(classes))
+
+
+def _set_purpose(throw: DieResult, node: "LexborNode") -> None:
+    line = _above(node)
+    purpose = next(filter(None, [_PURPOSE.search(classes_of(each)) for each in line]), [""])[0]
+    if purpose == "midi-qol-saves":
+        # These are the targets' saves, on the card of whoever forced them.
+        names = (text_at(each, ".midi-qol-target-name, .midi-qol-save-name") for each in line)
+        throw.speaker, throw.what, throw.kind = tidy(next(filter(None, names), None)), "Save", "save"
+        throw.secret = True
+    elif purpose == "attack" and has_d20(throw.dice):
+        throw.kind = "attack"
+    throw.is_damage = purpose == "damage"
+
+
+def _without_copies(drawn: list[DieResult], stored: list[DieResult]) -> list[DieResult]:
+    """Leave out the pictures of stored rolls, handing on what they hide."""
+    unmatched = Counter((each.sides, each.face) for throw in stored for each in throw.dice)
+    formulas = Counter(throw.formula for throw in stored)
+    new = []
+    for throw in drawn:
+        faces = Counter((each.sides, each.face) for each in throw.dice)
+        is_copy = bool(faces) and faces <= unmatched
+        if is_copy:
+            unmatched -= faces
+        # A system may draw its own labels on the faces, or none.
+        if is_copy or (throw.formula and formulas[throw.formula] > 0):
+            formulas[throw.formula] -= 1
+            _hand_on(throw, stored)
+        else:
+            new.append(throw)
+    return new
+
+
+def _hand_on(picture: DieResult, stored: list[DieResult]) -> None:
+    if picture.secret or picture.dice_hidden:
+        shown = {(each.sides, each.face) for each in picture.dice}
+        alike = [throw for throw in stored if (throw.formula, throw.total) == (picture.formula, picture.total)]
+        alike = alike or [throw for throw in stored if shown & {(each.sides, each.face) for each in throw.dice}]
+        for throw in alike or [throw for throw in stored if throw.formula == picture.formula]:
+            throw.secret |= picture.secret
+            throw.dice_hidden |= picture.dice_hidden
+
+
+def _lacks_faces(throw: DieResult) -> bool:
+    if throw.dice:
+        return False
+    return bool(formula_of(throw.formula).terms) if throw.formula else throw.total is not None
+
+
+def _shows_a_roll(page: "LexborHTMLParser", drawn: list[DieResult]) -> bool:
+    """An inline roll that has lost its data, or a system's own card with a result and no dice."""
+    bare = page.css(".inline-result:not([data-roll])")
+    formulas = [node.attrs.get("title") or node.attrs.get("data-tooltip") or "" for node in bare]
+    if any(formula_of(formula).terms for formula in formulas):
+        return True
+    return not drawn and page.css_first(".roll-card[data-result]") is not None
 
 
 def inline_throws(content: str) -> list[DieResult]:
     """The [[1d20]] rolls in a message's text."""
     throws = []
-    page = _parsed(content)
-    hidden = {node.mem_id for node in page.css(f":is({_GM_ONLY}) [data-roll], [data-roll]:is({_GM_ONLY})")}
+    page = parsed(content)
+    hidden = _hidden(page)
     for node in page.css("[data-roll]"):
         # Systems use the same attribute on buttons, for a formula yet to be rolled.
         if (roll := unquote(node.attributes["data-roll"] or "")).startswith("{"):
@@ -76,13 +199,7 @@ def inline_throws(content: str) -> list[DieResult]:
     return throws
 
 
-def stated_dc(flavor: str) -> int | None:
-    """The DC or AC in a pf2e heading, where it may be for the GM alone."""
-    found = _DC.search(_parsed(flavor).text(separator=" "))
-    return int(found[1]) if found else None
-
-
 def discarded_dice(content: str) -> tuple[FoundDie, ...]:
     """The d20 that a pf2e reroll replaced, which survives only in the card."""
-    shown = _parsed(content).css('[class*="reroll-discard"] li.d20')
+    shown = parsed(content).css('[class*="reroll-discard"] li.d20')
     return tuple(die(20, node.text(), False) for node in shown)

@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 
 from domain.imports.finds import FoundDie, GmOnly
+from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.foundry.message import Json, part
-from infrastructure.readers.values import Kind, Modifiers, Outcome, die, explained, tidy, whole
+from infrastructure.readers.values import Kind, Modifiers, Outcome, adds_up, die, tidy, whole
 
 _NO_DICE = ("OperatorTerm", "NumericTerm")
 
@@ -28,13 +29,21 @@ class DieResult(msgspec.Struct, gc=False):
     note: str | None = None
     secret: bool = False
     withheld: GmOnly | None = None
+    terms: list[Any] = []
+    counts: tuple[int, ...] = ()
+    actor: str | None = None
+    critical: bool = False
+    dice_hidden: bool = False
+    """The players saw its total, and not how that came about."""
+    assumed: str | None = None
 
 
 def throw_of(roll: Json | str) -> DieResult:
     """A roll, which may have no dice. Up to v12 Foundry stores each as JSON inside a JSON string."""
     data: Json = msgspec.json.decode(roll) if isinstance(roll, str) else roll
     dice: list[FoundDie] = []
-    _gather(data, True, dice)
+    counted: dict[int, int] = {}
+    _gather(data, True, dice, counted)
     terms = data.get("terms") or data.get("parts") or []
     total = whole(data.get("total"))
     if len(terms) == 1 and (pool := part(terms[0])).get("class") == "PoolTerm":
@@ -42,37 +51,48 @@ def throw_of(roll: Json | str) -> DieResult:
         terms = [term for roll, _ in kept for term in part(roll).get("terms", ())]
         if total is None:  # 0.8 leaves it off a bare pool
             total = whole(sum(result["result"] for _, result in kept))
-    return DieResult(
-        tuple(dice),
-        tidy(data.get("formula")),
-        explained(_modifiers(terms), dice, total),
-        total,
-        part(data.get("options")),
-        data.get("class") == "DamageRoll",
+    options = part(data.get("options"))
+    throw = DieResult(
+        tuple(dice), tidy(data.get("formula")), _modifiers(terms), total, options, data.get("class") == "DamageRoll"
     )
+    throw.dice_hidden = options.get("showBreakdown") is False
+    throw.terms = terms
+    if counted:
+        throw.counts = tuple([counted.get(at, each.face or 0) for at, each in enumerate(dice) if each.kept])
+    if not adds_up(throw.modifiers, dice, throw.counts, total):
+        working = worked_out(throw.formula, throw.dice, total)
+        throw.dice, throw.counts, throw.modifiers = working.dice, working.counts or throw.counts, working.modifiers
+    return throw
 
 
 def _kept(result: Json) -> bool:
-    return result.get("active") is not False and not (result.get("discarded") or result.get("rerolled"))
+    """Foundry marks a die that a minimum or maximum changed as rerolled, though it still counts."""
+    rerolled = result.get("rerolled") and result.get("count") is None
+    return result.get("active") is not False and not (result.get("discarded") or rerolled)
 
 
-def _gather(term: Json, kept: bool, dice: list[FoundDie]) -> None:
-    """Collect the dice at any depth: in pools, brackets, functions and pf2e's damage expressions."""
+def _gather(term: Json, kept: bool, dice: list[FoundDie], counted: dict[int, int]) -> None:
+    """Collect the dice at any depth: in pools, brackets, functions and pf2e's damage expressions.
+
+    `counted` gets, by their places, the values of those that count as something other than their face.
+    """
     if "faces" in term:
         plain = term.get("class") not in ("FateDie", "Coin") and not isinstance(term["faces"], dict)
         for result in term.get("results") or term.get("rolls") or ():
             face = result.get("result", result.get("roll"))
+            if "count" in result and (count := whole(result["count"])) is not None and count != face:
+                counted[len(dice)] = count
             dice.append(die(term["faces"] if plain else None, face, kept and _kept(result)))
         return
     for inner in (*(term.get("terms") or term.get("operands") or ()), *(term.get("dice") or ())):
         if isinstance(inner, dict) and inner.get("class") not in _NO_DICE:
-            _gather(inner, kept, dice)
+            _gather(inner, kept, dice, counted)
     if isinstance(inner := term.get("roll") or term.get("term"), dict):
-        _gather(inner, kept, dice)
+        _gather(inner, kept, dice, counted)
     results = term.get("results") or ()
     for index, roll in enumerate(term.get("rolls") or ()):
         counts = index >= len(results) or _kept(part(results[index]))
-        _gather(part(msgspec.json.decode(roll) if isinstance(roll, str) else roll), kept and counts, dice)
+        _gather(part(msgspec.json.decode(roll) if isinstance(roll, str) else roll), kept and counts, dice, counted)
 
 
 def _modifiers(terms: list[Any]) -> Modifiers:

@@ -40,6 +40,13 @@ class Message(Struct, gc=False):
         name = part(self.speaker).get("alias")
         return tidy(name) if isinstance(name, str) else None
 
+    def actor(self) -> str | None:
+        actor = part(self.speaker).get("actor")
+        return tidy(actor) if isinstance(actor, str) else None
+
+    def is_secret(self) -> bool:
+        return bool(self.whisper or self.blind)
+
     def account(self) -> str | None:
         return next((each for each in (self.author, self.user) if isinstance(each, str)), None)
 

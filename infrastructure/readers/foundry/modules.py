@@ -1,14 +1,15 @@
-"""Dice that modules keep in a message's flags: Better Rolls, Monk's TokenBar and midi-qol."""
+"""Dice that modules keep in a message's flags: Better Rolls, Monk's TokenBar, midi-qol and Ready Set Roll."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from domain.imports.finds import GmOnly
-from infrastructure.readers.foundry.cards import flavor_of
+from infrastructure.readers.formulas import Working, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
+from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, part
-from infrastructure.readers.values import Outcome, explained, tidy, whole
+from infrastructure.readers.values import Outcome, adds_up, tidy, whole
 
 _PASSED: dict[object, Outcome] = {
     True: "success",
@@ -26,7 +27,7 @@ def with_modules(throws: list[DieResult], flags: Json) -> list[DieResult]:
         return throws
     if better := part(flags.get("betterrolls5e")):
         throws = list(_better_rolls(better.get("entries") or [], None))
-    elif kept := part(flags.get("midi-qol")).get("roll"):
+    elif kept := part(flags.get("midi-qol")).get("roll") or part(flags.get("rsr5e")).get("rolls"):
         throws = [throw_of(roll) for roll in (kept if isinstance(kept, list) else [kept])]
     return [throw for throw in throws if throw.dice]
 
@@ -39,7 +40,7 @@ def _tokenbar(throws: list[DieResult], request: Json) -> list[DieResult]:
         if name.startswith("token") and part(token).get("roll") and (throw := throw_of(token["roll"])).dice:
             if copies := [other for other in unclaimed if other.dice == throw.dice]:
                 unclaimed.remove(copies[0])
-            throw.speaker = tidy(token.get("name"))
+            throw.speaker, throw.actor = tidy(token.get("name")), tidy(token.get("actorid"))
             throw.secret = token.get("reveal") is False
             throw.withheld = GmOnly(whole(request.get("dc")), _PASSED.get(token.get("passed")))
             answers.append(throw)
@@ -81,11 +82,15 @@ def _multiroll(entry: Json, title: str | None) -> DieResult:
     bonus = throw_of(entry.get("bonus") or {})
     dice += bonus.dice
     total = totals[0] if len(totals) == 1 else None
+    working = Working(tuple(dice), (), bonus.modifiers)
+    if not adds_up(bonus.modifiers, dice, (), total):
+        working = worked_out(tidy(entry.get("formula")), working.dice, total)
     return DieResult(
-        tuple(dice),
+        working.dice,
         tidy(entry.get("formula")),
-        explained(bonus.modifiers, dice, total),
+        working.modifiers,
         total,
+        counts=working.counts,
         what=title,
         kind="attack" if entry.get("rollType") == "attack" else None,
         note="the log doesn't say which d20 counted" if len(totals) > 1 else None,

@@ -1,41 +1,68 @@
 """The rolls in one version of one Foundry message."""
 
 import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from domain.imports.finds import Find, FoundRoll, GmOnly
 from infrastructure.readers.found_log import Keys
-from infrastructure.readers.foundry.cards import flavor_of, inline_throws
+from infrastructure.readers.foundry.cards import inline_throws, read_card
 from infrastructure.readers.foundry.dice import DieResult, throw_of
+from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
+from infrastructure.readers.foundry.percentile import apply_percentile
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
 _NOTHING = GmOnly()
+_TENS_DIE = re.compile(r"d[to]\b")
 
 
-def finds_in(message: Message) -> list[Find]:
+class Yield(NamedTuple):
+    finds: list[Find]
+    assumed: Sequence[str] = ()
+    unread: bool = False
+    """The message shows dice that are not among the finds."""
+
+
+def rolls_in(message: Message, names: Mapping[str, str]) -> Yield:
+    """`names` gives each actor's name."""
     flags = part(message.flags)
+    flavor = message.flavor if isinstance(message.flavor, str) else ""
     content = message.content if isinstance(message.content, str) else ""
     stored = message.rolls or ([message.roll] if message.roll else ())
     throws = with_modules([throw for roll in stored if roll and (throw := throw_of(roll)).dice], flags)
     if throws:
-        _describe(throws, flags, message.flavor if isinstance(message.flavor, str) else "", content)
-    if "data-roll=" in content:
-        throws += [throw for throw in inline_throws(content) if throw.dice]
+        _describe(throws, flags, flavor, content)
+    unread = False
+    if "<" in content:
+        if "data-roll=" in content:
+            throws += [throw for throw in inline_throws(content) if throw.dice]
+        card = read_card(content, throws)
+        # Last, so that the keys of the other rolls don't depend on what is read from the card.
+        throws += [_titled(throw, flavor_of(flavor).heading or card.title) for throw in card.throws]
+        unread = card.unread
     keys = Keys()
-    return [_find(throw, message, keys) for throw in throws]
+    finds = [_find(throw, message, _speaker(throw, message, names), keys) for throw in throws]
+    return Yield(finds, [throw.assumed for throw in throws if throw.assumed], unread)
 
 
 def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -> None:
     heading = "Initiative" if part(flags.get("core")).get("initiativeRoll") else flavor_of(flavor).heading
+    # Starfinder's second edition is built from pf2e's code.
+    pf2e = flags.get("pf2e", flags.get("sf2e"))
     for throw in throws:
         own = throw.options.get("flavor")
         throw.what = shortened(throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None))
-        if "pf2e" not in flags:
+        if throw.formula and _TENS_DIE.search(throw.formula):
+            apply_percentile(throw, flavor, content, len(throws) == 1)
+        elif pf2e is None:
             apply_dnd5e(throw, flags)
         elif throw is throws[0]:
-            apply_pf2e(throw, part(flags, "pf2e", "context"), flavor, content)
+            apply_pf2e(throw, part(pf2e, "context"), flavor, content)
         if throw.is_damage:
             throw.kind = "dice"
             # One card can hold an attack and its damage, under the attack's heading.
@@ -45,24 +72,42 @@ def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -
             throw.what = throw.what or "Attack"
 
 
-def _find(throw: DieResult, message: Message, keys: Keys) -> Find:
+def _titled(throw: DieResult, title: str | None) -> DieResult:
+    """A card has one title for all its rolls."""
+    title = shortened(title)
+    if throw.is_damage:
+        throw.kind, throw.what = "dice", re.sub("( attack| damage)?$", " damage", title, count=1) if title else "Damage"
+    throw.what = throw.what or title or ("Attack" if throw.kind == "attack" else None)
+    return throw
+
+
+def _speaker(throw: DieResult, message: Message, names: Mapping[str, str]) -> str | None:
+    actor, alias = (throw.actor, throw.speaker) if throw.speaker else (message.actor(), message.alias())
+    name = names.get(actor, alias) if actor else alias
+    if name != alias and not throw.assumed:
+        throw.assumed = f'that "{alias}" is "{name}", since they are one actor' if alias else None
+    return name
+
+
+def _find(throw: DieResult, message: Message, speaker: str | None, keys: Keys) -> Find:
     roll = FoundRoll(
         where=f"message {message.id}",
         kind=throw.kind or (kind_named(throw.what) if has_d20(throw.dice) else "dice"),
         what=throw.what,
         formula=throw.formula,
         dice=throw.dice,
+        counts=throw.counts,
         modifiers=throw.modifiers,
         total=throw.total,
         dc=throw.dc,
         outcome=throw.outcome,
+        critical=throw.critical,
         note=throw.note,
         time=moment(message.timestamp),
     )
-    return Find(
-        keys.key(f"{message.id} {spelled(throw.dice)}"),
-        roll,
-        throw.speaker or message.alias(),
-        secret=throw.secret or bool(message.whisper or message.blind),
-        withheld=None if throw.withheld == _NOTHING else throw.withheld,
-    )
+    secret = throw.secret or message.is_secret()
+    withheld = None if throw.withheld == _NOTHING else throw.withheld
+    if throw.dice_hidden and not secret:
+        withheld = replace(withheld or _NOTHING, roll=roll)
+        roll = replace(roll, formula=None, dice=(), counts=(), modifiers=())
+    return Find(keys.key(f"{message.id} {spelled(throw.dice)}"), roll, speaker, secret=secret, withheld=withheld)

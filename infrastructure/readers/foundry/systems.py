@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from domain.imports.finds import GmOnly
-from infrastructure.readers.foundry.cards import discarded_dice, flavor_of, stated_dc
+from infrastructure.readers.foundry.cards import discarded_dice
 from infrastructure.readers.foundry.dice import DieResult
+from infrastructure.readers.foundry.flavor import flavor_of, stated_dc
 from infrastructure.readers.foundry.message import Json, part
-from infrastructure.readers.values import Kind, Outcome, explained, whole
+from infrastructure.readers.values import Kind, Outcome, adds_up, whole
 
 _SKILLS = {
     "acr": "Acrobatics", "ani": "Animal Handling", "arc": "Arcana", "ath": "Athletics", "dec": "Deception",
@@ -68,7 +69,9 @@ def apply_dnd5e(throw: DieResult, flags: Json) -> None:
 def apply_pf2e(throw: DieResult, context: Json, heading: str, content: str) -> None:
     flavor = flavor_of(heading)
     throw.kind = _KINDS.get(context.get("type"))
-    throw.modifiers = explained(flavor.modifiers, throw.dice, throw.total) or throw.modifiers
+    named = flavor.all_modifiers if throw.dice_hidden else flavor.modifiers
+    if named and adds_up(named, throw.dice, throw.counts, throw.total):
+        throw.modifiers = named
     if "reroll-discard" in content:
         throw.dice = discarded_dice(content) + throw.dice
         throw.note = flavor.reroll or "Rerolled"
@@ -80,6 +83,8 @@ def apply_pf2e(throw: DieResult, context: Json, heading: str, content: str) -> N
         dc = stated_dc(heading)  # 0.8 drops the context from a reroll, and leaves the outcome of the first die
     if against.get("visibility") == "all" or against.get("visible") is True:
         throw.dc, dc = dc, None
+    critical = context.get("outcome") in ("criticalSuccess", "criticalFailure")
     if flavor.shows_outcome:
-        throw.outcome, outcome = outcome, None
-    throw.withheld = GmOnly(dc, outcome)
+        throw.outcome, throw.critical, throw.withheld = outcome, critical, GmOnly(dc)
+    else:
+        throw.withheld = GmOnly(dc, outcome, critical=critical)

@@ -1,7 +1,7 @@
 """From every stored version of each message to live, deleted and overwritten rolls."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Literal
 
@@ -12,8 +12,9 @@ from domain.imports.finds import Find, SourceState
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
-from infrastructure.readers.foundry.rolls import finds_in
-from infrastructure.readers.values import MISSHAPEN, moment, tidy
+from infrastructure.readers.foundry.rolls import rolls_in
+from infrastructure.readers.foundry.speakers import actors_names
+from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
 _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
@@ -47,11 +48,15 @@ def read_versions(messages: Iterable[Message], reading: FoundLog, *, whole: bool
             "name the world's folder, or its messages.db or chat.db",
         )
     misshapen = set()
+    names = actors_names(
+        (history[-1] for name, history in versions.items() if name not in deleted),
+        (history[-1] for name, history in versions.items() if name in deleted),
+    )
     for name, history in versions.items():
         try:
-            _read_message(history, name in deleted, reading)
+            _read_message(history, name in deleted, names, reading)
         except MISSHAPEN:
-            reading.skip("a roll that can't be read", f"message {name}")
+            reading.skip(UNREADABLE_ROLL, f"message {name}", secret=name in deleted or history[-1].is_secret())
             misshapen.add(name)
     reading.sort_by_time()
     reading.gms = _gms(history[-1] for history in versions.values())
@@ -71,15 +76,20 @@ def _gms(messages: Iterable[Message]) -> set[str]:
     return set.intersection(*list(filter(None, readers)) or [set()])
 
 
-def _read_message(history: list[Message], deleted: bool, reading: FoundLog) -> None:
-    rolled = [finds_in(version) for version in history]
+def _read_message(history: list[Message], deleted: bool, names: Mapping[str, str], reading: FoundLog) -> None:
+    yields = [rolls_in(version, names) for version in history]
+    rolled = [each.finds for each in yields]
     finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
     if len(rolled) > 1:
         finds = _overwritten(rolled) + finds
     for find in finds:
         reading.take(find, history[-1].account())
-    if not finds and (history[-1].roll or history[-1].rolls):
-        reading.skip("a roll with no dice", f"message {history[-1].id}")
+    for assumed in yields[-1].assumed:
+        reading.assume(assumed)
+    if yields[-1].unread:
+        reading.skip(UNREADABLE_ROLL, f"message {history[-1].id}", secret=deleted or history[-1].is_secret())
+    elif not finds and (history[-1].roll or history[-1].rolls):
+        reading.skip("a roll with no dice", f"message {history[-1].id}", dice=False)
     elif not finds:
         reading.chat += 1
 
@@ -99,7 +109,7 @@ def _overwritten(rolled: list[list[Find]]) -> list[Find]:
 
 
 def _faces(finds: list[Find]) -> Counter[tuple[int | None, int | None]]:
-    return Counter((each.sides, each.face) for find in finds for each in find.roll.dice)
+    return Counter((each.sides, each.face) for find in finds for each in find.whole.dice)
 
 
 def _as(find: Find, fate: Literal["deleted", "overwritten"]) -> Find:

@@ -5,8 +5,8 @@ import re
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
+from infrastructure.readers.roll20.messages import SAVE_PAGE
 
-SAVE_AGAIN = 'open the chat archive, choose "Show on One Page", let it load, and save the page again'
 _MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")
 
 
@@ -16,17 +16,17 @@ def read_archive(page: str) -> FoundLog:
 
         end = page.find(start[1], start.end())
         if end < 0:
-            raise cut_off("the Roll20 archive", "its msgdata to end with a quotation mark", SAVE_AGAIN)
+            raise cut_off("the Roll20 archive", "its msgdata to end with a quotation mark", SAVE_PAGE)
         if end > start.end():
             return read_msgdata(page[start.end() : end])
     last = page.rfind("data-messageid")
     if last < 0:
         raise bad_input(
             "the file is a web page, but not a Roll20 chat archive: expected msgdata or message divs.",
-            SAVE_AGAIN,
+            SAVE_PAGE,
         )
     if page.count("</div", last) <= page.count("<div", last):
-        raise cut_off("the Roll20 archive", "its last message to be whole", SAVE_AGAIN)
+        raise cut_off("the Roll20 archive", "its last message to be whole", SAVE_PAGE)
 
     from infrastructure.readers.roll20.divs import read_divs
 

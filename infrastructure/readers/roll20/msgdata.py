@@ -2,22 +2,20 @@
 
 import base64
 import re
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
-from domain.imports.finds import FoundDie
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
-from infrastructure.readers.roll20.archive import SAVE_AGAIN
-from infrastructure.readers.roll20.rolls import Said, Throw, add_message, note_gm
-from infrastructure.readers.values import MISSHAPEN, die, moment, tidy, whole
-
-Json = dict[str, Any]
+from infrastructure.readers.markup import parsed
+from infrastructure.readers.roll20 import beacon
+from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, note_gm
+from infrastructure.readers.roll20.throws import Json, Throw, from_data
+from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
 # Any other type, known today or not, was not shown to the whole table.
-_PUBLIC = ("general", "rollresult", "emote", "desc")
+_PUBLIC = ("general", "rollresult", "emote", "desc", "advancedroll")
 _FIELD = re.compile(r"\{\{([^={}]*)=((?:[^{}]|\{[^{}]*\})*)\}\}")
 _INLINE = re.compile(r"\$\[\[(\d{1,6})\]\]")
 _TRANSLATED = re.compile(r"\^\{([^{}]*?)(?:-u)?\}")
@@ -30,48 +28,72 @@ def read_msgdata(encoded: str) -> FoundLog:
     try:
         pages = msgspec.json.decode(base64.b64decode(encoded), type=list[dict[str, Any] | None])
     except ValueError:
-        raise cut_off("the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_AGAIN) from None
-    reading = FoundLog("Roll20 chat archive")
+        raise cut_off("the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_PAGE) from None
+    log = FoundLog("Roll20 chat archive")
     # Pages can overlap when people were chatting as the archive loaded.
     messages = {name: message for page in pages for name, message in (page or {}).items()}
     for name, message in messages.items():
         try:
-            _read_message(name, message, reading)
+            _read_message(name, message, log)
         except MISSHAPEN:
-            reading.skip("a roll that can't be read", f"message {tidy(name)}")
-    reading.sort_by_time()
-    return reading
+            log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=_is_secret(message))
+    log.sort_by_time()
+    return log
 
 
-def _read_message(name: str, message: Json, reading: FoundLog) -> None:
+def _read_message(name: str, message: Json, log: FoundLog) -> None:
     kind = message.get("type") or ""
-    speaker, title, hint = message.get("who"), None, ""
     account = str(message["playerid"]) if "playerid" in message else None
-    note_gm(speaker, account, reading)
+    said = Said(name, message.get("who"), _is_secret(message), time=moment(message.get(".priority")), account=account)
+    note_gm(said.speaker, account, log)
     throws = []
     if kind.endswith("rollresult"):
         result = msgspec.json.decode(message["content"])
-        throws.append(_throw(result, message.get("origRoll"), "", message))
+        throws.append(from_data(result, message.get("origRoll"), "", message))
         title = tidy(" ".join(term["text"] for term in result.get("rolls", ()) if term.get("type") == "C"))
-    if inline := message.get("inlinerolls"):
-        fields = {key.strip(): value for key, value in _FIELD.findall(message.get("content") or "")}
-        places = {int(index): key for key, value in fields.items() for index in _INLINE.findall(value)}
-        rolls = [(index, roll) for index, roll in enumerate(inline) if roll]
-        throws += [_throw(roll["results"], roll.get("expression"), places.get(at, ""), roll) for at, roll in rolls]
-        title = title or _first(fields, _TITLES)
-        hint = f"{fields.get('type', '').replace('damage', '')} {'attack' * ('attack' in fields)}"
-        if not any(places.get(at) == "showchar" and roll["results"].get("total") == 0 for at, roll in rolls):
-            speaker = (
-                _first(fields, _CHARACTERS) or (_first(fields, ("name",)) if "rname" in fields else None) or speaker
-            )
-    secret = kind not in _PUBLIC or bool(message.get("secret"))
-    if throws := [throw for throw in throws if throw.dice]:
-        said = Said(name, speaker, secret, title, hint, moment(message.get(".priority")), account)
-        add_message(said, throws, reading)
-    elif kind.endswith("rollresult"):
-        reading.skip("a roll with no dice", f"message {tidy(name)}")
-    else:
-        reading.chat += 1
+        said = said._replace(title=title, is_command=True)
+    if message.get("inlinerolls"):
+        said, inline = _template(said, message)
+        throws += inline
+    if kind == "advancedroll" or message.get("rolls"):
+        said, throws = _card(said, message, throws)
+    add_message(said, throws, log)
+
+
+def _is_secret(message: object) -> bool:
+    if not isinstance(message, dict):
+        return True
+    hidden = message.get("secret") or message.get("whisper") or (message.get("secrecy") or "public") != "public"
+    return bool(hidden) or message.get("type") not in _PUBLIC
+
+
+def _template(said: Said, message: Json) -> tuple[Said, list[Throw]]:
+    """The [[inline]] rolls, and what the {{name=value}} fields around them say."""
+    fields = {key.strip(): value for key, value in _FIELD.findall(message.get("content") or "")}
+    places = {int(index): key for key, value in fields.items() for index in _INLINE.findall(value)}
+    throws = [
+        from_data(roll["results"], roll.get("expression"), places.get(at, ""), roll)
+        for at, roll in enumerate(message["inlinerolls"])
+        if roll
+    ]
+    character = _first(fields, _CHARACTERS) or (_first(fields, ("name",)) if "rname" in fields else None)
+    if any(throw.field == "showchar" and throw.total == 0 for throw in throws):
+        character = None
+    return said._replace(
+        speaker=character or said.speaker,
+        title=said.title or _first(fields, _TITLES),
+        hint=fields.get("type", "").replace("damage", "") + (" attack" if "attack" in fields else ""),
+        edge=next((edge for edge in get_args(Edge) if fields.get(edge, "").strip() == "1"), None),
+    ), throws
+
+
+def _card(said: Said, message: Json, throws: list[Throw]) -> tuple[Said, list[Throw]]:
+    card = parsed(message.get("content") or "").body
+    assert card is not None
+    named = message.get("rolls") or []
+    rolls = named.values() if isinstance(named, dict) else named
+    throws = throws + [from_data(roll["results"], roll.get("expression"), "", roll) for roll in rolls]
+    return beacon.with_card(said, card), throws or [beacon.drawn_throw(node) for node in card.css(beacon.ROLLED)]
 
 
 def _first(fields: dict[str, str], names: tuple[str, ...]) -> str | None:
@@ -82,27 +104,3 @@ def _first(fields: dict[str, str], names: tuple[str, ...]) -> str | None:
             if found := tidy(_LINK.sub(r"\1", _INLINE.sub("", text))):
                 return found
     return None
-
-
-def _throw(result: Json, formula: str | None, field: str, signed: Json) -> Throw:
-    signature = signed.get("signature")
-    return Throw(
-        tuple(_dice(result.get("rolls") or [], kept=True)),
-        formula,
-        whole(result.get("total")),
-        field,
-        tidy(signature) if isinstance(signature, str) else None,
-    )
-
-
-def _dice(terms: list[Json], *, kept: bool) -> Iterator[FoundDie]:
-    for term in terms:
-        if term.get("type") == "R":
-            sides = None if term.get("fate") or term.get("table") else term.get("sides")
-            for result in term.get("results") or ():
-                yield die(sides, result.get("v"), kept and not result.get("d"))
-        elif term.get("type") == "G":
-            groups, results = term.get("rolls") or [], term.get("results") or []
-            for index, group in enumerate(groups):
-                dropped = len(results) == len(groups) and results[index].get("d")
-                yield from _dice(group, kept=kept and not dropped)

@@ -41,7 +41,7 @@ def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm):
     assert told(players) == ("#1 Wolf, Bite: total 33", 0)
     with reading(players) as table:
         events = repr(list(table.stream.events(0, table.position, table.audience)))
-    assert not [word for word in ("a-hash", "fangs", "1d20", "critical", "face=") if word in events]
+    assert not [word for word in ("a-hash", "fangs", "1d20", "'critical'", "face=") if word in events]
     assert log(players, Filters(search="critical"))["entries"] == []
 
     play(gm, Reveal(1))

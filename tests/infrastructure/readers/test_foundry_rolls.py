@@ -134,3 +134,19 @@ def test_midi_qol_copies_count_once(finds, copied):
 
 def test_names_lose_what_would_steer_a_terminal(finds):
     assert finds(foundry_roll(1), who="\x1b[31mZoe\u0308\x07\n Ash")[0].speaker == "Zoë Ash"
+
+
+def test_a_hidden_breakdown_leaves_the_players_only_the_total(finds):
+    flavor = '<h4>Reflex</h4><span class="tag" data-visibility="gm">Elite +9</span>'
+    [find] = finds(foundry_roll(4, plus=9, showBreakdown=False), flavor=flavor, flags={"pf2e": {}})
+    assert (find.roll.total, find.roll.dice, find.roll.modifiers, find.roll.formula) == (13, (), (), None)
+    assert (find.whole.dice, find.whole.modifiers, find.secret) == ((FoundDie(20, 4),), (("Elite", 9),), False)
+
+
+def test_an_icons_letter_is_no_part_of_a_title(finds):
+    flavor = '<h4><b>Shove</b><span class="action-glyph">1</span><span>(<span>Athletics Check</span>)</span></h4>'
+    assert finds(foundry_roll(4), flavor=flavor)[0].roll.what == "Shove (Athletics Check)"
+
+
+def test_ready_set_roll_keeps_its_dice_in_flags(finds):
+    assert finds(flags={"rsr5e": {"rolls": [foundry_roll(11)]}})[0].roll.total == 11

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from benchmarks.logs import EVENING, roll20_id, roll20_msgdata, roll20_page
 from benchmarks.logs import roll20_div as div
 from benchmarks.logs import roll20_inline as inline
@@ -91,3 +93,92 @@ def test_cut_off_archives_and_other_pages_are_refused(refusal):
     assert "cut off" in refusal(roll20_msgdata({"id": command()})[:-60])
     assert "cut off" in refusal(roll20_page([div(1, COMMAND, "Sam")])[:-40])
     assert "not a Roll20 chat archive" in refusal("<html><body>Log in</body></html>")
+
+
+def sheet(content, *rolls):
+    inlinerolls = [{"expression": expression, "results": results} for expression, results in rolls]
+    return roll20_msgdata({roll20_id(0): {"type": "general", "content": content, "inlinerolls": inlinerolls}})
+
+
+TWO = [("1d20+1", result(6, plus=1)), ("1d20+1", result(15, plus=1))]
+
+
+@pytest.mark.parametrize(("edge", "total"), [("advantage", 16), ("disadvantage", 7), ("normal", 7)])
+def test_a_template_that_says_which_d20_counts_is_one_check(reading, edge, total):
+    first, _ = reading(sheet("{{r1=$[[0]]}} {{r2=$[[1]]}} {{always=1}}", *TWO)).finds
+    [find] = reading(sheet("{{r1=$[[0]]}} {{r2=$[[1]]}} {{" + edge + "=1}}", *TWO)).finds
+    assert find.roll.dice == (FoundDie(20, 6, total == 7), FoundDie(20, 15, total == 16))
+    assert (find.roll.total, find.roll.note, find.roll.modifiers, find.key) == (total, None, (("", 1),), first.key)
+
+
+@pytest.mark.parametrize(("grey", "totals"), [(6, [15]), (15, [6]), (None, [6, 15])])
+def test_a_drawn_template_greys_out_the_d20_that_does_not_count(reading, grey, totals):
+    body = "".join(
+        f'<div class="sheet-adv"><span class="{"sheet-grey" if face == grey else ""}">'
+        f"{inline('1d20', f'(<{face}>)', face)}</span></div>"
+        for face in (6, 15)
+    )
+    log = reading(roll20_page([div(0, body, "Bo")]))
+    assert ([find.roll.total for find in log.finds], bool(log.assumed)) == (totals, grey is None)
+
+
+def test_beyond20_writes_its_dice_as_text(reading):
+    posted = "19 [2d20kh1 + 5 - 1d4] = (~3~ + 16) + 5 - (2)"
+    [data] = reading(sheet("$[[0]]", (posted, {"total": 19}))).finds
+    [page] = reading(roll20_page([div(0, inline(posted, "19", 19), "Bo")])).finds
+    assert (data.key, data.roll) == (page.key, page.roll)
+    assert data.roll.dice == (FoundDie(20, 3, False), FoundDie(20, 16), FoundDie(4, 2))
+    assert (data.roll.counts, data.roll.modifiers) == ((16, -2), (("", 5),))
+
+
+def test_the_die_that_colours_a_beyond20_critical_is_only_its_key(reading):
+    [before] = reading(sheet("$[[0]]", ("1d0", result(0, sides=0)))).finds
+    [find] = reading(sheet("$[[0]]", ("22 + 1d0cs>0cf>1 [1d20 + 2] = (20) + 2", result(0, sides=0, plus=22)))).finds
+    assert (find.roll.dice, find.roll.total, find.key) == ((FoundDie(20, 20),), 22, before.key)
+
+
+def test_reliable_talent_is_a_face_that_counts_as_ten(reading):
+    [find] = reading(roll20_page([div(0, inline("{1d20,0d20+10}k1+4", "{(<!2>),()+10}+4", 14), "Bo")])).finds
+    assert (find.roll.dice, find.roll.counts, find.roll.modifiers) == ((FoundDie(20, 2),), (10,), (("", 4),))
+
+
+def beacon(body=""):
+    return (
+        '<rolltemplate class="dnd-2024 dnd-2024--roll"><div class="meta__character-name">Wren</div>'
+        '<div class="header__title" data-rollsubcategory="Attack">Sling</div>'
+        f'<span class="die__total--preferred" data-result="17">17</span>{body}</rolltemplate>'
+    )
+
+
+@pytest.mark.parametrize(("marks", "secret"), [({}, False), ({"secret": True}, True), ({"secrecy": "gm"}, True)])
+def test_a_2024_sheet_card_is_one_roll_in_both_forms(reading, marks, secret):
+    rolls = {"Base": {"expression": "1d20", "results": result(9)}, "Bless": {"results": result(3, sides=4)}}
+    message = {"type": "advancedroll", "who": "Sam", "content": beacon(), "rolls": rolls, **marks}
+    [data] = reading(roll20_msgdata({roll20_id(0): message})).finds
+    spans = inline("1d20", "(<9>)", 9) + inline("1d4", "(<3>)", 3)
+    drawn = beacon(spans.replace("inlinerollresult", "rt-formula__evaluated-string"))
+    [page] = reading(roll20_page([div(0, drawn, "Sam")])).finds
+    assert (data.secret, data.key) == (secret, page.key)
+    for find in (data, page):
+        assert (find.speaker, find.roll.what, find.roll.kind, find.roll.total) == ("Wren", "Sling", "attack", 17)
+        assert find.roll.dice == (FoundDie(20, 9), FoundDie(4, 3))
+
+
+@pytest.mark.parametrize(
+    "archive",
+    [
+        roll20_msgdata({roll20_id(0): {"type": "advancedroll", "content": beacon()}}),
+        roll20_page([div(0, beacon(), "Bo")]),
+        roll20_page([div(0, inline("15 [1d20 + 3] = ?", "15", 15), "Bo")]),
+        roll20_page([div(0, inline("1d20 + 3", "?", 15), "Bo")]),
+    ],
+)
+def test_dice_that_cannot_be_read_are_skipped_and_never_chat(reading, archive):
+    log = reading(archive)
+    assert (log.finds, log.chat, len(log.unread)) == ([], 0, 1)
+
+
+@pytest.mark.parametrize("formula", ["0d6 + 2", "(1-1)d6 + 2", "2 [add 1d6]", "(2) cold damage"])
+def test_a_sum_with_no_dice_is_chat(reading, formula):
+    log = reading(roll20_page([div(0, inline(formula, "(2)", 2), "Bo")]))
+    assert (log.finds, log.chat, log.unread) == ([], 1, [])

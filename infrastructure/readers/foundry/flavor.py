@@ -1,0 +1,69 @@
+"""What the text above a roll says: its heading, its named modifiers and its outcome."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from infrastructure.readers.markup import parsed
+from infrastructure.readers.values import Modifiers, tidy
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+
+# Foundry sends a public message whole to everyone, and each player's browser hides these parts.
+_GM_CLASSES = ("gm-only", "dm-only", "gm-visible-only", "midi-qol-target-npc-GM", "midi-qol-save-tooltip")
+GM_ONLY = '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), .' + ", .".join(_GM_CLASSES)
+MAY_HIDE = re.compile("|".join(("data-visibility", "secret", *_GM_CLASSES)))
+# An icon font draws these elements' letters as pictures.
+_NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'
+_OUTCOME = ".degree-of-success :is(.success, .failure, .criticalSuccess, .criticalFailure)"
+_DC = re.compile(r"\b[AD]C: (\d{1,3})\b")
+_MODIFIER = re.compile(r"(.+) ([+-]\d{1,6})")
+_LOOSE_BRACKET = re.compile(r"(?<=\() | (?=[),:])|\( ?\)")
+
+
+class Flavor(NamedTuple):
+    """The players' share of the text, apart from `all_modifiers`."""
+
+    heading: str | None
+    modifiers: Modifiers = ()
+    all_modifiers: Modifiers = ()
+    shows_outcome: bool = False
+    reroll: str | None = None
+
+
+def keep_public_words(page: "LexborHTMLParser") -> None:
+    # Innermost first, so that no node is touched after its parent has gone.
+    for node in reversed(page.css(f":is({GM_ONLY}, {_NOT_WORDS})")):
+        node.decompose()
+
+
+@lru_cache(maxsize=4096)
+def flavor_of(html: str) -> Flavor:
+    if "<" not in html and "&" not in html:
+        return Flavor(tidy(html))
+    page = parsed(html)
+    modifiers = _modifiers(page)
+    keep_public_words(page)
+    icon = page.css_first('[class*="reroll-indicator"]')
+    heading = page.css_first("h1, h2, h3, h4, body > strong:first-of-type, body > b:first-of-type")
+    if heading is None or not html.lstrip().startswith("<"):
+        heading = page.body
+    return Flavor(
+        tidy(_LOOSE_BRACKET.sub("", " ".join(heading.text(separator=" ").split()))) if heading else None,
+        _modifiers(page) if MAY_HIDE.search(html) else modifiers,
+        modifiers,
+        "degree-of-success" in html and bool(page.css_first(_OUTCOME)),
+        tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
+    )
+
+
+def _modifiers(page: "LexborHTMLParser") -> Modifiers:
+    tags = [_MODIFIER.fullmatch(tidy(tag.text()) or "") for tag in page.css(".tag, .damage-tag-modifier")]
+    return tuple((tag[1], int(tag[2])) for tag in tags if tag)
+
+
+def stated_dc(flavor: str) -> int | None:
+    """The DC or AC in a pf2e heading, where it may be for the GM alone."""
+    found = _DC.search(parsed(flavor).text(separator=" "))
+    return int(found[1]) if found else None

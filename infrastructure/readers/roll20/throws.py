@@ -1,0 +1,100 @@
+"""One roll in a Roll20 message, from its data or from the tooltip that the page draws for it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from domain.imports.finds import FoundDie
+from infrastructure.readers.formulas import formula_of
+from infrastructure.readers.markup import classes_of, parsed
+from infrastructure.readers.values import die, spelled, tidy, whole
+
+Json = dict[str, Any]
+
+FATE_FACES = {"+": "1", "-": "-1"}
+# Beyond20 rolls elsewhere and posts "15 [1d20 + 3] = (12) + 3". A "1d0" before the bracket only colours a critical.
+_POSTED = re.compile(r"\s*-?\d+(?: \+ 1d0[^\s\[]*)? \[(?P<formula>.{1,500}?)\] = (?P<faces>.*)")
+_LABEL = re.compile(r"\[[^\[\]]*\]")
+_DICE_TERM = re.compile(r"(?<![a-zA-Z])(\d*)(?:[dD](\d+|[fF]|%)|t(?=\[))")
+_BRACKET = re.compile(r"\(([~\d\s+]+)\)")
+_FACE = re.compile(r"(~?)[\s+]{0,3}(\d+)~?")
+
+
+class Throw(NamedTuple):
+    dice: tuple[FoundDie, ...]
+    formula: str | None
+    total: int | None
+    field: str = ""
+    """The row of the sheet's template in which it stands."""
+    signature: str | None = None
+    known_as: str | None = None
+    """What goes into its key, where that isn't its dice."""
+    unread: bool = False
+    """It rolled dice whose faces can't be made out."""
+
+
+def from_data(result: Json, formula: str | None, field: str, signed: Json) -> Throw:
+    signature = signed.get("signature")
+    dice = tuple(_dice(result.get("rolls") or [], kept=True))
+    throw = Throw(
+        dice, formula, whole(result.get("total")), field, tidy(signature) if isinstance(signature, str) else None
+    )
+    return _as_posted(throw)
+
+
+def _dice(terms: list[Json], *, kept: bool) -> Iterator[FoundDie]:
+    for term in terms:
+        if term.get("type") == "R":
+            sides = None if term.get("fate") or term.get("table") else term.get("sides")
+            for result in term.get("results") or ():
+                yield die(sides, result.get("v"), kept and not result.get("d"))
+        elif term.get("type") == "G":
+            groups, results = term.get("rolls") or [], term.get("results") or []
+            for index, group in enumerate(groups):
+                dropped = len(results) == len(groups) and results[index].get("d")
+                yield from _dice(group, kept=kept and not dropped)
+
+
+@lru_cache(maxsize=4096)
+def from_tooltip(html: str, shown: str, field: str) -> Throw:
+    """Reads "Rolling 2d20kh1 + 1d4 = (3+17)+(2)". Only the formula tells the size of each bracket's dice."""
+    body = parsed(html).body
+    assert body is not None
+    formula, _, working = body.text().partition("Rolling ")[2].rpartition(" = ")
+    groups: list[list[tuple[str, bool]]] = []
+    for face in body.css(".basicdiceroll"):
+        before = face.prev
+        if not groups or (before is not None and before.text().endswith("(")):
+            groups.append([])
+        groups[-1].append((FATE_FACES.get(text := face.text(), text), "dropped" not in classes_of(face)))
+    terms = _DICE_TERM.findall(_LABEL.sub("[]", formula))
+    sizes = [sides.replace("%", "100") for count, sides in terms if not count or count.strip("0")]
+    if len(sizes) != len(groups):
+        sizes = [sizes[0] if len(set(sizes)) == 1 else "" for _ in groups]
+    dice = tuple(die(size, face, kept) for size, group in zip(sizes, groups, strict=True) for face, kept in group)
+    throw = Throw(dice, formula, whole(shown), field)
+    # A number of dice that is worked out, as in "(1-1)d6", may well be none.
+    if dice or _POSTED.match(formula) or ")d" in formula:
+        return _as_posted(throw)
+    return _with_written_dice(throw, formula, working)
+
+
+def _as_posted(throw: Throw) -> Throw:
+    posted = _POSTED.match(throw.formula or "")
+    return _with_written_dice(throw, posted["formula"], posted["faces"]) if posted else throw
+
+
+def _with_written_dice(throw: Throw, formula: str, working: str) -> Throw:
+    """Faces as plain text, with a bracket for each term and a dropped face between tildes."""
+    terms, groups = formula_of(formula).terms, _BRACKET.findall(working)
+    dice = tuple(
+        die(term.sides, face, not dropped)
+        for term, group in zip(terms, groups, strict=False)
+        for dropped, face in _FACE.findall(group)
+    )
+    if len(terms) != len(groups):
+        dice = ()
+    # What Roll20 itself rolled comes first, since a campaign may already know the roll by that.
+    known_as = spelled(throw.dice) or f"written {spelled(dice)}"
+    return throw._replace(dice=dice, formula=formula, known_as=known_as, unread=bool(terms and not dice))

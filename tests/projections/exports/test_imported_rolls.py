@@ -1,0 +1,47 @@
+"""How an imported roll's arithmetic and outcome are told."""
+
+import csv
+
+import pytest
+
+from benchmarks.logs import foundry_message, write_nedb
+
+
+def dice(sides, *results):
+    return {"faces": sides, "results": [each if isinstance(each, dict) else {"result": each} for each in results]}
+
+
+@pytest.fixture
+def imported(game, tmp_path):
+    def imported(formula, terms, total, **more):
+        message = foundry_message("m1", {"formula": formula, "terms": terms, "total": total}, **more)
+        return game(f"import {write_nedb(tmp_path / 'messages.db', [message])} --new Crypt", "audit 1")
+
+    return imported
+
+
+RAISED = {"result": 2, "active": True, "rerolled": True, "count": 10}
+
+
+@pytest.mark.parametrize(
+    ("formula", "terms", "total", "working", "die", "modifier"),
+    [
+        ("1d6 - 1d6", [dice(6, 1), "-", dice(6, 5)], -4, "d6 (1) - d6 (5) = -4", "1", "-5"),
+        ("1d20 - 1d4 + 2", [dice(20, 9), "-", dice(4, 3), "+", 2], 8, "d20 (9) - d4 (3) + 2 = 8", "9", "-1"),
+        ("1d20 - (1d4 + 1)", [dice(20, 9), "-", {"terms": [dice(4, 3)]}], 5, "d20 (9) - d4 (3) - 1 = 5", "9", "-4"),
+        ("1d20min10 + 7", [dice(20, RAISED), "+", 7], 17, "d20 (2 counts as 10) + 7 = 17", "10", "7"),
+    ],
+)
+def test_dice_that_do_not_add_their_faces(imported, game, formula, terms, total, working, die, modifier):
+    assert imported(formula, terms, total)["working"] == working
+    [row] = csv.DictReader(game.text("export --format csv").splitlines())
+    assert (row["Die"], row["Modifier"]) == (die, modifier)
+
+
+@pytest.mark.parametrize("visibility", ["all", "gm"])
+def test_a_critical_outcome_is_named_to_those_who_saw_it(imported, game, visibility):
+    flavor = f'<p class="degree-of-success" data-visibility="{visibility}"><span class="criticalFailure">!</span></p>'
+    context = {"dc": {"value": 25, "visibility": visibility}, "outcome": "criticalFailure"}
+    audit = imported("1d20", [dice(20, 3)], 3, flavor=flavor, flags={"pf2e": {"context": context}})
+    assert (audit["outcome"], audit["verdict"]) == ("failure", "critical failure")
+    assert ("critical" in game.text("export --format jsonl --view players")) == (visibility == "all")
