@@ -66,8 +66,10 @@ def _read(path: Path, options: Options) -> FoundLog:
 
         return read_archive(text)
 
+    from infrastructure.readers.chat_text import refuse_chat_text
     from infrastructure.readers.spreadsheet.csv_file import read_delimited
 
+    refuse_chat_text(text)
     return read_delimited(text, options)
 
 

@@ -1,17 +1,11 @@
 """How large and how deep a file may be, and the refusals that all formats share."""
 
 import codecs
-import re
-from itertools import accumulate
 
 from domain.refusals import Refusal, bad_input
 
 MAX_BYTES = 500 * 1024 * 1024
 MAX_DEPTH = 1000
-
-# Elements that need an end tag, so that counting tags gives the depth.
-_CONTAINER = re.compile(r"<(/?)(?:div|span|table|section|ul|ol|blockquote|strong|em|a|b|i)[\s>]")
-_STEP = {"": 1, "/": -1}
 
 
 def check_size(size: int, what: str) -> None:
@@ -20,15 +14,6 @@ def check_size(size: int, what: str) -> None:
             f"{what} holds more than {MAX_BYTES // 2**20} MB, the most that one import reads.",
             "split the log, and import the parts one after another",
         )
-
-
-def check_depth(html: str) -> None:
-    """Refuse before parsing, since an HTML parser's time grows with the square of the depth."""
-    if (
-        len(html) > MAX_DEPTH
-        and max(accumulate(map(_STEP.__getitem__, _CONTAINER.findall(html)), initial=0)) > MAX_DEPTH
-    ):
-        raise too_deep()
 
 
 def too_deep() -> Refusal:

@@ -46,11 +46,10 @@ class _Block(NamedTuple):
     totals: list["LexborNode"]
 
 
-def read_card(content: str, stored: list[DieResult]) -> Card:
+def read_card(content: str, stored: list[DieResult]) -> Card | None:
     """What the HTML adds to the stored rolls. Those of them that it hides from the players are marked so."""
-    adds_nothing = stored and not MAY_HIDE.search(content)
-    if not _HAS_FACES.search(content) and (adds_nothing or not _HAS_TOTALS.search(content)):
-        return Card([])
+    if not _may_tell(content, bool(stored)):
+        return None
     page = parsed(content)
     hidden = _hidden(page)
     drawn = [_drawn(block, hidden) for block in _blocks(page)]
@@ -65,6 +64,15 @@ def read_card(content: str, stored: list[DieResult]) -> Card:
         return Card([], None, unread)
     keep_public_words(page)
     return Card(read, tidy(text_at(page.root, _TITLES)) if page.root else None, unread)
+
+
+def _may_tell(content: str, has_stored: bool) -> bool:
+    """Most messages can be passed over without parsing them."""
+    if _HAS_FACES.search(content):
+        return True
+    if has_stored:
+        return "dice-" in content and bool(MAY_HIDE.search(content))
+    return bool(_HAS_TOTALS.search(content))
 
 
 def _hidden(page: "LexborHTMLParser") -> set[int]:

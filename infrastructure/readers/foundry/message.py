@@ -36,13 +36,12 @@ class Message(Struct, gc=False):
     flags: Any = None
     stats: Stats | None = field(default=None, name="_stats")
 
-    def alias(self) -> str | None:
-        name = part(self.speaker).get("alias")
-        return tidy(name) if isinstance(name, str) else None
-
-    def actor(self) -> str | None:
-        actor = part(self.speaker).get("actor")
-        return tidy(actor) if isinstance(actor, str) else None
+    def who(self) -> tuple[str | None, str | None]:
+        """The speaker's actor and alias."""
+        if not isinstance(self.speaker, dict):
+            return None, None
+        actor, alias = self.speaker.get("actor"), self.speaker.get("alias")
+        return tidy(actor) if isinstance(actor, str) else None, tidy(alias) if isinstance(alias, str) else None
 
     def is_secret(self) -> bool:
         return bool(self.whisper or self.blind)

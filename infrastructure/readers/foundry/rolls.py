@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.imports.finds import Find, FoundRoll, GmOnly
@@ -18,10 +18,9 @@ from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shor
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
 _NOTHING = GmOnly()
-_TENS_DIE = re.compile(r"d[to]\b")
 
 
-class Yield(NamedTuple):
+class Yield(Struct, gc=False):
     finds: list[Find]
     assumed: Sequence[str] = ()
     unread: bool = False
@@ -34,17 +33,20 @@ def rolls_in(message: Message, names: Mapping[str, str]) -> Yield:
     flavor = message.flavor if isinstance(message.flavor, str) else ""
     content = message.content if isinstance(message.content, str) else ""
     stored = message.rolls or ([message.roll] if message.roll else ())
-    throws = with_modules([throw for roll in stored if roll and (throw := throw_of(roll)).dice], flags)
+    throws = [throw for roll in stored if roll and (throw := throw_of(roll)).dice] if stored else []
+    throws = with_modules(throws, flags) if flags else throws
     if throws:
         _describe(throws, flags, flavor, content)
     unread = False
     if "<" in content:
         if "data-roll=" in content:
             throws += [throw for throw in inline_throws(content) if throw.dice]
-        card = read_card(content, throws)
-        # Last, so that the keys of the other rolls don't depend on what is read from the card.
-        throws += [_titled(throw, flavor_of(flavor).heading or card.title) for throw in card.throws]
-        unread = card.unread
+        if card := read_card(content, throws):
+            # Last, so that the keys of the other rolls don't depend on what is read from the card.
+            throws += [_titled(throw, flavor_of(flavor).heading or card.title) for throw in card.throws]
+            unread = card.unread
+    if not throws:
+        return Yield([], (), unread)
     keys = Keys()
     finds = [_find(throw, message, _speaker(throw, message, names), keys) for throw in throws]
     return Yield(finds, [throw.assumed for throw in throws if throw.assumed], unread)
@@ -57,9 +59,9 @@ def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -
     for throw in throws:
         own = throw.options.get("flavor")
         throw.what = shortened(throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None))
-        if throw.formula and _TENS_DIE.search(throw.formula):
+        if throw.formula and ("dt" in throw.formula or "do" in throw.formula):
             apply_percentile(throw, flavor, content, len(throws) == 1)
-        elif pf2e is None:
+        if pf2e is None:
             apply_dnd5e(throw, flags)
         elif throw is throws[0]:
             apply_pf2e(throw, part(pf2e, "context"), flavor, content)
@@ -82,7 +84,7 @@ def _titled(throw: DieResult, title: str | None) -> DieResult:
 
 
 def _speaker(throw: DieResult, message: Message, names: Mapping[str, str]) -> str | None:
-    actor, alias = (throw.actor, throw.speaker) if throw.speaker else (message.actor(), message.alias())
+    actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
     name = names.get(actor, alias) if actor else alias
     if name != alias and not throw.assumed:
         throw.assumed = f'that "{alias}" is "{name}", since they are one actor' if alias else None

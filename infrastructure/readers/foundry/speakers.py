@@ -19,8 +19,9 @@ def actors_names(standing: Iterable[Message], removed: Iterable[Message] = ()) -
     unseen: _Aliases = defaultdict(list)
     for messages, is_standing in ((standing, True), (removed, False)):
         for message in messages:
-            if actor := message.actor():
-                alias, is_public = message.alias(), is_standing and not message.is_secret()
+            actor, alias = message.who()
+            if actor:
+                is_public = is_standing and not message.is_secret()
                 (seen if is_public else unseen)[actor].append(alias)
                 # Modules post other messages for an actor under their own name, or the GM's.
                 if is_public and alias and (message.rolls or message.roll):

@@ -57,9 +57,11 @@ def _read_message(
 
     named = {"charname" in classes_of(node): node for node in reversed(message.css(_NAMES))}
     title, character = _own_words(named.get(False)), _own_words(named.get(True))
-    dice = [node for node in rolled if "diceroll" in classes_of(node)]
+    dice = [node for node in rolled if node.tag == "div" and "diceroll" in classes_of(node)]
     cards = [node for node in rolled if node.tag == "rolltemplate"]
-    inline = [node for node in rolled if node.tag != "rolltemplate" and "diceroll" not in classes_of(node)]
+    inline = rolled
+    if dice or cards:
+        inline = [node for node in rolled if node.tag != "rolltemplate" and "diceroll" not in classes_of(node)]
     throws = [_inline(node) for node in inline]
     edge = _paired(message, inline, throws) if len(throws) > 1 else None
     said = Said(name, character or speaker, bool(_PRIVATE.search(classes)), title, account=account, edge=edge)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from html import unescape
 from typing import Any, NamedTuple
 
 from domain.imports.finds import FoundDie
 from infrastructure.readers.formulas import formula_of
-from infrastructure.readers.markup import classes_of, parsed
 from infrastructure.readers.values import die, spelled, tidy, whole
 
 Json = dict[str, Any]
@@ -15,6 +15,9 @@ Json = dict[str, Any]
 FATE_FACES = {"+": "1", "-": "-1"}
 # Beyond20 rolls elsewhere and posts "15 [1d20 + 3] = (12) + 3". A "1d0" before the bracket only colours a critical.
 _POSTED = re.compile(r"\s*-?\d+(?: \+ 1d0[^\s\[]*)? \[(?P<formula>.{1,500}?)\] = (?P<faces>.*)")
+# Roll20 writes every tooltip in one way, and an HTML parser for each would take a fifth of an import's time.
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
+_DRAWN_FACE = re.compile(r"(\(?)<span(?=[^<>]*basicdiceroll)([^<>]*+)>(?:<[a-z][^<>]*+>)*+([^<]*+)", re.IGNORECASE)
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _DICE_TERM = re.compile(r"(?<![a-zA-Z])(\d*)(?:[dD](\d+|[fF]|%)|t(?=\[))")
 _BRACKET = re.compile(r"\(([~\d\s+]+)\)")
@@ -59,15 +62,12 @@ def _dice(terms: list[Json], *, kept: bool) -> Iterator[FoundDie]:
 @lru_cache(maxsize=4096)
 def from_tooltip(html: str, shown: str, field: str) -> Throw:
     """Reads "Rolling 2d20kh1 + 1d4 = (3+17)+(2)". Only the formula tells the size of each bracket's dice."""
-    body = parsed(html).body
-    assert body is not None
-    formula, _, working = body.text().partition("Rolling ")[2].rpartition(" = ")
+    formula, _, working = unescape(_TAG.sub("", html)).partition("Rolling ")[2].rpartition(" = ")
     groups: list[list[tuple[str, bool]]] = []
-    for face in body.css(".basicdiceroll"):
-        before = face.prev
-        if not groups or (before is not None and before.text().endswith("(")):
+    for opens, classes, face in _DRAWN_FACE.findall(html):
+        if opens or not groups:
             groups.append([])
-        groups[-1].append((FATE_FACES.get(text := face.text(), text), "dropped" not in classes_of(face)))
+        groups[-1].append((FATE_FACES.get(face, face), "dropped" not in classes))
     terms = _DICE_TERM.findall(_LABEL.sub("[]", formula))
     sizes = [sides.replace("%", "100") for count, sides in terms if not count or count.strip("0")]
     if len(sizes) != len(groups):
