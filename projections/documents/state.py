@@ -117,6 +117,7 @@ def check_document(view: CampaignView, check: Check) -> Document:
     if check.found:
         found = check.found
         document |= {"fate": found.fate, "clock": found.clock, "where": found.where, "remark": found.note}
+        document["dice_hidden"] = check.dice_hidden
     if check.rounds:
         document["members"] = [check_document(view, part) for each in check.members if (part := view.find(each))]
     if check.rounds and call.kind == "contest":

@@ -41,7 +41,7 @@ export function gmMoves(check, offer, prominent) {
   const chances = [
     ...(won ? [] : bettering),
     may("collect") && now("", "Collect the debt", "collect"),
-    (check.secret || check.hide_dc) && !check.group && opener("Reveal", "reveal", about),
+    (check.secret || check.hide_dc || check.dice_hidden) && !check.group && opener("Reveal", "reveal", about),
   ];
   const mending = [
     ...(won ? bettering : []),
