@@ -1,7 +1,5 @@
 """An imported roll of which the players saw only the total."""
 
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 
@@ -9,23 +7,22 @@ from application.commands import play
 from application.queries import reports
 from application.queries.log import Filters, log
 from application.scope import Scope, reading
-from application.transfer import imports
+from application.transfer.imports import import_log
 from application.verification import verify
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from domain.checks.secrecy import Reveal
-from domain.imports.finds import Find, FoundDie, FoundRoll, GmOnly
 from infrastructure.db.database import Database
-from infrastructure.readers.found_log import FoundLog
-
-SHOWN = FoundRoll(where="message a", what="Bite", total=33)
-WHOLE = replace(SHOWN, dice=(FoundDie(20, 20),), modifiers=(("fangs", 13),), formula="1d20+13", note="critical")
-BITE = Find("a-hash-of-faces", SHOWN, "Wolf", withheld=GmOnly(dc=18, roll=WHOLE))
 
 
 @pytest.fixture
-def gm(tmp_path, monkeypatch):
-    monkeypatch.setattr(imports, "read", lambda *_: FoundLog("a log", [BITE]))
+def chat(tmp_path):
+    return write_nedb(tmp_path / "chat.db", [foundry_message("a", foundry_roll(20, plus=13, showBreakdown=False))])
+
+
+@pytest.fixture
+def gm(tmp_path, chat):
     database = Database(str(tmp_path / "campaigns.db"))
-    imports.import_log(Scope(database), Path("chat.db"))
+    import_log(Scope(database), chat)
     yield Scope(database)
     database.close()
 
@@ -35,14 +32,14 @@ def told(scope):
     return roll, reports.luck(scope)["d20"]["natural_20s"]
 
 
-def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm):
+def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm, chat):
     players = replace(gm, view="players")
-    assert told(gm) == ("#1 Wolf, Bite: d20 (20) + 13 = 33 vs DC 18", 1)
-    assert told(players) == ("#1 Wolf, Bite: total 33", 0)
+    assert told(gm) == ("#1 Mira: d20 (20) + 13 = 33", 1)
+    assert told(players) == ("#1 Mira: total 33", 0)
     with reading(players) as table:
         events = repr(list(table.stream.events(0, table.position, table.audience)))
     assert not [word for word in ("a-hash", "fangs", "1d20", "'critical'", "face=") if word in events]
-    assert log(players, Filters(search="critical"))["entries"] == []
+    assert reports.audit(players, 1)["natural"] is None
 
     play(gm, Reveal(1))
     assert told(players) == told(gm)
@@ -50,5 +47,6 @@ def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm):
     assert verify(players)["ok"]
 
 
-def test_a_later_import_knows_the_roll(gm):
-    assert imports.import_log(gm, Path("chat.db"))["already_there"] == 1
+def test_a_later_import_knows_the_roll(gm, chat):
+    again = import_log(gm, chat)
+    assert (again["already_there"], again["superseded"], again["now_secret"]) == (1, [], [])
