@@ -12,6 +12,7 @@ from application.verification import verify
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from domain.checks.secrecy import Reveal
 from infrastructure.db.database import Database
+from infrastructure.readers.formats import read
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm, chat):
     assert told(players) == ("#1 Mira: total 33", 0)
     with reading(players) as table:
         events = repr(list(table.stream.events(0, table.position, table.audience)))
-    assert not [word for word in ("a-hash", "fangs", "1d20", "'critical'", "face=") if word in events]
+    assert not [word for word in (read(chat).finds[0].key, "1d20", "face=", ", 13)") if word in events]
     assert reports.audit(players, 1)["natural"] is None
 
     play(gm, Reveal(1))
