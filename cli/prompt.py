@@ -1,6 +1,5 @@
 """The shell's prompt at a terminal, with history and completion."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,10 +13,9 @@ from application.queries import reports
 from cli.main import letitroll
 from cli.output import inert
 from cli.settings import Settings
+from cli.words import WORD
 from domain.refusals import Refusal
 from domain.text import quoted
-
-_WORD = re.compile(r"""(?:"[^"]*"?|'[^']*'?|\\.?|[^\s"'\\])+""")
 
 
 class _Words(Completer):
@@ -26,7 +24,7 @@ class _Words(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
-        start = next((word.start() for word in _WORD.finditer(line) if word.end() == len(line)), len(line))
+        start = next((word.start() for word in WORD.finditer(line) if word.end() == len(line)), len(line))
         typed = "".join(split_arg_string(line[start:]))
         click = ShellComplete(letitroll, {"obj": replace(self.settings)}, "letitroll", "")
         for item in click.get_completions(split_arg_string(line[:start]), typed):

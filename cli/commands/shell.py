@@ -1,7 +1,6 @@
 """Many commands in one process: at a prompt, or from a pipe."""
 
 import io
-import shlex
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,6 +12,7 @@ from cli.builder import command
 from cli.main import execute, letitroll
 from cli.output import complain, show
 from cli.settings import Settings
+from cli.words import split
 from domain.refusals import bad_input
 
 
@@ -21,7 +21,7 @@ def _piped() -> Iterator[str]:
 
 
 def _words(line: str) -> list[str]:
-    words = shlex.split(line)
+    words = split(line)
     if words[:1] == ["letitroll"]:
         # Hints name the program, and get pasted whole.
         del words[0]
@@ -33,6 +33,7 @@ def shell(settings: Settings) -> int:
     """Type commands without the program's name, with history and completion. Leave with exit or Ctrl-D.
 
     From a pipe it takes one command per line, quoted as in a POSIX shell, and carries on after an error.
+    A Windows path keeps its backslashes.
     """
     if sys.stdin.isatty():
         from cli.prompt import prompted
