@@ -83,6 +83,14 @@ def is_log(path: Path) -> bool:
         return file.read(64).removeprefix(_BOM).lstrip().startswith(b'{"letitroll":')
 
 
+def _next_line(file: BinaryIO) -> bytes:
+    """An event is read whole however long it is, since a reveal holds all of its roll's notes. Nothing else is."""
+    text = file.readline(LONGEST_LINE)
+    if len(text) == LONGEST_LINE and not text.endswith(b"\n") and text.startswith(b'{"position":'):
+        return text + file.readline()
+    return text
+
+
 class LogFile:
     def __init__(self, file: BinaryIO, again: BinaryIO, name: str) -> None:
         self.file = file
@@ -105,7 +113,7 @@ class LogFile:
 
     def _lines(self) -> Iterator[Line]:
         offset = self.file.tell()
-        while text := self.file.readline(LONGEST_LINE):
+        while text := _next_line(self.file):
             if not text.isspace():
                 self.offsets.append(offset)
                 yield self._read(text, len(self.offsets) - 1)
@@ -127,7 +135,7 @@ class LogFile:
     def line(self, position: int) -> Line:
         """A line that `pages` has been past."""
         self.again.seek(self.offsets[position])
-        return self._read(self.again.readline(LONGEST_LINE), position)
+        return self._read(_next_line(self.again), position)
 
 
 @contextmanager

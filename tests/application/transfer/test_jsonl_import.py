@@ -1,5 +1,8 @@
 import pytest
 
+from application.commands import writing
+from domain.campaigns.sessions import AddNote
+from domain.decisions import decide
 from tests.game import Game
 
 
@@ -69,3 +72,17 @@ def test_a_known_campaign_keeps_the_name_that_it_is_listed_under(evening, forge,
     report = elsewhere(f"import {forge().write()}")
     assert (report["campaign"], report["created"], report["events"]) == ("Copy", False, 1)
     assert [each["name"] for each in elsewhere("campaigns")["campaigns"]] == ["Copy"]
+
+
+def test_a_reveal_of_many_long_notes_is_restored(game, elsewhere, tmp_path):
+    file = tmp_path / "log.jsonl"
+    game("new Keep Mira", "check Mira climb --dc 10 --secret")
+    with writing(game.scope()) as held:
+        draft = held.draft()
+        for _ in range(430):
+            decide(draft, AddNote("🎲" * 10_000, check=1))
+        held.record(draft)
+    game("reveal 1", f"export --view gm -o '{file}'")
+    assert max(map(len, file.read_bytes().splitlines())) > 2**24
+    assert elsewhere(f"verify '{file}'")["problems"] == []
+    assert elsewhere(f"import '{file}'", "fingerprint") == game("fingerprint")
