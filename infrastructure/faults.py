@@ -26,10 +26,14 @@ _SQLITE = {
     sqlite3.SQLITE_IOERR: "unavailable",
 }
 _POSTGRESQL = {"55P03": "busy", "53100": "disk_full", "25006": "read_only", "42501": "read_only", "42P01": "damaged"}
+_UNTRANSLATABLE = "22P05"
 _SYSTEM = dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only") | {errno.ENOSPC: "disk_full"}
 
 
 def explain(error: BaseException, name: str) -> Refusal:
+    if getattr(error, "sqlstate", None) == _UNTRANSLATABLE:
+        hint = "move the campaign to a database made with createdb --encoding UTF8"
+        return Refusal("bad_input", f"{name} has an encoding that can't hold one of those characters.", hint)
     if isinstance(error, OSError):
         code = _SYSTEM.get(error.errno or 0, "unavailable")
     elif isinstance(error, sqlite3.Error):

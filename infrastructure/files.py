@@ -57,4 +57,4 @@ def writing_file(path: Path, private: bool, is_csv: bool = False) -> Iterator[Bi
 
 def opening(is_csv: bool) -> bytes:
     """Excel takes a CSV for UTF-8 only if it opens with this mark."""
-    return BOM_UTF8 * is_csv
+    return BOM_UTF8 if is_csv else b""

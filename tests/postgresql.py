@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -31,8 +32,7 @@ class Cluster:
         self.user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = _free_port()
         access = ("--username=letitroll", "--auth=password", f"--pwfile={self.folder / 'password'}")
         self._run("initdb", "--no-sync", "--encoding=UTF8", "--no-locale", *access)
         with (self.data / "postgresql.conf").open("a") as settings:
@@ -56,12 +56,12 @@ class Cluster:
     def url(self, database):
         return f"postgresql://letitroll:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def fresh_database(self):
+    def fresh_database(self, options=""):
         import psycopg
 
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def __enter__(self):
@@ -73,12 +73,20 @@ class Cluster:
         shutil.rmtree(self.folder)
 
 
+def _missing(what):
+    (pytest.fail if os.environ.get("LETITROLL_REQUIRE_ALL") == "1" else pytest.skip)(what)
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @pytest.fixture(scope="session")
 def postgresql():
     """The running cluster. A test that stops it must start it again."""
     if not (binaries := find_binaries()):
-        give_up = pytest.fail if os.environ.get("LETITROLL_REQUIRE_ALL") == "1" else pytest.skip
-        give_up("PostgreSQL's server is not installed: pg_ctl is not on PATH or in /usr/lib/postgresql")
+        _missing("PostgreSQL's server is not installed: pg_ctl is not on PATH or in /usr/lib/postgresql")
     with Cluster(binaries) as cluster:
         yield cluster
 
@@ -86,6 +94,33 @@ def postgresql():
 @pytest.fixture
 def postgresql_url(postgresql):
     return postgresql.fresh_database()
+
+
+@pytest.fixture
+def pooled_url(postgresql, postgresql_url):
+    """A fresh database behind PgBouncer, which gives each transaction whichever of two sessions has waited longer."""
+    if not (program := shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")):
+        _missing("PgBouncer is not installed")
+    port, folder = _free_port(), postgresql.folder
+    (folder / "users.txt").write_text(f'"letitroll" "{postgresql.password}"')
+    (folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = plain\nauth_file = users.txt\n"
+        "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+    )
+    with subprocess.Popen([program, "--quiet", "pgbouncer.ini"], user=postgresql.user, cwd=folder) as pooler:
+        try:
+            while pooler.poll() is None and not _is_listening(port):
+                time.sleep(0.02)
+            yield postgresql_url.replace(f":{postgresql.port}/", f":{port}/")
+        finally:
+            pooler.terminate()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

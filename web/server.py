@@ -10,6 +10,7 @@ from ipaddress import ip_address
 from threading import Thread
 from urllib.parse import urlsplit
 
+import idna
 import ifaddr
 import uvicorn
 
@@ -63,6 +64,14 @@ def urls(listener: socket.socket) -> tuple[str, str | None]:
     return own, url((address.version == 4 and lan_address()) or socket.gethostname())
 
 
+def ascii_name(host: str) -> str:
+    """A host's name as a browser sends it: würfel.example is xn--wrfel-kva.example. An invalid one stays as it is."""
+    try:
+        return host.lower() if host.isascii() else idna.encode(host, uts46=True).decode()
+    except UnicodeError:
+        return host
+
+
 def public_url(text: str) -> str:
     refusal = bad_input(f'"{text}" is not the address of a whole site.', "write it like https://dice.example.org")
     try:
@@ -72,7 +81,10 @@ def public_url(text: str) -> str:
         raise refusal from None
     if not is_site or parts.path.strip("/") or parts.query:
         raise refusal
-    return f"{parts.scheme}://{parts.netloc}"
+    name = str(parts.hostname)
+    if not (site := f"{parts.scheme}://{parts.netloc.replace(name, ascii_name(name))}").isascii():
+        raise bad_input(f'"{name}" is not a valid host name.', "check it, or write its form that starts with xn--")
+    return site
 
 
 class Server(uvicorn.Server):
@@ -112,20 +124,33 @@ def allow_many_streams() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
 
 
+def _stop_signals() -> list[signal.Signals]:
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        stops.append(signal.SIGBREAK)
+    # Under nohup it is ignored, and must stay so.
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        stops.append(signal.SIGHUP)
+    return stops
+
+
 def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Run until Ctrl-C or SIGTERM."""
+    """Run until Ctrl-C, SIGTERM or the closing of the terminal."""
     server = Server(hosting, ready)
     allow_many_streams()
     # What has been loaded stays for good, and walking it would stall every stream.
     gc.freeze()
     # In a thread that can be left behind: a command that is stuck or long is then rolled back, and not waited for.
     running = Thread(target=server.run, args=([listener],), daemon=True)
-    before = {each: signal.signal(each, server.handle_exit) for each in (signal.SIGINT, signal.SIGTERM)}
+    before = {each: signal.signal(each, server.handle_exit) for each in _stop_signals()}
     try:
         running.start()
         while running.is_alive() and not server.should_exit:
             running.join(0.2)
         running.join(_GRACE)
+        hosting.database.abandon()
+        # Long enough for a request that was rolled back to say so, and to delete its upload.
+        running.join(1)
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)

@@ -63,9 +63,9 @@ def serve(
         own, shared = server.urls(listener)
         token = open_doors(scope, revoke_links, not no_link)
         gm_url = token and links.link(public or own, token)
-        machine = socket.gethostname().lower()
+        machine = server.ascii_name(socket.gethostname())
         names = {machine, f"{machine}.local"} if shared else set()
-        names |= {host.lower()} if host else set()
+        names |= {server.ascii_name(host)} if host else set()
 
         def ready() -> None:
             served = {"url": own, "gm_url": gm_url, "shared_url": public or shared, "database": scope.database.name}

@@ -1,18 +1,18 @@
 """Opening a SQLite file or a PostgreSQL database, and saying plainly what went wrong with it."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Connection, Engine, QueuePool, column, create_engine, make_url, select, table
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import ClauseElement, Connection, PoolProxiedConnection, column, select, table
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
 from domain.refusals import Refusal, bad_input
+from infrastructure.db.engines import postgresql_engine, sqlite_engine
 from infrastructure.db.schema import REVISIONS
-from infrastructure.db.sql import PATIENCE, Sql
+from infrastructure.db.sql import Sql
 from infrastructure.faults import explain, no_campaign
 
 
@@ -26,6 +26,13 @@ def revision() -> ClauseElement:
     return select(column("version_num")).select_from(table("alembic_version"))
 
 
+class _Stamp(NamedTuple):
+    """Which file a path leads to, and when that was last written."""
+
+    file: tuple[int, int] = (0, 0)
+    content: tuple[int, int] = (0, 0)
+
+
 class Database:
     def __init__(self, location: str | None = None, waiting: Callable[[], None] = lambda: None) -> None:
         """`waiting` is called when a command has waited a second for another."""
@@ -34,45 +41,14 @@ class Database:
             raise bad_input("the database's name is empty.", "give a file or a URL, or leave out --db")
         location = (location or default_location()).removeprefix("sqlite:///")
         self.waiting = waiting
-        self.is_current = False
+        self.was_opened = False
+        self.is_abandoned = False
+        self.in_use: set[Sql] = set()
         self.remembered: dict[str, Any] = {}
         """The latest state of each campaign that this process wrote to."""
         self.path = None if "://" in location else Path(location).expanduser().absolute()
-        self.engine = self._sqlite(self.path) if self.path else self._postgresql(location)
+        self.engine = sqlite_engine(self.path) if self.path else postgresql_engine(location)
         self.name = str(self.path or self.engine.url.set(drivername="postgresql", query={}))
-
-    @staticmethod
-    def _sqlite(path: Path) -> Engine:
-        def connect() -> sqlite3.Connection:
-            address = f"{path.as_uri()}?mode=rw"
-            return sqlite3.connect(address, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
-
-        return create_engine("sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, pool_use_lifo=True)
-
-    @staticmethod
-    def _postgresql(location: str) -> Engine:
-        hint = "give a file, or a URL like postgresql://user@host/name"
-        try:
-            url = make_url(location)
-            if url.get_backend_name() not in ("postgresql", "postgres"):
-                raise bad_input(f"letitroll can't use a {url.get_backend_name()} database.", hint)
-            return create_engine(
-                url.set(drivername="postgresql+psycopg"),
-                paramstyle="format",
-                isolation_level="AUTOCOMMIT",
-                # A connection that is kept, and used often, has its statements prepared.
-                pool_size=20,
-                max_overflow=0,
-                pool_use_lifo=True,
-                pool_pre_ping=True,
-                connect_args={"connect_timeout": 10},
-            )
-        except (ArgumentError, ValueError):
-            raise bad_input("that is not a database URL.", hint) from None
-        except ImportError:
-            raise bad_input(
-                "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
-            ) from None
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -85,42 +61,79 @@ class Database:
         except self.engine.dialect.loaded_dbapi.Error as error:
             raise explain(error, self.name) from error
 
-    @contextmanager
-    def unchecked(self) -> Iterator[Sql]:
-        """A connection, whatever the schema is."""
-        connection = self.engine.raw_connection()
+    def _stamp(self) -> _Stamp | None:
+        """None if the file is missing."""
+        if not self.path:
+            return _Stamp()
         try:
-            sql = Sql(connection.cursor(), self.engine.dialect, self.waiting)
-            if not connection.info:
+            found = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise explain(error, self.name) from error
+        return _Stamp((found.st_dev, found.st_ino), (found.st_mtime_ns, found.st_size))
+
+    @contextmanager
+    def _borrowed(self, stamp: _Stamp | None) -> Iterator[tuple[PoolProxiedConnection, Sql]]:
+        file, connection = stamp and stamp.file, self.engine.raw_connection()
+        # A kept connection still reads the file that it opened, even when another has taken that one's place.
+        while connection.info.setdefault("file", file) != file:
+            connection.invalidate()
+            connection = self.engine.raw_connection()
+        sql = Sql(connection.cursor(), self.engine.dialect, self.waiting)
+        self.in_use.add(sql)
+        try:
+            if self.is_abandoned:
+                sql.abandon()
+            if self.path and "is_durable" not in connection.info:
                 # With the rollback journal, which is SQLite's default, a copy of the one file is whole.
-                sql.execute("PRAGMA synchronous=EXTRA" if self.path else f"SET lock_timeout='{PATIENCE}s'")
-                connection.info["prepared"] = True
-            yield sql
+                sql.execute("PRAGMA synchronous=EXTRA")
+                connection.info["is_durable"] = True
+            yield connection, sql
         finally:
+            self.in_use.discard(sql)
             if getattr(connection.driver_connection, "broken", False):
                 connection.invalidate()
             connection.close()
 
     @contextmanager
+    def unchecked(self) -> Iterator[Sql]:
+        """A connection, whatever the schema is."""
+        with self._borrowed(self._stamp()) as (_, sql):
+            yield sql
+
+    @contextmanager
     def connect(self, create: bool = False) -> Iterator[Sql]:
         """A connection to a database of this release's schema. Only `create` makes a new one."""
-        with self.explained():
-            if not self.is_current:
-                self._bring_up_to_date(create)
-            with self.unchecked() as sql:
-                yield sql
+        stamp = self._stamp() or self._missing(create)
+        with self.explained(), self._borrowed(stamp) as (connection, sql):
+            # What wrote to the file may have been a backup that was copied over it, even one from an older release.
+            if connection.info.get("checked") != stamp:
+                self._bring_up_to_date(sql, create)
+                connection.info["checked"], self.was_opened = stamp, True
+            yield sql
+            if sql.has_committed:
+                connection.info["checked"] = self._stamp()
+
+    def _missing(self, create: bool) -> _Stamp | None:
+        if create:
+            self._make_file()
+            return self._stamp()
+        if self.was_opened:
+            hint = "put the file back, or a backup in its place: letitroll restore FILE"
+            raise Refusal("unavailable", f"{self.name} was moved or deleted.", hint)
+        raise no_campaign(self.name)
 
     @contextmanager
     def migrating(self) -> Iterator[tuple[Connection, Sql]]:
         """One transaction in which no other process changes the schema."""
         self._make_file()
-        with self.engine.connect() as connection:
-            sql = Sql(connection.connection.cursor(), self.engine.dialect, self.waiting)
-            with sql.transaction():
-                sql.lock("schema")
-                # Alembic commits as it goes, unless it finds a transaction begun.
-                connection.begin()
-                yield connection, sql
+        with self._borrowed(self._stamp()) as (borrowed, sql), sql.transaction():
+            sql.lock("schema")
+            connection = Connection(self.engine, borrowed)
+            # Alembic commits as it goes, unless it finds a transaction begun.
+            connection.begin()
+            yield connection, sql
 
     def upgrade(self, to: str = REVISIONS[-1]) -> None:
         """Bring the tables and every campaign's projections up to date, all or nothing."""
@@ -138,11 +151,11 @@ class Database:
             except OSError as error:
                 raise explain(error, self.name) from error
 
-    def _bring_up_to_date(self, create: bool) -> None:
-        found = None
-        if not self.path or self.path.exists():
-            with self.unchecked() as sql:
-                found = self._revision(sql)
+    def _bring_up_to_date(self, sql: Sql, create: bool) -> None:
+        if self.path:
+            # SQLite tells by a counter whether the pages that it keeps are stale, and two backups can have the same.
+            sql.execute("PRAGMA shrink_memory")
+        found = self._revision(sql)
         if found is None and not create:
             raise no_campaign(self.name)
         if found not in (None, *REVISIONS):
@@ -153,7 +166,6 @@ class Database:
             )
         if found != REVISIONS[-1]:
             self.upgrade()
-        self.is_current = True
 
     def _revision(self, sql: Sql) -> str | None:
         if self.path:
@@ -165,6 +177,17 @@ class Database:
             sql.execute("SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL")
             tables = set(sql.cursor.fetchall())
         return next((found for (found,) in sql.run(revision)), None) if tables else None
+
+    def abandon(self) -> None:
+        """Before the process ends: roll back what other threads are writing, and let them write no more.
+
+        A journal left beside a SQLite file would be played into whatever file has that name next.
+        PostgreSQL rolls back by itself when the connection goes.
+        """
+        if self.path:
+            self.is_abandoned = True
+            for sql in self.in_use.copy():
+                sql.abandon()
 
     def close(self) -> None:
         self.engine.dispose()

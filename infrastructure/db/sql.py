@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from threading import Timer
+from threading import Lock, Timer
 from typing import Any
 
 from sqlalchemy import BigInteger, ClauseElement, Dialect, Table, bindparam, func, select
 from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.sql.compiler import SQLCompiler
+
+from domain.refusals import Refusal
 
 PATIENCE = 30
 """How many seconds a command waits for another that holds the database."""
@@ -18,6 +20,12 @@ PATIENCE = 30
 Statement = Callable[[], ClauseElement]
 """Building a statement costs start-up time, so each is a function that is called when first needed."""
 
+_BEGIN = {
+    "sqlite": "BEGIN IMMEDIATE",
+    # At a stricter level, a command that waited for its campaign would not see what the one before it recorded.
+    # The timeout is for this transaction only, since a pooler hands the session on to others.
+    "postgresql": f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{PATIENCE}s'",
+}
 _compiled: dict[tuple[str, Statement | Table], tuple[str, Sequence[str], dict[str, Any]]] = {}
 
 
@@ -35,6 +43,10 @@ class Sql:
         self.dialect = dialect
         self.waiting = waiting
         self.in_transaction = False
+        self.has_committed = False
+        self.is_abandoned = False
+        self.running = Lock()
+        """Held during each statement, so that another thread can roll back between two of them."""
 
     def _compile(self, statement: Statement | Table) -> tuple[str, Sequence[str], dict[str, Any]]:
         key = (self.dialect.name, statement)
@@ -48,11 +60,23 @@ class Sql:
             _compiled[key] = (compiled.string, compiled.positiontup or (), compiled.params)
         return _compiled[key]
 
+    def _ensure_wanted(self) -> None:
+        if self.is_abandoned:
+            raise Refusal("unavailable", "the server is stopping, and recorded none of this.", "send it again later")
+
+    def abandon(self) -> None:
+        """Roll back from another thread. No later statement runs, since it would be outside the transaction."""
+        self.is_abandoned = True
+        with self.running, suppress(sqlite3.Error):
+            self.cursor.connection.rollback()
+
     def execute(self, text: str, values: Sequence[object] = ()) -> None:
         give_up = None
         while True:
             try:
-                self.cursor.execute(text, values)
+                with self.running:
+                    self._ensure_wanted()
+                    self.cursor.execute(text, values)
             except sqlite3.OperationalError as error:
                 # SQLite's own wait is kept short, so that the GM can be told why nothing happens.
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or (give_up and time.monotonic() > give_up):
@@ -70,25 +94,28 @@ class Sql:
 
     def run_many(self, statement: Statement | Table, rows: Iterable[Sequence[object]]) -> None:
         """Run a statement, or insert into a table, once for each row of values in the order of its parameters."""
-        self.cursor.executemany(self._compile(statement)[0], rows)
+        with self.running:
+            self._ensure_wanted()
+            self.cursor.executemany(self._compile(statement)[0], rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         if self.in_transaction:
             yield
             return
-        self.execute("BEGIN IMMEDIATE" if self.dialect.name == "sqlite" else "BEGIN")
+        self.execute(_BEGIN[self.dialect.name])
         self.in_transaction = True
         try:
             yield
             self.execute("COMMIT")
+            self.has_committed = True
         except BaseException:
             # A full disk or a lost connection has rolled back already.
-            with suppress(self.dialect.loaded_dbapi.Error):
+            with self.running, suppress(self.dialect.loaded_dbapi.Error):
                 self.cursor.execute("ROLLBACK")
             # SQLite leaves such a file half written, and the disk full, until the next read plays its journal back.
             if self.dialect.name == "sqlite":
-                with suppress(sqlite3.Error):
+                with self.running, suppress(sqlite3.Error):
                     self.cursor.execute("PRAGMA schema_version").fetchall()
             raise
         finally:

@@ -83,3 +83,12 @@ def test_backups_are_whole_while_a_server_runs(game, tmp_path):
     with Game(tmp_path / "backup.db") as backup, Game(tmp_path / "copy.db") as copy:
         assert backup("verify")["ok"] and backup("audit 1")["status"] == "resolved"
         assert (copy("verify")["ok"], copy("verify")["events"]) == (True, end)
+
+
+@pytest.mark.parametrize(("typed", "sent"), [("Würfel", "xn--wrfel-kva"), ("straße", "xn--strae-oqa")])
+def test_a_url_that_is_not_ascii_answers_to_the_name_that_browsers_send(game, tmp_path, typed, sent):
+    game("new Crypt Mira")
+    with InProcess(game.location, tmp_path / "log", "--url", f"https://{typed}.invalid:8443") as service:
+        site = f"{sent}.invalid:8443"
+        answer = service.host.post("note", json={"text": "hi"}, headers={"Host": site, "Origin": f"https://{site}"})
+    assert (answer.status_code, service.printed["shared_url"]) == (200, f"https://{site}")
