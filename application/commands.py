@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from application.answers import answer
-from application.request_ids import check_request
+from application.request_ids import Request, check_request
 from application.scope import Scope, StoredView
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
@@ -37,6 +37,8 @@ class HeldCampaign:
         link, remembered = scope.database.remembered.get(stream.campaign, (None, None))
         # The link stands for the whole history, so a state that was kept with it is still right.
         self.campaign: Campaign = remembered if link == self.link else stream.load(position)
+        self.request: Request | None = None
+        """Kept with the first events that are recorded."""
 
     def draft(self) -> Draft:
         return self.scope.draft(self.campaign, StoredArchive(self.stream, self.campaign.position))
@@ -53,6 +55,8 @@ class HeldCampaign:
         except Unreadable as error:
             raise bad_input(f"that can't be recorded ({error}).", "check the values that you gave") from error
         self.link = self.stream.append(events, stored, self.link)
+        if self.request and events[0].request:
+            self.request.keep()
         projector.project(self.stream, draft, events, self.campaign.last_check)
         self.settle_on(draft.campaign.copy())
         draft.campaign.locks, draft.unfiled = {}, {}
@@ -62,6 +66,8 @@ class HeldCampaign:
         if campaign.name != self.campaign.name:
             listing = catalogue.rename if self.campaign.position else catalogue.enter
             listing(self.stream.sql, self.stream.campaign, campaign.name)
+            if self.scope.may_switch and not self.campaign.position:
+                catalogue.use(self.stream.sql, self.stream.campaign)
         self.campaign = campaign
 
     def run(self, command: Command) -> Draft:
@@ -77,6 +83,16 @@ class HeldCampaign:
         archive = StoredArchive(self.stream, self.campaign.position)
         first = next(archive.about(request_key(self.scope.actor, self.scope.request_id)), None)
         return archive.command(first.position) if first else ()
+
+    def repeated(self, asked: object) -> Sequence[e.Event]:
+        """The events of the first time that this was asked. Refuses a request id that something else has used."""
+        if self.scope.request_id is None:
+            return ()
+        key = request_key(self.scope.actor, self.scope.request_id)
+        self.request = Request(self.scope, self.stream.sql, self.stream.campaign, key, asked)
+        if events := self.earlier():
+            self.request.ensure_same()
+        return events
 
 
 @contextmanager
@@ -117,7 +133,7 @@ def _run_for_a_player(held: HeldCampaign, permit: Callable[[StoredView], Command
 def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Document:
     """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
-        events, draft = held.earlier(), None
+        events, draft = held.repeated(command), None
         if not events:
             draft = _run_for_a_player(held, permit) if permit else held.run(command)
             events = draft.events

@@ -1,8 +1,12 @@
-"""Making a write safe to repeat where it records no event that could hold its request id."""
+"""Making a write safe to repeat: the same request id gets the first answer, but only for the same command."""
+
+from hashlib import sha256
+
+from msgspec import json
 
 from application.scope import Scope
 from domain.model.mentions import request_key
-from domain.refusals import bad_input
+from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable
 from infrastructure.db.sql import Sql
 from infrastructure.store import answers
@@ -15,19 +19,59 @@ def check_request(scope: Scope) -> None:
         raise bad_input(f"a request id has 1 to {NAME_LIMIT} characters.", "use a short unique word, such as a UUID")
 
 
-class Once:
-    """One request, inside the transaction that carries it out."""
+def reused(scope: Scope) -> Refusal:
+    return Refusal(
+        "bad_input",
+        f'the request id "{scope.request_id}" belongs to another command, so this one was not carried out.',
+        "give each command an id of its own, and use one again only to repeat that command",
+        request_id=scope.request_id,
+    )
 
-    def __init__(self, scope: Scope, sql: Sql, command: str) -> None:
+
+class Request:
+    """A request id, and what is asked under it.
+
+    The hash of what was asked is kept outside the log, where a player could guess a hidden DC from it.
+    """
+
+    def __init__(self, scope: Scope, sql: Sql, campaign: str, key: str, asked: object) -> None:
+        self.scope = scope
+        self.sql = sql
+        self.campaign = campaign
+        self.key = key
+        try:
+            text = json.encode((type(asked).__name__, asked))
+        except UnicodeEncodeError:
+            # The command's own checks will say what is wrong with its text.
+            text = ascii(asked).encode()
+        self.digest = sha256(text).digest()
+
+    def ensure_same(self) -> None:
+        """Of a request that came in an export, or from the first release, only the id is known."""
+        if answers.asked(self.sql, self.campaign, self.key) not in (None, self.digest):
+            raise reused(self.scope)
+
+    def keep(self) -> None:
+        answers.keep_asked(self.sql, self.campaign, self.key, self.digest)
+
+
+class Once:
+    """A request that records no event that could hold its id, inside the transaction that carries it out."""
+
+    def __init__(self, scope: Scope, sql: Sql, command: str, asked: object = None) -> None:
         check_request(scope)
         self.sql = sql
-        self.request = scope.request_id and f"{command} {request_key(scope.actor, scope.request_id)}"
+        self.request: Request | None = None
         self.earlier: Document | None = None
-        if self.request:
-            sql.lock(self.request)
-            self.earlier = answers.recall(sql, self.request)
+        if scope.request_id:
+            self.request = Request(scope, sql, "", f"{command} {request_key(scope.actor, scope.request_id)}", asked)
+            sql.lock(self.request.key)
+            self.request.ensure_same()
+            self.earlier = answers.recall(sql, self.request.key)
 
     def keep(self, campaign: str, answer: Document) -> Document:
         if self.request:
-            answers.keep(self.sql, campaign, self.request, answer)
+            with self.sql.transaction():
+                self.request.keep()
+                answers.keep(self.sql, campaign, self.request.key, answer)
         return answer

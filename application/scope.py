@@ -40,6 +40,8 @@ class Scope(Struct, frozen=True):
     request_id: str | None = None
     chance: Chance = field(default_factory=Dice)
     clock: Callable[[], int] = now
+    may_switch: bool = False
+    """A campaign that is made or restored becomes the one in use. That is for the command line alone to choose."""
 
     @property
     def audience(self) -> int:

@@ -1,11 +1,9 @@
-"""Looking after a database: its campaigns, its projections and its backups."""
-
-from pathlib import Path
+"""Looking after a database: its campaigns and its projections."""
 
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
-from domain.refusals import Refusal, bad_input, not_allowed
-from infrastructure.db.backups import copy_database
+from domain.refusals import Refusal
+from domain.text import name_key
 from infrastructure.store import catalogue, rebuilds
 from infrastructure.store.stream import Stream
 from projections.documents.state import Document
@@ -27,9 +25,8 @@ def campaigns(scope: Scope) -> Document:
 
 def use(scope: Scope, name: str) -> Document:
     with scope.database.connect() as sql, sql.transaction():
-        if (once := Once(scope, sql, "use")).earlier:
+        if (once := Once(scope, sql, "use", name_key(name))).earlier:
             return once.earlier
-        sql.lock("catalogue")
         listing = catalogue.choose(sql, name, scope.database.name)
         catalogue.use(sql, listing.id)
         return once.keep(listing.id, {"campaign": listing.name})
@@ -44,18 +41,3 @@ def rebuild(scope: Scope, progress: Progress = quietly) -> Document:
         campaign = rebuilds.rebuild(stream, progress)
         scope.database.remembered.pop(stream.campaign, None)
         return once.keep(stream.campaign, {"campaign": campaign.name, "events": campaign.position})
-
-
-def backup(scope: Scope, target: Path) -> Document:
-    if not (source := scope.database.path):
-        raise not_allowed(
-            "backup copies a SQLite file, and this database is PostgreSQL.",
-            "use pg_dump, or for one campaign: letitroll export --format jsonl --view gm -o FILE",
-        )
-    with scope.database.connect() as sql:
-        if (once := Once(scope, sql, "backup")).earlier:
-            return once.earlier
-        if target.exists():
-            raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
-        copy_database(source, target)
-        return once.keep("", {"file": str(target), "bytes": target.stat().st_size})

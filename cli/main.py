@@ -68,7 +68,8 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("fingerprint", "upkeep", "Give the word that pins the history so far."),
         ("verify", "upkeep", "Check the chain, and judge every event again."),
         ("rebuild", "upkeep", "Make the projections again from the events."),
-        ("backup", "upkeep", "Copy the database, safely during play."),
+        ("backup", "backups", "Copy the database, safely during play."),
+        ("restore", "backups", "Put a backup in the database's place."),
     ],
     "Other ways in": [
         ("serve", "serve", "Open the live table in the browser."),

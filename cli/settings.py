@@ -52,7 +52,8 @@ class Settings:
 
         if self.at is not None:
             raise bad_input("--at only looks back, and this command writes.", "leave out --at")
-        return Scope(self.database(), self.campaign, actor=self.actor or "GM", request_id=self.request_id)
+        actor = self.actor or "GM"
+        return Scope(self.database(), self.campaign, actor=actor, request_id=self.request_id, may_switch=True)
 
 
 class Setting(click.Option):

@@ -3,7 +3,7 @@
 from msgspec import Meta, Struct
 
 
-class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A request to change a campaign."""
 
 

@@ -38,7 +38,7 @@ def _free_name(sql: Sql) -> str:
 
 
 def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress: Progress = quietly) -> Document:
-    """Play a new campaign of about that many events, in one transaction. It becomes the campaign in use."""
+    """Play a new campaign of about that many events, in one transaction."""
     if not 1 <= events <= MOST_EVENTS:
         raise bad_input(f"a sample has 1 to {MOST_EVENTS:,} events.", "ask for a number such as --events 1000")
     chapters = story.CHAPTERS[: max(round(events * len(story.CHAPTERS) / STORY_EVENTS), 1)]
@@ -46,7 +46,7 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)
     clock = Clock(_evenings(scope.clock(), len(chapters) + later), _EVENING * len(story.CHAPTERS) // STORY_EVENTS)
     with writing(replace(scope, chance=Dice(seed), clock=clock, request_id=None), NAME) as held:
-        if (once := Once(scope, held.stream.sql, "demo")).earlier:
+        if (once := Once(scope, held.stream.sql, "demo", (events, seed))).earlier:
             return once.earlier
         stage = Stage(held, clock, events, progress)
         with suppress(Curtain):

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from application.commands import writing
+from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.import_report import report, worded
 from domain.campaigns.house_rules import NewCampaign, new_campaign
@@ -18,6 +19,7 @@ from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.log.chain import GM
 from domain.model.campaign import Campaign
+from domain.model.events import RollImported
 from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
@@ -64,8 +66,8 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
             before, plan = _rehearse(scope, log, source, new, asked)
         else:
             before, plan = _record(scope, log, source, new, asked, progress)
-        name = before.name if new is None else tidy_name(new, "campaign's name")
-        about = {"campaign": name, "created": new is not None, "source": source, "dry_run": asked.dry_run}
+        name = before.name if before.position else tidy_name(new or Path(source).stem, "campaign's name")
+        about = {"campaign": name, "created": not before.position, "source": source, "dry_run": asked.dry_run}
         return worded(about | report(before, log, plan, bool(asked.aliases)))
 
 
@@ -157,14 +159,16 @@ def _record(
 ) -> tuple[Campaign, Plan]:
     with writing(scope, new) as held:
         # A repeated request is planned as of the first time, and so gets the same report.
-        earlier = held.earlier()
+        earlier = held.repeated((asked.new, dict(asked.aliases), log.finds))
         position = earlier[0].position - 1 if earlier else held.campaign.position
         before, plan = _plan(held.stream if position else None, position, log, source, asked)
+        total = sum(len(evening.finds) for evening in plan.evenings)
+        if earlier and total != sum(isinstance(event, RollImported) for event in earlier):
+            raise reused(scope)
         if not earlier:
             draft = held.draft()
             if new is not None:
                 new_campaign(draft, NewCampaign(new))
-            total = sum(len(evening.finds) for evening in plan.evenings)
             for done in record_import(draft, plan, source, PAGE):
                 held.record(draft)
                 # Stored rolls needn't stay in memory.

@@ -1,7 +1,7 @@
 """Importing letitroll's own jsonl export: a whole campaign, or the tail that a database lacks."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,6 +14,7 @@ from domain.text import name_key, tidy_name
 from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain
+from infrastructure.jsonl.export_file import Header, LogFile
 from infrastructure.store import catalogue, projector
 from infrastructure.store.stream import Line, Stream
 from projections.documents.state import Document
@@ -28,14 +29,10 @@ def _refuse(position: int, fault: str) -> NoReturn:
     )
 
 
-@contextmanager
-def _target(scope: Scope, campaign: str, dry_run: bool) -> Iterator[Stream | None]:
-    if dry_run and scope.database.path and not scope.database.path.exists():
-        yield None
-        return
-    with scope.database.connect(create=True) as sql, sql.transaction():
-        sql.lock(campaign)
-        yield Stream(sql, campaign)
+@dataclass
+class _Rolls:
+    new: int = 0
+    known: int = 0
 
 
 def restore(
@@ -49,55 +46,91 @@ def restore(
                 "this is a players' export, which lacks the GM's events.",
                 "it can be read with letitroll verify FILE and letitroll replay FILE; to import, export with --view gm",
             )
-        with _target(scope, header.campaign, dry_run) as stream:
-            once = Once(scope, stream.sql, f"import {header.campaign}") if stream and not dry_run else None
-            if once and once.earlier:
+        if dry_run and scope.database.path and not scope.database.path.exists():
+            rolls = _Rolls()
+            for _, events in _sound_pages(file, progress):
+                _count(rolls, events, 0)
+            return _report(header, tidy_name(new or header.name, "campaign's name"), rolls, 0, dry_run)
+        with scope.database.connect(create=True) as sql, sql.transaction():
+            sql.lock(header.campaign)
+            stream = Stream(sql, header.campaign)
+            if dry_run:
+                return _merge(stream, file, new, dry_run, progress)
+            once = Once(scope, sql, f"import {header.campaign}", (header.fingerprint, new))
+            if once.earlier:
                 return once.earlier
-            head = stream.head()[0] if stream else 0
-            campaign = stream.load(head) if stream and head else Campaign()
-            name_before = campaign.name
-            listing = catalogue.find(stream.sql, header.campaign) if stream and head else None
-            if listing and new and name_key(new) != name_key(listing.name):
-                raise not_allowed(
-                    f"this database holds that campaign already, as {listing.name}, and can't hold it twice.",
-                    "to add what is new, leave out --new\nfor a copy, name another database with --db",
-                )
-            chain, rolls = Chain(header.campaign, _refuse), [0, 0]
-            for page in file.pages():
-                link, events = chain.link, list(chain.follow(page))
-                if any(type(event) is int for event in events):
-                    raise bad_input("this export lacks the GM's events.", "export the campaign with --view gm")
-                for event in events:
-                    rolls[event.position > head] += isinstance(event, e.CheckRolled | e.RollImported)
-                known = max(0, min(len(page), head - page[0][0] + 1))
-                if stream and known:
-                    _ensure_same_history(stream, page[:known])
-                    link = page[known - 1][2]
-                if stream and events[known:] and not dry_run:
-                    stream.append(events[known:], [line[3] for line in page[known:]], link)
-                    _project(stream, campaign, events[known:])
-                progress(chain.position, header.events)
-            chain.end_at(header.events, header.fingerprint)
-            kept = listing.name if listing and campaign.name == name_before else None
-            name = tidy_name(new or kept or campaign.name or header.name, "campaign's name")
-            if stream and dry_run:
-                catalogue.ensure_free(stream.sql, stream.campaign, name)
-            elif stream:
-                if name != kept:
-                    (catalogue.rename if head else catalogue.enter)(stream.sql, stream.campaign, name)
-                catalogue.use(stream.sql, stream.campaign)
-            report = {
-                "imported": rolls[1],
-                "already_there": rolls[0],
-                "skipped": 0,
-                "events": max(header.events - head, 0),
-                "campaign": name,
-                "created": not head,
-                "campaign_id": header.campaign,
-                "fingerprint": header.fingerprint,
-                "dry_run": dry_run,
-            }
-            return once.keep(header.campaign, report) if once else report
+            report = _merge(stream, file, new, dry_run, progress)
+            if scope.may_switch:
+                catalogue.use(sql, header.campaign)
+            return once.keep(header.campaign, report)
+
+
+def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progress: Progress) -> Document:
+    """Add the events that the database lacks, and list the campaign."""
+    head, link = stream.head()
+    campaign = stream.load(head) if head else Campaign()
+    name_before, listed_as = campaign.name, _listed_name(stream, new) if head else None
+    rolls = _Rolls()
+    for lines, events in _sound_pages(file, progress):
+        known = sum(event.position <= head for event in events)
+        if known:
+            _ensure_same_history(stream, lines[:known])
+        if events[known:] and not dry_run:
+            link = stream.append(events[known:], [stored for _, _, _, stored in lines[known:]], link)
+            _project(stream, campaign, events[known:])
+        _count(rolls, events, head)
+    # It stays under the name that it is listed by, unless the new events rename it.
+    unchanged = listed_as if campaign.name == name_before else None
+    name = tidy_name(new or unchanged or campaign.name or file.header.name, "campaign's name")
+    if dry_run:
+        catalogue.ensure_free(stream.sql, stream.campaign, name)
+    elif not head:
+        catalogue.enter(stream.sql, stream.campaign, name)
+    elif name != listed_as:
+        catalogue.rename(stream.sql, stream.campaign, name)
+    return _report(file.header, name, rolls, head, dry_run)
+
+
+def _listed_name(stream: Stream, new: str | None) -> str | None:
+    listing = catalogue.find(stream.sql, stream.campaign)
+    if listing and new and name_key(new) != name_key(listing.name):
+        raise not_allowed(
+            f"this database holds that campaign already, as {listing.name}, and can't hold it twice.",
+            "to add what is new, leave out --new\nfor a copy, name another database with --db",
+        )
+    return listing.name if listing else None
+
+
+def _sound_pages(file: LogFile, progress: Progress) -> Iterator[tuple[list[Line], list[e.Event]]]:
+    """Each page's lines and their events. Refuses at the first that breaks the chain, or if the file ends early."""
+    chain = Chain(file.header.campaign, _refuse)
+    for lines in file.pages():
+        events = list(chain.follow(lines))
+        if any(type(event) is int for event in events):
+            raise bad_input("this export lacks the GM's events.", "export the campaign with --view gm")
+        yield lines, events
+        progress(chain.position, file.header.events)
+    chain.end_at(file.header.events, file.header.fingerprint)
+
+
+def _count(rolls: _Rolls, events: list[e.Event], head: int) -> None:
+    positions = [event.position for event in events if isinstance(event, e.CheckRolled | e.RollImported)]
+    rolls.new += sum(position > head for position in positions)
+    rolls.known += sum(position <= head for position in positions)
+
+
+def _report(header: Header, name: str, rolls: _Rolls, head: int, dry_run: bool) -> Document:
+    return {
+        "imported": rolls.new,
+        "already_there": rolls.known,
+        "skipped": 0,
+        "events": max(header.events - head, 0),
+        "campaign": name,
+        "created": not head,
+        "campaign_id": header.campaign,
+        "fingerprint": header.fingerprint,
+        "dry_run": dry_run,
+    }
 
 
 def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:

@@ -1,4 +1,4 @@
-"""Fingerprints, verification, rebuilding and backups."""
+"""Fingerprints, verification and rebuilding."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -93,12 +93,3 @@ def rebuild(settings: Settings) -> None:
     with progress("Rebuilding") as advance:
         done = upkeep.rebuild(settings.to_write(), advance)
     show(settings, done, lambda done: [f"Rebuilt {done['campaign']} from {counted(done['events'], 'event')}"])
-
-
-@command("backup", "backup crypt-backup.db", writes=True)
-@click.argument("file", type=click.Path(path_type=Path))
-def backup(settings: Settings, file: Path) -> None:
-    """Copy the whole database, secrets and all, to a new file. It is safe while others write."""
-    from application import upkeep
-
-    show(settings, upkeep.backup(settings.to_write(), file), lambda done: [f"Backed up to {done['file']}"])

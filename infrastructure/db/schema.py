@@ -43,6 +43,7 @@ tokens = _table(
     "tokens", _key("digest"), Column("id", Text, nullable=False), Column("rights", LargeBinary, nullable=False)
 )
 answers = _table("answers", _key("request"), Column("answer", LargeBinary, nullable=False))
+requests = _table("requests", _key("request"), Column("digest", LargeBinary, nullable=False))
 
 snapshots = _table("snapshots", _key("topic"), _number("position", True), Column("state", LargeBinary, nullable=False))
 mentions = _table("mentions", _key("key"), _number("position", True))

@@ -34,6 +34,10 @@ def _use() -> ClauseElement:
     return campaigns.update().values(used=latest).where(_c.campaign == bindparam("id"))
 
 
+def _least_used() -> ClauseElement:
+    return select(func.min(_c.used))
+
+
 def _rename() -> ClauseElement:
     return (
         campaigns.update()
@@ -66,6 +70,7 @@ def choose(sql: Sql, name: str | None, database: str) -> Listing:
 
 
 def use(sql: Sql, campaign: str) -> None:
+    sql.lock("catalogue")
     sql.run(_use, id=campaign)
 
 
@@ -79,10 +84,11 @@ def ensure_free(sql: Sql, campaign: str, name: str) -> None:
 
 
 def enter(sql: Sql, campaign: str, name: str) -> None:
+    """List a campaign last, so that it is in use only if there is no other."""
     sql.lock("catalogue")
     ensure_free(sql, campaign, name)
-    sql.run_many(campaigns, [(campaign, name, name_key(name), 0)])
-    use(sql, campaign)
+    [(last,)] = sql.run(_least_used)
+    sql.run_many(campaigns, [(campaign, name, name_key(name), (last or 0) - 1)])
 
 
 def rename(sql: Sql, campaign: str, name: str) -> None:

@@ -43,6 +43,10 @@ def _remove() -> ClauseElement:
     return tokens.delete().where(_c.campaign == bindparam("campaign"), _c.id == bindparam("id"))
 
 
+def _rows() -> ClauseElement:
+    return select(tokens).where(_c.campaign == bindparam("campaign"))
+
+
 def _digest(token: str) -> str:
     # A token is 160 random bits, so a slow hash would add nothing.
     return sha256(token.encode()).hexdigest()
@@ -73,4 +77,12 @@ def grants(sql: Sql, campaign: str) -> list[Grant]:
 
 
 def remove(sql: Sql, grant: Grant) -> None:
-    sql.run(_remove, campaign=grant.campaign, id=grant.id)
+    with sql.transaction():
+        sql.run(_remove, campaign=grant.campaign, id=grant.id)
+
+
+def copy_all(source: Sql, target: Sql, campaign: str) -> None:
+    """Give another database these tokens, in place of its own."""
+    for grant in grants(target, campaign):
+        remove(target, grant)
+    target.run_many(tokens, source.run(_rows, campaign=campaign))

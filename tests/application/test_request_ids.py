@@ -1,4 +1,4 @@
-"""--request-id on the writes that record no event of their own."""
+import pytest
 
 from tests.game import Game
 
@@ -26,3 +26,55 @@ def test_a_repeated_restore_gets_its_first_report(any_game, tmp_path):
     line = f"import '{tmp_path}/log.jsonl' --request-id a"
     any_game(f"{line} --dry-run")
     assert any_game(line)["imported"] == any_game(line)["imported"] == 1
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, faces in (("one", (3, 4)), ("other", (5, 6))):
+        (tmp_path / f"{name}.csv").write_text("session,roll\n" + "".join(f"1,{face}\n" for face in faces))
+        (tmp_path / f"{name}.toml").write_text(f'[[character]]\nname = "Mira"\nlevel = {faces[0]}\n')
+    with Game(tmp_path / "source.db") as source:
+        source("new Far Ash", "export -o early.jsonl", "dice Ash 1d6", "export -o late.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("check Mira climb --dc 5", "import one.csv"),
+        ("import one.csv", "import other.csv"),
+        ("import one.csv", "note hello"),
+        ("import one.csv --new Old", "import other.csv --new Old"),
+        ("import early.jsonl", "import late.jsonl"),
+        ("character import one.toml", "character import other.toml"),
+        ("check Mira climb --dc 5", "check Mira climb --dc 6"),
+        ("points grant Mira", "points remove Mira"),
+        ("new Tower Mira", "new Tower Bo"),
+        ("use Keep", "use Moor"),
+        ("demo --events 5", "demo --events 9"),
+    ],
+)
+def test_an_id_repeats_its_own_command_and_refuses_any_other(any_game, files, first, second):
+    answer = any_game("new Moor", "new Keep Mira", f"{first} --request-id a")
+    before = any_game("campaigns")
+    error = any_game.answer(f"{second} --request-id a")["error"]
+    assert (error["code"], error["request_id"]) == ("bad_input", "a")
+    assert any_game(f"{first} --request-id a") == answer
+    assert any_game("campaigns") == before
+
+
+def test_a_backup_to_another_file_is_not_reported_as_made(game, files):
+    game("new Keep", "backup one.db --request-id a")
+    assert game.refused("backup other.db --request-id a") == "bad_input"
+
+
+def test_a_repeated_import_that_made_the_campaign_says_so_again(game, files):
+    assert game("import one.csv --request-id a") == game("import one.csv --request-id a")
+
+
+def test_an_id_that_came_in_an_export_repeats_its_command_and_swallows_no_import(game, files):
+    with Game("source.db") as source:
+        first = source("note hello --request-id a")
+        source("export -o later.jsonl")
+    assert game("import later.jsonl", "note hello --request-id a") == first
+    assert game.refused("import one.csv --request-id a") == "bad_input"

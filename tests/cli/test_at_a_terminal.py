@@ -59,3 +59,12 @@ def test_a_replay_steps_forward_and_back(game):
         # Only what differs is drawn again.
         assert "earns" not in type_until("\x1b[D", "quits")
         assert "(4)" in type_until("\x1b[C" * 3, "failure")
+
+
+@pytest.mark.parametrize(("keys", "told", "events"), [("y\r", "To go back", 2), ("\r", "nothing was restored", 3)])
+def test_a_restore_shows_what_it_would_replace_and_asks(game, tmp_path, keys, told, events):
+    game("new Keep Mira", f"backup '{tmp_path}/backup.db'", "note later")
+    with terminal(game, f"restore '{tmp_path}/backup.db'", NO_COLOR="1") as type_until:
+        assert "Keep  3 events  2 events" in type_until("", "[y/N]")
+        type_until(keys, told)
+    assert game("fingerprint")["position"] == events

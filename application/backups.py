@@ -1,0 +1,139 @@
+"""Backing up a SQLite database, and restoring a backup."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from application import upkeep, verification
+from application.request_ids import Once, check_request
+from application.scope import Progress, Scope, quietly
+from domain.refusals import Refusal, bad_input, not_allowed
+from domain.text import quoted
+from infrastructure.db.backups import copy_database, replace_database
+from infrastructure.db.database import Database
+from infrastructure.db.sql import Sql
+from infrastructure.files import is_database
+from infrastructure.store import catalogue, tokens
+from infrastructure.store.stream import Stream
+from projections.documents.state import Document
+
+
+def backup(scope: Scope, target: Path) -> Document:
+    if not (source := scope.database.path):
+        raise not_allowed(
+            "backup copies a SQLite file, and this database is PostgreSQL.",
+            "use pg_dump, or for one campaign: letitroll export --format jsonl --view gm -o FILE",
+        )
+    with scope.database.connect() as sql:
+        if (once := Once(scope, sql, "backup", os.fsencode(target))).earlier:
+            return once.earlier
+        if target.exists():
+            raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
+        copy_database(source, target)
+        return once.keep("", {"file": str(target), "bytes": target.stat().st_size})
+
+
+def restore(scope: Scope, file: Path, confirm: Callable[[Document], None], progress: Progress = quietly) -> Document:
+    """Put a backup in the database's place. `confirm` is told what would be replaced, and may refuse."""
+    check_request(scope)
+    target = _target(scope.database, file)
+    present: list[Document] | None = None
+    # A database that can't be read is the one most in need of restoring.
+    with _unless_unreadable(), scope.database.connect() as sql:
+        if earlier := Once(scope, sql, "restore", os.fsencode(file)).earlier:
+            return earlier
+        present = upkeep.campaigns(scope)["campaigns"]
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # The backup itself is never changed: a copy is upgraded and checked. It is near the database, to be moved there.
+    with TemporaryDirectory(prefix=".letitroll-", dir=target.resolve().parent) as folder:
+        staged, kept = Path(folder, "backup.db"), _free_name(target)
+        copy_database(file, staged)
+        with closing(Database(str(staged))) as copy:
+            report: Document = {
+                "database": str(target),
+                "file": str(file),
+                "kept": str(kept) if target.exists() else None,
+                "campaigns": _checked(Scope(copy), file, progress),
+                "replaced": present,
+            }
+            if report["kept"]:
+                confirm(report)
+            with copy.connect() as sql:
+                with _unless_unreadable(), scope.database.connect() as live, sql.transaction():
+                    _carry_links_over(live, sql)
+                if not (once := Once(replace(scope, database=copy), sql, "restore", os.fsencode(file))).earlier:
+                    once.keep("", report)
+        replace_database(target, staged, kept)
+    return report
+
+
+@contextmanager
+def _unless_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "busy" or "request_id" in refusal.details:
+            raise
+
+
+def _target(database: Database, file: Path) -> Path:
+    if not (target := database.path):
+        raise not_allowed(
+            "restore replaces a SQLite file, and this database is PostgreSQL.",
+            "use pg_restore, or for one campaign's jsonl export: letitroll import FILE",
+        )
+    if not file.is_file():
+        raise bad_input(f"there is no file {file}.", "name one that letitroll backup made")
+    if not is_database(file):
+        raise bad_input(f"{file} is not a backup of a database.", "for a jsonl export: letitroll import FILE")
+    if target.exists() and not target.is_file():
+        raise bad_input(f"{target} is not a file.", "name the database with --db")
+    if target.exists() and target.samefile(file):
+        raise bad_input(f"{file} is the database itself.", "name a file that letitroll backup made")
+    return target
+
+
+def _free_name(database: Path) -> Path:
+    stem = f"{database.resolve()}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _checked(copy: Scope, file: Path, progress: Progress) -> list[Document]:
+    """The campaigns of a backup in which every page is whole and every campaign verifies."""
+    try:
+        if not (campaigns := list(upkeep.campaigns(copy)["campaigns"])):
+            raise bad_input(f"{file} holds no campaign.", "name another backup")
+        with copy.database.connect() as sql:
+            sql.execute("PRAGMA integrity_check")
+            if sql.cursor.fetchall() != [("ok",)]:
+                raise Refusal("damaged", f"{file} is damaged.", "")
+        for each in campaigns:
+            for problem in verification.verify(replace(copy, campaign=each["id"]), progress=progress)["problems"]:
+                where = f"{each['name']} in {file} fails verification at event {problem['position']}"
+                raise Refusal("damaged", f"{where}: {problem['message'].rstrip('.')}.", "")
+    except Refusal as refusal:
+        refusal.message = f"{refusal.message.replace(copy.database.name, str(file))} Nothing was restored."
+        if refusal.code == "damaged":
+            look = f"letitroll --db {quoted(str(file))} verify"
+            refusal.hint = f"name another backup\nor see how much of this one is sound, and export that: {look}"
+        raise
+    return campaigns
+
+
+def _carry_links_over(live: Sql, restored: Sql) -> None:
+    """The host stays signed in, and a link that was revoked after the backup stays revoked."""
+    if tokens.grants(live, tokens.EVERY_CAMPAIGN):
+        tokens.copy_all(live, restored, tokens.EVERY_CAMPAIGN)
+    for listing in catalogue.listings(restored):
+        position, link = Stream(restored, listing.id).head()
+        # If the backup has events that the database lacks, its links may be the newer ones too.
+        if [each for _, _, each, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]:
+            for revoked in set(tokens.grants(restored, listing.id)) - set(tokens.grants(live, listing.id)):
+                tokens.remove(restored, revoked)

@@ -1,0 +1,74 @@
+"""The backup and restore commands."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from application import backups
+from cli.builder import command
+from cli.output import Document, bold, columns, inert, progress, say, show
+from cli.settings import Settings
+from domain.refusals import not_allowed
+from domain.text import counted, quoted
+
+
+@command("backup", "backup crypt-backup.db", writes=True)
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(settings: Settings, file: Path) -> None:
+    """Copy the whole database, secrets and all, to a new file. It is safe while others write."""
+    show(settings, backups.backup(settings.to_write(), file), lambda done: [f"Backed up to {done['file']}"])
+
+
+def _comparison(plan: Document) -> Iterator[str]:
+    now, then = ({each["id"]: each for each in plan[key] or ()} for key in ("replaced", "campaigns"))
+
+    def size(campaign: Document | None, lacking: str) -> str:
+        return counted(campaign["events"], "event") if campaign else lacking
+
+    unknown = "can't be read" if plan["replaced"] is None else "not there"
+    rows = [
+        (each["name"], size(now.get(key), unknown), size(then.get(key), "not there"))
+        for key, each in (then | now).items()
+    ]
+    yield from columns([("", bold("now"), bold("in the backup")), *rows])
+    yield f"All of {plan['database']} will be replaced, and kept as {plan['kept']}"
+
+
+def _ask(settings: Settings, plan: Document) -> None:
+    if settings.json or not sys.stdin.isatty():
+        raise not_allowed(f"this would replace every campaign in {plan['database']}.", "if you mean that, add --yes")
+    say(_comparison(inert(plan)), err=True)
+    click.echo("Restore? [y/N] ", nl=False, err=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise not_allowed("nothing was restored.", "to read a backup where it is, name it with --db")
+
+
+def _restored(done: Document) -> Iterator[str]:
+    yield f"Restored {done['database']} from {done['file']}"
+    yield from columns([(each["name"], counted(each["events"], "event")) for each in done["campaigns"]], "  ")
+    if done["kept"] and done["replaced"]:
+        yield f"What it replaced is kept. To go back: letitroll restore {quoted(done['kept'])}"
+    elif done["kept"]:
+        yield f"What it replaced is kept as {done['kept']}"
+
+
+@command("restore", "restore crypt-backup.db", writes=True)
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+def restore(settings: Settings, file: Path, yes: bool) -> None:
+    """Check a backup, and put it in the place of the whole database, which is kept beside it.
+
+    It is safe after a crash, and while a server runs.
+    """
+    with ExitStack() as bar:
+
+        def confirm(plan: Document) -> None:
+            bar.close()
+            if not yes:
+                _ask(settings, plan)
+
+        done = backups.restore(settings.to_write(), file, confirm, bar.enter_context(progress("Checking")))
+    show(settings, done, _restored)
