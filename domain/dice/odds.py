@@ -8,8 +8,10 @@ from itertools import accumulate, pairwise, product
 from msgspec import Struct
 
 from domain.dice.judge import bonus_dice, counts_as, flat_modifier, kept_face, main_dice, outcome_of
-from domain.terms import MOST_DICE, Call, Modifier
+from domain.refusals import bad_input
+from domain.terms import Call, Modifier
 
+_MOST_STEPS = 60_000
 _RANK = {"failure": 0, "partial": 1, "success": 2, None: 0}
 
 
@@ -21,7 +23,15 @@ class Odds(Struct, frozen=True):
     """The chance of success for someone who rerolls anything less."""
 
 
+def is_countable(call: Call) -> bool:
+    """Whether counting a call's throws takes no more than a few milliseconds."""
+    bonus = bonus_dice(call)
+    return bool(call.sides**call.count <= _MOST_STEPS and len(bonus) * sum(map(abs, bonus)) <= _MOST_STEPS)
+
+
 def odds(call: Call, heroic: bool = False) -> Odds:
+    if not is_countable(call):
+        raise bad_input("that is too many dice to count the exact odds of.", "ask with fewer or smaller bonus dice")
     if call.auto:
         won = float(call.auto == "success")
         return Odds(won, 0.0, 1 - won, won)
@@ -45,9 +55,6 @@ def odds(call: Call, heroic: bool = False) -> Odds:
 
 @lru_cache(maxsize=4096)
 def _odds(call: Call) -> Odds:
-    if call.sides**call.count > 100_000 or len(bonus_dice(call)) > MOST_DICE:
-        # Only a forged log holds such a check, and counting its throws would never end.
-        raise ValueError("too many dice")
     throws = product(*(range(1, sides + 1) for sides in main_dice(call, False)))
     faces = Counter(kept_face(call, False, throw) for throw in throws)
     lowest, below = _bonus_sums(bonus_dice(call))

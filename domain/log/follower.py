@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import keys_of, prefix_of
+from domain.model.transitions import fold
 from domain.model.view import CampaignView
 
 CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
@@ -36,7 +37,8 @@ class FoldedArchive:
         self.session_start = 0
         """No rule looks further back for a later try or a next roll."""
         self.position = 0
-        self.pasts: list[tuple[int, Campaign]] = []
+        self.pasts: list[tuple[int, Campaign, list[e.Event]]] = []
+        """Copies of the state, each with its position and the changes to sheets and rules until the next."""
 
     def file(self, event: Any, campaign: Campaign) -> None:
         kind, position = type(event), event.position
@@ -51,7 +53,11 @@ class FoldedArchive:
         if kind is e.LockSet or kind is e.LockReleased:
             self._file_lock(event.check, event if kind is e.LockSet else None)
         elif kind in CHANGE_A_SHEET:
-            self.pasts.append((position, campaign.copy()))
+            # A copy for every change would take memory by the square of the cast.
+            if self.pasts and len(self.pasts[-1][2]) < campaign.size // 8:
+                self.pasts[-1][2].append(event)
+            else:
+                self.pasts.append((position, campaign.copy(), []))
         elif kind is e.SessionStarted:
             self.session_start = position
         self.position = position
@@ -95,7 +101,8 @@ class FoldedArchive:
         return [self.locks[check] for check in sorted(checks)]
 
     def past(self, position: int) -> Campaign:
-        return self.pasts[bisect_right(self.pasts, position, key=lambda past: past[0]) - 1][1]
+        _, campaign, changes = self.pasts[bisect_right(self.pasts, position, key=lambda past: past[0]) - 1]
+        return fold(campaign.copy(), (each for each in changes if each.position <= position))
 
     def stored(self, position: int) -> bytes:
         return self.source.stored(position)

@@ -34,6 +34,10 @@ class Campaign(Struct):
     pairs: dict[str, str] = {}
     unseen_pairs: dict[str, str] = {}
     characters: dict[int, Character] = {}
+    ids: dict[str, int] = {}
+    """Each character by the key of their name."""
+    sheet_skills: dict[str, int] = {}
+    """On how many sheets each skill is."""
     sessions: int = 0
     session: int | None = None
     imported_session: bool = False
@@ -59,6 +63,8 @@ class Campaign(Struct):
         return replace(
             self,
             characters=self.characters.copy(),
+            ids=self.ids.copy(),
+            sheet_skills=self.sheet_skills.copy(),
             debts=self.debts.copy(),
             calls=self.calls.copy(),
             locks={},
@@ -68,16 +74,16 @@ class Campaign(Struct):
     def book(self) -> Rulebook:
         return RULEBOOKS[self.rulebook]
 
+    @property
+    def size(self) -> int:
+        """How many things it holds, of those that can pile up."""
+        return len(self.characters) + len(self.calls) + len(self.debts) + len(self.asks) + len(self.pairs)
+
     def is_on(self, switch: str) -> bool:
         return self.switches[switch] != "off"
 
     def find(self, name: str) -> Character | None:
-        everyone = self.characters.values()
-        for character in everyone:
-            if character.name == name:
-                return character
-        key = name_key(name)
-        return next((each for each in everyone if name_key(each.name) == key), None)
+        return self.characters.get(self.ids.get(name_key(name), 0))
 
     def named(self, name: str) -> Character:
         if character := self.find(name):
@@ -109,5 +115,4 @@ class Campaign(Struct):
         return self.pairs.get(skill) or self.unseen_pairs.get(skill)
 
     def skills(self) -> set[str]:
-        on_sheets = (skill for each in self.characters.values() for skill in each.sheet.skills)
-        return {*self.pairs, *self.unseen_pairs, *on_sheets}
+        return {*self.pairs, *self.unseen_pairs, *self.sheet_skills}

@@ -10,6 +10,8 @@ from domain.imports.finds import FoundRoll
 from domain.model import events as e
 from domain.terms import RULES_REVISION, Call, Origin, Outcome, Roll
 
+CHANGES = (e.CheckRerolled, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
+
 
 class Check(Struct, gc=False):
     id: int
@@ -39,6 +41,12 @@ class Check(Struct, gc=False):
     rounds: tuple[tuple[int, ...], ...] = ()
     named_winner: int = 0
     verdict: e.GroupJudged | None = None
+    changes: tuple[Any, ...] = ()
+    """The events that replaced its roll or its terms, oldest first."""
+    notes: tuple[e.NoteAdded, ...] = ()
+    opened: frozenset[int] = frozenset()
+    """The positions of the GM's events that a reveal has opened."""
+    stages: "list[Check] | None" = None
 
     @property
     def status(self) -> str:
@@ -61,6 +69,16 @@ class Check(Struct, gc=False):
 
     def latest(self, kind: type[e.Event]) -> Any:
         return next((event for event in reversed(self.events) if type(event) is kind), None)
+
+    def after(self, count: int) -> "Check":
+        """As its first so many events left it. Each stage is worked out once, and shares the list of all events."""
+        if count >= len(self.events):
+            return self
+        stages = self.stages = self.stages or [replace(_begin(self.events[0]) or self, events=self.events)]
+        for event in self.events[len(stages) : count]:
+            stages.append(replace(stages[-1]))
+            _move(stages[-1], event)
+        return stages[count - 1]
 
 
 def _rolled(check: Check, event: e.CheckRolled) -> None:
@@ -118,6 +136,10 @@ def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
     check.call = replace(check.call, sheet=event.sheet)
 
 
+def _noted(check: Check, event: e.NoteAdded) -> None:
+    check.notes += (event,)
+
+
 def _voided(check: Check, event: e.CheckVoided) -> None:
     check.void = True
 
@@ -125,6 +147,7 @@ def _voided(check: Check, event: e.CheckVoided) -> None:
 def _revealed(check: Check, event: e.CheckRevealed) -> None:
     check.secret, check.call = False, replace(check.call, hide_dc=False)
     check.dice_hidden = False
+    check.opened |= {position for position, _ in event.opened}
 
 
 def _settled(check: Check, event: e.ContestSettled) -> None:
@@ -156,6 +179,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.DcHidden: _dc_hidden,
     e.DiceHidden: _dice_hidden,
     e.SheetVeiled: _sheet_veiled,
+    e.NoteAdded: _noted,
     e.CheckVoided: _voided,
     e.CheckRevealed: _revealed,
     e.ContestSettled: _settled,
@@ -165,13 +189,24 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
 }
 
 
+def _move(check: Check, event: Any) -> None:
+    if move := _EVOLVE.get(kind := type(event)):
+        move(check, event)
+        if kind in CHANGES:
+            check.changes += (event,)
+
+
 def _step(check: Check | None, event: Any) -> Check | None:
-    kind = type(event)
-    if check:
-        check.events.append(event)
-        if move := _EVOLVE.get(kind):
-            move(check, event)
-    elif kind is e.CheckCalled:
+    if not check:
+        return _begin(event)
+    check.events.append(event)
+    _move(check, event)
+    return check
+
+
+def _begin(event: Any) -> Check | None:
+    kind, check = type(event), None
+    if kind is e.CheckCalled:
         check = Check(event.check, event.call, [event], bool(event.salt))
         if event.call.members:
             check.rounds = (event.call.members,)

@@ -9,6 +9,7 @@ from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.rulebooks.rulebook import PLAIN_SWITCHES
 from domain.terms import Sheet
+from domain.text import name_key
 
 
 def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
@@ -40,15 +41,30 @@ def _paired(campaign: Campaign, event: e.SkillPaired) -> None:
 
 def _added(campaign: Campaign, event: e.CharacterAdded) -> None:
     # The GM's view sees a character added twice when the table meets them later than the GM did.
-    known = campaign.characters.get(event.character) or Character(event.character, event.name)
-    campaign.characters[event.character] = replace(
-        known, name=event.name, npc=event.npc, player=event.player, unseen=bool(event.salt)
-    )
+    campaign.characters.setdefault(event.character, Character(event.character, event.name))
+    _named(campaign, event)
+    _update(campaign, event, npc=event.npc, player=event.player, unseen=event.is_secret)
+
+
+def _named(campaign: Campaign, event: e.CharacterAdded | e.CharacterRenamed) -> None:
+    campaign.ids.pop(name_key(campaign.characters[event.character].name), None)
+    campaign.ids[name_key(event.name)] = event.character
+    _update(campaign, event, name=event.name)
+
+
+def _set_sheet(campaign: Campaign, event: e.CharacterEvent, sheet: Sheet) -> None:
+    counts = campaign.sheet_skills
+    for skill in campaign.characters[event.character].sheet.skills:
+        if others := counts.pop(skill) - 1:
+            counts[skill] = others
+    for skill in sheet.skills:
+        counts[skill] = counts.get(skill, 0) + 1
+    _update(campaign, event, sheet=sheet)
 
 
 def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
     if event.npc and not campaign.characters[event.character].npc:
-        _update(campaign, event, sheet=Sheet())
+        _set_sheet(campaign, event, Sheet())
     _update(campaign, event, npc=event.npc, player=event.player)
 
 
@@ -167,10 +183,10 @@ _EVOLVE |= {
     e.RulesSet: _rules_set,
     e.SkillPaired: _paired,
     e.CharacterAdded: _added,
-    e.CharacterRenamed: lambda campaign, event: _update(campaign, event, name=event.name),
+    e.CharacterRenamed: _named,
     e.CharacterRecast: _recast,
     e.CharacterRetired: lambda campaign, event: _update(campaign, event, retired=event.retired),
-    e.SheetSet: lambda campaign, event: _update(campaign, event, sheet=event.sheet),
+    e.SheetSet: lambda campaign, event: _set_sheet(campaign, event, event.sheet),
     e.SessionStarted: _started,
     e.SessionEnded: _ended,
     e.SceneEntered: _entered,

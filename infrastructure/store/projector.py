@@ -85,8 +85,8 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
         return
     start, gm = _latest(stream, STATE_TOPICS[GM], Campaign, first - 1)
     states: dict[str, Any] = {}
-    # A state grows with its cast, so a large cast gets fewer snapshots.
-    while (due := start + STRIDE * (1 + len(gm.characters) // 10)) <= end:
+    # A larger state gets fewer snapshots, so that together they grow no faster than the log.
+    while (due := start + STRIDE * (1 + gm.size // 15)) <= end:
         states = states or {
             STATE_TOPICS[GM]: gm,
             STATE_TOPICS[PLAYERS]: stream.load(start, PLAYERS),

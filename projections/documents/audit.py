@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from domain.dice.judge import all_dice, edge
-from domain.dice.odds import odds
+from domain.dice.odds import is_countable, odds
 from domain.imports.finds import FoundRoll
 from domain.locks.reach import later_tries
 from domain.model import events as e
-from domain.model.check import Check
+from domain.model.check import CHANGES, Check
 from domain.model.mentions import overwritten_key
 from domain.model.view import CampaignView
 from projections.documents import history
@@ -38,7 +38,7 @@ def audit_document(view: CampaignView, check: Check) -> Document:
         }
     then = view.archive.past(called.position)
     character = then.characters.get(call.who)
-    knows_odds = call.dc is not None and not check.rounds
+    knows_odds = call.dc is not None and not check.rounds and is_countable(call)
     return document | {
         "called": {"by": called.actor, "time": stamp(called.time), "event": called.position},
         "dc_name": call.dc_name,
@@ -79,14 +79,14 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
     parts = [check, *filter(None, map(view.find, check.members))]
     own = [event for part in parts for event in part.events]
     events = {event.position: event for event in own}
+    releases = {event.command for event in own if isinstance(event, e.LockReleased)}
     rollers = {part.call.who for part in parts}
     for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
-        released = any(isinstance(event, e.LockReleased) and event.command == command for event in own)
         for event in () if check.found else view.archive.command(command):
             if (
                 isinstance(event, e.SituationChanged | e.CommandUndone | e.DebtEvent)
                 or (isinstance(event, e.PointSpent | e.PointReturned) and event.character in rollers)
-                or (released and isinstance(event, e.LockOverridden) and event.lock == check.id)
+                or (command in releases and isinstance(event, e.LockOverridden) and event.lock == check.id)
             ):
                 events[event.position] = event
     return [events[position] for position in sorted(events)]
@@ -107,9 +107,9 @@ def _step(view: CampaignView, event: e.Event) -> Document:
         word = f' with the word "{event.witness.word}"' if event.witness else ""
         step["text"] = f"{step['text']} ({ORIGINS[event.roll.origin]}{word})"
     if isinstance(event, e.RollEvent | e.CheckAmended):
-        later = (each for each in view.check(event.check).events if each.position > event.position)
-        step["struck"] = any(isinstance(each, (*history.CHANGES, e.CheckVoided)) for each in later)
-    if isinstance(event, e.CheckEvent) and view.check(event.check).latest(e.CheckRevealed):
+        check = view.check(event.check)
+        step["struck"] = check.void or bool(check.changes and check.changes[-1].position > event.position)
+    if isinstance(event, e.CheckEvent) and view.check(event.check).opened:
         step["secret"] = False
     return step
 
@@ -170,7 +170,7 @@ def _lock(view: CampaignView, whole: Check) -> Document | None:
     causes = [
         event
         for event in view.archive.command(release.position)
-        if isinstance(event, (e.SituationChanged, e.CheckVoided, *history.CHANGES))
+        if isinstance(event, (e.SituationChanged, e.CheckVoided, *CHANGES))
         or (isinstance(event, e.LockOverridden) and event.lock == whole.id)
     ]
     cause = narrate(view, causes[0]) if causes else "The GM released it"

@@ -1,47 +1,58 @@
 """A check as it stood before and after each of its events."""
 
-from itertools import takewhile
+from bisect import bisect_left
+from operator import attrgetter
 
 from domain.model import events as e
-from domain.model.check import Check, fold_check
+from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.text import phrases
 
-CHANGES = (e.CheckRerolled, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
+_BEHIND = (e.DcHidden, e.DiceHidden, e.SheetVeiled)
+"""The GM's events that travel right behind a public one."""
+
+
+def _place(check: Check, event: e.Event) -> int:
+    return bisect_left(check.events, event.position, key=attrgetter("position"))
+
+
+def _behind(check: Check, event: e.Event) -> list[e.Event]:
+    start = end = _place(check, event) + 1
+    while end < len(check.events) and isinstance(check.events[end], _BEHIND):
+        end += 1
+    return check.events[start:end]
 
 
 def before(check: Check, event: e.Event) -> Check:
-    return fold_check(each for each in check.events if each.position < event.position) or check
+    return check.after(_place(check, event) or len(check.events))
 
 
 def after(check: Check, event: e.Event) -> Check:
-    """With the hidden DC and the veiled sheet that travel right behind an event."""
-    later = (each for each in check.events if each.position > event.position)
-    behind = list(takewhile(lambda each: isinstance(each, e.DcHidden | e.DiceHidden | e.SheetVeiled), later))
-    end = (behind[-1] if behind else event).position
-    if end == check.events[-1].position:
-        return check
-    return fold_check(each for each in check.events if each.position <= end) or check
+    """With the GM's events that travel right behind this one."""
+    return check.after(_place(check, event) + 1 + len(_behind(check, event)))
 
 
-def struck(view: CampaignView, check: Check) -> list[str]:
-    """The earlier versions of a roll, oldest first, to be shown struck through."""
-    if not (check.rerolled or check.turned or check.amended):
+def struck(view: CampaignView, check: Check, latest: int | None = None) -> list[str]:
+    """The earlier versions of a roll, or only the latest of them, oldest first, to be shown struck through."""
+    if not check.changes:
         return []
     title, versions = phrases.title(view, check), []
-    for event in check.events:
-        if isinstance(event, CHANGES):
-            old = before(check, event)
-            old_title = phrases.title(view, old)
-            versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(view, old))
+    for event in check.changes[-(latest or 0) :]:
+        old = before(check, event)
+        old_title = phrases.title(view, old)
+        versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(view, old))
     return versions
+
+
+def reason(check: Check, event: e.CheckAmended | e.CheckVoided) -> str | None:
+    """The reason for amending a hidden DC travels with that DC."""
+    return event.why or next((each.why for each in _behind(check, event) if isinstance(each, e.DcHidden)), None)
 
 
 def cause(check: Check, event: e.Event) -> str:
     """In a few words, what changed or struck a roll."""
     if isinstance(event, e.CheckAmended | e.CheckVoided):
-        behind = (each for each in check.events if isinstance(each, e.DcHidden) and each.command == event.command)
-        why = event.why or next((each.why for each in behind), None)
+        why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")
     if isinstance(event, e.CheckRestored):
         return f"{event.undone} undone"
@@ -52,11 +63,10 @@ def cause(check: Check, event: e.Event) -> str:
 
 def is_secret(check: Check | None, event: e.Event) -> bool:
     """Whether the players still can't see an event. A reveal opens a roll's own, but no private note."""
-    reveals = (each for each in (check.events if check else ()) if isinstance(each, e.CheckRevealed))
-    return bool(event.salt) and not any(event.position == at for each in reveals for at, _ in each.opened)
+    return event.is_secret and not (check and event.position in check.opened)
 
 
-def notes(check: Check) -> list[tuple[str, bool]]:
-    """Each note on a roll, and whether it is the GM's own."""
+def notes(check: Check, latest: int | None = None) -> list[tuple[str, bool]]:
+    """Each note on a roll, or only the latest of them, and whether it is the GM's own."""
     own = [(check.found.note, False)] if check.found and check.found.note else []
-    return own + [(event.text, event.private) for event in check.events if type(event) is e.NoteAdded]
+    return own + [(event.text, event.private) for event in check.notes[-(latest or 0) :]]

@@ -84,7 +84,8 @@ def numbers(check: Check) -> Document:
     }
 
 
-def check_document(view: CampaignView, check: Check) -> Document:
+def check_document(view: CampaignView, check: Check, latest: int | None = None) -> Document:
+    """`latest` limits its earlier versions and its notes to that many."""
     call, campaign = check.call, view.campaign
     document = {
         "id": check.id,
@@ -111,15 +112,17 @@ def check_document(view: CampaignView, check: Check) -> Document:
         "working": phrases.working(view, check),
         "verdict": phrases.verdict(campaign, check),
         "marks": phrases.marks(check),
-        "struck": history.struck(view, check),
-        "notes": [text for text, _ in history.notes(check)],
+        "struck": history.struck(view, check, latest),
+        "notes": [text for text, _ in history.notes(check, latest)],
     }
     if check.found:
         found = check.found
         document |= {"fate": found.fate, "clock": found.clock, "where": found.where, "remark": found.note}
         document["dice_hidden"] = check.dice_hidden
     if check.rounds:
-        document["members"] = [check_document(view, part) for each in check.members if (part := view.find(each))]
+        document["members"] = [
+            check_document(view, part, latest) for each in check.members if (part := view.find(each))
+        ]
     if check.rounds and call.kind == "contest":
         winner, tied = (check.verdict.winner, check.verdict.tied) if check.verdict else (0, ())
         document |= {"winner": campaign.name_of(winner) if winner else None, "tied": list(map(campaign.name_of, tied))}

@@ -129,7 +129,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
     marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
-    changes = (history.cause(check, event) for event in check.events if isinstance(event, history.CHANGES))
+    changes = (history.cause(check, event) for event in check.changes)
     return RecapRoll(
         check.id,
         phrases.title(view, check),

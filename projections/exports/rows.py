@@ -96,9 +96,8 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
     if roll and roll.bonus:
         thrown = zip(bonus_dice(call), roll.bonus, strict=True)
         told.append("bonus dice: " + ", ".join(f"d{abs(sides)} ({face})" for sides, face in thrown))
-    if check.rerolled or check.turned or check.amended:
-        changes = (event for event in check.events if isinstance(event, history.CHANGES))
-        for event, was in zip(changes, history.struck(view, check), strict=True):
+    if check.changes:
+        for event, was in zip(check.changes, history.struck(view, check), strict=True):
             told.append(f"{history.cause(check, event)}, was {was}")
     if check.void:
         told.append(history.cause(check, check.latest(e.CheckVoided)))

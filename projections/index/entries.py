@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.model import events as e
-from domain.model.check import Check, fold_check
+from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import letters, task_key
 from projections.documents.history import is_secret
@@ -21,6 +21,8 @@ _BOOKKEEPING = frozenset(
     | {e.MessagesSkipped}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
+_LATEST_VERSIONS = 3
+"""A later line about a roll repeats only so many of its versions and notes. The roll's own line has them all."""
 _TEXTS = ("text", "why", "name", "old", "title", "task", "how")
 
 
@@ -99,10 +101,10 @@ def words(entry: Entry) -> str:
 
 def _words_ever(check: Check) -> str:
     """Whatever a check could be found by at any time, so that one row serves every --at."""
-    if not (check.amended or check.rerolled or check.turned or check.verdict):
+    if not (check.changes or check.verdict):
         return check_words(check)
-    stages = (fold_check(check.events[: count + 1]) for count in range(len(check.events)))
-    return f" {' '.join(dict.fromkeys(word for stage in stages if stage for word in check_words(stage).split()))} "
+    stages = (check.after(count + 1) for count in range(len(check.events)))
+    return f" {' '.join(dict.fromkeys(word for stage in stages for word in check_words(stage).split()))} "
 
 
 def entry_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[tuple[int, int, str]]:
@@ -131,5 +133,5 @@ def entry_document(view: CampaignView, entry: Entry) -> Document:
         "type": "roll" if is_roll else e.TAGS[type(event)],
         "text": line(view, check) if check and is_roll else narrate(view, event),
         "secret": is_secret(check, event),
-        "check": check_document(view, check) if check else None,
+        "check": check_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
     }

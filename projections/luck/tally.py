@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.dice.judge import bonus_dice, edge, judge, judge_again, main_dice, with_main_dice
-from domain.dice.odds import odds
+from domain.dice.odds import is_countable, odds
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.terms import Call, Roll
@@ -72,7 +72,7 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
             count.unknown += sign
         else:
             (count.faces.get(kind) or count.faces.setdefault(kind, [0] * 20))[face - 1] += sign
-    if check.roll and check.roll.dice and check.call.dc is not None and not check.void:
+    if check.roll and check.roll.dice and check.call.dc is not None and not check.void and is_countable(check.call):
         _count_result(count, check, check.roll, sign)
 
 

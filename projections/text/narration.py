@@ -77,8 +77,7 @@ def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
 
 
 def _amended(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
-    hidden = check.latest(e.DcHidden)
-    why = event.why or (hidden.why if hidden else None)
+    why = history.reason(check, event)
     return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(view, check)}: " + phrases.result(
         view, check
     )
