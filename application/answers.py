@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from string import digits
 from typing import Any
 
-from domain.log.chain import GM, fingerprint, receipt
+from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.mentions import named_task_key
 from domain.model.view import CampaignView
 from domain.text import counted, is_slip, listed
+from domain.verify.receipts import receipt_for
 from infrastructure.store.archive import StoredArchive
 from projections.documents.audit import later_checks
 from projections.documents.state import Document, character_document, check_document, lock_documents, rules_document
@@ -72,9 +73,8 @@ def _about_a_roll(
     if isinstance(subject, e.CheckCalled) and subject.seals:
         pinned = document["fingerprint"] = fingerprint(archive.position, archive.link(archive.position))
         document["post"] = _post(view, check, pinned)
-    if isinstance(subject, e.CheckRolled | e.CheckRerolled) and (witness := subject.witness):
-        pinned = fingerprint(witness.position, archive.link(witness.position))
-        document["receipt"] = receipt(check.id, pinned, witness.word)
+    if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
+        document["receipt"] = str(receipt_for(check, subject, archive))
     if isinstance(subject, e.CheckCalled) and archive.audience == GM:
         notices += _near_tasks(view, archive, check)
     if isinstance(first, e.CommandUndone) and (warning := no_second_try(first)):

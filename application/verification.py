@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from application.scope import Progress, Scope, position_at, quietly
-from domain.log.chain import GM, digest, fingerprint, read_fingerprint, read_receipt
+from domain.log.chain import GM, digest, fingerprint, read_fingerprint
 from domain.model.codec import FromLaterRelease
 from domain.refusals import Refusal
 from domain.text import counted
-from domain.verify.receipts import confirm
+from domain.verify.receipts import Receipt, Verdict, judge_receipt, read_receipt
 from domain.verify.verifier import Verifier
 from infrastructure.faults import SENSELESS, later_event
 from infrastructure.jsonl import export_file
@@ -19,14 +19,17 @@ from infrastructure.store.stream import Line, spans
 from projections.documents.state import Document
 
 MOST_PROBLEMS = 50
+_SAID = {"confirmed": "confirmed", "unused": "unused", "failed": "not confirmed", "unchecked": "not checked"}
 
 
 class _Verification:
     def __init__(
         self, campaign: str, lines: Lines, sees_secrets: bool, pins: Sequence[str], receipts: Sequence[str]
     ) -> None:
-        self.receipts = list(map(read_receipt, receipts))
-        self.pins = sorted({*map(read_fingerprint, pins), *((at, pin) for _, at, pin, _ in self.receipts)})
+        self.receipts = list(dict.fromkeys(map(read_receipt, receipts)))
+        self.pins = sorted(
+            {*map(read_fingerprint, pins), *((each.position, each.fingerprint) for each in self.receipts)}
+        )
         self.lines = lines
         self.problems: list[Document] = []
         self.chain = Chain(campaign, self.reporter("chain"), self._meet_later)
@@ -70,6 +73,9 @@ class _Verification:
     def is_whole(self) -> bool:
         return self.can_judge and not self.later and self.chain.sound_until is None
 
+    def _fingerprint(self, position: int) -> str:
+        return fingerprint(position, self.lines.link(position))
+
     def _check_pins(self) -> int:
         """The position up to which fingerprints pin the history."""
         pinned, report = 0, self.reporter("fingerprint")
@@ -79,7 +85,7 @@ class _Verification:
                 if self.chain.sound_until is None:
                     report(sound + 1, f"fingerprint {pin} pins event {position}, and the log ends before that")
                 break
-            if position < 1 or fingerprint(position, self.lines.link(position)) != pin:
+            if position < 1 or self._fingerprint(position) != pin:
                 report(
                     position, f"fingerprint {pin} fails: something in events {pinned + 1} to {position} was rewritten"
                 )
@@ -88,16 +94,34 @@ class _Verification:
             pinned = position
         return pinned
 
+    def _verdict(self, receipt: Receipt, is_sound: bool, pinned: int) -> Verdict:
+        if not is_sound:
+            return Verdict("unchecked", "the log itself has a problem")
+        if not 0 < receipt.position <= pinned or receipt.fingerprint != self._fingerprint(receipt.position):
+            return Verdict("unchecked", "its fingerprint, or an earlier one, is not in this log")
+        return judge_receipt(receipt, self.verifier.find(receipt.check))
+
     def _check_receipts(self, pinned: int) -> list[Document]:
-        confirmed = {}
-        for check, position, _, word in self.receipts if self.is_whole else ():
-            try:
-                if position <= pinned:
-                    rolled, since = confirm(self.verifier.find(check), position, word)
-                    confirmed[rolled] = {"check": check, "position": rolled, "since": since}
-            except Refusal as refusal:
-                self.reporter("receipt")(position, f"the receipt for #{check} is not confirmed: {refusal.message}")
-        return list(confirmed.values())
+        found = []
+        is_sound = self.is_whole and not any(problem["kind"] in ("chain", "rule") for problem in self.problems)
+        for receipt in self.receipts:
+            verdict = self._verdict(receipt, is_sound, pinned)
+            message = (
+                f"the receipt for {receipt.asked} on #{receipt.check} is {_SAID[verdict.verdict]}: {verdict.reason}"
+            )
+            if verdict.verdict == "failed":
+                self.reporter("receipt")(receipt.position, message)
+            found.append(
+                {
+                    "receipt": str(receipt),
+                    "check": receipt.check,
+                    "verdict": verdict.verdict,
+                    "message": message,
+                    "position": verdict.position,
+                    "since": list(verdict.since),
+                }
+            )
+        return found
 
     def document(self, of_a_file: bool = False) -> Document:
         verifier, chain = self.verifier, self.chain
@@ -110,6 +134,7 @@ class _Verification:
             if not self.problems:
                 raise refusal
             self.reporter("release")(self.later[0], f"{refusal.message} To judge it, upgrade letitroll")
+        confirmed = len({each["position"] for each in receipts if each["verdict"] == "confirmed"})
         return {
             "ok": not self.problems,
             "events": chain.position,
@@ -119,8 +144,8 @@ class _Verification:
             "sound_until": chain.sound_until,
             "pinned": pinned,
             "rolls": {
-                "confirmed": len(receipts),
-                "witnessed": origins["witnessed"] - len(receipts),
+                "confirmed": confirmed,
+                "witnessed": origins["witnessed"] - confirmed,
                 "rolled": origins["rolled"],
                 "typed": origins["typed"],
                 "imported": origins["imported"],

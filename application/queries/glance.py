@@ -8,14 +8,14 @@ from application.queries.log import Filters, entries
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.judge import all_dice, main_dice
+from domain.dice.throws import end_of_call
 from domain.heroics.points import ensure_points
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
-from domain.log.chain import GM, fingerprint
+from domain.log.chain import fingerprint
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CommandUndone
 from domain.refusals import Refusal
-from infrastructure.store.archive import StoredArchive
 from infrastructure.store.recent import RecentArchive
 from projections.documents.state import Document, check_document, rules_document, state_document
 from projections.index.entries import entry_document
@@ -57,9 +57,7 @@ def _offer(view: StoredView, check: Check) -> Document:
     if offer["moves"]:
         offer["sides"] = (main_dice if check.roll else all_dice)(check.call, check.heroic)
     if offer["moves"] and check.events[0].seals:
-        # The call may end in an event of the GM's, and a witness must keep the link of that one.
-        end = StoredArchive(view.stream, view.position, GM).command(check.events[0].position)[-1].position
-        offer["fingerprint"] = _pin(view, end)
+        offer["fingerprint"] = _pin(view, end_of_call(check))
     return offer
 
 

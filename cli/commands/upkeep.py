@@ -9,10 +9,10 @@ from cli.builder import command
 from cli.output import Document, bold, progress, show
 from cli.settings import Settings
 from domain.refusals import bad_input
-from domain.text import counted, listed
+from domain.text import counted
 
 _ROLLS = {
-    "confirmed": "confirmed by a receipt: nobody could choose or foresee these",
+    "confirmed": "confirmed by a receipt: these are the dice that its word gives, rolled as it asked",
     "witnessed": "witnessed: the dice follow from the key and the word, but only the player's receipt confirms them",
     "rolled": "rolled by letitroll: recorded, but nothing can prove that they were fair",
     "typed": "typed in from real dice: taken on trust",
@@ -29,11 +29,20 @@ def fingerprint(settings: Settings) -> None:
     show(settings, reports.pin(settings.to_read()), lambda pinned: [pinned["fingerprint"]])
 
 
+def _receipts(report: Document) -> Iterator[str]:
+    if report["receipts"]:
+        yield bold("Receipts")
+        yield from (f"  {each['message'][0].upper()}{each['message'][1:]}." for each in report["receipts"])
+        yield "  A receipt counts only if the player kept it themselves, from before they gave their word."
+
+
 def _problems(report: Document) -> Iterator[str]:
     yield click.style(f"Verification failed: {counted(len(report['problems']), 'problem')}.", fg="red", bold=True)
-    yield from (f"  Event {each['position']}: {each['message'].rstrip('.')}." for each in report["problems"])
+    in_the_log = (each for each in report["problems"] if each["kind"] != "receipt")
+    yield from (f"  Event {each['position']}: {each['message'].rstrip('.')}." for each in in_the_log)
     if sound := report["sound_until"]:
         yield f"The chain is whole up to event {sound}, and that much can be read with --at {sound}."
+    yield from _receipts(report)
 
 
 def _proof(report: Document) -> Iterator[str]:
@@ -45,9 +54,7 @@ def _proof(report: Document) -> Iterator[str]:
         yield "  The projections match the events."
     if report["pinned"]:
         yield f"  Up to event {report['pinned']}, the history is the one that your fingerprints pin."
-    for each in report["receipts"]:
-        since = f" It was then {listed(each['since'])}." if each["since"] else ""
-        yield f"  The receipt for #{each['check']} confirms its dice.{since}"
+    yield from _receipts(report)
     if any(report["rolls"].values()):
         yield bold("Rolls")
         yield from (f"  {count:,} {_ROLLS[origin]}" for origin, count in report["rolls"].items() if count)
@@ -69,7 +76,7 @@ def _proof(report: Document) -> Iterator[str]:
 @command("verify", "verify")
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--fingerprint", "pins", multiple=True, metavar="F", help="A fingerprint that you kept.")
-@click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt for witnessed dice.")
+@click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt that you kept for witnessed dice.")
 def verify(settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...]) -> int:
     """Check the chain, and judge every event again. FILE is a jsonl export, and needs no database."""
     from application import verification

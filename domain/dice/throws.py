@@ -30,6 +30,24 @@ def ensure_witnessable(check: Check, word: str | None) -> None:
         )
 
 
+def end_of_terms(event: e.CheckCalled | e.CheckAmended) -> int:
+    """A hidden DC and a veiled sheet each follow in an event of the GM's."""
+    return event.position + event.call.hide_dc + event.call.veiled
+
+
+def end_of_call(check: Check) -> int:
+    """The position that witnessed dice rest on. Both views can tell it, so it is not the GM's to choose."""
+    called = check.events[0]
+    visible: int = max(event.position for event in check.events if event.command == called.command)
+    return max(visible, end_of_terms(called) + bool(called.seals))
+
+
+def is_known(check: Check, word: str, before: int) -> bool:
+    """Whether an earlier throw of this check has published a word."""
+    throws = (event for event in check.events if isinstance(event, e.CheckRolled | e.CheckRerolled))
+    return any(each.position < before and each.witness and each.witness.word == word for each in throws)
+
+
 def throw_or_witness(
     draft: Draft, check: Check, sizes: Sequence[int], typed: Sequence[int | str], word: str | None
 ) -> tuple[Thrown, Witness | None]:
@@ -39,11 +57,14 @@ def throw_or_witness(
         raise bad_input("the dice come from the faces or from the word, not both.", "give --dice or --word")
     if not 0 < len(word := tidy_word(word)) <= NAME_LIMIT:
         raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
+    if is_known(check, word, before=draft.first):
+        raise not_allowed(
+            f"#{check.id} was rolled with that word, so the GM could foresee these dice.", "use a new word"
+        )
     if not (sealed := check.latest(e.KeysSealed)):
         # The players' view has no keys, and a decision in it only shows whether the command is allowed.
         return throw(draft, sizes, ()), None
-    key = sealed.keys[1 if check.roll else 0]
-    pinned = draft.archive.command(check.events[0].position)[-1].position
+    key, pinned = sealed.keys[1 if check.roll else 0], end_of_call(check)
     faces = witnessed_faces(key, draft.archive.link(pinned), word, sizes)
     origin: Origin = "witnessed"
     return (faces, (origin,) * len(faces)), Witness(word, key, pinned)

@@ -44,18 +44,6 @@ def tidy_word(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip())
 
 
-def receipt(check: int, pinned: str, word: str) -> str:
-    return f"{check}:{pinned}:{word}"
-
-
-def read_receipt(text: str) -> tuple[int, int, str, str]:
-    """A receipt's check, the position and fingerprint of its call, and its word."""
-    found = re.fullmatch(r"#?([0-9]{1,15}):([^:]+):(.+)", text.strip(), re.DOTALL)
-    if not found:
-        raise bad_input(f'"{text[:80]}" is not a receipt.', "write it as CHECK:FINGERPRINT:WORD")
-    return int(found[1]), *read_fingerprint(found[2]), tidy_word(found[3])
-
-
 def seal(key: str) -> str:
     return sha256(bytes.fromhex(key)).hexdigest()
 

@@ -1,22 +1,148 @@
-"""Whether a witnessed roll is the one that a player's receipt was given for."""
+"""A player's receipt: what they asked for, on which terms and with which word, and whether the log bears it out."""
 
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from domain.checks.secrecy import as_told
+from domain.dice.throws import end_of_call, end_of_terms, is_known
+from domain.log.chain import fingerprint, read_fingerprint, tidy_word
 from domain.model import events as e
-from domain.model.check import Check
-from domain.verify.arithmetic import require
+from domain.model.check import Check, evolve_check
+from domain.model.view import Archive
+from domain.refusals import bad_input
+from domain.text import listed
 
-_BY_THE_RULES: dict[type, str] = {e.CheckRerolled: "rerolled", e.CheckDealt: "dealt", e.CheckCollected: "collected"}
+Throw = e.CheckRolled | e.CheckRerolled
+
+_ASKED = {"": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll"}
+"""What a player can ask for, by its mark. The mark follows the id, so a word may hold any character."""
+_FORM = re.compile(rf"#?([0-9]{{1,15}})({'|'.join(map(re.escape, _ASKED))}):([^:]+):(.+)", re.DOTALL | re.IGNORECASE)
+_BY_THE_RULES: dict[type, str] = {
+    e.CheckRerolled: "rerolled",
+    e.CheckDealt: "dealt",
+    e.CheckCollected: "collected",
+    e.CheckRestored: "restored",
+}
 
 
-def confirm(check: Check | None, pinned: int, word: str) -> tuple[int, list[str]]:
-    """The position of the roll that a receipt confirms, and what the rules have done to it since."""
-    require(check and check.events[0].position < pinned, "that check was not called by then")
-    assert check
-    later = [event for event in check.events if event.position > pinned]
-    require(not check.void, "its roll was voided")
-    require(not any(isinstance(each, e.CheckAmended | e.CheckRestored) for each in later), "its roll was changed")
-    rolls = [event for event in later if isinstance(event, e.CheckRolled | e.CheckRerolled)]
-    require(rolls, "its check was not rolled after that")
-    own = [roll for roll in rolls if roll.witness and (roll.witness.word, roll.witness.position) == (word, pinned)]
-    require(own, "its check was rolled otherwise: on other dice, or with another word")
-    since = [_BY_THE_RULES.get(type(event)) for event in later if event.position > own[0].position]
-    return own[0].position, list(filter(None, since))
+class Receipt(NamedTuple):
+    check: int
+    mark: str
+    position: int
+    fingerprint: str
+    word: str
+
+    def __str__(self) -> str:
+        return f"{self.check}{self.mark}:{self.fingerprint}:{self.word}"
+
+    @property
+    def asked(self) -> str:
+        return _ASKED[self.mark]
+
+
+class Verdict(NamedTuple):
+    verdict: Literal["confirmed", "unused", "failed", "unchecked"]
+    reason: str
+    position: int | None = None
+    """The event whose dice are confirmed."""
+    since: tuple[str, ...] = ()
+    """What the rules have done to those dice afterwards."""
+
+
+def read_receipt(text: str) -> Receipt:
+    if not (found := _FORM.fullmatch(text.strip())):
+        raise bad_input(
+            f'"{text[:80]}" is not a receipt.',
+            "write it as CHECK:FINGERPRINT:WORD, with +heroic or +reroll after CHECK if you asked for that",
+        )
+    return Receipt(int(found[1]), found[2].lower(), *read_fingerprint(found[3]), tidy_word(found[4]))
+
+
+def receipt_for(check: Check, throw: Throw, archive: Archive) -> Receipt:
+    """The receipt of a player who saw the check as it stood just before a witnessed throw."""
+    assert throw.witness
+    position = _settled_at(check, throw.position - 1, (e.CheckCalled, e.CheckAmended, e.RollEvent))
+    pinned = fingerprint(position, archive.link(position))
+    return Receipt(check.id, _mark_of(throw), position, pinned, throw.witness.word)
+
+
+def _mark_of(throw: Throw) -> str:
+    if isinstance(throw, e.CheckRerolled):
+        return "+reroll"
+    return "+heroic" if throw.heroic else ""
+
+
+def _settled_at(check: Check, position: int, kinds: tuple[type[e.Event], ...]) -> int:
+    """Where the latest event of these kinds up to a position ends, with the GM's events that belong to it."""
+    latest = next(each for each in reversed(check.events) if each.position <= position and isinstance(each, kinds))
+    if isinstance(latest, e.CheckCalled):
+        return end_of_call(check)
+    return end_of_terms(latest) if isinstance(latest, e.CheckAmended) else latest.position
+
+
+def _changes(check: Check) -> Iterator[e.Event]:
+    """The events that amend the terms or the dice. Making a result personal changes neither."""
+    stage, hidden = None, None
+    for event in check.events:
+        if stage and isinstance(event, e.CheckAmended):
+            same = (as_told(replace(stage.call, each=event.call.each)), stage.roll)
+            # An amendment to a hidden DC looks like no change to the players, but keeps its reason from them.
+            if (event.call, event.roll) != same or not event.why:
+                yield event
+        elif isinstance(event, e.DcHidden):
+            if hidden and hidden.dc != event.dc:
+                yield event
+            hidden = event
+        stage = evolve_check(stage, event)
+
+
+def judge_receipt(receipt: Receipt, check: Check | None) -> Verdict:
+    """Each choice that a GM who knows the word could still make fails the receipt."""
+    if not check or check.found or check.events[0].position > receipt.position:
+        return Verdict("failed", "this log shows no such call by the time of its fingerprint")
+    later = [event for event in check.events if event.position > receipt.position]
+    kind = e.CheckRerolled if receipt.mark == "+reroll" else e.CheckRolled
+    throw = next((event for event in later if isinstance(event, kind)), None)
+    if not throw and kind is e.CheckRerolled:
+        return Verdict("unused", "no reroll follows its fingerprint")
+    if fault := _fault_in_terms(receipt, check):
+        return Verdict("failed", fault)
+    if not throw:
+        return Verdict("failed", "the check was not rolled after its fingerprint")
+    if fault := _fault_in_dice(receipt, check, throw):
+        return Verdict("failed", fault)
+    since = [event for event in later if event.position > throw.position and type(event) in _BY_THE_RULES]
+    story = listed(f"{_BY_THE_RULES[type(event)]} to {event.roll.total}" for event in since)
+    reason = f"its word gave the total of {throw.roll.total}" + (f", which was then {story}" if since else "")
+    return Verdict("confirmed", reason, throw.position, tuple(_BY_THE_RULES[type(event)] for event in since))
+
+
+def _fault_in_terms(receipt: Receipt, check: Check) -> str | None:
+    if receipt.position < _settled_at(check, receipt.position, (e.CheckCalled, e.CheckAmended)):
+        return "its fingerprint is from before the terms were complete"
+    if check.void:
+        return "the check was voided"
+    if change := next((event for event in _changes(check) if event.position > receipt.position), None):
+        return f"the check was changed after its fingerprint, at event {change.position}"
+    return None
+
+
+def _fault_in_dice(receipt: Receipt, check: Check, throw: Throw) -> str | None:
+    witness = throw.witness
+    if not witness:
+        return f"the check was rolled otherwise, on dice that were {throw.roll.origin} and not witnessed"
+    if witness.word != receipt.word:
+        return "the check was rolled otherwise, with another word"
+    if _mark_of(throw) != receipt.mark:
+        return f"the check was rolled otherwise, as {_ASKED[_mark_of(throw)]}"
+    if witness.position != end_of_call(check):
+        return "its dice don't rest on the last event of the call"
+    if is_known(check, witness.word, before=throw.position):
+        return "its word was known from an earlier roll"
+    undone = (each for each in check.events if isinstance(each, e.CheckRestored) and each.undone == "reroll")
+    if isinstance(throw, e.CheckRerolled) and any(each.position > throw.position for each in undone):
+        return "the reroll was undone"
+    return None

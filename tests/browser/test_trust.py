@@ -63,7 +63,7 @@ def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
     press(phone, "Roll")
     expect(phone.locator("#toasts")).to_contain_text("can't be reached")
     receipt = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text().split()[-1]
-    assert receipt.startswith(f"1:{pinned}:")
+    assert receipt.startswith(f"1+heroic:{pinned}:")
     press(phone, "Roll")
     expect(card(phone, 1)).to_contain_text("heroic point")
     expect(card(phone, 1)).to_contain_text("vs a hidden DC")

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -33,21 +34,154 @@ def test_without_a_receipt_a_roll_is_only_witnessed(game, receipt):
     assert (rolls["confirmed"], rolls["witnessed"]) == (0, 1)
 
 
+def verdicts(game, *receipts):
+    """The verdict on each receipt, which both views must agree on."""
+    flags = " ".join(f"--receipt {shlex.quote(each)}" for each in receipts)
+    gm, players = (game(f"verify --view {view} {flags}") for view in ("gm", "players"))
+    assert gm["receipts"] == players["receipts"]
+    found = [each["verdict"] for each in gm["receipts"]]
+    assert gm["ok"] == ("failed" not in found)
+    return found
+
+
+def marked(receipt, mark):
+    return receipt.replace(":", f"{mark}:", 1)
+
+
+def now(game):
+    return game("fingerprint")["fingerprint"]
+
+
 @pytest.mark.parametrize(
-    ("afterwards", "complaint"),
+    ("mark", "afterwards", "complaint"),
     [
-        (["roll 1 --word peach"], "rolled otherwise"),
-        (["roll 1 --dice 20,4"], "rolled otherwise"),
-        (["roll 1 --word pêche", "void 1 --why 'did not like it'"], "voided"),
-        (["amend 1 --dc 30 --why harder", "roll 1 --word pêche"], "changed"),
-        (["roll 1 --word pêche", "amend 1 --mod -5 --why mud"], "changed"),
-        ([], "not rolled"),
+        ("", ["roll 1 --word peach"], "another word"),
+        ("", ["roll 1 --dice 20,4"], "typed"),
+        ("", ["roll 1"], "not witnessed"),
+        ("", ["roll 1 --word pêche --heroic"], "as a roll with a heroic point"),
+        ("", ["roll 1 --dice 2,1", "reroll 1 --word pêche"], "typed"),
+        ("", ["roll 1 --word peach", "reroll 1 --word pêche"], "another word"),
+        ("", ["roll 1 --word pêche", "void 1 --why 'did not like it'"], "voided"),
+        ("", ["undo"], "voided"),
+        ("", ["amend 1 --dc 30 --why harder", "roll 1 --word pêche"], "changed"),
+        ("", ["roll 1 --word pêche", "amend 1 --mod -5 --why mud"], "changed"),
+        ("", ["roll 1 --word pêche", "amend 1 --disadvantage --why mud"], "changed"),
+        ("", [], "not rolled"),
+        ("+heroic", ["roll 1 --word pêche"], "as a plain roll"),
+        ("+reroll", ["roll 1", "reroll 1 --word peach"], "another word"),
+        ("+reroll", ["roll 1", "reroll 1 --dice 3"], "typed"),
+        ("+reroll", ["roll 1", "reroll 1 --word pêche", "undo"], "undone"),
+        ("+reroll", ["roll 1", "amend 1 --dc 30 --why harder", "reroll 1 --word pêche"], "changed"),
     ],
 )
-def test_a_receipt_flags_what_was_done_after_its_call(game, receipt, afterwards, complaint):
+def test_each_choice_of_a_gm_who_knows_the_word_fails_the_receipt(game, receipt, mark, afterwards, complaint):
     assert game(*afterwards, "verify")["ok"]
-    (problem,) = game(f"verify --receipt {receipt}")["problems"]
+    assert verdicts(game, marked(receipt, mark)) == ["failed"]
+    (problem,) = game(f"verify --receipt {marked(receipt, mark)}")["problems"]
     assert complaint in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "afterwards", "since"),
+    [
+        ("", ["note meanwhile --secret", "session start", "roll 1 --word pêche", "change wind --task wall"], []),
+        ("", ["roll 1 --word pêche", "reroll 1 --dice 3"], ["rerolled"]),
+        ("", ["roll 1 --word pêche", "reroll 1 --word plum", "undo"], ["rerolled", "restored"]),
+        ("", ["roll 1 --word pêche", "deal 1", "undo"], ["dealt", "restored"]),
+        ("+heroic", ["roll 1 --word pêche --heroic"], []),
+        ("+reroll", ["roll 1 --dice 2,1", "reroll 1 --word pêche"], []),
+    ],
+)
+def test_honest_play_is_confirmed(game, receipt, mark, afterwards, since):
+    game(*afterwards)
+    assert verdicts(game, marked(receipt, mark)) == ["confirmed"]
+    assert game(f"verify --receipt {marked(receipt, mark)}")["receipts"][0]["since"] == since
+
+
+@pytest.mark.parametrize(
+    "call", ["Mira climb", "Mira climb --hide-dc", "Mira poison --kind save --hide-dc", "Ogre str --npc --hide-dc"]
+)
+def test_any_fingerprint_from_the_last_terms_until_the_roll_will_do(game, call):
+    called = game("new Keep Mira", f"call {call} --dc 15")["fingerprint"]
+    game("amend 1 --dc 12 --why slip")
+    amended = now(game)
+    game("note hush --secret", "note later")
+    later = now(game)
+    printed = game("roll 1 --word plum")["receipt"]
+    receipts = [f"1:{pinned}:plum" for pinned in (called, later, now(game))]
+    assert verdicts(game, *receipts) == ["failed", "confirmed", "failed"]
+    assert verdicts(game, printed) == verdicts(game, f"1:{amended}:plum") == ["confirmed"]
+    assert game(f"verify --receipt {printed} --receipt {receipts[1]}")["rolls"]["confirmed"] == 1
+
+
+@pytest.mark.parametrize("terms", [[], ["amend 1 --dc 12 --why slip"]])
+def test_a_fingerprint_that_leaves_out_a_hidden_dc_or_the_keys_fails(game, terms):
+    end = game("new Keep Mira", "call Mira poison --kind save --dc 15 --hide-dc", *terms)["position"]
+    early = game(f"fingerprint --at {end - 1}")["fingerprint"]
+    game("roll 1 --word plum")
+    assert verdicts(game, f"1:{early}:plum") == ["failed"]
+
+
+def test_a_reroll_that_never_arrived_is_unused_until_another_follows(game, receipt):
+    game("roll 1 --word pêche")
+    tapped = f"1+reroll:{now(game)}:plum"
+    assert verdicts(game, receipt, tapped) == ["confirmed", "unused"]
+    game("reroll 1 --dice 4")
+    assert verdicts(game, receipt, tapped) == ["confirmed", "failed"]
+
+
+def test_a_reroll_refuses_the_word_of_its_roll(game, receipt):
+    game("roll 1 --word pêche")
+    assert game.refused("reroll 1 --word ' pe\N{COMBINING CIRCUMFLEX ACCENT}che'") == "not_allowed"
+    assert game("reroll 1 --word plum")["points"] == 0
+
+
+@pytest.mark.parametrize("word", ["a:b", "reroll:plum", "plum+heroic", ":", "1+reroll:2-00:x y"])
+def test_a_word_may_look_like_a_part_of_a_receipt(game, receipt, word):
+    printed = game(f"roll 1 --heroic --word '{word}'")["receipt"]
+    assert printed == marked(receipt, "+heroic").replace("pêche", word)
+    assert verdicts(game, printed) == ["confirmed"]
+
+
+def test_an_unknown_mark_is_refused(game, receipt):
+    assert game.refused(f"verify --receipt {marked(receipt, '+twice')}") == "bad_input"
+
+
+def test_the_gm_cannot_pick_the_link_that_the_dice_rest_on(game, forge):
+    game("new Keep Mira", "session start", "call Mira poison --kind save --dc 15", "note hush --secret")
+    pinned = now(game)
+    game("roll 1 --word plum")
+    forgery = forge()
+    rolled = forgery.last("check.rolled")
+    rolled["witness"]["position"] += 1
+    link = json.loads(forgery.lines[rolled["witness"]["position"] - 1])["link"]
+    (face,) = faces(rolled["witness"]["key"], link, "plum", [20])
+    rolled["roll"] |= {"dice": [face], "die": face, "total": face, "outcome": "success" if face >= 15 else "failure"}
+    (problem,) = forgery.rechain("players").problems(f"--receipt 1:{pinned}:plum")
+    assert "rest on" in problem["message"]
+
+
+def test_verify_lists_every_verdict_also_when_one_fails(game, receipt):
+    total = game("roll 1 --word pêche")["total"]
+    flags = f"--receipt {receipt} --receipt {marked(receipt, '+reroll')} --receipt {marked(receipt, '+heroic')}"
+    status, out, _ = game.run(f"verify {flags}")
+    assert status == 3
+    assert out.splitlines()[1:] == [
+        "Receipts",
+        f"  The receipt for a plain roll on #1 is confirmed: its word gave the total of {total}.",
+        "  The receipt for a reroll on #1 is unused: no reroll follows its fingerprint.",
+        "  The receipt for a roll with a heroic point on #1 is not confirmed: "
+        "the check was rolled otherwise, as a plain roll.",
+        "  A receipt counts only if the player kept it themselves, from before they gave their word.",
+    ]
+
+
+def test_no_receipt_is_confirmed_in_a_log_that_breaks_the_rules(game, forge, receipt):
+    game("roll 1 --word pêche")
+    forgery = forge()
+    forgery.last("check.rolled")["roll"]["total"] += 1
+    report = game(f"verify {forgery.rechain().write()} --receipt {receipt}")
+    assert (report["receipts"][0]["verdict"], report["rolls"]["confirmed"]) == ("unchecked", 0)
 
 
 def test_chosen_faces_and_a_swapped_key_both_fail(game, forge, receipt):

@@ -43,11 +43,11 @@ export async function witness(command, id, terms) {
   const slot = `${command}:${id}:${pinned}`;
   // A second try sends the same word, or a server could refuse until it liked the dice.
   const word = kept().words[slot]?.word ?? randomHex();
-  const receipt = `${id}:${pinned}:${word}`;
+  const mark = command === "reroll" ? "+reroll" : terms?.heroic ? "+heroic" : "";
+  const receipt = `${id}${mark}:${pinned}:${word}`;
   keep((record) => (record.words[slot] = { word, receipt }));
   try {
-    const answer = await send(command, { id, word, ...terms });
-    keep((record) => compare(record, pinned, answer.receipt?.split(":")[1]));
+    await send(command, { id, word, ...terms });
   } catch (error) {
     if (error.status < 500) keep((record) => (record.words[slot].refused = true));
     throw error;
