@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from application.access.links import forbidden
 from application.commands import play
 from application.scope import Scope, StoredView, reading
-from domain.campaigns.asks import AskDeal, Try, pending
+from domain.campaigns.asks import AskDeal, Try
 from domain.checks.rolls import RollCall
 from domain.commands import Command
 from domain.heroics.rerolls import Reroll
@@ -65,7 +65,7 @@ def asks_of(view: StoredView) -> list[Document]:
             if isinstance(ask, e.TaskTried)
             else {"kind": "deal", "task": view.check(ask.check).call.task, "how": None, "check": ask.check}
         )
-        for ask in pending(view)
+        for ask in view.campaign.asks
     ]
 
 

@@ -1,6 +1,6 @@
 """All that a live screen shows, as of one position and in one read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from application.access.seats import asks_of
@@ -14,7 +14,8 @@ from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_re
 from domain.log.chain import fingerprint
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.events import CommandUndone
+from domain.model.events import CheckEvent, CommandUndone, DealAsked
+from domain.model.mentions import roller_key
 from domain.refusals import Refusal
 from infrastructure.store.recent import RecentArchive
 from projections.documents.state import Document, check_document, rules_document, state_document
@@ -22,6 +23,8 @@ from projections.index.entries import entry_document
 
 LINES = 30
 LOCKS = 30
+ROLLS = 100
+"""How many of a seat's latest rolls are looked at for a second chance."""
 
 
 def _heroic(view: StoredView, check: Check) -> None:
@@ -91,13 +94,14 @@ def glance_of(view: StoredView, kept: int | None = None) -> Document:
     view.archive = RecentArchive(view.archive)
     campaign, lines = view.campaign, latest_lines(view)
     calls = [check_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
+    asked = {ask.check for ask in campaign.asks if isinstance(ask, DealAsked)}
     return {
         "state": brief_state(view),
         "rules": rules_document(campaign),
         "entries": lines,
         "calls": calls,
         "asks": asks_of(view),
-        "offers": {each: _offer(view, view.check(each)) for each in sorted(_shown(calls, lines))},
+        "offers": {each: _offer(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
         "fingerprint": _pin(view, view.position),
         "kept": _pin(view, kept or 0),
     }
@@ -109,13 +113,32 @@ def as_seen_by(whole: Document, view: ViewName, characters: list[str], may_type_
     if view == "players":
         shown, offers = _shown(whole["calls"], whole["entries"]), whole["offers"]
         found["asks"] = [ask for ask in whole["asks"] if ask["character"] in characters]
-        found["offers"] = {each: offers[each] for each in offers if shown[each]["character"] in characters}
+        found["offers"] = {
+            each: offers[each] for each, check in sorted(shown.items()) if check["character"] in characters
+        }
     return found
 
 
 def glance(scope: Scope, kept: int | None = None) -> Document:
     with reading(scope) as view:
         return glance_of(view, kept)
+
+
+def second_chances(scope: Scope, characters: Sequence[int]) -> Document:
+    """These characters' rolls that they can still reroll or ask a deal on, newest first."""
+    with reading(scope) as view:
+        session = view.campaign.session
+        start = view.session_span(session)[0] if session else view.position
+        events = (event for who in characters for event in view.archive.about(roller_key(who), start))
+        ids = sorted({event.check for event in events if isinstance(event, CheckEvent)})[-ROLLS:]
+        own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]
+        offers = ((check, _offer(view, check)) for check in sorted(own, key=lambda check: -check.rolled_at))
+        rolls = [
+            {"check": check_document(view, check), "offer": offer}
+            for check, offer in offers
+            if {"reroll", "deal"} & set(offer["moves"])
+        ]
+        return {"rolls": rolls, "position": view.position}
 
 
 def offer(scope: Scope, check: int) -> Document:

@@ -1,17 +1,21 @@
 """What a player can put to the GM: what they try, and their wish for a deal."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Annotated
 
 from domain.checks.options import Id, Who
 from domain.commands import Command, means
 from domain.heroics.second_chances import ensure_deal
 from domain.model import events as e
-from domain.model.view import CampaignView, Draft
+from domain.model.transitions import answers, repeats
+from domain.model.view import Draft
 from domain.refusals import Refusal, bad_input, not_allowed
+from domain.terms import Call
 from domain.text import tidy_task
 
 HOW_LIMIT = 1_000
+MOST_WAITING = 10
+"""For each character."""
 
 
 class Try(Command, frozen=True):
@@ -34,13 +38,21 @@ class Dismiss(Command, frozen=True):
     event: Annotated[int, means("The event in which they asked.")]
 
 
+def _put(draft: Draft, new: e.Ask) -> None:
+    waiting = [ask for ask in draft.campaign.asks if ask.character == new.character and not repeats(new, ask)]
+    if len(waiting) >= MOST_WAITING:
+        name = draft.campaign.name_of(new.character)
+        raise not_allowed(f"{name} has {MOST_WAITING} asks waiting.", "wait until the GM answers or dismisses one")
+    draft.emit(new)
+
+
 def try_task(draft: Draft, command: Try) -> None:
     character, how = draft.campaign.named(command.who), (command.how or "").strip()
     if character.npc or character.retired:
         raise not_allowed(f"{character.name} is not in the party.", "name a player character")
     if len(how) > HOW_LIMIT:
         raise bad_input(f"the approach is over {HOW_LIMIT:,} characters.", "say it in a sentence or two")
-    draft.emit(e.TaskTried(character.id, tidy_task(command.task), how or None))
+    _put(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
 
 
 def ask_deal(draft: Draft, command: AskDeal) -> None:
@@ -48,7 +60,7 @@ def ask_deal(draft: Draft, command: AskDeal) -> None:
     if check.secret:
         raise not_allowed(f"no player knows of #{check.id}.", f"make the deal itself: letitroll deal {check.id}")
     ensure_deal(draft, check)
-    draft.emit(e.DealAsked(check.id, check.call.who))
+    _put(draft, e.DealAsked(check.id, check.call.who, stays=True))
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:
@@ -59,12 +71,8 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
-def pending(view: CampaignView) -> Iterator[e.Ask]:
-    """The asks that the GM can still grant."""
-    for ask in view.campaign.asks:
-        if isinstance(ask, e.DealAsked):
-            try:
-                ensure_deal(view, view.check(ask.check))
-            except Refusal:
-                continue
-        yield ask
+def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
+    """Dismiss what secret calls answer. Done before they are recorded, it looks to the table like any dismissal."""
+    for ask in draft.campaign.asks:
+        if any(answers(call, ask) for call in calls):
+            draft.emit(e.AskDismissed(ask.character, ask.position))

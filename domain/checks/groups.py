@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain.campaigns.asks import answer_in_secret
 from domain.campaigns.sessions import open_session
 from domain.checks.calls import complete, ensure_dc, ensure_rollable, outline
 from domain.checks.options import Id, Mods, RollOptions
@@ -120,6 +121,8 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
         replace(complete(campaign, call, what, command, aims.mods[call.who]), group=first)
         for call, (_, what) in zip(outlines, entrants, strict=True)
     ]
+    if command.secret:
+        answer_in_secret(draft, calls)
     whole = announce(draft, heading(calls, tuple(range(first + 1, first + 1 + len(calls)))), command.secret)
     _roll_round(draft, whole, calls, aims, command.dice)
     override(draft, whole, overridden, command.override or "")

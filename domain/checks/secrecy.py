@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.campaigns.asks import answer_in_secret
 from domain.characters.sheets import introduce
 from domain.checks.calls import summed
 from domain.checks.options import Id
@@ -39,7 +40,9 @@ def cast_of(call: Call) -> tuple[int, ...]:
 
 
 def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()) -> Check:
-    if not secret:
+    if secret:
+        answer_in_secret(draft, [call])
+    else:
         introduce(draft, cast_of(call))
     check = draft.campaign.last_check + 1
     draft.emit(e.CheckCalled(check, as_told(call), seals), secret)

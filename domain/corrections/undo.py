@@ -37,7 +37,7 @@ class Undo(Command, frozen=True):
 def _latest_play(draft: Draft) -> int:
     """Players speak up at any moment, and that must not come between the GM and a slip."""
     position = draft.campaign.position
-    while isinstance(draft.archive.command(position)[0], e.Ask | e.AskDismissed):
+    while isinstance(draft.archive.command(position)[-1], e.Ask | e.AskDismissed):
         position -= 1
     return position
 

@@ -54,7 +54,7 @@ class Campaign(Struct):
     calls: dict[int, Call] = {}
     """The checks that wait for a roll, or for the GM to settle a tie."""
     asks: tuple[Ask, ...] = ()
-    """What the players have put to the GM: each character's latest of each kind."""
+    """What the players have put to the GM, and is not answered yet. It is the same in both views."""
     locks: dict[int, LockSet | None] = {}
     """The locks set and released since this state was loaded. The rest are in the archive."""
 

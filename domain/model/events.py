@@ -329,10 +329,13 @@ class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
     task: str
     how: str | None = None
+    stays: bool = False
+    """It waits until it is answered. An ask without this lapsed at the next ask, call or session's end."""
 
 
 class DealAsked(CheckEvent, frozen=True, tag="ask.deal"):
     character: int
+    stays: bool = False
 
 
 class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):

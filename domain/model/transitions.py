@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.rulebooks.rulebook import PLAIN_SWITCHES
-from domain.terms import Sheet
-from domain.text import name_key
+from domain.terms import Call, Sheet
+from domain.text import name_key, task_key
 
 
 def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
@@ -76,7 +76,7 @@ def _started(campaign: Campaign, event: e.SessionStarted) -> None:
 
 def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
     campaign.session, campaign.absent, campaign.imported_session = None, (), False
-    campaign.asks = ()
+    _drop_asks(campaign, lambda ask: not ask.stays)
 
 
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
@@ -88,7 +88,7 @@ def _balance(campaign: Campaign, event: e.PointEvent) -> None:
 
 
 def _struck(campaign: Campaign, event: e.DealStruck) -> None:
-    _answered(campaign, event, (event.character,))
+    _drop_asks(campaign, lambda ask: not ask.stays and ask.character == event.character)
     campaign.last_debt = event.debt
     campaign.debts[event.debt] = event.character
     deals = campaign.characters[event.character].deals
@@ -105,27 +105,52 @@ def _deal_undone(campaign: Campaign, event: e.DealUndone) -> None:
 def _called(campaign: Campaign, event: e.CheckCalled) -> None:
     campaign.last_check = event.check
     campaign.calls[event.check] = event.call
-    if campaign.asks and event.call.kind != "dice":
-        _answered(campaign, event, event.call.rollers + event.call.helpers)
+    # A secret call leaves the asks alone, now and when it is revealed, so that both views keep the same ones.
+    if campaign.asks and not event.salt:
+        _drop_asks(campaign, lambda ask: answers(event.call, ask))
+
+
+def answers(call: Call, ask: e.Ask) -> bool:
+    """A call answers a try if it names the same task, and the character rolls or helps."""
+    if call.kind == "dice" or ask.character not in call.rollers + call.helpers:
+        return False
+    return not ask.stays or (isinstance(ask, e.TaskTried) and task_key(ask.task) == call.task_key)
+
+
+def repeats(new: e.Ask, ask: e.Ask) -> bool:
+    if type(new) is not type(ask) or new.character != ask.character:
+        return False
+    return not ask.stays or _wish(new) == _wish(ask)
+
+
+def _wish(ask: e.Ask) -> object:
+    return (task_key(ask.task), ask.how) if isinstance(ask, e.TaskTried) else ask.check
+
+
+def _drop_asks(campaign: Campaign, is_over: Callable[[e.Ask], bool]) -> None:
+    campaign.asks = tuple(ask for ask in campaign.asks if not is_over(ask))
 
 
 def _asked(campaign: Campaign, event: e.Ask) -> None:
-    others = (ask for ask in campaign.asks if (type(ask), ask.character) != (type(event), event.character))
-    campaign.asks = (*others, event)
+    _drop_asks(campaign, lambda ask: repeats(event, ask))
+    campaign.asks += (event,)
 
 
-def _answered(campaign: Campaign, event: e.Event, characters: tuple[int, ...]) -> None:
-    # A reveal brings up an old call, which is no answer to a later ask.
-    kept = (ask for ask in campaign.asks if ask.character not in characters or ask.position > event.position)
-    campaign.asks = tuple(kept)
+def _past_dealing(campaign: Campaign, event: e.CheckEvent) -> None:
+    _drop_asks(campaign, lambda ask: isinstance(ask, e.DealAsked) and ask.check == event.check)
 
 
 def _dismissed(campaign: Campaign, event: e.AskDismissed) -> None:
-    campaign.asks = tuple(ask for ask in campaign.asks if ask.position != event.asked)
+    _drop_asks(campaign, lambda ask: ask.position == event.asked)
 
 
 def _closed(campaign: Campaign, event: e.CheckEvent) -> None:
     campaign.calls.pop(event.check, None)
+
+
+def _voided(campaign: Campaign, event: e.CheckVoided) -> None:
+    _closed(campaign, event)
+    _past_dealing(campaign, event)
 
 
 def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
@@ -200,7 +225,10 @@ _EVOLVE |= {
     e.DebtReturned: lambda campaign, event: campaign.debts.update({event.debt: event.character}),
     e.CheckCalled: _called,
     e.CheckRolled: _rolled,
-    e.CheckVoided: _closed,
+    e.CheckVoided: _voided,
+    e.CheckRerolled: _past_dealing,
+    e.CheckDealt: _past_dealing,
+    e.CheckCollected: _past_dealing,
     e.DcHidden: _dc_hidden,
     e.CheckAmended: _amended,
     e.GroupJudged: _judged,

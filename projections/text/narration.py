@@ -143,7 +143,7 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.DebtCollected: lambda name, _: f"The GM collects {name}'s debt",
     e.DebtReturned: lambda name, _: f"{name} owes the GM a natural 1 again",
     e.TaskTried: lambda name, event: f'{name} tries "{event.task}"{_because(event.how)}',
-    e.AskDismissed: lambda name, _: f"The GM puts aside what {name} asked",
+    e.AskDismissed: lambda name, _: f"The GM has seen to what {name} asked",
 }
 _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.RollImported: lambda view, check, event: (

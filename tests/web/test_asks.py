@@ -1,8 +1,14 @@
 """What players put to the GM waits until it is answered."""
 
+import json
+
 import pytest
 
 from application.access.seats import asks
+from application.queries.glance import glance
+from domain.campaigns.asks import MOST_WAITING
+from tests.forgery import Forgery
+from tests.game import Game
 
 
 def waiting(game, **scope):
@@ -14,35 +20,88 @@ def party(game):
     game("new Crypt Mira Bo", "session start")
 
 
-def test_each_character_has_their_latest_try(game):
+def test_a_second_try_joins_the_first_and_the_same_one_replaces_it(game):
     game("try Mira door", "try Bo window")
     assert game.text("try Mira hatch --how 'a crowbar'").strip() == 'Mira tries "hatch": a crowbar'
-    assert waiting(game) == [("Bo", "try", "window"), ("Mira", "try", "hatch")]
+    game("try Bo 'The Window'")
+    assert waiting(game) == [("Mira", "try", "door"), ("Mira", "try", "hatch"), ("Bo", "try", "The Window")]
     assert waiting(game, at="8") == [("Mira", "try", "door"), ("Bo", "try", "window")]
 
 
 @pytest.mark.parametrize(
     "answer",
-    ["check Mira climb --dc 5", "call Mira climb --dc 5", "team Bo,Mira str --dc 5", "dismiss 7", "session end"],
+    [
+        f"{roll} --task 'The Door' {secrecy}"
+        for roll in (
+            "check Mira climb --dc 5",
+            "call Mira climb --dc 5",
+            "team Bo,Mira str --dc 5",
+            "check Bo str --dc 5 --helper Mira",
+            "contest Ogre:str Mira:str --npc",
+        )
+        for secrecy in ("", "--secret")
+    ]
+    + ["dismiss 7"],
 )
-def test_an_answer_clears_a_try(game, answer):
+def test_a_try_stays_until_it_is_answered(game, answer):
     assert game("try Mira door")["position"] == 7
-    game("check Bo listen --dc 5", "dice Mira 1d6")
-    assert waiting(game)
+    game("try Mira hatch", "dice Mira 1d6", "call Mira listen --dc 5", "check Mira dex --dc 5 --task bell")
+    game("check Mira wis --dc 5 --task noise --secret", "check Bo dex --dc 5 --task hatch", "session start")
+    assert waiting(game) == waiting(game, view="players") == [("Mira", "try", "door"), ("Mira", "try", "hatch")]
     game(answer)
-    assert waiting(game) == waiting(game, view="players") == []
-    assert game("verify")["ok"]
-
-
-def test_a_secret_check_answers_a_try_without_the_table_seeing_it(game):
-    game("try Mira door", "check Mira search --dc 5 --secret")
-    assert (waiting(game), waiting(game, view="players")) == ([], [("Mira", "try", "door")])
-    game("try Mira hatch", "reveal 1")
     assert waiting(game) == waiting(game, view="players") == [("Mira", "try", "hatch")]
+    assert game("verify")["ok"] and game("verify --view players")["ok"]
+
+
+@pytest.mark.parametrize("roll", ["check Mira search", "group Bo:str Mira:str"])
+def test_a_secret_answer_looks_like_a_dismissal(game, roll):
+    game("try Mira door", "dismiss 7", "try Mira door", f"{roll} --task door --dc 5 --secret")
+    lines = map(json.loads, game.text("export --format jsonl --view players").splitlines()[7:])
+    _, dismissed, _, answered = (line["event"] for line in lines if "event" in line)
+    assert answered == dismissed | {"asked": 9, "position": 10, "command": 10, "time": answered["time"]}
+
+
+def test_a_secret_answer_can_be_undone_and_its_reveal_answers_no_later_try(game):
+    game("try Mira door", "check Mira search --task door --dc 5 --secret")
+    assert game("undo")["status"] == "void"
+    game("try Mira door", "reveal 1")
+    assert waiting(game) == waiting(game, view="players") == [("Mira", "try", "door")]
+
+
+def test_only_so_many_asks_wait(game):
+    game("check Mira climb --dc 15", *(f"try Mira 'door {number}'" for number in range(MOST_WAITING)))
+    assert game.refused("try Mira hatch") == game.refused("ask-deal 1") == "not_allowed"
+    again = game("try Bo hatch", "try Mira 'door 0'")["position"]
+    game(f"dismiss {again}", "try Mira hatch")
+    assert len(waiting(game)) == MOST_WAITING + 1
+
+
+def test_asks_from_before_they_stayed_lapse_as_they_did(game, tmp_path):
+    forgery = Forgery(game, tmp_path / "old.jsonl")
+    for who, task in ((1, "door"), (2, "window"), (1, "hatch")):
+        forgery.add({"type": "ask.tried", "character": who, "task": task})
+    with Game(tmp_path / "old.db") as old:
+        old(f"import {forgery.rechain().write()}")
+        assert waiting(old) == [("Bo", "try", "window"), ("Mira", "try", "hatch")]
+        old("check Mira climb --dc 5")
+        assert waiting(old) == [("Bo", "try", "window")]
+        old("session end")
+        assert waiting(old) == []
+
+
+def test_a_wish_for_a_deal_outlasts_other_rolls_and_can_be_dismissed_when_it_is_too_late(game):
+    asked = game("check Mira climb --task wall --dc 15 --dice 2", "ask-deal 1")["position"]
+    game("call Mira listen --dc 5", "check Mira str --task gate --dc 15", "ask-deal 3", *["note tick"] * 30)
+    assert "deal" in glance(game.scope())["offers"][1]["moves"]
+    game("deal 3", "session start")
+    assert waiting(game) == [("Mira", "deal", "wall")]
+    assert glance(game.scope())["offers"][1]["moves"] == []
+    game(f"dismiss {asked}")
+    assert waiting(game) == []
 
 
 @pytest.mark.parametrize("answer", ["deal 1", "reroll 1", "void 1 --why slip"])
-def test_a_wish_for_a_deal_waits_while_it_can_be_granted(game, answer):
+def test_what_settles_a_roll_ends_the_wish_for_a_deal_on_it(game, answer):
     game("check Mira climb --task wall --dc 15 --dice 2", "ask-deal 1")
     assert waiting(game) == [("Mira", "deal", "wall")]
     assert "Mira asks for a deal on #1" in game.text("audit 1")

@@ -31,12 +31,14 @@ function changeButton(lock) {
   return node;
 }
 
+const canDeal = (asked) => seen.offers[asked.check]?.moves.includes("deal");
+
 function askCard(asked) {
   const roll = seen.entries.find((entry) => entry.check?.id === asked.check)?.check;
   const dismiss = () => run("dismiss", { event: asked.position });
   const [words, answer] =
     asked.kind === "deal"
-      ? [["asks for a deal", h("small", roll ? summary(roll) : `#${asked.check}`)], button(".small.primary", "Make the deal", () => run("deal", { id: asked.check }))]
+      ? [["asks for a deal", h("small", roll ? summary(roll) : `#${asked.check}`), !canDeal(asked) && h("p.aside", "The rules no longer allow it.")], canDeal(asked) && button(".small.primary", "Make the deal", () => run("deal", { id: asked.check }))]
       : [["tries: ", asked.task, asked.how && h("p.aside", asked.how)], h("button.small.primary", { onclick: () => takeUp(asked) }, "Set the check")];
   return h("li.notice", h("div", h("b", asked.character), " ", words), h("div.row", answer, button(".small", "Dismiss", dismiss)));
 }
@@ -64,7 +66,7 @@ const refresh = follow(async () => {
   $("#session").textContent = state.session ? `Session ${state.session}` : "No session is open. The next roll starts one.";
   $("#start").hidden = Boolean(state.session);
   $("#end").hidden = !state.session;
-  redraw($("#asks"), seen.asks, askCard);
+  redraw($("#asks"), seen.asks.map((asked) => [asked, canDeal(asked)]), ([asked]) => askCard(asked));
   drawRolls();
   drawParty($("#party"), state, changePoints);
   const players = party(state).map((each) => each.name);
