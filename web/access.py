@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
 
 from application.access import links
 from application.access.links import forbidden
@@ -67,15 +68,30 @@ class Caller:
 
 
 def cookie_name(hosting: Hosting, grant: Grant) -> str:
-    """One for each campaign and role. All ports of a machine share their cookies, so the host's names its database."""
+    """One for each seat, each campaign's GM and each database's host, since a machine's ports share their cookies."""
+    if grant.role == "seat":
+        return f"{_COOKIE}seat-{grant.campaign}-{grant.id}"
     place = sha256(hosting.database.name.encode()).hexdigest()[:16] if grant.role == "host" else grant.campaign
     return f"{_COOKIE}{grant.role}-{place}"
 
 
-def _is_at_a_seat(request: Request) -> bool:
-    """A GM who tries a seat's link gets that seat on its page, and stays the GM on all others."""
-    page = request.headers.get("referer", "") if request.url.path.startswith("/api/") else request.url.path
-    return request.query_params.get("as") == "seat" or page.partition("?")[0].endswith("/seat")
+def holds_another_seat(request: Request, grant: Grant) -> bool:
+    seats = (name for name in request.cookies if name.startswith(f"{_COOKIE}seat-{grant.campaign}"))
+    return any(not name.endswith(grant.id) for name in seats)
+
+
+def _acting(request: Request, held: list[Grant]) -> Grant:
+    """A seat's page acts as the seat that its address names. A GM who tries one stays the GM on all other pages."""
+    is_api = request.url.path.startswith("/api/")
+    path, _, query = (request.headers.get("referer", "") if is_api else str(request.url)).partition("?")
+    if not (path.endswith("/seat") or request.query_params.get("as") == "seat"):
+        return held[0]
+    named = QueryParams(query).get("seat")
+    seats = [grant for grant in held if grant.role == "seat" and named in (None, grant.id)]
+    if named and not seats:
+        # Falling back on another link would have a revoked seat's page act for someone else.
+        raise links.unauthorized()
+    return seats[0] if seats else held[0]
 
 
 def caller(
@@ -87,7 +103,7 @@ def caller(
     held, campaign = links.admit(hosting.database, tokens, request.path_params.get("campaign"))
     if not (bearer or request.method in ("GET", "HEAD") or request.headers.get("x-letitroll") == "1"):
         raise forbidden("a write from a browser needs the header X-Letitroll: 1.", "add it, or send a bearer token")
-    grant = held[-1] if held[-1].role == "seat" and campaign and _is_at_a_seat(request) else held[0]
+    grant = _acting(request, held) if campaign and not bearer else held[0]
     request.state.logged = {"campaign": campaign, "role": grant.role, "link": grant.id}
     if grant.role == "seat":
         hosting.reads.take(grant.actor)

@@ -1,6 +1,7 @@
 """One look at the database serves every open event stream."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +23,8 @@ from web.limits import Turns
 POLL = 0.05
 HEARTBEAT = 15
 RETRY = b"retry: 1000\n"
+BEAT = b"event: heartbeat\ndata:\n\n"
+"""A browser shows its scripts no comment, and no event without a data line."""
 
 
 def _messages(news: News) -> bytes:
@@ -55,6 +58,9 @@ class Feed:
             self.glanced = news.upto if news.glance else self.glanced
         else:
             self.is_over = True
+        self.ring()
+
+    def ring(self) -> None:
         for bell in self.bells:
             bell.set()
 
@@ -66,12 +72,19 @@ class Feeds:
         self.feeds: dict[Watch, Feed] = {}
         self.open: Counter[str] = Counter()
         """How many streams each token has."""
+        self.revoked: set[str] = set()
+        """The links that this process revoked. Another's are noticed at the next event or heartbeat."""
         self.stirred = asyncio.Event()
         self.closing = False
 
     def stir(self) -> None:
         """Look now, because this process has just recorded something."""
         self.stirred.set()
+
+    def shut_out(self, link: str) -> None:
+        self.revoked.add(link)
+        for feed in self.feeds.values():
+            feed.ring()
 
     def close(self) -> None:
         self.closing = True
@@ -124,14 +137,15 @@ class Feeds:
         with self._joined((str(scope.campaign), scope.view), grant, head, glances) as (feed, bell):
             # An id with no data is no message, but a browser resumes from it.
             yield RETRY + b"id: %d\n\n" % cursor
-            while not (self.closing or feed.is_over):
+            beat_at = time.monotonic() + HEARTBEAT
+            while not (self.closing or feed.is_over or grant.id in self.revoked):
                 bell.clear()
                 news, messages = feed.news, feed.messages
-                if cursor >= news.upto and await _rings(bell, HEARTBEAT):
+                if cursor >= news.upto and await _rings(bell, beat_at - time.monotonic()):
                     continue
                 try:
                     if cursor >= news.upto:
-                        news, messages = News(cursor, cursor), b":\n\n"
+                        news, messages = News(cursor, cursor), BEAT
                     elif cursor != news.after:
                         news = await run_in_threadpool(news_queries.news, scope, cursor)
                         messages = _messages(news)
@@ -141,7 +155,9 @@ class Feeds:
                     await asyncio.sleep(1)
                     continue
                 cursor = news.upto
+                # Events that this view doesn't get must not put off its heartbeat.
                 if messages:
+                    beat_at = time.monotonic() + HEARTBEAT
                     yield _glance(news, scope, grant) + messages if glances else messages
 
 

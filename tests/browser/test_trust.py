@@ -6,7 +6,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, card, downloaded, press
+from tests.browser.visiting import PHONE, answer, card, downloaded, press
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
 
@@ -64,6 +64,9 @@ def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
     expect(phone.locator("#toasts")).to_contain_text("can't be reached")
     receipt = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text().split()[-1]
     assert receipt.startswith(f"1+heroic:{pinned}:")
+    expect(phone.get_by_label("Spend a heroic point")).to_be_disabled()
+    game("note meanwhile")
+    crypt.go(phone, "/seat")
     press(phone, "Roll")
     expect(card(phone, 1)).to_contain_text("heroic point")
     expect(card(phone, 1)).to_contain_text("vs a hidden DC")
@@ -76,8 +79,15 @@ def test_a_secret_has_no_audit_for_a_seat_and_a_revoked_seat_is_told(crypt, game
     phone = crypt.seat(gm, "Mira")
     expect(crypt.go(phone, "/audit/1").locator("#audit")).to_have_text("There is no roll #1.")
     crypt.go(phone, "/seat")
+    game("call Mira climb --dc 10")
+    expect(phone.get_by_role("button", name="Roll", exact=True)).to_be_visible()
     press(gm, "Revoke")
+    expect(gm.get_by_role("dialog")).to_contain_text("Mira")
+    press(gm.get_by_role("dialog"), "Cancel")
+    press(gm, "Revoke")
+    answer(gm, "Revoke")
     expect(gm.locator("#seat-list")).to_have_text("Nobody has a seat yet.")
-    game("note 'after the seat was revoked'")
     expect(phone.locator("#live")).to_have_text("No access")
+    expect(phone.get_by_role("button")).to_have_text(["Download my receipts"])
+    game("note 'after the seat was revoked'")
     assert "was revoked" not in phone.content()

@@ -53,6 +53,17 @@ def test_a_gm_who_tries_a_seat_stays_the_gm_and_keeps_other_campaigns(service, g
     assert client.get("me", headers=at_the_seat).json()["role"] == client.see("me", **{"as": "seat"})["role"] == "seat"
 
 
+def test_a_browser_keeps_each_seat_and_a_revoked_one_does_not_become_another(service):
+    mira, bo = (service.host.do("seats", characters=[name]) for name in ("Mira", "Bo"))
+    client = browser(service, service.gm().token, mira["token"])
+    page = client.get(bo["url"]).headers["location"]
+    at_bos, at_miras = ({"Referer": service.url + page.replace(bo["id"], seat["id"])} for seat in (bo, mira))
+    assert [client.get("me", headers=at).json()["characters"] for at in (at_bos, at_miras)] == [["Bo"], ["Mira"]]
+    service.host.delete(f"seats/{bo['id']}")
+    assert [client.get("me", headers=at).status_code for at in (at_bos, at_miras)] == [401, 200]
+    assert client.get(page).status_code == 401
+
+
 def test_a_write_by_cookie_must_come_from_our_own_pages(service):
     client, note = browser(service, service.host.token), {"text": "hello"}
     for headers in (

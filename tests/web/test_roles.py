@@ -12,7 +12,7 @@ from web.routes import pages
 C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck rules sessions characters characters/{name} vocabulary fingerprint timeline "
-    "frame glance offer/{id} asks replay replay/summary verify events export party/export"
+    "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export"
 )
 OPEN = {("GET", "/healthz")}
 ANY_TOKEN = {("GET", "/api/campaigns"), ("GET", "/")}

@@ -22,6 +22,13 @@ def test_a_player_tries_rolls_and_rerolls_with_witnessed_dice(any_service):
     assert actors["check.rolled"].startswith("Mira")
 
 
+def test_a_seat_finds_its_second_chances_however_far_back(service, game):
+    game("check Mira climb --dc 10", "session start", "check Mira climb --task wall --dc 10", "attack Mira --dc 10")
+    game("check Mira listen --dc 10 --secret", "check Bo str --dc 10", "save Mira dex --dc 10", *["dice Mira 1d6"] * 30)
+    rolls = service.seat("Mira").see("second-chances")["rolls"]
+    assert [(each["check"]["id"], each["offer"]["moves"]) for each in rolls] == [(2, ["reroll", "deal"])]
+
+
 def test_a_seat_acts_for_nobody_else(service, game):
     mira = service.seat("Mira")
     game("call Bo climb --dc 10", "check Bo listen --dc 10")

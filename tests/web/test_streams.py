@@ -1,11 +1,13 @@
 """The event stream has no gap and no repeat."""
 
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from itertools import islice
 
 from application.queries import news
 from tests.web.service import until
+from web import feeds
 from web.routes.reads import STREAMS_PER_SEAT
 
 
@@ -59,6 +61,26 @@ def test_a_revoked_seat_hears_nothing_more(any_service, any_game):
         any_game("note after")
         assert list(messages) == []
     assert any_service.host.see("seats")["seats"] == []
+
+
+def test_revoking_ends_a_quiet_stream_at_once(service, monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT", 3_600)
+    seat = service.host.do("seats", characters=["Mira"])
+    with service.client(seat["token"]).following() as messages:
+        service.host.delete(f"seats/{seat['id']}")
+        assert list(messages) == []
+
+
+def test_the_heartbeat_is_an_event_and_secrets_do_not_put_it_off(service, game, monkeypatch):
+    monkeypatch.setattr(feeds, "HEARTBEAT", 1)
+    with service.seat("Mira").stream("GET", "events") as response, ThreadPoolExecutor(1) as pool:
+        lines = response.iter_lines()
+        heard = pool.submit(list, islice(lines, 3, 6))
+        for _ in range(100):
+            game("note hush --secret")
+            if wait([heard], 0.1).done:
+                break
+        assert heard.result(0) == ["event: heartbeat", "data:", ""]
 
 
 def test_a_seat_has_only_so_many_streams_at_once(service):

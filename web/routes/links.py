@@ -8,8 +8,8 @@ from starlette.concurrency import run_in_threadpool
 from application import upkeep
 from application.access import links
 from application.access.links import NewSeat
-from infrastructure.store.tokens import Grant
-from web.access import Anyone, Caller, Gm, Host, cookie_name
+from infrastructure.store.tokens import Grant, Role
+from web.access import Anyone, Caller, Gm, Host, cookie_name, holds_another_seat
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, body, taking
 from web.hosting import Hosted
@@ -28,6 +28,8 @@ def enter(request: Request, hosting: Hosted, token: str) -> RedirectResponse:
     """Move the token into a cookie, and out of the address bar."""
     (grant,), _ = links.admit(hosting.database, [token], None)
     page = {"host": "/", "gm": f"/c/{grant.campaign}", "seat": f"/c/{grant.campaign}/seat"}[grant.role]
+    if grant.role == "seat" and holds_another_seat(request, grant):
+        page += f"?seat={grant.id}"
     response = RedirectResponse(page, 303, {"Referrer-Policy": "no-referrer"})
     secure = request.url.scheme == "https" or (hosting.shared_url or "").startswith(f"https://{request.url.netloc}")
     # Lax, since a strict cookie would be left out when the link is followed from the group's chat.
@@ -85,19 +87,25 @@ def hosts(who: Host) -> JsonResponse:
     return JsonResponse({"hosts": links.described(who.scope(), links.issued(who.scope(), "host"))})
 
 
+async def _revoke(who: Caller, role: Role, id: str) -> JsonResponse:
+    answer = await run_in_threadpool(links.revoke, who.scope(), role, id)
+    who.hosting.feeds.shut_out(id)
+    return JsonResponse(answer)
+
+
 @router.delete(f"{CAMPAIGN}/seats/{{id}}")
-def revoke_seat(who: Gm, id: str) -> JsonResponse:
+async def revoke_seat(who: Gm, id: str) -> JsonResponse:
     """Revoke a seat. Its open streams carry nothing more."""
-    return JsonResponse(links.revoke(who.scope(), "seat", id))
+    return await _revoke(who, "seat", id)
 
 
 @router.delete(f"{CAMPAIGN}/gms/{{id}}")
-def revoke_gm(who: Gm, id: str) -> JsonResponse:
+async def revoke_gm(who: Gm, id: str) -> JsonResponse:
     """Revoke a GM's link."""
-    return JsonResponse(links.revoke(who.scope(), "gm", id))
+    return await _revoke(who, "gm", id)
 
 
 @router.delete("/api/hosts/{id}")
-def revoke_host(who: Host, id: str) -> JsonResponse:
+async def revoke_host(who: Host, id: str) -> JsonResponse:
     """Revoke one of the host's links."""
-    return JsonResponse(links.revoke(who.scope(), "host", id))
+    return await _revoke(who, "host", id)

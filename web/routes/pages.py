@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from application import upkeep
+from application.access import links
 from application.queries.glance import current
 from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from domain.rulebooks.rulebook import ABILITIES, SWITCHES
@@ -80,7 +81,8 @@ def setup(who: Gm) -> HTMLResponse:
 
 @router.get("/c/{campaign}/seat")
 def seat(who: Anyone) -> HTMLResponse:
-    return _page(who, "seat", "Seat")
+    seats = links.described(who.scope(), [grant for grant in who.held if grant.role == "seat"])
+    return _page(who, "seat", "Seat", seats=seats)
 
 
 @router.get("/c/{campaign}/replay")

@@ -148,6 +148,12 @@ def undoable(who: Gm) -> JsonResponse:
     return JsonResponse(undo_offer(who.scope()))
 
 
+@router.get("/second-chances")
+def second_chances(who: Anyone, scope: Looking) -> JsonResponse:
+    """A seat's own rolls that can still be rerolled or dealt, newest first."""
+    return JsonResponse(screens.second_chances(scope, who.grant.characters))
+
+
 @router.get("/asks")
 def asks(scope: Looking) -> JsonResponse:
     """What the players try, and the deals that they ask for, until the GM answers."""

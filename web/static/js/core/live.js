@@ -5,6 +5,8 @@ import { $ } from "./dom.js";
 import { complain } from "./actions.js";
 
 const RETRY = 3000;
+/** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
+const SILENCE = 35_000;
 
 /** Run one at a time. Calls that arrive meanwhile are answered by a single further run. */
 export function coalesced(work) {
@@ -55,19 +57,28 @@ export function follow(refresh, wanted = {}) {
     show("Reconnecting", true);
     timer = setTimeout(connect, RETRY);
   };
+  const heard = () => {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE);
+  };
   const update = coalesced(() =>
     refresh().catch((error) => {
       shut = [401, 403, 404].includes(error.status);
       if (shut) show("No access", true);
+      if (shut) document.dispatchEvent(new Event("shut"));
       if (shut || !error.code) complain(error);
       retry();
     }),
   );
   function connect() {
     stream?.close();
+    clearTimeout(timer);
+    if (document.hidden && !shut) show("Reconnecting", true);
     // A browser allows six connections to a host, so a tab that nobody sees gives its own back.
     if (document.hidden || shut) return;
     stream = new EventSource(address("events", wanted));
+    heard();
+    for (const type of ["open", "heartbeat", "message"]) stream.addEventListener(type, heard);
     stream.onopen = () => {
       show("Live", false);
       brought = null;

@@ -7,7 +7,8 @@ import { chip, readTerms, ticked } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
 import { avatar, drawLocks, points, remarks, sheetText } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
-import { callCard, resultCard } from "../seat/turn.js";
+import { keepSeat } from "../seat/choice.js";
+import { drawTurn } from "../seat/turn.js";
 import { acknowledge, broken, fingerprints, lastFingerprint, positionOf, receipts, watch } from "../seat/witness.js";
 
 const form = $("#try");
@@ -33,29 +34,37 @@ function drawAlarm() {
   );
 }
 
-function drawTurn({ entries, calls, offers, asks, me }) {
-  const ours = (check) => me.characters.includes(check.character);
-  const rolls = entries.filter(({ type, check }) => type === "roll" && ours(check) && check.status === "resolved").map((entry) => entry.check);
-  const waiting = calls.filter(ours);
-  const latest = me.characters
-    .filter((name) => !waiting.some((call) => call.character === name))
-    .flatMap((name) => rolls.find((check) => check.character === name) ?? []);
-  const items = [...waiting, ...latest].map((check) => [check, offers[check.id], me.may_type_dice, asks.some((each) => each.check === check.id)]);
-  redraw($("#turn"), items, (item) => (item[0].status === "open" ? callCard : resultCard)(...item));
+function markTitle(isOurTurn) {
+  document.title = document.title.replace(/^(Your roll · )?/, isOurTurn ? "Your roll · " : "");
+}
+
+function announceCalls({ calls, me }) {
+  const waiting = calls.filter((call) => me.characters.includes(call.character));
   const fresh = waiting.find((call) => !announced.has(call.id));
   for (const call of waiting) announced.add(call.id);
-  if (fresh && $("#turn").getBoundingClientRect().top < 0) {
+  if (fresh && $("#mine").getBoundingClientRect().bottom < 0) {
     toast([h("b", `The GM calls: ${fresh.title}`), h("button.primary", { onclick: () => (scrollTo(0, 0), fill($("#toasts"))) }, "Go to my roll")], "warm");
   }
-  document.title = document.title.replace(/^(Your roll · )?/, waiting.length ? "Your roll · " : "");
-  const tries = asks.filter((each) => each.kind !== "deal");
-  redraw($("#tries"), tries, (each) => h("li.notice", h("span", "Waiting for the GM: ", h("b", each.task))));
+  markTitle(waiting.length > 0);
+}
+
+function drawAsks(asks) {
+  const wish = (ask) => (ask.kind === "deal" ? `a deal on #${ask.check}` : ask.task);
+  redraw($("#tries"), asks, (ask) => h("li.notice", h("span", "Waiting for the GM: ", h("b", wish(ask)))));
 }
 
 function saveReceipts() {
   const lines = [...fingerprints(), ...receipts()];
   download("receipts.txt", new Blob([`${lines.join("\n")}\n`], { type: "text/plain" }));
 }
+
+keepSeat();
+document.addEventListener("shut", () => {
+  for (const node of $$("[data-needs-access]")) node.hidden = true;
+  $("#revoked").hidden = false;
+  markTitle(false);
+  scrollTo(0, 0);
+});
 
 follow(async () => {
   const asked = lastFingerprint();
@@ -64,7 +73,7 @@ follow(async () => {
   watch(glance, asked);
   drawAlarm();
   redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches]), ([each]) => hero(state, each));
-  drawTurn(glance);
+  drawAsks(glance.asks);
   redraw($("#who"), me.characters, (name) => chip("radio", "who", name));
   if (!ticked($("#who")).length) $$("#who input").slice(0, 1).forEach((input) => (input.checked = true));
   $("#who").hidden = me.characters.length < 2;
@@ -73,6 +82,8 @@ follow(async () => {
   drawFeed($("#feed"), glance.entries);
   $("#where").textContent = [state.session && `Session ${state.session}`, state.scene].filter(Boolean).join(" · ");
   $("#fingerprint").textContent = glance.fingerprint;
+  announceCalls(glance);
+  await drawTurn(glance);
 }, { glance: true, view: "players" });
 
 onSubmit(form, async () => {

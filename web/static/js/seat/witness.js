@@ -24,8 +24,12 @@ function compare(record, ours, theirs) {
   if (ours && ours !== theirs && !record.broken.some((each) => each.fingerprint === ours)) record.broken.push({ fingerprint: ours });
 }
 
+/** The fingerprint of what this tab shows, and so of the terms that its player agrees to. */
+let shown;
+
 /** `asked` is the fingerprint whose position the glance was asked about. */
 export function watch(glance, asked) {
+  shown = glance.fingerprint;
   keep((record) => {
     compare(record, asked, glance.kept);
     record.fingerprint = glance.fingerprint;
@@ -37,22 +41,23 @@ export function watch(glance, asked) {
   });
 }
 
-/** Roll or reroll with a fresh word. The receipt is stored before the word leaves this browser. */
-export async function witness(command, id, terms) {
-  const pinned = kept().calls[id];
-  const slot = `${command}:${id}:${pinned}`;
+/** A call goes by its own fingerprint too, since a backup that is put back hands out the same ids again. */
+const slotOf = (command, id, call) => `${command}:${id}:${call}`;
+export const earlierTap = (command, id, call) => kept().words[slotOf(command, id, call)];
+
+/** Roll or reroll with a fresh word. The receipt is stored before the word leaves this browser, and is never dropped. */
+export function witness(command, id, call, terms) {
   // A second try sends the same word, or a server could refuse until it liked the dice.
-  const word = kept().words[slot]?.word ?? randomHex();
-  const mark = command === "reroll" ? "+reroll" : terms?.heroic ? "+heroic" : "";
-  const receipt = `${id}${mark}:${pinned}:${word}`;
-  keep((record) => (record.words[slot] = { word, receipt }));
-  try {
-    await send(command, { id, word, ...terms });
-  } catch (error) {
-    if (error.status < 500) keep((record) => (record.words[slot].refused = true));
-    throw error;
-  }
+  const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint: shown, ...terms };
+  keep((record) => (record.words[slotOf(command, id, call)] = tap));
+  return send(command, { id, word: tap.word, ...terms });
 }
 
-export const receipts = () => Object.values(kept().words).filter((each) => !each.refused).map((each) => each.receipt);
+function receipt([slot, { word, fingerprint, heroic }]) {
+  const [command, id, call] = slot.split(":");
+  const mark = command === "reroll" ? "+reroll" : heroic ? "+heroic" : "";
+  return `${id}${mark}:${fingerprint ?? call}:${word}`;
+}
+
+export const receipts = () => Object.entries(kept().words).map(receipt);
 export const fingerprints = () => [...kept().broken.map((each) => each.fingerprint), kept().fingerprint].filter(Boolean);

@@ -1,19 +1,22 @@
 // Making and revoking the links of players and co-GMs.
 
-import { act, button, onSubmit } from "../core/actions.js";
+import { act, onSubmit } from "../core/actions.js";
 import { address, post, read, request } from "../core/api.js";
 import { $, copy, h, redraw, when } from "../core/dom.js";
-import { readTerms } from "../core/forms.js";
+import { open, readTerms } from "../core/forms.js";
 
 const form = $("#new-seat");
 
 function linkRow(path, link, name, remark) {
-  const revoke = async () => {
-    await request(address(`${path}/${link.id}`), { method: "DELETE" });
-    await drawSeats();
+  const revoke = () => {
+    $("#revocation [data-about]").textContent = [name, remark].filter(Boolean).join(" · ");
+    open($("#revocation"), async () => {
+      await request(address(`${path}/${link.id}`), { method: "DELETE" });
+      await drawSeats();
+    });
   };
   const about = [`Made ${when(link.created)}`, remark].filter(Boolean).join(" · ");
-  return h("li.person", h("div", h("h3", name), h("small", about)), button(".small", "Revoke", revoke));
+  return h("li.person", h("div", h("h3", name), h("small", about)), h("button.small", { type: "button", onclick: revoke }, "Revoke"));
 }
 
 export async function drawSeats() {
