@@ -122,6 +122,15 @@ def test_a_fingerprint_that_leaves_out_a_hidden_dc_or_the_keys_fails(game, terms
     assert verdicts(game, f"1:{early}:plum") == ["failed"]
 
 
+@pytest.mark.parametrize("secrecy", ["", "--hide-dc"])
+@pytest.mark.parametrize(("more", "verdict"), [("", "confirmed"), ("--dc 16", "failed"), ("--mod 1", "failed")])
+def test_making_a_result_personal_changes_no_terms(game, secrecy, more, verdict):
+    game("new Keep Mira", f"call Mira climb --task wall --dc 15 {secrecy}")
+    receipt = game("roll 1 --word plum")["receipt"]
+    game(f"amend 1 --each {more} --why 'everyone climbs'")
+    assert verdicts(game, receipt) == [verdict]
+
+
 def test_a_reroll_that_never_arrived_is_unused_until_another_follows(game, receipt):
     game("roll 1 --word pêche")
     tapped = f"1+reroll:{now(game)}:plum"
