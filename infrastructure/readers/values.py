@@ -21,6 +21,7 @@ UNREADABLE_ROLL = "a roll that can't be read"
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SAVE = re.compile(r"\bsav(e|ing)\b", re.IGNORECASE)
 _ATTACK = re.compile(r"\b(attack|strike|to hit)\b", re.IGNORECASE)
+_NUMBER = (int, float)
 _YEAR_2200 = 7_258_118_400_000
 
 
@@ -34,18 +35,20 @@ def tidy(text: str | None) -> str | None:
 
 def whole(value: object) -> int | None:
     """A number without its fraction, which in a roll is only a tie-breaker for initiative."""
+    if type(value) is int:
+        return value if abs(value) < 1e9 else None
     if isinstance(value, str):
         try:
             value = float(value)
         except ValueError:
             return None
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9:
+    if isinstance(value, float) and abs(value) < 1e9:
         return math.floor(value)
     return None
 
 
 def moment(milliseconds: object) -> int | None:
-    if isinstance(milliseconds, int | float) and 0 < milliseconds < _YEAR_2200:
+    if isinstance(milliseconds, _NUMBER) and 0 < milliseconds < _YEAR_2200:
         return int(milliseconds)
     return None
 

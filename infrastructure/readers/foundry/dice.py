@@ -100,14 +100,13 @@ def _modifiers(terms: list[Any]) -> Modifiers:
     modifiers = []
     sign = 1
     for term in terms:
-        value, label = term, None
+        value = term
         if isinstance(term, dict):
             value = None if "faces" in term else term.get("operator") or term.get("number")
-            label = part(term.get("options")).get("flavor")
         if value == "-":
             sign = -sign
         elif value != "+":
-            if number := whole(value):
-                modifiers.append((tidy(label) or "", sign * number))
+            if value and (number := whole(value)):
+                modifiers.append((tidy(part(term, "options").get("flavor")) or "", sign * number))
             sign = 1
     return tuple(modifiers)

@@ -21,7 +21,7 @@ _PASSED: dict[object, Outcome] = {
 
 def with_modules(throws: list[DieResult], flags: Json) -> list[DieResult]:
     """A message's rolls with each die once, since a module may keep a copy of them or the only record."""
-    if tokenbar := part(flags.get("monks-tokenbar")):
+    if "monks-tokenbar" in flags and (tokenbar := part(flags["monks-tokenbar"])):
         return _tokenbar(throws, tokenbar)
     if throws:
         return throws

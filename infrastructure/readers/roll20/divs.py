@@ -1,6 +1,7 @@
 """The messages of a Roll20 archive as the browser drew them."""
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -16,6 +17,7 @@ _INLINE = f':is(.inlinerollresult, {beacon.ROLLED}):is([title*="d" i], [original
 _ROLLED = f".diceroll, {_INLINE}, {beacon.ROLL_CARD}"
 _NAMES = "caption, .sheet-charname, .sheet-label, .sheet-rollname, .sheet-header, .sheet-title, .sheet-name"
 _PRIVATE = re.compile(r"private|whisper|secret|hidden|gmroll")
+_SENDER = re.compile(r"\(From (.*)\)")
 _SIDES = re.compile(r"\bd(\d+)\b")
 _BONUS = re.compile(r"\([+-]?\d+\)\s*$")
 
@@ -26,11 +28,11 @@ def read_divs(page: str) -> FoundLog:
     message = header = None
     # One query in the page's order costs far less than one for each message.
     for node in parsed(page).css(f":is(div.message, span.by, {_ROLLED})"):
-        classes = classes_of(node).split()
-        if "message" in classes:
+        role = _role(classes_of(node))
+        if role == "message":
             message, rolled = node, list[LexborNode]()
             log.chat += 1
-        elif "by" in classes:
+        elif role == "by":
             header = node  # a run of messages from one speaker has only one
         elif message is not None:
             if not rolled:
@@ -43,14 +45,26 @@ def read_divs(page: str) -> FoundLog:
     return log
 
 
+@lru_cache(maxsize=256)
+def _role(classes: str) -> str | None:
+    return next((role for role in ("message", "by") if role in classes.split()), None)
+
+
+@lru_cache(maxsize=256)
+def _kinds(classes: str) -> str:
+    """A message's classes without its player's id, whose letters could spell anything."""
+    return " ".join(word for word in classes.split() if not word.startswith("player-"))
+
+
 def _read_message(
     name: str, message: LexborNode, header: LexborNode | None, rolled: list[LexborNode], log: FoundLog
 ) -> None:
-    classes = " ".join(word for word in classes_of(message).split() if not word.startswith("player-"))
+    classes = _kinds(classes_of(message))
     by = header.text().strip().removesuffix(":") if header else ""
     # Emotes and descriptions name no one, and a whisper that was sent names who it was for.
     nameless = by.startswith("(To ") or "emote" in classes or "desc" in classes
-    speaker = None if nameless else re.sub(r"^\(From (.*)\)$", r"\1", by)
+    sender = _SENDER.fullmatch(by)
+    speaker = None if nameless else sender[1] if sender else by
     # Only a /roll names its account, but the name over any message may be a GM's own.
     account = message.attrs.get("data-playerid") or speaker
     note_gm(speaker, account, log)
