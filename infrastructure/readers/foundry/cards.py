@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 _FACES = "li.roll, li.die, .roll.die, .dice-rolls > li"
 _PARTS = f":is({_FACES}, .dice-formula, .dice-total)"
-_HAS_FACES = re.compile(r"""dice-rolls|class=["']?(?:roll|die)[ "'>]|roll die""")
-_HAS_TOTALS = re.compile(r"dice-total|dice-formula|inline-result|roll-card")
 _SIDES = re.compile(r"(?<![\w-])d(\d+)(?![\w-])")
 _DROPPED = re.compile(r"\b(discarded|rerolled|ignored)\b")
 _PURPOSE = re.compile(r"attack|damage|midi-qol-saves")
@@ -68,11 +66,12 @@ def read_card(content: str, stored: list[DieResult]) -> Card | None:
 
 def _may_tell(content: str, has_stored: bool) -> bool:
     """Most messages can be passed over without parsing them."""
-    if _HAS_FACES.search(content):
+    if "dice-rolls" in content or "roll die" in content or 'class="die ' in content or 'class="roll d' in content:
         return True
+    has_sum = "dice-total" in content or "dice-formula" in content
     if has_stored:
-        return "dice-" in content and bool(MAY_HIDE.search(content))
-    return bool(_HAS_TOTALS.search(content))
+        return has_sum and bool(MAY_HIDE.search(content))
+    return has_sum or "roll-card" in content or content.count("inline-result") > content.count("data-roll=")
 
 
 def _hidden(page: "LexborHTMLParser") -> set[int]:
