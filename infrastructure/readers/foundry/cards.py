@@ -52,7 +52,9 @@ def read_card(content: str, stored: list[DieResult]) -> Card | None:
     hidden = _hidden(page)
     drawn = [_drawn(block, hidden) for block in _blocks(page)]
     new = [throw for throw in _without_copies(drawn, stored) if throw.dice]
-    if drawn and all(throw.secret for throw in drawn):
+    own = [throw for throw in drawn if throw.kind != "save"]
+    # A card that hides every total, and draws no faces to tell them by, hides all its rolls.
+    if own and all(throw.secret and not throw.dice for throw in own):
         for throw in stored:
             throw.secret = True
     read = [throw for throw in new if all(each.face is not None for each in throw.dice)]
@@ -175,6 +177,8 @@ def _hand_on(picture: DieResult, stored: list[DieResult]) -> None:
         for throw in alike or [throw for throw in stored if throw.formula == picture.formula]:
             throw.secret |= picture.secret
             throw.dice_hidden |= picture.dice_hidden
+            if picture.speaker and len(alike) == 1:
+                throw.speaker, throw.what, throw.kind = picture.speaker, picture.what, picture.kind
 
 
 def _lacks_faces(throw: DieResult) -> bool:

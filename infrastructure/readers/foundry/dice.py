@@ -35,7 +35,7 @@ class DieResult(msgspec.Struct, gc=False):
     critical: bool = False
     dice_hidden: bool = False
     """The players saw its total, and not how that came about."""
-    assumed: str | None = None
+    assumed: list[str] = []
 
 
 def throw_of(roll: Json | str) -> DieResult:

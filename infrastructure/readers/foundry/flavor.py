@@ -23,11 +23,10 @@ _LOOSE_BRACKET = re.compile(r"(?<=\() | (?=[),:])|\( ?\)")
 
 
 class Flavor(NamedTuple):
-    """The players' share of the text, apart from `all_modifiers`."""
+    """The players' share of the text."""
 
     heading: str | None
     modifiers: Modifiers = ()
-    all_modifiers: Modifiers = ()
     shows_outcome: bool = False
     reroll: str | None = None
 
@@ -43,7 +42,6 @@ def flavor_of(html: str) -> Flavor:
     if "<" not in html and "&" not in html:
         return Flavor(tidy(html))
     page = parsed(html)
-    modifiers = _modifiers(page)
     keep_public_words(page)
     icon = page.css_first('[class*="reroll-indicator"]')
     heading = page.css_first("h1, h2, h3, h4, body > strong:first-of-type, body > b:first-of-type")
@@ -51,11 +49,16 @@ def flavor_of(html: str) -> Flavor:
         heading = page.body
     return Flavor(
         tidy(_LOOSE_BRACKET.sub("", " ".join(heading.text(separator=" ").split()))) if heading else None,
-        _modifiers(page) if MAY_HIDE.search(html) else modifiers,
-        modifiers,
+        _modifiers(page),
         "degree-of-success" in html and bool(page.css_first(_OUTCOME)),
         tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
     )
+
+
+@lru_cache(maxsize=4096)
+def all_modifiers(html: str) -> Modifiers:
+    """The named modifiers as the GM saw them."""
+    return _modifiers(parsed(html))
 
 
 def _modifiers(page: "LexborHTMLParser") -> Modifiers:

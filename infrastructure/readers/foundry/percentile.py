@@ -52,5 +52,5 @@ def _used(throw: DieResult, results: list[int], shown: list[int], flavor: str) -
     named = {word.lower() for word in _EXTRA_DIE.findall(flavor)}
     if len(named) != 1:
         return None
-    throw.assumed = "which tens die counted, from the word bonus or penalty in the heading"
+    throw.assumed.append("which tens die counted, from the word bonus or penalty in the heading")
     return min(results) if "bonus" in named else max(results)

@@ -14,6 +14,7 @@ from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
 from infrastructure.readers.foundry.percentile import apply_percentile
+from infrastructure.readers.foundry.speakers import joining
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
@@ -49,7 +50,7 @@ def rolls_in(message: Message, names: Mapping[str, str]) -> Yield:
         return Yield([], (), unread)
     keys = Keys()
     finds = [_find(throw, message, _speaker(throw, message, names), keys) for throw in throws]
-    return Yield(finds, [throw.assumed for throw in throws if throw.assumed], unread)
+    return Yield(finds, [assumed for throw in throws for assumed in throw.assumed], unread)
 
 
 def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -> None:
@@ -86,8 +87,8 @@ def _titled(throw: DieResult, title: str | None) -> DieResult:
 def _speaker(throw: DieResult, message: Message, names: Mapping[str, str]) -> str | None:
     actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
     name = names.get(actor, alias) if actor else alias
-    if name != alias and not throw.assumed:
-        throw.assumed = f'that "{alias}" is "{name}", since they are one actor' if alias else None
+    if alias and name and name != alias:
+        throw.assumed.append(joining(alias, name))
     return name
 
 

@@ -34,3 +34,11 @@ def _commonest(aliases: list[str | None]) -> str | None:
     if len(names) > 1:
         names = Counter(_TOKEN_NUMBER.sub("", alias) for alias in aliases if alias)
     return max(names, key=names.__getitem__, default=None)
+
+
+def joining(alias: str, name: str) -> str:
+    """What the report says of an alias that went to another name. The obvious cases share one line."""
+    short, long = sorted((_TOKEN_NUMBER.sub("", alias).casefold(), name.casefold()), key=len)
+    if long.startswith(short):
+        return "that an actor's short, full and numbered aliases are one speaker"
+    return f'that "{alias}" is "{name}", since they are one actor'

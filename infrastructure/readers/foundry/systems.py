@@ -6,7 +6,7 @@ from functools import lru_cache
 from domain.imports.finds import GmOnly
 from infrastructure.readers.foundry.cards import discarded_dice
 from infrastructure.readers.foundry.dice import DieResult
-from infrastructure.readers.foundry.flavor import flavor_of, stated_dc
+from infrastructure.readers.foundry.flavor import all_modifiers, flavor_of, stated_dc
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Outcome, adds_up, whole
 
@@ -69,7 +69,7 @@ def apply_dnd5e(throw: DieResult, flags: Json) -> None:
 def apply_pf2e(throw: DieResult, context: Json, heading: str, content: str) -> None:
     flavor = flavor_of(heading)
     throw.kind = _KINDS.get(context.get("type"))
-    named = flavor.all_modifiers if throw.dice_hidden else flavor.modifiers
+    named = all_modifiers(heading) if throw.dice_hidden else flavor.modifiers
     if named and adds_up(named, throw.dice, throw.counts, throw.total):
         throw.modifiers = named
     if "reroll-discard" in content:

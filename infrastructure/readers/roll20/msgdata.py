@@ -55,7 +55,7 @@ def _read_message(name: str, message: Json, log: FoundLog) -> None:
     if message.get("inlinerolls"):
         said, inline = _template(said, message)
         throws += inline
-    if kind == "advancedroll" or message.get("rolls"):
+    if kind == "advancedroll" or (message.get("rolls") and not throws):
         said, throws = _card(said, message, throws)
     add_message(said, throws, log)
 

@@ -94,6 +94,17 @@ def test_the_saves_on_a_midi_card_are_their_targets_and_secret(card):
     assert (find.speaker, find.roll.kind, find.secret) == ("Ogre", "save", True)
 
 
+def test_a_targets_hidden_save_leaves_the_stored_attack_public(card):
+    row = f'<li><div class="midi-qol-target-name">Ogre</div>{drawn("1d20 + 1", 9)}</li>'
+    log = card(f'<div class="midi-qol-saves-display">{row}</div>', foundry_roll(15, plus=4), foundry_roll(8, plus=1))
+    assert [(find.speaker, find.secret) for find in log.finds] == [("Mira", False), ("Ogre", True)]
+
+
+def test_a_card_that_hides_its_only_total_hides_its_roll(card):
+    content = '<div class="dice-roll gm-visible-only"><h4 class="dice-total">Hard success</h4></div>'
+    assert card(content, foundry_roll(9)).finds[0].secret
+
+
 def test_roll_mode_makes_nothing_secret(card):
     flags = {"pf2e": {"context": {"rollMode": "blindroll"}}}
     assert not card("", foundry_roll(9), rollMode="gmroll", flags=flags).finds[0].secret
