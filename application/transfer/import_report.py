@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from domain.imports.plan import UNNAMED, Plan
+from domain.imports.plan import Plan
+from domain.imports.speakers import UNNAMED, usual_spellings
 from domain.model.campaign import Campaign
 from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
@@ -53,6 +54,8 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
     if plan.now_secret:
         ids = listed(f"#{each}" for each in plan.now_secret)
         yield f"The source now hides {ids} from the players, whole or in part. Here the players can still see it all."
+    for stray in usual_spellings(before, [each for each in plan.cast if each]):
+        yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:

@@ -76,6 +76,8 @@ class Find(Struct, frozen=True, gc=False):
     """Kept apart from `roll`, so that no public event can hold it by mistake."""
     exported_as: int | None = None
     """Its id in the letitroll campaign that wrote the file."""
+    is_nameless_row: bool = False
+    """Its key comes from its cells alone, so another player's sheet may have a row with the same."""
 
     @property
     def whole(self) -> FoundRoll:

@@ -10,14 +10,12 @@ from msgspec.structs import replace
 from domain.characters.sheets import introduce
 from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
 from domain.imports.reimport import Imported, Reimport
+from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import Draft
 from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
-
-UNNAMED = "Unnamed"
-"""The character who gets the rolls for which the log names no one."""
 
 _CONTINUED = " (continued)"
 
@@ -55,6 +53,8 @@ def plan_import(
     unread: Sequence[Unread] = (),
     source: str = "",
 ) -> Plan:
+    owner = next((name for old, name in aliases.items() if name_key(old) == name_key(UNNAMED)), None)
+    finds = apart_from_other_tallies(campaign, known.rolls, finds, owner and _nameable(owner), source)
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
@@ -94,8 +94,9 @@ def _cast(
         if name_key(old) not in speakers:
             raise unknown("speaker in the log called", old, speakers.values(), "see them all with --dry-run")
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
-    # Earlier rolls carry a rename or an --as over to the next save.
+    usual = usual_spellings(campaign, speakers.values())
     ids = {name_key(each.name): each.id for each in campaign.characters.values()}
+    # Earlier rolls carry a rename or an --as over to the next save.
     earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
     # A roll that once had no name to go by says nothing of who its speaker is.
     nobody = ids.get(name_key(UNNAMED))
@@ -104,11 +105,12 @@ def _cast(
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
     for speaker in dict.fromkeys(find.speaker for find in new):
-        alias = chosen.get(name_key(speaker or UNNAMED))
+        spelled = usual.get(speaker or "", speaker) or UNNAMED
+        alias = chosen.get(name_key(speaker or UNNAMED)) or chosen.get(name_key(spelled))
         if speaker in before and not alias:
             cast[speaker] = before[speaker]
             continue
-        name = _nameable(alias or speaker or UNNAMED)
+        name = _nameable(alias or spelled)
         if name_key(name) not in ids:
             ids[name_key(name)] = last = last + 1
             newcomers[last] = name

@@ -6,6 +6,11 @@ from domain.refusals import Refusal, bad_input
 
 MAX_BYTES = 500 * 1024 * 1024
 MAX_DEPTH = 1000
+MAX_GROWTH = 100
+SMALL = 10 * 1024 * 1024
+
+# Python knows these too, but no program saves a file in them. Some give text that can't be stored, or take hours.
+_NOT_FOR_FILES = {"utf-7", "punycode", "idna", "unicode-escape", "raw-unicode-escape", "undefined"}
 
 
 def check_size(size: int, what: str) -> None:
@@ -14,6 +19,17 @@ def check_size(size: int, what: str) -> None:
             f"{what} holds more than {MAX_BYTES // 2**20} MB, the most that one import reads.",
             "split the log, and import the parts one after another",
         )
+
+
+def room_for(file_size: int) -> int:
+    """How much a file may stand for, by compression or by repeating one text."""
+    return min(MAX_BYTES, max(SMALL, MAX_GROWTH * file_size))
+
+
+def check_growth(size: int, file_size: int, what: str, hint: str) -> None:
+    if size > max(SMALL, MAX_GROWTH * file_size):
+        raise bad_input(f"{what} is more than {MAX_GROWTH} times the size of the file.", hint)
+    check_size(size, what)
 
 
 def too_deep() -> Refusal:
@@ -29,12 +45,16 @@ def cut_off(what: str, expected: str, hint: str = "copy or save it again, whole"
 
 def text_of(data: bytes, encoding: str) -> str:
     try:
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError
         return data.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise bad_input(f'"{encoding}" is not a text encoding.', "try --encoding cp1252") from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
         raise bad_input(
             f"the file is not {codecs.lookup(encoding).name.upper()} text, from line {line}.",
             "add --encoding cp1252 for Excel's CSV on Windows, or --encoding utf-16 for its Unicode Text",
+        ) from None
+    except (LookupError, ValueError):
+        raise bad_input(
+            f"{encoding[:40]!r} is not a text encoding that files are saved in.", "try --encoding cp1252"
         ) from None

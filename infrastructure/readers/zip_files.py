@@ -1,15 +1,13 @@
 """Zip files: an xlsx workbook, or a Foundry world packed for upload or backup."""
 
-import io
 import re
-import zlib
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
-from infrastructure.readers.limits import check_size, cut_off
+from infrastructure.readers.zip_parts import check_parts, is_workbook, opened, unpacked
 
 _CHAT_FILE = re.compile(
     r"(.*/)??((?:chat|messages|users)\.db|(?:messages|users)/(?:CURRENT|MANIFEST-\d+|\d+\.(?:ldb|log|sst)))"
@@ -17,23 +15,17 @@ _CHAT_FILE = re.compile(
 
 
 def read_zip(data: bytes, options: Options) -> FoundLog:
-    try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                return _read_world(archive, options)
+    with opened(data) as archive:
+        if not is_workbook(archive):
+            return _read_world(archive, len(data), options)
 
-            from infrastructure.readers.spreadsheet.workbook import read_workbook
+        from infrastructure.readers.spreadsheet.workbook import read_workbook
+        from infrastructure.readers.spreadsheet.xlsx_file import worksheets
 
-            check_size(sum(part.file_size for part in archive.infolist()), "unpacked, the workbook")
-            return read_workbook(data, archive, options)
-    except RecursionError:
-        raise
-    # zipfile raises RuntimeError for a password or an unknown compression.
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise cut_off("the file", "a whole xlsx workbook or zip file with no password") from None
+        return read_workbook(worksheets(archive, len(data)), options)
 
 
-def _read_world(archive: ZipFile, options: Options) -> FoundLog:
+def _read_world(archive: ZipFile, file_size: int, options: Options) -> FoundLog:
     from infrastructure.readers.foundry.world import read_world
 
     chat = {part: found for part in archive.infolist() if (found := _CHAT_FILE.fullmatch(part.filename))}
@@ -42,10 +34,10 @@ def _read_world(archive: ZipFile, options: Options) -> FoundLog:
             "the zip file is neither an xlsx workbook nor one Foundry world with its chat log.",
             "save a spreadsheet as xlsx or CSV; or unpack the file and name the world's folder",
         )
-    check_size(sum(part.file_size for part in chat), "unpacked, the chat log")
+    check_parts(chat, file_size, "the chat log", "unpack the file and name the world's folder")
     with TemporaryDirectory() as folder:
         for part, found in chat.items():
             copy = Path(folder, "data", PurePosixPath(found[2]))
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(archive.read(part))
+            copy.write_bytes(unpacked(archive, part))
         return read_world(Path(folder), options)

@@ -19,6 +19,16 @@ ROWS_A_SHEET = 1_048_575
 
 _WIDTHS = {"Time": 19, "Scene": 22, "Character": 16, "What": 18, "Task": 26, "Formula": 22, "History": 40, "Notes": 60}
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_FIRST_DAY = date(1900, 3, 1)
+"""Excel has no dates before 1900, and spreadsheets disagree about its first two months."""
+
+
+def _day(text: str) -> date | None:
+    """None for a day in the game's own calendar, which stays text."""
+    try:
+        return day if _DAY.fullmatch(text) and (day := date.fromisoformat(text)) >= _FIRST_DAY else None
+    except ValueError:
+        return None
 
 
 class _Sheets:
@@ -54,8 +64,8 @@ class _Sheets:
                     self.sheet.write_datetime(self.row, column, moment(value).replace(microsecond=0), self.time)
                 else:
                     self.sheet.write_number(self.row, column, value)
-            elif value and column == TIME and _DAY.fullmatch(value):
-                self.sheet.write_datetime(self.row, column, date.fromisoformat(value), self.day)
+            elif value and column == TIME and (day := _day(value)):
+                self.sheet.write_datetime(self.row, column, day, self.day)
             elif value:
                 # The library would write <r>...</r> into the sheet as XML of its own.
                 text = plain(value) + " " * value.endswith("</r>")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
 from datetime import date, time, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from infrastructure.readers.values import Outcome, tidy, whole
@@ -41,8 +41,7 @@ _OUTCOMES: dict[str, Outcome] = {
 
 def each(parse: Callable[[K], V], column: Sequence[K]) -> list[V]:
     """Parse a column. It has few distinct values, so each is parsed once."""
-    parsed = {cell: parse(cell) for cell in dict.fromkeys(column)}
-    return list(map(parsed.__getitem__, column))
+    return list(map(cache(parse), column))
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -97,4 +96,4 @@ def outcome(cell: Cell) -> Outcome | None:
 def secrecy(cell: Cell) -> str | None:
     """None for a public roll, "dc" for a hidden DC. Any mark that isn't a plain no makes a secret."""
     word = (text(cell) or "no").lower()
-    return None if word in _NO or word in ("-", "–", "—") else word
+    return None if word in _NO or word in ("-", "–", "—", "[]") else word

@@ -10,6 +10,7 @@ from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 
 HEADER_WITHIN = 50
+MAX_SECRECY_COLUMNS = 20
 
 # Each field's headers, the best first, with only their letters and digits.
 HEADERS = {
@@ -28,7 +29,10 @@ HEADERS = {
     "total": "total totalvalue rolltotal totalroll final result",
     "dc": "dc difficulty difficultyclass ac",
     "outcome": "outcome passfail",
-    "secret": "secret hidden private whisper blind gmonly visibility rollmode",
+    "secret": "secret hidden private whisper blind gmonly visibility rollmode secrecy whispered whisperto whisperedto "
+    "dmonly gmroll togm tower gmwhisper issecret ishidden isprivate iswhisper isblind "
+    "secretroll hiddenroll privateroll blindroll hiddenfromplayers",
+    "public": "public ispublic visible isvisible visibletoplayers",
     "status": "status",
     "origin": "origin",
     "id": "id",
@@ -41,6 +45,7 @@ FIELDS = (*HEADERS, "ignore")
 _RANKED = {name: (field, rank) for field, names in HEADERS.items() for rank, name in enumerate(names.split())}
 _ROLLED = {"die", "dice", "total"}
 _VAGUE = {"roll", "rolls", "rolled", "value", "result", "die", "dice"}
+_DOUBTFUL = ("result", "sum", "die", "dice")
 _FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
 
 
@@ -51,6 +56,11 @@ class HeaderRow(NamedTuple):
     """Each field's column."""
     vague: bool = False
     """Its column of faces has a name like "Roll", which people also give to totals."""
+    secret: Sequence[int] = ()
+    public: Sequence[int] = ()
+    """Every column of either kind, since any one of them can make a roll secret."""
+    doubtful: Mapping[str, int] = {}
+    """The columns whose values must tell what they hold, by their names."""
 
 
 @lru_cache(maxsize=4096)
@@ -74,7 +84,15 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
     name = squeezed(best.titles[columns["die"]]) if "die" in columns else ""
     vague = name in _VAGUE and name not in mapped and "total" not in columns
-    return HeaderRow(best.row, best.titles, columns, vague) if _ROLLED & columns.keys() else None
+    if not _ROLLED & columns.keys():
+        return None
+    names = list(map(squeezed, best.titles))
+    fields = [mapped.get(name) or (_RANKED[name][0] if name in _RANKED else None) for name in names]
+    secret, public = ([at for at, field in enumerate(fields) if field == kind] for kind in ("secret", "public"))
+    if len(secret) + len(public) > MAX_SECRECY_COLUMNS:
+        raise bad_input(f"the sheet has more than {MAX_SECRECY_COLUMNS} columns of secrecy.", "keep one of them")
+    doubtful = {name: names.index(name) for name in _DOUBTFUL if name in names and name not in mapped}
+    return HeaderRow(best.row, best.titles, columns, vague, secret, public, doubtful)
 
 
 def _fields(titles: list[str], mapped: Mapping[str, str], below: Sequence[Sequence[Cell]]) -> dict[str, int]:
@@ -119,6 +137,7 @@ def no_header(first_row: Sequence[Cell]) -> Refusal:
     found = ", ".join(filter(None, map(cells.text, first_row)))[:120]
     return bad_input(
         "the file's format is unknown: expected a Foundry VTT chat log, a Roll20 archive, "
+        "Fantasy Grounds' chatlog.html, "
         f'or a sheet with a header such as Roll, Natural or Total. It starts with "{found}".',
         'for a sheet, say what a column holds: --column "My header=die" or --column "My header=total"',
     )

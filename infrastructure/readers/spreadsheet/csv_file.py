@@ -26,7 +26,8 @@ def read_delimited(text: str, options: Options) -> FoundLog:
     if header is None:
         raise no_header(rows[0])
     ensure_whole(text, rows[header.row :], places[-1])
-    return read_tabs([Tab("", header, rows, places)], options, FoundLog("spreadsheet (CSV)"))
+    tab = Tab("", header, rows[header.row + 1 :], places[header.row + 1 :])
+    return read_tabs([tab], options, FoundLog("spreadsheet (CSV)"))
 
 
 def rows_of(text: str, sense: Callable[[Rows], int], foreign: Callable[[list[str]], Refusal]) -> tuple[Rows, list[str]]:

@@ -1,11 +1,14 @@
 """What one row of a sheet says was rolled."""
 
 import re
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
 
 from domain.imports.finds import FoundDie
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
+from infrastructure.readers.spreadsheet.columns import HeaderRow
 from infrastructure.readers.values import Kind, Modifiers, kind_named, spelled
 
 FIELDS = ("dice", "sides", "die", "modifier", "total")
@@ -21,14 +24,16 @@ _UNSEEN = re.compile(r"unk|\?|#\w", re.IGNORECASE)
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
 
-class Purpose(NamedTuple):
+class Purpose(Struct, frozen=True, gc=False):
     what: str | None
     formula: str | None
     kind: Kind
     sides: int | None
+    is_assumed: bool
+    """Nothing names its die, so it is taken for a d20."""
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True, gc=False):
     dice: tuple[FoundDie, ...]
     modifiers: Modifiers
     total: int | None
@@ -43,7 +48,12 @@ def purpose(row: tuple[Cell, ...]) -> Purpose:
     what = what or (None if kind else named)
     size = _SIZE.search(formula or what or "")
     sides = int(size[1]) if size else None if kind == "dice" or _NO_D20.search(what or "") else 20
-    return Purpose(what, formula, kind or (kind_named(what) if sides == 20 else "dice"), sides)
+    kind = kind or (kind_named(what) if sides == 20 else "dice")
+    return Purpose(what, formula, kind, sides, sides == 20 and not size)
+
+
+def names_a_d20(header: HeaderRow) -> bool:
+    return any("d20" in header.titles[at].lower() for name, at in header.columns.items() if name in FIELDS)
 
 
 def rolled(sides: int | None, dropped: bool, row: tuple[Cell, ...], listed: bool) -> Rolled | None:

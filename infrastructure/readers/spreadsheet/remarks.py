@@ -1,7 +1,9 @@
 """What a row says around its dice: its standing, its DC, its notes, and who may see them."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from domain.imports.finds import GmOnly
 from infrastructure.readers.spreadsheet import cells
@@ -15,6 +17,7 @@ FIELDS = ("kind", "status", "secret", "task", "dc", "outcome", "history", "damag
 # CritRoleStats gives the unused die of an advantage roll a row of its own, and spells the word many ways.
 _DROPPED = re.compile(r"\bdisrea?g|^(ignored|dropped|discarded)($| due| for| die| roll)", re.IGNORECASE)
 _FATES: dict[str, Fate] = {"deleted": "deleted", "overwritten": "overwritten"}
+_NOTED = ("history", "damage", "notes")
 _SECRET_NOTE = "[secret]"
 _HEADING = "the heading of a group check or contest"
 _NOT_ROLLS = {
@@ -25,7 +28,7 @@ _NOT_ROLLS = {
 }
 
 
-class Remarks(NamedTuple):
+class Remarks(Struct, frozen=True, gc=False):
     skip: str | None
     dropped: bool
     fate: Fate
@@ -37,28 +40,32 @@ class Remarks(NamedTuple):
     withheld: GmOnly | None
 
 
-def remarks(row: tuple[Cell, ...], is_export: bool) -> Remarks:
-    kind, status = [(cells.text(cell) or "").lower() for cell in row[:2]]
-    secrecy, dc = cells.secrecy(row[2]), cells.number(row[4])
-    outcome = cells.outcome(row[5])
-    history, damage, notes, gm_notes, origin = map(cells.text, row[6:])
-    if is_export and notes and _SECRET_NOTE in notes:
+def remarks(row: tuple[Cell, ...], is_export: bool, hidden: frozenset[str]) -> Remarks:
+    """`hidden` names the fields whose columns the workbook hides."""
+    words = dict(zip(FIELDS, map(cells.text, row), strict=True))
+    kind, status = (words["kind"] or "").lower(), (words["status"] or "").lower()
+    dc, outcome = cells.number(words["dc"] or ""), cells.outcome(words["outcome"] or "")
+    if is_export and _SECRET_NOTE in (notes := words["notes"] or ""):
         # A note can run over several lines, so all that follows the first mark is taken for secret.
-        notes, _, gm_notes = (part.strip() for part in notes.partition(_SECRET_NOTE))
-    withheld = GmOnly(note=gm_notes)
-    if secrecy == "dc":
+        words["notes"], _, words["gmnotes"] = (part.strip() for part in notes.partition(_SECRET_NOTE))
+    if words["secret"] == "dc":
         # The history can name an earlier DC, and an imported roll's outcome may have been hidden with it.
-        withheld = GmOnly(dc, outcome if origin == "imported" else None, _joined(history, gm_notes))
-        dc, history, outcome = None, None, None if withheld.outcome else outcome
+        hidden |= {"dc", "history", "outcome"} if words["origin"] == "imported" else {"dc", "history"}
+    words["damage"] = words["damage"] and f"damage: {words['damage']}"
+    withheld = GmOnly(
+        dc if "dc" in hidden else None,
+        outcome if "outcome" in hidden else None,
+        _joined(*[words[field] for field in ("task", *_NOTED) if field in hidden], words["gmnotes"]),
+    )
     return Remarks(
         (_NOT_ROLLS.get(kind) or _NOT_ROLLS.get(status)) if is_export or status == "void" else None,
-        bool(notes and not is_export and _DROPPED.search(notes)),
+        bool(not is_export and _DROPPED.search(words["notes"] or "")),
         _FATES.get(status, "live"),
-        secrecy not in (None, "dc"),
-        cells.text(row[3]),
-        dc,
-        outcome,
-        _joined(history, damage and f"damage: {damage}", notes),
+        words["secret"] == "yes",
+        None if "task" in hidden else words["task"],
+        None if "dc" in hidden else dc,
+        None if "outcome" in hidden else outcome,
+        _joined(*[words[field] for field in _NOTED if field not in hidden]),
         None if withheld == GmOnly() else withheld,
     )
 

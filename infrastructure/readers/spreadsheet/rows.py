@@ -1,104 +1,168 @@
 """From the tabs of a spreadsheet to rolls, whichever kind of file held them."""
 
+import re
+from functools import cache
+from itertools import compress, repeat
+from operator import attrgetter
+from typing import NamedTuple
+
 from domain.imports.finds import Find, FoundRoll
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import FoundLog, Keys, Options
-from infrastructure.readers.spreadsheet import cells, dice, remarks
-from infrastructure.readers.spreadsheet.cells import each
+from infrastructure.readers.found_log import DateOrder, FoundLog, Keys, Options
+from infrastructure.readers.spreadsheet import cells, dice, remarks, secrecy
+from infrastructure.readers.spreadsheet.cells import Cell, each
 from infrastructure.readers.spreadsheet.columns import check_titles, squeezed
+from infrastructure.readers.spreadsheet.guesses import Guess, as_meant
 from infrastructure.readers.spreadsheet.sessions import Session, in_order, sessions_named, sessions_of
 from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.spreadsheet.times import When, date_order, whens_of
 
+_DIGIT = re.compile(r"\d")
 
-def read_tabs(tabs: list[Tab], options: Options, reading: FoundLog) -> FoundLog:
+
+class _Parsed(NamedTuple):
+    """Each has an entry for every row of a tab."""
+
+    sessions: list[Session | None]
+    whens: list[When]
+    speakers: list[str | None]
+    purposes: list[dice.Purpose]
+    rolls: list[dice.Rolled | None]
+    said: list[remarks.Remarks]
+
+
+class _Parser:
+    """Rows repeat their cells, also from tab to tab, so each distinct set of them is parsed once."""
+
+    def __init__(self, named: dict[Cell, Session | None], order: DateOrder) -> None:
+        self.named, self.order = named, order
+        self.purpose, self.remarks, self.rolled = cache(dice.purpose), cache(remarks.remarks), cache(dice.rolled)
+
+    def parse(self, tab: Tab) -> _Parsed:
+        whens, is_export, hidden = whens_of(tab, self.order), tab.is_export, secrecy.hidden_details(tab)
+        purposes = tab.parsed(self.purpose, "what", "formula", "kind")
+        marked = tab.having(secret=secrecy.marks(tab))
+        said = marked.parsed(lambda row: self.remarks(row, is_export, hidden), *remarks.FIELDS)
+        sides, dropped = [why.sides for why in purposes], [note.dropped for note in said]
+        rolls = list(map(self.rolled, sides, dropped, tab.together(*dice.FIELDS), repeat(is_export)))
+        speakers = each(cells.known, tab["character"])
+        return _Parsed(sessions_of(tab, self.named, whens), whens, speakers, purposes, rolls, said)
+
+
+def read_tabs(tabs: list[Tab], options: Options, log: FoundLog) -> FoundLog:
     check_titles(options.columns, [tab.header for tab in tabs])
     dates = (cell for tab in tabs for field in ("date", "time", "session") for cell in dict.fromkeys(tab[field]))
     order = date_order(dates, options.dates)
     named = sessions_named((label for tab in tabs for label in (tab.name, *dict.fromkeys(tab["session"]))), order)
-    keys = Keys()
+    # A session's title is public, so it can't come from a hidden tab or cell, unless it is a mere number or date.
+    shown = {named[label] for tab in tabs for label in secrecy.shown_sessions(tab)}
+    unshown = {session for session in named.values() if session and not session.rank and session not in shown}
+    keys, parser = Keys(), _Parser(named, order)
     finds: dict[Session | None, list[Find]] = {}
-    for tab in tabs:
-        whens = whens_of(tab, order)
-        if any(when.local for when in whens):
-            reading.notice("The sheet's times have no zone, and were read as this computer's local time.")
-        _read_tab(tab, whens, sessions_of(tab, named, whens), keys, finds, reading)
-    reading.finds = in_order(finds)
+    unread: list[str] = []
+    for stored in tabs:
+        guesses: list[Guess] = []
+        tab = as_meant(stored.unmerged(), guesses)
+        parsed = parser.parse(tab)
+        _check_faces(tab, parsed.rolls)
+        # A guess can change as the sheet grows, so a row is known by its cells as they are stored.
+        facts = _facts(parsed if tab is stored else parser.parse(stored), parsed)
+        _read_tab(tab, parsed, facts, unshown, keys, finds, log)
+        for guess in (*guesses, *_assumed(tab, parsed)):
+            if guess.rows:
+                log.assume(*guess)
+        for notice in secrecy.notices(tab):
+            log.notice(notice)
+        unread += [] if tab.is_export else tab.unread()
+    log.finds = in_order(finds)
 
     chosen = set(map(squeezed, options.columns))
-    unread = [title for tab in tabs if not tab.is_export for title in tab.unread() if squeezed(title) not in chosen]
-    if unread:
-        reading.notice(f'Columns not read: {", ".join(dict.fromkeys(unread))}. --column "HEADER=FIELD" reads one.')
-    return reading
+    if unread := [title for title in dict.fromkeys(unread) if squeezed(title) not in chosen]:
+        log.notice(f'Columns not read: {", ".join(unread)}. --column "HEADER=FIELD" reads one.')
+    return log
+
+
+def _facts(stored: _Parsed, meant: _Parsed) -> list[str]:
+    """What each row is known by. Not its line, which moves, nor its notes and DC, which people fill in later."""
+    rolls = stored.rolls
+    if stored is not meant:
+        rolls = [as_stored or as_meant for as_stored, as_meant in zip(rolls, meant.rolls, strict=True)]
+    rows = zip(stored.sessions, stored.whens, stored.speakers, stored.purposes, rolls, strict=True)
+    return [
+        f"{session and session.identity}|{when.written}|{speaker}|{why.what}|{rolled and rolled.written}"
+        for session, when, speaker, why, rolled in rows
+    ]
 
 
 def _read_tab(
     tab: Tab,
-    whens: list[When],
-    sessions: list[Session | None],
+    parsed: _Parsed,
+    facts: list[str],
+    unshown: set[Session],
     keys: Keys,
     finds: dict[Session | None, list[Find]],
-    reading: FoundLog,
+    log: FoundLog,
 ) -> None:
-    purposes = each(dice.purpose, tab.together("what", "formula", "kind"))
-    said = each(lambda row: remarks.remarks(row, tab.is_export), tab.together(*remarks.FIELDS))
-    numbers = zip(
-        [why.sides for why in purposes],
-        [note.dropped for note in said],
-        tab.together(*dice.FIELDS),
-        strict=True,
-    )
-    rolls = each(lambda row: dice.rolled(*row, tab.is_export), list(numbers))
-    _check_faces(tab, rolls)
-    sums = tab.sums()
-    ids = dict(zip(tab.places, map(cells.number, tab["id"]), strict=True)) if tab.is_export else {}
-    speakers = each(cells.known, tab["character"])
-    rows = zip(tab.rows, tab.places, sessions, whens, speakers, purposes, rolls, said, strict=True)
-    for row, place, session, when, speaker, why, rolled, (
-        skip,
-        _,
-        fate,
-        secret,
-        task,
-        dc,
-        outcome,
-        note,
-        withheld,
-    ) in rows:
-        if skip or rolled is None or place in sums or (tab.is_export and not speaker):
-            if any(map(cells.text, row)):
-                reason = "a sum or average of other rows" if place in sums else "a row with no die or total"
-                reading.skip(skip or reason, place)
+    sums, is_export = tab.sums(), tab.is_export
+    ids = dict(zip(tab.places, map(cells.number, tab["id"]), strict=True)) if is_export else {}
+    rows = zip(tab.places, facts, *parsed, strict=True)
+    for at, (place, known_by, session, when, speaker, why, rolled, said) in enumerate(rows):
+        if said.skip or rolled is None or place in sums or (is_export and not speaker):
+            _skip(tab, at, "a sum or average of other rows" if place in sums else None, said, log)
             continue
+        note = said.note
         if rolled.impossible is not None:
             note = "; ".join(filter(None, [note, f"the sheet gives an impossible face, {rolled.impossible}"]))
         roll = FoundRoll(
             where=place,
             kind=why.kind,
             what=why.what,
-            task=task,
+            task=said.task,
             formula=why.formula,
             dice=rolled.dice,
             modifiers=rolled.modifiers,
             total=rolled.total,
-            dc=dc,
-            outcome=outcome,
+            dc=said.dc,
+            outcome=said.outcome,
             note=note,
             time=when.time,
             clock=when.clock,
-            fate=fate,
+            fate=said.fate,
         )
-        # Not the line, which moves, nor the notes and the DC, which people fill in later.
-        facts = f"{session and session.identity}|{when.written}|{speaker}|{why.what}|{rolled.written}"
         if (exported_as := ids.get(place)) and when.time:
-            facts = f"{exported_as}|{when.written}"  # a reroll or a rename changes the rest
-        find = Find(keys.key(facts), roll, speaker, session and session.name, secret, withheld, exported_as)
+            known_by = f"{exported_as}|{when.written}"  # a reroll or a rename changes the rest
+        title = None if session is None or (unshown and session in unshown) else session.name
+        find = Find(keys.key(known_by), roll, speaker, title, said.secret, said.withheld, exported_as, not speaker)
         finds.setdefault(session, []).append(find)
+
+
+def _skip(tab: Tab, at: int, reason: str | None, said: remarks.Remarks, log: FoundLog) -> None:
+    row, titles = tab.rows[at], tab.header.titles
+    if not any(map(cells.text, row)):
+        return
+    columns = (tab.header.columns.get(field, len(row)) for field in ("die", "dice", "total"))
+    results = [cells.text(row[column]) or "" for column in columns if column < len(row)]
+    if reason := said.skip or reason:
+        log.skip(reason, tab.places[at], dice=False)
+    elif any(_DIGIT.search(result) and result not in titles for result in results):
+        log.skip("a die or total that could not be read", tab.places[at], secret=said.secret)
+    else:
+        log.skip("a row with no die or total", tab.places[at], dice=False)
+
+
+def _assumed(tab: Tab, parsed: _Parsed) -> list[Guess]:
+    local = sum(map(attrgetter("local"), compress(parsed.whens, parsed.rolls)))
+    guesses = [Guess("this computer's time zone, since the sheet's times have none", local)]
+    if not (tab.is_export or dice.names_a_d20(tab.header)):
+        rows = compress(zip(parsed.purposes, tab["sides"], strict=True), parsed.rolls)
+        unsized = sum([why.is_assumed for why, sides in rows if not (sides and cells.known(sides))])
+        guesses.append(Guess("a d20, since the sheet gives no size", unsized))
+    return guesses
 
 
 def _check_faces(tab: Tab, rolls: list[dice.Rolled | None]) -> None:
     """A column called Roll may hold totals, which would pass for suspiciously good dice."""
-    if not tab.header.vague:
+    if not tab.header.vague or "total" in tab.header.columns:
         return
     odd = [rolled.impossible for rolled in rolls if rolled and rolled.impossible is not None]
     if len(odd) > len(rolls) / 50:

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from domain.imports.finds import Find
+from domain.refusals import bad_input
+from domain.text import NAME_LIMIT
 from infrastructure.readers.found_log import DateOrder
+from infrastructure.readers.limits import SMALL
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.tabs import Tab
@@ -17,7 +21,7 @@ _NUMBERED = re.compile(r"(?:session|episode|game|ep|s|e)?[ .#]*(\d{1,4})", re.IG
 _UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|rolls|log|data) ?\d*", re.IGNORECASE)
 
 
-class Session(NamedTuple):
+class Session(Struct, frozen=True, cache_hash=True):
     name: str
     identity: str
     rank: tuple[int, ...] = ()
@@ -70,6 +74,9 @@ def sessions_of(tab: Tab, named: dict[Cell, Session | None], whens: list[When]) 
     for label, when in zip(tab["session"], whens, strict=True):
         current = named[label] or current
         sessions.append(current or (_dated(when.day) if when.day and not when.time else None))
+    long = {session for session in named.values() if session and len(session.name) > NAME_LIMIT}
+    if long and sum(len(session.name) for session in sessions if session and session in long) > SMALL:
+        raise bad_input(f"a session's name is over {NAME_LIMIT} characters, and repeats for many rows.", "shorten it")
     return sessions
 
 

@@ -1,45 +1,101 @@
 """One tab of a spreadsheet, turned on its side so that each column is parsed in one go."""
 
 import re
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow
 
+T = TypeVar("T")
+
 SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
 
 
-class Tab:
-    def __init__(self, name: str, header: HeaderRow, rows: Sequence[Sequence[Cell]], places: Sequence[str]) -> None:
-        self.name = name
-        self.header = header
-        self.rows = rows[header.row + 1 :]
-        self.places = places[header.row + 1 :]
-        self.is_export = {"origin", "status", "sides", "dice"} <= header.columns.keys()
-        # Cut to the header's width, or one very long row would make as many columns.
-        width = range(len(header.titles))
-        self._columns = dict(zip(width, zip_longest(*self.rows, fillvalue=""), strict=False))
-        self._blank = ("",) * len(self.rows)
+class Hidden(NamedTuple):
+    """What a workbook doesn't show of a tab."""
 
-    def __getitem__(self, field: str) -> Sequence[Cell]:
-        return self._columns.get(self.header.columns.get(field, -1), self._blank)
+    tab: bool = False
+    rows: frozenset[int] = frozenset()
+    columns: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    header: HeaderRow
+    rows: Sequence[Sequence[Cell]]
+    """Those below the header."""
+    places: Sequence[str]
+    hidden: Hidden = field(default_factory=Hidden)
+    merged: Mapping[int, Mapping[int, Cell]] = field(default_factory=dict)
+    """By column and row, the value of the merged cell that covers it from above."""
+    _columns: dict[int, Sequence[Cell]] = field(default_factory=dict)
+    _mended: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
+
+    @property
+    def is_export(self) -> bool:
+        return {"origin", "status", "sides", "dice"} <= self.header.columns.keys()
+
+    def column(self, at: int | None) -> Sequence[Cell]:
+        if at is None:
+            return ("",) * len(self.rows)
+        if at not in self._columns:
+            try:
+                self._columns[at] = list(map(itemgetter(at), self.rows))
+            except IndexError:
+                self._columns[at] = [row[at] if at < len(row) else "" for row in self.rows]
+        return self._columns[at]
+
+    def __getitem__(self, name: str) -> Sequence[Cell]:
+        return self._mended.get(name) or self.column(self.header.columns.get(name))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._mended or name in self.header.columns
 
     def together(self, *fields: str) -> list[tuple[Cell, ...]]:
         return list(zip(*map(self.__getitem__, fields), strict=True))
 
-    def title(self, field: str) -> str:
-        return self.header.titles[self.header.columns[field]]
+    def parsed(self, parse: Callable[[tuple[Cell, ...]], T], *fields: str) -> list[T]:
+        """Parse these fields of each row, once for each distinct set of them. Most fields have no column."""
+        present = [name for name in fields if name in self] or fields[:1]
+        spread = itemgetter(*[present.index(name) if name in present else -1 for name in fields])
+        return list(map(cache(lambda *row: parse(spread((*row, "")))), *map(self.__getitem__, present)))
+
+    def title(self, name: str) -> str:
+        return self.header.titles[self.header.columns[name]] if name in self.header.columns else ""
+
+    def having(self, **fields: Sequence[Cell]) -> "Tab":
+        """The same rows, with other cells for these fields."""
+        return replace(self, _mended={**self._mended, **fields})
+
+    def moving(self, **fields: int | None) -> "Tab":
+        """The same rows, with these fields in other columns, or in none."""
+        columns = {name: at for name, at in (self.header.columns | fields).items() if at is not None}
+        return replace(self, header=self.header._replace(columns=columns))
+
+    def unmerged(self) -> "Tab":
+        """With a merged cell in each of its rows. A die is left in its first, since it was thrown only once."""
+        thrown = [self.header.columns.get(name) for name in ("die", "dice", "total")]
+        filled: dict[int, Sequence[Cell]] = {
+            at: [cells.get(row, cell) for row, cell in enumerate(self.column(at))]
+            for at, cells in self.merged.items()
+            if at not in thrown
+        }
+        return replace(self, _columns=self._columns | filled) if filled else self
 
     def sums(self) -> set[str]:
         """The places of the rows that open with a word such as Total or Average."""
         places: set[str] = set()
-        for column in list(self._columns.values())[:2]:
-            if labels := {cell for cell in set(column) if isinstance(cell, str) and SUM.fullmatch(cell)}:
+        for column in map(self.column, range(len(self.header.titles))[:2]):
+            if labels := set(filter(SUM.fullmatch, [cell for cell in set(column) if isinstance(cell, str)])):
                 places.update(place for place, cell in zip(self.places, column, strict=True) if cell in labels)
         return places
 
     def unread(self) -> list[str]:
         """The headers of the columns that no field takes."""
-        read = self.header.columns.values()
+        read = {*self.header.columns.values(), *self.header.secret, *self.header.public}
         return [title for at, title in enumerate(self.header.titles) if title and at not in read]

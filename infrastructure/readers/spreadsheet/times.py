@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
+from functools import cache, partial
+
+from msgspec import Struct
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder
@@ -20,12 +22,13 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _NUMERIC = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)\b")
+_DATE_FIRST = re.compile(rf"\s*+{_NUMERIC.pattern}")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?!\d)")
 _SERIAL = re.compile(r"[3-6]\d{4}(\.\d+)?")
 _DAY_ZERO = datetime(1899, 12, 30)
 
 
-class When(NamedTuple):
+class When(Struct, frozen=True, gc=False):
     time: int | None = None
     clock: str | None = None
     day: date | None = None
@@ -36,13 +39,13 @@ class When(NamedTuple):
 
 def date_order(written: Iterable[Cell], chosen: DateOrder | None) -> DateOrder:
     """Whether 01/02/2024 has its day first: as chosen, or as the file's other dates show."""
-    dates = [found for cell in written if isinstance(cell, str) and (found := _NUMERIC.match(cell.strip()))]
+    dates = list(filter(None, map(_DATE_FIRST.match, [cell for cell in written if isinstance(cell, str)])))
     day_first = any(int(found[1]) > 12 or found[2] == "." for found in dates)
     month_first = any(int(found[3]) > 12 for found in dates)
-    doubtful = [found[0] for found in dates if int(found[1]) != int(found[3])]
+    doubtful = [found[0] for found in dates if int(found[1]) != int(found[3]) and _is_real(int(found[4]))]
     if chosen is None and doubtful and day_first == month_first:
         raise bad_input(
-            f"the date {doubtful[0]} could have its day or its month first, and the file doesn't settle it.",
+            f"the date {doubtful[0].strip()} could have its day or its month first, and the file doesn't settle it.",
             "add --dates dmy (day first) or --dates mdy (month first)",
         )
     return chosen or ("dmy" if day_first else "mdy")
@@ -50,10 +53,10 @@ def date_order(written: Iterable[Cell], chosen: DateOrder | None) -> DateOrder:
 
 def whens_of(tab: Tab, order: DateOrder) -> list[When]:
     # An xlsx date has no zone, and letitroll's own are in UTC.
-    return cells.each(lambda pair: _when(pair[0], pair[1], order, tab.is_export), tab.together("date", "time"))
+    return list(map(cache(partial(_when, order, tab.is_export)), tab["date"], tab["time"]))
 
 
-def _when(day_cell: Cell, time_cell: Cell, order: DateOrder, utc: bool) -> When:
+def _when(order: DateOrder, utc: bool, day_cell: Cell, time_cell: Cell) -> When:
     """A moment needs both a day and a time of day. With no zone it is this machine's local time."""
     if not day_cell and (offset := _OFFSET.fullmatch(str(time_cell))):
         return When(None, offset[1], None, offset[1])
@@ -102,8 +105,12 @@ def day_in(words: str, order: DateOrder) -> date | None:
             return None
         day, year = map(int, sorted(numbers, key=lambda digits: len(digits) > 2))
         month = _MONTHS.index(months[0]) + 1
-    year += 2000 * (year < 100)
     try:
-        return date(year, month, day) if 1970 < year < 2200 else None
+        return date(year + 2000 if year < 100 else year, month, day) if _is_real(year) else None
     except ValueError:
         return None
+
+
+def _is_real(year: int) -> bool:
+    """Any other year is in the game's own calendar, and its date stays text."""
+    return year < 100 or 1970 < year < 2200

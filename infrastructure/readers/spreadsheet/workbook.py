@@ -1,60 +1,46 @@
-"""xlsx workbooks, from the values stored in each tab."""
+"""The rolls in an xlsx workbook, from the values stored in each tab."""
 
-import io
-import re
-from zipfile import ZipFile
+from collections.abc import Iterable, Sequence
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
-from infrastructure.readers.limits import cut_off
-from infrastructure.readers.spreadsheet.cells import Cell, text
-from infrastructure.readers.spreadsheet.columns import header_of, no_header
+from infrastructure.readers.spreadsheet.cells import Cell
+from infrastructure.readers.spreadsheet.columns import HeaderRow, header_of, no_header
 from infrastructure.readers.spreadsheet.rows import read_tabs
-from infrastructure.readers.spreadsheet.tabs import Tab
-
-MAX_CELLS = 50_000_000
-_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
-_ROW = re.compile(rb' r="[A-Z]+(\d{1,9})"')
+from infrastructure.readers.spreadsheet.tabs import Hidden, Tab
+from infrastructure.readers.spreadsheet.xlsx_file import Worksheet
 
 
-def read_workbook(data: bytes, archive: ZipFile, options: Options) -> FoundLog:
-    # Unpacking each part also proves that it is as small as the zip file claims.
-    if sum(_cells_spanned(archive, name) for name in archive.namelist()) > MAX_CELLS:
-        raise bad_input(
-            f"the workbook spans more than {MAX_CELLS:,} cells, empty ones included.",
-            "delete any stray cell far below or to the right of the rolls, or save each tab as CSV",
-        )
-    reading = FoundLog("spreadsheet (xlsx)")
+def read_workbook(sheets: Iterable[Worksheet], options: Options) -> FoundLog:
+    log = FoundLog("spreadsheet (xlsx)")
     tabs = []
-    first_row: list[Cell] = []
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            title = text(name) or ""
-            if header := header_of(rows, options.columns):
-                tabs.append(Tab(title, header, rows, [f"tab {title}, row {n}" for n in range(1, len(rows) + 1)]))
-            elif rows:
-                first_row = first_row or list(rows[0])
-                reading.notice(f'The tab "{title}" has no header for rolls, and was not read.')
-    except CalamineError as error:
-        raise cut_off("the file", f"a whole xlsx workbook ({error})") from None
+    first_row: Sequence[Cell] = ()
+    for sheet in sheets:
+        if header := header_of(sheet.rows, options.columns):
+            tabs.append(_tab(sheet, header))
+        elif sheet.rows:
+            first_row = first_row or sheet.rows[0]
+            log.notice(f'The tab "{sheet.name}" has no header for rolls, and was not read.')
     if not tabs:
         raise no_header(first_row)
-    return read_tabs(tabs, options, reading)
+    return read_tabs(tabs, options, log)
 
 
-def _cells_spanned(archive: ZipFile, name: str) -> int:
-    """The library sets memory aside for the whole rectangle that a tab's values span."""
-    with archive.open(name) as part:
-        xml = part.read(archive.getinfo(name).file_size + 1)
-    if "worksheets/" not in name:
-        return 0
-    last_value = max(xml.rfind(b"</c>"), xml.rfind(b":c>"), 0)
-    last_row = _ROW.match(xml, max(xml.rfind(b' r="', 0, last_value), 0))
-    columns = 0
-    for letter in max(_FAR_COLUMN.findall(xml), key=lambda letters: (len(letters), letters), default=b"Z"):
-        columns = columns * 26 + letter - 64
-    return columns * int(last_row[1]) if last_row else 0
+def _tab(sheet: Worksheet, header: HeaderRow) -> Tab:
+    rows, layout, top = sheet.rows, sheet.layout, header.row + 1
+    # A stray cell far below leaves a million empty rows.
+    used = [at for at in range(top, len(rows)) if any(rows[at]) or 0 in rows[at]]
+    index = {row: at for at, row in enumerate(used)}
+    merged: dict[int, dict[int, Cell]] = {}
+    for column, first, last in layout.merges:
+        if first >= top:
+            below = [index[row] for row in range(first + 1, last + 1) if row in index]
+            merged.setdefault(column, {}).update(dict.fromkeys(below, rows[first][column]))
+    hidden_rows = frozenset(index[row] for row in layout.hidden_rows if row in index)
+    return Tab(
+        sheet.name,
+        header,
+        [rows[at] for at in used],
+        [f"tab {sheet.name}, row {at + 1}" for at in used],
+        Hidden(sheet.is_hidden, hidden_rows, frozenset(layout.hidden_columns)),
+        merged,
+    )

@@ -75,6 +75,14 @@ def test_xlsx_has_real_dates_and_numbers_and_no_formula(awkward, tmp_path):
     assert {cell.data_type for row in body for cell in row} == {"s", "n", "d"}
 
 
+def test_xlsx_keeps_a_day_that_excel_lacks_as_text(game, tmp_path):
+    days = ["1372-02-30", "1372-03-04", "1900-02-28", "2024-03-04"]
+    (tmp_path / "log.csv").write_text("Date,d20\n" + "".join(f"{day},7\n" for day in days), encoding="utf-8")
+    game(f"import '{tmp_path}/log.csv'", f"export -o '{tmp_path}/rolls.xlsx'")
+    times = [cell.value for cell in load_workbook(tmp_path / "rolls.xlsx")["Rolls"]["C"][1:]]
+    assert times == [*days[:3], datetime(2024, 3, 4)]
+
+
 def test_rows_past_a_sheets_limit_go_on_in_the_next(sample):
     with reading(sample.scope()) as table:
         workbook.write(excerpt_of(table, None), out := io.BytesIO(), rows_a_sheet=20)

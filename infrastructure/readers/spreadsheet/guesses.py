@@ -1,0 +1,173 @@
+"""What a sheet means where its headers don't say: which numbers are faces, and of which dice."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from infrastructure.readers.spreadsheet import cells, dice
+from infrastructure.readers.spreadsheet.cells import Cell, each
+from infrastructure.readers.spreadsheet.tabs import Tab
+
+_SIZES = (4, 6, 8, 10, 12, 20, 100)
+_POOL = re.compile(r"(?<![a-z])(\d{0,2})d(\d{1,4})(?!\d)", re.IGNORECASE)
+_ONE_DIE = re.compile(r"1?d(\d{1,4}|%)", re.IGNORECASE)
+_MOST = 0.9
+_NO_CHANCE = 1e-4
+
+
+class Guess(NamedTuple):
+    words: str
+    rows: int
+
+
+def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
+    """The tab with each number in its right field, or the tab itself if they all are. Adds what it assumes."""
+    if tab.is_export:
+        return tab
+    for step in (_sized_by_header, _with_sum, _with_sizes_under_die, _with_faces_under_result, _with_small_dice):
+        tab = step(tab, guesses)
+    return _by_formula(tab)
+
+
+def _sized_by_header(tab: Tab, _: list[Guess]) -> Tab:
+    named = _POOL.search(f"{tab.title('die')} {tab.title('dice')} {tab.title('total')}")
+    if not named or named[2] == "20" or "formula" in tab or "sides" in tab:
+        return tab
+    return tab.having(formula=[named[0].lower()] * len(tab.rows))
+
+
+def _faces(tab: Tab) -> list[tuple[int | None, ...]]:
+    return tab.parsed(lambda row: cells.faces(row[0]) or cells.faces(row[1]), "dice", "die")
+
+
+def _adds_up(tab: Tab, rows: Sequence[int]) -> bool:
+    """Whether the totals of these rows are their faces and modifier, added."""
+    faces, modifiers, totals = _faces(tab), tab["modifier"], each(cells.number, tab["total"])
+    fits = [
+        sum(filter(None, faces[row])) + (cells.number(modifiers[row]) or 0) == totals[row]
+        for row in rows
+        if totals[row] is not None and faces[row] and None not in faces[row]
+    ]
+    return bool(fits) and sum(fits) >= _MOST * len(fits)
+
+
+def _with_sum(tab: Tab, _: list[Guess]) -> Tab:
+    """A column called Sum may also be a running tally."""
+    if "total" in tab or "sum" not in tab.header.doubtful:
+        return tab
+    summed = tab.moving(total=tab.header.doubtful["sum"])
+    return summed if _adds_up(summed, range(len(tab.rows))) else tab
+
+
+def _with_sizes_under_die(tab: Tab, guesses: list[Guess]) -> Tab:
+    """Beside a Result, a column called Die may hold 20 and 6 for d20 and d6."""
+    at, result = tab.header.doubtful.get("die", tab.header.doubtful.get("dice")), tab.header.doubtful.get("result")
+    if at is None or result is None or "sides" in tab or "formula" in tab:
+        return tab
+    pairs = zip(each(cells.number, tab.column(at)), each(cells.number, tab.column(result)), strict=True)
+    fits = [size in _SIZES and face <= size for size, face in pairs if size is not None and face is not None]
+    if len(fits) < 2 or sum(fits) < _MOST * len(fits):
+        return tab
+    guesses.append(Guess(f'"{tab.header.titles[at]}" holds the size of the die', len(fits)))
+    return tab.moving(sides=at, **{name: None for name in ("die", "dice") if tab.header.columns.get(name) == at})
+
+
+def _with_faces_under_result(tab: Tab, guesses: list[Guess]) -> Tab:
+    """A Result is a face beside one die's size or a total, and alone if a d20 could show all its values."""
+    at = tab.header.doubtful.get("result")
+    if at is None or "die" in tab or "dice" in tab or "total" not in tab:
+        return tab
+    title, results, is_total = tab.header.titles[at], tab.column(at), tab.header.columns["total"] == at
+    is_sized = "formula" in tab or "sides" in tab
+    sizes = tab.parsed(lambda row: _lone_die(row, is_sized), "what", "formula", "kind", "sides")
+    numbers = each(lambda cell: cells.natural(cell) or cells.number(cell), results)
+    fits = {
+        row: 1 <= number <= size or (number == 0 and size in (10, 100))
+        for row, (size, number) in enumerate(zip(sizes, numbers, strict=True))
+        if size and number is not None
+    }
+    if not fits:
+        return tab
+    misfits = len(fits) - sum(fits.values())
+    has_modifier = is_total and "modifier" in tab
+    slips_allowed = max(1, (1 - _MOST) * len(fits)) if is_sized and not has_modifier else 0
+    if misfits > slips_allowed or misfits == len(fits) or (has_modifier and not is_sized):
+        if is_total:
+            guesses.append(Guess(f'"{title}" holds totals, which --column "{title}=die" overrules', len(fits)))
+        return tab
+    guesses.append(Guess(f'"{title}" holds faces, which --column "{title}=total" overrules', len(fits) - misfits))
+    faces = [cell if fits.get(row) else "" for row, cell in enumerate(results)]
+    totals = ["" if fits.get(row) and is_total else cell for row, cell in enumerate(tab["total"])]
+    return tab.moving(die=at).having(die=faces, total=totals)
+
+
+def _lone_die(row: tuple[Cell, ...], is_sized: bool) -> int | None:
+    """The size of a row's die, if it threw just one."""
+    why, sizes = dice.purpose(row), cells.sizes(row[3])
+    if why.formula:
+        found = _ONE_DIE.fullmatch(why.formula)
+        return int(found[1].replace("%", "100")) if found else None
+    if sizes:
+        return sizes[0] if len(sizes) == 1 else None
+    return 20 if why.is_assumed and not is_sized else None
+
+
+def _with_small_dice(tab: Tab, guesses: list[Guess]) -> Tab:
+    """Several faces with no size are d20s, of which one counts, unless they add up to the total or are all low."""
+    if not any(len(cells.faces(cell)) > 1 for name in ("dice", "die") if name in tab for cell in set(tab[name])):
+        return tab
+    faces, whys = _faces(tab), tab.parsed(dice.purpose, "what", "formula", "kind")
+    rows = zip(whys, faces, tab["sides"], strict=True)
+    unsized = [row for row, (why, shown, sides) in enumerate(rows) if why.is_assumed and any(shown) and sides == ""]
+    pools = [row for row in unsized if len(faces[row]) > 1]
+    shown = [face for row in pools for face in faces[row] if face]
+    size = next((size for size in _SIZES[1:] if size >= max(shown, default=0)), 20)
+    if size >= 20 or dice.names_a_d20(tab.header):
+        return tab
+    if _adds_up(tab, pools):
+        reason = "the faces add up to the totals"
+    elif (size / 20) ** len(shown) < _NO_CHANCE:
+        reason = "none of many faces is higher"
+    else:
+        return tab
+    if all((face or 0) <= size for row in unsized for face in faces[row]):
+        pools = unsized
+    guesses.append(Guess(f"d{size}s, since the sheet gives no size and {reason}", len(pools)))
+    formulas = list(tab["formula"])
+    for row in pools:
+        formulas[row] = f"{len(faces[row])}d{size}"
+    return tab.having(formula=formulas)
+
+
+def _by_formula(tab: Tab) -> Tab:
+    if not ("formula" in tab or "sides" in tab or _has_a_zero_for_ten(tab)):
+        return tab
+    fields = ("what", "formula", "sides", "dice", "die", "total")
+    rows = tab.together(*fields)
+    mended = each(lambda row: _row_by_formula(*row), rows)
+    return tab if mended == rows else tab.having(**dict(zip(fields, zip(*mended, strict=True), strict=True)))
+
+
+def _has_a_zero_for_ten(tab: Tab) -> bool:
+    tens = {what for what in set(tab["what"]) if "d10" in str(what).lower()}
+    rows = [row for row, what in enumerate(tab["what"]) if what in tens] if tens else []
+    return any(0 in cells.faces(column[row]) for column in (tab["dice"], tab["die"]) for row in rows)
+
+
+def _row_by_formula(what: Cell, formula: Cell, sides: Cell, several: Cell, one: Cell, total: Cell) -> tuple[Cell, ...]:
+    shown, sizes = cells.faces(several) or cells.faces(one), cells.sizes(sides)
+    if "d%" in str(formula).lower():
+        formula = str(formula).lower().replace("d%", "d100")
+    if not cells.known(formula) and len(set(sizes)) == 1 and sizes[0] not in (None, 20):
+        formula = f"{len(shown) if len(shown) > 1 else ''}d{sizes[0]}"
+    named = _POOL.findall((cells.known(formula) or cells.text(what) or "")[:100])
+    thrown = [int(size) for count, size in named for _ in range(int(count or 1))]
+    if len(set(thrown)) > 1 and len(thrown) == len(shown) and not sizes:
+        sides = " ".join(map(str, thrown))
+    elif len(thrown) > 1 == len(shown) and 20 not in thrown and cells.known(formula):
+        # One number for several dice is what they add up to.
+        several, one, total = "", "", total if cells.known(total) else (several if cells.faces(several) else one)
+    elif 0 in shown and set(thrown) in ({10}, {100}):
+        # These dice have a 0 or a 00 for their highest face.
+        several, one = " ".join("?" if face is None else str(face or thrown[0]) for face in shown), ""
+    return what, formula, sides, several, one, total

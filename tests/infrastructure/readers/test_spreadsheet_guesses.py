@@ -1,0 +1,66 @@
+"""Sheets whose headers leave it open which numbers are faces, and of which dice."""
+
+import pytest
+
+
+def thrown(log):
+    return [" ".join(f"{die.face}/{die.sides}" for die in find.roll.dice) for find in log.finds]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "dice", "assumed"),
+    [
+        ("Die,Result\nd20,11\nd8,2\n2d6,9", ["11/20", "2/8", ""], '"Result" holds faces'),
+        ("Die,Result\n20,11\n8,2", ["11/20", "2/8"], '"Die" holds the size'),
+        ("Sides,Result\n20,11\n8,2", ["11/20", "2/8"], '"Result" holds faces'),
+        ("Who,Result\nIda,11\nBo,20", ["11/20", "20/20"], "a d20"),
+        ("Result,Mod,Total\n11,2,13", ["11/20"], '"Result" holds faces'),
+        ("Who,Result\nIda,11\nBo,21", ["None/20", "None/20"], '"Result" holds totals'),
+        ("Mod,Result\n2,11", ["None/20"], '"Result" holds totals'),
+        ("Dice,Mod,Sum\n1 4,1,6\n2 2,,4", ["1/6 4/6", "2/6 2/6"], "d6s"),
+        ("Dice,Total\n1 4 8,13", ["1/8 4/8 8/8"], "d8s"),
+        ("Dice\n1 4\n6 2\n3 3\n5 1\n2", ["1/6 4/6", "6/6 2/6", "3/6 3/6", "5/6 1/6", "2/6"], "d6s"),
+        ("Dice,Total\n2 5,8\n3 1,4", ["2/20 5/20", "3/20 1/20"], "a d20"),
+        ("Formula,Roll\nd10,0\nd%,00\n2d10,0 3", ["10/10", "100/100", "10/10 3/10"], None),
+        ("Sides,Natural\n10,0\n20,0", ["10/10", "None/20"], None),
+        ("Skill,Roll\nd100,0", ["100/100"], None),
+        ("Formula,Dice\nd20+d4,12 3", ["12/20 3/4"], None),
+        ("d20\n7", ["7/20"], None),
+    ],
+)
+def test_what_is_assumed_is_reported(reading, sheet, dice, assumed):
+    log = reading(sheet)
+    assert thrown(log) == dice
+    assert any(each.startswith(assumed) for each in log.assumed) if assumed else not log.assumed
+
+
+def test_one_number_for_several_dice_is_their_total(reading):
+    [find] = reading("Formula,Roll\n2d6,5\n").finds
+    assert (find.roll.dice, find.roll.total, find.roll.kind) == ((), 5, "dice")
+
+
+def test_a_named_column_is_not_guessed_at(reading):
+    assert thrown(reading("Result\n11\n", columns={"Result": "total"})) == ["None/20"]
+    assert thrown(reading("My d6\n3\n", columns={"My d6": "die"})) == ["3/6"]
+
+
+def test_a_running_sum_is_no_total(reading):
+    assert [find.roll.total for find in reading("Roll,Sum\n4,4\n9,13\n").finds] == [None, None]
+
+
+def test_a_row_keeps_its_key_when_a_later_row_changes_the_guess(reading):
+    before, after = reading("Result\n11\n"), reading("Result\n11\n25\n")
+    assert thrown(before)[0] != thrown(after)[0]
+    assert before.finds[0].key == after.finds[0].key
+
+
+def test_a_result_that_cant_be_read_is_missing_from_luck(reading):
+    log = reading("Name,d20,Secret\nIda,12+3,yes\nName,d20,Secret\nBo,,\nBo,4,\n")
+    assert [(each.where, each.secret) for each in log.unread] == [("line 2", True)]
+    assert sum(each.count for each in log.skipped.values()) == 3
+
+
+@pytest.mark.parametrize("day", ["1372-02-30", "1372-03-04", "01/02/1372"])
+def test_a_day_in_the_games_calendar_stays_text(reading, day):
+    [find] = reading(f"Date,d20\n{day},7\n").finds
+    assert (find.roll.clock, find.roll.time, find.session) == (day, None, None)
