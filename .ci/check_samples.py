@@ -64,9 +64,16 @@ def faults(sample: Path, expected: dict[str, Any], tolerance: float, database: P
         yield "a second import changed the campaign"
 
 
+def samples(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each sample's path in the folder, with its counts from the expected.json above it."""
+    for counts in (folder / "expected.json", folder / "fantasy-grounds" / "expected.json"):
+        for name, expected in json.loads(counts.read_text(encoding="utf-8")).items():
+            yield (counts.parent / name).relative_to(folder).as_posix(), expected
+
+
 def main(folder: Path) -> int:
     failed = False
-    for name, expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")).items():
+    for name, expected in samples(folder):
         with TemporaryDirectory() as scratch:
             found = list(faults(folder / name, expected, TOLERANCE.get(name, 0), Path(scratch, "sample.db")))
         print(f"{'FAIL' if found else 'ok  '} {name}", *found, sep="\n     ", flush=True)

@@ -64,7 +64,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Keeping the record": [
         ("export", "export", "Write a recap, a spreadsheet or the whole log."),
-        ("import", "imports", "Bring in an export, a Foundry or Roll20 log, or a spreadsheet."),
+        ("import", "imports", "Bring in an export, a virtual tabletop's log, or a spreadsheet."),
         ("fingerprint", "upkeep", "Give the word that pins the history so far."),
         ("verify", "upkeep", "Check the chain, and judge every event again."),
         ("rebuild", "upkeep", "Make the projections again from the events."),

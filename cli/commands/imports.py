@@ -62,7 +62,7 @@ def import_(
     dates: Literal["dmy", "mdy"] | None,
     gap: float,
 ) -> None:
-    """Bring in a Foundry VTT world, a Roll20 chat archive, a spreadsheet or a letitroll export.
+    """Bring in a Foundry VTT world, a Roll20 or Fantasy Grounds chat log, a spreadsheet or a letitroll export.
 
     The format is recognised from the content, and the source is only read. The same log again, or a later save of
     it, adds only what is new.

@@ -9,33 +9,36 @@ from infrastructure.readers.leveldb.recognition import is_of_leveldb
 from infrastructure.readers.limits import check_size, text_of, too_deep
 
 EXPECTED = (
-    "a Foundry VTT world folder or chat database, a saved Roll20 chat archive, "
+    "a Foundry VTT world folder or chat database, a saved Roll20 chat archive, Fantasy Grounds' chatlog.html, "
     "a CSV, TSV or xlsx sheet of rolls, or a letitroll export"
 )
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
 _LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
+_FANTASY_GROUNDS = re.compile(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/>\W*)*font color=")
 
 
 def read(path: Path, options: Options | None = None) -> FoundLog:
     """Every roll in a file or folder, which is left exactly as it was."""
     options = options or Options()
     try:
-        reading = _read(path, options)
+        log = _read(path, options)
     except RecursionError:
         raise too_deep() from None
     except FileNotFoundError:
         raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
     except OSError as error:
         raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
-    reading.name_sessions(options.gap)
-    return reading
+    log.name_sessions(options.gap)
+    return log
 
 
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
 def _read(path: Path, options: Options) -> FoundLog:
     if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
         path = path.parent
+    if (path / "chatlog.html").is_file():
+        path /= "chatlog.html"
     if path.is_dir():
         from infrastructure.readers.foundry.world import read_world
 
@@ -53,6 +56,11 @@ def _read(path: Path, options: Options) -> FoundLog:
         return read_zip(data, options)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise bad_input(f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}")
+
+    if _FANTASY_GROUNDS.search(data[:4096]):
+        from infrastructure.readers.fantasy_grounds import read_chat_log
+
+        return read_chat_log(data, options)
 
     text = text_of(data, options.encoding)
     if not text or text.isspace():
