@@ -11,7 +11,7 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from cli.commands.setup import character_rows
+from cli.characters import character_rows
 from cli.output import Document, bold, dim, has_colour, inert
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal

@@ -16,7 +16,9 @@ from projections.exports.party import as_csv, as_toml
 
 def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> Document:
     """Add the file's characters, or update those that are there: all of them or none."""
-    party = read_party(path, encoding)
+    with reading(scope) as view:
+        holds_scores = view.campaign.book.abilities.are_scores
+    party = read_party(path, encoding, holds_scores)
     try:
         answer = play(scope, party.command())
     except Refusal as refusal:
@@ -26,7 +28,7 @@ def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> Document:
         hint = f"{refusal.hint}\nnothing was imported: mend {path.name}, and import it again"
         raise Refusal(refusal.code, f"{place}, {refusal.message}", hint, **refusal.details) from None
     notices = [f"Not read, as no part of a sheet: {listed(party.unread)}."] if party.unread else []
-    return answer | {"imported": len(party.characters), "notices": notices}
+    return answer | {"imported": len(party.characters), "notices": notices + party.notices}
 
 
 def export_party(scope: Scope, format: str, out: BinaryIO) -> Document:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from cli.builder import command
-from cli.commands.setup import character_rows
+from cli.characters import character_rows
 from cli.destinations import destination, format_of, output_option, print_export, written
 from cli.output import Document, dim, show
 from cli.settings import Settings
@@ -26,9 +26,9 @@ def _imported(answer: Document) -> Iterator[str]:
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option("--encoding", default="utf-8", metavar="NAME", help="Of a file that isn't UTF-8, like cp1252.")
 def import_party(settings: Settings, file: Path, encoding: str) -> None:
-    """Add or update characters from a TOML file or a spreadsheet's CSV, all of them or none.
+    """Add or update characters from a TOML, CSV or xlsx file, all of them or none.
 
-    A CSV has a column Name, and one for each ability and skill. A header like dex/stealth also pairs the skill.
+    A sheet has a column Name, and one for each ability and skill. A header like dex/stealth also pairs the skill.
     """
     from application.transfer import party
 

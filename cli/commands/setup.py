@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import click
 
 from cli.builder import command
+from cli.characters import character_rows
 from cli.commands import play
 from cli.completion import complete_campaign, completer
 from cli.output import Document, bold, columns, dim, local, show
@@ -52,17 +53,6 @@ def use(settings: Settings, name: str) -> None:
     from application import upkeep
 
     show(settings, upkeep.use(settings.to_write(), name), lambda used: [f"Now using {used['campaign']}"])
-
-
-def character_rows(characters: Document) -> Iterator[str]:
-    rows = []
-    for each in characters.values():
-        purse = f"{each['points']} point{'s' * (each['points'] != 1)}" if each["points"] or not each["npc"] else ""
-        standing = [purse, f"owes {each['debts']}" * bool(each["debts"]), "GM's" * each["npc"]]
-        standing += [flag for flag in ("absent", "retired") if each[flag]]
-        name = bold(each["name"]) + (f" ({each['player']})" if each["player"] else "")
-        rows.append((name, ", ".join(filter(None, standing)), dim(each["sheet"])))
-    return columns(rows, "  ")
 
 
 @command("show", "character show Mira")

@@ -8,7 +8,7 @@ import click
 from application.queries import log as log_queries
 from application.queries import reports
 from cli.builder import NUMBER, command, described, given, parameters
-from cli.commands.setup import character_rows
+from cli.characters import character_rows
 from cli.lines import earlier_versions, lock_line, roll_line
 from cli.output import Document, bold, dim, inert, local, say, say_json, say_json_list, show
 from cli.settings import Settings

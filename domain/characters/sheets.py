@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain.characters.abilities import ensure_plausible
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.dice.notation import as_number, read_number
@@ -142,6 +143,7 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
     abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
         abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
+    ensure_plausible(book, sheet.abilities, abilities, npc=secret)
     for name, value in map(_setting, command.skill):
         ability, _, word = name.rpartition("/")
         skill = skill_named(campaign, word, new=True)

@@ -1,6 +1,6 @@
 """Expertise: ability scores and proficiency, weighed by the approach that the player chooses."""
 
-from domain.rulebooks.rulebook import Approach, Question, Rulebook
+from domain.rulebooks.rulebook import AbilityScale, Approach, Question, Rulebook
 from domain.terms import Modifier, Sheet
 
 RANKS = ("untrained", "trained", "expert", "master", "legendary")
@@ -33,6 +33,7 @@ RULEBOOK = Rulebook(
     ),
     read=read,
     switches={"partial-success": "on", "help": "2", "rank-step": "2"},
+    abilities=AbilityScale(are_scores=True, bounds=None, best_at_least=6),
     ranks=RANKS,
     dcs={"human-limit": 40},
     approaches={

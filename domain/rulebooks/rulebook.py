@@ -52,6 +52,15 @@ class Approach(Struct, frozen=True):
     technical: bool = False
 
 
+class AbilityScale(Struct, frozen=True, kw_only=True):
+    """What the number for an ability is on a sheet."""
+
+    are_scores: bool = False
+    bounds: tuple[int, int] | None = (-12, 12)
+    best_at_least: int | None = None
+    """A player character with no ability this high was given modifiers in place of scores."""
+
+
 class Rulebook(Struct, frozen=True, kw_only=True):
     name: str
     formulas: tuple[str, ...]
@@ -60,6 +69,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """Where its defaults differ from the plain switches."""
     sheet: tuple[str, ...] = ("ability", "skill")
     """What a sheet holds, of ability, skill, level and focus."""
+    abilities: AbilityScale = AbilityScale()
     ranks: tuple[str, ...] = ()
     negative_skills: bool = True
     pairs: Mapping[str, str] = {}

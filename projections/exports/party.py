@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from domain.model.campaign import Campaign, Character
 from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
-from domain.text import letters
+from domain.text import letters, name_key
 from projections.exports.text import cell
 
 FIELDS = {
@@ -15,14 +16,41 @@ FIELDS = {
     "focus": "focus focused focuses foci",
     "npc": "npc",
     "retired": "retired",
-    "secret": "secret",
+    "secret": "secret hidden gmonly dmonly",
     "abilities": "abilities ability",
     "skills": "skills skill",
     "unread": "class race species ancestry background alignment age pronouns notes note description "
-    "hp maxhp hitpoints ac armorclass armourclass speed xp gold points heroicpoints id no",
+    "hp maxhp hitpoints ac armorclass armourclass speed xp gold points heroicpoints id no "
+    "currenthp temphp hitdice proficiencybonus profbonus spellsavedc",
 }
 """What a column or key can be besides an ability or a skill, by its letters."""
 FIELD_NAMED = {word: field for field, words in FIELDS.items() for word in words.split()}
+_ANY_ABILITY = "|".join(ABILITY_WORDS)
+_ABILITY = re.compile(f"({_ANY_ABILITY})(?:(score)|(mod|modifier|bonus))?")
+_SAVE = re.compile(f"({_ANY_ABILITY})(?:saves?|savingthrows?|st)(?:mod|bonus)?|(?:save|savingthrow)({_ANY_ABILITY})")
+
+
+class Meaning(NamedTuple):
+    part: str
+    """One of FIELDS."""
+    key: str | None = None
+    """The one ability or skill that it holds."""
+    form: str = ""
+    """Where an ability's title says which it is: score or modifier."""
+
+
+def meaning(title: str) -> Meaning:
+    """What a column or key of this title holds."""
+    word = "" if "/" in title else letters(title)
+    if word in FIELD_NAMED:
+        return Meaning(FIELD_NAMED[word])
+    if word.startswith("passive") or not letters(title):
+        return Meaning("unread")
+    if found := _ABILITY.fullmatch(word):
+        return Meaning("abilities", ABILITY_WORDS[found[1]], "modifier" if found[3] else found[2] or "")
+    if found := _SAVE.fullmatch(word):
+        return Meaning("skills", f"{ABILITY_WORDS[found[1] or found[2]]} save")
+    return Meaning("skills", name_key(title))
 
 
 def _facts(campaign: Campaign, character: Character, with_sheet: bool) -> dict[str, object]:
@@ -81,7 +109,7 @@ def as_toml(campaign: Campaign, is_gms: bool) -> str:
 def _title(campaign: Campaign, skill: str) -> str:
     if ability := campaign.pairing(skill):
         return f"{ability}/{skill}"
-    is_taken = letters(skill) in FIELD_NAMED or letters(skill) in ABILITY_WORDS or skill in campaign.book.pairs
+    is_taken = meaning(skill) != Meaning("skills", skill) or skill in campaign.book.pairs
     return f"none/{skill}" if is_taken else skill
 
 

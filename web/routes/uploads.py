@@ -184,6 +184,6 @@ async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) 
 
 @router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
 async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse:
-    """Add or update the characters in a TOML or CSV file: all of them or none."""
+    """Add or update the characters in a TOML, CSV or xlsx file: all of them or none."""
     async with _received(request, who, TextOptions) as (path, _, options):
         return JsonResponse(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))

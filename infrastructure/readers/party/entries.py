@@ -1,9 +1,12 @@
 """From the keys or cells that describe a character to the command that sets their sheet."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from domain.characters.abilities import modifier_of
 from domain.characters.party import ImportParty
 from domain.characters.sheets import SetCharacter
 from domain.dice.notation import read_number
@@ -12,18 +15,30 @@ from domain.rulebooks import RULEBOOKS
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.text import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
-from projections.exports.party import FIELD_NAMED
+from projections.exports.party import Meaning, meaning
 
 LAYOUT = "see the layout: letitroll character export, with --format toml or csv"
+MAX_SKILLS = 500
+"""Each new skill is held against all the others, in case it is another spelling."""
 _YES = ("yes", "y", "true", "1", "x", "✓", "npc")
 _NO = ("no", "n", "false", "0", "pc")
 _RANKS = {rank for book in RULEBOOKS.values() for rank in book.ranks}
+_THE_GMS = {"npc", "monster", "enemy", "villain", "boss", "gm", "dm", "gmonly", "dmonly", "secret", "hidden"}
+_FIGURES = re.compile(r"\W*+\d[\d\W]*+|#[A-Z/0]+[!?]")
 _FRACTION = re.compile(r"[.,]\d*[1-9]|[.,]\d{3}")
-_LISTED = re.compile(r"(.+?)[\s=:]+([^\s=:]+)")
+_LISTED = re.compile(r"(.*[^\s=:])[\s=:]++([^\s=:]++)")
+
+
+class Described(NamedTuple):
+    """One character: where in the file, and each title with its value."""
+
+    place: str
+    entries: list[tuple[str, object]]
 
 
 @dataclass
 class Party:
+    holds_scores: bool
     rulebook: str | None = None
     pairs: dict[str, str] = field(default_factory=dict)
     characters: list[SetCharacter] = field(default_factory=list)
@@ -31,65 +46,103 @@ class Party:
     places: dict[str, str] = field(default_factory=dict)
     """Where in the file each name is."""
     unread: dict[str, None] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
 
     def command(self) -> ImportParty:
         return ImportParty(tuple(self.characters), tuple(self.pairs.items()), tuple(self.retired), self.rulebook)
 
-    def add(self, place: str, entries: Iterable[tuple[str, object]]) -> None:
-        try:
-            self._add(place, entries)
-        except Refusal as refusal:
-            raise bad_input(f"{place}: {refusal.message}", refusal.hint) from None
-
-    def _add(self, place: str, entries: Iterable[tuple[str, object]]) -> None:
-        if len(self.characters) == NAME_LIMIT:
+    def take(self, described: Sequence[Described]) -> None:
+        if len(described) > NAME_LIMIT:
             raise bad_input(f"a party file holds at most {NAME_LIMIT} characters.", "split it into several")
-        found: dict[str, dict[str, object]] = {"facts": {}, "abilities": {}, "skills": {}}
-        for part, key, value in self._sorted(entries):
-            if key in found[part]:
-                raise bad_input(f"{key} is given twice.", "keep one of them")
-            found[part][key] = value
-        facts = found["facts"]
+        texts, skills = _titles_of_text(described), set[str]()
+        for place, entries in described:
+            try:
+                self._add(place, entries, texts)
+            except Refusal as refusal:
+                raise bad_input(f"{place}: {refusal.message}", refusal.hint) from None
+            skills.update(setting.rpartition("=")[0] for setting in self.characters[-1].skill)
+        if len(skills) > MAX_SKILLS:
+            raise bad_input(f"a party file holds at most {MAX_SKILLS} different skills.", "split it into several")
+
+    def _add(self, place: str, entries: list[tuple[str, object]], texts: set[str]) -> None:
+        found: dict[Meaning, object] = {}
+        for meant, value in self._sorted(entries, texts):
+            if meant in found:
+                raise bad_input(f"{meant.key or meant.part} is given twice.", "keep one of them")
+            found[meant] = value
+        facts = {meant.part: value for meant, value in found.items() if meant.key is None}
         if not (name := _words(facts, "name")):
             raise bad_input("the character has no name.", "give one, or take the entry out")
         if earlier := self.places.get(name_key(name)):
             raise bad_input(f"{name} is in the file already, at {earlier}.", "keep one entry for each character")
         self.places[name_key(name)] = place
-        abilities, skills = (tuple(f"{k}={_number(v)}" for k, v in found[p].items()) for p in ("abilities", "skills"))
+        skills = tuple(f"{meant.key}={_number(value)}" for meant, value in found.items() if meant.part == "skills")
+        named = dict.fromkeys(meant.key for meant in found if meant.part == "abilities")
+        abilities = tuple(f"{key}={self._ability(name, key, found, bool(skills))}" for key in named)
         level = read_number(_number(facts["level"]), "level") if "level" in facts else None
         focus = _words(facts, "focus")
         foci = () if focus is None else tuple(re.findall(r"[^\s,;/]+", focus)) or ("none",)
         is_unseen, npc = _flag(facts, "secret"), _flag(facts, "npc")
+        marks = (value for title, value in entries if title in texts and letters(str(value)) in _THE_GMS)
+        if npc is None and (mark := next(marks, None)):
+            npc = True
+            self.notices.append(f'{name} is marked "{mark}", and so was taken for a character of the GM\'s.')
         if is_unseen and not npc:
             raise bad_input(f"only the GM's character can be secret, and {name} is not npc.", "mark it as npc too")
         player = _words(facts, "player")
         self.characters.append(
             SetCharacter(name, abilities, skills, level, foci, player, bool(npc), is_unseen is False, pc=npc is False)
         )
-        self.retired += [name] * bool(_flag(facts, "retired"))
+        if _flag(facts, "retired"):
+            self.retired.append(name)
 
-    def _sorted(self, entries: Iterable[tuple[str, object]]) -> Iterator[tuple[str, str, object]]:
+    def _ability(self, name: str, key: str | None, found: dict[Meaning, object], has_skills: bool) -> str:
+        """Of an ability's score and modifier, the one that the campaign's sheets hold."""
+        bare, score, modifier = (found.get(Meaning("abilities", key, form)) for form in ("", "score", "modifier"))
+        if bare is not None and score is None and modifier is None:
+            return _number(bare)
+        score, modifier = bare if score is None else score, bare if modifier is None else modifier
+        if self.holds_scores:
+            if score is None:
+                raise bad_input(f"{key} is a modifier, and this campaign's sheets hold scores.", "give the score")
+            return _number(score)
+        # Beside a score, a skill is printed with its ability in it, and the rules would add that again.
+        if score is not None and has_skills:
+            raise bad_input(
+                f"{key} is a score, and this campaign's sheets hold modifiers.",
+                "give only each ability's modifier, and each skill without its ability",
+            )
+        if modifier is None:
+            modifier = modifier_of(read_number(_number(score), f"score for {key}"))
+            self.notices.append(f"{name}'s {key} score of {_number(score)} was taken for a modifier of {modifier:+}.")
+        return _number(modifier)
+
+    def _sorted(self, entries: list[tuple[str, object]], texts: set[str]) -> Iterator[tuple[Meaning, object]]:
         """Each entry as a fact, an ability or a skill. A blank leaves the sheet as it is."""
         for title, value in entries:
-            word = "" if "/" in title else letters(title)
-            named = FIELD_NAMED.get(word)
-            if value == "" or (named not in ("name", "player") and _is_blank(value)):
+            meant = meaning(title)
+            if value == "" or (meant.part not in ("name", "player") and _is_blank(value)):
                 continue
-            if named == "unread" or not letters(title):
-                self.unread[title or "one with no header"] = None
-            elif named in ("abilities", "skills"):
-                yield from ((named, name_key(key), each) for key, each in _listed(title, value))
-            elif named:
-                yield "facts", named, value
-            elif (ability := re.sub("(modifier|mod|score|bonus)$", "", word)) in ABILITY_WORDS:
-                yield "abilities", ABILITY_WORDS[ability], value
-            elif re.search(r"\d", str(value)) or name_key(str(value)) in _RANKS:
-                yield "skills", name_key(title), value
+            if meant.part == "unread" or title in texts:
+                self.unread[title[:NAME_LIMIT] or "one with no header"] = None
+            elif meant.part in ("abilities", "skills") and meant.key is None:
+                yield from ((Meaning(meant.part, name_key(key)), each) for key, each in _listed(title, value))
             else:
-                raise bad_input(
-                    f'"{str(value)[:NAME_LIMIT]}" is not a number for the skill {title[:NAME_LIMIT]}.',
-                    f"give a number or a rank; if {title[:NAME_LIMIT]} is no skill, take it out or call it Notes",
-                )
+                yield meant, value
+
+
+def _titles_of_text(described: Sequence[Described]) -> set[str]:
+    """The titles that would be skills, if their values weren't mostly words. A slip among numbers is still refused."""
+    lead: Counter[str] = Counter()
+    for title, value in (entry for each in described for entry in each.entries):
+        if value != "" and not _is_blank(value):
+            lead[title] += -1 if _FIGURES.fullmatch(str(value)) or name_key(str(value)) in _RANKS else 1
+    words = (title for title, count in lead.items() if count > 0 and not is_paired(title))
+    return {title for title in words if (meant := meaning(title)).part == "skills" and meant.key}
+
+
+def is_paired(title: str) -> bool:
+    return "/" in title and letters(title.partition("/")[0]) in ("none", *ABILITY_WORDS)
 
 
 def _is_blank(value: object) -> bool:

@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import Workbook
 
 from tests.game import Game
 
@@ -10,7 +11,10 @@ PARTIES = {
         "rules pair swim con",
     ],
     "expertise": ["character add Mira --ability int=16 --skill int/surgery=master --skill 'animal handling=3'"],
-    "training": ["character add Mira --ability cha=2 --skill level=1 --skill cha/class=2 --skill +luck=0"],
+    "training": [
+        "character add Mira --ability cha=2 --skill level=1 --skill cha/class=2 --skill +luck=0 --skill 'dex bonus=1'",
+        "character set Mira --skill 'wisdom save=2' --skill 'passive voice=3'",
+    ],
     "skill-points": ["character add Mira --skill strength=9 --skill name=2 --skill speed=1 --skill čítanie=4"],
 }
 OTHERS = [
@@ -98,7 +102,10 @@ def test_an_import_updates_who_is_there_and_a_blank_changes_nothing(imports, gam
         ("a.csv", "Name,Dex\nMira,3\nBo,lots\n", 'line 3, Bo: "lots" is not a number for dex'),
         ("a.csv", "Name,Dex\nMira,3\nBo,2.5\n", "line 3, Bo"),
         ("a.csv", "Name,Dex\nMira,3\nBo,#REF!\n", "line 3, Bo"),
-        ("a.csv", "Name,Motto\nMira,Never again\n", "line 2"),
+        ("a.csv", "Name,Climb\nMira,3\nBo,lots\n", 'line 3, Bo: "lots" is not a number for climb'),
+        ("a.csv", "Name,dex/climb\nMira,lots\n", "line 2, Mira"),
+        ("a.csv", "Name,Str,Dex,Stealth\nMira,8,18,+10\n", "line 2, Mira: dex 18 looks like a score"),
+        ("a.csv", "Name,Dex Score,Dex Mod,Stealth\nMira,12,+1,+4\n", "line 2: dex is a score"),
         ("a.csv", "Name,Dex\nMira,3\nmira,2\n", "line 3: mira is in the file already, at line 2"),
         ("a.csv", "Name,Dex\nMira,3\n,2\n", "line 3: the character has no name"),
         ("a.csv", "Name,Dex,Dexterity\nMira,3,2\n", "line 2: dex is given twice"),
@@ -151,3 +158,65 @@ def test_a_file_changes_no_roll_of_someone_who_is_not_in_it(game, imports, name,
     game("character add Mira --ability dex=3 --skill dex/stealth=4")
     imports(text, name)
     assert [game(f"check {who} stealth --dc 9")["modifier"] for who in ("Mira", "Bo")] == [7, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Hero Name,Player Name,Motto,Race/Class,Darkvision,Dex\nIda,Sam,Never again,Elf 3,60 ft,2\n"),
+        (
+            "a.toml",
+            '[Ida]\nplayer = "Sam"\nMotto = "Never again"\n"Race/Class" = "Elf 3"\nDarkvision = "60 ft"\ndex = 2',
+        ),
+    ],
+)
+def test_a_column_of_text_is_listed_as_not_read(imports, name, text):
+    answer = imports(text, name)
+    assert (answer["name"], answer["player"], answer["sheet"]) == ("Ida", "Sam", "dex 2")
+    assert answer["notices"] == ["Not read, as no part of a sheet: Motto, Race/Class and Darkvision."]
+
+
+def test_a_monster_in_a_column_that_is_not_read_stays_the_gms(imports, game):
+    imports("Name,Type\nIda,PC\nGhast,Monster\n")
+    assert list(party(game, "players")[0]) == ["Ida"]
+    assert party(game)[0]["Ghast"]["npc"]
+
+
+def test_saves_are_skills_and_derived_numbers_are_not(imports):
+    answer = imports("Name,CON Save,Wisdom Saving Throw,Passive Insight,Proficiency Bonus\nIda,+6,-1,14,3\n")
+    assert answer["sheet"] == "con save 6, wis save -1"
+    assert "Passive Insight and Proficiency Bonus" in answer["notices"][0]
+
+
+@pytest.mark.parametrize(
+    ("book", "text", "sheet"),
+    [
+        ("training", "Name,Dex Score\nIda,9", "dex -1"),
+        ("training", "Name,Dex,Dex Mod\nIda,15,+3", "dex 3"),
+        ("expertise", "Name,Dex Score\nIda,9", "dex 9"),
+        ("expertise", "Name,Dex,Dex Mod\nIda,15,+3", "dex 15"),
+    ],
+)
+def test_a_header_that_says_score_or_modifier_is_believed(imports, game, book, text, sheet):
+    game(f"new Heist --rules {book}")
+    assert imports(text)["sheet"] == sheet
+
+
+def test_a_workbook_gives_the_party_that_it_shows(game, tmp_path):
+    book = Workbook()
+    book.active.title = "Loot"
+    book.active.append(["Name", "Gold"])
+    tab = book.create_sheet("Heroes")
+    for row in (["Name", "Player", "Dex", "Curse"], ["Ida", "Sam", 2, 5], ["Wolf", None, -1, 6], ["Spy", None, 3]):
+        tab.append(row)
+    tab.merge_cells("B2:B3")
+    tab.column_dimensions["D"].hidden = tab.row_dimensions[4].hidden = True
+    book.save(tmp_path / "party.xlsx")
+    answer = game("new Crypt", f"character import '{tmp_path}/party.xlsx'")
+    sheets = {name: (each["player"], each["sheet"]) for name, each in answer["characters"].items()}
+    assert sheets == {"Ida": ("Sam", "dex 2"), "Wolf": ("Sam", "dex -1")}
+    assert answer["notices"] == [
+        'The column "Curse" is hidden, and was not read.',
+        "Not read, as hidden or filtered out: 1 row.",
+        'The tab "Loot" was not read.',
+    ]
