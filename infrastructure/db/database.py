@@ -1,7 +1,7 @@
 """Opening a SQLite file or a PostgreSQL database, and saying plainly what went wrong with it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,7 +77,7 @@ class Database:
     def _borrowed(self, stamp: _Stamp | None) -> Iterator[tuple[PoolProxiedConnection, Sql]]:
         file, connection = stamp and stamp.file, self.engine.raw_connection()
         # A kept connection still reads the file that it opened, even when another has taken that one's place.
-        while connection.info.setdefault("file", file) != file:
+        while connection.info.setdefault("file", file) != file or connection.info.get("copy_of", stamp) != stamp:
             connection.invalidate()
             connection = self.engine.raw_connection()
         sql = Sql(connection.cursor(), self.engine.dialect, self.waiting)
@@ -109,7 +109,9 @@ class Database:
         with self.explained(), self._borrowed(stamp) as (connection, sql):
             # What wrote to the file may have been a backup that was copied over it, even one from an older release.
             if connection.info.get("checked") != stamp:
-                self._bring_up_to_date(sql, create)
+                if self._is_behind(sql, create) and not self._try_upgrade():
+                    self._read_an_upgraded_copy(sql)
+                    connection.info["copy_of"] = stamp
                 connection.info["checked"], self.was_opened = stamp, True
             yield sql
             if sql.has_committed:
@@ -151,7 +153,7 @@ class Database:
             except OSError as error:
                 raise explain(error, self.name) from error
 
-    def _bring_up_to_date(self, sql: Sql, create: bool) -> None:
+    def _is_behind(self, sql: Sql, create: bool) -> bool:
         if self.path:
             # SQLite tells by a counter whether the pages that it keeps are stale, and two backups can have the same.
             sql.execute("PRAGMA shrink_memory")
@@ -164,8 +166,30 @@ class Database:
                 f"{self.name} was made by a newer letitroll, or by another program. It is untouched.",
                 "upgrade letitroll, or name another database with --db",
             )
-        if found != REVISIONS[-1]:
-            self.upgrade()
+        return found != REVISIONS[-1]
+
+    def _try_upgrade(self) -> bool:
+        """False for a file that can be read but not written, such as an archived backup."""
+        try:
+            with self.explained():
+                self.upgrade()
+        except Refusal as refusal:
+            if refusal.code != "read_only" or not self.path:
+                raise
+            return False
+        return True
+
+    def _read_an_upgraded_copy(self, sql: Sql) -> None:
+        """Turn a connection to an older file into one to an upgraded copy in memory, which refuses every write."""
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "copy.db")
+            copy.write_bytes(sql.cursor.connection.serialize())
+            with closing(Database(str(copy))) as upgraded:
+                upgraded.upgrade()
+            sql.cursor.connection.deserialize(copy.read_bytes())
+        sql.execute("PRAGMA query_only=ON")
 
     def _revision(self, sql: Sql) -> str | None:
         if self.path:

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from application.commands import play, writing
 from domain.campaigns.sessions import AddNote
 from domain.refusals import Refusal
 from tests.game import Game
+from tests.older import RELEASED
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
 
@@ -44,10 +46,15 @@ def test_a_write_that_the_system_cuts_short_leaves_no_half(game, tmp_path, monke
 
 
 @posix_only
-def test_a_read_only_place_can_be_read_and_says_that_it_cannot_be_written():
+@pytest.mark.parametrize("is_older", [False, True])
+def test_a_read_only_place_can_be_read_and_says_that_it_cannot_be_written(is_older):
     with tempfile.TemporaryDirectory() as folder, Game(f"{folder}/table.db") as game:
-        before = game("new Keep Mira", "check Mira climb --dc 10", "state")
+        released = RELEASED / "demo/campaign.db"
+        shutil.copy(released, game.location)
+        before = game("state")
         game.database.close()
+        if is_older:
+            shutil.copy(released, game.location)
         Path(game.location).chmod(0o444)
         Path(folder).chmod(0o555)
         user = os.geteuid()

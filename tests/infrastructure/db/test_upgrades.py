@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -104,6 +105,7 @@ def test_a_bad_event_stops_only_what_comes_after_it(older, old, new, code):
         error = older.answer(line)["error"]
         assert (error["code"], error["position"]) == (code, position), line
     assert older(f"log --all --at {position - 1}")["entries"]
+    assert older(f"export --view gm --at {json.loads(sound)['command'] - 1}")["content"]
 
     store(sound)
     assert older("rebuild", f"verify --fingerprint {older.pinned['demo']}")["problems"] == []
