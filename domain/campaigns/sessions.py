@@ -7,6 +7,7 @@ from domain.commands import Command, means
 from domain.dice.notation import read_number
 from domain.heroics.points import earn_point, ensure_points
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import task_key, tidy_name, tidy_task, tidy_text
@@ -70,27 +71,40 @@ def start_session(draft: Draft, command: StartSession) -> None:
         earn_point(draft, character.id)
 
 
+def session_in_play(campaign: Campaign) -> int | None:
+    """The open session, unless an import began it."""
+    return None if campaign.imported_session else campaign.session
+
+
 def open_session(draft: Draft) -> int:
     """The session that a roll belongs to. With none open, one starts."""
-    if not draft.campaign.session or draft.campaign.imported_session:
+    if not session_in_play(draft.campaign):
         start_session(draft, StartSession())
     return draft.campaign.sessions
 
 
-def end_session(draft: Draft, command: EndSession) -> None:
-    if not draft.campaign.session:
+def ensure_in_session(campaign: Campaign) -> int:
+    if not campaign.session:
         raise not_allowed("no session is open.", "start one: letitroll session start")
-    draft.emit(e.SessionEnded(draft.campaign.session))
+    return campaign.session
+
+
+def end_session(draft: Draft, command: EndSession) -> None:
+    draft.emit(e.SessionEnded(ensure_in_session(draft.campaign)))
 
 
 def no_such_session(session: int) -> Refusal:
     return Refusal("unknown_name", f"there is no session {session}.", "see them: letitroll session list", nearest=[])
 
 
+def ensure_session(campaign: Campaign, session: int) -> None:
+    if not 1 <= session <= campaign.sessions:
+        raise no_such_session(session)
+
+
 def title_session(draft: Draft, command: TitleSession) -> None:
     session = draft.campaign.sessions if command.session is None else command.session
-    if not 1 <= session <= draft.campaign.sessions:
-        raise no_such_session(session)
+    ensure_session(draft.campaign, session)
     draft.emit(e.SessionTitled(session, tidy_name(command.title, "title")))
 
 
@@ -105,12 +119,16 @@ def add_note(draft: Draft, command: AddNote) -> None:
     draft.emit(note, secret=command.secret or bool(check and check.secret))
 
 
+def ensure_amount(amount: int) -> None:
+    if read_number(amount, "number of points") < 1:
+        raise bad_input("the number of points must be 1 or more.", "use points grant to add, points remove to take")
+
+
 def change_points(draft: Draft, command: PointsChange) -> None:
     character, amount = draft.campaign.named(command.name), command.amount
     if isinstance(command, RemovePoints):
         ensure_points(character, amount)
-    if read_number(amount, "number of points") < 1:
-        raise bad_input("the number of points must be 1 or more.", "use points grant to add, points remove to take")
+    ensure_amount(amount)
     amount = -amount if isinstance(command, RemovePoints) else amount
     introduce(draft, [character.id])
     draft.emit(e.PointsGranted(character.id, character.points + amount, amount, (command.why or "").strip() or None))

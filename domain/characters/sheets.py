@@ -63,7 +63,7 @@ class RecallCharacter(Command, frozen=True):
     name: Annotated[str, means("The character.")]
 
 
-def _free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
+def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
     tidy = tidy_name(name, "character's name")
     if name_key(tidy) == "party" or "," in tidy:
         raise bad_input('a name can\'t be "party" or hold a comma: both name several.', "choose another name")
@@ -78,7 +78,7 @@ def _free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
 
 def enter(draft: Draft, name: str, npc: bool, player: str | None = None, secret: bool = False) -> Character:
     character = max(draft.campaign.characters, default=0) + 1
-    draft.emit(e.CharacterAdded(character, _free_name(draft.campaign, name), npc, player), secret)
+    draft.emit(e.CharacterAdded(character, free_name(draft.campaign, name), npc, player), secret)
     return draft.campaign.characters[character]
 
 
@@ -135,11 +135,21 @@ def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
     return replace(sheet, abilities=abilities, skills=skills, pairs=pairs)
 
 
+def ensure_entries(campaign: Campaign, level: bool, focus: bool) -> None:
+    for entry, given in (("level", level), ("focus", focus)):
+        if given and entry not in campaign.book.sheet:
+            raise not_allowed(f"a {campaign.book.name} sheet has no {entry}.", f"leave out --{entry}")
+
+
+def read_level(given: int) -> int:
+    if (level := read_number(given, "level")) < 0:
+        raise bad_input("a level can't be below 0.", "give the character's level, like --level 3")
+    return level
+
+
 def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> Sheet:
-    campaign, book = draft.campaign, draft.campaign.book
-    for entry, given in (("level", command.level is not None), ("focus", command.focus)):
-        if given and entry not in book.sheet:
-            raise not_allowed(f"a {book.name} sheet has no {entry}.", f"leave out --{entry}")
+    campaign = draft.campaign
+    ensure_entries(campaign, level=command.level is not None, focus=bool(command.focus))
     abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
         abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
@@ -151,10 +161,8 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
             pairs.pop(skill, None)
         if ability and name_key(ability) != "none":
             pairs |= _pair(draft, skill, ability_named(campaign, ability), secret)
-        skills[skill] = _skill_value(campaign, skill, value)
-    level = sheet.level if command.level is None else read_number(command.level, "level")
-    if level < 0:
-        raise bad_input("a level can't be below 0.", "give the character's level, like --level 3")
+        skills[skill] = skill_value(campaign, skill, value)
+    level = sheet.level if command.level is None else read_level(command.level)
     words = [word for each in command.focus for word in each.replace(",", " ").split()]
     focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
     return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs)
@@ -175,7 +183,7 @@ def _setting(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
+def skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
     ranks = campaign.book.ranks
     if name_key(value) in ranks:
         return name_key(value)
@@ -189,14 +197,18 @@ def _skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
 
 def rename_character(draft: Draft, command: RenameCharacter) -> None:
     character = draft.campaign.named(command.old)
-    name = _free_name(draft.campaign, command.new, character.id)
+    name = free_name(draft.campaign, command.new, character.id)
     draft.emit(e.CharacterRenamed(character.id, name, character.name), character.unseen)
+
+
+def ensure_may_become(character: Character, retired: bool) -> None:
+    if character.retired == retired:
+        state = "retired already" if retired else "not retired"
+        raise not_allowed(f"{character.name} is {state}.", "see who there is: letitroll character list")
 
 
 def retire_character(draft: Draft, command: RetireCharacter | RecallCharacter) -> None:
     character, retired = draft.campaign.named(command.name), isinstance(command, RetireCharacter)
-    if character.retired == retired:
-        state = "retired already" if retired else "not retired"
-        raise not_allowed(f"{character.name} is {state}.", "see who there is: letitroll character list")
+    ensure_may_become(character, retired)
     draft.emit(e.CharacterRetired(character.id, retired), character.unseen)
     earn_point(draft, character.id)

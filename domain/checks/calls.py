@@ -87,21 +87,32 @@ def ensure_taken(terms: RollOptions, not_taken: Mapping[str, str], roll: str) ->
             raise not_allowed(f"{roll} takes no {flag}: {reason}.", f"leave out {flag}")
 
 
-def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOptions, mods: Sequence[str]) -> Call:
-    """Put the rules' arithmetic and the GM's modifiers on an outline."""
-    ensure_taken(terms, NOT_TAKEN.get(call.kind, {}), f"{'an' if call.kind == 'attack' else 'a'} {call.kind}")
-    everyone = [campaign.characters[each] for each in call.rollers + call.helpers]
-    for character in everyone:
+def ensure_fits_kind(kind: Kind, terms: RollOptions) -> None:
+    ensure_taken(terms, NOT_TAKEN.get(kind, {}), f"{'an' if kind == 'attack' else 'a'} {kind}")
+
+
+def ensure_none_retired(campaign: Campaign, call: Call) -> None:
+    for character in (campaign.characters[each] for each in call.rollers + call.helpers):
         if character.retired:
             raise not_allowed(
                 f"{character.name} is retired.",
                 f"bring them back: letitroll character recall {quoted(character.name)}",
             )
+
+
+def ensure_modifiable(call: Call, added: Sequence[object]) -> None:
+    if call.auto and added:
+        raise not_allowed("the GM's decision needs no modifier.", "leave out --mod, or make a check without --auto")
+
+
+def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOptions, mods: Sequence[str]) -> Call:
+    """Put the rules' arithmetic and the GM's modifiers on an outline."""
+    ensure_fits_kind(call.kind, terms)
+    ensure_none_retired(campaign, call)
     call = by_the_rules(campaign, call)
-    if call.auto and mods:
-        raise not_allowed("the GM's decision needs no modifier.", "leave out --mod, or --auto")
+    ensure_modifiable(call, mods)
     if not call.auto:
-        ensure_paired(what or "", (call.ability, call.skill), everyone[: len(call.rollers)])
+        ensure_paired(what or "", (call.ability, call.skill), [campaign.characters[each] for each in call.rollers])
     return replace(call, mods=with_modifiers(call.mods, mods)) if mods else call
 
 

@@ -104,6 +104,11 @@ def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str
     return entrants
 
 
+def ensure_rollers(kind: Kind, rollers: Sequence[int]) -> None:
+    if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
+        raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
+
+
 def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     campaign = draft.campaign
     kind: Kind = "group" if isinstance(command, MakeGroupCheck) else "contest"
@@ -112,8 +117,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     rollers = [who.id for who, _ in entrants]
     aims = _Aims(campaign, command, rollers)
     outlines = [aims.lean(outline(campaign, kind, [who], what, command)) for who, what in entrants]
-    if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
-        raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
+    ensure_rollers(kind, rollers)
     outlines, overridden = clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
     first = campaign.last_check + 1
@@ -181,6 +185,17 @@ def ensure_tied(whole: Check) -> tuple[int, ...]:
     return whole.verdict.tied
 
 
+def ensure_in_tie(campaign: Campaign, tied: Sequence[int], who: int) -> None:
+    if who not in tied:
+        names = listed(map(campaign.name_of, tied), "or")
+        raise not_allowed(f"{campaign.name_of(who)} is not in the tie.", f"name {names}")
+
+
+def ensure_one_way(again: bool, by_naming: bool) -> None:
+    if again == by_naming:
+        raise bad_input("a tie is settled in one of two ways.", "give --again, or --winner WHO")
+
+
 def settle(draft: Draft, command: Settle) -> None:
     campaign = draft.campaign
     whole = draft.whole(draft.check(command.id))
@@ -188,10 +203,9 @@ def settle(draft: Draft, command: Settle) -> None:
     tied = ensure_tied(whole)
     aims = _Aims(campaign, command, tied)
     aims.ensure_all_hit()
-    if winner and winner.id not in tied:
-        raise not_allowed(f"{winner.name} is not in the tie.", f"name {listed(map(campaign.name_of, tied), 'or')}")
-    if command.again == bool(winner):
-        raise bad_input("a tie is settled in one of two ways.", "give --again, or --winner WHO")
+    if winner:
+        ensure_in_tie(campaign, tied, winner.id)
+    ensure_one_way(command.again, bool(winner))
     if winner:
         if command != Settle(command.id, winner=command.winner):
             raise not_allowed("nobody rolls when the GM names the winner.", "give --winner alone")

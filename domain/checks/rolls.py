@@ -14,7 +14,7 @@ from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge
 from domain.dice.throws import ensure_witnessable, throw, throw_or_witness
 from domain.heroics.points import ensure_points, ensure_points_are_on, spend_point
-from domain.locks.reach import attempt, in_its_place, in_the_way, standing_on
+from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.locks.refusal import locked
 from domain.locks.release import Change, change, override
 from domain.locks.results import follow_result, stand_again
@@ -97,7 +97,7 @@ def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
 
 def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> tuple[list[Call], list[e.LockSet]]:
     """Refuse an attempt at what already has a result. Returns the calls, and the locks that the GM overrides."""
-    if not (calls[0].is_attempt and draft.campaign.is_on("let-it-roll")):
+    if not meets_locks(draft.campaign, calls[0]):
         return list(calls), []
     trying = attempt(calls)
     standing = standing_on(draft, trying.meets)
@@ -110,7 +110,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
         blocking = in_the_way(standing, trying)
     if blocking and options.override is None:
         raise locked(draft, blocking, calls)
-    if calls[0].task and any(lock.personal for lock in standing):
+    if must_be_personal(calls[0], standing):
         return [replace(call, each=True) for call in calls], blocking
     return list(calls), blocking
 

@@ -59,14 +59,23 @@ def _may_be_opened(view: CampaignView, event: e.Event) -> bool:
     return not isinstance(event, e.KeysSealed | e.SheetVeiled)
 
 
+def to_open(view: CampaignView, check: Check) -> list[int]:
+    """The positions of the GM's events that a reveal of this check opens."""
+    return [event.position for event in check.events if event.is_secret and _may_be_opened(view, event)]
+
+
+def ensure_hidden(check: Check) -> None:
+    if not (check.secret or check.call.hide_dc or check.dice_hidden):
+        raise not_allowed(f"the players can see #{check.id} already.", "see their view: letitroll log --view players")
+
+
 def reveal(draft: Draft, command: Reveal) -> None:
     whole = draft.whole(draft.check(command.id))
-    if not (whole.secret or whole.call.hide_dc or whole.dice_hidden):
-        raise not_allowed(f"the players can see #{command.id} already.", "see their view: letitroll log --view players")
+    ensure_hidden(whole)
     for check in [whole, *(draft.check(member) for member in whole.members)]:
         calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]
         introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
-        positions = [event.position for event in check.events if event.salt and _may_be_opened(draft, event)]
+        positions = to_open(draft, check)
         draft.emit(e.CheckRevealed(check.id, tuple((at, draft.archive.stored(at).decode()) for at in positions)))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
 from domain.characters.skills import ensure_paired, save_named, use_named
-from domain.checks.calls import by_the_rules, dc_named, ensure_rollable
+from domain.checks.calls import by_the_rules, dc_named, ensure_modifiable, ensure_rollable
 from domain.checks.options import Id, Mods
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge, main_dice
 from domain.dice.notation import ensure_faces, read_faces, with_modifiers
-from domain.locks.reach import attempt, in_its_place, in_the_way, standing_on
+from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.locks.refusal import locked
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -116,26 +116,36 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
     return replace(call, each=True) if command.each else call
 
 
+def locks_met(view: CampaignView, whole: Check, before: Attempt, after: Attempt) -> list[e.LockSet]:
+    """The results on what an amendment moves a check to."""
+    moves = after != before and meets_locks(view.campaign, whole.call)
+    return standing_on(view, after.meets, but=whole.id) if moves else []
+
+
+def run_into(view: CampaignView, standing: Sequence[e.LockSet], before: Attempt, after: Attempt) -> list[e.LockSet]:
+    """A later result that took this one's place on its own task is not something that an amendment runs into."""
+    since = in_the_way(standing_on(view, before.meets), before) if standing else []
+    return [lock for lock in in_the_way(standing, after) if lock not in since]
+
+
 def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> None:
     members = whole.rounds[0] if whole.rounds else (whole.id,)
     before = attempt([draft.check(each).call for each in members])
     after = attempt([calls.get(each) or draft.check(each).call for each in members])
-    if after != before and whole.call.is_attempt and whole.call.locking and draft.campaign.is_on("let-it-roll"):
-        standing = standing_on(draft, after.meets, but=whole.id)
-        # A later result that took this one's place on its own task is not something that the amendment runs into.
-        since = in_its_place(draft, whole)
-        if blocking := [lock for lock in in_the_way(standing, after) if lock not in since]:
-            refusal = locked(draft, blocking, [calls.get(members[0], whole.call)])
-            refusal.details["each"] = False
-            refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
-            raise refusal
-        if whole.call.task_key != (calls.get(whole.id) or whole.call).task_key and any(s.personal for s in standing):
-            calls.update({check: replace(call, each=True) for check, call in calls.items()})
+    standing, amended = locks_met(draft, whole, before, after), calls.get(whole.id) or whole.call
+    if blocking := run_into(draft, standing, before, after):
+        refusal = locked(draft, blocking, [calls.get(members[0], whole.call)])
+        refusal.details["each"] = False
+        refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
+        raise refusal
+    if whole.call.task_key != amended.task_key and must_be_personal(amended, standing):
+        calls.update({check: replace(call, each=True) for check, call in calls.items()})
     if len(set(after.rollers)) < len(after.rollers):
         raise not_allowed("that character has a part in this roll already.", "name someone else")
 
 
-def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
+def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
+    """Whether this kind of roll has the terms that an amendment changes."""
     ensure_movable(check, call)
     if command.dc is not None and call.kind in ("dice", "contest"):
         raise not_allowed(f"#{check.id} has no DC.", "leave out --dc")
@@ -143,17 +153,25 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
         raise not_allowed("plain dice use no skill.", "say what they were for with --task")
     if command.each and (check.call.each or not (call.task and call.is_attempt)):
         raise not_allowed(f"#{check.id} binds nobody but its own rollers already.", "see what stands: letitroll state")
-    if command.mod and call.auto:
-        raise not_allowed("the GM's decision has no modifier.", "void it, and make a check")
+    ensure_modifiable(call, command.mod)
+
+
+def ensure_lean_is_new(check: Check, command: Amend) -> None:
+    call = check.call
+    if command.advantage and command.disadvantage:
+        raise bad_input("advantage and disadvantage cancel each other.", "give one of them")
+    if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
+        raise not_allowed(f"#{check.id} has that already.", f"see its terms: letitroll audit {check.id}")
+
+
+def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
+    ensure_mendable(check, call, command)
     if (command.who is not None or command.what is not None) and call.kind != "dice":
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
         asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
         ensure_paired(command.what or asked, (call.ability, call.skill), [draft.campaign.characters[call.who]])
-    if command.advantage and command.disadvantage:
-        raise bad_input("advantage and disadvantage cancel each other.", "give one of them")
-    if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
-        raise not_allowed(f"#{check.id} has that already.", f"see its terms: letitroll audit {check.id}")
+    ensure_lean_is_new(check, command)
     advantage = ("the GM",) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
     ensure_rollable(call)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
+from msgspec import Struct
+
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.void import Void, settle_debts, void
@@ -42,39 +44,57 @@ def _latest_play(draft: Draft) -> int:
     return position
 
 
-def undo(draft: Draft, command: Undo) -> None:
-    position = _latest_play(draft) if command.event is None else command.event
-    if not 1 <= position <= draft.campaign.position:
+class Undoing(Struct, frozen=True):
+    """A command that can be taken back."""
+
+    events: Sequence[e.Event]
+    main: e.Event
+    what: Literal["roll", "change"] | Undone
+    check: Check | None
+
+
+def ensure_undoable(view: CampaignView, position: int) -> Undoing:
+    if not 1 <= position <= view.campaign.position:
         raise Refusal("unknown_name", f"there is no event {position}.", "see them: letitroll replay", nearest=[])
-    events = draft.archive.command(position)
+    events = view.archive.command(position)
     kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
     change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
     played = next((event for event in events if isinstance(event, kinds)), None)
     # Of a roll made with --changed and then voided, only the change is left to take back.
-    main = (
-        change if change and isinstance(played, e.CheckEvent) and draft.check(played.check).void else played or change
-    )
+    main = change if change and isinstance(played, e.CheckEvent) and view.check(played.check).void else played or change
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
             f"the command at event {position} was not a roll, a change, a reroll, a deal or a collect.",
             "name an event of an earlier command, as letitroll replay numbers them: letitroll undo EVENT\n"
             "or mend it with amend, void, character set, points or session title",
         )
-    if any(draft.archive.about(undone_key(main.command))):
+    if any(view.archive.about(undone_key(main.command), main.position)):
         raise final(f"the command at event {position} is undone already.", "see the log: letitroll log")
-    why = (command.why or "").strip() or None
     if not isinstance(main, e.CheckEvent):
-        draft.emit(e.CommandUndone(main.command, "change", why=why), bool(main.salt))
-        _undo_change(draft, events)
-        return
-    check, turn = draft.check(main.check), _UNDONE.get(type(main))
-    draft.emit(e.CommandUndone(main.command, turn or "roll", check.id, why), check.secret)
+        _ensure_change_is_unused(view, events)
+        return Undoing(events, main, "change", None)
+    check, turn = view.check(main.check), _UNDONE.get(type(main))
     if turn:
-        _undo_turn(draft, check, main, turn)
+        _ensure_turn_is_unused(view, check, main)
     else:
-        _undo_roll(draft, check, events[-1].position, why)
-    if change:
-        _undo_change(draft, events)
+        _ensure_roll_is_unused(view, check, events[-1].position)
+    return Undoing(events, main, turn or "roll", check)
+
+
+def undo(draft: Draft, command: Undo) -> None:
+    undoing = ensure_undoable(draft, _latest_play(draft) if command.event is None else command.event)
+    check, what, why = undoing.check, undoing.what, (command.why or "").strip() or None
+    secret = check.secret if check else undoing.main.is_secret
+    draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
+    if check and what == "roll":
+        void(draft, Void(check.id, why or "undone"))
+    elif check:
+        _undo_turn(draft, check, _UNDONE[type(undoing.main)])
+    if released := released_by_change(draft, undoing.events):
+        if check:
+            # The roll's own lock had to go before this could be told.
+            _ensure_change_is_unused(draft, undoing.events)
+        stand_again(draft, *released)
 
 
 def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
@@ -87,27 +107,32 @@ def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
 
 def _collected_for(view: CampaignView, check: Check) -> list[Check]:
     """The roll that paid for the deal on this one."""
-    events = view.archive.about(debt_key(check.dealt)) if check.dealt else ()
+    events = view.archive.about(debt_key(check.dealt), check.rolled_at) if check.dealt else ()
     rolls = (view.check(event.check) for event in events if isinstance(event, e.CheckEvent))
     return [roll for roll in rolls if roll.collected and not roll.void]
 
 
-def _undo_change(draft: Draft, events: Sequence[e.Event]) -> None:
-    released = [draft.check(event.check) for event in events if isinstance(event, e.LockReleased)]
-    standing = [check for check in released if not check.void]
-    _ensure_nothing_depends(later for check in standing for later in tried_again(draft, check, events[-1].position))
+def released_by_change(view: CampaignView, events: Sequence[e.Event]) -> list[Check]:
+    """The results that stand again when a command is undone, if it changed the situation."""
+    if not any(isinstance(event, e.SituationChanged) for event in events):
+        return []
+    released = (view.check(event.check) for event in events if isinstance(event, e.LockReleased))
+    return [check for check in released if not check.void]
+
+
+def _ensure_change_is_unused(view: CampaignView, events: Sequence[e.Event]) -> None:
+    standing = released_by_change(view, events)
+    _ensure_nothing_depends(later for check in standing for later in tried_again(view, check, events[-1].position))
     # A later result for everyone would have been personal, had a personal one stood.
-    ousted = (lock for check in standing if not is_free_to_stand(draft, check) for lock in in_its_place(draft, check))
-    _ensure_nothing_depends(draft.check(lock.check) for lock in ousted)
-    stand_again(draft, *standing)
+    ousted = (lock for check in standing if not is_free_to_stand(view, check) for lock in in_its_place(view, check))
+    _ensure_nothing_depends(view.check(lock.check) for lock in ousted)
 
 
-def _undo_roll(draft: Draft, check: Check, end: int, why: str | None) -> None:
+def _ensure_roll_is_unused(view: CampaignView, check: Check, end: int) -> None:
     if not check.void:
-        later = [paid for part in draft.parts(check) for paid in _collected_for(draft, part)]
-        later += [part for part in draft.parts(check) if part.rolled_at > end]
-        _ensure_nothing_depends(later + (list(tried_again(draft, check, end)) if check.call.is_attempt else []))
-    void(draft, Void(check.id, why or "undone"))
+        later = [paid for part in view.parts(check) for paid in _collected_for(view, part)]
+        later += [part for part in view.parts(check) if part.rolled_at > end]
+        _ensure_nothing_depends(later + (list(tried_again(view, check, end)) if check.call.is_attempt else []))
 
 
 def restored(check: Check, undone: Undone) -> Roll | None:
@@ -123,19 +148,27 @@ def restored(check: Check, undone: Undone) -> Roll | None:
     return with_main_dice(check.call, check.heroic, roll, before.dice, before.sources)
 
 
-def _undo_turn(draft: Draft, check: Check, event: e.Event, undone: Undone) -> None:
-    if check.void:
-        raise final(f"#{check.id} is void.", f"see it: letitroll audit {check.id}")
-    whole = draft.whole(check)
-    later = _collected_for(draft, check)
-    if check.call.is_attempt:
-        later += moved_on(draft, check, event.position)
-    _ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
+def ensure_restorable(check: Check, undone: Undone) -> Roll:
     if not (roll := restored(check, undone)):
         raise not_allowed(
             f"the dice of #{check.id} have changed since that {undone}.",
             f"see what came later: letitroll audit {check.id}",
         )
+    return roll
+
+
+def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> None:
+    if check.void:
+        raise final(f"#{check.id} is void.", f"see it: letitroll audit {check.id}")
+    whole = view.whole(check)
+    later = _collected_for(view, check)
+    if check.call.is_attempt:
+        later += moved_on(view, check, event.position)
+    _ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
+
+
+def _undo_turn(draft: Draft, check: Check, undone: Undone) -> None:
+    roll = ensure_restorable(check, undone)
     if undone == "reroll":
         return_point(draft, check.call.who)
     settle_debts(draft, check)

@@ -8,7 +8,7 @@ from domain.heroics.points import return_point
 from domain.locks.results import follow_result, stand_again
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.view import Draft
+from domain.model.view import CampaignView, Draft
 from domain.refusals import final, not_allowed
 from domain.text import tidy_text
 
@@ -20,15 +20,24 @@ class Void(Command, frozen=True):
     why: Annotated[str, means("Why it should not count.", "TEXT")]
 
 
+def ensure_voidable(view: CampaignView, check: Check) -> None:
+    if check.void:
+        raise final(f"#{check.id} is void already.", f"see it: letitroll audit {check.id}")
+    if (group := check.call.group) and not view.check(group).void:
+        raise not_allowed(
+            f"#{check.id} is one roll of a {check.call.kind}, which is struck whole.",
+            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {check.id} --help',
+        )
+
+
+def overridden_by(check: Check) -> list[int]:
+    """The results that stand again when this one is void."""
+    return [] if check.released else [event.lock for event in check.events if isinstance(event, e.LockOverridden)]
+
+
 def void(draft: Draft, command: Void) -> None:
     whole = draft.check(command.id)
-    if whole.void:
-        raise final(f"#{whole.id} is void already.", f"see it: letitroll audit {whole.id}")
-    if group := whole.call.group:
-        raise not_allowed(
-            f"#{whole.id} is one roll of a {whole.call.kind}, which is struck whole.",
-            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {whole.id} --help',
-        )
+    ensure_voidable(draft, whole)
     why = tidy_text(command.why, "reason")
     for check in [whole, *map(draft.check, whole.members)]:
         draft.emit(e.CheckVoided(check.id, why), check.secret)
@@ -36,8 +45,7 @@ def void(draft: Draft, command: Void) -> None:
             return_point(draft, check.call.who)
         settle_debts(draft, check)
     follow_result(draft, whole)
-    if not whole.released:
-        stand_again(draft, *(draft.check(event.lock) for event in whole.events if isinstance(event, e.LockOverridden)))
+    stand_again(draft, *map(draft.check, overridden_by(whole)))
 
 
 def settle_debts(draft: Draft, check: Check) -> None:

@@ -100,10 +100,11 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
 
 def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
     """The roll, and the oldest debt of its player."""
-    roll, character = (
-        ensure_reachable(view, check, second_try=False),
-        view.campaign.characters[check.call.who],
-    )
-    if not (debts := view.campaign.debts_of(character)):
+    roll = ensure_reachable(view, check, second_try=False)
+    return roll, oldest_debt(view.campaign, view.campaign.characters[check.call.who])
+
+
+def oldest_debt(campaign: Campaign, character: Character) -> int:
+    if not (debts := campaign.debts_of(character)):
         raise not_allowed(f"{character.name} owes the GM nothing.", "see who does: letitroll state")
-    return roll, debts[0]
+    return debts[0]

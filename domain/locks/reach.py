@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.mentions import attempt_keys, scene_prefix
 from domain.model.view import CampaignView
@@ -47,6 +48,15 @@ def attempt_of(view: CampaignView, check: Check) -> Attempt:
 
 def _binds(personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -> bool:
     return not personal or any(each in held_by for each in rollers)
+
+
+def meets_locks(campaign: Campaign, call: Call) -> bool:
+    return call.is_attempt and call.locking and campaign.is_on("let-it-roll")
+
+
+def must_be_personal(call: Call, standing: Sequence[e.LockSet]) -> bool:
+    """While a personal result stands on a task, later ones on it are personal too."""
+    return bool(call.task) and any(lock.personal for lock in standing)
 
 
 def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:

@@ -33,17 +33,21 @@ def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -
         draft.emit(e.LockReleased(lock.check), bool(lock.salt))
 
 
+def ensure_releasable(view: CampaignView, tasks: Sequence[str], everything: bool, checks: Sequence[int]) -> None:
+    for check in checks:
+        if not (lock := view.lock(check)) or lock.waiting:
+            raise not_allowed(f"#{check} has no result that stands.", "see the results that stand: letitroll state")
+    if bool(tasks) + bool(checks) + everything > 1:
+        raise bad_input(
+            "a change is for some tasks, some rolls or everything.", "give one of --task, --check and --all"
+        )
+
+
 def change(draft: Draft, command: Change) -> None:
     tasks = {task_key(task): task for task in command.task}
     seen = {key: _as_the_players_know(draft, key, task) for key, task in tasks.items()}
     checks = {whole.id: whole for whole in map(draft.whole, map(draft.check, command.check))}
-    for check in checks.values():
-        if not (lock := draft.lock(check.id)) or lock.waiting:
-            raise not_allowed(f"#{check.id} has no result that stands.", "see the results that stand: letitroll state")
-    if bool(tasks) + bool(checks) + command.all > 1:
-        raise bad_input(
-            "a change is for some tasks, some rolls or everything.", "give one of --task, --check and --all"
-        )
+    ensure_releasable(draft, list(tasks), command.all, list(checks))
     public = tuple(task for task in seen.values() if task)
     secret = command.secret or bool(tasks and not public) or any(check.secret for check in checks.values())
     named = tuple(tasks.values()) if secret else public

@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import count, takewhile
+from itertools import takewhile
 from typing import Any, Protocol
 
 from domain.model import events as e
@@ -12,7 +12,7 @@ from domain.model.mentions import keys_of, prefix_of
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
 
-CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.SheetSet}
+CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.CharacterRetired, e.SheetSet}
 
 
 class Source(Protocol):
@@ -77,18 +77,19 @@ class FoldedArchive:
     def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
         if not key.startswith("#"):
             # A reroll follows its roll closely, so reading the few events between beats indexing them all.
-            since = map(self.stored, range(max(after, self.session_start) + 1, self.position + 1))
-            return (event for event in map(e.decode, filter(None, since)) if key in keys_of(event))
+            return (event for event in self._since(max(after, self.session_start)) if key in keys_of(event))
         positions, position = [], self.latest_of_check[int(key[1:])]
         while position > after:
             positions.append(position)
             position = self.previous_of_event[position]
         return map(e.decode, map(self.stored, reversed(positions)))
 
+    def _since(self, after: int) -> Iterator[e.Event]:
+        return map(e.decode, filter(None, map(self.stored, range(after + 1, self.position + 1))))
+
     def command(self, position: int) -> Sequence[e.Event]:
-        first = e.decode(self.stored(position)).command
-        events = map(e.decode, takewhile(bool, map(self.stored, count(first))))
-        return list(takewhile(lambda event: event.command == first, events))
+        first = next((event.command for event in self._since(position - 1)), position)
+        return list(takewhile(lambda event: event.command == first, self._since(first - 1)))
 
     def lock(self, check: int) -> e.LockSet | None:
         return self.locks.get(check)

@@ -1,9 +1,12 @@
 """What one command owes before it ends: each spend its roll, each release its reason, each result its lock."""
 
-from domain.checks.groups import heading
+from collections.abc import Hashable, Iterable
+
+from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
+from domain.corrections.amendments import locks_met, run_into
 from domain.heroics.points import is_due_a_point
-from domain.locks.reach import tried_again
+from domain.locks.reach import Attempt, attempt_of, must_be_personal, tried_again
 from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e
 from domain.model.check import Check
@@ -11,26 +14,58 @@ from domain.model.view import CampaignView
 from domain.verify.arithmetic import require
 
 
+def _ensure_moved_freely(view: CampaignView, whole: Check, before: Attempt, task: str) -> None:
+    after = attempt_of(view, whole)
+    standing = locks_met(view, whole, before, after)
+    for lock in run_into(view, standing, before, after):
+        require(False, f"it is amended past the lock of #{lock.check}")
+    fits_its_task = whole.call.each or task == whole.call.task_key or not must_be_personal(whole.call, standing)
+    require(fits_its_task, "it is moved to a personal task, and binds everyone")
+
+
 class Obligations:
-    def __init__(self, first: int) -> None:
+    def __init__(self, first: int, sees_secrets: bool) -> None:
         self.first = first
+        self.sees_secrets = sees_secrets
         self.has_withheld = False
         """Some of the command may be hidden from this view, so an effect may show without its cause."""
-        self.owed: dict[tuple[type[e.Event], int], int] = {}
-        """The point and debt events that the rolls call for, less those that came."""
+        self.owed: dict[tuple[type[e.Event], Hashable], int] = {}
+        """The events that others call for, such as a point for a reroll, less those that came."""
         self.to_release: set[int] = set()
         self.in_the_way: set[int] = set()
         self.names_secret_tasks = False
-        self.may_stand_again = False
-        self.stood_again: list[int] = []
+        self.taken_back: set[int] | None = None
+        """The checks whose release a void, an undo or a late roll takes back, if the command is one of those."""
+        self.takes_back_a_secret = False
+        self.free: set[int] | None = None
+        self.amended: dict[int, tuple[Attempt, str]] = {}
+        """The reach and the task of each amended check, as they were."""
+        self.introduced: set[int] = set()
         self.touched: set[int] = set()
         self.touched_at = 0
         self.present: list[int] = []
 
-    def owe(self, kind: type[e.Event], whose: int, count: int = 1) -> None:
+    def owe(self, kind: type[e.Event], whose: Hashable, count: int = 1) -> None:
         self.owed[kind, whose] = self.owed.get((kind, whose), 0) + count
 
-    def close(self, view: CampaignView, sees_secrets: bool) -> None:
+    def knows_all_of(self, check: Check) -> bool:
+        """A reveal leaves out part of what a secret check did, such as overriding another secret one."""
+        return self.sees_secrets or not check.events[0].is_secret
+
+    def takes_back(self, releases: Iterable[int]) -> None:
+        self.taken_back = {*(self.taken_back or ()), *releases}
+
+    def may_stand_again(self, view: CampaignView, check: Check) -> bool:
+        if self.has_withheld or self.takes_back_a_secret:
+            return True
+        if self.taken_back is not None and not self.knows_all_of(check):
+            return True
+        # As in play, all are judged before the first stands again, since they are in no way of each other.
+        if self.free is None:
+            self.free = {each for each in self.taken_back or () if is_free_to_stand(view, view.check(each))}
+        return check.id in self.free
+
+    def close(self, view: CampaignView) -> None:
         for (kind, _), count in self.owed.items():
             require(count <= 0, f"its command lacks a {e.TAGS[kind]} event")
             require(count >= 0 or self.has_withheld, f"its command has a {e.TAGS[kind]} event with no cause")
@@ -38,14 +73,15 @@ class Obligations:
             require(not view.lock(check), f"it rolls past the lock of #{check}")
         for check in self.to_release:
             require(not view.lock(check), f"it leaves the lock of #{check} standing")
-        require(not self.stood_again or self.may_stand_again or self.has_withheld, "a released lock is set again")
+        for check, (before, task) in self.amended.items():
+            _ensure_moved_freely(view, view.check(check), before, task)
         for who in self.present:
             character = view.campaign.characters[who]
             require(not is_due_a_point(view.campaign, character), f"{character.name} didn't earn their point")
         for check in self.touched:
-            self._ensure_settled(view, view.check(check), sees_secrets)
+            self._ensure_settled(view, view.check(check))
 
-    def _ensure_settled(self, view: CampaignView, check: Check, sees_secrets: bool) -> None:
+    def _ensure_settled(self, view: CampaignView, check: Check) -> None:
         called = check.events[0]
         is_new = called.position >= self.first
         if check.rounds:
@@ -54,6 +90,9 @@ class Obligations:
             for part in parts:
                 fits = part.call.group == check.id and heading([part.call], check.call.members) == check.call
                 require(fits, f"#{part.id} is not on the terms of #{check.id}")
+            for members in check.rounds:
+                if view.check(members[0]).events[0].position >= self.first or members is check.rounds[0]:
+                    ensure_rollers(check.call.kind, [view.check(each).call.who for each in members])
             verdict = verdict_on(view, check, check.session)
             require(is_same_verdict(verdict, check.verdict), f"the result of #{check.id} doesn't follow from its rolls")
         elif is_new:
@@ -62,7 +101,7 @@ class Obligations:
         if not is_same_lock(held, wanted):
             require(not held, f"the lock of #{check.id} doesn't match its result")
             # An older result stays unlocked if its task has moved on, which may have happened in secret or long ago.
-            can_tell = sees_secrets and check.session == view.campaign.sessions
+            can_tell = self.sees_secrets and check.session == view.campaign.sessions
             moved_on = (
                 not can_tell or not is_free_to_stand(view, check) or any(tried_again(view, check, check.rolled_at))
             )

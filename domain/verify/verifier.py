@@ -6,16 +6,21 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from domain.locks.reach import attempt_of, in_its_place, in_the_way, standing_on
+from domain.checks.groups import ensure_in_tie
+from domain.checks.secrecy import cast_of
+from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.log.chain import digest
 from domain.log.follower import CHANGE_A_SHEET, FoldedView, Source
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
 from domain.terms import Call
-from domain.verify.arithmetic import judge_amendment, judge_call, judge_next_round, judge_roll, require
+from domain.verify.arithmetic import judge_roll, require
+from domain.verify.audiences import belongs_to_the_gm
+from domain.verify.calls import judge_amendment, judge_call, judge_next_round, judge_open_call
+from domain.verify.campaign_events import OF_THE_CAMPAIGN
+from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
-from domain.verify.permissions import OF_A_CHECK, allow, belongs_to_the_gm
 
 _BEHIND = (e.DcHidden, e.SheetVeiled)
 
@@ -31,7 +36,7 @@ class Verifier(FoldedView):
         self.log = log
         self.sees_secrets = sees_secrets
         self.report = report
-        self.due = Obligations(0)
+        self.due = Obligations(0, sees_secrets)
         self.waiting: tuple[Any, Check | None] | None = None
         """A call or an amendment, which is judged once the DC and the sheet that travel behind it are in."""
         self.passed: dict[Call, bool] = {}
@@ -50,10 +55,12 @@ class Verifier(FoldedView):
         if event.command != self.due.first:
             is_next = event.command == event.position or self.campaign.position < event.command <= self.last_withheld
             self.finish()
-            self.due = Obligations(event.command)
+            self.due = Obligations(event.command, self.sees_secrets)
             self.due.has_withheld = event.command <= self.last_withheld
             if not is_next:
-                self.report(event.position, "it claims to be part of another command")
+                self._judge(lambda _: require(False, "it claims to be part of another command"), event)
+            if not self.campaign.position:
+                self._judge(lambda _: require(kind is e.CampaignCreated, "it doesn't begin a campaign"), event)
         self._judge(self._admit, event)
         self.apply(event)
         if kind is e.CheckRevealed:
@@ -65,7 +72,7 @@ class Verifier(FoldedView):
         if self.waiting:
             self._judge(self._judge_waiting, self.waiting[0])
         try:
-            self.due.close(self, self.sees_secrets)
+            self.due.close(self)
         except Refusal as refusal:
             self.report(min(self.due.touched_at or self.due.first, self.campaign.position), refusal.message)
 
@@ -90,7 +97,8 @@ class Verifier(FoldedView):
         if event.is_secret != belongs_to_the_gm(self, event, check):
             require(False, "it is hidden from the table" if event.is_secret else "it belongs to a secret")
         if not check:
-            allow(self, due, event)
+            if allow := OF_THE_CAMPAIGN.get(kind):
+                allow(self, due, event)
             return
         if kind in _BEHIND:
             begun = self.waiting or (check.found and check.events[0].command == event.command)
@@ -118,25 +126,27 @@ class Verifier(FoldedView):
         assert self.waiting
         before, check, self.waiting = self.waiting[1], self.check(event.check), None
         require(not (event.call.hide_dc and event.call.dc is not None), "its hidden DC is in the open")
+        for who in cast_of(check.call):
+            character = self.campaign.characters.get(who)
+            require(character and (check.secret or not character.unseen), "the players don't know who that is")
         self._judge_terms(check, before)
         call, campaign = check.call, self.campaign
-        if not before:
-            self.due.touched.add(call.group or check.id)
-        whole = self.whole(check)
-        is_last_of_the_first_round = not whole.rounds or check.id == whole.rounds[0][-1]
         if before:
-            if check is whole and not whole.rounds and attempt_of(self, before) != attempt_of(self, check):
-                self._note_locks_in_the_way(whole)
-                self.due.in_the_way -= {lock.check for lock in in_its_place(self, before)}
-        elif is_last_of_the_first_round:
+            return
+        self.due.touched.add(call.group or check.id)
+        if event.seals:
+            judge_open_call(call)
+        whole = self.whole(check)
+        if not whole.rounds or check.id == whole.rounds[0][-1]:
             require(call.kind == "dice" or call.scene_key == campaign.scene_key, "it is filed under another scene")
             self._note_locks_in_the_way(whole)
 
     def _note_locks_in_the_way(self, whole: Check) -> None:
-        if whole.call.is_attempt and whole.call.locking and self.campaign.is_on("let-it-roll"):
+        if meets_locks(self.campaign, whole.call):
             trying = attempt_of(self, whole)
             if standing := standing_on(self, trying.meets, but=whole.id):
                 self.due.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
+                require(whole.call.each or not must_be_personal(whole.call, standing), "its task is a personal one")
 
     def _judge_terms(self, check: Check, before: Check | None) -> None:
         call, position = check.call, check.events[0].position
@@ -145,18 +155,22 @@ class Verifier(FoldedView):
         if before:
             whole = judge_amendment(self, before, check, self.sees_secrets)
         elif rounds and check.id not in rounds[0]:
-            earlier = [self.check(each) for members in rounds for each in members if each < check.id]
-            own = [each for each in earlier if each.call.who == call.who]
-            require(own, "its roller was not in the contest")
             # After a reveal, the round before may have been amended since.
             if whole := position >= self.due.first:
-                judge_next_round(own[-1].call, call)
+                self._judge_next_round(check)
         elif position >= self.due.first:
             whole = judge_call(self.campaign, call, self.sees_secrets, self.passed)
         else:
             whole = judge_call(self.archive.past(position), call, self.sees_secrets, {})
         if not whole:
             self.not_checked.add(check.id)
+
+    def _judge_next_round(self, check: Check) -> None:
+        contest = self.whole(check)
+        require(check.id in contest.rounds[-1], f"it is no roll of #{contest.id}")
+        ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
+        earlier = (self.check(each).call for members in contest.rounds[:-1] for each in members)
+        judge_next_round(self.campaign, {call.who: call for call in earlier}[check.call.who], check.call)
 
     def _judge_reveal(self, event: e.CheckRevealed) -> None:
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):

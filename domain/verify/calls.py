@@ -1,0 +1,173 @@
+"""Whether a check's terms are those that play would have given it: when it was called, and when it was amended."""
+
+from msgspec.structs import replace
+
+from domain.characters.skills import ability_named, save_named
+from domain.checks.calls import (
+    by_the_rules,
+    ensure_dc,
+    ensure_fits_kind,
+    ensure_modifiable,
+    ensure_none_retired,
+    ensure_rollable,
+    ensure_taken,
+)
+from domain.checks.options import NOT_ON_A_CALL, RollOptions
+from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread, slots
+from domain.dice.judge import all_dice, judge
+from domain.dice.notation import ensure_faces, read_number, with_modifiers
+from domain.model.campaign import Campaign
+from domain.model.check import Check
+from domain.model.view import CampaignView
+from domain.terms import Call
+from domain.text import NAME_LIMIT, task_key, tidy_task
+from domain.verify.arithmetic import compare, require
+
+_MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "mods", "advantage", "disadvantage")
+_FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "veiled")
+
+
+def _options_of(call: Call) -> RollOptions:
+    """What the GM must have asked for, as far as some kind of roll refuses it."""
+    return RollOptions(
+        dc=call.dc,
+        hide_dc=call.hide_dc,
+        helper=tuple(map(str, call.helpers)),
+        each=call.each,
+        also=call.also,
+        combine="advantage" if call.combine else None,
+        take=call.take,
+        auto=call.auto,
+    )
+
+
+def _rests_on_the_gms_sheet(campaign: Campaign, call: Call) -> bool:
+    characters = campaign.characters
+    return any(each not in characters or characters[each].npc for each in call.rollers + call.helpers)
+
+
+def _judge_aim(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
+    """The task and the DC, which differ from roll to roll."""
+    task = None if call.kind == "dice" else call.task
+    require(call.task_key == (task_key(task) if task else ""), "its task is filed under another name")
+    if task and (not call.task_key or len(task) > NAME_LIMIT):
+        tidy_task(task)
+    if call.dc is not None:
+        read_number(call.dc, "DC")
+    elif call.kind != "dice" and (sees_secrets or not call.hide_dc):
+        ensure_dc(call)
+    require(not call.dc_name or campaign.book.dcs.get(call.dc_name) == call.dc, "its DC is not the one that it names")
+
+
+def _judge_shape(campaign: Campaign, call: Call) -> None:
+    """What needs no sheet."""
+    ensure_fits_kind(call.kind, _options_of(call))
+    for modifier in with_modifiers(call.mods, ()):
+        read_number(modifier.value, "modifier")
+    if call.kind == "dice":
+        kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "count", "sides", "mods")}
+        require(call == Call(kind="dice", **kept), "it has terms that plain dice can't have")
+        return
+    together = (call.kind == "team", call.kind in ("group", "contest"))
+    require(together == (bool(call.team), bool(call.group or call.members)), "its rollers don't fit its kind")
+    require(call.what or call.members or call.kind == "attack", "it uses no skill or ability")
+    use, threat = (call.ability and ability_named(campaign, call.ability), call.skill), None
+    if call.kind == "save" and "ability" in campaign.book.sheet:
+        use, threat = save_named(campaign, call.threat or call.what)
+    require((use, threat) == ((call.ability, call.skill), call.threat), "its ability is not the one that it names")
+
+
+def judge_open_call(call: Call) -> None:
+    ensure_taken(_options_of(call), NOT_ON_A_CALL, "a call")
+    require(call.kind in ("check", "save", "attack"), f"a {call.kind} roll can't be called ahead")
+
+
+def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:
+    """Whether all of it could be judged. `passed` remembers the terms that were right under these sheets and rules."""
+    _judge_aim(campaign, call, sees_secrets)
+    if call.members:
+        # Its rolls are judged, and at the end of the command it must be what they have in common.
+        return True
+    dc, group = None if call.dc is None else 0, min(call.group, 1)
+    terms = replace(call, task=None, how=None, scene=None, task_key="", scene_key="", dc=dc, dc_name=None, group=group)
+    if (whole := passed.get(terms)) is None:
+        _judge_shape(campaign, terms)
+        whole = passed[terms] = call.kind == "dice" or _judge_terms(campaign, terms, sees_secrets)
+    return whole
+
+
+def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
+    withheld = not sees_secrets and _rests_on_the_gms_sheet(campaign, call)
+    if withheld and any(each not in campaign.characters for each in call.rollers + call.helpers):
+        return False
+    ensure_none_retired(campaign, call)
+    ruled = by_the_rules(campaign, replace(call, trained_only=False, combine=False) if withheld else call)
+    if withheld:
+        known = ("who", "sheet", "veiled", "advantage", "trained_only", "combine")
+        ruled = replace(ruled, **{field: getattr(call, field) for field in known})
+    require(ruled.sheet == call.sheet, "it has a modifier that the sheet didn't give")
+    require(call.mods[: len(ruled.mods)] == ruled.mods, "it lacks a bonus that the rules give")
+    ensure_modifiable(call, call.mods[len(ruled.mods) :])
+    require(replace(ruled, mods=call.mods) == call, "its terms are not those of the rules in force")
+    require(campaign.book.approaches or (call.count, call.sides) == (1, 20), "it doesn't use a d20")
+    return not withheld
+
+
+def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
+    """To terms that are fixed, the GM can only add."""
+    leans = (
+        call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
+    )
+    mods = call.mods[: len(old.mods)] == old.mods
+    require(leans and mods and call.each >= old.each, "it drops a term that the roll had")
+    _judge_shape(campaign, call)
+    ensure_rollable(call)
+
+
+def judge_next_round(campaign: Campaign, earlier: Call, call: Call) -> None:
+    """The tied ones roll again on the terms that they had, and what the GM adds."""
+    added = {"mods": call.mods, "advantage": call.advantage, "disadvantage": call.disadvantage}
+    require(replace(earlier, **added) == call, "its terms are not those of the round before")
+    _judge_additions(campaign, earlier, call)
+
+
+def _amendment_between(check: int, old: Call, call: Call) -> Amend:
+    """The command that the GM must have given."""
+    return Amend(
+        check,
+        "",
+        dc=None if call.dc == old.dc else call.dc,
+        mod=tuple(each.label for each in call.mods[len(old.mods) :]),
+        advantage=call.advantage != old.advantage,
+        disadvantage=call.disadvantage != old.disadvantage,
+        what=None if call.what == old.what else call.what,
+        # Another task can make a result personal unasked.
+        each=call.each > old.each and call.task_key == old.task_key,
+    )
+
+
+def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
+    old, call, whole = before.call, after.call, True
+    command = _amendment_between(before.id, old, call)
+    ensure_amendable(before)
+    mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
+    require(replace(old, **mended) == call, "it changes what can't be amended")
+    ensure_mendable(before, call, command)
+    _judge_additions(view.campaign, old, call)
+    ensure_lean_is_new(before, command)
+    _judge_aim(view.campaign, call, sees_secrets)
+    if any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and call.kind != "dice":
+        then = view.archive.past(before.events[0].position)
+        whole = sees_secrets or not (
+            _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)
+        )
+        require(not whole or reread(view, before, call).sheet == call.sheet, "its new modifiers are not the sheet's")
+    require(bool(before.roll) == bool(after.roll), "it adds or removes a roll")
+    if before.roll and (roll := after.roll):
+        faces = roll.dice + roll.bonus
+        ensure_faces(faces, all_dice(call, before.heroic))
+        for had, face, origin in zip(slots(before, before.roll, call), faces, roll.sources, strict=True):
+            kept = had == (face, origin) or (had[1] == origin == "typed" if had else origin in ("typed", "rolled"))
+            require(kept, "it changes a die that was not typed in")
+        whole &= compare(call, roll, judge(call, before.heroic, faces, roll.sources, before.roll.turned))
+    return whole

@@ -1,0 +1,169 @@
+"""Whether each event that is not about one check was allowed when it was recorded."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.campaigns.house_rules import ensure_switches
+from domain.campaigns.sessions import ensure_amount, ensure_in_session, ensure_session
+from domain.characters.sheets import ensure_entries, ensure_may_become, free_name, read_level, skill_value
+from domain.characters.skills import ability_named
+from domain.corrections.undo import ensure_undoable, released_by_change
+from domain.dice.notation import read_number
+from domain.heroics.points import ensure_points, ensure_points_are_on, is_due_a_point
+from domain.heroics.second_chances import ensure_deal_is_free, oldest_debt
+from domain.locks.release import changed_locks, ensure_releasable
+from domain.model import events as e
+from domain.model.view import CampaignView
+from domain.text import task_key, tidy_task, tidy_text
+from domain.verify.arithmetic import require
+from domain.verify.obligations import Obligations
+
+
+def _created(view: CampaignView, due: Obligations, event: e.CampaignCreated) -> None:
+    require(event.position == 1, "the campaign begins twice")
+
+
+def _rules_set(view: CampaignView, due: Obligations, event: e.RulesSet) -> None:
+    ensure_switches(view.campaign.switches, event.switches)
+
+
+def _paired(view: CampaignView, due: Obligations, event: e.SkillPaired) -> None:
+    if event.ability is not None:
+        ability_named(view.campaign, event.ability)
+
+
+def _started(view: CampaignView, due: Obligations, event: e.SessionStarted) -> None:
+    campaign = view.campaign
+    require(not campaign.session and event.session == campaign.sessions + 1, "the sessions are out of order")
+    due.present += campaign.characters
+
+
+def _titled(view: CampaignView, due: Obligations, event: e.SessionTitled) -> None:
+    ensure_session(view.campaign, event.session)
+
+
+def _ended(view: CampaignView, due: Obligations, event: e.SessionEnded) -> None:
+    require(event.session == ensure_in_session(view.campaign), "that session was not open")
+
+
+def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> None:
+    require(event.key == task_key(tidy_task(event.name, "scene")), "it is filed under another name")
+
+
+def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
+    known = view.campaign.characters.get(event.character)
+    require(not known or known.unseen, "that character was there already")
+    free_name(view.campaign, event.name, event.character)
+    due.present.append(event.character)
+    if known:
+        due.introduced.add(event.character)
+
+
+def _renamed(view: CampaignView, due: Obligations, event: e.CharacterRenamed) -> None:
+    free_name(view.campaign, event.name, event.character)
+
+
+def _recast(view: CampaignView, due: Obligations, event: e.CharacterRecast) -> None:
+    if view.campaign.characters[event.character].npc:
+        due.present.append(event.character)
+
+
+def _retired(view: CampaignView, due: Obligations, event: e.CharacterRetired) -> None:
+    # Someone who was retired in secret is retired again for the players who meet them.
+    if event.character not in due.introduced:
+        ensure_may_become(view.campaign.characters[event.character], event.retired)
+    due.present.append(event.character)
+
+
+def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
+    campaign, sheet = view.campaign, event.sheet
+    ensure_entries(campaign, level=read_level(sheet.level) != 1, focus=bool(sheet.focus))
+    for ability in (*sheet.abilities, *sheet.focus, *sheet.pairs.values()):
+        ability_named(campaign, ability)
+    for ability, number in sheet.abilities.items():
+        read_number(number, f"number for {ability}")
+    for skill, value in sheet.skills.items():
+        skill_value(campaign, skill, str(value))
+
+
+def _points(view: CampaignView, due: Obligations, event: Any) -> None:
+    campaign, kind = view.campaign, type(event)
+    character = campaign.characters[event.character]
+    change = event.amount if kind is e.PointsGranted else -1 if kind is e.PointSpent else 1
+    ensure_points(character, -change)
+    require(event.balance == character.points + change, f"{character.name} had {character.points} heroic points")
+    if kind is e.PointEarned:
+        require(is_due_a_point(campaign, character), f"{character.name} was not due a point")
+    elif kind is e.PointsGranted:
+        ensure_amount(abs(change))
+    else:
+        due.owe(kind, event.character, -1)
+    if kind is e.PointSpent:
+        ensure_points_are_on(campaign)
+
+
+def _debts(view: CampaignView, due: Obligations, event: e.DebtEvent) -> None:
+    campaign = view.campaign
+    character = campaign.characters[event.character]
+    if isinstance(event, e.DealStruck):
+        ensure_deal_is_free(campaign, character)
+        require(event.debt == campaign.last_debt + 1, "the debts are out of order")
+    elif isinstance(event, e.DebtReturned):
+        require(event.debt <= campaign.last_debt and event.debt not in campaign.debts, "that debt was not collected")
+    else:
+        is_next = isinstance(event, e.DealUndone) or event.debt == oldest_debt(campaign, character)
+        require(campaign.debts.get(event.debt) == event.character, "that debt was not owed")
+        require(is_next, "an older debt comes first")
+    due.owe(type(event), (event.debt, event.character), -1)
+
+
+def _changed(view: CampaignView, due: Obligations, event: e.SituationChanged) -> None:
+    ensure_releasable(view, event.tasks, event.everything, event.checks)
+    released = changed_locks(view, list(map(task_key, event.tasks)), event.everything, event.checks)
+    due.to_release.update(lock.check for lock in released)
+    due.names_secret_tasks = bool(event.tasks)
+    tidy_text(event.why, "reason")
+
+
+def _undone(view: CampaignView, due: Obligations, event: e.CommandUndone) -> None:
+    check = view.check(event.of) if event.of else None
+    if check:
+        due.owe(e.CheckVoided if event.what == "roll" else e.CheckRestored, check.id)
+    if check and not due.knows_all_of(check):
+        due.takes_back_a_secret = True
+        return
+    undoing = ensure_undoable(view, event.undone)
+    is_that = (undoing.main.command, undoing.what, undoing.check) == (event.undone, event.what, check)
+    require(is_that, "it is not what that command did")
+    due.takes_back(each.id for each in released_by_change(view, undoing.events))
+
+
+def _imported(view: CampaignView, due: Obligations, event: e.RollImported) -> None:
+    campaign = view.campaign
+    require(event.session == campaign.session and event.character in campaign.characters, "it is filed wrongly")
+
+
+def _noted(view: CampaignView, due: Obligations, event: e.NoteAdded) -> None:
+    tidy_text(event.text, "note")
+
+
+OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], None]] = {
+    e.CampaignCreated: _created,
+    e.RulesSet: _rules_set,
+    e.SkillPaired: _paired,
+    e.SessionStarted: _started,
+    e.SessionTitled: _titled,
+    e.SessionEnded: _ended,
+    e.SceneEntered: _entered,
+    e.SituationChanged: _changed,
+    e.CommandUndone: _undone,
+    e.CharacterAdded: _added,
+    e.CharacterRenamed: _renamed,
+    e.CharacterRecast: _recast,
+    e.CharacterRetired: _retired,
+    e.SheetSet: _sheet_set,
+    e.RollImported: _imported,
+    e.NoteAdded: _noted,
+    **dict.fromkeys((e.PointEarned, e.PointsGranted, e.PointSpent, e.PointReturned), _points),
+    **dict.fromkeys((e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned), _debts),
+}

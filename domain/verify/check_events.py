@@ -1,0 +1,161 @@
+"""Whether each event about one check was allowed when it was recorded."""
+
+from collections.abc import Callable
+from typing import Any
+
+from domain.campaigns.sessions import session_in_play
+from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
+from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
+from domain.checks.secrecy import ensure_hidden, to_open
+from domain.corrections.void import ensure_voidable, overridden_by
+from domain.heroics.second_chances import ensure_reachable, ensure_reroll
+from domain.locks.reach import attempt_of
+from domain.log.chain import seal
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import CampaignView
+from domain.text import tidy_text
+from domain.verify.arithmetic import require
+from domain.verify.obligations import Obligations
+
+
+def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRolled) -> None:
+    ensure_waiting(check)
+    if check.released:
+        ensure_not_overruled(view, check)
+        due.takes_back([check.id])
+    is_its_own = (event.session, event.character) == (session_in_play(view.campaign), check.call.who)
+    require(is_its_own, "it is filed under another session or roller")
+    if event.heroic:
+        ensure_heroic(view.campaign, check.call)
+        due.owe(e.PointSpent, check.call.who)
+
+
+def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
+    ensure_reroll(view, check)
+    due.owe(e.PointSpent, check.call.who)
+
+
+def _dealt(view: CampaignView, due: Obligations, check: Check, event: e.CheckDealt) -> None:
+    ensure_reachable(view, check, second_try=True)
+    require(view.campaign.debts.get(event.debt) == check.call.who, "its debt is somebody else's")
+    due.owe(e.DealStruck, (event.debt, check.call.who))
+
+
+def _collected(view: CampaignView, due: Obligations, check: Check, event: e.CheckCollected) -> None:
+    ensure_reachable(view, check, second_try=False)
+    campaign = view.campaign
+    sharers = campaign.played_with(campaign.characters[check.call.who])
+    require(event.debtor in {each.id for each in sharers}, "its debt is another player's")
+    due.owe(e.DebtCollected, (event.debt, event.debtor))
+
+
+def _owe_back(due: Obligations, check: Check) -> None:
+    """The deal or the debt that went on a roll."""
+    if check.collected:
+        due.owe(e.DebtReturned, (check.collected.debt, check.collected.debtor))
+    elif check.dealt:
+        due.owe(e.DealUndone, (check.dealt, check.call.who))
+
+
+def _restored(view: CampaignView, due: Obligations, check: Check, event: e.CheckRestored) -> None:
+    due.owe(e.CheckRestored, check.id, -1)
+    if event.undone == "reroll":
+        due.owe(e.PointReturned, check.call.who)
+    else:
+        _owe_back(due, check)
+
+
+def _voided(view: CampaignView, due: Obligations, check: Check, event: e.CheckVoided) -> None:
+    ensure_voidable(view, check)
+    due.owed.pop((e.CheckVoided, check.id), None)
+    due.takes_back(overridden_by(check))
+    due.takes_back_a_secret |= not due.knows_all_of(check)
+    due.owe(e.PointReturned, check.call.who, check.points_spent)
+    if check.collected or check.dealt in view.campaign.debts:
+        _owe_back(due, check)
+    tidy_text(event.why, "reason")
+
+
+def _amended(view: CampaignView, due: Obligations, check: Check, event: e.CheckAmended) -> None:
+    whole = view.whole(check)
+    if whole.id not in due.amended:
+        due.amended[whole.id] = attempt_of(view, whole), whole.call.task_key
+    # The reason for another hidden DC travels with that DC.
+    if not event.call.hide_dc:
+        tidy_text(event.why or "", "reason")
+
+
+def _settled(view: CampaignView, due: Obligations, check: Check, event: e.ContestSettled) -> None:
+    tied = ensure_tied(check)
+    ensure_one_way(bool(event.again), bool(event.winner))
+    if event.winner:
+        ensure_in_tie(view.campaign, tied, event.winner)
+    else:
+        ensure_not_overruled(view, check)
+        require(len(event.again) == len(tied), "not all of the tied ones roll again")
+
+
+def _judged(view: CampaignView, due: Obligations, check: Check, event: e.GroupJudged) -> None:
+    require(check.rounds, "it is no group or contest")
+
+
+def _keys_sealed(view: CampaignView, due: Obligations, check: Check, event: e.KeysSealed) -> None:
+    require(tuple(map(seal, event.keys)) == check.events[0].seals, "they are not the keys that the call sealed")
+
+
+def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.CheckRevealed) -> None:
+    # The players can't tell what was kept from them of an imported roll.
+    if due.sees_secrets or not check.found:
+        ensure_hidden(check)
+    if due.sees_secrets:
+        require([position for position, _ in event.opened] == to_open(view, check), "it opens too much or too little")
+
+
+def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.ImportSuperseded) -> None:
+    require(check.found, "that roll was not imported")
+
+
+def _dice_hidden(view: CampaignView, due: Obligations, check: Check, event: e.DiceHidden) -> None:
+    imported = check.events[0]
+    require(check.found and imported.position + 1 == event.position, "it doesn't follow the import of its roll")
+    require(imported.found.total in (None, event.found.total), "the players were told another total")
+
+
+def _lock_set(view: CampaignView, due: Obligations, check: Check, event: e.LockSet) -> None:
+    require(not check.call.group, "one roll of a group has no lock of its own")
+    if check.released:
+        require(due.may_stand_again(view, check), "a released lock is set again")
+
+
+def _overridden(view: CampaignView, due: Obligations, check: Check, event: e.LockOverridden) -> None:
+    require(event.lock in due.in_the_way, "that lock was not in the way")
+    due.to_release.add(event.lock)
+    tidy_text(event.why, "reason")
+
+
+def _released(view: CampaignView, due: Obligations, check: Check, event: e.LockReleased) -> None:
+    require(view.lock(check.id), "that lock was not standing")
+    # A public change keeps quiet about the secret tasks that it named.
+    excused = due.has_withheld or (check.secret and due.names_secret_tasks)
+    require(event.lapsed or check.id in due.to_release or excused, "a lock is released with no change or override")
+
+
+OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any], None]] = {
+    e.CheckRolled: _rolled,
+    e.CheckRerolled: _rerolled,
+    e.CheckDealt: _dealt,
+    e.CheckCollected: _collected,
+    e.CheckRestored: _restored,
+    e.CheckVoided: _voided,
+    e.CheckAmended: _amended,
+    e.CheckRevealed: _revealed,
+    e.KeysSealed: _keys_sealed,
+    e.ContestSettled: _settled,
+    e.GroupJudged: _judged,
+    e.ImportSuperseded: _superseded,
+    e.DiceHidden: _dice_hidden,
+    e.LockSet: _lock_set,
+    e.LockOverridden: _overridden,
+    e.LockReleased: _released,
+}
