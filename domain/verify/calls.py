@@ -115,9 +115,7 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
 
 def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
     """To terms that are fixed, the GM can only add."""
-    leans = (
-        call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
-    )
+    leans = call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
     mods = call.mods[: len(old.mods)] == old.mods
     require(leans and mods and call.each >= old.each, "it drops a term that the roll had")
     _judge_shape(campaign, call)
