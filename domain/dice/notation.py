@@ -59,12 +59,16 @@ def _marked(text: str, spot: int, fault: str) -> Refusal:
 
 def with_modifiers(held: Sequence[Modifier], texts: Iterable[str]) -> tuple[Modifier, ...]:
     every = (*held, *(found for text in texts for found in read_modifiers(text)))
+    ensure_few_enough(every)
+    return every
+
+
+def ensure_few_enough(every: Sequence[Modifier]) -> None:
     if len(every) > MOST_MODIFIERS or sum(abs(m.value) for m in every if m.sides) > MOST_DICE:
         raise bad_input(
             f"a roll takes at most {MOST_MODIFIERS} modifiers and {MOST_DICE} bonus dice.",
             "add some of them up",
         )
-    return every
 
 
 def read_number(text: int | str, what: str) -> int:

@@ -15,7 +15,7 @@ from domain.checks.calls import (
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread, slots
 from domain.dice.judge import all_dice, judge
-from domain.dice.notation import ensure_faces, read_number, with_modifiers
+from domain.dice.notation import ensure_faces, ensure_few_enough, read_number
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
@@ -62,7 +62,8 @@ def _judge_aim(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
 def _judge_shape(campaign: Campaign, call: Call) -> None:
     """What needs no sheet."""
     ensure_fits_kind(call.kind, _options_of(call))
-    for modifier in with_modifiers(call.mods, ()):
+    ensure_few_enough(call.mods)
+    for modifier in call.mods:
         read_number(modifier.value, "modifier")
     if call.kind == "dice":
         kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "count", "sides", "mods")}

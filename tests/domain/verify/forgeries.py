@@ -356,6 +356,6 @@ forged("later rolls depend", f"{CHANGED}; {WALL}", add(undo_of("situation.change
 forged("#1 is void", f"{REROLLED}; void 1 --why slip", add(undo_of("check.rerolled", "reroll", 1)))
 forged("lacks a check.voided", WALL, add(undo_of("check.called", "roll", 1)))
 forged("check.restored event with no cause", f"{REROLLED}; undo", drop("command.undone"))
-forged(
-    "have changed since that deal", WALL, add(lambda log: REROLL(log) | {"type": "check.restored", "undone": "deal"})
-)
+_RESTORE = event("check.restored", check=1, undone="deal", roll={"origin": "typed"})
+forged("have changed since that deal", WALL, add(_RESTORE))
+forged("a roll that was never made", CALL, add(_RESTORE))

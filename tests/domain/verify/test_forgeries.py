@@ -19,8 +19,14 @@ from tests.domain.verify.forgeries import FORGERIES
 from tests.forgery import Forgery
 from tests.game import ROOT, Game
 
-CANNOT_FIRE = {}
-"""The refusals that verify can reach only in the source, by their function and some of their words, with the reason."""
+CANNOT_FIRE = {
+    "unknown('switch'": "the decoder takes it for a later release's",
+    "{switch} can't be": "the decoder takes it for a later release's",
+    "is not a proficiency": "the decoder takes it for a later release's",
+    "is not a skill": "it is about what was typed, and a save's skill is not looked up again",
+    "there is no skill": "it is about what was typed, and a save's skill is not looked up again",
+}
+"""Refusals in the shared guards that no log can bring about, by some of their words, with the reason."""
 
 
 def complaints(path):
