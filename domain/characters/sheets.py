@@ -153,7 +153,7 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
     abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
         abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
-    ensure_plausible(book, sheet.abilities, abilities, npc=secret)
+    ensure_plausible(campaign.book, sheet.abilities, abilities, npc=secret)
     for name, value in map(_setting, command.skill):
         ability, _, word = name.rpartition("/")
         skill = skill_named(campaign, word, new=True)
