@@ -24,6 +24,8 @@ _LABELS = {
     "text": "Note",
     "rules": "Rulebook",
     "again": "Roll again",
+    "changed": "The situation changed",
+    "each": "Everyone must do it",
     "as": "Speakers as characters",
     "column": "Columns",
 }
@@ -35,7 +37,7 @@ class Field(Struct, frozen=True):
     label: str
     help: str
     kind: str
-    """How static/forms.js reads it: text, number, flag, choice, one, commas, faces or people."""
+    """How static/js/core/forms.js reads it: text, number, flag, choice, one, commas, faces or people."""
     required: bool
     choices: tuple[object, ...]
     not_for: tuple[str, ...]

@@ -5,13 +5,14 @@ from itertools import islice
 
 from application.access.seats import asks_of
 from application.queries.log import Filters, entries
+from application.queries.undo import offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.judge import all_dice, main_dice
 from domain.dice.throws import end_of_call
 from domain.heroics.points import ensure_points
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
-from domain.log.chain import fingerprint
+from domain.log.chain import GM, fingerprint
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckEvent, CommandUndone, DealAsked
@@ -25,6 +26,8 @@ LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
+_TURNS = {"check.rerolled", "check.dealt", "check.collected", "situation.changed"}
+"""The lines that have an Undo of their own. A roll has Void."""
 
 
 def _heroic(view: StoredView, check: Check) -> None:
@@ -93,6 +96,9 @@ def glance_of(view: StoredView, kept: int | None = None) -> Document:
     """`kept` is the position of a fingerprint to give again."""
     view.archive = RecentArchive(view.archive)
     campaign, lines = view.campaign, latest_lines(view)
+    for line in lines:
+        if line["type"] in _TURNS and view.audience == GM:
+            line["undo"] = offer_at(view, line["position"])
     calls = [check_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     asked = {ask.check for ask in campaign.asks if isinstance(ask, DealAsked)}
     return {

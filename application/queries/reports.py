@@ -100,6 +100,7 @@ def odds(scope: Scope, question: AskOdds) -> Document:
                 "after": found.with_reroll if can_spend else None,
             },
             "title": ", ".join(filter(None, (phrases.roller(campaign, call), phrases.called_for(call)))),
+            "formula": phrases.formula(call, question.heroic),
             "working": phrases.formula(call, question.heroic) + phrases.against(call),
         }
 

@@ -8,6 +8,7 @@ from domain.corrections.undo import Undo, undo
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import Refusal
+from infrastructure.chance import Dice
 from projections.documents.state import Document
 from projections.text import phrases
 from projections.text.narration import narrate, no_second_try
@@ -28,25 +29,27 @@ def _commands(view: StoredView) -> Iterator[int]:
         position = first - 1
 
 
-def _offer(view: StoredView, draft: Draft, first: int) -> Document:
+def offer_at(view: StoredView, position: int) -> Document | None:
+    """For the command that holds this event, if undo would take it back. It is tried on a draft that is not kept."""
+    draft = Draft(view.campaign.copy(), view.archive, Dice(), 0, "", None)
+    try:
+        undo(draft, Undo(position))
+    except Refusal:
+        return None
     undone = draft.events[0]
     assert isinstance(undone, e.CommandUndone)
-    told = (each for each in view.archive.command(first) if isinstance(each, e.SituationChanged | e.RollEvent))
+    told = (each for each in view.archive.command(position) if isinstance(each, e.SituationChanged | e.RollEvent))
     if undone.what == "roll":
         changes = [narrate(view, each) for each in told if isinstance(each, e.SituationChanged)]
         text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
     else:
         text = narrate(view, next(told))
-    return {"event": first, "text": text, "warning": no_second_try(undone)}
+    return {"event": undone.undone, "text": text, "warning": no_second_try(undone)}
 
 
 def undo_offer(scope: Scope) -> Document:
     with reading(scope) as view:
         for first in islice(_commands(view), _FURTHEST):
-            draft = scope.draft(view.campaign, view.archive)
-            try:
-                undo(draft, Undo(first))
-            except Refusal:
-                continue
-            return _offer(view, draft, first)
+            if offer := offer_at(view, first):
+                return offer
     return {"event": None, "text": "There is no recent roll, change, reroll or deal to take back.", "warning": None}

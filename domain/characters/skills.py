@@ -46,6 +46,7 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
             f"did you mean {listed(near, 'or')}?\n"
             f"if it is a skill of its own, put it on a sheet: letitroll character set WHO --skill {quoted(skill)}=0",
             nearest=near,
+            name=word,
         )
     return skill
 

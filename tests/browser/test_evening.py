@@ -78,7 +78,8 @@ def test_an_evening(site, game):
     expect(card(bo, 2)).to_have_count(0)
     expect(bo.locator("#locks")).to_contain_text(f"{rolled['outcome']} · Mira")
     press(bo, "Step on")
-    expect(bo.locator("#feed > li").first).to_contain_text("they found a crowbar")
+    expect(bo.locator("#feed > li").nth(1)).to_contain_text("they found a crowbar")
+    expect(card(bo, 2)).to_contain_text("called")
 
     # The session ends, and Mira's own files confirm her dice with no help from the GM.
     press(gm, "End session")

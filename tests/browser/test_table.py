@@ -165,3 +165,38 @@ def test_in_a_crowd_whoever_rolled_lately_is_at_hand(site, game):
     gm = site.gm()
     expect(gm.locator("#who").get_by_label("Hero30")).to_be_attached()
     expect(gm.locator("#crowd")).to_contain_text("35 characters")
+
+
+def test_change_beside_a_result_releases_that_one(crypt, game):
+    game("check Mira lockpicking --dc 10", "check Bo str --dc 10")
+    gm = crypt.gm()
+    press(gm, "The situation changed for str")
+    answer(gm, "Record the change", why="a lever")
+    assert [lock["check"] for lock in game("state")["locks"]] == [1]
+
+
+def test_a_dialog_for_real_dice_never_lets_letitroll_roll(crypt, game):
+    game("call Bo str --dc 10", "check Mira dex --dc 15 --dice 2")
+    gm = crypt.gm()
+    press(card(gm, 2), "More for #2")
+    for opener, submit in (("Reroll with real dice", "Reroll"), ("Real dice…", "Roll")):
+        press(gm, opener)
+        dialog = gm.get_by_role("dialog")
+        press(dialog, submit)
+        expect(dialog.get_by_role("alert")).to_have_text("Type the faces of the real dice.")
+        answer(gm, submit, dice="9")
+    assert [game(f"audit {check}")["die"] for check in (1, 2)] == [9, 9]
+
+
+def test_undo_offers_only_what_it_will_do_and_says_what_it_costs(crypt, game):
+    game("check Mira dex --dc 15 --dice 2", "deal 1")
+    gm = crypt.gm()
+    for place in (".tools", "#feed"):
+        press(gm.locator(place), "Undo")
+        expect(gm.get_by_role("dialog").locator("b")).to_contain_text("reroll")
+        press(gm.get_by_role("dialog"), "Cancel")
+    game("void 1 --why slip")
+    expect(gm.locator("#feed").get_by_role("button", name="Undo")).to_have_count(0)
+    game("contest Mira:str Bo:str --dice 9/9", "settle 2 --again --dice 3/4")
+    press(gm.locator(".tools"), "Undo")
+    expect(gm.locator("#toasts")).to_contain_text("no recent roll")

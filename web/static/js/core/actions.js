@@ -22,20 +22,36 @@ export function complain(error, place) {
   place.scrollIntoView({ block: "nearest" });
 }
 
-const busy = new Set();
+let waking;
+
+export const isResting = () => document.body.classList.contains("busy");
 
 /** The second tap of a double tap could land on a button that has just appeared, so all of them rest a moment. */
+export function rest() {
+  document.body.classList.add("busy");
+  clearTimeout(waking);
+  waking = setTimeout(() => document.body.classList.remove("busy"), DOUBLE_TAP);
+  return new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+}
+
+// A key that is held down repeats, and each Enter would press a button or send a form again.
+addEventListener("keydown", (event) => {
+  if (!event.repeat || event.key !== "Enter") return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+const busy = new Set();
+
 export async function act(source, work, place) {
   if (busy.has(source)) return;
   busy.add(source);
-  document.body.classList.add("busy");
   source.setAttribute("aria-busy", "true");
-  const rest = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
-  rest.then(() => document.body.classList.remove("busy"));
+  const rested = rest();
   if (place) fill(place);
   try {
     await work();
-    await rest;
+    await rested;
   } catch (error) {
     complain(error, place);
   } finally {
@@ -62,8 +78,8 @@ function notice(text, answer) {
   return [h("span", words), NEXT_STEPS[command] && button(".small", NEXT_STEPS[command], next)];
 }
 
-export async function run(command, body) {
-  const answer = await send(command, body);
+export async function run(command, body, key) {
+  const answer = await send(command, body, key);
   if (answer.notices?.length) toast(answer.notices.map((text) => notice(text, answer)), "warm");
   return answer;
 }

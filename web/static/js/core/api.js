@@ -7,9 +7,9 @@ export const pages = `/c/${campaign}`;
 const PATIENCE = 20_000;
 
 export class Refusal extends Error {
-  constructor(error, status) {
-    super(error.message);
-    Object.assign(this, error, { status });
+  constructor({ code, message, hint, ...details }, status) {
+    super(message);
+    Object.assign(this, { code, hint, details, status });
   }
 }
 
@@ -43,10 +43,10 @@ export const randomHex = () =>
 let unanswered = {};
 
 /** Carry out a command. If its answer is lost, sending it again uses the same key, and records it once. */
-export async function send(command, body) {
+export async function send(command, body, key) {
   const intent = JSON.stringify([command, body]);
-  if (unanswered.intent !== intent) unanswered = { intent, key: randomHex() };
-  const answer = await post(command.replaceAll(" ", "/"), body, { "Idempotency-Key": unanswered.key });
+  if (!key && unanswered.intent !== intent) unanswered = { intent, key: randomHex() };
+  const answer = await post(command.replaceAll(" ", "/"), body, { "Idempotency-Key": key ?? unanswered.key });
   unanswered = {};
   document.dispatchEvent(new Event("recorded"));
   return answer;

@@ -9,9 +9,6 @@ export const commas = (text) => text.split(",").map((part) => part.trim()).filte
 /** A phone's number pad has a dot or a comma, but seldom both. */
 export const faces = (text) => text.trim().replace(/[\s.,]+/g, ",");
 
-export const diceField = (name) =>
-  h("input", { inputmode: "decimal", placeholder: "real dice", autocomplete: "off", "aria-label": `${name}'s real dice` });
-
 const typed = (term) => $("input, select", term).value.trim();
 const READERS = {
   text: typed,
@@ -21,7 +18,6 @@ const READERS = {
   one: (term) => [typed(term)].filter(Boolean),
   commas: (term) => commas(typed(term)),
   faces: (term) => [faces(typed(term))].filter(Boolean),
-  rollers: (term) => $$("input", term).map((input) => faces(input.value)).filter(Boolean),
   people: ticked,
   picked: (term) => ticked(term)[0],
 };
@@ -36,6 +32,17 @@ export function readTerms(form) {
 export function clearTerms(form, but) {
   for (const term of $$("[data-term]", form).filter((each) => !but.includes(each.dataset.term))) {
     for (const input of $$("input, select", term)) input[input.type === "checkbox" ? "checked" : "value"] = "";
+  }
+}
+
+/** Put back what `readTerms` read. */
+export function fillTerms(form, terms) {
+  for (const [name, value] of Object.entries(terms)) {
+    const values = [value].flat();
+    for (const input of $$(`[data-term="${name}"] :is(input, select)`, form)) {
+      if (input.type === "checkbox") input.checked = value === true || values.includes(input.value);
+      else input.value = values.join(", ");
+    }
   }
 }
 
@@ -64,10 +71,11 @@ export function open(dialog, work, filled = {}) {
   showDialog(dialog);
 }
 
-/** Ask for a command's terms. `given` is sent as it is, `filled` can be edited, and `mend` has the last word. */
-export function ask(command, { given, filled, about, mend = (terms) => terms, then } = {}) {
+/** Ask for a command's terms. `given` is sent as it is and not asked for, `filled` can be edited, and `mend` has the last word. */
+export function ask(command, { given = {}, filled, about, mend = (terms) => terms, then } = {}) {
   const dialog = $(`dialog[data-command="${command}"]`);
   fill($("[data-about]", dialog), about);
+  for (const term of $$("[data-term]", dialog)) term.hidden = term.dataset.term in given;
   const work = async (terms) => {
     const answer = await run(command, mend({ ...terms, ...given }));
     then?.(answer);

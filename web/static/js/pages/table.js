@@ -1,21 +1,22 @@
 // The GM's table.
 
-import { button, run } from "../core/actions.js";
+import { act, button, run } from "../core/actions.js";
+import { read } from "../core/api.js";
 import { takeUp, update } from "../table/composer.js";
-import { $, h, redraw, toast } from "../core/dom.js";
+import { $, $$, h, redraw, toast } from "../core/dom.js";
 import { ask, offerPeople, open } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
-import { gmMoves, opener } from "../table/moves.js";
+import { gmMoves } from "../table/moves.js";
 import { drawLocks, drawParty, party } from "../parts/party.js";
+import { sendAll } from "../table/queue.js";
 import { distinct, drawFeed, rollCard, summary } from "../parts/rolls.js";
 import "../table/sessions.js";
 
-const UNDOABLE = ["check.rerolled", "check.dealt", "check.collected", "situation.changed"];
 const CROWD = 12;
 let seen;
 
-const undoing = (entry) => ({ given: { event: entry.position }, about: entry.text });
-const isTurn = ({ type, undone }) => UNDOABLE.includes(type) && !undone;
+// The event is named, so that a player's roll landing meanwhile is not the one taken back.
+const askToUndo = ({ event, text, warning }) => ask("undo", { given: { event }, about: [h("span", text), warning && h("b", warning)] });
 const offersOf = (check) => [check, ...(check.members ?? [])].map(({ id }) => seen.offers[id]);
 
 function changePoints({ name }) {
@@ -24,11 +25,10 @@ function changePoints({ name }) {
 }
 
 function changeButton(lock) {
-  if (!lock.task && lock.scene !== seen.state.scene) return null;
-  const node = opener("Change", "change", { filled: { task: lock.task, secret: lock.secret } });
-  node.classList.add("quiet");
-  node.setAttribute("aria-label", `The situation changed for ${lock.task ?? lock.what}`);
-  return node;
+  const what = lock.task ?? lock.what;
+  const about = `This releases only #${lock.check}: ${[...lock.characters, what].join(", ")}.`;
+  const onclick = () => ask("change", { given: { check: [lock.check], task: [], all: false }, filled: { secret: lock.secret }, about });
+  return h("button.small.quiet", { "aria-label": `The situation changed for ${what}`, onclick }, "Change");
 }
 
 const canDeal = (asked) => seen.offers[asked.check]?.moves.includes("deal");
@@ -55,7 +55,7 @@ function drawRolls() {
   drawFeed($("#feed"), entries, {
     moves,
     stamp: ({ check }) => check && [check.id === latest?.id, offersOf(check)],
-    extra: (entry) => isTurn(entry) && h("button.quiet.small", { onclick: () => ask("undo", undoing(entry)) }, "Undo"),
+    extra: ({ undo }) => undo && h("button.quiet.small", { onclick: () => askToUndo(undo) }, "Undo"),
   });
 }
 
@@ -77,14 +77,21 @@ const refresh = follow(async () => {
   update(seen);
 }, { glance: true });
 
-$("#composer").addEventListener("rolled", () => refresh().then(() => $("#latest").scrollIntoView({ block: "nearest" })));
+$("#composer").addEventListener("rolled", async ({ target: form, detail: id }) => {
+  await refresh();
+  const card = $$(`.table [data-check="${id}"]`).find((each) => each.offsetParent);
+  if (!card) return;
+  card.scrollIntoView({ block: "nearest" });
+  // If what the GM pressed has gone, the keyboard goes on from the new roll.
+  if ([form, document.body].includes(document.activeElement)) Object.assign(card, { tabIndex: -1 }).focus({ preventScroll: true });
+});
 $("#new-scene").onclick = () => ask("scene");
 $("#new-note").onclick = () => ask("note");
 $("#new-change").onclick = () => ask("change");
-// The event is named, so that a player's roll landing meanwhile is not the one taken back.
-$("#undo").onclick = () => {
-  const isPlayed = ({ type, check }) => type === "roll" && check.origin !== "imported";
-  const latest = distinct(seen.entries).find((entry) => (isPlayed(entry) || isTurn(entry)) && entry.check?.status !== "void");
-  if (latest) ask("undo", undoing(latest));
-  else toast("There is no recent roll, change, reroll or deal to take back.");
-};
+$("#undo").onclick = ({ currentTarget }) =>
+  act(currentTarget, async () => {
+    await sendAll();
+    const offer = await read("undo");
+    if (offer.event) askToUndo(offer);
+    else toast(offer.text);
+  });

@@ -8,50 +8,85 @@ import { active, avatar, everyone, sheetText } from "../parts/party.js";
 const dialog = $("#sheet");
 const form = $("form", dialog);
 const rows = $("#skill-rows");
-const BLANK = { name: "", abilities: {}, skills: {}, focus: [], level: 1 };
-let pairs = new Map();
+const BLANK = { name: "", player: null, npc: false, unseen: true, abilities: {}, skills: {}, pairs: {}, focus: [], level: 1 };
+const field = (name) => form.elements.namedItem(name);
+let latest;
 
-function addRow(skill = "", value = "") {
+/** The ability that each skill goes with for this character. */
+const pairsOf = (character) => new Map(Object.entries({ ...latest.pairs, ...character.pairs }));
+
+function addRow(pairs, skill = "", value = "") {
   const row = $("#skill-row").content.firstElementChild.cloneNode(true);
   const [name, worth, ability] = row.children;
   [name.value, worth.value, ability.value] = [skill, value, pairs.get(skill) ?? ""];
   name.oninput = () => {
     ability.value = pairs.get(name.value.trim().toLowerCase()) ?? ability.value;
-    if (row === rows.lastElementChild) addRow();
+    if (row === rows.lastElementChild) addRow(pairs);
   };
   rows.append(row);
 }
 
-function sheet(before) {
-  const abilities = $$("[data-ability]", form).filter((input) => input.value !== "").map((input) => [input.dataset.ability, input.value]);
+function typedSheet() {
+  const abilities = $$("[data-ability]", form).filter((input) => input.value !== "");
   const skills = [...rows.children].map((row) => [...row.children].map((input) => input.value.trim())).filter(([name]) => name);
-  const kept = [...abilities, ...skills].map(([name]) => name);
-  const focus = $$('[name="focus"]:checked', form).map((input) => input.value);
   return {
-    ability: abilities.map((pair) => pair.join("=")),
-    skill: skills.map(([name, value, ability]) => `${ability ? `${ability}/` : ""}${name}=${value || 0}`),
-    focus: !focus.length && before.focus.length ? ["none"] : focus,
-    player: form.elements.player.value,
-    npc: form.elements.npc.checked,
-    drop: Object.keys({ ...before.abilities, ...before.skills }).filter((name) => !kept.includes(name)),
+    name: field("name").value.trim(),
+    player: field("player").value.trim(),
+    npc: field("npc").checked,
+    met: field("met").checked,
+    level: Number(field("level")?.value || 1),
+    focus: $$('[name="focus"]:checked', form).map((input) => input.value),
+    abilities: new Map(abilities.map((input) => [input.dataset.ability, input.value])),
+    skills: new Map(skills.map(([name, value, ability]) => [name.toLowerCase(), { value: value || "0", ability }])),
   };
 }
 
+function skillChanges(opened, typed, now) {
+  return [...typed.skills].flatMap(([name, { value, ability }]) => {
+    const was = opened.skills.get(name);
+    const isPaired = ability !== (was?.ability ?? "");
+    if (value === was?.value && !isPaired) return [];
+    return `${isPaired ? `${ability || "none"}/` : ""}${name}=${value === was?.value ? (now.skills[name] ?? value) : value}`;
+  });
+}
+
+/** Only what the GM changed since the dialog opened, so that an edit made elsewhere meanwhile is kept in `now`. */
+function changes(opened, typed, now) {
+  const changed = (key) => String(typed[key]) !== String(opened[key]);
+  const gone = (key) => [...opened[key].keys()].filter((name) => !typed[key].has(name) && Object.hasOwn(now[key], name));
+  const isToggled = (ability) => opened.focus.includes(ability) !== typed.focus.includes(ability);
+  const focus = [...now.focus.filter((ability) => !isToggled(ability)), ...typed.focus.filter(isToggled)];
+  const terms = {
+    player: changed("player") ? typed.player : null,
+    level: changed("level") ? typed.level : null,
+    focus: changed("focus") ? (focus.length ? focus : ["none"]) : null,
+    npc: (changed("npc") && typed.npc) || null,
+    pc: (changed("npc") && !typed.npc) || null,
+    met: (changed("met") && typed.npc) || null,
+    ability: [...typed.abilities].filter(([name, value]) => opened.abilities.get(name) !== value).map((pair) => pair.join("=")),
+    skill: skillChanges(opened, typed, now),
+    drop: [...gone("abilities"), ...gone("skills")],
+  };
+  return Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== null && !(Array.isArray(value) && !value.length)));
+}
+
 function edit(before) {
-  const save = async (terms) => {
-    const name = form.elements.namedItem("name").value.trim();
-    const { drop, ...body } = { ...sheet(before), ...terms };
-    if (before === BLANK) return run("character add", { name, ...body });
-    // The name goes first: if it is refused, nothing has been recorded.
-    if (name !== before.name) before = { ...before, name: (await run("character rename", { old: before.name, new: name })).name };
-    await run("character set", { name: before.name, ...body, drop, pc: before.npc && !body.npc });
+  const save = async () => {
+    const typed = typedSheet();
+    if (before === BLANK) return run("character add", { name: typed.name, ...changes(opened, typed, BLANK) });
+    const terms = changes(opened, typed, latest.characters[before.name] ?? before);
+    if (typed.name !== before.name) terms.rename = typed.name;
+    if (Object.keys(terms).length) await run("character set", { name: before.name, ...terms });
   };
   open(dialog, save, { name: before.name, player: before.player, npc: before.npc, level: before.level });
   for (const input of $$("[data-ability]", form)) input.value = before.abilities[input.dataset.ability] ?? "";
   for (const input of $$('[name="focus"]', form)) input.checked = before.focus.includes(input.value);
   fill(rows);
-  for (const [skill, value] of Object.entries(before.skills)) addRow(skill, value);
-  addRow();
+  for (const [skill, value] of Object.entries(before.skills)) addRow(pairsOf(before), skill, value);
+  addRow(pairsOf(before));
+  field("npc").onchange = () => ($("#met").hidden = !(field("npc").checked && before.unseen));
+  field("npc").onchange();
+  const opened = typedSheet();
 }
 
 /** An import brings in the monsters as well, and they would be many sheets to edit. */
@@ -65,15 +100,15 @@ function chooseParty(cast) {
 
 export function drawCast(cast) {
   $("#choose-party").onclick = () => chooseParty(cast);
-  pairs = new Map(Object.entries(cast.pairs));
-  options($("#skills"), [...pairs.keys()]);
+  latest = cast;
+  options($("#skills"), Object.keys(cast.pairs));
   const draw = (each) => {
     const tags = [each.player, each.npc && "GM's", each.retired && "retired"].filter(Boolean);
     return h(
       "li.person",
       { class: each.retired && "absent" },
       avatar(cast, each.name),
-      h("div", h("h3", each.name, tags.map((tag) => [" ", h("span.tag", tag)])), h("small", sheetText(each) || "An empty sheet")),
+      h("div", h("h3", each.name, tags.map((tag) => [" ", h("span.tag", tag)]), each.unseen && [" ", h("span.tag.hush", "secret until met")]), h("small", sheetText(each) || "An empty sheet")),
       button(".small.quiet", each.retired ? "Recall" : "Retire", () => run(`character ${each.retired ? "recall" : "retire"}`, { name: each.name })),
       h("button.small", { "aria-label": `Edit ${each.name}`, onclick: () => edit(each) }, "Edit"),
     );

@@ -1,11 +1,13 @@
 // The part of the composer that picks the kind of roll, who rolls, and with what.
 
 import { $, $$, h, options, redraw } from "../core/dom.js";
-import { chip, commas, diceField, faces, offerPeople, ticked } from "../core/forms.js";
+import { chip, commas, offerPeople, readTerms, ticked } from "../core/forms.js";
 import { active, party } from "../parts/party.js";
+import { fillRows, readRows, rollerRow, rowTerms, skillField } from "./rollers.js";
 
 const form = $("#composer");
 const { other, what, ability } = form.elements;
+const list = $("#rollers");
 const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
 const MOST_CHIPS = 12;
 const FEWEST_SKILLS = 6;
@@ -15,6 +17,9 @@ export const kind = () => form.elements.kind.value;
 export const everyoneRolls = () => ["group", "contest"].includes(kind());
 const several = () => everyoneRolls() || kind() === "team";
 export const rollers = () => [...ticked($("#who")), ...commas(other.value)];
+
+/** Whether the GM is in a field for real dice, and may be typing without a look at the screen. */
+export const isTyping = () => Boolean($('[inputmode="decimal"]:focus', form));
 
 export function learn(glance) {
   ({ state, rules } = glance);
@@ -48,17 +53,15 @@ function uses() {
   if (kind() === "save" && ABILITIES.length) return [...ABILITIES, ...Object.keys(rules.saves)];
   const own = chosen.length === 1 ? Object.keys(chosen[0].skills).length : 0;
   const skills = skillsOf([...chosen, ...party(state)]).slice(0, Math.min(Math.max(own, FEWEST_SKILLS), 2 * MOST_CHIPS));
-  return [...skills.sort(), ...ABILITIES];
+  // A tap never turns a choice off, so an attack that adds nothing is a choice of its own.
+  return [...(kind() === "attack" ? [""] : []), ...skills.sort(), ...ABILITIES];
 }
 
-function rollerRow(name) {
-  return h(
-    "li",
-    { "data-name": name },
-    h("b", name),
-    h("input", { list: "skills", placeholder: "own skill", "aria-label": `${name}'s skill`, autocapitalize: "none" }),
-    diceField(name),
-  );
+/** The ability that a skill goes with for all who are chosen, if they agree. A sheet's own pair comes first. */
+function pairing(skill) {
+  const own = (name) => state.characters[name]?.pairs;
+  const all = (rollers().length ? rollers() : [""]).map((name) => new Map(Object.entries({ ...rules.pairs, ...own(name) })).get(skill));
+  return all[0] && new Set(all).size === 1 ? ` ${all[0]}` : "…";
 }
 
 export function pick(input, value) {
@@ -78,48 +81,91 @@ export function arrange(changed) {
     if (kept !== other) other.value = "";
   }
   if (changed === what) ability.value = "";
-  redraw($("#uses"), uses(), (use) => h("button.pick", { type: "button", value: use, onclick: () => pick(what, what.value === use ? "" : use) }, use));
-  for (const [list, input] of [["#uses", what], ["#dcs", form.elements.dc]]) {
-    for (const each of $$(`${list} button`)) each.setAttribute("aria-pressed", each.value === input.value.trim());
+  redraw($("#uses"), uses(), (use) => h("button.pick", { type: "button", value: use, onclick: () => pick(what, use) }, use || "no bonus"));
+  for (const [picks, input] of [["#uses", what], ["#dcs", form.elements.dc]]) {
+    for (const each of $$(`${picks} button`)) each.setAttribute("aria-pressed", each.value === input.value.trim());
   }
   const word = what.value.trim().toLowerCase();
   ability.hidden = !ABILITIES.length || kind() === "save" || !word || word.includes("/") || ABILITIES.includes(word);
-  ability.options[0].textContent = Object.hasOwn(rules.pairs, word) ? `with ${rules.pairs[word]}` : "with…";
+  ability.options[0].textContent = `with${pairing(word)}`;
   $("#using").hidden = kind() === "dice";
-  $("#rollers").hidden = !everyoneRolls() || !rollers().length;
-  redraw($("#rollers"), everyoneRolls() ? rollers() : [], rollerRow);
+  list.hidden = !everyoneRolls() || !rollers().length;
+  list.classList.toggle("contest", kind() === "contest");
+  redraw(list, everyoneRolls() ? rollers() : [], (name) => rollerRow(name));
+}
+
+function tick(names) {
+  for (const box of $$('[name="who"]', form)) box.checked = names.includes(box.value);
+  other.value = names.filter((name) => !ticked($("#who")).includes(name)).join(", ");
 }
 
 export function choose(name) {
   form.elements.kind.value = "check";
-  for (const box of $$('[name="who"]', form)) box.checked = box.value === name;
-  pick(other, ticked($("#who")).length ? "" : name);
+  tick([name]);
+  pick(other, other.value);
 }
 
-export function clearRows() {
-  for (const input of $$("#rollers input")) input.value = "";
+/** After a roll, who rolls and the skill stay lit. Another ability for the skill was meant for that roll alone. */
+export function moveOn() {
+  ability.value = "";
+  what.value = what.value.split("/").at(-1);
+  fillRows(list, []);
 }
 
-/** Who rolls what, in the words of the command. */
-export function chosen() {
-  const use = [!ability.hidden && ability.value, what.value.trim()].filter(Boolean).join("/");
-  if (kind() === "dice" || (kind() === "attack" && !use)) return { who: rollers().join(",") };
-  if (!everyoneRolls()) return { who: rollers().join(","), what: use };
-  const rows = $$("#rollers li").map((row) => [row.dataset.name, ...$$("input", row).map((input) => input.value.trim())]);
-  return {
-    members: rows.map(([name, own]) => `${name}:${own || use}`),
-    dice: rows.map(([, , typed]) => faces(typed)).filter(Boolean),
+/** All that is chosen here, for `restore`. */
+export const choice = () => ({ kind: kind(), who: rollers(), what: what.value, ability: ability.value, rows: readRows(list) });
+
+export function restore(saved) {
+  [form.elements.kind.value, what.value, ability.value] = [saved.kind, saved.what, saved.ability];
+  tick(saved.who);
+  arrange();
+  fillRows(list, saved.rows);
+}
+
+const use = () => [!ability.hidden && ability.value, what.value.trim()].filter(Boolean).join("/");
+
+/** The rollers' rows, each with the skill or ability to `use`. */
+export const rows = () => readRows(list).map((row) => ({ ...row, use: row.skill || use() }));
+
+/** The whole form, in the words of the command. */
+export function terms() {
+  const typed = readTerms(form);
+  if (kind() === "dice" || (kind() === "attack" && !use())) return { ...typed, who: rollers().join(",") };
+  if (!everyoneRolls()) return { ...typed, who: rollers().join(","), what: use() };
+  const { mod, dice } = rowTerms(rows());
+  return { ...typed, members: rows().map((row) => `${row.name}:${row.use}`), mod: [...(typed.mod ?? []), ...mod], dice };
+}
+
+export const asCall = (body) => ({ what: "", ...body, kind: kind() === "team" ? "check" : kind() });
+
+/** What puts the right word in the place of a misspelled name or skill, if the form holds that word. */
+export function respell(wrong, right) {
+  const parts = (input) => input.value.split(/([,/])/);
+  const isWrong = (part) => part.trim() === wrong;
+  const inputs = [other, what, ...$$('[data-field="skill"]', list)].filter((input) => parts(input).some(isWrong));
+  const mend = () => {
+    const typed = readRows(list).map((row) => (row.name === wrong ? { ...row, name: right } : row));
+    if (inputs.includes(other)) {
+      tick(rollers().map((name) => (name === wrong ? right : name)));
+      arrange();
+      fillRows(list, typed);
+    }
+    for (const input of inputs) pick(input, parts(input).map((part) => (isWrong(part) ? right : part)).join(""));
   };
+  return inputs.length > 0 && mend;
 }
 
-/** One button for each ability that the chosen skill could go with. */
-export const abilityButtons = () =>
-  ability.hidden ? [] : [...ability.options].slice(1).map(({ value, text }) => h("button.small", { type: "button", onclick: () => pick(ability, value) }, text));
+/** One button for each ability that this roller's skill could go with. */
+export function abilityButtons(character) {
+  const row = rows().find(({ name }) => name.toLowerCase() === character.toLowerCase());
+  const answer = (value) => (row?.skill ? pick(skillField(list, row.name), `${value}/${row.skill}`) : pick(ability, value));
+  return [...ability.options].slice(1).map(({ value, text }) => h("button.small", { type: "button", onclick: () => answer(value) }, text));
+}
 
 /** What must still be chosen before anything can be rolled. */
 export function missing() {
-  const { members, dice, what: use } = chosen();
+  const { members, dice, what: used } = terms();
   if (!rollers().length) return "Choose who rolls.";
-  if (dice?.length && dice.length < members.length) return "Type everyone's real dice, or nobody's.";
-  return use === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
+  if (members && dice.length && dice.length < members.length) return "Type everyone's real dice, or nobody's.";
+  return used === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
 }

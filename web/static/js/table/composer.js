@@ -1,117 +1,131 @@
-// The form in which the GM makes a roll, with its odds.
+// The form in which the GM makes a roll. Sending a roll takes its terms out of the form, which is then free for the next.
 
-import { button, explained, onSubmit, reworded, run } from "../core/actions.js";
-import { campaign, post, Refusal } from "../core/api.js";
-import { abilityButtons, arrange, choose, chosen, clearRows, everyoneRolls, kind, learn, missing, pick, rollers } from "./chooser.js";
-import { $, $$, fill, h, percent } from "../core/dom.js";
-import { clearTerms, readTerms } from "../core/forms.js";
-import { coalesced } from "../core/live.js";
-import { showLocked } from "./standing_result.js";
+import { isResting, rest } from "../core/actions.js";
+import { campaign, Refusal } from "../core/api.js";
+import { arrange, asCall, choice, choose, everyoneRolls, isTyping, kind, learn, missing, moveOn, pick, restore, rollers, terms } from "./chooser.js";
+import { $, $$ } from "../core/dom.js";
+import { clearTerms, fillTerms, readTerms } from "../core/forms.js";
+import { showOdds } from "./odds.js";
+import { enqueue, listen, sendAll, setAside, unsent } from "./queue.js";
+import { clearRefusal, showRefusal } from "./refusals.js";
 
 const form = $("#composer");
-const refusal = $(":scope > .refusal", form);
+const more = $("details", form);
 // Secrecy stays on until it is turned off: a roll can be revealed later, but never unseen.
 const SECRECY = ["secret", "hide_dc"];
 const LASTING = [...SECRECY, "dc", "formula"];
 const CALLABLE = ["check", "save", "attack"];
+const storageKey = (name) => `letitroll:${campaign}:${name}`;
 
-const terms = () => ({ ...readTerms(form), ...chosen() });
-const asCall = (body) => ({ what: "", ...body, kind: kind() === "team" ? "check" : kind() });
-
-function oddsBar(odds) {
-  const bars = ["success", "partial", "failure"].filter((outcome) => odds[outcome]).map((outcome) => {
-    const bar = h(`i.${outcome}`);
-    bar.style.flexGrow = odds[outcome] * 100;
-    return bar;
-  });
-  const partial = odds.partial > 0 && `, ${percent(odds.partial)} partial`;
-  return [h("p.spread", h("span", h("b", percent(odds.success)), " to succeed", partial), h("span.soft", odds.working)), h("div.chances", bars)];
-}
-
-const showOdds = coalesced(async () => {
-  const { dice, override, npc, task, how, ...body } = terms();
-  const say = (text) => fill($("#odds"), h("p.soft", text));
-  if (everyoneRolls() || kind() === "dice") return say(missing());
-  if (missing() || !(body.dc || body.auto)) return say(missing() ?? "Choose a DC to see the odds.");
-  await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(reworded(error.message)));
-});
+/** Whether the form has changed since its last roll was sent. */
+let touched = true;
+/** The refused roll whose terms are back in the form. */
+let mending = null;
+/** The player's try whose words are in the form. */
+let answering = null;
 
 function refresh(changed) {
   const taken = $('[name="kind"]:checked', form).dataset.terms.split(" ");
+  const inTheRows = [everyoneRolls() && "dice", kind() === "contest" && "mod"];
   for (const term of $$("[data-term]", form)) {
     const { term: name, notFor } = term.dataset;
-    term.hidden = !taken.includes(name) || notFor.split(" ").includes(kind()) || (name === "dice" && everyoneRolls());
+    term.hidden = !taken.includes(name) || notFor.split(" ").includes(kind()) || inTheRows.includes(name);
     for (const input of $$("input", term)) input.disabled = term.hidden;
   }
   arrange(changed);
+  if (answering && rollers().length && !rollers().includes(answering.character)) dropAsk(["how"]);
   const { secret, dice } = terms();
   form.classList.toggle("hushed", Boolean(secret));
   $("#roll-label").textContent = (dice?.length ? "Record" : "Roll") + (secret ? " in secret" : "");
   // A player never sees a secret call, so could never roll it.
   $("#call").hidden = !CALLABLE.includes(kind()) || Boolean(secret || dice?.length);
-  const folded = Object.keys(readTerms($("details", form))).length;
-  $("summary", form).textContent = folded ? `More terms (${folded} set)` : "More terms";
+  const folded = Object.keys(readTerms(more)).map((name) => $(`[data-term="${name}"]`, more).dataset.label);
+  $("summary", form).textContent = folded.length ? `More terms: ${folded.join(", ")}` : "More terms";
+  // Not even a visit to another page, or a phone reloading its tab, turns secrecy off.
+  for (const name of SECRECY) sessionStorage.setItem(storageKey(name), form.elements[name].checked);
   showOdds();
 }
 
-function showUnknown(error, command, body) {
-  const stranger = rollers().find((name) => error.message.includes(`character "${name}"`));
-  const slip = [form.elements.other, form.elements.what].find((input) => error.message.includes(`"${input.value.trim()}"`));
-  const buttons = [
-    slip && error.nearest?.map((name) => h("button.small", { type: "button", onclick: () => pick(slip, name) }, `Use ${name}`)),
-    stranger && button(".small", `Add ${stranger} as your character, and roll`, () => attempt(command, { ...body, npc: true })),
-  ];
-  fill(refusal, explained(error), h("div.row", buttons));
-  refusal.scrollIntoView({ block: "nearest" });
-}
-
-function showAbilities(error) {
-  fill(refusal, h("strong", reworded(error.message)), h("div.row", abilityButtons()), h("small", "To settle it for good, pair the skill in Set-up."));
-  refusal.scrollIntoView({ block: "nearest" });
-}
-
-async function attempt(command, body) {
-  try {
-    await run(command, body);
-    clearTerms(form, LASTING);
-    clearRows();
-    form.dispatchEvent(new Event("input"));
-    form.dispatchEvent(new Event("rolled"));
-  } catch (error) {
-    if (error.code === "locked") await showLocked(error, body, (more) => attempt(command, { ...body, ...more }));
-    else if (error.code === "unknown_name") showUnknown(error, command, body);
-    else if (error.message.startsWith("which ability goes with") && abilityButtons().length) showAbilities(error);
-    else throw error;
-  }
+/** Take the player's words out of these fields, unless the GM has made them their own. */
+function dropAsk(names) {
+  for (const name of names) if (form.elements[name].value === answering[name]) form.elements[name].value = "";
 }
 
 /** Start a check from what a player said they try. */
 export function takeUp(ask) {
   form.elements.task.value = ask.task ?? "";
   form.elements.how.value = ask.how ?? "";
+  // As the fields hold them, since a field drops line breaks.
+  answering = { ...ask, task: form.elements.task.value, how: form.elements.how.value };
   choose(ask.character);
   $("#uses button, [name='what']", form).focus();
 }
 
 export function update(glance) {
   learn(glance);
+  if (answering && !glance.asks.some((ask) => ask.position === answering.position)) {
+    dropAsk(["task", "how"]);
+    answering = null;
+  }
   refresh();
 }
 
+function labelOf({ who, what, members, formula, task, dice }) {
+  const faces = dice?.length && `real dice ${dice.join(" / ")}`;
+  return [members?.join(", ") ?? who, what, formula, task, faces].filter(Boolean).join(", ");
+}
+
+/** `added` are terms that the form doesn't hold, and `first` is a command that clears the way for the roll. */
+function send(pressed, added = {}, first = null) {
+  if (missing()) return showRefusal(new Refusal({ code: "bad_input", message: missing() }));
+  const given = { ...terms(), ...added };
+  const [command, body] = pressed === "call" ? ["call", asCall(given)] : [kind(), given];
+  // A GM who watches the dice may have typed the next ones over a refusal without seeing it.
+  if (mending?.body.dice?.length && !mending.wasSeen && String(mending.body.dice) !== String(body.dice)) setAside(mending);
+  enqueue({ command, body, first, label: labelOf(body), pressed, answering, choice: choice(), typed: readTerms(form) });
+  if ($("#locked:focus-within, .refusal:focus-within, details:focus-within", form)) form.focus({ preventScroll: true });
+  [touched, mending, answering] = [false, null, null];
+  clearRefusal();
+  clearTerms(form, LASTING);
+  moveOn();
+  refresh();
+  rest();
+}
+
+function mend(roll) {
+  if (mending?.body.dice?.length) setAside(mending);
+  [touched, mending, answering] = [true, roll, roll.answering];
+  clearRefusal();
+  clearTerms(form, SECRECY);
+  restore(roll.choice);
+  fillTerms(form, roll.typed);
+  refresh();
+  if (isTyping()) document.activeElement.select();
+  showRefusal(roll.error, (added, first) => send(roll.pressed, added, first));
+}
+
+listen({
+  mend,
+  refused: (roll) => (touched || unsent().length ? setAside(roll) : mend({ ...roll, wasSeen: !isTyping() })),
+  recorded: ({ id }) => {
+    if (touched || unsent().length) return;
+    more.open = false;
+    form.dispatchEvent(new CustomEvent("rolled", { detail: id }));
+  },
+});
+
 form.addEventListener("input", ({ target }) => {
   if (target.closest("#locked")) return;
-  fill(refusal);
-  fill($("#locked"));
+  touched = true;
+  clearRefusal();
   refresh(target);
 });
-// Not even a visit to another page, or a phone reloading its tab, turns secrecy off.
-for (const name of SECRECY) {
-  const [box, key] = [form.elements[name], `letitroll:${campaign}:${name}`];
-  box.checked = sessionStorage.getItem(key) === "true";
-  box.onchange = () => sessionStorage.setItem(key, box.checked);
-}
+form.onsubmit = (event) => {
+  event.preventDefault();
+  // With nothing new in the form, a press is a double tap, or a wish to hurry the roll that is on its way.
+  const isRepeat = !touched && (isResting() || unsent().some((roll) => roll.error || roll.body.dice?.length));
+  if (isRepeat) sendAll();
+  else send(event.submitter?.value);
+};
+for (const name of SECRECY) form.elements[name].checked = sessionStorage.getItem(storageKey(name)) === "true";
 for (const each of $$("#dcs button")) each.onclick = () => pick(form.elements.dc, each.value);
-onSubmit(form, (pressed) => {
-  if (missing()) throw new Refusal({ code: "bad_input", message: missing() });
-  return pressed === "call" ? attempt("call", asCall(terms())) : attempt(kind(), terms());
-});

@@ -1,9 +1,11 @@
 // What the GM can do to a roll. The server's offer says what the rules still allow.
 
 import { button, run } from "../core/actions.js";
+import { Refusal } from "../core/api.js";
 import { $, fill, h } from "../core/dom.js";
-import { ask, diceField, offerPeople } from "../core/forms.js";
+import { ask, offerPeople } from "../core/forms.js";
 import { summary } from "../parts/rolls.js";
+import { readRows, rollerRow, rowTerms } from "./rollers.js";
 
 export const opener = (label, command, settings) =>
   h("button.small", { type: "button", onclick: () => ask(command, settings) }, label);
@@ -14,11 +16,21 @@ function amending(check) {
   return { given: { id: check.id }, filled: { task: check.task }, about: summary(check), mend };
 }
 
-function rollTieAgain(check) {
+/** Without faces or a player's word, letitroll would roll, and the dialog promised real dice. */
+function withDice(terms) {
+  if (terms.dice?.length || terms.word) return terms;
+  throw new Refusal({ code: "bad_input", message: "Type the faces of the real dice." });
+}
+
+function rollTieAgain(check, real) {
   const tied = $("#tied");
-  fill(tied, check.tied.map((name) => h("li", h("b", name), diceField(name))));
+  fill(tied, check.tied.map((name) => rollerRow(name, real ? ["dice", "mod"] : ["mod"])));
   offerPeople(tied.closest("form"), check.tied);
-  ask("settle", { given: { id: check.id, again: true }, about: summary(check) });
+  const mend = (terms) => {
+    const all = { ...terms, ...rowTerms(readRows(tied)) };
+    return real ? withDice(all) : all;
+  };
+  ask("settle", { given: { id: check.id, again: true }, about: summary(check), mend });
 }
 
 /** `prominent` shows the second chances without unfolding, as for the latest roll. */
@@ -31,10 +43,11 @@ export function gmMoves(check, offer, prominent) {
   const live = check.status !== "void";
   const pending = [
     may("roll") && now("", "Roll it here", "roll"),
-    may("roll") && opener("Real dice…", "roll", about),
+    may("roll") && opener("Real dice…", "roll", { ...about, mend: withDice }),
     tied.length && now(".primary", "Roll again", "settle", { again: true }),
     ...tied.map((winner) => now("", `${winner} wins`, "settle", { winner })),
-    tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check) }, "Real dice…"),
+    tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check, true) }, "Real dice…"),
+    tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check, false) }, "With modifiers…"),
   ];
   const bettering = [may("reroll") && now(".gold", "Reroll for a point", "reroll"), may("deal") && now("", "Deal", "deal")];
   const won = check.outcome === "success";
@@ -45,7 +58,7 @@ export function gmMoves(check, offer, prominent) {
   ];
   const mending = [
     ...(won ? bettering : []),
-    may("reroll") && opener("Reroll with real dice", "reroll", about),
+    may("reroll") && opener("Reroll with real dice", "reroll", { ...about, mend: withDice }),
     live && check.origin !== "imported" && opener("Amend", "amend", amending(check)),
     live && !check.group && opener("Void", "void", about),
     opener("Note", "note", { given: { check: id }, about: summary(check) }),
