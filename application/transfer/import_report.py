@@ -47,7 +47,7 @@ def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Do
 
 
 def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
-    if plan.evenings and before.session and not before.imported_session:
+    if plan.evenings and not plan.watched and before.session and not before.imported_session:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "--as applies only to the rolls that are new."

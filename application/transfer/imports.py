@@ -25,6 +25,7 @@ from domain.text import NAME_LIMIT, ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
 from infrastructure.readers import found_log as logs
 from infrastructure.readers.formats import read
+from infrastructure.readers.leveldb.recognition import only_one_file
 from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
@@ -48,18 +49,19 @@ class Import(Struct, frozen=True, kw_only=True):
     name: str | None = None
     """What the GM calls the file, where its path is only that of an uploaded copy."""
 
+    def options(self) -> logs.Options:
+        return logs.Options(self.columns, self.encoding, self.dates, self.gap)
+
 
 def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> Document:  # noqa: B008
     """Bring in everything that is new in a log, or nothing."""
-    ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
-    if not asked.gap > 0:
-        raise bad_input("the gap between sessions must be more than 0 hours.", "give it like --gap 12 or --gap 1.5")
-    if _is_an_export(path):
+    ensure_sensible(asked)
+    if is_an_export(path):
         return _restored(scope, path, asked, progress)
     with _without_collecting():
-        source = _source(asked.name or path.resolve().name)
+        source = source_name(asked.name or path.resolve().name)
         log = _read(path, source, asked)
-        new = asked.new if asked.new is not None or _has_a_campaign(scope) else Path(source).stem
+        new = asked.new if asked.new is not None or has_a_campaign(scope) else Path(source).stem
         if new is not None and not log.finds:
             raise bad_input(f"{source} holds no rolls to start a campaign with.", "check that it is the right file")
         if asked.dry_run:
@@ -71,15 +73,18 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
         return worded(about | report(before, log, plan, bool(asked.aliases)))
 
 
+def ensure_sensible(asked: Import) -> None:
+    ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    if not asked.gap > 0:
+        raise bad_input("the gap between sessions must be more than 0 hours.", "give it like --gap 12 or --gap 1.5")
+
+
 def _read(path: Path, source: str, asked: Import) -> logs.FoundLog:
     try:
-        return read(path, logs.Options(asked.columns, asked.encoding, asked.dates, asked.gap))
+        return read(path, asked.options())
     except Refusal:
         if _OF_A_DATABASE.fullmatch(source) and path.is_file() and not _has_its_folder(path):
-            raise bad_input(
-                f"{source} is only one file of a Foundry chat log, which is a whole folder.",
-                "import the world's folder, or its data/messages folder",
-            ) from None
+            raise only_one_file(source) from None
         raise
 
 
@@ -87,7 +92,7 @@ def _has_its_folder(path: Path) -> bool:
     return path.with_name("CURRENT").is_file() and any(path.parent.glob("MANIFEST-*"))
 
 
-def _is_an_export(path: Path) -> bool:
+def is_an_export(path: Path) -> bool:
     try:
         return export_file.is_log(path)
     except OSError:
@@ -99,7 +104,7 @@ def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Do
 
     if asked.aliases or asked.columns:
         raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
-    about = {"source": _source(asked.name or path.name), "created": False}
+    about = {"source": source_name(asked.name or path.name), "created": False}
     nothing_more = report(Campaign(), logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
     return worded(nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress))
 
@@ -116,11 +121,11 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def _source(name: str) -> str:
+def source_name(name: str) -> str:
     return tidy(name.encode(errors="replace").decode()[:NAME_LIMIT]) or "import"
 
 
-def _has_a_campaign(scope: Scope) -> bool:
+def has_a_campaign(scope: Scope) -> bool:
     try:
         with scope.database.connect() as sql:
             scope.stream(sql)
@@ -145,7 +150,7 @@ def _plan(
 
 def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
     if new is not None:
-        if _has_a_campaign(replace(scope, campaign=None)):
+        if has_a_campaign(replace(scope, campaign=None)):
             with scope.database.connect() as sql:
                 catalogue.ensure_free(sql, "", new)
         return _plan(None, 0, log, source, asked)

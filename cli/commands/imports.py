@@ -1,15 +1,15 @@
-"""The import command, and its report."""
+"""The import command."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from application.transfer.import_report import headline
 from application.transfer.imports import Import, import_log
 from cli.builder import command
-from cli.output import Document, bold, columns, dim, progress, show
+from cli.import_report import report_lines
+from cli.output import progress, show
 from cli.settings import Settings
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import GAP_HOURS
@@ -25,21 +25,11 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
     return pairs
 
 
-def _report_lines(report: Document) -> Iterator[str]:
-    yield bold(headline(report))
-    yield from columns([(dim(each["label"]), each["text"]) for each in report["facts"]], "  ")
-    for notice in report["notices"]:
-        yield f"{click.style('Note:', fg='yellow')} {notice}"
-    if report["dry_run"]:
-        yield dim("Nothing was recorded. Leave out --dry-run to import.")
-    else:
-        yield from report["next"]
-
-
 @command("import", 'import worlds/crypt --new "Sunless Crypt" --as "Sam=Mira"', writes=True, reads=False)
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--new", metavar="NAME", help="Make a campaign of it. Default: add to the campaign in use.")
 @click.option("--dry-run", is_flag=True, help="Show the report, and record nothing.")
+@click.option("--watch", is_flag=True, help="Go on bringing in each new roll, until Ctrl-C.")
 @click.option("--as", "aliases", multiple=True, metavar="OLD=NEW", help="Give a speaker's rolls to a character.")
 @click.option("--column", "headers", multiple=True, metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
 @click.option("--encoding", default="utf-8", metavar="NAME", help="Of a text file that isn't UTF-8, like cp1252.")
@@ -56,6 +46,7 @@ def import_(
     path: Path,
     new: str | None,
     dry_run: bool,
+    watch: bool,
     aliases: Sequence[str],
     headers: Sequence[str],
     encoding: str,
@@ -76,6 +67,11 @@ def import_(
         dates=dates,
         gap=gap,
     )
+    if watch:
+        from cli import watching
+
+        watching.until_interrupted(settings, *watching.started(settings, path, asked))
+        return
     with progress("Importing") as advance:
         report = import_log(settings.to_write(), path.expanduser(), asked, advance)
-    show(settings, report, _report_lines)
+    show(settings, report, report_lines)

@@ -4,6 +4,8 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from pathlib import Path
 from threading import Thread
 
 import click
@@ -31,6 +33,7 @@ def _lines(served: Document) -> Iterator[str]:
 @click.option("--host", metavar="ADDRESS", help="The address to listen on. Default: this machine only.")
 @click.option("--url", metavar="URL", help="The address that players use, behind a proxy or a tunnel.")
 @click.option("--max-upload", type=click.IntRange(1), default=200, metavar="MB", help="The largest upload: 200 MB.")
+@click.option("--watch", type=click.Path(path_type=Path), metavar="PATH", help="Follow a log, as import --watch does.")
 @click.option("--no-open", is_flag=True, help="Don't open the browser.")
 @click.option("--no-link", is_flag=True, help="Make and print no new link for the host. Earlier ones still work.")
 @click.option("--revoke-links", is_flag=True, help="Revoke the host's earlier links. Seats and GMs keep theirs.")
@@ -42,6 +45,7 @@ def serve(
     host: str | None,
     url: str | None,
     max_upload: int,
+    watch: Path | None,
     no_open: bool,
     no_link: bool,
     revoke_links: bool,
@@ -59,7 +63,8 @@ def serve(
         raise bad_input("--lan and --host both say where to listen.", "give one of them")
     public = server.public_url(url) if url else None
     scope = Scope(Database(settings.db))
-    with server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
+    with server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener, ExitStack() as beside:
+        following = _watching(settings, watch) if watch else nullcontext()
         own, shared = server.urls(listener)
         token = open_doors(scope, revoke_links, not no_link)
         gm_url = token and links.link(public or own, token)
@@ -70,12 +75,20 @@ def serve(
         def ready() -> None:
             served = {"url": own, "gm_url": gm_url, "shared_url": public or shared, "database": scope.database.name}
             show(settings, served, _lines)
+            beside.enter_context(following)
             if gm_url and sys.stdout.isatty() and not (no_open or settings.json):
                 _open(gm_url)
 
         hosting = Hosting(scope.database, public or shared, frozenset(names), max_upload, quiet)
         server.serve(hosting, listener, ready)
     scope.database.close()
+
+
+def _watching(settings: Settings, path: Path) -> AbstractContextManager[None]:
+    """The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines."""
+    from cli import watching
+
+    return watching.in_the_background(settings, *watching.started(settings, path))
 
 
 def _open(link: str) -> None:

@@ -37,10 +37,12 @@ class Undo(Command, frozen=True):
 
 
 def _latest_play(draft: Draft) -> int:
-    """Players speak up at any moment, and that must not come between the GM and a slip."""
+    """Players speak up, and a watch records, at any moment. Neither must come between the GM and a slip."""
     position = draft.campaign.position
-    while isinstance(draft.archive.command(position)[-1], e.Ask | e.AskDismissed):
-        position -= 1
+    while (events := draft.archive.command(position))[0].position > 1:
+        if not (isinstance(events[-1], e.Ask | e.AskDismissed) or e.is_a_watchs(events)):
+            break
+        position = events[0].position - 1
     return position
 
 

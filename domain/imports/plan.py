@@ -40,6 +40,11 @@ class Plan(Struct, frozen=True):
     """The checks that are public here, and that the source now keeps from the players, whole or in part."""
     unread: Sequence[Unread] = ()
     read_at_last: Sequence[Unread] = ()
+    players: frozenset[int] = frozenset()
+    """The characters, new or not, for whom a player rolled in the open."""
+    watched: bool = False
+    short_lived: Mapping[str, Gone] = {}
+    """By their keys, the new rolls that came and went between two looks of a watch."""
 
 
 def plan_import(
@@ -52,14 +57,17 @@ def plan_import(
     gms_speakers: Collection[str | None] = (),
     unread: Sequence[Unread] = (),
     source: str = "",
+    settled: Mapping[str | None, int] | None = None,
 ) -> Plan:
+    """`settled` gives the characters of the speakers in the rest of the log, where `finds` are only its end."""
     owner = next((name for old, name in aliases.items() if name_key(old) == name_key(UNNAMED)), None)
     finds = apart_from_other_tallies(campaign, known.rolls, finds, owner and _nameable(owner), source)
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
     new = comparison.as_things_stand(new)
-    cast, newcomers = _cast(campaign, known, finds, new, aliases)
+    before = {**(settled or {}), **earlier_cast(campaign, known, finds)}
+    cast, newcomers = _cast(campaign, before, finds, new, aliases)
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
     in_the_open = (find for find in new if not (is_secret(find) or (find.withheld and find.withheld.roll)))
     played = {cast[find.speaker] for find in in_the_open if find.speaker not in gms_speakers}
@@ -73,6 +81,7 @@ def plan_import(
         npcs,
         comparison.now_secret(),
         *comparison.unread(unread, new),
+        frozenset(played),
     )
 
 
@@ -86,8 +95,20 @@ def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
     return any(abs(time - (find.roll.time or 0)) <= 1000 for time in times)
 
 
+def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
+    """Earlier rolls carry a rename or an --as over to the next save."""
+    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
+    # A roll that once had no name to go by says nothing of who its speaker is.
+    nobody = campaign.find(UNNAMED)
+    return {speaker: who for speaker, who in earlier if not (speaker and nobody and who == nobody.id)}
+
+
 def _cast(
-    campaign: Campaign, known: Imported, finds: Sequence[Find], new: Sequence[Find], aliases: Mapping[str, str]
+    campaign: Campaign,
+    before: Mapping[str | None, int],
+    finds: Sequence[Find],
+    new: Sequence[Find],
+    aliases: Mapping[str, str],
 ) -> tuple[dict[str | None, int], dict[int, str]]:
     speakers = {name_key(each or UNNAMED): each or UNNAMED for each in {find.speaker for find in finds}}
     for old in aliases:
@@ -96,11 +117,6 @@ def _cast(
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
     usual = usual_spellings(campaign, speakers.values())
     ids = {name_key(each.name): each.id for each in campaign.characters.values()}
-    # Earlier rolls carry a rename or an --as over to the next save.
-    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
-    # A roll that once had no name to go by says nothing of who its speaker is.
-    nobody = ids.get(name_key(UNNAMED))
-    before = {speaker: character for speaker, character in earlier if not speaker or character != nobody}
     last = max(campaign.characters, default=0)
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
@@ -154,7 +170,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     introduce(draft, sorted(public))
     for roll, fate in plan.superseded:
         secret = bool(roll.salt) and draft.check(roll.check).secret
-        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where), secret)
+        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
     done = 0
     for evening in plan.evenings:
         if not evening.continues:
@@ -163,11 +179,15 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
         for find in evening.finds:
             check = campaign.last_check + 1
-            roll = e.RollImported(check, plan.cast[find.speaker], campaign.sessions, source, find.key, find.whole)
+            who = plan.cast[find.speaker]
+            roll = e.RollImported(check, who, campaign.sessions, source, find.key, find.whole, plan.watched)
             if find.withheld:
                 _record_in_parts(draft, roll, find.roll, find.withheld, is_secret(find))
             else:
                 draft.emit(roll, is_secret(find))
+            if find.key in plan.short_lived:
+                gone = e.ImportSuperseded(check, plan.short_lived[find.key], find.roll.where, plan.watched)
+                draft.emit(gone, is_secret(find))
             done += 1
             if done % batch == 0:
                 yield done
@@ -180,7 +200,7 @@ def _record_unread(draft: Draft, plan: Plan, batch: int) -> None:
         skipped = tuple(each.where for each in plan.unread if each.secret == secret)
         read = tuple(each.where for each in plan.read_at_last if each.secret == secret)
         for at in range(0, max(len(skipped), len(read)), batch):
-            draft.emit(e.MessagesSkipped(skipped[at : at + batch], read[at : at + batch]), secret)
+            draft.emit(e.MessagesSkipped(skipped[at : at + batch], read[at : at + batch], plan.watched), secret)
 
 
 def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:

@@ -14,6 +14,10 @@ _A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
 
 
+OF_IMPORTS = (e.RollImported, e.DiceHidden, e.ImportSuperseded, e.SessionStarted, e.MessagesSkipped)
+"""The events that `imported_in` reads."""
+
+
 class Imported(Struct):
     rolls: dict[str, e.RollImported] = {}
     """By their marks, and as the table's event tells them."""
@@ -21,14 +25,18 @@ class Imported(Struct):
     """The checks that their source no longer holds."""
     titles: dict[int, str | None] = {}
     """Each imported session under the name that its log gave it."""
+    latest: dict[int, int] = {}
+    """The time of each session's latest imported roll."""
     unread: Counter[Unread] = field(default_factory=Counter)
 
 
-def imported_in(events: Iterable[e.Event]) -> Imported:
-    known = Imported()
+def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imported:
+    """`known` is what the events before these hold, and is added to."""
+    known = known or Imported()
     for event in events:
         if type(event) is e.RollImported:
             known.rolls[event.mark] = event
+            known.latest[event.session] = max(known.latest.get(event.session, 0), event.found.time or 0)
             if event.found.fate != "live":
                 known.gone.add(event.check)
         elif type(event) is e.DiceHidden:
@@ -51,8 +59,9 @@ class Reimport:
         self.save = save or SourceState(frozenset(), frozenset(), 0, 0, whole=False)
         mentioned = self.save.present | self.save.deleted
         # Only imports that share a message with this save came from the same world.
-        imports = {roll.command for roll in known.rolls.values() if roll.found.where in mentioned}
-        self.related = [roll for roll in known.rolls.values() if roll.command in imports]
+        imports = {_import_of(roll) for roll in known.rolls.values() if roll.found.where in mentioned}
+        imports |= {source} if imports else set()
+        self.related = [roll for roll in known.rolls.values() if _import_of(roll) in imports]
         self.is_older = any((roll.found.time or 0) > self.save.last for roll in self.related)
 
     def as_things_stand(self, new: list[Find]) -> list[Find]:
@@ -134,6 +143,11 @@ class Reimport:
             earlier = Counter({each: count for each, count in earlier.items() if each.where.startswith("message ")})
         read = {find.roll.where for find in new} if earlier else set()
         return list((now - earlier).elements()), [each for each in (earlier - now).elements() if each.where in read]
+
+
+def _import_of(roll: e.RollImported) -> int | str:
+    """A watch takes a command for each roll, so all that it brought from one source is one import."""
+    return roll.source if roll.watched else roll.command
 
 
 def _tells_too_much(roll: e.RollImported, find: Find) -> bool:

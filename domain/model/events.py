@@ -301,6 +301,7 @@ class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
     mark: str
     """What a later import of the same log knows this roll by. Empty where a `DiceHidden` holds it."""
     found: FoundRoll
+    watched: bool = False
 
 
 class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):
@@ -317,6 +318,7 @@ class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
     fate: Gone
     where: str
     """Its message in the source, under which the roll that took its place finds it."""
+    watched: bool = False
 
 
 class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
@@ -324,6 +326,7 @@ class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
 
     skipped: tuple[str, ...] = ()
     read: tuple[str, ...] = ()
+    watched: bool = False
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
@@ -348,6 +351,11 @@ Ask = TaskTried | DealAsked
 _CODEC = Codec(Event)
 TAGS, decode, decode_all = _CODEC.tags, _CODEC.decode, _CODEC.decode_all
 encode = json.Encoder().encode
+
+
+def is_a_watchs(command: Iterable[Event]) -> bool:
+    """Whether these events came from following a log, at a moment that nobody at the table chose."""
+    return any(isinstance(each, RollImported | ImportSuperseded | MessagesSkipped) and each.watched for each in command)
 
 
 def opened(event: CheckRevealed) -> list[Event]:

@@ -54,7 +54,7 @@ def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> Non
     known = view.campaign.characters.get(event.character)
     require(not known or known.unseen, "that character was there already")
     free_name(view.campaign, event.name, event.character)
-    due.present.append(event.character)
+    due.joined.add(event.character)
     if known:
         due.introduced.add(event.character)
 
@@ -65,14 +65,14 @@ def _renamed(view: CampaignView, due: Obligations, event: e.CharacterRenamed) ->
 
 def _recast(view: CampaignView, due: Obligations, event: e.CharacterRecast) -> None:
     if view.campaign.characters[event.character].npc:
-        due.present.append(event.character)
+        due.joined.add(event.character)
 
 
 def _retired(view: CampaignView, due: Obligations, event: e.CharacterRetired) -> None:
     # Someone who was retired in secret is retired again for the players who meet them.
     if event.character not in due.introduced:
         ensure_may_become(view.campaign.characters[event.character], event.retired)
-    due.present.append(event.character)
+    due.joined.add(event.character)
 
 
 def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
@@ -141,6 +141,8 @@ def _undone(view: CampaignView, due: Obligations, event: e.CommandUndone) -> Non
 def _imported(view: CampaignView, due: Obligations, event: e.RollImported) -> None:
     campaign = view.campaign
     require(event.session == campaign.session and event.character in campaign.characters, "it is filed wrongly")
+    if event.watched:
+        due.watched.add(event.character)
 
 
 def _noted(view: CampaignView, due: Obligations, event: e.NoteAdded) -> None:

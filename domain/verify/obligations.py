@@ -44,6 +44,9 @@ class Obligations:
         self.touched: set[int] = set()
         self.touched_at = 0
         self.present: list[int] = []
+        self.joined: set[int] = set()
+        self.watched: set[int] = set()
+        """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
 
     def owe(self, kind: type[e.Event], whose: Hashable, count: int = 1) -> None:
         self.owed[kind, whose] = self.owed.get((kind, whose), 0) + count
@@ -75,7 +78,7 @@ class Obligations:
             require(not view.lock(check), f"it leaves the lock of #{check} standing")
         for check, (before, task) in self.amended.items():
             _ensure_moved_freely(view, view.check(check), before, task)
-        for who in self.present:
+        for who in (*self.present, *self.joined - self.watched):
             character = view.campaign.characters[who]
             require(not is_due_a_point(view.campaign, character), f"{character.name} didn't earn their point")
         for check in self.touched:

@@ -1,11 +1,13 @@
 """Tells a log's format from its content, and hands it to that format's reader."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
-from infrastructure.readers.leveldb.recognition import is_of_leveldb
+from infrastructure.readers.leveldb.recognition import is_of_leveldb, only_one_file
 from infrastructure.readers.limits import check_size, text_of, too_deep
 
 EXPECTED = (
@@ -21,24 +23,34 @@ _FANTASY_GROUNDS = re.compile(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/
 def read(path: Path, options: Options | None = None) -> FoundLog:
     """Every roll in a file or folder, which is left exactly as it was."""
     options = options or Options()
-    try:
+    with explained(path):
         log = _read(path, options)
+    log.name_sessions(options.gap)
+    return log
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except RecursionError:
         raise too_deep() from None
     except FileNotFoundError:
         raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
     except OSError as error:
         raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
-    log.name_sessions(options.gap)
-    return log
+
+
+def whole_log(path: Path) -> Path:
+    """The folder of one of LevelDB's files, or the log in a Fantasy Grounds campaign's folder."""
+    if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
+        return path.parent
+    return path / "chatlog.html" if (path / "chatlog.html").is_file() else path
 
 
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
 def _read(path: Path, options: Options) -> FoundLog:
-    if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
-        path = path.parent
-    if (path / "chatlog.html").is_file():
-        path /= "chatlog.html"
+    path = whole_log(path)
     if path.is_dir():
         from infrastructure.readers.foundry.world import read_world
 
@@ -46,10 +58,7 @@ def _read(path: Path, options: Options) -> FoundLog:
 
     data = _bytes_of(path)
     if is_of_leveldb(data):
-        raise bad_input(
-            f"{path.name} is only one file of Foundry's chat log, which is a whole LevelDB folder.",
-            "pick the world's folder, or data/messages inside it, or a zip file of either",
-        )
+        raise only_one_file(path.name)
     if data.startswith(b"PK\x03\x04"):
         from infrastructure.readers.zip_files import read_zip
 

@@ -25,6 +25,8 @@ class Options:
     encoding: str = "utf-8"
     dates: DateOrder | None = None
     gap: float = GAP_HOURS
+    growing: bool = False
+    """Another program may be in the middle of a line."""
 
 
 @dataclass

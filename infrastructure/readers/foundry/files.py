@@ -9,6 +9,8 @@ from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import cut_off
 
+NEDB = "Foundry VTT chat database (NeDB)"
+
 
 class _Wrapped(msgspec.Struct):
     messages: list[msgspec.Raw]
@@ -17,17 +19,22 @@ class _Wrapped(msgspec.Struct):
 def read_json(text: str) -> FoundLog:
     text = text.rstrip()
     if (items := _listed(text)) is None:
-        reading = FoundLog("Foundry VTT chat database (NeDB)")
+        reading = FoundLog(NEDB)
         return read_versions(_lines(text, reading), reading, whole=True)
     reading = FoundLog("Foundry VTT messages (JSON)")
     messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(items, 1))
     return read_versions(filter(None, messages), reading, whole=False)
 
 
+def starts_with_a_document(text: str) -> bool:
+    """Whether JSON has one document on each line, as NeDB's has."""
+    first_line = text.lstrip().partition("\n")[0].rstrip()
+    return first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]
+
+
 def _listed(text: str) -> list[msgspec.Raw] | None:
     """The items of a JSON list, bare or under "messages". None if the text has a document on each line."""
-    first_line = text.lstrip().partition("\n")[0].rstrip()
-    if not text or (first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]):
+    if not text or starts_with_a_document(text):
         return None
     try:
         listed: list[msgspec.Raw] | _Wrapped = msgspec.json.decode(text, type=list[msgspec.Raw] | _Wrapped)
@@ -40,15 +47,25 @@ def _listed(text: str) -> list[msgspec.Raw] | None:
 
 def _lines(text: str, reading: FoundLog) -> Iterator[Message]:
     lines = text.split("\n")
-    try:
-        msgspec.json.decode(lines[-1] or "{}", type=msgspec.Raw)
-    except msgspec.DecodeError:
+    if not is_finished(lines[-1]):
         raise cut_off(
             "the file",
             f"line {len(lines)}, the last, to be a whole Foundry chat message in JSON",
             "try again if Foundry was writing; otherwise copy the file again, or delete that line",
-        ) from None
-    for number, line in enumerate(lines, 1):
+        )
+    return messages_on(lines, 1, reading)
+
+
+def is_finished(line: str | bytes) -> bool:
+    try:
+        msgspec.json.decode(line or "{}", type=msgspec.Raw)
+    except ValueError:
+        return False
+    return True
+
+
+def messages_on(lines: list[str], first: int, reading: FoundLog) -> Iterator[Message]:
+    for number, line in enumerate(lines, first):
         wanted = line.strip() and not line.startswith('{"$$index')
         if wanted and (message := decoded(line, f"line {number}", reading)):
             yield message

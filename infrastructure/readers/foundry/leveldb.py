@@ -10,24 +10,28 @@ from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.leveldb.encoding import Entry
 from infrastructure.readers.leveldb.folder import Folder
 
+LEVELDB = "Foundry VTT chat database (LevelDB)"
 _PREFIX = b"!messages!"
 
 
 def read_leveldb(path: Path) -> FoundLog:
-    folder = Folder(path)
+    folder, reading = Folder(path), FoundLog(LEVELDB)
+    return read_versions(all_messages(folder, reading), reading, whole=not folder.missing_log)
+
+
+def all_messages(folder: Folder, reading: FoundLog) -> Iterator[Message]:
     entries = folder.history()
     if entries and not any(entry.key.startswith(_PREFIX) for entry in entries):
         raise bad_input(
-            f"{path} is a LevelDB folder, but holds no Foundry chat messages.",
+            f"{folder.path} is a LevelDB folder, but holds no Foundry chat messages.",
             "name the world's folder, or data/messages inside it",
         )
-    reading = FoundLog("Foundry VTT chat database (LevelDB)")
     if folder.missing_log:
         reading.notice(f"The folder lacks {folder.missing_log}, which held its latest messages, if there were any.")
-    return read_versions(_messages(entries, reading), reading, whole=not folder.missing_log)
+    return messages_in(entries, reading)
 
 
-def _messages(entries: list[Entry], reading: FoundLog) -> Iterator[Message]:
+def messages_in(entries: list[Entry], reading: FoundLog) -> Iterator[Message]:
     for entry in entries:
         if entry.key.startswith(_PREFIX):
             name = entry.key.removeprefix(_PREFIX).decode(errors="replace")

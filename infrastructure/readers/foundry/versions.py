@@ -1,7 +1,7 @@
 """From every stored version of each message to live, deleted and overwritten rolls."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from typing import Literal
 
@@ -16,6 +16,9 @@ from infrastructure.readers.foundry.rolls import rolls_in
 from infrastructure.readers.foundry.speakers import actors_names
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
+Naming = Callable[[Iterable[Message], Iterable[Message]], Mapping[str, str]]
+"""Gives each actor's name, from the messages that stand and those that were removed."""
+
 _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
 
@@ -28,8 +31,15 @@ def decoded(document: str | bytes | msgspec.Raw, where: str, reading: FoundLog) 
         return None
 
 
-def read_versions(messages: Iterable[Message], reading: FoundLog, *, whole: bool) -> FoundLog:
-    """Take the versions in the order in which they were written."""
+def read_versions(
+    messages: Iterable[Message],
+    reading: FoundLog,
+    *,
+    whole: bool,
+    naming: Naming = actors_names,
+    continued: bool = False,
+) -> FoundLog:
+    """Take the versions in the order in which they were written. `continued` ones follow others that were read."""
     versions: dict[str, list[Message]] = {}
     deleted: set[str] = set()
     for message in messages:
@@ -42,13 +52,13 @@ def read_versions(messages: Iterable[Message], reading: FoundLog, *, whole: bool
         else:
             deleted.discard(message.id)
             versions.setdefault(message.id, []).append(message)
-    if reading.skipped and not versions:
+    if reading.skipped and not versions and not continued:
         raise bad_input(
             "the file holds JSON, but no Foundry chat messages: expected objects with a timestamp or rolls.",
             "name the world's folder, or its messages.db or chat.db",
         )
     misshapen = set()
-    names = actors_names(
+    names = naming(
         (history[-1] for name, history in versions.items() if name not in deleted),
         (history[-1] for name, history in versions.items() if name in deleted),
     )

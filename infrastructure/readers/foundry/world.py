@@ -22,12 +22,23 @@ class _User(Struct):
 
 
 def read_world(folder: Path, options: Options) -> FoundLog:
-    reading = _read_chat(folder, options)
+    if (chat := chat_in(folder)).is_dir():
+        from infrastructure.readers.foundry.leveldb import read_leveldb
+
+        reading = read_leveldb(chat)
+    else:
+        check_size(chat.stat().st_size, chat.name)
+        reading = read_json(text_of(chat.read_bytes(), options.encoding))
+    reading.gms |= gms_in(folder)
+    return reading
+
+
+def gms_in(folder: Path) -> set[str]:
     # The rolls can do without the list of accounts, so a fault in it stops nothing.
     with suppress(OSError, DecodeError, Refusal):
         roles = {user.id: user.role for user in (json.decode(each, type=_User) for each in _users(folder / "data"))}
-        reading.gms |= {name for name, role in roles.items() if role >= _ASSISTANT_GM}
-    return reading
+        return {name for name, role in roles.items() if role >= _ASSISTANT_GM}
+    return set()
 
 
 def _users(data: Path) -> list[bytes]:
@@ -39,19 +50,17 @@ def _users(data: Path) -> list[bytes]:
     return (data / "users.db").read_bytes().splitlines()
 
 
-def _read_chat(folder: Path, options: Options) -> FoundLog:
+def chat_in(folder: Path) -> Path:
+    """A LevelDB folder, or a NeDB file."""
     # Newest kind first: an upgraded world keeps its stale older file beside the new one.
     for store in (folder / "data" / "messages", folder / "messages", folder):
         if (store / "CURRENT").is_file():
-            from infrastructure.readers.foundry.leveldb import read_leveldb
-
-            return read_leveldb(store)
+            return store
         if any(store.glob("MANIFEST-[0-9]*")) or any(store.glob("[0-9]*.ldb")):
             raise lacks("CURRENT")
     for name in ("data/messages.db", "messages.db", "data/chat.db", "chat.db"):
         if (file := folder / name).is_file():
-            check_size(file.stat().st_size, file.name)
-            return read_json(text_of(file.read_bytes(), options.encoding))
+            return file
     raise bad_input(
         f"{folder} holds no Foundry chat log: expected data/messages, data/messages.db or data/chat.db.",
         "name one world's folder, which is under Data/worlds in Foundry's user data; or name a file",

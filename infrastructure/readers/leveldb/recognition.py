@@ -16,6 +16,13 @@ def is_of_leveldb(data: bytes) -> bool:
     return data.endswith(TABLE_END) or bool(_START.match(data))
 
 
+def only_one_file(name: str) -> Refusal:
+    return bad_input(
+        f"{name} is only one file of a Foundry chat log, which is a whole folder.",
+        "import the world's folder, or its data/messages folder",
+    )
+
+
 def lacks(name: str) -> Refusal:
     return bad_input(
         f"the chat log's LevelDB folder lacks its file {name}.",

@@ -21,13 +21,18 @@ def read_delimited(text: str, options: Options) -> FoundLog:
         header = header_of(top, options.columns)
         return len(header.columns) if header else 0
 
+    log = FoundLog("spreadsheet (CSV)")
+    # Half of "17" is a face too.
+    if options.growing and 0 < (end := max(text.rfind("\n"), text.rfind("\r")) + 1) < len(text.rstrip()):
+        text = text[:end]
+        log.notice("A sheet's last row comes in once it ends with a line break.")
     rows, places = rows_of(text, fields_named, no_header)
     header = header_of(rows, options.columns)
     if header is None:
         raise no_header(rows[0])
     ensure_whole(text, rows[header.row :], places[-1])
     tab = Tab("", header, rows[header.row + 1 :], places[header.row + 1 :])
-    return read_tabs([tab], options, FoundLog("spreadsheet (CSV)"))
+    return read_tabs([tab], options, log)
 
 
 def rows_of(text: str, sense: Callable[[Rows], int], foreign: Callable[[list[str]], Refusal]) -> tuple[Rows, list[str]]:

@@ -171,5 +171,5 @@ def test_one_file_of_the_folder_is_answered_with_the_folder(saves, refusal):
     files = [file for folder in saves for file in folder.iterdir() if file.stat().st_size]
     assert {file.suffix or file.name[:3] for file in files} == {".ldb", ".log", ".old", "CUR", "MAN", "LOG"}
     for file in files:
-        assert "pick the world's folder" in refusal(file.read_bytes()), file
+        assert "import the world's folder" in refusal(file.read_bytes()), file
         assert fates(file) == fates(file.parent)

@@ -1,0 +1,104 @@
+"""Following a log while the group plays: when to look, what to tell, and what to wait out."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+from application.scope import Progress, Scope, quietly
+from application.transfer.import_report import worded
+from application.transfer.imports import Import, ensure_sensible, is_an_export, source_name
+from application.transfer.watched_log import StartOver, WatchedLog
+from domain.refusals import Refusal, bad_input
+from infrastructure.readers.followers.sources import Source
+from infrastructure.readers.found_log import FoundLog
+from projections.documents.state import Document
+
+POLL = 0.25
+_GRACE = 2
+"""For so many seconds, a source that can't be read is taken to be in the middle of a save."""
+_REST = 60
+"""After that, a failed read is followed by a pause of so many times its cost."""
+_PASSING = ("busy", "unavailable", "disk_full", "read_only")
+
+
+class Watch:
+    def __init__(self, scope: Scope, path: Path, asked: Import = Import()) -> None:  # noqa: B008
+        ensure_sensible(asked)
+        if asked.dry_run or scope.request_id is not None:
+            flag = "--dry-run" if asked.dry_run else "--request-id"
+            raise bad_input(f"{flag} is for one import, and a watch goes on recording.", f"leave out {flag} or --watch")
+        if path.is_file() and is_an_export(path):
+            raise bad_input("a jsonl export is a whole campaign, and not a log to follow.", "import it without --watch")
+        self._source = Source(path, asked.options())
+        self._log = WatchedLog(scope, source_name(path.resolve().name), asked)
+        self._unrecorded: FoundLog | None = None
+        self._told: set[str] = set()
+
+    def start(self, progress: Progress = quietly) -> Document:
+        """Bring in what the log holds already. What stops an import stops this too."""
+        log = self._source.read()
+        assert log
+        document = self._log.record(log, progress)
+        with suppress(Refusal, StartOver):
+            self._log.catch_up()
+        return self._without_repeats(document)
+
+    def look(self) -> Document | None:
+        """Bring in what is new, and report it if there is anything to tell."""
+        try:
+            return self._look()
+        except StartOver:
+            self._log.forget()
+            self._source.start_over()
+            self._unrecorded = None
+            return self._look()
+
+    def _look(self) -> Document | None:
+        if not self._unrecorded:
+            self._log.ensure_nothing_is_due()
+            self._unrecorded = self._source.read()
+        if not self._unrecorded:
+            return None
+        document = self._without_repeats(self._log.record(self._unrecorded))
+        self._unrecorded = None
+        is_news = any(document[key] for key in ("imported", "superseded", "cleared", "skipped_because", "notices"))
+        return document if is_news else None
+
+    def follow(self, stop: Event, tell: Callable[[Document], None], warn: Callable[[Refusal | None], None]) -> None:
+        """Look until `stop` is set. `warn` hears of each trouble that lasts, and None when that has passed."""
+        pause, failing_since, warned = POLL, None, None
+        while not stop.wait(pause):
+            began, cost = time.monotonic(), time.thread_time()
+            try:
+                document = self.look()
+            except Refusal as trouble:
+                is_the_sources = trouble.code == "bad_input" and not self._unrecorded
+                if not (is_the_sources or trouble.code in _PASSING):
+                    raise
+                failing_since = failing_since or began
+                if time.monotonic() - failing_since > _GRACE:
+                    pause = max(POLL, (time.thread_time() - cost) * _REST) if is_the_sources else POLL
+                    if trouble.message != warned:
+                        warn(trouble)
+                    warned = trouble.message
+                continue
+            if warned:
+                warn(None)
+            pause, failing_since, warned = POLL, None, None
+            if document:
+                tell(document)
+
+    def _without_repeats(self, document: Document) -> Document:
+        """A log that is read whole has the same things to say each time."""
+        for key in ("notices", "next", "skipped_because"):
+            document[key] = [each for each in document[key] if self._is_untold(str(each))]
+        document["assumed"] = [each for each in document["assumed"] if self._is_untold(each["what"])]
+        document["skipped"] = sum(each["count"] for each in document["skipped_because"])
+        return worded(document)
+
+    def _is_untold(self, text: str) -> bool:
+        is_untold = text not in self._told
+        self._told.add(text)
+        return is_untold

@@ -1,0 +1,164 @@
+"""Recording what a watch has read, one batch at a time, in a campaign that others write to as well."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from application.commands import HeldCampaign, writing
+from application.scope import Progress, Scope, quietly
+from application.transfer.import_report import report
+from application.transfer.imports import Import, has_a_campaign
+from application.transfer.tonight import earlier_evenings
+from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.imports import watching
+from domain.imports.finds import Gone
+from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
+from domain.imports.reimport import OF_IMPORTS, Imported, imported_in
+from domain.imports.speakers import UNNAMED
+from domain.model.campaign import Campaign
+from domain.model.view import Draft
+from domain.text import counted, name_key, tidy_name
+from infrastructure.readers.found_log import FoundLog
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.stream import PAGE, Stream
+from projections.documents.state import Document
+from projections.text import phrases
+
+_HOUR = 3_600_000
+_DAY = 24 * _HOUR
+_MOST_LINES = 20
+
+
+class StartOver(Exception):
+    """The campaign needs more of the log than what is new in it."""
+
+
+class WatchedLog:
+    def __init__(self, scope: Scope, source: str, asked: Import) -> None:
+        self._scope, self._source, self._asked = scope, source, asked
+        self._new = asked.new if asked.new is not None or has_a_campaign(scope) else Path(source).stem
+        self._aliases = {old: tidy_name(name, "character's name") for old, name in asked.aliases.items()}
+        self._gap = int(min(asked.gap, 1e9) * _HOUR)
+        self.forget()
+
+    def forget(self) -> None:
+        """Take the next batch, which must be the whole log, as the first."""
+        self._known, self._position, self._link = Imported(), 0, b""
+        """What the campaign holds of imports, up to that position and link."""
+        self._cast: dict[str | None, int] = {}
+        self._since: int | None = None
+        """No roll from before this time was made under the watch's eyes. None until the first batch is in."""
+        self._waiting: set[str] = set()
+        """The keys of earlier evenings' rolls, whose sessions can't start while one is being played."""
+
+    def ensure_nothing_is_due(self) -> None:
+        """Raises StartOver once the session for which earlier evenings wait has ended."""
+        if self._waiting:
+            with self._scope.database.connect() as sql:
+                stream = self._scope.stream(sql)
+                head, link = stream.head()
+                if link != self._link and not watching.is_being_played(stream.load(head)):
+                    raise StartOver
+                self._catch_up(stream, head, link)
+
+    def record(self, log: FoundLog, progress: Progress = quietly) -> Document:
+        """Bring in what is new, in one transaction. If that is refused, the same batch can be tried again."""
+        with writing(self._scope, self._new) as held:
+            before, draft = held.campaign, held.draft()
+            self._catch_up(held.stream, before.position, held.link)
+            waiting = self._backlog(log, before, draft.time) if self._since is None else self._waiting
+            plan = self._plan(log, draft, waiting)
+            if self._new is not None:
+                new_campaign(draft, NewCampaign(self._new))
+            lines = self._write(held, draft, plan, progress)
+        document = self._report(before, held.campaign, log, plan)
+        document |= {"lines": lines, "waiting": len(waiting)}
+        document["notices"] += self._notices(held.campaign, log, len(waiting), draft.time)
+        # From here on it is this campaign, whichever is in use and whatever it is called.
+        self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
+        self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
+        if self._since is None:
+            latest = max((find.roll.time or 0 for find in log.finds), default=0)
+            self._since, self._waiting = min(latest, draft.time) - self._gap, waiting
+        return document
+
+    def catch_up(self) -> None:
+        """Read what the backlog added, so that the first new roll doesn't wait for that."""
+        with self._scope.database.connect() as sql:
+            stream = self._scope.stream(sql)
+            self._catch_up(stream, *stream.head())
+
+    def _catch_up(self, stream: Stream, head: int, link: bytes) -> None:
+        if link == self._link:
+            return
+        # A backup may have been restored, without some of the rolls that were recorded.
+        if self._position and (head < self._position or StoredArchive(stream, head).link(self._position) != self._link):
+            raise StartOver
+        # All is read before any is taken in, so that a failed read can be repeated.
+        events = [each for page in stream.pages(self._position, head) for each in page if isinstance(each, OF_IMPORTS)]
+        self._known, self._position, self._link = imported_in(events, self._known), head, link
+
+    def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> set[str]:
+        if not watching.is_being_played(campaign):
+            return set()
+        earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
+        return {find.key for find in earlier if find.key not in self._known.rolls}
+
+    def _plan(self, log: FoundLog, draft: Draft, waiting: set[str]) -> Plan:
+        campaign, known = draft.campaign, self._known
+        finds = [find for find in log.finds if find.key not in waiting]
+        short_lived: dict[str, Gone] = {}
+        if self._since is not None:
+            finds, short_lived = watching.as_the_table_saw(finds, known, self._since)
+        speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
+        aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
+        found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._cast)
+        plan = plan_import(campaign, known, draft.find, *found)
+        evenings = plan.evenings
+        if watching.is_being_played(campaign):
+            evenings = watching.into_the_open_session(evenings)
+        elif log.save and self._since is not None:
+            latest = known.latest.get(campaign.sessions) if campaign.session else None
+            evenings = watching.by_their_times(evenings, latest, self._gap)
+        return replace(plan, evenings=evenings, watched=True, short_lived=short_lived)
+
+    def _write(self, held: HeldCampaign, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
+        """Gives a line for each new roll, if they are few."""
+        before, lines = held.campaign, []
+        total = sum(len(evening.finds) for evening in plan.evenings)
+        for done in record_import(draft, plan, self._source, PAGE):
+            if total <= _MOST_LINES:
+                checks = [draft.check(before.last_check + number) for number in range(1, total + 1)]
+                lines = [phrases.line(draft, each) + (" (secret)" if each.secret else "") for each in checks]
+            held.record(draft)
+            draft.events.clear()
+            draft.checks.clear()
+            progress(done, total)
+        unseen = [who for who in self._cast.values() if before.characters[who].unseen]
+        watching.give_back_to_players(draft, plan, unseen)
+        held.record(draft)
+        return lines
+
+    def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> Document:
+        about = {"campaign": after.name, "created": self._new is not None, "source": self._source, "dry_run": False}
+        document: Document = about | report(before, log, plan, has_aliases=False) | {"session": after.session}
+        new = enumerate((find for evening in plan.evenings for find in evening.finds), before.last_check + 1)
+        gone = [{"id": check, "fate": fate} for check, find in new if (fate := plan.short_lived.get(find.key))]
+        return document | {"superseded": [*document["superseded"], *gone]}
+
+    def _notices(self, campaign: Campaign, log: FoundLog, waiting: int, now: int) -> list[str]:
+        notices = []
+        if watching.is_being_played(campaign):
+            days = (now - campaign.played) // _DAY
+            idle = f" It was last played {counted(days, 'day')} ago. If this is a new evening: letitroll session start"
+            notices.append(f"New rolls join session {campaign.session}, which is open.{idle if days > 0 else ''}")
+        if waiting:
+            notices.append(
+                f"Not imported yet: {counted(waiting, 'roll')} from earlier evenings, whose sessions can't start "
+                "while one is open. After letitroll session end, this watch or the next import brings them in."
+            )
+        if self._since is None:
+            speakers = {name_key(find.speaker or UNNAMED) for find in log.finds}
+            absent = [old for old in self._aliases if name_key(old) not in speakers]
+            notices += [f'--as names "{old}", who has not rolled yet.' for old in absent]
+        return notices

@@ -1,0 +1,52 @@
+"""How a watch's rolls fit into a campaign that may be in the middle of play."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from domain.imports.finds import Find, Gone
+from domain.imports.plan import Plan, PlannedSession
+from domain.imports.reimport import Imported
+from domain.imports.speakers import UNNAMED
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.view import Draft
+from domain.terms import Sheet
+
+
+def is_being_played(campaign: Campaign) -> bool:
+    return bool(campaign.session and not campaign.imported_session)
+
+
+def as_the_table_saw(finds: Sequence[Find], known: Imported, since: int) -> tuple[list[Find], dict[str, Gone]]:
+    """A roll that came and went between two looks counts like one that was caught in time. Also gives how each went."""
+    short_lived: dict[str, Gone] = {
+        find.key: find.roll.fate
+        for find in finds
+        if find.roll.fate != "live" and find.key not in known.rolls and (find.roll.time or 0) >= since
+    }
+    seen = [replace(find, roll=replace(find.roll, fate="live")) if find.key in short_lived else find for find in finds]
+    return seen, short_lived
+
+
+def into_the_open_session(evenings: Sequence[PlannedSession]) -> list[PlannedSession]:
+    finds = [find for evening in evenings for find in evening.finds]
+    return [PlannedSession(None, finds, continues=True)] if finds else []
+
+
+def by_their_times(evenings: Sequence[PlannedSession], latest: int | None, gap: int) -> list[PlannedSession]:
+    """Only a pause after the `latest` roll of the open session starts another. An old message's new dice don't."""
+    placed = []
+    for evening in evenings:
+        times = [find.roll.time or 0 for find in evening.finds]
+        placed.append(replace(evening, continues=latest is not None and times[0] <= latest + gap))
+        latest = max(latest or 0, *times)
+    return placed
+
+
+def give_back_to_players(draft: Draft, plan: Plan, unseen: Collection[int]) -> None:
+    """A speaker whose first roll was secret passed for the GM's, until a player rolls for them in the open."""
+    for who in sorted(plan.players.intersection(unseen)):
+        character = draft.campaign.characters[who]
+        if character.npc and character.sheet == Sheet() and character.name != UNNAMED:
+            draft.emit(e.CharacterRecast(who, npc=False, player=character.player))

@@ -1,0 +1,1 @@
+"""Reading a log again and again while another program writes it."""
