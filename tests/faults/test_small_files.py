@@ -55,6 +55,10 @@ LOGS = {
         lambda: xlsx("<row/>" * 200_000 + "<row>" + "<c/>" * 9000 + "<c><v>1</v></c></row>"),
         "stray cell",
     ),
+    "a far cell behind padding": (
+        lambda: xlsx(rolls(20_000) + " " * 9_000_000 + '<row><c r="J999999"><v>1</v></c></row>'),
+        "stray cell",
+    ),
     "a cell in the last row": (lambda: xlsx('<row r="1048576"><c r="A1048576"><v>1</v></c></row>'), 1),
     "one tab many times": (lambda: xlsx(rolls(20_000), tabs=range(2000)), "a tab twice"),
     "a long name for a tab": (lambda: xlsx(rolls(60_000), tabs=[LONG]), "name is over"),

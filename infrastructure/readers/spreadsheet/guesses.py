@@ -1,7 +1,6 @@
 """What a sheet means where its headers don't say: which numbers are faces, and of which dice."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from infrastructure.readers.spreadsheet import cells, dice
@@ -36,19 +35,25 @@ def _sized_by_header(tab: Tab, _: list[Guess]) -> Tab:
     return tab.having(formula=[named[0].lower()] * len(tab.rows))
 
 
-def _faces(tab: Tab) -> list[tuple[int | None, ...]]:
-    return tab.parsed(lambda row: cells.faces(row[0]) or cells.faces(row[1]), "dice", "die")
+def _shown(several: Cell, one: Cell) -> tuple[int | None, ...]:
+    return cells.faces(several) or cells.faces(one)
 
 
-def _adds_up(tab: Tab, rows: Sequence[int]) -> bool:
-    """Whether the totals of these rows are their faces and modifier, added."""
-    faces, modifiers, totals = _faces(tab), tab["modifier"], each(cells.number, tab["total"])
-    fits = [
-        sum(filter(None, faces[row])) + (cells.number(modifiers[row]) or 0) == totals[row]
-        for row in rows
-        if totals[row] is not None and faces[row] and None not in faces[row]
-    ]
-    return bool(fits) and sum(fits) >= _MOST * len(fits)
+def _adding_up(tab: Tab) -> list[bool | None]:
+    """Whether each row's total is its faces and modifier, added. None where it lacks one of them."""
+
+    def adds_up(row: tuple[Cell, ...]) -> bool | None:
+        several, one, modifier, total = row
+        faces = _shown(several, one)
+        if cells.number(total) is None or not faces or None in faces:
+            return None
+        return sum(filter(None, faces)) + (cells.number(modifier) or 0) == cells.number(total)
+
+    return tab.parsed(adds_up, "dice", "die", "modifier", "total")
+
+
+def _mostly(verdicts: list[bool | None]) -> bool:
+    return verdicts.count(True) > verdicts.count(False)
 
 
 def _with_sum(tab: Tab, _: list[Guess]) -> Tab:
@@ -56,7 +61,7 @@ def _with_sum(tab: Tab, _: list[Guess]) -> Tab:
     if "total" in tab or "sum" not in tab.header.doubtful:
         return tab
     summed = tab.moving(total=tab.header.doubtful["sum"])
-    return summed if _adds_up(summed, range(len(tab.rows))) else tab
+    return summed if _mostly(_adding_up(summed)) else tab
 
 
 def _with_sizes_under_die(tab: Tab, guesses: list[Guess]) -> Tab:
@@ -116,19 +121,20 @@ def _with_small_dice(tab: Tab, guesses: list[Guess]) -> Tab:
     """Several faces with no size are d20s, of which one counts, unless they add up to the total or are all low."""
     if not any(len(cells.faces(cell)) > 1 for name in ("dice", "die") if name in tab for cell in set(tab[name])):
         return tab
-    faces, whys = _faces(tab), tab.parsed(dice.purpose, "what", "formula", "kind")
+    faces = tab.parsed(lambda row: _shown(*row), "dice", "die")
+    whys = tab.parsed(dice.purpose, "what", "formula", "kind")
     rows = zip(whys, faces, tab["sides"], strict=True)
     unsized = [row for row, (why, shown, sides) in enumerate(rows) if why.is_assumed and any(shown) and sides == ""]
-    pools = [row for row in unsized if len(faces[row]) > 1]
-    shown = [face for row in pools for face in faces[row] if face]
-    size = next((size for size in _SIZES[1:] if size >= max(shown, default=0)), 20)
-    if size >= 20 or dice.names_a_d20(tab.header):
-        return tab
-    if _adds_up(tab, pools):
-        reason = "the faces add up to the totals"
-    elif (size / 20) ** len(shown) < _NO_CHANCE:
-        reason = "none of many faces is higher"
-    else:
+    pools, adds_up = [row for row in unsized if len(faces[row]) > 1], _adding_up(tab)
+    reason, shown = "the faces add up to the totals", [face for row in pools for face in faces[row] if face]
+    if not _mostly([adds_up[row] for row in pools]):
+        if (_smallest_die(shown) / 20) ** len(shown) < _NO_CHANCE:
+            reason = "none of many faces is higher"
+        else:
+            # Two d20s add up to the total now and then, by chance.
+            unsized = pools = [row for row in pools if adds_up[row] and len(faces[row]) > 2]
+    size = _smallest_die([face for row in pools for face in faces[row] if face])
+    if not pools or size == 20 or dice.names_a_d20(tab.header):
         return tab
     if all((face or 0) <= size for row in unsized for face in faces[row]):
         pools = unsized
@@ -137,6 +143,11 @@ def _with_small_dice(tab: Tab, guesses: list[Guess]) -> Tab:
     for row in pools:
         formulas[row] = f"{len(faces[row])}d{size}"
     return tab.having(formula=formulas)
+
+
+def _smallest_die(faces: list[int]) -> int:
+    """From a d6 to a d20. A few low faces are far more often a d6's than a d4's."""
+    return next((size for size in (6, 8, 10, 12) if size >= max(faces, default=0)), 20)
 
 
 def _by_formula(tab: Tab) -> Tab:
@@ -155,7 +166,7 @@ def _has_a_zero_for_ten(tab: Tab) -> bool:
 
 
 def _row_by_formula(what: Cell, formula: Cell, sides: Cell, several: Cell, one: Cell, total: Cell) -> tuple[Cell, ...]:
-    shown, sizes = cells.faces(several) or cells.faces(one), cells.sizes(sides)
+    shown, sizes = _shown(several, one), cells.sizes(sides)
     if "d%" in str(formula).lower():
         formula = str(formula).lower().replace("d%", "d100")
     if not cells.known(formula) and len(set(sizes)) == 1 and sizes[0] not in (None, 20):

@@ -24,7 +24,8 @@ from infrastructure.readers.zip_parts import check_parts, unpacked
 
 MAX_CELLS = 50_000_000
 FEW_CELLS = 3_000_000
-"""Any workbook may span this many. Beyond them it needs a byte of XML for each."""
+"""Any workbook may span this many, and a larger file more. A cell in use takes a few bytes of it."""
+CELLS_A_BYTE = 4
 
 _BOOK, _LINKS, _STRINGS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedstrings.xml"
 _AS_CSV = "save each tab as CSV"
@@ -64,7 +65,7 @@ def _worksheets(archive: ZipFile, file_size: int) -> Iterator[Worksheet]:
     layouts = [Layout() if is_light and is_plain(xml) else layout_of(xml, lengths) for xml in tabs]
     repeated = sum(layout.shared_text for layout in layouts)
     _check_text(repeated, file_size)
-    cells_left = min(MAX_CELLS, max(FEW_CELLS, sum(map(len, tabs))))
+    cells_left = min(MAX_CELLS, max(FEW_CELLS, CELLS_A_BYTE * file_size))
     if sum(layout.height * layout.width for layout in layouts) > cells_left:
         raise _too_sparse()
 
