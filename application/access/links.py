@@ -121,8 +121,9 @@ def described(scope: Scope, grants: Sequence[Grant]) -> list[Document]:
 
 def admit(database: Database, held: Iterable[str], campaign: str | None) -> tuple[list[Grant], str | None]:
     """What some tokens allow, strongest first. Given a campaign's name or id: what they allow there, and its id."""
+    tried = dict.fromkeys(held)
     with database.connect() as sql:
-        found = sorted(filter(None, (tokens.find(sql, each) for each in held)), key=lambda g: _RANKS.index(g.role))
+        found = sorted(filter(None, (tokens.find(sql, each) for each in tried)), key=lambda g: _RANKS.index(g.role))
         if not found:
             raise unauthorized()
         if campaign is None:

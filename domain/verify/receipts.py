@@ -88,9 +88,9 @@ def _changes(check: Check) -> Iterator[e.Event]:
     stage, hidden = None, None
     for event in check.events:
         if stage and isinstance(event, e.CheckAmended):
-            same = (as_told(replace(stage.call, each=event.call.each)), stage.roll)
+            personal = (as_told(replace(stage.call, each=True)), stage.roll)
             # An amendment to a hidden DC looks like no change to the players, but keeps its reason from them.
-            if (event.call, event.roll) != same or not event.why:
+            if stage.call.each or (event.call, event.roll) != personal or not event.why:
                 yield event
         elif isinstance(event, e.DcHidden):
             if hidden and hidden.dc != event.dc:
