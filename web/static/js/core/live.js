@@ -65,8 +65,8 @@ export function follow(refresh, wanted = {}) {
     refresh().catch((error) => {
       shut = [401, 403, 404].includes(error.status);
       if (shut) show("No access", true);
-      if (shut) document.dispatchEvent(new Event("shut"));
       if (shut || !error.code) complain(error);
+      if (shut) document.dispatchEvent(new Event("shut"));
       retry();
     }),
   );

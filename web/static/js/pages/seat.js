@@ -62,6 +62,7 @@ keepSeat();
 document.addEventListener("shut", () => {
   for (const node of $$("[data-needs-access]")) node.hidden = true;
   $("#revoked").hidden = false;
+  fill($("#toasts"));
   markTitle(false);
   scrollTo(0, 0);
 });
