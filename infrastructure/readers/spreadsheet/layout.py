@@ -12,7 +12,6 @@ _YES = ("1", "true")
 _LAST_COLUMN = 16_384
 # Most tabs have none of these, and needn't be parsed twice.
 _UNUSUAL = (
-    re.compile(rb'<c(?! r="[A-Z]\d{1,5}"(?: [st]="\w+")*+ ?/?>)\b'),
     re.compile(rb":c\b"),
     re.compile(rb"mergeCell"),
     re.compile(rb'hidden(?!="(?:0|false)")'),
@@ -85,9 +84,11 @@ def string_lengths(xml: bytes) -> list[int]:
     return lengths
 
 
-def is_plain(xml: bytes) -> bool:
-    """Whether a tab surely hides and merges nothing, and has all its cells within Z99999."""
-    return not any(each.search(xml) for each in _UNUSUAL)
+def is_plain(xml: bytes, most_cells: int) -> bool:
+    """Whether a tab surely hides and merges nothing, and has its cells in columns A to Z and within `most_cells`."""
+    first_of_six_digits = min(max(most_cells // (26 * 100_000) - 1, 0), 9)
+    far_cell = re.compile(rb'<c(?! r="[A-Z][0-%d]?\d{1,5}"(?: [st]="\w+")*+ ?/?>)\b' % first_of_six_digits)
+    return not any(each.search(xml) for each in (far_cell, *_UNUSUAL))
 
 
 def layout_of(xml: bytes, lengths: Sequence[int]) -> Layout:

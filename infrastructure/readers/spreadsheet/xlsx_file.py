@@ -62,10 +62,10 @@ def _worksheets(archive: ZipFile, file_size: int) -> Iterator[Worksheet]:
     lengths = string_lengths(parts[_STRINGS]) if _STRINGS in parts else []
     tabs = [parts[tab.part] for tab in listed]
     is_light = max(lengths, default=0) * sum(xml.count(b"<c ") for xml in tabs) <= room_for(file_size)
-    layouts = [Layout() if is_light and is_plain(xml) else layout_of(xml, lengths) for xml in tabs]
+    cells_left = min(MAX_CELLS, max(FEW_CELLS, CELLS_A_BYTE * file_size))
+    layouts = [Layout() if is_light and is_plain(xml, cells_left) else layout_of(xml, lengths) for xml in tabs]
     repeated = sum(layout.shared_text for layout in layouts)
     _check_text(repeated, file_size)
-    cells_left = min(MAX_CELLS, max(FEW_CELLS, CELLS_A_BYTE * file_size))
     if sum(layout.height * layout.width for layout in layouts) > cells_left:
         raise _too_sparse()
 
