@@ -1,7 +1,7 @@
 """A campaign's whole log as a file: a header, then one event to a line with its stored bytes verbatim."""
 
 from array import array
-from binascii import hexlify
+from binascii import hexlify, unhexlify
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -83,12 +83,10 @@ def is_log(path: Path) -> bool:
         return file.read(64).removeprefix(_BOM).lstrip().startswith(b'{"letitroll":')
 
 
-def _next_line(file: BinaryIO) -> bytes:
+def _whole(text: bytes, file: BinaryIO) -> bytes:
     """An event is read whole however long it is, since a reveal holds all of its roll's notes. Nothing else is."""
-    text = file.readline(LONGEST_LINE)
-    if len(text) == LONGEST_LINE and not text.endswith(b"\n") and text.startswith(b'{"position":'):
-        return text + file.readline()
-    return text
+    is_cut = not text.endswith(b"\n") and text.startswith(b'{"position":')
+    return text + file.readline() if is_cut else text
 
 
 class LogFile:
@@ -112,11 +110,13 @@ class LogFile:
             ) from error
 
     def _lines(self) -> Iterator[Line]:
-        offset = self.file.tell()
-        while text := _next_line(self.file):
+        file, offsets, read, offset = self.file, self.offsets, self._read, self.file.tell()
+        while text := file.readline(LONGEST_LINE):
+            if len(text) == LONGEST_LINE:
+                text = _whole(text, file)
             if not text.isspace():
-                self.offsets.append(offset)
-                yield self._read(text, len(self.offsets) - 1)
+                offsets.append(offset)
+                yield read(text, len(offsets) - 1)
             offset += len(text)
 
     @staticmethod
@@ -124,7 +124,7 @@ class LogFile:
         try:
             line = _decode(text)
             stored = Withheld.fromhex(line.withheld) if line.withheld and not line.event else bytes(line.event)
-            return line.position, line.audience, bytes.fromhex(line.link), stored
+            return line.position, line.audience, unhexlify(line.link), stored
         except (DecodeError, ValueError, RecursionError):
             return place, 0, b"", Garbled()
 
@@ -135,7 +135,7 @@ class LogFile:
     def line(self, position: int) -> Line:
         """A line that `pages` has been past."""
         self.again.seek(self.offsets[position])
-        return self._read(_next_line(self.again), position)
+        return self._read(_whole(self.again.readline(LONGEST_LINE), self.again), position)
 
 
 @contextmanager
