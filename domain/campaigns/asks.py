@@ -7,8 +7,10 @@ from domain.checks.options import Id, Who
 from domain.commands import Command, means
 from domain.heroics.second_chances import ensure_deal
 from domain.model import events as e
+from domain.model.campaign import Character
+from domain.model.check import Check
 from domain.model.transitions import answers, repeats
-from domain.model.view import Draft
+from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.terms import Call
 from domain.text import tidy_task
@@ -46,20 +48,28 @@ def _put(draft: Draft, new: e.Ask) -> None:
     draft.emit(new)
 
 
-def try_task(draft: Draft, command: Try) -> None:
-    character, how = draft.campaign.named(command.who), (command.how or "").strip()
+def ensure_may_try(character: Character, how: str) -> None:
     if character.npc or character.retired:
         raise not_allowed(f"{character.name} is not in the party.", "name a player character")
     if len(how) > HOW_LIMIT:
         raise bad_input(f"the approach is over {HOW_LIMIT:,} characters.", "say it in a sentence or two")
+
+
+def try_task(draft: Draft, command: Try) -> None:
+    character, how = draft.campaign.named(command.who), (command.how or "").strip()
+    ensure_may_try(character, how)
     _put(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
+
+
+def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
+    if check.secret:
+        raise not_allowed(f"no player knows of #{check.id}.", f"make the deal itself: letitroll deal {check.id}")
+    ensure_deal(view, check)
 
 
 def ask_deal(draft: Draft, command: AskDeal) -> None:
     check = draft.check(command.id)
-    if check.secret:
-        raise not_allowed(f"no player knows of #{check.id}.", f"make the deal itself: letitroll deal {check.id}")
-    ensure_deal(draft, check)
+    ensure_may_ask_deal(draft, check)
     _put(draft, e.DealAsked(check.id, check.call.who, stays=True))
 
 

@@ -48,6 +48,12 @@ def is_known(check: Check, word: str, before: int) -> bool:
     return any(each.position < before and each.witness and each.witness.word == word for each in throws)
 
 
+def read_word(typed: str) -> str:
+    if not 0 < len(word := tidy_word(typed)) <= NAME_LIMIT:
+        raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
+    return word
+
+
 def throw_or_witness(
     draft: Draft, check: Check, sizes: Sequence[int], typed: Sequence[int | str], word: str | None
 ) -> tuple[Thrown, Witness | None]:
@@ -55,8 +61,7 @@ def throw_or_witness(
         return throw(draft, sizes, typed), None
     if typed:
         raise bad_input("the dice come from the faces or from the word, not both.", "give --dice or --word")
-    if not 0 < len(word := tidy_word(word)) <= NAME_LIMIT:
-        raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
+    word = read_word(word)
     if is_known(check, word, before=draft.first):
         raise not_allowed(
             f"#{check.id} was rolled with that word, so the GM could foresee these dice.", "use a new word"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.corrections.undo import ensure_restorable
 from domain.dice.judge import all_dice, judge, judge_again, main_dice, with_main_dice
 from domain.dice.notation import ensure_faces
+from domain.dice.throws import end_of_call, read_word
 from domain.log.chain import seal, witnessed_faces
 from domain.model import events as e
 from domain.model.check import Check
@@ -43,9 +44,9 @@ def _judge_witness(
     if witness:
         second = isinstance(event, e.CheckRerolled)
         require(called.seals[second : second + 1] == (seal(witness.key),), "its key is not the one that was sealed")
-        require(called.position < witness.position < event.command, "its dice don't rest on its call")
+        require(witness.position == end_of_call(check) < event.command, "its dice don't rest on its call")
         sizes = all_dice(check.call, event.heroic if isinstance(event, e.CheckRolled) else check.heroic)[: len(faces)]
-        derived = witnessed_faces(witness.key, view.archive.link(witness.position), witness.word, sizes)
+        derived = witnessed_faces(witness.key, view.archive.link(witness.position), read_word(witness.word), sizes)
         require(faces == derived, "its dice are not those that the key and the word give")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain.campaigns.asks import ensure_may_try
 from domain.campaigns.house_rules import ensure_switches
 from domain.campaigns.sessions import ensure_amount, ensure_in_session, ensure_session
 from domain.characters.sheets import ensure_entries, ensure_may_become, free_name, read_level, skill_value
@@ -145,6 +146,11 @@ def _imported(view: CampaignView, due: Obligations, event: e.RollImported) -> No
         due.watched.add(event.character)
 
 
+def _tried(view: CampaignView, due: Obligations, event: e.TaskTried) -> None:
+    ensure_may_try(view.campaign.characters[event.character], event.how or "")
+    tidy_task(event.task)
+
+
 def _noted(view: CampaignView, due: Obligations, event: e.NoteAdded) -> None:
     tidy_text(event.text, "note")
 
@@ -166,6 +172,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.SheetSet: _sheet_set,
     e.RollImported: _imported,
     e.NoteAdded: _noted,
+    e.TaskTried: _tried,
     **dict.fromkeys((e.PointEarned, e.PointsGranted, e.PointSpent, e.PointReturned), _points),
     **dict.fromkeys((e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned), _debts),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain.campaigns.asks import ensure_may_ask_deal
 from domain.campaigns.sessions import session_in_play
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
@@ -112,6 +113,10 @@ def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.Check
         require([position for position, _ in event.opened] == to_open(view, check), "it opens too much or too little")
 
 
+def _deal_asked(view: CampaignView, due: Obligations, check: Check, event: e.DealAsked) -> None:
+    ensure_may_ask_deal(view, check)
+
+
 def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.ImportSuperseded) -> None:
     require(check.found, "that roll was not imported")
 
@@ -144,6 +149,7 @@ def _released(view: CampaignView, due: Obligations, check: Check, event: e.LockR
 OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any], None]] = {
     e.CheckRolled: _rolled,
     e.CheckRerolled: _rerolled,
+    e.DealAsked: _deal_asked,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,
     e.CheckRestored: _restored,

@@ -25,5 +25,5 @@ def test_each_event_has_its_sentence():
 
 def test_each_event_is_judged():
     judged_with_their_call = {"check.called", "check.dc_hidden", "check.sheet_veiled"}
-    prove_nothing = {"campaign.renamed", "ask.dismissed", "import.skipped", "ask.tried", "ask.deal"}
+    prove_nothing = {"campaign.renamed", "ask.dismissed", "import.skipped"}
     assert left_out(OF_THE_CAMPAIGN, OF_A_CHECK) == judged_with_their_call | prove_nothing

@@ -201,6 +201,13 @@ forged("was imported", "session start", add(IMPORT), add(REROLL))
 forged("only a rolled d20 can change", TAKEN, add(REROLL))
 forged("has not been rolled", CALL, add(REROLL))
 
+# What players ask
+forged("Ogre is not in the party", f"{OGRE} --met; try Mira wall", edit("ask.tried", character=4))
+forged("approach is over 1,000", "try Mira wall", edit("ask.tried", how="h" * 1_001))
+forged("ask.tried: the task is empty", "try Mira wall", edit("ask.tried", task=""))
+forged("ask.deal: #1 is final", REROLLED, add(event("ask.deal", check=1, character=1)))
+forged("no player knows of #1", f"{WALL} --secret", add(event("ask.deal", check=1, character=1, salt=SALT)), **GM)
+
 # The terms of a call
 forged("revision", WALL, terms(revision=0))
 forged("don't know who that is", f"{OGRE}; {WALL}", terms(who=4))
@@ -275,7 +282,8 @@ forged("not the ones that count", WALL, edit("check.rolled", roll={"die": 5}))
 forged("no single origin", WALL, edit("check.rolled", roll={"origin": "none"}))
 forged("witnessed without a word", WALL, edit("check.rolled", roll={"origin": "witnessed"}))
 forged("key is not the one that was sealed", WITNESSED, edit("check.rolled", witness={"key": "00"}))
-forged("don't rest on its call", WITNESSED, edit("check.rolled", witness={"position": 1}))
+forged("don't rest on its call", WITNESSED, edit("check.rolled", witness={"position": 6}))
+forged("a word has 1 to", WITNESSED, edit("check.rolled", witness={"word": " "}))
 _MANY_DICE = f"{CALL} --mod 20d100; roll 1 --word fig"
 forged("the key and the word give", _MANY_DICE, edit("check.rolled", witness={"word": "date"}))
 
