@@ -109,5 +109,6 @@ def test_a_co_gm_sees_secrets_until_the_link_is_revoked(crypt, game):
     expect(crypt.go(other, "/setup").locator("#gm-list")).to_contain_text("the link that you are using")
     press(gm, "Done")
     press(gm.locator("#gms"), "Revoke")
+    answer(gm, "Revoke")
     expect(gm.locator("#gm-list")).to_be_empty()
     assert other.reload().status == 401
