@@ -40,7 +40,7 @@ def _rows(kind: str, write: Callable[[Path, list[logs.Json]], Path], folder: Pat
         costs = []
         for count in range(1, NEW_ROLLS + 1):
             write(world, messages[: MESSAGES + count])
-            costs.append(_cpu(watch.look))
+            costs.append(_cpu(lambda: watch.look() or watch.look()))
         roll, again = median(costs), _cpu(lambda: import_log(Scope(database), world))
         beside = f"{again * 1000:,.0f} ms (import again)"
         yield f"a watched roll, {kind}", f"{roll * 1000:,.1f} ms", beside, f"{roll / again:.2f} times", "no re-read"

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-_MOST_LOOKS = 4
-"""A file that is never still is read all the same, after so many looks."""
+MOST_LOOKS = 3
+"""A log that is never still is read all the same, after so many looks."""
 
 
 class Stamp(NamedTuple):
@@ -26,6 +26,6 @@ class Stillness:
         self._looks = 0
 
     def has_come(self, stamp: Stamp) -> bool:
-        is_still = stamp == self._last or self._looks >= _MOST_LOOKS
+        is_still = stamp == self._last or self._looks >= MOST_LOOKS
         self._last, self._looks = stamp, 0 if is_still else self._looks + 1
         return is_still

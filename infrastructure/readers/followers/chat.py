@@ -5,9 +5,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from domain.imports.finds import SourceState
+from infrastructure.readers.followers.changes import MOST_LOOKS
 from infrastructure.readers.followers.names import Names
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
 from infrastructure.readers.found_log import FoundLog, Options
+from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.versions import read_versions
 from infrastructure.readers.foundry.world import gms_in
 
@@ -15,6 +17,9 @@ from infrastructure.readers.foundry.world import gms_in
 class ChatFollower:
     def __init__(self, store: LevelDbStore | NeDbStore, world: Path | None, options: Options) -> None:
         self._store, self._world, self._gap = store, world, options.gap
+        self._held: list[Message] = []
+        self._log, self._looks = FoundLog(store.format), 0
+        """What has been read and not yet passed on, and in how many looks."""
         self._names = Names()
         self._present: set[str] = set()
         self._first = self._last = 0
@@ -22,11 +27,21 @@ class ChatFollower:
         self._gms: set[str] = set()
 
     def read(self, afresh: bool) -> FoundLog | None:
-        log = FoundLog(self._store.format)
-        if not (written := self._store.read(log, afresh)):
+        log, written = self._log, self._store.read(self._log, afresh)
+        is_news = not written or written.extent == "news"
+        if written and not is_news:
+            self._held = _overtaken(self._held, list(written.messages))
+        elif written:
+            self._held += written.messages
+            self._looks += 1
+            # Modules post a roll, and in the next instant give it its roller or make it a whisper.
+            if self._looks < MOST_LOOKS:
+                return None
+        elif afresh or not self._looks:
             return None
-        is_news = written.extent == "news"
-        read_versions(written.messages, log, whole=written.extent == "all", naming=self._names.learn, continued=is_news)
+        messages, self._held, self._looks, self._log = self._held, [], 0, FoundLog(log.format)
+        whole = bool(written and written.extent == "all")
+        read_versions(messages, log, whole=whole, naming=self._names.learn, continued=is_news)
         self._names.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
         log.name_sessions(self._gap)
         assert log.save
@@ -54,3 +69,11 @@ class ChatFollower:
         for speaker, accounts in log.accounts.items():
             self._accounts.setdefault(speaker, set()).update(accounts)
         log.accounts, log.gms = self._accounts, self._gms
+
+
+def _overtaken(held: list[Message], everything: list[Message]) -> list[Message]:
+    """A compaction leaves no trace of a message that was read a moment ago and has since been deleted."""
+    if not held:
+        return everything
+    gone = {each.id for each in held} - {each.id for each in everything}
+    return [*held, *everything, *(Message(id=name, deleted=True) for name in gone)]

@@ -66,8 +66,8 @@ def watch(game, world):
 
 
 def news(watch):
-    """A file that was written anew is read once it is still."""
-    return watch.look() or watch.look()
+    """What was written is taken once the log is still."""
+    return watch.look() or watch.look() or watch.look()
 
 
 def rolls(game, options=""):
@@ -114,6 +114,35 @@ def test_a_roll_that_is_deleted_or_overwritten_a_moment_later_counts(game, found
     assert gone == {1: "deleted", 2: "overwritten", 3: "deleted"}
     assert sorted(totals(game, "--view players")) == [1, 2, 9, 19]
     assert d20s(game) == 5
+
+
+def test_a_roll_that_is_deleted_and_compacted_away_after_one_look_counts(game, foundry, watch):
+    foundry.post(rolled("old", 9, minute=-1))
+    watching = watch()
+    foundry.post(rolled("a", 1))
+    assert watching.look() is None
+    foundry.post(tombstone("a"), rolled("b", 2, minute=1))
+    foundry.compact()
+    for _ in range(4):
+        watching.look()
+    assert totals(game, "--view players") == [9, 1, 2]
+    assert "deleted" in game.text("audit 2")
+
+
+def test_a_roll_that_a_module_hides_in_the_next_instant_is_secret(game, foundry, watch):
+    watching = watch()
+    foundry.post(rolled("a", 1))
+    watching.look()
+    foundry.post(rolled("a", 1, whisper=["gm"]))
+    assert (news(watching)["secret"], totals(game, "--view players")) == (1, [])
+
+
+def test_a_chat_that_is_never_still_holds_no_roll_back(game, foundry, watch):
+    watching = watch()
+    for number in range(3):
+        foundry.post(rolled(f"m{number}", 5))
+        watching.look()
+    assert totals(game) == [5, 5, 5]
 
 
 def test_what_was_deleted_before_the_watch_stays_the_gms(game, foundry, watch):
@@ -268,7 +297,7 @@ def test_a_new_roll_reads_neither_the_old_messages_nor_the_old_events(game, foun
     monkeypatch.setattr(Stream, "events", lambda *asked: events.extend(found := read_events(*asked)) or found)
     for number in range(3):
         foundry.post(rolled(f"new{number}", 6))
-        assert watching.look()["imported"] == 1
+        assert news(watching)["imported"] == 1
     assert len(messages) == 3 and len(events) < 10
 
 
@@ -328,6 +357,30 @@ def test_a_restored_backup_gets_the_rolls_again(game, foundry, watch, tmp_path):
     foundry.post(rolled("d", 4, who="Bo"))
     news(watching)
     assert totals(game) == [1, 2, 3, 4]
+
+
+def test_each_kind_of_database_takes_a_watch_beside_play(any_game, world):
+    foundry = NeDb(world / "data" / "messages.db")
+    watching = Watch(any_game.scope(), world, Import(new="Crypt"))
+    watching.start()
+    for face in (1, 2):
+        foundry.post(rolled(f"m{face}", face))
+        news(watching)
+        any_game(f"save Mira dex --dc 10 --dice 1{face}")
+    assert (sessions(any_game), any_game("verify")["ok"]) == ([[1], [11, 2, 12]], True)
+
+
+def test_a_fantasy_grounds_log_is_followed_and_last_weeks_evening_waits(game, watch, world):
+    def evening(days_ago, face):
+        started = time.strftime("%Y-%m-%d / %H:%M", time.localtime(time.time() - days_ago * 86_400))
+        return f'<b>Session started at {started}</b><br />\n<font color="#000000">Mira: </font> [d20 = {face}]<br />\n'
+
+    game("new Crypt Mira", "session start")
+    world.mkdir()
+    (world / "chatlog.html").write_text(evening(7, 3))
+    watching = watch()
+    (world / "chatlog.html").write_text(evening(7, 3) + evening(0, 14))
+    assert (news(watching)["waiting"], sessions(game)) == (1, [[14]])
 
 
 def test_a_sheet_is_followed_row_by_row_and_never_by_half_a_row(game, watch, tmp_path):
