@@ -56,6 +56,8 @@ class NeDbStore:
         self._bookmark, self._line = Bookmark(), 1
         data = self._bookmark.rest_of(self._file) or b""
         messages = self._take(data, stamp, log)
+        if data[self._bookmark.offset :].strip():
+            log.notice(f"Line {self._line}, the last, is not a whole message yet.")
         return Written(messages, "all" if 0 < len(data) == self._bookmark.offset else "some")
 
     def _take(self, rest: bytes, stamp: Stamp, log: FoundLog) -> Iterable[Message]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import google_crc32c
 
-from infrastructure.readers.limits import check_size
+from infrastructure.readers.limits import SMALL, check_growth
 
 DAMAGE = (ValueError, IndexError)
 
@@ -26,12 +26,13 @@ class Entry(NamedTuple):
 class Allowance:
     """Counts what is unpacked, since a small file can stand for any amount."""
 
-    def __init__(self) -> None:
-        self.spent = 0
+    def __init__(self, packed: int) -> None:
+        self.packed, self.spent = packed, 0
 
     def spend(self, size: int) -> None:
         self.spent += size
-        check_size(self.spent, "unpacked, the chat log")
+        if self.spent > SMALL:
+            check_growth(self.spent, self.packed, "unpacked, the chat log", "check that it is the right folder")
 
     def spend_on_entry(self, key_size: int) -> None:
         self.spend(_ENTRY_OVERHEAD + key_size)

@@ -53,12 +53,11 @@ class Folder:
         manifest, (logs, _) = self._manifest(*self._manifest_bytes()), self._files()
         bookmarks: dict[Path, Bookmark] = {}
         entries: list[Entry] = []
-        allowance = Allowance()
         for file in [file for log, file in logs.items() if manifest.has_log(log)]:
             bookmark = self._bookmarks.get(file, Bookmark())
             if (rest := bookmark.rest_of(file)) is None:
                 return None
-            bookmarks[file] = self._read_log(file, rest, bookmark, entries, allowance)
+            bookmarks[file] = self._read_log(file, rest, bookmark, entries, Allowance(len(rest)))
         last = self._sequence + len(entries)
         if [each.sequence for each in entries] != list(range(self._sequence + 1, last + 1)):
             return None
@@ -71,8 +70,8 @@ class Folder:
 
     def _history(self, manifest: Manifest) -> list[Entry]:
         logs, tables = self._files()
-        check_size(sum(file.stat().st_size for file in (*logs.values(), *tables.values())), str(self.path))
-        allowance = Allowance()
+        allowance = Allowance(sum(file.stat().st_size for file in (*logs.values(), *tables.values())))
+        check_size(allowance.packed, str(self.path))
         live: list[Entry] = []
         for (_, table), size in manifest.tables.items():
             if not (file := tables.pop(table, None)):
@@ -132,7 +131,7 @@ class Folder:
     def _manifest(self, name: str, data: bytes) -> Manifest:
         if self._parsed and self._parsed[0] == data:
             return self._parsed[1]
-        manifest, allowance = Manifest(), Allowance()
+        manifest, allowance = Manifest(), Allowance(len(data))
         with _reading(name):
             for edit, _ in self._records(name, data):
                 manifest.apply(edit, allowance)

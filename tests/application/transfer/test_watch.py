@@ -266,6 +266,9 @@ def test_a_half_written_record_is_waited_for(game, foundry, watch, world):
     whole = file.read_bytes()
     file.write_bytes(whole[: start + 3])
     watching = watch()
+    assert watching.first["notices"] == (
+        ["Line 2, the last, is not a whole message yet."] if file.suffix == ".db" else []
+    )
     for size in (start + 7, start + 100, 32_768, 32_770, len(whole) - 2):
         with file.open("ab") as growing:
             growing.write(whole[growing.tell() : size])

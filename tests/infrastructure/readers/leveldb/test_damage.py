@@ -10,7 +10,6 @@ import pytest
 
 from benchmarks.logs import FIRST_EDIT, leveldb_log, sized, varint, write_leveldb
 from domain.refusals import Refusal
-from infrastructure.readers import limits
 from infrastructure.readers.leveldb.encoding import Entry, checksum
 from infrastructure.readers.leveldb.folder import Folder
 from infrastructure.readers.leveldb.recognition import TABLE_END
@@ -69,16 +68,15 @@ HOSTILE = {
 
 
 @pytest.mark.parametrize("name", HOSTILE)
-def test_a_hostile_table_is_refused_in_little_time_and_memory(tmp_path, monkeypatch, name):
+def test_a_hostile_table_is_refused_in_little_time_and_memory(tmp_path, name):
     make, reason = HOSTILE[name]
     folder = folder_of(tmp_path, make())
-    monkeypatch.setattr(limits, "MAX_BYTES", 8 * 2**20)
     start = time.process_time()
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match=reason):
             folder.history()
-        assert tracemalloc.get_traced_memory()[1] < 3 * limits.MAX_BYTES
+        assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
     finally:
         tracemalloc.stop()
     assert time.process_time() - start < 5
