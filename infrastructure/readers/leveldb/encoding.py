@@ -1,8 +1,7 @@
 """What all of LevelDB's files are made of. Bytes that make no sense raise one of DAMAGE."""
 
-from typing import NamedTuple
-
 import google_crc32c
+from msgspec import Struct
 
 from infrastructure.readers.limits import SMALL, check_growth
 
@@ -10,11 +9,11 @@ DAMAGE = (ValueError, IndexError)
 
 DELETION, VALUE = 0, 1
 
-_ENTRY_OVERHEAD = 200
+ENTRY_OVERHEAD = 200
 """About the memory that an entry takes beside its key and value."""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     """One write. LevelDB numbers them from 1, with no gaps."""
 
     sequence: int
@@ -33,9 +32,6 @@ class Allowance:
         self.spent += size
         if self.spent > SMALL:
             check_growth(self.spent, self.packed, "unpacked, the chat log", "check that it is the right folder")
-
-    def spend_on_entry(self, key_size: int) -> None:
-        self.spend(_ENTRY_OVERHEAD + key_size)
 
 
 def checksum(data: bytes) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from infrastructure.readers.leveldb.encoding import DELETION, VALUE, Allowance, Entry, checksum, sized
+from infrastructure.readers.leveldb.encoding import DELETION, ENTRY_OVERHEAD, VALUE, Allowance, Entry, checksum, sized
 
 BLOCK = 32768
 HEADER = Struct("<4sHB")
@@ -50,7 +50,10 @@ def writes(batch: bytes, allowance: Allowance) -> Iterator[Entry]:
     if len(batch) < BATCH.size:
         raise ValueError("a batch with no header")
     first, count = BATCH.unpack_from(batch)
-    allowance.spend(len(batch))
+    # A write takes two bytes at the least.
+    if 2 * count > len(batch):
+        raise ValueError("a batch with fewer writes than it counts")
+    allowance.spend(len(batch) + count * ENTRY_OVERHEAD)
     at = BATCH.size
     for sequence in range(first, first + count):
         kind, value = batch[at], None
@@ -59,7 +62,6 @@ def writes(batch: bytes, allowance: Allowance) -> Iterator[Entry]:
             value, at = sized(batch, at)
         elif kind != DELETION:
             raise ValueError("an unknown kind of write")
-        allowance.spend_on_entry(0)
         yield Entry(sequence, key, value)
     if at != len(batch):
         raise ValueError("a batch with more writes than it counts")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from infrastructure.readers.leveldb.encoding import Allowance, number, sized
+from infrastructure.readers.leveldb.encoding import ENTRY_OVERHEAD, Allowance, number, sized
 
 _COMPARATOR, _LOG, _NEXT_FILE, _LAST_SEQUENCE, _COMPACT_POINTER, _DELETED_TABLE, _NEW_TABLE = range(1, 8)
 _PREVIOUS_LOG = 9
@@ -33,9 +33,9 @@ class Manifest:
 
     def apply(self, edit: bytes, allowance: Allowance) -> None:
         at = 0
-        allowance.spend_on_entry(0)
+        allowance.spend(ENTRY_OVERHEAD)
         while at < len(edit):
-            allowance.spend_on_entry(0)
+            allowance.spend(ENTRY_OVERHEAD)
             tag, at = number(edit, at)
             if tag in (_LOG, _NEXT_FILE, _LAST_SEQUENCE, _PREVIOUS_LOG):
                 self.numbers[tag], at = number(edit, at)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import cramjam
 
-from infrastructure.readers.leveldb.encoding import DELETION, VALUE, Allowance, Entry, checksum, number
+from infrastructure.readers.leveldb.encoding import DELETION, ENTRY_OVERHEAD, VALUE, Allowance, Entry, checksum, number
 from infrastructure.readers.leveldb.recognition import TABLE_END
 
 _FOOTER = 48
@@ -67,7 +67,7 @@ def _pairs(block: bytes, allowance: Allowance) -> Iterator[tuple[bytes, bytes]]:
         if shared > len(key):
             raise ValueError("a key shares more than there is")
         key, at = key[:shared] + block[at : at + own], at + own + size
-        allowance.spend_on_entry(shared)
+        allowance.spend(ENTRY_OVERHEAD + shared)
         yield key, block[at - size : at]
     if at != end:
         raise ValueError("an entry runs past its block")
