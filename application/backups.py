@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from application import upkeep, verification
 from application.request_ids import Once, check_request
 from application.scope import Progress, Scope, quietly
+from domain.hints import FILE, retry, run
 from domain.refusals import Refusal, bad_input, not_allowed
-from domain.text import quoted
 from infrastructure.db.backups import copy_database, replace_database
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
@@ -27,14 +27,18 @@ from projections.documents.state import Document
 def backup(scope: Scope, target: Path) -> Document:
     if not (source := scope.database.path):
         raise not_allowed(
+            "backup_of_postgresql",
             "backup copies a SQLite file, and this database is PostgreSQL.",
-            "use pg_dump, or for one campaign: letitroll export --format jsonl --view gm -o FILE",
+            "use pg_dump",
+            run("for one campaign", "export", format="jsonl", view="gm", output=FILE),
         )
     with scope.database.connect() as sql:
         if (once := Once(scope, sql, "backup", os.fsencode(target))).earlier:
             return once.earlier
         if target.exists():
-            raise bad_input(f"{target} exists already, and a backup overwrites nothing.", "choose a new name")
+            raise bad_input(
+                "file_exists", f"{target} exists already, and a backup overwrites nothing.", "choose a new name"
+            )
         copy_database(source, target)
         return once.keep("", {"file": str(target), "bytes": target.stat().st_size})
 
@@ -85,17 +89,21 @@ def _unless_unreadable() -> Iterator[None]:
 def _target(database: Database, file: Path) -> Path:
     if not (target := database.path):
         raise not_allowed(
+            "restore_of_postgresql",
             "restore replaces a SQLite file, and this database is PostgreSQL.",
-            "use pg_restore, or for one campaign's jsonl export: letitroll import FILE",
+            "use pg_restore",
+            run("for one campaign's jsonl export", "import", path=FILE),
         )
     if not file.is_file():
-        raise bad_input(f"there is no file {file}.", "name one that letitroll backup made")
+        raise bad_input("no_file", f"there is no file {file}.", "name a backup")
     if not is_database(file):
-        raise bad_input(f"{file} is not a backup of a database.", "for a jsonl export: letitroll import FILE")
+        raise bad_input(
+            "not_a_backup", f"{file} is not a backup of a database.", run("import a jsonl export", "import", path=FILE)
+        )
     if target.exists() and not target.is_file():
-        raise bad_input(f"{target} is not a file.", "name the database with --db")
+        raise bad_input("not_a_file", f"{target} is not a file.", retry("name the database", db=FILE))
     if target.exists() and target.samefile(file):
-        raise bad_input(f"{file} is the database itself.", "name a file that letitroll backup made")
+        raise bad_input("backup_is_the_database", f"{file} is the database itself.", "name a backup")
     return target
 
 
@@ -109,20 +117,20 @@ def _checked(copy: Scope, file: Path, progress: Progress) -> list[Document]:
     """The campaigns of a backup in which every page is whole and every campaign verifies."""
     try:
         if not (campaigns := list(upkeep.campaigns(copy)["campaigns"])):
-            raise bad_input(f"{file} holds no campaign.", "name another backup")
+            raise bad_input("empty_backup", f"{file} holds no campaign.", "name another backup")
         with copy.database.connect() as sql:
             sql.execute("PRAGMA integrity_check")
             if sql.cursor.fetchall() != [("ok",)]:
-                raise Refusal("damaged", f"{file} is damaged.", "")
+                raise Refusal("damaged", "damaged_backup", f"{file} is damaged.")
         for each in campaigns:
             for problem in verification.verify(replace(copy, campaign=each["id"]), progress=progress)["problems"]:
                 where = f"{each['name']} in {file} fails verification at event {problem['position']}"
-                raise Refusal("damaged", f"{where}: {problem['message'].rstrip('.')}.", "")
+                raise Refusal("damaged", "damaged_backup", f"{where}: {problem['message'].rstrip('.')}.")
     except Refusal as refusal:
         refusal.message = f"{refusal.message.replace(copy.database.name, str(file))} Nothing was restored."
         if refusal.code == "damaged":
-            look = f"letitroll --db {quoted(str(file))} verify"
-            refusal.hint = f"name another backup\nor see how much of this one is sound, and export that: {look}"
+            look = run("or see how much of this one is sound, and export that", "verify", db=str(file))
+            raise refusal.with_steps("name another backup", look) from refusal
         raise
     return campaigns
 

@@ -53,7 +53,9 @@ class HeldCampaign:
             # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
             e.decode_all(stored)
         except Unreadable as error:
-            raise bad_input(f"that can't be recorded ({error}).", "check the values that you gave") from error
+            raise bad_input(
+                "unrecordable", f"that can't be recorded ({error}).", "check the values that you gave"
+            ) from error
         self.link = self.stream.append(events, stored, self.link)
         if self.request and events[0].request:
             self.request.keep()

@@ -16,12 +16,17 @@ from projections.documents.state import Document
 def check_request(scope: Scope) -> None:
     ensure_storable((scope.actor, scope.request_id))
     if scope.request_id is not None and not 0 < len(scope.request_id) <= NAME_LIMIT:
-        raise bad_input(f"a request id has 1 to {NAME_LIMIT} characters.", "use a short unique word, such as a UUID")
+        raise bad_input(
+            "bad_request_id",
+            f"a request id has 1 to {NAME_LIMIT} characters.",
+            "use a short unique word, such as a UUID",
+        )
 
 
 def reused(scope: Scope) -> Refusal:
     return Refusal(
         "bad_input",
+        "request_id_reused",
         f'the request id "{scope.request_id}" belongs to another command, so this one was not carried out.',
         "give each command an id of its own, and use one again only to repeat that command",
         request_id=scope.request_id,

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from domain.campaigns.sessions import no_such_session
+from domain.hints import run
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -80,10 +81,12 @@ def _session_end(archive: StoredArchive, session: int) -> int:
 
 
 def read_point(at: str) -> tuple[str | None, int]:
-    """What --at names: an event, or a "check" or "session", and its number."""
+    """What a point in the log names: an event, or a "check" or "session", and its number."""
     found = re.fullmatch(r"(?:(check|session):)?#?([0-9]{1,15})", at.strip().lower())
     if not found:
-        raise bad_input(f'"{at[:80]}" is not a point in the log.', "write --at 120, --at check:7 or --at session:2")
+        raise bad_input(
+            "bad_point", f'"{at[:80]}" is not a point in the log.', "write it like 120, check:7 or session:2"
+        )
     return found[1], int(found[2])
 
 
@@ -101,7 +104,13 @@ def position_at(stream: Stream, at: str | None, audience: int) -> int:
     if kind == "check":
         return _first_resolved(StoredView(stream, head, audience), number)
     if not 1 <= number <= head:
-        raise Refusal("unknown_name", f"there is no event {number}.", f"the events run from 1 to {head}", nearest=[])
+        raise Refusal(
+            "unknown_name",
+            "unknown_event",
+            f"there is no event {number}.",
+            f"the events run from 1 to {head}",
+            nearest=[],
+        )
     return number
 
 
@@ -111,7 +120,7 @@ def _first_resolved(reading: StoredView, check: int) -> int:
             return event.position
         if resolves(event):
             return StoredArchive(reading.stream, reading.position).command(event.position)[-1].position
-    raise not_allowed(f"#{check} has no result yet.", f"see it: letitroll audit {check}")
+    raise not_allowed("not_rolled", f"#{check} has no result yet.", run("see it", "audit", check=check))
 
 
 @contextmanager

@@ -35,7 +35,7 @@ class _Verification:
         self.chain = Chain(campaign, self.reporter("chain"), self._meet_later)
         self.later: tuple[int, FromLaterRelease] | None = None
         """The first event of a later release. Nothing from there on is judged."""
-        self.verifier = Verifier(lines, sees_secrets, self.reporter("rule"))
+        self.verifier = Verifier(lines, sees_secrets, self._report_rule)
         self.can_judge = True
         self.withheld = 0
 
@@ -45,6 +45,11 @@ class _Verification:
                 self.problems.append({"position": position, "kind": kind, "message": message})
 
         return report
+
+    def _report_rule(self, position: int, refusal: Refusal) -> None:
+        if len(self.problems) < MOST_PROBLEMS:
+            self.reporter("rule")(position, refusal.message)
+            self.problems[-1]["reason"] = refusal.reason
 
     def _meet_later(self, position: int, error: FromLaterRelease) -> None:
         self.later = position, error

@@ -32,7 +32,9 @@ def format_of(chosen: str | None, path: Path | None, formats: tuple[str, ...]) -
         return chosen or formats[0]
     suffix = path.suffix.lower().removeprefix(".")
     if (suffix := _SUFFIXES.get(suffix, suffix)) not in formats:
-        raise bad_input(f'the name "{path.name}" doesn\'t say which format.', f"add --format {listed(formats, 'or')}")
+        raise bad_input(
+            "no_format", f'the name "{path.name}" doesn\'t say which format.', f"add --format {listed(formats, 'or')}"
+        )
     return suffix
 
 

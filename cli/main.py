@@ -99,8 +99,8 @@ class Letitroll(click.Group):
         if args[0] not in _MODULES and not ctx.resilient_parsing and not args[0].startswith("-"):
             from domain.text import unknown
 
-            refusal = unknown("command", args[0], _MODULES, "see them all: letitroll --help")
-            raise bad_input(refusal.message, refusal.hint)
+            refusal = unknown("unknown_command", "command", args[0], _MODULES, "see them all: letitroll --help")
+            raise bad_input(refusal.reason, refusal.message, *refusal.steps)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -131,7 +131,7 @@ def _dispatch(args: Sequence[str], settings: Settings) -> int:
         if is_help and not settings.json:
             click.echo(error.format_message())
             return 2
-        raise bad_input("a command is missing." if is_help else error.format_message(), hint) from error
+        raise bad_input("bad_usage", "a command is missing." if is_help else error.format_message(), hint) from error
     return status if isinstance(status, int) else 0
 
 
@@ -157,7 +157,10 @@ def execute(args: Sequence[str], settings: Settings) -> int:
             complain(_unexpected(abort.__cause__), as_json)
             return 1
         complain(
-            Refusal("interrupted", "interrupted.", "a command is recorded whole or not at all: see the log"), as_json
+            Refusal(
+                "interrupted", "interrupted", "interrupted.", "a command is recorded whole or not at all: see the log"
+            ),
+            as_json,
         )
         return 130
     except Exception as error:
@@ -175,8 +178,10 @@ def _unexpected(error: Exception) -> Refusal:
         logger().exception("command.failed")
     return Refusal(
         "internal",
+        "internal",
         f"letitroll met something that it can't handle ({type(error).__name__}).",
-        "check the record: letitroll verify\nfor the details, run the command again with LETITROLL_LOG=1",
+        "check the record: letitroll verify",
+        "for the details, run the command again with LETITROLL_LOG=1",
     )
 
 

@@ -12,6 +12,7 @@ from unicodedata import category, east_asian_width
 
 import click
 
+from cli.hints import hint_for
 from cli.settings import Settings
 from domain.refusals import Refusal
 
@@ -86,12 +87,13 @@ def show(settings: Settings, document: Document, render: Render) -> None:
 
 
 def complain(refusal: Refusal, as_json: bool) -> None:
+    hint = hint_for(refusal.steps)
     if as_json:
         # If stdout is what failed, stderr is left to say so.
         with suppress(OSError):
-            say_json(refusal.document())
+            say_json(refusal.document(hint, [step.document() for step in refusal.steps]))
             return
-    message, hint = ("\n      ".join(inert(text.split("\n"))) for text in (refusal.message, refusal.hint))
+    message, hint = ("\n      ".join(inert(text.split("\n"))) for text in (refusal.message, hint))
     say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from cli.completion import complete_campaign
+from domain.hints import without
 from domain.refusals import bad_input
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Settings:
         from application.scope import Scope
 
         if self.at is not None:
-            raise bad_input("--at only looks back, and this command writes.", "leave out --at")
+            raise bad_input("at_on_a_write", "--at only looks back, and this command writes.", without("at"))
         actor = self.actor or "GM"
         return Scope(self.database(), self.campaign, actor=actor, request_id=self.request_id, may_switch=True)
 

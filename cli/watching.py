@@ -76,7 +76,7 @@ def in_the_background(settings: Settings, watch: Watch, first: Document) -> Iter
         try:
             _follow(settings, watch, stop)
         except Refusal as refusal:
-            complain(Refusal(refusal.code, f"the watch has stopped: {refusal.message}", refusal.hint), settings.json)
+            complain(refusal.reworded(f"the watch has stopped: {refusal.message}"), settings.json)
 
     show(settings, first, lambda report: (*report_lines(report), dim("Watching for rolls.")))
     thread = Thread(target=run, daemon=True)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from domain.hints import Step
 from domain.refusals import Refusal, bad_input
 
 NAME_LIMIT = 200
@@ -42,22 +43,26 @@ def task_key(name: str) -> str:
 def tidy_name(name: str, what: str) -> str:
     tidy = " ".join(name.split())
     if not tidy:
-        raise bad_input(f"the {what} is empty.", f"give the {what} in words")
+        raise bad_input("empty_name", f"the {what} is empty.", f"give the {what} in words")
     if len(tidy) > NAME_LIMIT:
-        raise bad_input(f"the {what} is over {NAME_LIMIT} characters.", "shorten it; a note holds the rest")
+        raise bad_input(
+            "name_too_long", f"the {what} is over {NAME_LIMIT} characters.", "shorten it; a note holds the rest"
+        )
     return tidy
 
 
 def tidy_task(name: str, what: str = "task") -> str:
     tidy = tidy_name(name, what)
     if not task_key(tidy):
-        raise bad_input(f'the {what} "{tidy}" has no letter or digit.', f"name the {what} in words")
+        raise bad_input(
+            "name_without_letters", f'the {what} "{tidy}" has no letter or digit.', f"name the {what} in words"
+        )
     return tidy
 
 
 def tidy_text(text: str, what: str) -> str:
     if not text.strip():
-        raise bad_input(f"the {what} is empty.", f"give the {what} in a few words")
+        raise bad_input("empty_text", f"the {what} is empty.", f"give the {what} in a few words")
     return text.strip()
 
 
@@ -65,14 +70,16 @@ def ensure_storable(value: object) -> None:
     """Refuse text that is too long, or that no database or file could hold."""
     if isinstance(value, tuple):
         if len(value) > NAME_LIMIT:
-            raise bad_input(f"a list has over {NAME_LIMIT} entries.", "split it over several commands")
+            raise bad_input("list_too_long", f"a list has over {NAME_LIMIT} entries.", "split it over several commands")
         for part in value:
             ensure_storable(part)
     elif isinstance(value, str):
         if len(value) > TEXT_LIMIT:
-            raise bad_input(f"a text is over {TEXT_LIMIT:,} characters.", "split it into several notes")
+            raise bad_input(
+                "text_too_long", f"a text is over {TEXT_LIMIT:,} characters.", "split it into several notes"
+            )
         if not value.isprintable() and re.search("[\0\ud800-\udfff]", value):
-            raise bad_input("a text holds bytes that are not UTF-8 text.", "type it again")
+            raise bad_input("not_utf8", "a text holds bytes that are not UTF-8 text.", "type it again")
 
 
 def is_slip(one: str, other: str) -> bool:
@@ -86,15 +93,20 @@ def is_slip(one: str, other: str) -> bool:
     return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
-def unknown(what: str, name: str, known: Iterable[str], hint: str) -> Refusal:
+def unknown(reason: str, what: str, name: str, known: Iterable[str], *steps: Step | str) -> Refusal:
     from difflib import get_close_matches
 
     by_key = {name_key(each): each for each in known}
     nearest = [by_key[key] for key in get_close_matches(name_key(name)[:NAME_LIMIT], by_key, cutoff=0.5)]
     if nearest:
-        hint = f"did you mean {listed(nearest, 'or')}?\n{hint}"
+        steps = (f"did you mean {listed(nearest, 'or')}?", *steps)
     return Refusal(
-        "unknown_name", f'there is no {what} "{name[:NAME_LIMIT]}".', hint, nearest=nearest, name=name[:NAME_LIMIT]
+        "unknown_name",
+        reason,
+        f'there is no {what} "{name[:NAME_LIMIT]}".',
+        *steps,
+        nearest=nearest,
+        name=name[:NAME_LIMIT],
     )
 
 

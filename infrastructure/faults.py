@@ -3,18 +3,27 @@
 import errno
 import sqlite3
 
+from domain.hints import FILE, Blank, Step, retry, run
 from domain.refusals import Refusal
 
 SENSELESS = "it makes no sense after the events before it"
 BROKEN_LINK = "it doesn't match its link in the chain"
-_BACKUP = "restore your latest backup or jsonl export; letitroll verify says how much is sound"
-_ADVICE = {
+_BACKUP = ("restore your latest backup or jsonl export", run("see how much is sound", "verify"))
+_ADVICE: dict[str, tuple[str, *tuple[Step | str, ...]]] = {
     "busy": ("is held by another command, such as an import or a rebuild", "try again when it has finished"),
     "disk_full": ("can't grow, because the disk is full", "free some space, then try again"),
     "read_only": ("can't be written", "make it and its folder writable, or name another place"),
-    "bad_input": ("is not a letitroll database", "name the database with --db; to read a log, use letitroll import"),
-    "damaged": ("is damaged", _BACKUP),
-    "unavailable": ("can't be reached", "check that it is there and has room; repeat a write with its --request-id"),
+    "bad_input": (
+        "is not a letitroll database",
+        retry("name the database", db=FILE),
+        run("import a log", "import", path=FILE),
+    ),
+    "damaged": ("is damaged", *_BACKUP),
+    "unavailable": (
+        "can't be reached",
+        "check that it is there and has room",
+        retry("repeat a write with the id that it had", request_id=Blank("ID")),
+    ),
 }
 _SQLITE = {
     sqlite3.SQLITE_BUSY: "busy",
@@ -32,42 +41,54 @@ _SYSTEM = dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only") |
 
 def explain(error: BaseException, name: str) -> Refusal:
     if getattr(error, "sqlstate", None) == _UNTRANSLATABLE:
-        hint = "move the campaign to a database made with createdb --encoding UTF8"
-        return Refusal("bad_input", f"{name} has an encoding that can't hold one of those characters.", hint)
+        hint = "move the campaign to a database whose encoding is UTF8"
+        return Refusal(
+            "bad_input", "database_encoding", f"{name} has an encoding that can't hold one of those characters.", hint
+        )
     if isinstance(error, OSError):
         code = _SYSTEM.get(error.errno or 0, "unavailable")
     elif isinstance(error, sqlite3.Error):
         code = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
     else:
         code = _POSTGRESQL.get(getattr(error, "sqlstate", None) or "", "unavailable")
-    fault, hint = _ADVICE[code]
+    fault, *steps = _ADVICE[code]
     cause = (error.strerror if isinstance(error, OSError) else None) or str(error).partition("\n")[0]
-    return Refusal(code, f"{name} {fault} ({cause}).", hint)
+    return Refusal(code, "storage_failed", f"{name} {fault} ({cause}).", *steps)
 
 
 def no_campaign(name: str) -> Refusal:
     return Refusal(
         "no_campaign",
+        "no_campaign",
         f"there is no campaign in {name} yet.",
-        'make one: letitroll new "NAME" CHARACTER...\nor try a sample: letitroll demo',
+        run("make one", "new", name=Blank("NAME"), characters=Blank("CHARACTER...")),
+        run("try a sample", "demo"),
     )
 
 
-def _before(position: int) -> str:
-    return f"all before it can be read with --at {position - 1}"
+def _before(position: int) -> list[Step]:
+    return [retry("read all before it", at=position - 1)] if position > 1 else []
 
 
 def unreadable(position: int, error: Exception | str) -> Refusal:
-    hint = f"{_before(position)}\n{_BACKUP}"
-    return Refusal("damaged", f"event {position} is damaged ({error}).", hint, position=position)
+    return Refusal(
+        "damaged",
+        "damaged_event",
+        f"event {position} is damaged ({error}).",
+        *_before(position),
+        *_BACKUP,
+        position=position,
+    )
 
 
 def later_event(position: int, error: Exception, in_a_file: bool = False) -> Refusal:
     """A file is the caller's input, so the database is not blamed for it."""
     return Refusal(
         "bad_input" if in_a_file else "newer_database",
+        "newer_event",
         f"event {position} was recorded by a newer letitroll ({error}).",
-        "upgrade letitroll" if in_a_file or position == 1 else f"upgrade letitroll; {_before(position)}",
+        "upgrade letitroll",
+        *([] if in_a_file else _before(position)),
         position=position,
     )
 
@@ -75,8 +96,10 @@ def later_event(position: int, error: Exception, in_a_file: bool = False) -> Ref
 def later_snapshot(error: Exception) -> Refusal:
     return Refusal(
         "newer_database",
+        "newer_snapshot",
         f"this campaign was saved by a newer letitroll ({error}).",
-        "upgrade letitroll; if you have the latest, run letitroll rebuild",
+        "upgrade letitroll",
+        run("if you have the latest, rebuild", "rebuild"),
     )
 
 

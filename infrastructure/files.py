@@ -25,9 +25,9 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
     """Yield a new file beside `path`, which takes its place only if all goes well."""
     path = path.resolve()
     if path.exists() and not path.is_file():
-        raise bad_input(f"{path} is not a file.", "name a file to write")
+        raise bad_input("not_a_file", f"{path} is not a file.", "name a file to write")
     if not path.parent.is_dir():
-        raise bad_input(f"there is no folder {path.parent}.", "make it first, or name another place")
+        raise bad_input("no_folder", f"there is no folder {path.parent}.", "make it first, or name another place")
     partial = path.with_name(f".letitroll-{secrets.token_hex(4)}.part")
     try:
         partial.touch(mode)
@@ -49,7 +49,9 @@ def writing_file(path: Path, private: bool, is_csv: bool = False) -> Iterator[Bi
         owner = Path(re.sub(r"(?i)-(journal|wal|shm)$", "", str(named)))
         if is_database(named) or is_database(owner):
             what = "a database" if is_database(named) else f"the journal of the database {owner.name}"
-            raise bad_input(f"{path} is {what}, which an export never overwrites.", "choose another name")
+            raise bad_input(
+                "protected_file", f"{path} is {what}, which an export never overwrites.", "choose another name"
+            )
     with replacing(path, 0o600 if private else 0o666) as partial, partial.open("wb") as file:
         file.write(opening(is_csv))
         yield file

@@ -14,6 +14,7 @@ from starlette.datastructures import QueryParams
 from application.access import links
 from application.access.links import forbidden
 from application.scope import Scope, ViewName
+from domain.hints import without
 from infrastructure.store.tokens import Grant, Role
 from web.hosting import Hosted, Hosting
 
@@ -52,7 +53,7 @@ class Caller:
 
     def scope(self, view: ViewName | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
         if view == "gm" and self.role == "seat":
-            raise forbidden("a seat has only the players' view.", "leave out the view")
+            raise forbidden("players_view_only", "a seat has only the players' view.", without("view"))
         return Scope(self.hosting.database, self.campaign, view or self.view, at, self.grant.actor, request_id)
 
     def pace_as_a_write(self) -> None:
@@ -102,8 +103,13 @@ def caller(
     tokens = [bearer.credentials] if bearer else cookies
     held, campaign = links.admit(hosting.database, tokens, request.path_params.get("campaign"))
     if not (bearer or request.method in ("GET", "HEAD") or request.headers.get("x-letitroll") == "1"):
-        raise forbidden("a write from a browser needs the header X-Letitroll: 1.", "add it, or send a bearer token")
+        raise forbidden(
+            "missing_header",
+            "a write from a browser needs the header X-Letitroll: 1.",
+            "add it, or send a bearer token",
+        )
     grant = _acting(request, held) if campaign and not bearer else held[0]
+    request.state.is_a_seat = grant.role == "seat"
     request.state.logged = {"campaign": campaign, "role": grant.role, "link": grant.id}
     if grant.role == "seat":
         hosting.reads.take(grant.actor)
@@ -115,13 +121,13 @@ Anyone = Annotated[Caller, Depends(caller)]
 
 async def gm(who: Anyone) -> Caller:
     if who.role == "seat":
-        raise forbidden("only the GM can do that.")
+        raise forbidden("gm_only", "only the GM can do that.")
     return who
 
 
 async def host(who: Anyone) -> Caller:
     if who.role != "host":
-        raise forbidden("only the host can do that.", "ask whoever runs this server")
+        raise forbidden("host_only", "only the host can do that.", "ask whoever runs this server")
     return who
 
 

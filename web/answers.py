@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from domain.refusals import Refusal, bad_input
 from web.feeds import RETRY
+from web.hints import hint_for, open_to, step_document
 
 STATUS = {
     "bad_input": 400,
@@ -50,13 +51,13 @@ def _as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return bad_input(f"{first['loc'][-1]}: {first['msg']}.", "see what it takes: /openapi.json")
+        return bad_input("bad_parameter", f"{first['loc'][-1]}: {first['msg']}.", "see what it takes: /openapi.json")
     assert isinstance(error, HTTPException)
     if error.status_code == 404:
-        return Refusal("not_found", "there is nothing at this address.", "check the link")
+        return Refusal("not_found", "not_found", "there is nothing at this address.", "check the link")
     if error.status_code == 405:
-        return Refusal("wrong_method", "this address takes another method.", "see which: /openapi.json")
-    return bad_input(f"the request can't be read ({error.detail}).", "see what it takes: /openapi.json")
+        return Refusal("wrong_method", "wrong_method", "this address takes another method.", "see which: /openapi.json")
+    return bad_input("bad_request", f"the request can't be read ({error.detail}).", "see what it takes: /openapi.json")
 
 
 def refused(request: Request, error: Exception) -> Response:
@@ -67,7 +68,7 @@ def refused(request: Request, error: Exception) -> Response:
         # Where the database is, and why it failed, is for the server's log.
         request.state.refused["cause"] = refusal.message
         message = refusal.message.replace(database, "the database").partition(" (")[0].rstrip(".")
-        refusal = Refusal(refusal.code, f"{message}.", refusal.hint)
+        refusal = Refusal(refusal.code, refusal.reason, f"{message}.", *refusal.steps)
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     if status in (429, 503):
@@ -76,10 +77,11 @@ def refused(request: Request, error: Exception) -> Response:
     if status in (429, 503) and "text/event-stream" in accepted:
         # A browser gives up for good on any other status, but comes back after an empty stream.
         return Response(RETRY + b"\n", media_type="text/event-stream")
+    steps = open_to(refusal.steps, getattr(request.state, "is_a_seat", False))
     if "text/html" in accepted:
-        hints = "".join(f"<p>{escape(_sentence(line))}</p>" for line in refusal.hint.split("\n"))
+        hints = "".join(f"<p>{escape(_sentence(step.in_words))}</p>" for step in steps if not step.command)
         return HTMLResponse(_PAGE.format(message=escape(_sentence(refusal.message)), hints=hints), status, headers)
-    return JsonResponse(refusal.document(), status, headers)
+    return JsonResponse(refusal.document(hint_for(steps), list(map(step_document, steps))), status, headers)
 
 
 def _sentence(text: str) -> str:

@@ -61,7 +61,7 @@ async def body(request: Request, declared: type[S]) -> S:
         return json.decode(data or b"{}", type=declared)
     except (DecodeError, UnicodeError) as error:
         hint = f"send JSON as {declared.__name__} in /openapi.json describes it"
-        raise bad_input(f"the body can't be read: {str(error)[:300]}.", hint) from None
+        raise bad_input("bad_body", f"the body can't be read: {str(error)[:300]}.", hint) from None
 
 
 def from_query(declared: type[Struct]) -> Callable[..., Any]:

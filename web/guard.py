@@ -41,12 +41,18 @@ def _answers_to(hosting: Hosting, host: str) -> bool:
 def _ensure_ours(hosting: Hosting, request: Request) -> None:
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
     if not _answers_to(hosting, host):
-        raise forbidden("this server doesn't answer to that name.", "the host can allow it: letitroll serve --url URL")
+        raise forbidden(
+            "unknown_host",
+            "this server doesn't answer to that name.",
+            "the host can allow it, by giving the server this URL when it starts",
+        )
     is_foreign = origin not in (None, f"http://{host}", f"https://{host}", hosting.shared_url)
     # A link in the group's chat is a visit from another site, and is welcome.
     is_visit = request.method in ("GET", "HEAD") and request.headers.get("sec-fetch-mode") == "navigate"
     if is_foreign or (request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_visit):
-        raise forbidden("this request comes from another site.", "use letitroll's own pages, or a bearer token")
+        raise forbidden(
+            "other_site", "this request comes from another site.", "use letitroll's own pages, or a bearer token"
+        )
 
 
 def _without_blanks(query: bytes) -> bytes:
@@ -83,7 +89,9 @@ class Guard:
             if not isinstance(error, Refusal):
                 # Without the error's own words, which could hold a secret.
                 state["fault"] = {"error": type(error).__name__, "trace": traceback.format_tb(error.__traceback__)}
-                error = Refusal("internal", "letitroll met something that it can't handle.", "see the server's log")
+                error = Refusal(
+                    "internal", "internal", "letitroll met something that it can't handle.", "see the server's log"
+                )
             if not status:
                 await refused(request, error)(scope, receive, answer)
         finally:

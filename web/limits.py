@@ -18,7 +18,7 @@ from infrastructure.db.sql import PATIENCE
 def capped(request: Request, megabytes: int, hint: str) -> Request:
     """The same request, refused as soon as its body is known to be too large."""
     limit, received = megabytes * 2**20, 0
-    refusal = Refusal("too_large", f"this request is over {megabytes} MB.", hint)
+    refusal = Refusal("too_large", "too_large", f"this request is over {megabytes} MB.", hint)
     if int(request.headers.get("content-length", 0)) > limit:
         raise refusal
 
@@ -34,7 +34,9 @@ def capped(request: Request, megabytes: int, hint: str) -> Request:
 
 
 def too_fast(wait: float, message: str = "this seat is sending requests too fast.") -> Refusal:
-    return Refusal("rate_limited", message, "wait a moment, then try again", retry_after=math.ceil(wait))
+    return Refusal(
+        "rate_limited", "rate_limited", message, "wait a moment, then try again", retry_after=math.ceil(wait)
+    )
 
 
 class Pace:
@@ -71,7 +73,7 @@ class Turns:
                 await lock.acquire()
         except TimeoutError:
             message = "another command, such as an import or a rebuild, holds the campaign."
-            raise Refusal("busy", message, "try again when it has finished") from None
+            raise Refusal("busy", "long_job_running", message, "try again when it has finished") from None
         try:
             yield
         finally:

@@ -38,6 +38,7 @@ def listen(host: str, port: int | None) -> socket.socket:
             return listener
     raise Refusal(
         "cannot_listen",
+        "cannot_listen",
         f"letitroll can't listen on {host}, port {port or USUAL_PORT} ({fault}).",
         "choose another --port (0 picks a free one), or another --host",
     )
@@ -73,7 +74,9 @@ def ascii_name(host: str) -> str:
 
 
 def public_url(text: str) -> str:
-    refusal = bad_input(f'"{text}" is not the address of a whole site.', "write it like https://dice.example.org")
+    refusal = bad_input(
+        "bad_url", f'"{text}" is not the address of a whole site.', "write it like https://dice.example.org"
+    )
     try:
         parts = urlsplit(text.lower())
         is_site = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.username
@@ -83,7 +86,9 @@ def public_url(text: str) -> str:
         raise refusal
     name = str(parts.hostname)
     if not (site := f"{parts.scheme}://{parts.netloc.replace(name, ascii_name(name))}").isascii():
-        raise bad_input(f'"{name}" is not a valid host name.', "check it, or write its form that starts with xn--")
+        raise bad_input(
+            "bad_host", f'"{name}" is not a valid host name.', "check it, or write its form that starts with xn--"
+        )
     return site
 
 
@@ -155,4 +160,6 @@ def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) 
         for each, handler in before.items():
             signal.signal(each, handler)
     if not server.should_exit:
-        raise Refusal("internal", "the server stopped by itself.", "see the lines above, and start it again")
+        raise Refusal(
+            "internal", "server_stopped", "the server stopped by itself.", "see the lines above, and start it again"
+        )

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from application.scope import Scope, reading
 from domain.commands import means
+from domain.hints import ASK_THE_GM, Step
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import ensure_storable, listed
@@ -29,13 +30,15 @@ class NewSeat(Struct, frozen=True, forbid_unknown_fields=True):
 def unauthorized() -> Refusal:
     return Refusal(
         "unauthorized",
+        "no_valid_link",
         "this needs a link or a token that is still valid.",
-        "players: ask the GM for your seat's link\nthe host: open the link that letitroll serve printed",
+        "players: ask the GM for your seat's link",
+        "the host: open the link that the server printed when it started",
     )
 
 
-def forbidden(message: str, hint: str = "ask the GM") -> Refusal:
-    return Refusal("forbidden", message, hint)
+def forbidden(reason: str, message: str, step: Step | str = ASK_THE_GM) -> Refusal:
+    return Refusal("forbidden", reason, message, step)
 
 
 def _issue(
@@ -64,12 +67,14 @@ def issue_gm(scope: Scope) -> tuple[Grant, str]:
 def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
     ensure_storable(seat.characters)
     if not seat.characters:
-        raise bad_input("a seat needs a character.", 'name one or more in "characters"')
+        raise bad_input("seat_without_character", "a seat needs a character.", 'name one or more in "characters"')
     with reading(scope) as view:
         cast = {each.id: each for each in map(view.campaign.named, seat.characters)}
     for character in cast.values():
         if character.npc:
-            raise not_allowed(f"{character.name} is the GM's character.", "give a seat to a player character")
+            raise not_allowed(
+                "seat_for_npc", f"{character.name} is the GM's character.", "give a seat to a player character"
+            )
     who = listed(each.name for each in cast.values())
     return _issue(scope, "seat", view.stream.campaign, who, tuple(cast), seat.may_type_dice)
 
@@ -93,7 +98,7 @@ def revoke(scope: Scope, role: Role, mark: str) -> Document:
             with scope.database.connect() as sql:
                 tokens.remove(sql, grant)
             return {"revoked": mark}
-    raise Refusal("unknown_name", "there is no such link.", "it may be revoked already", nearest=[])
+    raise Refusal("unknown_name", "unknown_link", "there is no such link.", "it may be revoked already", nearest=[])
 
 
 def stands(database: Database, grant: Grant) -> bool:
@@ -132,5 +137,5 @@ def admit(database: Database, held: Iterable[str], campaign: str | None) -> tupl
         listing = catalogue.choose(sql, campaign, database.name) if is_host else catalogue.find(sql, campaign)
     if not listing or not (found := [each for each in found if each.campaign in (EVERY_CAMPAIGN, listing.id)]):
         # The same answer whether it exists or not.
-        raise forbidden("your link doesn't open that campaign.", "ask its GM for a link")
+        raise forbidden("other_campaign", "your link doesn't open that campaign.", "ask its GM for a link")
     return found, listing.id

@@ -11,6 +11,7 @@ from domain.campaigns.asks import AskDeal, Try
 from domain.checks.rolls import RollCall
 from domain.commands import Command
 from domain.heroics.rerolls import Reroll
+from domain.hints import without
 from domain.model import events as e
 from domain.model.mentions import roller_key
 from domain.refusals import not_allowed
@@ -22,7 +23,7 @@ SEAT_COMMANDS = (RollCall, Reroll, Try, AskDeal)
 
 def _ensure_own(view: StoredView, seat: Grant, who: int) -> None:
     if who not in seat.characters or view.campaign.characters[who].npc:
-        raise forbidden("a seat acts only for its own characters.")
+        raise forbidden("not_your_character", "a seat acts only for its own characters.")
 
 
 def _latest_roll(view: StoredView, seat: Grant) -> int:
@@ -37,7 +38,7 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
         check = view.check(each)
         if check.roll and not check.void and check.call.who in seat.characters:
             return each
-    raise not_allowed("you have rolled nothing in this session.", "wait for the GM's call")
+    raise not_allowed("nothing_rolled", "you have rolled nothing in this session.", "wait for the GM's call")
 
 
 def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
@@ -45,11 +46,15 @@ def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
         _ensure_own(view, seat, view.campaign.named(command.who).id)
         return command
     if not isinstance(command, RollCall | Reroll | AskDeal):
-        raise forbidden("only the GM can do that.")
+        raise forbidden("gm_only", "only the GM can do that.")
     check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
     _ensure_own(view, seat, check.call.who)
     if not isinstance(command, AskDeal) and command.dice and not seat.may_type_dice:
-        raise forbidden("this seat may not type in real dice.", "let letitroll roll, or tell the GM the faces")
+        raise forbidden(
+            "no_typed_dice",
+            "this seat may not type in real dice.",
+            without("dice", words="have the dice rolled for you, or tell the GM the faces"),
+        )
     return replace(command, id=check.id)
 
 

@@ -10,6 +10,7 @@ from msgspec import DecodeError, Struct
 
 from application.scope import Progress, Scope, StoredView, position_at, quietly, read_point, reading, resolves
 from domain.campaigns.sessions import no_such_session
+from domain.hints import FILE, retry, run, without
 from domain.log.chain import GM
 from domain.log.follower import FoldedView
 from domain.model import events as e
@@ -35,14 +36,18 @@ class Stretch(Struct, frozen=True):
 
 
 def _refuse(position: int, fault: str) -> NoReturn:
-    hint = f"all before it can be read with --at {position - 1}; letitroll verify FILE lists every problem"
     raise Refusal(
-        "damaged", f"the export is not sound at event {position}: {fault.rstrip('.')}.", hint, position=position
+        "damaged",
+        "unsound_export",
+        f"the export is not sound at event {position}: {fault.rstrip('.')}.",
+        retry("read all before it", at=position - 1),
+        run("list every problem", "verify", file=FILE),
+        position=position,
     )
 
 
 class _FileEvents:
-    """The events of an export that a view may see, up to --at or a session's end."""
+    """The events of an export that a view may see, up to a point in the log or a session's end."""
 
     def __init__(self, file: export_file.LogFile, scope: Scope, session: int | None, progress: Progress) -> None:
         self.file, self.scope, self.session, self.progress = file, scope, session, progress
@@ -77,7 +82,7 @@ class _FileEvents:
             self.progress(self.position, header.events)
         links.end_at(header.events, header.fingerprint)
         if kind is None or (kind == "check" and not last_command):
-            raise bad_input(f"the file doesn't reach {self.scope.at}.", "leave out --at")
+            raise bad_input("past_the_end", f"the file doesn't reach {self.scope.at}.", without("at"))
 
 
 def summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = quietly) -> Document:  # noqa: B008

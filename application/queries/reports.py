@@ -83,7 +83,9 @@ def odds(scope: Scope, question: AskOdds) -> Document:
         rollers = several(campaign, question.who)
         call = outline(campaign, "team" if rollers[1:] else question.kind, rollers, question.what or None, question)
         if view.audience != GM and any(campaign.characters[each].npc for each in call.rollers + call.helpers):
-            raise not_allowed("those odds rest on the GM's sheet.", "ask for a player character's odds")
+            raise not_allowed(
+                "odds_on_a_secret", "those odds rest on the GM's sheet.", "ask for a player character's odds"
+            )
         question.ensure_nothing_is_rolled()
         call = complete(campaign, call, question.what, question, question.mod)
         if question.heroic:

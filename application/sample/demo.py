@@ -12,6 +12,7 @@ from application.sample import story
 from application.sample.routine import Routine
 from application.sample.stage import Clock, Curtain, Stage
 from application.scope import Progress, Scope, quietly
+from domain.hints import retry
 from domain.refusals import bad_input
 from infrastructure.chance import Dice
 from infrastructure.db.sql import Sql
@@ -40,7 +41,9 @@ def _free_name(sql: Sql) -> str:
 def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress: Progress = quietly) -> Document:
     """Play a new campaign of about that many events, in one transaction."""
     if not 1 <= events <= MOST_EVENTS:
-        raise bad_input(f"a sample has 1 to {MOST_EVENTS:,} events.", "ask for a number such as --events 1000")
+        raise bad_input(
+            "bad_sample_size", f"a sample has 1 to {MOST_EVENTS:,} events.", retry("ask for fewer or more", events=1000)
+        )
     chapters = story.CHAPTERS[: max(round(events * len(story.CHAPTERS) / STORY_EVENTS), 1)]
     # A few events past the story would make a session with nothing in it.
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)

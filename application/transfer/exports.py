@@ -77,7 +77,7 @@ def needs_a_view(scope: Scope, session: int | None = None) -> bool:
 def export(scope: Scope, format: str, session: int | None, out: BinaryIO, progress: Progress = quietly) -> Document:
     """Write what the scope's view may see. A jsonl export of a session holds all up to that session's end."""
     if format not in FORMATS:
-        raise bad_input(f'there is no format "{format[:80]}".', f"choose {listed(FORMATS, 'or')}")
+        raise bad_input("unknown_format", f'there is no format "{format[:80]}".', f"choose {listed(FORMATS, 'or')}")
     with reading(scope) as view:
         if format == "jsonl":
             from infrastructure.jsonl.export_file import write_log

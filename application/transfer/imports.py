@@ -15,6 +15,7 @@ from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.import_report import report, worded
 from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.hints import without
 from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.log.chain import GM
@@ -63,7 +64,9 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
         log = _read(path, source, asked)
         new = asked.new if asked.new is not None or has_a_campaign(scope) else Path(source).stem
         if new is not None and not log.finds:
-            raise bad_input(f"{source} holds no rolls to start a campaign with.", "check that it is the right file")
+            raise bad_input(
+                "no_rolls", f"{source} holds no rolls to start a campaign with.", "check that it is the right file"
+            )
         if asked.dry_run:
             before, plan = _rehearse(scope, log, source, new, asked)
         else:
@@ -76,7 +79,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
 def ensure_sensible(asked: Import) -> None:
     ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
     if not asked.gap > 0:
-        raise bad_input("the gap between sessions must be more than 0 hours.", "give it like --gap 12 or --gap 1.5")
+        raise bad_input("bad_gap", "the gap between sessions must be more than 0 hours.", "give it like 12 or 1.5")
 
 
 def _read(path: Path, source: str, asked: Import) -> logs.FoundLog:
@@ -103,7 +106,7 @@ def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Do
     from application.transfer.jsonl_import import restore
 
     if asked.aliases or asked.columns:
-        raise bad_input("a jsonl export comes back exactly as it was.", "leave out --as and --column")
+        raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without("as", "column"))
     about = {"source": source_name(asked.name or path.name), "created": False}
     nothing_more = report(Campaign(), logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
     return worded(nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress))

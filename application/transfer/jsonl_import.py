@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
+from domain.hints import FILE, retry, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal, bad_input, not_allowed
@@ -23,8 +24,10 @@ from projections.documents.state import Document
 def _refuse(position: int, fault: str) -> NoReturn:
     raise Refusal(
         "bad_input",
+        "unsound_export",
         f"the export is not sound at event {position}: {fault.rstrip('.')}.",
-        "get a fresh export; letitroll verify FILE lists every problem",
+        "get a fresh export",
+        run("to list every problem", "verify", file=FILE),
         position=position,
     )
 
@@ -43,8 +46,11 @@ def restore(
         header = file.header
         if header.view != "gm":
             raise not_allowed(
+                "players_export",
                 "this is a players' export, which lacks the GM's events.",
-                "it can be read with letitroll verify FILE and letitroll replay FILE; to import, export with --view gm",
+                run("to import, export the GM's view", "export", format="jsonl", view="gm"),
+                run("verify this one", "verify", file=FILE),
+                run("replay it", "replay", file=FILE),
             )
         if dry_run and scope.database.path and not scope.database.path.exists():
             rolls = _Rolls()
@@ -95,8 +101,10 @@ def _listed_name(stream: Stream, new: str | None) -> str | None:
     listing = catalogue.find(stream.sql, stream.campaign)
     if listing and new and name_key(new) != name_key(listing.name):
         raise not_allowed(
+            "campaign_held_already",
             f"this database holds that campaign already, as {listing.name}, and can't hold it twice.",
-            "to add what is new, leave out --new\nfor a copy, name another database with --db",
+            without("new", words="to add what is new, give no new name"),
+            retry("for a copy, name another database", db=FILE),
         )
     return listing.name if listing else None
 
@@ -107,7 +115,11 @@ def _sound_pages(file: LogFile, progress: Progress) -> Iterator[tuple[list[Line]
     for lines in file.pages():
         events = list(chain.follow(lines))
         if any(type(event) is int for event in events):
-            raise bad_input("this export lacks the GM's events.", "export the campaign with --view gm")
+            raise bad_input(
+                "players_export",
+                "this export lacks the GM's events.",
+                run("export the GM's view", "export", format="jsonl", view="gm"),
+            )
         yield lines, events
         progress(chain.position, file.header.events)
     chain.end_at(file.header.events, file.header.fingerprint)
@@ -138,8 +150,10 @@ def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:
         if theirs[2] != ours[2]:
             raise Refusal(
                 "diverged",
+                "diverged",
                 f"this export and the campaign in the database part ways at event {theirs[0]}.",
-                "import it into another database with --db, and compare the two with letitroll replay --from N",
+                retry("import it into another database", db=FILE),
+                "then replay both from that event, and compare",
                 position=theirs[0],
             )
 

@@ -25,8 +25,8 @@ def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> Document:
         if "entry" not in refusal.details:
             raise
         place = party.places.get(name_key(str(refusal.details["entry"])), "the pairs")
-        hint = f"{refusal.hint}\nnothing was imported: mend {path.name}, and import it again"
-        raise Refusal(refusal.code, f"{place}, {refusal.message}", hint, **refusal.details) from None
+        mend = f"nothing was imported: mend {path.name}, and import it again"
+        raise refusal.reworded(f"{place}, {refusal.message}", mend) from None
     notices = [f"Not read, as no part of a sheet: {listed(party.unread)}."] if party.unread else []
     return answer | {"imported": len(party.characters), "notices": notices + party.notices}
 

@@ -10,6 +10,7 @@ from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import worded
 from application.transfer.imports import Import, ensure_sensible, is_an_export, source_name
 from application.transfer.watched_log import StartOver, WatchedLog
+from domain.hints import without
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.followers.sources import Source
 from infrastructure.readers.found_log import FoundLog
@@ -27,10 +28,17 @@ class Watch:
     def __init__(self, scope: Scope, path: Path, asked: Import = Import()) -> None:  # noqa: B008
         ensure_sensible(asked)
         if asked.dry_run or scope.request_id is not None:
-            flag = "--dry-run" if asked.dry_run else "--request-id"
-            raise bad_input(f"{flag} is for one import, and a watch goes on recording.", f"leave out {flag} or --watch")
+            option, what = ("dry_run", "a dry run") if asked.dry_run else ("request_id", "a request id")
+            raise bad_input(
+                "not_with_watch",
+                f"{what} is for one import, and a watch goes on recording.",
+                without(option),
+                without("watch"),
+            )
         if path.is_file() and is_an_export(path):
-            raise bad_input("a jsonl export is a whole campaign, and not a log to follow.", "import it without --watch")
+            raise bad_input(
+                "watching_an_export", "a jsonl export is a whole campaign, and not a log to follow.", without("watch")
+            )
         self._source = Source(path, asked.options())
         self._log = WatchedLog(scope, source_name(path.resolve().name), asked)
         self._unrecorded: FoundLog | None = None

@@ -11,6 +11,7 @@ from application import backups
 from cli.builder import command
 from cli.output import Document, bold, columns, inert, progress, say, show
 from cli.settings import Settings
+from domain.hints import retry
 from domain.refusals import not_allowed
 from domain.text import counted, quoted
 
@@ -39,11 +40,15 @@ def _comparison(plan: Document) -> Iterator[str]:
 
 def _ask(settings: Settings, plan: Document) -> None:
     if settings.json or not sys.stdin.isatty():
-        raise not_allowed(f"this would replace every campaign in {plan['database']}.", "if you mean that, add --yes")
+        raise not_allowed(
+            "unconfirmed",
+            f"this would replace every campaign in {plan['database']}.",
+            retry("if you mean that", yes=True),
+        )
     say(_comparison(inert(plan)), err=True)
     click.echo("Restore? [y/N] ", nl=False, err=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise not_allowed("nothing was restored.", "to read a backup where it is, name it with --db")
+        raise not_allowed("declined", "nothing was restored.", "to read a backup where it is, name it with --db")
 
 
 def _restored(done: Document) -> Iterator[str]:

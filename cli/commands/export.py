@@ -10,6 +10,7 @@ from cli.builder import NUMBER, command
 from cli.destinations import destination, format_of, output_option, print_export, written
 from cli.output import Document, progress, show
 from cli.settings import Settings
+from domain.hints import retry
 from domain.refusals import bad_input
 
 
@@ -32,11 +33,15 @@ def export(settings: Settings, chosen: str | None, session: int | None, output: 
     layout, scope = format_of(chosen, path, exports.FORMATS), settings.to_read("players")
     if layout == "jsonl" and not settings.view and exports.needs_a_view(scope, session):
         raise bad_input(
+            "export_needs_a_view",
             "this campaign holds secrets, so say whom the export is for.",
-            "a backup, secrets and all: add --view gm\na copy for the players to verify: add --view players",
+            retry("for a backup, secrets and all", view="gm"),
+            retry("for a copy that the players can verify", view="players"),
         )
     if layout == "xlsx" and not path and (settings.json or sys.stdout.isatty()):
-        raise bad_input("a workbook is not text, so it can't be printed.", "name a file: -o rolls.xlsx")
+        raise bad_input(
+            "workbook_needs_a_file", "a workbook is not text, so it can't be printed.", "name a file: -o rolls.xlsx"
+        )
 
     def write(out: BinaryIO) -> Document:
         with progress("Exporting") as advance:

@@ -20,7 +20,9 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
     for each in given:
         left, _, right = (part.strip() for part in each.rpartition("="))
         if not (left and right):
-            raise bad_input(f'{flag} takes two parts, and "{each}" has not both.', f'write it like {flag} "{example}"')
+            raise bad_input(
+                "not_a_pair", f'{flag} takes two parts, and "{each}" has not both.', f'write it like {flag} "{example}"'
+            )
         pairs[left] = right
     return pairs
 

@@ -10,6 +10,7 @@ from cli.builder import NUMBER, command
 from cli.commands.state import MOST_LOCKS, state_lines
 from cli.output import Document, bold, dim, inert, progress, say, say_json_list, show
 from cli.settings import Settings
+from domain.hints import without
 from domain.refusals import bad_input
 
 
@@ -35,7 +36,9 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
     scope, stretch = settings.to_read(), replay_queries.Stretch(file, session, start)
     if summary:
         if step or start != 1:
-            raise bad_input("a summary is folded from the first event in one go.", "leave out --step and --from")
+            raise bad_input(
+                "summary_in_steps", "a summary is folded from the first event in one go.", without("step", "from")
+            )
         with progress("Replaying") as advance:
             state = replay_queries.summary(scope, stretch, advance)
         show(settings, state if settings.json else state | {"locks": state["locks"][-MOST_LOCKS - 1 :]}, state_lines)
@@ -43,7 +46,7 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
     steps = replay_queries.steps(scope, stretch)
     if step:
         if settings.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise bad_input("--step needs a terminal, to read keys from.", "leave out --step")
+            raise bad_input("no_terminal", "--step needs a terminal, to read keys from.", without("step"))
         from cli.stepper import step_through
 
         step_through(steps, _step_line)

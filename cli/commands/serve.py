@@ -60,7 +60,7 @@ def serve(
     from web.routes import links
 
     if lan and host:
-        raise bad_input("--lan and --host both say where to listen.", "give one of them")
+        raise bad_input("lan_and_host", "--lan and --host both say where to listen.", "give one of them")
     public = server.public_url(url) if url else None
     scope = Scope(Database(settings.db))
     with server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener, ExitStack() as beside:

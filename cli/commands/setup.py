@@ -10,11 +10,12 @@ from cli.commands import play
 from cli.completion import complete_campaign, completer
 from cli.output import Document, bold, columns, dim, local, show
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
+from cli.usage import USAGE
 from domain.text import counted
 
 
 def _family(name: str, summary: str, *more: click.Command) -> click.Group:
-    writes = [play.build(each) for each in play.USAGE if each.startswith(f"{name} ")]
+    writes = [play.build(each) for each in USAGE if each.startswith(f"{name} ")]
     return click.Group(name, [*writes, *more], params=[*EVERYWHERE, *ON_READS, *ON_WRITES], help=summary)
 
 

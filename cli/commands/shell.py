@@ -53,7 +53,8 @@ def shell(settings: Settings) -> int:
                 raise ValueError("This is the shell already")
         except ValueError as error:
             complain(
-                bad_input(f"{error}.", "put double quotes around any words that hold an apostrophe"), settings.json
+                bad_input("bad_quoting", f"{error}.", "put double quotes around any words that hold an apostrophe"),
+                settings.json,
             )
             status = 2
             continue

@@ -8,6 +8,7 @@ import click
 from cli.builder import command
 from cli.output import Document, bold, progress, show
 from cli.settings import Settings
+from domain.hints import without
 from domain.refusals import bad_input
 from domain.text import counted
 
@@ -82,7 +83,11 @@ def verify(settings: Settings, file: Path | None, pins: tuple[str, ...], receipt
     from application import verification
 
     if file and (settings.at or settings.view):
-        raise bad_input("a file is verified whole, in the view that it was written in.", "leave out --at and --view")
+        raise bad_input(
+            "file_is_verified_whole",
+            "a file is verified whole, in the view that it was written in.",
+            without("at", "view"),
+        )
     with progress("Verifying") as advance:
         if file:
             report = verification.verify_file(file, pins, receipts, advance)

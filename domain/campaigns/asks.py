@@ -6,6 +6,7 @@ from typing import Annotated
 from domain.checks.options import Id, Who
 from domain.commands import Command, means
 from domain.heroics.second_chances import ensure_deal
+from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.check import Check
@@ -44,15 +45,19 @@ def _put(draft: Draft, new: e.Ask) -> None:
     waiting = [ask for ask in draft.campaign.asks if ask.character == new.character and not repeats(new, ask)]
     if len(waiting) >= MOST_WAITING:
         name = draft.campaign.name_of(new.character)
-        raise not_allowed(f"{name} has {MOST_WAITING} asks waiting.", "wait until the GM answers or dismisses one")
+        raise not_allowed(
+            "too_many_asks", f"{name} has {MOST_WAITING} asks waiting.", "wait until the GM answers or dismisses one"
+        )
     draft.emit(new)
 
 
 def ensure_may_try(character: Character, how: str) -> None:
     if character.npc or character.retired:
-        raise not_allowed(f"{character.name} is not in the party.", "name a player character")
+        raise not_allowed("not_in_party", f"{character.name} is not in the party.", "name a player character")
     if len(how) > HOW_LIMIT:
-        raise bad_input(f"the approach is over {HOW_LIMIT:,} characters.", "say it in a sentence or two")
+        raise bad_input(
+            "approach_too_long", f"the approach is over {HOW_LIMIT:,} characters.", "say it in a sentence or two"
+        )
 
 
 def try_task(draft: Draft, command: Try) -> None:
@@ -63,7 +68,9 @@ def try_task(draft: Draft, command: Try) -> None:
 
 def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
     if check.secret:
-        raise not_allowed(f"no player knows of #{check.id}.", f"make the deal itself: letitroll deal {check.id}")
+        raise not_allowed(
+            "deal_on_a_secret", f"no player knows of #{check.id}.", run("make the deal itself", "deal", id=check.id)
+        )
     ensure_deal(view, check)
 
 
@@ -77,7 +84,7 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
     ask = next((each for each in draft.campaign.asks if each.position == command.event), None)
     if not ask:
         message = f"nothing that was asked at event {command.event} waits for the GM."
-        raise Refusal("unknown_name", message, "it may have been answered: letitroll log", nearest=[])
+        raise Refusal("unknown_name", "unknown_ask", message, run("see whether it was answered", "log"), nearest=[])
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
+from domain.hints import run
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
@@ -45,7 +46,7 @@ class PairSkill(Command, frozen=True):
 def new_campaign(draft: Draft, command: NewCampaign) -> None:
     book = command.rules.strip().lower()
     if book not in RULEBOOKS:
-        raise unknown("rulebook", command.rules, RULEBOOKS, f"choose {listed(RULEBOOKS, 'or')}")
+        raise unknown("unknown_rulebook", "rulebook", command.rules, RULEBOOKS, f"choose {listed(RULEBOOKS, 'or')}")
     draft.emit(e.CampaignCreated(tidy_name(command.name, "campaign's name"), book))
     for name in command.characters:
         add_character(draft, AddCharacter(name))
@@ -64,15 +65,19 @@ def set_rules(draft: Draft, command: SetRules) -> None:
 
 def ensure_switches(in_force: dict[str, str], switches: dict[str, str]) -> None:
     if not switches:
-        raise bad_input("no switch is named.", "name one, like natural-20=off")
+        raise bad_input("no_switch_named", "no switch is named.", "name one, like natural-20=off")
     for switch, value in switches.items():
         if switch not in SWITCHES:
-            raise unknown("switch", switch, in_force, "see the switches: letitroll rules")
+            raise unknown("unknown_switch", "switch", switch, in_force, run("see the switches", "rules"))
         if switch not in in_force:
-            raise not_allowed(f"this rulebook has no {switch}.", "see its switches: letitroll rules")
+            raise not_allowed(
+                "switch_not_in_rulebook", f"this rulebook has no {switch}.", run("see its switches", "rules")
+            )
         if value not in (values := SWITCHES[switch]):
             shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
-            raise bad_input(f'{switch} can\'t be "{value}".', f"set {switch}= to {listed(shown, 'or')}")
+            raise bad_input(
+                "bad_switch_value", f'{switch} can\'t be "{value}".', f"set {switch}= to {listed(shown, 'or')}"
+            )
 
 
 def pair_skill(draft: Draft, command: PairSkill) -> None:

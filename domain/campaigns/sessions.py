@@ -6,6 +6,7 @@ from domain.characters.sheets import introduce
 from domain.commands import Command, means
 from domain.dice.notation import read_number
 from domain.heroics.points import earn_point, ensure_points
+from domain.hints import consult, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
@@ -85,7 +86,7 @@ def open_session(draft: Draft) -> int:
 
 def ensure_in_session(campaign: Campaign) -> int:
     if not campaign.session:
-        raise not_allowed("no session is open.", "start one: letitroll session start")
+        raise not_allowed("no_open_session", "no session is open.", run("start a session", "session start"))
     return campaign.session
 
 
@@ -94,7 +95,13 @@ def end_session(draft: Draft, command: EndSession) -> None:
 
 
 def no_such_session(session: int) -> Refusal:
-    return Refusal("unknown_name", f"there is no session {session}.", "see them: letitroll session list", nearest=[])
+    return Refusal(
+        "unknown_name",
+        "unknown_session",
+        f"there is no session {session}.",
+        run("see them", "session list"),
+        nearest=[],
+    )
 
 
 def ensure_session(campaign: Campaign, session: int) -> None:
@@ -121,7 +128,12 @@ def add_note(draft: Draft, command: AddNote) -> None:
 
 def ensure_amount(amount: int) -> None:
     if read_number(amount, "number of points") < 1:
-        raise bad_input("the number of points must be 1 or more.", "use points grant to add, points remove to take")
+        raise bad_input(
+            "bad_amount",
+            "the number of points must be 1 or more.",
+            consult("add points", "points grant"),
+            consult("take points away", "points remove"),
+        )
 
 
 def change_points(draft: Draft, command: PointsChange) -> None:

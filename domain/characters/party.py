@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.characters.sheets import RetireCharacter, SetCharacter, add_character, retire_character, set_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command
+from domain.hints import run
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import Refusal, bad_input, not_allowed
@@ -27,10 +28,11 @@ class ImportParty(Command, frozen=True):
 
 def import_party(draft: Draft, command: ImportParty) -> None:
     if not command.characters:
-        raise bad_input("the party has no character.", "see the layout: letitroll character export")
+        raise bad_input("empty_party_file", "the party has no character.", run("see the layout", "character export"))
     campaign = draft.campaign
     if name_key(command.rulebook or campaign.rulebook) != campaign.rulebook:
         raise not_allowed(
+            "other_rulebook",
             f"these sheets are for the {command.rulebook} rulebook, and this campaign uses {campaign.rulebook}.",
             "if their numbers mean the same here, take the rulebook out of the file",
         )
@@ -73,4 +75,4 @@ def _blaming(entry: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         message = f"{entry[:NAME_LIMIT]}: {refusal.message}"
-        raise Refusal(refusal.code, message, refusal.hint, **refusal.details, entry=entry) from None
+        raise refusal.reworded(message, entry=entry) from None

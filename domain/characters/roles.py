@@ -22,7 +22,7 @@ def choose_party(draft: Draft, command: ChooseParty) -> None:
     campaign = draft.campaign
     party = {campaign.named(name).id for names in command.names for name in names.split(",") if name.strip()}
     if not party:
-        raise bad_input("the party needs at least one character.", "name every player character")
+        raise bad_input("empty_party", "the party needs at least one character.", "name every player character")
     for character in list(campaign.characters.values()):
         if character.id in party and character.npc:
             introduce(draft, [character.id])

@@ -10,13 +10,14 @@ from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.dice.notation import as_number, read_number
 from domain.heroics.points import earn_point
+from domain.hints import Blank, consult, retry, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.terms import Sheet
-from domain.text import listed, name_key, quoted, tidy_name, unknown
+from domain.text import listed, name_key, tidy_name, unknown
 
 
 class SheetChange(Command, frozen=True):
@@ -66,12 +67,17 @@ class RecallCharacter(Command, frozen=True):
 def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
     tidy = tidy_name(name, "character's name")
     if name_key(tidy) == "party" or "," in tidy:
-        raise bad_input('a name can\'t be "party" or hold a comma: both name several.', "choose another name")
+        raise bad_input(
+            "reserved_name", 'a name can\'t be "party" or hold a comma: both name several.', "choose another name"
+        )
     if (taken := campaign.find(tidy)) and taken.id != for_id:
-        verb = "recall" if taken.retired else "set"
         raise not_allowed(
+            "name_taken",
             f"there is a character called {taken.name} already.",
-            f"choose another name, or: letitroll character {verb} {quoted(taken.name)}",
+            "choose another name",
+            run("bring them back", "character recall", name=taken.name)
+            if taken.retired
+            else consult("change their sheet", "character set", name=taken.name),
         )
     return tidy
 
@@ -107,7 +113,9 @@ def add_character(draft: Draft, command: SheetChange) -> None:
 def set_character(draft: Draft, command: SetCharacter) -> None:
     character = draft.campaign.named(command.name)
     if command.npc and command.pc:
-        raise bad_input("a character can't be both --npc and --pc.", "give one of them")
+        raise bad_input(
+            "npc_and_pc", "a character can't be both the GM's and a player's.", without("npc"), without("pc")
+        )
     npc = command.npc or (character.npc and not command.pc)
     player, start = _player(command.player, character.player), draft.campaign.position
     if command.rename not in (None, character.name):
@@ -130,7 +138,13 @@ def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
     for name in names:
         key = name_key(name)
         if skills.pop(key, None) is None and abilities.pop(ABILITY_WORDS.get(key, key), None) is None:
-            raise unknown("entry on this sheet", name, [*skills, *abilities], "see it: letitroll character show")
+            raise unknown(
+                "unknown_entry",
+                "entry on this sheet",
+                name,
+                [*skills, *abilities],
+                run("see the sheet", "character show", name=Blank("WHO")),
+            )
     pairs = {skill: ability for skill, ability in sheet.pairs.items() if skill in skills}
     return replace(sheet, abilities=abilities, skills=skills, pairs=pairs)
 
@@ -138,12 +152,14 @@ def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
 def ensure_entries(campaign: Campaign, level: bool, focus: bool) -> None:
     for entry, given in (("level", level), ("focus", focus)):
         if given and entry not in campaign.book.sheet:
-            raise not_allowed(f"a {campaign.book.name} sheet has no {entry}.", f"leave out --{entry}")
+            raise not_allowed("entry_not_on_sheet", f"a {campaign.book.name} sheet has no {entry}.", without(entry))
 
 
 def read_level(given: int) -> int:
     if (level := read_number(given, "level")) < 0:
-        raise bad_input("a level can't be below 0.", "give the character's level, like --level 3")
+        raise bad_input(
+            "negative_level", "a level can't be below 0.", retry("give the character's level", level=Blank("N"))
+        )
     return level
 
 
@@ -179,7 +195,7 @@ def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> dict[str, str
 def _setting(text: str) -> tuple[str, str]:
     name, equals, value = text.rpartition("=")
     if not equals:
-        raise bad_input(f'"{text}" has no value.', "write it like dex=3 or climb=5")
+        raise bad_input("missing_value", f'"{text}" has no value.', "write it like dex=3 or climb=5")
     return name, value
 
 
@@ -188,10 +204,14 @@ def skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
     if name_key(value) in ranks:
         return name_key(value)
     if ranks and as_number(value) is None:
-        raise bad_input(f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}")
+        raise bad_input(
+            "bad_proficiency", f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}"
+        )
     number = read_number(value, f"number for {skill}")
     if number < 0 and not campaign.book.negative_skills:
-        raise bad_input(f"a {campaign.rulebook} skill can't be below 0.", "give the points, not the modifier")
+        raise bad_input(
+            "negative_skill", f"a {campaign.rulebook} skill can't be below 0.", "give the points, not the modifier"
+        )
     return number
 
 
@@ -204,7 +224,9 @@ def rename_character(draft: Draft, command: RenameCharacter) -> None:
 def ensure_may_become(character: Character, retired: bool) -> None:
     if character.retired == retired:
         state = "retired already" if retired else "not retired"
-        raise not_allowed(f"{character.name} is {state}.", "see who there is: letitroll character list")
+        raise not_allowed(
+            "already_in_that_state", f"{character.name} is {state}.", run("see who there is", "character list")
+        )
 
 
 def retire_character(draft: Draft, command: RetireCharacter | RecallCharacter) -> None:

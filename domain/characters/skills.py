@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.hints import Blank, run
 from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
@@ -16,12 +17,12 @@ def _has_abilities(campaign: Campaign) -> bool:
 
 
 def _no_abilities(campaign: Campaign) -> Refusal:
-    return not_allowed(f"the {campaign.rulebook} rulebook has no abilities.", "name a skill alone")
+    return not_allowed("no_abilities", f"the {campaign.rulebook} rulebook has no abilities.", "name a skill alone")
 
 
 def ability_named(campaign: Campaign, word: str) -> str:
     if name_key(word) not in ABILITY_WORDS:
-        raise unknown("ability", word, ABILITY_WORDS, f"the abilities are {listed(ABILITIES)}")
+        raise unknown("unknown_ability", "ability", word, ABILITY_WORDS, f"the abilities are {listed(ABILITIES)}")
     if not _has_abilities(campaign):
         raise _no_abilities(campaign)
     return ABILITY_WORDS[name_key(word)]
@@ -33,7 +34,7 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
     if skill in campaign.pairs or skill in (known := campaign.skills()):
         return skill
     if "/" in tidy_task(skill, "skill") or (skill in ABILITY_WORDS and _has_abilities(campaign)):
-        raise bad_input(f'"{word}" is not a skill.', "name a skill in a word or two, like stealth")
+        raise bad_input("not_a_skill", f'"{word}" is not a skill.', "name a skill in a word or two, like stealth")
     by_letters = {letters(each): each for each in sorted(known, reverse=True)}
     if (plain := letters(skill)) in by_letters:
         return by_letters[plain]
@@ -42,9 +43,15 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
     if near and not new:
         raise Refusal(
             "unknown_name",
+            "unknown_skill",
             f'there is no skill "{word}".',
-            f"did you mean {listed(near, 'or')}?\n"
-            f"if it is a skill of its own, put it on a sheet: letitroll character set WHO --skill {quoted(skill)}=0",
+            f"did you mean {listed(near, 'or')}?",
+            run(
+                "if it is a skill of its own, put it on a sheet",
+                "character set",
+                name=Blank("WHO"),
+                skill=(f"{skill}=0",),
+            ),
             nearest=near,
             name=word,
         )
@@ -76,8 +83,8 @@ def save_named(campaign: Campaign, what: str) -> tuple[Use, str | None]:
         return (ABILITY_WORDS[word], None), None
     choices = listed([*ABILITIES, *threats], "or")
     if "/" in word or word in campaign.skills():
-        raise not_allowed("a save uses an ability and no skill.", f"save with {choices}")
-    raise unknown("ability or threat", what, [*ABILITY_WORDS, *threats], f"save with {choices}")
+        raise not_allowed("save_with_skill", "a save uses an ability and no skill.", f"save with {choices}")
+    raise unknown("unknown_ability", "ability or threat", what, [*ABILITY_WORDS, *threats], f"save with {choices}")
 
 
 def ensure_paired(what: str, use: Use, rollers: list[Character]) -> None:
@@ -87,9 +94,10 @@ def ensure_paired(what: str, use: Use, rollers: list[Character]) -> None:
     if skill and not ability and "/" not in what and affected:
         raise Refusal(
             "bad_input",
+            "unpaired_skill",
             f"which ability goes with {skill}?",
-            f"for this roll, write {quoted(f'dex/{skill}')} (or any other ability), or {quoted(f'none/{skill}')}\n"
-            f"or pair them for good: letitroll rules pair {quoted(skill)} dex",
+            f"for this roll, write {quoted(f'dex/{skill}')} (or any other ability), or {quoted(f'none/{skill}')}",
+            run("pair them for good", "rules pair", skill=skill, ability=Blank("ABILITY")),
             skill=skill,
             character=affected.name,
         )

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.characters.skills import ensure_paired, save_named, skill_named, use_named
-from domain.checks.options import NOT_TAKEN, RollOptions
+from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
 from domain.dice.notation import as_number, read_number, with_modifiers
+from domain.hints import Blank, retry, run, without
 from domain.model.campaign import Campaign, Character
 from domain.refusals import bad_input, not_allowed
 from domain.rulebooks.rulebook import Question
 from domain.terms import RULES_REVISION, Call, Kind, Modifier
-from domain.text import counted, listed, name_key, quoted, task_key, tidy_task, unknown
+from domain.text import counted, listed, name_key, task_key, tidy_task, unknown
 
 
 def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str | None]:
@@ -22,7 +23,7 @@ def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str 
     if name in dcs:
         return dcs[name], name
     if as_number(dc) is None and name[:1].isalpha():
-        raise unknown("DC called", str(dc), dcs, "give a number, or see the names: letitroll rules")
+        raise unknown("unknown_dc", "DC called", str(dc), dcs, "give a number", run("see the names", "rules"))
     return read_number(dc, "DC"), None
 
 
@@ -77,14 +78,20 @@ def several(campaign: Campaign, names: str, but: Sequence[Character] = ()) -> li
         return [campaign.named(name) for name in ([names] if campaign.find(names) else names.split(","))]
     if party := [each for each in campaign.party() if each not in but]:
         return party
-    raise not_allowed("nobody is in the party.", "add a character: letitroll character add NAME")
+    raise not_allowed(
+        "nobody_in_party", "nobody is in the party.", run("add a character", "character add", name=Blank("NAME"))
+    )
 
 
-def ensure_taken(terms: RollOptions, not_taken: Mapping[str, str], roll: str) -> None:
-    for term, reason in not_taken.items():
+def ensure_taken(terms: RollOptions, not_taken: Mapping[str, Misfit], roll: str) -> None:
+    for term, misfit in not_taken.items():
         if (given := getattr(terms, term)) or (given is not None and term == "dc"):
-            flag = f"--{term.replace('_', '-')}"
-            raise not_allowed(f"{roll} takes no {flag}: {reason}.", f"leave out {flag}")
+            raise not_allowed(
+                "term_not_taken",
+                f'{roll} takes no "{term.replace("_", " ")}": {misfit.why}.',
+                without(term),
+                *misfit.instead,
+            )
 
 
 def ensure_fits_kind(kind: Kind, terms: RollOptions) -> None:
@@ -95,14 +102,20 @@ def ensure_none_retired(campaign: Campaign, call: Call) -> None:
     for character in (campaign.characters[each] for each in call.rollers + call.helpers):
         if character.retired:
             raise not_allowed(
+                "retired",
                 f"{character.name} is retired.",
-                f"bring them back: letitroll character recall {quoted(character.name)}",
+                run("bring them back", "character recall", name=character.name),
             )
 
 
 def ensure_modifiable(call: Call, added: Sequence[object]) -> None:
     if call.auto and added:
-        raise not_allowed("the GM's decision needs no modifier.", "leave out --mod, or make a check without --auto")
+        raise not_allowed(
+            "auto_with_modifier",
+            "the GM's decision needs no modifier.",
+            without("mod", words="let the GM decide"),
+            without("auto", words="roll it"),
+        )
 
 
 def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOptions, mods: Sequence[str]) -> Call:
@@ -118,7 +131,12 @@ def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOption
 
 def ensure_dc(call: Call) -> None:
     if call.dc is None and not call.auto and call.kind != "contest":
-        raise bad_input("this roll needs a DC.", "add --dc 15, or for a roll with no target: letitroll dice WHO 1d20")
+        raise bad_input(
+            "no_dc",
+            "this roll needs a DC.",
+            retry("give a DC", dc=Blank("N")),
+            run("roll with no target", "dice", who=Blank("WHO"), formula="1d20"),
+        )
 
 
 def by_the_rules(campaign: Campaign, call: Call) -> Call:
@@ -159,14 +177,24 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
 
 def ensure_rollable(call: Call) -> None:
     if call.take and call.auto:
-        raise not_allowed("the GM's decision takes no die.", "give --take or --auto")
+        raise not_allowed("auto_with_take", "the GM's decision takes no die.", without("take"), without("auto"))
     if call.take and call.pressure:
-        raise not_allowed(f"nobody can take {call.take} under pressure.", "roll it: leave out --take")
+        raise not_allowed(
+            "take_under_pressure", f"nobody can take {call.take} under pressure.", without("take", words="roll it")
+        )
     if call.take and call.sides != 20:
-        raise not_allowed(f"taking {call.take} doesn't mix with {call.count}d{call.sides}.", "choose another approach")
+        raise not_allowed(
+            "take_with_approach",
+            f"taking {call.take} doesn't mix with {call.count}d{call.sides}.",
+            "choose another approach",
+        )
     if (call.advantage or call.disadvantage) and not call.is_d20:
         lean = f"advantage (from {listed(call.advantage)})" if call.advantage else "disadvantage"
-        raise not_allowed(f"{lean} needs a rolled d20, and this is {instead_of_d20(call)}.", "leave out one of the two")
+        raise not_allowed(
+            "lean_without_d20",
+            f"{lean} needs a rolled d20, and this is {instead_of_d20(call)}.",
+            "leave out one of the two",
+        )
 
 
 def instead_of_d20(call: Call) -> str:
@@ -186,36 +214,59 @@ def _approach(campaign: Campaign, call: Call) -> str | None:
         ("combine", call.combine, book.combines),
     ):
         if given and not offered:
-            raise not_allowed(f"--{flag} is no part of the {book.name} rulebook.", f"leave out --{flag}")
+            raise not_allowed(
+                "term_not_in_rulebook", f'"{flag}" is no part of the {book.name} rulebook.', without(flag)
+            )
     if not book.approaches:
         return None
     fit = [name for name, approach in book.approaches.items() if approach.technical or not call.technical]
     if call.approach is not None and call.approach not in book.approaches:
-        raise unknown("approach", call.approach, fit, f"choose {listed(fit, 'or')}")
+        raise unknown("unknown_approach", "approach", call.approach, fit, f"choose {listed(fit, 'or')}")
     if call.approach and call.approach not in fit:
-        raise not_allowed(f"a technical task has no {call.approach} approach.", f"choose {listed(fit, 'or')}")
+        raise not_allowed(
+            "approach_not_technical",
+            f"a technical task has no {call.approach} approach.",
+            f"choose {listed(fit, 'or')}",
+        )
     return call.approach or fit[0]
 
 
 def _ensure_able(campaign: Campaign, call: Call) -> None:
     everyone, book = call.rollers + call.helpers, campaign.book
     if len(set(everyone)) < len(everyone):
-        raise not_allowed("someone is named twice, and nobody helps themselves.", "name each character once")
+        raise not_allowed(
+            "named_twice", "someone is named twice, and nobody helps themselves.", "name each character once"
+        )
     if call.solo and len(everyone) > 1:
-        raise not_allowed("nobody can help with this task.", "let one character try alone, or leave out --solo")
+        raise not_allowed(
+            "solo_with_helper",
+            "nobody can help with this task.",
+            "let one character try alone",
+            without("solo", words="allow help"),
+        )
     if call.also and call.skill in (None, call.also):
-        raise not_allowed("--also adds a second skill to a first.", "name two different skills")
+        raise not_allowed(
+            "bad_second_skill", "a second skill needs a first one that differs from it.", "name two different skills"
+        )
     if call.combine and not call.also:
-        raise not_allowed("--combine needs a second skill.", "add --also SKILL")
+        raise not_allowed(
+            "combine_without_also",
+            "combining needs a second skill.",
+            retry("name the second skill", also=Blank("SKILL")),
+        )
     if not (call.trained_only or call.combine):
         return
     for character in (campaign.characters[each] for each in everyone):
         untrained = [s for s in (call.skill, call.also) if not book.is_trained(character.sheet, s)]
         if call.trained_only and len(untrained) == 2:
             subject = call.skill or "a skill for this"
-            raise not_allowed(f"{character.name} is not trained in {subject}.", "let someone who is trained try")
+            raise not_allowed(
+                "untrained", f"{character.name} is not trained in {subject}.", "let someone who is trained try"
+            )
         if call.combine and untrained and character.id in call.rollers:
-            raise not_allowed(f"{character.name} is not trained in {untrained[0]}.", "leave out --combine")
+            raise not_allowed(
+                "untrained_to_combine", f"{character.name} is not trained in {untrained[0]}.", without("combine")
+            )
 
 
 def _reading(campaign: Campaign, call: Call, who: int, approach: str | None) -> tuple[Modifier, ...]:

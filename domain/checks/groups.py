@@ -15,6 +15,7 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.dice.notation import with_modifiers
 from domain.heroics.points import spend_point
+from domain.hints import Blank, retry, run
 from domain.locks.release import override
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
@@ -39,11 +40,11 @@ class EveryoneRolls(RollOptions, frozen=True):
 
 
 class MakeGroupCheck(EveryoneRolls, frozen=True):
-    """Everyone rolls, and successes by half of them carry the group. --mod Bo:2 aims a modifier at one."""
+    """Everyone rolls, and successes by half of them carry the group. A modifier like Bo:2 is for that one."""
 
 
 class MakeContest(EveryoneRolls, frozen=True):
-    """Two or more roll, and the highest total wins. --mod Bo:2 aims a modifier at one."""
+    """Two or more roll, and the highest total wins. A modifier like Bo:2 is for that one."""
 
 
 class Settle(Command, frozen=True):
@@ -83,7 +84,7 @@ class _Aims:
 
     def ensure_all_hit(self) -> None:
         if self.missed:
-            raise not_allowed(f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
+            raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
 
     def lean(self, call: Call) -> Call:
         gets = call.who in self.advantage and "the GM" not in call.advantage
@@ -99,14 +100,18 @@ def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str
     for word in words:
         names, _, what = word.rpartition(":") if ":" in word else (word, "", shared)
         if not what:
-            raise bad_input(f'"{word}" doesn\'t say who rolls what.', "write each roller like Mira:stealth")
+            raise bad_input(
+                "roller_without_skill", f'"{word}" doesn\'t say who rolls what.', "write each roller like Mira:stealth"
+            )
         entrants += [(each, what) for each in rollers_named(draft, names, command.npc, command.secret)]
     return entrants
 
 
 def ensure_rollers(kind: Kind, rollers: Sequence[int]) -> None:
     if len(rollers) < (2 if kind == "contest" else 1) or len(set(rollers)) < len(rollers):
-        raise bad_input(f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str")
+        raise bad_input(
+            "too_few_rollers", f"a {kind} takes two or more different rollers.", "write them like Mira:str Bo:str"
+        )
 
 
 def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
@@ -170,8 +175,9 @@ def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: _Aims, 
     if typed and len(typed) != len(calls):
         order = listed(draft.campaign.name_of(call.who) for call in calls)
         raise bad_input(
+            "dice_per_roller",
             f"there are {counted(len(calls), 'roller')}, and dice for {len(typed)}.",
-            f"give one --dice each, or write them like 10/4/12, for {order}",
+            f"give each roller's dice, or write them like 10/4/12, for {order}",
         )
     for number, check in enumerate(checks):
         roll_now(draft, check, check.call.who in aims.heroic, typed[number : number + 1])
@@ -179,21 +185,30 @@ def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: _Aims, 
 
 def ensure_tied(whole: Check) -> tuple[int, ...]:
     if whole.call.kind != "contest":
-        raise not_allowed(f"#{whole.id} is not a contest.", "only a tied contest is settled")
+        raise not_allowed("not_a_contest", f"#{whole.id} is not a contest.", "only a tied contest is settled")
     if whole.void or not (whole.verdict and whole.verdict.tied):
-        raise final(f"#{whole.id} is {'void' if whole.void else 'not tied'}.", f"see it: letitroll audit {whole.id}")
+        raise final(
+            "not_tied",
+            f"#{whole.id} is {'void' if whole.void else 'not tied'}.",
+            run("see it", "audit", check=whole.id),
+        )
     return whole.verdict.tied
 
 
 def ensure_in_tie(campaign: Campaign, tied: Sequence[int], who: int) -> None:
     if who not in tied:
         names = listed(map(campaign.name_of, tied), "or")
-        raise not_allowed(f"{campaign.name_of(who)} is not in the tie.", f"name {names}")
+        raise not_allowed("not_in_tie", f"{campaign.name_of(who)} is not in the tie.", f"name {names}")
 
 
 def ensure_one_way(again: bool, by_naming: bool) -> None:
     if again == by_naming:
-        raise bad_input("a tie is settled in one of two ways.", "give --again, or --winner WHO")
+        raise bad_input(
+            "settle_one_way",
+            "a tie is settled in one of two ways.",
+            retry("let the tied ones roll again", again=True),
+            retry("name the winner", winner=Blank("WHO")),
+        )
 
 
 def settle(draft: Draft, command: Settle) -> None:
@@ -208,7 +223,7 @@ def settle(draft: Draft, command: Settle) -> None:
     ensure_one_way(command.again, bool(winner))
     if winner:
         if command != Settle(command.id, winner=command.winner):
-            raise not_allowed("nobody rolls when the GM names the winner.", "give --winner alone")
+            raise not_allowed("winner_with_roll", "nobody rolls when the GM names the winner.", "give only the winner")
         draft.emit(e.ContestSettled(whole.id, winner=winner.id), whole.secret)
     else:
         ensure_not_overruled(draft, whole)

@@ -1,8 +1,9 @@
 """The terms that a GM can put on a roll, declared once for every front."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from domain.commands import Command, means
+from domain.hints import Blank, Step, consult, retry
 from domain.terms import Kind
 
 Who = Annotated[str, means("The character.")]
@@ -35,7 +36,7 @@ class RollOptions(Command, frozen=True, kw_only=True):
     hide_dc: Annotated[bool, means("Keep the DC from the players.")] = False
     npc: Npc = False
     also: Annotated[str | None, means("A second skill that applies. The better one counts.", "SKILL")] = None
-    combine: Annotated[Literal["advantage"] | None, means("With --also: the first skill, with advantage.")] = None
+    combine: Annotated[Literal["advantage"] | None, means("With a second skill: the first one, with advantage.")] = None
     approach: Annotated[str | None, means("raw, basic, skilled or expertise, if the rulebook has them.", "A")] = None
     technical: Annotated[bool, means("Only a skilled or expert approach will do.")] = False
     knowledge: Annotated[bool, means("The character has unusual knowledge of the subject.")] = False
@@ -49,26 +50,33 @@ class RollOptions(Command, frozen=True, kw_only=True):
     auto: Annotated[Literal["success", "failure"] | None, means("The GM decides, with no roll.")] = None
 
 
-_NO_LOCK = dict.fromkeys(("each", "override", "changed"), "it answers a new threat, so it meets no lock and sets none")
-_NO_TIME = {"take": "there is no time to take 10 or 20 against a threat"}
-_ALL_ROLL = {
-    "helper": "everyone rolls for themselves",
-    "heroic": "each roller pays for their own: use --heroic-for WHO",
-}
-_NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), "the highest total wins")
+class Misfit(NamedTuple):
+    """Why a kind of roll has no such term, and what to do instead."""
 
-NOT_TAKEN: dict[Kind, dict[str, str]] = {
-    "save": _NO_LOCK | _NO_TIME | dict.fromkeys(("also", "combine"), "a save has no second skill"),
+    why: str
+    instead: tuple[Step, ...] = ()
+
+
+_NO_LOCK = dict.fromkeys(
+    ("each", "override", "changed"), Misfit("it answers a new threat, so it meets no lock and sets none")
+)
+_NO_TIME = {"take": Misfit("there is no time to take 10 or 20 against a threat")}
+_ALL_ROLL = {
+    "helper": Misfit("everyone rolls for themselves"),
+    "heroic": Misfit("each roller pays for their own", (retry("say who spends a point", heroic_for=Blank("WHO")),)),
+}
+_NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), Misfit("the highest total wins"))
+
+NOT_TAKEN: dict[Kind, dict[str, Misfit]] = {
+    "save": _NO_LOCK | _NO_TIME | dict.fromkeys(("also", "combine"), Misfit("a save has no second skill")),
     "attack": _NO_LOCK | _NO_TIME,
     "group": _ALL_ROLL,
     "contest": _ALL_ROLL | _NO_DC,
 }
-"""The terms that make no sense for a kind of roll, each with the reason."""
+"""The terms that make no sense for a kind of roll."""
 
 NOT_ON_A_CALL = {
-    "dice": "a call waits for its roll: give the faces to letitroll roll",
-    "heroic": "a call waits for its roll: spend the point with letitroll roll --heroic",
-    "take": "there would be nothing to roll: use letitroll check",
-    "auto": "there would be nothing to roll: use letitroll check",
-}
-NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "changed", "npc"), "nothing is rolled or recorded")
+    "dice": Misfit("the faces are given when it is rolled"),
+    "heroic": Misfit("the point is spent when it is rolled"),
+} | dict.fromkeys(("take", "auto"), Misfit("there would be nothing to roll", (consult("make a check", "check"),)))
+NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "changed", "npc"), Misfit("nothing is rolled or recorded"))

@@ -32,7 +32,7 @@ def roll_dice(draft: Draft, command: RollDice) -> None:
     roller = one_roller(draft, command.who, command.npc, command.secret)
     rest = read_modifiers(command.formula)
     if not (main := next((term for term in rest if term.sides and term.value > 0), None)):
-        raise bad_input(f'"{command.formula}" adds no dice.', "write it like 2d6+3")
+        raise bad_input("no_dice", f'"{command.formula}" adds no dice.', "write it like 2d6+3")
     rest.remove(main)
     call = Call(
         revision=RULES_REVISION,

@@ -14,8 +14,9 @@ from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge
 from domain.dice.throws import ensure_witnessable, throw, throw_or_witness
 from domain.heroics.points import ensure_points, ensure_points_are_on, spend_point
+from domain.hints import consult, run, without
 from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, must_be_personal, standing_on
-from domain.locks.refusal import locked
+from domain.locks.refusal import locked, overruled
 from domain.locks.release import Change, change, override
 from domain.locks.results import follow_result, stand_again
 from domain.log.chain import seal
@@ -91,7 +92,12 @@ def rollers_named(draft: Draft, names: str, npc: bool, secret: bool) -> list[Cha
 def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
     roller, *others = rollers_named(draft, name, npc, secret)
     if others:
-        raise bad_input("this roll is for one character.", "for several, use letitroll team or letitroll group")
+        raise bad_input(
+            "one_roller_only",
+            "this roll is for one character.",
+            consult("roll once for several", "team"),
+            consult("let each of them roll", "group"),
+        )
     return roller
 
 
@@ -103,7 +109,12 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
     standing = standing_on(draft, trying.meets)
     blocking = in_the_way(standing, trying)
     if options.changed is not None and options.override is not None:
-        raise bad_input("a result is either overruled, or released by a change.", "give --override or --changed")
+        raise bad_input(
+            "override_and_changed",
+            "a result is either overruled, or released by a change.",
+            without("override"),
+            without("changed"),
+        )
     if options.changed is not None and (results := tuple(lock.check for lock in blocking if not lock.waiting)):
         change(draft, Change(options.changed, secret=options.secret, check=results))
         standing = standing_on(draft, trying.meets)
@@ -118,10 +129,16 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
 def ensure_heroic(campaign: Campaign, call: Call) -> None:
     ensure_points_are_on(campaign)
     if not call.is_d20:
-        raise not_allowed(f"a heroic point needs a rolled d20, and this is {instead_of_d20(call)}.", "keep the point")
+        raise not_allowed(
+            "heroic_without_d20",
+            f"a heroic point needs a rolled d20, and this is {instead_of_d20(call)}.",
+            "keep the point",
+        )
     if call.advantage:
         raise not_allowed(
-            f"this roll has advantage already, from {listed(call.advantage)}.", "keep the point for a reroll"
+            "advantage_already",
+            f"this roll has advantage already, from {listed(call.advantage)}.",
+            "keep the point for a reroll",
         )
 
 
@@ -184,20 +201,17 @@ def call_check(draft: Draft, command: CallCheck) -> None:
 def ensure_waiting(check: Check) -> None:
     if check.status != "open":
         state = "is void" if check.void else "has been rolled"
-        raise final(f"#{check.id} {state}.", f"see it: letitroll audit {check.id}")
+        raise final("not_waiting", f"#{check.id} {state}.", run("see it", "audit", check=check.id))
     if check.rounds:
-        raise not_allowed(f"#{check.id} is a tied contest.", f"settle it: letitroll settle {check.id} --again")
+        raise not_allowed(
+            "tied_contest", f"#{check.id} is a tied contest.", run("settle it", "settle", id=check.id, again=True)
+        )
 
 
 def ensure_not_overruled(view: CampaignView, check: Check) -> None:
     """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
     if check.released and view.campaign.is_on("let-it-roll") and (blocking := in_its_place(view, check)):
-        refusal = locked(view, blocking, [check.call])
-        refusal.hint = (
-            f'strike what was overruled: letitroll void {check.id} --why "WHY"\n'
-            f'or the roll that took its place: letitroll void {blocking[-1].check} --why "WHY"'
-        )
-        raise refusal
+        raise overruled(view, check, blocking[-1])
 
 
 def ensure_ready(view: CampaignView, check: Check) -> None:

@@ -7,6 +7,7 @@ from domain.characters.sheets import introduce
 from domain.checks.calls import summed
 from domain.checks.options import Id
 from domain.commands import Command
+from domain.hints import run
 from domain.locks.results import follow_result
 from domain.model import events as e
 from domain.model.check import Check
@@ -66,7 +67,9 @@ def to_open(view: CampaignView, check: Check) -> list[int]:
 
 def ensure_hidden(check: Check) -> None:
     if not (check.secret or check.call.hide_dc or check.dice_hidden):
-        raise not_allowed(f"the players can see #{check.id} already.", "see their view: letitroll log --view players")
+        raise not_allowed(
+            "not_secret", f"the players can see #{check.id} already.", run("see their view", "log", view="players")
+        )
 
 
 def reveal(draft: Draft, command: Reveal) -> None:

@@ -14,8 +14,9 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.dice.judge import all_dice, judge, main_dice
 from domain.dice.notation import ensure_faces, read_faces, with_modifiers
+from domain.hints import WHY, Blank, consult, retry, run, without
 from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
-from domain.locks.refusal import locked
+from domain.locks.refusal import amended_into
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -47,9 +48,9 @@ Slot = tuple[int, Origin] | None
 
 def ensure_amendable(check: Check) -> None:
     if check.void:
-        raise final(f"#{check.id} is void.", "make a new check")
+        raise final("void", f"#{check.id} is void.", consult("make a new check", "check"))
     if check.found:
-        raise not_allowed(f"#{check.id} was imported, and stays as it was found.", "add a note, or void it")
+        raise not_allowed("imported", f"#{check.id} was imported, and stays as it was found.", "add a note, or void it")
 
 
 def ensure_movable(check: Check, call: Call) -> None:
@@ -58,8 +59,9 @@ def ensure_movable(check: Check, call: Call) -> None:
     moved = (call.who, call.what, call.task_key) != (old.who, old.what, old.task_key)
     if moved and (check.points_spent or check.dealt or check.collected):
         raise not_allowed(
+            "point_or_deal_spent",
             f"a heroic point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
-            f'strike it and roll anew: letitroll void {check.id} --why "WHY"',
+            run("strike it and roll anew", "void", id=check.id, why=WHY),
         )
 
 
@@ -77,13 +79,19 @@ def amend(draft: Draft, command: Amend) -> None:
     if named.rounds and command != shared:
         rolls = listed((f"#{member}" for member in named.members), "or")
         raise not_allowed(
-            f"a whole {named.call.kind} has only a DC, a task and its reach to mend.", f"amend one roll: {rolls}"
+            "amend_one_roll",
+            f"a whole {named.call.kind} has only a DC, a task and its reach to mend.",
+            f"amend one roll: {rolls}",
         )
     for check in everyone:
         calls[check.id] = _retermed(draft, check, calls[check.id], changes[check.id])
     why = tidy_text(command.why, "reason")
     if command == Amend(command.id, command.why):
-        raise bad_input("that amends nothing.", "add --dc, --mod, --dice, --advantage, --who, --what, --task or --each")
+        raise bad_input(
+            "nothing_to_amend",
+            "that amends nothing.",
+            consult("say what to mend: the DC, a modifier, the dice, the roller, the skill or the task", "amend"),
+        )
     for check in everyone:
         call = calls[check.id]
         roll = _rolled_again(draft, check, call, changes[check.id].dice)
@@ -134,34 +142,41 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
     after = attempt([calls.get(each) or draft.check(each).call for each in members])
     standing, amended = locks_met(draft, whole, before, after), calls.get(whole.id) or whole.call
     if blocking := run_into(draft, standing, before, after):
-        refusal = locked(draft, blocking, [calls.get(members[0], whole.call)])
-        refusal.details["each"] = False
-        refusal.hint = f'strike one of the two first: letitroll void {blocking[-1].check} --why "WHY"'
-        raise refusal
+        raise amended_into(draft, blocking[-1])
     if whole.call.task_key != amended.task_key and must_be_personal(amended, standing):
         calls.update({check: replace(call, each=True) for check, call in calls.items()})
     if len(set(after.rollers)) < len(after.rollers):
-        raise not_allowed("that character has a part in this roll already.", "name someone else")
+        raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")
 
 
 def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
     """Whether this kind of roll has the terms that an amendment changes."""
     ensure_movable(check, call)
     if command.dc is not None and call.kind in ("dice", "contest"):
-        raise not_allowed(f"#{check.id} has no DC.", "leave out --dc")
+        raise not_allowed("has_no_dc", f"#{check.id} has no DC.", without("dc"))
     if command.what is not None and call.kind == "dice":
-        raise not_allowed("plain dice use no skill.", "say what they were for with --task")
+        raise not_allowed(
+            "plain_dice_have_no_skill", "plain dice use no skill.", retry("say what they were for", task=Blank("TASK"))
+        )
     if command.each and (check.call.each or not (call.task and call.is_attempt)):
-        raise not_allowed(f"#{check.id} binds nobody but its own rollers already.", "see what stands: letitroll state")
+        raise not_allowed(
+            "already_personal",
+            f"#{check.id} binds nobody but its own rollers already.",
+            run("see what stands", "state"),
+        )
     ensure_modifiable(call, command.mod)
 
 
 def ensure_lean_is_new(check: Check, command: Amend) -> None:
     call = check.call
     if command.advantage and command.disadvantage:
-        raise bad_input("advantage and disadvantage cancel each other.", "give one of them")
+        raise bad_input(
+            "advantage_and_disadvantage", "advantage and disadvantage cancel each other.", "give one of them"
+        )
     if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
-        raise not_allowed(f"#{check.id} has that already.", f"see its terms: letitroll audit {check.id}")
+        raise not_allowed(
+            "already_leans", f"#{check.id} has that already.", run("see its terms", "audit", check=check.id)
+        )
 
 
 def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
@@ -202,7 +217,11 @@ def slots(check: Check, roll: Roll, call: Call) -> list[Slot]:
 def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
     if not check.roll:
         if typed:
-            raise not_allowed(f"#{check.id} has not been rolled.", f"give the faces to letitroll roll {check.id}")
+            raise not_allowed(
+                "not_rolled",
+                f"#{check.id} has not been rolled.",
+                run("roll it with those faces", "roll", id=check.id, dice=Blank("FACES")),
+            )
         return None
     sizes, dice = all_dice(call, check.heroic), slots(check, check.roll, call)
     if typed:
@@ -217,7 +236,9 @@ def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | 
 
 
 def _not_typed() -> Exception:
-    return not_allowed("only faces that were typed in can be corrected.", "void the roll if it should not count")
+    return not_allowed(
+        "dice_not_typed", "only faces that were typed in can be corrected.", "void the roll if it should not count"
+    )
 
 
 def _placed(dice: list[Slot], sizes: list[int], main: int, typed: Sequence[int | str]) -> list[tuple[int, int]]:

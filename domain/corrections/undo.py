@@ -11,6 +11,7 @@ from domain.corrections.void import Void, settle_debts, void
 from domain.dice.judge import judge_again, with_main_dice
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
+from domain.hints import WHY, Blank, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
@@ -57,21 +58,24 @@ class Undoing(Struct, frozen=True):
 
 def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if not 1 <= position <= view.campaign.position:
-        raise Refusal("unknown_name", f"there is no event {position}.", "see them: letitroll replay", nearest=[])
+        raise Refusal(
+            "unknown_name", "unknown_event", f"there is no event {position}.", run("see them", "replay"), nearest=[]
+        )
     events = view.archive.command(position)
     kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
     change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
     played = next((event for event in events if isinstance(event, kinds)), None)
-    # Of a roll made with --changed and then voided, only the change is left to take back.
+    # Of a roll that said what had changed and was then voided, only the change is left to take back.
     main = change if change and isinstance(played, e.CheckEvent) and view.check(played.check).void else played or change
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
+            "not_undoable",
             f"the command at event {position} was not a roll, a change, a reroll, a deal or a collect.",
-            "name an event of an earlier command, as letitroll replay numbers them: letitroll undo EVENT\n"
+            run("name an event of an earlier command, as the replay numbers them", "undo", event=Blank("EVENT")),
             "or mend it with amend, void, character set, points or session title",
         )
     if any(view.archive.about(undone_key(main.command), main.position)):
-        raise final(f"the command at event {position} is undone already.", "see the log: letitroll log")
+        raise final("already_undone", f"the command at event {position} is undone already.", run("see the log", "log"))
     if not isinstance(main, e.CheckEvent):
         _ensure_change_is_unused(view, events)
         return Undoing(events, main, "change", None)
@@ -102,8 +106,9 @@ def undo(draft: Draft, command: Undo) -> None:
 def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
     if ids := sorted({check.id for check in rolls}):
         raise not_allowed(
+            "later_rolls_depend",
             f"later rolls depend on that command: {listed(f'#{each}' for each in ids)}.",
-            f'take those back first, like this: letitroll void {ids[-1]} --why "WHY"',
+            run(f"take those back first, starting with #{ids[-1]}", "void", id=ids[-1], why=WHY),
         )
 
 
@@ -153,15 +158,16 @@ def restored(check: Check, undone: Undone) -> Roll | None:
 def ensure_restorable(check: Check, undone: Undone) -> Roll:
     if not (roll := restored(check, undone)):
         raise not_allowed(
+            "dice_changed_since",
             f"the dice of #{check.id} have changed since that {undone}.",
-            f"see what came later: letitroll audit {check.id}",
+            run("see what came later", "audit", check=check.id),
         )
     return roll
 
 
 def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> None:
     if check.void:
-        raise final(f"#{check.id} is void.", f"see it: letitroll audit {check.id}")
+        raise final("void", f"#{check.id} is void.", run("see it", "audit", check=check.id))
     whole = view.whole(check)
     later = _collected_for(view, check)
     if check.call.is_attempt:

@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.checks.options import Id
 from domain.commands import Command, means
 from domain.heroics.points import return_point
+from domain.hints import WHY, consult, run
 from domain.locks.results import follow_result, stand_again
 from domain.model import events as e
 from domain.model.check import Check
@@ -22,11 +23,13 @@ class Void(Command, frozen=True):
 
 def ensure_voidable(view: CampaignView, check: Check) -> None:
     if check.void:
-        raise final(f"#{check.id} is void already.", f"see it: letitroll audit {check.id}")
+        raise final("void", f"#{check.id} is void already.", run("see it", "audit", check=check.id))
     if (group := check.call.group) and not view.check(group).void:
         raise not_allowed(
+            "part_of_a_group",
             f"#{check.id} is one roll of a {check.call.kind}, which is struck whole.",
-            f'strike it all: letitroll void {group} --why "WHY"\nor mend this roll: letitroll amend {check.id} --help',
+            run("strike it all", "void", id=group, why=WHY),
+            consult("mend this roll", "amend", id=check.id),
         )
 
 

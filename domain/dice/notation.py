@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from domain.hints import without
 from domain.refusals import Refusal, bad_input
 from domain.terms import MOST_DICE, MOST_SIDES, Modifier
 from domain.text import NAME_LIMIT, counted
@@ -21,7 +22,7 @@ _EXAMPLES = "write it like 2, -1, tools=2, guidance=1d4, 1d4[guidance] or 2d6+3"
 
 def read_modifiers(text: str) -> list[Modifier]:
     if len(text) > NAME_LIMIT:
-        raise bad_input(f"a modifier is over {NAME_LIMIT} characters.", _EXAMPLES)
+        raise bad_input("modifier_too_long", f"a modifier is over {NAME_LIMIT} characters.", _EXAMPLES)
     label, equals, _ = text.partition("=")
     if not equals or "[" in label:
         label = equals = ""
@@ -54,7 +55,7 @@ def _modifier(text: str, term: re.Match[str], label: str) -> Modifier:
 
 
 def _marked(text: str, spot: int, fault: str) -> Refusal:
-    return bad_input(f'"{text}" {fault}:\n  {text}\n  {" " * spot}^', _EXAMPLES)
+    return bad_input("bad_notation", f'"{text}" {fault}:\n  {text}\n  {" " * spot}^', _EXAMPLES)
 
 
 def with_modifiers(held: Sequence[Modifier], texts: Iterable[str]) -> tuple[Modifier, ...]:
@@ -66,6 +67,7 @@ def with_modifiers(held: Sequence[Modifier], texts: Iterable[str]) -> tuple[Modi
 def ensure_few_enough(every: Sequence[Modifier]) -> None:
     if len(every) > MOST_MODIFIERS or sum(abs(m.value) for m in every if m.sides) > MOST_DICE:
         raise bad_input(
+            "too_many_modifiers",
             f"a roll takes at most {MOST_MODIFIERS} modifiers and {MOST_DICE} bonus dice.",
             "add some of them up",
         )
@@ -75,6 +77,7 @@ def read_number(text: int | str, what: str) -> int:
     number = as_number(text)
     if number is None or abs(number) > LARGEST_NUMBER:
         raise bad_input(
+            "bad_number",
             f'"{str(text)[:NAME_LIMIT]}" is not a {what}.',
             f"give a whole number from -{LARGEST_NUMBER:,} to {LARGEST_NUMBER:,}",
         )
@@ -92,7 +95,7 @@ def read_faces(typed: Iterable[int | str]) -> tuple[int, ...]:
     words = " ".join(map(str, typed)).replace(",", " ").split()
     for word in words or [""]:
         if not re.fullmatch(r"[0-9]{1,9}", word):
-            raise bad_input(f'"{word[:NAME_LIMIT]}" is not a face of a die.', "give the faces like --dice 8,16")
+            raise bad_input("not_a_face", f'"{word[:NAME_LIMIT]}" is not a face of a die.', "give the faces like 8,16")
     return tuple(map(int, words))
 
 
@@ -100,9 +103,12 @@ def ensure_faces(faces: Sequence[int], sizes: Sequence[int]) -> None:
     if len(faces) != len(sizes):
         wanted = ", ".join(f"d{sides}" for sides in sizes)
         raise bad_input(
+            "wrong_number_of_faces",
             f"this roll takes {counted(len(sizes), 'face')}, not {len(faces)}.",
-            f"give one face for each die, in this order: {wanted}" if sizes else "leave out --dice",
+            f"give one face for each die, in this order: {wanted}" if sizes else without("dice"),
         )
     for face, sides in zip(faces, sizes, strict=True):
         if not 1 <= face <= sides:
-            raise bad_input(f"a d{sides} can't show {face}.", "give the face alone, without modifiers")
+            raise bad_input(
+                "face_out_of_range", f"a d{sides} can't show {face}.", "give the face alone, without modifiers"
+            )

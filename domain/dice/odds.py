@@ -31,7 +31,9 @@ def is_countable(call: Call) -> bool:
 
 def odds(call: Call, heroic: bool = False) -> Odds:
     if not is_countable(call):
-        raise bad_input("that is too many dice to count the exact odds of.", "ask with fewer or smaller bonus dice")
+        raise bad_input(
+            "too_many_dice", "that is too many dice to count the exact odds of.", "ask with fewer or smaller bonus dice"
+        )
     if call.auto:
         won = float(call.auto == "success")
         return Odds(won, 0.0, 1 - won, won)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.dice.notation import ensure_faces, read_faces
+from domain.hints import consult, without
 from domain.log.chain import tidy_word, witnessed_faces
 from domain.model import events as e
 from domain.model.check import Check
@@ -25,8 +26,10 @@ def throw(draft: Draft, sizes: Sequence[int], typed: Sequence[int | str]) -> Thr
 def ensure_witnessable(check: Check, word: str | None) -> None:
     if word is not None and not getattr(check.events[0], "seals", ()):
         raise not_allowed(
+            "not_sealed",
             f"#{check.id} was not called ahead of its roll, so no key was sealed for it.",
-            "leave out --word; for witnessed dice, start with letitroll call",
+            without("word"),
+            consult("for witnessed dice, call the check first", "call"),
         )
 
 
@@ -50,7 +53,7 @@ def is_known(check: Check, word: str, before: int) -> bool:
 
 def read_word(typed: str) -> str:
     if not 0 < len(word := tidy_word(typed)) <= NAME_LIMIT:
-        raise bad_input(f"a word has 1 to {NAME_LIMIT} characters.", "ask the player for any word")
+        raise bad_input("bad_word", f"a word has 1 to {NAME_LIMIT} characters.", "give any short word")
     return word
 
 
@@ -60,11 +63,16 @@ def throw_or_witness(
     if word is None:
         return throw(draft, sizes, typed), None
     if typed:
-        raise bad_input("the dice come from the faces or from the word, not both.", "give --dice or --word")
+        raise bad_input(
+            "dice_and_word",
+            "the dice come from the faces or from the word, not both.",
+            without("dice"),
+            without("word"),
+        )
     word = read_word(word)
     if is_known(check, word, before=draft.first):
         raise not_allowed(
-            f"#{check.id} was rolled with that word, so the GM could foresee these dice.", "use a new word"
+            "word_used", f"#{check.id} was rolled with that word, so the GM could foresee these dice.", "use a new word"
         )
     if not (sealed := check.latest(e.KeysSealed)):
         # The players' view has no keys, and a decision in it only shows whether the command is allowed.

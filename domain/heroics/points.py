@@ -1,10 +1,11 @@
 """Heroic points: earned by playing, and spent on a roll."""
 
+from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.view import Draft
 from domain.refusals import Refusal, not_allowed
-from domain.text import counted, quoted
+from domain.text import counted
 
 
 def is_due_a_point(campaign: Campaign, character: Character) -> bool:
@@ -21,15 +22,18 @@ def earn_point(draft: Draft, who: int) -> None:
 
 def ensure_points_are_on(campaign: Campaign) -> None:
     if not campaign.is_on("heroic-points"):
-        raise not_allowed("heroic points are off.", "turn them on: letitroll rules set heroic-points=on")
+        raise not_allowed(
+            "points_off", "heroic points are off.", run("turn them on", "rules set", switches=("heroic-points=on",))
+        )
 
 
 def ensure_points(character: Character, needed: int) -> None:
     if character.points < needed:
         raise Refusal(
             "no_points",
+            "too_few_points",
             f"{character.name} has {counted(character.points, 'heroic point')}.",
-            f"the GM can give one: letitroll points grant {quoted(character.name)}",
+            run("grant a point", "points grant", name=character.name),
         )
 
 

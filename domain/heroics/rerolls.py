@@ -9,6 +9,7 @@ from domain.dice.judge import judge_again, main_dice, with_main_dice
 from domain.dice.throws import ensure_witnessable, throw_or_witness
 from domain.heroics.points import spend_point
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
+from domain.hints import consult
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
@@ -43,7 +44,7 @@ def _latest_roll(draft: Draft) -> Check:
             if isinstance(event, e.CheckRolled | e.RollImported) and not draft.check(event.check).void:
                 return draft.check(event.check)
         position = events[0].position - 1
-    raise not_allowed("nothing has been rolled yet.", "make a check first: letitroll check --help")
+    raise not_allowed("nothing_rolled", "nothing has been rolled yet.", consult("make a check first", "check"))
 
 
 def reroll(draft: Draft, command: Reroll) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.checks.calls import instead_of_d20
 from domain.heroics.points import ensure_points_are_on
+from domain.hints import consult, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
@@ -60,17 +61,22 @@ def ensure_reachable(view: CampaignView, check: Check, second_try: bool) -> Roll
     why = "it was rerolled, and the second result counts" if second_try and check.rerolled else None
     if why := why or _why_final(view, check):
         raise final(
+            "roll_is_final",
             f"#{check.id} is final: {why}.",
-            f"the GM can still mend a mistake: letitroll amend {check.id} --help",
+            consult("mend a mistake in it", "amend", id=check.id),
         )
     if check.found:
-        raise not_allowed(f"#{check.id} was imported, and stays as it was found.", "make a new check")
+        raise not_allowed(
+            "imported", f"#{check.id} was imported, and stays as it was found.", consult("make a new check", "check")
+        )
     if not check.call.is_d20:
         members = listed((f"#{member}" for member in check.members), "or")
         hint = f"name one roll of it: {members}" if members else "let the result stand"
-        raise not_allowed(f"only a rolled d20 can change, and #{check.id} is {instead_of_d20(check.call)}.", hint)
+        raise not_allowed(
+            "not_a_d20", f"only a rolled d20 can change, and #{check.id} is {instead_of_d20(check.call)}.", hint
+        )
     if not check.roll:
-        raise not_allowed(f"#{check.id} has not been rolled.", f"roll it: letitroll roll {check.id}")
+        raise not_allowed("not_rolled", f"#{check.id} has not been rolled.", run("roll it", "roll", id=check.id))
     return check.roll
 
 
@@ -89,13 +95,15 @@ def ensure_deal(view: CampaignView, check: Check) -> Roll:
 def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
     limit = campaign.switches["deal"]
     if limit == "off":
-        raise not_allowed("deals are off.", "allow them: letitroll rules set deal=session")
+        raise not_allowed("deals_off", "deals are off.", run("allow them", "rules set", switches=("deal=session",)))
     if character.npc:
-        raise not_allowed(f"{character.name} is the GM's character.", "only a player makes a deal")
+        raise not_allowed("deal_for_npc", f"{character.name} is the GM's character.", "only a player makes a deal")
     for each in campaign.played_with(character):
         if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
             who = character.player or character.name
-            raise not_allowed(f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point")
+            raise not_allowed(
+                "deal_used", f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point"
+            )
 
 
 def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
@@ -106,5 +114,5 @@ def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
 
 def oldest_debt(campaign: Campaign, character: Character) -> int:
     if not (debts := campaign.debts_of(character)):
-        raise not_allowed(f"{character.name} owes the GM nothing.", "see who does: letitroll state")
+        raise not_allowed("no_debt", f"{character.name} owes the GM nothing.", run("see who does", "state"))
     return debts[0]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
+from domain.hints import retry
 from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
 from domain.imports.reimport import Imported, Reimport
 from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
@@ -96,7 +97,7 @@ def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
 
 
 def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
-    """Earlier rolls carry a rename or an --as over to the next save."""
+    """Earlier rolls carry a rename or an alias over to the next save."""
     earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
     # A roll that once had no name to go by says nothing of who its speaker is.
     nobody = campaign.find(UNNAMED)
@@ -113,7 +114,13 @@ def _cast(
     speakers = {name_key(each or UNNAMED): each or UNNAMED for each in {find.speaker for find in finds}}
     for old in aliases:
         if name_key(old) not in speakers:
-            raise unknown("speaker in the log called", old, speakers.values(), "see them all with --dry-run")
+            raise unknown(
+                "unknown_speaker",
+                "speaker in the log called",
+                old,
+                speakers.values(),
+                retry("preview the import, to see them all", dry_run=True),
+            )
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
     usual = usual_spellings(campaign, speakers.values())
     ids = {name_key(each.name): each.id for each in campaign.characters.values()}

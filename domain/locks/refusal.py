@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from domain.heroics.second_chances import ensure_reroll
+from domain.hints import WHY, Blank, Step, retry, run
 from domain.model.check import Check
 from domain.model.events import LockSet
 from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from domain.terms import Call
-from domain.text import listed, quoted
+from domain.text import listed
 
 _VERBS = {
     "success": "succeeded at",
@@ -25,12 +26,32 @@ def locked(view: CampaignView, locks: Sequence[LockSet], calls: Sequence[Call]) 
     rollers = {who for call in calls for who in call.rollers}
     each = len(locks) == 1 and bool(lock.task) and not lock.personal and rollers.isdisjoint(lock.rollers)
     if each:
-        ways.append(("let each roll for it", f'letitroll amend {check.id} --each --why "WHY"'))
-    ways.append(("overrule it", 'the same command with --override "WHY"'))
-    labels = [f"{'or ' if number else ''}{label}:" for number, (label, _) in enumerate(ways)]
-    width = max(map(len, labels))
-    hint = "\n".join(f"{label:{width}} {way}" for label, (_, way) in zip(labels, ways, strict=True))
-    return Refusal("locked", _standing(view, lock, check), hint, check=lock.check, task=lock.task, each=each)
+        ways.append(run("let each roll for it", "amend", id=check.id, each=True, why=WHY))
+    ways.append(retry("overrule it", override=WHY))
+    return _refusal("call_waits" if lock.waiting else "result_stands", view, lock, *ways, each=each)
+
+
+def overruled(view: CampaignView, check: Check, lock: LockSet) -> Refusal:
+    """For a call that was overruled, and whose task another roll has taken."""
+    return _refusal(
+        "overruled",
+        view,
+        lock,
+        run("strike what was overruled", "void", id=check.id, why=WHY),
+        run("strike the roll that took its place", "void", id=lock.check, why=WHY),
+    )
+
+
+def amended_into(view: CampaignView, lock: LockSet) -> Refusal:
+    """For an amendment that would give a task a second result."""
+    return _refusal(
+        "amended_into_a_lock", view, lock, run("strike one of the two first", "void", id=lock.check, why=WHY)
+    )
+
+
+def _refusal(reason: str, view: CampaignView, lock: LockSet, *steps: Step, each: bool = False) -> Refusal:
+    message = _standing(view, lock, view.check(lock.check))
+    return Refusal("locked", reason, message, *steps, check=lock.check, task=lock.task, each=each)
 
 
 def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
@@ -49,25 +70,24 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
     return f"that result stands. {result}{where} in session {check.session} (#{check.id}{score})."
 
 
-def _ways_to_finish(check: Check) -> list[tuple[str, str]]:
-    finish = ("settle it", f"letitroll settle {check.id} --again") if check.rounds else None
+def _ways_to_finish(check: Check) -> list[Step]:
     return [
-        finish or ("roll it", f"letitroll roll {check.id}"),
-        ("strike it", f'letitroll void {check.id} --why "WHY"'),
+        run("settle it", "settle", id=check.id, again=True) if check.rounds else run("roll it", "roll", id=check.id),
+        run("strike it", "void", id=check.id, why=WHY),
     ]
 
 
-def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> list[tuple[str, str]]:
+def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> list[Step]:
     ways = []
     if check.outcome != "success" and _can_reroll(view, check):
-        ways.append(("spend a heroic point", f"letitroll reroll {check.id}"))
-    task = f" --task {quoted(lock.task)}" if lock.task else f" --check {check.id}"
-    ways.append(("say what is new", f'letitroll change "WHAT CHANGED"{task}'))
+        ways.append(run("spend a heroic point", "reroll", id=check.id))
+    which = {"task": (lock.task,)} if lock.task else {"check": (check.id,)}
+    ways.append(run("say what is new", "change", why=Blank("WHAT CHANGED"), **which))
     using = trying.skill or trying.ability
     if not lock.task:
-        ways.append(("move on", 'letitroll scene "NAME"'))
+        ways.append(run("move on", "scene", name=Blank("NAME")))
     elif using and using not in {part.call.skill or part.call.ability for part in view.parts(check)}:
-        ways.append(("make it a task of its own", f"the same command with --task {quoted(f'{lock.task}: {using}')}"))
+        ways.append(retry("make it a task of its own", task=f"{lock.task}: {using}"))
     return ways
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.hints import run
 from domain.locks.reach import standing_on
 from domain.model import events as e
 from domain.model.check import Check
@@ -36,10 +37,14 @@ def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -
 def ensure_releasable(view: CampaignView, tasks: Sequence[str], everything: bool, checks: Sequence[int]) -> None:
     for check in checks:
         if not (lock := view.lock(check)) or lock.waiting:
-            raise not_allowed(f"#{check} has no result that stands.", "see the results that stand: letitroll state")
+            raise not_allowed(
+                "no_lock", f"#{check} has no result that stands.", run("see the results that stand", "state")
+            )
     if bool(tasks) + bool(checks) + everything > 1:
         raise bad_input(
-            "a change is for some tasks, some rolls or everything.", "give one of --task, --check and --all"
+            "change_one_way",
+            "a change is for some tasks, some rolls or everything.",
+            "name only tasks, only rolls, or everything",
         )
 
 
@@ -78,5 +83,5 @@ def _as_the_players_know(view: CampaignView, key: str, task: str) -> str | None:
             return event.call.task if isinstance(event, e.CheckCalled | e.CheckAmended) else task
     if not mentioned:
         standing = {lock.task for lock in view.archive.locks_under(named_task_key("")) if lock.task}
-        raise unknown("task", task, standing, "see the results that stand: letitroll state")
+        raise unknown("unknown_task", "task", task, standing, run("see the results that stand", "state"))
     return None

@@ -34,6 +34,7 @@ def read_fingerprint(text: str) -> tuple[int, str]:
     found = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", text.strip().strip("`.").lower())
     if not found:
         raise bad_input(
+            "bad_fingerprint",
             f'"{text[:80]}" is not a fingerprint.',
             "copy it whole: a number, a dash, then 32 letters and digits",
         )

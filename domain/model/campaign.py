@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.hints import run
 from domain.model.events import Ask, LockSet
 from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from domain.rulebooks.rulebook import Rulebook
@@ -89,7 +90,7 @@ class Campaign(Struct):
         if character := self.find(name):
             return character
         known = [each.name for each in self.characters.values()]
-        raise unknown("character", name, known, "see who there is: letitroll character list")
+        raise unknown("unknown_character", "character", name, known, run("see who there is", "character list"))
 
     def name_of(self, character: int) -> str:
         return self.characters[character].name if character in self.characters else "someone"

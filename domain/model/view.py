@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from domain.hints import run
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
 from domain.model.events import CheckCalled, CheckEvent, Event, LockSet, RollImported
@@ -72,7 +73,9 @@ class CampaignView:
     def check(self, check: int) -> Check:
         if found := self.checks.get(check) or self.find(check):
             return found
-        raise Refusal("unknown_name", f"there is no roll #{check}.", "see the ids: letitroll log", nearest=[])
+        raise Refusal(
+            "unknown_name", "unknown_roll", f"there is no roll #{check}.", run("see the ids", "log"), nearest=[]
+        )
 
     def whole(self, check: Check) -> Check:
         """The group or contest that a roll belongs to, or else the roll itself."""

@@ -29,7 +29,7 @@ RULEBOOK = Rulebook(
         "basic: d20 + P + A",
         "skilled: d20 + 2P + A ÷ 2, rounded down",
         "expertise: 3d6 + 2P + A ÷ 2, rounded down",
-        "--technical allows only skilled and expertise; --knowledge adds 2",
+        "a technical task allows only skilled and expertise; knowledge adds 2",
     ),
     read=read,
     switches={"partial-success": "on", "help": "2", "rank-step": "2"},

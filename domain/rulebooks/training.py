@@ -6,7 +6,7 @@ RULEBOOK = Rulebook(
     name="training",
     formulas=(
         "d20 + ability + training",
-        "two skills: the better (--also), or the first with advantage (--also --combine advantage)",
+        'two skills: the better ("also"), or the first with advantage ("also" and "combine")',
     ),
     read=ability_and_skill,
     combines=True,

@@ -16,9 +16,9 @@ from domain.refusals import Refusal
 from domain.terms import Call, Roll
 
 
-def require(holds: object, fault: str) -> None:
+def require(holds: object, reason: str, fault: str) -> None:
     if not holds:
-        raise Refusal("broken_rule", fault, "")
+        raise Refusal("broken_rule", reason, fault)
 
 
 def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
@@ -27,11 +27,17 @@ def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
     if withheld and not call.auto:
         expected = replace(expected, outcome=recorded.outcome)
     if recorded != expected:
-        require(recorded.total == expected.total, f"its total is {recorded.total}, but its parts make {expected.total}")
         require(
-            recorded.outcome == expected.outcome, f"it says {recorded.outcome}, but the rules say {expected.outcome}"
+            recorded.total == expected.total,
+            "wrong_total",
+            f"its total is {recorded.total}, but its parts make {expected.total}",
         )
-        require(False, "its dice are not the ones that count")
+        require(
+            recorded.outcome == expected.outcome,
+            "wrong_outcome",
+            f"it says {recorded.outcome}, but the rules say {expected.outcome}",
+        )
+        require(False, "wrong_die", "its dice are not the ones that count")
     return not withheld
 
 
@@ -39,15 +45,27 @@ def _judge_witness(
     view: CampaignView, check: Check, event: e.CheckRolled | e.CheckRerolled, faces: tuple[int, ...]
 ) -> None:
     witness, called, sources = event.witness, check.events[0], event.roll.sources[: len(faces)]
-    require(len(set(sources)) <= 1 and "none" not in sources, "its dice have no single origin")
-    require(("witnessed" in sources) == bool(witness), "its dice are called witnessed without a word and a key")
+    require(len(set(sources)) <= 1 and "none" not in sources, "mixed_origins", "its dice have no single origin")
+    require(
+        ("witnessed" in sources) == bool(witness),
+        "no_witness",
+        "its dice are called witnessed without a word and a key",
+    )
     if witness:
         second = isinstance(event, e.CheckRerolled)
-        require(called.seals[second : second + 1] == (seal(witness.key),), "its key is not the one that was sealed")
-        require(witness.position == end_of_call(check) < event.command, "its dice don't rest on its call")
+        require(
+            called.seals[second : second + 1] == (seal(witness.key),),
+            "wrong_key",
+            "its key is not the one that was sealed",
+        )
+        require(
+            witness.position == end_of_call(check) < event.command,
+            "witness_off_call",
+            "its dice don't rest on its call",
+        )
         sizes = all_dice(check.call, event.heroic if isinstance(event, e.CheckRolled) else check.heroic)[: len(faces)]
         derived = witnessed_faces(witness.key, view.archive.link(witness.position), read_word(witness.word), sizes)
-        require(faces == derived, "its dice are not those that the key and the word give")
+        require(faces == derived, "wrong_witnessed_dice", "its dice are not those that the key and the word give")
 
 
 def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
@@ -59,7 +77,7 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
         if event.witness or roll.origins or roll.origin in ("witnessed", "none"):
             _judge_witness(view, check, event, faces)
         return compare(call, roll, judge(call, event.heroic, faces, roll.sources))
-    require(check.roll, "it changes a roll that was never made")
+    require(check.roll, "changes_no_roll", "it changes a roll that was never made")
     assert check.roll
     if kind is e.CheckRerolled:
         ensure_faces(roll.dice, main_dice(call, check.heroic))

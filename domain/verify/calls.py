@@ -49,14 +49,18 @@ def _rests_on_the_gms_sheet(campaign: Campaign, call: Call) -> bool:
 def _judge_aim(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
     """The task and the DC, which differ from roll to roll."""
     task = None if call.kind == "dice" else call.task
-    require(call.task_key == (task_key(task) if task else ""), "its task is filed under another name")
+    require(call.task_key == (task_key(task) if task else ""), "wrong_task_key", "its task is filed under another name")
     if task and (not call.task_key or len(task) > NAME_LIMIT):
         tidy_task(task)
     if call.dc is not None:
         read_number(call.dc, "DC")
     elif call.kind != "dice" and (sees_secrets or not call.hide_dc):
         ensure_dc(call)
-    require(not call.dc_name or campaign.book.dcs.get(call.dc_name) == call.dc, "its DC is not the one that it names")
+    require(
+        not call.dc_name or campaign.book.dcs.get(call.dc_name) == call.dc,
+        "wrong_dc_name",
+        "its DC is not the one that it names",
+    )
 
 
 def _judge_shape(campaign: Campaign, call: Call) -> None:
@@ -67,20 +71,28 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
         read_number(modifier.value, "modifier")
     if call.kind == "dice":
         kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "count", "sides", "mods")}
-        require(call == Call(kind="dice", **kept), "it has terms that plain dice can't have")
+        require(call == Call(kind="dice", **kept), "terms_on_plain_dice", "it has terms that plain dice can't have")
         return
     together = (call.kind == "team", call.kind in ("group", "contest"))
-    require(together == (bool(call.team), bool(call.group or call.members)), "its rollers don't fit its kind")
-    require(call.what or call.members or call.kind == "attack", "it uses no skill or ability")
+    require(
+        together == (bool(call.team), bool(call.group or call.members)),
+        "wrong_rollers",
+        "its rollers don't fit its kind",
+    )
+    require(call.what or call.members or call.kind == "attack", "no_skill_or_ability", "it uses no skill or ability")
     use, threat = (call.ability and ability_named(campaign, call.ability), call.skill), None
     if call.kind == "save" and "ability" in campaign.book.sheet:
         use, threat = save_named(campaign, call.threat or call.what)
-    require((use, threat) == ((call.ability, call.skill), call.threat), "its ability is not the one that it names")
+    require(
+        (use, threat) == ((call.ability, call.skill), call.threat),
+        "wrong_ability",
+        "its ability is not the one that it names",
+    )
 
 
 def judge_open_call(call: Call) -> None:
     ensure_taken(_options_of(call), NOT_ON_A_CALL, "a call")
-    require(call.kind in ("check", "save", "attack"), f"a {call.kind} roll can't be called ahead")
+    require(call.kind in ("check", "save", "attack"), "not_callable", f"a {call.kind} roll can't be called ahead")
 
 
 def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:
@@ -106,11 +118,11 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     if withheld:
         known = ("who", "sheet", "veiled", "advantage", "trained_only", "combine")
         ruled = replace(ruled, **{field: getattr(call, field) for field in known})
-    require(ruled.sheet == call.sheet, "it has a modifier that the sheet didn't give")
-    require(call.mods[: len(ruled.mods)] == ruled.mods, "it lacks a bonus that the rules give")
+    require(ruled.sheet == call.sheet, "wrong_sheet", "it has a modifier that the sheet didn't give")
+    require(call.mods[: len(ruled.mods)] == ruled.mods, "missing_bonus", "it lacks a bonus that the rules give")
     ensure_modifiable(call, call.mods[len(ruled.mods) :])
-    require(replace(ruled, mods=call.mods) == call, "its terms are not those of the rules in force")
-    require(campaign.book.approaches or (call.count, call.sides) == (1, 20), "it doesn't use a d20")
+    require(replace(ruled, mods=call.mods) == call, "wrong_terms", "its terms are not those of the rules in force")
+    require(campaign.book.approaches or (call.count, call.sides) == (1, 20), "wrong_die_size", "it doesn't use a d20")
     return not withheld
 
 
@@ -118,7 +130,7 @@ def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
     """To terms that are fixed, the GM can only add."""
     leans = call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
     mods = call.mods[: len(old.mods)] == old.mods
-    require(leans and mods and call.each >= old.each, "it drops a term that the roll had")
+    require(leans and mods and call.each >= old.each, "term_dropped", "it drops a term that the roll had")
     _judge_shape(campaign, call)
     ensure_rollable(call)
 
@@ -126,7 +138,7 @@ def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
 def judge_next_round(campaign: Campaign, earlier: Call, call: Call) -> None:
     """The tied ones roll again on the terms that they had, and what the GM adds."""
     added = {"mods": call.mods, "advantage": call.advantage, "disadvantage": call.disadvantage}
-    require(replace(earlier, **added) == call, "its terms are not those of the round before")
+    require(replace(earlier, **added) == call, "round_terms", "its terms are not those of the round before")
     _judge_additions(campaign, earlier, call)
 
 
@@ -150,7 +162,7 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
     command = _amendment_between(before.id, old, call)
     ensure_amendable(before)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
-    require(replace(old, **mended) == call, "it changes what can't be amended")
+    require(replace(old, **mended) == call, "not_amendable", "it changes what can't be amended")
     ensure_mendable(before, call, command)
     _judge_additions(view.campaign, old, call)
     ensure_lean_is_new(before, command)
@@ -160,13 +172,17 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
         whole = sees_secrets or not (
             _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)
         )
-        require(not whole or reread(view, before, call).sheet == call.sheet, "its new modifiers are not the sheet's")
-    require(bool(before.roll) == bool(after.roll), "it adds or removes a roll")
+        require(
+            not whole or reread(view, before, call).sheet == call.sheet,
+            "wrong_amended_sheet",
+            "its new modifiers are not the sheet's",
+        )
+    require(bool(before.roll) == bool(after.roll), "roll_added_or_removed", "it adds or removes a roll")
     if before.roll and (roll := after.roll):
         faces = roll.dice + roll.bonus
         ensure_faces(faces, all_dice(call, before.heroic))
         for had, face, origin in zip(slots(before, before.roll, call), faces, roll.sources, strict=True):
             kept = had == (face, origin) or (had[1] == origin == "typed" if had else origin in ("typed", "rolled"))
-            require(kept, "it changes a die that was not typed in")
+            require(kept, "untyped_die_changed", "it changes a die that was not typed in")
         whole &= compare(call, roll, judge(call, before.heroic, faces, roll.sources, before.roll.turned))
     return whole

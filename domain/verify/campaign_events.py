@@ -21,7 +21,7 @@ from domain.verify.obligations import Obligations
 
 
 def _created(view: CampaignView, due: Obligations, event: e.CampaignCreated) -> None:
-    require(event.position == 1, "the campaign begins twice")
+    require(event.position == 1, "begins_twice", "the campaign begins twice")
 
 
 def _rules_set(view: CampaignView, due: Obligations, event: e.RulesSet) -> None:
@@ -35,7 +35,11 @@ def _paired(view: CampaignView, due: Obligations, event: e.SkillPaired) -> None:
 
 def _started(view: CampaignView, due: Obligations, event: e.SessionStarted) -> None:
     campaign = view.campaign
-    require(not campaign.session and event.session == campaign.sessions + 1, "the sessions are out of order")
+    require(
+        not campaign.session and event.session == campaign.sessions + 1,
+        "session_order",
+        "the sessions are out of order",
+    )
     due.present += campaign.characters
 
 
@@ -44,16 +48,16 @@ def _titled(view: CampaignView, due: Obligations, event: e.SessionTitled) -> Non
 
 
 def _ended(view: CampaignView, due: Obligations, event: e.SessionEnded) -> None:
-    require(event.session == ensure_in_session(view.campaign), "that session was not open")
+    require(event.session == ensure_in_session(view.campaign), "wrong_session", "that session was not open")
 
 
 def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> None:
-    require(event.key == task_key(tidy_task(event.name, "scene")), "it is filed under another name")
+    require(event.key == task_key(tidy_task(event.name, "scene")), "wrong_scene_key", "it is filed under another name")
 
 
 def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
     known = view.campaign.characters.get(event.character)
-    require(not known or known.unseen, "that character was there already")
+    require(not known or known.unseen, "added_twice", "that character was there already")
     free_name(view.campaign, event.name, event.character)
     due.joined.add(event.character)
     if known:
@@ -92,9 +96,13 @@ def _points(view: CampaignView, due: Obligations, event: Any) -> None:
     character = campaign.characters[event.character]
     change = event.amount if kind is e.PointsGranted else -1 if kind is e.PointSpent else 1
     ensure_points(character, -change)
-    require(event.balance == character.points + change, f"{character.name} had {character.points} heroic points")
+    require(
+        event.balance == character.points + change,
+        "wrong_balance",
+        f"{character.name} had {character.points} heroic points",
+    )
     if kind is e.PointEarned:
-        require(is_due_a_point(campaign, character), f"{character.name} was not due a point")
+        require(is_due_a_point(campaign, character), "point_not_due", f"{character.name} was not due a point")
     elif kind is e.PointsGranted:
         ensure_amount(abs(change))
     else:
@@ -108,13 +116,17 @@ def _debts(view: CampaignView, due: Obligations, event: e.DebtEvent) -> None:
     character = campaign.characters[event.character]
     if isinstance(event, e.DealStruck):
         ensure_deal_is_free(campaign, character)
-        require(event.debt == campaign.last_debt + 1, "the debts are out of order")
+        require(event.debt == campaign.last_debt + 1, "debt_order", "the debts are out of order")
     elif isinstance(event, e.DebtReturned):
-        require(event.debt <= campaign.last_debt and event.debt not in campaign.debts, "that debt was not collected")
+        require(
+            event.debt <= campaign.last_debt and event.debt not in campaign.debts,
+            "debt_not_collected",
+            "that debt was not collected",
+        )
     else:
         is_next = isinstance(event, e.DealUndone) or event.debt == oldest_debt(campaign, character)
-        require(campaign.debts.get(event.debt) == event.character, "that debt was not owed")
-        require(is_next, "an older debt comes first")
+        require(campaign.debts.get(event.debt) == event.character, "debt_not_owed", "that debt was not owed")
+        require(is_next, "older_debt_first", "an older debt comes first")
     due.owe(type(event), (event.debt, event.character), -1)
 
 
@@ -135,13 +147,17 @@ def _undone(view: CampaignView, due: Obligations, event: e.CommandUndone) -> Non
         return
     undoing = ensure_undoable(view, event.undone)
     is_that = (undoing.main.command, undoing.what, undoing.check) == (event.undone, event.what, check)
-    require(is_that, "it is not what that command did")
+    require(is_that, "wrong_undo", "it is not what that command did")
     due.takes_back(each.id for each in released_by_change(view, undoing.events))
 
 
 def _imported(view: CampaignView, due: Obligations, event: e.RollImported) -> None:
     campaign = view.campaign
-    require(event.session == campaign.session and event.character in campaign.characters, "it is filed wrongly")
+    require(
+        event.session == campaign.session and event.character in campaign.characters,
+        "import_misfiled",
+        "it is filed wrongly",
+    )
     if event.watched:
         due.watched.add(event.character)
 

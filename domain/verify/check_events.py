@@ -26,7 +26,7 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
         ensure_not_overruled(view, check)
         due.takes_back([check.id])
     is_its_own = (event.session, event.character) == (session_in_play(view.campaign), check.call.who)
-    require(is_its_own, "it is filed under another session or roller")
+    require(is_its_own, "roll_misfiled", "it is filed under another session or roller")
     if event.heroic:
         ensure_heroic(view.campaign, check.call)
         due.owe(e.PointSpent, check.call.who)
@@ -39,7 +39,7 @@ def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.Check
 
 def _dealt(view: CampaignView, due: Obligations, check: Check, event: e.CheckDealt) -> None:
     ensure_reachable(view, check, second_try=True)
-    require(view.campaign.debts.get(event.debt) == check.call.who, "its debt is somebody else's")
+    require(view.campaign.debts.get(event.debt) == check.call.who, "debt_of_another", "its debt is somebody else's")
     due.owe(e.DealStruck, (event.debt, check.call.who))
 
 
@@ -47,7 +47,7 @@ def _collected(view: CampaignView, due: Obligations, check: Check, event: e.Chec
     ensure_reachable(view, check, second_try=False)
     campaign = view.campaign
     sharers = campaign.played_with(campaign.characters[check.call.who])
-    require(event.debtor in {each.id for each in sharers}, "its debt is another player's")
+    require(event.debtor in {each.id for each in sharers}, "debt_of_another_player", "its debt is another player's")
     due.owe(e.DebtCollected, (event.debt, event.debtor))
 
 
@@ -94,15 +94,19 @@ def _settled(view: CampaignView, due: Obligations, check: Check, event: e.Contes
         ensure_in_tie(view.campaign, tied, event.winner)
     else:
         ensure_not_overruled(view, check)
-        require(len(event.again) == len(tied), "not all of the tied ones roll again")
+        require(len(event.again) == len(tied), "tie_not_rolled_again", "not all of the tied ones roll again")
 
 
 def _judged(view: CampaignView, due: Obligations, check: Check, event: e.GroupJudged) -> None:
-    require(check.rounds, "it is no group or contest")
+    require(check.rounds, "not_a_group", "it is no group or contest")
 
 
 def _keys_sealed(view: CampaignView, due: Obligations, check: Check, event: e.KeysSealed) -> None:
-    require(tuple(map(seal, event.keys)) == check.events[0].seals, "they are not the keys that the call sealed")
+    require(
+        tuple(map(seal, event.keys)) == check.events[0].seals,
+        "wrong_keys",
+        "they are not the keys that the call sealed",
+    )
 
 
 def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.CheckRevealed) -> None:
@@ -110,7 +114,11 @@ def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.Check
     if due.sees_secrets or not check.found:
         ensure_hidden(check)
     if due.sees_secrets:
-        require([position for position, _ in event.opened] == to_open(view, check), "it opens too much or too little")
+        require(
+            [position for position, _ in event.opened] == to_open(view, check),
+            "wrong_reveal",
+            "it opens too much or too little",
+        )
 
 
 def _deal_asked(view: CampaignView, due: Obligations, check: Check, event: e.DealAsked) -> None:
@@ -118,32 +126,42 @@ def _deal_asked(view: CampaignView, due: Obligations, check: Check, event: e.Dea
 
 
 def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.ImportSuperseded) -> None:
-    require(check.found, "that roll was not imported")
+    require(check.found, "not_imported", "that roll was not imported")
 
 
 def _dice_hidden(view: CampaignView, due: Obligations, check: Check, event: e.DiceHidden) -> None:
     imported = check.events[0]
-    require(check.found and imported.position + 1 == event.position, "it doesn't follow the import of its roll")
-    require(imported.found.total in (None, event.found.total), "the players were told another total")
+    require(
+        check.found and imported.position + 1 == event.position,
+        "hidden_dice_misplaced",
+        "it doesn't follow the import of its roll",
+    )
+    require(
+        imported.found.total in (None, event.found.total), "wrong_told_total", "the players were told another total"
+    )
 
 
 def _lock_set(view: CampaignView, due: Obligations, check: Check, event: e.LockSet) -> None:
-    require(not check.call.group, "one roll of a group has no lock of its own")
+    require(not check.call.group, "member_lock", "one roll of a group has no lock of its own")
     if check.released:
-        require(due.may_stand_again(view, check), "a released lock is set again")
+        require(due.may_stand_again(view, check), "lock_set_again", "a released lock is set again")
 
 
 def _overridden(view: CampaignView, due: Obligations, check: Check, event: e.LockOverridden) -> None:
-    require(event.lock in due.in_the_way, "that lock was not in the way")
+    require(event.lock in due.in_the_way, "lock_not_in_the_way", "that lock was not in the way")
     due.to_release.add(event.lock)
     tidy_text(event.why, "reason")
 
 
 def _released(view: CampaignView, due: Obligations, check: Check, event: e.LockReleased) -> None:
-    require(view.lock(check.id), "that lock was not standing")
+    require(view.lock(check.id), "lock_not_standing", "that lock was not standing")
     # A public change keeps quiet about the secret tasks that it named.
     excused = due.has_withheld or (check.secret and due.names_secret_tasks)
-    require(event.lapsed or check.id in due.to_release or excused, "a lock is released with no change or override")
+    require(
+        event.lapsed or check.id in due.to_release or excused,
+        "release_without_cause",
+        "a lock is released with no change or override",
+    )
 
 
 OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any], None]] = {

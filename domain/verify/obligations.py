@@ -18,9 +18,9 @@ def _ensure_moved_freely(view: CampaignView, whole: Check, before: Attempt, task
     after = attempt_of(view, whole)
     standing = locks_met(view, whole, before, after)
     for lock in run_into(view, standing, before, after):
-        require(False, f"it is amended past the lock of #{lock.check}")
+        require(False, "amended_past_lock", f"it is amended past the lock of #{lock.check}")
     fits_its_task = whole.call.each or task == whole.call.task_key or not must_be_personal(whole.call, standing)
-    require(fits_its_task, "it is moved to a personal task, and binds everyone")
+    require(fits_its_task, "personal_task_binds_all", "it is moved to a personal task, and binds everyone")
 
 
 class Obligations:
@@ -70,17 +70,25 @@ class Obligations:
 
     def close(self, view: CampaignView) -> None:
         for (kind, _), count in self.owed.items():
-            require(count <= 0, f"its command lacks a {e.TAGS[kind]} event")
-            require(count >= 0 or self.has_withheld, f"its command has a {e.TAGS[kind]} event with no cause")
+            require(count <= 0, "missing_event", f"its command lacks a {e.TAGS[kind]} event")
+            require(
+                count >= 0 or self.has_withheld,
+                "event_without_cause",
+                f"its command has a {e.TAGS[kind]} event with no cause",
+            )
         for check in self.in_the_way:
-            require(not view.lock(check), f"it rolls past the lock of #{check}")
+            require(not view.lock(check), "rolled_past_lock", f"it rolls past the lock of #{check}")
         for check in self.to_release:
-            require(not view.lock(check), f"it leaves the lock of #{check} standing")
+            require(not view.lock(check), "lock_left_standing", f"it leaves the lock of #{check} standing")
         for check, (before, task) in self.amended.items():
             _ensure_moved_freely(view, view.check(check), before, task)
         for who in (*self.present, *self.joined - self.watched):
             character = view.campaign.characters[who]
-            require(not is_due_a_point(view.campaign, character), f"{character.name} didn't earn their point")
+            require(
+                not is_due_a_point(view.campaign, character),
+                "point_not_earned",
+                f"{character.name} didn't earn their point",
+            )
         for check in self.touched:
             self._ensure_settled(view, view.check(check))
 
@@ -89,20 +97,30 @@ class Obligations:
         is_new = called.position >= self.first
         if check.rounds:
             parts = view.parts(check)
-            require(all(part.roll and part.void == check.void for part in parts), f"a roll of #{check.id} is amiss")
+            require(
+                all(part.roll and part.void == check.void for part in parts),
+                "member_amiss",
+                f"a roll of #{check.id} is amiss",
+            )
             for part in parts:
                 fits = part.call.group == check.id and heading([part.call], check.call.members) == check.call
-                require(fits, f"#{part.id} is not on the terms of #{check.id}")
+                require(fits, "member_terms", f"#{part.id} is not on the terms of #{check.id}")
             for members in check.rounds:
                 if view.check(members[0]).events[0].position >= self.first or members is check.rounds[0]:
                     ensure_rollers(check.call.kind, [view.check(each).call.who for each in members])
             verdict = verdict_on(view, check, check.session)
-            require(is_same_verdict(verdict, check.verdict), f"the result of #{check.id} doesn't follow from its rolls")
+            require(
+                is_same_verdict(verdict, check.verdict),
+                "wrong_verdict",
+                f"the result of #{check.id} doesn't follow from its rolls",
+            )
         elif is_new:
-            require(check.roll or check.found or called.seals, f"#{check.id} is called and never rolled")
+            require(
+                check.roll or check.found or called.seals, "never_rolled", f"#{check.id} is called and never rolled"
+            )
         held, wanted = view.lock(check.id), None if check.released else lock_for(view, check)
         if not is_same_lock(held, wanted):
-            require(not held, f"the lock of #{check.id} doesn't match its result")
+            require(not held, "wrong_lock", f"the lock of #{check.id} doesn't match its result")
             # An older result stays unlocked if its task has moved on, which may have happened in secret or long ago.
             can_tell = self.sees_secrets and check.session == view.campaign.sessions
             moved_on = (
@@ -111,4 +129,4 @@ class Obligations:
             was_unlocked = not any(
                 type(each) is e.LockReleased and each.position >= self.first for each in check.events
             )
-            require(moved_on and was_unlocked and not is_new, f"#{check.id} lacks its lock")
+            require(moved_on and was_unlocked and not is_new, "missing_lock", f"#{check.id} lacks its lock")

@@ -55,6 +55,7 @@ class Verdict(NamedTuple):
 def read_receipt(text: str) -> Receipt:
     if not (found := _FORM.fullmatch(text.strip())):
         raise bad_input(
+            "bad_receipt",
             f'"{text[:80]}" is not a receipt.',
             "write it as CHECK:FINGERPRINT:WORD, with +heroic or +reroll after CHECK if you asked for that",
         )

@@ -31,7 +31,7 @@ class Log(Source, Protocol):
 
 
 class Verifier(FoldedView):
-    def __init__(self, log: Log, sees_secrets: bool, report: Callable[[int, str], None]) -> None:
+    def __init__(self, log: Log, sees_secrets: bool, report: Callable[[int, Refusal], None]) -> None:
         super().__init__(log)
         self.log = log
         self.sees_secrets = sees_secrets
@@ -58,9 +58,11 @@ class Verifier(FoldedView):
             self.due = Obligations(event.command, self.sees_secrets)
             self.due.has_withheld = event.command <= self.last_withheld
             if not is_next:
-                self._judge(lambda _: require(False, "it claims to be part of another command"), event)
+                self._judge(lambda _: require(False, "wrong_command", "it claims to be part of another command"), event)
             if not self.campaign.position:
-                self._judge(lambda _: require(kind is e.CampaignCreated, "it doesn't begin a campaign"), event)
+                self._judge(
+                    lambda _: require(kind is e.CampaignCreated, "no_beginning", "it doesn't begin a campaign"), event
+                )
         self._judge(self._admit, event)
         self.apply(event)
         if kind is e.CheckRevealed:
@@ -74,19 +76,23 @@ class Verifier(FoldedView):
         try:
             self.due.close(self)
         except Refusal as refusal:
-            self.report(min(self.due.touched_at or self.due.first, self.campaign.position), refusal.message)
+            self.report(min(self.due.touched_at or self.due.first, self.campaign.position), refusal)
 
     def _judge(self, judge: Callable[[Any], None], event: e.Event) -> None:
         try:
             judge(event)
         except Refusal as refusal:
-            self.report(event.position, f"{e.TAGS[type(event)]}: {refusal.message}")
+            self.report(event.position, refusal.reworded(f"{e.TAGS[type(event)]}: {refusal.message}"))
 
     def _admit(self, event: Any) -> None:
         kind, due, check = type(event), self.due, None
         if kind is e.CheckCalled or kind is e.RollImported:
             last = self.campaign.last_check
-            require(event.check == last + 1 or (self.last_withheld and last < event.check), "the ids are out of order")
+            require(
+                event.check == last + 1 or (self.last_withheld and last < event.check),
+                "id_order",
+                "the ids are out of order",
+            )
             self.checks_seen += 1
             if kind is e.CheckCalled:
                 self.waiting, due.touched_at = (event, None), due.touched_at or event.position
@@ -95,18 +101,28 @@ class Verifier(FoldedView):
         elif isinstance(event, e.CheckEvent) and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
         if event.is_secret != belongs_to_the_gm(self, event, check):
-            require(False, "it is hidden from the table" if event.is_secret else "it belongs to a secret")
+            require(
+                False, "wrong_audience", "it is hidden from the table" if event.is_secret else "it belongs to a secret"
+            )
         if not check:
             if allow := OF_THE_CAMPAIGN.get(kind):
                 allow(self, due, event)
             return
         if kind in _BEHIND:
             begun = self.waiting or (check.found and check.events[0].command == event.command)
-            require(begun and (kind is e.DcHidden or check.call.veiled), "it changes terms outside an amendment")
+            require(
+                begun and (kind is e.DcHidden or check.call.veiled),
+                "terms_changed",
+                "it changes terms outside an amendment",
+            )
             if kind is e.DcHidden:
-                require(check.call.hide_dc or check.found, "the DC was not hidden")
+                require(check.call.hide_dc or check.found, "dc_not_hidden", "the DC was not hidden")
             else:
-                require(sum(each.value for each in event.sheet) == check.call.sheet[0].value, "its sum was told wrong")
+                require(
+                    sum(each.value for each in event.sheet) == check.call.sheet[0].value,
+                    "wrong_veiled_sum",
+                    "its sum was told wrong",
+                )
         elif kind is e.CheckAmended:
             self.waiting = (event, replace(check, events=list(check.events)))
         if kind is not e.NoteAdded:
@@ -125,10 +141,16 @@ class Verifier(FoldedView):
     def _judge_waiting(self, event: Any) -> None:
         assert self.waiting
         before, check, self.waiting = self.waiting[1], self.check(event.check), None
-        require(not (event.call.hide_dc and event.call.dc is not None), "its hidden DC is in the open")
+        require(
+            not (event.call.hide_dc and event.call.dc is not None), "hidden_dc_shown", "its hidden DC is in the open"
+        )
         for who in cast_of(check.call):
             character = self.campaign.characters.get(who)
-            require(character and (check.secret or not character.unseen), "the players don't know who that is")
+            require(
+                character and (check.secret or not character.unseen),
+                "unknown_roller",
+                "the players don't know who that is",
+            )
         self._judge_terms(check, before)
         call, campaign = check.call, self.campaign
         if before:
@@ -138,7 +160,11 @@ class Verifier(FoldedView):
             judge_open_call(call)
         whole = self.whole(check)
         if not whole.rounds or check.id == whole.rounds[0][-1]:
-            require(call.kind == "dice" or call.scene_key == campaign.scene_key, "it is filed under another scene")
+            require(
+                call.kind == "dice" or call.scene_key == campaign.scene_key,
+                "wrong_scene",
+                "it is filed under another scene",
+            )
             self._note_locks_in_the_way(whole)
 
     def _note_locks_in_the_way(self, whole: Check) -> None:
@@ -146,12 +172,16 @@ class Verifier(FoldedView):
             trying = attempt_of(self, whole)
             if standing := standing_on(self, trying.meets, but=whole.id):
                 self.due.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
-                require(whole.call.each or not must_be_personal(whole.call, standing), "its task is a personal one")
+                require(
+                    whole.call.each or not must_be_personal(whole.call, standing),
+                    "personal_task",
+                    "its task is a personal one",
+                )
 
     def _judge_terms(self, check: Check, before: Check | None) -> None:
         call, position = check.call, check.events[0].position
         rounds = self.check(call.group).rounds if call.group else ()
-        require(call.revision >= 1, "it names a revision of the rules that never was")
+        require(call.revision >= 1, "unknown_revision", "it names a revision of the rules that never was")
         if before:
             whole = judge_amendment(self, before, check, self.sees_secrets)
         elif rounds and check.id not in rounds[0]:
@@ -167,7 +197,7 @@ class Verifier(FoldedView):
 
     def _judge_next_round(self, check: Check) -> None:
         contest = self.whole(check)
-        require(check.id in contest.rounds[-1], f"it is no roll of #{contest.id}")
+        require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
         earlier = (self.check(each).call for members in contest.rounds[:-1] for each in members)
         judge_next_round(self.campaign, {call.who: call for call in earlier}[check.call.who], check.call)
@@ -176,7 +206,11 @@ class Verifier(FoldedView):
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):
             is_its_own = isinstance(inner, e.CheckEvent) and (inner.check, inner.position) == (event.check, position)
             sealed = self.log.sealed_digest(position) if 0 < position < event.position else None
-            require(is_its_own and sealed == digest(text.encode()), f"what it opens is not event {position}")
+            require(
+                is_its_own and sealed == digest(text.encode()),
+                "opens_another_event",
+                f"what it opens is not event {position}",
+            )
         if self.sees_secrets:
             return
         events = self.check(event.check).events

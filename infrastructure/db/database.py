@@ -9,6 +9,7 @@ from sqlalchemy import ClauseElement, Connection, PoolProxiedConnection, column,
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
+from domain.hints import FILE, retry, run, without
 from domain.refusals import Refusal, bad_input
 from infrastructure.db.engines import postgresql_engine, sqlite_engine
 from infrastructure.db.schema import REVISIONS
@@ -38,7 +39,9 @@ class Database:
         """`waiting` is called when a command has waited a second for another."""
         if location is not None and not location.strip():
             # Most likely a script's variable that was never set, and it must not reach the user's own campaigns.
-            raise bad_input("the database's name is empty.", "give a file or a URL, or leave out --db")
+            raise bad_input(
+                "empty_database_name", "the database's name is empty.", "give a file or a URL", without("db")
+            )
         location = (location or default_location()).removeprefix("sqlite:///")
         self.waiting = waiting
         self.was_opened = False
@@ -55,7 +58,9 @@ class Database:
         try:
             yield
         except NoConnectionFree as error:
-            raise Refusal("busy", "every connection to the database is in use.", "try again in a moment") from error
+            raise Refusal(
+                "busy", "no_free_connection", "every connection to the database is in use.", "try again in a moment"
+            ) from error
         except DBAPIError as error:
             raise explain(error.orig or error, self.name) from error
         except self.engine.dialect.loaded_dbapi.Error as error:
@@ -122,8 +127,8 @@ class Database:
             self._make_file()
             return self._stamp()
         if self.was_opened:
-            hint = "put the file back, or a backup in its place: letitroll restore FILE"
-            raise Refusal("unavailable", f"{self.name} was moved or deleted.", hint)
+            steps = "put the file back", run("or put a backup in its place", "restore", file=FILE)
+            raise Refusal("unavailable", "database_moved", f"{self.name} was moved or deleted.", *steps)
         raise no_campaign(self.name)
 
     @contextmanager
@@ -163,8 +168,10 @@ class Database:
         if found not in (None, *REVISIONS):
             raise Refusal(
                 "newer_database",
+                "newer_database",
                 f"{self.name} was made by a newer letitroll, or by another program. It is untouched.",
-                "upgrade letitroll, or name another database with --db",
+                "upgrade letitroll",
+                retry("name another database", db=FILE),
             )
         return found != REVISIONS[-1]
 
@@ -196,7 +203,11 @@ class Database:
             sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
             tables = {name for (name,) in sql.cursor.fetchall()}
             if tables and "alembic_version" not in tables:
-                raise bad_input(f"{self.name} is another program's database.", "name letitroll's own file with --db")
+                raise bad_input(
+                    "foreign_database",
+                    f"{self.name} is another program's database.",
+                    retry("name letitroll's own file", db=FILE),
+                )
         else:
             sql.execute("SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL")
             tables = set(sql.cursor.fetchall())

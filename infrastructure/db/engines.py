@@ -40,7 +40,7 @@ def postgresql_engine(location: str) -> Engine:
     try:
         url = make_url(location)
         if url.get_backend_name() not in ("postgresql", "postgres"):
-            raise bad_input(f"letitroll can't use a {url.get_backend_name()} database.", hint)
+            raise bad_input("unsupported_database", f"letitroll can't use a {url.get_backend_name()} database.", hint)
         engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             paramstyle="format",
@@ -54,10 +54,10 @@ def postgresql_engine(location: str) -> Engine:
             connect_args={"connect_timeout": 10, "client_encoding": "UTF8"},
         )
     except (ArgumentError, ValueError):
-        raise bad_input("that is not a database URL.", hint) from None
+        raise bad_input("bad_database_url", "that is not a database URL.", hint) from None
     except ImportError:
         raise bad_input(
-            "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
+            "no_driver", "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
         ) from None
     event.listen(engine, "connect", _prepare_nothing_behind_a_pooler, insert=True)
     return engine

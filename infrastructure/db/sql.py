@@ -62,7 +62,9 @@ class Sql:
 
     def _ensure_wanted(self) -> None:
         if self.is_abandoned:
-            raise Refusal("unavailable", "the server is stopping, and recorded none of this.", "send it again later")
+            raise Refusal(
+                "unavailable", "stopping", "the server is stopping, and recorded none of this.", "send it again later"
+            )
 
     def abandon(self) -> None:
         """Roll back from another thread. No later statement runs, since it would be outside the transaction."""

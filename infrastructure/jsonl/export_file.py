@@ -10,6 +10,7 @@ from typing import Annotated, BinaryIO, Literal
 
 from msgspec import DecodeError, Meta, Raw, Struct, json
 
+from domain.hints import FILE, retry, run
 from domain.log.chain import GM, digest, fingerprint
 from domain.model.codec import FromLaterRelease, fault_in
 from domain.refusals import bad_input
@@ -96,7 +97,7 @@ class LogFile:
         self.offsets = array("q", [0])
         lines = iter(lambda: file.readline(LONGEST_LINE), b"")
         first = next((line for line in lines if line.removeprefix(_BOM).strip()), b"").removeprefix(_BOM)
-        later = bad_input(f"{name} is an export of a newer letitroll.", "upgrade letitroll")
+        later = bad_input("newer_export", f"{name} is an export of a newer letitroll.", "upgrade letitroll")
         try:
             if json.decode(first, type=_Version).letitroll > FORMAT:
                 raise later
@@ -105,8 +106,10 @@ class LogFile:
             if isinstance(fault_in(error), FromLaterRelease):
                 raise later from error
             raise bad_input(
+                "not_an_export",
                 f"{name} doesn't start like a letitroll export in UTF-8.",
-                "make one with letitroll export --format jsonl -o FILE; for a database, use --db",
+                run("make one", "export", format="jsonl", output=FILE),
+                retry("name a database as one", db=FILE),
             ) from error
 
     def _lines(self) -> Iterator[Line]:
@@ -141,6 +144,6 @@ class LogFile:
 @contextmanager
 def opened(path: Path) -> Iterator[LogFile]:
     if not path.is_file():
-        raise bad_input(f"there is no file {path}.", "name a jsonl export")
+        raise bad_input("no_file", f"there is no file {path}.", "name a jsonl export")
     with path.open("rb") as file, path.open("rb") as again:
         yield LogFile(file, again, str(path))

@@ -19,6 +19,7 @@ def refuse_chat_text(text: str) -> None:
     opening = text[:_OPENING]
     if _FOUNDRY_HEADER.match(opening) and _FOUNDRY_BODY.search(opening):
         raise bad_input(
+            "foundry_text",
             "the file is the text of Foundry VTT's \"Export Chat Log\", which doesn't mark whispers or blind rolls.",
             "name the world's folder instead, which is under Data/worlds in Foundry's user data",
         )
@@ -26,5 +27,7 @@ def refuse_chat_text(text: str) -> None:
         from infrastructure.readers.roll20.messages import SAVE_PAGE
 
         raise bad_input(
-            "the file is text copied from Roll20's chat, which doesn't mark secret rolls or dropped dice.", SAVE_PAGE
+            "roll20_text",
+            "the file is text copied from Roll20's chat, which doesn't mark secret rolls or dropped dice.",
+            SAVE_PAGE,
         )

@@ -36,9 +36,11 @@ def explained(path: Path) -> Iterator[None]:
     except RecursionError:
         raise too_deep() from None
     except FileNotFoundError:
-        raise bad_input(f"there is nothing at {path}.", f"name {EXPECTED}") from None
+        raise bad_input("no_file", f"there is nothing at {path}.", f"name {EXPECTED}") from None
     except OSError as error:
-        raise bad_input(f"can't read {path}: {error.strerror}.", "check the path and its permissions") from None
+        raise bad_input(
+            "unreadable_file", f"can't read {path}: {error.strerror}.", "check the path and its permissions"
+        ) from None
 
 
 def whole_log(path: Path) -> Path:
@@ -64,7 +66,9 @@ def _read(path: Path, options: Options) -> FoundLog:
 
         return read_zip(data, options)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise bad_input(f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}")
+        raise bad_input(
+            "unknown_format", f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}"
+        )
 
     if _FANTASY_GROUNDS.search(data[:4096]):
         from infrastructure.readers.fantasy_grounds import read_chat_log
@@ -73,7 +77,7 @@ def _read(path: Path, options: Options) -> FoundLog:
 
     text = text_of(data, options.encoding)
     if not text or text.isspace():
-        raise bad_input(f"{path.name} is empty.", f"name {EXPECTED}")
+        raise bad_input("empty_file", f"{path.name} is empty.", f"name {EXPECTED}")
     if _JSON.match(text):
         from infrastructure.readers.foundry.files import read_json
 

@@ -2,6 +2,7 @@
 
 import codecs
 
+from domain.hints import retry
 from domain.refusals import Refusal, bad_input
 
 MAX_BYTES = 500 * 1024 * 1024
@@ -16,6 +17,7 @@ _NOT_FOR_FILES = {"utf-7", "punycode", "idna", "unicode-escape", "raw-unicode-es
 def check_size(size: int, what: str) -> None:
     if size > MAX_BYTES:
         raise bad_input(
+            "file_too_large",
             f"{what} holds more than {MAX_BYTES // 2**20} MB, the most that one import reads.",
             "split the log, and import the parts one after another",
         )
@@ -28,19 +30,20 @@ def room_for(file_size: int) -> int:
 
 def check_growth(size: int, file_size: int, what: str, hint: str) -> None:
     if size > max(SMALL, MAX_GROWTH * file_size):
-        raise bad_input(f"{what} is more than {MAX_GROWTH} times the size of the file.", hint)
+        raise bad_input("file_swells", f"{what} is more than {MAX_GROWTH} times the size of the file.", hint)
     check_size(size, what)
 
 
 def too_deep() -> Refusal:
     return bad_input(
+        "nested_too_deep",
         f"the file is nested more than about {MAX_DEPTH:,} levels deep, which no chat log is.",
         "check that it is the right file",
     )
 
 
 def cut_off(what: str, expected: str, hint: str = "copy or save it again, whole") -> Refusal:
-    return bad_input(f"{what} is cut off or damaged: expected {expected}.", hint)
+    return bad_input("damaged_file", f"{what} is cut off or damaged: expected {expected}.", hint)
 
 
 def text_of(data: bytes, encoding: str) -> str:
@@ -51,10 +54,14 @@ def text_of(data: bytes, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_input(
+            "wrong_encoding",
             f"the file is not {codecs.lookup(encoding).name.upper()} text, from line {line}.",
-            "add --encoding cp1252 for Excel's CSV on Windows, or --encoding utf-16 for its Unicode Text",
+            retry("for Excel's CSV on Windows, choose cp1252", encoding="cp1252"),
+            retry("for its Unicode Text, choose utf-16", encoding="utf-16"),
         ) from None
     except (LookupError, ValueError):
         raise bad_input(
-            f"{encoding[:40]!r} is not a text encoding that files are saved in.", "try --encoding cp1252"
+            "unknown_encoding",
+            f"{encoding[:40]!r} is not a text encoding that files are saved in.",
+            retry("try cp1252", encoding="cp1252"),
         ) from None

@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any
 
+from domain.hints import Step
 from domain.refusals import bad_input
 
 MAX_BYTES = 2**20
@@ -22,24 +23,28 @@ _STRING_OR_COMMENT = re.compile(
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 
 
-def read_toml(text: str, hint: str) -> dict[str, Any]:
+def read_toml(text: str, hint: Step | str) -> dict[str, Any]:
     """The document, or a refusal whose next step is `hint`."""
     if len(text) > MAX_BYTES:
-        raise bad_input("the TOML file is over 1 MB.", hint)
+        raise bad_input("file_too_large", "the TOML file is over 1 MB.", hint)
     # tomllib's time and memory grow with the square of a dotted key's parts, and each table costs it a kilobyte.
     bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
     if key := _LONG_KEY.search(bare):
         line = bare.count("\n", 0, key.start()) + 1
-        raise bad_input(f"line {line} has more than {MAX_DEPTH} parts joined by dots, which no key needs.", hint)
+        raise bad_input(
+            "nested_too_deep", f"line {line} has more than {MAX_DEPTH} parts joined by dots, which no key needs.", hint
+        )
     if sum(map(bare.count, ".[{")) > MAX_TABLES:
-        raise bad_input(f"the TOML file has more than {MAX_TABLES:,} tables, lists and dotted keys.", hint)
+        raise bad_input(
+            "too_many_tables", f"the TOML file has more than {MAX_TABLES:,} tables, lists and dotted keys.", hint
+        )
     try:
         document = tomllib.loads(text)
         _check(document, MAX_DEPTH)
     except RecursionError:
-        raise bad_input(f"the file is not TOML of at most {MAX_DEPTH} levels.", hint) from None
+        raise bad_input("nested_too_deep", f"the file is not TOML of at most {MAX_DEPTH} levels.", hint) from None
     except ValueError as error:
-        raise bad_input(f"the file is not TOML: {error}.", hint) from None
+        raise bad_input("not_toml", f"the file is not TOML: {error}.", hint) from None
     return document
 
 

@@ -31,6 +31,7 @@ def _read_world(archive: ZipFile, file_size: int, options: Options) -> FoundLog:
     chat = {part: found for part in archive.infolist() if (found := _CHAT_FILE.fullmatch(part.filename))}
     if len({found[1] for found in chat.values()}) != 1:
         raise bad_input(
+            "unknown_format",
             "the zip file is neither an xlsx workbook nor one Foundry world with its chat log.",
             "save a spreadsheet as xlsx or CSV; or unpack the file and name the world's folder",
         )

@@ -3,8 +3,9 @@
 from msgspec import Struct
 from sqlalchemy import ClauseElement, bindparam, func, select
 
+from domain.hints import FILE, Blank, run
 from domain.refusals import not_allowed
-from domain.text import ensure_storable, name_key, quoted, unknown
+from domain.text import ensure_storable, name_key, unknown
 from infrastructure.db.schema import campaigns
 from infrastructure.db.sql import Sql
 from infrastructure.faults import no_campaign
@@ -66,7 +67,9 @@ def choose(sql: Sql, name: str | None, database: str) -> Listing:
         raise no_campaign(database)
     if found := find(sql, name):
         return found
-    raise unknown("campaign", name, [each.name for each in listings(sql)], "see them: letitroll campaigns")
+    raise unknown(
+        "unknown_campaign", "campaign", name, [each.name for each in listings(sql)], run("see them", "campaigns")
+    )
 
 
 def use(sql: Sql, campaign: str) -> None:
@@ -77,9 +80,11 @@ def use(sql: Sql, campaign: str) -> None:
 def ensure_free(sql: Sql, campaign: str, name: str) -> None:
     if (taken := find(sql, name)) and taken.id != campaign:
         raise not_allowed(
+            "name_taken",
             f"there is a campaign called {taken.name} already.",
-            f"choose another name (for an import, with --new NAME)\n"
-            f"or carry on with it: letitroll use {quoted(taken.name)}",
+            "choose another name",
+            run("for an import, give it as the new name", "import", path=FILE, new=Blank("NAME")),
+            run("carry on with that one", "use", name=taken.name),
         )
 
 

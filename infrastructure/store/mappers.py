@@ -6,6 +6,7 @@ from typing import Any
 from eventsourcing.persistence import Mapper, StoredEvent
 from msgspec import DecodeError, Struct, json
 
+from domain.hints import Step, run
 from domain.model.codec import FromLaterRelease, Unreadable, fault_in
 from domain.model.events import Event, decode, decode_all
 from domain.refusals import Refusal
@@ -55,8 +56,8 @@ class EventMapper(Mapper[str]):
 
 def barrier(refusal: Refusal) -> bytes:
     """Stands in for a snapshot where the projections end early, so that no later state is ever loaded without them."""
-    hint = f"{refusal.hint}\nonce the event can be read, run letitroll rebuild"
-    return json.encode([refusal.code, refusal.message, hint])
+    steps = [*refusal.steps, run("once the event can be read, rebuild", "rebuild")]
+    return json.encode([refusal.code, refusal.reason, refusal.message, steps])
 
 
 class SnapshotMapper(Mapper[str]):
@@ -70,11 +71,13 @@ class SnapshotMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         try:
             if stored_event.state[:1] == b"[":
-                code, message, hint = json.decode(stored_event.state, type=tuple[str, str, str])
-                raise Refusal(code, message, hint, position=stored_event.originator_version)
+                code, reason, message, steps = json.decode(stored_event.state, type=tuple[str, str, str, list[Step]])
+                raise Refusal(code, reason, message, *steps, position=stored_event.originator_version)
             state: object = json.decode(stored_event.state, type=self.kind)
         except (DecodeError, UnicodeError) as error:
             if isinstance(fault_in(error), FromLaterRelease):
                 raise later_snapshot(error) from error
-            raise Refusal("damaged", "a snapshot is damaged.", "no event is lost: run letitroll rebuild") from error
+            raise Refusal(
+                "damaged", "damaged_snapshot", "a snapshot is damaged.", run("no event is lost, so rebuild", "rebuild")
+            ) from error
         return Storable(str(stored_event.originator_id), stored_event.originator_version, stored_event.topic, state)

@@ -38,7 +38,7 @@ def test_a_refusal_changes_nothing(game, seed):
     for turn in player.turns(100):
         after = rows_of(game, *schema.metadata.sorted_tables)
         assert (after == before) == bool(turn.refusal), turn
-        assert not turn.refusal or (turn.refusal.message and turn.refusal.hint)
+        assert not turn.refusal or (turn.refusal.message and turn.refusal.steps)
         before, refused = after, refused + bool(turn.refusal)
     assert refused
 

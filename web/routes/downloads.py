@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from application.scope import ViewName
 from application.transfer import exports
 from application.transfer.party import export_party
+from domain.hints import retry
 from domain.refusals import bad_input
 from infrastructure.files import opening
 from projections.documents.state import Document
@@ -68,8 +69,10 @@ def export(
     scope = who.scope(view or "players", at)
     if format == "jsonl" and not view and who.role != "seat" and exports.needs_a_view(scope, session):
         raise bad_input(
+            "export_needs_a_view",
             "this campaign holds secrets, so say whom the export is for.",
-            "a backup, secrets and all: view=gm\na copy for the players to verify: view=players",
+            retry("for a backup, secrets and all", view="gm"),
+            retry("for a copy that the players can verify", view="players"),
         )
     part = f"session {session}" if session else None
     return _download(lambda out: exports.export(scope, format, session, out), format, part)

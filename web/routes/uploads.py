@@ -82,7 +82,9 @@ def _options(declared: type[S], given: list[tuple[str, Any]]) -> S:
     try:
         return convert(values, declared, strict=False)
     except ValidationError as error:
-        raise bad_input(f"an option can't be read: {str(error)[:300]}.", "see the options: /openapi.json") from None
+        raise bad_input(
+            "bad_option", f"an option can't be read: {str(error)[:300]}.", "see the options: /openapi.json"
+        ) from None
 
 
 def _keep(upload: UploadFile, path: Path) -> None:
@@ -94,7 +96,9 @@ def _pack(uploads: list[UploadFile], path: Path) -> None:
     """Keep a folder as a zip file, whose reader picks out the chat log and trusts no path in it."""
     names = [(each.filename or "").partition("/")[2] for each in uploads]
     if len(set(names)) < len(names) or not all(0 < len(name) < 1_000 for name in names):
-        raise bad_input("these files are not those of one folder.", "name each like crypt/data/messages/CURRENT")
+        raise bad_input(
+            "not_one_folder", "these files are not those of one folder.", "name each like crypt/data/messages/CURRENT"
+        )
     # A chat database that was picked by itself may have been copied under any name.
     prefix = "messages/" if "CURRENT" in names else ""
     with ZipFile(path, "w") as archive:
@@ -113,7 +117,9 @@ async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIt
         )
         is_a_folder = bool(in_a_folder) and not files and issubclass(declared, LogOptions)
         if not is_a_folder and (len(files) != 1 or in_a_folder):
-            raise bad_input("this request needs one file.", 'send it as multipart/form-data, in the field "file"')
+            raise bad_input(
+                "no_file", "this request needs one file.", 'send it as multipart/form-data, in the field "file"'
+            )
         options = _options(declared, [*request.query_params.multi_items(), *form.multi_items()])
         with TemporaryDirectory() as folder:
             # The uploader's name for it is only ever text, and never part of a path.
@@ -128,17 +134,20 @@ async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIt
             try:
                 yield path, name, options
             except Refusal as refusal:
-                refusal.message, refusal.hint = (
+                message, *words = (
                     text.replace(str(path), path.name).replace(path.name, name[:200])
-                    for text in (refusal.message, refusal.hint)
+                    for text in (refusal.message, *(step.words for step in refusal.steps))
                 )
-                raise
+                steps = (step._replace(words=each) for step, each in zip(refusal.steps, words, strict=True))
+                raise refusal.reworded(message).with_steps(*steps) from refusal
 
 
 def _pairs(given: tuple[str, ...]) -> dict[str, str]:
     pairs = {left.strip(): right.strip() for left, _, right in (each.rpartition("=") for each in given)}
     if not all((*pairs, *pairs.values())):
-        raise bad_input('"as" and "column" take two parts.', "write them like Old name=Mira and My header=total")
+        raise bad_input(
+            "not_a_pair", '"as" and "column" take two parts.', "write them like Old name=Mira and My header=total"
+        )
     return pairs
 
 
@@ -148,7 +157,11 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Documen
         # An export names its own campaign, whichever one it is sent to.
         with export_file.opened(path) as file:
             if scope.campaign not in (None, file.header.campaign):
-                raise forbidden("this is the export of another campaign.", "the host can import it as a new campaign")
+                raise forbidden(
+                    "other_campaign",
+                    "this is the export of another campaign.",
+                    "the host can import it as a new campaign",
+                )
     elif scope.campaign is None:
         new = new or name.rpartition(".")[0] or name
     asked = Import(

@@ -57,7 +57,9 @@ def _follower(path: Path, options: Options) -> ChatFollower | FileFollower:
         chat = chat_in(path)
         return ChatFollower(LevelDbStore(chat) if chat.is_dir() else NeDbStore(chat, options.encoding), path, options)
     if path.exists() and not path.is_file():
-        raise bad_input(f"{path} can be read only once, so it can't be watched.", "name the log's own file")
+        raise bad_input(
+            "unwatchable", f"{path} can be read only once, so it can't be watched.", "name the log's own file"
+        )
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         start = file.read(1000)
     if starts_with_a_document(start) or (not start and path.suffix == ".db"):

@@ -23,6 +23,7 @@ def all_messages(folder: Folder, reading: FoundLog) -> Iterator[Message]:
     entries = folder.history()
     if entries and not any(entry.key.startswith(_PREFIX) for entry in entries):
         raise bad_input(
+            "no_chat_log",
             f"{folder.path} is a LevelDB folder, but holds no Foundry chat messages.",
             "name the world's folder, or data/messages inside it",
         )

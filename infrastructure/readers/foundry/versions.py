@@ -54,6 +54,7 @@ def read_versions(
             versions.setdefault(message.id, []).append(message)
     if reading.skipped and not versions and not continued:
         raise bad_input(
+            "no_chat_log",
             "the file holds JSON, but no Foundry chat messages: expected objects with a timestamp or rolls.",
             "name the world's folder, or its messages.db or chat.db",
         )

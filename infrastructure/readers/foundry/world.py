@@ -62,6 +62,7 @@ def chat_in(folder: Path) -> Path:
         if (file := folder / name).is_file():
             return file
     raise bad_input(
+        "no_chat_log",
         f"{folder} holds no Foundry chat log: expected data/messages, data/messages.db or data/chat.db.",
         "name one world's folder, which is under Data/worlds in Foundry's user data; or name a file",
     )

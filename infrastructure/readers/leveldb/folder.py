@@ -46,7 +46,11 @@ class Folder:
             else:
                 if self._manifest_bytes() == before:
                     return entries
-        raise bad_input("Foundry kept rearranging the chat log while it was being read.", "run the import again")
+        raise bad_input(
+            "log_kept_changing",
+            "Foundry kept rearranging the chat log while it was being read.",
+            "run the import again",
+        )
 
     def news(self) -> list[Entry] | None:
         """The writes since the last read, or None if the logs no longer hold just those."""

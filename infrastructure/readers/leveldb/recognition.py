@@ -18,6 +18,7 @@ def is_of_leveldb(data: bytes) -> bool:
 
 def only_one_file(name: str) -> Refusal:
     return bad_input(
+        "part_of_a_folder",
         f"{name} is only one file of a Foundry chat log, which is a whole folder.",
         "import the world's folder, or its data/messages folder",
     )
@@ -25,6 +26,7 @@ def only_one_file(name: str) -> Refusal:
 
 def lacks(name: str) -> Refusal:
     return bad_input(
+        "incomplete_folder",
         f"the chat log's LevelDB folder lacks its file {name}.",
         "copy the folder again, with every file in it, or restore it from a backup",
     )

@@ -10,6 +10,7 @@ from domain.characters.abilities import modifier_of
 from domain.characters.party import ImportParty
 from domain.characters.sheets import SetCharacter
 from domain.dice.notation import read_number
+from domain.hints import run
 from domain.refusals import Refusal, bad_input
 from domain.rulebooks import RULEBOOKS
 from domain.rulebooks.rulebook import ABILITY_WORDS
@@ -17,7 +18,7 @@ from domain.text import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
 from projections.exports.party import Meaning, meaning
 
-LAYOUT = "see the layout: letitroll character export, with --format toml or csv"
+LAYOUT = run("see the layout, as toml or csv", "character export", format="toml")
 MAX_SKILLS = 500
 """Each new skill is held against all the others, in case it is another spelling."""
 _YES = ("yes", "y", "true", "1", "x", "✓", "npc")
@@ -53,28 +54,34 @@ class Party:
 
     def take(self, described: Sequence[Described]) -> None:
         if len(described) > NAME_LIMIT:
-            raise bad_input(f"a party file holds at most {NAME_LIMIT} characters.", "split it into several")
+            raise bad_input(
+                "too_many_characters", f"a party file holds at most {NAME_LIMIT} characters.", "split it into several"
+            )
         texts, skills = _titles_of_text(described), set[str]()
         for place, entries in described:
             try:
                 self._add(place, entries, texts)
             except Refusal as refusal:
-                raise bad_input(f"{place}: {refusal.message}", refusal.hint) from None
+                raise bad_input(refusal.reason, f"{place}: {refusal.message}", *refusal.steps) from None
             skills.update(setting.rpartition("=")[0] for setting in self.characters[-1].skill)
         if len(skills) > MAX_SKILLS:
-            raise bad_input(f"a party file holds at most {MAX_SKILLS} different skills.", "split it into several")
+            raise bad_input(
+                "too_many_skills", f"a party file holds at most {MAX_SKILLS} different skills.", "split it into several"
+            )
 
     def _add(self, place: str, entries: list[tuple[str, object]], texts: set[str]) -> None:
         found: dict[Meaning, object] = {}
         for meant, value in self._sorted(entries, texts):
             if meant in found:
-                raise bad_input(f"{meant.key or meant.part} is given twice.", "keep one of them")
+                raise bad_input("given_twice", f"{meant.key or meant.part} is given twice.", "keep one of them")
             found[meant] = value
         facts = {meant.part: value for meant, value in found.items() if meant.key is None}
         if not (name := _words(facts, "name")):
-            raise bad_input("the character has no name.", "give one, or take the entry out")
+            raise bad_input("no_name", "the character has no name.", "give one, or take the entry out")
         if earlier := self.places.get(name_key(name)):
-            raise bad_input(f"{name} is in the file already, at {earlier}.", "keep one entry for each character")
+            raise bad_input(
+                "named_twice", f"{name} is in the file already, at {earlier}.", "keep one entry for each character"
+            )
         self.places[name_key(name)] = place
         skills = tuple(f"{meant.key}={_number(value)}" for meant, value in found.items() if meant.part == "skills")
         named = dict.fromkeys(meant.key for meant in found if meant.part == "abilities")
@@ -88,7 +95,9 @@ class Party:
             npc = True
             self.notices.append(f'{name} is marked "{mark}", and so was taken for a character of the GM\'s.')
         if is_unseen and not npc:
-            raise bad_input(f"only the GM's character can be secret, and {name} is not npc.", "mark it as npc too")
+            raise bad_input(
+                "secret_player", f"only the GM's character can be secret, and {name} is not npc.", "mark it as npc too"
+            )
         player = _words(facts, "player")
         self.characters.append(
             SetCharacter(name, abilities, skills, level, foci, player, bool(npc), is_unseen is False, pc=npc is False)
@@ -104,11 +113,16 @@ class Party:
         score, modifier = bare if score is None else score, bare if modifier is None else modifier
         if self.holds_scores:
             if score is None:
-                raise bad_input(f"{key} is a modifier, and this campaign's sheets hold scores.", "give the score")
+                raise bad_input(
+                    "modifier_for_score",
+                    f"{key} is a modifier, and this campaign's sheets hold scores.",
+                    "give the score",
+                )
             return _number(score)
         # Beside a score, a skill is printed with its ability in it, and the rules would add that again.
         if score is not None and has_skills:
             raise bad_input(
+                "score_for_modifier",
                 f"{key} is a score, and this campaign's sheets hold modifiers.",
                 "give only each ability's modifier, and each skill without its ability",
             )
@@ -158,7 +172,9 @@ def _listed(title: str, value: object) -> Iterator[tuple[str, object]]:
         if found := _LISTED.fullmatch(part.strip()[: 2 * NAME_LIMIT]):
             yield found[1], found[2]
         elif part.strip():
-            raise bad_input(f'"{part.strip()[:NAME_LIMIT]}" in {title} has no value.', "write it like climb=5")
+            raise bad_input(
+                "missing_value", f'"{part.strip()[:NAME_LIMIT]}" in {title} has no value.', "write it like climb=5"
+            )
 
 
 def _number(value: object) -> str:
@@ -173,7 +189,7 @@ def _words(facts: dict[str, object], name: str) -> str | None:
     if name == "focus" and isinstance(value, list):
         return " ".join(map(str, value))
     if isinstance(value, dict | list | bool):
-        raise bad_input(f"the {name} is not text.", f'write it like {name} = "..."')
+        raise bad_input("not_text", f"the {name} is not text.", f'write it like {name} = "..."')
     return None if value is None else str(value)
 
 
@@ -181,5 +197,5 @@ def _flag(facts: dict[str, object], name: str) -> bool | None:
     if name not in facts:
         return None
     if (word := str(facts[name]).lower()) not in _YES + _NO:
-        raise bad_input(f'{name} can\'t be "{word[:NAME_LIMIT]}".', "write yes or no")
+        raise bad_input("not_yes_or_no", f'{name} can\'t be "{word[:NAME_LIMIT]}".', "write yes or no")
     return word in _YES

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from domain.hints import FILE, run
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.limits import text_of
 from infrastructure.readers.party.entries import LAYOUT, Described, Party
@@ -20,11 +21,17 @@ def read_party(path: Path, encoding: str, holds_scores: bool) -> Party:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise bad_input(f"can't read {path}: {error.strerror}.", "name a party's TOML, CSV or xlsx file") from None
+        raise bad_input(
+            "unreadable_file", f"can't read {path}: {error.strerror}.", "name a party's TOML, CSV or xlsx file"
+        ) from None
     if data.startswith((b"\xd0\xcf\x11\xe0", b"SQLite format")):
         raise _not_a_party(path)
     if len(data) > MAX_BYTES:
-        raise bad_input(f"{path.name} is over 1 MB, which no party is.", "for a log of rolls, use letitroll import")
+        raise bad_input(
+            "file_too_large",
+            f"{path.name} is over 1 MB, which no party is.",
+            run("if it is a log of rolls, import it as one", "import", path=FILE),
+        )
     party = Party(holds_scores)
     if data.startswith(b"PK\x03\x04"):
         from infrastructure.readers.spreadsheet.xlsx_file import worksheets
@@ -37,21 +44,23 @@ def read_party(path: Path, encoding: str, holds_scores: bool) -> Party:
         return party
     text, suffix = text_of(data, encoding), path.suffix.lower()
     if not text.strip():
-        raise bad_input(f"{path.name} is empty.", LAYOUT)
+        raise bad_input("empty_file", f"{path.name} is empty.", LAYOUT)
     is_toml = suffix == ".toml" or (suffix != ".csv" and _TOML.match(text))
     (_from_toml if is_toml else from_csv)(text, party)
     return party
 
 
 def _not_a_party(path: Path) -> Refusal:
-    return bad_input(f"{path.name} is neither text nor xlsx.", "save the party as xlsx or CSV, or write it in TOML")
+    return bad_input(
+        "unknown_format", f"{path.name} is neither text nor xlsx.", "save the party as xlsx or CSV, or write it in TOML"
+    )
 
 
 def _from_toml(text: str, party: Party) -> None:
     document = read_toml(text, LAYOUT)
     rulebook, pairs = document.pop("rulebook", None), document.pop("pairs", {})
     if not isinstance(pairs, dict):
-        raise bad_input("pairs is not a table.", 'write [pairs], and under it lines like stealth = "dex"')
+        raise bad_input("bad_pairs", "pairs is not a table.", 'write [pairs], and under it lines like stealth = "dex"')
     party.rulebook = None if rulebook is None else str(rulebook)
     party.pairs = {skill: str(named) for skill, named in pairs.items()}
     party.take([Described(f"character {nth}", list(table.items())) for nth, table in enumerate(_tables(document), 1)])
@@ -69,5 +78,7 @@ def _tables(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
             named = [(key, value)]
         for name, table in named:
             if not isinstance(table, dict):
-                raise bad_input(f'"{name or key}" is not a character.', f"start each with [[character]]\n{LAYOUT}")
+                raise bad_input(
+                    "not_a_character", f'"{name or key}" is not a character.', "start each with [[character]]", LAYOUT
+                )
             yield ({"name": name} if name else {}) | table

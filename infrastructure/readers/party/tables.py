@@ -37,7 +37,9 @@ def from_workbook(sheets: Iterable["Worksheet"], party: Party) -> None:
         if not sheet.is_hidden and (at := _header(top)) is not None:
             tabs.append((sheet, at, top[at]))
     if not tabs:
-        raise bad_input("no tab that the workbook shows has a column called Name or Character.", LAYOUT)
+        raise bad_input(
+            "no_name_column", "no tab that the workbook shows has a column called Name or Character.", LAYOUT
+        )
     sheet, at, titles = max(tabs, key=lambda tab: any(meaning(t).part in ("abilities", "player") for t in tab[2]))
     layout = sheet.layout
     used = [row for row in range(at + 1, len(sheet.rows)) if any(sheet.rows[row])]
@@ -51,7 +53,11 @@ def from_workbook(sheets: Iterable["Worksheet"], party: Party) -> None:
     # Players see their sheets, so what the workbook hides can't go on one.
     hidden = [cells.text(cell) for column, cell in enumerate(sheet.rows[at]) if column in layout.hidden_columns]
     if secrecy := next((title for title in hidden if title and meaning(title).part in ("npc", "secret")), None):
-        raise bad_input(f'the column "{secrecy}" is hidden, and says who is the GM\'s.', "show it, and save again")
+        raise bad_input(
+            "hidden_secrecy_column",
+            f'the column "{secrecy}" is hidden, and says who is the GM\'s.',
+            "show it, and save again",
+        )
     party.notices += [f'The column "{title}" is hidden, and was not read.' for title in hidden if title]
     if len(rows) < len(used):
         party.notices.append(f"Not read, as hidden or filtered out: {counted(len(used) - len(rows), 'row')}.")
@@ -77,13 +83,17 @@ def _header(rows: Rows) -> int | None:
 
 def _no_header(first_row: list[str]) -> Refusal:
     found = ", ".join(filter(None, map(cells.text, first_row)))[:120]
-    return bad_input(f'the sheet has no column called Name or Character. It starts with "{found}".', LAYOUT)
+    return bad_input(
+        "no_name_column", f'the sheet has no column called Name or Character. It starts with "{found}".', LAYOUT
+    )
 
 
 def _from_table(header: list[str], rows: Iterable[tuple[str, list[str]]], party: Party) -> None:
     written = [cells.text(title) or "" for title in header]
     if any(written[MAX_COLUMNS:]):
-        raise bad_input(f"the sheet has over {MAX_COLUMNS:,} columns, which no party needs.", LAYOUT)
+        raise bad_input(
+            "too_many_columns", f"the sheet has over {MAX_COLUMNS:,} columns, which no party needs.", LAYOUT
+        )
     name_column = _name_column(written)
     titles = ["name" if at == name_column else title for at, title in enumerate(written)]
     described = []
@@ -93,7 +103,11 @@ def _from_table(header: list[str], rows: Iterable[tuple[str, list[str]]], party:
         if is_remark or words == written or not any(words) or SUM.fullmatch(words[0]):
             continue
         if any(words[len(titles) :]):
-            raise bad_input(f"{place} has more cells than the header.", "put quotes around a cell that holds a comma")
+            raise bad_input(
+                "row_too_long",
+                f"{place} has more cells than the header.",
+                "put quotes around a cell that holds a comma",
+            )
         described.append(Described(place, [(title, word) for title, word in zip(titles, words, strict=False) if word]))
     party.take(described)
 

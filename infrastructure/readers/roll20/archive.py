@@ -22,6 +22,7 @@ def read_archive(page: str) -> FoundLog:
     last = page.rfind("data-messageid")
     if last < 0:
         raise bad_input(
+            "no_chat_log",
             "the file is a web page, but not a Roll20 chat archive: expected msgdata or message divs.",
             SAVE_PAGE,
         )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from domain.hints import Blank, retry
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
@@ -90,7 +91,11 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     fields = [mapped.get(name) or (_RANKED[name][0] if name in _RANKED else None) for name in names]
     secret, public = ([at for at, field in enumerate(fields) if field == kind] for kind in ("secret", "public"))
     if len(secret) + len(public) > MAX_SECRECY_COLUMNS:
-        raise bad_input(f"the sheet has more than {MAX_SECRECY_COLUMNS} columns of secrecy.", "keep one of them")
+        raise bad_input(
+            "too_many_secrecy_columns",
+            f"the sheet has more than {MAX_SECRECY_COLUMNS} columns of secrecy.",
+            "keep one of them",
+        )
     doubtful = {name: names.index(name) for name in _DOUBTFUL if name in names and name not in mapped}
     return HeaderRow(best.row, best.titles, columns, vague, secret, public, doubtful)
 
@@ -122,7 +127,12 @@ def _held(column: list[Cell]) -> str | None:
 def _field_named(word: str) -> str:
     name = squeezed(word)
     if name != "ignore" and name not in _RANKED:
-        raise bad_input(f'"{word}" is not a field.', f'write --column "HEADER=FIELD", with one of: {", ".join(FIELDS)}')
+        raise bad_input(
+            "unknown_field",
+            f'"{word}" is not a field.',
+            f"the fields are: {', '.join(FIELDS)}",
+            retry("name one of them", column=Blank("HEADER=FIELD")),
+        )
     return _RANKED[name][0] if name in _RANKED else name
 
 
@@ -130,14 +140,18 @@ def check_titles(chosen: Mapping[str, str], headers: list[HeaderRow]) -> None:
     titles = {squeezed(title): title for header in headers for title in header.titles if title}
     for title in chosen:
         if squeezed(title) not in titles:
-            raise bad_input(f'no column is called "{title}".', f"the headers are: {', '.join(titles.values())}")
+            raise bad_input(
+                "unknown_column", f'no column is called "{title}".', f"the headers are: {', '.join(titles.values())}"
+            )
 
 
 def no_header(first_row: Sequence[Cell]) -> Refusal:
     found = ", ".join(filter(None, map(cells.text, first_row)))[:120]
     return bad_input(
+        "unknown_format",
         "the file's format is unknown: expected a Foundry VTT chat log, a Roll20 archive, "
         "Fantasy Grounds' chatlog.html, "
         f'or a sheet with a header such as Roll, Natural or Total. It starts with "{found}".',
-        'for a sheet, say what a column holds: --column "My header=die" or --column "My header=total"',
+        retry("for a sheet, say which column holds the die", column=("My header=die",)),
+        retry("say which holds the total", column=("My header=total",)),
     )

@@ -6,6 +6,7 @@ from itertools import compress, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
+from domain.hints import retry
 from domain.imports.finds import Find, FoundRoll
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder, FoundLog, Keys, Options
@@ -168,6 +169,8 @@ def _check_faces(tab: Tab, rolls: list[dice.Rolled | None]) -> None:
     if len(odd) > len(rolls) / 50:
         title = tab.title("die")
         raise bad_input(
+            "totals_or_faces",
             f'the column "{title}" has values such as {odd[0]}, so it may hold totals and not faces.',
-            f'say which: --column "{title}=total" or --column "{title}=die"',
+            retry(f"for totals, set the column {title}=total", column=(f"{title}=total",)),
+            retry(f"for faces, set {title}=die", column=(f"{title}=die",)),
         )

@@ -76,7 +76,11 @@ def sessions_of(tab: Tab, named: dict[Cell, Session | None], whens: list[When]) 
         sessions.append(current or (_dated(when.day) if when.day and not when.time else None))
     long = {session for session in named.values() if session and len(session.name) > NAME_LIMIT}
     if long and sum(len(session.name) for session in sessions if session and session in long) > SMALL:
-        raise bad_input(f"a session's name is over {NAME_LIMIT} characters, and repeats for many rows.", "shorten it")
+        raise bad_input(
+            "name_too_long",
+            f"a session's name is over {NAME_LIMIT} characters, and repeats for many rows.",
+            "shorten it",
+        )
     return sessions
 
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
+from domain.hints import retry
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder
 from infrastructure.readers.spreadsheet import cells
@@ -45,8 +46,10 @@ def date_order(written: Iterable[Cell], chosen: DateOrder | None) -> DateOrder:
     doubtful = [found[0] for found in dates if int(found[1]) != int(found[3]) and _is_real(int(found[4]))]
     if chosen is None and doubtful and day_first == month_first:
         raise bad_input(
+            "ambiguous_dates",
             f"the date {doubtful[0].strip()} could have its day or its month first, and the file doesn't settle it.",
-            "add --dates dmy (day first) or --dates mdy (month first)",
+            retry("say that the day comes first", dates="dmy"),
+            retry("say that the month does", dates="mdy"),
         )
     return chosen or ("dmy" if day_first else "mdy")
 

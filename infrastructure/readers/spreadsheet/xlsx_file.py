@@ -132,6 +132,7 @@ def _check_text(size: int, file_size: int) -> None:
 
 def _too_sparse() -> Refusal:
     return bad_input(
+        "workbook_too_sparse",
         "the workbook spans millions of cells, nearly all of them empty.",
         f"delete any stray cell far below or to the right of the rest, or {_AS_CSV}",
     )

@@ -20,7 +20,7 @@ from tests.forgery import Forgery
 from tests.game import ROOT, Game
 
 CANNOT_FIRE = {
-    "unknown('switch'": "the decoder takes it for a later release's",
+    "unknown_switch": "the decoder takes it for a later release's",
     "{switch} can't be": "the decoder takes it for a later release's",
     "is not a proficiency": "the decoder takes it for a later release's",
     "is not a skill": "it is about what was typed, and a save's skill is not looked up again",
@@ -33,8 +33,8 @@ def complaints(path):
     """Each thing that verify finds, with the calls that led to it."""
     found = []
 
-    def report(position, message):
-        found.append((message, traceback.extract_tb(sys.exc_info()[2])))
+    def report(position, refusal):
+        found.append((refusal.message, traceback.extract_tb(sys.exc_info()[2])))
 
     # What follows a forgery may make no sense at all.
     with export_file.opened(path) as file, suppress(LookupError):

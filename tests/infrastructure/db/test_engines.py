@@ -64,4 +64,4 @@ def test_a_sql_ascii_database_holds_any_text(postgresql):
 def test_an_encoding_that_lacks_a_character_is_named_as_the_cause(postgresql):
     with Game(postgresql.fresh_database("ENCODING 'LATIN1' TEMPLATE template0")) as game:
         game("new Höhle Zoë")
-        assert "--encoding UTF8" in game.answer("rename 洞窟")["error"]["hint"]
+        assert "encoding is UTF8" in game.answer("rename 洞窟")["error"]["hint"]

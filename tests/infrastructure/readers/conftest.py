@@ -1,5 +1,6 @@
 import pytest
 
+from cli.hints import hint_for
 from domain.refusals import Refusal
 from infrastructure.readers.formats import read
 from infrastructure.readers.found_log import Options
@@ -25,6 +26,6 @@ def refusal(reading):
         with pytest.raises(Refusal) as caught:
             reading(content, **options)
         assert caught.value.code == "bad_input"
-        return f"{caught.value.message} {caught.value.hint}"
+        return f"{caught.value.message} {hint_for(caught.value.steps)}"
 
     return refusal

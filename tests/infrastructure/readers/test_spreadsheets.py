@@ -92,7 +92,7 @@ def test_unknown_headers_need_mapping(reading, refusal):
 
 
 def test_a_roll_column_that_may_hold_totals_is_not_guessed_at(reading, refusal):
-    assert '--column "Roll=total"' in refusal("Roll\n12\n24\n")
+    assert "--column Roll=total" in refusal("Roll\n12\n24\n")
     found = reading("Roll\n12\n24\n", columns={"Roll": "total"}).finds
     assert [(f.roll.total, f.roll.dice) for f in found] == [(n, (FoundDie(20, None),)) for n in (12, 24)]
 

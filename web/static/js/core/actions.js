@@ -4,16 +4,23 @@ import { send } from "./api.js";
 import { $, fill, h, sentence, toast } from "./dom.js";
 
 const DOUBLE_TAP = 350;
-const FOR_THE_TERMINAL = /: +letitroll [a-z]|use letitroll|the same command|--db/;
 const NEXT_STEPS = { undo: "Undo this roll", "session start": "Start a new session" };
 
 /** A flag has the name of its field, less the dashes. */
 export const reworded = (text) => sentence(text.replace("out --new", "out the name").replace(/(^|[ (])--(?=[a-z])/g, "$1"));
 
-export function explained(error) {
-  const hints = (error.hint ?? "").split("\n").filter((line) => line && !FOR_THE_TERMINAL.test(line));
-  return [h("strong", reworded(error.message)), hints.map((hint) => h("span", reworded(hint)))];
+/** A command that needs nothing more is a button. What a read would show is on the page already. */
+function nextStep({ words, kind, method, command, arguments: body, blanks }) {
+  if (method === "GET") return null;
+  if (kind !== "run" || blanks.length) return h("span", sentence(words));
+  const made = button(".small", sentence(words), async () => {
+    await run(command, body);
+    made.replaceWith(h("span", "Done."));
+  });
+  return made;
 }
+
+export const explained = (error) => [h("strong", sentence(error.message)), (error.steps ?? []).map(nextStep)];
 
 export function complain(error, place) {
   if (!error.code) reportError(error);

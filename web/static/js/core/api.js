@@ -7,9 +7,9 @@ export const pages = `/c/${campaign}`;
 const PATIENCE = 20_000;
 
 export class Refusal extends Error {
-  constructor({ code, message, hint, ...details }, status) {
+  constructor({ code, reason, message, steps = [], ...details }, status) {
     super(message);
-    Object.assign(this, { code, hint, details, status });
+    Object.assign(this, { code, reason, steps, details, status });
   }
 }
 
@@ -23,7 +23,7 @@ export function address(path, query = {}) {
 }
 
 export async function request(url, settings = {}) {
-  const lost = { code: "unreachable", message: "the table can't be reached.", hint: "check the connection, and try again" };
+  const lost = { code: "unreachable", message: "the table can't be reached.", steps: [{ words: "check the connection, and try again" }] };
   const response = await fetch(url, { ...settings, headers: { "X-Letitroll": "1", ...settings.headers } }).catch(() => null);
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);

@@ -19,7 +19,8 @@ function picked() {
   else if (chat.length) for (const each of chat) body.append("folder", each, each.webkitRelativePath);
   else {
     const message = folder.files.length ? "that folder holds no Foundry chat log." : "nothing is picked yet.";
-    throw new Refusal({ code: "bad_input", message, hint: "pick a file, or one world's folder under Data/worlds in Foundry's user data" });
+    const words = "pick a file, or one world's folder under Data/worlds in Foundry's user data";
+    throw new Refusal({ code: "bad_input", message, steps: [{ words }] });
   }
   return body;
 }
