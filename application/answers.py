@@ -1,19 +1,37 @@
-"""The answer to a command. It is made from the events alone, so a repeated request gets the same one."""
+"""The answer to a command. It rests only on the command's kind and events, so a repeated request gets the same one."""
 
 from collections.abc import Iterator, Sequence
 from string import digits
 from typing import Any
 
+from msgspec.structs import asdict
+
+from domain.commands import Command
+from domain.decisions import COMMANDS
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.mentions import named_task_key
 from domain.model.view import CampaignView
 from domain.text import counted, is_slip, listed
 from domain.verify.receipts import receipt_for
 from infrastructure.store.archive import StoredArchive
-from projections.documents.audit import later_checks
-from projections.documents.state import Document, character_document, check_document, lock_documents, rules_document
+from projections.documents.answers import (
+    Answer,
+    CampaignAnswer,
+    ChangeAnswer,
+    CharacterAnswer,
+    RollAnswer,
+    RulesAnswer,
+    SessionAnswer,
+    Told,
+)
+from projections.documents.character import character_document
+from projections.documents.later_tries import later_checks
+from projections.documents.locks import LockDocument, lock_documents
+from projections.documents.roll import roll_document
+from projections.documents.rules import rules_document
 from projections.text import phrases
 from projections.text.narration import narrate, no_second_try
 
@@ -29,20 +47,54 @@ _SHOWN_BY_THE_ROLL = (
     e.KeysSealed,
     e.GroupJudged,
 )
+_ABOUT_A_ROLL = (
+    *("check", "save", "attack", "team", "call", "roll", "dice", "group", "contest", "settle"),
+    *("reroll", "deal", "collect", "amend", "void", "reveal"),
+)
+_ABOUT_CHARACTERS = (
+    *(name for name in COMMANDS if name.startswith(("character ", "points "))),
+    *("try", "ask-deal", "dismiss"),
+)
+_KINDS: dict[str, tuple[type[Answer], ...]] = {
+    **dict.fromkeys(_ABOUT_A_ROLL, (RollAnswer,)),
+    **dict.fromkeys(_ABOUT_CHARACTERS, (CharacterAnswer, CampaignAnswer)),
+    **dict.fromkeys(("new", "rules set", "rules pair"), (RulesAnswer,)),
+    **dict.fromkeys(("session start", "session end"), (SessionAnswer,)),
+    **dict.fromkeys(("rename", "session title", "scene", "note"), (CampaignAnswer,)),
+    "change": (ChangeAnswer,),
+    "undo": (RollAnswer, CampaignAnswer),
+}
+ANSWERS = {command: _KINDS[name] for name, command in COMMANDS.items()}
+"""What each command answers with. Where there are two kinds, the first is for one roll or one character."""
 
 
-def answer(view: CampaignView, archive: StoredArchive, recorded: Sequence[e.Event]) -> Document:
-    events = [event for event in recorded if archive.audience == GM or not event.salt]
+def could_have_recorded(command: Command, events: Sequence[e.Event]) -> bool:
+    """Whether a command's answer can be made from these events at all."""
+    kinds = ANSWERS[type(command)]
+    return RollAnswer in kinds if any(isinstance(event, _SUBJECTS) for event in events) else kinds != (RollAnswer,)
+
+
+def answer(command: Command, view: CampaignView, archive: StoredArchive, recorded: Sequence[e.Event]) -> Answer:
+    kinds = ANSWERS[type(command)]
+    events = [event for event in recorded if archive.audience == GM or not event.is_secret]
     subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
-    if subject:
-        document = _about_a_roll(view, archive, view.check(subject.check), subject, recorded[0])
-    else:
-        document = _about_the_table(view, archive, events)
     told = [
-        {"type": e.TAGS[type(event)], "text": narrate(view, event), "secret": bool(event.salt)}
-        for event in _worth_telling(events, subject)
+        Told(e.TAGS[type(event)], narrate(view, event), event.is_secret) for event in _worth_telling(events, subject)
     ]
-    return {"notices": []} | document | {"position": archive.position, "told": told}
+    if subject and RollAnswer in kinds:
+        return _about_a_roll(view, archive, subject, recorded, told)
+    campaign = view.campaign
+    about = _about_the_campaign(campaign, archive.position, events, told)
+    if CharacterAnswer in kinds and len(about.characters) == 1:
+        [character] = about.characters.values()
+        return CharacterAnswer(**asdict(about), **asdict(character))
+    if RulesAnswer in kinds:
+        return RulesAnswer(**asdict(about), **asdict(rules_document(campaign)), campaign_id=archive.stream.campaign)
+    if SessionAnswer in kinds:
+        return _about_a_session(about, archive, events)
+    if ChangeAnswer in kinds:
+        return ChangeAnswer(**asdict(about), released=_released(campaign, archive, events))
+    return about
 
 
 def _worth_telling(events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:
@@ -59,29 +111,31 @@ def _worth_telling(events: Sequence[Any], subject: e.CheckEvent | None) -> Itera
 
 
 def _about_a_roll(
-    view: CampaignView, archive: StoredArchive, check: Check, subject: e.Event, first: e.Event
-) -> Document:
-    document = check_document(view, check)
-    notices = []
+    view: CampaignView, archive: StoredArchive, subject: e.CheckEvent, recorded: Sequence[e.Event], told: list[Told]
+) -> RollAnswer:
+    check = view.check(subject.check)
+    answer = RollAnswer(**asdict(roll_document(view, check)), notices=[], position=archive.position, told=told)
     if check.call.who in view.campaign.characters:
-        document["points"] = view.campaign.characters[check.call.who].points
+        answer.points = view.campaign.characters[check.call.who].points
     if check.call.group:
-        document["whole"] = phrases.line(view, view.whole(check))
+        answer.whole = phrases.line(view, view.whole(check))
     if isinstance(subject, e.CheckAmended | e.CheckVoided):
-        later = document["later"] = later_checks(view, check)
-        notices += [f"Later checks on the same task: {listed(f'#{each}' for each in later)}."] * bool(later)
+        answer.later = later_checks(view, check)
+        if answer.later:
+            answer.notices.append(f"Later checks on the same task: {listed(f'#{each}' for each in answer.later)}.")
     if isinstance(subject, e.CheckCalled) and subject.seals:
-        pinned = document["fingerprint"] = fingerprint(archive.position, archive.link(archive.position))
-        document["post"] = _post(view, check, pinned)
+        answer.fingerprint = fingerprint(archive.position, archive.link(archive.position))
+        answer.post = _post(view, check, answer.fingerprint)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
-        document["receipt"] = str(receipt_for(check, subject, archive))
+        answer.receipt = str(receipt_for(check, subject, archive))
     if isinstance(subject, e.CheckCalled) and archive.audience == GM:
-        notices += _near_tasks(view, archive, check)
-    if isinstance(first, e.CommandUndone) and (warning := no_second_try(first)):
-        notices.append(warning)
-    if check.rolled_at >= first.position:
-        notices += _idle(view)
-    return document | {"notices": notices}
+        answer.notices += _near_tasks(view, archive, check)
+    for event in recorded:
+        if type(event) is e.CommandUndone and (warning := no_second_try(event)):
+            answer.notices.append(warning)
+    if check.rolled_at >= recorded[0].position:
+        answer.notices += _idle(view)
+    return answer
 
 
 def _post(view: CampaignView, check: Check, pinned: str) -> str:
@@ -116,23 +170,35 @@ def _idle(view: CampaignView) -> list[str]:
     return [f"{idle} If this is a new evening: letitroll session start"]
 
 
-def _about_the_table(view: CampaignView, archive: StoredArchive, events: Sequence[e.Event]) -> Document:
-    campaign, main = view.campaign, events[0] if events else None
-    document: Document = {"campaign": campaign.name, "session": campaign.session, "scene": campaign.scene}
+def _about_the_campaign(
+    campaign: Campaign, position: int, events: Sequence[e.Event], told: list[Told]
+) -> CampaignAnswer:
     people = dict.fromkeys(event.character for event in events if isinstance(event, e.CharacterEvent))
     characters = [character_document(campaign, campaign.characters[each]) for each in people]
-    document["characters"] = {each["name"]: each for each in characters}
-    if len(characters) == 1 and not isinstance(main, e.CampaignCreated | e.SessionStarted | e.SessionEnded):
-        document |= characters[0]
-    if isinstance(main, e.CampaignCreated | e.RulesSet | e.SkillPaired):
-        document |= rules_document(campaign) | {"campaign_id": archive.stream.campaign}
-    if isinstance(main, e.SessionEnded):
-        pinned = document["fingerprint"] = fingerprint(main.position, archive.link(main.position))
-        document["post"] = f"{campaign.name}, end of session {main.session}. Fingerprint: {pinned}"
-    if isinstance(main, e.SituationChanged):
-        released = {event.check for event in events if isinstance(event, e.LockReleased)}
-        before = StoredArchive(archive.stream, main.position, archive.audience)
-        document["released"] = lock_documents(campaign, filter(None, map(before.lock, sorted(released))))
+    notices = []
     if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):
-        document["notices"] = ["Heroic points are off, so nobody can spend one: letitroll rules set heroic-points=on"]
-    return document
+        notices = ["Heroic points are off, so nobody can spend one: letitroll rules set heroic-points=on"]
+    return CampaignAnswer(
+        campaign=campaign.name,
+        session=campaign.session,
+        scene=campaign.scene,
+        characters={each.name: each for each in characters},
+        notices=notices,
+        position=position,
+        told=told,
+    )
+
+
+def _about_a_session(about: CampaignAnswer, archive: StoredArchive, events: Sequence[e.Event]) -> SessionAnswer:
+    answer = SessionAnswer(**asdict(about))
+    if ended := next((event for event in events if isinstance(event, e.SessionEnded)), None):
+        answer.fingerprint = fingerprint(ended.position, archive.link(ended.position))
+        answer.post = f"{about.campaign}, end of session {ended.session}. Fingerprint: {answer.fingerprint}"
+    return answer
+
+
+def _released(campaign: Campaign, archive: StoredArchive, events: Sequence[e.Event]) -> list[LockDocument]:
+    if not (released := {event.check for event in events if isinstance(event, e.LockReleased)}):
+        return []
+    before = StoredArchive(archive.stream, events[0].position, archive.audience)
+    return lock_documents(campaign, filter(None, map(before.lock, sorted(released))))

@@ -8,11 +8,13 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from application import upkeep, verification
 from application.request_ids import Once, check_request
 from application.scope import Progress, Scope, quietly
+from application.upkeep import ListedCampaign
 from domain.hints import FILE, retry, run
 from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.db.backups import copy_database, replace_database
@@ -21,10 +23,24 @@ from infrastructure.db.sql import Sql
 from infrastructure.files import is_database
 from infrastructure.store import catalogue, tokens
 from infrastructure.store.stream import Stream
-from projections.documents.state import Document
 
 
-def backup(scope: Scope, target: Path) -> Document:
+class Backup(Struct):
+    file: str
+    bytes: int
+
+
+class Restoration(Struct, kw_only=True):
+    """A backup's campaigns, and those that it replaces, if they can be read."""
+
+    database: str
+    file: str
+    kept: str | None
+    campaigns: list[ListedCampaign]
+    replaced: list[ListedCampaign] | None
+
+
+def backup(scope: Scope, target: Path) -> Backup:
     if not (source := scope.database.path):
         raise not_allowed(
             "backup_of_postgresql",
@@ -33,45 +49,49 @@ def backup(scope: Scope, target: Path) -> Document:
             run("for one campaign", "export", format="jsonl", view="gm", output=FILE),
         )
     with scope.database.connect() as sql:
-        if (once := Once(scope, sql, "backup", os.fsencode(target))).earlier:
+        if (once := Once(scope, sql, "backup", Backup, os.fsencode(target))).earlier:
             return once.earlier
         if target.exists():
             raise bad_input(
                 "file_exists", f"{target} exists already, and a backup overwrites nothing.", "choose a new name"
             )
         copy_database(source, target)
-        return once.keep("", {"file": str(target), "bytes": target.stat().st_size})
+        return once.keep("", Backup(str(target), target.stat().st_size))
 
 
-def restore(scope: Scope, file: Path, confirm: Callable[[Document], None], progress: Progress = quietly) -> Document:
+def restore(
+    scope: Scope, file: Path, confirm: Callable[[Restoration], None], progress: Progress = quietly
+) -> Restoration:
     """Put a backup in the database's place. `confirm` is told what would be replaced, and may refuse."""
     check_request(scope)
     target = _target(scope.database, file)
-    present: list[Document] | None = None
+    present: list[ListedCampaign] | None = None
     # A database that can't be read is the one most in need of restoring.
     with _unless_unreadable(), scope.database.connect() as sql:
-        if earlier := Once(scope, sql, "restore", os.fsencode(file)).earlier:
+        if earlier := Once(scope, sql, "restore", Restoration, os.fsencode(file)).earlier:
             return earlier
-        present = upkeep.campaigns(scope)["campaigns"]
+        present = upkeep.campaigns(scope).campaigns
     target.parent.mkdir(parents=True, exist_ok=True)
     # The backup itself is never changed: a copy is upgraded and checked. It is near the database, to be moved there.
     with TemporaryDirectory(prefix=".letitroll-", dir=target.resolve().parent) as folder:
         staged, kept = Path(folder, "backup.db"), _free_name(target)
         copy_database(file, staged)
         with closing(Database(str(staged))) as copy:
-            report: Document = {
-                "database": str(target),
-                "file": str(file),
-                "kept": str(kept) if target.exists() else None,
-                "campaigns": _checked(Scope(copy), file, progress),
-                "replaced": present,
-            }
-            if report["kept"]:
+            report = Restoration(
+                database=str(target),
+                file=str(file),
+                kept=str(kept) if target.exists() else None,
+                campaigns=_checked(Scope(copy), file, progress),
+                replaced=present,
+            )
+            if report.kept:
                 confirm(report)
             with copy.connect() as sql:
                 with _unless_unreadable(), scope.database.connect() as live, sql.transaction():
                     _carry_links_over(live, sql)
-                if not (once := Once(replace(scope, database=copy), sql, "restore", os.fsencode(file))).earlier:
+                if not (
+                    once := Once(replace(scope, database=copy), sql, "restore", Restoration, os.fsencode(file))
+                ).earlier:
                     once.keep("", report)
         replace_database(target, staged, kept)
     return report
@@ -113,19 +133,19 @@ def _free_name(database: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _checked(copy: Scope, file: Path, progress: Progress) -> list[Document]:
+def _checked(copy: Scope, file: Path, progress: Progress) -> list[ListedCampaign]:
     """The campaigns of a backup in which every page is whole and every campaign verifies."""
     try:
-        if not (campaigns := list(upkeep.campaigns(copy)["campaigns"])):
+        if not (campaigns := upkeep.campaigns(copy).campaigns):
             raise bad_input("empty_backup", f"{file} holds no campaign.", "name another backup")
         with copy.database.connect() as sql:
             sql.execute("PRAGMA integrity_check")
             if sql.cursor.fetchall() != [("ok",)]:
                 raise Refusal("damaged", "damaged_backup", f"{file} is damaged.")
         for each in campaigns:
-            for problem in verification.verify(replace(copy, campaign=each["id"]), progress=progress)["problems"]:
-                where = f"{each['name']} in {file} fails verification at event {problem['position']}"
-                raise Refusal("damaged", "damaged_backup", f"{where}: {problem['message'].rstrip('.')}.")
+            for problem in verification.verify(replace(copy, campaign=each.id), progress=progress).problems:
+                where = f"{each.name} in {file} fails verification at event {problem.position}"
+                raise Refusal("damaged", "damaged_backup", f"{where}: {problem.message.rstrip('.')}.")
     except Refusal as refusal:
         refusal.message = f"{refusal.message.replace(copy.database.name, str(file))} Nothing was restored."
         if refusal.code == "damaged":

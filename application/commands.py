@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from application.answers import answer
-from application.request_ids import Request, check_request
+from application.answers import answer, could_have_recorded
+from application.request_ids import Request, check_request, reused
 from application.scope import Scope, StoredView
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
@@ -23,7 +23,7 @@ from infrastructure.diagnostics import is_verbose, logger
 from infrastructure.store import catalogue, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
-from projections.documents.state import Document
+from projections.documents.answers import Answer
 
 
 class HeldCampaign:
@@ -132,16 +132,18 @@ def _run_for_a_player(held: HeldCampaign, permit: Callable[[StoredView], Command
     return draft
 
 
-def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Document:
+def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Answer:
     """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
         events, draft = held.repeated(command), None
         if not events:
             draft = _run_for_a_player(held, permit) if permit else held.run(command)
             events = draft.events
+        elif not could_have_recorded(command, events):
+            raise reused(scope)
         end = events[-1].position if events else held.campaign.position
         view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
-        document = answer(view, StoredArchive(held.stream, end, scope.audience), events)
+        document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
     if is_verbose():
         logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
     return document

@@ -1,8 +1,9 @@
 """Making a write safe to repeat: the same request id gets the first answer, but only for the same command."""
 
 from hashlib import sha256
+from typing import Generic, TypeVar
 
-from msgspec import json
+from msgspec import Struct, json
 
 from application.scope import Scope
 from domain.model.mentions import request_key
@@ -10,7 +11,8 @@ from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable
 from infrastructure.db.sql import Sql
 from infrastructure.store import answers
-from projections.documents.state import Document
+
+A = TypeVar("A", bound=Struct)
 
 
 def check_request(scope: Scope) -> None:
@@ -60,23 +62,24 @@ class Request:
         answers.keep_asked(self.sql, self.campaign, self.key, self.digest)
 
 
-class Once:
+class Once(Generic[A]):
     """A request that records no event that could hold its id, inside the transaction that carries it out."""
 
-    def __init__(self, scope: Scope, sql: Sql, command: str, asked: object = None) -> None:
+    def __init__(self, scope: Scope, sql: Sql, command: str, kind: type[A], asked: object = None) -> None:
         check_request(scope)
         self.sql = sql
         self.request: Request | None = None
-        self.earlier: Document | None = None
+        self.earlier: A | None = None
         if scope.request_id:
             self.request = Request(scope, sql, "", f"{command} {request_key(scope.actor, scope.request_id)}", asked)
             sql.lock(self.request.key)
             self.request.ensure_same()
-            self.earlier = answers.recall(sql, self.request.key)
+            if stored := answers.recall(sql, self.request.key):
+                self.earlier = json.decode(stored, type=kind)
 
-    def keep(self, campaign: str, answer: Document) -> Document:
+    def keep(self, campaign: str, answer: A) -> A:
         if self.request:
             with self.sql.transaction():
                 self.request.keep()
-                answers.keep(self.sql, campaign, self.request.key, answer)
+                answers.keep(self.sql, campaign, self.request.key, json.encode(answer))
         return answer

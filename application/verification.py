@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from application.scope import Progress, Scope, position_at, quietly
 from domain.log.chain import GM, digest, fingerprint, read_fingerprint
 from domain.model.codec import FromLaterRelease
@@ -16,13 +18,13 @@ from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.comparison import Comparison
 from infrastructure.store.stream import Line, spans
-from projections.documents.state import Document
+from projections.documents.verification import Fault, ReceiptDocument, RollCounts, Verification
 
 MOST_PROBLEMS = 50
 _SAID = {"confirmed": "confirmed", "unused": "unused", "failed": "not confirmed", "unchecked": "not checked"}
 
 
-class _Verification:
+class _Pass:
     def __init__(
         self, campaign: str, lines: Lines, sees_secrets: bool, pins: Sequence[str], receipts: Sequence[str]
     ) -> None:
@@ -31,7 +33,7 @@ class _Verification:
             {*map(read_fingerprint, pins), *((each.position, each.fingerprint) for each in self.receipts)}
         )
         self.lines = lines
-        self.problems: list[Document] = []
+        self.problems: list[Fault] = []
         self.chain = Chain(campaign, self.reporter("chain"), self._meet_later)
         self.later: tuple[int, FromLaterRelease] | None = None
         """The first event of a later release. Nothing from there on is judged."""
@@ -42,14 +44,14 @@ class _Verification:
     def reporter(self, kind: str) -> Callable[[int, str], None]:
         def report(position: int, message: str) -> None:
             if len(self.problems) < MOST_PROBLEMS or kind not in ("chain", "rule"):
-                self.problems.append({"position": position, "kind": kind, "message": message})
+                self.problems.append(Fault(position, kind, message))
 
         return report
 
     def _report_rule(self, position: int, refusal: Refusal) -> None:
         if len(self.problems) < MOST_PROBLEMS:
             self.reporter("rule")(position, refusal.message)
-            self.problems[-1]["reason"] = refusal.reason
+            self.problems[-1].reason = refusal.reason
 
     def _meet_later(self, position: int, error: FromLaterRelease) -> None:
         self.later = position, error
@@ -94,7 +96,7 @@ class _Verification:
                 report(
                     position, f"fingerprint {pin} fails: something in events {pinned + 1} to {position} was rewritten"
                 )
-                self.problems[-1]["range"] = [pinned + 1, position]
+                self.problems[-1].range = [pinned + 1, position]
                 break
             pinned = position
         return pinned
@@ -106,9 +108,9 @@ class _Verification:
             return Verdict("unchecked", "its fingerprint, or an earlier one, is not in this log")
         return judge_receipt(receipt, self.verifier.find(receipt.check))
 
-    def _check_receipts(self, pinned: int) -> list[Document]:
+    def _check_receipts(self, pinned: int) -> list[ReceiptDocument]:
         found = []
-        is_sound = self.is_whole and not any(problem["kind"] in ("chain", "rule") for problem in self.problems)
+        is_sound = self.is_whole and not any(problem.kind in ("chain", "rule") for problem in self.problems)
         for receipt in self.receipts:
             verdict = self._verdict(receipt, is_sound, pinned)
             message = (
@@ -117,67 +119,69 @@ class _Verification:
             if verdict.verdict == "failed":
                 self.reporter("receipt")(receipt.position, message)
             found.append(
-                {
-                    "receipt": str(receipt),
-                    "check": receipt.check,
-                    "verdict": verdict.verdict,
-                    "message": message,
-                    "position": verdict.position,
-                    "since": list(verdict.since),
-                }
+                ReceiptDocument(
+                    receipt=str(receipt),
+                    check=receipt.check,
+                    verdict=verdict.verdict,
+                    message=message,
+                    position=verdict.position,
+                    since=list(verdict.since),
+                )
             )
         return found
 
-    def document(self, of_a_file: bool = False) -> Document:
+    def document(self, projections: bool | None) -> Verification:
+        """`projections` says whether they were found to match the events. A file has none."""
         verifier, chain = self.verifier, self.chain
         if self.is_whole:
             verifier.finish()
         pinned = self._check_pins()
         receipts, origins = self._check_receipts(pinned), verifier.origins
         if self.later:
-            refusal = later_event(*self.later, of_a_file)
+            refusal = later_event(*self.later, projections is None)
             if not self.problems:
                 raise refusal
             self.reporter("release")(self.later[0], f"{refusal.message} To judge it, upgrade letitroll")
-        confirmed = len({each["position"] for each in receipts if each["verdict"] == "confirmed"})
-        return {
-            "ok": not self.problems,
-            "events": chain.position,
-            "problems": sorted(self.problems, key=lambda problem: problem["position"]),
-            "campaign": verifier.campaign.name,
-            "fingerprint": fingerprint(chain.position, chain.link) if chain.sound_until is None else None,
-            "sound_until": chain.sound_until,
-            "pinned": pinned,
-            "rolls": {
-                "confirmed": confirmed,
-                "witnessed": origins["witnessed"] - confirmed,
-                "rolled": origins["rolled"],
-                "typed": origins["typed"],
-                "imported": origins["imported"],
-                "withheld": max(verifier.campaign.last_check - verifier.checks_seen, 0),
-            },
-            "receipts": receipts,
-            "withheld_events": self.withheld,
-            "not_checked": len(verifier.not_checked),
-        }
+        confirmed = len({each.position for each in receipts if each.verdict == "confirmed"})
+        return Verification(
+            ok=not self.problems,
+            events=chain.position,
+            problems=sorted(self.problems, key=lambda problem: problem.position),
+            campaign=verifier.campaign.name,
+            fingerprint=fingerprint(chain.position, chain.link) if chain.sound_until is None else None,
+            sound_until=chain.sound_until,
+            pinned=pinned,
+            rolls=RollCounts(
+                confirmed=confirmed,
+                witnessed=origins["witnessed"] - confirmed,
+                rolled=origins["rolled"],
+                typed=origins["typed"],
+                imported=origins["imported"],
+                withheld=max(verifier.campaign.last_check - verifier.checks_seen, 0),
+            ),
+            receipts=receipts,
+            withheld_events=self.withheld,
+            not_checked=len(verifier.not_checked),
+            projections=projections,
+        )
 
 
 def verify_file(
     path: Path, fingerprints: Sequence[str] = (), receipts: Sequence[str] = (), progress: Progress = quietly
-) -> Document:
+) -> Verification:
     with export_file.opened(path) as file:
         header = file.header
-        run = _Verification(header.campaign, Lines(file.line), header.view == "gm", fingerprints, receipts)
+        run = _Pass(header.campaign, Lines(file.line), header.view == "gm", fingerprints, receipts)
         run.read(file.pages(), header.events, progress)
         run.chain.end_at(header.events, header.fingerprint)
         if run.withheld and header.view == "gm":
             run.reporter("chain")(run.verifier.last_withheld, "it is withheld from what claims to be the GM's export")
-        return run.document(of_a_file=True) | {"projections": None}
+        return run.document(projections=None)
 
 
 def verify(
     scope: Scope, fingerprints: Sequence[str] = (), receipts: Sequence[str] = (), progress: Progress = quietly
-) -> Document:
+) -> Verification:
     try:
         return _verify(scope, fingerprints, receipts, progress)
     except Refusal as refusal:
@@ -186,21 +190,21 @@ def verify(
         return _survey(scope, refusal)
 
 
-def _survey(scope: Scope, damage: Refusal) -> Document:
+def _survey(scope: Scope, damage: Refusal) -> Verification:
     """How far the chain can be followed in a database that can't be read whole."""
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
-        run = _Verification(stream.campaign, Lines(stream.line), False, (), ())
+        run = _Pass(stream.campaign, Lines(stream.line), False, (), ())
         with suppress(Refusal), scope.database.explained():
             while line := stream.lines(run.chain.position, run.chain.position + 1):
                 list(run.chain.follow(line))
     read = run.chain.position
     extent = f"The first {counted(read, 'event')} can be reached" if read else "No event can be reached"
     run.reporter("database")(read + 1, f"{damage.message} {extent}: restore your latest backup or jsonl export")
-    return run.document() | {"fingerprint": None, "projections": False}
+    return replace(run.document(projections=False), fingerprint=None)
 
 
-def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Document:
+def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Verification:
     def as_seen(line: Line) -> Line:
         return line if scope.audience == GM or line[1] != GM else (*line[:3], export_file.Withheld(digest(line[3])))
 
@@ -209,7 +213,7 @@ def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], 
         end = position_at(stream, scope.at, scope.audience)
         end = end if scope.at is None else stream.whole_command(end)
         lines = Lines(lambda position: as_seen(stream.line(position)))
-        run = _Verification(stream.campaign, lines, scope.audience == GM, fingerprints, receipts)
+        run = _Pass(stream.campaign, lines, scope.audience == GM, fingerprints, receipts)
         tables = Comparison(stream, end) if scope.audience == GM else None
         pages = (stream.lines(*span) for span in spans(0, end))
         run.read(pages if tables else (list(map(as_seen, page)) for page in pages), end, progress, tables)
@@ -219,4 +223,4 @@ def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], 
         elif tables and compared and (differing := tables.finish()):
             message = f"the {' and '.join(differing)} don't match the events, which are sound: run letitroll rebuild"
             run.reporter("projections")(end, message)
-        return run.document() | {"projections": compared}
+        return run.document(projections=compared)

@@ -154,7 +154,7 @@ def _ours(log: Path, file: Path) -> tuple[float, int]:
         with database.connect(create=True):
             start = time.perf_counter()
         report = import_log(Scope(database), log, Import(new="Benchmark"))
-        return time.perf_counter() - start, report["imported"]
+        return time.perf_counter() - start, report.imported
 
 
 def _floor(log: Path, parse: Parser, count: int, file: Path) -> float:

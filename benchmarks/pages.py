@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from random import Random
 
 from application.access import links
-from application.queries import reports
+from application.queries.fingerprint import read_fingerprint
 from benchmarks.campaigns import copy_of, scope_of
 from benchmarks.scale import LARGE
 from benchmarks.service import serving
@@ -29,7 +29,7 @@ def rows() -> Iterator[Row]:
     scope = scope_of(path)
     grant, token = links.issue_gm(scope)
     events, places = (
-        reports.pin(scope)["position"],
+        read_fingerprint(scope).position,
         {"page": f"/c/{grant.campaign}", "api": f"/api/campaigns/{grant.campaign}"},
     )
     with serving(str(path)) as port, closing(HTTPConnection("127.0.0.1", port)) as connection:

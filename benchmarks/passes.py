@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from application import upkeep, verification
-from application.queries.replay import summary
+from application.queries.replay import read_summary
 from application.transfer import exports
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
@@ -43,13 +43,13 @@ def rows() -> Iterator[Row]:
     process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
     with Path(os.devnull).open("wb") as nowhere:
         works = {
-            "`replay --summary`": (lambda: summary(scope), 10),
+            "`replay --summary`": (lambda: read_summary(scope), 10),
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
             "`verify FILE`": (lambda: verification.verify_file(export), 3),
             "`verify`, with the projections": (lambda: verification.verify(scope), 3),
             "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
-            "`export` to jsonl": (lambda: exports.export(scope, "jsonl", None, nowhere), 5),
-            "`export` to csv": (lambda: exports.export(scope, "csv", None, nowhere), 5),
+            "`export` to jsonl": (lambda: exports.export(scope, exports.Export("jsonl", view="gm"), nowhere), 5),
+            "`export` to csv": (lambda: exports.export(scope, exports.Export("csv", view="gm"), nowhere), 5),
             "`rebuild`": (lambda: upkeep.rebuild(scope), 1),
         }
         replay, *ours = in_turns(theirs.replay, *(work for work, _ in works.values()), rounds=5)

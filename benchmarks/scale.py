@@ -9,7 +9,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from application.queries import log, reports
+from application.queries.audit import read_audit
+from application.queries.log import Filters, read_log
+from application.queries.luck import read_luck
+from application.queries.state import read_state
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
 from benchmarks.commands import check, ready
@@ -32,10 +35,10 @@ def _works(scope: Scope) -> dict[str, Callable[[], object]]:
         return replace(scope, at=str(dice.randint(events // 4, events)))
 
     return {
-        "`audit`": lambda: reports.audit(scope, dice.randint(1, checks)),
-        "`state --at`, with the latest 30 locks": lambda: reports.state(somewhen(), 30),
-        "a page of `log`": lambda: log.log(somewhen(), log.Filters(), 50),
-        "`luck`": lambda: reports.luck(somewhen()),
+        "`audit`": lambda: read_audit(scope, dice.randint(1, checks)),
+        "`state --at`, with the latest 30 locks": lambda: read_state(somewhen(), 30),
+        "a page of `log`": lambda: read_log(somewhen(), Filters(), 50),
+        "`luck`": lambda: read_luck(somewhen()),
         "`check`": partial(check, scope),
     }
 

@@ -19,6 +19,7 @@ from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds
 from domain.campaigns.house_rules import NewCampaign
 from domain.checks.rolls import MakeCheck
 from infrastructure.db.database import Database
+from projections.documents.answers import RulesAnswer
 from web.server import allow_many_streams
 
 CAMPAIGNS = 100
@@ -42,13 +43,14 @@ def _club(location: str) -> list[Club]:
     with closing(Database(location)) as database:
         for number in range(CAMPAIGNS):
             made = play(Scope(database), NewCampaign(f"Table {number} {time.time_ns()}", PARTY))
-            scope = Scope(database, made["campaign_id"])
+            assert isinstance(made, RulesAnswer)
+            scope = Scope(database, made.campaign_id)
             # Enough to fill a screen's feed.
             with writing(scope) as held:
                 for roll in range(LINES):
                     held.run(MakeCheck(PARTY[roll % len(PARTY)], "search", task=f"room {roll}", dc=12))
             seats = [links.issue_seat(scope, links.NewSeat((name,)))[1] for name in PARTY]
-            tables.append(Club(made["campaign_id"], [links.issue_gm(scope)[1], *seats]))
+            tables.append(Club(made.campaign_id, [links.issue_gm(scope)[1], *seats]))
     return tables
 
 

@@ -19,7 +19,7 @@ def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) ->
     from application.upkeep import campaigns
 
     try:
-        names = [each["name"] for each in campaigns(ctx.obj.to_read())["campaigns"]]
+        names = [each.name for each in campaigns(ctx.obj.to_read()).campaigns]
     except Refusal:
         return []
     return [name for name in names if name_key(name).startswith(name_key(typed)) and name.isprintable()]
@@ -30,10 +30,10 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
         return None
 
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
-        from application.queries.reports import vocabulary
+        from application.queries.vocabulary import read_vocabulary
 
         try:
-            known = vocabulary(ctx.obj.to_read())
+            known = read_vocabulary(ctx.obj.to_read())
         except Refusal:
             return []
         kind, done = _VOCABULARY[field], ""
@@ -44,8 +44,9 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
             # Only the last part of Mira,Bo or Mira:climb or dex/climb is being typed.
             done = typed[: max(map(typed.rfind, ",:/")) + 1]
             kind = "skills" if done.endswith((":", "/")) else kind
-        extra = [*ABILITIES, *known["threats"] * (ctx.info_name == "save")] if kind == "skills" else []
-        words = (done + word for word in known[kind] + extra)
+        threats = known.threats if ctx.info_name == "save" else []
+        extra = [*ABILITIES, *threats] if kind == "skills" else []
+        words = (done + word for word in getattr(known, kind) + extra)
         return [
             CompletionItem(word) for word in words if name_key(word).startswith(name_key(typed)) and word.isprintable()
         ]

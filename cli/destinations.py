@@ -9,7 +9,8 @@ from typing import BinaryIO
 
 import click
 
-from cli.output import Document, inert, json_bytes
+from application.transfer.export_report import Exported
+from cli.output import inert, json_bytes
 from cli.settings import Settings
 from domain.refusals import bad_input
 from domain.text import listed
@@ -38,11 +39,11 @@ def format_of(chosen: str | None, path: Path | None, formats: tuple[str, ...]) -
     return suffix
 
 
-def written(document: Document) -> Iterator[str]:
-    yield f"Wrote {document['file']} ({document['bytes']:,} bytes): {_VIEWS[document['view']]}."
+def written(document: Exported) -> Iterator[str]:
+    yield f"Wrote {document.file} ({document.bytes:,} bytes): {_VIEWS[document.view]}."
 
 
-def print_export(settings: Settings, write: Callable[[BinaryIO], Document]) -> None:
+def print_export(settings: Settings, write: Callable[[BinaryIO], Exported]) -> None:
     """Send text to stdout: as it is, inside one JSON document, or to a terminal."""
     if not (settings.json or sys.stdout.isatty()):
         write(sys.stdout.buffer)
@@ -54,7 +55,7 @@ def print_export(settings: Settings, write: Callable[[BinaryIO], Document]) -> N
         spool.seek(0)
         text = io.TextIOWrapper(spool, "utf-8", newline="")
         if settings.json:
-            sys.stdout.buffer.write(json_bytes(document | {"content": ""})[:-2])
+            sys.stdout.buffer.write(json_bytes(document)[:-1] + b',"content":"')
             sys.stdout.buffer.writelines(json_bytes(part)[1:-1] for part in iter(lambda: text.read(2**16), ""))
             sys.stdout.buffer.write(b'"}\n')
             sys.stdout.buffer.flush()

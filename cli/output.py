@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar, cast
 from unicodedata import category, east_asian_width
 
 import click
@@ -16,8 +16,7 @@ from cli.hints import hint_for
 from cli.settings import Settings
 from domain.refusals import Refusal
 
-Document = dict[str, Any]
-Render = Callable[[Any], Iterable[str]]
+D = TypeVar("D")
 
 _ACTIVE = "\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 # Few commands need these, so they are not compiled at start-up.
@@ -29,13 +28,19 @@ def _escaped(found: re.Match[str]) -> str:
     return {"\n": " ↵ ", "\r": "", "\t": " "}.get(found[0], ascii(found[0])[1:-1])
 
 
-def inert(value: Any) -> Any:
-    """A document, or any part of one, with its control characters spelled out."""
+def _inert(value: Any) -> Any:
     if isinstance(value, str):
         return value if value.isprintable() else re.sub(_UNSAFE, _escaped, value)
     if isinstance(value, dict):
-        return {inert(key): inert(each) for key, each in value.items()}
-    return [inert(each) for each in value] if isinstance(value, list | tuple) else value
+        return {_inert(key): _inert(each) for key, each in value.items()}
+    if fields := getattr(value, "__struct_fields__", None):
+        return type(value)(**{name: _inert(getattr(value, name)) for name in fields})
+    return [_inert(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def inert(document: D) -> D:
+    """A document, or any part of one, with its control characters spelled out."""
+    return cast(D, _inert(document))
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -64,7 +69,7 @@ def say_json(document: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def say_json_list(key: str, items: Iterable[object], rest: Document) -> None:
+def say_json_list(key: str, items: Iterable[object], **rest: object) -> None:
     """One document, of which a list is too long to hold in memory."""
     from tempfile import SpooledTemporaryFile
 
@@ -79,7 +84,7 @@ def say_json_list(key: str, items: Iterable[object], rest: Document) -> None:
     sys.stdout.buffer.flush()
 
 
-def show(settings: Settings, document: Document, render: Render) -> None:
+def show(settings: Settings, document: D, render: Callable[[D], Iterable[str]]) -> None:
     if settings.json:
         say_json(document)
     else:

@@ -9,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from application.queries import reports
+from application.queries.state import read_state
 from cli.main import letitroll
 from cli.output import inert
 from cli.settings import Settings
@@ -51,7 +51,7 @@ def prompted(settings: Settings) -> Iterator[str]:
     print("Tab completes, help lists the commands, and Ctrl-D leaves.")
     while True:
         try:
-            name = inert(reports.state(settings.to_read(), 1)["campaign"])
+            name = inert(read_state(settings.to_read(), 0).campaign)
         except Refusal:
             name = "letitroll"
         try:

@@ -12,10 +12,11 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from cli.characters import character_rows
-from cli.output import Document, bold, dim, has_colour, inert
+from cli.output import bold, dim, has_colour, inert
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal
 from projections.documents.state import state_document
+from projections.documents.steps import Step
 
 _MOVES = {
     1: ("right", "down", "space", "enter", "l", "j", "n"),
@@ -26,10 +27,10 @@ _MOVES = {
 
 
 class _Cursor:
-    def __init__(self, steps: Iterator[tuple[Document, Campaign]], line: Callable[[Document], str]) -> None:
+    def __init__(self, steps: Iterator[tuple[Step, Campaign]], line: Callable[[Step], str]) -> None:
         self.steps = steps
         self.line = line
-        self.seen: list[tuple[Document, Campaign]] = []
+        self.seen: list[tuple[Step, Campaign]] = []
         self.place = 0
         self.move(0)
 
@@ -42,8 +43,8 @@ class _Cursor:
     def _lines(self) -> Iterator[str]:
         step, campaign = self.seen[self.place]
         state, rows = inert(state_document(campaign, ())), shutil.get_terminal_size().lines
-        party = list(islice(character_rows(state["characters"]), max(rows // 3, 1)))
-        where = (bold(state["campaign"]), state["session"] and f"session {state['session']}", state["scene"])
+        party = list(islice(character_rows(state.characters.values()), max(rows // 3, 1)))
+        where = (bold(state.campaign), f"session {state.session}" if state.session else None, state.scene)
         yield from (", ".join(filter(None, where)), *party, "")
         # A step may wrap onto a second line.
         earlier = max((rows - len(party) - 6) // 2, 0)
@@ -56,7 +57,7 @@ class _Cursor:
         return ANSI(text if has_colour(sys.stdout) else click.unstyle(text))
 
 
-def step_through(steps: Iterator[tuple[Document, Campaign]], line: Callable[[Document], str]) -> None:
+def step_through(steps: Iterator[tuple[Step, Campaign]], line: Callable[[Step], str]) -> None:
     cursor, keys = _Cursor(steps, line), KeyBindings()
     if not cursor.seen:
         return

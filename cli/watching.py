@@ -11,8 +11,9 @@ import click
 
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
+from application.transfer.watched_log import WatchReport
 from cli.import_report import note, report_lines
-from cli.output import Document, complain, dim, inert, progress, say, show
+from cli.output import complain, dim, inert, progress, say, show
 from cli.settings import Settings
 from domain.refusals import Refusal
 
@@ -21,19 +22,19 @@ _LAST_WRITE = 3
 """How many seconds a server that stops waits for the watch's last write."""
 
 
-def _batch_lines(report: Document) -> Iterator[str]:
-    if report["imported"] > len(report["lines"]):
+def _batch_lines(report: WatchReport) -> Iterator[str]:
+    if report.imported > len(report.lines):
         yield from report_lines(report)
         return
-    lines = [f"Session {report['session']} starts."] if report["sessions"] else []
-    lines += report["lines"]
-    for each in report["characters"]:
-        if each["new"]:
-            whose = "the GM's" if each["name"] in report["npcs"] else "a player's"
-            lines.append(f"{each['name']} is new, and taken for {whose} character.")
-    lines += [f"{each['label']}: {each['text']}" for each in report["facts"] if each["label"] not in _ROUTINE]
+    lines = [f"Session {report.session} starts."] if report.sessions else []
+    lines += report.lines
+    for each in report.characters:
+        if each.new:
+            whose = "the GM's" if each.name in report.npcs else "a player's"
+            lines.append(f"{each.name} is new, and taken for {whose} character.")
+    lines += [f"{each.label}: {each.text}" for each in report.facts if each.label not in _ROUTINE]
     clock = dim(time.strftime("%H:%M:%S"))
-    yield from (f"{clock} {line}" for line in (*lines, *map(note, report["notices"]), *report["next"]))
+    yield from (f"{clock} {line}" for line in (*lines, *map(note, report.notices), *report.next))
 
 
 def _warn(trouble: Refusal | None) -> None:
@@ -48,14 +49,14 @@ def _follow(settings: Settings, watch: Watch, stop: Event) -> None:
     watch.follow(stop, lambda report: show(settings, report, _batch_lines), _warn)
 
 
-def started(settings: Settings, path: Path, asked: Import = Import()) -> tuple[Watch, Document]:  # noqa: B008
+def started(settings: Settings, path: Path, asked: Import = Import()) -> tuple[Watch, WatchReport]:  # noqa: B008
     """A watch that has caught up with its log, and the report of that."""
     watch = Watch(settings.to_write(), path.expanduser(), asked)
     with progress("Importing") as advance:
         return watch, watch.start(advance)
 
 
-def until_interrupted(settings: Settings, watch: Watch, first: Document) -> None:
+def until_interrupted(settings: Settings, watch: Watch, first: WatchReport) -> None:
     """Ctrl-C is how a watch is meant to end, so that is no error."""
     before = {each: signal.signal(each, signal.default_int_handler) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
@@ -68,7 +69,7 @@ def until_interrupted(settings: Settings, watch: Watch, first: Document) -> None
 
 
 @contextmanager
-def in_the_background(settings: Settings, watch: Watch, first: Document) -> Iterator[None]:
+def in_the_background(settings: Settings, watch: Watch, first: WatchReport) -> Iterator[None]:
     """A watch that has to give up says so, and leaves the rest running."""
     stop = Event()
 

@@ -49,7 +49,7 @@ class Caller:
     def characters(self) -> list[str]:
         """A seat's characters, by their present names."""
         scope = Scope(self.hosting.database, self.grant.campaign, self.view)
-        return list(links.described(scope, [self.grant])[0]["characters"])
+        return list(links.described(scope, [self.grant])[0].characters)
 
     def scope(self, view: ViewName | None = None, at: str | None = None, request_id: str | None = None) -> Scope:
         if view == "gm" and self.role == "seat":

@@ -1,7 +1,8 @@
 """Answers and refusals as HTTP responses."""
 
+from collections.abc import Mapping
 from html import escape
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -39,8 +40,16 @@ _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll
 <main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
 
 
-class JsonResponse(Response):
+T = TypeVar("T", covariant=True)
+
+
+class JsonResponse(Response, Generic[T]):
+    """A route that returns JsonResponse[X] has X as its schema in /openapi.json."""
+
     media_type = "application/json"
+
+    def __init__(self, content: T, status_code: int = 200, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(content, status_code, headers)
 
     def render(self, content: Any) -> bytes:
         return json.encode(content)

@@ -16,13 +16,27 @@ from application.access.links import NewSeat
 from domain.checks.rolls import AskOdds
 from domain.decisions import COMMANDS
 from domain.refusals import Refusal
-from infrastructure.db.database import revision
 from web.answers import JsonResponse, handle_refusal
-from web.declarations import REFUSALS, schemas
+from web.declarations import REFUSALS
 from web.guard import Guard
-from web.hosting import Hosted, Hosting
-from web.routes import commands, downloads, links, pages, reads, uploads
+from web.hosting import Hosting
+from web.routes import (
+    chances,
+    commands,
+    downloads,
+    events,
+    health,
+    history,
+    links,
+    pages,
+    screens,
+    state,
+    uploads,
+    verification,
+)
+from web.schemas import TypedRoute, add_schemas
 
+_API = (commands, state, history, chances, screens, verification, events, links, uploads, downloads)
 _CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string", "title": "Id or name"}}
 
 
@@ -31,7 +45,8 @@ class Service(FastAPI):
         if self.openapi_schema:
             return self.openapi_schema
         document = super().openapi()
-        document["components"].setdefault("schemas", {}).update(schemas((*COMMANDS.values(), AskOdds, NewSeat)))
+        routes = (each for part in (health, *_API) for each in part.router.routes if isinstance(each, TypedRoute))
+        add_schemas(document, routes, (*COMMANDS.values(), AskOdds, NewSeat))
         for path, operations in document["paths"].items():
             # The caller's dependency reads it, and that serves paths without one too.
             if "{campaign}" in path:
@@ -45,13 +60,6 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     watching = asyncio.create_task(app.state.hosting.feeds.run())
     yield
     watching.cancel()
-
-
-def healthz(hosting: Hosted) -> JsonResponse:
-    """Whether the server can reach its database. It needs no token."""
-    with hosting.database.connect() as sql:
-        sql.run(revision)
-    return JsonResponse({"ok": True})
 
 
 def service(hosting: Hosting) -> FastAPI:
@@ -70,9 +78,8 @@ def service(hosting: Hosting) -> FastAPI:
     )
     app.state.hosting = hosting
     app.add_middleware(Guard, hosting=hosting)
-    app.get("/healthz")(healthz)
-    app.head("/healthz", include_in_schema=False)(healthz)
-    for part in (commands, reads, links, uploads, downloads):
+    app.include_router(health.router)
+    for part in _API:
         app.include_router(part.router, responses=REFUSALS)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

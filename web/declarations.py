@@ -1,6 +1,6 @@
 """From a msgspec declaration to a request's body or query, and to its OpenAPI schema."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from inspect import Parameter, Signature, cleandoc
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -20,7 +20,7 @@ LARGEST = 10**15
 CAMPAIGN = "/api/campaigns/{campaign}"
 Number = Annotated[int | None, Query(ge=0, le=LARGEST)]
 Id = Annotated[int, Path(ge=0, le=LARGEST)]
-_REFERENCE = "#/components/schemas/{name}"
+REFERENCE = "#/components/schemas/{name}"
 
 
 class Problem(Struct):
@@ -36,7 +36,7 @@ class Refused(Struct):
 
 
 def _json_of(declared: type[Struct]) -> dict[str, Any]:
-    return {"application/json": {"schema": {"$ref": _REFERENCE.format(name=declared.__name__)}}}
+    return {"application/json": {"schema": {"$ref": REFERENCE.format(name=declared.__name__)}}}
 
 
 REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"description": "Refused.", "content": _json_of(Refused)}}
@@ -49,10 +49,6 @@ def taking(declared: type[Struct]) -> dict[str, Any]:
         "description": cleandoc(declared.__doc__ or ""),
         "openapi_extra": {"requestBody": {"required": required, "content": _json_of(declared)}},
     }
-
-
-def schemas(declared: Iterable[type[Struct]]) -> dict[str, Any]:
-    return json.schema_components((*declared, Refused), ref_template=_REFERENCE)[1]
 
 
 async def body(request: Request, declared: type[S]) -> S:

@@ -10,9 +10,8 @@ from msgspec import json
 from starlette.concurrency import run_in_threadpool
 
 from application.access import links
-from application.queries import news as news_queries
 from application.queries.glance import as_seen_by
-from application.queries.news import Known, News, Watch
+from application.queries.news import Known, News, Watch, latest_news, read_news
 from application.scope import Scope
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
@@ -28,7 +27,7 @@ BEAT = b"event: heartbeat\ndata:\n\n"
 
 
 def _messages(news: News) -> bytes:
-    return b"".join(b"id: %d\ndata: %b\n\n" % (event["position"], json.encode(event)) for event in news.events)
+    return b"".join(b"id: %d\ndata: %b\n\n" % (event.position, json.encode(event)) for event in news.events)
 
 
 def _glance(news: News, scope: Scope, grant: Grant) -> bytes:
@@ -111,7 +110,7 @@ class Feeds:
             self.stirred.clear()
             watched = {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}
             known = {watch: feed.known() for watch, feed in watched.items()}
-            found = await run_in_threadpool(news_queries.latest, self.database, known) if known else {}
+            found = await run_in_threadpool(latest_news, self.database, known) if known else {}
         for watch, news in found.items():
             watched[watch].tell(news)
 
@@ -147,7 +146,7 @@ class Feeds:
                     if cursor >= news.upto:
                         news, messages = News(cursor, cursor), BEAT
                     elif cursor != news.after:
-                        news = await run_in_threadpool(news_queries.news, scope, cursor)
+                        news = await run_in_threadpool(read_news, scope, cursor)
                         messages = _messages(news)
                     if grant.id not in news.links and not await run_in_threadpool(links.stands, self.database, grant):
                         return

@@ -15,7 +15,7 @@ from infrastructure.chance import Dice
 from infrastructure.db.database import Database
 from infrastructure.store import catalogue, tokens
 from infrastructure.store.tokens import EVERY_CAMPAIGN, Grant, Role
-from projections.documents.state import Document, stamp
+from projections.documents.times import stamp
 
 _RANKS: tuple[Role, ...] = ("host", "gm", "seat")
 
@@ -25,6 +25,23 @@ class NewSeat(Struct, frozen=True, forbid_unknown_fields=True):
 
     characters: Annotated[tuple[str, ...], means("The characters that this seat plays.")]
     may_type_dice: Annotated[bool, means("Let the player type in real dice.")] = False
+
+
+class LinkDocument(Struct, kw_only=True):
+    """A link that stands, without its token."""
+
+    id: str
+    role: Role
+    actor: str
+    created: str | None
+    characters: list[str]
+    may_type_dice: bool
+
+
+class Revoked(Struct):
+    """The id of the link that was revoked."""
+
+    revoked: str
 
 
 def unauthorized() -> Refusal:
@@ -92,12 +109,12 @@ def issued(scope: Scope, role: Role) -> list[Grant]:
         return [grant for grant in tokens.grants(sql, campaign) if grant.role == role]
 
 
-def revoke(scope: Scope, role: Role, mark: str) -> Document:
+def revoke(scope: Scope, role: Role, mark: str) -> Revoked:
     for grant in issued(scope, role):
         if grant.id == mark:
             with scope.database.connect() as sql:
                 tokens.remove(sql, grant)
-            return {"revoked": mark}
+            return Revoked(mark)
     raise Refusal("unknown_name", "unknown_link", "there is no such link.", "it may be revoked already", nearest=[])
 
 
@@ -106,20 +123,20 @@ def stands(database: Database, grant: Grant) -> bool:
         return grant in tokens.grants(sql, grant.campaign)
 
 
-def described(scope: Scope, grants: Sequence[Grant]) -> list[Document]:
+def described(scope: Scope, grants: Sequence[Grant]) -> list[LinkDocument]:
     campaign = Campaign()
     if any(grant.characters for grant in grants):
         with reading(scope) as view:
             campaign = view.campaign
     return [
-        {
-            "id": grant.id,
-            "role": grant.role,
-            "actor": grant.actor,
-            "created": stamp(grant.created),
-            "characters": list(map(campaign.name_of, grant.characters)),
-            "may_type_dice": grant.may_type_dice or grant.role != "seat",
-        }
+        LinkDocument(
+            id=grant.id,
+            role=grant.role,
+            actor=grant.actor,
+            created=stamp(grant.created),
+            characters=list(map(campaign.name_of, grant.characters)),
+            may_type_dice=grant.may_type_dice or grant.role != "seat",
+        )
         for grant in grants
     ]
 

@@ -1,7 +1,9 @@
 """What a player may do from a seat. All of it is vetted in the players' view, so that no secret shapes an answer."""
 
 from functools import partial
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from application.access.links import forbidden
@@ -16,9 +18,27 @@ from domain.model import events as e
 from domain.model.mentions import roller_key
 from domain.refusals import not_allowed
 from infrastructure.store.tokens import Grant
-from projections.documents.state import Document
+from projections.documents.answers import Answer
 
 SEAT_COMMANDS = (RollCall, Reroll, Try, AskDeal)
+
+
+class AskDocument(Struct):
+    """What a player tries, or the roll on which they ask for a deal."""
+
+    position: int
+    character: str
+    kind: Literal["try", "deal"]
+    task: str | None
+    how: str | None = None
+    check: int | None = None
+
+
+class Asks(Struct):
+    """What waits for the GM's answer."""
+
+    asks: list[AskDocument]
+    position: int
 
 
 def _ensure_own(view: StoredView, seat: Grant, who: int) -> None:
@@ -58,22 +78,21 @@ def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
     return replace(command, id=check.id)
 
 
-def play_from(seat: Grant, scope: Scope, command: Command) -> Document:
+def play_from(seat: Grant, scope: Scope, command: Command) -> Answer:
     return play(replace(scope, view="players"), command, partial(_vet, seat, command))
 
 
-def asks_of(view: StoredView) -> list[Document]:
-    return [
-        {"position": ask.position, "character": view.campaign.name_of(ask.character)}
-        | (
-            {"kind": "try", "task": ask.task, "how": ask.how, "check": None}
-            if isinstance(ask, e.TaskTried)
-            else {"kind": "deal", "task": view.check(ask.check).call.task, "how": None, "check": ask.check}
-        )
-        for ask in view.campaign.asks
-    ]
+def _ask_document(view: StoredView, ask: e.Ask) -> AskDocument:
+    who = view.campaign.name_of(ask.character)
+    if isinstance(ask, e.TaskTried):
+        return AskDocument(ask.position, who, "try", ask.task, how=ask.how)
+    return AskDocument(ask.position, who, "deal", view.check(ask.check).call.task, check=ask.check)
 
 
-def asks(scope: Scope) -> Document:
+def asks_of(view: StoredView) -> list[AskDocument]:
+    return [_ask_document(view, ask) for ask in view.campaign.asks]
+
+
+def read_asks(scope: Scope) -> Asks:
     with reading(scope) as view:
-        return {"asks": asks_of(view), "position": view.position}
+        return Asks(asks_of(view), view.position)

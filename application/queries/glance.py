@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from application.access.seats import asks_of
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from application.access.seats import AskDocument, asks_of
 from application.queries.log import Filters, entries
-from application.queries.undo import offer_at
+from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.judge import all_dice, main_dice
@@ -19,8 +22,10 @@ from domain.model.events import CheckEvent, CommandUndone, DealAsked
 from domain.model.mentions import roller_key
 from domain.refusals import Refusal
 from infrastructure.store.recent import RecentArchive
-from projections.documents.state import Document, check_document, rules_document, state_document
-from projections.index.entries import entry_document
+from projections.documents.entry import EntryDocument, entry_document
+from projections.documents.roll import RollDocument, roll_document
+from projections.documents.rules import RulesDocument, rules_document
+from projections.documents.state import StateDocument, state_document
 
 LINES = 30
 LOCKS = 30
@@ -28,6 +33,60 @@ ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
 _TURNS = {"check.rerolled", "check.dealt", "check.collected", "situation.changed"}
 """The lines that have an Undo of their own. A roll has Void."""
+
+
+class Offer(Struct):
+    """What the rules still allow on a roll: the `moves`, the `sides` of its dice, and its call's `fingerprint`."""
+
+    moves: list[str]
+    sides: list[int] | UnsetType = UNSET
+    fingerprint: str | UnsetType | None = UNSET
+
+
+class OfferedRoll(Struct):
+    """A roll, and what the rules still allow on it."""
+
+    check: RollDocument
+    offer: Offer
+
+
+class SecondChances(Struct):
+    """The rolls that can still be rerolled or dealt, newest first."""
+
+    rolls: list[OfferedRoll]
+    position: int
+
+
+class ScreenLine(EntryDocument, kw_only=True):
+    """A line of the log on a screen. It says if it was `undone`, and the GM's says if it can be."""
+
+    undone: bool | UnsetType = UNSET
+    undo: UndoOffer | UnsetType | None = UNSET
+
+
+class BriefState(StateDocument, kw_only=True):
+    """The state, with only the latest standing results."""
+
+    more_locks: bool
+
+
+class Viewer(Struct):
+    characters: list[str]
+    may_type_dice: bool
+
+
+class Glance(Struct, kw_only=True):
+    """All that a live screen shows."""
+
+    state: BriefState
+    rules: RulesDocument
+    entries: list[ScreenLine]
+    calls: list[RollDocument]
+    asks: list[AskDocument]
+    offers: dict[int, Offer]
+    fingerprint: str | None
+    kept: str | None
+    me: Viewer | UnsetType = UNSET
 
 
 def _heroic(view: StoredView, check: Check) -> None:
@@ -54,16 +113,16 @@ def _allows(view: StoredView, check: Check, move: Move) -> bool:
     return True
 
 
-def _offer(view: StoredView, check: Check) -> Document:
+def _offer(view: StoredView, check: Check) -> Offer:
     """What the rules still allow on a roll, so that no page has to know them."""
     # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
     moves = (_ON_A_ROLL if check.roll else _ON_A_CALL).items()
     asked = ((name, move) for name, move in moves if name != "collect" or view.campaign.debts)
-    offer: Document = {"moves": [name for name, move in asked if _allows(view, check, move)]}
-    if offer["moves"]:
-        offer["sides"] = (main_dice if check.roll else all_dice)(check.call, check.heroic)
-    if offer["moves"] and check.events[0].seals:
-        offer["fingerprint"] = _pin(view, end_of_call(check))
+    offer = Offer([name for name, move in asked if _allows(view, check, move)])
+    if offer.moves:
+        offer.sides = (main_dice if check.roll else all_dice)(check.call, check.heroic)
+    if offer.moves and check.events[0].seals:
+        offer.fingerprint = _pin(view, end_of_call(check))
     return offer
 
 
@@ -71,11 +130,13 @@ def _pin(view: StoredView, position: int) -> str | None:
     return fingerprint(position, view.archive.link(position)) if 1 <= position <= view.position else None
 
 
-def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[Document]:  # noqa: B008
+def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[ScreenLine]:  # noqa: B008
     """Newest first."""
     found = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES))
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
-    return [entry_document(view, each) | ({"undone": True} if each.event.command in undone else {}) for each in found]
+    return [
+        ScreenLine(**asdict(entry_document(view, each)), undone=each.event.command in undone or UNSET) for each in found
+    ]
 
 
 def current(scope: Scope) -> Campaign:
@@ -83,54 +144,52 @@ def current(scope: Scope) -> Campaign:
         return view.campaign
 
 
-def brief_state(view: StoredView) -> Document:
+def brief_state(view: StoredView) -> BriefState:
     locks = view.archive.standing(view.campaign.last_check, LOCKS + 1)
-    return state_document(view.campaign, locks[-LOCKS:]) | {"more_locks": len(locks) > LOCKS}
+    return BriefState(**asdict(state_document(view.campaign, locks[-LOCKS:])), more_locks=len(locks) > LOCKS)
 
 
-def _shown(calls: list[Document], lines: list[Document]) -> dict[int, Document]:
-    return {each["id"]: each for each in (*calls, *(line["check"] for line in lines if line["type"] == "roll"))}
+def _shown(calls: list[RollDocument], lines: list[ScreenLine]) -> dict[int, RollDocument]:
+    return {each.id: each for each in (*calls, *(line.check for line in lines if line.check and line.type == "roll"))}
 
 
-def glance_of(view: StoredView, kept: int | None = None) -> Document:
+def glance_of(view: StoredView, kept: int | None = None) -> Glance:
     """`kept` is the position of a fingerprint to give again."""
     view.archive = RecentArchive(view.archive)
     campaign, lines = view.campaign, latest_lines(view)
     for line in lines:
-        if line["type"] in _TURNS and view.audience == GM:
-            line["undo"] = offer_at(view, line["position"])
-    calls = [check_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
+        if line.type in _TURNS and view.audience == GM:
+            line.undo = offer_at(view, line.position)
+    calls = [roll_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     asked = {ask.check for ask in campaign.asks if isinstance(ask, DealAsked)}
-    return {
-        "state": brief_state(view),
-        "rules": rules_document(campaign),
-        "entries": lines,
-        "calls": calls,
-        "asks": asks_of(view),
-        "offers": {each: _offer(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
-        "fingerprint": _pin(view, view.position),
-        "kept": _pin(view, kept or 0),
-    }
+    return Glance(
+        state=brief_state(view),
+        rules=rules_document(campaign),
+        entries=lines,
+        calls=calls,
+        asks=asks_of(view),
+        offers={each: _offer(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
+        fingerprint=_pin(view, view.position),
+        kept=_pin(view, kept or 0),
+    )
 
 
-def as_seen_by(whole: Document, view: ViewName, characters: list[str], may_type_dice: bool) -> Document:
+def as_seen_by(whole: Glance, view: ViewName, characters: list[str], may_type_dice: bool) -> Glance:
     """In the players' view, a screen has only its own characters' asks and offers."""
-    found = whole | {"me": {"characters": characters, "may_type_dice": may_type_dice}}
+    found = replace(whole, me=Viewer(characters, may_type_dice))
     if view == "players":
-        shown, offers = _shown(whole["calls"], whole["entries"]), whole["offers"]
-        found["asks"] = [ask for ask in whole["asks"] if ask["character"] in characters]
-        found["offers"] = {
-            each: offers[each] for each, check in sorted(shown.items()) if check["character"] in characters
-        }
+        shown, offers = _shown(whole.calls, whole.entries), whole.offers
+        found.asks = [ask for ask in whole.asks if ask.character in characters]
+        found.offers = {each: offers[each] for each, check in sorted(shown.items()) if check.character in characters}
     return found
 
 
-def glance(scope: Scope, kept: int | None = None) -> Document:
+def read_glance(scope: Scope, kept: int | None = None) -> Glance:
     with reading(scope) as view:
         return glance_of(view, kept)
 
 
-def second_chances(scope: Scope, characters: Sequence[int]) -> Document:
+def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChances:
     """These characters' rolls that they can still reroll or ask a deal on, newest first."""
     with reading(scope) as view:
         session = view.campaign.session
@@ -140,14 +199,14 @@ def second_chances(scope: Scope, characters: Sequence[int]) -> Document:
         own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]
         offers = ((check, _offer(view, check)) for check in sorted(own, key=lambda check: -check.rolled_at))
         rolls = [
-            {"check": check_document(view, check), "offer": offer}
+            OfferedRoll(roll_document(view, check), offer)
             for check, offer in offers
-            if {"reroll", "deal"} & set(offer["moves"])
+            if {"reroll", "deal"} & set(offer.moves)
         ]
-        return {"rolls": rolls, "position": view.position}
+        return SecondChances(rolls, view.position)
 
 
-def offer(scope: Scope, check: int) -> Document:
+def read_offer(scope: Scope, check: int) -> OfferedRoll:
     with reading(scope) as view:
         found = view.check(check)
-        return {"check": check_document(view, found), "offer": _offer(view, found)}
+        return OfferedRoll(roll_document(view, found), _offer(view, found))

@@ -16,9 +16,9 @@ from domain.model.mentions import check_key
 from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.text import ensure_storable, letters, name_key
 from infrastructure.store.archive import EntryRow
-from projections.documents.state import Document
+from projections.documents.entry import EntryDocument, entry_document
 from projections.index import entries as lines
-from projections.index.entries import Entry, entry_document
+from projections.index.entries import Entry
 
 LATEST = 100
 
@@ -30,6 +30,14 @@ class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     task: Annotated[str | None, means("Only this task.", "T")] = None
     outcome: Annotated[Literal["success", "partial", "failure"] | None, means("Only this outcome.")] = None
     search: Annotated[str | None, means("Only lines that hold these words.", "TEXT")] = None
+
+
+class LogPage(Struct):
+    """Some lines of the log, oldest first. `more` says whether there are others."""
+
+    entries: list[EntryDocument]
+    more: bool
+    position: int
 
 
 def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
@@ -100,32 +108,32 @@ def entries(
             return
 
 
-def log(
+def read_log(
     scope: Scope, filters: Filters, limit: int = LATEST, before: int | None = None, after: int | None = None
-) -> Document:
+) -> LogPage:
     """The latest lines before a position or, with `after`, the first ones after it. Oldest first in both cases."""
     with reading(scope) as view:
         upto = None if before is None else before - 1
         found = entries(view, filters, after or 0, upto, after is None, min(limit + 1, 1_000))
         shown = [entry_document(view, entry) for entry in islice(found, limit)]
         more = next(found, None) is not None
-        return {"entries": shown[::-1] if after is None else shown, "more": more, "position": view.position}
+        return LogPage(shown[::-1] if after is None else shown, more, view.position)
 
 
-def whole_log(scope: Scope, filters: Filters, before: int | None = None) -> Iterator[Document]:
+def read_whole_log(scope: Scope, filters: Filters, before: int | None = None) -> Iterator[EntryDocument]:
     with reading(scope) as view:
         for entry in entries(view, filters, upto=None if before is None else before - 1):
             yield entry_document(view, entry)
 
 
-def follow(scope: Scope, filters: Filters, latest: int) -> Iterator[Document]:
+def follow_log(scope: Scope, filters: Filters, latest: int) -> Iterator[EntryDocument]:
     """The latest lines, then each new one as it is recorded."""
     with reading(scope) as view:
         scope = replace(scope, campaign=view.stream.campaign)
-    page = log(scope, filters, latest)
-    seen, scope = page["position"], replace(scope, at=None)
+    page = read_log(scope, filters, latest)
+    seen, scope = page.position, replace(scope, at=None)
     while True:
-        yield from page["entries"]
+        yield from page.entries
         time.sleep(0.2)
-        page = log(scope, filters, after=seen)
-        seen = page["entries"][-1]["position"] if page["more"] else page["position"]
+        page = read_log(scope, filters, after=seen)
+        seen = page.entries[-1].position if page.more else page.position

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from application.queries.glance import glance_of
+from application.queries.glance import Glance, glance_of
 from application.scope import Scope, StoredView, ViewName
 from domain.model.events import TAGS
 from domain.refusals import Refusal
@@ -14,7 +14,6 @@ from infrastructure.store import tokens
 from infrastructure.store.heads import heads
 from infrastructure.store.recent import RecentStream
 from infrastructure.store.stream import Stream
-from projections.documents.state import Document
 from projections.text.narration import narrate
 
 PAGE = 500
@@ -29,15 +28,21 @@ class Known(NamedTuple):
     """The position of the last glance, if a screen wants the next."""
 
 
+class StreamedEvent(Struct):
+    position: int
+    type: str
+    text: str
+
+
 class News(Struct, frozen=True):
     """The events that one view may see of a stretch of the log. It runs backward if a backup was put back."""
 
     after: int
     upto: int
-    events: list[Document] = []
+    events: list[StreamedEvent] = []
     links: frozenset[str] = frozenset()
     """The ids of the campaign's links that still stood when these events had been recorded."""
-    glance: Document | None = None
+    glance: Glance | None = None
     names: dict[int, str] = {}
 
 
@@ -46,7 +51,7 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
         return News(known.position, head)
     view, upto = StoredView(stream, head, audience), min(head, known.position + PAGE)
     events = [
-        {"position": event.position, "type": TAGS[type(event)], "text": narrate(view, event)}
+        StreamedEvent(event.position, TAGS[type(event)], narrate(view, event))
         for event in stream.events(known.position, upto, audience)
     ]
     # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
@@ -56,18 +61,18 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
     return News(known.position, upto, events, links, glance, names)
 
 
-def head(scope: Scope) -> int:
+def read_head(scope: Scope) -> int:
     with scope.database.connect() as sql:
         return scope.stream(sql).head()[0]
 
 
-def news(scope: Scope, after: int) -> News:
+def read_news(scope: Scope, after: int) -> News:
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
         return _news(stream, scope.audience, Known(after), stream.head()[0])
 
 
-def latest(database: Database, watched: Mapping[Watch, Known]) -> dict[Watch, News | None]:
+def latest_news(database: Database, watched: Mapping[Watch, Known]) -> dict[Watch, News | None]:
     """The news of each campaign that has any. None stands for one that can't be read, and holds up no other."""
     found: dict[Watch, News | None] = {}
     with database.connect() as sql:

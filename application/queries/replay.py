@@ -23,8 +23,8 @@ from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import folded, spans
-from projections.documents.state import Document, state_document
-from projections.documents.steps import step
+from projections.documents.state import StateDocument, state_document
+from projections.documents.steps import Step, step
 
 
 class Stretch(Struct, frozen=True):
@@ -33,6 +33,13 @@ class Stretch(Struct, frozen=True):
     file: Path | None = None
     session: int | None = None
     start: int = 1
+
+
+class ReplayPage(Struct):
+    """Some steps of a replay. `next` is where the next page starts."""
+
+    steps: list[Step]
+    next: int | None
 
 
 def _refuse(position: int, fault: str) -> NoReturn:
@@ -85,7 +92,7 @@ class _FileEvents:
             raise bad_input("past_the_end", f"the file doesn't reach {self.scope.at}.", without("at"))
 
 
-def summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = quietly) -> Document:  # noqa: B008
+def read_summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = quietly) -> StateDocument:  # noqa: B008
     """The state, folded from the first event with no snapshot or read model."""
     campaign = Campaign()
     if stretch.file:
@@ -112,7 +119,7 @@ def _ensure_reached(scope: Scope, stretch: Stretch, campaign: Campaign) -> None:
             raise no_such_session(session)
 
 
-def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Document, Campaign]]:
+def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Step, Campaign]]:
     with export_file.opened(path) as file, _FileEvents(file, scope, stretch.session, quietly) as events:
         view = FoldedView(Lines(file.line))
         for event in events:
@@ -127,7 +134,7 @@ def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Doc
         _ensure_reached(scope, stretch, view.campaign)
 
 
-def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Document, Campaign]]:
+def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Step, Campaign]]:
     with reading(scope) as whole:
         after, upto = (0, whole.position) if stretch.session is None else whole.session_span(stretch.session)
         after = min(max(after, stretch.start - 1), upto)
@@ -139,13 +146,12 @@ def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Document, 
                 yield step(view, event), campaign
 
 
-def steps(scope: Scope, stretch: Stretch) -> Iterator[tuple[Document, Campaign]]:
+def read_steps(scope: Scope, stretch: Stretch) -> Iterator[tuple[Step, Campaign]]:
     """Each event with what it changed, and the state after it, which the next step changes in place."""
     return _from_file(scope, stretch, stretch.file) if stretch.file else _from_database(scope, stretch)
 
 
-def replay(scope: Scope, session: int | None = None, start: int = 1, limit: int = 200) -> Document:
-    """One page of steps. `next` is where the next page starts."""
+def read_replay(scope: Scope, session: int | None = None, start: int = 1, limit: int = 200) -> ReplayPage:
     with closing(_from_database(scope, Stretch(None, session, start))) as found:
         page = [each for each, _ in islice(found, limit + 1)]
-    return {"steps": page[:limit], "next": page[limit]["position"] if len(page) > limit else None}
+    return ReplayPage(page[:limit], page[limit].position if len(page) > limit else None)

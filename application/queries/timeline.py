@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from application.queries.glance import LINES, brief_state, latest_lines
+from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.log import Filters, entries
 from application.scope import Scope, StoredView, reading
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
 from domain.model.transitions import evolve
-from projections.documents.state import Document
 from projections.text import phrases
 
 T = TypeVar("T")
@@ -24,6 +24,50 @@ _MARKS = 48
 _CURVES = 8
 _LONGEST_COMMAND = 64
 _TURNS: dict[type, str] = {e.CheckRerolled: "reroll", e.CheckDealt: "deal", e.CheckCollected: "debt"}
+
+
+class SessionMark(Struct):
+    session: int
+    title: str | None
+    position: int
+
+
+class NotableRoll(Struct):
+    position: int
+    check: int
+    kind: str
+    text: str
+
+
+class PointsCurve(Struct):
+    """A character's heroic points, as a position and a balance for each change."""
+
+    character: str
+    steps: list[tuple[int, int]]
+
+
+class Timeline(Struct, kw_only=True):
+    """The marks along a replay. A long stretch is `sampled`."""
+
+    start: int
+    end: int
+    position: int
+    sampled: bool
+    characters: list[str]
+    session_count: int
+    sessions: list[SessionMark]
+    notable: list[NotableRoll]
+    points: list[PointsCurve]
+
+
+class Frame(Struct, kw_only=True):
+    """The state and the latest lines at a replay's cursor. `last` is the log's last position."""
+
+    state: BriefState
+    time: str | None
+    entries: list[ScreenLine]
+    more: bool
+    last: int
 
 
 def _spread(items: Sequence[T], most: int) -> list[T]:
@@ -38,11 +82,11 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
     return [(after, after + _SAMPLE_SIZE) for after in _spread(range(start, end - _SAMPLE_SIZE + 1), _SAMPLES)]
 
 
-def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[Document]:
+def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[SessionMark]:
     for session in _spread(sessions, _MARKS):
         events: list[Any] = list(view.archive.about(session_key(session)))
         titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
-        yield {"session": session, "title": titles[-1], "position": events[0].position}
+        yield SessionMark(session, titles[-1], events[0].position)
 
 
 def _may_be_notable(event: Any) -> bool:
@@ -53,15 +97,15 @@ def _may_be_notable(event: Any) -> bool:
     return type(event) in _TURNS or type(event) is e.CheckRevealed
 
 
-def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[Document]:
+def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[NotableRoll]:
     for event in _spread(events, _MARKS):
         check = view.check(event.check)
         kind = _TURNS.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
         if kind and not check.void:
-            yield {"position": event.position, "check": check.id, "kind": kind, "text": phrases.line(view, check)}
+            yield NotableRoll(event.position, check.id, kind, phrases.line(view, check))
 
 
-def timeline(scope: Scope, session: int | None = None) -> Document:
+def read_timeline(scope: Scope, session: int | None = None) -> Timeline:
     """The sessions, notable rolls and heroic points of the campaign, or of one session."""
     with reading(scope) as view:
         now = view.campaign
@@ -85,17 +129,17 @@ def timeline(scope: Scope, session: int | None = None) -> Document:
                     plot(campaign, event.position)
                 elif _may_be_notable(event):
                     candidates.append(event)
-        return {
-            "start": start + 1,
-            "end": end,
-            "position": view.position,
-            "sampled": len(windows) > 1,
-            "characters": [each.name for each in now.characters.values()],
-            "session_count": now.sessions,
-            "sessions": list(_session_marks(view, range(1, now.sessions + 1) if session is None else [session])),
-            "notable": list(_notable(view, candidates)),
-            "points": [{"character": now.name_of(who), "steps": curve} for who, curve in curves.items()],
-        }
+        return Timeline(
+            start=start + 1,
+            end=end,
+            position=view.position,
+            sampled=len(windows) > 1,
+            characters=[each.name for each in now.characters.values()],
+            session_count=now.sessions,
+            sessions=list(_session_marks(view, range(1, now.sessions + 1) if session is None else [session])),
+            notable=list(_notable(view, candidates)),
+            points=[PointsCurve(now.name_of(who), curve) for who, curve in curves.items()],
+        )
 
 
 def _end_of_command(view: StoredView, position: int) -> int:
@@ -117,7 +161,7 @@ def _stepped(view: StoredView, filters: Filters, cursor: int, step: int) -> int:
     return next((stop for stop in stops if stop < cursor), cursor)
 
 
-def frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int = 0) -> Document:
+def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int = 0) -> Frame:
     """The table at a cursor or, with a step of 1 or -1, at the next or the previous line that the filters show."""
     with reading(scope) as view:
         position = view.position if cursor is None else _end_of_command(view, min(max(cursor, 1), view.position))
@@ -129,10 +173,10 @@ def frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int =
         if _is_imported(view, max(then.campaign.sessions, 1)):
             # An import only guesses whose a speaker is, and all but its rolls bear the time of the import.
             for character in then.campaign.characters.values():
-                state["characters"][character.name]["npc"] = view.campaign.characters[character.id].npc
-            dated = [line for line in lines if line["type"] == "roll"]
-        time = dated[0]["time"] if dated else None
-        return {"state": state, "time": time, "entries": lines, "more": len(lines) == LINES, "last": view.position}
+                state.characters[character.name].npc = view.campaign.characters[character.id].npc
+            dated = [line for line in lines if line.type == "roll"]
+        time = dated[0].time if dated else None
+        return Frame(state=state, time=time, entries=lines, more=len(lines) == LINES, last=view.position)
 
 
 def _is_imported(view: StoredView, session: int) -> bool:
@@ -141,7 +185,7 @@ def _is_imported(view: StoredView, session: int) -> bool:
     )
 
 
-def _lines_then(then: StoredView, now: StoredView, filters: Filters) -> list[Document]:
+def _lines_then(then: StoredView, now: StoredView, filters: Filters) -> list[ScreenLine]:
     """Filters name today's characters and sessions, which had other names or didn't exist at the cursor."""
     if filters.session is not None and then.campaign.sessions < filters.session <= now.campaign.sessions:
         return []

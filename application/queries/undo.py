@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec import Struct
+
 from application.scope import Scope, StoredView, reading
 from domain.corrections.undo import Undo, undo
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import Refusal
 from infrastructure.chance import Dice
-from projections.documents.state import Document
 from projections.text import phrases
 from projections.text.narration import narrate, no_second_try
 
@@ -17,6 +18,14 @@ _FURTHEST = 60
 """How many commands back the search goes."""
 _LONGEST = 2_000
 """Only an import has more events than this, and reading it would be slow."""
+
+
+class UndoOffer(Struct):
+    """A command that undo would take back, by the `event` to name. That is null if there is none."""
+
+    event: int | None
+    text: str
+    warning: str | None = None
 
 
 def _commands(view: StoredView) -> Iterator[int]:
@@ -29,7 +38,7 @@ def _commands(view: StoredView) -> Iterator[int]:
         position = first - 1
 
 
-def offer_at(view: StoredView, position: int) -> Document | None:
+def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     """For the command that holds this event, if undo would take it back. It is tried on a draft that is not kept."""
     draft = Draft(view.campaign.copy(), view.archive, Dice(), 0, "", None)
     try:
@@ -44,12 +53,12 @@ def offer_at(view: StoredView, position: int) -> Document | None:
         text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
     else:
         text = narrate(view, next(told))
-    return {"event": undone.undone, "text": text, "warning": no_second_try(undone)}
+    return UndoOffer(undone.undone, text, no_second_try(undone))
 
 
-def undo_offer(scope: Scope) -> Document:
+def undo_offer(scope: Scope) -> UndoOffer:
     with reading(scope) as view:
         for first in islice(_commands(view), _FURTHEST):
             if offer := offer_at(view, first):
                 return offer
-    return {"event": None, "text": "There is no recent roll, change, reroll or deal to take back.", "warning": None}
+    return UndoOffer(None, "There is no recent roll, change, reroll or deal to take back.")

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import count
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from application.commands import writing
@@ -17,13 +18,26 @@ from domain.refusals import bad_input
 from infrastructure.chance import Dice
 from infrastructure.db.sql import Sql
 from infrastructure.store import catalogue
-from projections.documents.state import Document
 
 NAME = "The Drowned Bell"
 STORY_EVENTS = 210
 MOST_EVENTS = 3_000_000
 _SESSION_EVENTS = 300
 _EVENING = 3 * 3_600_000
+
+
+class Demo(Struct, kw_only=True):
+    """The sample that was made. `sights` are the rolls that a tour stops at."""
+
+    campaign: str
+    campaign_id: str
+    database: str
+    events: int
+    sessions: int
+    rolls: int
+    locks: int
+    seed: int
+    sights: dict[str, int]
 
 
 def _evenings(now: int, sessions: int) -> list[int]:
@@ -38,7 +52,7 @@ def _free_name(sql: Sql) -> str:
     return next(name for name in names if not catalogue.find(sql, name))
 
 
-def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress: Progress = quietly) -> Document:
+def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress: Progress = quietly) -> Demo:
     """Play a new campaign of about that many events, in one transaction."""
     if not 1 <= events <= MOST_EVENTS:
         raise bad_input(
@@ -49,7 +63,7 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)
     clock = Clock(_evenings(scope.clock(), len(chapters) + later), _EVENING * len(story.CHAPTERS) // STORY_EVENTS)
     with writing(replace(scope, chance=Dice(seed), clock=clock, request_id=None), NAME) as held:
-        if (once := Once(scope, held.stream.sql, "demo", (events, seed))).earlier:
+        if (once := Once(scope, held.stream.sql, "demo", Demo, (events, seed))).earlier:
             return once.earlier
         stage = Stage(held, clock, events, progress)
         with suppress(Curtain):
@@ -61,15 +75,15 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
                 routine.evening(until=stage.position + (events - stage.position) // left)
         campaign = held.campaign
         progress(events, events)
-        made = {
-            "campaign": campaign.name,
-            "campaign_id": held.stream.campaign,
-            "database": scope.database.name,
-            "events": campaign.position,
-            "sessions": campaign.sessions,
-            "rolls": campaign.last_check,
-            "locks": len(stage.standing),
-            "seed": seed,
-            "sights": stage.sights,
-        }
+        made = Demo(
+            campaign=campaign.name,
+            campaign_id=held.stream.campaign,
+            database=scope.database.name,
+            events=campaign.position,
+            sessions=campaign.sessions,
+            rolls=campaign.last_check,
+            locks=len(stage.standing),
+            seed=seed,
+            sights=stage.sights,
+        )
         return once.keep(held.stream.campaign, made)

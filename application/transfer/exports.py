@@ -5,19 +5,31 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from application.queries.log import entries
-from application.queries.reports import luck_of, sessions_of
-from application.scope import Progress, Scope, StoredView, quietly, reading
+from application.queries.luck import luck_of
+from application.queries.sessions import sessions_of
+from application.scope import Progress, Scope, StoredView, ViewName, quietly, reading
+from application.transfer.export_report import Exported
+from domain.hints import retry
 from domain.log.chain import GM, fingerprint
 from domain.refusals import bad_input
 from domain.text import listed
 from infrastructure.files import writing_file
-from projections.documents.state import Document
 from projections.exports.excerpt import Chapter, Excerpt
 from projections.index.entries import Entry
 
 _WRITERS = {"csv": "csv_file", "xlsx": "workbook", "md": "markdown", "html": "page"}
 FORMATS = ("jsonl", *_WRITERS)
+
+
+class Export(Struct, frozen=True):
+    format: str
+    session: int | None = None
+    view: ViewName | None = None
+    """The view that was asked for by name. Exports get passed around, so without one it is the players'."""
 
 
 def _pin(view: StoredView, position: int) -> str:
@@ -27,9 +39,9 @@ def _pin(view: StoredView, position: int) -> str:
 def _chapters(view: StoredView, only: int | None) -> list[Chapter]:
     chapters, after = [], 0
     for session in sessions_of(view):
-        upto = session["end"] or view.position
-        if only in (None, session["session"]):
-            is_sealed = session["end"] and not session["imported"]
+        upto = session.end or view.position
+        if only in (None, session.session):
+            is_sealed = session.end and not session.imported
             chapters.append(Chapter(session, after, upto, _pin(view, upto) if is_sealed else None))
         after = upto
     if only is None and after < view.position:
@@ -66,37 +78,49 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
     )
 
 
-def needs_a_view(scope: Scope, session: int | None = None) -> bool:
-    """Whether a jsonl export would be a leak in one view, and a backup with holes in the other."""
-    from infrastructure.jsonl.export_file import holds_secrets
+def _in_its_view(scope: Scope, asked: Export) -> Scope:
+    """The scope's view is the most that the caller may see."""
+    if asked.format not in FORMATS:
+        raise bad_input(
+            "unknown_format", f'there is no format "{asked.format[:80]}".', f"choose {listed(FORMATS, 'or')}"
+        )
+    if asked.view == "gm" or scope.audience != GM:
+        return scope
+    players = replace(scope, view="players")
+    if asked.format == "jsonl" and not asked.view:
+        from infrastructure.jsonl.export_file import holds_secrets
 
+        # It would be a leak in one view, and a backup with holes in the other.
+        with reading(players) as view:
+            if holds_secrets(view.stream, _span(view, asked.session)[1]):
+                raise bad_input(
+                    "export_needs_a_view",
+                    "this campaign holds secrets, so say whom the export is for.",
+                    retry("for a backup, secrets and all", view="gm"),
+                    retry("for a copy that the players can verify", view="players"),
+                )
+    return players
+
+
+def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Exported:
     with reading(scope) as view:
-        return holds_secrets(view.stream, _span(view, session)[1])
-
-
-def export(scope: Scope, format: str, session: int | None, out: BinaryIO, progress: Progress = quietly) -> Document:
-    """Write what the scope's view may see. A jsonl export of a session holds all up to that session's end."""
-    if format not in FORMATS:
-        raise bad_input("unknown_format", f'there is no format "{format[:80]}".', f"choose {listed(FORMATS, 'or')}")
-    with reading(scope) as view:
-        if format == "jsonl":
+        if asked.format == "jsonl":
             from infrastructure.jsonl.export_file import write_log
 
-            position = view.stream.whole_command(_span(view, session)[1])
+            position = view.stream.whole_command(_span(view, asked.session)[1])
             write_log(view.stream, position, view.audience, out, progress)
         else:
-            position = view.position
-            import_module(f"projections.exports.{_WRITERS[format]}").write(excerpt_of(view, session, progress), out)
-        return {
-            "campaign": view.campaign.name,
-            "format": format,
-            "view": scope.view,
-            "session": session,
-            "fingerprint": _pin(view, position),
-        }
+            position, writer = view.position, import_module(f"projections.exports.{_WRITERS[asked.format]}")
+            writer.write(excerpt_of(view, asked.session, progress), out)
+        return Exported(view.campaign.name, asked.format, scope.view, asked.session, _pin(view, position))
 
 
-def export_file(scope: Scope, format: str, session: int | None, path: Path, progress: Progress = quietly) -> Document:
-    with writing_file(path, private=scope.audience == GM, is_csv=format == "csv") as out:
-        document = export(scope, format, session, out, progress)
-        return document | {"file": str(path), "bytes": out.tell()}
+def export(scope: Scope, asked: Export, out: BinaryIO, progress: Progress = quietly) -> Exported:
+    """A jsonl export of a session holds all up to that session's end."""
+    return _write(_in_its_view(scope, asked), asked, out, progress)
+
+
+def export_file(scope: Scope, asked: Export, path: Path, progress: Progress = quietly) -> Exported:
+    scope = _in_its_view(scope, asked)
+    with writing_file(path, private=scope.audience == GM, is_csv=asked.format == "csv") as out:
+        return replace(_write(scope, asked, out, progress), file=str(path), bytes=out.tell())

@@ -2,48 +2,132 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
+from typing import TypeVar
 
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from domain.imports.finds import Gone
 from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, usual_spellings
 from domain.model.campaign import Campaign
 from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
-from projections.documents.state import Document
 
 _A_PARTY = 8
 _MOST_SHOWN = 12
 
 
-def report(before: Campaign, log: FoundLog, plan: Plan, has_aliases: bool) -> Document:
+class SkippedMessages(Struct):
+    reason: str
+    count: int
+    example: str
+
+
+class Assumption(Struct):
+    what: str
+    rolls: int
+
+
+class Superseded(Struct):
+    """A roll that was imported, and has since gone from its source."""
+
+    id: int
+    fate: Gone
+
+
+class ImportedCharacter(Struct):
+    name: str
+    rolls: int
+    new: bool
+
+
+class ImportFact(Struct):
+    label: str
+    text: str
+
+
+class ImportReport(Struct, kw_only=True):
+    """What an import did, or would do. `headline` and `facts` say the rest in words."""
+
+    campaign: str
+    created: bool
+    source: str
+    dry_run: bool
+    format: str
+    imported: int
+    already_there: int
+    skipped: int
+    skipped_because: list[SkippedMessages]
+    assumed: list[Assumption]
+    chat: int
+    secret: int
+    hidden_dcs: int
+    hidden_dice: int
+    deleted: int
+    overwritten: int
+    superseded: list[Superseded]
+    cleared: int
+    now_secret: list[int]
+    sessions: int
+    characters: list[ImportedCharacter]
+    npcs: list[str]
+    notices: list[str]
+    next: list[str]
+    facts: list[ImportFact] = []
+    campaign_id: str | UnsetType = UNSET
+    # Only over HTTP.
+    headline: str | UnsetType = UNSET
+    # Only of a jsonl export.
+    events: int | UnsetType = UNSET
+    fingerprint: str | UnsetType = UNSET
+
+
+R = TypeVar("R", bound=ImportReport)
+
+
+def report(
+    before: Campaign,
+    log: FoundLog,
+    plan: Plan,
+    *,
+    campaign: str,
+    source: str,
+    dry_run: bool = False,
+    has_aliases: bool = False,
+) -> ImportReport:
     new = [find for evening in plan.evenings for find in evening.finds]
     fates = Counter([find.roll.fate for find in new])
     rolls = Counter([plan.cast[find.speaker] for find in new])
-    return {
-        "format": log.format,
-        "imported": len(new),
-        "already_there": plan.already_there,
-        "skipped": sum(each.count for each in log.skipped.values()),
-        "skipped_because": [asdict(each) for each in log.skipped.values()],
-        "assumed": [{"what": what, "rolls": count} for what, count in log.assumed.items()],
-        "chat": log.chat,
-        "secret": sum([find.secret for find in new]),
-        "hidden_dcs": sum([find.withheld.dc is not None for find in new if find.withheld and not find.secret]),
-        "hidden_dice": sum([find.withheld.roll is not None for find in new if find.withheld and not find.secret]),
-        "deleted": fates["deleted"],
-        "overwritten": fates["overwritten"],
-        "superseded": [{"id": roll.check, "fate": fate} for roll, fate in plan.superseded if fate != "cleared"],
-        "cleared": sum(fate == "cleared" for _, fate in plan.superseded),
-        "now_secret": list(plan.now_secret),
-        "sessions": sum(not evening.continues for evening in plan.evenings),
-        "characters": [
-            {"name": plan.newcomers.get(each) or before.name_of(each), "rolls": count, "new": each in plan.newcomers}
+    return ImportReport(
+        campaign=campaign,
+        created=not before.position,
+        source=source,
+        dry_run=dry_run,
+        format=log.format,
+        imported=len(new),
+        already_there=plan.already_there,
+        skipped=sum(each.count for each in log.skipped.values()),
+        skipped_because=[SkippedMessages(each.reason, each.count, each.example) for each in log.skipped.values()],
+        assumed=[Assumption(what, count) for what, count in log.assumed.items()],
+        chat=log.chat,
+        secret=sum([find.secret for find in new]),
+        hidden_dcs=sum([find.withheld.dc is not None for find in new if find.withheld and not find.secret]),
+        hidden_dice=sum([find.withheld.roll is not None for find in new if find.withheld and not find.secret]),
+        deleted=fates["deleted"],
+        overwritten=fates["overwritten"],
+        superseded=[Superseded(roll.check, fate) for roll, fate in plan.superseded if fate != "cleared"],
+        cleared=sum(fate == "cleared" for _, fate in plan.superseded),
+        now_secret=list(plan.now_secret),
+        sessions=sum(not evening.continues for evening in plan.evenings),
+        characters=[
+            ImportedCharacter(plan.newcomers.get(each) or before.name_of(each), count, new=each in plan.newcomers)
             for each, count in rolls.most_common()
         ],
-        "npcs": [name for each, name in plan.newcomers.items() if each in plan.npcs],
-        "notices": [*log.notices, *_notices(before, plan, has_aliases)],
-        "next": list(_next_steps(plan)),
-    }
+        npcs=[name for each, name in plan.newcomers.items() if each in plan.npcs],
+        notices=[*log.notices, *_notices(before, plan, has_aliases)],
+        next=list(_next_steps(plan)),
+    )
 
 
 def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
@@ -70,51 +154,52 @@ def _next_steps(plan: Plan) -> Iterator[str]:
         yield "To say who the players' characters are: letitroll character party NAME..."
 
 
-def headline(report: Document) -> str:
-    verb = "Would import" if report["dry_run"] else "Imported"
-    into = f"the new campaign {report['campaign']}" if report["created"] else report["campaign"]
-    return f"{verb} {counted(report['imported'], 'roll')} from {report['source']} into {into}"
+def headline(report: ImportReport) -> str:
+    verb = "Would import" if report.dry_run else "Imported"
+    into = f"the new campaign {report.campaign}" if report.created else report.campaign
+    return f"{verb} {counted(report.imported, 'roll')} from {report.source} into {into}"
 
 
-def worded(report: Document) -> Document:
+def worded(report: R) -> R:
     """A report with its facts in words, which the terminal and the pages both show."""
-    return report | {"facts": [{"label": label, "text": text} for label, text in _facts(report) if text]}
+    facts = [ImportFact(label, text) for label, text in _facts(report) if text]
+    return replace(report, facts=facts)
 
 
-def _some(items: list[str], report: Document) -> str:
-    if not report["dry_run"] and len(items) > _MOST_SHOWN:
+def _some(items: list[str], report: ImportReport) -> str:
+    if not report.dry_run and len(items) > _MOST_SHOWN:
         items = [*items[:_MOST_SHOWN], f"{len(items) - _MOST_SHOWN:,} more"]
     return listed(items)
 
 
-def _facts(report: Document) -> Iterator[tuple[str, str]]:
-    cast = {each["name"]: f"{each['name']} ({each['rolls']:,})" for each in report["characters"]}
-    npcs = set(report["npcs"])
+def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
+    cast = {each.name: f"{each.name} ({each.rolls:,})" for each in report.characters}
+    npcs = set(report.npcs)
     kept_back = {
-        counted(report["secret"], "secret roll"): report["secret"],
-        counted(report["hidden_dcs"], "hidden DC"): report["hidden_dcs"],
-        f"the dice of {counted(report['hidden_dice'], 'roll')}": report["hidden_dice"],
-        counted(report["deleted"], "deleted roll"): report["deleted"],
-        counted(report["overwritten"], "overwritten roll"): report["overwritten"],
+        counted(report.secret, "secret roll"): report.secret,
+        counted(report.hidden_dcs, "hidden DC"): report.hidden_dcs,
+        f"the dice of {counted(report.hidden_dice, 'roll')}": report.hidden_dice,
+        counted(report.deleted, "deleted roll"): report.deleted,
+        counted(report.overwritten, "overwritten roll"): report.overwritten,
     }
-    yield "Read as", report["format"]
-    if "events" in report:
-        yield "Events", f"{report['events']:,} new"
-    yield "Fingerprint", report.get("fingerprint", "")
-    if report["sessions"]:
-        yield "Sessions", f"{report['sessions']:,} new"
+    yield "Read as", report.format
+    if report.events is not UNSET:
+        yield "Events", f"{report.events:,} new"
+    yield "Fingerprint", report.fingerprint or ""
+    if report.sessions:
+        yield "Sessions", f"{report.sessions:,} new"
     yield "Characters", _some([text for name, text in cast.items() if name not in npcs], report)
     yield "The GM's", _some([text for name, text in cast.items() if name in npcs], report)
     yield "GM only", listed(text for text, count in kept_back.items() if count)
-    if report["already_there"]:
-        yield "Already there", counted(report["already_there"], "roll")
-    if gone := [f"#{each['id']} {each['fate']}" for each in report["superseded"]]:
+    if report.already_there:
+        yield "Already there", counted(report.already_there, "roll")
+    if gone := [f"#{each.id} {each.fate}" for each in report.superseded]:
         yield "Gone since", f"{_some(gone, report)} in the source, and still counted here"
-    if report["cleared"]:
-        yield "Chat cleared", f"{counted(report['cleared'], 'roll')} no longer in the source, and kept here"
-    for each in report["skipped_because"]:
-        yield "Skipped", f"{each['count']:,} × {each['reason']}, such as {each['example']}"
-    for each in report["assumed"]:
-        yield "Assumed", f"{each['what']} ({counted(each['rolls'], 'roll')})"
-    if report["chat"]:
-        yield "Left out", f"{counted(report['chat'], 'message')} with no roll"
+    if report.cleared:
+        yield "Chat cleared", f"{counted(report.cleared, 'roll')} no longer in the source, and kept here"
+    for each in report.skipped_because:
+        yield "Skipped", f"{each.count:,} × {each.reason}, such as {each.example}"
+    for guess in report.assumed:
+        yield "Assumed", f"{guess.what} ({counted(guess.rolls, 'roll')})"
+    if report.chat:
+        yield "Left out", f"{counted(report.chat, 'message')} with no roll"

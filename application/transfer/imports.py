@@ -8,12 +8,12 @@ from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from application.commands import writing
 from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
-from application.transfer.import_report import report, worded
+from application.transfer.import_report import ImportReport, report, worded
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.hints import without
 from domain.imports.plan import Plan, plan_import, record_import
@@ -30,7 +30,6 @@ from infrastructure.readers.leveldb.recognition import only_one_file
 from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
-from projections.documents.state import Document
 
 _OF_A_DATABASE = re.compile(r"\d+\.(ldb|log|sst)|MANIFEST-\d+|CURRENT|LOCK|LOG(\.old)?")
 
@@ -54,7 +53,7 @@ class Import(Struct, frozen=True, kw_only=True):
         return logs.Options(self.columns, self.encoding, self.dates, self.gap)
 
 
-def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> Document:  # noqa: B008
+def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> ImportReport:  # noqa: B008
     """Bring in everything that is new in a log, or nothing."""
     ensure_sensible(asked)
     if is_an_export(path):
@@ -72,8 +71,11 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
         else:
             before, plan = _record(scope, log, source, new, asked, progress)
         name = before.name if before.position else tidy_name(new or Path(source).stem, "campaign's name")
-        about = {"campaign": name, "created": not before.position, "source": source, "dry_run": asked.dry_run}
-        return worded(about | report(before, log, plan, bool(asked.aliases)))
+        return worded(
+            report(
+                before, log, plan, campaign=name, source=source, dry_run=asked.dry_run, has_aliases=bool(asked.aliases)
+            )
+        )
 
 
 def ensure_sensible(asked: Import) -> None:
@@ -102,14 +104,15 @@ def is_an_export(path: Path) -> bool:
         return False  # reading it as a log will say what is wrong
 
 
-def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Document:
+def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> ImportReport:
     from application.transfer.jsonl_import import restore
 
     if asked.aliases or asked.columns:
         raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without("as", "column"))
-    about = {"source": source_name(asked.name or path.name), "created": False}
-    nothing_more = report(Campaign(), logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {}), False)
-    return worded(nothing_more | about | restore(scope, path, asked.new, asked.dry_run, progress))
+    restored = restore(scope, path, asked.new, asked.dry_run, progress)
+    log, plan = logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {})
+    empty = report(Campaign(), log, plan, campaign=restored.campaign, source=source_name(asked.name or path.name))
+    return worded(replace(empty, **asdict(restored)))
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
+from msgspec import Struct
+
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
 from domain.hints import FILE, retry, run, without
@@ -18,7 +20,6 @@ from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.jsonl.export_file import Header, LogFile
 from infrastructure.store import catalogue, projector
 from infrastructure.store.stream import Line, Stream
-from projections.documents.state import Document
 
 
 def _refuse(position: int, fault: str) -> NoReturn:
@@ -32,6 +33,19 @@ def _refuse(position: int, fault: str) -> NoReturn:
     )
 
 
+class Restored(Struct, kw_only=True):
+    """The parts of an import's report that a jsonl export fills in."""
+
+    imported: int
+    already_there: int
+    events: int
+    campaign: str
+    created: bool
+    campaign_id: str
+    fingerprint: str
+    dry_run: bool
+
+
 @dataclass
 class _Rolls:
     new: int = 0
@@ -40,7 +54,7 @@ class _Rolls:
 
 def restore(
     scope: Scope, path: Path, new: str | None = None, dry_run: bool = False, progress: Progress = quietly
-) -> Document:
+) -> Restored:
     """`new` lists the campaign under another name, which leaves its events and its fingerprint as they are."""
     with export_file.opened(path) as file:
         header = file.header
@@ -62,7 +76,7 @@ def restore(
             stream = Stream(sql, header.campaign)
             if dry_run:
                 return _merge(stream, file, new, dry_run, progress)
-            once = Once(scope, sql, f"import {header.campaign}", (header.fingerprint, new))
+            once = Once(scope, sql, f"import {header.campaign}", Restored, (header.fingerprint, new))
             if once.earlier:
                 return once.earlier
             report = _merge(stream, file, new, dry_run, progress)
@@ -71,7 +85,7 @@ def restore(
             return once.keep(header.campaign, report)
 
 
-def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progress: Progress) -> Document:
+def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progress: Progress) -> Restored:
     """Add the events that the database lacks, and list the campaign."""
     head, link = stream.head()
     campaign = stream.load(head) if head else Campaign()
@@ -131,18 +145,17 @@ def _count(rolls: _Rolls, events: list[e.Event], head: int) -> None:
     rolls.known += sum(position <= head for position in positions)
 
 
-def _report(header: Header, name: str, rolls: _Rolls, head: int, dry_run: bool) -> Document:
-    return {
-        "imported": rolls.new,
-        "already_there": rolls.known,
-        "skipped": 0,
-        "events": max(header.events - head, 0),
-        "campaign": name,
-        "created": not head,
-        "campaign_id": header.campaign,
-        "fingerprint": header.fingerprint,
-        "dry_run": dry_run,
-    }
+def _report(header: Header, name: str, rolls: _Rolls, head: int, dry_run: bool) -> Restored:
+    return Restored(
+        imported=rolls.new,
+        already_there=rolls.known,
+        events=max(header.events - head, 0),
+        campaign=name,
+        created=not head,
+        campaign_id=header.campaign,
+        fingerprint=header.fingerprint,
+        dry_run=dry_run,
+    )
 
 
 def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:

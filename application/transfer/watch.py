@@ -9,12 +9,11 @@ from threading import Event
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import worded
 from application.transfer.imports import Import, ensure_sensible, is_an_export, source_name
-from application.transfer.watched_log import StartOver, WatchedLog
+from application.transfer.watched_log import StartOver, WatchedLog, WatchReport
 from domain.hints import without
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.followers.sources import Source
 from infrastructure.readers.found_log import FoundLog
-from projections.documents.state import Document
 
 POLL = 0.25
 _GRACE = 2
@@ -44,7 +43,7 @@ class Watch:
         self._unrecorded: FoundLog | None = None
         self._told: set[str] = set()
 
-    def start(self, progress: Progress = quietly) -> Document:
+    def start(self, progress: Progress = quietly) -> WatchReport:
         """Bring in what the log holds already. What stops an import stops this too."""
         log = self._source.read()
         assert log
@@ -53,7 +52,7 @@ class Watch:
             self._log.catch_up()
         return self._without_repeats(document)
 
-    def look(self) -> Document | None:
+    def look(self) -> WatchReport | None:
         """Bring in what is new, and report it if there is anything to tell."""
         try:
             return self._look()
@@ -63,7 +62,7 @@ class Watch:
             self._unrecorded = None
             return self._look()
 
-    def _look(self) -> Document | None:
+    def _look(self) -> WatchReport | None:
         if not self._unrecorded:
             self._log.ensure_nothing_is_due()
             self._unrecorded = self._source.read()
@@ -71,10 +70,12 @@ class Watch:
             return None
         document = self._without_repeats(self._log.record(self._unrecorded))
         self._unrecorded = None
-        is_news = any(document[key] for key in ("imported", "superseded", "cleared", "skipped_because", "notices"))
+        is_news = any(
+            (document.imported, document.superseded, document.cleared, document.skipped_because, document.notices)
+        )
         return document if is_news else None
 
-    def follow(self, stop: Event, tell: Callable[[Document], None], warn: Callable[[Refusal | None], None]) -> None:
+    def follow(self, stop: Event, tell: Callable[[WatchReport], None], warn: Callable[[Refusal | None], None]) -> None:
         """Look until `stop` is set. `warn` hears of each trouble that lasts, and None when that has passed."""
         pause, failing_since, warned = POLL, None, None
         while not stop.wait(pause):
@@ -98,12 +99,13 @@ class Watch:
             if document:
                 tell(document)
 
-    def _without_repeats(self, document: Document) -> Document:
+    def _without_repeats(self, document: WatchReport) -> WatchReport:
         """A log that is read whole has the same things to say each time."""
-        for key in ("notices", "next", "skipped_because"):
-            document[key] = [each for each in document[key] if self._is_untold(str(each))]
-        document["assumed"] = [each for each in document["assumed"] if self._is_untold(each["what"])]
-        document["skipped"] = sum(each["count"] for each in document["skipped_because"])
+        document.notices = [each for each in document.notices if self._is_untold(str(each))]
+        document.next = [each for each in document.next if self._is_untold(str(each))]
+        document.skipped_because = [each for each in document.skipped_because if self._is_untold(str(each))]
+        document.assumed = [each for each in document.assumed if self._is_untold(each.what)]
+        document.skipped = sum(each.count for each in document.skipped_because)
         return worded(document)
 
     def _is_untold(self, text: str) -> bool:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from application.commands import HeldCampaign, writing
 from application.scope import Progress, Scope, quietly
-from application.transfer.import_report import report
+from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, has_a_campaign
 from application.transfer.tonight import earlier_evenings
 from domain.campaigns.house_rules import NewCampaign, new_campaign
@@ -21,12 +21,19 @@ from domain.text import counted, name_key, tidy_name
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import PAGE, Stream
-from projections.documents.state import Document
 from projections.text import phrases
 
 _HOUR = 3_600_000
 _DAY = 24 * _HOUR
 _MOST_LINES = 20
+
+
+class WatchReport(ImportReport, kw_only=True):
+    """One batch of a watch, with a line for each new roll if they are few."""
+
+    session: int | None
+    lines: list[str]
+    waiting: int
 
 
 class StartOver(Exception):
@@ -61,7 +68,7 @@ class WatchedLog:
                     raise StartOver
                 self._catch_up(stream, head, link)
 
-    def record(self, log: FoundLog, progress: Progress = quietly) -> Document:
+    def record(self, log: FoundLog, progress: Progress = quietly) -> WatchReport:
         """Bring in what is new, in one transaction. If that is refused, the same batch can be tried again."""
         with writing(self._scope, self._new) as held:
             before, draft = held.campaign, held.draft()
@@ -71,9 +78,9 @@ class WatchedLog:
             if self._new is not None:
                 new_campaign(draft, NewCampaign(self._new))
             lines = self._write(held, draft, plan, progress)
-        document = self._report(before, held.campaign, log, plan)
-        document |= {"lines": lines, "waiting": len(waiting)}
-        document["notices"] += self._notices(held.campaign, log, len(waiting), draft.time)
+        done = self._report(before, held.campaign, log, plan)
+        document = WatchReport(**asdict(done), session=held.campaign.session, lines=lines, waiting=len(waiting))
+        document.notices += self._notices(held.campaign, log, len(waiting), draft.time)
         # From here on it is this campaign, whichever is in use and whatever it is called.
         self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
         self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
@@ -139,12 +146,11 @@ class WatchedLog:
         held.record(draft)
         return lines
 
-    def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> Document:
-        about = {"campaign": after.name, "created": self._new is not None, "source": self._source, "dry_run": False}
-        document: Document = about | report(before, log, plan, has_aliases=False) | {"session": after.session}
+    def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> ImportReport:
+        done = report(before, log, plan, campaign=after.name, source=self._source)
         new = enumerate((find for evening in plan.evenings for find in evening.finds), before.last_check + 1)
-        gone = [{"id": check, "fate": fate} for check, find in new if (fate := plan.short_lived.get(find.key))]
-        return document | {"superseded": [*document["superseded"], *gone]}
+        done.superseded += [Superseded(check, fate) for check, find in new if (fate := plan.short_lived.get(find.key))]
+        return done
 
     def _notices(self, campaign: Campaign, log: FoundLog, waiting: int, now: int) -> list[str]:
         notices = []

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
-from application.sample.demo import STORY_EVENTS, make_demo
+from application.sample.demo import STORY_EVENTS, Demo, make_demo
 from cli.builder import NUMBER, command
 from cli.main import execute
-from cli.output import Document, bold, dim, inert, progress, say, say_json
+from cli.output import bold, dim, inert, progress, say, say_json
 from cli.settings import Settings
 from domain.text import counted, quoted
 from infrastructure.db.database import default_location
@@ -22,8 +22,8 @@ _LONGEST_TOUR = 20_000
 """Past this many events the tour leaves out what reads them all."""
 
 
-def _stops(made: Document) -> Iterator[tuple[str, str]]:
-    sights = made["sights"]
+def _stops(made: Demo) -> Iterator[tuple[str, str]]:
+    sights = made.sights
     if "contest" in sights:
         yield (
             "One evening as the players see it: mistakes are mended in the open, and secrets stay with the GM.",
@@ -39,26 +39,26 @@ def _stops(made: Document) -> Iterator[tuple[str, str]]:
     if "reroll" in sights:
         yield "A reroll overwrites nothing, and one screen settles any dispute.", f"audit {sights['reroll']}"
     yield "Jinx swears that the dice are cursed.", "luck Jinx"
-    if made["events"] <= _LONGEST_TOUR:
+    if made.events <= _LONGEST_TOUR:
         yield "Anyone with an export can check every roll again.", "verify"
 
 
-def _tour(settings: Settings, made: Document) -> None:
-    size = ", ".join(counted(made[f"{noun}s"], noun) for noun in ("session", "roll", "event"))
-    say([f"{bold(made['campaign'])} is a sample campaign: {size}."])
+def _tour(settings: Settings, made: Demo) -> None:
+    size = ", ".join((counted(made.sessions, "session"), counted(made.rolls, "roll"), counted(made.events, "event")))
+    say([f"{bold(made.campaign)} is a sample campaign: {size}."])
     for words, line in _stops(made):
         say(["", bold(words), f"{dim('$')} letitroll {line}"])
         # The refusal is one of the sights, so it belongs with the rest.
         with contextlib.redirect_stderr(sys.stdout):
-            execute(shlex.split(line), replace(settings, campaign=made["campaign_id"], request_id=None))
+            execute(shlex.split(line), replace(settings, campaign=made.campaign_id, request_id=None))
 
 
-def _farewell(made: Document, settings: Settings, is_apart: bool) -> Iterator[str]:
-    program, usual, place = "letitroll", Settings(), inert(made["database"])
+def _farewell(made: Demo, settings: Settings, is_apart: bool) -> Iterator[str]:
+    program, usual, place = "letitroll", Settings(), inert(made.database)
     if settings.db != usual.db:
         program += " --db " + (f'"{place}"' if os.name == "nt" else quoted(place))
     if usual.campaign:
-        program += f" --campaign {quoted(made['campaign'])}"
+        program += f" --campaign {quoted(made.campaign)}"
     where = "has a file of its own, and your campaigns are untouched" if is_apart else "is now the campaign in use"
     yield from ("", bold(f"The sample {where}. To keep exploring it:"))
     yield from (f"  {program} {line}" for line in ("state", "replay --step", "export -o recap.html", "shell", "serve"))

@@ -8,7 +8,7 @@ import click
 from cli.builder import command, described, given, parameters
 from cli.lines import answer_lines
 from cli.output import show
-from cli.settings import Settings
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from cli.usage import USAGE
 from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
 from domain.decisions import COMMANDS
@@ -28,3 +28,9 @@ def build(name: str) -> click.Command:
 
     params = parameters(declared, arguments, _HIDDEN.get(name, ()))
     return described(command(name.split()[-1], f"{name} {example}".strip(), True, params=params)(record), declared)
+
+
+def family(name: str, summary: str, *more: click.Command) -> click.Group:
+    """The commands whose names start with one word."""
+    writes = [build(each) for each in USAGE if each.startswith(f"{name} ")]
+    return click.Group(name, [*writes, *more], params=[*EVERYWHERE, *ON_READS, *ON_WRITES], help=summary)

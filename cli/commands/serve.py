@@ -9,19 +9,27 @@ from pathlib import Path
 from threading import Thread
 
 import click
+from msgspec import Struct
 
 from cli.builder import command
-from cli.output import Document, bold, dim, show
+from cli.output import bold, dim, show
 from cli.settings import Settings
 from domain.refusals import bad_input
 
 
-def _lines(served: Document) -> Iterator[str]:
-    yield f"letitroll is serving {served['database']} at {served['url']}"
-    if served["gm_url"]:
-        yield f"Your link, which opens every campaign, so keep it to yourself:\n  {bold(served['gm_url'])}"
-    if served["shared_url"]:
-        yield f"Players join at {served['shared_url']}, with the seat links that you make in the browser."
+class Served(Struct, kw_only=True):
+    url: str
+    gm_url: str | None
+    shared_url: str | None
+    database: str
+
+
+def _lines(served: Served) -> Iterator[str]:
+    yield f"letitroll is serving {served.database} at {served.url}"
+    if served.gm_url:
+        yield f"Your link, which opens every campaign, so keep it to yourself:\n  {bold(served.gm_url)}"
+    if served.shared_url:
+        yield f"Players join at {served.shared_url}, with the seat links that you make in the browser."
     else:
         yield "Only this machine can reach it. For the players' phones: letitroll serve --lan"
     yield dim("Ctrl-C stops it.")
@@ -73,7 +81,7 @@ def serve(
         names |= {server.ascii_name(host)} if host else set()
 
         def ready() -> None:
-            served = {"url": own, "gm_url": gm_url, "shared_url": public or shared, "database": scope.database.name}
+            served = Served(url=own, gm_url=gm_url, shared_url=public or shared, database=scope.database.name)
             show(settings, served, _lines)
             beside.enter_context(following)
             if gm_url and sys.stdout.isatty() and not (no_open or settings.json):

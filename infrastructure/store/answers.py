@@ -1,8 +1,5 @@
 """What was asked under each request id, and the first answers to requests that left no event."""
 
-from typing import Any
-
-from msgspec import json
 from sqlalchemy import ClauseElement, bindparam, select
 
 from infrastructure.db.schema import answers, requests
@@ -26,9 +23,9 @@ def keep_asked(sql: Sql, campaign: str, request: str, digest: bytes) -> None:
     sql.run_many(requests, [(campaign, request, digest)])
 
 
-def recall(sql: Sql, request: str) -> dict[str, Any] | None:
-    return next((json.decode(answer, type=dict[str, Any]) for (answer,) in sql.run(_given, request=request)), None)
+def recall(sql: Sql, request: str) -> bytes | None:
+    return next((answer for (answer,) in sql.run(_given, request=request)), None)
 
 
-def keep(sql: Sql, campaign: str, request: str, answer: dict[str, Any]) -> None:
-    sql.run_many(answers, [(campaign, request, json.encode(answer))])
+def keep(sql: Sql, campaign: str, request: str, answer: bytes) -> None:
+    sql.run_many(answers, [(campaign, request, answer)])

@@ -1,57 +1,171 @@
 """All that bears on one roll, for settling a dispute."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from domain.dice.judge import all_dice, edge
-from domain.dice.odds import is_countable, odds
-from domain.imports.finds import FoundRoll
-from domain.locks.reach import later_tries
+from domain.dice.odds import Odds, is_countable, odds
+from domain.imports.finds import FoundRoll, Gone
 from domain.model import events as e
 from domain.model.check import CHANGES, Check
 from domain.model.mentions import overwritten_key
 from domain.model.view import CampaignView
 from projections.documents import history
-from projections.documents.state import Document, check_document, stamp
+from projections.documents.later_tries import later_checks
+from projections.documents.roll import AnyOrigin, RollDocument, roll_document
+from projections.documents.times import stamp
 from projections.text import phrases
 from projections.text.narration import ORIGINS, narrate, reach, sheet_text
 
 _TERMS = ("technical", "trained_only", "solo", "each", "binary", "repeatable", "pressure", "risky")
 
 
-def audit_document(view: CampaignView, check: Check) -> Document:
+class HistoryStep(Struct, kw_only=True):
+    """An event that bears on a roll. It is `struck` if a later one replaced its result."""
+
+    position: int
+    time: str | None
+    actor: str
+    type: str
+    text: str
+    secret: bool
+    imported_at: str | UnsetType | None = UNSET
+    struck: bool | UnsetType = UNSET
+
+
+class Face(Struct):
+    """A die that was rolled. `source` is its origin in words."""
+
+    sides: int | None
+    face: int | None
+    kept: bool
+    origin: AnyOrigin
+    source: str
+
+
+class AuditedModifier(Struct):
+    label: str
+    amount: str
+    source: str
+
+
+class ImportSource(Struct):
+    file: str
+    where: str
+    formula: str | None
+
+
+class Called(Struct):
+    by: str
+    time: str | None
+    event: int
+
+
+class RulesThen(Struct):
+    rulebook: str
+    switches: dict[str, str]
+
+
+class AuditedLock(Struct):
+    on: str
+    stands: bool
+    released_by: str | None
+
+
+class Moment(Struct, tag="time"):
+    """A time, which each front spells in its reader's time zone."""
+
+    time: str
+
+
+class RollLink(Struct, tag="roll"):
+    """Another roll, by its id."""
+
+    id: int
+
+
+class AuditFact(Struct):
+    """A line of an audit in words. One that is `in_the_sum` repeats the faces or the modifiers."""
+
+    label: str
+    parts: list[str | Moment | RollLink]
+    in_the_sum: bool = False
+
+
+class Audit(RollDocument, kw_only=True):
+    history: list[HistoryStep]
+    faces: list[Face]
+    modifiers: list[AuditedModifier]
+    facts: Sequence[AuditFact] = ()
+    markdown: str | UnsetType = UNSET
+
+
+class ImportAudit(Audit, kw_only=True):
+    """All that bears on a roll that was imported."""
+
+    source: ImportSource
+    imported_at: str | None
+    signature: str | None
+    gone_since: Gone | None
+    in_its_source: str | None
+    overwritten: list[str]
+
+
+class PlayAudit(Audit, kw_only=True):
+    """All that bears on a roll that was made here."""
+
+    called: Called
+    dc_name: str | None
+    dc_set: str | None
+    rules: RulesThen
+    terms: list[str]
+    sheet: str | None
+    odds: Odds | None
+    lock: AuditedLock | None
+    later: list[int]
+
+
+AnyAudit = PlayAudit | ImportAudit
+
+
+def audit_document(view: CampaignView, check: Check) -> AnyAudit:
+    """Its `facts` are left for projections.text.audit to word."""
     called, call = check.events[0], check.call
-    document = check_document(view, check) | {"history": [_step(view, each) for each in _events(view, check)]}
+    roll, steps = asdict(roll_document(view, check)), [_step(view, each) for each in _events(view, check)]
     if found := check.found:
-        return document | {
-            "source": {"file": called.source, "where": found.where, "formula": found.formula},
-            "imported_at": stamp(called.time),
-            "signature": found.signature,
-            "gone_since": gone.fate if (gone := check.latest(e.ImportSuperseded)) else None,
-            "in_its_source": _in_its_source(found, gone),
-            "overwritten": [phrases.line(view, each) for each in _overwritten(view, check, found.where)],
-            "faces": [{"sides": d.sides, "face": d.face, "kept": d.kept, "origin": "imported"} for d in found.dice],
-            "modifiers": [
-                {"label": label, "amount": f"{value:+}", "source": "the log"} for label, value in found.modifiers
-            ],
-        }
+        gone = check.latest(e.ImportSuperseded)
+        return ImportAudit(
+            **roll,
+            history=steps,
+            faces=[_face(die.sides, die.face, die.kept, "imported") for die in found.dice],
+            modifiers=[AuditedModifier(label, f"{value:+}", "the log") for label, value in found.modifiers],
+            source=ImportSource(called.source, found.where, found.formula),
+            imported_at=stamp(called.time),
+            signature=found.signature,
+            gone_since=gone.fate if gone else None,
+            in_its_source=_in_its_source(found, gone),
+            overwritten=[phrases.line(view, each) for each in _overwritten(view, check, found.where)],
+        )
     then = view.archive.past(called.position)
     character = then.characters.get(call.who)
     knows_odds = call.dc is not None and not check.rounds and is_countable(call)
-    return document | {
-        "called": {"by": called.actor, "time": stamp(called.time), "event": called.position},
-        "dc_name": call.dc_name,
-        "dc_set": _dc_set(view, check),
-        "rules": {"rulebook": then.rulebook, "switches": then.switches},
-        "terms": _terms(check),
-        "sheet": sheet_text(character.sheet) if character else None,
-        "modifiers": list(_modifiers(check)),
-        "faces": list(_faces(check)),
-        "odds": asdict(odds(call, check.heroic)) if knows_odds else None,
-        "lock": _lock(view, view.whole(check)),
-        "later": later_checks(view, check),
-    }
+    return PlayAudit(
+        **roll,
+        history=steps,
+        faces=list(_faces(check)),
+        modifiers=list(_modifiers(check)),
+        called=Called(called.actor, stamp(called.time), called.position),
+        dc_name=call.dc_name,
+        dc_set=_dc_set(view, check),
+        rules=RulesThen(then.rulebook, then.switches),
+        terms=_terms(check),
+        sheet=sheet_text(character.sheet) if character else None,
+        odds=odds(call, check.heroic) if knows_odds else None,
+        lock=_lock(view, view.whole(check)),
+        later=later_checks(view, check),
+    )
 
 
 def _in_its_source(found: FoundRoll, gone: e.ImportSuperseded | None) -> str | None:
@@ -65,13 +179,6 @@ def _overwritten(view: CampaignView, check: Check, where: str) -> Iterator[Check
     for event in view.archive.about(overwritten_key(where)) if where.startswith("message ") else ():
         if isinstance(event, e.CheckEvent) and event.check != check.id and (other := view.find(event.check)):
             yield other
-
-
-def later_checks(view: CampaignView, check: Check) -> list[int]:
-    whole = view.whole(check)
-    if not whole.call.is_attempt or whole.found:
-        return []
-    return sorted(later.id for later in later_tries(view, whole, whole.events[0].position))
 
 
 def _events(view: CampaignView, check: Check) -> list[e.Event]:
@@ -92,25 +199,25 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
     return [events[position] for position in sorted(events)]
 
 
-def _step(view: CampaignView, event: e.Event) -> Document:
-    step = {
-        "position": event.position,
-        "time": stamp(event.time),
-        "actor": event.actor,
-        "type": e.TAGS[type(event)],
-        "text": narrate(view, event),
-        "secret": bool(event.salt),
-    }
+def _step(view: CampaignView, event: e.Event) -> HistoryStep:
+    step = HistoryStep(
+        position=event.position,
+        time=stamp(event.time),
+        actor=event.actor,
+        type=e.TAGS[type(event)],
+        text=narrate(view, event),
+        secret=event.is_secret,
+    )
     if isinstance(event, e.RollImported):
-        step |= {"time": stamp(event.found.time), "imported_at": stamp(event.time)}
+        step.time, step.imported_at = stamp(event.found.time), stamp(event.time)
     if isinstance(event, e.CheckRolled | e.CheckRerolled) and event.roll.origin != "none":
         word = f' with the word "{event.witness.word}"' if event.witness else ""
-        step["text"] = f"{step['text']} ({ORIGINS[event.roll.origin]}{word})"
+        step.text = f"{step.text} ({ORIGINS[event.roll.origin]}{word})"
     if isinstance(event, e.RollEvent | e.CheckAmended):
         check = view.check(event.check)
-        step["struck"] = check.void or bool(check.changes and check.changes[-1].position > event.position)
+        step.struck = check.void or bool(check.changes and check.changes[-1].position > event.position)
     if isinstance(event, e.CheckEvent) and view.check(event.check).opened:
-        step["secret"] = False
+        step.secret = False
     return step
 
 
@@ -130,43 +237,51 @@ def _dc_set(view: CampaignView, check: Check) -> str | None:
 
 def _terms(check: Check) -> list[str]:
     call = check.call
-    sources = (*call.advantage, *["a heroic point"] * check.heroic)
-    terms = [f"advantage from {source}" for source in sources] + ["disadvantage"] * call.disadvantage
-    terms += [f"{call.approach} approach"] * bool(call.approach)
+    terms = [f"advantage from {source}" for source in call.advantage]
+    if check.heroic:
+        terms.append("advantage from a heroic point")
+    if call.disadvantage:
+        terms.append("disadvantage")
+    if call.approach:
+        terms.append(f"{call.approach} approach")
     return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]
 
 
-def _modifiers(check: Check) -> Iterator[Document]:
+def _modifiers(check: Check) -> Iterator[AuditedModifier]:
     call = check.call
     at_first = len(check.events[0].call.mods)
     for modifier in call.sheet:
         source = "the GM's sheet" if call.veiled else "the sheet"
-        yield {"label": modifier.label, "amount": phrases.amount(modifier), "source": source}
+        yield AuditedModifier(modifier.label, phrases.amount(modifier), source)
     for number, modifier in enumerate(call.mods):
         source = "the call" if number < at_first else "an amendment"
-        yield {"label": modifier.label, "amount": phrases.amount(modifier), "source": source}
+        yield AuditedModifier(modifier.label, phrases.amount(modifier), source)
 
 
-def _faces(check: Check) -> Iterator[Document]:
+def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin) -> Face:
+    return Face(sides, face, kept, origin, ORIGINS.get(origin, "as found"))
+
+
+def _faces(check: Check) -> Iterator[Face]:
     call, roll = check.call, check.roll
     if not roll:
         return
     for face, origin in check.dropped:
-        yield {"sides": call.sides, "face": face, "kept": False, "origin": origin}
+        yield _face(call.sides, face, False, origin)
     lean = edge(call, check.heroic)
     unused = roll.dice.index(min(roll.dice) if lean > 0 else max(roll.dice)) if lean else None
     dice = zip(all_dice(call, check.heroic), roll.dice + roll.bonus, roll.sources, strict=True)
     for place, (sides, face, origin) in enumerate(dice):
         kept = place != unused and not (roll.turned and place < len(roll.dice))
-        yield {"sides": sides, "face": face, "kept": kept, "origin": origin}
+        yield _face(sides, face, kept, origin)
 
 
-def _lock(view: CampaignView, whole: Check) -> Document | None:
+def _lock(view: CampaignView, whole: Check) -> AuditedLock | None:
     if not (lock := whole.latest(e.LockSet)):
         return None
     release = whole.latest(e.LockReleased)
     if not release or release.position < lock.position:
-        return {"on": reach(view, lock), "stands": True, "released_by": None}
+        return AuditedLock(reach(view, lock), stands=True, released_by=None)
     causes = [
         event
         for event in view.archive.command(release.position)
@@ -174,4 +289,4 @@ def _lock(view: CampaignView, whole: Check) -> Document | None:
         or (isinstance(event, e.LockOverridden) and event.lock == whole.id)
     ]
     cause = narrate(view, causes[0]) if causes else "The GM released it"
-    return {"on": reach(view, lock), "stands": False, "released_by": cause}
+    return AuditedLock(reach(view, lock), stands=False, released_by=cause)

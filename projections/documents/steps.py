@@ -3,13 +3,35 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
+
 from domain.model import events as e
 from domain.model.view import CampaignView
-from projections.documents.state import Document, stamp
+from projections.documents.times import stamp
 from projections.text.narration import narrate, sheet_text
 
 
-def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, object]]:
+class StepChange(Struct, gc=False):
+    what: str
+    before: str | int | None
+    after: str | int | None
+
+
+class Step(Struct, kw_only=True):
+    """An event, and what it changed."""
+
+    position: int
+    command: int
+    time: str | None
+    actor: str
+    type: str
+    text: str
+    check: int | None
+    secret: bool
+    changes: list[StepChange]
+
+
+def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | None]]:
     """The things that an event can change, each with the value that it has now."""
     campaign = view.campaign
     if isinstance(event, e.CharacterEvent) and (character := campaign.characters.get(event.character)):
@@ -19,7 +41,7 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, object]]:
             yield f"{character.name}'s sheet", sheet_text(character.sheet) or None
     elif isinstance(event, e.LockSet | e.LockReleased):
         lock = view.lock(event.check)
-        yield f"lock #{event.check}", lock and ("held" if lock.waiting else lock.outcome or "decided")
+        yield f"lock #{event.check}", ("held" if lock.waiting else lock.outcome or "decided") if lock else None
     elif isinstance(event, e.CheckEvent) and event.check and (check := view.find(event.check)):
         yield f"#{check.id}", check.outcome if check.outcome and not check.void else check.status
         yield f"#{check.id} total", check.roll.total if check.roll else None
@@ -30,23 +52,23 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, object]]:
         yield "scene", campaign.scene
 
 
-def step(view: CampaignView, event: e.Event) -> Document:
+def step(view: CampaignView, event: e.Event) -> Step:
     """Apply an event to the table, and tell of it."""
     before = dict(_watched(view, event))
     view.apply(event)
     changes = [
-        {"what": what, "before": before[what], "after": value}
+        StepChange(what, before[what], value)
         for what, value in _watched(view, event)
         if before.get(what, value) != value
     ]
-    return {
-        "position": event.position,
-        "command": event.command,
-        "time": stamp(event.found.time if isinstance(event, e.RollImported) else event.time),
-        "actor": event.actor,
-        "type": e.TAGS[type(event)],
-        "text": narrate(view, event),
-        "check": event.check or None if isinstance(event, e.CheckEvent) else None,
-        "secret": bool(event.salt),
-        "changes": changes,
-    }
+    return Step(
+        position=event.position,
+        command=event.command,
+        time=stamp(event.found.time if isinstance(event, e.RollImported) else event.time),
+        actor=event.actor,
+        type=e.TAGS[type(event)],
+        text=narrate(view, event),
+        check=event.check or None if isinstance(event, e.CheckEvent) else None,
+        secret=event.is_secret,
+        changes=changes,
+    )

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import BinaryIO
 
-from projections.documents.state import stamp
+from projections.documents.times import stamp
 from projections.exports.excerpt import Excerpt
 from projections.exports.rows import COLUMNS, TIME, WORDS, Row, rows
 from projections.exports.text import cell

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from domain.model.view import CampaignView
-from projections.documents.state import Document
+from projections.documents.session import SessionDocument
 from projections.index.entries import Entry
+from projections.luck.documents import LuckDocument
 
 
 class Chapter(Struct, frozen=True):
     """A session with what led up to it, or what has happened since the last one."""
 
-    session: Document | None
+    session: SessionDocument | None
     after: int
     upto: int
     fingerprint: str | None
@@ -31,4 +32,4 @@ class Excerpt(Struct, frozen=True):
     entries: Callable[[int, int], Iterator[Entry]]
     """The lines of the log after one position and up to another."""
     chapters: Callable[[], list[Chapter]]
-    luck: Callable[[], Document]
+    luck: Callable[[], LuckDocument]

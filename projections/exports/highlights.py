@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import counted, listed
-from projections.documents.state import numbers
+from projections.documents.roll import numbers
 from projections.luck.tally import first_throw
 from projections.text import phrases
 
@@ -45,13 +45,13 @@ class Highlights:
                 self.rollers[name][check.call.who] += 1
                 self.moments[name] = [*self.moments[name], check][:_FEW]
         result, dc = numbers(check), check.call.dc
-        if (total := result["total"]) is not None and not check.call.take:
+        if (total := result.total) is not None and not check.call.take:
             self._record("Biggest plain roll" if check.call.kind == "dice" else "Highest total", total, check)
             if dc is not None and total - dc in (0, -1):
                 self._record("By a hair", dc, check)
         is_d20 = any(die.sides == 20 for die in check.found.dice) if check.found else check.call.is_d20
-        if is_d20 and 1 <= (result["die"] or 0) <= 20:
-            self._plot(check, result["die"])
+        if is_d20 and result.die and 1 <= result.die <= 20:
+            self._plot(check, result.die)
 
     def _record(self, name: str, score: int, check: Check) -> None:
         if name not in self.records or score > self.records[name][0]:
@@ -87,7 +87,7 @@ class Highlights:
             if name in self.records and self.rolls > _FEW and self.records[name][0] >= least:
                 check = self.records[name][1]
                 missed = phrases.against(check.call) if name == "By a hair" else ""
-                yield name, f"{self._named(check)}, with {numbers(check)['total']}{missed}"
+                yield name, f"{self._named(check)}, with {numbers(check).total}{missed}"
 
     def _named(self, check: Check) -> str:
         call = check.call

@@ -28,8 +28,8 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
         lstrip_blocks=True,
     )
     chapters, luck = excerpt.chapters(), excerpt.luck()
-    rollers = [(name, report) for name, report in luck["characters"].items() if report["d20"]["count"]]
-    rollers.sort(key=lambda pair: -pair[1]["d20"]["count"])
+    rollers = [(name, report) for name, report in luck.characters.items() if report.d20.count]
+    rollers.sort(key=lambda pair: -pair[1].d20.count)
     parts = pages.get_template("recap.html").generate(
         excerpt=excerpt,
         name=excerpt.view.campaign.name,
@@ -38,11 +38,11 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
         evenings=recap.evenings(excerpt, chapters),
         luck=luck,
         rollers=rollers,
-        charted=[each for each in rollers[:_MOST_CHARTS] if each[1]["d20"]["count"] >= _FEWEST_TO_CHART],
+        charted=[each for each in rollers[:_MOST_CHARTS] if each[1].d20.count >= _FEWEST_TO_CHART],
         kinds=KINDS,
         day=recap.day,
         histogram=lambda counts: Markup(charts.histogram(counts)),
         faces=lambda marks: Markup(charts.faces_in_order(marks)),
-        average=lambda d20: Markup(charts.average_in_range(d20["average"], *d20["ordinary"])),
+        average=lambda d20: Markup(charts.average_in_range(d20.average, *d20.ordinary)),
     )
     out.writelines(part.encode() for part in parts)

@@ -64,18 +64,18 @@ def day(stamp: str) -> str:
 def heading(chapter: Chapter) -> str:
     if not (session := chapter.session):
         return "Since the last session" if chapter.after else "Before the first session"
-    plain = f"Session {session['session']}"
-    return plain if session["title"] in (None, plain) else f"{plain}: {session['title']}"
+    plain = f"Session {session.session}"
+    return plain if session.title in (None, plain) else f"{plain}: {session.title}"
 
 
 def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
     campaign = excerpt.view.campaign
     sessions = [each.session for each in chapters if each.session]
-    dated = [each["started"] for each in sessions if each["started"]]
+    dated = [each.started for each in sessions if each.started]
     days = list(dict.fromkeys(map(day, dated[:1] + dated[-1:])))
     played = counted(len(sessions), "session") if excerpt.session is None else f"Session {excerpt.session}"
     # An import brings in a character for every name that ever rolled, and is not played under any rulebook.
-    if sessions and all(each["imported"] for each in sessions):
+    if sessions and all(each.imported for each in sessions):
         return f"{played}, from an imported log."
     party = [each.name for each in campaign.characters.values() if not (each.npc or each.retired)]
     party[12:] = [counted(len(party) - 12, "other")] * (len(party) > 12)
@@ -92,10 +92,10 @@ def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession
                 highlights.add(entry.check)
         if not (session or any(_beats(excerpt, chapter))):
             continue
-        facts = [day(session["started"])] if session and session["started"] else []
-        facts += [f"Without {listed(session['absent'])}"] if session and session["absent"] else []
+        facts = [day(session.started)] if session and session.started else []
+        facts += [f"Without {listed(session.absent)}"] if session and session.absent else []
         facts += [highlights.summary()] if session else []
-        number = session["session"] if session else None
+        number = session.session if session else None
         yield RecapSession(number, heading(chapter), facts, highlights, _beats(excerpt, chapter), chapter.fingerprint)
 
 
@@ -118,7 +118,7 @@ def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRo
     # A later word on a roll is told with that roll, and again in the session in which it was said.
     is_late = check and isinstance(event, _AFTERTHOUGHTS) and (check.rolled_at or event.position) <= chapter.after
     is_joining = isinstance(event, e.CharacterAdded) and not event.npc and bool(chapter.after)
-    if is_late or isinstance(event, _ASIDES) or (is_joining and not (session and session["imported"])):
+    if is_late or isinstance(event, _ASIDES) or (is_joining and not (session and session.imported)):
         return Words("aside", narrate(view, event), history.is_secret(check, event))
     return None
 

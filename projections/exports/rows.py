@@ -9,7 +9,8 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.documents import history
-from projections.documents.state import main_dice_of, numbers, time_of
+from projections.documents.roll import main_dice_of, numbers
+from projections.documents.times import time_of
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import ROLLS
 from projections.text import phrases
@@ -40,7 +41,7 @@ def _spaced(*values: int | None) -> str:
 
 def _row(view: CampaignView, check: Check) -> Row:
     call, found, result = check.call, check.found, numbers(check)
-    faces, die, modifier, total = result["dice"], result["die"], result["modifier"], result["total"]
+    faces, die, modifier, total = result.dice, result.die, result.modifier, result.total
     if found:
         formula, sides = found.formula or "", [each.sides for each in main_dice_of(found)]
     else:
@@ -64,7 +65,7 @@ def _row(view: CampaignView, check: Check) -> Row:
         "" if total is None else total,
         "" if call.dc is None else call.dc,
         check.outcome or "",
-        result["origin"],
+        result.origin,
         found.fate if found and found.fate != "live" and not check.void else check.status,
         "yes" if check.secret or check.dice_hidden else "dc" if call.hide_dc else "",
         "; ".join(_circumstances(view, check)),

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from projections.documents.state import moment
+from projections.documents.times import moment
 from projections.exports.excerpt import Excerpt
 from projections.exports.rows import COLUMNS, TIME, Row, rows
 from projections.exports.text import plain

@@ -10,10 +10,6 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import letters, task_key
-from projections.documents.history import is_secret
-from projections.documents.state import Document, check_document, stamp, time_of
-from projections.text.narration import narrate
-from projections.text.phrases import line
 
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
@@ -21,8 +17,6 @@ _BOOKKEEPING = frozenset(
     | {e.MessagesSkipped}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
-_LATEST_VERSIONS = 3
-"""A later line about a roll repeats only so many of its versions and notes. The roll's own line has them all."""
 _TEXTS = ("text", "why", "name", "old", "title", "task", "how")
 
 
@@ -121,17 +115,3 @@ def entry_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[tuple[int,
         for event in check.events:
             if type(event) in ROLLS and _makes_a_line(event):
                 yield event.position, check.id, found_by
-
-
-def entry_document(view: CampaignView, entry: Entry) -> Document:
-    event, check = entry.event, entry.check
-    is_roll = check is not None and entry.is_roll
-    return {
-        "position": event.position,
-        "time": stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
-        "actor": event.actor,
-        "type": "roll" if is_roll else e.TAGS[type(event)],
-        "text": line(view, check) if check and is_roll else narrate(view, event),
-        "secret": is_secret(check, event),
-        "check": check_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
-    }

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import get_args
 
+from msgspec.structs import asdict
+
 from domain.model.campaign import Campaign
-from projections.documents.state import Document
 from projections.luck import fairness, sentences
+from projections.luck.documents import CheckCounts, D20s, HeroicCounts, Luck, LuckDocument, TestedD20s
 from projections.luck.tally import WHOLE, Count, Counts
 
 KINDS = {"product": "letitroll's dice", "typed": "real dice", "imported": "imported dice"}
@@ -17,29 +19,30 @@ def _added(histograms: Iterable[Sequence[int]]) -> list[int]:
     return [sum(column) for column in zip([0] * 20, *histograms, strict=True)]
 
 
-def _d20(histogram: list[int]) -> Document:
+def _d20(histogram: list[int]) -> D20s:
     count = sum(histogram)
     margin = min(1.96 * _SPREAD / sqrt(count), 9.5) if count else 0
-    return {
-        "count": count,
-        "histogram": histogram,
-        "average": round(sum(face * n for face, n in enumerate(histogram, 1)) / count, 2) if count else None,
-        "ordinary": [round(10.5 - margin, 2), round(10.5 + margin, 2)] if count else None,
-        "natural_1s": histogram[0],
-        "natural_20s": histogram[19],
-    }
+    return D20s(
+        count=count,
+        histogram=histogram,
+        average=round(sum(face * n for face, n in enumerate(histogram, 1)) / count, 2) if count else None,
+        ordinary=[round(10.5 - margin, 2), round(10.5 + margin, 2)] if count else None,
+        natural_1s=histogram[0],
+        natural_20s=histogram[19],
+    )
 
 
-def _tested(histogram: list[int], unknown: int, rollers: int) -> Document:
+def _tested(histogram: list[int], unknown: int, rollers: int) -> TestedD20s:
     oddities = fairness.oddities(histogram, rollers)
-    return _d20(histogram) | {
-        "unusual": next((each for each in get_args(fairness.Oddity) if each in oddities), None),
-        "finding": sentences.finding(histogram, oddities) if oddities else None,
-        "unknown_could_change": bool(unknown) and fairness.could_change(histogram, unknown, rollers),
-    }
+    return TestedD20s(
+        **asdict(_d20(histogram)),
+        unusual=next((each for each in get_args(fairness.Oddity) if each in oddities), None),
+        finding=sentences.finding(histogram, oddities) if oddities else None,
+        unknown_could_change=bool(unknown) and fairness.could_change(histogram, unknown, rollers),
+    )
 
 
-def _report(counts: Sequence[Count], rollers: int) -> Document:
+def _report(counts: Sequence[Count], rollers: int) -> Luck:
     def total(name: str) -> int:
         return sum(getattr(count, name) for count in counts)
 
@@ -49,36 +52,35 @@ def _report(counts: Sequence[Count], rollers: int) -> Document:
         for kind, faces in kinds.items()
         if any(faces)
     }
-    checks = {
-        "count": total("checks"),
-        "successes": total("successes"),
-        "expected": round(total("expected") / WHOLE, 1),
-    }
-    heroic = {name: total(name) for name in ("rerolls", "rerolls_won", "rerolls_lost", "advantages", "advantages_won")}
-    report = {
-        "d20": _d20(_added(kinds.values())),
-        "dice": dice,
-        "unknown_faces": total("unknown"),
-        "checks": checks,
-        "heroic": heroic,
-        "remarks": list(sentences.remarks(checks, heroic)),
-    }
-    return report | _verdict(report, {KINDS[kind]: each for kind, each in dice.items()})
+    checks = CheckCounts(total("checks"), total("successes"), round(total("expected") / WHOLE, 1))
+    heroic = HeroicCounts(**{name: total(name) for name in HeroicCounts.__struct_fields__})
+    report = Luck(
+        d20=_d20(_added(kinds.values())),
+        dice=dice,
+        unknown_faces=total("unknown"),
+        checks=checks,
+        heroic=heroic,
+        remarks=list(sentences.remarks(checks, heroic)),
+    )
+    report.unusual, report.sentence = _verdict(report, {KINDS[kind]: each for kind, each in dice.items()})
+    return report
 
 
-def _verdict(report: Document, dice: dict[str, Document]) -> Document:
-    """On some sets of tested dice, by their names."""
-    odd = {name: each for name, each in dice.items() if each["unusual"]}
+def _verdict(report: Luck, dice: dict[str, TestedD20s]) -> tuple[bool, str]:
+    """Whether any of these sets of dice, given by their names, is unusual, and a sentence that says so."""
+    odd = {name: each for name, each in dice.items() if each.unusual}
     if odd:
-        could_change = all(each["unknown_could_change"] for each in odd.values())
+        could_change = all(each.unknown_could_change for each in odd.values())
     else:
-        could_change = "imported" not in report["dice"] or any(each["unknown_could_change"] for each in dice.values())
-    findings = [f"{name} {each['finding']}" for name, each in odd.items()]
-    sentence = sentences.verdict(findings, report["d20"]["count"], report["unknown_faces"], could_change)
-    return {"unusual": bool(odd), "sentence": sentence}
+        could_change = "imported" not in report.dice or any(each.unknown_could_change for each in dice.values())
+    findings = [f"{name} {each.finding}" for name, each in odd.items()]
+    sentence = sentences.verdict(findings, report.d20.count, report.unknown_faces, could_change)
+    return bool(odd), sentence
 
 
-def luck_document(campaign: Campaign, sources: Sequence[Counts], who: int | None, skipped: int = 0) -> Document:
+def luck_document(
+    campaign: Campaign, sources: Sequence[Counts], who: int | None, skipped: int = 0, session: int | None = None
+) -> LuckDocument:
     """`skipped` counts the messages whose dice no import could read."""
     by_character = {
         each: [counts[each] for counts in sources if each in counts] for each in sorted(campaign.characters)
@@ -93,12 +95,12 @@ def luck_document(campaign: Campaign, sources: Sequence[Counts], who: int | None
         if each in rolled or each == who or not campaign.characters[each].npc
     }
     report = _report([count for counts in by_character.values() for count in counts], rollers)
-    if who is None and any(each["unusual"] for each in characters.values()):
-        named = {_whose(name, kind): dice for name, each in characters.items() for kind, dice in each["dice"].items()}
-        report |= _verdict(report, named)
+    if who is None and any(each.unusual for each in characters.values()):
+        named = {_whose(name, kind): dice for name, each in characters.items() for kind, dice in each.dice.items()}
+        report.unusual, report.sentence = _verdict(report, named)
     if skipped:
-        report["sentence"] += f" {sentences.incomplete(skipped)}"
-    return report | {"skipped_messages": skipped, "characters": characters}
+        report.sentence += f" {sentences.incomplete(skipped)}"
+    return LuckDocument(**asdict(report), skipped_messages=skipped, characters=characters, session=session)
 
 
 def _whose(name: str, kind: str) -> str:

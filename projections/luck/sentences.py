@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.text import counted, listed
-from projections.documents.state import Document
+from projections.luck.documents import CheckCounts, HeroicCounts
 from projections.luck.fairness import Oddity
 
 
@@ -40,15 +40,15 @@ def incomplete(skipped: int) -> str:
     return f"The sample is incomplete: an import skipped {counted(skipped, 'message')} with dice."
 
 
-def remarks(checks: Document, heroic: Document) -> Iterator[str]:
-    if checks["count"]:
+def remarks(checks: CheckCounts, heroic: HeroicCounts) -> Iterator[str]:
+    if checks.count:
         yield (
-            f"{checks['successes']:,} of {counted(checks['count'], 'check')} succeeded on the first throw, "
-            f"before any reroll or deal, where the odds gave {checks['expected']:,}."
+            f"{checks.successes:,} of {counted(checks.count, 'check')} succeeded on the first throw, "
+            f"before any reroll or deal, where the odds gave {checks.expected:,}."
         )
-    if heroic["rerolls"]:
-        spent = counted(heroic["rerolls"], "reroll")
-        yield f"Heroic points bought {spent}: {heroic['rerolls_won']} won a success, {heroic['rerolls_lost']} lost one."
-    if heroic["advantages"]:
-        spent = counted(heroic["advantages"], "roll")
-        yield f"Heroic points bought advantage on {spent}: the second die saved {heroic['advantages_won']}."
+    if heroic.rerolls:
+        spent = counted(heroic.rerolls, "reroll")
+        yield f"Heroic points bought {spent}: {heroic.rerolls_won} won a success, {heroic.rerolls_lost} lost one."
+    if heroic.advantages:
+        spent = counted(heroic.advantages, "roll")
+        yield f"Heroic points bought advantage on {spent}: the second die saved {heroic.advantages_won}."

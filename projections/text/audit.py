@@ -1,71 +1,94 @@
-"""An audit's facts in words, for the terminal and for a chat message."""
+"""An audit's facts in words, for the terminal, the page and a chat message alike."""
 
 from collections.abc import Callable, Iterator
 
-from projections.documents.state import Document
-from projections.text.narration import ORIGINS
+from projections.documents.audit import AnyAudit, AuditFact, ImportAudit, Moment, PlayAudit, RollLink
+from projections.text.chances import chances
 
-When = Callable[[str | None], str]
-"""Spells a time for whoever will read it."""
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
-        return "under 0.1%" if chance < 0.5 else "over 99.9%"
-    return f"{chance:.1%}".replace(".0%", "%")
+Part = str | Moment | RollLink
 
 
-def chances(odds: Document) -> str:
-    shown = [name for name in ("success", "partial", "failure") if odds[name] or name != "partial"]
-    return ", ".join(f"{name} {percent(odds[name])}" for name in shown)
+def _fact(label: str, *parts: Part | None, in_the_sum: bool = False) -> AuditFact:
+    return AuditFact(label, [part for part in parts if part], in_the_sum)
 
 
-def _dice(audit: Document) -> str:
-    by_origin: dict[str, list[str]] = {}
-    for die in audit["faces"]:
-        face = f"d{die['sides'] or '?'} {'?' if die['face'] is None else die['face']}"
-        by_origin.setdefault(die["origin"], []).append(face if die["kept"] else f"{face} (not counted)")
-    return "; ".join(f"{', '.join(faces)}: {ORIGINS.get(origin, 'as found')}" for origin, faces in by_origin.items())
+def _at(time: str | None) -> Moment | None:
+    return Moment(time) if time else None
 
 
-def _modifiers(audit: Document) -> str:
+def _place(audit: AnyAudit) -> str:
+    return ", ".join(filter(None, (f"session {audit.session}" if audit.session else None, audit.scene)))
+
+
+def _dice(audit: AnyAudit) -> str:
     by_source: dict[str, list[str]] = {}
-    for each in audit["modifiers"]:
-        by_source.setdefault(each["source"], []).append(f"{each['label']} {each['amount']}".strip())
+    for die in audit.faces:
+        face = f"d{die.sides or '?'} {'?' if die.face is None else die.face}"
+        by_source.setdefault(die.source, []).append(face if die.kept else f"{face} (not counted)")
+    return "; ".join(f"{', '.join(faces)}: {source}" for source, faces in by_source.items())
+
+
+def _modifiers(audit: AnyAudit) -> str:
+    by_source: dict[str, list[str]] = {}
+    for each in audit.modifiers:
+        by_source.setdefault(each.source, []).append(f"{each.label} {each.amount}".strip())
     return "; ".join(f"{', '.join(parts)} from {source}" for source, parts in by_source.items())
 
 
-def _facts(audit: Document, when: When) -> Iterator[tuple[str, str | None]]:
-    place = ", ".join(filter(None, (audit["session"] and f"session {audit['session']}", audit["scene"])))
-    if source := audit.get("source"):
-        origin = f"from {source['file']}, {source['where']}, on {when(audit['imported_at'])}"
-        yield "Imported", f"{origin}, as found: not judged by letitroll"
-        yield "Rolled", ", ".join(filter(None, (when(audit["time"]) or audit["clock"] or "time unknown", place)))
-        yield "Formula", source["formula"]
-        yield "Note", audit["remark"]
-        yield "Signature", audit["signature"]
-        yield from (("Once held", each) for each in audit["overwritten"])
-        yield "Since", audit["in_its_source"]
-    else:
-        called, rules = audit["called"], audit["rules"]
-        yield "Called", f"by {called['by']}, {when(called['time'])}" + (place and f" ({place})")
-        yield "How", audit["how"]
-        if audit["dc_set"]:
-            name = f" ({audit['dc_name']})" if audit["dc_name"] else ""
-            verb = "" if audit["dc_set"].startswith("changed") else "set "
-            yield "DC", f"{'hidden' if audit['dc'] is None else audit['dc']}{name}, {verb}{audit['dc_set']}"
-        yield "Rules", f"{rules['rulebook']}: " + " ".join(f"{k}={v}" for k, v in rules["switches"].items())
-        yield "Terms", ", ".join(audit["terms"])
-        yield "Sheet then", audit["sheet"]
-    yield "Modifiers", _modifiers(audit)
-    yield "Dice", _dice(audit)
-    yield "Chance", audit.get("odds") and chances(audit["odds"])
-    yield "Degree", "" if audit["degree"] is None else f"{audit['degree']:+}"
-    if lock := audit.get("lock"):
-        yield "Lock", f"stands on {lock['on']}" if lock["stands"] else f"released. {lock['released_by']}"
-    yield "Later tries", ", ".join(f"#{each}" for each in audit.get("later", ()))
+def _sum(audit: AnyAudit) -> Iterator[AuditFact]:
+    yield _fact("Modifiers", _modifiers(audit), in_the_sum=True)
+    yield _fact("Dice", _dice(audit), in_the_sum=True)
 
 
-def facts(audit: Document, when: When) -> list[tuple[str, str]]:
-    """A label and a line for each thing that there is to say."""
-    return [(label, text) for label, text in _facts(audit, when) if text]
+def _of_an_import(audit: ImportAudit) -> Iterator[AuditFact]:
+    source, place = audit.source, _place(audit)
+    origin = f"from {source.file}, {source.where}, on "
+    yield _fact("Imported", origin, _at(audit.imported_at), ", as found: not judged by letitroll")
+    yield _fact("Rolled", _at(audit.time) or audit.clock or "time unknown", place and f", {place}")
+    yield _fact("Formula", source.formula)
+    yield _fact("Note", audit.remark or None)
+    yield _fact("Signature", audit.signature)
+    yield from (_fact("Once held", each) for each in audit.overwritten)
+    yield _fact("Since", audit.in_its_source)
+    yield from _sum(audit)
+
+
+def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
+    called, rules, place = audit.called, audit.rules, _place(audit)
+    if audit.group:
+        yield _fact("Part of", RollLink(audit.group))
+    yield _fact("Called", f"by {called.by}, ", _at(called.time), place and f" ({place})")
+    yield _fact("How", audit.how)
+    if audit.dc_set:
+        name = f" ({audit.dc_name})" if audit.dc_name else ""
+        verb = "" if audit.dc_set.startswith("changed") else "set "
+        yield _fact("DC", f"{'hidden' if audit.dc is None else audit.dc}{name}, {verb}{audit.dc_set}")
+    yield _fact("Rules", f"{rules.rulebook}: " + " ".join(f"{k}={v}" for k, v in rules.switches.items()))
+    yield _fact("Terms", ", ".join(audit.terms))
+    yield _fact("Sheet then", audit.sheet)
+    yield from _sum(audit)
+    if odds := audit.odds:
+        yield _fact("Chance", chances(odds.success, odds.partial, odds.failure))
+    if audit.degree is not None:
+        yield _fact("Degree", f"{audit.degree:+}")
+    if lock := audit.lock:
+        yield _fact("Lock", f"stands on {lock.on}" if lock.stands else f"released. {lock.released_by}")
+    later: list[Part] = []
+    for each in audit.later:
+        later += [", ", RollLink(each)] if later else [RollLink(each)]
+    yield _fact("Later tries", *later)
+
+
+def facts(audit: AnyAudit) -> list[AuditFact]:
+    """A line for each thing that there is to say."""
+    return [
+        fact for fact in (_of_an_import(audit) if isinstance(audit, ImportAudit) else _of_play(audit)) if fact.parts
+    ]
+
+
+def as_text(fact: AuditFact, when: Callable[[str], str]) -> str:
+    """`when` spells a time for whoever will read it."""
+    return "".join(
+        when(part.time) if isinstance(part, Moment) else f"#{part.id}" if isinstance(part, RollLink) else part
+        for part in fact.parts
+    )

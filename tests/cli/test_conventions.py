@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from application.commands import play
 from domain.checks.rolls import MakeCheck
+from tests.answers import play
 from tests.game import ROOT
 
 DAY = 86_400_000

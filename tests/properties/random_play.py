@@ -9,10 +9,10 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from application.commands import play
 from domain.refusals import Refusal
 from domain.rulebooks import RULEBOOKS
 from infrastructure.chance import Dice
+from tests.answers import play
 from tests.properties.moves import Move, Moves
 
 EVENING = 1_800_000_000_000

@@ -2,8 +2,6 @@
 
 import pytest
 
-from application.commands import play
-from application.queries import reports
 from application.scope import reading
 from application.upkeep import rebuild
 from domain.log.chain import GM, PLAYERS
@@ -11,6 +9,7 @@ from domain.model.campaign import Campaign
 from domain.model.transitions import evolve
 from infrastructure.db import schema
 from projections.documents.state import state_document
+from tests.answers import as_json, play, read_state
 from tests.game import Game
 from tests.properties.lock_model import ATTEMPTS, SPELLINGS, LockModel
 from tests.properties.random_play import EVENING, RandomPlayer, play_randomly, seeds
@@ -45,11 +44,11 @@ def test_a_refusal_changes_nothing(game, seed):
 
 def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
     player, model = RandomPlayer(game, seed), LockModel()
-    state = reports.state(game.scope())
+    state = read_state(game.scope())
     for move, _, answer, refusal in player.turns(200):
         fields, cast = move.values(), state["characters"]
         party = [name for name, each in cast.items() if not (each["npc"] or each["retired"] or each["absent"])]
-        state = reports.state(game.scope())
+        state = read_state(game.scope())
         held = {each["check"] for each in state["locks"]}
         if move.name in ATTEMPTS and not (refusal and refusal.code == "unknown_name"):
             trying = model.attempt(move.name, fields, party)
@@ -98,7 +97,7 @@ def test_the_state_at_any_event_is_the_fold_of_the_events_up_to_it(game, seed, v
             evolve(campaign, event)
         campaign.position = event.position
         locks = [lock for _, lock in sorted(campaign.locks.items()) if lock]
-        assert reports.state(game.scope(view=view, at=str(event.position))) == state_document(campaign, locks)
+        assert read_state(game.scope(view=view, at=str(event.position))) == as_json(state_document(campaign, locks))
 
 
 def test_the_order_of_play_does_not_depend_on_the_clock(game, tmp_path, seed):

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from application.queries import replay, reports
 from application.queries.log import entries
 from application.scope import reading
 from projections.luck.report import luck_document
 from projections.luck.tally import count_check
+from tests.answers import as_json, read_luck, read_replay
 from tests.game import Game
 from tests.properties.random_play import play_randomly, seeds
 
@@ -39,9 +39,9 @@ def test_every_read_works_at_any_position(game, seed, view):
 def test_a_replay_can_start_at_any_event(game, seed, view):
     player = play_randomly(game, seed)
     scope = game.scope(view=view)
-    whole = replay.replay(scope, limit=10_000)["steps"]
+    whole = read_replay(scope, limit=10_000)["steps"]
     for start in positions(player, seed, 5):
-        assert replay.replay(scope, start=start, limit=10_000)["steps"] == [s for s in whole if s["position"] >= start]
+        assert read_replay(scope, start=start, limit=10_000)["steps"] == [s for s in whole if s["position"] >= start]
 
 
 @both_views
@@ -52,7 +52,7 @@ def test_luck_from_snapshots_equals_luck_counted_afresh(game, seed, view):
         with reading(scope) as table:
             for entry in entries(table):
                 count_check(counts, entry.check if entry.is_roll else None)
-            assert reports.luck(scope) == luck_document(table.campaign, [counts], None) | {"session": None}
+            assert read_luck(scope) == as_json(luck_document(table.campaign, [counts], None))
 
 
 @both_views

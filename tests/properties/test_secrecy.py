@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from application.queries.glance import glance
+from application.queries.glance import read_glance
 from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
 from tests.game import Game
@@ -91,7 +91,7 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
         twins = Twins(game, other, seed)
         for _ in range(25):
             list(twins.turns(6))
-            one, two = (hashless(repr(glance(each.scope(view="players")))) for each in twins.games)
+            one, two = (hashless(repr(read_glance(each.scope(view="players")))) for each in twins.games)
             assert one == two and SECRET_MARK not in one
             for move in seat_moves(random, sorted(twins.moves.rolls)):
                 answers = twins.send(seat, move)

@@ -1,12 +1,12 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
-from application.access.seats import play_from
-from application.commands import play, writing
+from application.commands import writing
 from domain.decisions import decide
 from domain.dice.judge import flat_modifier
 from domain.model.events import CheckRevealed, opened
 from domain.refusals import Refusal
 from infrastructure.chance import Dice
+from tests.answers import play, play_from
 from tests.properties.random_play import RandomPlayer, Turn
 
 

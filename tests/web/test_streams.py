@@ -8,7 +8,7 @@ from itertools import islice
 from application.queries import news
 from tests.web.service import until
 from web import feeds
-from web.routes.reads import STREAMS_PER_SEAT
+from web.routes.events import STREAMS_PER_SEAT
 
 
 def positions(messages):

@@ -1,45 +1,57 @@
 """A route for each command that the domain declares."""
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from types import GenericAlias
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 
 from application import upkeep
 from application.access.seats import SEAT_COMMANDS, play_from
+from application.answers import ANSWERS
 from application.commands import play
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import COMMANDS
+from projections.documents.answers import Answer
 from web.access import Anyone, Gm, Host, RequestId, gm
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, body, taking
+from web.schemas import TypedRoute
 
-router = APIRouter(tags=["Commands"])
+router = APIRouter(tags=["Commands"], route_class=TypedRoute)
 
 
-@router.post("/api/campaigns", **taking(NewCampaign))
-async def new(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse:
+def _answering(declared: type[Command], endpoint: Callable[..., Any]) -> Callable[..., Any]:
+    """Narrow an endpoint's return type to what its one command answers with."""
+    endpoint.__annotations__["return"] = GenericAlias(JsonResponse, reduce(or_, ANSWERS[declared]))
+    return endpoint
+
+
+async def new(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse[Answer]:
     return JsonResponse(await who.write(play, who.scope(request_id=request_id), await body(request, NewCampaign)))
 
 
 @router.post(f"{CAMPAIGN}/rebuild")
-async def rebuild(who: Gm) -> JsonResponse:
+async def rebuild(who: Gm) -> JsonResponse[upkeep.Rebuilt]:
     """Make the projections again from the events."""
     return JsonResponse(await who.write(upkeep.rebuild, who.scope()))
 
 
 def _endpoint(declared: type[Command]) -> Callable[..., Any]:
-    async def record(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse:
+    async def record(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse[Answer]:
         who.pace_as_a_write()
         scope, command = who.scope(request_id=request_id), await body(request, declared)
         if who.role == "seat":
             return JsonResponse(await who.write(play_from, who.grant, scope, command))
         return JsonResponse(await who.write(play, scope, command))
 
-    return record
+    return _answering(declared, record)
 
 
+router.post("/api/campaigns", **taking(NewCampaign))(_answering(NewCampaign, new))
 for name, declared in COMMANDS.items():
     if declared is not NewCampaign:
         router.add_api_route(

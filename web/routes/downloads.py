@@ -12,11 +12,9 @@ from fastapi.responses import StreamingResponse
 
 from application.scope import ViewName
 from application.transfer import exports
+from application.transfer.export_report import Exported
 from application.transfer.party import export_party
-from domain.hints import retry
-from domain.refusals import bad_input
 from infrastructure.files import opening
-from projections.documents.state import Document
 from web.access import Anyone
 from web.declarations import CAMPAIGN, Number
 
@@ -41,14 +39,14 @@ def _chunks(spool: BinaryIO) -> Iterator[bytes]:
         yield from iter(lambda: spool.read(2**18), b"")
 
 
-def _download(write: Callable[[BinaryIO], Document], format: str, part: str | None) -> StreamingResponse:
+def _download(write: Callable[[BinaryIO], Exported], format: str, part: str | None) -> StreamingResponse:
     """The file is whole before any of it is sent, so a refusal is never half a download."""
     with ExitStack() as unless_sent:
         spool = unless_sent.enter_context(TemporaryFile())
         spool.write(opening(format == "csv"))
         about = write(spool)
         unless_sent.pop_all()
-    name = _NOT_IN_A_NAME.sub("_", " - ".join(filter(None, (about["campaign"][:60], part, about["view"]))))
+    name = _NOT_IN_A_NAME.sub("_", " - ".join(filter(None, (about.campaign[:60], part, about.view))))
     headers = {
         "Content-Disposition": f"attachment; filename=letitroll.{format}; filename*=UTF-8''{quote(name)}.{format}",
         "Content-Length": str(spool.tell()),
@@ -66,16 +64,9 @@ def export(
 ) -> StreamingResponse:
     """A recap, a spreadsheet or the whole log. A GM's jsonl export of a campaign with secrets needs `view`."""
     who.pace_as_a_write()
-    scope = who.scope(view or "players", at)
-    if format == "jsonl" and not view and who.role != "seat" and exports.needs_a_view(scope, session):
-        raise bad_input(
-            "export_needs_a_view",
-            "this campaign holds secrets, so say whom the export is for.",
-            retry("for a backup, secrets and all", view="gm"),
-            retry("for a copy that the players can verify", view="players"),
-        )
+    scope, asked = who.scope(view, at), exports.Export(format, session, view)
     part = f"session {session}" if session else None
-    return _download(lambda out: exports.export(scope, format, session, out), format, part)
+    return _download(lambda out: exports.export(scope, asked, out), format, part)
 
 
 @router.get("/party/export", response_class=StreamingResponse)

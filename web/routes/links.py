@@ -3,20 +3,58 @@
 import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 from starlette.concurrency import run_in_threadpool
 
 from application import upkeep
 from application.access import links
-from application.access.links import NewSeat
+from application.access.links import LinkDocument, NewSeat, Revoked
 from infrastructure.store.tokens import Grant, Role
 from web.access import Anyone, Caller, Gm, Host, cookie_name, holds_another_seat
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, body, taking
 from web.hosting import Hosted
+from web.schemas import TypedRoute
 
 _LONGEST_COOKIE = 400 * 86_400
 
-router = APIRouter(tags=["Access"])
+router = APIRouter(tags=["Access"], route_class=TypedRoute)
+
+
+class OpenCampaign(Struct):
+    id: str
+    name: str
+    events: int
+    role: Role
+    in_use: bool | UnsetType = UNSET
+
+
+class OpenCampaigns(Struct):
+    """The campaigns that a caller may open. Only the host is told `in_use` and `database`."""
+
+    campaigns: list[OpenCampaign]
+    database: str | UnsetType = UNSET
+
+
+class NewLink(LinkDocument, kw_only=True):
+    """A link, shown this once. `qr` is an SVG data URI."""
+
+    url: str
+    token: str
+    qr: str
+
+
+class Seats(Struct):
+    seats: list[LinkDocument]
+
+
+class Gms(Struct):
+    gms: list[LinkDocument]
+
+
+class Hosts(Struct):
+    hosts: list[LinkDocument]
 
 
 def link(base: str, token: str) -> str:
@@ -40,72 +78,74 @@ def enter(request: Request, hosting: Hosted, token: str) -> RedirectResponse:
 
 
 @router.get("/api/campaigns")
-def campaigns(who: Anyone) -> JsonResponse:
+def campaigns(who: Anyone) -> JsonResponse[OpenCampaigns]:
     """The campaigns that the caller's tokens open, each with the caller's role there."""
     found = upkeep.campaigns(who.scope())
     if who.role == "host":
-        return JsonResponse(found | {"campaigns": [each | {"role": "host"} for each in found["campaigns"]]})
+        every = [OpenCampaign(**asdict(each), role="host") for each in found.campaigns]
+        return JsonResponse(OpenCampaigns(every, found.database))
     roles = {grant.campaign: grant.role for grant in reversed(who.held)}
-    own = (each for each in found["campaigns"] if each["id"] in roles)
-    keys = ("id", "name", "events")
-    return JsonResponse({"campaigns": [{key: each[key] for key in keys} | {"role": roles[each["id"]]} for each in own]})
+    own = [
+        OpenCampaign(each.id, each.name, each.events, roles[each.id]) for each in found.campaigns if each.id in roles
+    ]
+    return JsonResponse(OpenCampaigns(own))
 
 
-def _made(request: Request, who: Caller, grant: Grant, token: str) -> JsonResponse:
+def _made(request: Request, who: Caller, grant: Grant, token: str) -> JsonResponse[NewLink]:
     url = link(who.hosting.shared_url or str(request.base_url), token)
     qr = segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
-    return JsonResponse(links.described(who.scope(), [grant])[0] | {"url": url, "token": token, "qr": qr})
+    return JsonResponse(NewLink(**asdict(links.described(who.scope(), [grant])[0]), url=url, token=token, qr=qr))
 
 
 @router.post(f"{CAMPAIGN}/seats", **taking(NewSeat))
-async def new_seat(request: Request, who: Gm) -> JsonResponse:
+async def new_seat(request: Request, who: Gm) -> JsonResponse[NewLink]:
     grant, token = await who.write(links.issue_seat, who.scope(), await body(request, NewSeat))
     return await run_in_threadpool(_made, request, who, grant, token)
 
 
 @router.post(f"{CAMPAIGN}/gms")
-def new_gm(request: Request, who: Gm) -> JsonResponse:
+def new_gm(request: Request, who: Gm) -> JsonResponse[NewLink]:
     """Make a link for a GM of this campaign, or for a program that acts as one."""
     return _made(request, who, *links.issue_gm(who.scope()))
 
 
 @router.get(f"{CAMPAIGN}/seats")
-def seats(who: Gm) -> JsonResponse:
+def seats(who: Gm) -> JsonResponse[Seats]:
     """The seats. Their links are shown only once, when they are made."""
-    return JsonResponse({"seats": links.described(who.scope(), links.issued(who.scope(), "seat"))})
+    return JsonResponse(Seats(links.described(who.scope(), links.issued(who.scope(), "seat"))))
 
 
 @router.get(f"{CAMPAIGN}/gms")
-def gms(who: Gm) -> JsonResponse:
+def gms(who: Gm) -> JsonResponse[Gms]:
     """The GM's links to this campaign."""
-    return JsonResponse({"gms": links.described(who.scope(), links.issued(who.scope(), "gm"))})
+    return JsonResponse(Gms(links.described(who.scope(), links.issued(who.scope(), "gm"))))
 
 
 @router.get("/api/hosts")
-def hosts(who: Host) -> JsonResponse:
+def hosts(who: Host) -> JsonResponse[Hosts]:
     """The host's links. Each start of the server makes one."""
-    return JsonResponse({"hosts": links.described(who.scope(), links.issued(who.scope(), "host"))})
+    return JsonResponse(Hosts(links.described(who.scope(), links.issued(who.scope(), "host"))))
 
 
-async def _revoke(who: Caller, role: Role, id: str) -> JsonResponse:
+async def _revoke(who: Caller, role: Role, id: str) -> JsonResponse[Revoked]:
     answer = await run_in_threadpool(links.revoke, who.scope(), role, id)
     who.hosting.feeds.shut_out(id)
     return JsonResponse(answer)
 
 
 @router.delete(f"{CAMPAIGN}/seats/{{id}}")
-async def revoke_seat(who: Gm, id: str) -> JsonResponse:
+async def revoke_seat(who: Gm, id: str) -> JsonResponse[Revoked]:
     """Revoke a seat. Its open streams carry nothing more."""
     return await _revoke(who, "seat", id)
 
 
 @router.delete(f"{CAMPAIGN}/gms/{{id}}")
-async def revoke_gm(who: Gm, id: str) -> JsonResponse:
+async def revoke_gm(who: Gm, id: str) -> JsonResponse[Revoked]:
     """Revoke a GM's link."""
     return await _revoke(who, "gm", id)
 
 
 @router.delete("/api/hosts/{id}")
-async def revoke_host(who: Host, id: str) -> JsonResponse:
+async def revoke_host(who: Host, id: str) -> JsonResponse[Revoked]:
     """Revoke one of the host's links."""
     return await _revoke(who, "host", id)

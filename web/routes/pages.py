@@ -59,9 +59,7 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
 @router.get("/")
 def home(who: Anyone) -> HTMLResponse:
     ours = {grant.campaign for grant in who.held}
-    campaigns = [
-        each for each in upkeep.campaigns(who.scope())["campaigns"] if who.role == "host" or each["id"] in ours
-    ]
+    campaigns = [each for each in upkeep.campaigns(who.scope()).campaigns if who.role == "host" or each.id in ours]
     outside = {"campaign": "", "name": "", "tabs": {}, "view": who.view}
     new = {"may_create": who.role == "host", "rulebooks": RULEBOOKS, "default_rulebook": DEFAULT_RULEBOOK}
     return _render("home", title="Campaigns", campaigns=campaigns, **outside, **new)

@@ -15,18 +15,18 @@ from starlette.datastructures import UploadFile
 
 from application.access.links import forbidden
 from application.scope import Scope, reading
-from application.transfer.import_report import headline
+from application.transfer.import_report import ImportReport, headline
 from application.transfer.imports import Import, import_log
-from application.transfer.party import import_party
+from application.transfer.party import PartyAnswer, import_party
 from domain.commands import means
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
 from infrastructure.readers.found_log import GAP_HOURS
-from projections.documents.state import Document
 from web.access import Caller, Gm, Host, RequestId
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN
 from web.limits import capped
+from web.schemas import TypedRoute
 
 S = TypeVar("S", bound=Struct)
 
@@ -34,7 +34,7 @@ _MOST_FILES = 1_000
 _ENDINGS = (".csv", ".toml")
 """These say how a party is read."""
 
-router = APIRouter(tags=["Files"])
+router = APIRouter(tags=["Files"], route_class=TypedRoute)
 
 
 class TextOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -151,7 +151,7 @@ def _pairs(given: tuple[str, ...]) -> dict[str, str]:
     return pairs
 
 
-def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Document:
+def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportReport:
     new = (options.name or "").strip() or None if isinstance(options, CampaignOptions) else None
     if export_file.is_log(path):
         # An export names its own campaign, whichever one it is sent to.
@@ -175,28 +175,29 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> Documen
         name=name,
     )
     report = import_log(scope, path, asked)
-    if scope.campaign is None and not options.dry_run and "campaign_id" not in report:
-        with reading(Scope(scope.database, report["campaign"])) as view:
-            report["campaign_id"] = view.stream.campaign
-    return report | {"headline": headline(report)}
+    if scope.campaign is None and not options.dry_run and not report.campaign_id:
+        with reading(Scope(scope.database, report.campaign)) as view:
+            report.campaign_id = view.stream.campaign
+    report.headline = headline(report)
+    return report
 
 
 @router.post("/api/import", openapi_extra=_uploading(CampaignOptions))
-async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse:
+async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse[ImportReport]:
     """Make a campaign of another tool's log, or restore a jsonl export."""
     async with _received(request, who, CampaignOptions) as upload:
         return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
 
 
 @router.post(f"{CAMPAIGN}/import", openapi_extra=_uploading(LogOptions))
-async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse:
+async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse[ImportReport]:
     """Add what is new in another tool's log, or in a later jsonl export of this campaign."""
     async with _received(request, who, LogOptions) as upload:
         return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
 
 
 @router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
-async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse:
+async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse[PartyAnswer]:
     """Add or update the characters in a TOML, CSV or xlsx file: all of them or none."""
     async with _received(request, who, TextOptions) as (path, _, options):
         return JsonResponse(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from application.queries import glance as screens
 from application.queries import timeline as replaying
-from application.queries.glance import LOCKS, as_seen_by, glance, offer
+from application.queries.glance import LOCKS, as_seen_by
 from application.queries.log import Filters
-from application.queries.timeline import frame, timeline
 from application.sample.demo import make_demo
+from tests.answers import read_frame, read_glance, read_offer, read_timeline
 
 
 @pytest.fixture
@@ -18,33 +19,33 @@ def crypt(game):
 
 
 def moves(game, check, **scope):
-    return offer(game.scope(**scope), check)["offer"]["moves"]
+    return read_offer(game.scope(**scope), check)["offer"]["moves"]
 
 
 def test_the_timeline_marks_sessions_notable_rolls_and_points(crypt):
     crypt("reroll 1 --dice 12", "session start", "session title Descent", "check Bo str --dc 10 --dice 20")
-    drawn = timeline(crypt.scope())
+    drawn = read_timeline(crypt.scope())
     assert [(each["session"], each["title"]) for each in drawn["sessions"]] == [(1, "Arrival"), (2, "Descent")]
     assert [(each["check"], each["kind"]) for each in drawn["notable"]] == [(1, "reroll"), (2, "natural 20")]
     points = {each["character"]: [count for _, count in each["steps"]] for each in drawn["points"]}
     assert points == {"Mira": [0, 1, 0, 1], "Bo": [0, 1, 2]}
-    assert [each["check"] for each in timeline(crypt.scope(), session=2)["notable"]] == [2]
+    assert [each["check"] for each in read_timeline(crypt.scope(), session=2)["notable"]] == [2]
 
 
 def test_players_get_nothing_of_a_secret_until_it_is_revealed(crypt):
     crypt("check Wight listen --npc --secret --task ambush --dc 17 --dice 20")
     players = crypt.scope(view="players")
-    shown = json.dumps([timeline(players), frame(players, Filters()), glance(players)])
+    shown = json.dumps([read_timeline(players), read_frame(players, Filters()), read_glance(players)])
     assert "Wight" not in shown
     assert "ambush" not in shown
     crypt("reveal 2")
-    assert [each["check"] for each in timeline(players)["notable"]] == [1, 2]
+    assert [each["check"] for each in read_timeline(players)["notable"]] == [1, 2]
 
 
 def test_a_long_campaign_is_sampled_up_to_its_last_event(game, monkeypatch):
     monkeypatch.setattr(replaying, "EXACT", 100)
     make_demo(game.scope(), 2000)
-    drawn, now = timeline(game.scope()), game("state")["characters"]
+    drawn, now = read_timeline(game.scope()), game("state")["characters"]
     assert drawn["sampled"]
     assert all(each["steps"][-1][1] == now[each["character"]]["points"] for each in drawn["points"])
 
@@ -52,18 +53,18 @@ def test_a_long_campaign_is_sampled_up_to_its_last_event(game, monkeypatch):
 def test_steps_stop_at_whole_commands_in_both_directions(crypt):
     first = crypt("state")["position"]
     second = crypt("group party listen --dc 10 --dice 4/15")["position"]
-    assert frame(crypt.scope(), Filters(), first, 1)["state"]["position"] == second
-    assert frame(crypt.scope(), Filters(), second, -1)["state"]["position"] == first
-    assert frame(crypt.scope(), Filters(), second, 1)["state"]["position"] == second
-    assert [lock["check"] for lock in frame(crypt.scope(), Filters(), first - 1)["state"]["locks"]] == [1]
+    assert read_frame(crypt.scope(), Filters(), first, 1)["state"]["position"] == second
+    assert read_frame(crypt.scope(), Filters(), second, -1)["state"]["position"] == first
+    assert read_frame(crypt.scope(), Filters(), second, 1)["state"]["position"] == second
+    assert [lock["check"] for lock in read_frame(crypt.scope(), Filters(), first - 1)["state"]["locks"]] == [1]
 
 
 def test_a_filter_reaches_back_past_a_new_name_and_a_session_start(crypt):
     then = crypt("state")["position"]
     crypt("character rename Mira Mirabel", "character add Cy", "session start")
-    assert frame(crypt.scope(), Filters(character="Mirabel"), then)["entries"][0]["check"]["character"] == "Mira"
-    assert frame(crypt.scope(), Filters(character="Cy"), then)["entries"] == []
-    assert frame(crypt.scope(), Filters(session=2), then)["entries"] == []
+    assert read_frame(crypt.scope(), Filters(character="Mirabel"), then)["entries"][0]["check"]["character"] == "Mira"
+    assert read_frame(crypt.scope(), Filters(character="Cy"), then)["entries"] == []
+    assert read_frame(crypt.scope(), Filters(session=2), then)["entries"] == []
 
 
 def test_only_what_the_rules_allow_is_offered(crypt):
@@ -79,14 +80,14 @@ def test_only_what_the_rules_allow_is_offered(crypt):
 def test_a_seat_is_given_the_fingerprint_that_its_receipt_will_hold(crypt, call):
     pinned = crypt(call)["fingerprint"]
     crypt("note later")
-    offers = as_seen_by(glance(crypt.scope(view="players")), "players", ["Bo"], False)["offers"]
+    offers = as_seen_by(screens.read_glance(crypt.scope(view="players")), "players", ["Bo"], False).offers
     assert list(offers) == [2]
-    assert offers[2]["fingerprint"] == pinned
+    assert offers[2].fingerprint == pinned
 
 
 def test_a_glance_holds_only_the_latest_locks_and_says_so(crypt):
-    assert not glance(crypt.scope())["state"]["more_locks"]
+    assert not read_glance(crypt.scope())["state"]["more_locks"]
     crypt(*(f"group party skill{'x' * 2 * number} --dc 10" for number in range(LOCKS)))
-    state = glance(crypt.scope())["state"]
+    state = read_glance(crypt.scope())["state"]
     assert state["more_locks"]
     assert [lock["check"] for lock in state["locks"]] == list(range(2, 3 * LOCKS, 3))

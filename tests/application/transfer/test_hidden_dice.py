@@ -3,16 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from application.commands import play
-from application.queries import reports
-from application.queries.log import Filters, log
+from application.queries.log import Filters
 from application.scope import Scope, reading
-from application.transfer.imports import import_log
-from application.verification import verify
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from domain.checks.secrecy import Reveal
 from infrastructure.db.database import Database
 from infrastructure.readers.formats import read
+from tests.answers import import_log, play, read_audit, read_log, read_luck, verify
 
 
 @pytest.fixture
@@ -29,8 +26,8 @@ def gm(tmp_path, chat):
 
 
 def told(scope):
-    [roll] = [entry["text"] for entry in log(scope, Filters())["entries"] if entry["type"] == "roll"]
-    return roll, reports.luck(scope)["d20"]["natural_20s"]
+    [roll] = [entry["text"] for entry in read_log(scope, Filters())["entries"] if entry["type"] == "roll"]
+    return roll, read_luck(scope)["d20"]["natural_20s"]
 
 
 def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm, chat):
@@ -40,7 +37,7 @@ def test_the_players_get_the_total_until_the_gm_reveals_the_rest(gm, chat):
     with reading(players) as table:
         events = repr(list(table.stream.events(0, table.position, table.audience)))
     assert not [word for word in (read(chat).finds[0].key, "1d20", "face=", ", 13)") if word in events]
-    assert reports.audit(players, 1)["natural"] is None
+    assert read_audit(players, 1)["natural"] is None
 
     play(gm, Reveal(1))
     assert told(players) == told(gm)

@@ -8,11 +8,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from application.commands import play
-from application.queries import reports
-from application.queries.log import Filters, log
+from application.queries.log import Filters
 from application.scope import Scope, reading
-from application.transfer.imports import Import, import_log
+from application.transfer.imports import Import
 from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone, write_nedb
@@ -21,6 +19,7 @@ from domain.characters.sheets import RenameCharacter
 from domain.checks.secrecy import Reveal
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
+from tests.answers import import_log, play, read_audit, read_fingerprint, read_log, read_luck, read_sessions, read_state
 
 DAY = 24 * 60
 A, B, C = (message(name, roll(face), minute=face) for name, face in (("a", 1), ("b", 2), ("c", 3)))
@@ -47,7 +46,7 @@ def take(gm, tmp_path):
 
 
 def rolls(scope, **filters):
-    return [entry["check"] for entry in log(scope, Filters(**filters))["entries"] if entry["type"] == "roll"]
+    return [entry["check"] for entry in read_log(scope, Filters(**filters))["entries"] if entry["type"] == "roll"]
 
 
 def fates(scope):
@@ -55,15 +54,15 @@ def fates(scope):
 
 
 def gone_since(scope):
-    audits = (reports.audit(scope, check["id"]) for check in rolls(scope))
+    audits = (read_audit(scope, check["id"]) for check in rolls(scope))
     return {audit["total"]: audit["gone_since"] for audit in audits if audit["gone_since"]}
 
 
 def test_the_same_log_again_changes_nothing(gm, take):
     assert take([A, B])["imported"] == 2
-    pinned = reports.pin(gm)
+    pinned = read_fingerprint(gm)
     again = take([B, A])
-    assert (again["imported"], again["already_there"], reports.pin(gm)) == (0, 2, pinned)
+    assert (again["imported"], again["already_there"], read_fingerprint(gm)) == (0, 2, pinned)
 
 
 def test_a_later_save_carries_on_the_evening_and_a_long_gap_starts_another(gm, take):
@@ -76,8 +75,8 @@ def test_identical_rows_are_counted_and_an_ended_session_is_continued(gm, take):
     take("session,roll\n1,7\n1,7\n2,4\n")
     later = take("Session;Roll\n1;7\n1;7\n1;7\n2;4\n")
     assert (later["imported"], later["already_there"]) == (1, 3)
-    assert reports.sessions(gm)["sessions"][-1]["title"] == "Session 1 (continued)"
-    assert reports.luck(gm)["d20"]["count"] == 4
+    assert read_sessions(gm)["sessions"][-1]["title"] == "Session 1 (continued)"
+    assert read_luck(gm)["d20"]["count"] == 4
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,7 @@ def test_what_a_later_save_shows_of_known_rolls(gm, take, later, expected):
     take(later)
     assert gone_since(gm) == expected
     assert set(fates(gm).values()) == {"live"}
-    assert reports.luck(gm)["d20"]["histogram"][:3] == [1, 1, 1]
+    assert read_luck(gm)["d20"]["histogram"][:3] == [1, 1, 1]
     assert take(later)["superseded"] == []
 
 
@@ -123,14 +122,14 @@ def test_the_report_names_a_few_deleted_rolls_and_only_counts_a_cleared_stretch(
     take(chat)
     later = take(chat[:2] + chat[20:25] + chat[26:])
     assert (later["superseded"], later["cleared"]) == ([{"id": 26, "fate": "deleted"}], 18)
-    assert [each["type"] for each in log(gm, Filters())["entries"]].count("roll.superseded") == 1
-    assert reports.luck(gm)["d20"]["count"] == 30
+    assert [each["type"] for each in read_log(gm, Filters())["entries"]].count("roll.superseded") == 1
+    assert read_luck(gm)["d20"]["count"] == 30
 
 
 def test_a_chat_that_was_cleared_and_compacted_is_known_by_its_name(gm, take):
     take([A, B], name="crypt")
     assert take([C], name="crypt")["cleared"] == 2
-    assert "chat was cleared. It still counts." in reports.audit(gm, 1)["in_its_source"]
+    assert "chat was cleared. It still counts." in read_audit(gm, 1)["in_its_source"]
 
 
 def test_a_campaign_whose_rolls_the_first_release_struck_counts_them_again(game):
@@ -152,10 +151,10 @@ def test_luck_counts_each_skipped_message_once_until_it_is_read(gm, take):
     broken = B | {"rolls": ["{"]}
     for save in ([A, broken], [A, broken], [A, broken, C]):
         take(save)
-        assert reports.luck(gm)["sentence"].endswith("incomplete: an import skipped 1 message with dice.")
-    assert reports.luck(replace(gm, view="players"), session=1)["skipped_messages"] == 1
+        assert read_luck(gm)["sentence"].endswith("incomplete: an import skipped 1 message with dice.")
+    assert read_luck(replace(gm, view="players"), session=1)["skipped_messages"] == 1
     take([A, B, C])
-    assert reports.luck(gm)["sentence"] == "Nothing unusual in 3 rolls."
+    assert read_luck(gm)["sentence"] == "Nothing unusual in 3 rolls."
 
 
 def test_the_gap_sets_what_splits_sessions(gm, take):
@@ -170,10 +169,10 @@ def test_an_audit_shows_the_gm_what_a_message_once_held(gm, take, saves):
     take([A] * (saves - 1) + [C])
     take([C, A, message("a", roll(20), minute=1)])
     [live] = [check["id"] for check in rolls(gm) if check["total"] == 20]
-    [before] = reports.audit(gm, live)["overwritten"]
+    [before] = read_audit(gm, live)["overwritten"]
     assert "d20 (1)" in before
     # The table saw the first die only if it was imported while it still stood.
-    assert len(reports.audit(replace(gm, view="players"), live)["overwritten"]) == saves - 1
+    assert len(read_audit(replace(gm, view="players"), live)["overwritten"]) == saves - 1
 
 
 def test_an_older_save_does_not_displace_newer_dice(gm, take):
@@ -203,7 +202,7 @@ def test_the_table_learns_nothing_secret(gm, take):
     play(gm, Reveal(1))
     assert rolls(players)[0]["dc"] == 777
     take([message("d", roll(8), who="Strahd", minute=4)])
-    assert list(reports.state(players)["characters"]) == ["Mira", "Strahd"]
+    assert list(read_state(players)["characters"]) == ["Mira", "Strahd"]
 
 
 def test_speakers_merge_and_stay_merged(gm, take):
@@ -213,7 +212,7 @@ def test_speakers_merge_and_stay_merged(gm, take):
     play(gm, RenameCharacter("Bo Jr", "Bob"))
     take([*first, message("d", roll(4), who="Sam"), message("e", roll(5), who="Bo, Jr")])
     assert [check["character"] for check in rolls(gm)] == ["Mira", "Mira", "Bob", "Mira", "Bob"]
-    state = reports.state(gm)
+    state = read_state(gm)
     assert (state["locks"], state["characters"]["Mira"]["points"]) == ([], 0)
     with pytest.raises(Refusal, match="Sem"):
         take(first, aliases={"Sem": "Mira"})
@@ -232,14 +231,14 @@ def test_a_repeated_request_gets_its_first_answer(gm, take, new):
     take([A])
     once = replace(gm, request_id="upload-1")
     first = take([A, B], once, new=new)
-    pinned = reports.pin(gm)
+    pinned = read_fingerprint(gm)
     assert take([A, B], once, new=new) | {"source": first["source"]} == first
-    assert reports.pin(gm) == pinned
+    assert read_fingerprint(gm) == pinned
 
 
 def test_an_import_that_is_stopped_leaves_nothing(gm, take, tmp_path):
     take([A])
-    pinned = reports.pin(gm)
+    pinned = read_fingerprint(gm)
     (tmp_path / "long.csv").write_text("roll\n" + "7\n" * 5000)
 
     def interrupt(done, total):
@@ -248,5 +247,5 @@ def test_an_import_that_is_stopped_leaves_nothing(gm, take, tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         import_log(gm, tmp_path / "long.csv", progress=interrupt)
-    assert reports.pin(gm) == pinned
+    assert read_fingerprint(gm) == pinned
     assert import_log(gm, tmp_path / "long.csv")["imported"] == 5000

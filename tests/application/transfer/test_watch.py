@@ -14,6 +14,7 @@ from benchmarks.logs import foundry_roll as roll
 from domain.refusals import Refusal
 from infrastructure.readers.foundry import versions
 from infrastructure.store.stream import Stream
+from tests.answers import as_json
 
 WEEK = 7 * 24 * 60
 TONIGHT = (int(time.time() * 1000) - EVENING) // 60_000
@@ -57,7 +58,7 @@ def watch(game, world):
 
     def start(path=world, **asked):
         started = Watch(game.scope(), path, Import(**asked))
-        started.first = started.start()
+        started.first = as_json(started.start())
         return started
 
     yield start
@@ -67,7 +68,7 @@ def watch(game, world):
 
 def news(watch):
     """What was written is taken once the log is still."""
-    return watch.look() or watch.look() or watch.look()
+    return as_json(watch.look() or watch.look() or watch.look())
 
 
 def rolls(game, options=""):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from application.queries.undo import undo_offer
+from tests.answers import undo_offer
 from tests.domain.expectations import locks
 
 

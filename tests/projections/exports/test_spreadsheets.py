@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from application.scope import reading
 from application.transfer.exports import excerpt_of
-from projections.documents.state import moment, stamp
+from projections.documents.times import moment, stamp
 from projections.exports import workbook
 from tests.game import Game
 

@@ -7,6 +7,7 @@ import pytest
 from domain.model.campaign import Campaign, Character
 from projections.luck.report import luck_document
 from projections.luck.tally import Count
+from tests.answers import as_json
 from tests.properties.random_play import seeds
 
 PLAYERS = Campaign(characters={id: Character(id, f"Player {id}") for id in range(1, 6)})
@@ -30,8 +31,8 @@ def first_alarm(seed, evenings, first_players_die=fair):
         for id, count in counts.items():
             for _ in range(ROLLS_AN_EVENING):
                 count.faces["typed"][(first_players_die if id == 1 else fair)(random) - 1] += 1
-        if (report := luck_document(PLAYERS, [counts], None))["unusual"]:
-            return report
+        if (report := luck_document(PLAYERS, [counts], None)).unusual:
+            return as_json(report)
     return None
 
 
@@ -59,7 +60,7 @@ def test_every_face_rolled_is_counted_and_no_value_that_was_taken_dealt_or_count
 
 
 def report_on(histogram, unknown=0):
-    return luck_document(PLAYERS, [{1: Count(faces={"imported": histogram}, unknown=unknown)}], None)
+    return as_json(luck_document(PLAYERS, [{1: Count(faces={"imported": histogram}, unknown=unknown)}], None))
 
 
 @pytest.mark.parametrize(

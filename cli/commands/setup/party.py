@@ -3,23 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cli.builder import command
 from cli.characters import character_rows
 from cli.destinations import destination, format_of, output_option, print_export, written
-from cli.output import Document, dim, show
+from cli.output import dim, show
 from cli.settings import Settings
 from domain.text import counted
+
+if TYPE_CHECKING:
+    from application.transfer.party import PartyAnswer
 
 FORMATS = ("toml", "csv")
 
 
-def _imported(answer: Document) -> Iterator[str]:
-    yield f"Imported {counted(answer['imported'], 'character')}."
-    yield from character_rows(answer["characters"])
-    yield from (f"{dim('Note:')} {notice}" for notice in answer["notices"])
+def _imported(answer: "PartyAnswer") -> Iterator[str]:
+    yield f"Imported {counted(answer.imported, 'character')}."
+    yield from character_rows(answer.characters.values())
+    yield from (f"{dim('Note:')} {notice}" for notice in answer.notices)
 
 
 @command("import", "character import party.toml", writes=True)

@@ -6,11 +6,11 @@ from typing import BinaryIO
 import click
 
 from application.transfer import exports
+from application.transfer.export_report import Exported
 from cli.builder import NUMBER, command
 from cli.destinations import destination, format_of, output_option, print_export, written
-from cli.output import Document, progress, show
+from cli.output import progress, show
 from cli.settings import Settings
-from domain.hints import retry
 from domain.refusals import bad_input
 
 
@@ -30,26 +30,20 @@ def export(settings: Settings, chosen: str | None, session: int | None, output: 
     GM's view is also a backup.
     """
     path = destination(output)
-    layout, scope = format_of(chosen, path, exports.FORMATS), settings.to_read("players")
-    if layout == "jsonl" and not settings.view and exports.needs_a_view(scope, session):
-        raise bad_input(
-            "export_needs_a_view",
-            "this campaign holds secrets, so say whom the export is for.",
-            retry("for a backup, secrets and all", view="gm"),
-            retry("for a copy that the players can verify", view="players"),
-        )
+    layout = format_of(chosen, path, exports.FORMATS)
+    scope, asked = settings.to_read(), exports.Export(layout, session, settings.view)
     if layout == "xlsx" and not path and (settings.json or sys.stdout.isatty()):
         raise bad_input(
             "workbook_needs_a_file", "a workbook is not text, so it can't be printed.", "name a file: -o rolls.xlsx"
         )
 
-    def write(out: BinaryIO) -> Document:
+    def write(out: BinaryIO) -> Exported:
         with progress("Exporting") as advance:
-            return exports.export(scope, layout, session, out, advance)
+            return exports.export(scope, asked, out, advance)
 
     if path:
         with progress("Exporting") as advance:
-            document = exports.export_file(scope, layout, session, path, advance)
+            document = exports.export_file(scope, asked, path, advance)
         show(settings, document, written)
     else:
         print_export(settings, write)

@@ -5,24 +5,26 @@ from pathlib import Path
 
 import click
 
-from application.queries import replay as replay_queries
+from application.queries.replay import Stretch, read_steps, read_summary
 from cli.builder import NUMBER, command
-from cli.commands.state import MOST_LOCKS, state_lines
-from cli.output import Document, bold, dim, inert, progress, say, say_json_list, show
+from cli.commands.reads.state import MOST_LOCKS, state_lines
+from cli.lines import secret_tag
+from cli.output import bold, dim, inert, progress, say, say_json_list, show
 from cli.settings import Settings
 from domain.hints import without
 from domain.refusals import bad_input
+from projections.documents.steps import Step
 
 
 def _shown(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def _step_line(step: Document) -> str:
-    changes = "; ".join(f"{c['what']}: {_shown(c['before'])} → {_shown(c['after'])}" for c in step["changes"])
-    text = bold(step["text"]) if step["type"] == "session.started" else step["text"]
-    secret = click.style(" [secret]", fg="magenta") if step["secret"] else ""
-    return f"{dim(format(step['position'], '5'))}  {text}{secret}" + (dim(f"  ({changes})") if changes else "")
+def _step_line(step: Step) -> str:
+    changes = "; ".join(f"{c.what}: {_shown(c.before)} → {_shown(c.after)}" for c in step.changes)
+    text = bold(step.text) if step.type == "session.started" else step.text
+    secret = secret_tag(step.secret)
+    return f"{dim(format(step.position, '5'))}  {text}{secret}" + (dim(f"  ({changes})") if changes else "")
 
 
 @command("replay", "replay --session 1")
@@ -33,17 +35,19 @@ def _step_line(step: Document) -> str:
 @click.option("--summary", is_flag=True, help="Only the state at the end, folded from the first event.")
 def replay(settings: Settings, file: Path | None, session: int | None, start: int, step: bool, summary: bool) -> None:
     """Go through the events, each with what it changed. FILE is a jsonl export, and needs no database."""
-    scope, stretch = settings.to_read(), replay_queries.Stretch(file, session, start)
+    scope, stretch = settings.to_read(), Stretch(file, session, start)
     if summary:
         if step or start != 1:
             raise bad_input(
                 "summary_in_steps", "a summary is folded from the first event in one go.", without("step", "from")
             )
         with progress("Replaying") as advance:
-            state = replay_queries.summary(scope, stretch, advance)
-        show(settings, state if settings.json else state | {"locks": state["locks"][-MOST_LOCKS - 1 :]}, state_lines)
+            state = read_summary(scope, stretch, advance)
+        if not settings.json:
+            del state.locks[: -MOST_LOCKS - 1]
+        show(settings, state, state_lines)
         return
-    steps = replay_queries.steps(scope, stretch)
+    steps = read_steps(scope, stretch)
     if step:
         if settings.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise bad_input("no_terminal", "--step needs a terminal, to read keys from.", without("step"))
@@ -51,7 +55,7 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
 
         step_through(steps, _step_line)
     elif settings.json:
-        say_json_list("steps", (each for each, _ in steps), {})
+        say_json_list("steps", (each for each, _ in steps))
     else:
         for each, _ in steps:
             say([_step_line(inert(each))])

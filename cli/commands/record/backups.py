@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from application import backups
+from application.backups import Restoration
+from application.upkeep import ListedCampaign
 from cli.builder import command
-from cli.output import Document, bold, columns, inert, progress, say, show
+from cli.output import bold, columns, inert, progress, say, show
 from cli.settings import Settings
 from domain.hints import retry
 from domain.refusals import not_allowed
@@ -20,29 +22,28 @@ from domain.text import counted, quoted
 @click.argument("file", type=click.Path(path_type=Path))
 def backup(settings: Settings, file: Path) -> None:
     """Copy the whole database, secrets and all, to a new file. It is safe while others write."""
-    show(settings, backups.backup(settings.to_write(), file), lambda done: [f"Backed up to {done['file']}"])
+    show(settings, backups.backup(settings.to_write(), file), lambda done: [f"Backed up to {done.file}"])
 
 
-def _comparison(plan: Document) -> Iterator[str]:
-    now, then = ({each["id"]: each for each in plan[key] or ()} for key in ("replaced", "campaigns"))
+def _comparison(plan: Restoration) -> Iterator[str]:
+    now, then = ({each.id: each for each in side or ()} for side in (plan.replaced, plan.campaigns))
 
-    def size(campaign: Document | None, lacking: str) -> str:
-        return counted(campaign["events"], "event") if campaign else lacking
+    def size(campaign: ListedCampaign | None, lacking: str) -> str:
+        return counted(campaign.events, "event") if campaign else lacking
 
-    unknown = "can't be read" if plan["replaced"] is None else "not there"
+    unknown = "can't be read" if plan.replaced is None else "not there"
     rows = [
-        (each["name"], size(now.get(key), unknown), size(then.get(key), "not there"))
-        for key, each in (then | now).items()
+        (each.name, size(now.get(key), unknown), size(then.get(key), "not there")) for key, each in (then | now).items()
     ]
     yield from columns([("", bold("now"), bold("in the backup")), *rows])
-    yield f"All of {plan['database']} will be replaced, and kept as {plan['kept']}"
+    yield f"All of {plan.database} will be replaced, and kept as {plan.kept}"
 
 
-def _ask(settings: Settings, plan: Document) -> None:
+def _ask(settings: Settings, plan: Restoration) -> None:
     if settings.json or not sys.stdin.isatty():
         raise not_allowed(
             "unconfirmed",
-            f"this would replace every campaign in {plan['database']}.",
+            f"this would replace every campaign in {plan.database}.",
             retry("if you mean that", yes=True),
         )
     say(_comparison(inert(plan)), err=True)
@@ -51,13 +52,13 @@ def _ask(settings: Settings, plan: Document) -> None:
         raise not_allowed("declined", "nothing was restored.", "to read a backup where it is, name it with --db")
 
 
-def _restored(done: Document) -> Iterator[str]:
-    yield f"Restored {done['database']} from {done['file']}"
-    yield from columns([(each["name"], counted(each["events"], "event")) for each in done["campaigns"]], "  ")
-    if done["kept"] and done["replaced"]:
-        yield f"What it replaced is kept. To go back: letitroll restore {quoted(done['kept'])}"
-    elif done["kept"]:
-        yield f"What it replaced is kept as {done['kept']}"
+def _restored(done: Restoration) -> Iterator[str]:
+    yield f"Restored {done.database} from {done.file}"
+    yield from columns([(each.name, counted(each.events, "event")) for each in done.campaigns], "  ")
+    if done.kept and done.replaced:
+        yield f"What it replaced is kept. To go back: letitroll restore {quoted(done.kept)}"
+    elif done.kept:
+        yield f"What it replaced is kept as {done.kept}"
 
 
 @command("restore", "restore crypt-backup.db", writes=True)
@@ -70,7 +71,7 @@ def restore(settings: Settings, file: Path, yes: bool) -> None:
     """
     with ExitStack() as bar:
 
-        def confirm(plan: Document) -> None:
+        def confirm(plan: Restoration) -> None:
             bar.close()
             if not yes:
                 _ask(settings, plan)

@@ -1,0 +1,31 @@
+"""The luck report of a campaign, a character or a session."""
+
+from application.queries.log import Filters, entries
+from application.scope import Scope, StoredView, reading
+from domain.log.chain import GM
+from infrastructure.store.projector import tally_at
+from projections.luck.documents import LuckDocument
+from projections.luck.report import luck_document
+from projections.luck.tally import Counts, count_check
+
+
+def luck_of(view: StoredView, who: str | None = None, session: int | None = None) -> LuckDocument:
+    character = None if who is None else view.campaign.named(who).id
+    tally = tally_at(view.stream, view.position)
+    skipped = tally.skipped + (tally.skipped_secrets if view.audience == GM else 0)
+    if session is None:
+        sources = [tally.shared, tally.gm if view.audience == GM else tally.players]
+    else:
+        counts: Counts = {}
+        for entry in entries(view, Filters(session=session)):
+            count_check(counts, entry.check if entry.is_roll else None)
+        sources = [counts]
+        # A skipped message has no session, so any imported one may lack it.
+        if not any("imported" in count.faces or count.unknown for count in counts.values()):
+            skipped = 0
+    return luck_document(view.campaign, sources, character, skipped, session)
+
+
+def read_luck(scope: Scope, who: str | None = None, session: int | None = None) -> LuckDocument:
+    with reading(scope) as view:
+        return luck_of(view, who, session)

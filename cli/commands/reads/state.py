@@ -1,0 +1,40 @@
+"""The state command."""
+
+from collections.abc import Iterator
+
+import click
+
+from application.queries.state import read_state
+from cli.builder import command
+from cli.characters import character_rows
+from cli.lines import lock_line
+from cli.output import bold, dim, show
+from cli.settings import Settings
+from projections.documents.state import StateDocument
+
+MOST_LOCKS = 30
+
+
+def state_lines(state: StateDocument, most_locks: int | None = MOST_LOCKS) -> Iterator[str]:
+    session = f"session {state.session}" if state.session else "no session open"
+    scene = f", {state.scene}" if state.scene else ""
+    yield f"{bold(state.campaign)}: {session}{scene} " + dim(f"({state.rulebook}, event {state.position})")
+    yield from character_rows(state.characters.values())
+    if state.calls:
+        yield bold("Waiting")
+    for call in state.calls:
+        terms = (call.character, call.what, call.task, "" if call.dc is None else f"DC {call.dc}")
+        yield f"  {bold('#' + str(call.id))} {', '.join(filter(None, terms))}"
+    locks = state.locks
+    yield bold("Results that stand") if locks else dim("No result stands.")
+    if most_locks and len(locks) > most_locks:
+        yield dim("  ... and earlier ones: letitroll state --all")
+    yield from (f"  {lock_line(lock)}" for lock in locks[-(most_locks or 0) :])
+
+
+@command("state", "state --at session:1")
+@click.option("--all", "everything", is_flag=True, help=f"List every standing result, not only the last {MOST_LOCKS}.")
+def state(settings: Settings, everything: bool) -> None:
+    """Show sheets, points, debts and standing results."""
+    most = None if everything or settings.json else MOST_LOCKS
+    show(settings, read_state(settings.to_read(), most and most + 1), lambda found: state_lines(found, most))

@@ -1,0 +1,55 @@
+"""A character's sheet, points and debts."""
+
+from msgspec import Struct
+
+from domain.model.campaign import Campaign, Character
+from domain.text import counted
+from projections.text.narration import sheet_text
+
+
+class CharacterDocument(Struct, kw_only=True):
+    """A character. `sheet` and `remarks` say the rest in words."""
+
+    name: str
+    points: int
+    debts: int
+    npc: bool
+    unseen: bool
+    player: str | None
+    retired: bool
+    absent: bool
+    abilities: dict[str, int]
+    skills: dict[str, int | str]
+    pairs: dict[str, str]
+    level: int
+    focus: list[str]
+    sheet: str
+    remarks: list[str]
+
+
+def character_document(campaign: Campaign, character: Character) -> CharacterDocument:
+    sheet, debts, absent = character.sheet, len(campaign.debts_of(character)), character.id in campaign.absent
+    remarks = [f"owes {counted(debts, 'natural 1')}"] if debts else []
+    remarks += [remark for remark, applies in (("absent", absent), ("retired", character.retired)) if applies]
+    return CharacterDocument(
+        name=character.name,
+        points=character.points,
+        debts=debts,
+        npc=character.npc,
+        unseen=character.unseen,
+        player=character.player,
+        retired=character.retired,
+        absent=absent,
+        abilities=sheet.abilities,
+        skills=sheet.skills,
+        pairs=sheet.pairs,
+        level=sheet.level,
+        focus=list(sheet.focus),
+        sheet=sheet_text(sheet),
+        remarks=remarks,
+    )
+
+
+def character_documents(campaign: Campaign) -> dict[str, CharacterDocument]:
+    """Everyone by name, in the order in which they were added."""
+    return {each.name: character_document(campaign, each) for _, each in sorted(campaign.characters.items())}

@@ -1,0 +1,41 @@
+"""A line of the log."""
+
+from msgspec import Struct
+
+from domain.model import events as e
+from domain.model.view import CampaignView
+from projections.documents.history import is_secret
+from projections.documents.roll import RollDocument, roll_document
+from projections.documents.times import stamp, time_of
+from projections.index.entries import Entry
+from projections.text.narration import narrate
+from projections.text.phrases import line
+
+_LATEST_VERSIONS = 3
+"""A later line about a roll repeats only so many of its versions and notes. The roll's own line has them all."""
+
+
+class EntryDocument(Struct, kw_only=True):
+    """A line of the log. A roll's own line has the type "roll"."""
+
+    position: int
+    time: str | None
+    actor: str
+    type: str
+    text: str
+    secret: bool
+    check: RollDocument | None
+
+
+def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
+    event, check = entry.event, entry.check
+    is_roll = check is not None and entry.is_roll
+    return EntryDocument(
+        position=event.position,
+        time=stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
+        actor=event.actor,
+        type="roll" if is_roll else e.TAGS[type(event)],
+        text=line(view, check) if check and is_roll else narrate(view, event),
+        secret=is_secret(check, event),
+        check=roll_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
+    )

@@ -1,0 +1,154 @@
+"""A roll as it now stands."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from domain.dice.judge import degree
+from domain.imports.finds import FoundDie, FoundRoll
+from domain.model.check import Check
+from domain.model.view import CampaignView
+from domain.terms import Kind, Origin, Outcome
+from projections.documents import history
+from projections.documents.times import stamp, time_of
+from projections.text import phrases
+
+AnyOrigin = Literal[Origin, "imported"]
+
+
+class RollDocument(Struct, kw_only=True):
+    """A roll, a call that waits for one, or a group or contest of several."""
+
+    id: int
+    kind: Kind
+    status: str
+    character: str | None
+    what: str
+    ability: str | None
+    skill: str | None
+    task: str | None
+    how: str | None
+    dc: int | None
+    dice: Sequence[int | None]
+    die: int | None
+    modifier: int | None
+    total: int | None
+    degree: int | None
+    origin: AnyOrigin
+    outcome: Outcome | None
+    penalty: bool
+    natural: int | None
+    session: int | None
+    scene: str | None
+    time: str | None
+    group: int | None
+    secret: bool
+    hide_dc: bool
+    title: str
+    working: str
+    verdict: str
+    marks: list[str]
+    struck: list[str]
+    notes: list[str]
+    # Only of an imported roll.
+    fate: Literal["live", "deleted", "overwritten"] | UnsetType = UNSET
+    clock: str | UnsetType | None = UNSET
+    where: str | UnsetType = UNSET
+    remark: str | UnsetType | None = UNSET
+    dice_hidden: bool | UnsetType = UNSET
+    # Only of a group or contest.
+    members: "list[RollDocument] | UnsetType" = UNSET
+    # Only of a contest.
+    winner: str | UnsetType | None = UNSET
+    tied: list[str] | UnsetType = UNSET
+
+
+class Numbers(Struct, gc=False):
+    """A roll's arithmetic, alike for one that was made here and one that was imported."""
+
+    origin: AnyOrigin
+    dice: Sequence[int | None] = ()
+    die: int | None = None
+    modifier: int | None = None
+    total: int | None = None
+    degree: int | None = None
+
+
+def main_dice_of(found: FoundRoll) -> Sequence[FoundDie]:
+    return [die for die in found.dice if die.sides == 20] or found.dice
+
+
+def _found_numbers(found: FoundRoll) -> Numbers:
+    main = main_dice_of(found)
+    kept = [die.face for die in main if die.kept]
+    if found.counts:
+        # A die that is taken away is part of the modifier, as Bane's d4 is.
+        sizes = {die.sides for die in main}
+        counted = [(die, adds) for die, adds in found.counted() if die.kept and die.sides in sizes]
+        kept = [adds for die, adds in counted if not phrases.is_subtracted(die, adds)] or [adds for _, adds in counted]
+    die = sum(filter(None, kept)) if kept and None not in kept else None
+    modifier = None if die is None or found.total is None else found.total - die
+    return Numbers("imported", [each.face for each in main], die, modifier, found.total)
+
+
+def numbers(check: Check) -> Numbers:
+    if check.found:
+        return _found_numbers(check.found)
+    if not (roll := check.roll):
+        return Numbers("none", [])
+    modifier = None if roll.total is None or roll.die is None else roll.total - roll.die
+    return Numbers(roll.origin, list(roll.dice), roll.die, modifier, roll.total, degree(check.call, roll))
+
+
+def roll_document(view: CampaignView, check: Check, latest: int | None = None) -> RollDocument:
+    """`latest` limits its earlier versions and its notes to that many."""
+    call, campaign, sums = check.call, view.campaign, numbers(check)
+    document = RollDocument(
+        id=check.id,
+        kind=call.kind,
+        status=check.status,
+        character=None if check.rounds else campaign.name_of(call.who),
+        what=phrases.what(check),
+        ability=call.ability,
+        skill=call.skill,
+        task=call.task,
+        how=call.how,
+        dc=call.dc,
+        dice=sums.dice,
+        die=sums.die,
+        modifier=sums.modifier,
+        total=sums.total,
+        degree=sums.degree,
+        origin=sums.origin,
+        outcome=check.outcome,
+        penalty=call.take == 20 and call.risky,
+        natural=phrases.natural(check),
+        session=check.session or None,
+        scene=call.scene,
+        time=stamp(time_of(check)),
+        group=call.group or None,
+        secret=check.secret,
+        hide_dc=call.hide_dc,
+        title=phrases.title(view, check),
+        working=phrases.working(view, check),
+        verdict=phrases.verdict(campaign, check),
+        marks=phrases.marks(check),
+        struck=history.struck(view, check, latest),
+        notes=[text for text, _ in history.notes(check, latest)],
+    )
+    if found := check.found:
+        document.fate, document.clock, document.where, document.remark = (
+            found.fate,
+            found.clock,
+            found.where,
+            found.note,
+        )
+        document.dice_hidden = check.dice_hidden
+    if check.rounds:
+        document.members = [roll_document(view, part, latest) for each in check.members if (part := view.find(each))]
+    if check.rounds and call.kind == "contest":
+        winner, tied = (check.verdict.winner, check.verdict.tied) if check.verdict else (0, ())
+        document.winner = campaign.name_of(winner) if winner else None
+        document.tied = list(map(campaign.name_of, tied))
+    return document

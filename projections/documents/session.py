@@ -1,0 +1,15 @@
+"""A session, and where it lies in the log."""
+
+from msgspec import Struct
+
+
+class SessionDocument(Struct, kw_only=True):
+    """A session, with the positions at which it starts and ends."""
+
+    session: int
+    title: str | None
+    started: str | None
+    absent: list[str]
+    imported: bool
+    start: int
+    end: int | None

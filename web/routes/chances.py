@@ -1,0 +1,26 @@
+"""The odds of a check, and the luck of the dice."""
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+
+from application.queries.luck import read_luck
+from application.queries.odds import OddsDocument, read_odds
+from domain.checks.rolls import AskOdds
+from projections.luck.documents import LuckDocument
+from web.access import Looking
+from web.answers import JsonResponse
+from web.declarations import CAMPAIGN, Number, body, taking
+from web.schemas import TypedRoute
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Reads"], route_class=TypedRoute)
+
+
+@router.post("/odds", **taking(AskOdds))
+async def odds(request: Request, scope: Looking) -> JsonResponse[OddsDocument]:
+    return JsonResponse(await run_in_threadpool(read_odds, scope, await body(request, AskOdds)))
+
+
+@router.get("/luck")
+def luck(scope: Looking, who: str | None = None, session: Number = None) -> JsonResponse[LuckDocument]:
+    """The faces rolled, and whether they are unusual."""
+    return JsonResponse(read_luck(scope, who, session))
