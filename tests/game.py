@@ -52,9 +52,13 @@ class Game:
 
     def refused(self, line):
         """The code with which a command is refused."""
+        return self.why(line).partition(":")[0]
+
+    def why(self, line):
+        """The code and the reason with which a command is refused, like "final: void"."""
         answer = self.answer(line)
         assert "error" in answer, f"{line}: {answer}"
-        return answer["error"]["code"]
+        return "{code}: {reason}".format_map(answer["error"])
 
     def text(self, line):
         status, out, err = self.run(line)

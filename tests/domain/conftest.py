@@ -2,10 +2,11 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def whatever_was_played_verifies(game):
+def whatever_was_played_verifies(request):
     """Each test's campaign is an honest one, however odd."""
+    game = request.getfixturevalue("game") if "game" in request.fixturenames else None
     yield
-    if game("campaigns")["campaigns"]:
+    if game and game("campaigns")["campaigns"]:
         assert game("verify")["problems"] == game("verify --view players")["problems"] == []
 
 

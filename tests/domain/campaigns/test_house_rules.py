@@ -28,25 +28,25 @@ def test_cresthaven_is_the_default(game):
 
 
 @pytest.mark.parametrize(
-    ("setting", "code"),
+    ("setting", "why"),
     [
-        ("rank-step=4", "not_allowed"),
-        ("degree-step=7", "bad_input"),
-        ("deal=on", "bad_input"),
-        ("help=lots", "bad_input"),
-        ("natural20=off", "unknown_name"),
-        ("natural-20=off deal", "bad_input"),
+        ("rank-step=4", "not_allowed: switch_not_in_rulebook"),
+        ("degree-step=7", "bad_input: bad_switch_value"),
+        ("deal=on", "bad_input: bad_switch_value"),
+        ("help=lots", "bad_input: bad_switch_value"),
+        ("natural20=off", "unknown_name: unknown_switch"),
+        ("natural-20=off deal", "bad_input: bad_switch_value"),
     ],
 )
-def test_a_switch_takes_only_its_own_values(given, game, setting, code):
+def test_a_switch_takes_only_its_own_values(given, game, setting, why):
     before = given("rules")
-    assert game.refused(f"rules set {setting}") == code
+    assert game.why(f"rules set {setting}") == why
     assert game("rules") == before
 
 
 def test_a_refused_command_changes_nothing_and_starts_no_session(given, game):
     before = given("state")
-    assert game.refused("check Wolf climb --npc --dc 10 --dice 0") == "bad_input"
+    assert game.why("check Wolf climb --npc --dc 10 --dice 0") == "bad_input: face_out_of_range"
     assert game("state") == before
 
 
@@ -76,14 +76,14 @@ def test_no_lock_is_set_while_let_it_roll_is_off(given, game):
 def test_no_lock_is_enforced_while_let_it_roll_is_off(given, game):
     given("check Ash climb --task mast --dc 10", "rules set let-it-roll=off")
     assert game("check Bryn climb --task mast --dc 10")["id"] == 2
-    assert game.refused("reroll 1") == "final"
+    assert game.why("reroll 1") == "final: roll_is_final"
     game("rules set let-it-roll=on")
-    assert game.refused("check Cato climb --task mast --dc 10") == "locked"
+    assert game.why("check Cato climb --task mast --dc 10") == "locked: result_stands"
 
 
 def test_nobody_earns_or_spends_a_point_while_heroic_points_are_off(given, game):
     given("check Ash climb --dc 10", "rules set heroic-points=off")
-    assert game.refused("reroll 1") == game.refused("check Ash listen --dc 10 --heroic") == "not_allowed"
+    assert game.why("reroll 1") == game.why("check Ash listen --dc 10 --heroic") == "not_allowed: points_off"
     game("session start", "character add Dunn")
     assert (points(game, "Ash"), points(game, "Dunn")) == (1, 0)
 
@@ -91,7 +91,7 @@ def test_nobody_earns_or_spends_a_point_while_heroic_points_are_off(given, game)
 @every_rulebook
 def test_let_it_roll_is_on_everywhere(given, game, book):
     given("check Ash rowing --dc 10", rules=book)
-    assert game.refused("check Ash rowing --dc 10") == "locked"
+    assert game.why("check Ash rowing --dc 10") == "locked: result_stands"
 
 
 @every_rulebook

@@ -8,8 +8,8 @@ from domain.rulebooks import RULEBOOKS
 def test_a_score_is_refused_where_sheets_hold_modifiers(game):
     game("new Crypt Mira", "character set Mira --ability dex=12 --ability str=-12")
     assert "dex=1" in game.answer("character set Mira --ability dex=13")["error"]["hint"]
-    assert game.refused("character add Ogre --npc --ability str=19") == "bad_input"
-    assert game.refused("character add Bo --ability str=-13") == "bad_input"
+    assert game.why("character add Ogre --npc --ability str=19") == "bad_input: score_for_modifier"
+    assert game.why("character add Bo --ability str=-13") == "bad_input: ability_out_of_bounds"
     assert game("character show Mira")["sheet"] == "dex 12, str -12"
 
 

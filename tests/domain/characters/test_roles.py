@@ -22,5 +22,5 @@ def test_the_same_party_again_or_a_misspelled_one_records_nothing(game):
     game("new Crypt Mira Bo Goblin", "character party Mira,Bo")
     pinned = game("fingerprint")
     game("character party Bo Mira")
-    assert game.refused("character party Mira Boo") == "unknown_name"
+    assert game.why("character party Mira Boo") == "unknown_name: unknown_character"
     assert game("fingerprint") == pinned

@@ -37,7 +37,7 @@ def test_also_uses_the_better_of_two_skills_with_the_same_ability(given, game):
 def test_a_slip_away_from_a_known_skill_is_refused_with_the_suggestion(given, game, slip):
     given()
     error = game.answer(f"check Ash {slip} --dc 10")["error"]
-    assert (error["code"], error["nearest"]) == ("unknown_name", ["climb"])
+    assert (error["code"], error["reason"], error["nearest"]) == ("unknown_name", "unknown_skill", ["climb"])
     assert game(f"character set Bryn --skill {slip}=1", f"check Ash {slip} --dc 10")["skill"] == slip
 
 
@@ -63,7 +63,7 @@ def test_cresthaven_pairs_three_skills_and_names_their_dcs(given, game):
         "loud-talk footsteps whisper",
     ):
         assert [game(f"save Ash con --dc {name}")["dc"] for name in row.split()] == [10, 15, 20]
-    assert game.refused("save Ash con --dc human-limit") == "unknown_name"
+    assert game.why("save Ash con --dc human-limit") == "unknown_name: unknown_dc"
 
 
 def test_cresthaven_saves_may_name_their_threat(given, game):
@@ -82,7 +82,8 @@ def test_training_rolls_the_first_of_two_trained_skills_with_advantage(given, ga
     given("character set Ash --skill rowing=1 --skill sailing=4", rules="training")
     assert game("check Ash rowing --also sailing --combine advantage --dc 9 --dice 3,9")["total"] == 10
     for terms in ("rowing --also baking", "baking --also rowing", "rowing"):
-        assert game.refused(f"check Ash {terms} --combine advantage --task x --dc 9") == "not_allowed"
+        reason = "untrained_to_combine" if "--also" in terms else "combine_without_also"
+        assert game.why(f"check Ash {terms} --combine advantage --task x --dc 9") == f"not_allowed: {reason}"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,10 @@ def test_a_technical_task_allows_only_skilled_and_expertise(given, game):
         modifier(game, "Ash rowing --technical") == modifier(game, "Ash rowing --technical --approach expertise") == 6
     )
     for approach in ("raw", "basic"):
-        assert game.refused(f"check Bryn rowing --dc 9 --technical --approach {approach}") == "not_allowed"
+        assert (
+            game.why(f"check Bryn rowing --dc 9 --technical --approach {approach}")
+            == "not_allowed: approach_not_technical"
+        )
 
 
 def test_unusual_knowledge_adds_2(given):
@@ -126,11 +130,12 @@ def test_3d6_is_no_d20(given, game):
     given("rules set heroic-points=on deal=session natural-20=on help=advantage", rules="expertise")
     attempt = "check Ash rowing --dc 19 --approach expertise"
     for flag in ("--advantage", "--disadvantage", "--heroic", "--helper Bryn"):
-        assert game.refused(f"{attempt} {flag}") == "not_allowed"
+        reason = "heroic_without_d20" if flag == "--heroic" else "lean_without_d20"
+        assert game.why(f"{attempt} {flag}") == f"not_allowed: {reason}"
     answer = game(f"{attempt} --binary --dice 6,6,6")
     assert (answer["die"], answer["outcome"]) == (18, "failure")
     for change in ("reroll 1", "deal 1", "amend 1 --advantage --why forgot"):
-        assert game.refused(change) == "not_allowed"
+        assert game.why(change) == f"not_allowed: {'lean_without_d20' if 'amend' in change else 'not_a_d20'}"
 
 
 def test_skill_points_follow_the_table_with_no_upper_limit(given, game):
@@ -140,19 +145,23 @@ def test_skill_points_follow_the_table_with_no_upper_limit(given, game):
         game(f"character set Ash --skill rowing={held}")
         found.append(modifier(game, "Ash rowing"))
     assert found == [-2, -1, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 104]
-    assert game.refused("character set Ash --skill rowing=-2") == "bad_input"
+    assert game.why("character set Ash --skill rowing=-2") == "bad_input: negative_skill"
 
 
 def test_skill_points_has_no_abilities_and_names_three_dcs(given, game):
     assert given("rules", rules="skill-points")["dcs"] == {"very-simple": 5, "difficult": 15, "almost-impossible": 30}
     for line in ("character set Ash --ability dex=1", "check Ash dex/rowing --dc 5", "rules pair rowing dex"):
-        assert game.refused(line) == "not_allowed"
+        assert game.why(line) == "not_allowed: no_abilities"
 
 
 @pytest.mark.parametrize("book", list(RULEBOOKS)[1:])
 def test_only_cresthaven_has_levels_focus_and_threats(given, game, book):
     given(rules=book)
-    assert game.refused("character set Ash --level 2") == game.refused("character set Ash --focus dex") == "not_allowed"
+    assert (
+        game.why("character set Ash --level 2")
+        == game.why("character set Ash --focus dex")
+        == "not_allowed: entry_not_on_sheet"
+    )
     assert game("rules")["saves"] == {}
 
 
@@ -177,7 +186,7 @@ def test_a_players_pair_leaves_the_gms_own_alone(given, game):
 
 def test_a_rename_and_a_sheet_are_saved_together_or_not_at_all(given, game):
     given()
-    assert game.refused("character set Ash --rename Asher --ability dex=lots") == "bad_input"
+    assert game.why("character set Ash --rename Asher --ability dex=lots") == "bad_input: bad_number"
     assert "Ash" in game("state")["characters"]
     saved = game("character set Ash --rename Asher --ability dex=1")
     assert (saved["name"], saved["abilities"]) == ("Asher", {"dex": 1})

@@ -18,8 +18,8 @@ def test_help_may_give_a_bonus_per_helper(given, book, rule, bonus):
 
 def test_trained_only_binds_helpers(given, game):
     given("character set Ash --skill climb=1", "character set Bryn --skill climb=1")
-    assert game.refused("check Ash climb --dc 9 --trained-only --helper Cato") == "not_allowed"
-    assert game.refused("team party climb --dc 9 --trained-only") == "not_allowed"
+    assert game.why("check Ash climb --dc 9 --trained-only --helper Cato") == "not_allowed: untrained"
+    assert game.why("team party climb --dc 9 --trained-only") == "not_allowed: untrained"
     assert game("check Ash climb --dc 9 --trained-only --helper Bryn")["id"] == 1
 
 
@@ -32,7 +32,7 @@ def test_a_lock_never_stops_a_helper(given):
 )
 def test_solo_refuses_helpers_and_nobody_helps_themselves(given, game, attempt):
     given()
-    assert game.refused(f"{attempt} --dc 9") == "not_allowed"
+    assert game.why(f"{attempt} --dc 9") == f"not_allowed: {'solo_with_helper' if 'solo' in attempt else 'named_twice'}"
 
 
 @pytest.mark.parametrize(("book", "expected"), [("cresthaven", ("Bryn", 4)), ("training", ("Ash", 6))])
@@ -96,14 +96,14 @@ def test_the_highest_total_wins_a_contest_and_a_natural_20_is_only_a_20(given):
 
 def test_a_contest_takes_two_or_more_and_no_dc(given, game):
     given()
-    assert game.refused("contest Ash:str") == game.refused("contest Ash:str Ash:dex") == "bad_input"
-    assert game.refused("contest Ash:str Bryn:str --dc 10") == "not_allowed"
+    assert game.why("contest Ash:str") == game.why("contest Ash:str Ash:dex") == "bad_input: too_few_rollers"
+    assert game.why("contest Ash:str Bryn:str --dc 10") == "not_allowed: term_not_taken"
 
 
 def test_only_a_tie_for_first_keeps_a_contest_open(given, game):
     assert of(given(TIE), "status winner") == ("open", None)
     assert game("contest Ash:str Bryn:str Cato:str --dice 3/3/14")["winner"] == "Cato"
-    assert game.refused("settle 5 --again") == "final"
+    assert game.why("settle 5 --again") == "final: not_tied"
 
 
 def test_the_tied_ones_roll_again_until_one_wins(given, game):
@@ -115,14 +115,14 @@ def test_the_tied_ones_roll_again_until_one_wins(given, game):
 
 def test_the_gm_may_name_one_of_the_tied_the_winner(given, game):
     given(TIE)
-    assert game.refused("settle 1 --winner Cato") == "not_allowed"
+    assert game.why("settle 1 --winner Cato") == "not_allowed: not_in_tie"
     assert game("settle 1 --winner bryn")["winner"] == "Bryn"
 
 
 @pytest.mark.parametrize("way", ["--again --dice 5/6", "--winner Ash"])
 def test_settling_a_tie_makes_the_earlier_rolls_final(given, game, way):
     given(TIE, f"settle 1 {way}")
-    assert {game.refused(f"{change} {id}") for change in ("reroll", "deal") for id in (2, 3, 4)} == {"final"}
+    assert {game.why(f"{change} {id}") for change in ("reroll", "deal") for id in (2, 3, 4)} == {"final: roll_is_final"}
 
 
 def test_a_roll_of_the_last_round_can_still_change(given, game):

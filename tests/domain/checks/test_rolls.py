@@ -13,7 +13,7 @@ def test_a_total_that_reaches_the_dc_succeeds(given, face, outcome):
 
 def test_a_check_needs_a_dc(given, game):
     given()
-    assert game.refused("check Ash climb") == game.refused("group party climb") == "bad_input"
+    assert game.why("check Ash climb") == game.why("group party climb") == "bad_input: no_dc"
 
 
 def test_a_check_records_what_the_character_is_after_and_how(given):
@@ -25,7 +25,7 @@ def test_a_call_fixes_the_sheet_and_the_terms(given, game):
     assert of(called, "status total outcome") == ("open", None, None)
     game("character set Ash --skill climb=9")
     assert of(game("roll 1 --dice 3,8"), "status modifier total") == ("resolved", 3, 11)
-    assert game.refused("roll 1") == "final"
+    assert game.why("roll 1") == "final: not_waiting"
 
 
 def test_a_call_waits_past_its_session_and_belongs_to_the_one_in_which_it_is_rolled(given, game):
@@ -105,7 +105,7 @@ def test_a_taken_die_counts_as_10_or_20_and_is_refused_under_pressure(given, gam
     answer = given(f"check Ash climb --dc 12 --mod 2 --take {take}")
     assert of(answer, "dice die total origin") == ([], take, take + 2, "none")
     assert locks(game) == {1: "success"}
-    assert game.refused(f"check Bryn climb --dc 12 --take {take} --pressure") == "not_allowed"
+    assert game.why(f"check Bryn climb --dc 12 --take {take} --pressure") == "not_allowed: take_under_pressure"
 
 
 @pytest.mark.parametrize(
@@ -124,12 +124,15 @@ def test_a_taken_die_is_never_natural(given):
 )
 def test_a_taken_die_does_not_mix_with_advantage_or_disadvantage(given, game, terms):
     given()
-    assert game.refused(f"check Ash climb --dc 12 --take 10 {terms}") == "not_allowed"
+    assert (
+        game.why(f"check Ash climb --dc 12 --take 10 {terms}")
+        == f"not_allowed: {'heroic' if terms == '--heroic' else 'lean'}_without_d20"
+    )
 
 
 def test_a_taken_die_mixes_with_a_helpers_bonus_but_not_with_3d6(given, game):
     assert given("check Ash rowing --dc 12 --take 10 --helper Bryn", rules="expertise")["total"] == 12
-    assert game.refused("check Bryn rowing --dc 12 --take 10 --approach expertise") == "not_allowed"
+    assert game.why("check Bryn rowing --dc 12 --take 10 --approach expertise") == "not_allowed: take_with_approach"
 
 
 def test_a_taken_die_still_rolls_its_bonus_dice(given):
@@ -145,20 +148,22 @@ def test_the_gms_decision_needs_no_dc_and_sets_no_lock(given, game):
 
 def test_a_lock_refuses_the_gms_decision_like_any_other_attempt(given, game):
     given("check Ash climb --task mast --dc 10")
-    assert game.refused("check Bryn climb --task mast --auto success") == "locked"
+    assert game.why("check Bryn climb --task mast --auto success") == "locked: result_stands"
 
 
 def test_trained_only_needs_the_skill_on_the_sheet_above_0(given, game):
     given("character set Ash --skill climb=1", "character set Bryn --skill climb=0")
     assert game("check Ash climb --dc 10 --trained-only")["id"] == 1
     for attempt in ("Bryn climb", "Cato climb", "Ash dex"):
-        assert game.refused(f"check {attempt} --dc 10 --trained-only") == "not_allowed"
+        assert game.why(f"check {attempt} --dc 10 --trained-only") == "not_allowed: untrained"
 
 
 def test_a_save_uses_an_ability_and_no_skill(given, game):
     given("character set Ash --ability dex=2 --skill climb=5")
     assert game("save Ash dexterity --dc 10")["modifier"] == 2
-    assert game.refused("save Ash climb --dc 10") == game.refused("save Ash dex/climb --dc 10") == "not_allowed"
+    assert (
+        game.why("save Ash climb --dc 10") == game.why("save Ash dex/climb --dc 10") == "not_allowed: save_with_skill"
+    )
 
 
 def test_under_skill_points_a_save_uses_a_skill(given):
@@ -185,6 +190,6 @@ def test_partial_success_touches_neither_saves_nor_attacks(given, roll):
 def test_plain_dice_have_no_dc_and_no_lock_and_cannot_be_rerolled_or_dealt(given, game):
     answer = given("dice Ash 1d20+2 --for initiative --dice 20")
     assert of(answer, "kind dc total outcome degree") == ("dice", None, 22, None, None)
-    assert game.refused("reroll 1") == game.refused("deal 1") == "not_allowed"
+    assert game.why("reroll 1") == game.why("deal 1") == "not_allowed: not_a_d20"
     assert of(game("dice Ash 4+3d8-d4 --dice 8,1,2,3"), "dice die modifier total") == ([8, 1, 2], 11, 1, 12)
     assert locks(game) == {}

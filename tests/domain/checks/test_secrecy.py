@@ -14,14 +14,18 @@ def everything_players_read(game):
 def test_players_see_nothing_of_a_secret_check_beyond_a_point_leaving_a_balance(given, game):
     given(SECRET, "reroll 1 --dice 17", "note ambush --check 1", "amend 1 --dc 9 --why ambush")
     assert "ambush" not in everything_players_read(game)
-    assert game.refused("audit 1 --view players") == game.refused("state --at check:1 --view players") == "unknown_name"
+    assert (
+        game.why("audit 1 --view players")
+        == game.why("state --at check:1 --view players")
+        == "unknown_name: unknown_roll"
+    )
     assert (locks(game, "players"), game("luck --view players")["d20"]["count"]) == ({}, 0)
     assert game("state --view players")["characters"]["Ash"]["points"] == 0
 
 
 def test_a_secret_lock_binds_like_any_other(given, game):
     given(SECRET)
-    assert game.refused("check Bryn search --task ambush --dc 9") == "locked"
+    assert game.why("check Bryn search --task ambush --dc 9") == "locked: result_stands"
 
 
 def test_a_change_or_an_undo_names_no_secret_task(given, game):
@@ -62,7 +66,7 @@ def test_of_an_npc_players_see_name_dice_and_totals_but_not_the_sheet(given, gam
     assert of(seen, "character dice total") == ("Wolf", [5], 8)
     assert [each["label"] for each in seen["modifiers"]] == ["sheet"]
     assert "howling" not in everything_players_read(game)
-    assert game.refused("odds Wolf climb --dc 9 --view players") == "not_allowed"
+    assert game.why("odds Wolf climb --dc 9 --view players") == "not_allowed: odds_on_a_secret"
 
 
 def test_an_npc_who_rolled_only_in_secret_is_unknown_until_the_table_meets_them(given, game):
@@ -77,8 +81,8 @@ def test_reveal_opens_a_check_from_then_on(given, game):
     game("reveal 1")
     assert of(game("audit 1 --view players"), "task dc total") == ("ambush", 15, 17)
     assert (locks(game, "players"), game("luck --view players")["d20"]["count"]) == ({1: "success"}, 2)
-    assert game.refused(f"audit 1 --view players --at {before}") == "unknown_name"
-    assert game.refused("reveal 1") == "not_allowed"
+    assert game.why(f"audit 1 --view players --at {before}") == "unknown_name: unknown_roll"
+    assert game.why("reveal 1") == "not_allowed: not_secret"
 
 
 def test_reveal_opens_a_hidden_dc_and_a_whole_group(given, game):

@@ -17,7 +17,10 @@ def test_what_a_correction_corrects_stays_visible(given, game):
 @pytest.mark.parametrize("correction", ["amend 1 --dc 9", "void 1"])
 def test_amend_and_void_need_a_reason(given, game, correction):
     given(MAST)
-    assert game.refused(correction) == game.refused(f"{correction} --why ' '") == "bad_input"
+    assert (game.why(correction), game.why(f"{correction} --why ' '")) == (
+        "bad_input: bad_usage",
+        "bad_input: empty_text",
+    )
 
 
 @pytest.mark.parametrize("correction", ["amend 1 --dc 9", "void 1"])
@@ -39,15 +42,20 @@ def test_a_released_lock_stays_released(given, game):
 
 def test_amend_corrects_the_faces_last_typed_in_and_never_those_that_the_product_rolled(given, game):
     given(MAST, "reroll 1", "check Bryn climb --dc 9", "reroll 2 --dice 3", "check Cato climb --dc 9")
-    assert game.refused("amend 1 --dice 20 --why wish") == game.refused("amend 3 --dice 20 --why wish") == "not_allowed"
-    assert game.refused("amend 2 --dice 3,4 --why slip") == game.refused("amend 2 --dice 21 --why slip") == "bad_input"
+    assert (
+        game.why("amend 1 --dice 20 --why wish")
+        == game.why("amend 3 --dice 20 --why wish")
+        == "not_allowed: dice_not_typed"
+    )
+    assert game.why("amend 2 --dice 3,4 --why slip") == "bad_input: wrong_number_of_faces"
+    assert game.why("amend 2 --dice 21 --why slip") == "bad_input: face_out_of_range"
     assert game("amend 2 --dice 13 --why slip")["dice"] == [13]
 
 
 @pytest.mark.parametrize(("lean", "die"), [("--advantage", 18), ("--disadvantage", 12)])
 def test_forgotten_advantage_keeps_the_first_die_and_takes_a_second(given, game, lean, die):
     assert of(given(MAST, f"amend 1 {lean} --dice 18 --why forgot"), "dice die") == ([12, 18], die)
-    assert game.refused(f"amend 1 {lean} --why again") == "not_allowed"
+    assert game.why(f"amend 1 {lean} --why again") == "not_allowed: already_leans"
     (first,) = game("check Bryn climb --dc 9")["dice"]
     kept, _ = game(f"amend 2 {lean} --why forgot")["dice"]
     assert kept == first
@@ -56,7 +64,7 @@ def test_forgotten_advantage_keeps_the_first_die_and_takes_a_second(given, game,
 def test_a_second_die_typed_in_opens_no_way_to_the_one_that_the_product_rolled(given, game):
     (first,) = given("check Ash climb --dc 9")["dice"]
     game("amend 1 --advantage --dice 2 --why forgot")
-    assert game.refused(f"amend 1 --dice {first % 20 + 1},2 --why wish") == "not_allowed"
+    assert game.why(f"amend 1 --dice {first % 20 + 1},2 --why wish") == "not_allowed: dice_not_typed"
     assert game(f"amend 1 --dice {first},7 --why slip")["dice"] == [first, 7]
 
 
@@ -72,7 +80,7 @@ def test_amend_corrects_who_rolled_and_the_skill_from_the_sheets_as_they_stood(g
     )
     assert of(game("amend 1 --who Bryn --why slip"), "character modifier") == ("Bryn", 2)
     assert game("amend 1 --what search --why slip")["modifier"] == 4
-    assert game.refused("check Bryn search --dc 9") == "locked"
+    assert game.why("check Bryn search --dc 9") == "locked: result_stands"
     assert game("check Ash climb --dc 9")["id"] == 2
 
 
@@ -83,13 +91,13 @@ def test_another_roller_keeps_a_skill_that_was_asked_for_alone(given, game):
 
 def test_amend_moves_the_lock_to_the_right_task(given, game):
     given(MAST, "amend 1 --task keel --why slip")
-    assert game.refused("check Bryn climb --task keel --dc 9") == "locked"
+    assert game.why("check Bryn climb --task keel --dc 9") == "locked: result_stands"
     assert game(MAST)["id"] == 2
 
 
 def test_amend_corrects_one_member_of_a_group(given, game):
     given("character set Cato --skill search=6", "group Ash,Bryn climb --dc 10 --dice 5/5")
-    assert game.refused("amend 3 --who Ash --why slip") == "not_allowed"
+    assert game.why("amend 3 --who Ash --why slip") == "not_allowed: already_a_roller"
     assert of(game("amend 3 --who Cato --what search --why slip"), "id total") == (3, 11)
     assert locks(game) == {1: "success"}
     assert game("check Bryn climb --dc 9")["id"] == 4
@@ -109,7 +117,7 @@ def test_an_amended_total_can_overturn_a_settled_tie(given, game):
 @pytest.mark.parametrize("mend", ["--who Bryn", "--what search", "--task mast"])
 def test_amend_is_refused_if_a_lock_is_in_the_way(given, game, mend):
     given(MAST, "check Bryn climb --dc 9", "check Ash search --dc 9", "check Ash climb --dc 9")
-    assert game.refused(f"amend 4 {mend} --why slip") == "locked"
+    assert game.why(f"amend 4 {mend} --why slip") == "locked: amended_into_a_lock"
 
 
 def test_the_next_try_at_its_own_task_is_not_in_an_amendments_way(given, game):
@@ -121,7 +129,7 @@ def test_the_next_try_at_its_own_task_is_not_in_an_amendments_way(given, game):
 def test_a_roll_that_a_point_or_deal_went_on_keeps_its_roller_skill_and_task(given, game, spent):
     given(*spent)
     for mend in ("--who Bryn", "--what search", "--task keel"):
-        assert game.refused(f"amend 1 {mend} --why slip") == "not_allowed"
+        assert game.why(f"amend 1 {mend} --why slip") == "not_allowed: point_or_deal_spent"
     assert game("amend 1 --mod 1 --why slip")["modifier"] == 1
 
 
@@ -132,11 +140,11 @@ def test_an_open_call_is_amended_before_its_roll(given, game):
 
 def test_a_void_check_cannot_be_amended(given, game):
     given(MAST, "void 1 --why slip")
-    assert game.refused("amend 1 --dc 9 --why slip") == "final"
+    assert game.why("amend 1 --dc 9 --why slip") == "final: void"
 
 
 def test_imported_rolls_cannot_be_amended_or_rerolled(given, game, tmp_path):
     sheet = tmp_path / "rolls.csv"
     sheet.write_text("Character,Type of Roll,Natural Value,Total Value\nAsh,Stealth,7,9\n")
     given(f"import '{sheet.as_posix()}'")
-    assert game.refused("amend 1 --dc 9 --why slip") == game.refused("reroll 1") == "not_allowed"
+    assert game.why("amend 1 --dc 9 --why slip") == game.why("reroll 1") == "not_allowed: imported"

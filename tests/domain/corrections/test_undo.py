@@ -21,13 +21,17 @@ def test_void_strikes_a_check_an_open_call_or_a_whole_group_or_contest(given, ga
     struck = given(f"{roll} --task mast", "void 1 --why slip")
     assert {each["status"] for each in (struck, *struck.get("members", ()))} == {"void"}
     assert of(game("state"), "locks calls") == ([], [])
-    assert {game.refused(line) for line in ("void 1 --why slip", "reroll 1", "roll 1")} == {"final"}
+    assert [game.why(line) for line in ("void 1 --why slip", "reroll 1", "roll 1")] == [
+        "final: void",
+        "final: roll_is_final",
+        "final: not_waiting",
+    ]
     assert game(MAST)["status"] == "resolved"
 
 
 def test_one_member_of_a_group_is_not_voided_alone(given, game):
     given("group party climb --dc 9")
-    assert game.refused("void 2 --why slip") == "not_allowed"
+    assert game.why("void 2 --why slip") == "not_allowed: part_of_a_group"
 
 
 def test_points_spent_on_a_void_roll_come_back(given, game):
@@ -44,7 +48,7 @@ def test_a_deal_on_a_void_roll_is_undone(given, game):
 
 def test_a_deal_whose_debt_was_collected_is_not_undone(given, game):
     given(MAST, "deal 1", "save Ash con --dc 9", "collect 2", "void 1 --why slip", MAST)
-    assert game.refused("deal 3") == "not_allowed"
+    assert game.why("deal 3") == "not_allowed: deal_used"
     assert (debts(game, "Ash"), game("audit 2")["die"]) == (0, 1)
 
 
@@ -68,7 +72,7 @@ def test_they_stay_released_if_the_void_rolls_own_lock_was(given, game):
 
 def test_an_overridden_call_holds_its_task_again(given, game):
     given("call Ash climb --task mast --dc 9", OVERRIDE, "void 2 --why slip")
-    assert game.refused(MAST) == "locked"
+    assert game.why(MAST) == "locked: call_waits"
     assert game("roll 1")["status"] == "resolved"
 
 
@@ -95,26 +99,30 @@ def test_undo_of_a_change_lets_its_locks_stand_again(given, game):
 def test_undo_of_a_reroll_returns_the_die_and_the_point_but_the_roll_stays_final(given, game):
     assert of(given(MAST, "reroll 1 --dice 19", "undo"), "dice outcome") == ([12], "failure")
     assert (points(game, "Ash"), locks(game)) == (1, {1: "failure"})
-    assert game.refused("reroll 1") == game.refused("deal 1") == "final"
+    assert game.why("reroll 1") == game.why("deal 1") == "final: roll_is_final"
 
 
 def test_undo_of_a_deal_returns_the_die_and_the_deal_but_the_roll_stays_final(given, game):
     assert given(MAST, "deal 1", "undo")["die"] == 12
-    assert (debts(game, "Ash"), game.refused("deal 1"), game.refused("reroll 1")) == (0, "final", "final")
+    assert (debts(game, "Ash"), game.why("deal 1"), game.why("reroll 1")) == (
+        0,
+        "final: roll_is_final",
+        "final: roll_is_final",
+    )
     assert game("save Ash con --dc 9", "deal 2")["die"] == 20
 
 
 def test_undo_of_a_collect_returns_the_die_and_the_debt_but_the_roll_stays_final(given, game):
     assert given("save Ash con --dc 9", "deal 1", MAST, "reroll 2 --dice 16", "collect 2", "undo")["die"] == 16
-    assert (debts(game, "Ash"), game.refused("collect 2")) == (1, "final")
+    assert (debts(game, "Ash"), game.why("collect 2")) == (1, "final: roll_is_final")
 
 
 def test_undo_takes_back_the_command_at_a_given_event_once(given, game):
     event = given(MAST, "change calm --all")["position"]
     game("check Bryn search --dc 9 --dice 9", f"undo {event}")
     assert locks(game) == {1: "failure", 2: "success"}
-    assert game.refused(f"undo {event}") == "final"
-    assert game.refused("undo 999") == "unknown_name"
+    assert game.why(f"undo {event}") == "final: already_undone"
+    assert game.why("undo 999") == "unknown_name: unknown_event"
 
 
 @pytest.mark.parametrize(
@@ -122,7 +130,7 @@ def test_undo_takes_back_the_command_at_a_given_event_once(given, game):
 )
 def test_undo_takes_back_no_other_kind_of_command(given, game, other):
     given(MAST, other)
-    assert game.refused("undo") == "not_allowed"
+    assert game.why("undo") == "not_allowed: not_undoable"
 
 
 @pytest.mark.parametrize(
@@ -139,12 +147,12 @@ def test_undo_is_refused_naming_the_later_rolls_that_depend_on_the_command(given
     event = given(*earlier)["position"]
     game(*later)
     error = game.answer(f"undo {event}")["error"]
-    assert error["code"] == "not_allowed" and "#2" in error["message"]
+    assert (error["code"], error["reason"]) == ("not_allowed", "later_rolls_depend") and "#2" in error["message"]
     assert "error" not in game("void 2 --why slip", f"undo {event}")
 
 
 def test_points_locks_and_history_follow_a_renamed_character(given, game):
     given("check Ash climb --dc 9", "character rename Ash Asher", "character add Ash")
     assert (points(game, "Asher"), game("audit 1")["character"]) == (1, "Asher")
-    assert game.refused("check Asher climb --dc 9") == "locked"
+    assert game.why("check Asher climb --dc 9") == "locked: result_stands"
     assert game("check Ash climb --dc 9")["id"] == 2

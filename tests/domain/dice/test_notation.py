@@ -47,6 +47,7 @@ def test_modifiers_are_typed_as_players_type_them(text, read):
 def test_anything_else_is_refused_with_the_spot_marked(text, spot):
     with pytest.raises(Refusal) as refused:
         read_modifiers(text)
+    assert refused.value.reason == "bad_notation"
     assert refused.value.message.endswith(f"\n  {text}\n  {' ' * spot}^")
 
 

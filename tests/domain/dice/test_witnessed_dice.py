@@ -37,12 +37,12 @@ def test_a_roll_and_its_reroll_use_a_key_each_and_their_receipts_confirm_them(ga
     assert tuple(event.witness.key for event in events_of(game) if hasattr(event, "witness")) == keys
     report = game(f"verify --view players --receipt {rolled['receipt']} --receipt {rerolled['receipt']}")
     assert report["rolls"]["confirmed"] == 2
-    assert game.refused("amend 1 --dice 20 --why wish") == "not_allowed"
+    assert game.why("amend 1 --dice 20 --why wish") == "not_allowed: dice_not_typed"
 
 
 def test_only_a_called_check_can_be_witnessed(game):
     game("new Post Ash", "check Ash climb --dc 12")
-    assert game.refused("reroll 1 --word plum") == "not_allowed"
+    assert game.why("reroll 1 --word plum") == "not_allowed: not_sealed"
 
 
 @pytest.mark.parametrize("seed", seeds(4))

@@ -10,8 +10,8 @@ def test_a_change_can_release_one_result_and_no_other(given, game):
     given("check Ash climb --dc 10 --dice 2", "check Bryn climb --dc 10 --dice 3")
     changed = game("change 'a rope' --check 1")
     assert (changed["told"][0]["text"], locks(game)) == ("The situation changes for #1: a rope", {2: "failure"})
-    assert game.refused("change again --check 1") == "not_allowed"
-    assert game.refused("change again --check 2 --all") == "bad_input"
+    assert game.why("change again --check 1") == "not_allowed: no_lock"
+    assert game.why("change again --check 2 --all") == "bad_input: change_one_way"
     game("undo")
     assert locks(game) == {1: "failure", 2: "failure"}
 
@@ -43,7 +43,9 @@ def test_a_roll_and_its_change_are_one_command_with_one_undo(given, game, roll):
 
 def test_a_refused_roll_releases_nothing(given, game):
     given("check Ash climb --task wall --dc 10 --dice 2")
-    assert game.refused("check Ash climb --task wall --dc 10 --changed 'a rope' --dice 21") == "bad_input"
+    assert (
+        game.why("check Ash climb --task wall --dc 10 --changed 'a rope' --dice 21") == "bad_input: face_out_of_range"
+    )
     assert locks(game) == {1: "failure"}
 
 
@@ -58,7 +60,7 @@ def test_a_change_outlives_the_void_of_its_roll_and_can_still_be_undone(given, g
 
 def test_a_change_on_a_roll_does_not_release_an_open_call(given, game):
     given("call Ash climb --task wall --dc 10")
-    assert game.refused("check Bryn climb --task wall --dc 10 --changed 'a rope'") == "locked"
+    assert game.why("check Bryn climb --task wall --dc 10 --changed 'a rope'") == "locked: call_waits"
 
 
 @pytest.mark.parametrize("first", ["check Ash climb", "call Ash climb", "group Ash,Cato:climb"])
@@ -69,8 +71,9 @@ def test_the_fighter_can_climb_after_the_thief(given, game, first):
     game("amend 1 --each --why 'everyone climbs'", "check Bryn climb --task wall --dc 10")
     for who in ("Ash", "Bryn"):
         refusal = game.answer(f"check {who} climb --task wall --dc 10")["error"]
-        assert (refusal["code"], refusal["each"]) == ("locked", False)
-    assert game.refused("amend 1 --each --why again") == "not_allowed"
+        reason = "call_waits" if who == "Ash" and first.startswith("call") else "result_stands"
+        assert (refusal["code"], refusal["reason"], refusal["each"]) == ("locked", reason, False)
+    assert game.why("amend 1 --each --why again") == "not_allowed: already_personal"
 
 
 def test_undo_offers_only_what_it_will_take_back(given, game):
@@ -87,4 +90,4 @@ def test_undo_says_that_it_ends_the_second_chances_of_a_roll(given, game):
     warning = "Once its deal is undone, #1 gets no reroll and no deal."
     assert undo_offer(game.scope())["warning"] == warning
     assert game("undo")["notices"] == [warning]
-    assert game.refused("reroll 1") == "final"
+    assert game.why("reroll 1") == "final: roll_is_final"

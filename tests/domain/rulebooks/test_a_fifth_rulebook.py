@@ -31,4 +31,4 @@ def test_a_fifth_rulebook_takes_one_file_and_one_line(tmp_path):
 
     *_, odds, check, again, report = map(json.loads, shell.stdout.splitlines())
     assert (odds["success"], check["total"], check["outcome"]) == (0.45, 16, "partial")
-    assert (again["error"]["code"], report["ok"]) == ("locked", True)
+    assert (again["error"]["code"], again["error"]["reason"], report["ok"]) == ("locked", "result_stands", True)

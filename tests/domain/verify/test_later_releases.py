@@ -75,7 +75,7 @@ def test_a_broken_link_is_damage_whatever_the_event_says(evening, forgery, novel
     assert {problem["kind"] for problem in forgery.problems()} == {"chain"}
     store(evening, forgery)
     with Game(evening.location) as game:
-        assert game.refused("state") == game.refused("replay --summary") == "damaged"
+        assert game.why("state") == game.why("replay --summary") == "damaged: damaged_event"
 
 
 def test_the_chain_and_the_fingerprints_are_still_checked_past_a_later_event(evening, forgery):

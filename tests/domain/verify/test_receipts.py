@@ -141,7 +141,7 @@ def test_a_reroll_that_never_arrived_is_unused_until_another_follows(game, recei
 
 def test_a_reroll_refuses_the_word_of_its_roll(game, receipt):
     game("roll 1 --word pêche")
-    assert game.refused("reroll 1 --word ' pe\N{COMBINING CIRCUMFLEX ACCENT}che'") == "not_allowed"
+    assert game.why("reroll 1 --word ' pe\N{COMBINING CIRCUMFLEX ACCENT}che'") == "not_allowed: word_used"
     assert game("reroll 1 --word plum")["points"] == 0
 
 
@@ -153,7 +153,7 @@ def test_a_word_may_look_like_a_part_of_a_receipt(game, receipt, word):
 
 
 def test_an_unknown_mark_is_refused(game, receipt):
-    assert game.refused(f"verify --receipt {marked(receipt, '+twice')}") == "bad_input"
+    assert game.why(f"verify --receipt {marked(receipt, '+twice')}") == "bad_input: bad_receipt"
 
 
 def test_the_gm_cannot_pick_the_link_that_the_dice_rest_on(game, forge):
@@ -213,4 +213,4 @@ def test_a_crash_before_the_commit_buys_no_other_dice(game, receipt, tmp_path):
     copy = (tmp_path / "as-it-was.db").as_posix()
     game(f"backup {copy}")
     assert game("roll 1 --word pêche")["total"] == game(f"--db {copy} roll 1 --word pêche")["total"]
-    assert game.refused("roll 1 --word other") == "final"
+    assert game.why("roll 1 --word other") == "final: not_waiting"
