@@ -1,0 +1,103 @@
+"""Next steps are data until a front words them, and each names a real command and real options."""
+
+import ast
+import shlex
+
+import click
+import pytest
+
+from cli.hints import ARGUMENTS, hint_for, line_for
+from cli.main import letitroll
+from domain.hints import WHY, Step, consult, retry, run, without
+from tests.game import ROOT
+
+CORE = ("domain", "projections", "application", "infrastructure")
+
+
+def trees(*layers):
+    for path in sorted(path for layer in layers for path in (ROOT / layer).rglob("*.py")):
+        yield path.relative_to(ROOT).as_posix(), ast.parse(path.read_text(encoding="utf-8"))
+
+
+def commands(group=letitroll, before=""):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield before + name, command
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{name} ")
+
+
+COMMANDS = dict(commands())
+
+
+def steps_made_by(*makers):
+    """Each call in the source of one of these functions of domain.hints: its place, its texts and its keywords."""
+    for name, tree in trees(*CORE, "cli", "web"):
+        imports = (node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module == "domain.hints")
+        known = {each.name for node in imports for each in node.names} & set(makers)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in known:
+                texts = [each.value if isinstance(each, ast.Constant) else None for each in node.args]
+                yield f"{name}:{node.lineno}", node.func.id, texts, [each.arg for each in node.keywords if each.arg]
+
+
+def options(command):
+    flags = (flag for param in command.params if isinstance(param, click.Option) for flag in param.opts)
+    return {flag.lstrip("-").replace("-", "_") for flag in flags}
+
+
+def test_each_step_names_a_real_command_with_its_own_arguments():
+    steps = list(steps_made_by("run", "consult"))
+    assert len(steps) > 70
+    for place, kind, (_, name), given in steps:
+        command = COMMANDS[name]
+        by_place = [param.name for param in command.params if isinstance(param, click.Argument)]
+        assert ARGUMENTS.get(name, "").split() == by_place, place
+        assert set(given) <= options(command) | set(by_place), place
+        assert kind == "consult" or {param.name for param in command.params if param.required} <= set(given), place
+
+
+def test_each_option_to_add_or_leave_out_is_a_real_one():
+    every = set().union(*map(options, COMMANDS.values()))
+    steps = list(steps_made_by("retry", "without"))
+    assert len(steps) > 40
+    for place, kind, texts, given in steps:
+        assert set(given if kind == "retry" else filter(None, texts)) <= every, place
+
+
+def test_every_line_of_a_refusal_can_be_pasted(game):
+    task = shlex.quote('the "old" $wall')
+    game("new Keep Mira Bo", f"check Mira climb --task {task} --dc 15 --dice 2")
+    error = game.answer(f"check Bo climb --task {task} --dc 15")["error"]
+    assert [step["command"] for step in error["steps"]] == ["reroll", "change", "amend", None]
+    assert (error["steps"][1]["arguments"], error["steps"][1]["blanks"]) == ({"task": ['the "old" $wall']}, ["why"])
+    reroll, change, amend, _ = (line.partition("letitroll ")[2] for line in error["hint"].splitlines())
+    assert game(f"{reroll} --dice 3", amend, change)["released"]
+
+
+@pytest.mark.parametrize(
+    ("step", "line"),
+    [
+        (Step("wait"), ""),
+        (run("", "void", why=WHY, id=3), 'letitroll void 3 --why "WHY"'),
+        (run("", "character recall", name="Old Tom"), 'letitroll character recall "Old Tom"'),
+        (consult("", "amend", id=3), "letitroll amend 3 --help"),
+        (
+            retry("", dry_run=True, column=("a=die", "b=dc")),
+            "the same command with --dry-run --column a=die --column b=dc",
+        ),
+        (without("hide_dc", "take"), "leave out --hide-dc and --take"),
+    ],
+)
+def test_a_step_as_a_command_line(step, line):
+    assert line_for(step) == line
+
+
+def test_commands_that_follow_each_other_are_alternatives_in_one_column():
+    steps = [Step("did you mean Bo?"), run("see", "log"), retry("overrule", override=WHY), without("dc")]
+    assert hint_for(steps).splitlines() == [
+        "did you mean Bo?",
+        "see:         letitroll log",
+        'or overrule: the same command with --override "WHY"',
+        "or leave out --dc",
+    ]
