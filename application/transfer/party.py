@@ -35,8 +35,8 @@ PartyAnswer = PartyImported | CharacterImported
 def import_party(scope: Scope, path: Path, encoding: str = "utf-8") -> PartyAnswer:
     """Add the file's characters, or update those that are there: all of them or none."""
     with reading(scope) as view:
-        holds_scores = view.campaign.book.abilities.are_scores
-    party = read_party(path, encoding, holds_scores)
+        book = view.campaign.book
+    party = read_party(path, encoding, book)
     try:
         answer = play(scope, party.command())
     except Refusal as refusal:

@@ -13,7 +13,7 @@ from domain.dice.notation import read_number
 from domain.hints import run
 from domain.refusals import Refusal, bad_input
 from domain.rulebooks import RULEBOOKS
-from domain.rulebooks.rulebook import ABILITY_WORDS
+from domain.rulebooks.rulebook import ABILITY_WORDS, Rulebook
 from domain.text import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
 from projections.exports.party import Meaning, meaning
@@ -39,7 +39,8 @@ class Described(NamedTuple):
 
 @dataclass
 class Party:
-    holds_scores: bool
+    book: Rulebook
+    """The campaign's, which says what a sheet holds."""
     rulebook: str | None = None
     pairs: dict[str, str] = field(default_factory=dict)
     characters: list[SetCharacter] = field(default_factory=list)
@@ -111,7 +112,7 @@ class Party:
         if bare is not None and score is None and modifier is None:
             return _number(bare)
         score, modifier = bare if score is None else score, bare if modifier is None else modifier
-        if self.holds_scores:
+        if self.book.abilities.are_scores:
             if score is None:
                 raise bad_input(
                     "modifier_for_score",
@@ -137,7 +138,8 @@ class Party:
             meant = meaning(title)
             if value == "" or (meant.part not in ("name", "player") and _is_blank(value)):
                 continue
-            if meant.part == "unread" or title in texts:
+            has_no_place = meant.part in ("level", "focus") and meant.part not in self.book.sheet
+            if meant.part == "unread" or title in texts or has_no_place:
                 self.unread[title[:NAME_LIMIT] or "one with no header"] = None
             elif meant.part in ("abilities", "skills") and meant.key is None:
                 yield from ((Meaning(meant.part, name_key(key)), each) for key, each in _listed(title, value))

@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.hints import FILE, run
 from domain.refusals import Refusal, bad_input
+from domain.rulebooks.rulebook import Rulebook
 from infrastructure.readers.limits import text_of
 from infrastructure.readers.party.entries import LAYOUT, Described, Party
 from infrastructure.readers.party.tables import from_csv, from_workbook
@@ -15,8 +16,7 @@ from infrastructure.readers.toml_file import MAX_BYTES, read_toml
 _TOML = re.compile(r"(?:\s|#.*\n)*+(?:\[|(?!sep=)[\w.-]+ *=)")
 
 
-def read_party(path: Path, encoding: str, holds_scores: bool) -> Party:
-    """`holds_scores` says whether the campaign's sheets take an ability's score or its modifier."""
+def read_party(path: Path, encoding: str, book: Rulebook) -> Party:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -32,7 +32,7 @@ def read_party(path: Path, encoding: str, holds_scores: bool) -> Party:
             f"{path.name} is over 1 MB, which no party is.",
             run("if it is a log of rolls, import it as one", "import", path=FILE),
         )
-    party = Party(holds_scores)
+    party = Party(book)
     if data.startswith(b"PK\x03\x04"):
         from infrastructure.readers.spreadsheet.xlsx_file import worksheets
         from infrastructure.readers.zip_parts import is_workbook, opened

@@ -220,3 +220,9 @@ def test_a_workbook_gives_the_party_that_it_shows(game, tmp_path):
         "Not read, as hidden or filtered out: 1 row.",
         'The tab "Loot" was not read.',
     ]
+
+
+def test_what_the_rulebooks_sheet_has_no_place_for_is_listed_as_not_read(game, tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Level,Focus,Dex\nOrla,3,dex,14\n")
+    answer = game("new Crypt --rulebook expertise", f"character import {tmp_path / 'party.csv'}")
+    assert (answer["sheet"], answer["notices"]) == ("dex 14", ["Not read, as no part of a sheet: Level and Focus."])
