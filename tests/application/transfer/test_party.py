@@ -224,5 +224,5 @@ def test_a_workbook_gives_the_party_that_it_shows(game, tmp_path):
 
 def test_what_the_rulebooks_sheet_has_no_place_for_is_listed_as_not_read(game, tmp_path):
     (tmp_path / "party.csv").write_text("Name,Level,Focus,Dex\nOrla,3,dex,14\n")
-    answer = game("new Crypt --rulebook expertise", f"character import {tmp_path / 'party.csv'}")
+    answer = game("new Crypt --rules expertise", f"character import {tmp_path / 'party.csv'}")
     assert (answer["sheet"], answer["notices"]) == ("dex 14", ["Not read, as no part of a sheet: Level and Focus."])
