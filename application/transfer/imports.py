@@ -31,6 +31,7 @@ from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
 
+_EXTENSION = re.compile(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|log|bak)$", re.IGNORECASE)
 _OF_A_DATABASE = re.compile(r"\d+\.(ldb|log|sst)|MANIFEST-\d+|CURRENT|LOCK|LOG(\.old)?")
 
 
@@ -61,7 +62,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
     with _without_collecting():
         source = source_name(asked.name or path.resolve().name)
         log = _read(path, source, asked)
-        new = asked.new if asked.new is not None or has_a_campaign(scope) else Path(source).stem
+        new = campaign_to_make(scope, source, asked)
         if new is not None and not log.finds:
             raise bad_input(
                 "no_rolls", f"{source} holds no rolls to start a campaign with.", "check that it is the right file"
@@ -70,7 +71,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
             before, plan = _rehearse(scope, log, source, new, asked)
         else:
             before, plan = _record(scope, log, source, new, asked, progress)
-        name = before.name if before.position else tidy_name(new or Path(source).stem, "campaign's name")
+        name = before.name if before.position else tidy_name(new or _without_extension(source), "campaign's name")
         return worded(
             report(
                 before, log, plan, campaign=name, source=source, dry_run=asked.dry_run, has_aliases=bool(asked.aliases)
@@ -131,7 +132,16 @@ def source_name(name: str) -> str:
     return tidy(name.encode(errors="replace").decode()[:NAME_LIMIT]) or "import"
 
 
-def has_a_campaign(scope: Scope) -> bool:
+def campaign_to_make(scope: Scope, source: str, asked: Import) -> str | None:
+    return asked.new if asked.new is not None or _has_a_campaign(scope) else _without_extension(source)
+
+
+def _without_extension(source: str) -> str:
+    """A folder's name may have a full stop too, as in "v0.8" or "St.Elmo"."""
+    return _EXTENSION.sub("", source)
+
+
+def _has_a_campaign(scope: Scope) -> bool:
     try:
         with scope.database.connect() as sql:
             scope.stream(sql)
@@ -156,7 +166,7 @@ def _plan(
 
 def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
     if new is not None:
-        if has_a_campaign(replace(scope, campaign=None)):
+        if _has_a_campaign(replace(scope, campaign=None)):
             with scope.database.connect() as sql:
                 catalogue.ensure_free(sql, "", new)
         return _plan(None, 0, log, source, asked)

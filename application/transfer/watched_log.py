@@ -1,13 +1,11 @@
 """Recording what a watch has read, one batch at a time, in a campaign that others write to as well."""
 
-from pathlib import Path
-
 from msgspec.structs import asdict, replace
 
 from application.commands import HeldCampaign, writing
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import ImportReport, Superseded, report
-from application.transfer.imports import Import, has_a_campaign
+from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.imports import watching
@@ -43,7 +41,7 @@ class StartOver(Exception):
 class WatchedLog:
     def __init__(self, scope: Scope, source: str, asked: Import) -> None:
         self._scope, self._source, self._asked = scope, source, asked
-        self._new = asked.new if asked.new is not None or has_a_campaign(scope) else Path(source).stem
+        self._new = campaign_to_make(scope, source, asked)
         self._aliases = {old: tidy_name(name, "character's name") for old, name in asked.aliases.items()}
         self._gap = int(min(asked.gap, 1e9) * _HOUR)
         self.forget()

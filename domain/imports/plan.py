@@ -101,7 +101,8 @@ def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> 
     earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
     # A roll that once had no name to go by says nothing of who its speaker is.
     nobody = campaign.find(UNNAMED)
-    return {speaker: who for speaker, who in earlier if not (speaker and nobody and who == nobody.id)}
+    named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
+    return dict(named) | {speaker: who for speaker, who in named if not campaign.characters[who].unseen}
 
 
 def _cast(
@@ -127,6 +128,9 @@ def _cast(
     last = max(campaign.characters, default=0)
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
+    # A public roll would tell the players the name of a character whom only the GM has seen, under another alias.
+    public = {find.speaker for find in new if not is_secret(find)} if before else set()
+    before = {each: who for each, who in before.items() if not (each in public and campaign.characters[who].unseen)}
     for speaker in dict.fromkeys(find.speaker for find in new):
         spelled = usual.get(speaker or "", speaker) or UNNAMED
         alias = chosen.get(name_key(speaker or UNNAMED)) or chosen.get(name_key(spelled))

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from domain.imports.finds import SourceState
 from infrastructure.readers.followers.changes import MOST_LOOKS
-from infrastructure.readers.followers.names import Names
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import read_versions
 from infrastructure.readers.foundry.world import gms_in
 
@@ -20,11 +20,11 @@ class ChatFollower:
         self._held: list[Message] = []
         self._log, self._looks = FoundLog(store.format), 0
         """What has been read and not yet passed on, and in how many looks."""
-        self._names = Names()
+        self._speakers = Speakers()
         self._present: set[str] = set()
         self._first = self._last = 0
         self._accounts: dict[str | None, set[str | None]] = {}
-        self._gms: set[str] = set()
+        self._authors: set[str | None] = set()
 
     def read(self, afresh: bool) -> FoundLog | None:
         log, written = self._log, self._store.read(self._log, afresh)
@@ -41,12 +41,15 @@ class ChatFollower:
             return None
         messages, self._held, self._looks, self._log = self._held, [], 0, FoundLog(log.format)
         whole = bool(written and written.extent == "all")
-        read_versions(messages, log, whole=whole, naming=self._names.learn, continued=is_news)
-        self._names.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
+        self._look_up_new_accounts(messages)
+        read_versions(messages, log, self._speakers, whole=whole, continued=is_news)
+        self._speakers.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
         log.name_sessions(self._gap)
         assert log.save
         log.save = self._as_the_whole_stands(log.save, is_news)
-        self._add_accounts(log, is_news)
+        for speaker, accounts in log.accounts.items():
+            self._accounts.setdefault(speaker, set()).update(accounts)
+        log.accounts = self._accounts
         return log
 
     def _as_the_whole_stands(self, save: SourceState, is_news: bool) -> SourceState:
@@ -60,15 +63,11 @@ class ChatFollower:
         is_cleared = not self._present and len(save.deleted) > 1
         return replace(save, first=0 if is_cleared else self._first, last=self._last)
 
-    def _add_accounts(self, log: FoundLog, is_news: bool) -> None:
-        if self._world and not log.accounts.keys() <= self._accounts.keys():
-            self._gms |= gms_in(self._world)
-        # The readers of one blind roll are weaker evidence than those that all such rolls share.
-        if not (is_news and self._gms):
-            self._gms |= log.gms
-        for speaker, accounts in log.accounts.items():
-            self._accounts.setdefault(speaker, set()).update(accounts)
-        log.accounts, log.gms = self._accounts, self._gms
+    def _look_up_new_accounts(self, messages: list[Message]) -> None:
+        authors = {message.account() for message in messages}
+        if self._world and not authors <= self._authors:
+            self._speakers.gms |= gms_in(self._world)
+        self._authors |= authors
 
 
 def _overtaken(held: list[Message], everything: list[Message]) -> list[Message]:

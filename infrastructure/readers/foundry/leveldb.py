@@ -1,11 +1,12 @@
 """Foundry's messages in a LevelDB folder (v11 on), with every version and deletion still in its files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.leveldb.encoding import Entry
 from infrastructure.readers.leveldb.folder import Folder
@@ -14,9 +15,9 @@ LEVELDB = "Foundry VTT chat database (LevelDB)"
 _PREFIX = b"!messages!"
 
 
-def read_leveldb(path: Path) -> FoundLog:
+def read_leveldb(path: Path, gms: Iterable[str]) -> FoundLog:
     folder, reading = Folder(path), FoundLog(LEVELDB)
-    return read_versions(all_messages(folder, reading), reading, whole=not folder.missing_log)
+    return read_versions(all_messages(folder, reading), reading, Speakers(gms), whole=not folder.missing_log)
 
 
 def all_messages(folder: Folder, reading: FoundLog) -> Iterator[Message]:

@@ -1,7 +1,7 @@
 """The rolls in one version of one Foundry message."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
 from infrastructure.readers.foundry.percentile import apply_percentile
-from infrastructure.readers.foundry.speakers import joining
+from infrastructure.readers.foundry.speakers import Speakers, joining
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
 
@@ -28,8 +28,7 @@ class Yield(Struct, gc=False):
     """The message shows dice that are not among the finds."""
 
 
-def rolls_in(message: Message, names: Mapping[str, str]) -> Yield:
-    """`names` gives each actor's name."""
+def rolls_in(message: Message, speakers: Speakers) -> Yield:
     flags = part(message.flags)
     flavor = message.flavor if isinstance(message.flavor, str) else ""
     content = message.content if isinstance(message.content, str) else ""
@@ -49,7 +48,7 @@ def rolls_in(message: Message, names: Mapping[str, str]) -> Yield:
     if not throws:
         return Yield([], (), unread)
     keys = Keys()
-    finds = [_find(throw, message, _speaker(throw, message, names), keys) for throw in throws]
+    finds = [_find(throw, message, _speaker(throw, message, speakers), keys) for throw in throws]
     return Yield(finds, [assumed for throw in throws for assumed in throw.assumed], unread)
 
 
@@ -84,9 +83,9 @@ def _titled(throw: DieResult, title: str | None) -> DieResult:
     return throw
 
 
-def _speaker(throw: DieResult, message: Message, names: Mapping[str, str]) -> str | None:
+def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> str | None:
     actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
-    name = names.get(actor, alias) if actor else alias
+    name = speakers.name(actor, alias)
     if alias and name and name != alias:
         throw.assumed.append(joining(alias, name))
     return name

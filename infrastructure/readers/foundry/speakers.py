@@ -2,43 +2,87 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from infrastructure.readers.foundry.message import Message
-
-_Aliases = dict[str, list[str | None]]
 
 # Foundry and its modules number the tokens of one actor.
 _TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
 
+# How well a message names its actor. Modules post what is no roll under their own name, or the GM's.
+_UNSEEN, _SEEN, _ROLLED = range(3)
 
-def actors_names(standing: Iterable[Message], removed: Iterable[Message] = ()) -> dict[str, str]:
-    """The alias that each actor rolls under most. Once the players have seen an actor, only an alias that they saw."""
-    rolled: _Aliases = defaultdict(list)
-    seen: _Aliases = defaultdict(list)
-    unseen: _Aliases = defaultdict(list)
-    for messages, is_standing in ((standing, True), (removed, False)):
+
+class Speakers:
+    """Learns from a whole chat or, under a watch, from a few messages at a time."""
+
+    def __init__(self, gms: Iterable[str] = ()) -> None:
+        self.gms = set(gms)
+        self._aliases: dict[str, dict[str | None, tuple[int, str | None]]] = defaultdict(dict)
+        """By actor and message, how well it names them, and as what."""
+        self._names: dict[str, str] = {}
+        self._fixed: set[str] = set()
+        self._accounts: dict[tuple[str, str], set[str | None]] = defaultdict(set)
+        """Who spoke for an actor under each alias."""
+        self._tokens: set[tuple[str, str]] = set()
+        self._is_first = True
+
+    def learn(self, messages: Iterable[Message], deleted: Collection[str]) -> None:
+        """An actor is named by the alias that they roll under most, of those that the players saw if there are any."""
+        actors = set()
         for message in messages:
             actor, alias = message.who()
-            if actor:
-                is_public = is_standing and not message.is_secret()
-                (seen if is_public else unseen)[actor].append(alias)
-                # Modules post other messages for an actor under their own name, or the GM's.
-                if is_public and alias and (message.rolls or message.roll):
-                    rolled[actor].append(alias)
-    return {actor: _commonest(aliases) or f"Actor {actor}" for actor, aliases in (unseen | seen | rolled).items()}
+            if actor and alias:
+                self._accounts[actor, _unnumbered(alias)].add(message.account())
+                if message.speaker.get("token"):
+                    self._tokens.add((actor, alias))
+            if actor and actor not in self._fixed:
+                actors.add(actor)
+                aliases = self._aliases[actor]
+                # The table saw what was posted and deleted since the first read.
+                is_removed = message.id in deleted and (self._is_first or message.id in aliases)
+                rank = _ROLLED if alias and (message.rolls or message.roll) else _SEEN
+                if not (is_removed and message.id in aliases):
+                    aliases[message.id] = (_UNSEEN if is_removed or message.is_secret() else rank, alias)
+        for actor in actors:
+            self._names[actor] = _commonest(self._aliases[actor].values()) or f"Actor {actor}"
+        self._is_first = False
+
+    def fix(self, speakers: Collection[str | None]) -> None:
+        """An actor keeps the name under which they rolled in the open, or their next roll would be a stranger's."""
+        self._fixed.update(actor for actor, name in self._names.items() if name in speakers)
+
+    def name(self, actor: str | None, alias: str | None) -> str | None:
+        if not actor or (name := self._names.get(actor, alias)) == alias or not name:
+            return alias
+        if alias and (actor, alias) in self._tokens and not _are_alike(alias, name):
+            # One actor stands behind every guard's token, and behind a disguise. Only a player's are surely one person.
+            shared = self._accounts[actor, _unnumbered(alias)] & self._accounts[actor, _unnumbered(name)]
+            if shared <= self.gms:
+                return _unnumbered(alias)
+        return name
 
 
-def _commonest(aliases: list[str | None]) -> str | None:
-    names = Counter(filter(None, aliases))
-    if len(names) > 1:
-        names = Counter(_TOKEN_NUMBER.sub("", alias) for alias in aliases if alias)
+@lru_cache(maxsize=4096)
+def _unnumbered(alias: str) -> str:
+    return _TOKEN_NUMBER.sub("", alias)
+
+
+def _commonest(ranked: Collection[tuple[int, str | None]]) -> str | None:
+    best = max([rank for rank, _ in ranked])
+    aliases = [alias for rank, alias in ranked if alias and rank == best]
+    names = Counter(aliases if len(set(aliases)) == 1 else map(_unnumbered, aliases))
     return max(names, key=names.__getitem__, default=None)
+
+
+def _are_alike(alias: str, name: str) -> bool:
+    short, long = sorted((_unnumbered(alias).casefold(), name.casefold()), key=len)
+    return long.startswith(short)
 
 
 def joining(alias: str, name: str) -> str:
     """What the report says of an alias that went to another name. The obvious cases share one line."""
-    short, long = sorted((_TOKEN_NUMBER.sub("", alias).casefold(), name.casefold()), key=len)
-    if long.startswith(short):
+    if _are_alike(alias, name):
         return "that an actor's short, full and numbered aliases are one speaker"
     return f'that "{alias}" is "{name}", since they are one actor'

@@ -1,7 +1,7 @@
 """From every stored version of each message to live, deleted and overwritten rolls."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal
 
@@ -13,11 +13,8 @@ from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import rolls_in
-from infrastructure.readers.foundry.speakers import actors_names
+from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
-
-Naming = Callable[[Iterable[Message], Iterable[Message]], Mapping[str, str]]
-"""Gives each actor's name, from the messages that stand and those that were removed."""
 
 _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
@@ -34,9 +31,9 @@ def decoded(document: str | bytes | msgspec.Raw, where: str, reading: FoundLog) 
 def read_versions(
     messages: Iterable[Message],
     reading: FoundLog,
+    speakers: Speakers,
     *,
     whole: bool,
-    naming: Naming = actors_names,
     continued: bool = False,
 ) -> FoundLog:
     """Take the versions in the order in which they were written. `continued` ones follow others that were read."""
@@ -59,22 +56,23 @@ def read_versions(
             "name the world's folder, or its messages.db or chat.db",
         )
     misshapen = set()
-    names = naming(
-        (history[-1] for name, history in versions.items() if name not in deleted),
-        (history[-1] for name, history in versions.items() if name in deleted),
-    )
+    latest = [history[-1] for history in versions.values()]
+    # The readers of one blind roll are weaker evidence than those that all such rolls share.
+    if not (continued and speakers.gms):
+        speakers.gms |= _gms(latest)
+    reading.gms = speakers.gms
+    speakers.learn(latest, deleted)
     for name, history in versions.items():
         try:
-            _read_message(history, name in deleted, names, reading)
+            _read_message(history, name in deleted, speakers, reading)
         except MISSHAPEN:
             reading.skip(UNREADABLE_ROLL, f"message {name}", secret=name in deleted or history[-1].is_secret())
             misshapen.add(name)
     reading.sort_by_time()
-    reading.gms = _gms(history[-1] for history in versions.values())
 
     present = versions.keys() - deleted
     first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
-    last = max([history[-1].changed() for history in versions.values()], default=0)
+    last = max([message.changed() for message in latest], default=0)
     # A message that can't be read may be any that seems to be missing.
     whole = whole and _UNREADABLE not in reading.skipped and not misshapen
     reading.save = SourceState(_places(present - misshapen), _places(deleted), first, last, whole)
@@ -87,8 +85,8 @@ def _gms(messages: Iterable[Message]) -> set[str]:
     return set.intersection(*list(filter(None, readers)) or [set()])
 
 
-def _read_message(history: list[Message], deleted: bool, names: Mapping[str, str], reading: FoundLog) -> None:
-    yields = [rolls_in(version, names) for version in history]
+def _read_message(history: list[Message], deleted: bool, speakers: Speakers, reading: FoundLog) -> None:
+    yields = [rolls_in(version, speakers) for version in history]
     rolled = [each.finds for each in yields]
     finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
     if len(rolled) > 1:

@@ -25,12 +25,9 @@ def read_world(folder: Path, options: Options) -> FoundLog:
     if (chat := chat_in(folder)).is_dir():
         from infrastructure.readers.foundry.leveldb import read_leveldb
 
-        reading = read_leveldb(chat)
-    else:
-        check_size(chat.stat().st_size, chat.name)
-        reading = read_json(text_of(chat.read_bytes(), options.encoding))
-    reading.gms |= gms_in(folder)
-    return reading
+        return read_leveldb(chat, gms_in(folder))
+    check_size(chat.stat().st_size, chat.name)
+    return read_json(text_of(chat.read_bytes(), options.encoding), gms_in(folder))
 
 
 def gms_in(folder: Path) -> set[str]:

@@ -249,3 +249,8 @@ def test_an_import_that_is_stopped_leaves_nothing(gm, take, tmp_path):
         import_log(gm, tmp_path / "long.csv", progress=interrupt)
     assert read_fingerprint(gm) == pinned
     assert import_log(gm, tmp_path / "long.csv")["imported"] == 5000
+
+
+@pytest.mark.parametrize(("name", "campaign"), [("crypt.DB", "crypt"), ("crypt-v0.8", "crypt-v0.8"), ("St.Elmo",) * 2])
+def test_a_new_campaign_is_named_after_its_source(take, name, campaign):
+    assert take([A], name=name)["campaign"] == campaign

@@ -49,3 +49,32 @@ def test_rolls_that_once_went_to_unnamed_draw_no_later_ones_there(game, tmp_path
     game(f"import {path} --new Crypt")
     write_nedb(path, [named, nameless, rolled(2, "a1", None)])
     assert game(f"import {path}", "audit 3")["character"] == "Wren"
+
+
+@pytest.mark.parametrize("public", ["Stranger", None])
+def test_a_later_save_does_not_introduce_an_actor_under_a_whispered_alias(game, tmp_path, public):
+    saves = [rolled(0, "a1", "The Count", whisper=["gm"]), rolled(1, "a1", public)]
+    for count in (1, 2):
+        game(f"import {write_nedb(tmp_path / 'messages.db', saves[:count])}")
+    assert game("audit 2")["character"] == (public or "Actor a1")
+    assert "Count" not in game.text("export --format jsonl --view players")
+
+
+@pytest.mark.parametrize(
+    ("users", "names"),
+    [
+        (("ann", "ann"), ["Fang", "Fang", "Fang"]),
+        (("ann", "gm"), ["Fang", "Fang", "Wolf"]),
+        (("gm", "ann"), ["Fang", "Fang", "Wolf"]),
+        (("gm", "gm"), ["Fang", "Fang", "Wolf"]),
+    ],
+)
+def test_tokens_with_unlike_names_are_one_speaker_only_if_a_player_rolls_for_both(game, tmp_path, users, names):
+    chat = [rolled(0, "a1", "Fang", user=users[0]), rolled(1, "a1", "Fang", user=users[0])]
+    chat.append(rolled(2, "a1", "Wolf (2)", user=users[1]))
+    for message in chat:
+        message["speaker"]["token"] = message["speaker"]["alias"]
+    write_nedb(tmp_path / "den" / "data" / "messages.db", chat)
+    write_nedb(tmp_path / "den" / "data" / "users.db", [{"_id": "gm", "role": 4}, {"_id": "ann", "role": 1}])
+    game(f"import {tmp_path / 'den'}")
+    assert [game(f"audit {check}")["character"] for check in (1, 2, 3)] == names
