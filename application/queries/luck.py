@@ -12,7 +12,8 @@ from projections.luck.tally import Counts, count_check
 def luck_of(view: StoredView, who: str | None = None, session: int | None = None) -> LuckDocument:
     character = None if who is None else view.campaign.named(who).id
     tally = tally_at(view.stream, view.position)
-    skipped = tally.skipped + (tally.skipped_secrets if view.audience == GM else 0)
+    unread = [*tally.skipped.items(), *(tally.skipped_secrets.items() if view.audience == GM else ())]
+    skipped = sum(count for each, count in unread if session in (None, each))
     if session is None:
         sources = [tally.shared, tally.gm if view.audience == GM else tally.players]
     else:
@@ -20,9 +21,6 @@ def luck_of(view: StoredView, who: str | None = None, session: int | None = None
         for entry in entries(view, Filters(session=session)):
             count_check(counts, entry.check if entry.is_roll else None)
         sources = [counts]
-        # A skipped message has no session, so any imported one may lack it.
-        if not any("imported" in count.faces or count.unknown for count in counts.values()):
-            skipped = 0
     return luck_document(view.campaign, sources, character, skipped, session)
 
 

@@ -1,5 +1,7 @@
 """Recording what a watch has read, one batch at a time, in a campaign that others write to as well."""
 
+from collections.abc import Collection
+
 from msgspec.structs import asdict, replace
 
 from application.commands import HeldCampaign, writing
@@ -9,7 +11,7 @@ from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.imports import watching
-from domain.imports.finds import Gone
+from domain.imports.finds import Find, Gone
 from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
 from domain.imports.reimport import OF_IMPORTS, Imported, imported_in
 from domain.imports.speakers import UNNAMED
@@ -44,6 +46,8 @@ class WatchedLog:
         self._new = campaign_to_make(scope, source, asked)
         self._aliases = {old: tidy_name(name, "character's name") for old, name in asked.aliases.items()}
         self._gap = int(min(asked.gap, 1e9) * _HOUR)
+        self._waiting: dict[str, Find] = {}
+        """By their keys, earlier evenings' rolls, whose sessions can't start while one is being played."""
         self.forget()
 
     def forget(self) -> None:
@@ -53,12 +57,10 @@ class WatchedLog:
         self._cast: dict[str | None, int] = {}
         self._since: int | None = None
         """No roll from before this time was made under the watch's eyes. None until the first batch is in."""
-        self._waiting: set[str] = set()
-        """The keys of earlier evenings' rolls, whose sessions can't start while one is being played."""
 
     def ensure_nothing_is_due(self) -> None:
         """Raises StartOver once the session for which earlier evenings wait has ended."""
-        if self._waiting:
+        if self._waiting and self._since is not None:
             with self._scope.database.connect() as sql:
                 stream = self._scope.stream(sql)
                 head, link = stream.head()
@@ -71,8 +73,12 @@ class WatchedLog:
         with writing(self._scope, self._new) as held:
             before, draft = held.campaign, held.draft()
             self._catch_up(held.stream, before.position, held.link)
+            # What leaves the log can't wait any longer, since only this process still knows it.
+            is_all = self._since is None or not log.save or log.save.whole
+            leaving = watching.slipping_away(self._waiting.values(), log.finds, log.save, is_all)
             waiting = self._backlog(log, before, draft.time) if self._since is None else self._waiting
-            plan = self._plan(log, draft, waiting)
+            waiting = {key: find for key, find in waiting.items() if key not in leaving} if leaving else waiting
+            plan = self._plan(log, draft, waiting, leaving)
             if self._new is not None:
                 new_campaign(draft, NewCampaign(self._new))
             lines = self._write(held, draft, plan, progress)
@@ -84,7 +90,8 @@ class WatchedLog:
         self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
-            self._since, self._waiting = min(latest, draft.time) - self._gap, waiting
+            self._since = min(latest, draft.time) - self._gap
+        self._waiting = waiting
         return document
 
     def catch_up(self) -> None:
@@ -103,18 +110,20 @@ class WatchedLog:
         events = [each for page in stream.pages(self._position, head) for each in page if isinstance(each, OF_IMPORTS)]
         self._known, self._position, self._link = imported_in(events, self._known), head, link
 
-    def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> set[str]:
+    def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> dict[str, Find]:
         if not watching.is_being_played(campaign):
-            return set()
+            return {}
         earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
-        return {find.key for find in earlier if find.key not in self._known.rolls}
+        return {find.key: find for find in earlier if find.key not in self._known.rolls}
 
-    def _plan(self, log: FoundLog, draft: Draft, waiting: set[str]) -> Plan:
+    def _plan(self, log: FoundLog, draft: Draft, waiting: Collection[str], leaving: dict[str, Gone]) -> Plan:
         campaign, known = draft.campaign, self._known
-        finds = [find for find in log.finds if find.key not in waiting]
+        finds = [find for find in log.finds if find.key not in waiting and find.key not in leaving]
         short_lived: dict[str, Gone] = {}
         if self._since is not None:
             finds, short_lived = watching.as_the_table_saw(finds, known, self._since)
+        if leaving:
+            finds = sorted([*map(self._waiting.__getitem__, leaving), *finds], key=lambda find: find.roll.time or 0)
         speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
         aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
         found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._cast)
@@ -125,7 +134,7 @@ class WatchedLog:
         elif log.save and self._since is not None:
             latest = known.latest.get(campaign.sessions) if campaign.session else None
             evenings = watching.by_their_times(evenings, latest, self._gap)
-        return replace(plan, evenings=evenings, watched=True, short_lived=short_lived)
+        return replace(plan, evenings=evenings, watched=True, short_lived=short_lived | leaving)
 
     def _write(self, held: HeldCampaign, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
         """Gives a line for each new roll, if they are few."""
@@ -147,7 +156,9 @@ class WatchedLog:
     def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> ImportReport:
         done = report(before, log, plan, campaign=after.name, source=self._source)
         new = enumerate((find for evening in plan.evenings for find in evening.finds), before.last_check + 1)
-        done.superseded += [Superseded(check, fate) for check, find in new if (fate := plan.short_lived.get(find.key))]
+        gone = [(check, fate) for check, find in new if (fate := plan.short_lived.get(find.key))]
+        done.superseded += [Superseded(check, fate) for check, fate in gone if fate != "cleared"]
+        done.cleared += sum(fate == "cleared" for _, fate in gone)
         return done
 
     def _notices(self, campaign: Campaign, log: FoundLog, waiting: int, now: int) -> list[str]:

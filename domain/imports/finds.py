@@ -28,6 +28,8 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     dice: tuple[FoundDie, ...] = ()
     counts: tuple[int, ...] = ()
     """What each kept die adds, where that isn't simply its face: -4 if subtracted, or 10 under Reliable Talent."""
+    repeats: tuple[int, ...] = ()
+    """The places of the dice that an earlier version of its message already brought, and that count there."""
     modifiers: tuple[tuple[str, int], ...] = ()
     total: int | None = None
     dc: int | None = None
@@ -43,6 +45,12 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """As of its first import, which alone decides whether it counts."""
     signature: str | None = None
     """Roll20's own signature of the dice, kept as evidence and not checked."""
+
+    def thrown(self) -> tuple[FoundDie, ...]:
+        """The dice that count towards luck."""
+        if self.fate != "live":
+            return ()
+        return tuple(die for at, die in enumerate(self.dice) if at not in self.repeats) if self.repeats else self.dice
 
     def counted(self) -> list[tuple[FoundDie, int | None]]:
         """Each die with what it adds to the total, which is None if it was dropped or its face is unknown."""
@@ -78,6 +86,8 @@ class Find(Struct, frozen=True, gc=False):
     """Its id in the letitroll campaign that wrote the file."""
     is_nameless_row: bool = False
     """Its key comes from its cells alone, so another player's sheet may have a row with the same."""
+    may_be_a_copy: bool = False
+    """It is drawn on another's card, and may have a message of its own too."""
 
     @property
     def whole(self) -> FoundRoll:
@@ -92,6 +102,8 @@ class Unread(Struct, frozen=True):
 
     where: str
     secret: bool
+    session: str | None = None
+    """As in a `Find`."""
 
 
 class SourceState(Struct, frozen=True):

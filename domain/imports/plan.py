@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.characters.sheets import introduce
 from domain.hints import retry
 from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
-from domain.imports.reimport import Imported, Reimport
+from domain.imports.reimport import Imported, Missed, Reimport
 from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -40,12 +40,14 @@ class Plan(Struct, frozen=True):
     now_secret: Sequence[int] = ()
     """The checks that are public here, and that the source now keeps from the players, whole or in part."""
     unread: Sequence[Unread] = ()
-    read_at_last: Sequence[Unread] = ()
+    read_at_last: Sequence[Missed] = ()
     players: frozenset[int] = frozenset()
     """The characters, new or not, for whom a player rolled in the open."""
+    sessions: Mapping[str | None, int] = {}
+    """The number of each of the log's sessions that is here already, if a message is unread."""
     watched: bool = False
     short_lived: Mapping[str, Gone] = {}
-    """By their keys, the new rolls that came and went between two looks of a watch."""
+    """By their keys, the new rolls that a watch read, and that left the log before it could record them."""
 
 
 def plan_import(
@@ -66,7 +68,7 @@ def plan_import(
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
-    new = comparison.as_things_stand(new)
+    new = comparison.without_repeats(comparison.as_things_stand(new))
     before = {**(settled or {}), **earlier_cast(campaign, known, finds)}
     cast, newcomers = _cast(campaign, before, finds, new, aliases)
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
@@ -83,6 +85,7 @@ def plan_import(
         comparison.now_secret(),
         *comparison.unread(unread, new),
         frozenset(played),
+        {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))} if unread else {},
     )
 
 
@@ -182,12 +185,14 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     for roll, fate in plan.superseded:
         secret = bool(roll.salt) and draft.check(roll.check).secret
         draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
-    done = 0
+    done, sessions = 0, dict(plan.sessions)
     for evening in plan.evenings:
         if not evening.continues:
             if campaign.session:
                 draft.emit(e.SessionEnded(campaign.session))
             draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
+        if plan.unread:
+            sessions |= {find.session: campaign.sessions for find in evening.finds}
         for find in evening.finds:
             check = campaign.last_check + 1
             who = plan.cast[find.speaker]
@@ -202,16 +207,21 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             done += 1
             if done % batch == 0:
                 yield done
-    _record_unread(draft, plan, batch)
+    _record_unread(draft, plan, sessions, batch)
     yield done
 
 
-def _record_unread(draft: Draft, plan: Plan, batch: int) -> None:
-    for secret in (False, True):
-        skipped = tuple(each.where for each in plan.unread if each.secret == secret)
-        read = tuple(each.where for each in plan.read_at_last if each.secret == secret)
-        for at in range(0, max(len(skipped), len(read)), batch):
-            draft.emit(e.MessagesSkipped(skipped[at : at + batch], read[at : at + batch], plan.watched), secret)
+def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int], batch: int) -> None:
+    # A watch may see such a message alone, with no roll to place it by.
+    otherwise = (draft.campaign.session or 0) if plan.watched else 0
+    missed = [Missed(each.where, each.secret, sessions.get(each.session, otherwise)) for each in plan.unread]
+    part = attrgetter("session", "secret")
+    for messages, is_read in ((missed, False), (plan.read_at_last, True)):
+        for (session, secret), alike in groupby(sorted(messages, key=part), part):
+            places = tuple(each.where for each in alike)
+            for at in range(0, len(places), batch):
+                skipped, read = ((), places[at : at + batch]) if is_read else (places[at : at + batch], ())
+                draft.emit(e.MessagesSkipped(skipped, read, plan.watched, session), secret)
 
 
 def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:

@@ -1,21 +1,33 @@
 """What a campaign holds from earlier imports, and what a later save of the same log changes about it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, Gone, SourceState, Unread
+from domain.imports.finds import Find, FoundDie, FoundRoll, Gone, SourceState, Unread
 from domain.model import events as e
 
-_A_FEW = 10
+A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
 
 
 OF_IMPORTS = (e.RollImported, e.DiceHidden, e.ImportSuperseded, e.SessionStarted, e.MessagesSkipped)
 """The events that `imported_in` reads."""
+
+
+class Missed(Struct, frozen=True):
+    """An unreadable message that is on the record."""
+
+    where: str
+    secret: bool
+    session: int
+
+
+_Message = TypeVar("_Message", Unread, Missed)
 
 
 class Imported(Struct):
@@ -27,7 +39,9 @@ class Imported(Struct):
     """Each imported session under the name that its log gave it."""
     latest: dict[int, int] = {}
     """The time of each session's latest imported roll."""
-    unread: Counter[Unread] = field(default_factory=Counter)
+    hidden: dict[str, FoundRoll] = {}
+    """By their marks, the whole of the rolls whose dice the table didn't see."""
+    unread: list[Missed] = []
 
 
 def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imported:
@@ -41,13 +55,15 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
                 known.gone.add(event.check)
         elif type(event) is e.DiceHidden:
             known.rolls[event.mark] = replace(known.rolls.pop(""), mark=event.mark)
+            known.hidden[event.mark] = event.found
         elif type(event) is e.ImportSuperseded:
             known.gone.add(event.check)
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
         elif type(event) is e.MessagesSkipped:
-            known.unread += Counter(Unread(where, bool(event.salt)) for where in event.skipped)
-            known.unread -= Counter(Unread(where, bool(event.salt)) for where in event.read)
+            known.unread += [Missed(where, bool(event.salt), event.session) for where in event.skipped]
+            if read := Counter(Missed(where, bool(event.salt), event.session) for where in event.read):
+                known.unread = list((Counter(known.unread) - read).elements())
     return known
 
 
@@ -76,6 +92,16 @@ class Reimport:
             for find in new
         ]
 
+    def without_repeats(self, new: list[Find]) -> list[Find]:
+        """A module may add a die to a roll that is recorded. Those that it had before were thrown only once."""
+        changed = {find.roll.where for find in new} & self.save.present if self.related else set()
+        standing = {find.key for find in self.finds if find.roll.fate == "live"} if changed else set()
+        counted: dict[str, Counter[FoundDie]] = defaultdict(Counter)
+        for roll in self.related:
+            if roll.found.where in changed and roll.mark not in standing:
+                counted[roll.found.where].update(map(_face, self.known.hidden.get(roll.mark, roll.found).thrown()))
+        return [_repeating(find, counted[find.roll.where]) if find.roll.where in counted else find for find in new]
+
     def superseded(self) -> list[tuple[e.RollImported, Gone]]:
         """The known rolls that this save shows to be gone."""
         gone = {roll.check: (roll, fate) for roll, fate in self._gone()}
@@ -88,7 +114,7 @@ class Reimport:
         for is_missing, rolls in groupby(standing, lambda roll: roll.check in missing):
             run = list(rolls)
             is_everything = len(run) == len(standing) and self._is_before_the_start(run[-1])
-            if is_missing and (is_everything or len({roll.found.where for roll in run}) > _A_FEW):
+            if is_missing and (is_everything or len({roll.found.where for roll in run}) > A_FEW):
                 gone |= {roll.check: (roll, "cleared") for roll in run}
         return list(gone.values())
 
@@ -135,14 +161,41 @@ class Reimport:
         pairs = ((find, self.known.rolls.get(find.key)) for find in self.finds if find.secret or find.withheld)
         return [roll.check for find, roll in pairs if roll and not roll.salt and _tells_too_much(roll, find)]
 
-    def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Unread]]:
+    def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Missed]]:
         """The unreadable messages that are not on the record yet, and those on it that have now been read."""
-        now, earlier = Counter(unread), self.known.unread
+        earlier = self.known.unread
         if new and len(new) == len(self.finds):
             # A message's id is its own in any file, but this may be another file's line 12.
-            earlier = Counter({each: count for each, count in earlier.items() if each.where.startswith("message ")})
+            earlier = [each for each in earlier if each.where.startswith("message ")]
         read = {find.roll.where for find in new} if earlier else set()
-        return list((now - earlier).elements()), [each for each in (earlier - now).elements() if each.where in read]
+        return _others(unread, earlier), [each for each in _others(earlier, unread) if each.where in read]
+
+
+def _others(these: Sequence[_Message], those: Sequence[Unread | Missed]) -> list[_Message]:
+    """One line of a file may hold several messages, so each of `those` stands for only one of `these`."""
+    left, others = Counter((each.where, each.secret) for each in those), []
+    for each in these:
+        left[each.where, each.secret] -= 1
+        if left[each.where, each.secret] < 0:
+            others.append(each)
+    return others
+
+
+def _face(die: FoundDie) -> FoundDie:
+    return replace(die, kept=True)
+
+
+def _repeating(find: Find, counted: Counter[FoundDie]) -> Find:
+    """Mark the dice that are among `counted`, and take them from it."""
+    repeats = []
+    for at, die in enumerate(map(_face, find.whole.thrown())):
+        if counted[die] > 0:
+            counted[die] -= 1
+            repeats.append(at)
+    whole = replace(find.whole, repeats=tuple(repeats))
+    if find.withheld and find.withheld.roll:
+        return replace(find, withheld=replace(find.withheld, roll=whole))
+    return replace(find, roll=whole)
 
 
 def _import_of(roll: e.RollImported) -> int | str:

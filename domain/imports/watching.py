@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, Gone
+from domain.imports.finds import Find, Gone, SourceState
 from domain.imports.plan import Plan, PlannedSession
-from domain.imports.reimport import Imported
+from domain.imports.reimport import A_FEW, Imported
 from domain.imports.speakers import UNNAMED
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -27,6 +27,19 @@ def as_the_table_saw(finds: Sequence[Find], known: Imported, since: int) -> tupl
     }
     seen = [replace(find, roll=replace(find.roll, fate="live")) if find.key in short_lived else find for find in finds]
     return seen, short_lived
+
+
+def slipping_away(
+    waiting: Collection[Find], finds: Sequence[Find], save: SourceState | None, is_all: bool
+) -> dict[str, Gone]:
+    """Those of the rolls that wait for a session of their own that the log no longer holds, and how each went."""
+    live = {find.key for find in finds if find.roll.fate == "live"} if waiting else set()
+    missing = [find for find in waiting if find.roll.fate == "live" and find.key not in live]
+    present, deleted = (save.present, save.deleted) if save else (frozenset(), frozenset())
+    gone = [find for find in missing if find.roll.where in deleted or (is_all and find.roll.where not in present)]
+    fate: Gone = "cleared" if len(gone) > A_FEW or 1 < len(gone) == len(waiting) else "deleted"
+    overwritten: dict[str, Gone] = {find.key: "overwritten" for find in missing if find.roll.where in present}
+    return overwritten | {find.key: fate for find in gone}
 
 
 def into_the_open_session(evenings: Sequence[PlannedSession]) -> list[PlannedSession]:

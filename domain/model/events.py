@@ -327,6 +327,8 @@ class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
     skipped: tuple[str, ...] = ()
     read: tuple[str, ...] = ()
     watched: bool = False
+    session: int = 0
+    """The one that lacks their dice, or 0 if they belong to none."""
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):

@@ -98,6 +98,10 @@ def _started(header: re.Match[str]) -> datetime | None:
         return None
 
 
+def _moment(started: datetime | None) -> int | None:
+    return int(started.timestamp() * 1000) if started else None
+
+
 def _read_message(html: str, where: str, stretch: _Stretch, keys: Keys, log: FoundLog) -> None:
     said, _, shown = (tidy(unescape(part)) or "" for part in html.partition("</font>"))
     if not shown:
@@ -116,7 +120,7 @@ def _read_message(html: str, where: str, stretch: _Stretch, keys: Keys, log: Fou
         key = keys.key(f"{stretch.started}|{said}|{shown}")
         stretch.finds.append(Find(key, roll, speaker, secret=secret))
     else:
-        log.skip("dice that could not be read", where, secret=secret)
+        log.skip("dice that could not be read", where, secret=secret, when=_moment(stretch.started))
 
 
 def _roll(where: str, words: str, formula: str, total: int, started: datetime | None) -> FoundRoll:
@@ -144,7 +148,7 @@ def _roll(where: str, words: str, formula: str, total: int, started: datetime | 
         dc=int(dc[1]) if dc else None,
         outcome=_outcome(tags),
         note=", ".join(filter(_REMARKS.fullmatch, tags)).lower() or None,
-        time=int(started.timestamp() * 1000) if started else None,
+        time=_moment(started),
         clock=started.date().isoformat() if started else None,
     )
 

@@ -1,5 +1,6 @@
 """What a reader is asked, and what it answers."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -54,6 +55,8 @@ class FoundLog:
     """The accounts that the log shows to be a GM's."""
     accounts: dict[str | None, set[str | None]] = field(default_factory=dict)
     """The accounts that rolled for each speaker. None is one that the log doesn't name."""
+    _unplaced: dict[int, int] = field(default_factory=dict)
+    """The times of the unread messages that have yet to get a session, by their places in that list."""
 
     def take(self, find: Find, account: str | None) -> None:
         self.finds.append(find)
@@ -64,14 +67,19 @@ class FoundLog:
         speakers = {speaker for speaker, accounts in self.accounts.items() if accounts <= self.gms}
         return speakers if len(speakers) < len(self.accounts) else set()
 
-    def skip(self, reason: str, example: str, *, secret: bool = False, dice: bool = True) -> None:
+    def skip(
+        self, reason: str, example: str, *, secret: bool = False, dice: bool = True, when: str | int | None = None
+    ) -> None:
         """Leave a message out. `example` is its place, by which a later import knows it again.
 
         Luck then says that its sample is incomplete: to the GM alone if `secret`, and not at all without `dice`.
+        `when` is its session's name or its time.
         """
         self.skipped.setdefault(reason, Skipped(reason, 0, example)).count += 1
         if dice:
-            self.unread.append(Unread(example, secret))
+            if isinstance(when, int):
+                self._unplaced[len(self.unread)] = when
+            self.unread.append(Unread(example, secret, when if isinstance(when, str) else None))
 
     def assume(self, what: str, rolls: int = 1) -> None:
         """Note a guess, worded to follow the label "Assumed": "a d20, since the sheet gives no size"."""
@@ -92,6 +100,19 @@ class FoundLog:
                     days[day] += 1
                     name = f"{day} ({days[day]})" if days[day] > 1 else day
                 self.finds[at], last = replace(find, session=name), time
+        if self._unplaced:
+            self._place_unread(gap * 3_600_000)
+
+    def _place_unread(self, gap: float) -> None:
+        """An unread message is of the session of the nearest roll, unless that is further off than the gap."""
+        sessions = {find.roll.time: find.session for find in self.finds if find.roll.time}
+        times = sorted(sessions)
+        for at, time in self._unplaced.items():
+            after = bisect(times, time)
+            near = [(abs(each - time), each) for each in times[max(after - 1, 0) : after + 1]]
+            if near and min(near)[0] <= gap:
+                self.unread[at] = replace(self.unread[at], session=sessions[min(near)[1]])
+        self._unplaced = {}
 
     def sort_by_time(self) -> None:
         self.finds.sort(key=lambda find: find.roll.time or 0)

@@ -42,16 +42,15 @@ class Tally(Struct):
     shared: Counts = field(default_factory=dict)
     gm: Counts = field(default_factory=dict)
     players: Counts = field(default_factory=dict)
-    skipped: int = 0
-    """The messages with dice that no import could read, not counting the secret ones."""
-    skipped_secrets: int = 0
+    skipped: dict[int, int] = field(default_factory=dict)
+    """By session, the messages with dice that no import could read, not counting the secret ones."""
+    skipped_secrets: dict[int, int] = field(default_factory=dict)
 
 
 def _d20s(check: Check) -> list[tuple[int | None, str]]:
     """Every face that was rolled. Kept faces alone would make honest advantage look like luck."""
     if check.found:
-        live = check.found.fate == "live"
-        return [(die.face, "imported") for die in check.found.dice if die.sides == 20 and live]
+        return [(die.face, "imported") for die in check.found.thrown() if die.sides == 20]
     if not (roll := check.roll):
         return []
     thrown = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
@@ -120,11 +119,8 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
     by_check: dict[int, list[e.Event]] = {}
     for event in events:
         if type(event) is e.MessagesSkipped:
-            change = len(event.skipped) - len(event.read)
-            if event.salt:
-                tally.skipped_secrets += change
-            else:
-                tally.skipped += change
+            skipped = tally.skipped_secrets if event.salt else tally.skipped
+            skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
         elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():

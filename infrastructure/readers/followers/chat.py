@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from domain.imports.finds import SourceState
+from domain.imports.finds import Find, SourceState
 from infrastructure.readers.followers.changes import MOST_LOOKS
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
 from infrastructure.readers.found_log import FoundLog, Options
@@ -12,6 +12,9 @@ from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import read_versions
 from infrastructure.readers.foundry.world import gms_in
+
+_RECENT = 200
+"""So many rolls are remembered, in case a card comes to show one of them again."""
 
 
 class ChatFollower:
@@ -21,6 +24,7 @@ class ChatFollower:
         self._log, self._looks = FoundLog(store.format), 0
         """What has been read and not yet passed on, and in how many looks."""
         self._speakers = Speakers()
+        self._recent: list[Find] = []
         self._present: set[str] = set()
         self._first = self._last = 0
         self._accounts: dict[str | None, set[str | None]] = {}
@@ -42,7 +46,8 @@ class ChatFollower:
         messages, self._held, self._looks, self._log = self._held, [], 0, FoundLog(log.format)
         whole = bool(written and written.extent == "all")
         self._look_up_new_accounts(messages)
-        read_versions(messages, log, self._speakers, whole=whole, continued=is_news)
+        read_versions(messages, log, self._speakers, whole=whole, earlier=self._recent if is_news else None)
+        self._recent = [*(self._recent if is_news else ()), *log.finds][-_RECENT:]
         self._speakers.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
         log.name_sessions(self._gap)
         assert log.save

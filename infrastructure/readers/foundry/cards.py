@@ -144,7 +144,7 @@ def _set_purpose(throw: DieResult, node: "LexborNode") -> None:
         # These are the targets' saves, on the card of whoever forced them.
         names = (text_at(each, ".midi-qol-target-name, .midi-qol-save-name") for each in line)
         throw.speaker, throw.what, throw.kind = tidy(next(filter(None, names), None)), "Save", "save"
-        throw.secret = True
+        throw.secret = throw.may_be_a_copy = True
     elif purpose == "attack" and has_d20(throw.dice):
         throw.kind = "attack"
     throw.is_damage = purpose == "damage"
@@ -179,6 +179,7 @@ def _hand_on(picture: DieResult, stored: list[DieResult]) -> None:
             throw.dice_hidden |= picture.dice_hidden
             if picture.speaker and len(alike) == 1:
                 throw.speaker, throw.what, throw.kind = picture.speaker, picture.what, picture.kind
+                throw.may_be_a_copy = True
 
 
 def _lacks_faces(throw: DieResult) -> bool:

@@ -36,6 +36,7 @@ class DieResult(msgspec.Struct, gc=False):
     dice_hidden: bool = False
     """The players saw its total, and not how that came about."""
     assumed: list[str] = []
+    may_be_a_copy: bool = False
 
 
 def throw_of(roll: Json | str) -> DieResult:

@@ -112,4 +112,5 @@ def _find(throw: DieResult, message: Message, speaker: str | None, keys: Keys) -
     if throw.dice_hidden and not secret:
         withheld = replace(withheld or _NOTHING, roll=roll)
         roll = replace(roll, formula=None, dice=(), counts=(), modifiers=())
-    return Find(keys.key(f"{message.id} {spelled(throw.dice)}"), roll, speaker, secret=secret, withheld=withheld)
+    key = keys.key(f"{message.id} {spelled(throw.dice)}")
+    return Find(key, roll, speaker, secret=secret, withheld=withheld, may_be_a_copy=throw.may_be_a_copy)

@@ -1,7 +1,7 @@
 """From every stored version of each message to live, deleted and overwritten rolls."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.imports.finds import Find, SourceState
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
+from infrastructure.readers.foundry.copies import without_copies
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import rolls_in
 from infrastructure.readers.foundry.speakers import Speakers
@@ -34,9 +35,13 @@ def read_versions(
     speakers: Speakers,
     *,
     whole: bool,
-    continued: bool = False,
+    earlier: Sequence[Find] | None = None,
 ) -> FoundLog:
-    """Take the versions in the order in which they were written. `continued` ones follow others that were read."""
+    """Take the versions in the order in which they were written.
+
+    Where they follow others that were read, `earlier` has the latest of those rolls.
+    """
+    continued = earlier is not None
     versions: dict[str, list[Message]] = {}
     deleted: set[str] = set()
     for message in messages:
@@ -66,9 +71,10 @@ def read_versions(
         try:
             _read_message(history, name in deleted, speakers, reading)
         except MISSHAPEN:
-            reading.skip(UNREADABLE_ROLL, f"message {name}", secret=name in deleted or history[-1].is_secret())
+            _skip(history[-1], name in deleted, reading)
             misshapen.add(name)
     reading.sort_by_time()
+    reading.finds = without_copies(reading.finds, earlier or ())
 
     present = versions.keys() - deleted
     first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
@@ -96,11 +102,16 @@ def _read_message(history: list[Message], deleted: bool, speakers: Speakers, rea
     for assumed in yields[-1].assumed:
         reading.assume(assumed)
     if yields[-1].unread:
-        reading.skip(UNREADABLE_ROLL, f"message {history[-1].id}", secret=deleted or history[-1].is_secret())
+        _skip(history[-1], deleted, reading)
     elif not finds and (history[-1].roll or history[-1].rolls):
         reading.skip("a roll with no dice", f"message {history[-1].id}", dice=False)
     elif not finds:
         reading.chat += 1
+
+
+def _skip(message: Message, deleted: bool, reading: FoundLog) -> None:
+    secret = deleted or message.is_secret()
+    reading.skip(UNREADABLE_ROLL, f"message {message.id}", secret=secret, when=moment(message.timestamp))
 
 
 def _overwritten(rolled: list[list[Find]]) -> list[Find]:

@@ -51,7 +51,7 @@ def add_message(said: Said, throws: list[Throw], log: FoundLog) -> None:
     keys = Keys()
     rolled = {keys.key(f"{said.id} {each.known_as or spelled(each.dice)}"): each for each in throws if each.dice}
     if any(each.unread for each in throws) or (said.shows_dice and not rolled):
-        log.skip(UNREADABLE_ROLL, where, secret=said.secret)
+        log.skip(UNREADABLE_ROLL, where, secret=said.secret, when=said.time or time_in(said.id))
     elif not rolled and said.is_command:
         log.skip("a roll with no dice", where, dice=False)
     elif not rolled:
@@ -80,7 +80,7 @@ def _roll(said: Said, throw: Throw, where: str, log: FoundLog) -> FoundRoll:
         modifiers=working.modifiers,
         total=throw.total,
         note=spare,
-        time=said.time or _time_in(said.id),
+        time=said.time or time_in(said.id),
         signature=throw.signature,
     )
 
@@ -113,7 +113,7 @@ def note_gm(name: str | None, account: str | None, log: FoundLog) -> None:
         log.gms.add(account)
 
 
-def _time_in(message_id: str) -> int | None:
+def time_in(message_id: str) -> int | None:
     """An id opens with its time. The stamp on the page is local, and often has no date or is left out."""
     if len(message_id) != 20 or not _ID_DIGITS.keys() >= set(message_id):
         return None

@@ -10,7 +10,7 @@ from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.roll20 import beacon
-from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, note_gm
+from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, note_gm, time_in
 from infrastructure.readers.roll20.throws import Json, Throw, from_data
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
@@ -36,7 +36,7 @@ def read_msgdata(encoded: str) -> FoundLog:
         try:
             _read_message(name, message, log)
         except MISSHAPEN:
-            log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=_is_secret(message))
+            log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=_is_secret(message), when=time_in(name))
     log.sort_by_time()
     return log
 

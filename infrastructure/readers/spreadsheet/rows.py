@@ -108,8 +108,9 @@ def _read_tab(
     ids = dict(zip(tab.places, map(cells.number, tab["id"]), strict=True)) if is_export else {}
     rows = zip(tab.places, facts, *parsed, strict=True)
     for at, (place, known_by, session, when, speaker, why, rolled, said) in enumerate(rows):
+        title = None if session is None or (unshown and session in unshown) else session.name
         if said.skip or rolled is None or place in sums or (is_export and not speaker):
-            _skip(tab, at, "a sum or average of other rows" if place in sums else None, said, log)
+            _skip(tab, at, "a sum or average of other rows" if place in sums else None, said, title or when.time, log)
             continue
         note = said.note
         if rolled.impossible is not None:
@@ -132,12 +133,11 @@ def _read_tab(
         )
         if (exported_as := ids.get(place)) and when.time:
             known_by = f"{exported_as}|{when.written}"  # a reroll or a rename changes the rest
-        title = None if session is None or (unshown and session in unshown) else session.name
         find = Find(keys.key(known_by), roll, speaker, title, said.secret, said.withheld, exported_as, not speaker)
         finds.setdefault(session, []).append(find)
 
 
-def _skip(tab: Tab, at: int, reason: str | None, said: remarks.Remarks, log: FoundLog) -> None:
+def _skip(tab: Tab, at: int, reason: str | None, said: remarks.Remarks, when: str | int | None, log: FoundLog) -> None:
     row, titles = tab.rows[at], tab.header.titles
     if not any(map(cells.text, row)):
         return
@@ -146,7 +146,7 @@ def _skip(tab: Tab, at: int, reason: str | None, said: remarks.Remarks, log: Fou
     if reason := said.skip or reason:
         log.skip(reason, tab.places[at], dice=False)
     elif any(_DIGIT.search(result) and result not in titles for result in results):
-        log.skip("a die or total that could not be read", tab.places[at], secret=said.secret)
+        log.skip("a die or total that could not be read", tab.places[at], secret=said.secret, when=when)
     else:
         log.skip("a row with no die or total", tab.places[at], dice=False)
 

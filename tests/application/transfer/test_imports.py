@@ -254,3 +254,25 @@ def test_an_import_that_is_stopped_leaves_nothing(gm, take, tmp_path):
 @pytest.mark.parametrize(("name", "campaign"), [("crypt.DB", "crypt"), ("crypt-v0.8", "crypt-v0.8"), ("St.Elmo",) * 2])
 def test_a_new_campaign_is_named_after_its_source(take, name, campaign):
     assert take([A], name=name)["campaign"] == campaign
+
+
+@pytest.mark.parametrize("options", [{}, {"showBreakdown": False}])
+def test_a_die_counts_once_though_a_module_adds_others_to_its_roll(gm, take, options):
+    for faces in ([11], [11, 15], [11, 15, 11]):
+        take([message("a", roll(*faces, **options), minute=1), C])
+    histogram = read_luck(gm)["d20"]["histogram"]
+    assert {face: count for face, count in enumerate(histogram, 1) if count} == {3: 1, 11: 2, 15: 1}
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        [A, message("x", rolls=["{"], minute=DAY), message("b", roll(2), minute=DAY + 5)],
+        "Session,Total\n1,4\n2,1x2\n2,5\n",
+    ],
+    ids=["Foundry", "sheet"],
+)
+def test_only_the_session_that_lacks_a_message_is_incomplete(gm, take, log):
+    take(log)
+    take(log)
+    assert [read_luck(gm, session=each)["skipped_messages"] for each in (1, 2, None)] == [0, 1, 1]

@@ -416,3 +416,41 @@ def test_what_cannot_be_watched_is_refused_at_once(game, world, tmp_path):
     for rest in (f"{world} --dry-run", f"{world} --request-id x", tmp_path / "crypt.jsonl", tmp_path / "no", tmp_path):
         assert game.refused(f"import --watch {rest}") == "bad_input"
     assert game.refused(f"import --watch {world} --new Crypt") == "not_allowed"
+
+
+@pytest.mark.parametrize("compacted", [False, True])
+def test_earlier_evenings_are_recorded_at_once_if_the_chat_is_cleared_while_they_wait(game, foundry, watch, compacted):
+    game("new Crypt Mira", "session start")
+    foundry.post(rolled("a", 1, minute=-2 * WEEK), rolled("b", 2, minute=-WEEK))
+    watching = watch()
+    foundry.post(tombstone("a"), tombstone("b"), rolled("c", 3))
+    if compacted:
+        foundry.compact()
+    report = news(watching)
+    assert (report["waiting"], report["cleared"], report["superseded"]) == (0, 2, [])
+    assert (totals(game, "--view players"), d20s(game)) == ([1, 2, 3], 3)
+
+
+def test_a_chat_that_is_cleared_as_the_session_ends_loses_no_earlier_evening(game, foundry, watch):
+    game("new Crypt Mira", "session start")
+    foundry.post(rolled("a", 1, minute=-2 * WEEK), rolled("b", 2, minute=-WEEK))
+    watching = watch()
+    game("session end")
+    foundry.post(tombstone("a"))
+    foundry.compact()
+    news(watching)
+    assert (sessions(game), d20s(game)) == ([[], [1], [2]], 2)
+
+
+def test_a_targets_save_counts_once_though_a_card_comes_to_show_it(game, foundry, watch, world):
+    def saved(face):
+        die = f'<ol class="dice-rolls"><li class="roll die d20">{face}</li></ol><h4 class="dice-total">{face}</h4>'
+        return f'<div><span class="midi-qol-target-name">Orc</span><div class="dice-roll">{die}</div></div>'
+
+    watching = watch()
+    foundry.post(message("spell", minute=TONIGHT), rolled("own", 9, minute=1, who="Orc"))
+    news(watching)
+    card = f'<div class="midi-qol-saves-display">{saved(9)}{saved(14)}</div>'
+    foundry.post(message("spell", minute=TONIGHT, content=card))
+    news(watching)
+    assert (totals(game), game(f"import {world}")["imported"]) == ([9, 14], 0)
