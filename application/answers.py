@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from domain.commands import Command
 from domain.decisions import COMMANDS
+from domain.hints import run
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -114,7 +115,9 @@ def _about_a_roll(
     view: CampaignView, archive: StoredArchive, subject: e.CheckEvent, recorded: Sequence[e.Event], told: list[Told]
 ) -> RollAnswer:
     check = view.check(subject.check)
-    answer = RollAnswer(**asdict(roll_document(view, check)), notices=[], position=archive.position, told=told)
+    answer = RollAnswer(
+        **asdict(roll_document(view, check)), notices=[], steps=[], position=archive.position, told=told
+    )
     if check.call.who in view.campaign.characters:
         answer.points = view.campaign.characters[check.call.who].points
     if check.call.group:
@@ -128,13 +131,16 @@ def _about_a_roll(
         answer.post = _post(view, check, answer.fingerprint)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
         answer.receipt = str(receipt_for(check, subject, archive))
-    if isinstance(subject, e.CheckCalled) and archive.audience == GM:
-        answer.notices += _near_tasks(view, archive, check)
+    if isinstance(subject, e.CheckCalled) and archive.audience == GM and (near := _near_task(archive, check)):
+        answer.notices.append(f'"{near.task}" has a result that stands (#{near.check}), and may be the same task.')
+        answer.steps.append(run("undo this roll", "undo", event=archive.position))
     for event in recorded:
         if type(event) is e.CommandUndone and (warning := no_second_try(event)):
             answer.notices.append(warning)
-    if check.rolled_at >= recorded[0].position:
-        answer.notices += _idle(view)
+    if check.rolled_at >= recorded[0].position and (idle := _idle(view)):
+        answer.notices.append(idle)
+        if archive.audience == GM:
+            answer.steps.append(run("start a new session", "session start"))
     return answer
 
 
@@ -145,14 +151,15 @@ def _post(view: CampaignView, check: Check, pinned: str) -> str:
     return f"#{check.id} {phrases.title(view, check)}: {terms}. Keep {pinned}, then answer with any word."
 
 
-def _near_tasks(view: CampaignView, archive: StoredArchive, check: Check) -> list[str]:
+def _near_task(archive: StoredArchive, check: Check) -> e.LockSet | None:
+    """A lock on a task whose name is nearly that of this check's."""
     if not (check.call.task_key and check.call.is_attempt and check.call.locking):
-        return []
+        return None
     key = named_task_key(check.call.task_key)
     for other, held_by in archive.neighbours(key, check.id):
         if other.startswith("t:") and _is_close(key[2:], other[2:]) and (lock := archive.lock(held_by)):
-            return [f'"{lock.task}" has a result that stands (#{held_by}). If this is the same task: letitroll undo']
-    return []
+            return lock
+    return None
 
 
 def _is_close(one: str, other: str) -> bool:
@@ -162,12 +169,11 @@ def _is_close(one: str, other: str) -> bool:
     return not (one[-1].isdigit() and other[-1].isdigit() and one.rstrip(digits) == other.rstrip(digits))
 
 
-def _idle(view: CampaignView) -> list[str]:
+def _idle(view: CampaignView) -> str | None:
     days = (view.campaign.played - view.campaign.played_before) // _DAY
     if days < IDLE_DAYS:
-        return []
-    idle = f"Session {view.campaign.session} had no roll for {counted(days, 'day')}."
-    return [f"{idle} If this is a new evening: letitroll session start"]
+        return None
+    return f"Session {view.campaign.session} had no roll for {counted(days, 'day')}, so this may be a new evening."
 
 
 def _about_the_campaign(
@@ -175,15 +181,17 @@ def _about_the_campaign(
 ) -> CampaignAnswer:
     people = dict.fromkeys(event.character for event in events if isinstance(event, e.CharacterEvent))
     characters = [character_document(campaign, campaign.characters[each]) for each in people]
-    notices = []
+    notices, steps = [], []
     if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):
-        notices = ["Heroic points are off, so nobody can spend one: letitroll rules set heroic-points=on"]
+        notices = ["Heroic points are off, so nobody can spend one."]
+        steps = [run("turn them on", "rules set", switches=("heroic-points=on",))]
     return CampaignAnswer(
         campaign=campaign.name,
         session=campaign.session,
         scene=campaign.scene,
         characters={each.name: each for each in characters},
         notices=notices,
+        steps=steps,
         position=position,
         told=told,
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from application.scope import Progress, Scope, position_at, quietly
+from domain import hints
 from domain.log.chain import GM, digest, fingerprint, read_fingerprint
 from domain.model.codec import FromLaterRelease
 from domain.refusals import Refusal
@@ -221,6 +222,6 @@ def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], 
         if tables and tables.reaches_past_the_log():
             run.reporter("chain")(end + 1, "the log is cut off: its projections go further")
         elif tables and compared and (differing := tables.finish()):
-            message = f"the {' and '.join(differing)} don't match the events, which are sound: run letitroll rebuild"
-            run.reporter("projections")(end, message)
+            message = f"the {' and '.join(differing)} don't match the events, which are sound"
+            run.problems.append(Fault(end, "projections", message, steps=[hints.run("rebuild them", "rebuild")]))
         return run.document(projections=compared)

@@ -1,9 +1,9 @@
 """Next steps as lines that can be pasted into a shell."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from cli.usage import USAGE
-from domain.hints import Blank, Step
+from domain.hints import Step, only_leaves_out
 
 ARGUMENTS = {name: arguments for name, (arguments, _) in USAGE.items()} | {
     "audit": "check",
@@ -21,31 +21,33 @@ def _flag(option: str) -> str:
     return f"--{option.replace('_', '-')}"
 
 
-def _values(value: object) -> list[str]:
+def _values(step: Step, name: str) -> list[str]:
     from domain.text import quoted
 
-    if isinstance(value, Blank):
-        return [value if value.endswith("...") or value in ("N", "FILE") else f'"{value}"']
-    return [quoted(str(each)) for each in (value if isinstance(value, tuple) else (value,))]
+    if blank := step.blanks.get(name):
+        return [blank if blank.endswith("...") or blank in ("N", "FILE") else f'"{blank}"']
+    value = step.arguments[name]
+    return [quoted(str(each)) for each in (value if isinstance(value, tuple | list) else [value])]
 
 
-def _words(arguments: Mapping[str, object], by_place: Sequence[str] = ()) -> Iterator[str]:
+def _arguments(step: Step) -> Iterator[str]:
+    by_place, given = ARGUMENTS.get(step.command or "", "").split(), step.arguments | step.blanks
     for name in by_place:
-        if name in arguments:
-            yield from _values(arguments[name])
-    for name, value in arguments.items():
+        if name in given:
+            yield from _values(step, name)
+    for name, value in given.items():
         if name not in by_place:
-            yield from [_flag(name)] if value is True else (f"{_flag(name)} {each}" for each in _values(value))
+            yield from [_flag(name)] if value is True else (f"{_flag(name)} {each}" for each in _values(step, name))
 
 
 def line_for(step: Step) -> str:
     """What to type. Nothing, for plain advice."""
     if step.command:
-        line = " ".join(["letitroll", step.command, *_words(step.arguments, ARGUMENTS.get(step.command, "").split())])
+        line = " ".join(["letitroll", step.command, *_arguments(step)])
         return f"{line} --help" if step.kind == "consult" else line
     if step.without:
         return f"leave out {' and '.join(map(_flag, step.without))}"
-    return " ".join(["the same command with", *_words(step.arguments)]) if step.arguments else ""
+    return " ".join(["the same command with", *_arguments(step)]) if step.kind == "retry" else ""
 
 
 def hint_for(steps: Sequence[Step]) -> str:
@@ -53,11 +55,10 @@ def hint_for(steps: Sequence[Step]) -> str:
     rows: list[tuple[str, str]] = []
     for step in steps:
         line = line_for(step)
-        label = f"{step.words}:" if step.words and line else step.words
-        if line and rows and rows[-1][1]:
-            label = f"or {label}".rstrip()
-        rows.append((label, line))
+        joint = "or " if line and rows and rows[-1][1] else ""
+        if not line:
+            rows.append((step.words, ""))
+        else:
+            rows.append(("", joint + line) if only_leaves_out(step) else (f"{joint}{step.words}:", line))
     width = max((len(label) for label, line in rows if line), default=0)
-    return "\n".join(
-        (f"{label:{width}} {line}" if label.endswith(":") else f"{label} {line}").strip() for label, line in rows
-    )
+    return "\n".join(f"{label:{width}} {line}" if label and line else label or line for label, line in rows)

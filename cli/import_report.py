@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator
 
-import click
-
 from application.transfer.import_report import ImportReport, headline
-from cli.output import bold, columns, dim
-
-
-def note(notice: str) -> str:
-    return f"{click.style('Note:', fg='yellow')} {notice}"
+from cli.output import advice, bold, columns, dim
 
 
 def report_lines(report: ImportReport) -> Iterator[str]:
     yield bold(headline(report))
     yield from columns([(dim(each.label), each.text) for each in report.facts], "  ")
-    yield from map(note, report.notices)
+    yield from advice(report.notices, report.steps)
     if report.dry_run:
         yield dim("Nothing was recorded. Leave out --dry-run to import.")
-    else:
-        yield from report.next

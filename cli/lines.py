@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 from msgspec import UNSET
 
-from cli.output import bold, dim, struck
+from cli.output import advice, bold, dim, struck
 from projections.documents.answers import Answer, ChangeAnswer, RollAnswer, SessionAnswer
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
@@ -92,5 +92,4 @@ def answer_lines(answer: Answer, rerolled: bool = False) -> Iterator[str]:
     else:
         yield from told
     yield from _extras(answer)
-    for notice in answer.notices:
-        yield f"{click.style('Note:', fg='yellow')} {notice}"
+    yield from advice(answer.notices, answer.steps)

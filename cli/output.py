@@ -14,6 +14,7 @@ import click
 
 from cli.hints import hint_for
 from cli.settings import Settings
+from domain.hints import Step
 from domain.refusals import Refusal
 
 D = TypeVar("D")
@@ -33,7 +34,7 @@ def _inert(value: Any) -> Any:
         return value if value.isprintable() else re.sub(_UNSAFE, _escaped, value)
     if isinstance(value, dict):
         return {_inert(key): _inert(each) for key, each in value.items()}
-    if fields := getattr(value, "__struct_fields__", None):
+    if fields := getattr(value, "__struct_fields__", None) or getattr(value, "__dataclass_fields__", None):
         return type(value)(**{name: _inert(getattr(value, name)) for name in fields})
     return [_inert(each) for each in value] if isinstance(value, list | tuple) else value
 
@@ -96,10 +97,16 @@ def complain(refusal: Refusal, as_json: bool) -> None:
     if as_json:
         # If stdout is what failed, stderr is left to say so.
         with suppress(OSError):
-            say_json(refusal.document(hint, [step.document() for step in refusal.steps]))
+            say_json(refusal.document(hint, refusal.steps))
             return
     message, hint = ("\n      ".join(inert(text.split("\n"))) for text in (refusal.message, hint))
     say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
+
+
+def advice(notices: Iterable[str], steps: Iterable[Step]) -> Iterator[str]:
+    """What an answer says beside its result."""
+    yield from (f"{click.style('Note:', fg='yellow')} {notice}" for notice in notices)
+    yield from (f"{dim('Hint:')} {hint_for([step])}" for step in steps)
 
 
 def dim(text: str) -> str:

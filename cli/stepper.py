@@ -16,7 +16,7 @@ from cli.output import bold, dim, has_colour, inert
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal
 from projections.documents.state import state_document
-from projections.documents.steps import Step
+from projections.documents.steps import ReplayStep
 
 _MOVES = {
     1: ("right", "down", "space", "enter", "l", "j", "n"),
@@ -27,10 +27,10 @@ _MOVES = {
 
 
 class _Cursor:
-    def __init__(self, steps: Iterator[tuple[Step, Campaign]], line: Callable[[Step], str]) -> None:
+    def __init__(self, steps: Iterator[tuple[ReplayStep, Campaign]], line: Callable[[ReplayStep], str]) -> None:
         self.steps = steps
         self.line = line
-        self.seen: list[tuple[Step, Campaign]] = []
+        self.seen: list[tuple[ReplayStep, Campaign]] = []
         self.place = 0
         self.move(0)
 
@@ -57,7 +57,7 @@ class _Cursor:
         return ANSI(text if has_colour(sys.stdout) else click.unstyle(text))
 
 
-def step_through(steps: Iterator[tuple[Step, Campaign]], line: Callable[[Step], str]) -> None:
+def step_through(steps: Iterator[tuple[ReplayStep, Campaign]], line: Callable[[ReplayStep], str]) -> None:
     cursor, keys = _Cursor(steps, line), KeyBindings()
     if not cursor.seen:
         return

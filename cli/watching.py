@@ -12,8 +12,8 @@ import click
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from application.transfer.watched_log import WatchReport
-from cli.import_report import note, report_lines
-from cli.output import complain, dim, inert, progress, say, show
+from cli.import_report import report_lines
+from cli.output import advice, complain, dim, inert, progress, say, show
 from cli.settings import Settings
 from domain.refusals import Refusal
 
@@ -34,7 +34,7 @@ def _batch_lines(report: WatchReport) -> Iterator[str]:
             lines.append(f"{each.name} is new, and taken for {whose} character.")
     lines += [f"{each.label}: {each.text}" for each in report.facts if each.label not in _ROUTINE]
     clock = dim(time.strftime("%H:%M:%S"))
-    yield from (f"{clock} {line}" for line in (*lines, *map(note, report.notices), *report.next))
+    yield from (f"{clock} {line}" for line in (*lines, *advice(report.notices, report.steps)))
 
 
 def _warn(trouble: Refusal | None) -> None:

@@ -1,5 +1,7 @@
 """The one way in which letitroll says no."""
 
+from collections.abc import Sequence
+
 from domain.hints import ASK_THE_GM, Step, as_steps
 
 
@@ -26,7 +28,7 @@ class Refusal(Exception):
         """The same refusal, with these steps in place of its own."""
         return Refusal(self.code, self.reason, self.message, *steps, **self.details)
 
-    def document(self, hint: str, steps: list[dict[str, object]]) -> dict[str, object]:
+    def document(self, hint: str, steps: Sequence[Step]) -> dict[str, object]:
         """`hint` and `steps` are the next steps as the front gives them."""
         error = {"code": self.code, "reason": self.reason, "message": self.message, "hint": hint, "steps": steps}
         return {"error": error | self.details}

@@ -10,9 +10,10 @@ from fastapi.responses import HTMLResponse
 from msgspec import json
 from starlette.exceptions import HTTPException
 
+from domain.hints import ASK_THE_GM
 from domain.refusals import Refusal, bad_input
 from web.feeds import RETRY
-from web.hints import hint_for, open_to, step_document
+from web.hints import hint_for, open_to, with_routes
 
 STATUS = {
     "bad_input": 400,
@@ -33,6 +34,9 @@ STATUS = {
     "disk_full": 507,
 }
 """Any other code is the rules saying no, which is 409."""
+
+_FOR_THE_HOST = ("internal", "damaged", "newer_database", "unavailable", "read_only", "disk_full")
+"""Faults that only someone at the server can mend."""
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="/static/logo.svg">
@@ -86,11 +90,12 @@ def refused(request: Request, error: Exception) -> Response:
     if status in (429, 503) and "text/event-stream" in accepted:
         # A browser gives up for good on any other status, but comes back after an empty stream.
         return Response(RETRY + b"\n", media_type="text/event-stream")
-    steps = open_to(refusal.steps, getattr(request.state, "is_a_seat", False))
+    is_a_seat = getattr(request.state, "is_a_seat", False)
+    steps = [ASK_THE_GM] if is_a_seat and refusal.code in _FOR_THE_HOST else open_to(refusal.steps, is_a_seat)
     if "text/html" in accepted:
-        hints = "".join(f"<p>{escape(_sentence(step.in_words))}</p>" for step in steps if not step.command)
+        hints = "".join(f"<p>{escape(_sentence(step.words))}</p>" for step in steps if not step.command)
         return HTMLResponse(_PAGE.format(message=escape(_sentence(refusal.message)), hints=hints), status, headers)
-    return JsonResponse(refusal.document(hint_for(steps), list(map(step_document, steps))), status, headers)
+    return JsonResponse(refusal.document(hint_for(steps), with_routes(steps)), status, headers)
 
 
 def _sentence(text: str) -> str:

@@ -9,6 +9,7 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import fields
 
 from domain.refusals import bad_input
+from web.hints import ServedStep
 from web.limits import capped
 
 S = TypeVar("S", bound=Struct)
@@ -25,8 +26,10 @@ REFERENCE = "#/components/schemas/{name}"
 
 class Problem(Struct):
     code: str
+    reason: str
     message: str
     hint: str
+    steps: list[ServedStep]
 
 
 class Refused(Struct):

@@ -58,7 +58,7 @@ def _field(declared: inspect.Field) -> Field:
     return Field(
         name,
         _LABELS.get(name, name.replace("_", " ").capitalize()),
-        schema.get("description", "").replace("--also", "a second skill"),
+        schema.get("description", ""),
         kinds.get(type(first), "text"),
         declared.required,
         first.values if isinstance(first, inspect.LiteralType) else (),

@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 from urllib.parse import quote
 
 from application.access.seats import SEAT_COMMANDS
 from domain.decisions import COMMANDS
-from domain.hints import ASK_THE_GM, Step
+from domain.hints import ASK_THE_GM, Step, only_leaves_out
+
+T = TypeVar("T")
 
 READS = {
     "audit": "audit/{check}",
@@ -32,9 +36,17 @@ _FIELDS = {"new": "name", "request_id": "Idempotency-Key", "path": "file", "outp
 _ASK_THE_HOST = Step("ask whoever runs this server")
 
 
+@dataclass(frozen=True)
+class ServedStep(Step):
+    """A next step, with the route of its command."""
+
+    method: Literal["GET", "POST"] | None = None
+    path: str | None = None
+
+
 def _is_served(step: Step) -> bool:
     has_a_route = step.command is None or step.command in READS or step.command in WRITES
-    return has_a_route and _ON_THE_HOST.isdisjoint([*step.arguments, *step.without])
+    return has_a_route and _ON_THE_HOST.isdisjoint([*step.arguments, *step.blanks, *step.without])
 
 
 def _is_for_a_seat(step: Step) -> bool:
@@ -42,9 +54,13 @@ def _is_for_a_seat(step: Step) -> bool:
     return may_send and step.arguments.get("view") != "gm"
 
 
+def _renamed(options: dict[str, T]) -> dict[str, T]:
+    return {field: value for name, value in options.items() if (field := _FIELDS.get(name, name))}
+
+
 def _in_fields(step: Step) -> Step:
-    arguments = {field: value for name, value in step.arguments.items() if (field := _FIELDS.get(name, name))}
-    return step._replace(arguments=arguments, without=tuple(_FIELDS.get(name) or name for name in step.without))
+    left_out = tuple(_renamed(dict.fromkeys(step.without)))
+    return replace(step, arguments=_renamed(step.arguments), blanks=_renamed(step.blanks), without=left_out)
 
 
 def open_to(steps: Sequence[Step], is_a_seat: bool) -> list[Step]:
@@ -56,28 +72,30 @@ def open_to(steps: Sequence[Step], is_a_seat: bool) -> list[Step]:
     return own if own and len(own) == len(steps) else [*own, ASK_THE_GM]
 
 
-def _request(step: Step) -> tuple[str, str] | None:
+def _served(step: Step) -> ServedStep:
     if step.command in READS:
-        return "GET", READS[step.command].format_map({key: quote(str(each)) for key, each in step.arguments.items()})
-    return ("POST", WRITES[step.command]) if step.command else None
+        parts = {name: quote(str(value), safe="") for name, value in (step.arguments | step.blanks).items()}
+        return ServedStep(**vars(step), method="GET", path=READS[step.command].format_map(parts))
+    if step.command:
+        return ServedStep(**vars(step), method="POST", path=WRITES[step.command])
+    return ServedStep(**vars(step))
 
 
-def step_document(step: Step) -> dict[str, object]:
-    method, path = _request(step) or (None, None)
-    return step.document() | {"method": method, "path": path}
+def with_routes(steps: Sequence[Step]) -> list[ServedStep]:
+    return list(map(_served, steps))
 
 
 def _line(step: Step) -> str:
     in_the_path = READS.get(step.command or "", "")
-    fields = {name: value for name, value in step.arguments.items() if f"{{{name}}}" not in in_the_path}
+    fields = {name: value for name, value in (step.arguments | step.blanks).items() if f"{{{name}}}" not in in_the_path}
     given = f" with {json.dumps(fields, ensure_ascii=False)}" if fields else ""
-    if request := _request(step):
-        how = " ".join(request) + given
-    elif step.without:
+    if step.command:
+        served = _served(step)
+        return f"{step.words}: {served.method} {served.path}{given}"
+    if step.without:
         how = "leave out " + " and ".join(f'"{name}"' for name in step.without)
-    else:
-        how = given and f"the same request{given}"
-    return ": ".join(filter(None, (step.words, how)))
+        return how if only_leaves_out(step) else f"{step.words}: {how}"
+    return f"{step.words}: the same request{given}" if given else step.words
 
 
 def hint_for(steps: Sequence[Step]) -> str:

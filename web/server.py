@@ -14,6 +14,7 @@ import idna
 import ifaddr
 import uvicorn
 
+from domain.hints import Blank, retry
 from domain.refusals import Refusal, bad_input
 from web.app import service
 from web.hosting import Hosting
@@ -40,7 +41,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         "cannot_listen",
         "cannot_listen",
         f"letitroll can't listen on {host}, port {port or USUAL_PORT} ({fault}).",
-        "choose another --port (0 picks a free one), or another --host",
+        retry("choose another port (0 picks a free one)", port=Blank("N")),
+        retry("choose another host", host=Blank("HOST")),
     )
 
 

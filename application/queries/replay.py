@@ -24,7 +24,7 @@ from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import folded, spans
 from projections.documents.state import StateDocument, state_document
-from projections.documents.steps import Step, step
+from projections.documents.steps import ReplayStep, step
 
 
 class Stretch(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Stretch(Struct, frozen=True):
 class ReplayPage(Struct):
     """Some steps of a replay. `next` is where the next page starts."""
 
-    steps: list[Step]
+    steps: list[ReplayStep]
     next: int | None
 
 
@@ -119,7 +119,7 @@ def _ensure_reached(scope: Scope, stretch: Stretch, campaign: Campaign) -> None:
             raise no_such_session(session)
 
 
-def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Step, Campaign]]:
+def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[ReplayStep, Campaign]]:
     with export_file.opened(path) as file, _FileEvents(file, scope, stretch.session, quietly) as events:
         view = FoldedView(Lines(file.line))
         for event in events:
@@ -134,7 +134,7 @@ def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Ste
         _ensure_reached(scope, stretch, view.campaign)
 
 
-def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Step, Campaign]]:
+def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[ReplayStep, Campaign]]:
     with reading(scope) as whole:
         after, upto = (0, whole.position) if stretch.session is None else whole.session_span(stretch.session)
         after = min(max(after, stretch.start - 1), upto)
@@ -146,7 +146,7 @@ def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[Step, Camp
                 yield step(view, event), campaign
 
 
-def read_steps(scope: Scope, stretch: Stretch) -> Iterator[tuple[Step, Campaign]]:
+def read_steps(scope: Scope, stretch: Stretch) -> Iterator[tuple[ReplayStep, Campaign]]:
     """Each event with what it changed, and the state after it, which the next step changes in place."""
     return _from_file(scope, stretch, stretch.file) if stretch.file else _from_database(scope, stretch)
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from domain.hints import Blank, Step, run
 from domain.imports.finds import Gone
 from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, usual_spellings
@@ -73,7 +74,7 @@ class ImportReport(Struct, kw_only=True):
     characters: list[ImportedCharacter]
     npcs: list[str]
     notices: list[str]
-    next: list[str]
+    steps: list[Step]
     facts: list[ImportFact] = []
     campaign_id: str | UnsetType = UNSET
     # Only over HTTP.
@@ -126,7 +127,7 @@ def report(
         ],
         npcs=[name for each, name in plan.newcomers.items() if each in plan.npcs],
         notices=[*log.notices, *_notices(before, plan, has_aliases)],
-        next=list(_next_steps(plan)),
+        steps=[*log.steps, *([] if dry_run else _next_steps(plan))],
     )
 
 
@@ -134,7 +135,7 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
     if plan.evenings and not plan.watched and before.session and not before.imported_session:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
-        yield "--as applies only to the rolls that are new."
+        yield "The other names that you gave apply only to the rolls that are new."
     if plan.now_secret:
         ids = listed(f"#{each}" for each in plan.now_secret)
         yield f"The source now hides {ids} from the players, whole or in part. Here the players can still see it all."
@@ -146,12 +147,11 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield "Before playing on, choose the party, so that no monster is in it."
 
 
-def _next_steps(plan: Plan) -> Iterator[str]:
-    """Commands for the terminal. The pages have buttons for the same."""
+def _next_steps(plan: Plan) -> Iterator[Step]:
     if UNNAMED in plan.newcomers.values():
-        yield f"To name the rolls with no speaker: letitroll character rename {UNNAMED} NAME"
+        yield run("name the rolls with no speaker", "character rename", old=UNNAMED, new=Blank("NAME"))
     if plan.npcs - {plan.cast.get(None)} or len(plan.newcomers) > _A_PARTY:
-        yield "To say who the players' characters are: letitroll character party NAME..."
+        yield run("say who the players' characters are", "character party", names=Blank("NAME..."))
 
 
 def headline(report: ImportReport) -> str:

@@ -102,7 +102,7 @@ class Watch:
     def _without_repeats(self, document: WatchReport) -> WatchReport:
         """A log that is read whole has the same things to say each time."""
         document.notices = [each for each in document.notices if self._is_untold(str(each))]
-        document.next = [each for each in document.next if self._is_untold(str(each))]
+        document.steps = [each for each in document.steps if self._is_untold(str(each))]
         document.skipped_because = [each for each in document.skipped_because if self._is_untold(str(each))]
         document.assumed = [each for each in document.assumed if self._is_untold(each.what)]
         document.skipped = sum(each.count for each in document.skipped_because)

@@ -10,6 +10,7 @@ from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
 from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.hints import run
 from domain.imports import watching
 from domain.imports.finds import Find, Gone
 from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
@@ -84,7 +85,7 @@ class WatchedLog:
             lines = self._write(held, draft, plan, progress)
         done = self._report(before, held.campaign, log, plan)
         document = WatchReport(**asdict(done), session=held.campaign.session, lines=lines, waiting=len(waiting))
-        document.notices += self._notices(held.campaign, log, len(waiting), draft.time)
+        self._advise(document, held.campaign, log, draft.time)
         # From here on it is this campaign, whichever is in use and whatever it is called.
         self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
         self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
@@ -161,19 +162,20 @@ class WatchedLog:
         done.cleared += sum(fate == "cleared" for _, fate in gone)
         return done
 
-    def _notices(self, campaign: Campaign, log: FoundLog, waiting: int, now: int) -> list[str]:
-        notices = []
+    def _advise(self, report: WatchReport, campaign: Campaign, log: FoundLog, now: int) -> None:
         if watching.is_being_played(campaign):
             days = (now - campaign.played) // _DAY
-            idle = f" It was last played {counted(days, 'day')} ago. If this is a new evening: letitroll session start"
-            notices.append(f"New rolls join session {campaign.session}, which is open.{idle if days > 0 else ''}")
-        if waiting:
-            notices.append(
-                f"Not imported yet: {counted(waiting, 'roll')} from earlier evenings, whose sessions can't start "
-                "while one is open. After letitroll session end, this watch or the next import brings them in."
+            idle = f" It was last played {counted(days, 'day')} ago, so this may be a new evening." if days > 0 else ""
+            report.notices.append(f"New rolls join session {campaign.session}, which is open.{idle}")
+            if idle:
+                report.steps.append(run("start a new session", "session start"))
+        if report.waiting:
+            report.notices.append(
+                f"Not imported yet: {counted(report.waiting, 'roll')} from earlier evenings, whose sessions can't "
+                "start while one is open. Once it ends, this watch or the next import brings them in."
             )
+            report.steps.append(run("end the session", "session end"))
         if self._since is None:
             speakers = {name_key(find.speaker or UNNAMED) for find in log.finds}
             absent = [old for old in self._aliases if name_key(old) not in speakers]
-            notices += [f'--as names "{old}", who has not rolled yet.' for old in absent]
-        return notices
+            report.notices += [f'"{old}" is given another name, but has not rolled yet.' for old in absent]

@@ -10,6 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from domain.hints import Step
 from domain.imports.finds import Find, SourceState, Unread
 
 GAP_HOURS = 6
@@ -50,6 +51,8 @@ class FoundLog:
     chat: int = 0
     """Messages that hold no roll."""
     notices: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    """How to read the log otherwise."""
     save: SourceState | None = None
     gms: set[str] = field(default_factory=set)
     """The accounts that the log shows to be a GM's."""
@@ -88,6 +91,10 @@ class FoundLog:
     def notice(self, text: str) -> None:
         if text not in self.notices:
             self.notices.append(text)
+
+    def suggest(self, step: Step) -> None:
+        if step not in self.steps:
+            self.steps.append(step)
 
     def name_sessions(self, gap: float = GAP_HOURS) -> None:
         """Where the log names no session, each run of rolls between long gaps is one, named by its first day."""

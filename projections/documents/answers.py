@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from domain.hints import Step
 from projections.documents.character import CharacterDocument
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
@@ -26,6 +27,7 @@ class RollAnswer(RollDocument, kw_only=True):
     post: str | UnsetType = UNSET
     receipt: str | UnsetType = UNSET
     notices: list[str]
+    steps: list[Step]
     position: int
     told: list[Told]
 
@@ -38,6 +40,7 @@ class CampaignAnswer(Struct, kw_only=True):
     scene: str | None
     characters: dict[str, CharacterDocument]
     notices: list[str]
+    steps: list[Step]
     position: int
     told: list[Told]
 
@@ -64,6 +67,7 @@ class CharacterAnswer(CharacterDocument, kw_only=True):
     scene: str | None
     characters: dict[str, CharacterDocument]
     notices: list[str]
+    steps: list[Step]
     position: int
     told: list[Told]
 
@@ -77,6 +81,7 @@ class RulesAnswer(RulesDocument, kw_only=True):
     scene: str | None
     characters: dict[str, CharacterDocument]
     notices: list[str]
+    steps: list[Step]
     position: int
     told: list[Told]
 

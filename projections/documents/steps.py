@@ -17,7 +17,7 @@ class StepChange(Struct, gc=False):
     after: str | int | None
 
 
-class Step(Struct, kw_only=True):
+class ReplayStep(Struct, kw_only=True):
     """An event, and what it changed."""
 
     position: int
@@ -52,7 +52,7 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
         yield "scene", campaign.scene
 
 
-def step(view: CampaignView, event: e.Event) -> Step:
+def step(view: CampaignView, event: e.Event) -> ReplayStep:
     """Apply an event to the table, and tell of it."""
     before = dict(_watched(view, event))
     view.apply(event)
@@ -61,7 +61,7 @@ def step(view: CampaignView, event: e.Event) -> Step:
         for what, value in _watched(view, event)
         if before.get(what, value) != value
     ]
-    return Step(
+    return ReplayStep(
         position=event.position,
         command=event.command,
         time=stamp(event.found.time if isinstance(event, e.RollImported) else event.time),

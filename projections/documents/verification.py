@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from domain.hints import Step
+
 
 class Fault(Struct):
     """A fault in the record. A broken rule gives its `reason`, and a failed fingerprint the `range` of events."""
@@ -13,6 +15,7 @@ class Fault(Struct):
     message: str
     reason: str | UnsetType = UNSET
     range: list[int] | UnsetType = UNSET
+    steps: list[Step] | UnsetType = UNSET
 
 
 class ReceiptDocument(Struct, kw_only=True):

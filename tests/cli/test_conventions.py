@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from application.commands import play
+from cli.output import advice
 from domain.checks.rolls import MakeCheck
-from tests.answers import play
 from tests.game import ROOT
 
 DAY = 86_400_000
@@ -59,11 +60,12 @@ def test_text_never_acts_on_the_terminal(keep):
 def test_a_roll_hints_at_a_new_session_after_three_idle_days(keep):
     def notices(days):
         scope = keep.scope(clock=lambda: start + int(days * DAY))
-        return play(scope, MakeCheck("Bo", "climb", dc=10, task=str(days)))["notices"]
+        answer = play(scope, MakeCheck("Bo", "climb", dc=10, task=str(days)))
+        return list(advice(answer.notices, answer.steps))
 
     start = keep.scope().clock()
     assert notices(2.9) == []
-    assert "letitroll session start" in notices(6)[0]
+    assert "letitroll session start" in notices(6)[1]
     assert notices(6.1) == []
 
 

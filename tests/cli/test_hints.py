@@ -1,6 +1,7 @@
 """Next steps are data until a front words them, and each names a real command and real options."""
 
 import ast
+import re
 import shlex
 
 import click
@@ -8,6 +9,7 @@ import pytest
 
 from cli.hints import ARGUMENTS, hint_for, line_for
 from cli.main import letitroll
+from cli.output import inert
 from domain.hints import WHY, Step, consult, retry, run, without
 from tests.game import ROOT
 
@@ -41,6 +43,30 @@ def steps_made_by(*makers):
                 yield f"{name}:{node.lineno}", node.func.id, texts, [each.arg for each in node.keywords if each.arg]
 
 
+def texts(tree):
+    """The strings of a module, less its docstrings."""
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
+    return [node.value for node in constants if isinstance(node.value, str)]
+
+
+NOT_OURS_TO_WORD = {
+    "application/transfer/imports.py": "a file format is called a letitroll export",
+    "infrastructure/db/engines.py": "the line that installs the driver is pipx's",
+    "infrastructure/readers/roll20/beacon.py": "a CSS class has two dashes",
+    "projections/exports/audit_message.py": "the text leaves letitroll, and no front is there to word it",
+    "projections/exports/markdown.py": "the same",
+}
+
+
+def test_only_the_command_line_spells_a_command_line():
+    names = "|".join(COMMANDS)
+    typed = re.compile(rf"(?<!a )letitroll ({names})\b|(?<![\w-])--([a-z]|$)")
+    found = {name: lines for name, tree in trees(*CORE, "web") if (lines := list(filter(typed.search, texts(tree))))}
+    assert {name: lines for name, lines in found.items() if name not in NOT_OURS_TO_WORD} == {}
+    assert set(found) == set(NOT_OURS_TO_WORD)
+
+
 def options(command):
     flags = (flag for param in command.params if isinstance(param, click.Option) for flag in param.opts)
     return {flag.lstrip("-").replace("-", "_") for flag in flags}
@@ -70,7 +96,10 @@ def test_every_line_of_a_refusal_can_be_pasted(game):
     game("new Keep Mira Bo", f"check Mira climb --task {task} --dc 15 --dice 2")
     error = game.answer(f"check Bo climb --task {task} --dc 15")["error"]
     assert [step["command"] for step in error["steps"]] == ["reroll", "change", "amend", None]
-    assert (error["steps"][1]["arguments"], error["steps"][1]["blanks"]) == ({"task": ['the "old" $wall']}, ["why"])
+    assert (error["steps"][1]["arguments"], error["steps"][1]["blanks"]) == (
+        {"task": ['the "old" $wall']},
+        {"why": "WHAT CHANGED"},
+    )
     reroll, change, amend, _ = (line.partition("letitroll ")[2] for line in error["hint"].splitlines())
     assert game(f"{reroll} --dice 3", amend, change)["released"]
 
@@ -101,3 +130,10 @@ def test_commands_that_follow_each_other_are_alternatives_in_one_column():
         'or overrule: the same command with --override "WHY"',
         "or leave out --dc",
     ]
+
+
+def test_a_step_cannot_act_on_the_terminal(game, tmp_path):
+    (tmp_path / "rolls.csv").write_text("Roll\n12\n24\n".replace("Roll", "Roll\x1b"), encoding="utf-8")
+    refused = "".join(game.run(f"import {(tmp_path / 'rolls.csv').as_posix()}")[1:])
+    assert "--column" in refused and "\x1b" not in refused
+    assert inert([retry("a\x1b", column=("b\x1b",))])[0].arguments == {"column": ["b\\x1b"]}

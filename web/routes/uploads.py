@@ -1,5 +1,6 @@
 """Imports, from uploaded files."""
 
+import dataclasses
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -110,7 +111,7 @@ def _pack(uploads: list[UploadFile], path: Path) -> None:
 @asynccontextmanager
 async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIterator[tuple[Path, str, S]]:
     """The file, its name and the options, from the form or the query. Nothing is read until the caller is known."""
-    hint = "import it on the command line, or start the server with a larger --max-upload"
+    hint = "import it on the command line, or start the server with a larger limit on uploads"
     async with capped(request, who.hosting.upload_mb, hint).form(max_files=_MOST_FILES) as form:
         files, in_a_folder = (
             [each for each in form.getlist(name) if isinstance(each, UploadFile)] for name in ("file", "folder")
@@ -138,7 +139,7 @@ async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIt
                     text.replace(str(path), path.name).replace(path.name, name[:200])
                     for text in (refusal.message, *(step.words for step in refusal.steps))
                 )
-                steps = (step._replace(words=each) for step, each in zip(refusal.steps, words, strict=True))
+                steps = (dataclasses.replace(step, words=each) for step, each in zip(refusal.steps, words, strict=True))
                 raise refusal.reworded(message).with_steps(*steps) from refusal
 
 

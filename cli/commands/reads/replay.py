@@ -13,14 +13,14 @@ from cli.output import bold, dim, inert, progress, say, say_json_list, show
 from cli.settings import Settings
 from domain.hints import without
 from domain.refusals import bad_input
-from projections.documents.steps import Step
+from projections.documents.steps import ReplayStep
 
 
 def _shown(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def _step_line(step: Step) -> str:
+def _step_line(step: ReplayStep) -> str:
     changes = "; ".join(f"{c.what}: {_shown(c.before)} → {_shown(c.after)}" for c in step.changes)
     text = bold(step.text) if step.type == "session.started" else step.text
     secret = secret_tag(step.secret)

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import asdict
 
 from cli.builder import command
-from cli.output import bold, progress, show
+from cli.output import advice, bold, progress, show
 from cli.settings import Settings
 from domain.hints import without
 from domain.refusals import bad_input
@@ -35,6 +35,7 @@ def _problems(report: Verification) -> Iterator[str]:
     yield click.style(f"Verification failed: {counted(len(report.problems), 'problem')}.", fg="red", bold=True)
     in_the_log = (each for each in report.problems if each.kind != "receipt")
     yield from (f"  Event {each.position}: {each.message.rstrip('.')}." for each in in_the_log)
+    yield from advice((), (step for each in report.problems for step in each.steps or ()))
     if sound := report.sound_until:
         yield f"The chain is whole up to event {sound}, and that much can be read with --at {sound}."
     yield from _receipts(report)

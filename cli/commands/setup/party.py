@@ -10,7 +10,7 @@ import click
 from cli.builder import command
 from cli.characters import character_rows
 from cli.destinations import destination, format_of, output_option, print_export, written
-from cli.output import dim, show
+from cli.output import advice, show
 from cli.settings import Settings
 from domain.text import counted
 
@@ -23,7 +23,7 @@ FORMATS = ("toml", "csv")
 def _imported(answer: "PartyAnswer") -> Iterator[str]:
     yield f"Imported {counted(answer.imported, 'character')}."
     yield from character_rows(answer.characters.values())
-    yield from (f"{dim('Note:')} {notice}" for notice in answer.notices)
+    yield from advice(answer.notices, answer.steps)
 
 
 @command("import", "character import party.toml", writes=True)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from domain.hints import Step, retry
 from infrastructure.readers.spreadsheet import cells, dice
 from infrastructure.readers.spreadsheet.cells import Cell, each
 from infrastructure.readers.spreadsheet.tabs import Tab
@@ -17,6 +18,11 @@ _NO_CHANCE = 1e-4
 class Guess(NamedTuple):
     words: str
     rows: int
+    otherwise: Step | None = None
+
+
+def _overrule(title: str, holds: str, field: str) -> Step:
+    return retry(f'if "{title}" holds {holds}, say that the column is the {field}', column=(f"{title}={field}",))
 
 
 def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
@@ -98,9 +104,9 @@ def _with_faces_under_result(tab: Tab, guesses: list[Guess]) -> Tab:
     slips_allowed = max(1, (1 - _MOST) * len(fits)) if is_sized and not has_modifier else 0
     if misfits > slips_allowed or misfits == len(fits) or (has_modifier and not is_sized):
         if is_total:
-            guesses.append(Guess(f'"{title}" holds totals, which --column "{title}=die" overrules', len(fits)))
+            guesses.append(Guess(f'"{title}" holds totals', len(fits), _overrule(title, "faces", "die")))
         return tab
-    guesses.append(Guess(f'"{title}" holds faces, which --column "{title}=total" overrules', len(fits) - misfits))
+    guesses.append(Guess(f'"{title}" holds faces', len(fits) - misfits, _overrule(title, "totals", "total")))
     faces = [cell if fits.get(row) else "" for row, cell in enumerate(results)]
     totals = ["" if fits.get(row) and is_total else cell for row, cell in enumerate(tab["total"])]
     return tab.moving(die=at).having(die=faces, total=totals)

@@ -6,7 +6,7 @@ from itertools import compress, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
-from domain.hints import retry
+from domain.hints import Blank, retry
 from domain.imports.finds import Find, FoundRoll
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder, FoundLog, Keys, Options
@@ -71,7 +71,9 @@ def read_tabs(tabs: list[Tab], options: Options, log: FoundLog) -> FoundLog:
         _read_tab(tab, parsed, facts, unshown, keys, finds, log)
         for guess in (*guesses, *_assumed(tab, parsed)):
             if guess.rows:
-                log.assume(*guess)
+                log.assume(guess.words, guess.rows)
+                if guess.otherwise:
+                    log.suggest(guess.otherwise)
         for notice in secrecy.notices(tab):
             log.notice(notice)
         unread += [] if tab.is_export else tab.unread()
@@ -79,7 +81,8 @@ def read_tabs(tabs: list[Tab], options: Options, log: FoundLog) -> FoundLog:
 
     chosen = set(map(squeezed, options.columns))
     if unread := [title for title in dict.fromkeys(unread) if squeezed(title) not in chosen]:
-        log.notice(f'Columns not read: {", ".join(unread)}. --column "HEADER=FIELD" reads one.')
+        log.notice(f"Columns not read: {', '.join(unread)}.")
+        log.suggest(retry("to read one, say what the column holds", column=Blank("HEADER=FIELD")))
     return log
 
 
@@ -171,6 +174,6 @@ def _check_faces(tab: Tab, rolls: list[dice.Rolled | None]) -> None:
         raise bad_input(
             "totals_or_faces",
             f'the column "{title}" has values such as {odd[0]}, so it may hold totals and not faces.',
-            retry(f"for totals, set the column {title}=total", column=(f"{title}=total",)),
-            retry(f"for faces, set {title}=die", column=(f"{title}=die",)),
+            retry("say that the column is the total", column=(f"{title}=total",)),
+            retry("say that it is the die", column=(f"{title}=die",)),
         )

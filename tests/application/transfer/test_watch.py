@@ -321,7 +321,7 @@ def test_speakers_keep_their_characters(game, foundry, watch, world):
     foundry.post(rolled("a", 1, **by("Kestrel", "k")), rolled("b", 2, who="Sam"))
     game(f"import {world} --as Sam=Mira", "character rename Kestrel Kes")
     watching = watch(aliases={"Late": "Bo"})
-    assert watching.first["notices"] == ['--as names "Late", who has not rolled yet.']
+    assert watching.first["notices"] == ['"Late" is given another name, but has not rolled yet.']
     later = [by(None, "k"), by("Bird", "k"), by("Bird", "k"), by("Bird", "k"), {"who": "Sam"}, {"who": "Late"}]
     for number, speaker in enumerate(later):
         foundry.post(rolled(f"m{number}", 5, **speaker))

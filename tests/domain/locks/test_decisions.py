@@ -14,7 +14,7 @@ BRYN_ROLLS = (Some(e.CheckRolled, check=2, character=BRYN), Some(e.LockSet, chec
 
 def test_a_result_stands_for_everyone_and_the_refusal_lists_the_ways_on():
     refusal = given(FAILED).when(AGAIN).then_refused("locked", "result_stands")
-    assert [(step.command, dict(step.arguments)) for step in refusal.steps] == [
+    assert [(step.command, step.arguments | step.blanks) for step in refusal.steps] == [
         ("reroll", {"id": 1}),
         ("change", {"why": "WHAT CHANGED", "task": ("mast",)}),
         ("amend", {"id": 1, "each": True, "why": WHY}),

@@ -126,7 +126,8 @@ def test_projections_that_differ_from_the_events_point_to_rebuild(any_game, tamp
     before = any_game("demo --events 250", "state")
     any_game.sql(tampering)
     (problem,) = any_game("verify")["problems"]
-    assert "letitroll rebuild" in problem["message"]
+    assert [step["command"] for step in problem["steps"]] == ["rebuild"]
+    assert "letitroll rebuild" in any_game.run("verify")[1]
     assert any_game("rebuild", "verify")["ok"]
     assert any_game("state") == before
 

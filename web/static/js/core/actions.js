@@ -4,18 +4,16 @@ import { send } from "./api.js";
 import { $, fill, h, sentence, toast } from "./dom.js";
 
 const DOUBLE_TAP = 350;
-const NEXT_STEPS = { undo: "Undo this roll", "session start": "Start a new session" };
-
-/** A flag has the name of its field, less the dashes. */
-export const reworded = (text) => sentence(text.replace("out --new", "out the name").replace(/(^|[ (])--(?=[a-z])/g, "$1"));
 
 /** A command that needs nothing more is a button. What a read would show is on the page already. */
 function nextStep({ words, kind, method, command, arguments: body, blanks }) {
   if (method === "GET") return null;
-  if (kind !== "run" || blanks.length) return h("span", sentence(words));
+  if (kind !== "run" || Object.keys(blanks).length) return h("span", sentence(words));
   const made = button(".small", sentence(words), async () => {
+    const shown = made.parentElement;
     await run(command, body);
-    made.replaceWith(h("span", "Done."));
+    if (shown.closest("#toasts")) shown.remove();
+    else made.replaceWith(h("span", "Done."));
   });
   return made;
 }
@@ -78,15 +76,8 @@ export function onSubmit(form, work) {
   };
 }
 
-/** A notice may end in a command for the terminal, which here becomes a button. */
-function notice(text, answer) {
-  const [, words, command] = text.match(/^(.*): letitroll ([a-z =-]+)$/s) ?? [null, text];
-  const next = () => run(command, command === "undo" ? { event: answer.position } : {}).then(() => fill($("#toasts")));
-  return [h("span", words), NEXT_STEPS[command] && button(".small", NEXT_STEPS[command], next)];
-}
-
 export async function run(command, body, key) {
   const answer = await send(command, body, key);
-  if (answer.notices?.length) toast(answer.notices.map((text) => notice(text, answer)), "warm");
+  if (answer.notices?.length) toast([answer.notices.map((text) => h("span", text)), answer.steps.map(nextStep)], "warm");
   return answer;
 }

@@ -1,8 +1,8 @@
 // Uploading another tool's log, or a letitroll export, and then choosing the party among its speakers.
 
-import { button, onSubmit, reworded } from "../core/actions.js";
+import { button, onSubmit } from "../core/actions.js";
 import { Refusal, address, campaign, randomHex, request, send } from "../core/api.js";
-import { $, fill, h } from "../core/dom.js";
+import { $, fill, h, sentence } from "../core/dom.js";
 import { chip, readTerms, ticked } from "../core/forms.js";
 import { active } from "../parts/party.js";
 
@@ -25,10 +25,12 @@ function picked() {
   return body;
 }
 
-const report = ({ headline, facts, notices }) => [
+const report = ({ headline, facts, notices, steps }) => [
   h("strong", `${headline}.`),
   h("dl.facts", facts.map(({ label, text }) => [h("dt", label), h("dd", text)])),
-  notices.map((notice) => h("span", reworded(notice))),
+  notices.map((notice) => h("span", notice)),
+  // The party is chosen below, and a character is renamed on its sheet.
+  steps.filter((step) => step.kind === "retry").map((step) => h("span", sentence(step.words))),
 ];
 
 /** A log doesn't always say whose a speaker is, so the monsters may have come in as heroes. */

@@ -1,8 +1,7 @@
 // What a roll would be, before it is made: its odds or, in a contest, each roller's working.
 
-import { reworded } from "../core/actions.js";
 import { post } from "../core/api.js";
-import { $, fill, h, percent } from "../core/dom.js";
+import { $, fill, h, percent, sentence } from "../core/dom.js";
 import { commas } from "../core/forms.js";
 import { coalesced } from "../core/live.js";
 import { asCall, everyoneRolls, kind, missing, terms, rows } from "./chooser.js";
@@ -32,7 +31,7 @@ async function showWorking(row, { advantage_for = [], disadvantage_for = [], her
     // Odds need a DC, and the formula is the same against any.
     dc: 10,
   };
-  const text = row.use && (await post("odds", question).then((odds) => odds.formula, (error) => reworded(error.message)));
+  const text = row.use && (await post("odds", question).then((odds) => odds.formula, (error) => sentence(error.message)));
   const shown = rowOf($("#rollers"), row.name);
   if (shown) fill($(".working", shown), text);
 }
@@ -45,6 +44,6 @@ export const showOdds = coalesced(async () => {
   } else if (missing() || !(body.dc || body.auto)) {
     say(missing() ?? "Choose a DC to see the odds.");
   } else {
-    await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(reworded(error.message)));
+    await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(sentence(error.message)));
   }
 });

@@ -1,6 +1,6 @@
 // Why the roll in the form was refused, and the ways on. `retry` sends the form again.
 
-import { button, complain, explained, reworded } from "../core/actions.js";
+import { button, complain, explained } from "../core/actions.js";
 import { read } from "../core/api.js";
 import { $, fill, h, sentence } from "../core/dom.js";
 import { abilityButtons, isTyping, respell, rollers } from "./chooser.js";
@@ -72,13 +72,13 @@ function showUnknown(error, retry) {
 
 function showAbilities({ message, details }) {
   const note = h("small", "To settle it for good, pair the skill in Set-up.");
-  show(h("strong", reworded(message)), h("div.row", abilityButtons(details.character)), note);
+  show(h("strong", sentence(message)), h("div.row", abilityButtons(details.character)), note);
 }
 
 export function showRefusal(error, retry) {
   if (error.code === "locked") showLocked(error, retry).catch((failure) => complain(failure, refusal));
   else if (error.code === "unknown_name") showUnknown(error, retry);
-  else if (error.details?.skill) showAbilities(error);
+  else if (error.reason === "unpaired_skill") showAbilities(error);
   else complain(error, refusal);
 }
 
