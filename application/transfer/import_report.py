@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.hints import Blank, Step, run
 from domain.imports.finds import Gone
 from domain.imports.plan import Plan
-from domain.imports.speakers import UNNAMED, usual_spellings
+from domain.imports.speakers import UNNAMED, near_matches, usual_spellings
 from domain.model.campaign import Campaign
 from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
@@ -141,6 +141,8 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"The source now hides {ids} from the players, whole or in part. Here the players can still see it all."
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
+    for name, other in near_matches(before, plan.newcomers.values()):
+        yield f'"{name}" looks like {other}, and is kept apart. --as "{name}={other}" joins them, at a first import.'
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:

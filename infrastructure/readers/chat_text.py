@@ -7,6 +7,7 @@ from domain.refusals import bad_input
 _OPENING = 20_000
 _FOUNDRY_HEADER = re.compile(r"\s*\[(?=[^\]\n]{0,30}\d{4})[^\]\n]{6,30}\d[:.]\d\d[^\]\n]{0,12}\] ")
 _FOUNDRY_BODY = re.compile(r"^-{27}\r?$|d\d[^=\n]{0,200} = [^=\n]{1,200} = -?\d", re.MULTILINE)
+_ONLY_A_NAME = re.compile(r"[^\]]*+\] [^\n,;\t|]*+\n")
 _ROLL20 = re.compile(
     r"^(?:[^\n,;\t|]{0,80}:)? ?rolling [^\n]{0,80}d[\dF%][^\n]{0,200}\s{0,4}[({]"
     r"|^(?:[A-Z][a-z]{2,8} \d\d?, \d{4} )?\d\d?:\d\d ?[AP]M[ \r\n]{0,4}[^\n,;\t|:]{1,60}:(?!\d)"
@@ -17,7 +18,7 @@ _ROLL20 = re.compile(
 
 def refuse_chat_text(text: str) -> None:
     opening = text[:_OPENING]
-    if _FOUNDRY_HEADER.match(opening) and _FOUNDRY_BODY.search(opening):
+    if _FOUNDRY_HEADER.match(opening) and (_FOUNDRY_BODY.search(opening) or _ONLY_A_NAME.match(opening)):
         raise bad_input(
             "foundry_text",
             "the file is the text of Foundry VTT's \"Export Chat Log\", which doesn't mark whispers or blind rolls.",

@@ -17,8 +17,8 @@ from infrastructure.readers.values import die, has_d20, tidy, whole
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-_FACES = "li.roll, li.die, .roll.die, .dice-rolls > li"
-_PARTS = f":is({_FACES}, .dice-formula, .dice-total)"
+_PARTS = ":is(.dice-rolls > li, .die, .roll, .dice, .dice-formula, .dice-total)"
+_DRAWS_A_DIE = re.compile(r"""class=["'](?:[^"'<>]{0,80} )?d\d{1,3}["' ]""")
 _SIDES = re.compile(r"(?<![\w-])d(\d+)(?![\w-])")
 _DROPPED = re.compile(r"\b(discarded|rerolled|ignored)\b")
 _PURPOSE = re.compile(r"attack|damage|midi-qol-saves")
@@ -68,7 +68,7 @@ def read_card(content: str, stored: list[DieResult]) -> Card | None:
 
 def _may_tell(content: str, has_stored: bool) -> bool:
     """Most messages can be passed over without parsing them."""
-    if "dice-rolls" in content or "roll die" in content or 'class="die ' in content or 'class="roll d' in content:
+    if "dice-rolls" in content or "roll die" in content or 'class="die ' in content or _DRAWS_A_DIE.search(content):
         return True
     has_sum = "dice-total" in content or "dice-formula" in content
     if has_stored:
@@ -96,7 +96,10 @@ def _above(node: "LexborNode") -> list["LexborNode"]:
 def _blocks(page: "LexborHTMLParser") -> list[_Block]:
     blocks: dict[int, _Block] = {}
     for node in page.css(_PARTS):
-        classes, line = classes_of(node).split(), _above(node)
+        classes = classes_of(node).split()
+        if not _is_a_part(node, classes):
+            continue
+        line = _above(node)
         around = (each for each in line if {"dice-roll", "dice-result"} & set(classes_of(each).split()))
         # The formula may stand outside a .dice-result, so the .dice-roll around one is preferred.
         owner = min(around, key=lambda each: "dice-roll" not in classes_of(each).split(), default=line[:2][-1])
@@ -108,6 +111,13 @@ def _blocks(page: "LexborHTMLParser") -> list[_Block]:
         elif "die" in classes or _SIDES.search(classes_of(node)) or "dice-rolls" in classes_of(line[:2][-1]):
             block.faces.append(node)
     return [block for block in blocks.values() if block.faces or block.formulas or block.totals]
+
+
+def _is_a_part(node: "LexborNode", classes: list[str]) -> bool:
+    """Outside Foundry's own list, the same classes are also on buttons and boxes, so a die must show its face."""
+    if node.tag == "li" or "dice-formula" in classes or "dice-total" in classes or {"roll", "die"} <= set(classes):
+        return True
+    return bool(_SIDES.search(classes_of(node))) and node.text(deep=False).strip().isdecimal()
 
 
 def _drawn(block: _Block, hidden: set[int]) -> DieResult:

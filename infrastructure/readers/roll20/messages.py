@@ -22,7 +22,7 @@ _ID_DIGITS = {
 _DAMAGE = re.compile(r"dmg|damage|^crit\d", re.IGNORECASE)
 _SPARE = re.compile(r"crit|^r2$|^roll2$", re.IGNORECASE)
 _PLAIN_FIELD = re.compile(r"(r|roll|check|result)\d*", re.IGNORECASE)
-_PAIRS = (("r1", "r2"), ("roll1", "roll2"), ("roll", "roll2"), ("attack1", "attack2"))
+_PAIRS = (("r1", "r2"), ("roll1", "roll2"), ("roll", "roll2"), ("attack1", "attack2"), ("attack", "attack2"))
 
 
 class Said(NamedTuple):

@@ -79,11 +79,12 @@ def _template(said: Said, message: Json) -> tuple[Said, list[Throw]]:
     character = _first(fields, _CHARACTERS) or (_first(fields, ("name",)) if "rname" in fields else None)
     if any(throw.field == "showchar" and throw.total == 0 for throw in throws):
         character = None
+    switched_on = {key.lower() for key, value in fields.items() if value.strip().lower() in ("1", "true")}
     return said._replace(
         speaker=character or said.speaker,
         title=said.title or _first(fields, _TITLES),
         hint=fields.get("type", "").replace("damage", "") + (" attack" if "attack" in fields else ""),
-        edge=next((edge for edge in get_args(Edge) if fields.get(edge, "").strip() == "1"), None),
+        edge=next((edge for edge in get_args(Edge) if edge in switched_on), None),
     ), throws
 
 

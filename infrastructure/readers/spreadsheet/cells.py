@@ -31,7 +31,10 @@ _BLANKS = {
 }
 _NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
 _NATURAL = re.compile(r"nat(?:ural)?\.? ?(\d{1,3})!*", re.IGNORECASE)
-_NO = {"no", "n", "false", "0", "public", "publicroll", "roll", "all", "everyone", "table", "players", "open"}
+_NO = {
+    *("no", "n", "false", "0", "none", "n/a", "-", "–", "—", "[]", "nein", "falsch", "non", "faux", "falso", "não"),
+    *("public", "publicroll", "public roll", "roll", "all", "everyone", "table", "players", "open", "visible", "shown"),
+}
 _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("success", "succeeded", "pass", "passed", "hit", "critical success"), "success"),
     **dict.fromkeys(("partial", "partial success", "mixed"), "partial"),
@@ -75,11 +78,11 @@ def natural(cell: Cell) -> int | None:
 
 @lru_cache(maxsize=1024, typed=True)
 def faces(cell: Cell) -> tuple[int | None, ...]:
-    """One face or several: "12", "Nat20", "8 16", "8, ?"."""
+    """One face or several: "12", "Nat20", "8 16", "[8, ?]"."""
     words = text(cell) or ""
     if (one := natural(cell) or (None if re.fullmatch(r"\d+,[1-9]\d?", words) else number(cell))) is not None:
         return (one,)
-    parts = re.split(r"[ ,;/]+", words)
+    parts = re.split(r"[ ,;/]+", words.strip("[]() "))
     if all(part.lstrip("-").isdecimal() or part == "?" for part in parts):
         return tuple(map(whole, parts))
     return (None,) if words else ()
@@ -96,4 +99,4 @@ def outcome(cell: Cell) -> Outcome | None:
 def secrecy(cell: Cell) -> str | None:
     """None for a public roll, "dc" for a hidden DC. Any mark that isn't a plain no makes a secret."""
     word = (text(cell) or "no").lower()
-    return None if word in _NO or word in ("-", "–", "—", "[]") else word
+    return None if word in _NO else word

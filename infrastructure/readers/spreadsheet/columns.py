@@ -27,13 +27,12 @@ HEADERS = {
     "sides": "sides diesize dicesize dietype dicetype",
     "die": "die naturalvalue natural naturalroll nat d20 d20roll face rawroll raw dieroll diceroll roll rolled value",
     "modifier": "modifier mod bonus modifiers",
-    "total": "total totalvalue rolltotal totalroll final result",
+    "total": "total totalvalue rolltotal totalroll final result results rollresult dieresult diceresult",
     "dc": "dc difficulty difficultyclass ac",
     "outcome": "outcome passfail",
-    "secret": "secret hidden private whisper blind gmonly visibility rollmode secrecy whispered whisperto whisperedto "
-    "dmonly gmroll togm tower gmwhisper issecret ishidden isprivate iswhisper isblind "
-    "secretroll hiddenroll privateroll blindroll hiddenfromplayers",
-    "public": "public ispublic visible isvisible visibletoplayers",
+    "secret": "secret hidden private whisper blind gmonly visibility rollmode secrecy dmonly gmroll dmroll togm todm "
+    "visibleto shownto seenby audience",
+    "public": "public ispublic visible isvisible visibletoplayers showntoplayers publicroll",
     "status": "status",
     "origin": "origin",
     "id": "id",
@@ -46,7 +45,20 @@ FIELDS = (*HEADERS, "ignore")
 _RANKED = {name: (field, rank) for field, names in HEADERS.items() for rank, name in enumerate(names.split())}
 _ROLLED = {"die", "dice", "total"}
 _VAGUE = {"roll", "rolls", "rolled", "value", "result", "die", "dice"}
-_DOUBTFUL = ("result", "sum", "die", "dice")
+_DOUBTFUL = {
+    **dict.fromkeys(("result", "results", "rollresult", "dieresult", "diceresult"), "result"),
+    **dict.fromkeys(("die", "dice", "faces", "size"), "die"),
+    "sum": "sum",
+}
+# A secret that is missed can't be taken back, so such a header is known in any wording, and in a few languages.
+_HIDES = (
+    "secret[ao]?|secretly|hidden|hide|private(?:ly)?|whisper(?:ed|s)?|blind|tower|behind(?:the)?(?:[gd]ms?)?screen"
+    "|[gd]monly|geheim|verdeckt|versteckt|privat|caché|privé|ocult[ao]|privad[ao]|segreto|nascosto"
+)
+_FILLER = "is|was|rolled|rolls?|check|dice|die|message|to|for|from|in|the|[gd]m|players?|only|flag|mode|yn|yesno|or"
+_SECRECY = re.compile(f"(?:{_FILLER}){{0,3}}(?:{_HIDES})(?:{_FILLER}|{_HIDES}){{0,4}}")
+_ONE_SIZE = re.compile(r"\d{0,2}d\d{1,3}(roll|result)?")
+_NUMBERED = re.compile(r"(die|dice|roll|face|d6|d10|d20)[1-9]")
 _FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
 
 
@@ -62,6 +74,8 @@ class HeaderRow(NamedTuple):
     """Every column of either kind, since any one of them can make a roll secret."""
     doubtful: Mapping[str, int] = {}
     """The columns whose values must tell what they hold, by their names."""
+    numbered: Sequence[int] = ()
+    """The columns that hold one die each, such as Die 1 and Die 2."""
 
 
 @lru_cache(maxsize=4096)
@@ -76,6 +90,8 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         titles = [cells.text(cell) or "" if isinstance(cell, str) else "" for cell in row]
         columns = _fields(titles, mapped, ())
+        if at == 0 or columns:
+            columns = _with_unusual_dice(columns, titles, mapped)
         if _ROLLED & columns.keys() and (best is None or len(columns) > len(best.columns)):
             best = HeaderRow(at, titles, columns)
             if len(columns) > 3:
@@ -83,12 +99,13 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     if best is None:
         return None
     columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
+    columns = _with_unusual_dice(columns, best.titles, mapped)
     name = squeezed(best.titles[columns["die"]]) if "die" in columns else ""
     vague = name in _VAGUE and name not in mapped and "total" not in columns
     if not _ROLLED & columns.keys():
         return None
     names = list(map(squeezed, best.titles))
-    fields = [mapped.get(name) or (_RANKED[name][0] if name in _RANKED else None) for name in names]
+    fields = [mapped.get(name) or _ranked(name)[0] for name in names]
     secret, public = ([at for at, field in enumerate(fields) if field == kind] for kind in ("secret", "public"))
     if len(secret) + len(public) > MAX_SECRECY_COLUMNS:
         raise bad_input(
@@ -96,8 +113,26 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
             f"the sheet has more than {MAX_SECRECY_COLUMNS} columns of secrecy.",
             "keep one of them",
         )
-    doubtful = {name: names.index(name) for name in _DOUBTFUL if name in names and name not in mapped}
-    return HeaderRow(best.row, best.titles, columns, vague, secret, public, doubtful)
+    unmapped = {name: at for at, name in reversed(list(enumerate(names))) if name not in mapped}
+    doubtful = {doubt: unmapped[name] for name, doubt in reversed(_DOUBTFUL.items()) if name in unmapped}
+    numbered = sorted(at for name, at in unmapped.items() if _NUMBERED.fullmatch(name))
+    return HeaderRow(best.row, best.titles, columns, vague, secret, public, doubtful, numbered)
+
+
+def _ranked(name: str) -> tuple[str | None, int]:
+    return _RANKED.get(name) or ("secret" if _SECRECY.fullmatch(name) else None, len(_RANKED))
+
+
+def _with_unusual_dice(columns: dict[str, int], titles: list[str], mapped: Mapping[str, str]) -> dict[str, int]:
+    """With no other column of rolls, one called d100 will do, and so will Die 1 and Die 2."""
+    if _ROLLED & columns.keys():
+        return columns
+    names = {at: name for at, name in enumerate(map(squeezed, titles)) if name not in mapped}
+    sized = [at for at, name in names.items() if _ONE_SIZE.fullmatch(name)]
+    numbered = [at for at, name in names.items() if _NUMBERED.fullmatch(name)]
+    if len(numbered) > 1:
+        return columns | {"dice": numbered[0]}
+    return columns | {"die": sized[0]} if len(sized) == 1 else columns
 
 
 def _fields(titles: list[str], mapped: Mapping[str, str], below: Sequence[Sequence[Cell]]) -> dict[str, int]:
@@ -106,8 +141,9 @@ def _fields(titles: list[str], mapped: Mapping[str, str], below: Sequence[Sequen
         name = squeezed(title)
         if name in mapped:
             claims.append((-1, column, mapped[name]))
-        elif name in _RANKED:
-            field, rank = _RANKED[name]
+            continue
+        field, rank = _ranked(name)
+        if field:
             if name in _VAGUE and (held := _held([row[column] for row in below if column < len(row)])):
                 field, rank = held, len(_RANKED)
             claims.append((rank, column, field))
@@ -126,14 +162,14 @@ def _held(column: list[Cell]) -> str | None:
 
 def _field_named(word: str) -> str:
     name = squeezed(word)
-    if name != "ignore" and name not in _RANKED:
+    if not (field := name if name == "ignore" else _ranked(name)[0]):
         raise bad_input(
             "unknown_field",
             f'"{word}" is not a field.',
             f"the fields are: {', '.join(FIELDS)}",
             retry("name one of them", column=Blank("HEADER=FIELD")),
         )
-    return _RANKED[name][0] if name in _RANKED else name
+    return field
 
 
 def check_titles(chosen: Mapping[str, str], headers: list[HeaderRow]) -> None:

@@ -11,6 +11,8 @@ from infrastructure.readers.spreadsheet.tabs import Tab
 _SIZES = (4, 6, 8, 10, 12, 20, 100)
 _POOL = re.compile(r"(?<![a-z])(\d{0,2})d(\d{1,4})(?!\d)", re.IGNORECASE)
 _ONE_DIE = re.compile(r"1?d(\d{1,4}|%)", re.IGNORECASE)
+# A die is a W in German, a K in Polish and a T in Swedish.
+_NAMED_DIE = re.compile(r"(\d{0,2})[dwkt](4|6|8|10|12|20|100)", re.IGNORECASE)
 _MOST = 0.9
 _NO_CHANCE = 1e-4
 
@@ -29,9 +31,18 @@ def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
     """The tab with each number in its right field, or the tab itself if they all are. Adds what it assumes."""
     if tab.is_export:
         return tab
-    for step in (_sized_by_header, _with_sum, _with_sizes_under_die, _with_faces_under_result, _with_small_dice):
+    sizing = (_sized_by_header, _with_sizes_under_die, _with_sizes_anywhere)
+    for step in (_with_numbered_dice, _with_sum, *sizing, _with_faces_under_result, _with_small_dice):
         tab = step(tab, guesses)
     return _by_formula(tab)
+
+
+def _with_numbered_dice(tab: Tab, _: list[Guess]) -> Tab:
+    numbered = tab.header.numbered
+    if len(numbered) < 2 or "die" in tab or tab.header.columns.get("dice", numbered[0]) != numbered[0]:
+        return tab
+    rows = zip(*[each(cells.known, tab.column(at)) for at in numbered], strict=True)
+    return tab.moving(dice=numbered[0]).having(dice=[" ".join(filter(None, row)) for row in rows])
 
 
 def _sized_by_header(tab: Tab, _: list[Guess]) -> Tab:
@@ -72,7 +83,7 @@ def _with_sum(tab: Tab, _: list[Guess]) -> Tab:
 
 def _with_sizes_under_die(tab: Tab, guesses: list[Guess]) -> Tab:
     """Beside a Result, a column called Die may hold 20 and 6 for d20 and d6."""
-    at, result = tab.header.doubtful.get("die", tab.header.doubtful.get("dice")), tab.header.doubtful.get("result")
+    at, result = tab.header.doubtful.get("die"), tab.header.doubtful.get("result")
     if at is None or result is None or "sides" in tab or "formula" in tab:
         return tab
     pairs = zip(each(cells.number, tab.column(at)), each(cells.number, tab.column(result)), strict=True)
@@ -81,6 +92,19 @@ def _with_sizes_under_die(tab: Tab, guesses: list[Guess]) -> Tab:
         return tab
     guesses.append(Guess(f'"{tab.header.titles[at]}" holds the size of the die', len(fits)))
     return tab.moving(sides=at, **{name: None for name in ("die", "dice") if tab.header.columns.get(name) == at})
+
+
+def _with_sizes_anywhere(tab: Tab, guesses: list[Guess]) -> Tab:
+    """Beside a Result, a column of nothing but d20, d6 and the like gives the sizes, whatever it is called."""
+    if "result" not in tab.header.doubtful or "sides" in tab or "formula" in tab:
+        return tab
+    for at, title in enumerate(tab.header.titles):
+        words = set(filter(None, map(cells.known, set(tab.column(at)))))
+        if words and all(map(_NAMED_DIE.fullmatch, words)):
+            guesses.append(Guess(f'"{title}" holds the size of the die', len(tab.rows)))
+            formulas = each(lambda cell: _NAMED_DIE.sub(r"\1d\2", cells.known(cell) or ""), tab.column(at))
+            return tab.moving(formula=at).having(formula=formulas)
+    return tab
 
 
 def _with_faces_under_result(tab: Tab, guesses: list[Guess]) -> Tab:

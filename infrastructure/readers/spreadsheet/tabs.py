@@ -98,4 +98,6 @@ class Tab:
     def unread(self) -> list[str]:
         """The headers of the columns that no field takes."""
         read = {*self.header.columns.values(), *self.header.secret, *self.header.public}
+        if self.header.columns.get("dice") in self.header.numbered and "dice" in self._mended:
+            read.update(self.header.numbered)
         return [title for at, title in enumerate(self.header.titles) if title and at not in read]

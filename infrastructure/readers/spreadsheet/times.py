@@ -97,6 +97,8 @@ def _combined(day: date, clock: re.Match[str], utc: bool) -> datetime:
 def day_in(words: str, order: DateOrder) -> date | None:
     if found := _YEAR_FIRST.search(words):
         year, month, day = map(int, found.groups())
+        if year < 100:
+            return None  # written out in full, it is no short form of this century's
     elif found := _NUMERIC.search(words):
         day, month, year = int(found[1]), int(found[3]), int(found[4])
         if order == "mdy":

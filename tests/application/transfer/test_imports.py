@@ -276,3 +276,12 @@ def test_only_the_session_that_lacks_a_message_is_incomplete(gm, take, log):
     take(log)
     take(log)
     assert [read_luck(gm, session=each)["skipped_messages"] for each in (1, 2, None)] == [0, 1, 1]
+
+
+def test_the_report_points_out_names_that_look_alike(take):
+    report = take("Name,d20\nOrla,1\nOrla?,2\nOlra,3\nÓrla,4\nRat 1,5\nRat 2,6\n")
+    assert [each.split(",")[0] for each in report["notices"]] == [
+        '"Orla?" was taken for Orla.',
+        '"Olra" looks like Orla',
+        '"Órla" looks like Orla',
+    ]

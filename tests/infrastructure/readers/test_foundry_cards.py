@@ -133,3 +133,9 @@ def test_percentile_dice_give_the_total_that_the_table_saw(card, tens, units, fl
     log = card(f'<div data-result="{shown}"></div>' if shown else "", percentile(tens, units), flavor=flavor)
     assert (log.finds[0].roll.total, log.finds[0].roll.counts) == (total, counts)
     assert bool(log.assumed) == bool(flavor)
+
+
+@pytest.mark.parametrize("classes", ["roll d8", "d8 die", "big dice d8"])
+def test_a_systems_own_picture_of_a_die_is_read_and_its_button_is_not(card, classes):
+    log = card(f'<div><span class="{classes}">5</span><a class="{classes}">Roll again</a></div>')
+    assert ([find.roll.dice for find in log.finds], log.skipped) == ([(FoundDie(8, 5),)], {})

@@ -32,6 +32,16 @@ def thrown(log):
         ("Skill,Roll\nd100,0", ["100/100"], None),
         ("Formula,Dice\nd20+d4,12 3", ["12/20 3/4"], None),
         ("d20\n7", ["7/20"], None),
+        ("Name,d100\nIda,00\nIda,45", ["100/100", "45/100"], None),
+        ("d4,Total\n3,17", ["None/20"], "a d20"),
+        ("Dice Type,Roll Result\nd20,11\nd8,2", ["11/20", "2/8"], '"Roll Result" holds faces'),
+        ("Faces,Result\n20,11\n8,2", ["11/20", "2/8"], '"Faces" holds the size'),
+        ("Size,Result\n20,11\n8,2", ["11/20", "2/8"], '"Size" holds the size'),
+        ("Type,Result\nd20,11\nd8,2", ["11/20", "2/8"], '"Type" holds the size'),
+        ("Würfel,Result\nW20,11\nW8,2", ["11/20", "2/8"], '"Würfel" holds the size'),
+        ("Die 1,Die 2,Total\n1,4,5\n6,2,8", ["1/6 4/6", "6/6 2/6"], "d6s"),
+        ("Roll 1,Roll 2,Sum\n1,4,5\n6,2,8", ["1/6 4/6", "6/6 2/6"], "d6s"),
+        ('Dice,Total\n"[1, 4]",5\n"(6, 2)",8', ["1/6 4/6", "6/6 2/6"], "d6s"),
     ],
 )
 def test_what_is_assumed_is_reported(reading, sheet, dice, assumed):
@@ -70,3 +80,7 @@ def test_a_result_that_cant_be_read_is_missing_from_luck(reading):
 def test_a_day_in_the_games_calendar_stays_text(reading, day):
     [find] = reading(f"Date,d20\n{day},7\n").finds
     assert (find.roll.clock, find.roll.time, find.session) == (day, None, None)
+
+
+def test_a_date_in_the_games_first_century_stays_text(reading):
+    assert reading("Date,d20\n0012-03-04,7").finds[0].roll.clock == "0012-03-04"

@@ -85,3 +85,12 @@ def test_a_hidden_tab_is_secret_and_names_no_session(reading, book, state):
     log = reading(saved(book))
     assert [(find.session, find.secret) for find in log.finds[2:]] == [("Docks", False), (None, True)]
     assert '"Ida dies" is hidden' in log.notices[0]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Whispered to GM", "Blind GM Roll", "Secret check?", "Behind the screen", "Geheim", "Caché", "Visible to"],
+)
+def test_a_column_of_secrecy_is_known_in_other_words(reading, header):
+    log = reading(f"d20,{header},Secret doors found\n1,GM,\n2,,1\n3,nein,\n4,visible,\n")
+    assert secrets(log) == [True, False, False, False]
