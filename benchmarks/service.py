@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from application.access import links
-from application.commands import play, writing
+from application.commands import play
 from application.queries.glance import LINES
 from application.scope import Scope
+from application.writing import writing
 from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds
 from domain.campaigns.house_rules import NewCampaign
 from domain.checks.rolls import MakeCheck

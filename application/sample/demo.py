@@ -7,12 +7,12 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.commands import writing
 from application.request_ids import Once
 from application.sample import story
 from application.sample.routine import Routine
 from application.sample.stage import Clock, Curtain, Stage
 from application.scope import Progress, Scope, quietly
+from application.writing import writing
 from domain.hints import retry
 from domain.refusals import bad_input
 from infrastructure.chance import Dice

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from application.commands import HeldCampaign
 from application.scope import Progress
+from application.writing import HeldCampaign
 from domain.campaigns.sessions import AddNote, EndSession, StartSession
 from domain.checks.rolls import CallCheck, RollCall
 from domain.commands import Command

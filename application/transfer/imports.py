@@ -10,10 +10,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from application.commands import writing
 from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.import_report import ImportReport, report, worded
+from application.writing import writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.hints import without
 from domain.imports.plan import Plan, plan_import, record_import

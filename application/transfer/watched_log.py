@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from msgspec.structs import asdict, replace
 
-from application.commands import HeldCampaign, writing
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
+from application.writing import HeldCampaign, writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.hints import run
 from domain.imports import watching

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from application.commands import play, writing
+from application.commands import play
+from application.writing import writing
 from domain.campaigns.sessions import AddNote
 from domain.refusals import Refusal
 from tests.game import Game

@@ -2,7 +2,7 @@ import json
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
-from application.commands import writing
+from application.writing import writing
 from tests.game import Game
 
 RACERS = 8

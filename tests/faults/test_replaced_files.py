@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from application.commands import writing
+from application.writing import writing
 from domain.campaigns.sessions import AddNote
 from domain.refusals import Refusal
 from tests.game import Game

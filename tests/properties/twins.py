@@ -1,6 +1,6 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
-from application.commands import writing
+from application.writing import writing
 from domain.decisions import decide
 from domain.dice.judge import flat_modifier
 from domain.model.events import CheckRevealed, opened

@@ -7,7 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from application.commands import writing
+from application.writing import writing
 from domain.refusals import Refusal
 from infrastructure.db.schema import metadata
 from tests.game import Game

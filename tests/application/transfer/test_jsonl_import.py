@@ -1,6 +1,6 @@
 import pytest
 
-from application.commands import writing
+from application.writing import writing
 from domain.campaigns.sessions import AddNote
 from domain.decisions import decide
 from tests.game import Game

@@ -1,0 +1,113 @@
+"""One transaction on a campaign: lock it, load it, append and project its new events, and commit."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from application.request_ids import Request, check_request
+from application.scope import Scope
+from domain.commands import Command
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.codec import Unreadable
+from domain.model.mentions import request_key
+from domain.model.view import Draft
+from domain.refusals import bad_input
+from infrastructure.chance import Dice
+from infrastructure.store import catalogue, projector
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.stream import Stream
+
+
+class HeldCampaign:
+    """A campaign that this transaction holds."""
+
+    def __init__(self, scope: Scope, stream: Stream) -> None:
+        self.scope = scope
+        self.stream = stream
+        stream.sql.lock(stream.campaign)
+        position, self.link = stream.head()
+        link, remembered = scope.database.remembered.get(stream.campaign, (None, None))
+        # The link stands for the whole history, so a state that was kept with it is still right.
+        self.campaign: Campaign = remembered if link == self.link else stream.load(position)
+        self.request: Request | None = None
+        """Kept with the first events that are recorded."""
+
+    def draft(self) -> Draft:
+        return self.scope.draft(self.campaign, StoredArchive(self.stream, self.campaign.position))
+
+    def record(self, draft: Draft) -> None:
+        """Append and project a draft's new events. A long command can do so several times as it goes."""
+        events = draft.events[self.campaign.position - draft.campaign.position :]
+        if draft.campaign.position == self.campaign.position:
+            return
+        stored = list(map(e.encode, events))
+        try:
+            # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
+            e.decode_all(stored)
+        except Unreadable as error:
+            raise bad_input(
+                "unrecordable", f"that can't be recorded ({error}).", "check the values that you gave"
+            ) from error
+        self.link = self.stream.append(events, stored, self.link)
+        if self.request and events[0].request:
+            self.request.keep()
+        projector.project(self.stream, draft, events, self.campaign.last_check)
+        self.settle_on(draft.campaign.copy())
+        draft.campaign.locks, draft.unfiled = {}, {}
+        draft.archive = StoredArchive(self.stream, self.campaign.position)
+
+    def settle_on(self, campaign: Campaign) -> None:
+        if campaign.name != self.campaign.name:
+            listing = catalogue.rename if self.campaign.position else catalogue.enter
+            listing(self.stream.sql, self.stream.campaign, campaign.name)
+            if self.scope.may_switch and not self.campaign.position:
+                catalogue.use(self.stream.sql, self.stream.campaign)
+        self.campaign = campaign
+
+    def run(self, command: Command) -> Draft:
+        # An import needs none of the rules of play, and starts sooner without them.
+        from domain.decisions import decide
+
+        draft = self.draft()
+        decide(draft, command)
+        self.record(draft)
+        return draft
+
+    def earlier(self) -> Sequence[e.Event]:
+        """The events of the command that already had this request id, if there was one."""
+        if self.scope.request_id is None:
+            return ()
+        archive = StoredArchive(self.stream, self.campaign.position)
+        first = next(archive.about(request_key(self.scope.actor, self.scope.request_id)), None)
+        return archive.command(first.position) if first else ()
+
+    def repeated(self, asked: object) -> Sequence[e.Event]:
+        """The events of the first time that this was asked. Refuses a request id that something else has used."""
+        if self.scope.request_id is None:
+            return ()
+        key = request_key(self.scope.actor, self.scope.request_id)
+        self.request = Request(self.scope, self.stream.sql, self.stream.campaign, key, asked)
+        if events := self.earlier():
+            self.request.ensure_same()
+        return events
+
+
+@contextmanager
+def writing(scope: Scope, new: str | None = None) -> Iterator[HeldCampaign]:
+    """One transaction on the scope's campaign or, if `new` gives a name, on one that has no events yet."""
+    check_request(scope)
+    with scope.database.connect(create=new is not None) as sql, sql.transaction():
+        held = (
+            HeldCampaign(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
+        )
+        yield held
+    scope.database.remembered[held.stream.campaign] = (held.link, held.campaign)
+
+
+def _unborn(scope: Scope, stream: Stream, name: str) -> HeldCampaign:
+    stream.sql.lock("catalogue")
+    if scope.request_id is not None and (listing := catalogue.find(stream.sql, name)):
+        made = HeldCampaign(scope, Stream(stream.sql, listing.id))
+        if made.earlier():
+            return made
+    return HeldCampaign(scope, stream)
