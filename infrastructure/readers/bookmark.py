@@ -1,15 +1,15 @@
 """Reading on from where the last read of a growing file stopped."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from infrastructure.readers.limits import check_size
 
 _REMEMBERED = 1024
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(Struct, frozen=True):
     offset: int = 0
     before: bytes = b""
     """The bytes that lead up to it, which show whether the file is still the same one."""

@@ -1,10 +1,10 @@
 """Fantasy Grounds' chatlog.html, from Classic and from Unity: one message on each line."""
 
 import re
-from dataclasses import dataclass, field
 from datetime import datetime
 from html import unescape
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.imports.finds import Find, FoundDie, FoundRoll, GmOnly
@@ -56,12 +56,11 @@ _SECRET = re.compile(r"\[(TOWER|GM)\]")
 _VERDICT_WITHIN = 20
 
 
-@dataclass
-class _Stretch:
+class _Stretch(Struct):
     """What was rolled between one start of the program and the next."""
 
     started: datetime | None = None
-    finds: list[Find] = field(default_factory=list)
+    finds: list[Find] = []
 
 
 def read_chat_log(data: bytes, options: Options) -> FoundLog:

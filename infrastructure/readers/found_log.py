@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from hashlib import blake2b
 from typing import Literal
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.hints import Step
@@ -18,11 +18,10 @@ GAP_HOURS = 6
 DateOrder = Literal["dmy", "mdy"]
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """The GM's answers to what a file can't say about itself."""
 
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] = {}
     """From a header to the field that it holds."""
     encoding: str = "utf-8"
     dates: DateOrder | None = None
@@ -31,34 +30,32 @@ class Options:
     """Another program may be in the middle of a line."""
 
 
-@dataclass
-class Skipped:
+class Skipped(Struct):
     reason: str
     count: int
     example: str
 
 
-@dataclass
-class FoundLog:
+class FoundLog(Struct):
     format: str
-    finds: list[Find] = field(default_factory=list)
+    finds: list[Find] = []
     """In the order in which they were rolled."""
-    skipped: dict[str, Skipped] = field(default_factory=dict)
-    unread: list[Unread] = field(default_factory=list)
+    skipped: dict[str, Skipped] = {}
+    unread: list[Unread] = []
     """Each skipped message that held dice."""
     assumed: Counter[str] = field(default_factory=Counter)
     """For how many rolls each assumption was made."""
     chat: int = 0
     """Messages that hold no roll."""
-    notices: list[str] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    notices: list[str] = []
+    steps: list[Step] = []
     """How to read the log otherwise."""
     save: SourceState | None = None
-    gms: set[str] = field(default_factory=set)
+    gms: set[str] = set()
     """The accounts that the log shows to be a GM's."""
-    accounts: dict[str | None, set[str | None]] = field(default_factory=dict)
+    accounts: dict[str | None, set[str | None]] = {}
     """The accounts that rolled for each speaker. None is one that the log doesn't name."""
-    _unplaced: dict[int, int] = field(default_factory=dict)
+    _unplaced: dict[int, int] = {}
     """The times of the unread messages that have yet to get a session, by their places in that list."""
 
     def take(self, find: Find, account: str | None) -> None:

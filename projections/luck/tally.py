@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.dice.judge import bonus_dice, edge, judge, judge_again, main_dice, with_main_dice
 from domain.dice.odds import is_countable, odds
+from domain.imports.finds import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.terms import Call, Roll
@@ -47,10 +48,14 @@ class Tally(Struct):
     skipped_secrets: dict[int, int] = field(default_factory=dict)
 
 
+def _imported_d20s(found: FoundRoll) -> list[tuple[int | None, str]]:
+    return [(die.face, "imported") for die in found.thrown() if die.sides == 20]
+
+
 def _d20s(check: Check) -> list[tuple[int | None, str]]:
     """Every face that was rolled. Kept faces alone would make honest advantage look like luck."""
     if check.found:
-        return [(die.face, "imported") for die in check.found.thrown() if die.sides == 20]
+        return _imported_d20s(check.found)
     if not (roll := check.roll):
         return []
     thrown = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
@@ -61,16 +66,21 @@ def _d20s(check: Check) -> list[tuple[int | None, str]]:
     return [(face, _KINDS[origin]) for face, origin in main]
 
 
-def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
-    if not check or not (check.roll or check.found):
-        return
-    if not (count := counts.get(check.call.who)):
-        count = counts[check.call.who] = Count()
-    for face, kind in _d20s(check):
+def _count_faces(counts: Counts, who: int, faces: list[tuple[int | None, str]], sign: int) -> Count:
+    if not (count := counts.get(who)):
+        count = counts[who] = Count()
+    for face, kind in faces:
         if face is None or not 1 <= face <= 20:
             count.unknown += sign
         else:
             (count.faces.get(kind) or count.faces.setdefault(kind, [0] * 20))[face - 1] += sign
+    return count
+
+
+def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
+    if not check or not (check.roll or check.found):
+        return
+    count = _count_faces(counts, check.call.who, _d20s(check), sign)
     if check.roll and check.roll.dice and check.call.dc is not None and not check.void and is_countable(check.call):
         _count_result(count, check, check.roll, sign)
 
@@ -124,7 +134,12 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():
-        old = () if type(fresh[0]) in (e.CheckCalled, e.RollImported) else earlier(check)
+        first = fresh[0]
+        if type(first) is e.RollImported and len(fresh) == 1:
+            # An import brings thousands of these, and none needs folding.
+            _count_faces(tally.gm if first.salt else tally.shared, first.character, _imported_d20s(first.found), 1)
+            continue
+        old = () if type(first) in (e.CheckCalled, e.RollImported) else earlier(check)
         if old:
             _count_events(tally, old, -1)
         _count_events(tally, [*old, *fresh], 1)

@@ -1,7 +1,8 @@
 """Chooses how a path is followed."""
 
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from domain.refusals import bad_input
 from infrastructure.readers.followers.changes import Stamp, Stillness, stamp_of

@@ -13,7 +13,6 @@ from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.foundry.modules import with_modules
-from infrastructure.readers.foundry.percentile import apply_percentile
 from infrastructure.readers.foundry.speakers import Speakers, joining
 from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
 from infrastructure.readers.values import has_d20, kind_named, moment, spelled
@@ -60,6 +59,8 @@ def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -
         own = throw.options.get("flavor")
         throw.what = shortened(throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None))
         if throw.formula and ("dt" in throw.formula or "do" in throw.formula):
+            from infrastructure.readers.foundry.percentile import apply_percentile
+
             apply_percentile(throw, flavor, content, len(throws) == 1)
         if pf2e is None:
             apply_dnd5e(throw, flags)

@@ -1,6 +1,6 @@
 """The MANIFEST: a log of edits, which together say which of a folder's files are live."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from infrastructure.readers.leveldb.encoding import ENTRY_OVERHEAD, Allowance, number, sized
 
@@ -8,10 +8,9 @@ _COMPARATOR, _LOG, _NEXT_FILE, _LAST_SEQUENCE, _COMPACT_POINTER, _DELETED_TABLE,
 _PREVIOUS_LOG = 9
 
 
-@dataclass
-class Manifest:
-    numbers: dict[int, int] = field(default_factory=dict)
-    tables: dict[tuple[int, int], int] = field(default_factory=dict)
+class Manifest(Struct):
+    numbers: dict[int, int] = {}
+    tables: dict[tuple[int, int], int] = {}
     """From each live table's level and number to its size."""
 
     @property

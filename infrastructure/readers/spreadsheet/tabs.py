@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cache
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow
@@ -23,18 +25,17 @@ class Hidden(NamedTuple):
     columns: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(Struct, frozen=True):
     name: str
     header: HeaderRow
     rows: Sequence[Sequence[Cell]]
     """Those below the header."""
     places: Sequence[str]
     hidden: Hidden = field(default_factory=Hidden)
-    merged: Mapping[int, Mapping[int, Cell]] = field(default_factory=dict)
+    merged: Mapping[int, Mapping[int, Cell]] = {}
     """By column and row, the value of the merged cell that covers it from above."""
-    _columns: dict[int, Sequence[Cell]] = field(default_factory=dict)
-    _mended: Mapping[str, Sequence[Cell]] = field(default_factory=dict)
+    _columns: dict[int, Sequence[Cell]] = {}
+    _mended: Mapping[str, Sequence[Cell]] = {}
 
     @property
     def is_export(self) -> bool:
