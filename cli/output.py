@@ -32,6 +32,8 @@ def _escaped(found: re.Match[str]) -> str:
 def _inert(value: Any) -> Any:
     if isinstance(value, str):
         return value if value.isprintable() else re.sub(_UNSAFE, _escaped, value)
+    if not value or isinstance(value, int):
+        return value
     if isinstance(value, dict):
         return {_inert(key): _inert(each) for key, each in value.items()}
     if fields := getattr(value, "__struct_fields__", None) or getattr(value, "__dataclass_fields__", None):

@@ -78,3 +78,11 @@ def test_an_id_that_came_in_an_export_repeats_its_command_and_swallows_no_import
         source("export -o later.jsonl")
     assert game("import later.jsonl", "note hello --request-id a") == first
     assert game.refused("import one.csv --request-id a") == "bad_input"
+
+
+@pytest.mark.parametrize(("first", "second"), [("note hello", "dice Ash 1d6"), ("dice Ash 1d6", "note hello")])
+def test_an_id_that_came_in_an_export_is_refused_to_a_command_that_it_cannot_answer(game, files, first, second):
+    with Game("source.db") as source:
+        source(f"{first} --request-id a", "export -o later.jsonl")
+    game("import later.jsonl")
+    assert game.answer(f"{second} --request-id a")["error"]["request_id"] == "a"

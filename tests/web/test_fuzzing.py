@@ -1,4 +1,4 @@
-"""Schemathesis finds no server error in any operation."""
+"""Schemathesis finds no server error in any operation, and no answer that breaks its schema."""
 
 import os
 
@@ -7,6 +7,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
+from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.web.service import InThread
 
@@ -48,6 +49,7 @@ def test_no_request_is_a_server_error(any_game):
                 response = case.call(service.url, auth=as_the_host)
                 assert response.status_code < 500, response.text
                 assert response.status_code != 401, case.as_curl_command()
+                case.validate_response(response, checks=[response_schema_conformance])
 
             answers()
         assert host.see(f"/api/campaigns/{campaign}/verify")["problems"] == []
