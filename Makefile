@@ -3,6 +3,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Only lint needs Node.js.
+TSC := npx --yes --package typescript@5.9.3 tsc
+BIOME := npx --yes @biomejs/biome@2.6.9
 unexport LETITROLL_DB LETITROLL_CAMPAIGN
 
 .PHONY: demo test soak lint bench reference
@@ -22,6 +25,8 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(TSC) --project jsconfig.json
+	$(BIOME) lint --error-on-warnings
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)

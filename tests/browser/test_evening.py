@@ -27,7 +27,7 @@ def test_an_evening(site, game):
     press(mira, "Tell the GM")
     press(gm, "Set the check")
     form = compose(gm, what="lockpicking", dc=25)
-    expect(gm.locator("#odds")).to_contain_text("5% to succeed")
+    expect(gm.locator("#odds")).to_contain_text("success 5%, failure 95%")
     press(form, "Player rolls")
     expect(gm.locator("#asks")).to_be_empty()
     expect(mira.locator("#turn")).to_contain_text("d20 vs DC 25")

@@ -23,7 +23,7 @@ def test_a_roll_keeps_its_second_chances_while_the_rules_allow_them(crypt, game)
     game(*["dice Bo 1d6"] * 30, *(f"check Mira str --task 'gate {number}' --dc 15 --dice 2" for number in range(3)))
     crypt.go(phone, "/seat")
     expect(card(phone, 1)).to_have_count(0)
-    phone.get_by_text("1 earlier roll").click()
+    phone.get_by_text("1 earlier roll", exact=True).click()
     press(result(phone, 1), "Reroll for a point")
     expect(result(phone, 1)).to_have_count(0)
     assert "rerolled" in game("audit 1")["marks"]

@@ -32,7 +32,7 @@ def test_a_house_rule_reaches_the_table(crypt, game):
     gm.get_by_label("Partial success").select_option("on")
     expect(gm.locator("#toasts")).to_contain_text("partial-success=on")
     compose(crypt.go(gm), "Bo", "str", 15)
-    expect(gm.locator("#odds")).to_contain_text("30% to succeed, 20% partial")
+    expect(gm.locator("#odds")).to_contain_text("success 30%, partial 20%, failure 50%")
 
 
 @pytest.mark.parametrize(

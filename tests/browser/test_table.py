@@ -10,7 +10,7 @@ def test_a_routine_check_is_four_taps_on_a_phone(crypt, game):
     form = compose(gm, "Mira")
     press(form, "lockpicking")
     press(form, "DC 15")
-    expect(gm.locator("#odds")).to_contain_text("55% to succeed")
+    expect(gm.locator("#odds")).to_contain_text("success 55%, failure 45%")
     press(form, "Roll")
     expect(gm.locator("#latest [data-check='1']")).to_be_in_viewport()
     assert game("audit 1")["modifier"] == 5

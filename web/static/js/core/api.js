@@ -7,7 +7,7 @@ export const pages = `/c/${campaign}`;
 const PATIENCE = 20_000;
 
 export class Refusal extends Error {
-  constructor({ code, reason, message, steps = [], ...details }, status) {
+  constructor({ code, reason = code, message, steps = [], ...details }, status) {
     super(message);
     Object.assign(this, { code, reason, steps, details, status });
   }

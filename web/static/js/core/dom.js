@@ -32,7 +32,6 @@ export const icon = (name) => svg("svg.icon", { "aria-hidden": "true" }, svg("us
 export const fill = (node, ...children) => node.replaceChildren(...present(children));
 export const options = (node, values) => fill(node, values.map((value) => h("option", { value })));
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const percent = (chance) => `${+(chance * 100).toFixed(1)}%`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const when = (time) => time && new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
@@ -65,7 +64,7 @@ export function redraw(list, items, draw, empty) {
   const focused = [...list.children].findIndex((node) => !kept.has(node) && node.contains(opener ?? document.activeElement));
   const roll = focused >= 0 && rollIn(list.children[focused]);
   for (const node of [...list.children]) if (!kept.has(node)) node.remove();
-  nodes.forEach((node, place) => list.children[place] === node || list.insertBefore(node, list.children[place] ?? null));
+  for (const [place, node] of nodes.entries()) if (list.children[place] !== node) list.insertBefore(node, list.children[place] ?? null);
   // The keyboard keeps its place, but not on a button: a second Enter must not spend a point.
   const heir = (roll && nodes.find((node) => rollIn(node) === roll)) || nodes[focused];
   if (heir) Object.assign(heir, { tabIndex: -1 }).focus({ preventScroll: true });
@@ -87,9 +86,9 @@ export function copy(text, button) {
   const copied = document.execCommand("copy");
   field.remove();
   button.focus();
-  const label = (button.dataset.label ??= button.textContent);
+  button.dataset.label ??= button.textContent;
   button.textContent = copied ? "Copied" : "Can't copy";
-  setTimeout(() => (button.textContent = label), 2000);
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 
 export function download(name, blob) {

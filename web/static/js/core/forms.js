@@ -71,14 +71,23 @@ export function open(dialog, work, filled = {}) {
   showDialog(dialog);
 }
 
-/** Ask for a command's terms. `given` is sent as it is and not asked for, `filled` can be edited, and `mend` has the last word. */
-export function ask(command, { given = {}, filled, about, mend = (terms) => terms, then } = {}) {
+/**
+ * Ask for a command's terms in its dialog.
+ * @param {string} command
+ * @param {object} [options]
+ * @param {object} [options.given] Sent as it is, and not asked for.
+ * @param {object} [options.filled] Shown in the form, where it can be edited.
+ * @param {string | Node | (string | Node)[]} [options.about] Shown above the form.
+ * @param {(terms: any) => object} [options.mend] Changes the terms before they are sent.
+ * @param {(answer: any) => void} [options.done] Gets the answer.
+ */
+export function ask(command, { given = {}, filled, about, mend = (terms) => terms, done } = {}) {
   const dialog = $(`dialog[data-command="${command}"]`);
   fill($("[data-about]", dialog), about);
   for (const term of $$("[data-term]", dialog)) term.hidden = term.dataset.term in given;
   const work = async (terms) => {
     const answer = await run(command, mend({ ...terms, ...given }));
-    then?.(answer);
+    done?.(answer);
   };
   open(dialog, work, filled);
 }

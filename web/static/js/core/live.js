@@ -24,7 +24,8 @@ export function coalesced(work) {
   };
   return () => {
     again = true;
-    return (running ??= run());
+    running ??= run();
+    return running;
   };
 }
 

@@ -10,7 +10,7 @@ export let view = document.body.dataset.page === "seat" || (toggle && asked) ? "
 
 /** A link to one of this site's pages, in the view that is shown. */
 export function inView(link) {
-  const url = new URL(link, location);
+  const url = new URL(link, location.href);
   if (view) url.searchParams.set("view", view);
   else url.searchParams.delete("view");
   return url.pathname + url.search;

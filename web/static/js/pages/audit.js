@@ -1,7 +1,7 @@
 // All that bears on one roll.
 
 import { pages, read } from "../core/api.js";
-import { $, copy, h, percent, redraw, sentence, when } from "../core/dom.js";
+import { $, copy, h, redraw, sentence, when } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { inView, view } from "../core/view.js";
 import { gmMoves } from "../table/moves.js";
@@ -9,14 +9,12 @@ import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
 
 const { id } = $("#check").dataset;
 const asGm = document.body.dataset.view === "gm" && !view;
-const ORIGINS = { rolled: "letitroll's die", typed: "real die", witnessed: "witnessed", imported: "imported" };
 const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
 const card = (heading, ...content) => h("section.card", h("h2", heading), content);
-const link = (check) => [h("a", { href: auditOf(check) }, `#${check}`), " "];
 
-function face({ sides, face: shown, kept, origin }) {
+function face({ sides, face: shown, kept, source }) {
   const die = h("span.die", { class: kept ? "waiting" : "plain" }, h(kept ? "span" : "s", shown ?? "?"));
-  return h("li", die, h("small", `d${sides ?? "?"}${kept ? "" : ", not counted"}`), h("small", ORIGINS[origin]));
+  return h("li", die, h("small", `d${sides ?? "?"}${kept ? "" : ", not counted"}`), h("small", source));
 }
 
 function arithmetic({ faces, modifiers, total }) {
@@ -29,27 +27,14 @@ function arithmetic({ faces, modifiers, total }) {
   );
 }
 
+function part(each) {
+  if (each.type === "time") return when(each.time);
+  return each.type === "roll" ? h("a", { href: auditOf(each.id) }, `#${each.id}`) : each;
+}
+
 function facts(audit) {
-  const { called, odds, lock, rules, source } = audit;
-  const dc = audit.dc == null ? audit.hide_dc && "hidden" : `${audit.dc}${audit.dc_name ? ` (${audit.dc_name})` : ""}`;
-  const known = {
-    "Part of": audit.group && link(audit.group),
-    Session: [audit.session, audit.scene].filter(Boolean).join(", "),
-    Called: called && `by ${called.by}, ${when(called.time)}`,
-    Rolled: source && (when(audit.time) || audit.clock || "time unknown"),
-    Since: audit.in_its_source,
-    Source: source && [source.file, source.where, source.formula].filter(Boolean).join(", "),
-    DC: dc && [dc, audit.dc_set?.replace(/^(?!changed)/, "set ")].filter(Boolean).join(", "),
-    Odds: odds && `${percent(odds.success)} to succeed${odds.partial ? `, ${percent(odds.partial)} partial` : ""}`,
-    Degree: audit.degree != null && String(audit.degree),
-    Terms: audit.terms?.join(", "),
-    Sheet: audit.sheet,
-    Result: lock && (lock.stands ? `stands on ${lock.on}` : `stood on ${lock.on}. ${lock.released_by}`),
-    "Later tries": audit.later?.length && audit.later.map(link),
-    Rules: rules && [rules.rulebook, h("small", Object.entries(rules.switches).map((pair) => pair.join("\u00a0")).join(" · "))],
-  };
-  const rows = Object.entries(known).filter(([, value]) => value);
-  return card("The terms", h("dl.facts", rows.map(([name, value]) => [h("dt", name), h("dd", value)])));
+  const rows = audit.facts.filter((fact) => !fact.in_the_sum);
+  return card("The terms", h("dl.facts", rows.map(({ label, parts }) => [h("dt", label), h("dd", parts.map(part))])));
 }
 
 function step(each) {
@@ -71,7 +56,7 @@ function draw([audit, offer]) {
 
 follow(async () => {
   try {
-    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), asGm ? read(`offer/${id}`) : {}]);
+    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), asGm ? read(`offer/${id}`) : { offer: null }]);
     redraw($("#audit"), [[audit, offer]], draw);
     Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.history.at(-1).position) });
   } catch (error) {

@@ -131,16 +131,20 @@ follow(async () => {
 });
 
 const reframe = (then) => loadTimeline().then(then, complain);
+const stepByKey = (by) => {
+  pause();
+  step(by);
+};
 const KEYS = {
-  ArrowLeft: () => (pause(), step(-1)),
-  ArrowRight: () => (pause(), step(1)),
+  ArrowLeft: () => stepByKey(-1),
+  ArrowRight: () => stepByKey(1),
   Home: () => go(timeline.start),
   End: () => reframe(toEnd),
   " ": play,
 };
 
 document.onkeydown = (event) => {
-  const taken = event.target.closest(event.key === " " ? "button, select, input:not(#cursor)" : "select, #filters");
+  const taken = /** @type {Element} */ (event.target).closest(event.key === " " ? "button, select, input:not(#cursor)" : "select, #filters");
   if (taken || !KEYS[event.key] || !timeline || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   KEYS[event.key]();

@@ -5,7 +5,7 @@ import { send } from "../core/api.js";
 import { $, $$, download, fill, h, redraw, toast } from "../core/dom.js";
 import { chip, readTerms, ticked } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
-import { avatar, drawLocks, points, remarks, sheetText } from "../parts/party.js";
+import { avatar, drawLocks, points, remarks } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
 import { keepSeat } from "../seat/choice.js";
 import { drawTurn } from "../seat/turn.js";
@@ -15,7 +15,7 @@ const form = $("#try");
 const announced = new Set();
 
 function hero(state, each) {
-  const about = h("div", h("h1", each.name), h("small", remarks(each)), h("small", sheetText(each)));
+  const about = h("div", h("h1", each.name), h("small", remarks(each)), h("small", each.sheet));
   return h("div.hero", avatar(state, each.name), about, points(state, each));
 }
 
@@ -38,12 +38,17 @@ function markTitle(isOurTurn) {
   document.title = document.title.replace(/^(Your roll · )?/, isOurTurn ? "Your roll · " : "");
 }
 
+function goToMyRoll() {
+  scrollTo(0, 0);
+  fill($("#toasts"));
+}
+
 function announceCalls({ calls, me }) {
   const waiting = calls.filter((call) => me.characters.includes(call.character));
   const fresh = waiting.find((call) => !announced.has(call.id));
   for (const call of waiting) announced.add(call.id);
   if (fresh && $("#mine").getBoundingClientRect().bottom < 0) {
-    toast([h("b", `The GM calls: ${fresh.title}`), h("button.primary", { onclick: () => (scrollTo(0, 0), fill($("#toasts"))) }, "Go to my roll")], "warm");
+    toast([h("b", `The GM calls: ${fresh.title}`), h("button.primary", { onclick: goToMyRoll }, "Go to my roll")], "warm");
   }
   markTitle(waiting.length > 0);
 }
@@ -76,7 +81,7 @@ follow(async () => {
   redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches]), ([each]) => hero(state, each));
   drawAsks(glance.asks);
   redraw($("#who"), me.characters, (name) => chip("radio", "who", name));
-  if (!ticked($("#who")).length) $$("#who input").slice(0, 1).forEach((input) => (input.checked = true));
+  if (!ticked($("#who")).length) for (const input of $$("#who input").slice(0, 1)) input.checked = true;
   $("#who").hidden = me.characters.length < 2;
   form.hidden = !me.characters.length;
   drawLocks($("#locks"), state);

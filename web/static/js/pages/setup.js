@@ -57,7 +57,7 @@ $("#older").onclick = () => {
   refresh();
 };
 $("#pair").onclick = () => ask("rules pair");
-$("#rename").onclick = () => ask("rename", { filled: { name: $(".name").textContent }, then: () => location.reload() });
+$("#rename").onclick = () => ask("rename", { filled: { name: $(".name").textContent }, done: () => location.reload() });
 
 offerImport("import");
 

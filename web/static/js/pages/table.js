@@ -25,10 +25,9 @@ function changePoints({ name }) {
 }
 
 function changeButton(lock) {
-  const what = lock.task ?? lock.what;
-  const about = `This releases only #${lock.check}: ${[...lock.characters, what].join(", ")}.`;
+  const about = `This releases only #${lock.check}: ${lock.title} (${lock.who}).`;
   const onclick = () => ask("change", { given: { check: [lock.check], task: [], all: false }, filled: { secret: lock.secret }, about });
-  return h("button.small.quiet", { "aria-label": `The situation changed for ${what}`, onclick }, "Change");
+  return h("button.small.quiet", { "aria-label": `The situation changed for ${lock.title}`, onclick }, "Change");
 }
 
 const canDeal = (asked) => seen.offers[asked.check]?.moves.includes("deal");

@@ -5,6 +5,7 @@ import { $, fill, h, svg } from "../core/dom.js";
 const chart = $("#chart");
 const [MARKS, TOP, BOTTOM] = [30, 50, 8];
 const LETTER = 6.6;
+/** @type {(position: number) => number} */
 let across = () => 0;
 
 function bands({ sessions, end }, height) {

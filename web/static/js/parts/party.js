@@ -24,15 +24,7 @@ export function points(state, { points: count }) {
   return h("span.points", { class: !count && "none", title: counted(count, "heroic point") }, count, h("span.unseen", " heroic points"));
 }
 
-export const remarks = (each) =>
-  [each.player, each.retired && "retired", each.absent && "absent", each.debts && `owes ${counted(each.debts, "natural 1")}`].filter(Boolean).join(" · ");
-
-export function sheetText(each) {
-  const entries = Object.entries({ ...each.abilities, ...each.skills }).map(([name, value]) => `${name}\u00a0${value}`);
-  return [...entries, each.level !== 1 && `level\u00a0${each.level}`, each.focus.length && `focus on ${each.focus.join(", ")}`]
-    .filter(Boolean)
-    .join(" · ");
-}
+export const remarks = (each) => [each.player, ...each.remarks].filter(Boolean).join(" · ");
 
 export function drawParty(list, state, onPoints) {
   const draw = ([each]) => {
@@ -50,17 +42,15 @@ export function drawParty(list, state, onPoints) {
 }
 
 function standing(lock, extra) {
-  const result = lock.winner ? `${lock.winner} won` : lock.outcome;
-  const details = [lock.characters.join(", "), !lock.task && lock.scene, lock.task && lock.personal && "personal"];
   return h(
     "li.standing",
     { class: lock.outcome ?? "plain" },
     icon("lock"),
     h(
       "div",
-      h("a", { href: auditOf(lock.check) }, lock.task ?? lock.what),
+      h("a", { href: auditOf(lock.check) }, lock.title),
       lock.secret && [" ", secretTag()],
-      h("small", h("b", result), details.filter(Boolean).map((detail) => ` · ${detail}`)),
+      h("small", h("b", lock.verdict), ` · ${lock.who}`),
     ),
     extra?.(lock),
   );

@@ -24,8 +24,12 @@ function die(check) {
   return h("span.die", { class: check.natural && `natural-${check.natural}`, "aria-hidden": "true" }, face);
 }
 
-/** `moves` gives a roll's buttons as {shown, folded}. The folded ones open from the card's menu button. */
-export function rollCard(check, moves = () => ({})) {
+/** @typedef {(check: any) => {shown?: Node[], folded?: Node[]}} Moves A roll's buttons. The folded ones open from its menu. */
+
+/** @type {Moves} */
+const noMoves = () => ({});
+
+export function rollCard(check, moves = noMoves) {
   const { shown = [], folded = [] } = moves(check);
   const row = (buttons, hidden) => buttons.length > 0 && h("div.moves", { hidden }, buttons);
   const more = row(folded, true);
@@ -65,7 +69,15 @@ export function distinct(entries) {
   return entries.filter(({ type, check }) => type !== "roll" || !cards.has(check.group));
 }
 
-/** `stamp` gives whatever else an entry's buttons depend on, so that it is drawn again when that changes. */
+/**
+ * @param {Element} list
+ * @param {any[]} entries
+ * @param {object} [options]
+ * @param {Moves} [options.moves]
+ * @param {(entry: any) => Node} [options.extra] What follows a line that is no roll.
+ * @param {(entry: any) => unknown} [options.stamp] What else an entry's buttons depend on. It is drawn again when that changes.
+ * @param {string} [options.empty]
+ */
 export function drawFeed(list, entries, { moves, extra, stamp, empty = "Nothing has happened yet." } = {}) {
   const items = distinct(entries).map((entry) => [entry, stamp?.(entry)]);
   const draw = ([entry]) => (entry.type === "roll" ? h("li", rollCard(entry.check, moves)) : line(entry, extra));

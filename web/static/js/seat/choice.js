@@ -8,7 +8,7 @@ const KEY = `letitroll:${campaign}:seat`;
 /** Write the seat into the address, so that the tab keeps it whichever links are opened or revoked later. */
 export function keepSeat() {
   const links = $$("#seats a");
-  const url = new URL(location);
+  const url = new URL(location.href);
   const wanted = url.searchParams.get("seat") ?? sessionStorage.getItem(KEY);
   const link = links.find((each) => each.dataset.seat === wanted) ?? links[0];
   if (!link) return;

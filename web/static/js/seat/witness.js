@@ -18,7 +18,10 @@ export const positionOf = (fingerprint) => fingerprint && parseInt(fingerprint, 
 
 /** The fingerprints that the history once gave, and no longer does. */
 export const broken = () => kept().broken.filter((each) => !each.seen).map((each) => each.fingerprint);
-export const acknowledge = () => keep((record) => record.broken.forEach((each) => (each.seen = true)));
+export const acknowledge = () =>
+  keep((record) => {
+    for (const each of record.broken) each.seen = true;
+  });
 
 function compare(record, ours, theirs) {
   if (ours && ours !== theirs && !record.broken.some((each) => each.fingerprint === ours)) record.broken.push({ fingerprint: ours });

@@ -3,7 +3,7 @@
 import { button, run } from "../core/actions.js";
 import { $, $$, fill, h, options, redraw } from "../core/dom.js";
 import { chip, open, ticked } from "../core/forms.js";
-import { active, avatar, everyone, sheetText } from "../parts/party.js";
+import { active, avatar, everyone } from "../parts/party.js";
 
 const dialog = $("#sheet");
 const form = $("form", dialog);
@@ -103,12 +103,12 @@ export function drawCast(cast) {
   latest = cast;
   options($("#skills"), Object.keys(cast.pairs));
   const draw = (each) => {
-    const tags = [each.player, each.npc && "GM's", each.retired && "retired"].filter(Boolean);
+    const tags = [each.player, each.npc && "GM's", ...each.remarks].filter(Boolean);
     return h(
       "li.person",
       { class: each.retired && "absent" },
       avatar(cast, each.name),
-      h("div", h("h3", each.name, tags.map((tag) => [" ", h("span.tag", tag)]), each.unseen && [" ", h("span.tag.hush", "secret until met")]), h("small", sheetText(each) || "An empty sheet")),
+      h("div", h("h3", each.name, tags.map((tag) => [" ", h("span.tag", tag)]), each.unseen && [" ", h("span.tag.hush", "secret until met")]), h("small", each.sheet || "An empty sheet")),
       button(".small.quiet", each.retired ? "Recall" : "Retire", () => run(`character ${each.retired ? "recall" : "retire"}`, { name: each.name })),
       h("button.small", { "aria-label": `Edit ${each.name}`, onclick: () => edit(each) }, "Edit"),
     );

@@ -100,7 +100,7 @@ function mend(roll) {
   restore(roll.choice);
   fillTerms(form, roll.typed);
   refresh();
-  if (isTyping()) document.activeElement.select();
+  if (isTyping()) /** @type {HTMLInputElement} */ (document.activeElement).select();
   showRefusal(roll.error, (added, first) => send(roll.pressed, added, first));
 }
 

@@ -1,7 +1,7 @@
 // What a roll would be, before it is made: its odds or, in a contest, each roller's working.
 
 import { post } from "../core/api.js";
-import { $, fill, h, percent, sentence } from "../core/dom.js";
+import { $, fill, h, sentence } from "../core/dom.js";
 import { commas } from "../core/forms.js";
 import { coalesced } from "../core/live.js";
 import { asCall, everyoneRolls, kind, missing, terms, rows } from "./chooser.js";
@@ -15,8 +15,7 @@ function oddsBar(odds) {
     bar.style.flexGrow = odds[outcome] * 100;
     return bar;
   });
-  const partial = odds.partial > 0 && `, ${percent(odds.partial)} partial`;
-  return [h("p.spread", h("span", h("b", percent(odds.success)), " to succeed", partial), h("span.soft", odds.working)), h("div.chances", bars)];
+  return [h("p.spread", h("b", odds.chances), h("span.soft", odds.working)), h("div.chances", bars)];
 }
 
 async function showWorking(row, { advantage_for = [], disadvantage_for = [], heroic_for = [], ...shared }) {

@@ -14,10 +14,14 @@ const isUnanswered = (error) => !(error.status < 500);
 
 function row(roll) {
   const action = (label, onclick) => h("button.small", { type: "button", onclick }, label);
+  const withdrawing = (next) => () => {
+    withdraw(roll);
+    next();
+  };
   if (!roll.error) return h("li.soft", `${roll === waiting[0] ? "Sending" : "Waiting"}: ${roll.label}`);
-  const discard = action("Discard", () => (withdraw(roll), sendAll()));
+  const discard = action("Discard", withdrawing(sendAll));
   const [state, next] = refused.has(roll)
-    ? ["Not recorded", action("Put it back in the form", () => (withdraw(roll), listener.mend({ ...roll, wasSeen: true })))]
+    ? ["Not recorded", action("Put it back in the form", withdrawing(() => listener.mend({ ...roll, wasSeen: true })))]
     : ["No answer", action("Send it again", sendAll)];
   return h("li.notice.refusal", h("b", `${state}: ${roll.label}`), explained(roll.error), h("div.row", next, discard));
 }
@@ -50,7 +54,9 @@ async function drain() {
     const [roll] = waiting;
     roll.error = null;
     draw();
-    const answer = await record(roll).catch((error) => void (roll.error = error));
+    const answer = await record(roll).catch((error) => {
+      roll.error = error;
+    });
     if (roll.error && isUnanswered(roll.error)) {
       draw();
       return $("#queue").scrollIntoView({ block: "nearest" });

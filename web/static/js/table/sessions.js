@@ -11,4 +11,4 @@ function showFingerprint({ post }) {
 }
 
 $("#start").onclick = () => ask("session start");
-$("#end").onclick = () => ask("session end", { then: showFingerprint });
+$("#end").onclick = () => ask("session end", { done: showFingerprint });
