@@ -96,7 +96,7 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
             for move in seat_moves(random, sorted(twins.moves.rolls)):
                 answers = twins.send(seat, move)
                 if len(answers) == 1:
-                    assert answers == [up_to_the_gm().document()], move
+                    assert answers == [vars(up_to_the_gm())], move
                 assert len({hashless(repr(each)) for each in answers}) <= 1, move
                 assert move.name == "try" or SECRET_MARK not in repr(answers), move
 

@@ -56,7 +56,7 @@ class Twins(RandomPlayer):
             try:
                 answers.append(play_from(seat, self._scope(move, number, variant), move.command()))
             except Refusal as refusal:
-                answers.append(refusal.document())
+                answers.append(vars(refusal))
         return answers
 
     def take(self, move):
