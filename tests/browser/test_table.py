@@ -77,7 +77,8 @@ def test_points_are_granted_and_a_refusal_stays_in_the_dialog(crypt, game):
     press(gm, "Bo has 2 heroic points")
     gm.get_by_label("Amount").fill("3")
     press(gm, "Remove")
-    expect(gm.get_by_role("dialog").get_by_role("alert")).to_have_text("Bo has 2 heroic points.")
+    refusal = gm.get_by_role("dialog").get_by_role("alert").locator("> *")
+    expect(refusal).to_have_text(["Bo has 2 heroic points.", "Grant a point"])
     assert game("state")["characters"]["Bo"]["points"] == 2
 
 

@@ -82,7 +82,7 @@ def read_tabs(tabs: list[Tab], options: Options, log: FoundLog) -> FoundLog:
     chosen = set(map(squeezed, options.columns))
     if unread := [title for title in dict.fromkeys(unread) if squeezed(title) not in chosen]:
         log.notice(f"Columns not read: {', '.join(unread)}.")
-        log.suggest(retry("to read one, say what the column holds", column=Blank("HEADER=FIELD")))
+        log.suggest(retry("to read another column, say what it holds", column=Blank("HEADER=FIELD")))
     return log
 
 
