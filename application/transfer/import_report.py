@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.hints import Blank, Step, run
+from domain.hints import Blank, Step, retry, run
 from domain.imports.finds import Gone
 from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, near_matches, usual_spellings
@@ -127,7 +127,7 @@ def report(
         ],
         npcs=[name for each, name in plan.newcomers.items() if each in plan.npcs],
         notices=[*log.notices, *_notices(before, plan, has_aliases)],
-        steps=[*log.steps, *([] if dry_run else _next_steps(plan))],
+        steps=[*log.steps, *_joinings(before, plan), *([] if dry_run else _next_steps(plan))],
     )
 
 
@@ -142,11 +142,16 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     for name, other in near_matches(before, plan.newcomers.values()):
-        yield f'"{name}" looks like {other}, and is kept apart. --as "{name}={other}" joins them, at a first import.'
+        yield f'"{name}" looks like {other}, and is kept apart.'
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:
         yield "Before playing on, choose the party, so that no monster is in it."
+
+
+def _joinings(before: Campaign, plan: Plan) -> Iterator[Step]:
+    for name, other in near_matches(before, plan.newcomers.values()):
+        yield retry(f'to join them, at a first import, take "{name}" as {other}', **{"as": (f"{name}={other}",)})
 
 
 def _next_steps(plan: Plan) -> Iterator[Step]:

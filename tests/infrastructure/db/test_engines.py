@@ -27,7 +27,7 @@ def assert_takes_commands_at_once(location):
     with Game(location) as game, ThreadPoolExecutor(6) as pool:
         start = game("new Keep Mira")["position"]
         notes = pool.map(lambda n: play(game.scope(request_id=str(n)), AddNote(f"note {n}")), range(60))
-        assert sorted(each["position"] for each in notes) == list(range(start + 1, start + 61))
+        assert sorted(each.position for each in notes) == list(range(start + 1, start + 61))
         assert game("demo --events 150", "rebuild", "verify")["problems"] == []
 
 
