@@ -1,7 +1,6 @@
 """The letitroll command. Each command's code is imported only when it is called."""
 
 import contextlib
-import gc
 import io
 import os
 import sys
@@ -186,8 +185,6 @@ def _unexpected(error: Exception) -> Refusal:
 
 
 def run() -> None:
-    # Collecting while the libraries load is a fifth of a short command's time, and finds nothing.
-    gc.set_threshold(200_000, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from domain.campaigns.sessions import session_in_play
 from domain.hints import Blank, Step, retry, run
 from domain.imports.finds import Gone
 from domain.imports.plan import Plan
@@ -132,7 +133,7 @@ def report(
 
 
 def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
-    if plan.evenings and not plan.watched and before.session and not before.imported_session:
+    if plan.evenings and not plan.watched and session_in_play(before):
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "The other names that you gave apply only to the rolls that are new."

@@ -25,14 +25,13 @@ from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
 from infrastructure.readers import found_log as logs
-from infrastructure.readers.formats import read
+from infrastructure.readers.formats import LEVELDB_FILE, read
 from infrastructure.readers.leveldb.recognition import only_one_file
 from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
 
 _EXTENSION = re.compile(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|log|bak)$", re.IGNORECASE)
-_OF_A_DATABASE = re.compile(r"\d+\.(ldb|log|sst)|MANIFEST-\d+|CURRENT|LOCK|LOG(\.old)?")
 
 
 class Import(Struct, frozen=True, kw_only=True):
@@ -89,7 +88,7 @@ def _read(path: Path, source: str, asked: Import) -> logs.FoundLog:
     try:
         return read(path, asked.options())
     except Refusal:
-        if _OF_A_DATABASE.fullmatch(source) and path.is_file() and not _has_its_folder(path):
+        if LEVELDB_FILE.fullmatch(source) and path.is_file() and not _has_its_folder(path):
             raise only_one_file(source) from None
         raise
 

@@ -10,6 +10,7 @@ from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
 from application.writing import HeldCampaign, writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.campaigns.sessions import session_in_play
 from domain.hints import run
 from domain.imports import watching
 from domain.imports.finds import Find, Gone
@@ -65,7 +66,7 @@ class WatchedLog:
             with self._scope.database.connect() as sql:
                 stream = self._scope.stream(sql)
                 head, link = stream.head()
-                if link != self._link and not watching.is_being_played(stream.load(head)):
+                if link != self._link and not session_in_play(stream.load(head)):
                     raise StartOver
                 self._catch_up(stream, head, link)
 
@@ -112,7 +113,7 @@ class WatchedLog:
         self._known, self._position, self._link = imported_in(events, self._known), head, link
 
     def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> dict[str, Find]:
-        if not watching.is_being_played(campaign):
+        if not session_in_play(campaign):
             return {}
         earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
         return {find.key: find for find in earlier if find.key not in self._known.rolls}
@@ -130,7 +131,7 @@ class WatchedLog:
         found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._cast)
         plan = plan_import(campaign, known, draft.find, *found)
         evenings = plan.evenings
-        if watching.is_being_played(campaign):
+        if session_in_play(campaign):
             evenings = watching.into_the_open_session(evenings)
         elif log.save and self._since is not None:
             latest = known.latest.get(campaign.sessions) if campaign.session else None
@@ -163,7 +164,7 @@ class WatchedLog:
         return done
 
     def _advise(self, report: WatchReport, campaign: Campaign, log: FoundLog, now: int) -> None:
-        if watching.is_being_played(campaign):
+        if session_in_play(campaign):
             days = (now - campaign.played) // _DAY
             idle = f" It was last played {counted(days, 'day')} ago, so this may be a new evening." if days > 0 else ""
             report.notices.append(f"New rolls join session {campaign.session}, which is open.{idle}")

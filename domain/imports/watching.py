@@ -9,13 +9,8 @@ from domain.imports.plan import Plan, PlannedSession
 from domain.imports.reimport import A_FEW, Imported
 from domain.imports.speakers import UNNAMED
 from domain.model import events as e
-from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.terms import Sheet
-
-
-def is_being_played(campaign: Campaign) -> bool:
-    return bool(campaign.session and not campaign.imported_session)
 
 
 def as_the_table_saw(finds: Sequence[Find], known: Imported, since: int) -> tuple[list[Find], dict[str, Gone]]:

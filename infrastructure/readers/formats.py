@@ -16,7 +16,7 @@ EXPECTED = (
 )
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
-_LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
+LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
 _FANTASY_GROUNDS = re.compile(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/>\W*)*font color=")
 
 
@@ -45,7 +45,7 @@ def explained(path: Path) -> Iterator[None]:
 
 def whole_log(path: Path) -> Path:
     """The folder of one of LevelDB's files, or the log in a Fantasy Grounds campaign's folder."""
-    if _LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
+    if LEVELDB_FILE.fullmatch(path.name) and path.with_name("CURRENT").is_file():
         return path.parent
     return path / "chatlog.html" if (path / "chatlog.html").is_file() else path
 
