@@ -10,6 +10,8 @@ from infrastructure.readers.foundry.message import Message
 # Foundry and its modules number the tokens of one actor.
 _TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
 
+_A_PLAYERS_CAST = 4
+
 # How well a message names its actor. Modules post what is no roll under their own name, or the GM's.
 _UNSEEN, _SEEN, _ROLLED = range(3)
 
@@ -25,6 +27,8 @@ class Speakers:
         self._fixed: set[str] = set()
         self._accounts: dict[tuple[str, str], set[str | None]] = defaultdict(set)
         """Who spoke for an actor under each alias."""
+        self._cast: dict[str | None, set[str]] = defaultdict(set)
+        """The actors for whom each account spoke."""
         self._tokens: set[tuple[str, str]] = set()
         self._is_first = True
 
@@ -34,7 +38,9 @@ class Speakers:
         for message in messages:
             actor, alias = message.who()
             if actor and alias:
-                self._accounts[actor, _unnumbered(alias)].add(message.account())
+                account = message.account()
+                self._accounts[actor, _unnumbered(alias)].add(account)
+                self._cast[account].add(actor)
                 if message.speaker.get("token"):
                     self._tokens.add((actor, alias))
             if actor and actor not in self._fixed:
@@ -59,9 +65,13 @@ class Speakers:
         if alias and (actor, alias) in self._tokens and not _are_alike(alias, name):
             # One actor stands behind every guard's token, and behind a disguise. Only a player's are surely one person.
             shared = self._accounts[actor, _unnumbered(alias)] & self._accounts[actor, _unnumbered(name)]
-            if shared <= self.gms:
+            if all(map(self._is_a_gms, shared)):
                 return _unnumbered(alias)
         return name
+
+    def _is_a_gms(self, account: str | None) -> bool:
+        """A chat log alone may not say who the GM is."""
+        return account in self.gms if self.gms else account is not None and len(self._cast[account]) > _A_PLAYERS_CAST
 
 
 @lru_cache(maxsize=4096)

@@ -78,3 +78,10 @@ def test_tokens_with_unlike_names_are_one_speaker_only_if_a_player_rolls_for_bot
     write_nedb(tmp_path / "den" / "data" / "users.db", [{"_id": "gm", "role": 4}, {"_id": "ann", "role": 1}])
     game(f"import {tmp_path / 'den'}")
     assert [game(f"audit {check}")["character"] for check in (1, 2, 3)] == names
+
+
+def test_a_disguise_stays_apart_where_only_a_large_cast_shows_who_the_gm_is(read_all):
+    chat = [rolled(number, "a1", alias, user="u") for number, alias in enumerate(["Count", "Count", "Pedlar"])]
+    chat[2]["speaker"]["token"] = "t"
+    others = [rolled(number, f"a{number}", "Rat", user="u") for number in range(3, 7)]
+    assert [find.speaker for find in read_all(*chat, *others).finds[:3]] == ["Count", "Count", "Pedlar"]
