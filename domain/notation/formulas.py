@@ -1,0 +1,93 @@
+"""Working out a formula from the numbers that its names stand for."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.notation.tree import (
+    LARGEST_TOTAL,
+    Binary,
+    Brackets,
+    Choice,
+    Dice,
+    Function,
+    Labelled,
+    Name,
+    Node,
+    Operator,
+    Unary,
+    parts_of,
+)
+
+Values = Mapping[str | int, int]
+"""By name and, for count(N), by face."""
+
+SIGNS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "and": lambda one, other: bool(one and other),
+    "or": lambda one, other: bool(one or other),
+}
+
+
+def value_of(node: Any, values: Values) -> int:
+    """The value of a formula with no dice. Dividing by zero gives 0, so that no sheet can make a roll fail."""
+    kind = type(node)
+    if kind is Binary:
+        left, right = value_of(node.left, values), value_of(node.right, values)
+        value = int(SIGNS[node.sign](left, right)) if right or node.sign != "/" else 0
+        # Values that square each other would grow without end.
+        return value if -LARGEST_TOTAL < value < LARGEST_TOTAL else LARGEST_TOTAL * (1 if value > 0 else -1)
+    if kind is Name:
+        return values[node.name]
+    if kind is int:
+        return int(node)
+    if kind is Unary:
+        inner = value_of(node.inner, values)
+        return -inner if node.sign == "-" else int(not inner)
+    if kind is Function:
+        arguments = [value_of(each, values) for each in node.arguments]
+        if node.name == "count":
+            return values.get(arguments[0], 0)
+        return min(arguments) if node.name == "min" else max(arguments)
+    return value_of(node.inner, values)
+
+
+def names_in(node: Node) -> set[str]:
+    return {part.name for part in parts_of(node) if isinstance(part, Name | Function)} - {"min", "max"}
+
+
+def counted_faces(node: Node) -> set[int]:
+    counts = (part for part in parts_of(node) if type(part) is Function and part.name == "count")
+    return {value_of(part.arguments[0], {}) for part in counts}
+
+
+def filled(node: Node, values: Values) -> Node:
+    """A formula with these values in place of their names, and worked out wherever nothing else is needed."""
+
+    def fill(operator: Operator) -> Operator:
+        return operator if operator.number is None else replace(operator, number=filled(operator.number, values))
+
+    if not any(isinstance(part, Dice | Choice) for part in parts_of(node)) and names_in(node) <= values.keys():
+        return value_of(node, values)
+    match node:
+        case Binary():
+            return Binary(node.sign, filled(node.left, values), filled(node.right, values))
+        case Unary() | Brackets() | Labelled():
+            return replace(node, inner=filled(node.inner, values))
+        case Dice():
+            return Dice(filled(node.count, values), filled(node.sides, values), tuple(map(fill, node.operators)))
+        case Choice():
+            return Choice(tuple(filled(each, values) for each in node.options), fill(node.keep))
+        case Function():
+            return Function(node.name, tuple(filled(each, values) for each in node.arguments))
+    return node

@@ -1,0 +1,126 @@
+"""Whether dice can be thrown at all: within the limits, with conditions that some face meets, and to an end."""
+
+from domain.notation.tree import (
+    FATE,
+    KEEPS,
+    LARGEST_TOTAL,
+    MOST_ADDED,
+    MOST_DICE,
+    MOST_SIDES,
+    Binary,
+    Brackets,
+    Choice,
+    Dice,
+    Function,
+    Labelled,
+    Node,
+    Unary,
+    dice_in,
+    faces_of,
+    kept_part,
+    matching,
+    parts_of,
+    whole,
+)
+
+
+class Fault(ValueError):
+    """What is wrong with some dice, worded to follow them in a sentence, and how to mend it."""
+
+    def __init__(self, what: str, mend: str) -> None:
+        super().__init__(what)
+        self.what = what
+        self.mend = mend
+
+
+def dice_fault(dice: Dice) -> Fault | None:
+    count, sides = whole(dice.count), whole(dice.sides)
+    if not 1 <= count <= MOST_DICE:
+        return Fault(f"needs 1 to {MOST_DICE} dice", "throw them in several rolls")
+    if not (1 <= sides <= MOST_SIDES or sides == FATE):
+        return Fault(f"needs 1 to {MOST_SIDES:,} sides", "write the die like d6")
+    faces = faces_of(sides)
+    low, high, left = faces[0], faces[-1], count
+    for operator in dice.operators:
+        if operator.name in KEEPS:
+            kept = kept_part(operator, left)
+            if not (left := kept.stop - kept.start):
+                return Fault("keeps no die", "keep at least one")
+        elif operator.name in ("mi", "ma"):
+            clamp = max if operator.name == "mi" else min
+            low, high = clamp(low, whole(operator.number)), clamp(high, whole(operator.number))
+        else:
+            meets = matching(operator, sides)
+            if meets.start > high or meets.stop <= low:
+                return Fault("has a condition that no face meets", "name a face of the die; to multiply, use *")
+            if operator.name in ("!", "!!", "rr") and faces[0] in meets and faces[-1] in meets:
+                return Fault("would never end, since every face meets its condition", "leave some face out of it")
+            low, high = min(low, faces[0]), max(high, faces[-1]) * (MOST_ADDED if operator.name == "!!" else 1)
+            left += MOST_ADDED if operator.name == "!" else 0
+    return None
+
+
+def ensure_bounded(node: Node) -> None:
+    """Refuse an expression that has too many dice, could divide by zero, or could outgrow a stored number."""
+    dice: list[Dice] = []
+    _bounds(node, dice)
+    if sum(whole(each.count) for each in dice) > MOST_DICE * 2:
+        raise Fault(f"has over {MOST_DICE * 2} dice", "throw them in several rolls")
+
+
+def ensure_throwable(node: Node) -> None:
+    """For a rulebook's dice, once their names are filled in. The parser does the same for typed dice as it goes."""
+    if any(type(part) is Function or getattr(part, "sign", "+") not in "+-*/" for part in parts_of(node)):
+        raise Fault("compares dice, or has them inside min or max", "keep the best or worst like {d8,d6}kh")
+    for dice in dice_in(node):
+        if not all(type(part) is int for part in parts_of(dice)[1:]):
+            raise Fault("has dice in the number or the size of other dice", "use numbers from the sheet there")
+        if fault := dice_fault(dice):
+            raise fault
+    if not all(type(part.keep.number) is int for part in parts_of(node) if type(part) is Choice):
+        raise Fault("has dice in the number of choices to keep", "use a number there")
+    ensure_bounded(node)
+
+
+def _dice_bounds(dice: Dice) -> tuple[int, int]:
+    """Wide enough to hold every result, and so never too lenient."""
+    count, faces = whole(dice.count), faces_of(whole(dice.sides))
+    if not dice.operators:
+        return count * faces[0], count * faces[-1]
+    names = {each.name for each in dice.operators}
+    values = [faces[0], faces[-1], *(whole(each.number) for each in dice.operators if each.name in ("mi", "ma"))]
+    most = count + (MOST_ADDED if names & {"!", "!!"} else 0)
+    if "cs" in names:
+        return 0, most
+    return min(min(values), min(values) * most), max(values) * most
+
+
+def _bounds(node: Node, found: list[Dice]) -> tuple[int, int]:
+    match node:
+        case int():
+            return node, node
+        case Dice():
+            found.append(node)
+            return _dice_bounds(node)
+        case Unary():
+            low, high = _bounds(node.inner, found)
+            return -high, -low
+        case Brackets() | Labelled():
+            return _bounds(node.inner, found)
+        case Choice():
+            lows, highs = zip(*(_bounds(each, found) for each in node.options), strict=True)
+            kept = kept_part(node.keep, len(lows))
+            return sum(sorted(lows)[kept]), sum(sorted(highs)[kept])
+    assert isinstance(node, Binary)
+    (low, high), (least, most) = _bounds(node.left, found), _bounds(node.right, found)
+    if node.sign in "+-":
+        ends = [low + least, high + most] if node.sign == "+" else [low - most, high - least]
+    elif node.sign == "*":
+        ends = [one * other for one in (low, high) for other in (least, most)]
+    elif least <= 0 <= most:
+        raise Fault("could divide by zero", "divide by something that is never 0")
+    else:
+        ends = [one // other for one in (low, high) for other in (least, most)]
+    if max(map(abs, ends)) > LARGEST_TOTAL:
+        raise Fault(f"could come to over {LARGEST_TOTAL:,}", "use smaller numbers")
+    return min(ends), max(ends)

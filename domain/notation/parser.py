@@ -1,0 +1,243 @@
+"""The one parser of dice, modifiers and rulebooks' formulas. What can't be read whole is refused."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.notation.limits import Fault, dice_fault, ensure_bounded
+from domain.notation.tree import (
+    FATE,
+    KEEPS,
+    LARGEST_NUMBER,
+    Binary,
+    Brackets,
+    Choice,
+    Dice,
+    Function,
+    Labelled,
+    Name,
+    Node,
+    Operator,
+    Unary,
+)
+from domain.refusals import Refusal, bad_input
+
+LONGEST = 200
+_DEEPEST = 12
+_MOST_OPERATORS = 5
+_EXAMPLES = "write it like 2, -1, 2d6+3, 4d6kh3, 1d4[guidance] or tools=2"
+
+SIGNS = str.maketrans("−–—‐‑﹣－＋×÷\u00a0", "-------+*/ ")
+"""Phones and word processors put these in place of the plain signs."""
+
+_OPERATOR = (
+    r"(k[hl]?|d[hl]|d(?=[0-9(])|p[hl]|!!?|x|e|r[or]?|min?|max?|cs|(?=[<>=]))(?:(<=|>=|≤|≥|[<>=])(-?[0-9]+)?|([0-9]*))"
+)
+_ATTACHED = re.compile(_OPERATOR, re.I)
+_SPACED = re.compile(
+    r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥])-?[0-9]+"
+    r"|(?:d|e|r[or]?|min?|max?|cs)[0-9]+|r(?![a-z]))++(?![^\W_]))",
+    re.I,
+)
+_ATOM = re.compile(
+    r"\s*(?:([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-bf-jln-oqs-wyz_])|(?=\())|([0-9]+)|([a-z_]+)|([({]))", re.I
+)
+_SIDES = re.compile(r"d(?:([0-9]+)|(%)|(f)|(?=\())", re.I)
+_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
+_SIGN = re.compile(r"\s*([-+*/]|<=|>=|[<>=]|and\b|or\b)")
+_LEADING = re.compile(r"\s*([-+]|not\b)")
+_MARK = re.compile(r"\s*([,)}])")
+_STRENGTH = {"or": 1, "and": 2, "<": 4, "<=": 4, "=": 4, ">=": 4, ">": 4, "+": 5, "-": 5, "*": 6, "/": 6}
+_ARITHMETIC = _STRENGTH["+"]
+_SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
+
+
+class Parser:
+    """Reads one expression from the start of a text. Only a rulebook's formula has names, and with them conditions."""
+
+    def __init__(self, text: str, names: Collection[str] | None = None, start: int = 0, longest: int = LONGEST) -> None:
+        if len(text) > longest:
+            raise bad_input(
+                "notation_too_long", f"dice, a modifier or a formula can't be over {LONGEST} characters.", _EXAMPLES
+            )
+        self.text, self.plain = text, text.translate(SIGNS)
+        self.names = names
+        self.spot = start
+        self.depth = 0
+
+    def refusal(self, fault: str, hint: str = _EXAMPLES, spot: int | None = None) -> Refusal:
+        marker = " " * (self.spot if spot is None else spot)
+        return bad_input("bad_notation", f'"{self.text}" {fault}:\n  {self.text}\n  {marker}^', hint)
+
+    def unreadable(self) -> Refusal:
+        self.spot += len(rest := self.plain[self.spot :]) - len(rest.lstrip())
+        return self.refusal("can't be read from the marked spot")
+
+    def read(self) -> Node:
+        node = self._expression(0)
+        if self.names is None:
+            try:
+                ensure_bounded(node)
+            except Fault as fault:
+                raise self.refusal(fault.what, fault.mend, 0) from None
+        return node
+
+    def read_all(self) -> Node:
+        node = self.read()
+        if self.plain[self.spot :].strip():
+            raise self.unreadable()
+        return node
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.plain, self.spot):
+            self.spot = found.end()
+        return found
+
+    def _expression(self, weakest: int) -> Node:
+        if self.names is None:
+            weakest = max(weakest, _ARITHMETIC)
+        if (depth := self.depth) == _DEEPEST * 2:
+            raise self.refusal("is nested too deeply")
+        self.depth += 1
+        node = self._signed(weakest)
+        while (found := _SIGN.match(self.plain, self.spot)) and (strength := _STRENGTH[found[1]]) >= weakest:
+            self.spot = found.end()
+            if strength == _STRENGTH["="] and type(node) is Binary and _STRENGTH[node.sign] == strength:
+                raise self.refusal("compares three things at once", "join two comparisons with and", found.start(1))
+            node = Binary(found[1], node, self._expression(strength + 1))
+        self.depth = depth
+        return node
+
+    def _signed(self, weakest: int) -> Node:
+        found = _LEADING.match(self.plain, self.spot)
+        if not found or (found[1] == "not" and self.names is None):
+            node = self._atom()
+            if label := self._take(_LABEL):
+                return Labelled(node, " ".join(self.text[label.start(1) : label.end(1)].split()))
+            return node
+        self.spot = found.end()
+        if found[1] == "not":
+            return Unary("not", self._expression(3))
+        inner = self._expression(max(weakest, _STRENGTH["*"]))
+        return Unary("-", inner) if found[1] == "-" else inner
+
+    def _atom(self) -> Node:
+        if not (found := self._take(_ATOM)):
+            raise self.unreadable()
+        count, sides, percent, fate, number, name, bracket = found.groups()
+        start = found.end() - len(found[0].lstrip())
+        if count is not None:
+            return self._dice(int(count or 1), sides, percent, fate, start)
+        if number:
+            if int(number) > LARGEST_NUMBER:
+                raise self.refusal(f"has a number over {LARGEST_NUMBER:,}", spot=start)
+            return int(number)
+        if name:
+            return self._name(name.lower(), start)
+        if bracket == "{":
+            return self._choice()
+        (inner,) = self._listed(")", most=1)
+        if self.names is not None and (die := self._take(_SIDES)):
+            return self._dice(inner, die[1], die[2], die[3], start)
+        return Brackets(inner)
+
+    def _listed(self, closing: str, most: int = LONGEST) -> tuple[Node, ...]:
+        found = [self._expression(0)]
+        while (mark := _MARK.match(self.plain, self.spot)) and mark[1] == "," and len(found) < most:
+            self.spot = mark.end()
+            found.append(self._expression(0))
+        if not mark or mark[1] != closing:
+            raise self.refusal(f"lacks a {closing} at the marked spot")
+        self.spot = mark.end()
+        return tuple(found)
+
+    def _name(self, name: Any, start: int) -> Node:
+        if self.names is None:
+            self.spot = start
+            raise self.unreadable()
+        if self.plain.startswith("(", self.spot) and (name in ("min", "max") or name == "count" in self.names):
+            self.spot += 1
+            arguments = self._listed(")")
+            is_a_face = len(arguments) == 1 and type(getattr(arguments[0], "inner", arguments[0])) is int
+            if name == "count" and not is_a_face:
+                raise self.refusal("counts something other than one face", "write it like count(6)", start)
+            return Function(name, arguments)
+        if name not in self.names or name == "count":
+            known = ", ".join("count(N)" if each == "count" else each for each in self.names)
+            raise self.refusal(f'has the unknown name "{name}"', f"here you can use: {known or 'numbers only'}", start)
+        return Name(name)
+
+    def _choice(self) -> Node:
+        options, start = self._listed("}"), self.spot
+        operators = self._operators()
+        if len(operators) != 1 or operators[0].name not in KEEPS or len(options) < 2:
+            raise self.refusal("has to keep some of two or more choices", "write it like {1d8,1d6}kh", start)
+        if self.names is None and (fault := dice_fault(Dice(len(options), 2, operators))):
+            raise self.refusal(fault.what, fault.mend, start)
+        return Choice(options, operators[0])
+
+    def _bracketed(self) -> Node:
+        """In a rulebook, a formula in brackets can stand for any number of a die."""
+        if self.names is None or not self.plain.startswith("(", self.spot):
+            raise self.refusal("lacks a number at the marked spot")
+        self.spot += 1
+        return self._listed(")", most=1)[0]
+
+    def _dice(self, count: Node, digits: str | None, percent: str | None, fate: str | None, start: int) -> Dice:
+        if digits == "66":
+            raise self.refusal("could be one die of 66 sides, or two d6", "for tens and units, write d6*10+d6", start)
+        sides = int(digits) if digits else 100 if percent else FATE if fate else self._bracketed()
+        dice = Dice(count, sides, self._operators())
+        if self.names is None and (fault := dice_fault(dice)):
+            raise self.refusal(fault.what, fault.mend, start)
+        return dice
+
+    def _operators(self) -> tuple[Operator, ...]:
+        found: list[Operator] = []
+        while (each := self._take(_ATTACHED)) or (self._take(_SPACED) and (each := self._take(_ATTACHED))):
+            if len(found) == _MOST_OPERATORS or (found and found[-1].name == "cs"):
+                self.spot = each.start()
+                raise self.unreadable()
+            found.append(self._operator(each))
+        return tuple(found)
+
+    def _operator(self, found: re.Match[str]) -> Operator:
+        typed, digits = found[1].lower(), found[3] or found[4]
+        name: Any = _SAME_AS.get(typed, typed)
+        compare: Any = {"≤": "<=", "≥": ">=", None: "="}.get(found[2], found[2])
+        if typed == "r":
+            raise self.refusal(
+                "rerolls once in Foundry, and again and again in Roll20",
+                "write ro to reroll once, or rr to reroll until it doesn't match",
+                found.start(),
+            )
+        if found[2] and name in (*KEEPS, "mi", "ma"):
+            raise self.refusal(f"takes a plain number after {typed}", "to count successes, add cs", found.start(2))
+        if not digits and not found[2] and not self.plain.startswith("(", self.spot) and typed != "e":
+            if name in KEEPS:
+                return Operator(name, 1)
+            if name in ("!", "!!"):
+                return Operator(name, None)
+        number = int(digits) if digits else self._bracketed()
+        if type(number) is int and abs(number) > LARGEST_NUMBER:
+            raise self.refusal(f"has a number over {LARGEST_NUMBER:,}", spot=found.start())
+        if compare not in ("<", ">"):
+            return Operator(name, number, compare)
+        step = 1 if compare == ">" else -1
+        strict = Operator(name, number + step if type(number) is int else Binary("+", number, step))
+        if typed in ("", "!", "!!"):
+            raise self.refusal(
+                f"includes {digits or 'the number'} in Roll20, and leaves it out in Foundry and Avrae",
+                f"write {compare}={digits or 'N'} or {compare}={strict.number if digits else f'(N{step:+})'}",
+                found.start(2),
+            )
+        return replace(strict, compare=compare + "=")
+
+
+@lru_cache(maxsize=512)
+def parsed(formula: str) -> Node:
+    """The tree of a formula that letitroll spelled itself, in which any word is a name."""
+    return Parser(formula, ["count", *re.findall("[a-z_]+", formula)], longest=LONGEST * 8).read_all()

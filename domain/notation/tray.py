@@ -1,0 +1,106 @@
+"""Throwing the dice of a tree. Faces are drawn from left to right: a term's own dice, then those that it adds."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
+
+from domain.notation.formulas import SIGNS
+from domain.notation.tree import KEEPS, MOST_ADDED, Binary, Choice, Dice, Operator, Unary, kept_part, matching, whole
+
+Draw = Callable[[int], int]
+"""Gives the next face of a die with that many sides."""
+
+
+class Die(Struct, gc=False):
+    sides: int
+    face: int
+    value: int
+    """What it counts as: more after a compounding explosion, or other after a least or a most."""
+    kept: bool = True
+    added: bool = False
+    """An explosion or a reroll threw it."""
+    fate: str = ""
+    """exploded, rerolled, dropped, or merged into the die whose explosion threw it."""
+
+
+class Tray:
+    """One throw, with the dice of each of its terms."""
+
+    def __init__(self, draw: Draw) -> None:
+        self.draw = draw
+        self.terms: list[list[Die]] = []
+        self.room = MOST_ADDED
+
+    @property
+    def dice(self) -> list[Die]:
+        return [die for term in self.terms for die in term]
+
+    def throw(self, node: Any) -> int:
+        kind = type(node)
+        if kind is Dice:
+            return self._dice(node)
+        if kind is Binary:
+            return SIGNS[node.sign](self.throw(node.left), self.throw(node.right))
+        if kind is int:
+            return int(node)
+        if kind is Choice:
+            return self._choice(node)
+        return -self.throw(node.inner) if kind is Unary else self.throw(node.inner)
+
+    def _choice(self, node: Choice) -> int:
+        thrown = []
+        for option in node.options:
+            start = len(self.terms)
+            thrown.append((self.throw(option), self.terms[start:]))
+        ranked = sorted(thrown, key=lambda each: each[0], reverse=True)[::-1]
+        kept = kept_part(node.keep, len(ranked))
+        for _, terms in ranked[: kept.start] + ranked[kept.stop :]:
+            _drop([die for term in terms for die in term if die.kept])
+        return sum(value for value, _ in ranked[kept])
+
+    def _dice(self, node: Any) -> int:
+        sides, draw = node.sides, self.draw
+        dice = [Die(sides, face := draw(sides), face) for _ in range(node.count)]
+        self.terms.append(dice)
+        for operator in node.operators:
+            live = [die for die in dice if die.kept and die.fate != "merged"]
+            if operator.name in KEEPS:
+                # Of equal dice, the first stays.
+                ranked = sorted(live if operator.name in ("kl", "dh") else live[::-1], key=attrgetter("value"))
+                kept = kept_part(operator, len(ranked))
+                _drop(ranked[: kept.start] + ranked[kept.stop :])
+            elif operator.name in ("mi", "ma"):
+                for die in live:
+                    die.value = (max if operator.name == "mi" else min)(die.value, whole(operator.number))
+            elif operator.name == "cs":
+                meets = matching(operator, sides)
+                return sum(die.value in meets for die in live)
+            else:
+                self._add(operator, sides, dice, live)
+        return sum([die.value for die in dice if die.kept])
+
+    def _add(self, operator: Operator, sides: int, dice: list[Die], live: list[Die]) -> None:
+        """Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to."""
+        meets, name = matching(operator, sides), operator.name
+        waiting = [(die, die) for die in live if die.value in meets]
+        for die, first in waiting:
+            if not self.room:
+                return
+            self.room -= 1
+            new = Die(sides, face := self.draw(sides), face, added=True)
+            dice.append(new)
+            if name == "!!":
+                first.value, new.value, new.fate = first.value + face, 0, "merged"
+            if name in ("ro", "rr"):
+                die.kept, die.fate = False, "rerolled"
+            elif die.fate != "merged":
+                die.fate = "exploded"
+            if name != "ro" and face in meets:
+                waiting.append((new, first))
+
+
+def _drop(dice: list[Die]) -> None:
+    for die in dice:
+        die.kept, die.fate = False, "dropped"

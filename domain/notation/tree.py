@@ -1,0 +1,131 @@
+"""What the parser makes of dice, a modifier or a rulebook's formula."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+MOST_DICE = 100
+MOST_SIDES = 1_000
+MOST_ADDED = 1_000
+"""After adding this many dice to a throw, explosions and rerolls stop."""
+LARGEST_NUMBER = 9_999
+LARGEST_TOTAL = 10**9
+FATE = -3
+"""The sides of a Fate die, which shows -1, 0 or 1."""
+
+
+class Part(Struct, frozen=True, gc=False):
+    """Any part of the tree."""
+
+
+class Name(Part, frozen=True):
+    """A number that a rulebook takes from a sheet or a roll."""
+
+    name: str
+
+
+class Operator(Part, frozen=True):
+    name: Literal["kh", "kl", "dh", "dl", "!", "!!", "ro", "rr", "mi", "ma", "cs"]
+    number: "Node | None"
+    """How many dice, or which face. An explosion with none is on the highest face."""
+    compare: Literal["=", "<=", ">="] = "="
+
+
+class Dice(Part, frozen=True):
+    count: "Node"
+    sides: "Node"
+    operators: tuple[Operator, ...] = ()
+
+
+class Binary(Part, frozen=True):
+    """Arithmetic, a comparison, `and` or `or`. What is true is 1, and what is false is 0."""
+
+    sign: str
+    left: "Node"
+    right: "Node"
+
+
+class Unary(Part, frozen=True):
+    sign: Literal["-", "not"]
+    inner: "Node"
+
+
+class Brackets(Part, frozen=True):
+    inner: "Node"
+
+
+class Labelled(Part, frozen=True):
+    inner: "Node"
+    label: str
+
+
+class Choice(Part, frozen=True):
+    """The best or worst of several, like {1d8,1d6}kh."""
+
+    options: "tuple[Node, ...]"
+    keep: Operator
+
+
+class Function(Part, frozen=True):
+    name: Literal["min", "max", "count"]
+    arguments: "tuple[Node, ...]"
+
+
+Node = int | Name | Dice | Binary | Unary | Brackets | Labelled | Choice | Function
+KEEPS = ("kh", "kl", "dh", "dl")
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+
+
+def whole(node: Node | None) -> int:
+    """A count, a size or a face, once every name in it has been filled in."""
+    assert type(node) is int
+    return node
+
+
+def matching(operator: Operator, sides: int) -> range:
+    """The values that meet an operator's condition."""
+    number = faces_of(sides)[-1] if operator.number is None else whole(operator.number)
+    low = -LARGEST_TOTAL if operator.compare == "<=" else number
+    return range(low, (LARGEST_TOTAL if operator.compare == ">=" else number) + 1)
+
+
+def kept_part(operator: Operator, count: int) -> slice:
+    """Which of so many values, from the lowest up, a keep or a drop leaves."""
+    number = min(max(whole(operator.number), 0), count)
+    if operator.name in ("kh", "dl"):
+        return slice(count - number if operator.name == "kh" else number, count)
+    return slice(0, number if operator.name == "kl" else count - number)
+
+
+def parts_of(node: Node | None) -> list[Node]:
+    """A node and all that is below it, from left to right."""
+    match node:
+        case None:
+            return []
+        case Binary():
+            below: tuple[Node | None, ...] = (node.left, node.right)
+        case Unary() | Brackets() | Labelled():
+            below = (node.inner,)
+        case Dice():
+            below = (node.count, node.sides, *(each.number for each in node.operators))
+        case Choice():
+            below = (*node.options, node.keep.number)
+        case Function():
+            below = node.arguments
+        case _:
+            return [node]
+    return [node, *(part for each in below for part in parts_of(each))]
+
+
+def dice_in(node: Node) -> list[Dice]:
+    return [node] if type(node) is Dice else [part for part in parts_of(node) if type(part) is Dice]
+
+
+def summands(node: Node, sign: int = 1) -> list[tuple[int, Node]]:
+    """The terms of a sum, each with 1 or -1."""
+    if type(node) is Binary and node.sign in ("+", "-"):
+        return summands(node.left, sign) + summands(node.right, sign if node.sign == "+" else -sign)
+    return summands(node.inner, -sign) if type(node) is Unary and node.sign == "-" else [(sign, node)]
