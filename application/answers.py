@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from domain.checks.initiative import RollInitiative, in_order
+from domain.checks.rolls import is_for_each
 from domain.commands import Command
 from domain.decisions import COMMANDS
 from domain.hints import run
@@ -34,7 +36,7 @@ from projections.documents.locks import LockDocument, lock_documents
 from projections.documents.roll import roll_document
 from projections.documents.rules import rules_document
 from projections.text import phrases
-from projections.text.narration import narrate, no_second_try
+from projections.text.narration import earned_together, narrate, no_second_try
 
 IDLE_DAYS = 3
 _DAY = 86_400_000
@@ -49,8 +51,8 @@ _SHOWN_BY_THE_ROLL = (
     e.GroupJudged,
 )
 _ABOUT_A_ROLL = (
-    *("check", "save", "attack", "team", "call", "roll", "dice", "group", "contest", "settle"),
-    *("reroll", "deal", "collect", "amend", "void", "reveal"),
+    *("check", "save", "attack", "team", "call", "roll", "dice", "group", "contest", "settle", "initiative"),
+    *("reroll", "boost", "deal", "collect", "amend", "void", "reveal"),
 )
 _ABOUT_CHARACTERS = (
     *(name for name in COMMANDS if name.startswith(("character ", "points "))),
@@ -59,7 +61,7 @@ _ABOUT_CHARACTERS = (
 _KINDS: dict[str, tuple[type[Answer], ...]] = {
     **dict.fromkeys(_ABOUT_A_ROLL, (RollAnswer,)),
     **dict.fromkeys(_ABOUT_CHARACTERS, (CharacterAnswer, CampaignAnswer)),
-    **dict.fromkeys(("new", "rules set", "rules pair"), (RulesAnswer,)),
+    **dict.fromkeys(("new", "rules set", "rules load", "rules pair"), (RulesAnswer,)),
     **dict.fromkeys(("session start", "session end"), (SessionAnswer,)),
     **dict.fromkeys(("rename", "session title", "scene", "note"), (CampaignAnswer,)),
     "change": (ChangeAnswer,),
@@ -80,10 +82,18 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
     events = [event for event in recorded if archive.audience == GM or not event.is_secret]
     subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
     told = [
-        Told(e.TAGS[type(event)], narrate(view, event), event.is_secret) for event in _worth_telling(events, subject)
+        Told(e.TAGS[type(event)], narrate(view, event), event.is_secret)
+        for event in _worth_telling(view, events, subject)
     ]
+    if len(earned := [event for event in events if isinstance(event, e.PointEarned)]) > 1:
+        together = earned_together(view.campaign, earned)
+        for each in (each for each in told if each.type == e.TAGS[e.PointEarned]):
+            each.together = together
     if subject and RollAnswer in kinds:
-        return _about_a_roll(view, archive, subject, recorded, told)
+        about_a_roll = _about_a_roll(view, archive, subject, recorded, told)
+        if is_for_each(command) or isinstance(command, RollInitiative):
+            _add_each_roll(about_a_roll, view, events)
+        return about_a_roll
     campaign = view.campaign
     about = _about_the_campaign(campaign, archive.position, events, told)
     if CharacterAnswer in kinds and len(about.characters) == 1:
@@ -98,14 +108,14 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
     return about
 
 
-def _worth_telling(events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:
+def _worth_telling(view: CampaignView, events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:
     undoing = any(isinstance(event, e.CommandUndone | e.CheckVoided) for event in events)
     for event in events:
         if isinstance(event, e.LockSet):
             if undoing and not (subject and event.check == subject.check):
                 yield event
         elif isinstance(event, e.CheckVoided | e.CheckRevealed):
-            if event is subject:
+            if event is subject or (isinstance(event, e.CheckVoided) and not view.check(event.check).call.group):
                 yield event
         elif not isinstance(event, (*_SHOWN_BY_THE_ROLL, e.LockReleased)):
             yield event
@@ -120,6 +130,8 @@ def _about_a_roll(
     )
     if check.call.who in view.campaign.characters:
         answer.points = view.campaign.characters[check.call.who].points
+    if any(type(event) is e.PointSpent for event in recorded):
+        answer.spent = view.campaign.book.points.one
     if check.call.group:
         answer.whole = phrases.line(view, view.whole(check))
     if isinstance(subject, e.CheckAmended | e.CheckVoided):
@@ -142,6 +154,15 @@ def _about_a_roll(
         if archive.audience == GM:
             answer.steps.append(run("start a new session", "session start"))
     return answer
+
+
+def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Event]) -> None:
+    checks = [view.check(event.check) for event in events if isinstance(event, e.CheckCalled)]
+    answer.rolls = [roll_document(view, check) for check in checks]
+    if answer.kind == "initiative":
+        answer.order = [view.campaign.name_of(check.call.who) for check in in_order(checks)]
+    if answer.fingerprint:
+        answer.post = "\n".join(_post(view, check, answer.fingerprint) for check in checks)
 
 
 def _post(view: CampaignView, check: Check, pinned: str) -> str:
@@ -183,7 +204,7 @@ def _about_the_campaign(
     characters = [character_document(campaign, campaign.characters[each]) for each in people]
     notices, steps = [], []
     if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):
-        notices = ["Heroic points are off, so nobody can spend one."]
+        notices = [f"{campaign.book.points.plural.capitalize()} are off, so nobody can spend one."]
         steps = [run("turn them on", "rules set", switches=("heroic-points=on",))]
     return CampaignAnswer(
         campaign=campaign.name,

@@ -10,7 +10,7 @@ from msgspec.structs import FieldInfo, fields
 
 from cli.completion import completer
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
-from domain.dice.notation import as_number
+from domain.dice.modifiers import as_number
 
 
 class WholeNumber(click.ParamType[int]):

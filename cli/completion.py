@@ -6,7 +6,6 @@ import click
 from click.shell_completion import CompletionItem
 
 from domain.refusals import Refusal
-from domain.rulebooks.rulebook import ABILITIES
 from domain.text import name_key
 
 _PEOPLE = ("who", "name", "old", "helper", "absent", "winner", "character", "members")
@@ -45,7 +44,7 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
             done = typed[: max(map(typed.rfind, ",:/")) + 1]
             kind = "skills" if done.endswith((":", "/")) else kind
         threats = known.threats if ctx.info_name == "save" else []
-        extra = [*ABILITIES, *threats] if kind == "skills" else []
+        extra = [*known.abilities, *threats] if kind == "skills" else []
         words = (done + word for word in getattr(known, kind) + extra)
         return [
             CompletionItem(word) for word in words if name_key(word).startswith(name_key(typed)) and word.isprintable()

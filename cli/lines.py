@@ -13,8 +13,8 @@ from projections.documents.roll import RollDocument
 _COLOURS = {"success": "green", "partial": "yellow", "failure": "red"}
 
 
-def outcome(text: str) -> str:
-    return click.style(text, fg=_COLOURS.get(text.removeprefix("critical ")), bold=True)
+def coloured(verdict: str, outcome: str | None) -> str:
+    return click.style(verdict, fg=_COLOURS.get(outcome or ""), bold=True)
 
 
 def secret_tag(is_secret: bool) -> str:
@@ -31,7 +31,7 @@ def roll_line(check: RollDocument, title: str | None = None, leave_out: str = ""
     if check.status == "void" or check.fate not in (UNSET, "live"):
         body = struck(", ".join(filter(None, (head, check.verdict))))
     else:
-        body = f"{head}, {outcome(check.verdict)}" if check.verdict else head
+        body = f"{head}, {coloured(check.verdict, check.outcome)}" if check.verdict else head
     tail = click.style(f" [{', '.join(marks)}]", fg="magenta") if marks else ""
     return f"{_indent(check)}{bold('#' + str(check.id))} {body}{tail}"
 
@@ -43,25 +43,25 @@ def earlier_versions(check: RollDocument) -> Iterator[str]:
 
 def lock_line(lock: LockDocument) -> str:
     title = f'"{lock.title}"' if lock.task else lock.title
-    return f"{bold(f'#{lock.check}')} {title}: {outcome(lock.verdict)} ({lock.who}){secret_tag(lock.secret)}"
+    verdict = coloured(lock.verdict, lock.outcome)
+    return f"{bold(f'#{lock.check}')} {title}: {verdict} ({lock.who}){secret_tag(lock.secret)}"
 
 
 def _told(answer: Answer, leave_out: str) -> Iterator[str]:
-    earned = [each.text for each in answer.told if each.type == "point.earned"]
+    earned = [each.together or each.text for each in answer.told if each.type == "point.earned"]
     for each in answer.told:
         if each.type not in ("point.earned", leave_out):
             yield each.text + secret_tag(each.secret)
-    if len(earned) == 1:
-        yield earned[0]
-    elif earned:
-        yield "A heroic point each: " + ", ".join(text.replace(" earns a heroic point", "") for text in earned)
+    yield from earned[:1]
 
 
 def _roll(check: RollAnswer, rerolled: bool) -> Iterator[str]:
-    if rerolled:
-        yield roll_line(check, f"{check.character} spends a heroic point ({check.points} left)", "rerolled")
+    if rerolled and check.spent:
+        yield roll_line(check, f"{check.character} spends {check.spent} ({check.points} left)", "rerolled")
     else:
-        yield roll_line(check)
+        yield from map(roll_line, check.rolls or [check])
+    if check.order:
+        yield f"{bold('Order:')} {', '.join(check.order)}"
     if "amended" in check.marks and not rerolled:
         yield from earlier_versions(check)
     yield from map(roll_line, check.members or ())
@@ -74,7 +74,7 @@ def _roll(check: RollAnswer, rerolled: bool) -> Iterator[str]:
 def _extras(answer: Answer) -> Iterator[str]:
     if isinstance(answer, RollAnswer):
         if answer.post and not answer.secret:
-            yield from (dim("For the player, if they are to witness the dice:"), answer.post)
+            yield from (dim("For the player, if they are to witness the dice:"), *answer.post.split(" ↵ "))
         if answer.receipt:
             yield f"{dim('Receipt:')} {answer.receipt}"
     elif isinstance(answer, SessionAnswer) and answer.post:

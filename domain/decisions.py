@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from domain.campaigns import asks, house_rules, sessions
+from domain.campaigns import asks, house_rules, rulebook_changes, sessions
 from domain.characters import party, roles, sheets
-from domain.checks import groups, plain_dice, rolls, secrecy
+from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
 from domain.corrections import amendments, undo, void
-from domain.heroics import rerolls
+from domain.heroics import boosts, rerolls
 from domain.locks import release
 from domain.model.view import Draft
 from domain.text import ensure_storable
@@ -19,6 +19,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "new": (house_rules.NewCampaign, house_rules.new_campaign),
     "rename": (house_rules.RenameCampaign, house_rules.rename_campaign),
     "rules set": (house_rules.SetRules, house_rules.set_rules),
+    "rules load": (rulebook_changes.LoadRules, rulebook_changes.load_rules),
     "rules pair": (house_rules.PairSkill, house_rules.pair_skill),
     "character add": (sheets.AddCharacter, sheets.add_character),
     "character set": (sheets.SetCharacter, sheets.set_character),
@@ -43,8 +44,10 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "dice": (plain_dice.RollDice, plain_dice.roll_dice),
     "group": (groups.MakeGroupCheck, groups.make_group),
     "contest": (groups.MakeContest, groups.make_group),
+    "initiative": (initiative.RollInitiative, initiative.roll_initiative),
     "settle": (groups.Settle, groups.settle),
     "reroll": (rerolls.Reroll, rerolls.reroll),
+    "boost": (boosts.Boost, boosts.boost),
     "deal": (rerolls.Deal, rerolls.deal),
     "collect": (rerolls.Collect, rerolls.collect),
     "change": (release.Change, release.change),

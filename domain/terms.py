@@ -1,20 +1,22 @@
 """What the log stores about a sheet, a call and a roll."""
 
+import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from domain.notation.tree import MOST_SIDES
+
 RULES_REVISION = 1
 """Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify."""
-
-MOST_DICE = 100
-MOST_SIDES = 1_000
 
 Time = Annotated[int, Meta(ge=-6 * 10**13, le=25 * 10**13)]
 """Milliseconds since 1970, within the years that a date can hold."""
 
-Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice"]
+Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice", "initiative"]
 Outcome = Literal["success", "partial", "failure"]
+OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
 Origin = Literal["rolled", "typed", "witnessed", "none"]
 
 
@@ -36,11 +38,94 @@ class Sheet(Stored, frozen=True):
 
 
 class Modifier(Stored, frozen=True, array_like=True):
-    """A number or, if it has sides, that many dice. A negative count is subtracted."""
+    """A number, that many dice if it has sides, or else a formula with 1 or -1. What is negative is subtracted."""
 
     label: str
     value: Annotated[int, Meta(ge=-100_000, le=100_000)]
     sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
+    formula: str = ""
+
+    @property
+    def dice(self) -> str:
+        """Its dice without their sign, or nothing for a number."""
+        return f"{abs(self.value)}d{self.sides}" if self.sides else self.formula
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.value < 0 else 1
+
+
+class Result(Stored, frozen=True, array_like=True):
+    """One of the ways in which a roll can come out."""
+
+    name: str
+    outcome: Outcome
+    when: str = ""
+    always: str = ""
+    """A condition that gives this result whatever the others say."""
+
+    @property
+    def own_name(self) -> str | None:
+        """The log leaves out a name that only repeats the outcome."""
+        return None if self.name == self.outcome else self.name
+
+
+PLAIN_RESULTS = (Result("success", "success", "total >= dc"), Result("failure", "failure"))
+
+
+class Scheme(Stored, frozen=True, kw_only=True):
+    """A roll's dice and results from its rulebook, with the sheet's numbers in place. By default, d20 against a DC."""
+
+    dice: str = "d20"
+    advantage: str = ""
+    disadvantage: str = ""
+    no_dice: str = ""
+    """What is thrown when a pool comes to no dice or fewer."""
+    adds: bool = True
+    """The modifier is added to the total, since neither the dice nor the results use it."""
+    results: tuple[Result, ...] = ()
+    better: str = ""
+    worse: str = ""
+    reroll: Literal["all", "lower", "none"] = "all"
+    types: tuple[str, ...] = ()
+    """Of the modifiers whose labels start with one of these, only the best bonus and the worst penalty count."""
+
+    @property
+    def is_d20(self) -> bool:
+        return self.dice == "d20"
+
+    @property
+    def ladder(self) -> tuple[Result, ...]:
+        """The results, from the best to the worst."""
+        return self.results or PLAIN_RESULTS
+
+    def leaning(self, edge: int) -> str:
+        """The dice with advantage (1), disadvantage (-1) or neither. Nothing if the game lacks that."""
+        if not edge:
+            return self.dice
+        own, usual = (self.advantage, "2d20kh1") if edge > 0 else (self.disadvantage, "2d20kl1")
+        return own or (usual if self.is_d20 else "")
+
+    @property
+    def has_advantage(self) -> bool:
+        return bool(self.leaning(1))
+
+    @property
+    def formulas(self) -> tuple[str, ...]:
+        conditions = (each for result in self.ladder for each in (result.when, result.always))
+        return (self.dice, self.advantage, self.disadvantage, self.no_dice, self.better, self.worse, *conditions)
+
+    @property
+    def needs_dc(self) -> bool:
+        return not self.results or _names_the_dc(self)
+
+
+@lru_cache(maxsize=256)
+def _names_the_dc(scheme: Scheme) -> bool:
+    return bool(re.search(r"\bdc\b", " ".join(scheme.formulas)))
+
+
+PLAIN_SCHEME = Scheme()
 
 
 class Call(Stored, frozen=True, kw_only=True):
@@ -66,8 +151,7 @@ class Call(Stored, frozen=True, kw_only=True):
     dc: int | None = None
     dc_name: str | None = None
     hide_dc: bool = False
-    count: Annotated[int, Meta(ge=1, le=MOST_DICE)] = 1
-    sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)] = 20
+    scheme: Scheme = PLAIN_SCHEME
     sheet: tuple[Modifier, ...] = ()
     veiled: bool = False
     """The sheet is the GM's, so the table gets only its sum."""
@@ -90,6 +174,10 @@ class Call(Stored, frozen=True, kw_only=True):
     partial: bool = False
     step: int = 5
     locking: bool = True
+    passive: bool = False
+    floor: int = 0
+    by_result: bool = False
+    """Its group takes the best result, or its contest goes to the best result and not to the highest total."""
 
     @property
     def what(self) -> str:
@@ -102,14 +190,29 @@ class Call(Stored, frozen=True, kw_only=True):
         return self.team or (self.who,)
 
     @property
+    def is_thrown(self) -> bool:
+        """Whether it is one throw of the rulebook's dice, which points and advantage can reach."""
+        return self.kind != "dice" and not (self.take or self.auto or self.members)
+
+    @property
     def is_d20(self) -> bool:
-        """Whether points, deals and advantage can reach this roll."""
-        return self.sides == 20 and self.kind != "dice" and not (self.take or self.auto or self.members)
+        return self.is_thrown and self.scheme.is_d20
 
     @property
     def is_attempt(self) -> bool:
         """Whether this is a try at an obstacle. Saves and attacks answer a new threat each time."""
-        return self.kind not in ("save", "attack", "dice")
+        return self.kind not in ("save", "attack", "dice", "initiative") and not self.passive
+
+    @property
+    def takes_dc(self) -> bool:
+        return self.kind not in ("contest", "initiative") and self.scheme.needs_dc
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether its total gives a result, as far as this view can tell."""
+        if self.kind == "initiative" or (self.kind == "contest" and not self.by_result):
+            return False
+        return self.dc is not None or not self.scheme.needs_dc
 
 
 class Roll(Stored, frozen=True, kw_only=True):
@@ -118,6 +221,8 @@ class Roll(Stored, frozen=True, kw_only=True):
     die: int | None = None
     total: int | None = None
     outcome: Outcome | None = None
+    result: str | None = None
+    """The rulebook's name for the outcome, if it has one of its own."""
     origin: Origin
     origins: tuple[Origin, ...] = ()
     """One for each die, main dice first, when they are not all of `origin`."""

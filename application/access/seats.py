@@ -10,8 +10,10 @@ from application.access.links import forbidden
 from application.commands import play
 from application.scope import Scope, StoredView, reading
 from domain.campaigns.asks import AskDeal, Try
+from domain.checks.plain_dice import RollDice
 from domain.checks.rolls import RollCall
 from domain.commands import Command
+from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Reroll
 from domain.hints import without
 from domain.model import events as e
@@ -20,7 +22,9 @@ from domain.refusals import not_allowed
 from infrastructure.store.tokens import Grant
 from projections.documents.answers import Answer
 
-SEAT_COMMANDS = (RollCall, Reroll, Try, AskDeal)
+SEAT_COMMANDS = (RollCall, Reroll, Boost, RollDice, Try, AskDeal)
+_THE_GMS: dict[type[Command], tuple[str, ...]] = {Reroll: ("free",), Boost: ("mod",), RollDice: ("secret", "npc")}
+"""The options of those commands that a seat may not give."""
 
 
 class AskDocument(Struct):
@@ -62,20 +66,26 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
 
 
 def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
-    if isinstance(command, Try):
-        _ensure_own(view, seat, view.campaign.named(command.who).id)
-        return command
-    if not isinstance(command, RollCall | Reroll | AskDeal):
+    """The command with its character or its roll named exactly, so that the GM's view takes it to mean the same."""
+    if isinstance(command, Try | RollDice):
+        character = view.campaign.named(command.who)
+        who, command = character.id, replace(command, who=character.name)
+    elif isinstance(command, RollCall | Reroll | Boost | AskDeal):
+        check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
+        who, command = check.call.who, replace(command, id=check.id)
+    else:
         raise forbidden("gm_only", "only the GM can do that.")
-    check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
-    _ensure_own(view, seat, check.call.who)
-    if not isinstance(command, AskDeal) and command.dice and not seat.may_type_dice:
+    _ensure_own(view, seat, who)
+    for option in _THE_GMS.get(type(command), ()):
+        if getattr(command, option) not in (None, False):
+            raise forbidden("gm_only", "only the GM can do that.", without(option))
+    if getattr(command, "dice", ()) and not seat.may_type_dice:
         raise forbidden(
             "no_typed_dice",
             "this seat may not type in real dice.",
             without("dice", words="have the dice rolled for you, or tell the GM the faces"),
         )
-    return replace(command, id=check.id)
+    return command
 
 
 def play_from(seat: Grant, scope: Scope, command: Command) -> Answer:

@@ -11,10 +11,11 @@ from application.queries.log import Filters, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.rolls import ensure_heroic, ensure_ready
-from domain.dice.judge import all_dice, main_dice
-from domain.dice.throws import end_of_call
+from domain.dice.faces import rerolled_place
+from domain.dice.judge import bonus_dice, main_dice, sides_in
+from domain.dice.throws import can_be_witnessed, end_of_call
 from domain.heroics.points import ensure_points
-from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
+from domain.heroics.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
 from domain.log.chain import GM, fingerprint
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -92,17 +93,35 @@ class Glance(Struct, kw_only=True):
 def _heroic(view: StoredView, check: Check) -> None:
     ensure_ready(view, check)
     ensure_heroic(view.campaign, check.call)
-    ensure_points(view.campaign.characters[check.call.who], 1)
+    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
 
 
 def _reroll(view: StoredView, check: Check) -> None:
-    ensure_points(view.campaign.characters[check.call.who], 1)
+    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
     ensure_reroll(view, check)
+
+
+def _paid_boost(view: StoredView, check: Check) -> None:
+    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
+    ensure_boost(view, check, is_paid=True)
+
+
+def _sides(check: Check) -> list[int]:
+    """The dice that rolling it, or rolling it again, throws for certain."""
+    call, main = check.call, sides_in(main_dice(check.call, check.heroic))
+    if not check.roll:
+        return main + sides_in(*(tree for _, tree in bonus_dice(call)))
+    return main if rerolled_place(call, check.roll) is None else main[:1]
 
 
 Move = Callable[[StoredView, Check], object]
 _ON_A_CALL: dict[str, Move] = {"roll": ensure_ready, "heroic": _heroic}
-_ON_A_ROLL: dict[str, Move] = {"reroll": _reroll, "deal": ensure_deal, "collect": ensure_collect}
+_ON_A_ROLL: dict[str, Move] = {
+    "reroll": _reroll,
+    "paid boost": _paid_boost,
+    "deal": ensure_deal,
+    "collect": ensure_collect,
+}
 
 
 def _allows(view: StoredView, check: Check, move: Move) -> bool:
@@ -120,8 +139,8 @@ def _offer(view: StoredView, check: Check) -> Offer:
     asked = ((name, move) for name, move in moves if name != "collect" or view.campaign.debts)
     offer = Offer([name for name, move in asked if _allows(view, check, move)])
     if offer.moves:
-        offer.sides = (main_dice if check.roll else all_dice)(check.call, check.heroic)
-    if offer.moves and check.events[0].seals:
+        offer.sides = _sides(check)
+    if offer.moves and can_be_witnessed(check):
         offer.fingerprint = _pin(view, end_of_call(check))
     return offer
 

@@ -13,7 +13,6 @@ from application.scope import Scope, StoredView, reading
 from domain.commands import means
 from domain.model.check import fold_check
 from domain.model.mentions import check_key
-from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.text import ensure_storable, letters, name_key
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
@@ -49,7 +48,9 @@ def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
     if filters.character is not None:
         wanted.append([f" {lines.character_tag(view.campaign.named(filters.character).id)} "])
     if filters.skill is not None:
-        spellings = dict.fromkeys((filters.skill, ABILITY_WORDS.get(name_key(filters.skill), filters.skill)))
+        spellings = dict.fromkeys(
+            (filters.skill, view.campaign.book.ability_words.get(name_key(filters.skill), filters.skill))
+        )
         wanted.append([f" {lines.skill_tag(each)} " for each in spellings])
     # A search with no letter or digit can match nothing, and no line holds a question mark.
     for word in lines.searchable(filters.search).split() or ["?"] * bool(filters.search):

@@ -4,18 +4,21 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from application.scope import Scope, reading
-from domain.checks.calls import complete, ensure_dc, outline, several
+from domain.checks.calls import complete, outline, several
 from domain.checks.rolls import AskOdds, ensure_heroic
-from domain.dice.odds import odds
+from domain.dice.odds import Odds, odds
+from domain.heroics.second_chances import point_can_reroll
+from domain.hints import Blank, retry
 from domain.log.chain import GM
-from domain.refusals import not_allowed
+from domain.refusals import bad_input, not_allowed
+from domain.terms import Call
 from domain.text import ensure_storable
 from projections.text import phrases
 from projections.text.chances import chances
 
 
 class HeroicOdds(Struct):
-    """The chance of success with a heroic point spent before the roll, or after it, where the rules allow that."""
+    """The chance of success with a point spent before the roll, or after it, where the rules allow that."""
 
     before: float | None
     after: float | None
@@ -27,11 +30,27 @@ class OddsDocument(Struct, kw_only=True):
     success: float
     partial: float
     failure: float
+    results: dict[str, float]
+    """The chance of each result, by the rulebook's name for it."""
+    point: str
+    """What one of the rulebook's points is called."""
     heroic: HeroicOdds
     title: str
     formula: str
     working: str
     chances: str
+
+
+def _counted(call: Call, heroic: bool) -> Odds:
+    if not (call.is_judged or call.auto):
+        raise bad_input(
+            "no_dc", "with no DC there is no result to give the odds of.", retry("give a DC", dc=Blank("N"))
+        )
+    if not (found := odds(call, heroic)):
+        raise bad_input(
+            "too_many_to_count", "these dice would take too long to count exactly.", "ask with fewer or smaller dice"
+        )
+    return found
 
 
 def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
@@ -48,19 +67,22 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
         call = complete(campaign, call, question.what, question, question.mod)
         if question.heroic:
             ensure_heroic(campaign, call)
-        ensure_dc(call)
-        found, can_spend = odds(call, question.heroic), campaign.is_on("heroic-points") and call.is_d20
-        can_buy = can_spend and not (call.advantage or question.heroic)
+        found, can_spend = _counted(call, question.heroic), campaign.is_on("heroic-points") and call.is_thrown
+        points = campaign.book.points
+        can_buy = "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage or question.heroic)
+        bought = odds(call, True) if can_spend and can_buy else None
         return OddsDocument(
             success=found.success,
             partial=found.partial,
             failure=found.failure,
+            results=found.results,
+            point=points.one,
             heroic=HeroicOdds(
-                before=odds(call, True).success if can_buy else None,
-                after=found.with_reroll if can_spend else None,
+                before=bought.success if bought else None,
+                after=found.with_reroll if can_spend and point_can_reroll(points, call, question.heroic) else None,
             ),
             title=", ".join(filter(None, (phrases.roller(campaign, call), phrases.called_for(call)))),
             formula=phrases.formula(call, question.heroic),
             working=phrases.formula(call, question.heroic) + phrases.against(call),
-            chances=chances(found.success, found.partial, found.failure),
+            chances=chances(found.results),
         )

@@ -13,6 +13,7 @@ class Vocabulary(Struct, kw_only=True):
     tasks: list[str]
     dcs: list[str]
     threats: list[str]
+    abilities: list[str]
 
 
 def read_vocabulary(scope: Scope) -> Vocabulary:
@@ -24,5 +25,6 @@ def read_vocabulary(scope: Scope) -> Vocabulary:
             skills=sorted(campaign.skills()),
             tasks=list(dict.fromkeys(filter(None, tasks))),
             dcs=list(campaign.book.dcs),
-            threats=list(campaign.book.threats),
+            abilities=list(campaign.book.abilities),
+            threats=list(campaign.book.saves),
         )

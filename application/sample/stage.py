@@ -7,7 +7,7 @@ from application.writing import HeldCampaign
 from domain.campaigns.sessions import AddNote, EndSession, StartSession
 from domain.checks.rolls import CallCheck, RollCall
 from domain.commands import Command
-from domain.log.chain import witnessed_faces
+from domain.log.chain import witnessed_dice
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
@@ -82,6 +82,4 @@ class Stage:
         # These dice follow from the chain, which no seed fixes. The sample sits on both sides of the screen,
         # so it can do what a receipt exists to rule out: look for a word that gives the seed's face.
         words = (f"{word} {number}" for number in count(1))
-        return RollCall(
-            check.id, word=next(w for w in words if witnessed_faces(key, self.held.link, w, [20])[0] == face)
-        )
+        return RollCall(check.id, word=next(w for w in words if witnessed_dice(key, self.held.link, w)(20) == face))

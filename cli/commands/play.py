@@ -8,6 +8,7 @@ import click
 from cli.builder import command, described, given, parameters
 from cli.lines import answer_lines
 from cli.output import show
+from cli.rulebook_files import rules_from
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from cli.usage import USAGE
 from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
@@ -23,6 +24,8 @@ def build(name: str) -> click.Command:
     def record(settings: Settings, /, **values: Any) -> None:
         from application.commands import play
 
+        if rules := values.get("rules"):
+            values["rules"] = rules_from(rules)
         answer = play(settings.to_write(), declared(**given(values)))
         show(settings, answer, partial(answer_lines, rerolled=name == "reroll"))
 

@@ -4,14 +4,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain.campaigns.rulebook_changes import Rules, rules_named
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.hints import run
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
-from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from domain.rulebooks import BUNDLED
 from domain.rulebooks.rulebook import SWITCHES
 from domain.text import listed, tidy_name, unknown
 
@@ -21,7 +23,7 @@ class NewCampaign(Command, frozen=True):
 
     name: Annotated[str, means("The campaign's name.")]
     characters: Annotated[tuple[str, ...], means("The player characters.", "CHARACTER")] = ()
-    rules: Annotated[str, means(f"The rulebook: {listed(RULEBOOKS, 'or')}.", "BOOK")] = DEFAULT_RULEBOOK
+    rules: Rules = BUNDLED[0]
 
 
 class RenameCampaign(Command, frozen=True):
@@ -44,10 +46,7 @@ class PairSkill(Command, frozen=True):
 
 
 def new_campaign(draft: Draft, command: NewCampaign) -> None:
-    book = command.rules.strip().lower()
-    if book not in RULEBOOKS:
-        raise unknown("unknown_rulebook", "rulebook", command.rules, RULEBOOKS, f"choose {listed(RULEBOOKS, 'or')}")
-    draft.emit(e.CampaignCreated(tidy_name(command.name, "campaign's name"), book))
+    draft.emit(e.CampaignCreated(rules_named(command.rules), tidy_name(command.name, "campaign's name")))
     for name in command.characters:
         add_character(draft, AddCharacter(name))
 
@@ -59,11 +58,12 @@ def rename_campaign(draft: Draft, command: RenameCampaign) -> None:
 def set_rules(draft: Draft, command: SetRules) -> None:
     pairs = (setting.lower().partition("=") for setting in command.switches)
     switches = {switch.strip(): value.strip().removeprefix("+") for switch, _, value in pairs}
-    ensure_switches(draft.campaign.switches, switches)
+    ensure_switches(draft.campaign, switches)
     draft.emit(e.RulesSet(switches))
 
 
-def ensure_switches(in_force: dict[str, str], switches: dict[str, str]) -> None:
+def ensure_switches(campaign: Campaign, switches: dict[str, str]) -> None:
+    in_force = campaign.switches
     if not switches:
         raise bad_input("no_switch_named", "no switch is named.", "name one, like natural-20=off")
     for switch, value in switches.items():
@@ -73,6 +73,8 @@ def ensure_switches(in_force: dict[str, str], switches: dict[str, str]) -> None:
             raise not_allowed(
                 "switch_not_in_rulebook", f"this rulebook has no {switch}.", run("see its switches", "rules")
             )
+        if (switch, value) == ("help", "advantage") and not campaign.book.check.has_advantage:
+            raise not_allowed("no_such_lean", "this rulebook has no advantage.", "set help to a number")
         if value not in (values := SWITCHES[switch]):
             shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
             raise bad_input(

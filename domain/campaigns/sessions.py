@@ -4,8 +4,8 @@ from typing import Annotated
 
 from domain.characters.sheets import introduce
 from domain.commands import Command, means
-from domain.dice.notation import read_number
-from domain.heroics.points import earn_point, ensure_points
+from domain.dice.modifiers import read_number
+from domain.heroics.points import earn_point, ensure_points, ensure_room
 from domain.hints import consult, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -15,7 +15,7 @@ from domain.text import task_key, tidy_name, tidy_task, tidy_text
 
 
 class StartSession(Command, frozen=True):
-    """Start a session, and end the one before it. Each player character present earns a heroic point."""
+    """Start a session, and end the one before it. Those present get the points that the rulebook gives."""
 
     title: Annotated[str | None, means("A title for the evening.")] = None
     absent: Annotated[tuple[str, ...], means("A character who is not there tonight.", "NAME")] = ()
@@ -53,11 +53,11 @@ class PointsChange(Command, frozen=True):
 
 
 class GrantPoints(PointsChange, frozen=True):
-    """Give a character heroic points."""
+    """Give a character points."""
 
 
 class RemovePoints(PointsChange, frozen=True):
-    """Take heroic points from a character."""
+    """Take points from a character."""
 
 
 def start_session(draft: Draft, command: StartSession) -> None:
@@ -139,8 +139,9 @@ def ensure_amount(amount: int) -> None:
 def change_points(draft: Draft, command: PointsChange) -> None:
     character, amount = draft.campaign.named(command.name), command.amount
     if isinstance(command, RemovePoints):
-        ensure_points(character, amount)
+        ensure_points(draft.campaign, character, amount)
     ensure_amount(amount)
     amount = -amount if isinstance(command, RemovePoints) else amount
+    ensure_room(draft.campaign, character, amount)
     introduce(draft, [character.id])
     draft.emit(e.PointsGranted(character.id, character.points + amount, amount, (command.why or "").strip() or None))

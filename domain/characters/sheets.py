@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from domain.characters.abilities import ensure_plausible
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
-from domain.dice.notation import as_number, read_number
+from domain.dice.modifiers import as_number, read_number
 from domain.heroics.points import earn_point
 from domain.hints import Blank, consult, retry, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
-from domain.rulebooks.rulebook import ABILITY_WORDS
 from domain.terms import Sheet
 from domain.text import listed, name_key, tidy_name, unknown
 
@@ -111,7 +110,7 @@ def add_character(draft: Draft, command: SheetChange) -> None:
 
 
 def set_character(draft: Draft, command: SetCharacter) -> None:
-    character = draft.campaign.named(command.name)
+    character = (draft.campaign.named if command.rename is None else draft.campaign.exactly)(command.name)
     if command.npc and command.pc:
         raise bad_input(
             "npc_and_pc", "a character can't be both the GM's and a player's.", without("npc"), without("pc")
@@ -137,7 +136,7 @@ def _without(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
     abilities, skills = dict(sheet.abilities), dict(sheet.skills)
     for name in names:
         key = name_key(name)
-        if skills.pop(key, None) is None and abilities.pop(ABILITY_WORDS.get(key, key), None) is None:
+        if skills.pop(key, None) is None and abilities.pop(campaign.book.ability_words.get(key, key), None) is None:
             raise unknown(
                 "unknown_entry",
                 "entry on this sheet",
@@ -208,15 +207,16 @@ def skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
             "bad_proficiency", f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}"
         )
     number = read_number(value, f"number for {skill}")
-    if number < 0 and not campaign.book.negative_skills:
+    if not (scale := campaign.book.skill_scale).least <= number <= scale.most:
+        bound = f"below {scale.least}" if number < scale.least else f"above {scale.most}"
         raise bad_input(
-            "negative_skill", f"a {campaign.rulebook} skill can't be below 0.", "give the points, not the modifier"
+            "skill_out_of_bounds", f"a {campaign.rulebook} skill can't be {bound}.", f"its sheets hold {scale.are}"
         )
     return number
 
 
 def rename_character(draft: Draft, command: RenameCharacter) -> None:
-    character = draft.campaign.named(command.old)
+    character = draft.campaign.exactly(command.old)
     name = free_name(draft.campaign, command.new, character.id)
     draft.emit(e.CharacterRenamed(character.id, name, character.name), character.unseen)
 

@@ -1,31 +1,33 @@
 """From what the GM typed to an ability and a skill."""
 
+import re
 from collections.abc import Sequence
 
+from domain.dice.modifiers import looks_like_dice
 from domain.hints import Blank, run
 from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input, not_allowed
-from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
+from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS, Use
 from domain.text import is_slip, letters, listed, name_key, quoted, tidy_task, unknown
-
-Use = tuple[str | None, str | None]
-"""An ability and a skill. Either may be missing."""
-
-
-def _has_abilities(campaign: Campaign) -> bool:
-    return "ability" in campaign.book.sheet
-
-
-def _no_abilities(campaign: Campaign) -> Refusal:
-    return not_allowed("no_abilities", f"the {campaign.rulebook} rulebook has no abilities.", "name a skill alone")
 
 
 def ability_named(campaign: Campaign, word: str) -> str:
-    if name_key(word) not in ABILITY_WORDS:
-        raise unknown("unknown_ability", "ability", word, ABILITY_WORDS, f"the abilities are {listed(ABILITIES)}")
-    if not _has_abilities(campaign):
-        raise _no_abilities(campaign)
-    return ABILITY_WORDS[name_key(word)]
+    book = campaign.book
+    if not book.abilities:
+        raise not_allowed("no_abilities", f"the {book.name} rulebook has no abilities.", "name a skill alone")
+    if name_key(word) not in book.ability_words:
+        raise unknown(
+            "unknown_ability", "ability", word, book.ability_words, f"the abilities are {listed(book.abilities)}"
+        )
+    return book.ability_words[name_key(word)]
+
+
+def _as_a_save(campaign: Campaign, skill: str) -> str | None:
+    """The entry of the sheet that the rulebook reads for a save, from words like "Dexterity saving throw"."""
+    if not (found := re.fullmatch("(.+) (?:save|saving throw)", skill)):
+        return None
+    rule = campaign.book.saves.get(campaign.book.ability_words.get(found[1], found[1]))
+    return rule.uses[1] if rule else None
 
 
 def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
@@ -33,13 +35,21 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
     skill = name_key(word)
     if skill in campaign.pairs or skill in (known := campaign.skills()):
         return skill
-    if "/" in tidy_task(skill, "skill") or (skill in ABILITY_WORDS and _has_abilities(campaign)):
+    if save := _as_a_save(campaign, skill):
+        return save
+    if looks_like_dice(skill):
+        raise bad_input(
+            "dice_for_skill",
+            f'"{word}" is dice, and this takes a skill.',
+            run("roll plain dice", "dice", who=Blank("WHO"), formula=word),
+        )
+    if "/" in tidy_task(skill, "skill") or skill in campaign.book.ability_words:
         raise bad_input("not_a_skill", f'"{word}" is not a skill.', "name a skill in a word or two, like stealth")
     by_letters = {letters(each): each for each in sorted(known, reverse=True)}
     if (plain := letters(skill)) in by_letters:
         return by_letters[plain]
     near = sorted(each for key, each in by_letters.items() if is_slip(plain, key))
-    near += [full for full in ABILITIES.values() if is_slip(plain, full) and _has_abilities(campaign)]
+    near += [full for full in campaign.book.abilities.values() if is_slip(plain, full)]
     if near and not new:
         raise Refusal(
             "unknown_name",
@@ -61,42 +71,54 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
 def use_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) -> Use:
     """Read skill, ability, ability/skill or none/skill. A bare skill takes the ability it is paired with."""
     first, slash, second = what.partition("/")
-    if slash:
+    if slash and not looks_like_dice(what):
         ability = None if name_key(first) == "none" else ability_named(campaign, first)
         return ability, skill_named(campaign, second)
-    word = name_key(what)
-    if word in ABILITY_WORDS and (_has_abilities(campaign) or word not in campaign.skills()):
+    book, word = campaign.book, name_key(what)
+    # With no abilities in the game, "str" is most likely a habit from another, unless a sheet has it.
+    if word in book.ability_words or (
+        not book.abilities and word in USUAL_ABILITY_WORDS and word not in campaign.skills()
+    ):
         return ability_named(campaign, word), None
-    skill = skill_named(campaign, what)
+    return use_of(campaign, (None, skill_named(campaign, what)), rollers)
+
+
+def use_of(campaign: Campaign, use: Use, rollers: Sequence[Character]) -> Use:
+    """A skill alone takes the ability that it is paired with."""
+    ability, skill = use
+    if ability or not skill:
+        return use
     own = {each.sheet.pairs.get(skill) for each in rollers}
     return (own.pop() if len(own) == 1 else None) or campaign.pairing(skill), skill
 
 
-def save_named(campaign: Campaign, what: str) -> tuple[Use, str | None]:
-    """What a save uses, and the threat if it names one."""
-    word, threats = name_key(what), campaign.book.threats
-    if not _has_abilities(campaign):
+def save_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) -> tuple[Use, str | None]:
+    """What a save uses, and its name if the rulebook has one for it."""
+    book, typed = campaign.book, name_key(what).removesuffix(" save")
+    if (word := book.ability_words.get(typed, typed)) in book.saves:
+        return use_of(campaign, book.saves[word].uses, rollers), word
+    if not book.abilities or looks_like_dice(what):
         return use_named(campaign, what), None
-    if word in threats:
-        return (threats[word], None), word
-    if word in ABILITY_WORDS:
-        return (ABILITY_WORDS[word], None), None
-    choices = listed([*ABILITIES, *threats], "or")
+    if word in book.abilities:
+        return (word, None), None
+    choices = listed(dict.fromkeys([*book.abilities, *book.saves]), "or")
     if "/" in word or word in campaign.skills():
         raise not_allowed("save_with_skill", "a save uses an ability and no skill.", f"save with {choices}")
-    raise unknown("unknown_ability", "ability or threat", what, [*ABILITY_WORDS, *threats], f"save with {choices}")
+    known = [*book.ability_words, *book.saves]
+    raise unknown("unknown_ability", "ability or threat", what, known, f"save with {choices}")
 
 
-def ensure_paired(what: str, use: Use, rollers: list[Character]) -> None:
+def ensure_paired(what: str, use: Use, rollers: Sequence[Character]) -> None:
     """A silently missing bonus is a wrong total, so an ability is asked for, never guessed."""
     ability, skill = use
     affected = next((each for each in rollers if each.sheet.abilities or each.sheet.focus), None)
     if skill and not ability and "/" not in what and affected:
+        example = next(iter(affected.sheet.abilities or affected.sheet.focus))
         raise Refusal(
             "bad_input",
             "unpaired_skill",
             f"which ability goes with {skill}?",
-            f"for this roll, write {quoted(f'dex/{skill}')} (or any other ability), or {quoted(f'none/{skill}')}",
+            f"for this roll, write {quoted(f'{example}/{skill}')} (or any other ability), or {quoted(f'none/{skill}')}",
             run("pair them for good", "rules pair", skill=skill, ability=Blank("ABILITY")),
             skill=skill,
             character=affected.name,

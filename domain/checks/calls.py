@@ -1,17 +1,19 @@
 """From the GM's terms to a call: names first, then what the rules allow, then the arithmetic."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from domain.characters.skills import ensure_paired, save_named, skill_named, use_named
+from domain.characters.skills import ensure_paired, save_named, skill_named, use_named, use_of
 from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
-from domain.dice.notation import as_number, read_number, with_modifiers
+from domain.checks.readings import Reading, has_whole_bonus, is_trained, read_sheet, rule_for
+from domain.dice.judge import main_dice, type_of
+from domain.dice.modifiers import as_number, read_number, with_modifiers
 from domain.hints import Blank, retry, run, without
 from domain.model.campaign import Campaign, Character
+from domain.notation.limits import Fault
 from domain.refusals import bad_input, not_allowed
-from domain.rulebooks.rulebook import Question
+from domain.rulebooks.rulebook import Use
 from domain.terms import RULES_REVISION, Call, Kind, Modifier
 from domain.text import counted, listed, name_key, task_key, tidy_task, unknown
 
@@ -27,13 +29,23 @@ def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str 
     return read_number(dc, "DC"), None
 
 
+def uses(campaign: Campaign, kind: Kind, what: str | None, rollers: Sequence[Character]) -> tuple[Use, str | None]:
+    """What a roll takes from the sheet and, for a save that the rulebook names, that name."""
+    if kind == "initiative":
+        return use_of(campaign, campaign.book.rolls[kind].uses, rollers), None
+    if what is None:
+        return (None, None), None
+    return save_named(campaign, what, rollers) if kind == "save" else (use_named(campaign, what, rollers), None)
+
+
+def hides_dc(campaign: Campaign, kind: Kind) -> bool:
+    """Whether the house rules hide the DC of this kind of roll."""
+    return kind != "dice" and campaign.switches["hide-dc"] in ("on", f"{kind}s")
+
+
 def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions) -> Call:
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
-    (ability, skill), threat = (None, None), None
-    if what is not None:
-        (ability, skill), threat = (
-            save_named(campaign, what) if kind == "save" else (use_named(campaign, what, rollers), None)
-        )
+    (ability, skill), threat = uses(campaign, kind, what, rollers)
     dc, dc_name = dc_named(campaign, terms.dc)
     task = None if terms.task is None else tidy_task(terms.task)
     return Call(
@@ -54,7 +66,8 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         scene_key=campaign.scene_key,
         dc=dc,
         dc_name=dc_name,
-        hide_dc=terms.hide_dc,
+        hide_dc=(dc is not None or bool(terms.auto))
+        and (terms.hide_dc or (dc is not None and not terms.show_dc and hides_dc(campaign, kind))),
         advantage=("the GM",) if terms.advantage else (),
         disadvantage=terms.disadvantage,
         approach=None if terms.approach is None else name_key(terms.approach),
@@ -67,7 +80,9 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         repeatable=terms.repeatable,
         pressure=terms.pressure,
         risky=terms.risky,
-        take=terms.take,
+        take=terms.take or (10 if terms.passive else None),
+        passive=terms.passive,
+        floor=terms.floor or 0,
         auto=terms.auto,
     )
 
@@ -125,29 +140,29 @@ def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOption
     call = by_the_rules(campaign, call)
     ensure_modifiable(call, mods)
     if not call.auto:
-        ensure_paired(what or "", (call.ability, call.skill), [campaign.characters[each] for each in call.rollers])
-    return replace(call, mods=with_modifiers(call.mods, mods)) if mods else call
+        ensure_ability_is_known(campaign, what or "", call)
+    if call.dc is None and call.takes_dc and not call.auto:
+        call = replace(call, dc=rule_for(campaign.book, call).dc)
+    if mods:
+        call = replace(call, mods=with_modifiers(call.mods, mods))
+    ensure_throwable(call)
+    return call
 
 
-def ensure_dc(call: Call) -> None:
-    if call.dc is None and not call.auto and call.kind != "contest":
-        raise bad_input(
-            "no_dc",
-            "this roll needs a DC.",
-            retry("give a DC", dc=Blank("N")),
-            run("roll with no target", "dice", who=Blank("WHO"), formula="1d20"),
-        )
+def ensure_ability_is_known(campaign: Campaign, what: str, call: Call) -> None:
+    """A number that is the whole bonus needs no ability, and nor does a save that the rulebook names."""
+    rollers = (campaign.characters[each] for each in call.rollers)
+    adding = [each for each in rollers if not has_whole_bonus(campaign.book, each.sheet, call.skill)]
+    ensure_paired(what, (call.ability, call.skill), [] if call.threat else adding)
 
 
 def by_the_rules(campaign: Campaign, call: Call) -> Call:
     """All of a call that follows from the sheets and the rules. Play, odds, amend and verify share this."""
     book, switches = campaign.book, campaign.switches
     approach = _approach(campaign, call)
-    changes: dict[str, Any] = {"approach": approach}
-    if approach:
-        changes.update(count=book.approaches[approach].count, sides=book.approaches[approach].sides)
+    call = replace(call, approach=approach)
     _ensure_able(campaign, call)
-    readings = {who: _reading(campaign, call, who, approach) for who in call.rollers}
+    readings = {who: _reading(campaign, call, who) for who in call.rollers}
     who = max(readings, key=lambda each: _standing(campaign, call, each, readings[each])) if call.team else call.who
     helpers = 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
     advantage = ["the GM"] if "the GM" in call.advantage else []
@@ -155,21 +170,23 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
     if helpers and switches["help"] == "advantage":
         advantage.append("help")
     elif helpers:
-        mods.append(Modifier(counted(helpers, "helper"), helpers * int(switches["help"])))
+        label = f"{book.help_label} ({counted(helpers, 'helper')})" if book.help_label else counted(helpers, "helper")
+        mods.append(Modifier(label, min(helpers, book.most_helpers or helpers) * int(switches["help"])))
     if call.combine:
         advantage.append("two skills")
     ruled = replace(
         call,
         who=who,
-        sheet=() if call.auto else readings[who],
+        sheet=() if call.auto else readings[who].modifiers,
+        scheme=readings[who].scheme,
         veiled=campaign.characters[who].npc and not call.auto,
         mods=tuple(mods),
         advantage=tuple(advantage),
-        natural_20=switches["natural-20"] == "on",
-        partial=switches["partial-success"] == "on" and call.is_attempt and call.kind != "contest",
-        step=int(switches["degree-step"]),
+        natural_20=campaign.is_on("natural-20"),
+        partial=campaign.is_on("partial-success") and call.is_attempt and call.kind != "contest",
+        step=int(switches.get("degree-step", 5)),
         locking=switches["let-it-roll"] == "on",
-        **changes,
+        by_result=(call.kind, book.group) == ("group", "best") or (call.kind, book.contest) == ("contest", "result"),
     )
     ensure_rollable(ruled)
     return ruled
@@ -178,31 +195,62 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
 def ensure_rollable(call: Call) -> None:
     if call.take and call.auto:
         raise not_allowed("auto_with_take", "the GM's decision takes no die.", without("take"), without("auto"))
-    if call.take and call.pressure:
+    if call.passive and call.take != 10:
+        raise not_allowed(
+            "passive_with_take", "a passive score counts the die as 10.", without("take"), without("passive")
+        )
+    if call.take and call.pressure and not call.passive:
         raise not_allowed(
             "take_under_pressure", f"nobody can take {call.take} under pressure.", without("take", words="roll it")
         )
-    if call.take and call.sides != 20:
+    if call.take and not call.scheme.is_d20:
+        what, option = ("a passive score", "passive") if call.passive else (f"taking {call.take}", "take")
+        raise not_allowed("take_without_d20", f"{what} needs a d20, and this is {call.scheme.dice}.", without(option))
+    if call.floor and not call.is_d20:
         raise not_allowed(
-            "take_with_approach",
-            f"taking {call.take} doesn't mix with {call.count}d{call.sides}.",
-            "choose another approach",
+            "floor_without_d20", f"a floor needs a rolled d20, and this is {nature_of(call)}.", without("floor")
         )
-    if (call.advantage or call.disadvantage) and not call.is_d20:
-        lean = f"advantage (from {listed(call.advantage)})" if call.advantage else "disadvantage"
-        raise not_allowed(
-            "lean_without_d20",
-            f"{lean} needs a rolled d20, and this is {instead_of_d20(call)}.",
-            "leave out one of the two",
-        )
+    if not 0 <= call.floor <= 20:
+        raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")
+    for edge, leans in ((1, call.advantage), (-1, call.disadvantage)):
+        if leans and not (call.passive or (call.is_thrown and call.scheme.leaning(edge))):
+            lean = f"advantage (from {listed(call.advantage)})" if edge > 0 else "disadvantage"
+            raise not_allowed(
+                "no_such_lean", f"there is no {lean} on {nature_of(call)}.", "leave it out, or give a modifier"
+            )
+    if call.dc is not None and not call.takes_dc:
+        raise not_allowed("has_no_dc", "this roll has no DC: the dice alone give its result.", without("dc"))
 
 
-def instead_of_d20(call: Call) -> str:
+def ensure_throwable(call: Call) -> None:
+    """Whether the modifiers leave dice that can be thrown and a total that can be told."""
+    for modifier in call.mods:
+        if modifier.dice and (not call.scheme.adds or type_of(call, modifier)):
+            raise not_allowed(
+                "modifier_with_dice",
+                f"{modifier.dice} can't be a modifier here, since its number has to be known before the roll.",
+                "give a number",
+            )
+    try:
+        for heroic in (False, True) if call.scheme.has_advantage else (False,):
+            main_dice(call, heroic)
+    except Fault as fault:
+        raise not_allowed(
+            "dice_cant_be_thrown",
+            f"with this sheet and these modifiers, {call.scheme.dice} {fault.what}.",
+            run("see the sheets", "character list"),
+        ) from None
+
+
+def nature_of(call: Call) -> str:
+    """What a roll is, for saying why something doesn't apply to it."""
     if call.members:
         return f"a whole {call.kind}"
+    if call.passive:
+        return "a passive score"
     if call.auto or call.take:
         return f"a taken {call.take}" if call.take else "the GM's decision"
-    return "a plain roll" if call.kind == "dice" else f"{call.count}d{call.sides}"
+    return "a plain roll" if call.kind == "dice" else f"a roll of {call.scheme.dice}"
 
 
 def _approach(campaign: Campaign, call: Call) -> str | None:
@@ -232,7 +280,7 @@ def _approach(campaign: Campaign, call: Call) -> str | None:
 
 
 def _ensure_able(campaign: Campaign, call: Call) -> None:
-    everyone, book = call.rollers + call.helpers, campaign.book
+    everyone = call.rollers + call.helpers
     if len(set(everyone)) < len(everyone):
         raise not_allowed(
             "named_twice", "someone is named twice, and nobody helps themselves.", "name each character once"
@@ -257,7 +305,7 @@ def _ensure_able(campaign: Campaign, call: Call) -> None:
     if not (call.trained_only or call.combine):
         return
     for character in (campaign.characters[each] for each in everyone):
-        untrained = [s for s in (call.skill, call.also) if not book.is_trained(character.sheet, s)]
+        untrained = [s for s in (call.skill, call.also) if not is_trained(campaign, character.sheet, s)]
         if call.trained_only and len(untrained) == 2:
             subject = call.skill or "a skill for this"
             raise not_allowed(
@@ -269,18 +317,14 @@ def _ensure_able(campaign: Campaign, call: Call) -> None:
             )
 
 
-def _reading(campaign: Campaign, call: Call, who: int, approach: str | None) -> tuple[Modifier, ...]:
-    sheet, read = campaign.characters[who].sheet, campaign.book.read
-    best = read(sheet, Question(call.ability, call.skill, approach, campaign.switches))
-    if call.also and not call.combine:
-        best = max(best, read(sheet, Question(call.ability, call.also, approach, campaign.switches)), key=summed)
-    return tuple(best)
+def _reading(campaign: Campaign, call: Call, who: int) -> Reading:
+    sheet, rule = campaign.characters[who].sheet, rule_for(campaign.book, call)
+    skills = (call.skill, call.also) if call.also and not call.combine else (call.skill,)
+    return max(
+        (read_sheet(campaign, rule, sheet, call.ability, each) for each in skills), key=lambda each: each.strength
+    )
 
 
-def summed(modifiers: Sequence[Modifier]) -> int:
-    return sum(each.value for each in modifiers)
-
-
-def _standing(campaign: Campaign, call: Call, who: int, reading: Sequence[Modifier]) -> tuple[int, int]:
+def _standing(campaign: Campaign, call: Call, who: int, reading: Reading) -> tuple[int, ...]:
     abilities = campaign.characters[who].sheet.abilities
-    return abilities.get(call.ability or "", 0) if campaign.book.leads_by_ability else 0, summed(reading)
+    return abilities.get(call.ability or "", 0) if campaign.book.team == "ability" else 0, *reading.strength

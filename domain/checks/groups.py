@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from domain.campaigns.asks import answer_in_secret
 from domain.campaigns.sessions import open_session
-from domain.checks.calls import complete, ensure_dc, ensure_rollable, outline
+from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
+from domain.checks.calls import complete, ensure_rollable, ensure_throwable, outline
 from domain.checks.options import Id, Mods, RollOptions
 from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.dice.notation import with_modifiers
+from domain.dice.modifiers import with_modifiers
 from domain.heroics.points import spend_point
 from domain.hints import Blank, retry, run
 from domain.locks.release import override
@@ -23,13 +24,9 @@ from domain.model.check import Check
 from domain.model.view import Draft
 from domain.refusals import bad_input, final, not_allowed
 from domain.terms import Call, Kind
-from domain.text import counted, listed
+from domain.text import listed
 
 Members = Annotated[tuple[str, ...], means('Each roller as WHO:WHAT, or "party" and then WHAT.', "WHO:WHAT")]
-DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roller, or like 10/4/12.", "FACES")]
-AdvantageFor = Annotated[tuple[str, ...], means("Give one roller advantage.", "WHO")]
-DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage.", "WHO")]
-HeroicFor = Annotated[tuple[str, ...], means("One roller spends a heroic point for advantage.", "WHO")]
 
 
 class EveryoneRolls(RollOptions, frozen=True):
@@ -60,38 +57,6 @@ class Settle(Command, frozen=True):
     heroic_for: HeroicFor = ()
 
 
-class _Aims:
-    """The terms that are meant for some of the rollers only."""
-
-    def __init__(self, campaign: Campaign, command: EveryoneRolls | Settle, rollers: Sequence[int]) -> None:
-        self.missed: list[str] = []
-
-        def roller(name: str) -> int:
-            character = campaign.named(name)
-            if character.id not in rollers:
-                self.missed.append(character.name)
-            return character.id
-
-        self.advantage = set(map(roller, command.advantage_for))
-        self.disadvantage = set(map(roller, command.disadvantage_for))
-        self.heroic = set(map(roller, command.heroic_for))
-        self.mods: dict[int, list[str]] = {who: [] for who in rollers}
-        for mod in command.mod:
-            # A colon inside a label, as in 2[rope: knotted], aims at nobody.
-            name = mod.partition("=")[0].partition("[")[0].rpartition(":")[0]
-            for who in [roller(name)] if name else rollers:
-                self.mods.setdefault(who, []).append(mod[len(name) + 1 :] if name else mod)
-
-    def ensure_all_hit(self) -> None:
-        if self.missed:
-            raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
-
-    def lean(self, call: Call) -> Call:
-        gets = call.who in self.advantage and "the GM" not in call.advantage
-        advantage = ("the GM", *call.advantage) if gets else call.advantage
-        return replace(call, advantage=advantage, disadvantage=call.disadvantage or call.who in self.disadvantage)
-
-
 def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str]]:
     words, shared = list(command.members), ""
     if len(words) > 1 and ":" not in words[-1] and any(":" not in word for word in words[:-1]):
@@ -120,7 +85,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     open_session(draft)
     entrants = _entrants(draft, command)
     rollers = [who.id for who, _ in entrants]
-    aims = _Aims(campaign, command, rollers)
+    aims = Aims(campaign, command, rollers)
     outlines = [aims.lean(outline(campaign, kind, [who], what, command)) for who, what in entrants]
     ensure_rollers(kind, rollers)
     outlines, overridden = clear_the_way(draft, outlines, command)
@@ -153,6 +118,8 @@ def heading(calls: Sequence[Call], members: tuple[int, ...]) -> Call:
         "hide_dc",
         "each",
         "auto",
+        "passive",
+        "by_result",
     )
     return Call(
         revision=first.revision,
@@ -162,7 +129,7 @@ def heading(calls: Sequence[Call], members: tuple[int, ...]) -> Call:
     )
 
 
-def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: _Aims, dice: Sequence[int | str]) -> None:
+def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: Aims, dice: Sequence[int | str]) -> None:
     for call in calls:
         if call.who in aims.heroic:
             ensure_heroic(draft.campaign, call)
@@ -170,17 +137,8 @@ def _roll_round(draft: Draft, whole: Check, calls: Sequence[Call], aims: _Aims, 
     for call in calls:
         if call.who in aims.heroic:
             spend_point(draft, call.who)
-    ensure_dc(calls[0])
-    typed = [part for each in dice for part in str(each).split("/")]
-    if typed and len(typed) != len(calls):
-        order = listed(draft.campaign.name_of(call.who) for call in calls)
-        raise bad_input(
-            "dice_per_roller",
-            f"there are {counted(len(calls), 'roller')}, and dice for {len(typed)}.",
-            f"give each roller's dice, or write them like 10/4/12, for {order}",
-        )
-    for number, check in enumerate(checks):
-        roll_now(draft, check, check.call.who in aims.heroic, typed[number : number + 1])
+    for check, typed in zip(checks, faces_for_each(draft.campaign, [call.who for call in calls], dice), strict=True):
+        roll_now(draft, check, check.call.who in aims.heroic, typed)
 
 
 def ensure_tied(whole: Check) -> tuple[int, ...]:
@@ -216,7 +174,7 @@ def settle(draft: Draft, command: Settle) -> None:
     whole = draft.whole(draft.check(command.id))
     winner = None if command.winner is None else campaign.named(command.winner)
     tied = ensure_tied(whole)
-    aims = _Aims(campaign, command, tied)
+    aims = Aims(campaign, command, tied)
     aims.ensure_all_hit()
     if winner:
         ensure_in_tie(campaign, tied, winner.id)
@@ -232,6 +190,7 @@ def settle(draft: Draft, command: Settle) -> None:
         calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]
         for call in calls:
             ensure_rollable(call)
+            ensure_throwable(call)
         again = tuple(range(campaign.last_check + 1, campaign.last_check + 1 + len(calls)))
         draft.emit(e.ContestSettled(whole.id, again), whole.secret)
         _roll_round(draft, whole, calls, aims, command.dice)

@@ -10,21 +10,21 @@ Who = Annotated[str, means("The character.")]
 What = Annotated[str, means("A skill, an ability, ability/skill or none/skill.")]
 Id = Annotated[int, means("The roll's id.")]
 Faces = Annotated[tuple[int | str, ...], means("Real dice: the main faces, then any bonus dice, like 8,16.", "FACES")]
-Mods = Annotated[tuple[str, ...], means("A modifier: 2, -1, tools=2 or guidance=1d4.", "M")]
+Mods = Annotated[tuple[str, ...], means("A modifier: 2, -1, tools=2, or dice like guidance=1d4.", "M")]
 Word = Annotated[str | None, means("The player's word, for witnessed dice on a called check.", "TEXT")]
-Heroic = Annotated[bool, means("Spend a heroic point for advantage.")]
+Heroic = Annotated[bool, means("Spend a point for advantage.")]
 Secret = Annotated[bool, means("Keep the whole roll from the players.")]
 Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
 
 
 class RollOptions(Command, frozen=True, kw_only=True):
-    dc: Annotated[int | str | None, means("The total to reach: a number, or the rulebook's name for one.", "N")] = None
+    dc: Annotated[int | str | None, means("The total to reach, if there is one: a number, or its name.", "N")] = None
     task: Annotated[str | None, means("What is attempted. Its result stands for everyone.", "T")] = None
     how: Annotated[str | None, means("How the character goes about it.", "TEXT")] = None
     dice: Faces = ()
     mod: Mods = ()
-    advantage: Annotated[bool, means("Roll two d20s and keep the higher.")] = False
-    disadvantage: Annotated[bool, means("Roll two d20s and keep the lower.")] = False
+    advantage: Annotated[bool, means("Roll with advantage: in a d20 game, the higher of two.")] = False
+    disadvantage: Annotated[bool, means("Roll with disadvantage: in a d20 game, the lower of two.")] = False
     heroic: Heroic = False
     helper: Annotated[tuple[str, ...], means("A character who helps.", "WHO")] = ()
     each: Annotated[bool, means("Everyone must do the task, so the result binds only who rolled.")] = False
@@ -34,6 +34,7 @@ class RollOptions(Command, frozen=True, kw_only=True):
     ] = None
     secret: Secret = False
     hide_dc: Annotated[bool, means("Keep the DC from the players.")] = False
+    show_dc: Annotated[bool, means("Show the DC, though the house rules would hide it.")] = False
     npc: Npc = False
     also: Annotated[str | None, means("A second skill that applies. The better one counts.", "SKILL")] = None
     combine: Annotated[Literal["advantage"] | None, means("With a second skill: the first one, with advantage.")] = None
@@ -47,6 +48,8 @@ class RollOptions(Command, frozen=True, kw_only=True):
     pressure: Annotated[bool, means("There is no time or calm to take 10 or 20.")] = False
     risky: Annotated[bool, means("Failure has a cost, which taking 20 pays.")] = False
     take: Annotated[Literal[10, 20] | None, means("Count the die as 10 or 20 without rolling.")] = None
+    passive: Annotated[bool, means("Roll nothing: 10 + modifiers, and 5 more or less for advantage.")] = False
+    floor: Annotated[int | None, means("A d20 below this counts as this.", "N")] = None
     auto: Annotated[Literal["success", "failure"] | None, means("The GM decides, with no roll.")] = None
 
 
@@ -60,7 +63,7 @@ class Misfit(NamedTuple):
 _NO_LOCK = dict.fromkeys(
     ("each", "override", "changed"), Misfit("it answers a new threat, so it meets no lock and sets none")
 )
-_NO_TIME = {"take": Misfit("there is no time to take 10 or 20 against a threat")}
+_NO_TIME = dict.fromkeys(("take", "passive"), Misfit("a threat leaves no time, so it is always rolled"))
 _ALL_ROLL = {
     "helper": Misfit("everyone rolls for themselves"),
     "heroic": Misfit("each roller pays for their own", (retry("say who spends a point", heroic_for=Blank("WHO")),)),
@@ -72,11 +75,15 @@ NOT_TAKEN: dict[Kind, dict[str, Misfit]] = {
     "attack": _NO_LOCK | _NO_TIME,
     "group": _ALL_ROLL,
     "contest": _ALL_ROLL | _NO_DC,
+    "initiative": _NO_LOCK | _NO_TIME | _ALL_ROLL | _NO_DC,
 }
 """The terms that make no sense for a kind of roll."""
 
+NOT_FOR_SEVERAL = {"helper": _ALL_ROLL["helper"], "heroic": Misfit("each roller pays for their own")}
 NOT_ON_A_CALL = {
     "dice": Misfit("the faces are given when it is rolled"),
     "heroic": Misfit("the point is spent when it is rolled"),
-} | dict.fromkeys(("take", "auto"), Misfit("there would be nothing to roll", (consult("make a check", "check"),)))
+} | dict.fromkeys(
+    ("take", "passive", "auto"), Misfit("there would be nothing to roll", (consult("make a check", "check"),))
+)
 NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "changed", "npc"), Misfit("nothing is rolled or recorded"))

@@ -1,19 +1,31 @@
 """Checks, saves, attacks and team checks: calling them, and rolling them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from domain.campaigns.sessions import open_session
 from domain.characters.sheets import enter
-from domain.checks.calls import complete, ensure_dc, ensure_taken, instead_of_d20, outline, several
-from domain.checks.options import NOT_FOR_ODDS, NOT_ON_A_CALL, Faces, Heroic, Id, RollOptions, What, Who, Word
+from domain.checks.aims import Aims, faces_for_each
+from domain.checks.calls import complete, ensure_taken, nature_of, outline, several
+from domain.checks.options import (
+    NOT_FOR_ODDS,
+    NOT_FOR_SEVERAL,
+    NOT_ON_A_CALL,
+    Faces,
+    Heroic,
+    Id,
+    RollOptions,
+    What,
+    Who,
+    Word,
+)
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
-from domain.dice.judge import all_dice, judge
-from domain.dice.throws import ensure_witnessable, throw, throw_or_witness
-from domain.heroics.points import ensure_points, ensure_points_are_on, spend_point
+from domain.dice.judge import judge
+from domain.dice.throws import ensure_witnessable, thrown, thrown_or_witnessed
+from domain.heroics.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.hints import consult, run, without
 from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.locks.refusal import locked, overruled
@@ -28,19 +40,21 @@ from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
 from domain.terms import Call, Kind
 from domain.text import listed, name_key
 
+Rollers = Annotated[str, means('The character. With "party", or several names and commas, each rolls for themselves.')]
+
 
 class MakeCheck(RollOptions, frozen=True):
-    """Roll a check against a DC."""
+    """Roll a check. With no DC, only its total is recorded."""
 
-    who: Who
+    who: Rollers
     what: What
 
 
 class MakeSave(RollOptions, frozen=True):
     """Roll a save. It answers a new threat, so no lock applies."""
 
-    who: Who
-    what: Annotated[str, means("An ability, or a threat such as poison.", "ABILITY|THREAT")]
+    who: Rollers
+    what: Annotated[str, means("An ability, or a save that the rulebook names.", "ABILITY|THREAT")]
 
 
 class MakeAttack(RollOptions, frozen=True):
@@ -60,13 +74,13 @@ class MakeTeamCheck(RollOptions, frozen=True):
 class CallCheck(RollOptions, frozen=True):
     """Fix the terms of a check, and wait for its roll. The player can then witness the dice."""
 
-    who: Who
+    who: Rollers
     what: What
     kind: Annotated[Literal["check", "save", "attack"], means("What is called for.")] = "check"
 
 
 class AskOdds(CallCheck, frozen=True):
-    """Give the exact chances of a check, and what a heroic point would add. Nothing is recorded."""
+    """Give the exact chances of a check, and what a point would add. Nothing is recorded."""
 
     def ensure_nothing_is_rolled(self) -> None:
         ensure_taken(self, NOT_FOR_ODDS, "a question about odds")
@@ -128,12 +142,9 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
 
 def ensure_heroic(campaign: Campaign, call: Call) -> None:
     ensure_points_are_on(campaign)
-    if not call.is_d20:
-        raise not_allowed(
-            "heroic_without_d20",
-            f"a heroic point needs a rolled d20, and this is {instead_of_d20(call)}.",
-            "keep the point",
-        )
+    ensure_buys(campaign, "advantage")
+    if not (call.is_thrown and call.scheme.has_advantage):
+        raise not_allowed("heroic_without_advantage", f"there is no advantage on {nature_of(call)}.", "keep the point")
     if call.advantage:
         raise not_allowed(
             "advantage_already",
@@ -143,20 +154,51 @@ def ensure_heroic(campaign: Campaign, call: Call) -> None:
 
 
 def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str]) -> None:
-    roll = judge(check.call, heroic, *throw(draft, all_dice(check.call, heroic), typed))
+    roll = thrown(draft, typed, lambda source: judge(check.call, heroic, source, source))
     draft.emit(e.CheckRolled(check.id, roll, check.call.who, draft.campaign.sessions, heroic), check.secret)
 
 
-def _terms(
-    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions
+def _fixed(
+    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, options: RollOptions
 ) -> tuple[Call, list[e.LockSet]]:
-    (call,), overridden = clear_the_way(draft, [outline(draft.campaign, kind, rollers, what, terms)], terms)
-    if terms.heroic and terms.mod and not isinstance(terms, CallCheck):
-        # What stands against the point comes before a modifier that can't be read.
-        ruled = complete(draft.campaign, call, what, terms, ())
-        ensure_heroic(draft.campaign, ruled)
-        ensure_points(draft.campaign.characters[ruled.who], 1)
-    return complete(draft.campaign, call, what, terms, terms.mod), overridden
+    """The call for one roll, and the locks that the GM overrides for it."""
+    campaign = draft.campaign
+    (call,), overridden = clear_the_way(draft, [outline(campaign, kind, rollers, what, options)], options)
+    if options.heroic and options.mod and not isinstance(options, CallCheck):
+        # A point that can't be spent is reported before a modifier that can't be read.
+        ruled = complete(campaign, call, what, options, ())
+        ensure_heroic(campaign, ruled)
+        ensure_points(campaign, campaign.characters[ruled.who], 1)
+    return complete(campaign, call, what, options, options.mod), overridden
+
+
+def is_for_each(command: Command) -> bool:
+    """Whether a command asks several characters for a roll of their own."""
+    if not isinstance(command, MakeCheck | MakeSave | CallCheck):
+        return False
+    return "," in command.who or name_key(command.who) == "party"
+
+
+Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | MakeTeamCheck | CallCheck")
+
+
+def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Character], Options]]:
+    """Who makes each roll of a command, and with which options."""
+    if kind == "team":
+        return [(rollers_named(draft, command.who, command.npc, command.secret), command)]
+    if not is_for_each(command):
+        return [([one_roller(draft, command.who, command.npc, command.secret)], command)]
+    rollers = {each.id: each for each in rollers_named(draft, command.who, command.npc, command.secret)}
+    aims = Aims(draft.campaign, command, list(rollers))
+    aims.ensure_all_hit()
+    if len(rollers) > 1:
+        ensure_taken(command, NOT_FOR_SEVERAL, "a roll for several")
+    each = command.each or (kind == "check" and command.task is not None and not command.passive)
+    faces = faces_for_each(draft.campaign, list(rollers), command.dice)
+    return [
+        ([roller], replace(command, each=each, mod=tuple(aims.mods[who]), dice=tuple(typed)))
+        for (who, roller), typed in zip(rollers.items(), faces, strict=True)
+    ]
 
 
 KINDS: dict[type[RollOptions], Kind] = {
@@ -170,32 +212,27 @@ KINDS: dict[type[RollOptions], Kind] = {
 def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTeamCheck) -> None:
     kind = KINDS[type(command)]
     open_session(draft)
-    if kind == "team":
-        rollers = rollers_named(draft, command.who, command.npc, command.secret)
-    else:
-        rollers = [one_roller(draft, command.who, command.npc, command.secret)]
-    call, overridden = _terms(draft, kind, rollers, command.what, command)
-    check = announce(draft, call, command.secret)
-    if command.heroic:
-        ensure_heroic(draft.campaign, call)
-        spend_point(draft, call.who)
-    ensure_dc(call)
-    override(draft, check, overridden, command.override or "")
-    roll_now(draft, check, command.heroic, command.dice)
-    follow_result(draft, check)
+    for rollers, options in _turns(draft, kind, command):
+        call, overridden = _fixed(draft, kind, rollers, command.what, options)
+        check = announce(draft, call, command.secret)
+        if command.heroic:
+            ensure_heroic(draft.campaign, call)
+            spend_point(draft, call.who)
+        override(draft, check, overridden, command.override or "")
+        roll_now(draft, check, command.heroic, options.dice)
+        follow_result(draft, check)
 
 
 def call_check(draft: Draft, command: CallCheck) -> None:
-    roller = one_roller(draft, command.who, command.npc, command.secret)
     what = None if command.kind == "attack" and not command.what else command.what
-    call, overridden = _terms(draft, command.kind, [roller], what, command)
-    ensure_taken(command, NOT_ON_A_CALL, "a call")
-    ensure_dc(call)
-    keys = (draft.chance.token(32), draft.chance.token(32))
-    check = announce(draft, call, command.secret, tuple(map(seal, keys)))
-    draft.emit(e.KeysSealed(check.id, keys), secret=True)
-    override(draft, check, overridden, command.override or "")
-    follow_result(draft, check)
+    for rollers, options in _turns(draft, command.kind, command):
+        call, overridden = _fixed(draft, command.kind, rollers, what, options)
+        ensure_taken(command, NOT_ON_A_CALL, "a call")
+        keys = (draft.chance.token(32), draft.chance.token(32))
+        check = announce(draft, call, command.secret, tuple(map(seal, keys)))
+        draft.emit(e.KeysSealed(check.id, keys), secret=True)
+        override(draft, check, overridden, command.override or "")
+        follow_result(draft, check)
 
 
 def ensure_waiting(check: Check) -> None:
@@ -234,8 +271,9 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     if command.heroic:
         ensure_heroic(draft.campaign, call)
         spend_point(draft, call.who)
-    thrown, witness = throw_or_witness(draft, check, all_dice(call, command.heroic), command.dice, command.word)
-    roll = judge(call, command.heroic, *thrown)
+    roll, witness = thrown_or_witnessed(
+        draft, check, command.dice, command.word, lambda source: judge(call, command.heroic, source, source)
+    )
     draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness), check.secret)
     if check.released:
         # What was overruled was only its hold on the task. This result is new, and stands.

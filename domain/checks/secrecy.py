@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from domain.campaigns.asks import answer_in_secret
 from domain.characters.sheets import introduce
-from domain.checks.calls import summed
 from domain.checks.options import Id
 from domain.commands import Command
 from domain.hints import run
@@ -26,7 +25,7 @@ def as_told(call: Call) -> Call:
     """A call without the parts that travel in the GM's events."""
     if call.hide_dc:
         call = replace(call, dc=None, dc_name=None)
-    return replace(call, sheet=(Modifier("sheet", summed(call.sheet)),)) if call.veiled else call
+    return replace(call, sheet=(Modifier("sheet", sum(each.value for each in call.sheet)),)) if call.veiled else call
 
 
 def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:

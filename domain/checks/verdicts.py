@@ -1,19 +1,49 @@
 """Who carries a group check, and who wins a contest."""
 
+from collections.abc import Sequence
+
 from domain.checks.secrecy import as_told
+from domain.dice.judge import plainest
 from domain.locks.results import follow_result
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
+from domain.terms import OUTCOMES, Result
+
+
+def _result(part: Check) -> Result | None:
+    if not (outcome := part.outcome):
+        return None
+    ladder = part.call.scheme.ladder
+    return next((each for each in ladder if each.name == part.result), plainest(ladder, outcome))
+
+
+def _standing(part: Check) -> tuple[int, int]:
+    """More is better: by the result where the rulebook says so, and else by the total."""
+    if part.call.by_result and (result := _result(part)):
+        ladder = part.call.scheme.ladder
+        return -OUTCOMES.index(result.outcome), -ladder.index(result) if result in ladder else 0
+    return 0, (part.roll and part.roll.total) or 0
+
+
+def _group_result(parts: Sequence[Check], takes_the_best: bool) -> Result | None:
+    if not all(part.outcome for part in parts):
+        return None
+    if takes_the_best:
+        return _result(max(parts, key=_standing))
+    successes = sum(part.outcome == "success" for part in parts)
+    return plainest(parts[0].call.scheme.ladder, "success" if 2 * successes >= len(parts) else "failure")
 
 
 def verdict_on(view: CampaignView, whole: Check, session: int) -> e.GroupJudged:
     if whole.call.kind == "group":
-        successes = sum(part.outcome == "success" for part in view.parts(whole))
-        return e.GroupJudged(whole.id, session, "success" if 2 * successes >= len(whole.members) else "failure")
+        result = _group_result(view.parts(whole), whole.call.by_result)
+        if not result:
+            return e.GroupJudged(whole.id, session)
+        return e.GroupJudged(whole.id, session, result.outcome, result=result.own_name)
     leaders: list[int] = []
     for members in whole.rounds:
-        totals = {part.call.who: part.roll.total or 0 for part in map(view.check, members) if part.roll}
+        totals = {part.call.who: _standing(part) for part in map(view.check, members) if part.roll}
         # An amended total can leave a later round with no tie to break, or with the wrong rollers.
         if len(leaders) != 1 and totals.keys() >= set(leaders):
             best = max(totals[who] for who in leaders or totals)
@@ -24,7 +54,10 @@ def verdict_on(view: CampaignView, whole: Check, session: int) -> e.GroupJudged:
 
 
 def is_same_verdict(one: e.GroupJudged, other: e.GroupJudged | None) -> bool:
-    return bool(other and (one.outcome, one.winner, one.tied) == (other.outcome, other.winner, other.tied))
+    return bool(
+        other
+        and (one.outcome, one.result, one.winner, one.tied) == (other.outcome, other.result, other.winner, other.tied)
+    )
 
 
 def follow_roll(draft: Draft, check: Check) -> None:

@@ -5,15 +5,26 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
 from domain.characters.sheets import introduce
-from domain.characters.skills import ensure_paired, save_named, use_named
-from domain.checks.calls import by_the_rules, dc_named, ensure_modifiable, ensure_rollable
+from domain.checks.calls import (
+    by_the_rules,
+    dc_named,
+    ensure_ability_is_known,
+    ensure_modifiable,
+    ensure_rollable,
+    ensure_throwable,
+    hides_dc,
+    uses,
+)
 from domain.checks.options import Id, Mods
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.dice.judge import all_dice, judge, main_dice
-from domain.dice.notation import ensure_faces, read_faces, with_modifiers
+from domain.corrections.typed_faces import with_typed_faces
+from domain.dice.faces import on_new_terms
+from domain.dice.modifiers import with_modifiers
+from domain.dice.throws import by_chance
 from domain.hints import WHY, Blank, consult, retry, run, without
 from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.locks.refusal import amended_into
@@ -22,7 +33,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed
-from domain.terms import Call, Origin, Roll
+from domain.terms import Call, Roll
 from domain.text import listed, task_key, tidy_task, tidy_text
 
 
@@ -40,10 +51,7 @@ class Amend(Command, frozen=True):
     what: Annotated[str | None, means("The right skill or ability.", "WHAT")] = None
     task: Annotated[str | None, means('The right task, or "" for none.', "T")] = None
     each: Annotated[bool, means("Everyone must do the task, so this result binds only who rolled.")] = False
-
-
-Slot = tuple[int, Origin] | None
-"""A die's face and where it came from, or None for a die that is still to be rolled."""
+    hide_dc: Annotated[bool, means("Keep a DC that the roll didn't have before from the players.")] = False
 
 
 def ensure_amendable(check: Check) -> None:
@@ -60,7 +68,7 @@ def ensure_movable(check: Check, call: Call) -> None:
     if moved and (check.points_spent or check.dealt or check.collected):
         raise not_allowed(
             "point_or_deal_spent",
-            f"a heroic point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
+            f"a point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
             run("strike it and roll anew", "void", id=check.id, why=WHY),
         )
 
@@ -69,11 +77,11 @@ def amend(draft: Draft, command: Amend) -> None:
     named = draft.check(command.id)
     whole = draft.whole(named)
     # A DC and a task belong to the whole group. The rest belongs to the roll that is named.
-    shared = Amend(whole.id, command.why, dc=command.dc, task=command.task, each=command.each)
+    shared = Amend(whole.id, command.why, dc=command.dc, task=command.task, each=command.each, hide_dc=command.hide_dc)
     everyone = [whole, *map(draft.check, whole.members)] if shared != Amend(whole.id, command.why) else [named]
     everyone.sort(key=lambda check: check is not named)
     changes = {check.id: command if check is named else shared for check in everyone}
-    calls = {check.id: _renamed(draft.campaign, check.call, changes[check.id]) for check in everyone}
+    calls = {check.id: _renamed(under_its_rulebook(draft, check), check.call, changes[check.id]) for check in everyone}
     _ensure_way_is_clear(draft, whole, calls)
     ensure_amendable(named)
     if named.rounds and command != shared:
@@ -109,18 +117,16 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
         who = campaign.named(command.who).id
         call = replace(call, who=who, team=tuple(who if each == call.who else each for each in call.team))
     if command.what is not None:
-        is_save = call.kind == "save"
         rollers = [campaign.characters[each] for each in call.rollers if each]
-        use, threat = (
-            save_named(campaign, command.what) if is_save else (use_named(campaign, command.what, rollers), None)
-        )
+        use, threat = uses(campaign, call.kind, command.what, rollers)
         call = replace(call, ability=use[0], skill=use[1], threat=threat)
     if command.task is not None:
         task = tidy_task(command.task) if command.task else None
         call = replace(call, task=task, task_key=task_key(task) if task and call.kind != "dice" else "")
     if command.dc is not None:
         dc, dc_name = dc_named(campaign, command.dc)
-        call = replace(call, dc=dc, dc_name=dc_name)
+        hide = call.hide_dc or (call.dc is None and (command.hide_dc or hides_dc(campaign, call.kind)))
+        call = replace(call, dc=dc, dc_name=dc_name, hide_dc=hide)
     return replace(call, each=True) if command.each else call
 
 
@@ -152,11 +158,17 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
 def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
     """Whether this kind of roll has the terms that an amendment changes."""
     ensure_movable(check, call)
-    if command.dc is not None and call.kind in ("dice", "contest"):
+    if command.dc is not None and not call.takes_dc:
         raise not_allowed("has_no_dc", f"#{check.id} has no DC.", without("dc"))
-    if command.what is not None and call.kind == "dice":
+    if command.hide_dc and not (call.hide_dc and command.dc is not None):
         raise not_allowed(
-            "plain_dice_have_no_skill", "plain dice use no skill.", retry("say what they were for", task=Blank("TASK"))
+            "dc_was_shown", "only a DC that is given now for the first time can be hidden.", without("hide_dc")
+        )
+    if command.what is not None and call.kind in ("dice", "initiative"):
+        raise not_allowed(
+            "plain_dice_have_no_skill",
+            f"#{check.id} names no skill.",
+            retry("say what they were for", task=Blank("TASK")),
         )
     if command.each and (check.call.each or not (call.task and call.is_attempt)):
         raise not_allowed(
@@ -185,33 +197,21 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
         asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
-        ensure_paired(command.what or asked, (call.ability, call.skill), [draft.campaign.characters[call.who]])
+        ensure_ability_is_known(draft.campaign, command.what or asked, call)
     ensure_lean_is_new(check, command)
     advantage = ("the GM",) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
     ensure_rollable(call)
-    return replace(call, mods=with_modifiers(call.mods, command.mod))
-
-
-def as_it_stood(view: CampaignView, check: Check) -> Campaign:
-    """The sheets and rules when a check was called. Someone added since has the sheet that they have now."""
-    then = view.archive.past(check.events[0].position)
-    return replace(then, characters=view.campaign.characters | then.characters)
+    call = replace(call, mods=with_modifiers(call.mods, command.mod))
+    ensure_throwable(call)
+    return call
 
 
 def reread(view: CampaignView, check: Check, call: Call) -> Call:
     """A call for another roller or skill, from the sheet as it stood."""
     ruled = by_the_rules(as_it_stood(view, check), call)
     veiled = ruled.veiled or (view.campaign.characters[ruled.who].npc and not call.auto)
-    return replace(call, who=ruled.who, sheet=ruled.sheet, veiled=veiled)
-
-
-def slots(check: Check, roll: Roll, call: Call) -> list[Slot]:
-    """The dice of a roll under amended terms. Those that it had keep their places."""
-    had: list[Slot] = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
-    main = len(main_dice(call, check.heroic))
-    kept = [*had[: len(roll.dice)], None][:main] + had[len(roll.dice) :]
-    return kept + [None] * (len(all_dice(call, check.heroic)) - len(kept))
+    return replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
 
 
 def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
@@ -223,33 +223,6 @@ def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | 
                 run("roll it with those faces", "roll", id=check.id, dice=Blank("FACES")),
             )
         return None
-    sizes, dice = all_dice(call, check.heroic), slots(check, check.roll, call)
     if typed:
-        for place, face in _placed(dice, sizes, len(main_dice(call, check.heroic)), typed):
-            had = dice[place]
-            if not had or had[1] == "typed":
-                dice[place] = (face, "typed")
-            elif had[0] != face:
-                raise _not_typed()
-    thrown = [slot or (draft.chance.face(sides), "rolled") for slot, sides in zip(dice, sizes, strict=True)]
-    return judge(call, check.heroic, [face for face, _ in thrown], [origin for _, origin in thrown], check.roll.turned)
-
-
-def _not_typed() -> Exception:
-    return not_allowed(
-        "dice_not_typed", "only faces that were typed in can be corrected.", "void the roll if it should not count"
-    )
-
-
-def _placed(dice: list[Slot], sizes: list[int], main: int, typed: Sequence[int | str]) -> list[tuple[int, int]]:
-    """Which dice the faces are for, by their number: those added, all, the main ones, or those typed before."""
-    places = range(len(dice))
-    added = [place for place in places if not dice[place]]
-    mendable = [place for place, slot in enumerate(dice) if not slot or slot[1] == "typed"]
-    if not mendable:
-        raise _not_typed()
-    faces = read_faces(typed)
-    chosen = next((each for each in (added, places, places[:main], mendable) if len(each) == len(faces)), None)
-    chosen = chosen or added or mendable
-    ensure_faces(faces, [sizes[place] for place in chosen])
-    return list(zip(chosen, faces, strict=True))
+        return with_typed_faces(check, check.roll, call, typed, by_chance(draft))
+    return on_new_terms(check.call, call, check.heroic, check.roll, by_chance(draft))

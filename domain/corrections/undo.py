@@ -8,30 +8,32 @@ from msgspec import Struct
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.void import Void, settle_debts, void
-from domain.dice.judge import judge_again, with_main_dice
+from domain.dice.faces import Given, on_new_terms
+from domain.dice.judge import bonus_of, judge, judge_again, main_dice, main_of, sides_in
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import WHY, Blank, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
-from domain.model.check import Check
+from domain.model.check import Check, without_boost
 from domain.model.mentions import debt_key, undone_key
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed
 from domain.terms import Roll
 from domain.text import listed
 
-Undone = Literal["reroll", "deal", "collect"]
+Undone = Literal["reroll", "boost", "deal", "collect"]
 _UNDONE: dict[type[e.Event], Undone] = {
     e.CheckRerolled: "reroll",
+    e.CheckBoosted: "boost",
     e.CheckDealt: "deal",
     e.CheckCollected: "collect",
 }
 
 
 class Undo(Command, frozen=True):
-    """Take back the latest command, if it was a roll, a change, a reroll, a deal or a collected debt."""
+    """Take back the latest command, if it was a roll, a change, a reroll, a boost, a deal or a collected debt."""
 
     event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
     why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
@@ -56,6 +58,12 @@ class Undoing(Struct, frozen=True):
     check: Check | None
 
 
+def _rolls_made(view: CampaignView, events: Sequence[e.Event]) -> list[Check]:
+    """The rolls that a command made and that still count: one, or one for each of a party."""
+    checks = (view.check(each.check) for each in events if isinstance(each, e.CheckCalled) and not each.call.group)
+    return [check for check in checks if not check.void]
+
+
 def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if not 1 <= position <= view.campaign.position:
         raise Refusal(
@@ -65,12 +73,14 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
     change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
     played = next((event for event in events if isinstance(event, kinds)), None)
+    if isinstance(played, e.CheckCalled):
+        played = next((check.events[0] for check in _rolls_made(view, events)), played)
     # Of a roll that said what had changed and was then voided, only the change is left to take back.
     main = change if change and isinstance(played, e.CheckEvent) and view.check(played.check).void else played or change
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
             "not_undoable",
-            f"the command at event {position} was not a roll, a change, a reroll, a deal or a collect.",
+            f"the command at event {position} was not a roll, a change, a reroll, a boost, a deal or a collect.",
             run("name an event of an earlier command, as the replay numbers them", "undo", event=Blank("EVENT")),
             "or mend it with amend, void, character set, points or session title",
         )
@@ -83,7 +93,8 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if turn:
         _ensure_turn_is_unused(view, check, main)
     else:
-        _ensure_roll_is_unused(view, check, events[-1].position)
+        for each in _rolls_made(view, events) or [check]:
+            _ensure_roll_is_unused(view, each, events[-1].position)
     return Undoing(events, main, turn or "roll", check)
 
 
@@ -93,7 +104,8 @@ def undo(draft: Draft, command: Undo) -> None:
     secret = check.secret if check else undoing.main.is_secret
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
     if check and what == "roll":
-        void(draft, Void(check.id, why or "undone"))
+        for each in _rolls_made(draft, undoing.events) or [check]:
+            void(draft, Void(each.id, why or "undone"))
     elif check:
         _undo_turn(draft, check, _UNDONE[type(undoing.main)])
     if released := released_by_change(draft, undoing.events):
@@ -142,26 +154,55 @@ def _ensure_roll_is_unused(view: CampaignView, check: Check, end: int) -> None:
         _ensure_nothing_depends(later + (list(tried_again(view, check, end)) if check.call.is_attempt else []))
 
 
-def restored(check: Check, undone: Undone) -> Roll | None:
-    """The roll as it was before a reroll, deal or collect, under today's terms. None if it has no way back."""
-    roll, before = check.roll, check.replaced
-    if not roll or check.void:
+def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
+    """The earlier main dice under today's terms, unless those now throw other dice."""
+    reroll = check.rerolls[-1]
+    sizes = (sides_in(main_dice(call, check.heroic)) for call in (reroll.call, check.call))
+    if next(sizes) != next(sizes):
         return None
-    if undone != "reroll":
+    return judge(check.call, check.heroic, main_of(reroll.before), bonus_of(roll))
+
+
+def _before_the_boost(check: Check, roll: Roll) -> Roll | None:
+    """Unless something else has changed the roll since."""
+    later = (each for each in check.changes if each.position > check.boosts[-1].position)
+    if any(isinstance(each, e.CheckAmended) for each in later):
+        return None
+    given = Given(())
+    before = on_new_terms(check.call, without_boost(check), check.heroic, roll, given)
+    return before if given.is_used_up else None
+
+
+def restored(check: Check, undone: Undone) -> Roll | None:
+    """The roll as it was before a reroll, boost, deal or collect, under today's terms. None if it has no way back."""
+    if not (roll := check.roll) or check.void:
+        return None
+    if undone in ("deal", "collect"):
         stands = check.dealt if undone == "deal" else check.collected
         return judge_again(check.call, check.heroic, roll, None) if stands else None
-    if not before or roll.turned or len(before.dice) != len(roll.dice):
+    if roll.turned or not (check.rerolls if undone == "reroll" else check.boosts):
         return None
-    return with_main_dice(check.call, check.heroic, roll, before.dice, before.sources)
+    return _before_the_reroll(check, roll) if undone == "reroll" else _before_the_boost(check, roll)
+
+
+def cost_a_point(check: Check, undone: Undone) -> bool:
+    """Whether the latest reroll or boost that stands was paid for."""
+    if undone == "reroll":
+        return any(not each.event.free for each in check.rerolls[-1:])
+    return undone == "boost" and any(each.heroic for each in check.boosts[-1:])
+
+
+def _changed_since(check: Check, undone: Undone) -> Refusal:
+    return not_allowed(
+        "dice_changed_since",
+        f"the dice of #{check.id} have changed since that {undone}.",
+        run("see what came later", "audit", check=check.id),
+    )
 
 
 def ensure_restorable(check: Check, undone: Undone) -> Roll:
     if not (roll := restored(check, undone)):
-        raise not_allowed(
-            "dice_changed_since",
-            f"the dice of #{check.id} have changed since that {undone}.",
-            run("see what came later", "audit", check=check.id),
-        )
+        raise _changed_since(check, undone)
     return roll
 
 
@@ -173,11 +214,16 @@ def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> 
     if check.call.is_attempt:
         later += moved_on(view, check, event.position)
     _ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
+    standing = [each.event for each in check.rerolls] if isinstance(event, e.CheckRerolled) else check.boosts
+    if isinstance(event, e.CheckRerolled | e.CheckBoosted) and event.position != (
+        standing[-1].position if standing else 0
+    ):
+        raise _changed_since(check, _UNDONE[type(event)])
 
 
 def _undo_turn(draft: Draft, check: Check, undone: Undone) -> None:
     roll = ensure_restorable(check, undone)
-    if undone == "reroll":
+    if cost_a_point(check, undone):
         return_point(draft, check.call.who)
     settle_debts(draft, check)
     draft.emit(e.CheckRestored(check.id, roll, undone), check.secret)

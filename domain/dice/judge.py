@@ -1,11 +1,28 @@
-"""From faces to a total and an outcome. Play, odds, amend and verify all judge here."""
+"""From faces to a total and a result, in any game. Play, odds, amend and verify all judge here."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from domain.terms import Call, Origin, Outcome, Roll
+from domain.notation.formulas import filled, value_of
+from domain.notation.limits import ensure_throwable
+from domain.notation.parser import parsed
+from domain.notation.tray import Tray
+from domain.notation.tree import Node, dice_in, whole
+from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
 
+Source = Callable[[int], tuple[int, Origin]]
+"""Gives the next face of a die with that many sides, and where the face came from."""
+
+PASSIVE_EDGE = 5
 _WEAKEST_FIRST: tuple[Origin, ...] = ("typed", "rolled", "witnessed", "none")
+
+
+class Face(NamedTuple):
+    sides: int
+    face: int
+    origin: Origin
 
 
 def edge(call: Call, heroic: bool) -> int:
@@ -13,88 +30,168 @@ def edge(call: Call, heroic: bool) -> int:
     return bool(call.advantage or heroic) - call.disadvantage
 
 
-def main_dice(call: Call, heroic: bool) -> list[int]:
-    if call.take or call.auto:
-        return []
-    return [call.sides] * (2 if edge(call, heroic) else call.count)
+def type_of(call: Call, modifier: Modifier) -> str | None:
+    label = modifier.label.casefold()
+    return next((each for each in call.scheme.types if label.startswith(each)), None)
 
 
-def bonus_dice(call: Call) -> list[int]:
-    """The sides of each bonus die, negative for one that is subtracted."""
-    return [m.sides if m.value > 0 else -m.sides for m in call.mods if m.sides for _ in range(abs(m.value))]
-
-
-def all_dice(call: Call, heroic: bool) -> list[int]:
-    return main_dice(call, heroic) + [abs(sides) for sides in bonus_dice(call)]
+def outranked(call: Call) -> set[int]:
+    """The places among `mods` of those that don't count, since a stronger one of the same type and sign does."""
+    strongest: dict[tuple[str, bool], int] = {}
+    typed = {place: kind for place, each in enumerate(call.mods) if (kind := type_of(call, each))}
+    for place in sorted(typed, key=lambda place: -abs(call.mods[place].value)):
+        strongest.setdefault((typed[place], call.mods[place].value > 0), place)
+    return typed.keys() - strongest.values()
 
 
 def flat_modifier(call: Call) -> int:
-    flat = 0
+    """The sum of the modifiers that are numbers."""
+    flat = PASSIVE_EDGE * edge(call, False) if call.passive else 0
     for modifier in call.sheet + call.mods:
-        if not modifier.sides:
+        if not (modifier.sides or modifier.formula):
             flat += modifier.value
-    return flat
+    return flat - sum(call.mods[place].value for place in outranked(call)) if call.scheme.types else flat
 
 
-def kept_face(call: Call, heroic: bool, dice: Sequence[int]) -> int:
-    lean = edge(call, heroic)
-    return call.take or (max(dice) if lean > 0 else min(dice) if lean else sum(dice))
+def main_dice(call: Call, heroic: bool) -> Node | None:
+    """The dice that the rulebook calls for, or none for a roll that throws none."""
+    if call.take or call.auto:
+        return None
+    scheme = call.scheme
+    return _main_dice(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
+
+
+@lru_cache(maxsize=512)
+def _main_dice(formula: str, no_dice: str, modifier: int) -> Node:
+    dice = filled(parsed(formula), {"modifier": modifier})
+    if no_dice and any(type(each.count) is int and each.count <= 0 for each in dice_in(dice)):
+        dice = filled(parsed(no_dice), {"modifier": modifier})
+    ensure_throwable(dice)
+    return dice
+
+
+def bonus_dice(call: Call) -> list[tuple[Modifier, Node]]:
+    return [(each, _main_dice(each.dice, "", 0)) for each in call.mods if each.sides or each.formula]
+
+
+def sides_in(*trees: Node | None) -> list[int]:
+    """The size of each die that is thrown for certain. Explosions and rerolls may add more."""
+    return [whole(dice.sides) for tree in trees if tree for dice in dice_in(tree) for _ in range(whole(dice.count))]
 
 
 def counts_as(call: Call, face: int) -> int:
-    return 20 if face >= 16 and call.binary and call.partial and call.is_d20 else face
+    if face >= 16 and call.binary and call.partial and call.is_d20:
+        return 20
+    return max(face, call.floor) if call.floor else face
 
 
-def outcome_of(call: Call, face: int, total: int) -> Outcome | None:
-    if call.dc is None:
+def plainest(results: Sequence[Result], outcome: Outcome) -> Result:
+    """The rulebook's ordinary name for an outcome: its lowest success, or its highest partial result or failure."""
+    fitting = [each for each in results if each.outcome == outcome] or [Result(outcome, outcome)]
+    return fitting[-1 if outcome == "success" else 0]
+
+
+def result_of(call: Call, face: int, total: int, modifier: int, counts: Mapping[int, int]) -> Result | None:
+    """`face` is what the main dice came to, and `counts` how many of them first showed each face."""
+    if not call.is_judged:
         return None
-    if total >= call.dc or (face == 20 and call.natural_20 and call.is_d20):
-        return "success"
-    return "partial" if call.partial and not call.binary and total >= call.dc - 4 else "failure"
+    scheme, dc = call.scheme, call.dc or 0
+    results = scheme.ladder
+    values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": 0 if call.take else face}
+    values.update(counts.items())
+    for result in results:
+        if result.always and value_of(parsed(result.always), values):
+            return result
+    place = 0
+    while place < len(results) - 1 and not (results[place].when and value_of(parsed(results[place].when), values)):
+        place += 1
+    place -= bool(scheme.better and value_of(parsed(scheme.better), values))
+    place += bool(scheme.worse and value_of(parsed(scheme.worse), values))
+    result = results[min(max(place, 0), len(results) - 1)]
+    if result.outcome != "success" and face == 20 and call.natural_20 and call.is_d20:
+        return plainest(results, "success")
+    if result.outcome == "failure" and call.partial and not call.binary and call.dc is not None and total >= dc - 4:
+        return plainest(results, "partial")
+    return result
 
 
 def degree(call: Call, roll: Roll) -> int | None:
-    if call.dc is None or roll.total is None:
+    """How many steps a total is from its DC, in a game whose results don't say so themselves."""
+    if call.dc is None or roll.total is None or call.scheme.results:
         return None
     margin = roll.total - call.dc
     return 0 if margin < 0 and roll.outcome == "success" else int(margin / call.step)
 
 
-def judge(
-    call: Call,
-    heroic: bool,
-    faces: Sequence[int],
-    sources: Sequence[Origin],
-    turned: Literal[1, 20] | None = None,
-) -> Roll:
-    """Judge the faces of a roll: its main dice, then its bonus dice."""
-    if call.auto:
-        return Roll(outcome=call.auto, origin="none")
-    signs = bonus_dice(call) if call.mods else ()
-    main = len(faces) - len(signs)
-    dice, bonus = tuple(faces[:main]), tuple(faces[main:])
-    face = turned or kept_face(call, heroic, dice)
-    die = counts_as(call, face)
-    total = die + flat_modifier(call)
-    if signs:
-        total += sum(shown if sides > 0 else -shown for shown, sides in zip(bonus, signs, strict=True))
-    origin = min(sources[:main], key=_WEAKEST_FIRST.index) if main else "none"
-    return Roll(
-        dice=dice,
-        bonus=bonus,
-        die=die,
-        total=total,
-        outcome=outcome_of(call, face, total),
-        origin=origin,
-        origins=() if sources.count(origin) == len(sources) else tuple(sources),
-        turned=turned,
-    )
+class Throw:
+    """One throw of a call's main dice, and then of its bonus dice."""
+
+    def __init__(self, call: Call, heroic: bool, main: Source, bonus: Source) -> None:
+        self.call = call
+        self.faces: list[Face] = []
+        self.main, self.bonus = Tray(self._drawing(main)), Tray(self._drawing(bonus))
+        self.tree = main_dice(call, heroic)
+        self.face = (call.take or 0) if self.tree is None else self.main.throw(self.tree)
+        self.main_count = len(self.faces)
+        self.added = 0
+        if call.mods:
+            self.added = sum(each.sign * self.bonus.throw(tree) for each, tree in bonus_dice(call))
+
+    def _drawing(self, source: Source) -> Callable[[int], int]:
+        faces = self.faces
+
+        def draw(sides: int) -> int:
+            face, origin = source(sides)
+            faces.append(Face(sides, face, origin))
+            return face
+
+        return draw
+
+    def judged(self, turned: Literal[1, 20] | None = None) -> Roll:
+        call, main = self.call, self.main_count
+        if call.auto:
+            return Roll(outcome=call.auto, result=plainest(call.scheme.ladder, call.auto).own_name, origin="none")
+        face, modifier = turned or self.face, flat_modifier(call)
+        die = counts_as(call, face)
+        total = die + self.added + (modifier if call.scheme.adds else 0)
+        counts = Counter(each.face for each in self.main.dice if not each.added) if call.scheme.results else {}
+        result = result_of(call, face, total, modifier, counts)
+        _, faces, sources = zip(*self.faces, strict=True) if self.faces else ((), (), ())
+        origin: Origin = min(sources[:main], key=_WEAKEST_FIRST.index) if main else "none"
+        return Roll(
+            dice=faces[:main],
+            bonus=faces[main:],
+            die=die,
+            total=total,
+            outcome=result.outcome if result else None,
+            result=result.own_name if result else None,
+            origin=origin,
+            origins=() if sources.count(origin) == len(sources) else sources,
+            turned=turned,
+        )
+
+
+def judge(call: Call, heroic: bool, main: Source, bonus: Source, turned: Literal[1, 20] | None = None) -> Roll:
+    return Throw(call, heroic, main, bonus).judged(turned)
+
+
+def _replaying(faces: Sequence[int], origins: Sequence[Origin]) -> Source:
+    waiting = list(zip(faces, origins, strict=False))[::-1]
+    return lambda _: waiting.pop()
+
+
+def main_of(roll: Roll) -> Source:
+    return _replaying(roll.dice, roll.sources)
+
+
+def bonus_of(roll: Roll) -> Source:
+    return _replaying(roll.bonus, roll.sources[len(roll.dice) :])
+
+
+def throw_of(call: Call, heroic: bool, roll: Roll) -> Throw:
+    """A recorded roll in its parts: the size of each die, and which were kept."""
+    return Throw(call, heroic, main_of(roll), bonus_of(roll))
 
 
 def judge_again(call: Call, heroic: bool, roll: Roll, turned: Literal[1, 20] | None) -> Roll:
-    return judge(call, heroic, roll.dice + roll.bonus, roll.sources, turned)
-
-
-def with_main_dice(call: Call, heroic: bool, roll: Roll, dice: Sequence[int], sources: Sequence[Origin]) -> Roll:
-    """The same roll on other main dice. Its bonus dice stay."""
-    return judge(call, heroic, (*dice, *roll.bonus), (*sources[: len(dice)], *roll.sources[len(roll.dice) :]))
+    return throw_of(call, heroic, roll).judged(turned)

@@ -1,18 +1,19 @@
-"""Exact chances, counted over every face with the same judging as play."""
+"""Exact chances: every way in which the dice can fall, put through the same judge as play."""
 
-from bisect import bisect_left
 from collections import Counter
-from functools import lru_cache
-from itertools import accumulate, pairwise, product
+from functools import lru_cache, reduce
+from itertools import product
 
 from msgspec import Struct
 
-from domain.dice.judge import bonus_dice, counts_as, flat_modifier, kept_face, main_dice, outcome_of
-from domain.refusals import bad_input
-from domain.terms import Call, Modifier
+from domain.dice.judge import bonus_dice, counts_as, edge, flat_modifier, main_dice, plainest, result_of
+from domain.notation.formulas import counted_faces
+from domain.notation.parser import parsed
+from domain.notation.tree import Binary, Node
+from domain.terms import OUTCOMES, Call, Modifier, Result
 
-_MOST_STEPS = 60_000
-_RANK = {"failure": 0, "partial": 1, "success": 2, None: 0}
+_MOST_CASES = 16_000
+"""Judging this many takes about a twentieth of a second."""
 
 
 class Odds(Struct, frozen=True):
@@ -21,76 +22,86 @@ class Odds(Struct, frozen=True):
     failure: float
     with_reroll: float
     """The chance of success for someone who rerolls anything less."""
+    results: dict[str, float]
+    """By the rulebook's name for each, from the best to the worst."""
 
 
-def is_countable(call: Call) -> bool:
-    """Whether counting a call's throws takes no more than a few milliseconds."""
-    bonus = bonus_dice(call)
-    return bool(call.sides**call.count <= _MOST_STEPS and len(bonus) * sum(map(abs, bonus)) <= _MOST_STEPS)
-
-
-def odds(call: Call, heroic: bool = False) -> Odds:
-    if not is_countable(call):
-        raise bad_input(
-            "too_many_dice", "that is too many dice to count the exact odds of.", "ask with fewer or smaller bonus dice"
-        )
-    if call.auto:
-        won = float(call.auto == "success")
-        return Odds(won, 0.0, 1 - won, won)
+def odds(call: Call, heroic: bool = False) -> Odds | None:
+    """None if the roll has no result to give the odds of, or if counting its throws would take too long."""
+    if not (call.is_judged or call.auto):
+        return None
     # Calls that differ only in who and what share their odds, which makes the cache worth having.
+    flat = flat_modifier(call)
+    dice = (Modifier("", each.value, each.sides, each.formula) for each in call.mods if each.dice)
+    lean = 0 if call.passive else edge(call, heroic)
     return _odds(
         Call(
             revision=call.revision,
-            dc=(call.dc or 0) - flat_modifier(call),
-            count=call.count,
-            sides=call.sides,
-            mods=tuple(Modifier("", m.value, m.sides) for m in call.mods if m.sides),
-            advantage=("any",) if call.advantage or heroic else (),
-            disadvantage=call.disadvantage,
+            kind="dice" if call.kind == "dice" else "check",
+            scheme=call.scheme,
+            dc=call.dc,
+            sheet=(Modifier("", flat),),
+            mods=tuple(dice),
+            advantage=("any",) if lean > 0 else (),
+            disadvantage=lean < 0,
             binary=call.binary,
             take=call.take,
+            floor=call.floor,
+            auto=call.auto,
             natural_20=call.natural_20,
             partial=call.partial,
         )
     )
 
 
+def _bonus_of(call: Call) -> Node:
+    first: Node = 0
+    return reduce(lambda tree, each: Binary("+" if each[0].sign > 0 else "-", tree, each[1]), bonus_dice(call), first)
+
+
 @lru_cache(maxsize=4096)
-def _odds(call: Call) -> Odds:
-    throws = product(*(range(1, sides + 1) for sides in main_dice(call, False)))
-    faces = Counter(kept_face(call, False, throw) for throw in throws)
-    lowest, below = _bonus_sums(bonus_dice(call))
-    sums = range(lowest, lowest + len(below) - 1)
+def _odds(call: Call) -> Odds | None:
+    from domain.notation.chances import falls
 
-    def first_to_reach(rank: int, face: int) -> int:
-        die = counts_as(call, face)
-        return bisect_left(sums, rank, key=lambda bonus: _RANK[outcome_of(call, face, die + bonus)])
+    scheme, flat = call.scheme, flat_modifier(call)
+    if call.auto:
+        return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
+    counted = sorted({face for each in scheme.formulas if each for face in counted_faces(parsed(each))})
+    main, bonus = falls(main_dice(call, False) or call.take or 0, tuple(counted)), falls(_bonus_of(call))
+    if not main or not bonus or len(main) * len(bonus) > _MOST_CASES:
+        return None
+    throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)
+    ways_to: Counter[Result] = Counter()
+    with_reroll = 0.0
+    for added, _, bonus_ways in bonus:
+        shift, won, winning = added + (flat if scheme.adds else 0), 0, []
+        for face, counts, ways in main:
+            result = result_of(call, face, counts_as(call, face) + shift, flat, counts)
+            assert result
+            ways_to[result] += ways * bonus_ways
+            if result.outcome == "success":
+                won += ways
+                winning.append(face)
+        # Bonus dice stay on a reroll, so both throws are counted under the same bonus.
+        if scheme.reroll == "lower" and (lean := edge(call, False)):
+            with_reroll += _rerolling_the_lower(frozenset(winning), lean) * (bonus_ways / bonuses)
+        else:
+            with_reroll += (1 - (1 - won / throws) ** 2) * (bonus_ways / bonuses)
+    return _shares(call, ways_to, with_reroll)
 
-    def ways(start: int, stop: int) -> int:
-        return below[stop] - below[start]
 
-    end, throws_in_all = len(sums), faces.total()
-    wins = {face: first_to_reach(2, face) for face in faces}
-    success = sum(count * ways(wins[face], end) for face, count in faces.items())
-    failure = sum(count * ways(0, first_to_reach(1, face)) for face, count in faces.items())
-    # Bonus dice stay on a reroll, so both misses are counted under the same bonus.
-    missed_twice = sum(
-        ways(start, stop) * sum(count for face, count in faces.items() if wins[face] > start) ** 2
-        for start, stop in pairwise(sorted({0, end, *wins.values()}))
+@lru_cache(maxsize=256)
+def _rerolling_the_lower(winning: frozenset[int], lean: int) -> float:
+    """The chance that two d20s give a winning face, at once or after the lower is thrown again."""
+    keep = max if lean > 0 else min
+    throws = product(range(1, 21), repeat=3)
+    return sum(keep(one, two) in winning or keep(max(one, two), new) in winning for one, two, new in throws) / 20**3
+
+
+def _shares(call: Call, ways_to: Counter[Result], with_reroll: float) -> Odds:
+    total = ways_to.total()
+    results = sorted(dict.fromkeys([*call.scheme.ladder, *ways_to]), key=lambda each: OUTCOMES.index(each.outcome))
+    success, partial, failure = (
+        sum(ways for result, ways in ways_to.items() if result.outcome == outcome) / total for outcome in OUTCOMES
     )
-    whole = throws_in_all * below[end]
-    return Odds(
-        success / whole,
-        (whole - success - failure) / whole,
-        failure / whole,
-        (whole * throws_in_all - missed_twice) / (whole * throws_in_all),
-    )
-
-
-def _bonus_sums(dice: list[int]) -> tuple[int, list[int]]:
-    """The lowest sum of the bonus dice and, from it upward, in how many ways they fall short of each sum."""
-    below = [0, 1]
-    for sides in map(abs, dice):
-        padded = [0] * (sides - 1) + below + [below[-1]] * (sides - 1)
-        below = [0, *accumulate(high - low for low, high in zip(padded, padded[sides:], strict=False))]
-    return sum(min(1, sides) for sides in dice), below
+    return Odds(success, partial, failure, with_reroll, {each.name: ways_to[each] / total for each in results})

@@ -1,30 +1,58 @@
 """Where faces come from: the product's dice, the table's own, or a key and a player's word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from domain.dice.notation import ensure_faces, read_faces
+from domain.dice.faces import Given, read_faces
+from domain.dice.judge import Source
 from domain.hints import consult, without
-from domain.log.chain import tidy_word, witnessed_faces
+from domain.log.chain import tidy_word, witnessed_dice
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
+from domain.notation.tree import faces_of
 from domain.refusals import bad_input, not_allowed
-from domain.terms import Origin, Witness
+from domain.terms import Roll, Witness
 from domain.text import NAME_LIMIT
 
-Thrown = tuple[tuple[int, ...], tuple[Origin, ...]]
+Judging = Callable[[Source], Roll]
+"""Makes a roll from wherever its new faces come."""
 
 
-def throw(draft: Draft, sizes: Sequence[int], typed: Sequence[int | str]) -> Thrown:
-    origin: Origin = "typed" if typed else "rolled"
-    faces = read_faces(typed) if typed else tuple(map(draft.chance.face, sizes))
-    if typed:
-        ensure_faces(faces, sizes)
-    return faces, (origin,) * len(faces)
+def by_chance(draft: Draft) -> Source:
+    return lambda sides: (faces_of(sides)[draft.chance.face(len(faces_of(sides))) - 1], "rolled")
+
+
+def by_witness(key: str, link: bytes, word: str) -> Source:
+    draw = witnessed_dice(key, link, word)
+    return lambda sides: (faces_of(sides)[draw(len(faces_of(sides))) - 1], "witnessed")
+
+
+def thrown(draft: Draft, typed: Sequence[int | str], judging: Judging) -> Roll:
+    if not typed:
+        return judging(by_chance(draft))
+    roll = judging(given := Given(read_faces(typed)))
+    given.ensure_fit()
+    return roll
+
+
+def _keys_are_used_up(check: Check) -> bool:
+    return any(isinstance(each, e.CheckRerolled) and each.witness for each in check.changes)
+
+
+def can_be_witnessed(check: Check) -> bool:
+    return bool(getattr(check.events[0], "seals", ())) and not _keys_are_used_up(check)
 
 
 def ensure_witnessable(check: Check, word: str | None) -> None:
-    if word is not None and not getattr(check.events[0], "seals", ()):
+    if word is None:
+        return
+    if _keys_are_used_up(check):
+        raise not_allowed(
+            "keys_used_up",
+            f"an earlier reroll of #{check.id} was witnessed, and published its last key.",
+            without("word"),
+        )
+    if not can_be_witnessed(check):
         raise not_allowed(
             "not_sealed",
             f"#{check.id} was not called ahead of its roll, so no key was sealed for it.",
@@ -57,11 +85,11 @@ def read_word(typed: str) -> str:
     return word
 
 
-def throw_or_witness(
-    draft: Draft, check: Check, sizes: Sequence[int], typed: Sequence[int | str], word: str | None
-) -> tuple[Thrown, Witness | None]:
+def thrown_or_witnessed(
+    draft: Draft, check: Check, typed: Sequence[int | str], word: str | None, judging: Judging
+) -> tuple[Roll, Witness | None]:
     if word is None:
-        return throw(draft, sizes, typed), None
+        return thrown(draft, typed, judging), None
     if typed:
         raise bad_input(
             "dice_and_word",
@@ -76,8 +104,6 @@ def throw_or_witness(
         )
     if not (sealed := check.latest(e.KeysSealed)):
         # The players' view has no keys, and a decision in it only shows whether the command is allowed.
-        return throw(draft, sizes, ()), None
+        return thrown(draft, (), judging), None
     key, pinned = sealed.keys[1 if check.roll else 0], end_of_call(check)
-    faces = witnessed_faces(key, draft.archive.link(pinned), word, sizes)
-    origin: Origin = "witnessed"
-    return (faces, (origin,) * len(faces)), Witness(word, key, pinned)
+    return judging(by_witness(key, draft.archive.link(pinned), word)), Witness(word, key, pinned)

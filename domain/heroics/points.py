@@ -1,38 +1,73 @@
-"""Heroic points: earned by playing, and spent on a roll."""
+"""Points, by whatever name the rulebook has for them: earned by playing, and spent on a roll."""
 
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.view import Draft
+from domain.notation.formulas import value_of
+from domain.notation.tree import LARGEST_TOTAL
 from domain.refusals import Refusal, not_allowed
-from domain.text import counted
+from domain.text import listed
 
 
 def is_due_a_point(campaign: Campaign, character: Character) -> bool:
     playing = campaign.session and not campaign.imported_session and campaign.is_on("heroic-points")
     away = character.npc or character.retired or character.id in campaign.absent
-    return bool(playing and not away and character.earned_in != campaign.session)
+    gives = campaign.book.points.session is not None
+    return bool(playing and gives and not away and character.earned_in != campaign.session)
+
+
+def within_the_cap(campaign: Campaign, balance: int) -> int:
+    return min(max(balance, 0), campaign.book.points.most or LARGEST_TOTAL)
+
+
+def earned(campaign: Campaign, character: Character) -> int:
+    """By how much a session changes someone's points."""
+    balance = value_of(campaign.book.points.session or 0, {"points": character.points})
+    return within_the_cap(campaign, balance) - character.points
 
 
 def earn_point(draft: Draft, who: int) -> None:
     character = draft.campaign.characters[who]
     if is_due_a_point(draft.campaign, character):
-        draft.emit(e.PointEarned(who, character.points + 1))
+        amount = earned(draft.campaign, character)
+        draft.emit(e.PointEarned(who, character.points + amount, amount))
+
+
+def ensure_room(campaign: Campaign, character: Character, amount: int) -> None:
+    points = campaign.book.points
+    if amount > 0 and points.most is not None and character.points + amount > points.most:
+        raise not_allowed(
+            "points_capped",
+            f"{character.name} has {points.counted(character.points)}, and can't have more than {points.most}.",
+            "keep it for later",
+        )
+
+
+def ensure_buys(campaign: Campaign, what: str) -> None:
+    points = campaign.book.points
+    if what not in points.buys:
+        bought = listed((each if each == "advantage" else f"a {each}" for each in points.buys), "or")
+        raise not_allowed(
+            "point_buys_no_such", f"{points.one} buys {bought or 'nothing'}, and no {what}.", "keep the point"
+        )
 
 
 def ensure_points_are_on(campaign: Campaign) -> None:
     if not campaign.is_on("heroic-points"):
         raise not_allowed(
-            "points_off", "heroic points are off.", run("turn them on", "rules set", switches=("heroic-points=on",))
+            "points_off",
+            f"{campaign.book.points.plural} are off.",
+            run("turn them on", "rules set", switches=("heroic-points=on",)),
         )
 
 
-def ensure_points(character: Character, needed: int) -> None:
+def ensure_points(campaign: Campaign, character: Character, needed: int) -> None:
     if character.points < needed:
         raise Refusal(
             "no_points",
             "too_few_points",
-            f"{character.name} has {counted(character.points, 'heroic point')}.",
+            f"{character.name} has {campaign.book.points.counted(character.points)}.",
             run("grant a point", "points grant", name=character.name),
         )
 
@@ -40,9 +75,9 @@ def ensure_points(character: Character, needed: int) -> None:
 def spend_point(draft: Draft, who: int) -> None:
     character = draft.campaign.characters[who]
     ensure_points_are_on(draft.campaign)
-    ensure_points(character, 1)
+    ensure_points(draft.campaign, character, 1)
     draft.emit(e.PointSpent(who, character.points - 1))
 
 
 def return_point(draft: Draft, who: int) -> None:
-    draft.emit(e.PointReturned(who, draft.campaign.characters[who].points + 1))
+    draft.emit(e.PointReturned(who, within_the_cap(draft.campaign, draft.campaign.characters[who].points + 1)))

@@ -1,12 +1,14 @@
 """Rerolls, deals and collected debts."""
 
+from functools import partial
 from typing import Annotated
 
 from domain.checks.options import Faces, Id, Word
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.dice.judge import judge_again, main_dice, with_main_dice
-from domain.dice.throws import ensure_witnessable, throw_or_witness
+from domain.dice.faces import thrown_again
+from domain.dice.judge import judge_again
+from domain.dice.throws import ensure_witnessable, thrown_or_witnessed
 from domain.heroics.points import spend_point
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
 from domain.hints import consult
@@ -14,14 +16,16 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
 from domain.refusals import not_allowed
+from domain.text import tidy_name
 
 
 class Reroll(Command, frozen=True):
-    """Spend a heroic point to roll a d20 again on the same terms. The second result counts."""
+    """Spend a point to roll again on the same terms. The new result counts."""
 
     id: Annotated[int | None, means("The roll's id. Default: the latest roll.")] = None
     dice: Faces = ()
     word: Word = None
+    free: Annotated[str | None, means("Spend no point, for this reason, such as a feat. Once a roll.", "WHY")] = None
 
 
 class Deal(Command, frozen=True):
@@ -49,11 +53,14 @@ def _latest_roll(draft: Draft) -> Check:
 
 def reroll(draft: Draft, command: Reroll) -> None:
     check = _latest_roll(draft) if command.id is None else draft.check(command.id)
-    call, before = check.call, ensure_reroll(draft, check)
+    before = ensure_reroll(draft, check, is_free=command.free is not None)
     ensure_witnessable(check, command.word)
-    spend_point(draft, call.who)
-    thrown, witness = throw_or_witness(draft, check, main_dice(call, check.heroic), command.dice, command.word)
-    draft.emit(e.CheckRerolled(check.id, with_main_dice(call, check.heroic, before, *thrown), witness), check.secret)
+    free = None if command.free is None else tidy_name(command.free, "reason")
+    if not free:
+        spend_point(draft, check.call.who)
+    again = partial(thrown_again, check.call, check.heroic, before)
+    roll, witness = thrown_or_witnessed(draft, check, command.dice, command.word, again)
+    draft.emit(e.CheckRerolled(check.id, roll, witness, free), check.secret)
     follow_roll(draft, check)
 
 

@@ -1,9 +1,9 @@
-"""When a roll may still change: by a reroll, a deal or a collected debt."""
+"""When a roll may still change: by a reroll, a boost, a deal or a collected debt."""
 
 from collections.abc import Iterator
 
-from domain.checks.calls import instead_of_d20
-from domain.heroics.points import ensure_points_are_on
+from domain.checks.calls import nature_of
+from domain.heroics.points import ensure_buys, ensure_points_are_on
 from domain.hints import consult, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
@@ -12,7 +12,8 @@ from domain.model.check import Check
 from domain.model.mentions import roller_key
 from domain.model.view import CampaignView
 from domain.refusals import final, not_allowed
-from domain.terms import Roll
+from domain.rulebooks.rulebook import Points
+from domain.terms import Call, Roll
 from domain.text import listed
 
 
@@ -23,7 +24,7 @@ def moved_on(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
         return
     for event in view.archive.about(roller_key(check.call.who), after):
         later = view.check(event.check) if isinstance(event, e.CheckEvent) else check
-        is_theirs = check.call.who in later.call.rollers and not later.void
+        is_theirs = check.call.who in later.call.rollers and not (later.void or later.call.passive)
         if is_theirs and later.rolled_at > after and later.id != check.id:
             yield later
 
@@ -56,10 +57,9 @@ def _why_final(view: CampaignView, check: Check) -> str | None:
     return None
 
 
-def ensure_reachable(view: CampaignView, check: Check, second_try: bool) -> Roll:
-    """The roll of a check that can still change."""
-    why = "it was rerolled, and the second result counts" if second_try and check.rerolled else None
-    if why := why or _why_final(view, check):
+def ensure_reachable(view: CampaignView, check: Check, fits: bool, is_used_up: str | None = None) -> Roll:
+    """The roll of a check that can still change. `fits` is whether this kind of roll can change in the way asked."""
+    if why := is_used_up or _why_final(view, check):
         raise final(
             "roll_is_final",
             f"#{check.id} is final: {why}.",
@@ -69,31 +69,62 @@ def ensure_reachable(view: CampaignView, check: Check, second_try: bool) -> Roll
         raise not_allowed(
             "imported", f"#{check.id} was imported, and stays as it was found.", consult("make a new check", "check")
         )
-    if not check.call.is_d20:
+    if not fits:
         members = listed((f"#{member}" for member in check.members), "or")
         hint = f"name one roll of it: {members}" if members else "let the result stand"
-        raise not_allowed(
-            "not_a_d20", f"only a rolled d20 can change, and #{check.id} is {instead_of_d20(check.call)}.", hint
-        )
+        raise not_allowed("cant_change", f"#{check.id} is {nature_of(check.call)}, which can't change that way.", hint)
     if not check.roll:
         raise not_allowed("not_rolled", f"#{check.id} has not been rolled.", run("roll it", "roll", id=check.id))
     return check.roll
 
 
-def ensure_reroll(view: CampaignView, check: Check) -> Roll:
-    roll = ensure_reachable(view, check, second_try=True)
+_REROLLED = "it was rerolled, and the second result counts"
+
+
+def point_can_reroll(points: Points, call: Call, heroic: bool) -> bool:
+    had_advantage = bool(call.advantage or heroic)
+    return "reroll" in points.buys and call.scheme.reroll != "none" and (points.after_advantage or not had_advantage)
+
+
+def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Roll:
+    call, points = check.call, view.campaign.book.points
+    fits = call.is_thrown and call.scheme.reroll != "none"
+    if is_free:
+        return ensure_reachable(view, check, fits, "it has had its free reroll" if check.rerolled_free else None)
+    roll = ensure_reachable(view, check, fits, _REROLLED if check.rerolled and not points.repeats else None)
     ensure_points_are_on(view.campaign)
+    ensure_buys(view.campaign, "reroll")
+    if not point_can_reroll(points, call, check.heroic):
+        raise not_allowed(
+            "reroll_after_advantage", f"{points.one} can't reroll a roll with advantage.", "keep the point"
+        )
     return roll
 
 
+def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
+    call, points = check.call, view.campaign.book.points
+    has_paid = is_paid and not points.repeats and any(each.heroic for each in check.boosts)
+    fits = call.kind != "dice" and not (call.auto or call.members)
+    roll = ensure_reachable(view, check, fits, "a point has boosted it already" if has_paid else None)
+    if is_paid:
+        ensure_points_are_on(view.campaign)
+        ensure_buys(view.campaign, "boost")
+    return roll
+
+
+def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:
+    """Whether its d20 can become a natural 20 by a deal, or a natural 1 for a debt."""
+    return ensure_reachable(view, check, check.call.is_d20, _REROLLED if by_a_deal and check.rerolled else None)
+
+
 def ensure_deal(view: CampaignView, check: Check) -> Roll:
-    roll = ensure_reachable(view, check, second_try=True)
+    roll = ensure_turnable(view, check, by_a_deal=True)
     ensure_deal_is_free(view.campaign, view.campaign.characters[check.call.who])
     return roll
 
 
 def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
-    limit = campaign.switches["deal"]
+    limit = campaign.switches.get("deal", "off")
     if limit == "off":
         raise not_allowed("deals_off", "deals are off.", run("allow them", "rules set", switches=("deal=session",)))
     if character.npc:
@@ -102,13 +133,13 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
         if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
             who = character.player or character.name
             raise not_allowed(
-                "deal_used", f"{who} has had this {limit}'s deal.", "let the result stand, or spend a heroic point"
+                "deal_used", f"{who} has had this {limit}'s deal.", "let the result stand, or spend a point"
             )
 
 
 def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
     """The roll, and the oldest debt of its player."""
-    roll = ensure_reachable(view, check, second_try=False)
+    roll = ensure_turnable(view, check, by_a_deal=False)
     return roll, oldest_debt(view.campaign, view.campaign.characters[check.call.who])
 
 

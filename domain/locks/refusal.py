@@ -66,7 +66,8 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
         result = f"{listed(map(name_of, lock.rollers))} {_VERBS[lock.outcome]} {what}"
     where = f" in {lock.scene}," if lock.scene else ""
     against = "" if check.call.dc is None else f" vs DC {check.call.dc}"
-    score = f": {check.roll.total}{against}" if check.roll else ""
+    result_name = f", {lock.result}" if lock.result else ""
+    score = f": {check.roll.total}{against}{result_name}" if check.roll else ""
     return f"that result stands. {result}{where} in session {check.session} (#{check.id}{score})."
 
 
@@ -80,7 +81,7 @@ def _ways_to_finish(check: Check) -> list[Step]:
 def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> list[Step]:
     ways = []
     if check.outcome != "success" and _can_reroll(view, check):
-        ways.append(run("spend a heroic point", "reroll", id=check.id))
+        ways.append(run(f"spend {view.campaign.book.points.one}", "reroll", id=check.id))
     which = {"task": (lock.task,)} if lock.task else {"check": (check.id,)}
     ways.append(run("say what is new", "change", why=Blank("WHAT CHANGED"), **which))
     using = trying.skill or trying.ability

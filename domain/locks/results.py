@@ -1,5 +1,7 @@
 """Setting the lock that a result calls for, and keeping it in step with that result."""
 
+from operator import attrgetter
+
 from domain.locks.reach import attempt_of, in_its_place, tried_again
 from domain.model import events as e
 from domain.model.check import Check
@@ -32,21 +34,17 @@ def lock_for(view: CampaignView, check: Check) -> e.LockSet | None:
         check.outcome,
         check.verdict.winner if check.verdict else 0,
         check.status == "open",
+        None if check.result == check.outcome else check.result,
     )
+
+
+_what_stands = attrgetter("keys", "rollers", "personal", "task", "outcome", "result", "winner", "waiting")
 
 
 def is_same_lock(one: e.LockSet | None, other: e.LockSet | None) -> bool:
     if not (one and other):
         return one is other
-    return (one.keys, one.rollers, one.personal, one.task, one.outcome, one.winner, one.waiting) == (
-        other.keys,
-        other.rollers,
-        other.personal,
-        other.task,
-        other.outcome,
-        other.winner,
-        other.waiting,
-    )
+    return bool(_what_stands(one) == _what_stands(other))
 
 
 def is_free_to_stand(view: CampaignView, check: Check) -> bool:

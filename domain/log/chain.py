@@ -3,7 +3,7 @@
 import hmac
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import count
 
@@ -49,10 +49,11 @@ def seal(key: str) -> str:
     return sha256(bytes.fromhex(key)).hexdigest()
 
 
-def witnessed_faces(key: str, link: bytes, word: str, sizes: Sequence[int]) -> tuple[int, ...]:
+def witnessed_dice(key: str, link: bytes, word: str) -> Callable[[int], int]:
+    """Gives the next face, from 1 up, of a die with that many."""
     draws = _draws(bytes.fromhex(key), link, tidy_word(word).encode())
     # Draws past the last whole multiple of the sides would favour the low faces.
-    return tuple(next(n for n in draws if n < 2**32 - 2**32 % sides) % sides + 1 for sides in sizes)
+    return lambda sides: next(n for n in draws if n < 2**32 - 2**32 % sides) % sides + 1
 
 
 def _draws(key: bytes, link: bytes, word: bytes) -> Iterator[int]:

@@ -12,7 +12,15 @@ from domain.model.mentions import keys_of, prefix_of
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
 
-CHANGE_A_SHEET = {e.CampaignCreated, e.RulesSet, e.CharacterAdded, e.CharacterRecast, e.CharacterRetired, e.SheetSet}
+CHANGE_A_SHEET = {
+    e.CampaignCreated,
+    e.RulesLoaded,
+    e.RulesSet,
+    e.CharacterAdded,
+    e.CharacterRecast,
+    e.CharacterRetired,
+    e.SheetSet,
+}
 
 
 class Source(Protocol):

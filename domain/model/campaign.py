@@ -1,14 +1,17 @@
 """The part of a campaign that stays small: its rules, characters, session and scene."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.hints import run
 from domain.model.events import Ask, LockSet
-from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from domain.refusals import Refusal
+from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from domain.rulebooks.rulebook import Rulebook
 from domain.terms import Call, Sheet
-from domain.text import name_key, unknown
+from domain.text import listed, name_key, unknown
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +33,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
 class Campaign(Struct):
     position: int = 0
     name: str = ""
-    rulebook: str = DEFAULT_RULEBOOK
+    rules: str = ""
+    """The file of its rulebook."""
+    rules_since: int = 0
     switches: dict[str, str] = {}
     pairs: dict[str, str] = {}
     unseen_pairs: dict[str, str] = {}
@@ -73,7 +78,11 @@ class Campaign(Struct):
 
     @property
     def book(self) -> Rulebook:
-        return RULEBOOKS[self.rulebook]
+        return rulebook_of(self.rules or bundled_text(BUNDLED[0]))
+
+    @property
+    def rulebook(self) -> str:
+        return self.book.name
 
     @property
     def size(self) -> int:
@@ -81,14 +90,27 @@ class Campaign(Struct):
         return len(self.characters) + len(self.calls) + len(self.debts) + len(self.asks) + len(self.pairs)
 
     def is_on(self, switch: str) -> bool:
-        return self.switches[switch] != "off"
+        return self.switches.get(switch, "off") != "off"
 
     def find(self, name: str) -> Character | None:
         return self.characters.get(self.ids.get(name_key(name), 0))
 
     def named(self, name: str) -> Character:
+        """By the exact name or else, if that fits just one whom the players know, by the start of one of its words."""
         if character := self.find(name):
             return character
+        start = f" {name_key(name)}"
+        fitting = [self.characters[who] for key, who in self.ids.items() if start in f" {key}" and start.strip()]
+        known = [each for each in fitting if not each.unseen]
+        return known[0] if len(known) == 1 else self.exactly(name, known)
+
+    def exactly(self, name: str, fitting: Sequence[Character] = ()) -> Character:
+        if character := self.find(name):
+            return character
+        if fitting:
+            names = [each.name for each in fitting[:10]]
+            message, step = f'"{name}" fits more than one character.', f"did you mean {listed(names, 'or')}?"
+            raise Refusal("unknown_name", "ambiguous_name", message, step, nearest=names)
         known = [each.name for each in self.characters.values()]
         raise unknown("unknown_character", "character", name, known, run("see who there is", "character list"))
 
@@ -116,4 +138,4 @@ class Campaign(Struct):
         return self.pairs.get(skill) or self.unseen_pairs.get(skill)
 
     def skills(self) -> set[str]:
-        return {*self.pairs, *self.unseen_pairs, *self.sheet_skills}
+        return {*self.pairs, *self.unseen_pairs, *self.sheet_skills, *self.book.skills}

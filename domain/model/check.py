@@ -1,16 +1,28 @@
 """One check as its own events have left it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.dice.faces import Kept, rerolled_place
+from domain.dice.judge import Face, throw_of
 from domain.imports.finds import FoundRoll
 from domain.model import events as e
-from domain.terms import RULES_REVISION, Call, Origin, Outcome, Roll
+from domain.terms import RULES_REVISION, Call, Outcome, Roll
 
-CHANGES = (e.CheckRerolled, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
+
+class Reroll(NamedTuple):
+    """A reroll that stands, with the terms and the roll that it found."""
+
+    event: e.CheckRerolled
+    call: Call
+    before: Roll
+
+
+CHANGES = (e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
 
 
 class Check(Struct, gc=False):
@@ -30,12 +42,13 @@ class Check(Struct, gc=False):
     released: bool = False
     heroic: bool = False
     rerolled: bool = False
-    """Stays set after an undo, as does `turned`: taking a slip back buys no second try."""
+    """A point went on a reroll. Like the next two it stays set after an undo, which buys no second try."""
+    rerolled_free: bool = False
     turned: bool = False
-    replaced: Roll | None = None
-    """The roll before the reroll, while the reroll stands."""
-    dropped: tuple[tuple[int, Origin], ...] = ()
-    """Every main face that was rolled and is no longer part of the roll."""
+    rerolls: tuple[Reroll, ...] = ()
+    boosts: tuple[e.CheckBoosted, ...] = ()
+    dropped: tuple[Face, ...] = ()
+    """Every die that was thrown and is no longer part of the roll."""
     dealt: int = 0
     collected: e.CheckCollected | None = None
     rounds: tuple[tuple[int, ...], ...] = ()
@@ -65,7 +78,18 @@ class Check(Struct, gc=False):
 
     @property
     def points_spent(self) -> int:
-        return self.heroic + (self.replaced is not None)
+        return self.heroic + sum(not each.event.free for each in self.rerolls) + sum(b.heroic for b in self.boosts)
+
+    @property
+    def replaced(self) -> Roll | None:
+        """The roll before its latest reroll that stands."""
+        return self.rerolls[-1].before if self.rerolls else None
+
+    @property
+    def result(self) -> str | None:
+        """The outcome in the rulebook's own words."""
+        judged = self.roll or self.verdict
+        return (judged and judged.result) or self.outcome
 
     def latest(self, kind: type[e.Event]) -> Any:
         return next((event for event in reversed(self.events) if type(event) is kind), None)
@@ -86,14 +110,37 @@ def _rolled(check: Check, event: e.CheckRolled) -> None:
     check.session, check.rolled_at = event.session, event.position
 
 
-def _drop(check: Check, keep: int = 0) -> None:
-    if check.roll:
-        check.dropped += tuple(zip(check.roll.dice, check.roll.sources, strict=False))[keep:]
+def _faces(check: Check) -> list[Face]:
+    return throw_of(check.call, check.heroic, check.roll).faces if check.roll else []
 
 
 def _rerolled(check: Check, event: e.CheckRerolled) -> None:
-    _drop(check)
-    check.replaced, check.roll, check.rerolled = check.roll, event.roll, True
+    if roll := check.roll:
+        main, place = _faces(check)[: len(roll.dice)], rerolled_place(check.call, roll)
+        check.dropped += tuple(main) if place is None else (main[place],)
+        check.rerolls += (Reroll(event, check.call, roll),)
+    check.roll = event.roll
+    check.rerolled_free, check.rerolled = (True, check.rerolled) if event.free else (check.rerolled_free, True)
+
+
+def _on_new_terms(check: Check, call: Call, roll: Roll | None) -> None:
+    """Dice that the new terms have no place for are dropped."""
+    if roll and check.roll and (len(roll.dice) < len(check.roll.dice) or call.scheme != check.call.scheme):
+        unplaced = Kept(_faces(check)[: len(check.roll.dice)])
+        for face in throw_of(call, check.heroic, roll).faces[: len(roll.dice)]:
+            unplaced.take(face.sides)
+        check.dropped += tuple(face for faces in unplaced.waiting.values() for face in faces)
+    check.call, check.roll = call, roll
+
+
+def _boosted(check: Check, event: e.CheckBoosted) -> None:
+    _on_new_terms(check, replace(check.call, mods=check.call.mods + event.mods), event.roll)
+    check.boosts += (event,)
+
+
+def without_boost(check: Check) -> Call:
+    """Its terms before the latest boost."""
+    return replace(check.call, mods=check.call.mods[: -len(check.boosts[-1].mods)])
 
 
 def _dealt(check: Check, event: e.CheckDealt) -> None:
@@ -105,18 +152,18 @@ def _collected(check: Check, event: e.CheckCollected) -> None:
 
 
 def _restored(check: Check, event: e.CheckRestored) -> None:
+    thrown = Counter([*check.dropped, *_faces(check)])
     if event.undone == "reroll":
-        _drop(check)
-        dropped = list(check.dropped)
-        for face in zip(event.roll.dice, event.roll.sources, strict=False):
-            dropped.remove(face)
-        check.dropped, check.replaced = tuple(dropped), None
+        check.rerolls = check.rerolls[:-1]
+    elif event.undone == "boost":
+        check.call, check.boosts = without_boost(check), check.boosts[:-1]
     check.roll, check.dealt, check.collected = event.roll, 0, None
+    check.dropped = tuple((thrown - Counter(_faces(check))).elements())
 
 
 def _amended(check: Check, event: e.CheckAmended) -> None:
-    _drop(check, keep=len(event.roll.dice) if event.roll else 0)
-    check.call, check.roll, check.amended = event.call, event.roll, True
+    _on_new_terms(check, event.call, event.roll)
+    check.amended = True
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
@@ -172,6 +219,7 @@ def _lock_released(check: Check, event: e.LockReleased) -> None:
 _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.CheckRolled: _rolled,
     e.CheckRerolled: _rerolled,
+    e.CheckBoosted: _boosted,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,
     e.CheckRestored: _restored,

@@ -1,8 +1,11 @@
 """The registry of events, and the one decoder that reads every version of each.
 
 An event's second version is tagged "name/2", and its class gets a static method `upcast_v1_v2(state)` that changes
-the stored fields in place, as in eventsourcing. The library's own mapper can't be what calls it: it builds events
-through `__dict__`, which a Struct lacks, and the domain has to read what a reveal opens without any store.
+the stored fields in place, as in eventsourcing. An event that only loses a field which few have keeps its tag, so that
+the others stay quick to read, and gets `upcast_fields(state)`.
+
+The library's own mapper can't be what calls them: it builds events through `__dict__`, which a Struct lacks, and the
+domain has to read what a reveal opens without any store.
 """
 
 import re
@@ -50,6 +53,8 @@ class Codec(Generic[E]):
             name, _, version = str(kind.__struct_config__.tag).partition("/")
             self.tags[kind] = name
             upcasts = [getattr(kind, f"upcast_v{each}_v{each + 1}") for each in range(1, int(version or 1))]
+            if own := getattr(kind, "upcast_fields", None):
+                self.earlier[str(kind.__struct_config__.tag)] = (kind, [own])
             for done in range(len(upcasts)):
                 self.earlier[f"{name}/{done + 1}" if done else name] = (kind, upcasts[done:])
         self._decode_current = json.Decoder(Union[tuple(self.tags)]).decode  # noqa: UP007

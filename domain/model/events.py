@@ -1,13 +1,14 @@
 """Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import json
+from msgspec import Meta, json
 
 from domain.imports.finds import FoundRoll, Gone
 from domain.model.codec import Codec, FromLaterRelease
-from domain.rulebooks import RULEBOOKS
+from domain.refusals import Refusal
+from domain.rulebooks import format_1_text, rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
 from domain.terms import Call, Modifier, Outcome, Roll, Sheet, Stored, Time, Witness
 
@@ -27,25 +28,46 @@ class Event(Stored, frozen=True, kw_only=True):
         return self.salt is not None
 
 
-def _ensure_known(what: str, name: str, known: Iterable[str]) -> None:
-    if name not in known:
-        raise FromLaterRelease(f'unknown {what} "{name[:80]}"')
-
-
-def ensure_known_rules(rulebook: str | None, switches: Mapping[str, str]) -> None:
-    if rulebook is not None:
-        _ensure_known("rulebook", rulebook, RULEBOOKS)
+def ensure_known_rules(rules: str, switches: Mapping[str, str]) -> None:
+    """What was checked when it was recorded, and can't be read now, comes from a later release."""
+    try:
+        if rules:
+            rulebook_of(rules)
+    except Refusal as refusal:
+        raise FromLaterRelease(refusal.message.partition("\n")[0][:200]) from None
     for switch, value in switches.items():
-        _ensure_known("switch", switch, SWITCHES)
-        _ensure_known(f"value of {switch}", value, SWITCHES[switch])
+        if switch not in SWITCHES:
+            raise FromLaterRelease(f'unknown switch "{switch[:80]}"')
+        if value not in SWITCHES[switch]:
+            raise FromLaterRelease(f'unknown value of {switch} "{value[:80]}"')
 
 
-class CampaignCreated(Event, frozen=True, tag="campaign.created"):
-    name: str
-    rulebook: str
+class RulebookEvent(Event, frozen=True):
+    rules: Annotated[str, Meta(min_length=1)]
+    """The rulebook's file, whole."""
 
     def __post_init__(self) -> None:
-        ensure_known_rules(self.rulebook, {})
+        ensure_known_rules(self.rules, {})
+
+    @property
+    def rulebook(self) -> str:
+        return rulebook_of(self.rules).name
+
+
+class CampaignCreated(RulebookEvent, frozen=True, tag="campaign.created/2"):
+    name: str
+
+    @staticmethod
+    def upcast_v1_v2(state: dict[str, Any]) -> None:
+        """The first version only named its rulebook."""
+        name = state.pop("rulebook")
+        if not (text := format_1_text(name)):
+            raise FromLaterRelease(f'unknown rulebook "{name[:80]}"')
+        state["rules"] = text
+
+
+class RulesLoaded(RulebookEvent, frozen=True, tag="rules.loaded"):
+    pass
 
 
 class CampaignRenamed(Event, frozen=True, tag="campaign.renamed"):
@@ -56,7 +78,7 @@ class RulesSet(Event, frozen=True, tag="rules.set"):
     switches: dict[str, str]
 
     def __post_init__(self) -> None:
-        ensure_known_rules(None, self.switches)
+        ensure_known_rules("", self.switches)
 
 
 class SkillPaired(Event, frozen=True, tag="skill.paired"):
@@ -94,7 +116,7 @@ class SituationChanged(Event, frozen=True, tag="situation.changed"):
 
 class CommandUndone(Event, frozen=True, tag="command.undone"):
     undone: int
-    what: Literal["roll", "change", "reroll", "deal", "collect"]
+    what: Literal["roll", "change", "reroll", "boost", "deal", "collect"]
     of: int = 0
     """The id of the roll that it was about."""
     why: str | None = None
@@ -127,18 +149,13 @@ class CharacterRetired(CharacterEvent, frozen=True, tag="character.retired"):
 class SheetSet(CharacterEvent, frozen=True, tag="sheet.set"):
     sheet: Sheet
 
-    def __post_init__(self) -> None:
-        for value in self.sheet.skills.values():
-            if isinstance(value, str):
-                _ensure_known("rank", value, (rank for book in RULEBOOKS.values() for rank in book.ranks))
-
 
 class PointEvent(CharacterEvent, frozen=True):
     balance: int
 
 
 class PointEarned(PointEvent, frozen=True, tag="point.earned"):
-    pass
+    amount: int = 1
 
 
 class PointsGranted(PointEvent, frozen=True, tag="points.granted"):
@@ -185,8 +202,20 @@ class NoteAdded(CheckEvent, frozen=True, tag="note.added"):
     private: bool = False
 
 
-class CheckCalled(CheckEvent, frozen=True, tag="check.called"):
+class CallEvent(CheckEvent, frozen=True):
     call: Call
+
+    @staticmethod
+    def upcast_fields(state: dict[str, Any]) -> None:
+        """Dice other than a d20 were once a count and a size."""
+        call = state["call"]
+        if "count" in call or "sides" in call:
+            count, sides = call.pop("count", 1), call.pop("sides", 20)
+            rerolls = {} if call.get("kind") == "dice" else {"reroll": "none"}
+            call["scheme"] = {"dice": f"{'' if count == 1 else count}d{sides}"} | rerolls
+
+
+class CheckCalled(CallEvent, frozen=True, tag="check.called"):
     seals: tuple[str, ...] = ()
     """The hashes of the two keys of a call that waits for its roll."""
 
@@ -221,6 +250,13 @@ class CheckRolled(RollEvent, frozen=True, tag="check.rolled"):
 
 class CheckRerolled(RollEvent, frozen=True, tag="check.rerolled"):
     witness: Witness | None = None
+    free: str | None = None
+    """Why it cost no point."""
+
+
+class CheckBoosted(RollEvent, frozen=True, tag="check.boosted"):
+    mods: tuple[Modifier, ...]
+    heroic: bool = False
 
 
 class CheckDealt(RollEvent, frozen=True, tag="check.dealt"):
@@ -233,11 +269,10 @@ class CheckCollected(RollEvent, frozen=True, tag="check.collected"):
 
 
 class CheckRestored(RollEvent, frozen=True, tag="check.restored"):
-    undone: Literal["reroll", "deal", "collect"]
+    undone: Literal["reroll", "boost", "deal", "collect"]
 
 
-class CheckAmended(CheckEvent, frozen=True, tag="check.amended"):
-    call: Call
+class CheckAmended(CallEvent, frozen=True, tag="check.amended"):
     roll: Roll | None = None
     why: str | None = None
 
@@ -267,6 +302,7 @@ class GroupJudged(CheckEvent, frozen=True, tag="group.judged"):
     tied: tuple[int, ...] = ()
     tie: Call | None = None
     """The contest's call, while it waits for the GM."""
+    result: str | None = None
 
 
 class LockSet(CheckEvent, frozen=True, tag="lock.set"):
@@ -282,6 +318,7 @@ class LockSet(CheckEvent, frozen=True, tag="lock.set"):
     winner: int = 0
     waiting: bool = False
     """An open call or a tied contest holds its task, but has no result yet."""
+    result: str | None = None
 
 
 class LockOverridden(CheckEvent, frozen=True, tag="lock.overridden"):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
-from domain.rulebooks.rulebook import PLAIN_SWITCHES
 from domain.terms import Call, Sheet
 from domain.text import name_key, task_key
 
@@ -17,9 +16,17 @@ def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> N
 
 
 def _created(campaign: Campaign, event: e.CampaignCreated) -> None:
-    campaign.name, campaign.rulebook = event.name, event.rulebook
-    campaign.switches = {**PLAIN_SWITCHES, **campaign.book.switches}
-    campaign.pairs = dict(campaign.book.pairs)
+    campaign.name = event.name
+    _loaded(campaign, event)
+
+
+def _loaded(campaign: Campaign, event: e.RulebookEvent) -> None:
+    campaign.rules, campaign.rules_since = event.rules, event.position
+    campaign.switches, campaign.pairs, campaign.unseen_pairs = (
+        dict(campaign.book.switches),
+        dict(campaign.book.pairs),
+        {},
+    )
 
 
 def _renamed(campaign: Campaign, event: e.CampaignRenamed) -> None:
@@ -205,6 +212,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Campaign, Any], object]] = dict.fromkeys(
 _EVOLVE |= {
     e.CampaignCreated: _created,
     e.CampaignRenamed: _renamed,
+    e.RulesLoaded: _loaded,
     e.RulesSet: _rules_set,
     e.SkillPaired: _paired,
     e.CharacterAdded: _added,

@@ -1,11 +1,35 @@
-"""The rulebooks that a campaign can choose. The first is the default."""
+"""Rulebooks: the files that come with letitroll, and reading any such file."""
 
-from importlib import import_module
+import re
+from functools import lru_cache
 
 from domain.rulebooks.rulebook import Rulebook
 
-_FILES = ("cresthaven", "expertise", "training", "skill_points")
-_BOOKS: list[Rulebook] = [import_module(f"domain.rulebooks.{file}").RULEBOOK for file in _FILES]
+BUNDLED = ("cresthaven", "5e", "pf2e", "2d6", "blades", "fate", "expertise", "training", "skill-points")
+"""The files in books/. The first is the default."""
 
-RULEBOOKS = {book.name: book for book in _BOOKS}
-DEFAULT_RULEBOOK = _BOOKS[0].name
+
+def _text(folder: str, name: str) -> str:
+    from pkgutil import get_data
+
+    try:
+        return (get_data(__name__, f"{folder}/{name}.toml") or b"").decode() if re.fullmatch(r"[\w-]+", name) else ""
+    except OSError:
+        return ""
+
+
+def bundled_text(name: str) -> str:
+    return _text("books", name)
+
+
+def format_1_text(name: str) -> str:
+    """The rulebook that a campaign of format 1 was played under. These files never change."""
+    return _text("format_1", name)
+
+
+@lru_cache(maxsize=64)
+def rulebook_of(text: str) -> Rulebook:
+    # The reader and TOML are imported here, since --help and many reads need neither.
+    from domain.rulebooks.reader import read_rulebook
+
+    return read_rulebook(text)

@@ -1,12 +1,28 @@
-"""What every rulebook is: reference tables, default switches, and a way to read a sheet."""
+"""A rulebook once its file has been read: what a sheet holds, how each kind of roll is made, and what points buy."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 
-from domain.terms import Modifier, Sheet
+from domain.notation.tree import LARGEST_NUMBER, Node
+from domain.terms import Scheme
 
-ABILITIES = {
+SWITCHES = {
+    "let-it-roll": ("on", "off"),
+    "natural-20": ("off", "on"),
+    "partial-success": ("off", "on"),
+    "heroic-points": ("off", "on"),
+    "deal": ("off", "session", "campaign"),
+    "help": ("advantage", *map(str, range(21))),
+    "degree-step": ("5", "10"),
+    "hide-dc": ("off", "attacks", "on"),
+    "rank-step": ("2", "4"),
+}
+"""The values of each house rule. The first holds unless a rulebook says otherwise."""
+D20_SWITCHES = ("natural-20", "partial-success", "deal", "degree-step")
+
+USUAL_ABILITIES = {
     "str": "strength",
     "dex": "dexterity",
     "con": "constitution",
@@ -14,83 +30,101 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-ABILITY_WORDS = {word: short for short, full in ABILITIES.items() for word in (short, full)}
 
-SWITCHES = {
-    "let-it-roll": ("on", "off"),
-    "natural-20": ("on", "off"),
-    "partial-success": ("on", "off"),
-    "heroic-points": ("on", "off"),
-    "deal": ("session", "campaign", "off"),
-    "help": ("advantage", *map(str, range(21))),
-    "degree-step": ("5", "10"),
-    "rank-step": ("2", "4"),
-}
-PLAIN_SWITCHES = {
-    "let-it-roll": "on",
-    "natural-20": "off",
-    "partial-success": "off",
-    "heroic-points": "off",
-    "deal": "off",
-    "help": "advantage",
-    "degree-step": "5",
-}
+USUAL_ABILITY_WORDS = {word: short for short, full in USUAL_ABILITIES.items() for word in (short, full)}
+
+Use = tuple[str | None, str | None]
+"""An ability and a skill. Either may be missing."""
 
 
-class Question(Struct, frozen=True):
-    """What a check asks of a sheet."""
+class Scale(Struct, frozen=True, kw_only=True):
+    """What the numbers for abilities, or for skills, are on a sheet."""
 
-    ability: str | None
-    skill: str | None
-    approach: str | None
-    switches: Mapping[str, str]
+    are: str
+    least: int = -LARGEST_NUMBER
+    most: int = LARGEST_NUMBER
+    unset: int = 0
 
 
-class Approach(Struct, frozen=True):
-    count: int = 1
-    sides: int = 20
+class SheetModifier(Struct, frozen=True):
+    label: str
+    add: Node
+    when: Node
+    needs: frozenset[str]
+    """Of ability and skill, those that a roll must use for this to apply."""
+
+
+class RollRule(Struct, frozen=True, kw_only=True):
+    """How one kind of roll is made."""
+
+    modifiers: tuple[SheetModifier, ...]
+    scheme: Scheme
+    sheet_names: frozenset[str] = frozenset()
+    """The numbers of the sheet that the scheme's formulas still name."""
+    dc: int | None = None
+    uses: Use = (None, None)
+    """What a named save, or initiative, takes from the sheet. A skill alone gets the ability that it is paired with."""
     technical: bool = False
 
 
-class AbilityScale(Struct, frozen=True, kw_only=True):
-    """What the number for an ability is on a sheet."""
+class Points(Struct, frozen=True, kw_only=True):
+    name: str = "heroic point"
+    plural: str = "heroic points"
+    session: Node | None
+    """The balance that a session brings a character to, from the `points` that they have."""
+    most: int | None = None
+    buys: tuple[str, ...] = ("advantage", "reroll")
+    boost: int = 0
+    repeats: bool = False
+    """A player may pay for one roll again and again."""
+    after_advantage: bool = True
 
-    are_scores: bool = False
-    bounds: tuple[int, int] | None = (-12, 12)
-    best_at_least: int | None = None
-    """A player character with no ability this high was given modifiers in place of scores."""
+    def counted(self, number: int) -> str:
+        return f"{number:,} {self.name if number == 1 else self.plural}"
+
+    @property
+    def one(self) -> str:
+        """Like "a hero point", or "inspiration" for what has no plural."""
+        if self.name == self.plural:
+            return self.name
+        return f"{'an' if self.name[0].lower() in 'aeiou' else 'a'} {self.name}"
 
 
 class Rulebook(Struct, frozen=True, kw_only=True):
     name: str
-    formulas: tuple[str, ...]
-    read: Callable[[Sheet, Question], list[Modifier]]
-    switches: Mapping[str, str] = {}
-    """Where its defaults differ from the plain switches."""
-    sheet: tuple[str, ...] = ("ability", "skill")
+    about: str
+    screen: tuple[str, ...]
+    sheet: tuple[str, ...]
     """What a sheet holds, of ability, skill, level and focus."""
-    abilities: AbilityScale = AbilityScale()
-    ranks: tuple[str, ...] = ()
-    negative_skills: bool = True
-    pairs: Mapping[str, str] = {}
-    dcs: Mapping[str, int] = {}
-    threats: Mapping[str, str] = {}
-    approaches: Mapping[str, Approach] = {}
+    abilities: Mapping[str, str]
+    """The full name of each."""
+    ability_words: Mapping[str, str]
+    """Each ability by either of its names."""
+    ability_scale: Scale
+    skill_scale: Scale
+    skills: tuple[str, ...]
+    """Those that it names without pairing them."""
+    pairs: Mapping[str, str]
+    ranks: Mapping[str, Node]
+    whole_bonus: bool
+    """A number for a skill is all that the sheet adds."""
+    values: Mapping[str, Node]
+    rolls: Mapping[str, RollRule]
+    """For check, save and attack, and for initiative if the game has it."""
+    saves: Mapping[str, RollRule]
+    approaches: Mapping[str, RollRule]
     """The first is the default, or the first technical one on a technical task."""
-    knowledge: int = 0
-    combines: bool = False
-    leads_by_ability: bool = False
+    dcs: Mapping[str, int]
+    switches: Mapping[str, str]
+    points: Points
+    help_label: str
+    most_helpers: int | None
+    group: Literal["half", "best"]
+    contest: Literal["total", "result"]
+    team: Literal["modifier", "ability"]
+    knowledge: int
+    combines: bool
 
-    def is_trained(self, sheet: Sheet, skill: str | None) -> bool:
-        value = sheet.skills.get(skill or "", 0)
-        return (self.ranks.index(value) if isinstance(value, str) else value) > 0
-
-
-def ability_and_skill(sheet: Sheet, question: Question) -> list[Modifier]:
-    """Read a sheet that holds the modifiers themselves."""
-    parts = []
-    if question.ability:
-        parts.append(Modifier(question.ability, sheet.abilities.get(question.ability, 0)))
-    if question.skill:
-        parts.append(Modifier(question.skill, int(sheet.skills.get(question.skill, 0))))
-    return parts
+    @property
+    def check(self) -> Scheme:
+        return self.rolls["check"].scheme

@@ -1,14 +1,16 @@
 """Whether a roll's result follows from its dice."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.corrections.undo import ensure_restorable
-from domain.dice.judge import all_dice, judge, judge_again, main_dice, with_main_dice
-from domain.dice.notation import ensure_faces
-from domain.dice.throws import end_of_call, read_word
-from domain.log.chain import seal, witnessed_faces
+from domain.dice.faces import Given, kept_of, recorded, rerolled_place, thrown_again
+from domain.dice.judge import Face, judge_again
+from domain.dice.throws import by_witness, end_of_call, ensure_witnessable, read_word
+from domain.heroics.boosts import boosted
+from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
@@ -25,7 +27,7 @@ def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
     """Whether the outcome could be judged too, which takes the DC."""
     withheld = call.hide_dc and call.dc is None
     if withheld and not call.auto:
-        expected = replace(expected, outcome=recorded.outcome)
+        expected = replace(expected, outcome=recorded.outcome, result=recorded.result)
     if recorded != expected:
         require(
             recorded.total == expected.total,
@@ -33,18 +35,18 @@ def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
             f"its total is {recorded.total}, but its parts make {expected.total}",
         )
         require(
-            recorded.outcome == expected.outcome,
+            (recorded.outcome, recorded.result) == (expected.outcome, expected.result),
             "wrong_outcome",
-            f"it says {recorded.outcome}, but the rules say {expected.outcome}",
+            f"it says {recorded.result or recorded.outcome}, but the rules say {expected.result or expected.outcome}",
         )
         require(False, "wrong_die", "its dice are not the ones that count")
     return not withheld
 
 
 def _judge_witness(
-    view: CampaignView, check: Check, event: e.CheckRolled | e.CheckRerolled, faces: tuple[int, ...]
+    view: CampaignView, check: Check, event: e.CheckRolled | e.CheckRerolled, faces: Sequence[Face]
 ) -> None:
-    witness, called, sources = event.witness, check.events[0], event.roll.sources[: len(faces)]
+    witness, called, sources = event.witness, check.events[0], [each.origin for each in faces]
     require(len(set(sources)) <= 1 and "none" not in sources, "mixed_origins", "its dice have no single origin")
     require(
         ("witnessed" in sources) == bool(witness),
@@ -63,26 +65,44 @@ def _judge_witness(
             "witness_off_call",
             "its dice don't rest on its call",
         )
-        sizes = all_dice(check.call, event.heroic if isinstance(event, e.CheckRolled) else check.heroic)[: len(faces)]
-        derived = witnessed_faces(witness.key, view.archive.link(witness.position), read_word(witness.word), sizes)
-        require(faces == derived, "wrong_witnessed_dice", "its dice are not those that the key and the word give")
+        ensure_witnessable(check, witness.word)
+        derived = by_witness(witness.key, view.archive.link(witness.position), read_word(witness.word))
+        require(
+            all(derived(each.sides)[0] == each.face for each in faces),
+            "wrong_witnessed_dice",
+            "its dice are not those that the key and the word give",
+        )
+
+
+def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, may_correct: bool) -> bool:
+    """Judge a roll on new terms. The dice that it had stay, unless typed ones are corrected."""
+    throw, (main, bonus) = recorded(call, check.heroic, roll), kept_of(check.call, check.heroic, before)
+    for place, face in enumerate(throw.faces):
+        had = (main if place < throw.main_count else bonus).take(face.sides)
+        is_corrected = may_correct and had and had.origin == face.origin == "typed"
+        is_new = not had and face.origin in ("typed", "rolled")
+        require(had == face or is_corrected or is_new, "untyped_die_changed", "it changes a die that was not typed in")
+    return compare(call, roll, throw.judged(before.turned))
 
 
 def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
     """Judge an event that gives a check a result, with the check as it stood before."""
     call, roll, kind = check.call, event.roll, type(event)
     if kind is e.CheckRolled:
-        faces = roll.dice + roll.bonus
-        ensure_faces(faces, all_dice(call, event.heroic))
+        throw = recorded(call, event.heroic, roll)
         if event.witness or roll.origins or roll.origin in ("witnessed", "none"):
-            _judge_witness(view, check, event, faces)
-        return compare(call, roll, judge(call, event.heroic, faces, roll.sources))
+            _judge_witness(view, check, event, throw.faces)
+        return compare(call, roll, throw.judged())
     require(check.roll, "changes_no_roll", "it changes a roll that was never made")
     assert check.roll
     if kind is e.CheckRerolled:
-        ensure_faces(roll.dice, main_dice(call, check.heroic))
-        _judge_witness(view, check, event, roll.dice)
-        return compare(call, roll, with_main_dice(call, check.heroic, check.roll, roll.dice, roll.sources))
+        throw, place = recorded(call, check.heroic, roll), rerolled_place(call, check.roll)
+        new = throw.faces[: throw.main_count] if place is None else [throw.faces[place]]
+        _judge_witness(view, check, event, new)
+        given = Given([each.face for each in new], [each.origin for each in new])
+        return compare(call, roll, thrown_again(call, check.heroic, check.roll, given))
+    if kind is e.CheckBoosted:
+        return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, may_correct=False)
     if kind is e.CheckRestored:
         return compare(call, roll, ensure_restorable(check, event.undone))
     return compare(call, roll, judge_again(call, check.heroic, check.roll, 20 if kind is e.CheckDealt else 1))

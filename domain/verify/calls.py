@@ -2,29 +2,32 @@
 
 from msgspec.structs import replace
 
-from domain.characters.skills import ability_named, save_named
+from domain.campaigns.rulebook_changes import under_its_rulebook
+from domain.characters.skills import ability_named
 from domain.checks.calls import (
     by_the_rules,
-    ensure_dc,
     ensure_fits_kind,
     ensure_modifiable,
     ensure_none_retired,
     ensure_rollable,
     ensure_taken,
+    ensure_throwable,
+    uses,
 )
+from domain.checks.initiative import ensure_has_initiative
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
-from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread, slots
-from domain.dice.judge import all_dice, judge
-from domain.dice.notation import ensure_faces, ensure_few_enough, read_number
+from domain.checks.readings import rule_for
+from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
+from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.terms import Call
+from domain.terms import Call, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
-from domain.verify.arithmetic import compare, require
+from domain.verify.arithmetic import judge_kept_dice, require
 
-_MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "mods", "advantage", "disadvantage")
-_FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "veiled")
+_MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "hide_dc", "mods", "advantage", "disadvantage")
+_FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "scheme", "veiled")
 
 
 def _options_of(call: Call) -> RollOptions:
@@ -36,7 +39,8 @@ def _options_of(call: Call) -> RollOptions:
         each=call.each,
         also=call.also,
         combine="advantage" if call.combine else None,
-        take=call.take,
+        take=None if call.passive else call.take,
+        passive=call.passive,
         auto=call.auto,
     )
 
@@ -46,7 +50,7 @@ def _rests_on_the_gms_sheet(campaign: Campaign, call: Call) -> bool:
     return any(each not in characters or characters[each].npc for each in call.rollers + call.helpers)
 
 
-def _judge_aim(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
+def _judge_aim(campaign: Campaign, call: Call) -> None:
     """The task and the DC, which differ from roll to roll."""
     task = None if call.kind == "dice" else call.task
     require(call.task_key == (task_key(task) if task else ""), "wrong_task_key", "its task is filed under another name")
@@ -54,8 +58,6 @@ def _judge_aim(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
         tidy_task(task)
     if call.dc is not None:
         read_number(call.dc, "DC")
-    elif call.kind != "dice" and (sees_secrets or not call.hide_dc):
-        ensure_dc(call)
     require(
         not call.dc_name or campaign.book.dcs.get(call.dc_name) == call.dc,
         "wrong_dc_name",
@@ -67,11 +69,16 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
     """What needs no sheet."""
     ensure_fits_kind(call.kind, _options_of(call))
     ensure_few_enough(call.mods)
+    ensure_throwable(call)
     for modifier in call.mods:
         read_number(modifier.value, "modifier")
     if call.kind == "dice":
-        kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "count", "sides", "mods")}
-        require(call == Call(kind="dice", **kept), "terms_on_plain_dice", "it has terms that plain dice can't have")
+        kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "dc", "hide_dc", "mods")}
+        require(
+            call == Call(kind="dice", scheme=Scheme(dice=call.scheme.dice), **kept),
+            "terms_on_plain_dice",
+            "it has terms that plain dice can't have",
+        )
         return
     together = (call.kind == "team", call.kind in ("group", "contest"))
     require(
@@ -79,10 +86,19 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
         "wrong_rollers",
         "its rollers don't fit its kind",
     )
-    require(call.what or call.members or call.kind == "attack", "no_skill_or_ability", "it uses no skill or ability")
+    require(
+        call.what or call.members or call.threat or call.kind in ("attack", "initiative"),
+        "no_skill_or_ability",
+        "it uses no skill or ability",
+    )
     use, threat = (call.ability and ability_named(campaign, call.ability), call.skill), None
-    if call.kind == "save" and "ability" in campaign.book.sheet:
-        use, threat = save_named(campaign, call.threat or call.what)
+    if call.kind == "initiative":
+        ensure_has_initiative(campaign)
+    if call.kind == "initiative" or (call.kind == "save" and (campaign.book.abilities or call.threat)):
+        (_, skill), threat = uses(campaign, call.kind, call.threat or call.what, ())
+        # Which ability a skill is paired with may have changed since, so only the rulebook's own is held to.
+        named = rule_for(campaign.book, replace(call, approach=None, threat=threat)).uses[0]
+        use = named or (use[0] if skill or not threat else None), skill
     require(
         (use, threat) == ((call.ability, call.skill), call.threat),
         "wrong_ability",
@@ -97,7 +113,7 @@ def judge_open_call(call: Call) -> None:
 
 def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:
     """Whether all of it could be judged. `passed` remembers the terms that were right under these sheets and rules."""
-    _judge_aim(campaign, call, sees_secrets)
+    _judge_aim(campaign, call)
     if call.members:
         # Its rolls are judged, and at the end of the command it must be what they have in common.
         return True
@@ -116,13 +132,12 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     ensure_none_retired(campaign, call)
     ruled = by_the_rules(campaign, replace(call, trained_only=False, combine=False) if withheld else call)
     if withheld:
-        known = ("who", "sheet", "veiled", "advantage", "trained_only", "combine")
+        known = ("who", "sheet", "scheme", "veiled", "advantage", "trained_only", "combine")
         ruled = replace(ruled, **{field: getattr(call, field) for field in known})
     require(ruled.sheet == call.sheet, "wrong_sheet", "it has a modifier that the sheet didn't give")
     require(call.mods[: len(ruled.mods)] == ruled.mods, "missing_bonus", "it lacks a bonus that the rules give")
     ensure_modifiable(call, call.mods[len(ruled.mods) :])
     require(replace(ruled, mods=call.mods) == call, "wrong_terms", "its terms are not those of the rules in force")
-    require(campaign.book.approaches or (call.count, call.sides) == (1, 20), "wrong_die_size", "it doesn't use a d20")
     return not withheld
 
 
@@ -130,7 +145,11 @@ def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
     """To terms that are fixed, the GM can only add."""
     leans = call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
     mods = call.mods[: len(old.mods)] == old.mods
-    require(leans and mods and call.each >= old.each, "term_dropped", "it drops a term that the roll had")
+    require(
+        leans and mods and call.each >= old.each and call.hide_dc >= old.hide_dc,
+        "term_dropped",
+        "it drops a term that the roll had",
+    )
     _judge_shape(campaign, call)
     ensure_rollable(call)
 
@@ -153,36 +172,33 @@ def _amendment_between(check: int, old: Call, call: Call) -> Amend:
         disadvantage=call.disadvantage != old.disadvantage,
         what=None if call.what == old.what else call.what,
         # Another task can make a result personal unasked.
+        hide_dc=call.hide_dc > old.hide_dc and old.dc is not None,
         each=call.each > old.each and call.task_key == old.task_key,
     )
 
 
 def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
-    old, call, whole = before.call, after.call, True
+    old, call, whole, campaign = before.call, after.call, True, under_its_rulebook(view, before)
     command = _amendment_between(before.id, old, call)
     ensure_amendable(before)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
     require(replace(old, **mended) == call, "not_amendable", "it changes what can't be amended")
     ensure_mendable(before, call, command)
-    _judge_additions(view.campaign, old, call)
+    _judge_additions(campaign, old, call)
     ensure_lean_is_new(before, command)
-    _judge_aim(view.campaign, call, sees_secrets)
+    _judge_aim(campaign, call)
+    require(call.kind != "dice" or call.scheme == old.scheme, "other_dice", "it changes which dice were thrown")
     if any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and call.kind != "dice":
         then = view.archive.past(before.events[0].position)
         whole = sees_secrets or not (
             _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)
         )
         require(
-            not whole or reread(view, before, call).sheet == call.sheet,
+            not whole or replace(reread(view, before, call), veiled=call.veiled, who=call.who) == call,
             "wrong_amended_sheet",
             "its new modifiers are not the sheet's",
         )
     require(bool(before.roll) == bool(after.roll), "roll_added_or_removed", "it adds or removes a roll")
     if before.roll and (roll := after.roll):
-        faces = roll.dice + roll.bonus
-        ensure_faces(faces, all_dice(call, before.heroic))
-        for had, face, origin in zip(slots(before, before.roll, call), faces, roll.sources, strict=True):
-            kept = had == (face, origin) or (had[1] == origin == "typed" if had else origin in ("typed", "rolled"))
-            require(kept, "untyped_die_changed", "it changes a die that was not typed in")
-        whole &= compare(call, roll, judge(call, before.heroic, faces, roll.sources, before.roll.turned))
+        whole &= judge_kept_dice(before, before.roll, call, roll, may_correct=True)
     return whole

@@ -5,16 +5,25 @@ from typing import Any
 
 from domain.campaigns.asks import ensure_may_try
 from domain.campaigns.house_rules import ensure_switches
+from domain.campaigns.rulebook_changes import ensure_sheets_fit
 from domain.campaigns.sessions import ensure_amount, ensure_in_session, ensure_session
 from domain.characters.sheets import ensure_entries, ensure_may_become, free_name, read_level, skill_value
 from domain.characters.skills import ability_named
 from domain.corrections.undo import ensure_undoable, released_by_change
-from domain.dice.notation import read_number
-from domain.heroics.points import ensure_points, ensure_points_are_on, is_due_a_point
+from domain.dice.modifiers import read_number
+from domain.heroics.points import (
+    earned,
+    ensure_points,
+    ensure_points_are_on,
+    ensure_room,
+    is_due_a_point,
+    within_the_cap,
+)
 from domain.heroics.second_chances import ensure_deal_is_free, oldest_debt
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
 from domain.model.view import CampaignView
+from domain.rulebooks import rulebook_of
 from domain.text import task_key, tidy_task, tidy_text
 from domain.verify.arithmetic import require
 from domain.verify.obligations import Obligations
@@ -25,7 +34,12 @@ def _created(view: CampaignView, due: Obligations, event: e.CampaignCreated) -> 
 
 
 def _rules_set(view: CampaignView, due: Obligations, event: e.RulesSet) -> None:
-    ensure_switches(view.campaign.switches, event.switches)
+    ensure_switches(view.campaign, event.switches)
+
+
+def _loaded(view: CampaignView, due: Obligations, event: e.RulesLoaded) -> None:
+    ensure_sheets_fit(view.campaign, rulebook_of(event.rules))
+    due.capped += view.campaign.characters
 
 
 def _paired(view: CampaignView, due: Obligations, event: e.SkillPaired) -> None:
@@ -82,29 +96,37 @@ def _retired(view: CampaignView, due: Obligations, event: e.CharacterRetired) ->
 
 def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
     campaign, sheet = view.campaign, event.sheet
-    ensure_entries(campaign, level=read_level(sheet.level) != 1, focus=bool(sheet.focus))
+    # What an earlier rulebook left on a sheet may stay there.
+    is_strict = campaign.rules_since == 1
+    ensure_entries(campaign, level=read_level(sheet.level) != 1 and is_strict, focus=bool(sheet.focus) and is_strict)
     for ability in (*sheet.abilities, *sheet.focus, *sheet.pairs.values()):
         ability_named(campaign, ability)
     for ability, number in sheet.abilities.items():
         read_number(number, f"number for {ability}")
     for skill, value in sheet.skills.items():
-        skill_value(campaign, skill, str(value))
+        if is_strict or isinstance(value, str):
+            skill_value(campaign, skill, str(value))
 
 
 def _points(view: CampaignView, due: Obligations, event: Any) -> None:
     campaign, kind = view.campaign, type(event)
     character = campaign.characters[event.character]
-    change = event.amount if kind is e.PointsGranted else -1 if kind is e.PointSpent else 1
-    ensure_points(character, -change)
+    if kind is e.PointReturned:
+        change = within_the_cap(campaign, character.points + 1) - character.points
+    else:
+        change = -1 if kind is e.PointSpent else event.amount
+    ensure_points(campaign, character, -change)
     require(
         event.balance == character.points + change,
         "wrong_balance",
-        f"{character.name} had {character.points} heroic points",
+        f"{character.name} had {campaign.book.points.counted(character.points)}",
     )
     if kind is e.PointEarned:
-        require(is_due_a_point(campaign, character), "point_not_due", f"{character.name} was not due a point")
+        is_due = is_due_a_point(campaign, character) and change == earned(campaign, character)
+        require(is_due, "point_not_due", f"{character.name} was not due a point")
     elif kind is e.PointsGranted:
         ensure_amount(abs(change))
+        ensure_room(campaign, character, change)
     else:
         due.owe(kind, event.character, -1)
     if kind is e.PointSpent:
@@ -174,6 +196,7 @@ def _noted(view: CampaignView, due: Obligations, event: e.NoteAdded) -> None:
 OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], None]] = {
     e.CampaignCreated: _created,
     e.RulesSet: _rules_set,
+    e.RulesLoaded: _loaded,
     e.SkillPaired: _paired,
     e.SessionStarted: _started,
     e.SessionTitled: _titled,

@@ -8,14 +8,16 @@ from domain.campaigns.sessions import session_in_play
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.checks.secrecy import ensure_hidden, to_open
+from domain.corrections.undo import cost_a_point
 from domain.corrections.void import ensure_voidable, overridden_by
-from domain.heroics.second_chances import ensure_reachable, ensure_reroll
+from domain.heroics.boosts import paid_boost
+from domain.heroics.second_chances import ensure_boost, ensure_reroll, ensure_turnable
 from domain.locks.reach import attempt_of
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.text import tidy_text
+from domain.text import tidy_name, tidy_text
 from domain.verify.arithmetic import require
 from domain.verify.obligations import Obligations
 
@@ -33,18 +35,29 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
 
 
 def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
-    ensure_reroll(view, check)
-    due.owe(e.PointSpent, check.call.who)
+    ensure_reroll(view, check, is_free=event.free is not None)
+    if event.free is None:
+        due.owe(e.PointSpent, check.call.who)
+    else:
+        tidy_name(event.free, "reason")
+
+
+def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckBoosted) -> None:
+    ensure_boost(view, check, event.heroic)
+    is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
+    require(event.mods and is_the_books, "wrong_boost", "its bonus is not one that the rules give")
+    if event.heroic:
+        due.owe(e.PointSpent, check.call.who)
 
 
 def _dealt(view: CampaignView, due: Obligations, check: Check, event: e.CheckDealt) -> None:
-    ensure_reachable(view, check, second_try=True)
+    ensure_turnable(view, check, by_a_deal=True)
     require(view.campaign.debts.get(event.debt) == check.call.who, "debt_of_another", "its debt is somebody else's")
     due.owe(e.DealStruck, (event.debt, check.call.who))
 
 
 def _collected(view: CampaignView, due: Obligations, check: Check, event: e.CheckCollected) -> None:
-    ensure_reachable(view, check, second_try=False)
+    ensure_turnable(view, check, by_a_deal=False)
     campaign = view.campaign
     sharers = campaign.played_with(campaign.characters[check.call.who])
     require(event.debtor in {each.id for each in sharers}, "debt_of_another_player", "its debt is another player's")
@@ -61,7 +74,7 @@ def _owe_back(due: Obligations, check: Check) -> None:
 
 def _restored(view: CampaignView, due: Obligations, check: Check, event: e.CheckRestored) -> None:
     due.owe(e.CheckRestored, check.id, -1)
-    if event.undone == "reroll":
+    if cost_a_point(check, event.undone):
         due.owe(e.PointReturned, check.call.who)
     else:
         _owe_back(due, check)
@@ -168,6 +181,7 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.CheckRolled: _rolled,
     e.CheckRerolled: _rerolled,
     e.DealAsked: _deal_asked,
+    e.CheckBoosted: _boosted,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,
     e.CheckRestored: _restored,

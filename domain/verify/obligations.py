@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.corrections.amendments import locks_met, run_into
-from domain.heroics.points import is_due_a_point
+from domain.heroics.points import is_due_a_point, within_the_cap
 from domain.locks.reach import Attempt, attempt_of, must_be_personal, tried_again
 from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e
@@ -44,6 +44,8 @@ class Obligations:
         self.touched: set[int] = set()
         self.touched_at = 0
         self.present: list[int] = []
+        self.capped: list[int] = []
+        """Those whose points must end within the cap of a rulebook that the command loads."""
         self.joined: set[int] = set()
         self.watched: set[int] = set()
         """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
@@ -89,6 +91,8 @@ class Obligations:
                 "point_not_earned",
                 f"{character.name} didn't earn their point",
             )
+        for points in (view.campaign.characters[who].points for who in self.capped):
+            require(points == within_the_cap(view.campaign, points), "over_the_cap", "it leaves points over the cap")
         for check in self.touched:
             self._ensure_settled(view, view.check(check))
 

@@ -13,6 +13,7 @@ from domain.model import events as e
 from domain.model.check import Check, evolve_check
 from domain.model.view import Archive
 from domain.refusals import bad_input
+from domain.terms import Roll
 from domain.text import listed
 
 Throw = e.CheckRolled | e.CheckRerolled
@@ -22,6 +23,7 @@ _ASKED = {"": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll"
 _FORM = re.compile(rf"#?([0-9]{{1,15}})({'|'.join(map(re.escape, _ASKED))}):([^:]+):(.+)", re.DOTALL | re.IGNORECASE)
 _BY_THE_RULES: dict[type, str] = {
     e.CheckRerolled: "rerolled",
+    e.CheckBoosted: "boosted",
     e.CheckDealt: "dealt",
     e.CheckCollected: "collected",
     e.CheckRestored: "restored",
@@ -115,10 +117,24 @@ def judge_receipt(receipt: Receipt, check: Check | None) -> Verdict:
         return Verdict("failed", "the check was not rolled after its fingerprint")
     if fault := _fault_in_dice(receipt, check, throw):
         return Verdict("failed", fault)
-    since = [event for event in later if event.position > throw.position and type(event) in _BY_THE_RULES]
-    story = listed(f"{_BY_THE_RULES[type(event)]} to {event.roll.total}" for event in since)
-    reason = f"its word gave the total of {throw.roll.total}" + (f", which was then {story}" if since else "")
+    # A boost between a reroll's fingerprint and its dice is as much the GM's choice as one after them.
+    since = [event for event in later if event is not throw and type(event) in _BY_THE_RULES]
+    reason = f"its word gave the total of {throw.roll.total}"
+    if since:
+        reason += f", which was then {listed(_change(check, event) for event in since)}"
     return Verdict("confirmed", reason, throw.position, tuple(_BY_THE_RULES[type(event)] for event in since))
+
+
+def _change(check: Check, event: e.RollEvent) -> str:
+    """What the rules did to a roll, with its result before and after."""
+    before = check.after(check.events.index(event)).roll
+    assert before
+    how = " for free" if isinstance(event, e.CheckRerolled) and event.free else ""
+    return f"{_BY_THE_RULES[type(event)]}{how} from {_result(before)} to {_result(event.roll)}"
+
+
+def _result(roll: Roll) -> str:
+    return f"{roll.total} ({roll.result or roll.outcome})" if roll.outcome else str(roll.total)
 
 
 def _fault_in_terms(receipt: Receipt, check: Check) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from domain.campaigns.rulebook_changes import under_its_rulebook
 from domain.checks.groups import ensure_in_tie
 from domain.checks.secrecy import cast_of
 from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
@@ -200,7 +201,9 @@ class Verifier(FoldedView):
         require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
         earlier = (self.check(each).call for members in contest.rounds[:-1] for each in members)
-        judge_next_round(self.campaign, {call.who: call for call in earlier}[check.call.who], check.call)
+        judge_next_round(
+            under_its_rulebook(self, contest), {call.who: call for call in earlier}[check.call.who], check.call
+        )
 
     def _judge_reveal(self, event: e.CheckRevealed) -> None:
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):

@@ -55,7 +55,7 @@ def _project(_: object, loaded: Iterable[Any]) -> Campaign:
     campaign = events.pop(0).state if events and isinstance(events[0], Storable) else Campaign()
     try:
         # A snapshot stands in for the events that would have been refused.
-        ensure_known_rules(campaign.rulebook, campaign.switches)
+        ensure_known_rules(campaign.rules, campaign.switches)
     except FromLaterRelease as error:
         raise later_snapshot(error) from error
     return folded(campaign, events)

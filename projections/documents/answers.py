@@ -15,12 +15,20 @@ class Told(Struct):
     type: str
     text: str
     secret: bool
+    together: str | UnsetType = UNSET
+    """One line for all of this type, where a command has several."""
 
 
 class RollAnswer(RollDocument, kw_only=True):
     """The roll that a command was about, as it now stands."""
 
     points: int | UnsetType = UNSET
+    spent: str | UnsetType = UNSET
+    """What the command cost, in the rulebook's words, like "a hero point"."""
+    rolls: list[RollDocument] | UnsetType = UNSET
+    """Where several roll for themselves: each one's roll. The rest of the answer is about the first."""
+    order: list[str] | UnsetType = UNSET
+    """Of initiative: the names, from the first to act."""
     whole: str | UnsetType = UNSET
     later: list[int] | UnsetType = UNSET
     fingerprint: str | UnsetType = UNSET

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from domain.dice.judge import all_dice, edge
-from domain.dice.odds import Odds, is_countable, odds
+from domain.dice.judge import PASSIVE_EDGE, edge, outranked, throw_of
+from domain.dice.odds import Odds, odds
 from domain.imports.finds import FoundRoll, Gone
 from domain.model import events as e
 from domain.model.check import CHANGES, Check
@@ -49,6 +49,8 @@ class AuditedModifier(Struct):
     label: str
     amount: str
     source: str
+    counts: bool = True
+    """Not if a stronger one of its type does."""
 
 
 class ImportSource(Struct):
@@ -150,7 +152,6 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         )
     then = view.archive.past(called.position)
     character = then.characters.get(call.who)
-    knows_odds = call.dc is not None and not check.rounds and is_countable(call)
     return PlayAudit(
         **roll,
         history=steps,
@@ -160,9 +161,9 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         dc_name=call.dc_name,
         dc_set=_dc_set(view, check),
         rules=RulesThen(then.rulebook, then.switches),
-        terms=_terms(check),
+        terms=_terms(view, check),
         sheet=sheet_text(character.sheet) if character else None,
-        odds=odds(call, check.heroic) if knows_odds else None,
+        odds=None if check.rounds else odds(call, check.heroic),
         lock=_lock(view, view.whole(check)),
         later=later_checks(view, check),
     )
@@ -235,13 +236,15 @@ def _dc_set(view: CampaignView, check: Check) -> str | None:
     return "before the faces were typed in" if check.events[0].seals else "with the faces, in one command"
 
 
-def _terms(check: Check) -> list[str]:
+def _terms(view: CampaignView, check: Check) -> list[str]:
     call = check.call
     terms = [f"advantage from {source}" for source in call.advantage]
     if check.heroic:
-        terms.append("advantage from a heroic point")
+        terms.append(f"advantage from {view.campaign.book.points.one}")
     if call.disadvantage:
         terms.append("disadvantage")
+    if call.floor:
+        terms.append(f"a floor of {call.floor}")
     if call.approach:
         terms.append(f"{call.approach} approach")
     return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]
@@ -249,13 +252,18 @@ def _terms(check: Check) -> list[str]:
 
 def _modifiers(check: Check) -> Iterator[AuditedModifier]:
     call = check.call
-    at_first = len(check.events[0].call.mods)
+    sources, ignored = ["the call"] * len(check.events[0].call.mods), outranked(call)
+    for event in check.changes:
+        count = len(history.after(check, event).call.mods)
+        source = "a boost" if isinstance(event, e.CheckBoosted) else "an amendment"
+        sources = (sources + [source] * count)[:count]
     for modifier in call.sheet:
         source = "the GM's sheet" if call.veiled else "the sheet"
         yield AuditedModifier(modifier.label, phrases.amount(modifier), source)
-    for number, modifier in enumerate(call.mods):
-        source = "the call" if number < at_first else "an amendment"
-        yield AuditedModifier(modifier.label, phrases.amount(modifier), source)
+    for place, (modifier, source) in enumerate(zip(call.mods, sources, strict=True)):
+        yield AuditedModifier(modifier.label, phrases.amount(modifier), source, counts=place not in ignored)
+    if call.passive and (lean := edge(call, False)):
+        yield AuditedModifier("advantage" if lean > 0 else "disadvantage", f"{lean * PASSIVE_EDGE:+}", "the call")
 
 
 def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin) -> Face:
@@ -266,14 +274,11 @@ def _faces(check: Check) -> Iterator[Face]:
     call, roll = check.call, check.roll
     if not roll:
         return
-    for face, origin in check.dropped:
-        yield _face(call.sides, face, False, origin)
-    lean = edge(call, check.heroic)
-    unused = roll.dice.index(min(roll.dice) if lean > 0 else max(roll.dice)) if lean else None
-    dice = zip(all_dice(call, check.heroic), roll.dice + roll.bonus, roll.sources, strict=True)
-    for place, (sides, face, origin) in enumerate(dice):
-        kept = place != unused and not (roll.turned and place < len(roll.dice))
-        yield _face(sides, face, kept, origin)
+    for each in check.dropped:
+        yield _face(each.sides, each.face, False, each.origin)
+    throw = throw_of(call, check.heroic, roll)
+    for place, (each, die) in enumerate(zip(throw.faces, throw.main.dice + throw.bonus.dice, strict=True)):
+        yield _face(each.sides, each.face, die.kept and not (roll.turned and place < len(roll.dice)), each.origin)
 
 
 def _lock(view: CampaignView, whole: Check) -> AuditedLock | None:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.text import phrases
@@ -49,7 +50,7 @@ def reason(check: Check, event: e.CheckAmended | e.CheckVoided) -> str | None:
     return event.why or next((each.why for each in _behind(check, event) if isinstance(each, e.DcHidden)), None)
 
 
-def cause(check: Check, event: e.Event) -> str:
+def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     """In a few words, what changed or struck a roll."""
     if isinstance(event, e.CheckAmended | e.CheckVoided):
         why = reason(check, event)
@@ -57,7 +58,9 @@ def cause(check: Check, event: e.Event) -> str:
     if isinstance(event, e.CheckRestored):
         return f"{event.undone} undone"
     if isinstance(event, e.CheckRerolled):
-        return "rerolled for a heroic point"
+        return f"rerolled for free: {event.free}" if event.free else f"rerolled for {campaign.book.points.one}"
+    if isinstance(event, e.CheckBoosted):
+        return f"boosted by {phrases.labelled(event.mods)}"
     return "turned by a deal" if isinstance(event, e.CheckDealt) else "turned to pay a debt"
 
 

@@ -16,6 +16,7 @@ class LockDocument(Struct, kw_only=True, gc=False):
     check: int
     task: str | None
     outcome: Outcome | None
+    result: str | None
     winner: str | None
     characters: list[str]
     personal: bool
@@ -46,6 +47,7 @@ def lock_documents(campaign: Campaign, locks: Iterable[LockSet]) -> list[LockDoc
             check=lock.check,
             task=lock.task,
             outcome=lock.outcome,
+            result=lock.result or lock.outcome,
             winner=winner,
             characters=names,
             personal=lock.personal,
@@ -53,7 +55,7 @@ def lock_documents(campaign: Campaign, locks: Iterable[LockSet]) -> list[LockDoc
             scene=lock.scene,
             secret=lock.salt is not None,
             title=_title(lock),
-            verdict=f"{winner} wins" if winner else lock.outcome or "rolled",
+            verdict=f"{winner} wins" if winner else lock.result or lock.outcome or "rolled",
             who=f"{who} only" if lock.personal and lock.task else who,
         )
 

@@ -37,6 +37,7 @@ class RollDocument(Struct, kw_only=True):
     degree: int | None
     origin: AnyOrigin
     outcome: Outcome | None
+    result: str | None
     penalty: bool
     natural: int | None
     session: int | None
@@ -122,6 +123,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         degree=sums.degree,
         origin=sums.origin,
         outcome=check.outcome,
+        result=phrases.result_name(check),
         penalty=call.take == 20 and call.risky,
         natural=phrases.natural(check),
         session=check.session or None,
@@ -133,7 +135,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         title=phrases.title(view, check),
         working=phrases.working(view, check),
         verdict=phrases.verdict(campaign, check),
-        marks=phrases.marks(check),
+        marks=phrases.marks(view.campaign, check),
         struck=history.struck(view, check, latest),
         notes=[text for text, _ in history.notes(check, latest)],
     )

@@ -41,9 +41,12 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
             yield f"{character.name}'s sheet", sheet_text(character.sheet) or None
     elif isinstance(event, e.LockSet | e.LockReleased):
         lock = view.lock(event.check)
-        yield f"lock #{event.check}", ("held" if lock.waiting else lock.outcome or "decided") if lock else None
+        yield (
+            f"lock #{event.check}",
+            ("held" if lock.waiting else lock.result or lock.outcome or "decided") if lock else None,
+        )
     elif isinstance(event, e.CheckEvent) and event.check and (check := view.find(event.check)):
-        yield f"#{check.id}", check.outcome if check.outcome and not check.void else check.status
+        yield f"#{check.id}", check.result if check.outcome and not check.void else check.status
         yield f"#{check.id} total", check.roll.total if check.roll else None
     elif isinstance(event, e.RulesSet):
         yield from campaign.switches.items()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.model.campaign import Campaign, Character
-from domain.rulebooks.rulebook import ABILITIES, ABILITY_WORDS
+from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS
 from domain.text import letters, name_key
 from projections.exports.text import cell
 
@@ -25,7 +25,7 @@ FIELDS = {
 }
 """What a column or key can be besides an ability or a skill, by its letters."""
 FIELD_NAMED = {word: field for field, words in FIELDS.items() for word in words.split()}
-_ANY_ABILITY = "|".join(ABILITY_WORDS)
+_ANY_ABILITY = "|".join(USUAL_ABILITY_WORDS)
 _ABILITY = re.compile(f"({_ANY_ABILITY})(?:(score)|(mod|modifier|bonus))?")
 _SAVE = re.compile(f"({_ANY_ABILITY})(?:saves?|savingthrows?|st)(?:mod|bonus)?|(?:save|savingthrow)({_ANY_ABILITY})")
 
@@ -47,9 +47,9 @@ def meaning(title: str) -> Meaning:
     if word.startswith("passive") or not letters(title):
         return Meaning("unread")
     if found := _ABILITY.fullmatch(word):
-        return Meaning("abilities", ABILITY_WORDS[found[1]], "modifier" if found[3] else found[2] or "")
+        return Meaning("abilities", USUAL_ABILITY_WORDS[found[1]], "modifier" if found[3] else found[2] or "")
     if found := _SAVE.fullmatch(word):
-        return Meaning("skills", f"{ABILITY_WORDS[found[1] or found[2]]} save")
+        return Meaning("skills", f"{USUAL_ABILITY_WORDS[found[1] or found[2]]} save")
     return Meaning("skills", name_key(title))
 
 
@@ -138,6 +138,6 @@ def as_csv(campaign: Campaign, is_gms: bool) -> str:
     holds = campaign.book.sheet
     titles = ["name", "player", *(each for each in ("npc", "secret", "retired") if any(each in row for row in rows))]
     titles += [each for each in ("level", "focus") if each in holds]
-    titles += [*(ABILITIES if "ability" in holds else ()), *skills]
+    titles += [*campaign.book.abilities, *skills]
     lines: list[Sequence[object]] = [titles, *([row.get(title, "") for title in titles] for row in rows)]
     return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines)

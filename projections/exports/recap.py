@@ -124,12 +124,12 @@ def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRo
 
 
 def _roll(view: CampaignView, check: Check) -> RecapRoll:
-    found, marks = check.found, phrases.marks(check)
+    found, marks = check.found, phrases.marks(view.campaign, check)
     gone = found.fate if found and found.fate != "live" else None
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
     marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
-    changes = (history.cause(check, event) for event in check.changes)
+    changes = (history.cause(view.campaign, check, event) for event in check.changes)
     return RecapRoll(
         check.id,
         phrases.title(view, check),
@@ -140,7 +140,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
         marks,
         found.clock if found and ":" in (found.clock or "") else None,
         list(zip(history.struck(view, check), changes, strict=True)),
-        history.cause(check, check.latest(e.CheckVoided)) if check.void else gone,
+        history.cause(view.campaign, check, check.latest(e.CheckVoided)) if check.void else gone,
         history.notes(check),
         [_roll(view, part) for member in check.members if (part := view.find(member))],
     )

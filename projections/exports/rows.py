@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from domain.dice.judge import bonus_dice
+from domain.dice.judge import throw_of
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.notation.spelling import die_name
 from projections.documents import history
 from projections.documents.roll import main_dice_of, numbers
 from projections.documents.times import time_of
@@ -45,7 +46,8 @@ def _row(view: CampaignView, check: Check) -> Row:
     if found:
         formula, sides = found.formula or "", [each.sides for each in main_dice_of(found)]
     else:
-        formula, sides = "" if check.rounds else phrases.formula(call, check.heroic), [call.sides] * len(faces)
+        formula = "" if check.rounds else phrases.formula(call, check.heroic)
+        sides = [each.sides for each in throw_of(call, check.heroic, check.roll).main.dice] if check.roll else []
     notes = history.notes(check)
     return [
         check.id,
@@ -93,13 +95,13 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
     if call.how:
         told.append(call.how)
     if check.heroic:
-        told.append("heroic point for advantage")
+        told.append(f"{view.campaign.book.points.name} for advantage")
     if roll and roll.bonus:
-        thrown = zip(bonus_dice(call), roll.bonus, strict=True)
-        told.append("bonus dice: " + ", ".join(f"d{abs(sides)} ({face})" for sides, face in thrown))
+        thrown = throw_of(call, check.heroic, roll).bonus.dice
+        told.append("bonus dice: " + ", ".join(f"{die_name(die.sides)} ({die.face})" for die in thrown))
     if check.changes:
         for event, was in zip(check.changes, history.struck(view, check), strict=True):
-            told.append(f"{history.cause(check, event)}, was {was}")
+            told.append(f"{history.cause(view.campaign, check, event)}, was {was}")
     if check.void:
-        told.append(history.cause(check, check.latest(e.CheckVoided)))
+        told.append(history.cause(view.campaign, check, check.latest(e.CheckVoided)))
     return told

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from domain.dice.judge import bonus_dice, edge, judge, judge_again, main_dice, with_main_dice
-from domain.dice.odds import is_countable, odds
+from domain.dice.faces import Given, kept_of
+from domain.dice.judge import edge, judge, judge_again, throw_of
+from domain.dice.odds import odds
 from domain.imports.finds import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
@@ -58,12 +59,8 @@ def _d20s(check: Check) -> list[tuple[int | None, str]]:
         return _imported_d20s(check.found)
     if not (roll := check.roll):
         return []
-    thrown = list(zip(roll.dice + roll.bonus, roll.sources, strict=True))
-    main = [*thrown[: len(roll.dice)], *check.dropped] if check.call.sides == 20 else []
-    if roll.bonus:
-        sizes = bonus_dice(check.call)
-        main += [face for face, sides in zip(thrown[len(roll.dice) :], sizes, strict=True) if abs(sides) == 20]
-    return [(face, _KINDS[origin]) for face, origin in main]
+    faces = (*throw_of(check.call, check.heroic, roll).faces, *check.dropped)
+    return [(each.face, _KINDS[each.origin]) for each in faces if each.sides == 20]
 
 
 def _count_faces(counts: Counts, who: int, faces: list[tuple[int | None, str]], sign: int) -> Count:
@@ -81,37 +78,48 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
     if not check or not (check.roll or check.found):
         return
     count = _count_faces(counts, check.call.who, _d20s(check), sign)
-    if check.roll and check.roll.dice and check.call.dc is not None and not check.void and is_countable(check.call):
+    if check.roll and check.roll.dice and check.outcome and not check.void:
         _count_result(count, check, check.roll, sign)
 
 
 def first_throw(check: Check, roll: Roll) -> tuple[Call, bool, Roll]:
-    """A check's terms, whether a point gave it advantage, and how it fell before any reroll or deal."""
+    """A check's terms, whether a point gave it advantage, and how it fell before any reroll, boost or deal."""
     call, heroic = check.call, check.heroic
-    if not (before := check.replaced):
-        return call, heroic, judge_again(call, heroic, roll, None) if roll.turned else roll
-    # An amendment since the reroll may have changed how many dice are thrown. As there, the first die stays.
-    wanted = len(main_dice(call, heroic))
-    if len(before.dice) < wanted:
-        call, heroic = replace(call, advantage=(), disadvantage=False), False
-    return call, heroic, with_main_dice(call, heroic, roll, before.dice[:wanted], before.sources)
+    if not (check.rerolls or check.boosts or roll.turned):
+        return call, heroic, roll
+    mods = list(call.mods)
+    for modifier in (modifier for boost in check.boosts for modifier in boost.mods):
+        mods.remove(modifier)
+    call = replace(call, mods=tuple(mods))
+    then, before = (check.rerolls[0].call, check.rerolls[0].before) if check.rerolls else (check.call, roll)
+    # An amendment since the reroll may call for more dice than were thrown before it. As there, the first dice stay.
+    for terms, leans in ((call, heroic), (replace(call, advantage=(), disadvantage=False), False)):
+        (main, _), (_, bonus), more = kept_of(then, heroic, before), kept_of(check.call, heroic, roll), Given(())
+        first = judge(terms, leans, main.or_else(more), bonus.or_else(more))
+        if more.is_used_up:
+            return terms, leans, first
+    return then, heroic, before
 
 
 def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
     call, heroic, first = first_throw(check, roll)
-    if check.replaced:
-        last = judge_again(check.call, check.heroic, roll, None)
+    for reroll in (each for each in check.rerolls if not each.event.free):
+        before = first if reroll is check.rerolls[0] and not check.boosts else reroll.before
+        is_last = reroll is check.rerolls[-1] and not check.boosts
+        after = judge_again(check.call, check.heroic, roll, None) if is_last else reroll.event.roll
         count.rerolls += sign
-        count.rerolls_won += sign * (last.outcome == "success" != first.outcome)
-        count.rerolls_lost += sign * (first.outcome == "success" != last.outcome)
+        count.rerolls_won += sign * (after.outcome == "success" != before.outcome)
+        count.rerolls_lost += sign * (before.outcome == "success" != after.outcome)
     # The odds are those of the first throw, so that is the result that they are held against.
-    count.checks += sign
-    count.successes += sign * (first.outcome == "success")
-    count.expected += sign * round(odds(call, heroic).success * WHOLE)
+    if chances := odds(call, heroic):
+        count.checks += sign
+        count.successes += sign * (first.outcome == "success")
+        count.expected += sign * round(chances.success * WHOLE)
     if heroic:
         count.advantages += sign
         if edge(call, heroic) > 0 and first.outcome == "success":
-            alone = judge(call, False, first.dice[:1] + first.bonus, first.sources)
+            main, bonus = kept_of(call, heroic, first)
+            alone = judge(call, False, main.or_else(Given(())), bonus.or_else(Given(())))
             count.advantages_won += sign * (alone.outcome != "success")
 
 

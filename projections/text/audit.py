@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from domain.notation.spelling import die_name
 from projections.documents.audit import AnyAudit, AuditFact, ImportAudit, Moment, PlayAudit, RollLink
 from projections.text.chances import chances
 
@@ -23,7 +24,7 @@ def _place(audit: AnyAudit) -> str:
 def _dice(audit: AnyAudit) -> str:
     by_source: dict[str, list[str]] = {}
     for die in audit.faces:
-        face = f"d{die.sides or '?'} {'?' if die.face is None else die.face}"
+        face = f"{die_name(die.sides) if die.sides else 'd?'} {'?' if die.face is None else die.face}"
         by_source.setdefault(die.source, []).append(face if die.kept else f"{face} (not counted)")
     return "; ".join(f"{', '.join(faces)}: {source}" for source, faces in by_source.items())
 
@@ -31,7 +32,9 @@ def _dice(audit: AnyAudit) -> str:
 def _modifiers(audit: AnyAudit) -> str:
     by_source: dict[str, list[str]] = {}
     for each in audit.modifiers:
-        by_source.setdefault(each.source, []).append(f"{each.label} {each.amount}".strip())
+        by_source.setdefault(each.source, []).append(
+            f"{each.label} {each.amount}{'' if each.counts else ' (not counted)'}".strip()
+        )
     return "; ".join(f"{', '.join(parts)} from {source}" for source, parts in by_source.items())
 
 
@@ -68,7 +71,7 @@ def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
     yield _fact("Sheet then", audit.sheet)
     yield from _sum(audit)
     if odds := audit.odds:
-        yield _fact("Chance", chances(odds.success, odds.partial, odds.failure))
+        yield _fact("Chance", chances(odds.results))
     if audit.degree is not None:
         yield _fact("Degree", f"{audit.degree:+}")
     if lock := audit.lock:

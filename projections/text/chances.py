@@ -1,5 +1,7 @@
 """Chances in words."""
 
+from collections.abc import Mapping
+
 
 def percent(chance: float) -> str:
     if 0 < chance < 0.0005 or 0.9995 <= chance < 1:
@@ -7,6 +9,5 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
-def chances(success: float, partial: float, failure: float) -> str:
-    between = f"partial {percent(partial)}, " if partial else ""
-    return f"success {percent(success)}, {between}failure {percent(failure)}"
+def chances(results: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {percent(chance)}" for name, chance in results.items())

@@ -1,11 +1,13 @@
 """One plain sentence for each event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.rulebooks.rulebook import Points
 from domain.terms import Sheet
 from domain.text import counted, listed
 from projections.documents import history
@@ -56,8 +58,10 @@ def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
 
 def no_second_try(event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
-    if event.what in ("roll", "change"):
+    if event.what in ("roll", "change", "boost"):
         return None
+    if event.what == "reroll":
+        return f"Once its reroll is undone, #{event.of} can't have that reroll again."
     return f"Once its {event.what} is undone, #{event.of} gets no reroll and no deal."
 
 
@@ -67,13 +71,27 @@ def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
     )
 
 
-def _granted(name: str, event: e.PointsGranted) -> str:
-    points = counted(abs(event.amount), "heroic point")
-    return f"{name} {'gets' if event.amount > 0 else 'loses'} {points} (now {event.balance}){_because(event.why)}"
+def _earned(name: str, points: Points, event: e.PointEarned) -> str:
+    if event.amount == 1:
+        return f"{name} earns {points.one} (now {event.balance})"
+    return f"{name} starts with {points.counted(event.balance)}"
+
+
+def earned_together(campaign: Campaign, events: Sequence[e.PointEarned]) -> str:
+    points = campaign.book.points
+    what = f"{points.one} each" if all(event.amount == 1 for event in events) else points.plural
+    balances = ", ".join(f"{campaign.name_of(event.character)} (now {event.balance})" for event in events)
+    return f"{what[0].upper()}{what[1:]}: {balances}"
+
+
+def _granted(name: str, points: Points, event: e.PointsGranted) -> str:
+    amount = points.counted(abs(event.amount))
+    return f"{name} {'gets' if event.amount > 0 else 'loses'} {amount} (now {event.balance}){_because(event.why)}"
 
 
 def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
-    return f"{view.campaign.name_of(check.call.who)} rerolls #{check.id}: {phrases.result(view, check)}"
+    free = f" for free ({event.free})" if event.free else ""
+    return f"{view.campaign.name_of(check.call.who)} rerolls #{check.id}{free}: {phrases.result(view, check)}"
 
 
 def _amended(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
@@ -102,6 +120,7 @@ def reach(view: CampaignView, lock: e.LockSet) -> str:
 
 _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.CampaignCreated: lambda _, event: f"{event.name} begins, under the {event.rulebook} rules",
+    e.RulesLoaded: lambda _, event: f"The campaign goes on under the {event.rulebook} rules",
     e.CampaignRenamed: lambda _, event: f"The campaign is now called {event.name}",
     e.RulesSet: lambda _, event: "House rule: " + ", ".join(f"{k}={v}" for k, v in event.switches.items()),
     e.SkillPaired: lambda _, event: f"{event.skill} goes with {event.ability or 'no ability'}",
@@ -116,8 +135,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
-        f"The GM's sheet gives #{event.check} "
-        + (", ".join(f"{each.label} {phrases.amount(each)}" for each in event.sheet) or "nothing")
+        f"The GM's sheet gives #{event.check} " + (phrases.labelled(event.sheet) or "nothing")
     ),
     e.KeysSealed: lambda _, event: f"Two keys are sealed for witnessed dice on #{event.check}",
     e.CheckVoided: lambda _, event: f"#{event.check} is void: {event.why}",
@@ -134,10 +152,6 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.CharacterRecast: lambda name, event: f"{name} is now {_role(event)}",
     e.CharacterRetired: lambda name, event: f"{name} {'retires' if event.retired else 'is back'}",
     e.SheetSet: lambda name, event: f"{name}'s sheet: {sheet_text(event.sheet) or 'empty'}",
-    e.PointEarned: lambda name, event: f"{name} earns a heroic point (now {event.balance})",
-    e.PointsGranted: _granted,
-    e.PointSpent: lambda name, event: f"{name} spends a heroic point ({event.balance + 1} → {event.balance})",
-    e.PointReturned: lambda name, event: f"{name} gets a heroic point back ({event.balance - 1} → {event.balance})",
     e.DealStruck: lambda name, _: f"{name} makes a deal, and owes the GM a natural 1",
     e.DealUndone: lambda name, _: f"{name}'s deal is undone, and its debt with it",
     e.DebtCollected: lambda name, _: f"The GM collects {name}'s debt",
@@ -145,12 +159,21 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.TaskTried: lambda name, event: f'{name} tries "{event.task}"{_because(event.how)}',
     e.AskDismissed: lambda name, _: f"The GM has seen to what {name} asked",
 }
+_OF_POINTS: dict[type[e.Event], Callable[[str, Points, Any], str]] = {
+    e.PointEarned: _earned,
+    e.PointsGranted: _granted,
+    e.PointSpent: lambda name, points, event: f"{name} spends {points.one} ({event.balance + 1} → {event.balance})",
+    e.PointReturned: lambda name, points, event: f"{name} gets {points.one} back (now {event.balance})",
+}
 _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.RollImported: lambda view, check, event: (
         phrases.line(view, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
     ),
     e.CheckCalled: _called,
     e.CheckRerolled: _rerolled,
+    e.CheckBoosted: lambda view, check, event: (
+        f"#{check.id} is boosted by {phrases.labelled(event.mods)}: {phrases.result(view, check)}"
+    ),
     e.CheckDealt: lambda view, check, _: f"A deal turns #{check.id}: {phrases.result(view, check)}",
     e.CheckCollected: lambda view, check, _: f"A debt turns #{check.id}: {phrases.result(view, check)}",
     e.CheckRestored: lambda view, check, event: (
@@ -165,6 +188,8 @@ def narrate(view: CampaignView, event: Any) -> str:
     kind = type(event)
     if kind in _STORY:
         return _STORY[kind](view, event)
+    if kind in _OF_POINTS:
+        return _OF_POINTS[kind](view.campaign.name_of(event.character), view.campaign.book.points, event)
     if kind in _OF_A_CHARACTER:
         return _OF_A_CHARACTER[kind](view.campaign.name_of(event.character), event)
     check = history.after(view.check(event.check), event)

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.dice.judge import edge, flat_modifier, kept_face
+from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
 from domain.imports.finds import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.notation.formulas import names_in
+from domain.notation.parser import parsed
+from domain.notation.spelling import face_name, spelled
+from domain.notation.tray import Die
+from domain.notation.tree import Dice, Node, whole
 from domain.terms import Call, Modifier, Roll
 from domain.text import listed
 
@@ -22,19 +27,26 @@ def signed(number: int) -> str:
 
 
 def amount(modifier: Modifier) -> str:
-    return f"{modifier.value:+}d{modifier.sides}" if modifier.sides else f"{modifier.value:+}"
+    return f"{'+' if modifier.sign > 0 else '-'}{modifier.dice}" if modifier.dice else f"{modifier.value:+}"
+
+
+def labelled(modifiers: Sequence[Modifier]) -> str:
+    return ", ".join(f"{each.label} {amount(each)}".strip() for each in modifiers)
 
 
 def called_for(call: Call) -> str:
     """The skill, save or attack, as the table would say it."""
     used = call.skill or call.ability or ""
+    if call.kind == "initiative":
+        return "initiative"
     if call.kind == "save":
-        return f"{call.threat or used} save".strip()
+        return f"{(call.threat or used).removesuffix(' save')} save".strip()
     if call.kind == "attack":
         return f"{used} attack".strip()
     if call.members:
         return "group check" if call.kind == "group" else "contest"
-    return f"{used} {'with' if call.combine else 'or'} {call.also}" if call.also else used
+    used = f"{used} {'with' if call.combine else 'or'} {call.also}" if call.also else used
+    return f"passive {used}" if call.passive else used
 
 
 def what(check: Check) -> str:
@@ -58,23 +70,40 @@ def title(view: CampaignView, check: Check) -> str:
     return ", ".join(part for part in (who, what(check), None if call.group else call.task) if part)
 
 
+def _pool(call: Call, heroic: bool, tree: Node) -> tuple[str, str] | None:
+    """Dice of one size of which the rulebook keeps all or the best or worst: their name, and which count."""
+    if type(tree) is not Dice or call.kind == "dice" or not (tree.operators or call.is_d20):
+        return None
+    if call.is_d20 and not (call.scheme.advantage or call.scheme.disadvantage):
+        return "d20", {1: "higher", 0: "", -1: "lower"}[edge(call, heroic)]
+    if len(tree.operators) != 1 or (keep := tree.operators[0]).name not in ("kh", "kl"):
+        return None
+    which = ("highest" if keep.name == "kh" else "lowest") + (f" {keep.number}" if keep.number != 1 else "")
+    return spelled(Dice(tree.count, tree.sides)), which if whole(tree.count) > whole(keep.number) else ""
+
+
+def _unthrown(call: Call, verb: str) -> str:
+    return "10" if call.passive else f"{verb} {call.take}"
+
+
 def formula(call: Call, heroic: bool = False) -> str:
-    lean = edge(call, heroic)
-    main = f"{call.count if call.count > 1 else ''}d{call.sides}"
-    if call.take or call.auto:
-        main = f"take {call.take}" if call.take else "no roll"
-    elif lean:
-        main += f" with {'advantage' if lean > 0 else 'disadvantage'}"
-    return " ".join([main, *_bonuses(call, ())])
+    if (tree := main_dice(call, heroic)) is None:
+        main = _unthrown(call, "take") if call.take else "no roll"
+    elif not (pool := _pool(call, heroic, tree)):
+        main = spelled(tree)
+    elif lean := edge(call, heroic) if call.is_d20 else 0:
+        main = f"{pool[0]} with {'advantage' if lean > 0 else 'disadvantage'}"
+    else:
+        main = f"{pool[0]} ({pool[1]})" if pool[1] else pool[0]
+    return " ".join([main, *_bonuses(call, None)])
 
 
-def _bonuses(call: Call, faces: Sequence[int]) -> Iterator[str]:
-    for modifier in call.mods:
-        if modifier.sides:
-            count = abs(modifier.value)
-            shown, faces = faces[:count], faces[count:]
-            yield f"{signed(modifier.value)}d{modifier.sides}" + (f" ({_faces(shown)})" if shown else "")
-    if flat := flat_modifier(call):
+def _bonuses(call: Call, terms: Iterator[list[Die]] | None) -> Iterator[str]:
+    for modifier, tree in bonus_dice(call) if call.mods else ():
+        # A plain bonus die is written with its count, like 1d4.
+        count = "1" if modifier.sides and abs(modifier.value) == 1 else ""
+        yield f"{'+' if modifier.sign > 0 else '-'} {count}{spelled(tree, terms)}"
+    if call.scheme.adds and (flat := flat_modifier(call)):
         yield signed(flat)
 
 
@@ -85,21 +114,37 @@ def _faces(faces: Sequence[object]) -> str:
 def against(call: Call) -> str:
     if call.dc is not None:
         return f" vs DC {call.dc}"
+    if not call.scheme.adds and "modifier" not in names_in(parsed(call.scheme.dice)):
+        return f" vs {flat_modifier(call)}"
     return " vs a hidden DC" if call.hide_dc else ""
 
 
-def arithmetic(call: Call, heroic: bool, roll: Roll, replaced: Roll | None = None) -> str:
-    if call.auto:
-        return "the GM's decision"
-    shown = f"{_faces(replaced.dice)} → {_faces(roll.dice)}" if replaced else _faces(roll.dice)
-    if lean := edge(call, heroic):
-        shown += ", higher" if lean > 0 else ", lower"
+def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> str:
+    call, tree = throw.call, throw.tree
+    if tree is None:
+        return _unthrown(call, "takes")
+    pool = _pool(call, heroic, tree)
+    if not (pool or (type(tree) is Dice and not tree.operators)):
+        return spelled(tree, iter(throw.main.terms))
+    name, which = pool or (spelled(tree), "")
+    sides = throw.faces[0].sides
+    shown = " → ".join(_faces([face_name(sides, face) for face in each.dice]) for each in (*earlier, roll))
+    if which:
+        shown += f", {which}"
     if roll.turned:
         shown += f" → natural {roll.turned}"
-    elif roll.die != kept_face(call, heroic, roll.dice):
+    elif roll.die != throw.face:
         shown += f", counts as {roll.die}"
-    main = f"takes {call.take}" if call.take else f"{call.count if call.count > 1 else ''}d{call.sides} ({shown})"
-    return f"{' '.join([main, *_bonuses(call, roll.bonus)])} = {roll.total}{against(call)}"
+    return f"{name} ({shown})"
+
+
+def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Roll] = ()) -> str:
+    """`earlier` are the rolls that rerolls replaced."""
+    if call.auto:
+        return "the GM's decision"
+    throw = throw_of(call, heroic, roll)
+    parts = [_main(throw, heroic, roll, earlier), *_bonuses(call, iter(throw.bonus.terms))]
+    return f"{' '.join(parts)} = {roll.total}{against(call)}"
 
 
 def is_subtracted(die: FoundDie, adds: int | None) -> bool:
@@ -139,13 +184,17 @@ def working(view: CampaignView, check: Check) -> str:
     if check.found:
         return _found_arithmetic(check.found) + against(call)
     if check.roll:
-        return arithmetic(call, check.heroic, check.roll, check.replaced)
+        return arithmetic(call, check.heroic, check.roll, [each.before for each in check.rerolls])
     if not check.rounds:
         return formula(call) + against(call)
     parts = [part for member in check.members if (part := view.find(member))]
+    if call.kind == "group" and not all(part.outcome for part in parts):
+        return listed(str(part.roll.total) for part in parts if part.roll) + against(call)
+    if call.kind == "group" and call.by_result:
+        return f"the best of {len(check.members)}{against(call)}"
     if call.kind == "group":
         return f"{sum(part.outcome == 'success' for part in parts)} of {len(check.members)} succeed{against(call)}"
-    totals = {part.id: str(part.roll.total) for part in parts if part.roll}
+    totals = {part.id: part.result or str(part.roll.total) for part in parts if part.roll}
     return ", then ".join(" to ".join(totals.get(member, "?") for member in each) for each in check.rounds)
 
 
@@ -156,7 +205,15 @@ def verdict(campaign: Campaign, check: Check) -> str:
         return f"{campaign.name_of(winner)} wins" if winner else f"{listed(map(campaign.name_of, tied))} tie"
     if not (check.roll or check.found or check.verdict):
         return "not rolled" if check.void else "waits for its roll"
-    return outcome_name(check.outcome, bool(check.found and check.found.critical)) if check.outcome else ""
+    # Where a player chooses the approach, the degree tells what that choice was worth.
+    if check.call.approach and check.roll and (steps := degree(check.call, check.roll)) is not None:
+        return f"{check.result} (degree {steps:+})"
+    return result_name(check) or ""
+
+
+def result_name(check: Check) -> str | None:
+    """The outcome in the words of its rulebook or, for an imported roll, of its source."""
+    return outcome_name(check.outcome, check.found.critical) if check.found and check.outcome else check.result
 
 
 def natural(check: Check) -> int | None:
@@ -165,12 +222,12 @@ def natural(check: Check) -> int | None:
     if check.found:
         kept = [die.face for die in check.found.dice if die.sides == 20 and die.kept]
         face = kept[0] if len(kept) == 1 else None
-    elif check.roll and check.call.is_d20:
-        face = check.roll.turned or kept_face(check.call, check.heroic, check.roll.dice)
+    elif check.roll and check.call.is_d20 and (check.roll.turned or 1 in check.roll.dice or 20 in check.roll.dice):
+        face = check.roll.turned or throw_of(check.call, check.heroic, check.roll).face
     return face if face in (1, 20) else None
 
 
-def marks(check: Check) -> list[str]:
+def marks(campaign: Campaign, check: Check) -> list[str]:
     """The few words that say what is special about a roll."""
     call, roll = check.call, check.roll
     lucky = natural(check)
@@ -178,8 +235,9 @@ def marks(check: Check) -> list[str]:
         "void": check.void,
         check.found.fate if check.found else "": check.found and check.found.fate != "live",
         f"natural {lucky}": lucky and not (roll and roll.turned),
-        "heroic point": check.heroic,
+        campaign.book.points.name: check.heroic,
         "rerolled": check.replaced,
+        "boosted": check.boosts,
         "deal": check.dealt,
         "debt collected": check.collected,
         "pays the cost on the way": call.take == 20 and call.risky,

@@ -59,7 +59,7 @@ def test_final_comes_before_not_allowed(given, game):
         ("call Ash climb --dc 9 --dice 4", "term_not_taken"),
         ("call Ash climb --dc 9 --take 10", "term_not_taken"),
         ("check Ash climb --auto success --mod 2", "auto_with_modifier"),
-        ("check Ash climb --auto success --advantage", "lean_without_d20"),
+        ("check Ash climb --auto success --advantage", "no_such_lean"),
     ],
 )
 def test_a_term_that_the_kind_of_roll_does_not_have_is_refused_and_never_ignored(given, game, line, reason):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from domain.decisions import COMMANDS
-from domain.rulebooks import RULEBOOKS
+from domain.rulebooks import bundled_text, rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
 
 SECRET_MARK = "zqx"
@@ -88,7 +88,7 @@ class Moves:
     """Draws moves, and remembers from their answers who and what there is to name."""
 
     def __init__(self, random, rulebook, keeps_secrets=False):
-        self.random, self.book = random, RULEBOOKS[rulebook]
+        self.random, self.book = random, rulebook_of(bundled_text(rulebook))
         self.keeps_secrets = keeps_secrets
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 

@@ -10,11 +10,11 @@ from random import Random
 from typing import NamedTuple
 
 from domain.refusals import Refusal
-from domain.rulebooks import RULEBOOKS
 from infrastructure.chance import Dice
 from tests.answers import play
 from tests.properties.moves import Move, Moves
 
+RULEBOOKS = ("cresthaven", "expertise", "training", "skill-points")
 EVENING = 1_800_000_000_000
 
 

@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from application import upkeep
 from application.access import links
 from application.queries.glance import current
-from domain.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
-from domain.rulebooks.rulebook import ABILITIES, SWITCHES
+from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
+from domain.rulebooks.rulebook import SWITCHES
 from web import forms
 from web.access import Anyone, Caller, Gm
 from web.declarations import Id
@@ -51,7 +51,7 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         book=campaign.book,
         switches=campaign.switches,
         sessions=campaign.sessions,
-        abilities=list(ABILITIES) if "ability" in campaign.book.sheet else [],
+        abilities=list(campaign.book.abilities),
         **context,
     )
 
@@ -61,7 +61,11 @@ def home(who: Anyone) -> HTMLResponse:
     ours = {grant.campaign for grant in who.held}
     campaigns = [each for each in upkeep.campaigns(who.scope()).campaigns if who.role == "host" or each.id in ours]
     outside = {"campaign": "", "name": "", "tabs": {}, "view": who.view}
-    new = {"may_create": who.role == "host", "rulebooks": RULEBOOKS, "default_rulebook": DEFAULT_RULEBOOK}
+    new = {
+        "may_create": who.role == "host",
+        "rulebooks": {name: rulebook_of(bundled_text(name)) for name in BUNDLED},
+        "default_rulebook": BUNDLED[0],
+    }
     return _render("home", title="Campaigns", campaigns=campaigns, **outside, **new)
 
 

@@ -19,7 +19,7 @@ def _odds_lines(odds: OddsDocument) -> Iterator[str]:
     for way, chance in ways.items():
         if chance is not None:
             gain = f"{100 * (chance - odds.success):+.1f} points"
-            yield f"  with a heroic point {way}: success {percent(chance)} ({gain})"
+            yield f"  with {odds.point} {way}: success {percent(chance)} ({gain})"
 
 
 @command("odds", "odds Mira climb --dc 15 --advantage", params=parameters(AskOdds, "who what", NOT_FOR_ODDS))

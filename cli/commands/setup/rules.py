@@ -1,13 +1,18 @@
 """The rules commands, and the rulebook as a GM's screen."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import click
 
+from cli.builder import command
 from cli.commands import play
+from cli.destinations import destination, output_option, print_export
 from cli.output import bold, columns, show
-from projections.documents.rules import RulesDocument
+from cli.settings import Settings
+from projections.documents.rules import ResultDocument, RulesDocument
 
 
 def _grouped(table: Mapping[str, Any], label: str) -> list[tuple[str, str]]:
@@ -15,15 +20,19 @@ def _grouped(table: Mapping[str, Any], label: str) -> list[tuple[str, str]]:
     return [(label.format(value), ", ".join(name for name in table if table[name] == value)) for value in values]
 
 
+def _results(results: list[ResultDocument]) -> list[tuple[str, str]]:
+    return [(each.name, each.when or "otherwise") for each in results]
+
+
 def _screen(rules: RulesDocument) -> Iterator[str]:
     yield bold(rules.rulebook)
     yield from (f"  {formula}" for formula in rules.formulas)
-    yield "  A total that reaches the DC succeeds."
     for title, rows in (
+        *((f"Results: {kind}", _results(each)) for kind, each in rules.results.items()),
         ("DC guides", _grouped(rules.dcs, "DC {}")),
         ("Saves", _grouped(rules.saves, "{}")),
-        ("Skills", _grouped(rules.pairs, "{}")),
-        ("Ranks", [(str(steps), rank) for steps, rank in enumerate(rules.ranks)]),
+        ("Skills", _grouped(rules.pairs, "{}") + [("", skill) for skill in textwrap.wrap(", ".join(rules.skills))]),
+        ("Ranks", [("", ", ".join(rules.ranks))] if rules.ranks else []),
         ("Switches", list(rules.switches.items())),
     ):
         if rows:
@@ -39,5 +48,19 @@ def _rules() -> None:
         show(context.obj, read_rules(context.obj.to_read()), _screen)
 
 
-rules = play.family("rules", "Show the rulebook as a GM's screen, or change its house rules.")
+@command("export", "rules export -o mygame.toml")
+@output_option
+def export_rules(settings: Settings, output: str | None) -> None:
+    """Write the campaign's rulebook as a file to start your own from."""
+    from application.transfer.rulebook import write_rules, write_rules_file
+
+    if path := destination(output):
+        show(settings, write_rules_file(settings.to_read(), path), lambda done: [f"Wrote {done.file}"])
+    else:
+        print_export(settings, partial(write_rules, settings.to_read()))
+
+
+rules = play.family(
+    "rules", "Show the rulebook as a GM's screen, change its house rules, or load another.", export_rules
+)
 rules.invoke_without_command, rules.no_args_is_help, rules.callback = True, False, _rules

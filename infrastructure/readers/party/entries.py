@@ -2,18 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from domain.characters.abilities import modifier_of
 from domain.characters.party import ImportParty
 from domain.characters.sheets import SetCharacter
-from domain.dice.notation import read_number
+from domain.dice.modifiers import read_number
 from domain.hints import run
 from domain.refusals import Refusal, bad_input
-from domain.rulebooks import RULEBOOKS
-from domain.rulebooks.rulebook import ABILITY_WORDS, Rulebook
+from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS, Rulebook
 from domain.text import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
 from projections.exports.party import Meaning, meaning
@@ -23,7 +22,6 @@ MAX_SKILLS = 500
 """Each new skill is held against all the others, in case it is another spelling."""
 _YES = ("yes", "y", "true", "1", "x", "✓", "npc")
 _NO = ("no", "n", "false", "0", "pc")
-_RANKS = {rank for book in RULEBOOKS.values() for rank in book.ranks}
 _THE_GMS = {"npc", "monster", "enemy", "villain", "boss", "gm", "dm", "gmonly", "dmonly", "secret", "hidden"}
 _FIGURES = re.compile(r"\W*+\d[\d\W]*+|#[A-Z/0]+[!?]")
 _FRACTION = re.compile(r"[.,]\d*[1-9]|[.,]\d{3}")
@@ -58,7 +56,7 @@ class Party:
             raise bad_input(
                 "too_many_characters", f"a party file holds at most {NAME_LIMIT} characters.", "split it into several"
             )
-        texts, skills = _titles_of_text(described), set[str]()
+        texts, skills = _titles_of_text(described, self.book.ranks), set[str]()
         for place, entries in described:
             try:
                 self._add(place, entries, texts)
@@ -112,7 +110,7 @@ class Party:
         if bare is not None and score is None and modifier is None:
             return _number(bare)
         score, modifier = bare if score is None else score, bare if modifier is None else modifier
-        if self.book.abilities.are_scores:
+        if self.book.ability_scale.are == "scores":
             if score is None:
                 raise bad_input(
                     "modifier_for_score",
@@ -147,18 +145,18 @@ class Party:
                 yield meant, value
 
 
-def _titles_of_text(described: Sequence[Described]) -> set[str]:
+def _titles_of_text(described: Sequence[Described], ranks: Collection[str]) -> set[str]:
     """The titles that would be skills, if their values weren't mostly words. A slip among numbers is still refused."""
     lead: Counter[str] = Counter()
     for title, value in (entry for each in described for entry in each.entries):
         if value != "" and not _is_blank(value):
-            lead[title] += -1 if _FIGURES.fullmatch(str(value)) or name_key(str(value)) in _RANKS else 1
+            lead[title] += -1 if _FIGURES.fullmatch(str(value)) or name_key(str(value)) in ranks else 1
     words = (title for title, count in lead.items() if count > 0 and not is_paired(title))
     return {title for title in words if (meant := meaning(title)).part == "skills" and meant.key}
 
 
 def is_paired(title: str) -> bool:
-    return "/" in title and letters(title.partition("/")[0]) in ("none", *ABILITY_WORDS)
+    return "/" in title and letters(title.partition("/")[0]) in ("none", *USUAL_ABILITY_WORDS)
 
 
 def _is_blank(value: object) -> bool:

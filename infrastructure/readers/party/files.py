@@ -8,10 +8,10 @@ from typing import Any
 from domain.hints import FILE, run
 from domain.refusals import Refusal, bad_input
 from domain.rulebooks.rulebook import Rulebook
+from domain.toml import MAX_BYTES, read_toml
 from infrastructure.readers.limits import text_of
 from infrastructure.readers.party.entries import LAYOUT, Described, Party
 from infrastructure.readers.party.tables import from_csv, from_workbook
-from infrastructure.readers.toml_file import MAX_BYTES, read_toml
 
 _TOML = re.compile(r"(?:\s|#.*\n)*+(?:\[|(?!sep=)[\w.-]+ *=)")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.rulebooks import RULEBOOKS
 from tests.domain.expectations import locks, of, points
+from tests.properties.random_play import RULEBOOKS
 
 PLAIN = {"let-it-roll": "on", "natural-20": "off", "partial-success": "off", "heroic-points": "off", "deal": "off"}
 PLAIN |= {"help": "advantage", "degree-step": "5"}

@@ -2,7 +2,7 @@ import pytest
 
 from domain.characters.abilities import ensure_plausible
 from domain.refusals import Refusal
-from domain.rulebooks import RULEBOOKS
+from tests.properties.random_play import RULEBOOKS
 
 
 def test_a_score_is_refused_where_sheets_hold_modifiers(game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.rulebooks import RULEBOOKS
+from tests.properties.random_play import RULEBOOKS
 
 
 def modifier(game, attempt):
@@ -130,12 +130,12 @@ def test_3d6_is_no_d20(given, game):
     given("rules set heroic-points=on deal=session natural-20=on help=advantage", rules="expertise")
     attempt = "check Ash rowing --dc 19 --approach expertise"
     for flag in ("--advantage", "--disadvantage", "--heroic", "--helper Bryn"):
-        reason = "heroic_without_d20" if flag == "--heroic" else "lean_without_d20"
+        reason = "heroic_without_advantage" if flag == "--heroic" else "no_such_lean"
         assert game.why(f"{attempt} {flag}") == f"not_allowed: {reason}"
     answer = game(f"{attempt} --binary --dice 6,6,6")
     assert (answer["die"], answer["outcome"]) == (18, "failure")
     for change in ("reroll 1", "deal 1", "amend 1 --advantage --why forgot"):
-        assert game.why(change) == f"not_allowed: {'lean_without_d20' if 'amend' in change else 'not_a_d20'}"
+        assert game.why(change) == f"not_allowed: {'no_such_lean' if 'amend' in change else 'cant_change'}"
 
 
 def test_skill_points_follow_the_table_with_no_upper_limit(given, game):
@@ -145,7 +145,7 @@ def test_skill_points_follow_the_table_with_no_upper_limit(given, game):
         game(f"character set Ash --skill rowing={held}")
         found.append(modifier(game, "Ash rowing"))
     assert found == [-2, -1, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 104]
-    assert game.why("character set Ash --skill rowing=-2") == "bad_input: negative_skill"
+    assert game.why("character set Ash --skill rowing=-2") == "bad_input: skill_out_of_bounds"
 
 
 def test_skill_points_has_no_abilities_and_names_three_dcs(given, game):

@@ -132,7 +132,7 @@ def test_a_taken_die_does_not_mix_with_advantage_or_disadvantage(given, game, te
 
 def test_a_taken_die_mixes_with_a_helpers_bonus_but_not_with_3d6(given, game):
     assert given("check Ash rowing --dc 12 --take 10 --helper Bryn", rules="expertise")["total"] == 12
-    assert game.why("check Bryn rowing --dc 12 --take 10 --approach expertise") == "not_allowed: take_with_approach"
+    assert game.why("check Bryn rowing --dc 12 --take 10 --approach expertise") == "not_allowed: take_without_d20"
 
 
 def test_a_taken_die_still_rolls_its_bonus_dice(given):
@@ -190,6 +190,6 @@ def test_partial_success_touches_neither_saves_nor_attacks(given, roll):
 def test_plain_dice_have_no_dc_and_no_lock_and_cannot_be_rerolled_or_dealt(given, game):
     answer = given("dice Ash 1d20+2 --for initiative --dice 20")
     assert of(answer, "kind dc total outcome degree") == ("dice", None, 22, None, None)
-    assert game.why("reroll 1") == game.why("deal 1") == "not_allowed: not_a_d20"
+    assert game.why("reroll 1") == game.why("deal 1") == "not_allowed: cant_change"
     assert of(game("dice Ash 4+3d8-d4 --dice 8,1,2,3"), "dice die modifier total") == ([8, 1, 2], 11, 1, 12)
     assert locks(game) == {}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.dice.notation import LARGEST_NUMBER, MOST_DICE, MOST_SIDES, read_faces, read_modifiers, with_modifiers
+from domain.dice.modifiers import LARGEST_NUMBER, MOST_DICE, MOST_SIDES, read_faces, read_modifiers, with_modifiers
 from domain.refusals import Refusal
 from domain.terms import Modifier
 from domain.text import task_key

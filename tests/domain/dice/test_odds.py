@@ -5,8 +5,7 @@ from random import Random
 import pytest
 from icepool import Die, d
 
-from domain.rulebooks import RULEBOOKS
-from tests.properties.random_play import seeds
+from tests.properties.random_play import RULEBOOKS, seeds
 
 BONUSES = {"1d4": d(4), "-1d4": -d(4), "2d6": 2 @ d(6), "-2d3": -(2 @ d(3)), "d8-1": d(8) - 1, "3": 3, "-2": -2}
 

@@ -162,5 +162,5 @@ def test_a_reroll_into_progress_frees_the_task(given, game):
 )
 def test_only_a_rolled_d20_can_change(given, game, roll):
     given("session start", f"{roll} --dc 9")
-    reason = "not_rolled" if roll.startswith("call") else "not_a_d20"
+    reason = "not_rolled" if roll.startswith("call") else "cant_change"
     assert game.why("reroll 1") == game.why("deal 1") == f"not_allowed: {reason}"

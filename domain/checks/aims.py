@@ -1,0 +1,60 @@
+"""When several roll in one command: which terms, and which real dice, are meant for whom."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.commands import Command, means
+from domain.model.campaign import Campaign
+from domain.refusals import bad_input, not_allowed
+from domain.terms import Call
+from domain.text import counted, listed
+
+DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roller, or like 10/4/12.", "FACES")]
+AdvantageFor = Annotated[tuple[str, ...], means("Give one roller advantage.", "WHO")]
+DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage.", "WHO")]
+HeroicFor = Annotated[tuple[str, ...], means("One roller spends a point for advantage.", "WHO")]
+
+
+class Aims:
+    """The terms that are meant for some of the rollers only."""
+
+    def __init__(self, campaign: Campaign, command: Command, rollers: Sequence[int]) -> None:
+        self.missed: list[str] = []
+
+        def roller(name: str) -> int:
+            character = campaign.named(name)
+            if character.id not in rollers:
+                self.missed.append(character.name)
+            return character.id
+
+        self.advantage = set(map(roller, getattr(command, "advantage_for", ())))
+        self.disadvantage = set(map(roller, getattr(command, "disadvantage_for", ())))
+        self.heroic = set(map(roller, getattr(command, "heroic_for", ())))
+        self.mods: dict[int, list[str]] = {who: [] for who in rollers}
+        for mod in getattr(command, "mod", ()):
+            # A colon inside a label, as in 2[rope: knotted], aims at nobody.
+            name = mod.partition("=")[0].partition("[")[0].rpartition(":")[0]
+            for who in [roller(name)] if name else rollers:
+                self.mods.setdefault(who, []).append(mod[len(name) + 1 :] if name else mod)
+
+    def ensure_all_hit(self) -> None:
+        if self.missed:
+            raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
+
+    def lean(self, call: Call) -> Call:
+        gets = call.who in self.advantage and "the GM" not in call.advantage
+        advantage = ("the GM", *call.advantage) if gets else call.advantage
+        return replace(call, advantage=advantage, disadvantage=call.disadvantage or call.who in self.disadvantage)
+
+
+def faces_for_each(campaign: Campaign, rollers: Sequence[int], dice: Sequence[int | str]) -> list[list[str]]:
+    typed = [part for each in dice for part in str(each).split("/")]
+    if typed and len(typed) != len(rollers):
+        raise bad_input(
+            "dice_per_roller",
+            f"there are {counted(len(rollers), 'roller')}, and dice for {len(typed)}.",
+            f"give each roller's dice, or write them like 10/4/12, for {listed(map(campaign.name_of, rollers))}",
+        )
+    return [typed[number : number + 1] for number in range(len(rollers))]

@@ -1,0 +1,64 @@
+"""Initiative: everyone rolls, with no DC and no lock, and the totals give an order."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from domain.campaigns.sessions import open_session
+from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
+from domain.checks.calls import complete, outline
+from domain.checks.options import Mods, Npc, RollOptions, Secret
+from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
+from domain.checks.secrecy import announce
+from domain.commands import Command, means
+from domain.dice.judge import flat_modifier
+from domain.heroics.points import spend_point
+from domain.hints import consult
+from domain.model.campaign import Campaign
+from domain.model.check import Check
+from domain.model.view import Draft
+from domain.refusals import bad_input, not_allowed
+
+
+class RollInitiative(Command, frozen=True):
+    """Roll initiative for each of several, and put them in order. A modifier like Bo:2 is for that one."""
+
+    members: Annotated[tuple[str, ...], means('Each roller, or "party".', "WHO")]
+    dice: DiceEach = ()
+    mod: Mods = ()
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
+    heroic_for: HeroicFor = ()
+    secret: Secret = False
+    npc: Npc = False
+
+
+def ensure_has_initiative(campaign: Campaign) -> None:
+    if "initiative" not in campaign.book.rolls:
+        message = f"the {campaign.rulebook} rulebook has no initiative."
+        raise not_allowed("no_initiative", message, consult("roll plain dice", "dice"))
+
+
+def roll_initiative(draft: Draft, command: RollInitiative) -> None:
+    campaign, options = draft.campaign, RollOptions()
+    open_session(draft)
+    rollers = {
+        each.id: each for names in command.members for each in rollers_named(draft, names, command.npc, command.secret)
+    }
+    aims = Aims(campaign, command, list(rollers))
+    ensure_has_initiative(campaign)
+    aims.ensure_all_hit()
+    if not rollers:
+        raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
+    for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
+        call = aims.lean(outline(campaign, "initiative", [roller], None, options))
+        call = complete(campaign, call, "none/", options, aims.mods[roller.id])
+        check = announce(draft, call, command.secret)
+        if heroic := roller.id in aims.heroic:
+            ensure_heroic(campaign, call)
+            spend_point(draft, roller.id)
+        roll_now(draft, check, heroic, typed)
+
+
+def in_order(rolls: Iterable[Check]) -> list[Check]:
+    """The highest total first. A tie goes to the higher modifier, and then to the first named."""
+    return sorted(rolls, key=lambda each: (-((each.roll and each.roll.total) or 0), -flat_modifier(each.call)))

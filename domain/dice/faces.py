@@ -1,0 +1,129 @@
+"""Faces that are given and not thrown: typed in from real dice, read from the log, or kept through a change."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+
+from domain.dice.judge import Face, Source, Throw, bonus_of, judge, main_of, throw_of
+from domain.hints import without
+from domain.notation.parser import SIGNS
+from domain.notation.spelling import die_name
+from domain.notation.tree import FATE, faces_of
+from domain.refusals import bad_input
+from domain.terms import Call, Origin, Roll
+from domain.text import NAME_LIMIT, counted
+
+_MOST_SHOWN = 12
+
+
+def read_faces(typed: Iterable[int | str]) -> list[str]:
+    """What each word means depends on the die that it is for."""
+    words = " ".join(map(str, typed)).translate(SIGNS).replace(",", " ").split()
+    # Fate dice are also written in a row, like +-0+.
+    words = [face for word in words for face in (word if re.fullmatch("0*[-+][-+0]*", word) else [word])]
+    for word in words or [""]:
+        if not re.fullmatch(r"[-+]?[0-9]{1,9}|[-+]", word):
+            raise bad_input("not_a_face", f'"{word[:NAME_LIMIT]}" is not a face of a die.', "give the faces like 8,16")
+    return words
+
+
+def _face(word: str, sides: int) -> int | None:
+    if word[0] in "+-":
+        return int(word if word[1:] else f"{word}1") if sides == FATE else None
+    # The top face of a d10 is printed as 0, and that of a d100 as 00.
+    return int(word) or (sides if sides in (10, 100) else 0)
+
+
+class Given:
+    """Hands out faces in order. What doesn't fit is refused at the end, when it is known what the dice called for."""
+
+    def __init__(self, faces: Sequence[int | str], origins: Sequence[Origin] | None = None) -> None:
+        self.faces = faces
+        self.origins = origins
+        self.sizes: list[int] = []
+        self.misfit: tuple[int, int | str] | None = None
+
+    def __call__(self, sides: int) -> tuple[int, Origin]:
+        place, possible = len(self.sizes), faces_of(sides)
+        self.sizes.append(sides)
+        if place < len(self.faces):
+            given = self.faces[place]
+            face = given if isinstance(given, int) else _face(given, sides)
+            if face is not None and face in possible:
+                return face, self.origins[place] if self.origins else "typed"
+            self.misfit = self.misfit or (sides, given)
+        # A middling face is the least likely to explode or be rerolled, and so to call for more.
+        return possible[(len(possible) - 1) // 2], "typed"
+
+    @property
+    def is_used_up(self) -> bool:
+        return len(self.sizes) == len(self.faces)
+
+    def ensure_fit(self) -> None:
+        if not self.is_used_up:
+            wanted = ", ".join(map(die_name, self.sizes[:_MOST_SHOWN])) + ("..." if self.sizes[_MOST_SHOWN:] else "")
+            raise bad_input(
+                "wrong_number_of_faces",
+                f"this roll takes {counted(len(self.sizes), 'face')}, not {len(self.faces)}.",
+                f"give one face for each die, in this order: {wanted}" if self.sizes else without("dice"),
+            )
+        if self.misfit:
+            sides, given = self.misfit
+            hint = "give each as -, 0 or +" if sides == FATE else "give the face alone, without modifiers"
+            raise bad_input("face_out_of_range", f"a {die_name(sides)} can't show {given}.", hint)
+
+
+def recorded(call: Call, heroic: bool, roll: Roll) -> Throw:
+    """As `throw_of`, for a roll whose faces can't be taken on trust."""
+    faces = roll.dice + roll.bonus
+    given = Given(faces, [origin for _, origin in zip(faces, roll.sources, strict=True)])
+    throw = Throw(call, heroic, given, given)
+    given.ensure_fit()
+    return throw
+
+
+class Kept:
+    """The dice that a roll had, for new terms. Each stays if a die of its size is still thrown, in their order."""
+
+    def __init__(self, faces: Iterable[Face]) -> None:
+        self.waiting: dict[int, deque[Face]] = defaultdict(deque)
+        for face in faces:
+            self.waiting[face.sides].append(face)
+
+    def take(self, sides: int) -> Face | None:
+        return self.waiting[sides].popleft() if self.waiting[sides] else None
+
+    def source(self, choose: Callable[[int, Face | None], tuple[int, Origin]]) -> Source:
+        return lambda sides: choose(sides, self.take(sides))
+
+    def or_else(self, more: Source) -> Source:
+        return self.source(lambda sides, had: (had.face, had.origin) if had else more(sides))
+
+
+def kept_of(call: Call, heroic: bool, roll: Roll) -> tuple[Kept, Kept]:
+    """Its main dice, and its bonus dice."""
+    throw = throw_of(call, heroic, roll)
+    return Kept(throw.faces[: throw.main_count]), Kept(throw.faces[throw.main_count :])
+
+
+def on_new_terms(old: Call, call: Call, heroic: bool, roll: Roll, more: Source) -> Roll:
+    """A roll judged again on other terms. Only dice that it didn't have come from `more`."""
+    main, bonus = kept_of(old, heroic, roll)
+    return judge(call, heroic, main.or_else(more), bonus.or_else(more), roll.turned)
+
+
+def rerolled_place(call: Call, roll: Roll) -> int | None:
+    """Which one of its main dice a reroll throws again, or None for all of them."""
+    return roll.dice.index(min(roll.dice)) if call.scheme.reroll == "lower" and roll.dice else None
+
+
+def thrown_again(call: Call, heroic: bool, roll: Roll, new: Source) -> Roll:
+    """A roll after a reroll. Its bonus dice stay."""
+    place, old = rerolled_place(call, roll), main_of(roll)
+    places = iter(range(len(roll.dice)))
+
+    def one_new(sides: int) -> tuple[int, Origin]:
+        had = old(sides)
+        return new(sides) if next(places) == place else had
+
+    return judge(call, heroic, new if place is None else one_new, bonus_of(roll))

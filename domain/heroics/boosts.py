@@ -1,0 +1,62 @@
+"""A bonus after the roll. It is play and no correction, so the result and its lock follow it."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.checks.calls import ensure_throwable
+from domain.checks.options import Id
+from domain.checks.verdicts import follow_roll
+from domain.commands import Command, means
+from domain.dice.faces import on_new_terms
+from domain.dice.modifiers import ensure_few_enough, read_modifiers
+from domain.dice.throws import thrown
+from domain.heroics.points import spend_point
+from domain.heroics.second_chances import ensure_boost
+from domain.hints import Blank, retry
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.view import Draft
+from domain.refusals import bad_input
+from domain.terms import Call, Modifier
+
+
+class Boost(Command, frozen=True):
+    """Add a bonus to a roll that has been made, for as long as it could be rerolled."""
+
+    id: Id
+    mod: Annotated[str | None, means("The bonus, like 2 or bardic=1d8.", "MOD")] = None
+    heroic: Annotated[bool, means("Spend a point for the bonus that the rulebook gives.")] = False
+    dice: Annotated[tuple[int | str, ...], means("Real dice: the faces of those that it adds.", "FACES")] = ()
+
+
+def paid_boost(campaign: Campaign) -> tuple[Modifier, ...]:
+    return (Modifier(campaign.book.points.name, campaign.book.points.boost),)
+
+
+def boosted(call: Call, mods: tuple[Modifier, ...]) -> Call:
+    call = replace(call, mods=call.mods + mods)
+    ensure_few_enough(call.mods)
+    ensure_throwable(call)
+    return call
+
+
+def boost(draft: Draft, command: Boost) -> None:
+    check = draft.check(command.id)
+    before = ensure_boost(draft, check, command.heroic)
+    if command.heroic:
+        spend_point(draft, check.call.who)
+    if command.heroic == (command.mod is not None):
+        raise bad_input(
+            "boost_one_way",
+            "a boost is either a bonus that the GM gives, or one that a point buys.",
+            retry("give only the bonus", mod=Blank("MOD")),
+            retry("only spend a point", heroic=True),
+        )
+    mods = paid_boost(draft.campaign) if command.mod is None else tuple(read_modifiers(command.mod))
+    roll = thrown(
+        draft, command.dice, partial(on_new_terms, check.call, boosted(check.call, mods), check.heroic, before)
+    )
+    draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic), check.secret)
+    follow_roll(draft, check)

@@ -1,0 +1,226 @@
+"""From the text of a rulebook's file to the rulebook. docs/rulebooks.md is the manual of this format."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec.structs import replace
+
+from domain.hints import run
+from domain.notation.formulas import names_in
+from domain.notation.parser import Parser
+from domain.notation.tree import LARGEST_NUMBER, Binary, Name, Node
+from domain.refusals import Refusal, bad_input
+from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
+from domain.rulebooks.rulebook import D20_SWITCHES, SWITCHES, USUAL_ABILITIES, Points, RollRule, Rulebook, Scale, Use
+from domain.rulebooks.section import Section
+from domain.text import TEXT_LIMIT, letters, listed, name_key
+from domain.toml import read_toml
+
+_START = run("start from a rulebook that is close to your game", "rules export")
+_ONE_MORE = Binary("+", Name("points"), 1)
+
+
+def read_rulebook(text: str) -> Rulebook:
+    if len(text) > TEXT_LIMIT:
+        raise bad_input(
+            "rulebook_too_long", f"a rulebook has at most {TEXT_LIMIT:,} characters.", "shorten its comments"
+        )
+    top = Section(read_toml(text, _START))
+    if "character" in top.entries:
+        raise bad_input("party_for_rulebook", "this is a party file, and no rulebook.", _START)
+    name, skills, helping = top.text("name"), top.section("skills"), top.section("help")
+    abilities, ability_scale = _abilities(top)
+    words = {word: short for short, full in abilities.items() for word in (short, full)}
+    switches = top.section("switches")
+    # A switch that is a number can be used in a formula.
+    constants = ["level", "rank_step"] if "rank-step" in switches.entries else ["level"]
+    values = _values(top.section("values"), constants)
+    constants += values
+    reader = RollReader([*SHEET_NAMES, *constants[1:]])
+    check = reader.read(top.section("check"), None)
+    rolls = {"check": check} | {kind: reader.read(top.section(kind), check) for kind in ("save", "attack")}
+    if "initiative" in top:
+        rolls["initiative"] = _using(top.section("initiative"), reader, check, words)
+    ranks, saves, dcs = skills.section("ranks"), top.section("saves"), top.section("dcs")
+    book = Rulebook(
+        name=name,
+        about=top.text("about", "", 200),
+        screen=top.texts("screen", 200) or (check.scheme.dice + (" + modifiers" if check.scheme.adds else ""),),
+        sheet=(*(["ability"] if abilities else []), "skill", *top.choices("sheet", ("level", "focus"))),
+        abilities=abilities,
+        ability_words=words,
+        ability_scale=ability_scale,
+        skill_scale=_scale(skills, "bonuses"),
+        skills=tuple(_skill(skills, "names", each, words) for each in skills.texts("names")),
+        pairs=_pairs(skills.section("pairs"), words),
+        ranks={rank: ranks.formula(key, constants) or 0 for key, rank in ranks.names()},
+        whole_bonus=skills.get("whole-bonus", bool, False),
+        values=values,
+        rolls=rolls,
+        saves={threat: _save(saves, key, reader, rolls["save"], words) for key, threat in saves.names()},
+        approaches=_approaches(top.section("approaches"), reader, check),
+        dcs={dc.replace(" ", "-"): dcs.number(key) for key, dc in dcs.names()},
+        switches=_switches(switches, check, has_points="points" in top),
+        points=_points(top.section("points"), check) if "points" in top else Points(session=_ONE_MORE),
+        help_label=helping.text("label", ""),
+        most_helpers=helping.number("most", None, 1),
+        group=top.choice("group", ("half", "best"), "half"),
+        contest=top.choice("contest", ("total", "result"), "total"),
+        team=top.choice("team", ("modifier", "ability"), "modifier"),
+        knowledge=top.number("knowledge", 0),
+        combines=top.get("combine", bool, False),
+    )
+    top.ensure_all_read()
+    _ensure_held(top, book)
+    return book
+
+
+def _scale(section: Section, are: str) -> Scale:
+    least = section.number("min", -LARGEST_NUMBER)
+    return Scale(
+        are=name_key(section.text("are", are)),
+        least=least,
+        most=section.number("max", LARGEST_NUMBER, least),
+        unset=section.number("unset", 0),
+    )
+
+
+def _abilities(top: Section) -> tuple[dict[str, str], Scale]:
+    section = top.section("abilities")
+    if "names" not in section:
+        found = dict(USUAL_ABILITIES) if "abilities" in top else {}
+    elif type(section.entries["names"]) is dict:
+        names = section.section("names")
+        found = {short: name_key(names.text(key)) for key, short in names.names()}
+    else:
+        found = {each: each for each in map(name_key, section.texts("names"))}
+    for name in (*found, *found.values()):
+        _ensure_typable(section, "names", name)
+    return found, _scale(section, "modifiers")
+
+
+def _ensure_typable(section: Section, key: str, name: str) -> None:
+    if not letters(name) or name == "none" or set(name) & set("/=,:"):
+        raise section.mistake(key, f'has "{name}", which a command couldn\'t name.', "use plain words")
+
+
+def _skill(section: Section, key: str, name: str, abilities: Collection[str]) -> str:
+    _ensure_typable(section, key, skill := name_key(name))
+    if skill in abilities:
+        raise section.mistake(key, f'has "{name}", which is an ability.', "give the skill another name")
+    return skill
+
+
+def _ability(section: Section, key: str, name: str, words: Mapping[str, str]) -> str:
+    if name not in words:
+        mend = f"the abilities are {listed(dict.fromkeys(words.values()))}" if words else "add [abilities] first"
+        raise section.mistake(key, f'names "{name}", which is no ability.', mend)
+    return words[name]
+
+
+def _pairs(section: Section, words: Mapping[str, str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for key, name in section.names():
+        ability = _ability(section, key, name, words)
+        for skill in (_skill(section, key, each, words) for each in section.texts(key)):
+            if pairs.setdefault(skill, ability) != ability:
+                raise section.mistake(key, f'has "{skill}", which {pairs[skill]} has too.', "pair it with one of them")
+    return pairs
+
+
+def _values(section: Section, names: list[str]) -> dict[str, Node]:
+    """Each may use those above it, so none can depend on itself."""
+    values: dict[str, Node] = {}
+    for key, name in section.names():
+        if name in (*SHEET_NAMES, *ROLL_NAMES, *names, "min", "max") or not _reads_as_a_name(name):
+            raise section.mistake(key, "can't be the name of a value.", "choose another, of plain letters and _")
+        values[name] = section.formula(key, (*names, *values)) or 0
+    return values
+
+
+def _reads_as_a_name(name: str) -> bool:
+    try:
+        return bool(re.fullmatch("[a-z_]+", name)) and Parser(name, [name]).read_all() == Name(name)
+    except Refusal:
+        return False
+
+
+def _use(section: Section, key: str, words: Mapping[str, str]) -> Use:
+    if not (what := name_key(section.text(key, ""))):
+        return None, None
+    first, slash, second = what.partition("/")
+    if slash:
+        return _ability(section, key, first, words), _skill(section, key, second, words)
+    return (words[what], None) if what in words else (None, _skill(section, key, what, words))
+
+
+def _using(section: Section, reader: RollReader, base: RollRule, words: Mapping[str, str]) -> RollRule:
+    return replace(reader.read(section, base), uses=_use(section, "uses", words))
+
+
+def _save(saves: Section, key: str, reader: RollReader, base: RollRule, words: Mapping[str, str]) -> RollRule:
+    if type(saves.entries[key]) is dict:
+        return _using(saves.section(key), reader, base, words)
+    return replace(base, uses=_use(saves, key, words))
+
+
+def _approaches(section: Section, reader: RollReader, check: RollRule) -> dict[str, RollRule]:
+    own = {name: section.section(key) for key, name in section.names()}
+    return {
+        name: replace(reader.read(each, check), technical=each.get("technical", bool, False))
+        for name, each in own.items()
+    }
+
+
+def _switches(section: Section, check: RollRule, has_points: bool) -> dict[str, str]:
+    switches = {name: values[0] for name, values in SWITCHES.items() if name != "rank-step"}
+    switches |= {"heroic-points": "on" if has_points else "off"} | ({} if check.scheme.has_advantage else {"help": "1"})
+    for name, values in SWITCHES.items():
+        if name in D20_SWITCHES and not check.scheme.is_d20:
+            if name in section:
+                raise section.mistake(name, "is a switch for a d20 game.", "take it out")
+            del switches[name]
+        elif name in section:
+            given = section.entries[name]
+            if (value := ("on" if given else "off") if type(given) is bool else str(given)) not in values:
+                shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
+                raise section.mistake(name, f'can\'t be "{value[:60]}".', f"set it to {listed(shown, 'or')}")
+            switches[name] = value
+    if switches["help"] == "advantage" and not check.scheme.has_advantage:
+        raise section.mistake(
+            "help", "is advantage, which a check doesn't have.", "give a number, or add check.advantage"
+        )
+    return switches
+
+
+def _points(section: Section, check: RollRule) -> Points:
+    name, boost = section.text("name"), section.number("boost", 0, 1)
+    usual = ("reroll", *(["advantage"] if check.scheme.has_advantage else []), *(["boost"] if boost else []))
+    buys = section.choices("buys", ("advantage", "reroll", "boost"), usual)
+    if ("boost" in buys) != bool(boost):
+        raise section.mistake("boost", "doesn't match buys.", 'give both boost = 2 and "boost" in buys, or neither')
+    if "advantage" in buys and not check.scheme.has_advantage:
+        raise section.mistake("buys", "has advantage, which a check doesn't have.", "add check.advantage")
+    return Points(
+        name=name,
+        plural=section.text("plural", f"{name}s"),
+        session=section.formula("session", ["points"]),
+        most=section.number("max", None, 1),
+        buys=buys,
+        boost=boost,
+        repeats=section.get("repeats", bool, False),
+        after_advantage=section.get("after-advantage", bool, True),
+    )
+
+
+def _ensure_held(top: Section, book: Rulebook) -> None:
+    """A formula that reads what no sheet can hold would give the same number for everyone."""
+    rules: Iterable[RollRule] = (*book.rolls.values(), *book.saves.values(), *book.approaches.values())
+    used = {name for tree in (*book.values.values(), *book.ranks.values()) for name in names_in(tree)}
+    for rule in rules:
+        used |= rule.sheet_names | {
+            name for each in rule.modifiers for name in names_in(each.add) | names_in(each.when)
+        }
+    for name, entry in (("level", "level"), ("focused", "focus")):
+        if name in used and entry not in book.sheet:
+            raise top.mistake("sheet", f"has no {entry}, and a formula uses it.", f'add sheet = ["{entry}"] at the top')

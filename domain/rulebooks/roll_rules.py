@@ -1,0 +1,136 @@
+"""Reading how a kind of roll is made: its dice, its modifiers and its results."""
+
+import re
+from collections.abc import Collection
+from sys import intern
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.notation.formulas import counted_faces, filled, names_in
+from domain.notation.limits import Fault, ensure_throwable
+from domain.notation.parser import parsed
+from domain.notation.spelling import spelled
+from domain.notation.tree import Binary, Name, Node
+from domain.rulebooks.rulebook import RollRule, SheetModifier
+from domain.rulebooks.section import Section
+from domain.terms import OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
+
+SHEET_NAMES = ("ability", "skill", "level", "focused", "has_ability", "has_skill")
+ROLL_NAMES = ("total", "dc", "modifier", "natural", "count")
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_PLACEHOLDERS = {"ability": "ability", "score": "ability", "skill": "skill", "rating": "skill", "level": None}
+"""What a label can show, and what the roll must use for that."""
+_MOST_COUNTED = 3
+_FORMULAS = ("dice", "advantage", "disadvantage", "no_dice")
+
+
+class RollReader:
+    def __init__(self, names: Collection[str]) -> None:
+        """`names` are the sheet's numbers and the rulebook's own values."""
+        self.names = names
+
+    def read(self, section: Section, base: RollRule | None) -> RollRule:
+        """Whatever a section doesn't say is as in `base`, which for a check is none."""
+        scheme, named = self._scheme(section, base)
+        if "modifiers" in section:
+            modifiers = tuple(map(self._modifier, section.sections("modifiers", 12)))
+        elif base:
+            modifiers = base.modifiers
+        else:
+            plain = (each for each in ("ability", "skill") if each not in named)
+            modifiers = tuple(SheetModifier(f"{{{each}}}", Name(each), 1, frozenset([each])) for each in plain)
+        dc = section.number("dc", base and base.dc)
+        if "dc" in section and not scheme.needs_dc:
+            raise section.mistake("dc", "is used by no result.", 'use it in a result, like when = "total >= dc"')
+        return RollRule(modifiers=modifiers, scheme=scheme, sheet_names=frozenset(named & {*self.names}), dc=dc)
+
+    def _modifier(self, entry: Section) -> SheetModifier:
+        label, add, when = entry.text("label"), entry.formula("add", self.names), entry.formula("when", self.names)
+        if add is None:
+            raise entry.mistake("add", "is missing.", 'say what it adds, like add = "skill"')
+        shown = PLACEHOLDER.findall(label)
+        if unknown := [each for each in shown if each not in _PLACEHOLDERS]:
+            known = ", ".join(f"{{{each}}}" for each in _PLACEHOLDERS)
+            raise entry.mistake("label", f"can't show {{{unknown[0]}}}.", f"a label can show {known}")
+        if set("{}") & set(PLACEHOLDER.sub("", label)):
+            raise entry.mistake("label", "has a brace with no partner.", "write it like {skill}")
+        needs = (names_in(add) | {_PLACEHOLDERS[each] for each in shown}) & {"ability", "skill"}
+        return SheetModifier(label, add, 1 if when is None else when, frozenset(map(str, needs)))
+
+    def _scheme(self, section: Section, base: RollRule | None) -> tuple[Scheme, set[str]]:
+        """With all the names that its formulas use."""
+        changes: dict[str, Any] = {}
+        if "dice" in section:
+            # Advantage that was written for other dice would throw those.
+            changes |= dict.fromkeys(_FORMULAS, "")
+        elif not base:
+            section.text("dice")
+        for field in _FORMULAS:
+            if (dice := self._dice(section, field.replace("_", "-"))) is not None:
+                changes[field] = intern(spelled(dice))
+        if "results" in section:
+            changes |= {"results": self._results(section), "better": "", "worse": ""}
+        for step in ("better", "worse"):
+            if step in section:
+                changes[step] = self._condition(section, step)
+        if "types" in section:
+            changes["types"] = tuple(each.casefold() for each in section.texts("types"))
+        if "reroll" in section:
+            changes["reroll"] = intern(section.choice("reroll", ("all", "lower", "none"), None))
+        scheme = replace(base.scheme if base else Scheme(), **changes)
+        if scheme.reroll == "lower" and (scheme.dice, scheme.advantage, scheme.disadvantage) != ("d20", "", ""):
+            raise section.mistake("reroll", 'is "lower", which is for two d20s.', 'write reroll = "all"')
+        trees = [parsed(each) for each in scheme.formulas if each]
+        if len({face for tree in trees for face in counted_faces(tree)}) > _MOST_COUNTED:
+            raise section.mistake(
+                "results", f"count over {_MOST_COUNTED} faces.", "count successes in the dice, with cs"
+            )
+        named = {name for tree in trees for name in names_in(tree)}
+        scheme = replace(scheme, adds="modifier" not in named)
+        # The log leaves out a default only if it is the very same object, which is why the texts are interned too.
+        return PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme, named
+
+    def _dice(self, section: Section, key: str) -> Node | None:
+        if (dice := section.formula(key, (*self.names, "modifier"), has_dice=True)) is None:
+            return None
+        if type(dice) is Binary and (dice.sign, dice.right) == ("+", Name("modifier")):
+            # It is added anyway.
+            dice = dice.left
+        faults = []
+        # A sheet can still give dice that can't be thrown, but dice that no sheet could mend are the file's mistake.
+        for sample in (2, 4, 6, 10, 50):
+            try:
+                ensure_throwable(filled(dice, dict.fromkeys(names_in(dice), sample)))
+            except Fault as fault:
+                faults.append(fault)
+            else:
+                return filled(dice, {})
+        raise section.mistake(key, f"{faults[0].what}.", faults[0].mend)
+
+    def _condition(self, section: Section, key: str) -> str:
+        condition = section.formula(key, (*ROLL_NAMES, *self.names))
+        return "" if condition is None else spelled(condition)
+
+    def _results(self, section: Section) -> tuple[Result, ...]:
+        entries = section.sections("results", 12)
+        if len(entries) < 2:
+            raise section.mistake("results", "has fewer than two.", "list them from the best to the worst")
+        earlier: list[Result] = []
+        for entry in entries:
+            name, outcome = entry.text("name"), entry.choice("is", OUTCOMES, None)
+            result = Result(name, outcome, self._condition(entry, "when"), self._condition(entry, "always"))
+            if any(each.name.casefold() == name.casefold() for each in earlier):
+                raise entry.mistake("name", "is taken by an earlier result.", "join their two conditions with or")
+            if earlier and OUTCOMES.index(outcome) < OUTCOMES.index(earlier[-1].outcome):
+                raise entry.mistake(
+                    "is",
+                    f"is {outcome}, after a {earlier[-1].outcome}.",
+                    "list the results from the best to the worst; one that beats all others takes always = ...",
+                )
+            if entry is entries[-1] and result.when:
+                raise entry.mistake("when", "is on the last result.", "leave it out: the last takes all that is left")
+            if entry is not entries[-1] and not (result.when or result.always):
+                raise entry.mistake("when", "is missing.", 'give its condition, like when = "total >= dc"')
+            earlier.append(result)
+        return () if tuple(earlier) == PLAIN_RESULTS else tuple(earlier)

@@ -1,0 +1,132 @@
+"""One table of a rulebook's file, read key by key. A mistake is refused with its place and the mend."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from domain.hints import Step
+from domain.notation.parser import Parser
+from domain.notation.tree import LARGEST_NUMBER, Choice, Dice, Node, parts_of
+from domain.refusals import Refusal, bad_input
+from domain.text import listed, name_key
+
+_LONGEST_NAME = 60
+_KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a [list]", dict: "a table"}
+
+
+class Section:
+    def __init__(self, entries: dict[str, Any], place: str = "") -> None:
+        self.entries = entries
+        self.place = place
+        self.asked: dict[str, None] = {}
+        self.inner: list[Section] = []
+
+    def __contains__(self, key: str) -> bool:
+        self.asked[key] = None
+        return key in self.entries
+
+    def where(self, key: str) -> str:
+        return f"{self.place}.{key}" if self.place and key else self.place or key
+
+    def mistake(self, key: str, fault: str, *mend: Step | str) -> Refusal:
+        return bad_input(
+            "rulebook_mistake", f"in the rulebook, {self.where(key)[:200]} {fault}", *mend, place=self.where(key)[:200]
+        )
+
+    def get(self, key: str, kind: type, default: Any = None) -> Any:
+        if key not in self:
+            return default
+        if type(value := self.entries[key]) is not kind:
+            raise self.mistake(key, f"is not {_KINDS[kind]}.", f"write it as {_KINDS[kind]}")
+        return value
+
+    def number(self, key: str, default: Any = None, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER) -> Any:
+        if key in self and not least <= self.get(key, int) <= most:
+            raise self.mistake(key, "is out of range.", f"give a number from {least:,} to {most:,}")
+        return self.get(key, int, default)
+
+    def words(self, key: str, text: object, longest: int = _LONGEST_NAME) -> str:
+        """A name or a line that screens will show."""
+        if not isinstance(text, str) or not 0 < len(text.strip()) <= longest or not text.isprintable():
+            raise self.mistake(key, "is not a short text.", f"give 1 to {longest} characters on one line, in quotes")
+        return " ".join(text.split())
+
+    def text(self, key: str, default: str | None = None, longest: int = _LONGEST_NAME) -> str:
+        if key not in self:
+            if default is None:
+                self._ensure_spelled_right(key)
+                raise self.mistake(key, "is missing.", f'add {key} = "..."')
+            return default
+        return self.words(key, self.entries[key], longest)
+
+    def texts(self, key: str, longest: int = _LONGEST_NAME) -> tuple[str, ...]:
+        return tuple(self.words(key, each, longest) for each in self.get(key, list, ()))
+
+    def choice(self, key: str, choices: Collection[str], default: Any) -> Any:
+        value = self.text(key, default)
+        return self._among(key, value, choices) if key in self else value
+
+    def choices(self, key: str, choices: Collection[str], default: tuple[str, ...] = ()) -> tuple[str, ...]:
+        return tuple(self._among(key, each, choices) for each in self.texts(key)) if key in self else default
+
+    def _among(self, key: str, value: str, choices: Collection[str]) -> str:
+        if value not in choices:
+            raise self.mistake(
+                key, f'can\'t be "{value}".', "choose " + listed((f'"{each}"' for each in choices), "or")
+            )
+        return value
+
+    def formula(self, key: str, names: Collection[str], has_dice: bool = False) -> Node | None:
+        if key not in self:
+            return None
+        text = str(self.entries[key]) if type(self.entries[key]) is int else self.get(key, str)
+        try:
+            node = Parser(text, names).read_all()
+        except Refusal as refusal:
+            raise self.mistake(key, f"= {refusal.message}", *refusal.steps) from None
+        if any(isinstance(part, Dice | Choice) for part in parts_of(node)) != has_dice:
+            if has_dice:
+                raise self.mistake(key, "has no dice.", 'write it like "2d6" or "(skill)d6kh1"')
+            raise self.mistake(key, "has dice, and can only work out a number.", "put the dice under dice")
+        return node
+
+    def section(self, key: str) -> "Section":
+        self.inner.append(Section(self.get(key, dict, {}), self.where(key)))
+        return self.inner[-1]
+
+    def sections(self, key: str, most: int) -> list["Section"]:
+        """A list of tables."""
+        entries = self.get(key, list, [])
+        if len(entries) > most or not all(type(each) is dict for each in entries):
+            raise self.mistake(key, f"is not a list of at most {most} tables.", "write each entry in { braces }")
+        found = [Section(each, f"{self.where(key)}[{number}]") for number, each in enumerate(entries, 1)]
+        self.inner += found
+        return found
+
+    def names(self) -> Iterator[tuple[str, str]]:
+        """For a table whose keys are the GM's own: each as written, and as letitroll matches it."""
+        seen = set()
+        for key in self.entries:
+            self.asked[key] = None
+            if (name := name_key(self.words(key, key))) in seen:
+                raise self.mistake(key, "is there twice.", "keep one of the two")
+            seen.add(name)
+            yield key, name
+
+    def _ensure_spelled_right(self, missing: str) -> None:
+        from difflib import get_close_matches
+
+        for key in get_close_matches(missing, [each for each in self.entries if each not in self.asked], 1):
+            raise self.mistake(key, "is no key of a rulebook.", f"did you mean {missing}?")
+
+    def ensure_all_read(self) -> None:
+        """A key that nothing asked for is most likely a slip, and would silently change no roll."""
+        from difflib import get_close_matches
+
+        for key in (each for each in self.entries if each not in self.asked):
+            near = get_close_matches(key[:_LONGEST_NAME], self.asked, 1)
+            mend = f"did you mean {near[0]}?" if near else f"the keys here are {listed(self.asked)}"
+            if self.place and not near:
+                mend += "; a key of the whole rulebook goes above the first [table]"
+            raise self.mistake(key, "is no key of a rulebook.", mend)
+        for section in self.inner:
+            section.ensure_all_read()
