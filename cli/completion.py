@@ -1,12 +1,15 @@
 """Completing names, skills and tasks from the campaign, in the user's shell and in letitroll's own."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem
 
 from domain.refusals import Refusal
 from domain.text import name_key
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _PEOPLE = ("who", "name", "old", "helper", "absent", "winner", "character", "members")
 _AIMED = ("advantage_for", "disadvantage_for", "heroic_for")
@@ -24,11 +27,13 @@ def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) ->
     return [name for name in names if name_key(name).startswith(name_key(typed)) and name.isprintable()]
 
 
-def completer(field: str) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]] | None:
+def completer(field: str) -> Callable[[click.Context, click.Parameter, str], list["CompletionItem"]] | None:
     if field not in _VOCABULARY:
         return None
 
-    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
         from application.queries.vocabulary import read_vocabulary
 
         try:

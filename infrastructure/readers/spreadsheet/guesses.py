@@ -38,11 +38,15 @@ def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
 
 
 def _with_numbered_dice(tab: Tab, _: list[Guess]) -> Tab:
-    numbered = tab.header.numbered
+    numbered = [at for at in tab.header.numbered if at not in tab.hidden.columns]
     if len(numbered) < 2 or "die" in tab or tab.header.columns.get("dice", numbered[0]) != numbered[0]:
         return tab
-    rows = zip(*[each(cells.known, tab.column(at)) for at in numbered], strict=True)
+    rows = zip(*[each(_as_a_face, tab.column(at)) for at in numbered], strict=True)
     return tab.moving(dice=numbered[0]).having(dice=[" ".join(filter(None, row)) for row in rows])
+
+
+def _as_a_face(cell: Cell) -> str:
+    return " ".join("?" if face is None else str(face) for face in cells.faces(cell))
 
 
 def _sized_by_header(tab: Tab, _: list[Guess]) -> Tab:
@@ -155,6 +159,8 @@ def _with_small_dice(tab: Tab, guesses: list[Guess]) -> Tab:
     whys = tab.parsed(dice.purpose, "what", "formula", "kind")
     rows = zip(whys, faces, tab["sides"], strict=True)
     unsized = [row for row, (why, shown, sides) in enumerate(rows) if why.is_assumed and any(shown) and sides == ""]
+    sums = tab.sums()
+    unsized = [row for row in unsized if tab.places[row] not in sums]
     pools, adds_up = [row for row in unsized if len(faces[row]) > 1], _adding_up(tab)
     reason, shown = "the faces add up to the totals", [face for row in pools for face in faces[row] if face]
     if not _mostly([adds_up[row] for row in pools]):

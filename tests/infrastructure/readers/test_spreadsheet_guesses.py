@@ -40,6 +40,7 @@ def thrown(log):
         ("Type,Result\nd20,11\nd8,2", ["11/20", "2/8"], '"Type" holds the size'),
         ("Würfel,Result\nW20,11\nW8,2", ["11/20", "2/8"], '"Würfel" holds the size'),
         ("Die 1,Die 2,Total\n1,4,5\n6,2,8", ["1/6 4/6", "6/6 2/6"], "d6s"),
+        ("Who,Die 1,Die 2,Sum\nIda,1.0,4.0,5\nBo,6,2,8\nTotal,7,6,13", ["1/6 4/6", "6/6 2/6"], "d6s"),
         ("Roll 1,Roll 2,Sum\n1,4,5\n6,2,8", ["1/6 4/6", "6/6 2/6"], "d6s"),
         ('Dice,Total\n"[1, 4]",5\n"(6, 2)",8', ["1/6 4/6", "6/6 2/6"], "d6s"),
     ],
