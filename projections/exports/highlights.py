@@ -7,7 +7,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import counted, listed
 from projections.documents.roll import numbers
-from projections.luck.tally import first_throw
+from projections.luck.throws import first_throw
 from projections.text import phrases
 
 _FEW = 3

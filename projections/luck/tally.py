@@ -1,18 +1,23 @@
 """Counting faces and results as the log grows, so that a luck report needn't read it all."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from domain.dice.faces import Given, kept_of
-from domain.dice.judge import edge, judge, judge_again, throw_of
+from domain.dice.judge import edge, judge, throw_of
 from domain.dice.odds import odds
 from domain.imports.finds import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
-from domain.terms import Call, Roll
+from domain.notation.tree import FATE, faces_of
+from domain.terms import Roll
+from projections.luck.dice import is_testable
+from projections.luck.throws import first_throw, purchases
+
+TALLIED = {sides: faces_of(sides) for sides in (FATE, *range(2, 21), 100)}
+"""The dice whose faces a snapshot holds. Those of any other are counted from the log when they are asked for."""
 
 WHOLE = 1_000_000_000
 """Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
@@ -22,9 +27,12 @@ _COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckR
 
 
 class Count(Struct, omit_defaults=True):
-    faces: dict[str, list[int]] = {}
-    """A d20 histogram for each kind of dice: product, typed or imported."""
-    unknown: int = 0
+    faces: dict[str, dict[int, list[int]]] = {}
+    """A histogram for each kind of dice (product, typed or imported) and each number of sides."""
+    unknown: dict[int, int] = {}
+    """By their sides, the imported dice whose faces went unrecorded."""
+    untallied: dict[int, int] = {}
+    """By their sides, how many dice were thrown that have no histogram here."""
     checks: int = 0
     successes: int = 0
     expected: int = 0
@@ -33,6 +41,8 @@ class Count(Struct, omit_defaults=True):
     rerolls_lost: int = 0
     advantages: int = 0
     advantages_won: int = 0
+    boosts: int = 0
+    boosts_won: int = 0
 
 
 Counts = dict[int, Count]
@@ -49,67 +59,50 @@ class Tally(Struct):
     skipped_secrets: dict[int, int] = field(default_factory=dict)
 
 
-def _imported_d20s(found: FoundRoll) -> list[tuple[int | None, str]]:
-    return [(die.face, "imported") for die in found.thrown() if die.sides == 20]
+def _of(counts: Counts, who: int) -> Count:
+    return counts.get(who) or counts.setdefault(who, Count())
 
 
-def _d20s(check: Check) -> list[tuple[int | None, str]]:
-    """Every face that was rolled. Kept faces alone would make honest advantage look like luck."""
-    if check.found:
-        return _imported_d20s(check.found)
-    if not (roll := check.roll):
-        return []
-    faces = (*throw_of(check.call, check.heroic, roll).faces, *check.dropped)
-    return [(each.face, _KINDS[each.origin]) for each in faces if each.sides == 20]
+def _count_face(count: Count, kind: str, sides: int, face: int | None, sign: int, dice: Mapping[int, range]) -> None:
+    if not (faces := dice.get(sides)):
+        if is_testable(sides):
+            count.untallied[sides] = count.untallied.get(sides, 0) + sign
+    elif face is None or face not in faces:
+        count.unknown[sides] = count.unknown.get(sides, 0) + sign
+    else:
+        by_sides = count.faces.get(kind) or count.faces.setdefault(kind, {})
+        (by_sides.get(sides) or by_sides.setdefault(sides, [0] * len(faces)))[face - faces.start] += sign
 
 
-def _count_faces(counts: Counts, who: int, faces: list[tuple[int | None, str]], sign: int) -> Count:
-    if not (count := counts.get(who)):
-        count = counts[who] = Count()
-    for face, kind in faces:
-        if face is None or not 1 <= face <= 20:
-            count.unknown += sign
-        else:
-            (count.faces.get(kind) or count.faces.setdefault(kind, [0] * 20))[face - 1] += sign
-    return count
+def _count_found(count: Count, found: FoundRoll, sign: int, dice: Mapping[int, range]) -> None:
+    for die in found.thrown():
+        if die.sides:
+            _count_face(count, "imported", die.sides, die.face, sign, dice)
 
 
-def count_check(counts: Counts, check: Check | None, sign: int = 1) -> None:
-    if not check or not (check.roll or check.found):
-        return
-    count = _count_faces(counts, check.call.who, _d20s(check), sign)
-    if check.roll and check.roll.dice and check.outcome and not check.void:
-        _count_result(count, check, check.roll, sign)
-
-
-def first_throw(check: Check, roll: Roll) -> tuple[Call, bool, Roll]:
-    """A check's terms, whether a point gave it advantage, and how it fell before any reroll, boost or deal."""
-    call, heroic = check.call, check.heroic
-    if not (check.rerolls or check.boosts or roll.turned):
-        return call, heroic, roll
-    mods = list(call.mods)
-    for modifier in (modifier for boost in check.boosts for modifier in boost.mods):
-        mods.remove(modifier)
-    call = replace(call, mods=tuple(mods))
-    then, before = (check.rerolls[0].call, check.rerolls[0].before) if check.rerolls else (check.call, roll)
-    # An amendment since the reroll may call for more dice than were thrown before it. As there, the first dice stay.
-    for terms, leans in ((call, heroic), (replace(call, advantage=(), disadvantage=False), False)):
-        (main, _), (_, bonus), more = kept_of(then, heroic, before), kept_of(check.call, heroic, roll), Given(())
-        first = judge(terms, leans, main.or_else(more), bonus.or_else(more))
-        if more.is_used_up:
-            return terms, leans, first
-    return then, heroic, before
+def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mapping[int, range] = TALLIED) -> None:
+    """Every face that was rolled counts. Kept faces alone would make honest advantage look like luck."""
+    if check and check.found:
+        _count_found(_of(counts, check.call.who), check.found, sign, dice)
+    elif check and (roll := check.roll):
+        count = _of(counts, check.call.who)
+        for each in (*throw_of(check.call, check.heroic, roll).faces, *check.dropped):
+            _count_face(count, _KINDS[each.origin], each.sides, each.face, sign, dice)
+        if roll.dice and check.outcome and not check.void and check.call.kind != "dice":
+            _count_result(count, check, roll, sign)
 
 
 def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
     call, heroic, first = first_throw(check, roll)
-    for reroll in (each for each in check.rerolls if not each.event.free):
-        before = first if reroll is check.rerolls[0] and not check.boosts else reroll.before
-        is_last = reroll is check.rerolls[-1] and not check.boosts
-        after = judge_again(check.call, check.heroic, roll, None) if is_last else reroll.event.roll
-        count.rerolls += sign
-        count.rerolls_won += sign * (after.outcome == "success" != before.outcome)
-        count.rerolls_lost += sign * (before.outcome == "success" != after.outcome)
+    for is_reroll, before, after in purchases(check, roll):
+        won = after == "success" != before
+        if is_reroll:
+            count.rerolls += sign
+            count.rerolls_won += sign * won
+            count.rerolls_lost += sign * (before == "success" != after)
+        else:
+            count.boosts += sign
+            count.boosts_won += sign * won
     # The odds are those of the first throw, so that is the result that they are held against.
     if chances := odds(call, heroic):
         count.checks += sign
@@ -145,7 +138,7 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         first = fresh[0]
         if type(first) is e.RollImported and len(fresh) == 1:
             # An import brings thousands of these, and none needs folding.
-            _count_faces(tally.gm if first.salt else tally.shared, first.character, _imported_d20s(first.found), 1)
+            _count_found(_of(tally.gm if first.salt else tally.shared, first.character), first.found, 1, TALLIED)
             continue
         old = () if type(first) in (e.CheckCalled, e.RollImported) else earlier(check)
         if old:

@@ -52,7 +52,8 @@ def test_luck_from_snapshots_equals_luck_counted_afresh(game, seed, view):
         with reading(scope) as table:
             for entry in entries(table):
                 count_check(counts, entry.check if entry.is_roll else None)
-            assert read_luck(scope) == as_json(luck_document(table.campaign, [counts], None))
+            for sides in (20, 6):
+                assert read_luck(scope, die=str(sides)) == as_json(luck_document(table.campaign, [counts], sides))
 
 
 @both_views

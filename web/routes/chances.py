@@ -21,6 +21,8 @@ async def odds(request: Request, scope: Looking) -> JsonResponse[OddsDocument]:
 
 
 @router.get("/luck")
-def luck(scope: Looking, who: str | None = None, session: Number = None) -> JsonResponse[LuckDocument]:
-    """The faces rolled, and whether they are unusual."""
-    return JsonResponse(read_luck(scope, who, session))
+def luck(
+    scope: Looking, who: str | None = None, session: Number = None, die: str | None = None
+) -> JsonResponse[LuckDocument]:
+    """The faces rolled on one die, and whether they are unusual. `die` is like 6, d6 or F, or else the rulebook's."""
+    return JsonResponse(read_luck(scope, who, session, die))

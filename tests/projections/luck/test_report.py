@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from domain.model.campaign import Campaign, Character
+from domain.notation.tree import FATE
 from projections.luck.report import luck_document
 from projections.luck.tally import Count
 from tests.answers import as_json
@@ -26,12 +27,12 @@ def fudged(random):
 
 def first_alarm(seed, evenings, first_players_die=fair):
     random = Random(seed)
-    counts = {id: Count(faces={"typed": [0] * 20}) for id in PLAYERS.characters}
+    counts = {id: Count(faces={"typed": {20: [0] * 20}}) for id in PLAYERS.characters}
     for _ in range(evenings):
         for id, count in counts.items():
             for _ in range(ROLLS_AN_EVENING):
-                count.faces["typed"][(first_players_die if id == 1 else fair)(random) - 1] += 1
-        if (report := luck_document(PLAYERS, [counts], None)).unusual:
+                count.faces["typed"][20][(first_players_die if id == 1 else fair)(random) - 1] += 1
+        if (report := luck_document(PLAYERS, [counts], 20)).unusual:
             return as_json(report)
     return None
 
@@ -59,8 +60,9 @@ def test_every_face_rolled_is_counted_and_no_value_that_was_taken_dealt_or_count
     assert [face for face, count in enumerate(histogram, 1) for _ in range(count)] == [2, 3, 4, 5, 6, 7, 9, 17]
 
 
-def report_on(histogram, unknown=0):
-    return as_json(luck_document(PLAYERS, [{1: Count(faces={"imported": histogram}, unknown=unknown)}], None))
+def report_on(histogram, unknown=0, sides=20):
+    count = Count(faces={"imported": {sides: histogram}}, unknown={sides: unknown})
+    return as_json(luck_document(PLAYERS, [{1: count}], sides))
 
 
 @pytest.mark.parametrize(
@@ -105,3 +107,26 @@ def test_a_first_throw_is_judged_on_the_dice_that_it_had(game, terms, again, ame
     luck = game(f"amend 1 {amended} --why forgot", "luck")
     assert luck["checks"] == {"count": 1, "successes": successes, "expected": expected}
     assert "on the first throw" in luck["remarks"][0]
+
+
+@pytest.mark.parametrize(
+    ("sides", "histogram", "found"),
+    [
+        (6, [9, 9, 9, 9, 9, 60], "6s (60 in 105)"),
+        (FATE, [60, 10, 10], "minuses (60 in 80)"),
+        (FATE, [5, 70, 5], "were lopsided (a blank came up 70 times in 80)"),
+        (2, [60, 5], "ran low"),
+    ],
+)
+def test_any_die_can_be_unusual(sides, histogram, found):
+    assert found in report_on(histogram, sides=sides)["sentence"]
+
+
+def test_the_rulebooks_die_is_shown_and_d20_keeps_its_meaning(game):
+    game("new Luck Ash --rules fate", "check Ash fight --dc 1 --dice=-,0,+,+", "dice Ash d20+d6 --dice 20,3")
+    luck = game("luck")
+    assert (luck["die"], luck["thrown"]) == ("dF", {"dF": 4, "d6": 1, "d20": 1})
+    assert luck["dF"] == {"count": 4, "histogram": [1, 1, 2], "average": 0.25, "ordinary": [-0.8, 0.8]}
+    assert (luck["d20"]["count"], luck["d20"]["natural_20s"]) == (1, 1)
+    assert luck["characters"]["Ash"]["dF"] == luck["dF"] == game("luck --die f")["dF"]
+    assert luck["sentence"] == "Nothing unusual in 4 rolls of a dF."

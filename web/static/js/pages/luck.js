@@ -8,44 +8,69 @@ import { view } from "../core/view.js";
 import { hue } from "../parts/party.js";
 
 const session = $("#session");
+const choice = $("#die");
+const asked = new URLSearchParams(location.search);
+let die = asked.get("die") ?? "";
 
-function histogram({ histogram: counts, count }) {
-  const tallest = Math.max(...counts);
+function histogram({ histogram: faces, count }, { bars: names, faces_a_bar: step }) {
+  const counts = names.map((_, place) => faces.slice(place * step, (place + 1) * step).reduce((sum, times) => sum + times));
+  const fair = (count * step) / faces.length;
+  const tallest = Math.max(...counts, fair);
+  const isNamed = (place) => names.length <= 12 || place === 0 || place % 5 === 4;
   const bars = counts.map((times, place) => {
-    const bar = h("li", { title: `${place + 1}: ${counted(times, "time")}` }, (place === 0 || place % 5 === 4) && h("span", place + 1));
+    const bar = h("li", { title: `${names[place]}: ${counted(times, "time")}` }, isNamed(place) && h("span", names[place]));
     bar.style.height = `${(100 * times) / tallest}%`;
     return bar;
   });
   const even = h("li.even");
-  even.style.bottom = `${(100 * count) / counts.length / tallest}%`;
-  return h("ol.histogram", { role: "img", "aria-label": `How often each face from 1 to 20 came up: ${counts.join(", ")}` }, bars, even);
+  even.style.bottom = `${(100 * fair) / tallest}%`;
+  const label = `How often each face came up. ${names.map((name, place) => `${name}: ${counts[place]}`).join(", ")}`;
+  return h("ol.histogram", { role: "img", "aria-label": label }, bars, even);
 }
 
-function report([name, { d20, remarks, unusual, sentence }, colour]) {
-  const figures = { d20s: d20.count.toLocaleString("en"), average: d20.average, "natural 20s": d20.natural_20s, "natural 1s": d20.natural_1s };
-  const ordinary = d20.count && `Fair dice usually average ${d20.ordinary.join(" to ")} over this many rolls.`;
+function report([name, luck, chart, colour]) {
+  const { remarks, unusual, sentence, [luck.die]: faces } = luck;
+  const figures = [
+    [`${luck.die}s`, faces.count.toLocaleString("en")],
+    ["average", faces.average],
+    [chart.highest, faces.histogram.at(-1)],
+    [chart.lowest, faces.histogram[0]],
+  ];
+  const ordinary = faces.count && `Fair dice usually average ${faces.ordinary.join(" to ")} over this many rolls.`;
   const told = [ordinary, ...remarks].filter(Boolean).join(" ");
   return h(
     "section.card",
     { class: colour },
     h("div", h("h2", name), h("p", { class: unusual ? ["notice", "warm"] : "soft" }, sentence)),
-    d20.count > 0 && [
-      histogram(d20),
-      h("ul.figures", Object.entries(figures).map(([label, value]) => h("li", h("b", value), h("small", label)))),
+    faces.count > 0 && [
+      histogram(faces, chart),
+      h("ul.figures", figures.map(([label, value]) => h("li", h("b", String(value)), h("small", label)))),
     ],
     told && h("p.soft", told),
   );
 }
 
 async function load() {
-  const [{ characters, ...table }, state] = await Promise.all([read("luck", { session: session.value }), read("characters")]);
-  redraw($("#everyone"), [["The whole table", table]], report);
-  redraw($("#each"), Object.entries(characters).map(([name, luck]) => [name, luck, hue(state, name)]), report);
+  const [{ characters, ...table }, state] = await Promise.all([read("luck", { session: session.value, die }), read("characters")]);
+  const { bars, faces_a_bar, lowest, highest } = table;
+  const chart = { bars, faces_a_bar, lowest, highest };
+  const dice = [...new Set([...Object.keys(table.thrown), table.die])];
+  redraw(choice, dice, (name) => h("option", name));
+  choice.value = table.die;
+  choice.hidden = dice.length < 2;
+  redraw($("#everyone"), [["The whole table", table, chart]], report);
+  redraw($("#each"), Object.entries(characters).map(([name, luck]) => [name, luck, chart, hue(state, name)]), report);
 }
 
-session.value = new URLSearchParams(location.search).get("session") ?? "";
-session.onchange = () => {
-  history.replaceState(null, "", `?${queryOf({ session: session.value, view })}`);
+function choose() {
+  history.replaceState(null, "", `?${queryOf({ session: session.value, die, view })}`);
   load().catch(complain);
+}
+
+session.value = asked.get("session") ?? "";
+session.onchange = choose;
+choice.onchange = () => {
+  die = choice.value;
+  choose();
 };
 follow(load);
