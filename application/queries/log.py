@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Annotated, Any, Literal
@@ -18,6 +19,7 @@ from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
 from projections.index import entries as lines
 from projections.index.entries import Entry
+from projections.text.phrases import result_name
 
 LATEST = 100
 
@@ -28,6 +30,7 @@ class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skill: Annotated[str | None, means("Only rolls of this skill or ability.", "S")] = None
     task: Annotated[str | None, means("Only this task.", "T")] = None
     outcome: Annotated[Literal["success", "partial", "failure"] | None, means("Only this outcome.")] = None
+    result: Annotated[str | None, means("Only this result, by the rulebook's name for it.", "NAME")] = None
     search: Annotated[str | None, means("Only lines that hold these words.", "TEXT")] = None
 
 
@@ -41,7 +44,7 @@ class LogPage(Struct):
 
 def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
     """For each condition, the words of which a line must hold one."""
-    ensure_storable((filters.character, filters.skill, filters.task, filters.search))
+    ensure_storable((filters.character, filters.skill, filters.task, filters.result, filters.search))
     wanted = []
     if filters.task is not None:
         wanted.append([f" {lines.task_tag(filters.task)} "])
@@ -58,7 +61,7 @@ def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
         wanted.append([word, *(f" {lines.character_tag(each)} " for each in named)])
     if filters.outcome:
         wanted.append([f" {lines.outcome_tag(filters.outcome)} "])
-    return wanted
+    return wanted + [[word] for word in lines.searchable(filters.result).split()]
 
 
 def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
@@ -85,6 +88,11 @@ def _holds(entry: Entry, wanted: list[list[str]]) -> bool:
     return all(any(word in words for word in choices) for choices in wanted)
 
 
+def _came_to(entry: Entry, result: str) -> bool:
+    name = result_name(entry.check) if entry.check and entry.is_roll else None
+    return name is not None and name_key(name) == name_key(result)
+
+
 def entries(
     view: StoredView,
     filters: Filters = Filters(),  # noqa: B008
@@ -101,6 +109,8 @@ def entries(
     # The index knows secrets and the future, so it only narrows the search. What is visible decides.
     while rows := view.archive.entries(after, upto, wanted, backward, page):
         shown = filter(lines.is_shown, _load(view, rows))
+        if filters.result is not None:
+            shown = filter(partial(_came_to, result=filters.result), shown)
         yield from (entry for entry in shown if _holds(entry, wanted)) if wanted else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
         if progress:

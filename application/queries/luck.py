@@ -20,7 +20,8 @@ def luck_of(
     skipped = sum(count for each, count in unread if session in (None, each))
     sources = [tally.shared, tally.gm if view.audience == GM else tally.players]
     sizes = thrown(count for counts in sources for count in counts.values())
-    sides = own_die(view.campaign.book, sizes) if die is None else read_die(die)
+    then = view.campaign if session is None else view.archive.past(view.session_span(session)[1])
+    sides = own_die(then.book, sizes) if die is None else read_die(die)
     if session is not None or (sides in sizes and sides not in TALLIED):
         counts: Counts = {}
         dice = TALLIED | {sides: faces_of(sides)}

@@ -74,7 +74,7 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         _pin(view, view.position),
         lines,
         lambda: _chapters(view, session),
-        lambda: luck_of(view, session=session),
+        lambda die: luck_of(view, session=session, die=die),
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.imports.finds import FoundDie
+from domain.notation.tree import FATE
 from infrastructure.readers.values import Modifiers, adds_up, tidy, whole
 
 _TOKEN = re.compile(
@@ -16,6 +17,7 @@ _TOKEN = re.compile(
     r"|\[[^\[\]]*+\]"
     r"|(?P<mark>[-+()*/])"
 )
+_LETTERED = {"%": 100, "F": FATE, "f": FATE}
 _FLOOR = re.compile(r"min(\d{1,9})")
 # Roll20 has no minimum, so sheets write Reliable Talent as the higher of a d20 and a 10.
 _HIGHER_OF = re.compile(r"\{\s*(1?d20)[^,{}]*+,\s*(?:0d\d+\s*\+\s*)?(\d+)\s*\}kh?1")
@@ -60,7 +62,7 @@ def formula_of(text: str) -> Formula:
             elif token["number"] and is_added and (number := whole(token["number"])):
                 modifiers.append((tidy(token["label"]) or "", brackets[-1] * sign * number))
             elif token["count"] is not None and (number := int(token["count"] or 1)):
-                sides = 100 if token["sides"] == "%" else whole(token["sides"])
+                sides = _LETTERED.get(token["sides"]) or whole(token["sides"])
                 floor = _FLOOR.search(token["rules"])
                 terms.append(Term(number, sides, brackets[-1] * sign, int(floor[1]) if floor else 0))
             sign, is_added, is_sum = 1, False, is_sum and mark not in ("*", "/")

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from domain.imports.finds import FoundDie
+from domain.notation.tree import FATE, faces_of
 
 Kind = Literal["check", "save", "attack", "dice"]
 Outcome = Literal["success", "partial", "failure"]
@@ -55,16 +56,16 @@ def moment(milliseconds: object) -> int | None:
 
 @lru_cache(maxsize=4096)
 def die(sides: str | float | None, face: str | float | None, kept: bool = True) -> FoundDie:
-    """A die. One that shows a face it hasn't got (Fate, compounding) loses its size, so luck passes it by."""
+    """A die. One that shows a face it hasn't got, as a compounding one can, loses its size, so luck passes it by."""
     size, shown = whole(sides), whole(face)
-    if size is not None and shown is not None and not 1 <= shown <= size:
+    if size is not None and shown is not None and shown not in faces_of(size):
         size = None
     return FoundDie(size, shown, kept)
 
 
 def spelled(dice: Iterable[FoundDie]) -> str:
-    """Dice as they go into a roll's identity."""
-    return " ".join([f"{each.face}/{each.sides}" for each in dice])
+    """Dice as they go into a roll's identity. A Fate die has no size there, as in the rolls that are stored already."""
+    return " ".join([f"{each.face}/{None if each.sides == FATE else each.sides}" for each in dice])
 
 
 @lru_cache(maxsize=4096)

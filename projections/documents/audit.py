@@ -9,13 +9,17 @@ from domain.dice.judge import PASSIVE_EDGE, edge, outranked, throw_of
 from domain.dice.odds import Odds, odds
 from domain.imports.finds import FoundRoll, Gone
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import CHANGES, Check
 from domain.model.mentions import overwritten_key
 from domain.model.view import CampaignView
+from domain.notation.formulas import counted_faces
+from domain.notation.parser import parsed
 from projections.documents import history
 from projections.documents.later_tries import later_checks
 from projections.documents.roll import AnyOrigin, RollDocument, roll_document
 from projections.documents.times import stamp
+from projections.luck.throws import first_throw
 from projections.text import phrases
 from projections.text.narration import ORIGINS, narrate, reach, sheet_text
 
@@ -160,13 +164,26 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         called=Called(called.actor, stamp(called.time), called.position),
         dc_name=call.dc_name,
         dc_set=_dc_set(view, check),
-        rules=RulesThen(then.rulebook, then.switches),
+        rules=_rules(then),
         terms=_terms(view, check),
         sheet=sheet_text(character.sheet) if character else None,
-        odds=None if check.rounds else odds(call, check.heroic),
+        odds=None if check.rounds else _odds(check),
         lock=_lock(view, view.whole(check)),
         later=later_checks(view, check),
     )
+
+
+def _rules(then: Campaign) -> RulesThen:
+    switches = dict(then.switches)
+    # A game that has no points has nothing to say of them.
+    if switches.get("heroic-points") == then.book.switches.get("heroic-points") == "off":
+        del switches["heroic-points"]
+    return RulesThen(then.rulebook, switches)
+
+
+def _odds(check: Check) -> Odds | None:
+    """A boost comes after the throw, so it was no part of its chances."""
+    return odds(first_throw(check, check.roll).call if check.boosts and check.roll else check.call, check.heroic)
 
 
 def _in_its_source(found: FoundRoll, gone: e.ImportSuperseded | None) -> str | None:
@@ -277,8 +294,15 @@ def _faces(check: Check) -> Iterator[Face]:
     for each in check.dropped:
         yield _face(each.sides, each.face, False, each.origin)
     throw = throw_of(call, check.heroic, roll)
+    # The second 6 of a critical adds nothing to the total, and counts all the same.
+    conditions = (
+        text for each in call.scheme.results if each.name == check.result for text in (each.when, each.always)
+    )
+    decisive = {face for text in conditions if text for face in counted_faces(parsed(text))}
     for place, (each, die) in enumerate(zip(throw.faces, throw.main.dice + throw.bonus.dice, strict=True)):
-        yield _face(each.sides, each.face, die.kept and not (roll.turned and place < len(roll.dice)), each.origin)
+        is_main = place < len(roll.dice)
+        counts = die.kept or (is_main and not die.added and die.face in decisive)
+        yield _face(each.sides, each.face, counts and not (roll.turned and is_main), each.origin)
 
 
 def _lock(view: CampaignView, whole: Check) -> AuditedLock | None:

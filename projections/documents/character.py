@@ -8,7 +8,7 @@ from projections.text.narration import sheet_text
 
 
 class CharacterDocument(Struct, kw_only=True):
-    """A character. `sheet` and `remarks` say the rest in words."""
+    """A character. `purse`, `sheet` and `remarks` say the rest in words."""
 
     name: str
     points: int
@@ -23,6 +23,8 @@ class CharacterDocument(Struct, kw_only=True):
     pairs: dict[str, str]
     level: int
     focus: list[str]
+    purse: str
+    """Their points by the rulebook's name for them. Empty for someone who has no use for any."""
     sheet: str
     remarks: list[str]
 
@@ -31,6 +33,7 @@ def character_document(campaign: Campaign, character: Character) -> CharacterDoc
     sheet, debts, absent = character.sheet, len(campaign.debts_of(character)), character.id in campaign.absent
     remarks = [f"owes {counted(debts, 'natural 1')}"] if debts else []
     remarks += [remark for remark, applies in (("absent", absent), ("retired", character.retired)) if applies]
+    earns_points = campaign.switches.get("heroic-points") == "on" and not character.npc
     return CharacterDocument(
         name=character.name,
         points=character.points,
@@ -45,6 +48,7 @@ def character_document(campaign: Campaign, character: Character) -> CharacterDoc
         pairs=sheet.pairs,
         level=sheet.level,
         focus=list(sheet.focus),
+        purse=campaign.book.points.counted(character.points) if character.points or earns_points else "",
         sheet=sheet_text(sheet),
         remarks=remarks,
     )

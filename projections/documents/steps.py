@@ -35,7 +35,8 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
     """The things that an event can change, each with the value that it has now."""
     campaign = view.campaign
     if isinstance(event, e.CharacterEvent) and (character := campaign.characters.get(event.character)):
-        yield f"{character.name}'s points", character.points
+        points = campaign.book.points.plural
+        yield f"{character.name}'s {'points' if points.endswith('points') else points}", character.points
         yield f"{character.name}'s debts", len(campaign.debts_of(character))
         if isinstance(event, e.SheetSet):
             yield f"{character.name}'s sheet", sheet_text(character.sheet) or None
@@ -43,12 +44,13 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
         lock = view.lock(event.check)
         yield (
             f"lock #{event.check}",
-            ("held" if lock.waiting else lock.result or lock.outcome or "decided") if lock else None,
+            ("held" if lock.waiting else lock.result or lock.outcome or "rolled") if lock else None,
         )
     elif isinstance(event, e.CheckEvent) and event.check and (check := view.find(event.check)):
         yield f"#{check.id}", check.result if check.outcome and not check.void else check.status
         yield f"#{check.id} total", check.roll.total if check.roll else None
-    elif isinstance(event, e.RulesSet):
+    elif isinstance(event, e.RulesSet | e.RulesLoaded):
+        yield "rulebook", campaign.rulebook
         yield from campaign.switches.items()
     else:
         yield "session", campaign.session

@@ -34,7 +34,7 @@ def _when(stamp: str) -> str:
 def _result(roll: AnyAudit, most: int) -> str:
     verdict = f", **{_text(roll.verdict, most // 2)}**" if roll.verdict else ""
     result = _text(roll.working, most) + verdict
-    marks = f" ({', '.join(roll.marks)})" if roll.marks else ""
+    marks = f" ({_text(', '.join(roll.marks), most)})" if roll.marks else ""
     return (f"~~{result}~~" if roll.status == "void" else result) + marks
 
 
@@ -44,7 +44,7 @@ def _lines(audit: AnyAudit, most: int, steps: int) -> Iterator[str]:
         if label not in _LEFT_OUT:
             yield f"- {label}: {_text('; '.join(as_text(fact, _when) for fact in told), most)}"
     if isinstance(audit, PlayAudit):
-        yield f"- Rules: {audit.rules.rulebook}"
+        yield f"- Rules: {_text(audit.rules.rulebook, most)}"
     yield "\n**History**"
     history = audit.history
     # The call and the first roll, then the latest word: what lies between can be looked up.

@@ -32,4 +32,5 @@ class Excerpt(Struct, frozen=True):
     entries: Callable[[int, int], Iterator[Entry]]
     """The lines of the log after one position and up to another."""
     chapters: Callable[[], list[Chapter]]
-    luck: Callable[[], LuckDocument]
+    luck: Callable[[str | None], LuckDocument]
+    """With a die, or else the rulebook's own."""

@@ -1,23 +1,27 @@
 """The few rolls of a session that the table will talk about."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
+from domain.dice.judge import plainest
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.terms import OUTCOMES, Outcome
 from domain.text import counted, listed
 from projections.documents.roll import numbers
-from projections.luck.throws import first_throw
+from projections.exports.timeline import Timeline
+from projections.luck.throws import first_throw, purchases
 from projections.text import phrases
 
 _FEW = 3
-_MOST_MARKS = 300
-_MOMENTS = ("Natural 20", "Natural 1", "Saved by a heroic point", "A deal is struck", "A debt comes due")
-_RECORDS = {"By a hair": 0, "Highest total": 20, "Biggest plain roll": 10}
-"""What each has to reach to be worth a mention."""
+_RECORDS = ("By a hair", "Highest total", "Biggest plain roll")
+_HIGH_D20_TOTAL = 20
+_BIG_PLAIN_ROLL = 10
+_OUTCOME_VERBS = ("succeeded", "partly", "failed")
 
-Mark = tuple[int, int, str | None, str]
-"""A d20 roll on the timeline: its id, its face, its outcome, and its line of the log."""
+Moment = tuple[int, str]
+"""Something that befell a roll: its place among the highlights, and its label."""
 
 
 class Highlights:
@@ -26,66 +30,96 @@ class Highlights:
     def __init__(self, view: CampaignView) -> None:
         self.view = view
         self.rolls = 0
-        self.outcomes: Counter[str | None] = Counter()
-        self.moments: dict[str, list[Check]] = {name: [] for name in _MOMENTS}
-        self.rollers: dict[str, Counter[int]] = {name: Counter() for name in _MOMENTS}
+        self.results: dict[Outcome, Counter[str]] = {outcome: Counter() for outcome in OUTCOMES}
+        self.moments: dict[Moment, list[Check]] = defaultdict(list)
+        self.rollers: dict[Moment, Counter[int]] = defaultdict(Counter)
         self.records: dict[str, tuple[int, Check]] = {}
-        self.d20s: list[tuple[Check, int]] = []
-        self.d20_count, self.stride = 0, 1
+        self.d20s, self.other_dice = Timeline("d20s", 1, 20), Timeline("dice")
+
+    @property
+    def timeline(self) -> Timeline:
+        return max(self.d20s, self.other_dice, key=attrgetter("count"))
 
     def add(self, check: Check) -> None:
         if check.rounds or not counts(check):
             return
         self.rolls += 1
-        self.outcomes[check.outcome] += 1
-        natural = None if check.dealt or check.collected else phrases.natural(check)
-        saved = _is_saved_by_a_reroll(check)
-        for name, applies in zip(_MOMENTS, (natural == 20, natural == 1, saved, check.dealt, check.collected)):  # noqa: B905
-            if applies:
-                self.rollers[name][check.call.who] += 1
-                self.moments[name] = [*self.moments[name], check][:_FEW]
-        result, dc = numbers(check), check.call.dc
-        if (total := result.total) is not None and not check.call.take:
-            self._record("Biggest plain roll" if check.call.kind == "dice" else "Highest total", total, check)
-            if dc is not None and total - dc in (0, -1):
-                self._record("By a hair", dc, check)
-        is_d20 = any(die.sides == 20 for die in check.found.dice) if check.found else check.call.is_d20
-        if is_d20 and result.die and 1 <= result.die <= 20:
-            self._plot(check, result.die)
+        if outcome := check.outcome:
+            self.results[outcome][check.result or outcome] += 1
+        for moment in self._moments(check):
+            self.rollers[moment][check.call.who] += 1
+            self.moments[moment] = [*self.moments[moment], check][:_FEW]
+        call, result = check.call, numbers(check)
+        # Where the sheet sizes a pool or is rolled under, a high total is no feat.
+        if result.total is not None and not call.take and call.scheme.adds:
+            self._hold_against_records(check, result.total)
+        if result.die is None:
+            return
+        if any(die.sides == 20 for die in check.found.dice) if check.found else call.is_d20:
+            if 1 <= result.die <= 20:
+                self.d20s.add(check, result.die)
+        elif call.is_thrown:
+            self.other_dice.add(check, result.die)
+
+    def _moments(self, check: Check) -> Iterator[Moment]:
+        if not (check.dealt or check.collected) and (natural := phrases.natural(check)):
+            yield (0 if natural == 20 else 1), f"Natural {natural}"
+        if name := _uncommon_result(check):
+            yield (2 if check.outcome == "success" else 3), name[0].upper() + name[1:]
+        if saviour := self._saviour(check):
+            yield 4, f"Saved by {saviour}"
+        if check.dealt:
+            yield 5, "A deal is struck"
+        if check.collected:
+            yield 6, "A debt comes due"
+
+    def _saviour(self, check: Check) -> str | None:
+        """What made a success of a roll that first fell short."""
+        if not ((check.rerolls or check.boosts) and check.roll and check.outcome == "success") or check.dealt:
+            return None
+        if first_throw(check, check.roll).roll.outcome == "success":
+            return None
+        if any(each.after == "success" != each.before for each in purchases(check, check.roll)):
+            return self.view.campaign.book.points.one
+        return "a boost" if check.boosts else "a free reroll"
+
+    def _hold_against_records(self, check: Check, total: int) -> None:
+        call = check.call
+        if call.kind == "dice":
+            if total >= _BIG_PLAIN_ROLL:
+                self._record("Biggest plain roll", total, check)
+        elif total >= _HIGH_D20_TOTAL or not call.scheme.is_d20:
+            self._record("Highest total", total, check)
+        if call.dc is not None and total - call.dc in (0, -1):
+            self._record("By a hair", call.dc, check)
 
     def _record(self, name: str, score: int, check: Check) -> None:
         if name not in self.records or score > self.records[name][0]:
             self.records[name] = (score, check)
 
-    def _plot(self, check: Check, face: int) -> None:
-        if self.d20_count % self.stride == 0:
-            self.d20s.append((check, face))
-        self.d20_count += 1
-        if len(self.d20s) > _MOST_MARKS:
-            self.d20s, self.stride = self.d20s[::2], self.stride * 2
-
-    def marks(self) -> list[Mark]:
-        return [(check.id, face, check.outcome, phrases.line(self.view, check)) for check, face in self.d20s]
-
     def summary(self) -> str:
-        won, partly, lost = (self.outcomes[each] for each in ("success", "partial", "failure"))
-        parts = [f"{won:,} succeeded"] * bool(won) + [f"{partly:,} partly"] * bool(partly)
-        parts += [f"{lost:,} failed"] * bool(lost)
-        return counted(self.rolls, "roll") + (f", of which {listed(parts)}" if parts else "")
+        rolls, results = counted(self.rolls, "roll"), self.results
+        if any(name != outcome for outcome, names in results.items() for name in names):
+            named = (f"{name} ×{times:,}" for names in results.values() for name, times in names.most_common())
+            return f"{rolls}: {', '.join(named)}"
+        verbs = zip(results.values(), _OUTCOME_VERBS, strict=True)
+        parts = [f"{names.total():,} {verb}" for names, verb in verbs if names]
+        return rolls + (f", of which {listed(parts)}" if parts else "")
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """A label and a sentence each."""
         name_of = self.view.campaign.name_of
-        for name, checks in self.moments.items():
-            if self.rollers[name].total() > _FEW:
-                most = self.rollers[name].most_common(8)
-                named = [name_of(who) + f" ×{times}" * (times > 1) for who, times in most]
-                yield name, listed(named + ["others"] * (len(self.rollers[name]) > len(most)))
-            elif checks:
-                yield name, "; ".join(map(self._named, checks))
-        for name, least in _RECORDS.items():
-            if name in self.records and self.rolls > _FEW and self.records[name][0] >= least:
-                check = self.records[name][1]
+        for moment, rollers in sorted(self.rollers.items()):
+            _, label = moment
+            if rollers.total() > _FEW:
+                most = rollers.most_common(8)
+                named = [f"{name_of(who)} ×{times}" if times > 1 else name_of(who) for who, times in most]
+                yield label, listed([*named, "others"] if len(rollers) > len(most) else named)
+            else:
+                yield label, "; ".join(map(self._named, self.moments[moment]))
+        for name in _RECORDS:
+            if name in self.records and self.rolls > _FEW:
+                _, check = self.records[name]
                 missed = phrases.against(check.call) if name == "By a hair" else ""
                 yield name, f"{self._named(check)}, with {numbers(check).total}{missed}"
 
@@ -95,11 +129,14 @@ class Highlights:
         return f"{self.view.campaign.name_of(call.who)}{f', {about}' if about else ''} (#{check.id})"
 
 
-def _is_saved_by_a_reroll(check: Check) -> bool:
-    if not (check.replaced and check.roll and check.outcome == "success"):
-        return False
-    _, _, first = first_throw(check, check.roll)
-    return first.outcome != "success"
+def _uncommon_result(check: Check) -> str | None:
+    """A result beyond its rulebook's ordinary success or failure, such as a critical."""
+    outcome = check.outcome
+    alike = [each for each in check.call.scheme.results if each.outcome == outcome]
+    if not outcome or outcome == "partial" or len(alike) < 2:
+        return None
+    ordinary = plainest([each for each in alike if each.when or not each.always] or alike, outcome)
+    return None if check.result == ordinary.name else check.result
 
 
 def counts(check: Check) -> bool:

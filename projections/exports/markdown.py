@@ -46,7 +46,7 @@ def _evening(evening: RecapSession) -> Iterator[str]:
     yield f"\n## {_text(evening.heading)}"
     if evening.facts:
         yield f"\n*{_text(' · '.join(evening.facts))}*"
-    if highlights := [f"- **{label}:** {_text(text)}" for label, text in evening.highlights.lines()]:
+    if highlights := [f"- **{_text(label)}:** {_text(text)}" for label, text in evening.highlights.lines()]:
         yield from ("", *highlights)
     for number, (kind, beats) in enumerate(groupby(evening.beats, lambda beat: beat.kind)):
         if kind == "roll":

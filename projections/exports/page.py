@@ -5,9 +5,12 @@ from typing import Any, BinaryIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from domain.notation.tree import faces_of
 from projections.exports import charts, recap
 from projections.exports.excerpt import Excerpt
 from projections.exports.text import plain
+from projections.luck.dice import read_die
+from projections.luck.documents import LuckDocument
 from projections.luck.report import KINDS
 
 _MOST_CHARTS = 12
@@ -16,6 +19,12 @@ _FEWEST_TO_CHART = 5
 
 def _printable(value: Any) -> Any:
     return type(value)(plain(value)) if isinstance(value, str) else value
+
+
+def _luck(excerpt: Excerpt) -> LuckDocument:
+    """With the rulebook's own die or, if nobody threw that, as in another game's import, the one thrown most."""
+    luck = excerpt.luck(None)
+    return excerpt.luck(max(luck.thrown, key=luck.thrown.__getitem__)) if luck.thrown and not luck.faces.count else luck
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:
@@ -27,9 +36,10 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    chapters, luck = excerpt.chapters(), excerpt.luck()
-    rollers = [(name, report) for name, report in luck.characters.items() if report.d20.count]
-    rollers.sort(key=lambda pair: -pair[1].d20.count)
+    chapters, luck = excerpt.chapters(), _luck(excerpt)
+    rollers = [(name, report) for name, report in luck.characters.items() if report.faces.count]
+    rollers.sort(key=lambda pair: -pair[1].faces.count)
+    scale = faces_of(read_die(luck.die))
     parts = pages.get_template("recap.html").generate(
         excerpt=excerpt,
         name=excerpt.view.campaign.name,
@@ -38,11 +48,12 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
         evenings=recap.evenings(excerpt, chapters),
         luck=luck,
         rollers=rollers,
-        charted=[each for each in rollers[:_MOST_CHARTS] if each[1].d20.count >= _FEWEST_TO_CHART],
+        charted=[each for each in rollers[:_MOST_CHARTS] if each[1].faces.count >= _FEWEST_TO_CHART],
         kinds=KINDS,
         day=recap.day,
-        histogram=lambda counts: Markup(charts.histogram(counts)),
-        faces=lambda marks: Markup(charts.faces_in_order(marks)),
-        average=lambda d20: Markup(charts.average_in_range(d20.average, *d20.ordinary)),
+        scale=scale,
+        histogram=lambda faces: Markup(charts.histogram(luck.heights(faces), luck.bars)),
+        in_order=lambda timeline: Markup(charts.faces_in_order(timeline.marks(excerpt.view), *timeline.scale())),
+        average=lambda faces: Markup(charts.average_in_range(faces.average, faces.ordinary, scale)),
     )
     out.writelines(part.encode() for part in parts)

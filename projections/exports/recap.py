@@ -17,9 +17,17 @@ from projections.index.entries import Entry
 from projections.text import phrases
 from projections.text.narration import narrate
 
-_ASIDES = (e.SituationChanged, e.PointsGranted, e.RulesSet, e.CharacterRenamed, e.CharacterRetired, e.LockOverridden)
+_ASIDES = (
+    e.SituationChanged,
+    e.PointsGranted,
+    e.RulesSet,
+    e.RulesLoaded,
+    e.CharacterRenamed,
+    e.CharacterRetired,
+    e.LockOverridden,
+)
 _AFTERTHOUGHTS = (e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.NoteAdded, e.ContestSettled)
-_TOLD_BY_THE_STRUCK = ("void", "rerolled", "amended", "deal", "debt collected")
+_TOLD_BY_THE_STRUCK = ("void", "rerolled", "boosted", "amended", "deal", "debt collected")
 
 
 class Words(Struct, frozen=True):
@@ -79,7 +87,8 @@ def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
         return f"{played}, from an imported log."
     party = [each.name for each in campaign.characters.values() if not (each.npc or each.retired)]
     party[12:] = [counted(len(party) - 12, "other")] * (len(party) > 12)
-    told = f"{played}{', ' * bool(days)}{' to '.join(days)}, under the {campaign.rulebook} rules."
+    rulebook = campaign.rulebook if excerpt.session is None else excerpt.view.archive.past(excerpt.upto).rulebook
+    told = f"{played}{', ' * bool(days)}{' to '.join(days)}, under the {rulebook} rules."
     return f"{told} With {listed(party)}." if party else told
 
 

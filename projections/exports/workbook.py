@@ -17,7 +17,17 @@ from projections.exports.text import plain
 ROWS_A_SHEET = 1_048_575
 """Excel's limit, less the header."""
 
-_WIDTHS = {"Time": 19, "Scene": 22, "Character": 16, "What": 18, "Task": 26, "Formula": 22, "History": 40, "Notes": 60}
+_WIDTHS = {
+    "Time": 19,
+    "Scene": 22,
+    "Character": 16,
+    "What": 18,
+    "Task": 26,
+    "Formula": 22,
+    "History": 40,
+    "Notes": 60,
+    "Result": 18,
+}
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FIRST_DAY = date(1900, 3, 1)
 """Excel has no dates before 1900, and spreadsheets disagree about its first two months."""

@@ -10,6 +10,7 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import letters, task_key
+from projections.text.phrases import result_name
 
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
@@ -17,7 +18,7 @@ _BOOKKEEPING = frozenset(
     | {e.MessagesSkipped}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
-_TEXTS = ("text", "why", "name", "old", "title", "task", "how")
+_TEXTS = ("text", "why", "name", "old", "title", "task", "how", "free")
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -74,19 +75,24 @@ def outcome_tag(outcome: str) -> str:
 def check_words(check: Check) -> str:
     call, found = check.call, check.found
     skills = [each for each in (call.skill, call.ability, call.also, call.threat, found and found.what) if each]
+    if call.kind == "initiative":
+        skills.append(call.kind)
     tags = [character_tag(who) for who in call.rollers + call.helpers]
     tags += map(skill_tag, skills)
     if call.task:
         tags.append(f"#{call.task_key}" if call.task_key else task_tag(call.task))
     if outcome := check.outcome:
         tags.append(outcome_tag(outcome))
+        if (result := result_name(check)) != outcome:
+            tags.append(searchable(result))
     return f" {' '.join(tags)} {searchable(call.task, call.how, found.note if found else None)} "
 
 
 def event_words(event: e.Event) -> str:
     tasks = event.tasks if isinstance(event, e.SituationChanged) else ()
     tags = [character_tag(event.character)] if isinstance(event, e.CharacterEvent) else list(map(task_tag, tasks))
-    return f" {' '.join(tags)} {searchable(*[getattr(event, field, None) for field in _TEXTS], *tasks)} "
+    labels = [each.label for each in event.mods] if isinstance(event, e.CheckBoosted) else ()
+    return f" {' '.join(tags)} {searchable(*[getattr(event, field, None) for field in _TEXTS], *tasks, *labels)} "
 
 
 def words(entry: Entry) -> str:

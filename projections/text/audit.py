@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from domain.notation.spelling import die_name
-from projections.documents.audit import AnyAudit, AuditFact, ImportAudit, Moment, PlayAudit, RollLink
+from domain.notation.spelling import die_name, face_name
+from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Moment, PlayAudit, RollLink
 from projections.text.chances import chances
 
 Part = str | Moment | RollLink
@@ -21,10 +21,16 @@ def _place(audit: AnyAudit) -> str:
     return ", ".join(filter(None, (f"session {audit.session}" if audit.session else None, audit.scene)))
 
 
+def _face(die: Face) -> str:
+    if die.face is None or not die.sides:
+        return f"{die_name(die.sides) if die.sides else 'd?'} {'?' if die.face is None else die.face}"
+    return f"{die_name(die.sides)} {face_name(die.sides, die.face)}"
+
+
 def _dice(audit: AnyAudit) -> str:
     by_source: dict[str, list[str]] = {}
     for die in audit.faces:
-        face = f"{die_name(die.sides) if die.sides else 'd?'} {'?' if die.face is None else die.face}"
+        face = _face(die)
         by_source.setdefault(die.source, []).append(face if die.kept else f"{face} (not counted)")
     return "; ".join(f"{', '.join(faces)}: {source}" for source, faces in by_source.items())
 

@@ -9,7 +9,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
-from domain.notation.spelling import face_name, spelled
+from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
 from domain.notation.tree import Dice, Node, whole
 from domain.terms import Call, Modifier, Roll
@@ -164,7 +164,7 @@ def _found_arithmetic(found: FoundRoll) -> str:
     for die, adds in counted:
         terms.setdefault(("-" if is_subtracted(die, adds) else "+", die.sides), []).append(_found_face(die, adds))
     parts = [
-        f"{sign} {len(faces) if len(faces) > 1 else ''}d{sides or '?'} ({_faces(faces)})"
+        f"{sign} {len(faces) if len(faces) > 1 else ''}{die_name(sides) if sides else 'd?'} ({_faces(faces)})"
         for (sign, sides), faces in terms.items()
     ]
     text = " ".join(parts).removeprefix("+ ") or found.formula or ""

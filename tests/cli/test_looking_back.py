@@ -70,7 +70,11 @@ def test_a_replay_says_what_each_event_changed(keep):
 
 def test_columns_line_up_under_wide_names(game):
     game("new Keep Mira 李雷 🐉")
-    assert game.text("character list").splitlines() == ["  Mira  0 points", "  李雷  0 points", "  🐉    0 points"]
+    assert game.text("character list").splitlines() == [
+        "  Mira  0 heroic points",
+        "  李雷  0 heroic points",
+        "  🐉    0 heroic points",
+    ]
 
 
 def test_a_write_says_when_only_the_gm_will_see_it(game):

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from domain.imports.finds import FoundDie
+from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.foundry.flavor import GM_ONLY, MAY_HIDE, keep_public_words
@@ -143,7 +144,7 @@ def _die(face: "LexborNode", formula: str | None) -> FoundDie:
     sizes = {whole(named[1])} if named else {term.sides for term in formula_of(formula or "").terms}
     shown = face.text().strip()
     if "fatedie" in classes:
-        return die(None, {"+": "1", "-": "-1", "": "0"}.get(shown, shown), not _DROPPED.search(classes))
+        return die(FATE, {"+": "1", "-": "-1", "": "0"}.get(shown, shown), not _DROPPED.search(classes))
     return die(sizes.pop() if len(sizes) == 1 else None, shown, not _DROPPED.search(classes))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from domain.imports.finds import FoundDie, GmOnly
+from domain.notation.tree import FATE
 from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Modifiers, Outcome, adds_up, die, tidy, whole
@@ -78,12 +79,13 @@ def _gather(term: Json, kept: bool, dice: list[FoundDie], counted: dict[int, int
     `counted` gets, by their places, the values of those that count as something other than their face.
     """
     if "faces" in term:
-        plain = term.get("class") not in ("FateDie", "Coin") and not isinstance(term["faces"], dict)
+        plain = term.get("class") != "Coin" and not isinstance(term["faces"], dict)
+        sides = FATE if term.get("class") == "FateDie" else term["faces"] if plain else None
         for result in term.get("results") or term.get("rolls") or ():
             face = result.get("result", result.get("roll"))
             if "count" in result and (count := whole(result["count"])) is not None and count != face:
                 counted[len(dice)] = count
-            dice.append(die(term["faces"] if plain else None, face, kept and _kept(result)))
+            dice.append(die(sides, face, kept and _kept(result)))
         return
     for inner in (*(term.get("terms") or term.get("operands") or ()), *(term.get("dice") or ())):
         if isinstance(inner, dict) and inner.get("class") not in _NO_DICE:

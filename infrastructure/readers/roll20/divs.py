@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from domain.notation.tree import FATE
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.markup import classes_of, parsed
 from infrastructure.readers.roll20 import beacon
@@ -101,7 +102,7 @@ def _command(message: LexborNode, nodes: list[LexborNode]) -> Throw:
         shown = node.css_first(".didroll")
         face = shown.text().strip() if shown else ""
         sides = _SIDES.search(classes)
-        size = sides[1] if sides and not (fate and sides[1] == "6") else None
+        size = sides and (FATE if fate and sides[1] == "6" else sides[1])
         dice.append(die(size, FATE_FACES.get(face, face), "dropped" not in classes))
     return Throw(tuple(dice), formula, whole(total.text()) if total else None)
 

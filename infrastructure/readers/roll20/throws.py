@@ -7,6 +7,7 @@ from html import unescape
 from typing import Any, NamedTuple
 
 from domain.imports.finds import FoundDie
+from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of
 from infrastructure.readers.values import die, spelled, tidy, whole
 
@@ -49,7 +50,7 @@ def from_data(result: Json, formula: str | None, field: str, signed: Json) -> Th
 def _dice(terms: list[Json], *, kept: bool) -> Iterator[FoundDie]:
     for term in terms:
         if term.get("type") == "R":
-            sides = None if term.get("fate") or term.get("table") else term.get("sides")
+            sides = FATE if term.get("fate") else None if term.get("table") else term.get("sides")
             for result in term.get("results") or ():
                 yield die(sides, result.get("v"), kept and not result.get("d"))
         elif term.get("type") == "G":

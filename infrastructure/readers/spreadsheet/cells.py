@@ -7,6 +7,7 @@ from datetime import date, time, timedelta
 from functools import cache, lru_cache
 from typing import TypeVar
 
+from domain.notation.tree import FATE
 from infrastructure.readers.values import Outcome, tidy, whole
 
 Cell = str | float | bool | date | time | timedelta
@@ -89,7 +90,7 @@ def faces(cell: Cell) -> tuple[int | None, ...]:
 
 
 def sizes(cell: Cell) -> tuple[int | None, ...]:
-    return faces((text(cell) or "").lower().replace("d", ""))
+    return faces((text(cell) or "").lower().replace("d", "").replace("f", str(FATE)))
 
 
 def outcome(cell: Cell) -> Outcome | None:

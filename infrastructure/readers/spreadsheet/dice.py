@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from domain.imports.finds import FoundDie
+from domain.notation.tree import faces_of
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow
@@ -80,7 +81,7 @@ def rolled(sides: int | None, dropped: bool, row: tuple[Cell, ...], listed: bool
     impossible = None
     dice = []
     for at, (size, face) in enumerate(zip(sizes, shown, strict=True)):
-        if size is not None and face is not None and not 1 <= face <= size:
+        if size is not None and face is not None and face not in faces_of(size):
             impossible, face, modifier = face, None, cells.number(modifier_cell)
         if size is not None or face is not None:
             dice.append(FoundDie(size, face, not dropped and keep in (None, at)))
