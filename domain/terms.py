@@ -11,6 +11,8 @@ from domain.notation.tree import MOST_SIDES
 RULES_REVISION = 1
 """Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify."""
 
+LARGEST_MODIFIER = 100_000
+
 Time = Annotated[int, Meta(ge=-6 * 10**13, le=25 * 10**13)]
 """Milliseconds since 1970, within the years that a date can hold."""
 
@@ -41,7 +43,7 @@ class Modifier(Stored, frozen=True, array_like=True):
     """A number, that many dice if it has sides, or else a formula with 1 or -1. What is negative is subtracted."""
 
     label: str
-    value: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    value: Annotated[int, Meta(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]
     sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
     formula: str = ""
 
@@ -111,9 +113,12 @@ class Scheme(Stored, frozen=True, kw_only=True):
         return bool(self.leaning(1))
 
     @property
+    def conditions(self) -> tuple[str, ...]:
+        return (self.better, self.worse, *(each for result in self.ladder for each in (result.when, result.always)))
+
+    @property
     def formulas(self) -> tuple[str, ...]:
-        conditions = (each for result in self.ladder for each in (result.when, result.always))
-        return (self.dice, self.advantage, self.disadvantage, self.no_dice, self.better, self.worse, *conditions)
+        return (self.dice, self.advantage, self.disadvantage, self.no_dice, *self.conditions)
 
     @property
     def needs_dc(self) -> bool:

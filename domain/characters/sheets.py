@@ -110,7 +110,8 @@ def add_character(draft: Draft, command: SheetChange) -> None:
 
 
 def set_character(draft: Draft, command: SetCharacter) -> None:
-    character = (draft.campaign.named if command.rename is None else draft.campaign.exactly)(command.name)
+    needs_whole_name = command.npc or command.rename is not None
+    character = (draft.campaign.exactly if needs_whole_name else draft.campaign.named)(command.name)
     if command.npc and command.pc:
         raise bad_input(
             "npc_and_pc", "a character can't be both the GM's and a player's.", without("npc"), without("pc")

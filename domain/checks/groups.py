@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from domain.campaigns.asks import answer_in_secret
 from domain.campaigns.sessions import open_session
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
-from domain.checks.calls import complete, ensure_rollable, ensure_throwable, outline
+from domain.checks.calls import complete, outline
+from domain.checks.guards import ensure_rollable, ensure_throwable
 from domain.checks.options import Id, Mods, RollOptions
 from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
 from domain.checks.secrecy import announce

@@ -1,5 +1,6 @@
 """What a sheet gives a roll under its rulebook: the labelled modifiers, and any dice or targets that rest on it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.model.campaign import Campaign
-from domain.notation.formulas import filled, value_of
+from domain.notation.formulas import filled, names_in, value_of
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.rulebooks.rulebook import RollRule, Rulebook
@@ -74,11 +75,28 @@ def read_sheet(campaign: Campaign, rule: RollRule, sheet: Sheet, ability: str | 
     return Reading(tuple(modifiers), scheme, tuple(strength))
 
 
+def is_from_some_sheet(rule: RollRule, scheme: Scheme) -> bool:
+    """Whether a scheme is the rule's own, but for the formulas that take numbers from a sheet."""
+    if not rule.sheet_names:
+        return scheme == rule.scheme
+    own = _with_numbers(rule.scheme, ())
+    if _with_formulas(own, lambda _: "") != _with_formulas(scheme, lambda _: ""):
+        return False
+    return all(
+        formula == given or (formula and given and names_in(parsed(formula)) & rule.sheet_names)
+        for formula, given in zip(own.formulas, scheme.formulas, strict=True)
+    )
+
+
 @lru_cache(maxsize=256)
 def _with_numbers(scheme: Scheme, numbers: tuple[tuple[str, int], ...]) -> Scheme:
     def fill(formula: str) -> str:
         return formula and spelled(filled(parsed(formula), dict(numbers)))
 
+    return _with_formulas(scheme, fill)
+
+
+def _with_formulas(scheme: Scheme, fill: Callable[[str], str]) -> Scheme:
     results = tuple(replace(each, when=fill(each.when), always=fill(each.always)) for each in scheme.results)
     fields = ("dice", "advantage", "disadvantage", "no_dice", "better", "worse")
     return replace(scheme, results=results, **{field: intern(fill(getattr(scheme, field))) for field in fields})

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from domain.campaigns.sessions import open_session
 from domain.characters.sheets import enter
 from domain.checks.aims import Aims, faces_for_each
-from domain.checks.calls import complete, ensure_taken, nature_of, outline, several
+from domain.checks.calls import complete, outline, several
+from domain.checks.guards import ensure_taken, nature_of
 from domain.checks.options import (
     NOT_FOR_ODDS,
     NOT_FOR_SEVERAL,
@@ -190,6 +191,9 @@ def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Charac
         return [([one_roller(draft, command.who, command.npc, command.secret)], command)]
     rollers = {each.id: each for each in rollers_named(draft, command.who, command.npc, command.secret)}
     aims = Aims(draft.campaign, command, list(rollers))
+    # A lock in anyone's way is reported before any other fault, and one change releases them all.
+    outlines = [outline(draft.campaign, kind, [each], command.what or None, command) for each in rollers.values()]
+    clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
     if len(rollers) > 1:
         ensure_taken(command, NOT_FOR_SEVERAL, "a roll for several")

@@ -7,17 +7,10 @@ from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
 from domain.characters.sheets import introduce
-from domain.checks.calls import (
-    by_the_rules,
-    dc_named,
-    ensure_ability_is_known,
-    ensure_modifiable,
-    ensure_rollable,
-    ensure_throwable,
-    hides_dc,
-    uses,
-)
+from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, uses, with_usual_dc
+from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
 from domain.checks.options import Id, Mods
+from domain.checks.rulings import by_the_rules
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
@@ -197,7 +190,9 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
         asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
-        ensure_ability_is_known(draft.campaign, command.what or asked, call)
+        then = under_its_rulebook(draft, check)
+        ensure_ability_is_known(then, command.what or asked, call)
+        call = with_usual_dc(then, call)
     ensure_lean_is_new(check, command)
     advantage = ("the GM",) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)

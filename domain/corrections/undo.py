@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.corrections.void import Void, settle_debts, void
+from domain.corrections.void import settle_debts, strike
 from domain.dice.faces import Given, on_new_terms
-from domain.dice.judge import bonus_of, judge, judge_again, main_dice, main_of, sides_in
+from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import WHY, Blank, run
@@ -104,8 +104,7 @@ def undo(draft: Draft, command: Undo) -> None:
     secret = check.secret if check else undoing.main.is_secret
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
     if check and what == "roll":
-        for each in _rolls_made(draft, undoing.events) or [check]:
-            void(draft, Void(each.id, why or "undone"))
+        strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
     elif check:
         _undo_turn(draft, check, _UNDONE[type(undoing.main)])
     if released := released_by_change(draft, undoing.events):
@@ -160,14 +159,20 @@ def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
     sizes = (sides_in(main_dice(call, check.heroic)) for call in (reroll.call, check.call))
     if next(sizes) != next(sizes):
         return None
-    return judge(check.call, check.heroic, main_of(reroll.before), bonus_of(roll))
+    # Dice of the same sizes can still explode on other faces.
+    given = Given(reroll.before.dice, reroll.before.sources)
+    before = judge(check.call, check.heroic, given, bonus_of(roll))
+    return before if given.is_used_up and not given.misfit else None
 
 
 def _before_the_boost(check: Check, roll: Roll) -> Roll | None:
     """Unless something else has changed the roll since."""
-    later = (each for each in check.changes if each.position > check.boosts[-1].position)
-    if any(isinstance(each, e.CheckAmended) for each in later):
+    boost = check.boosts[-1]
+    if any(isinstance(each, e.CheckAmended) and each.position > boost.position for each in check.changes):
         return None
+    if roll == boost.roll:
+        # This brings back any die that the boost took out of a pool.
+        return check.after(check.events.index(boost)).roll
     given = Given(())
     before = on_new_terms(check.call, without_boost(check), check.heroic, roll, given)
     return before if given.is_used_up else None

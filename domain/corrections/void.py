@@ -1,5 +1,6 @@
 """Striking a roll. It stays in the log, and what was spent on it comes back."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from domain.checks.options import Id
@@ -39,16 +40,20 @@ def overridden_by(check: Check) -> list[int]:
 
 
 def void(draft: Draft, command: Void) -> None:
-    whole = draft.check(command.id)
-    ensure_voidable(draft, whole)
-    why = tidy_text(command.why, "reason")
-    for check in [whole, *map(draft.check, whole.members)]:
-        draft.emit(e.CheckVoided(check.id, why), check.secret)
-        for _ in range(check.points_spent):
-            return_point(draft, check.call.who)
-        settle_debts(draft, check)
-    follow_result(draft, whole)
-    stand_again(draft, *map(draft.check, overridden_by(whole)))
+    strike(draft, [draft.check(command.id)], command.why)
+
+
+def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
+    """What they overrode stands again only at the end, since each would keep it from standing."""
+    for whole in rolls:
+        ensure_voidable(draft, whole)
+        for check in [whole, *map(draft.check, whole.members)]:
+            draft.emit(e.CheckVoided(check.id, tidy_text(why, "reason")), check.secret)
+            for _ in range(check.points_spent):
+                return_point(draft, check.call.who)
+            settle_debts(draft, check)
+        follow_result(draft, whole)
+    stand_again(draft, *(draft.check(each) for whole in rolls for each in overridden_by(whole)))
 
 
 def settle_debts(draft: Draft, check: Check) -> None:

@@ -20,7 +20,7 @@ def read_faces(typed: Iterable[int | str]) -> list[str]:
     """What each word means depends on the die that it is for."""
     words = " ".join(map(str, typed)).translate(SIGNS).replace(",", " ").split()
     # Fate dice are also written in a row, like +-0+.
-    words = [face for word in words for face in (word if re.fullmatch("0*[-+][-+0]*", word) else [word])]
+    words = [face for word in words for face in (word if re.fullmatch("0*[-+][-+0]*|0{3,}", word) else [word])]
     for word in words or [""]:
         if not re.fullmatch(r"[-+]?[0-9]{1,9}|[-+]", word):
             raise bad_input("not_a_face", f'"{word[:NAME_LIMIT]}" is not a face of a die.', "give the faces like 8,16")

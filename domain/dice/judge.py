@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from domain.notation.formulas import filled, value_of
-from domain.notation.limits import ensure_throwable
-from domain.notation.parser import parsed
+from domain.dice.schemes import condition_of, dice_of
+from domain.notation.formulas import Values, value_of
 from domain.notation.tray import Tray
 from domain.notation.tree import Node, dice_in, whole
 from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
@@ -58,20 +56,11 @@ def main_dice(call: Call, heroic: bool) -> Node | None:
     if call.take or call.auto:
         return None
     scheme = call.scheme
-    return _main_dice(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
-
-
-@lru_cache(maxsize=512)
-def _main_dice(formula: str, no_dice: str, modifier: int) -> Node:
-    dice = filled(parsed(formula), {"modifier": modifier})
-    if no_dice and any(type(each.count) is int and each.count <= 0 for each in dice_in(dice)):
-        dice = filled(parsed(no_dice), {"modifier": modifier})
-    ensure_throwable(dice)
-    return dice
+    return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
 
 
 def bonus_dice(call: Call) -> list[tuple[Modifier, Node]]:
-    return [(each, _main_dice(each.dice, "", 0)) for each in call.mods if each.sides or each.formula]
+    return [(each, dice_of(each.dice)) for each in call.mods if each.sides or each.formula]
 
 
 def sides_in(*trees: Node | None) -> list[int]:
@@ -91,6 +80,10 @@ def plainest(results: Sequence[Result], outcome: Outcome) -> Result:
     return fitting[-1 if outcome == "success" else 0]
 
 
+def _holds(condition: str, values: Values) -> bool:
+    return bool(condition and value_of(condition_of(condition), values))
+
+
 def result_of(call: Call, face: int, total: int, modifier: int, counts: Mapping[int, int]) -> Result | None:
     """`face` is what the main dice came to, and `counts` how many of them first showed each face."""
     if not call.is_judged:
@@ -100,13 +93,12 @@ def result_of(call: Call, face: int, total: int, modifier: int, counts: Mapping[
     values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": 0 if call.take else face}
     values.update(counts.items())
     for result in results:
-        if result.always and value_of(parsed(result.always), values):
+        if _holds(result.always, values):
             return result
     place = 0
-    while place < len(results) - 1 and not (results[place].when and value_of(parsed(results[place].when), values)):
+    while place < len(results) - 1 and not _holds(results[place].when, values):
         place += 1
-    place -= bool(scheme.better and value_of(parsed(scheme.better), values))
-    place += bool(scheme.worse and value_of(parsed(scheme.worse), values))
+    place += _holds(scheme.worse, values) - _holds(scheme.better, values)
     result = results[min(max(place, 0), len(results) - 1)]
     if result.outcome != "success" and face == 20 and call.natural_20 and call.is_d20:
         return plainest(results, "success")

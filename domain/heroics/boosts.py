@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.checks.calls import ensure_throwable
+from domain.checks.guards import ensure_throwable
 from domain.checks.options import Id
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means

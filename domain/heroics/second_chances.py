@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.checks.calls import nature_of
+from domain.checks.guards import nature_of
 from domain.heroics.points import ensure_buys, ensure_points_are_on
 from domain.hints import consult, run
 from domain.locks.reach import tried_again

@@ -8,19 +8,36 @@ from msgspec.structs import replace
 from domain.corrections.undo import ensure_restorable
 from domain.dice.faces import Given, kept_of, recorded, rerolled_place, thrown_again
 from domain.dice.judge import Face, judge_again
+from domain.dice.modifiers import read_number
+from domain.dice.schemes import dice_of
 from domain.dice.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.heroics.boosts import boosted
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.notation.limits import Fault
+from domain.notation.tree import dice_in
 from domain.refusals import Refusal
-from domain.terms import Call, Roll
+from domain.terms import Call, Modifier, Roll
 
 
 def require(holds: object, reason: str, fault: str) -> None:
     if not holds:
         raise Refusal("broken_rule", reason, fault)
+
+
+def judge_modifiers(mods: Sequence[Modifier]) -> None:
+    """Each is a number, some dice, or a formula of dice with a sign."""
+    for modifier in mods:
+        read_number(modifier.value, "modifier")
+        if modifier.dice:
+            try:
+                dice = dice_in(dice_of(modifier.dice))
+            except Fault:
+                dice = []
+            is_one_kind = not modifier.formula or (abs(modifier.value), modifier.sides) == (1, 0)
+            require(dice and is_one_kind, "bad_bonus_dice", "it has bonus dice that can't be thrown")
 
 
 def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
@@ -102,6 +119,7 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
         given = Given([each.face for each in new], [each.origin for each in new])
         return compare(call, roll, thrown_again(call, check.heroic, check.roll, given))
     if kind is e.CheckBoosted:
+        judge_modifiers(event.mods)
         return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, may_correct=False)
     if kind is e.CheckRestored:
         return compare(call, roll, ensure_restorable(check, event.undone))

@@ -4,19 +4,19 @@ from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
 from domain.characters.skills import ability_named
-from domain.checks.calls import (
-    by_the_rules,
+from domain.checks.calls import uses, with_usual_dc
+from domain.checks.guards import (
     ensure_fits_kind,
     ensure_modifiable,
     ensure_none_retired,
     ensure_rollable,
     ensure_taken,
     ensure_throwable,
-    uses,
 )
 from domain.checks.initiative import ensure_has_initiative
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
-from domain.checks.readings import rule_for
+from domain.checks.readings import is_from_some_sheet, rule_for
+from domain.checks.rulings import by_the_rules
 from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
 from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.model.campaign import Campaign
@@ -24,7 +24,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.terms import Call, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
-from domain.verify.arithmetic import judge_kept_dice, require
+from domain.verify.arithmetic import judge_kept_dice, judge_modifiers, require
 
 _MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "hide_dc", "mods", "advantage", "disadvantage")
 _FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "scheme", "veiled")
@@ -68,10 +68,9 @@ def _judge_aim(campaign: Campaign, call: Call) -> None:
 def _judge_shape(campaign: Campaign, call: Call) -> None:
     """What needs no sheet."""
     ensure_fits_kind(call.kind, _options_of(call))
+    judge_modifiers(call.mods)
     ensure_few_enough(call.mods)
     ensure_throwable(call)
-    for modifier in call.mods:
-        read_number(modifier.value, "modifier")
     if call.kind == "dice":
         kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "dc", "hide_dc", "mods")}
         require(
@@ -125,6 +124,14 @@ def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[
     return whole
 
 
+def _judge_unseen_scheme(campaign: Campaign, call: Call) -> None:
+    """Without the sheet, only the formulas that take numbers from it are beyond checking."""
+    rule = rule_for(campaign.book, call)
+    require(
+        is_from_some_sheet(rule, call.scheme), "wrong_scheme", "its dice or its results are not those of the rulebook"
+    )
+
+
 def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     withheld = not sees_secrets and _rests_on_the_gms_sheet(campaign, call)
     if withheld and any(each not in campaign.characters for each in call.rollers + call.helpers):
@@ -132,12 +139,14 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     ensure_none_retired(campaign, call)
     ruled = by_the_rules(campaign, replace(call, trained_only=False, combine=False) if withheld else call)
     if withheld:
+        _judge_unseen_scheme(campaign, call)
         known = ("who", "sheet", "scheme", "veiled", "advantage", "trained_only", "combine")
         ruled = replace(ruled, **{field: getattr(call, field) for field in known})
     require(ruled.sheet == call.sheet, "wrong_sheet", "it has a modifier that the sheet didn't give")
     require(call.mods[: len(ruled.mods)] == ruled.mods, "missing_bonus", "it lacks a bonus that the rules give")
     ensure_modifiable(call, call.mods[len(ruled.mods) :])
     require(replace(ruled, mods=call.mods) == call, "wrong_terms", "its terms are not those of the rules in force")
+    require(call.hide_dc or with_usual_dc(campaign, call) == call, "lacks_dc", "it lacks the DC that the rules give")
     return not withheld
 
 
@@ -183,6 +192,7 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
     ensure_amendable(before)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
     require(replace(old, **mended) == call, "not_amendable", "it changes what can't be amended")
+    require(old.dc is None or call.dc is not None, "dc_dropped", "it takes the roll's DC away")
     ensure_mendable(before, call, command)
     _judge_additions(campaign, old, call)
     ensure_lean_is_new(before, command)
@@ -193,6 +203,7 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
         whole = sees_secrets or not (
             _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)
         )
+        _judge_unseen_scheme(campaign, call)
         require(
             not whole or replace(reread(view, before, call), veiled=call.veiled, who=call.who) == call,
             "wrong_amended_sheet",

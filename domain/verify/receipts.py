@@ -159,7 +159,6 @@ def _fault_in_dice(receipt: Receipt, check: Check, throw: Throw) -> str | None:
         return "its dice don't rest on the last event of the call"
     if is_known(check, witness.word, before=throw.position):
         return "its word was known from an earlier roll"
-    undone = (each for each in check.events if isinstance(each, e.CheckRestored) and each.undone == "reroll")
-    if isinstance(throw, e.CheckRerolled) and any(each.position > throw.position for each in undone):
+    if isinstance(throw, e.CheckRerolled) and all(each.event != throw for each in check.rerolls):
         return "the reroll was undone"
     return None

@@ -134,8 +134,9 @@ class Verifier(FoldedView):
             self._judge_roll(check, event)
 
     def _judge_roll(self, check: Check, event: e.RollEvent) -> None:
-        if type(event) in (e.CheckRolled, e.CheckRerolled):
-            self.origins[event.roll.origin] += 1
+        if isinstance(event, e.CheckRolled | e.CheckRerolled):
+            # A reroll of one die of two is witnessed though the other was typed.
+            self.origins["witnessed" if event.witness else event.roll.origin] += 1
         if not judge_roll(self, check, event):
             self.not_checked.add(check.id)
 
@@ -183,6 +184,10 @@ class Verifier(FoldedView):
         call, position = check.call, check.events[0].position
         rounds = self.check(call.group).rounds if call.group else ()
         require(call.revision >= 1, "unknown_revision", "it names a revision of the rules that never was")
+        if call.hide_dc and not call.auto:
+            # Otherwise it would excuse any result from being judged.
+            has_one = call.takes_dc and (call.dc is not None or not self.sees_secrets)
+            require(has_one, "hides_no_dc", "it hides a DC that it doesn't have")
         if before:
             whole = judge_amendment(self, before, check, self.sees_secrets)
         elif rounds and check.id not in rounds[0]:

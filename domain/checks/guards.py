@@ -1,0 +1,117 @@
+"""Terms that don't go together, or not with this kind of roll. Play and verify refuse them alike."""
+
+from collections.abc import Mapping, Sequence
+
+from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
+from domain.dice.judge import main_dice, type_of
+from domain.dice.schemes import condition_of
+from domain.hints import run, without
+from domain.model.campaign import Campaign
+from domain.notation.limits import Fault
+from domain.refusals import bad_input, not_allowed
+from domain.terms import LARGEST_MODIFIER, PLAIN_SCHEME, Call, Kind
+from domain.text import NAME_LIMIT, listed
+
+
+def ensure_taken(terms: RollOptions, not_taken: Mapping[str, Misfit], roll: str) -> None:
+    for term, misfit in not_taken.items():
+        if (given := getattr(terms, term)) or (given is not None and term == "dc"):
+            raise not_allowed(
+                "term_not_taken",
+                f'{roll} takes no "{term.replace("_", " ")}": {misfit.why}.',
+                without(term),
+                *misfit.instead,
+            )
+
+
+def ensure_fits_kind(kind: Kind, terms: RollOptions) -> None:
+    ensure_taken(terms, NOT_TAKEN.get(kind, {}), f"{'an' if kind == 'attack' else 'a'} {kind}")
+
+
+def ensure_none_retired(campaign: Campaign, call: Call) -> None:
+    for character in (campaign.characters[each] for each in call.rollers + call.helpers):
+        if character.retired:
+            raise not_allowed(
+                "retired",
+                f"{character.name} is retired.",
+                run("bring them back", "character recall", name=character.name),
+            )
+
+
+def ensure_modifiable(call: Call, added: Sequence[object]) -> None:
+    if call.auto and added:
+        raise not_allowed(
+            "auto_with_modifier",
+            "the GM's decision needs no modifier.",
+            without("mod", words="let the GM decide"),
+            without("auto", words="roll it"),
+        )
+
+
+def ensure_rollable(call: Call) -> None:
+    if call.take and call.auto:
+        raise not_allowed("auto_with_take", "the GM's decision takes no die.", without("take"), without("auto"))
+    if call.passive and call.take != 10:
+        raise not_allowed(
+            "passive_with_take", "a passive score counts the die as 10.", without("take"), without("passive")
+        )
+    if call.take and call.pressure and not call.passive:
+        raise not_allowed(
+            "take_under_pressure", f"nobody can take {call.take} under pressure.", without("take", words="roll it")
+        )
+    if call.take and not call.scheme.is_d20:
+        what, option = ("a passive score", "passive") if call.passive else (f"taking {call.take}", "take")
+        raise not_allowed("take_without_d20", f"{what} needs a d20, and this is {call.scheme.dice}.", without(option))
+    if call.floor and not call.is_d20:
+        raise not_allowed(
+            "floor_without_d20", f"a floor needs a rolled d20, and this is {nature_of(call)}.", without("floor")
+        )
+    if not 0 <= call.floor <= 20:
+        raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")
+    for edge, leans in ((1, call.advantage), (-1, call.disadvantage)):
+        if leans and not (call.passive or (call.is_thrown and call.scheme.leaning(edge))):
+            lean = f"advantage (from {listed(call.advantage)})" if edge > 0 else "disadvantage"
+            raise not_allowed(
+                "no_such_lean", f"there is no {lean} on {nature_of(call)}.", "leave it out, or give a modifier"
+            )
+    if call.dc is not None and not call.takes_dc:
+        raise not_allowed("has_no_dc", "this roll has no DC: the dice alone give its result.", without("dc"))
+
+
+def ensure_throwable(call: Call) -> None:
+    """Whether the modifiers leave dice that can be thrown and a total that can be told."""
+    for modifier in call.mods:
+        if modifier.dice and (not call.scheme.adds or type_of(call, modifier)):
+            raise not_allowed(
+                "modifier_with_dice",
+                f"{modifier.dice} can't be a modifier here, since its number has to be known before the roll.",
+                "give a number",
+            )
+    if sum(abs(each.value) for each in call.sheet) > LARGEST_MODIFIER:
+        raise not_allowed(
+            "sheet_gives_too_much",
+            f"with this sheet, the rulebook's modifiers come to over {LARGEST_MODIFIER:,}.",
+            run("see the sheets", "character list"),
+        )
+    try:
+        for heroic in (False, True) if call.scheme.has_advantage else (False,):
+            main_dice(call, heroic)
+        for condition in () if call.scheme is PLAIN_SCHEME else filter(None, call.scheme.conditions):
+            condition_of(condition)
+    except Fault as fault:
+        raise not_allowed(
+            "dice_cant_be_thrown",
+            f"with this sheet and these modifiers, the roll of {call.scheme.dice[:NAME_LIMIT]} {fault.what}.",
+            run("see the sheets", "character list"),
+        ) from None
+
+
+def nature_of(call: Call) -> str:
+    """What a roll is, for saying why something doesn't apply to it."""
+    if call.members:
+        return f"a whole {call.kind}"
+    if call.passive:
+        return "a passive score"
+    if call.auto or call.take:
+        return f"a taken {call.take}" if call.take else "the GM's decision"
+    return "a plain roll" if call.kind == "dice" else f"a roll of {call.scheme.dice}"

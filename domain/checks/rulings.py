@@ -1,0 +1,124 @@
+"""What the sheets and the rules put on a call: who leads, the modifiers, the dice and the house rules."""
+
+from msgspec.structs import replace
+
+from domain.checks.guards import ensure_rollable
+from domain.checks.readings import Reading, is_trained, read_sheet, rule_for
+from domain.hints import Blank, retry, without
+from domain.model.campaign import Campaign
+from domain.refusals import not_allowed
+from domain.terms import Call, Modifier
+from domain.text import counted, listed, unknown
+
+
+def by_the_rules(campaign: Campaign, call: Call) -> Call:
+    """All of a call that follows from the sheets and the rules. Play, odds, amend and verify share this."""
+    book, switches = campaign.book, campaign.switches
+    approach = _approach(campaign, call)
+    call = replace(call, approach=approach)
+    _ensure_able(campaign, call)
+    readings = {who: _reading(campaign, call, who) for who in call.rollers}
+    who = max(readings, key=lambda each: _standing(campaign, call, each, readings[each])) if call.team else call.who
+    helpers = 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
+    advantage = ["the GM"] if "the GM" in call.advantage else []
+    mods = [Modifier("knowledge", book.knowledge)] if call.knowledge else []
+    if helpers and switches["help"] == "advantage":
+        advantage.append("help")
+    elif helpers:
+        label = f"{book.help_label} ({counted(helpers, 'helper')})" if book.help_label else counted(helpers, "helper")
+        mods.append(Modifier(label, min(helpers, book.most_helpers or helpers) * int(switches["help"])))
+    if call.combine:
+        advantage.append("two skills")
+    ruled = replace(
+        call,
+        who=who,
+        sheet=() if call.auto else readings[who].modifiers,
+        scheme=readings[who].scheme,
+        veiled=campaign.characters[who].npc and not call.auto,
+        mods=tuple(mods),
+        advantage=tuple(advantage),
+        natural_20=campaign.is_on("natural-20"),
+        partial=campaign.is_on("partial-success") and call.is_attempt and call.kind != "contest",
+        step=int(switches.get("degree-step", 5)),
+        locking=switches["let-it-roll"] == "on",
+        by_result=(call.kind, book.group) == ("group", "best") or (call.kind, book.contest) == ("contest", "result"),
+    )
+    ensure_rollable(ruled)
+    return ruled
+
+
+def _approach(campaign: Campaign, call: Call) -> str | None:
+    book = campaign.book
+    for flag, given, offered in (
+        ("approach", call.approach is not None, book.approaches),
+        ("technical", call.technical, book.approaches),
+        ("knowledge", call.knowledge, book.knowledge),
+        ("combine", call.combine, book.combines),
+    ):
+        if given and not offered:
+            raise not_allowed(
+                "term_not_in_rulebook", f'"{flag}" is no part of the {book.name} rulebook.', without(flag)
+            )
+    if not book.approaches:
+        return None
+    fit = [name for name, approach in book.approaches.items() if approach.technical or not call.technical]
+    if call.approach is not None and call.approach not in book.approaches:
+        raise unknown("unknown_approach", "approach", call.approach, fit, f"choose {listed(fit, 'or')}")
+    if call.approach and call.approach not in fit:
+        raise not_allowed(
+            "approach_not_technical",
+            f"a technical task has no {call.approach} approach.",
+            f"choose {listed(fit, 'or')}",
+        )
+    return call.approach or fit[0]
+
+
+def _ensure_able(campaign: Campaign, call: Call) -> None:
+    everyone = call.rollers + call.helpers
+    if len(set(everyone)) < len(everyone):
+        raise not_allowed(
+            "named_twice", "someone is named twice, and nobody helps themselves.", "name each character once"
+        )
+    if call.solo and len(everyone) > 1:
+        raise not_allowed(
+            "solo_with_helper",
+            "nobody can help with this task.",
+            "let one character try alone",
+            without("solo", words="allow help"),
+        )
+    if call.also and call.skill in (None, call.also):
+        raise not_allowed(
+            "bad_second_skill", "a second skill needs a first one that differs from it.", "name two different skills"
+        )
+    if call.combine and not call.also:
+        raise not_allowed(
+            "combine_without_also",
+            "combining needs a second skill.",
+            retry("name the second skill", also=Blank("SKILL")),
+        )
+    if not (call.trained_only or call.combine):
+        return
+    for character in (campaign.characters[each] for each in everyone):
+        untrained = [s for s in (call.skill, call.also) if not is_trained(campaign, character.sheet, s)]
+        if call.trained_only and len(untrained) == 2:
+            subject = call.skill or "a skill for this"
+            raise not_allowed(
+                "untrained", f"{character.name} is not trained in {subject}.", "let someone who is trained try"
+            )
+        if call.combine and untrained and character.id in call.rollers:
+            raise not_allowed(
+                "untrained_to_combine", f"{character.name} is not trained in {untrained[0]}.", without("combine")
+            )
+
+
+def _reading(campaign: Campaign, call: Call, who: int) -> Reading:
+    sheet, rule = campaign.characters[who].sheet, rule_for(campaign.book, call)
+    skills = (call.skill, call.also) if call.also and not call.combine else (call.skill,)
+    return max(
+        (read_sheet(campaign, rule, sheet, call.ability, each) for each in skills), key=lambda each: each.strength
+    )
+
+
+def _standing(campaign: Campaign, call: Call, who: int, reading: Reading) -> tuple[int, ...]:
+    abilities = campaign.characters[who].sheet.abilities
+    return abilities.get(call.ability or "", 0) if campaign.book.team == "ability" else 0, *reading.strength

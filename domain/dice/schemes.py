@@ -1,0 +1,43 @@
+"""The formulas that a call stores. A sheet's numbers or a forger can make nonsense of them, which is a Fault."""
+
+from collections.abc import Set
+from functools import lru_cache
+
+from domain.notation.formulas import filled, names_in
+from domain.notation.limits import Fault, ensure_throwable
+from domain.notation.parser import LONGEST, parsed
+from domain.notation.tree import LARGEST_NUMBER, Choice, Dice, Node, dice_in, parts_of
+from domain.refusals import Refusal
+
+_OF_A_ROLL = frozenset(("total", "dc", "modifier", "natural", "count"))
+
+
+def _tree(formula: str, names: Set[str]) -> Node:
+    # No formula that was typed has this many signs, and a longer chain of them would overflow the stack.
+    if sum(map(formula.count, (*"+-*/<=>", "and", "or"))) > LONGEST:
+        raise Fault("is too long", "shorten it")
+    try:
+        tree = parsed(formula)
+    except Refusal:
+        raise Fault(f"can't be read, or has a number over {LARGEST_NUMBER:,}", "use smaller numbers") from None
+    if not names_in(tree) <= names:
+        raise Fault("names a number that a roll doesn't have", "take the name out")
+    return tree
+
+
+@lru_cache(maxsize=512)
+def dice_of(formula: str, no_dice: str = "", modifier: int = 0) -> Node:
+    """`no_dice` is thrown in place of a pool that comes to none."""
+    dice = filled(_tree(formula, {"modifier"}), {"modifier": modifier})
+    if no_dice and any(type(each.count) is int and each.count <= 0 for each in dice_in(dice)):
+        return dice_of(no_dice, "", modifier)
+    ensure_throwable(dice)
+    return dice
+
+
+@lru_cache(maxsize=512)
+def condition_of(formula: str) -> Node:
+    condition = _tree(formula, _OF_A_ROLL)
+    if any(isinstance(part, Dice | Choice) for part in parts_of(condition)):
+        raise Fault("has dice in a condition", "take them out")
+    return condition
