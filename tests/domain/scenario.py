@@ -72,6 +72,12 @@ class Scenario:
         """The command records just these events, in this order."""
         assert self.record(self.command) == list(expected)
 
+    def then_rolls(self, total, result):
+        """The command makes or changes one roll, to this total and this result in the rulebook's words."""
+        (roll,) = (event.roll for event in self.record(self.command) if hasattr(event, "roll"))
+        assert (roll.total, roll.result or roll.outcome) == (total, result)
+        return roll
+
     def then_refused(self, code, reason):
         """Gives the refusal, for a test of its steps."""
         with pytest.raises(Refusal) as caught:

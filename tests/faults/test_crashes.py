@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from application import commands
 from infrastructure.db.schema import PROJECTIONS
+from infrastructure.store import projector
 from tests.game import Game
 from tests.older import as_released
 
@@ -74,7 +74,7 @@ def test_kills_in_play_lose_nothing_that_was_acknowledged(any_game, rounds):
 
 
 def test_that_test_fails_when_events_commit_apart_from_their_projections(game, monkeypatch):
-    project = commands.projector.project
+    project = projector.project
 
     def commit_first(stream, *rest):
         stream.sql.execute("COMMIT")
@@ -82,7 +82,7 @@ def test_that_test_fails_when_events_commit_apart_from_their_projections(game, m
         stream.sql.execute("BEGIN IMMEDIATE")
         project(stream, *rest)
 
-    monkeypatch.setattr(commands.projector, "project", commit_first)
+    monkeypatch.setattr(projector, "project", commit_first)
     with pytest.raises(AssertionError):
         survive_kills_in_play(game, range(15))
 

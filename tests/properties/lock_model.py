@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.properties.moves import SCENES, TASKS
+from tests.properties.moves import PREFIX, SCENES, SECRET_MARK, TASKS, is_for_several
 
 ATTEMPTS = ("check", "call", "team", "group", "contest")
 SPELLINGS = {spelling: name for name, spellings in (TASKS | SCENES).items() for spelling in spellings}
@@ -34,14 +34,24 @@ class Try:
 
 
 def _same(name):
-    """The random player renames by adding to a name."""
-    return name.split()[0]
+    """The random player renames by adding to a name, and sometimes gives only its start."""
+    return name if name.startswith(SECRET_MARK) else name[:PREFIX]
 
 
 class LockModel:
     def __init__(self):
         self.tries, self.standing, self.waiting = {}, set(), set()
         self.scene, self.is_on = None, True
+
+    def attempts(self, name, fields, party):
+        """One for each roll that a command makes. Saves, attacks and passive scores are none."""
+        if fields.get("passive") or fields.get("kind"):
+            return []
+        if name not in ("check", "call") or not is_for_several(fields["who"]):
+            return [self.attempt(name, fields, party)]
+        personal = {"each": True} if "task" in fields else {}
+        rollers = party if fields["who"] == "party" else fields["who"].split(",")
+        return [self.attempt(name, fields | personal | {"who": who}, party) for who in rollers]
 
     def attempt(self, name, fields, party):
         if name in ("group", "contest"):
@@ -78,9 +88,10 @@ class LockModel:
             if fields.get("all") or (id in fields["check"] if "check" in fields else in_reach):
                 self.standing.remove(id)
 
-    def amended(self, id, task, uses):
+    def amended(self, id, task, uses, each):
         held, task = self.tries[id], SPELLINGS.get(task, task)
         if task and task != held.task and self.is_on:
             others = (self.tries[each] for each in self.standing - {id})
             held.personal |= any(other.personal and other.task == task for other in others)
+        held.personal |= each
         held.task, held.uses = task, {(_same(who), skill) for who, skill in uses if skill}

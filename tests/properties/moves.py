@@ -4,17 +4,26 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from domain.decisions import COMMANDS
-from domain.rulebooks import bundled_text, rulebook_of
+from domain.rulebooks import rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
+from tests.rulebooks import EVERY_RULEBOOK, text_of
 
 SECRET_MARK = "zqx"
 """Every secret word holds this, and no other word does."""
 
 PARTY = ("Ash", "Bryn", "Cato", "D'Arcy")
+PREFIX = 2
+"""So many letters tell every name from every other."""
 SKILLS = ("climb", "search", "listen")
 TASKS = {"gate": ("gate", "The Gate"), "ford": ("ford", "a fórd!"), "idol": ("idol",), "crypt": ("crypt",)}
 SCENES = {"yard": ("yard", "the Yard"), "tower": ("tower",)}
 TRAITS = ("binary", "repeatable", "repeatable", "pressure", "risky", "each", "each", "solo", "trained_only")
+MODS = ("2", "mud=-1", "1d4[bless]", "bane=-d4", "item=1", "item rope=2", "status=-1", "2d4kh1!")
+USUAL_DICE = {"2d6": 2, "fate": 4, "percentile": 1, "wild": 2}
+FORMULAS = (
+    *("2d6+3", "d20", "1d8+1d20-1", "4d6kh3", "3d6! fire", "2d6!!", "5d6>=4", "4dF+1", "d%", "2d6ro<3[cold]+1d4"),
+    *("{1d8!,1d6!}kh", "(2d6+1)/2", "d20+5 adv", "2d10rr1mi3", "10-d4", "d6*10+d6 # loot"),
+)
 WEIGHTS = {
     "check": 26,
     "save": 4,
@@ -25,7 +34,10 @@ WEIGHTS = {
     "settle": 3,
     "call": 5,
     "roll": 5,
-    "dice": 2,
+    "dice": 3,
+    "initiative": 2,
+    "boost": 7,
+    "rules load": 0.5,
     "reroll": 9,
     "deal": 4,
     "collect": 4,
@@ -35,7 +47,7 @@ WEIGHTS = {
     "reveal": 4,
     "amend": 11,
     "void": 4,
-    "undo": 8,
+    "undo": 10,
     "rules set": 3,
     "points grant": 4,
     "points remove": 1,
@@ -64,6 +76,10 @@ def secret_word(stem):
     return Hidden(f"{SECRET_MARK}{stem}", f"{SECRET_MARK}other{stem[::-1]}")
 
 
+def is_for_several(who):
+    return who == "party" or "," in who
+
+
 def _chosen(value, variant):
     if isinstance(value, Hidden):
         return value[variant]
@@ -88,19 +104,19 @@ class Moves:
     """Draws moves, and remembers from their answers who and what there is to name."""
 
     def __init__(self, random, rulebook, keeps_secrets=False):
-        self.random, self.book = random, rulebook_of(bundled_text(rulebook))
+        self.random, self.rulebook, self.book = random, rulebook, rulebook_of(text_of(rulebook))
         self.keeps_secrets = keeps_secrets
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 
     def opening(self):
-        yield Move("new", {"name": "Chance", "characters": PARTY, "rules": self.book.name})
+        yield Move("new", {"name": "Chance", "characters": PARTY, "rules": text_of(self.rulebook)})
         yield Move("character add", {"name": "Ogre", "npc": True, "met": True, **self.sheet(npc=True)})
         for name in PARTY[:3]:
             yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
         for skill in SKILLS if "ability" in self.book.sheet else ():
             yield Move("rules pair", {"skill": skill, "ability": "dex"})
         if self.maybe(0.7):
-            yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")})
+            yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")[: 1 + self.book.check.is_d20]})
 
     def next(self):
         (name,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
@@ -110,7 +126,9 @@ class Moves:
 
     def learn(self, move, answer):
         self.position = answer["position"]
-        for roll in (answer, *answer.get("members", ())) if "kind" in answer else ():
+        if move.name == "rules load":
+            self.book = rulebook_of(move.fields["rules"])
+        for roll in (*answer.get("rolls", [answer]), *answer.get("members", ())) if "kind" in answer else ():
             self.rolls[roll["id"]] = roll
             if move.private:
                 self.private.add(roll["id"])
@@ -131,17 +149,26 @@ class Moves:
     def who(self):
         return "Nobody" if self.maybe(0.01) else self.pick(self.people)
 
+    def shortened(self, name):
+        return name[:PREFIX] if self.maybe(0.1) else name
+
+    def rollers(self):
+        return self.pick(("party", ",".join(map(self.shortened, self.several()))))
+
     def several(self):
         return self.random.sample(self.people, self.random.randint(2, 3))
 
     def what(self):
         return self.pick((*SKILLS, "str", "none/climb") if "ability" in self.book.sheet else SKILLS)
 
+    def threat(self):
+        return self.pick(("con", "con", *list(self.book.saves)[-2:])) if "ability" in self.book.sheet else "climb"
+
     def task(self):
         return self.pick(self.pick(TASKS.values()))
 
     def dc(self, hidden=False):
-        dc = self.random.randint(5, 20)
+        dc = self.random.randint(*((5, 20) if self.book.check.is_d20 else (0, 4)))
         return Hidden(dc, dc + self.pick((-2, -1, 1, 2))) if hidden else dc
 
     def faces(self, sizes, hidden=False):
@@ -150,23 +177,40 @@ class Moves:
 
         return Hidden(draw(), draw()) if hidden else draw()
 
+    def other_faces(self, count, hidden):
+        """Faces that fit the dice of any game without a d20, and set off no explosion."""
+        return self.faces([1 if self.book.name == "fate" else 3] * (count or self.random.randint(1, 3)), hidden)
+
+    def faces_like(self, roll, hidden):
+        count = max(len(roll.get("dice", ())), 1)
+        if not self.book.check.is_d20:
+            return self.other_faces(count, hidden)
+        return self.faces([20] * self.pick((count, count, 1)), hidden)
+
     def sheet(self, npc=False):
-        base, number = 10 * bool(self.book.ranks), self.random.randint
-        ability, skill = number(0, 3), number(0, 3)
-        dex, skills = f"dex={base + ability}", tuple(f"{name}={skill}" for name in SKILLS)
+        base, number = 10 * (self.book.ability_scale.are == "scores"), self.random.randint
+        scale, ability, skill = self.book.skill_scale, number(0, 3), number(0, 3)
+        ratings = {"percentages": (5, 30, 55, 90), "die sizes": (4, 6, 8, 12)}.get(scale.are, range(4))
+        ratings = [*self.book.ranks, *ratings] if self.maybe(0.6) else ratings
+        dex, skills = f"dex={base + ability}", tuple(f"{name}={ratings[skill]}" for name in SKILLS)
         if npc and "ability" in self.book.sheet:
             dex = Hidden(dex, f"dex={base + skill}")
-            skills = tuple(Hidden(f"{name}={skill}", f"{name}={ability}") for name in SKILLS)
+            skills = tuple(Hidden(f"{name}={ratings[skill]}", f"{name}={ratings[ability]}") for name in SKILLS)
             skills += (Hidden(f"int/{SECRET_MARK}lore=1", f"cha/{SECRET_MARK}guile=2"),)
         elif npc:
-            skills += (Hidden(f"{SECRET_MARK}lore=1", f"{SECRET_MARK}guile=2"),)
+            skills += (Hidden(f"{SECRET_MARK}lore={ratings[1]}", f"{SECRET_MARK}guile={ratings[2]}"),)
         fields = {"skill": skills} | ({"ability": (dex,)} if "ability" in self.book.sheet else {})
-        return fields | self.sometimes(0.3 * ("focus" in self.book.sheet), level=number(1, 5), focus=("dex",))
+        fields |= self.sometimes(0.3 * ("level" in self.book.sheet), level=number(1, 9))
+        return fields | self.sometimes(0.3 * ("focus" in self.book.sheet), focus=("dex",))
 
     def terms(self, move):
-        terms = {"dc": self.dc()} | self.sometimes(0.6, task=self.task())
-        terms |= self.sometimes(0.15, advantage=True) | self.sometimes(0.1, disadvantage=True)
-        terms |= self.sometimes(0.25, mod=(self.pick(("2", "mud=-1", "1d4[bless]", "bane=-d4")),))
+        scheme = self.book.check
+        leans, uses_a_d20 = (1 if each else 0.1 for each in (scheme.has_advantage, scheme.is_d20))
+        terms = self.sometimes(0.85 if scheme.needs_dc else 0.02, dc=self.dc()) | self.sometimes(0.6, task=self.task())
+        terms |= self.sometimes(0.15 * leans, advantage=True) | self.sometimes(0.1 * leans, disadvantage=True)
+        terms |= self.sometimes(0.25, mod=tuple(self.random.sample(MODS, 1 + self.maybe(0.3))))
+        terms |= self.sometimes(0.06 * uses_a_d20, passive=True) | self.sometimes(0.06 * uses_a_d20, floor=10)
+        terms |= self.sometimes(0.05, show_dc=True)
         terms |= self.sometimes(0.5, **{self.pick(TRAITS): True}) | self.sometimes(0.1, how="with care")
         terms |= self.sometimes(0.4 if self.book.approaches else 0.01, approach=self.pick(("skilled", "expertise")))
         if self.maybe(0.1):
@@ -182,7 +226,7 @@ class Moves:
             terms["secret"], move.private = True, self.maybe(0.6)
         elif self.maybe(0.15):
             terms["hide_dc"], move.private = True, self.maybe(0.6)
-        if move.private:
+        if move.private and "dc" in terms:
             terms["dc"] = self.dc(hidden=True)
         if move.private and "secret" in terms:
             task = secret_word(self.pick(TASKS))
@@ -194,15 +238,20 @@ class Moves:
         return terms
 
     def typed(self, move, terms):
-        if self.maybe(0.5) or {"take", "auto"} & terms.keys():
+        if self.maybe(0.5) or {"take", "auto", "passive"} & terms.keys() or is_for_several(terms["who"]):
             return None
+        if not self.book.check.is_d20:
+            return self.other_faces(USUAL_DICE.get(self.book.name), move.private and "secret" in terms)
         leaning = bool(terms.get("advantage") or terms.get("heroic")) != bool(terms.get("disadvantage"))
         sizes = [6] * 3 if terms.get("approach") == "expertise" else [20] * (1 + leaning)
         sizes += [4 for mod in terms.get("mod", ()) if "d4" in mod]
         return self.faces(sizes, move.private and "secret" in terms)
 
     def call(self, move):
-        terms = self.terms(move) | {"who": self.who(), "what": self.what()}
+        terms = self.terms(move) | {"who": self.shortened(self.who()), "what": self.what()}
+        terms |= self.sometimes(0.15, who=self.rollers())
+        if move.name == "call":
+            terms |= self.sometimes(0.1, kind="attack") or self.sometimes(0.1, kind="save", what=self.threat())
         if move.private and "secret" in terms:
             terms |= self.sometimes(0.3, who=secret_word(self.pick(("spy", "ghost"))), npc=True)
             terms |= self.sometimes(0.3, what=Hidden(f"none/{SECRET_MARK}hex", f"none/{SECRET_MARK}sniffing"))
@@ -214,13 +263,13 @@ class Moves:
         return terms | ({"dice": (faces,)} if faces else {})
 
     def save(self, move):
-        return self.check(move) | {"what": "con" if "ability" in self.book.sheet else "climb"}
+        return self.check(move) | {"what": self.threat()}
 
     def attack(self, move):
         return self.check(move) | self.sometimes(0.5, what=None)
 
     def team(self, move):
-        return self.terms(move) | {"who": self.pick(("party", ",".join(self.several()))), "what": self.what()}
+        return self.terms(move) | {"who": self.rollers(), "what": self.what()}
 
     def group(self, move):
         names = self.several()
@@ -232,8 +281,15 @@ class Moves:
         terms = {name: value for name, value in self.group(move).items() if name not in ("dc", "hide_dc")}
         if self.maybe(0.5):
             names = self.several()
-            terms |= {"members": tuple(f"{name}:none/juggling" for name in names), "dice": (9,) * len(names)}
+            faces = 9 if self.book.check.is_d20 else self.other_faces(USUAL_DICE.get(self.book.name, 2), False)
+            terms |= {"members": tuple(f"{name}:none/juggling" for name in names), "dice": (faces,) * len(names)}
         return terms
+
+    def initiative(self, move):
+        names = self.several()
+        aim = self.pick(("advantage_for", "disadvantage_for", "heroic_for"))
+        terms = {"members": self.pick((tuple(names), ("party", self.people[4])))} | self.sometimes(0.2, secret=True)
+        return terms | self.sometimes(0.3, **{aim: names[:1]}) | self.sometimes(0.3, mod=(f"{names[0]}:2",))
 
     def recent(self, move, **like):
         fitting = [id for id, roll in self.rolls.items() if all(roll.get(key) == like[key] for key in like)]
@@ -252,18 +308,28 @@ class Moves:
         return self.sometimes(0.5 * (not self.keeps_secrets), word=self.pick(("marmalade", "Zoë")))
 
     def roll(self, move):
-        roll = self.recent(move, kind="check", status="open")
+        roll = self.recent(move, winner=None, status="open")
         return {"id": roll["id"]} | self.word() | self.sometimes(0.15, heroic=True)
 
     def dice(self, move):
         move.private = self.maybe(0.2)
         secret = {"secret": True, "for_": secret_word("harm")} if move.private else {"for_": "damage"}
-        return {"who": self.who(), "formula": self.pick(("2d6+3", "d20", "1d8+1d20-1"))} | secret
+        return {"who": self.who(), "formula": self.pick(FORMULAS)} | secret | self.sometimes(0.3, dc=7)
 
     def reroll(self, move):
         roll = self.recent(move, status="resolved")
-        faces = self.faces([20] * max(len(roll.get("dice", ())), 1), move.private and roll["secret"])
-        return {"id": roll["id"]} | (self.sometimes(0.5, dice=(faces,)) or (self.word() if self.maybe(0.4) else {}))
+        faces = self.faces_like(roll, move.private and roll["secret"])
+        free = self.sometimes(0.4, free=self.reason(move.private and roll["secret"]))
+        source = self.sometimes(0.4, dice=(faces,)) or (self.word() if self.maybe(0.4) else {})
+        return {"id": roll["id"]} | free | source
+
+    def boost(self, move):
+        roll = self.recent(move, status="resolved")
+        if self.maybe(0.5 if self.book.points.boost else 0.05):
+            return {"id": roll["id"], "heroic": True}
+        is_secret = move.private and roll["secret"]
+        mod = Hidden(f"{SECRET_MARK}aid=1", f"{SECRET_MARK}gift=2") if is_secret else self.pick(MODS)
+        return {"id": roll["id"], "mod": mod} | self.sometimes(0.15, dice=(2,))
 
     def deal(self, move):
         return {"id": self.recent(move, status="resolved")["id"]}
@@ -276,11 +342,15 @@ class Moves:
     def amend(self, move):
         roll = self.recent(move)
         secret = move.private and roll["secret"]
-        faces = self.faces([20] * max(len(roll.get("dice", ())), 1), secret)
+        faces = self.faces_like(roll, secret)
         task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
         mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6")),), "dice": (faces,), "task": task}
         mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what(), "each": True}
         chosen = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
+        if roll.get("dc") is None and self.maybe(0.3):
+            chosen["dc"] = mends["dc"]
+        if "dc" in chosen and roll.get("dc") is None and (move.private or self.maybe(0.2)):
+            chosen["hide_dc"] = True
         return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in chosen))} | chosen
 
     def void(self, move):
@@ -311,9 +381,13 @@ class Moves:
         return text | self.sometimes(0.6, check=self.recent(move)["id"])
 
     def rules_set(self, move):
-        switch = self.pick(SWITCHES)
+        switch = self.pick((*SWITCHES, "hide-dc"))
         value = "on" if switch == "let-it-roll" and self.maybe(0.6) else self.pick(SWITCHES[switch][:3])
         return {"switches": (f"{switch}={value}",)}
+
+    def rules_load(self, move):
+        rulebook = self.pick((self.rulebook, self.pick(EVERY_RULEBOOK)))
+        return {"rules": text_of(rulebook)} | self.sometimes(0.8, clear_sheets=True)
 
     def rules_pair(self, move):
         return {"skill": self.pick(SKILLS), "ability": self.pick(("dex", "wis"))}

@@ -13,14 +13,20 @@ from domain.refusals import Refusal
 from infrastructure.chance import Dice
 from tests.answers import play
 from tests.properties.moves import Move, Moves
+from tests.rulebooks import EVERY_RULEBOOK
 
 RULEBOOKS = ("cresthaven", "expertise", "training", "skill-points")
+"""The first four, which share their switches and their d20."""
 EVENING = 1_800_000_000_000
 
 
 def seeds(quick, soak=300):
-    """A few seeds by default, and many under LETITROLL_SOAK=1. Any four in a row cover the four rulebooks."""
+    """A few seeds by default, and many under LETITROLL_SOAK=1."""
     return range(soak if os.environ.get("LETITROLL_SOAK") == "1" else quick)
+
+
+EACH_RULEBOOK = seeds(len(EVERY_RULEBOOK))
+"""Random play takes its rulebook from its seed."""
 
 
 class Turn(NamedTuple):
@@ -33,7 +39,7 @@ class Turn(NamedTuple):
 class RandomPlayer:
     def __init__(self, game, seed, rulebook=None, clock=None, keeps_secrets=False):
         self.game, self.seed = game, seed
-        self.moves = Moves(Random(seed), rulebook or list(RULEBOOKS)[seed % len(RULEBOOKS)], keeps_secrets)
+        self.moves = Moves(Random(seed), rulebook or EVERY_RULEBOOK[seed % len(EVERY_RULEBOOK)], keeps_secrets)
         self.clock = clock or (lambda number: EVENING + 60_000 * number)
         self.numbers = count(1)
         self.opening = [self.take(move) for move in self.moves.opening()]

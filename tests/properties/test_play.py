@@ -1,5 +1,7 @@
 """What holds after any evening, whatever the GM types."""
 
+from math import inf
+
 import pytest
 
 from application.scope import reading
@@ -7,27 +9,32 @@ from application.upkeep import rebuild
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.transitions import evolve
+from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
 from projections.documents.state import state_document
 from tests.answers import as_json, play, read_state
 from tests.game import Game
 from tests.properties.lock_model import ATTEMPTS, SPELLINGS, LockModel
-from tests.properties.random_play import EVENING, RandomPlayer, play_randomly, seeds
+from tests.properties.random_play import EACH_RULEBOOK, EVENING, RandomPlayer, play_randomly
 from tests.properties.records import events_of, rows_of, timeless
 
-pytestmark = pytest.mark.parametrize("seed", seeds(4))
+pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
 
 
 def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed):
     play_randomly(game, seed)
-    steps = {"PointEarned": 1, "PointReturned": 1, "PointSpent": -1}
+    steps = {"PointReturned": 1, "PointSpent": -1}
     balances, unreturned = {}, {}
     for event in events_of(game):
+        if hasattr(event, "rules"):
+            most = rulebook_of(event.rules).points.most or inf
         if hasattr(event, "balance"):
             kind, who = type(event).__name__, event.character
             balances[who] = balances.get(who, 0) + (steps.get(kind) or event.amount)
+            if kind == "PointReturned":
+                balances[who] = min(balances[who], most)
             unreturned[who] = unreturned.get(who, 0) + (kind == "PointSpent") - (kind == "PointReturned")
-            assert event.balance == balances[who] >= 0
+            assert most >= event.balance == balances[who] >= 0
             assert unreturned[who] >= 0
 
 
@@ -51,16 +58,16 @@ def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
         state = read_state(game.scope())
         held = {each["check"] for each in state["locks"]}
         if move.name in ATTEMPTS and not (refusal and refusal.code == "unknown_name"):
-            trying = model.attempt(move.name, fields, party)
-            in_the_way = model.in_the_way(trying)
+            attempts = model.attempts(move.name, fields, party)
+            in_the_way = {id for trying in attempts for id in model.in_the_way(trying)}
             is_locked = bool(in_the_way & model.waiting if "changed" in fields else in_the_way)
             is_locked &= "override" not in fields
             assert is_locked == bool(refusal and refusal.code == "locked"), (move, refusal)
-            if answer:
-                model.tried(trying, fields, answer)
+            for trying, roll in zip(attempts, answer.get("rolls", [answer]) if answer else (), strict=False):
+                model.tried(trying, fields, roll)
         elif move.name == "change" and answer:
             model.changed(fields)
-        elif move.name in ("roll", "settle", "reroll", "deal", "collect", "amend", "void", "undo") and answer:
+        elif move.name in ("roll", "settle", "reroll", "boost", "deal", "collect", "amend", "void", "undo") and answer:
             _follow_correction(game, model, move.name, fields, answer)
         model.scene, model.is_on = SPELLINGS.get(state["scene"]), state["switches"]["let-it-roll"] == "on"
         model.waiting = {each["id"] for each in state["calls"]}
@@ -84,7 +91,7 @@ def _follow_correction(game, model, name, fields, answer):
             whole, name_of = table.check(own), table.campaign.name_of
             calls = [table.check(id).call for id in whole.call.members or [own]]
         uses = [(name_of(who), s) for c in calls for who in c.rollers for s in (c.skill or c.ability, c.also)]
-        model.amended(own, whole.call.task, uses)
+        model.amended(own, whole.call.task, uses, "each" in fields)
     model.standing = standing
 
 

@@ -10,9 +10,9 @@ from projections.luck.report import luck_document
 from projections.luck.tally import count_check
 from tests.answers import as_json, read_luck, read_replay
 from tests.game import Game
-from tests.properties.random_play import play_randomly, seeds
+from tests.properties.random_play import EACH_RULEBOOK, play_randomly
 
-pytestmark = pytest.mark.parametrize("seed", seeds(4))
+pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
 both_views = pytest.mark.parametrize("view", ["gm", "players"])
 
 

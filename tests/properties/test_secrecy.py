@@ -10,7 +10,7 @@ from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
 from tests.game import Game
 from tests.properties.moves import SECRET_MARK, TASKS, Move, secret_word
-from tests.properties.random_play import seeds
+from tests.properties.random_play import EACH_RULEBOOK
 from tests.properties.records import hashless
 from tests.properties.twins import Twins
 
@@ -33,7 +33,7 @@ GUESSES = (
 )
 
 
-@pytest.fixture(params=seeds(4))
+@pytest.fixture(params=EACH_RULEBOOK)
 def twins(request, game, tmp_path):
     with Game(tmp_path / "twin.db") as other:
         twins = Twins(game, other, request.param)
@@ -80,11 +80,13 @@ def seat_moves(random, ids):
         for name in ("roll", "reroll"):
             yield Move(name, {"id": id} | random.choice(({}, {}, {"dice": (99,)}, {"word": " "})))
         yield Move("roll", {"id": id, "heroic": True})
+        yield Move("boost", {"id": id} | random.choice(({"heroic": True}, {"heroic": True}, {"mod": "2"})))
     yield Move("reroll")
+    yield Move("dice", {"who": random.choice(("Ash", "Br", "Og", SECRET_MARK)), "formula": "2d6"})
     yield Move("try", {"who": random.choice(("Ash", "Ogre", secret_word("spy").one[:-1])), "task": "gate"})
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", EACH_RULEBOOK)
 def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp_path, seed):
     seat, random = Grant("s", "seat", "", "Player", 0, (1, 2, 3, 4), may_type_dice=True), Random(seed)
     with Game(tmp_path / "twin.db") as other:
@@ -98,7 +100,7 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
                 if len(answers) == 1:
                     assert answers == [vars(up_to_the_gm())], move
                 assert len({hashless(repr(each)) for each in answers}) <= 1, move
-                assert move.name == "try" or SECRET_MARK not in repr(answers), move
+                assert move.name in ("try", "dice") or SECRET_MARK not in repr(answers), move
 
 
 def _contents(path):

@@ -16,9 +16,9 @@ def _shape(event, revealed=False):
     if isinstance(event, CheckRevealed):
         told += [_shape(inner, revealed=True) for inner in opened(event)]
     if is_open and getattr(event, "roll", None):
-        told += [event.roll.total, event.roll.outcome]
+        told += [event.roll.total, event.roll.outcome, event.roll.result]
     if is_open and hasattr(event, "call"):
-        told += [event.call.who, flat_modifier(event.call)]
+        told += [event.call.who, flat_modifier(event.call), event.call.scheme]
     if is_open and hasattr(event, "check"):
         told.append(event.check)
     return type(event), bool(event.salt), told

@@ -2,7 +2,7 @@ import pytest
 
 from domain.characters.abilities import ensure_plausible
 from domain.refusals import Refusal
-from tests.properties.random_play import RULEBOOKS
+from domain.rulebooks import bundled_text, rulebook_of
 
 
 def test_a_score_is_refused_where_sheets_hold_modifiers(game):
@@ -22,6 +22,6 @@ def test_modifiers_are_refused_where_sheets_hold_scores(game):
 
 @pytest.mark.parametrize(("book", "old", "worse"), [("cresthaven", 18, 19), ("expertise", 3, 4)])
 def test_only_what_changes_is_judged(book, old, worse):
-    ensure_plausible(RULEBOOKS[book], {"dex": old}, {"dex": old}, npc=False)
+    ensure_plausible(rulebook_of(bundled_text(book)), {"dex": old}, {"dex": old}, npc=False)
     with pytest.raises(Refusal, match="look"):
-        ensure_plausible(RULEBOOKS[book], {"dex": old}, {"dex": worse}, npc=False)
+        ensure_plausible(rulebook_of(bundled_text(book)), {"dex": old}, {"dex": worse}, npc=False)

@@ -11,9 +11,9 @@ def test_a_total_that_reaches_the_dc_succeeds(given, face, outcome):
     assert of(answer, "die modifier total outcome") == (face, 3, face + 3, outcome)
 
 
-def test_a_check_needs_a_dc(given, game):
-    given()
-    assert game.why("check Ash climb") == game.why("group party climb") == "bad_input: no_dc"
+def test_a_check_with_no_dc_has_a_total_and_no_outcome(given, game):
+    assert of(given("check Ash climb --dice 9"), "total outcome result status") == (9, None, None, "resolved")
+    assert of(game("group party search"), "outcome status") == (None, "resolved")
 
 
 def test_a_check_records_what_the_character_is_after_and_how(given):
@@ -126,7 +126,7 @@ def test_a_taken_die_does_not_mix_with_advantage_or_disadvantage(given, game, te
     given()
     assert (
         game.why(f"check Ash climb --dc 12 --take 10 {terms}")
-        == f"not_allowed: {'heroic' if terms == '--heroic' else 'lean'}_without_d20"
+        == f"not_allowed: {'heroic_without_advantage' if terms == '--heroic' else 'no_such_lean'}"
     )
 
 

@@ -4,12 +4,16 @@ from collections import Counter
 
 import pytest
 
-from domain.log.chain import witnessed_faces
+from domain.log.chain import witnessed_dice
 from domain.model.events import CheckRerolled, CheckRolled, KeysSealed
 from tests.properties.random_play import play_randomly, seeds
 from tests.properties.records import events_of
 
 KEY, LINK = "5a" * 32, bytes(range(32))
+
+
+def witnessed_faces(key, link, word, sizes):
+    return tuple(map(witnessed_dice(key, link, word), sizes))
 
 
 @pytest.mark.parametrize(("sides", "one_in_a_thousand"), [(20, 43.8), (6, 20.5), (7, 22.5)])
@@ -48,7 +52,8 @@ def test_only_a_called_check_can_be_witnessed(game):
 @pytest.mark.parametrize("seed", seeds(4))
 def test_no_key_serves_twice_and_players_never_see_one_before_it_is_used(game, seed):
     player = play_randomly(game, seed)
-    called = game("call Spy none/lurking --npc --task sneak --dc 9 --secret --hide-dc")
+    dc = "--dc 9 --hide-dc" if player.moves.book.check.needs_dc else ""
+    called = game(f"call Spy none/lurking --npc --task sneak --secret {dc}")
     game(f"reveal {called['id']}")
     events = events_of(game)
     keys = [key for event in events if isinstance(event, KeysSealed) for key in event.keys]

@@ -20,7 +20,8 @@ def test_each_event_moves_the_campaign_or_a_check_on():
 
 def test_each_event_has_its_sentence():
     told_as_the_rolls_line = {"check.rolled", "group.judged"}
-    assert left_out(narration._STORY, narration._OF_A_CHARACTER, narration._OF_A_CHECK) == told_as_the_rolls_line
+    tables = (narration._STORY, narration._OF_A_CHARACTER, narration._OF_POINTS, narration._OF_A_CHECK)
+    assert left_out(*tables) == told_as_the_rolls_line
 
 
 def test_each_event_is_judged():

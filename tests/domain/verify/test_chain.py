@@ -31,7 +31,7 @@ def test_the_vectors_in_the_docs_hold():
     assert chain.seal(vector["key"]) == vector["seal"]
     key, link, word, sizes = (vector[name] for name in ("key", "link 1", "word", "sides"))
     assert faces(key, link, word, sizes) == vector["faces"]
-    assert list(chain.witnessed_faces(key, bytes.fromhex(link), word, sizes)) == vector["faces"]
+    assert list(map(chain.witnessed_dice(key, bytes.fromhex(link), word), sizes)) == vector["faces"]
 
 
 def test_an_edited_event_is_named(forgery):

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from domain.notation.limits import Fault
 from domain.verify.verifier import Verifier
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
@@ -20,13 +21,13 @@ from tests.forgery import Forgery
 from tests.game import ROOT, Game
 
 CANNOT_FIRE = {
+    "not_sealed": "a witness with no seal fails first for its key",
     "unknown_switch": "the decoder takes it for a later release's",
-    "{switch} can't be": "the decoder takes it for a later release's",
-    "is not a proficiency": "the decoder takes it for a later release's",
-    "is not a skill": "it is about what was typed, and a save's skill is not looked up again",
-    "there is no skill": "it is about what was typed, and a save's skill is not looked up again",
+    "bad_switch_value": "the decoder takes it for a later release's",
+    "not_a_skill": "it is about what was typed, and a save's skill is not looked up again",
+    "unknown_skill": "it is about what was typed, and a save's skill is not looked up again",
 }
-"""Refusals in the shared guards that no log can bring about, by some of their words, with the reason."""
+"""Refusals in the shared guards that no log can bring about, by their reason, and why."""
 
 
 def complaints(path):
@@ -34,10 +35,10 @@ def complaints(path):
     found = []
 
     def report(position, refusal):
-        found.append((refusal.message, traceback.extract_tb(sys.exc_info()[2])))
+        found.append((refusal, traceback.extract_tb(sys.exc_info()[2])))
 
     # What follows a forgery may make no sense at all.
-    with export_file.opened(path) as file, suppress(LookupError):
+    with export_file.opened(path) as file, suppress(LookupError, Fault):
         verifier = Verifier(Lines(file.line), file.header.view == "gm", report)
         chain = Chain(file.header.campaign, lambda position, fault: pytest.fail(fault))
         for event in (event for page in file.pages() for event in chain.follow(page)):
@@ -58,12 +59,14 @@ def fired(number):
             change(log)
         for view in case.views:
             found = complaints(Path(log.rechain(view).write()))
-            assert any(case.complaint in message for message, _ in found), (view, [message for message, _ in found])
-            stacks += [stack for message, stack in found if case.complaint in message]
+            tag, _, reason = case.reason.rpartition(" ")
+            expected = [stack for each, stack in found if each.reason == reason and each.message.startswith(tag)]
+            assert expected, (view, [(each.reason, each.message) for each, _ in found])
+            stacks += expected
     return stacks
 
 
-@pytest.mark.parametrize("number", range(len(FORGERIES)), ids=[case.complaint for case in FORGERIES])
+@pytest.mark.parametrize("number", range(len(FORGERIES)), ids=[case.reason for case in FORGERIES])
 def test_verify_names_the_forgery(number):
     assert fired(number)
 

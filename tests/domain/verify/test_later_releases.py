@@ -13,18 +13,24 @@ def _opens_something_new(log):
     log.add({"type": "check.revealed", "check": 3, "opened": [[hidden["position"], json.dumps(hidden)]]})
 
 
+def _has_a_new_key(log):
+    created = log.last("campaign.created/2")
+    created["rules"] = f'weather = "fog"\n{created["rules"]}'
+
+
 NOVELTIES = {
-    "rulebook": lambda log: log.last("campaign.created").update(rulebook="grit"),
+    "rulebook": _has_a_new_key,
+    "loaded rulebook": lambda log: log.add({"type": "rules.loaded", "rules": 'name = "grit"\nweather = "fog"'}),
+    "field of a scheme": lambda log: log.last("check.called")["call"].update(scheme={"wild": "d6"}),
     "tag": lambda log: log.add({"type": "weather.changed"}),
     "version": lambda log: log.last("note.added").update(type="note.added/2"),
     "field": lambda log: log.last("note.added").update(mood="grim"),
     "inner field": lambda log: log.last("check.called")["call"].update(blessed=True),
-    "field of a modifier": lambda log: log.last("check.called")["call"].update(mods=[["", 1, 6, "exploding"]]),
+    "field of a modifier": lambda log: log.last("check.called")["call"].update(mods=[["", 1, 6, "", "cursed"]]),
     "word": lambda log: log.last("check.rolled")["roll"].update(outcome="critical"),
     "number": lambda log: log.last("check.called")["call"].update(take=15),
     "switch": lambda log: log.add({"type": "rules.set", "switches": {"fumbles": "on"}}),
     "switch's value": lambda log: log.add({"type": "rules.set", "switches": {"deal": "scene"}}),
-    "rank": lambda log: log.last("sheet.set")["sheet"]["skills"].update(climb="mythic"),
     "revision": lambda log: log.last("check.called")["call"].update(revision=99),
     "opened event": _opens_something_new,
 }
@@ -93,7 +99,7 @@ def test_a_header(game, forgery, header):
         assert_asks_for_an_upgrade(game.answer(f"{line} {forgery.write()}"), "bad_input")
 
 
-@pytest.mark.parametrize(("old", "new"), [('"cresthaven"', '"grit"'), ('"deal":"session"', '"deal":"scene"')])
+@pytest.mark.parametrize(("old", "new"), [("[check]", "[weather]"), ('"deal":"session"', '"deal":"scene"')])
 def test_a_snapshot_that_stands_in_for_the_later_event(game, old, new):
     game("demo --events 250")
     game.sql(f"UPDATE snapshots SET state = CAST(replace(CAST(state AS TEXT), '{old}', '{new}') AS BLOB)")

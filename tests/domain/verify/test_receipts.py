@@ -214,3 +214,26 @@ def test_a_crash_before_the_commit_buys_no_other_dice(game, receipt, tmp_path):
     game(f"backup {copy}")
     assert game("roll 1 --word pêche")["total"] == game(f"--db {copy} roll 1 --word pêche")["total"]
     assert game.why("roll 1 --word other") == "final: not_waiting"
+
+
+def test_a_verdict_lists_each_later_boost_and_free_reroll_with_the_result_before_and_after(game):
+    game("new Keep Mira --rules training", "call Mira climb --dc 25")
+    rolled = game("roll 1 --word fig")
+    total = rolled["total"]
+    game("boost 1 30", "reroll 1 --free luck --dice 1")
+    (verdict,) = game(f"verify --view players --receipt {rolled['receipt']}")["receipts"]
+    assert (verdict["verdict"], verdict["since"]) == ("confirmed", ["boosted", "rerolled"])
+    assert f"boosted from {total} (failure) to {total + 30} (success)" in verdict["message"]
+    assert f"rerolled for free from {total + 30} (success) to 31 (success)" in verdict["message"]
+
+
+def test_a_witnessed_reroll_stays_confirmed_when_a_later_one_is_undone(game, receipt):
+    witnessed = game("roll 1", "reroll 1 --word plum")["receipt"]
+    game("reroll 1 --free luck", "undo")
+    assert verdicts(game, witnessed) == ["confirmed"]
+
+
+def test_a_witnessed_reroll_of_one_die_counts_as_such_though_the_other_was_typed(game):
+    game("new Keep Mira --rules 5e", "call Mira str --advantage", "roll 1 --dice 3,9")
+    rolls = game(f"verify --receipt {game('reroll 1 --free luck --word plum')['receipt']}")["rolls"]
+    assert (rolls["confirmed"], rolls["witnessed"], rolls["typed"]) == (1, 0, 1)
