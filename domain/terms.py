@@ -156,6 +156,8 @@ class Call(Stored, frozen=True, kw_only=True):
     dc: int | None = None
     dc_name: str | None = None
     hide_dc: bool = False
+    hide_later_dc: bool = False
+    """The GM asked for a hidden DC and named none, so one that is amended in is hidden."""
     scheme: Scheme = PLAIN_SCHEME
     sheet: tuple[Modifier, ...] = ()
     veiled: bool = False

@@ -94,7 +94,7 @@ def use_of(campaign: Campaign, use: Use, rollers: Sequence[Character]) -> Use:
 
 def save_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) -> tuple[Use, str | None]:
     """What a save uses, and its name if the rulebook has one for it."""
-    book, typed = campaign.book, name_key(what).removesuffix(" save")
+    book, typed = campaign.book, name_key(what).removesuffix(" save").removesuffix(" saving throw")
     if (word := book.ability_words.get(typed, typed)) in book.saves:
         return use_of(campaign, book.saves[word].uses, rollers), word
     if not book.abilities or looks_like_dice(what):

@@ -47,6 +47,7 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
     (ability, skill), threat = uses(campaign, kind, what, rollers)
     dc, dc_name = dc_named(campaign, terms.dc)
+    can_hide = dc is not None or bool(terms.auto)
     task = None if terms.task is None else tidy_task(terms.task)
     return Call(
         revision=RULES_REVISION,
@@ -66,8 +67,8 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         scene_key=campaign.scene_key,
         dc=dc,
         dc_name=dc_name,
-        hide_dc=(dc is not None or bool(terms.auto))
-        and (terms.hide_dc or (dc is not None and not terms.show_dc and hides_dc(campaign, kind))),
+        hide_dc=can_hide and (terms.hide_dc or (dc is not None and not terms.show_dc and hides_dc(campaign, kind))),
+        hide_later_dc=terms.hide_dc and not can_hide,
         advantage=("the GM",) if terms.advantage else (),
         disadvantage=terms.disadvantage,
         approach=None if terms.approach is None else name_key(terms.approach),

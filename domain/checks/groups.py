@@ -117,6 +117,7 @@ def heading(calls: Sequence[Call], members: tuple[int, ...]) -> Call:
         "dc",
         "dc_name",
         "hide_dc",
+        "hide_later_dc",
         "each",
         "auto",
         "passive",

@@ -118,7 +118,8 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
         call = replace(call, task=task, task_key=task_key(task) if task and call.kind != "dice" else "")
     if command.dc is not None:
         dc, dc_name = dc_named(campaign, command.dc)
-        hide = call.hide_dc or (call.dc is None and (command.hide_dc or hides_dc(campaign, call.kind)))
+        is_asked = command.hide_dc or call.hide_later_dc or hides_dc(campaign, call.kind)
+        hide = call.hide_dc or (call.dc is None and is_asked)
         call = replace(call, dc=dc, dc_name=dc_name, hide_dc=hide)
     return replace(call, each=True) if command.each else call
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
+from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, plainest, throw_of
+from domain.dice.schemes import condition_of
 from domain.imports.finds import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.notation.formulas import names_in
+from domain.notation.formulas import names_in, value_of
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
-from domain.notation.tree import Dice, Node, whole
+from domain.notation.tree import Binary, Dice, Name, Node, whole
 from domain.terms import Call, Modifier, Roll
 from domain.text import listed
 
@@ -114,9 +115,23 @@ def _faces(faces: Sequence[object]) -> str:
 def against(call: Call) -> str:
     if call.dc is not None:
         return f" vs DC {call.dc}"
-    if not call.scheme.adds and "modifier" not in names_in(parsed(call.scheme.dice)):
-        return f" vs {flat_modifier(call)}"
-    return " vs a hidden DC" if call.hide_dc else ""
+    if call.hide_dc:
+        return " vs a hidden DC"
+    if (target := _to_roll_under(call)) is not None:
+        return f" vs {target}"
+    is_unshown = not call.scheme.adds and "modifier" not in names_in(parsed(call.scheme.dice))
+    return f" at {flat:+}" if is_unshown and (flat := flat_modifier(call)) else ""
+
+
+def _to_roll_under(call: Call) -> int | None:
+    """The highest total that succeeds, in a game where low is good."""
+    if not (call.scheme.results and (when := plainest(call.scheme.results, "success").when)):
+        return None
+    match condition_of(when):
+        case Binary("<=" | "<" as sign, Name(rolled), target) | Binary(">=" | ">" as sign, target, Name(rolled)):
+            if rolled in ("total", "natural") and names_in(target) <= {"modifier"}:
+                return value_of(target, {"modifier": flat_modifier(call)}) - ("=" not in sign)
+    return None
 
 
 def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> str:

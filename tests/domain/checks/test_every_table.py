@@ -4,6 +4,7 @@ import pytest
 
 from domain.campaigns.house_rules import SetRules
 from domain.characters.sheets import AddCharacter, RenameCharacter, SetCharacter
+from domain.checks.groups import MakeGroupCheck
 from domain.checks.initiative import RollInitiative
 from domain.checks.plain_dice import RollDice
 from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave
@@ -21,6 +22,12 @@ def test_a_total_with_no_dc_stands_and_a_later_dc_judges_it():
     assert table.view.check(1).outcome is None
     table.when(MAST).then_refused("locked", "result_stands")
     table.when(Amend(1, "forgot", dc=12)).then(Some(e.CheckAmended), Some(e.LockSet, outcome="success"))
+
+
+@pytest.mark.parametrize("roll", [MakeAttack("Ash", hide_dc=True), MakeGroupCheck(("party", "climb"), hide_dc=True)])
+def test_a_dc_that_was_to_be_hidden_is_hidden_when_it_comes(roll):
+    events = given(roll).record(Amend(1, "its armour is 14", dc=14))
+    assert events[:2] == [Some(e.CheckAmended, call__dc=None, why=None), Some(e.DcHidden, dc=14)]
 
 
 def test_a_save_that_is_amended_to_one_with_a_dc_of_its_own_gets_that():

@@ -99,7 +99,7 @@ def test_5e_reads_saves_weapons_and_initiative_from_the_sheet():
     hero = sheet("dex save=proficient", "axe=6", "str/club=proficient", "initiative=half", str=16, dex=14)
     table = given(hero, rules="5e")
     table.when(MakeSave("Ash", "dex", dc=14, dice=(10,))).then_rolls(14, "success")
-    table.when(MakeSave("Ash", "str", dc=14, dice=(10,))).then_rolls(13, "failure")
+    table.when(MakeSave("Ash", "Strength saving throw", dc=14, dice=(10,))).then_rolls(13, "failure")
     table.when(MakeAttack("Ash", "axe", dc=16, dice=(10,))).then_rolls(16, "hit")
     table.when(MakeAttack("Ash", "club", dc=16, dice=(10,))).then_rolls(15, "miss")
     table.when(MakeAttack("Ash", "dex", dc=14, dice=(10,))).then_rolls(14, "hit")
