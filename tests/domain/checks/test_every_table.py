@@ -30,6 +30,11 @@ def test_a_dc_that_was_to_be_hidden_is_hidden_when_it_comes(roll):
     assert events[:2] == [Some(e.CheckAmended, call__dc=None, why=None), Some(e.DcHidden, dc=14)]
 
 
+def test_a_dc_that_is_amended_in_is_shown_as_set_after_the_roll(game):
+    game("new Marsh Ash", "check Ash climb", "amend 1 --dc 12 --why forgot")
+    assert "12, set after the roll" in game.text("audit 1")
+
+
 def test_a_save_that_is_amended_to_one_with_a_dc_of_its_own_gets_that():
     table = given(MakeSave("Ash", "con", dice=(12,)), rules="5e")
     table.when(Amend(1, "a slip", what="death")).then_rolls(12, "success")
