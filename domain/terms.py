@@ -72,6 +72,8 @@ class Result(Stored, frozen=True, array_like=True):
         return None if self.name == self.outcome else self.name
 
 
+OTHERWISE = "1"
+"""The condition of a result that takes all that is left, and is not the last."""
 PLAIN_RESULTS = (Result("success", "success", "total >= dc"), Result("failure", "failure"))
 
 

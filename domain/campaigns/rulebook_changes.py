@@ -56,7 +56,7 @@ def _misread(old: Rulebook, new: Rulebook, sheet: Sheet) -> str | None:
 def _skills_are(book: Rulebook) -> str:
     if book.whole_bonus:
         return "whole bonuses"
-    is_added = book.check.adds and "skill" not in book.rolls["check"].sheet_names
+    is_added = book.check.adds and not book.rolls["check"].sheet_names & {"skill", "stat"}
     return "dice or targets" if book.skill_scale.are == "bonuses" and not is_added else book.skill_scale.are
 
 

@@ -30,7 +30,7 @@ def import_party(draft: Draft, command: ImportParty) -> None:
     if not command.characters:
         raise bad_input("empty_party_file", "the party has no character.", run("see the layout", "character export"))
     campaign = draft.campaign
-    if name_key(command.rulebook or campaign.rulebook) != campaign.rulebook:
+    if name_key(command.rulebook or campaign.rulebook) != name_key(campaign.rulebook):
         raise not_allowed(
             "other_rulebook",
             f"these sheets are for the {command.rulebook} rulebook, and this campaign uses {campaign.rulebook}.",

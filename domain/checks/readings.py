@@ -37,6 +37,7 @@ def numbers_of(campaign: Campaign, sheet: Sheet, ability: str | None, skill: str
     held = sheet.skills.get(skill or "", book.skill_scale.unset)
     numbers["skill"] = value_of(book.ranks[held], numbers) if isinstance(held, str) else held
     numbers["ability"] = sheet.abilities.get(ability or "", book.ability_scale.unset)
+    numbers["stat"] = numbers["ability" if ability and not skill else "skill"]
     numbers.update(focused=ability in sheet.focus, has_ability=bool(ability), has_skill=bool(skill))
     return numbers
 
@@ -71,7 +72,7 @@ def read_sheet(campaign: Campaign, rule: RollRule, sheet: Sheet, ability: str | 
     strength, scheme = [sum(each.value for each in modifiers)], rule.scheme
     if rule.sheet_names:
         scheme = _with_numbers(scheme, tuple((name, int(numbers[name])) for name in sorted(rule.sheet_names)))
-        strength.insert(0, sum(numbers[name] for name in rule.sheet_names & {"ability", "skill"}))
+        strength.insert(0, sum(numbers[name] for name in rule.sheet_names & {"ability", "skill", "stat"}))
     return Reading(tuple(modifiers), scheme, tuple(strength))
 
 

@@ -70,6 +70,10 @@ def _approach(campaign: Campaign, call: Call) -> str | None:
             f"a technical task has no {call.approach} approach.",
             f"choose {listed(fit, 'or')}",
         )
+    if not fit:
+        raise not_allowed(
+            "term_not_in_rulebook", f"the {book.name} rulebook has no technical approach.", without("technical")
+        )
     return call.approach or fit[0]
 
 

@@ -1,11 +1,11 @@
 """From faces to a total and a result, in any game. Play, odds, amend and verify all judge here."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from domain.dice.schemes import condition_of, dice_of
-from domain.notation.formulas import Values, value_of
+from domain.notation.formulas import Values, in_order, value_of
 from domain.notation.tray import Tray
 from domain.notation.tree import Node, dice_in, whole
 from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
@@ -84,8 +84,16 @@ def _holds(condition: str, values: Values) -> bool:
     return bool(condition and value_of(condition_of(condition), values))
 
 
-def result_of(call: Call, face: int, total: int, modifier: int, counts: Mapping[int, int]) -> Result | None:
-    """`face` is what the main dice came to, and `counts` how many of them first showed each face."""
+def shown(tray: Tray) -> Values:
+    """Of the dice that were first thrown: how many show each face, and what each shows."""
+    faces = [each.face for each in tray.dice if not each.added]
+    counts = in_order(faces)
+    counts.update(Counter(faces).items())
+    return counts
+
+
+def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Result | None:
+    """`face` is what the main dice came to, and `counts` is what `shown` gives for them."""
     if not call.is_judged:
         return None
     scheme, dc = call.scheme, call.dc or 0
@@ -146,7 +154,7 @@ class Throw:
         face, modifier = turned or self.face, flat_modifier(call)
         die = counts_as(call, face)
         total = die + self.added + (modifier if call.scheme.adds else 0)
-        counts = Counter(each.face for each in self.main.dice if not each.added) if call.scheme.results else {}
+        counts = shown(self.main) if call.scheme.results else {}
         result = result_of(call, face, total, modifier, counts)
         _, faces, sources = zip(*self.faces, strict=True) if self.faces else ((), (), ())
         origin: Origin = min(sources[:main], key=_WEAKEST_FIRST.index) if main else "none"

@@ -1,19 +1,35 @@
 """Exact chances: every way in which the dice can fall, put through the same judge as play."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import product
+from math import prod
+from typing import Any
 
 from msgspec import Struct
 
-from domain.dice.judge import bonus_dice, counts_as, edge, flat_modifier, main_dice, plainest, result_of
-from domain.notation.formulas import counted_faces
+from domain.dice.judge import (
+    bonus_dice,
+    counts_as,
+    edge,
+    flat_modifier,
+    main_dice,
+    plainest,
+    result_of,
+    shown,
+    sides_in,
+)
+from domain.notation.formulas import counted_faces, names_in
 from domain.notation.parser import parsed
-from domain.notation.tree import Binary, Node
+from domain.notation.tray import Tray
+from domain.notation.tree import Binary, Node, dice_in, faces_of
 from domain.terms import OUTCOMES, Call, Modifier, Result
 
 _MOST_CASES = 16_000
 """Judging this many takes about a twentieth of a second."""
+_USUAL_LENGTH = 250
+"""Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 
 
 class Odds(Struct, frozen=True):
@@ -59,6 +75,21 @@ def _bonus_of(call: Call) -> Node:
     return reduce(lambda tree, each: Binary("+" if each[0].sign > 0 else "-", tree, each[1]), bonus_dice(call), first)
 
 
+def _one_by_one(dice: Node, most: int) -> list[tuple[int, Any, int]] | None:
+    """Every throw in its order, for results that tell one die from another."""
+    faces = [faces_of(sides) for sides in sides_in(dice)]
+    adds_dice = any(each.name in ("!", "!!", "ro", "rr") for term in dice_in(dice) for each in term.operators)
+    if adds_dice or prod(map(len, faces)) * len(faces) > most:
+        return None
+
+    def fall(throw: Sequence[int]) -> tuple[int, Any, int]:
+        waiting = iter(throw)
+        tray = Tray(lambda _: next(waiting))
+        return tray.throw(dice), shown(tray), 1
+
+    return list(map(fall, product(*faces)))
+
+
 @lru_cache(maxsize=4096)
 def _odds(call: Call) -> Odds | None:
     from domain.notation.chances import falls
@@ -67,8 +98,11 @@ def _odds(call: Call) -> Odds | None:
     if call.auto:
         return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
     counted = sorted({face for each in scheme.formulas if each for face in counted_faces(parsed(each))})
-    main, bonus = falls(main_dice(call, False) or call.take or 0, tuple(counted)), falls(_bonus_of(call))
-    if not main or not bonus or len(main) * len(bonus) > _MOST_CASES:
+    dice = main_dice(call, False) or call.take or 0
+    most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.formulas)), _USUAL_LENGTH)
+    is_ordered = any("face" in names_in(parsed(each)) for each in scheme.formulas if each)
+    main, bonus = _one_by_one(dice, most) if is_ordered else falls(dice, tuple(counted)), falls(_bonus_of(call))
+    if not main or not bonus or len(main) * len(bonus) > most:
         return None
     throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)
     ways_to: Counter[Result] = Counter()

@@ -7,7 +7,7 @@ from typing import Any
 
 import icepool
 
-from domain.notation.formulas import SIGNS
+from domain.notation.formulas import SIGNS, Values
 from domain.notation.tree import (
     KEEPS,
     Binary,
@@ -31,7 +31,7 @@ _BASE = 256
 
 Ways = Any
 """An icepool die. Its outcomes are ints with the value on top and a digit for each counted face, so sums stay sums."""
-Fall = tuple[int, dict[int, int], int]
+Fall = tuple[int, Values, int]
 """A value, how many of the first dice show each counted face, and the number of ways."""
 
 

@@ -1,7 +1,7 @@
 """Working out a formula from the numbers that its names stand for."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from domain.notation.tree import (
 )
 
 Values = Mapping[str | int, int]
-"""By name and, for count(N), by face."""
+"""By name and, for count(N), by face. `in_order` gives those of face(N)."""
 
 SIGNS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -58,8 +58,14 @@ def value_of(node: Any, values: Values) -> int:
         arguments = [value_of(each, values) for each in node.arguments]
         if node.name == "count":
             return values.get(arguments[0], 0)
+        if node.name == "face":
+            return values.get(f"face {arguments[0]}", 0)
         return min(arguments) if node.name == "min" else max(arguments)
     return value_of(node.inner, values)
+
+
+def in_order(faces: Iterable[int]) -> dict[str | int, int]:
+    return {f"face {place}": face for place, face in enumerate(faces, 1)}
 
 
 def names_in(node: Node) -> set[str]:

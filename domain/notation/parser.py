@@ -52,6 +52,7 @@ _LEADING = re.compile(r"\s*([-+]|not\b)")
 _MARK = re.compile(r"\s*([,)}])")
 _STRENGTH = {"or": 1, "and": 2, "<": 4, "<=": 4, "=": 4, ">=": 4, ">": 4, "+": 5, "-": 5, "*": 6, "/": 6}
 _ARITHMETIC = _STRENGTH["+"]
+_OF_DICE = ("count", "face")
 _SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
 
 
@@ -158,15 +159,19 @@ class Parser:
         if self.names is None:
             self.spot = start
             raise self.unreadable()
-        if self.plain.startswith("(", self.spot) and (name in ("min", "max") or name == "count" in self.names):
+        if self.plain.startswith("(", self.spot) and (
+            name in ("min", "max") or (name in _OF_DICE and name in self.names)
+        ):
             self.spot += 1
             arguments = self._listed(")")
             is_a_face = len(arguments) == 1 and type(getattr(arguments[0], "inner", arguments[0])) is int
             if name == "count" and not is_a_face:
                 raise self.refusal("counts something other than one face", "write it like count(6)", start)
+            if name == "face" and not (len(arguments) == 1 and type(arguments[0]) is int and arguments[0]):
+                raise self.refusal("names no die by its place", "write it like face(1), for the first die", start)
             return Function(name, arguments)
-        if name not in self.names or name == "count":
-            known = ", ".join("count(N)" if each == "count" else each for each in self.names)
+        if name not in self.names or name in _OF_DICE:
+            known = ", ".join(f"{each}(N)" if each in _OF_DICE else each for each in self.names)
             raise self.refusal(f'has the unknown name "{name}"', f"here you can use: {known or 'numbers only'}", start)
         return Name(name)
 

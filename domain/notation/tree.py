@@ -67,7 +67,7 @@ class Choice(Part, frozen=True):
 
 
 class Function(Part, frozen=True):
-    name: Literal["min", "max", "count"]
+    name: Literal["min", "max", "count", "face"]
     arguments: "tuple[Node, ...]"
 
 

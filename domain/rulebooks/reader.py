@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from domain.refusals import Refusal, bad_input
 from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
 from domain.rulebooks.rulebook import D20_SWITCHES, SWITCHES, USUAL_ABILITIES, Points, RollRule, Rulebook, Scale, Use
 from domain.rulebooks.section import Section
+from domain.rulebooks.slips import is_roll_under
 from domain.text import TEXT_LIMIT, letters, listed, name_key
 from domain.toml import read_toml
 
@@ -25,18 +27,19 @@ def read_rulebook(text: str) -> Rulebook:
         raise bad_input(
             "rulebook_too_long", f"a rulebook has at most {TEXT_LIMIT:,} characters.", "shorten its comments"
         )
-    top = Section(read_toml(text, _START))
+    top = Section(read_toml(text, _START), text)
     if "character" in top.entries:
         raise bad_input("party_for_rulebook", "this is a party file, and no rulebook.", _START)
     name, skills, helping = top.text("name"), top.section("skills"), top.section("help")
-    abilities, ability_scale = _abilities(top)
+    ability_section = top.section("abilities")
+    abilities = _abilities(top, ability_section)
     words = {word: short for short, full in abilities.items() for word in (short, full)}
     switches = top.section("switches")
     # A switch that is a number can be used in a formula.
     constants = ["level", "rank_step"] if "rank-step" in switches.entries else ["level"]
     values = _values(top.section("values"), constants)
     constants += values
-    reader = RollReader([*SHEET_NAMES, *constants[1:]])
+    reader = RollReader([*SHEET_NAMES, *constants[1:]], bool(abilities))
     check = reader.read(top.section("check"), None)
     rolls = {"check": check} | {kind: reader.read(top.section(kind), check) for kind in ("save", "attack")}
     if "initiative" in top:
@@ -45,11 +48,11 @@ def read_rulebook(text: str) -> Rulebook:
     book = Rulebook(
         name=name,
         about=top.text("about", "", 200),
-        screen=top.texts("screen", 200) or (check.scheme.dice + (" + modifiers" if check.scheme.adds else ""),),
+        screen=top.texts("screen", 200) or _screen(check),
         sheet=(*(["ability"] if abilities else []), "skill", *top.choices("sheet", ("level", "focus"))),
         abilities=abilities,
         ability_words=words,
-        ability_scale=ability_scale,
+        ability_scale=_scale(ability_section, "ratings" if check.sheet_names & {"ability", "stat"} else "modifiers"),
         skill_scale=_scale(skills, "bonuses"),
         skills=tuple(_skill(skills, "names", each, words) for each in skills.texts("names")),
         pairs=_pairs(skills.section("pairs"), words),
@@ -65,7 +68,7 @@ def read_rulebook(text: str) -> Rulebook:
         help_label=helping.text("label", ""),
         most_helpers=helping.number("most", None, 1),
         group=top.choice("group", ("half", "best"), "half"),
-        contest=top.choice("contest", ("total", "result"), "total"),
+        contest=_contest(top, check),
         team=top.choice("team", ("modifier", "ability"), "modifier"),
         knowledge=top.number("knowledge", 0),
         combines=top.get("combine", bool, False),
@@ -73,6 +76,27 @@ def read_rulebook(text: str) -> Rulebook:
     top.ensure_all_read()
     _ensure_held(top, book)
     return book
+
+
+def _screen(check: RollRule) -> tuple[str, ...]:
+    scheme = check.scheme
+    others = {
+        "with advantage": scheme.advantage,
+        "with disadvantage": scheme.disadvantage,
+        "with no dice": scheme.no_dice,
+    }
+    lines = [f"{case}: {dice}" for case, dice in others.items() if dice]
+    return (scheme.dice + (" + modifiers" if scheme.adds else ""), *lines)
+
+
+def _contest(top: Section, check: RollRule) -> Literal["total", "result"]:
+    # The highest total would be the worst roll.
+    usual = "result" if is_roll_under(check.scheme) and not check.scheme.needs_dc else "total"
+    if top.choice("contest", ("total", "result"), usual) == "total":
+        return "total"
+    if check.scheme.needs_dc:
+        raise top.mistake("contest", 'is "result", and a contest has no DC to give one.', 'write contest = "total"')
+    return "result"
 
 
 def _scale(section: Section, are: str) -> Scale:
@@ -85,8 +109,7 @@ def _scale(section: Section, are: str) -> Scale:
     )
 
 
-def _abilities(top: Section) -> tuple[dict[str, str], Scale]:
-    section = top.section("abilities")
+def _abilities(top: Section, section: Section) -> dict[str, str]:
     if "names" not in section:
         found = dict(USUAL_ABILITIES) if "abilities" in top else {}
     elif type(section.entries["names"]) is dict:
@@ -96,7 +119,7 @@ def _abilities(top: Section) -> tuple[dict[str, str], Scale]:
         found = {each: each for each in map(name_key, section.texts("names"))}
     for name in (*found, *found.values()):
         _ensure_typable(section, "names", name)
-    return found, _scale(section, "modifiers")
+    return found
 
 
 def _ensure_typable(section: Section, key: str, name: str) -> None:
@@ -217,10 +240,9 @@ def _ensure_held(top: Section, book: Rulebook) -> None:
     """A formula that reads what no sheet can hold would give the same number for everyone."""
     rules: Iterable[RollRule] = (*book.rolls.values(), *book.saves.values(), *book.approaches.values())
     used = {name for tree in (*book.values.values(), *book.ranks.values()) for name in names_in(tree)}
-    for rule in rules:
-        used |= rule.sheet_names | {
-            name for each in rule.modifiers for name in names_in(each.add) | names_in(each.when)
-        }
+    used = used.union(*(rule.names for rule in rules))
+    if not book.abilities and any("ability" in rule.sheet_names for rule in rules):
+        raise top.mistake("abilities", "is missing, and a formula uses ability.", "add [abilities], or use skill")
     for name, entry in (("level", "level"), ("focused", "focus")):
         if name in used and entry not in book.sheet:
             raise top.mistake("sheet", f"has no {entry}, and a formula uses it.", f'add sheet = ["{entry}"] at the top')

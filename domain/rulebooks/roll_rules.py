@@ -14,10 +14,11 @@ from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
-from domain.terms import OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
+from domain.rulebooks.slips import ensure_leans_match, ensure_modifiers_help, ensure_reachable, is_roll_under
+from domain.terms import OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
 
-SHEET_NAMES = ("ability", "skill", "level", "focused", "has_ability", "has_skill")
-ROLL_NAMES = ("total", "dc", "modifier", "natural", "count")
+SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
+ROLL_NAMES = ("total", "dc", "modifier", "natural", "count", "face")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _PLACEHOLDERS = {"ability": "ability", "score": "ability", "skill": "skill", "rating": "skill", "level": None}
 """What a label can show, and what the roll must use for that."""
@@ -26,24 +27,39 @@ _FORMULAS = ("dice", "advantage", "disadvantage", "no_dice")
 
 
 class RollReader:
-    def __init__(self, names: Collection[str]) -> None:
+    def __init__(self, names: Collection[str], has_abilities: bool) -> None:
         """`names` are the sheet's numbers and the rulebook's own values."""
         self.names = names
+        self.has_abilities = has_abilities
 
     def read(self, section: Section, base: RollRule | None) -> RollRule:
         """Whatever a section doesn't say is as in `base`, which for a check is none."""
         scheme, named = self._scheme(section, base)
-        if "modifiers" in section:
-            modifiers = tuple(map(self._modifier, section.sections("modifiers", 12)))
-        elif base:
+        is_usual = "modifiers" not in section and (not base or base.has_usual_modifiers)
+        if is_usual:
+            modifiers = self._usual_modifiers(section, named)
+        elif base and "modifiers" not in section:
             modifiers = base.modifiers
         else:
-            plain = (each for each in ("ability", "skill") if each not in named)
-            modifiers = tuple(SheetModifier(f"{{{each}}}", Name(each), 1, frozenset([each])) for each in plain)
+            modifiers = tuple(map(self._modifier, section.sections("modifiers", 12)))
         dc = section.number("dc", base and base.dc)
         if "dc" in section and not scheme.needs_dc:
             raise section.mistake("dc", "is used by no result.", 'use it in a result, like when = "total >= dc"')
-        return RollRule(modifiers=modifiers, scheme=scheme, sheet_names=frozenset(named & {*self.names}), dc=dc)
+        sheet_names = frozenset(named & {*self.names})
+        return RollRule(
+            modifiers=modifiers, scheme=scheme, sheet_names=sheet_names, dc=dc, has_usual_modifiers=is_usual
+        )
+
+    def _usual_modifiers(self, section: Section, named: set[str]) -> tuple[SheetModifier, ...]:
+        if self.has_abilities and named & {"ability", "skill", "stat"} == {"skill"}:
+            raise section.mistake(
+                "modifiers",
+                "is missing, and the dice and results use skill without saying what an ability does.",
+                "if an ability is rolled just like a skill, write stat in place of skill",
+                "or list what is added, with modifiers = [] for nothing",
+            )
+        plain = (each for each in ("ability", "skill") if not named & {each, "stat"})
+        return tuple(SheetModifier(f"{{{each}}}", Name(each), 1, frozenset([each])) for each in plain)
 
     def _modifier(self, entry: Section) -> SheetModifier:
         label, add, when = entry.text("label"), entry.formula("add", self.names), entry.formula("when", self.names)
@@ -64,6 +80,9 @@ class RollReader:
         if "dice" in section:
             # Advantage that was written for other dice would throw those.
             changes |= dict.fromkeys(_FORMULAS, "")
+            if section.path == ("initiative",):
+                # It has no result, and a check's results could keep its modifier from being added.
+                changes |= {"results": (), "better": "", "worse": ""}
         elif not base:
             section.text("dice")
         for field in _FORMULAS:
@@ -79,6 +98,12 @@ class RollReader:
         if "reroll" in section:
             changes["reroll"] = intern(section.choice("reroll", ("all", "lower", "none"), None))
         scheme = replace(base.scheme if base else Scheme(), **changes)
+        if scheme.is_d20 and is_roll_under(scheme):
+            scheme = replace(
+                scheme, advantage=scheme.advantage or "2d20kl1", disadvantage=scheme.disadvantage or "2d20kh1"
+            )
+        elif base and is_roll_under(base.scheme) and (scheme.advantage, scheme.disadvantage) == ("2d20kl1", "2d20kh1"):
+            scheme = replace(scheme, advantage="", disadvantage="")
         if scheme.reroll == "lower" and (scheme.dice, scheme.advantage, scheme.disadvantage) != ("d20", "", ""):
             raise section.mistake("reroll", 'is "lower", which is for two d20s.', 'write reroll = "all"')
         trees = [parsed(each) for each in scheme.formulas if each]
@@ -88,6 +113,9 @@ class RollReader:
             )
         named = {name for tree in trees for name in names_in(tree)}
         scheme = replace(scheme, adds="modifier" not in named)
+        ensure_leans_match(section, scheme)
+        if "results" in section and "modifier" not in str(section.entries.get("dice")):
+            ensure_modifiers_help(section, scheme)
         # The log leaves out a default only if it is the very same object, which is why the texts are interned too.
         return PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme, named
 
@@ -129,8 +157,16 @@ class RollReader:
                     "list the results from the best to the worst; one that beats all others takes always = ...",
                 )
             if entry is entries[-1] and result.when:
-                raise entry.mistake("when", "is on the last result.", "leave it out: the last takes all that is left")
+                raise entry.mistake(
+                    "when",
+                    "is on the last result.",
+                    "leave it out, so that this result takes all that is left",
+                    "for a fumble, which beats the results above it, write always in place of when",
+                )
             if entry is not entries[-1] and not (result.when or result.always):
-                raise entry.mistake("when", "is missing.", 'give its condition, like when = "total >= dc"')
+                if not all("always" in each and "when" not in each for each in entries[len(earlier) + 1 :]):
+                    raise entry.mistake("when", "is missing.", 'give its condition, like when = "total >= dc"')
+                result = replace(result, when=OTHERWISE)
             earlier.append(result)
+        ensure_reachable(entries, earlier)
         return () if tuple(earlier) == PLAIN_RESULTS else tuple(earlier)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.notation.formulas import names_in
 from domain.notation.tree import LARGEST_NUMBER, Node
 from domain.terms import Scheme
 
@@ -65,6 +66,14 @@ class RollRule(Struct, frozen=True, kw_only=True):
     uses: Use = (None, None)
     """What a named save, or initiative, takes from the sheet. A skill alone gets the ability that it is paired with."""
     technical: bool = False
+    has_usual_modifiers: bool = False
+    """The file lists none, so they are the ability and the skill, unless the scheme uses those."""
+
+    @property
+    def names(self) -> frozenset[str]:
+        """All that it reads from a sheet."""
+        added = (names_in(each.add) | names_in(each.when) | each.needs for each in self.modifiers)
+        return self.sheet_names.union(*added)
 
 
 class Points(Struct, frozen=True, kw_only=True):

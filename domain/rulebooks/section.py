@@ -1,6 +1,9 @@
 """One table of a rulebook's file, read key by key. A mistake is refused with its place and the mend."""
 
+import tomllib
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from domain.hints import Step
@@ -13,10 +16,36 @@ _LONGEST_NAME = 60
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a [list]", dict: "a table"}
 
 
+Path = tuple[str | int, ...]
+"""The keys, and the places in lists, that lead to a value."""
+
+
+def _depth_in(lines: list[str], path: Path) -> int:
+    """How much of a path some first lines of a file hold. They may end inside a list."""
+    found: Any = {}
+    for ending in ("", "]"):
+        with suppress(ValueError):
+            found = tomllib.loads("\n".join([*lines, ending]))
+    for depth, step in enumerate(path):
+        try:
+            found = found[step]
+        except (LookupError, TypeError):
+            return depth
+    return len(path)
+
+
+def _line_of(source: str, path: Path) -> int | None:
+    """tomllib tells no lines, so this finds the shortest start of the file that has the value, or else its table."""
+    lines = source.split("\n")
+    depth = _depth_in(lines, path)
+    return bisect_left(range(len(lines)), depth, key=lambda count: _depth_in(lines[:count], path)) or None
+
+
 class Section:
-    def __init__(self, entries: dict[str, Any], place: str = "") -> None:
+    def __init__(self, entries: dict[str, Any], source: str, path: Path = ()) -> None:
         self.entries = entries
-        self.place = place
+        self.source = source
+        self.path = path
         self.asked: dict[str, None] = {}
         self.inner: list[Section] = []
 
@@ -24,13 +53,12 @@ class Section:
         self.asked[key] = None
         return key in self.entries
 
-    def where(self, key: str) -> str:
-        return f"{self.place}.{key}" if self.place and key else self.place or key
-
     def mistake(self, key: str, fault: str, *mend: Step | str) -> Refusal:
-        return bad_input(
-            "rulebook_mistake", f"in the rulebook, {self.where(key)[:200]} {fault}", *mend, place=self.where(key)[:200]
-        )
+        path = (*self.path, key)
+        place = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path)[1:200]
+        line = _line_of(self.source, path)
+        where = f"in line {line} of the rulebook" if line else "in the rulebook"
+        return bad_input("rulebook_mistake", f"{where}, {place} {fault}", *mend, place=place, line=line)
 
     def get(self, key: str, kind: type, default: Any = None) -> Any:
         if key not in self:
@@ -86,11 +114,15 @@ class Section:
         if any(isinstance(part, Dice | Choice) for part in parts_of(node)) != has_dice:
             if has_dice:
                 raise self.mistake(key, "has no dice.", 'write it like "2d6" or "(skill)d6kh1"')
-            raise self.mistake(key, "has dice, and can only work out a number.", "put the dice under dice")
+            raise self.mistake(
+                key,
+                "has dice, and can only work out a number.",
+                "put the dice under dice, and a bonus die in the roll's modifiers",
+            )
         return node
 
     def section(self, key: str) -> "Section":
-        self.inner.append(Section(self.get(key, dict, {}), self.where(key)))
+        self.inner.append(Section(self.get(key, dict, {}), self.source, (*self.path, key)))
         return self.inner[-1]
 
     def sections(self, key: str, most: int) -> list["Section"]:
@@ -98,7 +130,7 @@ class Section:
         entries = self.get(key, list, [])
         if len(entries) > most or not all(type(each) is dict for each in entries):
             raise self.mistake(key, f"is not a list of at most {most} tables.", "write each entry in { braces }")
-        found = [Section(each, f"{self.where(key)}[{number}]") for number, each in enumerate(entries, 1)]
+        found = [Section(each, self.source, (*self.path, key, at)) for at, each in enumerate(entries)]
         self.inner += found
         return found
 
@@ -125,7 +157,7 @@ class Section:
         for key in (each for each in self.entries if each not in self.asked):
             near = get_close_matches(key[:_LONGEST_NAME], self.asked, 1)
             mend = f"did you mean {near[0]}?" if near else f"the keys here are {listed(self.asked)}"
-            if self.place and not near:
+            if self.path and not near:
                 mend += "; a key of the whole rulebook goes above the first [table]"
             raise self.mistake(key, "is no key of a rulebook.", mend)
         for section in self.inner:

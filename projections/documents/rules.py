@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from domain.model.campaign import Campaign
 from domain.rulebooks.rulebook import RollRule
-from domain.terms import Outcome
+from domain.terms import OTHERWISE, Outcome
 
 
 class ResultDocument(Struct):
@@ -48,7 +48,9 @@ class RulesDocument(Struct, kw_only=True):
 
 def _results(rule: RollRule) -> list[ResultDocument]:
     return [
-        ResultDocument(each.name, each.outcome, " or ".join(filter(None, (each.always, each.when))))
+        ResultDocument(
+            each.name, each.outcome, " or ".join(c for c in (each.always, each.when) if c not in ("", OTHERWISE))
+        )
         for each in rule.scheme.ladder
     ]
 
