@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from domain.dice.judge import throw_of
+from msgspec.structs import replace
+
+from domain.dice.judge import main_dice, sides_in, throw_of
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.spelling import die_name, face_name
 from domain.notation.tree import FATE
+from domain.terms import Call
 from projections.documents import history
 from projections.documents.roll import main_dice_of, numbers
 from projections.documents.times import time_of
@@ -48,25 +51,33 @@ def _sizes(*sides: int | None) -> str:
     return " ".join(["F" if each == FATE else _spaced(each) for each in sides])
 
 
-def _main_sides(check: Check) -> list[int | None]:
-    call, roll = check.call, check.roll
-    if not roll:
-        return []
-    # Most rolls are these, and need not be thrown again to learn their dice.
-    if call.scheme.is_d20 and not (call.scheme.advantage or call.scheme.disadvantage):
-        return [20] * len(roll.dice)
-    return [each.sides for each in throw_of(call, check.heroic, roll).main.dice]
+@lru_cache(maxsize=4096)
+def _thrown(call: Call, heroic: bool) -> tuple[str, int, str]:
+    """Its formula, and the number and sizes of the main dice that it throws for certain."""
+    sides = sides_in(main_dice(call, heroic))
+    return phrases.formula(call, heroic), len(sides), _sizes(*sides)
+
+
+def _formula_and_sides(check: Check) -> tuple[str, str]:
+    if found := check.found:
+        return found.formula or "", _sizes(*[each.sides for each in main_dice_of(found)])
+    if check.rounds:
+        return "", ""
+    # Without its place in the story, a call is like many others, which makes the cache worth having.
+    call = replace(check.call, group=0, task=None, task_key="", how=None, scene=None, scene_key="", dc=None)
+    formula, count, sides = _thrown(call, check.heroic)
+    if not (roll := check.roll):
+        return formula, ""
+    if len(roll.dice) > count:
+        sides = _sizes(*[each.sides for each in throw_of(call, check.heroic, roll).main.dice])
+    return formula, sides
 
 
 def _row(view: CampaignView, check: Check) -> Row:
     call, found, result = check.call, check.found, numbers(check)
     faces, die, modifier, total = result.dice, result.die, result.modifier, result.total
-    if found:
-        formula, sides = found.formula or "", [each.sides for each in main_dice_of(found)]
-    else:
-        formula = "" if check.rounds else phrases.formula(call, check.heroic)
-        sides = _main_sides(check)
-    notes = history.notes(check)
+    formula, sides = _formula_and_sides(check)
+    notes = history.notes(check) if check.notes or found else ()
     return [
         check.id,
         check.session or "",
@@ -79,7 +90,7 @@ def _row(view: CampaignView, check: Check) -> Row:
         call.task or "",
         formula,
         _spaced(*faces),
-        _sizes(*sides),
+        sides,
         "" if die is None else die,
         "" if modifier is None else modifier,
         "" if total is None else total,
