@@ -99,7 +99,7 @@ def entries(
     after: int = 0,
     upto: int | None = None,
     backward: bool = False,
-    page: int = 1_000,
+    page: int = 100,
     progress: Callable[[int, int], Any] | None = None,
 ) -> Iterator[Entry]:
     """The lines that the reading's audience may see, each with its check as it stands in the reading."""

@@ -40,7 +40,7 @@ def struck(view: CampaignView, check: Check, latest: int | None = None) -> list[
     title, versions = phrases.title(view, check), []
     for event in check.changes[-(latest or 0) :]:
         old = before(check, event)
-        old_title = phrases.title(view, old)
+        old_title = title if old.call is check.call and not check.rounds else phrases.title(view, old)
         versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(view, old))
     return versions
 

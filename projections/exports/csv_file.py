@@ -5,24 +5,26 @@ from typing import BinaryIO
 
 from projections.documents.times import stamp
 from projections.exports.excerpt import Excerpt
-from projections.exports.rows import COLUMNS, TIME, WORDS, Row, rows
+from projections.exports.rows import COLUMNS, Row, rows
 from projections.exports.text import cell
-
-# The csv module looks at every character of every cell, which was a fifth of an export's time.
-_LINE = ",".join(["%s"] * len(COLUMNS)) + "\r\n"
 
 
 def _line(row: Row) -> str:
-    time = row[TIME]
-    row[TIME] = stamp(time) if type(time) is int else cell(time)
-    for column in WORDS:
-        if text := row[column]:
-            row[column] = cell(text)
-    return _LINE % tuple(row)
+    """The csv module would look at every character of every cell, which takes a fifth of an export's time."""
+    (
+        id, session, time, scene, who, kind, what, task, formula, dice, sides,
+        die, modifier, total, dc, outcome, origin, status, secret, history, notes, result,
+    ) = row  # fmt: skip
+    when = stamp(time) if type(time) is int else cell(time)
+    return (
+        f"{id},{session},{when},{scene and cell(scene)},{cell(who)},{kind},{what and cell(what)},"
+        f"{task and cell(task)},{cell(formula)},{cell(dice)},{sides},{die},{modifier},{total},{dc},{outcome},{origin},"
+        f"{status},{secret},{history and cell(history)},{notes and cell(notes)},{result and cell(result)}\r\n"
+    )
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:
     lines = map(_line, rows(excerpt))
-    out.write((_LINE % COLUMNS).encode())
+    out.write(f"{','.join(COLUMNS)}\r\n".encode())
     while page := "".join(islice(lines, 1_000)):
         out.write(page.encode())

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
-
-from msgspec.structs import replace
 
 from domain.dice.judge import main_dice, sides_in, throw_of
 from domain.model import events as e
@@ -12,7 +11,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.spelling import die_name, face_name
 from domain.notation.tree import FATE
-from domain.terms import Call
+from domain.terms import RULES_REVISION, Call
 from projections.documents import history
 from projections.documents.roll import main_dice_of, numbers
 from projections.documents.times import time_of
@@ -25,20 +24,18 @@ COLUMNS = (
     *("Die", "Modifier", "Total", "DC", "Outcome", "Origin", "Status", "Secret", "History", "Notes", "Result"),
 )
 TIME = COLUMNS.index("Time")
-WORDS = tuple(
-    map(COLUMNS.index, ("Scene", "Character", "What", "Task", "Formula", "Dice", "History", "Notes", "Result"))
-)
-"""The columns that can hold what a user typed, or start with the minus of a Fate die."""
 
-Row = list[Any]
+_IN_A_FORMULA = ("kind", "scheme", "sheet", "mods", "advantage", "disadvantage", "take", "auto", "passive")
+_formula_terms = attrgetter(*_IN_A_FORMULA)
+"""Few rolls differ in these, so each formula is worded once."""
+
+Row = tuple[Any, ...]
 """Time is in milliseconds, or is an imported roll's own words for it. A blank cell is an empty string."""
 
 
 def rows(excerpt: Excerpt) -> Iterator[Row]:
-    view = excerpt.view
-    for entry in excerpt.entries(excerpt.after, excerpt.upto):
-        if entry.check and type(entry.event) in ROLLS:
-            yield _row(view, entry.check)
+    view, entries = excerpt.view, excerpt.entries(excerpt.after, excerpt.upto)
+    return (_row(view, entry.check) for entry in entries if entry.check and type(entry.event) in ROLLS)
 
 
 @lru_cache(maxsize=1024)
@@ -52,8 +49,9 @@ def _sizes(*sides: int | None) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _thrown(call: Call, heroic: bool) -> tuple[str, int, str]:
-    """Its formula, and the number and sizes of the main dice that it throws for certain."""
+def _thrown(terms: tuple[Any, ...], heroic: bool) -> tuple[str, int, str]:
+    """A formula, and the number and sizes of the main dice that it throws for certain."""
+    call = Call(revision=RULES_REVISION, **dict(zip(_IN_A_FORMULA, terms, strict=True)))
     sides = sides_in(main_dice(call, heroic))
     return phrases.formula(call, heroic), len(sides), _sizes(*sides)
 
@@ -63,22 +61,21 @@ def _formula_and_sides(check: Check) -> tuple[str, str]:
         return found.formula or "", _sizes(*[each.sides for each in main_dice_of(found)])
     if check.rounds:
         return "", ""
-    # Without its place in the story, a call is like many others, which makes the cache worth having.
-    call = replace(check.call, group=0, task=None, task_key="", how=None, scene=None, scene_key="", dc=None)
-    formula, count, sides = _thrown(call, check.heroic)
+    formula, count, sides = _thrown(_formula_terms(check.call), check.heroic)
     if not (roll := check.roll):
         return formula, ""
     if len(roll.dice) > count:
-        sides = _sizes(*[each.sides for each in throw_of(call, check.heroic, roll).main.dice])
+        sides = _sizes(*[each.sides for each in throw_of(check.call, check.heroic, roll).main.dice])
     return formula, sides
 
 
 def _row(view: CampaignView, check: Check) -> Row:
-    call, found, result = check.call, check.found, numbers(check)
+    call, found, roll, result = check.call, check.found, check.roll, numbers(check)
     faces, die, modifier, total = result.dice, result.die, result.modifier, result.total
     formula, sides = _formula_and_sides(check)
+    outcome = check.outcome or ""
     notes = history.notes(check) if check.notes or found else ()
-    return [
+    return (
         check.id,
         check.session or "",
         time_of(check) or (found and found.clock) or "",
@@ -95,14 +92,14 @@ def _row(view: CampaignView, check: Check) -> Row:
         "" if modifier is None else modifier,
         "" if total is None else total,
         "" if call.dc is None else call.dc,
-        check.outcome or "",
+        outcome,
         result.origin,
         found.fate if found and found.fate != "live" and not check.void else check.status,
         "yes" if check.secret or check.dice_hidden else "dc" if call.hide_dc else "",
         "; ".join(_circumstances(view, check)),
         "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
-        phrases.result_name(check) or "",
-    ]
+        (roll.result or outcome) if roll else phrases.result_name(check) or "",
+    )
 
 
 def _circumstances(view: CampaignView, check: Check) -> list[str]:

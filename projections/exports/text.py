@@ -25,7 +25,7 @@ def markdown(text: str) -> str:
     return _LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def cell(text: str) -> str:
     """A CSV cell that no spreadsheet takes for a formula."""
     safe = f"'{plain(text)}" if text[:1] in ("=", "+", "-", "@", "\t", "\r") else plain(text)
