@@ -247,7 +247,7 @@ def _dc_set(view: CampaignView, check: Check) -> str | None:
         not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
     ):
         called = check.events[0].call
-        return "set after the roll" if called.dc is None and not called.hide_dc else "changed after the roll"
+        return "after the roll" if called.dc is None and not called.hide_dc else "changed after the roll"
     firsts = (part.latest(e.CheckRolled) for each in check.members or [check.id] if (part := view.find(each)))
     if not any(rolled and rolled.roll.origin == "typed" for rolled in firsts):
         return "before the roll"
