@@ -9,7 +9,7 @@ from domain.notation.parser import LONGEST, parsed
 from domain.notation.tree import LARGEST_NUMBER, Choice, Dice, Node, dice_in, parts_of
 from domain.refusals import Refusal
 
-_OF_A_ROLL = frozenset(("total", "dc", "modifier", "natural", "count"))
+_OF_A_ROLL = frozenset(("total", "dc", "modifier", "natural", "count", "face"))
 
 
 def _tree(formula: str, names: Set[str]) -> Node:
