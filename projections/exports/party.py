@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from domain.model.campaign import Campaign, Character
-from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS
+from domain.rulebooks.rulebook import Rulebook
 from domain.text import letters, name_key
 from projections.exports.text import cell
 
@@ -19,15 +20,17 @@ FIELDS = {
     "secret": "secret hidden gmonly dmonly",
     "abilities": "abilities ability",
     "skills": "skills skill",
+    "saves": "saves savingthrows",
+    "weapons": "weapons attacks",
     "unread": "class race species ancestry background alignment age pronouns notes note description "
     "hp maxhp hitpoints ac armorclass armourclass speed xp gold points heroicpoints id no "
-    "currenthp temphp hitdice proficiencybonus profbonus spellsavedc",
+    "currenthp temphp hitdice proficiencybonus profbonus proficiency prof spellsavedc",
 }
 """What a column or key can be besides an ability or a skill, by its letters."""
 FIELD_NAMED = {word: field for field, words in FIELDS.items() for word in words.split()}
-_ANY_ABILITY = "|".join(USUAL_ABILITY_WORDS)
-_ABILITY = re.compile(f"({_ANY_ABILITY})(?:(score)|(mod|modifier|bonus))?")
-_SAVE = re.compile(f"({_ANY_ABILITY})(?:saves?|savingthrows?|st)(?:mod|bonus)?|(?:save|savingthrow)({_ANY_ABILITY})")
+_ABILITY = re.compile("(.+?)(?:(score)|(mod|modifier|bonus))")
+_SAVE = re.compile("(.+?)(?:saves?|savingthrows?|st)(?:mod|bonus)?|(?:save|savingthrow)(.+)")
+_SHORT = {"init": "initiative", "fort": "fortitude", "ref": "reflex"}
 
 
 class Meaning(NamedTuple):
@@ -39,18 +42,41 @@ class Meaning(NamedTuple):
     """Where an ability's title says which it is: score or modifier."""
 
 
-def meaning(title: str) -> Meaning:
-    """What a column or key of this title holds."""
-    word = "" if "/" in title else letters(title)
-    if word in FIELD_NAMED:
-        return Meaning(FIELD_NAMED[word])
-    if word.startswith("passive") or not letters(title):
-        return Meaning("unread")
-    if found := _ABILITY.fullmatch(word):
-        return Meaning("abilities", USUAL_ABILITY_WORDS[found[1]], "modifier" if found[3] else found[2] or "")
-    if found := _SAVE.fullmatch(word):
-        return Meaning("skills", f"{USUAL_ABILITY_WORDS[found[1] or found[2]]} save")
-    return Meaning("skills", name_key(title))
+class Titles:
+    """What a column or key holds, going by its title and by the names that a rulebook has."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.abilities = {letters(word): short for word, short in book.ability_words.items()}
+        saves = (rule.uses[1] for rule in book.saves.values() if rule.uses[1])
+        self.skills = {letters(skill): skill for skill in (*book.pairs, *book.skills, *saves)}
+        self.skills = {short: full for short, full in _SHORT.items() if full in self.skills} | self.skills
+        self.saves = {letters(name): rule.uses[1] for name, rule in book.saves.items() if rule.uses[1]}
+        self.points = {letters(book.points.name), letters(book.points.plural)}
+
+    def is_paired(self, title: str) -> bool:
+        return "/" in title and letters(title.partition("/")[0]) in ("none", *self.abilities)
+
+    def meaning(self, title: str) -> Meaning:
+        word = "" if "/" in title else letters(title)
+        if FIELD_NAMED.get(word, "unread") != "unread":
+            return Meaning(FIELD_NAMED[word])
+        if own := self._own(word):
+            return own
+        if word in FIELD_NAMED or word in self.points or word.startswith("passive") or not letters(title):
+            return Meaning("unread")
+        return Meaning("skills", name_key(title))
+
+    def _own(self, word: str, form: str = "") -> Meaning | None:
+        if word in self.abilities:
+            return Meaning("abilities", self.abilities[word], form)
+        if word in self.skills:
+            return Meaning("skills", self.skills[word])
+        if found := _SAVE.fullmatch(word):
+            ability = self.abilities.get(named := found[1] or found[2])
+            if save := self.saves.get(letters(ability or _SHORT.get(named, named))) or (ability and f"{ability} save"):
+                return Meaning("skills", save)
+        found = None if form else _ABILITY.fullmatch(word)
+        return self._own(found[1], found[2] or "modifier") if found else None
 
 
 def _facts(campaign: Campaign, character: Character, with_sheet: bool) -> dict[str, object]:
@@ -106,10 +132,10 @@ def as_toml(campaign: Campaign, is_gms: bool) -> str:
     return "\n".join([*lines, ""])
 
 
-def _title(campaign: Campaign, skill: str) -> str:
+def _title(campaign: Campaign, titles: Titles, skill: str) -> str:
     if ability := campaign.pairing(skill):
         return f"{ability}/{skill}"
-    is_taken = meaning(skill) != Meaning("skills", skill) or skill in campaign.book.pairs
+    is_taken = titles.meaning(skill) != Meaning("skills", skill) or skill in campaign.book.pairs
     return f"none/{skill}" if is_taken else skill
 
 
@@ -123,13 +149,14 @@ def _cell(value: object) -> str:
 
 def as_csv(campaign: Campaign, is_gms: bool) -> str:
     # The campaign's pairs come first, since a reader takes a skill's first column for them.
-    rows, skills = [], dict.fromkeys(_title(campaign, skill) for skill in _pairs(campaign))
+    title = partial(_title, campaign, Titles(campaign.book))
+    rows, skills = [], dict.fromkeys(title(skill) for skill in _pairs(campaign))
     for character in campaign.characters.values():
         row = _facts(campaign, character, is_gms or not character.npc)
         if "skills" in row:
             sheet = character.sheet
             own = {
-                sheet.spelling(skill) if skill in sheet.pairs else _title(campaign, skill): value
+                sheet.spelling(skill) if skill in sheet.pairs else title(skill): value
                 for skill, value in sheet.skills.items()
             }
             row |= sheet.abilities | own
@@ -139,5 +166,5 @@ def as_csv(campaign: Campaign, is_gms: bool) -> str:
     titles = ["name", "player", *(each for each in ("npc", "secret", "retired") if any(each in row for row in rows))]
     titles += [each for each in ("level", "focus") if each in holds]
     titles += [*campaign.book.abilities, *skills]
-    lines: list[Sequence[object]] = [titles, *([row.get(title, "") for title in titles] for row in rows)]
+    lines: list[Sequence[object]] = [titles, *([row.get(each, "") for each in titles] for row in rows)]
     return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines)

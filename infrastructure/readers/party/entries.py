@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from domain.characters.abilities import modifier_of
@@ -12,10 +13,10 @@ from domain.characters.sheets import SetCharacter
 from domain.dice.modifiers import read_number
 from domain.hints import run
 from domain.refusals import Refusal, bad_input
-from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS, Rulebook
+from domain.rulebooks.rulebook import Rulebook
 from domain.text import NAME_LIMIT, letters, name_key
 from infrastructure.readers.spreadsheet import cells
-from projections.exports.party import Meaning, meaning
+from projections.exports.party import Meaning, Titles
 
 LAYOUT = run("see the layout, as toml or csv", "character export", format="toml")
 MAX_SKILLS = 500
@@ -25,6 +26,9 @@ _NO = ("no", "n", "false", "0", "pc")
 _THE_GMS = {"npc", "monster", "enemy", "villain", "boss", "gm", "dm", "gmonly", "dmonly", "secret", "hidden"}
 _FIGURES = re.compile(r"\W*+\d[\d\W]*+|#[A-Z/0]+[!?]")
 _FRACTION = re.compile(r"[.,]\d*[1-9]|[.,]\d{3}")
+_BOTH = re.compile(r"(\d+) *\( *([-+−–]? ?\d+) *\)")
+"""A score with its modifier, like 18 (+4)."""
+_WITH_BONUS = re.compile(r"(?:[^,;]*[^\s,;][\s=:][-+−]?\d+ *(?:[,;]|$))++")
 _LISTED = re.compile(r"(.*[^\s=:])[\s=:]++([^\s=:]++)")
 
 
@@ -48,6 +52,10 @@ class Party:
     unread: dict[str, None] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
+    @cached_property
+    def titles(self) -> Titles:
+        return Titles(self.book)
+
     def command(self) -> ImportParty:
         return ImportParty(tuple(self.characters), tuple(self.pairs.items()), tuple(self.retired), self.rulebook)
 
@@ -56,7 +64,7 @@ class Party:
             raise bad_input(
                 "too_many_characters", f"a party file holds at most {NAME_LIMIT} characters.", "split it into several"
             )
-        texts, skills = _titles_of_text(described, self.book.ranks), set[str]()
+        texts, skills = _titles_of_text(described, self.book.ranks, self.titles), set[str]()
         for place, entries in described:
             try:
                 self._add(place, entries, texts)
@@ -82,7 +90,7 @@ class Party:
                 "named_twice", f"{name} is in the file already, at {earlier}.", "keep one entry for each character"
             )
         self.places[name_key(name)] = place
-        skills = tuple(f"{meant.key}={_number(value)}" for meant, value in found.items() if meant.part == "skills")
+        skills = tuple(f"{meant.key}={self._rating(value)}" for meant, value in found.items() if meant.part == "skills")
         named = dict.fromkeys(meant.key for meant in found if meant.part == "abilities")
         abilities = tuple(f"{key}={self._ability(name, key, found, bool(skills))}" for key in named)
         level = read_number(_number(facts["level"]), "level") if "level" in facts else None
@@ -104,22 +112,29 @@ class Party:
         if _flag(facts, "retired"):
             self.retired.append(name)
 
+    def _rating(self, value: object) -> str:
+        """A number, or a rank, which a sheet may shorten as far as it fits just one."""
+        fitting = [rank for rank in self.book.ranks if rank.startswith(name_key(str(value)))]
+        return fitting[0] if len(fitting) == 1 and str(value).isalpha() else _number(value)
+
     def _ability(self, name: str, key: str | None, found: dict[Meaning, object], has_skills: bool) -> str:
         """Of an ability's score and modifier, the one that the campaign's sheets hold."""
         bare, score, modifier = (found.get(Meaning("abilities", key, form)) for form in ("", "score", "modifier"))
+        if both := _BOTH.fullmatch(str(bare)):
+            score, modifier = both.groups()
         if bare is not None and score is None and modifier is None:
             return _number(bare)
         score, modifier = bare if score is None else score, bare if modifier is None else modifier
-        if self.book.ability_scale.are == "scores":
+        if self.book.ability_scale.are != "modifiers":
             if score is None:
                 raise bad_input(
                     "modifier_for_score",
-                    f"{key} is a modifier, and this campaign's sheets hold scores.",
+                    f"{key} is a modifier, and this campaign's sheets hold {self.book.ability_scale.are}.",
                     "give the score",
                 )
             return _number(score)
         # Beside a score, a skill is printed with its ability in it, and the rules would add that again.
-        if score is not None and has_skills:
+        if score is not None and has_skills and not self.book.whole_bonus:
             raise bad_input(
                 "score_for_modifier",
                 f"{key} is a score, and this campaign's sheets hold modifiers.",
@@ -133,30 +148,36 @@ class Party:
     def _sorted(self, entries: list[tuple[str, object]], texts: set[str]) -> Iterator[tuple[Meaning, object]]:
         """Each entry as a fact, an ability or a skill. A blank leaves the sheet as it is."""
         for title, value in entries:
-            meant = meaning(title)
+            meant = self.titles.meaning(title)
             if value == "" or (meant.part not in ("name", "player") and _is_blank(value)):
                 continue
             has_no_place = meant.part in ("level", "focus") and meant.part not in self.book.sheet
-            if meant.part == "unread" or title in texts or has_no_place:
+            # A list of names alone, like "rapier, dagger", gives no number to put on a sheet.
+            is_bare = (
+                meant.part in ("saves", "weapons")
+                and isinstance(value, str)
+                and not _WITH_BONUS.fullmatch(value[:2000])
+            )
+            if meant.part == "unread" or title in texts or has_no_place or is_bare:
                 self.unread[title[:NAME_LIMIT] or "one with no header"] = None
-            elif meant.part in ("abilities", "skills") and meant.key is None:
-                yield from ((Meaning(meant.part, name_key(key)), each) for key, each in _listed(title, value))
+            elif meant.part == "saves":
+                yield from ((self.titles.meaning(f"{key} save"), each) for key, each in _listed(title, value))
+            elif meant.part in ("abilities", "skills", "weapons") and meant.key is None:
+                part = "abilities" if meant.part == "abilities" else "skills"
+                yield from ((Meaning(part, name_key(key)), each) for key, each in _listed(title, value))
             else:
                 yield meant, value
 
 
-def _titles_of_text(described: Sequence[Described], ranks: Collection[str]) -> set[str]:
+def _titles_of_text(described: Sequence[Described], ranks: Collection[str], titles: Titles) -> set[str]:
     """The titles that would be skills, if their values weren't mostly words. A slip among numbers is still refused."""
     lead: Counter[str] = Counter()
     for title, value in (entry for each in described for entry in each.entries):
         if value != "" and not _is_blank(value):
             lead[title] += -1 if _FIGURES.fullmatch(str(value)) or name_key(str(value)) in ranks else 1
-    words = (title for title, count in lead.items() if count > 0 and not is_paired(title))
-    return {title for title in words if (meant := meaning(title)).part == "skills" and meant.key}
-
-
-def is_paired(title: str) -> bool:
-    return "/" in title and letters(title.partition("/")[0]) in ("none", *USUAL_ABILITY_WORDS)
+    words = (title for title, count in lead.items() if count > 0 and not titles.is_paired(title))
+    skills = {title: meant.key for title in words if (meant := titles.meaning(title)).part == "skills"}
+    return {title for title, skill in skills.items() if skill and skill not in titles.skills.values()}
 
 
 def _is_blank(value: object) -> bool:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from domain.refusals import Refusal, bad_input
 from domain.text import counted, letters
-from infrastructure.readers.party.entries import LAYOUT, Described, Party, is_paired
+from infrastructure.readers.party.entries import LAYOUT, Described, Party
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.columns import HEADER_WITHIN
 from infrastructure.readers.spreadsheet.csv_file import Rows, ensure_whole, rows_of
 from infrastructure.readers.spreadsheet.tabs import SUM
-from projections.exports.party import meaning
+from projections.exports.party import FIELD_NAMED
 
 if TYPE_CHECKING:
     from infrastructure.readers.spreadsheet.xlsx_file import Worksheet
@@ -30,7 +30,7 @@ def from_csv(text: str, party: Party) -> None:
 
 def from_workbook(sheets: Iterable["Worksheet"], party: Party) -> None:
     """The party is on the first tab that names an ability or a player, or else the first with a column of names."""
-    tabs, names = [], []
+    tabs, names, meaning = [], [], party.titles.meaning
     for sheet in sheets:
         names.append(sheet.name)
         top = [_shown(sheet, at) for at in range(min(len(sheet.rows), HEADER_WITHIN))]
@@ -70,7 +70,7 @@ def _shown(sheet: "Worksheet", row: int) -> list[str]:
 
 
 def _name_column(titles: Sequence[str]) -> int | None:
-    exact = (at for at, title in enumerate(titles) if title and meaning(title).part == "name")
+    exact = (at for at, title in enumerate(titles) if "/" not in title and FIELD_NAMED.get(letters(title)) == "name")
     near = (at for at, title in enumerate(titles) if _NAME.fullmatch(letters(title)))
     return next(exact, next(near, None))
 
@@ -117,5 +117,5 @@ def _from_table(header: list[str], rows: Iterable[tuple[str, list[str]]], party:
     # A skill's first column pairs it for the party, unless only the GM's characters fill it, which keeps it secret.
     for title in titles:
         ability, _, skill = title.partition("/")
-        if is_paired(title) and (title in players or title not in gms or letters(ability) == "none"):
+        if party.titles.is_paired(title) and (title in players or title not in gms or letters(ability) == "none"):
             party.pairs.setdefault(skill, ability)

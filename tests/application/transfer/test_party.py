@@ -16,6 +16,14 @@ PARTIES = {
         "character set Mira --skill 'wisdom save=2' --skill 'passive voice=3'",
     ],
     "skill-points": ["character add Mira --skill strength=9 --skill name=2 --skill speed=1 --skill čítanie=4"],
+    "5e": [
+        "character add Mira --level 5 --ability dex=18 --skill stealth=expertise --skill 'dex save=proficient'",
+        "character set Mira --skill rapier=7 --skill init=1 --skill initiative=half --skill str/intimidation=3",
+    ],
+    "pf2e": ["character add Mira --level 3 --ability dex=4 --skill reflex=expert --skill 'int/sea lore=trained'"],
+    "2d6": ["character add Mira --skill str=2 --skill cool=-1"],
+    "blades": ["character add Mira --skill prowl=2 --skill wreck=0"],
+    "fate": ["character add Mira --skill will=3 --skill 'fate points=1'"],
 }
 OTHERS = [
     "character add '=Jinx \"Chef\" III\\' --player 'Zoë; the GM, too'",
@@ -47,7 +55,7 @@ def imports(game, tmp_path):
 @pytest.mark.parametrize("book", PARTIES)
 def test_a_party_round_trips_with_its_pairings_and_secrets(game, tmp_path, book, layout):
     game(f"new Crypt --rules {book}", *PARTIES[book], *OTHERS)
-    if book != "skill-points":
+    if game("rules")["abilities"]:
         game("character set Ogre --skill str/grapple=2")
     game(f"character export --view gm -o '{tmp_path}/party.{layout}'")
     with Game(tmp_path / "other.db") as other:
@@ -226,3 +234,38 @@ def test_what_the_rulebooks_sheet_has_no_place_for_is_listed_as_not_read(game, t
     (tmp_path / "party.csv").write_text("Name,Level,Focus,Dex\nOrla,3,dex,14\n")
     answer = game("new Crypt --rules expertise", f"character import {tmp_path / 'party.csv'}")
     assert (answer["sheet"], answer["notices"]) == ("dex 14", ["Not read, as no part of a sheet: Level and Focus."])
+
+
+@pytest.mark.parametrize(
+    ("book", "text", "modifiers"),
+    [
+        (
+            "5e",
+            "Name,Level,Prof,Inspiration,DEX,CON,Stealth,Arcana,Init,CON Save,Rapier\nIda,5,3,1,18 (+4),14,+10,Prof,+6,+5,+7",
+            {"check Ida stealth": 10, "check Ida arcana": 3, "initiative Ida": 6, "save Ida con": 5, "save Ida dex": 4},
+        ),
+        (
+            "5e",
+            'Name,Dex,Saving Throws,Weapons\nIda,14,"Dex +5, Wisdom +1","Short bow +6; Club -1"\nBo,9,Con,Axe',
+            {"save Ida dex": 5, "save Ida wis": 1, "attack Ida 'short bow'": 6, "attack Ida club": -1},
+        ),
+        (
+            "pf2e",
+            "Name,Level,Dex Score,Wis,Fort,Reflex Save,Will,Stealth,Hero Points\nIda,3,18,1,+8,E,T,+11,1",
+            {"save Ida fortitude": 8, "save Ida reflex": 11, "save Ida will": 6, "check Ida stealth": 11},
+        ),
+        ("2d6", "Name,Str,Cool,HP\nIda,+2,-1,20", {"check Ida str": 2, "check Ida cool": -1}),
+    ],
+)
+def test_a_sheet_as_its_game_prints_it_gives_that_games_bonuses(imports, game, book, text, modifiers):
+    game(f"new Heist --rules {book}")
+    assert "error" not in imports(text)
+    assert {line: game(line)["modifier"] for line in modifiers} == modifiers
+
+
+def test_a_rulebooks_own_abilities_are_read(imports, game, tmp_path):
+    rules = 'name = "My Game"\n[abilities]\nnames = { spd = "speed", wit = "wits" }\n[check]\ndice = "2d6"'
+    (tmp_path / "mine.toml").write_text(rules)
+    game(f"new Heist --rules {tmp_path / 'mine.toml'}")
+    assert imports("Name,Speed,Wit mod,wits/lore,Str\nIda,2,1,3,4")["sheet"] == "spd 2, wit 1, lore 3, str 4"
+    assert imports(game.text("character export --format toml"), "again.toml")["imported"] == 1
