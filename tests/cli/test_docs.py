@@ -1,14 +1,18 @@
 """The manual stays true: its examples run, its links lead somewhere, and its reference is current."""
 
+import json
 import re
 
 import pytest
 
 from cli.reference import reference
+from domain.dice.throws import by_witness
 from domain.model.events import TAGS
+from domain.notation.parser import parsed
+from domain.notation.tray import Tray
 from tests.game import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -29,6 +33,8 @@ def squeezed(text):
 @pytest.mark.parametrize("page", [page for page in PAGES if "```console" in read(page)], ids=lambda page: page.name)
 def test_the_examples_give_what_the_page_shows(game, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for text, name in re.findall(r"^```toml\n(# (\S+\.toml)\n.*?)^```", read(page), re.DOTALL | re.MULTILINE):
+        (tmp_path / name).write_text(text, encoding="utf-8")
     for line, expected in examples(page):
         _, out, err = game.run(line)
         pattern = ".*".join(re.escape(part.strip("\n")) for part in squeezed(expected).split("..."))
@@ -41,6 +47,14 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_page_on_rulebooks_has_every_key():
+    source = "".join(read(ROOT / "domain/rulebooks" / name) for name in ("reader.py", "roll_rules.py"))
+    keys = set(re.findall(r'\.(?:texts?|number|get|choices?|formula|sections?)\("([a-z-]+)"', source))
+    named = set(re.findall(r"[a-z-]+", " ".join(re.findall("`([^`\n]+)`", read(ROOT / "docs/rulebooks.md")))))
+    assert {"dice", "whole-bonus"} <= keys
+    assert keys - named == set()
+
+
 def test_the_reference_is_current():
     assert read(ROOT / "docs/commands.md") == reference(), "run make reference"
 
@@ -48,3 +62,14 @@ def test_the_reference_is_current():
 def test_the_log_format_lists_every_event():
     page = read(ROOT / "docs/log-format.md")
     assert [tag for tag in TAGS.values() if f"`{tag}`" not in page] == []
+
+
+@pytest.mark.parametrize("dice", ["4dF", "4d6!>=5"])
+def test_the_vectors_of_witnessed_fate_and_exploding_dice_hold(dice):
+    vector = json.loads(
+        re.search(r"## Test vectors.*?```json\n(.*?)```", read(ROOT / "docs/log-format.md"), re.DOTALL)[1]
+    )
+    source = by_witness(vector["key"], bytes.fromhex(vector["link 1"]), vector["word"])
+    tray = Tray(lambda sides: source(sides)[0])
+    tray.throw(parsed(dice))
+    assert [die.face for die in tray.dice] == vector["thrown"][dice]

@@ -1,7 +1,7 @@
 """The rules commands, and the rulebook as a GM's screen."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from cli.commands import play
 from cli.destinations import destination, output_option, print_export
 from cli.output import bold, columns, show
 from cli.settings import Settings
-from projections.documents.rules import ResultDocument, RulesDocument
+from projections.documents.rules import PointsDocument, ResultDocument, RulesDocument
 
 
 def _grouped(table: Mapping[str, Any], label: str) -> list[tuple[str, str]]:
@@ -24,15 +24,34 @@ def _results(results: list[ResultDocument]) -> list[tuple[str, str]]:
     return [(each.name, each.when or "otherwise") for each in results]
 
 
+def _saves(saves: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Only a save that uses something other than its own name needs that said."""
+    plain = [name for name, uses in saves.items() if uses in (name, f"{name} save", "nothing")]
+    others = {name: uses for name, uses in saves.items() if name not in plain}
+    return _lines(plain) + _grouped(others, "{}")
+
+
+def _lines(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [("", line) for line in textwrap.wrap(", ".join(names))]
+
+
+def _points(point: PointsDocument) -> list[tuple[str, str]]:
+    ways = {"advantage": "--heroic", "reroll": "reroll ID", "boost": "boost ID --heroic"}
+    rows = [(f"+{point.boost}" if each == "boost" else each, ways[each]) for each in point.buys]
+    return [*rows, ("at most", str(point.most))] if point.most else rows
+
+
 def _screen(rules: RulesDocument) -> Iterator[str]:
     yield bold(rules.rulebook)
     yield from (f"  {formula}" for formula in rules.formulas)
     for title, rows in (
         *((f"Results: {kind}", _results(each)) for kind, each in rules.results.items()),
         ("DC guides", _grouped(rules.dcs, "DC {}")),
-        ("Saves", _grouped(rules.saves, "{}")),
-        ("Skills", _grouped(rules.pairs, "{}") + [("", skill) for skill in textwrap.wrap(", ".join(rules.skills))]),
-        ("Ranks", [("", ", ".join(rules.ranks))] if rules.ranks else []),
+        ("Abilities", _lines(rules.abilities)),
+        ("Saves", _saves(rules.saves)),
+        ("Skills", _grouped(rules.pairs, "{}") + _lines(rules.skills)),
+        ("Ranks", _lines(rules.ranks)),
+        (rules.point.plural.capitalize(), _points(rules.point) if rules.switches["heroic-points"] == "on" else []),
         ("Switches", list(rules.switches.items())),
     ):
         if rows:

@@ -241,7 +241,8 @@ def test_what_the_rulebooks_sheet_has_no_place_for_is_listed_as_not_read(game, t
     [
         (
             "5e",
-            "Name,Level,Prof,Inspiration,DEX,CON,Stealth,Arcana,Init,CON Save,Rapier\nIda,5,3,1,18 (+4),14,+10,Prof,+6,+5,+7",
+            "Name,Level,Prof,Inspiration,DEX,CON,Stealth,Arcana,Init,CON Save,Rapier\n"
+            "Ida,5,3,1,18 (+4),14,+10,Prof,+6,+5,+7",
             {"check Ida stealth": 10, "check Ida arcana": 3, "initiative Ida": 6, "save Ida con": 5, "save Ida dex": 4},
         ),
         (
