@@ -168,7 +168,7 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
     ensure_entries(campaign, level=command.level is not None, focus=bool(command.focus))
     abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
-        abilities[ability_named(campaign, name)] = read_number(value, f"number for {name}")
+        abilities[ability_named(campaign, name)] = read_number(campaign.book.without_its_d(value), f"number for {name}")
     ensure_plausible(campaign.book, sheet.abilities, abilities, npc=secret)
     for name, value in map(_setting, command.skill):
         ability, _, word = name.rpartition("/")
@@ -203,6 +203,7 @@ def skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
     ranks = campaign.book.ranks
     if name_key(value) in ranks:
         return name_key(value)
+    value = campaign.book.without_its_d(value)
     if ranks and as_number(value) is None:
         raise bad_input(
             "bad_proficiency", f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}"

@@ -1,12 +1,14 @@
 """A rulebook once its file has been read: what a sheet holds, how each kind of roll is made, and what points buy."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from domain.notation.formulas import names_in
-from domain.notation.tree import LARGEST_NUMBER, Node
+from domain.notation.parser import parsed
+from domain.notation.tree import LARGEST_NUMBER, Node, dice_in
 from domain.terms import Scheme
 
 SWITCHES = {
@@ -137,3 +139,10 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     @property
     def check(self) -> Scheme:
         return self.rolls["check"].scheme
+
+    def without_its_d(self, value: str) -> str:
+        """Where a sheet's numbers are the sizes of dice, people write d8 for 8."""
+        if not re.fullmatch(r"1?[dD][0-9]+", value.strip()):
+            return value
+        sizes = {name for dice in dice_in(parsed(self.check.dice)) for name in names_in(dice.sides)}
+        return value.lower().partition("d")[2] if sizes & {"ability", "skill", "stat"} else value

@@ -74,9 +74,10 @@ class Section:
 
     def words(self, key: str, text: object, longest: int = _LONGEST_NAME) -> str:
         """A name or a line that screens will show."""
-        if not isinstance(text, str) or not 0 < len(text.strip()) <= longest or not text.isprintable():
+        line = " ".join(text.split()) if isinstance(text, str) else ""
+        if not 0 < len(line) <= longest or not line.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
             raise self.mistake(key, "is not a short text.", f"give 1 to {longest} characters on one line, in quotes")
-        return " ".join(text.split())
+        return line
 
     def text(self, key: str, default: str | None = None, longest: int = _LONGEST_NAME) -> str:
         if key not in self:
@@ -97,7 +98,7 @@ class Section:
         return tuple(self._among(key, each, choices) for each in self.texts(key)) if key in self else default
 
     def _among(self, key: str, value: str, choices: Collection[str]) -> str:
-        if value not in choices:
+        if (value := name_key(value)) not in choices:
             raise self.mistake(
                 key, f'can\'t be "{value}".', "choose " + listed((f'"{each}"' for each in choices), "or")
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -64,7 +64,7 @@ class Party:
             raise bad_input(
                 "too_many_characters", f"a party file holds at most {NAME_LIMIT} characters.", "split it into several"
             )
-        texts, skills = _titles_of_text(described, self.book.ranks, self.titles), set[str]()
+        texts, skills = _titles_of_text(described, self.book, self.titles), set[str]()
         for place, entries in described:
             try:
                 self._add(place, entries, texts)
@@ -169,12 +169,13 @@ class Party:
                 yield meant, value
 
 
-def _titles_of_text(described: Sequence[Described], ranks: Collection[str], titles: Titles) -> set[str]:
+def _titles_of_text(described: Sequence[Described], book: Rulebook, titles: Titles) -> set[str]:
     """The titles that would be skills, if their values weren't mostly words. A slip among numbers is still refused."""
     lead: Counter[str] = Counter()
     for title, value in (entry for each in described for entry in each.entries):
         if value != "" and not _is_blank(value):
-            lead[title] += -1 if _FIGURES.fullmatch(str(value)) or name_key(str(value)) in ranks else 1
+            is_rating = _FIGURES.fullmatch(book.without_its_d(str(value))) or name_key(str(value)) in book.ranks
+            lead[title] += -1 if is_rating else 1
     words = (title for title, count in lead.items() if count > 0 and not titles.is_paired(title))
     skills = {title: meant.key for title in words if (meant := titles.meaning(title)).part == "skills"}
     return {title for title, skill in skills.items() if skill and skill not in titles.skills.values()}

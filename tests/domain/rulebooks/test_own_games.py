@@ -6,7 +6,7 @@ import pytest
 
 GAMES = Path(__file__).parent / "games"
 SHEETS = {
-    "die-sizes": "--ability agility=10 --skill sneaking=d8",
+    "die-sizes": "--ability agility=d10 --skill sneaking=d8",
     "percentile": "--ability dex=70 --skill sneaking=45",
     "under-d20": "--ability dex=13 --skill dex/sneaking=1",
     "glitches": "--ability speed=2 --skill sneaking=1",
@@ -95,3 +95,18 @@ def test_an_evening_verifies_in_both_views(game, tmp_path, name):
     game(f"export --view players -o '{tmp_path}/log.jsonl'")
     assert game("verify")["ok"]
     assert game(f"verify '{tmp_path}/log.jsonl'")["ok"]
+
+
+def test_a_party_file_may_give_die_sizes(game, tmp_path):
+    start(game, "die-sizes")
+    (tmp_path / "party.csv").write_text("Name,Vigor,Shooting\nCy,d6,D12\n")
+    assert game(f"character import '{tmp_path}/party.csv'")["sheet"] == "vigor 6, shooting 12"
+
+
+def test_long_conditions_count_against_the_cost_of_odds(game, tmp_path):
+    long = " + ".join(["total * dc"] * 14)
+    results = "".join(f'{{ name = "r{at}", is = "success", when = "{long} = {at}" }}, ' for at in range(11))
+    text = f'name = "x"\n[check]\ndice = "d1000"\nresults = [{results}{{ name = "no", is = "failure" }}]'
+    (tmp_path / "long.toml").write_text(text)
+    game(f"new Table Ann --rules '{tmp_path}/long.toml'")
+    assert game.why("odds Ann sneaking --dc 5 --mod d12") == "bad_input: too_many_to_count"
