@@ -9,9 +9,12 @@ from msgspec import Struct
 
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
+from domain.dice.faces import ensure_readable
 from domain.hints import FILE, retry, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign
+from domain.model.check import Check, evolve_check, fold_check
+from domain.model.mentions import check_key
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import name_key, tidy_name
 from infrastructure.faults import SENSELESS
@@ -19,6 +22,7 @@ from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.jsonl.export_file import Header, LogFile
 from infrastructure.store import catalogue, projector
+from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Line, Stream
 
 
@@ -171,6 +175,21 @@ def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:
             )
 
 
+def _ensure_dice_fit(stream: Stream, events: list[e.Event]) -> None:
+    """Each read lays a roll's faces out on its dice, so one roll that doesn't fit would spoil them all."""
+    checks: dict[int, Check | None] = {}
+    for event in (each for each in events if isinstance(each, e.CallEvent | e.RollEvent | e.SheetVeiled)):
+        try:
+            if event.check not in checks and type(event) is not e.CheckCalled:
+                before = StoredArchive(stream, event.position - 1)
+                checks[event.check] = fold_check(before.about(check_key(event.check)))
+            if check := evolve_check(checks.get(event.check), event):
+                checks[event.check] = check
+                ensure_readable(check.call, check.heroic, check.roll)
+        except (LookupError, ValueError):
+            _refuse(event.position, SENSELESS)
+
+
 def _project(stream: Stream, campaign: Campaign, events: list[e.Event]) -> None:
     try:
         if not campaign.position and not isinstance(events[0], e.CampaignCreated):
@@ -178,3 +197,4 @@ def _project(stream: Stream, campaign: Campaign, events: list[e.Event]) -> None:
         projector.catch_up(stream, campaign, events)
     except (LookupError, ValueError, OverflowError):
         _refuse(campaign.position + 1, SENSELESS)
+    _ensure_dice_fit(stream, events)

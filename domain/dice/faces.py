@@ -4,13 +4,14 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 
-from domain.dice.judge import Face, Source, Throw, bonus_of, judge, main_of, throw_of
+from domain.dice.judge import Face, Source, Throw, bonus_dice, bonus_of, judge, main_dice, main_of, throw_of
+from domain.dice.schemes import condition_of
 from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE, faces_of
 from domain.refusals import bad_input
-from domain.terms import Call, Origin, Roll
+from domain.terms import PLAIN_SCHEME, Call, Origin, Roll
 from domain.text import NAME_LIMIT, counted
 
 _MOST_SHOWN = 12
@@ -80,6 +81,18 @@ def recorded(call: Call, heroic: bool, roll: Roll) -> Throw:
     throw = Throw(call, heroic, given, given)
     given.ensure_fit()
     return throw
+
+
+def ensure_readable(call: Call, heroic: bool, roll: Roll | None) -> None:
+    """Raises a ValueError or a LookupError if a call's dice are nonsense, or if its roll has too few faces for them."""
+    if call.scheme is not PLAIN_SCHEME:
+        main_dice(call, heroic)
+        for condition in filter(None, call.scheme.conditions):
+            condition_of(condition)
+    if roll:
+        throw_of(call, heroic, roll)
+    elif call.mods:
+        bonus_dice(call)
 
 
 class Kept:

@@ -34,4 +34,6 @@ def test_verify_finds_it_and_replay_and_import_survive_it(game, forge, tmp_path,
             for line in (f"replay {log.write()}", f"import {log.write()}"):
                 error = json.loads(other.run(f"--json {line}")[1]).get("error")
                 assert not error or error["reason"] == "unsound_export", (formula, line, error)
+            if not error:
+                other("log --all", "luck", "audit 1", "audit 2")
         assert time.process_time() - start < 5, formula
