@@ -19,7 +19,7 @@ def _used(view: CampaignView, check: Check) -> str:
 def lock_for(view: CampaignView, check: Check) -> e.LockSet | None:
     """The lock that a check, group or contest calls for as it now stands."""
     call = check.call
-    is_progress = call.repeatable and check.outcome == "partial"
+    is_progress = check.outcome == "partial" and all(part.call.repeatable for part in view.parts(check))
     if check.void or call.auto or is_progress or not (call.locking and call.is_attempt):
         return None
     reach = attempt_of(view, check)

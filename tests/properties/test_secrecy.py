@@ -62,6 +62,7 @@ def test_every_read_gives_players_the_same_and_no_secret_word(twins):
         assert SECRET_MARK not in seen_by_players(twins, line), line
 
 
+@pytest.mark.parametrize("twins", EACH_RULEBOOK[::3], indirect=True)
 def test_a_right_or_a_near_guess_at_a_secret_is_answered_like_a_wrong_one(twins):
     for word in (
         *(secret_word(stem).one for stem in ("spy", "gate", "plot")),

@@ -257,6 +257,12 @@ def test_a_blades_group_takes_its_best_result():
     assert Some(e.GroupJudged, outcome="success", result="critical") in events
 
 
+def test_a_groups_partial_result_on_a_repeatable_task_is_progress():
+    climb = MakeGroupCheck(("party", "prowl"), task="wall", repeatable=True, dice=("4,5/1,2/3,3",))
+    table = given(climb, rules="blades")
+    assert (table.view.check(1).outcome, table.view.lock(1)) == ("partial", None)
+
+
 @pytest.mark.parametrize("book", ["2d6", "blades"])
 def test_a_game_with_no_dc_and_no_points_refuses_both(book):
     table = given(check("prowl"), rules=book)
