@@ -371,6 +371,9 @@ forged("personal_task_binds_all", f"{WALL}; {DOOR} --each; {MEND} --task door", 
 
 # Rulebooks and their points
 forged("sheets_would_change_meaning", SHEET, add(event("rules.loaded", rules=bundled_text("blades"))))
+_NOTHING_TECHNICAL = event("rules.loaded", rules='name = "rough"\n[check]\ndice = "d20"\n[approaches.bold]')
+_TECHNICAL = (before("check.called", _NOTHING_TECHNICAL), terms(technical=True))
+forged("term_not_in_rulebook", WALL, *_TECHNICAL, rules="training")
 forged("over_the_cap", "points grant Mira 3; rules load 5e", drop("points.granted"))
 forged("points_capped", "points grant Mira", add(like("points.granted", balance=2)), rules="5e")
 forged("point_not_due", "session start", edit("point.earned", amount=4, balance=4), rules="fate")

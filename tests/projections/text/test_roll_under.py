@@ -13,7 +13,7 @@ results = [{{ name = "made", is = "success", when = "{when}" }}, {{ name = "miss
         ("total <= modifier", "d100 (20) = 20 vs 53"),
         ("total <= skill + modifier", "d100 (20) = 20 vs 53"),
         ("skill + modifier >= total", "d100 (20) = 20 vs 53"),
-        ("total < skill", "d100 (20) + 10 = 30 vs 42"),
+        ("total < skill + modifier", "d100 (20) = 20 vs 52"),
         ("total * 2 <= skill + modifier", "d100 (20) = 20 at +10"),
     ],
 )
