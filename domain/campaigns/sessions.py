@@ -139,7 +139,7 @@ def ensure_amount(amount: int) -> None:
 def change_points(draft: Draft, command: PointsChange) -> None:
     character, amount = draft.campaign.named(command.name), command.amount
     if isinstance(command, RemovePoints):
-        ensure_points(draft.campaign, character, amount)
+        ensure_points(draft.campaign, character, amount, is_to_spend=False)
     ensure_amount(amount)
     amount = -amount if isinstance(command, RemovePoints) else amount
     ensure_room(draft.campaign, character, amount)

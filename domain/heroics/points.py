@@ -62,13 +62,14 @@ def ensure_points_are_on(campaign: Campaign) -> None:
         )
 
 
-def ensure_points(campaign: Campaign, character: Character, needed: int) -> None:
+def ensure_points(campaign: Campaign, character: Character, needed: int, is_to_spend: bool = True) -> None:
     if character.points < needed:
+        fewer = "remove no more than that" if character.points else "leave it at that"
         raise Refusal(
             "no_points",
             "too_few_points",
             f"{character.name} has {campaign.book.points.counted(character.points)}.",
-            run("grant a point", "points grant", name=character.name),
+            run("grant a point", "points grant", name=character.name) if is_to_spend else fewer,
         )
 
 
