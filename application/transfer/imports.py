@@ -15,7 +15,8 @@ from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.import_report import ImportReport, report, worded
 from application.writing import writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
-from domain.hints import without
+from domain.campaigns.rulebook_changes import rules_named
+from domain.hints import Blank, retry, without
 from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.log.chain import GM
@@ -37,6 +38,8 @@ _EXTENSION = re.compile(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|lo
 class Import(Struct, frozen=True, kw_only=True):
     new: str | None = None
     """A name for a new campaign. Without one the rolls go into the scope's, or a new one if there is none."""
+    rules: str | None = None
+    """The new campaign's rulebook, by its name or as a file's text."""
     dry_run: bool = False
     aliases: Mapping[str, str] = {}
     """From a speaker in the log to a character."""
@@ -51,6 +54,9 @@ class Import(Struct, frozen=True, kw_only=True):
 
     def options(self) -> logs.Options:
         return logs.Options(self.columns, self.encoding, self.dates, self.gap)
+
+    def making(self, name: str) -> NewCampaign:
+        return NewCampaign(name) if self.rules is None else NewCampaign(name, rules=self.rules)
 
 
 def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Progress = quietly) -> ImportReport:  # noqa: B008
@@ -79,7 +85,9 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
 
 
 def ensure_sensible(asked: Import) -> None:
-    ensure_storable((asked.new, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    ensure_storable((asked.new, asked.rules, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    if asked.rules is not None:
+        rules_named(asked.rules)
     if not asked.gap > 0:
         raise bad_input("bad_gap", "the gap between sessions must be more than 0 hours.", "give it like 12 or 1.5")
 
@@ -107,8 +115,9 @@ def is_an_export(path: Path) -> bool:
 def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> ImportReport:
     from application.transfer.jsonl_import import restore
 
-    if asked.aliases or asked.columns:
-        raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without("as", "column"))
+    if asked.aliases or asked.columns or asked.rules:
+        options = ("rules",) if asked.rules else ("as", "column")
+        raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without(*options))
     restored = restore(scope, path, asked.new, asked.dry_run, progress)
     log, plan = logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {})
     empty = report(Campaign(), log, plan, campaign=restored.campaign, source=source_name(asked.name or path.name))
@@ -132,7 +141,15 @@ def source_name(name: str) -> str:
 
 
 def campaign_to_make(scope: Scope, source: str, asked: Import) -> str | None:
-    return asked.new if asked.new is not None or _has_a_campaign(scope) else _without_extension(source)
+    new = asked.new if asked.new is not None or _has_a_campaign(scope) else _without_extension(source)
+    if new is None and asked.rules is not None:
+        raise bad_input(
+            "rules_without_new",
+            "an import chooses the rulebook only of a campaign that it makes.",
+            retry("make a campaign of it", new=Blank("NAME")),
+            without("rules"),
+        )
+    return new
 
 
 def _without_extension(source: str) -> str:
@@ -188,7 +205,7 @@ def _record(
         if not earlier:
             draft = held.draft()
             if new is not None:
-                new_campaign(draft, NewCampaign(new))
+                new_campaign(draft, asked.making(new))
             for done in record_import(draft, plan, source, PAGE):
                 held.record(draft)
                 # Stored rolls needn't stay in memory.

@@ -9,7 +9,7 @@ from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, campaign_to_make
 from application.transfer.tonight import earlier_evenings
 from application.writing import HeldCampaign, writing
-from domain.campaigns.house_rules import NewCampaign, new_campaign
+from domain.campaigns.house_rules import new_campaign
 from domain.campaigns.sessions import session_in_play
 from domain.hints import run
 from domain.imports import watching
@@ -82,7 +82,7 @@ class WatchedLog:
             waiting = {key: find for key, find in waiting.items() if key not in leaving} if leaving else waiting
             plan = self._plan(log, draft, waiting, leaving)
             if self._new is not None:
-                new_campaign(draft, NewCampaign(self._new))
+                new_campaign(draft, self._asked.making(self._new))
             lines = self._write(held, draft, plan, progress)
         done = self._report(before, held.campaign, log, plan)
         document = WatchReport(**asdict(done), session=held.campaign.session, lines=lines, waiting=len(waiting))

@@ -56,6 +56,7 @@ class LogOptions(TextOptions, frozen=True):
 
 class CampaignOptions(LogOptions, frozen=True):
     name: Annotated[str | None, means("The new campaign's name. Default: the file's.")] = None
+    rules: Annotated[str | None, means("Its rulebook: a name, or a file's text. A jsonl export keeps its own.")] = None
 
 
 def _shape(declared: type[Struct]) -> dict[str, Any]:
@@ -154,6 +155,7 @@ def _pairs(given: tuple[str, ...]) -> dict[str, str]:
 
 def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportReport:
     new = (options.name or "").strip() or None if isinstance(options, CampaignOptions) else None
+    rules = None
     if export_file.is_log(path):
         # An export names its own campaign, whichever one it is sent to.
         with export_file.opened(path) as file:
@@ -163,10 +165,13 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportR
                     "this is the export of another campaign.",
                     "the host can import it as a new campaign",
                 )
-    elif scope.campaign is None:
+    elif isinstance(options, CampaignOptions):
         new = new or name.rpartition(".")[0] or name
+        # A form sends every line break as CRLF.
+        rules = options.rules and options.rules.replace("\r\n", "\n")
     asked = Import(
         new=new,
+        rules=rules,
         dry_run=options.dry_run,
         aliases=_pairs(options.as_),
         columns=_pairs(options.column),

@@ -10,6 +10,7 @@ from application.transfer.imports import Import, import_log
 from cli.builder import command
 from cli.import_report import report_lines
 from cli.output import progress, show
+from cli.rulebook_files import rules_from
 from cli.settings import Settings
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import GAP_HOURS
@@ -30,6 +31,7 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
 @command("import", 'import worlds/crypt --new "Sunless Crypt" --as "Sam=Mira"', writes=True, reads=False)
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--new", metavar="NAME", help="Make a campaign of it. Default: add to the campaign in use.")
+@click.option("--rules", metavar="NAME|FILE", help="The new campaign's rulebook, such as 5e, or a TOML file.")
 @click.option("--dry-run", is_flag=True, help="Show the report, and record nothing.")
 @click.option("--watch", is_flag=True, help="Go on bringing in each new roll, until Ctrl-C.")
 @click.option("--as", "aliases", multiple=True, metavar="OLD=NEW", help="Give a speaker's rolls to a character.")
@@ -47,6 +49,7 @@ def import_(
     settings: Settings,
     path: Path,
     new: str | None,
+    rules: str | None,
     dry_run: bool,
     watch: bool,
     aliases: Sequence[str],
@@ -62,6 +65,7 @@ def import_(
     """
     asked = Import(
         new=new,
+        rules=None if rules is None else rules_from(rules),
         dry_run=dry_run,
         aliases=_pairs(aliases, "--as", "Old name=Mira"),
         columns=_pairs(headers, "--column", "My header=total"),

@@ -117,3 +117,11 @@ def test_a_numbered_session_is_not_named_twice(game, tmp_path):
         "Session 1 starts",
         "Session 2 starts: Session 5",
     ]
+
+
+def test_a_rulebook_is_chosen_only_for_a_new_campaign(letitroll, tmp_path):
+    write_leveldb(tmp_path / "crypt" / "data" / "messages", [foundry_message("a", foundry_roll(12))])
+    assert letitroll("import", "crypt", "--new", "Crypt", "--rules", "5e")[0] == 0
+    assert json.loads(letitroll("--json", "rules")[1])["rulebook"] == "5e"
+    refused = json.loads(letitroll("--json", "import", "crypt", "--rules", "fate")[1])
+    assert refused["error"]["reason"] == "rules_without_new"
