@@ -16,8 +16,8 @@ _LABELS = {
     "npc": "GM's character",
     "also": "Second skill",
     "helper": "Helpers",
-    "heroic": "Heroic point",
-    "heroic_for": "Heroic point for",
+    "show_dc": "Show DC",
+    "free": "Reason",
     "auto": "No roll",
     "all": "Everything",
     "what": "Skill",
@@ -42,6 +42,8 @@ class Field(Struct, frozen=True):
     choices: tuple[object, ...]
     not_for: tuple[str, ...]
     """The kinds of roll that don't take this term."""
+    signs: bool = False
+    """Its faces may be - or +, which a phone's number pad lacks."""
 
 
 def _field(declared: inspect.Field) -> Field:

@@ -22,6 +22,7 @@ READS = {
     "log": "log",
     "replay": "replay",
     "rules": "rules",
+    "rules export": "rules/export",
     "session list": "sessions",
     "state": "state",
     "verify": "verify",

@@ -1,6 +1,7 @@
 """All that a live screen shows, as of one position and in one read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 
 from msgspec import UNSET, Struct, UnsetType
@@ -10,6 +11,7 @@ from application.access.seats import AskDocument, asks_of
 from application.queries.log import Filters, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
+from domain.checks.initiative import in_order
 from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
@@ -19,20 +21,23 @@ from domain.heroics.second_chances import ensure_boost, ensure_collect, ensure_d
 from domain.log.chain import GM, fingerprint
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.events import CheckEvent, CommandUndone, DealAsked
+from domain.model.events import CheckEvent, CommandUndone, DealAsked, SceneEntered, SessionStarted
 from domain.model.mentions import roller_key
+from domain.notation.spelling import die_name
+from domain.notation.tree import FATE
 from domain.refusals import Refusal
 from infrastructure.store.recent import RecentArchive
 from projections.documents.entry import EntryDocument, entry_document
 from projections.documents.roll import RollDocument, roll_document
-from projections.documents.rules import RulesDocument, rules_document
+from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
+from projections.index.entries import Entry
 
 LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
-_TURNS = {"check.rerolled", "check.dealt", "check.collected", "situation.changed"}
+_TURNS = {"check.rerolled", "check.boosted", "check.dealt", "check.collected", "situation.changed"}
 """The lines that have an Undo of their own. A roll has Void."""
 
 
@@ -41,6 +46,10 @@ class Offer(Struct):
 
     moves: list[str]
     sides: list[int] | UnsetType = UNSET
+    dice: list[str] | UnsetType = UNSET
+    """The same dice by name."""
+    signs: bool | UnsetType = UNSET
+    """Some of their faces are typed as - or +."""
     fingerprint: str | UnsetType | None = UNSET
 
 
@@ -52,10 +61,18 @@ class OfferedRoll(Struct):
 
 
 class SecondChances(Struct):
-    """The rolls that can still be rerolled or dealt, newest first."""
+    """The rolls that can still be rerolled, boosted or dealt, newest first."""
 
     rolls: list[OfferedRoll]
     position: int
+
+
+class Place(Struct):
+    """Someone's place in the order of initiative."""
+
+    character: str
+    total: int | None
+    secret: bool
 
 
 class ScreenLine(EntryDocument, kw_only=True):
@@ -63,12 +80,15 @@ class ScreenLine(EntryDocument, kw_only=True):
 
     undone: bool | UnsetType = UNSET
     undo: UndoOffer | UnsetType | None = UNSET
+    order: list[Place] | UnsetType = UNSET
+    """On the last of the initiative rolls that were made together."""
 
 
 class BriefState(StateDocument, kw_only=True):
     """The state, with only the latest standing results."""
 
     more_locks: bool
+    point: PointsDocument
 
 
 class Viewer(Struct):
@@ -122,6 +142,10 @@ _ON_A_ROLL: dict[str, Move] = {
     "deal": ensure_deal,
     "collect": ensure_collect,
 }
+_ON_A_ROLL_FOR_THE_GM: dict[str, Move] = _ON_A_ROLL | {
+    "boost": partial(ensure_boost, is_paid=False),
+    "free reroll": partial(ensure_reroll, is_free=True),
+}
 
 
 def _allows(view: StoredView, check: Check, move: Move) -> bool:
@@ -135,11 +159,13 @@ def _allows(view: StoredView, check: Check, move: Move) -> bool:
 def _offer(view: StoredView, check: Check) -> Offer:
     """What the rules still allow on a roll, so that no page has to know them."""
     # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
-    moves = (_ON_A_ROLL if check.roll else _ON_A_CALL).items()
+    on_a_roll = _ON_A_ROLL_FOR_THE_GM if view.audience == GM else _ON_A_ROLL
+    moves = (on_a_roll if check.roll else _ON_A_CALL).items()
     asked = ((name, move) for name, move in moves if name != "collect" or view.campaign.debts)
     offer = Offer([name for name, move in asked if _allows(view, check, move)])
     if offer.moves:
-        offer.sides = _sides(check)
+        offer.sides = sides = _sides(check)
+        offer.dice, offer.signs = list(map(die_name, sides)), FATE in sides
     if offer.moves and can_be_witnessed(check):
         offer.fingerprint = _pin(view, end_of_call(check))
     return offer
@@ -149,12 +175,42 @@ def _pin(view: StoredView, position: int) -> str | None:
     return fingerprint(position, view.archive.link(position)) if 1 <= position <= view.position else None
 
 
+def _orders(campaign: Campaign, found: Sequence[Entry]) -> dict[int, list[Place]]:
+    """The order of each run of initiative rolls among some lines, newest first, by the position of its last roll."""
+    runs: list[dict[int, Check]] = [{}]
+    for entry in found:
+        check = entry.check if entry.is_roll and entry.check and not entry.check.void else None
+        if check and check.call.kind == "initiative":
+            if any(each.call.who == check.call.who for each in runs[-1].values()):
+                runs.append({})
+            runs[-1][entry.event.position] = check
+        elif check or isinstance(entry.event, SceneEntered | SessionStarted):
+            runs.append({})
+    if len(found) == LINES:
+        # It may go on past the oldest line, and an order that left someone out would be wrong.
+        runs.pop()
+    return {
+        max(run): [
+            Place(campaign.name_of(each.call.who), each.roll.total if each.roll else None, each.secret)
+            for each in in_order(reversed(run.values()))
+        ]
+        for run in runs
+        if len(run) > 1
+    }
+
+
 def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[ScreenLine]:  # noqa: B008
     """Newest first."""
     found = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES))
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
+    orders = _orders(view.campaign, found) if filters == Filters(session=filters.session) else {}
     return [
-        ScreenLine(**asdict(entry_document(view, each)), undone=each.event.command in undone or UNSET) for each in found
+        ScreenLine(
+            **asdict(entry_document(view, each)),
+            undone=each.event.command in undone or UNSET,
+            order=orders.get(each.event.position, UNSET),
+        )
+        for each in found
     ]
 
 
@@ -165,7 +221,8 @@ def current(scope: Scope) -> Campaign:
 
 def brief_state(view: StoredView) -> BriefState:
     locks = view.archive.standing(view.campaign.last_check, LOCKS + 1)
-    return BriefState(**asdict(state_document(view.campaign, locks[-LOCKS:])), more_locks=len(locks) > LOCKS)
+    state = state_document(view.campaign, locks[-LOCKS:])
+    return BriefState(**asdict(state), more_locks=len(locks) > LOCKS, point=points_document(view.campaign.book.points))
 
 
 def _shown(calls: list[RollDocument], lines: list[ScreenLine]) -> dict[int, RollDocument]:
@@ -209,7 +266,7 @@ def read_glance(scope: Scope, kept: int | None = None) -> Glance:
 
 
 def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChances:
-    """These characters' rolls that they can still reroll or ask a deal on, newest first."""
+    """These characters' rolls that they can still reroll, boost or ask a deal on, newest first."""
     with reading(scope) as view:
         session = view.campaign.session
         start = view.session_span(session)[0] if session else view.position
@@ -220,7 +277,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
         rolls = [
             OfferedRoll(roll_document(view, check), offer)
             for check, offer in offers
-            if {"reroll", "deal"} & set(offer.moves)
+            if {"reroll", "paid boost", "deal"} & set(offer.moves)
         ]
         return SecondChances(rolls, view.position)
 

@@ -11,7 +11,7 @@ from domain.heroics.second_chances import point_can_reroll
 from domain.hints import Blank, retry
 from domain.log.chain import GM
 from domain.refusals import bad_input, not_allowed
-from domain.terms import Call
+from domain.terms import OUTCOMES, Call, Outcome
 from domain.text import ensure_storable
 from projections.text import phrases
 from projections.text.chances import chances
@@ -32,6 +32,8 @@ class OddsDocument(Struct, kw_only=True):
     failure: float
     results: dict[str, float]
     """The chance of each result, by the rulebook's name for it."""
+    outcomes: dict[str, Outcome]
+    """What each result counts as."""
     point: str
     """What one of the rulebook's points is called."""
     heroic: HeroicOdds
@@ -71,11 +73,13 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
         points = campaign.book.points
         can_buy = "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage or question.heroic)
         bought = odds(call, True) if can_spend and can_buy else None
+        counts_as = {str(each): each for each in OUTCOMES} | {each.name: each.outcome for each in call.scheme.ladder}
         return OddsDocument(
             success=found.success,
             partial=found.partial,
             failure=found.failure,
             results=found.results,
+            outcomes={name: counts_as[name] for name in found.results},
             point=points.one,
             heroic=HeroicOdds(
                 before=bought.success if bought else None,

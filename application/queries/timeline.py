@@ -23,7 +23,12 @@ _SAMPLES, _SAMPLE_SIZE = 40, 60
 _MARKS = 48
 _CURVES = 8
 _LONGEST_COMMAND = 64
-_TURNS: dict[type, str] = {e.CheckRerolled: "reroll", e.CheckDealt: "deal", e.CheckCollected: "debt"}
+_TURNS: dict[type, str] = {
+    e.CheckRerolled: "reroll",
+    e.CheckBoosted: "boost",
+    e.CheckDealt: "deal",
+    e.CheckCollected: "debt",
+}
 
 
 class SessionMark(Struct):
@@ -40,7 +45,7 @@ class NotableRoll(Struct):
 
 
 class PointsCurve(Struct):
-    """A character's heroic points, as a position and a balance for each change."""
+    """A character's points, as a position and a balance for each change."""
 
     character: str
     steps: list[tuple[int, int]]
@@ -106,7 +111,7 @@ def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[NotableRoll]:
 
 
 def read_timeline(scope: Scope, session: int | None = None) -> Timeline:
-    """The sessions, notable rolls and heroic points of the campaign, or of one session."""
+    """The sessions, notable rolls and points of the campaign, or of one session."""
     with reading(scope) as view:
         now = view.campaign
         start, end = (0, view.position) if session is None else view.session_span(session)

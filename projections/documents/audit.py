@@ -15,6 +15,7 @@ from domain.model.mentions import overwritten_key
 from domain.model.view import CampaignView
 from domain.notation.formulas import counted_faces
 from domain.notation.parser import parsed
+from domain.notation.spelling import die_name
 from projections.documents import history
 from projections.documents.later_tries import later_checks
 from projections.documents.roll import AnyOrigin, RollDocument, roll_document
@@ -42,6 +43,7 @@ class HistoryStep(Struct, kw_only=True):
 class Face(Struct):
     """A die that was rolled. `source` is its origin in words."""
 
+    die: str
     sides: int | None
     face: int | None
     kept: bool
@@ -285,7 +287,7 @@ def _modifiers(check: Check) -> Iterator[AuditedModifier]:
 
 
 def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin) -> Face:
-    return Face(sides, face, kept, origin, ORIGINS.get(origin, "as found"))
+    return Face(die_name(sides) if sides else "d?", sides, face, kept, origin, ORIGINS.get(origin, "as found"))
 
 
 def _faces(check: Check) -> Iterator[Face]:

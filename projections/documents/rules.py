@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.model.campaign import Campaign
-from domain.rulebooks.rulebook import RollRule
+from domain.rulebooks.rulebook import Points, RollRule, Rulebook
 from domain.terms import OTHERWISE, Outcome
 
 
@@ -26,6 +26,18 @@ class PointsDocument(Struct, kw_only=True):
     boost: int
 
 
+class ChoicesDocument(Struct, kw_only=True):
+    """What the rulebook names for a screen to offer."""
+
+    skills: list[str]
+    saves: list[str]
+    """Empty where a save is made with any skill."""
+    entries: list[str]
+    """What a sheet holds for a save or for initiative, and not for a check."""
+    save_dcs: dict[str, int]
+    """The saves that have a DC of their own."""
+
+
 class RulesDocument(Struct, kw_only=True):
     """The rulebook, and the house rules in force."""
 
@@ -44,6 +56,7 @@ class RulesDocument(Struct, kw_only=True):
     results: dict[str, list[ResultDocument]]
     """For a check, and for each other kind of roll that has results of its own."""
     point: PointsDocument
+    choices: ChoicesDocument
 
 
 def _results(rule: RollRule) -> list[ResultDocument]:
@@ -55,8 +68,41 @@ def _results(rule: RollRule) -> list[ResultDocument]:
     ]
 
 
+def _saves(book: Rulebook) -> list[str]:
+    """A rulebook that makes an ability stand for a save has named them all, some of them twice."""
+    if book.saves.keys().isdisjoint(book.abilities):
+        return [*book.abilities, *book.saves]
+    named = [rule for name, rule in book.saves.items() if name not in book.abilities]
+    return [name for name, rule in book.saves.items() if name not in book.abilities or rule not in named]
+
+
+def choices_document(book: Rulebook) -> ChoicesDocument:
+    # A save may also borrow an ordinary skill, which is still one for checks.
+    own = {word for name in book.saves for word in (name, f"{name} save")}
+    entries = [skill for rule in book.saves.values() if (skill := rule.uses[1]) and skill in own]
+    if "initiative" in book.pairs:
+        entries.append("initiative")
+    return ChoicesDocument(
+        skills=sorted({*book.skills, *book.pairs}.difference(entries)),
+        saves=_saves(book),
+        entries=list(dict.fromkeys(entries)),
+        save_dcs={name: rule.dc for name, rule in book.saves.items() if rule.dc is not None},
+    )
+
+
+def points_document(points: Points) -> PointsDocument:
+    return PointsDocument(
+        name=points.name,
+        plural=points.plural,
+        one=points.one,
+        most=points.most,
+        buys=list(points.buys),
+        boost=points.boost,
+    )
+
+
 def rules_document(campaign: Campaign) -> RulesDocument:
-    book, points = campaign.book, campaign.book.points
+    book = campaign.book
     kinds = {kind: rule for kind, rule in book.rolls.items() if kind != "initiative"}
     kinds |= {f"{name} save": rule for name, rule in book.saves.items() if rule.scheme != book.rolls["save"].scheme}
     return RulesDocument(
@@ -77,12 +123,6 @@ def rules_document(campaign: Campaign) -> RulesDocument:
             for kind, rule in kinds.items()
             if kind == "check" or rule.scheme.ladder != book.check.ladder
         },
-        point=PointsDocument(
-            name=points.name,
-            plural=points.plural,
-            one=points.one,
-            most=points.most,
-            buys=list(points.buys),
-            boost=points.boost,
-        ),
+        point=points_document(book.points),
+        choices=choices_document(book),
     )

@@ -38,7 +38,7 @@ def test_an_evening(site, game):
     expect(mira.locator(".result")).to_be_visible()
     if game("audit 1")["outcome"] == "success":
         mira.get_by_text("Change it anyway").click()
-    press(mira, "Reroll for a point")
+    press(mira, "Reroll for a heroic point")
     expect(card(gm, 1)).to_contain_text("rerolled")
     rolled = game("audit 1")
     assert (rolled["origin"], rolled["how"]) == ("witnessed", "with a hairpin")

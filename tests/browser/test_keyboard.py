@@ -45,9 +45,10 @@ def test_the_focus_stays_with_a_roll_that_changes(crypt, game):
 
 
 def test_arrowing_through_a_house_rule_records_only_the_choice(crypt, game):
+    game("rules set deal=off")
     gm = crypt.gm("/setup")
     reach(gm.locator("[data-switch='deal']"), "ArrowDown")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         gm.keyboard.press(key)
-    expect(gm.locator("#toasts")).to_contain_text("deal=off")
-    assert "deal=campaign" not in game.text("log")
+    expect(gm.locator("#toasts")).to_contain_text("deal=campaign")
+    assert "deal=session" not in game.text("log")

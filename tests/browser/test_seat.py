@@ -19,12 +19,12 @@ def test_a_roll_keeps_its_second_chances_while_the_rules_allow_them(crypt, game)
     phone = crypt.seat(crypt.gm(), "Mira")
     game("check Mira climb --task wall --dc 15 --dice 2", "dice Mira 1d8", "call Mira listen --dc 10")
     expect(phone.locator(".turn")).to_be_visible()
-    expect(result(phone, 1).get_by_role("button")).to_have_text(["Reroll for a point", "Ask for a deal"])
+    expect(result(phone, 1).get_by_role("button")).to_have_text(["Reroll for a heroic point", "Ask for a deal"])
     game(*["dice Bo 1d6"] * 30, *(f"check Mira str --task 'gate {number}' --dc 15 --dice 2" for number in range(3)))
     crypt.go(phone, "/seat")
     expect(card(phone, 1)).to_have_count(0)
     phone.get_by_text("1 earlier roll", exact=True).click()
-    press(result(phone, 1), "Reroll for a point")
+    press(result(phone, 1), "Reroll for a heroic point")
     expect(result(phone, 1)).to_have_count(0)
     assert "rerolled" in game("audit 1")["marks"]
 
@@ -73,11 +73,11 @@ def test_an_amended_call_and_a_lost_reroll_fail_no_receipt(crypt, game):
     expect(phone.locator(".turn")).to_contain_text("DC 30")
     press(phone, "Roll")
     phone.route("**/reroll", lambda route: route.abort(), times=1)
-    press(phone, "Reroll for a point")
+    press(phone, "Reroll for a heroic point")
     expect(result(phone, 1)).to_contain_text("Your earlier tap")
     expect(phone.get_by_text("Reroll with real dice")).to_have_count(0)
     assert verdicts(phone, game) == ["confirmed", "unused"]
-    press(phone, "Reroll for a point")
+    press(phone, "Reroll for a heroic point")
     expect(card(phone, 1)).to_contain_text("rerolled")
     assert verdicts(phone, game) == ["confirmed", "confirmed"]
 

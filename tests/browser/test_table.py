@@ -78,7 +78,7 @@ def test_points_are_granted_and_a_refusal_stays_in_the_dialog(crypt, game):
     gm.get_by_label("Amount").fill("3")
     press(gm, "Remove")
     refusal = gm.get_by_role("dialog").get_by_role("alert").locator("> *")
-    expect(refusal).to_have_text(["Bo has 2 heroic points.", "Grant a point"])
+    expect(refusal).to_have_text(["Bo has 2 heroic points.", "Remove no more than that"])
     assert game("state")["characters"]["Bo"]["points"] == 2
 
 

@@ -12,13 +12,13 @@ from web.routes import pages
 C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck rules sessions characters characters/{name} vocabulary fingerprint timeline "
-    "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export"
+    "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
 )
 OPEN = {("GET", "/healthz")}
 ANY_TOKEN = {("GET", "/api/campaigns"), ("GET", "/")}
 FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
-    | {("POST", f"{C}/{command}") for command in ("roll", "reroll", "try", "ask-deal", "odds")}
+    | {("POST", f"{C}/{command}") for command in ("roll", "reroll", "boost", "dice", "try", "ask-deal", "odds")}
     | {("GET", f"/c/{{campaign}}{page}") for page in ("", "/seat", "/replay", "/luck", "/audit/{id}")}
 )
 

@@ -12,7 +12,7 @@ from tests.web.service import InThread, succeeded
 from web.limits import Pace
 
 C = "/api/campaigns/{campaign}"
-NOT_JSON = {("GET", f"{C}/{path}") for path in ("events", "export", "party/export")}
+NOT_JSON = {("GET", f"{C}/{path}") for path in ("events", "export", "party/export", "rules/export")}
 PATHS = {command: name.replace(" ", "/") for name, command in COMMANDS.items()} | {COMMANDS["new"]: "/api/campaigns"}
 
 
@@ -104,7 +104,10 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     for party in (b'[[character]]\nname = "Fen"\n', b'[[character]]\nname = "Gil"\n[[character]]\nname = "Hal"\n'):
         succeeded(api.send("POST", "party/import", files={"file": ("party.toml", party)}))
     links = {"seats": api.do("seats", characters=["Mira"]), "gms": api.do("gms")}
+    rolled = api.do("initiative", members=["party"])
+    api.do("boost", id=rolled["rolls"][0]["id"], mod="1d4")
     api.read_everything("Mira", range(1, 14))
+    api.do("rules/load", rules="5e", clear_sheets=True)
     api.do("rename", name="crypt")
     links["/api/hosts"] = api.host.see("/api/hosts")["hosts"][0]
     for path, link in links.items():

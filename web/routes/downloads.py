@@ -14,6 +14,7 @@ from application.scope import ViewName
 from application.transfer import exports
 from application.transfer.export_report import Exported
 from application.transfer.party import export_party
+from application.transfer.rulebook import write_rules
 from infrastructure.files import opening
 from web.access import Anyone
 from web.declarations import CAMPAIGN, Number
@@ -76,3 +77,10 @@ def export_sheets(
     """The characters' sheets, as a file that can be imported again."""
     scope = who.scope(view or "players", at)
     return _download(lambda out: export_party(scope, format, out), format, "party")
+
+
+@router.get("/rules/export", response_class=StreamingResponse)
+def export_rules(who: Anyone, at: str | None = None) -> StreamingResponse:
+    """The campaign's rulebook, as a file to change and load."""
+    scope = who.scope("players", at)
+    return _download(lambda out: write_rules(scope, out), "toml", "rulebook")

@@ -10,11 +10,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from application import upkeep
 from application.access import links
 from application.queries.glance import current
-from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
-from domain.rulebooks.rulebook import SWITCHES
+from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
+from domain.rulebooks.rulebook import Rulebook
+from projections.documents.rules import choices_document
 from web import forms
 from web.access import Anyone, Caller, Gm
 from web.declarations import Id
+from web.games import Game
 from web.routes.uploads import LogOptions
 
 router = APIRouter()
@@ -30,7 +32,13 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(fields=forms.fields, purpose=forms.purpose, switch_values=SWITCHES, import_options=LogOptions)
+_templates.globals.update(fields=forms.fields, purpose=forms.purpose, import_options=LogOptions)
+
+
+def _rulebooks() -> dict[str, Rulebook]:
+    """The published games come first, since more tables play them than letitroll's own."""
+    names = sorted(BUNDLED, key=lambda name: bool(format_1_text(name)))
+    return {name: rulebook_of(bundled_text(name)) for name in names}
 
 
 def _render(page: str, **context: object) -> HTMLResponse:
@@ -41,6 +49,7 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
     campaign, root = current(who.scope()), f"/c/{who.campaign}"
     shared = {"Replay": f"{root}/replay", "Luck": f"{root}/luck"}
     gm_tabs = {"Table": root, **shared, "Set-up": f"{root}/setup"}
+    game = Game(campaign)
     return _render(
         page,
         title=title,
@@ -49,6 +58,8 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         view=who.view,
         tabs={"Seat": f"{root}/seat", **shared} if who.role == "seat" else gm_tabs,
         book=campaign.book,
+        game=game,
+        fields=game.fields,
         switches=campaign.switches,
         sessions=campaign.sessions,
         abilities=list(campaign.book.abilities),
@@ -63,7 +74,7 @@ def home(who: Anyone) -> HTMLResponse:
     outside = {"campaign": "", "name": "", "tabs": {}, "view": who.view}
     new = {
         "may_create": who.role == "host",
-        "rulebooks": {name: rulebook_of(bundled_text(name)) for name in BUNDLED},
+        "rulebooks": _rulebooks(),
         "default_rulebook": BUNDLED[0],
     }
     return _render("home", title="Campaigns", campaigns=campaigns, **outside, **new)
@@ -78,7 +89,7 @@ def table(who: Anyone) -> Response:
 
 @router.get("/c/{campaign}/setup")
 def setup(who: Gm) -> HTMLResponse:
-    return _page(who, "setup", "Set-up")
+    return _page(who, "setup", "Set-up", rulebooks=_rulebooks(), choices_of=choices_document)
 
 
 @router.get("/c/{campaign}/seat")

@@ -60,7 +60,7 @@ def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse[Gla
 
 @router.get("/offer/{id}")
 def offer(scope: Looking, id: Id) -> JsonResponse[OfferedRoll]:
-    """A roll, and what the rules still allow on it: roll, heroic, reroll, deal or collect."""
+    """A roll, and what the rules still allow on it, such as roll, reroll, boost or deal."""
     return JsonResponse(read_offer(scope, id))
 
 
@@ -72,7 +72,7 @@ def undoable(who: Gm) -> JsonResponse[UndoOffer]:
 
 @router.get("/second-chances")
 def second_chances(who: Anyone, scope: Looking) -> JsonResponse[SecondChances]:
-    """A seat's own rolls that can still be rerolled or dealt, newest first."""
+    """A seat's own rolls that can still be rerolled, boosted or dealt, newest first."""
     return JsonResponse(read_second_chances(scope, who.grant.characters))
 
 

@@ -68,12 +68,12 @@ def test_a_filter_reaches_back_past_a_new_name_and_a_session_start(crypt):
 
 
 def test_only_what_the_rules_allow_is_offered(crypt):
-    assert moves(crypt, 1) == ["reroll", "deal"]
+    assert moves(crypt, 1) == ["reroll", "deal", "boost", "free reroll"]
     crypt("deal 1", "call Mira listen --dc 10")
     assert moves(crypt, 1) == []
     assert moves(crypt, 2) == ["roll", "heroic"]
     crypt("roll 2 --heroic")
-    assert moves(crypt, 2) == ["collect"]
+    assert moves(crypt, 2) == ["collect", "boost", "free reroll"]
 
 
 @pytest.mark.parametrize("call", ["call Bo listen --dc 10", "call Bo poison --kind save --dc 10 --hide-dc"])

@@ -9,6 +9,18 @@ export const commas = (text) => text.split(",").map((part) => part.trim()).filte
 /** A phone's number pad has a dot or a comma, but seldom both. */
 export const faces = (text) => text.trim().replace(/[\s.,]+/g, ",");
 
+/** A number pad has no - or +. Whether the faces need them is the game's to say, unless the dice are typed too. */
+export const keyboardFor = (formula) => ((formula === undefined ? "signs" in document.body.dataset : /df/i.test(formula)) ? "text" : "decimal");
+
+/** A key for each face of a die that shows signs. */
+export function signKeys(input) {
+  const press = (sign) => () => {
+    input.value = `${input.value} ${sign}`.trim();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  return h("div.chips.keys", ["-", "0", "+"].map((sign) => h("button.pick", { type: "button", onclick: press(sign) }, sign)));
+}
+
 const typed = (term) => $("input, select", term).value.trim();
 const READERS = {
   text: typed,
@@ -19,7 +31,6 @@ const READERS = {
   commas: (term) => commas(typed(term)),
   faces: (term) => [faces(typed(term))].filter(Boolean),
   people: ticked,
-  picked: (term) => ticked(term)[0],
 };
 
 /** The terms that are shown and filled in. */
@@ -47,6 +58,13 @@ export function fillTerms(form, terms) {
 }
 
 export const chip = (type, name, value) => h("label.chip", h("input", { type, name, value }), h("span", value));
+
+/** A choice among names, which shows only if there are several. */
+export function offerOneOf(list, names) {
+  redraw(list, names, (name) => chip("radio", list.id, name));
+  if (names.length && !ticked(list).length) $("input", list).checked = true;
+  list.hidden = names.length < 2;
+}
 
 export function offerPeople(root, names) {
   for (const term of $$('[data-kind="people"]', root)) {

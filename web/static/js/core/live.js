@@ -103,3 +103,11 @@ export function follow(refresh, wanted = {}) {
   connect();
   return update;
 }
+
+let shapedBy;
+
+/** For a page whose fields the server made to fit the rules: load it again once those have changed. */
+export function keepShape({ pairs, ...rules }) {
+  shapedBy ??= JSON.stringify(rules);
+  if (shapedBy !== JSON.stringify(rules)) location.reload();
+}

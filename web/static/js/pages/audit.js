@@ -12,13 +12,13 @@ const asGm = document.body.dataset.view === "gm" && !view;
 const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
 const card = (heading, ...content) => h("section.card", h("h2", heading), content);
 
-function face({ sides, face: shown, kept, source }) {
+function face({ die: name, face: shown, kept, source }) {
   const die = h("span.die", { class: kept ? "waiting" : "plain" }, h(kept ? "span" : "s", shown ?? "?"));
-  return h("li", die, h("small", `d${sides ?? "?"}${kept ? "" : ", not counted"}`), h("small", source));
+  return h("li", die, h("small", `${name}${kept ? "" : ", not counted"}`), h("small", source));
 }
 
 function arithmetic({ faces, modifiers, total }) {
-  const rows = modifiers.map((each) => h("li.sum", h("span", each.label || "modifier", h("small", `from ${each.source}`)), h("b", each.amount)));
+  const rows = modifiers.map((each) => h("li.sum", h("span", each.label || "modifier", h("small", `from ${each.source}${each.counts ? "" : ", not counted"}`)), h(each.counts ? "b" : "s", each.amount)));
   if (!faces.length && !rows.length) return null;
   return card(
     "The dice and the sum",

@@ -3,11 +3,12 @@
 import { onSubmit } from "../core/actions.js";
 import { send } from "../core/api.js";
 import { $, $$, download, fill, h, redraw, toast } from "../core/dom.js";
-import { chip, readTerms, ticked } from "../core/forms.js";
+import { offerOneOf, readTerms, ticked } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
 import { avatar, drawLocks, points, remarks } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
 import { keepSeat } from "../seat/choice.js";
+import { drawDice } from "../seat/dice.js";
 import { drawTurn } from "../seat/turn.js";
 import { acknowledge, broken, fingerprints, lastFingerprint, positionOf, receipts, watch } from "../seat/witness.js";
 
@@ -78,11 +79,10 @@ follow(async () => {
   const { state, me } = glance;
   watch(glance, asked);
   drawAlarm();
-  redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches]), ([each]) => hero(state, each));
+  redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches, state.point]), ([each]) => hero(state, each));
   drawAsks(glance.asks);
-  redraw($("#who"), me.characters, (name) => chip("radio", "who", name));
-  if (!ticked($("#who")).length) for (const input of $$("#who input").slice(0, 1)) input.checked = true;
-  $("#who").hidden = me.characters.length < 2;
+  offerOneOf($("#who"), me.characters);
+  drawDice(me);
   form.hidden = !me.characters.length;
   drawLocks($("#locks"), state);
   drawFeed($("#feed"), glance.entries);

@@ -1,13 +1,14 @@
 // Set-up: characters, seats, sessions, house rules, import and export.
 
 import { act, complain, onSubmit, run } from "../core/actions.js";
-import { address, pages, read, request } from "../core/api.js";
+import { address, campaign, pages, read, request } from "../core/api.js";
 import { $, $$, counted, download, fill, h, redraw, toast, when } from "../core/dom.js";
-import { ask, offerPeople } from "../core/forms.js";
+import { ask, offerPeople, open } from "../core/forms.js";
 import { offerImport } from "../setup/imports.js";
 import { follow } from "../core/live.js";
 import { opener } from "../table/moves.js";
 import { party } from "../parts/party.js";
+import { chosenRules, describeChoice, importSheets } from "../setup/rulebooks.js";
 import { drawSeats } from "../setup/seats.js";
 import "../table/sessions.js";
 import { drawCast } from "../setup/sheets.js";
@@ -58,6 +59,21 @@ $("#older").onclick = () => {
 };
 $("#pair").onclick = () => ask("rules pair");
 $("#rename").onclick = () => ask("rename", { filled: { name: $(".name").textContent }, done: () => location.reload() });
+
+$("#load").onclick = () => {
+  open($("#loading"), async (terms) => {
+    await run("rules load", { ...terms, rules: await chosenRules() });
+    location.reload();
+  });
+  describeChoice();
+};
+
+onSubmit($("#sheets"), async () => {
+  const shown = $('#sheets [role="status"]');
+  fill(shown);
+  const { told, notices = [] } = await importSheets(campaign, $("#sheets").elements.sheets.files[0]);
+  fill(shown, h("strong", told.length ? "The sheets are in." : "The sheets were like that already."), notices.map((notice) => h("span", notice)));
+});
 
 offerImport("import");
 

@@ -5,11 +5,11 @@ import { read } from "../core/api.js";
 import { takeUp, update } from "../table/composer.js";
 import { $, $$, h, redraw, toast } from "../core/dom.js";
 import { ask, offerPeople, open } from "../core/forms.js";
-import { follow, nextGlance } from "../core/live.js";
+import { follow, keepShape, nextGlance } from "../core/live.js";
 import { gmMoves } from "../table/moves.js";
 import { drawLocks, drawParty, party } from "../parts/party.js";
 import { sendAll } from "../table/queue.js";
-import { distinct, drawFeed, rollCard, summary } from "../parts/rolls.js";
+import { distinct, drawFeed, orderCard, rollCard, summary } from "../parts/rolls.js";
 import "../table/sessions.js";
 
 const CROWD = 12;
@@ -20,7 +20,7 @@ const askToUndo = ({ event, text, warning }) => ask("undo", { given: { event }, 
 const offersOf = (check) => [check, ...(check.members ?? [])].map(({ id }) => seen.offers[id]);
 
 function changePoints({ name }) {
-  $("#points h2").textContent = `${name}'s heroic points`;
+  $("#points h2").textContent = `${name}'s ${seen.rules.point.plural}`;
   open($("#points"), (terms, command) => run(command, { name, ...terms }));
 }
 
@@ -45,9 +45,10 @@ function askCard(asked) {
 function drawRolls() {
   const waiting = new Set(seen.calls.map((call) => call.id));
   const entries = seen.entries.filter(({ type, check }) => type !== "roll" || !(waiting.has(check.id) || waiting.has(check.group)));
-  const latest = distinct(entries).find((entry) => entry.type === "roll")?.check;
+  const { check: latest, order } = distinct(entries).find((entry) => entry.type === "roll") ?? {};
   const moves = (check) => gmMoves(check, seen.offers[check.id], check.id === latest?.id);
-  const cards = (list, checks) => redraw(list, checks.map((check) => [check, offersOf(check)]), ([check]) => h("li", rollCard(check, moves)));
+  const card = ([check, places]) => h("li", places && orderCard(places), rollCard(check, moves));
+  const cards = (list, checks) => redraw(list, checks.map((check) => [check, check === latest && order, offersOf(check)]), card);
   cards($("#calls"), seen.calls);
   // On a phone the feed is far below, so the roll that was just made shows under the button.
   cards($("#latest"), [...seen.calls, latest].filter(Boolean));
@@ -61,6 +62,7 @@ function drawRolls() {
 const refresh = follow(async () => {
   seen = await nextGlance();
   const { state } = seen;
+  keepShape(seen.rules);
   $("#scene").textContent = state.scene ?? "At the table";
   $("#session").textContent = state.session ? `Session ${state.session}` : "No session is open. The next roll starts one.";
   $("#start").hidden = Boolean(state.session);
@@ -70,6 +72,7 @@ const refresh = follow(async () => {
   drawParty($("#party"), state, changePoints);
   const players = party(state).map((each) => each.name);
   offerPeople($('[data-command="session start"]'), players);
+  $("#no-sheets").hidden = party(state).some((each) => each.sheet);
   $("#crowd").hidden = players.length <= CROWD;
   $("#crowd b").textContent = players.length;
   drawLocks($("#locks"), state, changeButton);

@@ -1,4 +1,4 @@
-// The replay's timeline: sessions as bands, notable rolls as marks, and heroic points as steps.
+// The replay's timeline: sessions as bands, notable rolls as marks, and points as steps.
 
 import { $, fill, h, svg } from "../core/dom.js";
 
@@ -50,7 +50,9 @@ export function drawChart(timeline, go) {
     svg("circle.mark", { class: each.kind.replace(" ", "-"), cx: across(each.position), cy: MARKS, r: 5, "data-position": each.position }, svg("title", each.text)),
   );
   fill(chart, bands(timeline, height), hasPoints && curves(timeline, height), svg("rect.future", { y: 0, height }), marks, svg("line.cursor", { y1: 0, y2: height }));
-  fill($("#curves"), hasPoints && [h("b", "Heroic points"), timeline.points.map(({ character }, place) => h("li", { class: `hue-${place}` }, character))]);
+  fill($("#curves"), hasPoints && [h("b", $("#curves").dataset.points), timeline.points.map(({ character }, place) => h("li", { class: `hue-${place}` }, character))]);
+  const kinds = [...new Set(timeline.notable.map((each) => each.kind))].sort();
+  fill($("#marks"), kinds.map((kind) => h("li", { class: kind.replace(" ", "-") }, kind)));
   const scrub = (event) => {
     const share = (event.clientX - chart.getBoundingClientRect().left) / width;
     if (event.buttons) go(Number(event.target.dataset.position ?? Math.round(timeline.start + share * span)));

@@ -1,6 +1,6 @@
 // The characters with their points, and the results that stand.
 
-import { counted, h, icon, redraw } from "../core/dom.js";
+import { h, icon, redraw } from "../core/dom.js";
 import { auditOf, secretTag } from "./rolls.js";
 
 const HUES = 8;
@@ -19,9 +19,12 @@ export function hue(state, name) {
 
 export const avatar = (state, name) => h("span.avatar", { class: hue(state, name), "aria-hidden": "true" }, [...name][0].toUpperCase());
 
+const unit = ({ point }, count) => (count === 1 ? point.name : point.plural);
+const inPoints = (state, count) => `${count} ${unit(state, count)}`;
+
 export function points(state, { points: count }) {
   if (state.switches["heroic-points"] === "off") return null;
-  return h("span.points", { class: !count && "none", title: counted(count, "heroic point") }, count, h("span.unseen", " heroic points"));
+  return h("span.points", { class: !count && "none", title: inPoints(state, count) }, count, h("span.unit", ` ${unit(state, count)}`));
 }
 
 export const remarks = (each) => [each.player, ...each.remarks].filter(Boolean).join(" · ");
@@ -29,7 +32,7 @@ export const remarks = (each) => [each.player, ...each.remarks].filter(Boolean).
 export function drawParty(list, state, onPoints) {
   const draw = ([each]) => {
     const shown = points(state, each);
-    const pressed = { "aria-label": `${each.name} has ${counted(each.points, "heroic point")}`, onclick: () => onPoints(each) };
+    const pressed = { "aria-label": `${each.name} has ${inPoints(state, each.points)}`, onclick: () => onPoints(each) };
     return h(
       "li.person",
       { class: each.absent && "absent" },
@@ -38,7 +41,7 @@ export function drawParty(list, state, onPoints) {
       shown && onPoints ? h("button.small", pressed, shown) : shown,
     );
   };
-  redraw(list, party(state).map((each) => [each, state.switches]), draw, "No player characters yet.");
+  redraw(list, party(state).map((each) => [each, state.switches, state.point]), draw, "No player characters yet.");
 }
 
 function standing(lock, extra) {

@@ -58,6 +58,11 @@ export function rollCard(check, moves = noMoves) {
   );
 }
 
+export function orderCard(order) {
+  const place = ({ character, total, secret }) => h("li", h("b", character), " ", total, secret && [" ", secretTag()]);
+  return h("section.order", { "aria-label": "Initiative order" }, h("p.label", "Initiative order"), h("ol", order.map(place)));
+}
+
 function line(entry, extra) {
   const style = [HEADINGS.includes(entry.type) && "heading", STORY.includes(entry.type) && "story"];
   return h("li.line", { class: style, title: when(entry.time) }, h("p", entry.undone ? h("s", entry.text) : entry.text), entry.secret && secretTag(), extra?.(entry));
@@ -80,6 +85,6 @@ export function distinct(entries) {
  */
 export function drawFeed(list, entries, { moves, extra, stamp, empty = "Nothing has happened yet." } = {}) {
   const items = distinct(entries).map((entry) => [entry, stamp?.(entry)]);
-  const draw = ([entry]) => (entry.type === "roll" ? h("li", rollCard(entry.check, moves)) : line(entry, extra));
+  const draw = ([entry]) => (entry.type === "roll" ? h("li", entry.order && orderCard(entry.order), rollCard(entry.check, moves)) : line(entry, extra));
   redraw(list, items, draw, empty);
 }

@@ -3,13 +3,16 @@
 import { button, onSubmit } from "../core/actions.js";
 import { read, send } from "../core/api.js";
 import { $, counted, h, icon, redraw } from "../core/dom.js";
-import { faces } from "../core/forms.js";
+import { faces, signKeys } from "../core/forms.js";
 import { rollCard } from "../parts/rolls.js";
 import { earlierTap, witness } from "./witness.js";
 
 const UNFOLDED = 3;
 let glance;
 let fetched = [];
+
+const point = () => glance.rules.point;
+const paidReroll = () => `Reroll for ${point().one}`;
 
 /** Only a roll that was called ahead has sealed keys. Any other is rolled by the server's own dice. */
 async function throwDice(command, check, offer, terms) {
@@ -23,8 +26,8 @@ async function throwDice(command, check, offer, terms) {
 }
 
 function realDice(command, check, offer, terms) {
-  const input = h("input.grow", { inputmode: "decimal", required: true, "aria-label": "Real dice", placeholder: offer.sides.map((sides) => `d${sides}`).join(", ") });
-  const form = h("form.stack.tight", h("div.row", input, h("button", command === "roll" ? "Record" : "Reroll for a point")), h("div.notice.refusal", { role: "alert" }));
+  const input = h("input.grow", { inputmode: offer.signs ? "text" : "decimal", required: true, "aria-label": "Real dice", placeholder: offer.dice.join(", ") });
+  const form = h("form.stack.tight", offer.signs && signKeys(input), h("div.row", input, h("button", command === "roll" ? "Record" : paidReroll())), h("div.notice.refusal", { role: "alert" }));
   onSubmit(form, () => send(command, { id: check.id, dice: [faces(input.value)], ...terms?.() }));
   return h("details", h("summary", command === "roll" ? "I rolled real dice" : "Reroll with real dice"), form);
 }
@@ -39,7 +42,7 @@ function callCard({ check, offer, mayType, tap }) {
   return h(
     "section.card.turn",
     h("div", h("p.label", `The GM calls #${check.id}`), h("h2", check.title), h("p.soft", check.working)),
-    mayPay && h("label.flag", heroic, "Spend a heroic point for advantage"),
+    mayPay && h("label.flag", heroic, `Spend ${point().one} for advantage`),
     button(".primary.big", [icon("d20"), "Roll"], () => throwDice("roll", check, offer, terms())),
     tap ? sentAlready() : mayType && realDice("roll", check, offer, terms),
   );
@@ -48,7 +51,8 @@ function callCard({ check, offer, mayType, tap }) {
 function resultCard({ check, offer, mayType, tap, asked }) {
   const may = (move) => offer?.moves.includes(move);
   const buttons = [
-    may("reroll") && button(".gold.grow", "Reroll for a point", () => throwDice("reroll", check, offer)),
+    may("reroll") && button(".gold.grow", paidReroll(), () => throwDice("reroll", check, offer)),
+    may("paid boost") && button(".gold.grow", `+${point().boost} for ${point().one}`, () => send("boost", { id: check.id, heroic: true })),
     may("deal") && !asked && button(".grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
   ].filter(Boolean);
   const chances = [h("div.row", buttons), may("reroll") && (tap ? sentAlready() : mayType && realDice("reroll", check, offer))];
@@ -64,14 +68,15 @@ function resultCard({ check, offer, mayType, tap, asked }) {
 
 const isOurs = (check) => glance.me.characters.includes(check.character);
 const withOffer = (check) => ({ check, offer: glance.offers[check.id] });
-const canChange = ({ offer }) => ["reroll", "deal"].some((move) => offer?.moves.includes(move));
+const canChange = ({ offer }) => ["reroll", "paid boost", "deal"].some((move) => offer?.moves.includes(move));
 
 function results(waiting) {
   const lines = glance.entries.filter(({ type, check }) => type === "roll" && isOurs(check));
   const recent = lines.map((line) => line.check).filter((check) => check.status === "resolved");
+  const isOutdated = (check) => waiting.some((call) => call.character === check.character && (check.kind !== "dice" || call.id > check.id));
   const latest = glance.me.characters
-    .filter((name) => !waiting.some((call) => call.character === name))
-    .map((name) => recent.find((check) => check.character === name));
+    .map((name) => recent.find((check) => check.character === name))
+    .filter((check) => check && !isOutdated(check));
   const older = fetched.filter(({ check }) => !lines.some((line) => line.check.id === check.id));
   return [...recent.map(withOffer).filter((roll) => latest.includes(roll.check) || canChange(roll)), ...older];
 }

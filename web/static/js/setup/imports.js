@@ -61,15 +61,16 @@ async function partyStep(id, speakers) {
   return step;
 }
 
-export function offerImport(path) {
+/** `more` gives the terms that are chosen outside the form. */
+export function offerImport(path, more = async () => ({})) {
   let key = randomHex();
-  form.oninput = () => (key = randomHex());
+  addEventListener("input", () => (key = randomHex()));
   file.onchange = () => (folder.value = "");
   folder.onchange = () => (file.value = "");
   onSubmit(form, async (pressed) => {
     const shown = $("[data-report]", form);
     const body = picked();
-    for (const [name, values] of Object.entries({ ...readTerms(form), dry_run: pressed === "preview" })) {
+    for (const [name, values] of Object.entries({ ...readTerms(form), ...(await more()), dry_run: pressed === "preview" })) {
       for (const value of [values].flat()) body.append(name, value);
     }
     fill(shown, "Reading the log…");

@@ -15,11 +15,20 @@ let latest;
 /** The ability that each skill goes with for this character. */
 const pairsOf = (character) => new Map(Object.entries({ ...latest.pairs, ...character.pairs }));
 
+/** The rulebook's skills that the sheet doesn't have yet. */
+function offerUnlisted() {
+  const listed = [...rows.children].map((row) => row.firstElementChild.value.trim().toLowerCase());
+  for (const each of $$("#unlisted button")) each.hidden = listed.includes(each.value);
+}
+
 function addRow(pairs, skill = "", value = "") {
   const row = $("#skill-row").content.firstElementChild.cloneNode(true);
   const [name, worth, ability] = row.children;
   [name.value, worth.value, ability.value] = [skill, value, pairs.get(skill) ?? ""];
   name.oninput = () => {
+    // Where 0 is no harmless value, the GM has to give one.
+    worth.required = "needed" in worth.dataset && Boolean(name.value.trim());
+    offerUnlisted();
     ability.value = pairs.get(name.value.trim().toLowerCase()) ?? ability.value;
     if (row === rows.lastElementChild) addRow(pairs);
   };
@@ -84,6 +93,7 @@ function edit(before) {
   fill(rows);
   for (const [skill, value] of Object.entries(before.skills)) addRow(pairsOf(before), skill, value);
   addRow(pairsOf(before));
+  offerUnlisted();
   field("npc").onchange = () => ($("#met").hidden = !(field("npc").checked && before.unseen));
   field("npc").onchange();
   const opened = typedSheet();
@@ -101,7 +111,7 @@ function chooseParty(cast) {
 export function drawCast(cast) {
   $("#choose-party").onclick = () => chooseParty(cast);
   latest = cast;
-  options($("#skills"), Object.keys(cast.pairs));
+  options($("#skills"), [...new Set([...$$("#unlisted button").map((each) => each.value), ...Object.keys(cast.pairs)])]);
   const draw = (each) => {
     const tags = [each.player, each.npc && "GM's", ...each.remarks].filter(Boolean);
     return h(
@@ -116,4 +126,12 @@ export function drawCast(cast) {
   redraw($("#cast"), everyone(cast).sort((one, other) => one.retired - other.retired || one.npc - other.npc), draw, "No characters yet.");
 }
 
+for (const each of $$("#unlisted button")) {
+  each.onclick = () => {
+    const [name, worth] = rows.lastElementChild.children;
+    name.value = each.value;
+    name.oninput();
+    worth.focus();
+  };
+}
 $("#add-character").onclick = () => edit(BLANK);

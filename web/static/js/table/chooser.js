@@ -6,20 +6,25 @@ import { active, party } from "../parts/party.js";
 import { fillRows, readRows, rollerRow, rowTerms, skillField } from "./rollers.js";
 
 const form = $("#composer");
-const { other, what, ability } = form.elements;
+const { other, what, ability, party: whole } = form.elements;
 const list = $("#rollers");
 const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
 const MOST_CHIPS = 12;
-const FEWEST_SKILLS = 6;
 let state, rules, lately;
 
 export const kind = () => form.elements.kind.value;
-export const everyoneRolls = () => ["group", "contest"].includes(kind());
-const several = () => everyoneRolls() || kind() === "team";
-export const rollers = () => [...ticked($("#who")), ...commas(other.value)];
+const hasMembers = () => ["group", "contest", "initiative"].includes(kind());
+const mayBeTheParty = () => ["check", "save"].includes(kind());
+/** Whether several roll dice of their own, each in a row. */
+export const hasRows = () => hasMembers() || whole.checked;
+export const hasOwnDc = () => kind() === "save" && Object.hasOwn(rules.choices.save_dcs, what.value.trim().toLowerCase());
+const usesTheSheet = () => !["dice", "initiative"].includes(kind());
+const several = () => hasRows() || kind() === "team";
+const present = () => party(state).filter((each) => !each.absent).map((each) => each.name);
+export const rollers = () => (whole.checked ? present() : [...ticked($("#cast")), ...commas(other.value)]);
 
 /** Whether the GM is in a field for real dice, and may be typing without a look at the screen. */
-export const isTyping = () => Boolean($('[inputmode="decimal"]:focus', form));
+export const isTyping = () => Boolean($('[data-faces]:focus', form));
 
 export function learn(glance) {
   ({ state, rules } = glance);
@@ -35,7 +40,7 @@ export function learn(glance) {
 
 /** The party and two of the GM's characters. Where there are more than fit, whoever is chosen or rolled lately. */
 function atHand(entries) {
-  const wanted = [...ticked($("#who")), ...entries.map(({ check }) => check?.character)];
+  const wanted = [...ticked($("#cast")), ...entries.map(({ check }) => check?.character)];
   const best = (characters, most) => {
     const names = characters.map((each) => each.name);
     const kept = [...new Set([...wanted.filter((name) => names.includes(name)), ...names])].slice(0, most);
@@ -45,16 +50,19 @@ function atHand(entries) {
 }
 
 function skillsOf(characters) {
-  return [...new Set([...characters.flatMap((each) => Object.keys(each.skills)), ...lately, ...Object.keys(rules.pairs)])];
+  const all = [...characters.flatMap((each) => Object.keys(each.skills)), ...lately, ...rules.choices.skills, ...Object.keys(rules.pairs)];
+  return [...new Set(all)].filter((skill) => !rules.choices.entries.includes(skill));
 }
 
 function uses() {
+  const { saves, skills: named } = rules.choices;
+  if (kind() === "save" && saves.length) return saves;
   const chosen = active(state).filter((each) => rollers().includes(each.name));
-  if (kind() === "save" && ABILITIES.length) return [...ABILITIES, ...Object.keys(rules.saves)];
-  const own = chosen.length === 1 ? Object.keys(chosen[0].skills).length : 0;
-  const skills = skillsOf([...chosen, ...party(state)]).slice(0, Math.min(Math.max(own, FEWEST_SKILLS), 2 * MOST_CHIPS));
+  const skills = skillsOf([...chosen, ...party(state)]);
+  // Where an attack has results of its own, it is made with a weapon, and not with one of the rulebook's skills.
+  const fitting = kind() === "attack" && rules.results.attack && ABILITIES.length ? skills.filter((skill) => !named.includes(skill)) : skills;
   // A tap never turns a choice off, so an attack that adds nothing is a choice of its own.
-  return [...(kind() === "attack" ? [""] : []), ...skills.sort(), ...ABILITIES];
+  return [...(kind() === "attack" ? [""] : []), ...fitting.slice(0, 2 * MOST_CHIPS).sort(), ...ABILITIES];
 }
 
 /** The ability that a skill goes with for all who are chosen, if they agree. A sheet's own pair comes first. */
@@ -72,9 +80,13 @@ export function pick(input, value) {
 /** Bring the form in line with itself, after `changed` was changed. */
 export function arrange(changed) {
   const boxes = $$('[name="who"]', form);
-  if (changed?.name === "kind" && ["group", "team"].includes(kind()) && rollers().length < 2) {
-    for (const box of boxes) box.checked = party(state).some((each) => each.name === box.value && !each.absent);
-  }
+  if (changed === whole) tick([]);
+  if ([other, ...boxes].includes(changed) || !mayBeTheParty()) whole.checked = false;
+  $("#whole").hidden = !mayBeTheParty() || present().length < 2;
+  if (changed?.name === "kind" && ["group", "team", "initiative"].includes(kind()) && rollers().length < 2) tick(present());
+  // What was chosen for another kind of roll is seldom a save, nor the other way round.
+  const isASave = rules.choices.saves.includes(what.value);
+  if (changed?.name === "kind" && rules.choices.saves.length && !ABILITIES.includes(what.value) && isASave !== (kind() === "save")) what.value = "";
   if (!several() && rollers().length > 1) {
     const kept = [other, ...boxes].includes(changed) ? changed : boxes.find((box) => box.checked);
     for (const box of boxes) box.checked = box === kept;
@@ -88,19 +100,22 @@ export function arrange(changed) {
   const word = what.value.trim().toLowerCase();
   ability.hidden = !ABILITIES.length || kind() === "save" || !word || word.includes("/") || ABILITIES.includes(word);
   ability.options[0].textContent = `with${pairing(word)}`;
-  $("#using").hidden = kind() === "dice";
-  list.hidden = !everyoneRolls() || !rollers().length;
-  list.classList.toggle("contest", kind() === "contest");
-  redraw(list, everyoneRolls() ? rollers() : [], (name) => rollerRow(name));
+  $("#using").hidden = !usesTheSheet();
+  list.hidden = !hasRows() || !rollers().length;
+  list.classList.toggle("worked", kind() === "contest" || whole.checked);
+  const fields = hasMembers() && usesTheSheet() ? ["skill", "mod", "dice"] : ["mod", "dice"];
+  list.classList.toggle("brief", fields.length < 3);
+  redraw(list, hasRows() ? rollers().map((name) => [name, fields]) : [], ([name]) => rollerRow(name, fields));
 }
 
 function tick(names) {
   for (const box of $$('[name="who"]', form)) box.checked = names.includes(box.value);
-  other.value = names.filter((name) => !ticked($("#who")).includes(name)).join(", ");
+  other.value = names.filter((name) => !ticked($("#cast")).includes(name)).join(", ");
 }
 
 export function choose(name) {
   form.elements.kind.value = "check";
+  whole.checked = false;
   tick([name]);
   pick(other, other.value);
 }
@@ -113,11 +128,12 @@ export function moveOn() {
 }
 
 /** All that is chosen here, for `restore`. */
-export const choice = () => ({ kind: kind(), who: rollers(), what: what.value, ability: ability.value, rows: readRows(list) });
+export const choice = () => ({ kind: kind(), whole: whole.checked, who: rollers(), what: what.value, ability: ability.value, rows: readRows(list) });
 
 export function restore(saved) {
   [form.elements.kind.value, what.value, ability.value] = [saved.kind, saved.what, saved.ability];
-  tick(saved.who);
+  whole.checked = saved.whole;
+  tick(saved.whole ? [] : saved.who);
   arrange();
   fillRows(list, saved.rows);
 }
@@ -129,11 +145,15 @@ export const rows = () => readRows(list).map((row) => ({ ...row, use: row.skill 
 
 /** The whole form, in the words of the command. */
 export function terms() {
-  const typed = readTerms(form);
-  if (kind() === "dice" || (kind() === "attack" && !use())) return { ...typed, who: rollers().join(",") };
-  if (!everyoneRolls()) return { ...typed, who: rollers().join(","), what: use() };
+  const { target, ...typed } = readTerms(form);
+  const who = rollers().join(",");
+  if (kind() === "dice") return { ...typed, who, dc: target };
+  if (kind() === "attack" && !use()) return { ...typed, who };
+  if (!hasRows()) return { ...typed, who, what: use() };
   const { mod, dice } = rowTerms(rows());
-  return { ...typed, members: rows().map((row) => `${row.name}:${row.use}`), mod: [...(typed.mod ?? []), ...mod], dice };
+  const aimed = { ...typed, mod: [...(typed.mod ?? []), ...mod], dice };
+  if (whole.checked) return { ...aimed, who, what: use() };
+  return { ...aimed, members: rows().map((row) => (usesTheSheet() ? `${row.name}:${row.use}` : row.name)) };
 }
 
 export const asCall = (body) => ({ what: "", ...body, kind: kind() === "team" ? "check" : kind() });
@@ -166,6 +186,6 @@ export function abilityButtons(character) {
 export function missing() {
   const { members, dice, what: used } = terms();
   if (!rollers().length) return "Choose who rolls.";
-  if (members && dice.length && dice.length < members.length) return "Type everyone's real dice, or nobody's.";
+  if (hasRows() && dice.length && dice.length < rollers().length) return "Type everyone's real dice, or nobody's.";
   return used === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
 }

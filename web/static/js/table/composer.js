@@ -2,9 +2,9 @@
 
 import { isResting, rest } from "../core/actions.js";
 import { campaign, Refusal } from "../core/api.js";
-import { arrange, asCall, choice, choose, everyoneRolls, isTyping, kind, learn, missing, moveOn, pick, restore, rollers, terms } from "./chooser.js";
+import { arrange, asCall, choice, choose, hasOwnDc, hasRows, isTyping, kind, learn, missing, moveOn, pick, restore, rollers, terms } from "./chooser.js";
 import { $, $$ } from "../core/dom.js";
-import { clearTerms, fillTerms, readTerms } from "../core/forms.js";
+import { clearTerms, fillTerms, keyboardFor, readTerms, signKeys } from "../core/forms.js";
 import { showOdds } from "./odds.js";
 import { enqueue, listen, sendAll, setAside, unsent } from "./queue.js";
 import { clearRefusal, showRefusal } from "./refusals.js";
@@ -12,9 +12,10 @@ import { clearRefusal, showRefusal } from "./refusals.js";
 const form = $("#composer");
 const more = $("details", form);
 // Secrecy stays on until it is turned off: a roll can be revealed later, but never unseen.
-const SECRECY = ["secret", "hide_dc"];
+const SECRECY = ["secret", "hide_dc"].filter((name) => form.elements[name]);
 const LASTING = [...SECRECY, "dc", "formula"];
 const CALLABLE = ["check", "save", "attack"];
+const keys = signKeys(form.elements.dice);
 const storageKey = (name) => `letitroll:${campaign}:${name}`;
 
 /** Whether the form has changed since its last roll was sent. */
@@ -23,16 +24,25 @@ let touched = true;
 let mending = null;
 /** The player's try whose words are in the form. */
 let answering = null;
+/** Whether the characters and the rules have arrived. */
+let isReady = false;
 
 function refresh(changed) {
+  if (!isReady) return;
+  arrange(changed);
   const taken = $('[name="kind"]:checked', form).dataset.terms.split(" ");
-  const inTheRows = [everyoneRolls() && "dice", kind() === "contest" && "mod"];
+  const elsewhere = [
+    ...(hasRows() ? ["dice", "helper", "heroic"] : []),
+    ...(hasOwnDc() ? ["dc"] : []),
+    ...(kind() === "contest" ? ["mod"] : []),
+  ];
   for (const term of $$("[data-term]", form)) {
     const { term: name, notFor } = term.dataset;
-    term.hidden = !taken.includes(name) || notFor.split(" ").includes(kind()) || inTheRows.includes(name);
+    term.hidden = !taken.includes(name) || notFor.split(" ").includes(kind()) || elsewhere.includes(name);
     for (const input of $$("input", term)) input.disabled = term.hidden;
   }
-  arrange(changed);
+  form.elements.dice.inputMode = keyboardFor(kind() === "dice" ? form.elements.formula.value : undefined);
+  keys.hidden = form.elements.dice.disabled || form.elements.dice.inputMode === "decimal";
   if (answering && rollers().length && !rollers().includes(answering.character)) dropAsk(["how"]);
   const { secret, dice } = terms();
   form.classList.toggle("hushed", Boolean(secret));
@@ -63,6 +73,7 @@ export function takeUp(ask) {
 
 export function update(glance) {
   learn(glance);
+  isReady = true;
   if (answering && !glance.asks.some((ask) => ask.position === answering.position)) {
     dropAsk(["task", "how"]);
     answering = null;
@@ -107,10 +118,10 @@ function mend(roll) {
 listen({
   mend,
   refused: (roll) => (touched || unsent().length ? setAside(roll) : mend({ ...roll, wasSeen: !isTyping() })),
-  recorded: ({ id }) => {
+  recorded: ({ id, rolls }) => {
     if (touched || unsent().length) return;
     more.open = false;
-    form.dispatchEvent(new CustomEvent("rolled", { detail: id }));
+    form.dispatchEvent(new CustomEvent("rolled", { detail: rolls?.at(-1)?.id ?? id }));
   },
 });
 
@@ -128,4 +139,5 @@ form.onsubmit = (event) => {
   else send(event.submitter?.value);
 };
 for (const name of SECRECY) form.elements[name].checked = sessionStorage.getItem(storageKey(name)) === "true";
+form.elements.dice.closest(".pair").after(keys);
 for (const each of $$("#dcs button")) each.onclick = () => pick(form.elements.dc, each.value);

@@ -7,6 +7,8 @@ import { ask, offerPeople } from "../core/forms.js";
 import { summary } from "../parts/rolls.js";
 import { readRows, rollerRow, rowTerms } from "./rollers.js";
 
+const { point, boost } = document.body.dataset;
+
 export const opener = (label, command, settings) =>
   h("button.small", { type: "button", onclick: () => ask(command, settings) }, label);
 
@@ -20,6 +22,12 @@ function amending(check) {
 function withDice(terms) {
   if (terms.dice?.length || terms.word) return terms;
   throw new Refusal({ code: "bad_input", message: "Type the faces of the real dice." });
+}
+
+/** Without a reason, the reroll would cost a point. */
+function withReason(terms) {
+  if (terms.free) return terms;
+  throw new Refusal({ code: "bad_input", message: "Say why the reroll is free." });
 }
 
 function rollTieAgain(check, real) {
@@ -49,7 +57,12 @@ export function gmMoves(check, offer, prominent) {
     tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check, true) }, "Real dice…"),
     tied.length && h("button.small", { type: "button", onclick: () => rollTieAgain(check, false) }, "With modifiers…"),
   ];
-  const bettering = [may("reroll") && now(".gold", "Reroll for a point", "reroll"), may("deal") && now("", "Deal", "deal")];
+  const bettering = [
+    may("reroll") && now(".gold", `Reroll for ${point}`, "reroll"),
+    may("paid boost") && now(".gold", `+${boost} for ${point}`, "boost", { heroic: true }),
+    may("deal") && now("", "Deal", "deal"),
+    may("boost") && opener("Add a bonus", "boost", about),
+  ];
   const won = check.outcome === "success";
   const chances = [
     ...(won ? [] : bettering),
@@ -58,7 +71,8 @@ export function gmMoves(check, offer, prominent) {
   ];
   const mending = [
     ...(won ? bettering : []),
-    may("reroll") && opener("Reroll with real dice", "reroll", { ...about, mend: withDice }),
+    may("reroll") && opener("Reroll with real dice", "reroll", { ...about, given: { id, free: null }, mend: withDice }),
+    may("free reroll") && opener("Free reroll", "reroll", { ...about, mend: withReason }),
     live && check.origin !== "imported" && opener("Amend", "amend", amending(check)),
     live && !check.group && opener("Void", "void", about),
     opener("Note", "note", { given: { check: id }, about: summary(check) }),

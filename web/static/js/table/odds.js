@@ -1,48 +1,63 @@
-// What a roll would be, before it is made: its odds or, in a contest, each roller's working.
+// What a roll would be, before it is made: its odds or, where several roll, each one's working.
 
 import { post } from "../core/api.js";
 import { $, fill, h, sentence } from "../core/dom.js";
 import { commas } from "../core/forms.js";
 import { coalesced } from "../core/live.js";
-import { asCall, everyoneRolls, kind, missing, terms, rows } from "./chooser.js";
+import { asCall, hasRows, kind, missing, terms, rows } from "./chooser.js";
 import { rowOf } from "./rollers.js";
 
 const say = (text) => fill($("#odds"), h("p.soft", text));
 
-function oddsBar(odds) {
-  const bars = ["success", "partial", "failure"].filter((outcome) => odds[outcome]).map((outcome) => {
-    const bar = h(`i.${outcome}`);
-    bar.style.flexGrow = odds[outcome] * 100;
+function oddsBar({ results, outcomes, chances, working }) {
+  const bars = Object.entries(results).filter(([, chance]) => chance).map(([result, chance]) => {
+    const bar = h(`i.${outcomes[result]}`, { title: result });
+    bar.style.flexGrow = chance * 100;
     return bar;
   });
-  return [h("p.spread", h("b", odds.chances), h("span.soft", odds.working)), h("div.chances", bars)];
+  return [h("p.spread", h("b", chances), h("span.soft", working)), h("div.chances", bars)];
 }
 
-async function showWorking(row, { advantage_for = [], disadvantage_for = [], heroic_for = [], ...shared }) {
+/** A roll with no DC has no odds, but its formula is the same as against any. */
+async function oddsOf(question) {
+  try {
+    return await post("odds", question);
+  } catch (error) {
+    if (error.reason !== "no_dc") throw error;
+    const { formula } = await post("odds", { ...question, dc: 10 });
+    return { formula };
+  }
+}
+
+async function showWorking(row, { advantage_for = [], disadvantage_for = [], heroic_for = [], mod, ...shared }) {
+  const isContest = kind() === "contest";
   const question = {
     ...shared,
+    kind: isContest ? "check" : kind(),
     who: row.name,
     what: row.use,
-    mod: commas(row.mod),
+    mod: [...(isContest ? [] : commas($("#composer").elements.mod.value)), ...commas(row.mod)],
     advantage: shared.advantage || advantage_for.includes(row.name),
     disadvantage: shared.disadvantage || disadvantage_for.includes(row.name),
     heroic: heroic_for.includes(row.name),
-    // Odds need a DC, and the formula is the same against any.
-    dc: 10,
   };
-  const text = row.use && (await post("odds", question).then((odds) => odds.formula, (error) => sentence(error.message)));
+  const worded = (odds) => (!isContest && odds.chances) || odds.formula;
+  const text = row.use && (await oddsOf(question).then(worded, (error) => sentence(error.message)));
   const shown = rowOf($("#rollers"), row.name);
   if (shown) fill($(".working", shown), text);
 }
 
+function show(odds) {
+  const unjudged = h("p.spread", h("b", odds.formula), h("span.soft", "No DC: only the total is recorded."));
+  fill($("#odds"), odds.results ? oddsBar(odds) : unjudged);
+}
+
 export const showOdds = coalesced(async () => {
   const { dice, override, changed, npc, task, how, members, ...body } = terms();
-  if (everyoneRolls() || kind() === "dice") {
+  if (hasRows() || kind() === "dice" || missing()) {
     say(missing());
-    if (kind() === "contest") await Promise.all(rows().map((row) => showWorking(row, body)));
-  } else if (missing() || !(body.dc || body.auto)) {
-    say(missing() ?? "Choose a DC to see the odds.");
+    if ($("#rollers.worked")) await Promise.all(rows().map((row) => showWorking(row, body)));
   } else {
-    await post("odds", asCall(body)).then((odds) => fill($("#odds"), oddsBar(odds)), (error) => say(sentence(error.message)));
+    await oddsOf(asCall(body)).then(show, (error) => say(sentence(error.message)));
   }
 });

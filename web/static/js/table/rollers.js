@@ -1,12 +1,12 @@
 // A row of fields for each roller of a group, a contest or a tie.
 
 import { $, $$, h } from "../core/dom.js";
-import { commas, faces } from "../core/forms.js";
+import { commas, faces, keyboardFor } from "../core/forms.js";
 
 const FIELDS = {
   skill: ["skill", { placeholder: "skill", list: "skills" }],
   mod: ["modifiers", { placeholder: "modifiers" }],
-  dice: ["real dice", { placeholder: "real dice", inputmode: "decimal" }],
+  dice: ["real dice", { placeholder: "real dice", "data-faces": true, inputmode: keyboardFor() }],
 };
 
 export function rollerRow(name, fields = Object.keys(FIELDS)) {

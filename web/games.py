@@ -1,0 +1,104 @@
+"""What a campaign's game has, so that a page shows no field or switch that it lacks."""
+
+import re
+from collections.abc import Callable
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.checks.calls import hides_dc
+from domain.model.campaign import Campaign
+from domain.rulebooks.rulebook import SWITCHES
+from domain.terms import Kind, Scheme
+from web import forms
+
+_ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
+_D20_DCS = (5, 10, 15, 20, 25)
+_MOST_DCS = 12
+
+
+class Game:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.book = campaign, campaign.book
+        self.kinds = [kind for kind in _ROLLS if kind != "initiative" or kind in self.book.rolls]
+        # Plain dice are the same in every game.
+        self._schemes = {kind: self._thrown_for(kind) for kind in get_args(Kind) if kind in self.kinds[:-1]}
+        formulas = (scheme.dice for schemes in self._schemes.values() for scheme in schemes)
+        self.signs = any(re.search("df", each, re.IGNORECASE) for each in formulas)
+        self._needs = self._conditions()
+
+    def _thrown_for(self, kind: str) -> list[Scheme]:
+        book = self.book
+        rules = [book.rolls.get(kind, book.rolls["check"]), *book.approaches.values()]
+        return [rule.scheme for rule in (*rules, *(book.saves.values() if kind == "save" else ()))]
+
+    def _conditions(self) -> dict[str, Callable[[Scheme], object]]:
+        """What a roll's dice and results must be like for a term to mean something."""
+        book, is_on = self.book, self.campaign.is_on
+        sells_advantage = is_on("heroic-points") and "advantage" in book.points.buys
+        conditions: dict[str, Callable[[Scheme], object]] = {
+            "dc hide_dc show_dc": lambda scheme: scheme.needs_dc,
+            "advantage advantage_for": lambda scheme: scheme.has_advantage,
+            "disadvantage disadvantage_for": lambda scheme: scheme.leaning(-1),
+            "heroic heroic_for": lambda scheme: sells_advantage and scheme.has_advantage,
+            "take passive floor pressure risky": lambda scheme: scheme.is_d20,
+            "binary": lambda _: is_on("partial-success"),
+            "repeatable": lambda scheme: is_on("partial-success") or _has_partials(scheme),
+            "approach technical": lambda _: book.approaches,
+            "knowledge": lambda _: book.knowledge,
+            "combine": lambda _: book.combines,
+        }
+        return {term: condition for terms, condition in conditions.items() for term in terms.split()}
+
+    def _lacking(self, term: str) -> list[Kind]:
+        """The kinds of roll that don't have a term in this game."""
+        if not (condition := self._needs.get(term)):
+            return []
+        return [kind for kind, schemes in self._schemes.items() if not any(map(condition, schemes))]
+
+    def _in_its_words(self, field: forms.Field) -> forms.Field:
+        point, not_for = self.book.points.name.capitalize(), self._lacking(field.name)
+        if field.name in ("hide_dc", "show_dc"):
+            # Only the one that departs from the house rule is of any use.
+            not_for += [kind for kind in self._schemes if hides_dc(self.campaign, kind) == (field.name == "hide_dc")]
+        return replace(
+            field,
+            label={"heroic": point, "heroic_for": f"{point} for"}.get(field.name, field.label),
+            not_for=(*field.not_for, *not_for),
+            signs=self.signs and field.kind == "faces",
+        )
+
+    def fields(self, declared: str | type[Struct]) -> dict[str, forms.Field]:
+        """Those of a command's fields that some roll of this game has."""
+        return {
+            name: self._in_its_words(field)
+            for name, field in forms.fields(declared).items()
+            if len(self._lacking(name)) < len(self._schemes)
+        }
+
+    @property
+    def dcs(self) -> list[tuple[str, int]]:
+        """The DCs that get a button, each with its name if it has one."""
+        if self.book.check.is_d20:
+            return [("", dc) for dc in _D20_DCS]
+        return list(self.book.dcs.items())[:_MOST_DCS]
+
+    @property
+    def switches(self) -> dict[str, list[str]]:
+        """The house rules that would change something in this game, with their values."""
+        book = self.book
+        matters = {
+            "hide-dc": "dc" in self.fields("check"),
+            "degree-step": not book.check.results,
+            "heroic-points": book.check.is_d20 or book.switches["heroic-points"] == "on",
+        }
+        return {
+            name: [each for each in SWITCHES[name] if each != "advantage" or book.check.has_advantage]
+            for name, value in self.campaign.switches.items()
+            if matters.get(name, True) or value != book.switches[name]
+        }
+
+
+def _has_partials(scheme: Scheme) -> bool:
+    return any(each.outcome == "partial" for each in scheme.ladder)
