@@ -63,7 +63,7 @@ _KINDS: dict[str, tuple[type[Answer], ...]] = {
     **dict.fromkeys(_ABOUT_CHARACTERS, (CharacterAnswer, CampaignAnswer)),
     **dict.fromkeys(("new", "rules set", "rules load", "rules pair"), (RulesAnswer,)),
     **dict.fromkeys(("session start", "session end"), (SessionAnswer,)),
-    **dict.fromkeys(("rename", "session title", "scene", "note"), (CampaignAnswer,)),
+    **dict.fromkeys(("rename", "session title", "scene", "note", "erase"), (CampaignAnswer,)),
     "change": (ChangeAnswer,),
     "undo": (RollAnswer, CampaignAnswer),
 }

@@ -162,6 +162,6 @@ def _carry_links_over(live: Sql, restored: Sql) -> None:
     for listing in catalogue.listings(restored):
         position, link = Stream(restored, listing.id).head()
         # If the backup has events that the database lacks, its links may be the newer ones too.
-        if [each for _, _, each, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]:
+        if [each for _, _, each, _, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]:
             for revoked in set(tokens.grants(restored, listing.id)) - set(tokens.grants(live, listing.id)):
                 tokens.remove(restored, revoked)

@@ -1,6 +1,6 @@
 """A command goes one way: lock the campaign, load, decide, append, project, commit, answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,8 +12,10 @@ from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
 from domain.log.chain import GM, PLAYERS
+from domain.model.events import Event, WordsErased
 from domain.model.view import Draft
 from domain.refusals import Refusal, up_to_the_gm
+from domain.text import listed
 from infrastructure.chance import Dice
 from infrastructure.diagnostics import is_verbose, logger
 from infrastructure.store.archive import StoredArchive
@@ -34,6 +36,15 @@ def _run_for_a_player(held: HeldCampaign, permit: Callable[[StoredView], Command
     return draft
 
 
+def unreached_copies(scope: Scope, events: Sequence[Event]) -> list[str]:
+    if not (scope.database.path and any(isinstance(event, WordsErased) for event in events)):
+        return []
+    from infrastructure.db.traces import copies_of
+
+    copies = listed(each.name for each in copies_of(scope.database.path))
+    return [f"Backups beside the database may still hold the words: {copies}."] if copies else []
+
+
 def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Answer:
     """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
     with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
@@ -46,6 +57,9 @@ def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command]
         end = events[-1].position if events else held.campaign.position
         view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
         document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
+        if draft and scope.audience == GM:
+            document.notices += draft.notices + unreached_copies(scope, events)
+            document.steps += draft.steps
     if is_verbose():
         logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
     return document

@@ -18,6 +18,7 @@ from infrastructure.faults import SENSELESS, later_event
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.comparison import Comparison
+from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, spans
 from projections.documents.verification import Fault, ReceiptDocument, RollCounts, Verification
 
@@ -207,7 +208,9 @@ def _survey(scope: Scope, damage: Refusal) -> Verification:
 
 def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Verification:
     def as_seen(line: Line) -> Line:
-        return line if scope.audience == GM or line[1] != GM else (*line[:3], export_file.Withheld(digest(line[3])))
+        return (
+            line if scope.audience == GM or line[1] != GM else (*line[:3], export_file.Withheld(digest(line[3])), None)
+        )
 
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
@@ -218,6 +221,7 @@ def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], 
         tables = Comparison(stream, end) if scope.audience == GM else None
         pages = (stream.lines(*span) for span in spans(0, end))
         run.read(pages if tables else (list(map(as_seen, page)) for page in pages), end, progress, tables)
+        run.chain.account_for_words(erasures_after(stream, end, scope.audience))
         compared = bool(tables and run.is_whole and not run.problems)
         if tables and tables.reaches_past_the_log():
             run.reporter("chain")(end + 1, "the log is cut off: its projections go further")

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap
+from secrets import token_hex
 
 from application.request_ids import Request, check_request
 from application.scope import Scope
 from domain.commands import Command
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.codec import Unreadable
+from domain.model.codec import Unreadable, joined
 from domain.model.mentions import request_key
 from domain.model.view import Draft
+from domain.model.words import apart
 from domain.refusals import bad_input
 from infrastructure.chance import Dice
-from infrastructure.store import catalogue, projector
+from infrastructure.store import catalogue, erasures, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
@@ -40,10 +43,10 @@ class HeldCampaign:
         events = draft.events[self.campaign.position - draft.campaign.position :]
         if draft.campaign.position == self.campaign.position:
             return
-        stored = list(map(e.encode, events))
+        stored = [apart(event, token_hex(16) if type(event) in e.WORDS else "") for event in events]
         try:
             # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
-            e.decode_all(stored)
+            e.decode_all(starmap(joined, stored))
         except Unreadable as error:
             raise bad_input(
                 "unrecordable", f"that can't be recorded ({error}).", "check the values that you gave"
@@ -52,6 +55,12 @@ class HeldCampaign:
         if self.request and events[0].request:
             self.request.keep()
         projector.project(self.stream, draft, events, self.campaign.last_check)
+        if (erased := [event for event in events if type(event) is e.WordsErased]) and erasures.carry_out(
+            self.stream, erased
+        ):
+            # The draft has read the words, and goes on without them.
+            draft.campaign = self.stream.load(draft.campaign.position)
+            draft.checks.clear()
         self.settle_on(draft.campaign.copy())
         draft.campaign.locks, draft.unfiled = {}, {}
         draft.archive = StoredArchive(self.stream, self.campaign.position)

@@ -54,6 +54,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("undo", "play", "Take back a command."),
         ("amend", "play", "Mend a mistake in a check."),
         ("void", "play", "Strike a roll."),
+        ("erase", "play", "Erase a note or a name for good."),
     ],
     "Looking back": [
         ("state", "reads.state", "Show sheets, points, debts and standing results."),
@@ -114,7 +115,7 @@ letitroll = click.version_option(package_name="letitroll")(
     Letitroll(
         "letitroll",
         params=[*EVERYWHERE, *ON_READS, *ON_WRITES],
-        help="The record of a table's rolls: nothing is deleted, and a result stands until the situation changes.",
+        help="The record of a table's rolls: no roll is lost, and a result stands until the situation changes.",
         epilog='\b\nExample: letitroll new "Sunless Crypt" Mira Bo',
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )

@@ -16,6 +16,7 @@ from cli.settings import Settings
 from cli.words import WORD
 from domain.refusals import Refusal
 from domain.text import quoted
+from infrastructure.db.traces import history_of
 
 
 class _Words(Completer):
@@ -36,7 +37,7 @@ def _history(settings: Settings) -> History:
     """Typed commands hold secrets, so their file sits beside the database and is as private."""
     if not (database := settings.database().path):
         return InMemoryHistory()
-    path = database.with_name(f"{database.name}.history")
+    path = history_of(database)
     try:
         path.touch(0o600)
     except OSError:

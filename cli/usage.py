@@ -41,6 +41,7 @@ USAGE = {
     "ask-deal": ("id", "1"),
     "dismiss": ("event", "12"),
     "undo": ("event", '--why "wrong character"'),
+    "erase": ("event", '12 --why "a spoiler"'),
     "amend": ("id", '1 --mod rope=2 --why "forgot the rope"'),
     "void": ("id", '1 --why "rolled by mistake"'),
 }

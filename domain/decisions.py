@@ -10,6 +10,7 @@ from domain.characters import party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
 from domain.corrections import amendments, undo, void
+from domain.erasure import commands as erasure
 from domain.heroics import boosts, rerolls
 from domain.locks import release
 from domain.model.view import Draft
@@ -54,6 +55,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "amend": (amendments.Amend, amendments.amend),
     "void": (void.Void, void.void),
     "undo": (undo.Undo, undo.undo),
+    "erase": (erasure.Erase, erasure.erase),
     "reveal": (secrecy.Reveal, secrecy.reveal),
     "try": (asks.Try, asks.try_task),
     "ask-deal": (asks.AskDeal, asks.ask_deal),

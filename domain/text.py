@@ -40,6 +40,14 @@ def task_key(name: str) -> str:
     return letters(_ARTICLE.sub("", name.lower() if name.isascii() else _bare(name)))
 
 
+def says(text: str, phrase: str) -> bool:
+    """Whether a text holds a phrase as whole words, in any case and with any punctuation."""
+    whole, part = (" ".join(re.findall(r"[^\W_]+", _bare(each))) for each in (text, phrase))
+    # Chinese, Japanese and Thai put no space between words.
+    has_no_spaces = bool(re.search("[\u0e00-\u0e7f\u2e80-\u9fff]", part))
+    return f" {part} " in f" {whole} " if part and not has_no_spaces else name_key(phrase) in name_key(text)
+
+
 def tidy_name(name: str, what: str) -> str:
     tidy = " ".join(name.split())
     if not tidy:

@@ -26,15 +26,46 @@ def faces(key, link, word, sizes):
     return found
 
 
+WORDS = {
+    "character.added": ["name"],
+    "character.renamed": ["name", "old"],
+    "character.recast": ["player"],
+    "note.added": ["text"],
+    "roll.imported": ["source", "mark", "found"],
+    "roll.dice_hidden": ["mark", "found"],
+    "roll.superseded": ["where"],
+    "import.skipped": ["skipped", "read"],
+}
+
+
+def _text(value):
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def apart(event):
+    """An event's stored text, and what its line then has for its words."""
+    fields = ["words_salt", *WORDS[event["type"]]] if "words_salt" in event else ["copies"]
+    words = {field: event[field] for field in fields if field in event}
+    stored = {field: value for field, value in event.items() if field not in words}
+    if "words_salt" in words:
+        stored["words_hash"] = sha256(_text(words).encode()).hexdigest()[:32]
+    return _text(stored), f',"words":{_text(words)}' if words else ""
+
+
 class Forgery:
     def __init__(self, game, path):
         self.game, self.path = game, path
         header, *self.lines = game.text("export --format jsonl --view gm").splitlines()
         self.header = json.loads(header)
-        self.events = [json.loads(line)["event"] for line in self.lines]
+        self.events = [line["event"] | line.get("words", {}) for line in map(json.loads, self.lines)]
 
     def last(self, tag, **fields):
         return [e for e in self.events if e["type"] == tag and fields.items() <= e.items()][-1]
+
+    def strip(self, event):
+        """Take an event's words away."""
+        for field in ["words_salt", *WORDS[event["type"]]]:
+            del event[field]
 
     def drop(self, *events):
         self.events = [event for event in self.events if not any(event is each for each in events)]
@@ -50,14 +81,15 @@ class Forgery:
         firsts = {}
         for position, event in enumerate(self.events, 1):
             event.update(position=position, command=firsts.setdefault(event["command"], position))
-        stored = [json.dumps(event, separators=(",", ":"), ensure_ascii=False) for event in self.events]
+        stored, words = zip(*map(apart, self.events), strict=True)
         hashed = [
             (int("salt" in e), sha256(text.encode()).digest()) for e, text in zip(self.events, stored, strict=True)
         ]
         self.lines = []
         for position, link in enumerate(links(self.header["campaign"], hashed), 1):
             audience, inner = hashed[position - 1]
-            body = f'"withheld":"{inner.hex()}"' if audience and view != "gm" else f'"event":{stored[position - 1]}'
+            whole = f'"event":{stored[position - 1]}{words[position - 1]}'
+            body = f'"withheld":"{inner.hex()}"' if audience and view != "gm" else whole
             self.lines.append(f'{{"position":{position},"audience":{audience},"link":"{link.hex()}",{body}}}')
         self.header.update(view=view, events=position, fingerprint=f"{position}-{link[:16].hex()}")
         return self

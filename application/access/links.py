@@ -10,7 +10,7 @@ from domain.commands import means
 from domain.hints import ASK_THE_GM, Step
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal, bad_input, not_allowed
-from domain.text import ensure_storable, listed
+from domain.text import ensure_storable
 from infrastructure.chance import Dice
 from infrastructure.db.database import Database
 from infrastructure.store import catalogue, tokens
@@ -59,11 +59,11 @@ def forbidden(reason: str, message: str, step: Step | str = ASK_THE_GM) -> Refus
 
 
 def _issue(
-    scope: Scope, role: Role, campaign: str, who: str, characters: tuple[int, ...] = (), may_type_dice: bool = False
+    scope: Scope, role: Role, campaign: str, characters: tuple[int, ...] = (), may_type_dice: bool = False
 ) -> tuple[Grant, str]:
     mark = Dice().token(4)
-    # Request ids are kept apart by actor, so no two tokens share one.
-    actor = f"{who[:80]} ({'link' if role == 'gm' else role} {mark})"
+    # Request ids are kept apart by actor, so no two tokens share one. It is hashed, so it must hold no name.
+    actor = {"host": f"GM (host {mark})", "gm": f"GM (link {mark})", "seat": f"seat {mark}"}[role]
     grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice)
     with scope.database.connect() as sql:
         return grant, tokens.add(sql, grant)
@@ -74,11 +74,11 @@ def open_doors(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -
     with scope.database.connect(create=True) as sql:
         for grant in tokens.grants(sql, EVERY_CAMPAIGN) if revoke_earlier else ():
             tokens.remove(sql, grant)
-    return _issue(scope, "host", EVERY_CAMPAIGN, "GM")[1] if issue else None
+    return _issue(scope, "host", EVERY_CAMPAIGN)[1] if issue else None
 
 
 def issue_gm(scope: Scope) -> tuple[Grant, str]:
-    return _issue(scope, "gm", _filed_under(scope, "gm"), "GM")
+    return _issue(scope, "gm", _filed_under(scope, "gm"))
 
 
 def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
@@ -92,8 +92,7 @@ def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
             raise not_allowed(
                 "seat_for_npc", f"{character.name} is the GM's character.", "give a seat to a player character"
             )
-    who = listed(each.name for each in cast.values())
-    return _issue(scope, "seat", view.stream.campaign, who, tuple(cast), seat.may_type_dice)
+    return _issue(scope, "seat", view.stream.campaign, tuple(cast), seat.may_type_dice)
 
 
 def _filed_under(scope: Scope, role: Role) -> str:

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from application.scope import Scope, StoredView, reading
 from domain.commands import means
 from domain.model.check import fold_check
-from domain.model.mentions import check_key
+from domain.model.events import Event, NoteAdded
+from domain.model.mentions import check_key, replaced_key
 from domain.text import ensure_storable, letters, name_key
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
@@ -64,6 +65,17 @@ def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
     return wanted + [[word] for word in lines.searchable(filters.result).split()]
 
 
+def _as_mended(view: StoredView, event: Event) -> Event:
+    """A note with the words of its latest version that is not erased."""
+    if type(event) is NoteAdded:
+        # What a reveal opened is among its roll's notes, and not among the events that this view can look up.
+        later = view.check(event.check).notes if event.check else view.archive.about(replaced_key(event.position))
+        for each in reversed(list(later)):
+            if type(each) is NoteAdded and each.first == event.position and not each.is_erased:
+                return replace(event, text=each.text, words_hash=each.words_hash, words_salt=each.words_salt)
+    return event
+
+
 def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
     view.checks.clear()
     ids = sorted({check for _, _, check in rows if check})
@@ -75,11 +87,11 @@ def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
                 view.checks[check.id] = check
     for position, stored, about in rows:
         if stored:
-            yield Entry(view.stream.mapper.read(position, stored), None)
+            yield Entry(_as_mended(view, view.stream.mapper.read(position, stored)), None)
         elif check := view.checks.get(about):
             for event in check.events:
                 if event.position == position:
-                    yield Entry(event, check)
+                    yield Entry(_as_mended(view, event) if type(event) is NoteAdded else event, check)
                     break
 
 
@@ -108,7 +120,11 @@ def entries(
     wanted = _wanted(view, filters)
     # The index knows secrets and the future, so it only narrows the search. What is visible decides.
     while rows := view.archive.entries(after, upto, wanted, backward, page):
-        shown = filter(lines.is_shown, _load(view, rows))
+        shown: Iterator[Entry] = (
+            each
+            for each in _load(view, rows)
+            if lines.is_shown(each) and not lines.is_out_of_sight(view.campaign, each)
+        )
         if filters.result is not None:
             shown = filter(partial(_came_to, result=filters.result), shown)
         yield from (entry for entry in shown if _holds(entry, wanted)) if wanted else shown

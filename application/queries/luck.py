@@ -28,7 +28,7 @@ def luck_of(
         for entry in entries(view, Filters(session=session)):
             count_check(counts, entry.check if entry.is_roll else None, dice=dice)
         sources = [counts]
-    return luck_document(view.campaign, sources, sides, character, skipped, session)
+    return luck_document(view.campaign, sources, sides, character, skipped, session, tally.made_private)
 
 
 def read_luck(scope: Scope, who: str | None = None, session: int | None = None, die: str | None = None) -> LuckDocument:

@@ -32,7 +32,7 @@ def sessions_of(view: StoredView, first: int = 1) -> list[SessionDocument]:
             found[event.session].end = event.position
         else:
             found[event.session].title = event.title
-    return list(found.values())
+    return [each for each in found.values() if each.session not in view.campaign.erased_sessions]
 
 
 def read_sessions(scope: Scope, latest: int | None = None) -> Sessions:

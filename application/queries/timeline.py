@@ -88,7 +88,7 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[SessionMark]:
-    for session in _spread(sessions, _MARKS):
+    for session in _spread([each for each in sessions if each not in view.campaign.erased_sessions], _MARKS):
         events: list[Any] = list(view.archive.about(session_key(session)))
         titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
         yield SessionMark(session, titles[-1], events[0].position)
@@ -178,7 +178,7 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
         if _is_imported(view, max(then.campaign.sessions, 1)):
             # An import only guesses whose a speaker is, and all but its rolls bear the time of the import.
             for character in then.campaign.characters.values():
-                state.characters[character.name].npc = view.campaign.characters[character.id].npc
+                state.characters[character.name].npc = view.campaign.characters.get(character.id, character).npc
             dated = [line for line in lines if line.type == "roll"]
         time = dated[0].time if dated else None
         return Frame(state=state, time=time, entries=lines, more=len(lines) == LINES, last=view.position)

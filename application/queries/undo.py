@@ -46,6 +46,8 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     except Refusal:
         return None
     undone = draft.events[0]
+    if isinstance(undone, e.WordsErased):
+        return UndoOffer(position, narrate(view, view.archive.event(position)), "The note is erased for good.")
     assert isinstance(undone, e.CommandUndone)
     told = (each for each in view.archive.command(position) if isinstance(each, e.SituationChanged | e.RollEvent))
     if undone.what == "roll":

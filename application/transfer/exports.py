@@ -107,8 +107,7 @@ def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Ex
         if asked.format == "jsonl":
             from infrastructure.jsonl.export_file import write_log
 
-            position = view.stream.whole_command(_span(view, asked.session)[1])
-            write_log(view.stream, position, view.audience, out, progress)
+            position = write_log(view.stream, _span(view, asked.session)[1], view.audience, out, progress)
         else:
             position, writer = view.position, import_module(f"projections.exports.{_WRITERS[asked.format]}")
             writer.write(excerpt_of(view, asked.session, progress), out)

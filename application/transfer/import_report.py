@@ -77,6 +77,8 @@ class ImportReport(Struct, kw_only=True):
     notices: list[str]
     steps: list[Step]
     facts: list[ImportFact] = []
+    event: int | None = None
+    """What to give `undo`, to take the import back."""
     campaign_id: str | UnsetType = UNSET
     # Only over HTTP.
     headline: str | UnsetType = UNSET
@@ -120,7 +122,8 @@ def report(
         overwritten=fates["overwritten"],
         superseded=[Superseded(roll.check, fate) for roll, fate in plan.superseded if fate != "cleared"],
         cleared=sum(fate == "cleared" for _, fate in plan.superseded),
-        now_secret=list(plan.now_secret),
+        now_secret=[roll.check for roll, _ in plan.now_secret],
+        event=before.position + 1 if new and not dry_run else None,
         sessions=sum(not evening.continues for evening in plan.evenings),
         characters=[
             ImportedCharacter(plan.newcomers.get(each) or before.name_of(each), count, new=each in plan.newcomers)
@@ -137,9 +140,10 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "The other names that you gave apply only to the rolls that are new."
-    if plan.now_secret:
-        ids = listed(f"#{each}" for each in plan.now_secret)
-        yield f"The source now hides {ids} from the players, whole or in part. Here the players can still see it all."
+    if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if roll.words_salt):
+        yield f"The source now hides {ids}, whole or in part, so it is erased for the players and kept for the GM."
+    if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if not roll.words_salt):
+        yield f"The source now hides {ids}, whole or in part. It was stored in format 1, so the players still see it."
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     for name, other in near_matches(before, plan.newcomers.values()):
@@ -209,5 +213,7 @@ def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
         yield "Skipped", f"{each.count:,} × {each.reason}, such as {each.example}"
     for guess in report.assumed:
         yield "Assumed", f"{guess.what} ({counted(guess.rolls, 'roll')})"
+    if report.event:
+        yield "Event", f"{report.event}, by which undo takes it back"
     if report.chat:
         yield "Left out", f"{counted(report.chat, 'message')} with no roll"

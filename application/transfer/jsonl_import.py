@@ -21,7 +21,7 @@ from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.jsonl.export_file import Header, LogFile
-from infrastructure.store import catalogue, projector
+from infrastructure.store import catalogue, erasures, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Line, Stream
 
@@ -94,15 +94,18 @@ def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progre
     head, link = stream.head()
     campaign = stream.load(head) if head else Campaign()
     name_before, listed_as = campaign.name, _listed_name(stream, new) if head else None
-    rolls = _Rolls()
+    rolls, erased = _Rolls(), []
     for lines, events in _sound_pages(file, progress):
         known = sum(event.position <= head for event in events)
         if known:
             _ensure_same_history(stream, lines[:known])
         if events[known:] and not dry_run:
-            link = stream.append(events[known:], [stored for _, _, _, stored in lines[known:]], link)
+            link = stream.append(events[known:], [(stored, words) for _, _, _, stored, words in lines[known:]], link)
             _project(stream, campaign, events[known:])
+            erased += [event for event in events[known:] if isinstance(event, e.WordsErased)]
         _count(rolls, events, head)
+    if erased:
+        erasures.carry_out(stream, erased)
     # It stays under the name that it is listed by, unless the new events rename it.
     unchanged = listed_as if campaign.name == name_before else None
     name = tidy_name(new or unchanged or campaign.name or file.header.name, "campaign's name")

@@ -18,6 +18,7 @@ from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
 from domain.imports.reimport import OF_IMPORTS, Imported, imported_in
 from domain.imports.speakers import UNNAMED
 from domain.model.campaign import Campaign
+from domain.model.events import Event, WordsErased
 from domain.model.view import Draft
 from domain.text import counted, name_key, tidy_name
 from infrastructure.readers.found_log import FoundLog
@@ -42,6 +43,10 @@ class StartOver(Exception):
     """The campaign needs more of the log than what is new in it."""
 
 
+def _of_imports(stream: Stream, after: int, upto: int) -> list[Event]:
+    return [each for page in stream.pages(after, upto) for each in page if isinstance(each, OF_IMPORTS)]
+
+
 class WatchedLog:
     def __init__(self, scope: Scope, source: str, asked: Import) -> None:
         self._scope, self._source, self._asked = scope, source, asked
@@ -50,6 +55,8 @@ class WatchedLog:
         self._gap = int(min(asked.gap, 1e9) * _HOUR)
         self._waiting: dict[str, Find] = {}
         """By their keys, earlier evenings' rolls, whose sessions can't start while one is being played."""
+        self._recorded: set[str] = set()
+        """The keys of the rolls that were in the campaign. One that is no longer there went with an undone import."""
         self.forget()
 
     def forget(self) -> None:
@@ -89,6 +96,8 @@ class WatchedLog:
         self._advise(document, held.campaign, log, draft.time)
         # From here on it is this campaign, whichever is in use and whatever it is called.
         self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
+        self._recorded.update(find.key for evening in plan.evenings for find in evening.finds)
+        self._recorded.update(find.key for find in log.finds if find.key in self._known.rolls)
         self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
@@ -107,20 +116,27 @@ class WatchedLog:
             return
         # A backup may have been restored, without some of the rolls that were recorded.
         if self._position and (head < self._position or StoredArchive(stream, head).link(self._position) != self._link):
+            self._recorded.clear()
             raise StartOver
         # All is read before any is taken in, so that a failed read can be repeated.
-        events = [each for page in stream.pages(self._position, head) for each in page if isinstance(each, OF_IMPORTS)]
+        events = _of_imports(stream, self._position, head)
+        erasures = [each for each in events if isinstance(each, WordsErased) and each.what in ("import", "private")]
+        if self._position and erasures:
+            events, self._known = _of_imports(stream, 0, head), Imported()
+        dropped = {who for each in erasures for who in each.characters}
+        self._cast = {speaker: who for speaker, who in self._cast.items() if who not in dropped}
         self._known, self._position, self._link = imported_in(events, self._known), head, link
 
     def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> dict[str, Find]:
         if not session_in_play(campaign):
             return {}
         earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
-        return {find.key: find for find in earlier if find.key not in self._known.rolls}
+        return {find.key: find for find in earlier if not (find.key in self._known.rolls or find.key in self._recorded)}
 
     def _plan(self, log: FoundLog, draft: Draft, waiting: Collection[str], leaving: dict[str, Gone]) -> Plan:
         campaign, known = draft.campaign, self._known
         finds = [find for find in log.finds if find.key not in waiting and find.key not in leaving]
+        finds = [find for find in finds if find.key in known.rolls or find.key not in self._recorded]
         short_lived: dict[str, Gone] = {}
         if self._since is not None:
             finds, short_lived = watching.as_the_table_saw(finds, known, self._since)

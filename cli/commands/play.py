@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from cli.builder import command, described, given, parameters
+from cli.confirmation import confirm
 from cli.lines import answer_lines
 from cli.output import show
 from cli.rulebook_files import rules_from
@@ -13,6 +14,7 @@ from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from cli.usage import USAGE
 from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
 from domain.decisions import COMMANDS
+from domain.refusals import Refusal
 
 # These are still read, so that the refusal can say why they don't apply.
 _HIDDEN = {str(kind): terms for kind, terms in NOT_TAKEN.items()} | {"call": NOT_ON_A_CALL}
@@ -26,7 +28,11 @@ def build(name: str) -> click.Command:
 
         if rules := values.get("rules"):
             values["rules"] = rules_from(rules)
-        answer = play(settings.to_write(), declared(**given(values)))
+        try:
+            answer = play(settings.to_write(), declared(**given(values)))
+        except Refusal as refusal:
+            confirm(settings, refusal)
+            answer = play(settings.to_write(), declared(**given(values) | {"yes": True}))
         show(settings, answer, partial(answer_lines, rerolled=name == "reroll"))
 
     params = parameters(declared, arguments, _HIDDEN.get(name, ()))

@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.characters.sheets import introduce
 from domain.commands import Command, means
 from domain.dice.modifiers import read_number
+from domain.erasure.notes import replacement
 from domain.heroics.points import earn_point, ensure_points, ensure_room
 from domain.hints import consult, run
 from domain.model import events as e
@@ -44,6 +45,7 @@ class AddNote(Command, frozen=True):
     text: Annotated[str, means("The note.")]
     check: Annotated[int | None, means("The roll that it is about.", "ID")] = None
     secret: Annotated[bool, means("Keep it from the players.")] = False
+    replace: Annotated[int | None, means("The event of a note that this one takes the place of.", "EVENT")] = None
 
 
 class PointsChange(Command, frozen=True):
@@ -123,7 +125,9 @@ def enter_scene(draft: Draft, command: EnterScene) -> None:
 def add_note(draft: Draft, command: AddNote) -> None:
     check = None if command.check is None else draft.check(command.check)
     note = e.NoteAdded(check.id if check else 0, tidy_text(command.text, "note"), command.secret)
-    draft.emit(note, secret=command.secret or bool(check and check.secret))
+    if command.replace is not None:
+        note = replacement(draft, command.replace, note.text, command.check, command.secret)
+    draft.emit(note, secret=note.private or bool(note.check and draft.check(note.check).secret))
 
 
 def ensure_amount(amount: int) -> None:

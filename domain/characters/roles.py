@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.characters.sheets import introduce
+from domain.characters.sheets import introduce, recast
 from domain.commands import Command, means
 from domain.heroics.points import earn_point
 from domain.model import events as e
@@ -33,7 +33,7 @@ def choose_party(draft: Draft, command: ChooseParty) -> None:
 
 
 def _recast(draft: Draft, character: Character, npc: bool) -> None:
-    draft.emit(e.CharacterRecast(character.id, npc, character.player))
+    recast(draft, character.id, npc, character.player)
     # The sheet changes its audience along with the role.
     if character.sheet != Sheet():
         draft.emit(e.SheetSet(character.id, character.sheet), secret=npc)

@@ -82,16 +82,30 @@ def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
 
 
 def enter(draft: Draft, name: str, npc: bool, player: str | None = None, secret: bool = False) -> Character:
-    character = max(draft.campaign.characters, default=0) + 1
-    draft.emit(e.CharacterAdded(character, free_name(draft.campaign, name), npc, player), secret)
+    character = draft.campaign.last_character + 1
+    _add(draft, Character(character, free_name(draft.campaign, name), npc, player), secret)
     return draft.campaign.characters[character]
+
+
+def _add(draft: Draft, character: Character, secret: bool) -> None:
+    """The player gets an event of their own, so that their name can be erased without the character's."""
+    draft.emit(e.CharacterAdded(character.id, character.name, character.npc), secret)
+    if character.player:
+        recast(draft, character.id, character.npc, character.player)
+
+
+def recast(draft: Draft, who: int, npc: bool, player: str | None) -> None:
+    campaign, secret = draft.campaign, draft.campaign.characters[who].unseen
+    theirs = campaign.played_with(Character(0, "", player=player))
+    other = next((each.id for each in theirs if secret or not each.unseen), 0)
+    draft.emit(e.CharacterRecast(who, npc, player, other), secret)
 
 
 def introduce(draft: Draft, characters: Iterable[int]) -> None:
     """Let the table meet any of these who so far appeared only in secret."""
     for each in characters:
         if (character := draft.campaign.characters[each]).unseen:
-            draft.emit(e.CharacterAdded(each, character.name, character.npc, character.player))
+            _add(draft, character, secret=False)
             if character.retired:
                 draft.emit(e.CharacterRetired(each, True))
 
@@ -123,7 +137,7 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
     if command.met or not npc:
         introduce(draft, [character.id])
     if (npc, player) != (character.npc, character.player):
-        draft.emit(e.CharacterRecast(character.id, npc, player), draft.campaign.characters[character.id].unseen)
+        recast(draft, character.id, npc, player)
     sheet = _changed(draft, _without(draft.campaign, character.sheet, command.drop), command, npc)
     # A sheet that changes hands is recorded again for its new audience. A command that changed nothing still answers.
     changes_hands = npc != character.npc and sheet != Sheet()

@@ -78,6 +78,9 @@ def reveal(draft: Draft, command: Reveal) -> None:
         calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]
         introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
         positions = to_open(draft, check)
-        draft.emit(e.CheckRevealed(check.id, tuple((at, draft.archive.stored(at).decode()) for at in positions)))
+        texts = tuple((at, draft.archive.stored(at).decode()) for at in positions)
+        copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}
+        erased = tuple(each.position for each in check.events if each.is_erased and each.position in positions)
+        draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))

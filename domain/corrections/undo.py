@@ -10,6 +10,7 @@ from domain.commands import Command, means
 from domain.corrections.void import settle_debts, strike
 from domain.dice.faces import Given, on_new_terms
 from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
+from domain.erasure.commands import Yes, undo_by_erasing
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import WHY, Blank, run
@@ -37,6 +38,7 @@ class Undo(Command, frozen=True):
 
     event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
     why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
+    yes: Yes = False
 
 
 def _latest_play(draft: Draft) -> int:
@@ -99,7 +101,10 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
 
 
 def undo(draft: Draft, command: Undo) -> None:
-    undoing = ensure_undoable(draft, _latest_play(draft) if command.event is None else command.event)
+    position = _latest_play(draft) if command.event is None else command.event
+    if undo_by_erasing(draft, position, command.event is not None, command.why, command.yes):
+        return
+    undoing = ensure_undoable(draft, position)
     check, what, why = undoing.check, undoing.what, (command.why or "").strip() or None
     secret = check.secret if check else undoing.main.is_secret
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
+from domain.erasure.record import record_erasure
 from domain.hints import retry
 from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
 from domain.imports.reimport import Imported, Missed, Reimport
@@ -37,8 +38,8 @@ class Plan(Struct, frozen=True):
     newcomers: dict[int, str]
     npcs: frozenset[int] = frozenset()
     """The newcomers for whom no player is known to have rolled in the open."""
-    now_secret: Sequence[int] = ()
-    """The checks that are public here, and that the source now keeps from the players, whole or in part."""
+    now_secret: Sequence[tuple[e.RollImported, Find]] = ()
+    """The rolls that are public here, and that the source now keeps from the players, whole or in part."""
     unread: Sequence[Unread] = ()
     read_at_last: Sequence[Missed] = ()
     players: frozenset[int] = frozenset()
@@ -128,7 +129,7 @@ def _cast(
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
     usual = usual_spellings(campaign, speakers.values())
     ids = {name_key(each.name): each.id for each in campaign.characters.values()}
-    last = max(campaign.characters, default=0)
+    last = campaign.last_character
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
     # A public roll would tell the players the name of a character whom only the GM has seen, under another alias.
@@ -185,6 +186,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     for roll, fate in plan.superseded:
         secret = bool(roll.salt) and draft.check(roll.check).secret
         draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
+    _make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
     done, sessions = 0, dict(plan.sessions)
     for evening in plan.evenings:
         if not evening.continues:
@@ -211,6 +213,24 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     yield done
 
 
+def _make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> None:
+    """Each keeps its id and its session. The GM gets it whole, as if the source had hidden its dice from the start."""
+    for roll, find in rolls:
+        found = _with_what_was_withheld(find.whole, find.withheld or GmOnly())
+        draft.emit(
+            e.DiceHidden(roll.check, roll.mark, replace(found, fate=roll.found.fate, repeats=roll.found.repeats)),
+            secret=True,
+        )
+    record_erasure(draft, "private", (roll for roll, _ in rolls), None)
+
+
+def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
+    dc = found.dc if withheld.dc is None else withheld.dc
+    return replace(
+        found, dc=dc, outcome=withheld.outcome or found.outcome, critical=withheld.critical or found.critical
+    )
+
+
 def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int], batch: int) -> None:
     # A watch may see such a message alone, with no roll to place it by.
     otherwise = (draft.campaign.session or 0) if plan.watched else 0
@@ -227,9 +247,7 @@ def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int],
 def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:
     found = roll.found
     if secret:
-        dc = found.dc if withheld.dc is None else withheld.dc
-        outcome, critical = withheld.outcome or found.outcome, withheld.critical or found.critical
-        roll = replace(roll, found=replace(found, dc=dc, outcome=outcome, critical=critical))
+        roll = replace(roll, found=_with_what_was_withheld(found, withheld))
     if withheld.roll and not secret:
         draft.emit(replace(roll, mark="", found=shown))
         draft.emit(e.DiceHidden(roll.check, roll.mark, found), secret=True)

@@ -15,7 +15,7 @@ A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
 
 
-OF_IMPORTS = (e.RollImported, e.DiceHidden, e.ImportSuperseded, e.SessionStarted, e.MessagesSkipped)
+OF_IMPORTS = (e.RollImported, e.DiceHidden, e.ImportSuperseded, e.SessionStarted, e.MessagesSkipped, e.WordsErased)
 """The events that `imported_in` reads."""
 
 
@@ -42,6 +42,8 @@ class Imported(Struct):
     hidden: dict[str, FoundRoll] = {}
     """By their marks, the whole of the rolls whose dice the table didn't see."""
     unread: list[Missed] = []
+    unmarked: dict[int, e.RollImported] = {}
+    """By their ids, the rolls whose marks are erased, or in an event of the GM's."""
 
 
 def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imported:
@@ -49,17 +51,25 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
     known = known or Imported()
     for event in events:
         if type(event) is e.RollImported:
-            known.rolls[event.mark] = event
+            if event.mark:
+                known.rolls[event.mark] = event
+            else:
+                known.unmarked[event.check] = event
             known.latest[event.session] = max(known.latest.get(event.session, 0), event.found.time or 0)
             if event.found.fate != "live":
                 known.gone.add(event.check)
-        elif type(event) is e.DiceHidden:
-            known.rolls[event.mark] = replace(known.rolls.pop(""), mark=event.mark)
+        elif type(event) is e.DiceHidden and not event.is_erased:
+            roll = known.unmarked[event.check]
+            known.rolls[event.mark] = replace(
+                roll, mark=event.mark, found=event.found if roll.is_erased else roll.found
+            )
             known.hidden[event.mark] = event.found
         elif type(event) is e.ImportSuperseded:
             known.gone.add(event.check)
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
+        elif type(event) is e.WordsErased:
+            known.titles = {each: title for each, title in known.titles.items() if each not in event.sessions}
         elif type(event) is e.MessagesSkipped:
             known.unread += [Missed(where, bool(event.salt), event.session) for where in event.skipped]
             if read := Counter(Missed(where, bool(event.salt), event.session) for where in event.read):
@@ -156,10 +166,11 @@ class Reimport:
             return []
         return [roll for roll in earlier if roll.check not in self.known.gone]
 
-    def now_secret(self) -> list[int]:
+    def now_secret(self) -> list[tuple[e.RollImported, Find]]:
         """The rolls of which the players were given what this save keeps from them."""
         pairs = ((find, self.known.rolls.get(find.key)) for find in self.finds if find.secret or find.withheld)
-        return [roll.check for find, roll in pairs if roll and not roll.salt and _tells_too_much(roll, find)]
+        public = ((roll, find) for find, roll in pairs if roll and not (roll.is_secret or roll.is_erased))
+        return [(roll, find) for roll, find in public if _tells_too_much(roll, find)]
 
     def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Missed]]:
         """The unreadable messages that are not on the record yet, and those on it that have now been read."""

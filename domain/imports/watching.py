@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from domain.characters.sheets import recast
 from domain.imports.finds import Find, Gone, SourceState
 from domain.imports.plan import Plan, PlannedSession
 from domain.imports.reimport import A_FEW, Imported
 from domain.imports.speakers import UNNAMED
-from domain.model import events as e
 from domain.model.view import Draft
 from domain.terms import Sheet
 
@@ -57,4 +57,4 @@ def give_back_to_players(draft: Draft, plan: Plan, unseen: Collection[int]) -> N
     for who in sorted(plan.players.intersection(unseen)):
         character = draft.campaign.characters[who]
         if character.npc and character.sheet == Sheet() and character.name != UNNAMED:
-            draft.emit(e.CharacterRecast(who, npc=False, player=character.player))
+            recast(draft, who, npc=False, player=character.player)

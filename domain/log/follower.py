@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from domain.model import events as e
 from domain.model.campaign import Campaign
+from domain.model.codec import joined
 from domain.model.mentions import keys_of, prefix_of
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
@@ -20,6 +21,7 @@ CHANGE_A_SHEET = {
     e.CharacterRecast,
     e.CharacterRetired,
     e.SheetSet,
+    e.WordsErased,
 }
 
 
@@ -28,6 +30,8 @@ class Source(Protocol):
 
     def stored(self, position: int) -> bytes:
         """Empty for an event that is withheld."""
+
+    def words(self, position: int) -> bytes | None: ...
 
     def link(self, position: int) -> bytes: ...
 
@@ -45,6 +49,8 @@ class FoldedArchive:
         self.session_start = 0
         """No rule looks further back for a later try or a next roll."""
         self.position = 0
+        self.opened_by: dict[int, int] = {}
+        """The reveal of each of the GM's events that has words and was opened."""
         self.pasts: list[tuple[int, Campaign, list[e.Event]]] = []
         """Copies of the state, each with its position and the changes to sheets and rules until the next."""
 
@@ -66,6 +72,8 @@ class FoldedArchive:
                 self.pasts[-1][2].append(event)
             else:
                 self.pasts.append((position, campaign.copy(), []))
+        elif kind is e.CheckRevealed:
+            self.opened_by |= {each.position: position for each in e.opened(event) if each.words_hash}
         elif kind is e.SessionStarted:
             self.session_start = position
         self.position = position
@@ -85,19 +93,19 @@ class FoldedArchive:
     def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
         if not key.startswith("#"):
             # A reroll follows its roll closely, so reading the few events between beats indexing them all.
-            return (event for event in self._since(max(after, self.session_start)) if key in keys_of(event))
+            return (event for event in self.all_after(max(after, self.session_start)) if key in keys_of(event))
         positions, position = [], self.latest_of_check[int(key[1:])]
         while position > after:
             positions.append(position)
             position = self.previous_of_event[position]
-        return map(e.decode, map(self.stored, reversed(positions)))
+        return filter(None, map(self._own, reversed(positions)))
 
-    def _since(self, after: int) -> Iterator[e.Event]:
-        return map(e.decode, filter(None, map(self.stored, range(after + 1, self.position + 1))))
+    def all_after(self, after: int) -> Iterator[e.Event]:
+        return filter(None, map(self._own, range(after + 1, self.position + 1)))
 
     def command(self, position: int) -> Sequence[e.Event]:
-        first = next((event.command for event in self._since(position - 1)), position)
-        return list(takewhile(lambda event: event.command == first, self._since(first - 1)))
+        first = next((event.command for event in self.all_after(position - 1)), position)
+        return list(takewhile(lambda event: event.command == first, self.all_after(first - 1)))
 
     def lock(self, check: int) -> e.LockSet | None:
         return self.locks.get(check)
@@ -115,6 +123,18 @@ class FoldedArchive:
 
     def stored(self, position: int) -> bytes:
         return self.source.stored(position)
+
+    def words(self, position: int) -> bytes | None:
+        return self.source.words(position)
+
+    def event(self, position: int) -> e.Event | None:
+        reveal = None if self.stored(position) else self._own(self.opened_by.get(position, position))
+        if isinstance(reveal, e.CheckRevealed):
+            return next(each for each in e.opened(reveal) if each.position == position)
+        return self._own(position)
+
+    def _own(self, position: int) -> e.Event | None:
+        return e.decode(joined(stored, self.words(position))) if (stored := self.stored(position)) else None
 
     def link(self, position: int) -> bytes:
         return self.source.link(position)

@@ -42,9 +42,13 @@ class Campaign(Struct):
     characters: dict[int, Character] = {}
     ids: dict[str, int] = {}
     """Each character by the key of their name."""
+    last_dropped: int = 0
+    """The highest id of a character who went with an undone import. No id is given twice, since a seat may hold it."""
     sheet_skills: dict[str, int] = {}
     """On how many sheets each skill is."""
     sessions: int = 0
+    erased_sessions: tuple[int, ...] = ()
+    """Those that went with an undone import."""
     session: int | None = None
     imported_session: bool = False
     played: int = 0
@@ -88,6 +92,10 @@ class Campaign(Struct):
     def size(self) -> int:
         """How many things it holds, of those that can pile up."""
         return len(self.characters) + len(self.calls) + len(self.debts) + len(self.asks) + len(self.pairs)
+
+    @property
+    def last_character(self) -> int:
+        return max(self.last_dropped, max(self.characters, default=0))
 
     def is_on(self, switch: str) -> bool:
         return self.switches.get(switch, "off") != "off"

@@ -62,6 +62,11 @@ class Check(Struct, gc=False):
     stages: "list[Check] | None" = None
 
     @property
+    def is_erased(self) -> bool:
+        """An imported roll of which this view has nothing left."""
+        return bool(self.events[0].is_erased and self.found == self.events[0].found)
+
+    @property
     def status(self) -> str:
         if self.void:
             return "void"
@@ -167,6 +172,8 @@ def _amended(check: Check, event: e.CheckAmended) -> None:
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
+    if check.is_erased:
+        return
     if check.found:
         outcome, critical = event.outcome or check.found.outcome, event.critical or check.found.critical
         check.found = replace(check.found, dc=event.dc, outcome=outcome, critical=critical)
@@ -175,7 +182,7 @@ def _dc_hidden(check: Check, event: e.DcHidden) -> None:
 
 def _dice_hidden(check: Check, event: e.DiceHidden) -> None:
     found = event.found
-    check.found, check.dice_hidden = found, True
+    check.found, check.dice_hidden = found, not event.is_erased
     check.call = replace(check.call, kind=found.kind, task=found.task, dc=found.dc)
 
 
@@ -184,7 +191,9 @@ def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
 
 
 def _noted(check: Check, event: e.NoteAdded) -> None:
-    check.notes += (event,)
+    if not event.is_erased:
+        # A dict keeps the place of the version that is replaced.
+        check.notes = tuple({each.first: each for each in (*check.notes, event)}.values())
 
 
 def _voided(check: Check, event: e.CheckVoided) -> None:

@@ -9,7 +9,7 @@ domain has to read what a reveal opens without any store.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar, Union
 
 from msgspec import DecodeError, Struct, ValidationError, convert, json
@@ -37,14 +37,19 @@ def fault_in(error: Exception) -> Unreadable:
     return (FromLaterRelease if is_unknown else Unreadable)(str(error)[:200])
 
 
+def joined(stored: bytes, words: bytes | None) -> bytes:
+    """An event and the words beside it as one JSON object, so that one decoding gives the whole event."""
+    return b"%b,%b" % (stored[:-1], words[1:]) if words else stored
+
+
 def _kinds(base: type[E]) -> list[type[E]]:
     below = base.__subclasses__()
     return [kind for each in below for kind in _kinds(each)] if below else [base]
 
 
 class Codec(Generic[E]):
-    def __init__(self, base: type[E]) -> None:
-        """Every class at the end of a branch below `base` is an event."""
+    def __init__(self, base: type[E], stand_ins: Mapping[type[E], Callable[[dict[str, Any]], None]] = {}) -> None:
+        """Every class at the end of a branch below `base` is an event. `stand_ins` fill in for erased words."""
         self.tags: dict[type[E], str] = {}
         """Each event's name, which stays the same through its versions."""
         self.earlier: dict[str, tuple[type[E], list[Any]]] = {}
@@ -55,6 +60,8 @@ class Codec(Generic[E]):
             upcasts = [getattr(kind, f"upcast_v{each}_v{each + 1}") for each in range(1, int(version or 1))]
             if own := getattr(kind, "upcast_fields", None):
                 self.earlier[str(kind.__struct_config__.tag)] = (kind, [own])
+            if kind in stand_ins:
+                self.earlier[str(kind.__struct_config__.tag)] = (kind, [stand_ins[kind]])
             for done in range(len(upcasts)):
                 self.earlier[f"{name}/{done + 1}" if done else name] = (kind, upcasts[done:])
         self._decode_current = json.Decoder(Union[tuple(self.tags)]).decode  # noqa: UP007

@@ -1,12 +1,13 @@
 """Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, json
+from msgspec import Meta, field, json
 
 from domain.imports.finds import FoundRoll, Gone
-from domain.model.codec import Codec, FromLaterRelease
+from domain.model.codec import Codec, FromLaterRelease, joined
 from domain.refusals import Refusal
 from domain.rulebooks import format_1_text, rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
@@ -22,6 +23,14 @@ class Event(Stored, frozen=True, kw_only=True):
     request: str | None = None
     salt: str | None = None
     """Only the GM's events have one, so that their content can't be guessed from their hash."""
+    words_hash: str | None = None
+    """Of the fields in `WORDS`, which are then stored beside the event. Format 1 kept them inside it."""
+    words_salt: str | None = None
+    """It is stored with the words, and erased with them."""
+
+    @property
+    def is_erased(self) -> bool:
+        return self.words_hash is not None and self.words_salt is None
 
     @property
     def is_secret(self) -> bool:
@@ -122,6 +131,21 @@ class CommandUndone(Event, frozen=True, tag="command.undone"):
     why: str | None = None
 
 
+Erased = Literal["note", "character", "player", "import", "private"]
+
+
+class WordsErased(Event, frozen=True, tag="words.erased"):
+    what: Erased
+    events: tuple[int, ...]
+    """The positions of the events whose words are gone."""
+    why: str | None = None
+    undone: int = 0
+    """The first position of the import that this takes back."""
+    characters: tuple[int, ...] = ()
+    sessions: tuple[int, ...] = ()
+    """Like `characters`, those that only that import had a use for."""
+
+
 class CharacterEvent(Event, frozen=True):
     character: int
 
@@ -140,6 +164,8 @@ class CharacterRenamed(CharacterEvent, frozen=True, tag="character.renamed"):
 class CharacterRecast(CharacterEvent, frozen=True, tag="character.recast"):
     npc: bool
     player: str | None
+    same_player_as: int = 0
+    """A character whom that player has already. They share deals and debts, even once the name is erased."""
 
 
 class CharacterRetired(CharacterEvent, frozen=True, tag="character.retired"):
@@ -200,6 +226,12 @@ class NoteAdded(CheckEvent, frozen=True, tag="note.added"):
 
     text: str
     private: bool = False
+    replaces: tuple[int, ...] = ()
+    """The positions of its earlier versions, oldest first. It is shown in the place of the first."""
+
+    @property
+    def first(self) -> int:
+        return self.replaces[0] if self.replaces else self.position
 
 
 class CallEvent(CheckEvent, frozen=True):
@@ -284,6 +316,10 @@ class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):
 class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
     opened: tuple[tuple[int, str], ...]
     """The position and the exact stored text of each GM event that the table may now read."""
+    copies: dict[int, str] = field(default_factory=dict)
+    """The words of those events, by position. They are stored beside the reveal, and erased with their originals."""
+    erased: tuple[int, ...] = ()
+    """Those whose words were erased before it, which the players' view has no other way to know."""
 
     def __post_init__(self) -> None:
         # A reveal is readable only if all that it opens is, so no later reader has to expect a failure.
@@ -387,7 +423,27 @@ class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
 Ask = TaskTried | DealAsked
 
 
-_CODEC = Codec(Event)
+_NO_ROLL = {"where": ""}
+_NO_NAME = "Erased character {character}"
+WORDS: dict[type[Event], dict[str, object]] = {
+    CharacterAdded: {"name": _NO_NAME},
+    CharacterRenamed: {"name": _NO_NAME, "old": _NO_NAME},
+    CharacterRecast: {"player": "Erased player {position}"},
+    NoteAdded: {"text": "[erased]"},
+    RollImported: {"source": "", "mark": "", "found": _NO_ROLL},
+    DiceHidden: {"mark": "", "found": _NO_ROLL},
+    ImportSuperseded: {"where": ""},
+    MessagesSkipped: {"skipped": (), "read": ()},
+}
+"""The fields that can be erased, each with what then stands in for it."""
+
+
+def _stand_in(fields: Mapping[str, object], state: dict[str, Any]) -> None:
+    if "words_hash" in state and "words_salt" not in state:
+        state |= {name: each.format_map(state) if isinstance(each, str) else each for name, each in fields.items()}
+
+
+_CODEC = Codec(Event, {kind: partial(_stand_in, fields) for kind, fields in WORDS.items()})
 TAGS, decode, decode_all = _CODEC.tags, _CODEC.decode, _CODEC.decode_all
 encode = json.Encoder().encode
 
@@ -398,4 +454,4 @@ def is_a_watchs(command: Iterable[Event]) -> bool:
 
 
 def opened(event: CheckRevealed) -> list[Event]:
-    return [decode(text) for _, text in event.opened]
+    return [decode(joined(text.encode(), event.copies.get(at, "").encode())) for at, text in event.opened]

@@ -30,6 +30,10 @@ def undone_key(command: int) -> str:
     return f"u:{command}"
 
 
+def replaced_key(note: int) -> str:
+    return f"n:{note}"
+
+
 def overwritten_key(where: str) -> str:
     return f"o:{where}"
 
@@ -74,6 +78,8 @@ def keys_of(event: Any) -> list[str]:
         keys.append(debt_key(event.debt))
     elif kind is e.CheckRevealed:
         keys = list({key for inner in e.opened(event) for key in keys_of(inner) if key[0] != "r"})
+    elif kind is e.NoteAdded and event.replaces:
+        keys.append(replaced_key(event.replaces[0]))
     elif kind is e.CommandUndone:
         keys.append(undone_key(event.undone))
     elif kind in (e.SessionStarted, e.SessionTitled, e.SessionEnded):

@@ -72,7 +72,15 @@ def _set_sheet(campaign: Campaign, event: e.CharacterEvent, sheet: Sheet) -> Non
 def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
     if event.npc and not campaign.characters[event.character].npc:
         _set_sheet(campaign, event, Sheet())
-    _update(campaign, event, npc=event.npc, player=event.player)
+    other = campaign.characters.get(event.same_player_as) if event.is_erased else None
+    _update(campaign, event, npc=event.npc, player=other.player if other else event.player)
+
+
+def _erased(campaign: Campaign, event: e.WordsErased) -> None:
+    for who in event.characters:
+        campaign.ids.pop(name_key(campaign.characters.pop(who).name), None)
+        campaign.last_dropped = max(campaign.last_dropped, who)
+    campaign.erased_sessions += event.sessions
 
 
 def _started(campaign: Campaign, event: e.SessionStarted) -> None:
@@ -244,6 +252,7 @@ _EVOLVE |= {
     e.LockSet: _lock_set,
     e.LockReleased: _lock_released,
     e.RollImported: _imported,
+    e.WordsErased: _erased,
     e.TaskTried: _asked,
     e.DealAsked: _asked,
     e.AskDismissed: _dismissed,

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from domain.hints import run
+from domain.hints import Step, run
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
 from domain.model.events import CheckCalled, CheckEvent, Event, LockSet, RollImported
@@ -25,6 +25,9 @@ class Archive(Protocol):
     def command(self, position: int) -> Sequence[Event]:
         """The events of the command that holds this position."""
 
+    def all_after(self, after: int) -> Iterable[Event]:
+        """Every later event. Only a rare command can afford it."""
+
     def lock(self, check: int) -> LockSet | None: ...
 
     def locks_on(self, key: str) -> Iterable[LockSet]: ...
@@ -35,6 +38,11 @@ class Archive(Protocol):
         """The sheets and rules as they stood."""
 
     def stored(self, position: int) -> bytes: ...
+
+    def words(self, position: int) -> bytes | None: ...
+
+    def event(self, position: int) -> Event | None:
+        """None if it is withheld."""
 
     def link(self, position: int) -> bytes: ...
 
@@ -108,6 +116,9 @@ class Draft(CampaignView):
         self.request = request
         self.first = campaign.position + 1
         self.events: list[Event] = []
+        self.notices: list[str] = []
+        self.steps: list[Step] = []
+        """Like the notices, what the GM is told once about words that no event will hold any more."""
 
     def emit(self, event: E, secret: bool = False) -> E:
         position = self.campaign.position + 1

@@ -7,7 +7,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 
 _GM_ONLY = (e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed)
-_EITHER = (e.MessagesSkipped, e.SkillPaired, e.SituationChanged, e.RollImported)
+_EITHER = (e.MessagesSkipped, e.SkillPaired, e.SituationChanged, e.RollImported, e.WordsErased)
 
 
 def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bool:

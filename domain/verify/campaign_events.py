@@ -26,6 +26,7 @@ from domain.model.view import CampaignView
 from domain.rulebooks import rulebook_of
 from domain.text import task_key, tidy_task, tidy_text
 from domain.verify.arithmetic import require
+from domain.verify.erasures import judge_erasure
 from domain.verify.obligations import Obligations
 
 
@@ -72,14 +73,16 @@ def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> Non
 def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
     known = view.campaign.characters.get(event.character)
     require(not known or known.unseen, "added_twice", "that character was there already")
-    free_name(view.campaign, event.name, event.character)
+    if not event.is_erased:
+        free_name(view.campaign, event.name, event.character)
     due.joined.add(event.character)
     if known:
         due.introduced.add(event.character)
 
 
 def _renamed(view: CampaignView, due: Obligations, event: e.CharacterRenamed) -> None:
-    free_name(view.campaign, event.name, event.character)
+    if not event.is_erased:
+        free_name(view.campaign, event.name, event.character)
 
 
 def _recast(view: CampaignView, due: Obligations, event: e.CharacterRecast) -> None:
@@ -204,6 +207,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.SceneEntered: _entered,
     e.SituationChanged: _changed,
     e.CommandUndone: _undone,
+    e.WordsErased: judge_erasure,
     e.CharacterAdded: _added,
     e.CharacterRenamed: _renamed,
     e.CharacterRecast: _recast,

@@ -124,7 +124,7 @@ def _keys_sealed(view: CampaignView, due: Obligations, check: Check, event: e.Ke
 
 def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.CheckRevealed) -> None:
     # The players can't tell what was kept from them of an imported roll.
-    if due.sees_secrets or not check.found:
+    if (due.sees_secrets or not check.found) and not check.is_erased:
         ensure_hidden(check)
     if due.sees_secrets:
         require(
@@ -145,12 +145,14 @@ def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.Imp
 def _dice_hidden(view: CampaignView, due: Obligations, check: Check, event: e.DiceHidden) -> None:
     imported = check.events[0]
     require(
-        check.found and imported.position + 1 == event.position,
+        check.found and (imported.position + 1 == event.position or imported.is_erased),
         "hidden_dice_misplaced",
         "it doesn't follow the import of its roll",
     )
     require(
-        imported.found.total in (None, event.found.total), "wrong_told_total", "the players were told another total"
+        event.is_erased or imported.found.total in (None, event.found.total),
+        "wrong_told_total",
+        "the players were told another total",
     )
 
 

@@ -120,6 +120,10 @@ class Database:
                 connection.info["checked"], self.was_opened = stamp, True
             yield sql
             if sql.has_committed:
+                if self.path and sql.erased is not None:
+                    from infrastructure.db.traces import wipe
+
+                    wipe(sql, self.path, sql.erased)
                 connection.info["checked"] = self._stamp()
 
     def _missing(self, create: bool) -> _Stamp | None:

@@ -38,6 +38,7 @@ events = _table(
     Column("state", LargeBinary, nullable=False),
     _number("audience"),
     Column("link", LargeBinary, nullable=False),
+    Column("words", LargeBinary),
 )
 tokens = _table(
     "tokens", _key("digest"), Column("id", Text, nullable=False), Column("rights", LargeBinary, nullable=False)

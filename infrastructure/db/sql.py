@@ -44,6 +44,8 @@ class Sql:
         self.waiting = waiting
         self.in_transaction = False
         self.has_committed = False
+        self.erased: list[str] | None = None
+        """The names and notes that were erased here, once anything was. The file and the shell may still hold them."""
         self.is_abandoned = False
         self.running = Lock()
         """Held during each statement, so that another thread can roll back between two of them."""

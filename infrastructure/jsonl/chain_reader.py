@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from domain.log.chain import GM, digest, fingerprint, first_link, next_link
-from domain.model.codec import FromLaterRelease, Unreadable
-from domain.model.events import decode
+from domain.model.codec import FromLaterRelease, Unreadable, joined
+from domain.model.events import CheckRevealed, Event, WordsErased, decode
+from domain.model.words import belong_together, missing_from
 from infrastructure.faults import BROKEN_LINK, later_event, unreadable
 from infrastructure.jsonl.export_file import Garbled, Withheld
 from infrastructure.store.stream import Line
@@ -21,11 +22,14 @@ class Lines:
         stored = self.line(position)[3]
         return b"" if isinstance(stored, Withheld) else stored
 
+    def words(self, position: int) -> bytes | None:
+        return self.line(position)[4]
+
     def link(self, position: int) -> bytes:
         return self.line(position)[2]
 
     def sealed_digest(self, position: int) -> bytes | None:
-        _, audience, _, stored = self.line(position)
+        _, audience, _, stored, _ = self.line(position)
         return None if audience != GM else stored if isinstance(stored, Withheld) else digest(stored)
 
 
@@ -48,6 +52,8 @@ class Chain:
         """No later release's event has come yet. From one on, only the links can be checked."""
         self.sound_until: int | None = None
         """The last position before the first break. What follows a break can't be judged."""
+        self.missing: set[int] = set()
+        """The events whose words are gone, and whose erasure has not come yet."""
 
     def _break(self, position: int, fault: str) -> None:
         if self.sound_until is None:
@@ -57,7 +63,7 @@ class Chain:
     def follow(self, lines: Iterable[Line]) -> Iterator[Any]:
         """Yield each event up to the first break, or its position if it is withheld."""
         event: Any = None
-        for position, audience, link, stored in lines:
+        for position, audience, link, stored, words in lines:
             expected, previous = self.position + 1, self.link
             self.position, self.link = position, link
             if type(stored) is Garbled:
@@ -76,9 +82,11 @@ class Chain:
                 event = position
             elif self.is_readable:
                 try:
-                    event = decode(stored)
+                    event = decode(joined(stored, words))
                     if event.position != position or event.is_secret != audience or event.salt == "":
                         self._break(position, "it names another position or audience than it has")
+                    elif words or event.words_hash or event.words_salt or type(event) in (CheckRevealed, WordsErased):
+                        self._follow_words(event, stored, words)
                 except FromLaterRelease as error:
                     self.is_readable = False
                     self.report_later(position, error)
@@ -87,9 +95,24 @@ class Chain:
             if self.sound_until is None and self.is_readable:
                 yield event
 
+    def _follow_words(self, event: Event, stored: bytes, words: bytes | None) -> None:
+        if not belong_together(event, stored, words):
+            self._break(event.position, "its words don't match their hash: they were edited or damaged")
+        elif type(event) is WordsErased:
+            self.missing.difference_update(event.events)
+        elif not event.words_salt:
+            self.missing.update(missing_from(event))
+
+    def account_for_words(self, later: Iterable[WordsErased] = ()) -> None:
+        """At the end. `later` are the erasures that lie past it."""
+        missing = self.missing.difference(*(each.events for each in later))
+        if missing and self.sound_until is None and self.is_readable:
+            self._break(min(missing), "its words are missing, and no erasure is on the record")
+
     def end_at(self, events: int, pinned: str) -> None:
         """Hold the end of a file against its header."""
         if self.position < events:
             self._break(self.position + 1, f"the file is cut off: it should go on to event {events}")
         elif self.sound_until is None and (self.position > events or fingerprint(self.position, self.link) != pinned):
             self._break(min(self.position, events + 1), "the file doesn't end in the fingerprint of its header")
+        self.account_for_words()

@@ -13,10 +13,12 @@ from msgspec import DecodeError, Meta, Raw, Struct, json
 from domain.hints import FILE, retry, run
 from domain.log.chain import GM, digest, fingerprint
 from domain.model.codec import FromLaterRelease, fault_in
-from domain.refusals import bad_input
+from domain.model.events import WordsErased
+from domain.refusals import Refusal, bad_input
+from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import PAGE, Line, Stream, spans
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_LINE = 2**24
 _BOM = b"\xef\xbb\xbf"
 _Hash = Annotated[str, Meta(min_length=64, max_length=64)]
@@ -40,6 +42,7 @@ class _Line(Struct, frozen=True, gc=False):
     audience: Literal[0, 1]
     link: _Hash
     event: Raw = Raw()
+    words: Raw = Raw()
     withheld: _Hash | None = None
 
 
@@ -58,23 +61,38 @@ def holds_secrets(stream: Stream, upto: int) -> bool:
     return any(line[1] == GM for span in spans(0, upto) for line in stream.lines(*span))
 
 
-def write_log(stream: Stream, upto: int, audience: int, out: BinaryIO, progress: Callable[[int, int], None]) -> None:
+def _far_enough(stream: Stream, upto: int, erasures: list[WordsErased]) -> int:
+    """Words may be missing only where the file holds their erasure."""
     upto = stream.whole_command(upto)
+    for erasure in erasures:
+        if any(position <= upto < erasure.position for position in erasure.events):
+            upto = stream.whole_command(erasure.position)
+    return upto
+
+
+def _text(line: Line, audience: int) -> bytes:
+    position, of, link, stored, words = line
+    if of > audience:
+        body = b'"withheld":"%b"' % hexlify(digest(stored))
+        return b'{"position":%d,"audience":1,"link":"%b",%b}\n' % (position, hexlify(link), body)
+    beside = b',"words":%b' % words if words else b""
+    return b'{"position":%d,"audience":%d,"link":"%b","event":%b%b}\n' % (position, of, hexlify(link), stored, beside)
+
+
+def write_log(stream: Stream, upto: int, audience: int, out: BinaryIO, progress: Callable[[int, int], None]) -> int:
+    """Gives the position at which the file ends."""
+    upto = _far_enough(stream, upto, erasures_after(stream, upto, audience))
     # With nothing to withhold, the players' file is the whole log, and can be imported.
     view: Literal["gm", "players"] = "gm" if audience == GM or not holds_secrets(stream, upto) else "players"
     name = stream.load(upto).name
     header = Header(FORMAT, stream.campaign, name, view, upto, fingerprint(upto, stream.line(upto)[2]))
     out.write(json.encode(header) + b"\n")
     for after, end in spans(0, upto):
-        page = [
-            b'{"position":%d,"audience":%d,"link":"%b","event":%b}\n' % (position, of, hexlify(link), stored)
-            if of <= audience
-            else b'{"position":%d,"audience":1,"link":"%b","withheld":"%b"}\n'
-            % (position, hexlify(link), hexlify(digest(stored)))
-            for position, of, link, stored in stream.lines(after, end)
-        ]
-        out.write(b"".join(page))
+        out.write(b"".join([_text(line, audience) for line in stream.lines(after, end)]))
         progress(end, upto)
+    if any(min(each.events, default=each.position) <= upto for each in erasures_after(stream, upto, audience)):
+        raise Refusal("busy", "erased_meanwhile", "words were erased while the log was written out.", "export it again")
+    return upto
 
 
 def is_log(path: Path) -> bool:
@@ -127,9 +145,9 @@ class LogFile:
         try:
             line = _decode(text)
             stored = Withheld.fromhex(line.withheld) if line.withheld and not line.event else bytes(line.event)
-            return line.position, line.audience, unhexlify(line.link), stored
+            return line.position, line.audience, unhexlify(line.link), stored, bytes(line.words) or None
         except (DecodeError, ValueError, RecursionError):
-            return place, 0, b"", Garbled()
+            return place, 0, b"", Garbled(), None
 
     def pages(self) -> Iterator[list[Line]]:
         lines = self._lines()

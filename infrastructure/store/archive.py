@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any, cast
 
 from sqlalchemy import ClauseElement, ColumnElement, Select, Table, and_, bindparam, case, or_, select, union_all
@@ -12,6 +12,7 @@ from domain.model.campaign import Campaign
 from domain.model.events import Event, LockSet
 from infrastructure.db.schema import FOREVER, entries, events, locks, mentions
 from infrastructure.db.sql import Statement
+from infrastructure.store.recorder import whole_event
 from infrastructure.store.stream import Stream
 
 _LAST = "\U0010ffff"
@@ -36,7 +37,7 @@ def _events_at(table: Table, position: ColumnElement[int], wanted: ColumnElement
     c = events.c
     # As a subquery, so that no planner is tempted to start from the events.
     there = and_(c.campaign == table.c.campaign, c.position == position, c.audience <= bindparam("audience"))
-    state = select(c.state).where(there).scalar_subquery()
+    state = select(whole_event()).where(there).scalar_subquery()
     return select(position, state if wanted is None else case((wanted, state))).where(_ours(table))
 
 
@@ -135,7 +136,7 @@ class StoredArchive:
         return self._events(_about_range, low=low, high=high)
 
     def command(self, position: int) -> list[Event]:
-        first = self.stream.mapper.read(position, self.stored(position)).command
+        first = self.event(position).command
         found: list[Event] = []
         end, size = first - 1, 8
         while end < self.position:
@@ -145,6 +146,9 @@ class StoredArchive:
             if page[-1].command != first:
                 break
         return found
+
+    def all_after(self, after: int) -> Iterator[Event]:
+        return chain.from_iterable(self.stream.pages(after, self.position, self.audience))
 
     def lock(self, check: int) -> LockSet | None:
         return next(iter(self._events(_lock, check=check)), None)
@@ -195,6 +199,12 @@ class StoredArchive:
 
     def stored(self, position: int) -> bytes:
         return self.stream.line(position)[3]
+
+    def words(self, position: int) -> bytes | None:
+        return self.stream.line(position)[4]
+
+    def event(self, position: int) -> Event:
+        return self.stream.read(self.stream.line(position))
 
     def link(self, position: int) -> bytes:
         return self.stream.line(position)[2]

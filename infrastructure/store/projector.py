@@ -16,6 +16,7 @@ from infrastructure.db.schema import FOREVER
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.mappers import Storable
 from infrastructure.store.stream import STATE_TOPICS, Stream, spans
+from projections.index.entries import entry_rows
 from projections.index.rows import file_events
 from projections.luck.tally import Tally, advance
 
@@ -58,6 +59,11 @@ def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_ch
     for topic, position, state in snapshots_due(stream, events):
         snapshot: Any = Storable(stream.campaign, position, topic, state)
         stream.snapshots(topic, type(state)).put([snapshot])
+
+
+def reword(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
+    """File again the words by which these events' lines are found."""
+    stream.sql.run_many(_reword, [(words, stream.campaign, at) for at, _, words in entry_rows(view, events)])
 
 
 def _latest(stream: Stream, topic: str, kind: type, position: int) -> tuple[int, Any]:

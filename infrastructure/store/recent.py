@@ -21,7 +21,7 @@ class RecentStream(Stream):
         if len(self.held) < upto - self.since:
             # An event is missing. The reads that need it say which.
             self.since, self.held = upto, []
-        self.decoded = [self.mapper.read(position, stored) for position, _, _, stored in self.held]
+        self.decoded = list(map(self.read, self.held))
         self.keys = list(map(keys_of, self.decoded))
 
     def _place(self, after: int, upto: int) -> slice | None:

@@ -6,11 +6,30 @@ from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
-from sqlalchemy import ClauseElement, Table, bindparam, select
+from sqlalchemy import (
+    ClauseElement,
+    ColumnElement,
+    LargeBinary,
+    Table,
+    bindparam,
+    case,
+    cast,
+    func,
+    literal_column,
+    select,
+)
 
 from domain.log.chain import GM, PLAYERS
 from infrastructure.db.schema import FOREVER, events, snapshots
 from infrastructure.db.sql import Sql, Statement
+
+
+def whole_event() -> ColumnElement[bytes]:
+    """What `joined` gives, but made by the database, so that no Python runs between two events of a page."""
+    c, one, two = events.c, literal_column("1", events.c.position.type), literal_column("2", events.c.position.type)
+    opening = func.substr(c.state, one, func.length(c.state) - one)
+    both = opening.op("||")(literal_column("','")).op("||")(func.substr(c.words, two))
+    return case((c.words.is_(None), c.state), else_=cast(both, LargeBinary))
 
 
 @cache
@@ -19,7 +38,7 @@ def _selection(table: Table, desc: bool) -> Statement:
         c = table.c
         part = c.audience <= bindparam("part") if table is events else c.topic == bindparam("part")
         return (
-            select(c.position, c.topic, c.state)
+            select(c.position, c.topic, whole_event() if table is events else c.state)
             .where(
                 c.campaign == bindparam("campaign"), c.position > bindparam("gt"), c.position <= bindparam("lte"), part
             )
@@ -69,12 +88,12 @@ class EventRecorder(_Recorder):
         super().__init__(sql, events, audience)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """`chain` gives each event's audience and link."""
-        chain = kwargs.get("chain") or [(PLAYERS, b"")] * len(stored_events)
+        """`chain` gives each event's audience, link and words."""
+        chain = kwargs.get("chain") or [(PLAYERS, b"", None)] * len(stored_events)
         self._insert(
             [
-                (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link)
-                for each, (audience, link) in zip(stored_events, chain, strict=True)
+                (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link, words)
+                for each, (audience, link, words) in zip(stored_events, chain, strict=True)
             ]
         )
 

@@ -11,14 +11,14 @@ from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, sele
 
 from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
 from domain.model.campaign import Campaign
-from domain.model.codec import FromLaterRelease, Unreadable
+from domain.model.codec import FromLaterRelease, Unreadable, joined
 from domain.model.events import TAGS, Event, SessionEnded, decode, decode_all, ensure_known_rules
 from domain.model.transitions import fold
 from infrastructure.db.schema import events as table
 from infrastructure.db.sql import Sql
 from infrastructure.faults import later_snapshot, senseless, unreadable
 from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable
-from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
+from infrastructure.store.recorder import EventRecorder, SnapshotRecorder, whole_event
 
 PAGE = 2_000
 """Reads are short, because in SQLite a writer waits for them."""
@@ -26,8 +26,8 @@ PAGE = 2_000
 STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """A snapshot of another shape gets another number, and the old ones are then passed over."""
 
-Line = tuple[int, int, bytes, bytes]
-"""An event's position, audience, link and stored bytes."""
+Line = tuple[int, int, bytes, bytes, bytes | None]
+"""An event's position, audience, link and stored bytes, and the words beside it."""
 
 
 def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
@@ -38,11 +38,11 @@ def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
 
 def _lines() -> ClauseElement:
     c = table.c
-    return _between(c.position, c.audience, cast(c.link, LargeBinary), cast(c.state, LargeBinary))
+    return _between(c.position, c.audience, *(cast(each, LargeBinary) for each in (c.link, c.state, c.words)))
 
 
 def _states() -> ClauseElement:
-    return _between(table.c.state).where(table.c.audience <= bindparam("audience"))
+    return _between(whole_event()).where(table.c.audience <= bindparam("audience"))
 
 
 def _head() -> ClauseElement:
@@ -86,7 +86,7 @@ class Stream:
         return EventMapper(self._is_linked)
 
     def _is_linked(self, position: int) -> bool:
-        _, audience, link, stored = self.line(position)
+        _, audience, link, stored, _ = self.line(position)
         previous = self.line(position - 1)[2] if position > 1 else first_link(self.campaign)
         return audience in (PLAYERS, GM) and link == next_link(previous, audience, digest(stored))
 
@@ -96,16 +96,16 @@ class Stream:
     def snapshots(self, topic: str, kind: type) -> EventStore[str]:
         return EventStore(SnapshotMapper(kind), SnapshotRecorder(self.sql, topic))
 
-    def append(self, events: Sequence[Event], stored: Sequence[bytes], link: bytes) -> bytes:
-        """Record events after the one with this link, and return the new last link."""
+    def append(self, events: Sequence[Event], stored: Sequence[tuple[bytes, bytes | None]], link: bytes) -> bytes:
+        """Record events, as stored bytes and words, after the one with this link. Returns the new last link."""
         links = []
-        for event, state in zip(events, stored, strict=True):
+        for event, (state, words) in zip(events, stored, strict=True):
             audience = GM if event.is_secret else PLAYERS
             link = next_link(link, audience, digest(state))
-            links.append((audience, link))
+            links.append((audience, link, words))
         storables: list[Any] = [
             Storable(self.campaign, event.position, TAGS[type(event)], state)
-            for event, state in zip(events, stored, strict=True)
+            for event, (state, _) in zip(events, stored, strict=True)
         ]
         self.store().put(storables, chain=links)
         self.appended = events[-1].position
@@ -135,16 +135,20 @@ class Stream:
                 return decode_all(map(itemgetter(0), rows))
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
-        return [self.mapper.read(position, state) for position, of, _, state in lines if of <= audience]
+        return [self.read(line) for line in lines if line[1] <= audience]
+
+    def read(self, line: Line) -> Event:
+        position, _, _, stored, words = line
+        return self.mapper.read(position, joined(stored, words))
 
     def whole_command(self, position: int) -> int:
         """Where a log can be cut, at or after a position: at the end of a command or of a session."""
-        last = self.mapper.read(position, self.line(position)[3])
+        last = self.read(self.line(position))
         later = (line for span in spans(position, self.head()[0]) for line in self.lines(*span))
         # What follows may be damaged, and must not keep what is sound from being read.
         with suppress(Unreadable):
-            for next_position, _, _, state in () if isinstance(last, SessionEnded) else later:
-                if decode(state).command != last.command:
+            for next_position, _, _, state, words in () if isinstance(last, SessionEnded) else later:
+                if decode(joined(state, words)).command != last.command:
                     break
                 position = next_position
         return position

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.text import letters, task_key
@@ -42,8 +43,21 @@ def _is_cleared(event: e.Event) -> bool:
     return type(event) is e.ImportSuperseded and event.fate == "cleared"
 
 
+def is_out_of_sight(campaign: Campaign, entry: Entry) -> bool:
+    """Whether it is about a roll that is erased, or a character or session that went with an undone import."""
+    event, check = entry.event, entry.check
+    if check:
+        return check.is_erased
+    if isinstance(event, e.CharacterEvent):
+        return event.character not in campaign.characters
+    is_a_sessions = isinstance(event, e.SessionStarted | e.SessionTitled | e.SessionEnded)
+    return is_a_sessions and event.session in campaign.erased_sessions
+
+
 def is_shown(entry: Entry) -> bool:
     event, check = entry.event, entry.check
+    if type(event) is e.NoteAdded:
+        return not event.is_erased
     if check and type(event) is e.CheckCalled:
         return not check.roll
     # The line about the whole group says it for its members.
@@ -110,12 +124,18 @@ def _words_ever(check: Check) -> str:
 def entry_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[tuple[int, int, str]]:
     """The position, check and words of each line that these events add or change."""
     touched: dict[int, None] = {}
+    notes: dict[int, tuple[int, str]] = {}
     for event in events:
         kind = type(event)
-        if kind in ROLLS or kind is e.GroupJudged or isinstance(event, e.RollEvent | e.CheckAmended):
+        if kind in ROLLS or kind is e.GroupJudged or isinstance(event, e.RollEvent | e.CheckAmended | e.DiceHidden):
             touched[event.check] = None
-        if kind not in ROLLS and kind not in _BOOKKEEPING and not _is_cleared(event):
+        if kind is e.NoteAdded:
+            # One row serves all the versions of a note.
+            earlier = filter(None, map(view.archive.event, event.replaces))
+            notes[event.first] = (event.check, "".join(map(event_words, (*earlier, event))))
+        elif kind not in ROLLS and kind not in _BOOKKEEPING and not _is_cleared(event):
             yield event.position, getattr(event, "check", 0), event_words(event)
+    yield from ((position, check, found_by) for position, (check, found_by) in notes.items())
     for check in map(view.check, touched):
         found_by = _words_ever(check)
         for event in check.events:

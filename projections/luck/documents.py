@@ -74,6 +74,7 @@ class LuckDocument(Luck, kw_only=True):
     thrown: dict[str, int]
     """How often each die was thrown."""
     skipped_messages: int
+    erased_rolls: int
     characters: dict[str, Luck]
     session: int | None
 

@@ -104,6 +104,7 @@ def luck_document(
     who: int | None = None,
     skipped: int = 0,
     session: int | None = None,
+    erased: int = 0,
 ) -> LuckDocument:
     """`skipped` counts the messages whose dice no import could read."""
     by_character = {
@@ -125,6 +126,8 @@ def luck_document(
         report.unusual, report.sentence = _verdict(report, sides, named)
     if skipped:
         report.sentence += f" {sentences.incomplete(skipped)}"
+    if erased:
+        report.sentence += f" {sentences.made_private(erased)}"
     shown = faces_of(sides)
     step = ceil(len(shown) / _MOST_BARS)
     runs = (shown[start : start + step] for start in range(0, len(shown), step))
@@ -138,6 +141,7 @@ def luck_document(
             highest=sentences.several(sides, shown[-1]),
             thrown={die_name(each): times for each, times in sorted(thrown(everyone).items())},
             skipped_messages=skipped,
+            erased_rolls=erased,
             characters=characters,
             session=session,
         ),

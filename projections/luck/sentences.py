@@ -48,6 +48,10 @@ def verdict(sides: int, findings: Sequence[str], known: int, unknown: int, could
     return f"{told} {counted(unknown, 'imported face')} went unrecorded, and {reach}." if unknown else told
 
 
+def made_private(rolls: int) -> str:
+    return f"In the whole campaign, the players lack {counted(rolls, 'imported roll')} that the source made private."
+
+
 def incomplete(skipped: int) -> str:
     return f"The sample is incomplete: an import skipped {counted(skipped, 'message')} with dice."
 

@@ -57,6 +57,8 @@ class Tally(Struct):
     skipped: dict[int, int] = field(default_factory=dict)
     """By session, the messages with dice that no import could read, not counting the secret ones."""
     skipped_secrets: dict[int, int] = field(default_factory=dict)
+    made_private: int = 0
+    """The imported rolls that were erased for the players one by one."""
 
 
 def _of(counts: Counts, who: int) -> Count:
@@ -132,6 +134,8 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         if type(event) is e.MessagesSkipped:
             skipped = tally.skipped_secrets if event.salt else tally.skipped
             skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
+        elif type(event) is e.WordsErased and event.what == "private":
+            tally.made_private += len(event.events)
         elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():

@@ -51,7 +51,27 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     return f"The GM takes back {what}{_because(event.why)}"
 
 
+def _erased(view: CampaignView, event: e.WordsErased) -> str:
+    if event.what == "private":
+        return f"The source has made {counted(len(event.events), 'imported roll')} private, for the GM alone"
+    did = {
+        "note": f"erases the note at event {min(event.events, default=0)}",
+        "character": "erases a character's name",
+        "player": "erases a player's name",
+        "import": f"takes back the import at event {event.undone}",
+    }
+    return f"The GM {did[event.what]}{_because(event.why)}"
+
+
+def _noted(view: CampaignView, event: e.NoteAdded) -> str:
+    about = f" on #{event.check}" if event.check else ""
+    mending = f", in place of event {event.first}" if event.replaces else ""
+    return f"Note{about}{mending}: {event.text}"
+
+
 def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
+    if event.is_erased:
+        return "The import's unread messages are erased"
     told = {"can't read the dice of": event.skipped, "now reads the dice of": event.read}
     return "The import " + listed(f"{did} {counted(len(places), 'message')}" for did, places in told.items() if places)
 
@@ -130,8 +150,9 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SceneEntered: lambda _, event: f"Scene: {event.name}",
     e.SituationChanged: _changed,
     e.CommandUndone: _undone,
+    e.WordsErased: _erased,
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
-    e.NoteAdded: lambda _, event: f"Note{f' on #{event.check}' if event.check else ''}: {event.text}",
+    e.NoteAdded: _noted,
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (

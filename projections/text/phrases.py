@@ -195,6 +195,8 @@ def _found_arithmetic(found: FoundRoll) -> str:
 
 
 def working(view: CampaignView, check: Check) -> str:
+    if check.is_erased:
+        return "erased"
     call = check.call
     if check.found:
         return _found_arithmetic(check.found) + against(call)

@@ -6,8 +6,8 @@ from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
 from domain.log.chain import digest
-from domain.model import events as e
 from domain.model.view import Draft
+from domain.model.words import apart
 from domain.refusals import Refusal
 from domain.verify.verifier import Verifier
 from infrastructure.chance import Dice
@@ -38,12 +38,15 @@ class Scenario:
     """A log in memory. Verify judges each event that goes into it, so a test can't rest on an impossible past."""
 
     def __init__(self):
-        self.lines = []
+        self.lines, self.beside = [], []
         self.dice = Dice(seed=1)
         self.view = Verifier(self, True, lambda position, refusal: pytest.fail(f"event {position}: {refusal}"))
 
     def stored(self, position):
         return self.lines[position - 1]
+
+    def words(self, position):
+        return self.beside[position - 1]
 
     def link(self, position):
         return digest(b"".join(self.lines[:position]))
@@ -59,7 +62,9 @@ class Scenario:
         else:
             draft.emit(fact)
         for event in draft.events:
-            self.lines.append(e.encode(event))
+            stored, words = apart(event, "00")
+            self.lines.append(stored)
+            self.beside.append(words)
             self.view.take(event)
         self.view.finish()
         return draft.events

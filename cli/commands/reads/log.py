@@ -23,7 +23,8 @@ def _entry_lines(entry: EntryDocument) -> Iterator[str]:
         yield f"{bold(entry.text)}  {dim(local(entry.time))}".rstrip()
     else:
         text = entry.text if kind in ("note.added", "scene.entered", "situation.changed") else dim(entry.text)
-        yield f"  {text}{secret_tag(entry.secret)}"
+        event = dim(f"  (event {entry.position})") if kind == "note.added" else ""
+        yield f"  {text}{secret_tag(entry.secret)}{event}"
 
 
 def _log_lines(page: LogPage) -> Iterator[str]:

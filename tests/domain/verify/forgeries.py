@@ -455,3 +455,32 @@ forged("event_without_cause", f"{REROLLED}; undo", drop("command.undone"))
 _RESTORE = event("check.restored", check=1, undone="deal", roll={"origin": "typed"})
 forged("dice_changed_since", WALL, add(_RESTORE))
 forged("changes_no_roll", CALL, add(_RESTORE))
+
+
+def strip(place):
+    return lambda log: log.strip(_find(log, place))
+
+
+def erasure(what, *places, **fields):
+    return lambda log: (
+        {"type": "words.erased", "what": what, "events": [_find(log, p)["position"] for p in places]} | fields
+    )
+
+
+_ERASED_ROLL = event("roll.imported", check=1, character=1, session=1, words_hash="0" * 32)
+_IN_A_SESSION = add(event("session.started", session=1, imported=True), _ERASED_ROLL)
+
+
+def _erasing_the_import(what, **fields):
+    return lambda log: log.add({"type": "words.erased", "what": what, "events": [len(log.events)], **fields})
+
+
+forged("erases_ahead", "", add(event("words.erased", what="note", events=[99])))
+forged("not_erasable", WALL, add(erasure("note", "check.rolled")))
+forged("not_erasable", "", _IN_A_SESSION, _erasing_the_import("note"))
+forged("words_not_erased", "note hello", add(erasure("note", "note.added")))
+forged("erasure_misfiled", "note hello", strip("note.added"), add(erasure("note", "note.added", salt=SALT)), **GM)
+forged("private_roll_lost", "", _IN_A_SESSION, _erasing_the_import("private"), **GM)
+forged("import_erased_in_part", "", _IN_A_SESSION, _erasing_the_import("import", undone=1))
+forged("hides_play", WALL, add(erasure("note", characters=[1])))
+forged("hides_play", WALL, add(erasure("import", undone=1, characters=[1])))

@@ -99,7 +99,7 @@ def test_a_bad_event_stops_only_what_comes_after_it(older, old, new, code):
     events = rows(older, ["events"])
 
     assert older("--campaign training verify")["problems"] == []
-    assert rows(older, ["events"]) == events
+    assert rows(older, ["events"]) == [[(*row, None) for row in events[0]]]
     older("use demo")
     for line in ("state", "log --view players", "luck", "note Onward", "rebuild"):
         error = older.answer(line)["error"]

@@ -1,4 +1,9 @@
-"""What was asked under each request id. The projections change too, and every upgrade makes them again: see env.py."""
+"""What was asked under each request id, and words that can be erased.
+
+The projections change too, and every upgrade makes them again: see env.py.
+"""
+
+import json
 
 import sqlalchemy as sa
 from alembic import op
@@ -7,9 +12,48 @@ revision = "0004"
 down_revision = "0003"
 
 KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+REFUSAL = "letitroll events are never changed or deleted"
+FIXED = ("campaign", "position", "topic", "state", "audience", "link")
+# A reveal holds copies of several events' words, and loses them one by one.
+ERASES = (
+    "NEW.words IS NULL OR "
+    "(OLD.topic = 'check.revealed' AND OLD.words IS NOT NULL AND length(NEW.words) < length(OLD.words))"
+)
+
+
+def _let_words_be_erased() -> None:
+    op.add_column("events", sa.Column("words", sa.LargeBinary))
+    if op.get_bind().dialect.name == "sqlite":
+        same = " AND ".join(f"NEW.{column} IS OLD.{column}" for column in FIXED)
+        op.execute("DROP TRIGGER IF EXISTS events_refuse_update")
+        op.execute(
+            "CREATE TRIGGER events_refuse_update BEFORE UPDATE ON events "
+            f"WHEN NOT ({same} AND OLD.words IS NOT NULL AND ({ERASES})) BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+        )
+    else:
+        op.execute("DROP TRIGGER IF EXISTS events_refuse ON events")
+        op.execute(
+            f"CREATE TRIGGER events_refuse BEFORE UPDATE OF {', '.join(FIXED)} OR DELETE OR TRUNCATE ON events "
+            "FOR EACH STATEMENT EXECUTE FUNCTION events_refuse()"
+        )
+        op.execute(
+            "CREATE TRIGGER events_refuse_words BEFORE UPDATE OF words ON events "
+            f"FOR EACH ROW WHEN (NOT ({ERASES})) EXECUTE FUNCTION events_refuse()"
+        )
+
+
+def _take_names_off_seats() -> None:
+    """A seat's actor goes into each of its events, where it can't be erased."""
+    tokens = sa.table("tokens", sa.column("digest"), sa.column("rights", sa.LargeBinary))
+    for digest, rights in op.get_bind().execute(sa.select(tokens)).all():
+        if (grant := json.loads(rights))["role"] == "seat":
+            renamed = json.dumps(grant | {"actor": f"seat {grant['id']}"}).encode()
+            op.execute(tokens.update().where(tokens.c.digest == digest).values(rights=renamed))
 
 
 def upgrade() -> None:
+    _let_words_be_erased()
+    _take_names_off_seats()
     op.create_table(
         "requests",
         sa.Column("campaign", KEY, primary_key=True),

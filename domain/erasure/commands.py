@@ -1,0 +1,68 @@
+"""`erase`, and those kinds of `undo` that erase."""
+
+from typing import Annotated
+
+from domain.commands import Command, means
+from domain.erasure.imports import is_an_import, undo_import
+from domain.erasure.names import erase_character, erase_player
+from domain.erasure.notes import erase_notes, event_at, versions
+from domain.hints import WHY, Blank, Step, run
+from domain.model import events as e
+from domain.model.view import Draft
+from domain.refusals import bad_input, not_allowed
+from domain.text import tidy_text
+
+Yes = Annotated[bool, means("Don't ask first.")]
+
+
+class Erase(Command, frozen=True, kw_only=True):
+    """Erase a note or a name for good. The rolls stay, and so does every fingerprint."""
+
+    event: Annotated[int | None, means("The event of a note, as the log numbers it.")] = None
+    player: Annotated[str | None, means("A player whose name is to go.", "NAME")] = None
+    character: Annotated[str | None, means("A character whose names are to go, with their player's.", "NAME")] = None
+    why: Annotated[str, means("The reason, which stays in the log.", "TEXT")]
+    yes: Yes = False
+
+
+def _instead(event: e.Event) -> Step | str:
+    if isinstance(event, e.RollImported | e.DiceHidden):
+        return run("take back its whole import", "undo", event=event.command)
+    if isinstance(event, e.CheckEvent):
+        return run("the numbers of play can't be erased, but a roll can be struck", "void", id=event.check, why=WHY)
+    if isinstance(event, e.CharacterEvent):
+        return run("erase a name", "erase", character=Blank("NAME"), why=WHY)
+    return run("see each note's event", "log")
+
+
+def erase(draft: Draft, command: Erase) -> None:
+    if sum(each is not None for each in (command.event, command.player, command.character)) != 1:
+        raise bad_input(
+            "erase_what", "erase takes one thing at a time.", "name a note's event, a player or a character"
+        )
+    why = tidy_text(command.why, "reason")
+    if command.player is not None:
+        erase_player(draft, command.player, why, command.yes)
+    elif command.character is not None:
+        erase_character(draft, command.character, why, command.yes)
+    elif isinstance(event := event_at(draft, command.event or 0), e.NoteAdded):
+        erase_notes(draft, versions(draft, event), why, command.yes)
+    else:
+        raise not_allowed("not_a_note", f"event {event.position} is not a note.", _instead(event))
+
+
+def undo_by_erasing(draft: Draft, position: int, is_named: bool, why: str | None, yes: bool) -> bool:
+    """Take back the command at a position, if it was a note or an import. `is_named` if the GM gave the position."""
+    event = event_at(draft, position)
+    events, why = draft.archive.command(position), (why or "").strip() or None
+    if is_an_import(events):
+        if not is_named:
+            step = run("to erase all its rolls, name it", "undo", event=event.command)
+            raise not_allowed("import_not_named", "the latest command was an import.", step)
+        undo_import(draft, events, why, yes)
+    elif isinstance(event, e.NoteAdded):
+        # The GM gets the text back, so nothing is lost that would be worth a question.
+        erase_notes(draft, [event], why, yes=True)
+    else:
+        return False
+    return True

@@ -1,0 +1,77 @@
+"""Taking back an import."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from domain.erasure.record import NAMINGS, ensure_confirmed, in_format_1, record_erasure
+from domain.hints import run
+from domain.model import events as e
+from domain.model.view import CampaignView, Draft
+from domain.refusals import final
+from domain.text import counted, listed
+
+_MOST_NAMED = 12
+_ONLY_FILING = (e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.PointEarned)
+"""What a GM does to tidy up after an import, which is no reason to keep its characters."""
+
+
+class Brought(Struct):
+    """What an import added, and nothing since has had a use for."""
+
+    events: list[e.Event]
+    characters: set[int]
+    sessions: set[int]
+
+
+def is_an_import(command: Iterable[e.Event]) -> bool:
+    return any(isinstance(event, e.RollImported) for event in command)
+
+
+def _used_by(event: e.Event) -> Sequence[int]:
+    if isinstance(event, e.CallEvent):
+        return event.call.rollers + event.call.helpers
+    if isinstance(event, e.RollImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):
+        return (event.character,)
+    return ()
+
+
+def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
+    first = command[0].command
+    known = view.archive.past(first - 1).characters if first > 1 else {}
+    characters = {each.character for each in command if isinstance(each, e.CharacterAdded)} - known.keys()
+    sessions = {each.session for each in command if isinstance(each, e.SessionStarted)}
+    checks = {each.check for each in command if isinstance(each, e.RollImported)}
+    events = list(command)
+    for event in view.archive.all_after(command[-1].position):
+        characters.difference_update(_used_by(event))
+        if isinstance(event, e.RollImported):
+            sessions.discard(event.session)
+        elif isinstance(event, NAMINGS) or (isinstance(event, e.CheckEvent) and event.check in checks):
+            events.append(event)
+    events = [each for each in events if not isinstance(each, NAMINGS) or each.character in characters]
+    return Brought([each for each in events if each.words_salt], characters, sessions)
+
+
+def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: bool) -> None:
+    first, campaign = command[0].command, draft.campaign
+    rolls = [event for event in command if isinstance(event, e.RollImported)]
+    if not rolls[0].words_hash:
+        raise in_format_1("that import")
+    if any(each.undone == first for each in draft.archive.all_after(first) if isinstance(each, e.WordsErased)):
+        raise final("already_undone", f"the import at event {first} is undone already.", run("see the log", "log"))
+    brought = brought_by(draft, command)
+    own = {roll.check for roll in rolls}
+    # What it said of an earlier import's rolls is still true.
+    events = [each for each in brought.events if not isinstance(each, e.CheckEvent) or each.check in own]
+    names = [campaign.name_of(who) for who in sorted(brought.characters)]
+    cast = names if len(names) <= _MOST_NAMED else [counted(len(names), "character")]
+    evenings = [counted(len(brought.sessions), "session")] if brought.sessions else []
+    source = next((f" from {roll.source}" for roll in rolls if roll.source), "")
+    remarks = [f"With it go {listed([*evenings, *cast])}."] if evenings or cast else []
+    if notes := sum(isinstance(each, e.NoteAdded) and each.command != first for each in events):
+        remarks.append(f"So do your notes on its rolls: {notes:,}.")
+    ensure_confirmed(yes, f"the import of {counted(len(rolls), 'roll')}{source}", remarks)
+    if campaign.session in brought.sessions:
+        draft.emit(e.SessionEnded(campaign.sessions))
+    record_erasure(draft, "import", events, why, first, brought.characters, tuple(sorted(brought.sessions)))

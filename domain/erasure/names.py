@@ -1,0 +1,119 @@
+"""Erasing the name of a player or a character, and finding where it is still mentioned."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec import to_builtins
+
+from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure
+from domain.hints import Blank, run
+from domain.model import events as e
+from domain.model.view import Draft
+from domain.refusals import final
+from domain.text import listed, name_key, says, unknown
+
+_MOST_LISTED = 50
+_TYPED = {"text", "task", "tasks", "how", "name", "title", "why", "note", "what", "source", "actor", "free", "threat"}
+"""The fields, at any depth of an event, that hold what someone typed."""
+
+
+def _own_names(event: e.Event) -> list[str]:
+    if isinstance(event, e.CharacterRenamed):
+        return [event.name, event.old]
+    return [event.name] if isinstance(event, e.CharacterAdded) else []
+
+
+def _players(event: e.Event) -> list[str]:
+    return [event.player] if isinstance(event, e.CharacterAdded | e.CharacterRecast) and event.player else []
+
+
+def _namings(draft: Draft) -> list[e.CharacterEvent]:
+    return [event for event in draft.archive.all_after(0) if isinstance(event, NAMINGS) and not event.is_erased]
+
+
+def _typed(value: object, is_typed: bool = False) -> Iterator[str]:
+    if isinstance(value, dict):
+        for field, inner in value.items():
+            yield from _typed(inner, field in _TYPED or field in ("mods", "modifiers", "advantage"))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _typed(inner, is_typed)
+    elif is_typed and isinstance(value, str):
+        yield value
+
+
+def _place(event: e.Event) -> str:
+    if isinstance(event, e.NoteAdded):
+        return f"the note at event {event.position}"
+    if isinstance(event, e.SceneEntered):
+        return f"the scene at event {event.position}"
+    if isinstance(event, e.CallEvent):
+        return f"the task or terms of #{event.check}"
+    return f"#{event.check}" if isinstance(event, e.RollImported) else f"event {event.position}"
+
+
+def _mentions(draft: Draft, names: Collection[str]) -> dict[str, e.Event]:
+    # People are mostly called by one word of their name.
+    phrases = {*names, *(word for name in names for word in name.split() if len(word) > 3)}
+    found: dict[str, e.Event] = {}
+    judged: dict[str, bool] = {}
+    for event in draft.archive.all_after(0):
+        # A lock only repeats its roll's task.
+        for text in () if isinstance(event, (*NAMINGS, e.LockSet)) or event.is_erased else _typed(to_builtins(event)):
+            if text not in judged:
+                judged[text] = any(says(text, phrase) for phrase in phrases)
+            if judged[text]:
+                found.setdefault(_place(event), event)
+    return found
+
+
+def _some(places: Sequence[str]) -> str:
+    more = len(places) - _MOST_LISTED
+    return listed([*places[:_MOST_LISTED], f"{more:,} more"] if more > 0 else places)
+
+
+def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collection[str], why: str, yes: bool) -> None:
+    """Every name that these characters have had, and each naming of these players, who go by `name_key`."""
+    namings = _namings(draft)
+    names = [name for each in namings if each.character in cast for name in _own_names(each)]
+    names += [name for each in namings for name in _players(each) if name_key(name) in players]
+    names = list(dict.fromkeys(names))
+    events = [
+        each
+        for each in namings
+        if (each.character in cast and _own_names(each)) or any(name_key(name) in players for name in _players(each))
+    ]
+    if not events:
+        raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
+    if not (erasable := [each for each in events if each.words_salt]):
+        raise in_format_1("that name")
+    ensure_unsaid(why, (word for name in names for word in (name, *(w for w in name.split() if len(w) > 3))))
+    mentions, remarks = _mentions(draft, names), []
+    if kept := [f"event {each.position}" for each in events if not each.words_salt]:
+        remarks.append(f"Stored in format 1, where a name can't be erased: {_some(kept)}.")
+    if mentions:
+        remarks.append(f"Still mentioned in {_some(list(mentions))}.")
+    goes = f"the name{'s' if names[1:] else ''} {listed(names)}"
+    ensure_confirmed(yes, goes, ["The rolls stay, under a stand-in name.", *remarks])
+    draft.notices += remarks
+    if any(isinstance(each, e.NoteAdded) for each in mentions.values()):
+        draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))
+    record_erasure(draft, what, erasable, why)
+
+
+def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:
+    namings = _namings(draft)
+    now = draft.campaign.find(name)
+    once = {each.character for each in namings if name_key(name) in map(name_key, _own_names(each))}
+    cast = {now.id} if now else once or {draft.campaign.exactly(name).id}
+    players = {name_key(player) for each in namings if each.character in cast for player in _players(each)}
+    _erase(draft, "character", cast, players, why, yes)
+
+
+def erase_player(draft: Draft, name: str, why: str, yes: bool) -> None:
+    namings, key = _namings(draft), name_key(name)
+    # An import often names a character after their player.
+    cast = {each.character for each in namings if key in map(name_key, _own_names(each))}
+    players = {player for each in namings for player in _players(each)}
+    if not cast and key not in map(name_key, players):
+        raise unknown("unknown_player", "player", name, sorted(players), run("see who there is", "character list"))
+    _erase(draft, "player", cast, {key}, why, yes)

@@ -1,0 +1,71 @@
+"""What every erasure has in common: what it may reach, who is told of it, and asking first."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from domain.hints import retry
+from domain.model import events as e
+from domain.model.view import CampaignView, Draft
+from domain.refusals import Refusal, bad_input, final, not_allowed
+from domain.text import says
+
+NAMINGS = (e.CharacterAdded, e.CharacterRenamed, e.CharacterRecast)
+REACH: dict[e.Erased, tuple[type[e.Event], ...]] = {
+    "note": (e.NoteAdded,),
+    "character": NAMINGS,
+    "player": NAMINGS,
+    "import": tuple(e.WORDS),
+    "private": (e.RollImported,),
+}
+"""The events whose words each kind of erasure may name."""
+
+
+def is_seen(view: CampaignView, event: e.Event) -> bool:
+    """Whether the table has this event, from the start or by a reveal."""
+    if not event.is_secret:
+        return True
+    check = view.find(event.check) if isinstance(event, e.CheckEvent) else None
+    return bool(check and event.position in check.opened)
+
+
+def record_erasure(
+    draft: Draft,
+    what: e.Erased,
+    events: Iterable[e.Event],
+    why: str | None,
+    undone: int = 0,
+    characters: Collection[int] = (),
+    sessions: tuple[int, ...] = (),
+) -> None:
+    """The table is told only of what it had. The rest goes in an event of the GM's."""
+    positions: dict[bool, list[int]] = {True: [], False: []}
+    for event in events:
+        positions[is_seen(draft, event)].append(event.position)
+    unseen = {who for who in characters if draft.campaign.characters[who].unseen}
+    if positions[True] or sessions:
+        known = tuple(sorted(set(characters) - unseen))
+        draft.emit(e.WordsErased(what, tuple(positions[True]), why, undone, known, sessions))
+    if positions[False]:
+        draft.emit(e.WordsErased(what, tuple(positions[False]), why, undone, tuple(sorted(unseen))), secret=True)
+
+
+def ensure_unsaid(why: str | None, phrases: Iterable[str]) -> None:
+    if why and any(says(why, phrase) for phrase in phrases):
+        raise bad_input(
+            "reason_repeats_the_words",
+            "the reason stays on the record for good, and it holds the words that are to go.",
+            "give a reason without them",
+        )
+
+
+def in_format_1(what: str) -> Refusal:
+    return final(
+        "stored_in_format_1",
+        f"{what} was stored in format 1, where words are part of the hash, and can't be erased.",
+        "only what this release records can be erased",
+    )
+
+
+def ensure_confirmed(yes: bool, goes: str, remarks: Sequence[str] = ()) -> None:
+    if not yes:
+        message = " ".join([f"this erases {goes}, for good.", *remarks])
+        raise not_allowed("unconfirmed", message, retry("if you mean that", yes=True))

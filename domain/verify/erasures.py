@@ -1,0 +1,45 @@
+"""Whether an erasure took only what may be erased, and told the table of all that the table lost."""
+
+from domain.erasure.imports import brought_by
+from domain.erasure.record import REACH, is_seen
+from domain.model import events as e
+from domain.model.view import CampaignView
+from domain.verify.arithmetic import require
+from domain.verify.obligations import Obligations
+
+
+def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) -> None:
+    require(all(0 < each < event.position for each in event.events), "erases_ahead", "it names no earlier event")
+    erased = list(filter(None, map(view.archive.event, event.events)))
+    for each in erased:
+        where = f"event {each.position}"
+        require(isinstance(each, REACH[event.what]), "not_erasable", f"{where} is not what it says it erases")
+        require(each.is_erased, "words_not_erased", f"{where} still has its words")
+        require(is_seen(view, each) != event.is_secret, "erasure_misfiled", f"{where} is for another audience")
+        if event.what == "private" and due.sees_secrets and isinstance(each, e.RollImported):
+            kept = view.check(each.check).latest(e.DiceHidden)
+            require(kept and kept.command == event.command, "private_roll_lost", f"{where} is not kept for the GM")
+    if event.what == "import":
+        _judge_undone_import(view, event, erased)
+    else:
+        require(not (event.characters or event.sessions), "hides_play", "it takes more than words out of sight")
+
+
+def _judge_undone_import(view: CampaignView, event: e.WordsErased, erased: list[e.Event]) -> None:
+    command = view.archive.command(event.undone) if 0 < event.undone < event.position else ()
+    own = {each.position: each for each in command if isinstance(each, e.RollImported)}
+    # The table may have seen no roll of the import but by a reveal.
+    rolls = [each for each in erased if isinstance(each, e.RollImported)]
+    is_whole = all(each.is_erased for each in own.values()) and all(each.command == event.undone for each in rolls)
+    require(is_whole, "import_erased_in_part", "it erases other rolls than those of one whole import")
+    if event.characters or event.sessions:
+        brought = brought_by(view, command) if command else None
+        is_imported = all(each.imported for each in command if isinstance(each, e.SessionStarted))
+        require(
+            brought
+            and is_imported
+            and brought.characters.issuperset(event.characters)
+            and brought.sessions.issuperset(event.sessions),
+            "hides_play",
+            "it takes out of sight what is not that import's alone",
+        )

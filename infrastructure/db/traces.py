@@ -1,0 +1,45 @@
+"""Where erased words linger around a SQLite database: its free space, the shell's history, and earlier copies."""
+
+import re
+import sqlite3
+from collections.abc import Sequence
+from glob import escape
+from pathlib import Path
+
+from domain.refusals import Refusal
+from domain.text import says
+from infrastructure.db.sql import Sql
+from infrastructure.files import replacing
+
+
+def history_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}.history")
+
+
+def copies_of(database: Path) -> list[Path]:
+    """The backups that letitroll made by itself, before an upgrade, a restore or a deletion."""
+    places = {database, database.resolve()}
+    return sorted({copy for each in places for copy in each.parent.glob(f"{escape(each.name)}.before-*")})
+
+
+def _forget_commands(history: Path, phrases: Sequence[str]) -> None:
+    if phrases and history.is_file():
+        # prompt_toolkit starts each command with a line that holds the time.
+        commands = re.split(r"(?=\n# )", history.read_bytes().decode(errors="replace"))
+        kept = [each for each in commands if not any(says(each, phrase) for phrase in set(phrases))]
+        with replacing(history, mode=0o600) as partial:
+            partial.write_bytes("".join(kept).encode())
+
+
+def wipe(sql: Sql, database: Path, phrases: Sequence[str]) -> None:
+    """After an erasure is committed. Only writing the file anew reaches what moved rows have left in its pages."""
+    try:
+        _forget_commands(history_of(database), phrases)
+        sql.execute("VACUUM")
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(
+            "unavailable",
+            "erased_but_not_wiped",
+            f"the words are erased, but traces may be left in {database} or beside it ({error}).",
+            "make room on the disk. The next erasure clears the file of them",
+        ) from error

@@ -1,0 +1,80 @@
+"""Dropping erased words from the events' rows, and from every table that holds a copy."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ClauseElement, bindparam, select
+
+from domain.model import events as e
+from domain.model.mentions import check_key, replaced_key
+from domain.model.view import CampaignView
+from domain.model.words import copies_left
+from infrastructure.db.schema import events, requests
+from infrastructure.store.archive import StoredArchive
+from infrastructure.store.projector import reword
+from infrastructure.store.rebuilds import rebuild
+from infrastructure.store.stream import Stream, spans
+
+_c = events.c
+
+
+def _erasures() -> ClauseElement:
+    later = (_c.campaign == bindparam("campaign"), _c.position > bindparam("after"))
+    kind = (_c.topic == e.TAGS[e.WordsErased], _c.audience <= bindparam("audience"))
+    return select(_c.position, _c.state).where(*later, *kind).order_by(_c.position)
+
+
+def _leave() -> ClauseElement:
+    there = (_c.campaign == bindparam("of"), _c.position == bindparam("at"))
+    return events.update().values(words=bindparam("left")).where(*there)
+
+
+def _forget_requests() -> ClauseElement:
+    return requests.delete().where(requests.c.campaign == bindparam("campaign"))
+
+
+def erasures_after(stream: Stream, position: int, audience: int) -> list[e.WordsErased]:
+    rows = stream.sql.run(_erasures, campaign=stream.campaign, after=position, audience=audience)
+    return [each for each in stream.mapper.read_all(dict(rows)) if isinstance(each, e.WordsErased)]
+
+
+def _still_worded(stream: Stream, positions: set[int]) -> Iterator[e.Event]:
+    for _, run in groupby(enumerate(sorted(positions)), key=lambda pair: pair[1] - pair[0]):
+        neighbours = [position for _, position in run]
+        for span in spans(neighbours[0] - 1, neighbours[-1]):
+            yield from (event for event in map(stream.read, stream.lines(*span)) if event.words_salt)
+
+
+def _phrases(event: Any) -> list[str]:
+    if isinstance(event, e.NoteAdded):
+        return [event.text]
+    # A command may name someone by any one word of their name.
+    names = (getattr(event, field, None) or "" for field in ("name", "old", "player"))
+    return [word for name in names if name for word in (name, *(each for each in name.split() if len(each) > 3))]
+
+
+def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
+    """Drop the words that recorded erasures name. False if they were gone already."""
+    sql, positions = stream.sql, {position for each in erasures for position in each.events}
+    if not (worded := list(_still_worded(stream, positions))):
+        return False
+    archive = StoredArchive(stream, stream.head()[0])
+    left: dict[int, bytes | None] = {event.position: None for event in worded}
+    for check in {event.check for event in worded if isinstance(event, e.CheckEvent) and event.is_secret}:
+        for event in archive.about(check_key(check)):
+            if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
+                left[event.position] = copies_left(event, positions)
+    sql.run_many(_leave, [(words, stream.campaign, position) for position, words in left.items()])
+    # What was asked is kept as a hash with no salt, against which a name could be guessed.
+    sql.run(_forget_requests, campaign=stream.campaign)
+    sql.erased = [*(sql.erased or ()), *(phrase for event in worded for phrase in _phrases(event))]
+    notes = [event for event in worded if isinstance(event, e.NoteAdded)]
+    if len(notes) < len(worded):
+        rebuild(stream, lambda done, total: None)
+        return True
+    # Only the search index copies a note, so a spoiler is gone without the wait for a rebuild.
+    view = CampaignView(stream.load(archive.position), archive)
+    for first in {note.first for note in notes}:
+        reword(stream, view, [archive.event(first), *archive.about(replaced_key(first))])
+    return True
