@@ -213,7 +213,7 @@ def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
         yield "Skipped", f"{each.count:,} × {each.reason}, such as {each.example}"
     for guess in report.assumed:
         yield "Assumed", f"{guess.what} ({counted(guess.rolls, 'roll')})"
-    if report.event:
-        yield "Event", f"{report.event}, by which undo takes it back"
     if report.chat:
         yield "Left out", f"{counted(report.chat, 'message')} with no roll"
+    if report.event:
+        yield "Event", f"{report.event}, by which undo takes it back"

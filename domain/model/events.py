@@ -1,6 +1,6 @@
 """Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -448,8 +448,11 @@ TAGS, decode, decode_all = _CODEC.tags, _CODEC.decode, _CODEC.decode_all
 encode = json.Encoder().encode
 
 
-def is_a_watchs(command: Iterable[Event]) -> bool:
+def is_a_watchs(command: Sequence[Event]) -> bool:
     """Whether these events came from following a log, at a moment that nobody at the table chose."""
+    if isinstance(command[0], DiceHidden) and isinstance(command[-1], WordsErased):
+        # The source made a roll private, and nothing else came of it.
+        return True
     return any(isinstance(each, RollImported | ImportSuperseded | MessagesSkipped) and each.watched for each in command)
 
 

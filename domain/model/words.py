@@ -24,7 +24,7 @@ def apart(event: e.Event, salt: str) -> tuple[bytes, bytes | None]:
         said = {field: getattr(event, field) for field in left_out}
         if any(said.values()):
             words = e.encode({"words_salt": salt, **said})
-            return e.encode(replace(event, words_hash=words_hash(words), **left_out)), words
+            return e.encode(replace(event, words_hash=words_hash(words), words_salt=None, **left_out)), words
     elif type(event) is e.CheckRevealed and event.copies:
         return e.encode(replace(event, copies={})), _beside_a_reveal(event.copies)
     return e.encode(event), None

@@ -1,6 +1,6 @@
 """A line of the log."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.model import events as e
 from domain.model.view import CampaignView
@@ -25,6 +25,8 @@ class EntryDocument(Struct, kw_only=True):
     text: str
     secret: bool
     check: RollDocument | None
+    note: str | UnsetType = UNSET
+    """Of a note: its own words, as they were typed."""
 
 
 def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
@@ -38,4 +40,5 @@ def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
         text=line(view, check) if check and is_roll else narrate(view, event),
         secret=is_secret(check, event),
         check=roll_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
+        note=event.text if isinstance(event, e.NoteAdded) else UNSET,
     )

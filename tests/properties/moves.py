@@ -44,6 +44,7 @@ WEIGHTS = {
     "change": 9,
     "scene": 3,
     "note": 3,
+    "erase": 2,
     "reveal": 4,
     "amend": 11,
     "void": 4,
@@ -106,6 +107,7 @@ class Moves:
     def __init__(self, random, rulebook, keeps_secrets=False):
         self.random, self.rulebook, self.book = random, rulebook, rulebook_of(text_of(rulebook))
         self.keeps_secrets = keeps_secrets
+        self.notes = []
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 
     def opening(self):
@@ -126,6 +128,8 @@ class Moves:
 
     def learn(self, move, answer):
         self.position = answer["position"]
+        if move.name == "note":
+            self.notes.append(self.position)
         if move.name == "rules load":
             self.book = rulebook_of(move.fields["rules"])
         for roll in (*answer.get("rolls", [answer]), *answer.get("members", ())) if "kind" in answer else ():
@@ -136,6 +140,10 @@ class Moves:
             self.people.append(answer["name"])
         if move.name == "character rename":
             self.people[self.people.index(move.fields["old"])] = move.fields["new"]
+
+    def erase(self, move):
+        named = {"event": self.pick(self.notes)} if self.notes and self.maybe(0.7) else {"player": "Pat"}
+        return {**named, "why": "asked", "yes": self.maybe(0.9)}
 
     def maybe(self, chance):
         return self.random.random() < chance
@@ -378,6 +386,8 @@ class Moves:
 
     def note(self, move):
         text = {"text": secret_word("plot"), "secret": True} if self.maybe(0.5) else {"text": "It rains."}
+        if self.notes and self.maybe(0.2):
+            return {"text": "It pours.", "replace": self.pick(self.notes)}
         return text | self.sometimes(0.6, check=self.recent(move)["id"])
 
     def rules_set(self, move):

@@ -1,5 +1,6 @@
 """What holds after any evening, whatever the GM types."""
 
+import re
 from math import inf
 
 import pytest
@@ -8,6 +9,7 @@ from application.scope import reading
 from application.upkeep import rebuild
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
+from domain.model.events import WordsErased
 from domain.model.transitions import evolve
 from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
@@ -19,6 +21,7 @@ from tests.properties.random_play import EACH_RULEBOOK, EVENING, RandomPlayer, p
 from tests.properties.records import events_of, rows_of, timeless
 
 pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
+ERASABLE = re.compile(r"\bPat\b|It rains|It pours|plot|tolp")
 
 
 def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed):
@@ -125,7 +128,11 @@ def test_rebuild_gives_exactly_the_rows_that_play_gave(game, seed):
 def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game, seed):
     player = play_randomly(game, seed)
     before = rows_of(game, schema.events)
+    erased = max((event.position for event in events_of(game) if type(event) is WordsErased), default=0)
     for turn in player.played[1:]:
         if turn.answer:
-            assert play(game.scope(request_id=turn.request_id), turn.move.command()) == turn.answer, turn.move
+            again = play(game.scope(request_id=turn.request_id), turn.move.command())
+            # No answer is kept with words that have been erased.
+            may_have_lost_words = turn.answer["position"] <= erased and ERASABLE.search(str(turn.answer))
+            assert again == turn.answer or (may_have_lost_words and again["position"] == turn.answer["position"])
     assert rows_of(game, schema.events) == before

@@ -96,6 +96,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         ("rebuild", {}),
     ):
         api.do(path, **body)
+    api.do("erase", event=api.do("note", text="Sleet.")["position"], why="a spoiler", yes=True)
     api.do("dismiss", event=api.do("try", who="Bo", task="door")["position"])
     api.do("try", who="Mira", task="window")
     rolls = {"file": ("rolls.csv", b"character,roll\nMira,12\n")}

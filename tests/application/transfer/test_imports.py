@@ -221,7 +221,8 @@ def test_speakers_merge_and_stay_merged(gm, take):
 def test_a_dry_run_reports_the_same_and_makes_nothing(gm, take):
     rehearsed = take([A, B], new="Crypt", dry_run=True)
     assert not gm.database.path.exists()
-    assert take([A, B], new="Crypt") == rehearsed | {"dry_run": False, "source": "save2.db"}
+    facts = [*rehearsed["facts"], {"label": "Event", "text": "1, by which undo takes it back"}]
+    assert take([A, B], new="Crypt") == rehearsed | {"dry_run": False, "source": "save2.db", "event": 1, "facts": facts}
     assert take([A, B, C], dry_run=True)["imported"] == 1
     assert len(rolls(gm)) == 2
 

@@ -126,7 +126,7 @@ def test_undo_takes_back_the_command_at_a_given_event_once(given, game):
 
 
 @pytest.mark.parametrize(
-    "other", ["note hm", "scene hold", "points grant Ash", "amend 1 --dc 9 --why slip", "void 1 --why slip", "undo"]
+    "other", ["scene hold", "points grant Ash", "amend 1 --dc 9 --why slip", "void 1 --why slip", "undo"]
 )
 def test_undo_takes_back_no_other_kind_of_command(given, game, other):
     given(MAST, other)

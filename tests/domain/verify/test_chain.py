@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from domain.log import chain
+from domain.model.codec import joined
+from domain.model.events import decode
+from domain.model.words import apart, words_hash
 from tests.forgery import faces, links
 from tests.game import ROOT, Game
 
@@ -19,6 +22,19 @@ def test_a_stranger_derives_the_same_chain(evening, forgery):
     assert forgery.rechain().lines == before
     assert forgery.rechain("players").lines == evening.text("export --format jsonl --view players").splitlines()[1:]
     assert forgery.problems(f"--fingerprint {evening('fingerprint')['fingerprint']}") == []
+
+
+def test_the_vectors_for_words_hold():
+    page = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+    first, vector = map(json.loads, re.findall(r"```json\n(.*?)```", page.partition("## Test vectors")[2], re.DOTALL))
+    stored, words = vector["stored 2"].encode(), vector["words"].encode()
+    note = decode(joined(stored, words))
+    assert (
+        apart(note, note.words_salt) == (stored, words) and note.words_hash == words_hash(words) == vector["words_hash"]
+    )
+    assert (note.text, decode(stored).text, decode(vector["stored 3"]).events) == ("Zoë did it", "[erased]", (2,))
+    inner = [(0, sha256(each.encode()).digest()) for each in (first["stored"], vector["stored 2"], vector["stored 3"])]
+    assert [link.hex() for link in links(first["campaign"], inner)][1:] == [vector["link 2"], vector["link 3"]]
 
 
 def test_the_vectors_in_the_docs_hold():

@@ -46,10 +46,11 @@ def store(game, log):
     """Put the events and their links in the database, in the place of its own."""
     rows = []
     for line in log.lines:
-        read, state = json.loads(line), line.partition('"event":')[2][:-1].encode().hex()
+        read, (state, _, words) = json.loads(line), line.partition('"event":')[2][:-1].partition(',"words":')
+        beside = f"x'{words.encode().hex()}'" if words else "NULL"
         place = f"'{log.header['campaign']}', {read['position']}, '{read['event']['type']}'"
-        rows.append(f"({place}, x'{state}', {read['audience']}, x'{read['link']}')")
-    insert = f"INSERT INTO events (campaign, position, topic, state, audience, link) VALUES {', '.join(rows)}"
+        rows.append(f"({place}, x'{state.encode().hex()}', {read['audience']}, x'{read['link']}', {beside})")
+    insert = f"INSERT INTO events (campaign, position, topic, state, audience, link, words) VALUES {', '.join(rows)}"
     game.sql("DROP TRIGGER events_refuse_delete", "DELETE FROM events", insert)
 
 

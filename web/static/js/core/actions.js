@@ -1,6 +1,6 @@
 // Doing what a button says: once, and with the answer or the refusal shown.
 
-import { send } from "./api.js";
+import { Refusal, send } from "./api.js";
 import { $, fill, h, sentence, toast } from "./dom.js";
 
 const DOUBLE_TAP = 350;
@@ -76,8 +76,21 @@ export function onSubmit(form, work) {
   };
 }
 
+/** What can't be taken back is first refused, with the words of what would go. */
+async function sendOnceSure(command, body, key) {
+  try {
+    return await send(command, body, key);
+  } catch (error) {
+    if (error.reason !== "unconfirmed") throw error;
+    if (!confirm(sentence(error.message))) throw new Refusal({ code: "not_allowed", reason: "declined", message: "nothing was erased." });
+    return send(command, { ...body, yes: true }, key);
+  }
+}
+
 export async function run(command, body, key) {
-  const answer = await send(command, body, key);
-  if (answer.notices?.length) toast([answer.notices.map((text) => h("span", text)), answer.steps.map(nextStep)], "warm");
+  const answer = await sendOnceSure(command, body, key);
+  // An erased note is told back just this once.
+  const stays = answer.told?.some(({ type }) => type === "words.erased");
+  if (answer.notices?.length) toast([answer.notices.map((text) => h("span", text)), answer.steps.map(nextStep)], "warm", stays);
   return answer;
 }

@@ -72,10 +72,11 @@ export function redraw(list, items, draw, empty) {
   if (!nodes.length && empty) list.append(h("li.empty", empty));
 }
 
-export function toast(content, kind) {
+export function toast(content, kind, stays = false) {
   const node = h("div.notice", { class: kind }, content);
   fill($("#toasts"), node);
-  setTimeout(() => node.remove(), kind ? 9000 : 3500);
+  if (stays) node.append(h("button.small.quiet", { onclick: () => node.remove() }, "Close"));
+  else setTimeout(() => node.remove(), kind ? 9000 : 3500);
 }
 
 /** navigator.clipboard doesn't exist on plain HTTP, which is how phones reach the table. */

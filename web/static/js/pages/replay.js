@@ -122,6 +122,9 @@ follow(async () => {
     // Someone who is looking back is only told. Not even the scale under their cursor moves.
     const { entries } = await read("log", { after: firstSeen, limit: 1 });
     $("#news").hidden = !entries.length;
+    // Erased words leave the past as well.
+    const latest = entries.length ? (await read("log", { limit: 10 })).entries : [];
+    if (latest.some(({ type }) => type === "words.erased")) await load();
     return;
   }
   await loadTimeline();

@@ -4,6 +4,7 @@ import { act, complain, onSubmit, run } from "../core/actions.js";
 import { address, campaign, pages, read, request } from "../core/api.js";
 import { $, $$, counted, download, fill, h, redraw, toast, when } from "../core/dom.js";
 import { ask, offerPeople, open } from "../core/forms.js";
+import { undoImport } from "../setup/erasures.js";
 import { offerImport } from "../setup/imports.js";
 import { follow } from "../core/live.js";
 import { opener } from "../table/moves.js";
@@ -15,13 +16,14 @@ import { drawCast } from "../setup/sheets.js";
 
 let sessionsInView = 8;
 
-function sessionRow({ session, title, started, end, absent, imported }) {
+function sessionRow({ session, title, started, start, end, absent, imported }) {
   const about = [when(started), imported && "imported", absent.length && `without ${absent.join(", ")}`].filter(Boolean);
   return h(
     "li.person",
     h("div", h("h3", [`Session ${session}`, title].filter(Boolean).join(": "), !end && [" ", h("span.tag.success", "open")]), h("small", about.join(" · "))),
     h("a.button.small", { href: `${pages}/replay?session=${session}` }, "Replay"),
     opener("Title", "session title", { given: { session }, filled: { title } }),
+    imported && undoImport(start),
   );
 }
 

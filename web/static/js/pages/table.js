@@ -7,6 +7,7 @@ import { $, $$, h, redraw, toast } from "../core/dom.js";
 import { ask, offerPeople, open } from "../core/forms.js";
 import { follow, keepShape, nextGlance } from "../core/live.js";
 import { gmMoves } from "../table/moves.js";
+import { noteButtons } from "../table/notes.js";
 import { drawLocks, drawParty, party } from "../parts/party.js";
 import { sendAll } from "../table/queue.js";
 import { distinct, drawFeed, orderCard, rollCard, summary } from "../parts/rolls.js";
@@ -55,7 +56,7 @@ function drawRolls() {
   drawFeed($("#feed"), entries, {
     moves,
     stamp: ({ check }) => check && [check.id === latest?.id, offersOf(check)],
-    extra: ({ undo }) => undo && h("button.quiet.small", { onclick: () => askToUndo(undo) }, "Undo"),
+    extra: (entry) => (entry.note ? noteButtons(entry) : entry.undo && h("button.quiet.small", { onclick: () => askToUndo(entry.undo) }, "Undo")),
   });
 }
 

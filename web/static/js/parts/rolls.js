@@ -79,7 +79,7 @@ export function distinct(entries) {
  * @param {any[]} entries
  * @param {object} [options]
  * @param {Moves} [options.moves]
- * @param {(entry: any) => Node} [options.extra] What follows a line that is no roll.
+ * @param {(entry: any) => Node | Node[]} [options.extra] What follows a line that is no roll.
  * @param {(entry: any) => unknown} [options.stamp] What else an entry's buttons depend on. It is drawn again when that changes.
  * @param {string} [options.empty]
  */

@@ -1,0 +1,287 @@
+"""Erasing words, on real databases: where they must be gone from, and what must still hold."""
+
+import json
+import re
+
+import pytest
+
+from application.access.links import NewSeat, issue_seat
+from application.transfer.imports import Import
+from application.transfer.watch import Watch
+from benchmarks.logs import foundry_message as message
+from benchmarks.logs import foundry_roll as roll
+from benchmarks.logs import write_nedb
+from infrastructure.db import schema
+from tests.forgery import Forgery
+from tests.game import ROOT, Game
+from tests.properties.records import rows_of
+
+SPOILER = "the Zqxbutler did it"
+READS = ("log --all", "replay", "state", "luck", "character list", "session list", "log --search zqx")
+EXPORTS = ("export --format jsonl", "export --format csv", "export --format md", "export --format html")
+
+
+def holds(game, *pins):
+    for view in ("gm", "players"):
+        assert game(f"verify --view {view} {' '.join(pins)}")["problems"] == []
+
+
+def traces(game, folder=None):
+    """Everything that holds a marked word, which starts with Zqx."""
+    places = {each.name: repr(rows_of(game, each)) for each in schema.metadata.sorted_tables}
+    places |= {
+        f"{line} {view}": game.text(f"{line} --view {view}") for line in READS + EXPORTS for view in ("gm", "players")
+    }
+    if path := game.database.path:
+        places |= {file.name: repr(file.read_bytes()) for file in path.parent.glob(f"{path.name}*")}
+    return [place for place, text in places.items() if "zqx" in text.lower()]
+
+
+def texts(game, options=""):
+    return [entry["text"] for entry in game(f"log --all {options}")["entries"]]
+
+
+def exported(game, file, options="--view gm"):
+    file.write_text(game.text(f"export --format jsonl {options}"), encoding="utf-8")
+    return file.as_posix()
+
+
+@pytest.fixture
+def keep(any_game):
+    any_game("new Keep Mira Bo", "check Mira str --dc 10")
+    return any_game
+
+
+def test_undo_takes_a_spoiler_out_of_everything_and_gives_it_back(keep):
+    call = keep("call Bo str --dc 10")
+    receipt = keep(f"roll {call['id']} --word plum")["receipt"]
+    note = keep(f"--request-id one note '{SPOILER}'")["position"]
+    pin = keep("fingerprint")["fingerprint"]
+    assert "events" in traces(keep)
+    answer = keep("undo")
+    assert answer["notices"] == [f'The note said: "{SPOILER}"']
+    assert answer["steps"][0]["arguments"] == {"text": SPOILER, "secret": True}
+    assert traces(keep) == [] and rows_of(keep, schema.requests) == [[]]
+    assert not any(text.startswith("Note") for text in texts(keep, f"--at {note}"))
+    holds(keep, f"--fingerprint {pin}", f"--receipt {receipt}")
+    holds(keep, f"--at {note}")
+    assert keep.why(f"undo {note}") == "final: already_erased"
+
+
+def test_erase_asks_first_and_reaches_a_note_that_a_reveal_copied(keep):
+    keep("check Bo str --dc 10 --secret", "note 'all is well' --check 2")
+    note = keep(f"note '{SPOILER}' --check 2")["position"]
+    keep("reveal 2")
+    assert keep.why(f"erase {note} --why oops") == "not_allowed: unconfirmed"
+    assert keep.why(f"erase {note} --why '{SPOILER}!' --yes") == "bad_input: reason_repeats_the_words"
+    assert f"Note on #2: {SPOILER}" in texts(keep, "--view players")
+    keep(f"erase {note} --why oops --yes")
+    assert traces(keep) == []
+    assert "Note on #2: all is well" in texts(keep, "--view players")
+    holds(keep)
+
+
+def test_a_secret_note_is_erased_in_secret_and_its_roll_can_still_be_revealed(keep):
+    keep("check Bo str --dc 10 --secret")
+    before = texts(keep, "--view players")
+    keep(f"note '{SPOILER}' --check 2", "undo")
+    assert texts(keep, "--view players") == before
+    keep("reveal 2")
+    assert traces(keep) == []
+    holds(keep)
+
+
+@pytest.mark.parametrize("about", ["", "--check 1"])
+def test_a_mended_note_is_shown_in_the_old_ones_place(keep, about):
+    first = keep(f"note 'Zqx tpyo' {about}")["position"]
+    keep("scene Yard", f"note 'Zqx typo' --replace {first}")
+    last = keep(f"note 'Zqx third' --replace {first}")["position"]
+
+    def told(options=""):
+        return [text.rpartition(": ")[2] for text in texts(keep, options) if text.startswith(("Note", "Scene"))]
+
+    assert told() == ["Zqx third", "Yard"] and told(f"--at {first}") == ["Zqx tpyo"]
+    assert (told("--search third"), told("--search tpyo")) == (["Zqx third"], [])
+    holds(keep)
+    keep(f"undo {last}")
+    assert told() == ["Zqx typo", "Yard"]
+    holds(keep)
+    keep(f"erase {first} --why wrong --yes")
+    assert told() == ["Yard"] and traces(keep) == []
+    holds(keep)
+
+
+def test_a_players_name_goes_and_their_characters_still_share_a_debt(keep):
+    keep(
+        "rules set heroic-points=on deal=session",
+        "character add Cy --player Zqxanna",
+        "character set Bo --player zqxanna",
+    )
+    keep("check Cy str --dc 15 --dice 2", "deal 2", "check Bo dex --dc 5 --dice 15", "collect 3")
+    keep(*["dice Bo d6"] * 50)
+    pin = keep("fingerprint")["fingerprint"]
+    keep("--request-id gone erase --player ZQXANNA --why left --yes")
+    cast = keep("state")["characters"]
+    assert cast["Cy"]["player"] == cast["Bo"]["player"] and cast["Cy"]["player"].startswith("Erased player")
+    assert traces(keep) == []
+    holds(keep, f"--fingerprint {pin}")
+
+
+def test_a_character_loses_every_name_and_keeps_every_roll(keep):
+    keep(
+        "character add Zqxold --player Zqxanna", "check Zqxold str --dc 10 --dice 17", "character rename Zqxold Zqxnew"
+    )
+    issue_seat(keep.scope(), NewSeat(("Zqxnew",)))
+    if path := keep.database.path:
+        history = path.with_name(f"{path.name}.history")
+        history.write_text("\n# 1\n+check zqxnew str\n\n# 2\n+check Bo str\n")
+    with Game(keep.location) as elsewhere:
+        elsewhere("dice Bo d6")
+        keep("erase --character Zqxnew --why left --yes")
+        assert "zqx" not in elsewhere.text("dice 'Erased character 3' d6").lower()
+    assert (keep("audit 2")["character"], keep("audit 2")["total"]) == ("Erased character 3", 17)
+    assert traces(keep) == []
+    assert not path or history.read_text() == "\n# 2\n+check Bo str\n"
+    holds(keep)
+
+
+def test_what_still_mentions_a_name_is_listed(game):
+    game("new Keep 'Mira Thorne' Bo", 'check Bo str --task "Thorne\'s door"', "note 'Admiral Bo'")
+    scene, note = game('scene "Mira\'s house"')["position"], game("note 'mira falls'")["position"]
+    game.database.path.with_name("table.db.before-0004").touch()
+    assert game("erase --character 'Mira Thorne' --why left --yes")["notices"] == [
+        f"Still mentioned in the task or terms of #1, the scene at event {scene} and the note at event {note}.",
+        "Backups beside the database may still hold the words: table.db.before-0004.",
+    ]
+
+
+def test_a_later_export_erases_in_an_older_copy_and_an_older_one_brings_nothing_back(keep, tmp_path):
+    keep("character add Zqxold", "check Bo str --secret")
+    note = keep(f"note '{SPOILER}' --check 2")["position"]
+    keep("reveal 2", "session end")
+    older = exported(keep, tmp_path / "older.jsonl")
+    keep(f"erase {note} --why oops --yes", "erase --character Zqxold --why left --yes")
+    later = exported(keep, tmp_path / "later.jsonl")
+    with Game(tmp_path / "copy.db") as copy, Game(tmp_path / "fresh.db") as fresh:
+        copy(f"import {older}", f"import {later}")
+        fresh(f"import {later}")
+        for each in (keep, copy, fresh):
+            each(f"import {older}")
+            assert traces(each) == [] and each("fingerprint") == keep("fingerprint")
+            holds(each)
+    for view in ("gm", "players"):
+        part = exported(keep, tmp_path / "part.jsonl", f"--view {view} --session 1")
+        assert keep(f"verify {part}")["fingerprint"] == keep("fingerprint")["fingerprint"]
+
+
+def test_the_numbers_of_play_cannot_be_erased(keep):
+    for position in range(1, keep("fingerprint")["position"] + 1):
+        assert keep.why(f"erase {position} --why unlucky --yes") == "not_allowed: not_a_note"
+
+
+def test_the_database_lets_words_be_emptied_and_nothing_else_and_verify_wants_a_reason(keep):
+    note = keep("note hello")["position"]
+    for change in ("words = state", "state = words", "words = NULL, audience = 1"):
+        with pytest.raises(Exception, match="never changed"):
+            keep.sql(f"UPDATE events SET {change} WHERE position = {note}")
+    keep.sql(f"UPDATE events SET words = NULL WHERE position = {note}")
+    [problem] = keep("verify")["problems"]
+    assert (problem["position"], problem["message"]) == (note, "its words are missing, and no erasure is on the record")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("hello", "jello"), ('"text"', '"check":1,"text"'), (r',"words":\{.*\}(?=\})', "")]
+)
+def test_words_that_were_changed_or_dropped_in_a_file_fail(game, tmp_path, old, new):
+    note = game("new Keep Mira", "check Mira str", "note hello")["position"]
+    log = Forgery(game, tmp_path / "forged.jsonl")
+    log.lines[-1] = re.sub(old, new, log.lines[-1])
+    assert [(each["position"], each["kind"]) for each in log.problems()] == [(note, "chain")]
+    with Game(tmp_path / "other.db") as other:
+        assert other.why(f"import {log.write()}") == "bad_input: unsound_export"
+
+
+def test_a_roll_cannot_be_kept_among_words(game, tmp_path, monkeypatch):
+    game("new Keep Mira", "check Mira str")
+    log = Forgery(game, tmp_path / "forged.jsonl")
+    monkeypatch.setattr("tests.forgery.WORDS", {"check.rolled": ["roll"], "character.added": ["name"]})
+    rolled = log.last("check.rolled")
+    rolled["words_salt"] = "00"
+    assert [each["position"] for each in log.rechain().problems()] == [rolled["position"]]
+
+
+def test_words_of_format_1_stay(game):
+    game(f"import {next((ROOT / 'tests/released').rglob('*gm*.jsonl')).as_posix()}")
+    note = next(each for each in game("log --all")["entries"] if each["type"] == "note.added")["position"]
+    name = next(iter(game("state")["characters"]))
+    for line in (f"undo {note}", f"erase {note} --why x --yes", f"erase --character '{name}' --why x --yes"):
+        assert game.why(line) == "final: stored_in_format_1"
+
+
+def chat(tmp_path, *messages, name="Zqxfile.db"):
+    return write_nedb(tmp_path / name, list(messages)).as_posix()
+
+
+def said(mark, face, speaker, minute=0, **more):
+    return message(mark, roll(face), minute=minute) | {"speaker": {"alias": speaker}} | more
+
+
+def test_undo_takes_back_a_whole_import_which_can_then_come_again(keep, tmp_path):
+    file = chat(
+        tmp_path, said("a", 4, "Zqxorla"), said("b", 5, "Mira", 1), said("c", 6, "Zqxspy", 2000, whisper=["gm"])
+    )
+    before = keep("luck")
+    event = keep(f"import {file}")["event"]
+    assert keep.why("undo") == "not_allowed: import_not_named"
+    keep("character party Mira Bo", "note Zqxnote --check 2")
+    assert keep.why(f"erase {event + 4} --why x --yes") == "not_allowed: not_a_note"
+    assert keep.why(f"undo {event}") == "not_allowed: unconfirmed"
+    keep(f"undo {event} --yes")
+    assert traces(keep) == [] and keep("luck") == before
+    for view in ("gm", "players"):
+        assert list(keep(f"state --view {view}")["characters"]) == ["Mira", "Bo"]
+        assert [each["session"] for each in keep(f"session list --view {view}")["sessions"]] == [1]
+        assert not any("rased" in text or "someone" in text for text in texts(keep, f"--view {view}"))
+    assert keep.why(f"undo {event} --yes") == "final: already_undone"
+    holds(keep)
+    assert keep(f"import {file}")["imported"] == 3
+    holds(keep)
+
+
+def test_a_character_who_has_played_since_outlives_their_import(game, tmp_path):
+    event = game(f"import {chat(tmp_path, said('a', 4, 'Orla'), said('b', 5, 'Zqxgone'), name='chat.db')}")["event"]
+    game("check Orla str", f"undo {event} --yes")
+    assert list(game("state")["characters"]) == ["Orla"] and traces(game) == []
+    holds(game)
+
+
+def test_a_running_watch_does_not_bring_an_undone_import_back(keep, tmp_path):
+    keep("session end")
+    first = said("a", 4, "Orla")
+    file = tmp_path / "chat.db"
+    write_nedb(file, [first])
+    watch = Watch(keep.scope(), file, Import())
+    keep(f"undo {watch.start().event} --yes")
+    write_nedb(tmp_path / "next", [first, said("b", 9, "Orla", 1)]).replace(file)
+    assert (watch.look() or watch.look() or watch.look()).imported == 1
+    assert [each["check"]["die"] for each in keep("log")["entries"] if each["type"] == "roll"][1:] == [9]
+    holds(keep)
+
+
+def test_a_roll_made_private_in_its_source_is_kept_for_the_gm_alone(keep, tmp_path):
+    public = said("a", 13, "Mira", flavor="Zqxflavor")
+    keep(f"import {chat(tmp_path, public, name='chat.db')}")
+    pin, seen = keep("fingerprint")["fingerprint"], keep("audit 2")
+    file = chat(tmp_path, public | {"whisper": ["gm"], "blind": True}, name="chat.db")
+    assert keep(f"import {file}")["now_secret"] == [2]
+    assert "zqx" in json.dumps(seen).lower() and not [each for each in traces(keep) if each.endswith("players")]
+    assert (keep("audit 2")["total"], keep("audit 2 --view players")["total"]) == (seen["total"], None)
+    for view, count in (("gm", 2), ("players", 1)):
+        luck = keep(f"luck --view {view}")
+        assert (luck["erased_rolls"], luck["d20"]["count"]) == (1, count)
+    again = keep(f"import {file}")
+    assert (again["now_secret"], again["imported"], again["superseded"]) == ([], 0, [])
+    holds(keep, f"--fingerprint {pin}")
+    keep("reveal 2")
+    assert keep("audit 2 --view players")["total"] == seen["total"]
+    holds(keep)
