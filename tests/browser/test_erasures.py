@@ -18,7 +18,7 @@ def test_a_note_is_mended_and_then_leaves_every_screen(crypt, game):
     answer(gm, "Erase")
     for page in (gm, seat, replay):
         expect(page.locator("#feed")).not_to_contain_text("did it")
-    press(gm.locator("#toasts"), "Keep it as a secret.")
+    press(gm.locator("#toasts"), "Keep it as a secret")
     expect(gm.locator("#feed")).to_contain_text("The butler did it")
     assert "butler" not in game.text("log --view players")
 

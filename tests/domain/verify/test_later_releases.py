@@ -89,7 +89,7 @@ def test_the_chain_and_the_fingerprints_are_still_checked_past_a_later_event(eve
     NOVELTIES["rulebook"](forgery)
     problems = forgery.rechain().problems(f"--fingerprint {evening('fingerprint')['fingerprint']}")
     assert [problem["kind"] for problem in problems] == ["release", "fingerprint"]
-    forgery.lines[-1] = forgery.lines[-1].replace("wall", "door")
+    forgery.lines[-1] = forgery.lines[-1].replace('"GM"', '"MG"')
     assert [problem["kind"] for problem in forgery.problems()] == ["release", "chain"]
 
 

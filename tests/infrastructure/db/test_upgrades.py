@@ -84,6 +84,8 @@ def test_an_interrupted_upgrade_changes_nothing(older, monkeypatch):
 )
 def test_a_bad_event_stops_only_what_comes_after_it(older, old, new, code):
     def store(state):
+        trigger = "events_refuse_update" if older.database.path else "events_refuse ON events"
+        older.sql(f"DROP TRIGGER {trigger}")
         with older.database.unchecked() as sql:
             mark = "?" if older.database.path else "%s"
             # Only an event that matches its link is taken for a later release's.
@@ -94,7 +96,6 @@ def test_a_bad_event_stops_only_what_comes_after_it(older, old, new, code):
     rolled = f"SELECT position, audience, state FROM events WHERE {OF_DEMO} AND topic = 'check.rolled'"
     position, audience, sound = min(older.sql(f"{rolled} AND position > 120"))
     [(previous,)] = older.sql(f"SELECT link FROM events WHERE {OF_DEMO} AND position = {position - 1}")
-    older.sql("DROP TRIGGER events_refuse_update" if older.database.path else "DROP TRIGGER events_refuse ON events")
     store(sound.replace(old, new, 1))
     events = rows(older, ["events"])
 
