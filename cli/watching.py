@@ -17,7 +17,7 @@ from cli.output import advice, complain, dim, inert, progress, say, show
 from cli.settings import Settings
 from domain.refusals import Refusal
 
-_ROUTINE = ("Read as", "Already there", "Left out", "Characters", "The GM's", "GM only", "Sessions")
+_ROUTINE = ("Read as", "Already there", "Left out", "Characters", "The GM's", "GM only", "Sessions", "Event")
 _LAST_WRITE = 3
 """How many seconds a server that stops waits for the watch's last write."""
 

@@ -19,7 +19,7 @@ def test_a_player_tries_rolls_and_rerolls_with_witnessed_dice(any_service):
     assert (verified["ok"], verified["rolls"]["confirmed"]) == (True, 2)
     actors = {step["type"]: step["actor"] for step in gm.see("audit/1")["history"]}
     assert (actors["check.called"], actors["check.rolled"]) == (gm.see("me")["actor"], mira.see("me")["actor"])
-    assert actors["check.rolled"].startswith("Mira")
+    assert actors["check.rolled"].startswith("seat ")
 
 
 def test_a_seat_finds_its_second_chances_however_far_back(service, game):

@@ -42,6 +42,7 @@ def test_the_report_says_what_was_read_kept_back_and_skipped(letitroll, tmp_path
         "GM only 1 secret roll",
         "Skipped 1 × a roll with no dice, such as message c",
         "Left out 1 message with no roll",
+        "Event 1, by which undo takes it back",
     ]
     again = json.loads(letitroll("import", "crypt", "--json")[1])
     assert (again["imported"], again["already_there"], again["skipped"]) == (0, 2, 1)
