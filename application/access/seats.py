@@ -15,6 +15,7 @@ from domain.checks.rolls import RollCall
 from domain.commands import Command
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Reroll
+from domain.heroics.second_chances import outlasts_its_session
 from domain.hints import without
 from domain.model import events as e
 from domain.model.mentions import roller_key
@@ -25,6 +26,8 @@ from projections.documents.answers import Answer
 SEAT_COMMANDS = (RollCall, Reroll, Boost, RollDice, Try, AskDeal)
 _THE_GMS: dict[type[Command], tuple[str, ...]] = {Reroll: ("free",), Boost: ("mod",), RollDice: ("secret", "npc")}
 """The options of those commands that a seat may not give."""
+_LOOK_BACK = 2_000
+"""How many events are searched where rerolls outlast their session. An older roll can still be named by its id."""
 
 
 class AskDocument(Struct):
@@ -50,8 +53,14 @@ def _ensure_own(view: StoredView, seat: Grant, who: int) -> None:
         raise forbidden("not_your_character", "a seat acts only for its own characters.")
 
 
-def _latest_roll(view: StoredView, seat: Grant) -> int:
+def within_reach(view: StoredView) -> int:
+    """The position after which to look for a seat's rolls that may still change."""
     start = view.session_span(view.campaign.sessions)[0] if view.campaign.sessions else 0
+    return max(0, min(start, view.position - _LOOK_BACK)) if outlasts_its_session(view.campaign) else start
+
+
+def _latest_roll(view: StoredView, seat: Grant) -> int:
+    start = within_reach(view)
     rolls = {
         (event.position if isinstance(event, e.CheckRolled) else view.check(event.check).rolled_at, event.check)
         for who in seat.characters

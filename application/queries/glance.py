@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from application.access.seats import AskDocument, asks_of
+from application.access.seats import AskDocument, asks_of, within_reach
 from application.queries.log import Filters, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
@@ -268,8 +268,7 @@ def read_glance(scope: Scope, kept: int | None = None) -> Glance:
 def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChances:
     """These characters' rolls that they can still reroll, boost or ask a deal on, newest first."""
     with reading(scope) as view:
-        session = view.campaign.session
-        start = view.session_span(session)[0] if session else view.position
+        start = within_reach(view)
         events = (event for who in characters for event in view.archive.about(roller_key(who), start))
         ids = sorted({event.check for event in events if isinstance(event, CheckEvent)})[-ROLLS:]
         own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]

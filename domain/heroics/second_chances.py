@@ -34,7 +34,12 @@ def is_outrun(whole: Check, check: Check) -> bool:
     return bool(whole.named_winner) or (check.id in whole.members and check.id not in whole.rounds[-1])
 
 
-def _why_final(view: CampaignView, check: Check) -> str | None:
+def outlasts_its_session(campaign: Campaign) -> bool:
+    """Whether a roll can be rerolled or boosted once its session is over."""
+    return campaign.switches["reroll-window"] == "open"
+
+
+def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | None:
     whole = view.whole(check)
     if check.void:
         return "it is void"
@@ -42,7 +47,7 @@ def _why_final(view: CampaignView, check: Check) -> str | None:
         return "a deal or a debt went on it"
     if not check.roll:
         return None
-    if check.session != view.campaign.session:
+    if check.session != view.campaign.session and not any_session:
         return "its session is over"
     if whole.released:
         return "the situation has changed since"
@@ -57,9 +62,9 @@ def _why_final(view: CampaignView, check: Check) -> str | None:
     return None
 
 
-def ensure_reachable(view: CampaignView, check: Check, fits: bool, is_used_up: str | None = None) -> Roll:
+def ensure_reachable(view: CampaignView, check: Check, fits: bool, is_used_up: str | None, any_session: bool) -> Roll:
     """The roll of a check that can still change. `fits` is whether this kind of roll can change in the way asked."""
-    if why := is_used_up or _why_final(view, check):
+    if why := is_used_up or _why_final(view, check, any_session):
         raise final(
             "roll_is_final",
             f"#{check.id} is final: {why}.",
@@ -89,9 +94,12 @@ def point_can_reroll(points: Points, call: Call, heroic: bool) -> bool:
 def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Roll:
     call, points = check.call, view.campaign.book.points
     fits = call.is_thrown and call.scheme.reroll != "none"
+    any_session = outlasts_its_session(view.campaign)
     if is_free:
-        return ensure_reachable(view, check, fits, "it has had its free reroll" if check.rerolled_free else None)
-    roll = ensure_reachable(view, check, fits, _REROLLED if check.rerolled and not points.repeats else None)
+        is_used_up = "it has had its free reroll" if check.rerolled_free else None
+        return ensure_reachable(view, check, fits, is_used_up, any_session)
+    is_used_up = _REROLLED if check.rerolled and not points.repeats else None
+    roll = ensure_reachable(view, check, fits, is_used_up, any_session)
     ensure_points_are_on(view.campaign)
     ensure_buys(view.campaign, "reroll")
     if not point_can_reroll(points, call, check.heroic):
@@ -105,7 +113,8 @@ def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
     call, points = check.call, view.campaign.book.points
     has_paid = is_paid and not points.repeats and any(each.heroic for each in check.boosts)
     fits = call.kind != "dice" and not (call.auto or call.members)
-    roll = ensure_reachable(view, check, fits, "a point has boosted it already" if has_paid else None)
+    is_used_up = "a point has boosted it already" if has_paid else None
+    roll = ensure_reachable(view, check, fits, is_used_up, outlasts_its_session(view.campaign))
     if is_paid:
         ensure_points_are_on(view.campaign)
         ensure_buys(view.campaign, "boost")
@@ -114,7 +123,8 @@ def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
 
 def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:
     """Whether its d20 can become a natural 20 by a deal, or a natural 1 for a debt."""
-    return ensure_reachable(view, check, check.call.is_d20, _REROLLED if by_a_deal and check.rerolled else None)
+    is_used_up = _REROLLED if by_a_deal and check.rerolled else None
+    return ensure_reachable(view, check, check.call.is_d20, is_used_up, any_session=False)
 
 
 def ensure_deal(view: CampaignView, check: Check) -> Roll:

@@ -20,6 +20,7 @@ SWITCHES = {
     "help": ("advantage", *map(str, range(21))),
     "degree-step": ("5", "10"),
     "hide-dc": ("off", "attacks", "on"),
+    "reroll-window": ("session", "open"),
     "rank-step": ("2", "4"),
 }
 """The values of each house rule. The first holds unless a rulebook says otherwise."""

@@ -6,7 +6,7 @@ from tests.domain.expectations import locks, of, points
 from tests.properties.random_play import RULEBOOKS
 
 PLAIN = {"let-it-roll": "on", "natural-20": "off", "partial-success": "off", "heroic-points": "off", "deal": "off"}
-PLAIN |= {"help": "advantage", "degree-step": "5", "hide-dc": "off"}
+PLAIN |= {"help": "advantage", "degree-step": "5", "hide-dc": "off", "reroll-window": "session"}
 every_rulebook = pytest.mark.parametrize("book", RULEBOOKS)
 
 
