@@ -1,11 +1,18 @@
-"""The odds, held against icepool, which knows nothing of letitroll's judging."""
+"""The odds, held against a model that knows nothing of letitroll's judging, and against a plain count through it."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 from icepool import Die, d
 
-from tests.properties.random_play import RULEBOOKS, seeds
+from application.scope import reading
+from domain.dice.faces import thrown_again
+from domain.dice.judge import judge
+from tests.domain.notation.counting import every_throw
+from tests.properties.random_play import seeds
+
+D20_BOOKS = ("cresthaven", "expertise", "training", "skill-points")
 
 BONUSES = {"1d4": d(4), "-1d4": -d(4), "2d6": 2 @ d(6), "-2d3": -(2 @ d(3)), "d8-1": d(8) - 1, "3": 3, "-2": -2}
 
@@ -34,7 +41,7 @@ def chance(die, outcome="success"):
 
 @pytest.mark.parametrize("seed", seeds(8))
 def test_the_odds_and_what_a_heroic_point_adds_match_icepool(game, seed):
-    random, book = Random(seed), list(RULEBOOKS)[seed % len(RULEBOOKS)]
+    random, book = Random(seed), D20_BOOKS[seed % len(D20_BOOKS)]
     game(f"new Odds Ash --rules {book}", "character set Ash --skill rowing=3", "rules set heroic-points=on")
     for _ in range(10):
         natural, partial, binary, up, down = (random.random() < 0.45 for _ in range(5))
@@ -68,3 +75,40 @@ def test_ten_bonus_dice_are_exact_and_the_audit_shows_the_same_chance(game):
     once, _ = judged(lean(True, False), 7 @ d(8) - 3 @ d(6), 38, True, False, False, True)
     assert game("new Odds Ash", f"odds {terms}")["success"] == chance(once)
     assert game(f"check {terms}", "audit 1")["odds"]["success"] == chance(once)
+
+
+@pytest.mark.parametrize(
+    ("book", "terms"),
+    [
+        ("5e", "--kind attack --dc 15 --advantage"),
+        ("5e", "--dc 14 --disadvantage --floor 5"),
+        ("5e", "--dc 12 --mod d4"),
+        ("pf2e", "--dc 16 --mod status=2 --mod status=1 --mod=-d4"),
+        ("2d6", "--disadvantage"),
+        ("blades", ""),
+        ("blades", "--mod=-2"),
+        ("fate", "--dc 3"),
+    ],
+)
+def test_the_odds_in_every_game_match_a_plain_count_through_the_judge(game, book, terms):
+    game(f"new Odds Ash --rules {book}", "character set Ash --skill rowing=2", "rules set heroic-points=on")
+    found = game(f"odds Ash rowing {terms}")
+    game(f"call Ash rowing {terms}")
+    with reading(game.scope()) as view:
+        call = view.check(1).call
+
+    def throw(draw):
+        def source(sides):
+            return draw(sides), "rolled"
+
+        first = judge(call, False, source, source)
+        last = first if first.outcome == "success" else thrown_again(call, False, first, source)
+        return first.result or first.outcome, last.outcome == "success"
+
+    results, with_reroll = Counter(), 0
+    for (result, won), chance in every_throw(throw):
+        results[result] += chance
+        with_reroll += won * chance
+    assert found["results"] == pytest.approx({name: float(results[name]) for name in found["results"]})
+    assert sum(found["results"].values()) == pytest.approx(1)
+    assert found["heroic"]["after"] == pytest.approx(float(with_reroll))

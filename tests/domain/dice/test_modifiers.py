@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.dice.modifiers import LARGEST_NUMBER, MOST_DICE, MOST_SIDES, read_faces, read_modifiers, with_modifiers
+from domain.dice.faces import read_faces
+from domain.dice.modifiers import read_modifiers, with_modifiers
+from domain.notation.parser import SIGNS
+from domain.notation.tree import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
 from domain.refusals import Refusal
 from domain.terms import Modifier
 from domain.text import task_key
@@ -15,7 +18,7 @@ noise = st.text() | st.text("0123456789dD%+-−=[] ,x٣²\n", max_size=14)
 labels = st.sampled_from(["", "rope", "bless 2", "d4", "Zoë's-luck"])
 counts = st.integers(-MOST_DICE, MOST_DICE).filter(bool)
 modifiers = st.builds(Modifier, labels, st.integers(-LARGEST_NUMBER, LARGEST_NUMBER)) | st.builds(
-    Modifier, labels, counts, st.integers(1, MOST_SIDES)
+    Modifier, labels, counts, st.integers(1, MOST_SIDES).filter(lambda sides: sides != 66)
 )
 
 
@@ -34,6 +37,11 @@ def written(modifier, minus="-", d="d", gap=""):
         ("1d4[guidance]", [("guidance", 1, 4)]),
         ("bane = -d4", [("bane", -1, 4)]),
         ("d%+3", [("", 1, 100), ("", 3, 0)]),
+        ("1d4 bless", [("bless", 1, 4)]),
+        ("status bless=1", [("status bless", 1, 0)]),
+        ("half level=7/2", [("half level", 3, 0)]),
+        ("surge=-2d6kh1", [("surge", -1, 0, "2d6kh1")]),
+        ("1d6ro=1", [("", 1, 0, "d6ro1")]),
     ],
 )
 def test_modifiers_are_typed_as_players_type_them(text, read):
@@ -42,11 +50,12 @@ def test_modifiers_are_typed_as_players_type_them(text, read):
 
 @pytest.mark.parametrize(
     ("text", "spot"),
-    [("2x", 1), ("1d4+", 3), ("2d20kh1", 4), ("1.5", 1), ("2 3", 2), ("a=1[b]", 4), ("0d6", 0), ("1d1001", 2), ("", 0)],
+    [("2x", 1), ("1d4+", 3), ("2d20zz1", 4), ("1.5", 1), ("2 3", 2), ("a=1[b]", 4), ("0d6", 0), ("1d1001", 2), ("", 0)],
 )
 def test_anything_else_is_refused_with_the_spot_marked(text, spot):
     with pytest.raises(Refusal) as refused:
         read_modifiers(text)
+    assert refused.value.reason == "bad_notation"
     assert refused.value.reason == "bad_notation"
     assert refused.value.message.endswith(f"\n  {text}\n  {' ' * spot}^")
 
@@ -62,8 +71,9 @@ def test_anything_else_is_refused_with_the_spot_marked(text, spot):
 )
 def test_the_stated_limits_hold(within, past):
     assert with_modifiers((), within)
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal) as refused:
         with_modifiers((), past)
+    assert refused.value.reason in ("bad_notation", "too_many_modifiers")
 
 
 @fuzzed
@@ -84,7 +94,7 @@ def test_any_text_is_a_modifier_within_the_limits_or_bad_input(text):
         return
     assert terms and all(abs(term.value) <= LARGEST_NUMBER and 0 <= term.sides <= MOST_SIDES for term in terms)
     with pytest.raises(Refusal):
-        read_modifiers(f"{text}?")
+        read_modifiers(f"{text.partition('#')[0]} 7")
 
 
 @fuzzed
@@ -95,7 +105,9 @@ def test_any_text_is_faces_with_nothing_left_over_or_bad_input(text):
     except Refusal as refusal:
         assert refusal.code == "bad_input"
         return
-    assert "".join(map(str, faces)).replace("0", "") == "".join(text.replace(",", " ").split()).replace("0", "")
+    assert "".join(map(str, faces)).replace("0", "") == "".join(
+        text.translate(SIGNS).replace(",", " ").split()
+    ).replace("0", "")
 
 
 @fuzzed

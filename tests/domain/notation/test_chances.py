@@ -1,0 +1,64 @@
+"""icepool's count of a tree, held against throwing every run of faces."""
+
+from collections import Counter
+from math import prod
+from random import Random
+
+import pytest
+
+from domain.dice.modifiers import read_line
+from domain.notation.chances import falls
+from domain.notation.tray import Tray
+from domain.notation.tree import dice_in
+from tests.domain.notation.counting import every_throw
+from tests.domain.notation.expressions import expression
+from tests.properties.random_play import seeds
+
+
+def assert_agrees(text, counted=(), negligible=0, within=1e-12):
+    tree = read_line(text).tree
+
+    def throw(draw):
+        value = (tray := Tray(draw)).throw(tree)
+        return value, *(sum(die.face == face and not die.added for die in tray.dice) for face in counted)
+
+    plain = Counter()
+    for key, chance in every_throw(throw, negligible):
+        plain[key] += chance
+    found = falls(tree, counted)
+    total = sum(ways for *_, ways in found)
+    exact = Counter({(value, *counts.values()): ways / total for value, counts, ways in found})
+    assert max(abs(exact[key] - plain[key]) for key in {*exact, *plain}) < within, text
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+def test_dice_that_end_are_counted_exactly(seed):
+    random = Random(seed)
+    for _ in range(60):
+        text = expression(random, 1, endless=False)[0]
+        if prod(each.sides ** (each.count * (1 + ("ro" in text))) for each in dice_in(read_line(text).tree)) < 3_000:
+            assert_agrees(text, random.choice(((), (), (1,), (1, 2))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d4!",
+        "d4!!mi6",
+        "2d4!cs>=3",
+        "2d4!!kh1",
+        "2d4!!cs>=6",
+        "2d4rr1",
+        "{d4!,d3!}kh-1",
+        "d4!ro1",
+        "2dF!",
+        "3d4kh2cs>=3",
+    ],
+)
+def test_dice_that_explode_or_are_rerolled_again_are_counted_as_far_as_matters(text):
+    assert_agrees(text, (1,), negligible=1e-7, within=2e-5)
+
+
+@pytest.mark.parametrize("text", ["100d1000", "100d100!", "50d20kh25", "d1000*d1000", "4d6!kh3"])
+def test_what_would_take_long_is_not_counted(text):
+    assert falls(read_line(text).tree) is None
