@@ -136,7 +136,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
         blocking = in_the_way(standing, trying)
     if blocking and options.override is None:
         raise locked(draft, blocking, calls)
-    if must_be_personal(calls[0], standing):
+    if must_be_personal(calls[0], options.secret, standing):
         return [replace(call, each=True) for call in calls], blocking
     return list(calls), blocking
 

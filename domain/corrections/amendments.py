@@ -143,7 +143,7 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
     standing, amended = locks_met(draft, whole, before, after), calls.get(whole.id) or whole.call
     if blocking := run_into(draft, standing, before, after):
         raise amended_into(draft, blocking[-1])
-    if whole.call.task_key != amended.task_key and must_be_personal(amended, standing):
+    if whole.call.task_key != amended.task_key and must_be_personal(amended, whole.secret, standing):
         calls.update({check: replace(call, each=True) for check, call in calls.items()})
     if len(set(after.rollers)) < len(after.rollers):
         raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")

@@ -54,9 +54,12 @@ def meets_locks(campaign: Campaign, call: Call) -> bool:
     return call.is_attempt and call.locking and campaign.is_on("let-it-roll")
 
 
-def must_be_personal(call: Call, standing: Sequence[e.LockSet]) -> bool:
-    """While a personal result stands on a task, later ones on it are personal too."""
-    return bool(call.task) and any(lock.personal for lock in standing)
+def must_be_personal(call: Call, is_secret: bool, standing: Sequence[e.LockSet]) -> bool:
+    """While a personal result stands on a task, later ones on it are personal too.
+
+    A secret result leaves a public roll as it is, since the players would see the difference.
+    """
+    return bool(call.task) and any(lock.personal and (is_secret or not lock.is_secret) for lock in standing)
 
 
 def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:

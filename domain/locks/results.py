@@ -62,7 +62,7 @@ def follow_result(draft: Draft, check: Check) -> None:
     if held and not wanted:
         draft.emit(e.LockReleased(check.id, lapsed=True), check.secret)
     elif wanted and held:
-        if not is_same_lock(wanted, held) or bool(held.salt) != check.secret:
+        if not is_same_lock(wanted, held) or held.is_secret != check.secret:
             draft.emit(wanted, check.secret)
     elif wanted and (
         is_new or (is_free_to_stand(draft, check) and not any(tried_again(draft, check, check.rolled_at)))

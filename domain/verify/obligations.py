@@ -19,8 +19,8 @@ def _ensure_moved_freely(view: CampaignView, whole: Check, before: Attempt, task
     standing = locks_met(view, whole, before, after)
     for lock in run_into(view, standing, before, after):
         require(False, "amended_past_lock", f"it is amended past the lock of #{lock.check}")
-    fits_its_task = whole.call.each or task == whole.call.task_key or not must_be_personal(whole.call, standing)
-    require(fits_its_task, "personal_task_binds_all", "it is moved to a personal task, and binds everyone")
+    if task != whole.call.task_key and must_be_personal(whole.call, whole.secret, standing):
+        require(whole.call.each, "personal_task_binds_all", "it is moved to a personal task, and binds everyone")
 
 
 class Obligations:

@@ -175,7 +175,7 @@ class Verifier(FoldedView):
             if standing := standing_on(self, trying.meets, but=whole.id):
                 self.due.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
                 require(
-                    whole.call.each or not must_be_personal(whole.call, standing),
+                    whole.call.each or not must_be_personal(whole.call, whole.secret, standing),
                     "personal_task",
                     "its task is a personal one",
                 )

@@ -41,7 +41,12 @@ def _same(name):
 class LockModel:
     def __init__(self):
         self.tries, self.standing, self.waiting = {}, set(), set()
-        self.scene, self.is_on = None, True
+        self.scene, self.is_on, self.secrets = None, True, set()
+
+    def is_personal(self, id, task, others):
+        """Whether a task has a personal result that this roll's audience can see."""
+        seen = others if id in self.secrets else others - self.secrets
+        return bool(task) and any(self.tries[each].personal and self.tries[each].task == task for each in seen)
 
     def attempts(self, name, fields, party):
         """One for each roll that a command makes. Saves, attacks and passive scores are none."""
@@ -71,8 +76,10 @@ class LockModel:
     def tried(self, trying, fields, answer):
         if "changed" in fields:
             self.standing -= self.in_the_way(trying)
-        id, others = answer["id"], [self.tries[id] for id in self.standing if self.is_on]
-        trying.personal |= any(other.personal and other.task and other.task == trying.task for other in others)
+        id = answer["id"]
+        if fields.get("secret"):
+            self.secrets.add(id)
+        trying.personal |= self.is_on and self.is_personal(id, trying.task, self.standing)
         self.standing -= self.in_the_way(trying)
         self.tries[id] = trying
         trying.locking = self.is_on
@@ -91,7 +98,6 @@ class LockModel:
     def amended(self, id, task, uses, each):
         held, task = self.tries[id], SPELLINGS.get(task, task)
         if task and task != held.task and self.is_on:
-            others = (self.tries[each] for each in self.standing - {id})
-            held.personal |= any(other.personal and other.task == task for other in others)
+            held.personal |= self.is_personal(id, task, self.standing - {id})
         held.personal |= each
         held.task, held.uses = task, {(_same(who), skill) for who, skill in uses if skill}

@@ -211,7 +211,7 @@ class Moves:
         fields |= self.sometimes(0.3 * ("level" in self.book.sheet), level=number(1, 9))
         return fields | self.sometimes(0.3 * ("focus" in self.book.sheet), focus=("dex",))
 
-    def terms(self, move, each=False):
+    def terms(self, move):
         scheme = self.book.check
         leans, uses_a_d20 = (1 if each else 0.1 for each in (scheme.has_advantage, scheme.is_d20))
         terms = self.sometimes(0.85 if scheme.needs_dc else 0.02, dc=self.dc()) | self.sometimes(0.6, task=self.task())
@@ -227,9 +227,9 @@ class Moves:
             terms.pop("each", None)
         else:
             terms |= self.sometimes(0.25, override="fate") or self.sometimes(0.15, changed="time passes")
-        return self.with_secrets(move, terms, each or "each" in terms)
+        return self.with_secrets(move, terms)
 
-    def with_secrets(self, move, terms, is_personal):
+    def with_secrets(self, move, terms):
         if self.maybe(0.25):
             terms["secret"], move.private = True, self.maybe(0.6)
         elif self.maybe(0.15):
@@ -239,7 +239,7 @@ class Moves:
         if move.private and "secret" in terms:
             task = secret_word(self.pick(TASKS))
             # A secret roll at a task that the table knows must tell them no more than one at any other.
-            task = Hidden(self.task(), task.other) if self.maybe(0.2) and not is_personal else task
+            task = Hidden(self.task(), task.other) if self.maybe(0.3) else task
             terms |= self.sometimes(0.7, task=task) | {"how": secret_word("way")}
             terms |= self.sometimes(0.3, mod=(Hidden(f"{SECRET_MARK}curse=-2", f"{SECRET_MARK}charm=3"),))
             terms |= dict.fromkeys(terms.keys() & {"override", "changed"}, secret_word("reason"))
@@ -257,7 +257,7 @@ class Moves:
 
     def call(self, move):
         who = self.rollers() if self.maybe(0.15) else self.shortened(self.who())
-        terms = self.terms(move, is_for_several(who)) | {"who": who, "what": self.what()}
+        terms = self.terms(move) | {"who": who, "what": self.what()}
         if move.name == "call":
             terms |= self.sometimes(0.1, kind="attack") or self.sometimes(0.1, kind="save", what=self.threat())
         if move.private and "secret" in terms:

@@ -70,6 +70,8 @@ def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
                 model.tried(trying, fields, roll)
         elif move.name == "change" and answer:
             model.changed(fields)
+        elif move.name == "reveal" and answer:
+            model.secrets.discard(answer.get("group") or answer["id"])
         elif move.name in ("roll", "settle", "reroll", "boost", "deal", "collect", "amend", "void", "undo") and answer:
             _follow_correction(game, model, move.name, fields, answer)
         model.scene, model.is_on = SPELLINGS.get(state["scene"]), state["switches"]["let-it-roll"] == "on"

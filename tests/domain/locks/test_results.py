@@ -21,6 +21,13 @@ def test_each_locks_only_those_who_rolled_and_makes_later_checks_personal(given,
     assert game.why("check Bryn str --task mast --dc 10") == "locked: result_stands"
 
 
+def test_a_secret_personal_lock_makes_only_secret_checks_personal(given, game):
+    given(f"{MAST} --each --secret", "check Bryn climb --task mast --dc 10 --secret")
+    game("check Cato climb --task mast --dc 10")
+    assert [lock["personal"] for lock in game("state")["locks"]] == [True, True, False]
+    game("reveal 1", "verify", "verify --view players")
+
+
 def test_later_checks_are_personal_only_while_a_personal_lock_stands(given, game):
     given(f"{MAST} --each", "change calm --task mast", "check Bryn climb --task mast --dc 10")
     assert game.why("check Cato climb --task mast --dc 10 --each") == "locked: result_stands"
