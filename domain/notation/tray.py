@@ -1,6 +1,6 @@
 """Throwing the dice of a tree. Faces are drawn from left to right: a term's own dice, then those that it adds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -23,6 +23,8 @@ class Die(Struct, gc=False):
     """An explosion or a reroll threw it."""
     fate: str = ""
     """exploded, rerolled, dropped, or merged into the die whose explosion threw it."""
+    merged: "tuple[Die, ...]" = ()
+    """The dice that were merged into this one, which count only while it does."""
 
 
 class Tray:
@@ -93,6 +95,7 @@ class Tray:
             dice.append(new)
             if name == "!!":
                 first.value, new.value, new.fate = first.value + face, 0, "merged"
+                first.merged += (new,)
             if name in ("ro", "rr"):
                 die.kept, die.fate = False, "rerolled"
             elif die.fate != "merged":
@@ -101,6 +104,7 @@ class Tray:
                 waiting.append((new, first))
 
 
-def _drop(dice: list[Die]) -> None:
+def _drop(dice: Iterable[Die]) -> None:
     for die in dice:
         die.kept, die.fate = False, "dropped"
+        _drop(die.merged)

@@ -126,7 +126,7 @@ def test_the_same_faces_give_the_same_total_as_in_avraes_d20(seed, monkeypatch):
         ours, theirs = expression(random)
         mine, avraes = Random(number), Random(number)
         monkeypatch.setattr(d20.expression.random, "randrange", avraes.randrange)
-        total = Tray(lambda sides, mine=mine: mine.randrange(sides) + 1).throw(read_line(ours).tree)
+        total = Tray(lambda sides, mine=mine: mine.randrange(sides) + 1).throw(parsed(ours))
         assert (total, mine.random()) == (d20.roll(theirs).total, avraes.random()), ours
 
 
