@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import to_builtins
 
-from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure
+from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure, ways_to_say
 from domain.hints import Blank, run
 from domain.model import events as e
 from domain.model.view import Draft
@@ -12,7 +12,10 @@ from domain.refusals import final
 from domain.text import listed, name_key, says, unknown
 
 _MOST_LISTED = 50
-_TYPED = {"text", "task", "tasks", "how", "name", "title", "why", "note", "what", "source", "actor", "free", "threat"}
+_TYPED = {
+    *("text", "task", "tasks", "how", "name", "title", "why", "note", "what", "source", "actor", "free", "threat"),
+    *("mods", "modifiers", "advantage"),
+}
 """The fields, at any depth of an event, that hold what someone typed."""
 
 
@@ -33,7 +36,7 @@ def _namings(draft: Draft) -> list[e.CharacterEvent]:
 def _typed(value: object, is_typed: bool = False) -> Iterator[str]:
     if isinstance(value, dict):
         for field, inner in value.items():
-            yield from _typed(inner, field in _TYPED or field in ("mods", "modifiers", "advantage"))
+            yield from _typed(inner, field in _TYPED)
     elif isinstance(value, list | tuple):
         for inner in value:
             yield from _typed(inner, is_typed)
@@ -52,8 +55,7 @@ def _place(event: e.Event) -> str:
 
 
 def _mentions(draft: Draft, names: Collection[str]) -> dict[str, e.Event]:
-    # People are mostly called by one word of their name.
-    phrases = {*names, *(word for name in names for word in name.split() if len(word) > 3)}
+    phrases = ways_to_say(names)
     found: dict[str, e.Event] = {}
     judged: dict[str, bool] = {}
     for event in draft.archive.all_after(0):
@@ -86,7 +88,7 @@ def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collect
         raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
     if not (erasable := [each for each in events if each.words_salt]):
         raise in_format_1("that name")
-    ensure_unsaid(why, (word for name in names for word in (name, *(w for w in name.split() if len(w) > 3))))
+    ensure_unsaid(why, ways_to_say(names))
     mentions, remarks = _mentions(draft, names), []
     if kept := [f"event {each.position}" for each in events if not each.words_salt]:
         remarks.append(f"Stored in format 1, where a name can't be erased: {_some(kept)}.")

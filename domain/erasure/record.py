@@ -48,6 +48,11 @@ def record_erasure(
         draft.emit(e.WordsErased(what, tuple(positions[False]), why, undone, tuple(sorted(unseen))), secret=True)
 
 
+def ways_to_say(names: Iterable[str]) -> set[str]:
+    """People are mostly called by one word of their name. A short word, like "the", is too common to be theirs."""
+    return {way for name in names if name for way in (name, *(word for word in name.split() if len(word) > 3))}
+
+
 def ensure_unsaid(why: str | None, phrases: Iterable[str]) -> None:
     if why and any(says(why, phrase) for phrase in phrases):
         raise bad_input(

@@ -11,7 +11,7 @@ from domain.model.check import Check, evolve_check, fold_check
 from domain.model.events import CheckCalled, CheckEvent, Event, LockSet, RollImported
 from domain.model.mentions import check_key
 from domain.model.transitions import evolve
-from domain.refusals import Refusal
+from domain.refusals import Refusal, final
 
 E = TypeVar("E", bound=Event)
 
@@ -119,6 +119,13 @@ class Draft(CampaignView):
         self.notices: list[str] = []
         self.steps: list[Step] = []
         """Like the notices, what the GM is told once about words that no event will hold any more."""
+
+    def check(self, check: int) -> Check:
+        """No command acts on a roll that is erased."""
+        found = self.checks.get(check) or super().check(check)
+        if found.found and found.is_erased:
+            raise final("roll_erased", f"#{check} is erased.", run("see the log", "log"))
+        return found
 
     def emit(self, event: E, secret: bool = False) -> E:
         position = self.campaign.position + 1

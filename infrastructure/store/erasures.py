@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from sqlalchemy import ClauseElement, bindparam, select
 
+from domain.erasure.record import ways_to_say
 from domain.model import events as e
 from domain.model.mentions import check_key, replaced_key
 from domain.model.view import CampaignView
@@ -46,12 +46,10 @@ def _still_worded(stream: Stream, positions: set[int]) -> Iterator[e.Event]:
             yield from (event for event in map(stream.read, stream.lines(*span)) if event.words_salt)
 
 
-def _phrases(event: Any) -> list[str]:
+def _phrases(event: e.Event) -> set[str]:
     if isinstance(event, e.NoteAdded):
-        return [event.text]
-    # A command may name someone by any one word of their name.
-    names = (getattr(event, field, None) or "" for field in ("name", "old", "player"))
-    return [word for name in names if name for word in (name, *(each for each in name.split() if len(each) > 3))]
+        return {event.text}
+    return ways_to_say(getattr(event, field, "") for field in ("name", "old", "player"))
 
 
 def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
@@ -65,6 +63,9 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
         for event in archive.about(check_key(check)):
             if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
                 left[event.position] = copies_left(event, positions)
+    if sql.dialect.name == "sqlite":
+        # The vacuum that follows the commit may be cut short, and this leaves it little to find.
+        sql.execute("PRAGMA secure_delete=ON")
     sql.run_many(_leave, [(words, stream.campaign, position) for position, words in left.items()])
     # What was asked is kept as a hash with no salt, against which a name could be guessed.
     sql.run(_forget_requests, campaign=stream.campaign)

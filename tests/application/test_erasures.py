@@ -242,7 +242,12 @@ def test_undo_takes_back_a_whole_import_which_can_then_come_again(keep, tmp_path
         assert list(keep(f"state --view {view}")["characters"]) == ["Mira", "Bo"]
         assert [each["session"] for each in keep(f"session list --view {view}")["sessions"]] == [1]
         assert not any("rased" in text or "someone" in text for text in texts(keep, f"--view {view}"))
+        for read in ("audit 2", "state", "log --all", "luck", "export --format html", "export --format csv"):
+            for at in ("", f"--at {event + 6}"):
+                assert keep.text(f"{read} --view {view} {at}")
     assert keep.why(f"undo {event} --yes") == "final: already_undone"
+    for line in ("reveal 4", "void 2 --why x", "note hm --check 2"):
+        assert keep.why(line) == "final: roll_erased"
     holds(keep)
     assert keep(f"import {file}")["imported"] == 3
     holds(keep)
