@@ -51,7 +51,8 @@ def _sum(audit: AnyAudit) -> Iterator[AuditFact]:
 
 def _of_an_import(audit: ImportAudit) -> Iterator[AuditFact]:
     source, place = audit.source, _place(audit)
-    origin = f"from {source.file}, {source.where}, on "
+    # Both are empty once they are erased.
+    origin = f"from {', '.join(filter(None, (source.file, source.where))) or 'a source that is erased'}, on "
     yield _fact("Imported", origin, _at(audit.imported_at), ", as found: not judged by letitroll")
     yield _fact("Rolled", _at(audit.time) or audit.clock or "time unknown", place and f", {place}")
     yield _fact("Formula", source.formula)
