@@ -128,8 +128,8 @@ def _about_a_roll(
     answer = RollAnswer(
         **asdict(roll_document(view, check)), notices=[], steps=[], position=archive.position, told=told
     )
-    if check.call.who in view.campaign.characters:
-        answer.points = view.campaign.characters[check.call.who].points
+    if check.call.who:
+        answer.points = view.campaign.character(check.call.who).points
     if any(type(event) is e.PointSpent for event in recorded):
         answer.spent = view.campaign.book.points.one
     if check.call.group:
@@ -200,7 +200,7 @@ def _idle(view: CampaignView) -> str | None:
 def _about_the_campaign(
     campaign: Campaign, position: int, events: Sequence[e.Event], told: list[Told]
 ) -> CampaignAnswer:
-    people = dict.fromkeys(event.character for event in events if isinstance(event, e.CharacterEvent))
+    people = dict.fromkeys(campaign.who(event.character) for event in events if isinstance(event, e.CharacterEvent))
     characters = [character_document(campaign, campaign.characters[each]) for each in people]
     notices, steps = [], []
     if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):

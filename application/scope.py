@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from domain.campaigns.sessions import no_such_session
+from domain.corrections.stray_sessions import standing
 from domain.hints import run
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
@@ -74,7 +75,7 @@ class StoredView(CampaignView):
 
 def _session_end(archive: StoredArchive, session: int) -> int:
     """What happens between two sessions, such as setting the first scene, leads up to the later one."""
-    events = list(archive.about(session_key(session)))
+    events = standing(archive.about(session_key(session)))
     if not events:
         raise no_such_session(session)
     return next((event.position for event in events if isinstance(event, e.SessionEnded)), archive.position)

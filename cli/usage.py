@@ -10,6 +10,7 @@ USAGE = {
     "character add": ("name", "Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex"),
     "character set": ("name", "Mira --skill climb=5"),
     "character rename": ("old new", "Cy Cyrus"),
+    "character merge": ("name into", "Mirra Mira"),
     "character retire": ("name", "Cyrus"),
     "character recall": ("name", "Cyrus"),
     "character party": ("names", "Mira Bo"),

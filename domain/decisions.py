@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from domain.campaigns import asks, house_rules, rulebook_changes, sessions
-from domain.characters import party, roles, sheets
+from domain.characters import merges, party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
 from domain.corrections import amendments, undo, void
@@ -25,6 +25,7 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "character add": (sheets.AddCharacter, sheets.add_character),
     "character set": (sheets.SetCharacter, sheets.set_character),
     "character rename": (sheets.RenameCharacter, sheets.rename_character),
+    "character merge": (merges.MergeCharacter, merges.merge_character),
     "character retire": (sheets.RetireCharacter, sheets.retire_character),
     "character recall": (sheets.RecallCharacter, sheets.retire_character),
     "character party": (roles.ChooseParty, roles.choose_party),

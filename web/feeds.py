@@ -33,7 +33,7 @@ def _messages(news: News) -> bytes:
 def _glance(news: News, scope: Scope, grant: Grant) -> bytes:
     if not news.glance:
         return b""
-    characters = [news.names[each] for each in grant.characters if each in news.names]
+    characters = list(dict.fromkeys(news.names[each] for each in grant.characters if each in news.names))
     seen = as_seen_by(news.glance, scope.view, characters, grant.may_type_dice)
     return b"event: glance\ndata: %b\n\n" % json.encode(seen)
 

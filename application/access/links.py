@@ -133,7 +133,7 @@ def described(scope: Scope, grants: Sequence[Grant]) -> list[LinkDocument]:
             role=grant.role,
             actor=grant.actor,
             created=stamp(grant.created),
-            characters=list(map(campaign.name_of, grant.characters)),
+            characters=list(map(campaign.name_of, campaign.seated(grant.characters))),
             may_type_dice=grant.may_type_dice or grant.role != "seat",
         )
         for grant in grants

@@ -49,7 +49,7 @@ class Asks(Struct):
 
 
 def _ensure_own(view: StoredView, seat: Grant, who: int) -> None:
-    if who not in seat.characters or view.campaign.characters[who].npc:
+    if view.campaign.who(who) not in view.campaign.seated(seat.characters) or view.campaign.character(who).npc:
         raise forbidden("not_your_character", "a seat acts only for its own characters.")
 
 
@@ -61,15 +61,16 @@ def within_reach(view: StoredView) -> int:
 
 def _latest_roll(view: StoredView, seat: Grant) -> int:
     start = within_reach(view)
+    ids = [who for each in view.campaign.seated(seat.characters) for who in view.campaign.ids_of(each)]
     rolls = {
         (event.position if isinstance(event, e.CheckRolled) else view.check(event.check).rolled_at, event.check)
-        for who in seat.characters
+        for who in ids
         for event in view.archive.about(roller_key(who), start)
         if isinstance(event, e.CheckEvent)
     }
     for _, each in sorted(rolls, reverse=True):
         check = view.check(each)
-        if check.roll and not check.void and check.call.who in seat.characters:
+        if check.roll and not check.void and check.call.who in ids:
             return each
     raise not_allowed("nothing_rolled", "you have rolled nothing in this session.", "wait for the GM's call")
 

@@ -37,7 +37,10 @@ LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
-_TURNS = {"check.rerolled", "check.boosted", "check.dealt", "check.collected", "situation.changed"}
+_TURNS = {
+    *("check.rerolled", "check.boosted", "check.dealt", "check.collected", "check.amended"),
+    *("situation.changed", "character.merged"),
+}
 """The lines that have an Undo of their own. A roll has Void."""
 
 
@@ -113,16 +116,16 @@ class Glance(Struct, kw_only=True):
 def _heroic(view: StoredView, check: Check) -> None:
     ensure_ready(view, check)
     ensure_heroic(view.campaign, check.call)
-    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
+    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
 
 
 def _reroll(view: StoredView, check: Check) -> None:
-    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
+    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
     ensure_reroll(view, check)
 
 
 def _paid_boost(view: StoredView, check: Check) -> None:
-    ensure_points(view.campaign, view.campaign.characters[check.call.who], 1)
+    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
     ensure_boost(view, check, is_paid=True)
 
 
@@ -269,6 +272,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
     """These characters' rolls that they can still reroll, boost or ask a deal on, newest first."""
     with reading(scope) as view:
         start = within_reach(view)
+        characters = [who for each in view.campaign.seated(characters) for who in view.campaign.ids_of(each)]
         events = (event for who in characters for event in view.archive.about(roller_key(who), start))
         ids = sorted({event.check for event in events if isinstance(event, CheckEvent)})[-ROLLS:]
         own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]

@@ -46,11 +46,13 @@ class LogPage(Struct):
 def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
     """For each condition, the words of which a line must hold one."""
     ensure_storable((filters.character, filters.skill, filters.task, filters.result, filters.search))
-    wanted = []
+    campaign, wanted = view.campaign, []
     if filters.task is not None:
         wanted.append([f" {lines.task_tag(filters.task)} "])
     if filters.character is not None:
-        wanted.append([f" {lines.character_tag(view.campaign.named(filters.character).id)} "])
+        wanted.append(
+            [f" {lines.character_tag(who)} " for who in campaign.ids_of(campaign.named(filters.character).id)]
+        )
     if filters.skill is not None:
         spellings = dict.fromkeys(
             (filters.skill, view.campaign.book.ability_words.get(name_key(filters.skill), filters.skill))
@@ -58,7 +60,8 @@ def _wanted(view: StoredView, filters: Filters) -> list[list[str]]:
         wanted.append([f" {lines.skill_tag(each)} " for each in spellings])
     # A search with no letter or digit can match nothing, and no line holds a question mark.
     for word in lines.searchable(filters.search).split() or ["?"] * bool(filters.search):
-        named = (each.id for each in view.campaign.characters.values() if word in letters(each.name))
+        everyone = (*campaign.characters.values(), *campaign.merged.values())
+        named = {who for each in everyone if word in letters(each.name) for who in campaign.ids_of(each.id)}
         wanted.append([word, *(f" {lines.character_tag(each)} " for each in named)])
     if filters.outcome:
         wanted.append([f" {lines.outcome_tag(filters.outcome)} "])

@@ -57,7 +57,8 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
     # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
     glance = glance_of(view, known.glanced) if known.glanced and events and upto == head else None
     links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
-    names = {each.id: each.name for each in view.campaign.characters.values()}
+    campaign = view.campaign
+    names = {who: campaign.name_of(who) for who in (*campaign.characters, *campaign.merged) if campaign.seated([who])}
     return News(known.position, upto, events, links, glance, names)
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from application.scope import Scope, StoredView, reading
+from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.mentions import session_key
 from projections.documents.session import SessionDocument
@@ -17,20 +18,20 @@ class Sessions(Struct):
 
 def sessions_of(view: StoredView, first: int = 1) -> list[SessionDocument]:
     found: dict[int, SessionDocument] = {}
-    for event in view.archive.about_range(session_key(first), session_key(view.campaign.sessions)):
+    for event in standing(view.archive.about_range(session_key(first), session_key(view.campaign.sessions))):
         if isinstance(event, e.SessionStarted):
             found[event.session] = SessionDocument(
                 session=event.session,
                 title=event.title,
                 started=None if event.imported else stamp(event.time),
-                absent=[view.campaign.name_of(each) for each in event.absent],
+                absent=[view.campaign.own_name(each) for each in event.absent],
                 imported=event.imported,
                 start=event.position,
                 end=None,
             )
         elif isinstance(event, e.SessionEnded):
             found[event.session].end = event.position
-        else:
+        elif isinstance(event, e.SessionTitled):
             found[event.session].title = event.title
     return [each for each in found.values() if each.session not in view.campaign.erased_sessions]
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.log import Filters, entries
 from application.scope import Scope, StoredView, reading
+from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
@@ -89,7 +90,7 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
 
 def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[SessionMark]:
     for session in _spread([each for each in sessions if each not in view.campaign.erased_sessions], _MARKS):
-        events: list[Any] = list(view.archive.about(session_key(session)))
+        events: list[Any] = standing(view.archive.about(session_key(session)))
         titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
         yield SessionMark(session, titles[-1], events[0].position)
 
@@ -186,7 +187,8 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
 
 def _is_imported(view: StoredView, session: int) -> bool:
     return any(
-        isinstance(each, e.SessionStarted) and each.imported for each in view.archive.about(session_key(session))
+        isinstance(each, e.SessionStarted) and each.imported
+        for each in standing(view.archive.about(session_key(session)))
     )
 
 

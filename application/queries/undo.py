@@ -18,6 +18,7 @@ _FURTHEST = 60
 """How many commands back the search goes."""
 _LONGEST = 2_000
 """Only an import has more events than this, and reading it would be slow."""
+_TOLD = (e.SituationChanged, e.RollEvent, e.CheckAmended, e.CharacterMerged)
 
 
 class UndoOffer(Struct):
@@ -49,13 +50,15 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     if isinstance(undone, e.WordsErased):
         return UndoOffer(position, narrate(view, view.archive.event(position)), "The note is erased for good.")
     assert isinstance(undone, e.CommandUndone)
-    told = (each for each in view.archive.command(position) if isinstance(each, e.SituationChanged | e.RollEvent))
+    told = (each for each in view.archive.command(position) if isinstance(each, _TOLD))
     if undone.what == "roll":
         changes = [narrate(view, each) for each in told if isinstance(each, e.SituationChanged)]
         text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
     else:
         text = narrate(view, next(told))
-    return UndoOffer(undone.undone, text, no_second_try(undone))
+    sessions = (each.session for each in draft.events if isinstance(each, e.SessionUndone))
+    warning = next((f"Session {each}, which a roll started, is taken back too." for each in sessions), None)
+    return UndoOffer(undone.undone, text, warning or no_second_try(undone))
 
 
 def undo_offer(scope: Scope) -> UndoOffer:
@@ -63,4 +66,4 @@ def undo_offer(scope: Scope) -> UndoOffer:
         for first in islice(_commands(view), _FURTHEST):
             if offer := offer_at(view, first):
                 return offer
-    return UndoOffer(None, "There is no recent roll, change, reroll or deal to take back.")
+    return UndoOffer(None, "There is no recent roll, change, amendment, merge, reroll or deal to take back.")

@@ -166,7 +166,7 @@ class WatchedLog:
             draft.events.clear()
             draft.checks.clear()
             progress(done, total)
-        unseen = [who for who in self._cast.values() if before.characters[who].unseen]
+        unseen = [each.id for each in map(before.character, self._cast.values()) if each.unseen]
         watching.give_back_to_players(draft, plan, unseen)
         held.record(draft)
         return lines

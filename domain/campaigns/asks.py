@@ -42,7 +42,8 @@ class Dismiss(Command, frozen=True):
 
 
 def _put(draft: Draft, new: e.Ask) -> None:
-    waiting = [ask for ask in draft.campaign.asks if ask.character == new.character and not repeats(new, ask)]
+    campaign, ids = draft.campaign, draft.campaign.ids_of(new.character)
+    waiting = [ask for ask in campaign.asks if ask.character in ids and not repeats(campaign, new, ask)]
     if len(waiting) >= MOST_WAITING:
         name = draft.campaign.name_of(new.character)
         raise not_allowed(
@@ -77,7 +78,7 @@ def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
 def ask_deal(draft: Draft, command: AskDeal) -> None:
     check = draft.check(command.id)
     ensure_may_ask_deal(draft, check)
-    _put(draft, e.DealAsked(check.id, check.call.who, stays=True))
+    _put(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:
@@ -91,5 +92,5 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
 def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
     """Dismiss what secret calls answer. Done before they are recorded, it looks to the table like any dismissal."""
     for ask in draft.campaign.asks:
-        if any(answers(call, ask) for call in calls):
+        if any(answers(draft.campaign, call, ask) for call in calls):
             draft.emit(e.AskDismissed(ask.character, ask.position))

@@ -86,7 +86,7 @@ def load_rules(draft: Draft, command: LoadRules) -> None:
 def as_it_stood(view: CampaignView, check: Check) -> Campaign:
     """The sheets and rules when a check was called. Someone added since has the sheet that they have now."""
     then, now = view.archive.past(check.events[0].position), view.campaign
-    newcomers = now.characters
+    newcomers = now.merged | now.characters
     if then.rules != now.rules:
         newcomers = {who: replace(each, sheet=Sheet()) for who, each in newcomers.items()}
     return replace(then, characters=newcomers | then.characters, ids=now.ids)

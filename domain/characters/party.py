@@ -37,7 +37,12 @@ def import_party(draft: Draft, command: ImportParty) -> None:
             "if their numbers mean the same here, take the rulebook out of the file",
         )
     own_pairs = _pair(draft, command)
+    named = {campaign.ids.get(name_key(entry.name), 0) for entry in command.characters}
     for entry in command.characters:
+        who = campaign.ids.get(name_key(entry.name), 0)
+        # A file from before a merge has both names, and the one who stayed keeps their sheet.
+        if who in campaign.merged and campaign.who(who) in named:
+            continue
         each = replace(entry, skill=tuple(_paired(setting, own_pairs) for setting in entry.skill))
         with _blaming(each.name):
             if campaign.find(each.name):

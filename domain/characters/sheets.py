@@ -104,7 +104,11 @@ def recast(draft: Draft, who: int, npc: bool, player: str | None) -> None:
 def introduce(draft: Draft, characters: Iterable[int]) -> None:
     """Let the table meet any of these who so far appeared only in secret."""
     for each in characters:
-        if (character := draft.campaign.characters[each]).unseen:
+        character = draft.campaign.own(each)
+        if character.unseen and character.merged_into:
+            introduce(draft, [character.merged_into])
+            draft.emit(e.CharacterMerged(each, character.merged_into, shown=True))
+        elif character.unseen:
             _add(draft, character, secret=False)
             if character.retired:
                 draft.emit(e.CharacterRetired(each, True))

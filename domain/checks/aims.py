@@ -17,6 +17,11 @@ DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage
 HeroicFor = Annotated[tuple[str, ...], means("One roller spends a point for advantage.", "WHO")]
 
 
+def among(campaign: Campaign, who: int, rollers: Sequence[int]) -> int:
+    """The id under which someone is one of these rollers, who may be from before a merge."""
+    return next((each for each in campaign.ids_of(who) if each in rollers), who)
+
+
 class Aims:
     """The terms that are meant for some of the rollers only."""
 
@@ -25,9 +30,9 @@ class Aims:
 
         def roller(name: str) -> int:
             character = campaign.named(name)
-            if character.id not in rollers:
+            if (who := among(campaign, character.id, rollers)) not in rollers:
                 self.missed.append(character.name)
-            return character.id
+            return who
 
         self.advantage = set(map(roller, getattr(command, "advantage_for", ())))
         self.disadvantage = set(map(roller, getattr(command, "disadvantage_for", ())))

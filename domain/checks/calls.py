@@ -126,6 +126,6 @@ def ensure_ability_is_known(campaign: Campaign, what: str, call: Call) -> None:
     """A number that is the whole bonus needs no ability, and nor does a named save, or a roll that reads none."""
     if call.ability or not rule_for(campaign.book, call).names & {"ability", "focused"}:
         return
-    rollers = (campaign.characters[each] for each in call.rollers)
+    rollers = (campaign.character(each) for each in call.rollers)
     adding = [each for each in rollers if not has_whole_bonus(campaign.book, each.sheet, call.skill)]
     ensure_paired(what, (call.ability, call.skill), [] if call.threat else adding)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.campaigns.asks import answer_in_secret
 from domain.campaigns.sessions import open_session
-from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
+from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, among, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_rollable, ensure_throwable
 from domain.checks.options import Id, Mods, RollOptions
@@ -178,13 +178,14 @@ def settle(draft: Draft, command: Settle) -> None:
     tied = ensure_tied(whole)
     aims = Aims(campaign, command, tied)
     aims.ensure_all_hit()
+    winning = among(campaign, winner.id, tied) if winner else 0
     if winner:
-        ensure_in_tie(campaign, tied, winner.id)
+        ensure_in_tie(campaign, tied, winning)
     ensure_one_way(command.again, bool(winner))
     if winner:
         if command != Settle(command.id, winner=command.winner):
             raise not_allowed("winner_with_roll", "nobody rolls when the GM names the winner.", "give only the winner")
-        draft.emit(e.ContestSettled(whole.id, winner=winner.id), whole.secret)
+        draft.emit(e.ContestSettled(whole.id, winner=winning), whole.secret)
     else:
         ensure_not_overruled(draft, whole)
         open_session(draft)

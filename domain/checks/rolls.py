@@ -122,7 +122,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
         return list(calls), []
     trying = attempt(calls)
     standing = standing_on(draft, trying.meets)
-    blocking = in_the_way(standing, trying)
+    blocking = in_the_way(draft.campaign, standing, trying)
     if options.changed is not None and options.override is not None:
         raise bad_input(
             "override_and_changed",
@@ -133,7 +133,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
     if options.changed is not None and (results := tuple(lock.check for lock in blocking if not lock.waiting)):
         change(draft, Change(options.changed, secret=options.secret, check=results))
         standing = standing_on(draft, trying.meets)
-        blocking = in_the_way(standing, trying)
+        blocking = in_the_way(draft.campaign, standing, trying)
     if blocking and options.override is None:
         raise locked(draft, blocking, calls)
     if must_be_personal(calls[0], options.secret, standing):

@@ -15,7 +15,7 @@ from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.typed_faces import with_typed_faces
-from domain.dice.faces import on_new_terms
+from domain.dice.faces import Kept, on_new_terms
 from domain.dice.modifiers import with_modifiers
 from domain.dice.throws import by_chance
 from domain.hints import WHY, Blank, consult, retry, run, without
@@ -110,7 +110,7 @@ def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
         who = campaign.named(command.who).id
         call = replace(call, who=who, team=tuple(who if each == call.who else each for each in call.team))
     if command.what is not None:
-        rollers = [campaign.characters[each] for each in call.rollers if each]
+        rollers = [campaign.character(each) for each in call.rollers if each]
         use, threat = uses(campaign, call.kind, command.what, rollers)
         call = replace(call, ability=use[0], skill=use[1], threat=threat)
     if command.task is not None:
@@ -132,8 +132,8 @@ def locks_met(view: CampaignView, whole: Check, before: Attempt, after: Attempt)
 
 def run_into(view: CampaignView, standing: Sequence[e.LockSet], before: Attempt, after: Attempt) -> list[e.LockSet]:
     """A later result that took this one's place on its own task is not something that an amendment runs into."""
-    since = in_the_way(standing_on(view, before.meets), before) if standing else []
-    return [lock for lock in in_the_way(standing, after) if lock not in since]
+    since = in_the_way(view.campaign, standing_on(view, before.meets), before) if standing else []
+    return [lock for lock in in_the_way(view.campaign, standing, after) if lock not in since]
 
 
 def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> None:
@@ -145,7 +145,9 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
         raise amended_into(draft, blocking[-1])
     if whole.call.task_key != amended.task_key and must_be_personal(amended, whole.secret, standing):
         calls.update({check: replace(call, each=True) for check, call in calls.items()})
-    if len(set(after.rollers)) < len(after.rollers):
+    # Two of its rollers may have been merged since, which is no fault of this amendment.
+    had, has = (len(set(map(draft.campaign.who, each.rollers))) for each in (before, after))
+    if has < had or len(set(after.rollers)) < len(after.rollers):
         raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")
 
 
@@ -190,7 +192,7 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
     if (command.who is not None or command.what is not None) and call.kind != "dice":
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
-        asked = "none/" if draft.campaign.characters[check.call.who].sheet.abilities else ""
+        asked = "none/" if draft.campaign.own(check.call.who).sheet.abilities else ""
         then = under_its_rulebook(draft, check)
         ensure_ability_is_known(then, command.what or asked, call)
         call = with_usual_dc(then, call)
@@ -206,7 +208,7 @@ def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
 def reread(view: CampaignView, check: Check, call: Call) -> Call:
     """A call for another roller or skill, from the sheet as it stood."""
     ruled = by_the_rules(as_it_stood(view, check), call)
-    veiled = ruled.veiled or (view.campaign.characters[ruled.who].npc and not call.auto)
+    veiled = ruled.veiled or (view.campaign.character(ruled.who).npc and not call.auto)
     return replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
 
 
@@ -221,4 +223,4 @@ def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | 
         return None
     if typed:
         return with_typed_faces(check, check.roll, call, typed, by_chance(draft))
-    return on_new_terms(check.call, call, check.heroic, check.roll, by_chance(draft))
+    return on_new_terms(check.call, call, check.heroic, check.roll, Kept(check.spare).or_else(by_chance(draft)))

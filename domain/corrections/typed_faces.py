@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from domain.dice.faces import Given, kept_of, read_faces
+from domain.dice.faces import Given, Kept, kept_of, read_faces
 from domain.dice.judge import Face, Source, judge
 from domain.model.check import Check
 from domain.refusals import not_allowed
@@ -23,7 +23,7 @@ _READINGS: dict[str, Meant] = {
 
 class _Attempt:
     def __init__(self, check: Check, roll: Roll, call: Call, faces: Sequence[str], meant: Meant, more: Source) -> None:
-        self.given, self.meant, self.more = Given(faces), meant, more
+        self.given, self.meant, self.more = Given(faces), meant, Kept(check.spare).or_else(more)
         self.alters_a_thrown_die = False
         main, bonus = kept_of(check.call, check.heroic, roll)
         sources = main.source(partial(self._face, True)), bonus.source(partial(self._face, False))

@@ -1,19 +1,24 @@
 """Taking back a command. It stays in the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from domain.campaigns.sessions import AddNote, add_note
+from domain.characters.merges import ensure_splittable, rolls_since, split
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.corrections.amendment_undo import amendments_in, ensure_amendment_is_unused, undo_amendment
+from domain.corrections.dependents import ensure_nothing_depends
+from domain.corrections.stray_sessions import undo_stray_session
 from domain.corrections.void import settle_debts, strike
 from domain.dice.faces import Given, on_new_terms
 from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
 from domain.erasure.commands import Yes, undo_by_erasing
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
-from domain.hints import WHY, Blank, run
+from domain.hints import Blank, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
@@ -22,7 +27,6 @@ from domain.model.mentions import debt_key, undone_key
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed
 from domain.terms import Roll
-from domain.text import listed
 
 Undone = Literal["reroll", "boost", "deal", "collect"]
 _UNDONE: dict[type[e.Event], Undone] = {
@@ -34,7 +38,7 @@ _UNDONE: dict[type[e.Event], Undone] = {
 
 
 class Undo(Command, frozen=True):
-    """Take back the latest command, if it was a roll, a change, a reroll, a boost, a deal or a collected debt."""
+    """Take back the latest command: a roll, change, amendment, merge, reroll, boost, deal or collected debt."""
 
     event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
     why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
@@ -56,7 +60,7 @@ class Undoing(Struct, frozen=True):
 
     events: Sequence[e.Event]
     main: e.Event
-    what: Literal["roll", "change"] | Undone
+    what: Literal["roll", "change", "amendment", "merge"] | Undone
     check: Check | None
 
 
@@ -79,15 +83,26 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
         played = next((check.events[0] for check in _rolls_made(view, events)), played)
     # Of a roll that said what had changed and was then voided, only the change is left to take back.
     main = change if change and isinstance(played, e.CheckEvent) and view.check(played.check).void else played or change
+    if amendments := amendments_in(events):
+        main = amendments[0]
+    elif isinstance(events[0], e.CharacterMerged) and not events[0].shown:
+        main = events[0]
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
             "not_undoable",
-            f"the command at event {position} was not a roll, a change, a reroll, a boost, a deal or a collect.",
+            f"the command at event {position} is not of a kind that undo takes back.",
             run("name an event of an earlier command, as the replay numbers them", "undo", event=Blank("EVENT")),
             "or mend it with amend, void, character set, points or session title",
         )
     if any(view.archive.about(undone_key(main.command), main.position)):
         raise final("already_undone", f"the command at event {position} is undone already.", run("see the log", "log"))
+    if isinstance(main, e.CheckAmended):
+        ensure_amendment_is_unused(view, events)
+        return Undoing(events, main, "amendment", view.check(main.check))
+    if isinstance(main, e.CharacterMerged):
+        ensure_splittable(view.campaign, main)
+        ensure_nothing_depends(rolls_since(view, main))
+        return Undoing(events, main, "merge", None)
     if not isinstance(main, e.CheckEvent):
         _ensure_change_is_unused(view, events)
         return Undoing(events, main, "change", None)
@@ -107,8 +122,16 @@ def undo(draft: Draft, command: Undo) -> None:
     undoing = ensure_undoable(draft, position)
     check, what, why = undoing.check, undoing.what, (command.why or "").strip() or None
     secret = check.secret if check else undoing.main.is_secret
+    aside = None
+    if check and why and what == "amendment" and check.call.hide_dc and not secret:
+        # The reason is apt to name the hidden DC.
+        aside, why = AddNote(why, check.id, secret=True), None
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
-    if check and what == "roll":
+    if isinstance(undoing.main, e.CharacterMerged):
+        split(draft, undoing.main, undoing.events)
+    elif what == "amendment":
+        undo_amendment(draft, undoing.events)
+    elif check and what == "roll":
         strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
     elif check:
         _undo_turn(draft, check, _UNDONE[type(undoing.main)])
@@ -117,15 +140,10 @@ def undo(draft: Draft, command: Undo) -> None:
             # The roll's own lock had to go before this could be told.
             _ensure_change_is_unused(draft, undoing.events)
         stand_again(draft, *released)
-
-
-def _ensure_nothing_depends(rolls: Iterable[Check]) -> None:
-    if ids := sorted({check.id for check in rolls}):
-        raise not_allowed(
-            "later_rolls_depend",
-            f"later rolls depend on that command: {listed(f'#{each}' for each in ids)}.",
-            run(f"take those back first, starting with #{ids[-1]}", "void", id=ids[-1], why=WHY),
-        )
+    if check and what == "roll":
+        undo_stray_session(draft, check.session)
+    if aside:
+        add_note(draft, aside)
 
 
 def _collected_for(view: CampaignView, check: Check) -> list[Check]:
@@ -145,17 +163,17 @@ def released_by_change(view: CampaignView, events: Sequence[e.Event]) -> list[Ch
 
 def _ensure_change_is_unused(view: CampaignView, events: Sequence[e.Event]) -> None:
     standing = released_by_change(view, events)
-    _ensure_nothing_depends(later for check in standing for later in tried_again(view, check, events[-1].position))
+    ensure_nothing_depends(later for check in standing for later in tried_again(view, check, events[-1].position))
     # A later result for everyone would have been personal, had a personal one stood.
     ousted = (lock for check in standing if not is_free_to_stand(view, check) for lock in in_its_place(view, check))
-    _ensure_nothing_depends(view.check(lock.check) for lock in ousted)
+    ensure_nothing_depends(view.check(lock.check) for lock in ousted)
 
 
 def _ensure_roll_is_unused(view: CampaignView, check: Check, end: int) -> None:
     if not check.void:
         later = [paid for part in view.parts(check) for paid in _collected_for(view, part)]
         later += [part for part in view.parts(check) if part.rolled_at > end]
-        _ensure_nothing_depends(later + (list(tried_again(view, check, end)) if check.call.is_attempt else []))
+        ensure_nothing_depends(later + (list(tried_again(view, check, end)) if check.call.is_attempt else []))
 
 
 def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
@@ -173,7 +191,7 @@ def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
 def _before_the_boost(check: Check, roll: Roll) -> Roll | None:
     """Unless something else has changed the roll since."""
     boost = check.boosts[-1]
-    if any(isinstance(each, e.CheckAmended) and each.position > boost.position for each in check.changes):
+    if any(each.event.position > boost.position for each in check.amendments):
         return None
     if roll == boost.roll:
         # This brings back any die that the boost took out of a pool.
@@ -223,7 +241,7 @@ def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> 
     later = _collected_for(view, check)
     if check.call.is_attempt:
         later += moved_on(view, check, event.position)
-    _ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
+    ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
     standing = [each.event for each in check.rerolls] if isinstance(event, e.CheckRerolled) else check.boosts
     if isinstance(event, e.CheckRerolled | e.CheckBoosted) and event.position != (
         standing[-1].position if standing else 0

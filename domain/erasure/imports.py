@@ -12,7 +12,7 @@ from domain.refusals import final
 from domain.text import counted, listed
 
 _MOST_NAMED = 12
-_ONLY_FILING = (e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.PointEarned)
+_ONLY_FILING = (e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.PointEarned, e.PointTakenBack)
 """What a GM does to tidy up after an import, which is no reason to keep its characters."""
 
 
@@ -31,6 +31,8 @@ def is_an_import(command: Iterable[e.Event]) -> bool:
 def _used_by(event: e.Event) -> Sequence[int]:
     if isinstance(event, e.CallEvent):
         return event.call.rollers + event.call.helpers
+    if isinstance(event, e.CharacterMerged):
+        return event.character, event.into
     if isinstance(event, e.RollImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):
         return (event.character,)
     return ()

@@ -107,6 +107,7 @@ def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:
     now = draft.campaign.find(name)
     once = {each.character for each in namings if name_key(name) in map(name_key, _own_names(each))}
     cast = {now.id} if now else once or {draft.campaign.exactly(name).id}
+    cast = {who for each in cast for who in draft.campaign.ids_of(each)}
     players = {name_key(player) for each in namings if each.character in cast for player in _players(each)}
     _erase(draft, "character", cast, players, why, yes)
 

@@ -74,11 +74,12 @@ def ensure_points(campaign: Campaign, character: Character, needed: int, is_to_s
 
 
 def spend_point(draft: Draft, who: int) -> None:
-    character = draft.campaign.characters[who]
+    character = draft.campaign.character(who)
     ensure_points_are_on(draft.campaign)
     ensure_points(draft.campaign, character, 1)
-    draft.emit(e.PointSpent(who, character.points - 1))
+    draft.emit(e.PointSpent(character.id, character.points - 1))
 
 
 def return_point(draft: Draft, who: int) -> None:
-    draft.emit(e.PointReturned(who, within_the_cap(draft.campaign, draft.campaign.characters[who].points + 1)))
+    character = draft.campaign.character(who)
+    draft.emit(e.PointReturned(character.id, within_the_cap(draft.campaign, character.points + 1)))

@@ -67,7 +67,7 @@ def reroll(draft: Draft, command: Reroll) -> None:
 def deal(draft: Draft, command: Deal) -> None:
     check = draft.check(command.id)
     roll = judge_again(check.call, check.heroic, ensure_deal(draft, check), turned=20)
-    debt = draft.emit(e.DealStruck(check.call.who, draft.campaign.last_debt + 1)).debt
+    debt = draft.emit(e.DealStruck(draft.campaign.who(check.call.who), draft.campaign.last_debt + 1)).debt
     draft.emit(e.CheckDealt(check.id, roll, debt), check.secret)
     follow_roll(draft, check)
 

@@ -22,9 +22,10 @@ def moved_on(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     if check.call.is_attempt:
         yield from tried_again(view, view.whole(check), after)
         return
-    for event in view.archive.about(roller_key(check.call.who), after):
+    ids = view.campaign.ids_of(check.call.who)
+    for event in (each for who in ids for each in view.archive.about(roller_key(who), after)):
         later = view.check(event.check) if isinstance(event, e.CheckEvent) else check
-        is_theirs = check.call.who in later.call.rollers and not (later.void or later.call.passive)
+        is_theirs = not set(ids).isdisjoint(later.call.rollers) and not (later.void or later.call.passive)
         if is_theirs and later.rolled_at > after and later.id != check.id:
             yield later
 
@@ -129,7 +130,7 @@ def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:
 
 def ensure_deal(view: CampaignView, check: Check) -> Roll:
     roll = ensure_turnable(view, check, by_a_deal=True)
-    ensure_deal_is_free(view.campaign, view.campaign.characters[check.call.who])
+    ensure_deal_is_free(view.campaign, view.campaign.character(check.call.who))
     return roll
 
 
@@ -139,7 +140,7 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
         raise not_allowed("deals_off", "deals are off.", run("allow them", "rules set", switches=("deal=session",)))
     if character.npc:
         raise not_allowed("deal_for_npc", f"{character.name} is the GM's character.", "only a player makes a deal")
-    for each in campaign.played_with(character):
+    for each in (campaign.own(who) for sharer in campaign.played_with(character) for who in campaign.ids_of(sharer.id)):
         if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
             who = character.player or character.name
             raise not_allowed(
@@ -150,7 +151,7 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
 def ensure_collect(view: CampaignView, check: Check) -> tuple[Roll, int]:
     """The roll, and the oldest debt of its player."""
     roll = ensure_turnable(view, check, by_a_deal=False)
-    return roll, oldest_debt(view.campaign, view.campaign.characters[check.call.who])
+    return roll, oldest_debt(view.campaign, view.campaign.character(check.call.who))
 
 
 def oldest_debt(campaign: Campaign, character: Character) -> int:

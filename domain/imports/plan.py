@@ -90,12 +90,16 @@ def plan_import(
     )
 
 
+def _name_now(campaign: Campaign, find: Find) -> str | None:
+    return character.name if find.speaker and (character := campaign.find(find.speaker)) else find.speaker
+
+
 def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
     """Whether a row of letitroll's own spreadsheet is coming back to the campaign that it was exported from."""
     if not check:
         return False
     if check.found and not find.roll.time:
-        return (check.found.total, campaign.name_of(check.call.who)) == (find.roll.total, find.speaker)
+        return (check.found.total, campaign.name_of(check.call.who)) == (find.roll.total, _name_now(campaign, find))
     times = [check.found.time or 0] if check.found else [event.time for event in check.events]
     return any(abs(time - (find.roll.time or 0)) <= 1000 for time in times)
 
@@ -106,7 +110,7 @@ def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> 
     # A roll that once had no name to go by says nothing of who its speaker is.
     nobody = campaign.find(UNNAMED)
     named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
-    return dict(named) | {speaker: who for speaker, who in named if not campaign.characters[who].unseen}
+    return dict(named) | {speaker: who for speaker, who in named if not campaign.character(who).unseen}
 
 
 def _cast(
@@ -128,12 +132,13 @@ def _cast(
             )
     chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
     usual = usual_spellings(campaign, speakers.values())
-    ids = {name_key(each.name): each.id for each in campaign.characters.values()}
+    ids = {key: campaign.who(who) for key, who in campaign.ids.items()}
     last = campaign.last_character
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
     # A public roll would tell the players the name of a character whom only the GM has seen, under another alias.
     public = {find.speaker for find in new if not is_secret(find)} if before else set()
+    before = {each: campaign.who(who) for each, who in before.items()}
     before = {each: who for each, who in before.items() if not (each in public and campaign.characters[who].unseen)}
     for speaker in dict.fromkeys(find.speaker for find in new):
         spelled = usual.get(speaker or "", speaker) or UNNAMED

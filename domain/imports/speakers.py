@@ -23,7 +23,7 @@ def usual_spellings(campaign: Campaign, speakers: Collection[str]) -> dict[str, 
     stray = {each: bare for each in speakers if (bare := each.strip(_STRAY)) != each}
     if not stray:
         return {}
-    characters = {name_key(each.name) for each in campaign.characters.values()}
+    characters = set(campaign.ids)
     in_use = characters | set(map(name_key, speakers))
     return {each: bare for each, bare in stray.items() if name_key(bare) in in_use and name_key(each) not in characters}
 
@@ -56,14 +56,14 @@ def apart_from_other_tallies(
         if (key := mark.partition("+")[0]) in keys:
             alike[key].append(roll)
     matched = [roll for rolls in alike.values() for roll in rolls]
-    names = {roll.character: name_key(campaign.name_of(roll.character)) for roll in matched}
+    names = {roll.character: name_key(campaign.own_name(roll.character)) for roll in matched}
     # These are the characters whose rolls came from an earlier save of this very sheet.
     ours = {roll.character for roll in matched if roll.source == source}
     if owner is not None:
         # Two players' files may have one name, so that alone is not enough.
         rows = Counter(roll.character for roll in matched)
         ours = {each for each in ours if rows[each] == len(keys) or names[each] == name_key(UNNAMED)}
-        ours |= {each for each, name in names.items() if name == name_key(owner)}
+        ours |= {each for each, name in names.items() if name_key(owner) in (name, name_key(campaign.name_of(each)))}
     elif not ours:
         ours = set(names)
     unclaimed = {(roll.character, roll.source) for roll in matched if names[roll.character] == name_key(UNNAMED)}

@@ -55,6 +55,6 @@ def by_their_times(evenings: Sequence[PlannedSession], latest: int | None, gap: 
 def give_back_to_players(draft: Draft, plan: Plan, unseen: Collection[int]) -> None:
     """A speaker whose first roll was secret passed for the GM's, until a player rolls for them in the open."""
     for who in sorted(plan.players.intersection(unseen)):
-        character = draft.campaign.characters[who]
+        character = draft.campaign.character(who)
         if character.npc and character.sheet == Sheet() and character.name != UNNAMED:
             recast(draft, who, npc=False, player=character.player)

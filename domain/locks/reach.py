@@ -1,15 +1,18 @@
 """How far a result reaches: which later checks its lock refuses."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.mentions import attempt_keys, scene_prefix
+from domain.model.mentions import attempt_keys, prefix_of, scene_prefix
 from domain.model.view import CampaignView
 from domain.terms import Call
+
+_ROLLER = re.compile(r"^[0-9]+(?=:)")
 
 
 class Attempt(Struct, frozen=True, gc=False):
@@ -46,8 +49,29 @@ def attempt_of(view: CampaignView, check: Check) -> Attempt:
     return attempt(called or [check.call])
 
 
-def _binds(personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -> bool:
-    return not personal or any(each in held_by for each in rollers)
+def _binds(campaign: Campaign, personal: bool, held_by: tuple[int, ...], rollers: tuple[int, ...]) -> bool:
+    return not personal or not set(map(campaign.who, held_by)).isdisjoint(map(campaign.who, rollers))
+
+
+def _after_merges(campaign: Campaign, key: str) -> str:
+    """A key with no task holds its rollers' ids as they were when it was made."""
+    if not (campaign.merged and key.startswith("s:")):
+        return key
+    uses = key.removeprefix(prefix_of(key)).split("|")
+    return prefix_of(key) + "|".join(sorted(_ROLLER.sub(lambda who: str(campaign.who(int(who[0]))), u) for u in uses))
+
+
+def overlap(campaign: Campaign, keys: Iterable[str], others: Iterable[str]) -> bool:
+    return not {_after_merges(campaign, key) for key in keys}.isdisjoint(_after_merges(campaign, key) for key in others)
+
+
+def _under_every_id(campaign: Campaign, keys: Sequence[str]) -> Iterator[str]:
+    for key in keys:
+        if campaign.merged and key.startswith("s:"):
+            who, _, rest = key.removeprefix(prefix_of(key)).partition(":")
+            yield from (f"{prefix_of(key)}{each}:{rest}" for each in campaign.ids_of(int(who)))
+        else:
+            yield key
 
 
 def meets_locks(campaign: Campaign, call: Call) -> bool:
@@ -63,36 +87,44 @@ def must_be_personal(call: Call, is_secret: bool, standing: Sequence[e.LockSet])
 
 
 def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e.LockSet]:
-    found = {lock.check: lock for key in keys for lock in view.locks_on(key) if lock.check != but}
-    return [found[check] for check in sorted(found)]
+    campaign = view.campaign
+    found = {lock.check: lock for key in _under_every_id(campaign, keys) for lock in view.locks_on(key)}
+    for key in keys if campaign.merged else ():
+        if key.startswith("s:") and "|" in key:
+            # A contest's key could be spelled in too many ways to try each, and a scene has few locks.
+            in_scene = {lock.check: lock for lock in view.archive.locks_under(prefix_of(key))} | campaign.locks
+            found |= {check: lock for check, lock in in_scene.items() if lock and overlap(campaign, [key], lock.keys)}
+    return [found[check] for check in sorted(found) if check != but]
 
 
-def in_the_way(locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:
-    return [lock for lock in locks if _binds(lock.personal, lock.rollers, trying.rollers)]
+def in_the_way(campaign: Campaign, locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:
+    return [lock for lock in locks if _binds(campaign, lock.personal, lock.rollers, trying.rollers)]
 
 
 def later_tries(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     """The checks since a position that are at the same task, or at the same skill in the same scene."""
     seen = {check.id}
     keys = attempt_of(view, check).meets
-    for event in (each for key in keys for each in view.archive.about(key, after)):
+    for event in (each for key in _under_every_id(view.campaign, keys) for each in view.archive.about(key, after)):
         later = view.whole(view.check(event.check)) if isinstance(event, e.CheckEvent) else check
         if later.id not in seen and not later.void and later.call.is_attempt:
             seen.add(later.id)
-            if later.events[0].position > after and set(keys) & set(attempt_of(view, later).meets):
+            if later.events[0].position > after and overlap(view.campaign, keys, attempt_of(view, later).meets):
                 yield later
 
 
 def tried_again(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
     """The later checks that this one's lock would have refused."""
-    reach = attempt_of(view, check)
+    campaign, reach = view.campaign, attempt_of(view, check)
     for later in later_tries(view, check, after):
         trying = attempt_of(view, later)
-        if set(reach.claims) & set(trying.meets) and _binds(reach.personal, reach.rollers, trying.rollers):
+        if overlap(campaign, reach.claims, trying.meets) and _binds(
+            campaign, reach.personal, reach.rollers, trying.rollers
+        ):
             yield later
 
 
 def in_its_place(view: CampaignView, check: Check) -> list[e.LockSet]:
     """The other results that would refuse this check if it were made now."""
     reach = attempt_of(view, check)
-    return in_the_way(standing_on(view, reach.meets, but=check.id), reach)
+    return in_the_way(view.campaign, standing_on(view, reach.meets, but=check.id), reach)

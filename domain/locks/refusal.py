@@ -24,7 +24,12 @@ def locked(view: CampaignView, locks: Sequence[LockSet], calls: Sequence[Call]) 
     check = view.check(lock.check)
     ways = _ways_to_finish(check) if lock.waiting else _ways_on(view, lock, check, calls[0])
     rollers = {who for call in calls for who in call.rollers}
-    each = len(locks) == 1 and bool(lock.task) and not lock.personal and rollers.isdisjoint(lock.rollers)
+    each = (
+        len(locks) == 1
+        and bool(lock.task)
+        and not lock.personal
+        and rollers.isdisjoint(map(view.campaign.who, lock.rollers))
+    )
     if each:
         ways.append(run("let each roll for it", "amend", id=check.id, each=True, why=WHY))
     ways.append(retry("overrule it", override=WHY))
@@ -63,7 +68,7 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
     if lock.winner:
         result = f"{name_of(lock.winner)} won {what if lock.task else 'that contest'}"
     else:
-        result = f"{listed(map(name_of, lock.rollers))} {_VERBS[lock.outcome]} {what}"
+        result = f"{listed(dict.fromkeys(map(name_of, lock.rollers)))} {_VERBS[lock.outcome]} {what}"
     where = f" in {lock.scene}," if lock.scene else ""
     against = "" if check.call.dc is None else f" vs DC {check.call.dc}"
     result_name = f", {lock.result}" if lock.result else ""
@@ -97,4 +102,4 @@ def _can_reroll(view: CampaignView, check: Check) -> bool:
         ensure_reroll(view, check)
     except Refusal:
         return False
-    return view.campaign.characters[check.call.who].points > 0
+    return view.campaign.character(check.call.who).points > 0

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from domain.locks.reach import attempt_of, in_its_place, tried_again
+from domain.locks.reach import attempt_of, in_its_place, overlap, tried_again
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
@@ -49,9 +49,11 @@ def is_same_lock(one: e.LockSet | None, other: e.LockSet | None) -> bool:
 
 def is_free_to_stand(view: CampaignView, check: Check) -> bool:
     """Whether an older result can be locked again without undoing what was played since."""
-    claims = set(attempt_of(view, check).claims)
+    claims = attempt_of(view, check).claims
     # A contest with no task stands beside the later checks of its rollers.
-    return not any(claims & set(lock.keys) or lock.check < check.id for lock in in_its_place(view, check))
+    return not any(
+        overlap(view.campaign, claims, lock.keys) or lock.check < check.id for lock in in_its_place(view, check)
+    )
 
 
 def follow_result(draft: Draft, check: Check) -> None:

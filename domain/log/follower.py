@@ -18,6 +18,8 @@ CHANGE_A_SHEET = {
     e.RulesLoaded,
     e.RulesSet,
     e.CharacterAdded,
+    e.CharacterMerged,
+    e.CharacterSplit,
     e.CharacterRecast,
     e.CharacterRetired,
     e.SheetSet,
@@ -46,8 +48,8 @@ class FoldedArchive:
         self.locks_by_prefix: dict[str, set[int]] = {}
         self.latest_of_check = array("q")
         self.previous_of_event = array("q")
-        self.session_start = 0
-        """No rule looks further back for a later try or a next roll."""
+        self.session_starts = [0]
+        """No rule looks further back than the last of these for a later try or a next roll."""
         self.position = 0
         self.opened_by: dict[int, int] = {}
         """The reveal of each of the GM's events that has words and was opened."""
@@ -75,7 +77,9 @@ class FoldedArchive:
         elif kind is e.CheckRevealed:
             self.opened_by |= {each.position: position for each in e.opened(event) if each.words_hash}
         elif kind is e.SessionStarted:
-            self.session_start = position
+            self.session_starts.append(position)
+        elif kind is e.SessionUndone:
+            self.session_starts = self.session_starts[:-1] or [0]
         self.position = position
 
     def _file_lock(self, check: int, lock: e.LockSet | None) -> None:
@@ -93,7 +97,7 @@ class FoldedArchive:
     def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
         if not key.startswith("#"):
             # A reroll follows its roll closely, so reading the few events between beats indexing them all.
-            return (event for event in self.all_after(max(after, self.session_start)) if key in keys_of(event))
+            return (event for event in self.all_after(max(after, self.session_starts[-1])) if key in keys_of(event))
         positions, position = [], self.latest_of_check[int(key[1:])]
         while position > after:
             positions.append(position)

@@ -28,6 +28,11 @@ class Character(Struct, frozen=True, omit_defaults=True):
     deals: int = 0
     last_deal: tuple[int, int] = (0, 0)
     """The debt and the session of the latest deal that stands."""
+    merged_into: int = 0
+    merged_at: int = 0
+    """The position of that merge, while it can be undone."""
+    played_at: int = 0
+    """The position of their latest imported roll, spent point or deal. It is noted only once there is a merge."""
 
 
 class Campaign(Struct):
@@ -40,6 +45,8 @@ class Campaign(Struct):
     pairs: dict[str, str] = {}
     unseen_pairs: dict[str, str] = {}
     characters: dict[int, Character] = {}
+    merged: dict[int, Character] = {}
+    """Those who were merged into another, as they were. Old events still hold their ids."""
     ids: dict[str, int] = {}
     """Each character by the key of their name."""
     last_dropped: int = 0
@@ -91,30 +98,64 @@ class Campaign(Struct):
     @property
     def size(self) -> int:
         """How many things it holds, of those that can pile up."""
-        return len(self.characters) + len(self.calls) + len(self.debts) + len(self.asks) + len(self.pairs)
+        return (
+            len(self.characters)
+            + len(self.merged)
+            + len(self.calls)
+            + len(self.debts)
+            + len(self.asks)
+            + len(self.pairs)
+        )
 
     @property
     def last_character(self) -> int:
-        return max(self.last_dropped, max(self.characters, default=0))
+        return max((self.last_dropped, *self.characters, *self.merged))
 
     def is_on(self, switch: str) -> bool:
         return self.switches.get(switch, "off") != "off"
 
+    def who(self, character: int) -> int:
+        """The id that someone has now, after any merges."""
+        while character in self.merged and character not in self.characters:
+            character = self.merged[character].merged_into
+        return character
+
+    def character(self, character: int) -> Character:
+        """Who an id from any event is now."""
+        return self.characters.get(character) or self.characters[self.who(character)]
+
+    def own(self, character: int) -> Character:
+        """The one who had this very id, even if they were merged since."""
+        return self.characters.get(character) or self.merged[character]
+
+    def ids_of(self, character: int) -> list[int]:
+        """Every id under which someone appears in the log."""
+        who = self.who(character)
+        return [who, *(each for each in self.merged if self.who(each) == who)]
+
+    def seated(self, characters: Sequence[int]) -> list[int]:
+        """Whom a seat for these characters plays now. It follows a merge only into a player character."""
+        following = (each for each in characters if each not in self.merged or not self.character(each).npc)
+        return list(dict.fromkeys(map(self.who, following)))
+
     def find(self, name: str) -> Character | None:
-        return self.characters.get(self.ids.get(name_key(name), 0))
+        return self.characters.get(self.who(self.ids.get(name_key(name), 0)))
 
     def named(self, name: str) -> Character:
         """By the exact name or else, if that fits just one whom the players know, by the start of one of its words."""
         if character := self.find(name):
             return character
         start = f" {name_key(name)}"
-        fitting = [self.characters[who] for key, who in self.ids.items() if start in f" {key}" and start.strip()]
-        known = [each for each in fitting if not each.unseen]
+        fitting = [self.characters.get(who) for key, who in self.ids.items() if start in f" {key}" and start.strip()]
+        known = [each for each in fitting if each and not each.unseen]
         return known[0] if len(known) == 1 else self.exactly(name, known)
 
     def exactly(self, name: str, fitting: Sequence[Character] = ()) -> Character:
         if character := self.find(name):
-            return character
+            if self.ids[name_key(name)] == character.id:
+                return character
+            message, step = f'"{name}" was merged into {character.name}.', f"did you mean {character.name}?"
+            raise Refusal("unknown_name", "merged_name", message, step, nearest=[character.name])
         if fitting:
             names = [each.name for each in fitting[:10]]
             message, step = f'"{name}" fits more than one character.', f"did you mean {listed(names, 'or')}?"
@@ -123,7 +164,12 @@ class Campaign(Struct):
         raise unknown("unknown_character", "character", name, known, run("see who there is", "character list"))
 
     def name_of(self, character: int) -> str:
-        return self.characters[character].name if character in self.characters else "someone"
+        found = self.characters.get(character) or self.characters.get(self.who(character))
+        return found.name if found else "someone"
+
+    def own_name(self, character: int) -> str:
+        """For what was said of one character before a merge, and would be untrue of the other."""
+        return (character in self.merged and self.merged[character].name) or self.name_of(character)
 
     def party(self) -> list[Character]:
         """The player characters who are present, in the order in which they were added."""
@@ -140,7 +186,7 @@ class Campaign(Struct):
         if not self.debts:
             return []
         sharers = {each.id for each in self.played_with(character)}
-        return sorted(debt for debt, debtor in self.debts.items() if debtor in sharers)
+        return sorted(debt for debt, debtor in self.debts.items() if self.who(debtor) in sharers)
 
     def pairing(self, skill: str) -> str | None:
         return self.pairs.get(skill) or self.unseen_pairs.get(skill)

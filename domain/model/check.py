@@ -22,6 +22,15 @@ class Reroll(NamedTuple):
     before: Roll
 
 
+class Amendment(NamedTuple):
+    """An amendment that stands, with the terms, the roll and the play that it found."""
+
+    event: e.CheckAmended
+    call: Call
+    roll: Roll | None
+    play: tuple[int, ...]
+
+
 CHANGES = (e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
 
 
@@ -38,7 +47,7 @@ class Check(Struct, gc=False):
     session: int = 0
     rolled_at: int = 0
     void: bool = False
-    amended: bool = False
+    amendments: tuple[Amendment, ...] = ()
     released: bool = False
     heroic: bool = False
     rerolled: bool = False
@@ -49,6 +58,8 @@ class Check(Struct, gc=False):
     boosts: tuple[e.CheckBoosted, ...] = ()
     dropped: tuple[Face, ...] = ()
     """Every die that was thrown and is no longer part of the roll."""
+    spare: tuple[Face, ...] = ()
+    """The dice that an undone amendment added. The next amendment gets them again, so an undo buys no new throw."""
     dealt: int = 0
     collected: e.CheckCollected | None = None
     rounds: tuple[tuple[int, ...], ...] = ()
@@ -76,6 +87,16 @@ class Check(Struct, gc=False):
     def outcome(self) -> Outcome | None:
         result = self.roll or self.verdict or self.found
         return result.outcome if result else None
+
+    @property
+    def amended(self) -> bool:
+        return bool(self.amendments)
+
+    @property
+    def play(self) -> tuple[int, ...]:
+        """Differs whenever the throw, the rerolls, the boosts or the deal that stand do."""
+        turns = (*(each.event for each in self.rerolls), *self.boosts, *filter(None, [self.collected]))
+        return (bool(self.roll), self.dealt, *(each.position for each in turns))
 
     @property
     def members(self) -> list[int]:
@@ -167,8 +188,26 @@ def _restored(check: Check, event: e.CheckRestored) -> None:
 
 
 def _amended(check: Check, event: e.CheckAmended) -> None:
+    had = Counter(_faces(check))
+    if event.undoes:
+        check.call, check.roll, check.amendments = event.call, event.roll, check.amendments[:-1]
+        has = Counter(_faces(check))
+        # A typed face that goes was a slip of the finger, and never a die.
+        added = tuple(face for face in (had - has).elements() if face.origin != "typed")
+        check.dropped, check.spare = _less(check.dropped, has - had) + added, added + check.spare
+        return
+    check.amendments += (Amendment(event, check.call, check.roll, check.play),)
     _on_new_terms(check, event.call, event.roll)
-    check.amended = True
+    if check.spare:
+        used = (Counter(_faces(check)) - had) & Counter(check.spare)
+        check.dropped, check.spare = _less(check.dropped, used), _less(check.spare, used)
+
+
+def _less(faces: tuple[Face, ...], gone: Counter[Face]) -> tuple[Face, ...]:
+    left = list(faces)
+    for face in (gone & Counter(faces)).elements():
+        left.remove(face)
+    return tuple(left)
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:

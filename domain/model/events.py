@@ -111,6 +111,16 @@ class SessionEnded(Event, frozen=True, tag="session.ended"):
     session: int
 
 
+class SessionUndone(Event, frozen=True, tag="session.undone"):
+    """A session that a stray roll started never was, and the next one has its number."""
+
+    session: int
+    started: int
+    """The position of its start."""
+    reopens: bool = False
+    """Its start ended an imported session, which is open again."""
+
+
 class SceneEntered(Event, frozen=True, tag="scene.entered"):
     name: str
     key: str
@@ -125,7 +135,7 @@ class SituationChanged(Event, frozen=True, tag="situation.changed"):
 
 class CommandUndone(Event, frozen=True, tag="command.undone"):
     undone: int
-    what: Literal["roll", "change", "reroll", "boost", "deal", "collect"]
+    what: Literal["roll", "change", "amendment", "merge", "reroll", "boost", "deal", "collect"]
     of: int = 0
     """The id of the roll that it was about."""
     why: str | None = None
@@ -172,6 +182,16 @@ class CharacterRetired(CharacterEvent, frozen=True, tag="character.retired"):
     retired: bool
 
 
+class CharacterMerged(CharacterEvent, frozen=True, tag="character.merged"):
+    into: int
+    shown: bool = False
+    """The merge was made in secret. The players are about to see a roll under the old id, and never get its name."""
+
+
+class CharacterSplit(CharacterEvent, frozen=True, tag="character.split"):
+    into: int
+
+
 class SheetSet(CharacterEvent, frozen=True, tag="sheet.set"):
     sheet: Sheet
 
@@ -182,6 +202,10 @@ class PointEvent(CharacterEvent, frozen=True):
 
 class PointEarned(PointEvent, frozen=True, tag="point.earned"):
     amount: int = 1
+
+
+class PointTakenBack(PointEvent, frozen=True, tag="point.taken_back"):
+    amount: int
 
 
 class PointsGranted(PointEvent, frozen=True, tag="points.granted"):
@@ -307,6 +331,8 @@ class CheckRestored(RollEvent, frozen=True, tag="check.restored"):
 class CheckAmended(CallEvent, frozen=True, tag="check.amended"):
     roll: Roll | None = None
     why: str | None = None
+    undoes: int = 0
+    """The position of the amendment that this one takes back."""
 
 
 class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):

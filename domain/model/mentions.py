@@ -84,6 +84,8 @@ def keys_of(event: Any) -> list[str]:
         keys.append(undone_key(event.undone))
     elif kind in (e.SessionStarted, e.SessionTitled, e.SessionEnded):
         keys.append(session_key(event.session))
+    elif kind is e.SessionUndone:
+        keys += map(session_key, (event.session, event.session - 1) if event.reopens else (event.session,))
     if event.request is not None:
         keys.append(request_key(event.actor, event.request))
     return keys

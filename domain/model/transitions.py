@@ -12,7 +12,10 @@ from domain.text import name_key, task_key
 
 
 def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
-    campaign.characters[event.character] = replace(campaign.characters[event.character], **changes)
+    if (who := event.character) in campaign.merged:
+        campaign.merged = campaign.merged | {who: replace(campaign.merged[who], **changes)}
+    else:
+        campaign.characters[who] = replace(campaign.characters[who], **changes)
 
 
 def _created(campaign: Campaign, event: e.CampaignCreated) -> None:
@@ -83,6 +86,28 @@ def _erased(campaign: Campaign, event: e.WordsErased) -> None:
     campaign.erased_sessions += event.sessions
 
 
+def _merged(campaign: Campaign, event: e.CharacterMerged) -> None:
+    who, into = event.character, campaign.own(event.into)
+    if event.shown:
+        character = replace(campaign.merged.get(who) or Character(who, "", npc=True), unseen=False, merged_at=0)
+    else:
+        character = replace(campaign.characters.pop(who), merged_at=event.position)
+    if campaign.who(into.id) == who:
+        raise KeyError(who)
+    campaign.merged = campaign.merged | {who: replace(character, merged_into=into.id)}
+
+
+def _split(campaign: Campaign, event: e.CharacterSplit) -> None:
+    character = replace(campaign.merged[event.character], merged_into=0, merged_at=0)
+    campaign.merged = {who: each for who, each in campaign.merged.items() if who != character.id}
+    campaign.characters = dict(sorted((campaign.characters | {character.id: character}).items()))
+
+
+def _played(campaign: Campaign, event: e.PointSpent | e.DealStruck | e.RollImported) -> None:
+    if campaign.merged and (character := campaign.characters.get(event.character)):
+        campaign.characters[character.id] = replace(character, played_at=max(character.played_at, event.position))
+
+
 def _started(campaign: Campaign, event: e.SessionStarted) -> None:
     campaign.sessions = campaign.session = event.session
     campaign.absent, campaign.imported_session = event.absent, event.imported
@@ -94,6 +119,11 @@ def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
     _drop_asks(campaign, lambda ask: not ask.stays)
 
 
+def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
+    campaign.sessions, campaign.absent = event.session - 1, ()
+    campaign.session, campaign.imported_session = campaign.sessions if event.reopens else None, event.reopens
+
+
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
     campaign.scene, campaign.scene_key = event.name, event.key
 
@@ -102,7 +132,13 @@ def _balance(campaign: Campaign, event: e.PointEvent) -> None:
     _update(campaign, event, points=event.balance)
 
 
+def _spent(campaign: Campaign, event: e.PointSpent) -> None:
+    _balance(campaign, event)
+    _played(campaign, event)
+
+
 def _struck(campaign: Campaign, event: e.DealStruck) -> None:
+    _played(campaign, event)
     _drop_asks(campaign, lambda ask: not ask.stays and ask.character == event.character)
     campaign.last_debt = event.debt
     campaign.debts[event.debt] = event.character
@@ -112,7 +148,7 @@ def _struck(campaign: Campaign, event: e.DealStruck) -> None:
 
 def _deal_undone(campaign: Campaign, event: e.DealUndone) -> None:
     del campaign.debts[event.debt]
-    character = campaign.characters[event.character]
+    character = campaign.own(event.character)
     last = (0, 0) if character.last_deal[0] == event.debt else character.last_deal
     _update(campaign, event, deals=character.deals - 1, last_deal=last)
 
@@ -122,18 +158,18 @@ def _called(campaign: Campaign, event: e.CheckCalled) -> None:
     campaign.calls[event.check] = event.call
     # A secret call leaves the asks alone, now and when it is revealed, so that both views keep the same ones.
     if campaign.asks and not event.salt:
-        _drop_asks(campaign, lambda ask: answers(event.call, ask))
+        _drop_asks(campaign, lambda ask: answers(campaign, event.call, ask))
 
 
-def answers(call: Call, ask: e.Ask) -> bool:
+def answers(campaign: Campaign, call: Call, ask: e.Ask) -> bool:
     """A call answers a try if it names the same task, and the character rolls or helps."""
-    if call.kind == "dice" or ask.character not in call.rollers + call.helpers:
+    if call.kind == "dice" or campaign.who(ask.character) not in map(campaign.who, call.rollers + call.helpers):
         return False
     return not ask.stays or (isinstance(ask, e.TaskTried) and task_key(ask.task) == call.task_key)
 
 
-def repeats(new: e.Ask, ask: e.Ask) -> bool:
-    if type(new) is not type(ask) or new.character != ask.character:
+def repeats(campaign: Campaign, new: e.Ask, ask: e.Ask) -> bool:
+    if type(new) is not type(ask) or campaign.who(new.character) != campaign.who(ask.character):
         return False
     return not ask.stays or _wish(new) == _wish(ask)
 
@@ -147,7 +183,7 @@ def _drop_asks(campaign: Campaign, is_over: Callable[[e.Ask], bool]) -> None:
 
 
 def _asked(campaign: Campaign, event: e.Ask) -> None:
-    _drop_asks(campaign, lambda ask: repeats(event, ask))
+    _drop_asks(campaign, lambda ask: repeats(campaign, event, ask))
     campaign.asks += (event,)
 
 
@@ -210,6 +246,7 @@ def _lock_released(campaign: Campaign, event: e.LockReleased) -> None:
 
 def _imported(campaign: Campaign, event: e.RollImported) -> None:
     campaign.last_check = event.check
+    _played(campaign, event)
 
 
 def _nothing(campaign: Campaign, event: e.Event) -> None:
@@ -230,10 +267,14 @@ _EVOLVE |= {
     e.SheetSet: lambda campaign, event: _set_sheet(campaign, event, event.sheet),
     e.SessionStarted: _started,
     e.SessionEnded: _ended,
+    e.SessionUndone: _session_undone,
+    e.CharacterMerged: _merged,
+    e.CharacterSplit: _split,
+    e.PointTakenBack: lambda campaign, event: _update(campaign, event, points=event.balance, earned_in=0),
     e.SceneEntered: _entered,
     e.PointEarned: lambda c, event: _update(c, event, points=event.balance, earned_in=c.sessions),
     e.PointsGranted: _balance,
-    e.PointSpent: _balance,
+    e.PointSpent: _spent,
     e.PointReturned: _balance,
     e.DealStruck: _struck,
     e.DealUndone: _deal_undone,

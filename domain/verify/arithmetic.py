@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.corrections.undo import ensure_restorable
-from domain.dice.faces import Given, kept_of, recorded, rerolled_place, thrown_again
+from domain.dice.faces import Given, Kept, kept_of, recorded, rerolled_place, thrown_again
 from domain.dice.judge import Face, judge_again
 from domain.dice.modifiers import read_number
 from domain.dice.schemes import dice_of
@@ -94,10 +94,12 @@ def _judge_witness(
 def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, may_correct: bool) -> bool:
     """Judge a roll on new terms. The dice that it had stay, unless typed ones are corrected."""
     throw, (main, bonus) = recorded(call, check.heroic, roll), kept_of(check.call, check.heroic, before)
+    spare = Kept(check.spare if may_correct else ())
     for place, face in enumerate(throw.faces):
         had = (main if place < throw.main_count else bonus).take(face.sides)
         is_corrected = may_correct and had and had.origin == face.origin == "typed"
-        is_new = not had and face.origin in ("typed", "rolled")
+        again = None if had or face.origin == "typed" else spare.take(face.sides)
+        is_new = face == again if again else not had and face.origin in ("typed", "rolled")
         require(had == face or is_corrected or is_new, "untyped_die_changed", "it changes a die that was not typed in")
     return compare(call, roll, throw.judged(before.turned))
 

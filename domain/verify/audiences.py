@@ -27,10 +27,12 @@ def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bo
         return bool(check and check.secret) or view.check(event.lock).secret
     if check:
         return check.secret and kind is not e.CheckRevealed
+    if kind is e.CharacterMerged and event.shown:
+        return False
     if kind is e.SheetSet:
         return characters[event.character].npc
     if kind is e.CharacterAdded:
         return bool(event.is_secret and event.npc and event.character not in characters)
     if isinstance(event, e.CharacterEvent) and not isinstance(event, e.PointEvent | e.DebtEvent):
-        return characters[event.character].unseen
+        return view.campaign.own(event.character).unseen
     return False

@@ -17,10 +17,12 @@ from domain.checks.initiative import ensure_has_initiative
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.checks.readings import is_from_some_sheet, rule_for
 from domain.checks.rulings import by_the_rules
+from domain.corrections.amendment_undo import ensure_is_latest, terms_before
 from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
 from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.model.campaign import Campaign
 from domain.model.check import Check
+from domain.model.events import CheckAmended
 from domain.model.view import CampaignView
 from domain.terms import Call, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
@@ -46,7 +48,7 @@ def _options_of(call: Call) -> RollOptions:
 
 
 def _rests_on_the_gms_sheet(campaign: Campaign, call: Call) -> bool:
-    characters = campaign.characters
+    characters = campaign.merged | campaign.characters if campaign.merged else campaign.characters
     return any(each not in characters or characters[each].npc for each in call.rollers + call.helpers)
 
 
@@ -187,6 +189,11 @@ def _amendment_between(check: int, old: Call, call: Call) -> Amend:
 
 
 def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
+    if undoes := after.latest(CheckAmended).undoes:
+        ensure_is_latest(before, undoes)
+        is_as_it_was = (after.call, after.roll) == (terms_before(before), before.amendments[-1].roll)
+        require(is_as_it_was, "not_as_it_was", "it doesn't bring back the terms and the dice from before the amendment")
+        return True
     old, call, whole, campaign = before.call, after.call, True, under_its_rulebook(view, before)
     command = _amendment_between(before.id, old, call)
     ensure_amendable(before)

@@ -7,6 +7,7 @@ from domain.campaigns.asks import ensure_may_try
 from domain.campaigns.house_rules import ensure_switches
 from domain.campaigns.rulebook_changes import ensure_sheets_fit
 from domain.campaigns.sessions import ensure_amount, ensure_in_session, ensure_session
+from domain.characters.merges import balance_after_split
 from domain.characters.sheets import ensure_entries, ensure_may_become, free_name, read_level, skill_value
 from domain.characters.skills import ability_named
 from domain.corrections.undo import ensure_undoable, released_by_change
@@ -28,6 +29,9 @@ from domain.text import task_key, tidy_task, tidy_text
 from domain.verify.arithmetic import require
 from domain.verify.erasures import judge_erasure
 from domain.verify.obligations import Obligations
+from domain.verify.tidying import OF_TIDYING
+
+_UNDONE_BY: dict[str, type[e.Event]] = {"roll": e.CheckVoided, "amendment": e.CheckAmended}
 
 
 def _created(view: CampaignView, due: Obligations, event: e.CampaignCreated) -> None:
@@ -72,7 +76,8 @@ def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> Non
 
 def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
     known = view.campaign.characters.get(event.character)
-    require(not known or known.unseen, "added_twice", "that character was there already")
+    is_new = (not known or known.unseen) and event.character not in view.campaign.merged
+    require(is_new, "added_twice", "that character was there already")
     if not event.is_erased:
         free_name(view.campaign, event.name, event.character)
     due.joined.add(event.character)
@@ -138,7 +143,7 @@ def _points(view: CampaignView, due: Obligations, event: Any) -> None:
 
 def _debts(view: CampaignView, due: Obligations, event: e.DebtEvent) -> None:
     campaign = view.campaign
-    character = campaign.characters[event.character]
+    character = campaign.character(event.character)
     if isinstance(event, e.DealStruck):
         ensure_deal_is_free(campaign, character)
         require(event.debt == campaign.last_debt + 1, "debt_order", "the debts are out of order")
@@ -152,7 +157,7 @@ def _debts(view: CampaignView, due: Obligations, event: e.DebtEvent) -> None:
         is_next = isinstance(event, e.DealUndone) or event.debt == oldest_debt(campaign, character)
         require(campaign.debts.get(event.debt) == event.character, "debt_not_owed", "that debt was not owed")
         require(is_next, "older_debt_first", "an older debt comes first")
-    due.owe(type(event), (event.debt, event.character), -1)
+    due.owe(type(event), (event.debt, character.id), -1)
 
 
 def _changed(view: CampaignView, due: Obligations, event: e.SituationChanged) -> None:
@@ -165,14 +170,18 @@ def _changed(view: CampaignView, due: Obligations, event: e.SituationChanged) ->
 
 def _undone(view: CampaignView, due: Obligations, event: e.CommandUndone) -> None:
     check = view.check(event.of) if event.of else None
+    due.undoes, due.undone = event.what, event.undone
     if check:
-        due.owe(e.CheckVoided if event.what == "roll" else e.CheckRestored, check.id)
+        due.owe(_UNDONE_BY.get(event.what, e.CheckRestored), check.id)
     if check and not due.knows_all_of(check):
         due.takes_back_a_secret = True
         return
     undoing = ensure_undoable(view, event.undone)
     is_that = (undoing.main.command, undoing.what, undoing.check) == (event.undone, event.what, check)
     require(is_that, "wrong_undo", "it is not what that command did")
+    if isinstance(merge := undoing.main, e.CharacterMerged):
+        due.owe(e.CharacterSplit, (merge.character, merge.into))
+        due.balances[merge.into] = balance_after_split(view.campaign.characters[merge.into], undoing.events)
     due.takes_back(each.id for each in released_by_change(view, undoing.events))
 
 
@@ -216,6 +225,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.RollImported: _imported,
     e.NoteAdded: _noted,
     e.TaskTried: _tried,
+    **OF_TIDYING,
     **dict.fromkeys((e.PointEarned, e.PointsGranted, e.PointSpent, e.PointReturned), _points),
     **dict.fromkeys((e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned), _debts),
 }

@@ -31,13 +31,13 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
     require(is_its_own, "roll_misfiled", "it is filed under another session or roller")
     if event.heroic:
         ensure_heroic(view.campaign, check.call)
-        due.owe(e.PointSpent, check.call.who)
+        due.owe(e.PointSpent, view.campaign.who(check.call.who))
 
 
 def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
     ensure_reroll(view, check, is_free=event.free is not None)
     if event.free is None:
-        due.owe(e.PointSpent, check.call.who)
+        due.owe(e.PointSpent, view.campaign.who(check.call.who))
     else:
         tidy_name(event.free, "reason")
 
@@ -47,37 +47,39 @@ def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckB
     is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
     require(event.mods and is_the_books, "wrong_boost", "its bonus is not one that the rules give")
     if event.heroic:
-        due.owe(e.PointSpent, check.call.who)
+        due.owe(e.PointSpent, view.campaign.who(check.call.who))
 
 
 def _dealt(view: CampaignView, due: Obligations, check: Check, event: e.CheckDealt) -> None:
     ensure_turnable(view, check, by_a_deal=True)
-    require(view.campaign.debts.get(event.debt) == check.call.who, "debt_of_another", "its debt is somebody else's")
-    due.owe(e.DealStruck, (event.debt, check.call.who))
+    who = view.campaign.who(check.call.who)
+    require(view.campaign.debts.get(event.debt) == who, "debt_of_another", "its debt is somebody else's")
+    due.owe(e.DealStruck, (event.debt, who))
 
 
 def _collected(view: CampaignView, due: Obligations, check: Check, event: e.CheckCollected) -> None:
     ensure_turnable(view, check, by_a_deal=False)
     campaign = view.campaign
-    sharers = campaign.played_with(campaign.characters[check.call.who])
-    require(event.debtor in {each.id for each in sharers}, "debt_of_another_player", "its debt is another player's")
-    due.owe(e.DebtCollected, (event.debt, event.debtor))
+    sharers = campaign.played_with(campaign.character(check.call.who))
+    debtor = campaign.who(event.debtor)
+    require(debtor in {each.id for each in sharers}, "debt_of_another_player", "its debt is another player's")
+    due.owe(e.DebtCollected, (event.debt, debtor))
 
 
-def _owe_back(due: Obligations, check: Check) -> None:
+def _owe_back(view: CampaignView, due: Obligations, check: Check) -> None:
     """The deal or the debt that went on a roll."""
     if check.collected:
-        due.owe(e.DebtReturned, (check.collected.debt, check.collected.debtor))
+        due.owe(e.DebtReturned, (check.collected.debt, view.campaign.who(check.collected.debtor)))
     elif check.dealt:
-        due.owe(e.DealUndone, (check.dealt, check.call.who))
+        due.owe(e.DealUndone, (check.dealt, view.campaign.who(check.call.who)))
 
 
 def _restored(view: CampaignView, due: Obligations, check: Check, event: e.CheckRestored) -> None:
     due.owe(e.CheckRestored, check.id, -1)
     if cost_a_point(check, event.undone):
-        due.owe(e.PointReturned, check.call.who)
+        due.owe(e.PointReturned, view.campaign.who(check.call.who))
     else:
-        _owe_back(due, check)
+        _owe_back(view, due, check)
 
 
 def _voided(view: CampaignView, due: Obligations, check: Check, event: e.CheckVoided) -> None:
@@ -85,9 +87,9 @@ def _voided(view: CampaignView, due: Obligations, check: Check, event: e.CheckVo
     due.owed.pop((e.CheckVoided, check.id), None)
     due.takes_back(overridden_by(check))
     due.takes_back_a_secret |= not due.knows_all_of(check)
-    due.owe(e.PointReturned, check.call.who, check.points_spent)
+    due.owe(e.PointReturned, view.campaign.who(check.call.who), check.points_spent)
     if check.collected or check.dealt in view.campaign.debts:
-        _owe_back(due, check)
+        _owe_back(view, due, check)
     tidy_text(event.why, "reason")
 
 
@@ -95,8 +97,12 @@ def _amended(view: CampaignView, due: Obligations, check: Check, event: e.CheckA
     whole = view.whole(check)
     if whole.id not in due.amended:
         due.amended[whole.id] = attempt_of(view, whole), whole.call.task_key
+    if event.undoes:
+        is_asked = due.undoes == "amendment" and due.undone in {each.event.command for each in check.amendments[-1:]}
+        require(is_asked or not due.knows_all_of(check), "undo_without_cause", "no undo takes that amendment back")
+        due.owed.pop((e.CheckAmended, check.id), None)
     # The reason for another hidden DC travels with that DC.
-    if not event.call.hide_dc:
+    elif not event.call.hide_dc:
         tidy_text(event.why or "", "reason")
 
 

@@ -40,6 +40,13 @@ class Obligations:
         self.free: set[int] | None = None
         self.amended: dict[int, tuple[Attempt, str]] = {}
         """The reach and the task of each amended check, as they were."""
+        self.undoes: str | None = None
+        """What the command takes back, if it is an undo."""
+        self.undone = 0
+        self.earned: dict[int, e.PointEarned] = {}
+        """What a session that the command takes back had given."""
+        self.balances: dict[int, int] = {}
+        """The points with which a merge, or its undo, must leave someone."""
         self.introduced: set[int] = set()
         self.touched: set[int] = set()
         self.touched_at = 0
@@ -93,6 +100,8 @@ class Obligations:
             )
         for points in (view.campaign.characters[who].points for who in self.capped):
             require(points == within_the_cap(view.campaign, points), "over_the_cap", "it leaves points over the cap")
+        for who, points in self.balances.items():
+            require(view.campaign.own(who).points == points, "wrong_merged_balance", "it leaves the wrong balance")
         for check in self.touched:
             self._ensure_settled(view, view.check(check))
 

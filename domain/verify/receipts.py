@@ -86,6 +86,13 @@ def _settled_at(check: Check, position: int, kinds: tuple[type[e.Event], ...]) -
     return end_of_terms(latest) if isinstance(latest, e.CheckAmended) else latest.position
 
 
+def _came_and_went(check: Check, after: int) -> set[int]:
+    """The commands of the amendments since a position that were undone, and of those undos."""
+    amendments = {each.position: each for each in check.changes if isinstance(each, e.CheckAmended)}
+    undos = [each for each in amendments.values() if each.undoes > after and each.undoes in amendments]
+    return {command for undo in undos for command in (undo.command, amendments[undo.undoes].command)}
+
+
 def _changes(check: Check) -> Iterator[e.Event]:
     """The events that amend the terms or the dice. Making a result personal changes neither."""
     stage, hidden = None, None
@@ -122,6 +129,8 @@ def judge_receipt(receipt: Receipt, check: Check | None) -> Verdict:
     reason = f"its word gave the total of {throw.roll.total}"
     if since:
         reason += f", which was then {listed(_change(check, event) for event in since)}"
+    if _came_and_went(check, receipt.position):
+        reason += ", and an amendment since was undone"
     return Verdict("confirmed", reason, throw.position, tuple(_BY_THE_RULES[type(event)] for event in since))
 
 
@@ -142,7 +151,9 @@ def _fault_in_terms(receipt: Receipt, check: Check) -> str | None:
         return "its fingerprint is from before the terms were complete"
     if check.void:
         return "the check was voided"
-    if change := next((event for event in _changes(check) if event.position > receipt.position), None):
+    undone = _came_and_went(check, receipt.position)
+    changes = (event for event in _changes(check) if event.position > receipt.position and event.command not in undone)
+    if change := next(changes, None):
         return f"the check was changed after its fingerprint, at event {change.position}"
     return None
 

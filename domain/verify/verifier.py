@@ -147,7 +147,7 @@ class Verifier(FoldedView):
             not (event.call.hide_dc and event.call.dc is not None), "hidden_dc_shown", "its hidden DC is in the open"
         )
         for who in cast_of(check.call):
-            character = self.campaign.characters.get(who)
+            character = self.campaign.characters.get(who) or self.campaign.merged.get(who)
             require(
                 character and (check.secret or not character.unseen),
                 "unknown_roller",
@@ -173,7 +173,7 @@ class Verifier(FoldedView):
         if meets_locks(self.campaign, whole.call):
             trying = attempt_of(self, whole)
             if standing := standing_on(self, trying.meets, but=whole.id):
-                self.due.in_the_way.update(lock.check for lock in in_the_way(standing, trying))
+                self.due.in_the_way.update(lock.check for lock in in_the_way(self.campaign, standing, trying))
                 require(
                     whole.call.each or not must_be_personal(whole.call, whole.secret, standing),
                     "personal_task",

@@ -207,7 +207,7 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
     own = [event for part in parts for event in part.events]
     events = {event.position: event for event in own}
     releases = {event.command for event in own if isinstance(event, e.LockReleased)}
-    rollers = {part.call.who for part in parts}
+    rollers = {who for part in parts for who in view.campaign.ids_of(part.call.who)}
     for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
         for event in () if check.found else view.archive.command(command):
             if (
@@ -244,7 +244,7 @@ def _step(view: CampaignView, event: e.Event) -> HistoryStep:
 def _dc_set(view: CampaignView, check: Check) -> str | None:
     if check.call.dc is None and not check.call.hide_dc:
         return None
-    amends = [each for each in check.events if isinstance(each, e.CheckAmended) and 0 < check.rolled_at < each.position]
+    amends = [each.event for each in check.amendments if 0 < check.rolled_at < each.event.position]
     if any(
         not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
     ):

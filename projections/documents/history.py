@@ -52,6 +52,8 @@ def reason(check: Check, event: e.CheckAmended | e.CheckVoided) -> str | None:
 
 def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     """In a few words, what changed or struck a roll."""
+    if isinstance(event, e.CheckAmended) and event.undoes:
+        return "amendment undone"
     if isinstance(event, e.CheckAmended | e.CheckVoided):
         why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")

@@ -37,7 +37,7 @@ def _title(lock: LockSet) -> str:
 def lock_documents(campaign: Campaign, locks: Iterable[LockSet]) -> list[LockDocument]:
     @cache
     def named(rollers: tuple[int, ...]) -> tuple[list[str], str]:
-        names = [campaign.name_of(each) for each in rollers]
+        names = list(dict.fromkeys(map(campaign.name_of, rollers)))
         return names, ", ".join(names)
 
     def document(lock: LockSet) -> LockDocument:

@@ -47,7 +47,7 @@ class Highlights:
         if outcome := check.outcome:
             self.results[outcome][check.result or outcome] += 1
         for moment in self._moments(check):
-            self.rollers[moment][check.call.who] += 1
+            self.rollers[moment][self.view.campaign.who(check.call.who)] += 1
             self.moments[moment] = [*self.moments[moment], check][:_FEW]
         call, result = check.call, numbers(check)
         # Where the sheet sizes a pool or is rolled under, a high total is no feat.

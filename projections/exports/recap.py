@@ -23,6 +23,8 @@ _ASIDES = (
     e.RulesSet,
     e.RulesLoaded,
     e.CharacterRenamed,
+    e.CharacterMerged,
+    e.CharacterSplit,
     e.CharacterRetired,
     e.LockOverridden,
 )

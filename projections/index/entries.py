@@ -16,7 +16,7 @@ from projections.text.phrases import result_name
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
     | {e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
-    | {e.MessagesSkipped}
+    | {e.PointTakenBack, e.MessagesSkipped}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 _TEXTS = ("text", "why", "name", "old", "title", "task", "how", "free")
@@ -49,7 +49,7 @@ def is_out_of_sight(campaign: Campaign, entry: Entry) -> bool:
     if check:
         return check.is_erased
     if isinstance(event, e.CharacterEvent):
-        return event.character not in campaign.characters
+        return campaign.who(event.character) not in campaign.characters
     is_a_sessions = isinstance(event, e.SessionStarted | e.SessionTitled | e.SessionEnded)
     return is_a_sessions and event.session in campaign.erased_sessions
 

@@ -110,6 +110,8 @@ def luck_document(
     by_character = {
         each: [counts[each] for counts in sources if each in counts] for each in sorted(campaign.characters)
     }
+    for each in campaign.merged:
+        by_character[campaign.who(each)] += [counts[each] for counts in sources if each in counts]
     rolled = {each for each, counts in by_character.items() if any(_histogram(counts, sides))}
     rollers, points = max(len(rolled), 1), campaign.book.points
     if who is not None:

@@ -34,7 +34,7 @@ def _because(why: str | None) -> str:
 
 
 def _started(view: CampaignView, event: e.SessionStarted) -> str:
-    absent = f" (without {listed(map(view.campaign.name_of, event.absent))})" if event.absent else ""
+    absent = f" (without {listed(map(view.campaign.own_name, event.absent))})" if event.absent else ""
     title = None if event.title == f"Session {event.session}" else event.title
     return f"Session {event.session} starts{_because(title)}{absent}"
 
@@ -78,7 +78,7 @@ def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
 
 def no_second_try(event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
-    if event.what in ("roll", "change", "boost"):
+    if event.what in ("roll", "change", "amendment", "merge", "boost"):
         return None
     if event.what == "reroll":
         return f"Once its reroll is undone, #{event.of} can't have that reroll again."
@@ -115,10 +115,21 @@ def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
 
 
 def _amended(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
+    if event.undoes:
+        return f"#{check.id} is as it was: {phrases.title(view, check)}: {phrases.result(view, check)}"
     why = history.reason(check, event)
     return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(view, check)}: " + phrases.result(
         view, check
     )
+
+
+def _merged(view: CampaignView, event: e.CharacterMerged) -> str:
+    name, into = map(view.campaign.own_name, (event.character, event.into))
+    return f"A roll that was secret counts as {into}'s" if event.shown else f"{name} is merged into {into}"
+
+
+def _split(view: CampaignView, event: e.CharacterSplit) -> str:
+    return f"{listed(map(view.campaign.own_name, (event.character, event.into)))} are two characters again"
 
 
 def _called(view: CampaignView, check: Check, event: e.CheckCalled) -> str:
@@ -134,7 +145,7 @@ def _settled(view: CampaignView, check: Check, event: e.ContestSettled) -> str:
 
 def reach(view: CampaignView, lock: e.LockSet) -> str:
     """What a lock is on, and for whom."""
-    who = listed(map(view.campaign.name_of, lock.rollers)) if lock.personal else "everyone"
+    who = listed(dict.fromkeys(map(view.campaign.name_of, lock.rollers))) if lock.personal else "everyone"
     return f'"{lock.task}" for {who}' if lock.task else f"{lock.what} for {who} in {lock.scene or 'this scene'}"
 
 
@@ -147,6 +158,9 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SessionStarted: _started,
     e.SessionTitled: lambda _, event: f"Session {event.session} is now titled {event.title}",
     e.SessionEnded: lambda _, event: f"Session {event.session} ends",
+    e.SessionUndone: lambda _, event: f"Session {event.session} is taken back, since no roll of it counts",
+    e.CharacterMerged: _merged,
+    e.CharacterSplit: _split,
     e.SceneEntered: lambda _, event: f"Scene: {event.name}",
     e.SituationChanged: _changed,
     e.CommandUndone: _undone,
@@ -183,6 +197,7 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
 _OF_POINTS: dict[type[e.Event], Callable[[str, Points, Any], str]] = {
     e.PointEarned: _earned,
     e.PointsGranted: _granted,
+    e.PointTakenBack: lambda name, points, event: f"{name} is back at {points.counted(event.balance)}",
     e.PointSpent: lambda name, points, event: f"{name} spends {points.one} ({event.balance + 1} → {event.balance})",
     e.PointReturned: lambda name, points, event: f"{name} gets {points.one} back (now {event.balance})",
 }
@@ -210,9 +225,11 @@ def narrate(view: CampaignView, event: Any) -> str:
     if kind in _STORY:
         return _STORY[kind](view, event)
     if kind in _OF_POINTS:
-        return _OF_POINTS[kind](view.campaign.name_of(event.character), view.campaign.book.points, event)
+        return _OF_POINTS[kind](view.campaign.own_name(event.character), view.campaign.book.points, event)
     if kind in _OF_A_CHARACTER:
-        return _OF_A_CHARACTER[kind](view.campaign.name_of(event.character), event)
+        follows_a_merge = isinstance(event, e.DebtEvent | e.TaskTried | e.AskDismissed)
+        name_of = view.campaign.name_of if follows_a_merge else view.campaign.own_name
+        return _OF_A_CHARACTER[kind](name_of(event.character), event)
     check = history.after(view.check(event.check), event)
     if kind is e.GroupJudged and check.verdict is not view.check(event.check).verdict:
         # Its members have changed since, so their totals would not match this verdict.

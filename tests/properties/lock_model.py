@@ -1,6 +1,6 @@
 """Let it roll, written a second time from the rules alone, and fed only with commands and their JSON answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.properties.moves import PREFIX, SCENES, SECRET_MARK, TASKS, is_for_several
 
@@ -23,6 +23,10 @@ class Try:
     def rollers(self):
         return {who for who, _ in self.uses}
 
+    def now(self, who):
+        """With each roller as who they are after any merges."""
+        return replace(self, uses={(who(roller), skill) for roller, skill in self.uses})
+
     def refuses(self, other):
         if self.task or other.task:
             return self.task == other.task and (not self.personal or bool(self.rollers & other.rollers))
@@ -42,6 +46,20 @@ class LockModel:
     def __init__(self):
         self.tries, self.standing, self.waiting = {}, set(), set()
         self.scene, self.is_on, self.secrets = None, True, set()
+        self.merged = {}
+
+    def who(self, name):
+        return self.who(self.merged[name]) if name in self.merged else name
+
+    def merge(self, name, into):
+        self.merged[self.who(_same(name))] = self.who(_same(into))
+
+    def split(self, name):
+        del self.merged[_same(name)]
+
+    def names_one_twice(self, fields):
+        rollers = [self.who(_same(member.split(":")[0])) for member in fields.get("members", ())]
+        return len(set(rollers)) < len(rollers)
 
     def is_personal(self, id, task, others):
         """Whether a task has a personal result that this roll's audience can see."""
@@ -56,6 +74,7 @@ class LockModel:
             return [self.attempt(name, fields, party)]
         personal = {"each": True} if "task" in fields else {}
         rollers = party if fields["who"] == "party" else fields["who"].split(",")
+        rollers = dict.fromkeys(self.who(_same(who)) for who in rollers)
         return [self.attempt(name, fields | personal | {"who": who}, party) for who in rollers]
 
     def attempt(self, name, fields, party):
@@ -66,12 +85,16 @@ class LockModel:
                 (who, fields["what"]) for who in (party if fields["who"] == "party" else fields["who"].split(","))
             ]
         also = [fields["also"]] if "also" in fields else []
-        uses = {(_same(who), skill) for who, what in entrants for skill in (what.split("/")[-1], *also)}
+        uses = {(self.who(_same(who)), skill) for who, what in entrants for skill in (what.split("/")[-1], *also)}
         task = fields.get("task")
         return Try(name, SPELLINGS.get(task, task), self.scene, uses, fields.get("each", False))
 
     def in_the_way(self, trying):
-        return {id for id in self.standing if self.tries[id].refuses(trying)} if self.is_on else set()
+        return (
+            {id for id in self.standing if self.tries[id].now(self.who).refuses(trying.now(self.who))}
+            if self.is_on
+            else set()
+        )
 
     def tried(self, trying, fields, answer):
         if "changed" in fields:

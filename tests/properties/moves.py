@@ -56,9 +56,10 @@ WEIGHTS = {
     "character set": 3,
     "character add": 1,
     "character rename": 1,
+    "character merge": 1.5,
     "character retire": 0.5,
     "character recall": 1,
-    "session end": 0.5,
+    "session end": 1.5,
     "session title": 0.5,
     "rules pair": 0.5,
     "rename": 0.3,
@@ -106,7 +107,7 @@ class Moves:
 
     def __init__(self, random, rulebook, keeps_secrets=False):
         self.random, self.rulebook, self.book = random, rulebook, rulebook_of(text_of(rulebook))
-        self.keeps_secrets = keeps_secrets
+        self.keeps_secrets, self.last = keeps_secrets, ""
         self.notes = []
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 
@@ -122,12 +123,14 @@ class Moves:
 
     def next(self):
         (name,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        if self.last in ("amend", "character merge") and self.maybe(0.2):
+            name = "undo"
         move = Move(name)
         move.fields |= getattr(self, name.replace(" ", "_"))(move)
         return move
 
     def learn(self, move, answer):
-        self.position = answer["position"]
+        self.position, self.last = answer["position"], move.name
         if move.name == "note":
             self.notes.append(self.position)
         if move.name == "rules load":
@@ -437,6 +440,10 @@ class Moves:
     def character_rename(self, move):
         old = self.pick(self.people)
         return {"old": old, "new": f"{old} II"}
+
+    def character_merge(self, move):
+        name, into = self.random.sample(self.people, 2)
+        return {"name": secret_word(self.pick(("spy", "ghost"))) if self.maybe(0.3) else name, "into": into}
 
     def character_retire(self, move):
         return {"name": self.people[3]}

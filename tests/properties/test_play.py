@@ -27,8 +27,9 @@ ERASABLE = re.compile(r"\bPat\b|It rains|It pours|plot|tolp")
 def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed):
     play_randomly(game, seed)
     steps = {"PointReturned": 1, "PointSpent": -1}
-    balances, unreturned = {}, {}
-    for event in events_of(game):
+    balances, unreturned, events = {}, {}, events_of(game)
+    merges = [{event.character, event.into} for event in events if hasattr(event, "into")]
+    for event in events:
         if hasattr(event, "rules"):
             most = rulebook_of(event.rules).points.most or inf
         if hasattr(event, "balance"):
@@ -36,9 +37,18 @@ def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed)
             balances[who] = balances.get(who, 0) + (steps.get(kind) or event.amount)
             if kind == "PointReturned":
                 balances[who] = min(balances[who], most)
-            unreturned[who] = unreturned.get(who, 0) + (kind == "PointSpent") - (kind == "PointReturned")
+            spender = _merged_with(who, merges)
+            unreturned[spender] = unreturned.get(spender, 0) + (kind == "PointSpent") - (kind == "PointReturned")
             assert most >= event.balance == balances[who] >= 0
-            assert unreturned[who] >= 0
+            assert unreturned[spender] >= 0
+
+
+def _merged_with(who, merges):
+    """The first of all who were ever one character with someone, since a point that one spent may return to another."""
+    together = {who}
+    for _ in merges:
+        together = together.union(*(pair for pair in merges if pair & together))
+    return min(together)
 
 
 def test_a_refusal_changes_nothing(game, seed):
@@ -60,7 +70,9 @@ def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
         party = [name for name, each in cast.items() if not (each["npc"] or each["retired"] or each["absent"])]
         state = read_state(game.scope())
         held = {each["check"] for each in state["locks"]}
-        if move.name in ATTEMPTS and not (refusal and refusal.code == "unknown_name"):
+        if move.name in ATTEMPTS and not (
+            refusal and (refusal.code == "unknown_name" or model.names_one_twice(fields))
+        ):
             attempts = model.attempts(move.name, fields, party)
             in_the_way = {id for trying in attempts for id in model.in_the_way(trying)}
             is_locked = bool(in_the_way & model.waiting if "changed" in fields else in_the_way)
@@ -68,6 +80,8 @@ def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
             assert is_locked == bool(refusal and refusal.code == "locked"), (move, refusal)
             for trying, roll in zip(attempts, answer.get("rolls", [answer]) if answer else (), strict=False):
                 model.tried(trying, fields, roll)
+        elif move.name == "character merge" and answer:
+            model.merge(fields["name"], fields["into"])
         elif move.name == "change" and answer:
             model.changed(fields)
         elif move.name == "reveal" and answer:
@@ -91,12 +105,18 @@ def _follow_correction(game, model, name, fields, answer):
         assert own not in standing
     if name in ("roll", "settle") and own in model.tries and "winner" not in fields and own not in model.standing:
         assert not (model.tries[own].locking and model.in_the_way(model.tries[own]))
-    if name == "amend" and own in model.tries:
+    told = {each["type"]: each["text"] for each in answer["told"]}
+    if "character.split" in told:
+        model.split(told["character.split"].split()[0])
+    is_put_back = any(getattr(event, "undoes", 0) and event.command == events[-1].command for event in events)
+    if (name == "amend" or is_put_back) and own in model.tries:
         with reading(game.scope()) as table:
-            whole, name_of = table.check(own), table.campaign.name_of
+            whole, name_of = table.check(own), table.campaign.own_name
             calls = [table.check(id).call for id in whole.call.members or [own]]
         uses = [(name_of(who), s) for c in calls for who in c.rollers for s in (c.skill or c.ability, c.also)]
         model.amended(own, whole.call.task, uses, "each" in fields)
+        if is_put_back:
+            model.tries[own].personal = whole.call.each
     model.standing = standing
 
 

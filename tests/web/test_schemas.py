@@ -66,6 +66,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         ("character/recall", {"name": "Cyrus"}),
         ("character/party", {"names": ["Mira", "Bo"]}),
         ("character/import", {"characters": [{"name": "Dag"}, {"name": "Eir"}]}),
+        ("character/merge", {"name": "Dag", "into": "Eir"}),
         ("session/start", {}),
         ("session/title", {"title": "Arrival"}),
         ("points/grant", {"name": "Mira", "amount": 2}),

@@ -125,9 +125,7 @@ def test_undo_takes_back_the_command_at_a_given_event_once(given, game):
     assert game.why("undo 999") == "unknown_name: unknown_event"
 
 
-@pytest.mark.parametrize(
-    "other", ["scene hold", "points grant Ash", "amend 1 --dc 9 --why slip", "void 1 --why slip", "undo"]
-)
+@pytest.mark.parametrize("other", ["scene hold", "points grant Ash", "void 1 --why slip", "undo"])
 def test_undo_takes_back_no_other_kind_of_command(given, game, other):
     given(MAST, other)
     assert game.why("undo") == "not_allowed: not_undoable"

@@ -484,3 +484,64 @@ forged("private_roll_lost", "", _IN_A_SESSION, _erasing_the_import("private"), *
 forged("import_erased_in_part", "", _IN_A_SESSION, _erasing_the_import("import", undone=1))
 forged("hides_play", WALL, add(erasure("note", characters=[1])))
 forged("hides_play", WALL, add(erasure("import", undone=1, characters=[1])))
+
+# Merges, and the undo of an amendment or of a session
+MERGED = "character merge Bo Mira"
+_RICHER = f"points grant Bo 2; {MERGED}"
+_SPY = "check Spy none/stealth --npc --secret --dc 5; character merge Spy Mira"
+_UNMERGE = add(undo_of("character.merged", "merge"))
+AMENDED = f"{WALL}; {MEND} --mod 1"
+_UNAMEND = add(undo_of("check.amended", "amendment", 1))
+
+
+def _undo_of_the_first(tag, what, of=0):
+    def make(log):
+        first = next(each for each in log.events if each["type"] == tag)
+        return {"type": "command.undone", "undone": first["command"], "what": what, "of": of}
+
+    return add(make)
+
+
+forged("one_character", MERGED, edit("character.merged", into=2))
+forged("known_into_secret", f"character add Spy --npc; {MERGED}", edit("character.merged", into=4), **GM)
+forged("wrong_audience", MERGED, edit("character.merged", salt=SALT), **GM)
+forged("wrong_merged_balance", _RICHER, drop("points.granted"))
+forged("wrong_merged_balance", f"{_RICHER}; undo", drop("points.granted"))
+forged("not_merged_in_secret", MERGED, edit("character.merged", shown=True))
+forged("not_merged_in_secret", f"{_SPY}; reveal 1", edit("character.merged", into=2), **GM)
+forged("added_twice", MERGED, add(event("character.added", character=2, name="Dag")))
+forged("event_without_cause", MERGED, add(event("character.split", character=2, into=1)))
+forged("missing_event", MERGED, _UNMERGE)
+forged("later_rolls_depend", f"{MERGED}; {WALL}", _UNMERGE)
+forged("played_since_merge", f"{WALL}; {MERGED}; reroll 1", _UNMERGE)
+forged("rules_loaded_since", f"{MERGED}; rules load training", _UNMERGE)
+forged("name_in_use", f"{MERGED}; character rename Mira Bo", _UNMERGE)
+forged("later_merge", f"{MERGED}; character merge Mira Cy", _undo_of_the_first("character.merged", "merge"))
+forged("merge_was_shown", f"{_SPY}; reveal 1", _undo_of_the_first("character.merged", "merge"), **GM)
+forged("missing_event", AMENDED, _UNAMEND)
+forged("undo_without_cause", f"{AMENDED}; undo", drop("command.undone"))
+forged("not_as_it_was", f"{AMENDED}; undo", amended(dc=3))
+forged("not_as_it_was", f"{AMENDED}; undo", edit("check.amended", roll={"dice": [19]}))
+forged("amended_since", f"{AMENDED}; {MEND} --mod 2", _undo_of_the_first("check.amended", "amendment", 1))
+forged("played_since_amendment", f"{AMENDED}; reroll 1", _UNAMEND)
+forged("check.amended: played_since_amendment", f"{AMENDED}; undo", add(like("check.amended")))
+forged(
+    "command.undone: already_a_roller",
+    "group Mira Bo climb --dc 9; amend 2 --who Cy --why slip; amend 3 --who Mira --why slip",
+    _undo_of_the_first("check.amended", "amendment", 2),
+)
+forged(
+    "check.amended: untyped_die_changed",
+    f"{WALL}; {MEND} --mod d100; undo; {MEND} --mod d100",
+    lambda log: (roll := log.last("check.amended")["roll"]).update(bonus=[roll["bonus"][0] % 100 + 1]),
+)
+STRAY = f"session start; session end; {WALL}"
+forged("session_not_stray", f"{STRAY}; undo", edit("session.undone", reopens=True))
+forged("session_not_stray", f"{STRAY}; dice Bo d6; undo", lambda log: log.events.append(_its_session_undone(log)))
+forged("wrong_points_taken", f"{STRAY}; undo", edit("point.taken_back", balance=2))
+forged("missing_event", f"{STRAY}; undo", drop("point.taken_back"))
+
+
+def _its_session_undone(log):
+    started, command = log.last("session.started")["position"], log.events[-1]["command"]
+    return {"type": "session.undone", "session": 2, "started": started, "command": command, "time": 1, "actor": "GM"}

@@ -1,7 +1,7 @@
 // The characters, and the dialog in which a sheet is edited.
 
 import { button, run } from "../core/actions.js";
-import { $, $$, fill, h, options, redraw } from "../core/dom.js";
+import { $, $$, fill, h, options, redraw, toast } from "../core/dom.js";
 import { chip, open, ticked } from "../core/forms.js";
 import { active, avatar, everyone } from "../parts/party.js";
 
@@ -108,7 +108,15 @@ function chooseParty(cast) {
   $("#nobody").onclick = () => $("form", recast).reset();
 }
 
+function merge(cast) {
+  const merging = $("#merging");
+  const names = ["", ...Object.keys(cast.characters).sort((one, other) => one.localeCompare(other))];
+  for (const select of $$("select", merging)) fill(select, names.map((name) => h("option", { value: name }, name || "–")));
+  open(merging, async (terms) => toast((await run("character merge", terms)).told[0].text));
+}
+
 export function drawCast(cast) {
+  $("#merge").onclick = () => merge(cast);
   $("#choose-party").onclick = () => chooseParty(cast);
   latest = cast;
   options($("#skills"), [...new Set([...$$("#unlisted button").map((each) => each.value), ...Object.keys(cast.pairs)])]);

@@ -1,0 +1,84 @@
+"""Taking back a session that a roll started after another's end, once no roll of it counts."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from domain.heroics.points import within_the_cap
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.mentions import session_key
+from domain.model.view import CampaignView, Draft
+
+
+class StraySession(NamedTuple):
+    undone: e.SessionUndone
+    earned: list[e.PointEarned]
+    by_a_roll: bool
+    """The players can't tell this of a session that a secret roll started."""
+
+
+def standing(events: Iterable[e.Event]) -> list[e.Event]:
+    """The starts, titles and ends of sessions, less those that were taken back."""
+    kept: dict[int, list[e.Event]] = {}
+    for event in events:
+        if isinstance(event, e.SessionUndone):
+            if kept.get(event.session) and kept[event.session][0].position == event.started:
+                del kept[event.session]
+            if event.reopens and (earlier := kept.get(event.session - 1)):
+                earlier[:] = [each for each in earlier if not isinstance(each, e.SessionEnded)]
+        elif isinstance(event, e.SessionStarted | e.SessionTitled | e.SessionEnded):
+            kept.setdefault(event.session, []).append(event)
+    return [event for own in kept.values() for event in own]
+
+
+def _keeps_it(view: CampaignView, event: e.Event, session: int) -> bool:
+    if isinstance(event, e.CheckRolled | e.RollImported):
+        return event.session == session and not (event.is_erased or view.check(event.check).void)
+    if isinstance(event, e.CheckRerolled | e.CheckBoosted):
+        # Under some rules the session's points can go on an earlier session's roll.
+        check = view.check(event.check)
+        return not check.void and event in (*(each.event for each in check.rerolls), *check.boosts)
+    return isinstance(event, e.SessionTitled) and event.session == session
+
+
+def stray_session(view: CampaignView, started: int, upto: int) -> StraySession | None:
+    """The latest session, given the position of its start, unless a roll in it counts or the GM gave it a title."""
+    campaign, session, first = view.campaign, view.campaign.sessions, view.archive.command(started)
+    start = next((event for event in first if event.position == started), None)
+    if not isinstance(start, e.SessionStarted) or (start.session, start.imported) != (session, False):
+        return None
+    earned: list[e.PointEarned] = []
+    command: Sequence[e.Event] = first
+    while command:
+        for event in command:
+            if _keeps_it(view, event, session) or (isinstance(event, e.SessionUndone) and event.started == started):
+                return None
+            if isinstance(event, e.PointEarned):
+                earned.append(event)
+            elif isinstance(event, e.PointTakenBack):
+                # It went with a later session, which was taken back before this one.
+                earned.remove(next(each for each in reversed(earned) if each.character == event.character))
+        command = view.archive.command(command[-1].position + 1) if command[-1].position < upto else ()
+    # A roll ends no session but one that an import left open.
+    reopens = any(isinstance(event, e.SessionEnded) for event in first) and session - 1 not in campaign.erased_sessions
+    # Someone may have gone with an undone import since.
+    earned = [each for each in earned if campaign.who(each.character) in campaign.characters]
+    by_a_roll = any(isinstance(event, e.CheckRolled) for event in first)
+    return StraySession(e.SessionUndone(session, started, reopens), earned, by_a_roll)
+
+
+def taken_back(campaign: Campaign, earned: e.PointEarned) -> e.PointTakenBack:
+    points = campaign.own(earned.character).points
+    balance = within_the_cap(campaign, points - earned.amount)
+    return e.PointTakenBack(earned.character, balance, balance - points)
+
+
+def undo_stray_session(draft: Draft, session: int) -> None:
+    """After a roll of this session was undone. A campaign's first roll is no stray one, so its session stays."""
+    if session < 2 or session != draft.campaign.sessions:
+        return
+    events = standing(draft.archive.about(session_key(session)))
+    if events and (stray := stray_session(draft, events[0].position, draft.first - 1)) and stray.by_a_roll:
+        draft.emit(stray.undone)
+        for each in stray.earned:
+            draft.emit(taken_back(draft.campaign, each))
