@@ -44,7 +44,11 @@ def _text(value):
 
 def apart(event):
     """An event's stored text, and what its line then has for its words."""
-    fields = ["words_salt", *WORDS[event["type"].partition("/")[0]]] if "words_salt" in event else ["copies"]
+    fields = (
+        ["words_salt", *WORDS.get(str(event.get("type")).partition("/")[0], ())]
+        if "words_salt" in event
+        else ["copies"]
+    )
     words = {field: event[field] for field in fields if field in event}
     stored = {field: value for field, value in event.items() if field not in words}
     if "words_salt" in words:

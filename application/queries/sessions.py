@@ -33,7 +33,7 @@ def sessions_of(view: StoredView, first: int = 1) -> list[SessionDocument]:
             found[event.session].end = event.position
         elif isinstance(event, e.SessionTitled):
             found[event.session].title = event.title
-    return [each for each in found.values() if each.session not in view.campaign.erased_sessions]
+    return [each for each in found.values() if not view.campaign.lost_session(each.session, each.start)]
 
 
 def read_sessions(scope: Scope, latest: int | None = None) -> Sessions:

@@ -89,10 +89,11 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[SessionMark]:
-    for session in _spread([each for each in sessions if each not in view.campaign.erased_sessions], _MARKS):
+    for session in _spread(sessions, _MARKS):
         events: list[Any] = standing(view.archive.about(session_key(session)))
         titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
-        yield SessionMark(session, titles[-1], events[0].position)
+        if not view.campaign.lost_session(session, events[0].position):
+            yield SessionMark(session, titles[-1], events[0].position)
 
 
 def _may_be_notable(event: Any) -> bool:

@@ -26,7 +26,10 @@ def standing(events: Iterable[e.Event]) -> list[e.Event]:
                 del kept[event.session]
             if event.reopens and (earlier := kept.get(event.session - 1)):
                 earlier[:] = [each for each in earlier if not isinstance(each, e.SessionEnded)]
-        elif isinstance(event, e.SessionStarted | e.SessionTitled | e.SessionEnded):
+        elif isinstance(event, e.SessionStarted):
+            # The number may have been that of an undone import's session.
+            kept[event.session] = [event]
+        elif isinstance(event, e.SessionTitled | e.SessionEnded):
             kept.setdefault(event.session, []).append(event)
     return [event for own in kept.values() for event in own]
 
@@ -60,7 +63,9 @@ def stray_session(view: CampaignView, started: int, upto: int) -> StraySession |
                 earned.remove(next(each for each in reversed(earned) if each.character == event.character))
         command = view.archive.command(command[-1].position + 1) if command[-1].position < upto else ()
     # A roll ends no session but one that an import left open.
-    reopens = any(isinstance(event, e.SessionEnded) for event in first) and session - 1 not in campaign.erased_sessions
+    reopens = any(isinstance(event, e.SessionEnded) for event in first) and not campaign.lost_session(
+        session - 1, started
+    )
     # Someone may have gone with an undone import since.
     earned = [each for each in earned if campaign.who(each.character) in campaign.characters]
     by_a_roll = any(isinstance(event, e.CheckRolled) for event in first)

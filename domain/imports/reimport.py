@@ -69,7 +69,9 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
         elif type(event) is e.WordsErased:
-            known.titles = {each: title for each, title in known.titles.items() if each not in event.sessions}
+            for session in event.sessions:
+                known.titles.pop(session, None)
+                known.latest.pop(session, None)
         elif type(event) is e.MessagesSkipped:
             known.unread += [Missed(where, bool(event.salt), event.session) for where in event.skipped]
             if read := Counter(Missed(where, bool(event.salt), event.session) for where in event.read):

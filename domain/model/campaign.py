@@ -54,8 +54,8 @@ class Campaign(Struct):
     sheet_skills: dict[str, int] = {}
     """On how many sheets each skill is."""
     sessions: int = 0
-    erased_sessions: tuple[int, ...] = ()
-    """Those that went with an undone import."""
+    erased_sessions: dict[int, int] = {}
+    """Those that went with an undone import, and where. If they were the latest, their numbers are given again."""
     session: int | None = None
     imported_session: bool = False
     played: int = 0
@@ -110,6 +110,10 @@ class Campaign(Struct):
     @property
     def last_character(self) -> int:
         return max((self.last_dropped, *self.characters, *self.merged))
+
+    def lost_session(self, session: int, position: int) -> bool:
+        """Whether the session that had this number at a position has since gone with an undone import."""
+        return position < self.erased_sessions.get(session, 0)
 
     def is_on(self, switch: str) -> bool:
         return self.switches.get(switch, "off") != "off"

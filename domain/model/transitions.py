@@ -83,7 +83,9 @@ def _erased(campaign: Campaign, event: e.WordsErased) -> None:
     for who in event.characters:
         campaign.ids.pop(name_key(campaign.characters.pop(who).name), None)
         campaign.last_dropped = max(campaign.last_dropped, who)
-    campaign.erased_sessions += event.sessions
+    campaign.erased_sessions = campaign.erased_sessions | dict.fromkeys(event.sessions, event.position)
+    while campaign.sessions in event.sessions:
+        campaign.sessions -= 1
 
 
 def _merged(campaign: Campaign, event: e.CharacterMerged) -> None:

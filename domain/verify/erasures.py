@@ -38,6 +38,7 @@ def _judge_undone_import(view: CampaignView, event: e.WordsErased, erased: list[
         require(
             brought
             and is_imported
+            and view.campaign.session not in event.sessions
             and brought.characters.issuperset(event.characters)
             and brought.sessions.issuperset(event.sessions),
             "hides_play",

@@ -51,7 +51,7 @@ def is_out_of_sight(campaign: Campaign, entry: Entry) -> bool:
     if isinstance(event, e.CharacterEvent):
         return campaign.who(event.character) not in campaign.characters
     is_a_sessions = isinstance(event, e.SessionStarted | e.SessionTitled | e.SessionEnded)
-    return is_a_sessions and event.session in campaign.erased_sessions
+    return is_a_sessions and campaign.lost_session(event.session, event.position)
 
 
 def is_shown(entry: Entry) -> bool:

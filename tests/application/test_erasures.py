@@ -145,6 +145,13 @@ def test_a_character_loses_every_name_and_keeps_every_roll(keep):
     holds(keep)
 
 
+def test_a_merged_character_loses_the_names_of_both(game):
+    game("new Keep Zqxone Zqxtwo", "check Zqxone str", "character merge Zqxone Zqxtwo")
+    game("erase --character Zqxtwo --why left --yes")
+    assert traces(game) == []
+    holds(game)
+
+
 def test_what_still_mentions_a_name_is_listed(game):
     game("new Keep 'Mira Thorne' Bo", 'check Bo str --task "Thorne\'s door"', "note 'Admiral Bo'")
     scene, note = game('scene "Mira\'s house"')["position"], game("note 'mira falls'")["position"]
@@ -250,6 +257,9 @@ def test_undo_takes_back_a_whole_import_which_can_then_come_again(keep, tmp_path
         assert keep.why(line) == "final: roll_erased"
     holds(keep)
     assert keep(f"import {file}")["imported"] == 3
+    assert [each["session"] for each in keep("session list")["sessions"]] == [1, 2, 3]
+    assert sum(text.startswith("Session 2 starts") for text in texts(keep)) == 1
+    assert keep("luck --session 2")["d20"]["count"] == 2
     holds(keep)
 
 
@@ -257,6 +267,7 @@ def test_a_character_who_has_played_since_outlives_their_import(game, tmp_path):
     event = game(f"import {chat(tmp_path, said('a', 4, 'Orla'), said('b', 5, 'Zqxgone'), name='chat.db')}")["event"]
     game("check Orla str", f"undo {event} --yes")
     assert list(game("state")["characters"]) == ["Orla"] and traces(game) == []
+    assert [each["session"] for each in game("session list")["sessions"]] == [2]
     holds(game)
 
 
