@@ -73,7 +73,7 @@ class _FileEvents:
         links, last_command = Chain(header.campaign, _refuse), 0
         for page in self.file.pages():
             for event in links.follow(page):
-                seen = type(event) is not int and (self.scope.audience == GM or not event.salt)
+                seen = type(event) is not int and (self.scope.audience == GM or not event.is_secret)
                 if last_command and type(event) is not int and event.command != last_command:
                     return
                 self.position = links.position

@@ -189,7 +189,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
         draft.emit(e.CharacterAdded(character, name, npc=character in plan.npcs), secret=character not in public)
     introduce(draft, sorted(public))
     for roll, fate in plan.superseded:
-        secret = bool(roll.salt) and draft.check(roll.check).secret
+        secret = roll.is_secret and draft.check(roll.check).secret
         draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
     _make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
     done, sessions = 0, dict(plan.sessions)

@@ -73,8 +73,8 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
                 known.titles.pop(session, None)
                 known.latest.pop(session, None)
         elif type(event) is e.MessagesSkipped:
-            known.unread += [Missed(where, bool(event.salt), event.session) for where in event.skipped]
-            if read := Counter(Missed(where, bool(event.salt), event.session) for where in event.read):
+            known.unread += [Missed(where, event.is_secret, event.session) for where in event.skipped]
+            if read := Counter(Missed(where, event.is_secret, event.session) for where in event.read):
                 known.unread = list((Counter(known.unread) - read).elements())
     return known
 

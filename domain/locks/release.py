@@ -30,8 +30,8 @@ class Change(Command, frozen=True):
 def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -> None:
     for lock in locks:
         # Naming the other check would give away whichever of the two is secret.
-        draft.emit(e.LockOverridden(check.id, lock.check, tidy_text(why, "reason")), check.secret or bool(lock.salt))
-        draft.emit(e.LockReleased(lock.check), bool(lock.salt))
+        draft.emit(e.LockOverridden(check.id, lock.check, tidy_text(why, "reason")), check.secret or lock.is_secret)
+        draft.emit(e.LockReleased(lock.check), lock.is_secret)
 
 
 def ensure_releasable(view: CampaignView, tasks: Sequence[str], everything: bool, checks: Sequence[int]) -> None:
@@ -58,7 +58,7 @@ def change(draft: Draft, command: Change) -> None:
     named = tuple(tasks.values()) if secret else public
     draft.emit(e.SituationChanged(tidy_text(command.why, "reason"), named, command.all, tuple(checks)), secret)
     for lock in changed_locks(draft, list(tasks), command.all, list(checks)):
-        draft.emit(e.LockReleased(lock.check), bool(lock.salt))
+        draft.emit(e.LockReleased(lock.check), lock.is_secret)
 
 
 def changed_locks(
@@ -79,7 +79,7 @@ def _as_the_players_know(view: CampaignView, key: str, task: str) -> str | None:
     mentioned = False
     for event in view.archive.about(named_task_key(key)):
         mentioned = True
-        if not event.salt:
+        if not event.is_secret:
             return event.call.task if isinstance(event, e.CheckCalled | e.CheckAmended) else task
     if not mentioned:
         standing = {lock.task for lock in view.archive.locks_under(named_task_key("")) if lock.task}

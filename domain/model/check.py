@@ -303,7 +303,7 @@ def _step(check: Check | None, event: Any) -> Check | None:
 def _begin(event: Any) -> Check | None:
     kind, check = type(event), None
     if kind is e.CheckCalled:
-        check = Check(event.check, event.call, [event], bool(event.salt))
+        check = Check(event.check, event.call, [event], event.is_secret)
         if event.call.members:
             check.rounds = (event.call.members,)
     elif kind is e.RollImported:
@@ -316,7 +316,7 @@ def _begin(event: Any) -> Check | None:
             dc=found.dc,
             locking=False,
         )
-        check = Check(event.check, call, [event], bool(event.salt), None, found, False, event.session, event.position)
+        check = Check(event.check, call, [event], event.is_secret, None, found, False, event.session, event.position)
     return check
 
 

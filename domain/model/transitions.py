@@ -43,7 +43,7 @@ def _rules_set(campaign: Campaign, event: e.RulesSet) -> None:
 def _paired(campaign: Campaign, event: e.SkillPaired) -> None:
     pair = {event.skill: event.ability} if event.ability else {}
     campaign.unseen_pairs = {k: v for k, v in campaign.unseen_pairs.items() if k != event.skill}
-    if event.salt:
+    if event.is_secret:
         campaign.unseen_pairs |= pair
     else:
         campaign.pairs = {k: v for k, v in campaign.pairs.items() if k != event.skill} | pair
@@ -159,7 +159,7 @@ def _called(campaign: Campaign, event: e.CheckCalled) -> None:
     campaign.last_check = event.check
     campaign.calls[event.check] = event.call
     # A secret call leaves the asks alone, now and when it is revealed, so that both views keep the same ones.
-    if campaign.asks and not event.salt:
+    if campaign.asks and not event.is_secret:
         _drop_asks(campaign, lambda ask: answers(campaign, event.call, ask))
 
 

@@ -142,7 +142,9 @@ class StoredArchive:
         while end < self.position:
             start, end, size = end, min(end + size, self.position), min(size * 4, 2_000)
             page = self.stream.events(start, end)
-            found += (event for event in page if event.command == first and (self.audience == GM or not event.salt))
+            found += (
+                event for event in page if event.command == first and (self.audience == GM or not event.is_secret)
+            )
             if page[-1].command != first:
                 break
         return found

@@ -101,7 +101,7 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
         events = stream.events(start, min(due, first - 1)) if start < first - 1 else []
         events += fresh[max(start + 1 - first, 0) : max(due + 1 - first, 0)]
         fold(gm, events)
-        players = fold(states[STATE_TOPICS[PLAYERS]], (event for event in events if not event.salt))
+        players = fold(states[STATE_TOPICS[PLAYERS]], (event for event in events if not event.is_secret))
         gm.locks, players.locks = {}, {}
         advance(states[_TALLY_TOPIC], events, _earlier(stream, start))
         yield from ((topic, due, state) for topic, state in states.items())

@@ -53,7 +53,7 @@ def lock_documents(campaign: Campaign, locks: Iterable[LockSet]) -> list[LockDoc
             personal=lock.personal,
             what=lock.what,
             scene=lock.scene,
-            secret=lock.salt is not None,
+            secret=lock.is_secret,
             title=_title(lock),
             verdict=f"{winner} wins" if winner else lock.result or lock.outcome or "rolled",
             who=f"{who} only" if lock.personal and lock.task else who,

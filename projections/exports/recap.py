@@ -125,7 +125,7 @@ def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRo
     if isinstance(event, e.SceneEntered):
         return Words("scene", event.name)
     if isinstance(event, e.NoteAdded) and not check:
-        return Words("note", event.text, bool(event.salt))
+        return Words("note", event.text, event.is_secret)
     # A later word on a roll is told with that roll, and again in the session in which it was said.
     is_late = check and isinstance(event, _AFTERTHOUGHTS) and (check.rolled_at or event.position) <= chapter.after
     is_joining = isinstance(event, e.CharacterAdded) and not event.npc and bool(chapter.after)

@@ -36,7 +36,9 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
             for row in held.get(check, ()):
                 row[4] = position
             keys = event.keys if type(event) is LockSet else ()
-            held[check] = [[campaign, check, position, key, forever, GM if event.salt else PLAYERS] for key in keys]
+            held[check] = [
+                [campaign, check, position, key, forever, GM if event.is_secret else PLAYERS] for key in keys
+            ]
             filing.locks += held[check]
     first = events[0].position
     for position, check, words in entry_rows(view, events):

@@ -119,7 +119,7 @@ def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
 
 
 def _count_events(tally: Tally, events: Sequence[e.Event], sign: int) -> None:
-    public = [event for event in events if not event.salt]
+    public = [event for event in events if not event.is_secret]
     if len(public) == len(events):
         count_check(tally.shared, fold_check(events), sign)
     else:
@@ -132,7 +132,7 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
     by_check: dict[int, list[e.Event]] = {}
     for event in events:
         if type(event) is e.MessagesSkipped:
-            skipped = tally.skipped_secrets if event.salt else tally.skipped
+            skipped = tally.skipped_secrets if event.is_secret else tally.skipped
             skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
         elif type(event) is e.WordsErased and event.what == "private":
             tally.made_private += len(event.events)
@@ -142,7 +142,7 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         first = fresh[0]
         if type(first) is e.RollImported and len(fresh) == 1:
             # An import brings thousands of these, and none needs folding.
-            _count_found(_of(tally.gm if first.salt else tally.shared, first.character), first.found, 1, TALLIED)
+            _count_found(_of(tally.gm if first.is_secret else tally.shared, first.character), first.found, 1, TALLIED)
             continue
         old = () if type(first) in (e.CheckCalled, e.RollImported) else earlier(check)
         if old:
