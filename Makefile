@@ -8,7 +8,7 @@ TSC := npx --yes --package typescript@5.9.3 tsc
 BIOME := npx --yes @biomejs/biome@2.6.9
 unexport LETITROLL_DB LETITROLL_CAMPAIGN
 
-.PHONY: demo test soak lint bench reference
+.PHONY: demo test soak lint bench generated
 
 demo: .venv/has-product
 	$(BIN)/python -c "import pathlib; pathlib.Path('.venv/demo.db').unlink(missing_ok=True)"
@@ -31,7 +31,8 @@ lint: .venv/has-dev
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
-reference: .venv/has-product
+generated: .venv/has-product
+	$(BIN)/python -m infrastructure.db.statements.compiler
 	$(BIN)/python -m cli.reference docs/commands.md
 
 .venv/pyvenv.cfg:

@@ -17,7 +17,7 @@ _TERMS = {field.name for field in fields(RollOptions)}
 _INTRODUCTION = """\
 # Commands
 
-`make reference` writes this page from the program's own `--help`. [JSON and errors](json.md) covers `--json`.
+`make generated` writes this page from the program's own `--help`. [JSON and errors](json.md) covers `--json`.
 
 ## Everywhere
 

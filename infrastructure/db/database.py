@@ -3,28 +3,33 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from sqlalchemy import ClauseElement, Connection, PoolProxiedConnection, column, select, table
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as NoConnectionFree
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.hints import FILE, retry, run, without
 from domain.refusals import Refusal, bad_input
-from infrastructure.db.engines import postgresql_engine, sqlite_engine
-from infrastructure.db.schema import REVISIONS
 from infrastructure.db.sql import Sql
+from infrastructure.db.sqlite import SqlitePool
 from infrastructure.faults import explain, no_campaign
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from infrastructure.db.postgresql import PostgresqlPool
+
+REVISIONS = ("0001", "0002", "0003", "0004")
+"""The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
+
+
+def _postgresql(location: str) -> "PostgresqlPool":
+    from infrastructure.db.postgresql import PostgresqlPool
+
+    return PostgresqlPool(location)
 
 
 def default_location() -> str:
     from platformdirs import user_data_path
 
     return str(user_data_path("letitroll", appauthor=False) / "letitroll.db")
-
-
-def revision() -> ClauseElement:
-    return select(column("version_num")).select_from(table("alembic_version"))
 
 
 class _Stamp(NamedTuple):
@@ -50,20 +55,14 @@ class Database:
         self.remembered: dict[str, Any] = {}
         """The latest state of each campaign that this process wrote to."""
         self.path = None if "://" in location else Path(location).expanduser().absolute()
-        self.engine = sqlite_engine(self.path) if self.path else postgresql_engine(location)
-        self.name = str(self.path or self.engine.url.set(drivername="postgresql", query={}))
+        self.pool = SqlitePool(self.path) if self.path else _postgresql(location)
+        self.name = self.pool.name
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except NoConnectionFree as error:
-            raise Refusal(
-                "busy", "no_free_connection", "every connection to the database is in use.", "try again in a moment"
-            ) from error
-        except DBAPIError as error:
-            raise explain(error.orig or error, self.name) from error
-        except self.engine.dialect.loaded_dbapi.Error as error:
+        except self.pool.driver.Error as error:
             raise explain(error, self.name) from error
 
     def _stamp(self) -> _Stamp | None:
@@ -79,13 +78,13 @@ class Database:
         return _Stamp((found.st_dev, found.st_ino), (found.st_mtime_ns, found.st_size))
 
     @contextmanager
-    def _borrowed(self, stamp: _Stamp | None) -> Iterator[tuple[PoolProxiedConnection, Sql]]:
-        file, connection = stamp and stamp.file, self.engine.raw_connection()
+    def _borrowed(self, stamp: _Stamp | None) -> Iterator[tuple[Any, Sql]]:
+        file, connection = stamp and stamp.file, self.pool.borrow()
         # A kept connection still reads the file that it opened, even when another has taken that one's place.
         while connection.info.setdefault("file", file) != file or connection.info.get("copy_of", stamp) != stamp:
             connection.invalidate()
-            connection = self.engine.raw_connection()
-        sql = Sql(connection.cursor(), self.engine.dialect, self.waiting)
+            connection = self.pool.borrow()
+        sql = Sql(connection.cursor(), self.pool.driver, self.pool.compiled, self.waiting)
         self.in_use.add(sql)
         try:
             if self.is_abandoned:
@@ -136,15 +135,23 @@ class Database:
         raise no_campaign(self.name)
 
     @contextmanager
-    def migrating(self) -> Iterator[tuple[Connection, Sql]]:
+    def migrating(self) -> Iterator[tuple["Connection", Sql]]:
         """One transaction in which no other process changes the schema."""
+        from sqlalchemy.exc import DBAPIError
+
         self._make_file()
-        with self._borrowed(self._stamp()) as (borrowed, sql), sql.transaction():
-            sql.lock("schema")
-            connection = Connection(self.engine, borrowed)
-            # Alembic commits as it goes, unless it finds a transaction begun.
-            connection.begin()
-            yield connection, sql
+        try:
+            with (
+                self._borrowed(self._stamp()) as (borrowed, sql),
+                self.pool.for_alembic(borrowed) as connection,
+                sql.transaction(),
+            ):
+                sql.lock("schema")
+                # Alembic commits as it goes, unless it finds a transaction begun.
+                connection.begin()
+                yield connection, sql
+        except DBAPIError as error:
+            raise explain(error.orig or error, self.name) from error
 
     def upgrade(self, to: str = REVISIONS[-1]) -> None:
         """Bring the tables and every campaign's projections up to date, all or nothing."""
@@ -215,7 +222,7 @@ class Database:
         else:
             sql.execute("SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL")
             tables = set(sql.cursor.fetchall())
-        return next((found for (found,) in sql.run(revision)), None) if tables else None
+        return next((found for (found,) in sql.run("tables.revision")), None) if tables else None
 
     def abandon(self) -> None:
         """Before the process ends: roll back what other threads are writing, and let them write no more.
@@ -229,4 +236,4 @@ class Database:
                 sql.abandon()
 
     def close(self) -> None:
-        self.engine.dispose()
+        self.pool.close()

@@ -3,11 +3,6 @@
 from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISIONS = ("0001", "0002", "0003", "0004")
-"""The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
-
-FOREVER = 2**62
-
 metadata = MetaData()
 # Keys are searched by range, so they must sort by their bytes.
 KEY = Text().with_variant(Text(collation="C"), "postgresql")
@@ -59,6 +54,3 @@ locks = _table(
     Index("locks_standing", "campaign", "until", "key"),
 )
 entries = _table("entries", _number("position", True), _number("check_id"), Column("words", Text, nullable=False))
-
-PROJECTIONS = (snapshots, mentions, locks, entries)
-"""What can be thrown away, and made again from the events. Every upgrade does so."""

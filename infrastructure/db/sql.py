@@ -1,4 +1,4 @@
-"""SQLAlchemy statements, compiled once and then run straight on the driver's cursor."""
+"""Running statements by their names, straight on the driver's cursor."""
 
 import sqlite3
 import time
@@ -8,39 +8,35 @@ from hashlib import sha256
 from threading import Lock, Timer
 from typing import Any
 
-from sqlalchemy import BigInteger, ClauseElement, Dialect, Table, bindparam, func, select
-from sqlalchemy.engine.interfaces import BindTyping
-from sqlalchemy.sql.compiler import SQLCompiler
+from msgspec import Struct
 
 from domain.refusals import Refusal
 
 PATIENCE = 30
 """How many seconds a command waits for another that holds the database."""
 
-Statement = Callable[[], ClauseElement]
-"""Building a statement costs start-up time, so each is a function that is called when first needed."""
-
-_BEGIN = {
-    "sqlite": "BEGIN IMMEDIATE",
-    # At a stricter level, a command that waited for its campaign would not see what the one before it recorded.
-    # The timeout is for this transaction only, since a pooler hands the session on to others.
-    "postgresql": f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{PATIENCE}s'",
-}
-_compiled: dict[tuple[str, Statement | Table], tuple[str, Sequence[str], dict[str, Any]]] = {}
+_BEGIN_SQLITE = "BEGIN IMMEDIATE"
+# At a stricter level, a command that waited for its campaign would not see what the one before it recorded.
+# The timeout is for this transaction only, since a pooler hands the session on to others.
+_BEGIN_POSTGRESQL = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{PATIENCE}s'"
 
 
-def _try_lock() -> ClauseElement:
-    return select(func.pg_try_advisory_xact_lock(bindparam("lock", type_=BigInteger)))
-
-
-def _lock() -> ClauseElement:
-    return select(func.pg_advisory_xact_lock(bindparam("lock", type_=BigInteger)))
+class Compiled(Struct, frozen=True, array_like=True, gc=False):
+    text: str
+    order: tuple[str, ...]
+    """The names of its parameters."""
+    fixed: dict[str, Any]
+    """The values of those that the statement itself gives."""
 
 
 class Sql:
-    def __init__(self, cursor: Any, dialect: Dialect, waiting: Callable[[], None]) -> None:
+    def __init__(
+        self, cursor: Any, driver: Any, compiled: Callable[[str], Compiled], waiting: Callable[[], None]
+    ) -> None:
         self.cursor = cursor
-        self.dialect = dialect
+        self.driver = driver
+        self.is_sqlite = driver is sqlite3
+        self.compiled = compiled
         self.waiting = waiting
         self.in_transaction = False
         self.has_committed = False
@@ -49,18 +45,6 @@ class Sql:
         self.is_abandoned = False
         self.running = Lock()
         """Held during each statement, so that another thread can roll back between two of them."""
-
-    def _compile(self, statement: Statement | Table) -> tuple[str, Sequence[str], dict[str, Any]]:
-        key = (self.dialect.name, statement)
-        if key not in _compiled:
-            clause = statement.insert() if isinstance(statement, Table) else statement()
-            uncast = type(self.dialect)(paramstyle=self.dialect.paramstyle)  # type: ignore[call-arg]
-            # In PostgreSQL a cast would carry the keys' COLLATE, which is a syntax error inside BETWEEN.
-            uncast.bind_typing = BindTyping.NONE
-            compiled = clause.compile(dialect=uncast)
-            assert isinstance(compiled, SQLCompiler)
-            _compiled[key] = (compiled.string, compiled.positiontup or (), compiled.params)
-        return _compiled[key]
 
     def _ensure_wanted(self) -> None:
         if self.is_abandoned:
@@ -91,23 +75,24 @@ class Sql:
             else:
                 return
 
-    def run(self, statement: Statement, **values: object) -> list[Any]:
-        text, order, fixed = self._compile(statement)
-        self.execute(text, [values[name] if name in values else fixed[name] for name in order])
+    def run(self, statement: str, **values: object) -> list[Any]:
+        """Run one of infrastructure/db/statements/."""
+        found = self.compiled(statement)
+        self.execute(found.text, [values[name] if name in values else found.fixed[name] for name in found.order])
         return self.cursor.fetchall() if self.cursor.description else []
 
-    def run_many(self, statement: Statement | Table, rows: Iterable[Sequence[object]]) -> None:
-        """Run a statement, or insert into a table, once for each row of values in the order of its parameters."""
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement once for each row of values, in the order of its parameters."""
         with self.running:
             self._ensure_wanted()
-            self.cursor.executemany(self._compile(statement)[0], rows)
+            self.cursor.executemany(self.compiled(statement).text, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         if self.in_transaction:
             yield
             return
-        self.execute(_BEGIN[self.dialect.name])
+        self.execute(_BEGIN_SQLITE if self.is_sqlite else _BEGIN_POSTGRESQL)
         self.in_transaction = True
         try:
             yield
@@ -115,10 +100,10 @@ class Sql:
             self.has_committed = True
         except BaseException:
             # A full disk or a lost connection has rolled back already.
-            with self.running, suppress(self.dialect.loaded_dbapi.Error):
+            with self.running, suppress(self.driver.Error):
                 self.cursor.execute("ROLLBACK")
             # SQLite leaves such a file half written, and the disk full, until the next read plays its journal back.
-            if self.dialect.name == "sqlite":
+            if self.is_sqlite:
                 with self.running, suppress(sqlite3.Error):
                     self.cursor.execute("PRAGMA schema_version").fetchall()
             raise
@@ -133,20 +118,20 @@ class Sql:
             yield
         except Exception:
             # A full disk or a lost connection has ended the whole transaction.
-            with suppress(self.dialect.loaded_dbapi.Error):
+            with suppress(self.driver.Error):
                 self.execute("ROLLBACK TO part")
             raise
         self.execute("RELEASE part")
 
     def lock(self, name: str) -> None:
         """Hold a campaign until the transaction ends. In SQLite the transaction holds the whole file."""
-        if self.dialect.name == "sqlite":
+        if self.is_sqlite:
             return
         lock = int.from_bytes(sha256(name.encode()).digest()[:8], signed=True)
-        if not self.run(_try_lock, lock=lock)[0][0]:
+        if not self.run("tables.try_lock", lock=lock)[0][0]:
             notice = Timer(1, self.waiting)
             notice.start()
             try:
-                self.run(_lock, lock=lock)
+                self.run("tables.lock", lock=lock)
             finally:
                 notice.cancel()

@@ -1,16 +1,12 @@
 """Which campaigns a database holds, and which one is in use."""
 
 from msgspec import Struct
-from sqlalchemy import ClauseElement, bindparam, func, select
 
 from domain.hints import FILE, Blank, run
 from domain.refusals import not_allowed
 from domain.text import ensure_storable, name_key, unknown
-from infrastructure.db.schema import campaigns
 from infrastructure.db.sql import Sql
 from infrastructure.faults import no_campaign
-
-_c = campaigns.c
 
 
 class Listing(Struct, frozen=True):
@@ -18,51 +14,22 @@ class Listing(Struct, frozen=True):
     name: str
 
 
-def _all() -> ClauseElement:
-    return select(_c.campaign, _c.name).order_by(_c.used.desc(), _c.campaign)
-
-
-def _latest() -> ClauseElement:
-    return select(_c.campaign, _c.name).order_by(_c.used.desc(), _c.campaign).limit(1)
-
-
-def _named() -> ClauseElement:
-    return select(_c.campaign, _c.name).where((_c.name_key == bindparam("key")) | (_c.campaign == bindparam("key")))
-
-
-def _use() -> ClauseElement:
-    latest = select(func.max(campaigns.alias().c.used) + 1).scalar_subquery()
-    return campaigns.update().values(used=latest).where(_c.campaign == bindparam("id"))
-
-
-def _least_used() -> ClauseElement:
-    return select(func.min(_c.used))
-
-
-def _rename() -> ClauseElement:
-    return (
-        campaigns.update()
-        .values(name=bindparam("new"), name_key=bindparam("key"))
-        .where(_c.campaign == bindparam("id"))
-    )
-
-
 def listings(sql: Sql) -> list[Listing]:
     """The one in use comes first."""
-    return [Listing(*row) for row in sql.run(_all)]
+    return [Listing(*row) for row in sql.run("campaigns.listed")]
 
 
 def find(sql: Sql, name: str) -> Listing | None:
     """A campaign by its name or its id."""
     ensure_storable(name)
-    found = [Listing(*row) for row in sql.run(_named, key=name_key(name))]
+    found = [Listing(*row) for row in sql.run("campaigns.named", key=name_key(name))]
     # An id comes first, so that no campaign can take another's place by its choice of name.
     return min(found, key=lambda each: each.id != name_key(name), default=None)
 
 
 def choose(sql: Sql, name: str | None, database: str) -> Listing:
     if name is None:
-        for row in sql.run(_latest):
+        for row in sql.run("campaigns.latest"):
             return Listing(*row)
         raise no_campaign(database)
     if found := find(sql, name):
@@ -74,7 +41,7 @@ def choose(sql: Sql, name: str | None, database: str) -> Listing:
 
 def use(sql: Sql, campaign: str) -> None:
     sql.lock("catalogue")
-    sql.run(_use, id=campaign)
+    sql.run("campaigns.use", id=campaign)
 
 
 def ensure_free(sql: Sql, campaign: str, name: str) -> None:
@@ -92,11 +59,11 @@ def enter(sql: Sql, campaign: str, name: str) -> None:
     """List a campaign last, so that it is in use only if there is no other."""
     sql.lock("catalogue")
     ensure_free(sql, campaign, name)
-    [(last,)] = sql.run(_least_used)
-    sql.run_many(campaigns, [(campaign, name, name_key(name), (last or 0) - 1)])
+    [(last,)] = sql.run("campaigns.least_used")
+    sql.run_many("tables.insert campaigns", [(campaign, name, name_key(name), (last or 0) - 1)])
 
 
 def rename(sql: Sql, campaign: str, name: str) -> None:
     sql.lock("catalogue")
     ensure_free(sql, campaign, name)
-    sql.run(_rename, id=campaign, new=name, key=name_key(name))
+    sql.run("campaigns.rename", id=campaign, new=name, key=name_key(name))

@@ -1,51 +1,17 @@
 """Holding the projection tables against what the events give, without writing."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ClauseElement, Table, bindparam, func, select, tuple_
 
 from domain.model.events import Event
 from domain.model.view import CampaignView
 from domain.refusals import Refusal
-from infrastructure.db import schema
-from infrastructure.db.schema import FOREVER
-from infrastructure.db.sql import Statement
+from infrastructure.db.shapes import FOREVER
 from infrastructure.store.projector import snapshots_due
 from infrastructure.store.stream import Stream
 from projections.index.rows import file_events
-
-_PAGE = 20_000
-
-
-@cache
-def _page_of(table: Table) -> Statement:
-    def statement() -> ClauseElement:
-        _, *key = table.primary_key
-        after = tuple_(*(bindparam(f"k{place}", type_=column.type) for place, column in enumerate(key)))
-        ours = table.c.campaign == bindparam("campaign")
-        return select(*list(table.c)[1:]).where(ours, tuple_(*key) > after).order_by(*key).limit(_PAGE)
-
-    return statement
-
-
-def _entries() -> ClauseElement:
-    c = schema.entries.c
-    span = c.position.between(bindparam("first"), bindparam("last"))
-    return select(c.position, c.check_id, c.words).where(c.campaign == bindparam("campaign"), span)
-
-
-def _last_entry() -> ClauseElement:
-    c = schema.entries.c
-    return select(func.max(c.position)).where(c.campaign == bindparam("campaign"))
-
-
-def _snapshot() -> ClauseElement:
-    c = schema.snapshots.c
-    there = (c.campaign == bindparam("campaign"), c.topic == bindparam("topic"), c.position == bindparam("position"))
-    return select(c.state).where(*there)
 
 
 class Comparison:
@@ -60,7 +26,7 @@ class Comparison:
         self.locks = 0
         self.held: dict[int, list[list[Any]]] = {}
 
-    def _run(self, statement: Statement, **values: object) -> list[Any]:
+    def _run(self, statement: str, **values: object) -> list[Any]:
         return self.stream.sql.run(statement, campaign=self.stream.campaign, **values)
 
     def take(self, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
@@ -76,7 +42,7 @@ class Comparison:
         self._compare_entries(events, filing.entries, filing.changed_entries)
         try:
             for topic, position, state in snapshots_due(self.stream, events):
-                if self._run(_snapshot, topic=topic, position=position) != [(json.encode(state),)]:
+                if self._run("projections.snapshot", topic=topic, position=position) != [(json.encode(state),)]:
                     self.differing.add("snapshots")
         except (Refusal, LookupError):
             self.differing.add("snapshots")
@@ -86,18 +52,22 @@ class Comparison:
             # A row also holds the words that later events gave its check.
             return stored == words or set(str(stored).split()) >= set(words.split())
 
-        rows = {row[0]: row for row in self._run(_entries, first=events[0].position, last=events[-1].position)}
+        rows = {
+            row[0]: row for row in self._run("projections.entries", first=events[0].position, last=events[-1].position)
+        }
         same = len(rows) == len(new) and all(
             (row := rows.get(position)) and row[1] == check and covers(row[2], words)
             for _, position, check, words in new
         )
         for words, _, position in changed:
-            same &= any(covers(row[2], words) for row in self._run(_entries, first=position, last=position))
+            same &= any(
+                covers(row[2], words) for row in self._run("projections.entries", first=position, last=position)
+            )
         if not same:
             self.differing.add("entries")
 
-    def _rows(self, table: Table, *start: object) -> Iterator[Any]:
-        while rows := self._run(_page_of(table), **{f"k{place}": value for place, value in enumerate(start)}):
+    def _rows(self, table: str, *start: object) -> Iterator[Any]:
+        while rows := self._run(f"tables.page {table}", **{f"k{place}": value for place, value in enumerate(start)}):
             yield from rows
             start = rows[-1][: len(start)]
 
@@ -105,14 +75,14 @@ class Comparison:
         """The tables that don't match."""
         head = self.head
         self.locks += sum(hash(tuple(row[1:])) for rows in self.held.values() for row in rows)
-        if self.mentions != sum(hash(row) for row in self._rows(schema.mentions, "", 0) if row[1] <= head):
+        if self.mentions != sum(hash(row) for row in self._rows("mentions", "", 0) if row[1] <= head):
             self.differing.add("mentions")
-        locks = (row for row in self._rows(schema.locks, -1, 0, "") if row[1] <= head)
+        locks = (row for row in self._rows("locks", -1, 0, "") if row[1] <= head)
         if self.locks != sum(hash((*row[:3], row[3] if row[3] <= head else FOREVER, row[4])) for row in locks):
             self.differing.add("locks")
         return sorted(self.differing)
 
     def reaches_past_the_log(self) -> bool:
         """Whether events were cut off the end, and left their projections behind."""
-        last: int = self._run(_last_entry)[0][0] or 0
+        last: int = self._run("projections.last_entry")[0][0] or 0
         return last > self.head and last > self.stream.head()[0]

@@ -3,39 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sqlalchemy import ClauseElement, bindparam, select
-
 from domain.erasure.record import ways_to_say
 from domain.model import events as e
 from domain.model.mentions import check_key, replaced_key
 from domain.model.view import CampaignView
 from domain.model.words import copies_left
-from infrastructure.db.schema import events, requests
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.projector import reword
 from infrastructure.store.rebuilds import rebuild
 from infrastructure.store.stream import Stream, spans
 
-_c = events.c
-
-
-def _erasures() -> ClauseElement:
-    later = (_c.campaign == bindparam("campaign"), _c.position > bindparam("after"))
-    kind = (_c.topic == e.TAGS[e.WordsErased], _c.audience <= bindparam("audience"))
-    return select(_c.position, _c.state).where(*later, *kind).order_by(_c.position)
-
-
-def _leave() -> ClauseElement:
-    there = (_c.campaign == bindparam("of"), _c.position == bindparam("at"))
-    return events.update().values(words=bindparam("left")).where(*there)
-
-
-def _forget_requests() -> ClauseElement:
-    return requests.delete().where(requests.c.campaign == bindparam("campaign"))
-
 
 def erasures_after(stream: Stream, position: int, audience: int) -> list[e.WordsErased]:
-    rows = stream.sql.run(_erasures, campaign=stream.campaign, after=position, audience=audience)
+    rows = stream.sql.run(
+        "events.of_topic", topic=e.TAGS[e.WordsErased], campaign=stream.campaign, after=position, audience=audience
+    )
     return [each for each in stream.mapper.read_all(dict(rows)) if isinstance(each, e.WordsErased)]
 
 
@@ -63,12 +45,12 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
         for event in archive.about(check_key(check)):
             if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
                 left[event.position] = copies_left(event, positions)
-    if sql.dialect.name == "sqlite":
+    if sql.is_sqlite:
         # The vacuum that follows the commit may be cut short, and this leaves it little to find.
         sql.execute("PRAGMA secure_delete=ON")
-    sql.run_many(_leave, [(words, stream.campaign, position) for position, words in left.items()])
+    sql.run_many("events.leave_words", [(words, stream.campaign, position) for position, words in left.items()])
     # What was asked is kept as a hash with no salt, against which a name could be guessed.
-    sql.run(_forget_requests, campaign=stream.campaign)
+    sql.run("tables.clear requests", campaign=stream.campaign)
     sql.erased = [*(sql.erased or ()), *(phrase for event in worded for phrase in _phrases(event))]
     notes = [event for event in worded if isinstance(event, e.NoteAdded)]
     if len(notes) < len(worded):

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ClauseElement, bindparam, literal_column
-
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.events import Event
 from domain.model.mentions import check_key
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
-from infrastructure.db import schema
-from infrastructure.db.schema import FOREVER
+from infrastructure.db.shapes import FOREVER
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.mappers import Storable
 from infrastructure.store.stream import STATE_TOPICS, Stream, spans
@@ -25,34 +22,15 @@ _TALLY_TOPIC = "luck/1"
 SNAPSHOT_TOPICS = (*STATE_TOPICS.values(), _TALLY_TOPIC)
 
 
-def _lapse() -> ClauseElement:
-    c = schema.locks.c
-    held = (
-        c.campaign == bindparam("of"),
-        c.check_id == bindparam("check"),
-        c.until + literal_column("0") == literal_column(str(FOREVER)),
-    )
-    return schema.locks.update().values(until=bindparam("position")).where(*held)
-
-
-def _reword() -> ClauseElement:
-    c = schema.entries.c
-    return (
-        schema.entries.update()
-        .values(words=bindparam("new"))
-        .where(c.campaign == bindparam("of"), c.position == bindparam("at"))
-    )
-
-
 def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
     """File events that `view` has taken in. `last_check` is the last id from before them."""
     filing = file_events(stream.campaign, view, events, last_check, FOREVER)
     for statement, rows in (
-        (schema.mentions, filing.mentions),
-        (_lapse, filing.lapses),
-        (schema.locks, filing.locks),
-        (schema.entries, filing.entries),
-        (_reword, filing.changed_entries),
+        ("tables.insert mentions", filing.mentions),
+        ("projections.lapse", filing.lapses),
+        ("tables.insert locks", filing.locks),
+        ("tables.insert entries", filing.entries),
+        ("projections.reword", filing.changed_entries),
     ):
         if rows:
             stream.sql.run_many(statement, rows)
@@ -63,7 +41,9 @@ def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_ch
 
 def reword(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
     """File again the words by which these events' lines are found."""
-    stream.sql.run_many(_reword, [(words, stream.campaign, at) for at, _, words in entry_rows(view, events)])
+    stream.sql.run_many(
+        "projections.reword", [(words, stream.campaign, at) for at, _, words in entry_rows(view, events)]
+    )
 
 
 def _latest(stream: Stream, topic: str, kind: type, position: int) -> tuple[int, Any]:

@@ -1,13 +1,10 @@
 """Throwing projections away, and making them again from the events."""
 
 from collections.abc import Callable
-from functools import partial
-
-from sqlalchemy import ClauseElement, Table, bindparam
 
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal
-from infrastructure.db import schema
+from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.db.sql import Sql
 from infrastructure.faults import senseless
 from infrastructure.store import catalogue
@@ -16,16 +13,9 @@ from infrastructure.store.projector import SNAPSHOT_TOPICS, catch_up
 from infrastructure.store.stream import Stream, spans
 
 
-def _clear(table: Table) -> ClauseElement:
-    return table.delete().where(table.c.campaign == bindparam("campaign"))
-
-
-_CLEAR = [partial(_clear, table) for table in schema.PROJECTIONS]
-
-
 def _take_in(stream: Stream, campaign: Campaign, after: int, upto: int) -> None:
     """File a span of events whole, or else file none of it."""
-    driver, events = stream.sql.dialect.loaded_dbapi, stream.events(after, upto)
+    driver, events = stream.sql.driver, stream.events(after, upto)
     try:
         with stream.sql.savepoint():
             catch_up(stream, campaign, events)
@@ -38,8 +28,8 @@ def _take_in(stream: Stream, campaign: Campaign, after: int, upto: int) -> None:
 
 def _rebuild(stream: Stream, progress: Callable[[int, int], None]) -> tuple[int, Refusal] | None:
     """File events up to the first that can't be used. If there is one, give its position and what is wrong."""
-    for statement in _CLEAR:
-        stream.sql.run(statement, campaign=stream.campaign)
+    for table in PROJECTIONS:
+        stream.sql.run(f"tables.clear {table}", campaign=stream.campaign)
     campaign, (head, _) = Campaign(), stream.head()
     for after, upto in spans(0, head):
         try:
@@ -65,11 +55,11 @@ def rebuild(stream: Stream, progress: Callable[[int, int], None]) -> Campaign:
 
 def rebuild_all(sql: Sql) -> None:
     """After an upgrade the old projections are no use. A campaign with a bad event gets new ones up to that event."""
-    if sql.dialect.name == "postgresql":
+    if not sql.is_sqlite:
         # One lock for each campaign could be more than the server has room for.
         sql.execute("LOCK TABLE events IN SHARE MODE")
     for listing in catalogue.listings(sql):
         if fault := _rebuild(Stream(sql, listing.id), lambda done, total: None):
             position, refusal = fault
             rows = [(listing.id, topic, position, barrier(refusal)) for topic in SNAPSHOT_TOPICS]
-            sql.run_many(schema.snapshots, rows)
+            sql.run_many("tables.insert snapshots", rows)

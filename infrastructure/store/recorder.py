@@ -1,56 +1,18 @@
 """eventsourcing's recorders, for SQLite and PostgreSQL alike."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
-from sqlalchemy import (
-    ClauseElement,
-    ColumnElement,
-    LargeBinary,
-    Table,
-    bindparam,
-    case,
-    cast,
-    func,
-    literal_column,
-    select,
-)
 
 from domain.log.chain import GM, PLAYERS
-from infrastructure.db.schema import FOREVER, events, snapshots
-from infrastructure.db.sql import Sql, Statement
-
-
-def whole_event() -> ColumnElement[bytes]:
-    """What `joined` gives, but made by the database, so that no Python runs between two events of a page."""
-    c, one, two = events.c, literal_column("1", events.c.position.type), literal_column("2", events.c.position.type)
-    opening = func.substr(c.state, one, func.length(c.state) - one)
-    both = opening.op("||")(literal_column("','")).op("||")(func.substr(c.words, two))
-    return case((c.words.is_(None), c.state), else_=cast(both, LargeBinary))
-
-
-@cache
-def _selection(table: Table, desc: bool) -> Statement:
-    def statement() -> ClauseElement:
-        c = table.c
-        part = c.audience <= bindparam("part") if table is events else c.topic == bindparam("part")
-        return (
-            select(c.position, c.topic, whole_event() if table is events else c.state)
-            .where(
-                c.campaign == bindparam("campaign"), c.position > bindparam("gt"), c.position <= bindparam("lte"), part
-            )
-            .order_by(c.position.desc() if desc else c.position)
-            .limit(bindparam("limit", type_=c.position.type))
-        )
-
-    return statement
+from infrastructure.db.shapes import FOREVER
+from infrastructure.db.sql import Sql
 
 
 class _Recorder(AggregateRecorder):
-    def __init__(self, sql: Sql, table: Table, part: int | str) -> None:
+    def __init__(self, sql: Sql, table: str, part: int | str) -> None:
         self.sql = sql
         self.table = table
         self.part = part
@@ -58,8 +20,8 @@ class _Recorder(AggregateRecorder):
     def _insert(self, rows: Sequence[Sequence[object]]) -> None:
         try:
             with self.sql.transaction():
-                self.sql.run_many(self.table, rows)
-        except self.sql.dialect.loaded_dbapi.IntegrityError as error:
+                self.sql.run_many(f"tables.insert {self.table}", rows)
+        except self.sql.driver.IntegrityError as error:
             raise IntegrityError(str(error)) from error
 
     def select_events(
@@ -72,7 +34,7 @@ class _Recorder(AggregateRecorder):
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
         rows = self.sql.run(
-            _selection(self.table, desc),
+            f"events.recorded {self.table} {desc}",
             campaign=str(originator_id),
             part=self.part,
             gt=-1 if gt is None else gt,
@@ -85,7 +47,7 @@ class _Recorder(AggregateRecorder):
 class EventRecorder(_Recorder):
     def __init__(self, sql: Sql, audience: int = GM) -> None:
         """A recorder for the table's audience can't select the GM's events."""
-        super().__init__(sql, events, audience)
+        super().__init__(sql, "events", audience)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """`chain` gives each event's audience, link and words."""
@@ -100,7 +62,7 @@ class EventRecorder(_Recorder):
 
 class SnapshotRecorder(_Recorder):
     def __init__(self, sql: Sql, topic: str) -> None:
-        super().__init__(sql, snapshots, topic)
+        super().__init__(sql, "snapshots", topic)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         self._insert(

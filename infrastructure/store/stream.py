@@ -7,18 +7,16 @@ from typing import Any
 
 from eventsourcing.application import Repository
 from eventsourcing.persistence import EventStore
-from sqlalchemy import ClauseElement, LargeBinary, Select, bindparam, cast, select
 
 from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
 from domain.model.campaign import Campaign
 from domain.model.codec import FromLaterRelease, Unreadable, joined
 from domain.model.events import TAGS, Event, SessionEnded, decode, decode_all, ensure_known_rules
 from domain.model.transitions import fold
-from infrastructure.db.schema import events as table
 from infrastructure.db.sql import Sql
 from infrastructure.faults import later_snapshot, senseless, unreadable
 from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable
-from infrastructure.store.recorder import EventRecorder, SnapshotRecorder, whole_event
+from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 
 PAGE = 2_000
 """Reads are short, because in SQLite a writer waits for them."""
@@ -28,26 +26,6 @@ STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 
 Line = tuple[int, int, bytes, bytes, bytes | None]
 """An event's position, audience, link and stored bytes, and the words beside it."""
-
-
-def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
-    c = table.c
-    span = (c.campaign == bindparam("campaign"), c.position > bindparam("after"), c.position <= bindparam("upto"))
-    return select(*columns).where(*span).order_by(c.position)
-
-
-def _lines() -> ClauseElement:
-    c = table.c
-    return _between(c.position, c.audience, *(cast(each, LargeBinary) for each in (c.link, c.state, c.words)))
-
-
-def _states() -> ClauseElement:
-    return _between(whole_event()).where(table.c.audience <= bindparam("audience"))
-
-
-def _head() -> ClauseElement:
-    c = table.c
-    return select(c.position, c.link).where(c.campaign == bindparam("campaign")).order_by(c.position.desc()).limit(1)
 
 
 def _project(_: object, loaded: Iterable[Any]) -> Campaign:
@@ -78,7 +56,7 @@ class Stream:
         """The last position that this transaction recorded."""
 
     def head(self) -> tuple[int, bytes]:
-        rows = self.sql.run(_head, campaign=self.campaign)
+        rows = self.sql.run("events.head", campaign=self.campaign)
         return rows[0] if rows else (0, first_link(self.campaign))
 
     @property
@@ -121,7 +99,7 @@ class Stream:
         return campaign
 
     def lines(self, after: int, upto: int) -> list[Line]:
-        return self.sql.run(_lines, campaign=self.campaign, after=after, upto=upto)
+        return self.sql.run("events.lines", campaign=self.campaign, after=after, upto=upto)
 
     def line(self, position: int) -> Line:
         for line in self.lines(position - 1, position):
@@ -129,7 +107,7 @@ class Stream:
         raise unreadable(position, "it is missing")
 
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
-        rows = self.sql.run(_states, campaign=self.campaign, after=after, upto=upto, audience=audience)
+        rows = self.sql.run("events.states", campaign=self.campaign, after=after, upto=upto, audience=audience)
         if audience == PLAYERS or len(rows) == upto - after:
             with suppress(Unreadable):
                 return decode_all(map(itemgetter(0), rows))

@@ -6,9 +6,7 @@ from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct, json
-from sqlalchemy import ClauseElement, bindparam, select
 
-from infrastructure.db.schema import tokens
 from infrastructure.db.sql import Sql
 
 Role = Literal["host", "gm", "seat"]
@@ -16,7 +14,6 @@ EVERY_CAMPAIGN = "host"
 """What the host's tokens are filed under. A campaign's id is hexadecimal, so none can be called this."""
 
 _TOKEN = re.compile(r"([0-9a-z]{1,64})_[0-9a-f]{40}")
-_c = tokens.c
 
 
 class Grant(Struct, frozen=True):
@@ -29,22 +26,6 @@ class Grant(Struct, frozen=True):
     created: int
     characters: tuple[int, ...] = ()
     may_type_dice: bool = False
-
-
-def _one() -> ClauseElement:
-    return select(_c.rights).where(_c.campaign == bindparam("campaign"), _c.digest == bindparam("digest"))
-
-
-def _all() -> ClauseElement:
-    return select(_c.rights).where(_c.campaign == bindparam("campaign"))
-
-
-def _remove() -> ClauseElement:
-    return tokens.delete().where(_c.campaign == bindparam("campaign"), _c.id == bindparam("id"))
-
-
-def _rows() -> ClauseElement:
-    return select(tokens).where(_c.campaign == bindparam("campaign"))
 
 
 def _digest(token: str) -> str:
@@ -61,28 +42,28 @@ def filed_under(token: str) -> str | None:
 def add(sql: Sql, grant: Grant) -> str:
     token = f"{grant.campaign}_{secrets.token_hex(20)}"
     with sql.transaction():
-        sql.run_many(tokens, [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
+        sql.run_many("tables.insert tokens", [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
     return token
 
 
 def find(sql: Sql, token: str) -> Grant | None:
     campaign = filed_under(token)
-    rows = sql.run(_one, campaign=campaign, digest=_digest(token)) if campaign else []
+    rows = sql.run("tokens.one", campaign=campaign, digest=_digest(token)) if campaign else []
     return json.decode(rows[0][0], type=Grant) if rows else None
 
 
 def grants(sql: Sql, campaign: str) -> list[Grant]:
-    found = (json.decode(rights, type=Grant) for (rights,) in sql.run(_all, campaign=campaign))
+    found = (json.decode(rights, type=Grant) for (rights,) in sql.run("tokens.listed", campaign=campaign))
     return sorted(found, key=lambda grant: (grant.created, grant.id))
 
 
 def remove(sql: Sql, grant: Grant) -> None:
     with sql.transaction():
-        sql.run(_remove, campaign=grant.campaign, id=grant.id)
+        sql.run("tokens.remove", campaign=grant.campaign, id=grant.id)
 
 
 def copy_all(source: Sql, target: Sql, campaign: str) -> None:
     """Give another database these tokens, in place of its own."""
     for grant in grants(target, campaign):
         remove(target, grant)
-    target.run_many(tokens, source.run(_rows, campaign=campaign))
+    target.run_many("tables.insert tokens", source.run("tokens.rows", campaign=campaign))

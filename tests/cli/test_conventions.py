@@ -111,9 +111,7 @@ def test_completion_offers_names_skills_and_tasks(keep, words, offered):
 
 
 def test_help_loads_no_database_library():
-    script = (
-        "import sys; from cli.main import *; execute(['--help'], Settings()); sys.exit('sqlalchemy' in sys.modules)"
-    )
+    script = "import sys; from cli.main import *; execute(['--help'], Settings()); sys.exit('sqlite3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=False).returncode == 0
 
 
@@ -134,3 +132,13 @@ def test_shared_flags_may_stand_between_the_words_of_a_command(game):
 def test_text_that_starts_with_a_dash_gets_a_way_in(keep):
     assert 'note -- "-5 hp"' in keep.answer('note "-5 hp"')["error"]["hint"]
     assert keep.text('note -- "-5 hp"') == "Note: -5 hp\n"
+
+
+@pytest.mark.parametrize("line", ["check Mira climb --dc 10", "log", "verify", "export"])
+def test_a_command_on_sqlite_needs_no_sqlalchemy(game, line):
+    game("new Keep Mira")
+    program = (
+        "import sys; from cli.main import *;sys.exit(execute(sys.argv[1:], Settings()) or 'sqlalchemy' in sys.modules)"
+    )
+    words = [sys.executable, "-c", program, "--db", str(game.location), *line.split()]
+    assert subprocess.run(words, cwd=ROOT, capture_output=True).returncode == 0

@@ -56,7 +56,7 @@ def test_the_page_on_rulebooks_has_every_key():
 
 
 def test_the_reference_is_current():
-    assert read(ROOT / "docs/commands.md") == reference(), "run make reference"
+    assert read(ROOT / "docs/commands.md") == reference(), "run make generated"
 
 
 def test_the_log_format_lists_every_event():

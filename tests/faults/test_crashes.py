@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from infrastructure.db.schema import PROJECTIONS
+from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.store import projector
 from tests.game import Game
 from tests.older import as_released
@@ -89,7 +89,7 @@ def test_that_test_fails_when_events_commit_apart_from_their_projections(game, m
 
 def test_a_killed_rebuild_leaves_the_projections_as_they_were(any_game, rounds):
     def projections():
-        return [sorted(any_game.sql(f"SELECT * FROM {table.name}")) for table in PROJECTIONS]
+        return [sorted(any_game.sql(f"SELECT * FROM {table}")) for table in PROJECTIONS]
 
     any_game("demo --events 2500")
     before, dice, takes = projections(), Random(2), timed(lambda: any_game("rebuild"))

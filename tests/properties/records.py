@@ -18,7 +18,7 @@ def rows_of(game, *tables):
     found = []
     with game.database.connect() as sql:
         for table in tables:
-            sql.execute(f"SELECT * FROM {table.name}")
+            sql.execute(f"SELECT * FROM {table}")
             found.append(sorted(sql.cursor.fetchall()))
     return found
 

@@ -13,6 +13,7 @@ from domain.model.events import WordsErased
 from domain.model.transitions import evolve
 from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
+from infrastructure.db.shapes import PROJECTIONS
 from projections.documents.state import state_document
 from tests.answers import as_json, play, read_state
 from tests.game import Game
@@ -53,9 +54,9 @@ def _merged_with(who, merges):
 
 def test_a_refusal_changes_nothing(game, seed):
     player = RandomPlayer(game, seed)
-    before, refused = rows_of(game, *schema.metadata.sorted_tables), 0
+    before, refused = rows_of(game, *schema.metadata.tables), 0
     for turn in player.turns(100):
-        after = rows_of(game, *schema.metadata.sorted_tables)
+        after = rows_of(game, *schema.metadata.tables)
         assert (after == before) == bool(turn.refusal), turn
         assert not turn.refusal or (turn.refusal.message and turn.refusal.steps)
         before, refused = after, refused + bool(turn.refusal)
@@ -142,14 +143,14 @@ def test_the_order_of_play_does_not_depend_on_the_clock(game, tmp_path, seed):
 
 def test_rebuild_gives_exactly_the_rows_that_play_gave(game, seed):
     play_randomly(game, seed, moves=200)
-    before = rows_of(game, *schema.PROJECTIONS)
+    before = rows_of(game, *PROJECTIONS)
     rebuild(game.scope())
-    assert any(before) and rows_of(game, *schema.PROJECTIONS) == before
+    assert any(before) and rows_of(game, *PROJECTIONS) == before
 
 
 def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game, seed):
     player = play_randomly(game, seed)
-    before = rows_of(game, schema.events)
+    before = rows_of(game, "events")
     erased = max((event.position for event in events_of(game) if type(event) is WordsErased), default=0)
     for turn in player.played[1:]:
         if turn.answer:
@@ -157,4 +158,4 @@ def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game
             # No answer is kept with words that have been erased.
             may_have_lost_words = turn.answer["position"] <= erased and ERASABLE.search(str(turn.answer))
             assert again == turn.answer or (may_have_lost_words and again["position"] == turn.answer["position"])
-    assert rows_of(game, schema.events) == before
+    assert rows_of(game, "events") == before

@@ -78,7 +78,7 @@ def test_a_stream_outlasts_a_restart_of_the_database(club, postgresql):
 
 def test_the_migrations_make_the_schema_with_every_table_keyed_by_campaign(any_game):
     any_game("new Crypt Mira")
-    with any_game.database.engine.connect() as connection:
+    with any_game.database.migrating() as (connection, _):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     assert {table.primary_key.columns[0].name for table in metadata.tables.values()} == {"campaign"}
 

@@ -3,7 +3,6 @@
 from fastapi import APIRouter
 from msgspec import Struct
 
-from infrastructure.db.database import revision
 from web.answers import JsonResponse
 from web.hosting import Hosted
 from web.schemas import TypedRoute
@@ -20,5 +19,5 @@ class Health(Struct):
 def healthz(hosting: Hosted) -> JsonResponse[Health]:
     """Whether the server can reach its database. It needs no token."""
     with hosting.database.connect() as sql:
-        sql.run(revision)
+        sql.run("tables.revision")
     return JsonResponse(Health(ok=True))

@@ -5,8 +5,8 @@ import os
 from alembic import context
 from sqlalchemy import Connection
 
-from infrastructure.db.database import Database
-from infrastructure.db.schema import REVISIONS, metadata
+from infrastructure.db.database import REVISIONS, Database
+from infrastructure.db.schema import metadata
 from infrastructure.db.sql import Sql
 from infrastructure.store.rebuilds import rebuild_all
 

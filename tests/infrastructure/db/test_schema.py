@@ -8,7 +8,10 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from infrastructure.db.schema import REVISIONS, metadata
+from infrastructure.db.database import REVISIONS
+from infrastructure.db.schema import metadata
+from infrastructure.db.sqlite import STATEMENTS_FILE
+from infrastructure.db.statements.compiler import for_sqlite
 from tests.game import ROOT, Game
 
 
@@ -19,8 +22,12 @@ def test_the_listed_revisions_are_the_migrations():
 
 def test_the_migrations_make_the_declared_tables(any_game):
     any_game("new Keep")
-    with any_game.database.engine.connect() as connection:
+    with any_game.database.migrating() as (connection, _):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_sqlites_statements_are_current():
+    assert STATEMENTS_FILE.read_bytes() == for_sqlite(), "run make generated"
 
 
 def test_every_table_is_keyed_by_campaign_first():

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from domain.log.chain import digest, next_link
-from infrastructure.db.schema import PROJECTIONS, REVISIONS
+from infrastructure.db.database import REVISIONS
+from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.store import rebuilds
 from tests.game import ROOT, Game
 from tests.older import REVISION, as_released

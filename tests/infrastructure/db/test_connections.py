@@ -10,7 +10,7 @@ import pytest
 
 from application.commands import play
 from domain.campaigns.sessions import AddNote
-from infrastructure.db.engines import sqlite_uri
+from infrastructure.db.sqlite import sqlite_uri
 from tests.game import Game
 
 

@@ -1,28 +1,19 @@
-"""Pools of connections to a SQLite file or a PostgreSQL server."""
+"""Connections to a PostgreSQL server, from SQLAlchemy's pool."""
 
-import os
-import sqlite3
-from pathlib import Path, PurePath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
-from urllib.parse import quote
 
-from sqlalchemy import Engine, QueuePool, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import Connection, Engine, PoolProxiedConnection, create_engine, event, make_url
+from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
-from domain.refusals import bad_input
-
-
-def sqlite_uri(path: PurePath) -> str:
-    """With every slash escaped, SQLite gets the path as it is, and doesn't take a UNC path's server for a host."""
-    return f"file:{quote(os.fsencode(path), safe='')}"
-
-
-def sqlite_engine(path: Path) -> Engine:
-    def connect() -> sqlite3.Connection:
-        address = f"{sqlite_uri(path)}?mode=rw"
-        return sqlite3.connect(address, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
-
-    return create_engine("sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, pool_use_lifo=True)
+from domain.refusals import Refusal, bad_input
+from infrastructure.db.sql import Compiled
+from infrastructure.db.statements.compiler import compiled
+from infrastructure.faults import explain
 
 
 def _prepare_nothing_behind_a_pooler(connection: Any, _: object) -> None:
@@ -35,7 +26,7 @@ def _prepare_nothing_behind_a_pooler(connection: Any, _: object) -> None:
         connection.prepare_threshold = None
 
 
-def postgresql_engine(location: str) -> Engine:
+def _engine(location: str) -> Engine:
     hint = "give a file, or a URL like postgresql://user@host/name"
     try:
         url = make_url(location)
@@ -61,3 +52,32 @@ def postgresql_engine(location: str) -> Engine:
         ) from None
     event.listen(engine, "connect", _prepare_nothing_behind_a_pooler, insert=True)
     return engine
+
+
+class PostgresqlPool:
+    def __init__(self, location: str) -> None:
+        self.engine = _engine(location)
+        self.name = str(self.engine.url.set(drivername="postgresql", query={}))
+        self.driver = self.engine.dialect.loaded_dbapi
+
+    @staticmethod
+    @cache
+    def compiled(name: str) -> Compiled:
+        return compiled(name, PGDialect_psycopg, "format")
+
+    def borrow(self) -> PoolProxiedConnection:
+        try:
+            return self.engine.raw_connection()
+        except NoConnectionFree as error:
+            raise Refusal(
+                "busy", "no_free_connection", "every connection to the database is in use.", "try again in a moment"
+            ) from error
+        except DBAPIError as error:
+            raise explain(error.orig or error, self.name) from error
+
+    @contextmanager
+    def for_alembic(self, borrowed: Any) -> Iterator[Connection]:
+        yield Connection(self.engine, borrowed)
+
+    def close(self) -> None:
+        self.engine.dispose()

@@ -1,0 +1,1 @@
+"""Every statement, in SQLAlchemy Core. After a change here, run `make generated`."""

@@ -1,0 +1,17 @@
+"""What was asked and answered under each request id."""
+
+from sqlalchemy import ClauseElement, bindparam, select
+
+from infrastructure.db.schema import answers, requests
+from infrastructure.db.statements.registry import statement
+
+
+@statement()
+def given() -> ClauseElement:
+    return select(answers.c.answer).where(answers.c.request == bindparam("request"))
+
+
+@statement()
+def asked() -> ClauseElement:
+    c = requests.c
+    return select(c.digest).where(c.campaign == bindparam("campaign"), c.request == bindparam("request"))
