@@ -51,6 +51,21 @@ def test_the_shell_completes_a_task_and_remembers_the_line(game):
         assert "change rain" in type_until("\x1b[A", "door")
 
 
+def test_erase_asks_first_and_leaves_the_shells_history_without_the_name(game):
+    game("new Keep Mira Zqxbo")
+    with terminal(game, "shell") as type_until:
+        type_until("", "Keep>")
+        type_until("dice Zqxbo d6\r", "#1")
+        assert "This erases the name Zqxbo" in type_until("erase --character Zqxbo --why left\r", "[y/N]")
+        type_until("n\n", "nothing was erased")
+        assert "Zqxbo" in game("state")["characters"]
+        type_until("erase --character Zqxbo --why left\r", "[y/N]")
+        type_until("y\n", "erases a character's name")
+        type_until("dice Mira d6\r", "#2")
+    history = game.database.path.with_name("table.db.history").read_text()
+    assert "dice Mira" in history and "Zqxbo" not in history
+
+
 def test_a_replay_steps_forward_and_back(game):
     game("new Keep Mira", "check Mira climb --dc 15 --dice 4")
     with terminal(game, "replay --step --from 3", NO_COLOR="1") as type_until:

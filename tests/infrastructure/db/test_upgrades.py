@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from domain.log.chain import digest, next_link
 from infrastructure.db.database import REVISIONS
 from infrastructure.db.shapes import PROJECTIONS
-from infrastructure.store import rebuilds
+from infrastructure.store import rebuilds, tokens
 from tests.game import ROOT, Game
 from tests.older import REVISION, as_released
 
@@ -44,6 +45,14 @@ def assert_is_rebuilt(game):
 def test_an_upgrade_rebuilds_every_campaign(older):
     older("campaigns")
     assert_is_rebuilt(older)
+
+
+def test_an_older_seat_loses_the_name_that_would_go_into_each_of_its_events(older):
+    seat = tokens.Grant("3fa9c1d2", "seat", "ab", "Mira (seat 3fa9c1d2)", 0, (1,))
+    with older.database.unchecked() as sql:
+        token = tokens.add(sql, seat)
+    with older.database.connect() as sql:
+        assert tokens.find(sql, token) == replace(seat, actor="seat 3fa9c1d2")
 
 
 def test_so_does_alembic_by_hand(older):
