@@ -1,10 +1,8 @@
 """Backing up a SQLite database, and restoring a backup."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +18,7 @@ from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.db.backups import copy_database, replace_database
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
+from infrastructure.db.traces import name_for_a_copy
 from infrastructure.files import is_database
 from infrastructure.store import catalogue, tokens
 from infrastructure.store.stream import Stream
@@ -74,7 +73,7 @@ def restore(
     target.parent.mkdir(parents=True, exist_ok=True)
     # The backup itself is never changed: a copy is upgraded and checked. It is near the database, to be moved there.
     with TemporaryDirectory(prefix=".letitroll-", dir=target.resolve().parent) as folder:
-        staged, kept = Path(folder, "backup.db"), _free_name(target)
+        staged, kept = Path(folder, "backup.db"), name_for_a_copy(target, "restore")
         copy_database(file, staged)
         with closing(Database(str(staged))) as copy:
             report = Restoration(
@@ -125,12 +124,6 @@ def _target(database: Database, file: Path) -> Path:
     if target.exists() and target.samefile(file):
         raise bad_input("backup_is_the_database", f"{file} is the database itself.", "name a backup")
     return target
-
-
-def _free_name(database: Path) -> Path:
-    stem = f"{database.resolve()}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def _checked(copy: Scope, file: Path, progress: Progress) -> list[ListedCampaign]:

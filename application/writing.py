@@ -16,6 +16,7 @@ from domain.model.view import Draft
 from domain.model.words import apart
 from domain.refusals import bad_input
 from infrastructure.chance import Dice
+from infrastructure.faults import campaign_deleted
 from infrastructure.store import catalogue, erasures, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
@@ -109,6 +110,9 @@ def writing(scope: Scope, new: str | None = None) -> Iterator[HeldCampaign]:
         held = (
             HeldCampaign(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
         )
+        # On PostgreSQL a command can find its campaign, and then wait for the one that deletes it.
+        if new is None and not held.campaign.position:
+            raise campaign_deleted()
         yield held
     scope.database.remembered[held.stream.campaign] = (held.link, held.campaign)
 

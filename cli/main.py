@@ -21,6 +21,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("campaigns", "setup.campaigns", "List the campaigns."),
         ("use", "setup.campaigns", "Choose the campaign to work on."),
         ("rename", "play", "Rename the campaign."),
+        ("delete", "setup.campaigns", "Delete a campaign, after a backup."),
         ("character", "setup.characters", "Add, change, show, import or export characters."),
         ("rules", "setup.rules", "Show the GM's screen, or change house rules."),
         ("session", "setup.sessions", "Start, end, title or list sessions."),

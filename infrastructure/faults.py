@@ -105,3 +105,9 @@ def later_snapshot(error: Exception) -> Refusal:
 
 def senseless(position: int) -> Refusal:
     return unreadable(position, SENSELESS)
+
+
+def campaign_deleted() -> Refusal:
+    return Refusal(
+        "unknown_name", "campaign_deleted", "the campaign was deleted.", run("see the others", "campaigns"), nearest=[]
+    )

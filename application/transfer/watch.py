@@ -12,6 +12,7 @@ from application.transfer.imports import Import, ensure_sensible, is_an_export, 
 from application.transfer.watched_log import StartOver, WatchedLog, WatchReport
 from domain.hints import without
 from domain.refusals import Refusal, bad_input
+from infrastructure.faults import campaign_deleted
 from infrastructure.readers.followers.sources import Source
 from infrastructure.readers.found_log import FoundLog
 
@@ -61,6 +62,11 @@ class Watch:
             self._source.start_over()
             self._unrecorded = None
             return self._look()
+        except Refusal as refusal:
+            # Since its start, the watch has known its campaign by an id that nobody typed.
+            if refusal.reason == "unknown_campaign":
+                raise campaign_deleted() from refusal
+            raise
 
     def _look(self) -> WatchReport | None:
         if not self._unrecorded:

@@ -2,8 +2,10 @@
 
 import re
 import sqlite3
+import time
 from collections.abc import Sequence
 from glob import escape
+from itertools import count
 from pathlib import Path
 
 from domain.refusals import Refusal
@@ -14,6 +16,12 @@ from infrastructure.files import replacing
 
 def history_of(database: Path) -> Path:
     return database.with_name(f"{database.name}.history")
+
+
+def name_for_a_copy(database: Path, before: str, suffix: str = "") -> Path:
+    stem = f"{database.resolve()}.before-{before}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (Path(f"{stem}-{number}{suffix}" if number > 1 else stem + suffix) for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def copies_of(database: Path) -> list[Path]:

@@ -29,6 +29,8 @@ def is_let_in(role, route):
         return True
     if role in ("nobody", "revoked", "made up"):
         return False
+    if route == ("POST", f"{C}/delete"):
+        return False
     if route in ANY_TOKEN:
         return True
     return (role == "gm" and "{campaign}" in route[1]) or (role == "seat" and route in FOR_SEATS)

@@ -111,6 +111,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     api.read_everything("Mira", range(1, 14))
     api.do("rules/load", rules="5e", clear_sheets=True)
     api.do("rename", name="crypt")
+    succeeded(api.send("POST", f"{C}/delete", {"campaign": "Other"}, json={"yes": True}))
     links["/api/hosts"] = api.host.see("/api/hosts")["hosts"][0]
     for path, link in links.items():
         succeeded(api.send("DELETE", f"{path}/{{id}}", link))

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 
-from application import upkeep
+from application import deletion, upkeep
 from application.access.seats import SEAT_COMMANDS, play_from
 from application.answers import ANSWERS
 from application.commands import play
@@ -38,6 +38,13 @@ async def new(request: Request, who: Host, request_id: RequestId = None) -> Json
 async def rebuild(who: Gm) -> JsonResponse[upkeep.Rebuilt]:
     """Make the projections again from the events."""
     return JsonResponse(await who.write(upkeep.rebuild, who.scope()))
+
+
+@router.post(f"{CAMPAIGN}/delete", **taking(deletion.Delete))
+async def delete(request: Request, who: Host) -> JsonResponse[deletion.Deleted]:
+    return JsonResponse(
+        await who.write(deletion.delete, who.scope(), who.campaign, await body(request, deletion.Delete))
+    )
 
 
 def _endpoint(declared: type[Command]) -> Callable[..., Any]:

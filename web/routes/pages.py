@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from application import upkeep
 from application.access import links
+from application.deletion import Delete
 from application.queries.glance import current
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
 from domain.rulebooks.rulebook import Rulebook
@@ -32,7 +33,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(fields=forms.fields, purpose=forms.purpose, import_options=LogOptions)
+_templates.globals.update(fields=forms.fields, purpose=forms.purpose, import_options=LogOptions, deletion=Delete)
 
 
 def _rulebooks() -> dict[str, Rulebook]:

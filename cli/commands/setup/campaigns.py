@@ -1,4 +1,4 @@
-"""Listing the campaigns, and choosing one."""
+"""Listing the campaigns, choosing one, and deleting one."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,11 @@ import click
 from application import upkeep
 from cli.builder import command
 from cli.completion import complete_campaign
-from cli.output import columns, dim, show
+from cli.confirmation import confirm
+from cli.output import columns, dim, progress, show
 from cli.settings import Settings
-from domain.text import counted
+from domain.refusals import Refusal
+from domain.text import counted, quoted
 
 
 @command("campaigns", "campaigns", reads=False)
@@ -29,3 +31,30 @@ def campaigns(settings: Settings) -> None:
 def use(settings: Settings, name: str) -> None:
     """Choose the campaign that commands go to from now on."""
     show(settings, upkeep.use(settings.to_write(), name), lambda used: [f"Now using {used.campaign}"])
+
+
+@command("delete", 'delete "Test run"', writes=True)
+@click.argument("name", shell_complete=complete_campaign)
+@click.option("--no-backup", is_flag=True, help="Write no backup.")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+def delete(settings: Settings, name: str, no_backup: bool, yes: bool) -> None:
+    """Delete a campaign with all its links. It is first written to a backup, which import brings back."""
+    from application import deletion
+
+    def render(done: deletion.Deleted) -> Iterator[str]:
+        yield f"Deleted {done.campaign}, with its {counted(done.events, 'event')}"
+        if done.backup:
+            yield f"It is backed up. To bring it back: letitroll import {quoted(done.backup)}"
+        yield from done.notices
+        yield f"The campaign in use is {done.in_use}" if done.in_use else "No campaign is left."
+
+    def run(is_sure: bool) -> deletion.Deleted:
+        with progress("Backing up") as advance:
+            return deletion.delete(settings.to_write(), name, deletion.Delete(no_backup, is_sure), advance)
+
+    try:
+        done = run(yes)
+    except Refusal as refusal:
+        confirm(settings, refusal, "delete")
+        done = run(True)
+    show(settings, done, render)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import ClauseElement, bindparam, select
 
-from infrastructure.db.schema import answers, requests
+from infrastructure.db.schema import answers, metadata, requests
 from infrastructure.db.statements.registry import statement
 
 
@@ -15,3 +15,14 @@ def given() -> ClauseElement:
 def asked() -> ClauseElement:
     c = requests.c
     return select(c.digest).where(c.campaign == bindparam("campaign"), c.request == bindparam("request"))
+
+
+@statement()
+def all_answers() -> ClauseElement:
+    return select(answers.c.campaign, answers.c.request, answers.c.answer)
+
+
+@statement(("answers", "requests"))
+def forget_one(name: str) -> ClauseElement:
+    rows = metadata.tables[name]
+    return rows.delete().where(rows.c.campaign == bindparam("campaign"), rows.c.request == bindparam("request"))

@@ -1,4 +1,4 @@
-"""What was asked under each request id, and words that can be erased.
+"""What was asked under each request id, words that can be erased, and campaigns that can be deleted.
 
 The projections change too, and every upgrade makes them again: see env.py.
 """
@@ -33,12 +33,32 @@ def _let_words_be_erased() -> None:
     else:
         op.execute("DROP TRIGGER IF EXISTS events_refuse ON events")
         op.execute(
-            f"CREATE TRIGGER events_refuse BEFORE UPDATE OF {', '.join(FIXED)} OR DELETE OR TRUNCATE ON events "
+            f"CREATE TRIGGER events_refuse BEFORE UPDATE OF {', '.join(FIXED)} OR TRUNCATE ON events "
             "FOR EACH STATEMENT EXECUTE FUNCTION events_refuse()"
         )
         op.execute(
             "CREATE TRIGGER events_refuse_words BEFORE UPDATE OF words ON events "
             f"FOR EACH ROW WHEN (NOT ({ERASES})) EXECUTE FUNCTION events_refuse()"
+        )
+
+
+def _let_campaigns_be_deleted() -> None:
+    """An event can go only with its whole campaign, which is first taken off the list."""
+    is_listed = "EXISTS (SELECT 1 FROM campaigns WHERE campaigns.campaign = OLD.campaign)"
+    if op.get_bind().dialect.name == "sqlite":
+        op.execute("DROP TRIGGER IF EXISTS events_refuse_delete")
+        op.execute(
+            "CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events "
+            f"WHEN {is_listed} BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+        )
+    else:
+        op.execute(
+            "CREATE FUNCTION events_refuse_delete() RETURNS trigger LANGUAGE plpgsql "
+            f"AS $$ BEGIN IF {is_listed} THEN RAISE EXCEPTION '{REFUSAL}'; END IF; RETURN OLD; END $$"
+        )
+        op.execute(
+            "CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events "
+            "FOR EACH ROW EXECUTE FUNCTION events_refuse_delete()"
         )
 
 
@@ -53,6 +73,7 @@ def _take_names_off_seats() -> None:
 
 def upgrade() -> None:
     _let_words_be_erased()
+    _let_campaigns_be_deleted()
     _take_names_off_seats()
     op.create_table(
         "requests",

@@ -82,7 +82,7 @@ async function sendOnceSure(command, body, key) {
     return await send(command, body, key);
   } catch (error) {
     if (error.reason !== "unconfirmed") throw error;
-    if (!confirm(sentence(error.message))) throw new Refusal({ code: "not_allowed", reason: "declined", message: "nothing was erased." });
+    if (!confirm(sentence(error.message))) throw new Refusal({ code: "not_allowed", reason: "declined", message: "nothing was changed." });
     return send(command, { ...body, yes: true }, key);
   }
 }

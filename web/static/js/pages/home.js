@@ -4,6 +4,7 @@ import { onSubmit } from "../core/actions.js";
 import { send } from "../core/api.js";
 import { $, fill, h } from "../core/dom.js";
 import { readTerms } from "../core/forms.js";
+import "../setup/deletion.js";
 import { offerImport } from "../setup/imports.js";
 import { chosenRules, importSheets } from "../setup/rulebooks.js";
 
