@@ -40,8 +40,9 @@ _FOR_THE_HOST = ("internal", "damaged", "newer_database", "unavailable", "read_o
 
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="/static/logo.svg">
-<link rel="stylesheet" href="/static/css/base.css">
-<main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
+<link rel="stylesheet" href="/static/css/base.css"><link rel="stylesheet" href="/static/css/controls.css">
+<script type="module" src="/static/js/pages/refusal.js"></script>
+<body data-campaign="{campaign}"><main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
 
 
 T = TypeVar("T", covariant=True)
@@ -94,7 +95,9 @@ def refused(request: Request, error: Exception) -> Response:
     steps = [ASK_THE_GM] if is_a_seat and refusal.code in _FOR_THE_HOST else open_to(refusal.steps, is_a_seat)
     if "text/html" in accepted:
         hints = "".join(f"<p>{escape(_sentence(step.words))}</p>" for step in steps if not step.command)
-        return HTMLResponse(_PAGE.format(message=escape(_sentence(refusal.message)), hints=hints), status, headers)
+        campaign = escape(request.path_params.get("campaign", ""))
+        page = _PAGE.format(message=escape(_sentence(refusal.message)), hints=hints, campaign=campaign)
+        return HTMLResponse(page, status, headers)
     return JsonResponse(refusal.document(hint_for(steps), with_routes(steps)), status, headers)
 
 

@@ -91,3 +91,23 @@ def test_a_secret_has_no_audit_for_a_seat_and_a_revoked_seat_is_told(crypt, game
     expect(phone.get_by_role("button")).to_have_text(["Download my receipts"])
     game("note 'after the seat was revoked'")
     assert "was revoked" not in phone.content()
+
+
+def test_a_revoked_seat_still_gets_its_receipts_after_a_reload(crypt, game):
+    gm = crypt.gm("/setup")
+    phone = crypt.seat(gm, "Mira")
+    game("call Mira lockpicking --dc 10")
+    press(phone, "Roll")
+    expect(card(phone, 1)).to_contain_text("vs DC 10")
+    expect(phone.locator(".result")).to_be_visible()
+    press(gm, "Revoke")
+    answer(gm, "Revoke")
+    expect(phone.locator("#live")).to_have_text("No access")
+    assert phone.reload().status == 401
+    saved = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text()
+    (receipt,) = (line for line in saved.splitlines() if ":" in line)
+    assert [each["verdict"] for each in game(f"verify --receipt {receipt}")["receipts"]] == ["confirmed"]
+
+    stranger = crypt.visit(phone.url)
+    expect(stranger.get_by_role("heading")).to_be_visible()
+    expect(stranger.get_by_role("button")).to_have_count(0)
