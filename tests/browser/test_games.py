@@ -234,3 +234,14 @@ def test_an_import_gets_the_game_that_is_picked(site, game):
     press(gm, "Import")
     expect(gm.get_by_role("link", name="Open the campaign")).to_be_visible()
     assert game("rules")["rulebook"] == "pf2e"
+
+
+def test_the_total_that_plain_dice_must_reach_is_amended_in_a_game_with_no_dcs(site, game):
+    site.campaign = game("new Docks Mira --rules blades")["campaign_id"]
+    game("dice Mira 2d6 --dc 9 --dice 3,4", "check Mira prowl")
+    gm = site.gm("/audit/2")
+    press(gm, "Amend")
+    expect(gm.get_by_role("dialog").get_by_label("Total to reach")).to_be_hidden()
+    press(site.go(gm, "/audit/1"), "Amend")
+    answer(gm, "Amend", why="misheard", target="7")
+    assert game("audit 1")["outcome"] == "success"

@@ -14,8 +14,9 @@ export const opener = (label, command, settings) =>
 
 /** The task is filled in, so that clearing it can mean "no task". */
 function amending(check) {
-  const mend = ({ task = "", ...terms }) => (task === (check.task ?? "") ? terms : { ...terms, task });
-  return { given: { id: check.id }, filled: { task: check.task }, about: summary(check), mend };
+  const mend = ({ task = "", target, ...terms }) => ({ dc: target, ...terms, task: task === (check.task ?? "") ? undefined : task });
+  const given = check.kind === "dice" ? { id: check.id } : { id: check.id, target: undefined };
+  return { given, filled: { task: check.task }, about: summary(check), mend };
 }
 
 /** Without faces or a player's word, letitroll would roll, and the dialog promised real dice. */
