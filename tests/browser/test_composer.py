@@ -203,3 +203,44 @@ def test_a_new_roll_comes_into_view_and_the_focus_goes_with_it(crypt, game, devi
     form.locator("[name='risky']").check()
     form.locator("[name='how']").press("Enter")
     expect(gm.locator("[data-check='3']:focus")).to_be_in_viewport(ratio=0.9)
+
+
+def test_what_is_typed_about_a_secret_roll_is_no_reason_for_a_public_amendment(crypt, game):
+    game("check Mira str --task wall --dc 10 --dice 15")
+    gm = crypt.gm()
+    form = compose(gm, "Bo", "str", 10, task="wall", dice="4", secret=True)
+    press(form, "Record in secret")
+    form.get_by_label("What is different now?").fill("the assassin follows")
+    press(form, "Everyone must do it: roll")
+    expect(card(gm, 2)).to_be_visible()
+    assert "assassin" not in game.text("replay --view players")
+
+
+def test_leaving_asks_first_while_typed_dice_are_not_recorded(crypt):
+    gm = crypt.gm()
+    gm.route("**/check", lambda route: (gm.keyboard.type("12"), route.continue_()), times=1)
+    compose(gm, "Mira", "dex", 10, dice="77").locator("[name='dice']").press("Enter")
+    expect(gm.locator("#queue")).to_contain_text("Not recorded")
+    with gm.expect_event("dialog") as asked:
+        gm.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
+def test_new_rules_wait_for_what_is_half_typed(crypt, game):
+    gm = crypt.gm()
+    form = compose(gm, "Mira", "dex", 10, task="wall", dice="1")
+    game("rules set hide-dc=on")
+    expect(gm.locator("#toasts")).to_contain_text("The rules have changed")
+    gm.keyboard.type("8")
+    press(form, "Record")
+    expect(gm.get_by_label("Show DC")).to_be_enabled()
+    expect(card(gm, 1)).to_contain_text("DC hidden")
+    assert game("audit 1")["total"] == 21
+
+    press(gm, "Note")
+    gm.get_by_role("dialog").locator("[name='text']").fill("The guard stirs")
+    game("rules set hide-dc=off")
+    expect(gm.locator("#toasts")).to_contain_text("The rules have changed")
+    press(gm.get_by_role("dialog"), "Add note")
+    expect(form.get_by_label("Hide DC")).to_be_enabled()
+    expect(gm.locator("#feed")).to_contain_text("The guard stirs")

@@ -1,7 +1,7 @@
 // Keeping a page in step with the campaign.
 
 import { address, read } from "./api.js";
-import { $ } from "./dom.js";
+import { $, h, toast } from "./dom.js";
 import { complain } from "./actions.js";
 
 const RETRY = 3000;
@@ -104,10 +104,17 @@ export function follow(refresh, wanted = {}) {
   return update;
 }
 
+const LOOK_AGAIN = 500;
 let shapedBy;
+let isOutdated = false;
 
-/** For a page whose fields the server made to fit the rules: load it again once those have changed. */
-export function keepShape({ pairs, ...rules }) {
+/** For a page whose fields the server made to fit the rules: load it again once those have changed, and it `isBusy` no more. */
+export function keepShape({ pairs, ...rules }, isBusy) {
   shapedBy ??= JSON.stringify(rules);
-  if (shapedBy !== JSON.stringify(rules)) location.reload();
+  if (isOutdated || shapedBy === JSON.stringify(rules)) return;
+  isOutdated = true;
+  const reload = () => location.reload();
+  if (isBusy()) toast(["The rules have changed. This page follows once you have finished.", h("button.small", { onclick: reload }, "Reload now")], "warm");
+  const reloadWhenFree = () => (isBusy() ? setTimeout(reloadWhenFree, LOOK_AGAIN) : reload());
+  reloadWhenFree();
 }

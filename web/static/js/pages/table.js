@@ -2,7 +2,7 @@
 
 import { act, button, run } from "../core/actions.js";
 import { read } from "../core/api.js";
-import { takeUp, update } from "../table/composer.js";
+import { holdsWork, takeUp, update } from "../table/composer.js";
 import { $, $$, h, redraw, toast } from "../core/dom.js";
 import { ask, offerPeople, open } from "../core/forms.js";
 import { follow, keepShape, nextGlance } from "../core/live.js";
@@ -63,7 +63,7 @@ function drawRolls() {
 const refresh = follow(async () => {
   seen = await nextGlance();
   const { state } = seen;
-  keepShape(seen.rules);
+  keepShape(seen.rules, () => holdsWork() || Boolean($("dialog[open]")));
   $("#scene").textContent = state.scene ?? "At the table";
   $("#session").textContent = state.session ? `Session ${state.session}` : "No session is open. The next roll starts one.";
   $("#start").hidden = Boolean(state.session);

@@ -6,7 +6,7 @@ import { arrange, asCall, choice, choose, hasOwnDc, hasRows, isTyping, kind, lea
 import { $, $$ } from "../core/dom.js";
 import { clearTerms, fillTerms, keyboardFor, readTerms, signKeys } from "../core/forms.js";
 import { showOdds } from "./odds.js";
-import { enqueue, listen, sendAll, setAside, unsent } from "./queue.js";
+import { enqueue, holdsRolls, listen, sendAll, setAside, unsent } from "./queue.js";
 import { clearRefusal, showRefusal } from "./refusals.js";
 
 const form = $("#composer");
@@ -79,6 +79,12 @@ export function update(glance) {
     answering = null;
   }
   refresh();
+}
+
+/** Whether loading the page again would lose a roll that was begun or sent. */
+export function holdsWork() {
+  const isBegun = () => rollers().length > 0 || Object.keys(readTerms(form)).some((name) => !SECRECY.includes(name));
+  return holdsRolls() || (touched && isBegun());
 }
 
 function labelOf({ who, what, members, formula, task, dice }) {

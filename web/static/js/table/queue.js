@@ -82,4 +82,7 @@ export const unsent = () => [...waiting];
 /** Say what to do with a roll that was `recorded` or `refused`, or that the GM wants to `mend`. */
 export const listen = (handlers) => (listener = handlers);
 
-addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
+/** Whether a roll is on its way, or was refused and waits to be mended. */
+export const holdsRolls = () => waiting.length + refused.size > 0;
+
+addEventListener("beforeunload", (event) => holdsRolls() && event.preventDefault());

@@ -40,7 +40,8 @@ async function showLocked({ message, details }, retry) {
     event.preventDefault();
     reasoned(stands ? "changed" : "override")();
   };
-  const letEachRoll = () => retry({}, { command: "amend", body: { id: check.id, each: true, why: why.value.trim() || EACH } });
+  // Not what the GM typed: that may be about a secret roll, and the amendment is as public as the result that stands.
+  const letEachRoll = () => retry({}, { command: "amend", body: { id: check.id, each: true, why: EACH } });
   fill(
     panel,
     heading,
