@@ -10,6 +10,7 @@ function askToDelete(row) {
   open(dialog, async (terms) => {
     const { campaign, backup, notices } = await run(`/api/campaigns/${row.dataset.id}/delete`, terms);
     row.remove();
+    $("#campaigns").hidden = !$("#campaigns [data-id]");
     const kept = backup ? [`Its backup is ${backup}. Importing that file brings it back.`] : [];
     toast([`${campaign} is deleted.`, ...kept, ...notices].map((text) => h("span", text)), "warm", true);
   });
