@@ -3,13 +3,28 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
-from domain.dice.judge import Face, Source, Throw, bonus_dice, bonus_of, judge, main_dice, main_of, throw_of
+from domain.dice.judge import (
+    LANDINGS_KEPT,
+    Extra,
+    Face,
+    Landing,
+    Source,
+    Throw,
+    bonus_dice,
+    bonus_of,
+    judge,
+    land,
+    main_dice,
+    main_of,
+    throw_of,
+)
 from domain.dice.schemes import condition_of
 from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
-from domain.notation.tree import FATE, faces_of
+from domain.notation.tree import FATE, Node, faces_of
 from domain.refusals import bad_input
 from domain.terms import PLAIN_SCHEME, Call, Origin, Roll
 from domain.text import NAME_LIMIT, counted
@@ -74,13 +89,18 @@ class Given:
             raise bad_input("face_out_of_range", f"a {die_name(sides)} can't show {given}.", hint)
 
 
+@lru_cache(maxsize=LANDINGS_KEPT)
+def _fitting(tree: Node | None, extra: Extra, faces: tuple[int, ...], sources: tuple[Origin, ...]) -> Landing:
+    given = Given(faces, [origin for _, origin in zip(faces, sources, strict=True)])
+    landing = land(tree, extra, given, given)
+    given.ensure_fit()
+    return landing
+
+
 def recorded(call: Call, heroic: bool, roll: Roll) -> Throw:
     """As `throw_of`, for a roll whose faces can't be taken on trust."""
-    faces = roll.dice + roll.bonus
-    given = Given(faces, [origin for _, origin in zip(faces, roll.sources, strict=True)])
-    throw = Throw(call, heroic, given, given)
-    given.ensure_fit()
-    return throw
+    tree = main_dice(call, heroic)
+    return Throw(call, tree, _fitting(tree, bonus_dice(call), roll.dice + roll.bonus, roll.sources))
 
 
 def ensure_readable(call: Call, heroic: bool, roll: Roll | None) -> None:

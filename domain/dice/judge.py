@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from domain.dice.schemes import condition_of, dice_of
 from domain.notation.formulas import Values, in_order, value_of
@@ -13,7 +16,12 @@ from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
 Source = Callable[[int], tuple[int, Origin]]
 """Gives the next face of a die with that many sides, and where the face came from."""
 
+Extra = tuple[tuple[Modifier, Node], ...]
+"""The modifiers that are dice, each with its tree."""
+
 PASSIVE_EDGE = 5
+LANDINGS_KEPT = 1024
+"""A long log has the same few faces again and again, so a pass over it need not throw each roll anew."""
 _WEAKEST_FIRST: tuple[Origin, ...] = ("typed", "rolled", "witnessed", "none")
 
 
@@ -59,8 +67,8 @@ def main_dice(call: Call, heroic: bool) -> Node | None:
     return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
 
 
-def bonus_dice(call: Call) -> list[tuple[Modifier, Node]]:
-    return [(each, dice_of(each.dice)) for each in call.mods if each.sides or each.formula]
+def bonus_dice(call: Call) -> Extra:
+    return tuple([(each, dice_of(each.dice)) for each in call.mods if each.sides or each.formula]) if call.mods else ()
 
 
 def sides_in(*trees: Node | None) -> list[int]:
@@ -101,13 +109,14 @@ def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) 
     values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": 0 if call.take else face}
     values.update(counts.items())
     for result in results:
-        if _holds(result.always, values):
+        if result.always and _holds(result.always, values):
             return result
     place = 0
     while place < len(results) - 1 and not _holds(results[place].when, values):
         place += 1
-    place += _holds(scheme.worse, values) - _holds(scheme.better, values)
-    result = results[min(max(place, 0), len(results) - 1)]
+    if scheme.worse or scheme.better:
+        place = min(max(place + _holds(scheme.worse, values) - _holds(scheme.better, values), 0), len(results) - 1)
+    result = results[place]
     if result.outcome != "success" and face == 20 and call.natural_20 and call.is_d20:
         return plainest(results, "success")
     if result.outcome == "failure" and call.partial and not call.binary and call.dc is not None and total >= dc - 4:
@@ -123,56 +132,67 @@ def degree(call: Call, roll: Roll) -> int | None:
     return 0 if margin < 0 and roll.outcome == "success" else int(margin / call.step)
 
 
-class Throw:
-    """One throw of a call's main dice, and then of its bonus dice."""
+class Landing(NamedTuple):
+    """How some dice fell. Like rolls share one, so nothing may change it."""
 
-    def __init__(self, call: Call, heroic: bool, main: Source, bonus: Source) -> None:
-        self.call = call
-        self.faces: list[Face] = []
-        self.main, self.bonus = Tray(self._drawing(main)), Tray(self._drawing(bonus))
-        self.tree = main_dice(call, heroic)
-        self.face = (call.take or 0) if self.tree is None else self.main.throw(self.tree)
-        self.main_count = len(self.faces)
-        self.added = 0
-        if call.mods:
-            self.added = sum(each.sign * self.bonus.throw(tree) for each, tree in bonus_dice(call))
+    faces: tuple[Face, ...]
+    main_count: int
+    main: Tray
+    bonus: Tray
+    value: int
+    """What the main dice come to."""
+    added: int
+    """What the bonus dice come to."""
+    unjudged: Roll
 
-    def _drawing(self, source: Source) -> Callable[[int], int]:
-        faces = self.faces
 
+def land(tree: Node | None, extra: Extra, main: Source, bonus: Source) -> Landing:
+    """Throw the main dice, and then the bonus dice."""
+    drawn: list[Face] = []
+
+    def drawing(source: Source) -> Callable[[int], int]:
         def draw(sides: int) -> int:
             face, origin = source(sides)
-            faces.append(Face(sides, face, origin))
+            drawn.append(Face(sides, face, origin))
             return face
 
         return draw
 
+    trays = Tray(drawing(main)), Tray(drawing(bonus))
+    value, count = 0 if tree is None else trays[0].throw(tree), len(drawn)
+    added = sum(each.sign * trays[1].throw(dice) for each, dice in extra)
+    _, faces, sources = zip(*drawn, strict=True) if drawn else ((), (), ())
+    origin: Origin = min(sources[:count], key=_WEAKEST_FIRST.index) if count else "none"
+    origins = () if sources.count(origin) == len(sources) else sources
+    unjudged = Roll(dice=faces[:count], bonus=faces[count:], origin=origin, origins=origins)
+    return Landing(tuple(drawn), count, *trays, value, added, unjudged)
+
+
+class Throw:
+    """A call's dice as they fell."""
+
+    __slots__ = ("added", "bonus", "call", "face", "faces", "main", "main_count", "tree", "unjudged")
+
+    def __init__(self, call: Call, tree: Node | None, landing: Landing) -> None:
+        self.call, self.tree = call, tree
+        self.faces, self.main_count, self.main, self.bonus, value, self.added, self.unjudged = landing
+        self.face = call.take or value
+
     def judged(self, turned: Literal[1, 20] | None = None) -> Roll:
-        call, main = self.call, self.main_count
+        call = self.call
         if call.auto:
             return Roll(outcome=call.auto, result=plainest(call.scheme.ladder, call.auto).own_name, origin="none")
         face, modifier = turned or self.face, flat_modifier(call)
         die = counts_as(call, face)
         total = die + self.added + (modifier if call.scheme.adds else 0)
-        counts = shown(self.main) if call.scheme.results else {}
-        result = result_of(call, face, total, modifier, counts)
-        _, faces, sources = zip(*self.faces, strict=True) if self.faces else ((), (), ())
-        origin: Origin = min(sources[:main], key=_WEAKEST_FIRST.index) if main else "none"
-        return Roll(
-            dice=faces[:main],
-            bonus=faces[main:],
-            die=die,
-            total=total,
-            outcome=result.outcome if result else None,
-            result=result.own_name if result else None,
-            origin=origin,
-            origins=() if sources.count(origin) == len(sources) else sources,
-            turned=turned,
-        )
+        result = result_of(call, face, total, modifier, shown(self.main) if call.scheme.results else {})
+        outcome, name = (result.outcome, result.own_name) if result else (None, None)
+        return replace(self.unjudged, die=die, total=total, outcome=outcome, result=name, turned=turned)
 
 
 def judge(call: Call, heroic: bool, main: Source, bonus: Source, turned: Literal[1, 20] | None = None) -> Roll:
-    return Throw(call, heroic, main, bonus).judged(turned)
+    tree = main_dice(call, heroic)
+    return Throw(call, tree, land(tree, bonus_dice(call), main, bonus)).judged(turned)
 
 
 def _replaying(faces: Sequence[int], origins: Sequence[Origin]) -> Source:
@@ -188,9 +208,23 @@ def bonus_of(roll: Roll) -> Source:
     return _replaying(roll.bonus, roll.sources[len(roll.dice) :])
 
 
+@lru_cache(maxsize=LANDINGS_KEPT)
+def _landed(
+    tree: Node | None,
+    extra: Extra,
+    dice: tuple[int, ...],
+    bonus: tuple[int, ...],
+    origin: Origin,
+    origins: tuple[Origin, ...],
+) -> Landing:
+    roll = Roll(dice=dice, bonus=bonus, origin=origin, origins=origins)
+    return land(tree, extra, main_of(roll), bonus_of(roll))
+
+
 def throw_of(call: Call, heroic: bool, roll: Roll) -> Throw:
     """A recorded roll in its parts: the size of each die, and which were kept."""
-    return Throw(call, heroic, main_of(roll), bonus_of(roll))
+    tree = main_dice(call, heroic)
+    return Throw(call, tree, _landed(tree, bonus_dice(call), roll.dice, roll.bonus, roll.origin, roll.origins))
 
 
 def judge_again(call: Call, heroic: bool, roll: Roll, turned: Literal[1, 20] | None) -> Roll:

@@ -136,14 +136,14 @@ def _rolled(check: Check, event: e.CheckRolled) -> None:
     check.session, check.rolled_at = event.session, event.position
 
 
-def _faces(check: Check) -> list[Face]:
-    return throw_of(check.call, check.heroic, check.roll).faces if check.roll else []
+def _faces(check: Check) -> tuple[Face, ...]:
+    return throw_of(check.call, check.heroic, check.roll).faces if check.roll else ()
 
 
 def _rerolled(check: Check, event: e.CheckRerolled) -> None:
     if roll := check.roll:
         main, place = _faces(check)[: len(roll.dice)], rerolled_place(check.call, roll)
-        check.dropped += tuple(main) if place is None else (main[place],)
+        check.dropped += main if place is None else (main[place],)
         check.rerolls += (Reroll(event, check.call, roll),)
     check.roll = event.roll
     check.rerolled_free, check.rerolled = (True, check.rerolled) if event.free else (check.rerolled_free, True)

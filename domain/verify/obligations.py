@@ -91,6 +91,12 @@ class Obligations:
             require(not view.lock(check), "lock_left_standing", f"it leaves the lock of #{check} standing")
         for check, (before, task) in self.amended.items():
             _ensure_moved_freely(view, view.check(check), before, task)
+        if self.present or self.joined or self.capped or self.balances:
+            self._ensure_points_are_right(view)
+        for check in self.touched:
+            self._ensure_settled(view, view.check(check))
+
+    def _ensure_points_are_right(self, view: CampaignView) -> None:
         for who in (*self.present, *self.joined - self.watched):
             character = view.campaign.characters[who]
             require(
@@ -102,8 +108,6 @@ class Obligations:
             require(points == within_the_cap(view.campaign, points), "over_the_cap", "it leaves points over the cap")
         for who, points in self.balances.items():
             require(view.campaign.own(who).points == points, "wrong_merged_balance", "it leaves the wrong balance")
-        for check in self.touched:
-            self._ensure_settled(view, view.check(check))
 
     def _ensure_settled(self, view: CampaignView, check: Check) -> None:
         called = check.events[0]
