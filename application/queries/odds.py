@@ -1,12 +1,13 @@
 """The exact chances of a check that is not yet made."""
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from application.scope import Scope, reading
 from domain.checks.calls import complete, outline, several
 from domain.checks.rolls import AskOdds, ensure_heroic
 from domain.dice.odds import Odds, odds
+from domain.heroics.boosts import paid_boost
 from domain.heroics.second_chances import point_can_reroll
 from domain.hints import Blank, retry
 from domain.log.chain import GM
@@ -22,6 +23,8 @@ class HeroicOdds(Struct):
 
     before: float | None
     after: float | None
+    boost: float | UnsetType = UNSET
+    """Only where a point buys a bonus."""
 
 
 class OddsDocument(Struct, kw_only=True):
@@ -37,6 +40,8 @@ class OddsDocument(Struct, kw_only=True):
     point: str
     """What one of the rulebook's points is called."""
     heroic: HeroicOdds
+    boost: int | UnsetType = UNSET
+    """The bonus that a point buys, where it buys one."""
     title: str
     formula: str
     working: str
@@ -73,6 +78,11 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
         points = campaign.book.points
         can_buy = "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage or question.heroic)
         bought = odds(call, True) if can_spend and can_buy else None
+        with_bonus = (
+            odds(replace(call, mods=call.mods + paid_boost(campaign)), question.heroic)
+            if can_spend and "boost" in points.buys
+            else None
+        )
         counts_as = {str(each): each for each in OUTCOMES} | {each.name: each.outcome for each in call.scheme.ladder}
         return OddsDocument(
             success=found.success,
@@ -84,7 +94,9 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
             heroic=HeroicOdds(
                 before=bought.success if bought else None,
                 after=found.with_reroll if can_spend and point_can_reroll(points, call, question.heroic) else None,
+                boost=with_bonus.success if with_bonus else UNSET,
             ),
+            boost=points.boost if with_bonus else UNSET,
             title=", ".join(filter(None, (phrases.roller(campaign, call), phrases.called_for(call)))),
             formula=phrases.formula(call, question.heroic),
             working=phrases.formula(call, question.heroic) + phrases.against(call),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from application.queries.log import entries
 from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
+from application.queries.story import story_of
 from application.scope import Progress, Scope, StoredView, ViewName, quietly, reading
 from application.transfer.export_report import Exported
 from domain.hints import retry
@@ -30,6 +31,7 @@ class Export(Struct, frozen=True):
     session: int | None = None
     view: ViewName | None = None
     """The view that was asked for by name. Exports get passed around, so without one it is the players'."""
+    brief: bool = False
 
 
 def _pin(view: StoredView, position: int) -> str:
@@ -53,7 +55,7 @@ def _span(view: StoredView, session: int | None) -> tuple[int, int]:
     return (0, view.position) if session is None else view.session_span(session)
 
 
-def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly) -> Excerpt:
+def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly, brief: bool = False) -> Excerpt:
     start, end = _span(view, session)
     furthest = 0
 
@@ -75,6 +77,8 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         lines,
         lambda: _chapters(view, session),
         lambda die: luck_of(view, session=session, die=die),
+        lambda: story_of(view, session),
+        brief,
     )
 
 
@@ -83,6 +87,13 @@ def _in_its_view(scope: Scope, asked: Export) -> Scope:
     if asked.format not in FORMATS:
         raise bad_input(
             "unknown_format", f'there is no format "{asked.format[:80]}".', f"choose {listed(FORMATS, 'or')}"
+        )
+    if asked.brief and asked.format not in ("md", "html"):
+        raise bad_input(
+            "brief_needs_a_recap",
+            f"only a recap can be brief, and {asked.format} holds every roll.",
+            retry("for one chat message", format="md"),
+            retry("for a web page", format="html"),
         )
     if asked.view == "gm" or scope.audience != GM:
         return scope
@@ -110,7 +121,7 @@ def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Ex
             position = write_log(view.stream, _span(view, asked.session)[1], view.audience, out, progress)
         else:
             position, writer = view.position, import_module(f"projections.exports.{_WRITERS[asked.format]}")
-            writer.write(excerpt_of(view, asked.session, progress), out)
+            writer.write(excerpt_of(view, asked.session, progress, asked.brief), out)
         return Exported(view.campaign.name, asked.format, scope.view, asked.session, _pin(view, position))
 
 

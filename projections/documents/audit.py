@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from domain.dice.judge import PASSIVE_EDGE, edge, outranked, throw_of
+from domain.dice.judge import throw_of
 from domain.dice.odds import Odds, odds
 from domain.imports.finds import FoundRoll, Gone
 from domain.model import events as e
@@ -22,6 +22,7 @@ from projections.documents.roll import AnyOrigin, RollDocument, roll_document
 from projections.documents.times import stamp
 from projections.luck.throws import first_throw
 from projections.text import phrases
+from projections.text.modifiers import AuditedModifier, modifiers_of
 from projections.text.narration import ORIGINS, narrate, reach, sheet_text
 
 _TERMS = ("technical", "trained_only", "solo", "each", "binary", "repeatable", "pressure", "risky")
@@ -49,14 +50,6 @@ class Face(Struct):
     kept: bool
     origin: AnyOrigin
     source: str
-
-
-class AuditedModifier(Struct):
-    label: str
-    amount: str
-    source: str
-    counts: bool = True
-    """Not if a stronger one of its type does."""
 
 
 class ImportSource(Struct):
@@ -148,7 +141,7 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
             **roll,
             history=steps,
             faces=[_face(die.sides, die.face, die.kept, "imported") for die in found.dice],
-            modifiers=[AuditedModifier(label, f"{value:+}", "the log") for label, value in found.modifiers],
+            modifiers=list(modifiers_of(check)),
             source=ImportSource(called.source, found.where, found.formula),
             imported_at=stamp(called.time),
             signature=found.signature,
@@ -162,7 +155,7 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         **roll,
         history=steps,
         faces=list(_faces(check)),
-        modifiers=list(_modifiers(check)),
+        modifiers=list(modifiers_of(check)),
         called=Called(called.actor, stamp(called.time), called.position),
         dc_name=call.dc_name,
         dc_set=_dc_set(view, check),
@@ -268,22 +261,6 @@ def _terms(view: CampaignView, check: Check) -> list[str]:
     if call.approach:
         terms.append(f"{call.approach} approach")
     return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]
-
-
-def _modifiers(check: Check) -> Iterator[AuditedModifier]:
-    call = check.call
-    sources, ignored = ["the call"] * len(check.events[0].call.mods), outranked(call)
-    for event in check.changes:
-        count = len(history.after(check, event).call.mods)
-        source = "a boost" if isinstance(event, e.CheckBoosted) else "an amendment"
-        sources = (sources + [source] * count)[:count]
-    for modifier in call.sheet:
-        source = "the GM's sheet" if call.veiled else "the sheet"
-        yield AuditedModifier(modifier.label, phrases.amount(modifier), source)
-    for place, (modifier, source) in enumerate(zip(call.mods, sources, strict=True)):
-        yield AuditedModifier(modifier.label, phrases.amount(modifier), source, counts=place not in ignored)
-    if call.passive and (lean := edge(call, False)):
-        yield AuditedModifier("advantage" if lean > 0 else "disadvantage", f"{lean * PASSIVE_EDGE:+}", "the call")
 
 
 def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin) -> Face:

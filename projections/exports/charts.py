@@ -46,7 +46,7 @@ def average_in_range(average: float, ordinary: Sequence[float], faces: range) ->
 
 
 def faces_in_order(marks: Sequence[tuple[int, int, str | None, str]], low: int, high: int) -> str:
-    """A session's rolls from left to right. Each mark is a roll's id, height, outcome and words, and links to it."""
+    """A session's rolls from left to right. A mark is a roll's id, height, outcome and words. Words link to it."""
     left, width, top, height = 34, 720, 9, 76
     gap = (width - left - 4) / len(marks)
 
@@ -58,6 +58,7 @@ def faces_in_order(marks: Sequence[tuple[int, int, str | None, str]], low: int, 
         parts += [_rule("grid", left, width, y(face)), _label(left - 7, y(face) + 3.5, face, "end")]
     for place, (check, face, outcome, words) in enumerate(marks):
         spot = f'cx="{left + (place + 0.5) * gap:.1f}" cy="{y(face):.1f}" r="{4.5 if gap > 9 else 3}"'
-        dot = f'<circle class="{outcome or "plain"}" {spot}><title>{escape(words)}</title></circle>'
-        parts.append(f'<a href="#roll-{check}" tabindex="-1">{dot}</a>')
+        dot = f'<circle class="{outcome or "plain"}" {spot}'
+        link = f'<a href="#roll-{check}" tabindex="-1">{dot}><title>{escape(words)}</title></circle></a>'
+        parts.append(link if words else f"{dot}/>")
     return _svg("faces", width, 2 * top + height, "The session's rolls in order", parts)

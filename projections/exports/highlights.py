@@ -11,7 +11,7 @@ from domain.terms import OUTCOMES, Outcome
 from domain.text import counted, listed
 from projections.documents.roll import numbers
 from projections.exports.timeline import Timeline
-from projections.luck.throws import first_throw, purchases
+from projections.story.feats import counts, rescue_of
 from projections.text import phrases
 
 _FEW = 3
@@ -41,7 +41,7 @@ class Highlights:
         return max(self.d20s, self.other_dice, key=attrgetter("count"))
 
     def add(self, check: Check) -> None:
-        if check.rounds or not counts(check):
+        if not counts(check):
             return
         self.rolls += 1
         if outcome := check.outcome:
@@ -66,22 +66,12 @@ class Highlights:
             yield (0 if natural == 20 else 1), f"Natural {natural}"
         if name := _uncommon_result(check):
             yield (2 if check.outcome == "success" else 3), name[0].upper() + name[1:]
-        if saviour := self._saviour(check):
-            yield 4, f"Saved by {saviour}"
+        if (rescue := rescue_of(check, self.view.campaign.book.points)) and rescue.is_whole:
+            yield 4, f"Saved by {rescue.by}"
         if check.dealt:
             yield 5, "A deal is struck"
         if check.collected:
             yield 6, "A debt comes due"
-
-    def _saviour(self, check: Check) -> str | None:
-        """What made a success of a roll that first fell short."""
-        if not ((check.rerolls or check.boosts) and check.roll and check.outcome == "success") or check.dealt:
-            return None
-        if first_throw(check, check.roll).roll.outcome == "success":
-            return None
-        if any(each.after == "success" != each.before for each in purchases(check, check.roll)):
-            return self.view.campaign.book.points.one
-        return "a boost" if check.boosts else "a free reroll"
 
     def _hold_against_records(self, check: Check, total: int) -> None:
         call = check.call
@@ -105,6 +95,14 @@ class Highlights:
         verbs = zip(results.values(), _OUTCOME_VERBS, strict=True)
         parts = [f"{names.total():,} {verb}" for names, verb in verbs if names]
         return rolls + (f", of which {listed(parts)}" if parts else "")
+
+    def naturals(self) -> list[str]:
+        """Like "3 natural 20s", to show on a session that is folded away."""
+        return [
+            counted(rollers.total(), label.lower())
+            for (place, label), rollers in sorted(self.rollers.items())
+            if place < 2
+        ]
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """A label and a sentence each."""
@@ -137,8 +135,3 @@ def _uncommon_result(check: Check) -> str | None:
         return None
     ordinary = plainest([each for each in alike if each.when or not each.always] or alike, outcome)
     return None if check.result == ordinary.name else check.result
-
-
-def counts(check: Check) -> bool:
-    """Whether a roll was made and still counts."""
-    return check.status == "resolved" and not (check.found and check.found.fate != "live")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import BinaryIO
 
-from projections.exports import recap
+from projections.exports import brief, recap
 from projections.exports.excerpt import Excerpt
 from projections.exports.recap import RecapRoll, RecapSession, Words
 from projections.exports.text import markdown, plain
+from projections.story.documents import Story
 
 
 def _text(text: str) -> str:
@@ -26,6 +27,8 @@ def _roll(roll: RecapRoll, indent: str = "") -> Iterator[str]:
     line = f"**#{roll.id}** {_text(roll.title)}{how}: {_text(roll.working)}{verdict}"
     marks = ", ".join(map(_text, filter(None, [roll.gone, *roll.marks, roll.clock])))
     yield f"{indent}- " + (f"~~{line}~~" if roll.gone else line) + (f" *({marks})*" if marks else "")
+    if roll.modifiers:
+        yield f"{indent}    - {_text(roll.modifiers)}"
     for was, cause in roll.struck:
         yield f"{indent}    - ~~{_text(was)}~~ *({_text(cause)})*"
     for member in roll.members:
@@ -48,27 +51,50 @@ def _evening(evening: RecapSession) -> Iterator[str]:
         yield f"\n*{_text(' · '.join(evening.facts))}*"
     if highlights := [f"- **{_text(label)}:** {_text(text)}" for label, text in evening.highlights.lines()]:
         yield from ("", *highlights)
-    for number, (kind, beats) in enumerate(groupby(evening.beats, lambda beat: beat.kind)):
+    yield "\n<details><summary>Roll by roll</summary>"
+    for kind, beats in groupby(evening.beats, lambda beat: beat.kind):
         if kind == "roll":
-            # Without a heading, the rolls would run on in the list of highlights.
-            yield "\n### The rolls\n" if highlights and not number else ""
+            yield ""
         for beat in beats:
             yield from _roll(beat) if isinstance(beat, RecapRoll) else ("", _words(beat))
+    yield "\n</details>"
     if evening.fingerprint:
         yield f"\nFingerprint at the end of this session: `{evening.fingerprint}`"
+
+
+def _story(excerpt: Excerpt, story: Story) -> Iterator[str]:
+    yield "\n" + " · ".join(f"**{each.value}** {_text(each.label)}" for each in story.figures)
+    if story.turning_points:
+        yield "\n## Turning points\n"
+    for point in story.turning_points:
+        where = ", ".join(filter(None, (f"#{point.roll}", recap.where(point, excerpt))))
+        yield f"- **{_text(point.label)}** ({point.figure}): {_text(point.title)}: {_text(point.detail)} *({where})*"
+    if story.cards:
+        yield "\n## The party\n"
+    for card in story.cards:
+        honours = f" *({', '.join(card.honours).lower()})*" if card.honours else ""
+        figures = ", ".join(f"{each.value} {_text(each.label)}" for each in card.figures)
+        yield f"- **{_text(card.name)}**{honours}: {figures}"
+        yield from (f"    - {line.label}: {_text(line.text)}" for line in card.lines)
 
 
 def _lines(excerpt: Excerpt) -> Iterator[str]:
     chapters = excerpt.chapters()
     yield f"# {_text(excerpt.view.campaign.name)}\n"
-    yield _text(recap.introduction(excerpt, chapters))
+    yield _text(recap.played(excerpt, chapters))
     if excerpt.is_gms:
-        yield "\n**This is the GM's copy. It shows any secrets.**"
+        yield f"\n**{recap.GMS_COPY}**"
+    yield from _story(excerpt, excerpt.story())
     for evening in recap.evenings(excerpt, chapters):
         yield from _evening(evening)
     yield f"\n---\n\nFingerprint of the record: `{excerpt.fingerprint}`\n"
-    yield f"Keep it. `letitroll verify --fingerprint {excerpt.fingerprint}` shows that nothing up to here has changed."
+    yield "Keep it. With it, any player can check that nothing up to here has changed.\n"
+    for words, command in recap.ways_to_check(excerpt.fingerprint):
+        yield f"- {words} `{command}`" if command else f"- {words}"
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:
-    out.writelines(f"{line}\n".encode() for line in _lines(excerpt))
+    if excerpt.is_brief:
+        out.write(brief.message(excerpt).encode())
+    else:
+        out.writelines(f"{line}\n".encode() for line in _lines(excerpt))

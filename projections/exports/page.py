@@ -13,6 +13,10 @@ from projections.luck.dice import read_die
 from projections.luck.documents import LuckDocument
 from projections.luck.report import KINDS
 
+_MOST_CARDS = 8
+"""More than these are folded away."""
+_MOST_WORDED = 5_000
+"""Past this many events, the dots of a timeline don't repeat their rolls, which were a third of the file."""
 _MOST_CHARTS = 12
 _FEWEST_TO_CHART = 5
 
@@ -39,21 +43,27 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
     chapters, luck = excerpt.chapters(), _luck(excerpt)
     rollers = [(name, report) for name, report in luck.characters.items() if report.faces.count]
     rollers.sort(key=lambda pair: -pair[1].faces.count)
+    worded = excerpt.upto - excerpt.after <= _MOST_WORDED
     scale = faces_of(read_die(luck.die))
     parts = pages.get_template("recap.html").generate(
         excerpt=excerpt,
         name=excerpt.view.campaign.name,
-        introduction=recap.introduction(excerpt, chapters),
-        sessions=[(each.session, recap.heading(each)) for each in chapters if each.session],
+        introduction=recap.played(excerpt, chapters),
+        gms_copy=recap.GMS_COPY,
+        story=excerpt.story(),
+        most_cards=_MOST_CARDS,
+        where=recap.where,
+        ways_to_check=recap.ways_to_check(excerpt.fingerprint),
         evenings=recap.evenings(excerpt, chapters),
         luck=luck,
         rollers=rollers,
         charted=[each for each in rollers[:_MOST_CHARTS] if each[1].faces.count >= _FEWEST_TO_CHART],
         kinds=KINDS,
-        day=recap.day,
         scale=scale,
         histogram=lambda faces: Markup(charts.histogram(luck.heights(faces), luck.bars)),
-        in_order=lambda timeline: Markup(charts.faces_in_order(timeline.marks(excerpt.view), *timeline.scale())),
+        in_order=lambda timeline: Markup(
+            charts.faces_in_order(timeline.marks(excerpt.view, worded), *timeline.scale())
+        ),
         average=lambda faces: Markup(charts.average_in_range(faces.average, faces.ordinary, scale)),
     )
     out.writelines(part.encode() for part in parts)

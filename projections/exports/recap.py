@@ -1,6 +1,7 @@
 """The campaign as a story, by session and scene. Markdown and HTML are two ways to set it."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Literal
 
@@ -14,8 +15,14 @@ from projections.documents import history
 from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.highlights import Highlights
 from projections.index.entries import Entry
+from projections.story.documents import TurningPoint
 from projections.text import phrases
+from projections.text.modifiers import named_modifiers
 from projections.text.narration import narrate
+
+GMS_COPY = "This is the GM's copy. It shows any secrets."
+_MOST_HELD = 5_000
+"""A session of more events than this is read twice, rather than held."""
 
 _ASIDES = (
     e.SituationChanged,
@@ -43,6 +50,7 @@ class RecapRoll(Struct, frozen=True):
     title: str
     how: str | None
     working: str
+    modifiers: str
     verdict: str
     outcome: str | None
     marks: list[str]
@@ -62,7 +70,7 @@ class RecapSession(Struct, frozen=True):
     heading: str
     facts: list[str]
     highlights: Highlights
-    beats: Iterator[Words | RecapRoll]
+    beats: Iterable[Words | RecapRoll]
     fingerprint: str | None
 
 
@@ -78,42 +86,87 @@ def heading(chapter: Chapter) -> str:
     return plain if session.title in (None, plain) else f"{plain}: {session.title}"
 
 
-def introduction(excerpt: Excerpt, chapters: list[Chapter]) -> str:
-    campaign = excerpt.view.campaign
+def _is_imported(chapters: list[Chapter]) -> bool:
+    """An import brings in a character for every name that ever rolled, and is not played under any rulebook."""
     sessions = [each.session for each in chapters if each.session]
+    return bool(sessions) and all(each.imported for each in sessions)
+
+
+def played(excerpt: Excerpt, chapters: list[Chapter]) -> str:
+    """What was played, when, and under which rules."""
+    sessions = [each.session for each in chapters if each.session]
+    what = heading(chapters[0]) if excerpt.session and chapters else counted(len(sessions), "session")
+    if _is_imported(chapters):
+        return f"{what}, from an imported log."
     dated = [each.started for each in sessions if each.started]
-    days = list(dict.fromkeys(map(day, dated[:1] + dated[-1:])))
-    played = counted(len(sessions), "session") if excerpt.session is None else f"Session {excerpt.session}"
-    # An import brings in a character for every name that ever rolled, and is not played under any rulebook.
-    if sessions and all(each.imported for each in sessions):
-        return f"{played}, from an imported log."
-    party = [each.name for each in campaign.characters.values() if not (each.npc or each.retired)]
-    party[12:] = [counted(len(party) - 12, "other")] * (len(party) > 12)
-    rulebook = campaign.rulebook if excerpt.session is None else excerpt.view.archive.past(excerpt.upto).rulebook
-    told = f"{played}{', ' * bool(days)}{' to '.join(days)}, under the {rulebook} rules."
-    return f"{told} With {listed(party)}." if party else told
+    days = " to ".join(dict.fromkeys(map(day, dated[:1] + dated[-1:])))
+    campaign = excerpt.view.campaign if excerpt.session is None else excerpt.view.archive.past(excerpt.upto)
+    return ", ".join(filter(None, (what, days, f"under the {campaign.rulebook} rules.")))
+
+
+def where(point: TurningPoint, excerpt: Excerpt) -> str:
+    is_one_of_many = point.session and excerpt.session is None and excerpt.view.campaign.sessions > 1
+    return f"session {point.session}" if is_one_of_many else ""
+
+
+def ways_to_check(fingerprint: str) -> list[tuple[str, str]]:
+    """What a player can do with the fingerprint: some words, and the command that they lead up to, if any."""
+    return [
+        ("On your seat, tap “Check the record”. “Download the log” there gives you the players' log.", ""),
+        (
+            "With no seat, ask the GM for the players' log, a jsonl file. Drop it into the checker page, with your "
+            "receipts or this fingerprint. That page works offline, and anyone with letitroll can make it:",
+            "letitroll checker -o checker.html",
+        ),
+        (
+            "In a terminal, with that log saved as players.jsonl, this also judges the rules again:",
+            f"letitroll verify players.jsonl --fingerprint {fingerprint}",
+        ),
+    ]
 
 
 def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession]:
-    """Highlights come before the story, so each session is read twice rather than held."""
     for chapter in chapters:
         highlights, session = Highlights(excerpt.view), chapter.session
-        for entry in excerpt.entries(chapter.after, chapter.upto):
-            if entry.check and entry.is_roll:
-                highlights.add(entry.check)
-        if not (session or any(_beats(excerpt, chapter))):
+        beats: Iterable[Words | RecapRoll] = _beats(excerpt, chapter, highlights)
+        if excerpt.is_brief:
+            beats = list(_notes_by_scene(beats))
+        elif chapter.upto - chapter.after <= _MOST_HELD:
+            beats = list(beats)
+        else:
+            deque(_entries(excerpt, chapter, highlights), maxlen=0)
+            beats = _beats(excerpt, chapter, None)
+        if not (session or beats):
             continue
         facts = [day(session.started)] if session and session.started else []
         facts += [f"Without {listed(session.absent)}"] if session and session.absent else []
         facts += [highlights.summary()] if session else []
         number = session.session if session else None
-        yield RecapSession(number, heading(chapter), facts, highlights, _beats(excerpt, chapter), chapter.fingerprint)
+        yield RecapSession(number, heading(chapter), facts, highlights, beats, chapter.fingerprint)
 
 
-def _beats(excerpt: Excerpt, chapter: Chapter) -> Iterator[Words | RecapRoll]:
+def _entries(excerpt: Excerpt, chapter: Chapter, highlights: Highlights | None) -> Iterator[Entry]:
     for entry in excerpt.entries(chapter.after, chapter.upto):
-        if beat := _beat(excerpt.view, chapter, entry):
+        if highlights and entry.check and entry.is_roll:
+            highlights.add(entry.check)
+        yield entry
+
+
+def _beats(excerpt: Excerpt, chapter: Chapter, highlights: Highlights | None) -> Iterator[Words | RecapRoll]:
+    for entry in _entries(excerpt, chapter, highlights):
+        if not (excerpt.is_brief and entry.check) and (beat := _beat(excerpt.view, chapter, entry)):
             yield beat
+
+
+def _notes_by_scene(beats: Iterable[Words | RecapRoll]) -> Iterator[Words | RecapRoll]:
+    """Without its rolls, a scene in which no note was made would be a bare heading."""
+    waiting: list[Words | RecapRoll] = []
+    for beat in beats:
+        if beat.kind == "scene":
+            waiting = [beat]
+        elif beat.kind == "note":
+            yield from (*waiting, beat)
+            waiting = []
 
 
 def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRoll | None:
@@ -146,6 +199,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
         phrases.title(view, check),
         None if check.call.group else check.call.how,
         phrases.working(view, check),
+        named_modifiers(check),
         phrases.verdict(view.campaign, check),
         check.outcome,
         marks,

@@ -18,10 +18,12 @@ from projections.documents.times import time_of
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import ROLLS
 from projections.text import phrases
+from projections.text.modifiers import named_modifiers
 
 COLUMNS = (
     *("Id", "Session", "Time", "Scene", "Character", "Kind", "What", "Task", "Formula", "Dice", "Sides"),
     *("Die", "Modifier", "Total", "DC", "Outcome", "Origin", "Status", "Secret", "History", "Notes", "Result"),
+    "Modifiers",
 )
 TIME = COLUMNS.index("Time")
 
@@ -99,6 +101,7 @@ def _row(view: CampaignView, check: Check) -> Row:
         "; ".join(_circumstances(view, check)),
         "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
         (roll.result or outcome) if roll else phrases.result_name(check) or "",
+        named_modifiers(check),
     )
 
 

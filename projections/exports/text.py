@@ -7,6 +7,9 @@ _ACTIVE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?![0-9])|^[-+=]")
 _NEEDS_QUOTES = re.compile('[",;\t\n]')
 _LIST = re.compile(r"^(\d{1,9})([.)])(?= |$)")
+_LIVE_IN_A_CHAT = re.compile(r"@|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
+_MESSAGE_LIMIT = 2_000
+"""Discord's, in UTF-16 units, which is the tightest of the common chats."""
 
 
 def plain(text: str) -> str:
@@ -23,6 +26,22 @@ def one_line(text: str) -> str:
 def markdown(text: str) -> str:
     """One line that Markdown shows exactly as it was typed."""
     return _LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fits_a_message(text: str) -> bool:
+    return _size(text) < _MESSAGE_LIMIT
+
+
+def chat(text: str, most: int) -> str:
+    """As Markdown, and cut to about that size. A zero-width space keeps it from calling anyone, or being a link."""
+    kept = min(len(text), most)
+    while _size(safe := _LIVE_IN_A_CHAT.sub("\\g<0>\u200b", markdown(text[:kept]))) > most:
+        kept = kept * 3 // 4
+    return f"{safe}…" if kept < len(text) else safe
 
 
 @lru_cache(maxsize=4096)

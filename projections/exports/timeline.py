@@ -28,5 +28,7 @@ class Timeline:
         heights = [*self.bounds, *(die for _, die in self.plotted)]
         return min(heights), max(heights)
 
-    def marks(self, view: CampaignView) -> list[Mark]:
-        return [(check.id, die, check.outcome, phrases.line(view, check)) for check, die in self.plotted]
+    def marks(self, view: CampaignView, worded: bool) -> list[Mark]:
+        return [
+            (check.id, die, check.outcome, phrases.line(view, check) if worded else "") for check, die in self.plotted
+        ]

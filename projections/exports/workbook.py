@@ -27,6 +27,7 @@ _WIDTHS = {
     "History": 40,
     "Notes": 60,
     "Result": 18,
+    "Modifiers": 50,
 }
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FIRST_DAY = date(1900, 3, 1)

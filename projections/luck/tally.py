@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from domain.dice.faces import Given, kept_of
-from domain.dice.judge import edge, judge, throw_of
+from domain.dice.judge import throw_of
 from domain.dice.odds import odds
 from domain.imports.finds import FoundRoll
 from domain.model import events as e
@@ -14,7 +13,7 @@ from domain.model.check import Check, fold_check
 from domain.notation.tree import FATE, faces_of
 from domain.terms import Roll
 from projections.luck.dice import is_testable
-from projections.luck.throws import first_throw, purchases
+from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
 TALLIED = {sides: faces_of(sides) for sides in (FATE, *range(2, 21), 100)}
 """The dice whose faces a snapshot holds. Those of any other are counted from the log when they are asked for."""
@@ -95,7 +94,7 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mappin
 
 
 def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
-    call, heroic, first = first_throw(check, roll)
+    call, heroic, first = moment = first_throw(check, roll)
     for is_reroll, before, after in purchases(check, roll):
         won = after == "success" != before
         if is_reroll:
@@ -112,9 +111,7 @@ def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
         count.expected += sign * round(chances.success * WHOLE)
     if heroic:
         count.advantages += sign
-        if edge(call, heroic) > 0 and first.outcome == "success":
-            main, bonus = kept_of(call, heroic, first)
-            alone = judge(call, False, main.or_else(Given(())), bonus.or_else(Given(())))
+        if first.outcome == "success" and (alone := without_the_bought_die(moment)):
             count.advantages_won += sign * (alone.outcome != "success")
 
 

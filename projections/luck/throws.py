@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.dice.faces import Given, Kept, kept_of
-from domain.dice.judge import judge, throw_of
+from domain.dice.judge import edge, judge, throw_of
 from domain.model.check import Check
 from domain.terms import Call, Outcome, Roll
 
@@ -57,6 +57,15 @@ def first_throw(check: Check, roll: Roll) -> Moment:
     if check.rerolls or check.boosts or roll.turned:
         return _before(check, roll, 0)
     return Moment(check.call, check.heroic, roll)
+
+
+def without_the_bought_die(first: Moment) -> Roll | None:
+    """How a throw would have fallen if no point had given it advantage. None if none did."""
+    call, heroic, roll = first
+    if not (heroic and edge(call, heroic) > 0):
+        return None
+    main, bonus = kept_of(call, heroic, roll)
+    return judge(call, False, main.or_else(Given(())), bonus.or_else(Given(())))
 
 
 def purchases(check: Check, roll: Roll) -> Iterator[Purchase]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from domain.notation.spelling import die_name, face_name
 from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Moment, PlayAudit, RollLink
 from projections.text.chances import chances
+from projections.text.modifiers import by_source
 
 Part = str | Moment | RollLink
 
@@ -35,17 +36,8 @@ def _dice(audit: AnyAudit) -> str:
     return "; ".join(f"{', '.join(faces)}: {source}" for source, faces in by_source.items())
 
 
-def _modifiers(audit: AnyAudit) -> str:
-    by_source: dict[str, list[str]] = {}
-    for each in audit.modifiers:
-        by_source.setdefault(each.source, []).append(
-            f"{each.label} {each.amount}{'' if each.counts else ' (not counted)'}".strip()
-        )
-    return "; ".join(f"{', '.join(parts)} from {source}" for source, parts in by_source.items())
-
-
 def _sum(audit: AnyAudit) -> Iterator[AuditFact]:
-    yield _fact("Modifiers", _modifiers(audit), in_the_sum=True)
+    yield _fact("Modifiers", by_source(audit.modifiers), in_the_sum=True)
     yield _fact("Dice", _dice(audit), in_the_sum=True)
 
 

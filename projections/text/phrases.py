@@ -1,7 +1,9 @@
 """A roll in the table's words: who tried what, the arithmetic, and how it came out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, plainest, throw_of
 from domain.dice.schemes import condition_of
 from domain.imports.finds import FoundDie, FoundRoll, outcome_name
@@ -134,6 +136,18 @@ def _to_roll_under(call: Call) -> int | None:
     return None
 
 
+def _die_by_die(call: Call, earlier: Sequence[Roll], roll: Roll) -> list[list[int]] | None:
+    """The faces that each die has shown, where every reroll threw one die and nothing else has changed them."""
+    by_die = [[face] for face in earlier[0].dice]
+    for before, after in pairwise((*earlier, roll)):
+        if (place := rerolled_place(call, before)) is None or len(after.dice) != len(by_die):
+            return None
+        by_die[place].append(after.dice[place])
+        if tuple(faces[-1] for faces in by_die) != after.dice:
+            return None
+    return by_die
+
+
 def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> str:
     call, tree = throw.call, throw.tree
     if tree is None:
@@ -143,7 +157,10 @@ def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> st
         return spelled(tree, iter(throw.main.terms))
     name, which = pool or (spelled(tree), "")
     sides = throw.faces[0].sides
-    shown = " → ".join(_faces([face_name(sides, face) for face in each.dice]) for each in (*earlier, roll))
+    if earlier and (by_die := _die_by_die(call, earlier, roll)):
+        shown = _faces([" → ".join(face_name(sides, face) for face in faces) for faces in by_die])
+    else:
+        shown = " → ".join(_faces([face_name(sides, face) for face in each.dice]) for each in (*earlier, roll))
     if which:
         shown += f", {which}"
     if roll.turned:
@@ -159,7 +176,8 @@ def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Roll] = (
         return "the GM's decision"
     throw = throw_of(call, heroic, roll)
     parts = [_main(throw, heroic, roll, earlier), *_bonuses(call, iter(throw.bonus.terms))]
-    return f"{' '.join(parts)} = {roll.total}{against(call)}"
+    told = " ".join(parts)
+    return (told if told == str(roll.total) else f"{told} = {roll.total}") + against(call)
 
 
 def is_subtracted(die: FoundDie, adds: int | None) -> bool:

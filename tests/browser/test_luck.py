@@ -15,3 +15,25 @@ def test_luck_starts_with_the_rulebooks_die_and_offers_the_others(game, site):
     page.reload()
     expect(bars).to_have_count(20)
     expect(bars.first).to_have_attribute("title", "1-5: 2 times")
+
+
+def test_luck_shows_the_recaps_turning_points_and_cards_as_they_change(game, site):
+    site.campaign = game("new Keep Ash")["campaign_id"]
+    game("check Ash climb --dc 19 --dice 20")
+    page = site.gm("/luck")
+    expect(page.locator("#turning-points li")).to_contain_text(["10% chance"])
+    game("check Ash swim --dc 3 --dice 2")
+    expect(page.locator("#cards section")).to_contain_text("swim: 0 of 1 succeeded")
+    page.get_by_role("link", name="#2").click()
+    expect(page.locator("main")).to_contain_text("Ash, swim")
+
+
+def test_set_up_downloads_a_brief_recap(game, site):
+    site.campaign = game("new Keep Ash")["campaign_id"]
+    page = site.gm("/setup")
+    form = page.locator("#export")
+    form.get_by_label("Brief").check()
+    form.locator("[name=format]").select_option("md")
+    with page.expect_download() as saved:
+        form.get_by_role("button", name="Download", exact=True).click()
+    assert saved.value.path().read_text("utf-8") == game.text("export --brief")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from application.queries.glance import read_glance
+from application.queries.story import read_story
 from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
 from tests.game import Game
@@ -104,6 +105,13 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
                 assert move.name in ("try", "dice") or SECRET_MARK not in repr(answers), move
 
 
+def test_the_luck_pages_story_is_the_same_for_players(twins):
+    for session in (None, 1):
+        one, other = (read_story(game.scope(view="players"), session) for game in twins.games)
+        assert one == other and SECRET_MARK not in repr(one)
+    assert read_story(twins.games[0].scope(view="players")).cards
+
+
 def _contents(path):
     if not zipfile.is_zipfile(path):
         return path.read_text("utf-8")
@@ -114,7 +122,7 @@ def _contents(path):
 
 def test_every_export_gives_players_the_same_and_no_secret_word(twins, tmp_path):
     for format in ("jsonl", "csv", "md", "html", "xlsx"):
-        for part in ("", "--session 1"):
+        for part in ("", "--session 1", *(("--brief", "--brief --session 1") if format in ("md", "html") else ())):
             written = []
             for number, game in enumerate(twins.games):
                 path = tmp_path / f"{number}{len(part)}.{format}"

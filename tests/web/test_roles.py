@@ -11,7 +11,7 @@ from web.routes import pages
 
 C = "/api/campaigns/{campaign}"
 SEAT_READS = (
-    "me state log audit/{id} luck rules sessions characters characters/{name} vocabulary fingerprint timeline "
+    "me state log audit/{id} luck story rules sessions characters characters/{name} vocabulary fingerprint timeline "
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
 )
 OPEN = {("GET", "/healthz")}

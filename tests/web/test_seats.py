@@ -71,7 +71,9 @@ def test_a_secret_answers_exactly_like_something_that_never_was(tmp_path):
             replies = [mira.post(each, json={"id": n}) for each in ("roll", "reroll", "ask-deal") for n in (1, 2)]
             replies += [mira.post("reroll"), mira.post("try", json={"who": "Lurker", "task": "x"})]
             replies += [mira.post("odds", json={"who": who, "what": "snek", "dc": 5}) for who in ("Lurker", "Mira")]
-            replies += [mira.get(path) for path in ("audit/1", "state?at=check:1", "luck?who=Lurker", "vocabulary")]
+            replies += [
+                mira.get(path) for path in ("audit/1", "state?at=check:1", "luck?who=Lurker", "story", "vocabulary")
+            ]
             replies += [mira.get(path) for path in ("log?character=Lurkr", "characters/Lurker", "characters", "luck")]
             return [(reply.status_code, reply.json()) for reply in replies]
 

@@ -62,11 +62,12 @@ def export(
     session: Number = None,
     view: Whose = None,
     at: str | None = None,
+    brief: Annotated[bool, Query(description="A recap without its rolls. As md, it fits one chat message.")] = False,
 ) -> StreamingResponse:
     """A recap, a spreadsheet or the whole log. A GM's jsonl export of a campaign with secrets needs `view`."""
     who.pace_as_a_write()
-    scope, asked = who.scope(view, at), exports.Export(format, session, view)
-    part = f"session {session}" if session else None
+    scope, asked = who.scope(view, at), exports.Export(format, session, view, brief)
+    part = " - ".join(filter(None, (f"session {session}" if session else None, "brief" if brief else None)))
     return _download(lambda out: exports.export(scope, asked, out), format, part)
 
 

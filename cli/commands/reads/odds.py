@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import UNSET
+
 from application.queries.odds import OddsDocument, read_odds
 from cli.builder import command, described, given, parameters
 from cli.output import bold, show
@@ -16,10 +18,11 @@ def _odds_lines(odds: OddsDocument) -> Iterator[str]:
     yield f"{odds.title}: {odds.working}"
     yield f"  {bold(odds.chances)}"
     ways = {"before, for advantage": odds.heroic.before, "after, for a reroll if it misses": odds.heroic.after}
+    if odds.heroic.boost is not UNSET:
+        ways[f"after, for {odds.boost:+} if it misses"] = odds.heroic.boost
     for way, chance in ways.items():
         if chance is not None:
-            gain = f"{100 * (chance - odds.success):+.1f} points"
-            yield f"  with {odds.point} {way}: success {percent(chance)} ({gain})"
+            yield f"  with {odds.point} {way}: success {percent(chance)}, against {percent(odds.success)} without"
 
 
 @command("odds", "odds Mira climb --dc 15 --advantage", params=parameters(AskOdds, "who what", NOT_FOR_ODDS))

@@ -4,6 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
+from tests.game import Game
+
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -112,3 +114,61 @@ def test_an_audit_message_fits_a_chat_whatever_the_history(awkward):
     assert not rendered(message).css("script, r")
     assert "= 39 vs DC 10" in message.partition("\n")[0]
     assert "more: `letitroll audit 1`" in message
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+def test_a_recap_opens_with_the_story_and_folds_the_rolls_away(sample, layout):
+    page = recap(sample, layout)
+    assert texts(page, "h2")[:2] == ["Turning points", "The party"]
+    assert not page.css("details[open]")
+    assert "boathook damage" in " ".join(texts(page, "details"))
+    (brief,) = texts(recap(sample, layout, "--brief"), "body")
+    assert "Saved by a heroic point" in brief
+    assert "boathook damage" not in brief
+
+
+def test_a_brief_page_keeps_the_notes_and_links_to_no_roll(sample):
+    page = recap(sample, "html", "--brief")
+    assert not page.css(".roll, a")
+    assert any("Six hoods turn." in each for each in texts(page, ".note"))
+
+
+@pytest.mark.parametrize(
+    ("size", "name"), [(3, "@everyone <@1> **https://x.example**"), (60, "*🎲" * 90), (9, "a" * 190)]
+)
+def test_a_brief_fits_a_chat_and_calls_nobody(game, size, name):
+    game(f"new '{name}'", f"session start '{name}'")
+    for number in range(size):
+        game(f"character add '{number} {name}'")
+    for number in range(min(size, 9)):
+        for step, (dc, face) in enumerate(((19, 20), (3, 2))):
+            game(f"check '{number} {name}' '{step}{'_x' * 60}' --task '{number}{step}{name}' --dc {dc} --dice {face}")
+    for options in ("", "--session 1 --view gm"):
+        message = game.text(f"export --brief {options}")
+        assert len(message.encode("utf-16-le")) // 2 <= 2000
+        assert not re.search(r"@\w|://", message)
+        assert "Longest odds beaten" in message
+        assert game("fingerprint")["fingerprint"] in message
+        assert not rendered(message).css("a, strong strong, strong em")
+
+
+def test_only_a_recap_can_be_brief(sample):
+    assert "only a recap can be brief" in repr(sample.run("export --brief --format csv"))
+
+
+@pytest.mark.parametrize("layout", ["md", "html", "csv"])
+def test_every_format_names_each_modifier_and_its_source(game, layout):
+    game("new Crypt Mira", "character set Mira --ability wis=2 --skill search=1")
+    game("check Mira search --mod lamp=1 --dc 15 --dice 9", "amend 1 --mod map=2 --why forgot")
+    named = "wis +2, search +1 from the sheet; lamp +1 from the call; map +2 from an amendment"
+    assert named in game.text(f"export --format {layout}")
+
+
+@pytest.mark.parametrize("layout", ["md", "html"])
+@pytest.mark.parametrize("options", ["", "--session 1", "--view gm"])
+def test_the_footers_command_verifies_for_a_player_with_no_database(sample, tmp_path, monkeypatch, layout, options):
+    commands = [each for each in texts(recap(sample, layout, options), "code") if each.startswith("letitroll ")]
+    monkeypatch.chdir(tmp_path)
+    sample("export --view players -o players.jsonl")
+    with Game(tmp_path / "none.db") as player:
+        assert player(commands[-1].removeprefix("letitroll "))["ok"]

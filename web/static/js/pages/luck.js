@@ -6,6 +6,7 @@ import { $, counted, h, redraw } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { view } from "../core/view.js";
 import { hue } from "../parts/party.js";
+import { auditOf } from "../parts/rolls.js";
 
 const session = $("#session");
 const choice = $("#die");
@@ -50,8 +51,46 @@ function report([name, luck, chart, colour]) {
   );
 }
 
+function turningPoint({ label, mood, figure, title, detail, roll }) {
+  const audit = h("a", { href: auditOf(roll) }, `#${roll}`);
+  return h("li.card", { class: mood }, h("small", label), h("b", figure), h("span", title), h("small", `${detail} · `, audit));
+}
+
+function card([{ name, honours, figures, lines }, colour]) {
+  return h(
+    "section.card.standing",
+    { class: colour },
+    h("div.row", h("h2", name), honours.map((honour) => h("small.honour", honour))),
+    h("ul.figures", figures.map(({ label, value }) => h("li", h("b", value), h("small", label)))),
+    h("dl", lines.map(({ label, text }) => [h("dt", label), h("dd", text)])),
+  );
+}
+
+let telling = false;
+let isStale = false;
+
+/** The story reads every roll, so in a long campaign it rests between readings, and the faces don't wait for it. */
+async function tell(state) {
+  isStale = true;
+  if (telling) return;
+  telling = true;
+  try {
+    while (isStale) {
+      isStale = false;
+      const [began, chosen] = [performance.now(), session.value];
+      const { turning_points, cards } = await read("story", { session: chosen });
+      redraw($("#turning-points"), turning_points, turningPoint);
+      redraw($("#cards"), cards.map((each) => [each, hue(state, each.name)]), card);
+      if (chosen === session.value) await new Promise((rested) => setTimeout(rested, 3 * (performance.now() - began)));
+    }
+  } finally {
+    telling = false;
+  }
+}
+
 async function load() {
   const [{ characters, ...table }, state] = await Promise.all([read("luck", { session: session.value, die }), read("characters")]);
+  tell(state).catch(complain);
   const { bars, faces_a_bar, lowest, highest } = table;
   const chart = { bars, faces_a_bar, lowest, highest };
   const dice = [...new Set([...Object.keys(table.thrown), table.die])];

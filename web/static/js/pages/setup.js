@@ -81,11 +81,14 @@ offerImport("import");
 
 async function save(choice) {
   const response = await request(address("export", choice));
-  const parts = [$(".name").textContent, choice.session && `session ${choice.session}`, choice.view];
+  const parts = [$(".name").textContent, choice.session && `session ${choice.session}`, choice.brief && "brief", choice.view];
   download(`${parts.filter(Boolean).join(" - ")}.${choice.format}`, await response.blob());
 }
 
 onSubmit($("#export"), () => save(Object.fromEntries(new FormData($("#export")))));
+$("#export [name=format]").onchange = ({ target }) => {
+  $("#export [name=brief]").disabled = !["html", "md"].includes(target.value);
+};
 $("#backup").onclick = ({ currentTarget }) => act(currentTarget, () => save({ format: "jsonl", view: "gm" }));
 
 $("#verify").onclick = ({ currentTarget }) =>

@@ -1,0 +1,15 @@
+"""The story in numbers of a campaign or a session."""
+
+from application.queries.log import Filters, entries
+from application.scope import Scope, StoredView, reading
+from projections.story.documents import Story
+from projections.story.report import story_document
+
+
+def story_of(view: StoredView, session: int | None) -> Story:
+    return story_document(view, entries(view, Filters(session=session)), session)
+
+
+def read_story(scope: Scope, session: int | None = None) -> Story:
+    with reading(scope) as view:
+        return story_of(view, session)

@@ -1,0 +1,111 @@
+"""One roll as the story sees it, alike for one that was made here and one that was imported."""
+
+from msgspec import Struct
+
+from domain.dice.judge import throw_of
+from domain.dice.odds import odds
+from domain.imports.finds import FoundRoll
+from domain.model.check import Check
+from domain.rulebooks.rulebook import Points
+from domain.terms import OUTCOMES, Outcome, Roll
+from projections.luck.throws import first_throw, purchases, without_the_bought_die
+
+
+class Feat(Struct, gc=False):
+    check: Check
+    total: int | None
+    is_thrown: bool = False
+    """It is a check, save or the like that dice decided, and not damage or a take 10."""
+    faces: list[tuple[int, int]] = []
+    """The sides and face of each known main die, dropped ones too."""
+    d20: int | None = None
+    """What the d20 that counts showed. A deal doesn't change that."""
+    first: Outcome | None = None
+    """The outcome before any reroll, boost or deal."""
+    success: float | None = None
+    failure: float | None = None
+    """The chances of the first throw, if this view knows its terms."""
+
+
+class Rescue(Struct, frozen=True):
+    """What lifted a roll that fell short, and the roll without it."""
+
+    by: str
+    is_paid: bool
+    is_whole: bool
+    """It made a success, and not only a partial result."""
+    before: Roll
+
+
+def counts(check: Check) -> bool:
+    """Whether a roll was made and still counts. A group's heading is no roll of its own."""
+    is_gone = check.found and (check.found.fate != "live" or check.is_erased)
+    return check.status == "resolved" and not (check.rounds or is_gone)
+
+
+def feat_of(check: Check) -> Feat:
+    if check.found:
+        return _found(check, check.found)
+    call, roll = check.call, check.roll
+    if not (roll and call.is_thrown):
+        return Feat(check, roll.total if roll else None)
+    feat = Feat(check, roll.total, True)
+    if call.is_d20 and len(roll.dice) == 1:
+        feat.faces, feat.d20 = [(20, roll.dice[0])], roll.dice[0]
+    else:
+        throw = throw_of(call, check.heroic, roll)
+        feat.faces = [(each.sides, each.face) for each in throw.faces[: throw.main_count]]
+        feat.d20 = throw.face if call.is_d20 else None
+    feat.faces += [(each.sides, each.face) for each in check.dropped]
+    if roll.outcome:
+        terms, heroic, first = first_throw(check, roll)
+        feat.first = first.outcome
+        if chances := odds(terms, heroic):
+            feat.success, feat.failure = chances.success, chances.failure
+    return feat
+
+
+def _found(check: Check, found: FoundRoll) -> Feat:
+    d20s = [die for die in found.dice if die.sides == 20]
+    feat = Feat(check, found.total, found.kind != "dice", first=found.outcome)
+    feat.faces = [(die.sides, die.face) for die in found.thrown() if die.sides and die.face is not None]
+    kept = [die.face for die in d20s if die.kept]
+    if len(kept) == 1 and kept[0] is not None and 1 <= kept[0] <= 20:
+        feat.d20 = kept[0]
+        if found.outcome and len(d20s) == len(found.dice) and (chance := _found_chance(found, kept[0])):
+            feat.success, feat.failure = chance, 1 - chance
+    return feat
+
+
+def _found_chance(found: FoundRoll, face: int) -> float | None:
+    """Only where the log gives all the terms, and no game's rule about a natural 20 or 1 could change the answer."""
+    others = [die.face for die in found.dice if not die.kept]
+    if found.dc is None or found.total is None or found.counts or others[1:] or face in others:
+        return None
+    needed = found.dc - (found.total - face)
+    if not 2 <= needed <= 20 or found.outcome != ("success" if face >= needed else "failure"):
+        return None
+    chance = (21 - needed) / 20
+    if not others:
+        return chance
+    if (dropped := others[0]) is None:
+        return None
+    return 1 - (1 - chance) ** 2 if face > dropped else chance**2
+
+
+def rescue_of(check: Check, points: Points) -> Rescue | None:
+    roll = check.roll
+    if not (roll and roll.outcome and (check.rerolls or check.boosts or check.heroic)) or roll.turned:
+        return None
+    outcome, first = roll.outcome, first_throw(check, roll)
+
+    def is_worse(other: Outcome | None) -> bool:
+        return other in OUTCOMES[OUTCOMES.index(outcome) + 1 :]
+
+    if is_worse(first.roll.outcome):
+        is_paid = any(is_worse(each.before) and not is_worse(each.after) for each in purchases(check, roll))
+        unpaid = "a boost" if check.boosts else "a free reroll"
+        return Rescue(points.one if is_paid else unpaid, is_paid, outcome == "success", first.roll)
+    if (alone := without_the_bought_die(first)) and is_worse(alone.outcome):
+        return Rescue(points.one, True, outcome == "success", alone)
+    return None

@@ -1,0 +1,71 @@
+"""Each modifier of a roll, and where it came from."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from domain.dice.judge import PASSIVE_EDGE, edge, outranked
+from domain.model import events as e
+from domain.model.check import Check
+from domain.terms import RULES_REVISION, Call, Modifier
+from projections.documents import history
+from projections.text.phrases import amount
+
+
+class AuditedModifier(Struct):
+    label: str
+    amount: str
+    source: str
+    counts: bool = True
+    """Not if a stronger one of its type does."""
+
+
+def modifiers_of(check: Check) -> Iterator[AuditedModifier]:
+    if check.found:
+        return (AuditedModifier(label, f"{value:+}", "the log") for label, value in check.found.modifiers)
+    sources = ["the call"] * len(check.events[0].call.mods)
+    for event in check.changes:
+        count = len(history.after(check, event).call.mods)
+        source = "a boost" if isinstance(event, e.CheckBoosted) else "an amendment"
+        sources = (sources + [source] * count)[:count]
+    return _of_a_call(check.call, sources)
+
+
+def _of_a_call(call: Call, sources: list[str]) -> Iterator[AuditedModifier]:
+    for modifier in call.sheet:
+        yield AuditedModifier(modifier.label, amount(modifier), "the GM's sheet" if call.veiled else "the sheet")
+    ignored = outranked(call)
+    for place, (modifier, source) in enumerate(zip(call.mods, sources, strict=True)):
+        yield AuditedModifier(modifier.label, amount(modifier), source, counts=place not in ignored)
+    if call.passive and (lean := edge(call, False)):
+        yield AuditedModifier("advantage" if lean > 0 else "disadvantage", f"{lean * PASSIVE_EDGE:+}", "the call")
+
+
+def by_source(modifiers: Iterable[AuditedModifier]) -> str:
+    parts: dict[str, list[str]] = {}
+    for each in modifiers:
+        parts.setdefault(each.source, []).append(
+            f"{each.label} {each.amount}{'' if each.counts else ' (not counted)'}".strip()
+        )
+    return "; ".join([f"{', '.join(named)} from {source}" for source, named in parts.items()])
+
+
+def named_modifiers(check: Check) -> str:
+    """What a roll's arithmetic leaves unsaid. Of an imported roll whose log names no modifier, that is nothing."""
+    call, found = check.call, check.found
+    if found:
+        return _named(modifiers_of(check)) if found.modifiers and any(label for label, _ in found.modifiers) else ""
+    if check.rounds:
+        return ""
+    return _named(modifiers_of(check)) if call.mods or call.passive else _of_a_sheet(call.sheet, call.veiled)
+
+
+def _named(modifiers: Iterable[AuditedModifier]) -> str:
+    return by_source([each for each in modifiers if each.amount != "+0"])
+
+
+@lru_cache(maxsize=4096)
+def _of_a_sheet(sheet: tuple[Modifier, ...], veiled: bool) -> str:
+    """Most rolls have no other modifier, and few differ in these."""
+    return _named(_of_a_call(Call(revision=RULES_REVISION, sheet=sheet, veiled=veiled), []))

@@ -1,0 +1,123 @@
+"""Turning points and cards."""
+
+import pytest
+
+from application.queries.story import read_story
+from domain.rulebooks import BUNDLED
+
+
+def points(game, view="players", session=None):
+    story = read_story(game.scope(view=view), session)
+    return {each.label: (each.figure, each.roll) for each in story.turning_points}
+
+
+def cards(game, view="players"):
+    return {
+        card.name: {each.label: each.value for each in card.figures} | {each.label: each.text for each in card.lines}
+        for card in read_story(game.scope(view=view)).cards
+    }
+
+
+@pytest.fixture
+def evening(game):
+    game(
+        "new Crypt Mira Bo",
+        "check Mira climb --task a --dc 19 --dice 20",
+        "check Mira climb --task b --dc 12 --dice 15",
+    )
+    game(
+        "check Mira search --task c --dc 15 --dice 4",
+        "reroll 3 --dice 17",
+        "check Mira listen --task d --dc 10 --dice 1",
+    )
+    game("check Bo climb --task e --dc 3 --dice 2")
+    return game
+
+
+def test_turning_points_are_the_extremes_of_the_odds(evening):
+    assert points(evening) == {
+        "Longest odds beaten": ("10% chance", 1),
+        "Saved by a heroic point": ("4 → 17", 3),
+        "A sure thing missed": ("90% sure", 5),
+        "Longest winning streak": ("3 in a row", 1),
+    }
+
+
+def test_a_card_tells_rolls_skills_naturals_and_luck(evening):
+    assert cards(evening)["Mira"] == {
+        "rolls": "4",
+        "of 4 succeeded": "3",
+        "natural 20": "1",
+        "natural 1": "1",
+        "Best skill": "climb: 2 of 2 succeeded",
+        "Worst skill": "listen: 0 of 1 succeeded",
+        "Spent": "1 heroic point, which saved 1 roll",
+        "Luck": "even dice: 2 of 4 first throws succeeded, where the odds gave 1.4",
+    }
+
+
+def test_a_voided_roll_counts_for_nothing(evening):
+    evening("void 1 --why slip")
+    assert points(evening)["Longest odds beaten"] == ("45% chance", 2)
+    assert "Longest winning streak" not in points(evening)
+    assert cards(evening)["Mira"]["natural 20s"] == "0"
+
+
+def test_secrets_and_the_gms_characters_move_nothing_for_the_players(evening):
+    before = points(evening), cards(evening)
+    evening("character add Ogre --npc", "check Ogre climb --task f --dc 20 --dice 20")
+    evening("check Bo climb --task g --dc 20 --dice 20 --secret")
+    assert (points(evening), cards(evening)) == before
+    assert points(evening, "gm")["Longest odds beaten"] == ("5% chance", 7)
+    evening("check Bo climb --task h --dc 20 --dice 20 --hide-dc")
+    assert points(evening)["Longest odds beaten"] == ("10% chance", 1)
+
+
+def test_a_point_spent_on_advantage_can_save_the_day(game):
+    game("new Crypt Mira", "check Mira climb --dc 15 --heroic --dice 3,18")
+    assert points(game)["Saved by a heroic point"] == ("3 → 18", 1)
+
+
+def test_a_session_has_its_own_story(evening):
+    evening("session end", "session start", "check Bo swim --dc 16 --dice 16")
+    assert points(evening, session=2) == {"Longest odds beaten": ("25% chance", 6)}
+
+
+def test_blades_is_told_in_its_own_results(game):
+    game("new Heist Ash --rules blades", "character set Ash --skill prowl=2")
+    game(*(f"check Ash prowl --task t{n} --dice {dice}" for n, dice in enumerate(("6,6", "4,1", "5,2", "1,2"))))
+    game("boost 4 bargain=1 --dice 4")
+    assert points(game) == {
+        "Longest odds beaten": ("30.6% chance", 1),
+        "Saved by a boost": ("2 → 4", 4),
+        "Longest unbeaten streak": ("4 in a row", 1),
+    }
+    assert cards(game)["Ash"].items() >= {"critical": "1×", "partial success": "3×"}.items()
+
+
+@pytest.mark.parametrize("rules", BUNDLED)
+def test_every_game_has_a_card_with_luck(game, rules):
+    dc = "" if rules in ("2d6", "blades") else "--dc 2"
+    game(f"new Keep Ash --rules {rules}", "character set Ash --skill none/juggle=2", f"check Ash juggle {dc}")
+    card = cards(game)["Ash"]
+    assert (card["roll"], "Luck" in card) == ("1", True)
+    assert ("natural" in repr(card)) == ("d20" in game("log")["entries"][-1]["check"]["working"])
+
+
+def test_an_import_tells_what_its_log_knows_and_an_erased_one_nothing(game, tmp_path):
+    rows = ["Beau,Stealth,20,27,,", "Beau,Stealth,20,,,", "Beau,Arcana,17,18,17,success", "Beau,Arcana,Unknown,9,,"]
+    (tmp_path / "log.csv").write_text(
+        "\n".join(["Character,Skill,Natural,Total,DC,Outcome", *rows, "Beau,Arcana,18,19,,"])
+    )
+    game("new Nein Beau")
+    imported = game("state")["position"] + 1
+    game(f"import '{tmp_path}/log.csv'")
+    assert points(game) == {
+        "Longest odds beaten": ("25% chance", 3),
+        "Longest high streak": ("3 in a row", 1),
+        "Back-to-back 20s": ("2 in a row", 1),
+    }
+    assert cards(game)["Beau"]["Best skill"] == "Stealth: 27 in 1 roll"
+    assert cards(game)["Beau"]["Luck"] == "rolls high: 18.8 on average over 4 known d20s (fair: 10.5)"
+    game(f"undo {imported} --why mistake --yes")
+    assert (points(game), cards(game)) == ({}, {"Beau": {"rolls": "0"}})
