@@ -75,7 +75,7 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
     raise not_allowed("nothing_rolled", "you have rolled nothing in this session.", "wait for the GM's call")
 
 
-def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
+def vet(seat: Grant, command: Command, view: StoredView) -> Command:
     """The command with its character or its roll named exactly, so that the GM's view takes it to mean the same."""
     if isinstance(command, Try | RollDice):
         character = view.campaign.named(command.who)
@@ -99,7 +99,7 @@ def _vet(seat: Grant, command: Command, view: StoredView) -> Command:
 
 
 def play_from(seat: Grant, scope: Scope, command: Command) -> Answer:
-    return play(replace(scope, view="players"), command, partial(_vet, seat, command))
+    return play(replace(scope, view="players"), command, partial(vet, seat, command))
 
 
 def _ask_document(view: StoredView, ask: e.Ask) -> AskDocument:

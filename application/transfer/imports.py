@@ -21,7 +21,7 @@ from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.log.chain import GM
 from domain.model.campaign import Campaign
-from domain.model.events import RollImported
+from domain.model.events import CharacterAdded, RollImported
 from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
@@ -202,7 +202,11 @@ def _record(
         total = sum(len(evening.finds) for evening in plan.evenings)
         if earlier and total != sum(isinstance(event, RollImported) for event in earlier):
             raise reused(scope)
-        if not earlier:
+        if earlier:
+            # The file still holds any name that was erased since.
+            names = {event.character: event.name for event in earlier if isinstance(event, CharacterAdded)}
+            plan = replace(plan, newcomers={who: names.get(who, name) for who, name in plan.newcomers.items()})
+        else:
             draft = held.draft()
             if new is not None:
                 new_campaign(draft, asked.making(new))

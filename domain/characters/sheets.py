@@ -63,6 +63,13 @@ class RecallCharacter(Command, frozen=True):
     name: Annotated[str, means("The character.")]
 
 
+def is_anothers_stand_in(name: str, character: int = 0) -> bool:
+    """Erasing gives a character their stand-in name throughout the log, so nobody else may ever have had it."""
+    number = name_key(name).rpartition(" ")[2]
+    is_a_stand_in = number.isdecimal() and name_key(name) == name_key(e.STAND_IN.format(character=number))
+    return is_a_stand_in and number != str(character)
+
+
 def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
     tidy = tidy_name(name, "character's name")
     if name_key(tidy) == "party" or "," in tidy:
@@ -78,12 +85,16 @@ def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
             if taken.retired
             else consult("change their sheet", "character set", name=taken.name),
         )
+    if is_anothers_stand_in(tidy, for_id):
+        raise bad_input(
+            "reserved_name", f'"{tidy}" is kept for a character whose name is erased.', "choose another name"
+        )
     return tidy
 
 
 def enter(draft: Draft, name: str, npc: bool, player: str | None = None, secret: bool = False) -> Character:
     character = draft.campaign.last_character + 1
-    _add(draft, Character(character, free_name(draft.campaign, name), npc, player), secret)
+    _add(draft, Character(character, free_name(draft.campaign, name, character), npc, player), secret)
     return draft.campaign.characters[character]
 
 

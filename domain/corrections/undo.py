@@ -38,9 +38,11 @@ _UNDONE: dict[type[e.Event], Undone] = {
 
 
 class Undo(Command, frozen=True):
-    """Take back the latest command: a roll, change, amendment, merge, reroll, boost, deal or collected debt."""
+    """Take back a roll, note, change, amendment, merge, reroll, boost, deal, collected debt or import."""
 
-    event: Annotated[int | None, means("An event of an earlier command, as audit and replay number it.")] = None
+    event: Annotated[int | None, means("An event of an earlier command or an import. Default: the latest command.")] = (
+        None
+    )
     why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
     yes: Yes = False
 

@@ -12,7 +12,10 @@ from domain.refusals import final
 from domain.text import counted, listed
 
 _MOST_NAMED = 12
-_ONLY_FILING = (e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.PointEarned, e.PointTakenBack)
+_ONLY_FILING = (
+    *(e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.CharacterSplit),
+    *(e.PointEarned, e.PointTakenBack),
+)
 """What a GM does to tidy up after an import, which is no reason to keep its characters."""
 
 
@@ -32,10 +35,17 @@ def _used_by(event: e.Event) -> Sequence[int]:
     if isinstance(event, e.CallEvent):
         return event.call.rollers + event.call.helpers
     if isinstance(event, e.CharacterMerged):
-        return event.character, event.into
+        return (event.character, event.into) if event.shown else ()
     if isinstance(event, e.RollImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):
         return (event.character,)
     return ()
+
+
+def _without_the_merged(view: CampaignView, characters: set[int], merges: Sequence[e.CharacterMerged]) -> set[int]:
+    """Whoever stays keeps the one they were merged into, and those who are still merged into them."""
+    kept = {each.into for each in merges if each.character not in characters}
+    kept |= {each.character for each in merges if view.campaign.who(each.character) not in characters}
+    return _without_the_merged(view, characters - kept, merges) if kept & characters else characters
 
 
 def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
@@ -44,13 +54,16 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
     characters = {each.character for each in command if isinstance(each, e.CharacterAdded)} - known.keys()
     sessions = {each.session for each in command if isinstance(each, e.SessionStarted)}
     checks = {each.check for each in command if isinstance(each, e.RollImported)}
-    events = list(command)
+    events, merges = list(command), []
     for event in view.archive.all_after(command[-1].position):
         characters.difference_update(_used_by(event))
         if isinstance(event, e.RollImported):
             sessions.discard(event.session)
+        elif isinstance(event, e.CharacterMerged):
+            merges.append(event)
         elif isinstance(event, NAMINGS) or (isinstance(event, e.CheckEvent) and event.check in checks):
             events.append(event)
+    characters = _without_the_merged(view, characters, merges)
     events = [each for each in events if not isinstance(each, NAMINGS) or each.character in characters]
     return Brought([each for each in events if each.words_salt], characters, sessions)
 
@@ -66,13 +79,13 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
     own = {roll.check for roll in rolls}
     # What it said of an earlier import's rolls is still true.
     events = [each for each in brought.events if not isinstance(each, e.CheckEvent) or each.check in own]
-    names = [campaign.name_of(who) for who in sorted(brought.characters)]
+    names = [campaign.own_name(who) for who in sorted(brought.characters)]
     cast = names if len(names) <= _MOST_NAMED else [counted(len(names), "character")]
     evenings = [counted(len(brought.sessions), "session")] if brought.sessions else []
     source = next((f" from {roll.source}" for roll in rolls if roll.source), "")
-    remarks = [f"With it go {listed([*evenings, *cast])}."] if evenings or cast else []
+    remarks = [f"It takes with it {listed([*evenings, *cast])}."] if evenings or cast else []
     if notes := sum(isinstance(each, e.NoteAdded) and each.command != first for each in events):
-        remarks.append(f"So do your notes on its rolls: {notes:,}.")
+        remarks.append(f"It erases {counted(notes, 'note')} of yours on its rolls.")
     ensure_confirmed(yes, f"the import of {counted(len(rolls), 'roll')}{source}", remarks)
     if campaign.session in brought.sessions:
         draft.emit(e.SessionEnded(campaign.sessions))

@@ -74,9 +74,16 @@ def _some(places: Sequence[str]) -> str:
 
 
 def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collection[str], why: str, yes: bool) -> None:
-    """Every name that these characters have had, and each naming of these players, who go by `name_key`."""
+    """The names of these characters, and each naming of these players, who go by `name_key`."""
     namings = _namings(draft)
+    # A rename holds both names, so one who was once called after their player loses today's too, and is given it again.
+    spared = [
+        each
+        for each in draft.campaign.characters.values()
+        if what == "player" and each.id in cast and name_key(each.name) not in players
+    ]
     names = [name for each in namings if each.character in cast for name in _own_names(each)]
+    names = [name for name in names if what != "player" or name_key(name) in players]
     names += [name for each in namings for name in _players(each) if name_key(name) in players]
     names = list(dict.fromkeys(names))
     events = [
@@ -95,11 +102,17 @@ def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collect
     if mentions:
         remarks.append(f"Still mentioned in {_some(list(mentions))}.")
     goes = f"the name{'s' if names[1:] else ''} {listed(names)}"
-    ensure_confirmed(yes, goes, ["The rolls stay, under a stand-in name.", *remarks])
+    nameless = sorted({each.character for each in erasable if _own_names(each)} & draft.campaign.characters.keys())
+    stand_ins = [e.STAND_IN.format(character=who) for who in nameless if all(who != each.id for each in spared)]
+    remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}." if stand_ins else "The rolls stay.")
+    ensure_confirmed(yes, goes, remarks)
     draft.notices += remarks
     if any(isinstance(each, e.NoteAdded) for each in mentions.values()):
         draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))
     record_erasure(draft, what, erasable, why)
+    for each in spared:
+        if each.id in nameless:
+            draft.emit(e.CharacterRenamed(each.id, each.name, e.STAND_IN.format(character=each.id)), each.unseen)
 
 
 def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:

@@ -40,7 +40,7 @@ def record_erasure(
     positions: dict[bool, list[int]] = {True: [], False: []}
     for event in events:
         positions[is_seen(draft, event)].append(event.position)
-    unseen = {who for who in characters if draft.campaign.characters[who].unseen}
+    unseen = {who for who in characters if draft.campaign.own(who).unseen}
     if positions[True] or sessions:
         known = tuple(sorted(set(characters) - unseen))
         draft.emit(e.WordsErased(what, tuple(positions[True]), why, undone, known, sessions))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.characters.sheets import introduce
+from domain.characters.sheets import introduce, is_anothers_stand_in
 from domain.erasure.record import record_erasure
 from domain.hints import retry
 from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
@@ -147,6 +147,8 @@ def _cast(
             cast[speaker] = before[speaker]
             continue
         name = _nameable(alias or spelled)
+        if name_key(name) not in ids and is_anothers_stand_in(name):
+            name += " (imported)"
         if name_key(name) not in ids:
             ids[name_key(name)] = last = last + 1
             newcomers[last] = name

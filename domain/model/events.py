@@ -450,10 +450,10 @@ Ask = TaskTried | DealAsked
 
 
 _NO_ROLL = {"where": ""}
-_NO_NAME = "Erased character {character}"
+STAND_IN = "Erased character {character}"
 WORDS: dict[type[Event], dict[str, object]] = {
-    CharacterAdded: {"name": _NO_NAME},
-    CharacterRenamed: {"name": _NO_NAME, "old": _NO_NAME},
+    CharacterAdded: {"name": STAND_IN},
+    CharacterRenamed: {"name": STAND_IN, "old": STAND_IN},
     CharacterRecast: {"player": "Erased player {position}"},
     NoteAdded: {"text": "[erased]"},
     RollImported: {"source": "", "mark": "", "found": _NO_ROLL},

@@ -81,8 +81,10 @@ def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
 
 def _erased(campaign: Campaign, event: e.WordsErased) -> None:
     for who in event.characters:
-        campaign.ids.pop(name_key(campaign.characters.pop(who).name), None)
+        campaign.ids.pop(name_key(campaign.own(who).name), None)
+        campaign.characters.pop(who, None)
         campaign.last_dropped = max(campaign.last_dropped, who)
+    campaign.merged = {who: each for who, each in campaign.merged.items() if who not in event.characters}
     campaign.erased_sessions = campaign.erased_sessions | dict.fromkeys(event.sessions, event.position)
     while campaign.sessions in event.sessions:
         campaign.sessions -= 1

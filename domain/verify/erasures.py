@@ -1,5 +1,7 @@
 """Whether an erasure took only what may be erased, and told the table of all that the table lost."""
 
+from collections.abc import Sequence
+
 from domain.erasure.imports import brought_by
 from domain.erasure.record import REACH, is_seen
 from domain.model import events as e
@@ -10,7 +12,9 @@ from domain.verify.obligations import Obligations
 
 def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) -> None:
     require(all(0 < each < event.position for each in event.events), "erases_ahead", "it names no earlier event")
-    erased = list(filter(None, map(view.archive.event, event.events)))
+    command = view.archive.command(event.undone) if 0 < event.undone < event.position else ()
+    read = {each.position: each for each in command}
+    erased = list(filter(None, (read.get(position) or view.archive.event(position) for position in event.events)))
     for each in erased:
         where = f"event {each.position}"
         require(isinstance(each, REACH[event.what]), "not_erasable", f"{where} is not what it says it erases")
@@ -20,13 +24,14 @@ def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) ->
             kept = view.check(each.check).latest(e.DiceHidden)
             require(kept and kept.command == event.command, "private_roll_lost", f"{where} is not kept for the GM")
     if event.what == "import":
-        _judge_undone_import(view, event, erased)
+        _judge_undone_import(view, event, command, erased)
     else:
         require(not (event.characters or event.sessions), "hides_play", "it takes more than words out of sight")
 
 
-def _judge_undone_import(view: CampaignView, event: e.WordsErased, erased: list[e.Event]) -> None:
-    command = view.archive.command(event.undone) if 0 < event.undone < event.position else ()
+def _judge_undone_import(
+    view: CampaignView, event: e.WordsErased, command: Sequence[e.Event], erased: list[e.Event]
+) -> None:
     own = {each.position: each for each in command if isinstance(each, e.RollImported)}
     # The table may have seen no roll of the import but by a reveal.
     rolls = [each for each in erased if isinstance(each, e.RollImported)]

@@ -42,9 +42,11 @@ def _forget_commands(history: Path, phrases: Sequence[str]) -> None:
 def wipe(sql: Sql, database: Path, phrases: Sequence[str]) -> None:
     """After an erasure is committed. Only writing the file anew reaches what moved rows have left in its pages."""
     try:
-        _forget_commands(history_of(database), phrases)
-        sql.execute("VACUUM")
-    except (sqlite3.Error, OSError) as error:
+        try:
+            _forget_commands(history_of(database), phrases)
+        finally:
+            sql.execute("VACUUM")
+    except (sqlite3.Error, OSError, Refusal) as error:
         raise Refusal(
             "unavailable",
             "erased_but_not_wiped",

@@ -1,6 +1,7 @@
 """Reading a log's lines against their hash chain, from a database or from a file."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from domain.log.chain import GM, digest, fingerprint, first_link, next_link
@@ -16,7 +17,8 @@ class Lines:
     """Any line of a log again, by its position."""
 
     def __init__(self, line: Callable[[int], Line]) -> None:
-        self.line = line
+        # An event's bytes, words and link are asked for one after another.
+        self.line = lru_cache(maxsize=1)(line)
 
     def stored(self, position: int) -> bytes:
         stored = self.line(position)[3]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 
 import pytest
 
@@ -152,11 +153,50 @@ def test_a_merged_character_loses_the_names_of_both(game):
     holds(game)
 
 
+def test_a_character_once_called_after_their_player_keeps_the_name_of_today(keep):
+    keep("character add Zqxsam", "check Zqxsam str", "character rename Zqxsam Orla")
+    assert "the name Zqxsam, for good" in keep.answer("erase --player Zqxsam --why left")["error"]["message"]
+    keep("erase --player Zqxsam --why left --yes")
+    assert keep("audit 2")["character"] == "Orla" and traces(keep) == []
+    holds(keep)
+
+
+def test_nobody_can_take_anothers_stand_in_name(game, tmp_path):
+    game("new Keep Mira Bo")
+    for line in ("character add 'Erased character 1'", "character rename Bo 'erased  Character 1'"):
+        assert game.why(line) == "bad_input: reserved_name"
+    (sheet := tmp_path / "rolls.csv").write_text("character,roll\nErased character 1,3\n")
+    game(f"import {sheet.as_posix()}", "erase --character Mira --why left --yes")
+    assert list(game("state")["characters"]) == ["Erased character 1", "Bo", "Erased character 1 (imported)"]
+    holds(game)
+
+
+def test_a_repeated_import_answers_without_a_name_that_was_erased_since(game, tmp_path):
+    line = f"--request-id one import {chat(tmp_path, said('a', 4, 'Zqxorla'), name='chat.db')}"
+    game("new Keep Mira", line, "erase --character Zqxorla --why left --yes")
+    assert "Erased character 2" in game.text(line) and "Zqx" not in json.dumps(game(line))
+
+
+def test_an_erasure_says_if_the_file_could_not_be_written_anew(game):
+    game("new Keep Mira", f"note '{SPOILER}'")
+    with game.database.unchecked() as sql:
+        connection = sql.cursor.connection
+    # VACUUM attaches the file that it writes.
+    connection.set_authorizer(lambda action, *_: sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_ATTACH else 0)
+    assert game.why("undo") == "unavailable: erased_but_not_wiped"
+    connection.set_authorizer(lambda *_: sqlite3.SQLITE_OK)
+    assert texts(game)[-1] == "The GM erases the note at event 3"
+    game("note again", "undo")
+    assert traces(game) == []
+    holds(game)
+
+
 def test_what_still_mentions_a_name_is_listed(game):
     game("new Keep 'Mira Thorne' Bo", 'check Bo str --task "Thorne\'s door"', "note 'Admiral Bo'")
     scene, note = game('scene "Mira\'s house"')["position"], game("note 'mira falls'")["position"]
     game.database.path.with_name("table.db.before-0004").touch()
     assert game("erase --character 'Mira Thorne' --why left --yes")["notices"] == [
+        "The rolls stay, under Erased character 1.",
         f"Still mentioned in the task or terms of #1, the scene at event {scene} and the note at event {note}.",
         "Backups beside the database may still hold the words: table.db.before-0004.",
     ]

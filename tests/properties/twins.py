@@ -1,8 +1,11 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
+from application.access.seats import vet
+from application.scope import StoredView
 from application.writing import writing
 from domain.decisions import decide
 from domain.dice.judge import flat_modifier
+from domain.log.chain import PLAYERS
 from domain.model.events import CheckRevealed, opened
 from domain.refusals import Refusal
 from infrastructure.chance import Dice
@@ -38,11 +41,15 @@ class Twins(RandomPlayer):
         dice = Dice(f"{self.seed}/{number}/{variant if is_secret else 0}")
         return self.games[variant].scope(chance=dice, clock=lambda: self.clock(number))
 
-    def _rehearse(self, move, number, variant):
+    def _rehearse(self, move, number, variant, seat=None):
         with writing(self._scope(move, number, variant)) as held:
             draft = held.draft()
             try:
-                decide(draft, move.command(variant))
+                command = move.command(variant)
+                if seat:
+                    # A seat's command with no id means its own latest roll, and the GM's means anyone's.
+                    command = vet(seat, move.command(), StoredView(held.stream, held.campaign.position, PLAYERS))
+                decide(draft, command)
             except Refusal:
                 return None
             return list(map(_shape, draft.events))
@@ -50,7 +57,7 @@ class Twins(RandomPlayer):
     def send(self, seat, move):
         """The answers to a seat's command. Where a secret lets it through in only one campaign, just the other's."""
         number = next(self.numbers)
-        shapes = [self._rehearse(move, number, variant) for variant in (0, 1)]
+        shapes = [self._rehearse(move, number, variant, seat) for variant in (0, 1)]
         answers = []
         for variant in (each for each in (0, 1) if shapes[0] == shapes[1] or not shapes[each]):
             try:

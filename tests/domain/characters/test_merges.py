@@ -142,7 +142,20 @@ def test_erasing_the_character_reaches_the_merged_name(given, game):
 def test_the_import_of_a_merged_character_can_be_undone(given, game, tmp_path):
     (sheet := tmp_path / "rolls.csv").write_text("character,roll\nMirra,12\nOrla,3\nOrlaa,4\n")
     event = given(f"import {sheet.as_posix()}")["event"]
-    game("character merge Mirra Ash", "character merge Orlaa Orla", f"undo {event} --yes")
-    assert rollers(game) == []
+    merge = game("character merge Mirra Ash", "character merge Orlaa Orla")["position"]
+    game(f"undo {event} --yes")
+    assert rollers(game) == [] and "Orla" not in game.text("export --format jsonl --view gm")
+    assert game.why(f"undo {merge}") == "final: went_with_an_import"
     game(f"import {sheet.as_posix()}")
-    assert rollers(game) == ["Ash", "Orla", "Orla"]
+    assert rollers(game) == ["Ash", "Orla", "Orlaa"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "stays"),
+    [(("character merge Orla Ash", "undo"), False), (("character merge Ash Orla",), True)],
+)
+def test_only_a_merge_that_stands_keeps_an_imports_character(given, game, tmp_path, lines, stays):
+    (sheet := tmp_path / "rolls.csv").write_text("character,roll\nOrla,3\n")
+    event = given(f"import {sheet.as_posix()}")["event"]
+    game(*lines, f"undo {event} --yes")
+    assert ("Orla" in game("state")["characters"]) == stays
