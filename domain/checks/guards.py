@@ -1,5 +1,6 @@
 """Terms that don't go together, or not with this kind of roll. Play and verify refuse them alike."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
@@ -61,7 +62,7 @@ def ensure_rollable(call: Call) -> None:
         )
     if call.take and not call.scheme.is_d20:
         what, option = ("a passive score", "passive") if call.passive else (f"taking {call.take}", "take")
-        raise not_allowed("take_without_d20", f"{what} needs a d20, and this is {call.scheme.dice}.", without(option))
+        raise not_allowed("take_without_d20", f"{what} needs a d20, and this is {_dice_name(call)}.", without(option))
     if call.floor and not call.is_d20:
         raise not_allowed(
             "floor_without_d20", f"a floor needs a rolled d20, and this is {nature_of(call)}.", without("floor")
@@ -81,6 +82,10 @@ def ensure_rollable(call: Call) -> None:
 def ensure_throwable(call: Call) -> None:
     """Whether the modifiers leave dice that can be thrown and a total that can be told."""
     for modifier in call.mods:
+        if modifier.dice and call.passive:
+            raise not_allowed(
+                "passive_with_dice", f"a passive score rolls no die, not even {modifier.dice}.", "give a number"
+            )
         if modifier.dice and (not call.scheme.adds or type_of(call, modifier)):
             raise not_allowed(
                 "modifier_with_dice",
@@ -101,7 +106,7 @@ def ensure_throwable(call: Call) -> None:
     except Fault as fault:
         raise not_allowed(
             "dice_cant_be_thrown",
-            f"with this sheet and these modifiers, the roll of {call.scheme.dice[:NAME_LIMIT]} {fault.what}.",
+            f"with this sheet and these modifiers, the roll of {_dice_name(call)[:NAME_LIMIT]} {fault.what}.",
             run("see the sheets", "character list"),
         ) from None
 
@@ -114,4 +119,10 @@ def nature_of(call: Call) -> str:
         return "a passive score"
     if call.auto or call.take:
         return f"a taken {call.take}" if call.take else "the GM's decision"
-    return "a plain roll" if call.kind == "dice" else f"a roll of {call.scheme.dice}"
+    return "a plain roll" if call.kind == "dice" else f"a roll of {_dice_name(call)}"
+
+
+def _dice_name(call: Call) -> str:
+    """A pool is named by its die, since its formula means nothing at the table."""
+    pool = re.match(r"\([^()]*modifier[^()]*\)(d[0-9]+)", call.scheme.dice)
+    return f"{pool[1]}s" if pool else call.scheme.dice

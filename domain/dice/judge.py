@@ -83,9 +83,19 @@ def counts_as(call: Call, face: int) -> int:
 
 
 def plainest(results: Sequence[Result], outcome: Outcome) -> Result:
-    """The rulebook's ordinary name for an outcome: its lowest success, or its highest partial result or failure."""
+    """The rulebook's ordinary name for an outcome: its lowest success, or its highest partial result or failure.
+
+    One that is called just that comes first, and one that needs certain faces, as a fumble does, comes last.
+    """
     fitting = [each for each in results if each.outcome == outcome] or [Result(outcome, outcome)]
-    return fitting[-1 if outcome == "success" else 0]
+    return min(
+        reversed(fitting) if outcome == "success" else fitting,
+        key=lambda each: (each.name.casefold() != outcome, _needs_faces(each)),
+    )
+
+
+def _needs_faces(result: Result) -> bool:
+    return any(name in result.when for name in ("natural", "count", "face")) if result.when else bool(result.always)
 
 
 def _holds(condition: str, values: Values) -> bool:
@@ -106,7 +116,8 @@ def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) 
         return None
     scheme, dc = call.scheme, call.dc or 0
     results = scheme.ladder
-    values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": 0 if call.take else face}
+    natural = 0 if call.take else max(face, call.floor or face)
+    values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": natural}
     values.update(counts.items())
     for result in results:
         if result.always and _holds(result.always, values):

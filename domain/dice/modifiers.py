@@ -26,7 +26,8 @@ MOST_MODIFIERS = 50
 
 _LEANS = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
 _DICE = r"(?<![^\W\d_])[0-9]*d(?:[0-9]+|%|f\b)"
-_ENDS_IN_DICE = re.compile(rf"{_DICE}(?: ?(?:[kdp][hl]?|!!?|[xe]|r[or]?|min?|max?|cs)[0-9]*)* ?$|[<>]$", re.I)
+_OPERATORS = r"(?: ?(?:[kdp][hl]?|!!?|[xe]|r[or]?|min?|max?|cs)[0-9]*)*"
+_ENDS_IN_DICE = re.compile(rf"(?:{_DICE}|[0-9]df){_OPERATORS} ?$|[<>]$", re.I)
 _NO_WORD = re.compile(
     rf"{_DICE}|^[-+*/<>=≤≥!(){{}}\[\].,]*[0-9]+(?!st|nd|rd|th|[0-9])|^[-+*/<>=≤≥!]+$|^[a-z!]{{1,3}}[<>=≤≥]*[0-9]+$"
     r"|^(?:k|[kdp][hl]|[xe]|r[or]?|min?|max?|cs|cf|xo)$",
@@ -65,11 +66,11 @@ def read_line(text: str, start: int = 0) -> Line:
 
 def _leaning(parser: Parser, tree: Node, keep: str, spot: int) -> Node:
     """The same with its first d20 doubled."""
-    if not (found := re.search(r"(?<![0-9])d20(?![0-9a-z!])", text := spelled(tree))) or Dice(1, 20) not in dice_in(
-        tree
-    ):
+    # Rerolls and a least face apply to each of the two before one is kept, as in 2d20ro1kh1.
+    found = re.search(r"(?<![0-9])d20(?:(?:r[or]|mi|ma)[<>=]*[0-9]+)*(?![0-9a-z!])", text := spelled(tree))
+    if not found or parsed(found[0]) not in dice_in(tree):
         raise parser.refusal("has no single d20 to double", "say which dice to keep, like 3d6kh2", spot)
-    return Parser(f"{text[: found.start()]}2d20{keep}1{text[found.end() :]}", longest=len(text) + 8).read_all()
+    return Parser(f"{text[: found.start()]}2{found[0]}{keep}1{text[found.end() :]}", longest=len(text) + 8).read_all()
 
 
 def as_modifier(sign: int, term: Node, label: str = "") -> Modifier:

@@ -1,6 +1,7 @@
 """In how many ways the dice of a tree can fall. icepool does the counting, and takes a while to import."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import lru_cache, partial
 from math import ceil, comb, log, prod
 from typing import Any
@@ -74,6 +75,8 @@ class _Counter:
         count, sides, operators = whole(node.count), whole(node.sides), node.operators
         alone = next((at for at, each in enumerate(operators) if each.name in KEEPS), len(operators))
         fresh, together = icepool.Die(faces_of(sides)), operators[alone:]
+        if together and alone == 1 and operators[0].name == "!":
+            return self._kept_of_exploded(count, fresh, matching(operators[0], sides), together)
         worth = self._worth(fresh, sides, operators[:alone])
         one = self._mapped(fresh, lambda face: worth(face) * self.scale + self.digits.get(face, 0))
         if not together:
@@ -90,11 +93,31 @@ class _Counter:
             return (
                 one.pool(count).expand().map(lambda dice: self._join(partial(_kept_sum, together), *dice), star=False)
             )
+        return self._kept({one: count}, together)
+
+    def _kept(self, pool: dict[Ways, int], keeps: Sequence[Operator]) -> Ways:
+        count, outcomes = sum(pool.values()), sum(map(len, pool))
         places = range(count)
-        for operator in together:
+        for operator in keeps:
             places = places[kept_part(operator, len(places))]
-        self.spend(len(one) * count * (count + len(places) ** 2 * len(one)))
-        return one.pool(count)[places.start : places.stop].sum()
+        self.spend(outcomes * count * (count + len(places) ** 2 * outcomes))
+        return icepool.Pool(pool)[places.start : places.stop].sum() if places else icepool.Die([0])
+
+    def _kept_of_exploded(self, count: int, fresh: Ways, meets: range, keeps: Sequence[Operator]) -> Ways:
+        """Each die's run ends on a face that doesn't explode, so a throw has `count` such faces and any others."""
+        if self.digits or any(each.name not in KEEPS for each in keeps):
+            raise TooCostly
+        hits = icepool.Die([face for face in fresh if face in meets])
+        ends = icepool.Die([face for face in fresh if face not in meets])
+        sums, chances, left = [], [], Fraction(1)
+        while left > _NEGLIGIBLE:
+            more = len(sums)
+            sums.append(self._kept({ends: count, hits: more} if more else {ends: count}, keeps))
+            ways = comb(count + more - 1, more) * len(hits) ** more * len(ends) ** count
+            chances.append(Fraction(ways, len(fresh) ** (count + more)))
+            left -= chances[-1]
+        scale = len(fresh) ** (count + more)
+        return icepool.Die(sums, times=[int(each * scale) for each in chances])
 
     def _mapped(self, die: Ways, change: Callable[[int], Any]) -> Ways:
         self.spend(len(die) * 4)

@@ -83,17 +83,22 @@ def filled(node: Node, values: Values) -> Node:
     def fill(operator: Operator) -> Operator:
         return operator if operator.number is None else replace(operator, number=filled(operator.number, values))
 
-    if not any(isinstance(part, Dice | Choice) for part in parts_of(node)) and names_in(node) <= values.keys():
-        return value_of(node, values)
     match node:
-        case Binary():
-            return Binary(node.sign, filled(node.left, values), filled(node.right, values))
-        case Unary() | Brackets() | Labelled():
-            return replace(node, inner=filled(node.inner, values))
+        case Name():
+            return values.get(node.name, node)
         case Dice():
             return Dice(filled(node.count, values), filled(node.sides, values), tuple(map(fill, node.operators)))
         case Choice():
             return Choice(tuple(filled(each, values) for each in node.options), fill(node.keep))
+        case Binary():
+            node = Binary(node.sign, filled(node.left, values), filled(node.right, values))
+            is_known = type(node.left) is int and type(node.right) is int
+        case Unary() | Brackets() | Labelled():
+            node = replace(node, inner=filled(node.inner, values))
+            is_known = type(node.inner) is int
         case Function():
-            return Function(node.name, tuple(filled(each, values) for each in node.arguments))
-    return node
+            node = Function(node.name, tuple(filled(each, values) for each in node.arguments))
+            is_known = node.name in ("min", "max") and all(type(each) is int for each in node.arguments)
+        case _:
+            return node
+    return value_of(node, values) if is_known else node

@@ -29,16 +29,18 @@ LONGEST = 200
 _DEEPEST = 12
 _MOST_OPERATORS = 5
 _EXAMPLES = "write it like 2, -1, 2d6+3, 4d6kh3, 1d4[guidance] or tools=2"
+_FORMULA_EXAMPLES = 'write dice like "(skill)d6kh1", and conditions like "total >= dc + 5 and not total = 7"'
 
 SIGNS = str.maketrans("−–—‐‑﹣－＋×÷\u00a0", "-------+*/ ")
 """Phones and word processors put these in place of the plain signs."""
 
 _OPERATOR = (
-    r"(k[hl]?|d[hl]|d(?=[0-9(])|p[hl]|!!?|x|e|r[or]?|min?|max?|cs|(?=[<>=]))(?:(<=|>=|≤|≥|[<>=])(-?[0-9]+)?|([0-9]*))"
+    r"(k[hl]?|d[hl]|d(?=[0-9(])|p[hl]|!!?|x|e|r[or]?|min?|max?|cs|(?=[<>=]))"
+    r"(?:(<=|>=|≤|≥|[<>=])(?: *(-?[0-9]+))?|([0-9]*))"
 )
 _ATTACHED = re.compile(_OPERATOR, re.I)
 _SPACED = re.compile(
-    r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥])-?[0-9]+"
+    r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥]) *-?[0-9]+"
     r"|(?:d|e|r[or]?|min?|max?|cs)[0-9]+|r(?![a-z]))++(?![^\W_]))",
     re.I,
 )
@@ -47,10 +49,10 @@ _ATOM = re.compile(
 )
 _SIDES = re.compile(r"d(?:([0-9]+)|(%)|(f)|(?=\())", re.I)
 _LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
-_SIGN = re.compile(r"\s*([-+*/]|<=|>=|[<>=]|and\b|or\b)")
+_SIGN = re.compile(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
 _LEADING = re.compile(r"\s*([-+]|not\b)")
 _MARK = re.compile(r"\s*([,)}])")
-_STRENGTH = {"or": 1, "and": 2, "<": 4, "<=": 4, "=": 4, ">=": 4, ">": 4, "+": 5, "-": 5, "*": 6, "/": 6}
+_STRENGTH = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6} | dict.fromkeys(("<", "<=", "=", "==", ">=", ">"), 4)
 _ARITHMETIC = _STRENGTH["+"]
 _OF_DICE = ("count", "face")
 _SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
@@ -69,8 +71,9 @@ class Parser:
         self.spot = start
         self.depth = 0
 
-    def refusal(self, fault: str, hint: str = _EXAMPLES, spot: int | None = None) -> Refusal:
+    def refusal(self, fault: str, hint: str = "", spot: int | None = None) -> Refusal:
         marker = " " * (self.spot if spot is None else spot)
+        hint = hint or (_EXAMPLES if self.names is None else _FORMULA_EXAMPLES)
         return bad_input("bad_notation", f'"{self.text}" {fault}:\n  {self.text}\n  {marker}^', hint)
 
     def unreadable(self) -> Refusal:
@@ -108,7 +111,7 @@ class Parser:
             self.spot = found.end()
             if strength == _STRENGTH["="] and type(node) is Binary and _STRENGTH[node.sign] == strength:
                 raise self.refusal("compares three things at once", "join two comparisons with and", found.start(1))
-            node = Binary(found[1], node, self._expression(strength + 1))
+            node = Binary("=" if found[1] == "==" else found[1], node, self._expression(strength + 1))
         self.depth = depth
         return node
 

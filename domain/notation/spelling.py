@@ -35,7 +35,10 @@ def _number(node: Node) -> str:
 def _operator(operator: Operator) -> str:
     if operator.number is None:
         return operator.name
-    is_bare = operator.name in (*KEEPS, "mi", "ma") or (operator.compare == "=" and operator.name != "cs")
+    takes_a_count = operator.name in (*KEEPS, "mi", "ma")
+    if type(operator.number) is int and operator.number < 0 and not takes_a_count:
+        return f"{operator.name}{operator.compare}{operator.number}"
+    is_bare = takes_a_count or (operator.compare == "=" and operator.name != "cs")
     return operator.name + ("" if is_bare else operator.compare) + _number(operator.number)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from domain.dice.targets import is_roll_under
 from domain.hints import run
 from domain.notation.formulas import names_in
 from domain.notation.parser import Parser
@@ -14,7 +15,6 @@ from domain.refusals import Refusal, bad_input
 from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
 from domain.rulebooks.rulebook import D20_SWITCHES, SWITCHES, USUAL_ABILITIES, Points, RollRule, Rulebook, Scale, Use
 from domain.rulebooks.section import Section
-from domain.rulebooks.slips import is_roll_under
 from domain.text import TEXT_LIMIT, letters, listed, name_key
 from domain.toml import read_toml
 

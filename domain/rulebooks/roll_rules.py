@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain.dice.targets import is_roll_under
 from domain.notation.formulas import counted_faces, filled, names_in
 from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import parsed
@@ -14,7 +15,7 @@ from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
-from domain.rulebooks.slips import ensure_leans_match, ensure_modifiers_help, ensure_reachable, is_roll_under
+from domain.rulebooks.slips import ensure_leans_match, ensure_modifiers_help, ensure_pool_grows, ensure_reachable
 from domain.terms import OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
 
 SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
@@ -114,8 +115,11 @@ class RollReader:
         named = {name for tree in trees for name in names_in(tree)}
         scheme = replace(scheme, adds="modifier" not in named)
         ensure_leans_match(section, scheme)
-        if "results" in section and "modifier" not in str(section.entries.get("dice")):
-            ensure_modifiers_help(section, scheme)
+        if "modifier" not in str(section.entries.get("dice")):
+            if "results" in section:
+                ensure_modifiers_help(section, scheme)
+            if "dice" in section and section.path != ("initiative",):
+                ensure_pool_grows(section, scheme)
         # The log leaves out a default only if it is the very same object, which is why the texts are interned too.
         return PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme, named
 

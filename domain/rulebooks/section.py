@@ -41,6 +41,12 @@ def _line_of(source: str, path: Path) -> int | None:
     return bisect_left(range(len(lines)), depth, key=lambda count: _depth_in(lines[:count], path)) or None
 
 
+def _nearest(key: str, keys: Collection[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(key, keys, 1)), None)
+
+
 class Section:
     def __init__(self, entries: dict[str, Any], source: str, path: Path = ()) -> None:
         self.entries = entries
@@ -146,18 +152,14 @@ class Section:
             yield key, name
 
     def _ensure_spelled_right(self, missing: str) -> None:
-        from difflib import get_close_matches
-
-        for key in get_close_matches(missing, [each for each in self.entries if each not in self.asked], 1):
+        if key := _nearest(missing, [each for each in self.entries if each not in self.asked]):
             raise self.mistake(key, "is no key of a rulebook.", f"did you mean {missing}?")
 
     def ensure_all_read(self) -> None:
         """A key that nothing asked for is most likely a slip, and would silently change no roll."""
-        from difflib import get_close_matches
-
         for key in (each for each in self.entries if each not in self.asked):
-            near = get_close_matches(key[:_LONGEST_NAME], self.asked, 1)
-            mend = f"did you mean {near[0]}?" if near else f"the keys here are {listed(self.asked)}"
+            near = _nearest(key[:_LONGEST_NAME], self.asked)
+            mend = f"did you mean {near}?" if near else f"the keys here are {listed(self.asked)}"
             if self.path and not near:
                 mend += "; a key of the whole rulebook goes above the first [table]"
             raise self.mistake(key, "is no key of a rulebook.", mend)

@@ -1,28 +1,16 @@
 """Rules that can be read, and would quietly give results that no game means."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
+from domain.dice.targets import is_roll_under
 from domain.notation.formulas import names_in, value_of
 from domain.notation.parser import parsed
-from domain.notation.tree import LARGEST_NUMBER, Binary, Name
+from domain.notation.tree import Binary, Name, dice_in
 from domain.rulebooks.section import Section
 from domain.terms import Result, Scheme
 
 _OF_THE_ROLLER = {"ability", "skill", "stat", "modifier"}
-
-
-def is_roll_under(scheme: Scheme) -> bool:
-    """Whether a very low roll gets somewhere, and a very high one doesn't."""
-
-    def passes(total: int) -> bool:
-        values: dict[str | int, int] = defaultdict(lambda: 50, {"total": total, "natural": total})
-        return any(
-            value_of(parsed(each.when), values) for each in scheme.ladder if each.when and each.outcome != "failure"
-        )
-
-    return passes(-LARGEST_NUMBER) and not passes(LARGEST_NUMBER)
 
 
 def ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
@@ -32,7 +20,7 @@ def ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
         raise section.mistake(
             "results",
             "want a low roll, so a bonus that is added to it would do harm.",
-            'add the bonus to the target, like "total <= skill + modifier"',
+            'add the bonus to the target, like "total <= stat + modifier"',
             'if the game does add it to the roll, end the dice with "+ modifier"',
         )
     if not any("total" in names_in(parsed(each)) for each in scheme.formulas if each):
@@ -40,6 +28,17 @@ def ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
             "results",
             "never look at the total, so no modifier would count.",
             'use total in a condition, or modifier in the dice, like "(modifier)d6"',
+        )
+
+
+def ensure_pool_grows(section: Section, scheme: Scheme) -> None:
+    pools = (each for each in dice_in(parsed(scheme.dice)) if each.operators and each.operators[-1].name == "cs")
+    if scheme.adds and any(names_in(each.count) for each in pools):
+        raise section.mistake(
+            "dice",
+            "counts successes in a pool, so a bonus would add successes and no dice.",
+            'write the pool like "(modifier)d10cs>=8": the modifier is the ability, the skill and any bonus',
+            'if a bonus does add successes, end the dice with "+ modifier"',
         )
 
 

@@ -133,5 +133,5 @@ def _uncommon_result(check: Check) -> str | None:
     alike = [each for each in check.call.scheme.results if each.outcome == outcome]
     if not outcome or outcome == "partial" or len(alike) < 2:
         return None
-    ordinary = plainest([each for each in alike if each.when or not each.always] or alike, outcome)
+    ordinary = plainest(alike, outcome)
     return None if check.result == ordinary.name else check.result

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from domain.dice.faces import rerolled_place
-from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, plainest, throw_of
-from domain.dice.schemes import condition_of
+from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
+from domain.dice.targets import target_of
 from domain.imports.finds import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.notation.formulas import names_in, value_of
+from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
-from domain.notation.tree import Binary, Dice, Name, Node, whole
+from domain.notation.tree import Dice, Node, whole
 from domain.terms import Call, Modifier, Roll
 from domain.text import listed
 
@@ -105,7 +105,9 @@ def _bonuses(call: Call, terms: Iterator[list[Die]] | None) -> Iterator[str]:
     for modifier, tree in bonus_dice(call) if call.mods else ():
         # A plain bonus die is written with its count, like 1d4.
         count = "1" if modifier.sides and abs(modifier.value) == 1 else ""
-        yield f"{'+' if modifier.sign > 0 else '-'} {count}{spelled(tree, terms)}"
+        # Plain dice show each term's label, since the kinds of damage are told apart by them.
+        label = f" [{modifier.label}]" if modifier.label and call.kind == "dice" else ""
+        yield f"{'+' if modifier.sign > 0 else '-'} {count}{spelled(tree, terms)}{label}"
     if call.scheme.adds and (flat := flat_modifier(call)):
         yield signed(flat)
 
@@ -119,21 +121,10 @@ def against(call: Call) -> str:
         return f" vs DC {call.dc}"
     if call.hide_dc:
         return " vs a hidden DC"
-    if (target := _to_roll_under(call)) is not None:
+    if call.scheme.results and (target := target_of(call.scheme, flat_modifier(call))) is not None:
         return f" vs {target}"
     is_unshown = not call.scheme.adds and "modifier" not in names_in(parsed(call.scheme.dice))
     return f" at {flat:+}" if is_unshown and (flat := flat_modifier(call)) else ""
-
-
-def _to_roll_under(call: Call) -> int | None:
-    """The highest total that succeeds, in a game where low is good."""
-    if not (call.scheme.results and (when := plainest(call.scheme.results, "success").when)):
-        return None
-    match condition_of(when):
-        case Binary("<=" | "<" as sign, Name(rolled), target) | Binary(">=" | ">" as sign, target, Name(rolled)):
-            if rolled in ("total", "natural") and names_in(target) <= {"modifier"}:
-                return value_of(target, {"modifier": flat_modifier(call)}) - ("=" not in sign)
-    return None
 
 
 def _die_by_die(call: Call, earlier: Sequence[Roll], roll: Roll) -> list[list[int]] | None:

@@ -113,3 +113,18 @@ def test_any_text_is_faces_with_nothing_left_over_or_bad_input(text):
 @given(st.text("abeénothAÉT '’-1", max_size=12))
 def test_a_task_is_the_same_in_any_case_and_without_its_accents(name):
     assert task_key(name) == task_key(name.upper()) == task_key(name.replace("é", "e").replace("É", "E"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "told"),
+    [
+        ("5d6 >= 4", "1,4,6,3,5", "5d6cs>=4 (1, 4, 6, 3, 5) = 3"),
+        ("2dFro=-1", "0,-,+", "2dFro=-1 (0, - rerolled, +) = 1"),
+        ("1d20ro1+2 adv", "1,7,9", "2d20ro1kh1 (1 rerolled, 7 dropped, 9) + 2 = 11"),
+        ("2d6[fire]+1d4[cold]", "1,2,3", "2d6 (1, 2) [fire] + 1d4 (3) [cold] = 6"),
+    ],
+)
+def test_plain_dice_are_read_whole_and_say_what_was_understood(game, typed, faces, told):
+    game("new Table Ash")
+    assert told in game.text(f"dice Ash '{typed}' --dice={faces}")
+    assert game("verify")["ok"]

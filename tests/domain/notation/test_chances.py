@@ -59,6 +59,11 @@ def test_dice_that_explode_or_are_rerolled_again_are_counted_as_far_as_matters(t
     assert_agrees(text, (1,), negligible=1e-7, within=2e-5)
 
 
-@pytest.mark.parametrize("text", ["100d1000", "100d100!", "50d20kh25", "d1000*d1000", "4d6!kh3"])
+@pytest.mark.parametrize("text", ["100d1000", "100d100!", "50d20kh25", "d1000*d1000", "40d6!kh30"])
 def test_what_would_take_long_is_not_counted(text):
     assert falls(read_line(text).tree) is None
+
+
+@pytest.mark.parametrize("text", ["2d4!kh1", "3d4!kh2", "2d6!>=5kl2", "2d4!1kh2", "3d4!dh1kh1"])
+def test_dice_that_explode_before_some_are_kept_are_counted(text):
+    assert_agrees(text, negligible=1e-7, within=1e-3 if ">=" in text else 1e-4)

@@ -304,3 +304,15 @@ def test_fate_points_buy_rerolls_and_boosts_as_often_as_the_player_pays():
     table.when(Reroll(1, dice=("+000",))).then_rolls(3, "tie")
     table.when(Boost(1, heroic=True)).then_rolls(5, "success")
     table.when(Boost(1, heroic=True)).then_refused("no_points", "too_few_points")
+
+
+@pytest.mark.parametrize(("book", "result"), [("5e", "hit"), ("pf2e", "success")])
+def test_a_1_that_a_floor_lifts_is_no_natural_1(game, book, result):
+    game(f"new Table Ash --rules {book}")
+    assert game("attack Ash none/club --dc 10 --floor 10 --dice 1")["result"] == result
+
+
+def test_a_passive_score_takes_no_bonus_dice():
+    given(rules="5e").when(check("stealth", passive=True, mod=("1d4",))).then_refused(
+        "not_allowed", "passive_with_dice"
+    )

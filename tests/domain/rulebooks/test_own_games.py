@@ -110,3 +110,39 @@ def test_long_conditions_count_against_the_cost_of_odds(game, tmp_path):
     (tmp_path / "long.toml").write_text(text)
     game(f"new Table Ann --rules '{tmp_path}/long.toml'")
     assert game.why("odds Ann sneaking --dc 5 --mod d12") == "bad_input: too_many_to_count"
+
+
+def own(game, tmp_path, dice, *results):
+    entries = ",".join(
+        f'{{ name = "{name}", is = "{outcome}"{rule and ","} {rule} }}' for name, outcome, rule in results
+    )
+    (file := tmp_path / "own.toml").write_text(f'name = "own"\n[check]\ndice = "{dice}"\nresults = [{entries}]')
+    game(f"new Table --rules '{file}'", "character add Ann --skill sneaking=60")
+
+
+@pytest.mark.parametrize("rule", ['always = "count(1) == 2"', 'when = "count(1) == 2"'])
+def test_the_gms_decision_is_never_a_result_that_needs_certain_faces(game, tmp_path, rule):
+    own(
+        game,
+        tmp_path,
+        "2d6",
+        ("made", "success", 'when = "total > 7"'),
+        ("snake eyes", "failure", rule),
+        ("miss", "failure", ""),
+    )
+    assert game("check Ann climbing --auto failure")["result"] == "miss"
+    assert game("check Ann rowing --dice 1,1")["result"] == "snake eyes"
+
+
+@pytest.mark.parametrize(
+    ("when", "target"),
+    [
+        ("total <= skill + modifier and total < 96", " vs 70"),
+        ("total <= skill + modifier and total < 66", " vs 65"),
+        ("(skill + modifier > total) or natural <= 5", " vs 69"),
+        ("total + modifier >= 20 and total <= 40", " at +10"),
+    ],
+)
+def test_a_roll_under_several_limits_shows_its_target(game, tmp_path, when, target):
+    own(game, tmp_path, "d100", ("made", "success", f'when = "{when}"'), ("miss", "failure", ""))
+    assert f"= 30{target}, made" in game.text("check Ann sneaking --mod 10 --dice 30")
