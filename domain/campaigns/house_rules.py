@@ -8,6 +8,7 @@ from domain.campaigns.rulebook_changes import Rules, rules_named
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
+from domain.heroics.points import ensure_game_has_points
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -73,6 +74,8 @@ def ensure_switches(campaign: Campaign, switches: dict[str, str]) -> None:
             raise not_allowed(
                 "switch_not_in_rulebook", f"this rulebook has no {switch}.", run("see its switches", "rules")
             )
+        if (switch, value) == ("heroic-points", "on"):
+            ensure_game_has_points(campaign)
         if (switch, value) == ("help", "advantage") and not campaign.book.check.has_advantage:
             raise not_allowed("no_such_lean", "this rulebook has no advantage.", "set help to a number")
         if value not in (values := SWITCHES[switch]):

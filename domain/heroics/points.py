@@ -1,6 +1,6 @@
 """Points, by whatever name the rulebook has for them: earned by playing, and spent on a roll."""
 
-from domain.hints import run
+from domain.hints import consult, run
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.view import Draft
@@ -18,7 +18,8 @@ def is_due_a_point(campaign: Campaign, character: Character) -> bool:
 
 
 def within_the_cap(campaign: Campaign, balance: int) -> int:
-    return min(max(balance, 0), campaign.book.points.most or LARGEST_TOTAL)
+    most = campaign.book.points.most
+    return min(max(balance, 0), LARGEST_TOTAL if most is None else most)
 
 
 def earned(campaign: Campaign, character: Character) -> int:
@@ -34,19 +35,31 @@ def earn_point(draft: Draft, who: int) -> None:
         draft.emit(e.PointEarned(who, character.points + amount, amount))
 
 
+def ensure_game_has_points(campaign: Campaign) -> None:
+    if campaign.book.points.most == 0:
+        raise not_allowed(
+            "game_has_no_points",
+            f"the {campaign.rulebook} rulebook has no points.",
+            consult("the GM can give a reroll for free", "reroll"),
+            run("to add points, copy the rulebook and give it a [points] table", "rules export"),
+        )
+
+
 def ensure_room(campaign: Campaign, character: Character, amount: int) -> None:
     points = campaign.book.points
     if amount > 0 and points.most is not None and character.points + amount > points.most:
+        ensure_game_has_points(campaign)
         raise not_allowed(
             "points_capped",
             f"{character.name} has {points.counted(character.points)}, and can't have more than {points.most}.",
-            "keep it for later",
+            f"grant at most {room}" if (room := points.most - character.points) > 0 else "keep it for later",
         )
 
 
 def ensure_buys(campaign: Campaign, what: str) -> None:
     points = campaign.book.points
     if what not in points.buys:
+        ensure_game_has_points(campaign)
         bought = listed((each if each == "advantage" else f"a {each}" for each in points.buys), "or")
         raise not_allowed(
             "point_buys_no_such", f"{points.one} buys {bought or 'nothing'}, and no {what}.", "keep the point"
@@ -55,6 +68,7 @@ def ensure_buys(campaign: Campaign, what: str) -> None:
 
 def ensure_points_are_on(campaign: Campaign) -> None:
     if not campaign.is_on("heroic-points"):
+        ensure_game_has_points(campaign)
         raise not_allowed(
             "points_off",
             f"{campaign.book.points.plural} are off.",

@@ -36,6 +36,8 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     outcome: Literal["success", "partial", "failure"] | None = None
     critical: bool = False
     """The log calls the outcome a critical one."""
+    result: str | None = None
+    """The outcome in the words of the rulebook that it was rolled under."""
     note: str | None = None
     time: Time | None = None
     """When it was rolled, in milliseconds since 1970."""

@@ -9,7 +9,7 @@ from domain.hints import run
 from domain.model.events import Ask, LockSet
 from domain.refusals import Refusal
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
-from domain.rulebooks.rulebook import Rulebook
+from domain.rulebooks.rulebook import Points, Rulebook
 from domain.terms import Call, Sheet
 from domain.text import listed, name_key, unknown
 
@@ -41,6 +41,8 @@ class Campaign(Struct):
     rules: str = ""
     """The file of its rulebook."""
     rules_since: int = 0
+    former_points: tuple[tuple[int, str, str], ...] = ()
+    """For each rulebook that it has left: the position at which it did, and the name and plural of the points."""
     switches: dict[str, str] = {}
     pairs: dict[str, str] = {}
     unseen_pairs: dict[str, str] = {}
@@ -90,6 +92,13 @@ class Campaign(Struct):
     @property
     def book(self) -> Rulebook:
         return rulebook_of(self.rules or bundled_text(BUNDLED[0]))
+
+    def points_at(self, position: int) -> Points:
+        """The points, by the name that they had at an event."""
+        for until, name, plural in self.former_points:
+            if position < until:
+                return Points(name=name, plural=plural, session=None)
+        return self.book.points
 
     @property
     def rulebook(self) -> str:

@@ -117,6 +117,12 @@ class Check(Struct, gc=False):
         judged = self.roll or self.verdict
         return (judged and judged.result) or self.outcome
 
+    @property
+    def thrown_at(self) -> int:
+        """The position of its first throw, or of its call while it has none."""
+        event: e.Event = self.latest(e.CheckRolled) or self.events[0]
+        return event.position
+
     def latest(self, kind: type[e.Event]) -> Any:
         return next((event for event in reversed(self.events) if type(event) is kind), None)
 

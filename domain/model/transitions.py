@@ -24,6 +24,9 @@ def _created(campaign: Campaign, event: e.CampaignCreated) -> None:
 
 
 def _loaded(campaign: Campaign, event: e.RulebookEvent) -> None:
+    if campaign.rules_since:
+        points = campaign.book.points
+        campaign.former_points += ((event.position, points.name, points.plural),)
     campaign.rules, campaign.rules_since = event.rules, event.position
     campaign.switches, campaign.pairs, campaign.unseen_pairs = (
         dict(campaign.book.switches),

@@ -109,7 +109,8 @@ class _Counter:
             raise TooCostly
         hits = icepool.Die([face for face in fresh if face in meets])
         ends = icepool.Die([face for face in fresh if face not in meets])
-        sums, chances, left = [], [], Fraction(1)
+        sums: list[Ways] = []
+        chances, left = [], Fraction(1)
         while left > _NEGLIGIBLE:
             more = len(sums)
             sums.append(self._kept({ends: count, hits: more} if more else {ends: count}, keeps))

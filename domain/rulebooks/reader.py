@@ -64,7 +64,7 @@ def read_rulebook(text: str) -> Rulebook:
         approaches=_approaches(top.section("approaches"), reader, check),
         dcs={dc.replace(" ", "-"): dcs.number(key) for key, dc in dcs.names()},
         switches=_switches(switches, check, has_points="points" in top),
-        points=_points(top.section("points"), check) if "points" in top else Points(session=_ONE_MORE),
+        points=_points(top.section("points"), check) if "points" in top else _unlisted_points(switches, check),
         help_label=helping.text("label", ""),
         most_helpers=helping.number("most", None, 1),
         group=top.choice("group", ("half", "best"), "half"),
@@ -214,6 +214,13 @@ def _switches(section: Section, check: RollRule, has_points: bool) -> dict[str, 
             "help", "is advantage, which a check doesn't have.", "give a number, or add check.advantage"
         )
     return switches
+
+
+def _unlisted_points(switches: Section, check: RollRule) -> Points:
+    """Heroic points are a house rule of any d20 game. Another game has none, unless its file has that switch."""
+    if check.scheme.is_d20 or "heroic-points" in switches:
+        return Points(session=_ONE_MORE)
+    return Points(name="point", plural="points", session=None, most=0, buys=())
 
 
 def _points(section: Section, check: RollRule) -> Points:

@@ -253,7 +253,7 @@ def _terms(view: CampaignView, check: Check) -> list[str]:
     call = check.call
     terms = [f"advantage from {source}" for source in call.advantage]
     if check.heroic:
-        terms.append(f"advantage from {view.campaign.book.points.one}")
+        terms.append(f"advantage from {view.campaign.points_at(check.thrown_at).one}")
     if call.disadvantage:
         terms.append("disadvantage")
     if call.floor:

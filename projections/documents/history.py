@@ -60,7 +60,8 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     if isinstance(event, e.CheckRestored):
         return f"{event.undone} undone"
     if isinstance(event, e.CheckRerolled):
-        return f"rerolled for free: {event.free}" if event.free else f"rerolled for {campaign.book.points.one}"
+        point = campaign.points_at(event.position).one
+        return f"rerolled for free: {event.free}" if event.free else f"rerolled for {point}"
     if isinstance(event, e.CheckBoosted):
         return f"boosted by {phrases.labelled(event.mods)}"
     return "turned by a deal" if isinstance(event, e.CheckDealt) else "turned to pay a debt"

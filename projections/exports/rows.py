@@ -125,7 +125,7 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
     if call.how:
         told.append(call.how)
     if check.heroic:
-        told.append(f"{view.campaign.book.points.name} for advantage")
+        told.append(f"{view.campaign.points_at(check.thrown_at).name} for advantage")
     if roll and roll.bonus:
         thrown = throw_of(call, check.heroic, roll).bonus.dice
         told.append("bonus dice: " + ", ".join(f"{die_name(d.sides)} ({face_name(d.sides, d.face)})" for d in thrown))

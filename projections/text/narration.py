@@ -225,7 +225,7 @@ def narrate(view: CampaignView, event: Any) -> str:
     if kind in _STORY:
         return _STORY[kind](view, event)
     if kind in _OF_POINTS:
-        return _OF_POINTS[kind](view.campaign.own_name(event.character), view.campaign.book.points, event)
+        return _OF_POINTS[kind](view.campaign.own_name(event.character), view.campaign.points_at(event.position), event)
     if kind in _OF_A_CHARACTER:
         follows_a_merge = isinstance(event, e.DebtEvent | e.TaskTried | e.AskDismissed)
         name_of = view.campaign.name_of if follows_a_merge else view.campaign.own_name

@@ -239,7 +239,9 @@ def verdict(campaign: Campaign, check: Check) -> str:
 
 def result_name(check: Check) -> str | None:
     """The outcome in the words of its rulebook or, for an imported roll, of its source."""
-    return outcome_name(check.outcome, check.found.critical) if check.found and check.outcome else check.result
+    if check.found and check.outcome:
+        return check.found.result or outcome_name(check.outcome, check.found.critical)
+    return check.result
 
 
 def natural(check: Check) -> int | None:
@@ -250,6 +252,8 @@ def natural(check: Check) -> int | None:
         face = kept[0] if len(kept) == 1 else None
     elif check.roll and check.call.is_d20 and (check.roll.turned or 1 in check.roll.dice or 20 in check.roll.dice):
         face = check.roll.turned or throw_of(check.call, check.heroic, check.roll).face
+        if face < (check.call.floor or 0):
+            return None
     return face if face in (1, 20) else None
 
 
@@ -261,7 +265,7 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         "void": check.void,
         check.found.fate if check.found else "": check.found and check.found.fate != "live",
         f"natural {lucky}": lucky and not (roll and roll.turned),
-        campaign.book.points.name: check.heroic,
+        campaign.points_at(check.thrown_at).name if check.heroic else "": check.heroic,
         "rerolled": check.replaced,
         "boosted": check.boosts,
         "deal": check.dealt,

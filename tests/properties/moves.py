@@ -118,7 +118,7 @@ class Moves:
             yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
         for skill in SKILLS if "ability" in self.book.sheet else ():
             yield Move("rules pair", {"skill": skill, "ability": "dex"})
-        if self.maybe(0.7):
+        if self.maybe(0.7) and self.book.points.most != 0:
             yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")[: 1 + self.book.check.is_d20]})
 
     def next(self):

@@ -14,6 +14,7 @@ from infrastructure.readers.values import die, spelled, tidy, whole
 Json = dict[str, Any]
 
 FATE_FACES = {"+": "1", "-": "-1"}
+_LETTERED = {"%": "100", "F": str(FATE), "f": str(FATE)}
 # Beyond20 rolls elsewhere and posts "15 [1d20 + 3] = (12) + 3". A "1d0" before the bracket only colours a critical.
 _POSTED = re.compile(r"\s*-?\d+(?: \+ 1d0[^\s\[]*)? \[(?P<formula>.{1,500}?)\] = (?P<faces>.*)")
 # Roll20 writes every tooltip in one way, and an HTML parser for each would take a fifth of an import's time.
@@ -70,7 +71,7 @@ def from_tooltip(html: str, shown: str, field: str) -> Throw:
             groups.append([])
         groups[-1].append((FATE_FACES.get(face, face), "dropped" not in classes))
     terms = _DICE_TERM.findall(_LABEL.sub("[]", formula))
-    sizes = [sides.replace("%", "100") for count, sides in terms if not count or count.strip("0")]
+    sizes = [_LETTERED.get(sides, sides) for count, sides in terms if not count or count.strip("0")]
     if len(sizes) != len(groups):
         sizes = [sizes[0] if len(set(sizes)) == 1 else "" for _ in groups]
     dice = tuple(die(size, face, kept) for size, group in zip(sizes, groups, strict=True) for face, kept in group)

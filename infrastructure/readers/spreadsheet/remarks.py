@@ -12,7 +12,20 @@ from infrastructure.readers.values import Outcome
 
 Fate = Literal["live", "deleted", "overwritten"]
 
-FIELDS = ("kind", "status", "secret", "task", "dc", "outcome", "history", "damage", "notes", "gmnotes", "origin")
+FIELDS = (
+    "kind",
+    "status",
+    "secret",
+    "task",
+    "dc",
+    "outcome",
+    "history",
+    "damage",
+    "notes",
+    "gmnotes",
+    "origin",
+    "result",
+)
 
 # CritRoleStats gives the unused die of an advantage roll a row of its own, and spells the word many ways.
 _DROPPED = re.compile(r"\bdisrea?g|^(ignored|dropped|discarded)($| due| for| die| roll)", re.IGNORECASE)
@@ -36,6 +49,7 @@ class Remarks(Struct, frozen=True, gc=False):
     task: str | None
     dc: int | None
     outcome: Outcome | None
+    result: str | None
     note: str | None
     withheld: GmOnly | None
 
@@ -65,6 +79,7 @@ def remarks(row: tuple[Cell, ...], is_export: bool, hidden: frozenset[str]) -> R
         None if "task" in hidden else words["task"],
         None if "dc" in hidden else dc,
         None if "outcome" in hidden else outcome,
+        words["result"] if outcome and "outcome" not in hidden and words["result"] != outcome else None,
         _joined(*[words[field] for field in _NOTED if field not in hidden]),
         None if withheld == GmOnly() else withheld,
     )

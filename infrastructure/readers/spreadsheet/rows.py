@@ -42,7 +42,11 @@ class _Parser:
     def parse(self, tab: Tab) -> _Parsed:
         whens, is_export, hidden = whens_of(tab, self.order), tab.is_export, secrecy.hidden_details(tab)
         purposes = tab.parsed(self.purpose, "what", "formula", "kind")
-        marked = tab.having(secret=secrecy.marks(tab))
+        # In an export, Result is the rulebook's name for the outcome. Elsewhere it is a number.
+        named = tab.header.doubtful.get("result") if is_export else None
+        marked = tab.having(
+            secret=secrecy.marks(tab), result=tab.column(None if named in tab.hidden.columns else named)
+        )
         said = marked.parsed(lambda row: self.remarks(row, is_export, hidden), *remarks.FIELDS)
         sides, dropped = [why.sides for why in purposes], [note.dropped for note in said]
         rolls = list(map(self.rolled, sides, dropped, tab.together(*dice.FIELDS), repeat(is_export)))
@@ -129,6 +133,7 @@ def _read_tab(
             total=rolled.total,
             dc=said.dc,
             outcome=said.outcome,
+            result=said.result,
             note=note,
             time=when.time,
             clock=when.clock,

@@ -18,7 +18,7 @@ def recap_of(game):
     return game.text("export --format md --session 1").partition("\n---\n")[0]
 
 
-@pytest.mark.parametrize("rules", BUNDLED)
+@pytest.mark.parametrize("rules", [each for each in BUNDLED if each not in ("2d6", "blades")])
 @pytest.mark.parametrize("stray", ["dice Bryn d6", "dice Bryn d6 --secret"])
 def test_the_next_session_has_its_number_and_its_points(given, game, rules, stray):
     given("rules set heroic-points=on", *EVENING, rules=rules)

@@ -9,6 +9,7 @@ from icepool import Die, d
 from application.scope import reading
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge
+from domain.rulebooks import bundled_text
 from tests.domain.notation.counting import every_throw
 from tests.properties.random_play import seeds
 
@@ -90,7 +91,11 @@ def test_ten_bonus_dice_are_exact_and_the_audit_shows_the_same_chance(game):
         ("fate", "--dc 3"),
     ],
 )
-def test_the_odds_in_every_game_match_a_plain_count_through_the_judge(game, book, terms):
+def test_the_odds_in_every_game_match_a_plain_count_through_the_judge(game, tmp_path, book, terms):
+    if book in ("2d6", "blades"):
+        # With points, the odds of a reroll are given too.
+        (file := tmp_path / "points.toml").write_text(bundled_text(book) + '[points]\nname = "chip"', encoding="utf-8")
+        book = f"'{file}'"
     game(f"new Odds Ash --rules {book}", "character set Ash --skill rowing=2", "rules set heroic-points=on")
     found = game(f"odds Ash rowing {terms}")
     game(f"call Ash rowing {terms}")

@@ -268,7 +268,7 @@ def test_a_game_with_no_dc_and_no_points_refuses_both(book):
     table = given(check("prowl"), rules=book)
     assert table.view.campaign.characters[ASH].points == 0
     table.when(check("hunt", dc=7)).then_refused("not_allowed", "has_no_dc")
-    table.when(Reroll(1)).then_refused("not_allowed", "points_off")
+    table.when(Reroll(1)).then_refused("not_allowed", "game_has_no_points")
 
 
 @pytest.mark.parametrize(
@@ -309,10 +309,27 @@ def test_fate_points_buy_rerolls_and_boosts_as_often_as_the_player_pays():
 @pytest.mark.parametrize(("book", "result"), [("5e", "hit"), ("pf2e", "success")])
 def test_a_1_that_a_floor_lifts_is_no_natural_1(game, book, result):
     game(f"new Table Ash --rules {book}")
-    assert game("attack Ash none/club --dc 10 --floor 10 --dice 1")["result"] == result
+    assert game.text("attack Ash none/club --dc 10 --floor 10 --dice 1").endswith(f"vs DC 10, {result}\n")
 
 
 def test_a_passive_score_takes_no_bonus_dice():
     given(rules="5e").when(check("stealth", passive=True, mod=("1d4",))).then_refused(
         "not_allowed", "passive_with_dice"
     )
+
+
+@pytest.mark.parametrize("book", ["2d6", "blades"])
+@pytest.mark.parametrize("command", [GrantPoints("Ash"), SetRules(("heroic-points=on",)), Reroll(1)])
+def test_a_game_without_points_gives_and_takes_none(book, command):
+    given(check("climb"), rules=book).when(command).then_refused("not_allowed", "game_has_no_points")
+
+
+def test_points_keep_their_old_name_in_history_and_end_with_a_game_that_has_none(game):
+    game("new Table Ash --rules 5e", "points grant Ash", "check Ash stealth --dc 9 --heroic", "points grant Ash")
+    game("reroll 1", "points grant Ash", "rules load fate", "rules load blades")
+    assert game("state")["characters"]["Ash"]["points"] == 0
+    for line in ("audit 1", "export --format csv", "log"):
+        told = game.text(line).partition("goes on under")[0]
+        assert "inspiration" in told
+        assert "point" not in told.replace("heroic-points", "")
+    assert game("verify")["ok"]

@@ -140,7 +140,7 @@ def test_the_gms_decision_is_never_a_result_that_needs_certain_faces(game, tmp_p
         ("total <= skill + modifier and total < 96", " vs 70"),
         ("total <= skill + modifier and total < 66", " vs 65"),
         ("(skill + modifier > total) or natural <= 5", " vs 69"),
-        ("total + modifier >= 20 and total <= 40", " at +10"),
+        ("total + modifier >= 20 and total <= 40", " at +70"),
     ],
 )
 def test_a_roll_under_several_limits_shows_its_target(game, tmp_path, when, target):

@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.logs import EVENING, foundry_message, foundry_roll
 from domain.imports.finds import FoundDie, GmOnly
+from domain.notation.tree import FATE
 
 
 @pytest.fixture
@@ -150,3 +151,11 @@ def test_an_icons_letter_is_no_part_of_a_title(finds):
 
 def test_ready_set_roll_keeps_its_dice_in_flags(finds):
     assert finds(flags={"rsr5e": {"rolls": [foundry_roll(11)]}})[0].roll.total == 11
+
+
+def test_fate_dice_keep_their_signs(finds):
+    roll = foundry_roll(1, 0, -1, -1, sides=3, plus=2) | {"formula": "4df + 2"}
+    roll["terms"][0]["class"] = "FateDie"
+    [find] = finds(roll)
+    assert find.roll.dice == tuple(FoundDie(FATE, face) for face in (1, 0, -1, -1))
+    assert (find.roll.modifiers, find.roll.total) == ((("", 2),), 1)

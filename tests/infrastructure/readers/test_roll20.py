@@ -9,6 +9,7 @@ from benchmarks.logs import roll20_div as div
 from benchmarks.logs import roll20_inline as inline
 from benchmarks.logs import roll20_result as result
 from domain.imports.finds import FoundDie
+from domain.notation.tree import FATE
 
 COMMAND = (
     '<div class="formula">rolling 1d20+2</div>'
@@ -182,3 +183,17 @@ def test_dice_that_cannot_be_read_are_skipped_and_never_chat(reading, archive):
 def test_a_sum_with_no_dice_is_chat(reading, formula):
     log = reading(roll20_page([div(0, inline(formula, "(2)", 2), "Bo")]))
     assert (log.finds, log.chat, log.unread) == ([], 1, [])
+
+
+def test_fate_dice_are_read_from_data_from_a_command_and_from_an_inline_roll(reading):
+    thrown = result(1, 0, -1, 1, sides=3)
+    thrown["rolls"][0]["fate"] = True
+    drawn = "".join(f'<div class="diceroll d6"><div class="didroll">{face}</div></div>' for face in "+0-+")
+    said = f'<div class="formula">rolling 4dF</div>{drawn}<div class="rolled">1</div>'
+    for text in (
+        roll20_msgdata({roll20_id(1): command(roll=thrown) | {"origRoll": "4dF"}}),
+        roll20_page([div(1, said, "Sam", "rollresult")]),
+        roll20_page([div(1, inline("4dF", "(<+><0><-><+>)", 1), "Sam", "general")]),
+    ):
+        [find] = reading(text).finds
+        assert (find.roll.dice, find.roll.total) == (tuple(FoundDie(FATE, face) for face in (1, 0, -1, 1)), 1)

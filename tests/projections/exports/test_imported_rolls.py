@@ -45,3 +45,12 @@ def test_a_critical_outcome_is_named_to_those_who_saw_it(imported, game, visibil
     audit = imported("1d20", [dice(20, 3)], 3, flavor=flavor, flags={"pf2e": {"context": context}})
     assert (audit["outcome"], audit["verdict"]) == ("failure", "critical failure")
     assert ("critical" in game.text("export --format jsonl --view players")) == (visibility == "all")
+
+
+def test_an_exported_result_keeps_its_name_when_it_is_imported(game, tmp_path):
+    game("new First Ash --rules 5e", "attack Ash dex --dc 12 --dice 20", "check Ash stealth --dc 12 --dice 2")
+    (file := tmp_path / "rolls.csv").write_text(game.text("export --format csv"), encoding="utf-8")
+    game("new Second", f"import '{file}' --campaign Second")
+    assert [game(f"audit {roll}")["result"] for roll in (1, 2)] == ["critical hit", "failure"]
+    rows = csv.DictReader(game.text("export --format csv").splitlines())
+    assert [(row["Outcome"], row["Result"]) for row in rows] == [("success", "critical hit"), ("failure", "failure")]
