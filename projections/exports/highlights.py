@@ -66,7 +66,7 @@ class Highlights:
             yield (0 if natural == 20 else 1), f"Natural {natural}"
         if name := _uncommon_result(check):
             yield (2 if check.outcome == "success" else 3), name[0].upper() + name[1:]
-        if (rescue := rescue_of(check, self.view.campaign.book.points)) and rescue.is_whole:
+        if (rescue := rescue_of(check, self.view.campaign.points_at(check.thrown_at))) and rescue.is_whole:
             yield 4, f"Saved by {rescue.by}"
         if check.dealt:
             yield 5, "A deal is struck"
