@@ -1,6 +1,7 @@
 """Who is calling: the tokens that a request carries, and what they allow."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -140,6 +141,14 @@ async def looking(
 ) -> Scope:
     return who.scope(view, at)
 
+
+async def _in_line(request: Request, who: Anyone) -> AsyncIterator[None]:
+    async with who.hosting.counting.setdefault((who.grant.id, request.scope["endpoint"]), asyncio.Lock()):
+        yield
+
+
+ONE_AT_A_TIME = (Depends(_in_line),)
+"""For a read that counts odds. A few dozen from one link at once would take every thread that the server has."""
 
 Gm = Annotated[Caller, Depends(gm)]
 Host = Annotated[Caller, Depends(host)]

@@ -1,7 +1,9 @@
 """How a server is set up, and what it keeps while it runs."""
 
+import asyncio
 from dataclasses import dataclass, field
 from typing import Annotated
+from weakref import WeakValueDictionary
 
 from fastapi import Depends, Request
 
@@ -27,6 +29,7 @@ class Hosting:
     def __post_init__(self) -> None:
         self.turns = Turns(one_for_all=self.database.path is not None)
         self.feeds = Feeds(self.database, self.turns)
+        self.counting: WeakValueDictionary[tuple[str, object], asyncio.Lock] = WeakValueDictionary()
 
 
 async def hosting(request: Request) -> Hosting:

@@ -1,12 +1,16 @@
 """Links and cookies, other sites, caps, and the log."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 import pytest
 
+from application.queries.odds import read_odds
 from tests.web.service import InThread, succeeded
 from web.limits import Pace
+from web.routes import chances
 
 OURS = {"X-Letitroll": "1"}
 
@@ -126,6 +130,31 @@ def test_a_seat_that_floods_is_slowed_and_nobody_else_is(game):
         assert [mira.get("state").status_code for _ in range(4)] == [200, 200, 200, 429]
         assert int(mira.get("state").headers["retry-after"]) > 0
         assert {each.get("state").status_code for each in (bo, *[service.host] * 8)} == {200}
+
+
+def test_a_flood_of_odds_takes_one_thread_and_holds_up_nobody_else(game, monkeypatch):
+    game("new Crypt Mira Bo")
+    arrived, released = [], Event()
+
+    def slowly(scope, asked):
+        if asked.who == "Mira":
+            arrived.append(asked)
+            released.wait(60)
+        return read_odds(scope, asked)
+
+    monkeypatch.setattr(chances, "read_odds", slowly)
+    with InThread(game.location) as service, ThreadPoolExecutor(45) as pool:
+        mira = service.seat("Mira")
+        flood = [pool.submit(mira.do, "odds", who="Mira", what="climb", dc=10) for _ in range(45)]
+        try:
+            while not arrived:
+                service.host.see("state")
+            service.host.do("odds", who="Bo", what="climb", dc=10)
+            service.host.do("check", who="Bo", what="climb", dc=10)
+            assert len(arrived) == 1
+        finally:
+            released.set()
+        assert [each.result() for each in flood] == [flood[0].result()] * 45
 
 
 def test_each_request_has_one_log_line_and_no_token_is_kept_anywhere(game, capfd):

@@ -9,7 +9,7 @@ from application.queries.story import read_story
 from domain.checks.rolls import AskOdds
 from projections.luck.documents import LuckDocument
 from projections.story.documents import Story
-from web.access import Looking
+from web.access import ONE_AT_A_TIME, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, Number, body, taking
 from web.schemas import TypedRoute
@@ -17,12 +17,12 @@ from web.schemas import TypedRoute
 router = APIRouter(prefix=CAMPAIGN, tags=["Reads"], route_class=TypedRoute)
 
 
-@router.post("/odds", **taking(AskOdds))
+@router.post("/odds", dependencies=ONE_AT_A_TIME, **taking(AskOdds))
 async def odds(request: Request, scope: Looking) -> JsonResponse[OddsDocument]:
     return JsonResponse(await run_in_threadpool(read_odds, scope, await body(request, AskOdds)))
 
 
-@router.get("/luck")
+@router.get("/luck", dependencies=ONE_AT_A_TIME)
 def luck(
     scope: Looking, who: str | None = None, session: Number = None, die: str | None = None
 ) -> JsonResponse[LuckDocument]:
@@ -30,7 +30,7 @@ def luck(
     return JsonResponse(read_luck(scope, who, session, die))
 
 
-@router.get("/story")
+@router.get("/story", dependencies=ONE_AT_A_TIME)
 def story(scope: Looking, session: Number = None) -> JsonResponse[Story]:
     """The turning points, and a card for each player character, as a recap opens with them."""
     return JsonResponse(read_story(scope, session))

@@ -10,7 +10,7 @@ from application.queries.replay import ReplayPage, Stretch, read_replay, read_su
 from application.queries.timeline import Frame, Timeline, read_frame, read_timeline
 from projections.documents.audit import AnyAudit
 from projections.documents.state import StateDocument
-from web.access import Anyone, Looking
+from web.access import ONE_AT_A_TIME, Anyone, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, LARGEST, Id, Number, from_query
 from web.schemas import TypedRoute
@@ -29,7 +29,7 @@ def log(
     return JsonResponse(read_log(scope, filters, limit, before, after))
 
 
-@router.get("/audit/{id}")
+@router.get("/audit/{id}", dependencies=ONE_AT_A_TIME)
 def audit(scope: Looking, id: Id) -> JsonResponse[AnyAudit]:
     """All that bears on one roll."""
     return JsonResponse(read_audit(scope, id))
