@@ -222,8 +222,12 @@ def _about_a_session(about: CampaignAnswer, archive: StoredArchive, events: Sequ
     answer = SessionAnswer(**asdict(about))
     if ended := next((event for event in events if isinstance(event, e.SessionEnded)), None):
         answer.fingerprint = fingerprint(ended.position, archive.link(ended.position))
-        answer.post = f"{about.campaign}, end of session {ended.session}. Fingerprint: {answer.fingerprint}"
+        answer.post = end_of_session(about.campaign, ended.session, answer.fingerprint)
     return answer
+
+
+def end_of_session(campaign: str, session: int, pinned: str) -> str:
+    return f"{campaign}, end of session {session}. Fingerprint: {pinned}"
 
 
 def _released(campaign: Campaign, archive: StoredArchive, events: Sequence[e.Event]) -> list[LockDocument]:

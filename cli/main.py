@@ -76,6 +76,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Other ways in": [
         ("serve", "serve", "Open the live table in the browser."),
+        ("discord", "discord", "Run the table in a Discord channel."),
         ("shell", "shell", "Type commands without the program's name."),
         ("completion", "shell", "Print the completion script for bash, zsh or fish."),
     ],

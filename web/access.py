@@ -122,7 +122,7 @@ Anyone = Annotated[Caller, Depends(caller)]
 
 async def gm(who: Anyone) -> Caller:
     if who.role == "seat":
-        raise forbidden("gm_only", "only the GM can do that.")
+        raise links.gm_only()
     return who
 
 

@@ -36,6 +36,8 @@ class LinkDocument(Struct, kw_only=True):
     created: str | None
     characters: list[str]
     may_type_dice: bool
+    discord_user: str | None
+    """The id of the member who holds it in Discord, with no link."""
 
 
 class Revoked(Struct):
@@ -58,13 +60,22 @@ def forbidden(reason: str, message: str, step: Step | str = ASK_THE_GM) -> Refus
     return Refusal("forbidden", reason, message, step)
 
 
+def gm_only(*step: Step) -> Refusal:
+    return forbidden("gm_only", "only the GM can do that.", *step)
+
+
 def _issue(
-    scope: Scope, role: Role, campaign: str, characters: tuple[int, ...] = (), may_type_dice: bool = False
+    scope: Scope,
+    role: Role,
+    campaign: str,
+    characters: tuple[int, ...] = (),
+    may_type_dice: bool = False,
+    member: int = 0,
 ) -> tuple[Grant, str]:
     mark = Dice().token(4)
     # Request ids are kept apart by actor, so no two tokens share one. It is hashed, so it must hold no name.
     actor = {"host": f"GM (host {mark})", "gm": f"GM (link {mark})", "seat": f"seat {mark}"}[role]
-    grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice)
+    grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice, member)
     with scope.database.connect() as sql:
         return grant, tokens.add(sql, grant)
 
@@ -77,11 +88,11 @@ def open_doors(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -
     return _issue(scope, "host", EVERY_CAMPAIGN)[1] if issue else None
 
 
-def issue_gm(scope: Scope) -> tuple[Grant, str]:
-    return _issue(scope, "gm", _filed_under(scope, "gm"))
+def issue_gm(scope: Scope, member: int = 0) -> tuple[Grant, str]:
+    return _issue(scope, "gm", _filed_under(scope, "gm"), member=member)
 
 
-def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
+def issue_seat(scope: Scope, seat: NewSeat, member: int = 0) -> tuple[Grant, str]:
     ensure_storable(seat.characters)
     if not seat.characters:
         raise bad_input("seat_without_character", "a seat needs a character.", 'name one or more in "characters"')
@@ -92,7 +103,7 @@ def issue_seat(scope: Scope, seat: NewSeat) -> tuple[Grant, str]:
             raise not_allowed(
                 "seat_for_npc", f"{character.name} is the GM's character.", "give a seat to a player character"
             )
-    return _issue(scope, "seat", view.stream.campaign, tuple(cast), seat.may_type_dice)
+    return _issue(scope, "seat", view.stream.campaign, tuple(cast), seat.may_type_dice, member)
 
 
 def _filed_under(scope: Scope, role: Role) -> str:
@@ -135,6 +146,7 @@ def described(scope: Scope, grants: Sequence[Grant]) -> list[LinkDocument]:
             created=stamp(grant.created),
             characters=list(map(campaign.name_of, campaign.seated(grant.characters))),
             may_type_dice=grant.may_type_dice or grant.role != "seat",
+            discord_user=str(grant.member) if grant.member else None,
         )
         for grant in grants
     ]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.access.links import forbidden
+from application.access.links import forbidden, gm_only
 from application.commands import play
 from application.scope import Scope, StoredView, reading
 from domain.campaigns.asks import AskDeal, Try
@@ -84,11 +84,11 @@ def vet(seat: Grant, command: Command, view: StoredView) -> Command:
         check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
         who, command = check.call.who, replace(command, id=check.id)
     else:
-        raise forbidden("gm_only", "only the GM can do that.")
+        raise gm_only()
     _ensure_own(view, seat, who)
     for option in _THE_GMS.get(type(command), ()):
         if getattr(command, option) not in (None, False):
-            raise forbidden("gm_only", "only the GM can do that.", without(option))
+            raise gm_only(without(option))
     if getattr(command, "dice", ()) and not seat.may_type_dice:
         raise forbidden(
             "no_typed_dice",

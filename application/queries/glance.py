@@ -159,7 +159,7 @@ def _allows(view: StoredView, check: Check, move: Move) -> bool:
     return True
 
 
-def _offer(view: StoredView, check: Check) -> Offer:
+def offer_on(view: StoredView, check: Check) -> Offer:
     """What the rules still allow on a roll, so that no page has to know them."""
     # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
     on_a_roll = _ON_A_ROLL_FOR_THE_GM if view.audience == GM else _ON_A_ROLL
@@ -247,7 +247,7 @@ def glance_of(view: StoredView, kept: int | None = None) -> Glance:
         entries=lines,
         calls=calls,
         asks=asks_of(view),
-        offers={each: _offer(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
+        offers={each: offer_on(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
         fingerprint=_pin(view, view.position),
         kept=_pin(view, kept or 0),
     )
@@ -276,7 +276,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
         events = (event for who in characters for event in view.archive.about(roller_key(who), start))
         ids = sorted({event.check for event in events if isinstance(event, CheckEvent)})[-ROLLS:]
         own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]
-        offers = ((check, _offer(view, check)) for check in sorted(own, key=lambda check: -check.rolled_at))
+        offers = ((check, offer_on(view, check)) for check in sorted(own, key=lambda check: -check.rolled_at))
         rolls = [
             OfferedRoll(roll_document(view, check), offer)
             for check, offer in offers
@@ -288,4 +288,4 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
 def read_offer(scope: Scope, check: int) -> OfferedRoll:
     with reading(scope) as view:
         found = view.check(check)
-        return OfferedRoll(roll_document(view, found), _offer(view, found))
+        return OfferedRoll(roll_document(view, found), offer_on(view, found))

@@ -40,6 +40,17 @@ tokens = _table(
 )
 answers = _table("answers", _key("request"), Column("answer", LargeBinary, nullable=False))
 requests = _table("requests", _key("request"), Column("digest", LargeBinary, nullable=False))
+bindings = _table("bindings", _number("channel"), Column("state", LargeBinary, nullable=False))
+codes = _table("codes", _key("digest"), _number("expires"))
+posts = _table(
+    "posts",
+    _number("message", True),
+    _number("channel"),
+    _number("since"),
+    _number("upto"),
+    Column("kind", Text, nullable=False),
+    _number("check_id"),
+)
 
 snapshots = _table("snapshots", _key("topic"), _number("position", True), Column("state", LargeBinary, nullable=False))
 mentions = _table("mentions", _key("key"), _number("position", True))

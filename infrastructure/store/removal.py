@@ -4,7 +4,7 @@ from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.db.sql import Sql
 
 # The trigger lets an event be deleted only once its campaign is no longer listed.
-TABLES = ("campaigns", "events", "tokens", "answers", "requests", *PROJECTIONS)
+TABLES = ("campaigns", "events", "tokens", "answers", "requests", "bindings", "codes", "posts", *PROJECTIONS)
 
 
 def remove(sql: Sql, campaign: str) -> None:

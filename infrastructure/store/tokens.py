@@ -26,6 +26,8 @@ class Grant(Struct, frozen=True):
     created: int
     characters: tuple[int, ...] = ()
     may_type_dice: bool = False
+    member: int = 0
+    """The Discord user who holds it. Nobody is given the token of such a grant."""
 
 
 def _digest(token: str) -> str:

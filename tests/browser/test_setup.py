@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from application.chat.bindings import bind
+from application.chat.members import member_at
 from tests.browser.visiting import answer, card, compose, downloaded, press
 
 ROLLS = "Character,Skill,Natural,Total\nMira,stealth,12,15\nBo,climb,3,4\n"
@@ -97,6 +99,18 @@ def test_a_backup_holds_the_secrets_whatever_the_form_says(crypt, game):
     game("check Mira listen --dc 10 --secret --task wight")
     gm = crypt.gm("/setup")
     assert b"wight" in downloaded(gm, gm.get_by_role("button", name="Download a backup")).read_bytes()
+
+
+def test_the_host_makes_a_code_for_discord_and_can_unseat_whoever_used_it(crypt, game):
+    gm = crypt.gm("/setup")
+    press(gm, "Make a code")
+    code = gm.locator("#code code").inner_text().removeprefix("/table code:")
+    assert bind(game.database, code, [7], user=4242, moment=1) == "Sunless Crypt"
+    expect(crypt.go(gm, "/setup").locator("#gm-list")).to_contain_text("Discord user 4242")
+    press(gm.locator("#gms"), "Revoke")
+    answer(gm, "Revoke")
+    expect(gm.locator("#gm-list")).to_be_empty()
+    assert member_at(game.database, [7], 4242).gm is None
 
 
 def test_a_co_gm_sees_secrets_until_the_link_is_revoked(crypt, game):

@@ -29,7 +29,7 @@ def is_let_in(role, route):
         return True
     if role in ("nobody", "revoked", "made up"):
         return False
-    if route == ("POST", f"{C}/delete"):
+    if route in (("POST", f"{C}/delete"), ("POST", f"{C}/discord/code")):
         return False
     if route in ANY_TOKEN:
         return True

@@ -106,6 +106,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     for party in (b'[[character]]\nname = "Fen"\n', b'[[character]]\nname = "Gil"\n[[character]]\nname = "Hal"\n'):
         succeeded(api.send("POST", "party/import", files={"file": ("party.toml", party)}))
     links = {"seats": api.do("seats", characters=["Mira"]), "gms": api.do("gms")}
+    api.do("discord/code")
     rolled = api.do("initiative", members=["party"])
     api.do("boost", id=rolled["rolls"][0]["id"], mod="1d4")
     api.read_everything("Mira", range(1, 14))

@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from application import upkeep
 from application.access import links
 from application.access.links import LinkDocument, NewSeat, Revoked
+from application.chat.bindings import BindingCode, issue_code
 from infrastructure.store.tokens import Grant, Role
 from web.access import Anyone, Caller, Gm, Host, cookie_name, holds_another_seat
 from web.answers import JsonResponse
@@ -107,6 +108,12 @@ async def new_seat(request: Request, who: Gm) -> JsonResponse[NewLink]:
 def new_gm(request: Request, who: Gm) -> JsonResponse[NewLink]:
     """Make a link for a GM of this campaign, or for a program that acts as one."""
     return _made(request, who, *links.issue_gm(who.scope()))
+
+
+@router.post(f"{CAMPAIGN}/discord/code")
+def new_discord_code(who: Host) -> JsonResponse[BindingCode]:
+    """Make a code that binds a Discord channel to this campaign, and makes whoever gives it a GM."""
+    return JsonResponse(issue_code(who.scope()))
 
 
 @router.get(f"{CAMPAIGN}/seats")

@@ -8,11 +8,11 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from infrastructure.db.sql import Compiled
 from infrastructure.db.sqlite import STATEMENTS_FILE
-from infrastructure.db.statements import campaigns, events, lookups, projections, requests, tables, tokens
+from infrastructure.db.statements import campaigns, channels, events, lookups, projections, requests, tables, tokens
 from infrastructure.db.statements.registry import BUILDERS
 
 # Importing a module registers its statements.
-_MODULES = (campaigns, events, lookups, projections, requests, tables, tokens)
+_MODULES = (campaigns, channels, events, lookups, projections, requests, tables, tokens)
 
 
 def compiled(name: str, kind: type[Dialect], paramstyle: str) -> Compiled:

@@ -4,6 +4,7 @@ The projections change too, and every upgrade makes them again: see env.py.
 """
 
 import json
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -71,7 +72,26 @@ def _take_names_off_seats() -> None:
             op.execute(tokens.update().where(tokens.c.digest == digest).values(rights=renamed))
 
 
+def _add_the_bots_tables() -> None:
+    def number(name: str, primary_key: bool = False) -> sa.Column[int]:
+        return sa.Column(name, sa.BigInteger, nullable=False, primary_key=primary_key, autoincrement=False)
+
+    tables: dict[str, list[sa.Column[Any]]] = {
+        "bindings": [number("channel"), sa.Column("state", sa.LargeBinary, nullable=False)],
+        "codes": [sa.Column("digest", KEY, primary_key=True), number("expires")],
+        "posts": [
+            number("message", True),
+            *map(number, ("channel", "since", "upto")),
+            sa.Column("kind", sa.Text, nullable=False),
+            number("check_id"),
+        ],
+    }
+    for name, columns in tables.items():
+        op.create_table(name, sa.Column("campaign", KEY, primary_key=True), *columns, sqlite_with_rowid=False)
+
+
 def upgrade() -> None:
+    _add_the_bots_tables()
     _let_words_be_erased()
     _let_campaigns_be_deleted()
     _take_names_off_seats()

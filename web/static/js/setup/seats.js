@@ -15,7 +15,7 @@ function linkRow(path, link, name, remark) {
       await drawSeats();
     });
   };
-  const about = [`Made ${when(link.created)}`, remark].filter(Boolean).join(" · ");
+  const about = [`Made ${when(link.created)}`, link.discord_user && `Discord user ${link.discord_user}`, remark].filter(Boolean).join(" · ");
   return h("li.person", h("div", h("h3", name), h("small", about)), h("button.small", { type: "button", onclick: revoke }, "Revoke"));
 }
 
@@ -48,4 +48,10 @@ $("#new-gm").onclick = ({ currentTarget }) =>
   act(currentTarget, async () => {
     invite(await post("gms"), "A link for a co-GM", "run this campaign, and see all its secrets");
     await drawSeats();
+  });
+
+$("#new-code").onclick = ({ currentTarget }) =>
+  act(currentTarget, async () => {
+    const { code, minutes } = await post("discord/code");
+    $("#code").replaceChildren("In the channel, type ", h("code", `/table code:${code}`), `. It works once, for ${minutes} minutes.`);
   });

@@ -1,0 +1,142 @@
+"""What a channel is told of each event. All of it is read in the players' view."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from application.answers import end_of_session
+from application.queries.glance import offer_on
+from application.scope import StoredView
+from domain.dice.throws import end_of_call
+from domain.log.chain import PLAYERS, fingerprint
+from domain.model import events as e
+from domain.model.check import Check
+from domain.text import counted
+from projections.documents import history
+from projections.documents.roll import RollDocument, roll_document
+from projections.text.narration import earned_together, narrate
+
+_IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped)
+_RESULTS = (e.RollEvent, e.CheckAmended, e.CheckRevealed)
+_FOR_PLAYERS = ("roll", "heroic", "reroll", "paid boost", "deal")
+
+
+class Move(NamedTuple):
+    """Something that can be done about a roll, or about the ask at a position."""
+
+    name: str
+    number: int
+    pin: str
+    """A fingerprint from when it began, since a number means something else in another campaign or after a restore."""
+
+
+class Bulletin(Struct, kw_only=True):
+    position: int
+    text: str
+    kind: Literal["line", "call", "end"] = "line"
+    rolls: list[RollDocument] = []
+    """Shown in place of the text, or below it if they are `revealed`."""
+    revealed: bool = False
+    check: int = 0
+    who: int = 0
+    session: int = 0
+    fingerprint: str = ""
+    waits: bool = False
+    moves: list[Move] = []
+    origin: int = 0
+    """The channel in which its command, or else its roll, began. 0 if that was on another front."""
+
+
+def pin(view: StoredView, position: int) -> str:
+    return fingerprint(position, view.archive.link(position))
+
+
+def moves_on(view: StoredView, check: Check) -> list[Move]:
+    asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
+    allowed = [name for name in offer_on(view, check).moves if name in _FOR_PLAYERS and not (name == "deal" and asked)]
+    pinned = pin(view, check.events[0].position)
+    return [Move(name, check.id, pinned) for name in ([*allowed, "audit"] if check.roll else allowed)]
+
+
+def moves_on_ask(view: StoredView, ask: e.Ask) -> list[Move]:
+    pinned = pin(view, ask.position)
+    answer = Move("grant", ask.check, pinned) if isinstance(ask, e.DealAsked) else Move("set", ask.position, pinned)
+    return [answer, Move("dismiss", ask.position, pinned)]
+
+
+def _is_quiet(view: StoredView, event: e.Event) -> bool:
+    if isinstance(event, e.CheckCalled):
+        return not event.seals
+    if isinstance(event, e.CheckVoided | e.CheckRevealed):
+        return bool(view.check(event.check).call.group)
+    return isinstance(event, e.LockSet | e.LockReleased) or (isinstance(event, e.NoteAdded) and event.is_erased)
+
+
+def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None:
+    check = view.check(event.check)
+    told.check, told.who = check.id, view.campaign.who(check.call.who)
+    told.origin = told.origin or _origin(view.archive.event(check.events[0].command))
+    if isinstance(event, e.CheckCalled):
+        told.kind, told.fingerprint, told.waits = "call", pin(view, end_of_call(check)), check.status == "open"
+    elif isinstance(event, e.CheckRolled):
+        told.rolls = [roll_document(view, history.after(check, event))]
+    elif isinstance(event, e.CheckRevealed):
+        whole = roll_document(view, check)
+        told.rolls, told.revealed = [*(whole.members or ()), whole], True
+    is_latest = not any(isinstance(each, _RESULTS) and each.position > event.position for each in check.events)
+    if told.waits or (is_latest and isinstance(event, _RESULTS)):
+        told.moves = moves_on(view, check)
+
+
+def _bulletin(view: StoredView, event: e.Event, origin: int) -> Bulletin:
+    told = Bulletin(position=event.position, text=narrate(view, event), origin=origin)
+    if isinstance(event, (e.CheckCalled, *_RESULTS)):
+        _about_a_roll(view, event, told)
+    elif isinstance(event, e.Ask) and any(ask.position == event.position for ask in view.campaign.asks):
+        told.moves = moves_on_ask(view, event)
+    elif isinstance(event, e.SessionEnded):
+        told.kind, told.session = "end", event.session
+        told.text = end_of_session(view.campaign.name, event.session, pin(view, event.position))
+    return told
+
+
+def _of_a_command(view: StoredView, events: Sequence[e.Event]) -> Iterator[Bulletin]:
+    if any(isinstance(each, _IMPORTED) or (isinstance(each, e.SessionStarted) and each.imported) for each in events):
+        # What a watch records, the players have just seen on their tabletop.
+        if rolls := sum(isinstance(each, e.RollImported) and not each.watched for each in events):
+            yield Bulletin(position=events[-1].position, text=f"An import adds {counted(rolls, 'roll')} to the log")
+        return
+    origin = _origin(events[0])
+    earned = [each for each in events if isinstance(each, e.PointEarned)]
+    for event in events:
+        if len(earned) > 1 and isinstance(event, e.PointEarned):
+            if event is earned[-1]:
+                text = earned_together(view.campaign, earned)
+                yield Bulletin(position=event.position, text=text, origin=origin)
+        elif not _is_quiet(view, event):
+            yield _bulletin(view, event, origin)
+
+
+def commands(view: StoredView, since: int, upto: int) -> Iterator[list[e.Event]]:
+    events = chain.from_iterable(view.stream.pages(since, min(upto, view.position), PLAYERS))
+    return (list(own) for _, own in groupby(events, attrgetter("command")))
+
+
+def bulletins(view: StoredView, told_of: Sequence[Sequence[e.Event]]) -> list[Bulletin]:
+    assert view.audience == PLAYERS
+    return [bulletin for events in told_of for bulletin in _of_a_command(view, events)]
+
+
+def chat_request(channel: int, cause: int) -> str:
+    """The request id for an interaction or a reply. Its events keep it, so even after a crash it says where to post."""
+    return f"discord:{channel}:{cause}"
+
+
+def _origin(first: e.Event | None) -> int:
+    """The channel that a command's request id names. Any front can send such an id, so it is only a wish."""
+    found = re.fullmatch(r"discord:([0-9]{1,19}):[0-9]+", (first and first.request) or "")
+    return int(found[1]) if found and int(found[1]) < 2**63 else 0

@@ -1,0 +1,86 @@
+"""What someone may do in a bound channel. Their rights are grants, like those of the browser's links."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from application.access import links
+from application.access.seats import SEAT_COMMANDS, play_from
+from application.commands import play
+from application.scope import Scope
+from domain.commands import Command
+from domain.refusals import not_allowed
+from infrastructure.db.database import Database
+from infrastructure.db.sql import Sql
+from infrastructure.store import channels, tokens
+from infrastructure.store.tokens import Grant, Role
+from projections.documents.answers import Answer
+
+
+class Member(Struct, frozen=True):
+    """With neither grant, a member reads what the channel is shown, and does nothing."""
+
+    database: Database
+    campaign: str
+    gm: Grant | None
+    seat: Grant | None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.database, self.campaign, "gm" if self.gm else "players")
+
+    def ensure_gm(self) -> None:
+        if not self.gm:
+            raise links.gm_only()
+
+    def ensure_seat(self) -> Grant:
+        if not self.seat:
+            raise links.forbidden("no_seat", "you have no seat at this table.", "ask the GM to give you one with /seat")
+        return self.seat
+
+    def play(self, command: Command, request_id: str) -> Answer:
+        if self.gm:
+            return play(Scope(self.database, self.campaign, actor=self.gm.actor, request_id=request_id), command)
+        if not isinstance(command, SEAT_COMMANDS):
+            raise links.gm_only()
+        seat = self.ensure_seat()
+        return play_from(seat, Scope(self.database, self.campaign, actor=seat.actor, request_id=request_id), command)
+
+
+def held_by(sql: Sql, campaign: str, user: int, role: Role) -> list[Grant]:
+    return [grant for grant in tokens.grants(sql, campaign) if (grant.member, grant.role) == (user, role)]
+
+
+def member_of(database: Database, campaign: str, user: int) -> Member:
+    with database.connect() as sql:
+        held = {grant.role: grant for grant in tokens.grants(sql, campaign) if grant.member == user}
+    return Member(database, campaign, held.get("gm"), held.get("seat"))
+
+
+def campaign_at(database: Database, places: Sequence[int]) -> str | None:
+    """`places` are a channel or thread, and then a thread's channel."""
+    with database.connect() as sql:
+        return next(filter(None, (channels.bound_to(sql, place) for place in places)), None)
+
+
+def member_at(database: Database, places: Sequence[int], user: int) -> Member:
+    if not (campaign := campaign_at(database, places)):
+        raise not_allowed(
+            "no_table_here", "this channel has no table.", "the GM opens one with /table and the host's code"
+        )
+    return member_of(database, campaign, user)
+
+
+def seat(gm: Member, user: int, characters: Sequence[str]) -> list[str]:
+    """Give a member these characters, in place of any that they had, and return their names."""
+    gm.ensure_gm()
+    with gm.database.connect() as sql:
+        earlier = held_by(sql, gm.campaign, user, "seat")
+    names = []
+    if characters:
+        grant, _ = links.issue_seat(gm.scope, links.NewSeat(tuple(characters)), user)
+        names = links.described(gm.scope, [grant])[0].characters
+    with gm.database.connect() as sql:
+        for grant in earlier:
+            tokens.remove(sql, grant)
+    return names

@@ -1,0 +1,176 @@
+"""What is still to be posted, and which posts are out of date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from application.chat.bulletins import Bulletin, bulletins, commands
+from application.scope import Scope, StoredView, reading
+from domain.model import events as e
+from infrastructure.db.database import Database
+from infrastructure.store import channels, tokens
+from infrastructure.store.channels import Binding, Post
+from infrastructure.store.heads import heads
+
+_BATCH = 2_000
+"""About how many events are read at a time."""
+
+
+class Telling(Struct, kw_only=True):
+    """Some bulletins, with what it takes to show them."""
+
+    bulletins: list[Bulletin]
+    point: str
+    boost: int
+    players: dict[int, list[int]]
+    """The members who play each character."""
+
+
+class Backlog(Struct, kw_only=True):
+    telling: Telling
+    upto: int
+    erased: list[Post]
+    """Earlier posts that hold words which have been erased since."""
+    stale: list[Post]
+    """Earlier posts whose buttons have changed."""
+
+
+def _telling(view: StoredView, told: list[Bulletin]) -> Telling:
+    players: dict[int, list[int]] = {}
+    for grant in tokens.grants(view.stream.sql, view.stream.campaign):
+        for who in view.campaign.seated(grant.characters) if grant.member else ():
+            players.setdefault(who, []).append(grant.member)
+    points = view.campaign.book.points
+    return Telling(bulletins=told, point=points.one, boost=points.boost, players=players)
+
+
+def _told_in(view: StoredView, post: Post) -> list[Bulletin]:
+    return bulletins(view, list(commands(view, post.since, post.upto)))
+
+
+def _covering(view: StoredView, positions: set[int]) -> list[Post]:
+    found = channels.posts_from(view.stream.sql, view.stream.campaign, min(positions)) if positions else []
+    return [post for post in found if any(post.since < each <= post.upto for each in positions)]
+
+
+def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[Post]:
+    gone = {position for each in erasures for position in each.events}
+    if not gone:
+        return
+    namings = (view.archive.event(position) for each in erasures if not each.undone for position in each.events)
+    cast = {each.character for each in namings if isinstance(each, e.CharacterAdded | e.CharacterRenamed)}
+    # Wherever a post would now have one of these names, it was sent with one that is erased.
+    names = list(map(view.campaign.name_of, cast))
+    for post in channels.posts_from(view.stream.sql, view.stream.campaign, min(gone)):
+        # A recap has the log attached.
+        if post.kind == "recap" or not gone.isdisjoint(range(post.since + 1, post.upto + 1)):
+            yield post
+        elif names:
+            told = _told_in(view, post)
+            said = " ".join([*(each.text for each in told), *(roll.title for each in told for roll in each.rolls)])
+            if post.kind == "reply" or any(name in said for name in names):
+                yield post
+
+
+def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> list[Post]:
+    before, now = view.archive.past(since), view.campaign
+    positions = {ask.position for ask in before.asks} - {ask.position for ask in now.asks}
+    touched = {
+        event.check for event in events if isinstance(event, e.CheckEvent) and 0 < event.check <= before.last_check
+    }
+    for check in filter(None, map(view.find, touched)):
+        positions |= {event.position for event in check.events if event.position <= since and not check.found}
+    # A call is left as it was sent, so that nobody has to wonder about an "(edited)" beside its fingerprint.
+    return [post for post in _covering(view, positions) if post.kind == "lines"]
+
+
+class Outbox(Struct, frozen=True):
+    database: Database
+    campaign: str
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.database, self.campaign, "players")
+
+    def binding(self) -> Binding | None:
+        with self.database.connect() as sql:
+            return channels.binding(sql, self.campaign)
+
+    def backlog(self, binding: Binding) -> Backlog | None:
+        with reading(self.scope) as view:
+            if view.position <= binding.posted:
+                return None
+            batch, upto = [], view.position
+            for command in commands(view, binding.posted, view.position):
+                if command[0].command - binding.posted > _BATCH:
+                    upto = command[0].command - 1
+                    break
+                batch.append(command)
+            events = [event for command in batch for event in command]
+            erasures = [each for each in events if isinstance(each, e.WordsErased) and each.position > binding.mended]
+            return Backlog(
+                telling=_telling(view, bulletins(view, batch) if binding.channel else []),
+                upto=upto,
+                erased=list(_with_erased_words(view, erasures)),
+                stale=_with_stale_buttons(view, events, binding.posted) if events and binding.channel else [],
+            )
+
+    def telling(self, post: Post) -> Telling:
+        """What a post would say now."""
+        with reading(self.scope) as view:
+            return _telling(view, _told_in(view, post))
+
+    def post(self, message: int) -> Post | None:
+        with self.database.connect() as sql:
+            return channels.post(sql, self.campaign, message)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Binding]:
+        with self.database.connect() as sql, channels.changing(sql, self.campaign) as binding:
+            yield binding or Binding(campaign=self.campaign, channel=0, posted=0, mended=0)
+
+    def begin(self, post: Post) -> bool:
+        """Say what is about to be sent. False if another bot on this database has got past it."""
+        with self._changing() as binding:
+            is_next = bool(binding.channel) and binding.posted == post.since
+            binding.sending = post if is_next else binding.sending
+        return is_next
+
+    def sent(self, post: Post) -> None:
+        with self.database.connect() as sql, channels.changing(sql, self.campaign) as binding:
+            if not binding:
+                return
+            channels.add_post(sql, self.campaign, post)
+            if post.kind != "reply":
+                binding.posted, binding.sending, binding.latest = max(binding.posted, post.upto), None, post.message
+                binding.heard.setdefault(post.channel, post.message)
+
+    def forget(self, post: Post) -> None:
+        with self.database.connect() as sql, sql.transaction():
+            channels.forget_post(sql, self.campaign, post.message)
+
+    def passed(self, position: int) -> None:
+        """Up to here, there is nothing more to post."""
+        with self._changing() as binding:
+            binding.posted, binding.sending = max(binding.posted, position), None
+
+    def mended(self, position: int) -> None:
+        with self._changing() as binding:
+            binding.mended = position
+
+    def heard(self, channel: int, message: int | None) -> None:
+        """With no message, stop listening to a channel that is gone."""
+        with self._changing() as binding:
+            if message:
+                binding.heard[channel] = message
+            else:
+                binding.heard.pop(channel, None)
+
+
+def behind(database: Database) -> dict[str, bool]:
+    """For each campaign that has been bound, whether it has events that its channel has not had."""
+    with database.connect() as sql:
+        bound = channels.every_binding(sql)
+        ends = heads(sql, [each.campaign for each in bound])
+    return {each.campaign: ends.get(each.campaign, 0) > each.posted for each in bound}

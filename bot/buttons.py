@@ -1,0 +1,74 @@
+"""Buttons. Each holds all that it needs in its id, so it works after a restart."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+import discord
+from discord import ButtonStyle
+
+from application.chat.bulletins import Move
+
+ROWS = 5
+_LONGEST_LABEL = 80
+_LABELS = {
+    "roll": "Roll",
+    "heroic": "Spend {point} for advantage",
+    "reroll": "Reroll for {point}",
+    "paid boost": "+{boost} for {point}",
+    "deal": "Ask for a deal",
+    "audit": "Audit",
+    "set": "Set the check",
+    "grant": "Make the deal",
+    "dismiss": "Dismiss",
+}
+_OF_AN_ASK = ("set", "grant", "dismiss")
+_PRIMARY = ("roll", "set", "grant")
+WAYS_ON = {"changed": "Situation changed", "override": "Overrule"}
+"""Past a result that stands: each option of the command that was refused, and its button."""
+
+
+def custom_id(move: Move) -> str:
+    return f"{move.name}:{move.number}:{move.pin}"
+
+
+def read_move(text: str) -> Move | None:
+    match text.split(":"):
+        case [name, number, pin] if name in _LABELS and number.isdecimal():
+            return Move(name, int(number), pin)
+    return None
+
+
+def _view(buttons: Iterable[discord.ui.Button[discord.ui.View]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(button)
+    # Presses are answered from their ids, and discord.py keeps every view that has not been stopped.
+    view.stop()
+    return view
+
+
+def for_moves(moves: Sequence[Move], point: str, boost: int, numbered: bool = False) -> discord.ui.View:
+    """A row for each of the first few rolls or asks. With several, each button says which it is for."""
+    rows = [list(row) for _, row in groupby(dict.fromkeys(moves), attrgetter("pin"))]
+    if numbered := numbered or len(rows) > 1:
+        rows = [row for each in rows if (row := [move for move in each if move.name != "audit"])]
+    return _view(
+        discord.ui.Button(
+            label=_label(move, point, boost, numbered),
+            style=ButtonStyle.primary if move.name in _PRIMARY else ButtonStyle.secondary,
+            custom_id=custom_id(move),
+            row=place,
+        )
+        for place, row in enumerate(rows[:ROWS])
+        for move in row
+    )
+
+
+def _label(move: Move, point: str, boost: int, numbered: bool) -> str:
+    words = _LABELS[move.name].format(point=point, boost=boost)
+    return (f"#{move.number} {words}" if numbered and move.name not in _OF_AN_ASK else words)[:_LONGEST_LABEL]
+
+
+def ways_on(command: str, options: Iterable[str]) -> discord.ui.View:
+    return _view(discord.ui.Button(label=WAYS_ON[each], custom_id=f"{each}:{command}") for each in options)

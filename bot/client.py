@@ -1,0 +1,87 @@
+"""The connection to Discord."""
+
+import asyncio
+from asyncio import to_thread
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from application.chat.members import campaign_at
+from bot.commands import slash_commands
+from bot.faults import PERMISSIONS, explained
+from bot.presses import press
+from bot.replies import places_of
+from bot.tables import Tables
+from bot.turns import taking
+from infrastructure.db.database import Database
+
+# The bot has no voice, so the libraries for one are not missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Bot(discord.Client):
+    def __init__(self, database: Database, say: Callable[[str], None], started: Callable[[str], None]) -> None:
+        """`say` tells the host something, and `started` is given the link that invites the bot to a server."""
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.started = started
+        self.tables = Tables(self, database, say)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in slash_commands(self.tables):
+            self.tree.add_command(command)
+        # Other fronts record events too, and only the database knows of those.
+        self.poll = tasks.loop(seconds=1)(self.tables.look_round)
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        self.started(discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+
+    async def on_ready(self) -> None:
+        """Also after a time offline that was too long for Discord to send what was missed."""
+        self.tables.expect_replies_anywhere()
+        if not self.poll.is_running():
+            self.poll.start()
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.type is not discord.MessageType.reply or message.author.bot:
+            return
+        answered = message.reference and message.reference.resolved
+        if isinstance(answered, discord.Message) and answered.author != self.user:
+            return
+        if campaign := await to_thread(campaign_at, self.tables.database, places_of(message.channel)):
+            table = self.tables.of(campaign)
+            table.listener.expect(message.channel.id)
+            await table.update()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            async with taking(self.tables, interaction) as turn:
+                await press(turn)
+
+    async def close(self) -> None:
+        self.poll.cancel()
+        await super().close()
+
+
+def run(bot: Bot, token: str) -> None:
+    """Until Ctrl-C. discord.py connects again by itself after an outage."""
+
+    async def connected() -> None:
+        async with bot:
+            await bot.start(token)
+
+    try:
+        asyncio.run(connected())
+    except KeyboardInterrupt:
+        return
+    except Exception as error:
+        raise explained(error) from None

@@ -1,0 +1,161 @@
+"""The slash commands."""
+
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from inspect import Parameter, Signature
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from application.chat import bindings, members
+from application.chat.members import Member
+from application.chat.status import read_status
+from application.queries.luck import read_luck
+from bot import buttons
+from bot.declarations import OPTIONS, Number, Option, Text, command_from, description, options
+from bot.faults import ensure_permitted
+from bot.presses import show_audit
+from bot.replies import places_of
+from bot.suggestions import COMPLETED, own_characters, suggestions
+from bot.tables import Tables
+from bot.turns import Turn, taking
+from bot.wording import luck_lines, safe, status_lines
+from domain.refusals import Refusal, bad_input
+from domain.text import listed
+
+Action = Callable[..., Awaitable[None]]
+_WHO = Option("who", Text, "The character, if you have more than one.")
+
+
+async def _table(turn: Turn, code: str | None, close: bool | None) -> None:
+    interaction = turn.interaction
+    if close:
+        await to_thread(bindings.close, await turn.member())
+        await turn.answer(["This table is closed. A new code opens it again, here or in another channel."])
+        return
+    if not code:
+        raise bad_input("no_code", "a table is opened with a code.", "get one from the host's terminal or Set-up page")
+    ensure_permitted(interaction.app_permissions)
+    where, user = places_of(interaction.channel), interaction.user.id
+    name = await to_thread(bindings.bind, turn.tables.database, code, where, user, interaction.id)
+    await turn.tables.of((await turn.member()).campaign).update()
+    await turn.answer(
+        [
+            f"This channel is now the table of **{safe(name)}**, and you are its GM.",
+            "Give each player their character with `/seat`. Then ask for a roll with `/call`.",
+        ]
+    )
+
+
+async def _seat(turn: Turn, member: discord.User, characters: str | None) -> None:
+    wanted = [name for name in (characters or "").split(",") if name.strip()]
+    names = await to_thread(members.seat, await turn.member(), member.id, wanted)
+    await turn.answer([f"{member.mention} plays {safe(listed(names))}." if names else f"{member.mention} has no seat."])
+
+
+async def _for_the_gm(name: str, turn: Turn, /, **given: object) -> None:
+    member = await turn.member()
+    member.ensure_gm()
+    await turn.play_as_typed(member, name, given)
+
+
+def _only_character(member: Member) -> str:
+    member.ensure_seat()
+    first, *others = own = own_characters(member)
+    if others:
+        raise bad_input("which_character", "you have more than one character.", f"add who: {listed(own, 'or')}")
+    return first
+
+
+async def _try(turn: Turn, who: str | None, **given: object) -> None:
+    member = await turn.member()
+    who = who or await to_thread(_only_character, member)
+    await turn.play(member, command_from("try", given | {"who": who}))
+
+
+async def _roll_dice(turn: Turn, dice: str, who: str | None, secret: bool | None, npc: bool | None) -> None:
+    member = await turn.member()
+    is_the_gms_own = bool(member.gm and not (who or member.seat))
+    who = "GM" if is_the_gms_own else who or await to_thread(_only_character, member)
+    await turn.play(
+        member, command_from("dice", {"formula": dice, "who": who, "secret": secret, "npc": npc or is_the_gms_own})
+    )
+
+
+async def _status(turn: Turn) -> None:
+    status = await to_thread(read_status, await turn.member())
+    view = buttons.for_moves(status.moves, status.state.point.one, status.state.point.boost, numbered=True)
+    await turn.answer(status_lines(status), view=view)
+
+
+async def _audit(turn: Turn, roll: int) -> None:
+    await show_audit(turn, roll)
+
+
+async def _luck(turn: Turn, who: str | None, session: int | None) -> None:
+    await turn.answer(luck_lines(await to_thread(read_luck, (await turn.member()).scope, who, session)))
+
+
+def _completer(tables: Tables, command: str, option: str) -> Any:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            member = await Turn(tables, interaction).member()
+            names = await to_thread(suggestions, member, command, option, typed, interaction.namespace.kind)
+        except Refusal:
+            return []
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+    return complete
+
+
+def _slash(tables: Tables, name: str, about: str, action: Action, taken: Sequence[Option]) -> Any:
+    async def callback(interaction: discord.Interaction, /, **given: object) -> None:
+        async with taking(tables, interaction) as turn:
+            await turn.defer()
+            await action(turn, **given)
+
+    # discord.py reads a command's options from its function's signature.
+    callback.__signature__ = Signature(  # type: ignore[attr-defined]
+        [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+        + [
+            Parameter(
+                each.name,
+                Parameter.KEYWORD_ONLY,
+                annotation=each.kind,
+                default=Parameter.empty if each.required else None,
+            )
+            for each in taken
+        ]
+    )
+    command: Any = app_commands.Command(name=name.split()[-1], description=about, callback=callback)
+    app_commands.describe(**{each.name: each.description for each in taken})(command)
+    for option in (each.name for each in taken if each.name in COMPLETED):
+        command.autocomplete(option)(_completer(tables, name, option))
+    return command
+
+
+def slash_commands(tables: Tables) -> Iterator[Any]:
+    slash = partial(_slash, tables)
+    code = Option("code", Text, "From the host's terminal or Set-up page.")
+    close = Option("close", bool, "Stop posting here, and free the channel.")
+    yield slash("table", "Make this channel a campaign's table, with you as its GM.", _table, [code, close])
+    member = Option("member", discord.User, "The player.", required=True)
+    characters = Option("characters", Text, "With commas between them. Leave it out to take the seat away.")
+    yield slash("seat", "GM: give a member their characters.", _seat, [member, characters])
+    dice = options("dice", "formula")[0]._replace(name="dice")
+    yield slash("r", description("dice"), _roll_dice, [dice, _WHO, *options("dice", "secret npc")])
+    yield slash("try", description("try"), _try, [*options("try", "task how"), _WHO])
+    yield slash("status", "See points, what waits for a roll, and the results that stand.", _status, [])
+    yield slash("audit", "See all that bears on one roll.", _audit, [Option("roll", Number, "Its number.", True)])
+    whose = [Option("who", Text, "Only this character."), Option("session", Number, "Only this session.")]
+    yield slash("luck", "See whether the dice have been unusual.", _luck, whose)
+    session = app_commands.Group(name="session", description="GM: start or end a session.")
+    for name, wanted in OPTIONS.items():
+        made = slash(name, description(name), partial(_for_the_gm, name), options(name, wanted))
+        if name.startswith("session "):
+            session.add_command(made)
+        else:
+            yield made
+    yield session

@@ -1,0 +1,102 @@
+"""What each button and each form does."""
+
+from asyncio import to_thread
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import discord
+
+from application.chat.bulletins import Move
+from application.chat.status import ensure_current, read_try
+from application.queries.audit import read_audit
+from bot.buttons import WAYS_ON, custom_id, read_move
+from bot.turns import Turn
+from domain.campaigns.asks import AskDeal, Dismiss
+from domain.checks.rolls import RollCall
+from domain.commands import Command
+from domain.heroics.boosts import Boost
+from domain.heroics.rerolls import Deal, Reroll
+from projections.exports.audit_message import audit_message
+
+_COMMANDS: dict[str, Callable[[int], Command]] = {
+    "roll": RollCall,
+    "heroic": lambda check: RollCall(check, heroic=True),
+    "reroll": Reroll,
+    "paid boost": lambda check: Boost(check, heroic=True),
+    "deal": AskDeal,
+    "grant": Deal,
+    "dismiss": Dismiss,
+}
+_QUESTIONS = {"changed": "What is new?", "override": "Why?"}
+
+
+def _form(title: str, form_id: str, *inputs: tuple[str, str, bool, str]) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title, custom_id=form_id)
+    for name, label, required, default in inputs:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=name, required=required, default=default or None, max_length=1_000
+        )
+        form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()
+    return form
+
+
+def _filled(part: Any) -> Iterator[tuple[str, str]]:
+    if "value" in part:
+        yield part["custom_id"], (part["value"] or "").strip()
+    for inner in [part["component"]] if "component" in part else part.get("components", ()):
+        yield from _filled(inner)
+
+
+async def show_audit(turn: Turn, check: int) -> None:
+    member = await turn.member()
+    await turn.answer([audit_message(await to_thread(read_audit, member.scope, check))])
+
+
+async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) -> None:
+    member = await turn.member()
+    member.ensure_gm()
+    await to_thread(ensure_current, member.scope, move)
+    tried = await to_thread(read_try, member.scope, move.number)
+    if filled is not None:
+        await turn.play_as_typed(member, "call", tried | filled)
+        return
+    form = _form(
+        "Set the check",
+        custom_id(move),
+        ("what", "Skill or ability", True, ""),
+        ("dc", "DC, if there is one", False, ""),
+        ("mod", "Modifiers, like rope=2", False, ""),
+        ("task", "Task", True, tried["task"]),
+    )
+    await turn.interaction.response.send_modal(form)
+
+
+async def _go_past(turn: Turn, way: str, name: str, filled: dict[str, str] | None) -> None:
+    if filled is None:
+        await turn.interaction.response.send_modal(
+            _form(WAYS_ON[way], f"{way}:{name}", (way, _QUESTIONS[way], True, ""))
+        )
+    elif refused := turn.interaction.message:
+        terms = {str(field.name): field.value for embed in refused.embeds for field in embed.fields}
+        await turn.play_as_typed(await turn.member(), name, terms | filled)
+
+
+async def press(turn: Turn) -> None:
+    data: Any = turn.interaction.data
+    filled = dict(_filled(data)) if turn.interaction.type is discord.InteractionType.modal_submit else None
+    way, _, name = data["custom_id"].partition(":")
+    # A form must be the first answer to its button, so that press can't be deferred.
+    if filled is not None or way not in ("set", *WAYS_ON):
+        await turn.defer()
+    if way in WAYS_ON:
+        await _go_past(turn, way, name, filled)
+    elif (move := read_move(data["custom_id"])) and move.name == "set":
+        await _set_the_check(turn, move, filled)
+    elif move:
+        member = await turn.member()
+        await to_thread(ensure_current, member.scope, move)
+        if move.name == "audit":
+            await show_audit(turn, move.number)
+        else:
+            await turn.play(member, _COMMANDS[move.name](move.number))

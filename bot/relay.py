@@ -1,0 +1,158 @@
+"""Keeping one campaign's channel up to date with its log: each event once, and in order."""
+
+import asyncio
+from asyncio import to_thread
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+
+import discord
+from msgspec.structs import replace
+
+from application.chat.members import campaign_at
+from application.chat.outbox import Outbox, Telling
+from bot.posts import Look, look_of, packed
+from infrastructure.store.channels import Binding, Post
+
+_WITHHELD = "Discord would not take this post. The log has it."
+
+
+def is_lasting(error: discord.HTTPException) -> bool:
+    """Whether trying the same again would do no good."""
+    return error.status in (400, 403, 404, 413)
+
+
+class Relay:
+    def __init__(self, client: discord.Client, outbox: Outbox, say: Callable[[str], None]) -> None:
+        self.client = client
+        self.outbox = outbox
+        self.say = say
+        self.turn = asyncio.Lock()
+
+    async def settle(self) -> None:
+        """Record a post that was begun, so that the replies to it are known for what they are."""
+        async with self.turn:
+            if (binding := await to_thread(self.outbox.binding)) and binding.sending:
+                await self._finish(binding, binding.sending)
+
+    async def flush(self) -> None:
+        async with self.turn:
+            while binding := await to_thread(self.outbox.binding):
+                if binding.sending:
+                    await self._finish(binding, binding.sending)
+                    continue
+                if not (backlog := await to_thread(self.outbox.backlog, binding)):
+                    return
+                if backlog.erased:
+                    for post in backlog.erased:
+                        await self._erase(post)
+                    await to_thread(self.outbox.mended, backlog.upto)
+                posted = binding.posted
+                for post, bulletins in packed(backlog.telling.bulletins, binding.posted, binding.channel):
+                    if not await self._send(binding, post, replace(backlog.telling, bulletins=bulletins)):
+                        return
+                    posted = post.upto
+                if posted < backlog.upto:
+                    await to_thread(self.outbox.passed, backlog.upto)
+                for post in backlog.stale:
+                    await self._refresh_buttons(post)
+
+    async def _place(self, binding: Binding, wanted: int) -> int:
+        """A thread of the table that everyone there can read, or else the table's own channel."""
+        if wanted == binding.channel:
+            return binding.channel
+        try:
+            thread = self.client.get_channel(wanted) or await self.client.fetch_channel(wanted)
+        except discord.HTTPException as error:
+            if not is_lasting(error):
+                raise
+            return binding.channel
+        if not isinstance(thread, discord.Thread) or thread.is_private() or thread.locked:
+            return binding.channel
+        owner = await to_thread(campaign_at, self.outbox.database, (thread.id, thread.parent_id))
+        return wanted if owner == binding.campaign else binding.channel
+
+    async def _send(self, binding: Binding, post: Post, telling: Telling) -> bool:
+        post = replace(post, channel=await self._place(binding, post.channel))
+        look = await to_thread(look_of, self.outbox.scope, post, telling)
+        if not look.content:
+            await to_thread(self.outbox.passed, post.upto)
+            return True
+        if not await to_thread(self.outbox.begin, post):
+            return False
+        try:
+            sent = await self._deliver(post, look)
+        except discord.HTTPException as error:
+            if is_lasting(error) and post.channel != binding.channel:
+                return await self._send(binding, replace(post, channel=binding.channel), telling)
+            if error.status not in (400, 413):
+                raise
+            # One post that Discord's filters refuse must not hold up all the rest.
+            sent = await self._deliver(post, Look(_WITHHELD, look.view))
+        await to_thread(self.outbox.sent, replace(post, message=sent.id))
+        return True
+
+    async def _deliver(self, post: Post, look: Look) -> discord.Message:
+        # For a few minutes, Discord answers a repeated nonce with the first message, and posts no second.
+        nonce = sha256(f"{self.outbox.campaign} {post} {look.content}".encode()).hexdigest()[:25]
+        return await self.client.get_partial_messageable(post.channel).send(
+            look.content,
+            view=look.view(),
+            embeds=look.embeds,
+            files=look.files,
+            nonce=nonce,
+            suppress_embeds=not look.embeds,
+            allowed_mentions=discord.AllowedMentions(users=[discord.Object(each) for each in look.pings]),
+        )
+
+    async def _finish(self, binding: Binding, post: Post) -> None:
+        """A post was begun, and may or may not have arrived."""
+        history = self.client.get_partial_messageable(post.channel).history(
+            limit=None, after=discord.Object(binding.latest)
+        )
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for found in history:
+                if found.author == self.client.user and not (found.reference or found.interaction_metadata):
+                    await to_thread(self.outbox.sent, replace(post, message=found.id))
+                    return
+        telling = await to_thread(self.outbox.telling, post)
+        if not (binding.channel and await self._send(binding, post, telling)):
+            await to_thread(self.outbox.passed, post.upto)
+
+    def _message(self, post: Post) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+    async def _look_now(self, post: Post) -> Look:
+        return await to_thread(look_of, self.outbox.scope, post, await to_thread(self.outbox.telling, post))
+
+    async def _erase(self, post: Post) -> None:
+        """Edit erased words out of a post. One with nothing left, or that can't be edited, is deleted."""
+        look = await self._look_now(post)
+        if look.content and await self._edit(post, look):
+            return
+        try:
+            await self._message(post).delete()
+        except discord.HTTPException as error:
+            if not is_lasting(error):
+                raise
+            if error.status != 404:
+                self.say(f"Message {post.message} in channel {post.channel} holds erased words. Delete it yourself.")
+        await to_thread(self.outbox.forget, post)
+
+    async def _edit(self, post: Post, look: Look) -> bool:
+        try:
+            place = self.client.get_channel(post.channel) or await self.client.fetch_channel(post.channel)
+            if isinstance(place, discord.Thread) and place.archived:
+                await place.edit(archived=False)
+            await self._message(post).edit(content=look.content, embeds=look.embeds, attachments=look.files)
+        except discord.HTTPException as error:
+            if not is_lasting(error):
+                raise
+            return False
+        return True
+
+    async def _refresh_buttons(self, post: Post) -> None:
+        look = await self._look_now(post)
+        # A button that stays behind only gets a refusal.
+        with suppress(discord.HTTPException):
+            await self._message(post).edit(view=look.view())

@@ -1,0 +1,123 @@
+"""Witnessed dice: a player replies to a call, and the reply's id, which Discord chooses, is their word."""
+
+import asyncio
+import re
+from asyncio import to_thread
+from contextlib import suppress
+from operator import attrgetter
+
+import discord
+from msgspec.structs import replace
+
+from application.chat.bulletins import chat_request
+from application.chat.members import member_of
+from application.chat.status import takes_a_word
+from bot.relay import Relay
+from bot.wording import message, refusal_lines
+from domain.checks.rolls import RollCall
+from domain.heroics.rerolls import Reroll
+from domain.refusals import Refusal, bad_input
+from infrastructure.store.channels import Post
+
+_ASKS = ("roll", "roll heroic", "reroll")
+_BY_THE_RULES = ("unknown_name", "locked", "final", "not_allowed", "no_points", "bad_input", "forbidden")
+"""After any other refusal, such as a busy database, the same reply is tried again, since the first one must count."""
+
+
+def places_of(channel: object) -> list[int]:
+    """A channel or thread, and then a thread's channel."""
+    return [place for name in ("id", "parent_id") if (place := getattr(channel, name, None))]
+
+
+class Listener:
+    """Replies are always read from the history, so none is missed or taken out of turn, whenever it came."""
+
+    def __init__(self, client: discord.Client, relay: Relay) -> None:
+        self.client = client
+        self.relay = relay
+        self.outbox = relay.outbox
+        self.turn = asyncio.Lock()
+        self.unread: set[int] | None = None
+        """The channels with a new reply. None stands for all, as after a time offline."""
+
+    def expect(self, channel: int) -> None:
+        if self.unread is not None:
+            self.unread.add(channel)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.unread is None or bool(self.unread)
+
+    async def catch_up(self) -> None:
+        async with self.turn:
+            if not self.is_behind:
+                return
+            unread, self.unread = self.unread, set()
+            try:
+                await self.relay.settle()
+                await self._read(unread)
+            except BaseException:
+                self.unread = None
+                raise
+
+    async def _read(self, unread: set[int] | None) -> None:
+        binding = await to_thread(self.outbox.binding)
+        replies, ends = [], {}
+        for channel, heard in binding.heard.items() if binding else ():
+            if unread is None or channel in unread:
+                history = self.client.get_partial_messageable(channel).history(limit=None, after=discord.Object(heard))
+                try:
+                    async for found in history:
+                        ends[channel] = found.id
+                        if found.type is discord.MessageType.reply and not found.author.bot:
+                            replies.append(found)
+                except discord.NotFound:
+                    await to_thread(self.outbox.heard, channel, None)
+                except discord.Forbidden:
+                    if binding and channel == binding.channel:
+                        raise
+        for reply in sorted(replies, key=attrgetter("id")):
+            await self._answer(reply)
+        for channel, last in ends.items():
+            await to_thread(self.outbox.heard, channel, last)
+
+    async def _answer(self, reply: discord.Message) -> None:
+        post = await to_thread(self.outbox.post, (reply.reference and reply.reference.message_id) or 0)
+        if not post or post.kind == "reply":
+            return
+        try:
+            await to_thread(self._honour, reply, post)
+        except Refusal as refusal:
+            if refusal.code not in _BY_THE_RULES:
+                raise
+            # The refusal may be about a roll that an earlier reply has just made.
+            await self.relay.flush()
+            await to_thread(self.outbox.heard, reply.channel.id, reply.id)
+            with suppress(discord.HTTPException):
+                sent = await reply.reply(message(refusal_lines(refusal)), suppress_embeds=True)
+                await to_thread(self.outbox.sent, Post(sent.id, post.channel, post.upto, post.upto, "reply", 0))
+
+    def _honour(self, reply: discord.Message, post: Post) -> None:
+        # The answer is public, so even a GM is answered as a seat.
+        member = replace(member_of(self.outbox.database, self.outbox.campaign, reply.author.id), gm=None)
+        asked = " ".join(re.findall(r"\w+", re.sub(r"<@!?\d+>", "", reply.content).lower()))
+        is_hidden = not reply.content and self.client.user not in reply.mentions
+        if is_hidden and post.kind == "call" and member.seat:
+            raise bad_input(
+                "reply_unread",
+                "Discord shows the bot a reply only if its ping is on.",
+                'to roll, reply "roll" again with @ON',
+            )
+        if asked not in _ASKS:
+            return
+        if reply.edited_at:
+            raise bad_input("reply_edited", "a reply that was edited doesn't count.", "reply again")
+        if not post.check:
+            raise bad_input("reply_to_what", "that message is not about one roll.", "reply to the call, or see /status")
+        word = str(reply.id) if takes_a_word(member.scope, post.check) else None
+        command = (
+            Reroll(post.check, word=word)
+            if asked == "reroll"
+            else RollCall(post.check, word=word, heroic=asked == "roll heroic")
+        )
+        member.play(command, chat_request(reply.channel.id, reply.id))

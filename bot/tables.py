@@ -1,0 +1,93 @@
+"""Every campaign's channel: hearing its replies, posting its events, and trying again after a failure."""
+
+import asyncio
+import time
+from asyncio import to_thread
+from collections.abc import Callable
+
+import discord
+
+from application.chat.outbox import Outbox, behind
+from bot.faults import ensure_permitted, explained
+from bot.relay import Relay
+from bot.replies import Listener
+from domain.refusals import Refusal
+from infrastructure.db.database import Database
+
+RETRY_SECONDS = 30
+"""Discord bans an address that keeps sending what it refuses."""
+
+
+def in_one_line(refusal: Refusal) -> str:
+    return f"{refusal.message} Next: {'; '.join(step.words for step in refusal.steps)}."
+
+
+class Table:
+    def __init__(self, client: discord.Client, outbox: Outbox, say: Callable[[str], None]) -> None:
+        self.client = client
+        self.outbox = outbox
+        self.say = say
+        self.relay = Relay(client, outbox, say)
+        self.listener = Listener(client, self.relay)
+        self.fault: Refusal | None = None
+        self.retry_at = 0.0
+
+    async def hear(self) -> None:
+        """Honour the replies that are waiting, which a later press or command must not get ahead of."""
+        if binding := await to_thread(self.outbox.binding):
+            channel = self.client.get_channel(binding.channel)
+            # Without Read Message History, Discord answers with an empty history and no error.
+            if isinstance(channel, discord.TextChannel | discord.Thread):
+                ensure_permitted(channel.permissions_for(channel.guild.me), f"in #{channel.name}")
+        await self.listener.catch_up()
+
+    async def update(self) -> Refusal | None:
+        """Gives what went wrong, if anything did. The host is told once."""
+        try:
+            await self.hear()
+            await self.relay.flush()
+        except Exception as error:
+            fault = explained(error)
+            if not self.fault or self.fault.message != fault.message:
+                self.say(f"Posts are waiting: {in_one_line(fault)}")
+            self.fault, self.retry_at = fault, time.monotonic() + RETRY_SECONDS
+        else:
+            if self.fault:
+                self.say("The posts that were waiting have gone out.")
+            self.fault = None
+        return self.fault
+
+
+class Tables:
+    def __init__(self, client: discord.Client, database: Database, say: Callable[[str], None]) -> None:
+        self.client = client
+        self.database = database
+        self.say = say
+        self.known: dict[str, Table] = {}
+        self.updates: dict[str, asyncio.Task[Refusal | None]] = {}
+        self.fault = ""
+
+    def of(self, campaign: str) -> Table:
+        if campaign not in self.known:
+            self.known[campaign] = Table(self.client, Outbox(self.database, campaign), self.say)
+        return self.known[campaign]
+
+    def expect_replies_anywhere(self) -> None:
+        for table in self.known.values():
+            table.listener.unread = None
+
+    async def look_round(self) -> None:
+        """Start on each table that has something to do. One with a long backlog holds up no other."""
+        try:
+            campaigns = await to_thread(behind, self.database)
+        except Exception as error:
+            if (fault := in_one_line(explained(error))) != self.fault:
+                self.say(fault)
+            self.fault = fault
+            return
+        self.fault = ""
+        for campaign, has_news in campaigns.items():
+            table, running = self.of(campaign), self.updates.get(campaign)
+            is_due = time.monotonic() >= table.retry_at if table.fault else has_news or table.listener.is_behind
+            if is_due and (not running or running.done()):
+                self.updates[campaign] = asyncio.create_task(table.update())
