@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from application.access.links import NewSeat
+from application.deletion import Delete
 from domain.checks.rolls import AskOdds
 from domain.decisions import COMMANDS
 from domain.refusals import Refusal
@@ -46,7 +47,7 @@ class Service(FastAPI):
             return self.openapi_schema
         document = super().openapi()
         routes = (each for part in (health, *_API) for each in part.router.routes if isinstance(each, TypedRoute))
-        add_schemas(document, routes, (*COMMANDS.values(), AskOdds, NewSeat))
+        add_schemas(document, routes, (*COMMANDS.values(), AskOdds, Delete, NewSeat))
         for path, operations in document["paths"].items():
             # The caller's dependency reads it, and that serves paths without one too.
             if "{campaign}" in path:
