@@ -166,7 +166,7 @@ def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Ev
 
 
 def _post(view: CampaignView, check: Check, pinned: str) -> str:
-    """The line for the player, so it is worded from the call as the table got it."""
+    """The line for the player, so it is worded from the call as the players got it."""
     called = check.events[0]
     terms = phrases.formula(called.call) + phrases.against(called.call)
     return f"#{check.id} {phrases.title(view, check)}: {terms}. Keep {pinned}, then answer with any word."

@@ -208,9 +208,9 @@ def _survey(scope: Scope, damage: Refusal) -> Verification:
 
 def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], progress: Progress) -> Verification:
     def as_seen(line: Line) -> Line:
-        return (
-            line if scope.audience == GM or line[1] != GM else (*line[:3], export_file.Withheld(digest(line[3])), None)
-        )
+        position, audience, link, stored, _ = line
+        is_withheld = audience == GM and scope.audience != GM
+        return (position, audience, link, export_file.Withheld(digest(stored)), None) if is_withheld else line
 
     with scope.database.connect() as sql:
         stream = scope.stream(sql)

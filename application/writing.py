@@ -63,7 +63,7 @@ class HeldCampaign:
             draft.campaign = self.stream.load(draft.campaign.position)
             draft.checks.clear()
         self.settle_on(draft.campaign.copy())
-        draft.campaign.locks, draft.unfiled = {}, {}
+        draft.mark_filed()
         draft.archive = StoredArchive(self.stream, self.campaign.position)
 
     def settle_on(self, campaign: Campaign) -> None:

@@ -93,7 +93,7 @@ def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parame
         "shell_complete": None if choices else completer(field.name),
     }
     if positional:
-        placeholder = (meta.title or field.name.upper()) + "..." * many
+        placeholder = (meta.title or field.name.upper()) + ("..." if many else "")
         metavar = placeholder if field.required else f"[{placeholder}]"
         return click.Argument([field.name], nargs=-1 if many else 1, metavar=metavar, **shared)
     flag = f"--{field.encode_name.replace('_', '-')}"

@@ -68,7 +68,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
     "Keeping the record": [
         ("export", "record.export", "Write a recap, a spreadsheet or the whole log."),
         ("import", "record.imports", "Bring in an export, a virtual tabletop's log, or a spreadsheet."),
-        ("fingerprint", "record.fingerprint", "Give the word that pins the history so far."),
+        ("fingerprint", "record.fingerprint", "Give a hash of the history so far, for the group to keep."),
         ("verify", "record.verify", "Check the chain, and judge every event again."),
         ("rebuild", "record.rebuild", "Make the projections again from the events."),
         ("backup", "record.backups", "Copy the database, safely during play."),

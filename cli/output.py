@@ -79,7 +79,7 @@ def say_json_list(key: str, items: Iterable[object], **rest: object) -> None:
     with SpooledTemporaryFile(2**23) as spool:
         # Nothing is printed until the list is whole, so that an error can still be the one document.
         for number, item in enumerate(items):
-            spool.write(b"," * bool(number) + json_bytes(item))
+            spool.write((b"," if number else b"") + json_bytes(item))
         spool.seek(0)
         sys.stdout.buffer.write(json_bytes(rest | {key: []})[:-2])
         sys.stdout.buffer.writelines(iter(lambda: spool.read(2**16), b""))

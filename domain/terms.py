@@ -163,7 +163,7 @@ class Call(Stored, frozen=True, kw_only=True):
     scheme: Scheme = PLAIN_SCHEME
     sheet: tuple[Modifier, ...] = ()
     veiled: bool = False
-    """The sheet is the GM's, so the table gets only its sum."""
+    """The sheet is the GM's, so the players get only its sum."""
     mods: tuple[Modifier, ...] = ()
     advantage: tuple[str, ...] = ()
     disadvantage: bool = False

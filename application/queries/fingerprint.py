@@ -17,4 +17,4 @@ def read_fingerprint(scope: Scope) -> Fingerprint:
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
         position = position_at(stream, scope.at, scope.audience)
-        return Fingerprint(fingerprint(position, stream.line(position)[2]), position)
+        return Fingerprint(fingerprint(position, stream.line(position).link), position)

@@ -15,6 +15,7 @@ from domain.log.chain import GM
 from domain.log.follower import FoldedView
 from domain.model import events as e
 from domain.model.campaign import Campaign
+from domain.model.events import Event, LockReleased, LockSet
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
 from domain.refusals import Refusal, bad_input
@@ -22,7 +23,7 @@ from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.archive import StoredArchive
-from infrastructure.store.stream import folded, spans
+from infrastructure.store.stream import PAGE, folded, spans
 from projections.documents.state import StateDocument, state_document
 from projections.documents.steps import ReplayStep, step
 
@@ -92,12 +93,23 @@ class _FileEvents:
             raise bad_input("past_the_end", f"the file doesn't reach {self.scope.at}.", without("at"))
 
 
+def _follow_locks(locks: dict[int, LockSet], events: list[Event]) -> None:
+    for event in events:
+        if type(event) is LockSet:
+            locks[event.check] = event
+        elif type(event) is LockReleased:
+            locks.pop(event.check, None)
+
+
 def read_summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = quietly) -> StateDocument:  # noqa: B008
     """The state, folded from the first event with no snapshot or read model."""
-    campaign = Campaign()
+    campaign, locks = Campaign(), dict[int, LockSet]()
     if stretch.file:
         with export_file.opened(stretch.file) as file, _FileEvents(file, scope, stretch.session, progress) as events:
-            fold(campaign, events)
+            rest = iter(events)
+            while page := list(islice(rest, PAGE)):
+                fold(campaign, page)
+                _follow_locks(locks, page)
             campaign.position = events.position
         _ensure_reached(scope, stretch, campaign)
     else:
@@ -108,8 +120,9 @@ def read_summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress 
                 end = min(end, position_at(stream, f"session:{stretch.session}", scope.audience))
             for page in stream.pages(0, end, scope.audience):
                 progress(folded(campaign, page).position, end)
+                _follow_locks(locks, page)
             campaign.position = end
-    return state_document(campaign, filter(None, map(campaign.locks.get, sorted(campaign.locks))))
+    return state_document(campaign, map(locks.__getitem__, sorted(locks)))
 
 
 def _ensure_reached(scope: Scope, stretch: Stretch, campaign: Campaign) -> None:
@@ -141,7 +154,6 @@ def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[ReplayStep
         campaign = StoredView(whole.stream, after, scope.audience).campaign
         for start, end in spans(after, upto):
             view = CampaignView(campaign, StoredArchive(whole.stream, start, scope.audience))
-            campaign.locks = {}
             for event in whole.stream.events(start, end, scope.audience):
                 yield step(view, event), campaign
 

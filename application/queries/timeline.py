@@ -169,7 +169,7 @@ def _stepped(view: StoredView, filters: Filters, cursor: int, step: int) -> int:
 
 
 def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: int = 0) -> Frame:
-    """The table at a cursor or, with a step of 1 or -1, at the next or the previous line that the filters show."""
+    """The screen at a cursor or, with a step of 1 or -1, at the next or the previous line that the filters show."""
     with reading(scope) as view:
         position = view.position if cursor is None else _end_of_command(view, min(max(cursor, 1), view.position))
         if step:

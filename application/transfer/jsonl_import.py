@@ -23,7 +23,7 @@ from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.jsonl.export_file import Header, LogFile
 from infrastructure.store import catalogue, erasures, projector
 from infrastructure.store.archive import StoredArchive
-from infrastructure.store.stream import Line, Stream
+from infrastructure.store.stream import Line, NamedLine, Stream
 
 
 def _refuse(position: int, fault: str) -> NoReturn:
@@ -166,7 +166,8 @@ def _report(header: Header, name: str, rolls: _Rolls, head: int, dry_run: bool) 
 
 
 def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:
-    for theirs, ours in zip(lines, stream.lines(lines[0][0] - 1, lines[-1][0]), strict=False):
+    first, last = NamedLine(*lines[0]), NamedLine(*lines[-1])
+    for theirs, ours in zip(lines, stream.lines(first.position - 1, last.position), strict=False):
         if theirs[2] != ours[2]:
             raise Refusal(
                 "diverged",

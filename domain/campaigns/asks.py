@@ -90,7 +90,7 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
 
 
 def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
-    """Dismiss what secret calls answer. Done before they are recorded, it looks to the table like any dismissal."""
+    """Dismiss what secret calls answer. Done before they are recorded, it looks to the players like any dismissal."""
     for ask in draft.campaign.asks:
         if any(answers(draft.campaign, call, ask) for call in calls):
             draft.emit(e.AskDismissed(ask.character, ask.position))

@@ -113,7 +113,7 @@ def recast(draft: Draft, who: int, npc: bool, player: str | None) -> None:
 
 
 def introduce(draft: Draft, characters: Iterable[int]) -> None:
-    """Let the table meet any of these who so far appeared only in secret."""
+    """Let the players meet any of these who so far appeared only in secret."""
     for each in characters:
         character = draft.campaign.own(each)
         if character.unseen and character.merged_into:

@@ -1,4 +1,4 @@
-"""What of a check the table is told, and how the GM opens the rest."""
+"""Which parts of a check the players are told, and how the GM opens the rest."""
 
 from msgspec.structs import replace
 

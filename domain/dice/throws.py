@@ -1,4 +1,4 @@
-"""Where faces come from: the product's dice, the table's own, or a key and a player's word."""
+"""Where faces come from: letitroll's dice, typed ones, or a key and a player's word."""
 
 from collections.abc import Callable, Sequence
 

@@ -32,7 +32,7 @@ _Message = TypeVar("_Message", Unread, Missed)
 
 class Imported(Struct):
     rolls: dict[str, e.RollImported] = {}
-    """By their marks, and as the table's event tells them."""
+    """By their marks, and as the public event tells them."""
     gone: set[int] = set()
     """The checks that their source no longer holds."""
     titles: dict[int, str | None] = {}
@@ -40,7 +40,7 @@ class Imported(Struct):
     latest: dict[int, int] = {}
     """The time of each session's latest imported roll."""
     hidden: dict[str, FoundRoll] = {}
-    """By their marks, the whole of the rolls whose dice the table didn't see."""
+    """By their marks, the whole of the rolls whose dice the players didn't see."""
     unread: list[Missed] = []
     unmarked: dict[int, e.RollImported] = {}
     """By their ids, the rolls whose marks are erased, or in an event of the GM's."""

@@ -92,7 +92,7 @@ def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e
     for key in keys if campaign.merged else ():
         if key.startswith("s:") and "|" in key:
             # A contest's key could be spelled in too many ways to try each, and a scene has few locks.
-            in_scene = {lock.check: lock for lock in view.archive.locks_under(prefix_of(key))} | campaign.locks
+            in_scene = {lock.check: lock for lock in view.archive.locks_under(prefix_of(key))} | view.unfiled_locks
             found |= {check: lock for check, lock in in_scene.items() if lock and overlap(campaign, [key], lock.keys)}
     return [found[check] for check in sorted(found) if check != but]
 

@@ -153,8 +153,8 @@ class FoldedView(CampaignView):
     def apply(self, event: e.Event) -> None:
         super().apply(event)
         self.archive.file(event, self.campaign)
-        if self.campaign.locks or self.unfiled:
-            self.campaign.locks, self.unfiled = {}, {}
+        if self.unfiled_locks or self.unfiled:
+            self.mark_filed()
 
     def forget(self) -> None:
         """Let go of all but the latest checks. The others can be read again."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.hints import run
-from domain.model.events import Ask, LockSet
+from domain.model.events import Ask
 from domain.refusals import Refusal
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from domain.rulebooks.rulebook import Points, Rulebook
@@ -74,8 +74,6 @@ class Campaign(Struct):
     """The checks that wait for a roll, or for the GM to settle a tie."""
     asks: tuple[Ask, ...] = ()
     """What the players have put to the GM, and is not answered yet. It is the same in both views."""
-    locks: dict[int, LockSet | None] = {}
-    """The locks set and released since this state was loaded. The rest are in the archive."""
 
     def copy(self) -> "Campaign":
         """A state to evolve apart from this one. The other fields are replaced, never changed in place."""
@@ -86,7 +84,6 @@ class Campaign(Struct):
             sheet_skills=self.sheet_skills.copy(),
             debts=self.debts.copy(),
             calls=self.calls.copy(),
-            locks={},
         )
 
     @property

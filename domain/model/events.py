@@ -341,7 +341,7 @@ class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):
 
 class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
     opened: tuple[tuple[int, str], ...]
-    """The position and the exact stored text of each GM event that the table may now read."""
+    """The position and the exact stored text of each GM event that the players may now read."""
     copies: dict[int, str] = field(default_factory=dict)
     """The words of those events, by position. They are stored beside the reveal, and erased with their originals."""
     erased: tuple[int, ...] = ()

@@ -53,7 +53,7 @@ def _paired(campaign: Campaign, event: e.SkillPaired) -> None:
 
 
 def _added(campaign: Campaign, event: e.CharacterAdded) -> None:
-    # The GM's view sees a character added twice when the table meets them later than the GM did.
+    # The GM's view sees a character added twice when the players meet them later than the GM did.
     campaign.characters.setdefault(event.character, Character(event.character, event.name))
     _named(campaign, event)
     _update(campaign, event, npc=event.npc, player=event.player, unseen=event.is_secret)
@@ -237,18 +237,8 @@ def _judged(campaign: Campaign, event: e.GroupJudged) -> None:
 def _revealed(campaign: Campaign, event: e.CheckRevealed) -> None:
     kept = max(campaign.last_check, event.check), campaign.played, campaign.played_before
     for inner in e.opened(event):
-        # A lock that still stands is set again in the open, so the secret one needs no replay.
-        if not isinstance(inner, e.LockSet | e.LockReleased):
-            evolve(campaign, inner)
+        evolve(campaign, inner)
     campaign.last_check, campaign.played, campaign.played_before = kept
-
-
-def _lock_set(campaign: Campaign, event: e.LockSet) -> None:
-    campaign.locks[event.check] = event
-
-
-def _lock_released(campaign: Campaign, event: e.LockReleased) -> None:
-    campaign.locks[event.check] = None
 
 
 def _imported(campaign: Campaign, event: e.RollImported) -> None:
@@ -297,8 +287,6 @@ _EVOLVE |= {
     e.CheckAmended: _amended,
     e.GroupJudged: _judged,
     e.CheckRevealed: _revealed,
-    e.LockSet: _lock_set,
-    e.LockReleased: _lock_released,
     e.RollImported: _imported,
     e.WordsErased: _erased,
     e.TaskTried: _asked,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.hints import Step, run
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
-from domain.model.events import CheckCalled, CheckEvent, Event, LockSet, RollImported
+from domain.model.events import CheckCalled, CheckEvent, Event, LockReleased, LockSet, RollImported
 from domain.model.mentions import check_key
 from domain.model.transitions import evolve
 from domain.refusals import Refusal, final
@@ -61,10 +61,18 @@ class CampaignView:
         self.checks: dict[int, Check] = {}
         self.unfiled: dict[int, list[Event]] = {}
         """Events that the archive doesn't hold yet, of checks that are not loaded."""
+        self.unfiled_locks: dict[int, LockSet | None] = {}
+        """By check, the locks that were set or released, and that the archive doesn't know of yet."""
+
+    def mark_filed(self) -> None:
+        """The archive now holds every event that was applied."""
+        self.unfiled, self.unfiled_locks = {}, {}
 
     def apply(self, event: Event) -> None:
         evolve(self.campaign, event)
         if isinstance(event, CheckEvent) and event.check:
+            if type(event) is LockSet or type(event) is LockReleased:
+                self.unfiled_locks[event.check] = event if type(event) is LockSet else None
             known = self.checks.get(event.check)
             if not (known or type(event) in (CheckCalled, RollImported)):
                 self.unfiled.setdefault(event.check, []).append(event)
@@ -94,11 +102,11 @@ class CampaignView:
         return [self.check(member) for member in check.members] if check.rounds else [check]
 
     def lock(self, check: int) -> LockSet | None:
-        changed = self.campaign.locks
+        changed = self.unfiled_locks
         return changed[check] if check in changed else self.archive.lock(check)
 
     def locks_on(self, key: str) -> Iterator[LockSet]:
-        changed = self.campaign.locks
+        changed = self.unfiled_locks
         yield from (lock for lock in self.archive.locks_on(key) if lock.check not in changed)
         yield from (lock for lock in changed.values() if lock and key in lock.keys)
 

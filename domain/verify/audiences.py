@@ -1,4 +1,4 @@
-"""Whose each event must be: the table's, or the GM's alone."""
+"""Whose each event must be: public, or the GM's alone."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ _EITHER = (e.MessagesSkipped, e.SkillPaired, e.SituationChanged, e.RollImported,
 
 
 def belongs_to_the_gm(view: CampaignView, event: Any, check: Check | None) -> bool:
-    """A grant or a release hidden from the table fails here."""
+    """A grant or a release hidden from the players fails here."""
     kind, characters = type(event), view.campaign.characters
     if kind in _GM_ONLY:
         return True

@@ -103,7 +103,9 @@ class Verifier(FoldedView):
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
         if event.is_secret != belongs_to_the_gm(self, event, check):
             require(
-                False, "wrong_audience", "it is hidden from the table" if event.is_secret else "it belongs to a secret"
+                False,
+                "wrong_audience",
+                "it is hidden from the players" if event.is_secret else "it belongs to a secret",
             )
         if not check:
             if allow := OF_THE_CAMPAIGN.get(kind):

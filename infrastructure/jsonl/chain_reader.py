@@ -10,7 +10,7 @@ from domain.model.events import CheckRevealed, Event, WordsErased, decode
 from domain.model.words import belong_together, missing_from
 from infrastructure.faults import BROKEN_LINK, later_event, unreadable
 from infrastructure.jsonl.export_file import Garbled, Withheld
-from infrastructure.store.stream import Line
+from infrastructure.store.stream import Line, NamedLine
 
 
 class Lines:
@@ -18,17 +18,17 @@ class Lines:
 
     def __init__(self, line: Callable[[int], Line]) -> None:
         # An event's bytes, words and link are asked for one after another.
-        self.line = lru_cache(maxsize=1)(line)
+        self.line = lru_cache(maxsize=1)(lambda position: NamedLine(*line(position)))
 
     def stored(self, position: int) -> bytes:
-        stored = self.line(position)[3]
+        stored = self.line(position).stored
         return b"" if isinstance(stored, Withheld) else stored
 
     def words(self, position: int) -> bytes | None:
-        return self.line(position)[4]
+        return self.line(position).words
 
     def link(self, position: int) -> bytes:
-        return self.line(position)[2]
+        return self.line(position).link
 
     def sealed_digest(self, position: int) -> bytes | None:
         _, audience, _, stored, _ = self.line(position)
@@ -80,7 +80,7 @@ class Chain:
                 self._break(position, f"{BROKEN_LINK}: it was edited or damaged")
             elif type(stored) is Withheld:
                 if audience != GM:
-                    self._break(position, "it is the table's, but is withheld")
+                    self._break(position, "it is public, but is withheld")
                 event = position
             elif self.is_readable:
                 try:

@@ -58,7 +58,7 @@ class Garbled(bytes):
 
 
 def holds_secrets(stream: Stream, upto: int) -> bool:
-    return any(line[1] == GM for span in spans(0, upto) for line in stream.lines(*span))
+    return any(audience == GM for span in spans(0, upto) for _, audience, _, _, _ in stream.lines(*span))
 
 
 def _far_enough(stream: Stream, upto: int, erasures: list[WordsErased]) -> int:
@@ -85,7 +85,7 @@ def write_log(stream: Stream, upto: int, audience: int, out: BinaryIO, progress:
     # With nothing to withhold, the players' file is the whole log, and can be imported.
     view: Literal["gm", "players"] = "gm" if audience == GM or not holds_secrets(stream, upto) else "players"
     name = stream.load(upto).name
-    header = Header(FORMAT, stream.campaign, name, view, upto, fingerprint(upto, stream.line(upto)[2]))
+    header = Header(FORMAT, stream.campaign, name, view, upto, fingerprint(upto, stream.line(upto).link))
     out.write(json.encode(header) + b"\n")
     for after, end in spans(0, upto):
         out.write(b"".join([_text(line, audience) for line in stream.lines(after, end)]))

@@ -112,13 +112,13 @@ class StoredArchive:
         return self.stream.load(position, self.audience)
 
     def stored(self, position: int) -> bytes:
-        return self.stream.line(position)[3]
+        return self.stream.line(position).stored
 
     def words(self, position: int) -> bytes | None:
-        return self.stream.line(position)[4]
+        return self.stream.line(position).words
 
     def event(self, position: int) -> Event:
         return self.stream.read(self.stream.line(position))
 
     def link(self, position: int) -> bytes:
-        return self.stream.line(position)[2]
+        return self.stream.line(position).link

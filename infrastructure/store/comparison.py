@@ -11,7 +11,12 @@ from domain.refusals import Refusal
 from infrastructure.db.shapes import FOREVER
 from infrastructure.store.projector import snapshots_due
 from infrastructure.store.stream import Stream
-from projections.index.rows import file_events
+from projections.index.rows import LockRow, file_events
+
+
+def _covers(stored: str, words: str) -> bool:
+    """A row also holds the words that later events gave its check."""
+    return stored == words or set(str(stored).split()) >= set(words.split())
 
 
 class Comparison:
@@ -21,10 +26,10 @@ class Comparison:
         self.stream = stream
         self.head = head
         self.differing: set[str] = set()
-        # Sums of hashes compare whole tables in no order, and in flat memory.
+        # Sums of hashes compare whole tables in no order, and in flat memory. They leave out each row's campaign.
         self.mentions = 0
         self.locks = 0
-        self.held: dict[int, list[list[Any]]] = {}
+        self.held: dict[int, list[LockRow]] = {}
 
     def _run(self, statement: str, **values: object) -> list[Any]:
         return self.stream.sql.run(statement, campaign=self.stream.campaign, **values)
@@ -33,12 +38,12 @@ class Comparison:
         filing = file_events(self.stream.campaign, view, events, last_check, FOREVER)
         self.mentions += sum(hash(row[1:]) for row in filing.mentions)
         for until, _, check in filing.lapses:
-            self.locks += sum(hash((*row[1:4], until, row[5])) for row in self.held.pop(check, ()))
+            self.locks += sum(hash(row._replace(until=until)[1:]) for row in self.held.pop(check, ()))
         for row in filing.locks:
-            if row[4] == FOREVER:
-                self.held.setdefault(row[1], []).append(row)
+            if row.until == FOREVER:
+                self.held.setdefault(row.check, []).append(row)
             else:
-                self.locks += hash(tuple(row[1:]))
+                self.locks += hash(row[1:])
         self._compare_entries(events, filing.entries, filing.changed_entries)
         try:
             for topic, position, state in snapshots_due(self.stream, events):
@@ -47,22 +52,18 @@ class Comparison:
         except (Refusal, LookupError):
             self.differing.add("snapshots")
 
-    def _compare_entries(self, events: Sequence[Event], new: Sequence[Any], changed: Sequence[Any]) -> None:
-        def covers(stored: str, words: str) -> bool:
-            # A row also holds the words that later events gave its check.
-            return stored == words or set(str(stored).split()) >= set(words.split())
+    def _entries(self, first: int, last: int) -> dict[int, tuple[int, str]]:
+        rows = self._run("projections.entries", first=first, last=last)
+        return {position: (check, words) for position, check, words in rows}
 
-        rows = {
-            row[0]: row for row in self._run("projections.entries", first=events[0].position, last=events[-1].position)
-        }
-        same = len(rows) == len(new) and all(
-            (row := rows.get(position)) and row[1] == check and covers(row[2], words)
-            for _, position, check, words in new
-        )
+    def _compare_entries(self, events: Sequence[Event], new: Sequence[Any], changed: Sequence[Any]) -> None:
+        rows = self._entries(events[0].position, events[-1].position)
+        same = len(rows) == len(new)
+        for _, position, check, words in new:
+            stored_check, stored = rows.get(position, (None, ""))
+            same &= stored_check == check and _covers(stored, words)
         for words, _, position in changed:
-            same &= any(
-                covers(row[2], words) for row in self._run("projections.entries", first=position, last=position)
-            )
+            same &= any(_covers(stored, words) for _, stored in self._entries(position, position).values())
         if not same:
             self.differing.add("entries")
 
@@ -74,11 +75,14 @@ class Comparison:
     def finish(self) -> list[str]:
         """The tables that don't match."""
         head = self.head
-        self.locks += sum(hash(tuple(row[1:])) for rows in self.held.values() for row in rows)
-        if self.mentions != sum(hash(row) for row in self._rows("mentions", "", 0) if row[1] <= head):
+        self.locks += sum(hash(row[1:]) for rows in self.held.values() for row in rows)
+        if self.mentions != sum(hash((key, at)) for key, at in self._rows("mentions", "", 0) if at <= head):
             self.differing.add("mentions")
-        locks = (row for row in self._rows("locks", -1, 0, "") if row[1] <= head)
-        if self.locks != sum(hash((*row[:3], row[3] if row[3] <= head else FOREVER, row[4])) for row in locks):
+        if self.locks != sum(
+            hash((check, since, key, until if until <= head else FOREVER, audience))
+            for check, since, key, until, audience in self._rows("locks", -1, 0, "")
+            if since <= head
+        ):
             self.differing.add("locks")
         return sorted(self.differing)
 

@@ -81,8 +81,7 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
         events = stream.events(start, min(due, first - 1)) if start < first - 1 else []
         events += fresh[max(start + 1 - first, 0) : max(due + 1 - first, 0)]
         fold(gm, events)
-        players = fold(states[STATE_TOPICS[PLAYERS]], (event for event in events if not event.is_secret))
-        gm.locks, players.locks = {}, {}
+        fold(states[STATE_TOPICS[PLAYERS]], (event for event in events if not event.is_secret))
         advance(states[_TALLY_TOPIC], events, _earlier(stream, start))
         yield from ((topic, due, state) for topic, state in states.items())
         start = due
@@ -94,4 +93,3 @@ def catch_up(stream: Stream, campaign: Campaign, events: Sequence[Event]) -> Non
     for event in events:
         view.apply(event)
     project(stream, view, events, last_check)
-    campaign.locks = {}

@@ -33,7 +33,7 @@ class RecentStream(Stream):
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
         if not (place := self._place(after, upto)):
             return super().events(after, upto, audience)
-        return [event for line, event in zip(self.held[place], self.decoded[place], strict=True) if line[1] <= audience]
+        return [event for event in self.decoded[place] if audience == GM or not event.is_secret]
 
 
 class RecentArchive(StoredArchive):
@@ -44,8 +44,8 @@ class RecentArchive(StoredArchive):
         super().__init__(stream, archive.position, archive.audience)
         self.since = stream.since
         self.mentions: dict[str, list[Event]] = {}
-        for line, event, keys in zip(stream.held, stream.decoded, stream.keys, strict=True):
-            for key in keys if line[1] <= self.audience else ():
+        for event, keys in zip(stream.decoded, stream.keys, strict=True):
+            for key in keys if self.audience == GM or not event.is_secret else ():
                 self.mentions.setdefault(key, []).append(event)
 
     def _began_here(self, key: str) -> bool:

@@ -46,7 +46,7 @@ class _Recorder(AggregateRecorder):
 
 class EventRecorder(_Recorder):
     def __init__(self, sql: Sql, audience: int = GM) -> None:
-        """A recorder for the table's audience can't select the GM's events."""
+        """A recorder for the players' view can't select the GM's events."""
         super().__init__(sql, "events", audience)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventsourcing.application import Repository
 from eventsourcing.persistence import EventStore
@@ -25,7 +25,18 @@ STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """A snapshot of another shape gets another number, and the old ones are then passed over."""
 
 Line = tuple[int, int, bytes, bytes, bytes | None]
-"""An event's position, audience, link and stored bytes, and the words beside it."""
+"""An event's position, audience, link and stored bytes, and the words beside it.
+
+Pages of them stay the driver's plain tuples, for speed.
+"""
+
+
+class NamedLine(NamedTuple):
+    position: int
+    audience: int
+    link: bytes
+    stored: bytes
+    words: bytes | None
 
 
 def _project(_: object, loaded: Iterable[Any]) -> Campaign:
@@ -65,7 +76,7 @@ class Stream:
 
     def _is_linked(self, position: int) -> bool:
         _, audience, link, stored, _ = self.line(position)
-        previous = self.line(position - 1)[2] if position > 1 else first_link(self.campaign)
+        previous = self.line(position - 1).link if position > 1 else first_link(self.campaign)
         return audience in (PLAYERS, GM) and link == next_link(previous, audience, digest(stored))
 
     def store(self, audience: int = GM) -> EventStore[str]:
@@ -94,16 +105,15 @@ class Stream:
             self.store(audience), snapshot_store=self.snapshots(STATE_TOPICS[audience], Campaign)
         )
         campaign: Campaign = repository.get(self.campaign, version=position, projector_func=_project)
-        # The locks table has these already.
-        campaign.position, campaign.locks = position, {}
+        campaign.position = position
         return campaign
 
     def lines(self, after: int, upto: int) -> list[Line]:
         return self.sql.run("events.lines", campaign=self.campaign, after=after, upto=upto)
 
-    def line(self, position: int) -> Line:
+    def line(self, position: int) -> NamedLine:
         for line in self.lines(position - 1, position):
-            return line
+            return NamedLine(*line)
         raise unreadable(position, "it is missing")
 
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
@@ -113,7 +123,7 @@ class Stream:
                 return decode_all(map(itemgetter(0), rows))
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
-        return [self.read(line) for line in lines if line[1] <= audience]
+        return [self.read(line) for line in lines if line.audience <= audience]
 
     def read(self, line: Line) -> Event:
         position, _, _, stored, words = line

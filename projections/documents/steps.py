@@ -58,7 +58,7 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
 
 
 def step(view: CampaignView, event: e.Event) -> ReplayStep:
-    """Apply an event to the table, and tell of it."""
+    """Apply an event to a view, and say what it changed."""
     before = dict(_watched(view, event))
     view.apply(event)
     changes = [

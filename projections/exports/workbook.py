@@ -79,7 +79,7 @@ class _Sheets:
                 self.sheet.write_datetime(self.row, column, day, self.day)
             elif value:
                 # The library would write <r>...</r> into the sheet as XML of its own.
-                text = plain(value) + " " * value.endswith("</r>")
+                text = plain(value) + (" " if value.endswith("</r>") else "")
                 self.sheet.write_string(self.row, column, text, self.text if text[0] in "=+-@" else None)
 
 

@@ -1,7 +1,7 @@
 """The rows that a stretch of events adds to the projection tables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -12,11 +12,20 @@ from domain.model.view import CampaignView
 from projections.index.entries import entry_rows
 
 
+class LockRow(NamedTuple):
+    campaign: str
+    check: int
+    since: int
+    key: str
+    until: int
+    audience: int
+
+
 class Filing(Struct):
     """Each row starts with its campaign, and follows the columns of its table."""
 
     mentions: list[tuple[str, str, int]]
-    locks: list[list[Any]]
+    locks: list[LockRow]
     lapses: list[tuple[int, str, int]]
     """Until when the lock that a check had before these events held."""
     entries: list[tuple[str, int, int, str]]
@@ -27,19 +36,16 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
     """`view` has taken in the events already, and `last_check` is the last id from before them."""
     mentions = [(campaign, key, event.position) for event in events for key in keys_of(event)]
     filing = Filing(mentions, [], [], [], [])
-    held: dict[int, list[list[Any]]] = {}
+    held: dict[int, list[LockRow]] = {}
     for event in events:
         if type(event) is LockSet or type(event) is LockReleased:
             check, position = event.check, event.position
             if check not in held and check <= last_check:
                 filing.lapses.append((position, campaign, check))
-            for row in held.get(check, ()):
-                row[4] = position
-            keys = event.keys if type(event) is LockSet else ()
-            held[check] = [
-                [campaign, check, position, key, forever, GM if event.is_secret else PLAYERS] for key in keys
-            ]
-            filing.locks += held[check]
+            filing.locks += (row._replace(until=position) for row in held.get(check, ()))
+            keys, audience = event.keys if type(event) is LockSet else (), GM if event.is_secret else PLAYERS
+            held[check] = [LockRow(campaign, check, position, key, forever, audience) for key in keys]
+    filing.locks += (row for rows in held.values() for row in rows)
     first = events[0].position
     for position, check, words in entry_rows(view, events):
         if position < first:

@@ -24,8 +24,10 @@ ORIGINS = {
 def sheet_text(sheet: Sheet) -> str:
     entries = [f"{name} {value}" for name, value in sheet.abilities.items()]
     entries += [f"{sheet.spelling(skill)} {value}" for skill, value in sheet.skills.items()]
-    entries += [f"level {sheet.level}"] * (sheet.level != 1)
-    entries += [f"focus on {listed(sheet.focus)}"] * bool(sheet.focus)
+    if sheet.level != 1:
+        entries.append(f"level {sheet.level}")
+    if sheet.focus:
+        entries.append(f"focus on {listed(sheet.focus)}")
     return ", ".join(entries)
 
 

@@ -9,7 +9,7 @@ from application.scope import reading
 from application.upkeep import rebuild
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
-from domain.model.events import WordsErased
+from domain.model.events import LockReleased, LockSet, WordsErased
 from domain.model.transitions import evolve
 from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
@@ -124,12 +124,14 @@ def _follow_correction(game, model, name, fields, answer):
 @pytest.mark.parametrize(("view", "audience"), [("gm", GM), ("players", PLAYERS)])
 def test_the_state_at_any_event_is_the_fold_of_the_events_up_to_it(game, seed, view, audience):
     play_randomly(game, seed)
-    campaign = Campaign()
+    campaign, held = Campaign(), {}
     for event in events_of(game):
         if audience == GM or not event.salt:
             evolve(campaign, event)
+            if isinstance(event, LockSet | LockReleased):
+                held[event.check] = event
         campaign.position = event.position
-        locks = [lock for _, lock in sorted(campaign.locks.items()) if lock]
+        locks = [lock for _, lock in sorted(held.items()) if isinstance(lock, LockSet)]
         assert read_state(game.scope(view=view, at=str(event.position))) == as_json(state_document(campaign, locks))
 
 

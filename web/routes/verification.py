@@ -19,7 +19,7 @@ router = APIRouter(prefix=CAMPAIGN, tags=["Reads"], route_class=TypedRoute)
 
 @router.get("/fingerprint")
 def fingerprint(scope: Looking) -> JsonResponse[Fingerprint]:
-    """The word that pins the history so far."""
+    """A hash of the history so far."""
     return JsonResponse(read_fingerprint(scope))
 
 

@@ -136,14 +136,14 @@ def test_a_broken_rule_fails_in_either_view(forgery, cheat, view):
     assert any(complaint in problem["message"] for problem in problems), problems
 
 
-@pytest.mark.parametrize(("view", "complaint"), [("gm", "hidden from the table"), ("players", "has 0 heroic points")])
+@pytest.mark.parametrize(("view", "complaint"), [("gm", "hidden from the players"), ("players", "has 0 heroic points")])
 def test_a_grant_hidden_in_a_gm_event_fails(forgery, view, complaint):
     forgery.add({"type": "points.granted", "character": 1, "amount": 1, "balance": 1, **SALT})
     forgery.add({"type": "points.granted", "character": 1, "amount": -1, "balance": 0})
     assert complaint in forgery.rechain(view).problems()[0]["message"]
 
 
-@pytest.mark.parametrize(("view", "complaint"), [("gm", "hidden from the table"), ("players", "past the lock")])
+@pytest.mark.parametrize(("view", "complaint"), [("gm", "hidden from the players"), ("players", "past the lock")])
 def test_a_release_hidden_in_a_gm_event_fails(forgery, view, complaint):
     change = {"type": "situation.changed", "why": "rain", "tasks": ["wall"], **SALT}
     forgery.add(change, {"type": "lock.released", "check": 1, **SALT})

@@ -23,7 +23,7 @@ export function address(path, query = {}) {
 }
 
 export async function request(url, settings = {}) {
-  const lost = { code: "unreachable", message: "the table can't be reached.", steps: [{ words: "check the connection, and try again" }] };
+  const lost = { code: "unreachable", message: "the server can't be reached.", steps: [{ words: "check the connection, and try again" }] };
   const response = await fetch(url, { ...settings, headers: { "X-Letitroll": "1", ...settings.headers } }).catch(() => null);
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
