@@ -1,6 +1,7 @@
 """The recap as Markdown."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ from projections.exports.text import markdown, plain
 from projections.story.documents import Story
 
 
+@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
     # Some renderers pass HTML through even after a backslash.
     return markdown(text).replace("\\<", "&lt;")

@@ -97,7 +97,9 @@ def rescue_of(check: Check, points: Points) -> Rescue | None:
     roll = check.roll
     if not (roll and roll.outcome and (check.rerolls or check.boosts or check.heroic)) or roll.turned:
         return None
-    outcome, first = roll.outcome, first_throw(check, roll)
+    if (outcome := roll.outcome) == "failure":
+        return None
+    first = first_throw(check, roll)
 
     def is_worse(other: Outcome | None) -> bool:
         return other in OUTCOMES[OUTCOMES.index(outcome) + 1 :]

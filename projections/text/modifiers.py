@@ -52,11 +52,11 @@ def by_source(modifiers: Iterable[AuditedModifier]) -> str:
 
 
 def named_modifiers(check: Check) -> str:
-    """What a roll's arithmetic leaves unsaid. Of an imported roll whose log names no modifier, that is nothing."""
+    """What a roll's arithmetic leaves unsaid. A plain or imported roll that names no modifier has none."""
     call, found = check.call, check.found
     if found:
         return _named(modifiers_of(check)) if found.modifiers and any(label for label, _ in found.modifiers) else ""
-    if check.rounds:
+    if check.rounds or (call.kind == "dice" and not check.changes and not any(each.label for each in call.mods)):
         return ""
     return _named(modifiers_of(check)) if call.mods or call.passive else _of_a_sheet(call.sheet, call.veiled)
 
