@@ -58,7 +58,7 @@ function turningPoint({ label, mood, figure, title, detail, roll }) {
 
 function card([{ name, honours, figures, lines }, colour]) {
   return h(
-    "section.card.standing",
+    "section.card",
     { class: colour },
     h("div.row", h("h2", name), honours.map((honour) => h("small.honour", honour))),
     h("ul.figures", figures.map(({ label, value }) => h("li", h("b", value), h("small", label)))),
