@@ -27,6 +27,17 @@ def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) ->
     return [name for name in names if name_key(name).startswith(name_key(typed)) and name.isprintable()]
 
 
+def _in_the_log(ctx: click.Context, field: str, typed: str) -> list[str]:
+    """A filter of the log names what was rolled, by any part of its name."""
+    from application.queries.suggestions import read_suggestions
+
+    try:
+        names = getattr(read_suggestions(ctx.obj.to_read(), **{field: typed}), field)
+    except Refusal:
+        return []
+    return [name for name in names.fitting if name.isprintable()]
+
+
 def completer(field: str) -> Callable[[click.Context, click.Parameter, str], list["CompletionItem"]] | None:
     if field not in _VOCABULARY:
         return None
@@ -36,6 +47,8 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
 
         from application.queries.vocabulary import read_vocabulary
 
+        if ctx.info_name == "log" and field in ("skill", "task"):
+            return list(map(CompletionItem, _in_the_log(ctx, field, typed)))
         try:
             known = read_vocabulary(ctx.obj.to_read())
         except Refusal:

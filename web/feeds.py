@@ -24,6 +24,7 @@ HEARTBEAT = 15
 RETRY = b"retry: 1000\n"
 BEAT = b"event: heartbeat\ndata:\n\n"
 """A browser shows its scripts no comment, and no event without a data line."""
+REPLACED = b"event: replaced\ndata:\n\n"
 
 
 def _messages(news: News) -> bytes:
@@ -41,22 +42,22 @@ def _glance(news: News, scope: Scope, grant: Grant) -> bytes:
 class Feed:
     """One campaign in one view: its latest news, made once for all who follow it."""
 
-    def __init__(self, position: int) -> None:
-        self.news, self.messages, self.glanced = News(position, position), b"", position
-        self.is_over = False
+    def __init__(self, head: Known) -> None:
+        self.news, self.messages, self.glanced = News(head.position, head.position, head.link), b"", head.position
+        self.is_over = self.is_replaced = False
         self.bells: dict[asyncio.Event, bool] = {}
         """One for each follower, and whether that follower wants glances."""
 
     def known(self) -> Known:
-        return Known(self.news.upto, self.glanced if any(self.bells.values()) else None)
+        return Known(self.news.upto, self.news.link, self.glanced if any(self.bells.values()) else None)
 
     def tell(self, news: News | None) -> None:
         """With no way to carry on, its streams end, and their clients start afresh."""
-        if news and news.upto > news.after:
+        if news and not news.is_replaced:
             self.news, self.messages = news, _messages(news)
             self.glanced = news.upto if news.glance else self.glanced
         else:
-            self.is_over = True
+            self.is_over, self.is_replaced = True, news is not None
         self.ring()
 
     def ring(self) -> None:
@@ -115,7 +116,7 @@ class Feeds:
             watched[watch].tell(news)
 
     @contextmanager
-    def _joined(self, watch: Watch, grant: Grant, head: int, glances: bool) -> Iterator[tuple[Feed, asyncio.Event]]:
+    def _joined(self, watch: Watch, grant: Grant, head: Known, glances: bool) -> Iterator[tuple[Feed, asyncio.Event]]:
         if not self.feeds:
             self.stir()
         if watch not in self.feeds or self.feeds[watch].is_over:
@@ -131,7 +132,9 @@ class Feeds:
             if not feed.bells and self.feeds.get(watch) is feed:
                 del self.feeds[watch]
 
-    async def follow(self, scope: Scope, grant: Grant, cursor: int, head: int, glances: bool) -> AsyncGenerator[bytes]:
+    async def follow(
+        self, scope: Scope, grant: Grant, cursor: int, head: Known, glances: bool
+    ) -> AsyncGenerator[bytes]:
         """Everything after the cursor, until the link is revoked or the server stops."""
         with self._joined((str(scope.campaign), scope.view), grant, head, glances) as (feed, bell):
             # An id with no data is no message, but a browser resumes from it.
@@ -158,6 +161,8 @@ class Feeds:
                 if messages:
                     beat_at = time.monotonic() + HEARTBEAT
                     yield _glance(news, scope, grant) + messages if glances else messages
+            if feed.is_replaced:
+                yield REPLACED
 
 
 async def _rings(bell: asyncio.Event, within: float | None) -> bool:

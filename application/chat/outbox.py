@@ -173,4 +173,4 @@ def behind(database: Database) -> dict[str, bool]:
     with database.connect() as sql:
         bound = channels.every_binding(sql)
         ends = heads(sql, [each.campaign for each in bound])
-    return {each.campaign: ends.get(each.campaign, 0) > each.posted for each in bound}
+    return {each.campaign: ends.get(each.campaign, (0, b""))[0] > each.posted for each in bound}

@@ -8,7 +8,8 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from application.access.seats import AskDocument, asks_of, within_reach
-from application.queries.log import Filters, entries
+from application.queries.filters import Filters
+from application.queries.log import documents, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.initiative import in_order
@@ -27,7 +28,7 @@ from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
 from domain.refusals import Refusal
 from infrastructure.store.recent import RecentArchive
-from projections.documents.entry import EntryDocument, entry_document
+from projections.documents.entry import EntryDocument
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
@@ -206,14 +207,14 @@ def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[ScreenL
     """Newest first."""
     found = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES))
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
-    orders = _orders(view.campaign, found) if filters == Filters(session=filters.session) else {}
+    orders = {} if filters.skips_lines else _orders(view.campaign, found)
     return [
         ScreenLine(
-            **asdict(entry_document(view, each)),
+            **asdict(document),
             undone=each.event.command in undone or UNSET,
             order=orders.get(each.event.position, UNSET),
         )
-        for each in found
+        for each, document in zip(found, documents(view, filters, found), strict=True)
     ]
 
 

@@ -1,6 +1,7 @@
 """The luck report of a campaign, a character or a session."""
 
-from application.queries.log import Filters, entries
+from application.queries.filters import Filters
+from application.queries.log import entries
 from application.scope import Scope, StoredView, reading
 from domain.log.chain import GM
 from domain.notation.tree import faces_of

@@ -24,6 +24,8 @@ Watch = tuple[str, ViewName]
 
 class Known(NamedTuple):
     position: int
+    link: bytes | None = None
+    """The link at that position, which tells this log from one that has taken its place."""
     glanced: int | None = None
     """The position of the last glance, if a screen wants the next."""
 
@@ -35,20 +37,23 @@ class StreamedEvent(Struct):
 
 
 class News(Struct, frozen=True):
-    """The events that one view may see of a stretch of the log. It runs backward if a backup was put back."""
+    """The events that one view may see of a stretch of the log."""
 
     after: int
     upto: int
+    link: bytes | None = None
     events: list[StreamedEvent] = []
     links: frozenset[str] = frozenset()
     """The ids of the campaign's links that still stood when these events had been recorded."""
     glance: Glance | None = None
     names: dict[int, str] = {}
+    is_replaced: bool = False
+    """The log is no longer the one that was followed, as when a backup is put back."""
 
 
 def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
-    if head < known.position:
-        return News(known.position, head)
+    if head < known.position or (known.link and known.link != stream.line(known.position)[2]):
+        return News(known.position, head, is_replaced=True)
     view, upto = StoredView(stream, head, audience), min(head, known.position + PAGE)
     events = [
         StreamedEvent(event.position, TAGS[type(event)], narrate(view, event))
@@ -59,12 +64,12 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
     links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
     campaign = view.campaign
     names = {who: campaign.name_of(who) for who in (*campaign.characters, *campaign.merged) if campaign.seated([who])}
-    return News(known.position, upto, events, links, glance, names)
+    return News(known.position, upto, stream.line(upto)[2], events, links, glance, names)
 
 
-def read_head(scope: Scope) -> int:
+def read_head(scope: Scope) -> Known:
     with scope.database.connect() as sql:
-        return scope.stream(sql).head()[0]
+        return Known(*scope.stream(sql).head())
 
 
 def read_news(scope: Scope, after: int) -> News:
@@ -80,7 +85,8 @@ def latest_news(database: Database, watched: Mapping[Watch, Known]) -> dict[Watc
         ends = heads(sql, list({campaign for campaign, _ in watched}))
         streams: dict[str, Stream] = {}
         for watch, known in watched.items():
-            if (end := ends.get(watch[0], 0)) != known.position:
+            end, link = ends.get(watch[0], (0, None))
+            if (end, link) != (known.position, known.link):
                 try:
                     if watch[0] not in streams:
                         streams[watch[0]] = RecentStream(Stream(sql, watch[0]), end)

@@ -121,7 +121,7 @@ def between(since: str | None, until: str | None, now: int) -> range | None:
     since, until = (since or "").strip(), (until or "").strip()
     if not (since or until):
         return None
-    times = range(_read(since, now)[0] if since else -(2**61), _read(until, now)[1] if until else 2**61)
+    times = range(_read(since, now)[0] if since else 1, _read(until, now)[1] if until else 2**61)
     if not times:
         raise bad_input("empty_period", f'"{since[:80]}" comes after "{until[:80]}".', "give the earlier one as since")
     return times

@@ -1,4 +1,7 @@
-"""The list of sessions."""
+"""The list of sessions, and the session of a line."""
+
+from bisect import bisect_left
+from functools import cache
 
 from msgspec import Struct
 
@@ -8,6 +11,7 @@ from domain.model import events as e
 from domain.model.mentions import session_key
 from projections.documents.session import SessionDocument
 from projections.documents.times import stamp
+from projections.index.entries import Entry
 
 
 class Sessions(Struct):
@@ -16,9 +20,9 @@ class Sessions(Struct):
     sessions: list[SessionDocument]
 
 
-def sessions_of(view: StoredView, first: int = 1) -> list[SessionDocument]:
+def sessions_of(view: StoredView, first: int = 1, last: int | None = None) -> list[SessionDocument]:
     found: dict[int, SessionDocument] = {}
-    for event in standing(view.archive.about_range(session_key(first), session_key(view.campaign.sessions))):
+    for event in standing(view.archive.about_range(session_key(first), session_key(last or view.campaign.sessions))):
         if isinstance(event, e.SessionStarted):
             found[event.session] = SessionDocument(
                 session=event.session,
@@ -33,7 +37,27 @@ def sessions_of(view: StoredView, first: int = 1) -> list[SessionDocument]:
             found[event.session].end = event.position
         elif isinstance(event, e.SessionTitled):
             found[event.session].title = event.title
+    for each in found.values():
+        number = f"Session {each.session}"
+        each.name = number if each.title in (None, "", number) else f"{number}: {each.title}"
     return [each for each in found.values() if not view.campaign.lost_session(each.session, each.start)]
+
+
+class Headings:
+    """Looks up only the sessions that it needs, since a campaign may have thousands."""
+
+    def __init__(self, view: StoredView) -> None:
+        self.session = cache(lambda number: sessions_of(view, number, number)[0])
+        lost = {each for each in view.campaign.erased_sessions if not sessions_of(view, each, each)}
+        self.numbers = [each for each in range(1, view.campaign.sessions + 1) if each not in lost]
+        self.last = view.position
+
+    def over(self, entry: Entry) -> str:
+        """What happens between two sessions leads up to the later one."""
+        place = bisect_left(self.numbers, entry.event.position, key=lambda each: self.session(each).end or self.last)
+        if place < len(self.numbers):
+            return self.session(self.numbers[place]).name
+        return f"After session {self.numbers[-1]}" if self.numbers else "Before the first session"
 
 
 def read_sessions(scope: Scope, latest: int | None = None) -> Sessions:

@@ -1,19 +1,24 @@
 """What the replay page draws and scrubs through. Its cost doesn't grow with the log."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from application.queries.filters import Filters
 from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
-from application.queries.log import Filters, entries
+from application.queries.log import entries
+from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
 from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
 from domain.model.transitions import evolve
+from projections.documents.times import stamp
+from projections.index.entries import time_shown
 from projections.text import phrases
 
 T = TypeVar("T")
@@ -22,7 +27,10 @@ EXACT = 12_000
 """A stretch of up to this many events is read whole. A longer one is sampled."""
 _SAMPLES, _SAMPLE_SIZE = 40, 60
 _MARKS = 48
+_SESSIONS = 300
+"""Up to this many are all marked."""
 _CURVES = 8
+_NEARBY = 8
 _LONGEST_COMMAND = 64
 _TURNS: dict[type, str] = {
     e.CheckRerolled: "reroll",
@@ -88,12 +96,13 @@ def _windows(start: int, end: int) -> list[tuple[int, int]]:
     return [(after, after + _SAMPLE_SIZE) for after in _spread(range(start, end - _SAMPLE_SIZE + 1), _SAMPLES)]
 
 
-def _session_marks(view: StoredView, sessions: Sequence[int]) -> Iterator[SessionMark]:
-    for session in _spread(sessions, _MARKS):
-        events: list[Any] = standing(view.archive.about(session_key(session)))
-        titles = [event.title for event in events if not isinstance(event, e.SessionEnded)]
-        if not view.campaign.lost_session(session, events[0].position):
-            yield SessionMark(session, titles[-1], events[0].position)
+def _session_marks(view: StoredView, session: int | None) -> list[SessionMark]:
+    if session is None and view.campaign.sessions > _SESSIONS:
+        numbers = _spread(range(1, view.campaign.sessions + 1), _MARKS)
+        found = [each for number in numbers for each in sessions_of(view, number, number)]
+    else:
+        found = sessions_of(view, session or 1, session)
+    return [SessionMark(each.session, each.title, each.start) for each in found]
 
 
 def _may_be_notable(event: Any) -> bool:
@@ -143,7 +152,7 @@ def read_timeline(scope: Scope, session: int | None = None) -> Timeline:
             sampled=len(windows) > 1,
             characters=[each.name for each in now.characters.values()],
             session_count=now.sessions,
-            sessions=list(_session_marks(view, range(1, now.sessions + 1) if session is None else [session])),
+            sessions=_session_marks(view, session),
             notable=list(_notable(view, candidates)),
             points=[PointsCurve(now.name_of(who), curve) for who, curve in curves.items()],
         )
@@ -176,14 +185,22 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
             position = _stepped(view, filters, position, step)
         then = StoredView(view.stream, position, view.audience)
         lines = _lines_then(then, view, filters)
-        state, dated = brief_state(then), lines
-        if _is_imported(view, max(then.campaign.sessions, 1)):
-            # An import only guesses whose a speaker is, and all but its rolls bear the time of the import.
+        state = brief_state(then)
+        is_imported = _is_imported(view, max(then.campaign.sessions, 1))
+        if is_imported:
+            # An import only guesses whose a speaker is.
             for character in then.campaign.characters.values():
                 state.characters[character.name].npc = view.campaign.characters.get(character.id, character).npc
-            dated = [line for line in lines if line.type == "roll"]
-        time = dated[0].time if dated else None
+        time = stamp(_time_at(then, is_imported))
         return Frame(state=state, time=time, entries=lines, more=len(lines) == LINES, last=view.position)
+
+
+def _time_at(then: StoredView, is_imported: bool) -> int | None:
+    """That of the cursor's own line, whatever the filters show. In an import, only rolls bear the time of play."""
+    latest = islice(entries(then, backward=True, page=_NEARBY), _NEARBY)
+    if not is_imported:
+        return next((each.event.time for each in latest), None)
+    return next((time_shown(each) for each in latest if each.is_roll), None)
 
 
 def _is_imported(view: StoredView, session: int) -> bool:

@@ -64,4 +64,10 @@ locks = _table(
     _number("audience"),
     Index("locks_standing", "campaign", "until", "key"),
 )
-entries = _table("entries", _number("position", True), _number("check_id"), Column("words", Text, nullable=False))
+entries = _table(
+    "entries",
+    _number("position", True),
+    _number("check_id"),
+    Column("words", Text, nullable=False),
+    Column("time", BigInteger),
+)

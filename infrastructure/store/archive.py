@@ -98,14 +98,16 @@ class StoredArchive:
         return self._rows(f"lookups.neighbours {at_the_end}", key=key, first=check - 30, check=check)
 
     def entries(
-        self, after: int, upto: int, wanted: Sequence[Sequence[str]], backward: bool, limit: int
+        self, after: int, upto: int, wanted: Sequence[Sequence[str]], times: range | None, backward: bool, limit: int
     ) -> list[EntryRow]:
-        """The log's lines that may hold one word of each of these choices, whoever may see them."""
+        """The log's lines of these times that may hold one word of each of these choices, whoever may see them."""
         likes = [f"%{each[0]}%" for each in wanted if len(each) == 1][:FILTERS]
         choices = next((each for each in wanted if 1 < len(each) <= CHOICES), ())
-        patterns = {f"like{number}": like for number, like in enumerate(likes)}
+        patterns: dict[str, object] = {f"like{number}": like for number, like in enumerate(likes)}
         patterns |= {f"any{number}": f"%{word}%" for number, word in enumerate(choices)}
-        statement = f"lookups.lines {backward} {len(likes)} {len(choices)}"
+        if times:
+            patterns |= {"first": times[0], "last": times[-1]}
+        statement = f"lookups.lines {backward} {bool(times)} {len(likes)} {len(choices)}"
         return self._rows(statement, after=after, upto=min(upto, self.position), limit=limit, **patterns)
 
     def past(self, position: int) -> Campaign:

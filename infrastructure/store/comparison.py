@@ -11,6 +11,7 @@ from domain.refusals import Refusal
 from infrastructure.db.shapes import FOREVER
 from infrastructure.store.projector import snapshots_due
 from infrastructure.store.stream import Stream
+from projections.index.line_rows import LineRow
 from projections.index.rows import LockRow, file_events
 
 
@@ -52,18 +53,18 @@ class Comparison:
         except (Refusal, LookupError):
             self.differing.add("snapshots")
 
-    def _entries(self, first: int, last: int) -> dict[int, tuple[int, str]]:
+    def _entries(self, first: int, last: int) -> dict[int, LineRow]:
         rows = self._run("projections.entries", first=first, last=last)
-        return {position: (check, words) for position, check, words in rows}
+        return {row.position: row for row in map(LineRow._make, rows)}
 
     def _compare_entries(self, events: Sequence[Event], new: Sequence[Any], changed: Sequence[Any]) -> None:
         rows = self._entries(events[0].position, events[-1].position)
         same = len(rows) == len(new)
-        for _, position, check, words in new:
-            stored_check, stored = rows.get(position, (None, ""))
-            same &= stored_check == check and _covers(stored, words)
+        for _, position, check, words, time in new:
+            row = rows.get(position)
+            same &= row is not None and (row.check, row.time) == (check, time) and _covers(row.words, words)
         for words, _, position in changed:
-            same &= any(_covers(stored, words) for _, stored in self._entries(position, position).values())
+            same &= any(_covers(row.words, words) for row in self._entries(position, position).values())
         if not same:
             self.differing.add("entries")
 

@@ -13,7 +13,7 @@ from infrastructure.db.shapes import FOREVER
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.mappers import Storable
 from infrastructure.store.stream import STATE_TOPICS, Stream, spans
-from projections.index.entries import entry_rows
+from projections.index.line_rows import line_rows
 from projections.index.rows import file_events
 from projections.luck.tally import Tally, advance
 
@@ -42,7 +42,7 @@ def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_ch
 def reword(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
     """File again the words by which these events' lines are found."""
     stream.sql.run_many(
-        "projections.reword", [(words, stream.campaign, at) for at, _, words in entry_rows(view, events)]
+        "projections.reword", [(row.words, stream.campaign, row.position) for row in line_rows(view, events)]
     )
 
 

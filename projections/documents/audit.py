@@ -101,6 +101,8 @@ class Audit(RollDocument, kw_only=True):
     modifiers: list[AuditedModifier]
     facts: Sequence[AuditFact] = ()
     markdown: str | UnsetType = UNSET
+    replay_at: int = 0
+    """The position at which this view's replay first shows its result or, if it has none, its call."""
 
 
 class ImportAudit(Audit, kw_only=True):

@@ -6,8 +6,8 @@ from domain.model import events as e
 from domain.model.view import CampaignView
 from projections.documents.history import is_secret
 from projections.documents.roll import RollDocument, roll_document
-from projections.documents.times import stamp, time_of
-from projections.index.entries import Entry
+from projections.documents.times import stamp
+from projections.index.entries import Entry, time_shown
 from projections.text.narration import narrate
 from projections.text.phrases import line
 
@@ -25,6 +25,8 @@ class EntryDocument(Struct, kw_only=True):
     text: str
     secret: bool
     check: RollDocument | None
+    heading: str | UnsetType = UNSET
+    """Names its session, where a filter may have left out the line that does."""
     note: str | UnsetType = UNSET
     """Of a note: its own words, as they were typed."""
 
@@ -34,7 +36,7 @@ def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
     is_roll = check is not None and entry.is_roll
     return EntryDocument(
         position=event.position,
-        time=stamp(time_of(check) if check and is_roll else None if getattr(event, "imported", 0) else event.time),
+        time=stamp(time_shown(entry)),
         actor=event.actor,
         type="roll" if is_roll else e.TAGS[type(event)],
         text=line(view, check) if check and is_roll else narrate(view, event),

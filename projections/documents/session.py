@@ -8,6 +8,8 @@ class SessionDocument(Struct, kw_only=True):
 
     session: int
     title: str | None
+    name: str = ""
+    """Its number and its title, as a list or a heading shows them."""
     started: str | None
     absent: list[str]
     imported: bool

@@ -9,7 +9,7 @@ from domain.log.chain import GM, PLAYERS
 from domain.model.events import LockReleased, LockSet
 from domain.model.mentions import keys_of
 from domain.model.view import CampaignView
-from projections.index.entries import entry_rows
+from projections.index.line_rows import line_rows
 
 
 class LockRow(NamedTuple):
@@ -28,7 +28,7 @@ class Filing(Struct):
     locks: list[LockRow]
     lapses: list[tuple[int, str, int]]
     """Until when the lock that a check had before these events held."""
-    entries: list[tuple[str, int, int, str]]
+    entries: list[tuple[str, int, int, str, int | None]]
     changed_entries: list[tuple[str, str, int]]
 
 
@@ -47,9 +47,9 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
             held[check] = [LockRow(campaign, check, position, key, forever, audience) for key in keys]
     filing.locks += (row for rows in held.values() for row in rows)
     first = events[0].position
-    for position, check, words in entry_rows(view, events):
-        if position < first:
-            filing.changed_entries.append((words, campaign, position))
+    for line in line_rows(view, events):
+        if line.position < first:
+            filing.changed_entries.append((line.words, campaign, line.position))
         else:
-            filing.entries.append((campaign, position, check, words))
+            filing.entries.append((campaign, *line))
     return filing

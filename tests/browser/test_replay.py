@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visiting import card, press
+from tests.game import Game
 
 
 @pytest.fixture
@@ -98,3 +99,53 @@ def test_a_gm_who_tries_a_seat_stays_in_its_view(crypt, game):
     card(page, 1).get_by_role("link").click()
     expect(page.locator(".facts")).to_contain_text("hidden")
     expect(page.locator("#audit")).not_to_contain_text("DC 27")
+
+
+def test_a_vague_memory_finds_the_roll_under_its_session(crypt, game, positions):
+    game("session start Descent", "check Mira lockpicking --task tower --dc 15 --dice 20")
+    page = crypt.gm("/replay")
+    page.get_by_label("Search").fill("natural 20")
+    expect(page.locator("#feed h3")).to_have_text(["Session 2: Descent", "Session 1"])
+    expect(page.locator("#feed time")).to_have_count(2)
+    page.get_by_label("Skill").fill("lock")
+    expect(page.locator("#skills option")).to_have_count(1)
+    expect(page.locator("#skills option")).to_have_attribute("value", "lockpicking")
+    page.get_by_label("Task").fill("towre")
+    press(page, "tower")
+    expect(page.locator("#feed .title")).to_have_text(["Mira, lockpicking, tower"])
+    page.get_by_label("Until").fill("2001-01-01")
+    expect(page.locator("#feed")).to_have_text("Nothing matches up to this point.")
+
+
+def test_an_audit_leads_to_the_roll_and_not_to_its_last_note(crypt, game, positions):
+    game("note 'It was rusted' --check 1")
+    page = crypt.gm("/audit/1")
+    page.get_by_role("link", name="See it in the replay").click()
+    expect(page.locator("#feed .title")).to_have_text(["Mira, lockpicking, door"])
+
+
+def test_the_news_goes_once_the_cursor_has_caught_up(crypt, game, positions):
+    page = crypt.gm(f"/replay?at={positions[-1]}")
+    expect(card(page, 4)).to_be_visible()
+    game("check Bo str --task gate --dc 10")
+    expect(page.locator("#news")).to_be_visible()
+    press(page, "Step on")
+    expect(card(page, 5)).to_be_visible()
+    expect(page.locator("#news")).to_be_hidden()
+
+
+def test_an_unknown_session_is_named_and_the_replay_goes_on(crypt, positions):
+    page = crypt.gm("/replay?session=9")
+    expect(page.locator("#toasts")).to_contain_text("There is no session 9.")
+    expect(card(page, 4)).to_be_visible()
+
+
+def test_a_page_loads_again_when_a_longer_log_is_restored(crypt, game, tmp_path):
+    game(f"backup '{tmp_path / 'other.db'}'", "note lost")
+    with Game(tmp_path / "other.db") as other:
+        other("note found", "note again")
+    page = crypt.gm("/replay")
+    expect(page.locator("#feed")).to_contain_text("lost")
+    with page.expect_navigation():
+        game(f"restore '{tmp_path / 'other.db'}' --yes")
+    expect(page.locator("#feed")).to_contain_text("found")

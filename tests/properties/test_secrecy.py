@@ -7,6 +7,7 @@ import pytest
 
 from application.queries.glance import read_glance
 from application.queries.story import read_story
+from application.queries.suggestions import read_suggestions
 from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
 from tests.game import Game
@@ -20,6 +21,9 @@ READS = (
     *("verify", "log --limit 3", "log --outcome success", "log --outcome partial", "log --skill dex"),
     *("character show Ogre", "log --character Ogre", "luck Ogre", "odds Ogre climb --dc 10", "odds Ash climb --dc 10"),
     *("log --session 1", "luck --session 1", "replay --session 1", *(f"log --task {task}" for task in TASKS)),
+    *(f"log --search '{words}'" for words in ("natural 20", "nat 1", "secret", "hidden", "reroll", "dc 10", "ogre")),
+    *(f"log --search {number}" for number in (5, 10, 12, 15)),
+    *("log --since 2000 --limit 5", "log --until 2000", "log --skill i", "log --task a"),
 )
 GUESSES = (
     "log --search {}",
@@ -73,6 +77,10 @@ def test_a_right_or_a_near_guess_at_a_secret_is_answered_like_a_wrong_one(twins)
         for guess in GUESSES:
             seen_by_players(twins, guess.format(word))
             assert word not in seen_by_players(twins, guess.format(word[:-1] + "z"))
+            seen_by_players(twins, guess.format(word[1:-1]))
+        for typed in (None, word, word[:3], word[:-1] + "z"):
+            one, other = (read_suggestions(game.scope(view="players"), typed, typed) for game in twins.games)
+            assert one == other and SECRET_MARK not in repr(one)
 
 
 def seat_moves(random, ids):

@@ -56,6 +56,8 @@ def _messages(lines):
     for line in lines:
         if line == "event: glance":
             yield json.loads(next(lines)[6:])
+        elif line == "event: replaced":
+            yield "replaced"
         elif line.startswith("id: "):
             position = int(line[4:])
         elif line.startswith("data: "):

@@ -1,11 +1,13 @@
 """The event stream has no gap and no repeat."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from itertools import islice
 
+import pytest
+
 from application.queries import news
+from tests.game import Game
 from tests.web.service import until
 from web import feeds
 from web.routes.events import STREAMS_PER_SEAT
@@ -108,10 +110,13 @@ def test_a_screen_gets_the_glance_that_it_would_have_asked_for(service, game):
         assert next(seat)["type"] == "check.called"
 
 
-def test_a_stream_ends_when_an_older_backup_is_put_back(service, game, tmp_path):
-    game(f"backup '{tmp_path / 'old.db'}'")
+@pytest.mark.parametrize("notes", [0, 1, 2], ids=["shorter", "as long", "longer"])
+def test_a_stream_says_when_another_log_takes_its_place_and_ends(service, game, tmp_path, notes):
+    game(f"backup '{tmp_path / 'other.db'}'")
+    with Game(tmp_path / "other.db") as other:
+        for _ in range(notes):
+            other("note elsewhere")
     with service.host.following() as messages:
         until(messages, game("note lost")["position"])
-        with closing(sqlite3.connect(tmp_path / "old.db")) as old, closing(sqlite3.connect(game.location)) as live:
-            old.backup(live)
-        assert list(messages) == []
+        game(f"restore '{tmp_path / 'other.db'}' --yes")
+        assert list(messages) == ["replaced"]

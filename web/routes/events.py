@@ -35,5 +35,5 @@ async def events(
     if who.role == "seat" and feeds.open[who.grant.actor] >= STREAMS_PER_SEAT:
         raise too_fast(5, f"this seat has {STREAMS_PER_SEAT} streams open already.")
     head = await run_in_threadpool(read_head, scope)
-    cursor = min(head, next(each for each in (last_event_id, after, head) if each is not None))
+    cursor = min(head.position, next(each for each in (last_event_id, after, head.position) if each is not None))
     return EventStream(feeds.follow(scope, who.grant, cursor, head, glance), headers={"X-Accel-Buffering": "no"})

@@ -5,8 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from application.queries.audit import read_audit
-from application.queries.log import LATEST, Filters, LogPage, read_log
+from application.queries.filters import Filters
+from application.queries.log import LATEST, LogPage, read_log
 from application.queries.replay import ReplayPage, Stretch, read_replay, read_summary
+from application.queries.suggestions import Suggestions, read_suggestions
 from application.queries.timeline import Frame, Timeline, read_frame, read_timeline
 from projections.documents.audit import AnyAudit
 from projections.documents.state import StateDocument
@@ -27,6 +29,12 @@ def log(
 ) -> JsonResponse[LogPage]:
     """The latest lines before a position or, with `after`, the first ones after it. `more` says if there are others."""
     return JsonResponse(read_log(scope, filters, limit, before, after))
+
+
+@router.get("/suggestions")
+def suggestions(scope: Looking, skill: str | None = None, task: str | None = None) -> JsonResponse[Suggestions]:
+    """The skills and tasks in the log that hold what was typed into a filter, or else the nearest in spelling."""
+    return JsonResponse(read_suggestions(scope, skill, task))
 
 
 @router.get("/audit/{id}", dependencies=ONE_AT_A_TIME)

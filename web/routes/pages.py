@@ -11,6 +11,7 @@ from application import upkeep
 from application.access import links
 from application.deletion import Delete
 from application.queries.glance import current
+from application.queries.sessions import read_sessions
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
 from domain.rulebooks.rulebook import Rulebook
 from projections.documents.rules import choices_document
@@ -62,7 +63,6 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         game=game,
         fields=game.fields,
         switches=campaign.switches,
-        sessions=campaign.sessions,
         abilities=list(campaign.book.abilities),
         **context,
     )
@@ -106,7 +106,7 @@ def replay(who: Anyone) -> HTMLResponse:
 
 @router.get("/c/{campaign}/luck")
 def luck(who: Anyone) -> HTMLResponse:
-    return _page(who, "luck", "Luck")
+    return _page(who, "luck", "Luck", sessions=read_sessions(who.scope()).sessions)
 
 
 @router.get("/c/{campaign}/audit/{id}")

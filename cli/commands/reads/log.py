@@ -1,16 +1,24 @@
 """The log command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import click
+from msgspec import UNSET
 
-from application.queries.log import LATEST, Filters, LogPage, follow_log, read_log, read_whole_log
+from application.queries.filters import Filters
+from application.queries.log import LATEST, LogPage, follow_log, read_log, read_whole_log
+from application.queries.suggestions import read_suggestions
+from application.scope import Scope
 from cli.builder import NUMBER, command, given, parameters
 from cli.lines import earlier_versions, roll_line, secret_tag
 from cli.output import bold, dim, inert, local, say, say_json, say_json_list, show
 from cli.settings import Settings
+from domain.text import listed, quoted
 from projections.documents.entry import EntryDocument
+
+_OPENINGS = ("session.started", "campaign.created")
 
 
 def _entry_lines(entry: EntryDocument) -> Iterator[str]:
@@ -19,7 +27,7 @@ def _entry_lines(entry: EntryDocument) -> Iterator[str]:
         aside = "  ".join(each for each in (check.clock, check.remark) if each)
         yield f"  {roll_line(check)}" + (dim(f"  {aside}") if aside else "")
         yield from (f"  {line}" for line in earlier_versions(check))
-    elif kind in ("session.started", "campaign.created"):
+    elif kind in _OPENINGS:
         yield f"{bold(entry.text)}  {dim(local(entry.time))}".rstrip()
     else:
         text = entry.text if kind in ("note.added", "scene.entered", "situation.changed") else dim(entry.text)
@@ -27,12 +35,41 @@ def _entry_lines(entry: EntryDocument) -> Iterator[str]:
         yield f"  {text}{secret_tag(entry.secret)}{event}"
 
 
-def _log_lines(page: LogPage) -> Iterator[str]:
+def _listed_lines(entries: Iterable[EntryDocument]) -> Iterator[str]:
+    """Lines that a filter picked out come under their sessions, and say when they happened."""
+    heading = None
+    for entry in entries:
+        first, *rest = _entry_lines(entry)
+        if entry.heading is not UNSET and entry.type not in _OPENINGS:
+            if entry.heading != heading:
+                yield bold(entry.heading)
+            first += dim(f"  {local(entry.time)}") if entry.time else ""
+        heading = entry.heading if entry.type != "campaign.created" else None
+        yield from (first, *rest)
+
+
+def _nothing_found(scope: Scope, filters: Filters) -> Iterator[str]:
+    yield "Nothing in the log matches."
+    if filters.skill or filters.task:
+        found = inert(read_suggestions(scope, filters.skill, filters.task))
+        for option, names in (("--skill", found.skill), ("--task", found.task)):
+            if names.nearest:
+                yield f"Did you mean {option} {listed(map(quoted, names.nearest), 'or')}?"
+
+
+def _page_lines(scope: Scope, filters: Filters, page: LogPage) -> Iterator[str]:
     if page.more:
         yield dim(f"... earlier lines: add --before {page.entries[0].position}, or --all")
-    yield from (line for entry in page.entries for line in _entry_lines(entry))
-    if not page.entries:
-        yield "Nothing in the log matches."
+    yield from _listed_lines(page.entries) if page.entries else _nothing_found(scope, filters)
+
+
+def _say_each(entries: Iterable[EntryDocument]) -> bool:
+    """Line by line, as they come. False if there was none."""
+    said = False
+    for line in _listed_lines(map(inert, entries)):
+        say([line])
+        said = True
+    return said
 
 
 @command("log", "log --character Mira --outcome failure", params=parameters(Filters))
@@ -47,14 +84,17 @@ def log(
     scope, filters = settings.to_read(), Filters(**given(asked))
     if follow:
         try:
-            for entry in follow_log(scope, filters, limit or 10):
-                say_json(entry) if settings.json else say(_entry_lines(inert(entry)))
+            followed = follow_log(scope, filters, limit or 10)
+            if settings.json:
+                for entry in followed:
+                    say_json(entry)
+            else:
+                _say_each(followed)
         except KeyboardInterrupt:
             return
     elif limit or not (everything or filters.session):
-        show(settings, read_log(scope, filters, limit or LATEST, before), _log_lines)
+        show(settings, read_log(scope, filters, limit or LATEST, before), partial(_page_lines, scope, filters))
     elif settings.json:
         say_json_list("entries", read_whole_log(scope, filters, before), more=False)
-    else:
-        for entry in read_whole_log(scope, filters, before):
-            say(_entry_lines(inert(entry)))
+    elif not _say_each(read_whole_log(scope, filters, before)):
+        say(_nothing_found(scope, filters))

@@ -48,4 +48,7 @@ def rename() -> ClauseElement:
 def heads() -> ClauseElement:
     campaign = campaigns.c.campaign
     last = select(func.max(events.c.position)).where(events.c.campaign == campaign).scalar_subquery()
-    return select(campaign, last).where(campaign.in_([bindparam(slot) for slot in HEAD_SLOTS]))
+    watched = campaign.in_([bindparam(slot) for slot in HEAD_SLOTS])
+    ends = select(campaign, last.label("last")).where(watched).subquery()
+    link = select(events.c.link).where(events.c.campaign == ends.c.campaign, events.c.position == ends.c.last)
+    return select(ends, link.scalar_subquery())

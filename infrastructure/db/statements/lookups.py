@@ -86,14 +86,16 @@ def neighbours(at_the_end: bool) -> ClauseElement:
     return union_all(*(select(part.subquery()) for part in parts))
 
 
-@statement((True, False), range(FILTERS + 1), range(CHOICES + 1))
-def lines(backward: bool, filters: int, choices: int) -> ClauseElement:
+@statement((True, False), (True, False), range(FILTERS + 1), range(CHOICES + 1))
+def lines(backward: bool, timed: bool, filters: int, choices: int) -> ClauseElement:
     c = entries.c
     words = (c.words.like(bindparam(f"like{number}")) for number in range(filters))
     span = (c.position > bindparam("after"), c.position <= bindparam("upto"))
     # A roll's events are fetched together by its id, so only the other lines bring their event along.
     own = _events_at(entries, c.position, c.check_id == 0).add_columns(c.check_id)
     query = own.where(*span, *words)
+    if timed:
+        query = query.where(or_(c.time.is_(None), c.time.between(bindparam("first"), bindparam("last"))))
     if choices:
         query = query.where(or_(*(c.words.like(bindparam(f"any{number}")) for number in range(choices))))
     return _limited(query.order_by(c.position.desc() if backward else c.position))

@@ -32,7 +32,7 @@ def reword() -> ClauseElement:
 def entries() -> ClauseElement:
     c = schema.entries.c
     span = c.position.between(bindparam("first"), bindparam("last"))
-    return select(c.position, c.check_id, c.words).where(c.campaign == bindparam("campaign"), span)
+    return select(c.position, c.check_id, c.words, c.time).where(c.campaign == bindparam("campaign"), span)
 
 
 @statement()

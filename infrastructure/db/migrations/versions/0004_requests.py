@@ -95,6 +95,7 @@ def upgrade() -> None:
     _let_words_be_erased()
     _let_campaigns_be_deleted()
     _take_names_off_seats()
+    op.add_column("entries", sa.Column("time", sa.BigInteger))
     op.create_table(
         "requests",
         sa.Column("campaign", KEY, primary_key=True),

@@ -91,6 +91,7 @@ export function follow(refresh, wanted = {}) {
       brought = glance;
       update();
     });
+    stream.addEventListener("replaced", () => location.reload());
     stream.onmessage = ({ lastEventId }) => Number(lastEventId) > (brought?.state.position ?? reached) && update();
     stream.onerror = () => {
       retry();

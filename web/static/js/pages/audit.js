@@ -58,7 +58,7 @@ follow(async () => {
   try {
     const [audit, { offer }] = await Promise.all([read(`audit/${id}`), asGm ? read(`offer/${id}`) : { offer: null }]);
     redraw($("#audit"), [[audit, offer]], draw);
-    Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.history.at(-1).position) });
+    Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.replay_at) });
   } catch (error) {
     if (error.code !== "unknown_name") throw error;
     redraw($("#audit"), [error.message], (message) => h("p.notice", sentence(message)));

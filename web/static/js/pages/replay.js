@@ -3,7 +3,7 @@
 import { complain } from "../core/actions.js";
 import { queryOf, read } from "../core/api.js";
 import { drawChart, drawCursor } from "../parts/chart.js";
-import { $, $$, fill, h, when } from "../core/dom.js";
+import { $, $$, fill, h, redraw, sentence, toast, when } from "../core/dom.js";
 import { coalesced, follow } from "../core/live.js";
 import { onSwitch, view } from "../core/view.js";
 import { drawLocks, drawParty } from "../parts/party.js";
@@ -18,9 +18,13 @@ let cursor = Number.parseInt(url.get("at"), 10) || null;
 let session = url.get("session") ?? "";
 let character = url.get("character") ?? "";
 let steps = 0;
-let timeline, frame, player, saving, firstSeen;
+let timeline, frame, player, saving;
 
-const filtered = () => ({ ...Object.fromEntries(new FormData(filters)), character, session, view });
+const typed = () => ({ ...Object.fromEntries(new FormData(filters)), character, session, view });
+
+/** A day is this browser's, which need not be the server's. One that is half typed is no filter yet. */
+const instant = (input, time) => (input.value && input.validity.valid ? new Date(`${input.value}T${time}`).toISOString() : "");
+const filtered = () => ({ ...typed(), since: instant(filters.elements.since, "00:00:00"), until: instant(filters.elements.until, "23:59:59") });
 
 function draw() {
   const { state, entries } = frame;
@@ -44,7 +48,7 @@ async function readInView(path, query) {
 function remember() {
   // Browsers limit how often the URL may change, which scrubbing would exceed.
   clearTimeout(saving);
-  saving = setTimeout(() => history.replaceState(null, "", `?${queryOf({ at: cursor, ...filtered() })}`), 120);
+  saving = setTimeout(() => history.replaceState(null, "", `?${queryOf({ at: cursor, ...typed() })}`), 120);
 }
 
 const load = coalesced(async () => {
@@ -54,11 +58,18 @@ const load = coalesced(async () => {
     frame = await readInView("frame", () => ({ cursor: from, step, ...filtered() }));
   } catch (error) {
     pause();
+    // An old link may name someone who isn't there.
+    if (error.code === "unknown_name" && character) {
+      character = filters.elements.character.value = "";
+      load();
+    }
     return complain(error);
   }
   // If the cursor has moved meanwhile, the next load is already due.
   if (cursor === from && (cursor !== null || step < 0)) cursor = frame.state.position;
   if (step && cursor === from) pause();
+  // Stepping on has caught up with the news, so the scale grows to hold it.
+  if (step > 0 && cursor > timeline.end) await loadTimeline().catch(complain);
   if (steps) load();
   draw();
   remember();
@@ -68,9 +79,8 @@ const load = coalesced(async () => {
 
 function go(position) {
   pause();
+  if (position >= timeline.end && !session && !$("#news").hidden) return reframe(toEnd);
   cursor = position === null ? null : Math.min(Math.max(position, timeline.start), timeline.end);
-  if (cursor === null) $("#news").hidden = true;
-  firstSeen = timeline.position;
   drawCursor(cursor ?? timeline.end);
   return load();
 }
@@ -104,32 +114,56 @@ function offer(select, choices, chosen) {
   select.value = chosen;
 }
 
+const suggest = coalesced(async () => {
+  const { skill, task } = filters.elements;
+  const found = await readInView("suggestions", () => ({ skill: skill.value, task: task.value }));
+  const use = (input, name) => () => {
+    input.value = name;
+    refilter(input);
+  };
+  const nearest = [skill, task].flatMap((input) => found[input.name].nearest.map((name) => h("button.small", { type: "button", onclick: use(input, name) }, name)));
+  for (const input of [skill, task]) redraw(input.list, found[input.name].fitting, (value) => h("option", { value }));
+  fill($("#nearest"), "Did you mean", nearest);
+  $("#nearest").hidden = !nearest.length;
+});
+
+function refilter(changed) {
+  character = filters.elements.character.value;
+  load();
+  if (changed.list) suggest().catch(complain);
+}
+
+/** An old link may name a session that isn't there. The page then says so, and shows the whole campaign. */
 async function loadTimeline() {
-  timeline = await readInView("timeline", () => ({ session }));
+  const { sessions } = await readInView("sessions", () => ({}));
+  timeline = await readInView("timeline", () => ({ session })).catch((error) => {
+    if (!session || !["unknown_name", "bad_input"].includes(error.code)) throw error;
+    session = "";
+    toast(sentence(error.message), "refusal");
+    return readInView("timeline", () => ({}));
+  });
   Object.assign($("#cursor"), { min: timeline.start, max: timeline.end });
+  $("#news").hidden = true;
   $("#sampled").hidden = !timeline.sampled;
-  const titles = new Map(timeline.sessions.map((each) => [each.session, each.title]));
-  const numbers = Array.from({ length: timeline.session_count }, (_, place) => place + 1);
-  offer($("#session"), numbers.map((number) => [number, [`Session ${number}`, titles.get(number)].filter(Boolean).join(": ")]), session);
+  offer($("#session"), sessions.map((each) => [each.session, each.name]), session);
   offer(filters.elements.character, timeline.characters.map((name) => [name, name]), character);
   drawChart(timeline, go);
 }
 
 for (const input of filters.elements) input.value = url.get(input.name) ?? "";
 
+/** Whether the log has lines that came after the scale was drawn. */
+async function tellNews() {
+  const { entries } = await read("log", { after: timeline.position, limit: 1 });
+  $("#news").hidden = !entries.length || cursor === null;
+}
+
 follow(async () => {
-  if (timeline && cursor !== null) {
-    // Someone who is looking back is only told. Not even the scale under their cursor moves.
-    const { entries } = await read("log", { after: firstSeen, limit: 1 });
-    $("#news").hidden = !entries.length;
-    // Erased words leave the past as well.
-    const latest = entries.length ? (await read("log", { limit: 10 })).entries : [];
-    if (latest.some(({ type }) => type === "words.erased")) await load();
-    return;
-  }
-  await loadTimeline();
-  firstSeen = timeline.position;
+  // Someone who is looking back is only told. Not even the scale under their cursor moves.
+  if (timeline && cursor !== null) await tellNews();
+  else await loadTimeline();
   if (session) cursor ??= timeline.end;
+  // The past can change too, when words are erased.
   await load();
 });
 
@@ -168,13 +202,11 @@ $("#session").onchange = ({ target }) => {
   reframe(toEnd);
 };
 filters.onsubmit = (event) => event.preventDefault();
-filters.oninput = () => {
-  character = filters.elements.character.value;
-  load();
-};
+filters.oninput = ({ target }) => refilter(target);
+for (const input of $$("[list]", filters)) input.onfocus = () => suggest().catch(complain);
 onSwitch(() => {
   // Nothing of the other view stays on the screen while this one loads, nor do its links.
-  for (const part of $$("#feed, #party, #locks")) fill(part);
+  for (const part of $$("#feed, #party, #locks, #skills, #tasks, #nearest")) fill(part);
   if (timeline) drawChart({ ...timeline, sessions: [], notable: [], points: [] }, go);
   character = "";
   reframe(load);

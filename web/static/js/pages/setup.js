@@ -16,11 +16,11 @@ import { drawCast } from "../setup/sheets.js";
 
 let sessionsInView = 8;
 
-function sessionRow({ session, title, started, start, end, absent, imported }) {
+function sessionRow({ session, title, name, started, start, end, absent, imported }) {
   const about = [when(started), imported && "imported", absent.length && `without ${absent.join(", ")}`].filter(Boolean);
   return h(
     "li.person",
-    h("div", h("h3", [`Session ${session}`, title].filter(Boolean).join(": "), !end && [" ", h("span.tag.success", "open")]), h("small", about.join(" · "))),
+    h("div", h("h3", name, !end && [" ", h("span.tag.success", "open")]), h("small", about.join(" · "))),
     h("a.button.small", { href: `${pages}/replay?session=${session}` }, "Replay"),
     opener("Title", "session title", { given: { session }, filled: { title } }),
     imported && undoImport(start),

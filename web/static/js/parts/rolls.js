@@ -68,6 +68,12 @@ function line(entry, extra) {
   return h("li.line", { class: style, title: when(entry.time) }, h("p", entry.undone ? h("s", entry.text) : entry.text), entry.secret && secretTag(), extra?.(entry));
 }
 
+/** A line that a filter picked out says when it happened, and the first of a session's says which that is. */
+function placed(item, { heading, time }, isFirst) {
+  const shown = h("div", { class: [...item.classList] }, [...item.childNodes]);
+  return h("li.found", isFirst && h("h3.line.heading", heading), time && h("time", { datetime: time }, when(time)), shown);
+}
+
 /** The entries that need a place of their own: a group's card holds its members. */
 export function distinct(entries) {
   const cards = new Set(entries.filter((entry) => entry.type === "roll").map((entry) => entry.check.id));
@@ -84,7 +90,10 @@ export function distinct(entries) {
  * @param {string} [options.empty]
  */
 export function drawFeed(list, entries, { moves, extra, stamp, empty = "Nothing has happened yet." } = {}) {
-  const items = distinct(entries).map((entry) => [entry, stamp?.(entry)]);
-  const draw = ([entry]) => (entry.type === "roll" ? h("li", entry.order && orderCard(entry.order), rollCard(entry.check, moves)) : line(entry, extra));
+  const items = distinct(entries).map((entry, place, all) => [entry, stamp?.(entry), entry.heading !== all[place - 1]?.heading]);
+  const draw = ([entry, , isFirst]) => {
+    const item = entry.type === "roll" ? h("li", entry.order && orderCard(entry.order), rollCard(entry.check, moves)) : line(entry, extra);
+    return entry.heading ? placed(item, entry, isFirst) : item;
+  };
   redraw(list, items, draw, empty);
 }

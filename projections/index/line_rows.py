@@ -1,0 +1,217 @@
+"""The index of the log's lines. A row holds every word that its line could show, in either view and at any time."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from msgspec import field
+
+from domain.dice.judge import flat_modifier
+from domain.model import events as e
+from domain.model.campaign import Campaign
+from domain.model.check import CHANGES, Check, fold_check
+from domain.model.view import CampaignView
+from domain.rulebooks.rulebook import Rulebook
+from domain.terms import Call
+from projections.documents.history import is_secret
+from projections.index.entries import ROLLS, Entry, makes_a_line, time_shown
+from projections.index.words import aside_text, attempt_text, characters_of, result_text, searchable, text_of
+
+POINTS = "point"
+"""Stands for the name of the points, which changes with the rulebook. The default rulebook's name holds it."""
+_SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden, e.SheetVeiled})
+_CHANGING = _SECRET_PARTS | {*CHANGES, e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
+_REWORDING = ROLLS | _CHANGING
+_MOST_REMEMBERED = 8192
+_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how")
+_UNSHOWN = ("task_key", "scene", "scene_key", "sheet", "dc_name", "locking")
+"""The terms of a call that a result's words don't depend on. Of the sheet, only the sum is shown."""
+_OF_ANY_GROUP = "and best of succeed the then to"
+
+
+class LineRow(NamedTuple):
+    position: int
+    check: int
+    words: str
+    time: int | None
+    """0 if it shows none, and None for a group, whose time moves when it is judged."""
+
+
+def character_tag(character: int) -> str:
+    return f"@{character}"
+
+
+def outcome_tag(outcome: str) -> str:
+    return f"={outcome}"
+
+
+class _Nameless(Campaign):
+    """Names change, so this leaves them out of a sentence, and notes whose they were."""
+
+    mentioned: list[int] = field(default_factory=list)
+
+    @property
+    def book(self) -> Rulebook:
+        return _default_book()
+
+    def name_of(self, character: int) -> str:
+        self.mentioned.append(character)
+        return ""
+
+
+@cache
+def _default_book() -> Rulebook:
+    return Campaign().book
+
+
+_remembered: dict[Hashable, str] = {}
+"""The words of the attempts and the results that were filed lately."""
+
+
+def _remember(key: Hashable, words: str) -> str:
+    if len(_remembered) >= _MOST_REMEMBERED:
+        _remembered.clear()
+    _remembered[key] = words
+    return words
+
+
+_attempt_terms = attrgetter(*_OF_THE_ATTEMPT, "kind", "also", "combine", "passive")
+_result_terms = attrgetter(*(each for each in Call.__struct_fields__ if each not in (*_OF_THE_ATTEMPT, *_UNSHOWN)))
+_found_terms = attrgetter("formula", "dice", "counts", "modifiers", "total", "dc", "outcome", "critical", "fate")
+
+
+def _united(versions: list[str]) -> str:
+    return f" {' '.join(dict.fromkeys(' '.join(versions).split()))} "
+
+
+def _has(check: Check, event: e.Event) -> bool:
+    return any(each.position == event.position for each in reversed(check.changes))
+
+
+def _is_plain(check: Check) -> bool:
+    """Whether it has one line, the same in both views and ever since it was made."""
+    first = check.events[0]
+    if type(first) is e.CheckCalled and (first.seals or check.rounds):
+        return False
+    return _CHANGING.isdisjoint(map(type, check.events))
+
+
+def _as_seen(check: Check) -> list[Check]:
+    """A check as the GM sees it and, where that differs, as the players do before and after a reveal."""
+    if _SECRET_PARTS.isdisjoint(map(type, check.events)):
+        return [check]
+    public = fold_check(each for each in check.events if type(each) not in (*_SECRET_PARTS, e.CheckRevealed))
+    revealed = check.opened and fold_check(each for each in check.events if not is_secret(check, each))
+    return [each for each in (check, public, revealed) if each]
+
+
+def _stages(check: Check) -> list[Check]:
+    """A roll after each event that changes its line."""
+    events = check.events
+    counts = [count for count, each in enumerate(events, 1) if type(each) in _REWORDING]
+    if type(events[0]) is e.CheckCalled and not makes_a_line(events[0]):
+        counts = [count for count in counts if events[count - 1].position >= check.rolled_at]
+    return [*map(check.after, counts[:-1]), check]
+
+
+class _Wording(CampaignView):
+    """Words lines by their events alone, so that play and a rebuild file the same rows."""
+
+    campaign: _Nameless
+
+    def __init__(self, view: CampaignView) -> None:
+        super().__init__(_Nameless(), view.archive)
+        self.view = view
+
+    def find(self, check: int) -> Check | None:
+        return self.checks.get(check) or self.view.find(check)
+
+    def _of_members(self, group: Check) -> str:
+        """A group's line sums up its members, whose rolls change on their own."""
+        members = [seen for each in filter(None, map(self.view.find, group.members)) for seen in _as_seen(each)]
+        self.campaign.mentioned += (each.call.who for each in members)
+        rolls = [stage for each in members for stage in _stages(each)]
+        told = [f"{each.roll.total} {each.result or ''}" for each in rolls if each.roll]
+        return " ".join([*told, *map(str, range(len(group.members) + 1)), _OF_ANY_GROUP])
+
+    def _filed(self, text: str, *outcomes: str | None) -> str:
+        """A text's words, each once, with a tag for each character that it named, and for each outcome."""
+        tags = [*map(character_tag, self.campaign.mentioned), *map(outcome_tag, filter(None, outcomes))]
+        self.campaign.mentioned.clear()
+        return " ".join(dict.fromkeys([*tags, *(each for each in searchable(text) if each not in outcomes)]))
+
+    def _of_a_line(self, entry: Entry) -> str:
+        check, members = entry.check, ""
+        if check:
+            self.checks[check.id] = check
+            members = self._of_members(check) if check.rounds else ""
+        self.campaign.mentioned += characters_of(entry)
+        words = self._filed(f"{text_of(self, entry)} {members}", check.outcome if check and entry.is_roll else None)
+        self.checks.clear()
+        return words
+
+    def _of_a_stage(self, event: e.Event, check: Check) -> str:
+        if check.rounds or check.changes or check.void or check.dice_hidden:
+            return self._of_a_line(Entry(event, check))
+        # Wording each roll in full would slow an import by half, but the same attempts and results come again.
+        call, found = check.call, check.found
+        key: Hashable = (_attempt_terms(call), found and (found.what,))
+        attempt = _remembered.get(key) or _remember(key, self._filed(attempt_text(self, check)))
+        terms = (_found_terms(found), call.hide_dc) if found else (_result_terms(call), flat_modifier(call), check.roll)
+        key = (terms, check.heroic, check.secret, check.is_erased)
+        result = _remembered.get(key) or _remember(key, self._filed(result_text(self, check), check.outcome))
+        return f"{attempt} {result} {' '.join(searchable(aside_text(check)))}"
+
+    def of_a_plain_roll(self, event: e.Event, check: Check) -> LineRow:
+        time = check.found.time if check.found else event.time
+        return LineRow(event.position, check.id, f" {self._of_a_stage(event, check)} ", time or 0)
+
+    def of_a_roll(self, check: Check) -> Iterator[LineRow]:
+        own = [event for event in check.events if type(event) in ROLLS and makes_a_line(event)]
+        if not own:
+            return
+        words = _united([self._of_a_stage(own[0], stage) for seen in _as_seen(check) for stage in _stages(seen)])
+        for event in own:
+            time = event.time if type(event) is e.CheckCalled else time_shown(Entry(event, check))
+            yield LineRow(event.position, check.id, words, None if check.rounds else time or 0)
+
+    def of_another_line(self, *versions: Any) -> LineRow:
+        """A note has one row for all its versions."""
+        event = versions[0]
+        about = getattr(event, "check", 0)
+        entries = [Entry(each, None) for each in versions]
+        if type(event) in CHANGES:
+            entries = [Entry(event, seen) for seen in _as_seen(self.view.check(about)) if _has(seen, event)]
+        words = _united([*map(self._of_a_line, entries), "secret" if event.is_secret else ""])
+        return LineRow(event.position, about, words, time_shown(entries[0]) or 0)
+
+
+def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
+    """A row for each line that these events add or change. `view` has taken them in."""
+    wording = _Wording(view)
+    touched: dict[int, Check] = {}
+    lines: dict[int, tuple[Any, ...]] = {}
+    for event in events:
+        kind = type(event)
+        if kind in _REWORDING:
+            check = view.check(event.check)
+            if not _is_plain(check):
+                touched[check.id] = check
+            elif kind is not e.CheckCalled:
+                yield wording.of_a_plain_roll(event, check)
+            if group := view.find(check.call.group):
+                touched[group.id] = group
+            if kind is e.CheckRevealed or kind in _SECRET_PARTS:
+                reworded = check.changes if kind is e.CheckRevealed else check.changes[-1:]
+                lines |= {each.position: (each,) for each in reworded}
+        if kind is e.NoteAdded:
+            lines[event.first] = (*map(view.archive.event, event.replaces), event)
+        elif kind not in ROLLS and makes_a_line(event):
+            lines[event.position] = (event,)
+    for check in touched.values():
+        yield from wording.of_a_roll(check)
+        if check.rounds:
+            lines |= {each.position: (each,) for each in check.changes}
+    for versions in lines.values():
+        yield wording.of_another_line(*versions)

@@ -1,0 +1,99 @@
+"""Finding a roll from a vague memory, on both kinds of database."""
+
+from datetime import datetime
+
+import pytest
+
+from application.queries.audit import read_audit
+from application.queries.filters import Filters
+from application.queries.suggestions import Names, read_suggestions
+from application.queries.timeline import read_frame, read_timeline
+from tests.answers import play
+from tests.properties.moves import Move
+
+
+def roll_at(game, time, **terms):
+    clock = int(datetime.fromisoformat(time).timestamp() * 1000)
+    play(game.scope(clock=lambda: clock), Move("check", {"dc": "15", **terms}).command())
+
+
+@pytest.fixture
+def keep(any_game):
+    game = any_game
+    game("new Keep Mira Bo", "character set Mira --ability int=1 --skill int/lockpicking=0", "session start Dusk")
+    roll_at(game, "2026-03-06 23:59:59", who="Mira", what="lockpicking", task="the tower door", dice=(20,))
+    roll_at(game, "2026-03-07 00:00", who="Bo", what="intimidation", task="guard", dice=(1,), dc="20")
+    game("session end", "session start")
+    roll_at(game, "2026-03-14 19:30", who="Bo", what="climb", task="bell tower", dice=(4,))
+    game("reroll 3 --dice 16", "check Bo listen --task 'tower ghost' --dc 9 --dice 20 --secret")
+    return game
+
+
+def rolls(game, filters):
+    return [each["check"]["id"] for each in game(f"log {filters}")["entries"] if each["type"] == "roll"]
+
+
+def test_rolls_are_found_by_what_they_show_by_parts_of_names_and_by_time(keep):
+    expected = {
+        "--search 'natural 20'": [1, 4],
+        "--search 'nat20' --view players": [1],
+        "--search 'Natural 1'": [2],
+        "--search 'dc 20'": [2],
+        "--search '#1'": [1],
+        "--search 'bo 16'": [3],
+        "--search reroll": [3],
+        "--search reroll --at check:3": [],
+        "--search %": [],
+        "--skill lock": [1],
+        "--skill int": [1],
+        "--task tower": [1, 3, 4],
+        "--task 'the door tow' --view players": [1],
+        "--until 2026-03-06": [1],
+        "--since 2026-03-07 --until '14 March 2026 7:30pm'": [2, 3],
+    }
+    assert {filters: rolls(keep, filters) for filters in expected} == expected
+
+
+def test_a_new_name_finds_old_rolls_and_the_old_name_no_longer_does(keep):
+    keep("character rename Mira Ysolde")
+    assert (rolls(keep, "--search ysol"), rolls(keep, "--search mira")) == ([1], [])
+
+
+def test_what_is_found_comes_under_its_session_with_its_time(keep):
+    for how in ("", "--all"):
+        first, door, second, bell, _ = keep.text(f"log --task tower --view players {how}").splitlines()
+        assert (first, second) == ("Session 1: Dusk", "Session 2")
+        assert door.endswith("2026-03-06 23:59") and bell.endswith("2026-03-14 19:30")
+
+
+def test_names_are_suggested_only_from_what_the_view_shows(keep):
+    assert read_suggestions(keep.scope(), task="tow").task.fitting == ["tower ghost", "bell tower", "the tower door"]
+    found = read_suggestions(keep.scope(view="players"), "lokpicking", "ghost")
+    assert (found.skill, found.task) == (Names([], ["lockpicking"]), Names([], []))
+    assert "Did you mean --task guard?" in keep.text("log --task gaurd")
+
+
+def test_an_erased_note_is_found_by_none_of_its_words(keep):
+    note = keep("note 'The butler did it'")["position"]
+    assert len(keep("log --search butler")["entries"]) == 1
+    keep(f"erase {note} --why spoiler --yes")
+    assert keep("log --search butler")["entries"] == keep(f"log --search butler --at {note}")["entries"] == []
+
+
+def test_a_frame_has_the_cursors_time_whatever_its_top_line_is(keep):
+    cursor = read_audit(keep.scope(), 3).replay_at
+    frame = read_frame(keep.scope(), Filters(skill="lock"), cursor)
+    assert [line.check.id for line in frame.entries] == [1]
+    assert datetime.fromisoformat(frame.time) == datetime(2026, 3, 14, 19, 30).astimezone()
+
+
+def test_the_players_replay_shows_a_secret_roll_from_its_reveal_on(keep):
+    keep("note later", "reveal 4")
+    players = keep.scope(view="players")
+    frame = read_frame(players, Filters(task="ghost"), read_audit(players, 4).replay_at)
+    assert [line.check.id for line in frame.entries] == [4]
+
+
+def test_many_sessions_keep_their_titles(game):
+    game("new Keep Mira", *(f"session start Night{number}" for number in range(60)))
+    assert [each.title for each in read_timeline(game.scope()).sessions] == [f"Night{number}" for number in range(60)]
