@@ -43,7 +43,7 @@ def written(document: Exported) -> Iterator[str]:
     yield f"Wrote {document.file} ({document.bytes:,} bytes): {_VIEWS[document.view]}."
 
 
-def print_export(settings: Settings, write: Callable[[BinaryIO], Exported]) -> None:
+def print_export(settings: Settings, write: Callable[[BinaryIO], object]) -> None:
     """Send text to stdout: as it is, inside one JSON document, or to a terminal."""
     if not (settings.json or sys.stdout.isatty()):
         write(sys.stdout.buffer)

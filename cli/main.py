@@ -70,6 +70,7 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("import", "record.imports", "Bring in an export, a virtual tabletop's log, or a spreadsheet."),
         ("fingerprint", "record.fingerprint", "Give a hash of the history so far, for the group to keep."),
         ("verify", "record.verify", "Check the chain, and judge every event again."),
+        ("checker", "record.checker", "Write a web page with which players check a log."),
         ("rebuild", "record.rebuild", "Make the projections again from the events."),
         ("backup", "record.backups", "Copy the database, safely during play."),
         ("restore", "record.backups", "Put a backup in the database's place."),

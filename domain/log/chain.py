@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import count
 
-from domain.refusals import bad_input
+from domain.refusals import Refusal, bad_input
 
 PLAYERS, GM = 0, 1
 _AUDIENCE = (b"\0", b"\1")
+_FINGERPRINT = re.compile(r"(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)")
 
 
 def first_link(campaign: str) -> bytes:
@@ -29,16 +30,27 @@ def fingerprint(position: int, link: bytes) -> str:
     return f"{position}-{link[:16].hex()}"
 
 
-def read_fingerprint(text: str) -> tuple[int, str]:
-    """The position that a fingerprint pins, and the fingerprint as letitroll writes it."""
-    found = re.fullmatch(r"([0-9]{1,15})-([0-9a-f]{32})", text.strip().strip("`.").lower())
-    if not found:
-        raise bad_input(
-            "bad_fingerprint",
-            f'"{text[:80]}" is not a fingerprint.',
-            "copy it whole: a number, a dash, then 32 letters and digits",
-        )
-    return int(found[1]), f"{int(found[1])}-{found[2]}"
+def fingerprints_in(text: str) -> list[tuple[int, str]]:
+    """Each with the position that it pins, and as letitroll writes it. Other words around them are passed over."""
+    found = _FINGERPRINT.findall(text.lower())
+    # Between two colons it is a part of a receipt, and taking it alone would leave that receipt unchecked.
+    if any(len(digits) != 32 or (before and after) for before, _, digits, after in found):
+        raise _no_fingerprint(text)
+    return [(int(position), f"{int(position)}-{digits}") for _, position, digits, _ in found]
+
+
+def read_fingerprints(text: str) -> list[tuple[int, str]]:
+    if not (found := fingerprints_in(text)):
+        raise _no_fingerprint(text)
+    return found
+
+
+def _no_fingerprint(text: str) -> Refusal:
+    return bad_input(
+        "bad_fingerprint",
+        f'"{text[:80]}" is not a fingerprint.',
+        "copy it whole: a number, a dash, then 32 letters and digits",
+    )
 
 
 def tidy_word(word: str) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.checks.secrecy import as_told
 from domain.dice.throws import end_of_call, end_of_terms, is_known
-from domain.log.chain import fingerprint, read_fingerprint, tidy_word
+from domain.log.chain import fingerprint, read_fingerprints, tidy_word
 from domain.model import events as e
 from domain.model.check import Check, evolve_check
 from domain.model.view import Archive
@@ -20,7 +20,11 @@ Throw = e.CheckRolled | e.CheckRerolled
 
 _ASKED = {"": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll"}
 """What a player can ask for, by its mark. The mark follows the id, so a word may hold any character."""
-_FORM = re.compile(rf"#?([0-9]{{1,15}})({'|'.join(map(re.escape, _ASKED))}):([^:]+):(.+)", re.DOTALL | re.IGNORECASE)
+_FORM = re.compile(
+    rf"(?P<quote>`?)#?(?P<check>[0-9]{{1,15}})(?P<mark>{'|'.join(map(re.escape, _ASKED))}):"
+    r"[ `]*(?P<fingerprint>[0-9]{1,15}-[0-9a-f]{32})[ `.]*:(?P<word>.*)",
+    re.DOTALL | re.IGNORECASE,
+)
 _BY_THE_RULES: dict[type, str] = {
     e.CheckRerolled: "rerolled",
     e.CheckBoosted: "boosted",
@@ -54,14 +58,23 @@ class Verdict(NamedTuple):
     """What the rules have done to those dice afterwards."""
 
 
+def receipt_in(text: str) -> Receipt | None:
+    """Words may come before it. Its own word runs to the end or, if it is quoted as code, to the closing backtick."""
+    if not (found := _FORM.search(text)):
+        return None
+    word = tidy_word(found["word"].rsplit("`", 1)[0] if found["quote"] else found["word"])
+    [pin] = read_fingerprints(found["fingerprint"])
+    return Receipt(int(found["check"]), found["mark"].lower(), *pin, word) if word else None
+
+
 def read_receipt(text: str) -> Receipt:
-    if not (found := _FORM.fullmatch(text.strip())):
+    if not (receipt := receipt_in(text)):
         raise bad_input(
             "bad_receipt",
             f'"{text[:80]}" is not a receipt.',
             "write it as CHECK:FINGERPRINT:WORD, with +heroic or +reroll after CHECK if you asked for that",
         )
-    return Receipt(int(found[1]), found[2].lower(), *read_fingerprint(found[3]), tidy_word(found[4]))
+    return receipt
 
 
 def receipt_for(check: Check, throw: Throw, archive: Archive) -> Receipt:

@@ -24,7 +24,8 @@ from web.routes.uploads import LogOptions
 router = APIRouter()
 
 # Windows takes these from its registry, which often calls a script plain text. A browser then refuses to run it.
-for suffix, media in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+_MEDIA = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+for suffix, media in _MEDIA.items():
     mimetypes.add_type(media, suffix)
 
 _templates = Environment(

@@ -74,9 +74,20 @@ def _proof(report: Verification) -> Iterator[str]:
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--fingerprint", "pins", multiple=True, metavar="F", help="A fingerprint that you kept.")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt that you kept for witnessed dice.")
-def verify(settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...]) -> int:
+@click.option(
+    "--receipts",
+    "kept",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="A seat's download, or any text with fingerprints and receipts.",
+)
+def verify(
+    settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...], kept: tuple[Path, ...]
+) -> int:
     """Check the chain, and judge every event again. FILE is a jsonl export, and needs no database."""
     from application import verification
+    from infrastructure.evidence import read_evidence
 
     if file and (settings.at or settings.view):
         raise bad_input(
@@ -84,6 +95,8 @@ def verify(settings: Settings, file: Path | None, pins: tuple[str, ...], receipt
             "a file is verified whole, in the view that it was written in.",
             without("at", "view"),
         )
+    for evidence in (read_evidence(path.expanduser()) for path in kept):
+        pins, receipts = (*pins, *evidence.fingerprints), (*receipts, *evidence.receipts)
     with progress("Verifying") as advance:
         if file:
             report = verification.verify_file(file, pins, receipts, advance)

@@ -2,15 +2,16 @@
 
 import { onSubmit } from "../core/actions.js";
 import { send } from "../core/api.js";
-import { $, $$, download, fill, h, redraw, toast } from "../core/dom.js";
+import { $, $$, fill, h, redraw, toast } from "../core/dom.js";
 import { offerOneOf, readTerms, ticked } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
 import { avatar, drawLocks, points, remarks } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
 import { keepSeat } from "../seat/choice.js";
 import { drawDice } from "../seat/dice.js";
+import { drawRecord } from "../seat/record.js";
 import { drawTurn } from "../seat/turn.js";
-import { acknowledge, broken, fingerprints, lastFingerprint, positionOf, receipts, watch } from "../seat/witness.js";
+import { lastFingerprint, positionOf, watch } from "../seat/witness.js";
 
 const form = $("#try");
 const announced = new Set();
@@ -18,21 +19,6 @@ const announced = new Set();
 function hero(state, each) {
   const about = h("div", h("h1", each.name), h("small", remarks(each)), h("small", each.sheet));
   return h("div.hero", avatar(state, each.name), about, points(state, each));
-}
-
-function drawAlarm() {
-  const lost = broken();
-  const dismiss = () => {
-    acknowledge();
-    drawAlarm();
-  };
-  if (!lost.length) return fill($("#alarm"));
-  fill(
-    $("#alarm"),
-    h("strong", "The history has changed since you last saw it."),
-    h("span", "This browser kept ", h("code", lost[0]), ", and the log no longer holds it. It was rewritten, or put back from an older backup. Ask your GM."),
-    h("div.row", h("button.small", { onclick: saveReceipts }, "Download my evidence"), h("button.small", { onclick: dismiss }, "Dismiss")),
-  );
 }
 
 function markTitle(isOurTurn) {
@@ -59,11 +45,6 @@ function drawAsks(asks) {
   redraw($("#tries"), asks, (ask) => h("li.notice", h("span", "Waiting for the GM: ", h("b", wish(ask)))));
 }
 
-function saveReceipts() {
-  const lines = [...fingerprints(), ...receipts()];
-  download("receipts.txt", new Blob([`${lines.join("\n")}\n`], { type: "text/plain" }));
-}
-
 keepSeat();
 document.addEventListener("shut", () => {
   for (const node of $$("[data-needs-access]")) node.hidden = true;
@@ -78,7 +59,7 @@ follow(async () => {
   const glance = await nextGlance({ kept: positionOf(asked), view: "players" });
   const { state, me } = glance;
   watch(glance, asked);
-  drawAlarm();
+  drawRecord(glance);
   redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches, state.point]), ([each]) => hero(state, each));
   drawAsks(glance.asks);
   offerOneOf($("#who"), me.characters);
@@ -87,7 +68,6 @@ follow(async () => {
   drawLocks($("#locks"), state);
   drawFeed($("#feed"), glance.entries);
   $("#where").textContent = [state.session && `Session ${state.session}`, state.scene].filter(Boolean).join(" · ");
-  $("#fingerprint").textContent = glance.fingerprint;
   announceCalls(glance);
   await drawTurn(glance);
 }, { glance: true, view: "players" });
@@ -96,4 +76,3 @@ onSubmit(form, async () => {
   await send("try", { who: ticked($("#who"))[0], ...readTerms(form) });
   form.elements.task.value = form.elements.how.value = "";
 });
-$("#receipts").onclick = saveReceipts;

@@ -1,11 +1,11 @@
-// What a player's browser keeps, so that it need not take the GM's word: receipts and a fingerprint.
+// What a player's browser keeps, so that it need not take the GM's word: receipts and fingerprints.
 
 import { campaign, randomHex, send } from "../core/api.js";
 
 const KEY = `letitroll:${campaign}`;
 
 /** Read afresh each time, since another tab may have written. */
-const kept = () => ({ fingerprint: null, broken: [], calls: {}, words: {}, ...JSON.parse(localStorage.getItem(KEY)) });
+const kept = () => ({ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], ...JSON.parse(localStorage.getItem(KEY)) });
 
 function keep(change) {
   const record = kept();
@@ -27,15 +27,27 @@ function compare(record, ours, theirs) {
   if (ours && ours !== theirs && !record.broken.some((each) => each.fingerprint === ours)) record.broken.push({ fingerprint: ours });
 }
 
+const sessionsEnded = ({ session, sessions }) => (session ? session - 1 : sessions);
+
+/** Whether a session has ended since the receipts were last saved or waved away, even while this page was closed. */
+export const isOfferDue = (state) => sessionsEnded(state) > kept().offeredAfter;
+export const settleOffer = (state) => keep((record) => (record.offeredAfter = sessionsEnded(state)));
+
 /** The fingerprint of what this tab shows, and so of the terms that its player agrees to. */
 let shown;
+let sessionShown;
 
 /** `asked` is the fingerprint whose position the glance was asked about. */
 export function watch(glance, asked) {
-  shown = glance.fingerprint;
+  const isNewStretch = !shown || sessionShown !== glance.state.session;
+  [shown, sessionShown] = [glance.fingerprint, glance.state.session];
   keep((record) => {
     compare(record, asked, glance.kept);
+    if (!record.fingerprint) record.since = Date.now();
+    // Only the server's word says that the last one still holds. One from each visit and session stays, to hold the log to.
+    if (isNewStretch) record.earlier = [...new Set([...record.earlier, record.fingerprint ?? glance.fingerprint])];
     record.fingerprint = glance.fingerprint;
+    record.offeredAfter = Math.min(record.offeredAfter ?? Infinity, sessionsEnded(glance.state));
     for (const [id, { fingerprint }] of Object.entries(glance.offers)) {
       if (!fingerprint) continue;
       compare(record, record.calls[id], fingerprint);
@@ -63,4 +75,10 @@ function receipt([slot, { word, fingerprint, heroic }]) {
 }
 
 export const receipts = () => Object.entries(kept().words).map(receipt);
-export const fingerprints = () => [...kept().broken.map((each) => each.fingerprint), kept().fingerprint].filter(Boolean);
+export const keptSince = () => kept().since;
+
+export function fingerprints() {
+  const record = kept();
+  const all = [...record.earlier, ...record.broken.map((each) => each.fingerprint), record.fingerprint];
+  return [...new Set(all.filter(Boolean))];
+}

@@ -1,0 +1,25 @@
+// Holding a log to the fingerprints and receipts that a player kept.
+
+import { judgeReceipt } from "./receipts.js";
+
+/** `pinned` is the position up to which they pin the history, and `lost` the first that the log doesn't have. */
+function comparePins(log, pins) {
+  const place = pins.findIndex(({ position, fingerprint }) => !(position >= 1 && position <= log.length && log.fingerprint(position) === fingerprint));
+  const held = place < 0 ? pins : pins.slice(0, place);
+  return { pinned: held.at(-1)?.position ?? 0, lost: pins[place] };
+}
+
+export function compare(log, { pins, receipts }) {
+  const isSound = !log.fault && !log.isNewer;
+  const { pinned, lost } = comparePins(log, log.fault ? [] : pins);
+  function verdictOn(receipt) {
+    if (!isSound) return { verdict: "unchecked", reason: "the log itself could not be confirmed" };
+    if (!(receipt.position >= 1 && receipt.position <= pinned && log.fingerprint(receipt.position) === receipt.fingerprint)) {
+      return { verdict: "unchecked", reason: "its fingerprint, or an earlier one, is not in this log" };
+    }
+    return judgeReceipt(receipt, log.checks.get(receipt.check));
+  }
+  const verdicts = receipts.map((receipt) => ({ receipt, ...verdictOn(receipt) }));
+  const holds = isSound && !lost && !verdicts.some(({ verdict }) => verdict === "failed");
+  return { holds, pinned, lost, verdicts };
+}

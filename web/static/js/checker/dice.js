@@ -1,0 +1,89 @@
+// Which dice a call throws, and in which order.
+
+import { FATE, termsOf } from "./notation.js";
+
+const MOST_ADDED = 1000;
+
+export const faceCount = (sides) => (sides === FATE ? 3 : sides);
+export const faceAt = (sides, place) => (sides === FATE ? place - 2 : place);
+
+const isDice = (modifier) => modifier.sides || modifier.formula;
+const sum = (modifiers) => modifiers.reduce((total, each) => total + each.value, 0);
+
+/** Of the modifiers of one type, only the best bonus and the worst penalty count. */
+function flatModifier({ sheet, mods, scheme: { types = [] } }) {
+  const strongest = new Set();
+  const outranked = [...mods]
+    .sort((one, other) => Math.abs(other.value) - Math.abs(one.value))
+    .filter(({ label, value }) => {
+      const type = types.find((each) => label.toLowerCase().startsWith(each));
+      const kind = `${value > 0} ${type}`;
+      const isOutranked = type && strongest.has(kind);
+      strongest.add(kind);
+      return isOutranked;
+    });
+  return sum([...sheet, ...mods].filter((each) => !isDice(each))) - sum(outranked);
+}
+
+export function mainTerms(call, heroic) {
+  if (call.take || call.auto) return [];
+  const { dice = "d20", advantage, disadvantage, no_dice: noDice, adds = true } = call.scheme ?? {};
+  const edge = Number(Boolean(call.advantage?.length || heroic)) - Number(Boolean(call.disadvantage));
+  const [own, usual] = edge > 0 ? [advantage, "2d20kh1"] : [disadvantage, "2d20kl1"];
+  const formula = edge ? own || (dice === "d20" ? usual : "") : dice;
+  return termsOf(formula, adds ? 0 : flatModifier(call), noDice);
+}
+
+export const bonusTerms = (call) =>
+  call.mods.filter(isDice).flatMap(({ value, sides, formula }) => termsOf(sides ? `${Math.abs(value)}d${sides}` : formula));
+
+/** The dice that are left. Of equal ones, the first stays. */
+function keep(dice, { name, number }) {
+  const keepsLow = name === "kl" || name === "dh";
+  const ranked = [...dice].sort((one, other) => (keepsLow ? one.value - other.value : other.value - one.value));
+  const named = Math.min(Math.max(number, 0), dice.length);
+  const kept = new Set(ranked.slice(0, name[0] === "k" ? named : dice.length - named));
+  return dice.filter((die) => kept.has(die));
+}
+
+/** Throw these terms, and give each die's sides and face in the order of drawing. `draw` gives a face for a size. */
+export function throwTerms(terms, draw) {
+  const thrown = [];
+  let room = MOST_ADDED;
+
+  function throwOne(sides) {
+    const face = draw(sides);
+    thrown.push({ sides, face });
+    return { value: face };
+  }
+
+  /** Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to. */
+  function add(dice, sides, { name, compare, number }) {
+    const target = number ?? faceAt(sides, faceCount(sides));
+    const meets = (value) => ({ "=": value === target, "<=": value <= target, ">=": value >= target })[compare];
+    const left = new Set(dice);
+    const waiting = dice.filter((die) => meets(die.value)).map((die) => [die, die]);
+    for (const [die, first] of waiting) {
+      if (!room) break;
+      room--;
+      const next = throwOne(sides);
+      if (name === "!!") first.value += next.value;
+      else left.add(next);
+      if (name === "ro" || name === "rr") left.delete(die);
+      if (name !== "ro" && meets(next.value)) waiting.push([next, first]);
+    }
+    return [...left];
+  }
+
+  for (const { count, sides, operators } of terms) {
+    let dice = Array.from({ length: count }, () => throwOne(sides));
+    for (const operator of operators) {
+      const { name, number } = operator;
+      if (["kh", "kl", "dh", "dl"].includes(name)) dice = keep(dice, operator);
+      else if (name === "mi") dice = dice.map(({ value }) => ({ value: Math.max(value, number) }));
+      else if (name === "ma") dice = dice.map(({ value }) => ({ value: Math.min(value, number) }));
+      else if (name !== "cs") dice = add(dice, sides, operator);
+    }
+  }
+  return thrown;
+}

@@ -1,0 +1,79 @@
+// The words beside an event, and whether each erasure took only what it may.
+
+import { isErased, isSecret } from "./events.js";
+import { ensure } from "./faults.js";
+import { wordsHash } from "./hashes.js";
+
+export const WORDS = {
+  "character.added": ["name"],
+  "character.renamed": ["name", "old"],
+  "character.recast": ["player"],
+  "note.added": ["text"],
+  "roll.imported": ["source", "mark", "found"],
+  "roll.dice_hidden": ["mark", "found"],
+  "roll.superseded": ["where"],
+  "import.skipped": ["skipped", "read"],
+};
+const NAMINGS = ["character.added", "character.renamed", "character.recast"];
+export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported"], import: Object.keys(WORDS) };
+const ONLY_FILING = ["character.renamed", "character.recast", "character.retired", "point.earned"];
+
+const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
+
+/** Whether these are the words that were recorded, and hold nothing that erasing them would take from play. */
+export function belongTogether(stored, words, wordsText) {
+  const hasWords = wordsText !== undefined;
+  if (stored.type === "check.revealed") return !stored.words_hash && (!hasWords || holdsJust(words, ["copies"]));
+  if (!WORDS[stored.type] || !stored.words_hash) return !(hasWords || stored.words_hash || stored.words_salt);
+  const fields = ["words_salt", ...WORDS[stored.type]];
+  if (!hasWords) return !fields.some((field) => field in stored);
+  return stored.words_hash === wordsHash(wordsText) && holdsJust(words, fields) && Boolean(words.words_salt);
+}
+
+export function judgeErasure(log, erasure) {
+  const must = (holds, fault) => ensure(holds, erasure.position, `this erasure ${fault}`);
+  must(erasure.events.every((position) => position > 0 && position < erasure.position), "names no earlier event");
+  const erased = erasure.events.map((position) => log.events[position]).filter(Boolean);
+  for (const event of erased) {
+    must(REACH[erasure.what].includes(event.type), `names event ${event.position}, which is not what it says it erases`);
+    must(isErased(event), `names event ${event.position}, which still has its words`);
+    const isSeen = !isSecret(event) || log.opened.has(event.position);
+    must(isSeen !== isSecret(erasure), `names event ${event.position}, which is for another audience`);
+    if (erasure.what === "private" && log.hasSecrets) {
+      const kept = log.checks.get(event.check).findLast((each) => each.type === "roll.dice_hidden");
+      must(kept?.command === erasure.command, `doesn't keep event ${event.position} for the GM`);
+    }
+  }
+  const { undone, characters = [], sessions = [] } = erasure;
+  if (erasure.what !== "import") return must(!characters.length && !sessions.length, "takes more than words out of sight");
+  const earlier = log.events.filter(Boolean);
+  const isWhole =
+    earlier.every((event) => event.type !== "roll.imported" || event.command !== undone || isErased(event)) &&
+    erased.every((event) => event.type !== "roll.imported" || event.command === undone);
+  must(isWhole, "names other rolls than those of one whole import");
+  const brought = broughtBy(earlier, undone);
+  const isItsOwn = characters.every((id) => brought.characters.has(id)) && sessions.every((id) => brought.sessions.has(id));
+  must(isItsOwn, "takes out of sight what is not that import's alone");
+}
+
+function usedBy({ type, call, character }) {
+  if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? [])];
+  return ONLY_FILING.includes(type) ? [] : [character];
+}
+
+/** The characters and sessions that a command made, and that nothing since has had a use for. */
+function broughtBy(events, command) {
+  const [known, characters, sessions] = [new Set(), new Set(), new Set()];
+  for (const event of events) {
+    if (event.command < command) {
+      if (event.type === "character.added") known.add(event.character);
+    } else if (event.command === command) {
+      if (event.type === "character.added" && !known.has(event.character)) characters.add(event.character);
+      if (event.type === "session.started" && event.imported) sessions.add(event.session);
+    } else {
+      for (const id of usedBy(event)) characters.delete(id);
+      if (event.type === "roll.imported") sessions.delete(event.session);
+    }
+  }
+  return { characters, sessions };
+}

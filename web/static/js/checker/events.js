@@ -1,0 +1,62 @@
+// What this checker knows of the log's format, and an event of any version in today's shape.
+
+import { FromLaterRelease } from "./faults.js";
+
+const REVISION = 1;
+const names = (text) => new Set(text.trim().split(/\s+/));
+
+export const TAGS = names(`
+  campaign.created campaign.created/2 campaign.renamed rules.loaded rules.set skill.paired session.started session.titled
+  session.ended scene.entered situation.changed command.undone words.erased character.added character.renamed
+  character.recast character.retired sheet.set point.earned points.granted point.spent point.returned deal.struck
+  deal.undone debt.collected debt.returned ask.tried ask.deal ask.dismissed import.skipped note.added check.called
+  check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.dealt
+  check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
+  lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded`);
+
+/** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
+export const FIELDS = {
+  call: names(`
+    revision kind who team helpers group members ability skill also combine threat task task_key how scene scene_key dc
+    dc_name hide_dc hide_later_dc scheme sheet veiled mods advantage disadvantage approach technical knowledge trained_only
+    solo each binary repeatable pressure risky take auto natural_20 partial step locking passive floor by_result`),
+  scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types"),
+  roll: names("dice bonus die total outcome result origin origins turned"),
+  witness: names("word key position"),
+};
+
+function ensureKnown(part, fields) {
+  if (part?.constructor === Object && !Object.keys(part).every((field) => fields.has(field))) throw new FromLaterRelease();
+}
+
+function modifier([label, value, sides = 0, formula = "", ...more]) {
+  if (more.length) throw new FromLaterRelease();
+  return { label, value, sides, formula };
+}
+
+/** Format 1 has a count and a size in place of a scheme. */
+function todaysCall({ count = 1, sides = 20, ...call }) {
+  ensureKnown(call, FIELDS.call);
+  ensureKnown(call.scheme, FIELDS.scheme);
+  if (call.revision > REVISION) throw new FromLaterRelease();
+  if (count !== 1 || sides !== 20) {
+    call.scheme = { dice: `${count === 1 ? "" : count}d${sides}`, ...(call.kind !== "dice" && { reroll: "none" }) };
+  }
+  return Object.assign(call, { sheet: (call.sheet ?? []).map(modifier), mods: (call.mods ?? []).map(modifier) });
+}
+
+/** An event and its words as one object. */
+export function wholeEvent(stored, words) {
+  const event = { ...stored, ...words };
+  if (typeof event.type !== "string") throw new TypeError("an event has a tag");
+  if (!TAGS.has(event.type)) throw new FromLaterRelease();
+  ensureKnown(event.roll, FIELDS.roll);
+  ensureKnown(event.witness, FIELDS.witness);
+  if (event.call) event.call = todaysCall(event.call);
+  if (event.mods) event.mods = event.mods.map(modifier);
+  return event;
+}
+
+export const isSecret = (event) => event.salt != null;
+export const isErased = (event) => event.words_hash != null && event.words_salt == null;
+export const isThrow = (event) => event.type === "check.rolled" || event.type === "check.rerolled";

@@ -1,0 +1,24 @@
+// The three ways in which a check stops.
+
+/** Something that was handed in can't be checked at all. The message says what to do. */
+export class Unusable extends Error {}
+
+/** The log was written by a later release, so it may be honest in ways that this code doesn't know. */
+export class FromLaterRelease extends Error {}
+
+/** The log doesn't hold, at the event with this position. */
+export class Fault extends Error {
+  constructor(position, message) {
+    super(message);
+    this.position = position;
+  }
+}
+
+export function ensure(holds, position, message) {
+  if (!holds) throw new Fault(position, message);
+}
+
+/** A forger can put anything in any field. Whatever that trips is a fault of the event. */
+export function faultIn(error, position) {
+  return error instanceof Fault ? error : new Fault(position, "it can't be read as an event");
+}

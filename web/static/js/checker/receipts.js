@@ -1,0 +1,67 @@
+// Whether a sound log bears out a receipt. Each choice that a GM who knows the word could still make fails it.
+
+import { isThrow } from "./events.js";
+import { endOfCall, endOfTerms, stagesOf } from "./stages.js";
+
+export const ASKED = { "": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll" };
+
+const markOf = ({ type, heroic }) => (type === "check.rerolled" ? "+reroll" : heroic ? "+heroic" : "");
+
+/** A field that is null is the same as one that is left out. */
+function isSame(one, other) {
+  if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
+  return Object.keys({ ...one, ...other }).every((field) => isSame(one[field], other[field]));
+}
+
+/** Making a result personal changes neither terms nor dice. A new hidden DC looks like no change, but has no `why`. */
+function onlyMakesItPersonal(amendment, { call, roll }) {
+  const told = call.hide_dc ? { ...call, dc: null, dc_name: null } : call;
+  return !call.each && amendment.why && isSame(amendment.call, { ...told, each: true }) && isSame(amendment.roll, roll);
+}
+
+function faultInTerms({ position }, events) {
+  const terms = events.findLast((event) => event.call && event.position <= position);
+  if (position < (terms === events[0] ? endOfCall(events) : endOfTerms(terms))) return "its fingerprint is from before the terms were complete";
+  if (events.some((event) => event.type === "check.voided")) return "the check was voided";
+  let hidden;
+  for (const { event, before } of stagesOf(events)) {
+    let changes = event.type === "check.amended" && !onlyMakesItPersonal(event, before);
+    if (event.type === "check.dc_hidden") [changes, hidden] = [hidden && hidden.dc !== event.dc, event];
+    if (changes && event.position > position) return `the check was changed after its fingerprint, at event ${event.position}`;
+  }
+}
+
+function stands(reroll, events) {
+  const standing = [];
+  for (const event of events) {
+    if (event.type === "check.rerolled") standing.push(event);
+    if (event.type === "check.restored" && event.undone === "reroll") standing.pop();
+  }
+  return standing.includes(reroll);
+}
+
+function faultInDice({ mark, word }, events, thrown) {
+  if (!thrown) return "the check was not rolled after its fingerprint";
+  if (!thrown.witness) return `the check was rolled otherwise, on dice that were ${thrown.roll.origin} and not witnessed`;
+  if (thrown.witness.word !== word) return "the check was rolled otherwise, with another word";
+  if (markOf(thrown) !== mark) return `the check was rolled otherwise, as ${ASKED[markOf(thrown)]}`;
+  if (events.some((event) => isThrow(event) && event.position < thrown.position && event.witness?.word === word)) {
+    return "its word was known from an earlier roll";
+  }
+  if (mark === "+reroll" && !stands(thrown, events)) return "the reroll was undone";
+}
+
+/** A confirmed one has the stage of its throw and, in `since`, each other stage that gave the check a new roll. */
+export function judgeReceipt(receipt, events) {
+  if (!events?.[0].call || events[0].position > receipt.position) {
+    return { verdict: "failed", reason: "this log shows no such call by the time of its fingerprint" };
+  }
+  const later = [...stagesOf(events)].filter(({ event }) => event.position > receipt.position);
+  const type = receipt.mark === "+reroll" ? "check.rerolled" : "check.rolled";
+  const thrown = later.find(({ event }) => event.type === type);
+  if (!thrown && receipt.mark === "+reroll") return { verdict: "unused", reason: "no reroll follows its fingerprint" };
+  const reason = faultInTerms(receipt, events) ?? faultInDice(receipt, events, thrown?.event);
+  if (reason) return { verdict: "failed", reason };
+  const isPlay = (stage) => stage !== thrown && stage.event.roll && stage.before.roll && !stage.event.call;
+  return { verdict: "confirmed", thrown, since: later.filter(isPlay) };
+}

@@ -1,0 +1,47 @@
+// One roll's terms and dice, as each of its events leaves them.
+
+function moved(stage, event) {
+  const { call, boosts } = stage;
+  switch (event.type) {
+    case "check.called":
+      return { call: event.call };
+    case "check.amended":
+      return { call: event.call, roll: event.roll };
+    case "check.rolled":
+      return { heroic: event.heroic };
+    case "check.boosted":
+      return { call: { ...call, mods: [...call.mods, ...event.mods] }, boosts: [...boosts, event] };
+    case "check.restored":
+      if (event.undone !== "boost") return {};
+      return { call: { ...call, mods: call.mods.slice(0, -boosts.at(-1).mods.length) }, boosts: boosts.slice(0, -1) };
+    case "check.dc_hidden":
+      return { call: { ...call, dc: event.dc, dc_name: event.dc_name, hide_dc: true } };
+    case "check.revealed":
+      return { call: { ...call, hide_dc: undefined } };
+    default:
+      return {};
+  }
+}
+
+/** Each event, with the `call`, `heroic` and `roll` from before it and after it. */
+export function* stagesOf(events) {
+  let before = { call: undefined, heroic: false, roll: undefined, boosts: [] };
+  for (const event of events) {
+    const after = { ...before, roll: event.roll ?? before.roll, ...moved(before, event) };
+    yield { event, before, after };
+    before = after;
+  }
+}
+
+/** A hidden DC and a veiled sheet each follow in an event of the GM's. */
+export const endOfTerms = ({ position, call }) => position + Number(Boolean(call.hide_dc)) + Number(Boolean(call.veiled));
+
+/** The position that witnessed dice rest on. */
+export function endOfCall(events) {
+  const [called] = events;
+  const visible = events.findLast((event) => event.command === called.command).position;
+  return Math.max(visible, endOfTerms(called) + Number(Boolean(called.seals?.length)));
+}
+
+/** Where each face came from, main dice first. */
+export const originsOf = ({ dice = [], bonus = [], origin, origins }) => origins ?? [...dice, ...bonus].map(() => origin);

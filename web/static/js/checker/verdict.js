@@ -1,0 +1,99 @@
+// The answer, in plain words. A seat and the checker's own page both show it.
+
+import { counted, h, sentence } from "../core/dom.js";
+import { compare } from "./comparison.js";
+import { FromLaterRelease, Unusable } from "./faults.js";
+import { ASKED } from "./receipts.js";
+import { facesIn, lookUp, resultOf, STEPS } from "./rolls.js";
+
+const MOST_UNFOLDED = 5;
+const SAID = { failed: "not confirmed", unchecked: "not checked", unused: "unused", confirmed: "confirmed" };
+const UPGRADE = "It was written by a newer letitroll. Upgrade letitroll, and make the checker again.";
+
+const number = (count) => count.toLocaleString("en");
+const listed = (label, lines) => h("div", h("p.label", label), h("ul.findings", lines.filter(Boolean).map((line) => h("li", line))));
+
+function answer(holds, tone, headline, ...rest) {
+  return h("div.verdict", { class: tone, "data-holds": String(holds) }, h("h3", headline), rest);
+}
+
+function reasonFor({ reason, thrown, since }) {
+  if (!thrown) return reason;
+  const changes = since.map(({ event, before }) => {
+    return `${STEPS[event.type]}${event.free ? " for free" : ""} from ${resultOf(before.roll)} to ${resultOf(event.roll)}`;
+  });
+  return [`the dice are ${facesIn(thrown.after)}`, ...changes].join(", then it was ");
+}
+
+const receiptLine = (each) =>
+  h("li", { "data-verdict": each.verdict }, h("b", `#${each.receipt.check}`), `, ${ASKED[each.receipt.mark]}, is ${SAID[each.verdict]}: ${reasonFor(each)}.`);
+
+/** A long list is drawn only when it is opened. */
+function receiptLists(verdicts) {
+  return Object.entries(SAID).map(([verdict, said]) => {
+    const own = verdicts.filter((each) => each.verdict === verdict);
+    if (!own.length) return null;
+    const list = h("ul.findings", own.length <= MOST_UNFOLDED && own.map(receiptLine));
+    const ontoggle = () => list.children.length || list.append(...own.map(receiptLine));
+    return h("details", { open: own.length <= MOST_UNFOLDED, ontoggle }, h("summary", `${counted(own.length, "receipt")} ${said}`), list);
+  });
+}
+
+function whatFails(log, { pinned, lost }) {
+  if (log.fault) {
+    return [`Event ${number(log.fault.position)}: ${log.fault.message}.`, "Get a fresh copy of the log. If that fails too, show this to your GM."];
+  }
+  if (!lost) return ["A roll is not the one that your receipt asked for.", "That says what happened, not why: mending an honest slip looks the same. Ask your GM."];
+  const yours = ["Your fingerprint ", h("code", lost.fingerprint)];
+  if (lost.position > log.length) {
+    return [[yours, ` is of event ${number(lost.position)}, and this log ends at ${number(log.length)}.`], "The log is an older copy, was cut short, or is another campaign's. Ask your GM for the latest."];
+  }
+  const range = `events ${number(Math.min(pinned + 1, lost.position))} to ${number(lost.position)}`;
+  const causes = pinned ? "It was rewritten, or put back from an older backup." : "It was rewritten, was put back from an older backup, or is another campaign's.";
+  return [[yours, ` is not in this log: something in ${range} differs.`], `${causes} Ask your GM.`];
+}
+
+function whatHolds(log, pinned) {
+  const secrets = log.hasSecrets ? 0 : log.sealed.size - log.opened.size;
+  return [
+    listed("Checked", [
+      `The chain of ${counted(log.length, "event")} is whole.`,
+      log.witnessed > 0 && `Every witnessed throw follows from its sealed key and its word: ${number(log.witnessed)} in all.`,
+      log.erasures.length > 0 && `Words were erased, and the log says so: ${counted(log.erasures.length, "erasure")}. No other words are missing.`,
+    ]),
+    listed("Not checked", [
+      pinned > 0 && pinned < log.length && `That the history after event ${number(pinned)} wasn't rewritten.`,
+      secrets > 0 && `What is in the GM's ${counted(secrets, "secret event")}.`,
+      "That dice without a receipt were fair.",
+      ["This page doesn't judge the rules, such as sums, results and points. ", h("code", "letitroll verify"), " does."],
+    ]),
+  ];
+}
+
+/** Evidence that `isTooRecent` can fail a log, but not vouch for it. Its `caveat` says what limits it. */
+export function verdictOn(log, evidence) {
+  const { isTooRecent, caveat } = evidence;
+  const compared = compare(log, evidence);
+  const { holds, pinned, lost, verdicts } = compared;
+  if (log.isNewer && !log.fault && !lost) return refusalOf(new FromLaterRelease());
+  const name = log.name && h("p.label", log.name);
+  const rolls = !log.fault && !log.isNewer && log.checks.size > 0 && lookUp(log);
+  if (!holds) {
+    const [fault, advice] = whatFails(log, compared);
+    return [answer(false, "bad", "The record does not hold", name, h("p", fault), h("p", advice), receiptLists(verdicts)), rolls];
+  }
+  const [tone, headline, lead] = pinned && !isTooRecent
+    ? ["good", "The record holds", `Up to event ${number(pinned)}, the history is the one that you kept.`]
+    : ["warm", "The log is whole, with nothing to compare it with", "A history that was rewritten from end to end would look the same."];
+  return [answer(true, tone, headline, name, h("p", lead, caveat && ` ${caveat}`), receiptLists(verdicts), whatHolds(log, pinned)), rolls];
+}
+
+/** The answer when there was no check at all. It accuses nobody. */
+export function refusalOf(error) {
+  if (error instanceof FromLaterRelease) return answer(false, "warm", "This log can't be checked here", h("p", UPGRADE));
+  if (error instanceof Unusable) return answer(false, "warm", "Nothing was checked", h("p", error.message));
+  if (!(error instanceof DOMException)) reportError(error);
+  return answer(false, "warm", "Nothing was checked", h("p", "The file could not be read. Save it again, and try once more."), h("p.soft", sentence(error.message)));
+}
+
+export const progressBar = () => h("progress", { "aria-label": "Checking" });

@@ -1,0 +1,69 @@
+// Whether witnessed dice are those that the sealed key and the word give.
+
+import { bonusTerms, faceAt, faceCount, mainTerms, throwTerms } from "./dice.js";
+import { isThrow } from "./events.js";
+import { ensure, faultIn } from "./faults.js";
+import { sealOf, tidyWord, witnessedDice } from "./hashes.js";
+import { endOfCall, originsOf, stagesOf } from "./stages.js";
+
+const LONGEST_WORD = 200;
+
+const facesOf = (terms, draw) => throwTerms(terms, draw).map((die) => die.face);
+
+/** Which one of its main dice a reroll throws again, or -1 for all of them. */
+const rerolledPlace = ({ call, roll: { dice = [] } }) => (call.scheme?.reroll === "lower" ? dice.indexOf(Math.min(...dice)) : -1);
+
+function newOrigins(event, before) {
+  const origins = originsOf(event.roll);
+  if (event.type === "check.rolled") return origins;
+  const place = rerolledPlace(before);
+  return place < 0 ? origins.slice(0, event.roll.dice?.length ?? 0) : [origins[place]];
+}
+
+/** The main faces and the bonus faces that a throw must have. */
+function expected(event, before, draw) {
+  const { call, heroic, roll } = before;
+  if (event.type === "check.rolled") return [facesOf(mainTerms(call, event.heroic), draw), facesOf(bonusTerms(call), draw)];
+  const place = rerolledPlace(before);
+  let at = -1;
+  const oneNew = (sides) => (++at === place ? draw(sides) : roll.dice[at]);
+  return [facesOf(mainTerms(call, heroic), place < 0 ? draw : oneNew), roll.bonus ?? []];
+}
+
+function judgeThrow(log, events, event, before) {
+  const must = (holds, fault) => ensure(holds, event.position, `roll #${event.check} ${fault}`);
+  const { witness, roll } = event;
+  const isReroll = event.type === "check.rerolled";
+  must(isReroll === Boolean(before.roll), isReroll ? "is rerolled before it was rolled" : "is rolled twice");
+  const origins = newOrigins(event, before);
+  if (!witness) return must(!origins.includes("witnessed"), "is called witnessed without a word and a key");
+  must(origins.length && origins.every((origin) => origin === "witnessed"), "has a word and a key, but dice from elsewhere");
+  const seal = events[0].seals?.[Number(isReroll)];
+  must(seal && seal === sealOf(witness.key), "has another key than the one that was sealed");
+  must(witness.position === endOfCall(events) && witness.position < event.command, "has dice that don't rest on its call");
+  const usedKey = (each) => each.type === "check.rerolled" && each.witness && each.position < event.position;
+  must(!events.some(usedKey), "uses a key that an earlier reroll published");
+  const { length } = [...tidyWord(witness.word)];
+  must(length && length <= LONGEST_WORD, "has no proper word");
+  const next = witnessedDice(witness.key, log.links[witness.position], witness.word);
+  const faces = expected(event, before, (sides) => faceAt(sides, next(faceCount(sides))));
+  must(JSON.stringify(faces) === JSON.stringify([roll.dice ?? [], roll.bonus ?? []]), "has other dice than its key and word give");
+}
+
+/** Gives the number of this roll's throws that are witnessed. */
+export function judgeDice(log, events) {
+  let witnessed = 0;
+  for (const { event, before } of stagesOf(events)) {
+    try {
+      if (event.type === "check.keys_sealed") {
+        const areSealed = String(event.keys.map(sealOf)) === String(events[0].seals);
+        ensure(areSealed, event.position, `roll #${event.check} has other keys than its call sealed`);
+      }
+      if (isThrow(event)) judgeThrow(log, events, event, before);
+    } catch (error) {
+      throw faultIn(error, event.position);
+    }
+    if (event.witness) witnessed++;
+  }
+  return witnessed;
+}
