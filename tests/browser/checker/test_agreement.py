@@ -138,6 +138,8 @@ def test_a_cut_with_a_new_header_fails_a_later_fingerprint(checker, evening, for
         ("", "roll 1 --word pêche; amend 1 --each --why all", "confirmed"),
         ("", "roll 1 --word pêche; reveal 1; amend 1 --each --why all", "confirmed"),
         ("", "roll 1 --word pêche; boost 1 2; amend 1 --each --why all", "confirmed"),
+        ("", "roll 1 --word pêche; amend 1 --dc 9 --disadvantage --why slip; undo", "confirmed"),
+        ("", "amend 1 --dc 9 --why slip; undo; roll 1 --word pêche; reveal 1", "confirmed"),
         ("+heroic", "roll 1 --word pêche --heroic", "confirmed"),
         ("+reroll", "roll 1; reroll 1 --word pêche; reroll 1 --free luck; undo", "confirmed"),
         ("+reroll", "roll 1", "unused"),
@@ -159,6 +161,14 @@ def test_a_receipt_gets_the_same_verdict(checker, game, tmp_path, mark, afterwar
     game(*afterwards.split("; "))
     answer = checker.agrees_in_both_views(game, tmp_path, f"1{mark}:{called['fingerprint']}:pêche")
     assert answer.verdicts == [(1, verdict)]
+
+
+def test_an_undo_that_changes_the_terms_confirms_no_receipt(checker, game, forge):
+    receipt = game("new Keep Mira", "call Mira climb --dc 15", "roll 1 --word plum")["receipt"]
+    game("amend 1 --dc 9 --why slip", "undo")
+    forgery = forge()
+    forgery.last("check.amended")["call"]["dc"] = 30
+    assert checker.give(Path(forgery.rechain().write()), kept=receipt).verdicts == [(1, "failed")]
 
 
 @pytest.mark.parametrize("call", ["Mira climb", "Mira poison --kind save --hide-dc", "Ogre str --npc --secret"])

@@ -70,26 +70,17 @@ def test_it_knows_every_tag_and_every_field_that_bears_on_dice(run):
     assert known["reach"] == {what: [e.TAGS[kind] for kind in REACH[what]] for what in get_args(e.Erased)}
 
 
-NUMBERS = (
-    "2",
-    "3",
-    "(modifier)",
-    "(modifier / 2 + 3)",
-    "(-modifier / 2)",
-    "(max(modifier, 1))",
-    "(1 + (modifier > 1))",
-)
-NUMBERS += ("(2 * (not modifier or modifier = 3 and 1))", "(min(7 / modifier, 4) - -1)")
+NUMBERS = ("2", "3", "(modifier)", "(modifier / 2 + 3)", "(-modifier / 2)", "(max(modifier, 1))")
+NUMBERS += ("(1 + (modifier > 1))", "(2 * (not modifier or modifier = 3 and 1))", "(min(7 / modifier, 4) - -1)")
 OPERATORS = ("kh", "kl", "dh", "dl", "!", "!>=", "!!", "!!<=", "ro", "ro<=", "rr", "rr>=", "mi", "ma")
 
 
 def _formula(random):
     def term():
         operators = [random.choice(OPERATORS) + random.choice(NUMBERS) for _ in range(random.randrange(4))]
+        sides = random.choice(("4", "6", "F", "(modifier + 5)"))
         ending = random.choice(("", "", "!", "!!", "cs>=2"))
-        return (
-            f"{random.choice(NUMBERS)}d{random.choice(('4', '6', 'F', '(modifier + 5)'))}{''.join(operators)}{ending}"
-        )
+        return f"{random.choice(NUMBERS)}d{sides}{''.join(operators)}{ending}"
 
     return random.choice(("{} [fire]", "-{} + 2 * {}", "{{{}, ({} + 1)}}kh1")).format(term(), term())
 

@@ -16,7 +16,7 @@ export const WORDS = {
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
 export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported"], import: Object.keys(WORDS) };
-const ONLY_FILING = ["character.renamed", "character.recast", "character.retired", "point.earned"];
+const ONLY_FILING = ["character.renamed", "character.recast", "character.retired", "point.earned", "point.taken_back"];
 
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
 
@@ -56,15 +56,20 @@ export function judgeErasure(log, erasure) {
   must(isItsOwn, "takes out of sight what is not that import's alone");
 }
 
-function usedBy({ type, call, character }) {
+function usedBy({ type, call, character, into }) {
+  if (type === "character.merged") return [character, into];
   if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? [])];
   return ONLY_FILING.includes(type) ? [] : [character];
 }
 
-/** The characters and sessions that a command made, and that nothing since has had a use for. */
+/** The characters and sessions that a command made, and that nothing since has had a use for. An open session is in use. */
 function broughtBy(events, command) {
   const [known, characters, sessions] = [new Set(), new Set(), new Set()];
+  let open;
   for (const event of events) {
+    if (event.type === "session.started") open = event.session;
+    if (event.type === "session.ended") open = null;
+    if (event.type === "session.undone") open = event.reopens ? event.session - 1 : null;
     if (event.command < command) {
       if (event.type === "character.added") known.add(event.character);
     } else if (event.command === command) {
@@ -75,5 +80,6 @@ function broughtBy(events, command) {
       if (event.type === "roll.imported") sessions.delete(event.session);
     }
   }
+  sessions.delete(open);
   return { characters, sessions };
 }

@@ -12,7 +12,8 @@ export const TAGS = names(`
   deal.undone debt.collected debt.returned ask.tried ask.deal ask.dismissed import.skipped note.added check.called
   check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.dealt
   check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
-  lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded`);
+  lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
+  character.merged character.split`);
 
 /** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
 export const FIELDS = {

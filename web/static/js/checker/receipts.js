@@ -19,7 +19,22 @@ function onlyMakesItPersonal(amendment, { call, roll }) {
   return !call.each && amendment.why && isSame(amendment.call, { ...told, each: true }) && isSame(amendment.roll, roll);
 }
 
-function faultInTerms({ position }, events) {
+/** The commands of the amendments since a position that were undone, and of those undos, if all is as it was. */
+function cameAndWent(events, position) {
+  const stages = [...stagesOf(events)];
+  const commands = new Set();
+  for (const undo of stages.filter(({ event }) => event.type === "check.amended" && event.undoes > position)) {
+    const amendment = stages.find(({ event }) => event.type === "check.amended" && event.position === undo.event.undoes);
+    if (!amendment || !isSame(amendment.after.roll, undo.before.roll)) continue;
+    // A reveal may have come between them.
+    const terms = ({ call, roll }) => ({ call: { ...call, hide_dc: null }, roll });
+    const { after } = stages.findLast(({ event }) => event.command === undo.event.command);
+    if (isSame(terms(amendment.before), terms(after))) commands.add(amendment.event.command).add(undo.event.command);
+  }
+  return commands;
+}
+
+function faultInTerms({ position }, events, undone) {
   const terms = events.findLast((event) => event.call && event.position <= position);
   if (position < (terms === events[0] ? endOfCall(events) : endOfTerms(terms))) return "its fingerprint is from before the terms were complete";
   if (events.some((event) => event.type === "check.voided")) return "the check was voided";
@@ -27,7 +42,9 @@ function faultInTerms({ position }, events) {
   for (const { event, before } of stagesOf(events)) {
     let changes = event.type === "check.amended" && !onlyMakesItPersonal(event, before);
     if (event.type === "check.dc_hidden") [changes, hidden] = [hidden && hidden.dc !== event.dc, event];
-    if (changes && event.position > position) return `the check was changed after its fingerprint, at event ${event.position}`;
+    if (changes && event.position > position && !undone.has(event.command)) {
+      return `the check was changed after its fingerprint, at event ${event.position}`;
+    }
   }
 }
 
@@ -60,8 +77,9 @@ export function judgeReceipt(receipt, events) {
   const type = receipt.mark === "+reroll" ? "check.rerolled" : "check.rolled";
   const thrown = later.find(({ event }) => event.type === type);
   if (!thrown && receipt.mark === "+reroll") return { verdict: "unused", reason: "no reroll follows its fingerprint" };
-  const reason = faultInTerms(receipt, events) ?? faultInDice(receipt, events, thrown?.event);
+  const undone = cameAndWent(events, receipt.position);
+  const reason = faultInTerms(receipt, events, undone) ?? faultInDice(receipt, events, thrown?.event);
   if (reason) return { verdict: "failed", reason };
   const isPlay = (stage) => stage !== thrown && stage.event.roll && stage.before.roll && !stage.event.call;
-  return { verdict: "confirmed", thrown, since: later.filter(isPlay) };
+  return { verdict: "confirmed", thrown, since: later.filter(isPlay), hadAmendment: undone.size > 0 };
 }

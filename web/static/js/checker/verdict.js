@@ -17,12 +17,13 @@ function answer(holds, tone, headline, ...rest) {
   return h("div.verdict", { class: tone, "data-holds": String(holds) }, h("h3", headline), rest);
 }
 
-function reasonFor({ reason, thrown, since }) {
+function reasonFor({ reason, thrown, since, hadAmendment }) {
   if (!thrown) return reason;
   const changes = since.map(({ event, before }) => {
     return `${STEPS[event.type]}${event.free ? " for free" : ""} from ${resultOf(before.roll)} to ${resultOf(event.roll)}`;
   });
-  return [`the dice are ${facesIn(thrown.after)}`, ...changes].join(", then it was ");
+  const story = [`the dice are ${facesIn(thrown.after)}`, ...changes].join(", then it was ");
+  return hadAmendment ? `${story}, and an amendment since was undone` : story;
 }
 
 const receiptLine = (each) =>

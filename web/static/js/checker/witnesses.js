@@ -34,7 +34,8 @@ function judgeThrow(log, events, event, before) {
   const must = (holds, fault) => ensure(holds, event.position, `roll #${event.check} ${fault}`);
   const { witness, roll } = event;
   const isReroll = event.type === "check.rerolled";
-  must(isReroll === Boolean(before.roll), isReroll ? "is rerolled before it was rolled" : "is rolled twice");
+  const wasRolled = events.some((each) => each.type === "check.rolled" && each.position < event.position);
+  must(isReroll === wasRolled, isReroll ? "is rerolled before it was rolled" : "is rolled twice");
   const origins = newOrigins(event, before);
   if (!witness) return must(!origins.includes("witnessed"), "is called witnessed without a word and a key");
   must(origins.length && origins.every((origin) => origin === "witnessed"), "has a word and a key, but dice from elsewhere");
