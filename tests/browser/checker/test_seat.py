@@ -17,7 +17,7 @@ def test_one_tap_confirms_the_seats_dice_and_its_download_does_the_same_elsewher
     phone = crypt.seat(crypt.gm(), "Mira")
     game("call Mira climb --dc 10 --hide-dc")
     press(phone, "Roll")
-    expect(card(phone, 1)).to_contain_text("witnessed")
+    expect(card(phone, 1)).to_contain_text("d20 (")
     expect(phone.locator("#fingerprint")).to_have_text(game("note hush --secret", "note on")["fingerprint"])
     verdict = checked(phone)
     expect(verdict).to_have_attribute("data-holds", "true")

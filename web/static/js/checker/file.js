@@ -7,7 +7,9 @@ const LONGEST_HEADER = 2 ** 16;
 const HASH = /^[0-9a-f]{64}$/i;
 
 export const startsLikeALog = (text) => /^\s*\{\s*"letitroll"\s*:/.test(text);
-export const openingOf = (file) => file.slice(0, LONGEST_HEADER).text();
+/** Chromium's own `text()` would take UTF-16 too, and its stream would not. */
+export const textOf = async (file) => new TextDecoder().decode(await file.arrayBuffer());
+export const openingOf = (file) => textOf(file.slice(0, LONGEST_HEADER));
 
 function parsed(text) {
   try {

@@ -2,7 +2,7 @@
 
 import { readEvidence } from "../checker/evidence.js";
 import { Unusable } from "../checker/faults.js";
-import { openingOf, startsLikeALog } from "../checker/file.js";
+import { openingOf, startsLikeALog, textOf } from "../checker/file.js";
 import { readLog } from "../checker/log.js";
 import { progressBar, refusalOf, verdictOn } from "../checker/verdict.js";
 import { $, fill, h } from "../core/dom.js";
@@ -29,7 +29,7 @@ function choose(file) {
 async function addEvidence(file) {
   const wrong = `${file.name} is neither a letitroll log nor a file of receipts in UTF-8.`;
   const advice = "Ask your GM for the players' log, whose name ends in .jsonl.";
-  const text = file.size > LARGEST_EVIDENCE ? "" : await file.text();
+  const text = file.size > LARGEST_EVIDENCE ? "" : await textOf(file);
   if (!/[0-9]-[0-9a-f]{16}/i.test(text) || text.includes("\uFFFD")) throw new Unusable(`${wrong} ${advice}`);
   if (/^\s*[{<]/.test(text)) throw new Unusable(`${file.name} is not a whole log. It may be a recap, or may have lost its first line. ${advice}`);
   kept.value = [kept.value.trim(), text.trim()].filter(Boolean).join("\n");
