@@ -48,7 +48,8 @@ def checker_page() -> bytes:
     """Its content policy lets it run its own script and style, and reach nothing."""
     script = _script()
     style = "".join(_read(_STATIC / f"css/{sheet}.css") for sheet in ("base", "controls", "checker"))
-    page = Template(_read(_WEB / "templates/checker.html"), autoescape=True, keep_trailing_newline=True).render(
+    template: Template = Template(_read(_WEB / "templates/checker.html"), autoescape=True, keep_trailing_newline=True)
+    page = template.render(
         script=script,
         script_hash=_allowed_by_hash(script),
         style=style,

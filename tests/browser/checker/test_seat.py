@@ -18,7 +18,9 @@ def test_one_tap_confirms_the_seats_dice_and_its_download_does_the_same_elsewher
     game("call Mira climb --dc 10 --hide-dc")
     press(phone, "Roll")
     expect(card(phone, 1)).to_contain_text("d20 (")
-    expect(phone.locator("#fingerprint")).to_have_text(game("note hush --secret", "note on")["fingerprint"])
+    expect(phone.locator("#fingerprint")).to_have_text(
+        game("note hush --secret", "note on", "fingerprint")["fingerprint"]
+    )
     verdict = checked(phone)
     expect(verdict).to_have_attribute("data-holds", "true")
     expect(verdict).to_contain_text(f"#1, a plain roll, is confirmed: the dice are d20 {game('audit 1')['die']}.")

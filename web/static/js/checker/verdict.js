@@ -71,7 +71,7 @@ function whatHolds(log, pinned) {
   ];
 }
 
-/** Evidence that `isTooRecent` can fail a log, but not vouch for it. Its `caveat` says what limits it. */
+/** Evidence that `isTooRecent` can fail a log, but not vouch for it. A `caveat` says how to get some. */
 export function verdictOn(log, evidence) {
   const { isTooRecent, caveat } = evidence;
   const compared = compare(log, evidence);

@@ -53,7 +53,7 @@ async function checkRecord() {
     import("../checker/verdict.js"),
   ]);
   // Taken before the log is, since play goes on meanwhile and the log must reach all of it.
-  const evidence = { ...readEvidence(asText([...fingerprints(), ...receipts()])), isTooRecent: hasNothingToCompare(), caveat: whatIsKept() };
+  const evidence = { ...readEvidence(asText([...fingerprints(), ...receipts()])), isTooRecent: hasNothingToCompare() };
   const bar = progressBar();
   fill($("#verdict"), bar);
   try {
