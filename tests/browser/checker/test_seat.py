@@ -62,7 +62,7 @@ def test_a_rewritten_history_fails_though_the_server_says_that_it_holds(crypt, g
     crypt.go(phone, "/seat")
     expect(checked(phone).filter(has_text=kept)).to_have_attribute("data-holds", "false")
     expect(phone.locator("#alarm")).to_be_empty()
-    phone.unroute_all(behavior="wait")
+    phone.unroute_all(behavior="ignoreErrors")
 
 
 def test_the_receipts_are_offered_after_each_session_even_one_that_ended_unseen(crypt, game):

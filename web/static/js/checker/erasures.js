@@ -16,7 +16,6 @@ export const WORDS = {
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
 export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported"], import: Object.keys(WORDS) };
-const ONLY_FILING = ["character.renamed", "character.recast", "character.retired", "point.earned", "point.taken_back"];
 
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
 
@@ -56,10 +55,9 @@ export function judgeErasure(log, erasure) {
   must(isItsOwn, "takes out of sight what is not that import's alone");
 }
 
-function usedBy({ type, call, character, into }) {
-  if (type === "character.merged") return [character, into];
+function usedBy({ type, call, character }) {
   if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? [])];
-  return ONLY_FILING.includes(type) ? [] : [character];
+  return type === "roll.imported" || type === "sheet.set" ? [character] : [];
 }
 
 /** The characters and sessions that a command made, and that nothing since has had a use for. An open session is in use. */
