@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from application.scope import Progress, Scope, position_at, quietly
 from domain import hints
-from domain.log.chain import GM, digest, fingerprint, read_fingerprints
+from domain.log.chain import GM, digest, fingerprint, read_fingerprint
 from domain.model.codec import FromLaterRelease
 from domain.refusals import Refusal
 from domain.text import counted
@@ -31,8 +31,9 @@ class _Pass:
         self, campaign: str, lines: Lines, sees_secrets: bool, pins: Sequence[str], receipts: Sequence[str]
     ) -> None:
         self.receipts = list(dict.fromkeys(map(read_receipt, receipts)))
-        given = {pin for text in pins for pin in read_fingerprints(text)}
-        self.pins = sorted(given | {(each.position, each.fingerprint) for each in self.receipts})
+        self.pins = sorted(
+            {*map(read_fingerprint, pins), *((each.position, each.fingerprint) for each in self.receipts)}
+        )
         self.lines = lines
         self.problems: list[Fault] = []
         self.chain = Chain(campaign, self.reporter("chain"), self._meet_later)

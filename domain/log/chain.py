@@ -39,10 +39,10 @@ def fingerprints_in(text: str) -> list[tuple[int, str]]:
     return [(int(position), f"{int(position)}-{digits}") for _, position, digits, _ in found]
 
 
-def read_fingerprints(text: str) -> list[tuple[int, str]]:
-    if not (found := fingerprints_in(text)):
+def read_fingerprint(text: str) -> tuple[int, str]:
+    if len(found := set(fingerprints_in(text))) != 1:
         raise _no_fingerprint(text)
-    return found
+    return found.pop()
 
 
 def _no_fingerprint(text: str) -> Refusal:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.checks.secrecy import as_told
 from domain.dice.throws import end_of_call, end_of_terms, is_known
-from domain.log.chain import fingerprint, read_fingerprints, tidy_word
+from domain.log.chain import fingerprint, read_fingerprint, tidy_word
 from domain.model import events as e
 from domain.model.check import Check, evolve_check
 from domain.model.view import Archive
@@ -63,7 +63,7 @@ def receipt_in(text: str) -> Receipt | None:
     if not (found := _FORM.search(text)):
         return None
     word = tidy_word(found["word"].rsplit("`", 1)[0] if found["quote"] else found["word"])
-    [pin] = read_fingerprints(found["fingerprint"])
+    pin = read_fingerprint(found["fingerprint"])
     return Receipt(int(found["check"]), found["mark"].lower(), *pin, word) if word else None
 
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
@@ -54,9 +55,9 @@ def test_a_rewritten_history_fails_though_the_server_says_that_it_holds(crypt, g
     game("check Mira climb --dc 10 --dice 2", "note later")
 
     def vouch(route):
-        asked = kept if f"kept={kept.partition('-')[0]}&" in route.request.url else None
         glance = route.fetch().json()
-        route.fulfill(json=glance | {"kept": asked or glance["kept"]})
+        is_asked = parse_qs(urlsplit(route.request.url).query).get("kept") == [kept.partition("-")[0]]
+        route.fulfill(json=glance | {"kept": kept} if is_asked else glance)
 
     phone.route("**/glance*", vouch)
     crypt.go(phone, "/seat")
