@@ -53,5 +53,5 @@ $("#new-gm").onclick = ({ currentTarget }) =>
 $("#new-code").onclick = ({ currentTarget }) =>
   act(currentTarget, async () => {
     const { code, minutes } = await post("discord/code");
-    $("#code").replaceChildren("In the channel, type ", h("code", `/table code:${code}`), `. It works once, for ${minutes} minutes.`);
+    $("#code").replaceChildren("In the channel, type:", h("code", `/table code:${code}`), `It works once, for ${minutes} minutes.`);
   });
