@@ -65,6 +65,7 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
             events.append(event)
     characters = _without_the_merged(view, characters, merges)
     events = [each for each in events if not isinstance(each, NAMINGS) or each.character in characters]
+    events = [each for each in events if not isinstance(each, e.SessionStarted) or each.session in sessions]
     return Brought([each for each in events if each.words_salt], characters, sessions)
 
 

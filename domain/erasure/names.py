@@ -1,5 +1,6 @@
 """Erasing the name of a player or a character, and finding where it is still mentioned."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import to_builtins
@@ -12,6 +13,7 @@ from domain.refusals import final
 from domain.text import listed, name_key, says, unknown
 
 _MOST_LISTED = 50
+_A_STAND_IN = re.compile("|".join((e.STAND_IN.format(character=r"\d+"), e.PLAYERS_STAND_IN.format(position=r"\d+"))))
 _TYPED = {
     *("text", "task", "tasks", "how", "name", "title", "why", "note", "what", "source", "actor", "free", "threat"),
     *("mods", "modifiers", "advantage"),
@@ -85,13 +87,14 @@ def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collect
     names = [name for each in namings if each.character in cast for name in _own_names(each)]
     names = [name for name in names if what != "player" or name_key(name) in players]
     names += [name for each in namings for name in _players(each) if name_key(name) in players]
-    names = list(dict.fromkeys(names))
+    # A later event repeats the stand-in of a name that was erased before.
+    names = [name for name in dict.fromkeys(names) if not _A_STAND_IN.fullmatch(name)]
     events = [
         each
         for each in namings
         if (each.character in cast and _own_names(each)) or any(name_key(name) in players for name in _players(each))
     ]
-    if not events:
+    if not names:
         raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
     if not (erasable := [each for each in events if each.words_salt]):
         raise in_format_1("that name")

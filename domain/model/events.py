@@ -451,11 +451,13 @@ Ask = TaskTried | DealAsked
 
 _NO_ROLL = {"where": ""}
 STAND_IN = "Erased character {character}"
+PLAYERS_STAND_IN = "Erased player {position}"
 WORDS: dict[type[Event], dict[str, object]] = {
     CharacterAdded: {"name": STAND_IN},
     CharacterRenamed: {"name": STAND_IN, "old": STAND_IN},
-    CharacterRecast: {"player": "Erased player {position}"},
+    CharacterRecast: {"player": PLAYERS_STAND_IN},
     NoteAdded: {"text": "[erased]"},
+    SessionStarted: {"title": None},
     RollImported: {"source": "", "mark": "", "found": _NO_ROLL},
     DiceHidden: {"mark": "", "found": _NO_ROLL},
     ImportSuperseded: {"where": ""},

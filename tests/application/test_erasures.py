@@ -161,6 +161,21 @@ def test_a_character_once_called_after_their_player_keeps_the_name_of_today(keep
     holds(keep)
 
 
+def test_a_stand_in_is_no_name_to_erase(game):
+    game("new Keep Mira", "erase --character Mira --why left --yes", "character rename 'Erased character 1' Orla")
+    asked = game.answer("erase --character Orla --why 'that character left too'")["error"]["message"]
+    assert asked == "this erases the name Orla, for good. The rolls stay, under Erased character 1."
+
+
+def test_an_undone_import_takes_the_titles_that_it_found(keep, tmp_path):
+    (sheet := tmp_path / "rolls.csv").write_text("session,character,roll\nZqxnight,Mira,12\n")
+    event = keep(f"import {sheet.as_posix()}")["event"]
+    assert keep("session list")["sessions"][1]["title"] == "Zqxnight"
+    keep(f"undo {event} --yes")
+    assert traces(keep) == []
+    holds(keep)
+
+
 def test_nobody_can_take_anothers_stand_in_name(game, tmp_path):
     game("new Keep Mira Bo")
     for line in ("character add 'Erased character 1'", "character rename Bo 'erased  Character 1'"):
