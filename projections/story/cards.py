@@ -19,7 +19,7 @@ from projections.story.feats import Feat, Rescue
 from projections.text import phrases
 
 _ENOUGH_TRIES = 10
-_NO_SKILL = re.compile(r"|initiative|\d*d\d+.*|other|unknown")
+_NO_SKILL = re.compile(r"|initiative|flat check|\d*d\d+.*|other|unknown")
 """What an import may call a check that used no skill."""
 _BY_THE_ODDS = ("unlucky", "a little unlucky", "even dice", "a little lucky", "lucky")
 _BY_THE_FACES = ("rolls low", "rolls a little low", "even dice", "rolls a little high", "rolls high")

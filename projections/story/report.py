@@ -23,7 +23,7 @@ def story_document(view: CampaignView, entries: Iterable[Entry], session: int | 
     for entry in entries:
         if not ((check := entry.check) and entry.is_roll and counts(check)):
             continue
-        if record := records.get(check.call.who):
+        if record := records.get(campaign.who(check.call.who)):
             feat, rescue = feat_of(check), rescue_of(check, campaign.points_at(check.thrown_at))
             record.add(feat, rescue)
             turning_points.add(feat, rescue)

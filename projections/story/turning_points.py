@@ -92,7 +92,7 @@ class TurningPoints:
             self.records[name] = (score, feat)
 
     def _extend(self, check: Check, measure: str, run: _Run | None) -> None:
-        key = (check.call.who, measure)
+        key = (self.view.campaign.who(check.call.who), measure)
         if not run:
             self.running.pop(key, None)
             return

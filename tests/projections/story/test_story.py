@@ -121,3 +121,10 @@ def test_an_import_tells_what_its_log_knows_and_an_erased_one_nothing(game, tmp_
     assert cards(game)["Beau"]["Luck"] == "rolls high: 18.8 on average over 4 known d20s (fair: 10.5)"
     game(f"undo {imported} --why mistake --yes")
     assert (points(game), cards(game)) == ({}, {"Beau": {"rolls": "0"}})
+
+
+def test_merged_characters_have_one_card_and_one_streak(game):
+    game("new Nein Nott Veth", "check Nott climb --dc 5 --dice 10", "check Veth swim --dc 5 --dice 10")
+    game("check Nott hide --dc 5 --dice 10", "character merge Nott Veth")
+    assert {name: card["rolls"] for name, card in cards(game).items()} == {"Veth": "3"}
+    assert points(game) == {"Longest winning streak": ("3 in a row", 1)}
