@@ -166,9 +166,12 @@ def test_every_format_names_each_modifier_and_its_source(game, layout):
 
 @pytest.mark.parametrize("layout", ["md", "html"])
 @pytest.mark.parametrize("options", ["", "--session 1", "--view gm"])
-def test_the_footers_command_verifies_for_a_player_with_no_database(sample, tmp_path, monkeypatch, layout, options):
+def test_the_footers_commands_run_for_a_player_with_no_database(sample, tmp_path, monkeypatch, layout, options):
     commands = [each for each in texts(recap(sample, layout, options), "code") if each.startswith("letitroll ")]
     monkeypatch.chdir(tmp_path)
     sample("export --view players -o players.jsonl")
     with Game(tmp_path / "none.db") as player:
-        assert player(commands[-1].removeprefix("letitroll "))["ok"]
+        checker, verify = (each.removeprefix("letitroll ") for each in commands)
+        player(checker)
+        assert "Check the record" in (tmp_path / "checker.html").read_text("utf-8")
+        assert player(verify)["ok"]
