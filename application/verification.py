@@ -14,10 +14,11 @@ from domain.refusals import Refusal
 from domain.text import counted
 from domain.verify.receipts import Receipt, Verdict, judge_receipt, read_receipt
 from domain.verify.verifier import Verifier
+from infrastructure.comparer import comparing
 from infrastructure.faults import SENSELESS, later_event
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
-from infrastructure.store.comparison import Comparison
+from infrastructure.store.comparison import reaches_past_the_log
 from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, spans
 from projections.documents.verification import Fault, ReceiptDocument, RollCounts, Verification
@@ -58,10 +59,10 @@ class _Pass:
     def _meet_later(self, position: int, error: FromLaterRelease) -> None:
         self.later = position, error
 
-    def read(self, pages: Iterable[list[Line]], end: int, progress: Progress, tables: Comparison | None = None) -> None:
+    def read(self, pages: Iterable[list[Line]], end: int, progress: Progress) -> None:
         verifier = self.verifier
         for page in pages:
-            last_check, events = verifier.campaign.last_check, list(self.chain.follow(page))
+            events = list(self.chain.follow(page))
             try:
                 for event in events if self.can_judge else ():
                     if type(event) is int:
@@ -69,8 +70,6 @@ class _Pass:
                         verifier.withhold(event)
                     else:
                         verifier.take(event)
-                if tables and self.is_whole and not self.problems:
-                    tables.take(verifier, events, last_check)
             except (LookupError, ValueError, AttributeError, TypeError):
                 self.can_judge = False
                 position = event if type(event) is int else event.position
@@ -218,14 +217,18 @@ def _verify(scope: Scope, fingerprints: Sequence[str], receipts: Sequence[str], 
         end = end if scope.at is None else stream.whole_command(end)
         lines = Lines(lambda position: as_seen(stream.line(position)))
         run = _Pass(stream.campaign, lines, scope.audience == GM, fingerprints, receipts)
-        tables = Comparison(stream, end) if scope.audience == GM else None
         pages = (stream.lines(*span) for span in spans(0, end))
-        run.read(pages if tables else (list(map(as_seen, page)) for page in pages), end, progress, tables)
-        run.chain.account_for_words(erasures_after(stream, end, scope.audience))
-        compared = bool(tables and run.is_whole and not run.problems)
-        if tables and tables.reaches_past_the_log():
-            run.reporter("chain")(end + 1, "the log is cut off: its projections go further")
-        elif tables and compared and (differing := tables.finish()):
-            message = f"the {' and '.join(differing)} don't match the events, which are sound"
-            run.problems.append(Fault(end, "projections", message, steps=[hints.run("rebuild them", "rebuild")]))
-        return run.document(projections=compared)
+        if scope.audience != GM:
+            run.read((list(map(as_seen, page)) for page in pages), end, progress)
+            run.chain.account_for_words(erasures_after(stream, end, scope.audience))
+            return run.document(projections=False)
+        with comparing(scope.database, stream, end) as differing_tables:
+            run.read(pages, end, progress)
+            run.chain.account_for_words(erasures_after(stream, end, GM))
+            is_sound = run.is_whole and not run.problems
+            if reaches_past_the_log(stream, end):
+                run.reporter("chain")(end + 1, "the log is cut off: its projections go further")
+            elif is_sound and (differing := differing_tables()):
+                message = f"the {' and '.join(differing)} don't match the events, which are sound"
+                run.problems.append(Fault(end, "projections", message, steps=[hints.run("rebuild them", "rebuild")]))
+        return run.document(projections=is_sound)

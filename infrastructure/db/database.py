@@ -55,6 +55,7 @@ class Database:
         self.remembered: dict[str, Any] = {}
         """The latest state of each campaign that this process wrote to."""
         self.path = None if "://" in location else Path(location).expanduser().absolute()
+        self.location = str(self.path or location)
         self.pool = SqlitePool(self.path) if self.path else _postgresql(location)
         self.name = self.pool.name
 

@@ -5,12 +5,15 @@ from typing import Any
 
 from msgspec import json
 
+from domain.log.follower import FoldedView
 from domain.model.events import Event
 from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from infrastructure.db.shapes import FOREVER
+from infrastructure.faults import senseless
+from infrastructure.jsonl.chain_reader import Lines
 from infrastructure.store.projector import snapshots_due
-from infrastructure.store.stream import Stream
+from infrastructure.store.stream import Stream, spans
 from projections.index.line_rows import LineRow
 from projections.index.rows import LockRow, file_events
 
@@ -20,7 +23,7 @@ def _covers(stored: str, words: str) -> bool:
     return stored == words or set(str(stored).split()) >= set(words.split())
 
 
-class Comparison:
+class _Comparison:
     """Play may go on meanwhile, so whatever lies past `head` is left out."""
 
     def __init__(self, stream: Stream, head: int) -> None:
@@ -87,7 +90,23 @@ class Comparison:
             self.differing.add("locks")
         return sorted(self.differing)
 
-    def reaches_past_the_log(self) -> bool:
-        """Whether events were cut off the end, and left their projections behind."""
-        last: int = self._run("projections.last_entry")[0][0] or 0
-        return last > self.head and last > self.stream.head()[0]
+
+def differing_tables(stream: Stream, head: int) -> list[str]:
+    """The projection tables that don't match the events up to `head`."""
+    view, comparison = FoldedView(Lines(stream.line)), _Comparison(stream, head)
+    for after, upto in spans(0, head):
+        last_check, events = view.campaign.last_check, stream.events(after, upto)
+        try:
+            for event in events:
+                view.apply(event)
+            comparison.take(view, events, last_check)
+        except (LookupError, ValueError, AttributeError, TypeError) as error:
+            raise senseless(upto) from error
+        view.forget()
+    return comparison.finish()
+
+
+def reaches_past_the_log(stream: Stream, head: int) -> bool:
+    """Whether events were cut off the end, and left their projections behind."""
+    [(last,)] = stream.sql.run("projections.last_entry", campaign=stream.campaign)
+    return bool(last and last > head and last > stream.head()[0])
