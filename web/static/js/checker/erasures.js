@@ -9,6 +9,7 @@ export const WORDS = {
   "character.renamed": ["name", "old"],
   "character.recast": ["player"],
   "note.added": ["text"],
+  "session.started": ["title"],
   "roll.imported": ["source", "mark", "found"],
   "roll.dice_hidden": ["mark", "found"],
   "roll.superseded": ["where"],
