@@ -69,7 +69,8 @@ def test_two_seats_share_a_browser(crypt, game):
 
 def test_an_amended_call_and_a_lost_reroll_fail_no_receipt(crypt, game):
     phone = crypt.seat(crypt.gm(), "Mira", may_type_dice=True)
-    game("call Mira climb --dc 10", "amend 1 --dc 30 --why slip")
+    # A natural 20 would succeed, and fold the reroll away.
+    game("rules set natural-20=off", "call Mira climb --dc 10", "amend 1 --dc 30 --why slip")
     expect(phone.locator(".turn")).to_contain_text("DC 30")
     press(phone, "Roll")
     phone.route("**/reroll", lambda route: route.abort(), times=1)
