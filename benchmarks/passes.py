@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from application import upkeep, verification
-from application.queries.replay import read_summary
+from application.queries.history.replay import read_summary
 from application.transfer import exports
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of

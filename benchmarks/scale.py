@@ -10,8 +10,8 @@ from random import Random
 from msgspec.structs import replace
 
 from application.queries.audit import read_audit
-from application.queries.filters import Filters
-from application.queries.log import read_log
+from application.queries.history.filters import Filters
+from application.queries.history.log import read_log
 from application.queries.luck import read_luck
 from application.queries.state import read_state
 from application.scope import Scope, reading

@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 from msgspec.structs import FieldInfo, fields
 
-from cli.completion import completer
+from cli.interactive.completion import completer
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
 from domain.dice.modifiers import as_number
 

@@ -12,8 +12,8 @@ from unicodedata import category, east_asian_width
 
 import click
 
-from cli.hints import hint_for
 from cli.settings import Settings
+from cli.text.hints import hint_for
 from domain.hints import Step
 from domain.refusals import Refusal
 

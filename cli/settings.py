@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from cli.completion import complete_campaign
+from cli.interactive.completion import complete_campaign
 from domain.hints import without
 from domain.refusals import bad_input
 

@@ -4,7 +4,8 @@ from msgspec import json
 
 from application import commands, verification
 from application.access import seats
-from application.queries import audit, fingerprint, glance, log, luck, replay, sessions, state, timeline, undo
+from application.queries import audit, fingerprint, glance, luck, sessions, state, undo
+from application.queries.history import log, replay, timeline
 from application.transfer import imports
 
 

@@ -8,8 +8,8 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from application.access.seats import AskDocument, asks_of, within_reach
-from application.queries.filters import Filters
-from application.queries.log import documents, entries
+from application.queries.history.filters import Filters
+from application.queries.history.log import documents, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain.checks.initiative import in_order

@@ -1,7 +1,7 @@
 """The luck report of a campaign, a character or a session."""
 
-from application.queries.filters import Filters
-from application.queries.log import entries
+from application.queries.history.filters import Filters
+from application.queries.history.log import entries
 from application.scope import Scope, StoredView, reading
 from domain.log.chain import GM
 from domain.notation.tree import faces_of

@@ -1,7 +1,7 @@
 """The story in numbers of a campaign or a session."""
 
-from application.queries.filters import Filters
-from application.queries.log import entries
+from application.queries.history.filters import Filters
+from application.queries.history.log import entries
 from application.scope import Scope, StoredView, reading
 from projections.story.documents import Story
 from projections.story.report import story_document

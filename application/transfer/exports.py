@@ -8,7 +8,7 @@ from typing import BinaryIO
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.queries.log import entries
+from application.queries.history.log import entries
 from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
 from application.queries.story import story_of

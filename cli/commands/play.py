@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from cli.builder import command, described, given, parameters
-from cli.confirmation import confirm
-from cli.lines import answer_lines
+from cli.interactive.confirmation import confirm
 from cli.output import show
 from cli.rulebook_files import rules_from
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
+from cli.text.lines import answer_lines
 from cli.usage import USAGE
 from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
 from domain.decisions import COMMANDS

@@ -94,7 +94,7 @@ def serve(
 
 def _watching(settings: Settings, path: Path) -> AbstractContextManager[None]:
     """The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines."""
-    from cli import watching
+    from cli.text import watching
 
     return watching.in_the_background(settings, *watching.started(settings, path))
 

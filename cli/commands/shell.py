@@ -9,10 +9,10 @@ import click
 from click.shell_completion import get_completion_class
 
 from cli.builder import command
+from cli.interactive.words import split
 from cli.main import execute, letitroll
 from cli.output import complain, show
 from cli.settings import Settings
-from cli.words import split
 from domain.refusals import bad_input
 
 
@@ -36,7 +36,7 @@ def shell(settings: Settings) -> int:
     A Windows path keeps its backslashes.
     """
     if sys.stdin.isatty():
-        from cli.prompt import prompted
+        from cli.interactive.prompt import prompted
 
         lines = prompted(settings)
     else:

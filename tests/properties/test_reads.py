@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from application.queries.log import entries
+from application.queries.history.log import entries
 from application.scope import reading
 from projections.luck.report import luck_document
 from projections.luck.tally import count_check

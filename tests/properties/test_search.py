@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from application.queries.filters import Filters, Search
-from application.queries.log import entries
+from application.queries.history.filters import Filters, Search
+from application.queries.history.log import entries
 from application.scope import reading
 from domain.model.campaign import Campaign
 from domain.model.view import CampaignView

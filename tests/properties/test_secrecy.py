@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from application.queries.glance import read_glance
+from application.queries.history.suggestions import read_suggestions
 from application.queries.story import read_story
-from application.queries.suggestions import read_suggestions
 from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
 from tests.game import Game

@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from application.queries.audit import read_audit
-from application.queries.filters import Filters
-from application.queries.log import LATEST, LogPage, read_log
-from application.queries.replay import ReplayPage, Stretch, read_replay, read_summary
-from application.queries.suggestions import Suggestions, read_suggestions
-from application.queries.timeline import Frame, Timeline, read_frame, read_timeline
+from application.queries.history.filters import Filters
+from application.queries.history.log import LATEST, LogPage, read_log
+from application.queries.history.replay import ReplayPage, Stretch, read_replay, read_summary
+from application.queries.history.suggestions import Suggestions, read_suggestions
+from application.queries.history.timeline import Frame, Timeline, read_frame, read_timeline
 from projections.documents.audit import AnyAudit
 from projections.documents.state import StateDocument
 from web.access import ONE_AT_A_TIME, Anyone, Looking

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from application.queries.audit import read_audit
 from cli.builder import NUMBER, command
-from cli.lines import roll_line
 from cli.output import bold, columns, dim, inert, local, show, struck
 from cli.settings import Settings
+from cli.text.lines import roll_line
 from projections.documents.audit import AnyAudit
 from projections.text.audit import as_text
 

@@ -7,14 +7,14 @@ from typing import Any
 import click
 from msgspec import UNSET
 
-from application.queries.filters import Filters
-from application.queries.log import LATEST, LogPage, follow_log, read_log, read_whole_log
-from application.queries.suggestions import read_suggestions
+from application.queries.history.filters import Filters
+from application.queries.history.log import LATEST, LogPage, follow_log, read_log, read_whole_log
+from application.queries.history.suggestions import read_suggestions
 from application.scope import Scope
 from cli.builder import NUMBER, command, given, parameters
-from cli.lines import earlier_versions, roll_line, secret_tag
 from cli.output import bold, dim, inert, local, say, say_json, say_json_list, show
 from cli.settings import Settings
+from cli.text.lines import earlier_versions, roll_line, secret_tag
 from domain.text import listed, quoted
 from projections.documents.entry import EntryDocument
 

@@ -6,7 +6,7 @@ import click
 
 from application.queries.luck import read_luck
 from cli.builder import NUMBER, command
-from cli.completion import completer
+from cli.interactive.completion import completer
 from cli.output import bold, columns, dim, show
 from cli.settings import Settings
 from projections.luck.documents import Faces, Luck, LuckDocument

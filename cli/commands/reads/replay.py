@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from application.queries.replay import Stretch, read_steps, read_summary
+from application.queries.history.replay import Stretch, read_steps, read_summary
 from cli.builder import NUMBER, command
 from cli.commands.reads.state import MOST_LOCKS, state_lines
-from cli.lines import secret_tag
 from cli.output import bold, dim, inert, progress, say, say_json_list, show
 from cli.settings import Settings
+from cli.text.lines import secret_tag
 from domain.hints import without
 from domain.refusals import bad_input
 from projections.documents.steps import ReplayStep
@@ -51,7 +51,7 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
     if step:
         if settings.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise bad_input("no_terminal", "--step needs a terminal, to read keys from.", without("step"))
-        from cli.stepper import step_through
+        from cli.interactive.stepper import step_through
 
         step_through(steps, _step_line)
     elif settings.json:

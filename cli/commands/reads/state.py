@@ -6,10 +6,10 @@ import click
 
 from application.queries.state import read_state
 from cli.builder import command
-from cli.characters import character_rows
-from cli.lines import lock_line
 from cli.output import bold, dim, show
 from cli.settings import Settings
+from cli.text.characters import character_rows
+from cli.text.lines import lock_line
 from projections.documents.state import StateDocument
 
 MOST_LOCKS = 30

@@ -8,10 +8,10 @@ import click
 
 from application.transfer.imports import Import, import_log
 from cli.builder import command
-from cli.import_report import report_lines
 from cli.output import progress, show
 from cli.rulebook_files import rules_from
 from cli.settings import Settings
+from cli.text.import_report import report_lines
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import GAP_HOURS
 
@@ -74,7 +74,7 @@ def import_(
         gap=gap,
     )
     if watch:
-        from cli import watching
+        from cli.text import watching
 
         watching.until_interrupted(settings, *watching.started(settings, path, asked))
         return

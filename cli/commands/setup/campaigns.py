@@ -6,8 +6,8 @@ import click
 
 from application import upkeep
 from cli.builder import command
-from cli.completion import complete_campaign
-from cli.confirmation import confirm
+from cli.interactive.completion import complete_campaign
+from cli.interactive.confirmation import confirm
 from cli.output import columns, dim, progress, show
 from cli.settings import Settings
 from domain.refusals import Refusal

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import click
 
 from cli.builder import command
-from cli.characters import character_rows
 from cli.commands import play
 from cli.commands.setup.party import export_party, import_party
-from cli.completion import completer
+from cli.interactive.completion import completer
 from cli.output import show
 from cli.settings import Settings
+from cli.text.characters import character_rows
 
 
 @command("show", "character show Mira")

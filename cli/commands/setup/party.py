@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.builder import command
-from cli.characters import character_rows
 from cli.destinations import destination, format_of, output_option, print_export, written
 from cli.output import advice, show
 from cli.settings import Settings
+from cli.text.characters import character_rows
 from domain.text import counted
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from application.queries.filters import Filters
+from application.queries.history.filters import Filters
 from application.scope import Scope, reading
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from domain.checks.secrecy import Reveal

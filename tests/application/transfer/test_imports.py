@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from application.queries.filters import Filters
+from application.queries.history.filters import Filters
 from application.scope import Scope, reading
 from application.transfer.imports import Import
 from benchmarks.logs import foundry_message as message

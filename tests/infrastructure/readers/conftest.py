@@ -1,6 +1,6 @@
 import pytest
 
-from cli.hints import hint_for
+from cli.text.hints import hint_for
 from domain.refusals import Refusal
 from infrastructure.readers.formats import read
 from infrastructure.readers.found_log import Options

@@ -12,9 +12,9 @@ import click
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from application.transfer.watched_log import WatchReport
-from cli.import_report import report_lines
 from cli.output import advice, complain, dim, inert, progress, say, show
 from cli.settings import Settings
+from cli.text.import_report import report_lines
 from domain.refusals import Refusal
 
 _ROUTINE = ("Read as", "Already there", "Left out", "Characters", "The GM's", "GM only", "Sessions", "Event")

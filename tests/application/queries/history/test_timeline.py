@@ -5,9 +5,9 @@ import json
 import pytest
 
 from application.queries import glance as screens
-from application.queries import timeline as replaying
-from application.queries.filters import Filters
 from application.queries.glance import LOCKS, as_seen_by
+from application.queries.history import timeline as replaying
+from application.queries.history.filters import Filters
 from application.sample.demo import make_demo
 from tests.answers import read_frame, read_glance, read_offer, read_timeline
 

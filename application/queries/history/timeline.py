@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.queries.filters import Filters
 from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
-from application.queries.log import entries
+from application.queries.history.filters import Filters
+from application.queries.history.log import entries
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
 from domain.corrections.stray_sessions import standing

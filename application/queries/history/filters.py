@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from application.queries.periods import between
+from application.queries.history.periods import between
 from domain.commands import means
 from domain.model.view import CampaignView
 from domain.text import ensure_storable, letters, name_key, task_key

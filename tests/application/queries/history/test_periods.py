@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from application.queries.periods import between
+from application.queries.history.periods import between
 from domain.refusals import Refusal
 
 pytestmark = pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone can't be set")

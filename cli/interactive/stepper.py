@@ -11,8 +11,8 @@ from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from cli.characters import character_rows
 from cli.output import bold, dim, has_colour, inert
+from cli.text.characters import character_rows
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal
 from projections.documents.state import state_document

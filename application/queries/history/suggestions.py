@@ -5,8 +5,8 @@ from itertools import islice
 
 from msgspec import Struct
 
-from application.queries.filters import Filters, Search
-from application.queries.log import entries
+from application.queries.history.filters import Filters, Search
+from application.queries.history.log import entries
 from application.scope import Scope, StoredView, reading
 from domain.text import NAME_LIMIT, letters, name_key
 from projections.index.entries import Entry

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli.words import split
+from cli.interactive.words import split
 from domain.text import quoted
 
 PATHS = [r"C:\Users\me\log.csv", r"\\nas\games\log.csv", r"..\logs\_old\(1).csv", r"logs\new.csv", "C:\\Games\\"]

@@ -29,7 +29,7 @@ def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) ->
 
 def _in_the_log(ctx: click.Context, field: str, typed: str) -> list[str]:
     """A filter of the log names what was rolled, by any part of its name."""
-    from application.queries.suggestions import read_suggestions
+    from application.queries.history.suggestions import read_suggestions
 
     try:
         names = getattr(read_suggestions(ctx.obj.to_read(), **{field: typed}), field)

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.queries.filters import Filters, Search
+from application.queries.history.filters import Filters, Search
 from application.queries.sessions import Headings
 from application.scope import Scope, StoredView, reading
 from domain.model.check import fold_check

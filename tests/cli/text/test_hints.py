@@ -7,9 +7,9 @@ import shlex
 import click
 import pytest
 
-from cli.hints import ARGUMENTS, hint_for, line_for
 from cli.main import letitroll
 from cli.output import inert
+from cli.text.hints import ARGUMENTS, hint_for, line_for
 from domain.hints import WHY, Step, consult, retry, run, without
 from tests.game import ROOT
 

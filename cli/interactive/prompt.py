@@ -10,10 +10,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from application.queries.state import read_state
+from cli.interactive.words import WORD
 from cli.main import letitroll
 from cli.output import inert
 from cli.settings import Settings
-from cli.words import WORD
 from domain.refusals import Refusal
 from domain.text import quoted
 from infrastructure.db.traces import history_of

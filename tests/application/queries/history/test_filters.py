@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 
 from application.queries.audit import read_audit
-from application.queries.filters import Filters
-from application.queries.suggestions import Names, read_suggestions
-from application.queries.timeline import read_frame, read_timeline
+from application.queries.history.filters import Filters
+from application.queries.history.suggestions import Names, read_suggestions
+from application.queries.history.timeline import read_frame, read_timeline
 from tests.answers import play
 from tests.properties.moves import Move
 

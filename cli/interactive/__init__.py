@@ -1,0 +1,1 @@
+"""What reads the user's keys: the shell, completion, the stepper and questions."""

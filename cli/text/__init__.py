@@ -1,0 +1,1 @@
+"""Answers and refusals as lines for the terminal."""
