@@ -55,7 +55,7 @@ NOT_OURS_TO_WORD = {
     "infrastructure/db/postgresql.py": "the line that installs the driver is pipx's",
     "infrastructure/readers/roll20/beacon.py": "a CSS class has two dashes",
     "projections/exports/audit_message.py": "the text leaves letitroll, and no front is there to word it",
-    "projections/exports/markdown.py": "the same",
+    "projections/exports/recap.py": "the same",
 }
 
 
