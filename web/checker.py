@@ -6,7 +6,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from jinja2 import Template
+from jinja2 import Environment, FileSystemLoader
 
 _WEB = Path(__file__).resolve().parent
 _STATIC = _WEB / "static"
@@ -45,11 +45,13 @@ def _allowed_by_hash(text: str) -> str:
 
 
 def checker_page() -> bytes:
-    """Its content policy lets it run its own script and style, and reach nothing."""
-    script = _script()
+    """Its content policy lets it run its own scripts and style, and reach nothing."""
+    script, browser_test = _script(), _read(_STATIC / "js/core/browser.js")
     style = "".join(_read(_STATIC / f"css/{sheet}.css") for sheet in ("base", "controls", "checker"))
-    template: Template = Template(_read(_WEB / "templates/checker.html"), autoescape=True, keep_trailing_newline=True)
-    page = template.render(
+    templates = Environment(loader=FileSystemLoader(_WEB / "templates"), autoescape=True, keep_trailing_newline=True)
+    page = templates.get_template("checker.html").render(
+        browser_test=browser_test,
+        browser_test_hash=_allowed_by_hash(browser_test),
         script=script,
         script_hash=_allowed_by_hash(script),
         style=style,

@@ -30,7 +30,12 @@ export async function request(url, settings = {}) {
   throw new Refusal(answer?.error ?? lost, response?.status);
 }
 
-const json = async (url, settings) => (await request(url, { signal: AbortSignal.timeout(PATIENCE), ...settings })).json();
+async function json(url, settings) {
+  // Safari 15 has no AbortSignal.timeout.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE);
+  return (await request(url, { signal: patience.signal, ...settings })).json();
+}
 
 export const read = (path, query) => json(address(path, { view, ...query }));
 
