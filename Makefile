@@ -18,7 +18,7 @@ test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
 soak: .venv/has-test
-	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto tests/faults tests/properties
+	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto tests/devices tests/faults tests/properties
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@ import pytest
 from tests.game import Game
 
 pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql"]
+# These need programs that CI lacks. `make soak` names the folder, which collects it even so.
+collect_ignore = ["devices"]
 
 
 @pytest.fixture(autouse=True)
