@@ -2,7 +2,7 @@
 
 from domain.decisions import COMMANDS
 from domain.hints import ASK_THE_GM, FILE, retry, run, without
-from tests.cli.test_hints import steps_made_by
+from tests.cli.text.test_hints import steps_made_by
 from web.hints import READS, WRITES, hint_for, open_to
 
 
