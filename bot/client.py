@@ -10,7 +10,7 @@ from discord.ext import tasks
 
 from application.chat.members import campaign_at
 from bot.commands import slash_commands
-from bot.faults import PERMISSIONS, explained
+from bot.faults import PERMISSIONS, ensure_commands_come_here, explained, unreachable
 from bot.presses import press
 from bot.replies import places_of
 from bot.tables import Tables
@@ -42,12 +42,24 @@ class Bot(discord.Client):
         self.poll = tasks.loop(seconds=1)(self.tables.look_round)
 
     async def setup_hook(self) -> None:
+        ensure_commands_come_here(self.application)
         await self.tree.sync()
         self.started(discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
-    async def on_ready(self) -> None:
-        """Also after a time offline that was too long for Discord to send what was missed."""
+    async def connect(self, *, reconnect: bool = True) -> None:
+        try:
+            await super().connect(reconnect=reconnect)
+        except AttributeError:
+            # If its very first connection fails, discord.py trips over the one that it means to resume.
+            if self.ws:
+                raise
+            raise unreachable() from None
+
+    async def on_connect(self) -> None:
+        """Also after a time offline too long for Discord to send what was missed. Presses can come before on_ready."""
         self.tables.expect_replies_anywhere()
+
+    async def on_ready(self) -> None:
         if not self.poll.is_running():
             self.poll.start()
 
@@ -57,10 +69,10 @@ class Bot(discord.Client):
         answered = message.reference and message.reference.resolved
         if isinstance(answered, discord.Message) and answered.author != self.user:
             return
+        # Before any wait, so that no press gets ahead. And a table that has moved may still have calls here.
+        self.tables.expect_a_reply(message.channel.id)
         if campaign := await to_thread(campaign_at, self.tables.database, places_of(message.channel)):
-            table = self.tables.of(campaign)
-            table.listener.expect(message.channel.id)
-            await table.update()
+            await self.tables.of(campaign).update()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -77,7 +89,8 @@ def run(bot: Bot, token: str) -> None:
 
     async def connected() -> None:
         async with bot:
-            await bot.start(token)
+            # Shielded, since Python 3.11 loses a cancellation that comes just as a connection is made.
+            await asyncio.shield(bot.start(token))
 
     try:
         asyncio.run(connected())

@@ -17,6 +17,8 @@ _NEEDS = {
 }
 PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDS, True))
 _GRANT = "allow that for the bot's role, in Edit Channel > Permissions"
+_AUTHENTICATION_FAILED = 4004
+"""How Discord closes the connection when the token is reset."""
 
 
 def ensure_permitted(held: discord.Permissions, where: str = "here") -> None:
@@ -33,10 +35,25 @@ def wrong_token() -> Refusal:
     )
 
 
+def ensure_commands_come_here(application: discord.AppInfo | None) -> None:
+    if application and application.interactions_endpoint_url:
+        raise not_allowed(
+            "commands_go_elsewhere",
+            "Discord sends this application's commands to a web address, and so not to the bot.",
+            "in Discord's Developer Portal, clear the Interactions Endpoint URL on its General Information page",
+        )
+
+
+def unreachable() -> Refusal:
+    return Refusal("unavailable", "discord_unreachable", "Discord can't be reached.", "check the connection")
+
+
 def explained(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
-    if isinstance(error, discord.LoginFailure):
+    if isinstance(error, discord.LoginFailure) or (
+        isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+    ):
         return wrong_token()
     if isinstance(error, discord.Forbidden):
         needs = listed(_NEEDS.values())
@@ -45,8 +62,15 @@ def explained(error: Exception) -> Refusal:
         )
     if isinstance(error, discord.NotFound):
         return not_allowed("channel_gone", "the table's channel is gone.", "open the table in another with /table")
-    if isinstance(error, discord.HTTPException | discord.GatewayNotFound | aiohttp.ClientError | OSError):
-        return Refusal("unavailable", "discord_unreachable", "Discord can't be reached.", "check the connection")
+    if isinstance(error, discord.HTTPException) and error.status == 400:
+        return not_allowed("discord_refused", f"Discord refused what the bot sent: {error.text}", "report this fault")
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return unreachable().with_steps(
+            "Python doesn't trust its certificate: on a Mac, run Install Certificates.command in Python's folder",
+            "or set SSL_CERT_FILE to a file of the certificates that this computer trusts",
+        )
+    if isinstance(error, discord.HTTPException | discord.ConnectionClosed | aiohttp.ClientError | OSError):
+        return unreachable()
     logger().error("discord.failed", exc_info=error)
     return Refusal(
         "internal",

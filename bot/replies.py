@@ -88,6 +88,9 @@ class Listener:
         try:
             await to_thread(self._honour, reply, post)
         except Refusal as refusal:
+            # It was honoured before a crash, and its reroll used the last key, so it now reads as another command.
+            if refusal.reason == "request_id_reused":
+                return
             if refusal.code not in _BY_THE_RULES:
                 raise
             # The refusal may be about a roll that an earlier reply has just made.

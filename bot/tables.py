@@ -29,6 +29,8 @@ class Table:
         self.say = say
         self.relay = Relay(client, outbox, say)
         self.listener = Listener(client, self.relay)
+        self.pressing = asyncio.Lock()
+        """Held from checking a button until its command is done, since the first of two taps outdates the second."""
         self.fault: Refusal | None = None
         self.retry_at = 0.0
 
@@ -71,6 +73,10 @@ class Tables:
         if campaign not in self.known:
             self.known[campaign] = Table(self.client, Outbox(self.database, campaign), self.say)
         return self.known[campaign]
+
+    def expect_a_reply(self, channel: int) -> None:
+        for table in self.known.values():
+            table.listener.expect(channel)
 
     def expect_replies_anywhere(self) -> None:
         for table in self.known.values():

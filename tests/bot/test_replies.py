@@ -2,6 +2,7 @@
 
 from simcord.backend.models.message import AllowedMentions
 
+from application.chat.outbox import Outbox
 from tests.bot.server import labels, on_discord, said
 
 
@@ -84,3 +85,25 @@ async def test_a_reply_that_was_edited_or_that_the_bot_cannot_read_rolls_nothing
     _, edited, unread = server.texts()
     assert "edited doesn't count" in edited and "ping is on" in unread
     assert game("audit 1")["status"] == "open"
+
+
+@on_discord
+async def test_a_reply_to_a_call_that_the_table_left_behind_is_honoured_at_once(server, game):
+    [call], before = await called(server, game), server.channel
+    server.channel = server.guild.create_text_channel("after")
+    await server.bind()
+    await server.one.send(before, "roll", reply_to=call)
+    await server.wait()
+    assert "witnessed" in server.last.content
+
+
+@on_discord
+async def test_a_reroll_that_is_read_again_after_a_crash_gets_no_refusal(server, game, monkeypatch):
+    [call] = await called(server, game)
+    with monkeypatch.context() as patch:
+        patch.setattr(Outbox, "heard", lambda *_: None)
+        await server.one.send(server.channel, "roll", reply_to=call)
+        await server.one.send(server.channel, "reroll", reply_to=call)
+    before = server.texts()
+    await server.start()
+    assert "Ash rerolls #1" in before[-1] and server.texts() == before
