@@ -1,7 +1,8 @@
 """What each button and each form does."""
 
-from asyncio import to_thread
+from asyncio import to_thread, wait_for
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -28,6 +29,8 @@ _COMMANDS: dict[str, Callable[[int], Command]] = {
     "dismiss": Dismiss,
 }
 _QUESTIONS = {"changed": "What is new?", "override": "Why?"}
+_SECONDS_TO_READ = 1.5
+"""Before a form opens, out of the three that Discord waits for it."""
 
 
 def _form(title: str, form_id: str, *inputs: tuple[str, str, bool, str]) -> discord.ui.Modal:
@@ -53,21 +56,29 @@ async def show_audit(turn: Turn, check: int) -> None:
     await turn.answer([audit_message(await to_thread(read_audit, member.scope, check))])
 
 
-async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) -> None:
+async def _tried(turn: Turn, move: Move) -> dict[str, str]:
     member = await turn.member()
     member.ensure_gm()
     await to_thread(ensure_current, member.scope, move)
-    tried = await to_thread(read_try, member.scope, move.number)
+    return await to_thread(read_try, member.scope, move.number)
+
+
+async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) -> None:
     if filled is not None:
-        await turn.play_as_typed(member, "call", tried | filled)
+        terms = await _tried(turn, move) | {name: value for name, value in filled.items() if value}
+        await turn.play_as_typed(await turn.member(), "call", terms)
         return
+    task = ""
+    # All of it is checked again when the form comes back.
+    with suppress(TimeoutError):
+        task = (await wait_for(_tried(turn, move), _SECONDS_TO_READ))["task"]
     form = _form(
         "Set the check",
         custom_id(move),
         ("what", "Skill or ability", True, ""),
         ("dc", "DC, if there is one", False, ""),
         ("mod", "Modifiers, like rope=2", False, ""),
-        ("task", "Task", True, tried["task"]),
+        ("task", "Task, if not as they put it", False, task),
     )
     await turn.interaction.response.send_modal(form)
 
@@ -93,10 +104,14 @@ async def press(turn: Turn) -> None:
         await _go_past(turn, way, name, filled)
     elif (move := read_move(data["custom_id"])) and move.name == "set":
         await _set_the_check(turn, move, filled)
+    elif move and move.name == "audit":
+        await to_thread(ensure_current, (await turn.member()).scope, move)
+        await show_audit(turn, move.number)
     elif move:
         member = await turn.member()
-        await to_thread(ensure_current, member.scope, move)
-        if move.name == "audit":
-            await show_audit(turn, move.number)
-        else:
+        table = turn.tables.of(member.campaign)
+        async with table.pressing:
+            # A reply that waits may be about to change the result.
+            await table.hear()
+            await to_thread(ensure_current, member.scope, move)
             await turn.play(member, _COMMANDS[move.name](move.number))

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import aiohttp
 import discord
 
 from application.chat.bulletins import chat_request
@@ -17,6 +18,7 @@ from bot.tables import Tables
 from bot.wording import answer_lines, message, refusal_lines
 from domain.commands import Command
 from domain.refusals import Refusal
+from projections.documents.answers import Answer
 
 _SLASH_COMMANDS = (*OPTIONS, "try", "audit", "luck")
 
@@ -55,6 +57,11 @@ class Turn:
         request = chat_request(self.interaction.channel_id or 0, self.interaction.id)
         answer = await to_thread(member.play, command, request)
         fault = await table.update()
+        # It is recorded now, and word of a failure would have them roll again.
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await self._confirm(member, answer, fault)
+
+    async def _confirm(self, member: Member, answer: Answer, fault: Refusal | None) -> None:
         if fault:
             waiting = ["This is recorded, and will be posted later.", *refusal_lines(fault)]
             await self.answer([*waiting, *answer_lines(answer)])

@@ -31,7 +31,7 @@ class Move(NamedTuple):
     name: str
     number: int
     pin: str
-    """A fingerprint from when it began, since a number means something else in another campaign or after a restore."""
+    """The fingerprint at the ask, the call or the result. A number means something else in another history."""
 
 
 class Bulletin(Struct, kw_only=True):
@@ -55,10 +55,15 @@ def pin(view: StoredView, position: int) -> str:
     return fingerprint(position, view.archive.link(position))
 
 
+def latest_result(check: Check) -> int:
+    """Its position, or the call's if there is none yet."""
+    return max((each.position for each in check.events if isinstance(each, _RESULTS)), default=check.events[0].position)
+
+
 def moves_on(view: StoredView, check: Check) -> list[Move]:
     asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
     allowed = [name for name in offer_on(view, check).moves if name in _FOR_PLAYERS and not (name == "deal" and asked)]
-    pinned = pin(view, check.events[0].position)
+    pinned = pin(view, latest_result(check))
     return [Move(name, check.id, pinned) for name in ([*allowed, "audit"] if check.roll else allowed)]
 
 
@@ -87,8 +92,7 @@ def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None
     elif isinstance(event, e.CheckRevealed):
         whole = roll_document(view, check)
         told.rolls, told.revealed = [*(whole.members or ()), whole], True
-    is_latest = not any(isinstance(each, _RESULTS) and each.position > event.position for each in check.events)
-    if told.waits or (is_latest and isinstance(event, _RESULTS)):
+    if told.waits or (isinstance(event, _RESULTS) and event.position == latest_result(check)):
         told.moves = moves_on(view, check)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from application.chat.bulletins import Move, moves_on, pin
+from application.chat.bulletins import Move, latest_result, moves_on, pin
 from application.chat.members import Member
 from application.queries.glance import BriefState, brief_state, read_second_chances
 from application.scope import Scope, reading
@@ -46,6 +46,13 @@ def ensure_current(scope: Scope, move: Move) -> None:
         if position > view.position or pin(view, position) != move.pin:
             raise final(
                 "other_history", "that button is from another campaign, or from before a restore.", "see /status"
+            )
+        # Where a rulebook allows several, a double tap would pay for a second one, on a result that nobody has seen.
+        if move.name in ("reroll", "paid boost") and position != latest_result(view.check(move.number)):
+            raise final(
+                "result_changed",
+                f"#{move.number} has changed since that button was made.",
+                "use the buttons below its latest result, or see /status",
             )
 
 
