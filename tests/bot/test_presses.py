@@ -24,7 +24,8 @@ async def test_a_roll_that_was_made_is_never_answered_with_a_failure(server, gam
     game("new Marsh Ash", "session start")
     await server.bind(one="Ash")
     server.env.inject_error("DELETE", "/webhooks/*/*/messages/@original")
-    assert (await server.one.slash(server.channel, "r", dice="d6")).followups == []
+    await server.one.slash(server.channel, "r", dice="d6")
+    assert [each.method for each in server.env.http_requests if each.path.startswith("/webhooks/")][-1] == "DELETE"
     assert server.last.content.startswith("**#1** Ash: d6")
 
 
