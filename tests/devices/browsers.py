@@ -67,6 +67,8 @@ class Browser(ExitStack):
         eventually(lambda: text in self.evaluate(shown, selector), f"{text!r} in {selector}")
 
     def fits_a_phone(self, picture):
+        # WebKit's screenshot is of what it last painted.
+        self.evaluate("new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))")
         picture.write_bytes(b64decode(self.command("TakeScreenshot")))
         window, page = self.evaluate("[innerWidth, document.documentElement.scrollWidth]")
         assert page <= window == PHONE["width"], f"the page is {page} wide, and the window {window}"
