@@ -32,7 +32,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
 generated: .venv/has-product
-	$(BIN)/python -m infrastructure.db.statements.compiler
+	$(BIN)/python -m infrastructure.db.generation
 	$(BIN)/python -m cli.reference docs/commands.md
 
 .venv/pyvenv.cfg:

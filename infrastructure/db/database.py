@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from domain.hints import FILE, retry, run, without
 from domain.refusals import Refusal, bad_input
 from infrastructure.db.sql import Sql
-from infrastructure.db.sqlite import SqlitePool
+from infrastructure.db.sqlite import SqlitePool, make_tables
 from infrastructure.faults import explain, no_campaign
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class Database:
         with self.explained(), self._borrowed(stamp) as (connection, sql):
             # What wrote to the file may have been a backup that was copied over it, even one from an older release.
             if connection.info.get("checked") != stamp:
-                if self._is_behind(sql, create) and not self._try_upgrade():
+                if self._is_behind(sql, create) and not self._try_upgrade(sql):
                     self._read_an_upgraded_copy(sql)
                     connection.info["copy_of"] = stamp
                 connection.info["checked"], self.was_opened = stamp, True
@@ -187,11 +187,12 @@ class Database:
             )
         return found != REVISIONS[-1]
 
-    def _try_upgrade(self) -> bool:
+    def _try_upgrade(self, sql: Sql) -> bool:
         """False for a file that can be read but not written, such as an archived backup."""
         try:
             with self.explained():
-                self.upgrade()
+                if not (self.path and make_tables(sql)):
+                    self.upgrade()
         except Refusal as refusal:
             if refusal.code != "read_only" or not self.path:
                 raise

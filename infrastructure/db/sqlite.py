@@ -12,12 +12,13 @@ from urllib.parse import quote
 
 from msgspec import json
 
-from infrastructure.db.sql import Compiled
+from infrastructure.db.sql import Compiled, Sql
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
 STATEMENTS_FILE = Path(__file__).parent / "statements" / "sqlite.json"
+TABLES_FILE = STATEMENTS_FILE.with_name("sqlite_tables.json")
 _MOST_IDLE = 5
 
 
@@ -29,6 +30,17 @@ def sqlite_uri(path: PurePath) -> str:
 @cache
 def _statements() -> dict[str, Compiled]:
     return json.decode(STATEMENTS_FILE.read_bytes(), type=dict[str, Compiled])
+
+
+def make_tables(sql: Sql) -> bool:
+    """Give an empty file this release's tables. False if it is not empty."""
+    with sql.transaction():
+        sql.execute("SELECT 1 FROM sqlite_master LIMIT 1")
+        if sql.cursor.fetchall():
+            return False
+        for statement in json.decode(TABLES_FILE.read_bytes(), type=list[str]):
+            sql.execute(statement)
+    return True
 
 
 class Borrowed:

@@ -134,9 +134,10 @@ def test_text_that_starts_with_a_dash_gets_a_way_in(keep):
     assert keep.text('note -- "-5 hp"') == "Note: -5 hp\n"
 
 
-@pytest.mark.parametrize("line", ["check Mira climb --dc 10", "log", "verify", "export"])
+@pytest.mark.parametrize("line", ["new Keep", "check Mira climb --dc 10", "log", "verify", "export"])
 def test_a_command_on_sqlite_needs_no_sqlalchemy(game, line):
-    game("new Keep Mira")
+    if not line.startswith("new"):
+        game("new Keep Mira")
     program = (
         "import sys; from cli.main import *;sys.exit(execute(sys.argv[1:], Settings()) or 'sqlalchemy' in sys.modules)"
     )

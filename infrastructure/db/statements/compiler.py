@@ -1,13 +1,10 @@
-"""Turning statements into a dialect's text. Run as a program, it writes SQLite's ahead of time."""
+"""Turning statements into a dialect's text."""
 
-from msgspec import json
 from sqlalchemy import Dialect
-from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from infrastructure.db.sql import Compiled
-from infrastructure.db.sqlite import STATEMENTS_FILE
 from infrastructure.db.statements import campaigns, channels, events, lookups, projections, requests, tables, tokens
 from infrastructure.db.statements.registry import BUILDERS
 
@@ -23,13 +20,3 @@ def compiled(name: str, kind: type[Dialect], paramstyle: str) -> Compiled:
     assert isinstance(found, SQLCompiler)
     fixed = {key: value for key, value in found.params.items() if value is not None}
     return Compiled(found.string, tuple(found.positiontup or ()), fixed)
-
-
-def for_sqlite() -> bytes:
-    """One statement to a line, so that two people's changes merge."""
-    lines = (json.encode({name: compiled(name, SQLiteDialect_pysqlite, "qmark")})[1:-1] for name in sorted(BUILDERS))
-    return b"{\n" + b",\n".join(lines) + b"\n}\n"
-
-
-if __name__ == "__main__":
-    STATEMENTS_FILE.write_bytes(for_sqlite())

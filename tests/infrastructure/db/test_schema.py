@@ -9,9 +9,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from infrastructure.db.database import REVISIONS
+from infrastructure.db.generation import generated
 from infrastructure.db.schema import metadata
-from infrastructure.db.sqlite import STATEMENTS_FILE
-from infrastructure.db.statements.compiler import for_sqlite
 from tests.game import ROOT, Game
 
 
@@ -26,8 +25,10 @@ def test_the_migrations_make_the_declared_tables(any_game):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_sqlites_statements_are_current():
-    assert STATEMENTS_FILE.read_bytes() == for_sqlite(), "run make generated"
+def test_sqlites_statements_and_tables_are_current():
+    assert [file.name for file, content in generated().items() if file.read_bytes() != content] == [], (
+        "run make generated"
+    )
 
 
 def test_every_table_is_keyed_by_campaign_first():
