@@ -63,7 +63,7 @@ def rows() -> Iterator[Row]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT) as shell:
         sides = (partial(_write, ours, 0), partial(_in_the_shell, shell), partial(_write, theirs, size))
         called, typed, stocks = (taken / CHECKS for taken in in_turns(*sides, rounds=7))
-    yield faster("a check in a running process", called, stocks, 1)
+    yield faster("a check in a running process", called, stocks, 2)
     yield faster("the same through `shell`", typed, stocks, 1)
 
     with ProcessPoolExecutor(WRITERS, get_context("spawn")) as pool:
@@ -77,10 +77,14 @@ def rows() -> Iterator[Row]:
     one_shot, helped, floor, d20 = in_turns(
         lambda: process(*LETITROLL, "--db", ours, *check_line()),
         lambda: process(*LETITROLL, "--help"),
-        lambda: process(sys.executable, "-c", "import gc, os; gc.disable(); import click, sqlalchemy; os._exit(0)"),
+        lambda: process(
+            sys.executable,
+            "-c",
+            "import gc, os; gc.disable(); import click, eventsourcing.application, msgspec, sqlite3; os._exit(0)",
+        ),
         lambda: process(sys.executable, "-c", "import d20; d20.roll('1d20+5')"),
         rounds=15,
     )
-    yield costlier("one-shot `letitroll check`", one_shot, d20, 2, "d20")
-    yield (*costlier("floor: importing click and SQLAlchemy", floor, d20, 0, "d20")[:4], "")
+    yield costlier("one-shot `letitroll check`", one_shot, d20, 1, "d20")
+    yield (*costlier("floor: importing the libraries", floor, d20, 0, "d20")[:4], "")
     yield costlier("`letitroll --help`", helped, d20, 1, "d20")

@@ -43,12 +43,12 @@ def rows() -> Iterator[Row]:
     process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
     with Path(os.devnull).open("wb") as nowhere:
         works = {
-            "`replay --summary`": (lambda: read_summary(scope), 10),
+            "`replay --summary`": (lambda: read_summary(scope), 12),
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
-            "`verify FILE`": (lambda: verification.verify_file(export), 3),
-            "`verify`, with the projections": (lambda: verification.verify(scope), 3),
+            "`verify FILE`": (lambda: verification.verify_file(export), 2),
+            "`verify`, with the projections": (lambda: verification.verify(scope), 2),
             "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
-            "`export` to jsonl": (lambda: exports.export(scope, exports.Export("jsonl", view="gm"), nowhere), 5),
+            "`export` to jsonl": (lambda: exports.export(scope, exports.Export("jsonl", view="gm"), nowhere), 15),
             "`export` to csv": (lambda: exports.export(scope, exports.Export("csv", view="gm"), nowhere), 5),
             "`rebuild`": (lambda: upkeep.rebuild(scope), 1),
         }
