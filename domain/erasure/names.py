@@ -107,8 +107,9 @@ def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collect
     goes = f"the name{'s' if names[1:] else ''} {listed(names)}"
     nameless = sorted({each.character for each in erasable if _own_names(each)} & draft.campaign.characters.keys())
     stand_ins = [e.STAND_IN.format(character=who) for who in nameless if all(who != each.id for each in spared)]
-    remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}." if stand_ins else "The rolls stay.")
-    ensure_confirmed(yes, goes, remarks)
+    if stand_ins:
+        remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}.")
+    ensure_confirmed(yes, goes, remarks if stand_ins else ["The rolls stay.", *remarks])
     draft.notices += remarks
     if any(isinstance(each, e.NoteAdded) for each in mentions.values()):
         draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))

@@ -16,6 +16,7 @@ from infrastructure.store import removal
 from infrastructure.store.stream import Stream
 from tests.properties.records import rows_of
 from tests.web.service import InThread
+from web.feeds import REPLACED
 
 TABLES = schema.metadata.sorted_tables
 
@@ -116,6 +117,6 @@ def test_only_the_host_deletes_and_a_server_shuts_its_links_out(two):
         assert service.host.post(f"{path}/delete", json={}).json()["error"]["reason"] == "unconfirmed"
         with gm.stream("GET", f"{path}/events") as stream:
             assert service.host.do(f"{path}/delete", yes=True, no_backup=True)["in_use"] == "Keep"
-            assert b"data" not in stream.read()
+            assert stream.read().endswith(b"\n\n" + REPLACED) and b"data: " not in stream.read()
         assert [each.get(f"{path}/state").status_code for each in (gm, service.host)] == [401, 404]
         assert service.host.see("/api/campaigns/Keep/state")["campaign"] == "Keep"

@@ -45,5 +45,6 @@ def test_the_host_deletes_a_campaign_and_its_screens_are_shut_out(crypt, game):
     answer(home, "Delete…")
     expect(home.locator("#toasts")).to_contain_text(".before-delete-")
     for page in (gm, seat):
-        expect(page.locator("#live")).to_have_text("No access")
+        expect(page.locator("#feed")).to_have_count(0)
+    expect(gm.locator("h1")).to_contain_text("There is no campaign")
     assert (len(asked), game("campaigns")["campaigns"]) == (1, [])

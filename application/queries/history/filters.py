@@ -120,13 +120,19 @@ class Search:
             parts = [_NOTHING]
 
         def shows_them(entry: Entry) -> bool:
-            text = whole_text_of(self.view, entry)
+            text = " ".join([whole_text_of(self.view, entry), *self._merged_names(entry)])
             return _has_all(f" {' '.join(searchable(text))} ", parts) and (not numbered or numbered <= _numbered(text))
 
         self.wanted += map(self._as_filed, parts)
         for label, number in sorted(numbered):
             self.wanted += ([word] for word in (*searchable(label), number))
         self.tests.append(shows_them)
+
+    def _merged_names(self, entry: Entry) -> list[str]:
+        """A name that was merged into another still finds that character's lines."""
+        campaign = self.view.campaign
+        ids = (each for who in characters_of(entry) for each in campaign.ids_of(who))
+        return [campaign.merged[each].name for each in ids if each in campaign.merged]
 
     def _as_filed(self, part: str) -> list[str]:
         """The index holds no name of a character or of the points, but something that stands for it."""

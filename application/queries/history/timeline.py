@@ -30,7 +30,8 @@ _MARKS = 48
 _SESSIONS = 300
 """Up to this many are all marked."""
 _CURVES = 8
-_NEARBY = 8
+_NEARBY = 500
+"""How many lines may follow an import's last roll, such as one for each character when the party is chosen."""
 _LONGEST_COMMAND = 64
 _TURNS: dict[type, str] = {
     e.CheckRerolled: "reroll",
@@ -197,7 +198,7 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
 
 def _time_at(then: StoredView, is_imported: bool) -> int | None:
     """That of the cursor's own line, whatever the filters show. In an import, only rolls bear the time of play."""
-    latest = islice(entries(then, backward=True, page=_NEARBY), _NEARBY)
+    latest = islice(entries(then, backward=True, page=16), _NEARBY)
     if not is_imported:
         return next((each.event.time for each in latest), None)
     return next((time_shown(each) for each in latest if each.is_roll), None)
