@@ -30,7 +30,6 @@ from infrastructure.db.database import Database
 from infrastructure.readers.leveldb.folder import Folder
 
 ROUNDS = 5
-TARGET = "at most 3"
 _MSGDATA = re.compile(r'var msgdata = "([^"]*)"')
 
 
@@ -179,7 +178,7 @@ def _row(name: str, log: Path, parse: Parser) -> tuple[str, str, str, str, str]:
     kind, library = name.split(", ")
     took, floor = median(ours), median(floors)
     other = f"{floor * 1000:,.1f} ms ({library}, then INSERT)"
-    return f"import {kind}, {count:,} rolls", f"{took * 1000:,.1f} ms", other, f"{took / floor:.1f} times", TARGET
+    return f"import {kind}, {count:,} rolls", f"{took * 1000:,.1f} ms", other, f"{took / floor:.1f} times", ""
 
 
 def rows(samples: Path | None = None) -> Iterator[tuple[str, str, str, str, str]]:
