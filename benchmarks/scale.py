@@ -73,5 +73,5 @@ def rows() -> Iterator[Row]:
             f"{_peak_megabytes(path, *command):.0f} MB",
             "",
             "",
-            "under 200 MB",
+            "under 100 MB" if name in ("replay", "verify") else "under 200 MB",
         )
