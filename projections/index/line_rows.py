@@ -130,8 +130,8 @@ class _Wording(CampaignView):
     def _of_members(self, group: Check) -> str:
         """A group's line sums up its members, whose rolls change on their own."""
         members = [seen for each in filter(None, map(self.view.find, group.members)) for seen in _as_seen(each)]
-        self.campaign.mentioned += (each.call.who for each in members)
         rolls = [stage for each in members for stage in _stages(each)]
+        self.campaign.mentioned += (each.call.who for each in rolls)
         told = [f"{each.roll.total} {each.result or ''}" for each in rolls if each.roll]
         return " ".join([*told, *map(str, range(len(group.members) + 1)), _OF_ANY_GROUP])
 

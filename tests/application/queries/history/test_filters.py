@@ -59,6 +59,13 @@ def test_a_new_name_finds_old_rolls_and_the_old_name_no_longer_does(keep):
     assert (rolls(keep, "--search ysol"), rolls(keep, "--search mira")) == ([1], [])
 
 
+def test_a_look_back_finds_a_group_by_a_roller_who_was_amended_away_since(game):
+    game("new Keep Mira Bo Ysolde")
+    at = game("group Mira,Bo search --task gate --dc 10 --dice 4/15")["position"]
+    game("amend 2 --who Ysolde --why 'she rolled it'")
+    assert (rolls(game, f"--search mira --at {at}"), rolls(game, "--search mira")) == ([1, 2], [2])
+
+
 def test_what_is_found_comes_under_its_session_with_its_time(keep):
     for how in ("", "--all"):
         first, door, second, bell, _ = keep.text(f"log --task tower --view players {how}").splitlines()
