@@ -1,10 +1,26 @@
 import pytest
 
+from tests.chance import IS_SOAK, SEED, seeded
 from tests.game import Game
 
 pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql"]
 # These need programs that CI lacks. `make soak` names the folder, which collects it even so.
 collect_ignore = ["devices"]
+
+
+def pytest_report_header():
+    return f"LETITROLL_SEED={SEED}"
+
+
+def pytest_terminal_summary(terminalreporter):
+    if IS_SOAK:
+        terminalreporter.write_line(f"To repeat this run: LETITROLL_SOAK=1 LETITROLL_SEED={SEED}")
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice_on_every_run(request):
+    with seeded(f"{SEED}/{request.node.nodeid}"):
+        yield
 
 
 @pytest.fixture(autouse=True)

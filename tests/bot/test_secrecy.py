@@ -6,9 +6,9 @@ import re
 import pytest
 
 from tests.bot.server import labels, on_discord, said, serving
+from tests.chance import seeds
 from tests.game import Game
 from tests.properties.moves import SECRET_MARK
-from tests.properties.random_play import seeds
 from tests.properties.records import timeless
 from tests.properties.twins import Twins
 

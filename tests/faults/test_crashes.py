@@ -11,6 +11,7 @@ import pytest
 
 from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.store import projector
+from tests.chance import SEED, rounds, seeded
 from tests.game import Game
 from tests.older import as_released
 
@@ -26,8 +27,10 @@ def killed(location, lines, after):
     if not (victim := os.fork()):
         try:
             game = Game(location)
-            for line in lines:
-                os.write(writing, json.dumps([line, game.answer(line)]).encode() + b"\n")
+            # Each victim would otherwise draw what the last one drew, and give a new campaign the same id.
+            with seeded(f"{SEED}/{after}"):
+                for line in lines:
+                    os.write(writing, json.dumps([line, game.answer(line)]).encode() + b"\n")
         finally:
             os._exit(0)
     os.close(writing)
@@ -52,7 +55,7 @@ def evening(turn):
 
 
 def survive_kills_in_play(game, turns):
-    dice, acknowledged = Random(1), []
+    dice, acknowledged = Random(SEED + 1), []
     game("new Keep Mira", "check Mira climb --dc 10", "reroll")
     for turn in turns:
         acknowledged += killed(game.location, evening(turn), dice.uniform(0.02, 0.12))
@@ -69,7 +72,7 @@ def survive_kills_in_play(game, turns):
         assert game(line)["position"] == answer["position"]
 
 
-def test_kills_in_play_lose_nothing_that_was_acknowledged(any_game, rounds):
+def test_kills_in_play_lose_nothing_that_was_acknowledged(any_game):
     survive_kills_in_play(any_game, rounds(15, 300))
 
 
@@ -87,21 +90,21 @@ def test_that_test_fails_when_events_commit_apart_from_their_projections(game, m
         survive_kills_in_play(game, range(15))
 
 
-def test_a_killed_rebuild_leaves_the_projections_as_they_were(any_game, rounds):
+def test_a_killed_rebuild_leaves_the_projections_as_they_were(any_game):
     def projections():
         return [sorted(any_game.sql(f"SELECT * FROM {table}")) for table in PROJECTIONS]
 
     any_game("demo --events 2500")
-    before, dice, takes = projections(), Random(2), timed(lambda: any_game("rebuild"))
+    before, dice, takes = projections(), Random(SEED + 2), timed(lambda: any_game("rebuild"))
     for _ in rounds(4, 70):
         killed(any_game.location, ["rebuild"], dice.uniform(0, takes * 1.3))
         assert projections() == before
 
 
-def test_a_killed_import_is_there_whole_or_not_at_all(any_game, rounds, tmp_path):
+def test_a_killed_import_is_there_whole_or_not_at_all(any_game, tmp_path):
     sheet = tmp_path / "rolls.csv"
     sheet.write_text("session,roll\n" + "".join(f"{n // 500 + 1},{n % 20 + 1}\n" for n in range(3000)))
-    dice, takes = Random(3), timed(lambda: any_game(f"import {sheet} --new First"))
+    dice, takes = Random(SEED + 3), timed(lambda: any_game(f"import {sheet} --new First"))
     for turn in rounds(4, 70):
         answered = killed(any_game.location, [f"import {sheet} --new Try{turn}"], dice.uniform(0, takes * 1.3))
         # A write waits until a commit that was under way has ended.
@@ -113,8 +116,8 @@ def test_a_killed_import_is_there_whole_or_not_at_all(any_game, rounds, tmp_path
     assert {events for (events,) in any_game.sql("SELECT count(*) FROM events GROUP BY campaign")} == {whole}
 
 
-def test_a_killed_upgrade_is_done_again_on_the_next_open(postgresql, rounds, tmp_path):
-    dice = Random(4)
+def test_a_killed_upgrade_is_done_again_on_the_next_open(postgresql, tmp_path):
+    dice = Random(SEED + 4)
     for turn in rounds(3, 30):
         for location in (tmp_path / f"{turn}.db", postgresql.fresh_database()):
             with Game(location) as game:

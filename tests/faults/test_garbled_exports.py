@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from tests.chance import seeds
 from tests.forgery import Forgery
 from tests.game import Game
 
@@ -23,20 +24,20 @@ def _read_back(game, file, tmp_path, turn):
     (tmp_path / f"into-{turn % 2}.db").unlink(missing_ok=True)
 
 
-def test_odd_values_under_a_valid_chain(game, tmp_path, rounds):
+def test_odd_values_under_a_valid_chain(game, tmp_path):
     game("demo")
     forgery = Forgery(game, tmp_path / "odd.jsonl")
     honest = json.dumps(forgery.events)
-    for turn in rounds(40, 3000):
+    for turn in seeds(40, 3000):
         dice, forgery.events = Random(turn), json.loads(honest)
         holder, key = dice.choice([place for place in _places(dice.choice(forgery.events)) if place[1] != "command"])
         holder[key] = dice.choice(ODD)
         _read_back(game, forgery.rechain().write(), tmp_path, turn)
 
 
-def test_garbled_bytes(game, tmp_path, rounds):
+def test_garbled_bytes(game, tmp_path):
     honest, file = game("demo") and game.text("export --format jsonl --view gm").encode(), tmp_path / "garbled.jsonl"
-    for turn in rounds(15, 1000):
+    for turn in seeds(15, 1000):
         dice = Random(turn)
         start = dice.randrange(dice.choice([200, len(honest)]))
         rubbish = dice.choice([b"", b"\n", b"[" * 100_000, dice.randbytes(20)])

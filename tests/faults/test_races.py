@@ -3,6 +3,7 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 from application.writing import writing
+from tests.chance import rounds
 from tests.game import Game
 
 RACERS = 8
@@ -24,7 +25,7 @@ def racers(game):
         yield race
 
 
-def test_exactly_one_wins_a_point_a_task_and_a_reroll(any_game, rounds):
+def test_exactly_one_wins_a_point_a_task_and_a_reroll(any_game):
     any_game("new Keep Mira", "session start", "points remove Mira")
     with racers(any_game) as race:
         for turn in rounds(3, 200):

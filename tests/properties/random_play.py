@@ -4,7 +4,6 @@ player = play_randomly(game, seed=7)        # then game("state"), game.text("exp
 for turn in RandomPlayer(game, seed=7).turns(100): ...
 """
 
-import os
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -12,17 +11,13 @@ from typing import NamedTuple
 from domain.refusals import Refusal
 from infrastructure.chance import Dice
 from tests.answers import play
+from tests.chance import seeded, seeds
 from tests.properties.moves import Move, Moves
 from tests.rulebooks import EVERY_RULEBOOK
 
 RULEBOOKS = ("cresthaven", "expertise", "training", "skill-points")
 """The first four, which share their switches and their d20."""
 EVENING = 1_800_000_000_000
-
-
-def seeds(quick, soak=300):
-    """A few seeds by default, and many under LETITROLL_SOAK=1."""
-    return range(soak if os.environ.get("LETITROLL_SOAK") == "1" else quick)
 
 
 EACH_RULEBOOK = seeds(len(EVERY_RULEBOOK))
@@ -51,7 +46,8 @@ class RandomPlayer:
     def take(self, move):
         scope = self.scope(next(self.numbers))
         try:
-            answer = play(scope, move.command())
+            with seeded(f"{self.seed}/{scope.request_id}"):
+                answer = play(scope, move.command())
         except Refusal as refusal:
             return Turn(move, scope.request_id, None, refusal)
         self.moves.learn(move, answer)

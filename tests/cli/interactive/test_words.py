@@ -1,7 +1,7 @@
 import shlex
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cli.interactive.words import split
@@ -33,6 +33,7 @@ def test_posix_escapes_still_work(line):
     assert split(line) == shlex.split(line)
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(st.text("C:\\\"' .a$", min_size=1)))
 def test_words_quoted_by_a_program_or_in_a_hint_come_back(words):
     assert split(shlex.join(words)) == split(" ".join(map(quoted, words))) == words

@@ -11,9 +11,9 @@ from domain.notation.tree import LARGEST_NUMBER, MOST_DICE, MOST_SIDES
 from domain.refusals import Refusal
 from domain.terms import Modifier
 from domain.text import task_key
-from tests.properties.random_play import seeds
+from tests.chance import rounds
 
-fuzzed = settings(max_examples=len(seeds(150, soak=10_000)), deadline=None, database=None, derandomize=True)
+fuzzed = settings(max_examples=len(rounds(150, 10_000)))
 noise = st.text() | st.text("0123456789dD%+-−=[] ,x٣²\n", max_size=14)
 labels = st.sampled_from(["", "rope", "bless 2", "d4", "Zoë's-luck"])
 counts = st.integers(-MOST_DICE // 5, MOST_DICE // 5).filter(bool)

@@ -10,8 +10,8 @@ from application.scope import reading
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge
 from domain.rulebooks import bundled_text
+from tests.chance import seeds
 from tests.domain.notation.counting import every_throw
-from tests.properties.random_play import seeds
 
 D20_BOOKS = ("cresthaven", "expertise", "training", "skill-points")
 

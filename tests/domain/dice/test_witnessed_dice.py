@@ -6,7 +6,8 @@ import pytest
 
 from domain.log.chain import witnessed_dice
 from domain.model.events import CheckRerolled, CheckRolled, KeysSealed
-from tests.properties.random_play import play_randomly, seeds
+from tests.chance import seeds
+from tests.properties.random_play import play_randomly
 from tests.properties.records import events_of
 
 KEY, LINK = "5a" * 32, bytes(range(32))

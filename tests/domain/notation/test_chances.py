@@ -10,9 +10,9 @@ from domain.dice.modifiers import read_line
 from domain.notation.chances import falls
 from domain.notation.tray import Tray
 from domain.notation.tree import dice_in
+from tests.chance import seeds
 from tests.domain.notation.counting import every_throw
 from tests.domain.notation.expressions import expression
-from tests.properties.random_play import seeds
 
 
 def assert_agrees(text, counted=(), negligible=0, within=1e-12):

@@ -12,8 +12,8 @@ from domain.notation.spelling import spelled
 from domain.notation.tray import Tray
 from domain.notation.tree import MOST_ADDED, faces_of
 from domain.refusals import Refusal
+from tests.chance import seeds
 from tests.domain.notation.expressions import expression
-from tests.properties.random_play import seeds
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 
 from projections.luck.fairness import is_unusual, parts
-from tests.properties.random_play import seeds
+from tests.chance import seeds
 
 BETS = (0.05, 0.1, 0.2, 0.4, 0.8)
 

@@ -9,7 +9,7 @@ from domain.notation.tree import FATE
 from projections.luck.report import luck_document
 from projections.luck.tally import Count
 from tests.answers import as_json
-from tests.properties.random_play import seeds
+from tests.chance import seeds
 
 PLAYERS = Campaign(characters={id: Character(id, f"Player {id}") for id in range(1, 6)})
 ROLLS_AN_EVENING = 15

@@ -1,6 +1,5 @@
 """The reader, held against the real LevelDB."""
 
-import os
 import shutil
 from random import Random
 from threading import Thread
@@ -13,6 +12,7 @@ from benchmarks.logs import tombstone
 from domain.refusals import Refusal
 from infrastructure.readers.formats import read
 from infrastructure.readers.leveldb.folder import Folder
+from tests.chance import seeds
 
 KEYS = [b"", *(b"!messages!%d" % number * (1 + number % 3) for number in range(120))]
 
@@ -29,7 +29,7 @@ def fates(path):
     return [(find.roll.total, find.roll.fate) for find in read(path).finds]
 
 
-@pytest.mark.parametrize("seed", range(200 if os.environ.get("LETITROLL_SOAK") else 8))
+@pytest.mark.parametrize("seed", seeds(8, soak=200))
 def test_random_writes_deletes_compactions_and_restarts_read_as_leveldb_reads_them(leveldb, tmp_path, seed):
     chance = Random(seed)
     real = leveldb(tmp_path, write_buffer=chance.choice([2**16, 2**19]), compressed=seed % 4 > 0)
