@@ -171,6 +171,15 @@ def ensure_one_way(again: bool, by_naming: bool) -> None:
         )
 
 
+def terms_for_next_round(earlier: Check) -> Call:
+    """A boost was for one throw, so it stays behind."""
+    mods = list(reversed(earlier.call.mods))
+    for boost in earlier.boosts:
+        for modifier in boost.mods:
+            mods.remove(modifier)
+    return replace(earlier.call, mods=tuple(reversed(mods)))
+
+
 def settle(draft: Draft, command: Settle) -> None:
     campaign = draft.campaign
     whole = draft.whole(draft.check(command.id))
@@ -189,7 +198,7 @@ def settle(draft: Draft, command: Settle) -> None:
     else:
         ensure_not_overruled(draft, whole)
         open_session(draft)
-        before = {part.call.who: part.call for part in draft.parts(whole)}
+        before = {part.call.who: terms_for_next_round(part) for part in draft.parts(whole)}
         calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]
         for call in calls:
             ensure_rollable(call)

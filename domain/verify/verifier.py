@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
-from domain.checks.groups import ensure_in_tie
+from domain.checks.groups import ensure_in_tie, terms_for_next_round
 from domain.checks.secrecy import cast_of
 from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.log.chain import digest
@@ -207,7 +207,7 @@ class Verifier(FoldedView):
         contest = self.whole(check)
         require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
-        earlier = (self.check(each).call for members in contest.rounds[:-1] for each in members)
+        earlier = (terms_for_next_round(self.check(each)) for members in contest.rounds[:-1] for each in members)
         judge_next_round(
             under_its_rulebook(self, contest), {call.who: call for call in earlier}[check.call.who], check.call
         )

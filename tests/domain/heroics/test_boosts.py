@@ -4,7 +4,9 @@ import pytest
 
 from domain.campaigns.sessions import EndSession
 from domain.characters.sheets import SetCharacter
+from domain.checks.groups import MakeContest, Settle
 from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, RollCall
+from domain.corrections.amendments import Amend
 from domain.corrections.undo import Undo
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Deal, Reroll
@@ -63,3 +65,12 @@ def test_only_one_reroll_of_a_roll_can_be_witnessed():
     table = given(CallCheck("Ash", "climb", dc=15), RollCall(1, word="fig"), Reroll(1, free="lucky", word="plum"))
     table.when(Reroll(1, word="pear")).then_refused("not_allowed", "keys_used_up")
     table.when(Reroll(1, dice=(16,))).then_rolls(16, "success")
+
+
+@pytest.mark.parametrize("boost", [Boost(2, heroic=True), Boost(2, "2"), Boost(2, "luck=1d4", dice=(2,))])
+def test_a_boost_stays_behind_when_the_tied_ones_roll_again(boost):
+    contest = MakeContest(("Ash:fight", "Bryn:fight"), mod=("Ash:2",), dice=("0,0,-,-/+,+,+,0",))
+    table = given(contest, boost, Amend(2, "forgot the sword", mod=("sword=1",)), rules="fate")
+    table.record(Settle(1, again=True, dice=("0,0,0,0/+,+,+,+",)))
+    assert [modifier.value for modifier in table.view.check(4).call.mods] == [2, 1]
+    assert table.view.campaign.name_of(table.view.check(1).verdict.winner) == "Bryn"
