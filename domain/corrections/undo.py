@@ -51,7 +51,7 @@ def _latest_play(draft: Draft) -> int:
     """Players speak up, and a watch records, at any moment. Neither must come between the GM and a slip."""
     position = draft.campaign.position
     while (events := draft.archive.command(position))[0].position > 1:
-        if not (isinstance(events[-1], e.Ask | e.AskDismissed) or e.is_a_watchs(events)):
+        if not (isinstance(events[-1], e.Ask) or e.is_a_watchs(events)):
             break
         position = events[0].position - 1
     return position

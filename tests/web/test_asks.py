@@ -125,3 +125,11 @@ def test_what_cannot_be_asked(game):
     assert game.refused("try Ogre door") == game.refused("ask-deal 1") == game.refused("ask-deal 2") == "not_allowed"
     assert game.refused("try Mira '?'") == game.refused(f"try Mira door --how {'x' * 1_001}") == "bad_input"
     assert game.refused("dismiss 1") == "unknown_name"
+
+
+def test_undo_after_a_dismissal_leaves_the_roll_before_it(game):
+    game("check Mira climb --dc 15")
+    asked = game("try Bo door")["position"]
+    game(f"dismiss {asked}")
+    assert game.why("undo") == "not_allowed: not_undoable"
+    assert game("audit 1")["status"] == "resolved"
