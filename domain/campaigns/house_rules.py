@@ -15,8 +15,8 @@ from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
 from domain.rulebooks import BUNDLED
-from domain.rulebooks.rulebook import SWITCHES
-from domain.text import listed, tidy_name, unknown
+from domain.rulebooks.rulebook import SWITCHES, values_in_words
+from domain.text import tidy_name, unknown
 
 
 class NewCampaign(Command, frozen=True):
@@ -78,10 +78,9 @@ def ensure_switches(campaign: Campaign, switches: dict[str, str]) -> None:
             ensure_game_has_points(campaign)
         if (switch, value) == ("help", "advantage") and not campaign.book.check.has_advantage:
             raise not_allowed("no_such_lean", "this rulebook has no advantage.", "set help to a number")
-        if value not in (values := SWITCHES[switch]):
-            shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
+        if value not in SWITCHES[switch]:
             raise bad_input(
-                "bad_switch_value", f'{switch} can\'t be "{value}".', f"set {switch}= to {listed(shown, 'or')}"
+                "bad_switch_value", f'{switch} can\'t be "{value}".', f"set {switch}= to {values_in_words(switch)}"
             )
 
 

@@ -43,6 +43,8 @@ def _misread(old: Rulebook, new: Rulebook, sheet: Sheet) -> str | None:
         return f"has {listed(sorted(unknown_here))}, which {new.name} lacks"
     if sheet.abilities and old.ability_scale.are != new.ability_scale.are:
         return f"has abilities that are {old.ability_scale.are}, and {new.name} takes {new.ability_scale.are}"
+    if sheet.level not in new.levels:
+        return f"has level {sheet.level}, which {new.name} lacks"
     for skill, value in sheet.skills.items():
         if isinstance(value, str) and value not in new.ranks:
             return f"has the rank {value}, which {new.name} lacks"

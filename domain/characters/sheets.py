@@ -184,10 +184,14 @@ def ensure_entries(campaign: Campaign, level: bool, focus: bool) -> None:
             raise not_allowed("entry_not_on_sheet", f"a {campaign.book.name} sheet has no {entry}.", without(entry))
 
 
-def read_level(given: int) -> int:
-    if (level := read_number(given, "level")) < 0:
+def read_level(campaign: Campaign, given: int) -> int:
+    levels = campaign.book.levels
+    if (level := read_number(given, "level")) not in levels:
+        bound = f"below {levels[0]}" if level < levels[0] else f"above {levels[-1]}"
         raise bad_input(
-            "negative_level", "a level can't be below 0.", retry("give the character's level", level=Blank("N"))
+            "level_out_of_bounds",
+            f"a {campaign.rulebook} level can't be {bound}.",
+            retry("give the character's level", level=Blank("N")),
         )
     return level
 
@@ -197,7 +201,9 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
     ensure_entries(campaign, level=command.level is not None, focus=bool(command.focus))
     abilities, skills, pairs = dict(sheet.abilities), dict(sheet.skills), dict(sheet.pairs)
     for name, value in map(_setting, command.ability):
-        abilities[ability_named(campaign, name)] = read_number(campaign.book.without_its_d(value), f"number for {name}")
+        abilities[ability_named(campaign, name)] = read_number(
+            campaign.book.die_size_as_number(value), f"number for {name}"
+        )
     ensure_plausible(campaign.book, sheet.abilities, abilities, npc=secret)
     for name, value in map(_setting, command.skill):
         ability, _, word = name.rpartition("/")
@@ -207,7 +213,7 @@ def _changed(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool) -> 
         if ability and name_key(ability) != "none":
             pairs |= _pair(draft, skill, ability_named(campaign, ability), secret)
         skills[skill] = skill_value(campaign, skill, value)
-    level = sheet.level if command.level is None else read_level(command.level)
+    level = sheet.level if command.level is None else read_level(campaign, command.level)
     words = [word for each in command.focus for word in each.replace(",", " ").split()]
     focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
     return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs)
@@ -232,7 +238,7 @@ def skill_value(campaign: Campaign, skill: str, value: str) -> int | str:
     ranks = campaign.book.ranks
     if name_key(value) in ranks:
         return name_key(value)
-    value = campaign.book.without_its_d(value)
+    value = campaign.book.die_size_as_number(value)
     if ranks and as_number(value) is None:
         raise bad_input(
             "bad_proficiency", f'"{value}" is not a proficiency.', f"give a number, or {listed(ranks, 'or')}"

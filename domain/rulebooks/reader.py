@@ -13,7 +13,17 @@ from domain.notation.parser import Parser
 from domain.notation.tree import LARGEST_NUMBER, Binary, Name, Node
 from domain.refusals import Refusal, bad_input
 from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
-from domain.rulebooks.rulebook import D20_SWITCHES, SWITCHES, USUAL_ABILITIES, Points, RollRule, Rulebook, Scale, Use
+from domain.rulebooks.rulebook import (
+    D20_SWITCHES,
+    SWITCHES,
+    USUAL_ABILITIES,
+    Points,
+    RollRule,
+    Rulebook,
+    Scale,
+    Use,
+    values_in_words,
+)
 from domain.rulebooks.section import Section
 from domain.text import TEXT_LIMIT, letters, listed, name_key
 from domain.toml import read_toml
@@ -54,6 +64,7 @@ def read_rulebook(text: str) -> Rulebook:
         ability_words=words,
         ability_scale=_scale(ability_section, "ratings" if check.sheet_names & {"ability", "stat"} else "modifiers"),
         skill_scale=_scale(skills, "bonuses"),
+        levels=_levels(top.section("level")),
         skills=tuple(_skill(skills, "names", each, words) for each in skills.texts("names")),
         pairs=_pairs(skills.section("pairs"), words),
         ranks={rank: ranks.formula(key, constants) or 0 for key, rank in ranks.names()},
@@ -107,6 +118,11 @@ def _scale(section: Section, are: str) -> Scale:
         most=section.number("max", LARGEST_NUMBER, least),
         unset=section.number("unset", 0),
     )
+
+
+def _levels(section: Section) -> range:
+    """A new sheet has level 1, so that is always among them."""
+    return range(section.number("min", 0, least=0, most=1), section.number("max", LARGEST_NUMBER, least=1) + 1)
 
 
 def _abilities(top: Section, section: Section) -> dict[str, str]:
@@ -197,7 +213,9 @@ def _approaches(section: Section, reader: RollReader, check: RollRule) -> dict[s
 
 def _switches(section: Section, check: RollRule, has_points: bool) -> dict[str, str]:
     switches = {name: values[0] for name, values in SWITCHES.items() if name != "rank-step"}
-    switches |= {"heroic-points": "on" if has_points else "off"} | ({} if check.scheme.has_advantage else {"help": "1"})
+    switches["heroic-points"] = "on" if has_points else "off"
+    if not check.scheme.has_advantage:
+        switches["help"] = "1"
     for name, values in SWITCHES.items():
         if name in D20_SWITCHES and not check.scheme.is_d20:
             if name in section:
@@ -205,9 +223,10 @@ def _switches(section: Section, check: RollRule, has_points: bool) -> dict[str, 
             del switches[name]
         elif name in section:
             given = section.entries[name]
-            if (value := ("on" if given else "off") if type(given) is bool else str(given)) not in values:
-                shown = values if len(values) < 5 else (values[0], f"a bonus up to {values[-1]}")
-                raise section.mistake(name, f'can\'t be "{value[:60]}".', f"set it to {listed(shown, 'or')}")
+            if type(given) is bool:
+                given = "on" if given else "off"
+            if (value := str(given)) not in values:
+                raise section.mistake(name, f'can\'t be "{value[:60]}".', f"set it to {values_in_words(name)}")
             switches[name] = value
     if switches["help"] == "advantage" and not check.scheme.has_advantage:
         raise section.mistake(

@@ -10,6 +10,7 @@ from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.tree import LARGEST_NUMBER, Node, dice_in
 from domain.terms import Scheme
+from domain.text import listed
 
 SWITCHES = {
     "let-it-roll": ("on", "off"),
@@ -39,6 +40,12 @@ USUAL_ABILITY_WORDS = {word: short for short, full in USUAL_ABILITIES.items() fo
 
 Use = tuple[str | None, str | None]
 """An ability and a skill. Either may be missing."""
+
+
+def values_in_words(switch: str) -> str:
+    """What a house rule can be set to, for a hint."""
+    values = SWITCHES[switch]
+    return listed((values[0], f"a bonus up to {values[-1]}") if switch == "help" else values, "or")
 
 
 class Scale(Struct, frozen=True, kw_only=True):
@@ -114,6 +121,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """Each ability by either of its names."""
     ability_scale: Scale
     skill_scale: Scale
+    levels: range
     skills: tuple[str, ...]
     """Those that it names without pairing them."""
     pairs: Mapping[str, str]
@@ -141,7 +149,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def check(self) -> Scheme:
         return self.rolls["check"].scheme
 
-    def without_its_d(self, value: str) -> str:
+    def die_size_as_number(self, value: str) -> str:
         """Where a sheet's numbers are the sizes of dice, people write d8 for 8."""
         if not re.fullmatch(r"1?[dD][0-9]+", value.strip()):
             return value

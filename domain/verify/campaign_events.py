@@ -106,7 +106,8 @@ def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
     campaign, sheet = view.campaign, event.sheet
     # What an earlier rulebook left on a sheet may stay there.
     is_strict = campaign.rules_since == 1
-    ensure_entries(campaign, level=read_level(sheet.level) != 1 and is_strict, focus=bool(sheet.focus) and is_strict)
+    read_level(campaign, sheet.level)
+    ensure_entries(campaign, level=sheet.level != 1 and is_strict, focus=bool(sheet.focus) and is_strict)
     for ability in (*sheet.abilities, *sheet.focus, *sheet.pairs.values()):
         ability_named(campaign, ability)
     for ability, number in sheet.abilities.items():

@@ -174,7 +174,7 @@ def _titles_of_text(described: Sequence[Described], book: Rulebook, titles: Titl
     lead: Counter[str] = Counter()
     for title, value in (entry for each in described for entry in each.entries):
         if value != "" and not _is_blank(value):
-            is_rating = _FIGURES.fullmatch(book.without_its_d(str(value))) or name_key(str(value)) in book.ranks
+            is_rating = _FIGURES.fullmatch(book.die_size_as_number(str(value))) or name_key(str(value)) in book.ranks
             lead[title] += -1 if is_rating else 1
     words = (title for title, count in lead.items() if count > 0 and not titles.is_paired(title))
     skills = {title: meant.key for title in words if (meant := titles.meaning(title)).part == "skills"}

@@ -57,3 +57,13 @@ def test_sheets_whose_numbers_would_change_their_meaning_must_be_cleared():
 def test_a_call_that_could_not_be_stored_or_rolled_is_refused(check, reason):
     table = given(SetCharacter("Ash", skill=("climb=999",)), rules=f'name = "steep"\n[check]\n{check}')
     table.when(CallCheck("Ash", "climb", dc=5)).then_refused("not_allowed", reason)
+
+
+@pytest.mark.parametrize(("rules", "level"), [("5e", 0), ("5e", 31), ("pf2e", -1)])
+def test_a_level_that_the_game_lacks_is_refused(rules, level):
+    given(rules=rules).when(SetCharacter("Ash", level=level)).then_refused("bad_input", "level_out_of_bounds")
+
+
+def test_such_a_level_doesnt_come_in_from_another_rulebook_either():
+    table = given(SetCharacter("Ash", level=0), rules="pf2e")
+    table.when(LoadRules("5e")).then_refused("not_allowed", "sheets_would_change_meaning")

@@ -169,7 +169,7 @@ forged("reserved_name", "character rename Mira Mina", edit("character.renamed", 
 forged("reserved_name", "character rename Mira Mina", edit("character.renamed", name="Erased character 2"))
 forged("already_in_that_state", "character retire Bo", add(like("character.retired")))
 forged("entry_not_on_sheet", SHEET, edit("sheet.set", sheet={"focus": ["dex"]}), rules="training")
-forged("negative_level", SHEET, edit("sheet.set", sheet={"level": -1}))
+forged("level_out_of_bounds", SHEET, edit("sheet.set", sheet={"level": -1}))
 forged("unknown_ability", SHEET, edit("sheet.set", sheet={"abilities": {"luck": 1}}))
 forged("bad_number", SHEET, edit("sheet.set", sheet={"abilities": {"dex": 10**6}}))
 forged("bad_number", SHEET, edit("sheet.set", sheet={"skills": {"climb": "master"}}))
