@@ -16,7 +16,7 @@ from domain.locks import release
 from domain.model.view import Draft
 from domain.text import ensure_storable
 
-_FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
+_BY_NAME: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "new": (house_rules.NewCampaign, house_rules.new_campaign),
     "rename": (house_rules.RenameCampaign, house_rules.rename_campaign),
     "rules set": (house_rules.SetRules, house_rules.set_rules),
@@ -62,8 +62,8 @@ _FEATURES: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "ask-deal": (asks.AskDeal, asks.ask_deal),
     "dismiss": (asks.Dismiss, asks.dismiss),
 }
-COMMANDS = {name: command for name, (command, _) in _FEATURES.items()}
-_DECISIONS = dict(_FEATURES.values())
+COMMANDS = {name: command for name, (command, _) in _BY_NAME.items()}
+_DECISIONS = dict(_BY_NAME.values())
 
 
 def decide(draft: Draft, command: Command) -> None:

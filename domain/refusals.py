@@ -38,6 +38,11 @@ def bad_input(reason: str, message: str, /, *steps: Step | str, **details: objec
     return Refusal("bad_input", reason, message, *steps, **details)
 
 
+def not_found(reason: str, message: str, /, *steps: Step | str) -> Refusal:
+    """For an id or a number, which has no near spellings to suggest."""
+    return Refusal("unknown_name", reason, message, *steps, nearest=[])
+
+
 def not_allowed(reason: str, message: str, /, *steps: Step | str, **details: object) -> Refusal:
     return Refusal("not_allowed", reason, message, *steps, **details)
 

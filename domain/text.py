@@ -1,4 +1,4 @@
-"""When two things that people typed mean the same, or nearly."""
+"""What people type: when two words mean the same or nearly, what can be stored, and how it is quoted back."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from domain.refusals import Refusal, bad_input
 
 NAME_LIMIT = 200
 TEXT_LIMIT = 10_000
+LIST_LIMIT = 200
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 # Only these marks are accents. Those of other scripts tell words apart, so they stay.
@@ -77,8 +78,8 @@ def tidy_text(text: str, what: str) -> str:
 def ensure_storable(value: object) -> None:
     """Refuse text that is too long, or that no database or file could hold."""
     if isinstance(value, tuple):
-        if len(value) > NAME_LIMIT:
-            raise bad_input("list_too_long", f"a list has over {NAME_LIMIT} entries.", "split it over several commands")
+        if len(value) > LIST_LIMIT:
+            raise bad_input("list_too_long", f"a list has over {LIST_LIMIT} entries.", "split it over several commands")
         for part in value:
             ensure_storable(part)
     elif isinstance(value, str):

@@ -12,13 +12,13 @@ from domain.model.campaign import Character
 from domain.model.check import Check
 from domain.model.transitions import answers, repeats
 from domain.model.view import CampaignView, Draft
-from domain.refusals import Refusal, bad_input, not_allowed
+from domain.refusals import bad_input, not_allowed, not_found
 from domain.terms import Call
 from domain.text import tidy_task
 
 HOW_LIMIT = 1_000
 MOST_WAITING = 10
-"""For each character."""
+"""How many asks of one character can wait for the GM."""
 
 
 class Try(Command, frozen=True):
@@ -41,11 +41,11 @@ class Dismiss(Command, frozen=True):
     event: Annotated[int, means("The event in which they asked.")]
 
 
-def _put(draft: Draft, new: e.Ask) -> None:
+def _record_ask(draft: Draft, new: e.Ask) -> None:
     campaign, ids = draft.campaign, draft.campaign.ids_of(new.character)
     waiting = [ask for ask in campaign.asks if ask.character in ids and not repeats(campaign, new, ask)]
     if len(waiting) >= MOST_WAITING:
-        name = draft.campaign.name_of(new.character)
+        name = campaign.name_of(new.character)
         raise not_allowed(
             "too_many_asks", f"{name} has {MOST_WAITING} asks waiting.", "wait until the GM answers or dismisses one"
         )
@@ -64,7 +64,7 @@ def ensure_may_try(character: Character, how: str) -> None:
 def try_task(draft: Draft, command: Try) -> None:
     character, how = draft.campaign.named(command.who), (command.how or "").strip()
     ensure_may_try(character, how)
-    _put(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
+    _record_ask(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
 
 
 def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
@@ -78,14 +78,14 @@ def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
 def ask_deal(draft: Draft, command: AskDeal) -> None:
     check = draft.check(command.id)
     ensure_may_ask_deal(draft, check)
-    _put(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
+    _record_ask(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:
     ask = next((each for each in draft.campaign.asks if each.position == command.event), None)
     if not ask:
         message = f"nothing that was asked at event {command.event} waits for the GM."
-        raise Refusal("unknown_name", "unknown_ask", message, run("see whether it was answered", "log"), nearest=[])
+        raise not_found("unknown_ask", message, run("see whether it was answered", "log"))
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 

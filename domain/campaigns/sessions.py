@@ -11,7 +11,7 @@ from domain.hints import consult, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
-from domain.refusals import Refusal, bad_input, not_allowed
+from domain.refusals import Refusal, bad_input, not_allowed, not_found
 from domain.text import task_key, tidy_name, tidy_task, tidy_text
 
 
@@ -97,13 +97,7 @@ def end_session(draft: Draft, command: EndSession) -> None:
 
 
 def no_such_session(session: int) -> Refusal:
-    return Refusal(
-        "unknown_name",
-        "unknown_session",
-        f"there is no session {session}.",
-        run("see them", "session list"),
-        nearest=[],
-    )
+    return not_found("unknown_session", f"there is no session {session}.", run("see them", "session list"))
 
 
 def ensure_session(campaign: Campaign, session: int) -> None:

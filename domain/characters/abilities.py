@@ -12,6 +12,10 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
+def _as_a_score(ability: str, modifier: int) -> str:
+    return f"for a modifier of {modifier:+} the score is usually {ability}={max(10 + 2 * modifier, 1)}"
+
+
 def ensure_plausible(book: Rulebook, before: Mapping[str, int], after: Mapping[str, int], npc: bool) -> None:
     """Only what a command changes is judged, so that a sheet from before this guard can still be edited."""
     scale, are_scores = book.ability_scale, book.ability_scale.are == "scores"
@@ -25,7 +29,7 @@ def ensure_plausible(book: Rulebook, before: Mapping[str, int], after: Mapping[s
             raise bad_input(
                 "ability_out_of_bounds",
                 f"{name} can't be {value}: {held}.",
-                f"for a modifier of {value:+} the score is usually {name}={max(10 + 2 * value, 1)}"
+                _as_a_score(name, value)
                 if are_scores and value < scale.least
                 else f"give {name} a number within these bounds",
             )
@@ -35,6 +39,6 @@ def ensure_plausible(book: Rulebook, before: Mapping[str, int], after: Mapping[s
             "modifiers_for_scores",
             f"abilities that are all under {_LOWEST_BEST_SCORE} look like modifiers, "
             f"and {book.name} sheets hold scores.",
-            f"for a modifier of {value:+} the score is usually {name}={max(10 + 2 * value, 1)}",
+            _as_a_score(name, value),
             "if it really is that low, give one of the higher scores with it",
         )

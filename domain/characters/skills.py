@@ -10,6 +10,9 @@ from domain.refusals import Refusal, bad_input, not_allowed
 from domain.rulebooks.rulebook import USUAL_ABILITY_WORDS, Use
 from domain.text import is_slip, letters, listed, name_key, quoted, tidy_task, unknown
 
+NO_ABILITY = "none/"
+"""What a GM types before a skill to roll it with no ability."""
+
 
 def ability_named(campaign: Campaign, word: str) -> str:
     book = campaign.book
@@ -109,7 +112,7 @@ def save_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ())
 
 
 def ensure_paired(what: str, use: Use, rollers: Sequence[Character]) -> None:
-    """A silently missing bonus is a wrong total, so an ability is asked for, never guessed."""
+    """A silently missing bonus is a wrong total, so an ability is asked for, never guessed. `what` is as typed."""
     ability, skill = use
     affected = next((each for each in rollers if each.sheet.abilities or each.sheet.focus), None)
     if skill and not ability and "/" not in what and affected:

@@ -59,6 +59,7 @@ class Settle(Command, frozen=True):
 
 
 def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str]]:
+    """Each roller with what they roll. A last word with no colon is the skill of all who name none."""
     words, shared = list(command.members), ""
     if len(words) > 1 and ":" not in words[-1] and any(":" not in word for word in words[:-1]):
         shared = words.pop()
@@ -107,27 +108,24 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
 def heading(calls: Sequence[Call], members: tuple[int, ...]) -> Call:
     """What the rolls of a group or contest have in common."""
     first = calls[0]
-    shared = (
-        "kind",
-        "task",
-        "task_key",
-        "how",
-        "scene",
-        "scene_key",
-        "dc",
-        "dc_name",
-        "hide_dc",
-        "hide_later_dc",
-        "each",
-        "auto",
-        "passive",
-        "by_result",
-    )
     return Call(
         revision=first.revision,
+        kind=first.kind,
         members=members,
+        task=first.task,
+        task_key=first.task_key,
+        how=first.how,
+        scene=first.scene,
+        scene_key=first.scene_key,
+        dc=first.dc,
+        dc_name=first.dc_name,
+        hide_dc=first.hide_dc,
+        hide_later_dc=first.hide_later_dc,
+        each=first.each,
+        auto=first.auto,
+        passive=first.passive,
         locking=first.locking,
-        **{f: getattr(first, f) for f in shared},
+        by_result=first.by_result,
     )
 
 

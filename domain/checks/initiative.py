@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from domain.campaigns.sessions import open_session
+from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.options import Mods, Npc, RollOptions, Secret
 from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
 from domain.checks.secrecy import announce
+from domain.checks.verdicts import total_of
 from domain.commands import Command, means
 from domain.dice.judge import flat_modifier
 from domain.heroics.points import spend_point
@@ -51,7 +53,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
         raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
     for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
         call = aims.lean(outline(campaign, "initiative", [roller], None, options))
-        call = complete(campaign, call, "none/", options, aims.mods[roller.id])
+        call = complete(campaign, call, NO_ABILITY, options, aims.mods[roller.id])
         check = announce(draft, call, command.secret)
         if heroic := roller.id in aims.heroic:
             ensure_heroic(campaign, call)
@@ -61,4 +63,4 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
 
 def in_order(rolls: Iterable[Check]) -> list[Check]:
     """The highest total first. A tie goes to the higher modifier, and then to the first named."""
-    return sorted(rolls, key=lambda each: (-((each.roll and each.roll.total) or 0), -flat_modifier(each.call)))
+    return sorted(rolls, key=lambda each: (-total_of(each), -flat_modifier(each.call)))

@@ -48,7 +48,7 @@ def roll_dice(draft: Draft, command: RollDice) -> None:
     tree, words = read_line(command.formula, label_end(command.formula))
     main, rest = _split(command.formula, tree)
     label = command.formula[: label_end(command.formula)].rstrip("=")
-    if type(main) is Labelled and not (rest and any(each.label for each in rest)):
+    if type(main) is Labelled and not any(each.label for each in rest):
         label, main = main.label, main.inner
     purpose = command.for_ or words or label
     call = Call(

@@ -18,7 +18,9 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
     call = replace(call, approach=approach)
     _ensure_able(campaign, call)
     readings = {who: _reading(campaign, call, who) for who in call.rollers}
-    who = max(readings, key=lambda each: _standing(campaign, call, each, readings[each])) if call.team else call.who
+    who = (
+        max(readings, key=lambda each: _claim_to_lead(campaign, call, each, readings[each])) if call.team else call.who
+    )
     helpers = 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
     advantage = ["the GM"] if "the GM" in call.advantage else []
     mods = [Modifier("knowledge", book.knowledge)] if call.knowledge else []
@@ -123,6 +125,8 @@ def _reading(campaign: Campaign, call: Call, who: int) -> Reading:
     )
 
 
-def _standing(campaign: Campaign, call: Call, who: int, reading: Reading) -> tuple[int, ...]:
+def _claim_to_lead(campaign: Campaign, call: Call, who: int, reading: Reading) -> tuple[int, ...]:
+    """The member with the highest of these leads a team."""
     abilities = campaign.characters[who].sheet.abilities
-    return abilities.get(call.ability or "", 0) if campaign.book.team == "ability" else 0, *reading.strength
+    ability = abilities.get(call.ability or "", 0) if campaign.book.team == "ability" else 0
+    return (ability, *reading.strength)

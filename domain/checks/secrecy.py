@@ -29,6 +29,7 @@ def as_told(call: Call) -> Call:
 
 
 def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:
+    """Record for the GM what `as_told` leaves out."""
     if call.hide_dc:
         draft.emit(e.DcHidden(check, call.dc, call.dc_name, why), secret=True)
     if call.veiled:
@@ -36,10 +37,12 @@ def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> N
 
 
 def cast_of(call: Call) -> tuple[int, ...]:
+    """The characters whom a call names. Those of a group or contest are named by its rolls."""
     return () if call.members else call.rollers + call.helpers
 
 
 def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()) -> Check:
+    """Record a call under the next id."""
     if secret:
         answer_in_secret(draft, [call])
     else:

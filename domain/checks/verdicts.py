@@ -18,19 +18,24 @@ def _result(part: Check) -> Result | None:
     return next((each for each in ladder if each.name == part.result), plainest(ladder, outcome))
 
 
-def _standing(part: Check) -> tuple[int, int]:
+def total_of(check: Check) -> int:
+    """For putting rolls in order. One with no total counts as 0."""
+    return (check.roll and check.roll.total) or 0
+
+
+def _rank(part: Check) -> tuple[int, int]:
     """More is better: by the result where the rulebook says so, and else by the total."""
     if part.call.by_result and (result := _result(part)):
         ladder = part.call.scheme.ladder
         return -OUTCOMES.index(result.outcome), -ladder.index(result) if result in ladder else 0
-    return 0, (part.roll and part.roll.total) or 0
+    return 0, total_of(part)
 
 
 def _group_result(parts: Sequence[Check], takes_the_best: bool) -> Result | None:
     if not all(part.outcome for part in parts):
         return None
     if takes_the_best:
-        return _result(max(parts, key=_standing))
+        return _result(max(parts, key=_rank))
     successes = sum(part.outcome == "success" for part in parts)
     return plainest(parts[0].call.scheme.ladder, "success" if 2 * successes >= len(parts) else "failure")
 
@@ -43,11 +48,11 @@ def verdict_on(view: CampaignView, whole: Check, session: int) -> e.GroupJudged:
         return e.GroupJudged(whole.id, session, result.outcome, result=result.own_name)
     leaders: list[int] = []
     for members in whole.rounds:
-        totals = {part.call.who: _standing(part) for part in map(view.check, members) if part.roll}
+        ranks = {part.call.who: _rank(part) for part in map(view.check, members) if part.roll}
         # An amended total can leave a later round with no tie to break, or with the wrong rollers.
-        if len(leaders) != 1 and totals.keys() >= set(leaders):
-            best = max(totals[who] for who in leaders or totals)
-            leaders = [who for who in leaders or totals if totals[who] == best]
+        if len(leaders) != 1 and ranks.keys() >= set(leaders):
+            best = max(ranks[who] for who in leaders or ranks)
+            leaders = [who for who in leaders or ranks if ranks[who] == best]
     if len(leaders) == 1 or whole.named_winner in leaders:
         return e.GroupJudged(whole.id, session, winner=leaders[0] if len(leaders) == 1 else whole.named_winner)
     return e.GroupJudged(whole.id, session, tied=tuple(leaders), tie=as_told(whole.call))

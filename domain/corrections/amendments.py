@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
 from domain.characters.sheets import introduce
+from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
 from domain.checks.options import Id, Mods
@@ -74,7 +75,9 @@ def amend(draft: Draft, command: Amend) -> None:
     everyone = [whole, *map(draft.check, whole.members)] if shared != Amend(whole.id, command.why) else [named]
     everyone.sort(key=lambda check: check is not named)
     changes = {check.id: command if check is named else shared for check in everyone}
-    calls = {check.id: _renamed(under_its_rulebook(draft, check), check.call, changes[check.id]) for check in everyone}
+    calls = {
+        check.id: _with_new_names(under_its_rulebook(draft, check), check.call, changes[check.id]) for check in everyone
+    }
     _ensure_way_is_clear(draft, whole, calls)
     ensure_amendable(named)
     if named.rounds and command != shared:
@@ -85,7 +88,7 @@ def amend(draft: Draft, command: Amend) -> None:
             f"amend one roll: {rolls}",
         )
     for check in everyone:
-        calls[check.id] = _retermed(draft, check, calls[check.id], changes[check.id])
+        calls[check.id] = _with_new_arithmetic(draft, check, calls[check.id], changes[check.id])
     why = tidy_text(command.why, "reason")
     if command == Amend(command.id, command.why):
         raise bad_input(
@@ -95,7 +98,7 @@ def amend(draft: Draft, command: Amend) -> None:
         )
     for check in everyone:
         call = calls[check.id]
-        roll = _rolled_again(draft, check, call, changes[check.id].dice)
+        roll = _judged_again(draft, check, call, changes[check.id].dice)
         if not check.secret:
             introduce(draft, cast_of(call))
         # The reason for changing a hidden DC is apt to name it.
@@ -105,7 +108,8 @@ def amend(draft: Draft, command: Amend) -> None:
     follow_roll(draft, named)
 
 
-def _renamed(campaign: Campaign, call: Call, command: Amend) -> Call:
+def _with_new_names(campaign: Campaign, call: Call, command: Amend) -> Call:
+    """The roller, skill, task and DC looked up, which is enough to tell whether a lock is in the way."""
     if command.who is not None:
         who = campaign.named(command.who).id
         call = replace(call, who=who, team=tuple(who if each == call.who else each for each in call.team))
@@ -146,8 +150,8 @@ def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> 
     if whole.call.task_key != amended.task_key and must_be_personal(amended, whole.secret, standing):
         calls.update({check: replace(call, each=True) for check, call in calls.items()})
     # Two of its rollers may have been merged since, which is no fault of this amendment.
-    had, has = (len(set(map(draft.campaign.who, each.rollers))) for each in (before, after))
-    if has < had or len(set(after.rollers)) < len(after.rollers):
+    had, has = set(map(draft.campaign.who, before.rollers)), set(map(draft.campaign.who, after.rollers))
+    if len(has) < len(had) or len(set(after.rollers)) < len(after.rollers):
         raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")
 
 
@@ -187,12 +191,12 @@ def ensure_lean_is_new(check: Check, command: Amend) -> None:
         )
 
 
-def _retermed(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
+def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
     ensure_mendable(check, call, command)
     if (command.who is not None or command.what is not None) and call.kind != "dice":
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
-        asked = "none/" if draft.campaign.own(check.call.who).sheet.abilities else ""
+        asked = NO_ABILITY if draft.campaign.own(check.call.who).sheet.abilities else ""
         then = under_its_rulebook(draft, check)
         ensure_ability_is_known(then, command.what or asked, call)
         call = with_usual_dc(then, call)
@@ -212,7 +216,7 @@ def reread(view: CampaignView, check: Check, call: Call) -> Call:
     return replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
 
 
-def _rolled_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
+def _judged_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
     if not check.roll:
         if typed:
             raise not_allowed(

@@ -63,9 +63,8 @@ def stray_session(view: CampaignView, started: int, upto: int) -> StraySession |
                 earned.remove(next(each for each in reversed(earned) if each.character == event.character))
         command = view.archive.command(command[-1].position + 1) if command[-1].position < upto else ()
     # A roll ends no session but one that an import left open.
-    reopens = any(isinstance(event, e.SessionEnded) for event in first) and not campaign.lost_session(
-        session - 1, started
-    )
+    ended_another = any(isinstance(event, e.SessionEnded) for event in first)
+    reopens = ended_another and not campaign.lost_session(session - 1, started)
     # Someone may have gone with an undone import since.
     earned = [each for each in earned if campaign.who(each.character) in campaign.characters]
     by_a_roll = any(isinstance(event, e.CheckRolled) for event in first)

@@ -21,7 +21,9 @@ _READINGS: dict[str, Meant] = {
 """The first that takes just as many faces as were typed is what the GM meant."""
 
 
-class _Attempt:
+class _Reading:
+    """The roll that comes of giving the typed faces to the dice that `meant` picks."""
+
     def __init__(self, check: Check, roll: Roll, call: Call, faces: Sequence[str], meant: Meant, more: Source) -> None:
         self.given, self.meant, self.more = Given(faces), meant, Kept(check.spare).or_else(more)
         self.alters_a_thrown_die = False
@@ -41,13 +43,13 @@ class _Attempt:
 
 def with_typed_faces(check: Check, roll: Roll, call: Call, typed: Sequence[int | str], more: Source) -> Roll:
     faces = read_faces(typed)
-    attempts = {name: _Attempt(check, roll, call, faces, meant, more) for name, meant in _READINGS.items()}
-    likeliest = attempts["added" if attempts["added"].given.sizes else "mendable"]
-    attempt = next((each for each in attempts.values() if each.given.is_used_up), likeliest)
+    readings = {name: _Reading(check, roll, call, faces, meant, more) for name, meant in _READINGS.items()}
+    likeliest = readings["added" if readings["added"].given.sizes else "mendable"]
+    reading = next((each for each in readings.values() if each.given.is_used_up), likeliest)
     if likeliest.given.sizes:
-        attempt.given.ensure_fit()
-    if attempt.alters_a_thrown_die or not likeliest.given.sizes:
+        reading.given.ensure_fit()
+    if reading.alters_a_thrown_die or not likeliest.given.sizes:
         raise not_allowed(
             "dice_not_typed", "only faces that were typed in can be corrected.", "void the roll if it should not count"
         )
-    return attempt.roll
+    return reading.roll

@@ -25,7 +25,7 @@ from domain.model import events as e
 from domain.model.check import Check, without_boost
 from domain.model.mentions import debt_key, undone_key
 from domain.model.view import CampaignView, Draft
-from domain.refusals import Refusal, final, not_allowed
+from domain.refusals import Refusal, final, not_allowed, not_found
 from domain.terms import Roll
 
 Undone = Literal["reroll", "boost", "deal", "collect"]
@@ -72,23 +72,28 @@ def _rolls_made(view: CampaignView, events: Sequence[e.Event]) -> list[Check]:
     return [check for check in checks if not check.void]
 
 
-def ensure_undoable(view: CampaignView, position: int) -> Undoing:
-    if not 1 <= position <= view.campaign.position:
-        raise Refusal(
-            "unknown_name", "unknown_event", f"there is no event {position}.", run("see them", "replay"), nearest=[]
-        )
-    events = view.archive.command(position)
+def _main_event(view: CampaignView, events: Sequence[e.Event]) -> e.Event | None:
+    """The event that tells which kind of command this was."""
+    if amendments := amendments_in(events):
+        return amendments[0]
+    if isinstance(events[0], e.CharacterMerged) and not events[0].shown:
+        return events[0]
     kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
     change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
     played = next((event for event in events if isinstance(event, kinds)), None)
     if isinstance(played, e.CheckCalled):
         played = next((check.events[0] for check in _rolls_made(view, events)), played)
-    # Of a roll that said what had changed and was then voided, only the change is left to take back.
-    main = change if change and isinstance(played, e.CheckEvent) and view.check(played.check).void else played or change
-    if amendments := amendments_in(events):
-        main = amendments[0]
-    elif isinstance(events[0], e.CharacterMerged) and not events[0].shown:
-        main = events[0]
+    if change and isinstance(played, e.CheckEvent) and view.check(played.check).void:
+        # Of a roll that said what had changed and was then voided, only the change is left to take back.
+        return change
+    return played or change
+
+
+def ensure_undoable(view: CampaignView, position: int) -> Undoing:
+    if not 1 <= position <= view.campaign.position:
+        raise not_found("unknown_event", f"there is no event {position}.", run("see them", "replay"))
+    events = view.archive.command(position)
+    main = _main_event(view, events)
     if not main or isinstance(main, e.ContestSettled):
         raise not_allowed(
             "not_undoable",
@@ -108,13 +113,13 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if not isinstance(main, e.CheckEvent):
         _ensure_change_is_unused(view, events)
         return Undoing(events, main, "change", None)
-    check, turn = view.check(main.check), _UNDONE.get(type(main))
-    if turn:
-        _ensure_turn_is_unused(view, check, main)
+    check, second_chance = view.check(main.check), _UNDONE.get(type(main))
+    if second_chance:
+        _ensure_second_chance_is_unused(view, check, main)
     else:
         for each in _rolls_made(view, events) or [check]:
             _ensure_roll_is_unused(view, each, events[-1].position)
-    return Undoing(events, main, turn or "roll", check)
+    return Undoing(events, main, second_chance or "roll", check)
 
 
 def undo(draft: Draft, command: Undo) -> None:
@@ -124,10 +129,10 @@ def undo(draft: Draft, command: Undo) -> None:
     undoing = ensure_undoable(draft, position)
     check, what, why = undoing.check, undoing.what, (command.why or "").strip() or None
     secret = check.secret if check else undoing.main.is_secret
-    aside = None
+    secret_note = None
     if check and why and what == "amendment" and check.call.hide_dc and not secret:
         # The reason is apt to name the hidden DC.
-        aside, why = AddNote(why, check.id, secret=True), None
+        secret_note, why = AddNote(why, check.id, secret=True), None
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
     if isinstance(undoing.main, e.CharacterMerged):
         split(draft, undoing.main, undoing.events)
@@ -136,16 +141,16 @@ def undo(draft: Draft, command: Undo) -> None:
     elif check and what == "roll":
         strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
     elif check:
-        _undo_turn(draft, check, _UNDONE[type(undoing.main)])
+        _undo_second_chance(draft, check, _UNDONE[type(undoing.main)])
     if released := released_by_change(draft, undoing.events):
         if check:
-            # The roll's own lock had to go before this could be told.
+            # Until the roll was struck, its own lock was in the way of these results.
             _ensure_change_is_unused(draft, undoing.events)
         stand_again(draft, *released)
     if check and what == "roll":
         undo_stray_session(draft, check.session)
-    if aside:
-        add_note(draft, aside)
+    if secret_note:
+        add_note(draft, secret_note)
 
 
 def _collected_for(view: CampaignView, check: Check) -> list[Check]:
@@ -181,8 +186,7 @@ def _ensure_roll_is_unused(view: CampaignView, check: Check, end: int) -> None:
 def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
     """The earlier main dice under today's terms, unless those now throw other dice."""
     reroll = check.rerolls[-1]
-    sizes = (sides_in(main_dice(call, check.heroic)) for call in (reroll.call, check.call))
-    if next(sizes) != next(sizes):
+    if sides_in(main_dice(reroll.call, check.heroic)) != sides_in(main_dice(check.call, check.heroic)):
         return None
     # Dice of the same sizes can still explode on other faces.
     given = Given(reroll.before.dice, reroll.before.sources)
@@ -191,7 +195,7 @@ def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
 
 
 def _before_the_boost(check: Check, roll: Roll) -> Roll | None:
-    """Unless something else has changed the roll since."""
+    """The roll without its latest boost, or None if an amendment has changed it since."""
     boost = check.boosts[-1]
     if any(each.event.position > boost.position for each in check.amendments):
         return None
@@ -236,7 +240,7 @@ def ensure_restorable(check: Check, undone: Undone) -> Roll:
     return roll
 
 
-def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> None:
+def _ensure_second_chance_is_unused(view: CampaignView, check: Check, event: e.Event) -> None:
     if check.void:
         raise final("void", f"#{check.id} is void.", run("see it", "audit", check=check.id))
     whole = view.whole(check)
@@ -244,14 +248,13 @@ def _ensure_turn_is_unused(view: CampaignView, check: Check, event: e.Event) -> 
     if check.call.is_attempt:
         later += moved_on(view, check, event.position)
     ensure_nothing_depends(later + ([whole] if is_outrun(whole, check) else []))
-    standing = [each.event for each in check.rerolls] if isinstance(event, e.CheckRerolled) else check.boosts
-    if isinstance(event, e.CheckRerolled | e.CheckBoosted) and event.position != (
-        standing[-1].position if standing else 0
-    ):
-        raise _changed_since(check, _UNDONE[type(event)])
+    if isinstance(event, e.CheckRerolled | e.CheckBoosted):
+        standing = [each.event for each in check.rerolls] if isinstance(event, e.CheckRerolled) else check.boosts
+        if not standing or standing[-1].position != event.position:
+            raise _changed_since(check, _UNDONE[type(event)])
 
 
-def _undo_turn(draft: Draft, check: Check, undone: Undone) -> None:
+def _undo_second_chance(draft: Draft, check: Check, undone: Undone) -> None:
     roll = ensure_restorable(check, undone)
     if cost_a_point(check, undone):
         return_point(draft, check.call.who)

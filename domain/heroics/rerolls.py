@@ -44,9 +44,10 @@ def _latest_roll(draft: Draft) -> Check:
     position = draft.campaign.position
     while position > 0:
         events = draft.archive.command(position)
-        for event in () if e.is_a_watchs(events) else reversed(events):
-            if isinstance(event, e.CheckRolled | e.RollImported) and not draft.check(event.check).void:
-                return draft.check(event.check)
+        if not e.is_a_watchs(events):
+            for event in reversed(events):
+                if isinstance(event, e.CheckRolled | e.RollImported) and not draft.check(event.check).void:
+                    return draft.check(event.check)
         position = events[0].position - 1
     raise not_allowed("nothing_rolled", "nothing has been rolled yet.", consult("make a check first", "check"))
 

@@ -141,7 +141,9 @@ def ensure_deal_is_free(campaign: Campaign, character: Character) -> None:
     if character.npc:
         raise not_allowed("deal_for_npc", f"{character.name} is the GM's character.", "only a player makes a deal")
     for each in (campaign.own(who) for sharer in campaign.played_with(character) for who in campaign.ids_of(sharer.id)):
-        if each.deals if limit == "campaign" else each.last_deal[1] == campaign.session:
+        _, session_of_last_deal = each.last_deal
+        has_dealt = each.deals > 0 if limit == "campaign" else session_of_last_deal == campaign.session
+        if has_dealt:
             who = character.player or character.name
             raise not_allowed(
                 "deal_used", f"{who} has had this {limit}'s deal.", "let the result stand, or spend a point"

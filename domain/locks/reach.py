@@ -66,6 +66,7 @@ def overlap(campaign: Campaign, keys: Iterable[str], others: Iterable[str]) -> b
 
 
 def _under_every_id(campaign: Campaign, keys: Sequence[str]) -> Iterator[str]:
+    """Each key, spelled with every id that its roller has had."""
     for key in keys:
         if campaign.merged and key.startswith("s:"):
             who, _, rest = key.removeprefix(prefix_of(key)).partition(":")

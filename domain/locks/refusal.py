@@ -24,16 +24,16 @@ def locked(view: CampaignView, locks: Sequence[LockSet], calls: Sequence[Call]) 
     check = view.check(lock.check)
     ways = _ways_to_finish(check) if lock.waiting else _ways_on(view, lock, check, calls[0])
     rollers = {who for call in calls for who in call.rollers}
-    each = (
+    could_be_personal = (
         len(locks) == 1
         and bool(lock.task)
         and not lock.personal
         and rollers.isdisjoint(map(view.campaign.who, lock.rollers))
     )
-    if each:
+    if could_be_personal:
         ways.append(run("let each roll for it", "amend", id=check.id, each=True, why=WHY))
     ways.append(retry("overrule it", override=WHY))
-    return _refusal("call_waits" if lock.waiting else "result_stands", view, lock, *ways, each=each)
+    return _refusal("call_waits" if lock.waiting else "result_stands", view, lock, *ways, each=could_be_personal)
 
 
 def overruled(view: CampaignView, check: Check, lock: LockSet) -> Refusal:
