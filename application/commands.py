@@ -47,19 +47,25 @@ def unreached_copies(scope: Scope, events: Sequence[Event]) -> list[str]:
 
 def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Answer:
     """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
-    with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
-        events, draft = held.repeated(command), None
-        if not events:
-            draft = _run_for_a_player(held, permit) if permit else held.run(command)
-            events = draft.events
-        elif not could_have_recorded(command, events):
-            raise reused(scope)
-        end = events[-1].position if events else held.campaign.position
-        view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
-        document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
-        if draft and scope.audience == GM:
-            document.notices += draft.notices + unreached_copies(scope, events)
-            document.steps += draft.steps
+    try:
+        with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
+            events, draft = held.repeated(command), None
+            if not events:
+                draft = _run_for_a_player(held, permit) if permit else held.run(command)
+                events = draft.events
+            elif not could_have_recorded(command, events):
+                raise reused(scope)
+            end = events[-1].position if events else held.campaign.position
+            view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
+            document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
+            if draft and scope.audience == GM:
+                document.notices += draft.notices + unreached_copies(scope, events)
+                document.steps += draft.steps
+    except Refusal as refusal:
+        if refusal.reason != "erased_but_not_wiped":
+            raise
+        # That comes after the commit, when only the answer still has the words.
+        raise refusal.reworded(" ".join([refusal.message, *document.notices]), *document.steps) from refusal
     if is_verbose():
         logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
     return document

@@ -34,6 +34,7 @@ WORDS = {
     "session.started": ["title"],
     "roll.imported": ["source", "mark", "found"],
     "roll.dice_hidden": ["mark", "found"],
+    "roll.retold": ["mark", "found"],
     "roll.superseded": ["where"],
     "import.skipped": ["skipped", "read"],
 }

@@ -141,7 +141,7 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
     if has_aliases and plan.already_there:
         yield "The other names that you gave apply only to the rolls that are new."
     if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if roll.words_salt):
-        yield f"The source now hides {ids}, whole or in part, so it is erased for the players and kept for the GM."
+        yield f"The source now hides {ids}, whole or in part, so that is erased for the players and kept for the GM."
     if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if not roll.words_salt):
         yield f"The source now hides {ids}, whole or in part. It was stored in format 1, so the players still see it."
     for stray in usual_spellings(before, [each for each in plan.cast if each]):

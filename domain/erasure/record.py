@@ -14,7 +14,7 @@ REACH: dict[e.Erased, tuple[type[e.Event], ...]] = {
     "character": NAMINGS,
     "player": NAMINGS,
     "import": tuple(e.WORDS),
-    "private": (e.RollImported,),
+    "private": (e.RollImported, e.RollRetold),
 }
 """The events whose words each kind of erasure may name."""
 

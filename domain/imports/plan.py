@@ -5,13 +5,12 @@ from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.characters.sheets import introduce, is_anothers_stand_in
-from domain.erasure.record import record_erasure
 from domain.hints import retry
-from domain.imports.finds import Find, FoundRoll, GmOnly, Gone, SourceState, Unread, outcome_name
+from domain.imports.finds import Find, Gone, SourceState, Unread
 from domain.imports.reimport import Imported, Missed, Reimport
+from domain.imports.secrets import is_secret, make_private, record_in_parts
 from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -178,11 +177,6 @@ def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before:
     return evenings
 
 
-def is_secret(find: Find) -> bool:
-    """What was taken out of the chat may have been posted by mistake, so only the GM gets it back."""
-    return find.secret or find.roll.fate != "live"
-
-
 def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator[int]:
     """Emit a plan's events. Pauses with the number of rolls so far after each batch, for it to be stored."""
     campaign = draft.campaign
@@ -193,7 +187,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     for roll, fate in plan.superseded:
         secret = roll.is_secret and draft.check(roll.check).secret
         draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
-    _make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
+    make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
     done, sessions = 0, dict(plan.sessions)
     for evening in plan.evenings:
         if not evening.continues:
@@ -207,7 +201,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             who = plan.cast[find.speaker]
             roll = e.RollImported(check, who, campaign.sessions, source, find.key, find.whole, plan.watched)
             if find.withheld:
-                _record_in_parts(draft, roll, find.roll, find.withheld, is_secret(find))
+                record_in_parts(draft, roll, find.roll, find.withheld, is_secret(find))
             else:
                 draft.emit(roll, is_secret(find))
             if find.key in plan.short_lived:
@@ -218,24 +212,6 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
                 yield done
     _record_unread(draft, plan, sessions, batch)
     yield done
-
-
-def _make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> None:
-    """Each keeps its id and its session. The GM gets it whole, as if the source had hidden its dice from the start."""
-    for roll, find in rolls:
-        found = _with_what_was_withheld(find.whole, find.withheld or GmOnly())
-        draft.emit(
-            e.DiceHidden(roll.check, roll.mark, replace(found, fate=roll.found.fate, repeats=roll.found.repeats)),
-            secret=True,
-        )
-    record_erasure(draft, "private", (roll for roll, _ in rolls), None)
-
-
-def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
-    dc = found.dc if withheld.dc is None else withheld.dc
-    return replace(
-        found, dc=dc, outcome=withheld.outcome or found.outcome, critical=withheld.critical or found.critical
-    )
 
 
 def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int], batch: int) -> None:
@@ -249,23 +225,3 @@ def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int],
             for at in range(0, len(places), batch):
                 skipped, read = ((), places[at : at + batch]) if is_read else (places[at : at + batch], ())
                 draft.emit(e.MessagesSkipped(skipped, read, plan.watched, session), secret)
-
-
-def _record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:
-    found = roll.found
-    if secret:
-        roll = replace(roll, found=_with_what_was_withheld(found, withheld))
-    if withheld.roll and not secret:
-        draft.emit(replace(roll, mark="", found=shown))
-        draft.emit(e.DiceHidden(roll.check, roll.mark, found), secret=True)
-    else:
-        draft.emit(roll, secret)
-    notes = [withheld.note] if withheld.note else []
-    if not secret and withheld.dc is not None:
-        draft.emit(
-            e.DcHidden(roll.check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical), secret=True
-        )
-    elif not secret and withheld.outcome:
-        notes.append(f"The log marks it as a {outcome_name(withheld.outcome, withheld.critical)}, for the GM alone.")
-    for note in notes:
-        draft.emit(e.NoteAdded(roll.check, note, private=True), secret=True)

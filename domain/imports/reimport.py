@@ -9,13 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.imports.finds import Find, FoundDie, FoundRoll, Gone, SourceState, Unread
+from domain.imports.secrets import still_shown
 from domain.model import events as e
 
 A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
 
 
-OF_IMPORTS = (e.RollImported, e.DiceHidden, e.ImportSuperseded, e.SessionStarted, e.MessagesSkipped, e.WordsErased)
+OF_IMPORTS = (
+    *(e.RollImported, e.RollRetold, e.DiceHidden, e.ImportSuperseded),
+    *(e.SessionStarted, e.MessagesSkipped, e.WordsErased),
+)
 """The events that `imported_in` reads."""
 
 
@@ -32,7 +36,7 @@ _Message = TypeVar("_Message", Unread, Missed)
 
 class Imported(Struct):
     rolls: dict[str, e.RollImported] = {}
-    """By their marks, and as the public event tells them."""
+    """By their marks, and as the public event tells them. One that was retold has that event's position."""
     gone: set[int] = set()
     """The checks that their source no longer holds."""
     titles: dict[int, str | None] = {}
@@ -58,6 +62,11 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             known.latest[event.session] = max(known.latest.get(event.session, 0), event.found.time or 0)
             if event.found.fate != "live":
                 known.gone.add(event.check)
+        elif type(event) is e.RollRetold and not event.is_erased:
+            words = {"mark": event.mark, "found": event.found, "words_salt": event.words_salt}
+            known.unmarked[event.check] = replace(known.unmarked[event.check], position=event.position, **words)
+            if event.mark:
+                known.rolls[event.mark] = known.unmarked[event.check]
         elif type(event) is e.DiceHidden and not event.is_erased:
             roll = known.unmarked[event.check]
             known.rolls[event.mark] = replace(
@@ -172,7 +181,7 @@ class Reimport:
         """The rolls of which the players were given what this save keeps from them."""
         pairs = ((find, self.known.rolls.get(find.key)) for find in self.finds if find.secret or find.withheld)
         public = ((roll, find) for find, roll in pairs if roll and not (roll.is_secret or roll.is_erased))
-        return [(roll, find) for roll, find in public if _tells_too_much(roll, find)]
+        return [(roll, find) for roll, find in public if still_shown(roll.found, find) != roll.found]
 
     def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Missed]]:
         """The unreadable messages that are not on the record yet, and those on it that have now been read."""
@@ -214,10 +223,3 @@ def _repeating(find: Find, counted: Counter[FoundDie]) -> Find:
 def _import_of(roll: e.RollImported) -> int | str:
     """A watch takes a command for each roll, so all that it brought from one source is one import."""
     return roll.source if roll.watched else roll.command
-
-
-def _tells_too_much(roll: e.RollImported, find: Find) -> bool:
-    if find.secret or not find.withheld:
-        return find.secret
-    shows_the_dice = find.withheld.roll is not None and roll.found.dice != find.roll.dice
-    return shows_the_dice or (find.withheld.dc is not None and roll.found.dc is not None)

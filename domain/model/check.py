@@ -225,9 +225,9 @@ def _dc_hidden(check: Check, event: e.DcHidden) -> None:
     check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
 
 
-def _dice_hidden(check: Check, event: e.DiceHidden) -> None:
+def _found_anew(check: Check, event: e.DiceHidden | e.RollRetold) -> None:
     found = event.found
-    check.found, check.dice_hidden = found, not event.is_erased
+    check.found, check.dice_hidden = found, event.is_secret and not event.is_erased
     check.call = replace(check.call, kind=found.kind, task=found.task, dc=found.dc)
 
 
@@ -279,7 +279,8 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.CheckRestored: _restored,
     e.CheckAmended: _amended,
     e.DcHidden: _dc_hidden,
-    e.DiceHidden: _dice_hidden,
+    e.DiceHidden: _found_anew,
+    e.RollRetold: _found_anew,
     e.SheetVeiled: _sheet_veiled,
     e.NoteAdded: _noted,
     e.CheckVoided: _voided,

@@ -411,6 +411,14 @@ class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):
     found: FoundRoll
 
 
+class RollRetold(CheckEvent, frozen=True, tag="roll.retold"):
+    """What the players keep of an imported roll, in place of an erased event that told what its source now hides."""
+
+    mark: str
+    """Empty where a `DiceHidden` holds it."""
+    found: FoundRoll
+
+
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
     """A roll has left its source. It still counts."""
 
@@ -460,6 +468,7 @@ WORDS: dict[type[Event], dict[str, object]] = {
     SessionStarted: {"title": None},
     RollImported: {"source": "", "mark": "", "found": _NO_ROLL},
     DiceHidden: {"mark": "", "found": _NO_ROLL},
+    RollRetold: {"mark": "", "found": _NO_ROLL},
     ImportSuperseded: {"where": ""},
     MessagesSkipped: {"skipped": (), "read": ()},
 }
@@ -478,7 +487,7 @@ encode = json.Encoder().encode
 
 def is_a_watchs(command: Sequence[Event]) -> bool:
     """Whether these events came from following a log, at a moment that nobody at the table chose."""
-    if isinstance(command[0], DiceHidden) and isinstance(command[-1], WordsErased):
+    if isinstance(command[0], DiceHidden | RollRetold) and isinstance(command[-1], WordsErased):
         # The source made a roll private, and nothing else came of it.
         return True
     return any(isinstance(each, RollImported | ImportSuperseded | MessagesSkipped) and each.watched for each in command)

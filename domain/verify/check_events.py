@@ -156,10 +156,15 @@ def _dice_hidden(view: CampaignView, due: Obligations, check: Check, event: e.Di
         "it doesn't follow the import of its roll",
     )
     require(
-        event.is_erased or imported.found.total in (None, event.found.total),
+        event.is_erased or (check.latest(e.RollRetold) or imported).found.total in (None, event.found.total),
         "wrong_told_total",
         "the players were told another total",
     )
+
+
+def _retold(view: CampaignView, due: Obligations, check: Check, event: e.RollRetold) -> None:
+    told = check.latest(e.RollRetold) or check.events[0]
+    require(check.found and told.is_erased, "retold_without_erasure", "what it takes the place of is not erased")
 
 
 def _lock_set(view: CampaignView, due: Obligations, check: Check, event: e.LockSet) -> None:
@@ -201,6 +206,7 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.GroupJudged: _judged,
     e.ImportSuperseded: _superseded,
     e.DiceHidden: _dice_hidden,
+    e.RollRetold: _retold,
     e.LockSet: _lock_set,
     e.LockOverridden: _overridden,
     e.LockReleased: _released,

@@ -20,9 +20,10 @@ def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) ->
         require(isinstance(each, REACH[event.what]), "not_erasable", f"{where} is not what it says it erases")
         require(each.is_erased, "words_not_erased", f"{where} still has its words")
         require(is_seen(view, each) != event.is_secret, "erasure_misfiled", f"{where} is for another audience")
-        if event.what == "private" and due.sees_secrets and isinstance(each, e.RollImported):
-            kept = view.check(each.check).latest(e.DiceHidden)
-            require(kept and kept.command == event.command, "private_roll_lost", f"{where} is not kept for the GM")
+        if event.what == "private" and due.sees_secrets and isinstance(each, e.CheckEvent):
+            tellings = (own for own in view.check(each.check).events if isinstance(own, e.DiceHidden | e.RollRetold))
+            is_kept = any(own.command == event.command for own in tellings)
+            require(is_kept, "private_roll_lost", f"{where} is not kept for the GM")
     if event.what == "import":
         _judge_undone_import(view, event, command, erased)
     else:

@@ -112,7 +112,9 @@ class Verifier(FoldedView):
                 allow(self, due, event)
             return
         if kind in _BEHIND:
-            begun = self.waiting or (check.found and check.events[0].command == event.command)
+            begun = self.waiting or (
+                check.found and (check.latest(e.RollRetold) or check.events[0]).command == event.command
+            )
             require(
                 begun and (kind is e.DcHidden or check.call.veiled),
                 "terms_changed",

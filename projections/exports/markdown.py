@@ -20,7 +20,7 @@ def _text(text: str) -> str:
 
 def _quote(text: str, secret: bool, indent: str = "") -> str:
     lines = [_text(line) for line in plain(text).split("\n") if line.strip()]
-    return f"{indent}> {'*Secret:* ' * secret}" + f"  \n{indent}> ".join(lines)
+    return f"{indent}> {'*Secret:* ' if secret else ''}" + f"  \n{indent}> ".join(lines)
 
 
 def _roll(roll: RecapRoll, indent: str = "") -> Iterator[str]:
@@ -36,7 +36,9 @@ def _roll(roll: RecapRoll, indent: str = "") -> Iterator[str]:
     for member in roll.members:
         yield from _roll(member, indent + "    ")
     for number, (note, secret) in enumerate(roll.notes):
-        yield f"{indent}    >\n" * bool(number) + _quote(note, secret, indent + "    ")
+        if number:
+            yield f"{indent}    >"
+        yield _quote(note, secret, indent + "    ")
 
 
 def _words(words: Words) -> str:
@@ -44,7 +46,7 @@ def _words(words: Words) -> str:
         return f"### {_text(words.text)}"
     if words.kind == "note":
         return _quote(words.text, words.secret)
-    return f"*{'Secret: ' * words.secret}{_text(words.text)}*"
+    return f"*{'Secret: ' if words.secret else ''}{_text(words.text)}*"
 
 
 def _evening(evening: RecapSession) -> Iterator[str]:

@@ -191,8 +191,10 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
     found, marks = check.found, phrases.marks(view.campaign, check)
     gone = found.fate if found and found.fate != "live" else None
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
-    marks += ["witnessed"] * bool(check.roll and check.roll.origin == "witnessed")
-    marks += ["revealed later"] * bool(check.latest(e.CheckRevealed) and not check.call.group)
+    if check.roll and check.roll.origin == "witnessed":
+        marks.append("witnessed")
+    if check.opened and not check.call.group:
+        marks.append("revealed later")
     changes = (history.cause(view.campaign, check, event) for event in check.changes)
     return RecapRoll(
         check.id,

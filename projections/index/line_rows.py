@@ -21,7 +21,7 @@ from projections.index.words import aside_text, attempt_text, characters_of, res
 POINTS = "point"
 """Stands for the name of the points, which changes with the rulebook. The default rulebook's name holds it."""
 _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden, e.SheetVeiled})
-_CHANGING = _SECRET_PARTS | {*CHANGES, e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
+_CHANGING = _SECRET_PARTS | {*CHANGES, e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged, e.RollRetold}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
 _OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how")

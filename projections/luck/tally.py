@@ -22,7 +22,7 @@ WHOLE = 1_000_000_000
 """Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
 
 _KINDS = {"rolled": "product", "witnessed": "product", "typed": "typed"}
-_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden)
+_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden, e.RollRetold)
 
 
 class Count(Struct, omit_defaults=True):
@@ -57,7 +57,7 @@ class Tally(Struct):
     """By session, the messages with dice that no import could read, not counting the secret ones."""
     skipped_secrets: dict[int, int] = field(default_factory=dict)
     made_private: int = 0
-    """The imported rolls that were erased for the players one by one."""
+    """The imported rolls whose dice the players were given, and now only the GM has."""
 
 
 def _of(counts: Counts, who: int) -> Count:
@@ -120,8 +120,11 @@ def _count_events(tally: Tally, events: Sequence[e.Event], sign: int) -> None:
     if len(public) == len(events):
         count_check(tally.shared, fold_check(events), sign)
     else:
-        count_check(tally.gm, fold_check(events), sign)
-        count_check(tally.players, fold_check(public), sign)
+        whole, seen = fold_check(events), fold_check(public)
+        count_check(tally.gm, whole, sign)
+        count_check(tally.players, seen, sign)
+        if events[0].is_erased and whole and whole.found and seen and seen.found:
+            tally.made_private += sign * ((whole.found.dice, whole.found.total) != (seen.found.dice, seen.found.total))
 
 
 def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequence[e.Event]]) -> None:
@@ -131,8 +134,6 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         if type(event) is e.MessagesSkipped:
             skipped = tally.skipped_secrets if event.is_secret else tally.skipped
             skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
-        elif type(event) is e.WordsErased and event.what == "private":
-            tally.made_private += len(event.events)
         elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():

@@ -55,7 +55,7 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
 
 def _erased(view: CampaignView, event: e.WordsErased) -> str:
     if event.what == "private":
-        return f"The source has made {counted(len(event.events), 'imported roll')} private, for the GM alone"
+        return f"The source has made {counted(len(event.events), 'imported roll')} private, whole or in part"
     did = {
         "note": f"erases the note at event {min(event.events, default=0)}",
         "character": "erases a character's name",
@@ -170,6 +170,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: _noted,
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
+    e.RollRetold: lambda _, event: f"The players keep what the source still shows of #{event.check}",
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
         f"The GM's sheet gives #{event.check} " + (phrases.labelled(event.sheet) or "nothing")

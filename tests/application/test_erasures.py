@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import write_nedb
 from infrastructure.db import schema
+from infrastructure.readers import formats
 from tests.forgery import Forgery
 from tests.game import ROOT, Game
 from tests.properties.records import rows_of
@@ -198,7 +200,10 @@ def test_an_erasure_says_if_the_file_could_not_be_written_anew(game):
         connection = sql.cursor.connection
     # VACUUM attaches the file that it writes.
     connection.set_authorizer(lambda action, *_: sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_ATTACH else 0)
-    assert game.why("undo") == "unavailable: erased_but_not_wiped"
+    refusal = game.answer("undo")["error"]
+    assert refusal["reason"] == "erased_but_not_wiped"
+    assert refusal["message"].endswith(f'The note said: "{SPOILER}"')
+    assert refusal["steps"][-1]["arguments"] == {"text": SPOILER, "secret": True}
     connection.set_authorizer(lambda *_: sqlite3.SQLITE_OK)
     assert texts(game)[-1] == "The GM erases the note at event 3"
     game("note again", "undo")
@@ -355,4 +360,61 @@ def test_a_roll_made_private_in_its_source_is_kept_for_the_gm_alone(keep, tmp_pa
     holds(keep, f"--fingerprint {pin}")
     keep("reveal 2")
     assert keep("audit 2 --view players")["total"] == seen["total"]
+    assert keep("luck --view players")["erased_rolls"] == 0
+    holds(keep)
+
+
+def test_luck_forgets_a_private_roll_with_its_import(keep, tmp_path):
+    first = keep(f"import {chat(tmp_path, said('a', 13, 'Mira'))}")["event"]
+    keep(f"import {chat(tmp_path, said('a', 13, 'Mira', whisper=['gm']))}", f"undo {first} --yes")
+    for view in ("gm", "players"):
+        luck = keep(f"luck --view {view}")
+        assert luck["erased_rolls"] == 0 and "private" not in luck["sentence"]
+    holds(keep)
+
+
+def test_the_players_lose_only_what_the_source_comes_to_hide(keep, tmp_path):
+    def save(secret, notes="Zqxnote,"):
+        (file := tmp_path / "rolls.csv").write_text(
+            f"character,d20,total,dc,outcome,secret,notes,gm notes\nMira,13,15,14,pass,{secret},{notes}\n"
+        )
+        report = keep(f"import {file.as_posix()}")
+        assert keep(f"import {file.as_posix()}")["now_secret"] == []
+        holds(keep)
+        return report
+
+    def seen(view):
+        audit = keep(f"audit 2 --view {view}")
+        return audit["die"], audit["total"], audit["dc"], keep(f"luck --view {view}")["erased_rolls"]
+
+    first = save("")["event"]
+    assert save("dc")["now_secret"] == [2]
+    assert (seen("gm"), seen("players")) == ((13, 15, 14, 0), (13, 15, None, 0))
+    assert '"dc":14' not in keep.text("export --format jsonl --view players")
+    assert [each["check"]["id"] for each in keep("log --search 13 --view players")["entries"]][-1:] == [2]
+    assert keep("luck --view players")["d20"]["count"] == 2
+
+    assert save("dc", ",Zqxnote")["now_secret"] == [2]
+    assert (seen("gm"), seen("players")) == ((13, 15, 14, 0), (13, 15, None, 0))
+    assert "Zqxnote" in keep.text("audit 2") and not [each for each in traces(keep) if each.endswith("players")]
+
+    assert save("yes")["now_secret"] == [2]
+    assert (seen("gm"), seen("players")) == ((13, 15, 14, 1), (None, None, None, 1))
+    keep(f"undo {first} --yes")
+    assert traces(keep) == []
+    holds(keep)
+
+
+def test_the_players_keep_the_total_of_dice_that_the_source_comes_to_hide(keep, tmp_path):
+    for shown in (True, False, False):
+        file = chat(tmp_path, message("a", roll(13, plus=4, showBreakdown=shown)))
+        keep(f"import {file}")
+    assert [texts(keep, f"--view {view}")[-2] for view in ("gm", "players")] == [
+        "#2 Mira: d20 (13) + 4 = 17",
+        "#2 Mira: total 17",
+    ]
+    assert formats.read(Path(file)).finds[0].key not in keep.text("export --format jsonl --view players")
+    holds(keep)
+    keep("reveal 2")
+    assert keep("audit 2 --view players")["die"] == 13
     holds(keep)

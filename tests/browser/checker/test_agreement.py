@@ -191,3 +191,13 @@ def test_every_kind_of_erasure_holds_against_an_earlier_fingerprint(checker, gam
     answer = checker.agrees_in_both_views(game, tmp_path, pinned)
     assert answer.holds and "4 erasures" in answer.text
     assert "Erased character 2" in checker.roll(1) and "Erased" in checker.roll(2)
+
+
+def test_a_roll_of_which_the_source_hides_more_and_more_holds(checker, game, tmp_path):
+    game("new Keep Mira")
+    pinned = now(game)
+    for secret in ("", "dc", "yes"):
+        (file := tmp_path / "rolls.csv").write_text(f"Character,Die,DC,Secret\nMira,5,7,{secret}\n", encoding="utf-8")
+        game(f"import '{file}'")
+        assert checker.agrees_in_both_views(game, tmp_path, pinned).holds
+        pinned = now(game)

@@ -161,6 +161,8 @@ forged("not_imported", WALL, add(event("roll.superseded", check=1, fate="deleted
 _DICE_HIDDEN = event("roll.dice_hidden", check=1, mark="m", found=FOUND | {"total": 8}, salt=SALT)
 forged("hidden_dice_misplaced", WALL, add(_DICE_HIDDEN), **GM)
 forged("wrong_told_total", "session start", add(IMPORT, _DICE_HIDDEN), **GM)
+_RETOLD = event("roll.retold", check=1, mark="m", found=FOUND)
+forged("retold_without_erasure", "session start", add(IMPORT, _RETOLD))
 
 # Characters
 forged("added_twice", "", add(like("character.added")))

@@ -12,11 +12,13 @@ export const WORDS = {
   "session.started": ["title"],
   "roll.imported": ["source", "mark", "found"],
   "roll.dice_hidden": ["mark", "found"],
+  "roll.retold": ["mark", "found"],
   "roll.superseded": ["where"],
   "import.skipped": ["skipped", "read"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
-export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported"], import: Object.keys(WORDS) };
+const KEEPING = ["roll.dice_hidden", "roll.retold"];
+export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
 
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
 
@@ -40,8 +42,8 @@ export function judgeErasure(log, erasure) {
     const isSeen = !isSecret(event) || log.opened.has(event.position);
     must(isSeen !== isSecret(erasure), `names event ${event.position}, which is for another audience`);
     if (erasure.what === "private" && log.hasSecrets) {
-      const kept = log.checks.get(event.check).findLast((each) => each.type === "roll.dice_hidden");
-      must(kept?.command === erasure.command, `doesn't keep event ${event.position} for the GM`);
+      const kept = log.checks.get(event.check).some((each) => each.command === erasure.command && KEEPING.includes(each.type));
+      must(kept, `doesn't keep event ${event.position} for the GM`);
     }
   }
   const { undone, characters = [], sessions = [] } = erasure;

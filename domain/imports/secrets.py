@@ -1,0 +1,84 @@
+"""What a source keeps from the players, at a roll's first import or since."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain.erasure.record import record_erasure
+from domain.imports.finds import Find, FoundRoll, GmOnly, outcome_name
+from domain.model import events as e
+from domain.model.view import Draft
+
+
+def is_secret(find: Find) -> bool:
+    """What was taken out of the chat may have been posted by mistake, so only the GM gets it back."""
+    return find.secret or find.roll.fate != "live"
+
+
+def record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:
+    if secret:
+        draft.emit(replace(roll, found=_with_what_was_withheld(roll.found, withheld)), secret)
+    elif withheld.roll:
+        draft.emit(replace(roll, mark="", found=shown))
+        draft.emit(e.DiceHidden(roll.check, roll.mark, roll.found), secret=True)
+    else:
+        draft.emit(roll)
+    _keep_back(draft, roll.check, GmOnly(note=withheld.note) if secret else withheld)
+
+
+def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
+    dc = found.dc if withheld.dc is None else withheld.dc
+    return replace(
+        found, dc=dc, outcome=withheld.outcome or found.outcome, critical=withheld.critical or found.critical
+    )
+
+
+def _keep_back(draft: Draft, check: int, withheld: GmOnly) -> None:
+    notes = [withheld.note] if withheld.note else []
+    if withheld.dc is not None:
+        draft.emit(e.DcHidden(check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical), secret=True)
+    elif withheld.outcome:
+        notes.append(f"The log marks it as a {outcome_name(withheld.outcome, withheld.critical)}, for the GM alone.")
+    for note in notes:
+        if all(note != each.text for each in draft.check(check).notes):
+            draft.emit(e.NoteAdded(check, note, private=True), secret=True)
+
+
+def still_shown(told: FoundRoll, find: Find) -> FoundRoll | None:
+    """What the players were told of a roll, less what its source now keeps from them."""
+    if find.secret:
+        return None
+    now, withheld = find.roll, find.withheld or GmOnly()
+    if withheld.roll and told.dice != now.dice:
+        told = replace(told, formula=None, dice=(), counts=(), repeats=(), modifiers=(), note=None)
+    if withheld.dc is not None:
+        told = replace(told, dc=None)
+    if withheld.outcome and not now.outcome:
+        told = replace(told, outcome=None, critical=False, result=None)
+    if _has_moved(told.task, now.task, withheld):
+        told = replace(told, task=None)
+    return replace(told, note=None) if _has_moved(told.note, now.note, withheld) else told
+
+
+def _has_moved(told: str | None, now: str | None, withheld: GmOnly) -> bool:
+    """Whether any of these words are now in the GM's note alone. A note joins its parts with semicolons."""
+    was, public, hidden = (set(each.split("; ")) if each else set() for each in (told, now, withheld.note))
+    return bool(was & hidden - public)
+
+
+def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> None:
+    """Each keeps its id and its session, and ends up as if the source had hidden as much from the start."""
+    for roll, find in rolls:
+        check, withheld = draft.check(roll.check), find.withheld or GmOnly()
+        whole, shown = check.found, still_shown(roll.found, find)
+        assert whole
+        if not shown:
+            draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)), secret=True)
+            continue
+        hides_dice = shown.dice != whole.dice
+        draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown))
+        if hides_dice:
+            draft.emit(e.DiceHidden(roll.check, roll.mark, whole), secret=True)
+        dc, outcome = whole.dc if shown.dc is None else None, None if shown.outcome else whole.outcome
+        _keep_back(draft, roll.check, GmOnly(dc, outcome, withheld.note, critical=whole.critical))
+    record_erasure(draft, "private", (roll for roll, _ in rolls), None)
