@@ -51,7 +51,8 @@ def _view(buttons: Iterable[discord.ui.Button[discord.ui.View]]) -> discord.ui.V
 def for_moves(moves: Sequence[Move], point: str, boost: int, numbered: bool = False) -> discord.ui.View:
     """A row for each of the first few rolls or asks. With several, each button says which it is for."""
     rows = [list(row) for _, row in groupby(dict.fromkeys(moves), attrgetter("pin"))]
-    if numbered := numbered or len(rows) > 1:
+    numbered = numbered or len(rows) > 1
+    if numbered:
         rows = [row for each in rows if (row := [move for move in each if move.name != "audit"])]
     return _view(
         discord.ui.Button(

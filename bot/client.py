@@ -3,6 +3,7 @@
 import asyncio
 from asyncio import to_thread
 from collections.abc import Callable
+from itertools import count
 
 import discord
 from discord import app_commands
@@ -10,11 +11,12 @@ from discord.ext import tasks
 
 from application.chat.members import campaign_at
 from bot.commands import slash_commands
-from bot.faults import PERMISSIONS, ensure_commands_come_here, explained, unreachable
+from bot.faults import PERMISSIONS, ensure_commands_come_here, explained, is_an_outage, unreachable
 from bot.presses import press
 from bot.replies import places_of
-from bot.tables import Tables
+from bot.tables import RETRY_SECONDS, Tables
 from bot.turns import taking
+from bot.wording import in_one_line
 from infrastructure.db.database import Database
 
 # The bot has no voice, so the libraries for one are not missed.
@@ -30,6 +32,7 @@ class Bot(discord.Client):
             max_messages=None,
         )
         self.started = started
+        self.has_connected = False
         self.tables = Tables(self, database, say)
         self.tree = app_commands.CommandTree(
             self,
@@ -39,7 +42,7 @@ class Bot(discord.Client):
         for command in slash_commands(self.tables):
             self.tree.add_command(command)
         # Other fronts record events too, and only the database knows of those.
-        self.poll = tasks.loop(seconds=1)(self.tables.look_round)
+        self.poll = tasks.loop(seconds=1)(self.tables.update_those_due)
 
     async def setup_hook(self) -> None:
         ensure_commands_come_here(self.application)
@@ -53,10 +56,11 @@ class Bot(discord.Client):
             # If its very first connection fails, discord.py trips over the one that it means to resume.
             if self.ws:
                 raise
-            raise unreachable() from None
+            raise ConnectionError from None
 
     async def on_connect(self) -> None:
         """Also after a time offline too long for Discord to send what was missed. Presses can come before on_ready."""
+        self.has_connected = True
         self.tables.expect_replies_anywhere()
 
     async def on_ready(self) -> None:
@@ -84,16 +88,27 @@ class Bot(discord.Client):
         await super().close()
 
 
-def run(bot: Bot, token: str) -> None:
-    """Until Ctrl-C. discord.py connects again by itself after an outage."""
+async def _stay_connected(new_bot: Callable[[], Bot], token: str) -> None:
+    """Try until the first connection is made. From then on, discord.py outlasts an outage by itself."""
+    for attempt in count():
+        # A client that has failed to log in can't be used again.
+        async with new_bot() as bot:
+            try:
+                # Shielded, since Python 3.11 loses a cancellation that comes just as a connection is made.
+                await asyncio.shield(bot.start(token))
+                return
+            except Exception as error:
+                if bot.has_connected or not is_an_outage(error):
+                    raise
+        if attempt == 0:
+            bot.tables.say(f"{in_one_line(unreachable())} The bot keeps trying.")
+        await asyncio.sleep(min(2**attempt, RETRY_SECONDS))
 
-    async def connected() -> None:
-        async with bot:
-            # Shielded, since Python 3.11 loses a cancellation that comes just as a connection is made.
-            await asyncio.shield(bot.start(token))
 
+def run(new_bot: Callable[[], Bot], token: str) -> None:
+    """Until Ctrl-C."""
     try:
-        asyncio.run(connected())
+        asyncio.run(_stay_connected(new_bot, token))
     except KeyboardInterrupt:
         return
     except Exception as error:

@@ -78,7 +78,8 @@ async def _try(turn: Turn, who: str | None, **given: object) -> None:
 async def _roll_dice(turn: Turn, dice: str, who: str | None, secret: bool | None, npc: bool | None) -> None:
     member = await turn.member()
     is_the_gms_own = bool(member.gm and not (who or member.seat))
-    who = "GM" if is_the_gms_own else who or await to_thread(_only_character, member)
+    if not who:
+        who = "GM" if is_the_gms_own else await to_thread(_only_character, member)
     await turn.play(
         member, command_from("dice", {"formula": dice, "who": who, "secret": secret, "npc": npc or is_the_gms_own})
     )
@@ -88,10 +89,6 @@ async def _status(turn: Turn) -> None:
     status = await to_thread(read_status, await turn.member())
     view = buttons.for_moves(status.moves, status.state.point.one, status.state.point.boost, numbered=True)
     await turn.answer(status_lines(status), view=view)
-
-
-async def _audit(turn: Turn, roll: int) -> None:
-    await show_audit(turn, roll)
 
 
 async def _luck(turn: Turn, who: str | None, session: int | None) -> None:
@@ -148,7 +145,7 @@ def slash_commands(tables: Tables) -> Iterator[Any]:
     yield slash("r", description("dice"), _roll_dice, [dice, _WHO, *options("dice", "secret npc")])
     yield slash("try", description("try"), _try, [*options("try", "task how"), _WHO])
     yield slash("status", "See points, what waits for a roll, and the results that stand.", _status, [])
-    yield slash("audit", "See all that bears on one roll.", _audit, [Option("roll", Number, "Its number.", True)])
+    yield slash("audit", "See all that bears on one roll.", show_audit, [Option("roll", Number, "Its number.", True)])
     whose = [Option("who", Text, "Only this character."), Option("session", Number, "Only this session.")]
     yield slash("luck", "See whether the dice have been unusual.", _luck, whose)
     session = app_commands.Group(name="session", description="GM: start or end a session.")

@@ -48,6 +48,14 @@ def unreachable() -> Refusal:
     return Refusal("unavailable", "discord_unreachable", "Discord can't be reached.", "check the connection")
 
 
+def is_an_outage(error: Exception) -> bool:
+    """Whether it may pass with nothing mended here."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    is_the_network = isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
+    return is_the_network and not isinstance(error, aiohttp.ClientConnectorCertificateError)
+
+
 def explained(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error

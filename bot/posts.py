@@ -38,7 +38,9 @@ def _lines(told: Bulletin) -> list[str]:
 
 
 def _kind(told: Bulletin) -> PostKind:
-    return "recap" if told.kind == "end" else "call" if told.waits else "lines"
+    if told.ended_session:
+        return "recap"
+    return "call" if told.waits else "lines"
 
 
 def _runs(bulletins: Sequence[Bulletin], home: int) -> Iterator[list[Bulletin]]:
@@ -75,14 +77,15 @@ def _recap(scope: Scope, told: Bulletin, look: Look) -> Look:
     brief, log = BytesIO(), BytesIO()
     # A session that was taken back has no recap.
     with suppress(Refusal):
-        export(scope, Export("md", told.session, "players", brief=True), brief)
-        export(scope, Export("jsonl", told.session, "players"), log)
+        export(scope, Export("md", told.ended_session, "players", brief=True), brief)
+        export(scope, Export("jsonl", told.ended_session, "players"), log)
     embeds = [discord.Embed(description=brief.getvalue().decode())] if brief.tell() else []
     if log.tell() > _LARGEST_FILE:
         return look._replace(
             content=f"{look.content}\n-# The log is too large for Discord. Ask the GM for it.", embeds=embeds
         )
-    files = [discord.File(BytesIO(log.getvalue()), f"players-log-session-{told.session}.jsonl")] if log.tell() else []
+    name = f"players-log-session-{told.ended_session}.jsonl"
+    files = [discord.File(BytesIO(log.getvalue()), name)] if log.tell() else []
     return look._replace(embeds=embeds, files=files)
 
 

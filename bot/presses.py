@@ -3,7 +3,7 @@
 from asyncio import to_thread, wait_for
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -33,11 +33,18 @@ _SECONDS_TO_READ = 1.5
 """Before a form opens, out of the three that Discord waits for it."""
 
 
-def _form(title: str, form_id: str, *inputs: tuple[str, str, bool, str]) -> discord.ui.Modal:
+class _Box(NamedTuple):
+    name: str
+    label: str
+    required: bool = False
+    default: str | None = None
+
+
+def _form(title: str, form_id: str, *boxes: _Box) -> discord.ui.Modal:
     form = discord.ui.Modal(title=title, custom_id=form_id)
-    for name, label, required, default in inputs:
+    for name, label, required, default in boxes:
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, required=required, default=default or None, max_length=1_000
+            custom_id=name, required=required, default=default, max_length=1_000
         )
         form.add_item(discord.ui.Label(text=label, component=box))
     form.stop()
@@ -51,9 +58,9 @@ def _filled(part: Any) -> Iterator[tuple[str, str]]:
         yield from _filled(inner)
 
 
-async def show_audit(turn: Turn, check: int) -> None:
+async def show_audit(turn: Turn, roll: int) -> None:
     member = await turn.member()
-    await turn.answer([audit_message(await to_thread(read_audit, member.scope, check))])
+    await turn.answer([audit_message(await to_thread(read_audit, member.scope, roll))])
 
 
 async def _tried(turn: Turn, move: Move) -> dict[str, str]:
@@ -68,17 +75,17 @@ async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) 
         terms = await _tried(turn, move) | {name: value for name, value in filled.items() if value}
         await turn.play_as_typed(await turn.member(), "call", terms)
         return
-    task = ""
+    task = None
     # All of it is checked again when the form comes back.
     with suppress(TimeoutError):
         task = (await wait_for(_tried(turn, move), _SECONDS_TO_READ))["task"]
     form = _form(
         "Set the check",
         custom_id(move),
-        ("what", "Skill or ability", True, ""),
-        ("dc", "DC, if there is one", False, ""),
-        ("mod", "Modifiers, like rope=2", False, ""),
-        ("task", "Task, if not as they put it", False, task),
+        _Box("what", "Skill or ability", required=True),
+        _Box("dc", "DC, if there is one"),
+        _Box("mod", "Modifiers, like rope=2"),
+        _Box("task", "Task, if not as they put it", default=task),
     )
     await turn.interaction.response.send_modal(form)
 
@@ -86,7 +93,7 @@ async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) 
 async def _go_past(turn: Turn, way: str, name: str, filled: dict[str, str] | None) -> None:
     if filled is None:
         await turn.interaction.response.send_modal(
-            _form(WAYS_ON[way], f"{way}:{name}", (way, _QUESTIONS[way], True, ""))
+            _form(WAYS_ON[way], f"{way}:{name}", _Box(way, _QUESTIONS[way], required=True))
         )
     elif refused := turn.interaction.message:
         terms = {str(field.name): field.value for embed in refused.embeds for field in embed.fields}

@@ -5,8 +5,8 @@ from application.chat.members import Member
 from application.queries.vocabulary import read_vocabulary
 from domain.text import name_key
 
-COMPLETED = ("who", "characters", "helper", "absent", "what", "task", "dc")
-_PEOPLE = COMPLETED[:4]
+_PEOPLE = ("who", "characters", "helper", "absent")
+COMPLETED = (*_PEOPLE, "what", "task", "dc")
 _MOST = 25
 _LONGEST = 100
 
@@ -19,12 +19,10 @@ def _names(member: Member, command: str, option: str, kind: object) -> list[str]
     if option == "who" and command in ("r", "try") and not member.gm:
         return own_characters(member)
     words = read_vocabulary(member.scope)
+    if option == "who" and command in ("call", "check", "save"):
+        return [*words.characters, "party"]
     if option in _PEOPLE:
-        return (
-            [*words.characters, "party"]
-            if command in ("call", "check", "save") and option == "who"
-            else words.characters
-        )
+        return words.characters
     if option == "what":
         return [*words.threats, *words.abilities] if "save" in (command, kind) else [*words.skills, *words.abilities]
     return words.tasks if option == "task" else words.dcs

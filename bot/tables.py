@@ -11,15 +11,12 @@ from application.chat.outbox import Outbox, behind
 from bot.faults import ensure_permitted, explained
 from bot.relay import Relay
 from bot.replies import Listener
+from bot.wording import in_one_line
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
 
 RETRY_SECONDS = 30
 """Discord bans an address that keeps sending what it refuses."""
-
-
-def in_one_line(refusal: Refusal) -> str:
-    return f"{refusal.message} Next: {'; '.join(step.words for step in refusal.steps)}."
 
 
 class Table:
@@ -82,7 +79,7 @@ class Tables:
         for table in self.known.values():
             table.listener.unread = None
 
-    async def look_round(self) -> None:
+    async def update_those_due(self) -> None:
         """Start on each table that has something to do. One with a long backlog holds up no other."""
         try:
             campaigns = await to_thread(behind, self.database)

@@ -37,7 +37,9 @@ def roll_line(roll: RollDocument) -> str:
     verdict = f", **{safe(roll.verdict, 200)}**" if roll.verdict else ""
     line = f"**#{roll.id}** {safe(roll.title, 500)}: {safe(roll.working, 900)}{verdict}"
     marks = [*roll.marks, ORIGINS[roll.origin]] if roll.origin in ("witnessed", "typed") else roll.marks
-    return (f"~~{line}~~" if roll.status == "void" else line) + (f" *({safe(', '.join(marks), 200)})*" if marks else "")
+    if roll.status == "void":
+        line = f"~~{line}~~"
+    return f"{line} *({safe(', '.join(marks), 200)})*" if marks else line
 
 
 def _secret(is_secret: bool) -> str:
@@ -81,6 +83,11 @@ def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = 
     else:
         own = [step for step in refusal.steps if not step.command or COMMANDS.get(step.command) in SEAT_COMMANDS]
         yield from (f"- {safe(step.words)}" for step in own or [ASK_THE_GM])
+
+
+def in_one_line(refusal: Refusal) -> str:
+    """For the host's terminal."""
+    return f"{refusal.message} Next: {'; '.join(step.words for step in refusal.steps)}."
 
 
 def status_lines(status: Status) -> Iterator[str]:

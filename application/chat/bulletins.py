@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,6 +21,8 @@ from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import earned_together, narrate
 
 _IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped)
+_MOST_WATCHED = 20
+"""A watch that brings in more at once is catching up on earlier play."""
 _RESULTS = (e.RollEvent, e.CheckAmended, e.CheckRevealed)
 _FOR_PLAYERS = ("roll", "heroic", "reroll", "paid boost", "deal")
 
@@ -37,15 +39,15 @@ class Move(NamedTuple):
 class Bulletin(Struct, kw_only=True):
     position: int
     text: str
-    kind: Literal["line", "call", "end"] = "line"
     rolls: list[RollDocument] = []
     """Shown in place of the text, or below it if they are `revealed`."""
     revealed: bool = False
     check: int = 0
     who: int = 0
-    session: int = 0
+    ended_session: int = 0
     fingerprint: str = ""
     waits: bool = False
+    """It is a call that has not been rolled."""
     moves: list[Move] = []
     origin: int = 0
     """The channel in which its command, or else its roll, began. 0 if that was on another front."""
@@ -86,7 +88,7 @@ def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None
     told.check, told.who = check.id, view.campaign.who(check.call.who)
     told.origin = told.origin or _origin(view.archive.event(check.events[0].command))
     if isinstance(event, e.CheckCalled):
-        told.kind, told.fingerprint, told.waits = "call", pin(view, end_of_call(check)), check.status == "open"
+        told.fingerprint, told.waits = pin(view, end_of_call(check)), check.status == "open"
     elif isinstance(event, e.CheckRolled):
         told.rolls = [roll_document(view, history.after(check, event))]
     elif isinstance(event, e.CheckRevealed):
@@ -103,16 +105,30 @@ def _bulletin(view: StoredView, event: e.Event, origin: int) -> Bulletin:
     elif isinstance(event, e.Ask) and any(ask.position == event.position for ask in view.campaign.asks):
         told.moves = moves_on_ask(view, event)
     elif isinstance(event, e.SessionEnded):
-        told.kind, told.session = "end", event.session
+        told.ended_session = event.session
         told.text = end_of_session(view.campaign.name, event.session, pin(view, event.position))
+    return told
+
+
+def _of_an_import(view: StoredView, events: Sequence[e.Event]) -> list[Bulletin]:
+    """The few rolls that a watch has just seen are told one by one, and any others as their number."""
+    rolls, end = [each for each in events if isinstance(each, e.RollImported)], events[-1].position
+    if len(rolls) > _MOST_WATCHED or not all(each.watched for each in rolls):
+        return [Bulletin(position=end, text=f"An import adds {counted(len(rolls), 'roll')} to the log")]
+    told = [
+        Bulletin(position=each.position, text=narrate(view, each), rolls=[roll_document(view, view.check(each.check))])
+        for each in rolls
+        if not each.is_erased
+    ]
+    if told:
+        # Otherwise the next post would begin with the rest of this import, and not know it for one.
+        told[-1].position = end
     return told
 
 
 def _of_a_command(view: StoredView, events: Sequence[e.Event]) -> Iterator[Bulletin]:
     if any(isinstance(each, _IMPORTED) or (isinstance(each, e.SessionStarted) and each.imported) for each in events):
-        # What a watch records, the players have just seen on their tabletop.
-        if rolls := sum(isinstance(each, e.RollImported) and not each.watched for each in events):
-            yield Bulletin(position=events[-1].position, text=f"An import adds {counted(rolls, 'roll')} to the log")
+        yield from _of_an_import(view, events)
         return
     origin = _origin(events[0])
     earned = [each for each in events if isinstance(each, e.PointEarned)]

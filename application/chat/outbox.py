@@ -81,8 +81,8 @@ def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> 
     }
     for check in filter(None, map(view.find, touched)):
         positions |= {event.position for event in check.events if event.position <= since and not check.found}
-    # A call is left as it was sent, so that nobody has to wonder about an "(edited)" beside its fingerprint.
-    return [post for post in _covering(view, positions) if post.kind == "lines"]
+    # Discord marks only a changed text as "(edited)", so a call's fingerprint stays beyond doubt.
+    return [post for post in _covering(view, positions) if post.kind in ("lines", "call")]
 
 
 class Outbox(Struct, frozen=True):

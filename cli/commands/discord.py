@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache, partial
 from importlib.util import find_spec
 
 import click
@@ -75,8 +76,10 @@ def discord(settings: Settings, only_code: bool) -> None:
 
     needs_a_code = not is_bound(scope)
 
+    # Once, however many tries it takes to connect.
+    @cache
     def started(invite_url: str) -> None:
         show(settings, Connected(scope.database.name, invite_url, issue_code(scope) if needs_a_code else None), _lines)
 
-    run(Bot(scope.database, lambda line: say([inert(line)], err=True), started), _token())
+    run(partial(Bot, scope.database, lambda line: say([inert(line)], err=True), started), _token())
     scope.database.close()

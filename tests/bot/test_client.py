@@ -105,6 +105,30 @@ def test_it_connects_again_after_an_outage_and_stops_at_ctrl_c(game):
     assert status == 0 and "client_id=7" in out and out.count("/table code:") == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process there")
+@pytest.mark.parametrize("path", ["/users/@me", "/gateway"])
+def test_it_waits_for_a_discord_that_is_unreachable_at_the_start(game, path):
+    async def play(discord):
+        working, is_down = discord.answers[path], True
+
+        async def answer(request):
+            if is_down:
+                request.transport.close()
+                return web.Response()
+            return await working(request)
+
+        discord.answers[path] = answer
+        async with discord.with_the_bot(game) as bot:
+            assert b"The bot keeps trying." in await bot.stderr.readline()
+            is_down = False
+            await discord.greetings.get()
+            bot.send_signal(signal.SIGINT)
+            return await ending(bot)
+
+    status, out, err = asyncio.run(play(Discord()))
+    assert (status, out.count("/table code:"), err) == (0, 1, "")
+
+
 def test_a_token_that_is_reset_while_it_runs_names_the_mend(game):
     async def play(discord):
         async with discord.with_the_bot(game) as bot:
@@ -120,7 +144,6 @@ def test_a_token_that_is_reset_while_it_runs_names_the_mend(game):
     ("path", "answer", "mend"),
     [
         ("/users/@me", answering({"message": "401: Unauthorized", "code": 0}, 401), "Reset Token"),
-        ("/gateway", answering({}, 503), "check the connection"),
         ("/applications/7/commands", answering({"message": "Invalid Form Body", "code": 50035}, 400), "Invalid Form"),
         (
             "/oauth2/applications/@me",

@@ -8,8 +8,10 @@ import discord
 import pytest
 
 from application.chat.outbox import Outbox
+from application.transfer.watch import Watch
 from bot.tables import RETRY_SECONDS
 from infrastructure.db.schema import bindings, codes, posts, tokens
+from tests.application.transfer.test_watch import NeDb, news, rolled
 from tests.bot.server import on_discord, said
 from tests.properties.records import rows_of
 
@@ -57,6 +59,31 @@ async def test_a_week_is_caught_up_in_order_and_in_few_messages(server, game, tm
     assert rolls_in(server) == list(range(1, 81))
     assert len(server.posts()) <= 6
     assert server.last.content == "An import adds 40 rolls to the log"
+
+
+@on_discord
+async def test_a_watchs_rolls_are_posted_and_leave_when_the_source_makes_them_private(server, game, tmp_path):
+    game("new Marsh Ash Bryn")
+    await server.bind()
+    foundry = NeDb(tmp_path / "data" / "messages.db")
+    foundry.post(*(rolled(f"early{minute}", 5, minute, who="Ash") for minute in range(-21, 0)))
+    watch = Watch(game.scope(), tmp_path / "data" / "messages.db")
+    watch.start()
+    slip = rolled("b", 17, 2, who="Bryn")
+    foundry.post(rolled("a", 12, 1, who="Ash"), slip, rolled("c", 19, 3, who="Ambusher", whisper=["gm"]))
+    news(watch)
+    await server.wait()
+    assert server.texts() == [
+        "An import adds 21 rolls to the log\n**#22** Ash: d20 (12) = 12\n**#23** Bryn: d20 (17) = 17"
+    ]
+    foundry.post(slip | {"whisper": ["gm"]})
+    news(watch)
+    await server.wait()
+    assert rolls_in(server) == [22] and "Bryn" not in await everything_in(server, server.channel)
+    game("erase --character Ash --why asked --yes")
+    await server.wait()
+    assert rolls_in(server) == [22] and "Ash" not in await everything_in(server, server.channel)
+    assert server.terminal == []
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def verdicts(game, call, *receipts):
 
 
 @on_discord
-async def test_the_word_is_the_id_of_the_first_reply_and_the_call_is_never_edited(server, game):
+async def test_the_word_is_the_id_of_the_first_reply_and_the_calls_text_is_never_edited(server, game):
     [call], one, channel = await called(server, game), server.one, server.channel
     await one.send(channel, "how high is it?", reply_to=call)
     await one.send(channel, "roll")
@@ -35,8 +35,21 @@ async def test_the_word_is_the_id_of_the_first_reply_and_the_call_is_never_edite
     again = await one.send(channel, "reroll", reply_to=call)
     assert "Ash rerolls #1" in server.last.content
     assert verdicts(game, call, ("1", first), ("1+reroll", again)) == ["confirmed", "confirmed"]
-    assert (server.posts()[0].content, server.posts()[0].edited_at) == (call.content, None)
-    assert labels(server.posts()[2]) == []
+    # The simulator marks any edit, where Discord marks only one that sends a text.
+    edits = [each.json for each in server.env.http_requests if each.method == "PATCH" and str(call.id) in each.path]
+    assert server.posts()[0].content == call.content and edits and not any("content" in each for each in edits)
+    assert labels(server.posts()[0]) == labels(server.posts()[2]) == []
+
+
+@on_discord
+async def test_a_call_keeps_its_buttons_only_while_it_waits(server, game):
+    await called(server, game, "party")
+    game("amend 1 --mod 2 --why rope", "void 2 --why mistake")
+    await server.wait()
+    for_ash, for_bryn, *_ = server.posts()
+    assert (labels(for_ash)[0], labels(for_bryn)) == ("Roll", [])
+    await server.one.click(for_ash, label="Roll")
+    assert (labels(server.posts()[0]), server.posts()[0].content) == ([], for_ash.content)
 
 
 @on_discord

@@ -24,7 +24,7 @@ def on_the_simulator(monkeypatch):
         async with simcord.run(bot):
             pass
 
-    monkeypatch.setattr(client, "run", lambda bot, token: asyncio.run(visit(bot)))
+    monkeypatch.setattr(client, "run", lambda new_bot, token: asyncio.run(visit(new_bot())))
     monkeypatch.setenv("LETITROLL_DISCORD_TOKEN", TOKEN)
 
 
