@@ -16,7 +16,7 @@ _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
 # In "the-vault" a word follows an article, and in "A-wing" it doesn't.
 _ARTICLE = re.compile(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
-_NOT_PLAIN = re.compile(r"[^a-z0-9]+")
+_NOT_PLAIN = bytes(each for each in range(128) if not chr(each).isalnum())
 
 
 def name_key(name: str) -> str:
@@ -31,7 +31,7 @@ def _bare(text: str) -> str:
 def letters(text: str) -> str:
     """The letters and digits of a text, without case or accents."""
     if text.isascii():
-        return _NOT_PLAIN.sub("", text.lower())
+        return text.encode().translate(None, _NOT_PLAIN).decode().lower()
     kept = (c for c in _bare(text) if unicodedata.category(c)[0] in "LNM")
     return "".join(kept)
 

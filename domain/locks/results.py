@@ -19,8 +19,10 @@ def _used(view: CampaignView, check: Check) -> str:
 def lock_for(view: CampaignView, check: Check) -> e.LockSet | None:
     """The lock that a check, group or contest calls for as it now stands."""
     call = check.call
-    is_progress = check.outcome == "partial" and all(part.call.repeatable for part in view.parts(check))
-    if check.void or call.auto or is_progress or not (call.locking and call.is_attempt):
+    if check.void or call.auto or not (call.locking and call.is_attempt):
+        return None
+    outcome, result = check.outcome, check.result
+    if outcome == "partial" and all(part.call.repeatable for part in view.parts(check)):
         return None
     reach = attempt_of(view, check)
     return e.LockSet(
@@ -31,10 +33,10 @@ def lock_for(view: CampaignView, check: Check) -> e.LockSet | None:
         call.task,
         None if call.task else _used(view, check),
         None if call.task else call.scene,
-        check.outcome,
+        outcome,
         check.verdict.winner if check.verdict else 0,
         check.status == "open",
-        None if check.result == check.outcome else check.result,
+        None if result == outcome else result,
     )
 
 

@@ -58,7 +58,7 @@ class FoldedArchive:
 
     def file(self, event: Any, campaign: Campaign) -> None:
         kind, position = type(event), event.position
-        if isinstance(event, e.CheckEvent):
+        if kind in e.ABOUT_A_CHECK:
             latest, previous = self.latest_of_check, self.previous_of_event
             if len(previous) <= position:
                 # No id is larger than its position, so both grow alike.
@@ -151,7 +151,7 @@ class FoldedView(CampaignView):
         super().__init__(Campaign(), FoldedArchive(source))
 
     def apply(self, event: e.Event) -> None:
-        super().apply(event)
+        CampaignView.apply(self, event)
         self.archive.file(event, self.campaign)
         if self.unfiled_locks or self.unfiled:
             self.mark_filed()

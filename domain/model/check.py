@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ class Amendment(NamedTuple):
     play: tuple[int, ...]
 
 
-CHANGES = (e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended)
+CHANGES = frozenset({e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended})
 
 
 class Check(Struct, gc=False):
@@ -299,14 +300,6 @@ def _move(check: Check, event: Any) -> None:
             check.changes += (event,)
 
 
-def _step(check: Check | None, event: Any) -> Check | None:
-    if not check:
-        return _begin(event)
-    check.events.append(event)
-    _move(check, event)
-    return check
-
-
 def _begin(event: Any) -> Check | None:
     kind, check = type(event), None
     if kind is e.CheckCalled:
@@ -327,19 +320,20 @@ def _begin(event: Any) -> Check | None:
     return check
 
 
-def evolve_check(check: Check | None, event: e.Event) -> Check | None:
-    if type(event) is not e.CheckRevealed:
-        return _step(check, event)
-    # What a reveal opens happened earlier, so the check is folded again with it in its place.
-    known = {each.position: each for each in (*e.opened(event), *(check.events if check else ()), event)}
-    check = None
-    for position in sorted(known):
-        check = _step(check, known[position])
+def evolve_check(check: Check | None, event: e.Event, is_opened: bool = False) -> Check | None:
+    if type(event) is e.CheckRevealed and not is_opened:
+        # What a reveal opens happened earlier, so the check is folded again with it in its place.
+        known = {each.position: each for each in (*e.opened(event), *(check.events if check else ()), event)}
+        check = None
+        for position in sorted(known):
+            check = evolve_check(check, known[position], is_opened=True)
+    elif check is None:
+        return _begin(event)
+    else:
+        check.events.append(event)
+        _move(check, event)
     return check
 
 
 def fold_check(events: Iterable[e.Event]) -> Check | None:
-    check = None
-    for event in events:
-        check = evolve_check(check, event) if type(event) is e.CheckRevealed else _step(check, event)
-    return check
+    return reduce(evolve_check, events, None)

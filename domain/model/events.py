@@ -485,6 +485,14 @@ TAGS, decode, decode_all = _CODEC.tags, _CODEC.decode, _CODEC.decode_all
 encode = json.Encoder().encode
 
 
+def kinds_of(base: type[Event]) -> frozenset[type[Event]]:
+    """For a loop over a whole log, where `isinstance` would take three times as long as a look into a set."""
+    return frozenset(kind for kind in TAGS if issubclass(kind, base))
+
+
+ABOUT_A_CHECK, WITH_A_ROLL = kinds_of(CheckEvent), kinds_of(RollEvent)
+
+
 def is_a_watchs(command: Sequence[Event]) -> bool:
     """Whether these events came from following a log, at a moment that nobody at the table chose."""
     if isinstance(command[0], DiceHidden | RollRetold) and isinstance(command[-1], WordsErased):

@@ -7,7 +7,7 @@ from domain.terms import Call
 
 
 def check_key(check: int) -> str:
-    return f"#{check:09}"
+    return "#" + str(check).zfill(9)
 
 
 def session_key(session: int) -> str:
@@ -63,7 +63,7 @@ def attempt_keys(call: Call) -> tuple[str, ...]:
 
 def keys_of(event: Any) -> list[str]:
     kind = type(event)
-    keys = [check_key(event.check)] if isinstance(event, e.CheckEvent) and event.check else []
+    keys = [check_key(event.check)] if kind in e.ABOUT_A_CHECK and event.check else []
     if kind is e.CheckCalled:
         keys += (*attempt_keys(event.call), *map(roller_key, event.call.team))
     elif kind is e.RollImported or kind is e.ImportSuperseded:

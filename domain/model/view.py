@@ -1,14 +1,14 @@
 """A campaign at one moment, in one view: its small state, and the archive of all that grows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from domain.hints import Step, run
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
-from domain.model.events import CheckCalled, CheckEvent, Event, LockReleased, LockSet, RollImported
+from domain.model.events import ABOUT_A_CHECK, CheckCalled, Event, LockReleased, LockSet, RollImported
 from domain.model.mentions import check_key
 from domain.model.transitions import evolve
 from domain.refusals import Refusal, final
@@ -68,16 +68,17 @@ class CampaignView:
         """The archive now holds every event that was applied."""
         self.unfiled, self.unfiled_locks = {}, {}
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Any) -> None:
         evolve(self.campaign, event)
-        if isinstance(event, CheckEvent) and event.check:
-            if type(event) is LockSet or type(event) is LockReleased:
-                self.unfiled_locks[event.check] = event if type(event) is LockSet else None
-            known = self.checks.get(event.check)
-            if not (known or type(event) in (CheckCalled, RollImported)):
-                self.unfiled.setdefault(event.check, []).append(event)
+        kind = type(event)
+        if kind in ABOUT_A_CHECK and (id := event.check):
+            if kind is LockSet or kind is LockReleased:
+                self.unfiled_locks[id] = event if kind is LockSet else None
+            known = self.checks.get(id)
+            if known is None and kind is not CheckCalled and kind is not RollImported:
+                self.unfiled.setdefault(id, []).append(event)
             elif check := evolve_check(known, event):
-                self.checks[event.check] = check
+                self.checks[id] = check
 
     def find(self, check: int) -> Check | None:
         if check not in self.checks and 0 < check <= self.campaign.last_check:

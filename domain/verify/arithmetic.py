@@ -22,9 +22,13 @@ from domain.refusals import Refusal
 from domain.terms import Call, Modifier, Roll
 
 
+def broken(reason: str, fault: str) -> Refusal:
+    return Refusal("broken_rule", reason, fault)
+
+
 def require(holds: object, reason: str, fault: str) -> None:
     if not holds:
-        raise Refusal("broken_rule", reason, fault)
+        raise broken(reason, fault)
 
 
 def judge_modifiers(mods: Sequence[Modifier]) -> None:
@@ -56,7 +60,7 @@ def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
             "wrong_outcome",
             f"it says {recorded.result or recorded.outcome}, but the rules say {expected.result or expected.outcome}",
         )
-        require(False, "wrong_die", "its dice are not the ones that count")
+        raise broken("wrong_die", "its dice are not the ones that count")
     return not withheld
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 
+from msgspec import Struct
+
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.corrections.amendments import locks_met, run_into
@@ -11,51 +13,50 @@ from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.verify.arithmetic import require
+from domain.verify.arithmetic import broken, require
 
 
 def _ensure_moved_freely(view: CampaignView, whole: Check, before: Attempt, task: str) -> None:
     after = attempt_of(view, whole)
     standing = locks_met(view, whole, before, after)
     for lock in run_into(view, standing, before, after):
-        require(False, "amended_past_lock", f"it is amended past the lock of #{lock.check}")
+        raise broken("amended_past_lock", f"it is amended past the lock of #{lock.check}")
     if task != whole.call.task_key and must_be_personal(whole.call, whole.secret, standing):
         require(whole.call.each, "personal_task_binds_all", "it is moved to a personal task, and binds everyone")
 
 
-class Obligations:
-    def __init__(self, first: int, sees_secrets: bool) -> None:
-        self.first = first
-        self.sees_secrets = sees_secrets
-        self.has_withheld = False
-        """Some of the command may be hidden from this view, so an effect may show without its cause."""
-        self.owed: dict[tuple[type[e.Event], Hashable], int] = {}
-        """The events that others call for, such as a point for a reroll, less those that came."""
-        self.to_release: set[int] = set()
-        self.in_the_way: set[int] = set()
-        self.names_secret_tasks = False
-        self.taken_back: set[int] | None = None
-        """The checks whose release a void, an undo or a late roll takes back, if the command is one of those."""
-        self.takes_back_a_secret = False
-        self.free: set[int] | None = None
-        self.amended: dict[int, tuple[Attempt, str]] = {}
-        """The reach and the task of each amended check, as they were."""
-        self.undoes: str | None = None
-        """What the command takes back, if it is an undo."""
-        self.undone = 0
-        self.earned: dict[int, e.PointEarned] = {}
-        """What a session that the command takes back had given."""
-        self.balances: dict[int, int] = {}
-        """The points with which a merge, or its undo, must leave someone."""
-        self.introduced: set[int] = set()
-        self.touched: set[int] = set()
-        self.touched_at = 0
-        self.present: list[int] = []
-        self.capped: list[int] = []
-        """Those whose points must end within the cap of a rulebook that the command loads."""
-        self.joined: set[int] = set()
-        self.watched: set[int] = set()
-        """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
+class Obligations(Struct, gc=False):
+    first: int
+    sees_secrets: bool
+    has_withheld: bool = False
+    """Some of the command may be hidden from this view, so an effect may show without its cause."""
+    owed: dict[tuple[type[e.Event], Hashable], int] = {}
+    """The events that others call for, such as a point for a reroll, less those that came."""
+    to_release: set[int] = set()
+    in_the_way: set[int] = set()
+    names_secret_tasks: bool = False
+    taken_back: set[int] | None = None
+    """The checks whose release a void, an undo or a late roll takes back, if the command is one of those."""
+    takes_back_a_secret: bool = False
+    free: set[int] | None = None
+    amended: dict[int, tuple[Attempt, str]] = {}
+    """The reach and the task of each amended check, as they were."""
+    undoes: str | None = None
+    """What the command takes back, if it is an undo."""
+    undone: int = 0
+    earned: dict[int, e.PointEarned] = {}
+    """What a session that the command takes back had given."""
+    balances: dict[int, int] = {}
+    """The points with which a merge, or its undo, must leave someone."""
+    introduced: set[int] = set()
+    touched: set[int] = set()
+    touched_at: int = 0
+    present: list[int] = []
+    capped: list[int] = []
+    """Those whose points must end within the cap of a rulebook that the command loads."""
+    joined: set[int] = set()
+    watched: set[int] = set()
+    """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
 
     def owe(self, kind: type[e.Event], whose: Hashable, count: int = 1) -> None:
         self.owed[kind, whose] = self.owed.get((kind, whose), 0) + count
@@ -131,10 +132,8 @@ class Obligations:
                 "wrong_verdict",
                 f"the result of #{check.id} doesn't follow from its rolls",
             )
-        elif is_new:
-            require(
-                check.roll or check.found or called.seals, "never_rolled", f"#{check.id} is called and never rolled"
-            )
+        elif is_new and not (check.roll or check.found or called.seals):
+            raise broken("never_rolled", f"#{check.id} is called and never rolled")
         held, wanted = view.lock(check.id), None if check.released else lock_for(view, check)
         if not is_same_lock(held, wanted):
             require(not held, "wrong_lock", f"the lock of #{check.id} doesn't match its result")

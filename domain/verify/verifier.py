@@ -16,14 +16,16 @@ from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
 from domain.terms import Call
-from domain.verify.arithmetic import judge_roll, require
+from domain.verify.arithmetic import broken, judge_roll, require
 from domain.verify.audiences import belongs_to_the_gm
 from domain.verify.calls import judge_amendment, judge_call, judge_next_round, judge_open_call
 from domain.verify.campaign_events import OF_THE_CAMPAIGN
 from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
 
-_BEHIND = (e.DcHidden, e.SheetVeiled)
+_BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
+_MOST_PASSED = 10_000
+_THROWS = frozenset({e.CheckRolled, e.CheckRerolled})
 
 
 class Log(Source, Protocol):
@@ -52,38 +54,54 @@ class Verifier(FoldedView):
     def take(self, event: Any) -> None:
         kind = type(event)
         if self.waiting and (kind not in _BEHIND or event.check != self.waiting[0].check):
-            self._judge(self._judge_waiting, self.waiting[0])
+            self._end_waiting()
         if event.command != self.due.first:
-            is_next = event.command == event.position or self.campaign.position < event.command <= self.last_withheld
-            self.finish()
-            self.due = Obligations(event.command, self.sees_secrets)
-            self.due.has_withheld = event.command <= self.last_withheld
-            if not is_next:
-                self._judge(lambda _: require(False, "wrong_command", "it claims to be part of another command"), event)
-            if not self.campaign.position:
-                self._judge(
-                    lambda _: require(kind is e.CampaignCreated, "no_beginning", "it doesn't begin a campaign"), event
-                )
-        self._judge(self._admit, event)
+            self._begin_command(event)
+        try:
+            self._admit(event)
+        except Refusal as refusal:
+            self._blame(event, refusal)
         self.apply(event)
         if kind is e.CheckRevealed:
-            self._judge(self._judge_reveal, event)
-        elif kind in CHANGE_A_SHEET or len(self.passed) > 10_000:
+            try:
+                self._judge_reveal(event)
+            except Refusal as refusal:
+                self._blame(event, refusal)
+        elif kind in CHANGE_A_SHEET:
+            self.passed = {}
+
+    def _begin_command(self, event: e.Event) -> None:
+        first, position = event.command, self.campaign.position
+        self.finish()
+        self.due = Obligations(first, self.sees_secrets, first <= self.last_withheld)
+        if not (first == event.position or position < first <= self.last_withheld):
+            self._blame(event, broken("wrong_command", "it claims to be part of another command"))
+        if not position and type(event) is not e.CampaignCreated:
+            self._blame(event, broken("no_beginning", "it doesn't begin a campaign"))
+
+    def forget(self) -> None:
+        super().forget()
+        if len(self.passed) > _MOST_PASSED:
             self.passed = {}
 
     def finish(self) -> None:
         if self.waiting:
-            self._judge(self._judge_waiting, self.waiting[0])
+            self._end_waiting()
         try:
             self.due.close(self)
         except Refusal as refusal:
             self.report(min(self.due.touched_at or self.due.first, self.campaign.position), refusal)
 
-    def _judge(self, judge: Callable[[Any], None], event: e.Event) -> None:
+    def _blame(self, event: e.Event, refusal: Refusal) -> None:
+        self.report(event.position, refusal.reworded(f"{e.TAGS[type(event)]}: {refusal.message}"))
+
+    def _end_waiting(self) -> None:
+        assert self.waiting
+        (event, before), self.waiting = self.waiting, None
         try:
-            judge(event)
+            self._judge_waiting(event, before)
         except Refusal as refusal:
-            self.report(event.position, refusal.reworded(f"{e.TAGS[type(event)]}: {refusal.message}"))
+            self._blame(event, refusal)
 
     def _admit(self, event: Any) -> None:
         kind, due, check = type(event), self.due, None
@@ -99,13 +117,11 @@ class Verifier(FoldedView):
                 self.waiting, due.touched_at = (event, None), due.touched_at or event.position
             else:
                 self.origins["imported"] += 1
-        elif isinstance(event, e.CheckEvent) and event.check:
+        elif kind in e.ABOUT_A_CHECK and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
         if event.is_secret != belongs_to_the_gm(self, event, check):
-            require(
-                False,
-                "wrong_audience",
-                "it is hidden from the players" if event.is_secret else "it belongs to a secret",
+            raise broken(
+                "wrong_audience", "it is hidden from the players" if event.is_secret else "it belongs to a secret"
             )
         if not check:
             if allow := OF_THE_CAMPAIGN.get(kind):
@@ -134,19 +150,18 @@ class Verifier(FoldedView):
             due.touched.add(check.call.group or check.id)
         if judge := OF_A_CHECK.get(kind):
             judge(self, due, check, event)
-        if isinstance(event, e.RollEvent):
+        if kind in e.WITH_A_ROLL:
             self._judge_roll(check, event)
 
-    def _judge_roll(self, check: Check, event: e.RollEvent) -> None:
-        if isinstance(event, e.CheckRolled | e.CheckRerolled):
+    def _judge_roll(self, check: Check, event: Any) -> None:
+        if type(event) in _THROWS:
             # A reroll of one die of two is witnessed though the other was typed.
             self.origins["witnessed" if event.witness else event.roll.origin] += 1
         if not judge_roll(self, check, event):
             self.not_checked.add(check.id)
 
-    def _judge_waiting(self, event: Any) -> None:
-        assert self.waiting
-        before, check, self.waiting = self.waiting[1], self.check(event.check), None
+    def _judge_waiting(self, event: Any, before: Check | None) -> None:
+        check = self.check(event.check)
         require(
             not (event.call.hide_dc and event.call.dc is not None), "hidden_dc_shown", "its hidden DC is in the open"
         )

@@ -163,5 +163,5 @@ class LogFile:
 def opened(path: Path) -> Iterator[LogFile]:
     if not path.is_file():
         raise bad_input("no_file", f"there is no file {path}.", "name a jsonl export")
-    with path.open("rb") as file, path.open("rb") as again:
+    with path.open("rb", buffering=2**18) as file, path.open("rb") as again:
         yield LogFile(file, again, str(path))
