@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application import upkeep, verification
+from application import upkeep
 from application.request_ids import Once, check_request
 from application.scope import Progress, Scope, quietly
 from application.upkeep import ListedCampaign
+from application.verification import records
 from domain.hints import FILE, retry, run
 from domain.refusals import Refusal, bad_input, not_allowed
 from infrastructure.db.backups import copy_database, replace_database
@@ -136,7 +137,7 @@ def _checked(copy: Scope, file: Path, progress: Progress) -> list[ListedCampaign
             if sql.cursor.fetchall() != [("ok",)]:
                 raise Refusal("damaged", "damaged_backup", f"{file} is damaged.")
         for each in campaigns:
-            for problem in verification.verify(replace(copy, campaign=each.id), progress=progress).problems:
+            for problem in records.verify(replace(copy, campaign=each.id), progress=progress).problems:
                 where = f"{each.name} in {file} fails verification at event {problem.position}"
                 raise Refusal("damaged", "damaged_backup", f"{where}: {problem.message.rstrip('.')}.")
     except Refusal as refusal:

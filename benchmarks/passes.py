@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from application import upkeep, verification
+from application import upkeep
 from application.queries.history.replay import read_summary
 from application.transfer import exports
+from application.verification import records
 from benchmarks import stock
 from benchmarks.campaigns import SCRATCH, copy_of, measure, scope_of
 from benchmarks.timing import LETITROLL, Row, faster, in_turns, process
@@ -45,8 +46,8 @@ def rows() -> Iterator[Row]:
         works = {
             "`replay --summary`": (lambda: read_summary(scope), 12),
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
-            "`verify FILE`": (lambda: verification.verify_file(export), 2),
-            "`verify`, with the projections": (lambda: verification.verify(scope), 2),
+            "`verify FILE`": (lambda: records.verify_file(export), 2),
+            "`verify`, with the projections": (lambda: records.verify(scope), 2),
             "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
             "`export` to jsonl": (lambda: exports.export(scope, exports.Export("jsonl", view="gm"), nowhere), 15),
             "`export` to csv": (lambda: exports.export(scope, exports.Export("csv", view="gm"), nowhere), 5),

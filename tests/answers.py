@@ -2,11 +2,12 @@
 
 from msgspec import json
 
-from application import commands, verification
+from application import commands
 from application.access import seats
 from application.queries import audit, fingerprint, glance, luck, sessions, state, undo
 from application.queries.history import log, replay, timeline
 from application.transfer import imports
+from application.verification import records
 
 
 def as_json(document):
@@ -20,7 +21,7 @@ def _in_json(function):
 play = _in_json(commands.play)
 play_from = _in_json(seats.play_from)
 import_log = _in_json(imports.import_log)
-verify = _in_json(verification.verify)
+verify = _in_json(records.verify)
 read_asks = _in_json(seats.read_asks)
 read_audit = _in_json(audit.read_audit)
 read_fingerprint = _in_json(fingerprint.read_fingerprint)

@@ -10,7 +10,7 @@ from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.codec import joined
 from domain.model.mentions import keys_of, prefix_of
-from domain.model.transitions import fold
+from domain.model.transitions import evolve, fold
 from domain.model.view import CampaignView
 
 CHANGE_A_SHEET = {
@@ -155,6 +155,11 @@ class FoldedView(CampaignView):
         self.archive.file(event, self.campaign)
         if self.unfiled_locks or self.unfiled:
             self.mark_filed()
+
+    def skim(self, event: e.Event) -> None:
+        """As `apply`, while no check is loaded. The event's check is read when it is asked for."""
+        evolve(self.campaign, event)
+        self.archive.file(event, self.campaign)
 
     def forget(self) -> None:
         """Let go of all but the latest checks. The others can be read again."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
@@ -33,6 +34,20 @@ class Log(Source, Protocol):
         """The hash of the GM's event at a position, or None if no such event is there."""
 
 
+class Counts(Struct):
+    """What a stretch of a log holds."""
+
+    checks: int = 0
+    origins: Counter[str] = field(default_factory=Counter)
+    unchecked: dict[int, bool] = {}
+    """The checks of which a part could not be judged. One that was revealed since is False."""
+
+    def put_after(self, earlier: "Counts") -> None:
+        self.checks += earlier.checks
+        self.origins += earlier.origins
+        self.unchecked = earlier.unchecked | self.unchecked
+
+
 class Verifier(FoldedView):
     def __init__(self, log: Log, sees_secrets: bool, report: Callable[[int, Refusal], None]) -> None:
         super().__init__(log)
@@ -44,9 +59,7 @@ class Verifier(FoldedView):
         """A call or an amendment, which is judged once the DC and the sheet that travel behind it are in."""
         self.passed: dict[Call, bool] = {}
         self.last_withheld = 0
-        self.checks_seen = 0
-        self.not_checked: set[int] = set()
-        self.origins: Counter[str] = Counter()
+        self.counts = Counts()
 
     def withhold(self, position: int) -> None:
         self.last_withheld, self.due.has_withheld = position, True
@@ -74,10 +87,13 @@ class Verifier(FoldedView):
         first, position = event.command, self.campaign.position
         self.finish()
         self.due = Obligations(first, self.sees_secrets, first <= self.last_withheld)
-        if not (first == event.position or position < first <= self.last_withheld):
-            self._blame(event, broken("wrong_command", "it claims to be part of another command"))
-        if not position and type(event) is not e.CampaignCreated:
-            self._blame(event, broken("no_beginning", "it doesn't begin a campaign"))
+        try:
+            if not (first == event.position or position < first <= self.last_withheld):
+                raise broken("wrong_command", "it claims to be part of another command")
+            if not position and type(event) is not e.CampaignCreated:
+                raise broken("no_beginning", "it doesn't begin a campaign")
+        except Refusal as refusal:
+            self._blame(event, refusal)
 
     def forget(self) -> None:
         super().forget()
@@ -112,11 +128,11 @@ class Verifier(FoldedView):
                 "id_order",
                 "the ids are out of order",
             )
-            self.checks_seen += 1
+            self.counts.checks += 1
             if kind is e.CheckCalled:
                 self.waiting, due.touched_at = (event, None), due.touched_at or event.position
             else:
-                self.origins["imported"] += 1
+                self.counts.origins["imported"] += 1
         elif kind in e.ABOUT_A_CHECK and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
         if event.is_secret != belongs_to_the_gm(self, event, check):
@@ -156,9 +172,9 @@ class Verifier(FoldedView):
     def _judge_roll(self, check: Check, event: Any) -> None:
         if type(event) in _THROWS:
             # A reroll of one die of two is witnessed though the other was typed.
-            self.origins["witnessed" if event.witness else event.roll.origin] += 1
+            self.counts.origins["witnessed" if event.witness else event.roll.origin] += 1
         if not judge_roll(self, check, event):
-            self.not_checked.add(check.id)
+            self.counts.unchecked[check.id] = True
 
     def _judge_waiting(self, event: Any, before: Check | None) -> None:
         check = self.check(event.check)
@@ -218,7 +234,7 @@ class Verifier(FoldedView):
         else:
             whole = judge_call(self.archive.past(position), call, self.sees_secrets, {})
         if not whole:
-            self.not_checked.add(check.id)
+            self.counts.unchecked[check.id] = True
 
     def _judge_next_round(self, check: Check) -> None:
         contest = self.whole(check)
@@ -242,10 +258,10 @@ class Verifier(FoldedView):
             return
         events = self.check(event.check).events
         was_secret = events[0].is_secret
-        self.checks_seen += was_secret
-        self.not_checked.discard(event.check)
-        self.origins["imported"] += was_secret and type(events[0]) is e.RollImported
-        counted = self.origins.copy()
+        self.counts.checks += was_secret
+        self.counts.unchecked[event.check] = False
+        self.counts.origins["imported"] += was_secret and type(events[0]) is e.RollImported
+        counted = self.counts.origins.copy()
         for place, inner in enumerate(events):
             before = fold_check(events[:place])
             if isinstance(inner, e.CheckCalled | e.CheckAmended):
@@ -254,4 +270,4 @@ class Verifier(FoldedView):
             elif isinstance(inner, e.RollEvent) and before:
                 self._judge_roll(before, inner)
         if not was_secret:
-            self.origins = counted
+            self.counts.origins = counted

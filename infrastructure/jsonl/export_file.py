@@ -112,7 +112,7 @@ class LogFile:
     def __init__(self, file: BinaryIO, again: BinaryIO, name: str) -> None:
         self.file = file
         self.again = again
-        self.offsets = array("q", [0])
+        self.offsets = array("q")
         lines = iter(lambda: file.readline(LONGEST_LINE), b"")
         first = next((line for line in lines if line.removeprefix(_BOM).strip()), b"").removeprefix(_BOM)
         later = bad_input("newer_export", f"{name} is an export of a newer letitroll.", "upgrade letitroll")
@@ -129,9 +129,11 @@ class LogFile:
                 run("make one", "export", format="jsonl", output=FILE),
                 retry("name a database as one", db=FILE),
             ) from error
+        self.start = file.tell()
 
     def _lines(self) -> Iterator[Line]:
-        file, offsets, read, offset = self.file, self.offsets, self._read, self.file.tell()
+        self.offsets = array("q", [0])
+        file, offsets, read, offset = self.file, self.offsets, self._read, self.file.seek(self.start)
         while text := file.readline(LONGEST_LINE):
             if len(text) == LONGEST_LINE:
                 text = _whole(text, file)

@@ -1,21 +1,22 @@
 """Holding the projection tables against what the events give, without writing."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec import json
 
-from domain.log.follower import FoldedView
-from domain.model.events import Event
+from domain.model.events import Event, LockReleased, LockSet
 from domain.model.view import CampaignView
 from domain.refusals import Refusal
 from infrastructure.db.shapes import FOREVER
 from infrastructure.faults import senseless
-from infrastructure.jsonl.chain_reader import Lines
 from infrastructure.store.projector import snapshots_due
-from infrastructure.store.stream import Stream, spans
+from infrastructure.store.stream import Stream
 from projections.index.line_rows import LineRow
-from projections.index.rows import LockRow, file_events
+from projections.index.rows import file_events
+
+_after_the_campaign = itemgetter(1, 2)
 
 
 def _covers(stored: str, words: str) -> bool:
@@ -23,31 +24,40 @@ def _covers(stored: str, words: str) -> bool:
     return stored == words or set(str(stored).split()) >= set(words.split())
 
 
-class _Comparison:
-    """Play may go on meanwhile, so whatever lies past `head` is left out."""
+def _lock_before(view: CampaignView, check: int, position: int) -> LockSet | None:
+    earlier = (each for each in reversed(view.check(check).events) if each.position < position)
+    latest = next((each for each in earlier if type(each) in (LockSet, LockReleased)), None)
+    return latest if type(latest) is LockSet else None
 
-    def __init__(self, stream: Stream, head: int) -> None:
+
+class Comparison:
+    """Of one stretch of a log. Play may go on meanwhile, so whatever lies past the stretch is left out."""
+
+    def __init__(self, stream: Stream) -> None:
         self.stream = stream
-        self.head = head
+        self.stretch = range(0)
         self.differing: set[str] = set()
         # Sums of hashes compare whole tables in no order, and in flat memory. They leave out each row's campaign.
         self.mentions = 0
         self.locks = 0
-        self.held: dict[int, list[LockRow]] = {}
 
     def _run(self, statement: str, **values: object) -> list[Any]:
         return self.stream.sql.run(statement, campaign=self.stream.campaign, **values)
 
     def take(self, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
-        filing = file_events(self.stream.campaign, view, events, last_check, FOREVER)
-        self.mentions += sum(hash(row[1:]) for row in filing.mentions)
+        """The next events, which `view` has taken in. `last_check` is the last id from before them."""
+        # The first stretch also answers for any row before the first event.
+        first = -FOREVER if events[0].position == 1 else events[0].position
+        self.stretch = range(self.stretch.start if self.stretch else first, events[-1].position + 1)
+        try:
+            filing = file_events(self.stream.campaign, view, events, last_check, FOREVER)
+        except (LookupError, ValueError, AttributeError, TypeError) as error:
+            raise senseless(events[-1].position) from error
+        self.mentions += sum(map(hash, map(_after_the_campaign, filing.mentions)))
+        self.locks += sum(self._of_a_lock(*row[1:]) for row in filing.locks)
         for until, _, check in filing.lapses:
-            self.locks += sum(hash(row._replace(until=until)[1:]) for row in self.held.pop(check, ()))
-        for row in filing.locks:
-            if row.until == FOREVER:
-                self.held.setdefault(row.check, []).append(row)
-            else:
-                self.locks += hash(row[1:])
+            if lock := _lock_before(view, check, until):
+                self.locks += sum(hash((check, lock.position, key, until)) for key in lock.keys)
         self._compare_entries(events, filing.entries, filing.changed_entries)
         try:
             for topic, position, state in snapshots_due(self.stream, events):
@@ -55,6 +65,11 @@ class _Comparison:
                     self.differing.add("snapshots")
         except (Refusal, LookupError):
             self.differing.add("snapshots")
+
+    def _of_a_lock(self, check: int, since: int, key: str, until: int, audience: int) -> int:
+        """Its start and its end count apart, since they may lie in different stretches."""
+        start = hash((check, since, audience, key)) if since in self.stretch else 0
+        return start + (hash((check, since, key, until)) if until in self.stretch else 0)
 
     def _entries(self, first: int, last: int) -> dict[int, LineRow]:
         rows = self._run("projections.entries", first=first, last=last)
@@ -71,39 +86,21 @@ class _Comparison:
         if not same:
             self.differing.add("entries")
 
-    def _rows(self, table: str, *start: object) -> Iterator[Any]:
-        while rows := self._run(f"tables.page {table}", **{f"k{place}": value for place, value in enumerate(start)}):
-            yield from rows
+    def _pages(self, table: str, *start: object) -> Iterator[list[Any]]:
+        span = {"first": self.stretch[0], "last": self.stretch[-1]}
+        while rows := self._run(f"projections.{table}", **span, **{f"k{at}": each for at, each in enumerate(start)}):
+            yield rows
             start = rows[-1][: len(start)]
 
-    def finish(self) -> list[str]:
+    def finish(self) -> set[str]:
         """The tables that don't match."""
-        head = self.head
-        self.locks += sum(hash(row[1:]) for rows in self.held.values() for row in rows)
-        if self.mentions != sum(hash((key, at)) for key, at in self._rows("mentions", "", 0) if at <= head):
+        if not self.stretch:
+            return self.differing
+        if self.mentions != sum(sum(map(hash, rows)) for rows in self._pages("mentions", "", 0)):
             self.differing.add("mentions")
-        if self.locks != sum(
-            hash((check, since, key, until if until <= head else FOREVER, audience))
-            for check, since, key, until, audience in self._rows("locks", -1, 0, "")
-            if since <= head
-        ):
+        if self.locks != sum(self._of_a_lock(*row) for rows in self._pages("locks", -1, 0, "") for row in rows):
             self.differing.add("locks")
-        return sorted(self.differing)
-
-
-def differing_tables(stream: Stream, head: int) -> list[str]:
-    """The projection tables that don't match the events up to `head`."""
-    view, comparison = FoldedView(Lines(stream.line)), _Comparison(stream, head)
-    for after, upto in spans(0, head):
-        last_check, events = view.campaign.last_check, stream.events(after, upto)
-        try:
-            for event in events:
-                view.apply(event)
-            comparison.take(view, events, last_check)
-        except (LookupError, ValueError, AttributeError, TypeError) as error:
-            raise senseless(upto) from error
-        view.forget()
-    return comparison.finish()
+        return self.differing
 
 
 def reaches_past_the_log(stream: Stream, head: int) -> bool:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from application import verification
 from application.queries.fingerprint import Fingerprint, read_fingerprint
+from application.verification import records
 from projections.documents.verification import Verification
 from web.access import Anyone, Looking
 from web.answers import JsonResponse
@@ -29,4 +29,4 @@ def verify(
 ) -> JsonResponse[Verification]:
     """Check the chain, judge every event again, and hold the log to any fingerprints and receipts."""
     who.pace_as_a_write()
-    return JsonResponse(verification.verify(scope, fingerprint or (), receipt or ()))
+    return JsonResponse(records.verify(scope, fingerprint or (), receipt or ()))

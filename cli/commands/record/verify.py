@@ -86,7 +86,7 @@ def verify(
     settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...], kept: tuple[Path, ...]
 ) -> int:
     """Check the chain, and judge every event again. FILE is a jsonl export, and needs no database."""
-    from application import verification
+    from application.verification import records
     from infrastructure.evidence import read_evidence
 
     if file and (settings.at or settings.view):
@@ -99,8 +99,8 @@ def verify(
         pins, receipts = (*pins, *evidence.fingerprints), (*receipts, *evidence.receipts)
     with progress("Verifying") as advance:
         if file:
-            report = verification.verify_file(file, pins, receipts, advance)
+            report = records.verify_file(file, pins, receipts, advance)
         else:
-            report = verification.verify(settings.to_read(), pins, receipts, advance)
+            report = records.verify(settings.to_read(), pins, receipts, advance)
     show(settings, report, _proof if report.ok else _problems)
     return 0 if report.ok else 3

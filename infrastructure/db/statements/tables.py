@@ -1,11 +1,9 @@
 """What is done alike to several tables, and to the database as a whole."""
 
-from sqlalchemy import BigInteger, ClauseElement, bindparam, column, func, select, table, tuple_
+from sqlalchemy import BigInteger, ClauseElement, bindparam, column, func, select, table
 
 from infrastructure.db.schema import metadata
 from infrastructure.db.statements.registry import statement
-
-_PAGE = 20_000
 
 
 @statement(metadata.tables)
@@ -17,16 +15,6 @@ def insert(name: str) -> ClauseElement:
 def clear(name: str) -> ClauseElement:
     rows = metadata.tables[name]
     return rows.delete().where(rows.c.campaign == bindparam("campaign"))
-
-
-@statement(("mentions", "locks"))
-def page(name: str) -> ClauseElement:
-    """A campaign's next rows, after the one whose key is given as k0, k1 and so on."""
-    rows = metadata.tables[name]
-    _, *key = rows.primary_key
-    after = tuple_(*(bindparam(f"k{place}", type_=part.type) for place, part in enumerate(key)))
-    ours = rows.c.campaign == bindparam("campaign")
-    return select(*list(rows.c)[1:]).where(ours, tuple_(*key) > after).order_by(*key).limit(_PAGE)
 
 
 @statement()

@@ -9,7 +9,6 @@ from domain.log import chain
 from domain.model.codec import joined
 from domain.model.events import decode
 from domain.model.words import apart, words_hash
-from infrastructure import comparer
 from tests.forgery import faces, links
 from tests.game import ROOT, Game
 
@@ -147,17 +146,6 @@ def test_projections_that_differ_from_the_events_point_to_rebuild(any_game, tamp
     assert "letitroll rebuild" in any_game.run("verify")[1]
     assert any_game("rebuild", "verify")["ok"]
     assert any_game("state") == before
-
-
-def test_a_long_logs_projections_are_compared_by_a_second_process(any_game, monkeypatch, tmp_path):
-    monkeypatch.setattr(comparer, "LONG", 0)
-    monkeypatch.setattr(comparer, "differing_tables", lambda *_: pytest.fail("the second process failed"))
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "msgspec.py").write_text("raise SystemExit(1)")
-    assert any_game("demo --events 250", "verify")["projections"]
-    any_game.sql("DELETE FROM locks WHERE check_id = 1")
-    (problem,) = any_game("verify")["problems"]
-    assert problem["message"].startswith("the locks don't match")
 
 
 def test_a_header_that_counts_too_few_events_fails(evening, tmp_path):

@@ -103,10 +103,11 @@ def _refusals(function, seen):
 
 
 def checks():
-    """Where verify can say no: each place that calls `require` or a guard, and each `raise` in those guards."""
+    """Where verify can say no: each `raise`, each call of `require` or a guard, and each `raise` in those guards."""
     found = set()
     for path in set((ROOT / "domain/verify").glob("*.py")) - {ROOT / "domain/verify/receipts.py"}:
         module = import_module(f"domain.verify.{path.stem}")
+        found |= {(module.__file__, node, None) for node in ast.walk(_tree(module)) if isinstance(node, ast.Raise)}
         for node, called in _calls(module, _tree(module)):
             is_guard = called.__name__ == "require" or not called.__module__.startswith("domain.verify")
             if is_guard and (refusals := list(_refusals(called, set()))):

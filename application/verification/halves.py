@@ -1,0 +1,71 @@
+"""Sharing a long log between two processes. The second judges its first part, and this one skims that and goes on."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from application.scope import Progress
+from application.verification.inspection import Inspection
+from domain.verify.verifier import Counts
+from infrastructure.store.stream import Line
+
+LONG = 20_000
+"""With fewer events than this, starting a process takes longer than it saves."""
+_FIRST_PART = 0.55
+"""Over a half, since the process that judges the rest must skim it."""
+
+
+class Log(Protocol):
+    events: int
+
+    def begin(self) -> tuple[Inspection, Iterable[list[Line]]]:
+        """A new inspection, and the log's pages from the first."""
+
+    def again(self) -> Callable[[], AbstractContextManager["Log"]]:
+        """How another process opens the same log."""
+
+
+class _FirstPart(NamedTuple):
+    position: int
+    link: bytes
+    counts: Counts
+    differing: set[str]
+
+
+def _judge_first_part(opened: Callable[[], AbstractContextManager[Log]], split: int) -> _FirstPart | None:
+    with opened() as log:
+        run, pages = log.begin()
+        for early, late in run.parted(pages, split):
+            run.judge(early)
+            if late or not run.is_sound:
+                break
+        differing = run.finish()
+        return _FirstPart(run.chain.position, run.chain.link, run.verifier.counts, differing) if run.is_sound else None
+
+
+def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, set[str]]:
+    run, pages = log.begin()
+    for early, late in run.parted(pages, split):
+        run.skim(early)
+        run.judge(late)
+        progress(run.chain.position, log.events)
+    return run, run.finish()
+
+
+def inspect(log: Log, progress: Progress) -> tuple[Inspection, set[str]]:
+    """A finished inspection of a whole log, and the projection tables that don't match it."""
+    if log.events >= LONG and (os.cpu_count() or 1) > 1:
+        from infrastructure.processes import beside
+
+        split = int(log.events * _FIRST_PART)
+        with beside(partial(_judge_first_part, log.again(), split)) as wait:
+            run, differing = _judge_from(log, split, progress)
+            first = wait() if run.is_sound else None
+        # The link shows that both read the same events.
+        if first and first.position <= run.chain.position and first.link == run.lines.link(first.position):
+            run.verifier.counts.put_after(first.counts)
+            return run, differing | first.differing
+    # One pass lists the faults of a log in their order, and knows what each keeps from being judged.
+    return _judge_from(log, 0, progress)
