@@ -176,9 +176,9 @@ def _near_task(archive: StoredArchive, check: Check) -> e.LockSet | None:
     """A lock on a task whose name is nearly that of this check's."""
     if not (check.call.task_key and check.call.is_attempt and check.call.locking):
         return None
-    key = named_task_key(check.call.task_key)
-    for other, held_by in archive.neighbours(key, check.id):
-        if other.startswith("t:") and _is_close(key[2:], other[2:]) and (lock := archive.lock(held_by)):
+    task, prefix = check.call.task_key, named_task_key("")
+    for key, held_by in archive.neighbours(named_task_key(task), check.id):
+        if key.startswith(prefix) and _is_close(task, key.removeprefix(prefix)) and (lock := archive.lock(held_by)):
             return lock
     return None
 

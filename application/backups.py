@@ -89,9 +89,9 @@ def restore(
             with copy.connect() as sql:
                 with _unless_unreadable(), scope.database.connect() as live, sql.transaction():
                     _carry_links_over(live, sql)
-                if not (
-                    once := Once(replace(scope, database=copy), sql, "restore", Restoration, os.fsencode(file))
-                ).earlier:
+                # The restored database is the one that a repeat of this request will ask.
+                once = Once(replace(scope, database=copy), sql, "restore", Restoration, os.fsencode(file))
+                if not once.earlier:
                     once.keep("", report)
         replace_database(target, staged, kept)
     return report
@@ -102,7 +102,7 @@ def _unless_unreadable() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if refusal.code == "busy" or "request_id" in refusal.details:
+        if refusal.code == "busy" or refusal.reason == "request_id_reused":
             raise
 
 
@@ -141,11 +141,11 @@ def _checked(copy: Scope, file: Path, progress: Progress) -> list[ListedCampaign
                 where = f"{each.name} in {file} fails verification at event {problem.position}"
                 raise Refusal("damaged", "damaged_backup", f"{where}: {problem.message.rstrip('.')}.")
     except Refusal as refusal:
-        refusal.message = f"{refusal.message.replace(copy.database.name, str(file))} Nothing was restored."
+        reworded = refusal.reworded(f"{refusal.message.replace(copy.database.name, str(file))} Nothing was restored.")
         if refusal.code == "damaged":
             look = run("or see how much of this one is sound, and export that", "verify", db=str(file))
-            raise refusal.with_steps("name another backup", look) from refusal
-        raise
+            reworded = reworded.with_steps("name another backup", look)
+        raise reworded from refusal
     return campaigns
 
 

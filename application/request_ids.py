@@ -26,8 +26,7 @@ def check_request(scope: Scope) -> None:
 
 
 def reused(scope: Scope) -> Refusal:
-    return Refusal(
-        "bad_input",
+    return bad_input(
         "request_id_reused",
         f'the request id "{scope.request_id}" belongs to another command, so this one was not carried out.',
         "give each command an id of its own, and use one again only to repeat that command",

@@ -15,7 +15,7 @@ from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.mentions import session_key
 from domain.model.view import CampaignView, Chance, Draft
-from domain.refusals import Refusal, bad_input, not_allowed
+from domain.refusals import bad_input, not_allowed, not_found
 from infrastructure.chance import Dice, now
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
@@ -105,22 +105,16 @@ def position_at(stream: Stream, at: str | None, audience: int) -> int:
     if kind == "check":
         return _first_resolved(StoredView(stream, head, audience), number)
     if not 1 <= number <= head:
-        raise Refusal(
-            "unknown_name",
-            "unknown_event",
-            f"there is no event {number}.",
-            f"the events run from 1 to {head}",
-            nearest=[],
-        )
+        raise not_found("unknown_event", f"there is no event {number}.", f"the events run from 1 to {head}")
     return number
 
 
-def _first_resolved(reading: StoredView, check: int) -> int:
-    for event in reading.check(check).events:
+def _first_resolved(view: StoredView, check: int) -> int:
+    for event in view.check(check).events:
         if isinstance(event, e.RollImported):
             return event.position
         if resolves(event):
-            return StoredArchive(reading.stream, reading.position).command(event.position)[-1].position
+            return StoredArchive(view.stream, view.position).command(event.position)[-1].position
     raise not_allowed("not_rolled", f"#{check} has no result yet.", run("see it", "audit", check=check))
 
 

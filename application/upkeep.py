@@ -37,7 +37,7 @@ def campaigns(scope: Scope) -> Campaigns:
     try:
         with scope.database.connect() as sql:
             found = [
-                ListedCampaign(each.id, each.name, Stream(sql, each.id).head()[0], in_use=not number)
+                ListedCampaign(each.id, each.name, Stream(sql, each.id).head()[0], in_use=number == 0)
                 for number, each in enumerate(catalogue.listings(sql))
             ]
     except Refusal as refusal:

@@ -11,6 +11,7 @@ from msgspec.structs import FieldInfo, fields
 from cli.interactive.completion import completer
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
 from domain.dice.modifiers import as_number
+from infrastructure.paths import with_home
 
 
 class WholeNumber(click.ParamType[int]):
@@ -25,7 +26,15 @@ class WholeNumber(click.ParamType[int]):
         return number
 
 
+class UserPath(click.Path):
+    """A ~ is the home folder, also in letitroll's shell and on Windows, where nothing else expands it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return with_home(value)
+
+
 NUMBER = WholeNumber()
+PATH = UserPath()
 
 
 class CliCommand(click.Command):
@@ -43,9 +52,9 @@ class CliCommand(click.Command):
         return self.parser
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        records = [param.get_help_record(ctx) for param in self.params if isinstance(param, click.Option)]
         shared = [param for param in self.params if isinstance(param, Setting)]
-        if own := [record for record in records[: -len(shared)] if record]:
+        options = [param for param in self.params if isinstance(param, click.Option) and param not in shared]
+        if own := [record for option in options if (record := option.get_help_record(ctx))]:
             with formatter.section("Options"):
                 formatter.write_dl(own)
         formatter.write_paragraph()
@@ -87,11 +96,11 @@ def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parame
     options = [each for each in (kind, *get_args(kind)) if each is not type(None)]
     choices = next((get_args(each) for each in options if get_origin(each) is Literal), None)
     is_number = int in options and str not in options
-    shared: dict[str, Any] = {
-        "type": click.Choice(choices, case_sensitive=False) if choices else NUMBER if is_number else None,
-        "required": field.required,
-        "shell_complete": None if choices else completer(field.name),
-    }
+    shared: dict[str, Any] = {"required": field.required}
+    if choices:
+        shared["type"] = click.Choice(choices, case_sensitive=False)
+    else:
+        shared |= {"type": NUMBER if is_number else None, "shell_complete": completer(field.name)}
     if positional:
         placeholder = (meta.title or field.name.upper()) + ("..." if many else "")
         metavar = placeholder if field.required else f"[{placeholder}]"

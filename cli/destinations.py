@@ -14,6 +14,7 @@ from cli.output import inert, json_bytes
 from cli.settings import Settings
 from domain.refusals import bad_input
 from domain.text import listed
+from infrastructure.paths import with_home
 
 _SUFFIXES = {"markdown": "md", "htm": "html", "ndjson": "jsonl"}
 _VIEWS = {"gm": "the GM's view, with any secrets", "players": "the players' view, with no secrets"}
@@ -24,7 +25,8 @@ output_option = click.option(
 
 
 def destination(output: str | None) -> Path | None:
-    return None if output in (None, "-") else Path(output or "").expanduser()
+    """None stands for stdout."""
+    return None if output is None or output == "-" else with_home(output)
 
 
 def format_of(chosen: str | None, path: Path | None, formats: tuple[str, ...]) -> str:

@@ -82,8 +82,8 @@ SECTIONS: dict[str, list[tuple[str, str, str]]] = {
         ("completion", "shell", "Print the completion script for bash, zsh or fish."),
     ],
 }
+"""Each command's name, its module under cli/commands, and its line in --help."""
 _MODULES = {name: module for section in SECTIONS.values() for name, module, _ in section}
-_STATUS = {"bad_input": 2}
 
 
 class Letitroll(click.Group):
@@ -140,22 +140,30 @@ def _dispatch(args: Sequence[str], settings: Settings) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _help_as_json(args: Sequence[str], settings: Settings) -> int:
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as page:
+        status = _dispatch(args, settings)
+    page.seek(0)
+    text = page.read()
+    if text.startswith(("Usage:", "letitroll,")):
+        say_json({"help": text})
+    else:
+        # The flag was only some option's value, such as a note's text, and this is that command's own JSON.
+        click.echo(text, nl=False)
+    return status
+
+
 def execute(args: Sequence[str], settings: Settings) -> int:
     """Run one command line, and give its exit status."""
     # A usage error can come before click has reached the flag.
     as_json = settings.json or "--json" in args
     try:
         if as_json and {"--help", "--version"} & set(args):
-            with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as page:
-                status = _dispatch(args, settings)
-            page.seek(0)
-            text = page.read()
-            say_json({"help": text}) if text.startswith(("Usage:", "letitroll,")) else click.echo(text, nl=False)
-            return status
+            return _help_as_json(args, settings)
         return _dispatch(args, settings)
     except Refusal as refusal:
         complain(refusal, as_json)
-        return _STATUS.get(refusal.code, 1)
+        return 2 if refusal.code == "bad_input" else 1
     except click.Abort as abort:
         # click also aborts on any EOFError, which is no interruption.
         if isinstance(abort.__cause__, EOFError):

@@ -132,7 +132,7 @@ def _width(cell: str) -> int:
     text = click.unstyle(cell)
     if text.isascii():
         return len(text)
-    return sum(2 if east_asian_width(each) in "WF" else category(each) not in ("Mn", "Cf") for each in text)
+    return sum(2 if east_asian_width(each) in "WF" else 1 for each in text if category(each) not in ("Mn", "Cf"))
 
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "") -> Iterator[str]:

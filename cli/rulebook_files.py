@@ -1,15 +1,14 @@
 """A rulebook on the command line: the name of one that comes with letitroll, or a file."""
 
-from pathlib import Path
-
 from domain.refusals import bad_input
 from domain.rulebooks import BUNDLED
 from domain.text import TEXT_LIMIT
+from infrastructure.paths import with_home
 
 
 def rules_from(given: str) -> str:
     """What a command's `rules` takes: a name, or a file's text."""
-    path = Path(given).expanduser()
+    path = with_home(given)
     if given.strip().lower() in BUNDLED or not (path.suffix or path.parent.name or path.exists()):
         return given
     try:

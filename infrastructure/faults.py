@@ -4,7 +4,7 @@ import errno
 import sqlite3
 
 from domain.hints import FILE, Blank, Step, retry, run
-from domain.refusals import Refusal
+from domain.refusals import Refusal, not_found
 
 SENSELESS = "it makes no sense after the events before it"
 BROKEN_LINK = "it doesn't match its link in the chain"
@@ -108,6 +108,4 @@ def senseless(position: int) -> Refusal:
 
 
 def campaign_deleted() -> Refusal:
-    return Refusal(
-        "unknown_name", "campaign_deleted", "the campaign was deleted.", run("see the others", "campaigns"), nearest=[]
-    )
+    return not_found("campaign_deleted", "the campaign was deleted.", run("see the others", "campaigns"))

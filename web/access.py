@@ -142,12 +142,12 @@ async def looking(
     return who.scope(view, at)
 
 
-async def _in_line(request: Request, who: Anyone) -> AsyncIterator[None]:
-    async with who.hosting.counting.setdefault((who.grant.id, request.scope["endpoint"]), asyncio.Lock()):
+async def _one_at_a_time(request: Request, who: Anyone) -> AsyncIterator[None]:
+    async with who.hosting.costly_reads.setdefault((who.grant.id, request.scope["endpoint"]), asyncio.Lock()):
         yield
 
 
-ONE_AT_A_TIME = (Depends(_in_line),)
+ONE_AT_A_TIME = (Depends(_one_at_a_time),)
 """For a read that counts odds. A few dozen from one link at once would take every thread that the server has."""
 
 Gm = Annotated[Caller, Depends(gm)]

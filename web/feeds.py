@@ -46,7 +46,7 @@ class Feed:
         self.news, self.messages, self.glanced = News(head.position, head.position, head.link), b"", head.position
         self.is_over = self.is_replaced = False
         self.bells: dict[asyncio.Event, bool] = {}
-        """One for each follower, and whether that follower wants glances."""
+        """An event that wakes each follower, with whether that follower wants glances."""
 
     def known(self) -> Known:
         return Known(self.news.upto, self.news.link, self.glanced if any(self.bells.values()) else None)

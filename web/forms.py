@@ -1,7 +1,7 @@
 """A command's declaration as the fields of a form, so that no page lists the terms again."""
 
-import inspect as docs
 from functools import cache
+from inspect import getdoc
 
 from msgspec import Struct, inspect
 
@@ -30,6 +30,7 @@ _LABELS = {
     "column": "Columns",
 }
 _LISTS = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
+"""How an option that repeats is typed into one box, by its placeholder. Any other takes one value."""
 
 
 class Field(Struct, frozen=True):
@@ -77,4 +78,4 @@ def fields(declared: str | type[Struct]) -> dict[str, Field]:
 
 
 def purpose(command: str) -> str:
-    return docs.getdoc(COMMANDS[command]) or ""
+    return getdoc(COMMANDS[command]) or ""

@@ -23,7 +23,9 @@ class Game:
         self.campaign, self.book = campaign, campaign.book
         self.kinds = [kind for kind in _ROLLS if kind != "initiative" or kind in self.book.rolls]
         # Plain dice are the same in every game.
-        self._schemes = {kind: self._thrown_for(kind) for kind in get_args(Kind) if kind in self.kinds[:-1]}
+        self._schemes = {
+            kind: self._thrown_for(kind) for kind in get_args(Kind) if kind in self.kinds and kind != "dice"
+        }
         formulas = (scheme.dice for schemes in self._schemes.values() for scheme in schemes)
         self.signs = any(re.search("df", each, re.IGNORECASE) for each in formulas)
         self._needs = self._conditions()

@@ -29,7 +29,8 @@ class Hosting:
     def __post_init__(self) -> None:
         self.turns = Turns(one_for_all=self.database.path is not None)
         self.feeds = Feeds(self.database, self.turns)
-        self.counting: WeakValueDictionary[tuple[str, object], asyncio.Lock] = WeakValueDictionary()
+        self.costly_reads: WeakValueDictionary[tuple[str, object], asyncio.Lock] = WeakValueDictionary()
+        """For each link and route, the lock that lets one costly read run at a time."""
 
 
 async def hosting(request: Request) -> Hosting:

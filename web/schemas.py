@@ -34,7 +34,7 @@ def add_schemas(document: dict[str, Any], routes: Iterable[APIRoute], bodies: It
     reference = dict(zip(types, references, strict=True))
     for route, kinds in answers:
         # msgspec describes no union of untagged structs.
-        schema = {"anyOf": [reference[kind] for kind in kinds]} if kinds[1:] else reference[kinds[0]]
+        schema = {"anyOf": [reference[kind] for kind in kinds]} if len(kinds) > 1 else reference[kinds[0]]
         for method in route.methods or ():
             success = document["paths"][route.path_format][method.lower()]["responses"]["200"]
             success["content"] = {JsonResponse.media_type: {"schema": schema}}

@@ -32,7 +32,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((host, each), family=family, backlog=2048)
         except (OSError, UnicodeError, TypeError) as error:
-            fault = os.strerror(code) if (code := getattr(error, "errno", None) or 0) > 0 else "no such address"
+            # A name that can't be looked up has a negative code, or none.
+            code = getattr(error, "errno", None) or 0
+            fault = os.strerror(code) if code > 0 else "no such address"
         else:
             # Connections inherit this. Without it a small answer waits for the last one's acknowledgement.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

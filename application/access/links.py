@@ -9,7 +9,7 @@ from application.scope import Scope, reading
 from domain.commands import means
 from domain.hints import ASK_THE_GM, Step
 from domain.model.campaign import Campaign
-from domain.refusals import Refusal, bad_input, not_allowed
+from domain.refusals import Refusal, bad_input, not_allowed, not_found
 from domain.text import ensure_storable
 from infrastructure.chance import Dice
 from infrastructure.db.database import Database
@@ -72,16 +72,16 @@ def _issue(
     may_type_dice: bool = False,
     member: int = 0,
 ) -> tuple[Grant, str]:
-    mark = Dice().token(4)
+    link_id = Dice().token(4)
     # Request ids are kept apart by actor, so no two tokens share one. It is hashed, so it must hold no name.
-    actor = {"host": f"GM (host {mark})", "gm": f"GM (link {mark})", "seat": f"seat {mark}"}[role]
-    grant = Grant(mark, role, campaign, actor, scope.clock(), characters, may_type_dice, member)
+    actor = {"host": f"GM (host {link_id})", "gm": f"GM (link {link_id})", "seat": f"seat {link_id}"}[role]
+    grant = Grant(link_id, role, campaign, actor, scope.clock(), characters, may_type_dice, member)
     with scope.database.connect() as sql:
         return grant, tokens.add(sql, grant)
 
 
-def open_doors(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -> str | None:
-    """Ready a database for a server, making it if need be, and give a new token for the host."""
+def ready_for_a_server(scope: Scope, revoke_earlier: bool = False, issue: bool = True) -> str | None:
+    """Make the database if need be, and give a new token for the host."""
     with scope.database.connect(create=True) as sql:
         for grant in tokens.grants(sql, EVERY_CAMPAIGN) if revoke_earlier else ():
             tokens.remove(sql, grant)
@@ -119,13 +119,13 @@ def issued(scope: Scope, role: Role) -> list[Grant]:
         return [grant for grant in tokens.grants(sql, campaign) if grant.role == role]
 
 
-def revoke(scope: Scope, role: Role, mark: str) -> Revoked:
+def revoke(scope: Scope, role: Role, link_id: str) -> Revoked:
     for grant in issued(scope, role):
-        if grant.id == mark:
+        if grant.id == link_id:
             with scope.database.connect() as sql:
                 tokens.remove(sql, grant)
-            return Revoked(mark)
-    raise Refusal("unknown_name", "unknown_link", "there is no such link.", "it may be revoked already", nearest=[])
+            return Revoked(link_id)
+    raise not_found("unknown_link", "there is no such link.", "it may be revoked already")
 
 
 def stands(database: Database, grant: Grant) -> bool:

@@ -53,13 +53,13 @@ def _tour(settings: Settings, made: Demo) -> None:
             execute(shlex.split(line), replace(settings, campaign=made.campaign_id, request_id=None))
 
 
-def _farewell(made: Demo, settings: Settings, is_apart: bool) -> Iterator[str]:
+def _next_steps(made: Demo, settings: Settings, has_own_file: bool) -> Iterator[str]:
     program, usual, place = "letitroll", Settings(), inert(made.database)
     if settings.db != usual.db:
         program += " --db " + (f'"{place}"' if os.name == "nt" else quoted(place))
     if usual.campaign:
         program += f" --campaign {quoted(made.campaign)}"
-    where = "has a file of its own, and your campaigns are untouched" if is_apart else "is now the campaign in use"
+    where = "has a file of its own, and your campaigns are untouched" if has_own_file else "is now the campaign in use"
     yield from ("", bold(f"The sample {where}. To keep exploring it:"))
     yield from (f"  {program} {line}" for line in ("state", "replay --step", "export -o recap.html", "shell", "serve"))
     yield bold("To start your own:") + ' letitroll new "NAME" CHARACTER...'
@@ -73,7 +73,7 @@ def demo(settings: Settings, events: int, seed: int) -> None:
 
     It goes into a file of its own, unless you name a database. There it becomes the campaign in use.
     """
-    if is_apart := settings.db is None:
+    if has_own_file := settings.db is None:
         settings = replace(settings, db=str(Path(default_location()).with_name("demo.db")))
     with progress("Playing") as advance:
         made = make_demo(settings.to_write(), events, seed, advance)
@@ -81,4 +81,4 @@ def demo(settings: Settings, events: int, seed: int) -> None:
         say_json(made)
     else:
         _tour(settings, made)
-        say(_farewell(made, settings, is_apart))
+        say(_next_steps(made, settings, has_own_file))

@@ -16,7 +16,7 @@ from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
 from domain.decisions import COMMANDS
 from domain.refusals import Refusal
 
-# These are still read, so that the refusal can say why they don't apply.
+# The options that a command's help leaves out. They are still read, so that a refusal can say why they don't apply.
 _HIDDEN = {str(kind): terms for kind, terms in NOT_TAKEN.items()} | {"call": NOT_ON_A_CALL}
 
 
@@ -36,7 +36,9 @@ def build(name: str) -> click.Command:
         show(settings, answer, partial(answer_lines, rerolled=name == "reroll"))
 
     params = parameters(declared, arguments, _HIDDEN.get(name, ()))
-    return described(command(name.split()[-1], f"{name} {example}".strip(), True, params=params)(record), declared)
+    return described(
+        command(name.split()[-1], f"{name} {example}".strip(), writes=True, params=params)(record), declared
+    )
 
 
 def family(name: str, summary: str, *more: click.Command) -> click.Group:

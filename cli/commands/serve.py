@@ -11,7 +11,7 @@ from threading import Thread
 import click
 from msgspec import Struct
 
-from cli.builder import command
+from cli.builder import PATH, command
 from cli.output import bold, dim, show
 from cli.settings import Settings
 from domain.refusals import bad_input
@@ -41,7 +41,7 @@ def _lines(served: Served) -> Iterator[str]:
 @click.option("--host", metavar="ADDRESS", help="The address to listen on. Default: this machine only.")
 @click.option("--url", metavar="URL", help="The address that players use, behind a proxy or a tunnel.")
 @click.option("--max-upload", type=click.IntRange(1), default=200, metavar="MB", help="The largest upload: 200 MB.")
-@click.option("--watch", type=click.Path(path_type=Path), metavar="PATH", help="Follow a log, as import --watch does.")
+@click.option("--watch", type=PATH, metavar="PATH", help="Follow a log, as import --watch does.")
 @click.option("--no-open", is_flag=True, help="Don't open the browser.")
 @click.option("--no-link", is_flag=True, help="Make and print no new link for the host. Earlier ones still work.")
 @click.option("--revoke-links", is_flag=True, help="Revoke the host's earlier links. Seats and GMs keep theirs.")
@@ -60,7 +60,7 @@ def serve(
     quiet: bool,
 ) -> None:
     """Open the live table in the browser, and serve the HTTP API, on the same database as the command line."""
-    from application.access.links import open_doors
+    from application.access.links import ready_for_a_server
     from application.scope import Scope
     from infrastructure.db.database import Database
     from web import server
@@ -74,11 +74,12 @@ def serve(
     with server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener, ExitStack() as beside:
         following = _watching(settings, watch) if watch else nullcontext()
         own, shared = server.urls(listener)
-        token = open_doors(scope, revoke_links, not no_link)
+        token = ready_for_a_server(scope, revoke_links, not no_link)
         gm_url = token and links.link(public or own, token)
         machine = server.ascii_name(socket.gethostname())
         names = {machine, f"{machine}.local"} if shared else set()
-        names |= {server.ascii_name(host)} if host else set()
+        if host:
+            names.add(server.ascii_name(host))
 
         def ready() -> None:
             served = Served(url=own, gm_url=gm_url, shared_url=public or shared, database=scope.database.name)
@@ -94,7 +95,7 @@ def serve(
 
 def _watching(settings: Settings, path: Path) -> AbstractContextManager[None]:
     """The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines."""
-    from cli.text import watching
+    from cli import watching
 
     return watching.in_the_background(settings, *watching.started(settings, path))
 

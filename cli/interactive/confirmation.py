@@ -1,4 +1,4 @@
-"""Asking at the terminal before something is erased or deleted."""
+"""Asking at the terminal before something is erased, deleted or replaced."""
 
 import sys
 
@@ -9,11 +9,19 @@ from cli.settings import Settings
 from domain.refusals import Refusal, not_allowed
 
 
+def can_ask(settings: Settings) -> bool:
+    return sys.stdin.isatty() and not settings.json
+
+
+def says_yes(question: str) -> bool:
+    click.echo(f"{question} [y/N] ", nl=False, err=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def confirm(settings: Settings, refusal: Refusal, verb: str = "erase") -> None:
     """Returns only if the refusal was a question, and someone at a terminal says yes."""
-    if refusal.reason != "unconfirmed" or settings.json or not sys.stdin.isatty():
+    if refusal.reason != "unconfirmed" or not can_ask(settings):
         raise refusal
     say([inert(refusal.message[0].upper() + refusal.message[1:])], err=True)
-    click.echo(f"{verb.capitalize()}? [y/N] ", nl=False, err=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not says_yes(f"{verb.capitalize()}?"):
         raise not_allowed("declined", f"nothing was {verb}d.", "run it again when you are sure")

@@ -52,6 +52,7 @@ def _told(answer: Answer, leave_out: str) -> Iterator[str]:
     for each in answer.told:
         if each.type not in ("point.earned", leave_out):
             yield each.text + secret_tag(each.secret)
+    # Each of several has the same sentence for them all.
     yield from earned[:1]
 
 
@@ -74,6 +75,7 @@ def _roll(check: RollAnswer, rerolled: bool) -> Iterator[str]:
 def _extras(answer: Answer) -> Iterator[str]:
     if isinstance(answer, RollAnswer):
         if answer.post and not answer.secret:
+            # It has a line for each call, and `inert` has spelled out the breaks.
             yield from (dim("For the player, if they are to witness the dice:"), *answer.post.split(" ↵ "))
         if answer.receipt:
             yield f"{dim('Receipt:')} {answer.receipt}"

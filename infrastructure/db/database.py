@@ -10,6 +10,7 @@ from domain.refusals import Refusal, bad_input
 from infrastructure.db.sql import Sql
 from infrastructure.db.sqlite import SqlitePool, make_tables
 from infrastructure.faults import explain, no_campaign
+from infrastructure.paths import with_home
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -54,7 +55,7 @@ class Database:
         self.in_use: set[Sql] = set()
         self.remembered: dict[str, Any] = {}
         """The latest state of each campaign that this process wrote to."""
-        self.path = None if "://" in location else Path(location).expanduser().absolute()
+        self.path = None if "://" in location else with_home(location).absolute()
         self.location = str(self.path or location)
         self.pool = SqlitePool(self.path) if self.path else _postgresql(location)
         self.name = self.pool.name

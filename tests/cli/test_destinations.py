@@ -83,3 +83,19 @@ def test_a_terminal_gets_no_escape_code_and_no_workbook(awkward):
     assert "cmd()" in shown
     assert not {"\x1b", "\x9b"} & set(shown)
     assert at_a_terminal(awkward, "--format", "xlsx") == (2, "")
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(game, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    game("new Marsh Ash", "backup ~/copy.db", "export -o ~/log.jsonl", "restore ~/copy.db --yes")
+    assert game("verify ~/log.jsonl")["ok"] and game("replay ~/log.jsonl --summary")["campaign"] == "Marsh"
+    assert (tmp_path / "copy.db").is_file()
+
+
+def test_a_name_that_only_starts_with_a_tilde_is_a_name(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game("new Marsh Ash", "export -o ~old.jsonl", "rules export -o ~old.toml", "new Keep --rules ~old.toml")
+    assert game("verify ~old.jsonl")["ok"]
+    assert game.why("import ~$rolls.xlsx") == "bad_input: no_file"
+    assert game.refused("state --db ~old.db") == "no_campaign"

@@ -94,7 +94,7 @@ class InThread(Service):
         super().__init__()
         database, ready = Database(location), threading.Event()
         self.callback(database.close)
-        token = links.open_doors(Scope(database))
+        token = links.ready_for_a_server(Scope(database))
         self.hosting = Hosting(database, quiet=quiet, **settings)
         listener = self.enter_context(server.listen("127.0.0.1", 0))
         self.url, running = server.urls(listener)[0], server.Server(self.hosting, ready.set)

@@ -1,6 +1,7 @@
 """The luck report in a terminal."""
 
 from collections.abc import Iterator
+from math import ceil
 
 import click
 
@@ -19,7 +20,7 @@ _HEIGHT = 4
 def _histogram(luck: LuckDocument) -> Iterator[str]:
     counts, faces = luck.heights(luck.faces), [bar.rpartition("-")[2] or bar for bar in luck.bars]
     width = max(2, len(str(max(counts))), len(faces[-1]))
-    eighths = [-(-count * 8 * _HEIGHT // max(counts)) for count in counts]
+    eighths = [ceil(count * 8 * _HEIGHT / max(counts)) for count in counts]
     for row in reversed(range(_HEIGHT)):
         yield click.style(" ".join(_BLOCKS[min(max(each - 8 * row, 0), 8)] * width for each in eighths), fg="cyan")
     yield " ".join(face.rjust(width) for face in faces) + dim("  up to" if luck.faces_a_bar > 1 else "  face")
@@ -45,7 +46,8 @@ def _rows(name: str, report: Luck) -> Iterator[tuple[str, ...]]:
 def _luck_lines(luck: LuckDocument) -> Iterator[str]:
     if luck.faces.count:
         kinds = " and ".join(KINDS[kind] for kind in luck.dice)
-        yield bold(f"Every {luck.die} rolled{f' in session {n}' if (n := luck.session) else ''}") + f", on {kinds}"
+        when = f" in session {luck.session}" if luck.session else ""
+        yield bold(f"Every {luck.die} rolled{when}") + f", on {kinds}"
         yield from _histogram(luck)
         rolled = {name: each for name, each in luck.characters.items() if each.faces.count}
         reports = [*rolled.items(), ("Everyone", luck)] if len(rolled) > 1 else list(rolled.items())

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from application.queries.history.replay import Stretch, read_steps, read_summary
-from cli.builder import NUMBER, command
+from cli.builder import NUMBER, PATH, command
 from cli.commands.reads.state import MOST_LOCKS, state_lines
 from cli.output import bold, dim, inert, progress, say, say_json_list, show
 from cli.settings import Settings
@@ -28,7 +28,7 @@ def _step_line(step: ReplayStep) -> str:
 
 
 @command("replay", "replay --session 1")
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=PATH, required=False)
 @click.option("--session", type=NUMBER, metavar="N", help="Only this session.")
 @click.option("--from", "start", type=NUMBER, default=1, metavar="N", help="Start at this event.")
 @click.option("--step", is_flag=True, help="Go forward and back by key.")
@@ -44,6 +44,7 @@ def replay(settings: Settings, file: Path | None, session: int | None, start: in
         with progress("Replaying") as advance:
             state = read_summary(scope, stretch, advance)
         if not settings.json:
+            # One more than is shown, which tells that there are earlier ones.
             del state.locks[: -MOST_LOCKS - 1]
         show(settings, state, state_lines)
         return

@@ -1,6 +1,7 @@
 """The state command."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import click
 
@@ -29,12 +30,16 @@ def state_lines(state: StateDocument, most_locks: int | None = MOST_LOCKS) -> It
     yield bold("Results that stand") if locks else dim("No result stands.")
     if most_locks and len(locks) > most_locks:
         yield dim("  ... and earlier ones: letitroll state --all")
-    yield from (f"  {lock_line(lock)}" for lock in locks[-(most_locks or 0) :])
+        locks = locks[-most_locks:]
+    yield from (f"  {lock_line(lock)}" for lock in locks)
 
 
 @command("state", "state --at session:1")
 @click.option("--all", "everything", is_flag=True, help=f"List every standing result, not only the last {MOST_LOCKS}.")
 def state(settings: Settings, everything: bool) -> None:
     """Show sheets, points, debts and standing results."""
-    most = None if everything or settings.json else MOST_LOCKS
-    show(settings, read_state(settings.to_read(), most and most + 1), lambda found: state_lines(found, most))
+    if everything or settings.json:
+        show(settings, read_state(settings.to_read(), None), partial(state_lines, most_locks=None))
+    else:
+        # One more than is shown, which tells that there are earlier ones.
+        show(settings, read_state(settings.to_read(), MOST_LOCKS + 1), state_lines)

@@ -1,6 +1,5 @@
 """The backup and restore commands."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +9,8 @@ import click
 from application import backups
 from application.backups import Restoration
 from application.upkeep import ListedCampaign
-from cli.builder import command
+from cli.builder import PATH, command
+from cli.interactive.confirmation import can_ask, says_yes
 from cli.output import bold, columns, inert, progress, say, show
 from cli.settings import Settings
 from domain.hints import retry
@@ -19,14 +19,15 @@ from domain.text import counted, quoted
 
 
 @command("backup", "backup crypt-backup.db", writes=True)
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 def backup(settings: Settings, file: Path) -> None:
     """Copy the whole database, secrets and all, to a new file. It is safe while others write."""
     show(settings, backups.backup(settings.to_write(), file), lambda done: [f"Backed up to {done.file}"])
 
 
 def _comparison(plan: Restoration) -> Iterator[str]:
-    now, then = ({each.id: each for each in side or ()} for side in (plan.replaced, plan.campaigns))
+    now = {each.id: each for each in plan.replaced or ()}
+    then = {each.id: each for each in plan.campaigns}
 
     def size(campaign: ListedCampaign | None, lacking: str) -> str:
         return counted(campaign.events, "event") if campaign else lacking
@@ -40,15 +41,14 @@ def _comparison(plan: Restoration) -> Iterator[str]:
 
 
 def _ask(settings: Settings, plan: Restoration) -> None:
-    if settings.json or not sys.stdin.isatty():
+    if not can_ask(settings):
         raise not_allowed(
             "unconfirmed",
             f"this would replace every campaign in {plan.database}.",
             retry("if you mean that", yes=True),
         )
     say(_comparison(inert(plan)), err=True)
-    click.echo("Restore? [y/N] ", nl=False, err=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not says_yes("Restore?"):
         raise not_allowed("declined", "nothing was restored.", "to read a backup where it is, name it with --db")
 
 
@@ -62,7 +62,7 @@ def _restored(done: Restoration) -> Iterator[str]:
 
 
 @command("restore", "restore crypt-backup.db", writes=True)
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def restore(settings: Settings, file: Path, yes: bool) -> None:
     """Check a backup, and put it in the place of the whole database, which is kept beside it.

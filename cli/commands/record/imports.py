@@ -7,7 +7,7 @@ from typing import Literal
 import click
 
 from application.transfer.imports import Import, import_log
-from cli.builder import command
+from cli.builder import PATH, command
 from cli.output import progress, show
 from cli.rulebook_files import rules_from
 from cli.settings import Settings
@@ -29,7 +29,7 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
 
 
 @command("import", 'import worlds/crypt --new "Sunless Crypt" --as "Sam=Mira"', writes=True, reads=False)
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("path", type=PATH)
 @click.option("--new", metavar="NAME", help="Make a campaign of it. Default: add to the campaign in use.")
 @click.option("--rules", metavar="NAME|FILE", help="The new campaign's rulebook, such as 5e, or a TOML file.")
 @click.option("--dry-run", is_flag=True, help="Show the report, and record nothing.")
@@ -74,10 +74,10 @@ def import_(
         gap=gap,
     )
     if watch:
-        from cli.text import watching
+        from cli import watching
 
         watching.until_interrupted(settings, *watching.started(settings, path, asked))
         return
     with progress("Importing") as advance:
-        report = import_log(settings.to_write(), path.expanduser(), asked, advance)
+        report = import_log(settings.to_write(), path, asked, advance)
     show(settings, report, report_lines)

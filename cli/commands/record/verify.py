@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from cli.builder import command
+from cli.builder import PATH, command
 from cli.output import advice, bold, progress, show
 from cli.settings import Settings
 from domain.hints import without
@@ -71,14 +71,14 @@ def _proof(report: Verification) -> Iterator[str]:
 
 
 @command("verify", "verify")
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=PATH, required=False)
 @click.option("--fingerprint", "pins", multiple=True, metavar="F", help="A fingerprint that you kept.")
 @click.option("--receipt", "receipts", multiple=True, metavar="R", help="A receipt that you kept for witnessed dice.")
 @click.option(
     "--receipts",
     "kept",
     multiple=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     metavar="FILE",
     help="A seat's download, or any text with fingerprints and receipts.",
 )
@@ -95,7 +95,7 @@ def verify(
             "a file is verified whole, in the view that it was written in.",
             without("at", "view"),
         )
-    for evidence in (read_evidence(path.expanduser()) for path in kept):
+    for evidence in map(read_evidence, kept):
         pins, receipts = (*pins, *evidence.fingerprints), (*receipts, *evidence.receipts)
     with progress("Verifying") as advance:
         if file:

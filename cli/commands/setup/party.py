@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.builder import command
+from cli.builder import PATH, command
 from cli.destinations import destination, format_of, output_option, print_export, written
 from cli.output import advice, show
 from cli.settings import Settings
@@ -27,7 +27,7 @@ def _imported(answer: "PartyAnswer") -> Iterator[str]:
 
 
 @command("import", "character import party.toml", writes=True)
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--encoding", default="utf-8", metavar="NAME", help="Of a file that isn't UTF-8, like cp1252.")
 def import_party(settings: Settings, file: Path, encoding: str) -> None:
     """Add or update characters from a TOML, CSV or xlsx file, all of them or none.
@@ -36,7 +36,7 @@ def import_party(settings: Settings, file: Path, encoding: str) -> None:
     """
     from application.transfer import party
 
-    show(settings, party.import_party(settings.to_write(), file.expanduser(), encoding), _imported)
+    show(settings, party.import_party(settings.to_write(), file, encoding), _imported)
 
 
 @command("export", "character export -o party.csv")

@@ -1,7 +1,6 @@
-"""What a watch prints as it goes, under import and under serve."""
+"""Running a watch: until Ctrl-C under import, and in the background under serve."""
 
 import signal
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,29 +11,13 @@ import click
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from application.transfer.watched_log import WatchReport
-from cli.output import advice, complain, dim, inert, progress, say, show
+from cli.output import complain, dim, inert, progress, say, show
 from cli.settings import Settings
-from cli.text.import_report import report_lines
+from cli.text.import_report import batch_lines, report_lines
 from domain.refusals import Refusal
 
-_ROUTINE = ("Read as", "Already there", "Left out", "Characters", "The GM's", "GM only", "Sessions", "Event")
 _LAST_WRITE = 3
 """How many seconds a server that stops waits for the watch's last write."""
-
-
-def _batch_lines(report: WatchReport) -> Iterator[str]:
-    if report.imported > len(report.lines):
-        yield from report_lines(report)
-        return
-    lines = [f"Session {report.session} starts."] if report.sessions else []
-    lines += report.lines
-    for each in report.characters:
-        if each.new:
-            whose = "the GM's" if each.name in report.npcs else "a player's"
-            lines.append(f"{each.name} is new, and taken for {whose} character.")
-    lines += [f"{each.label}: {each.text}" for each in report.facts if each.label not in _ROUTINE]
-    clock = dim(time.strftime("%H:%M:%S"))
-    yield from (f"{clock} {line}" for line in (*lines, *advice(report.notices, report.steps)))
 
 
 def _warn(trouble: Refusal | None) -> None:
@@ -46,12 +29,12 @@ def _warn(trouble: Refusal | None) -> None:
 
 
 def _follow(settings: Settings, watch: Watch, stop: Event) -> None:
-    watch.follow(stop, lambda report: show(settings, report, _batch_lines), _warn)
+    watch.follow(stop, lambda report: show(settings, report, batch_lines), _warn)
 
 
 def started(settings: Settings, path: Path, asked: Import = Import()) -> tuple[Watch, WatchReport]:  # noqa: B008
     """A watch that has caught up with its log, and the report of that."""
-    watch = Watch(settings.to_write(), path.expanduser(), asked)
+    watch = Watch(settings.to_write(), path, asked)
     with progress("Importing") as advance:
         return watch, watch.start(advance)
 
