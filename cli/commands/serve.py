@@ -95,9 +95,9 @@ def serve(
 
 def _watching(settings: Settings, path: Path) -> AbstractContextManager[None]:
     """The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines."""
-    from cli import watching
+    from cli.watch import in_the_background, started
 
-    return watching.in_the_background(settings, *watching.started(settings, path))
+    return in_the_background(settings, *started(settings, path))
 
 
 def _open(link: str) -> None:

@@ -74,9 +74,9 @@ def import_(
         gap=gap,
     )
     if watch:
-        from cli import watching
+        from cli.watch import started, until_interrupted
 
-        watching.until_interrupted(settings, *watching.started(settings, path, asked))
+        until_interrupted(settings, *started(settings, path, asked))
         return
     with progress("Importing") as advance:
         report = import_log(settings.to_write(), path, asked, advance)
