@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from domain.campaigns import asks, house_rules, rulebook_changes, sessions
+from domain.campaigns import asks, house_rules, notes, rulebook_changes, sessions
 from domain.characters import merges, party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
 from domain.corrections import amendments, undo, void
 from domain.erasure import commands as erasure
-from domain.heroics import boosts, rerolls
+from domain.heroics import boosts, grants, rerolls
 from domain.locks import release
 from domain.model.view import Draft
 from domain.text import ensure_storable
@@ -33,10 +33,10 @@ _BY_NAME: dict[str, tuple[type[Command], Callable[[Draft, Any], None]]] = {
     "session start": (sessions.StartSession, sessions.start_session),
     "session end": (sessions.EndSession, sessions.end_session),
     "session title": (sessions.TitleSession, sessions.title_session),
-    "points grant": (sessions.GrantPoints, sessions.change_points),
-    "points remove": (sessions.RemovePoints, sessions.change_points),
+    "points grant": (grants.GrantPoints, grants.change_points),
+    "points remove": (grants.RemovePoints, grants.change_points),
     "scene": (sessions.EnterScene, sessions.enter_scene),
-    "note": (sessions.AddNote, sessions.add_note),
+    "note": (notes.AddNote, notes.add_note),
     "check": (rolls.MakeCheck, rolls.make_check),
     "save": (rolls.MakeSave, rolls.make_check),
     "attack": (rolls.MakeAttack, rolls.make_check),

@@ -4,7 +4,8 @@ from itertools import count
 
 from application.scope import Progress
 from application.writing import HeldCampaign
-from domain.campaigns.sessions import AddNote, EndSession, StartSession
+from domain.campaigns.notes import AddNote
+from domain.campaigns.sessions import EndSession, StartSession
 from domain.checks.rolls import CallCheck, RollCall
 from domain.commands import Command
 from domain.log.chain import witnessed_dice

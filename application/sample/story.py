@@ -2,7 +2,8 @@
 
 from application.sample.stage import Stage
 from domain.campaigns.house_rules import NewCampaign
-from domain.campaigns.sessions import AddNote, EnterScene, GrantPoints
+from domain.campaigns.notes import AddNote
+from domain.campaigns.sessions import EnterScene
 from domain.characters.sheets import AddCharacter, SetCharacter
 from domain.checks.groups import MakeContest, MakeGroupCheck
 from domain.checks.plain_dice import RollDice
@@ -10,6 +11,7 @@ from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, Make
 from domain.checks.secrecy import Reveal
 from domain.corrections.amendments import Amend
 from domain.corrections.void import Void
+from domain.heroics.grants import GrantPoints
 from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
 

@@ -1,18 +1,15 @@
-"""Sessions, and what the GM does between rolls: scenes, notes and points."""
+"""Sessions and scenes."""
 
 from typing import Annotated
 
-from domain.characters.sheets import introduce
 from domain.commands import Command, means
-from domain.dice.modifiers import read_number
-from domain.erasure.notes import replacement
-from domain.heroics.points import earn_point, ensure_points, ensure_room
-from domain.hints import consult, run
+from domain.heroics.points import earn_point
+from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
-from domain.refusals import Refusal, bad_input, not_allowed, not_found
-from domain.text import task_key, tidy_name, tidy_task, tidy_text
+from domain.refusals import Refusal, not_allowed, not_found
+from domain.text import task_key, tidy_name, tidy_task
 
 
 class StartSession(Command, frozen=True):
@@ -37,29 +34,6 @@ class EnterScene(Command, frozen=True):
     """Move the party on. Results with no task stand for the scene in which they were rolled."""
 
     name: Annotated[str, means("The scene.")]
-
-
-class AddNote(Command, frozen=True):
-    """Write down what happened."""
-
-    text: Annotated[str, means("The note.")]
-    check: Annotated[int | None, means("The roll that it is about.", "ID")] = None
-    secret: Annotated[bool, means("Keep it from the players.")] = False
-    replace: Annotated[int | None, means("The event of a note that this one takes the place of.", "EVENT")] = None
-
-
-class PointsChange(Command, frozen=True):
-    name: Annotated[str, means("The character.")]
-    amount: Annotated[int, means("How many points.", "N")] = 1
-    why: Annotated[str | None, means("The reason, for the log.", "TEXT")] = None
-
-
-class GrantPoints(PointsChange, frozen=True):
-    """Give a character points."""
-
-
-class RemovePoints(PointsChange, frozen=True):
-    """Take points from a character."""
 
 
 def start_session(draft: Draft, command: StartSession) -> None:
@@ -114,32 +88,3 @@ def title_session(draft: Draft, command: TitleSession) -> None:
 def enter_scene(draft: Draft, command: EnterScene) -> None:
     name = tidy_task(command.name, "scene")
     draft.emit(e.SceneEntered(name, task_key(name)))
-
-
-def add_note(draft: Draft, command: AddNote) -> None:
-    check = None if command.check is None else draft.check(command.check)
-    note = e.NoteAdded(check.id if check else 0, tidy_text(command.text, "note"), command.secret)
-    if command.replace is not None:
-        note = replacement(draft, command.replace, note.text, command.check, command.secret)
-    draft.emit(note, secret=note.private or bool(note.check and draft.check(note.check).secret))
-
-
-def ensure_amount(amount: int) -> None:
-    if read_number(amount, "number of points") < 1:
-        raise bad_input(
-            "bad_amount",
-            "the number of points must be 1 or more.",
-            consult("add points", "points grant"),
-            consult("take points away", "points remove"),
-        )
-
-
-def change_points(draft: Draft, command: PointsChange) -> None:
-    character, amount = draft.campaign.named(command.name), command.amount
-    if isinstance(command, RemovePoints):
-        ensure_points(draft.campaign, character, amount, is_to_spend=False)
-    ensure_amount(amount)
-    amount = -amount if isinstance(command, RemovePoints) else amount
-    ensure_room(draft.campaign, character, amount)
-    introduce(draft, [character.id])
-    draft.emit(e.PointsGranted(character.id, character.points + amount, amount, (command.why or "").strip() or None))

@@ -119,7 +119,7 @@ def nature_of(call: Call) -> str:
         return "a passive score"
     if call.auto or call.take:
         return f"a taken {call.take}" if call.take else "the GM's decision"
-    return "a plain roll" if call.kind == "dice" else f"a roll of {_dice_name(call)}"
+    return "plain dice" if call.kind == "dice" else f"a roll of {_dice_name(call)}"
 
 
 def _dice_name(call: Call) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from domain.campaigns.sessions import AddNote, add_note
+from domain.campaigns.notes import AddNote, add_note
 from domain.characters.merges import ensure_splittable, rolls_since, split
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means

@@ -6,12 +6,14 @@ from typing import Any
 from domain.campaigns.asks import ensure_may_try
 from domain.campaigns.house_rules import ensure_switches
 from domain.campaigns.rulebook_changes import ensure_sheets_fit
-from domain.campaigns.sessions import ensure_amount, ensure_in_session, ensure_session
+from domain.campaigns.sessions import ensure_in_session, ensure_session
+from domain.characters.entries import ensure_entries, read_level, skill_value
 from domain.characters.merges import balance_after_split
-from domain.characters.sheets import ensure_entries, ensure_may_become, free_name, read_level, skill_value
+from domain.characters.sheets import ensure_may_become, free_name
 from domain.characters.skills import ability_named
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
+from domain.heroics.grants import ensure_amount
 from domain.heroics.points import (
     earned,
     ensure_points,

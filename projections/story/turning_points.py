@@ -151,7 +151,7 @@ class TurningPoints:
                 mood=run.mood,
                 figure=f"{streak.length:,} in a row",
                 title=self.view.campaign.name_of(first.call.who),
-                detail=f"{what}, ending with #{streak.last}",
+                detail=f"{what}, from #{first.id} to #{streak.last}",
                 roll=first.id,
                 session=first.session or None,
             )

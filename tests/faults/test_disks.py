@@ -8,7 +8,7 @@ import pytest
 
 from application.commands import play
 from application.writing import writing
-from domain.campaigns.sessions import AddNote
+from domain.campaigns.notes import AddNote
 from domain.refusals import Refusal
 from tests.game import Game
 from tests.older import RELEASED

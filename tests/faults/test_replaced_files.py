@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from application.writing import writing
-from domain.campaigns.sessions import AddNote
+from domain.campaigns.notes import AddNote
 from domain.refusals import Refusal
 from tests.game import Game
 from tests.older import RELEASED

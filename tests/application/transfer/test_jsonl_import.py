@@ -1,7 +1,7 @@
 import pytest
 
 from application.writing import writing
-from domain.campaigns.sessions import AddNote
+from domain.campaigns.notes import AddNote
 from domain.decisions import decide
 from tests.game import Game
 

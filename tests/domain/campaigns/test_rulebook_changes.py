@@ -4,10 +4,10 @@ import pytest
 
 from domain.campaigns.house_rules import NewCampaign, PairSkill, SetRules
 from domain.campaigns.rulebook_changes import LoadRules
-from domain.campaigns.sessions import GrantPoints
 from domain.characters.sheets import SetCharacter
 from domain.checks.rolls import CallCheck, MakeCheck, RollCall
 from domain.corrections.amendments import Amend
+from domain.heroics.grants import GrantPoints
 from domain.model import events as e
 from domain.rulebooks import bundled_text
 from domain.terms import Sheet

@@ -39,7 +39,9 @@ def test_the_one_who_stays_keeps_the_sheet_and_gets_the_higher_balance(given, ga
 
 def test_it_takes_whole_names_of_two_characters(given, game):
     given()
-    assert game.refused("character merge Br Ash") == game.refused("character merge Bryn As") == "unknown_name"
+    assert (
+        game.why("character merge Br Ash") == game.why("character merge Bryn As") == "unknown_name: unknown_character"
+    )
     assert game.why("character merge Ash ash") == "not_allowed: one_character"
     game(MERGE)
     assert game.why(MERGE) == game.why("character rename Bryn Dag") == "unknown_name: merged_name"
@@ -57,7 +59,7 @@ def test_it_takes_whole_names_of_two_characters(given, game):
 )
 def test_locks_follow_until_the_merge_is_undone(given, game, first, again):
     given(first, MERGE)
-    assert game.refused(again) == "locked"
+    assert game.why(again) == "locked: result_stands"
     game("undo", again)
 
 
@@ -118,7 +120,7 @@ def test_a_secret_name_stays_secret_even_once_its_roll_is_revealed(given, game):
     seen = game("log --view players")["entries"]
     game("character merge Hooded Ash")
     assert game("log --view players")["entries"] == seen
-    assert game.refused("character show Hooded --view players") == "unknown_name"
+    assert game.why("character show Hooded --view players") == "unknown_name: unknown_character"
     game("reroll 1 --dice 12", "reveal 1", "amend 1 --mod 1 --why slip")
     assert rollers(game, "--view players --character Ash") == ["Ash"]
     assert game("luck Ash --view players")["characters"]["Ash"]["d20"]["count"] == 2

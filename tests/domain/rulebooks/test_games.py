@@ -5,13 +5,14 @@ import re
 import pytest
 
 from domain.campaigns.house_rules import SetRules
-from domain.campaigns.sessions import GrantPoints, StartSession
+from domain.campaigns.sessions import StartSession
 from domain.characters.sheets import SetCharacter
 from domain.checks.groups import MakeGroupCheck
 from domain.checks.initiative import RollInitiative
 from domain.checks.rolls import MakeAttack, MakeCheck, MakeSave
 from domain.dice.judge import outranked
 from domain.heroics.boosts import Boost
+from domain.heroics.grants import GrantPoints
 from domain.heroics.rerolls import Deal, Reroll
 from domain.model import events as e
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
