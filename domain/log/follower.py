@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -39,15 +39,18 @@ class Source(Protocol):
 
 
 class FoldedArchive:
-    """Keeps the locks that stand and, of an old check, only where its events are."""
+    """Of an old check or lock, it keeps only where its events are."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.locks: dict[int, e.LockSet] = {}
+        self.locks: dict[int, int] = {}
+        """By check, the position of the lock that stands."""
+        self.recent_locks: dict[int, e.LockSet] = {}
+        """By position, those that needn't be read again."""
         self.locks_by_key: dict[str, tuple[int, ...]] = {}
         self.locks_by_prefix: dict[str, set[int]] = {}
-        self.latest_of_check = array("q")
-        self.previous_of_event = array("q")
+        self.latest_of_check = array("I")
+        self.previous_of_event = array("I")
         self.session_starts = [0]
         """No rule looks further back than the last of these for a later try or a next roll."""
         self.position = 0
@@ -62,7 +65,7 @@ class FoldedArchive:
             latest, previous = self.latest_of_check, self.previous_of_event
             if len(previous) <= position:
                 # No id is larger than its position, so both grow alike.
-                room = bytes(8 * (position + 4096 - len(previous)))
+                room = bytes(previous.itemsize * (position + 4096 - len(previous)))
                 latest.frombytes(room)
                 previous.frombytes(room)
             previous[position], latest[event.check] = latest[event.check], position
@@ -84,12 +87,13 @@ class FoldedArchive:
 
     def _file_lock(self, check: int, lock: e.LockSet | None) -> None:
         by_key = self.locks_by_key
-        for key in old.keys if (old := self.locks.pop(check, None)) else ():
+        for key in old.keys if (old := self.lock(check)) else ():
             if others := tuple(each for each in by_key.pop(key, ()) if each != check):
                 by_key[key] = others
             self.locks_by_prefix[prefix_of(key)].discard(check)
+        self.locks.pop(check, None)
         if lock:
-            self.locks[check] = lock
+            self.locks[check], self.recent_locks[lock.position] = lock.position, lock
             for key in lock.keys:
                 by_key[key] = (*by_key.get(key, ()), check)
                 self.locks_by_prefix.setdefault(prefix_of(key), set()).add(check)
@@ -112,14 +116,17 @@ class FoldedArchive:
         return list(takewhile(lambda event: event.command == first, self.all_after(first - 1)))
 
     def lock(self, check: int) -> e.LockSet | None:
-        return self.locks.get(check)
+        return self._lock_at(self.locks[check]) if check in self.locks else None
+
+    def _lock_at(self, position: int) -> e.LockSet:
+        return self.recent_locks.get(position) or cast(e.LockSet, self._own(position))
 
     def locks_on(self, key: str) -> list[e.LockSet]:
-        return [self.locks[check] for check in self.locks_by_key.get(key, ())]
+        return [self._lock_at(self.locks[check]) for check in self.locks_by_key.get(key, ())]
 
     def locks_under(self, prefix: str) -> list[e.LockSet]:
         checks = self.locks_by_prefix.get(prefix, ()) if prefix else self.locks
-        return [self.locks[check] for check in sorted(checks)]
+        return [self._lock_at(self.locks[check]) for check in sorted(checks)]
 
     def past(self, position: int) -> Campaign:
         _, campaign, changes = self.pasts[bisect_right(self.pasts, position, key=lambda past: past[0]) - 1]
@@ -162,5 +169,6 @@ class FoldedView(CampaignView):
         self.archive.file(event, self.campaign)
 
     def forget(self) -> None:
-        """Let go of all but the latest checks. The others can be read again."""
+        """Let go of all but the latest checks and locks. The others can be read again."""
+        self.archive.recent_locks = dict(list(self.archive.recent_locks.items())[-100:])
         self.checks = {id: check for id, check in self.checks.items() if id > self.campaign.last_check - 100}

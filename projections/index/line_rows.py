@@ -20,7 +20,8 @@ from projections.index.words import aside_text, attempt_text, characters_of, res
 
 POINTS = "point"
 """Stands for the name of the points, which changes with the rulebook. The default rulebook's name holds it."""
-_SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden, e.SheetVeiled})
+_SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
+"""A veiled sheet is not among them, since a line shows only its sum, which the players know."""
 _CHANGING = _SECRET_PARTS | {*CHANGES, e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged, e.RollRetold}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
@@ -135,11 +136,16 @@ class _Wording(CampaignView):
         told = [f"{each.roll.total} {each.result or ''}" for each in rolls if each.roll]
         return " ".join([*told, *map(str, range(len(group.members) + 1)), _OF_ANY_GROUP])
 
-    def _filed(self, text: str, *outcomes: str | None) -> str:
-        """A text's words, each once, with a tag for each character that it named, and for each outcome."""
-        tags = [*map(character_tag, self.campaign.mentioned), *map(outcome_tag, filter(None, outcomes))]
-        self.campaign.mentioned.clear()
-        return " ".join(dict.fromkeys([*tags, *(each for each in searchable(text) if each not in outcomes)]))
+    def _filed(self, text: str, outcome: str | None = None) -> str:
+        """A text's words, each once, with a tag for each character that it named, and for its outcome."""
+        mentioned = self.campaign.mentioned
+        words = dict.fromkeys([*map(character_tag, mentioned), *searchable(text)])
+        mentioned.clear()
+        if outcome:
+            # The tag holds the word.
+            words.pop(outcome, None)
+            words[outcome_tag(outcome)] = None
+        return " ".join(words)
 
     def _of_a_line(self, entry: Entry) -> str:
         check, members = entry.check, ""
@@ -151,17 +157,26 @@ class _Wording(CampaignView):
         self.checks.clear()
         return words
 
+    def _of_a_result(self, check: Check) -> str:
+        return self._filed(result_text(self, check), check.outcome)
+
     def _of_a_stage(self, event: e.Event, check: Check) -> str:
-        if check.rounds or check.changes or check.void or check.dice_hidden:
+        if check.rounds:
             return self._of_a_line(Entry(event, check))
         # Wording each roll in full would slow an import by half, but the same attempts and results come again.
         call, found = check.call, check.found
         key: Hashable = (_attempt_terms(call), found and (found.what,))
         attempt = _remembered.get(key) or _remember(key, self._filed(attempt_text(self, check)))
-        terms = (_found_terms(found), call.hide_dc) if found else (_result_terms(call), flat_modifier(call), check.roll)
-        key = (terms, check.heroic, check.secret, check.is_erased)
-        result = _remembered.get(key) or _remember(key, self._filed(result_text(self, check), check.outcome))
-        return f"{attempt} {result} {' '.join(searchable(aside_text(check)))}"
+        if check.changes or check.void or check.dice_hidden:
+            result = self._of_a_result(check)
+        else:
+            if found:
+                terms: Hashable = (_found_terms(found), call.hide_dc, check.is_erased)
+            else:
+                terms = (_result_terms(call), flat_modifier(call))
+            key = (terms, check.roll, check.heroic, check.secret)
+            result = _remembered.get(key) or _remember(key, self._of_a_result(check))
+        return f"{attempt} {result} {' '.join(searchable(aside_text(check))) if found else check.id}"
 
     def of_a_plain_roll(self, event: e.Event, check: Check) -> LineRow:
         time = check.found.time if check.found else event.time

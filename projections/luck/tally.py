@@ -22,7 +22,10 @@ WHOLE = 1_000_000_000
 """Chances are summed as whole numbers, so that the order of adding can't change a snapshot."""
 
 _KINDS = {"rolled": "product", "witnessed": "product", "typed": "typed"}
-_COUNTED = (e.RollEvent, e.RollImported, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.DcHidden, e.RollRetold)
+_COUNTED = e.WITH_A_ROLL | {
+    *(e.CheckCalled, e.RollImported, e.RollRetold, e.CheckAmended, e.CheckVoided, e.CheckRevealed),
+    *(e.DcHidden, e.DiceHidden, e.SheetVeiled),
+}
 
 
 class Count(Struct, omit_defaults=True):
@@ -95,7 +98,7 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mappin
 
 def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
     call, heroic, first = moment = first_throw(check, roll)
-    for is_reroll, before, after in purchases(check, roll):
+    for is_reroll, before, after in purchases(check, roll) if check.changes else ():
         won = after == "success" != before
         if is_reroll:
             count.rerolls += sign
@@ -134,7 +137,7 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
         if type(event) is e.MessagesSkipped:
             skipped = tally.skipped_secrets if event.is_secret else tally.skipped
             skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
-        elif isinstance(event, _COUNTED) or type(event) in (e.CheckCalled, e.SheetVeiled, e.DiceHidden):
+        elif type(event) in _COUNTED:
             by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():
         first = fresh[0]

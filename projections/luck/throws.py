@@ -40,6 +40,8 @@ def _before(check: Check, roll: Roll, position: int) -> Moment:
     call, heroic = _unboosted(check, position), check.heroic
     reroll = next((each for each in check.rerolls if each.event.position >= position), None)
     then, before = (reroll.call, reroll.before) if reroll else (check.call, roll)
+    if call == then and not (check.amendments or before.turned):
+        return Moment(call, heroic, before)
     throw = throw_of(then, heroic, before)
     # A boost that shrank a pool left the rest of its dice among the dropped ones.
     faces = (*throw.faces[: throw.main_count], *(() if check.rerolls else check.dropped))
