@@ -153,9 +153,13 @@ def _carry_links_over(live: Sql, restored: Sql) -> None:
     """The host stays signed in, and a link that was revoked after the backup stays revoked."""
     if tokens.grants(live, tokens.EVERY_CAMPAIGN):
         tokens.copy_all(live, restored, tokens.EVERY_CAMPAIGN)
+    revoked = tokens.revoked(live)
+    tokens.mark_revoked(restored, revoked)
     for listing in catalogue.listings(restored):
         position, link = Stream(restored, listing.id).head()
-        # If the backup has events that the database lacks, its links may be the newer ones too.
-        if [each for _, _, each, _, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]:
-            for revoked in set(tokens.grants(restored, listing.id)) - set(tokens.grants(live, listing.id)):
-                tokens.remove(restored, revoked)
+        is_older = [each for _, _, each, _, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]
+        standing = tokens.grants(live, listing.id)
+        for grant in tokens.grants(restored, listing.id):
+            # The first release kept no ids, but a link that only an older backup has must have been revoked since.
+            if grant.id in revoked or (is_older and grant not in standing):
+                tokens.remove(restored, grant)

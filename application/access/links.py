@@ -84,7 +84,7 @@ def ready_for_a_server(scope: Scope, revoke_earlier: bool = False, issue: bool =
     """Make the database if need be, and give a new token for the host."""
     with scope.database.connect(create=True) as sql:
         for grant in tokens.grants(sql, EVERY_CAMPAIGN) if revoke_earlier else ():
-            tokens.remove(sql, grant)
+            tokens.revoke(sql, grant)
     return _issue(scope, "host", EVERY_CAMPAIGN)[1] if issue else None
 
 
@@ -123,7 +123,7 @@ def revoke(scope: Scope, role: Role, link_id: str) -> Revoked:
     for grant in issued(scope, role):
         if grant.id == link_id:
             with scope.database.connect() as sql:
-                tokens.remove(sql, grant)
+                tokens.revoke(sql, grant)
             return Revoked(link_id)
     raise not_found("unknown_link", "there is no such link.", "it may be revoked already")
 

@@ -82,5 +82,5 @@ def seat(gm: Member, user: int, characters: Sequence[str]) -> list[str]:
         names = links.described(gm.scope, [grant])[0].characters
     with gm.database.connect() as sql:
         for grant in earlier:
-            tokens.remove(sql, grant)
+            tokens.revoke(sql, grant)
     return names

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal
 
@@ -12,6 +13,8 @@ from infrastructure.db.sql import Sql
 Role = Literal["host", "gm", "seat"]
 EVERY_CAMPAIGN = "host"
 """What the host's tokens are filed under. A campaign's id is hexadecimal, so none can be called this."""
+_REVOKED = "revoked"
+"""What the ids of revoked links are filed under. Those rows hold no token's hash, and no rights."""
 
 _TOKEN = re.compile(r"([0-9a-z]{1,64})_[0-9a-f]{40}")
 
@@ -62,6 +65,23 @@ def grants(sql: Sql, campaign: str) -> list[Grant]:
 def remove(sql: Sql, grant: Grant) -> None:
     with sql.transaction():
         sql.run("tokens.remove", campaign=grant.campaign, id=grant.id)
+
+
+def revoke(sql: Sql, grant: Grant) -> None:
+    """Its id is kept, so that no backup brings it back."""
+    with sql.transaction():
+        remove(sql, grant)
+        mark_revoked(sql, [grant.id])
+
+
+def mark_revoked(sql: Sql, ids: Iterable[str]) -> None:
+    for each in ids:
+        sql.run("tokens.remove", campaign=_REVOKED, id=each)
+        sql.run_many("tables.insert tokens", [(_REVOKED, each, each, b"")])
+
+
+def revoked(sql: Sql) -> set[str]:
+    return {link for _, _, link, _ in sql.run("tokens.rows", campaign=_REVOKED)}
 
 
 def copy_all(source: Sql, target: Sql, campaign: str) -> None:

@@ -156,3 +156,14 @@ def test_a_revoked_link_stays_revoked_and_the_others_work(game, saved):
         game("restore links.db --yes")
         statuses = [service.client(each["token"]).get("state").status_code for each in (trusted, leaked)]
     assert statuses == [200, 401]
+
+
+def test_it_stays_revoked_through_one_restore_after_another(game, saved):
+    with InThread(game.location) as service:
+        game("backup early.db")
+        trusted, leaked = (service.host.do("gms") for _ in range(2))
+        game("note later", "backup late.db")
+        assert service.host.delete(f"gms/{leaked['id']}").status_code == 200
+        game("restore early.db --yes", "restore late.db --yes")
+        statuses = [service.client(each["token"]).get("state").status_code for each in (trusted, leaked)]
+    assert statuses == [200, 401]
