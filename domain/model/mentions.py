@@ -31,7 +31,7 @@ def undone_key(command: int) -> str:
 
 
 def replaced_key(note: int) -> str:
-    return f"n:{note}"
+    return f"n:{note:012}"
 
 
 def overwritten_key(where: str) -> str:

@@ -94,6 +94,16 @@ def test_a_secret_note_is_erased_in_secret_and_its_roll_can_still_be_revealed(ke
     holds(keep)
 
 
+def test_each_of_several_notes_is_shown_as_it_was_mended_with_a_revealed_one_between(game):
+    game("new Keep Mira", "check Mira listen --dc 9 --secret")
+    firsts = [game(f"note {text}")["position"] for text in ("oen", "tow --check 1", "three", "fuor")]
+    game(*(f"note {text} --replace {firsts[place]}" for place, text in ((3, "four"), (1, "two"), (0, "one"))))
+    game("reveal 1")
+    for view in ("gm", "players"):
+        told = [text.rpartition(": ")[2] for text in texts(game, f"--view {view}") if text.startswith("Note")]
+        assert told == ["one", "two", "three", "four"]
+
+
 @pytest.mark.parametrize("about", ["", "--check 1"])
 def test_a_mended_note_is_shown_in_the_old_ones_place(keep, about):
     first = keep(f"note 'Zqx tpyo' {about}")["position"]

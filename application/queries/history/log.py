@@ -30,34 +30,46 @@ class LogPage(Struct):
     position: int
 
 
-def _as_mended(view: StoredView, event: Event) -> Event:
-    """A note with the words of its latest version that is not erased."""
-    if type(event) is NoteAdded:
-        # What a reveal opened is among its roll's notes, and not among the events that this view can look up.
-        later = view.check(event.check).notes if event.check else view.archive.about(replaced_key(event.position))
-        for each in reversed(list(later)):
-            if type(each) is NoteAdded and each.first == event.position and not each.is_erased:
-                return replace(event, text=each.text, words_hash=each.words_hash, words_salt=each.words_salt)
-    return event
+def _as_mended(note: NoteAdded, later: Sequence[Event]) -> NoteAdded:
+    """With the words of its latest version that is not erased."""
+    for each in reversed(later):
+        if type(each) is NoteAdded and each.first == note.position and not each.is_erased:
+            return replace(note, text=each.text, words_hash=each.words_hash, words_salt=each.words_salt)
+    return note
 
 
-def _load(view: StoredView, rows: Sequence[EntryRow]) -> Iterator[Entry]:
-    view.checks.clear()
+def _about_no_check(view: StoredView, rows: Sequence[EntryRow]) -> dict[int, Event]:
+    stored = {position: event for position, event, _ in rows if event}
+    events = dict(zip(stored, view.stream.mapper.read_all(stored), strict=True))
+    if notes := {replaced_key(at): each for at, each in events.items() if type(each) is NoteAdded}:
+        versions = (each for each in view.archive.about_range(min(notes), max(notes)) if type(each) is NoteAdded)
+        for first, later in groupby(versions, key=attrgetter("first")):
+            if note := notes.get(replaced_key(first)):
+                events[first] = _as_mended(note, list(later))
+    return events
+
+
+def _load(view: StoredView, rows: Sequence[EntryRow]) -> list[Entry]:
+    checks, found = view.checks, []
+    checks.clear()
     ids = sorted({check for _, _, check in rows if check})
     for _, run in groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0]):
         neighbours = [check for _, check in run]
         events = view.archive.about_range(check_key(neighbours[0]), check_key(neighbours[-1]))
         for _, own in groupby(events, key=attrgetter("check")):
             if check := fold_check(own):
-                view.checks[check.id] = check
+                checks[check.id] = check
+    others = _about_no_check(view, rows)
     for position, stored, about in rows:
         if stored:
-            yield Entry(_as_mended(view, view.stream.mapper.read(position, stored)), None)
-        elif check := view.checks.get(about):
+            found.append(Entry(others[position], None))
+        elif check := checks.get(about):
             for event in check.events:
                 if event.position == position:
-                    yield Entry(_as_mended(view, event) if type(event) is NoteAdded else event, check)
+                    # What a reveal opened is among its roll's notes, and not among the events that can be looked up.
+                    found.append(Entry(_as_mended(event, check.notes) if type(event) is NoteAdded else event, check))
                     break
+    return found
 
 
 def entries(
