@@ -8,6 +8,8 @@ from ctypes.util import find_library
 
 import pytest
 
+from tests.programs import missing
+
 _ERROR = POINTER(c_char_p)
 _BYTES = (c_char_p, c_size_t)
 _SIGNATURES = {
@@ -95,8 +97,7 @@ class LevelDb:
 def leveldb():
     """Opens a folder as a database, which is closed after the test."""
     if not find_library("leveldb"):
-        give_up = pytest.fail if os.environ.get("LETITROLL_REQUIRE_ALL") == "1" else pytest.skip
-        give_up("LevelDB's library is not installed: on Debian it is libleveldb1d")
+        missing("LevelDB's library is not installed: on Debian it is libleveldb1d")
     opened = []
 
     def open_database(folder, **options):

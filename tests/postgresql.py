@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.game import Game
+from tests.programs import free_port, missing, need
 
 
 def find_binaries():
@@ -32,7 +33,7 @@ class Cluster:
         self.user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self.port = _free_port()
+        self.port = free_port()
         access = ("--username=letitroll", "--auth=password", f"--pwfile={self.folder / 'password'}")
         self._run("initdb", "--no-sync", "--encoding=UTF8", "--no-locale", *access)
         with (self.data / "postgresql.conf").open("a") as settings:
@@ -73,20 +74,11 @@ class Cluster:
         shutil.rmtree(self.folder)
 
 
-def _missing(what):
-    (pytest.fail if os.environ.get("LETITROLL_REQUIRE_ALL") == "1" else pytest.skip)(what)
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 @pytest.fixture(scope="session")
 def postgresql():
     """The running cluster. A test that stops it must start it again."""
     if not (binaries := find_binaries()):
-        _missing("PostgreSQL's server is not installed: pg_ctl is not on PATH or in /usr/lib/postgresql")
+        missing("PostgreSQL's server is not installed: pg_ctl is not on PATH or in /usr/lib/postgresql")
     with Cluster(binaries) as cluster:
         yield cluster
 
@@ -99,9 +91,8 @@ def postgresql_url(postgresql):
 @pytest.fixture
 def pooled_url(postgresql, postgresql_url):
     """A fresh database behind PgBouncer, which gives each transaction whichever of two sessions has waited longer."""
-    if not (program := shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")):
-        _missing("PgBouncer is not installed")
-    port, folder = _free_port(), postgresql.folder
+    program = need("pgbouncer", "pgbouncer")
+    port, folder = free_port(), postgresql.folder
     (folder / "users.txt").write_text(f'"letitroll" "{postgresql.password}"')
     (folder / "pgbouncer.ini").write_text(
         f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n"

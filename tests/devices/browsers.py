@@ -6,9 +6,11 @@ import socket
 import subprocess
 import time
 from base64 import b64decode
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
+
+from tests.programs import free_port, need
 
 PATIENCE = 60
 PHONE = {"width": 360, "height": 800}
@@ -74,6 +76,15 @@ class Browser(ExitStack):
         assert page <= window == PHONE["width"], f"the page is {page} wide, and the window {window}"
 
 
+@contextmanager
+def as_a_phone(engine, home):
+    home.mkdir()
+    with engine() as browser:
+        browser.start(home)
+        browser.command("SetWindowRect", **PHONE)
+        yield browser
+
+
 class WebKit(Browser):
     _ROUTES = (
         ("Navigate", "POST", "url"),
@@ -89,11 +100,12 @@ class WebKit(Browser):
         # Its toolbar would keep the window wider than a phone.
         (folder / ".config/gtk-3.0").mkdir(parents=True)
         (folder / ".config/gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; border-width: 0 }")
-        screen = self.launch(folder, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE)
+        screen = self.launch(
+            folder, need("Xvfb", "xvfb"), "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE
+        )
         display = f":{int(screen.stdout.readline())}"
-        with socket.create_server(("127.0.0.1", 0)) as unused:
-            port = unused.getsockname()[1]
-        self.launch(folder, "WebKitWebDriver", f"--port={port}", env={"DISPLAY": display})
+        port = free_port()
+        self.launch(folder, need("WebKitWebDriver", "webkit2gtk-driver"), f"--port={port}", env={"DISPLAY": display})
         self.http = self.enter_context(
             httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
         )
@@ -129,7 +141,8 @@ class Firefox(Browser):
         (folder / "chrome/userChrome.css").write_text(
             "* { min-width: 0 !important } #navigator-toolbox { display: none }"
         )
-        self.launch(folder, "firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", folder)
+        program = need("firefox-esr", "firefox-esr")
+        self.launch(folder, program, "--headless", "--marionette", "--no-remote", "--profile", folder)
         port = int(eventually((folder / "MarionetteActivePort").read_text, "Firefox"))
         connection = self.enter_context(socket.create_connection(("127.0.0.1", port), PATIENCE))
         self.wire = self.enter_context(connection.makefile("rwb"))

@@ -2,17 +2,13 @@
 
 import pytest
 
-from tests.devices.browsers import PHONE, Firefox, WebKit
+from tests.devices.browsers import Firefox, WebKit, as_a_phone
 from tests.web.service import InProcess
 
 
 @pytest.fixture(params=[WebKit, Firefox])
 def phone(request, tmp_path):
-    home = tmp_path / "home"
-    home.mkdir()
-    with request.param() as browser:
-        browser.start(home)
-        browser.command("SetWindowRect", **PHONE)
+    with as_a_phone(request.param, tmp_path / "home") as browser:
         yield browser
 
 

@@ -22,9 +22,9 @@ PATIENCE = 60
 class Client(httpx.Client):
     """Paths without a leading slash belong to one campaign."""
 
-    def __init__(self, url, token=None, campaign="Crypt"):
+    def __init__(self, url, token=None, campaign="Crypt", **settings):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        super().__init__(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False)
+        super().__init__(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False, **settings)
         self.token, self.campaign = token, campaign
 
     def build_request(self, method, url, **more):
