@@ -14,7 +14,7 @@ from domain.log.chain import GM
 from domain.refusals import Refusal, not_allowed
 from domain.text import counted, name_key
 from infrastructure.db.database import Database, default_location
-from infrastructure.db.traces import copies_of, name_for_a_copy
+from infrastructure.db.traces import begin_wipe, copies_of, name_for_a_copy
 from infrastructure.files import writing_file
 from infrastructure.jsonl.export_file import write_log
 from infrastructure.store import catalogue, removal, tokens
@@ -82,8 +82,8 @@ def delete(scope: Scope, name: str, asked: Delete, progress: Progress = quietly)
             raise _question(stream, listing.name, asked, database)
         older = [each.name for each in copies_of(database.path) if each.suffix != ".jsonl"] if database.path else []
         events, backup = stream.head()[0], None if asked.no_backup else _back_up(stream, database, progress)
+        begin_wipe(sql, [listing.name])
         removal.remove(sql, stream.campaign)
-        sql.erased = [listing.name]
         database.remembered.pop(stream.campaign, None)
         in_use = next((each.name for each in catalogue.listings(sql)), None)
         notices = [f"Backups beside the database may still hold it: {', '.join(older)}."] if older else []

@@ -1,7 +1,7 @@
 """Opening a SQLite file or a PostgreSQL database, and saying plainly what went wrong with it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -87,6 +87,7 @@ class Database:
             connection.invalidate()
             connection = self.pool.borrow()
         sql = Sql(connection.cursor(), self.pool.driver, self.pool.compiled, self.waiting)
+        sql.file = self.path
         self.in_use.add(sql)
         try:
             if self.is_abandoned:
@@ -118,6 +119,7 @@ class Database:
                 if self._is_behind(sql, create) and not self._try_upgrade(sql):
                     self._read_an_upgraded_copy(sql)
                     connection.info["copy_of"] = stamp
+                self._finish_wiping(sql)
                 connection.info["checked"], self.was_opened = stamp, True
             yield sql
             if sql.has_committed:
@@ -126,6 +128,18 @@ class Database:
 
                     wipe(sql, self.path, sql.erased)
                 connection.info["checked"] = self._stamp()
+
+    def _finish_wiping(self, sql: Sql) -> None:
+        """An erasure may have been killed, or have run out of room, before it had written the file anew."""
+        if not self.path:
+            return
+        sql.execute("PRAGMA user_version")
+        if sql.cursor.fetchall() != [(0,)]:
+            from infrastructure.db.traces import write_anew
+
+            # A file that is read-only, or on a disk that is still full, must open all the same.
+            with suppress(self.pool.driver.Error):
+                write_anew(sql)
 
     def _missing(self, create: bool) -> _Stamp | None:
         if create:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from pathlib import Path
 from threading import Lock, Timer
 from typing import Any
 
@@ -38,6 +39,8 @@ class Sql:
         self.is_sqlite = driver is sqlite3
         self.compiled = compiled
         self.waiting = waiting
+        self.file: Path | None = None
+        """SQLite's."""
         self.in_transaction = False
         self.has_committed = False
         self.erased: list[str] | None = None

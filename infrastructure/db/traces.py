@@ -4,6 +4,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from glob import escape
 from itertools import count
 from pathlib import Path
@@ -39,17 +40,36 @@ def _forget_commands(history: Path, phrases: Sequence[str]) -> None:
             partial.write_bytes("".join(kept).encode())
 
 
+def begin_wipe(sql: Sql, phrases: Sequence[str]) -> None:
+    """Inside an erasure's transaction, since the process may be killed before `wipe` has run."""
+    if not sql.file:
+        return
+    sql.erased = [*(sql.erased or ()), *phrases]
+    sql.execute("PRAGMA secure_delete=ON")
+    # This says that the file has yet to be written anew. Whoever opens it next sees to that.
+    sql.execute("PRAGMA user_version=1")
+    # After the commit, nothing says what the words were. If this fails, `wipe` tries again and reports it.
+    with suppress(OSError, Refusal):
+        _forget_commands(history_of(sql.file), phrases)
+
+
+def write_anew(sql: Sql) -> None:
+    """Only this reaches what moved rows have left in the file's pages."""
+    sql.execute("VACUUM")
+    sql.execute("PRAGMA user_version=0")
+
+
 def wipe(sql: Sql, database: Path, phrases: Sequence[str]) -> None:
-    """After an erasure is committed. Only writing the file anew reaches what moved rows have left in its pages."""
+    """After an erasure is committed."""
     try:
         try:
             _forget_commands(history_of(database), phrases)
         finally:
-            sql.execute("VACUUM")
+            write_anew(sql)
     except (sqlite3.Error, OSError, Refusal) as error:
         raise Refusal(
             "unavailable",
             "erased_but_not_wiped",
             f"the words are erased, but traces may be left in {database} or beside it ({error}).",
-            "make room on the disk. The next erasure clears the file of them",
+            "make room on the disk. The next command clears the file of them",
         ) from error

@@ -45,13 +45,13 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
         for event in archive.about(check_key(check)):
             if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
                 left[event.position] = copies_left(event, positions)
-    if sql.is_sqlite:
-        # The vacuum that follows the commit may be cut short, and this leaves it little to find.
-        sql.execute("PRAGMA secure_delete=ON")
+    # Every command imports this module, and few of them erase.
+    from infrastructure.db.traces import begin_wipe
+
+    begin_wipe(sql, [phrase for event in worded for phrase in _phrases(event)])
     sql.run_many("events.leave_words", [(words, stream.campaign, position) for position, words in left.items()])
     # What was asked is kept as a hash with no salt, against which a name could be guessed.
     sql.run("tables.clear requests", campaign=stream.campaign)
-    sql.erased = [*(sql.erased or ()), *(phrase for event in worded for phrase in _phrases(event))]
     notes = [event for event in worded if isinstance(event, e.NoteAdded)]
     if len(notes) < len(worded):
         rebuild(stream, lambda done, total: None)
