@@ -11,6 +11,7 @@ from domain.model import events as e
 from infrastructure.db.database import Database
 from infrastructure.store import channels, tokens
 from infrastructure.store.channels import Binding, Post
+from infrastructure.store.erasures import erasures_after
 from infrastructure.store.heads import heads
 
 _BATCH = 2_000
@@ -54,6 +55,14 @@ def _covering(view: StoredView, positions: set[int]) -> list[Post]:
     return [post for post in found if any(post.since < each <= post.upto for each in positions)]
 
 
+def _first_log_to_reach(view: StoredView, position: int) -> int:
+    """A session's log runs on past its end, up to each erasure of its words, and so may hold this later event."""
+    for erasure in reversed(erasures_after(view.stream, 0, view.audience)):
+        if erasure.position >= position:
+            position = min([position, *erasure.events])
+    return position
+
+
 def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[Post]:
     gone = {position for each in erasures for position in each.events}
     if not gone:
@@ -62,7 +71,9 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
     cast = {each.character for each in namings if isinstance(each, e.CharacterAdded | e.CharacterRenamed)}
     # Wherever a post would now have one of these names, it was sent with one that is erased.
     names = list(map(view.campaign.name_of, cast))
-    for post in channels.posts_from(view.stream.sql, view.stream.campaign, min(gone)):
+    # A post that was sent late has the names of that day, which may be from events after its own.
+    earliest = 0 if names else _first_log_to_reach(view, min(gone))
+    for post in channels.posts_from(view.stream.sql, view.stream.campaign, earliest):
         # A recap has the log attached.
         if post.kind == "recap" or not gone.isdisjoint(range(post.since + 1, post.upto + 1)):
             yield post

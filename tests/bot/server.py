@@ -24,6 +24,12 @@ def said(result):
     return answer
 
 
+async def everything_in(server, *channels):
+    posts = [post for channel in channels for post in server.posts(channel)]
+    files = [(await each.read()).decode() for post in posts for each in post.attachments]
+    return "\n".join([*files, *(f"{post.content} {[each.to_dict() for each in post.embeds]}" for post in posts)])
+
+
 class Server:
     def __init__(self, game):
         self.game, self.terminal, self.invites = game, [], []

@@ -12,7 +12,7 @@ from application.transfer.watch import Watch
 from bot.tables import RETRY_SECONDS
 from infrastructure.db.schema import bindings, codes, posts, tokens
 from tests.application.transfer.test_watch import NeDb, news, rolled
-from tests.bot.server import on_discord, said
+from tests.bot.server import everything_in, on_discord, said
 from tests.properties.records import rows_of
 
 MARSH = ("new Marsh Ash Bryn", "session start")
@@ -21,12 +21,6 @@ POSTING = ("POST", "/channels/*/messages")
 
 def rolls_in(server):
     return [int(number) for text in server.texts() for number in re.findall(r"\*\*#(\d+)\*\*", text)]
-
-
-async def everything_in(server, *channels):
-    posts = [post for channel in channels for post in server.posts(channel)]
-    files = [(await each.read()).decode() for post in posts for each in post.attachments]
-    return "\n".join([*files, *(f"{post.content} {[each.to_dict() for each in post.embeds]}" for post in posts)])
 
 
 @on_discord
@@ -155,6 +149,21 @@ async def test_an_erased_note_leaves_the_channel_and_the_logs_attached_there(ser
     await server.wait(RETRY_SECONDS + 1)
     assert "cook" not in await everything_in(server, server.channel)
     assert rolls_in(server) == [1, 2] and len(server.last.attachments) == 1
+
+
+@on_discord
+async def test_erased_words_leave_posts_that_tell_of_earlier_events(server, game):
+    game(*MARSH)
+    await server.bind()
+    first = game("note 'A slip.'")["position"]
+    second = game("dice Ash d6", "session end", "note 'The cook helped.'")["position"]
+    game(f"erase {first} --why slip --yes", "character add Orla", "character merge Ash Orla")
+    await server.wait()
+    assert b"The cook" in await server.posts()[1].attachments[0].read() and "Orla" in server.texts()[0]
+    for erase, word in ((f"erase {second}", "cook"), ("erase --player Orla", "Orla")):
+        game(f"{erase} --why asked --yes")
+        await server.wait()
+        assert word not in await everything_in(server, server.channel)
 
 
 @on_discord
