@@ -1,8 +1,6 @@
 """kill -9 at random moments. The victim is forked with its imports done, so that the blow lands in real work."""
 
 import json
-import os
-import signal
 import time
 from itertools import count
 from random import Random
@@ -11,34 +9,12 @@ import pytest
 
 from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.store import projector
-from tests.chance import SEED, rounds, seeded
+from tests.chance import SEED, rounds
+from tests.faults.victims import FORKING, killed
 from tests.game import Game
 from tests.older import as_released
 
-pytestmark = [
-    pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
-    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
-]
-
-
-def killed(location, lines, after):
-    """Run lines in a process that is killed `after` seconds in. Gives each line that was answered, and its answer."""
-    reading, writing = os.pipe()
-    if not (victim := os.fork()):
-        try:
-            game = Game(location)
-            # Each victim would otherwise draw what the last one drew, and give a new campaign the same id.
-            with seeded(f"{SEED}/{after}"):
-                for line in lines:
-                    os.write(writing, json.dumps([line, game.answer(line)]).encode() + b"\n")
-        finally:
-            os._exit(0)
-    os.close(writing)
-    time.sleep(after)
-    os.kill(victim, signal.SIGKILL)
-    os.waitpid(victim, 0)
-    with os.fdopen(reading, "rb") as answers:
-        return [json.loads(line) for line in answers if line.endswith(b"\n")]
+pytestmark = FORKING
 
 
 def timed(work):

@@ -1,28 +1,7 @@
-import json
-from collections import Counter
-from contextlib import ExitStack, contextmanager
-
 from application.writing import writing
 from tests.chance import rounds
+from tests.faults.racers import racers
 from tests.game import Game
-
-RACERS = 8
-
-
-@contextmanager
-def racers(game):
-    """Yields a function that gives each of 8 processes a line at once, and counts how they fare."""
-    with ExitStack() as stack:
-        shells = [stack.enter_context(game.start("--json shell", stderr=None)) for _ in range(RACERS)]
-
-        def race(line):
-            for number, shell in enumerate(shells):
-                print(line.format(number), file=shell.stdin, flush=True)
-            answers = [json.loads(shell.stdout.readline()) for shell in shells]
-            return Counter(answer["error"]["code"] if "error" in answer else "done" for answer in answers)
-
-        race("log")
-        yield race
 
 
 def test_exactly_one_wins_a_point_a_task_and_a_reroll(any_game):
