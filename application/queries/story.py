@@ -2,15 +2,11 @@
 
 from application.queries.history.filters import Filters
 from application.queries.history.log import entries
-from application.scope import Scope, StoredView, reading
+from application.scope import Scope, reading
 from projections.story.documents import Story
 from projections.story.report import story_document
 
 
-def story_of(view: StoredView, session: int | None) -> Story:
-    return story_document(view, entries(view, Filters(session=session)), session)
-
-
 def read_story(scope: Scope, session: int | None = None) -> Story:
     with reading(scope) as view:
-        return story_of(view, session)
+        return story_document(view, entries(view, Filters(session=session)), session)

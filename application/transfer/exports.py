@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from application.queries.history.log import entries
 from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
-from application.queries.story import story_of
 from application.scope import Progress, Scope, StoredView, ViewName, quietly, reading
 from application.transfer.export_report import Exported
 from domain.hints import retry
@@ -77,7 +76,6 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         lines,
         lambda: _chapters(view, session),
         lambda die: luck_of(view, session=session, die=die),
-        lambda: story_of(view, session),
         brief,
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import product
 from math import prod
-from typing import Any
 
 from msgspec import Struct
 
@@ -20,7 +19,7 @@ from domain.dice.judge import (
     shown,
     sides_in,
 )
-from domain.notation.formulas import counted_faces, names_in
+from domain.notation.formulas import Fall, counted_faces, names_in
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray
 from domain.notation.tree import Binary, Node, dice_in, faces_of
@@ -28,6 +27,8 @@ from domain.terms import OUTCOMES, Call, Modifier, Result
 
 _MOST_CASES = 16_000
 """Judging this many takes about a twentieth of a second."""
+_FEW_DICE = 6_000
+"""Throwing so many, which is enough for 4d6, takes less time than importing icepool."""
 _USUAL_LENGTH = 250
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 
@@ -75,25 +76,39 @@ def _bonus_of(call: Call) -> Node:
     return reduce(lambda tree, each: Binary("+" if each[0].sign > 0 else "-", tree, each[1]), bonus_dice(call), first)
 
 
-def _one_by_one(dice: Node, most: int) -> list[tuple[int, Any, int]] | None:
-    """Every throw in its order, for results that tell one die from another."""
+def _trays(dice: Node, most: int) -> list[tuple[int, Tray]] | None:
+    """Every throw in its order, with its value. None if that takes more than so many dice in all."""
     faces = [faces_of(sides) for sides in sides_in(dice)]
     adds_dice = any(each.name in ("!", "!!", "ro", "rr") for term in dice_in(dice) for each in term.operators)
     if adds_dice or prod(map(len, faces)) * len(faces) > most:
         return None
 
-    def fall(throw: Sequence[int]) -> tuple[int, Any, int]:
+    def thrown(throw: Sequence[int]) -> tuple[int, Tray]:
         waiting = iter(throw)
         tray = Tray(lambda _: next(waiting))
-        return tray.throw(dice), shown(tray), 1
+        return tray.throw(dice), tray
 
-    return list(map(fall, product(*faces)))
+    return list(map(thrown, product(*faces)))
+
+
+def _one_by_one(dice: Node, most: int) -> list[Fall] | None:
+    """For results that tell one die from another."""
+    trays = _trays(dice, most)
+    return None if trays is None else [(value, shown(tray), 1) for value, tray in trays]
+
+
+@lru_cache(maxsize=256)
+def _falls(dice: Node, counted: tuple[int, ...] = ()) -> list[Fall] | None:
+    if not (trays := _trays(dice, _FEW_DICE)):
+        from domain.notation.chances import falls
+
+        return falls(dice, counted)
+    ways = Counter((value, *map([die.face for die in tray.dice].count, counted)) for value, tray in trays)
+    return [(value, dict(zip(counted, counts, strict=True)), times) for (value, *counts), times in ways.items()]
 
 
 @lru_cache(maxsize=4096)
 def _odds(call: Call) -> Odds | None:
-    from domain.notation.chances import falls
-
     scheme, flat = call.scheme, flat_modifier(call)
     if call.auto:
         return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
@@ -101,7 +116,7 @@ def _odds(call: Call) -> Odds | None:
     dice = main_dice(call, False) or call.take or 0
     most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.formulas)), _USUAL_LENGTH)
     is_ordered = any("face" in names_in(parsed(each)) for each in scheme.formulas if each)
-    main, bonus = _one_by_one(dice, most) if is_ordered else falls(dice, tuple(counted)), falls(_bonus_of(call))
+    main, bonus = _one_by_one(dice, most) if is_ordered else _falls(dice, tuple(counted)), _falls(_bonus_of(call))
     if not main or not bonus or len(main) * len(bonus) > most:
         return None
     throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil, comb, log, prod
 from typing import Any
 
 import icepool
 
-from domain.notation.formulas import SIGNS, Values
+from domain.notation.formulas import SIGNS, Fall
 from domain.notation.tree import (
     KEEPS,
     Binary,
@@ -32,8 +32,6 @@ _BASE = 256
 
 Ways = Any
 """An icepool die. Its outcomes are ints with the value on top and a digit for each counted face, so sums stay sums."""
-Fall = tuple[int, Values, int]
-"""A value, how many of the first dice show each counted face, and the number of ways."""
 
 
 class TooCostly(Exception):
@@ -165,7 +163,6 @@ def _kept_sum(operators: Sequence[Operator], *values: int) -> int:
     return sum(kept)
 
 
-@lru_cache(maxsize=256)
 def falls(node: Node, counted: tuple[int, ...] = ()) -> list[Fall] | None:
     """Every way in which some dice can fall, or None if counting them would take too long."""
     counter = _Counter(counted)

@@ -23,6 +23,8 @@ from domain.notation.tree import (
 
 Values = Mapping[str | int, int]
 """By name and, for count(N), by face. `in_order` gives those of face(N)."""
+Fall = tuple[int, Values, int]
+"""A value of some dice, how many of the first ones show each counted face, and the number of ways."""
 
 SIGNS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,

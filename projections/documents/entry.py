@@ -12,7 +12,7 @@ from projections.text.narration import narrate
 from projections.text.phrases import line
 
 _LATEST_VERSIONS = 3
-"""A later line about a roll repeats only so many of its versions and notes. The roll's own line has them all."""
+"""A later line about a roll repeats only so many of its versions, notes and rounds. Its own line has them all."""
 
 
 class EntryDocument(Struct, kw_only=True):

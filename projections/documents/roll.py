@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from domain.dice.judge import degree
 from domain.imports.finds import FoundDie, FoundRoll
@@ -103,7 +104,9 @@ def numbers(check: Check) -> Numbers:
 
 
 def roll_document(view: CampaignView, check: Check, latest: int | None = None) -> RollDocument:
-    """`latest` limits its earlier versions and its notes to that many."""
+    """`latest` limits its earlier versions, its notes and a contest's rounds after the first to that many."""
+    if latest and check.rounds[latest + 1 :]:
+        check = replace(check, rounds=(check.rounds[0], *check.rounds[-latest:]))
     call, campaign, sums = check.call, view.campaign, numbers(check)
     document = RollDocument(
         id=check.id,

@@ -8,7 +8,6 @@ from domain.model.view import CampaignView
 from projections.documents.session import SessionDocument
 from projections.index.entries import Entry
 from projections.luck.documents import LuckDocument
-from projections.story.documents import Story
 
 
 class Chapter(Struct, frozen=True):
@@ -35,6 +34,5 @@ class Excerpt(Struct, frozen=True):
     chapters: Callable[[], list[Chapter]]
     luck: Callable[[str | None], LuckDocument]
     """With a die, or else the rulebook's own."""
-    story: Callable[[], Story]
     is_brief: bool
     """A recap leaves out the list of rolls."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import BinaryIO
 
 from projections.exports import brief, recap
-from projections.exports.excerpt import Excerpt
+from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.recap import RecapRoll, RecapSession, Words
 from projections.exports.text import markdown, plain
 from projections.story.documents import Story
@@ -82,14 +82,16 @@ def _story(excerpt: Excerpt, story: Story) -> Iterator[str]:
         yield from (f"    - {line.label}: {_text(line.text)}" for line in card.lines)
 
 
-def _lines(excerpt: Excerpt) -> Iterator[str]:
-    chapters = excerpt.chapters()
+def _opening(excerpt: Excerpt, chapters: list[Chapter], story: Story) -> Iterator[str]:
     yield f"# {_text(excerpt.view.campaign.name)}\n"
     yield _text(recap.played(excerpt, chapters))
     if excerpt.is_gms:
         yield f"\n**{recap.GMS_COPY}**"
-    yield from _story(excerpt, excerpt.story())
-    for evening in recap.evenings(excerpt, chapters):
+    yield from _story(excerpt, story)
+
+
+def _rest(excerpt: Excerpt, evenings: Iterator[RecapSession]) -> Iterator[str]:
+    for evening in evenings:
         yield from _evening(evening)
     yield f"\n---\n\nFingerprint of the record: `{excerpt.fingerprint}`\n"
     yield "Keep it. With it, any player can check that nothing up to here has changed.\n"
@@ -100,5 +102,12 @@ def _lines(excerpt: Excerpt) -> Iterator[str]:
 def write(excerpt: Excerpt, out: BinaryIO) -> None:
     if excerpt.is_brief:
         out.write(brief.message(excerpt).encode())
-    else:
-        out.writelines(f"{line}\n".encode() for line in _lines(excerpt))
+        return
+    chapters = excerpt.chapters()
+    recap.write(
+        excerpt,
+        chapters,
+        lambda story: (f"{line}\n" for line in _opening(excerpt, chapters, story)),
+        lambda evenings: (f"{line}\n" for line in _rest(excerpt, evenings)),
+        out,
+    )

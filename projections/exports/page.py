@@ -1,5 +1,6 @@
 """The recap, its timeline and the luck report as one HTML file that needs nothing else."""
 
+from functools import partial
 from typing import Any, BinaryIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -45,25 +46,28 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
     rollers.sort(key=lambda pair: -pair[1].faces.count)
     worded = excerpt.upto - excerpt.after <= _MOST_WORDED
     scale = faces_of(read_die(luck.die))
-    parts = pages.get_template("recap.html").generate(
+    opening = partial(
+        pages.get_template("opening.html").generate,
         excerpt=excerpt,
         name=excerpt.view.campaign.name,
         introduction=recap.played(excerpt, chapters),
         gms_copy=recap.GMS_COPY,
-        story=excerpt.story(),
         most_cards=_MOST_CARDS,
         where=recap.where,
-        ways_to_check=recap.ways_to_check(excerpt.fingerprint),
-        evenings=recap.evenings(excerpt, chapters),
         luck=luck,
         rollers=rollers,
         charted=[each for each in rollers[:_MOST_CHARTS] if each[1].faces.count >= _FEWEST_TO_CHART],
         kinds=KINDS,
         scale=scale,
         histogram=lambda faces: Markup(charts.histogram(luck.heights(faces), luck.bars)),
+        average=lambda faces: Markup(charts.average_in_range(faces.average, faces.ordinary, scale)),
+    )
+    rest = partial(
+        pages.get_template("sessions.html").generate,
+        excerpt=excerpt,
+        ways_to_check=recap.ways_to_check(excerpt.fingerprint),
         in_order=lambda timeline: Markup(
             charts.faces_in_order(timeline.marks(excerpt.view, worded), *timeline.scale())
         ),
-        average=lambda faces: Markup(charts.average_in_range(faces.average, faces.ordinary, scale)),
     )
-    out.writelines(part.encode() for part in parts)
+    recap.write(excerpt, chapters, lambda story: opening(story=story), lambda evenings: rest(evenings=evenings), out)

@@ -1,9 +1,11 @@
 """The campaign as a story, by session and scene. Markdown and HTML are two ways to set it."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Literal
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile
+from typing import BinaryIO, Literal
 
 from msgspec import Struct
 
@@ -15,7 +17,8 @@ from projections.documents import history
 from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.highlights import Highlights
 from projections.index.entries import Entry
-from projections.story.documents import TurningPoint
+from projections.story.documents import Story, TurningPoint
+from projections.story.report import StoryTally
 from projections.text import phrases
 from projections.text.modifiers import named_modifiers
 from projections.text.narration import narrate
@@ -23,6 +26,7 @@ from projections.text.narration import narrate
 GMS_COPY = "This is the GM's copy. It shows any secrets."
 _MOST_HELD = 5_000
 """A session of more events than this is read twice, rather than held."""
+_MOST_BYTES_HELD = 32 * 2**20
 
 _ASIDES = (
     e.SituationChanged,
@@ -125,17 +129,35 @@ def ways_to_check(fingerprint: str) -> list[tuple[str, str]]:
     ]
 
 
-def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession]:
+def write(
+    excerpt: Excerpt,
+    chapters: list[Chapter],
+    opening: Callable[[Story], Iterable[str]],
+    rest: Callable[[Iterator[RecapSession]], Iterable[str]],
+    out: BinaryIO,
+) -> None:
+    """The opening sums up all the rolls. So that they are read only once, the rest is set first, and waits for it."""
+    tally = StoryTally(excerpt.view, excerpt.session)
+    with SpooledTemporaryFile(_MOST_BYTES_HELD) as waiting:
+        for part in rest(_evenings(excerpt, chapters, tally)):
+            waiting.write(part.encode())
+        out.writelines(part.encode() for part in opening(tally.story()))
+        waiting.seek(0)
+        copyfileobj(waiting, out)
+
+
+def _evenings(excerpt: Excerpt, chapters: list[Chapter], tally: StoryTally) -> Iterator[RecapSession]:
     for chapter in chapters:
         highlights, session = Highlights(excerpt.view), chapter.session
-        beats: Iterable[Words | RecapRoll] = _beats(excerpt, chapter, highlights)
+        entries = _counted(excerpt.entries(chapter.after, chapter.upto), highlights, tally)
+        beats: Iterable[Words | RecapRoll] = _beats(excerpt, chapter, entries)
         if excerpt.is_brief:
             beats = list(_notes_by_scene(beats))
         elif chapter.upto - chapter.after <= _MOST_HELD:
             beats = list(beats)
         else:
-            deque(_entries(excerpt, chapter, highlights), maxlen=0)
-            beats = _beats(excerpt, chapter, None)
+            deque(entries, maxlen=0)
+            beats = _beats(excerpt, chapter, excerpt.entries(chapter.after, chapter.upto))
         if not (session or beats):
             continue
         facts = [day(session.started)] if session and session.started else []
@@ -145,15 +167,16 @@ def evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession
         yield RecapSession(number, heading(chapter), facts, highlights, beats, chapter.fingerprint)
 
 
-def _entries(excerpt: Excerpt, chapter: Chapter, highlights: Highlights | None) -> Iterator[Entry]:
-    for entry in excerpt.entries(chapter.after, chapter.upto):
-        if highlights and entry.check and entry.is_roll:
+def _counted(entries: Iterable[Entry], highlights: Highlights, tally: StoryTally) -> Iterator[Entry]:
+    for entry in entries:
+        if entry.check and entry.is_roll:
             highlights.add(entry.check)
+            tally.add(entry.check)
         yield entry
 
 
-def _beats(excerpt: Excerpt, chapter: Chapter, highlights: Highlights | None) -> Iterator[Words | RecapRoll]:
-    for entry in _entries(excerpt, chapter, highlights):
+def _beats(excerpt: Excerpt, chapter: Chapter, entries: Iterable[Entry]) -> Iterator[Words | RecapRoll]:
+    for entry in entries:
         if not (excerpt.is_brief and entry.check) and (beat := _beat(excerpt.view, chapter, entry)):
             yield beat
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.index.entries import Entry
 from projections.story.cards import Record
@@ -14,35 +15,48 @@ _SHARE_FOR_LUCK = 10
 """A guest with under a tenth of the busiest character's rolls is not the party's luckiest."""
 
 
-def story_document(view: CampaignView, entries: Iterable[Entry], session: int | None) -> Story:
-    """It knows only the entries that it is given, so no secret can move the players' numbers."""
-    campaign, points = view.campaign, view.campaign.book.points
-    party = {each.id: each for each in campaign.characters.values() if not each.npc}
-    records = {who: Record() for who in party}
-    everyone, turning_points, others_rolled = Record(), TurningPoints(view), False
-    for entry in entries:
-        if not ((check := entry.check) and entry.is_roll and counts(check)):
-            continue
-        if record := records.get(campaign.who(check.call.who)):
-            feat, rescue = feat_of(check), rescue_of(check, campaign.points_at(check.thrown_at))
+class StoryTally:
+    """It knows only the rolls that it is given, so no secret can move the players' numbers."""
+
+    def __init__(self, view: CampaignView, session: int | None) -> None:
+        self.campaign, self.session = view.campaign, session
+        self.records = {each.id: Record() for each in view.campaign.characters.values() if not each.npc}
+        self.turning_points = TurningPoints(view)
+        self.others_rolled = False
+
+    def add(self, check: Check) -> None:
+        if not counts(check):
+            return
+        if record := self.records.get(self.campaign.who(check.call.who)):
+            feat, rescue = feat_of(check), rescue_of(check, self.campaign.points_at(check.thrown_at))
             record.add(feat, rescue)
-            turning_points.add(feat, rescue)
+            self.turning_points.add(feat, rescue)
         else:
-            others_rolled = True
-    for record in records.values():
-        everyone.include(record)
-    honours = _honours(records)
-    cards = [
-        record.card(party[who].name, honours[who], points)
-        for who, record in records.items()
-        if record.rolls or (session is None and not party[who].retired)
-    ]
-    return Story(
-        figures=everyone.figures("party roll" if others_rolled else "roll"),
-        turning_points=turning_points.told(),
-        cards=sorted(cards, key=lambda card: -card.rolls),
-        session=session,
-    )
+            self.others_rolled = True
+
+    def story(self) -> Story:
+        party, everyone, honours = self.campaign.characters, Record(), _honours(self.records)
+        for record in self.records.values():
+            everyone.include(record)
+        cards = [
+            record.card(party[who].name, honours[who], self.campaign.book.points)
+            for who, record in self.records.items()
+            if record.rolls or (self.session is None and not party[who].retired)
+        ]
+        return Story(
+            figures=everyone.figures("party roll" if self.others_rolled else "roll"),
+            turning_points=self.turning_points.told(),
+            cards=sorted(cards, key=lambda card: -card.rolls),
+            session=self.session,
+        )
+
+
+def story_document(view: CampaignView, entries: Iterable[Entry], session: int | None) -> Story:
+    tally = StoryTally(view, session)
+    for entry in entries:
+        if entry.check and entry.is_roll:
+            tally.add(entry.check)
+    return tally.story()
 
 
 def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:

@@ -1,5 +1,7 @@
 """The odds, held against a model that knows nothing of letitroll's judging, and against a plain count through it."""
 
+import subprocess
+import sys
 from collections import Counter
 from random import Random
 
@@ -9,9 +11,10 @@ from icepool import Die, d
 from application.scope import reading
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge
-from domain.rulebooks import bundled_text
+from domain.rulebooks import BUNDLED, bundled_text
 from tests.chance import seeds
 from tests.domain.notation.counting import every_throw
+from tests.game import ROOT
 
 D20_BOOKS = ("cresthaven", "expertise", "training", "skill-points")
 
@@ -117,3 +120,14 @@ def test_the_odds_in_every_game_match_a_plain_count_through_the_judge(game, tmp_
     assert found["results"] == pytest.approx({name: float(results[name]) for name in found["results"]})
     assert sum(found["results"].values()) == pytest.approx(1)
     assert found["heroic"]["after"] == pytest.approx(float(with_reroll))
+
+
+@pytest.mark.parametrize("rules", BUNDLED)
+def test_ordinary_odds_need_no_icepool(game, rules):
+    game(f"new Keep Mira --rules {rules}")
+    terms = {"2d6": "--advantage", "blades": "--mod 4", "fate": "--dc 2"}.get(rules, "--dc 12 --advantage --mod 1d4")
+    program = (
+        "import sys; from cli.main import *;sys.exit(execute(sys.argv[1:], Settings()) or 'icepool' in sys.modules)"
+    )
+    words = [sys.executable, "-c", program, "--db", str(game.location), "odds", "Mira", "climb", *terms.split()]
+    assert subprocess.run(words, cwd=ROOT, check=False).returncode == 0
