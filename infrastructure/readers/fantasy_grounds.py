@@ -1,6 +1,7 @@
 """Fantasy Grounds' chatlog.html, from Classic and from Unity: one message on each line."""
 
 import re
+from copy import deepcopy
 from datetime import datetime
 from html import unescape
 
@@ -20,6 +21,7 @@ _HEADER = re.compile(
 )
 _FONT = re.compile(r"<font[^<>]*>")
 _BREAK = re.compile(r"<br ?/?>")
+_WHOLE_MESSAGES = re.compile(rb".*(?:\n|<br ?/?>)", re.DOTALL)
 _SPEAKER = re.compile(r"(?!\[)((?:[^\[:]|\[[^\]]*\]|:(?! |$))*+):(?: |$)")
 _TAG = re.compile(r"\[([^\[\]]*)\]")
 _RESULT = re.compile(r"\[(?:([^=]*)= ?)?(-?\d{1,9})(?:\.\d+)?\]")
@@ -63,29 +65,51 @@ class _Stretch(Struct):
     finds: list[Find] = []
 
 
-def read_chat_log(data: bytes, options: Options) -> FoundLog:
-    log = FoundLog("Fantasy Grounds (chatlog.html)", gms={"GM"})
-    # The program may be writing, so the last line can stop anywhere, even within a letter.
-    *lines, last = text_of(data[: data.rfind(b">") + 1], options.encoding).split("\n")
-    lines += _BREAK.split(last)[:-1]
-    keys, stretches = Keys(), [_Stretch()]
-    for number, line in enumerate(lines, 1):
-        for part in _BREAK.split(line):
-            if header := _HEADER.search(part):
-                stretches.append(_Stretch(_started(header)))
-            elif font := _FONT.search(part):
-                _read_message(part[font.end() :], f"line {number}", stretches[-1], keys, log)
+class ChatLog:
+    """Takes the file in pieces, as it grows."""
 
-    # A log that was merged from two computers has its stretches out of order.
-    for stretch in sorted(stretches, key=lambda stretch: stretch.started or datetime.min):
-        for find in stretch.finds:
-            log.take(find, find.speaker)
-    # The time at which the program started tells sessions apart, but is no roll's own.
-    log.name_sessions(options.gap)
-    log.finds = [replace(find, roll=replace(find.roll, time=None)) for find in log.finds]
-    if public := sum(not find.secret for find in log.finds):
-        log.assume("seen by the players, since the log marks only the dice tower's rolls as hidden", public)
-    return log
+    def __init__(self, options: Options) -> None:
+        self._options, self._line = options, 1
+        self._keys, self._stretches = Keys(), [_Stretch()]
+        self._log = FoundLog("Fantasy Grounds (chatlog.html)", gms={"GM"})
+        """All but the finds."""
+
+    def take(self, data: bytes) -> int:
+        """Gives how many bytes it took. The program may be writing, so the rest can stop even within a letter."""
+        whole = _WHOLE_MESSAGES.match(data, 0, data.rfind(b">") + 1)
+        lines = text_of(whole[0], self._options.encoding).split("\n") if whole else [""]
+        for number, line in enumerate([*lines[:-1], *_BREAK.split(lines[-1])], self._line):
+            for part in _BREAK.split(line):
+                if header := _HEADER.search(part):
+                    self._stretches.append(_Stretch(_started(header)))
+                elif font := _FONT.search(part):
+                    _read_message(part[font.end() :], f"line {number}", self._stretches[-1], self._keys, self._log)
+        self._line += len(lines) - 1
+        return whole.end() if whole else 0
+
+    def results(self) -> int:
+        """How many of the messages so far are more than chat."""
+        rolls = sum(len(stretch.finds) for stretch in self._stretches)
+        return rolls + sum(each.count for each in self._log.skipped.values())
+
+    def found(self) -> FoundLog:
+        log = deepcopy(self._log)
+        # A log that was merged from two computers has its stretches out of order.
+        for stretch in sorted(self._stretches, key=lambda stretch: stretch.started or datetime.min):
+            for find in stretch.finds:
+                log.take(find, find.speaker)
+        # The time at which the program started tells sessions apart, but is no roll's own.
+        log.name_sessions(self._options.gap)
+        log.finds = [replace(find, roll=replace(find.roll, time=None)) for find in log.finds]
+        if public := sum(not find.secret for find in log.finds):
+            log.assume("seen by the players, since the log marks only the dice tower's rolls as hidden", public)
+        return log
+
+
+def read_chat_log(data: bytes, options: Options) -> FoundLog:
+    chat = ChatLog(options)
+    chat.take(data)
+    return chat.found()
 
 
 def _started(header: re.Match[str]) -> datetime | None:

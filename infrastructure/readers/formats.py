@@ -14,6 +14,8 @@ EXPECTED = (
     "a Foundry VTT world folder or chat database, a saved Roll20 chat archive, Fantasy Grounds' chatlog.html, "
     "a CSV, TSV or xlsx sheet of rolls, or a letitroll export"
 )
+START = 4096
+"""So many bytes of a chat log tell its kind."""
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
 LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
@@ -50,6 +52,10 @@ def whole_log(path: Path) -> Path:
     return path / "chatlog.html" if (path / "chatlog.html").is_file() else path
 
 
+def is_of_fantasy_grounds(start: bytes) -> bool:
+    return bool(_FANTASY_GROUNDS.search(start[:START]))
+
+
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
 def _read(path: Path, options: Options) -> FoundLog:
     path = whole_log(path)
@@ -70,7 +76,7 @@ def _read(path: Path, options: Options) -> FoundLog:
             "unknown_format", f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}"
         )
 
-    if _FANTASY_GROUNDS.search(data[:4096]):
+    if is_of_fantasy_grounds(data):
         from infrastructure.readers.fantasy_grounds import read_chat_log
 
         return read_chat_log(data, options)

@@ -11,13 +11,11 @@ from domain.terms import OUTCOMES, Outcome
 from domain.text import counted, listed
 from projections.documents.roll import numbers
 from projections.exports.timeline import Timeline
-from projections.story.feats import counts, rescue_of
+from projections.story.feats import BIG_PLAIN_ROLL, HIGH_D20_TOTAL, counts, rescue_of
 from projections.text import phrases
 
 _FEW = 3
 _RECORDS = ("By a hair", "Highest total", "Biggest plain roll")
-_HIGH_D20_TOTAL = 20
-_BIG_PLAIN_ROLL = 10
 _OUTCOME_VERBS = ("succeeded", "partly", "failed")
 
 Moment = tuple[int, str]
@@ -66,7 +64,7 @@ class Highlights:
             yield (0 if natural == 20 else 1), f"Natural {natural}"
         if name := _uncommon_result(check):
             yield (2 if check.outcome == "success" else 3), name[0].upper() + name[1:]
-        if (rescue := rescue_of(check, self.view.campaign.points_at(check.thrown_at))) and rescue.is_whole:
+        if (rescue := rescue_of(check, self.view.campaign)) and rescue.is_whole:
             yield 4, f"Saved by {rescue.by}"
         if check.dealt:
             yield 5, "A deal is struck"
@@ -76,9 +74,9 @@ class Highlights:
     def _hold_against_records(self, check: Check, total: int) -> None:
         call = check.call
         if call.kind == "dice":
-            if total >= _BIG_PLAIN_ROLL:
+            if total >= BIG_PLAIN_ROLL:
                 self._record("Biggest plain roll", total, check)
-        elif total >= _HIGH_D20_TOTAL or not call.scheme.is_d20:
+        elif total >= HIGH_D20_TOTAL or not call.scheme.is_d20:
             self._record("Highest total", total, check)
         if call.dc is not None and total - call.dc in (0, -1):
             self._record("By a hair", call.dc, check)

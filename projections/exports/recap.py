@@ -86,8 +86,7 @@ def day(stamp: str) -> str:
 def heading(chapter: Chapter) -> str:
     if not (session := chapter.session):
         return "Since the last session" if chapter.after else "Before the first session"
-    plain = f"Session {session.session}"
-    return plain if session.title in (None, plain) else f"{plain}: {session.title}"
+    return session.name
 
 
 def _is_imported(chapters: list[Chapter]) -> bool:

@@ -5,10 +5,14 @@ from msgspec import Struct
 from domain.dice.judge import throw_of
 from domain.dice.odds import odds
 from domain.imports.finds import FoundRoll
+from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.rulebooks.rulebook import Points
 from domain.terms import OUTCOMES, Outcome, Roll
 from projections.luck.throws import first_throw, purchases, without_the_bought_die
+
+HIGH_D20_TOTAL = 20
+BIG_PLAIN_ROLL = 10
+"""A total under these is no record, even if it is the highest."""
 
 
 class Feat(Struct, gc=False):
@@ -93,13 +97,13 @@ def _found_chance(found: FoundRoll, face: int) -> float | None:
     return 1 - (1 - chance) ** 2 if face > dropped else chance**2
 
 
-def rescue_of(check: Check, points: Points) -> Rescue | None:
+def rescue_of(check: Check, campaign: Campaign) -> Rescue | None:
     roll = check.roll
     if not (roll and roll.outcome and (check.rerolls or check.boosts or check.heroic)) or roll.turned:
         return None
     if (outcome := roll.outcome) == "failure":
         return None
-    first = first_throw(check, roll)
+    first, points = first_throw(check, roll), campaign.points_at(check.thrown_at)
 
     def is_worse(other: Outcome | None) -> bool:
         return other in OUTCOMES[OUTCOMES.index(outcome) + 1 :]

@@ -28,7 +28,7 @@ class StoryTally:
         if not counts(check):
             return
         if record := self.records.get(self.campaign.who(check.call.who)):
-            feat, rescue = feat_of(check), rescue_of(check, self.campaign.points_at(check.thrown_at))
+            feat, rescue = feat_of(check), rescue_of(check, self.campaign)
             record.add(feat, rescue)
             self.turning_points.add(feat, rescue)
         else:

@@ -10,15 +10,13 @@ from domain.dice.judge import main_dice, sides_in
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.story.documents import Mood, TurningPoint
-from projections.story.feats import Feat, Rescue
+from projections.story.feats import BIG_PLAIN_ROLL, HIGH_D20_TOTAL, Feat, Rescue
 from projections.text import phrases
 from projections.text.chances import percent
 
 _MOST = 8
 _LONG_ODDS = 0.5
 _SMALL_RISK = 1 / 3
-_HIGH_D20_TOTAL = 20
-_BIG_PLAIN_ROLL = 10
 
 
 class _Run(NamedTuple):
@@ -64,7 +62,7 @@ class TurningPoints:
 
     def add(self, feat: Feat, rescue: Rescue | None) -> None:
         check, call, total = feat.check, feat.check.call, feat.total
-        if call.kind == "dice" and total and total >= _BIG_PLAIN_ROLL and not _is_percentile(check):
+        if call.kind == "dice" and total and total >= BIG_PLAIN_ROLL and not _is_percentile(check):
             self._record("plain", total, feat)
         if not feat.is_thrown:
             return
@@ -78,7 +76,7 @@ class TurningPoints:
             drama = (rescue.is_whole, rescue.is_paid, -1 if feat.success is None else -feat.success)
             if not self.rescue or drama > self.rescue[0]:
                 self.rescue = (drama, feat, rescue)
-        if feat.d20 and total and total >= _HIGH_D20_TOTAL and call.scheme.adds:
+        if feat.d20 and total and total >= HIGH_D20_TOTAL and call.scheme.adds:
             self._record("total", total, feat)
         # An imported roll had an outcome at its table, and one that the log lacks may have ended the streak.
         if outcome or check.found:

@@ -5,17 +5,19 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from domain.refusals import bad_input
+from infrastructure.readers.bookmark import Bookmark
+from infrastructure.readers.fantasy_grounds import ChatLog
 from infrastructure.readers.followers.changes import Stamp, Stillness, stamp_of
 from infrastructure.readers.followers.chat import ChatFollower
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
-from infrastructure.readers.formats import explained, read, whole_log
+from infrastructure.readers.formats import START, explained, is_of_fantasy_grounds, read, whole_log
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.files import starts_with_a_document
 from infrastructure.readers.foundry.world import chat_in
 
 
 class FileFollower:
-    """Any other log is read whole when it has changed, since a row's meaning can hang on all the rest."""
+    """A log is read whole when it has changed, since a row's meaning can hang on all the rest."""
 
     def __init__(self, file: Path, options: Options) -> None:
         self._file, self._options = file, replace(options, growing=True)
@@ -26,9 +28,28 @@ class FileFollower:
         stamp = stamp_of(self._file)
         if (stamp == self._stamp and not afresh) or (self._stamp and not self._stillness.has_come(stamp)):
             return None
-        log = read(self._file, self._options) if stamp.size else FoundLog("an empty file")
+        log = self._changed(afresh) if stamp.size else FoundLog("an empty file")
         self._stamp = stamp
         return log
+
+    def _changed(self, afresh: bool) -> FoundLog | None:
+        return read(self._file, self._options)
+
+
+class ChatLogFollower(FileFollower):
+    """Fantasy Grounds only adds to its log, so each line is parsed once."""
+
+    def __init__(self, file: Path, options: Options) -> None:
+        super().__init__(file, options)
+        self._chat, self._bookmark = ChatLog(options), Bookmark()
+
+    def _changed(self, afresh: bool) -> FoundLog | None:
+        if afresh or (rest := self._bookmark.rest_of(self._file)) is None:
+            self._chat, self._bookmark, afresh = ChatLog(self._options), Bookmark(), True
+            rest = self._bookmark.rest_of(self._file) or b""
+        results = self._chat.results()
+        self._bookmark = self._bookmark.after(rest, self._chat.take(rest))
+        return self._chat.found() if afresh or self._chat.results() > results else None
 
 
 class Source:
@@ -61,8 +82,10 @@ def _follower(path: Path, options: Options) -> ChatFollower | FileFollower:
         raise bad_input(
             "unwatchable", f"{path} can be read only once, so it can't be watched.", "name the log's own file"
         )
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(1000)
-    if starts_with_a_document(start) or (not start and path.suffix == ".db"):
+    with path.open("rb") as file:
+        start = file.read(START)
+    if is_of_fantasy_grounds(start) or (not start and path.name == "chatlog.html"):
+        return ChatLogFollower(path, options)
+    if starts_with_a_document(start.decode("utf-8-sig", "replace")) or (not start and path.suffix == ".db"):
         return ChatFollower(NeDbStore(path, options.encoding), None, options)
     return FileFollower(path, options)

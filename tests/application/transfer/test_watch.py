@@ -12,6 +12,9 @@ from benchmarks.logs import EVENING, tombstone, write_nedb
 from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from domain.refusals import Refusal
+from infrastructure.readers import formats
+from infrastructure.readers.followers.sources import Source
+from infrastructure.readers.found_log import Options
 from infrastructure.readers.foundry import versions
 from infrastructure.store.stream import Stream
 from tests.answers import as_json
@@ -385,6 +388,34 @@ def test_a_fantasy_grounds_log_is_followed_and_last_weeks_evening_waits(game, wa
     watching = watch()
     (world / "chatlog.html").write_text(evening(7, 3) + evening(0, 14))
     assert (news(watching)["waiting"], sessions(game)) == (1, [[14]])
+
+
+def test_a_fantasy_grounds_log_is_read_on_from_where_it_stopped(tmp_path):
+    log = "<b>Session started at 2024-03-01 / 19:00</b><br />\n" + "".join(
+        f'<font color="#000000">{said}</font>{result}<br />\n'
+        for said, result in [
+            *[("Zoë: [SAVE] Wisdom", " [d20 = 4]")] * 2,
+            ("Save [4][vs. DC 13] -> [for Zoë] [FAILURE]", ""),
+            ("Bo: ", " [what = 9]"),
+            ("Bo: ", " [d6 = 2]"),
+        ]
+    )
+    (file := tmp_path / "chatlog.html").touch()
+    source, found = Source(file, Options()), []
+    source.read()
+    for byte in log.encode():
+        with file.open("ab") as growing:
+            growing.write(bytes([byte]))
+        found += filter(None, [source.read(), source.read()])
+    assert found[-1] == formats.read(file)
+    assert [(find.roll.where, find.roll.outcome) for find in found[-1].finds] == [
+        ("line 2", None),
+        ("line 3", "failure"),
+        ("line 6", None),
+    ]
+    assert [len(each.finds) for each in found] == [1, 2, 2, 3]
+    file.write_text(log.replace("d6 = 2", "d6 = 5"), encoding="utf-8")
+    assert (source.read() or source.read()).finds[-1].roll.total == 5
 
 
 def test_a_sheet_is_followed_row_by_row_and_never_by_half_a_row(game, watch, tmp_path):
