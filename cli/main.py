@@ -162,7 +162,7 @@ def execute(args: Sequence[str], settings: Settings) -> int:
             return _help_as_json(args, settings)
         return _dispatch(args, settings)
     except Refusal as refusal:
-        complain(refusal, as_json)
+        complain(refusal, as_json, settings.typed)
         return 2 if refusal.code == "bad_input" else 1
     except click.Abort as abort:
         # click also aborts on any EOFError, which is no interruption.
@@ -177,7 +177,7 @@ def execute(args: Sequence[str], settings: Settings) -> int:
         )
         return 130
     except Exception as error:
-        complain(_unexpected(error), as_json)
+        complain(_unexpected(error), as_json, settings.typed)
         return 1
 
 

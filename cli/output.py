@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from typing import Any, TextIO, TypeVar, cast
@@ -94,8 +94,8 @@ def show(settings: Settings, document: D, render: Callable[[D], Iterable[str]]) 
         say(render(inert(document)))
 
 
-def complain(refusal: Refusal, as_json: bool) -> None:
-    hint = hint_for(refusal.steps)
+def complain(refusal: Refusal, as_json: bool, typed: Mapping[str, str] = {}) -> None:
+    hint = hint_for(refusal.steps, typed)
     if as_json:
         # If stdout is what failed, stderr is left to say so.
         with suppress(OSError):
@@ -105,10 +105,16 @@ def complain(refusal: Refusal, as_json: bool) -> None:
     say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
 
 
+def pasteable(*steps: Step) -> str:
+    """Steps that follow the command that is running."""
+    context = click.get_current_context(silent=True)
+    return hint_for(steps, inert(context.obj.typed) if context else {})
+
+
 def advice(notices: Iterable[str], steps: Iterable[Step]) -> Iterator[str]:
     """What an answer says beside its result."""
     yield from (f"{click.style('Note:', fg='yellow')} {notice}" for notice in notices)
-    yield from (f"{dim('Hint:')} {hint_for([step])}" for step in steps)
+    yield from (f"{dim('Hint:')} {pasteable(step)}" for step in steps)
 
 
 def dim(text: str) -> str:

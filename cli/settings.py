@@ -35,6 +35,8 @@ class Settings:
     view: Literal["gm", "players"] | None = None
     databases: dict[str | None, "Database"] = field(default_factory=dict)
     """Kept open from one line of a shell to the next."""
+    typed: dict[str, str] = field(default_factory=dict)
+    """The database and the campaign that this line named. A hint without them would act on another campaign."""
 
     def database(self) -> "Database":
         if self.db not in self.databases:
@@ -53,6 +55,9 @@ class Settings:
 
         if self.at is not None:
             raise bad_input("at_on_a_write", "--at only looks back, and this command writes.", without("at"))
+        if self.view == "players":
+            message = "--view players only reads, and this command writes: its answer may hold secrets."
+            raise bad_input("view_on_a_write", message, without("view"))
         actor = self.actor or "GM"
         return Scope(self.database(), self.campaign, actor=actor, request_id=self.request_id, may_switch=True)
 
@@ -64,6 +69,8 @@ class Setting(click.Option):
         if self.name in opts:
             value, args = super().handle_parse_result(ctx, opts, args)
             setattr(ctx.obj, self.name, value)
+            if self.name in ("db", "campaign"):
+                ctx.obj.typed[self.name] = value
         return None, args
 
 

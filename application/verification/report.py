@@ -91,7 +91,7 @@ def report_on(done: Inspection, evidence: Evidence, projections: bool | None) ->
             withheld=max(campaign.last_check - counts.checks, 0),
         ),
         receipts=receipts,
-        withheld_events=done.withheld,
+        withheld_events=max(done.withheld - len(counts.opened), 0),
         not_checked=sum(counts.unchecked.values()),
         projections=projections,
     )

@@ -58,7 +58,7 @@ def shell(settings: Settings) -> int:
             )
             status = 2
             continue
-        status = execute(words, replace(settings, request_id=None))
+        status = execute(words, replace(settings, request_id=None, typed={}))
         if not status and words[0] in ("new", "use"):
             settings.campaign = None
     return status

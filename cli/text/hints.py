@@ -1,6 +1,7 @@
 """Next steps as lines that can be pasted into a shell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from cli.usage import USAGE
 from domain.hints import Step, only_leaves_out
@@ -15,6 +16,7 @@ ARGUMENTS = {name: arguments for name, (arguments, _) in USAGE.items()} | {
     "verify": "file",
 }
 """What each command takes by its place on the line. All else is an option."""
+_OF_NO_CAMPAIGN = ("new", "demo", "campaigns", "use", "delete", "backup", "restore")
 
 
 def _flag(option: str) -> str:
@@ -40,6 +42,17 @@ def _arguments(step: Step) -> Iterator[str]:
             yield from [_flag(name)] if value is True else (f"{_flag(name)} {each}" for each in _values(step, name))
 
 
+def _in_place(step: Step, typed: Mapping[str, str]) -> Step:
+    """A command with the database and the campaign that the line before it named."""
+    if not step.command or step.kind == "consult":
+        return step
+    place = {name: value for name, value in typed.items() if name == "db" or step.command not in _OF_NO_CAMPAIGN}
+    # A URL may hold a password.
+    blanks = {"db": "URL"} if "://" in place.get("db", "") else {}
+    own = {name: value for name, value in place.items() if name not in step.arguments}
+    return replace(step, arguments=step.arguments | own, blanks=blanks | step.blanks)
+
+
 def line_for(step: Step) -> str:
     """What to type. Nothing, for plain advice."""
     if step.command:
@@ -50,11 +63,11 @@ def line_for(step: Step) -> str:
     return " ".join(["the same command with", *_arguments(step)]) if step.kind == "retry" else ""
 
 
-def hint_for(steps: Sequence[Step]) -> str:
+def hint_for(steps: Sequence[Step], typed: Mapping[str, str] = {}) -> str:
     """One line for each step. Commands that follow each other are alternatives, and start in one column."""
     rows: list[tuple[str, str]] = []
     for step in steps:
-        line = line_for(step)
+        line = line_for(_in_place(step, typed))
         joint = "or " if line and rows and rows[-1][1] else ""
         if not line:
             rows.append((step.words, ""))

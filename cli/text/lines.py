@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import click
 from msgspec import UNSET
 
-from cli.output import advice, bold, dim, struck
+from cli.output import advice, bold, dim, pasteable, struck
+from domain.hints import run
 from projections.documents.answers import Answer, ChangeAnswer, RollAnswer, SessionAnswer
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
@@ -69,7 +70,7 @@ def _roll(check: RollAnswer, rerolled: bool) -> Iterator[str]:
     if check.whole:
         yield check.whole
     if check.tied and check.status == "open":
-        yield dim(f"Settle it: letitroll settle {check.id} --again, or --winner WHO")
+        yield dim(pasteable(run("Settle it", "settle", id=check.id, again=True)) + ", or --winner WHO")
 
 
 def _extras(answer: Answer) -> Iterator[str]:

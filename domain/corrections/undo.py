@@ -19,6 +19,7 @@ from domain.erasure.commands import Yes, undo_by_erasing
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import Blank, run
+from domain.imports.watch_commands import came_from_a_watch
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
@@ -51,7 +52,7 @@ def _latest_play(draft: Draft) -> int:
     """Players speak up, and a watch records, at any moment. Neither must come between the GM and a slip."""
     position = draft.campaign.position
     while (events := draft.archive.command(position))[0].position > 1:
-        if not (isinstance(events[-1], e.Ask) or e.is_a_watchs(events)):
+        if not (isinstance(events[-1], e.Ask) or came_from_a_watch(events)):
             break
         position = events[0].position - 1
     return position

@@ -12,6 +12,7 @@ from domain.dice.throws import ensure_witnessable, thrown_or_witnessed
 from domain.heroics.points import spend_point
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
 from domain.hints import consult
+from domain.imports.watch_commands import came_from_a_watch
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
@@ -44,7 +45,7 @@ def _latest_roll(draft: Draft) -> Check:
     position = draft.campaign.position
     while position > 0:
         events = draft.archive.command(position)
-        if not e.is_a_watchs(events):
+        if not came_from_a_watch(events):
             for event in reversed(events):
                 if isinstance(event, e.CheckRolled | e.RollImported) and not draft.check(event.check).void:
                     return draft.check(event.check)

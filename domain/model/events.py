@@ -1,6 +1,6 @@
 """Everything that can happen in a campaign. This is the storage format: docs/log-format.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -491,14 +491,6 @@ def kinds_of(base: type[Event]) -> frozenset[type[Event]]:
 
 
 ABOUT_A_CHECK, WITH_A_ROLL = kinds_of(CheckEvent), kinds_of(RollEvent)
-
-
-def is_a_watchs(command: Sequence[Event]) -> bool:
-    """Whether these events came from following a log, at a moment that nobody at the table chose."""
-    if isinstance(command[0], DiceHidden | RollRetold) and isinstance(command[-1], WordsErased):
-        # The source made a roll private, and nothing else came of it.
-        return True
-    return any(isinstance(each, RollImported | ImportSuperseded | MessagesSkipped) and each.watched for each in command)
 
 
 def opened(event: CheckRevealed) -> list[Event]:

@@ -42,9 +42,13 @@ class Counts(Struct):
     unchecked: dict[int, bool] = {}
     """The checks of which a part could not be judged. One that was revealed since is False."""
 
+    opened: set[int] = set()
+    """The withheld events that a reveal has opened."""
+
     def put_after(self, earlier: "Counts") -> None:
         self.checks += earlier.checks
         self.origins += earlier.origins
+        self.opened |= earlier.opened
         self.unchecked = earlier.unchecked | self.unchecked
 
 
@@ -256,6 +260,7 @@ class Verifier(FoldedView):
             )
         if self.sees_secrets:
             return
+        self.counts.opened.update(position for position, _ in event.opened)
         events = self.check(event.check).events
         was_secret = events[0].is_secret
         self.counts.checks += was_secret

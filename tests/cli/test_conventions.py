@@ -34,6 +34,7 @@ def keep(game):
         ("state --at 99", 1, "unknown_name"),
         ("state --at yesterday", 2, "bad_input"),
         ("--at 1 note late", 2, "bad_input"),
+        ("--view players check Bo listen --dc 12 --hide-dc", 2, "bad_input"),
         ("note 'caf\udce9'", 2, "bad_input"),
         ("verify no-such-file.jsonl", 2, "bad_input"),
         ("verify --fingerprint nonsense", 2, "bad_input"),

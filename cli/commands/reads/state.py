@@ -7,10 +7,11 @@ import click
 
 from application.queries.state import read_state
 from cli.builder import command
-from cli.output import bold, dim, show
+from cli.output import bold, dim, pasteable, show
 from cli.settings import Settings
 from cli.text.characters import character_rows
 from cli.text.lines import lock_line
+from domain.hints import run
 from projections.documents.state import StateDocument
 
 MOST_LOCKS = 30
@@ -29,7 +30,7 @@ def state_lines(state: StateDocument, most_locks: int | None = MOST_LOCKS) -> It
     locks = state.locks
     yield bold("Results that stand") if locks else dim("No result stands.")
     if most_locks and len(locks) > most_locks:
-        yield dim("  ... and earlier ones: letitroll state --all")
+        yield dim(pasteable(run("  ... and earlier ones", "state", all=True)))
         locks = locks[-most_locks:]
     yield from (f"  {lock_line(lock)}" for lock in locks)
 

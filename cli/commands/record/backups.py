@@ -11,11 +11,11 @@ from application.backups import Restoration
 from application.upkeep import ListedCampaign
 from cli.builder import PATH, command
 from cli.interactive.confirmation import can_ask, says_yes
-from cli.output import bold, columns, inert, progress, say, show
+from cli.output import bold, columns, inert, pasteable, progress, say, show
 from cli.settings import Settings
-from domain.hints import retry
+from domain.hints import retry, run
 from domain.refusals import not_allowed
-from domain.text import counted, quoted
+from domain.text import counted
 
 
 @command("backup", "backup crypt-backup.db", writes=True)
@@ -56,7 +56,7 @@ def _restored(done: Restoration) -> Iterator[str]:
     yield f"Restored {done.database} from {done.file}"
     yield from columns([(each.name, counted(each.events, "event")) for each in done.campaigns], "  ")
     if done.kept and done.replaced:
-        yield f"What it replaced is kept. To go back: letitroll restore {quoted(done.kept)}"
+        yield pasteable(run("What it replaced is kept. To go back", "restore", file=done.kept))
     elif done.kept:
         yield f"What it replaced is kept as {done.kept}"
 

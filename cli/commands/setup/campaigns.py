@@ -8,10 +8,11 @@ from application import upkeep
 from cli.builder import command
 from cli.interactive.completion import complete_campaign
 from cli.interactive.confirmation import confirm
-from cli.output import columns, dim, progress, show
+from cli.output import columns, dim, pasteable, progress, show
 from cli.settings import Settings
+from domain.hints import run
 from domain.refusals import Refusal
-from domain.text import counted, quoted
+from domain.text import counted
 
 
 @command("campaigns", "campaigns", reads=False)
@@ -44,17 +45,17 @@ def delete(settings: Settings, name: str, no_backup: bool, yes: bool) -> None:
     def render(done: deletion.Deleted) -> Iterator[str]:
         yield f"Deleted {done.campaign}, with its {counted(done.events, 'event')}"
         if done.backup:
-            yield f"It is backed up. To bring it back: letitroll import {quoted(done.backup)}"
+            yield pasteable(run("It is backed up. To bring it back", "import", path=done.backup))
         yield from done.notices
         yield f"The campaign in use is {done.in_use}" if done.in_use else "No campaign is left."
 
-    def run(is_sure: bool) -> deletion.Deleted:
+    def deleting(is_sure: bool) -> deletion.Deleted:
         with progress("Backing up") as advance:
             return deletion.delete(settings.to_write(), name, deletion.Delete(no_backup, is_sure), advance)
 
     try:
-        done = run(yes)
+        done = deleting(yes)
     except Refusal as refusal:
         confirm(settings, refusal, "delete")
-        done = run(True)
+        done = deleting(True)
     show(settings, done, render)

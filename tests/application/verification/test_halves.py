@@ -44,7 +44,8 @@ def test_a_roll_that_is_revealed_in_the_other_part_counts_as_checked(game, split
     game("new Keep Mira", "check Mira listen --dc 12 --hide-dc", "check Mira climb --dc 12 --hide-dc")
     game(*["note later"] * 30, "reveal 1")
     splits = split_at(0.5)
-    assert (game("verify --view players")["not_checked"], len(splits)) == (1, 1)
+    report = game("verify --view players")
+    assert (report["not_checked"], report["withheld_events"], len(splits)) == (1, 1, 1)
 
 
 @pytest.mark.parametrize("part", ["<= 20", "> 230"])

@@ -137,3 +137,26 @@ def test_a_step_cannot_act_on_the_terminal(game, tmp_path):
     refused = "".join(game.run(f"import {(tmp_path / 'rolls.csv').as_posix()}")[1:])
     assert "--column" in refused and "\x1b" not in refused
     assert inert([retry("a\x1b", column=("b\x1b",))])[0].arguments == {"column": ["b\\x1b"]}
+
+
+def test_a_pasted_hint_acts_on_the_campaign_that_its_line_named(game):
+    tie = "contest Mira:str Bo:str --dice 9/9"
+    game("new 'Old Keep' Mira Bo", "new Crypt Mira Bo", tie)
+    told = game.text(f"{tie} --campaign 'Old Keep'")
+    game(told.partition("Settle it: letitroll ")[2].partition(", or")[0])
+    assert [len(game(f"audit 1 {options}")["members"]) for options in ("--campaign 'Old Keep'", "")] == [4, 2]
+    assert game.answer("audit 9 --campaign 'Old Keep'")["error"]["hint"].endswith('letitroll log --campaign "Old Keep"')
+    assert game.answer("audit 9")["error"]["hint"].endswith("letitroll log")
+
+
+def test_a_hint_names_the_database_but_never_a_url_which_may_hold_a_password():
+    steps = [run("see them", "campaigns")]
+    assert hint_for(steps, {"db": "my.db", "campaign": "Kepe"}) == "see them: letitroll campaigns --db my.db"
+    assert hint_for(steps, {"db": "postgresql://gm:pw@db/x"}) == 'see them: letitroll campaigns --db "URL"'
+
+
+def test_the_line_that_a_deletion_gives_brings_the_campaign_back(game):
+    game("new 'Old Keep' Mira", "new Crypt Mira")
+    told = game.text("delete 'Old Keep' --yes")
+    game(told.partition("To bring it back: letitroll ")[2].splitlines()[0])
+    assert sorted(each["name"] for each in game("campaigns")["campaigns"]) == ["Crypt", "Old Keep"]

@@ -1,0 +1,15 @@
+"""The commands that nobody at the table gave, which a bare undo or reroll passes over."""
+
+from collections.abc import Sequence
+
+from domain.model import events as e
+
+
+def came_from_a_watch(command: Sequence[e.Event]) -> bool:
+    """Whether these events came from following a log, at a moment that nobody at the table chose."""
+    if isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased):
+        # The source made a roll private, and nothing else came of it.
+        return True
+    return any(
+        isinstance(each, e.RollImported | e.ImportSuperseded | e.MessagesSkipped) and each.watched for each in command
+    )
