@@ -9,15 +9,23 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from subprocess import DEVNULL, PIPE, Popen
 from typing import TypeVar
 
 T = TypeVar("T")
+
+LONG = 30_000
+"""With fewer events than this, starting a process takes about as long as it saves."""
+
+
+def is_worth_sharing(events: int) -> bool:
+    return events >= LONG and (os.cpu_count() or 1) > 1
 
 
 @contextmanager
 def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     """Gives a function that waits for the result, which is None if the work failed. Leaving ends the work."""
+    from subprocess import DEVNULL, PIPE, Popen
+
     # -P keeps the user's folder out of the imports.
     command, paths = [sys.executable, "-P", "-m", __name__], {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths, bufsize=0) as other:

@@ -1,6 +1,5 @@
 """Sharing a long log between two processes. The second judges its first part, and this one skims that and goes on."""
 
-import os
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from functools import partial
@@ -9,10 +8,9 @@ from typing import NamedTuple, Protocol
 from application.scope import Progress
 from application.verification.inspection import Inspection
 from domain.verify.verifier import Counts
+from infrastructure.processes import beside, is_worth_sharing
 from infrastructure.store.stream import Line
 
-LONG = 20_000
-"""With fewer events than this, starting a process takes longer than it saves."""
 _FIRST_PART = 0.55
 """Over a half, since the process that judges the rest must skim it."""
 
@@ -56,9 +54,7 @@ def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, s
 
 def inspect(log: Log, progress: Progress) -> tuple[Inspection, set[str]]:
     """A finished inspection of a whole log, and the projection tables that don't match it."""
-    if log.events >= LONG and (os.cpu_count() or 1) > 1:
-        from infrastructure.processes import beside
-
+    if is_worth_sharing(log.events):
         split = int(log.events * _FIRST_PART)
         with beside(partial(_judge_first_part, log.again(), split)) as wait:
             run, differing = _judge_from(log, split, progress)

@@ -1,12 +1,14 @@
 """The rolls as CSV."""
 
+from collections.abc import Iterator
 from itertools import islice
-from typing import BinaryIO
 
 from projections.documents.times import stamp
 from projections.exports.excerpt import Excerpt
 from projections.exports.rows import COLUMNS, Row, rows
 from projections.exports.text import cell
+
+HEADING = f"{','.join(COLUMNS)}\r\n".encode()
 
 
 def _line(row: Row) -> str:
@@ -24,8 +26,7 @@ def _line(row: Row) -> str:
     )
 
 
-def write(excerpt: Excerpt, out: BinaryIO) -> None:
+def pages(excerpt: Excerpt) -> Iterator[bytes]:
     lines = map(_line, rows(excerpt))
-    out.write(f"{','.join(COLUMNS)}\r\n".encode())
     while page := "".join(islice(lines, 1_000)):
-        out.write(page.encode())
+        yield page.encode()

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from application.verification import halves
+from infrastructure import processes
 from tests.forgery import Forgery
 from tests.properties.random_play import play_randomly, seeds
 
@@ -19,7 +20,7 @@ def split_at(monkeypatch):
         return judge_from(log, split, progress)
 
     def split_at(share):
-        monkeypatch.setattr(halves, "LONG", 0)
+        monkeypatch.setattr(processes, "LONG", 0)
         monkeypatch.setattr(halves, "_FIRST_PART", share)
         monkeypatch.setattr(halves, "_judge_from", noting)
         monkeypatch.setattr(os, "cpu_count", lambda: 2)

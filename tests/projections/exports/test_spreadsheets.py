@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from application.scope import reading
-from application.transfer.exports import excerpt_of
+from application.transfer.excerpts import excerpt_of
 from projections.documents.times import moment, stamp
 from projections.exports import workbook
 from tests.game import Game
