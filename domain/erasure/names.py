@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from msgspec import to_builtins
 
@@ -35,15 +36,18 @@ def _namings(draft: Draft) -> list[e.CharacterEvent]:
     return [event for event in draft.archive.all_after(0) if isinstance(event, NAMINGS) and not event.is_erased]
 
 
-def _typed(value: object, is_typed: bool = False) -> Iterator[str]:
-    if isinstance(value, dict):
-        for field, inner in value.items():
-            yield from _typed(inner, field in _TYPED)
-    elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from _typed(inner, is_typed)
-    elif is_typed and isinstance(value, str):
-        yield value
+def _typed(fields: dict[str, Any]) -> Iterator[str]:
+    for field, value in fields.items():
+        if type(value) is dict:
+            yield from _typed(value)
+        elif field in _TYPED:
+            yield from _texts(value)
+
+
+def _texts(value: object) -> list[str]:
+    if isinstance(value, list | tuple):
+        return [text for inner in value for text in _texts(inner)]
+    return [value] if isinstance(value, str) else []
 
 
 def _place(event: e.Event) -> str:
@@ -75,9 +79,16 @@ def _some(places: Sequence[str]) -> str:
     return listed([*places[:_MOST_LISTED], f"{more:,} more"] if more > 0 else places)
 
 
-def _erase(draft: Draft, what: e.Erased, cast: Collection[int], players: Collection[str], why: str, yes: bool) -> None:
+def _erase(
+    draft: Draft,
+    what: e.Erased,
+    namings: Sequence[e.CharacterEvent],
+    cast: Collection[int],
+    players: Collection[str],
+    why: str,
+    yes: bool,
+) -> None:
     """The names of these characters, and each naming of these players, who go by `name_key`."""
-    namings = _namings(draft)
     # A rename holds both names, so one who was once called after their player loses today's too, and is given it again.
     spared = [
         each
@@ -126,7 +137,7 @@ def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:
     cast = {now.id} if now else once or {draft.campaign.exactly(name).id}
     cast = {who for each in cast for who in draft.campaign.ids_of(each)}
     players = {name_key(player) for each in namings if each.character in cast for player in _players(each)}
-    _erase(draft, "character", cast, players, why, yes)
+    _erase(draft, "character", namings, cast, players, why, yes)
 
 
 def erase_player(draft: Draft, name: str, why: str, yes: bool) -> None:
@@ -136,4 +147,4 @@ def erase_player(draft: Draft, name: str, why: str, yes: bool) -> None:
     players = {player for each in namings for player in _players(each)}
     if not cast and key not in map(name_key, players):
         raise unknown("unknown_player", "player", name, sorted(players), run("see who there is", "character list"))
-    _erase(draft, "player", cast, {key}, why, yes)
+    _erase(draft, "player", namings, cast, {key}, why, yes)
