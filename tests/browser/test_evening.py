@@ -9,6 +9,7 @@ from tests.browser.visiting import answer, card, compose, downloaded, press
 
 def begin(site):
     gm = site.visit(site.gm_url)
+    gm.get_by_label("cresthaven", exact=True).check()
     gm.locator("#new").get_by_label("Name").fill("Sunless Crypt")
     gm.get_by_label("Player characters").fill("Mira, Bo")
     press(gm, "Create campaign")

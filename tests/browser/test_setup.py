@@ -71,6 +71,7 @@ def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
     (tmp_path / "rolls.csv").write_text(ROLLS)
     gm = site.visit(site.gm_url)
     gm.get_by_label("File", exact=True).set_input_files(tmp_path / "rolls.csv")
+    gm.get_by_label("5e", exact=True).check()
     gm.get_by_label("Name of the new campaign").fill("Old Crypt")
     press(gm, "Import")
     gm.get_by_role("link", name="Open the campaign").click()

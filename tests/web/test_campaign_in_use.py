@@ -25,6 +25,7 @@ def test_no_request_changes_it(any_game, tmp_path):
             lambda: upload(service.host, "/api/import", "far.jsonl", foreign),
             lambda: upload(service.host, "/api/import", "Old.csv", SHEET),
             lambda: service.host.do("/api/campaigns", name="Fresh"),
+            lambda: service.host.do("/api/demo"),
         ]
         for request in requests:
             request()

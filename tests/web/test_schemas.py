@@ -57,6 +57,7 @@ def api(game):
 def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     for path, body in (
         ("/api/campaigns", {"name": "Other"}),
+        ("/api/demo", {}),
         ("rules/set", {"switches": ["partial-success=on"]}),
         ("rules/pair", {"skill": "stealth", "ability": "dex"}),
         ("character/add", {"name": "Cy"}),

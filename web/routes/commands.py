@@ -12,6 +12,7 @@ from application import deletion, upkeep
 from application.access.seats import SEAT_COMMANDS, play_from
 from application.answers import ANSWERS
 from application.commands import play
+from application.sample.demo import Demo, make_demo
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import COMMANDS
@@ -32,6 +33,12 @@ def _answering(declared: type[Command], endpoint: Callable[..., Any]) -> Callabl
 
 async def new(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse[Answer]:
     return JsonResponse(await who.write(play, who.scope(request_id=request_id), await body(request, NewCampaign)))
+
+
+@router.post("/api/demo")
+async def demo(who: Host, request_id: RequestId = None) -> JsonResponse[Demo]:
+    """Add the sample campaign to this database."""
+    return JsonResponse(await who.write(make_demo, who.scope(request_id=request_id)))
 
 
 @router.post(f"{CAMPAIGN}/rebuild")

@@ -12,6 +12,7 @@ from application.access import links
 from application.deletion import Delete
 from application.queries.glance import current
 from application.queries.sessions import read_sessions
+from application.sample import demo
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
 from domain.rulebooks.rulebook import Rulebook
 from projections.documents.rules import choices_document
@@ -74,11 +75,7 @@ def home(who: Anyone) -> HTMLResponse:
     ours = {grant.campaign for grant in who.held}
     campaigns = [each for each in upkeep.campaigns(who.scope()).campaigns if who.role == "host" or each.id in ours]
     outside = {"campaign": "", "name": "", "tabs": {}, "view": who.view}
-    new = {
-        "may_create": who.role == "host",
-        "rulebooks": _rulebooks(),
-        "default_rulebook": BUNDLED[0],
-    }
+    new = {"may_create": who.role == "host", "rulebooks": _rulebooks(), "sample": demo.NAME}
     return _render("home", title="Campaigns", campaigns=campaigns, **outside, **new)
 
 

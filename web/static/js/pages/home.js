@@ -1,6 +1,7 @@
-// The campaign list, and making a campaign.
+// The campaign list, and the three ways to a new one: the sample, a game and some names, or an import.
 
-import { onSubmit } from "../core/actions.js";
+import { openingOf, startsLikeALog } from "../checker/file.js";
+import { act, onSubmit } from "../core/actions.js";
 import { send } from "../core/api.js";
 import { $, fill, h } from "../core/dom.js";
 import { readTerms } from "../core/forms.js";
@@ -29,4 +30,10 @@ onSubmit(form, async () => {
   if (!notices.length) return location.assign(href);
   fill($('[role="status"]', form), notices.map((notice) => h("span", notice)), h("a.button.primary", { href }, "Open the campaign"));
 });
-offerImport("/api/import", async () => ({ rules: await chosenRules() }));
+
+// A letitroll export has a rulebook of its own.
+offerImport("/api/import", async (file) => (file && startsLikeALog(await openingOf(file)) ? {} : { rules: await chosenRules() }));
+
+$("#sample")?.addEventListener("click", ({ currentTarget }) =>
+  act(currentTarget, async () => location.assign(`/c/${(await send("/api/demo")).campaign_id}`)),
+);

@@ -9,7 +9,7 @@ import { offerImport } from "../setup/imports.js";
 import { follow } from "../core/live.js";
 import { opener } from "../table/moves.js";
 import { party } from "../parts/party.js";
-import { chosenRules, describeChoice, importSheets } from "../setup/rulebooks.js";
+import { chosenRules, importSheets, offerFile } from "../setup/rulebooks.js";
 import { drawSeats } from "../setup/seats.js";
 import "../table/sessions.js";
 import { drawCast } from "../setup/sheets.js";
@@ -67,7 +67,7 @@ $("#load").onclick = () => {
     await run("rules load", { ...terms, rules: await chosenRules() });
     location.reload();
   });
-  describeChoice();
+  offerFile();
 };
 
 onSubmit($("#sheets"), async () => {

@@ -61,8 +61,8 @@ async function partyStep(id, speakers) {
   return step;
 }
 
-/** `more` gives the terms that are chosen outside the form. */
-export function offerImport(path, more = async () => ({})) {
+/** `more` gets the file, if one is picked, and gives the terms that are chosen outside the form. */
+export function offerImport(path, more = async (_file) => ({})) {
   let key = randomHex();
   addEventListener("input", () => (key = randomHex()));
   file.onchange = () => (folder.value = "");
@@ -70,7 +70,7 @@ export function offerImport(path, more = async () => ({})) {
   onSubmit(form, async (pressed) => {
     const shown = $("[data-report]", form);
     const body = picked();
-    for (const [name, values] of Object.entries({ ...readTerms(form), ...(await more()), dry_run: pressed === "preview" })) {
+    for (const [name, values] of Object.entries({ ...readTerms(form), ...(await more(file.files[0])), dry_run: pressed === "preview" })) {
       for (const value of [values].flat()) body.append(name, value);
     }
     fill(shown, "Reading the log…");

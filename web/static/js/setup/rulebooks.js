@@ -7,8 +7,7 @@ const choice = $("#rulebooks");
 const file = $('[type="file"]', choice);
 const chosen = () => $(":checked", choice);
 
-export function describeChoice() {
-  $("p", choice).textContent = chosen()?.dataset.about ?? "";
+export function offerFile() {
   file.hidden = chosen()?.value !== "";
 }
 
@@ -16,7 +15,7 @@ export function describeChoice() {
 export async function chosenRules() {
   const rules = chosen()?.value || (chosen() && (await file.files[0]?.text()));
   if (rules?.trim()) return rules;
-  throw new Refusal({ code: "bad_input", message: "pick a game, or a file that holds a rulebook." });
+  throw new Refusal({ code: "bad_input", message: "pick your game above, or a file that holds a rulebook." });
 }
 
 export async function importSheets(campaign, sheets) {
@@ -26,5 +25,5 @@ export async function importSheets(campaign, sheets) {
   return (await request(`/api/campaigns/${campaign}/party/import`, settings)).json();
 }
 
-choice.onchange = describeChoice;
-describeChoice();
+choice.onchange = offerFile;
+offerFile();
