@@ -45,12 +45,27 @@ def unreached_copies(scope: Scope, events: Sequence[Event]) -> list[str]:
     return [f"Backups beside the database may still hold the words: {copies}."] if copies else []
 
 
-def play(scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None) -> Answer:
-    """Carry out a command. For a player's, `permit` sees the players' view, and refuses or says what to run."""
+def _run_first(held: HeldCampaign, command: Command) -> None:
+    """The request id is left to the command that follows, whose answer a repeat gets."""
+    archive = StoredArchive(held.stream, held.campaign.position)
+    draft = replace(held.scope, request_id=None).draft(held.campaign, archive)
+    decide(draft, command)
+    held.record(draft)
+
+
+def play(
+    scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None, first: Command | None = None
+) -> Answer:
+    """Carry out a command, after any that goes `first`: both or neither.
+
+    For a player's, `permit` sees the players' view, and refuses or says what to run.
+    """
     try:
         with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
-            events, draft = held.repeated(command), None
+            events, draft = held.repeated((first, command) if first else command), None
             if not events:
+                if first:
+                    _run_first(held, first)
                 draft = _run_for_a_player(held, permit) if permit else held.run(command)
                 events = draft.events
             elif not could_have_recorded(command, events):

@@ -47,7 +47,7 @@ class Service(FastAPI):
             return self.openapi_schema
         document = super().openapi()
         routes = (each for part in (health, *_API) for each in part.router.routes if isinstance(each, TypedRoute))
-        add_schemas(document, routes, (*COMMANDS.values(), AskOdds, Delete, NewSeat))
+        add_schemas(document, routes, (*COMMANDS.values(), commands.AmendAndRoll, AskOdds, Delete, NewSeat))
         for path, operations in document["paths"].items():
             # The caller's dependency reads it, and that serves paths without one too.
             if "{campaign}" in path:

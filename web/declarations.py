@@ -8,7 +8,7 @@ from fastapi import Path, Query, Request
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import fields
 
-from domain.refusals import bad_input
+from domain.refusals import Refusal, bad_input
 from web.hints import ServedStep
 from web.limits import capped
 
@@ -54,13 +54,17 @@ def taking(declared: type[Struct]) -> dict[str, Any]:
     }
 
 
+def unreadable(error: Exception, declared: type[Struct]) -> Refusal:
+    hint = f"send JSON as {declared.__name__} in /openapi.json describes it"
+    return bad_input("bad_body", f"the body can't be read: {str(error)[:300]}.", hint)
+
+
 async def body(request: Request, declared: type[S]) -> S:
     data = await capped(request, BODY_MB, "send less at a time").body()
     try:
         return json.decode(data or b"{}", type=declared)
     except (DecodeError, UnicodeError) as error:
-        hint = f"send JSON as {declared.__name__} in /openapi.json describes it"
-        raise bad_input("bad_body", f"the body can't be read: {str(error)[:300]}.", hint) from None
+        raise unreadable(error, declared) from None
 
 
 def from_query(declared: type[Struct]) -> Callable[..., Any]:

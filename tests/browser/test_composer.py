@@ -139,10 +139,12 @@ def test_a_change_and_its_roll_are_one_command(crypt, game):
 def test_the_fighter_climbs_the_wall_after_the_thief(crypt, game):
     game("check Mira str --task wall --dc 10 --dice 15")
     gm = crypt.gm()
-    form = compose(gm, "Bo", "str", 10, task="wall", dice="4")
-    press(form, "Record")
-    press(form, "Everyone must do it: roll")
-    expect(card(gm, 2)).to_be_visible()
+    form = compose(gm, "Bo", "str", 10, task="wall")
+    for faces in ("44", "4"):
+        assert [lock["personal"] for lock in game("state")["locks"]] == [False]
+        press(compose(gm, dice=faces), "Record")
+        press(form, "Everyone must do it: roll")
+        expect(form.get_by_text("can't show 44") if faces == "44" else card(gm, 2)).to_be_visible()
     assert [(lock["outcome"], lock["personal"]) for lock in game("state")["locks"]] == [
         ("success", True),
         ("failure", True),

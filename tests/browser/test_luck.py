@@ -37,3 +37,10 @@ def test_set_up_downloads_a_brief_recap(game, site):
     with page.expect_download() as saved:
         form.get_by_role("button", name="Download", exact=True).click()
     assert saved.value.path().read_text("utf-8") == game.text("export --brief")
+
+
+def test_the_sessions_to_choose_from_follow_the_log(crypt, game):
+    gm = crypt.gm("/luck?session=1")
+    game("session title Arrival", "session start")
+    expect(gm.locator("#session option")).to_contain_text(["Whole campaign", "Session 2", "Arrival"])
+    expect(gm.locator("#session")).to_have_value("1")

@@ -93,7 +93,10 @@ def test_an_export_holds_secrets_only_when_asked_to(crypt, game):
     download = gm.get_by_role("button", name="Download", exact=True)
     assert b"wight" not in downloaded(gm, download).read_bytes()
     gm.locator("#export [name='view']").select_option("gm")
-    assert b"wight" in downloaded(gm, download).read_bytes()
+    with gm.expect_download() as saved:
+        download.click()
+    assert b"wight" in saved.value.path().read_bytes()
+    assert saved.value.suggested_filename == "Sunless Crypt - gm.html"
 
 
 def test_a_backup_holds_the_secrets_whatever_the_form_says(crypt, game):

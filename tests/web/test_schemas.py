@@ -101,6 +101,8 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     api.do("erase", event=api.do("note", text="Sleet.")["position"], why="a spoiler", yes=True)
     api.do("dismiss", event=api.do("try", who="Bo", task="door")["position"])
     api.do("try", who="Mira", task="window")
+    each = {"id": 1, "each": True, "why": "all climb"}
+    api.do("amend-and-roll", amend=each, command="check", roll={"who": "Bo", "what": "climb", "task": "wall"})
     rolls = {"file": ("rolls.csv", b"character,roll\nMira,12\n")}
     for path in ("import", "/api/import"):
         succeeded(api.send("POST", path, files=rolls))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from operator import or_
 from types import GenericAlias
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Depends, Request
+from msgspec import Struct, ValidationError, convert
 
 from application import deletion, upkeep
 from application.access.seats import SEAT_COMMANDS, play_from
@@ -15,11 +16,12 @@ from application.commands import play
 from application.sample.demo import Demo, make_demo
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
+from domain.corrections.amendments import Amend
 from domain.decisions import COMMANDS
 from projections.documents.answers import Answer
 from web.access import Anyone, Gm, Host, RequestId, gm
 from web.answers import JsonResponse
-from web.declarations import CAMPAIGN, body, taking
+from web.declarations import CAMPAIGN, body, taking, unreadable
 from web.schemas import TypedRoute
 
 router = APIRouter(tags=["Commands"], route_class=TypedRoute)
@@ -54,6 +56,23 @@ async def delete(request: Request, who: Host) -> JsonResponse[deletion.Deleted]:
     )
 
 
+class AmendAndRoll(Struct, forbid_unknown_fields=True):
+    """Amend a result that is in the way, and roll: both or neither. `roll` is the body of that `command`."""
+
+    amend: Amend
+    command: Literal["check", "team", "group", "contest", "call"]
+    roll: dict[str, Any]
+
+
+async def amend_and_roll(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse[Answer]:
+    asked = await body(request, AmendAndRoll)
+    try:
+        roll = convert(asked.roll, COMMANDS[asked.command])
+    except ValidationError as error:
+        raise unreadable(error, COMMANDS[asked.command]) from None
+    return JsonResponse(await who.write(play, who.scope(request_id=request_id), roll, None, asked.amend))
+
+
 def _endpoint(declared: type[Command]) -> Callable[..., Any]:
     async def record(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse[Answer]:
         who.pace_as_a_write()
@@ -66,6 +85,7 @@ def _endpoint(declared: type[Command]) -> Callable[..., Any]:
 
 
 router.post("/api/campaigns", **taking(NewCampaign))(_answering(NewCampaign, new))
+router.post(f"{CAMPAIGN}/amend-and-roll", **taking(AmendAndRoll))(_answering(COMMANDS["check"], amend_and_roll))
 for name, declared in COMMANDS.items():
     if declared is not NewCampaign:
         router.add_api_route(

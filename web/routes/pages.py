@@ -8,10 +8,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from application import upkeep
-from application.access import links
 from application.deletion import Delete
 from application.queries.glance import current
-from application.queries.sessions import read_sessions
 from application.sample import demo
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
 from domain.rulebooks.rulebook import Rulebook
@@ -93,8 +91,7 @@ def setup(who: Gm) -> HTMLResponse:
 
 @router.get("/c/{campaign}/seat")
 def seat(who: Anyone) -> HTMLResponse:
-    seats = links.described(who.scope(), [grant for grant in who.held if grant.role == "seat"])
-    return _page(who, "seat", "Seat", seats=seats)
+    return _page(who, "seat", "Seat", seats=[grant.id for grant in who.held if grant.role == "seat"])
 
 
 @router.get("/c/{campaign}/replay")
@@ -104,7 +101,7 @@ def replay(who: Anyone) -> HTMLResponse:
 
 @router.get("/c/{campaign}/luck")
 def luck(who: Anyone) -> HTMLResponse:
-    return _page(who, "luck", "Luck", sessions=read_sessions(who.scope()).sessions)
+    return _page(who, "luck", "Luck")
 
 
 @router.get("/c/{campaign}/audit/{id}")

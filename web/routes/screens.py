@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from msgspec import Struct
 
+from application.access.links import LinkDocument, described
 from application.access.seats import Asks, read_asks
 from application.queries.glance import (
     Glance,
@@ -34,6 +35,8 @@ class Me(Struct, kw_only=True):
     characters: list[str]
     may_type_dice: bool
     base_url: str | None
+    seats: list[LinkDocument]
+    """Each seat that the request holds. A browser can hold several."""
 
 
 @router.get("/me")
@@ -48,6 +51,7 @@ def me(who: Anyone) -> JsonResponse[Me]:
             characters=who.characters,
             may_type_dice=who.role != "seat" or who.grant.may_type_dice,
             base_url=who.hosting.shared_url,
+            seats=described(who.scope(), [grant for grant in who.held if grant.role == "seat"]),
         )
     )
 

@@ -78,3 +78,37 @@ def test_the_receipts_are_offered_after_each_session_even_one_that_ended_unseen(
     game("session start", "session start")
     press(crypt.go(phone, "/seat"), "Not now")
     expect(offer).to_be_hidden()
+
+
+def test_after_a_restore_the_player_can_go_on_and_keeps_the_evidence(crypt, game, tmp_path):
+    phone = crypt.seat(crypt.gm(), "Mira")
+
+    def roll(check, task):
+        game(f"call Mira climb --dc 10 --task {task}")
+        expect(phone.locator(".turn")).to_contain_text(task)
+        press(phone, "Roll")
+        expect(card(phone, check)).to_contain_text("d20 (")
+
+    def restore():
+        phone.goto("about:blank")
+        game(f"restore '{tmp_path / 'old.db'}' --yes")
+        return checked(crypt.go(phone, "/seat"))
+
+    def receipts_in(name):
+        lines = downloaded(phone, phone.get_by_role("button", name=name, exact=True)).read_text().splitlines()
+        return [line.partition(":")[0] for line in lines if ":" in line]
+
+    roll(1, "wall")
+    game(f"backup '{tmp_path / 'old.db'}'")
+    roll(2, "tower")
+    expect(restore()).to_have_attribute("data-holds", "false")
+    assert receipts_in("Save my evidence, and go on from here") == ["1", "2"]
+    expect(phone.locator("[data-holds='true']")).to_contain_text("you went on from a changed history")
+    roll(2, "mast")
+    expect(phone.locator("#alarm")).to_be_empty()
+    expect(checked(phone).filter(has_text="2 receipts confirmed")).to_have_attribute("data-holds", "true")
+    assert receipts_in("Download my evidence") == ["1", "2", "2"]
+    kept = downloaded(phone, phone.get_by_role("button", name="Download my receipts"))
+    assert game(f"verify --receipts '{kept}'")["rolls"]["confirmed"] == 2
+    # To accept one change is not to accept the next.
+    expect(restore()).to_have_attribute("data-holds", "false")

@@ -37,10 +37,19 @@ export const when = (time) => time && new Date(time).toLocaleString([], { dateSt
 
 let opener = null;
 
+/** What a closed dialog held may be erased later, so it keeps none of it. */
+function forget(dialog) {
+  $("form", dialog).reset();
+  for (const part of $$(".notice, [data-drawn]", dialog)) fill(part);
+}
+
 /** The button that opened a dialog may be drawn again before it closes. */
 export function showDialog(dialog) {
   opener = document.activeElement;
   dialog.onclose = () => {
+    // The event comes late, and the dialog may be open again by then.
+    if (dialog.open) return;
+    forget(dialog);
     opener?.focus({ preventScroll: true });
     opener = null;
   };

@@ -66,6 +66,14 @@ export function offerOneOf(list, names) {
   list.hidden = names.length < 2;
 }
 
+/** Give a select its `[value, label]` choices, after the first one, which it keeps. */
+export function offerChoices(select, choices, chosen) {
+  const fresh = [select.options[0], ...choices.map(([value, label]) => h("option", { value }, label))];
+  // A list that is open would close if it were drawn again.
+  if (fresh.length !== select.length || fresh.some((option, place) => option.text !== select.options[place].text)) fill(select, fresh);
+  select.value = chosen;
+}
+
 export function offerPeople(root, names) {
   for (const term of $$('[data-kind="people"]', root)) {
     redraw($(".chips", term), names, (name) => chip("checkbox", term.dataset.term, name));
@@ -109,3 +117,7 @@ export function ask(command, { given = {}, filled, about, mend = (terms) => term
   };
   open(dialog, work, filled);
 }
+
+/** A button that asks for a command's terms. */
+export const opener = (label, command, settings, style = "") =>
+  h(`button.small${style}`, { type: "button", onclick: () => ask(command, settings) }, label);

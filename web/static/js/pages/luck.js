@@ -3,6 +3,7 @@
 import { complain } from "../core/actions.js";
 import { queryOf, read } from "../core/api.js";
 import { $, counted, h, redraw } from "../core/dom.js";
+import { offerChoices } from "../core/forms.js";
 import { follow } from "../core/live.js";
 import { view } from "../core/view.js";
 import { hue } from "../parts/party.js";
@@ -11,6 +12,7 @@ import { auditOf } from "../parts/rolls.js";
 const session = $("#session");
 const choice = $("#die");
 const asked = new URLSearchParams(location.search);
+let wanted = asked.get("session") ?? "";
 let die = asked.get("die") ?? "";
 
 function histogram({ histogram: faces, count }, { bars: names, faces_a_bar: step }) {
@@ -89,6 +91,10 @@ async function tell(state) {
 }
 
 async function load() {
+  const { sessions } = await read("sessions");
+  offerChoices(session, sessions.reverse().map((each) => [each.session, each.name]), wanted);
+  // An old link may name a session that isn't there.
+  if (session.selectedIndex < 0) session.value = "";
   const [{ characters, ...table }, state] = await Promise.all([read("luck", { session: session.value, die }), read("characters")]);
   tell(state).catch(complain);
   const { bars, faces_a_bar, lowest, highest } = table;
@@ -106,8 +112,10 @@ function choose() {
   load().catch(complain);
 }
 
-session.value = asked.get("session") ?? "";
-session.onchange = choose;
+session.onchange = () => {
+  wanted = session.value;
+  choose();
+};
 choice.onchange = () => {
   die = choice.value;
   choose();

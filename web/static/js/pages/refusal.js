@@ -1,9 +1,8 @@
 // A page that the server refuses. A player's receipts are their own, so losing the seat must not put them out of reach.
 
-import { $, download, h } from "../core/dom.js";
-import { fingerprints, receipts } from "../seat/witness.js";
+import { $, h } from "../core/dom.js";
+import { saveEvidence, saveReceipts } from "../seat/saving.js";
+import { allEvidence, setAsideAt } from "../seat/witness.js";
 
-const lines = [...fingerprints(), ...receipts()];
-const save = () => download("receipts.txt", new Blob([`${lines.join("\n")}\n`], { type: "text/plain" }));
-
-if (lines.length) $(".card").append(h("button", { onclick: save }, "Download my receipts"));
+if (allEvidence().length) $(".card").append(h("button", { onclick: () => saveReceipts() }, "Download my receipts"));
+if (setAsideAt()) $(".card").append(h("button", { onclick: () => saveEvidence() }, "Download my evidence"));

@@ -4,6 +4,7 @@ import { complain } from "../core/actions.js";
 import { queryOf, read } from "../core/api.js";
 import { drawChart, drawCursor } from "../parts/chart.js";
 import { $, $$, fill, h, redraw, sentence, toast, when } from "../core/dom.js";
+import { offerChoices } from "../core/forms.js";
 import { coalesced, follow } from "../core/live.js";
 import { onSwitch, view } from "../core/view.js";
 import { drawLocks, drawParty } from "../parts/party.js";
@@ -107,13 +108,6 @@ function play() {
   $("#play").textContent = "Pause";
 }
 
-function offer(select, choices, chosen) {
-  const fresh = [select.options[0], ...choices.map(([value, label]) => h("option", { value }, label))];
-  // A list that is open would close if it were drawn again.
-  if (fresh.length !== select.length || fresh.some((option, place) => option.text !== select.options[place].text)) fill(select, fresh);
-  select.value = chosen;
-}
-
 const suggest = coalesced(async () => {
   const { skill, task } = filters.elements;
   const found = await readInView("suggestions", () => ({ skill: skill.value, task: task.value }));
@@ -145,8 +139,8 @@ async function loadTimeline() {
   Object.assign($("#cursor"), { min: timeline.start, max: timeline.end });
   $("#news").hidden = true;
   $("#sampled").hidden = !timeline.sampled;
-  offer($("#session"), sessions.map((each) => [each.session, each.name]), session);
-  offer(filters.elements.character, timeline.characters.map((name) => [name, name]), character);
+  offerChoices($("#session"), sessions.map((each) => [each.session, each.name]), session);
+  offerChoices(filters.elements.character, timeline.characters.map((name) => [name, name]), character);
   drawChart(timeline, go);
 }
 

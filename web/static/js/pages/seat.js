@@ -7,7 +7,7 @@ import { offerOneOf, readTerms, ticked } from "../core/forms.js";
 import { follow, nextGlance } from "../core/live.js";
 import { avatar, drawLocks, points, remarks } from "../parts/party.js";
 import { drawFeed } from "../parts/rolls.js";
-import { keepSeat } from "../seat/choice.js";
+import { drawSwitcher, keepSeat } from "../seat/choice.js";
 import { drawDice } from "../seat/dice.js";
 import { drawRecord } from "../seat/record.js";
 import { drawTurn } from "../seat/turn.js";
@@ -63,13 +63,13 @@ follow(async () => {
   redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches, state.point]), ([each]) => hero(state, each));
   drawAsks(glance.asks);
   offerOneOf($("#who"), me.characters);
-  drawDice(me);
+  drawDice(glance);
   form.hidden = !me.characters.length;
   drawLocks($("#locks"), state);
   drawFeed($("#feed"), glance.entries);
   $("#where").textContent = [state.session && `Session ${state.session}`, state.scene].filter(Boolean).join(" · ");
   announceCalls(glance);
-  await drawTurn(glance);
+  await Promise.all([drawTurn(glance), drawSwitcher(state)]);
 }, { glance: true, view: "players" });
 
 onSubmit(form, async () => {

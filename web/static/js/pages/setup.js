@@ -3,11 +3,10 @@
 import { act, complain, onSubmit, run } from "../core/actions.js";
 import { address, campaign, pages, read, request } from "../core/api.js";
 import { $, $$, counted, download, fill, h, redraw, toast, when } from "../core/dom.js";
-import { ask, offerPeople, open } from "../core/forms.js";
+import { ask, offerPeople, open, opener } from "../core/forms.js";
 import { undoImport } from "../setup/erasures.js";
 import { offerImport } from "../setup/imports.js";
 import { follow } from "../core/live.js";
-import { opener } from "../table/moves.js";
 import { party } from "../parts/party.js";
 import { chosenRules, importSheets, offerFile } from "../setup/rulebooks.js";
 import { drawSeats } from "../setup/seats.js";
@@ -81,8 +80,8 @@ offerImport("import");
 
 async function save(choice) {
   const response = await request(address("export", choice));
-  const parts = [$(".name").textContent, choice.session && `session ${choice.session}`, choice.brief && "brief", choice.view];
-  download(`${parts.filter(Boolean).join(" - ")}.${choice.format}`, await response.blob());
+  const [, name] = response.headers.get("Content-Disposition").split("filename*=UTF-8''");
+  download(decodeURIComponent(name), await response.blob());
 }
 
 onSubmit($("#export"), () => save(Object.fromEntries(new FormData($("#export")))));

@@ -1,21 +1,33 @@
 // Which of a browser's seats this tab is. The server reads it from the page's address.
 
-import { campaign } from "../core/api.js";
-import { $, $$ } from "../core/dom.js";
+import { campaign, read } from "../core/api.js";
+import { $, h, redraw } from "../core/dom.js";
 
 const KEY = `letitroll:${campaign}:seat`;
+const switcher = $("#seats");
+const held = switcher.dataset.held.split(" ").filter(Boolean);
+let own, namesDrawn;
 
 /** Write the seat into the address, so that the tab keeps it whichever links are opened or revoked later. */
 export function keepSeat() {
-  const links = $$("#seats a");
   const url = new URL(location.href);
   const wanted = url.searchParams.get("seat") ?? sessionStorage.getItem(KEY);
-  const link = links.find((each) => each.dataset.seat === wanted) ?? links[0];
-  if (!link) return;
-  sessionStorage.setItem(KEY, link.dataset.seat);
-  url.searchParams.set("seat", link.dataset.seat);
+  own = held.includes(wanted) ? wanted : held[0];
+  if (!own) return;
+  sessionStorage.setItem(KEY, own);
+  url.searchParams.set("seat", own);
   history.replaceState(null, "", url);
-  link.classList.add("primary");
-  link.setAttribute("aria-current", "true");
-  $("#seats").hidden = links.length < 2;
+}
+
+const link = ({ id, characters }) =>
+  h("a.button.small", { href: `?seat=${id}`, class: id === own && "primary", "aria-current": id === own && "true" }, characters.join(", "));
+
+/** The seats go by their characters' names, so they are read again whenever one is renamed, merged or erased. */
+export async function drawSwitcher(state) {
+  const names = JSON.stringify(Object.keys(state.characters));
+  if (held.length < 2 || names === namesDrawn) return;
+  const { seats } = await read("me");
+  redraw(switcher, seats, link);
+  switcher.hidden = seats.length < 2;
+  namesDrawn = names;
 }

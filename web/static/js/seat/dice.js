@@ -10,7 +10,7 @@ const form = $("#dice");
 const { formula, faces: typed } = form.elements;
 
 const roller = () => ticked($("#roller"))[0];
-const storageKey = () => `letitroll:${campaign}:dice:${roller()}`;
+const storageKey = (name = roller()) => `letitroll:${campaign}:dice:${name}`;
 const recent = () => JSON.parse(localStorage.getItem(storageKey())) ?? [];
 
 async function roll(dice) {
@@ -29,7 +29,14 @@ function drawRecent() {
   redraw($("#recent"), recent(), (dice) => h("button", { type: "button", onclick: again(dice) }, dice));
 }
 
-export function drawDice(me) {
+/** A name that the campaign no longer has may have been erased. */
+function forgetOldNames(state) {
+  const current = Object.keys(state.characters).map((name) => storageKey(name));
+  for (const key of Object.keys(localStorage)) if (key.startsWith(storageKey("")) && !current.includes(key)) localStorage.removeItem(key);
+}
+
+export function drawDice({ me, state }) {
+  forgetOldNames(state);
   form.hidden = !me.characters.length;
   $("#by-hand").hidden = !me.may_type_dice;
   offerOneOf($("#roller"), me.characters);

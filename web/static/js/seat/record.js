@@ -1,25 +1,25 @@
 // What a player can prove: the alarm, saving their receipts, and checking the log against them.
 
-import { act } from "../core/actions.js";
+import { act, button } from "../core/actions.js";
 import { address, request } from "../core/api.js";
-import { $, counted, download, fill, h, when } from "../core/dom.js";
-import { acknowledge, broken, fingerprints, isOfferDue, keptSince, receipts, settleOffer } from "./witness.js";
+import { $, counted, fill, h, when } from "../core/dom.js";
+import { asText, saveEvidence, saveReceipts } from "./saving.js";
+import { acknowledge, broken, evidenceInForce, fingerprintsSeen, isOfferDue, keptSince, positionOf, receipts, setAside, setAsideAt, settleOffer } from "./witness.js";
 
 const openedAt = Date.now();
 let state;
-
-const asText = (lines) => lines.map((line) => `${line}\n`).join("");
 
 function closeOffer() {
   if (state) settleOffer(state);
   $("#offer").hidden = true;
 }
 
-function saveReceipts() {
-  const name = [state?.campaign.slice(0, 60), "receipts.txt"].filter(Boolean).join(" - ");
-  download(name, new Blob([asText([...fingerprints(), ...receipts()])], { type: "text/plain" }));
+function takeReceipts() {
+  saveReceipts(state?.campaign);
   closeOffer();
 }
+
+const takeEvidence = () => saveEvidence(state?.campaign);
 
 function drawAlarm() {
   const lost = broken();
@@ -31,8 +31,8 @@ function drawAlarm() {
   fill(
     $("#alarm"),
     h("strong", "The history has changed since you last saw it."),
-    h("span", "This browser kept ", h("code", lost[0]), ", and the log no longer holds it. It was rewritten, or put back from an older backup. Ask your GM."),
-    h("div.row", h("button.small", { onclick: saveReceipts }, "Download my evidence"), h("button.small", { onclick: dismiss }, "Dismiss")),
+    h("span", "This browser kept ", h("code", lost[0]), ", and the log no longer holds it. It was rewritten, or put back from an older backup. Ask your GM, and then press Check the record."),
+    h("div.row", h("button.small", { onclick: takeEvidence }, "Download my evidence"), h("button.small", { onclick: dismiss }, "Dismiss")),
   );
 }
 
@@ -46,6 +46,26 @@ function whatIsKept() {
   return `This browser has ${length ? counted(length, "receipt") : "no receipts"} to compare with, and has kept fingerprints of the history${since}.`;
 }
 
+function whatIsAside() {
+  return setAsideAt() && `On ${when(setAsideAt())} you went on from a changed history. What it lost is in your evidence, and is no longer checked.`;
+}
+
+/** An honest restore looks just like a rewrite, so it is the player's to say that the log may go on from here. */
+function wayOn(lost) {
+  const goOn = () => {
+    takeEvidence();
+    setAside(lost);
+    drawKept();
+    return checkRecord();
+  };
+  return h(
+    "div.notice",
+    h("strong", "Did your GM put back a backup?"),
+    h("span", "If you accept that, later checks leave out what this log has lost, and hold it to all the rest. Your evidence of the change is saved as a file."),
+    h("div", button("", "Save my evidence, and go on from here", goOn)),
+  );
+}
+
 async function checkRecord() {
   const [{ readEvidence }, { readLog }, { progressBar, refusalOf, verdictOn }] = await Promise.all([
     import("../checker/evidence.js"),
@@ -53,27 +73,40 @@ async function checkRecord() {
     import("../checker/verdict.js"),
   ]);
   // Taken before the log is, since play goes on meanwhile and the log must reach all of it.
-  const evidence = { ...readEvidence(asText([...fingerprints(), ...receipts()])), isTooRecent: hasNothingToCompare() };
+  const evidence = { ...readEvidence(asText(evidenceInForce())), isTooRecent: hasNothingToCompare(), caveat: whatIsAside() };
+  const seen = fingerprintsSeen();
+  const answerOn = (log) => {
+    const isLost = (fingerprint) => positionOf(fingerprint) > log.length || log.fingerprint(positionOf(fingerprint)) !== fingerprint;
+    const hasChanged = !log.fault && evidence.pins.some(({ fingerprint }) => isLost(fingerprint));
+    const [verdict, rolls] = [verdictOn(log, evidence)].flat();
+    return [verdict, hasChanged && wayOn(seen.filter(isLost)), rolls];
+  };
   const bar = progressBar();
   fill($("#verdict"), bar);
   try {
     const response = await request(address("export", { format: "jsonl", view: "players" }));
     const log = response.blob().then((file) => readLog(file, (share) => (bar.value = share)));
-    fill($("#verdict"), await log.then((read) => verdictOn(read, evidence)).catch(refusalOf));
+    fill($("#verdict"), await log.then(answerOn).catch(refusalOf));
     $("#verdict h3").scrollIntoView({ block: "center" });
   } finally {
     bar.remove();
   }
 }
 
+function drawKept() {
+  drawAlarm();
+  $("#evidence").textContent = whatIsKept();
+  $("#all-evidence").hidden = !setAsideAt();
+}
+
 export function drawRecord(glance) {
   state = glance.state;
-  drawAlarm();
+  drawKept();
   $("#offer").hidden = !isOfferDue(state);
-  $("#evidence").textContent = whatIsKept();
   $("#fingerprint").textContent = glance.fingerprint;
 }
 
-$("#receipts").onclick = $("#take-offer").onclick = saveReceipts;
+$("#receipts").onclick = $("#take-offer").onclick = takeReceipts;
+$("#all-evidence").onclick = takeEvidence;
 $("#skip-offer").onclick = closeOffer;
 $("#check-record").onclick = ({ currentTarget }) => act(currentTarget, checkRecord);

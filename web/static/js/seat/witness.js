@@ -5,7 +5,7 @@ import { campaign, randomHex, send } from "../core/api.js";
 const KEY = `letitroll:${campaign}`;
 
 /** Read afresh each time, since another tab may have written. */
-const kept = () => ({ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], ...JSON.parse(localStorage.getItem(KEY)) });
+const kept = () => ({ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], aside: [], ...JSON.parse(localStorage.getItem(KEY)) });
 
 function keep(change) {
   const record = kept();
@@ -74,11 +74,40 @@ function receipt([slot, { word, fingerprint, heroic }]) {
   return `${id}${mark}:${fingerprint ?? call}:${word}`;
 }
 
-export const receipts = () => Object.entries(kept().words).map(receipt);
+const fingerprintIn = (line) => line.split(":")[1] ?? line;
+
 export const keptSince = () => kept().since;
 
-export function fingerprints() {
-  const record = kept();
-  const all = [...record.earlier, ...record.broken.map((each) => each.fingerprint), record.fingerprint];
-  return [...new Set(all.filter(Boolean))];
+/** Every fingerprint and then every receipt, one to a line. */
+export function allEvidence() {
+  const { earlier, broken, fingerprint, words } = kept();
+  const fingerprints = [...earlier, ...broken.map((each) => each.fingerprint), fingerprint].filter(Boolean);
+  return [...new Set(fingerprints), ...Object.entries(words).map(receipt)];
+}
+
+/** The lines that a log is held to. */
+export function evidenceInForce() {
+  const aside = new Set(kept().aside);
+  return allEvidence().filter((line) => !aside.has(fingerprintIn(line)));
+}
+
+export const receipts = () => evidenceInForce().filter((line) => line.includes(":"));
+
+/** When the player last agreed to go on from a changed history, if anything is set aside for that. */
+export function setAsideAt() {
+  const { aside, asideAt } = kept();
+  return aside.length ? asideAt : null;
+}
+
+/** Every fingerprint that this browser has, also those of its receipts and of the calls that it saw. */
+export const fingerprintsSeen = () => [...new Set([...allEvidence().map(fingerprintIn), ...Object.values(kept().calls), ...kept().aside])];
+
+/** Stop holding logs to these fingerprints, and to the receipts that rest on them. All of them stay in the evidence. */
+export function setAside(lost) {
+  acknowledge();
+  keep((record) => {
+    Object.assign(record, { aside: lost, asideAt: Date.now() });
+    // The log hands out those calls' ids again, which must not raise the alarm anew.
+    for (const [id, fingerprint] of Object.entries(record.calls)) if (lost.includes(fingerprint)) delete record.calls[id];
+  });
 }

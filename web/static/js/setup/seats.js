@@ -2,7 +2,7 @@
 
 import { act, onSubmit } from "../core/actions.js";
 import { address, post, read, request } from "../core/api.js";
-import { $, copy, h, redraw, when } from "../core/dom.js";
+import { $, copy, h, redraw, showDialog, when } from "../core/dom.js";
 import { open, readTerms } from "../core/forms.js";
 
 const form = $("#new-seat");
@@ -34,7 +34,7 @@ function invite(link, heading, power) {
   $("img", dialog).src = link.qr;
   $("input", dialog).value = link.url;
   $('[type="button"]', dialog).onclick = (event) => copy(link.url, event.currentTarget);
-  dialog.showModal();
+  showDialog(dialog);
 }
 
 onSubmit(form, async () => {

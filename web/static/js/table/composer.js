@@ -92,14 +92,14 @@ function labelOf({ who, what, members, formula, task, dice }) {
   return [members?.join(", ") ?? who, what, formula, task, faces].filter(Boolean).join(", ");
 }
 
-/** `added` are terms that the form doesn't hold, and `first` is a command that clears the way for the roll. */
-function send(pressed, added = {}, first = null) {
+/** `added` are terms that the form doesn't hold, and `amend` is an amendment that clears the way for the roll. */
+function send(pressed, added = {}, amend = null) {
   if (missing()) return showRefusal(new Refusal({ code: "bad_input", message: missing() }));
   const given = { ...terms(), ...added };
   const [command, body] = pressed === "call" ? ["call", asCall(given)] : [kind(), given];
   // A GM who watches the dice may have typed the next ones over a refusal without seeing it.
   if (mending?.body.dice?.length && !mending.wasSeen && String(mending.body.dice) !== String(body.dice)) setAside(mending);
-  enqueue({ command, body, first, label: labelOf(body), pressed, answering, choice: choice(), typed: readTerms(form) });
+  enqueue({ command, body, amend, label: labelOf(body), pressed, answering, choice: choice(), typed: readTerms(form) });
   if ($("#locked:focus-within, .refusal:focus-within, details:focus-within", form)) form.focus({ preventScroll: true });
   [touched, mending, answering] = [false, null, null];
   clearRefusal();
@@ -118,7 +118,7 @@ function mend(roll) {
   fillTerms(form, roll.typed);
   refresh();
   if (isTyping()) /** @type {HTMLInputElement} */ (document.activeElement).select();
-  showRefusal(roll.error, (added, first) => send(roll.pressed, added, first));
+  showRefusal(roll.error, (added, amend) => send(roll.pressed, added, amend));
 }
 
 listen({

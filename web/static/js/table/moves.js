@@ -3,14 +3,11 @@
 import { button, run } from "../core/actions.js";
 import { Refusal } from "../core/api.js";
 import { $, fill, h } from "../core/dom.js";
-import { ask, offerPeople } from "../core/forms.js";
+import { ask, offerPeople, opener } from "../core/forms.js";
 import { summary } from "../parts/rolls.js";
 import { readRows, rollerRow, rowTerms } from "./rollers.js";
 
 const { point, boost } = document.body.dataset;
-
-export const opener = (label, command, settings) =>
-  h("button.small", { type: "button", onclick: () => ask(command, settings) }, label);
 
 /** The task is filled in, so that clearing it can mean "no task". */
 function amending(check) {

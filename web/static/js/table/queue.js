@@ -44,9 +44,8 @@ export function setAside(roll) {
   $("#queue").scrollIntoView({ block: "nearest" });
 }
 
-async function record(roll) {
-  if (roll.first) await run(roll.first.command, roll.first.body, `${roll.key}-first`);
-  return run(roll.command, roll.body, roll.key);
+function record({ command, body, amend, key }) {
+  return amend ? run("amend-and-roll", { amend, command, roll: body }, key) : run(command, body, key);
 }
 
 async function drain() {
@@ -70,7 +69,7 @@ async function drain() {
 /** Done once every roll is answered, or one of them can't be sent. */
 export const sendAll = () => (sending ??= drain().finally(() => (sending = null)));
 
-/** A roll has a `command`, its `body` and a `label`, and may name another command to go `first`. */
+/** A roll has a `command`, its `body` and a `label`, and may `amend` another roll, which is recorded with it or not at all. */
 export function enqueue(roll) {
   waiting.push({ ...roll, key: randomHex() });
   draw();

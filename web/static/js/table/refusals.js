@@ -1,6 +1,6 @@
 // Why the roll in the form was refused, and the ways on. `retry` sends the form again.
 
-import { button, complain, explained } from "../core/actions.js";
+import { button, complain, explained, run } from "../core/actions.js";
 import { read } from "../core/api.js";
 import { $, fill, h, sentence } from "../core/dom.js";
 import { abilityButtons, isTyping, respell, rollers } from "./chooser.js";
@@ -41,7 +41,7 @@ async function showLocked({ message, details }, retry) {
     reasoned(stands ? "changed" : "override")();
   };
   // Not what the GM typed: that may be about a secret roll, and the amendment is as public as the result that stands.
-  const letEachRoll = () => retry({}, { command: "amend", body: { id: check.id, each: true, why: EACH } });
+  const letEachRoll = () => retry({}, { id: check.id, each: true, why: EACH });
   fill(
     panel,
     heading,
@@ -62,7 +62,11 @@ async function showLocked({ message, details }, retry) {
 
 function showUnknown(error, retry) {
   const { name, nearest = [] } = error.details;
-  const add = () => retry({}, { command: "character add", body: { name, npc: true } });
+  // The character stays even if the roll is refused again, so that several strangers can be added in turn.
+  const add = async () => {
+    await run("character add", { name, npc: true });
+    retry();
+  };
   const uses = nearest.map((right) => [right, respell(name, right)]).filter(([, onclick]) => onclick);
   const buttons = [
     uses.map(([right, onclick]) => h("button.small", { type: "button", onclick }, `Use ${right}`)),
