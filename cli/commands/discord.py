@@ -70,7 +70,9 @@ def discord(settings: Settings, only_code: bool) -> None:
         return
     if not find_spec("discord"):
         raise not_allowed(
-            "no_discord_extra", "the bot needs discord.py.", 'in the clone: pipx install --force ".[discord]"'
+            "no_discord_extra",
+            "the bot needs discord.py.",
+            'install letitroll with it, like: uv tool install --force ".[discord]"',
         )
     from bot.client import Bot, run
 

@@ -48,7 +48,9 @@ def _engine(location: str) -> Engine:
         raise bad_input("bad_database_url", "that is not a database URL.", hint) from None
     except ImportError:
         raise bad_input(
-            "no_driver", "the PostgreSQL driver is missing.", 'in the clone: pipx install --force ".[postgresql]"'
+            "no_driver",
+            "the PostgreSQL driver is missing.",
+            'install letitroll with it, like: uv tool install --force ".[postgresql]"',
         ) from None
     event.listen(engine, "connect", _prepare_nothing_behind_a_pooler, insert=True)
     return engine

@@ -52,7 +52,7 @@ def texts(tree):
 
 NOT_OURS_TO_WORD = {
     "application/transfer/imports.py": "a file format is called a letitroll export",
-    "infrastructure/db/postgresql.py": "the line that installs the driver is pipx's",
+    "infrastructure/db/postgresql.py": "the line that installs the driver is uv's",
     "infrastructure/readers/roll20/beacon.py": "a CSS class has two dashes",
     "projections/exports/audit_message.py": "the text leaves letitroll, and no front is there to word it",
     "projections/exports/recap.py": "the same",
