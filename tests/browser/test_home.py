@@ -48,6 +48,7 @@ def test_an_import_needs_a_game_unless_it_brings_its_own(site, game, tmp_path):
 def test_only_the_host_is_offered_a_new_campaign(crypt):
     host = crypt.gm("/setup")
     press(host, "Make a GM's link")
+    expect(host.get_by_role("dialog")).to_be_visible()
     gm = crypt.visit(host.get_by_label("Link", exact=True).input_value())
     answer(host, "Done")
     for page in (gm, crypt.seat(host, "Mira")):
