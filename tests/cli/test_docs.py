@@ -47,6 +47,13 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_name_headings_that_are_there(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", read(page)):
+        headings = re.findall(r"^#+ (.+)", read(page.parent / target if target else page), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], target
+
+
 def test_the_page_on_rulebooks_has_every_key():
     source = "".join(read(ROOT / "domain/rulebooks" / name) for name in ("reader.py", "roll_rules.py"))
     keys = set(re.findall(r'\.(?:texts?|number|get|choices?|formula|sections?)\("([a-z-]+)"', source))
