@@ -104,10 +104,10 @@ def test_asks_wait_on_both_screens_until_they_are_answered(crypt, game):
 
 
 def test_a_recap_comes_whole_or_brief(crypt, game):
-    game("note 'Rain on the roof'", "check Mira climb --dc 10 --dice 12", "check Bo listen --task wight --secret")
+    game("check Mira climb --dice 18", "check Mira listen --dice 9", "check Bo listen --task wight --secret")
     phone = crypt.seat(crypt.gm(), "Mira")
     links = (phone.get_by_role("link", name=name) for name in ("Download the recap", "Download a brief recap"))
     whole, brief = (downloaded(phone, link).read_text(encoding="utf-8") for link in links)
-    assert "Rain on the roof" in whole
-    assert "Mira" in brief and "Rain on the roof" not in brief
+    assert "d20 (9)" in whole
+    assert "Mira" in brief and "d20 (9)" not in brief
     assert "wight" not in whole + brief

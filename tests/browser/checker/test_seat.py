@@ -112,3 +112,18 @@ def test_after_a_restore_the_player_can_go_on_and_keeps_the_evidence(crypt, game
     assert game(f"verify --receipts '{kept}'")["rolls"]["confirmed"] == 2
     # To accept one change is not to accept the next.
     expect(restore()).to_have_attribute("data-holds", "false")
+
+
+def test_a_call_that_a_restore_opens_again_gets_the_same_dice(crypt, game, tmp_path):
+    phone = crypt.seat(crypt.gm(), "Mira")
+    game("call Mira climb --dc 10 --mod d1000", f"backup '{tmp_path / 'old.db'}'")
+    press(phone, "Roll")
+    expect(card(phone, 1)).to_contain_text("d20 (")
+    total = game("audit 1")["total"]
+    phone.goto("about:blank")
+    game(f"restore '{tmp_path / 'old.db'}' --yes")
+    expect(checked(crypt.go(phone, "/seat"))).to_have_attribute("data-holds", "false")
+    press(phone, "Save my evidence, and go on from here")
+    press(phone, "Roll")
+    expect(card(phone, 1).locator(".score b")).to_have_text(str(total))
+    expect(checked(phone).filter(has_text="1 receipt confirmed")).to_have_attribute("data-holds", "true")

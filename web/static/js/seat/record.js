@@ -62,6 +62,7 @@ function wayOn(lost) {
     "div.notice",
     h("strong", "Did your GM put back a backup?"),
     h("span", "If you accept that, later checks leave out what this log has lost, and hold it to all the rest. Your evidence of the change is saved as a file."),
+    h("span", "If a call of yours is waiting again, tap Roll: you get the same dice, which confirms its receipt."),
     h("div", button("", "Save my evidence, and go on from here", goOn)),
   );
 }
