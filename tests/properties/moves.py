@@ -108,7 +108,7 @@ class Moves:
     def __init__(self, random, rulebook, keeps_secrets=False):
         self.random, self.rulebook, self.book = random, rulebook, rulebook_of(text_of(rulebook))
         self.keeps_secrets, self.last = keeps_secrets, ""
-        self.notes = []
+        self.notes, self.is_ogre_merged = [], False
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 
     def opening(self):
@@ -133,6 +133,8 @@ class Moves:
         self.position, self.last = answer["position"], move.name
         if move.name == "note":
             self.notes.append(self.position)
+        if move.name == "character merge":
+            self.is_ogre_merged |= any(str(each).startswith("Ogre") for each in move.fields.values())
         if move.name == "rules load":
             self.book = rulebook_of(move.fields["rules"])
         for roll in (*answer.get("rolls", [answer]), *answer.get("members", ())) if "kind" in answer else ():
@@ -424,6 +426,9 @@ class Moves:
 
     def character_set(self, move):
         who = self.who()
+        # Any name may mean the ogre by now, and his may mean a player's character, whose sheet is open.
+        if self.is_ogre_merged:
+            return {"name": who, **self.sheet()}
         if who.startswith("Ogre"):
             return {"name": who, **self.sheet(npc=True)}
         recast = self.pick(({"npc": True}, {"pc": True}, {"pc": True}, {"player": "Pat"}, {"player": ""}))
