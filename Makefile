@@ -18,7 +18,9 @@ test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
 soak: .venv/has-test
-	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto tests/devices tests/faults tests/properties
+	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal \
+		tests/devices tests/faults tests/properties tests/bot/test_secrecy.py tests/application/verification \
+		tests/domain/dice tests/domain/notation tests/infrastructure/readers/leveldb
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

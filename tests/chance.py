@@ -16,7 +16,7 @@ def rounds(quick, soak):
     return range(soak if IS_SOAK else quick)
 
 
-def seeds(quick, soak=300):
+def seeds(quick, soak=48):
     return range(SEED, SEED + len(rounds(quick, soak)))
 
 

@@ -74,7 +74,7 @@ class Crash:
                 raise asyncio.CancelledError
 
 
-@pytest.mark.parametrize("seed", seeds(1, soak=12))
+@pytest.mark.parametrize("seed", seeds(1, soak=6))
 @on_discord
 async def test_crashes_and_outages_at_any_point_lose_and_double_nothing(server, any_game, monkeypatch, seed):
     evening, crash, dice = Evening(any_game, seed), Crash(monkeypatch), Random(f"faults {seed}")

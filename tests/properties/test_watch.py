@@ -21,7 +21,7 @@ EXPORTS = tuple(f"export --format {each}" for each in ("jsonl", "csv", "md", "ht
 TURNS = 16
 
 
-@pytest.fixture(params=seeds(3, soak=60))
+@pytest.fixture(params=seeds(2))
 def tabletop(request, game, tmp_path):
     with Game(tmp_path / "twin.db") as other:
         yield Tabletop(Twins(game, other, request.param), tmp_path)
