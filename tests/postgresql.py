@@ -33,9 +33,10 @@ class Cluster:
         self.user = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self.port = free_port()
         access = ("--username=letitroll", "--auth=password", f"--pwfile={self.folder / 'password'}")
         self._run("initdb", "--no-sync", "--encoding=UTF8", "--no-locale", *access)
+        # As late as can be, since anything may take it until the server does.
+        self.port = free_port()
         with (self.data / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses='127.0.0.1'\nport={self.port}\nunix_socket_directories=''\n")
             settings.write("" if durable else "fsync=off\n")

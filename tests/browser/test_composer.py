@@ -11,6 +11,7 @@ _SLOW = """delay => {
   window.fetch = async (url, settings) => {
     const response = await send(url, settings);
     if (settings?.method === "POST") await new Promise((resolve) => setTimeout(resolve, delay));
+    await window.held;
     return response;
   };
 }"""
@@ -45,9 +46,11 @@ def test_real_dice_typed_briskly_are_all_recorded_in_order(crypt, game, delay):
 
 def test_a_held_or_impatient_enter_makes_one_roll(crypt, game):
     gm, form = attacking(crypt, 1500)
+    gm.evaluate("() => { window.held = new Promise((resolve) => { window.release = resolve; }); }")
     type_dice(form, [15])
     gm.wait_for_timeout(500)
     gm.keyboard.press("Enter")
+    gm.evaluate("() => window.release()")
     expect(gm.locator("#queue")).to_be_empty()
     form.get_by_role("button", name="Roll", exact=True).focus()
     for _ in range(25):

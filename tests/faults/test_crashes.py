@@ -34,7 +34,7 @@ def survive_kills_in_play(game, turns):
     dice, acknowledged = Random(SEED + 1), []
     game("new Keep Mira", "check Mira climb --dc 10", "reroll")
     for turn in turns:
-        acknowledged += killed(game.location, evening(turn), dice.uniform(0.02, 0.12))
+        acknowledged += killed(game.location, evening(turn), dice.uniform(0, 0.1), once_answered=True)
     assert acknowledged
     assert [answer for _, answer in acknowledged if "error" in answer] == []
     events = [json.loads(line)["event"] for line in game.text("export --format jsonl --view gm").splitlines()[1:]]

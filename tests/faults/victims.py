@@ -6,6 +6,7 @@ import signal
 import time
 import traceback
 from itertools import count
+from select import select
 
 import pytest
 
@@ -40,8 +41,11 @@ def _was_killed(victim):
     return bool(status)
 
 
-def killed(location, lines, after):
-    """Run lines in a process that is killed `after` seconds in. Gives each line that was answered, and its answer."""
+def killed(location, lines, after, once_answered=False):
+    """Run lines in a process that is killed `after` seconds in. Gives each line that was answered, and its answer.
+
+    With `once_answered` the seconds count from its first answer, so that there is one however busy the machine is.
+    """
 
     def answer(game):
         for line in lines:
@@ -50,6 +54,8 @@ def killed(location, lines, after):
     reading, writing = os.pipe()
     victim = _forked(location, answer)
     os.close(writing)
+    if once_answered:
+        select([reading], [], [])
     time.sleep(after)
     os.kill(victim, signal.SIGKILL)
     _was_killed(victim)

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from domain.rulebooks import BUNDLED
+from tests.properties.records import hashless
 
 EXPLODING = """
 name = "wild"
@@ -62,7 +63,7 @@ def test_a_blades_recap_has_criticals_and_no_d20(blades):
     assert "(rerolled for free: flashback)" in recap
     assert "Faces 1 to 6 came up 3, 2, 0, 1, 0, 3 times" in page
     for text in (recap, page, *map(blades.text, ("state", "audit 1", "luck", "replay", "log"))):
-        assert not any(word in text.lower() for word in ("d20", "heroic", "0 points"))
+        assert not any(word in hashless(text).lower() for word in ("d20", "heroic", "0 points"))
 
 
 def test_an_audit_counts_both_sixes_and_gives_the_chances_before_a_boost(blades):
