@@ -29,7 +29,7 @@ from domain.checks.rolls import MakeCheck
 from domain.rulebooks import BUNDLED
 
 USUAL, LARGE = 5_000, 50_000
-"""Events. The first is 20 sessions."""
+"""Events. The first is about 20 sessions."""
 CHECKS = 2_000
 """In the campaign of each rulebook, which is ten times as many as usual."""
 PLAINEST = "training"
@@ -107,7 +107,9 @@ def _measure(scope: Scope, features: Collection[Feature]) -> list[Times]:
     """The times of each feature."""
     by_front = []
     for front in FRONTS:
-        taken = front(scope, (feature(scope, next(_numbers)) for feature in features for _ in range(ROUNDS)))
+        # A server's first answers pay for its start, so some checks go ahead and don't count.
+        jobs = (feature(scope, next(_numbers)) for feature in (CHECK, *features) for _ in range(ROUNDS))
+        taken = front(scope, jobs)[ROUNDS:]
         rounds = (list(filter(None, taken[at : at + ROUNDS])) for at in range(0, len(taken), ROUNDS))
         by_front.append([median(each) if each else None for each in rounds])
     return list(map(list, zip(*by_front, strict=True)))
