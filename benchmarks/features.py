@@ -88,7 +88,7 @@ def _always(job: Job) -> Feature:
     return lambda scope, number: job
 
 
-CHECK = partial(_asked, "check", "check")
+CHECK: Feature = partial(_asked, "check", "check")
 FEATURES: dict[str, Feature] = {
     "a check": CHECK,
     "odds": partial(_asked, "odds", None),
