@@ -27,7 +27,7 @@ def assert_is_the_campaign_of(folder, game):
         assert [[line["check"][key] for key in rolls["keys"]] for line in lines] == rolls[view]
         assert game(f"verify --view {view}")["problems"] == []
     assert game("replay --summary") == state
-    assert game("character add Newcomer", "check Newcomer none/whistling --dc 10", "verify")["ok"]
+    assert game("character add Newcomer", "check Newcomer none/whistling", "verify")["ok"]
 
 
 def test_its_database_opens_verifies_and_plays_on(folder, game):
