@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 
 PAGE = 2_000
 """Reads are short, because in SQLite a writer waits for them."""
+_BITE = 100
+"""So many decoded events stay in the processor's cache until they are used, which speeds a replay by a tenth."""
 
 STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """A snapshot of another shape gets another number, and the old ones are then passed over."""
@@ -116,14 +119,20 @@ class Stream:
             return NamedLine(*line)
         raise unreadable(position, "it is missing")
 
-    def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
+    def _bites(self, after: int, upto: int, audience: int) -> Iterator[list[Event]]:
         rows = self.sql.run("events.states", campaign=self.campaign, after=after, upto=upto, audience=audience)
+        done = 0
         if audience == PLAYERS or len(rows) == upto - after:
             with suppress(Unreadable):
-                return decode_all(map(itemgetter(0), rows))
+                for done in range(0, len(rows), _BITE):
+                    yield decode_all(map(itemgetter(0), rows[done : done + _BITE]))
+                return
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
-        return [self.read(line) for line in lines if line.audience <= audience]
+        yield [self.read(line) for line in lines if line.audience <= audience][done:]
+
+    def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
+        return list(chain.from_iterable(self._bites(after, upto, audience)))
 
     def read(self, line: Line) -> Event:
         position, _, _, stored, words = line
@@ -143,7 +152,7 @@ class Stream:
 
     def pages(self, after: int, upto: int, audience: int = GM) -> Iterator[list[Event]]:
         for start, end in spans(after, upto):
-            yield self.events(start, end, audience)
+            yield from self._bites(start, end, audience)
 
 
 def spans(after: int, upto: int) -> Iterator[tuple[int, int]]:
