@@ -13,7 +13,7 @@ from infrastructure.store.stream import Stream
 from projections.exports import csv_file
 from projections.exports.excerpt import Excerpt
 
-_FIRST_PART = 0.57
+_FIRST_PART = 0.55
 """Over a half, since the second process has to start first."""
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import product
 from math import prod
+from operator import attrgetter
+from typing import Any
 
 from msgspec import Struct
 
@@ -31,6 +33,8 @@ _FEW_DICE = 6_000
 """Throwing so many, which is enough for 4d6, takes less time than importing icepool."""
 _USUAL_LENGTH = 250
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
+_TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial")
+_terms_of = attrgetter(*_TERMS)
 
 
 class Odds(Struct, frozen=True):
@@ -48,27 +52,26 @@ def odds(call: Call, heroic: bool = False) -> Odds | None:
     if not (call.is_judged or call.auto):
         return None
     # Calls that differ only in who and what share their odds, which makes the cache worth having.
-    flat = flat_modifier(call)
-    dice = (Modifier("", each.value, each.sides, each.formula) for each in call.mods if each.dice)
-    lean = 0 if call.passive else edge(call, heroic)
-    return _odds(
-        Call(
-            revision=call.revision,
-            kind="dice" if call.kind == "dice" else "check",
-            scheme=call.scheme,
-            dc=call.dc,
-            sheet=(Modifier("", flat),),
-            mods=tuple(dice),
-            advantage=("any",) if lean > 0 else (),
-            disadvantage=lean < 0,
-            binary=call.binary,
-            take=call.take,
-            floor=call.floor,
-            auto=call.auto,
-            natural_20=call.natural_20,
-            partial=call.partial,
-        )
+    dice = (
+        tuple(Modifier("", each.value, each.sides, each.formula) for each in call.mods if each.dice)
+        if call.mods
+        else ()
     )
+    lean = 0 if call.passive else edge(call, heroic)
+    return _odds_on(_terms_of(call), call.kind == "dice", flat_modifier(call), dice, lean)
+
+
+@lru_cache(maxsize=4096)
+def _odds_on(terms: tuple[Any, ...], is_plain: bool, flat: int, dice: tuple[Modifier, ...], lean: int) -> Odds | None:
+    call = Call(
+        kind="dice" if is_plain else "check",
+        sheet=(Modifier("", flat),),
+        mods=dice,
+        advantage=("any",) if lean > 0 else (),
+        disadvantage=lean < 0,
+        **dict(zip(_TERMS, terms, strict=True)),
+    )
+    return _odds(call)
 
 
 def _bonus_of(call: Call) -> Node:
@@ -107,7 +110,6 @@ def _falls(dice: Node, counted: tuple[int, ...] = ()) -> list[Fall] | None:
     return [(value, dict(zip(counted, counts, strict=True)), times) for (value, *counts), times in ways.items()]
 
 
-@lru_cache(maxsize=4096)
 def _odds(call: Call) -> Odds | None:
     scheme, flat = call.scheme, flat_modifier(call)
     if call.auto:
