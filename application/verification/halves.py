@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from application.scope import Progress
 from application.verification.inspection import Inspection
 from domain.verify.verifier import Counts
+from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.processes import beside, is_worth_sharing
 from infrastructure.store.stream import Line
 
@@ -20,6 +21,9 @@ class Log(Protocol):
 
     def begin(self) -> tuple[Inspection, Iterable[list[Line]]]:
         """A new inspection, and the log's pages from the first."""
+
+    def end(self, chain: Chain) -> None:
+        """Hold a chain that has been through every page against what the log says of its end."""
 
     def again(self) -> Callable[[], AbstractContextManager["Log"]]:
         """How another process opens the same log."""
@@ -49,6 +53,8 @@ def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, s
         run.skim(early)
         run.judge(late)
         progress(run.chain.position, log.events)
+    # First, or a command that is only cut off would be blamed for what it lacks.
+    log.end(run.chain)
     return run, run.finish()
 
 

@@ -17,7 +17,7 @@ from domain.refusals import Refusal
 from domain.text import counted
 from infrastructure.db.database import Database
 from infrastructure.jsonl import export_file
-from infrastructure.jsonl.chain_reader import Lines
+from infrastructure.jsonl.chain_reader import Chain, Lines
 from infrastructure.store.comparison import Comparison, reaches_past_the_log
 from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, Stream, spans
@@ -31,6 +31,9 @@ class _Export:
     def begin(self) -> tuple[Inspection, Iterable[list[Line]]]:
         header = self.file.header
         return Inspection(header.campaign, Lines(self.file.line), header.view == "gm"), self.file.pages()
+
+    def end(self, chain: Chain) -> None:
+        chain.end_at(self.events, self.file.header.fingerprint)
 
     def again(self) -> Callable[[], AbstractContextManager[Log]]:
         return partial(_open_export, self.path)
@@ -48,7 +51,6 @@ def verify_file(
     with _open_export(path) as log:
         header, evidence = log.file.header, Evidence(fingerprints, receipts)
         run, _ = inspect(log, progress)
-        run.chain.end_at(header.events, header.fingerprint)
         if run.withheld and header.view == "gm":
             run.reporter("chain")(run.verifier.last_withheld, "it is withheld from what claims to be the GM's export")
         return report_on(run, evidence, projections=None)
@@ -70,6 +72,9 @@ class _StoredLog:
             return Inspection(stream.campaign, Lines(stream.line), True, Comparison(stream)), pages
         lines = Lines(lambda position: _for_players(stream.line(position)))
         return Inspection(stream.campaign, lines, False), (list(map(_for_players, page)) for page in pages)
+
+    def end(self, chain: Chain) -> None:
+        chain.account_for_words(erasures_after(self.stream, self.events, self.audience))
 
     def again(self) -> Callable[[], AbstractContextManager[Log]]:
         return partial(_open_stored, self.location, self.stream.campaign, self.events, self.audience)
@@ -112,7 +117,6 @@ def _verify(scope: Scope, evidence: Evidence, progress: Progress) -> Verificatio
         end = position_at(stream, scope.at, scope.audience)
         end = end if scope.at is None else stream.whole_command(end)
         run, differing = inspect(_StoredLog(scope.database.location, stream, end, scope.audience), progress)
-        run.chain.account_for_words(erasures_after(stream, end, scope.audience))
         is_compared = scope.audience == GM and run.is_sound
         if scope.audience == GM and reaches_past_the_log(stream, end):
             run.reporter("chain")(end + 1, "the log is cut off: its projections go further")

@@ -9,7 +9,7 @@ from domain.log import chain
 from domain.model.codec import joined
 from domain.model.events import decode
 from domain.model.words import apart, words_hash
-from tests.forgery import faces, links
+from tests.forgery import Forgery, faces, links
 from tests.game import ROOT, Game
 
 
@@ -179,3 +179,11 @@ def test_an_edit_that_names_what_is_not_there_is_called_damage(evening, line):
     with Game(evening.location) as game:
         error = game.answer(line)["error"]
     assert (error["code"], error["position"]) == ("damaged", position)
+
+
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_file_cut_off_within_a_command_is_not_accused_of_breaking_a_rule(game, tmp_path, lost):
+    game("new Keep Mira", "check Mira climb --task wall --dc 10")
+    cut = Forgery(game, tmp_path / "cut.jsonl")
+    del cut.lines[-lost:]
+    assert [(each["position"], each["kind"]) for each in cut.problems()] == [(len(cut.lines) + 1, "chain")]
