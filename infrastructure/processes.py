@@ -8,7 +8,7 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,30 +16,46 @@ T = TypeVar("T")
 LONG = 30_000
 """With fewer events than this, starting a process takes about as long as it saves."""
 
+_under_way: list[object] = []
+"""The work that other processes are doing for this one, which may be a server with many requests."""
+
 
 def is_worth_sharing(events: int) -> bool:
-    return events >= LONG and (os.cpu_count() or 1) > 1
+    spare_cores = (os.cpu_count() or 1) - 1
+    return events >= LONG and len(_under_way) < spare_cores
 
 
 @contextmanager
 def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
-    """Gives a function that waits for the result, which is None if the work failed. Leaving ends the work."""
+    """Gives a function that waits for the result, which is None if the work failed or never began.
+
+    Leaving ends the work.
+    """
     from subprocess import DEVNULL, PIPE, Popen
 
     # -P keeps the user's folder out of the imports.
     command, paths = [sys.executable, "-P", "-m", __name__], {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths, bufsize=0) as other:
-        assert other.stdin
-        other.stdin.write(pickle.dumps(work))
+    with ExitStack() as ending:
+        _under_way.append(work)
+        ending.callback(_under_way.remove, work)
+        try:
+            other = ending.enter_context(
+                Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths, bufsize=0)
+            )
+            ending.callback(other.kill)
+            assert other.stdin
+            other.stdin.write(pickle.dumps(work))
+        except OSError:
+            # The system has no room for a process, or Python was upgraded under a running server.
+            other = None
 
         def wait() -> T | None:
+            if not other:
+                return None
             answer, _ = other.communicate()
             return None if other.returncode else pickle.loads(answer)
 
-        try:
-            yield wait
-        finally:
-            other.kill()
+        yield wait
 
 
 if __name__ == "__main__":

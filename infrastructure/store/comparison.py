@@ -68,8 +68,12 @@ class Comparison:
 
     def _of_a_lock(self, check: int, since: int, key: str, until: int, audience: int) -> int:
         """Its start and its end count apart, since they may lie in different stretches."""
-        start = hash((check, since, audience, key)) if since in self.stretch else 0
-        return start + (hash((check, since, key, until)) if until in self.stretch else 0)
+        start = hash((check, since, audience, key)) if self._answers_for(since) else 0
+        return start + (hash((check, since, key, until)) if self._answers_for(until) else 0)
+
+    def _answers_for(self, position: object) -> bool:
+        """SQLite lets a tampered row hold anything in a position's place, and then it differs in every stretch."""
+        return type(position) is not int or position in self.stretch
 
     def _entries(self, first: int, last: int) -> dict[int, LineRow]:
         rows = self._run("projections.entries", first=first, last=last)

@@ -121,15 +121,16 @@ class Stream:
 
     def _bites(self, after: int, upto: int, audience: int) -> Iterator[list[Event]]:
         rows = self.sql.run("events.states", campaign=self.campaign, after=after, upto=upto, audience=audience)
-        done = 0
+        given = 0
         if audience == PLAYERS or len(rows) == upto - after:
             with suppress(Unreadable):
-                for done in range(0, len(rows), _BITE):
-                    yield decode_all(map(itemgetter(0), rows[done : done + _BITE]))
+                while given < len(rows):
+                    yield decode_all(map(itemgetter(0), rows[given : given + _BITE]))
+                    given += _BITE
                 return
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
-        yield [self.read(line) for line in lines if line.audience <= audience][done:]
+        yield [self.read(line) for line in lines if line.audience <= audience][given:]
 
     def events(self, after: int, upto: int, audience: int = GM) -> list[Event]:
         return list(chain.from_iterable(self._bites(after, upto, audience)))

@@ -1,6 +1,7 @@
 """Two processes find what one does, wherever the log is split."""
 
 import os
+import sys
 
 import pytest
 
@@ -55,6 +56,7 @@ def test_a_roll_that_is_revealed_in_the_other_part_counts_as_checked(game, split
     [
         ("locks", "DELETE FROM locks WHERE since {}"),
         ("locks", "UPDATE locks SET until = 2 WHERE since {}"),
+        ("locks", "UPDATE locks SET until = 'never' WHERE since {}"),
         ("mentions", "DELETE FROM mentions WHERE position {}"),
         ("entries", "UPDATE entries SET words = '' WHERE position {}"),
     ],
@@ -91,3 +93,21 @@ def test_a_forgery_in_either_part_is_reported_as_by_one_process(game, tmp_path, 
     split_at(0.5)
     assert game(line) == alone
     assert [each["reason"] for each in alone["problems"]] == ["wrong_total"] * len(forged)
+
+
+def test_one_process_does_it_all_if_no_second_can_start(game, tmp_path, split_at, monkeypatch):
+    game("new Keep Mira", "check Mira climb --task wall --dc 10", *["note later"] * 10)
+    lines = ("verify", "export --format csv --view gm")
+    alone = list(map(game.text, lines))
+    split_at(0.5)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "upgraded away"))
+    assert list(map(game.text, lines)) == alone
+
+
+def test_no_more_processes_start_than_there_are_cores(game, split_at):
+    game("new Keep Mira", *["note later"] * 10)
+    splits = split_at(0.5)
+    with processes.beside(int):
+        game("verify")
+    game("verify")
+    assert splits == [0, 6]
