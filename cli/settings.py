@@ -38,6 +38,11 @@ class Settings:
     typed: dict[str, str] = field(default_factory=dict)
     """The database and the campaign that this line named. A hint without them would act on another campaign."""
 
+    def point_hints_at(self, made: str) -> None:
+        """The line makes this campaign, so its hints must not act on another that was named."""
+        if self.campaign:
+            self.typed["campaign"] = made
+
     def database(self) -> "Database":
         if self.db not in self.databases:
             from infrastructure.db.database import Database

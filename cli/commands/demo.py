@@ -46,6 +46,7 @@ def _stops(made: Demo) -> Iterator[tuple[str, str]]:
 def _tour(settings: Settings, made: Demo) -> None:
     size = ", ".join((counted(made.sessions, "session"), counted(made.rolls, "roll"), counted(made.events, "event")))
     say([f"{bold(made.campaign)} is a sample campaign: {size}."])
+    settings.point_hints_at(made.campaign)
     for words, line in _stops(made):
         say(["", bold(words), f"{dim('$')} letitroll {line}"])
         # The refusal is one of the sights, so it belongs with the rest.

@@ -73,6 +73,8 @@ def import_(
         dates=dates,
         gap=gap,
     )
+    if new:
+        settings.point_hints_at(new)
     if watch:
         from cli.watch import started, until_interrupted
 
