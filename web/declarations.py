@@ -63,7 +63,7 @@ async def body(request: Request, declared: type[S]) -> S:
     data = await capped(request, BODY_MB, "send less at a time").body()
     try:
         return json.decode(data or b"{}", type=declared)
-    except (DecodeError, UnicodeError) as error:
+    except (DecodeError, UnicodeError, RecursionError) as error:
         raise unreadable(error, declared) from None
 
 

@@ -29,3 +29,8 @@ def test_a_repeat_records_nothing_and_another_amendment_is_no_repeat(service, ga
     assert other["error"]["reason"] == "request_id_reused"
     assert [(lock["check"], lock["personal"]) for lock in game("state")["locks"]] == [(1, True), (2, True)]
     assert game("verify")["ok"]
+
+
+def test_a_roll_that_is_nested_too_deep_to_read_is_bad_input(service):
+    body = '{"roll": {"who": ' + "[" * 20_000 + "]" * 20_000 + "}}"
+    assert service.gm().post("amend-and-roll", content=body).json()["error"]["reason"] == "bad_body"
