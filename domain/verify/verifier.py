@@ -244,10 +244,8 @@ class Verifier(FoldedView):
         contest = self.whole(check)
         require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
-        earlier = (terms_for_next_round(self.check(each)) for members in contest.rounds[:-1] for each in members)
-        judge_next_round(
-            under_its_rulebook(self, contest), {call.who: call for call in earlier}[check.call.who], check.call
-        )
+        latest = {part.call.who: part for members in contest.rounds[:-1] for part in map(self.check, members)}
+        judge_next_round(under_its_rulebook(self, contest), terms_for_next_round(latest[check.call.who]), check.call)
 
     def _judge_reveal(self, event: e.CheckRevealed) -> None:
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -107,13 +108,19 @@ def _as_seen(check: Check) -> list[Check]:
     return [each for each in (check, public, revealed) if each]
 
 
+def _begins_a_round(event: e.Event) -> bool:
+    return type(event) is e.ContestSettled and bool(event.again)
+
+
 def _stages(check: Check) -> list[Check]:
     """A roll after each event that changes its line."""
     events = check.events
     counts = [count for count, each in enumerate(events, 1) if type(each) in _REWORDING]
     if type(events[0]) is e.CheckCalled and not makes_a_line(events[0]):
         counts = [count for count in counts if events[count - 1].position >= check.rolled_at]
-    return [*map(check.after, counts[:-1]), check]
+    # Another round only adds to a contest's line, so the stage before it has no word of its own.
+    earlier = (count for count, following in pairwise(counts) if not _begins_a_round(events[following - 1]))
+    return [*map(check.after, earlier), check]
 
 
 class _Wording(CampaignView):
