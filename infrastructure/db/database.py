@@ -131,10 +131,7 @@ class Database:
 
     def _finish_wiping(self, sql: Sql) -> None:
         """An erasure may have been killed, or have run out of room, before it had written the file anew."""
-        if not self.path:
-            return
-        sql.execute("PRAGMA user_version")
-        if sql.cursor.fetchall() != [(0,)]:
+        if self.path and sql.user_version():
             from infrastructure.db.traces import write_anew
 
             # A file that is read-only, or on a disk that is still full, must open all the same.

@@ -90,6 +90,12 @@ class Sql:
             self._ensure_wanted()
             self.cursor.executemany(self.compiled(statement).text, rows)
 
+    def user_version(self) -> int:
+        """The number that SQLite keeps in a file for its program's own use."""
+        self.execute("PRAGMA user_version")
+        [(number,)] = self.cursor.fetchall()
+        return int(number)
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         if self.in_transaction:

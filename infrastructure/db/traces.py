@@ -8,6 +8,7 @@ from contextlib import suppress
 from glob import escape
 from itertools import count
 from pathlib import Path
+from secrets import randbelow
 
 from domain.refusals import Refusal
 from domain.text import says
@@ -41,13 +42,15 @@ def _forget_commands(history: Path, phrases: Sequence[str]) -> None:
 
 
 def begin_wipe(sql: Sql, phrases: Sequence[str]) -> None:
-    """Inside an erasure's transaction, since the process may be killed before `wipe` has run."""
+    """Inside an erasure's transaction, since the process may be killed before `wipe` has run.
+
+    It gives the file a number in SQLite's user_version. Whoever finds one there writes the file anew.
+    """
     if not sql.file:
         return
     sql.erased = [*(sql.erased or ()), *phrases]
     sql.execute("PRAGMA secure_delete=ON")
-    # This says that the file has yet to be written anew. Whoever opens it next sees to that.
-    sql.execute("PRAGMA user_version=1")
+    sql.execute(f"PRAGMA user_version={1 + randbelow(2**30)}")
     # After the commit, nothing says what the words were. If this fails, `wipe` tries again and reports it.
     with suppress(OSError, Refusal):
         _forget_commands(history_of(sql.file), phrases)
@@ -55,8 +58,12 @@ def begin_wipe(sql: Sql, phrases: Sequence[str]) -> None:
 
 def write_anew(sql: Sql) -> None:
     """Only this reaches what moved rows have left in the file's pages."""
+    due = sql.user_version()
     sql.execute("VACUUM")
-    sql.execute("PRAGMA user_version=0")
+    with sql.transaction():
+        # Another number is that of an erasure which came after the VACUUM.
+        if sql.user_version() == due:
+            sql.execute("PRAGMA user_version=0")
 
 
 def wipe(sql: Sql, database: Path, phrases: Sequence[str]) -> None:

@@ -170,7 +170,6 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: _noted,
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
-    e.RollRetold: lambda _, event: f"The players keep what the source still shows of #{event.check}",
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
         f"The GM's sheet gives #{event.check} " + (phrases.labelled(event.sheet) or "nothing")
@@ -208,6 +207,7 @@ _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.RollImported: lambda view, check, event: (
         phrases.line(view, check) + ("" if event.found.fate == "live" else f" ({event.found.fate} in its log)")
     ),
+    e.RollRetold: lambda view, check, _: f"The players keep what the source still shows: {phrases.line(view, check)}",
     e.CheckCalled: _called,
     e.CheckRerolled: _rerolled,
     e.CheckBoosted: lambda view, check, event: (

@@ -8,15 +8,19 @@ from pathlib import Path
 import pytest
 
 from application.access.links import NewSeat, issue_seat
+from application.queries.history.timeline import read_timeline
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import write_nedb
 from infrastructure.db import schema
+from infrastructure.db.sql import Sql
+from infrastructure.db.traces import begin_wipe
 from infrastructure.readers import formats
 from tests.forgery import Forgery
-from tests.game import ROOT, Game
+from tests.game import Game
+from tests.older import RELEASED
 from tests.properties.records import rows_of
 
 SPOILER = "the Zqxbutler did it"
@@ -288,7 +292,7 @@ def test_a_roll_cannot_be_kept_among_words(game, tmp_path, monkeypatch):
 
 
 def test_words_of_format_1_stay(game):
-    game(f"import {next((ROOT / 'tests/released').rglob('*gm*.jsonl')).as_posix()}")
+    game(f"import {(RELEASED / 'demo/gm.jsonl').as_posix()}")
     note = next(each for each in game("log --all")["entries"] if each["type"] == "note.added")["position"]
     name = next(iter(game("state")["characters"]))
     for line in (f"undo {note}", f"erase {note} --why x --yes", f"erase --character '{name}' --why x --yes"):
@@ -428,3 +432,34 @@ def test_the_players_keep_the_total_of_dice_that_the_source_comes_to_hide(keep, 
     keep("reveal 2")
     assert keep("audit 2 --view players")["die"] == 13
     holds(keep)
+
+
+def test_a_replay_tells_what_the_players_keep_of_a_roll(game, tmp_path):
+    game("new Keep Mira")
+    for secret in ("", "dc"):
+        (file := tmp_path / "rolls.csv").write_text(f"character,d20,total,dc,secret\nMira,20,22,14,{secret}\n")
+        game(f"import {file.as_posix()}")
+    line = "#1 Mira: d20 (20) + 2 = 22"
+    assert f"The players keep what the source still shows: {line}\n" in game.text("replay --view players")
+    assert [(each.kind, each.text) for each in read_timeline(game.scope(view="players")).notable] == [
+        ("natural 20", line)
+    ]
+
+
+def test_an_erasure_that_slips_in_behind_the_wipe_of_another_is_still_finished(game, monkeypatch):
+    game("new Keep Mira", "note first")
+    execute = Sql.execute
+
+    def and_another_is_killed(sql, text, *values):
+        execute(sql, text, *values)
+        if text == "VACUUM":
+            with game.database.unchecked() as other, other.transaction():
+                begin_wipe(other, [])
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Sql, "execute", and_another_is_killed)
+        game("undo")
+    assert game.sql("PRAGMA user_version") != [(0,)]
+    with Game(game.location) as later:
+        later("state")
+    assert game.sql("PRAGMA user_version") == [(0,)]

@@ -109,7 +109,7 @@ def _session_marks(view: StoredView, session: int | None) -> list[SessionMark]:
 def _may_be_notable(event: Any) -> bool:
     if type(event) is e.CheckRolled:
         return event.roll.die in (1, 20)
-    if type(event) is e.RollImported:
+    if type(event) is e.RollImported or type(event) is e.RollRetold:
         return any(die.sides == 20 and die.kept and die.face in (1, 20) for die in event.found.dice)
     return type(event) in _TURNS or type(event) is e.CheckRevealed
 
