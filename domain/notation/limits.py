@@ -92,6 +92,9 @@ def _dice_bounds(dice: Dice) -> tuple[int, int]:
     most = count + (MOST_ADDED if names & {"!", "!!"} else 0)
     if "cs" in names:
         return 0, most
+    # More may be dropped than were first thrown, in the hope of an explosion, and then none may be left.
+    if "!" in names and names & {"dh", "dl"}:
+        values.append(0)
     return min(min(values), min(values) * most), max(values) * most
 
 

@@ -38,7 +38,7 @@ _OPERATOR = (
     r"(k[hl]?|d[hl]|d(?=[0-9(])|p[hl]|!!?|x|e|r[or]?|min?|max?|cs|(?=[<>=]))"
     r"(?:(<=|>=|≤|≥|[<>=])(?: *(-?[0-9]+))?|([0-9]*))"
 )
-_ATTACHED = re.compile(_OPERATOR, re.I)
+_ATTACHED = re.compile(_OPERATOR, re.I | re.A)
 _SPACED = re.compile(
     r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥]) *-?[0-9]+"
     r"|(?:d|e|r[or]?|min?|max?|cs)[0-9]+|r(?![a-z]))++(?![^\W_]))",
@@ -209,7 +209,11 @@ class Parser:
             if len(found) == _MOST_OPERATORS or (found and found[-1].name == "cs"):
                 self.spot = each.start()
                 raise self.unreadable()
-            found.append(self._operator(each))
+            operator = self._operator(each)
+            # The two would be spelled !!, which is another kind of explosion.
+            if found and found[-1] == Operator("!", None) and operator.name in ("!", "!!"):
+                raise self.refusal("explodes twice", "write ! to add a die, or !! to add to the same die", each.start())
+            found.append(operator)
         return tuple(found)
 
     def _operator(self, found: re.Match[str]) -> Operator:
