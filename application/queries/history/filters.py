@@ -148,4 +148,5 @@ class Search:
         )
         ids = {who for each in named for who in campaign.ids_of(each.id)}
         choices = [part, *(f" {character_tag(who)} " for who in ids)]
-        return [*choices, POINTS] if is_in(f"{campaign.book.points.one} {campaign.book.points.plural}") else choices
+        eras = (campaign.book.points, *(campaign.points_at(until - 1) for until, _, _ in campaign.former_points))
+        return [*choices, POINTS] if any(is_in(f"{points.one} {points.plural}") for points in eras) else choices

@@ -66,6 +66,11 @@ def test_a_look_back_finds_a_group_by_a_roller_who_was_amended_away_since(game):
     assert (rolls(game, f"--search mira --at {at}"), rolls(game, "--search mira")) == ([1, 2], [2])
 
 
+def test_points_are_found_by_the_name_that_they_had_under_an_earlier_rulebook(game):
+    game("new Keep Mira --rules fate", "points grant Mira 2", "rules load pf2e")
+    assert "Mira gets 2 fate points" in game.text("log --search 'gets fate'")
+
+
 def test_what_is_found_comes_under_its_session_with_its_time(keep):
     for how in ("", "--all"):
         first, door, second, bell, _ = keep.text(f"log --task tower --view players {how}").splitlines()
