@@ -138,7 +138,7 @@ def _cast(
     # A public roll would tell the players the name of a character whom only the GM has seen, under another alias.
     public = {find.speaker for find in new if not is_secret(find)} if before else set()
     before = {each: campaign.who(who) for each, who in before.items()}
-    before = {each: who for each, who in before.items() if not (each in public and campaign.characters[who].unseen)}
+    before = {each: who for each, who in before.items() if not (each in public and _has_a_secret_name(campaign, who))}
     for speaker in dict.fromkeys(find.speaker for find in new):
         spelled = usual.get(speaker or "", speaker) or UNNAMED
         alias = chosen.get(name_key(speaker or UNNAMED)) or chosen.get(name_key(spelled))
@@ -153,6 +153,12 @@ def _cast(
             newcomers[last] = name
         cast[speaker] = ids[name_key(name)]
     return cast, newcomers
+
+
+def _has_a_secret_name(campaign: Campaign, who: int) -> bool:
+    """A stand-in tells nothing, and the speaker's own name would undo the erasure."""
+    character = campaign.characters[who]
+    return character.unseen and character.name != e.STAND_IN.format(character=who)
 
 
 def _nameable(speaker: str) -> str:

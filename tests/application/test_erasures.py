@@ -463,3 +463,16 @@ def test_an_erasure_that_slips_in_behind_the_wipe_of_another_is_still_finished(g
     with Game(game.location) as later:
         later("state")
     assert game.sql("PRAGMA user_version") == [(0,)]
+
+
+def test_the_erased_name_of_one_who_only_whispered_is_not_brought_back_by_a_public_roll(game, tmp_path):
+    whisper = said("a", 4, "Zqxorla") | {"whisper": ["gm"]}
+    game(
+        "new Keep Mira",
+        f"import {chat(tmp_path, whisper, name='chat.db')}",
+        "erase --character Zqxorla --why left --yes",
+    )
+    game(f"import {chat(tmp_path, whisper, said('b', 9, 'Zqxorla'), name='chat.db')}")
+    assert list(game("state --view players")["characters"]) == ["Mira", "Erased character 2"]
+    assert traces(game) == []
+    holds(game)
