@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 import discord
+from msgspec.structs import replace
 
 from application.chat.bulletins import Bulletin
 from application.chat.outbox import Telling
@@ -78,7 +79,7 @@ def _recap(scope: Scope, told: Bulletin, look: Look) -> Look:
     # A session that was taken back has no recap.
     with suppress(Refusal):
         export(scope, Export("md", told.ended_session, "players", brief=True), brief)
-        export(scope, Export("jsonl", told.ended_session, "players"), log)
+        export(replace(scope, at=str(told.position)), Export("jsonl", view="players"), log)
     embeds = [discord.Embed(description=brief.getvalue().decode())] if brief.tell() else []
     if log.tell() > _LARGEST_FILE:
         return look._replace(

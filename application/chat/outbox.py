@@ -56,9 +56,9 @@ def _covering(view: StoredView, positions: set[int]) -> list[Post]:
 
 
 def _first_log_to_reach(view: StoredView, position: int) -> int:
-    """A session's log runs on past its end, up to each erasure of its words, and so may hold this later event."""
+    """A session's log runs on to the end of each command that erased its words, and so may hold this later event."""
     for erasure in reversed(erasures_after(view.stream, 0, view.audience)):
-        if erasure.position >= position:
+        if erasure.command >= view.archive.event(position).command:
             position = min([position, *erasure.events])
     return position
 

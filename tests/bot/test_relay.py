@@ -167,6 +167,26 @@ async def test_erased_words_leave_posts_that_tell_of_earlier_events(server, game
 
 
 @on_discord
+async def test_a_roll_that_came_with_an_erasure_leaves_the_log_that_runs_on_to_it(server, game, tmp_path):
+    game(*MARSH)
+    await server.bind()
+    foundry = NeDb(tmp_path / "data" / "messages.db")
+    foundry.post(first := rolled("a", 12, 1, who="Ash"))
+    watch = Watch(game.scope(), tmp_path / "data" / "messages.db")
+    watch.start()
+    game("session end")
+    foundry.post(first | {"whisper": ["gm"]}, second := rolled("b", 17, 2, who="Ash", flavor="Zqxplot"))
+    news(watch)
+    await server.wait()
+    [recap] = (post for post in server.posts() if post.attachments)
+    assert b"Zqxplot" in await recap.attachments[0].read()
+    foundry.post(second | {"whisper": ["gm"]})
+    news(watch)
+    await server.wait()
+    assert "Zqxplot" not in await everything_in(server, server.channel)
+
+
+@on_discord
 async def test_an_erased_name_is_edited_out_and_other_posts_are_left_alone(server, game):
     game(*MARSH)
     await server.bind(one="Ash", two="Bryn")
