@@ -195,7 +195,7 @@ class Parser:
         return self._listed(")", most=1)[0]
 
     def _dice(self, count: Node, digits: str | None, percent: str | None, fate: str | None, start: int) -> Dice:
-        if digits == "66":
+        if digits and int(digits) == 66:
             raise self.refusal("could be one die of 66 sides, or two d6", "for tens and units, write d6*10+d6", start)
         sides = int(digits) if digits else 100 if percent else FATE if fate else self._bracketed()
         dice = Dice(count, sides, self._operators())

@@ -98,6 +98,7 @@ def test_words_after_the_dice_say_what_they_are_for(typed, words):
         ("6/(1d2-1)", "divide by zero"),
         ("2d6dl2", "keeps no die"),
         ("9/d6!dl2", "divide by zero"),
+        ("4d066", "two d6"),
         ("2d6x!", "explodes twice"),
         ("2d6! !!5", "explodes twice"),
         ("4d6m\u01302", "marked spot"),
