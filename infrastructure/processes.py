@@ -9,7 +9,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -40,11 +40,12 @@ def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
         ending.callback(_under_way.remove, work)
         try:
             other = ending.enter_context(
-                Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths, bufsize=0)
+                Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths)
             )
             ending.callback(other.kill)
             assert other.stdin
-            other.stdin.write(pickle.dumps(work))
+            with other.stdin:
+                pickle.dump(work, other.stdin)
         except OSError:
             # The system has no room for a process, or Python was upgraded under a running server.
             other = None
@@ -52,14 +53,17 @@ def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
         def wait() -> T | None:
             if not other:
                 return None
-            answer, _ = other.communicate()
-            return None if other.returncode else pickle.loads(answer)
+            assert other.stdout
+            try:
+                return cast(T, pickle.load(other.stdout))
+            except (EOFError, pickle.UnpicklingError):
+                return None
 
         yield wait
 
 
 if __name__ == "__main__":
     gc.set_threshold(200_000, 20)
-    sys.stdout.buffer.write(pickle.dumps(pickle.load(sys.stdin.buffer)()))
+    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)
     sys.stdout.flush()
     os._exit(0)
