@@ -33,8 +33,9 @@ def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     """
     from subprocess import DEVNULL, PIPE, Popen
 
-    # -P keeps the user's folder out of the imports.
-    command, paths = [sys.executable, "-P", "-m", __name__], {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    # -P, and leaving out relative paths, keep the user's folder out of the imports.
+    command = [sys.executable, "-P", "-m", __name__]
+    paths = {"PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path))}
     with ExitStack() as ending:
         _under_way.append(work)
         ending.callback(_under_way.remove, work)

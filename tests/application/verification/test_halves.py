@@ -75,6 +75,7 @@ def test_a_lock_that_is_set_in_one_part_and_released_in_the_other_is_compared(
     any_game("new Keep Mira", "check Mira climb --task wall --dc 10", *["note later"] * 30, "change rope --task wall")
     splits = split_at(0.5)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", ["", ".", *sys.path])
     (tmp_path / "msgspec.py").write_text("raise SystemExit('the second process imported from the folder')")
     assert any_game("verify")["ok"]
     any_game.sql(f"UPDATE locks SET until = {2**62}")
