@@ -35,9 +35,12 @@ def site(browser, game):
             visited = Site(browser, json.loads(server.stdout.readline()))
             yield visited
         finally:
-            for context in browser.contexts:
-                context.close()
-            server.terminate()
+            # If closing fails, the server must still end, or leaving this block would wait for it for ever.
+            try:
+                for context in browser.contexts:
+                    context.close()
+            finally:
+                server.terminate()
     assert visited.faults == []
 
 

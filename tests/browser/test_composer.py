@@ -229,6 +229,8 @@ def test_leaving_asks_first_while_typed_dice_are_not_recorded(crypt):
     with gm.expect_event("dialog") as asked:
         gm.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    expect(gm.locator("#queue")).to_contain_text("Not recorded")
 
 
 def test_new_rules_wait_for_what_is_half_typed(crypt, game):
