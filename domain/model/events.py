@@ -333,6 +333,8 @@ class CheckAmended(CallEvent, frozen=True, tag="check.amended"):
     why: str | None = None
     undoes: int = 0
     """The position of the amendment that this one takes back."""
+    removes: tuple[int, ...] = ()
+    """The places, among the modifiers until now, of those that it takes away."""
 
 
 class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):
