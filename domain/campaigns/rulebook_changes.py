@@ -21,16 +21,19 @@ Rules = Annotated[str, means(f"The rulebook: {listed(BUNDLED, 'or')}, or a TOML 
 
 
 class LoadRules(Command, frozen=True):
-    """Change the rulebook from now on. Earlier rolls keep theirs, and house rules and pairs become the new one's."""
+    """Change the rulebook from now on. Earlier rolls keep theirs. Your house rules and pairs stay, where they fit."""
 
     rules: Rules
     clear_sheets: Annotated[bool, means("Empty the sheets whose numbers would change their meaning.")] = False
 
 
 def rules_named(rules: str) -> str:
-    """The text of a rulebook that can be read."""
+    """The text of the rulebook that a GM names or gives. One with a mistake is refused."""
     if "=" in rules or "\n" in rules.strip():
-        rulebook_of(rules)
+        # Most commands need neither the reader nor TOML.
+        from domain.rulebooks.reader import read_rulebook
+
+        read_rulebook(rules)
         return rules
     if (name := rules.strip().lower()) not in BUNDLED:
         raise unknown("unknown_rulebook", "rulebook", rules, BUNDLED, f"choose {listed(BUNDLED, 'or')}, or give a file")
@@ -73,13 +76,17 @@ def ensure_sheets_fit(campaign: Campaign, book: Rulebook) -> None:
 
 
 def load_rules(draft: Draft, command: LoadRules) -> None:
+    from domain.campaigns.carry_over import carry_over, set_by_the_gm
+
     campaign, text = draft.campaign, rules_named(command.rules)
     book = rulebook_of(text)
     for character in list(campaign.characters.values()):
         if command.clear_sheets and _misread(campaign.book, book, character.sheet):
             draft.emit(e.SheetSet(character.id, Sheet()), secret=character.npc)
     ensure_sheets_fit(campaign, book)
+    old, settings = campaign.book, set_by_the_gm(draft.archive, campaign)
     draft.emit(e.RulesLoaded(text))
+    carry_over(draft, settings, old)
     for character in list(campaign.characters.values()):
         if (most := book.points.most) is not None and character.points > most:
             draft.emit(e.PointsGranted(character.id, most, most - character.points, f"the limit of {book.name}"))

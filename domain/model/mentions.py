@@ -5,6 +5,9 @@ from typing import Any
 from domain.model import events as e
 from domain.terms import Call
 
+HOUSE_RULES_KEY = "h:"
+"""Every event that sets a house rule or pairs a skill."""
+
 
 def check_key(check: int) -> str:
     return "#" + str(check).zfill(9)
@@ -80,6 +83,8 @@ def keys_of(event: Any) -> list[str]:
         keys = list({key for inner in e.opened(event) for key in keys_of(inner) if key[0] != "r"})
     elif kind is e.NoteAdded and event.replaces:
         keys.append(replaced_key(event.replaces[0]))
+    elif kind is e.RulesSet or kind is e.SkillPaired:
+        keys.append(HOUSE_RULES_KEY)
     elif kind is e.CommandUndone:
         keys.append(undone_key(event.undone))
     elif kind in (e.SessionStarted, e.SessionTitled, e.SessionEnded):

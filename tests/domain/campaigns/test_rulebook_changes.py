@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.campaigns.house_rules import NewCampaign, PairSkill, SetRules
+from domain.campaigns.house_rules import NewCampaign
 from domain.campaigns.rulebook_changes import LoadRules
 from domain.characters.sheets import SetCharacter
 from domain.checks.rolls import CallCheck, MakeCheck, RollCall
@@ -22,15 +22,9 @@ def test_the_log_holds_the_whole_rulebook(rules, text):
     Scenario().when(NewCampaign("Marsh", rules=rules)).then(Some(e.CampaignCreated, rules=text))
 
 
-def test_switches_and_pairs_become_the_new_books_and_points_are_cut_to_its_cap():
-    table = given(SetRules(("help=3",)), PairSkill("rowing", "str"), GrantPoints("Ash", amount=3))
+def test_points_are_cut_to_the_new_books_cap():
+    table = given(GrantPoints("Ash", amount=3))
     table.when(LoadRules("5e")).then(Some(e.RulesLoaded), Some(e.PointsGranted, character=ASH, balance=1))
-    campaign = table.view.campaign
-    assert (campaign.switches["help"], campaign.pairing("rowing"), campaign.pairing("arcana")) == (
-        "advantage",
-        None,
-        "int",
-    )
 
 
 def test_old_rolls_keep_their_rulebook():
