@@ -10,7 +10,7 @@ from msgspec.structs import FieldInfo, fields
 
 from cli.interactive.completion import completer
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
-from domain.dice.modifiers import as_number
+from domain.dice.modifiers import as_number, looks_like_dice
 from infrastructure.paths import with_home
 
 
@@ -50,6 +50,18 @@ class CliCommand(click.Command):
         self.parser = self.parser or super().make_parser(ctx)
         self.parser.ctx = ctx
         return self.parser
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Where the last argument is dice, a word like -d20+5 is that argument, though it looks like an option."""
+        try:
+            return super().parse_args(ctx, args.copy())
+        except click.NoSuchOption as error:
+            dice = next((each for each in args if each.startswith(error.option_name)), "")
+            arguments = [param.name for param in self.params if isinstance(param, click.Argument)]
+            if arguments[-1:] not in (["formula"], ["mod"]) or "--" in args or not looks_like_dice(dice):
+                raise
+            place = args.index(dice)
+            return super().parse_args(ctx, [*args[:place], *args[place + 1 :], "--", dice])
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         shared = [param for param in self.params if isinstance(param, Setting)]

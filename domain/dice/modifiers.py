@@ -18,6 +18,7 @@ from domain.notation.tree import (
     summands,
     whole,
 )
+from domain.notation.typed import TypedParser
 from domain.refusals import bad_input
 from domain.terms import Modifier
 from domain.text import NAME_LIMIT
@@ -43,9 +44,16 @@ class Line(NamedTuple):
 
 
 def read_line(text: str, start: int = 0) -> Line:
+    """A whole roll of plain dice, and any words after it."""
+    parser = TypedParser(text, start=start)
+    line = _read_line(parser)
+    parser.ensure_sign_is_arithmetic()
+    return line
+
+
+def _read_line(parser: Parser) -> Line:
     """Dice or a number, and any words after them."""
-    parser = Parser(text, start=start)
-    tree = parser.read()
+    text, tree = parser.text, parser.read()
     rest, _, comment = text[parser.spot :].partition("#")
     if rest[:1].strip():
         raise parser.unreadable()
@@ -70,7 +78,8 @@ def _leaning(parser: Parser, tree: Node, keep: str, spot: int) -> Node:
     found = re.search(r"(?<![0-9])d20(?:(?:r[or]|mi|ma)[<>=]*[0-9]+)*(?![0-9a-z!])", text := spelled(tree))
     if not found or parsed(found[0]) not in dice_in(tree):
         raise parser.refusal("has no single d20 to double", "say which dice to keep, like 3d6kh2", spot)
-    return Parser(f"{text[: found.start()]}2{found[0]}{keep}1{text[found.end() :]}", longest=len(text) + 8).read_all()
+    doubled = f"{text[: found.start()]}2{found[0]}{keep}1{text[found.end() :]}"
+    return TypedParser(doubled, longest=len(doubled)).read_all()
 
 
 def as_modifier(sign: int, term: Node, label: str = "") -> Modifier:
@@ -92,7 +101,7 @@ def label_end(text: str) -> int:
 
 def read_modifiers(text: str) -> list[Modifier]:
     label = text[: label_end(text)].removesuffix("=")
-    tree, words = read_line(text, label_end(text))
+    tree, words = _read_line(TypedParser(text, start=label_end(text)))
     terms = summands(tree)
     if label and (words or any(type(term) is Labelled for _, term in terms)):
         spot = text.find("[") + 1 or text.rfind(words.split()[0])
@@ -117,7 +126,7 @@ def with_modifiers(held: Sequence[Modifier], texts: Iterable[str]) -> tuple[Modi
 
 
 def looks_like_dice(text: str) -> bool:
-    return bool(re.match(rf"[\s({{]*{_DICE}", text, re.I))
+    return bool(re.match(rf"[-+\s({{]*{_DICE}", text, re.I))
 
 
 def read_number(text: int | str, what: str) -> int:

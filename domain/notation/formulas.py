@@ -22,9 +22,9 @@ from domain.notation.tree import (
 )
 
 Values = Mapping[str | int, int]
-"""By name and, for count(N), by face. `in_order` gives those of face(N)."""
+"""What a formula can ask for: a name gives its number, the int N gives count(N), and "face N" gives face(N)."""
 Fall = tuple[int, Values, int]
-"""A value of some dice, how many of the first ones show each counted face, and the number of ways."""
+"""One way for dice to fall: their value, the answers to count(N) and face(N), and how many throws give just that."""
 
 SIGNS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -47,7 +47,7 @@ def value_of(node: Any, values: Values) -> int:
     if kind is Binary:
         left, right = value_of(node.left, values), value_of(node.right, values)
         value = int(SIGNS[node.sign](left, right)) if right or node.sign != "/" else 0
-        # Values that square each other would grow without end.
+        # A rulebook's values can each be the square of the last, which without a cap would fill the memory.
         return value if -LARGEST_TOTAL < value < LARGEST_TOTAL else LARGEST_TOTAL * (1 if value > 0 else -1)
     if kind is Name:
         return values[node.name]
@@ -67,6 +67,7 @@ def value_of(node: Any, values: Values) -> int:
 
 
 def in_order(faces: Iterable[int]) -> dict[str | int, int]:
+    """The values of face(1), face(2) and so on."""
     return {f"face {place}": face for place, face in enumerate(faces, 1)}
 
 
@@ -80,7 +81,7 @@ def counted_faces(node: Node) -> set[int]:
 
 
 def filled(node: Node, values: Values) -> Node:
-    """A formula with these values in place of their names, and worked out wherever nothing else is needed."""
+    """A formula with these values in place of their names. Each part that is then only numbers is worked out."""
 
     def fill(operator: Operator) -> Operator:
         return operator if operator.number is None else replace(operator, number=filled(operator.number, values))

@@ -1,4 +1,8 @@
-"""Whether dice can be thrown at all: within the limits, with conditions that some face meets, and to an end."""
+"""Whether dice can be thrown: they are within the limits, some face meets each condition, and the throw would end.
+
+Stored dice are held to this too, so that a forged log can't ask for a million dice. Never make it stricter: a new
+refusal belongs in typed.py.
+"""
 
 from domain.notation.tree import (
     FATE,
@@ -69,7 +73,7 @@ def ensure_bounded(node: Node) -> None:
 
 
 def ensure_throwable(node: Node) -> None:
-    """For a rulebook's dice, once their names are filled in. The parser does the same for typed dice as it goes."""
+    """For stored dice, once their names are filled in. `TypedParser` makes the same checks, and marks the spot."""
     if any(type(part) is Function or getattr(part, "sign", "+") not in "+-*/" for part in parts_of(node)):
         raise Fault("compares dice, or has them inside min or max", "keep the best or worst like {d8,d6}kh")
     for dice in dice_in(node):
@@ -83,7 +87,7 @@ def ensure_throwable(node: Node) -> None:
 
 
 def _dice_bounds(dice: Dice) -> tuple[int, int]:
-    """Wide enough to hold every result, and so never too lenient."""
+    """The least and the most that a term can come to. They may be wider than the truth, but never narrower."""
     count, faces = whole(dice.count), faces_of(whole(dice.sides))
     if not dice.operators:
         return count * faces[0], count * faces[-1]
@@ -92,13 +96,14 @@ def _dice_bounds(dice: Dice) -> tuple[int, int]:
     most = count + (MOST_ADDED if names & {"!", "!!"} else 0)
     if "cs" in names:
         return 0, most
-    # More may be dropped than were first thrown, in the hope of an explosion, and then none may be left.
+    # In d6!dl2 every die may be dropped, which leaves 0.
     if "!" in names and names & {"dh", "dl"}:
         values.append(0)
     return min(min(values), min(values) * most), max(values) * most
 
 
 def _bounds(node: Node, found: list[Dice]) -> tuple[int, int]:
+    """The least and the most that a tree can come to. Each of its terms of dice is added to `found`."""
     match node:
         case int():
             return node, node

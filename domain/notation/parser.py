@@ -1,4 +1,8 @@
-"""The one parser of dice, modifiers and rulebooks' formulas. What can't be read whole is refused."""
+"""The grammar of dice, modifiers and rulebooks' formulas: from text to a tree. What can't be read whole is refused.
+
+Stored rolls and rulebooks are read by this grammar, so it has to accept all that any release has accepted, with the
+same meaning. A new refusal belongs in typed.py.
+"""
 
 import re
 from collections.abc import Collection
@@ -7,7 +11,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.notation.limits import Fault, dice_fault, ensure_bounded
 from domain.notation.tree import (
     FATE,
     KEEPS,
@@ -38,12 +41,14 @@ _OPERATOR = (
     r"(k[hl]?|d[hl]|d(?=[0-9(])|p[hl]|!!?|x|e|r[or]?|min?|max?|cs|(?=[<>=]))"
     r"(?:(<=|>=|≤|≥|[<>=])(?: *(-?[0-9]+))?|([0-9]*))"
 )
+"""Its groups are the name, the comparison, the number after a comparison, and the number after none."""
 _ATTACHED = re.compile(_OPERATOR, re.I | re.A)
-_SPACED = re.compile(
+SPACE_BEFORE_OPERATORS = re.compile(
     r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥]) *-?[0-9]+"
     r"|(?:d|e|r[or]?|min?|max?|cs)[0-9]+|r(?![a-z]))++(?![^\W_]))",
     re.I,
 )
+"""A space belongs to the dice if the word after it is nothing but operators: "4d6 k3", and not "2d6 kill"."""
 _ATOM = re.compile(
     r"\s*(?:([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-bf-jln-oqs-wyz_])|(?=\())|([0-9]+)|([a-z_]+)|([({]))", re.I
 )
@@ -53,13 +58,19 @@ _SIGN = re.compile(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
 _LEADING = re.compile(r"\s*([-+]|not\b)")
 _MARK = re.compile(r"\s*([,)}])")
 _STRENGTH = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6} | dict.fromkeys(("<", "<=", "=", "==", ">=", ">"), 4)
+"""How tightly each sign binds. `not` has the missing 3."""
 _ARITHMETIC = _STRENGTH["+"]
 _OF_DICE = ("count", "face")
+"""The functions that ask what the dice show."""
 _SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
 
 
 class Parser:
-    """Reads one expression from the start of a text. Only a rulebook's formula has names, and with them conditions."""
+    """Reads one expression from the start of a text.
+
+    With `names` it reads a rulebook's formula, which may use those names, comparisons, `and`, `or` and `not`.
+    Without, it reads dice and arithmetic alone.
+    """
 
     def __init__(self, text: str, names: Collection[str] | None = None, start: int = 0, longest: int = LONGEST) -> None:
         if len(text) > longest:
@@ -81,13 +92,7 @@ class Parser:
         return self.refusal("can't be read from the marked spot")
 
     def read(self) -> Node:
-        node = self._expression(0)
-        if self.names is None:
-            try:
-                ensure_bounded(node)
-            except Fault as fault:
-                raise self.refusal(fault.what, fault.mend, 0) from None
-        return node
+        return self._expression(0)
 
     def read_all(self) -> Node:
         node = self.read()
@@ -178,13 +183,11 @@ class Parser:
             raise self.refusal(f'has the unknown name "{name}"', f"here you can use: {known or 'numbers only'}", start)
         return Name(name)
 
-    def _choice(self) -> Node:
+    def _choice(self) -> Choice:
         options, start = self._listed("}"), self.spot
         operators = self._operators()
         if len(operators) != 1 or operators[0].name not in KEEPS or len(options) < 2:
             raise self.refusal("has to keep some of two or more choices", "write it like {1d8,1d6}kh", start)
-        if self.names is None and (fault := dice_fault(Dice(len(options), 2, operators))):
-            raise self.refusal(fault.what, fault.mend, start)
         return Choice(options, operators[0])
 
     def _bracketed(self) -> Node:
@@ -195,26 +198,38 @@ class Parser:
         return self._listed(")", most=1)[0]
 
     def _dice(self, count: Node, digits: str | None, percent: str | None, fate: str | None, start: int) -> Dice:
-        if digits and int(digits) == 66:
-            raise self.refusal("could be one die of 66 sides, or two d6", "for tens and units, write d6*10+d6", start)
         sides = int(digits) if digits else 100 if percent else FATE if fate else self._bracketed()
-        dice = Dice(count, sides, self._operators())
-        if self.names is None and (fault := dice_fault(dice)):
-            raise self.refusal(fault.what, fault.mend, start)
-        return dice
+        return Dice(count, sides, self._operators())
+
+    def _take_operator(self) -> re.Match[str] | None:
+        return self._take(_ATTACHED) or (self._take(SPACE_BEFORE_OPERATORS) and self._take(_ATTACHED))
 
     def _operators(self) -> tuple[Operator, ...]:
         found: list[Operator] = []
-        while (each := self._take(_ATTACHED)) or (self._take(_SPACED) and (each := self._take(_ATTACHED))):
-            if len(found) == _MOST_OPERATORS or (found and found[-1].name == "cs"):
+        counting = None
+        while each := self._take_operator():
+            operator = self._operator(each)
+            if len(found) == _MOST_OPERATORS or (counting and operator.name == "cs"):
                 self.spot = each.start()
                 raise self.unreadable()
-            operator = self._operator(each)
-            # The two would be spelled !!, which is another kind of explosion.
+            if counting:
+                raise self._counted_too_soon(counting, each.start())
+            counting = each if operator.name == "cs" else None
+            # Two explosions in a row would be stored as !!, and be read back as one that adds to the same die.
             if found and found[-1] == Operator("!", None) and operator.name in ("!", "!!"):
                 raise self.refusal("explodes twice", "write ! to add a die, or !! to add to the same die", each.start())
             found.append(operator)
         return tuple(found)
+
+    def _counted_too_soon(self, counting: re.Match[str], start: int) -> Refusal:
+        """For operators, from `start` on, that follow a count of successes, as in 1d6>=4!."""
+        while self._take_operator():
+            pass
+        before, later = self.text[: counting.start()].rstrip(), self.text[start : self.spot].replace(" ", "")
+        # Without cs, the comparison would become the condition of the operator before it.
+        count = ("" if counting[1] else "cs") + self.text[counting.start() : start].rstrip()
+        hint = f"count them last, with cs: {before}{later}{count}{self.text[self.spot :]}"
+        return self.refusal("goes on after its successes are counted", hint, start)
 
     def _operator(self, found: re.Match[str]) -> Operator:
         typed, digits = found[1].lower(), found[3] or found[4]
@@ -251,5 +266,5 @@ class Parser:
 
 @lru_cache(maxsize=512)
 def parsed(formula: str) -> Node:
-    """The tree of a formula that letitroll spelled itself, in which any word is a name."""
+    """The tree of a stored formula, which `spelled` wrote. Any word in it is taken as a name."""
     return Parser(formula, ["count", *re.findall("[a-z_]+", formula)], longest=LONGEST * 8).read_all()

@@ -1,4 +1,4 @@
-"""A tree as text, in the one spelling that says what was understood, and with its faces once it is thrown."""
+"""From a tree back to text. Dice that mean the same get the same spelling, which is the one that the log stores."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -52,7 +52,7 @@ def _thrown(die: Die) -> str:
 
 
 def spelled(node: Any, terms: Iterator[list[Die]] | None = None) -> str:
-    """With the terms of a tray, each is followed by its faces. Without them, the parser reads it back as it is."""
+    """Text that the parser reads back as the same tree. Given a tray's `terms`, each term also shows its faces."""
     kind = type(node)
     if kind is Dice:
         text = die_name(node.sides) if node.sides == FATE else f"d{_number(node.sides)}"

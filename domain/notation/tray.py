@@ -17,12 +17,12 @@ class Die(Struct, gc=False):
     sides: int
     face: int
     value: int
-    """What it counts as: more after a compounding explosion, or other after a least or a most."""
+    """What it counts as. That is its face, unless !! added to it, or mi or ma changed it."""
     kept: bool = True
     added: bool = False
-    """An explosion or a reroll threw it."""
+    """It was thrown for an explosion or a reroll, and not with the first dice."""
     fate: str = ""
-    """exploded, rerolled, dropped, or merged into the die whose explosion threw it."""
+    """Empty, "exploded", "rerolled", "dropped", or "merged" if !! added its face to another die."""
     merged: "tuple[Die, ...]" = ()
     """The dice that were merged into this one, which count only while it does."""
 
@@ -69,7 +69,7 @@ class Tray:
         for operator in node.operators:
             live = [die for die in dice if die.kept and die.fate != "merged"]
             if operator.name in KEEPS:
-                # Of equal dice, the first stays.
+                # Of equal dice, the one that was thrown first is kept.
                 ranked = sorted(live if operator.name in ("kl", "dh") else live[::-1], key=attrgetter("value"))
                 kept = kept_part(operator, len(ranked))
                 _drop(ranked[: kept.start] + ranked[kept.stop :])
@@ -84,7 +84,7 @@ class Tray:
         return sum([die.value for die in dice if die.kept])
 
     def _add(self, operator: Operator, sides: int, dice: list[Die], live: list[Die]) -> None:
-        """Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to."""
+        """Explode or reroll. Each die that waits for that is paired with the first of its run, which !! adds to."""
         meets, name = matching(operator, sides), operator.name
         waiting = [(die, die) for die in live if die.value in meets]
         for die, first in waiting:

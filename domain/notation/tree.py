@@ -11,7 +11,7 @@ MOST_ADDED = 1_000
 LARGEST_NUMBER = 9_999
 LARGEST_TOTAL = 10**9
 FATE = -3
-"""The sides of a Fate die, which shows -1, 0 or 1."""
+"""Stands for the sides of a Fate die, which shows -1, 0 or 1. It is negative so that it differs from a d3."""
 
 
 class Part(Struct, frozen=True, gc=False):
@@ -27,7 +27,7 @@ class Name(Part, frozen=True):
 class Operator(Part, frozen=True):
     name: Literal["kh", "kl", "dh", "dl", "!", "!!", "ro", "rr", "mi", "ma", "cs"]
     number: "Node | None"
-    """How many dice, or which face. An explosion with none is on the highest face."""
+    """How many dice to keep or drop, or the face to compare with. None for an explosion on the highest face."""
     compare: Literal["=", "<=", ">="] = "="
 
 
@@ -93,7 +93,7 @@ def matching(operator: Operator, sides: int) -> range:
 
 
 def kept_part(operator: Operator, count: int) -> slice:
-    """Which of so many values, from the lowest up, a keep or a drop leaves."""
+    """The part of `count` values, sorted from the lowest up, that a keep or a drop leaves."""
     number = min(max(whole(operator.number), 0), count)
     if operator.name in ("kh", "dl"):
         return slice(count - number if operator.name == "kh" else number, count)

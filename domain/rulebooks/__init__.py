@@ -29,7 +29,8 @@ def format_1_text(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def rulebook_of(text: str) -> Rulebook:
+    """A stored rulebook. A file that a GM gives goes through `read_rulebook` first, which refuses more."""
     # The reader and TOML are imported here, since --help and many reads need neither.
     from domain.rulebooks.reader import read_rulebook
 
-    return read_rulebook(text)
+    return read_rulebook(text, is_new=False)

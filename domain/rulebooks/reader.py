@@ -32,12 +32,13 @@ _START = run("start from a rulebook that is close to your game", "rules export")
 _ONE_MORE = Binary("+", Name("points"), 1)
 
 
-def read_rulebook(text: str) -> Rulebook:
-    if len(text) > TEXT_LIMIT:
+def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
+    """A new file is also checked for likely slips. A stored one is refused only if it can't be given a meaning."""
+    if is_new and len(text) > TEXT_LIMIT:
         raise bad_input(
             "rulebook_too_long", f"a rulebook has at most {TEXT_LIMIT:,} characters.", "shorten its comments"
         )
-    top = Section(read_toml(text, _START), text)
+    top = Section(read_toml(text, _START), text, is_new)
     if "character" in top.entries:
         raise bad_input("party_for_rulebook", "this is a party file, and no rulebook.", _START)
     name, skills, helping = top.text("name"), top.section("skills"), top.section("help")
@@ -85,7 +86,8 @@ def read_rulebook(text: str) -> Rulebook:
         combines=top.get("combine", bool, False),
     )
     top.ensure_all_read()
-    _ensure_held(top, book)
+    if is_new:
+        _ensure_sheets_hold_what_is_read(top, book)
     return book
 
 
@@ -101,7 +103,7 @@ def _screen(check: RollRule) -> tuple[str, ...]:
 
 
 def _contest(top: Section, check: RollRule) -> Literal["total", "result"]:
-    # The highest total would be the worst roll.
+    # Where a low roll is good, the highest total is the worst, so the best result wins.
     usual = "result" if is_roll_under(check.scheme) and not check.scheme.needs_dc else "total"
     if top.choice("contest", ("total", "result"), usual) == "total":
         return "total"
@@ -139,7 +141,7 @@ def _abilities(top: Section, section: Section) -> dict[str, str]:
 
 
 def _ensure_typable(section: Section, key: str, name: str) -> None:
-    if not letters(name) or name == "none" or set(name) & set("/=,:"):
+    if section.is_new and (not letters(name) or name == "none" or set(name) & set("/=,:")):
         raise section.mistake(key, f'has "{name}", which a command couldn\'t name.', "use plain words")
 
 
@@ -168,7 +170,7 @@ def _pairs(section: Section, words: Mapping[str, str]) -> dict[str, str]:
 
 
 def _values(section: Section, names: list[str]) -> dict[str, Node]:
-    """Each may use those above it, so none can depend on itself."""
+    """Each value may use only those above it in the file, so none can depend on itself."""
     values: dict[str, Node] = {}
     for key, name in section.names():
         if name in (*SHEET_NAMES, *ROLL_NAMES, *names, "min", "max") or not _reads_as_a_name(name):
@@ -236,7 +238,7 @@ def _switches(section: Section, check: RollRule, has_points: bool) -> dict[str, 
 
 
 def _unlisted_points(switches: Section, check: RollRule) -> Points:
-    """Heroic points are a house rule of any d20 game. Another game has none, unless its file has that switch."""
+    """For a file with no [points] table. A d20 game can turn heroic points on, and so can one that lists the switch."""
     if check.scheme.is_d20 or "heroic-points" in switches:
         return Points(session=_ONE_MORE)
     return Points(name="point", plural="points", session=None, most=0, buys=())
@@ -262,7 +264,7 @@ def _points(section: Section, check: RollRule) -> Points:
     )
 
 
-def _ensure_held(top: Section, book: Rulebook) -> None:
+def _ensure_sheets_hold_what_is_read(top: Section, book: Rulebook) -> None:
     """A formula that reads what no sheet can hold would give the same number for everyone."""
     rules: Iterable[RollRule] = (*book.rolls.values(), *book.saves.values(), *book.approaches.values())
     used = {name for tree in (*book.values.values(), *book.ranks.values()) for name in names_in(tree)}

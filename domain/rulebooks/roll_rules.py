@@ -9,20 +9,19 @@ from msgspec.structs import replace
 
 from domain.dice.targets import is_roll_under
 from domain.notation.formulas import counted_faces, filled, names_in
-from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
-from domain.rulebooks.slips import ensure_leans_match, ensure_modifiers_help, ensure_pool_grows, ensure_reachable
+from domain.rulebooks.slips import ensure_reachable, ensure_scheme_is_meant, ensure_some_sheet_can_throw
 from domain.terms import OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
 
 SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
 ROLL_NAMES = ("total", "dc", "modifier", "natural", "count", "face")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _PLACEHOLDERS = {"ability": "ability", "score": "ability", "skill": "skill", "rating": "skill", "level": None}
-"""What a label can show, and what the roll must use for that."""
+"""Each {word} that a modifier's label can hold, and whether it needs a roll with an ability or with a skill."""
 _MOST_COUNTED = 3
 _FORMULAS = ("dice", "advantage", "disadvantage", "no_dice")
 
@@ -34,7 +33,7 @@ class RollReader:
         self.has_abilities = has_abilities
 
     def read(self, section: Section, base: RollRule | None) -> RollRule:
-        """Whatever a section doesn't say is as in `base`, which for a check is none."""
+        """What the section leaves out is taken from `base`. Only the rule for a check has no base."""
         scheme, named = self._scheme(section, base)
         is_usual = "modifiers" not in section and (not base or base.has_usual_modifiers)
         if is_usual:
@@ -76,13 +75,13 @@ class RollReader:
         return SheetModifier(label, add, 1 if when is None else when, frozenset(map(str, needs)))
 
     def _scheme(self, section: Section, base: RollRule | None) -> tuple[Scheme, set[str]]:
-        """With all the names that its formulas use."""
+        """The section's dice and results, and all the names that their formulas use."""
         changes: dict[str, Any] = {}
         if "dice" in section:
-            # Advantage that was written for other dice would throw those.
+            # The base's advantage and disadvantage were written for the base's dice, so new dice don't inherit them.
             changes |= dict.fromkeys(_FORMULAS, "")
             if section.path == ("initiative",):
-                # It has no result, and a check's results could keep its modifier from being added.
+                # Initiative has only a total. Inherited results that name the modifier would keep it out of that total.
                 changes |= {"results": (), "better": "", "worse": ""}
         elif not base:
             section.text("dice")
@@ -114,31 +113,21 @@ class RollReader:
             )
         named = {name for tree in trees for name in names_in(tree)}
         scheme = replace(scheme, adds="modifier" not in named)
-        ensure_leans_match(section, scheme)
-        if "modifier" not in str(section.entries.get("dice")):
-            if "results" in section:
-                ensure_modifiers_help(section, scheme)
-            if "dice" in section and section.path != ("initiative",):
-                ensure_pool_grows(section, scheme)
-        # The log leaves out a default only if it is the very same object, which is why the texts are interned too.
+        if section.is_new:
+            ensure_scheme_is_meant(section, scheme)
+        # msgspec leaves a field out of the log only if its value is the default object itself, and not an equal one.
+        # That is also why the texts above are interned.
         return PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme, named
 
     def _dice(self, section: Section, key: str) -> Node | None:
         if (dice := section.formula(key, (*self.names, "modifier"), has_dice=True)) is None:
             return None
         if type(dice) is Binary and (dice.sign, dice.right) == ("+", Name("modifier")):
-            # It is added anyway.
+            # The modifier is added to any dice that don't name it.
             dice = dice.left
-        faults = []
-        # A sheet can still give dice that can't be thrown, but dice that no sheet could mend are the file's mistake.
-        for sample in (2, 4, 6, 10, 50):
-            try:
-                ensure_throwable(filled(dice, dict.fromkeys(names_in(dice), sample)))
-            except Fault as fault:
-                faults.append(fault)
-            else:
-                return filled(dice, {})
-        raise section.mistake(key, f"{faults[0].what}.", faults[0].mend)
+        if section.is_new:
+            ensure_some_sheet_can_throw(section, key, dice)
+        return filled(dice, {})
 
     def _condition(self, section: Section, key: str) -> str:
         condition = section.formula(key, (*ROLL_NAMES, *self.names))
@@ -172,5 +161,6 @@ class RollReader:
                     raise entry.mistake("when", "is missing.", 'give its condition, like when = "total >= dc"')
                 result = replace(result, when=OTHERWISE)
             earlier.append(result)
-        ensure_reachable(entries, earlier)
+        if section.is_new:
+            ensure_reachable(entries, earlier)
         return () if tuple(earlier) == PLAIN_RESULTS else tuple(earlier)

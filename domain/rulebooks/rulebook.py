@@ -24,7 +24,7 @@ SWITCHES = {
     "reroll-window": ("session", "open"),
     "rank-step": ("2", "4"),
 }
-"""The values of each house rule. The first holds unless a rulebook says otherwise."""
+"""The values that each house rule can have. The first is the default, unless a rulebook gives another."""
 D20_SWITCHES = ("natural-20", "partial-success", "deal", "degree-step")
 
 USUAL_ABILITIES = {
@@ -62,7 +62,7 @@ class SheetModifier(Struct, frozen=True):
     add: Node
     when: Node
     needs: frozenset[str]
-    """Of ability and skill, those that a roll must use for this to apply."""
+    """It applies only to a roll that uses these: "ability", "skill", both or neither."""
 
 
 class RollRule(Struct, frozen=True, kw_only=True):
@@ -71,17 +71,17 @@ class RollRule(Struct, frozen=True, kw_only=True):
     modifiers: tuple[SheetModifier, ...]
     scheme: Scheme
     sheet_names: frozenset[str] = frozenset()
-    """The numbers of the sheet that the scheme's formulas still name."""
+    """The names in the scheme's formulas that are filled in from the roller's sheet."""
     dc: int | None = None
     uses: Use = (None, None)
     """What a named save, or initiative, takes from the sheet. A skill alone gets the ability that it is paired with."""
     technical: bool = False
     has_usual_modifiers: bool = False
-    """The file lists none, so they are the ability and the skill, unless the scheme uses those."""
+    """The file lists no modifiers, so the ability and the skill are added, unless the dice or results name them."""
 
     @property
     def names(self) -> frozenset[str]:
-        """All that it reads from a sheet."""
+        """Every name that the rule reads from a sheet."""
         added = (names_in(each.add) | names_in(each.when) | each.needs for each in self.modifiers)
         return self.sheet_names.union(*added)
 
@@ -116,18 +116,18 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     sheet: tuple[str, ...]
     """What a sheet holds, of ability, skill, level and focus."""
     abilities: Mapping[str, str]
-    """The full name of each."""
+    """Each ability's full name, by its short name."""
     ability_words: Mapping[str, str]
-    """Each ability by either of its names."""
+    """Each ability's short name, by its short and by its full name."""
     ability_scale: Scale
     skill_scale: Scale
     levels: range
     skills: tuple[str, ...]
-    """Those that it names without pairing them."""
+    """The skills that the file lists without an ability."""
     pairs: Mapping[str, str]
     ranks: Mapping[str, Node]
     whole_bonus: bool
-    """A number for a skill is all that the sheet adds."""
+    """A skill that is given as a number is the whole bonus, so no ability or other modifier of the sheet is added."""
     values: Mapping[str, Node]
     rolls: Mapping[str, RollRule]
     """For check, save and attack, and for initiative if the game has it."""

@@ -1,4 +1,4 @@
-"""One table of a rulebook's file, read key by key. A mistake is refused with its place and the mend."""
+"""One table of a rulebook's file, read key by key. A mistake is refused with its line, and how to correct it."""
 
 import tomllib
 from bisect import bisect_left
@@ -9,6 +9,7 @@ from typing import Any
 from domain.hints import Step
 from domain.notation.parser import Parser
 from domain.notation.tree import LARGEST_NUMBER, Choice, Dice, Node, parts_of
+from domain.notation.typed import TypedParser
 from domain.refusals import Refusal, bad_input
 from domain.text import listed, name_key
 
@@ -21,7 +22,7 @@ Path = tuple[str | int, ...]
 
 
 def _depth_in(lines: list[str], path: Path) -> int:
-    """How much of a path some first lines of a file hold. They may end inside a list."""
+    """How many steps of a path can be followed in the first lines of a file. The lines may end inside a list."""
     found: Any = {}
     for ending in ("", "]"):
         with suppress(ValueError):
@@ -35,7 +36,10 @@ def _depth_in(lines: list[str], path: Path) -> int:
 
 
 def _line_of(source: str, path: Path) -> int | None:
-    """tomllib tells no lines, so this finds the shortest start of the file that has the value, or else its table."""
+    """The line of a value or, if it is missing, of its table.
+
+    tomllib gives no line numbers, so this searches for the fewest first lines of the file that hold the value.
+    """
     lines = source.split("\n")
     depth = _depth_in(lines, path)
     return bisect_left(range(len(lines)), depth, key=lambda count: _depth_in(lines[:count], path)) or None
@@ -48,9 +52,11 @@ def _nearest(key: str, keys: Collection[str]) -> str | None:
 
 
 class Section:
-    def __init__(self, entries: dict[str, Any], source: str, path: Path = ()) -> None:
+    def __init__(self, entries: dict[str, Any], source: str, is_new: bool, path: Path = ()) -> None:
+        """`is_new` is true of a file that a GM is loading now, and false of one that a campaign has stored."""
         self.entries = entries
         self.source = source
+        self.is_new = is_new
         self.path = path
         self.asked: dict[str, None] = {}
         self.inner: list[Section] = []
@@ -81,7 +87,9 @@ class Section:
     def words(self, key: str, text: object, longest: int = _LONGEST_NAME) -> str:
         """A name or a line that screens will show."""
         line = " ".join(text.split()) if isinstance(text, str) else ""
-        if not 0 < len(line) <= longest or not line.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
+        # What is printable depends on the version of Python, and a campaign may be opened with an older one.
+        is_fit = len(line) <= longest and line.replace("\N{ZERO WIDTH JOINER}", "").isprintable()
+        if not line or (self.is_new and not is_fit):
             raise self.mistake(key, "is not a short text.", f"give 1 to {longest} characters on one line, in quotes")
         return line
 
@@ -115,7 +123,7 @@ class Section:
             return None
         text = str(self.entries[key]) if type(self.entries[key]) is int else self.get(key, str)
         try:
-            node = Parser(text, names).read_all()
+            node = (TypedParser if self.is_new else Parser)(text, names).read_all()
         except Refusal as refusal:
             raise self.mistake(key, f"= {refusal.message}", *refusal.steps) from None
         if any(isinstance(part, Dice | Choice) for part in parts_of(node)) != has_dice:
@@ -129,7 +137,7 @@ class Section:
         return node
 
     def section(self, key: str) -> "Section":
-        self.inner.append(Section(self.get(key, dict, {}), self.source, (*self.path, key)))
+        self.inner.append(Section(self.get(key, dict, {}), self.source, self.is_new, (*self.path, key)))
         return self.inner[-1]
 
     def sections(self, key: str, most: int) -> list["Section"]:
@@ -137,7 +145,7 @@ class Section:
         entries = self.get(key, list, [])
         if len(entries) > most or not all(type(each) is dict for each in entries):
             raise self.mistake(key, f"is not a list of at most {most} tables.", "write each entry in { braces }")
-        found = [Section(each, self.source, (*self.path, key, at)) for at, each in enumerate(entries)]
+        found = [Section(each, self.source, self.is_new, (*self.path, key, at)) for at, each in enumerate(entries)]
         self.inner += found
         return found
 

@@ -1,19 +1,44 @@
-"""Rules that can be read, and would quietly give results that no game means."""
+"""Likely slips in a rulebook: rules that can be read, but give results that its author can hardly have meant.
+
+Only a file that is being loaded is checked for them. A stored rulebook never is, so a check can be added here freely.
+"""
 
 from collections.abc import Sequence
 from itertools import combinations, product
 
 from domain.dice.targets import is_roll_under
-from domain.notation.formulas import names_in, value_of
+from domain.notation.formulas import filled, names_in, value_of
+from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import parsed
-from domain.notation.tree import Binary, Name, dice_in
+from domain.notation.tree import Binary, Name, Node, dice_in
 from domain.rulebooks.section import Section
 from domain.terms import Result, Scheme
 
 _OF_THE_ROLLER = {"ability", "skill", "stat", "modifier"}
 
 
-def ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
+def ensure_some_sheet_can_throw(section: Section, key: str, dice: Node) -> None:
+    """Dice that fail with one sheet's numbers are refused at that roll. Those that fail with any are refused here."""
+    faults = []
+    for sample in (2, 4, 6, 10, 50):
+        try:
+            return ensure_throwable(filled(dice, dict.fromkeys(names_in(dice), sample)))
+        except Fault as fault:
+            faults.append(fault)
+    raise section.mistake(key, f"{faults[0].what}.", faults[0].mend)
+
+
+def ensure_scheme_is_meant(section: Section, scheme: Scheme) -> None:
+    _ensure_leans_match(section, scheme)
+    # Dice that name the modifier say for themselves what a bonus does.
+    if "modifier" not in str(section.entries.get("dice")):
+        if "results" in section:
+            _ensure_modifiers_help(section, scheme)
+        if "dice" in section and section.path != ("initiative",):
+            _ensure_pool_grows(section, scheme)
+
+
+def _ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
     if not scheme.adds:
         return
     if is_roll_under(scheme):
@@ -31,7 +56,7 @@ def ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
         )
 
 
-def ensure_pool_grows(section: Section, scheme: Scheme) -> None:
+def _ensure_pool_grows(section: Section, scheme: Scheme) -> None:
     pools = (each for each in dice_in(parsed(scheme.dice)) if each.operators and each.operators[-1].name == "cs")
     if scheme.adds and any(names_in(each.count) for each in pools):
         raise section.mistake(
@@ -42,7 +67,8 @@ def ensure_pool_grows(section: Section, scheme: Scheme) -> None:
         )
 
 
-def ensure_leans_match(section: Section, scheme: Scheme) -> None:
+def _ensure_leans_match(section: Section, scheme: Scheme) -> None:
+    """The dice for advantage and disadvantage must use the same numbers of the roller as the usual dice."""
     plain = names_in(parsed(scheme.dice))
     for key, dice in (("advantage", scheme.advantage), ("disadvantage", scheme.disadvantage)):
         if dice and (odd := (names_in(parsed(dice)) ^ plain) & _OF_THE_ROLLER):
@@ -54,7 +80,7 @@ def ensure_leans_match(section: Section, scheme: Scheme) -> None:
 
 
 def _covers(earlier: str, later: str) -> bool:
-    """Whether, of two plain bounds on the total, the earlier is met whenever the later is."""
+    """Whether the earlier condition is met whenever the later is. It can tell only for two like "total >= X"."""
     one, other = parsed(earlier), parsed(later)
     if not (type(one) is Binary and type(other) is Binary and one.left == other.left == Name("total")):
         return False

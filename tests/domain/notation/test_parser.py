@@ -88,7 +88,7 @@ def test_words_after_the_dice_say_what_they_are_for(typed, words):
         ("5d6>4", ">=4 or >=5"),
         ("5d6<3", "<=3 or <=2"),
         ("2d6!>4", ">=4 or >=5"),
-        ("3d6x10", "no face meets"),
+        ("3d6x10", "to multiply, write 3d6*10"),
         ("5d6>=7", "no face meets"),
         ("d66", "d6*10+d6"),
         ("d1!", "never end"),
@@ -118,6 +118,57 @@ def test_what_has_two_meanings_or_no_end_is_refused(typed, said):
         read_line(typed)
     assert refused.value.reason == "bad_notation"
     assert said in " ".join([refused.value.message, *(step.words for step in refused.value.steps)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "spellings"),
+    [
+        ("2d6 ! fire damage", ["2d6 # fire damage", "2d6! fire damage"]),
+        ("4d6 k3 ! strength", ["4d6 k3 # strength", "4d6 k3! strength"]),
+        ("+d20+5", ["2d20kh1+5", "1d20+5"]),
+        ("-d20+5", ["2d20kl1+5", "-1d20+5"]),
+        ("\N{MINUS SIGN}d% luck", ["2d%kl1 luck", "-1d% luck"]),
+        ("+d20ro1 + 2", ["2d20ro1kh1 + 2", "1d20ro1 + 2"]),
+        ("1d10x10", ["1d10*10", "1d10!10"]),
+        ("3d6x5", ["3d6*5", "3d6!5"]),
+        ("2D6 X 5 gold", ["2D6*5 gold", "2D6!5 gold"]),
+        ("d4+4d6kh3x2", ["d4+4d6kh3*2", "d4+4d6kh3!2"]),
+        ("1d20ro<1", ["1d20ro1", "1d20ro<=1"]),
+        ("2d6x>6+1", ["2d6x=6+1", "2d6x>=6+1"]),
+        ("1d6>=4!", ["1d6!cs>=4"]),
+        ("5d6cs>=4 ro1 kh3 hits", ["5d6ro1kh3cs>=4 hits"]),
+    ],
+)
+def test_the_hint_has_a_spelling_for_each_meaning_and_each_is_taken(typed, spellings):
+    with pytest.raises(Refusal) as refused:
+        read_line(typed)
+    [step] = refused.value.steps
+    assert [each for each in spellings if each in step.words] == spellings
+    assert all(read_line(each).tree for each in spellings)
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("2d6 !", "2d6!"),
+        ("2d6 ! + 3", "2d6! + 3"),
+        ("2d6 ! # fire", "2d6!"),
+        ("2d6 ! kh1 fire", "2d6!kh1"),
+        ("2d6! fire", "2d6!"),
+        ("d6x fire", "d6!"),
+        ("d10x=10", "d10!10"),
+        ("d6max5", "d6ma5"),
+        ("5-d20", "5 - d20"),
+        ("-2d6", "-2d6"),
+    ],
+)
+def test_the_like_with_one_meaning_is_taken(typed, understood):
+    assert spelled(read_line(typed).tree) == understood
+
+
+@pytest.mark.parametrize(("stored", "meaning"), [("d66", "d66"), ("1d10x10", "d10!10"), ("-d20 + 5", "-d20 + 5")])
+def test_what_is_stored_is_read_though_typing_it_is_refused(stored, meaning):
+    assert spelled(parsed(stored)) == meaning
 
 
 def test_explosions_stop_at_the_limit():

@@ -8,7 +8,8 @@ from time import process_time
 import pytest
 
 from domain.refusals import Refusal
-from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
+from domain.rulebooks import BUNDLED, bundled_text
+from domain.rulebooks.reader import read_rulebook
 
 OWN = sorted((Path(__file__).parent / "games").glob("*.toml"))
 FILES = [*map(bundled_text, BUNDLED), *(each.read_text(encoding="utf-8") for each in OWN)]
@@ -91,7 +92,7 @@ def test_a_file_is_refused_cleanly_or_can_be_played(game, tmp_path, make, files)
     dice, played = random.Random(13), 0
     for number in range(files):
         try:
-            book = rulebook_of(text := make(dice))
+            book = read_rulebook(text := make(dice))
         except Refusal as refusal:
             assert refusal.code == "bad_input"
             assert refusal.steps
