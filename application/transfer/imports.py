@@ -1,7 +1,6 @@
 """Importing a file or folder: a path goes in, and a report comes out."""
 
 import gc
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
@@ -12,32 +11,34 @@ from msgspec.structs import asdict, replace
 
 from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
+from application.transfer.campaign_names import named_after, numbered_if_taken
+from application.transfer.campaign_names import source_name as source_name
 from application.transfer.import_report import ImportReport, report, worded
 from application.writing import writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.campaigns.rulebook_changes import rules_named
 from domain.hints import Blank, retry, without
+from domain.imports.finds import SheetAnswer
 from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.log.chain import GM
 from domain.model.campaign import Campaign
 from domain.model.events import CharacterAdded, RollImported
 from domain.refusals import Refusal, bad_input
-from domain.text import NAME_LIMIT, ensure_storable, tidy_name
+from domain.text import ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
 from infrastructure.readers import found_log as logs
 from infrastructure.readers.formats import LEVELDB_FILE, read
 from infrastructure.readers.leveldb.recognition import only_one_file
-from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.stream import PAGE, Stream
-
-_EXTENSION = re.compile(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|log|bak)$", re.IGNORECASE)
 
 
 class Import(Struct, frozen=True, kw_only=True):
     new: str | None = None
     """A name for a new campaign. Without one the rolls go into the scope's, or a new one if there is none."""
+    make: bool = False
+    """Make a campaign even without a name for it. It is then named after the log."""
     rules: str | None = None
     """The new campaign's rulebook, by its name or as a file's text."""
     dry_run: bool = False
@@ -45,6 +46,7 @@ class Import(Struct, frozen=True, kw_only=True):
     """From a speaker in the log to a character."""
     columns: Mapping[str, str] = {}
     """From a spreadsheet's header to the field that it holds."""
+    sheet: SheetAnswer | None = None
     encoding: str = "utf-8"
     dates: logs.DateOrder | None = None
     gap: float = logs.GAP_HOURS
@@ -67,7 +69,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
     with _without_collecting():
         source = source_name(asked.name or path.resolve().name)
         log = _read(path, source, asked)
-        new = campaign_to_make(scope, source, asked)
+        new = campaign_to_make(scope, source, asked, None if asked.name else path)
         if new is not None and not log.finds:
             raise bad_input(
                 "no_rolls", f"{source} holds no rolls to start a campaign with.", "check that it is the right file"
@@ -76,7 +78,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
             before, plan = _rehearse(scope, log, source, new, asked)
         else:
             before, plan = _record(scope, log, source, new, asked, progress)
-        name = before.name if before.position else tidy_name(new or _without_extension(source), "campaign's name")
+        name = before.name if before.position else tidy_name(new or source, "campaign's name")
         return worded(
             report(
                 before, log, plan, campaign=name, source=source, dry_run=asked.dry_run, has_aliases=bool(asked.aliases)
@@ -136,12 +138,12 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def source_name(name: str) -> str:
-    return tidy(name.encode(errors="replace").decode()[:NAME_LIMIT]) or "import"
-
-
-def campaign_to_make(scope: Scope, source: str, asked: Import) -> str | None:
-    new = asked.new if asked.new is not None or _has_a_campaign(scope) else _without_extension(source)
+def campaign_to_make(scope: Scope, source: str, asked: Import, path: Path | None = None) -> str | None:
+    new = asked.new
+    if new is None and not _has_a_campaign(scope):
+        new = named_after(source, path)
+    elif new is None and asked.make:
+        new = numbered_if_taken(scope, named_after(source, path))
     if new is None and asked.rules is not None:
         raise bad_input(
             "rules_without_new",
@@ -150,11 +152,6 @@ def campaign_to_make(scope: Scope, source: str, asked: Import) -> str | None:
             without("rules"),
         )
     return new
-
-
-def _without_extension(source: str) -> str:
-    """A folder's name may have a full stop too, as in "v0.8" or "St.Elmo"."""
-    return _EXTENSION.sub("", source)
 
 
 def _has_a_campaign(scope: Scope) -> bool:

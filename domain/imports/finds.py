@@ -9,6 +9,8 @@ from domain.terms import Time
 
 Gone = Literal["deleted", "overwritten", "cleared"]
 """How a roll left its source after it was imported. "cleared" is along with a whole stretch of the chat."""
+SheetAnswer = Literal["new", "later", "afresh"]
+"""The GM's word on a spreadsheet: a new sheet, a later save of an earlier one, or one whose rows are all read anew."""
 
 
 class FoundDie(Struct, frozen=True, array_like=True, gc=False):

@@ -422,9 +422,9 @@ class RollRetold(CheckEvent, frozen=True, tag="roll.retold"):
 
 
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):
-    """A roll has left its source. It still counts."""
+    """A roll has left its source. It still counts, unless its row was mended: then the new version counts instead."""
 
-    fate: Gone
+    fate: Gone | Literal["mended"]
     where: str
     """Its message in the source, under which the roll that took its place finds it."""
     watched: bool = False
@@ -438,6 +438,25 @@ class MessagesSkipped(Event, frozen=True, tag="import.skipped"):
     watched: bool = False
     session: int = 0
     """The one that lacks their dice, or 0 if they belong to none."""
+
+
+class MarksKeyed(Event, frozen=True, tag="import.keyed"):
+    """The campaign's secret for the marks of imported rolls. Without it, a mark confirms no guess at a name."""
+
+    key: str
+
+
+class SpreadsheetRead(Event, frozen=True, tag="import.spreadsheet"):
+    """The rolls of this command came from one save of a spreadsheet."""
+
+    continues: tuple[int, ...] = ()
+    """The sheets that this is a later save of, each by the first position of its first import."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """From a header to the field that it holds, where that was not left to a guess."""
+    mended: tuple[tuple[int, int], ...] = ()
+    """The id of each roll whose row was mended, with that of the roll that takes its place."""
+    dropped: tuple[int, ...] = ()
+    """The ids of the rolls whose rows the sheet no longer has."""
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
@@ -473,6 +492,7 @@ WORDS: dict[type[Event], dict[str, object]] = {
     RollRetold: {"mark": "", "found": _NO_ROLL},
     ImportSuperseded: {"where": ""},
     MessagesSkipped: {"skipped": (), "read": ()},
+    SpreadsheetRead: {"continues": (), "columns": {}, "mended": (), "dropped": ()},
 }
 """The fields that can be erased, each with what then stands in for it."""
 

@@ -1,6 +1,7 @@
 """All that bears on one roll, for settling a dispute."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
@@ -111,7 +112,7 @@ class ImportAudit(Audit, kw_only=True):
     source: ImportSource
     imported_at: str | None
     signature: str | None
-    gone_since: Gone | None
+    gone_since: Gone | Literal["mended"] | None
     in_its_source: str | None
     overwritten: list[str]
 
@@ -139,6 +140,8 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
     roll, steps = asdict(roll_document(view, check)), [_step(view, each) for each in _events(view, check)]
     if found := check.found:
         gone = check.latest(e.ImportSuperseded)
+        if gone and gone.fate == "mended" and gone.is_erased:
+            gone = None
         return ImportAudit(
             **roll,
             history=steps,
@@ -184,6 +187,8 @@ def _odds(check: Check) -> Odds | None:
 
 
 def _in_its_source(found: FoundRoll, gone: e.ImportSuperseded | None) -> str | None:
+    if gone and gone.fate == "mended":
+        return f"It {phrases.GONE[gone.fate]}. Its new version counts instead."
     if found.fate != "live":
         return f"It was {found.fate} before its import, which modules do as well as people. Luck leaves it out."
     return f"It {phrases.GONE[gone.fate]}. It still counts." if gone else None

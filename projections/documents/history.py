@@ -50,6 +50,11 @@ def reason(check: Check, event: e.CheckAmended | e.CheckVoided) -> str | None:
     return event.why or next((each.why for each in _behind(check, event) if isinstance(each, e.DcHidden)), None)
 
 
+def why_void(campaign: Campaign, check: Check) -> str:
+    voided = check.latest(e.CheckVoided)
+    return cause(campaign, check, voided) if voided else "void: mended in its spreadsheet"
+
+
 def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     """In a few words, what changed or struck a roll."""
     if isinstance(event, e.CheckAmended) and event.undoes:

@@ -229,7 +229,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
         marks,
         found.clock if found and ":" in (found.clock or "") else None,
         list(zip(history.struck(view, check), changes, strict=True)),
-        history.cause(view.campaign, check, check.latest(e.CheckVoided)) if check.void else gone,
+        history.why_void(view.campaign, check) if check.void else gone,
         history.notes(check),
         [_roll(view, part) for member in check.members if (part := view.find(member))],
     )

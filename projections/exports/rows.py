@@ -133,5 +133,5 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
         for event, was in zip(check.changes, history.struck(view, check), strict=True):
             told.append(f"{history.cause(view.campaign, check, event)}, was {was}")
     if check.void:
-        told.append(history.cause(view.campaign, check, check.latest(e.CheckVoided)))
+        told.append(history.why_void(view.campaign, check))
     return told

@@ -24,7 +24,7 @@ WHOLE = 1_000_000_000
 _KINDS = {"rolled": "product", "witnessed": "product", "typed": "typed"}
 _COUNTED = e.WITH_A_ROLL | {
     *(e.CheckCalled, e.RollImported, e.RollRetold, e.CheckAmended, e.CheckVoided, e.CheckRevealed),
-    *(e.DcHidden, e.DiceHidden, e.SheetVeiled),
+    *(e.DcHidden, e.DiceHidden, e.SheetVeiled, e.ImportSuperseded),
 }
 
 

@@ -78,6 +78,13 @@ def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
     return "The import " + listed(f"{did} {counted(len(places), 'message')}" for did, places in told.items() if places)
 
 
+def _superseded(view: CampaignView, event: e.ImportSuperseded) -> str:
+    if event.fate != "mended":
+        return f"#{event.check} {phrases.GONE[event.fate]}, and still counts"
+    verdict = "but that import is undone" if event.is_erased else "and its new version counts instead"
+    return f"#{event.check} {phrases.GONE[event.fate]}, {verdict}"
+
+
 def no_second_try(event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
     if event.what in ("roll", "change", "amendment", "merge", "boost"):
@@ -180,7 +187,11 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.LockSet: lambda view, event: f"#{event.check} {'holds' if event.waiting else 'stands on'} {reach(view, event)}",
     e.LockOverridden: lambda _, event: f"For #{event.check}, the GM overrules the result of #{event.lock}: {event.why}",
     e.LockReleased: lambda _, event: f"#{event.check} no longer stands",
-    e.ImportSuperseded: lambda _, event: f"#{event.check} {phrases.GONE[event.fate]}, and still counts",
+    e.ImportSuperseded: _superseded,
+    e.MarksKeyed: lambda _, event: "A secret key is made, by which later imports know the rolls that are here",
+    e.SpreadsheetRead: lambda _, event: (
+        "The import reads a later save of a spreadsheet" if event.continues else "The import reads a spreadsheet"
+    ),
     e.MessagesSkipped: _skipped,
     e.DealAsked: lambda view, event: f"{view.campaign.name_of(event.character)} asks for a deal on #{event.check}",
 }

@@ -22,6 +22,7 @@ GONE = {
     "deleted": "has since been deleted from its source",
     "overwritten": "has since been overwritten in its source",
     "cleared": "has since gone from its source, whose chat was cleared",
+    "mended": "has since been mended in its spreadsheet",
 }
 
 

@@ -14,7 +14,8 @@ def left_out(*tables):
 def test_each_event_moves_the_campaign_or_a_check_on():
     moves = [kind for kind, move in transitions._EVOLVE.items() if move is not transitions._nothing]
     only_tell_the_story = {"session.titled", "situation.changed", "command.undone"}
-    looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "roll.superseded", "import.skipped"}
+    looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "import.skipped"}
+    looked_up_when_needed |= {"import.keyed", "import.spreadsheet"}
     assert left_out(moves, check._EVOLVE) == only_tell_the_story | looked_up_when_needed
 
 
@@ -26,5 +27,5 @@ def test_each_event_has_its_sentence():
 
 def test_each_event_is_judged():
     judged_with_their_call = {"check.called", "check.dc_hidden", "check.sheet_veiled"}
-    prove_nothing = {"campaign.renamed", "ask.dismissed", "import.skipped"}
+    prove_nothing = {"campaign.renamed", "ask.dismissed", "import.skipped", "import.keyed", "import.spreadsheet"}
     assert left_out(OF_THE_CAMPAIGN, OF_A_CHECK) == judged_with_their_call | prove_nothing
