@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from application.answers import answer, could_have_recorded
-from application.request_ids import reused
+from application.answers import answer
+from application.in_use import first_roll_notices
 from application.scope import Scope, StoredView
 from application.writing import HeldCampaign, writing
 from domain.campaigns.house_rules import NewCampaign
@@ -18,6 +18,7 @@ from domain.refusals import Refusal, up_to_the_gm
 from domain.text import listed
 from infrastructure.chance import Dice
 from infrastructure.diagnostics import is_verbose, logger
+from infrastructure.store import catalogue
 from infrastructure.store.archive import StoredArchive
 from projections.documents.answers import Answer
 
@@ -45,14 +46,6 @@ def unreached_copies(scope: Scope, events: Sequence[Event]) -> list[str]:
     return [f"Backups beside the database may still hold the words: {copies}."] if copies else []
 
 
-def _run_first(held: HeldCampaign, command: Command) -> None:
-    """The request id is left to the command that follows, whose answer a repeat gets."""
-    archive = StoredArchive(held.stream, held.campaign.position)
-    draft = replace(held.scope, request_id=None).draft(held.campaign, archive)
-    decide(draft, command)
-    held.record(draft)
-
-
 def play(
     scope: Scope, command: Command, permit: Callable[[StoredView], Command] | None = None, first: Command | None = None
 ) -> Answer:
@@ -62,24 +55,32 @@ def play(
     """
     try:
         with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
-            events, draft = held.repeated((first, command) if first else command), None
+
+            def is_same(recorded: Sequence[Event]) -> bool:
+                # Few commands get here, and the others start sooner without it.
+                from application.repeats import is_a_repeat
+
+                return is_a_repeat(scope, held.stream, recorded, command, permit, first)
+
+            events, draft = held.repeated((first, command) if first else command, is_same), None
             if not events:
                 if first:
-                    _run_first(held, first)
+                    held.run(first, takes_the_id=False)
                 draft = _run_for_a_player(held, permit) if permit else held.run(command)
                 events = draft.events
-            elif not could_have_recorded(command, events):
-                raise reused(scope)
             end = events[-1].position if events else held.campaign.position
             view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
+            view.campaign.name = catalogue.shown_name(held.stream, view.campaign)
             document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
+            if scope.may_switch:
+                document.notices += first_roll_notices(held.stream, view, events)
             if draft and scope.audience == GM:
                 document.notices += draft.notices + unreached_copies(scope, events)
                 document.steps += draft.steps
     except Refusal as refusal:
         if refusal.reason != "erased_but_not_wiped":
             raise
-        # That comes after the commit, when only the answer still has the words.
+        # The erasure is committed by now, so its notices are the GM's last chance to get an erased note's text.
         raise refusal.reworded(" ".join([refusal.message, *document.notices]), *document.steps) from refusal
     if is_verbose():
         logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)

@@ -25,10 +25,11 @@ def check_request(scope: Scope) -> None:
         )
 
 
-def reused(scope: Scope) -> Refusal:
+def reused(scope: Scope, is_certain: bool = True) -> Refusal:
+    owner = "another command" if is_certain else "another command, or to one whose words have been erased"
     return bad_input(
         "request_id_reused",
-        f'the request id "{scope.request_id}" belongs to another command, so this one was not carried out.',
+        f'the request id "{scope.request_id}" belongs to {owner}, so this one was not carried out.',
         "give each command an id of its own, and use one again only to repeat that command",
         request_id=scope.request_id,
     )
@@ -37,7 +38,7 @@ def reused(scope: Scope) -> Refusal:
 class Request:
     """A request id, and what is asked under it.
 
-    The hash of what was asked is kept outside the log, where a player could guess a hidden DC from it.
+    The hash of what was asked is kept in a table of its own. In the log, a player could guess a hidden DC from it.
     """
 
     def __init__(self, scope: Scope, sql: Sql, campaign: str, key: str, asked: object) -> None:
@@ -52,17 +53,21 @@ class Request:
             text = ascii(asked).encode()
         self.digest = sha256(text).digest()
 
-    def ensure_same(self) -> None:
-        """Of a request that came in an export, or from the first release, only the id is known."""
-        if answers.asked(self.sql, self.campaign, self.key) not in (None, self.digest):
+    def is_known(self) -> bool:
+        """Whether this very request is on record. Refuses if the id is on record with another.
+
+        There is no record of one that came in an export or from the first release, or that an erasure has dropped.
+        """
+        if (digest := answers.asked(self.sql, self.campaign, self.key)) not in (None, self.digest):
             raise reused(self.scope)
+        return digest is not None
 
     def keep(self) -> None:
         answers.keep_asked(self.sql, self.campaign, self.key, self.digest)
 
 
 class Once(Generic[A]):
-    """A request that records no event that could hold its id, inside the transaction that carries it out."""
+    """The request id of a write that records no event, such as `use`. Its answer is stored, for a repeat to get."""
 
     def __init__(self, scope: Scope, sql: Sql, command: str, kind: type[A], asked: object = None) -> None:
         check_request(scope)
@@ -72,8 +77,10 @@ class Once(Generic[A]):
         if scope.request_id:
             self.request = Request(scope, sql, "", f"{command} {request_key(scope.actor, scope.request_id)}", asked)
             sql.lock(self.request.key)
-            self.request.ensure_same()
+            is_known = self.request.is_known()
             if stored := answers.recall(sql, self.request.key):
+                if not is_known:
+                    raise reused(scope)
                 self.earlier = json.decode(stored, type=kind)
 
     def keep(self, campaign: str, answer: A) -> A:

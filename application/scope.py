@@ -43,7 +43,7 @@ class Scope(Struct, frozen=True):
     chance: Chance = field(default_factory=Dice)
     clock: Callable[[], int] = now
     may_switch: bool = False
-    """A campaign that is made or restored becomes the one in use. That is for the command line alone to choose."""
+    """Only the command line has a campaign in use. There, one that is made or imported whole becomes that one."""
 
     @property
     def audience(self) -> int:
@@ -63,6 +63,7 @@ class StoredView(CampaignView):
 
     def __init__(self, stream: Stream, position: int, audience: int) -> None:
         super().__init__(stream.load(position, audience), StoredArchive(stream, position, audience))
+        self.campaign.name = catalogue.shown_name(stream, self.campaign)
         self.stream = stream
         self.position = position
         self.audience = audience

@@ -1,11 +1,11 @@
 """One transaction on a campaign: lock it, load it, append and project its new events, and commit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import starmap
 from secrets import token_hex
 
-from application.request_ids import Request, check_request
+from application.request_ids import Request, check_request, reused
 from application.scope import Scope
 from domain.commands import Command
 from domain.model import events as e
@@ -31,10 +31,10 @@ class HeldCampaign:
         stream.sql.lock(stream.campaign)
         position, self.link = stream.head()
         link, remembered = scope.database.remembered.get(stream.campaign, (None, None))
-        # The link stands for the whole history, so a state that was kept with it is still right.
+        # The last link is a hash of the whole history, so a state that was kept under the same link is still right.
         self.campaign: Campaign = remembered if link == self.link else stream.load(position)
         self.request: Request | None = None
-        """Kept with the first events that are recorded."""
+        """What was asked under the request id. Its hash is stored along with the event that carries the id."""
 
     def draft(self) -> Draft:
         return self.scope.draft(self.campaign, StoredArchive(self.stream, self.campaign.position))
@@ -59,26 +59,32 @@ class HeldCampaign:
         if (erased := [event for event in events if type(event) is e.WordsErased]) and erasures.carry_out(
             self.stream, erased
         ):
-            # The draft has read the words, and goes on without them.
+            # The draft's state still holds the erased words, so it is loaded again.
             draft.campaign = self.stream.load(draft.campaign.position)
             draft.checks.clear()
-        self.settle_on(draft.campaign.copy())
+        self._list(draft.campaign.name, events)
+        self.campaign = draft.campaign.copy()
         draft.mark_filed()
         draft.archive = StoredArchive(self.stream, self.campaign.position)
 
-    def settle_on(self, campaign: Campaign) -> None:
-        if campaign.name != self.campaign.name:
-            listing = catalogue.rename if self.campaign.position else catalogue.enter
-            listing(self.stream.sql, self.stream.campaign, campaign.name)
-            if self.scope.may_switch and not self.campaign.position:
-                catalogue.use(self.stream.sql, self.stream.campaign)
-        self.campaign = campaign
+    def _list(self, name: str, events: Sequence[e.Event]) -> None:
+        """Keep the list of campaigns up with events that make or rename this one."""
+        sql, campaign = self.stream.sql, self.stream.campaign
+        if not self.campaign.position:
+            catalogue.enter(sql, campaign, name)
+            if self.scope.may_switch:
+                catalogue.use(sql, campaign)
+        elif any(type(event) is e.CampaignRenamed for event in events):
+            catalogue.rename(sql, campaign, name)
 
-    def run(self, command: Command) -> Draft:
+    def run(self, command: Command, takes_the_id: bool = True) -> Draft:
+        """Of several commands under one request id, it is taken by the one whose answer a repeat should get."""
         # An import needs none of the rules of play, and starts sooner without them.
         from domain.decisions import decide
 
         draft = self.draft()
+        if not takes_the_id:
+            draft.request = None
         decide(draft, command)
         self.record(draft)
         return draft
@@ -91,14 +97,19 @@ class HeldCampaign:
         first = next(archive.about(request_key(self.scope.actor, self.scope.request_id)), None)
         return archive.command(first.position) if first else ()
 
-    def repeated(self, asked: object) -> Sequence[e.Event]:
-        """The events of the first time that this was asked. Refuses a request id that something else has used."""
+    def repeated(
+        self, asked: object, is_same: Callable[[Sequence[e.Event]], bool] = lambda events: True
+    ) -> Sequence[e.Event]:
+        """The events of the first time that this was asked. Refuses a request id that something else has used.
+
+        Where the hash of what the id first asked is unknown, `is_same` judges by the events that it recorded.
+        """
         if self.scope.request_id is None:
             return ()
         key = request_key(self.scope.actor, self.scope.request_id)
         self.request = Request(self.scope, self.stream.sql, self.stream.campaign, key, asked)
-        if events := self.earlier():
-            self.request.ensure_same()
+        if (events := self.earlier()) and not (self.request.is_known() or is_same(events)):
+            raise reused(self.scope, is_certain=False)
         return events
 
 

@@ -19,7 +19,7 @@ from infrastructure.chance import Dice
 from infrastructure.db.sql import Sql
 from infrastructure.store import catalogue
 
-NAME = "The Drowned Bell"
+NAME = catalogue.SAMPLE
 STORY_EVENTS = 210
 MOST_EVENTS = 3_000_000
 _SESSION_EVENTS = 300

@@ -62,7 +62,7 @@ def undo_by_erasing(draft: Draft, position: int, is_named: bool, why: str | None
         undo_import(draft, events, why, yes)
     elif isinstance(event, e.NoteAdded):
         # The GM gets the text back, so nothing is lost that would be worth a question.
-        erase_notes(draft, [event], why, yes=True)
+        erase_notes(draft, [event], why, yes=True, undone=event.command)
     else:
         return False
     return True

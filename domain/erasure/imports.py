@@ -74,7 +74,8 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
     rolls = [event for event in command if isinstance(event, e.RollImported)]
     if not rolls[0].words_hash:
         raise in_format_1("that import")
-    if any(each.undone == first for each in draft.archive.all_after(first) if isinstance(each, e.WordsErased)):
+    erasures = (each for each in draft.archive.all_after(first) if isinstance(each, e.WordsErased))
+    if any(each.what == "import" and each.undone == first for each in erasures):
         raise final("already_undone", f"the import at event {first} is undone already.", run("see the log", "log"))
     brought = brought_by(draft, command)
     own = {roll.check for roll in rolls}

@@ -44,7 +44,8 @@ def replacement(view: CampaignView, position: int, text: str, check: int | None,
     return e.NoteAdded(old.check, text, old.private, tuple(each.position for each in earlier))
 
 
-def erase_notes(draft: Draft, notes: Sequence[e.NoteAdded], why: str | None, yes: bool) -> None:
+def erase_notes(draft: Draft, notes: Sequence[e.NoteAdded], why: str | None, yes: bool, undone: int = 0) -> None:
+    """`undone` is the command that wrote the note, if this is its undo."""
     if not (left := [note for note in notes if not note.is_erased]):
         raise _already_erased(notes[0].position)
     if not (erasable := [note for note in left if note.words_salt]):
@@ -58,4 +59,4 @@ def erase_notes(draft: Draft, notes: Sequence[e.NoteAdded], why: str | None, yes
     if is_seen(draft, latest):
         about = {"check": latest.check} if latest.check else {}
         draft.steps.append(run("keep it as a secret", "note", text=latest.text, secret=True, **about))
-    record_erasure(draft, "note", erasable, why)
+    record_erasure(draft, "note", erasable, why, undone)

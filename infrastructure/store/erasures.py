@@ -5,7 +5,7 @@ from itertools import groupby
 
 from domain.erasure.record import ways_to_say
 from domain.model import events as e
-from domain.model.mentions import check_key, replaced_key
+from domain.model.mentions import check_key, replaced_key, request_key
 from domain.model.view import CampaignView
 from domain.model.words import copies_left
 from infrastructure.store.archive import StoredArchive
@@ -34,6 +34,17 @@ def _phrases(event: e.Event) -> set[str]:
     return ways_to_say(getattr(event, field, "") for field in ("name", "old", "player"))
 
 
+def _forget_requests(stream: Stream, archive: StoredArchive, erased: Sequence[e.Event]) -> None:
+    """Drop each hash of a request against which a guess at the erased words could be tested."""
+    starts = [archive.event(each.command) for each in erased if isinstance(each, e.NoteAdded)]
+    if len(starts) < len(erased) or not all(isinstance(each, e.NoteAdded) for each in starts):
+        # Any command may have been given a name, and any import the same rolls. A typed note was in one command alone.
+        stream.sql.run("tables.clear requests", campaign=stream.campaign)
+        return
+    for key in (request_key(each.actor, each.request) for each in starts if each and each.request):
+        stream.sql.run("requests.forget_one requests", campaign=stream.campaign, request=key)
+
+
 def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
     """Drop the words that recorded erasures name. False if they were gone already."""
     sql, positions = stream.sql, {position for each in erasures for position in each.events}
@@ -50,8 +61,7 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
 
     begin_wipe(sql, [phrase for event in worded for phrase in _phrases(event)])
     sql.run_many("events.leave_words", [(words, stream.campaign, position) for position, words in left.items()])
-    # What was asked is kept as a hash with no salt, against which a name could be guessed.
-    sql.run("tables.clear requests", campaign=stream.campaign)
+    _forget_requests(stream, archive, worded)
     notes = [event for event in worded if isinstance(event, e.NoteAdded)]
     if len(notes) < len(worded):
         rebuild(stream, lambda done, total: None)

@@ -86,3 +86,63 @@ def test_an_id_that_came_in_an_export_is_refused_to_a_command_that_it_cannot_ans
         source(f"{first} --request-id a", "export -o later.jsonl")
     game("import later.jsonl")
     assert game.answer(f"{second} --request-id a")["error"]["request_id"] == "a"
+
+
+ERASURES = [("note spoiler", "undo"), ("character add Cy", "erase --character Cy --why left --yes")]
+
+
+@pytest.mark.parametrize("erasure", ERASURES)
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("check Mira str --dc 5", "save Bo dex"),
+        ("check Mira str --dc 5", "check Bo str --dc 5"),
+        ("check Mira str --dc 5", "check Mira str --dc 5 --secret"),
+        ("check Mira str --dice 5", "check Mira str --dice 6"),
+        ("check Mira str --dice 5", "check Mira str"),
+        ("check Mira str --dc 5 --hide-dc", "check Mira str --dc 6 --hide-dc"),
+        ("check Mira,Bo str", "check Mira str"),
+        ("dice Mira 3d6!", "dice Mira 3d6"),
+        ("note hello", "note goodbye"),
+        ("points grant Mira", "points grant Bo"),
+    ],
+)
+def test_after_an_erasure_an_id_still_tells_its_command_from_another(game, erasure, first, second):
+    answer = game("new Keep Mira Bo", f"{first} --request-id a")
+    before = game(*erasure, "fingerprint")
+    assert game.why(f"{second} --request-id a") == "bad_input: request_id_reused"
+    assert game(f"{first} --request-id a") == answer
+    assert game("fingerprint") == before
+
+
+def test_an_erased_note_takes_only_its_own_hash_and_its_id_confirms_no_guess(any_game):
+    any_game("new Keep Mira", "dice Mira d6 --request-id a", "note spoiler --request-id b", "undo")
+    assert any_game.sql("SELECT request FROM requests") == [("r:2:GM:a",)]
+    right, wrong = (any_game.answer(f"note {guess} --request-id b") for guess in ("spoiler", "other"))
+    assert right == wrong and right["error"]["reason"] == "request_id_reused"
+
+
+def test_an_erased_name_leaves_no_hash_and_its_id_confirms_no_guess(any_game):
+    any_game("new Keep Mira Bo", "dice Bo d6 --request-id a", "erase --character Bo --why left --yes --request-id b")
+    assert any_game.sql("SELECT request FROM requests") == []
+    right, wrong = (any_game.answer(f"dice {guess} d6 --request-id a") for guess in ("Bo", "Cy"))
+    assert right == wrong and right["error"]["reason"] == "request_id_reused"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("erase --character Bo --why left --yes", "erase --character Mira --why left --yes"),
+        ("erase --character Bo --why left --yes", "undo"),
+        ("erase {note} --why oops --yes", "erase {other} --why oops --yes"),
+        ("undo {note}", "undo {other}"),
+        ("undo", "note again"),
+    ],
+)
+def test_an_erasure_can_be_repeated_and_is_taken_for_no_other(game, first, second):
+    notes = {"other": game("new Keep Mira Bo", "note first")["position"], "note": game("note second")["position"]}
+    first, second = (f"{line.format_map(notes)} --request-id a" for line in (first, second))
+    position = game(first)["position"]
+    game(*ERASURES[1])
+    assert game(first)["position"] == position
+    assert game.why(second) == "bad_input: request_id_reused"

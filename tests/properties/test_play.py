@@ -11,6 +11,7 @@ from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.events import LockReleased, LockSet, WordsErased
 from domain.model.transitions import evolve
+from domain.refusals import Refusal
 from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
 from infrastructure.db.shapes import PROJECTIONS
@@ -150,14 +151,20 @@ def test_rebuild_gives_exactly_the_rows_that_play_gave(game, seed):
     assert any(before) and rows_of(game, *PROJECTIONS) == before
 
 
-def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game, seed):
+@pytest.mark.parametrize("has_hashes", [True, False])
+def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game, seed, has_hashes):
     player = play_randomly(game, seed)
+    if not has_hashes:
+        game.sql("DELETE FROM requests")
     before = rows_of(game, "events")
     erased = max((event.position for event in events_of(game) if type(event) is WordsErased), default=0)
-    for turn in player.played[1:]:
-        if turn.answer:
+    for turn in (turn for turn in player.played[1:] if turn.answer):
+        # Erased words are in no answer, and nothing is kept with which a command's words could be compared.
+        may_have_lost_words = turn.answer["position"] <= erased and ERASABLE.search(f"{turn.answer} {turn.move}")
+        try:
             again = play(game.scope(request_id=turn.request_id), turn.move.command())
-            # No answer is kept with words that have been erased.
-            may_have_lost_words = turn.answer["position"] <= erased and ERASABLE.search(str(turn.answer))
+        except Refusal as refusal:
+            assert may_have_lost_words and refusal.reason == "request_id_reused", turn.move
+        else:
             assert again == turn.answer or (may_have_lost_words and again["position"] == turn.answer["position"])
     assert rows_of(game, "events") == before
