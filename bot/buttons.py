@@ -1,4 +1,4 @@
-"""Buttons. Each holds all that it needs in its id, so it works after a restart."""
+"""Buttons. A button's id says what it does, so it works after a restart."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -25,7 +25,9 @@ _LABELS = {
 _OF_AN_ASK = ("set", "grant", "dismiss")
 _PRIMARY = ("roll", "set", "grant")
 WAYS_ON = {"changed": "Situation changed", "override": "Overrule"}
-"""Past a result that stands: each option of the command that was refused, and its button."""
+"""The options that let a command go ahead despite a standing result, each with its button's label."""
+PUBLISH = "publish"
+TYPED = "typed"
 
 
 def custom_id(move: Move) -> str:
@@ -43,13 +45,13 @@ def _view(buttons: Iterable[discord.ui.Button[discord.ui.View]]) -> discord.ui.V
     view = discord.ui.View(timeout=None)
     for button in buttons:
         view.add_item(button)
-    # Presses are answered from their ids, and discord.py keeps every view that has not been stopped.
+    # discord.py keeps a view in memory until it is stopped. The bot needs only a button's id to answer a press.
     view.stop()
     return view
 
 
 def for_moves(moves: Sequence[Move], point: str, boost: int, numbered: bool = False) -> discord.ui.View:
-    """A row for each of the first few rolls or asks. With several, each button says which it is for."""
+    """A row for each of the first few rolls or asks. If there are several, each label has its roll's number."""
     rows = [list(row) for _, row in groupby(dict.fromkeys(moves), attrgetter("pin"))]
     numbered = numbered or len(rows) > 1
     if numbered:
@@ -73,3 +75,15 @@ def _label(move: Move, point: str, boost: int, numbered: bool) -> str:
 
 def ways_on(command: str, options: Iterable[str]) -> discord.ui.View:
     return _view(discord.ui.Button(label=WAYS_ON[each], custom_id=f"{each}:{command}") for each in options)
+
+
+def _publish(action: str) -> discord.ui.View:
+    return _view([discord.ui.Button(label="Publish", style=ButtonStyle.danger, custom_id=f"{PUBLISH}:{action}")])
+
+
+def publish_move(move: Move) -> discord.ui.View:
+    return _publish(custom_id(move))
+
+
+def publish_typed(command: str, pin: str) -> discord.ui.View:
+    return _publish(f"{TYPED}:{command}:{pin}")

@@ -12,14 +12,14 @@ from discord.ext import tasks
 from application.chat.members import campaign_at
 from bot.commands import slash_commands
 from bot.faults import PERMISSIONS, ensure_commands_come_here, explained, is_an_outage, unreachable
+from bot.places import places_of
 from bot.presses import press
-from bot.replies import places_of
 from bot.tables import RETRY_SECONDS, Tables
 from bot.turns import taking
 from bot.wording import in_one_line
 from infrastructure.db.database import Database
 
-# The bot has no voice, so the libraries for one are not missed.
+# The bot uses no audio, so discord.py need not warn that its audio libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -41,7 +41,7 @@ class Bot(discord.Client):
         )
         for command in slash_commands(self.tables):
             self.tree.add_command(command)
-        # Other fronts record events too, and only the database knows of those.
+        # The command line and the browser record events too, and the bot learns of those only from the database.
         self.poll = tasks.loop(seconds=1)(self.tables.update_those_due)
 
     async def setup_hook(self) -> None:
@@ -53,13 +53,16 @@ class Bot(discord.Client):
         try:
             await super().connect(reconnect=reconnect)
         except AttributeError:
-            # If its very first connection fails, discord.py trips over the one that it means to resume.
+            # When its first connection fails, discord.py tries to resume a socket that is still None.
             if self.ws:
                 raise
             raise ConnectionError from None
 
     async def on_connect(self) -> None:
-        """Also after a time offline too long for Discord to send what was missed. Presses can come before on_ready."""
+        """Runs at the start, and after an outage so long that Discord won't send the missed messages.
+
+        on_ready would be too late for this, since a press can arrive before it.
+        """
         self.has_connected = True
         self.tables.expect_replies_anywhere()
 
@@ -73,7 +76,8 @@ class Bot(discord.Client):
         answered = message.reference and message.reference.resolved
         if isinstance(answered, discord.Message) and answered.author != self.user:
             return
-        # Before any wait, so that no press gets ahead. And a table that has moved may still have calls here.
+        # This comes before any await, so that a later press can't overtake the reply.
+        # Every table is told, since one that has moved away may still have calls in this channel.
         self.tables.expect_a_reply(message.channel.id)
         if campaign := await to_thread(campaign_at, self.tables.database, places_of(message.channel)):
             await self.tables.of(campaign).update()

@@ -14,13 +14,14 @@ from application.chat.members import Member
 from application.chat.status import read_status
 from application.queries.luck import read_luck
 from bot import buttons
-from bot.declarations import OPTIONS, Number, Option, Text, command_from, description, options
-from bot.faults import ensure_permitted
+from bot.declarations import OPTIONS, Number, Option, Text, description, options
+from bot.faults import ensure_invited, ensure_permitted
+from bot.places import places_of
 from bot.presses import show_audit
-from bot.replies import places_of
 from bot.suggestions import COMPLETED, own_characters, suggestions
 from bot.tables import Tables
 from bot.turns import Turn, taking
+from bot.typed import Typed
 from bot.wording import luck_lines, safe, status_lines
 from domain.refusals import Refusal, bad_input
 from domain.text import listed
@@ -37,7 +38,8 @@ async def _table(turn: Turn, code: str | None, close: bool | None) -> None:
         return
     if not code:
         raise bad_input("no_code", "a table is opened with a code.", "get one from the host's terminal or Set-up page")
-    ensure_permitted(interaction.app_permissions)
+    ensure_permitted(interaction.channel, interaction.app_permissions)
+    await ensure_invited(interaction.client, interaction.channel)
     where, user = places_of(interaction.channel), interaction.user.id
     name = await to_thread(bindings.bind, turn.tables.database, code, where, user, interaction.id)
     await turn.tables.of((await turn.member()).campaign).update()
@@ -58,7 +60,7 @@ async def _seat(turn: Turn, member: discord.User, characters: str | None) -> Non
 async def _for_the_gm(name: str, turn: Turn, /, **given: object) -> None:
     member = await turn.member()
     member.ensure_gm()
-    await turn.play_as_typed(member, name, given)
+    await turn.play_as_typed(member, Typed(name, given))
 
 
 def _only_character(member: Member) -> str:
@@ -72,7 +74,7 @@ def _only_character(member: Member) -> str:
 async def _try(turn: Turn, who: str | None, **given: object) -> None:
     member = await turn.member()
     who = who or await to_thread(_only_character, member)
-    await turn.play(member, command_from("try", given | {"who": who}))
+    await turn.play_as_typed(member, Typed("try", given | {"who": who}))
 
 
 async def _roll_dice(turn: Turn, dice: str, who: str | None, secret: bool | None, npc: bool | None) -> None:
@@ -80,9 +82,8 @@ async def _roll_dice(turn: Turn, dice: str, who: str | None, secret: bool | None
     is_the_gms_own = bool(member.gm and not (who or member.seat))
     if not who:
         who = "GM" if is_the_gms_own else await to_thread(_only_character, member)
-    await turn.play(
-        member, command_from("dice", {"formula": dice, "who": who, "secret": secret, "npc": npc or is_the_gms_own})
-    )
+    given = {"formula": dice, "who": who, "secret": secret, "npc": npc or is_the_gms_own or None}
+    await turn.play_as_typed(member, Typed("dice", given))
 
 
 async def _status(turn: Turn) -> None:

@@ -43,7 +43,7 @@ class Option(NamedTuple):
 
 
 def _fitted(text: str) -> str:
-    """Its first sentence alone, if the whole is too long for Discord."""
+    """A description, cut to its first sentence if the whole is too long for Discord."""
     text = " ".join(text.split())
     return text if len(text) <= _LONGEST_DESCRIPTION else text.partition(". ")[0][:_LONGEST_DESCRIPTION]
 
@@ -65,7 +65,7 @@ def options(name: str, wanted: str) -> list[Option]:
 
 
 def command_from(name: str, given: Mapping[str, object]) -> Command:
-    """The values are as Discord gives them, or all text."""
+    """Make a command from its options, which may have their own types or all be text."""
     declared, values = COMMANDS[name], {}
     for field in fields(declared):
         if (value := given.get(field.name)) not in (None, ""):

@@ -3,27 +3,51 @@
 import aiohttp
 import discord
 
+from bot.places import is_private_thread
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import listed
 from infrastructure.diagnostics import logger
 
-_NEEDS = {
+_LABELS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
+    "connect": "Connect",
 }
-PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDS, True))
+PERMISSIONS = discord.Permissions(**dict.fromkeys(_LABELS, True))
+"""What the invitation link asks for, which is enough for every kind of channel."""
 _GRANT = "allow that for the bot's role, in Edit Channel > Permissions"
+_MENTION = "in a private thread, mention the bot once, which adds it to the thread"
 _AUTHENTICATION_FAILED = 4004
-"""How Discord closes the connection when the token is reset."""
+"""The code with which Discord closes the connection when the token is reset."""
 
 
-def ensure_permitted(held: discord.Permissions, where: str = "here") -> None:
-    if missing := [label for name, label in _NEEDS.items() if not getattr(held, name)]:
-        raise not_allowed("bot_lacks_permission", f"the bot lacks {listed(missing)} {where}.", _GRANT)
+def _needed_in(channel: object) -> list[str]:
+    # Send Messages has no effect in a thread. In a forum it is the right to open posts, which the bot never does.
+    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needed = ["view_channel", send, "embed_links", "attach_files", "read_message_history"]
+    # Without Connect, Discord refuses to give a voice channel's history.
+    return [*needed, "connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else needed
+
+
+def ensure_permitted(channel: object, held: discord.Permissions, where: str = "here") -> None:
+    if missing := [_LABELS[name] for name in _needed_in(channel) if not getattr(held, name)]:
+        step = (
+            f"{_GRANT} of the channel or forum that has the thread" if isinstance(channel, discord.Thread) else _GRANT
+        )
+        raise not_allowed("bot_lacks_permission", f"the bot lacks {listed(missing)} {where}.", step)
+
+
+async def ensure_invited(client: discord.Client, channel: discord.abc.Snowflake | None) -> None:
+    """A command can reach the bot from a private thread in which the bot can neither read nor post."""
+    if channel and is_private_thread(channel):
+        try:
+            await client.fetch_channel(channel.id)
+        except discord.Forbidden:
+            raise not_allowed("bot_lacks_permission", "the bot is not in this private thread.", _MENTION) from None
 
 
 def wrong_token() -> Refusal:
@@ -49,7 +73,7 @@ def unreachable() -> Refusal:
 
 
 def is_an_outage(error: Exception) -> bool:
-    """Whether it may pass with nothing mended here."""
+    """Whether the error may go away by itself, so that trying again makes sense."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
     is_the_network = isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
@@ -64,9 +88,13 @@ def explained(error: Exception) -> Refusal:
     ):
         return wrong_token()
     if isinstance(error, discord.Forbidden):
-        needs = listed(_NEEDS.values())
         return not_allowed(
-            "bot_lacks_permission", f"Discord keeps the bot out of the channel. It needs {needs}.", _GRANT
+            "bot_lacks_permission",
+            "Discord keeps the bot out of the channel. It needs View Channel, Send Messages (in a thread, Send Messages"
+            " in Threads), Embed Links, Attach Files and Read Message History, and in a voice channel Connect.",
+            _GRANT,
+            _MENTION,
+            "unlock the thread, if it is locked",
         )
     if isinstance(error, discord.NotFound):
         return not_allowed("channel_gone", "the table's channel is gone.", "open the table in another with /table")

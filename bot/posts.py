@@ -27,7 +27,7 @@ _LARGEST_FILE = 10 * 2**20
 class Look(NamedTuple):
     content: str
     view: Callable[[], discord.ui.View]
-    """Called on the event loop, since a view that is made in another thread can't be stopped."""
+    """Makes the buttons. Call it on the event loop, since a view that is made in another thread can't be stopped."""
     pings: Sequence[int] = ()
     embeds: Sequence[discord.Embed] = ()
     files: Sequence[discord.File] = ()
@@ -91,7 +91,7 @@ def _recap(scope: Scope, told: Bulletin, look: Look) -> Look:
 
 
 def look_of(scope: Scope, post: Post, telling: Telling) -> Look:
-    """Its content is empty if nothing is left to tell."""
+    """The message for a post. Its content is empty if all that it told of has been erased."""
     told = telling.bulletins
     # The latest rolls get the buttons that there is room for.
     offers = [each.moves for each in told if each.moves]

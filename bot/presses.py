@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import discord
 
 from application.chat.bulletins import Move
-from application.chat.status import ensure_current, read_try
+from application.chat.status import ensure_current, ensure_still_latest, read_try
 from application.queries.audit import read_audit
-from bot.buttons import WAYS_ON, custom_id, read_move
+from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, read_move
 from bot.turns import Turn
+from bot.typed import Typed, options_in
 from domain.campaigns.asks import AskDeal, Dismiss
 from domain.checks.rolls import RollCall
 from domain.commands import Command
@@ -30,7 +31,7 @@ _COMMANDS: dict[str, Callable[[int], Command]] = {
 }
 _QUESTIONS = {"changed": "What is new?", "override": "Why?"}
 _SECONDS_TO_READ = 1.5
-"""Before a form opens, out of the three that Discord waits for it."""
+"""How long the database may take before a form opens. Discord waits three seconds for the form."""
 
 
 class _Box(NamedTuple):
@@ -73,10 +74,10 @@ async def _tried(turn: Turn, move: Move) -> dict[str, str]:
 async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) -> None:
     if filled is not None:
         terms = await _tried(turn, move) | {name: value for name, value in filled.items() if value}
-        await turn.play_as_typed(await turn.member(), "call", terms)
+        await turn.play_as_typed(await turn.member(), Typed("call", terms))
         return
     task = None
-    # All of it is checked again when the form comes back.
+    # The form can open without the task, since the ask is read and checked again when the form comes back.
     with suppress(TimeoutError):
         task = (await wait_for(_tried(turn, move), _SECONDS_TO_READ))["task"]
     form = _form(
@@ -96,20 +97,33 @@ async def _go_past(turn: Turn, way: str, name: str, filled: dict[str, str] | Non
             _form(WAYS_ON[way], f"{way}:{name}", _Box(way, _QUESTIONS[way], required=True))
         )
     elif refused := turn.interaction.message:
-        terms = {str(field.name): field.value for embed in refused.embeds for field in embed.fields}
-        await turn.play_as_typed(await turn.member(), name, terms | filled)
+        await turn.play_as_typed(await turn.member(), Typed(name, options_in(refused) | filled))
+
+
+async def _publish_typed(turn: Turn, question: discord.Message, name: str, pin: str) -> None:
+    member, typed = await turn.member(), Typed(name, options_in(question))
+    await to_thread(ensure_current, member.scope, Move(name, 0, pin))
+    if name == "undo" and "event" not in typed.options:
+        await turn.tables.of(member.campaign).hear()
+        await to_thread(ensure_still_latest, member.scope, pin)
+    await turn.play_as_typed(member, typed)
 
 
 async def press(turn: Turn) -> None:
     data: Any = turn.interaction.data
     filled = dict(_filled(data)) if turn.interaction.type is discord.InteractionType.modal_submit else None
-    way, _, name = data["custom_id"].partition(":")
+    action = data["custom_id"].removeprefix(f"{PUBLISH}:")
+    way, _, name = action.partition(":")
     # A form must be the first answer to its button, so that press can't be deferred.
     if filled is not None or way not in ("set", *WAYS_ON):
         await turn.defer()
+    if action != data["custom_id"]:
+        turn.confirmed = turn.interaction.message
     if way in WAYS_ON:
         await _go_past(turn, way, name, filled)
-    elif (move := read_move(data["custom_id"])) and move.name == "set":
+    elif way == TYPED and turn.confirmed:
+        await _publish_typed(turn, turn.confirmed, *name.split(":"))
+    elif (move := read_move(action)) and move.name == "set":
         await _set_the_check(turn, move, filled)
     elif move and move.name == "audit":
         await to_thread(ensure_current, (await turn.member()).scope, move)
@@ -118,7 +132,7 @@ async def press(turn: Turn) -> None:
         member = await turn.member()
         table = turn.tables.of(member.campaign)
         async with table.pressing:
-            # A reply that waits may be about to change the result.
+            # An unread reply may change the result that this button is for, so replies go first.
             await table.hear()
             await to_thread(ensure_current, member.scope, move)
-            await turn.play(member, _COMMANDS[move.name](move.number))
+            await turn.play(member, _COMMANDS[move.name](move.number), move)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from application.chat.members import campaign_at
 from application.chat.outbox import Outbox, Telling
+from bot.places import channel_with_id
 from bot.posts import Look, look_of, packed
 from infrastructure.store.channels import Binding, Post
 
@@ -18,7 +19,7 @@ _WITHHELD = "Discord would not take this post. The log has it."
 
 
 def is_lasting(error: discord.HTTPException) -> bool:
-    """Whether trying the same again would do no good."""
+    """Whether Discord would refuse the same request again."""
     return error.status in (400, 403, 404, 413)
 
 
@@ -30,7 +31,7 @@ class Relay:
         self.turn = asyncio.Lock()
 
     async def settle(self) -> None:
-        """Record a post that was begun, so that the replies to it are known for what they are."""
+        """Finish a post that a crash interrupted. Until it is recorded, replies to it would be ignored."""
         async with self.turn:
             if (binding := await to_thread(self.outbox.binding)) and binding.sending:
                 await self._finish(binding, binding.sending)
@@ -58,11 +59,11 @@ class Relay:
                     await self._refresh_buttons(post)
 
     async def _place(self, binding: Binding, wanted: int) -> int:
-        """A thread of the table that everyone there can read, or else the table's own channel."""
+        """Where to post: in `wanted` if that is an open, public thread of the table, or else in the table's channel."""
         if wanted == binding.channel:
             return binding.channel
         try:
-            thread = self.client.get_channel(wanted) or await self.client.fetch_channel(wanted)
+            thread = await channel_with_id(self.client, wanted)
         except discord.HTTPException as error:
             if not is_lasting(error):
                 raise
@@ -106,7 +107,7 @@ class Relay:
         )
 
     async def _finish(self, binding: Binding, post: Post) -> None:
-        """A post was begun, and may or may not have arrived."""
+        """Look in the history for a post whose sending was interrupted, and send it if it never arrived."""
         history = self.client.get_partial_messageable(post.channel).history(
             limit=None, after=discord.Object(binding.latest)
         )
@@ -141,7 +142,7 @@ class Relay:
 
     async def _edit(self, post: Post, look: Look) -> bool:
         try:
-            place = self.client.get_channel(post.channel) or await self.client.fetch_channel(post.channel)
+            place = await channel_with_id(self.client, post.channel)
             if isinstance(place, discord.Thread) and place.archived:
                 await place.edit(archived=False)
             await self._message(post).edit(content=look.content, embeds=look.embeds, attachments=look.files)
@@ -153,6 +154,6 @@ class Relay:
 
     async def _refresh_buttons(self, post: Post) -> None:
         look = await self._look_now(post)
-        # A button that stays behind only gets a refusal.
+        # A failure is harmless here, since a press of an outdated button is refused.
         with suppress(discord.HTTPException):
             await self._message(post).edit(view=look.view())

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from application.chat.bulletins import chat_request
 from application.chat.members import member_of
 from application.chat.status import takes_a_word
-from bot.relay import Relay
+from bot.places import channel_with_id, is_private_thread
+from bot.relay import Relay, is_lasting
 from bot.wording import message, refusal_lines
 from domain.checks.rolls import RollCall
 from domain.heroics.rerolls import Reroll
@@ -20,17 +21,20 @@ from domain.refusals import Refusal, bad_input
 from infrastructure.store.channels import Post
 
 _ASKS = ("roll", "roll heroic", "reroll")
+_CONFIRMATION = " publicly"
+"""The end of a reply that agrees to have its roll posted outside a private thread."""
+_ABOUT_ROLLING = re.compile(r"^(re ?)?rol|\bre ?rol")
+"""A reply that starts like "roll", or has "reroll" in it. "Nice roll" asks for nothing."""
 _BY_THE_RULES = ("unknown_name", "locked", "final", "not_allowed", "no_points", "bad_input", "forbidden")
-"""After any other refusal, such as a busy database, the same reply is tried again, since the first one must count."""
+"""The refusals that settle a reply. After another, such as a busy database, the same reply is tried again."""
 
 
-def places_of(channel: object) -> list[int]:
-    """A channel or thread, and then a thread's channel."""
-    return [place for name in ("id", "parent_id") if (place := getattr(channel, name, None))]
+def _words_of(reply: discord.Message) -> str:
+    return " ".join(re.findall(r"\w+", re.sub(r"<@[!&]?\d+>", "", reply.content).lower()))
 
 
 class Listener:
-    """Replies are always read from the history, so none is missed or taken out of turn, whenever it came."""
+    """Reads replies from the channel's history, so they stay in order, and none is missed while the bot is off."""
 
     def __init__(self, client: discord.Client, relay: Relay) -> None:
         self.client = client
@@ -83,40 +87,69 @@ class Listener:
 
     async def _answer(self, reply: discord.Message) -> None:
         post = await to_thread(self.outbox.post, (reply.reference and reply.reference.message_id) or 0)
-        if not post or post.kind == "reply":
+        if not post:
             return
+        is_private = await self._is_private(reply.channel.id)
         try:
-            await to_thread(self._honour, reply, post)
+            await to_thread(self._honour, reply, post, is_private)
         except Refusal as refusal:
-            # It was honoured before a crash, and its reroll used the last key, so it now reads as another command.
+            # The reply was honoured before a crash. Its reroll can't be witnessed twice, so the command now differs.
             if refusal.reason == "request_id_reused":
                 return
             if refusal.code not in _BY_THE_RULES:
                 raise
-            # The refusal may be about a roll that an earlier reply has just made.
+            # Post first, since the refusal may be about a roll that an earlier reply has just made.
             await self.relay.flush()
             await to_thread(self.outbox.heard, reply.channel.id, reply.id)
             with suppress(discord.HTTPException):
                 sent = await reply.reply(message(refusal_lines(refusal)), suppress_embeds=True)
-                await to_thread(self.outbox.sent, Post(sent.id, post.channel, post.upto, post.upto, "reply", 0))
+                # The answer keeps the roll's number, so that the player can try again by replying to it.
+                answer = Post(sent.id, post.channel, post.upto, post.upto, "reply", post.check)
+                await to_thread(self.outbox.sent, answer)
 
-    def _honour(self, reply: discord.Message, post: Post) -> None:
-        # The answer is public, so even a GM is answered as a seat.
+    async def _is_private(self, channel: int) -> bool:
+        """Whether this is a private thread that the table has left, so that its rolls are now posted elsewhere."""
+        binding = await to_thread(self.outbox.binding)
+        if binding and binding.channel == channel:
+            return False
+        try:
+            return is_private_thread(await channel_with_id(self.client, channel))
+        except discord.HTTPException as error:
+            if not is_lasting(error):
+                raise
+            return True
+
+    def _honour(self, reply: discord.Message, post: Post, is_private: bool) -> None:
+        # Everyone can read the answer to a reply, so even a GM gets only what a seat may see.
         member = replace(member_of(self.outbox.database, self.outbox.campaign, reply.author.id), gm=None)
-        asked = " ".join(re.findall(r"\w+", re.sub(r"<@!?\d+>", "", reply.content).lower()))
+        words = _words_of(reply)
+        asked = words.removesuffix(_CONFIRMATION)
         is_hidden = not reply.content and self.client.user not in reply.mentions
-        if is_hidden and post.kind == "call" and member.seat:
+        if is_hidden and post.kind in ("call", "reply") and member.seat:
             raise bad_input(
                 "reply_unread",
                 "Discord shows the bot a reply only if its ping is on.",
                 'to roll, reply "roll" again with @ON',
             )
         if asked not in _ASKS:
+            # Silence would let a player think that they have rolled. Other talk is none of the bot's business.
+            if _ABOUT_ROLLING.search(asked) or (post.kind == "call" and (member.seat or "rol" in asked)):
+                raise bad_input(
+                    "reply_not_understood",
+                    "nothing was rolled, since the bot doesn't understand that reply.",
+                    'reply with just "roll", "roll heroic" or "reroll", or press a button',
+                )
             return
         if reply.edited_at:
             raise bad_input("reply_edited", "a reply that was edited doesn't count.", "reply again")
         if not post.check:
             raise bad_input("reply_to_what", "that message is not about one roll.", "reply to the call, or see /status")
+        if is_private and words == asked:
+            raise bad_input(
+                "reply_in_private",
+                "nothing was rolled, since this thread is private and the whole table would see the roll.",
+                f'to go ahead, reply "{asked}{_CONFIRMATION}"',
+            )
         word = str(reply.id) if takes_a_word(member.scope, post.check) else None
         command = (
             Reroll(post.check, word=word)

@@ -16,7 +16,7 @@ from domain.refusals import Refusal
 from infrastructure.db.database import Database
 
 RETRY_SECONDS = 30
-"""Discord bans an address that keeps sending what it refuses."""
+"""The wait after a failure. It is long because Discord bans an address that keeps sending refused requests."""
 
 
 class Table:
@@ -27,21 +27,21 @@ class Table:
         self.relay = Relay(client, outbox, say)
         self.listener = Listener(client, self.relay)
         self.pressing = asyncio.Lock()
-        """Held from checking a button until its command is done, since the first of two taps outdates the second."""
+        """Held from a button's check to the end of its command, so that a second tap sees what the first one did."""
         self.fault: Refusal | None = None
         self.retry_at = 0.0
 
     async def hear(self) -> None:
-        """Honour the replies that are waiting, which a later press or command must not get ahead of."""
+        """Act on the unread replies. A press or a command calls this first, so that it can't overtake them."""
         if binding := await to_thread(self.outbox.binding):
             channel = self.client.get_channel(binding.channel)
             # Without Read Message History, Discord answers with an empty history and no error.
-            if isinstance(channel, discord.TextChannel | discord.Thread):
-                ensure_permitted(channel.permissions_for(channel.guild.me), f"in #{channel.name}")
+            if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+                ensure_permitted(channel, channel.permissions_for(channel.guild.me), f"in #{channel.name}")
         await self.listener.catch_up()
 
     async def update(self) -> Refusal | None:
-        """Gives what went wrong, if anything did. The host is told once."""
+        """Read the replies and send the posts. Returns any failure, of which the host is told only once."""
         try:
             await self.hear()
             await self.relay.flush()
@@ -80,7 +80,7 @@ class Tables:
             table.listener.unread = None
 
     async def update_those_due(self) -> None:
-        """Start on each table that has something to do. One with a long backlog holds up no other."""
+        """Start an update for each table that needs one, in its own task, so that a long backlog delays no other."""
         try:
             campaigns = await to_thread(behind, self.database)
         except Exception as error:

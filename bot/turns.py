@@ -1,26 +1,33 @@
 """One interaction, from its acknowledgement to its answer. Every answer is seen only by whoever asked."""
 
 from asyncio import to_thread
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import aiohttp
 import discord
+from discord.utils import MISSING
 
-from application.chat.bulletins import chat_request
+from application.chat.bulletins import Move, chat_request
 from application.chat.members import Member, member_at
+from application.chat.status import latest_pin
 from bot import buttons
 from bot.declarations import OPTIONS, command_from
 from bot.faults import explained
-from bot.replies import places_of
+from bot.places import is_private_thread, places_of
 from bot.tables import Tables
+from bot.typed import Typed
 from bot.wording import answer_lines, message, refusal_lines
 from domain.commands import Command
 from domain.refusals import Refusal
 from projections.documents.answers import Answer
 
 _SLASH_COMMANDS = (*OPTIONS, "try", "audit", "luck")
+_PUBLISH_IT = (
+    "**This thread is private, but the whole table would see this.** Nothing is recorded yet.",
+    "Press **Publish** to go ahead, or dismiss this message.",
+)
 
 
 class Turn:
@@ -28,9 +35,11 @@ class Turn:
         self.tables = tables
         self.interaction = interaction
         self.is_gm = False
+        self.confirmed: discord.Message | None = None
+        """If this turn is a press of Publish, the message with that button."""
 
     async def defer(self) -> None:
-        """Discord waits three seconds for this, and the database may take longer."""
+        """Tell Discord that an answer will come. It waits only three seconds, and the database may take longer."""
         is_typed = self.interaction.type is not discord.InteractionType.component
         await self.interaction.response.defer(ephemeral=True, thinking=is_typed)
 
@@ -40,52 +49,77 @@ class Turn:
         self.is_gm = member.gm is not None
         return member
 
-    async def answer(self, lines: Iterable[str], **more: Any) -> None:
+    async def answer(
+        self, lines: Iterable[str], embed: discord.Embed | None = None, view: discord.ui.View | None = None
+    ) -> None:
         text, response = message(lines), self.interaction.response
-        more |= {"ephemeral": True, "suppress_embeds": "embed" not in more}
-        if response.is_done():
-            await self.interaction.followup.send(text, **more)
-        else:
-            await response.send_message(text, **more)
+        if self.confirmed or response.type is discord.InteractionResponseType.deferred_channel_message:
+            # The answer replaces Discord's "thinking" message, or the question that Publish has answered.
+            await self.interaction.edit_original_response(content=text, embed=embed, view=view)
+            return
+        # After any other press, the original response is the message with the button, which must stay as it is.
+        send = self.interaction.followup.send if response.is_done() else response.send_message
+        await send(text, embed=embed or MISSING, view=view or MISSING, ephemeral=True)
 
     async def refuse(self, refusal: Refusal, **more: Any) -> None:
         await self.answer(refusal_lines(refusal, _SLASH_COMMANDS, self.is_gm), **more)
 
-    async def play(self, member: Member, command: Command) -> None:
+    async def play(self, member: Member, command: Command, source: Typed | Move) -> None:
+        """Carry out a command, which was typed or came from a button. In a private thread, it may ask first."""
         table = self.tables.of(member.campaign)
         await table.hear()
-        request = chat_request(self.interaction.channel_id or 0, self.interaction.id)
+        if self.confirmed:
+            # Two presses of one Publish button are one request, and the public log doesn't name the private thread.
+            request = chat_request(0, self.confirmed.id)
+        elif await self._is_private(member) and await to_thread(member.would_publish, command):
+            await self._ask_to_publish(member, source)
+            return
+        else:
+            request = chat_request(self.interaction.channel_id or 0, self.interaction.id)
         answer = await to_thread(member.play, command, request)
         fault = await table.update()
-        # It is recorded now, and word of a failure would have them roll again.
+        # The command is recorded by now. An error message here would make the member roll again.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await self._confirm(member, answer, fault)
+            await self._report(member, answer, fault)
 
-    async def _confirm(self, member: Member, answer: Answer, fault: Refusal | None) -> None:
+    async def _is_private(self, member: Member) -> bool:
+        """Whether this is a private thread, and not itself the table's channel."""
+        if not is_private_thread(self.interaction.channel):
+            return False
+        binding = await to_thread(self.tables.of(member.campaign).outbox.binding)
+        return not binding or binding.channel != self.interaction.channel_id
+
+    async def _ask_to_publish(self, member: Member, source: Typed | Move) -> None:
+        if isinstance(source, Move):
+            await self.answer(_PUBLISH_IT, view=buttons.publish_move(source))
+        else:
+            pin = await to_thread(latest_pin, member.scope)
+            await self.answer(_PUBLISH_IT, source.embed(), buttons.publish_typed(source.name, pin))
+
+    async def _report(self, member: Member, answer: Answer, fault: Refusal | None) -> None:
         if fault:
             waiting = ["This is recorded, and will be posted later.", *refusal_lines(fault)]
             await self.answer([*waiting, *answer_lines(answer)])
+        elif self.confirmed:
+            await self.answer(["Published.", *answer_lines(answer)])
         elif member.gm:
             await self.answer(answer_lines(answer))
         elif self.interaction.type is not discord.InteractionType.component:
-            # The channel's post has said it all.
+            # A player sees the result in the channel's post, so the "thinking" message just goes.
             await self.interaction.delete_original_response()
 
-    async def play_as_typed(self, member: Member, name: str, given: Mapping[str, object]) -> None:
-        """If a result stands in the way, the GM's answer offers the ways past it."""
+    async def play_as_typed(self, member: Member, typed: Typed) -> None:
+        """If a standing result refuses the command, the GM's answer has buttons to get past it."""
         try:
-            await self.play(member, command_from(name, given))
+            await self.play(member, command_from(*typed), typed)
         except Refusal as refusal:
-            if refusal.code != "locked" or name not in ("call", "check"):
+            if refusal.code != "locked" or typed.name not in ("call", "check"):
                 raise
-            # The buttons read the command back from this embed, so it is kept nowhere else.
-            terms = discord.Embed()
-            for option, value in given.items():
-                if value not in (None, "") and option not in buttons.WAYS_ON:
-                    terms.add_field(name=option, value=str(value))
+            terms = {option: value for option, value in typed.options.items() if option not in buttons.WAYS_ON}
             ways = ["override"] if refusal.reason == "call_waits" else list(buttons.WAYS_ON)
             rest = [step for step in refusal.steps if step.command != "change" and "override" not in step.blanks]
-            await self.refuse(refusal.with_steps(*rest), embed=terms, view=buttons.ways_on(name, ways))
+            embed, view = Typed(typed.name, terms).embed(), buttons.ways_on(typed.name, ways)
+            await self.refuse(refusal.with_steps(*rest), embed=embed, view=view)
 
 
 @asynccontextmanager

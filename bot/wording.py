@@ -72,11 +72,11 @@ def _step_line(step: Step, commands: Sequence[str]) -> str:
 
 
 def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = False) -> Iterator[str]:
-    """`commands` are the slash commands that there are."""
+    """A refusal and its next steps. A step that is one of the `commands` is shown as a slash command."""
     first, _, pointer = plain(refusal.message).partition("\n")
     yield safe(first[:1].upper() + first[1:], 1_000)
     if pointer:
-        # The mark under a fault in some dice needs letters of one width.
+        # A code block has letters of one width, so the ^ stays under the mistake in the dice.
         yield "```\n" + pointer[:300].replace("`", "'") + "\n```"
     if is_gm:
         yield from (f"- {_step_line(step, commands)}" for step in refusal.steps)
@@ -86,7 +86,7 @@ def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = 
 
 
 def in_one_line(refusal: Refusal) -> str:
-    """For the host's terminal."""
+    """A refusal as the host's terminal shows it."""
     return f"{refusal.message} Next: {'; '.join(step.words for step in refusal.steps)}."
 
 

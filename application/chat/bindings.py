@@ -46,7 +46,10 @@ def is_bound(scope: Scope) -> bool:
 
 
 def bind(database: Database, code: str, places: Sequence[int], user: int, moment: int) -> str:
-    """Move the code's campaign to a channel, make the user its GM, and give its name. `moment` is a new Discord id."""
+    """Move the code's campaign to a channel, make the user its GM, and return the campaign's name.
+
+    `moment` is an id that Discord has just made. Its ids grow with time, so every later post has a greater one.
+    """
     scope = Scope(database)
     with database.connect() as sql:
         with sql.transaction():
@@ -57,7 +60,7 @@ def bind(database: Database, code: str, places: Sequence[int], user: int, moment
                     "that code is wrong, used or too old.",
                     "get a new one from the host, whose Set-up page makes them",
                 )
-            # In a thread of the table, a co-GM joins it where it is.
+            # A code that is given in one of the table's threads adds a co-GM, and doesn't move the table.
             channel = next((each for each in places if channels.bound_to(sql, each) == campaign), places[0])
             if channels.bound_to(sql, channel) not in (None, campaign):
                 raise links.forbidden(

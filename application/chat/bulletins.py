@@ -22,7 +22,7 @@ from projections.text.narration import earned_together, narrate
 
 _IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped)
 _MOST_WATCHED = 20
-"""A watch that brings in more at once is catching up on earlier play."""
+"""The most watched rolls that are posted one by one. More at once are earlier play, and get one line."""
 _RESULTS = (e.RollEvent, e.CheckAmended, e.CheckRevealed)
 _FOR_PLAYERS = ("roll", "heroic", "reroll", "paid boost", "deal")
 
@@ -33,24 +33,24 @@ class Move(NamedTuple):
     name: str
     number: int
     pin: str
-    """The fingerprint at the ask, the call or the result. A number means something else in another history."""
+    """The log's fingerprint at the ask, call or result. After a restore, the number alone could mean another roll."""
 
 
 class Bulletin(Struct, kw_only=True):
     position: int
     text: str
     rolls: list[RollDocument] = []
-    """Shown in place of the text, or below it if they are `revealed`."""
+    """A post shows these in place of `text`, or below it if they are `revealed`."""
     revealed: bool = False
     check: int = 0
     who: int = 0
     ended_session: int = 0
     fingerprint: str = ""
     waits: bool = False
-    """It is a call that has not been rolled."""
+    """Whether this is a call that has not been rolled."""
     moves: list[Move] = []
     origin: int = 0
-    """The channel in which its command, or else its roll, began. 0 if that was on another front."""
+    """The channel in which the event's command was given, or else its roll was called. 0 if there is none."""
 
 
 def pin(view: StoredView, position: int) -> str:
@@ -58,7 +58,7 @@ def pin(view: StoredView, position: int) -> str:
 
 
 def latest_result(check: Check) -> int:
-    """Its position, or the call's if there is none yet."""
+    """The position of a roll's latest result, or of its call if it has no result yet."""
     return max((each.position for each in check.events if isinstance(each, _RESULTS)), default=check.events[0].position)
 
 
@@ -121,7 +121,7 @@ def _of_an_import(view: StoredView, events: Sequence[e.Event]) -> list[Bulletin]
         if not each.is_erased
     ]
     if told:
-        # Otherwise the next post would begin with the rest of this import, and not know it for one.
+        # This post must cover the whole import, or the next one would take the remaining events for ordinary play.
         told[-1].position = end
     return told
 
@@ -152,11 +152,11 @@ def bulletins(view: StoredView, told_of: Sequence[Sequence[e.Event]]) -> list[Bu
 
 
 def chat_request(channel: int, cause: int) -> str:
-    """The request id for an interaction or a reply. Its events keep it, so even after a crash it says where to post."""
+    """The request id for an interaction or a reply. The log keeps it, so the bot knows where to post after a crash."""
     return f"discord:{channel}:{cause}"
 
 
 def _origin(first: e.Event | None) -> int:
-    """The channel that a command's request id names. Any front can send such an id, so it is only a wish."""
+    """The channel in a command's request id. Anyone can send such an id, so the bot checks it before posting there."""
     found = re.fullmatch(r"discord:([0-9]{1,19}):[0-9]+", (first and first.request) or "")
     return int(found[1]) if found and int(found[1]) < 2**63 else 0

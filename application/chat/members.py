@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from application.access import links
-from application.access.seats import SEAT_COMMANDS, play_from
+from application.access.seats import SEAT_COMMANDS, play_from, vet
 from application.commands import play
-from application.scope import Scope
+from application.scope import Scope, reading
 from domain.commands import Command
+from domain.decisions import decide
 from domain.refusals import not_allowed
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
@@ -18,7 +19,7 @@ from projections.documents.answers import Answer
 
 
 class Member(Struct, frozen=True):
-    """With neither grant, a member reads what the channel is shown, and does nothing."""
+    """Someone in a table's channel. One who is no GM and has no seat can only read the players' view."""
 
     database: Database
     campaign: str
@@ -41,10 +42,20 @@ class Member(Struct, frozen=True):
     def play(self, command: Command, request_id: str) -> Answer:
         if self.gm:
             return play(Scope(self.database, self.campaign, actor=self.gm.actor, request_id=request_id), command)
+        seat = self._seat_for(command)
+        return play_from(seat, Scope(self.database, self.campaign, actor=seat.actor, request_id=request_id), command)
+
+    def would_publish(self, command: Command) -> bool:
+        """Whether the players would see anything of a command. It is tried, and may be refused, but is not recorded."""
+        with reading(self.scope) as view:
+            draft = self.scope.draft(view.campaign, view.archive)
+            decide(draft, command if self.gm else vet(self._seat_for(command), command, view))
+        return not all(event.is_secret for event in draft.events)
+
+    def _seat_for(self, command: Command) -> Grant:
         if not isinstance(command, SEAT_COMMANDS):
             raise links.gm_only()
-        seat = self.ensure_seat()
-        return play_from(seat, Scope(self.database, self.campaign, actor=seat.actor, request_id=request_id), command)
+        return self.ensure_seat()
 
 
 def held_by(sql: Sql, campaign: str, user: int, role: Role) -> list[Grant]:
@@ -58,7 +69,7 @@ def member_of(database: Database, campaign: str, user: int) -> Member:
 
 
 def campaign_at(database: Database, places: Sequence[int]) -> str | None:
-    """`places` are a channel or thread, and then a thread's channel."""
+    """The campaign of the first of these channels that has a table. A thread comes before its parent channel."""
     with database.connect() as sql:
         return next(filter(None, (channels.bound_to(sql, place) for place in places)), None)
 

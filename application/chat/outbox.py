@@ -56,7 +56,10 @@ def _covering(view: StoredView, positions: set[int]) -> list[Post]:
 
 
 def _first_log_to_reach(view: StoredView, position: int) -> int:
-    """A session's log runs on to the end of each command that erased its words, and so may hold this later event."""
+    """The position from which a recap's attached log may hold the event at `position`.
+
+    A session's log runs past the session's end to each command that erased its words, so it can hold later events.
+    """
     for erasure in reversed(erasures_after(view.stream, 0, view.audience)):
         if erasure.command >= view.archive.event(position).command:
             position = min([position, *erasure.events])
@@ -69,9 +72,9 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
         return
     namings = (view.archive.event(position) for each in erasures if not each.undone for position in each.events)
     cast = {each.character for each in namings if isinstance(each, e.CharacterAdded | e.CharacterRenamed)}
-    # Wherever a post would now have one of these names, it was sent with one that is erased.
+    # These are the characters' present names. A post that would show one today was sent with the erased name.
     names = list(map(view.campaign.name_of, cast))
-    # A post that was sent late has the names of that day, which may be from events after its own.
+    # A post that was sent late may show a name from after its own events, so for a name every post is searched.
     earliest = 0 if names else _first_log_to_reach(view, min(gone))
     for post in channels.posts_from(view.stream.sql, view.stream.campaign, earliest):
         # A recap has the log attached.
@@ -92,7 +95,7 @@ def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> 
     }
     for check in filter(None, map(view.find, touched)):
         positions |= {event.position for event in check.events if event.position <= since and not check.found}
-    # Discord marks only a changed text as "(edited)", so a call's fingerprint stays beyond doubt.
+    # Calls are safe to include: Discord marks a message "(edited)" for a new text, but not for new buttons.
     return [post for post in _covering(view, positions) if post.kind in ("lines", "call")]
 
 
@@ -142,7 +145,7 @@ class Outbox(Struct, frozen=True):
             yield binding or Binding(campaign=self.campaign, channel=0, posted=0, mended=0)
 
     def begin(self, post: Post) -> bool:
-        """Say what is about to be sent. False if another bot on this database has got past it."""
+        """Record the post that is about to be sent. False if another bot on this database has sent it already."""
         with self._changing() as binding:
             is_next = bool(binding.channel) and binding.posted == post.since
             binding.sending = post if is_next else binding.sending
@@ -162,7 +165,7 @@ class Outbox(Struct, frozen=True):
             channels.forget_post(sql, self.campaign, post.message)
 
     def passed(self, position: int) -> None:
-        """Up to here, there is nothing more to post."""
+        """Record that nothing up to this position remains to be posted."""
         with self._changing() as binding:
             binding.posted, binding.sending = max(binding.posted, position), None
 
@@ -171,7 +174,7 @@ class Outbox(Struct, frozen=True):
             binding.mended = position
 
     def heard(self, channel: int, message: int | None) -> None:
-        """With no message, stop listening to a channel that is gone."""
+        """Record the last message that was searched for replies. None drops a channel that is gone."""
         with self._changing() as binding:
             if message:
                 binding.heard[channel] = message

@@ -1,4 +1,4 @@
-"""Where a member stands, and what a button is about."""
+"""What /status shows a member, and whether a button still means what it did."""
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ class Status(Struct, kw_only=True):
     calls: list[RollDocument]
     asks: list[str]
     moves: list[Move]
-    """On the member's own calls and rolls, the calls first."""
+    """What the member can do about their own calls and rolls, with the calls first."""
 
 
 def read_status(member: Member) -> Status:
@@ -47,13 +47,24 @@ def ensure_current(scope: Scope, move: Move) -> None:
             raise final(
                 "other_history", "that button is from another campaign, or from before a restore.", "see /status"
             )
-        # Where a rulebook allows several, a double tap would pay for a second one, on a result that nobody has seen.
+        # Some rulebooks allow several rerolls or boosts, and there a double tap would pay for two.
         if move.name in ("reroll", "paid boost") and position != latest_result(view.check(move.number)):
             raise final(
                 "result_changed",
                 f"#{move.number} has changed since that button was made.",
                 "use the buttons below its latest result, or see /status",
             )
+
+
+def latest_pin(scope: Scope) -> str:
+    with reading(scope) as view:
+        return pin(view, view.position)
+
+
+def ensure_still_latest(scope: Scope, pinned: str) -> None:
+    """For an undo of "the latest command" that had to wait, and would now take back a different one."""
+    if latest_pin(scope) != pinned:
+        raise final("log_moved_on", "more has been recorded since you typed that.", "type it again")
 
 
 def read_try(scope: Scope, position: int) -> dict[str, str]:

@@ -9,6 +9,7 @@ import discord
 import simcord
 
 from bot.client import Bot
+from tests.bot.simulator import like_discord
 
 
 def labels(message):
@@ -58,6 +59,14 @@ class Server:
         await self.env.settle()
         return next(each for each in self.channel.threads if each.id == made.id)
 
+    async def private_thread(self, with_the_bot=True):
+        """For the GM and the first player."""
+        thread = await self.thread(type=discord.ChannelType.private_thread.value)
+        for member in (self.one, self.env.backend.bot_user) if with_the_bot else (self.one,):
+            self.env.backend.add_thread_member(thread.id, member.id)
+        await self.env.settle()
+        return thread
+
     async def wait(self, seconds=1):
         await self.env.advance_time(seconds)
 
@@ -98,10 +107,11 @@ class Server:
 async def serving(game):
     server = Server(game)
     # No privileged intent is approved.
-    async with simcord.run(server.new_bot(), approved_intents=discord.Intents.default(), settle_timeout=60) as env:
-        await server.open(env)
-        yield server
-        server.assert_within_discords_limits()
+    with like_discord():
+        async with simcord.run(server.new_bot(), approved_intents=discord.Intents.default(), settle_timeout=60) as env:
+            await server.open(env)
+            yield server
+            server.assert_within_discords_limits()
 
 
 def on_discord(test):

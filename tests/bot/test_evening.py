@@ -1,6 +1,5 @@
 """Whole evenings, as the GM and the players see them."""
 
-import discord
 import pytest
 
 from tests.bot.server import labels, on_discord, said
@@ -110,26 +109,17 @@ async def test_only_a_code_makes_a_gm_and_only_of_its_own_campaign(server, game)
 
 
 @on_discord
-async def test_a_missing_permission_is_named(server, game):
-    game(MARSH)
-    denied = discord.PermissionOverwrite(attach_files=False, read_message_history=False)
-    shut = server.guild.create_text_channel("shut", overwrites={server.guild.default_role: denied})
-    refusal = said(await server.gm.slash(shut, "table", code=server.code("Marsh"))).content
-    assert "lacks Attach Files and Read Message History" in refusal and "Edit Channel" in refusal
-    assert "permissions=274878024704" in server.invites[0] and "scope=bot+applications.commands" in server.invites[0]
-
-
-@on_discord
 async def test_a_thread_gets_what_began_in_it_unless_the_table_could_not_read_it(server, game):
     game(MARSH, "session start")
     await server.bind(one="Ash")
-    thread, private = await server.thread(), await server.thread(type=discord.ChannelType.private_thread.value)
+    thread, private = await server.thread(), await server.private_thread()
     await server.gm.slash(thread, "call", who="Ash", what="climb", dc="10")
     game("roll 1")
     await server.wait()
     assert (len(server.posts(thread)), server.posts()) == (2, [])
 
-    await server.gm.slash(private, "r", dice="d6", who="Bryn")
+    game(f"dice Bryn d6 --request-id discord:{private.id}:1")
+    await server.wait()
     elsewhere = server.guild.create_text_channel("elsewhere")
     game(f"dice Ash d8 --request-id discord:{elsewhere.id}:1")
     await server.wait()

@@ -42,6 +42,25 @@ async def test_the_word_is_the_id_of_the_first_reply_and_the_calls_text_is_never
 
 
 @on_discord
+async def test_a_reply_that_is_not_understood_is_told_that_nothing_was_rolled(server, game):
+    [call], channel = await called(server, game), server.channel
+    for member, words in ((server.one, "roll please"), (server.one, "d20"), (server.bystander, "I roll")):
+        reply = await member.send(channel, words, reply_to=call)
+        assert server.last.reference.message_id == reply.id and server.last.content.startswith("Nothing was rolled")
+    assert game("audit 1")["status"] == "open"
+    again = await server.one.send(channel, "roll", reply_to=server.last)
+    assert verdicts(game, call, ("1", again)) == ["confirmed"]
+
+    result, before = server.last, server.texts()
+    await server.gm.send(channel, "the mast is wet", reply_to=call)
+    await server.two.send(channel, "nice roll!", reply_to=result)
+    await server.start()
+    assert server.texts() == before
+    await server.one.send(channel, "can I re-roll that?", reply_to=result)
+    assert server.last.content.startswith("Nothing was rolled")
+
+
+@on_discord
 async def test_a_call_keeps_its_buttons_only_while_it_waits(server, game):
     await called(server, game, "party")
     game("amend 1 --mod 2 --why rope", "void 2 --why mistake")
