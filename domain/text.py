@@ -49,6 +49,12 @@ def says(text: str, phrase: str) -> bool:
     return f" {part} " in f" {whole} " if part and not has_no_spaces else name_key(phrase) in name_key(text)
 
 
+def has_words(name: str, words: str) -> bool:
+    """Whether a name holds these words, whole and in a row. Quotes, brackets and dots around a word don't count."""
+    whole, part = (" ".join(word.strip("\"'()[].“”") for word in name_key(each).split()) for each in (name, words))
+    return bool(part.strip()) and f" {part} " in f" {whole} "
+
+
 def tidy_name(name: str, what: str) -> str:
     tidy = " ".join(name.split())
     if not tidy:
@@ -106,7 +112,9 @@ def unknown(reason: str, what: str, name: str, known: Iterable[str], *steps: Ste
     from difflib import get_close_matches
 
     by_key = {name_key(each): each for each in known}
-    nearest = [by_key[key] for key in get_close_matches(name_key(name)[:NAME_LIMIT], by_key, cutoff=0.5)]
+    typed = name_key(name)[:NAME_LIMIT]
+    begun = [key for key in by_key if typed and f" {typed}" in f" {key}"]
+    nearest = [by_key[key] for key in dict.fromkeys([*begun, *get_close_matches(typed, by_key, cutoff=0.5)])][:3]
     if nearest:
         steps = (f"did you mean {listed(nearest, 'or')}?", *steps)
     return Refusal(

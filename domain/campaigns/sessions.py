@@ -38,8 +38,7 @@ class EnterScene(Command, frozen=True):
 
 def start_session(draft: Draft, command: StartSession) -> None:
     campaign = draft.campaign
-    away = [campaign.named(name) for name in command.absent]
-    absent = tuple(dict.fromkeys(each.id for each in away if not each.unseen))
+    absent = tuple(each.id for each in campaign.each_named(command.absent) if not each.unseen)
     title = tidy_name(command.title, "title") if command.title else None
     if campaign.session:
         draft.emit(e.SessionEnded(campaign.session))

@@ -20,7 +20,8 @@ class ChooseParty(Command, frozen=True):
 
 def choose_party(draft: Draft, command: ChooseParty) -> None:
     campaign = draft.campaign
-    party = {campaign.named(name).id for names in command.names for name in names.split(",") if name.strip()}
+    names = [name for text in command.names for name in text.split(",") if name.strip()]
+    party = {each.id for each in campaign.each_named(names)}
     if not party:
         raise bad_input("empty_party", "the party needs at least one character.", "name every player character")
     for character in list(campaign.characters.values()):

@@ -53,7 +53,7 @@ def is_anothers_stand_in(name: str, character: int = 0) -> bool:
     return is_a_stand_in and number != str(character)
 
 
-def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
+def ensure_name_is_free(campaign: Campaign, name: str, for_id: int = 0) -> str:
     tidy = tidy_name(name, "character's name")
     if name_key(tidy) == "party" or "," in tidy:
         raise bad_input(
@@ -68,7 +68,12 @@ def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
             if taken.retired
             else consult("change their sheet", "character set", name=taken.name),
         )
-    if is_anothers_stand_in(tidy, for_id):
+    return tidy
+
+
+def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
+    """A name that is typed now. Format 1 kept no names for erased characters, so stored ones may have them."""
+    if is_anothers_stand_in(tidy := ensure_name_is_free(campaign, name, for_id), for_id):
         raise bad_input(
             "reserved_name", f'"{tidy}" is kept for a character whose name is erased.', "choose another name"
         )

@@ -34,7 +34,7 @@ def _as_a_save(campaign: Campaign, skill: str) -> str | None:
 
 
 def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
-    """A skill as the campaign spells it. Only a sheet or a pairing may bring in one so close to another."""
+    """A skill as the campaign spells it. Only a sheet or a pairing may bring in a slip or the start of another."""
     skill = name_key(word)
     if skill in campaign.pairs or skill in (known := campaign.skills()):
         return skill
@@ -51,8 +51,8 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
     by_letters = {letters(each): each for each in sorted(known, reverse=True)}
     if (plain := letters(skill)) in by_letters:
         return by_letters[plain]
-    near = sorted(each for key, each in by_letters.items() if is_slip(plain, key))
-    near += [full for full in campaign.book.abilities.values() if is_slip(plain, full)]
+    known_words = by_letters | {full: full for full in campaign.book.abilities.values()}
+    near = sorted(each for key, each in known_words.items() if key.startswith(plain) or is_slip(plain, key))
     if near and not new:
         raise Refusal(
             "unknown_name",

@@ -54,7 +54,7 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         kind=kind,
         who=rollers[0].id,
         team=tuple(each.id for each in rollers) if kind == "team" else (),
-        helpers=tuple(each.id for name in terms.helper for each in several(campaign, name, but=rollers)),
+        helpers=tuple(each.id for each in several(campaign, *terms.helper, but=rollers)),
         ability=ability,
         skill=skill,
         also=None if terms.also is None else skill_named(campaign, terms.also),
@@ -88,10 +88,24 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
     )
 
 
-def several(campaign: Campaign, names: str, but: Sequence[Character] = ()) -> list[Character]:
-    """Read "party", one name, or several with commas between them."""
-    if name_key(names) != "party":
-        return [campaign.named(name) for name in ([names] if campaign.find(names) else names.split(","))]
+def names_in(campaign: Campaign, text: str) -> list[str]:
+    """One name, or several with commas between them."""
+    return [text] if campaign.find(text) else text.split(",")
+
+
+def is_party(text: str) -> bool:
+    return name_key(text) == "party"
+
+
+def several(campaign: Campaign, *texts: str, but: Sequence[Character] = ()) -> list[Character]:
+    """Each text is "party", one name, or several with commas between them. The party leaves out those in `but`."""
+    names = [name for text in texts for name in names_in(campaign, text)]
+    named = iter(campaign.each_named(name for name in names if not is_party(name)))
+    found = [each for name in names for each in (_party(campaign, but) if is_party(name) else [next(named)])]
+    return list({each.id: each for each in found}.values())
+
+
+def _party(campaign: Campaign, but: Sequence[Character]) -> list[Character]:
     if party := [each for each in campaign.party() if each not in but]:
         return party
     raise not_allowed(

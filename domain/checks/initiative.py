@@ -43,9 +43,7 @@ def ensure_has_initiative(campaign: Campaign) -> None:
 def roll_initiative(draft: Draft, command: RollInitiative) -> None:
     campaign, options = draft.campaign, RollOptions()
     open_session(draft)
-    rollers = {
-        each.id: each for names in command.members for each in rollers_named(draft, names, command.npc, command.secret)
-    }
+    rollers = {each.id: each for each in rollers_named(draft, *command.members, npc=command.npc, secret=command.secret)}
     aims = Aims(campaign, command, list(rollers))
     ensure_has_initiative(campaign)
     aims.ensure_all_hit()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.campaigns.sessions import open_session
 from domain.characters.sheets import enter
 from domain.checks.aims import Aims, faces_for_each
-from domain.checks.calls import complete, outline, several
+from domain.checks.calls import complete, is_party, names_in, outline, several
 from domain.checks.guards import ensure_taken, nature_of
 from domain.checks.options import (
     NOT_FOR_ODDS,
@@ -39,7 +39,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
 from domain.terms import Call, Kind
-from domain.text import listed, name_key
+from domain.text import listed
 
 Rollers = Annotated[str, means('The character. With "party", or several names and commas, each rolls for themselves.')]
 
@@ -96,16 +96,16 @@ class RollCall(Command, frozen=True):
     heroic: Heroic = False
 
 
-def rollers_named(draft: Draft, names: str, npc: bool, secret: bool) -> list[Character]:
-    if npc and name_key(names) != "party" and not draft.campaign.find(names):
-        for name in names.split(","):
-            if not draft.campaign.find(name):
-                enter(draft, name, npc=True, secret=secret)
-    return several(draft.campaign, names)
+def rollers_named(draft: Draft, *texts: str, npc: bool, secret: bool) -> list[Character]:
+    """With `npc`, a name that nobody has becomes the GM's character."""
+    for name in [name for text in texts for name in names_in(draft.campaign, text)] if npc else ():
+        if not (is_party(name) or draft.campaign.find(name)):
+            enter(draft, name, npc=True, secret=secret)
+    return several(draft.campaign, *texts)
 
 
 def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
-    roller, *others = rollers_named(draft, name, npc, secret)
+    roller, *others = rollers_named(draft, name, npc=npc, secret=secret)
     if others:
         raise bad_input(
             "one_roller_only",
@@ -177,7 +177,7 @@ def is_for_each(command: Command) -> bool:
     """Whether a command asks several characters for a roll of their own."""
     if not isinstance(command, MakeCheck | MakeSave | CallCheck):
         return False
-    return "," in command.who or name_key(command.who) == "party"
+    return "," in command.who or is_party(command.who)
 
 
 Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | MakeTeamCheck | CallCheck")
@@ -186,10 +186,10 @@ Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | MakeTeam
 def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Character], Options]]:
     """Who makes each roll of a command, and with which options."""
     if kind == "team":
-        return [(rollers_named(draft, command.who, command.npc, command.secret), command)]
+        return [(rollers_named(draft, command.who, npc=command.npc, secret=command.secret), command)]
     if not is_for_each(command):
         return [([one_roller(draft, command.who, command.npc, command.secret)], command)]
-    rollers = {each.id: each for each in rollers_named(draft, command.who, command.npc, command.secret)}
+    rollers = {each.id: each for each in rollers_named(draft, command.who, npc=command.npc, secret=command.secret)}
     aims = Aims(draft.campaign, command, list(rollers))
     # A lock in anyone's way is reported before any other fault, and one change releases them all.
     outlines = [outline(draft.campaign, kind, [each], command.what or None, command) for each in rollers.values()]

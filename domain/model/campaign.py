@@ -1,17 +1,19 @@
 """The part of a campaign that stays small: its rules, characters, session and scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.hints import run
 from domain.model.events import Ask
-from domain.refusals import Refusal
+from domain.refusals import Refusal, not_allowed
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from domain.rulebooks.rulebook import Points, Rulebook
 from domain.terms import Call, Sheet
-from domain.text import listed, name_key, unknown
+from domain.text import has_words, listed, name_key, unknown
+
+_MOST_SUGGESTED = 10
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -152,24 +154,32 @@ class Campaign(Struct):
         return self.characters.get(self.who(self.ids.get(name_key(name), 0)))
 
     def named(self, name: str) -> Character:
-        """By the exact name or else, if that fits just one whom the players know, by the start of one of its words."""
+        """By the whole name or, for a player character, by whole words of it that fit nobody else who is known."""
         if character := self.find(name):
             return character
-        start = f" {name_key(name)}"
-        fitting = [self.characters.get(who) for key, who in self.ids.items() if start in f" {key}" and start.strip()]
-        known = [each for each in fitting if each and not each.unseen]
-        return known[0] if len(known) == 1 else self.exactly(name, known)
+        fitting = [each for each in self.characters.values() if not each.unseen and has_words(each.name, name)]
+        if len(fitting) > 1:
+            names = [each.name for each in fitting[:_MOST_SUGGESTED]]
+            message, step = f'"{name}" fits more than one character.', f"did you mean {listed(names, 'or')}?"
+            raise Refusal("unknown_name", "ambiguous_name", message, step, nearest=names)
+        return fitting[0] if fitting and not fitting[0].npc else self.exactly(name)
 
-    def exactly(self, name: str, fitting: Sequence[Character] = ()) -> Character:
+    def each_named(self, names: Iterable[str]) -> list[Character]:
+        """Two names for one character are refused, since the second was probably meant for somebody else."""
+        found: dict[int, str] = {}
+        for name in names:
+            if (who := self.named(name).id) in found:
+                message = f'"{found[who].strip()}" and "{name.strip()}" are both {self.name_of(who)}.'
+                raise not_allowed("named_twice", message, "name each character once")
+            found[who] = name
+        return [self.characters[who] for who in found]
+
+    def exactly(self, name: str) -> Character:
         if character := self.find(name):
             if self.ids[name_key(name)] == character.id:
                 return character
             message, step = f'"{name}" was merged into {character.name}.', f"did you mean {character.name}?"
             raise Refusal("unknown_name", "merged_name", message, step, nearest=[character.name])
-        if fitting:
-            names = [each.name for each in fitting[:10]]
-            message, step = f'"{name}" fits more than one character.', f"did you mean {listed(names, 'or')}?"
-            raise Refusal("unknown_name", "ambiguous_name", message, step, nearest=names)
         known = [each.name for each in self.characters.values()]
         raise unknown("unknown_character", "character", name, known, run("see who there is", "character list"))
 

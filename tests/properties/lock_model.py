@@ -38,8 +38,8 @@ class Try:
 
 
 def _same(name):
-    """The random player renames by adding to a name, and sometimes gives only its start."""
-    return name if name.startswith(SECRET_MARK) else name[:PREFIX]
+    """The random player renames by adding to a name, and sometimes gives only its first word."""
+    return name if name.startswith(SECRET_MARK) else name[:PREFIX].title()
 
 
 class LockModel:
