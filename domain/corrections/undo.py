@@ -19,12 +19,12 @@ from domain.erasure.commands import Yes, undo_by_erasing
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import Blank, run
-from domain.imports.watch_commands import came_from_a_watch
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
 from domain.model.check import Check, without_boost
 from domain.model.mentions import debt_key, undone_key
+from domain.model.recent_commands import standing_commands
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed, not_found
 from domain.terms import Roll
@@ -49,13 +49,8 @@ class Undo(Command, frozen=True):
 
 
 def _latest_play(draft: Draft) -> int:
-    """Players speak up, and a watch records, at any moment. Neither must come between the GM and a slip."""
-    position = draft.campaign.position
-    while (events := draft.archive.command(position))[0].position > 1:
-        if not (isinstance(events[-1], e.Ask) or came_from_a_watch(events)):
-            break
-        position = events[0].position - 1
-    return position
+    """A position in the latest command that the table gave and has not taken back, or else in the first command."""
+    return next((events[-1].position for events in standing_commands(draft) if not isinstance(events[-1], e.Ask)), 1)
 
 
 class Undoing(Struct, frozen=True):

@@ -12,9 +12,9 @@ from domain.dice.throws import ensure_witnessable, thrown_or_witnessed
 from domain.heroics.points import spend_point
 from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
 from domain.hints import consult
-from domain.imports.watch_commands import came_from_a_watch
 from domain.model import events as e
 from domain.model.check import Check
+from domain.model.recent_commands import standing_commands
 from domain.model.view import Draft
 from domain.refusals import not_allowed
 from domain.text import tidy_name
@@ -42,14 +42,11 @@ class Collect(Command, frozen=True):
 
 
 def _latest_roll(draft: Draft) -> Check:
-    position = draft.campaign.position
-    while position > 0:
-        events = draft.archive.command(position)
-        if not came_from_a_watch(events):
-            for event in reversed(events):
-                if isinstance(event, e.CheckRolled | e.RollImported) and not draft.check(event.check).void:
-                    return draft.check(event.check)
-        position = events[0].position - 1
+    for events in standing_commands(draft):
+        for event in reversed(events):
+            check = draft.find(event.check) if isinstance(event, e.CheckRolled | e.RollImported) else None
+            if check and not (check.void or check.is_erased):
+                return check
     raise not_allowed("nothing_rolled", "nothing has been rolled yet.", consult("make a check first", "check"))
 
 

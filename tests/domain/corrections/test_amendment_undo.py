@@ -22,9 +22,9 @@ def test_the_roll_and_its_lock_are_as_they_were(given, game, roll, mend):
     before = standing(game), standing(game, "players")
     game(f"amend 1 {mend} --why slip")
     assert undo_offer(game.scope()).text.startswith("#1 is amended (slip)")
-    game("undo")
+    undo = game("undo")["position"]
     assert (standing(game), standing(game, "players")) == before
-    assert game.why("undo") == "not_allowed: not_undoable"
+    assert game.why(f"undo {undo}") == "not_allowed: not_undoable"
 
 
 def test_a_whole_group_is_as_it_was(given, game):

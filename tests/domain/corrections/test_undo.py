@@ -154,3 +154,31 @@ def test_points_locks_and_history_follow_a_renamed_character(given, game):
     assert (points(game, "Asher"), game("audit 1")["character"]) == (1, "Asher")
     assert game.why("check Asher climb --dc 9") == "locked: result_stands"
     assert game("check Ash climb --dc 9")["id"] == 2
+
+
+@pytest.mark.parametrize("slip", ["check Bryn dex", "note oops", "amend 1 --mod 2 --why slip", "reroll 1"])
+def test_a_bare_undo_passes_over_undos_and_what_they_took_back(given, game, slip):
+    given("check Ash str --dc 30", slip, "undo", "undo")
+    assert game("audit 1")["status"] == "void"
+    assert game.why("undo") == "not_allowed: not_undoable"
+
+
+def test_a_bare_undo_passes_over_a_command_that_was_undone_by_name(given, game):
+    given("check Ash str")
+    second = game("check Ash dex")["position"]
+    game("check Ash con", f"undo {second}")
+    assert [game("undo")["id"], game("undo")["id"]] == [3, 1]
+
+
+@pytest.mark.parametrize("since", ["void 2 --why slip", "erase {} --why spoiler --yes", "scene Yard"])
+def test_a_bare_undo_stops_at_any_other_command(given, game, since):
+    note = given("check Ash str", "check Ash dex", "note hello")["position"]
+    game(since.format(note), "check Ash con", "undo")
+    assert game.why("undo") == "not_allowed: not_undoable"
+
+
+def test_a_bare_reroll_and_undo_pass_over_an_undone_import(given, game, tmp_path):
+    (sheet := tmp_path / "rolls.csv").write_text("Character,Skill,d20\nAsh,climb,7\n")
+    before = given("rules set reroll-window=open", "check Ash str --dc 30")["position"]
+    game(f"import {sheet}", f"undo {before + 1} --yes")
+    assert [game("reroll")["id"], game("undo")["id"], game("undo")["status"]] == [1, 1, "void"]

@@ -1,0 +1,24 @@
+"""Looking back over the commands that the table gave, for an `undo` or a `reroll` that names none."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.imports.watch_commands import came_from_a_watch
+from domain.model import events as e
+from domain.model.view import CampaignView
+
+
+def standing_commands(view: CampaignView) -> Iterator[Sequence[e.Event]]:
+    """The events of each command, latest first. Undos, what they took back, and what a watch recorded are left out."""
+    position, undone = view.campaign.position, set[int]()
+    while position > 0:
+        last = view.archive.event(position)
+        if last and last.command in undone:
+            # An undone import may be long, so its events are not read.
+            position = last.command - 1
+            continue
+        events = view.archive.command(position)
+        taken_back = {each.undone for each in events if isinstance(each, e.CommandUndone | e.WordsErased)} - {0}
+        undone |= taken_back
+        if not (taken_back or came_from_a_watch(events)):
+            yield events
+        position = events[0].position - 1
