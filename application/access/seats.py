@@ -10,13 +10,14 @@ from application.access.links import forbidden, gm_only
 from application.commands import play
 from application.scope import Scope, StoredView, reading
 from domain.campaigns.asks import AskDeal, Try
+from domain.campaigns.sessions import session_in_play
 from domain.checks.plain_dice import RollDice
 from domain.checks.rolls import RollCall
 from domain.commands import Command
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Reroll
 from domain.heroics.second_chances import outlasts_its_session
-from domain.hints import without
+from domain.hints import ASK_THE_GM, without
 from domain.model import events as e
 from domain.model.mentions import roller_key
 from domain.refusals import not_allowed
@@ -89,6 +90,9 @@ def vet(seat: Grant, command: Command, view: StoredView) -> Command:
     for option in _THE_GMS.get(type(command), ()):
         if getattr(command, option) not in (None, False):
             raise gm_only(without(option))
+    if isinstance(command, RollDice) and view.campaign.sessions and not session_in_play(view.campaign):
+        # Starting a session hands out its points, so an idle roll between two evenings must not start one.
+        raise not_allowed("session_not_started", "the GM hasn't started the session.", ASK_THE_GM)
     if getattr(command, "dice", ()) and not seat.may_type_dice:
         raise forbidden(
             "no_typed_dice",

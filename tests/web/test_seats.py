@@ -122,3 +122,14 @@ def test_a_secret_in_the_way_gets_one_fixed_sentence(service, game):
     game("check Assassin str --npc --secret --task door --dc 977 --changed y")
     refusal = service.seat("Mira").post("roll", json={"id": 1}).json()["error"]
     assert (refusal["code"], refusal["message"]) == ("not_allowed", "that is up to the GM now.")
+
+
+def test_after_a_sessions_end_only_the_gm_or_a_called_roll_starts_the_next(service, game):
+    mira = service.seat("Mira")
+    mira.do("dice", who="Mira", formula="d6")
+    before = game("session end")["position"]
+    error = mira.post("dice", json={"who": "Mira", "formula": "d6"}).json()["error"]
+    assert (error["reason"], error["message"]) == ("session_not_started", "the GM hasn't started the session.")
+    assert game("state")["position"] == before
+    called = game("call Mira str")["id"]
+    assert mira.do("roll", id=called)["session"] == mira.do("dice", who="Mira", formula="d6")["session"] == 2
