@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from domain.campaigns.carry_over import dropped
 from domain.checks.initiative import RollInitiative, in_order
 from domain.checks.rolls import is_for_each
 from domain.commands import Command
@@ -100,6 +101,7 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
         [character] = about.characters.values()
         return CharacterAnswer(**asdict(about), **asdict(character))
     if RulesAnswer in kinds:
+        about.notices += dropped(archive, events)
         return RulesAnswer(**asdict(about), **asdict(rules_document(campaign)), campaign_id=archive.stream.campaign)
     if SessionAnswer in kinds:
         return _about_a_session(about, archive, events)
