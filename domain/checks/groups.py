@@ -70,7 +70,7 @@ def _entrants(draft: Draft, command: EveryoneRolls) -> list[tuple[Character, str
             raise bad_input(
                 "roller_without_skill", f'"{word}" doesn\'t say who rolls what.', "write each roller like Mira:stealth"
             )
-        entrants += [(each, what) for each in rollers_named(draft, names, command.npc, command.secret)]
+        entrants += [(each, what) for each in rollers_named(draft, names, npc=command.npc, secret=command.secret)]
     return entrants
 
 
@@ -169,15 +169,6 @@ def ensure_one_way(again: bool, by_naming: bool) -> None:
         )
 
 
-def terms_for_next_round(earlier: Check) -> Call:
-    """A boost was for one throw, so it stays behind."""
-    mods = list(reversed(earlier.call.mods))
-    for boost in earlier.boosts:
-        for modifier in boost.mods:
-            mods.remove(modifier)
-    return replace(earlier.call, mods=tuple(reversed(mods)))
-
-
 def settle(draft: Draft, command: Settle) -> None:
     campaign = draft.campaign
     whole = draft.whole(draft.check(command.id))
@@ -196,7 +187,8 @@ def settle(draft: Draft, command: Settle) -> None:
     else:
         ensure_not_overruled(draft, whole)
         open_session(draft)
-        before = {part.call.who: terms_for_next_round(part) for part in draft.parts(whole)}
+        # A boost was for one throw, so it stays behind.
+        before = {part.call.who: part.unboosted() for part in draft.parts(whole)}
         calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]
         for call in calls:
             ensure_rollable(call)

@@ -6,6 +6,8 @@ from domain.checks.guards import ensure_rollable
 from domain.checks.readings import Reading, is_trained, read_sheet, rule_for
 from domain.hints import Blank, retry, without
 from domain.model.campaign import Campaign
+from domain.model.check import Check
+from domain.model.events import CheckBoosted
 from domain.refusals import not_allowed
 from domain.terms import Call, Modifier
 from domain.text import counted, listed, unknown
@@ -21,7 +23,7 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
     who = (
         max(readings, key=lambda each: _claim_to_lead(campaign, call, each, readings[each])) if call.team else call.who
     )
-    helpers = 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
+    helpers = _helpers(call)
     advantage = ["the GM"] if "the GM" in call.advantage else []
     mods = [Modifier("knowledge", book.knowledge)] if call.knowledge else []
     if helpers and switches["help"] == "advantage":
@@ -47,6 +49,25 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
     )
     ensure_rollable(ruled)
     return ruled
+
+
+def _helpers(call: Call) -> int:
+    return 0 if call.auto else len(call.helpers) + len(call.rollers) - 1
+
+
+def given_places(check: Check) -> list[int]:
+    """The places of the modifiers that were given with a roll or amended in: not the rules' own, and no boost."""
+    if check.found or not check.call.mods:
+        return []
+    called = check.events[0].call
+    ruled = list(called.mods[: called.knowledge + bool(_helpers(called) and "help" not in called.advantage)])
+    places = []
+    for place, (modifier, added_by) in enumerate(zip(check.call.mods, check.added_by, strict=True)):
+        if added_by is None and modifier in ruled:
+            ruled.remove(modifier)
+        elif not isinstance(added_by, CheckBoosted):
+            places.append(place)
+    return places
 
 
 def _approach(campaign: Campaign, call: Call) -> str | None:

@@ -10,14 +10,15 @@ from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
-from domain.checks.options import Id, Mods
-from domain.checks.rulings import by_the_rules
+from domain.checks.options import Id
+from domain.checks.rulings import by_the_rules, given_places
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.corrections.typed_faces import with_typed_faces
+from domain.corrections.typed_faces import NewTerms, with_typed_faces
 from domain.dice.faces import Kept, on_new_terms
-from domain.dice.modifiers import with_modifiers
+from domain.dice.modifiers import ensure_few_enough, with_modifiers
+from domain.dice.replacements import replaced
 from domain.dice.throws import by_chance
 from domain.hints import WHY, Blank, consult, retry, run, without
 from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
@@ -37,7 +38,8 @@ class Amend(Command, frozen=True):
     id: Id
     why: Annotated[str, means("What was wrong.", "TEXT")]
     dc: Annotated[int | str | None, means("The right DC.", "N")] = None
-    mod: Mods = ()
+    mod: Annotated[tuple[str, ...], means("A modifier. It replaces one with the same label and sign.", "M")] = ()
+    replace_mods: Annotated[bool, means("The modifiers given now replace all that were given with the roll.")] = False
     dice: Annotated[tuple[int | str, ...], means("The right faces, or those of dice now added.", "FACES")] = ()
     advantage: Annotated[bool, means("Add forgotten advantage. The first die stays.")] = False
     disadvantage: Annotated[bool, means("Add forgotten disadvantage. The first die stays.")] = False
@@ -87,23 +89,25 @@ def amend(draft: Draft, command: Amend) -> None:
             f"a whole {named.call.kind} has only a DC, a task and its reach to mend.",
             f"amend one roll: {rolls}",
         )
-    for check in everyone:
-        calls[check.id] = _with_new_arithmetic(draft, check, calls[check.id], changes[check.id])
+    amended = {check.id: _with_new_arithmetic(draft, check, calls[check.id], changes[check.id]) for check in everyone}
     why = tidy_text(command.why, "reason")
-    if command == Amend(command.id, command.why):
+    keeps_its_mods = amended[named.id].call.mods == named.call.mods
+    if keeps_its_mods and replace(command, mod=(), replace_mods=False) == Amend(command.id, command.why):
         raise bad_input(
             "nothing_to_amend",
             "that amends nothing.",
             consult("say what to mend: the DC, a modifier, the dice, the roller, the skill or the task", "amend"),
         )
     for check in everyone:
-        call = calls[check.id]
-        roll = _judged_again(draft, check, call, changes[check.id].dice)
+        call, removes = terms = amended[check.id]
+        roll = _judged_again(draft, check, terms, changes[check.id].dice)
         if not check.secret:
             introduce(draft, cast_of(call))
         # The reason for changing a hidden DC is apt to name it.
         hidden = call.hide_dc and command.dc is not None
-        draft.emit(e.CheckAmended(check.id, as_told(call), roll, None if hidden else why), check.secret)
+        draft.emit(
+            e.CheckAmended(check.id, as_told(call), roll, None if hidden else why, removes=removes), check.secret
+        )
         keep_back(draft, check.id, call, why if hidden else None)
     follow_roll(draft, named)
 
@@ -191,7 +195,7 @@ def ensure_lean_is_new(check: Check, command: Amend) -> None:
         )
 
 
-def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend) -> Call:
+def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend) -> NewTerms:
     ensure_mendable(check, call, command)
     if (command.who is not None or command.what is not None) and call.kind != "dice":
         call = reread(draft, check, call)
@@ -204,9 +208,12 @@ def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend)
     advantage = ("the GM",) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
     ensure_rollable(call)
-    call = replace(call, mods=with_modifiers(call.mods, command.mod))
+    cleared = given_places(check) if command.replace_mods else ()
+    mods, removes = replaced(call.mods, with_modifiers((), command.mod), cleared)
+    ensure_few_enough(mods)
+    call = replace(call, mods=mods)
     ensure_throwable(call)
-    return call
+    return NewTerms(call, removes)
 
 
 def reread(view: CampaignView, check: Check, call: Call) -> Call:
@@ -216,7 +223,7 @@ def reread(view: CampaignView, check: Check, call: Call) -> Call:
     return replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
 
 
-def _judged_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | str]) -> Roll | None:
+def _judged_again(draft: Draft, check: Check, terms: NewTerms, typed: Sequence[int | str]) -> Roll | None:
     if not check.roll:
         if typed:
             raise not_allowed(
@@ -226,5 +233,6 @@ def _judged_again(draft: Draft, check: Check, call: Call, typed: Sequence[int | 
             )
         return None
     if typed:
-        return with_typed_faces(check, check.roll, call, typed, by_chance(draft))
-    return on_new_terms(check.call, call, check.heroic, check.roll, Kept(check.spare).or_else(by_chance(draft)))
+        return with_typed_faces(check, check.roll, terms, typed, by_chance(draft))
+    more = Kept(check.spare).or_else(by_chance(draft))
+    return on_new_terms(check.call, terms.call, check.heroic, check.roll, more, terms.removes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from domain.dice.faces import Given, Kept, kept_of, read_faces
 from domain.dice.judge import Face, Source, judge
@@ -21,15 +22,21 @@ _READINGS: dict[str, Meant] = {
 """The first that takes just as many faces as were typed is what the GM meant."""
 
 
+class NewTerms(NamedTuple):
+    call: Call
+    removes: tuple[int, ...] = ()
+    """The places of the earlier modifiers that it lacks."""
+
+
 class _Reading:
     """The roll that comes of giving the typed faces to the dice that `meant` picks."""
 
-    def __init__(self, check: Check, roll: Roll, call: Call, faces: Sequence[str], meant: Meant, more: Source) -> None:
+    def __init__(self, check: Check, roll: Roll, terms: NewTerms, faces: Sequence[str], meant: Meant, more: Source):
         self.given, self.meant, self.more = Given(faces), meant, Kept(check.spare).or_else(more)
         self.alters_a_thrown_die = False
-        main, bonus = kept_of(check.call, check.heroic, roll)
+        main, bonus = kept_of(check.call, check.heroic, roll, terms.removes)
         sources = main.source(partial(self._face, True)), bonus.source(partial(self._face, False))
-        self.roll = judge(call, check.heroic, *sources, roll.turned)
+        self.roll = judge(terms.call, check.heroic, *sources, roll.turned)
 
     def _face(self, is_main: bool, sides: int, had: Face | None) -> tuple[int, Origin]:
         if not self.meant(is_main, had):
@@ -41,9 +48,9 @@ class _Reading:
         return face, origin
 
 
-def with_typed_faces(check: Check, roll: Roll, call: Call, typed: Sequence[int | str], more: Source) -> Roll:
+def with_typed_faces(check: Check, roll: Roll, terms: NewTerms, typed: Sequence[int | str], more: Source) -> Roll:
     faces = read_faces(typed)
-    readings = {name: _Reading(check, roll, call, faces, meant, more) for name, meant in _READINGS.items()}
+    readings = {name: _Reading(check, roll, terms, faces, meant, more) for name, meant in _READINGS.items()}
     likeliest = readings["added" if readings["added"].given.sizes else "mendable"]
     reading = next((each for each in readings.values() if each.given.is_used_up), likeliest)
     if likeliest.given.sizes:

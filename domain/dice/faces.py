@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from domain.dice.judge import (
     LANDINGS_KEPT,
@@ -20,11 +21,11 @@ from domain.dice.judge import (
     main_of,
     throw_of,
 )
-from domain.dice.schemes import condition_of
+from domain.dice.schemes import condition_of, dice_of
 from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
-from domain.notation.tree import FATE, Node, faces_of
+from domain.notation.tree import FATE, Node, dice_in, faces_of
 from domain.refusals import bad_input
 from domain.terms import PLAIN_SCHEME, Call, Origin, Roll
 from domain.text import NAME_LIMIT, counted
@@ -133,15 +134,25 @@ class Kept:
         return self.source(lambda sides, had: (had.face, had.origin) if had else more(sides))
 
 
-def kept_of(call: Call, heroic: bool, roll: Roll) -> tuple[Kept, Kept]:
-    """Its main dice, and its bonus dice."""
+def kept_of(call: Call, heroic: bool, roll: Roll, removes: Collection[int] = ()) -> tuple[Kept, Kept]:
+    """Its main dice, and its bonus dice. Those of the modifiers that go come last, so the others keep their own."""
     throw = throw_of(call, heroic, roll)
-    return Kept(throw.faces[: throw.main_count]), Kept(throw.faces[throw.main_count :])
+    bonus: Sequence[Face] = throw.faces[throw.main_count :]
+    if removes:
+        terms = iter(throw.bonus.terms)
+        goes = [
+            place in removes
+            for place, modifier in enumerate(call.mods)
+            for _ in (dice_in(dice_of(modifier.dice)) if modifier.dice else ())
+            for _ in next(terms)
+        ]
+        bonus = [face for _, face in sorted(zip(goes, bonus, strict=True), key=itemgetter(0))]
+    return Kept(throw.faces[: throw.main_count]), Kept(bonus)
 
 
-def on_new_terms(old: Call, call: Call, heroic: bool, roll: Roll, more: Source) -> Roll:
+def on_new_terms(old: Call, call: Call, heroic: bool, roll: Roll, more: Source, removes: Collection[int] = ()) -> Roll:
     """A roll judged again on other terms. Only dice that it didn't have come from `more`."""
-    main, bonus = kept_of(old, heroic, roll)
+    main, bonus = kept_of(old, heroic, roll, removes)
     return judge(call, heroic, main.or_else(more), bonus.or_else(more), roll.turned)
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from domain.dice.faces import Kept, rerolled_place
 from domain.dice.judge import Face, throw_of
+from domain.dice.replacements import replacement_key
 from domain.imports.finds import FoundRoll
 from domain.model import events as e
 from domain.terms import RULES_REVISION, Call, Outcome, Roll
@@ -30,6 +31,11 @@ class Amendment(NamedTuple):
     call: Call
     roll: Roll | None
     play: tuple[int, ...]
+    added_by: "AddedBy"
+
+
+AddedBy = tuple[e.CheckBoosted | e.CheckAmended | None, ...]
+"""For each modifier of a roll, the boost or amendment that added it. None stands for the call."""
 
 
 CHANGES = frozenset({e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended})
@@ -60,7 +66,9 @@ class Check(Struct, gc=False):
     dropped: tuple[Face, ...] = ()
     """Every die that was thrown and is no longer part of the roll."""
     spare: tuple[Face, ...] = ()
-    """The dice that an undone amendment added. The next amendment gets them again, so an undo buys no new throw."""
+    """Dice that an amendment or its undo took away. The next amendment gets them again, so neither buys a new throw."""
+    additions: AddedBy = ()
+    """As `added_by`, but empty until a boost or an amendment has changed the modifiers."""
     dealt: int = 0
     collected: e.CheckCollected | None = None
     rounds: tuple[tuple[int, ...], ...] = ()
@@ -92,6 +100,18 @@ class Check(Struct, gc=False):
     @property
     def amended(self) -> bool:
         return bool(self.amendments)
+
+    @property
+    def added_by(self) -> AddedBy:
+        return self.additions or (None,) * len(self.call.mods)
+
+    def unboosted(self, since: int = 0) -> Call:
+        """Its terms without the boosts that came at or after a position."""
+        mods = list(reversed(self.call.mods))
+        for modifier, event in zip(self.call.mods, self.added_by, strict=True):
+            if isinstance(event, e.CheckBoosted) and event.position >= since:
+                mods.remove(modifier)
+        return replace(self.call, mods=tuple(reversed(mods)))
 
     @property
     def play(self) -> tuple[int, ...]:
@@ -167,6 +187,7 @@ def _on_new_terms(check: Check, call: Call, roll: Roll | None) -> None:
 
 
 def _boosted(check: Check, event: e.CheckBoosted) -> None:
+    check.additions = check.added_by + (event,) * len(event.mods)
     _on_new_terms(check, replace(check.call, mods=check.call.mods + event.mods), event.roll)
     check.boosts += (event,)
 
@@ -190,24 +211,57 @@ def _restored(check: Check, event: e.CheckRestored) -> None:
         check.rerolls = check.rerolls[:-1]
     elif event.undone == "boost":
         check.call, check.boosts = without_boost(check), check.boosts[:-1]
+        check.additions = check.additions[: len(check.call.mods)]
     check.roll, check.dealt, check.collected = event.roll, 0, None
     check.dropped = tuple((thrown - Counter(_faces(check))).elements())
 
 
 def _amended(check: Check, event: e.CheckAmended) -> None:
-    had = Counter(_faces(check))
     if event.undoes:
-        check.call, check.roll, check.amendments = event.call, event.roll, check.amendments[:-1]
-        has = Counter(_faces(check))
-        # A typed face that goes was a slip of the finger, and never a die.
-        added = tuple(face for face in (had - has).elements() if face.origin != "typed")
-        check.dropped, check.spare = _less(check.dropped, has - had) + added, added + check.spare
+        _amendment_undone(check, event)
         return
-    check.amendments += (Amendment(event, check.call, check.roll, check.play),)
+    had, had_bonus = Counter(_faces(check)), _bonus_faces(check)
+    check.amendments += (Amendment(event, check.call, check.roll, check.play, check.added_by),)
+    check.additions = _added_by_after(check, event)
     _on_new_terms(check, event.call, event.roll)
     if check.spare:
         used = (Counter(_faces(check)) - had) & Counter(check.spare)
         check.dropped, check.spare = _less(check.dropped, used), _less(check.spare, used)
+    if event.removes:
+        _set_aside(check, had_bonus - _bonus_faces(check))
+
+
+def _amendment_undone(check: Check, event: e.CheckAmended) -> None:
+    had, had_bonus, undone = Counter(_faces(check)), _bonus_faces(check), check.amendments[-1:]
+    check.call, check.roll, check.amendments = event.call, event.roll, check.amendments[:-1]
+    check.additions = undone[0].added_by if undone else ()
+    has = Counter(_faces(check))
+    check.dropped = _less(check.dropped, has - had)
+    if undone and undone[0].event.removes:
+        check.spare = _less(check.spare, _bonus_faces(check) - had_bonus)
+    _set_aside(check, had - has)
+
+
+def _added_by_after(check: Check, event: e.CheckAmended) -> AddedBy:
+    """A modifier that corrects a boost still counts as that boost."""
+    old = list(zip(check.call.mods, check.added_by, strict=True))
+    stay = [added_by for place, (_, added_by) in enumerate(old) if place not in event.removes]
+    boosts = {
+        replacement_key(modifier): added_by
+        for place, (modifier, added_by) in enumerate(old)
+        if place in event.removes and isinstance(added_by, e.CheckBoosted)
+    }
+    return (*stay, *(boosts.get(replacement_key(each), event) for each in event.call.mods[len(stay) :]))
+
+
+def _bonus_faces(check: Check) -> Counter[Face]:
+    return Counter(_faces(check)[len(check.roll.dice) :] if check.roll else ())
+
+
+def _set_aside(check: Check, faces: Counter[Face]) -> None:
+    # A typed face that goes was a slip of the finger, and never a die.
+    thrown = tuple(face for face in faces.elements() if face.origin != "typed")
+    check.dropped, check.spare = check.dropped + thrown, thrown + check.spare
 
 
 def _less(faces: tuple[Face, ...], gone: Counter[Face]) -> tuple[Face, ...]:

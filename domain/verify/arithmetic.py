@@ -95,9 +95,10 @@ def _judge_witness(
         )
 
 
-def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, may_correct: bool) -> bool:
-    """Judge a roll on new terms. The dice that it had stay, unless typed ones are corrected."""
-    throw, (main, bonus) = recorded(call, check.heroic, roll), kept_of(check.call, check.heroic, before)
+def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, amendment: e.CheckAmended | None) -> bool:
+    """Judge a roll on new terms. The dice that it had stay, unless an amendment corrects typed ones."""
+    throw, may_correct = recorded(call, check.heroic, roll), amendment is not None
+    main, bonus = kept_of(check.call, check.heroic, before, amendment.removes if amendment else ())
     spare = Kept(check.spare if may_correct else ())
     for place, face in enumerate(throw.faces):
         had = (main if place < throw.main_count else bonus).take(face.sides)
@@ -126,7 +127,7 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
         return compare(call, roll, thrown_again(call, check.heroic, check.roll, given))
     if kind is e.CheckBoosted:
         judge_modifiers(event.mods)
-        return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, may_correct=False)
+        return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, None)
     if kind is e.CheckRestored:
         return compare(call, roll, ensure_restorable(check, event.undone))
     return compare(call, roll, judge_again(call, check.heroic, check.roll, 20 if kind is e.CheckDealt else 1))

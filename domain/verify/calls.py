@@ -1,5 +1,7 @@
 """Whether a check's terms are those that play would have given it: when it was called, and when it was amended."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
@@ -16,15 +18,16 @@ from domain.checks.guards import (
 from domain.checks.initiative import ensure_has_initiative
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.checks.readings import is_from_some_sheet, rule_for
-from domain.checks.rulings import by_the_rules
+from domain.checks.rulings import by_the_rules, given_places
 from domain.corrections.amendment_undo import ensure_is_latest, terms_before
 from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
 from domain.dice.modifiers import ensure_few_enough, read_number
+from domain.dice.replacements import replacement_key, without_places
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckAmended
 from domain.model.view import CampaignView
-from domain.terms import Call, Scheme
+from domain.terms import Call, Modifier, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
 from domain.verify.arithmetic import judge_kept_dice, judge_modifiers, require
 
@@ -188,13 +191,27 @@ def _amendment_between(check: int, old: Call, call: Call) -> Amend:
     )
 
 
+def _judge_removals(check: Check, added: Sequence[Modifier], removes: Sequence[int]) -> None:
+    """What the rules or a boost gave goes only for a modifier with the same label and sign."""
+    keys = {replacement_key(each) for each in added if each.label}
+    replaceable = {place for place, each in enumerate(check.call.mods) if replacement_key(each) in keys}
+    require(
+        not removes or replaceable.union(given_places(check)).issuperset(removes),
+        "modifier_removed",
+        "it takes away a modifier that was not given with the roll",
+    )
+
+
 def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
-    if undoes := after.latest(CheckAmended).undoes:
+    amendment: CheckAmended = after.latest(CheckAmended)
+    if undoes := amendment.undoes:
         ensure_is_latest(before, undoes)
         is_as_it_was = (after.call, after.roll) == (terms_before(before), before.amendments[-1].roll)
         require(is_as_it_was, "not_as_it_was", "it doesn't bring back the terms and the dice from before the amendment")
         return True
-    old, call, whole, campaign = before.call, after.call, True, under_its_rulebook(view, before)
+    call, whole, campaign = after.call, True, under_its_rulebook(view, before)
+    old = replace(before.call, mods=without_places(before.call.mods, amendment.removes))
+    _judge_removals(before, call.mods[len(old.mods) :], amendment.removes)
     command = _amendment_between(before.id, old, call)
     ensure_amendable(before)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
@@ -218,5 +235,5 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
         )
     require(bool(before.roll) == bool(after.roll), "roll_added_or_removed", "it adds or removes a roll")
     if before.roll and (roll := after.roll):
-        whole &= judge_kept_dice(before, before.roll, call, roll, may_correct=True)
+        whole &= judge_kept_dice(before, before.roll, call, roll, amendment)
     return whole

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
-from domain.checks.groups import ensure_in_tie, terms_for_next_round
+from domain.checks.groups import ensure_in_tie
 from domain.checks.secrecy import cast_of
 from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.log.chain import digest
@@ -245,7 +245,7 @@ class Verifier(FoldedView):
         require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
         latest = {part.call.who: part for members in contest.rounds[:-1] for part in map(self.check, members)}
-        judge_next_round(under_its_rulebook(self, contest), terms_for_next_round(latest[check.call.who]), check.call)
+        judge_next_round(under_its_rulebook(self, contest), latest[check.call.who].unboosted(), check.call)
 
     def _judge_reveal(self, event: e.CheckRevealed) -> None:
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):

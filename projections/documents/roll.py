@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from domain.checks.rulings import given_places
 from domain.dice.judge import degree
+from domain.dice.replacements import as_typed
 from domain.imports.finds import FoundDie, FoundRoll
 from domain.model.check import Check
 from domain.model.view import CampaignView
@@ -53,6 +55,8 @@ class RollDocument(Struct, kw_only=True):
     marks: list[str]
     struck: list[str]
     notes: list[str]
+    given_mods: list[str]
+    """The modifiers that `amend --replace-mods` replaces, as they would be typed."""
     # Only of an imported roll.
     fate: Literal["live", "deleted", "overwritten"] | UnsetType = UNSET
     clock: str | UnsetType | None = UNSET
@@ -141,6 +145,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         marks=phrases.marks(view.campaign, check),
         struck=history.struck(view, check, latest),
         notes=[text for text, _ in history.notes(check, latest)],
+        given_mods=[as_typed(call.mods[place]) for place in given_places(check)],
     )
     if found := check.found:
         document.fate, document.clock, document.where, document.remark = (

@@ -26,18 +26,9 @@ class Purchase(NamedTuple):
     after: Outcome | None
 
 
-def _unboosted(check: Check, position: int) -> Call:
-    """Its terms without the boosts that came at or after a position."""
-    mods = list(reversed(check.call.mods))
-    for modifier in (modifier for boost in check.boosts if boost.position >= position for modifier in boost.mods):
-        if modifier in mods:
-            mods.remove(modifier)
-    return replace(check.call, mods=tuple(reversed(mods)))
-
-
 def _before(check: Check, roll: Roll, position: int) -> Moment:
     """How it stood before the event at a position, and without any deal."""
-    call, heroic = _unboosted(check, position), check.heroic
+    call, heroic = check.unboosted(position), check.heroic
     reroll = next((each for each in check.rerolls if each.event.position >= position), None)
     then, before = (reroll.call, reroll.before) if reroll else (check.call, roll)
     if call == then and not (check.amendments or before.turned):

@@ -9,8 +9,9 @@ from domain.dice.judge import PASSIVE_EDGE, edge, outranked
 from domain.model import events as e
 from domain.model.check import Check
 from domain.terms import RULES_REVISION, Call, Modifier
-from projections.documents import history
 from projections.text.phrases import amount
+
+_SOURCES = {type(None): "the call", e.CheckBoosted: "a boost", e.CheckAmended: "an amendment"}
 
 
 class AuditedModifier(Struct):
@@ -24,12 +25,7 @@ class AuditedModifier(Struct):
 def modifiers_of(check: Check) -> Iterator[AuditedModifier]:
     if check.found:
         return (AuditedModifier(label, f"{value:+}", "the log") for label, value in check.found.modifiers)
-    sources = ["the call"] * len(check.events[0].call.mods)
-    for event in check.changes:
-        count = len(history.after(check, event).call.mods)
-        source = "a boost" if isinstance(event, e.CheckBoosted) else "an amendment"
-        sources = (sources + [source] * count)[:count]
-    return _of_a_call(check.call, sources)
+    return _of_a_call(check.call, [_SOURCES[type(each)] for each in check.added_by])
 
 
 def _of_a_call(call: Call, sources: list[str]) -> Iterator[AuditedModifier]:

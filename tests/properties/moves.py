@@ -163,7 +163,7 @@ class Moves:
         return "Nobody" if self.maybe(0.01) else self.pick(self.people)
 
     def shortened(self, name):
-        return name[:PREFIX] if self.maybe(0.1) else name
+        return name.split()[0].lower() if self.maybe(0.1) else name
 
     def rollers(self):
         return self.pick(("party", ",".join(map(self.shortened, self.several()))))
@@ -357,7 +357,8 @@ class Moves:
         secret = move.private and roll["secret"]
         faces = self.faces_like(roll, secret)
         task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
-        mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6")),), "dice": (faces,), "task": task}
+        mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6", "item=3", "bless=2d4", "bane=-1")),)}
+        mends |= {"dice": (faces,), "task": task, "replace_mods": True}
         mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what(), "each": True}
         chosen = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
         if roll.get("dc") is None and self.maybe(0.3):
