@@ -37,6 +37,7 @@ WORDS = {
     "roll.retold": ["mark", "found"],
     "roll.superseded": ["where"],
     "import.skipped": ["skipped", "read"],
+    "import.speakers": ["speakers"],
     "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 }
 

@@ -74,6 +74,18 @@ class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     critical: bool = False
 
 
+class Actor(Struct, frozen=True, gc=False):
+    """Who is behind a speaker's name in Foundry."""
+
+    id: str
+    """Empty if the message has only a name."""
+    is_usual_name: bool
+    """The speaker is the actor itself, and not one of its tokens with a name of its own."""
+    is_token: bool
+    player: str | None
+    """The account that rolled, which is empty if the log doesn't say. None if it is a GM's."""
+
+
 class Find(Struct, frozen=True, gc=False):
     """What every reader yields: one roll, and where it belongs."""
 
@@ -92,6 +104,9 @@ class Find(Struct, frozen=True, gc=False):
     """Its key comes from its cells alone, so another player's sheet may have a row with the same."""
     may_be_a_copy: bool = False
     """It is drawn on another's card, and may have a message of its own too."""
+    actor: Actor | None = None
+    is_archived: bool = False
+    """It comes from DF Chat Archive's copy of its message."""
 
     @property
     def whole(self) -> FoundRoll:

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from domain.characters.sheets import introduce, is_anothers_stand_in
 from domain.hints import retry
+from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import Find, Gone, SourceState, Unread
+from domain.imports.known_speakers import remember, remembered_cast, to_remember
 from domain.imports.reimport import Imported, Missed, Reimport
 from domain.imports.secrets import is_secret, make_private, record_in_parts
 from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
@@ -48,6 +50,8 @@ class Plan(Struct, frozen=True):
     watched: bool = False
     short_lived: Mapping[str, Gone] = {}
     """By their keys, the new rolls that a watch read, and that left the log before it could record them."""
+    speakers: Mapping[str, int] = {}
+    """The marks of speakers to record, each with its character."""
 
 
 def plan_import(
@@ -65,11 +69,13 @@ def plan_import(
     """`settled` gives the characters of the speakers in the rest of the log, where `finds` are only its end."""
     owner = next((name for old, name in aliases.items() if name_key(old) == name_key(UNNAMED)), None)
     finds = apart_from_other_tallies(campaign, known.rolls, finds, owner and _nameable(owner), source)
+    finds, unread = matched_with_copies(known, finds), unread_with_copies(known, unread)
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
     new = comparison.without_repeats(comparison.as_things_stand(new))
-    before = {**(settled or {}), **earlier_cast(campaign, known, finds)}
+    earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
+    before = remembered_cast(campaign, known.speakers, new) | earlier
     cast, newcomers = _cast(campaign, before, finds, new, aliases)
     evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
     in_the_open = (find for find in new if not (is_secret(find) or (find.withheld and find.withheld.roll)))
@@ -86,6 +92,7 @@ def plan_import(
         *comparison.unread(unread, new),
         frozenset(played),
         {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))} if unread else {},
+        speakers=to_remember(campaign, known.speakers, earlier, cast, finds),
     )
 
 
@@ -217,6 +224,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
             if done % batch == 0:
                 yield done
     _record_unread(draft, plan, sessions, batch)
+    remember(draft, plan.speakers, batch)
     yield done
 
 

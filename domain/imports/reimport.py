@@ -18,7 +18,7 @@ A_FEW = 10
 
 OF_IMPORTS = (
     *(e.RollImported, e.RollRetold, e.DiceHidden, e.ImportSuperseded),
-    *(e.SessionStarted, e.MessagesSkipped, e.WordsErased),
+    *(e.SessionStarted, e.MessagesSkipped, e.SpeakersKnown, e.WordsErased),
 )
 """The events that `imported_in` reads."""
 
@@ -48,6 +48,8 @@ class Imported(Struct):
     unread: list[Missed] = []
     unmarked: dict[int, e.RollImported] = {}
     """By their ids, the rolls whose marks are erased, or in an event of the GM's."""
+    speakers: dict[str, int] = {}
+    """By each mark of a speaker, their character."""
 
 
 def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imported:
@@ -81,6 +83,8 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             for session in event.sessions:
                 known.titles.pop(session, None)
                 known.latest.pop(session, None)
+        elif type(event) is e.SpeakersKnown:
+            known.speakers |= event.speakers
         elif type(event) is e.MessagesSkipped:
             known.unread += [Missed(where, event.is_secret, event.session) for where in event.skipped]
             if read := Counter(Missed(where, event.is_secret, event.session) for where in event.read):

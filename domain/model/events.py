@@ -459,6 +459,12 @@ class SpreadsheetRead(Event, frozen=True, tag="import.spreadsheet"):
     """The ids of the rolls whose rows the sheet no longer has."""
 
 
+class SpeakersKnown(Event, frozen=True, tag="import.speakers"):
+    """The character that an import gave each speaker, by hashes of the speaker's name and actor."""
+
+    speakers: dict[str, int]
+
+
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
     task: str
     how: str | None = None
@@ -492,6 +498,7 @@ WORDS: dict[type[Event], dict[str, object]] = {
     RollRetold: {"mark": "", "found": _NO_ROLL},
     ImportSuperseded: {"where": ""},
     MessagesSkipped: {"skipped": (), "read": ()},
+    SpeakersKnown: {"speakers": {}},
     SpreadsheetRead: {"continues": (), "columns": {}, "mended": (), "dropped": ()},
 }
 """The fields that can be erased, each with what then stands in for it."""

@@ -6,7 +6,7 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 
-_GM_ONLY = (e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.MarksKeyed, e.SpreadsheetRead)
+_GM_ONLY = (e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.MarksKeyed, e.SpreadsheetRead, e.SpeakersKnown)
 _EITHER = (e.MessagesSkipped, e.SkillPaired, e.SituationChanged, e.RollImported, e.WordsErased)
 
 

@@ -193,6 +193,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
         "The import reads a later save of a spreadsheet" if event.continues else "The import reads a spreadsheet"
     ),
     e.MessagesSkipped: _skipped,
+    e.SpeakersKnown: lambda *_: "The import notes which character each speaker is",
     e.DealAsked: lambda view, event: f"{view.campaign.name_of(event.character)} asks for a deal on #{event.check}",
 }
 _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {

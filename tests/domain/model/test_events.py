@@ -16,7 +16,8 @@ def test_each_event_moves_the_campaign_or_a_check_on():
     only_tell_the_story = {"session.titled", "situation.changed", "command.undone"}
     looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "import.skipped"}
     looked_up_when_needed |= {"import.keyed", "import.spreadsheet"}
-    assert left_out(moves, check._EVOLVE) == only_tell_the_story | looked_up_when_needed
+    read_by_imports = {"import.speakers"}
+    assert left_out(moves, check._EVOLVE) == only_tell_the_story | looked_up_when_needed | read_by_imports
 
 
 def test_each_event_has_its_sentence():
@@ -27,5 +28,12 @@ def test_each_event_has_its_sentence():
 
 def test_each_event_is_judged():
     judged_with_their_call = {"check.called", "check.dc_hidden", "check.sheet_veiled"}
-    prove_nothing = {"campaign.renamed", "ask.dismissed", "import.skipped", "import.keyed", "import.spreadsheet"}
+    prove_nothing = {
+        "campaign.renamed",
+        "ask.dismissed",
+        "import.skipped",
+        "import.speakers",
+        "import.keyed",
+        "import.spreadsheet",
+    }
     assert left_out(OF_THE_CAMPAIGN, OF_A_CHECK) == judged_with_their_call | prove_nothing

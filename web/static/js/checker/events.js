@@ -13,7 +13,7 @@ export const TAGS = names(`
   check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.dealt
   check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
   lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
-  character.merged character.split roll.retold import.keyed import.spreadsheet`);
+  character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers`);
 
 /** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
 export const FIELDS = {
