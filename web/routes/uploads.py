@@ -20,6 +20,7 @@ from application.transfer.import_report import ImportReport, headline
 from application.transfer.imports import Import, import_log
 from application.transfer.party import PartyAnswer, import_party
 from domain.commands import means
+from domain.imports.finds import SheetAnswer
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
 from infrastructure.readers.found_log import GAP_HOURS
@@ -48,6 +49,10 @@ class LogOptions(TextOptions, frozen=True):
         default=(), name="as"
     )
     column: Annotated[tuple[str, ...], means("Say what a sheet's column holds: My header=total.")] = ()
+    sheet: Annotated[
+        SheetAnswer | None,
+        means("Whether a spreadsheet is a new sheet, a later save of an earlier one, or one to read all afresh."),
+    ] = None
     dates: Annotated[Literal["dmy", "mdy"] | None, means("Whether 01/02/2024 has its day or month first.")] = None
     gap: Annotated[float, means(f"The hours without a roll that start a new session. Default: {GAP_HOURS}.")] = (
         GAP_HOURS
@@ -166,15 +171,16 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportR
                     "the host can import it as a new campaign",
                 )
     elif isinstance(options, CampaignOptions):
-        new = new or name.rpartition(".")[0] or name
         # A form sends every line break as CRLF.
         rules = options.rules and options.rules.replace("\r\n", "\n")
     asked = Import(
         new=new,
+        make=isinstance(options, CampaignOptions),
         rules=rules,
         dry_run=options.dry_run,
         aliases=_pairs(options.as_),
         columns=_pairs(options.column),
+        sheet=options.sheet,
         encoding=options.encoding,
         dates=options.dates,
         gap=options.gap,
