@@ -48,7 +48,10 @@ class Headings:
 
     def __init__(self, view: StoredView) -> None:
         self.session = cache(lambda number: sessions_of(view, number, number)[0])
-        lost = {each for each in view.campaign.erased_sessions if not sessions_of(view, each, each)}
+        lost = {each for each in view.campaign.erased_sessions if each <= view.campaign.sessions}
+        if lost:
+            # The number of an erased session may have been given again.
+            lost -= {each.session for each in sessions_of(view, min(lost), max(lost))}
         self.numbers = [each for each in range(1, view.campaign.sessions + 1) if each not in lost]
         self.last = view.position
 

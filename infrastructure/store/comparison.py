@@ -84,9 +84,9 @@ class Comparison:
         same = len(rows) == len(new)
         for _, position, check, words, time in new:
             row = rows.get(position)
-            same &= row is not None and (row.check, row.time) == (check, time) and _covers(row.words, words)
+            same &= row is not None and (row.check, row.time) == (check, time) and _covers(row.tokens, words)
         for words, _, position in changed:
-            same &= any(_covers(row.words, words) for row in self._entries(position, position).values())
+            same &= any(_covers(row.tokens, words) for row in self._entries(position, position).values())
         if not same:
             self.differing.add("entries")
 

@@ -42,7 +42,7 @@ def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_ch
 def reword(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
     """File again the words by which these events' lines are found."""
     stream.sql.run_many(
-        "projections.reword", [(row.words, stream.campaign, row.position) for row in line_rows(view, events)]
+        "projections.reword", [(row.tokens, stream.campaign, row.position) for row in line_rows(view, events)]
     )
 
 

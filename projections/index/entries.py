@@ -23,7 +23,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def is_roll(self) -> bool:
-        """Whether this is a roll's own line, and not a later word about it."""
+        """Whether this is a roll's own line, and not a later line about it, such as a reroll or a note."""
         return type(self.event) in ROLLS
 
 
@@ -53,7 +53,7 @@ def is_shown(entry: Entry) -> bool:
         return not event.is_erased
     if check and type(event) is e.CheckCalled:
         return not check.roll
-    # The line about the whole group says it for its members.
+    # When a group is voided or revealed, the group's line stands for those of its members.
     return not (check and check.call.group and type(event) in (e.CheckVoided, e.CheckRevealed))
 
 

@@ -1,4 +1,8 @@
-"""The index of the log's lines. A row holds every word that its line could show, in either view and at any time."""
+"""The search index, which has one row for each line of the log.
+
+A row holds every token that its line could show, in either view and at any position, so later events only add to it.
+Some tokens are tags, which stand for a character, an outcome, or a view that shows the line.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
@@ -9,6 +13,7 @@ from typing import Any, NamedTuple
 from msgspec import field
 
 from domain.dice.judge import flat_modifier
+from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import CHANGES, Check, fold_check
@@ -17,27 +22,33 @@ from domain.rulebooks.rulebook import Rulebook
 from domain.terms import Call
 from projections.documents.history import is_secret
 from projections.index.entries import ROLLS, Entry, makes_a_line, time_shown
-from projections.index.words import aside_text, attempt_text, characters_of, result_text, searchable, text_of
+from projections.index.search_text import aside_text, attempt_text, characters_of, result_text, text_of, tokens_of
 
 POINTS = "point"
-"""Stands for the name of the points, which changes with the rulebook. The default rulebook's name holds it."""
+"""Stands for the points' name, which changes with the rulebook. Rows use the default name, "heroic point"."""
+VIEW_TAGS = {GM: "*", PLAYERS: "+"}
+"""The tags of the views that show a line. With them the database passes over erased and secret lines by itself."""
+_BOTH_VIEWS = " ".join(VIEW_TAGS.values())
 _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
-"""A veiled sheet is not among them, since a line shows only its sum, which the players know."""
+"""The GM's events that make a roll's line differ between the views. A veiled sheet doesn't: both show its sum."""
 _CHANGING = _SECRET_PARTS | {*CHANGES, e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged, e.RollRetold}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
-_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how")
-_UNSHOWN = ("task_key", "scene", "scene_key", "sheet", "dc_name", "locking")
-"""The terms of a call that a result's words don't depend on. Of the sheet, only the sum is shown."""
+_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled")
+"""The fields of a call that only `attempt_text` reads. `result_text` needs just the sum of the sheet."""
+_UNSHOWN = ("task_key", "scene", "scene_key", "dc_name", "locking")
+"""The fields of a call that neither text reads."""
 _OF_ANY_GROUP = "and best of succeed the then to"
+"""What a group's line may come to say as its members roll."""
 
 
 class LineRow(NamedTuple):
     position: int
     check: int
-    words: str
+    tokens: str
+    """With a space before and after each. The column is called `words`."""
     time: int | None
-    """0 if it shows none, and None for a group, whose time moves when it is judged."""
+    """0 if the line shows no time, and None for a group, whose time changes when it is judged."""
 
 
 def character_tag(character: int) -> str:
@@ -49,7 +60,7 @@ def outcome_tag(outcome: str) -> str:
 
 
 class _Nameless(Campaign):
-    """Names change, so this leaves them out of a sentence, and notes whose they were."""
+    """A campaign in which every name is empty, since names change. It lists the ids whose names were asked for."""
 
     mentioned: list[int] = field(default_factory=list)
 
@@ -68,14 +79,14 @@ def _default_book() -> Rulebook:
 
 
 _remembered: dict[Hashable, str] = {}
-"""The words of the attempts and the results that were filed lately."""
+"""A cache of the tokens of recent attempts and results, by the fields that they were made from."""
 
 
-def _remember(key: Hashable, words: str) -> str:
+def _remember(key: Hashable, tokens: str) -> str:
     if len(_remembered) >= _MOST_REMEMBERED:
         _remembered.clear()
-    _remembered[key] = words
-    return words
+    _remembered[key] = tokens
+    return tokens
 
 
 _attempt_terms = attrgetter(*_OF_THE_ATTEMPT, "kind", "also", "combine", "passive")
@@ -92,7 +103,7 @@ def _has(check: Check, event: e.Event) -> bool:
 
 
 def _is_plain(check: Check) -> bool:
-    """Whether it has one line, the same in both views and ever since it was made."""
+    """Whether a roll has one line, which has never changed and is the same in each view that shows it."""
     first = check.events[0]
     if type(first) is e.CheckCalled and (first.seals or check.rounds):
         return False
@@ -118,13 +129,17 @@ def _stages(check: Check) -> list[Check]:
     counts = [count for count, each in enumerate(events, 1) if type(each) in _REWORDING]
     if type(events[0]) is e.CheckCalled and not makes_a_line(events[0]):
         counts = [count for count in counts if events[count - 1].position >= check.rolled_at]
-    # Another round only adds to a contest's line, so the stage before it has no word of its own.
+    # Another round only adds to a contest's line, so the stage before it has no token of its own.
     earlier = (count for count, following in pairwise(counts) if not _begins_a_round(events[following - 1]))
     return [*map(check.after, earlier), check]
 
 
-class _Wording(CampaignView):
-    """Words lines by their events alone, so that play and a rebuild file the same rows."""
+def _view_tags(is_for_the_players: bool) -> str:
+    return _BOTH_VIEWS if is_for_the_players else VIEW_TAGS[GM]
+
+
+class _Indexer(CampaignView):
+    """Makes each row from its line's events alone, so that play and a rebuild make the same rows."""
 
     campaign: _Nameless
 
@@ -144,25 +159,25 @@ class _Wording(CampaignView):
         return " ".join([*told, *map(str, range(len(group.members) + 1)), _OF_ANY_GROUP])
 
     def _filed(self, text: str, outcome: str | None = None) -> str:
-        """A text's words, each once, with a tag for each character that it named, and for its outcome."""
+        """A text's tokens, each once, with a tag for each character that it named, and for its outcome."""
         mentioned = self.campaign.mentioned
-        words = dict.fromkeys([*map(character_tag, mentioned), *searchable(text)])
+        tokens = dict.fromkeys([*map(character_tag, mentioned), *tokens_of(text)])
         mentioned.clear()
         if outcome:
-            # The tag holds the word.
-            words.pop(outcome, None)
-            words[outcome_tag(outcome)] = None
-        return " ".join(words)
+            # A search for "success" matches the tag "=success" too, so the plain token would only take room.
+            tokens.pop(outcome, None)
+            tokens[outcome_tag(outcome)] = None
+        return " ".join(tokens)
 
     def _of_a_line(self, entry: Entry) -> str:
         check, members = entry.check, ""
         if check:
             self.checks[check.id] = check
             members = self._of_members(check) if check.rounds else ""
-        self.campaign.mentioned += characters_of(entry)
-        words = self._filed(f"{text_of(self, entry)} {members}", check.outcome if check and entry.is_roll else None)
+        self.campaign.mentioned += characters_of(self, entry)
+        tokens = self._filed(f"{text_of(self, entry)} {members}", check.outcome if check and entry.is_roll else None)
         self.checks.clear()
-        return words
+        return tokens
 
     def _of_a_result(self, check: Check) -> str:
         return self._filed(result_text(self, check), check.outcome)
@@ -170,7 +185,7 @@ class _Wording(CampaignView):
     def _of_a_stage(self, event: e.Event, check: Check) -> str:
         if check.rounds:
             return self._of_a_line(Entry(event, check))
-        # Wording each roll in full would slow an import by half, but the same attempts and results come again.
+        # Making each roll's text would slow an import by half. The same attempts and results recur, so they are cached.
         call, found = check.call, check.found
         key: Hashable = (_attempt_terms(call), found and (found.what,))
         attempt = _remembered.get(key) or _remember(key, self._filed(attempt_text(self, check)))
@@ -183,37 +198,54 @@ class _Wording(CampaignView):
                 terms = (_result_terms(call), flat_modifier(call))
             key = (terms, check.roll, check.heroic, check.secret)
             result = _remembered.get(key) or _remember(key, self._of_a_result(check))
-        return f"{attempt} {result} {' '.join(searchable(aside_text(check))) if found else check.id}"
+        return f"{attempt} {result} {' '.join(tokens_of(aside_text(check))) if found else check.id}"
 
     def of_a_plain_roll(self, event: e.Event, check: Check) -> LineRow:
         time = check.found.time if check.found else event.time
-        return LineRow(event.position, check.id, f" {self._of_a_stage(event, check)} ", time or 0)
+        tokens = "" if event.is_erased else f" {_view_tags(not check.secret)} {self._of_a_stage(event, check)} "
+        return LineRow(event.position, check.id, tokens, time or 0)
 
     def of_a_roll(self, check: Check) -> Iterator[LineRow]:
         own = [event for event in check.events if type(event) in ROLLS and makes_a_line(event)]
         if not own:
             return
-        words = _united([self._of_a_stage(own[0], stage) for seen in _as_seen(check) for stage in _stages(seen)])
+        views = [[stage for stage in _stages(seen) if not stage.is_erased] for seen in _as_seen(check)]
+        versions = [self._of_a_stage(own[0], stage) for stages in views for stage in stages]
+        players_have_a_version = any(views[1:] or views)
         for event in own:
+            tags = _view_tags(players_have_a_version and not is_secret(check, event))
             time = event.time if type(event) is e.CheckCalled else time_shown(Entry(event, check))
-            yield LineRow(event.position, check.id, words, None if check.rounds else time or 0)
+            tokens = _united([tags, *versions]) if versions else ""
+            yield LineRow(event.position, check.id, tokens, None if check.rounds else time or 0)
 
     def of_another_line(self, *versions: Any) -> LineRow:
-        """A note has one row for all its versions."""
+        """The row of a line that is not a roll's own. A note that was replaced has one row for all its versions."""
         event = versions[0]
-        about = getattr(event, "check", 0)
+        about, time = getattr(event, "check", 0), time_shown(Entry(event, None)) or 0
+        if isinstance(event, e.CheckEvent) and all(each.is_erased for each in versions):
+            return LineRow(event.position, about, "", time)
+        check = self.view.find(about)
         entries = [Entry(each, None) for each in versions]
-        if type(event) in CHANGES:
-            entries = [Entry(event, seen) for seen in _as_seen(self.view.check(about)) if _has(seen, event)]
-        words = _united([*map(self._of_a_line, entries), "secret" if event.is_secret else ""])
-        return LineRow(event.position, about, words, time_shown(entries[0]) or 0)
+        if check and type(event) in CHANGES:
+            entries = [Entry(event, seen) for seen in _as_seen(check) if _has(seen, event)]
+        tags = [_view_tags(not is_secret(check, event))]
+        tags += map(character_tag, characters_of(self.view, Entry(event, check)))
+        tokens = _united([*tags, *map(self._of_a_line, entries), "secret" if event.is_secret else ""])
+        return LineRow(event.position, about, tokens, time)
 
 
 def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
     """A row for each line that these events add or change. `view` has taken them in."""
-    wording = _Wording(view)
+    indexer = _Indexer(view)
     touched: dict[int, Check] = {}
     lines: dict[int, tuple[Any, ...]] = {}
+
+    def add_line(event: Any) -> None:
+        if type(event) is e.NoteAdded:
+            lines[event.first] = (*map(view.archive.event, event.replaces), event)
+        elif type(event) not in ROLLS and makes_a_line(event):
+            lines[event.position] = (event,)
+
     for event in events:
         kind = type(event)
         if kind in _REWORDING:
@@ -221,19 +253,17 @@ def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
             if not _is_plain(check):
                 touched[check.id] = check
             elif kind is not e.CheckCalled:
-                yield wording.of_a_plain_roll(event, check)
+                yield indexer.of_a_plain_roll(event, check)
             if group := view.find(check.call.group):
                 touched[group.id] = group
             if kind is e.CheckRevealed or kind in _SECRET_PARTS:
-                reworded = check.changes if kind is e.CheckRevealed else check.changes[-1:]
-                lines |= {each.position: (each,) for each in reworded}
-        if kind is e.NoteAdded:
-            lines[event.first] = (*map(view.archive.event, event.replaces), event)
-        elif kind not in ROLLS and makes_a_line(event):
-            lines[event.position] = (event,)
+                for each in check.events if kind is e.CheckRevealed else check.changes[-1:]:
+                    add_line(each)
+        if kind not in ROLLS:
+            add_line(event)
     for check in touched.values():
-        yield from wording.of_a_roll(check)
+        yield from indexer.of_a_roll(check)
         if check.rounds:
             lines |= {each.position: (each,) for each in check.changes}
     for versions in lines.values():
-        yield wording.of_another_line(*versions)
+        yield indexer.of_another_line(*versions)

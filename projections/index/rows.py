@@ -22,14 +22,15 @@ class LockRow(NamedTuple):
 
 
 class Filing(Struct):
-    """Each row starts with its campaign, and follows the columns of its table."""
+    """The rows to insert, in the order of their table's columns, and the values for the rows to update."""
 
     mentions: list[tuple[str, str, int]]
     locks: list[LockRow]
     lapses: list[tuple[int, str, int]]
-    """Until when the lock that a check had before these events held."""
+    """For each earlier lock that these events end: the position at which it ends, its campaign and its check."""
     entries: list[tuple[str, int, int, str, int | None]]
     changed_entries: list[tuple[str, str, int]]
+    """For each earlier line that these events change: its new tokens, its campaign and its position."""
 
 
 def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_check: int, forever: int) -> Filing:
@@ -49,7 +50,7 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
     first = events[0].position
     for line in line_rows(view, events):
         if line.position < first:
-            filing.changed_entries.append((line.words, campaign, line.position))
+            filing.changed_entries.append((line.tokens, campaign, line.position))
         else:
             filing.entries.append((campaign, *line))
     return filing

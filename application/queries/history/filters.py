@@ -7,19 +7,20 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from application.queries.history.periods import between
+from application.scope import StoredView
 from domain.commands import means
 from domain.model.view import CampaignView
 from domain.text import ensure_storable, letters, name_key, task_key
 from infrastructure.chance import now
 from projections.index.entries import Entry, time_shown
 from projections.index.line_rows import POINTS, character_tag, outcome_tag
-from projections.index.words import characters_of, searchable, skills_of, tasks_of, whole_text_of
+from projections.index.search_text import characters_of, skills_of, tasks_of, tokens_of, whole_text_of
 from projections.text.phrases import result_name
 
 _NUMBERED = re.compile(r"(?:(#)|\b(nat)(?:ural)?|\b(dc))[ -]?([0-9]+)s?\b", re.IGNORECASE)
 """A number that belongs to the word before it: "natural 1" is not asked of a natural 20 with a bonus of 1."""
 _NOTHING = "?"
-"""No word of a line holds this, so a filter with no letter or digit finds nothing."""
+"""No token holds this, so a filter with no letter or digit finds nothing."""
 
 
 class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -44,12 +45,29 @@ def _numbered(text: str) -> set[tuple[str, str]]:
 
 def _task_parts(typed: str) -> list[str]:
     """The words of a task's name, less its article."""
-    words, key = searchable(typed), task_key(typed)
+    words, key = tokens_of(typed), task_key(typed)
     return (words if "".join(words) == key else words[1:]) or [key or _NOTHING]
 
 
 def _has_all(name: str, parts: list[str]) -> bool:
     return all(part in name for part in parts)
+
+
+def _pattern(token: str) -> str:
+    """What a line's tokens, joined by spaces, must hold. Mostly a part of a token will do."""
+    if token.isdigit():
+        # Or 20 would find every d20.
+        return f" {token} "
+    # Or it would find its opposite, "disadvantage".
+    return f" {token}" if len(token) >= 3 and "advantage".startswith(token) else token
+
+
+class ViewAtCursor(StoredView):
+    """An earlier position of a replay. It is searched by the names that the characters have at the replay's end."""
+
+    def __init__(self, end: StoredView, position: int) -> None:
+        super().__init__(end.stream, position, end.audience)
+        self.today = end.campaign
 
 
 class Search:
@@ -59,9 +77,10 @@ class Search:
         ensure_storable((filters.character, filters.skill, filters.task, filters.result, filters.search))
         ensure_storable((filters.since, filters.until))
         self.view = view
+        self.today = view.today if isinstance(view, ViewAtCursor) else view.campaign
         self.times = between(filters.since, filters.until, now())
         self.wanted: list[list[str]] = []
-        """For the index: each is a choice of words, of which a line's row must hold one."""
+        """For the index: each is a choice of patterns, of which a line's row must hold one."""
         self.tests: list[Callable[[Entry], object]] = []
         self.is_skill: Callable[[str], bool] = bool
         self.is_task: Callable[[str], bool] = bool
@@ -72,16 +91,16 @@ class Search:
         if filters.skill is not None:
             self._by_skill(filters.skill)
         if filters.character is not None:
-            ids = view.campaign.ids_of(view.campaign.named(filters.character).id)
+            ids = self.today.ids_of(self.today.named(filters.character).id)
             self.wanted.append([f" {character_tag(who)} " for who in ids])
-            self.tests.append(lambda entry: any(who in ids for who in characters_of(entry)))
+            self.tests.append(lambda entry: any(who in ids for who in characters_of(view, entry)))
         if filters.outcome:
             self.wanted.append([f" {outcome_tag(filters.outcome)} "])
             self.tests.append(lambda entry: entry.check and entry.is_roll and entry.check.outcome == filters.outcome)
         if filters.result is not None:
             self._by_result(filters.result)
         if filters.search:
-            self._by_words(filters.search)
+            self._by_text(filters.search)
 
     def finds(self, entry: Entry) -> bool:
         return all(test(entry) for test in self.tests)
@@ -93,12 +112,12 @@ class Search:
         self.tests.append(lambda entry: any(map(self.is_task, tasks_of(entry))))
 
     def _by_skill(self, typed: str) -> None:
-        book, parts = self.view.campaign.book, searchable(typed) or [_NOTHING]
+        book, parts = self.view.campaign.book, tokens_of(typed) or [_NOTHING]
         if ability := book.ability_words.get(name_key(typed)):
             # An ability means itself, by either name: "int" doesn't ask for intimidation.
             names = {letters(each) for each in (ability, book.abilities[ability])}
             self.wanted.append(sorted(names))
-            self.is_skill = lambda name: not names.isdisjoint([letters(name), *searchable(name)])
+            self.is_skill = lambda name: not names.isdisjoint([letters(name), *tokens_of(name)])
         else:
             self.wanted += ([part] for part in parts)
             self.is_skill = lambda name: _has_all(letters(name), parts)
@@ -109,44 +128,49 @@ class Search:
             name = result_name(entry.check) if entry.check and entry.is_roll else None
             return name is not None and name_key(name) == name_key(result)
 
-        self.wanted += ([word] for word in searchable(result))
+        self.wanted += ([token] for token in tokens_of(result))
         self.tests.append(came_to_it)
 
-    def _by_words(self, typed: str) -> None:
-        numbered, words = _numbered(typed), searchable(_NUMBERED.sub(" ", typed))
-        # A number is matched whole, or 20 would find every d20.
-        parts = [f" {word} " if word.isdigit() else word for word in dict.fromkeys(words)]
+    def _by_text(self, typed: str) -> None:
+        numbered, tokens = _numbered(typed), tokens_of(_NUMBERED.sub(" ", typed))
+        parts = list(map(_pattern, dict.fromkeys(tokens)))
         if not (parts or numbered):
             parts = [_NOTHING]
 
+        # The line as it stood, but with today's names.
+        renamed = CampaignView(self.today, self.view.archive)
+        renamed.checks = self.view.checks
+        views = [self.view] if self.today is self.view.campaign else [self.view, renamed]
+
         def shows_them(entry: Entry) -> bool:
-            text = " ".join([whole_text_of(self.view, entry), *self._merged_names(entry)])
-            return _has_all(f" {' '.join(searchable(text))} ", parts) and (not numbered or numbered <= _numbered(text))
+            text = "; ".join([*(whole_text_of(view, entry) for view in views), *self._merged_names(entry)])
+            return _has_all(f" {' '.join(tokens_of(text))} ", parts) and (not numbered or numbered <= _numbered(text))
 
         self.wanted += map(self._as_filed, parts)
         for label, number in sorted(numbered):
-            self.wanted += ([word] for word in (*searchable(label), number))
+            self.wanted += ([token] for token in (*tokens_of(label), number))
         self.tests.append(shows_them)
 
     def _merged_names(self, entry: Entry) -> list[str]:
         """A name that was merged into another still finds that character's lines."""
-        campaign = self.view.campaign
-        ids = (each for who in characters_of(entry) for each in campaign.ids_of(who))
+        campaign = self.today
+        ids = (each for who in characters_of(self.view, entry) for each in campaign.ids_of(who))
         return [campaign.merged[each].name for each in ids if each in campaign.merged]
 
     def _as_filed(self, part: str) -> list[str]:
-        """The index holds no name of a character or of the points, but something that stands for it."""
-        campaign = self.view.campaign
+        """A pattern, and the tags that the index has in place of the names that hold it."""
+        today = self.today
 
         def is_in(name: str) -> bool:
-            return part in f" {' '.join(searchable(name))} "
+            return part in f" {' '.join(tokens_of(name))} "
 
-        named = (
-            each
+        ids = {
+            who
+            for campaign in (self.view.campaign, today)
             for each in (*campaign.characters.values(), *campaign.merged.values())
             if is_in(f"{each.name} {each.name}'s")
-        )
-        ids = {who for each in named for who in campaign.ids_of(each.id)}
+            for who in campaign.ids_of(each.id)
+        }
         choices = [part, *(f" {character_tag(who)} " for who in ids)]
-        eras = (campaign.book.points, *(campaign.points_at(until - 1) for until, _, _ in campaign.former_points))
+        eras = (today.book.points, *(today.points_at(until - 1) for until, _, _ in today.former_points))
         return [*choices, POINTS] if any(is_in(f"{points.one} {points.plural}") for points in eras) else choices

@@ -18,8 +18,10 @@ from domain.model.mentions import check_key, replaced_key
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
 from projections.index.entries import Entry, is_out_of_sight, is_shown
+from projections.index.line_rows import VIEW_TAGS
 
 LATEST = 100
+_LONGEST_PAGE = 1_000
 
 
 class LogPage(Struct):
@@ -85,14 +87,18 @@ def entries(
     start, end = (0, view.position) if filters.session is None else view.session_span(filters.session)
     after, upto = max(after, start), end if upto is None else min(upto, end)
     search = Search(view, filters)
-    while rows := view.archive.entries(after, upto, search.wanted, search.times, backward, page):
-        shown = (each for each in _load(view, rows) if is_shown(each) and not is_out_of_sight(view.campaign, each))
+    wanted = [*search.wanted, [VIEW_TAGS[view.audience]]]
+    while rows := view.archive.entries(after, upto, wanted, search.times, backward, page):
+        shown = [each for each in _load(view, rows) if is_shown(each) and not is_out_of_sight(view.campaign, each)]
         yield from filter(search.finds, shown) if search.tests else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
         if progress:
             progress(after - start, end - start)
         if len(rows) < page:
             return
+        if not shown:
+            # A long run of lines that the index can't rule out, such as an undone import's sessions, takes few queries.
+            page = max(page, min(page * 4, _LONGEST_PAGE))
 
 
 def documents(view: StoredView, filters: Filters, found: Iterable[Entry]) -> Iterator[EntryDocument]:
@@ -110,7 +116,7 @@ def read_log(
     """The latest lines before a position or, with `after`, the first ones after it. Oldest first in both cases."""
     with reading(scope) as view:
         upto = None if before is None else before - 1
-        found = entries(view, filters, after or 0, upto, after is None, min(limit + 1, 1_000))
+        found = entries(view, filters, after or 0, upto, after is None, min(limit + 1, _LONGEST_PAGE))
         shown = list(documents(view, filters, islice(found, limit)))
         more = next(found, None) is not None
         return LogPage(shown[::-1] if after is None else shown, more, view.position)

@@ -10,7 +10,7 @@ from application.queries.history.log import entries
 from application.scope import Scope, StoredView, reading
 from domain.text import NAME_LIMIT, letters, name_key
 from projections.index.entries import Entry
-from projections.index.words import skills_of, tasks_of
+from projections.index.search_text import skills_of, tasks_of
 
 _LINES = 500
 """So many of the latest lines that fit are looked at."""

@@ -5,10 +5,9 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
-from application.queries.history.filters import Filters
+from application.queries.history.filters import Filters, ViewAtCursor
 from application.queries.history.log import entries
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
@@ -184,7 +183,7 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
         position = view.position if cursor is None else _end_of_command(view, min(max(cursor, 1), view.position))
         if step:
             position = _stepped(view, filters, position, step)
-        then = StoredView(view.stream, position, view.audience)
+        then = ViewAtCursor(view, position)
         lines = _lines_then(then, view, filters)
         state = brief_state(then)
         is_imported = _is_imported(view, max(then.campaign.sessions, 1))
@@ -212,12 +211,7 @@ def _is_imported(view: StoredView, session: int) -> bool:
 
 
 def _lines_then(then: StoredView, now: StoredView, filters: Filters) -> list[ScreenLine]:
-    """Filters name today's characters and sessions, which had other names or didn't exist at the cursor."""
+    """A filter may name a session that had not begun at the cursor."""
     if filters.session is not None and then.campaign.sessions < filters.session <= now.campaign.sessions:
         return []
-    if filters.character is not None:
-        character = then.campaign.characters.get(now.campaign.named(filters.character).id)
-        if not character:
-            return []
-        filters = replace(filters, character=character.name)
     return latest_lines(then, filters)

@@ -109,3 +109,68 @@ def test_the_players_replay_shows_a_secret_roll_from_its_reveal_on(keep):
 def test_many_sessions_keep_their_titles(game):
     game("new Keep Mira", *(f"session start Night{number}" for number in range(60)))
     assert [each.title for each in read_timeline(game.scope()).sessions] == [f"Night{number}" for number in range(60)]
+
+
+def test_rolls_are_found_by_advantage_and_by_the_names_of_their_modifiers(game, tmp_path):
+    game("new Keep Mira --rules 5e", "character set Mira --skill athletics=proficient")
+    game("check Mira str --advantage --dice 3,9", "check Mira dex --disadvantage --dice 3,9")
+    game("check Mira con --mod rope=2 --mod bless=d4 --dice 5,2", "check Mira athletics --dice 7", "dice Mira 2d20kl1")
+    game("amend 4 --mod crowbar=1 --why forgot")
+    game("amend 4 --advantage --dice 2 --why forgot", "undo")
+    (tmp_path / "rolls.csv").write_text('Character,Skill,d20,Formula\nMira,arcana,"4, 17",2d20kh1\nMira,arcana,4,d20\n')
+    game(f"import {tmp_path / 'rolls.csv'}")
+    expected = {"advantage": [1, 4, 6], "disadv": [2, 5], "'rope bless'": [3], "crowbar": [4], "proficien": [4]}
+    for view in ("gm", "players"):
+        assert {text: rolls(game, f"--search {text} --view {view}") for text in expected} == expected
+    assert rolls(game, "--search crowbar --at check:4") == []
+
+
+def test_the_players_find_no_modifier_of_a_secret_roll_or_of_the_gms_sheet(game):
+    game("new Keep Mira --rules 5e", "character add Ogre --npc --met")
+    game("character set Ogre --skill athletics=proficient", "check Ogre athletics --dice 7")
+    game("check Mira str --mod curse=-2 --advantage --secret")
+    for text, for_the_gm in (("proficien", []), ("curse", [2]), ("advantage", [2])):
+        assert rolls(game, f"--search {text}") == for_the_gm
+        assert game(f"log --search {text} --view players")["entries"] == []
+    game("reveal 2")
+    assert rolls(game, "--search curse --view players") == [2]
+
+
+def kinds(game, filters):
+    return [each["type"] for each in game(f"log {filters}")["entries"] if each["check"]]
+
+
+def test_a_characters_lines_include_the_later_ones_about_their_rolls(game):
+    game("new Keep Mira Bo Cy", "check Mira str --dc 15 --dice 3", "reroll 1 --dice 4", "amend 1 --dc 12 --why slip")
+    game("note slippery --check 1", "check Bo str --dice 5", "amend 2 --who Cy --why hers", "void 2 --why stray")
+    assert kinds(game, "--character Mira") == ["roll", "check.rerolled", "check.amended", "note.added"]
+    assert kinds(game, "--character Bo") == ["check.amended"]
+    assert kinds(game, "--character Cy --view players") == ["roll", "check.amended", "check.voided"]
+    game("group Mira,Bo dex --dc 10 --dice 4/15", "void 3 --why stray")
+    assert kinds(game, "--character Bo")[1:] == ["roll", "check.voided"]
+    assert game("verify")["ok"]
+
+
+def replayed(game, cursor, view="gm", **filters):
+    lines = read_frame(game.scope(view=view), Filters(**filters), cursor).entries
+    return sorted(line.check.id for line in lines if line.type == "roll")
+
+
+def test_the_replay_finds_earlier_rolls_by_todays_name_after_a_merge_and_a_rename(game):
+    game("new Keep Mira Myra Bo", "check Mira str", "check Myra dex")
+    cursor = game("check Bo con")["position"]
+    game("session start", "character merge Myra Mira", "character rename Mira Ysolde")
+    for view in ("gm", "players"):
+        assert replayed(game, cursor, view, character="Ysolde") == [1, 2]
+        assert replayed(game, cursor, view, search="ysolde") == [1, 2]
+        assert replayed(game, cursor, view, search="ysolde dex") == replayed(game, cursor, view, search="myra")[1:]
+
+
+def test_the_players_replay_confirms_no_secret_merge_and_no_erased_name(game):
+    game("new Keep Mira", "character add Stranger --npc --met", "character add Strahd --npc")
+    game("check Stranger str", "check Strahd str --secret")
+    cursor = game("check Mira str")["position"]
+    game("character merge Strahd Stranger", "character rename Mira Ysolde")
+    game("erase --character Ysolde --why asked --yes")
+    assert replayed(game, cursor, search="stranger") == [1, 2]
+    assert [replayed(game, cursor, "players", search=name) for name in ("strahd", "mira", "ysolde")] == [[], [], []]
