@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
+from domain.hints import run
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.leveldb.recognition import is_of_leveldb, only_one_file
@@ -14,8 +16,11 @@ EXPECTED = (
     "a Foundry VTT world folder or chat database, a saved Roll20 chat archive, Fantasy Grounds' chatlog.html, "
     "a CSV, TSV or xlsx sheet of rolls, or a letitroll export"
 )
-START = 4096
-"""So many bytes of a chat log tell its kind."""
+Kind = Literal["part of leveldb", "zip", "database", "no log", "fantasy grounds", "nedb", "json", "html", "text"]
+START = 2**16
+_FIRST_LINES = 4096
+_NO_LOG = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+"""How an old Office file, a PDF, a PNG, a JPEG and a gzip file start."""
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = re.compile(r"\s*<[!?a-zA-Z]")
 LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
@@ -52,8 +57,25 @@ def whole_log(path: Path) -> Path:
     return path / "chatlog.html" if (path / "chatlog.html").is_file() else path
 
 
-def is_of_fantasy_grounds(start: bytes) -> bool:
-    return bool(_FANTASY_GROUNDS.search(start[:START]))
+def kind_of(data: bytes, encoding: str) -> Kind:
+    """What a file holds. Its first `START` bytes are enough to tell a log that can be read on as it grows."""
+    if is_of_leveldb(data):
+        return "part of leveldb"
+    if data.startswith(b"PK\x03\x04"):
+        return "zip"
+    if data.startswith(b"SQLite format"):
+        return "database"
+    if data.startswith(_NO_LOG):
+        return "no log"
+    if _FANTASY_GROUNDS.search(data[:_FIRST_LINES]):
+        return "fantasy grounds"
+    text = text_of(data[:START], encoding, errors="replace")
+    if _JSON.match(text):
+        from infrastructure.readers.foundry.files import starts_with_a_document
+
+        # NeDB writes UTF-8. A copy in another encoding is read whole, like any JSON.
+        return "nedb" if starts_with_a_document(data[:START].decode("utf-8-sig", "replace")) else "json"
+    return "html" if _HTML.match(text) else "text"
 
 
 # Each reader is imported where it is needed, so that one format doesn't pay for another's library.
@@ -65,39 +87,46 @@ def _read(path: Path, options: Options) -> FoundLog:
         return read_world(path, options)
 
     data = _bytes_of(path)
-    if is_of_leveldb(data):
-        raise only_one_file(path.name)
-    if data.startswith(b"PK\x03\x04"):
-        from infrastructure.readers.zip_files import read_zip
+    match kind_of(data, options.encoding):
+        case "part of leveldb":
+            raise only_one_file(path.name)
+        case "database":
+            raise bad_input(
+                "database_as_a_log",
+                f"{path.name} is a whole database, not a log of rolls. "
+                "If it is a backup of letitroll, `letitroll restore` on the command line brings it back.",
+                run("put it in the place of all campaigns here", "restore", file=str(path)),
+                "to add just one of its campaigns, export that one as jsonl in the GM's view, and import the export",
+            )
+        case "no log":
+            raise bad_input(
+                "unknown_format", f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}"
+            )
+        case "zip":
+            from infrastructure.readers.zip_files import read_zip
 
-        return read_zip(data, options)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"SQLite format", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
-        raise bad_input(
-            "unknown_format", f"{path.name} is not a log of rolls that letitroll reads.", f"name {EXPECTED}"
-        )
+            return read_zip(data, options)
+        case "fantasy grounds":
+            from infrastructure.readers.fantasy_grounds import read_chat_log
 
-    if is_of_fantasy_grounds(data):
-        from infrastructure.readers.fantasy_grounds import read_chat_log
+            return read_chat_log(data, options)
+        case "nedb" | "json":
+            from infrastructure.readers.foundry.files import read_json
 
-        return read_chat_log(data, options)
+            return read_json(text_of(data, options.encoding))
+        case "html":
+            from infrastructure.readers.roll20.archive import read_archive
 
-    text = text_of(data, options.encoding)
-    if not text or text.isspace():
-        raise bad_input("empty_file", f"{path.name} is empty.", f"name {EXPECTED}")
-    if _JSON.match(text):
-        from infrastructure.readers.foundry.files import read_json
+            return read_archive(text_of(data, options.encoding))
+        case "text":
+            from infrastructure.readers.chat_text import refuse_chat_text
+            from infrastructure.readers.spreadsheet.csv_file import read_delimited
 
-        return read_json(text)
-    if _HTML.match(text):
-        from infrastructure.readers.roll20.archive import read_archive
-
-        return read_archive(text)
-
-    from infrastructure.readers.chat_text import refuse_chat_text
-    from infrastructure.readers.spreadsheet.csv_file import read_delimited
-
-    refuse_chat_text(text)
-    return read_delimited(text, options)
+            text = text_of(data, options.encoding)
+            if not text or text.isspace():
+                raise bad_input("empty_file", f"{path.name} is empty.", f"name {EXPECTED}")
+            refuse_chat_text(text)
+            return read_delimited(text, options)
 
 
 def _bytes_of(path: Path) -> bytes:

@@ -46,11 +46,11 @@ def cut_off(what: str, expected: str, hint: str = "copy or save it again, whole"
     return bad_input("damaged_file", f"{what} is cut off or damaged: expected {expected}.", hint)
 
 
-def text_of(data: bytes, encoding: str) -> str:
+def text_of(data: bytes, encoding: str, errors: str = "strict") -> str:
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:
             raise LookupError
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(encoding, errors).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_input(

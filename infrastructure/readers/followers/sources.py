@@ -10,9 +10,8 @@ from infrastructure.readers.fantasy_grounds import ChatLog
 from infrastructure.readers.followers.changes import Stamp, Stillness, stamp_of
 from infrastructure.readers.followers.chat import ChatFollower
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
-from infrastructure.readers.formats import START, explained, is_of_fantasy_grounds, read, whole_log
+from infrastructure.readers.formats import START, Kind, explained, kind_of, read, whole_log
 from infrastructure.readers.found_log import FoundLog, Options
-from infrastructure.readers.foundry.files import starts_with_a_document
 from infrastructure.readers.foundry.world import chat_in
 
 
@@ -84,8 +83,16 @@ def _follower(path: Path, options: Options) -> ChatFollower | FileFollower:
         )
     with path.open("rb") as file:
         start = file.read(START)
-    if is_of_fantasy_grounds(start) or (not start and path.name == "chatlog.html"):
-        return ChatLogFollower(path, options)
-    if starts_with_a_document(start.decode("utf-8-sig", "replace")) or (not start and path.suffix == ".db"):
-        return ChatFollower(NeDbStore(path, options.encoding), None, options)
+    match kind_of(start, options.encoding) if start else _kind_to_come(path):
+        case "fantasy grounds":
+            return ChatLogFollower(path, options)
+        case "nedb":
+            return ChatFollower(NeDbStore(path, options.encoding), None, options)
     return FileFollower(path, options)
+
+
+def _kind_to_come(empty: Path) -> Kind:
+    """A file with no content yet has only its name to go by."""
+    if empty.name == "chatlog.html":
+        return "fantasy grounds"
+    return "nedb" if empty.suffix == ".db" else "text"
