@@ -1,6 +1,6 @@
 """What all of LevelDB's files are made of. Bytes that make no sense raise one of DAMAGE."""
 
-import google_crc32c
+from fastcrc import crc32
 from msgspec import Struct
 
 from infrastructure.readers.limits import SMALL, check_growth
@@ -35,8 +35,8 @@ class Allowance:
 
 
 def checksum(data: bytes) -> bytes:
-    """CRC-32C, masked as LevelDB stores it."""
-    crc: int = google_crc32c.value(data)
+    """CRC-32C, which is also named after iSCSI, masked as LevelDB stores it."""
+    crc = crc32.iscsi(data)
     return (((crc >> 15 | crc << 17) + 0xA282EAD8) & 0xFFFFFFFF).to_bytes(4, "little")
 
 
