@@ -8,6 +8,7 @@ from pathlib import Path
 
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.bookmark import Bookmark
+from infrastructure.readers.followers.changes import Stamp, stamp_of
 from infrastructure.readers.leveldb import log_file, table_file
 from infrastructure.readers.leveldb.encoding import DAMAGE, Allowance, Entry
 from infrastructure.readers.leveldb.manifest import Manifest
@@ -30,6 +31,8 @@ class Folder:
         self._sequence = 0
         self._bookmarks: dict[Path, Bookmark] = {}
         self._parsed: tuple[bytes, Manifest] | None = None
+        self._current: tuple[Stamp, str] | None = None
+        """The state of CURRENT when it was last opened, and the MANIFEST that it named."""
 
     def history(self) -> list[Entry]:
         """The writes, of which the last to each key is what LevelDB itself would answer."""
@@ -121,16 +124,26 @@ class Folder:
 
     def _manifest_bytes(self) -> tuple[str, bytes]:
         for _ in range(_TRIES):
-            with (self.path / "CURRENT").open("rb") as current:
-                if not (named := _CURRENT.fullmatch(current.read(100).strip())):
-                    raise _damaged("CURRENT")
-            file = self.path / named[0].decode()
+            file = self.path / self._manifest_name()
             # A restart may replace it just now.
             with suppress(FileNotFoundError):
                 if file.is_file():
                     check_size(file.stat().st_size, file.name)
                     return file.name, file.read_bytes()
+            # A coarse clock and a reused inode can leave the new CURRENT with the old one's stamp.
+            self._current = None
         raise lacks(file.name)
+
+    def _manifest_name(self) -> str:
+        """Foundry can't replace CURRENT on Windows while it is open here, so it is opened only when it has changed."""
+        stamp = stamp_of(current := self.path / "CURRENT")
+        if not self._current or self._current[0] != stamp:
+            with current.open("rb") as opened:
+                named = _CURRENT.fullmatch(opened.read(100).strip())
+            self._current = stamp, named[0].decode() if named else ""
+        if not self._current[1]:
+            raise _damaged("CURRENT")
+        return self._current[1]
 
     def _manifest(self, name: str, data: bytes) -> Manifest:
         if self._parsed and self._parsed[0] == data:

@@ -1,6 +1,7 @@
 """The reader, held against the real LevelDB."""
 
 import shutil
+from pathlib import Path
 from random import Random
 from threading import Thread
 
@@ -173,3 +174,18 @@ def test_one_file_of_the_folder_is_answered_with_the_folder(saves, refusal):
     for file in files:
         assert "import the world's folder" in refusal(file.read_bytes()), file
         assert fates(file) == fates(file.parent)
+
+
+def test_current_is_opened_only_when_it_has_changed(leveldb, tmp_path, monkeypatch):
+    real, follower, opened, open_file = leveldb(tmp_path), Folder(tmp_path, growing=True), [], Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda file, *how, **more: opened.append(file.name) or open_file(file, *how, **more)
+    )
+    follower.history()
+    for restarts in range(3):
+        for key in (b"a", b"b", b"c"):
+            real.write([(key, b"%d" % restarts)])
+            last = (follower.news() or follower.history())[-1]
+            assert (last.key, last.value) == (key, b"%d" % restarts)
+        assert opened.count("CURRENT") == restarts + 1
+        real.restart()
