@@ -47,7 +47,13 @@ def inert(document: D) -> D:
 
 
 def has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_wanted = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if is_wanted and sys.platform == "win32":
+        # Older Windows consoles print colour codes as text until they are switched over, and the oldest can't be.
+        from colorama.winterm import enable_vt_processing
+
+        return bool(enable_vt_processing(stream.fileno()))
+    return is_wanted
 
 
 def say(lines: Iterable[str], err: bool = False) -> None:
