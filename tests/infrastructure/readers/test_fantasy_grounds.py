@@ -45,6 +45,16 @@ def test_the_tower_is_secret_with_or_without_a_speaker(reading):
     assert [(find.speaker, find.secret) for find in found.finds] == [("Ida", True), (None, True)]
 
 
+@pytest.mark.parametrize("said", [" -&#62; Ida: ", "Ida -&#62; GM: [SKILL] Stealth", "GM -> Ida: ", "Ida: [GM] "])
+def test_a_whispered_roll_is_kept_from_the_players(game, tmp_path, said):
+    log = tmp_path / "chatlog.html"
+    log.write_text(UNITY + line(said, "d20 = 17") + line("Bo: [ATTACK] Bow -&#62; Orc", "d20 = 4"))
+    assert game(f"import {log}")["secret"] == 1
+    seen = [each["check"] for each in game("log --view players")["entries"] if each["type"] == "roll"]
+    assert [(each["character"], each["total"]) for each in seen] == [("Bo", 4)]
+    assert "Ida" not in game.text("export --format jsonl --view players")
+
+
 def test_only_dice_that_cant_be_read_are_missing_from_luck(reading):
     found = reading(
         UNITY
