@@ -1,6 +1,6 @@
-"""Running a function in a second process, while this one gets on with other work.
+"""Sharing a pass over a long log with a subprocess, as `verify` and the CSV export do.
 
-multiprocessing would run the caller's main script again in that process, or else fork a server's threads.
+multiprocessing is not used: it would run the caller's main script again, or else fork a server's threads.
 """
 
 import gc
@@ -9,28 +9,47 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar, cast
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
 
 LONG = 30_000
 """With fewer events than this, starting a process takes about as long as it saves."""
+FIRST_PART = 0.55
+"""The share of the events before the split. Whoever has the rest must first start up, or skim the first part."""
 
 _under_way: list[object] = []
-"""The work that other processes are doing for this one, which may be a server with many requests."""
+"""The work that subprocesses are doing for this process, which may be a server with many requests."""
 
 
-def is_worth_sharing(events: int) -> bool:
-    spare_cores = (os.cpu_count() or 1) - 1
-    return events >= LONG and len(_under_way) < spare_cores
+class Share(NamedTuple, Generic[T]):
+    """A subprocess's share of a pass."""
+
+    split: int
+    """The position of the last event of the first part."""
+    wait: Callable[[], T | None]
+    """Waits for the result. If that is None, the subprocess failed, and the caller does that part itself."""
 
 
 @contextmanager
-def beside(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
-    """Gives a function that waits for the result, which is None if the work failed or never began.
+def shared_pass(after: int, upto: int, work: Callable[[int], T]) -> Iterator[Share[T] | None]:
+    """Split a span of events in two, and run `work(split)` in a subprocess while the caller does the other part.
 
-    Leaving ends the work.
+    Gives None, and starts nothing, if the span is short or no core is free. `work` must be one that can be pickled.
     """
+    spare_cores = (os.cpu_count() or 1) - 1
+    if upto - after < LONG or len(_under_way) >= spare_cores:
+        yield None
+        return
+    split = after + int((upto - after) * FIRST_PART)
+    with _run_in_subprocess(partial(work, split)) as wait:
+        yield Share(split, wait)
+
+
+@contextmanager
+def _run_in_subprocess(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
+    """Gives a function that waits for the result. The subprocess is killed when the block ends."""
     from subprocess import DEVNULL, PIPE, Popen
 
     # -P, and leaving out relative paths, keep the user's folder out of the imports.

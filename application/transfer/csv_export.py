@@ -1,4 +1,4 @@
-"""Writing the rolls as CSV. No row depends on another, so a second process words the end of a long log."""
+"""Writing the rolls as CSV. No row depends on another, so a subprocess writes the last rows of a long log."""
 
 from functools import partial
 from typing import BinaryIO
@@ -8,16 +8,13 @@ from msgspec.structs import replace
 from application.scope import StoredView
 from application.transfer.excerpts import excerpt_of
 from infrastructure.db.database import Database
-from infrastructure.processes import beside, is_worth_sharing
+from infrastructure.processes import shared_pass
 from infrastructure.store.stream import Stream
 from projections.exports import csv_file
 from projections.exports.excerpt import Excerpt
 
-_FIRST_PART = 0.55
-"""Over a half, since the second process has to start first."""
 
-
-def _last_part(location: str, campaign: str, position: int, audience: int, after: int, upto: int) -> list[bytes]:
+def _last_part(location: str, campaign: str, position: int, audience: int, upto: int, after: int) -> list[bytes]:
     with Database(location).connect() as sql:
         whole = excerpt_of(StoredView(Stream(sql, campaign), position, audience), None)
         return list(csv_file.pages(replace(whole, after=after, upto=upto)))
@@ -25,12 +22,9 @@ def _last_part(location: str, campaign: str, position: int, audience: int, after
 
 def write_csv(location: str, view: StoredView, excerpt: Excerpt, out: BinaryIO) -> None:
     out.write(csv_file.HEADING)
-    if not is_worth_sharing(events := excerpt.upto - excerpt.after):
-        out.writelines(csv_file.pages(excerpt))
-        return
-    split = excerpt.after + int(events * _FIRST_PART)
-    work = partial(_last_part, location, view.stream.campaign, view.position, view.audience, split, excerpt.upto)
-    with beside(work) as wait:
-        out.writelines(csv_file.pages(replace(excerpt, upto=split)))
-        # If the second process failed, doing its work here gives the reason.
-        out.writelines(wait() or csv_file.pages(replace(excerpt, after=split)))
+    work = partial(_last_part, location, view.stream.campaign, view.position, view.audience, excerpt.upto)
+    with shared_pass(excerpt.after, excerpt.upto, work) as share:
+        out.writelines(csv_file.pages(replace(excerpt, upto=share.split) if share else excerpt))
+        if share:
+            # If the subprocess failed, doing its work here gives the reason.
+            out.writelines(share.wait() or csv_file.pages(replace(excerpt, after=share.split)))

@@ -9,11 +9,8 @@ from application.scope import Progress
 from application.verification.inspection import Inspection
 from domain.verify.verifier import Counts
 from infrastructure.jsonl.chain_reader import Chain
-from infrastructure.processes import beside, is_worth_sharing
+from infrastructure.processes import shared_pass
 from infrastructure.store.stream import Line
-
-_FIRST_PART = 0.55
-"""Over a half, since the process that judges the rest must skim it."""
 
 
 class Log(Protocol):
@@ -60,14 +57,13 @@ def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, s
 
 def inspect(log: Log, progress: Progress) -> tuple[Inspection, set[str]]:
     """A finished inspection of a whole log, and the projection tables that don't match it."""
-    if is_worth_sharing(log.events):
-        split = int(log.events * _FIRST_PART)
-        with beside(partial(_judge_first_part, log.again(), split)) as wait:
-            run, differing = _judge_from(log, split, progress)
-            first = wait() if run.is_sound else None
-        # The link shows that both read the same events.
-        if first and first.position <= run.chain.position and first.link == run.lines.link(first.position):
-            run.verifier.counts.put_after(first.counts)
-            return run, differing | first.differing
+    with shared_pass(0, log.events, partial(_judge_first_part, log.again())) as share:
+        if share:
+            run, differing = _judge_from(log, share.split, progress)
+            first = share.wait() if run.is_sound else None
+            # The link shows that both read the same events.
+            if first and first.position <= run.chain.position and first.link == run.lines.link(first.position):
+                run.verifier.counts.put_after(first.counts)
+                return run, differing | first.differing
     # One pass lists the faults of a log in their order, and knows what each keeps from being judged.
     return _judge_from(log, 0, progress)

@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from application.transfer import csv_export
 from infrastructure import processes
 from projections.exports import csv_file
 
@@ -20,7 +19,7 @@ def test_two_processes_write_what_one_does(any_game, monkeypatch, options):
 def test_a_damaged_event_in_the_second_processs_part_is_named(game, monkeypatch):
     game("demo --events 450")
     [(position,)] = game.sql("SELECT max(position) FROM events WHERE topic = 'check.rolled' AND position < 390")
-    assert position > 460 * csv_export._FIRST_PART
+    assert position > 460 * processes.FIRST_PART
     game.sql("DROP TRIGGER events_refuse_update", f"UPDATE events SET state = x'7b00' WHERE position = {position}")
     monkeypatch.setattr(processes, "LONG", 0)
     status, _, err = game.run("export --format csv --view gm")

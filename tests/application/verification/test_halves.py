@@ -22,7 +22,7 @@ def split_at(monkeypatch):
 
     def split_at(share):
         monkeypatch.setattr(processes, "LONG", 0)
-        monkeypatch.setattr(halves, "_FIRST_PART", share)
+        monkeypatch.setattr(processes, "FIRST_PART", share)
         monkeypatch.setattr(halves, "_judge_from", noting)
         monkeypatch.setattr(os, "cpu_count", lambda: 2)
         return splits
@@ -108,7 +108,7 @@ def test_one_process_does_it_all_if_no_second_can_start(game, tmp_path, split_at
 def test_no_more_processes_start_than_there_are_cores(game, split_at):
     game("new Keep Mira", *["note later"] * 10)
     splits = split_at(0.5)
-    with processes.beside(int):
+    with processes.shared_pass(0, 10, int):
         game("verify")
     game("verify")
     assert splits == [0, 6]
