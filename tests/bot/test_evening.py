@@ -109,6 +109,32 @@ async def test_only_a_code_makes_a_gm_and_only_of_its_own_campaign(server, game)
 
 
 @on_discord
+async def test_a_players_idle_roll_starts_no_session(server, game):
+    game(MARSH, "session start", "session end")
+    await server.bind(one="Ash")
+    for place in (server.channel, await server.private_thread()):
+        refusal = said(await server.one.slash(place, "r", dice="d6"))
+        assert (refusal.content, labels(refusal)) == ("The GM hasn't started the session.\n- ask the GM", [])
+    assert server.posts() == []
+    await server.gm.slash(server.channel, "session start")
+    await server.one.slash(server.channel, "r", dice="d6")
+    assert server.last.content.startswith("**#1** Ash: d6")
+
+
+@on_discord
+async def test_part_of_a_name_is_refused_with_a_suggestion_that_gives_no_secret_away(server, game):
+    game("new Marsh Wolfgang 'Sir Aldous'", "session start", "check 'Gnoll Chief' stealth --npc --secret")
+    await server.bind(one="Aldous")
+    gm, one, channel = server.gm, server.one, server.channel
+    for who, meant in (("Wolf", "Wolfgang"), ("Gnoll", "Gnoll Chief")):
+        assert f"did you mean {meant}?" in said(await gm.slash(channel, "attack", who=who, what="bite")).content
+    assert "did you mean Sir Aldous?" in said(await one.slash(channel, "r", dice="d6", who="Ald")).content
+    assert "Chief" not in said(await one.slash(channel, "r", dice="d6", who="Gnoll")).content
+    assert "are both Sir Aldous" in said(await gm.slash(channel, "call", who="Sir, Aldous", what="climb")).content
+    assert server.posts() == []
+
+
+@on_discord
 async def test_a_thread_gets_what_began_in_it_unless_the_table_could_not_read_it(server, game):
     game(MARSH, "session start")
     await server.bind(one="Ash")
