@@ -7,6 +7,9 @@ from domain.model import events as e
 
 def came_from_a_watch(command: Sequence[e.Event]) -> bool:
     """Whether these events came from following a log, at a moment that nobody at the table chose."""
+    if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
+        # It only noted who the log's speakers are.
+        return True
     if isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased):
         # The source made a roll private, and nothing else came of it.
         return True

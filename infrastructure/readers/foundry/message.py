@@ -22,6 +22,8 @@ class Stats(Struct, gc=False):
 
 class Message(Struct, gc=False):
     id: str | None = field(default=None, name="_id")
+    original_id: str | None = field(default=None, name="originalID")
+    """DF Chat Archive gives its copy of a message another id, and keeps the first one here."""
     deleted: bool = field(default=False, name="$$deleted")
     timestamp: float | str | None = None
     speaker: Any = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundRoll, GmOnly
+from domain.imports.finds import Actor, Find, FoundRoll, GmOnly
 from infrastructure.readers.found_log import Keys
 from infrastructure.readers.foundry.cards import inline_throws, read_card
 from infrastructure.readers.foundry.dice import DieResult, throw_of
@@ -47,7 +47,7 @@ def rolls_in(message: Message, speakers: Speakers) -> Yield:
     if not throws:
         return Yield([], (), unread)
     keys = Keys()
-    finds = [_find(throw, message, _speaker(throw, message, speakers), keys) for throw in throws]
+    finds = [_find(throw, message, speakers, keys) for throw in throws]
     return Yield(finds, [assumed for throw in throws for assumed in throw.assumed], unread)
 
 
@@ -84,15 +84,16 @@ def _titled(throw: DieResult, title: str | None) -> DieResult:
     return throw
 
 
-def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> str | None:
+def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> tuple[str | None, Actor]:
     actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
     name = speakers.name(actor, alias)
     if alias and name and name != alias:
         throw.assumed.append(joining(alias, name))
-    return name
+    return name, speakers.actor(actor, name, message)
 
 
-def _find(throw: DieResult, message: Message, speaker: str | None, keys: Keys) -> Find:
+def _find(throw: DieResult, message: Message, speakers: Speakers, keys: Keys) -> Find:
+    speaker, actor = _speaker(throw, message, speakers)
     roll = FoundRoll(
         where=f"message {message.id}",
         kind=throw.kind or (kind_named(throw.what) if has_d20(throw.dice) else "dice"),
@@ -114,4 +115,13 @@ def _find(throw: DieResult, message: Message, speaker: str | None, keys: Keys) -
         withheld = replace(withheld or _NOTHING, roll=roll)
         roll = replace(roll, formula=None, dice=(), counts=(), modifiers=())
     key = keys.key(f"{message.id} {spelled(throw.dice)}")
-    return Find(key, roll, speaker, secret=secret, withheld=withheld, may_be_a_copy=throw.may_be_a_copy)
+    return Find(
+        key,
+        roll,
+        speaker,
+        secret=secret,
+        withheld=withheld,
+        may_be_a_copy=throw.may_be_a_copy,
+        actor=actor,
+        is_archived=bool(message.original_id),
+    )

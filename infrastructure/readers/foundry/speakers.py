@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from infrastructure.readers.foundry.message import Message
+from domain.imports.finds import Actor
+from infrastructure.readers.foundry.message import Message, part
 
 # Foundry and its modules number the tokens of one actor.
 _TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
@@ -14,6 +15,9 @@ _A_PLAYERS_CAST = 4
 
 # How well a message names its actor. Modules post what is no roll under their own name, or the GM's.
 _UNSEEN, _SEEN, _ROLLED = range(3)
+
+# A long log has many rolls of few actors.
+_shared = lru_cache(maxsize=4096)(Actor)
 
 
 class Speakers:
@@ -68,6 +72,13 @@ class Speakers:
             if all(map(self._is_a_gms, shared)):
                 return _unnumbered(alias)
         return name
+
+    def actor(self, actor: str | None, name: str | None, message: Message) -> Actor:
+        speaker, account = part(message.speaker), message.account()
+        # A card names its targets by their tokens.
+        is_token = bool(speaker.get("token")) or actor != speaker.get("actor")
+        player = None if self._is_a_gms(account) else account or ""
+        return _shared(actor or "", self._names.get(actor or "", name) == name, is_token, player)
 
     def _is_a_gms(self, account: str | None) -> bool:
         """A chat log alone may not say who the GM is."""

@@ -46,7 +46,7 @@ def read_versions(
     deleted: set[str] = set()
     for message in messages:
         # A list that a macro wrote may have no ids.
-        message.id = tidy(message.id) or f"at {message.timestamp}"
+        message.id = tidy(message.original_id or message.id) or f"at {message.timestamp}"
         if message.deleted:
             deleted.add(message.id)
         elif message.timestamp is None and not (message.roll or message.rolls):
