@@ -44,6 +44,11 @@ class Watch:
         self._unrecorded: FoundLog | None = None
         self._told: set[str] = set()
 
+    @property
+    def campaign(self) -> str | None:
+        """Its id, once the watch has started."""
+        return self._log.campaign
+
     def start(self, progress: Progress = quietly) -> WatchReport:
         """Bring in what the log holds already. What stops an import stops this too."""
         log = self._source.read()

@@ -59,6 +59,10 @@ class WatchedLog:
         """The keys of the rolls that were in the campaign. One that is no longer there went with an undone import."""
         self.forget()
 
+    @property
+    def campaign(self) -> str | None:
+        return self._scope.campaign
+
     def forget(self) -> None:
         """Take the next batch, which must be the whole log, as the first."""
         self._known, self._position, self._link = Imported(), 0, b""
@@ -152,7 +156,9 @@ class WatchedLog:
         elif log.save and self._since is not None:
             latest = known.latest.get(campaign.sessions) if campaign.session else None
             evenings = watching.by_their_times(evenings, latest, self._gap)
-        return replace(plan, evenings=evenings, watched=True, short_lived=short_lived | leaving)
+        # Repeating the known marks would take an event for every roll.
+        marks = {mark: who for mark, who in plan.speakers.items() if known.speakers.get(mark) != who}
+        return replace(plan, evenings=evenings, speakers=marks, watched=True, short_lived=short_lived | leaving)
 
     def _write(self, held: HeldCampaign, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
         """Gives a line for each new roll, if they are few."""
