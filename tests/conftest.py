@@ -3,7 +3,7 @@ import pytest
 from tests.chance import IS_SOAK, SEED, seeded
 from tests.game import Game
 
-pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql"]
+pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql", "tests.scratch"]
 # These need programs that CI lacks. `make soak` names the folder, which collects it even so.
 collect_ignore = ["devices"]
 
