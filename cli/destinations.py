@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 import click
 
+from application.in_use import is_one_of_several
 from application.transfer.export_report import Exported
-from cli.output import inert, json_bytes
+from cli.output import inert, json_bytes, say, show
 from cli.settings import Settings
 from domain.refusals import bad_input
 from domain.text import listed
@@ -41,16 +42,32 @@ def format_of(chosen: str | None, path: Path | None, formats: tuple[str, ...]) -
     return suffix
 
 
-def written(document: Exported) -> Iterator[str]:
-    yield f"Wrote {document.file} ({document.bytes:,} bytes): {_VIEWS[document.view]}."
+def _source(settings: Settings, document: Exported) -> Iterator[str]:
+    if is_one_of_several(settings.to_read()):
+        yield f"Exported from the campaign {document.campaign}."
+
+
+def show_written(settings: Settings, document: Exported, has_a_view: bool = True) -> None:
+    def lines(done: Exported) -> Iterator[str]:
+        yield f"Wrote {done.file}" + (f" ({done.bytes:,} bytes): {_VIEWS[done.view]}." if has_a_view else "")
+        yield from _source(settings, done)
+
+    show(settings, document, lines)
 
 
 def print_export(settings: Settings, write: Callable[[BinaryIO], object]) -> None:
     """Send text to stdout: as it is, inside one JSON document, or to a terminal."""
+    document = _print(settings, write)
+    if isinstance(document, Exported) and not settings.json:
+        # On stderr, it stays out of the export.
+        say(_source(settings, inert(document)), err=True)
+
+
+def _print(settings: Settings, write: Callable[[BinaryIO], object]) -> object:
     if not (settings.json or sys.stdout.isatty()):
-        write(sys.stdout.buffer)
+        document = write(sys.stdout.buffer)
         sys.stdout.buffer.flush()
-        return
+        return document
     with TemporaryFile() as spool:
         # Nothing is printed until the export is whole, so that an error can still be the one document.
         document = write(spool)
@@ -64,3 +81,4 @@ def print_export(settings: Settings, write: Callable[[BinaryIO], object]) -> Non
         else:
             for line in text:
                 click.echo(inert(line.rstrip("\r\n")))
+    return document

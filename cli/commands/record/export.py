@@ -8,8 +8,8 @@ import click
 from application.transfer import exports
 from application.transfer.export_report import Exported
 from cli.builder import NUMBER, command
-from cli.destinations import destination, format_of, output_option, print_export, written
-from cli.output import progress, show
+from cli.destinations import destination, format_of, output_option, print_export, show_written
+from cli.output import progress
 from cli.settings import Settings
 from domain.refusals import bad_input
 
@@ -45,6 +45,6 @@ def export(settings: Settings, chosen: str | None, session: int | None, brief: b
     if path:
         with progress("Exporting") as advance:
             document = exports.export_file(scope, asked, path, advance)
-        show(settings, document, written)
+        show_written(settings, document)
     else:
         print_export(settings, write)

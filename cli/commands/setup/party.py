@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.builder import PATH, command
-from cli.destinations import destination, format_of, output_option, print_export, written
+from cli.destinations import destination, format_of, output_option, print_export, show_written
 from cli.output import advice, show
 from cli.settings import Settings
 from cli.text.characters import character_rows
@@ -54,6 +54,6 @@ def export_party(settings: Settings, chosen: str | None, output: str | None) -> 
     path = destination(output)
     layout, scope = format_of(chosen, path, FORMATS), settings.to_read("players")
     if path:
-        show(settings, party.export_party_file(scope, layout, path), written)
+        show_written(settings, party.export_party_file(scope, layout, path))
     else:
         print_export(settings, partial(party.export_party, scope, layout))

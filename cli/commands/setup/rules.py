@@ -9,7 +9,7 @@ import click
 
 from cli.builder import command
 from cli.commands import play
-from cli.destinations import destination, output_option, print_export
+from cli.destinations import destination, output_option, print_export, show_written
 from cli.output import bold, columns, show
 from cli.settings import Settings
 from projections.documents.rules import PointsDocument, ResultDocument, RulesDocument
@@ -74,7 +74,7 @@ def export_rules(settings: Settings, output: str | None) -> None:
     from application.transfer.rulebook import write_rules, write_rules_file
 
     if path := destination(output):
-        show(settings, write_rules_file(settings.to_read(), path), lambda done: [f"Wrote {done.file}"])
+        show_written(settings, write_rules_file(settings.to_read(), path), has_a_view=False)
     else:
         print_export(settings, partial(write_rules, settings.to_read()))
 
