@@ -50,7 +50,8 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         session,
         start,
         end,
-        pin(view, view.position),
+        # A session's log export may end here, and would fail against a later fingerprint.
+        pin(view, end),
         lines,
         lambda: _chapters(view, session),
         lambda die: luck_of(view, session=session, die=die),

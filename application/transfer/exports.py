@@ -61,11 +61,11 @@ def _in_its_view(scope: Scope, asked: Export) -> Scope:
 
 def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Exported:
     with reading(scope) as view:
-        position = view.position
+        position = span(view, asked.session)[1]
         if asked.format == "jsonl":
             from infrastructure.jsonl.export_file import write_log
 
-            position = write_log(view.stream, span(view, asked.session)[1], view.audience, out, progress)
+            position = write_log(view.stream, position, view.audience, out, progress)
         elif asked.format == "csv":
             from application.transfer.csv_export import write_csv
 
