@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application import upkeep
+from application import returned_words, upkeep
+from application.access.carried_links import carry_links_over
 from application.request_ids import Once, check_request
 from application.scope import Progress, Scope, quietly
 from application.upkeep import ListedCampaign
@@ -21,8 +23,13 @@ from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
 from infrastructure.db.traces import name_for_a_copy
 from infrastructure.files import is_database
-from infrastructure.store import catalogue, tokens
+from infrastructure.store import catalogue
 from infrastructure.store.stream import Stream
+
+_UNREAD = (
+    "The replaced database can't be read in full, so words that were erased and links that were revoked since the "
+    "backup may be back. Erase or revoke them again."
+)
 
 
 class Backup(Struct):
@@ -38,6 +45,7 @@ class Restoration(Struct, kw_only=True):
     kept: str | None
     campaigns: list[ListedCampaign]
     replaced: list[ListedCampaign] | None
+    notices: list[str] = []
 
 
 def backup(scope: Scope, target: Path) -> Backup:
@@ -72,7 +80,8 @@ def restore(
             return earlier
         present = upkeep.campaigns(scope).campaigns
     target.parent.mkdir(parents=True, exist_ok=True)
-    # The backup itself is never changed: a copy is upgraded and checked. It is near the database, to be moved there.
+    # The backup itself is never changed: a copy is upgraded and checked. That is made beside the database,
+    # since a rename works only within one disk.
     with TemporaryDirectory(prefix=".letitroll-", dir=target.resolve().parent) as folder:
         staged, kept = Path(folder, "backup.db"), name_for_a_copy(target, "restore")
         copy_database(file, staged)
@@ -86,13 +95,18 @@ def restore(
             )
             if report.kept:
                 confirm(report)
-            with copy.connect() as sql:
-                with _unless_unreadable(), scope.database.connect() as live, sql.transaction():
-                    _carry_links_over(live, sql)
+            with copy.connect() as sql, sql.transaction():
+                if report.kept:
+                    report.notices += _carry_over(scope.database, sql)
+                for each in report.campaigns:
+                    stream = Stream(sql, each.id)
+                    report.notices += returned_words.erase_returned(replace(scope, database=copy), stream, each.name)
                 # The restored database is the one that a repeat of this request will ask.
                 once = Once(replace(scope, database=copy), sql, "restore", Restoration, os.fsencode(file))
                 if not once.earlier:
                     once.keep("", report)
+        # Windows refuses to rename a file that is open, as a damaged database must be.
+        scope.database.close()
         replace_database(target, staged, kept)
     return report
 
@@ -149,17 +163,17 @@ def _checked(copy: Scope, file: Path, progress: Progress) -> list[ListedCampaign
     return campaigns
 
 
-def _carry_links_over(live: Sql, restored: Sql) -> None:
-    """The host stays signed in, and a link that was revoked after the backup stays revoked."""
-    if tokens.grants(live, tokens.EVERY_CAMPAIGN):
-        tokens.copy_all(live, restored, tokens.EVERY_CAMPAIGN)
-    revoked = tokens.revoked(live)
-    tokens.mark_revoked(restored, revoked)
-    for listing in catalogue.listings(restored):
-        position, link = Stream(restored, listing.id).head()
-        is_older = [each for _, _, each, _, _ in Stream(live, listing.id).lines(position - 1, position)] == [link]
-        standing = tokens.grants(live, listing.id)
-        for grant in tokens.grants(restored, listing.id):
-            # The first release kept no ids, but a link that only an older backup has must have been revoked since.
-            if grant.id in revoked or (is_older and grant not in standing):
-                tokens.remove(restored, grant)
+def _carry_over(live: Database, restored: Sql) -> list[str]:
+    """Give a backup's copy what must outlast the restore, as far as the live database can be read. Gives notices."""
+    is_whole = False
+    with _unless_unreadable(), live.connect() as sql:
+        steps = [partial(carry_links_over, sql, restored), partial(returned_words.pass_on, sql, restored)]
+        steps += [partial(returned_words.remember, Stream(sql, each.id), restored) for each in catalogue.listings(sql)]
+        done = 0
+        # Damage to one table or campaign must not cost what the others hold.
+        for step in steps:
+            with _unless_unreadable(), live.explained():
+                step()
+                done += 1
+        is_whole = done == len(steps)
+    return [] if is_whole else [_UNREAD]

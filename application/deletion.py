@@ -1,11 +1,13 @@
 """Deleting a campaign, once it is backed up."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from application import returned_words
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
 from domain.commands import means
@@ -83,6 +85,9 @@ def delete(scope: Scope, name: str, asked: Delete, progress: Progress = quietly)
         older = [each.name for each in copies_of(database.path) if each.suffix != ".jsonl"] if database.path else []
         events, backup = stream.head()[0], None if asked.no_backup else _back_up(stream, database, progress)
         begin_wipe(sql, [listing.name])
+        # A campaign that is too damaged to say what it erased can be deleted all the same.
+        with suppress(Refusal):
+            returned_words.remember(stream, sql)
         removal.remove(sql, stream.campaign)
         database.remembered.pop(stream.campaign, None)
         in_use = next((each.name for each in catalogue.listings(sql)), None)

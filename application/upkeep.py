@@ -64,4 +64,4 @@ def rebuild(scope: Scope, progress: Progress = quietly) -> Rebuilt:
         sql.lock(stream.campaign)
         campaign = rebuilds.rebuild(stream, progress)
         scope.database.remembered.pop(stream.campaign, None)
-        return once.keep(stream.campaign, Rebuilt(campaign.name, campaign.position))
+        return once.keep(stream.campaign, Rebuilt(catalogue.shown_name(stream, campaign), campaign.position))

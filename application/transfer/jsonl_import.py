@@ -1,16 +1,18 @@
 """Importing letitroll's own jsonl export: a whole campaign, or the tail that a database lacks."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
 from msgspec import Struct
 
+from application import returned_words
 from application.request_ids import Once
 from application.scope import Progress, Scope, quietly
 from domain.dice.faces import ensure_readable
 from domain.hints import FILE, retry, run, without
+from domain.log.chain import fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
@@ -48,12 +50,25 @@ class Restored(Struct, kw_only=True):
     campaign_id: str
     fingerprint: str
     dry_run: bool
+    notices: list[str] = []
 
 
-@dataclass
 class _Rolls:
-    new: int = 0
-    known: int = 0
+    """Counts an export's rolls, but for those of an import that was undone."""
+
+    def __init__(self, head: int) -> None:
+        self.head = head
+        """The last position that the database holds already."""
+        self.by_command: Counter[int] = Counter()
+
+    def add(self, events: list[e.Event]) -> None:
+        self.by_command.update(each.command for each in events if isinstance(each, e.CheckRolled | e.RollImported))
+        for event in events:
+            if type(event) is e.WordsErased and event.what == "import":
+                del self.by_command[event.undone]
+
+    def known(self) -> int:
+        return sum(count for command, count in self.by_command.items() if command <= self.head)
 
 
 def restore(
@@ -71,9 +86,9 @@ def restore(
                 run("replay it", "replay", file=FILE),
             )
         if dry_run and scope.database.path and not scope.database.path.exists():
-            rolls = _Rolls()
+            rolls = _Rolls(0)
             for _, events in _sound_pages(file, progress):
-                _count(rolls, events, 0)
+                rolls.add(events)
             return _report(header, tidy_name(new or header.name, "campaign's name"), rolls, 0, dry_run)
         with scope.database.connect(create=True) as sql, sql.transaction():
             sql.lock(header.campaign)
@@ -84,6 +99,9 @@ def restore(
             if once.earlier:
                 return once.earlier
             report = _merge(stream, file, new, dry_run, progress)
+            if report.events:
+                report.notices = returned_words.erase_returned(scope, stream, report.campaign)
+                report.fingerprint = fingerprint(*stream.head()) if report.notices else report.fingerprint
             if scope.may_switch:
                 catalogue.use(sql, header.campaign)
             return once.keep(header.campaign, report)
@@ -94,7 +112,7 @@ def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progre
     head, link = stream.head()
     campaign = stream.load(head) if head else Campaign()
     name_before, listed_as = campaign.name, _listed_name(stream, new) if head else None
-    rolls, erased = _Rolls(), []
+    rolls, erased = _Rolls(head), []
     for lines, events in _sound_pages(file, progress):
         known = sum(event.position <= head for event in events)
         if known:
@@ -103,12 +121,12 @@ def _merge(stream: Stream, file: LogFile, new: str | None, dry_run: bool, progre
             link = stream.append(events[known:], [(stored, words) for _, _, _, stored, words in lines[known:]], link)
             _project(stream, campaign, events[known:])
             erased += [event for event in events[known:] if isinstance(event, e.WordsErased)]
-        _count(rolls, events, head)
+        rolls.add(events)
     if erased:
         erasures.carry_out(stream, erased)
     # It stays under the name that it is listed by, unless the new events rename it.
     unchanged = listed_as if campaign.name == name_before else None
-    name = tidy_name(new or unchanged or campaign.name or file.header.name, "campaign's name")
+    name = tidy_name(new or unchanged or file.header.name, "campaign's name")
     if dry_run:
         catalogue.ensure_free(stream.sql, stream.campaign, name)
     elif not head:
@@ -146,16 +164,10 @@ def _sound_pages(file: LogFile, progress: Progress) -> Iterator[tuple[list[Line]
     chain.end_at(file.header.events, file.header.fingerprint)
 
 
-def _count(rolls: _Rolls, events: list[e.Event], head: int) -> None:
-    positions = [event.position for event in events if isinstance(event, e.CheckRolled | e.RollImported)]
-    rolls.new += sum(position > head for position in positions)
-    rolls.known += sum(position <= head for position in positions)
-
-
 def _report(header: Header, name: str, rolls: _Rolls, head: int, dry_run: bool) -> Restored:
     return Restored(
-        imported=rolls.new,
-        already_there=rolls.known,
+        imported=rolls.by_command.total() - rolls.known(),
+        already_there=rolls.known(),
         events=max(header.events - head, 0),
         campaign=name,
         created=not head,

@@ -13,11 +13,13 @@ from application.verification.inspection import Inspection
 from application.verification.report import Evidence, report_on
 from domain import hints
 from domain.log.chain import GM, digest
+from domain.model.campaign import Campaign
 from domain.refusals import Refusal
 from domain.text import counted
 from infrastructure.db.database import Database
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
+from infrastructure.store.catalogue import shown_name
 from infrastructure.store.comparison import Comparison, reaches_past_the_log
 from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, Stream, spans
@@ -123,4 +125,5 @@ def _verify(scope: Scope, evidence: Evidence, progress: Progress) -> Verificatio
         elif is_compared and differing:
             message = f"the {' and '.join(sorted(differing))} don't match the events, which are sound"
             run.problems.append(Fault(end, "projections", message, steps=[hints.run("rebuild them", "rebuild")]))
-        return report_on(run, evidence, projections=is_compared)
+        report = report_on(run, evidence, projections=is_compared)
+        return replace(report, campaign=shown_name(stream, Campaign(name=report.campaign)))

@@ -46,7 +46,7 @@ def erase(draft: Draft, command: Erase) -> None:
     elif command.character is not None:
         erase_character(draft, command.character, why, command.yes)
     elif isinstance(event := event_at(draft, command.event or 0), e.NoteAdded):
-        erase_notes(draft, versions(draft, event), why, command.yes)
+        erase_notes(draft, versions(draft.archive, event), why, command.yes)
     else:
         raise not_allowed("not_a_note", f"event {event.position} is not a note.", _instead(event))
 

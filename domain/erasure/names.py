@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure, ways_to_say
 from domain.hints import Blank, run
 from domain.model import events as e
+from domain.model.campaign import Character
 from domain.model.view import Draft
 from domain.refusals import final
 from domain.text import listed, name_key, says, unknown
@@ -17,22 +18,22 @@ _MOST_LISTED = 50
 _A_STAND_IN = re.compile("|".join((e.STAND_IN.format(character=r"\d+"), e.PLAYERS_STAND_IN.format(position=r"\d+"))))
 _TYPED = {
     *("text", "task", "tasks", "how", "name", "title", "why", "note", "what", "source", "actor", "free", "threat"),
-    *("mods", "modifiers", "advantage"),
+    *("mods", "modifiers", "advantage", "where", "clock"),
 }
 """The fields, at any depth of an event, that hold what someone typed."""
 
 
-def _own_names(event: e.Event) -> list[str]:
+def own_names(event: e.Event) -> list[str]:
     if isinstance(event, e.CharacterRenamed):
         return [event.name, event.old]
     return [event.name] if isinstance(event, e.CharacterAdded) else []
 
 
-def _players(event: e.Event) -> list[str]:
+def players_in(event: e.Event) -> list[str]:
     return [event.player] if isinstance(event, e.CharacterAdded | e.CharacterRecast) and event.player else []
 
 
-def _namings(draft: Draft) -> list[e.CharacterEvent]:
+def namings_of(draft: Draft) -> list[e.CharacterEvent]:
     return [event for event in draft.archive.all_after(0) if isinstance(event, NAMINGS) and not event.is_erased]
 
 
@@ -88,22 +89,23 @@ def _erase(
     why: str,
     yes: bool,
 ) -> None:
-    """The names of these characters, and each naming of these players, who go by `name_key`."""
-    # A rename holds both names, so one who was once called after their player loses today's too, and is given it again.
+    """Erase the names of the characters in `cast`, and those of `players`, which are given as `name_key` folds them."""
+    # A rename holds the old name and the new, and can only be erased whole. A character who was once called after
+    # their player is spared the loss of today's name.
     spared = [
         each
         for each in draft.campaign.characters.values()
         if what == "player" and each.id in cast and name_key(each.name) not in players
     ]
-    names = [name for each in namings if each.character in cast for name in _own_names(each)]
+    names = [name for each in namings if each.character in cast for name in own_names(each)]
     names = [name for name in names if what != "player" or name_key(name) in players]
-    names += [name for each in namings for name in _players(each) if name_key(name) in players]
+    names += [name for each in namings for name in players_in(each) if name_key(name) in players]
     # A later event repeats the stand-in of a name that was erased before.
     names = [name for name in dict.fromkeys(names) if not _A_STAND_IN.fullmatch(name)]
     events = [
         each
         for each in namings
-        if (each.character in cast and _own_names(each)) or any(name_key(name) in players for name in _players(each))
+        if (each.character in cast and own_names(each)) or any(name_key(name) in players for name in players_in(each))
     ]
     if not names:
         raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
@@ -116,7 +118,7 @@ def _erase(
     if mentions:
         remarks.append(f"Still mentioned in {_some(list(mentions))}.")
     goes = f"the name{'s' if names[1:] else ''} {listed(names)}"
-    nameless = sorted({each.character for each in erasable if _own_names(each)} & draft.campaign.characters.keys())
+    nameless = sorted({each.character for each in erasable if own_names(each)} & draft.campaign.characters.keys())
     stand_ins = [e.STAND_IN.format(character=who) for who in nameless if all(who != each.id for each in spared)]
     if stand_ins:
         remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}.")
@@ -124,27 +126,35 @@ def _erase(
     draft.notices += remarks
     if any(isinstance(each, e.NoteAdded) for each in mentions.values()):
         draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))
+    erase_namings(draft, what, erasable, spared, why)
+
+
+def erase_namings(
+    draft: Draft, what: e.Erased, namings: Sequence[e.CharacterEvent], spared: Sequence[Character], why: str
+) -> None:
+    """Erase the words of these events. A spared character who loses today's name with them is given it again."""
+    erasable = [each for each in namings if each.words_salt]
     record_erasure(draft, what, erasable, why)
     for each in spared:
-        if each.id in nameless:
+        if any(event.character == each.id and own_names(event) for event in erasable):
             draft.emit(e.CharacterRenamed(each.id, each.name, e.STAND_IN.format(character=each.id)), each.unseen)
 
 
 def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:
-    namings = _namings(draft)
+    namings = namings_of(draft)
     now = draft.campaign.find(name)
-    once = {each.character for each in namings if name_key(name) in map(name_key, _own_names(each))}
+    once = {each.character for each in namings if name_key(name) in map(name_key, own_names(each))}
     cast = {now.id} if now else once or {draft.campaign.exactly(name).id}
     cast = {who for each in cast for who in draft.campaign.ids_of(each)}
-    players = {name_key(player) for each in namings if each.character in cast for player in _players(each)}
+    players = {name_key(player) for each in namings if each.character in cast for player in players_in(each)}
     _erase(draft, "character", namings, cast, players, why, yes)
 
 
 def erase_player(draft: Draft, name: str, why: str, yes: bool) -> None:
-    namings, key = _namings(draft), name_key(name)
+    namings, key = namings_of(draft), name_key(name)
     # An import often names a character after their player.
-    cast = {each.character for each in namings if key in map(name_key, _own_names(each))}
-    players = {player for each in namings for player in _players(each)}
+    cast = {each.character for each in namings if key in map(name_key, own_names(each))}
+    players = {player for each in namings for player in players_in(each)}
     if not cast and key not in map(name_key, players):
         raise unknown("unknown_player", "player", name, sorted(players), run("see who there is", "character list"))
     _erase(draft, "player", namings, cast, {key}, why, yes)

@@ -6,14 +6,14 @@ from domain.erasure.record import ensure_confirmed, ensure_unsaid, in_format_1, 
 from domain.hints import run
 from domain.model import events as e
 from domain.model.mentions import replaced_key
-from domain.model.view import CampaignView, Draft
+from domain.model.view import Archive, CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
 
 
-def versions(view: CampaignView, note: e.NoteAdded) -> list[e.NoteAdded]:
+def versions(archive: Archive, note: e.NoteAdded) -> list[e.NoteAdded]:
     """A note and all that replaced it or that it replaced, oldest first."""
     first = note.first
-    found = (note if first == note.position else view.archive.event(first), *view.archive.about(replaced_key(first)))
+    found = (note if first == note.position else archive.event(first), *archive.about(replaced_key(first)))
     return [each for each in found if isinstance(each, e.NoteAdded)]
 
 
@@ -38,7 +38,7 @@ def replacement(view: CampaignView, position: int, text: str, check: int | None,
             "a note that replaces another stays on the same roll, and for the same readers.",
             run("to keep a note from the players, erase it", "erase", event=position, why="a spoiler"),
         )
-    earlier = versions(view, old)
+    earlier = versions(view.archive, old)
     if all(each.is_erased for each in earlier):
         raise _already_erased(position)
     return e.NoteAdded(old.check, text, old.private, tuple(each.position for each in earlier))

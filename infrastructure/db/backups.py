@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from domain.refusals import Refusal
 from infrastructure.db.sql import PATIENCE
 from infrastructure.faults import explain
 from infrastructure.files import replacing
@@ -30,7 +31,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def replace_database(database: Path, new: Path, kept: Path) -> None:
-    """Give a database the content of `new`, which may be used up. What it held is then in `kept`, if it existed."""
+    """Give a database the content of `new`, which may be moved for that. What the database held is then in `kept`."""
     database = database.resolve()
     try:
         try:
@@ -45,7 +46,7 @@ def replace_database(database: Path, new: Path, kept: Path) -> None:
 
 
 def _overwrite(database: Path, new: Path, kept: Path) -> None:
-    """In one of SQLite's transactions, so it waits for a writer, settles a journal first, and is whole or not done."""
+    """In one of SQLite's transactions, which waits for writers, rolls back any crashed one, and is all or nothing."""
     if not (existed := database.exists()):
         database.touch(mode=0o600)
     with _opened(database) as live, _opened(new) as source:
@@ -61,6 +62,16 @@ def _overwrite(database: Path, new: Path, kept: Path) -> None:
 
 def _move_aside(database: Path, kept: Path) -> None:
     """For a file that SQLite can't open. Its journal goes with it, or it would be played into the new file."""
-    for ending in ("-journal", "-wal", ""):
+    try:
+        # It goes first, so that it still has its journal if Windows refuses.
+        database.replace(kept)
+    except PermissionError as error:
+        raise Refusal(
+            "busy",
+            "database_held_open",
+            f"{database} is damaged, and can't be moved aside while another program has it open. Nothing was restored.",
+            "stop the server, the bot or any shell that uses it, and restore again",
+        ) from error
+    for ending in ("-journal", "-wal"):
         if (part := Path(f"{database}{ending}")).exists():
             part.replace(f"{kept}{ending}")

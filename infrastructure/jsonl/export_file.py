@@ -15,6 +15,7 @@ from domain.log.chain import GM, digest, fingerprint
 from domain.model.codec import FromLaterRelease, fault_in
 from domain.model.events import WordsErased
 from domain.refusals import Refusal, bad_input
+from infrastructure.store.catalogue import shown_name
 from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import PAGE, Line, Stream, spans
 
@@ -84,7 +85,7 @@ def write_log(stream: Stream, upto: int, audience: int, out: BinaryIO, progress:
     upto = _far_enough(stream, upto, erasures_after(stream, upto, audience))
     # With nothing to withhold, the players' file is the whole log, and can be imported.
     view: Literal["gm", "players"] = "gm" if audience == GM or not holds_secrets(stream, upto) else "players"
-    name = stream.load(upto).name
+    name = shown_name(stream, stream.load(upto))
     header = Header(FORMAT, stream.campaign, name, view, upto, fingerprint(upto, stream.line(upto).link))
     out.write(json.encode(header) + b"\n")
     for after, end in spans(0, upto):

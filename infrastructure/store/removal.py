@@ -4,6 +4,7 @@ from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.db.sql import Sql
 
 # The trigger lets an event be deleted only once its campaign is no longer listed.
+# The rows of `erasures` stay, so that no backup of the campaign brings erased words back.
 TABLES = ("campaigns", "events", "tokens", "answers", "requests", "bindings", "codes", "posts", *PROJECTIONS)
 
 

@@ -13,8 +13,11 @@ from infrastructure.db.sql import Sql
 Role = Literal["host", "gm", "seat"]
 EVERY_CAMPAIGN = "host"
 """What the host's tokens are filed under. A campaign's id is hexadecimal, so none can be called this."""
-_REVOKED = "revoked"
-"""What the ids of revoked links are filed under. Those rows hold no token's hash, and no rights."""
+REVOKED, DISPLACED = "revoked", "displaced"
+"""What the ids of revoked links are filed under, and those of links that a restore took away without revoking them.
+
+Those rows hold no token's hash, and no rights.
+"""
 
 _TOKEN = re.compile(r"([0-9a-z]{1,64})_[0-9a-f]{40}")
 
@@ -71,17 +74,17 @@ def revoke(sql: Sql, grant: Grant) -> None:
     """Its id is kept, so that no backup brings it back."""
     with sql.transaction():
         remove(sql, grant)
-        mark_revoked(sql, [grant.id])
+        mark(sql, REVOKED, [grant.id])
 
 
-def mark_revoked(sql: Sql, ids: Iterable[str]) -> None:
+def mark(sql: Sql, fate: str, ids: Iterable[str]) -> None:
     for each in ids:
-        sql.run("tokens.remove", campaign=_REVOKED, id=each)
-        sql.run_many("tables.insert tokens", [(_REVOKED, each, each, b"")])
+        sql.run("tokens.remove", campaign=fate, id=each)
+        sql.run_many("tables.insert tokens", [(fate, each, each, b"")])
 
 
-def revoked(sql: Sql) -> set[str]:
-    return {link for _, _, link, _ in sql.run("tokens.rows", campaign=_REVOKED)}
+def marked(sql: Sql, fate: str) -> set[str]:
+    return {link for _, _, link, _ in sql.run("tokens.rows", campaign=fate)}
 
 
 def copy_all(source: Sql, target: Sql, campaign: str) -> None:

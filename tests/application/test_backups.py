@@ -8,6 +8,8 @@ from threading import Event
 
 import pytest
 
+from application.access.links import NewSeat, issue_seat
+from infrastructure.store import tokens
 from tests.game import Game
 from tests.older import RELEASED
 from tests.web.service import InThread
@@ -167,3 +169,44 @@ def test_it_stays_revoked_through_one_restore_after_another(game, saved):
         game("restore early.db --yes", "restore late.db --yes")
         statuses = [service.client(each["token"]).get("state").status_code for each in (trusted, leaked)]
     assert statuses == [200, 401]
+
+
+@pytest.mark.parametrize("begun_by", ["this release", "the first"])
+def test_going_back_after_a_restore_revives_the_links_that_were_not_revoked(game, saved, begun_by):
+    if begun_by == "the first":
+        game(f"restore '{RELEASED / 'demo/campaign.db'}' --yes")
+    game("character add Cy", "backup early.db")
+    links = [issue_seat(game.scope(), NewSeat(("Cy",)))[1] for _ in range(2)]
+    game("backup both.db")
+    with game.database.connect() as sql:
+        tokens.revoke(sql, tokens.find(sql, links[1]))
+    kept = game("restore early.db --yes")["kept"]
+    assert working(game, links) == [False, False]
+    for file in ("early.db", kept, "both.db"):
+        game(f"restore '{file}' --yes")
+        assert working(game, links) == [file != "early.db", False]
+
+
+def working(game, links):
+    with game.database.connect() as sql:
+        return [bool(tokens.find(sql, each)) for each in links]
+
+
+def test_a_link_that_the_first_release_revoked_without_a_record_stays_revoked(game, saved):
+    game(f"restore '{RELEASED / 'demo/campaign.db'}' --yes", "character add Cy")
+    _, link = issue_seat(game.scope(), NewSeat(("Cy",)))
+    game("backup old.db", "note later", "backup later.db")
+    game.sql("DELETE FROM tokens")
+    for file in ("old.db", "later.db"):
+        game(f"restore {file} --yes")
+        assert working(game, [link]) == [False]
+
+
+def test_a_backup_that_is_given_to_import_is_sent_to_restore(game, saved):
+    error = game.answer("import backup.db")["error"]
+    assert (error["reason"], error["steps"][0]["command"]) == ("database_as_a_log", "restore")
+    assert "restore backup.db" in error["hint"]
+    with InThread(game.location) as service:
+        error = service.host.post("/api/import", files={"file": ("old.db", Path("backup.db").read_bytes())}).json()
+    assert error["error"]["message"].startswith("old.db is a whole database")
+    assert "letitroll restore" in error["error"]["message"] and "jsonl" in error["error"]["hint"]

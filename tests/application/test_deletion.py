@@ -33,7 +33,7 @@ def two(any_game, tmp_path, monkeypatch):
 
 
 def test_no_table_is_forgotten():
-    assert set(removal.TABLES) == set(schema.metadata.tables)
+    assert set(removal.TABLES) == set(schema.metadata.tables) - {"erasures"}
 
 
 def test_it_asks_first_and_says_what_will_go(two):

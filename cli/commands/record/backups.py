@@ -55,6 +55,7 @@ def _ask(settings: Settings, plan: Restoration) -> None:
 def _restored(done: Restoration) -> Iterator[str]:
     yield f"Restored {done.database} from {done.file}"
     yield from columns([(each.name, counted(each.events, "event")) for each in done.campaigns], "  ")
+    yield from done.notices
     if done.kept and done.replaced:
         yield pasteable(run("What it replaced is kept. To go back", "restore", file=done.kept))
     elif done.kept:

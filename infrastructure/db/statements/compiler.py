@@ -5,11 +5,21 @@ from sqlalchemy.engine.interfaces import BindTyping
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from infrastructure.db.sql import Compiled
-from infrastructure.db.statements import campaigns, channels, events, lookups, projections, requests, tables, tokens
+from infrastructure.db.statements import (
+    campaigns,
+    channels,
+    erasures,
+    events,
+    lookups,
+    projections,
+    requests,
+    tables,
+    tokens,
+)
 from infrastructure.db.statements.registry import BUILDERS
 
 # Importing a module registers its statements.
-_MODULES = (campaigns, channels, events, lookups, projections, requests, tables, tokens)
+_MODULES = (campaigns, channels, erasures, events, lookups, projections, requests, tables, tokens)
 
 
 def compiled(name: str, kind: type[Dialect], paramstyle: str) -> Compiled:

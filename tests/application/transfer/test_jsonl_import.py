@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from application.writing import writing
 from domain.campaigns.notes import AddNote
 from domain.decisions import decide
 from tests.game import Game
+from tests.web.service import InThread
 
 
 @pytest.fixture
@@ -86,3 +89,30 @@ def test_a_reveal_of_many_long_notes_is_restored(game, elsewhere, tmp_path):
     assert max(map(len, file.read_bytes().splitlines())) > 2**24
     assert elsewhere(f"verify '{file}'")["problems"] == []
     assert elsewhere(f"import '{file}'", "fingerprint") == game("fingerprint")
+
+
+def test_a_backup_under_a_new_name_goes_by_that_name_everywhere(game, elsewhere, tmp_path):
+    file = (tmp_path / "log.jsonl").as_posix()
+    pin = game("new Keep Mira", "dice Mira d6", f"export -o {file}", "fingerprint")
+    assert elsewhere(f"import {file} --new Copy", "fingerprint") == pin
+    for line in ("state", "state --at 2", "verify", "rebuild", "note hello", "session end", f"export -o {file}"):
+        assert elsewhere(line)["campaign"] == "Copy", line
+    assert elsewhere.text("export --format md").startswith("# Copy\n")
+    with InThread(elsewhere.location) as service:
+        page = service.host.get(f"/c/{elsewhere('campaigns')['campaigns'][0]['id']}").text
+    assert "Copy" in page and not re.search(r">\s*Keep\s*<", page)
+    assert elsewhere("delete Copy --yes --no-backup", f"import {file}")["campaign"] == "Copy"
+    assert elsewhere("rename Keep", "campaigns")["campaigns"][0]["name"] == elsewhere("state")["campaign"] == "Keep"
+    assert elsewhere("verify")["problems"] == []
+
+
+def test_the_report_leaves_out_the_rolls_of_an_undone_import(game, elsewhere, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rolls.csv").write_text("character,d20\nMira,4\nMira,5\n")
+    event = game("new Keep Mira", "dice Mira d6", "import rolls.csv")["event"]
+    game("export --view gm -o early.jsonl", f"undo {event} --yes", "dice Mira d6", "export --view gm -o late.jsonl")
+    counts = [
+        (report["imported"], report["already_there"])
+        for report in map(elsewhere, ("import late.jsonl --dry-run", "import early.jsonl", "import late.jsonl"))
+    ]
+    assert counts == [(2, 0), (3, 0), (1, 1)]
