@@ -9,7 +9,7 @@ from domain.campaigns.rulebook_changes import ensure_sheets_fit
 from domain.campaigns.sessions import ensure_in_session, ensure_session
 from domain.characters.entries import ensure_entries, read_level, skill_value
 from domain.characters.merges import balance_after_split
-from domain.characters.sheets import ensure_may_become, free_name
+from domain.characters.sheets import ensure_may_become, ensure_name_is_free, is_anothers_stand_in
 from domain.characters.skills import ability_named
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
@@ -80,16 +80,19 @@ def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> Non
     known = view.campaign.characters.get(event.character)
     is_new = (not known or known.unseen) and event.character not in view.campaign.merged
     require(is_new, "added_twice", "that character was there already")
-    if not event.is_erased:
-        free_name(view.campaign, event.name, event.character)
+    _named(view, due, event)
     due.joined.add(event.character)
     if known:
         due.introduced.add(event.character)
 
 
-def _renamed(view: CampaignView, due: Obligations, event: e.CharacterRenamed) -> None:
-    if not event.is_erased:
-        free_name(view.campaign, event.name, event.character)
+def _named(view: CampaignView, due: Obligations, event: e.CharacterAdded | e.CharacterRenamed) -> None:
+    if event.is_erased:
+        return
+    ensure_name_is_free(view.campaign, event.name, event.character)
+    # Format 1, whose events have no words beside them, knew no erasure and so kept no name for it.
+    is_reserved = event.words_hash and is_anothers_stand_in(event.name, event.character)
+    require(not is_reserved, "reserved_name", f'"{event.name}" is kept for a character whose name is erased')
 
 
 def _recast(view: CampaignView, due: Obligations, event: e.CharacterRecast) -> None:
@@ -221,7 +224,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.CommandUndone: _undone,
     e.WordsErased: judge_erasure,
     e.CharacterAdded: _added,
-    e.CharacterRenamed: _renamed,
+    e.CharacterRenamed: _named,
     e.CharacterRecast: _recast,
     e.CharacterRetired: _retired,
     e.SheetSet: _sheet_set,
