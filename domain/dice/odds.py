@@ -24,7 +24,7 @@ from domain.dice.judge import (
 from domain.notation.formulas import Fall, counted_faces, names_in
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray
-from domain.notation.tree import Binary, Node, dice_in, faces_of
+from domain.notation.tree import Binary, Node, dice_in, faces_of, parts_of
 from domain.terms import OUTCOMES, Call, Modifier, Result
 
 _MOST_CASES = 16_000
@@ -79,34 +79,36 @@ def _bonus_of(call: Call) -> Node:
     return reduce(lambda tree, each: Binary("+" if each[0].sign > 0 else "-", tree, each[1]), bonus_dice(call), first)
 
 
-def _trays(dice: Node, most: int) -> list[tuple[int, Tray]] | None:
-    """Every throw in its order, with its value. None if that takes more than so many dice in all."""
+def _can_be_listed(dice: Node, most: int) -> bool:
+    """Whether making every throw takes at most so many dice in all. A long formula counts as more dice."""
     faces = [faces_of(sides) for sides in sides_in(dice)]
     adds_dice = any(each.name in ("!", "!!", "ro", "rr") for term in dice_in(dice) for each in term.operators)
-    if adds_dice or prod(map(len, faces)) * len(faces) > most:
-        return None
+    return not adds_dice and prod(map(len, faces)) * max(len(faces), len(parts_of(dice)) // 2) <= most
+
+
+def _trays(dice: Node) -> list[tuple[int, Tray]]:
+    """Every throw, with its value."""
 
     def thrown(throw: Sequence[int]) -> tuple[int, Tray]:
         waiting = iter(throw)
         tray = Tray(lambda _: next(waiting))
         return tray.throw(dice), tray
 
-    return list(map(thrown, product(*faces)))
+    return list(map(thrown, product(*map(faces_of, sides_in(dice)))))
 
 
 def _one_by_one(dice: Node, most: int) -> list[Fall] | None:
     """For results that tell one die from another."""
-    trays = _trays(dice, most)
-    return None if trays is None else [(value, shown(tray), 1) for value, tray in trays]
+    return [(value, shown(tray), 1) for value, tray in _trays(dice)] if _can_be_listed(dice, most) else None
 
 
 @lru_cache(maxsize=256)
-def _falls(dice: Node, counted: tuple[int, ...] = ()) -> list[Fall] | None:
-    if not (trays := _trays(dice, _FEW_DICE)):
+def _falls(dice: Node, counted: tuple[int, ...], sharers: int) -> list[Fall] | None:
+    if not _can_be_listed(dice, _FEW_DICE):
         from domain.notation.chances import falls
 
-        return falls(dice, counted)
-    ways = Counter((value, *map([die.face for die in tray.dice].count, counted)) for value, tray in trays)
+        return falls(dice, counted, sharers)
+    ways = Counter((value, *map([die.face for die in tray.dice].count, counted)) for value, tray in _trays(dice))
     return [(value, dict(zip(counted, counts, strict=True)), times) for (value, *counts), times in ways.items()]
 
 
@@ -115,10 +117,13 @@ def _odds(call: Call) -> Odds | None:
     if call.auto:
         return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
     counted = sorted({face for each in scheme.formulas if each for face in counted_faces(parsed(each))})
-    dice = main_dice(call, False) or call.take or 0
+    dice: Node = main_dice(call, False) or call.take or 0
     most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.formulas)), _USUAL_LENGTH)
     is_ordered = any("face" in names_in(parsed(each)) for each in scheme.formulas if each)
-    main, bonus = _one_by_one(dice, most) if is_ordered else _falls(dice, tuple(counted)), _falls(_bonus_of(call))
+    extra = _bonus_of(call)
+    sharers = 1 if _can_be_listed(extra, _FEW_DICE) or _can_be_listed(dice, _FEW_DICE) else 2
+    main = _one_by_one(dice, most) if is_ordered else _falls(dice, tuple(counted), sharers)
+    bonus = main and _falls(extra, (), sharers)
     if not main or not bonus or len(main) * len(bonus) > most:
         return None
     throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)

@@ -59,9 +59,23 @@ def test_dice_that_explode_or_are_rerolled_again_are_counted_as_far_as_matters(t
     assert_agrees(text, (1,), negligible=1e-7, within=2e-5)
 
 
-@pytest.mark.parametrize("text", ["100d1000", "100d100!", "50d20kh25", "d1000*d1000", "40d6!kh30"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("100d1000", "100d100!", "50d20kh25", "d1000*d1000", "40d6!kh30", "2d200dl1cs>=200"),
+        # These take few steps, on very long numbers.
+        *("100d5!>=2!>=2cs=1", "100d6!>=2cs=1"),
+        # These make a large die for each face of another.
+        *("d1000ro<=999", "10d1000rr<=500rr<=500dh2"),
+    ],
+)
 def test_what_would_take_long_is_not_counted(text):
     assert falls(read_line(text).tree) is None
+
+
+@pytest.mark.parametrize("text", ["100d6", "20d20", "30d10!cs>=8", "20d6ro<=2", "{d12!,d6!}kh", "6d6!kh3", "4d200"])
+def test_large_rolls_of_real_games_are_counted(text):
+    assert falls(read_line(text).tree)
 
 
 @pytest.mark.parametrize("text", ["2d4!kh1", "3d4!kh2", "2d6!>=5kl2", "2d4!1kh2", "3d4!dh1kh1"])
