@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from cli.output import complain, say_json
+from cli.output import complain, say_json, unexpected
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from domain.refusals import Refusal, bad_input
 
@@ -167,7 +167,7 @@ def execute(args: Sequence[str], settings: Settings) -> int:
     except click.Abort as abort:
         # click also aborts on any EOFError, which is no interruption.
         if isinstance(abort.__cause__, EOFError):
-            complain(_unexpected(abort.__cause__), as_json)
+            complain(unexpected(abort.__cause__), as_json)
             return 1
         complain(
             Refusal(
@@ -177,25 +177,8 @@ def execute(args: Sequence[str], settings: Settings) -> int:
         )
         return 130
     except Exception as error:
-        complain(_unexpected(error), as_json, settings.typed)
+        complain(unexpected(error), as_json, settings.typed)
         return 1
-
-
-def _unexpected(error: Exception) -> Refusal:
-    from infrastructure.diagnostics import is_verbose, logger
-    from infrastructure.faults import explain
-
-    if isinstance(error, OSError):
-        return explain(error, str(error.filename or "the output"))
-    if is_verbose():
-        logger().exception("command.failed")
-    return Refusal(
-        "internal",
-        "internal",
-        f"letitroll met something that it can't handle ({type(error).__name__}).",
-        "check the record: letitroll verify",
-        "for the details, run the command again with LETITROLL_LOG=1",
-    )
 
 
 def run() -> None:

@@ -111,6 +111,24 @@ def complain(refusal: Refusal, as_json: bool, typed: Mapping[str, str] = {}) -> 
     say([f"{click.style('Error:', fg='red', bold=True)} {message}", f"{dim('Hint:')} {hint}"], err=True)
 
 
+def unexpected(error: Exception) -> Refusal:
+    """What to tell the user of an error that no code expected."""
+    from infrastructure.diagnostics import is_verbose, logger
+    from infrastructure.faults import explain
+
+    if isinstance(error, OSError):
+        return explain(error, str(error.filename or "the output"))
+    if is_verbose():
+        logger().exception("command.failed")
+    return Refusal(
+        "internal",
+        "internal",
+        f"letitroll met something that it can't handle ({type(error).__name__}).",
+        "check the record: letitroll verify",
+        "for the details, run the command again with LETITROLL_LOG=1",
+    )
+
+
 def pasteable(*steps: Step) -> str:
     """Steps that follow the command that is running."""
     context = click.get_current_context(silent=True)

@@ -1,23 +1,36 @@
 """Running a watch: until Ctrl-C under import, and in the background under serve."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
 import click
 
+from application.queries.glance import WatchTrouble
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from application.transfer.watched_log import WatchReport
-from cli.output import complain, dim, inert, progress, say, show
+from cli.output import complain, dim, inert, progress, say, show, unexpected
 from cli.settings import Settings
 from cli.text.import_report import batch_lines, report_lines
 from domain.refusals import Refusal
 
 _LAST_WRITE = 3
 """How many seconds a server that stops waits for the watch's last write."""
+
+ToPages = Callable[[str | None, WatchTrouble | None], None]
+"""Told the watch's campaign, or None if that is gone, and its trouble, or None once that has passed."""
+
+
+def _waiting(source: str, trouble: Refusal) -> WatchTrouble:
+    return WatchTrouble("waiting", f"No rolls are coming in from {source}: {trouble.message} The watch goes on trying.")
+
+
+def _stopped(source: str, trouble: Refusal) -> WatchTrouble:
+    advice = "Start letitroll serve again, and it brings in the rolls that are still in the log."
+    return WatchTrouble("stopped", f"The watch of {source} has stopped: {trouble.message} {advice}")
 
 
 def _warn(trouble: Refusal | None) -> None:
@@ -28,8 +41,8 @@ def _warn(trouble: Refusal | None) -> None:
         say(["The watch has caught up."], err=True)
 
 
-def _follow(settings: Settings, watch: Watch, stop: Event) -> None:
-    watch.follow(stop, lambda report: show(settings, report, batch_lines), _warn)
+def _follow(settings: Settings, watch: Watch, stop: Event, warn: Callable[[Refusal | None], None]) -> None:
+    watch.follow(stop, lambda report: show(settings, report, batch_lines), warn)
 
 
 def started(settings: Settings, path: Path, asked: Import = Import()) -> tuple[Watch, WatchReport]:  # noqa: B008
@@ -45,21 +58,27 @@ def until_interrupted(settings: Settings, watch: Watch, first: WatchReport) -> N
     try:
         with suppress(KeyboardInterrupt):
             show(settings, first, lambda report: (*report_lines(report), dim("Watching for rolls. Ctrl-C stops it.")))
-            _follow(settings, watch, Event())
+            _follow(settings, watch, Event(), _warn)
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)
 
 
 @contextmanager
-def in_the_background(settings: Settings, watch: Watch, first: WatchReport) -> Iterator[None]:
-    """A watch that has to give up says so, and leaves the rest running."""
+def in_the_background(settings: Settings, watch: Watch, first: WatchReport, pages: ToPages) -> Iterator[None]:
+    """A watch that waits or has to give up says so, here and on the GM's page, and leaves the server running."""
     stop = Event()
+
+    def warn(trouble: Refusal | None) -> None:
+        pages(watch.campaign, trouble and _waiting(first.source, trouble))
+        _warn(trouble)
 
     def run() -> None:
         try:
-            _follow(settings, watch, stop)
-        except Refusal as refusal:
+            _follow(settings, watch, stop, warn)
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else unexpected(error)
+            pages(None if refusal.reason == "campaign_deleted" else watch.campaign, _stopped(first.source, refusal))
             complain(refusal.reworded(f"the watch has stopped: {refusal.message}"), settings.json)
 
     show(settings, first, lambda report: (*report_lines(report), dim("Watching for rolls.")))

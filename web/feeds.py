@@ -7,10 +7,11 @@ from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
 
 from msgspec import json
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from application.access import links
-from application.queries.glance import as_seen_by
+from application.queries.glance import Glance, WatchTrouble, as_seen_by
 from application.queries.news import Known, News, Watch, latest_news, read_news
 from application.scope import Scope
 from domain.refusals import Refusal
@@ -25,18 +26,11 @@ RETRY = b"retry: 1000\n"
 BEAT = b"event: heartbeat\ndata:\n\n"
 """A browser shows its scripts no comment, and no event without a data line."""
 REPLACED = b"event: replaced\ndata:\n\n"
+WATCH_CHANGED = b"event: watch\ndata:\n\n"
 
 
 def _messages(news: News) -> bytes:
     return b"".join(b"id: %d\ndata: %b\n\n" % (event.position, json.encode(event)) for event in news.events)
-
-
-def _glance(news: News, scope: Scope, grant: Grant) -> bytes:
-    if not news.glance:
-        return b""
-    characters = list(dict.fromkeys(news.names[each] for each in grant.characters if each in news.names))
-    seen = as_seen_by(news.glance, scope.view, characters, grant.may_type_dice)
-    return b"event: glance\ndata: %b\n\n" % json.encode(seen)
 
 
 class Feed:
@@ -76,6 +70,27 @@ class Feeds:
         """The links that this process revoked. Another's are noticed at the next event or heartbeat."""
         self.stirred = asyncio.Event()
         self.closing = False
+        self._watch: tuple[str | None, WatchTrouble | None] = (None, None)
+
+    def report_watch(self, campaign: str | None, trouble: WatchTrouble | None) -> None:
+        """For the watch's thread: its campaign, or None if that is gone, and what keeps its rolls out, if anything."""
+        self._watch = campaign, trouble
+
+    def _watch_trouble(self, scope: Scope, grant: Grant) -> WatchTrouble | None:
+        """It can name a file on the host's computer, and tells when a secret roll is held up."""
+        campaign, trouble = self._watch
+        is_theirs = scope.campaign == campaign if campaign else grant.role == "host"
+        return trouble if is_theirs and scope.view == "gm" else None
+
+    def with_watch(self, glance: Glance, scope: Scope, grant: Grant) -> Glance:
+        return replace(glance, watch=trouble) if (trouble := self._watch_trouble(scope, grant)) else glance
+
+    def _glance(self, news: News, scope: Scope, grant: Grant) -> bytes:
+        if not news.glance:
+            return b""
+        characters = list(dict.fromkeys(news.names[each] for each in grant.characters if each in news.names))
+        seen = as_seen_by(news.glance, scope.view, characters, grant.may_type_dice)
+        return b"event: glance\ndata: %b\n\n" % json.encode(self.with_watch(seen, scope, grant))
 
     def stir(self) -> None:
         """Look now, because this process has just recorded something."""
@@ -83,6 +98,9 @@ class Feeds:
 
     def shut_out(self, link: str) -> None:
         self.revoked.add(link)
+        self._ring_all()
+
+    def _ring_all(self) -> None:
         for feed in self.feeds.values():
             feed.ring()
 
@@ -92,9 +110,12 @@ class Feeds:
             feed.tell(None)
 
     async def run(self) -> None:
-        failing = False
+        failing, watch = False, self._watch
         while True:
             await _rings(self.stirred, 1 if failing else POLL if self.feeds else None)
+            if watch != self._watch:
+                watch = self._watch
+                self._ring_all()
             try:
                 await self._look()
             except Exception as error:
@@ -139,9 +160,13 @@ class Feeds:
         with self._joined((str(scope.campaign), scope.view), grant, head, glances) as (feed, bell):
             # An id with no data is no message, but a browser resumes from it.
             yield RETRY + b"id: %d\n\n" % cursor
-            beat_at = time.monotonic() + HEARTBEAT
+            beat_at, told = time.monotonic() + HEARTBEAT, None
             while not (self.closing or feed.is_over or grant.id in self.revoked):
                 bell.clear()
+                if (trouble := self._watch_trouble(scope, grant)) != told:
+                    told = trouble
+                    yield WATCH_CHANGED
+                    continue
                 news, messages = feed.news, feed.messages
                 if cursor >= news.upto and await _rings(bell, beat_at - time.monotonic()):
                     continue
@@ -160,7 +185,7 @@ class Feeds:
                 # Events that this view doesn't get must not put off its heartbeat.
                 if messages:
                     beat_at = time.monotonic() + HEARTBEAT
-                    yield _glance(news, scope, grant) + messages if glances else messages
+                    yield self._glance(news, scope, grant) + messages if glances else messages
             if feed.is_replaced:
                 yield REPLACED
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
+from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
@@ -100,6 +101,13 @@ class Viewer(Struct):
     may_type_dice: bool
 
 
+class WatchTrouble(Struct, frozen=True):
+    """Why the server's watch brings in no rolls: it is `waiting` and goes on trying, or has `stopped` for good."""
+
+    state: Literal["waiting", "stopped"]
+    text: str
+
+
 class Glance(Struct, kw_only=True):
     """All that a live screen shows."""
 
@@ -112,6 +120,7 @@ class Glance(Struct, kw_only=True):
     fingerprint: str | None
     kept: str | None
     me: Viewer | UnsetType = UNSET
+    watch: WatchTrouble | UnsetType = UNSET
 
 
 def _heroic(view: StoredView, check: Check) -> None:

@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
 
@@ -62,6 +62,7 @@ def serve(
     """Open the live table in the browser, and serve the HTTP API, on the same database as the command line."""
     from application.access.links import ready_for_a_server
     from application.scope import Scope
+    from cli import watch as watches
     from infrastructure.db.database import Database
     from web import server
     from web.hosting import Hosting
@@ -72,7 +73,8 @@ def serve(
     public = server.public_url(url) if url else None
     scope = Scope(Database(settings.db))
     with server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener, ExitStack() as beside:
-        following = _watching(settings, watch) if watch else nullcontext()
+        # The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines.
+        following = watches.started(settings, watch) if watch else None
         own, shared = server.urls(listener)
         token = ready_for_a_server(scope, revoke_links, not no_link)
         gm_url = token and links.link(public or own, token)
@@ -84,20 +86,14 @@ def serve(
         def ready() -> None:
             served = Served(url=own, gm_url=gm_url, shared_url=public or shared, database=scope.database.name)
             show(settings, served, _lines)
-            beside.enter_context(following)
+            if following:
+                beside.enter_context(watches.in_the_background(settings, *following, hosting.feeds.report_watch))
             if gm_url and sys.stdout.isatty() and not (no_open or settings.json):
                 _open(gm_url)
 
         hosting = Hosting(scope.database, public or shared, frozenset(names), max_upload, quiet)
         server.serve(hosting, listener, ready)
     scope.database.close()
-
-
-def _watching(settings: Settings, path: Path) -> AbstractContextManager[None]:
-    """The log is read at once, so that a wrong path stops the start. Its report comes after the server's own lines."""
-    from cli.watch import in_the_background, started
-
-    return in_the_background(settings, *started(settings, path))
 
 
 def _open(link: str) -> None:

@@ -13,10 +13,13 @@ from threading import Thread
 
 import pytest
 
+from application.transfer.watch import Watch
 from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
-from benchmarks.logs import tombstone, write_leveldb
-from tests.web.service import PATIENCE, InProcess
+from benchmarks.logs import tombstone, write_leveldb, write_nedb
+from cli import watch as watches
+from cli.settings import Settings
+from tests.web.service import PATIENCE, InProcess, InThread
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows can't send Ctrl-C to one process")
 
@@ -124,3 +127,54 @@ def test_a_seat_sees_the_evening_live_but_for_its_whispers(game, leveldb, chat, 
 
 def test_serve_does_not_start_with_a_path_that_it_cannot_watch(game, tmp_path):
     assert game.refused(f"serve --port 0 --watch {tmp_path / 'nowhere'}") == "bad_input"
+
+
+def changes_of_the_watch(response):
+    return (line for line in response.iter_lines() if line == "event: watch")
+
+
+def test_the_gms_page_is_told_while_the_watch_waits_and_a_seat_is_not(game, tmp_path):
+    log = write_nedb(tmp_path / "messages.db", [rolled("a", 5)])
+    game("new Other Bo", "new Crypt Mira")
+    with InProcess(game.location, tmp_path / "log", "--watch", str(log)) as service:
+        gm, seat, others_gm = service.gm(), service.seat("Mira"), service.gm("Other")
+        with gm.stream("GET", "events") as stream:
+            changes = changes_of_the_watch(stream)
+            assert "watch" not in gm.see("glance")
+            away = log.rename(tmp_path / "away")
+            next(changes)
+            assert gm.see("glance")["watch"] == {
+                "state": "waiting",
+                "text": f"No rolls are coming in from messages.db: there is nothing at {log}. "
+                "The watch goes on trying.",
+            }
+            assert "watch" not in seat.see("glance") | others_gm.see("/api/campaigns/Other/glance")
+            assert "watch" not in gm.see("glance", view="players")
+            with gm.following(glance=1) as pushed:
+                game("dice Mira d6")
+                assert next(pushed)["watch"]["state"] == "waiting"
+            away.rename(log)
+            next(changes)
+            assert "watch" not in gm.see("glance")
+
+
+@pytest.mark.parametrize("fault", ["a bug", "a closed terminal", "a deleted campaign"])
+def test_a_watch_that_stops_for_any_reason_says_so_on_the_page(game, tmp_path, monkeypatch, fault):
+    def fail(*_):
+        raise KeyError(7) if fault == "a bug" else BrokenPipeError(32, "Broken pipe")
+
+    log, settings = write_nedb(tmp_path / "messages.db", []), Settings(db=game.location)
+    game("new Other Bo", "new Crypt Mira")
+    page = f"/api/campaigns/{'Other' if fault == 'a deleted campaign' else 'Crypt'}"
+    with InThread(game.location) as service, service.host.stream("GET", f"{page}/events") as stream:
+        with watches.in_the_background(settings, *watches.started(settings, log), service.hosting.feeds.report_watch):
+            if fault == "a deleted campaign":
+                game("delete Crypt --yes --no-backup")
+            else:
+                monkeypatch.setattr(*((Watch, "look") if fault == "a bug" else (watches, "show")), fail)
+            write_nedb(log, [rolled("a", 5)])
+            next(changes_of_the_watch(stream))
+        trouble = service.host.see(f"{page}/glance")["watch"]
+    why = {"a bug": "(KeyError)", "a closed terminal": "(Broken pipe)", "a deleted campaign": "was deleted"}[fault]
+    assert trouble["state"] == "stopped" and trouble["text"].startswith("The watch of messages.db has stopped: ")
+    assert why in trouble["text"]
