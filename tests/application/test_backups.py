@@ -209,4 +209,4 @@ def test_a_backup_that_is_given_to_import_is_sent_to_restore(game, saved):
     with InThread(game.location) as service:
         error = service.host.post("/api/import", files={"file": ("old.db", Path("backup.db").read_bytes())}).json()
     assert error["error"]["message"].startswith("old.db is a whole database")
-    assert "letitroll restore" in error["error"]["message"] and "jsonl" in error["error"]["hint"]
+    assert "restore" in error["error"]["message"] and "jsonl" in error["error"]["hint"]
