@@ -38,6 +38,13 @@ class Superseded(Struct):
     fate: Gone
 
 
+class Mended(Struct):
+    """A roll whose row was mended in its spreadsheet, and the roll that counts instead."""
+
+    id: int
+    by: int
+
+
 class ImportedCharacter(Struct):
     name: str
     rolls: int
@@ -70,6 +77,7 @@ class ImportReport(Struct, kw_only=True):
     overwritten: int
     superseded: list[Superseded]
     cleared: int
+    mended: list[Mended]
     now_secret: list[int]
     sessions: int
     characters: list[ImportedCharacter]
@@ -122,6 +130,7 @@ def report(
         overwritten=fates["overwritten"],
         superseded=[Superseded(roll.check, fate) for roll, fate in plan.superseded if fate != "cleared"],
         cleared=sum(fate == "cleared" for _, fate in plan.superseded),
+        mended=[Mended(roll.check, by) for roll, by in plan.mended(before.last_check)],
         now_secret=[roll.check for roll, _ in plan.now_secret],
         event=before.position + 1 if new and not dry_run else None,
         sessions=sum(not evening.continues for evening in plan.evenings),
@@ -207,6 +216,7 @@ def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
         yield "Already there", counted(report.already_there, "roll")
     if gone := [f"#{each.id} {each.fate}" for each in report.superseded]:
         yield "Gone since", f"{_some(gone, report)} in the source, and still counted here"
+    yield "Mended", _some([f"#{each.by} replaces #{each.id}" for each in report.mended], report)
     if report.cleared:
         yield "Chat cleared", f"{counted(report.cleared, 'roll')} no longer in the source, and kept here"
     for each in report.skipped_because:

@@ -1,29 +1,33 @@
 """Importing a file or folder: a path goes in, and a report comes out."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from application.request_ids import reused
 from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.campaign_names import named_after, numbered_if_taken
 from application.transfer.campaign_names import source_name as source_name
 from application.transfer.import_report import ImportReport, report, worded
+from application.transfer.recognition import new_key, recognised
 from application.writing import writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.campaigns.rulebook_changes import rules_named
 from domain.hints import Blank, retry, without
 from domain.imports.finds import SheetAnswer
+from domain.imports.marks import Marker
 from domain.imports.plan import Plan, plan_import, record_import
 from domain.imports.reimport import Imported, imported_in
+from domain.imports.spreadsheets.saves import Importer
 from domain.log.chain import GM
+from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.events import CharacterAdded, RollImported
+from domain.model.check import Check
 from domain.refusals import Refusal, bad_input
 from domain.text import ensure_storable, tidy_name
 from infrastructure.jsonl import export_file
@@ -69,16 +73,17 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
     with _without_collecting():
         source = source_name(asked.name or path.resolve().name)
         log = _read(path, source, asked)
-        new = campaign_to_make(scope, source, asked, None if asked.name else path)
+        place = None if asked.name else path
+        new = campaign_to_make(scope, source, asked, place)
         if new is not None and not log.finds:
             raise bad_input(
                 "no_rolls", f"{source} holds no rolls to start a campaign with.", "check that it is the right file"
             )
         if asked.dry_run:
-            before, plan = _rehearse(scope, log, source, new, asked)
+            before, log, plan = _rehearse(scope, log, source, new, asked)
         else:
-            before, plan = _record(scope, log, source, new, asked, progress)
-        name = before.name if before.position else tidy_name(new or source, "campaign's name")
+            before, log, plan = _record(scope, log, source, new, asked, progress)
+        name = before.name if before.position else tidy_name(new or named_after(source, place), "campaign's name")
         return worded(
             report(
                 before, log, plan, campaign=name, source=source, dry_run=asked.dry_run, has_aliases=bool(asked.aliases)
@@ -117,8 +122,8 @@ def is_an_export(path: Path) -> bool:
 def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> ImportReport:
     from application.transfer.jsonl_import import restore
 
-    if asked.aliases or asked.columns or asked.rules:
-        options = ("rules",) if asked.rules else ("as", "column")
+    if asked.aliases or asked.columns or asked.rules or asked.sheet:
+        options = ("rules",) if asked.rules else ("sheet",) if asked.sheet else ("as", "column")
         raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without(*options))
     restored = restore(scope, path, asked.new, asked.dry_run, progress)
     log, plan = logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {})
@@ -165,52 +170,80 @@ def _has_a_campaign(scope: Scope) -> bool:
     return True
 
 
-def _plan(
-    stream: Stream | None, position: int, log: logs.FoundLog, source: str, asked: Import
-) -> tuple[Campaign, Plan]:
-    """The campaign as of a position, and what the log would add to it."""
+class _Planned(NamedTuple):
+    before: Campaign
+    log: logs.FoundLog
+    """With its columns read as they were at an earlier import, if it is a later save of a spreadsheet."""
+    plan: Plan
+
+
+def _no_check(_: int) -> None:
+    """A campaign that is yet to be made has none."""
+
+
+def _plan(stream: Stream | None, position: int, log: logs.FoundLog, source: str, asked: Import, key: str) -> _Planned:
+    """What the log would add to the campaign as of a position. `key` is for its marks, if the campaign has none."""
+    campaign, known = Campaign(), Imported()
+    look_up: Callable[[int], Check | None] = _no_check
+    if stream and position:
+        view = StoredView(stream, position, GM)
+        campaign, known, look_up = view.campaign, imported_in(chain.from_iterable(stream.pages(0, position))), view.find
+    key = known.key or key
+    importer = Importer(campaign, known, look_up, Marker(key), source, asked.aliases, asked.sheet, following=False)
+    log, spreadsheet = recognised(log, importer, asked.columns)
     found = (log.finds, log.save, asked.aliases, log.gms_speakers(), log.unread, source)
-    if stream is None:
-        return Campaign(), plan_import(Campaign(), Imported(), lambda _: None, *found)
-    view = StoredView(stream, position, GM)
-    known = imported_in(chain.from_iterable(stream.pages(0, position)))
-    return view.campaign, plan_import(view.campaign, known, view.find, *found)
+    return _Planned(campaign, log, plan_import(campaign, known, look_up, *found, spreadsheet=spreadsheet, key=key))
 
 
-def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> tuple[Campaign, Plan]:
+def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> _Planned:
     if new is not None:
         if _has_a_campaign(replace(scope, campaign=None)):
             with scope.database.connect() as sql:
                 catalogue.ensure_free(sql, "", new)
-        return _plan(None, 0, log, source, asked)
+        return _plan(None, 0, log, source, asked, new_key())
     with scope.database.connect() as sql:
         stream = scope.stream(sql)
-        return _plan(stream, stream.head()[0], log, source, asked)
+        return _plan(stream, stream.head()[0], log, source, asked, new_key())
+
+
+def _replan(stream: Stream, events: Sequence[e.Event], log: logs.FoundLog, source: str, asked: Import) -> _Planned:
+    """A repeated request is planned as of the first time, and so gets the same report."""
+    key = next((event.key for event in events if isinstance(event, e.MarksKeyed)), "")
+    before, log, plan = _plan(stream, events[0].position - 1, log, source, asked, key)
+    # The file still holds any name that was erased since.
+    names = {event.character: event.name for event in events if isinstance(event, e.CharacterAdded)}
+    newcomers = {who: names.get(who, name) for who, name in plan.newcomers.items()}
+    return _Planned(before, log, replace(plan, newcomers=newcomers))
+
+
+def _gave(plan: Plan, events: Sequence[e.Event], marks: Collection[str]) -> bool:
+    """Whether these events hold just this plan's rolls, and the campaign still has them among its `marks`."""
+    planned = [find.key for evening in plan.evenings for find in evening.finds]
+    return len(planned) == sum(isinstance(event, e.RollImported) for event in events) and set(planned) <= set(marks)
 
 
 def _record(
     scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import, progress: Progress
-) -> tuple[Campaign, Plan]:
+) -> _Planned:
     with writing(scope, new) as held:
-        # A repeated request is planned as of the first time, and so gets the same report.
-        earlier = held.repeated((asked.new, dict(asked.aliases), log.finds))
-        position = earlier[0].position - 1 if earlier else held.campaign.position
-        before, plan = _plan(held.stream if position else None, position, log, source, asked)
-        total = sum(len(evening.finds) for evening in plan.evenings)
-        if earlier and total != sum(isinstance(event, RollImported) for event in earlier):
-            raise reused(scope)
-        if earlier:
-            # The file still holds any name that was erased since.
-            names = {event.character: event.name for event in earlier if isinstance(event, CharacterAdded)}
-            plan = replace(plan, newcomers={who: names.get(who, name) for who, name in plan.newcomers.items()})
-        else:
-            draft = held.draft()
-            if new is not None:
-                new_campaign(draft, asked.making(new))
-            for done in record_import(draft, plan, source, PAGE):
-                held.record(draft)
-                # Stored rolls needn't stay in memory.
-                draft.events.clear()
-                draft.checks.clear()
-                progress(done, total)
-    return before, plan
+
+        def is_same(events: Sequence[e.Event]) -> bool:
+            checks = {event.check for event in events if isinstance(event, e.RollImported)}
+            known = imported_in(chain.from_iterable(held.stream.pages(0, held.campaign.position)))
+            marks = [mark for mark, roll in known.rolls.items() if roll.check in checks]
+            return _gave(_replan(held.stream, events, log, source, asked).plan, events, marks)
+
+        if earlier := held.repeated((asked.new, dict(asked.aliases), asked.sheet, log.finds), is_same):
+            return _replan(held.stream, earlier, log, source, asked)
+        planned = _plan(held.stream, held.campaign.position, log, source, asked, new_key())
+        total = sum(len(evening.finds) for evening in planned.plan.evenings)
+        draft = held.draft()
+        if new is not None:
+            new_campaign(draft, asked.making(new))
+        for done in record_import(draft, planned.plan, source, PAGE):
+            held.record(draft)
+            # Stored rolls needn't stay in memory.
+            draft.events.clear()
+            draft.checks.clear()
+            progress(done, total)
+    return planned

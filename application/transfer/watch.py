@@ -9,6 +9,7 @@ from threading import Event
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import worded
 from application.transfer.imports import Import, ensure_sensible, is_an_export, source_name
+from application.transfer.recognition import QUESTIONS, answered_by_an_import
 from application.transfer.watched_log import StartOver, WatchedLog, WatchReport
 from domain.hints import without
 from domain.refusals import Refusal, bad_input
@@ -39,7 +40,7 @@ class Watch:
             raise bad_input(
                 "watching_an_export", "a jsonl export is a whole campaign, and not a log to follow.", without("watch")
             )
-        self._source = Source(path, asked.options())
+        self._path, self._source = path, Source(path, asked.options())
         self._log = WatchedLog(scope, source_name(path.resolve().name), asked)
         self._unrecorded: FoundLog | None = None
         self._told: set[str] = set()
@@ -71,6 +72,11 @@ class Watch:
             # Since its start, the watch has known its campaign by an id that nobody typed.
             if refusal.reason == "unknown_campaign":
                 raise campaign_deleted() from refusal
+            if refusal.reason in QUESTIONS:
+                # The file is read again until the GM answers by an import of their own, or mends it.
+                self._source.start_over()
+                self._unrecorded = None
+                raise answered_by_an_import(refusal, self._path) from refusal
             raise
 
     def _look(self) -> WatchReport | None:

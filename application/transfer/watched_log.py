@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, campaign_to_make
+from application.transfer.recognition import new_key, recognised
 from application.transfer.tonight import earlier_evenings
 from application.writing import HeldCampaign, writing
 from domain.campaigns.house_rules import new_campaign
@@ -14,9 +15,11 @@ from domain.campaigns.sessions import session_in_play
 from domain.hints import run
 from domain.imports import watching
 from domain.imports.finds import Find, Gone
+from domain.imports.marks import Marker
 from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
 from domain.imports.reimport import OF_IMPORTS, Imported, imported_in
 from domain.imports.speakers import UNNAMED
+from domain.imports.spreadsheets.saves import Importer, Save
 from domain.model.campaign import Campaign
 from domain.model.events import Event, WordsErased
 from domain.model.view import Draft
@@ -57,6 +60,9 @@ class WatchedLog:
         """By their keys, earlier evenings' rolls, whose sessions can't start while one is being played."""
         self._recorded: set[str] = set()
         """The keys of the rolls that were in the campaign. One that is no longer there went with an undone import."""
+        self._key = new_key()
+        """The secret for marks: the campaign's or, until it has one, the one that it is to get."""
+        self._following = False
         self.forget()
 
     @property
@@ -86,12 +92,13 @@ class WatchedLog:
         with writing(self._scope, self._new) as held:
             before, draft = held.campaign, held.draft()
             self._catch_up(held.stream, before.position, held.link)
+            log, spreadsheet = self._recognised(log, draft)
             # What leaves the log can't wait any longer, since only this process still knows it.
             is_all = self._since is None or not log.save or log.save.whole
             leaving = watching.slipping_away(self._waiting.values(), log.finds, log.save, is_all)
             waiting = self._backlog(log, before, draft.time) if self._since is None else self._waiting
             waiting = {key: find for key, find in waiting.items() if key not in leaving} if leaving else waiting
-            plan = self._plan(log, draft, waiting, leaving)
+            plan = self._plan(log, draft, waiting, leaving, spreadsheet)
             if self._new is not None:
                 new_campaign(draft, self._asked.making(self._new))
             lines = self._write(held, draft, plan, progress)
@@ -106,8 +113,20 @@ class WatchedLog:
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
             self._since = min(latest, draft.time) - self._gap
-        self._waiting = waiting
+        self._waiting, self._following = waiting, True
         return document
+
+    def _recognised(self, log: FoundLog, draft: Draft) -> tuple[FoundLog, Save | None]:
+        if self._known.key not in ("", self._key):
+            # The rolls that wait were marked with another secret.
+            self._key, waited, self._waiting = self._known.key, self._waiting, {}
+            if waited:
+                raise StartOver
+        # What the GM said of the file was said of it as it was at the start.
+        answer = None if self._following else self._asked.sheet
+        said = (self._source, self._aliases, answer, self._following)
+        importer = Importer(draft.campaign, self._known, draft.find, Marker(self._key), *said)
+        return recognised(log, importer, self._asked.columns)
 
     def catch_up(self) -> None:
         """Read what the backlog added, so that the first new roll doesn't wait for that."""
@@ -137,7 +156,9 @@ class WatchedLog:
         earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
         return {find.key: find for find in earlier if not (find.key in self._known.rolls or find.key in self._recorded)}
 
-    def _plan(self, log: FoundLog, draft: Draft, waiting: Collection[str], leaving: dict[str, Gone]) -> Plan:
+    def _plan(
+        self, log: FoundLog, draft: Draft, waiting: Collection[str], leaving: dict[str, Gone], spreadsheet: Save | None
+    ) -> Plan:
         campaign, known = draft.campaign, self._known
         finds = [find for find in log.finds if find.key not in waiting and find.key not in leaving]
         finds = [find for find in finds if find.key in known.rolls or find.key not in self._recorded]
@@ -149,7 +170,7 @@ class WatchedLog:
         speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
         aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
         found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._cast)
-        plan = plan_import(campaign, known, draft.find, *found)
+        plan = plan_import(campaign, known, draft.find, *found, spreadsheet=spreadsheet, key=self._key)
         evenings = plan.evenings
         if session_in_play(campaign):
             evenings = watching.into_the_open_session(evenings)

@@ -69,6 +69,12 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
     return Brought([each for each in events if each.words_salt], characters, sessions)
 
 
+def _replaced_by(view: CampaignView, command: Sequence[e.Event]) -> set[int]:
+    """The earlier rolls of the rows that an import mended, unless a later one has mended those rows again."""
+    mended = (pair for each in command if isinstance(each, e.SpreadsheetRead) for pair in each.mended)
+    return {old for old, new in mended if not ((check := view.find(new)) and check.mended)}
+
+
 def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: bool) -> None:
     first, campaign = command[0].command, draft.campaign
     rolls = [event for event in command if isinstance(event, e.RollImported)]
@@ -79,8 +85,15 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
         raise final("already_undone", f"the import at event {first} is undone already.", run("see the log", "log"))
     brought = brought_by(draft, command)
     own = {roll.check for roll in rolls}
-    # What it said of an earlier import's rolls is still true.
-    events = [each for each in brought.events if not isinstance(each, e.CheckEvent) or each.check in own]
+    # What it said of an earlier import's rolls is still true, but those that its mended rows replaced count again.
+    restored = _replaced_by(draft, command)
+    events = [
+        each
+        for each in brought.events
+        if not isinstance(each, e.CheckEvent)
+        or each.check in own
+        or (each.check in restored and isinstance(each, e.ImportSuperseded))
+    ]
     names = [campaign.own_name(who) for who in sorted(brought.characters)]
     cast = names if len(names) <= _MOST_NAMED else [counted(len(names), "character")]
     evenings = [counted(len(brought.sessions), "session")] if brought.sessions else []

@@ -90,7 +90,7 @@ class Find(Struct, frozen=True, gc=False):
     """What every reader yields: one roll, and where it belongs."""
 
     key: str
-    """The same in every save of the log, whatever the file is called."""
+    """The same in every save of the log, whatever the file is called. An import puts the roll's mark in its place."""
     roll: FoundRoll
     speaker: str | None = None
     session: str | None = None
@@ -100,8 +100,6 @@ class Find(Struct, frozen=True, gc=False):
     """Kept apart from `roll`, so that no public event can hold it by mistake."""
     exported_as: int | None = None
     """Its id in the letitroll campaign that wrote the file."""
-    is_nameless_row: bool = False
-    """Its key comes from its cells alone, so another player's sheet may have a row with the same."""
     may_be_a_copy: bool = False
     """It is drawn on another's card, and may have a message of its own too."""
     actor: Actor | None = None

@@ -11,16 +11,15 @@ from domain.hints import retry
 from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import Find, Gone, SourceState, Unread
 from domain.imports.known_speakers import remember, remembered_cast, to_remember
-from domain.imports.reimport import Imported, Missed, Reimport
+from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
 from domain.imports.secrets import is_secret, make_private, record_in_parts
-from domain.imports.speakers import UNNAMED, apart_from_other_tallies, usual_spellings
+from domain.imports.speakers import UNNAMED, usual_spellings
+from domain.imports.spreadsheets.saves import Save
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import Draft
 from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
-
-_CONTINUED = " (continued)"
 
 
 class PlannedSession(Struct, frozen=True):
@@ -52,6 +51,16 @@ class Plan(Struct, frozen=True):
     """By their keys, the new rolls that a watch read, and that left the log before it could record them."""
     speakers: Mapping[str, int] = {}
     """The marks of speakers to record, each with its character."""
+    spreadsheet: Save | None = None
+    key: str = ""
+    """The secret that the new rolls' marks were made with, if the campaign has yet to record it."""
+
+    def mended(self, last_check: int) -> list[tuple[e.RollImported, int]]:
+        """Each roll that a mended row replaces, with the id that the new version gets."""
+        if not (self.spreadsheet and (replaced := self.spreadsheet.mended)):
+            return []
+        new = enumerate((find for evening in self.evenings for find in evening.finds), last_check + 1)
+        return [(replaced[find.key], check) for check, find in new if find.key in replaced]
 
 
 def plan_import(
@@ -65,19 +74,24 @@ def plan_import(
     unread: Sequence[Unread] = (),
     source: str = "",
     settled: Mapping[str | None, int] | None = None,
+    *,
+    spreadsheet: Save | None,
+    key: str,
 ) -> Plan:
-    """`settled` gives the characters of the speakers in the rest of the log, where `finds` are only its end."""
-    owner = next((name for old, name in aliases.items() if name_key(old) == name_key(UNNAMED)), None)
-    finds = apart_from_other_tallies(campaign, known.rolls, finds, owner and _nameable(owner), source)
+    """The keys of `finds` are marks, made with the secret `key`.
+
+    Where `finds` are only the end of a log, `settled` gives the characters of the speakers in the rest.
+    """
     finds, unread = matched_with_copies(known, finds), unread_with_copies(known, unread)
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
-    new = [find for find in new if not (find.exported_as and _is_own(campaign, find, look_up(find.exported_as)))]
+    new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
     new = comparison.without_repeats(comparison.as_things_stand(new))
     earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
     before = remembered_cast(campaign, known.speakers, new) | earlier
     cast, newcomers = _cast(campaign, before, finds, new, aliases)
-    evenings = _evenings(campaign, known, new, seen_before=len(new) < len(finds))
+    goes_on = campaign.sessions in spreadsheet.sessions if spreadsheet else len(new) < len(finds)
+    evenings = _evenings(campaign, known, new, goes_on)
     in_the_open = (find for find in new if not (is_secret(find) or (find.withheld and find.withheld.roll)))
     played = {cast[find.speaker] for find in in_the_open if find.speaker not in gms_speakers}
     npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
@@ -88,11 +102,13 @@ def plan_import(
         cast,
         newcomers,
         npcs,
-        comparison.now_secret(),
+        comparison.now_secret(spreadsheet.outdated if spreadsheet else ()),
         *comparison.unread(unread, new),
         frozenset(played),
         {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))} if unread else {},
         speakers=to_remember(campaign, known.speakers, earlier, cast, finds),
+        spreadsheet=spreadsheet,
+        key="" if known.key else key,
     )
 
 
@@ -100,9 +116,9 @@ def _name_now(campaign: Campaign, find: Find) -> str | None:
     return character.name if find.speaker and (character := campaign.find(find.speaker)) else find.speaker
 
 
-def _is_own(campaign: Campaign, find: Find, check: Check | None) -> bool:
+def is_own(campaign: Campaign, find: Find, look_up: Callable[[int], Check | None]) -> bool:
     """Whether a row of letitroll's own spreadsheet is coming back to the campaign that it was exported from."""
-    if not check:
+    if not (find.exported_as and (check := look_up(find.exported_as))):
         return False
     if check.found and not find.roll.time:
         return (check.found.total, campaign.name_of(check.call.who)) == (find.roll.total, _name_now(campaign, find))
@@ -174,18 +190,19 @@ def _nameable(speaker: str) -> str:
     return "The party" if name_key(name) == "party" else name
 
 
-def _evenings(campaign: Campaign, known: Imported, new: list[Find], seen_before: bool) -> list[PlannedSession]:
+def _evenings(campaign: Campaign, known: Imported, new: list[Find], goes_on: bool) -> list[PlannedSession]:
+    """Rolls that name no session join the open one only if their log `goes_on` from there."""
     earlier = set(known.titles.values())
     evenings: list[PlannedSession] = []
     for label, finds in groupby(new, attrgetter("session")):
         title = label and label[:NAME_LIMIT]
         continues = False
-        if campaign.imported_session and not evenings and (title or seen_before):
+        if campaign.imported_session and not evenings and (title or goes_on):
             latest = known.titles[campaign.sessions]
-            continues = (latest and latest.removesuffix(_CONTINUED)) == title
+            continues = (latest and latest.removesuffix(CONTINUED)) == title
         # A session is one stretch of the log, so one that has ended can take no more rolls.
         evenings.append(
-            PlannedSession(title + _CONTINUED if title and title in earlier else title, list(finds), continues)
+            PlannedSession(title + CONTINUED if title and title in earlier else title, list(finds), continues)
         )
     return evenings
 
@@ -201,6 +218,10 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
         secret = roll.is_secret and draft.check(roll.check).secret
         draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
     make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
+    mended = plan.mended(campaign.last_check)
+    for roll, _ in mended:
+        secret = roll.is_secret and draft.check(roll.check).secret
+        draft.emit(e.ImportSuperseded(roll.check, "mended", roll.found.where, plan.watched), secret)
     done, sessions = 0, dict(plan.sessions)
     for evening in plan.evenings:
         if not evening.continues:
@@ -225,6 +246,11 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
                 yield done
     _record_unread(draft, plan, sessions, batch)
     remember(draft, plan.speakers, batch)
+    if (save := plan.spreadsheet) and (done or (save.has_new_columns and not plan.watched)):
+        ids = tuple((roll.check, check) for roll, check in mended)
+        draft.emit(e.SpreadsheetRead(save.continues, save.columns, ids, save.dropped), secret=True)
+    if done and plan.key:
+        draft.emit(e.MarksKeyed(plan.key), secret=True)
     yield done
 
 

@@ -14,11 +14,12 @@ from domain.model import events as e
 
 A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
-
+CONTINUED = " (continued)"
+"""It ends the title of a session that takes the new rolls of one that has ended."""
 
 OF_IMPORTS = (
     *(e.RollImported, e.RollRetold, e.DiceHidden, e.ImportSuperseded),
-    *(e.SessionStarted, e.MessagesSkipped, e.SpeakersKnown, e.WordsErased),
+    *(e.SessionStarted, e.MessagesSkipped, e.SpeakersKnown, e.MarksKeyed, e.SpreadsheetRead, e.WordsErased),
 )
 """The events that `imported_in` reads."""
 
@@ -50,6 +51,17 @@ class Imported(Struct):
     """By their ids, the rolls whose marks are erased, or in an event of the GM's."""
     speakers: dict[str, int] = {}
     """By each mark of a speaker, their character."""
+    key: str = ""
+    """The campaign's secret for marks, once an import has made one."""
+    keyed_at: int = 0
+    """The first position of that import. The marks from before it have no key."""
+    spreadsheets: dict[int, e.SpreadsheetRead] = {}
+    """By the first position of each import of a spreadsheet."""
+    mended: set[int] = set()
+    """The checks that a mended row has replaced."""
+
+    def has_no_key(self, roll: e.RollImported) -> bool:
+        return not self.keyed_at or roll.command < self.keyed_at
 
 
 def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imported:
@@ -76,7 +88,14 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             )
             known.hidden[event.mark] = event.found
         elif type(event) is e.ImportSuperseded:
-            known.gone.add(event.check)
+            if event.fate != "mended":
+                known.gone.add(event.check)
+            elif not event.is_erased:
+                known.mended.add(event.check)
+        elif type(event) is e.MarksKeyed and not known.key:
+            known.key, known.keyed_at = event.key, event.command
+        elif type(event) is e.SpreadsheetRead and not event.is_erased:
+            known.spreadsheets[event.command] = event
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
         elif type(event) is e.WordsErased:
@@ -181,10 +200,10 @@ class Reimport:
             return []
         return [roll for roll in earlier if roll.check not in self.known.gone]
 
-    def now_secret(self) -> list[tuple[e.RollImported, Find]]:
-        """The rolls of which the players were given what this save keeps from them."""
-        pairs = ((find, self.known.rolls.get(find.key)) for find in self.finds if find.secret or find.withheld)
-        public = ((roll, find) for find, roll in pairs if roll and not (roll.is_secret or roll.is_erased))
+    def now_secret(self, outdated: Iterable[tuple[e.RollImported, Find]]) -> list[tuple[e.RollImported, Find]]:
+        """The rolls of which the players were given what this save hides. `outdated` are mended rows' old rolls."""
+        pairs = [(self.known.rolls.get(find.key), find) for find in self.finds if find.secret or find.withheld]
+        public = ((roll, find) for roll, find in (*pairs, *outdated) if roll and not (roll.is_secret or roll.is_erased))
         return [(roll, find) for roll, find in public if still_shown(roll.found, find) != roll.found]
 
     def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Missed]]:

@@ -70,8 +70,9 @@ def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> 
     """Each keeps its id and its session, and ends up as if the source had hidden as much from the start."""
     for roll, find in rolls:
         check, withheld = draft.check(roll.check), find.withheld or GmOnly()
-        whole, shown = check.found, still_shown(roll.found, find)
-        assert whole
+        assert check.found
+        # A roll that a mended row has replaced counts again if that import is undone.
+        whole, shown = replace(check.found, fate=roll.found.fate), still_shown(roll.found, find)
         if not shown:
             draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)), secret=True)
             continue

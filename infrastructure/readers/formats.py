@@ -94,7 +94,7 @@ def _read(path: Path, options: Options) -> FoundLog:
             raise bad_input(
                 "database_as_a_log",
                 f"{path.name} is a whole database, not a log of rolls. "
-                "If it is a backup of letitroll, `letitroll restore` on the command line brings it back.",
+                "If it is a backup of letitroll, the restore command brings it back.",
                 run("put it in the place of all campaigns here", "restore", file=str(path)),
                 "to add just one of its campaigns, export that one as jsonl in the GM's view, and import the export",
             )

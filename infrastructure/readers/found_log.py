@@ -2,9 +2,8 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
-from hashlib import blake2b
 from typing import Literal
 
 from msgspec import Struct, field
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from domain.hints import Step
 from domain.imports.finds import Find, SourceState, Unread
+from domain.imports.marks import plain_hash
 
 GAP_HOURS = 6
 
@@ -55,6 +55,10 @@ class FoundLog(Struct):
     """The accounts that the log shows to be a GM's."""
     accounts: dict[str | None, set[str | None]] = {}
     """The accounts that rolled for each speaker. None is one that the log doesn't name."""
+    read_again: "Callable[[Mapping[str, str]], FoundLog] | None" = None
+    """Only a spreadsheet has this. It reads the same bytes, with these headers taken for these fields."""
+    guessed: dict[str, str] = {}
+    """From the header of each column that may hold faces or totals to the field that its values suggest."""
     _unplaced: dict[int, int] = {}
     """The times of the unread messages that have yet to get a session, by their places in that list."""
 
@@ -118,6 +122,17 @@ class FoundLog(Struct):
                 self.unread[at] = replace(self.unread[at], session=sessions[min(near)[1]])
         self._unplaced = {}
 
+    def rereading(self, read: "Callable[[Options], FoundLog]", options: Options) -> "FoundLog":
+        """Let an import read this spreadsheet again, once it knows what the columns meant in an earlier save."""
+
+        def read_again(columns: Mapping[str, str]) -> FoundLog:
+            log = read(replace(options, columns=columns))
+            log.name_sessions(options.gap)
+            return log
+
+        self.read_again = read_again
+        return self
+
     def sort_by_time(self) -> None:
         self.finds.sort(key=lambda find: find.roll.time or 0)
 
@@ -128,6 +143,9 @@ class Keys:
     def __init__(self) -> None:
         self._seen: dict[str, int] = {}
 
-    def key(self, facts: str) -> str:
+    def numbered(self, facts: str) -> str:
         nth = self._seen[facts] = self._seen.get(facts, 0) + 1
-        return blake2b(f"{nth} {facts}".encode(), digest_size=8).hexdigest()
+        return f"{nth} {facts}"
+
+    def key(self, facts: str) -> str:
+        return plain_hash(self.numbered(facts))

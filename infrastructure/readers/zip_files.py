@@ -1,6 +1,7 @@
 """Zip files: an xlsx workbook, or a Foundry world packed for upload or backup."""
 
 import re
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -22,7 +23,7 @@ def read_zip(data: bytes, options: Options) -> FoundLog:
         from infrastructure.readers.spreadsheet.workbook import read_workbook
         from infrastructure.readers.spreadsheet.xlsx_file import worksheets
 
-        return read_workbook(worksheets(archive, len(data)), options)
+        return read_workbook(worksheets(archive, len(data)), options).rereading(partial(read_zip, data), options)
 
 
 def _read_world(archive: ZipFile, file_size: int, options: Options) -> FoundLog:

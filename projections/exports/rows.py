@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Any
 
 from domain.dice.judge import main_dice, sides_in, throw_of
-from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.spelling import die_name, face_name

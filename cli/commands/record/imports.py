@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import click
 
@@ -12,6 +12,7 @@ from cli.output import progress, show
 from cli.rulebook_files import rules_from
 from cli.settings import Settings
 from cli.text.import_report import report_lines
+from domain.imports.finds import SheetAnswer
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import GAP_HOURS
 
@@ -36,6 +37,11 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
 @click.option("--watch", is_flag=True, help="Go on bringing in each new roll, until Ctrl-C.")
 @click.option("--as", "aliases", multiple=True, metavar="OLD=NEW", help="Give a speaker's rolls to a character.")
 @click.option("--column", "headers", multiple=True, metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
+@click.option(
+    "--sheet",
+    type=click.Choice(get_args(SheetAnswer)),
+    help="Say that a spreadsheet is a new sheet, a later save of an earlier one, or one to read all afresh.",
+)
 @click.option("--encoding", default="utf-8", metavar="NAME", help="Of a text file that isn't UTF-8, like cp1252.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether 01/02/2024 has its day or month first.")
 @click.option(
@@ -54,6 +60,7 @@ def import_(
     watch: bool,
     aliases: Sequence[str],
     headers: Sequence[str],
+    sheet: SheetAnswer | None,
     encoding: str,
     dates: Literal["dmy", "mdy"] | None,
     gap: float,
@@ -69,6 +76,7 @@ def import_(
         dry_run=dry_run,
         aliases=_pairs(aliases, "--as", "Old name=Mira"),
         columns=_pairs(headers, "--column", "My header=total"),
+        sheet=sheet,
         encoding=encoding,
         dates=dates,
         gap=gap,

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from domain.refusals import Refusal
@@ -21,7 +22,7 @@ def read_delimited(text: str, options: Options) -> FoundLog:
         header = header_of(top, options.columns)
         return len(header.columns) if header else 0
 
-    log = FoundLog("spreadsheet (CSV)")
+    log = FoundLog("spreadsheet (CSV)").rereading(partial(read_delimited, text), options)
     # Half of "17" is a face too.
     if options.growing and 0 < (end := max(text.rfind("\n"), text.rfind("\r")) + 1) < len(text.rstrip()):
         text = text[:end]

@@ -1,6 +1,7 @@
 """What a sheet means where its headers don't say: which numbers are faces, and of which dice."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from domain.hints import Step, retry
@@ -13,6 +14,7 @@ _POOL = re.compile(r"(?<![a-z])(\d{0,2})d(\d{1,4})(?!\d)", re.IGNORECASE)
 _ONE_DIE = re.compile(r"1?d(\d{1,4}|%)", re.IGNORECASE)
 # A die is a W in German, a K in Polish and a T in Swedish.
 _NAMED_DIE = re.compile(r"(\d{0,2})[dwkt](4|6|8|10|12|20|100)", re.IGNORECASE)
+_HELD = {"die": "faces", "total": "totals"}
 _MOST = 0.9
 _NO_CHANCE = 1e-4
 
@@ -21,10 +23,15 @@ class Guess(NamedTuple):
     words: str
     rows: int
     otherwise: Step | None = None
+    columns: Mapping[str, str] = {}
+    """From a header to the field that it was taken for."""
 
 
-def _overrule(title: str, holds: str, field: str) -> Step:
-    return retry(f'if "{title}" holds {holds}, say that the column is the {field}', column=(f"{title}={field}",))
+def _holding(title: str, field: str, rows: int) -> Guess:
+    """That a column holds faces or totals, with the way to say that it holds the others."""
+    other = "total" if field == "die" else "die"
+    words = f'if "{title}" holds {_HELD[other]}, say that the column is the {other}'
+    return Guess(f'"{title}" holds {_HELD[field]}', rows, retry(words, column=(f"{title}={other}",)), {title: field})
 
 
 def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
@@ -132,9 +139,9 @@ def _with_faces_under_result(tab: Tab, guesses: list[Guess]) -> Tab:
     slips_allowed = max(1, (1 - _MOST) * len(fits)) if is_sized and not has_modifier else 0
     if misfits > slips_allowed or misfits == len(fits) or (has_modifier and not is_sized):
         if is_total:
-            guesses.append(Guess(f'"{title}" holds totals', len(fits), _overrule(title, "faces", "die")))
+            guesses.append(_holding(title, "total", len(fits)))
         return tab
-    guesses.append(Guess(f'"{title}" holds faces', len(fits) - misfits, _overrule(title, "totals", "total")))
+    guesses.append(_holding(title, "die", len(fits) - misfits))
     faces = [cell if fits.get(row) else "" for row, cell in enumerate(results)]
     totals = ["" if fits.get(row) and is_total else cell for row, cell in enumerate(tab["total"])]
     return tab.moving(die=at).having(die=faces, total=totals)

@@ -78,6 +78,7 @@ def read_tabs(tabs: list[Tab], options: Options, log: FoundLog) -> FoundLog:
                 log.assume(guess.words, guess.rows)
                 if guess.otherwise:
                     log.suggest(guess.otherwise)
+                log.guessed |= guess.columns
         for notice in secrecy.notices(tab):
             log.notice(notice)
         unread += [] if tab.is_export else tab.unread()
@@ -141,7 +142,7 @@ def _read_tab(
         )
         if (exported_as := ids.get(place)) and when.time:
             known_by = f"{exported_as}|{when.written}"  # a reroll or a rename changes the rest
-        find = Find(keys.key(known_by), roll, speaker, title, said.secret, said.withheld, exported_as, not speaker)
+        find = Find(keys.numbered(known_by), roll, speaker, title, said.secret, said.withheld, exported_as)
         finds.setdefault(session, []).append(find)
 
 

@@ -15,6 +15,8 @@ export const WORDS = {
   "roll.retold": ["mark", "found"],
   "roll.superseded": ["where"],
   "import.skipped": ["skipped", "read"],
+  "import.speakers": ["speakers"],
+  "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
 const KEEPING = ["roll.dice_hidden", "roll.retold"];
