@@ -12,7 +12,7 @@ from projections.documents.times import time_of
 _BOOKKEEPING = frozenset(
     {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
     | {e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
-    | {e.PointTakenBack, e.MessagesSkipped, e.RollRetold, e.MarksKeyed, e.SpreadsheetRead}
+    | {e.PointTakenBack, e.MessagesSkipped, e.RollRetold, e.MarksKeyed, e.SpreadsheetRead, e.SpeakersKnown}
 )
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 
