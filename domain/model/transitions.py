@@ -89,7 +89,8 @@ def _erased(campaign: Campaign, event: e.WordsErased) -> None:
         campaign.last_dropped = max(campaign.last_dropped, who)
     campaign.merged = {who: each for who, each in campaign.merged.items() if who not in event.characters}
     campaign.erased_sessions = campaign.erased_sessions | dict.fromkeys(event.sessions, event.position)
-    while campaign.sessions in event.sessions:
+    erased = set(event.sessions)
+    while campaign.sessions in erased:
         campaign.sessions -= 1
 
 
