@@ -44,17 +44,21 @@ def recognised(log: FoundLog, importer: Importer, columns: Mapping[str, str]) ->
     is_afresh = importer.answer == "afresh"
     if not is_afresh and (meant := _together(remembered, given)) != given:
         log, columns = _read_again(log, meant) or log, meant
-    mended, contradictions = comparison.changes(log.finds)
-    if contradictions and not is_afresh:
+    changes = comparison.changes(log.finds)
+    if changes.contradictions and not is_afresh:
         # Numbers that a d20 could show may well be totals, as they were before. The reverse needs the GM's word.
         meant = {**columns, **{title: "total" for title, field in log.guessed.items() if field == "die"}}
         again = _read_again(log, meant) if meant != columns else None
-        if not again or (changes := comparison.changes(again.finds))[1]:
-            raise _read_otherwise(log, importer.source, contradictions, bool(given))
-        log, columns, (mended, contradictions) = again, meant, changes
+        if not again or (as_totals := comparison.changes(again.finds)).contradictions:
+            raise _read_otherwise(log, importer.source, changes.contradictions, bool(given))
+        log, columns, changes = again, meant, as_totals
+    if changes.outdated:
+        log.notice(f"This is taken for an older save, so the mends of {counted(changes.outdated, 'row')} stand.")
+        log.suggest(retry("if it is a later save, put those rows back as it has them", sheet="later"))
     if kept := [f'"{title}" as {field}' for title, field in columns.items() if title not in given]:
         log.notice(f"Read as at this sheet's earlier import: {listed(kept)}.")
-    finds, save = comparison.save(log.finds, mended | {each.find.roll.where for each in contradictions}, dict(columns))
+    replaced = changes.mended | {each.find.roll.where for each in changes.contradictions}
+    finds, save = comparison.save(log.finds, replaced, dict(columns))
     return replace(log, finds=finds), save
 
 

@@ -34,7 +34,7 @@ def test_each_row_counts_once_and_no_secret_row_is_public(game, tmp_path, seed):
             sheets.append(rows := rows_of(random, random.randint(8, 40)))
         else:
             edit(random, rows := random.choice(sheets))
-        name = f"{random.randrange(2)}.csv"
+        name = f"{sheets.index(rows) % 2}.csv"
         report = desk.take(rows, name=name)
         if report["event"] and random.random() < 0.2:
             game(f"undo {report['event']} --yes")

@@ -1,17 +1,28 @@
 """Which row of a later save is which earlier roll, whether it stayed, moved or was mended."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from domain.imports.spreadsheets.alignment import Rows
-from domain.imports.spreadsheets.rows import NOWHERE, Table, has_own_time
+from domain.imports.spreadsheets.rows import Table, has_own_time
 from domain.model import events as e
 
 _A_FEW = 3
-_NEARLY_ALL = 0.9
+_MENDED = 0.1
+"""The share of the rows that may have been mended, in a save that moves the rest."""
 _FURTHEST = 50
 """A mended row is looked for among so many new ones."""
+
+
+class _Gap(NamedTuple):
+    """A stretch of earlier rolls that are not in their place, and the rows that stand there now."""
+
+    gone: list[e.RollImported]
+    new: list[int]
+    is_enclosed: bool
+    """Both lie between the same two rows."""
 
 
 class Pairing:
@@ -35,15 +46,14 @@ class Pairing:
             return
         expected = [roll for roll in rolls if roll.check not in dropped and table.is_expected(roll)]
         self._equal(rolls, self._between())
-        if places or len(rolls) <= _A_FEW:
-            self._in_gaps(rolls, places, dropped)
-        # In a short list of dice, a new row often equals one that is gone. So moved rows have to be most of those.
-        missing = self._left(expected)
-        wanted = Counter(table.number_of[roll.check] for roll in missing if table.number_of[roll.check] != NOWHERE)
-        found = (wanted & Counter(table.numbers[at] for at in self._free())).total()
-        have_moved = not places or len(missing) <= _A_FEW or found >= _NEARLY_ALL * len(missing)
-        # An earlier release took like rows for the same, wherever they stood.
-        self._equal([roll for roll in missing if have_moved or table.known.has_no_key(roll)], self._free())
+        gaps = list(self._gaps(rolls, places, dropped)) if places or len(rolls) <= _A_FEW else []
+        for gap in gaps:
+            if gap.is_enclosed and len(gap.gone) == len(gap.new):
+                self._in_a_gap(gap)
+        self._moved(expected, is_sorted_anew=not places)
+        for gap in gaps:
+            self._in_a_gap(gap)
+        self._moved(expected, is_sorted_anew=not places)
         self._alike(self._left(expected))
 
     def by_their_times(self, rolls: Iterable[e.RollImported]) -> None:
@@ -62,10 +72,10 @@ class Pairing:
     def _free(self) -> list[int]:
         return [at for at in range(len(self._table.finds)) if at not in self.rolls]
 
-    def _between(self) -> list[int]:
+    def _between(self, margin: int = 0) -> list[int]:
         """The free rows that lie between earlier ones. New rolls are mostly written at one end."""
         first, last = min(self.rolls, default=0), max(self.rolls, default=0)
-        return [at for at in self._free() if first < at < last]
+        return [at for at in self._free() if first - margin <= at <= last + margin]
 
     def _stem_of(self, roll: e.RollImported) -> str | None:
         at = self._table.place_of(roll)
@@ -98,8 +108,18 @@ class Pairing:
         self._by_key(rolls, self._stem_of, places, table.stems.__getitem__)
         self._by_key(rolls, lambda roll: table.number_of[roll.check], places, table.numbers.__getitem__)
 
-    def _in_gaps(self, rolls: Sequence[e.RollImported], places: dict[int, int], dropped: Collection[int]) -> None:
-        """Pair the missing rolls with the new rows that stand where they stood."""
+    def _moved(self, rolls: Sequence[e.RollImported], is_sorted_anew: bool) -> None:
+        """Among dice, a new row often equals one that is gone. So it takes most of the missing rolls to have moved."""
+        table, missing, free = self._table, self._left(rolls), self._free()
+        wanted = Counter(table.number_of[roll.check] for roll in missing)
+        found = (wanted & Counter(table.numbers[at] for at in free)).total()
+        have_moved = is_sorted_anew or len(missing) - found <= max(found * _MENDED, _A_FEW if found else 0)
+        # An earlier release took like rows for the same, wherever they stood.
+        self._equal([roll for roll in missing if have_moved or table.known.has_no_key(roll)], free)
+
+    def _gaps(
+        self, rolls: Sequence[e.RollImported], places: dict[int, int], dropped: Collection[int]
+    ) -> Iterator[_Gap]:
         table, anchors = self._table, set(places.values())
         size = len(table.finds)
         for is_placed, run in groupby(range(len(rolls)), places.__contains__):
@@ -109,24 +129,21 @@ class Pairing:
             before, after = places.get(gap[0] - 1), places.get(gap[-1] + 1)
             is_head = before is None and after is not None
             stretch = range((after or 0) - 1, -1, -1) if is_head else range(0 if before is None else before + 1, size)
-            new = [at for at in takewhile(lambda at: at not in anchors, stretch) if at not in self.rolls]
-            gone = [roll for roll in self._left(rolls[at] for at in gap) if roll.check not in dropped]
-            if is_head:
-                gone.reverse()
+            new = list(takewhile(lambda at: at not in anchors, stretch))
+            gone = [rolls[at] for at in (reversed(gap) if is_head else gap) if rolls[at].check not in dropped]
             if len(gone) > _A_FEW:
                 gone = list(filter(table.is_expected, gone))
-            self._in_a_gap(gone, new, is_enclosed=before is not None and after is not None)
+            yield _Gap(gone, new, before is not None and after == before + len(new) + 1)
 
-    def _in_a_gap(self, gone: Sequence[e.RollImported], new: list[int], is_enclosed: bool) -> None:
-        table = self._table
-        if len(gone) == len(new) <= _A_FEW:
-            self._equal(gone, new)
-        gone, new = self._left(gone), [at for at in new if at not in self.rolls]
+    def _in_a_gap(self, gap: _Gap) -> None:
+        table, is_enclosed = self._table, gap.is_enclosed
+        gone, new = self._left(gap.gone), [at for at in gap.new if at not in self.rolls]
         spare, start = abs(len(new) - len(gone)), 0
         for roll in gone:
             near = new[start : start + min(spare, _FURTHEST) + 1]
             for step, at in enumerate(near):
-                # A row between the same neighbours is the same row, however much of it was mended.
+                # A row between the same neighbours is the same row, however much of it was mended. So is a secret
+                # one at the end, since the players must not keep its earlier version.
                 is_in_its_place = not spare and (is_enclosed or table.finds[at].secret)
                 limit = (2 if has_own_time(table.finds[at]) else 4) if is_in_its_place else 1
                 is_another_evening = not table.is_expected(roll) and table.gists[at].number != table.gist(roll).number
@@ -138,12 +155,12 @@ class Pairing:
                 start += not spare
 
     def _alike(self, rolls: Sequence[e.RollImported]) -> None:
-        """A mended row that has moved differs in one thing, and has its time or stands among the earlier rows."""
-        table = self._table
-        places = sorted({*self._between(), *(at for at in self._free() if has_own_time(table.finds[at]))})
+        """A mended row that has moved differs in one thing, and has its time or stands with the earlier rows."""
+        table, among = self._table, self._between(margin=len(rolls) if len(rolls) <= _A_FEW else 0)
+        places = sorted({*among, *(at for at in self._free() if has_own_time(table.finds[at]))})
         for field in ("number", "who", "what"):
             self._but_for(field, rolls, places)
-        self._but_for("when", rolls, self._between())
+        self._but_for("when", rolls, among)
 
     def _but_for(self, field: str, rolls: Sequence[e.RollImported], places: Sequence[int]) -> None:
         table, blank = self._table, {field: None}

@@ -42,6 +42,14 @@ class Contradiction(Struct, frozen=True):
     find: Find
 
 
+class Changes(Struct, frozen=True):
+    mended: set[str]
+    """The lines of the rows that were mended."""
+    contradictions: list[Contradiction]
+    outdated: int
+    """How many rows an older save has as they were before their mends."""
+
+
 class Importer(Struct, frozen=True):
     """The campaign's side of a comparison, and what the GM has said."""
 
@@ -102,12 +110,12 @@ class Comparison:
         """What the GM has said of the columns of the sheets that it continues."""
         return {title: field for sheet in self.sheets for title, field in sheet.columns.items()}
 
-    def changes(self, finds: Sequence[Find]) -> tuple[set[str], list[Contradiction]]:
-        """The lines of the mended rows, and the rows that are read otherwise. `finds` may be of another reading."""
+    def changes(self, finds: Sequence[Find]) -> Changes:
+        """`finds` may be of another reading of the file than the one that was compared."""
         if not self._rolls:
-            return set(), []
+            return Changes(set(), [], 0)
         table, mended, contradictions, swapped = self._table, set(), [], []
-        undone: list[tuple[str, e.RollImported]] = []
+        undone: set[str] = set()
         for find in finds:
             if (where := find.roll.where) not in self._rolls:
                 continue
@@ -120,7 +128,7 @@ class Comparison:
             elif table.differences(roll, at) or _thrown(row.roll) != _thrown(roll.found):
                 mended.add(where)
                 if any(table.has_its_cells(each, at) for each in table.versions.get(roll.check, ())):
-                    undone.append((where, roll))
+                    undone.add(where)
                 elif not table.differences(roll, at) and _has_faces(row.roll) != _has_faces(roll.found):
                     swapped.append(Contradiction(roll, find))
                 continue
@@ -129,15 +137,16 @@ class Comparison:
         if len(swapped) > max(len(self._rolls) / 2, 1):
             # Nobody moves most of a column by hand: an earlier release was told what it holds, and kept no note.
             contradictions += swapped
-        if len(undone) == len(mended) and len(self._rolls) == len(finds) and self._is_older(undone):
-            mended = set()
-        return mended, contradictions
+        if undone == mended and len(self._rolls) == len(finds) and self._is_older():
+            return Changes(set(), contradictions, len(undone))
+        return Changes(mended, contradictions, 0)
 
-    def _is_older(self, undone: Sequence[tuple[str, e.RollImported]]) -> bool:
+    def _is_older(self) -> bool:
         """Rows as they were before their mends make an older save, unless this is the file that was mended."""
         importer = self._importer
         lacks_rows = len(self._rolls) < sum(len(sheet.rolls) - len(sheet.dropped) for sheet in self.sheets)
-        return not importer.following and (lacks_rows or all(roll.source != importer.source for _, roll in undone))
+        is_another_file = all(sheet.source != importer.source for sheet in self.sheets)
+        return (lacks_rows or is_another_file) and not (importer.following or importer.answer)
 
     def save(self, finds: Sequence[Find], replaced: set[str], columns: dict[str, str]) -> tuple[list[Find], Save]:
         """The rows, each with its mark for a key. Those on the `replaced` lines take the place of their rolls."""

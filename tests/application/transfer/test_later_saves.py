@@ -155,7 +155,8 @@ def test_an_older_save_takes_no_mend_back_but_the_same_file_may(desk):
     mended = [*WEEK[:5], "Bo,Climb,19,", *WEEK[6:]]
     desk.take(WEEK, name="monday.csv")
     desk.take(mended, name="friday.csv")
-    assert desk.take(WEEK, name="monday.csv")["imported"] == 0
+    older = desk.take(WEEK, name="monday.csv")
+    assert (older["imported"], older["steps"][0]["arguments"]) == (0, {"sheet": "later"})
     assert desk.take(WEEK, name="friday.csv")["mended"] == [{"id": 61, "by": 62}]
     assert desk.counting() == rolls_in(WEEK)
 
