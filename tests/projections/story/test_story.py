@@ -123,6 +123,30 @@ def test_an_import_tells_what_its_log_knows_and_an_erased_one_nothing(game, tmp_
     assert (points(game), cards(game)) == ({}, {"Beau": {"rolls": "0"}})
 
 
+@pytest.mark.parametrize(
+    ("edge", "kept", "dropped", "dc", "turning_point"),
+    [
+        ("ADV", 19, 3, 21, {"Longest odds beaten": ("19% chance", 1)}),
+        ("DIS", 15, 18, 17, {"Longest odds beaten": ("9% chance", 1)}),
+        ("ADV", 4, 2, 7, {"A sure thing missed": ("96% sure", 1)}),
+        ("DIS", 2, 9, 5, {"A sure thing missed": ("81% sure", 1)}),
+        # Two equal faces don't show which of them the roll would have kept.
+        ("ADV", 15, 15, 17, {}),
+    ],
+)
+def test_an_imported_roll_of_two_d20s_has_the_odds_of_the_one_it_kept(
+    game, tmp_path, edge, kept, dropped, dc, turning_point
+):
+    outcome = "SUCCESS" if kept + 2 >= dc else "FAILURE"
+    (tmp_path / "chatlog.html").write_text(
+        '<a name="2024-03-02" /><b>Session started at 2024-03-02 / 19:00</b><br />\n'
+        f'<font color="#660066">Beau: [SKILL] Stealth [{edge}] [DROPPED {dropped}] (vs. DC {dc}) [{outcome}]</font>'
+        f" [d20+2 = {kept + 2}]<br />\n"
+    )
+    game("new Nein Beau", f"import '{tmp_path}/chatlog.html'")
+    assert points(game) == turning_point
+
+
 def test_merged_characters_have_one_card_and_one_streak(game):
     game("new Nein Nott Veth", "check Nott climb --dc 5 --dice 10", "check Veth swim --dc 5 --dice 10")
     game("check Nott hide --dc 5 --dice 10", "character merge Nott Veth")
