@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from application.writing import writing
+from domain.imports.finds import Find, FoundRoll, GmOnly
+from domain.imports.secrets import make_private
 from tests.application.test_erasures import chat, holds, said, texts, traces
 from tests.game import Game
 
@@ -184,3 +187,34 @@ def test_a_restore_says_when_it_cannot_tell_what_was_erased(keep):
     assert "may be back" in keep("restore old.db --yes")["notices"][0]
     with Game("new.db") as fresh:
         assert fresh("restore old.db")["notices"] == []
+
+
+def test_a_row_that_was_mended_and_marked_secret_is_private_again(keep):
+    def save(last):
+        Path("rolls.csv").write_text(f"character,skill,d20,secret\nMira,a,3,\nBo,b,4,\nMira,c,5,\nBo,Zqxdoor,{last}\n")
+        return keep("import rolls.csv")
+
+    save("6,")
+    keep("backup old.db")
+    save("7,yes")
+    assert restored(keep) == ["1 private roll."]
+    assert not [each for each in traces(keep) if each.endswith("players")]
+    assert (keep("audit 5")["die"], save("7,yes")["imported"], keep("audit 6")["die"]) == (6, 1, 7)
+    holds(keep)
+
+
+def test_a_roll_that_was_made_private_with_its_dice_alone_keeps_its_total(keep):
+    Path("rolls.csv").write_text("character,d20,total,notes\nMira,13,15,Zqxnatural 13\n")
+    keep("import rolls.csv", "backup old.db")
+    with writing(keep.scope()) as held:
+        draft = held.draft()
+        roll = draft.check(2).events[0]
+        shown = FoundRoll(where=roll.found.where, total=15)
+        make_private(draft, [(roll, Find(roll.mark, shown, withheld=GmOnly(roll=roll.found)))])
+        held.record(draft)
+    before = [keep(f"audit 2 --view {view}") for view in ("gm", "players")]
+    assert restored(keep) == ["1 private roll."]
+    after = [keep(f"audit 2 --view {view}") for view in ("gm", "players")]
+    for audits in (before, after):
+        assert [(each["die"], each["total"]) for each in audits] == [(13, 15), (None, 15)]
+    assert "Zqx" not in json.dumps(after[1])
