@@ -80,6 +80,8 @@ class Check(Struct, gc=False):
     opened: frozenset[int] = frozenset()
     """The positions of the GM's events that a reveal has opened."""
     stages: "list[Check] | None" = None
+    mended: bool = False
+    """Its row was mended in its spreadsheet, and the new version counts instead."""
 
     @property
     def is_erased(self) -> bool:
@@ -281,9 +283,17 @@ def _dc_hidden(check: Check, event: e.DcHidden) -> None:
 
 
 def _found_anew(check: Check, event: e.DiceHidden | e.RollRetold) -> None:
-    found = event.found
+    found = replace(event.found, fate="overwritten") if check.mended and not event.is_erased else event.found
     check.found, check.dice_hidden = found, event.is_secret and not event.is_erased
     check.call = replace(check.call, kind=found.kind, task=found.task, dc=found.dc)
+
+
+def _superseded(check: Check, event: e.ImportSuperseded) -> None:
+    """Undoing the import that mended a row erases this event, and the roll then counts again."""
+    if event.fate == "mended" and not event.is_erased and check.found:
+        check.void = check.mended = True
+        if not check.is_erased:
+            check.found = replace(check.found, fate="overwritten")
 
 
 def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
@@ -336,6 +346,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.DcHidden: _dc_hidden,
     e.DiceHidden: _found_anew,
     e.RollRetold: _found_anew,
+    e.ImportSuperseded: _superseded,
     e.SheetVeiled: _sheet_veiled,
     e.NoteAdded: _noted,
     e.CheckVoided: _voided,
