@@ -11,6 +11,7 @@ from application.writing import HeldCampaign
 from domain.erasure.returned_words import ErasedWords, erase_again, erased_words
 from domain.log.chain import GM
 from domain.text import counted, listed
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.erasures import erasures_after
@@ -18,15 +19,15 @@ from infrastructure.store.stream import Stream
 
 
 def _recalled(sql: Sql, campaign: str) -> dict[str, ErasedWords]:
-    rows = sql.run("erasures.of_campaign", campaign=campaign)
+    rows = queries.erasures_of_campaign(sql, campaign=campaign)
     return {words_hash: json.decode(state, type=ErasedWords) for words_hash, state in rows}
 
 
 def _add(sql: Sql, campaign: str, erased: dict[str, ErasedWords]) -> None:
     if erased:
         rows = [(campaign, key, json.encode(words)) for key, words in (_recalled(sql, campaign) | erased).items()]
-        sql.run("tables.clear erasures", campaign=campaign)
-        sql.run_many("tables.insert erasures", rows)
+        queries.clear_table(sql, table="erasures", campaign=campaign)
+        queries.insert_erasures(sql, rows)
 
 
 def remember(stream: Stream, target: Sql) -> None:
@@ -37,7 +38,7 @@ def remember(stream: Stream, target: Sql) -> None:
 
 def pass_on(source: Sql, target: Sql) -> None:
     """Tell a database all that another has been told."""
-    for (campaign,) in source.run("erasures.campaigns"):
+    for (campaign,) in queries.campaigns_with_erasures(source):
         _add(target, campaign, _recalled(source, campaign))
 
 

@@ -1,6 +1,7 @@
 """Which links work after a restore."""
 
 from domain.log.chain import GM
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 from infrastructure.store import catalogue, tokens
 from infrastructure.store.stream import Stream
@@ -13,7 +14,7 @@ def _revoked_without_a_record(live: Sql, restored: Stream, displaced: set[str]) 
     if an earlier state of the campaign has it, today's lacks it, and no restore took it away.
     """
     campaign, (position, link) = restored.campaign, restored.head()
-    if not restored.sql.run("events.of_topic", topic=_FIRST_RELEASES_TOPIC, campaign=campaign, after=0, audience=GM):
+    if not queries.events_of_topic(restored.sql, topic=_FIRST_RELEASES_TOPIC, campaign=campaign, after=0, audience=GM):
         return set()
     if [each for _, _, each, _, _ in Stream(live, campaign).lines(position - 1, position)] != [link]:
         return set()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.hints import FILE, retry, run, without
 from domain.refusals import Refusal, bad_input
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 from infrastructure.db.sqlite import SqlitePool, make_tables
 from infrastructure.faults import explain, no_campaign
@@ -82,11 +83,11 @@ class Database:
     @contextmanager
     def _borrowed(self, stamp: _Stamp | None) -> Iterator[tuple[Any, Sql]]:
         file, connection = stamp and stamp.file, self.pool.borrow()
-        # A kept connection still reads the file that it opened, even when another has taken that one's place.
+        # A pooled connection still reads the file that it opened, even after another file has replaced it.
         while connection.info.setdefault("file", file) != file or connection.info.get("copy_of", stamp) != stamp:
             connection.invalidate()
             connection = self.pool.borrow()
-        sql = Sql(connection.cursor(), self.pool.driver, self.pool.compiled, self.waiting)
+        sql = Sql(connection.cursor(), self.pool.driver, self.waiting)
         sql.file = self.path
         self.in_use.add(sql)
         try:
@@ -105,7 +106,7 @@ class Database:
 
     @contextmanager
     def unchecked(self) -> Iterator[Sql]:
-        """A connection, whatever the schema is."""
+        """A connection to a database whose schema may be of any release."""
         with self._borrowed(self._stamp()) as (_, sql):
             yield sql
 
@@ -114,7 +115,7 @@ class Database:
         """A connection to a database of this release's schema. Only `create` makes a new one."""
         stamp = self._stamp() or self._missing(create)
         with self.explained(), self._borrowed(stamp) as (connection, sql):
-            # What wrote to the file may have been a backup that was copied over it, even one from an older release.
+            # The schema is checked after any outside write, since a backup of an older release may have been copied in.
             if connection.info.get("checked") != stamp:
                 if self._is_behind(sql, create) and not self._try_upgrade(sql):
                     self._read_an_upgraded_copy(sql)
@@ -130,7 +131,7 @@ class Database:
                 connection.info["checked"] = self._stamp()
 
     def _finish_wiping(self, sql: Sql) -> None:
-        """An erasure may have been killed, or have run out of room, before it had written the file anew."""
+        """Vacuum the file if an erasure was killed, or ran out of room, before it could do so."""
         if self.path and sql.user_version():
             from infrastructure.db.traces import write_anew
 
@@ -184,7 +185,7 @@ class Database:
 
     def _is_behind(self, sql: Sql, create: bool) -> bool:
         if self.path:
-            # SQLite tells by a counter whether the pages that it keeps are stale, and two backups can have the same.
+            # This drops SQLite's page cache. It notices a changed file by a counter, which two backups can share.
             sql.execute("PRAGMA shrink_memory")
         found = self._revision(sql)
         if found is None and not create:
@@ -236,7 +237,7 @@ class Database:
         else:
             sql.execute("SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL")
             tables = set(sql.cursor.fetchall())
-        return next((found for (found,) in sql.run("tables.revision")), None) if tables else None
+        return next((found for (found,) in queries.schema_revision(sql)), None) if tables else None
 
     def abandon(self) -> None:
         """Before the process ends: roll back what other threads are writing, and let them write no more.

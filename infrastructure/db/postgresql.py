@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 from sqlalchemy import Connection, Engine, PoolProxiedConnection, create_engine, event, make_url
-from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 
 from domain.refusals import Refusal, bad_input
-from infrastructure.db.sql import Compiled
-from infrastructure.db.statements.compiler import compiled
 from infrastructure.faults import explain
 
 
 def _prepare_nothing_behind_a_pooler(connection: Any, _: object) -> None:
     """A pooler such as PgBouncer may run each transaction in another session, which lacks our prepared statements.
 
-    It gives itself away by making up the process id that it reports on connecting.
+    A pooler is recognised by the process id that it reports on connecting, which is not that of the real session.
     """
     connection.autocommit = True
     if connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,):
@@ -61,11 +57,6 @@ class PostgresqlPool:
         self.engine = _engine(location)
         self.name = str(self.engine.url.set(drivername="postgresql", query={}))
         self.driver = self.engine.dialect.loaded_dbapi
-
-    @staticmethod
-    @cache
-    def compiled(name: str) -> Compiled:
-        return compiled(name, PGDialect_psycopg, "format")
 
     def borrow(self) -> PoolProxiedConnection:
         try:

@@ -1,12 +1,14 @@
-"""What the statements and their callers must agree on. It is apart from both, so that callers need no SQLAlchemy."""
+"""Constants that both the statements and their callers need. They are here so that callers import no SQLAlchemy."""
+
+from typing import Final
 
 FOREVER = 2**62
-"""The position until which a lock holds that was never released."""
+"""Later than any position. A lock that was never released holds until then."""
 
-PROJECTIONS = ("snapshots", "mentions", "locks", "entries")
+PROJECTIONS: Final = ("snapshots", "mentions", "locks", "entries")
 """The tables that can be thrown away, and made again from the events. Every upgrade does so."""
 
-# Statements are compiled ahead of time, so a list in one has a longest length.
-FILTERS = 4
-CHOICES = 6
-HEAD_SLOTS = tuple(f"c{number}" for number in range(128))
+# The SQL is written ahead of time, so each list of parameters has a fixed length. Callers pad or cut theirs.
+ALL_OF, ANY_OF = 5, 6
+"""How many patterns a search gives of which a line must match all, and how many of which it must match one."""
+HEADS_AT_ONCE = 128

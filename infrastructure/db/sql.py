@@ -1,17 +1,16 @@
-"""Running statements by their names, straight on the driver's cursor."""
+"""Transactions, locks, and running the SQL of queries.py straight on the driver's cursor."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock, Timer
 from typing import Any
 
-from msgspec import Struct
-
 from domain.refusals import Refusal
+from infrastructure.db import queries
 
 PATIENCE = 30
 """How many seconds a command waits for another that holds the database."""
@@ -21,30 +20,22 @@ _BEGIN_SQLITE = "BEGIN IMMEDIATE"
 # The timeout is for this transaction only, since a pooler hands the session on to others.
 _BEGIN_POSTGRESQL = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{PATIENCE}s'"
 
-
-class Compiled(Struct, frozen=True, array_like=True, gc=False):
-    text: str
-    order: tuple[str, ...]
-    """The names of its parameters."""
-    fixed: dict[str, Any]
-    """The values of those that the statement itself gives."""
+Texts = tuple[str, str]
+"""One statement, as SQLite and as PostgreSQL spell it."""
 
 
 class Sql:
-    def __init__(
-        self, cursor: Any, driver: Any, compiled: Callable[[str], Compiled], waiting: Callable[[], None]
-    ) -> None:
+    def __init__(self, cursor: Any, driver: Any, waiting: Callable[[], None]) -> None:
         self.cursor = cursor
         self.driver = driver
         self.is_sqlite = driver is sqlite3
-        self.compiled = compiled
         self.waiting = waiting
         self.file: Path | None = None
-        """SQLite's."""
+        """The database's file, or None for PostgreSQL."""
         self.in_transaction = False
         self.has_committed = False
         self.erased: list[str] | None = None
-        """The names and notes that were erased here, once anything was. The file and the shell may still hold them."""
+        """The text that this connection erased, if any. It is later wiped from the file and the shell's history."""
         self.is_abandoned = False
         self.running = Lock()
         """Held during each statement, so that another thread can roll back between two of them."""
@@ -78,17 +69,18 @@ class Sql:
             else:
                 return
 
-    def run(self, statement: str, **values: object) -> list[Any]:
-        """Run one of infrastructure/db/statements/."""
-        found = self.compiled(statement)
-        self.execute(found.text, [values[name] if name in values else found.fixed[name] for name in found.order])
+    def run(self, texts: Texts, values: Sequence[object]) -> list[Any]:
+        """Run a statement, and give its rows. Only queries.py calls this and `run_many`."""
+        self.execute(texts[0 if self.is_sqlite else 1], values)
         return self.cursor.fetchall() if self.cursor.description else []
 
-    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    def run_many(self, texts: Texts, rows: Sequence[Sequence[object]]) -> None:
         """Run a statement once for each row of values, in the order of its parameters."""
+        if not rows:
+            return
         with self.running:
             self._ensure_wanted()
-            self.cursor.executemany(self.compiled(statement).text, rows)
+            self.cursor.executemany(texts[0 if self.is_sqlite else 1], rows)
 
     def user_version(self) -> int:
         """The number that SQLite keeps in a file for its program's own use."""
@@ -137,10 +129,10 @@ class Sql:
         if self.is_sqlite:
             return
         lock = int.from_bytes(sha256(name.encode()).digest()[:8], signed=True)
-        if not self.run("tables.try_lock", lock=lock)[0][0]:
+        if not queries.try_advisory_lock(self, lock=lock)[0][0]:
             notice = Timer(1, self.waiting)
             notice.start()
             try:
-                self.run("tables.lock", lock=lock)
+                queries.advisory_lock(self, lock=lock)
             finally:
                 notice.cancel()

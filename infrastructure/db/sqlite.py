@@ -5,31 +5,24 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from msgspec import json
 
-from infrastructure.db.sql import Compiled, Sql
+from infrastructure.db.sql import Sql
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-STATEMENTS_FILE = Path(__file__).parent / "statements" / "sqlite.json"
-TABLES_FILE = STATEMENTS_FILE.with_name("sqlite_tables.json")
+TABLES_FILE = Path(__file__).parent / "statements" / "sqlite_tables.json"
 _MOST_IDLE = 5
 
 
 def sqlite_uri(path: PurePath) -> str:
     """With every slash escaped, SQLite gets the path as it is, and doesn't take a UNC path's server for a host."""
     return f"file:{quote(os.fsencode(path), safe='')}"
-
-
-@cache
-def _statements() -> dict[str, Compiled]:
-    return json.decode(STATEMENTS_FILE.read_bytes(), type=dict[str, Compiled])
 
 
 def make_tables(sql: Sql) -> bool:
@@ -44,7 +37,7 @@ def make_tables(sql: Sql) -> bool:
 
 
 class Borrowed:
-    """A connection, with the methods that SQLAlchemy's pool gives one of PostgreSQL's."""
+    """A SQLite connection with the same methods as a PostgreSQL connection from SQLAlchemy's pool."""
 
     def __init__(self, path: Path, idle: "deque[Borrowed]") -> None:
         self.driver_connection = sqlite3.connect(
@@ -71,10 +64,6 @@ class SqlitePool:
         self.path = path
         self.name = str(path)
         self.idle: deque[Borrowed] = deque()
-
-    @staticmethod
-    def compiled(name: str) -> Compiled:
-        return _statements()[name]
 
     def borrow(self) -> Borrowed:
         with suppress(IndexError):

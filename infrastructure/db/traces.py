@@ -42,32 +42,32 @@ def _forget_commands(history: Path, phrases: Sequence[str]) -> None:
 
 
 def begin_wipe(sql: Sql, phrases: Sequence[str]) -> None:
-    """Inside an erasure's transaction, since the process may be killed before `wipe` has run.
+    """Note inside an erasure's transaction that a wipe is due, since the process may be killed before `wipe` runs.
 
-    It gives the file a number in SQLite's user_version. Whoever finds one there writes the file anew.
+    The note is a random number in SQLite's user_version. Any process that finds one there vacuums the file.
     """
     if not sql.file:
         return
     sql.erased = [*(sql.erased or ()), *phrases]
     sql.execute("PRAGMA secure_delete=ON")
     sql.execute(f"PRAGMA user_version={1 + randbelow(2**30)}")
-    # After the commit, nothing says what the words were. If this fails, `wipe` tries again and reports it.
+    # The history is cleaned now, since after the commit nothing holds the text to look for. `wipe` reports a failure.
     with suppress(OSError, Refusal):
         _forget_commands(history_of(sql.file), phrases)
 
 
 def write_anew(sql: Sql) -> None:
-    """Only this reaches what moved rows have left in the file's pages."""
+    """Vacuum the file. secure_delete alone misses the copies that rows left behind when they moved between pages."""
     due = sql.user_version()
     sql.execute("VACUUM")
     with sql.transaction():
-        # Another number is that of an erasure which came after the VACUUM.
+        # A different number belongs to an erasure that came after this VACUUM, and still needs its own.
         if sql.user_version() == due:
             sql.execute("PRAGMA user_version=0")
 
 
 def wipe(sql: Sql, database: Path, phrases: Sequence[str]) -> None:
-    """After an erasure is committed."""
+    """Remove erased text from the file and from the shell's history, once the erasure is committed."""
     try:
         try:
             _forget_commands(history_of(database), phrases)

@@ -9,6 +9,7 @@ from domain.hints import FILE, Blank, run
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal, not_allowed
 from domain.text import ensure_storable, name_key, unknown
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 from infrastructure.faults import no_campaign
 from infrastructure.store.stream import Stream
@@ -24,13 +25,13 @@ class Listing(Struct, frozen=True):
 
 def listings(sql: Sql) -> list[Listing]:
     """The one in use comes first."""
-    return [Listing(*row) for row in sql.run("campaigns.listed")]
+    return [Listing(*row) for row in queries.listed_campaigns(sql)]
 
 
 def find(sql: Sql, name: str) -> Listing | None:
     """A campaign by its name or its id."""
     ensure_storable(name)
-    found = [Listing(*row) for row in sql.run("campaigns.named", key=name_key(name))]
+    found = [Listing(*row) for row in queries.campaigns_named(sql, key=name_key(name))]
     # An id comes first, so that no campaign can take another's place by its choice of name.
     return min(found, key=lambda each: each.id != name_key(name), default=None)
 
@@ -51,7 +52,7 @@ def shown_name(stream: Stream, campaign: Campaign) -> str:
 
 def choose(sql: Sql, name: str | None, database: str) -> Listing:
     if name is None:
-        for row in sql.run("campaigns.latest"):
+        for row in queries.campaign_in_use(sql):
             return Listing(*row)
         raise no_campaign(database)
     if found := find(sql, name):
@@ -63,7 +64,7 @@ def choose(sql: Sql, name: str | None, database: str) -> Listing:
 
 def use(sql: Sql, campaign: str) -> None:
     sql.lock("catalogue")
-    sql.run("campaigns.use", id=campaign)
+    queries.use_campaign(sql, id=campaign)
 
 
 def ensure_free(sql: Sql, campaign: str, name: str) -> None:
@@ -86,8 +87,8 @@ def enter(sql: Sql, campaign: str, name: str) -> None:
     sql.lock("catalogue")
     ensure_free(sql, campaign, name)
     is_first_real = not _is_a_sample(name) and all(_is_a_sample(each.name) for each in listings(sql))
-    [(last,)] = sql.run("campaigns.least_used")
-    sql.run_many("tables.insert campaigns", [(campaign, name, name_key(name), (last or 0) - 1)])
+    [(last,)] = queries.least_used(sql)
+    queries.insert_campaigns(sql, [(campaign, name, name_key(name), (last or 0) - 1)])
     if is_first_real:
         use(sql, campaign)
 
@@ -95,4 +96,4 @@ def enter(sql: Sql, campaign: str, name: str) -> None:
 def rename(sql: Sql, campaign: str, name: str) -> None:
     sql.lock("catalogue")
     ensure_free(sql, campaign, name)
-    sql.run("campaigns.rename", id=campaign, new=name, key=name_key(name))
+    queries.rename_campaign(sql, id=campaign, new=name, key=name_key(name))

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct, json
 
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 
 PostKind = Literal["lines", "call", "recap", "reply"]
 
 
 class Post(Struct, frozen=True):
-    """A message, which tells of the events after `since` and up to `upto`. A reply tells of none."""
+    """A message of the bot's, about the events after `since` and up to `upto`. A reply is about no events."""
 
     message: int
     channel: int
@@ -29,9 +30,9 @@ class Binding(Struct, kw_only=True):
     """0 once the table is closed. The rest is kept, since later erasures must still reach its posts."""
     posted: int
     mended: int
-    """The position up to which erasures have reached the posts."""
+    """The position up to which the posts have been edited to leave out erased text."""
     latest: int = 0
-    """A Discord id that is older than any post that is not recorded yet."""
+    """The Discord id after which the bot searches the channel for a post that it sent but did not record."""
     sending: Post | None = None
     """Recorded before it is sent, so that after a crash the bot knows what to look for."""
     heard: dict[int, int] = {}
@@ -39,25 +40,25 @@ class Binding(Struct, kw_only=True):
 
 
 def every_binding(sql: Sql) -> list[Binding]:
-    return [json.decode(state, type=Binding) for (state,) in sql.run("channels.every_binding")]
+    return [json.decode(state, type=Binding) for (state,) in queries.every_binding(sql)]
 
 
 def binding(sql: Sql, campaign: str) -> Binding | None:
-    return next((json.decode(state, type=Binding) for (state,) in sql.run("channels.binding", campaign=campaign)), None)
+    return next((json.decode(state, type=Binding) for (state,) in queries.binding(sql, campaign=campaign)), None)
 
 
 def bound_to(sql: Sql, channel: int) -> str | None:
-    return next((campaign for (campaign,) in sql.run("channels.bound_to", channel=channel)), None)
+    return next((campaign for (campaign,) in queries.bound_to(sql, channel=channel)), None)
 
 
 def keep(sql: Sql, kept: Binding) -> None:
-    sql.run("tables.clear bindings", campaign=kept.campaign)
-    sql.run_many("tables.insert bindings", [(kept.campaign, kept.channel, json.encode(kept))])
+    queries.clear_table(sql, table="bindings", campaign=kept.campaign)
+    queries.insert_bindings(sql, [(kept.campaign, kept.channel, json.encode(kept))])
 
 
 @contextmanager
 def changing(sql: Sql, campaign: str) -> Iterator[Binding | None]:
-    """One transaction that keeps what is done to a binding. There is none if its campaign has been deleted."""
+    """Gives a binding to change, and saves it in the same transaction. Gives None if its campaign was deleted."""
     with sql.transaction():
         sql.lock(campaign)
         found = binding(sql, campaign)
@@ -67,31 +68,33 @@ def changing(sql: Sql, campaign: str) -> Iterator[Binding | None]:
 
 
 def add_code(sql: Sql, campaign: str, digest: str, expires: int) -> None:
-    sql.run_many("tables.insert codes", [(campaign, digest, expires)])
+    queries.insert_codes(sql, [(campaign, digest, expires)])
 
 
 def take_code(sql: Sql, digest: str, now: int) -> str | None:
     """Use a code up, and give its campaign."""
-    rows = sql.run("channels.code", digest=digest, now=now)
-    sql.run("channels.drop_codes", digest=digest, now=now)
+    rows = queries.campaign_of_code(sql, digest=digest, now=now)
+    queries.drop_codes(sql, digest=digest, now=now)
     return next((campaign for (campaign,) in rows), None)
 
 
+def _posts(rows: list[tuple[int, int, int, int, str, int]]) -> list[Post]:
+    return [Post(*row[:4], cast(PostKind, row[4]), row[5]) for row in rows]
+
+
 def post(sql: Sql, campaign: str, message: int) -> Post | None:
-    return next((Post(*row) for row in sql.run("channels.post", campaign=campaign, message=message)), None)
+    return next(iter(_posts(queries.post(sql, campaign=campaign, message=message))), None)
 
 
 def posts_from(sql: Sql, campaign: str, position: int) -> list[Post]:
-    """Those that tell of this event or a later one, oldest first."""
-    return [Post(*row) for row in sql.run("channels.posts_from", campaign=campaign, position=position)]
+    """The posts about this event or a later one, oldest first."""
+    return _posts(queries.posts_from(sql, campaign=campaign, position=position))
 
 
 def forget_post(sql: Sql, campaign: str, message: int) -> None:
-    sql.run("channels.forget_post", campaign=campaign, message=message)
+    queries.forget_post(sql, campaign=campaign, message=message)
 
 
 def add_post(sql: Sql, campaign: str, new: Post) -> None:
     forget_post(sql, campaign, new.message)
-    sql.run_many(
-        "tables.insert posts", [(campaign, new.message, new.channel, new.since, new.upto, new.kind, new.check)]
-    )
+    queries.insert_posts(sql, [(campaign, new.message, new.channel, new.since, new.upto, new.kind, new.check)])

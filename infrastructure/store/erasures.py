@@ -8,16 +8,16 @@ from domain.model import events as e
 from domain.model.mentions import check_key, replaced_key, request_key
 from domain.model.view import CampaignView
 from domain.model.words import copies_left
+from infrastructure.db import queries
 from infrastructure.store.archive import StoredArchive
-from infrastructure.store.projector import reword
+from infrastructure.store.projector import reindex
 from infrastructure.store.rebuilds import rebuild
 from infrastructure.store.stream import Stream, spans
 
 
 def erasures_after(stream: Stream, position: int, audience: int) -> list[e.WordsErased]:
-    rows = stream.sql.run(
-        "events.of_topic", topic=e.TAGS[e.WordsErased], campaign=stream.campaign, after=position, audience=audience
-    )
+    topic = e.TAGS[e.WordsErased]
+    rows = queries.events_of_topic(stream.sql, topic=topic, campaign=stream.campaign, after=position, audience=audience)
     return [each for each in stream.mapper.read_all(dict(rows)) if isinstance(each, e.WordsErased)]
 
 
@@ -39,10 +39,10 @@ def _forget_requests(stream: Stream, archive: StoredArchive, erased: Sequence[e.
     starts = [archive.event(each.command) for each in erased if isinstance(each, e.NoteAdded)]
     if len(starts) < len(erased) or not all(isinstance(each, e.NoteAdded) for each in starts):
         # Any command may have been given a name, and any import the same rolls. A typed note was in one command alone.
-        stream.sql.run("tables.clear requests", campaign=stream.campaign)
+        queries.clear_table(stream.sql, table="requests", campaign=stream.campaign)
         return
     for key in (request_key(each.actor, each.request) for each in starts if each and each.request):
-        stream.sql.run("requests.forget_one requests", campaign=stream.campaign, request=key)
+        queries.forget_request(stream.sql, table="requests", campaign=stream.campaign, request=key)
 
 
 def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
@@ -60,7 +60,7 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
     from infrastructure.db.traces import begin_wipe
 
     begin_wipe(sql, [phrase for event in worded for phrase in _phrases(event)])
-    sql.run_many("events.leave_words", [(words, stream.campaign, position) for position, words in left.items()])
+    queries.set_erasable_fields(sql, [(words, stream.campaign, position) for position, words in left.items()])
     _forget_requests(stream, archive, worded)
     notes = [event for event in worded if isinstance(event, e.NoteAdded)]
     if len(notes) < len(worded):
@@ -69,5 +69,5 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
     # Only the search index copies a note, so a spoiler is gone without the wait for a rebuild.
     view = CampaignView(stream.load(archive.position), archive)
     for first in {note.first for note in notes}:
-        reword(stream, view, [archive.event(first), *archive.about(replaced_key(first))])
+        reindex(stream, view, [archive.event(first), *archive.about(replaced_key(first))])
     return True

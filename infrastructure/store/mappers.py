@@ -1,4 +1,4 @@
-"""Between events or snapshots and what eventsourcing stores of them."""
+"""eventsourcing's mappers, which turn events and snapshots into stored bytes and back."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -46,7 +46,7 @@ class EventMapper(Mapper[str]):
             raise unreadable(position, error) from error
 
     def read_all(self, stored: Mapping[int, bytes | None]) -> list[Event]:
-        """The events that are there, given by position."""
+        """Decode events that are given by position. None is an event that the audience may not see, and is skipped."""
         try:
             return decode_all(filter(None, stored.values()))
         except Unreadable:
@@ -54,8 +54,11 @@ class EventMapper(Mapper[str]):
             return [self.read(position, state) for position, state in stored.items() if state]
 
 
-def barrier(refusal: Refusal) -> bytes:
-    """Stands in for a snapshot where the projections end early, so that no later state is ever loaded without them."""
+def failure_marker(refusal: Refusal) -> bytes:
+    """What is stored as a snapshot at the event where a rebuild failed.
+
+    The projections end there, so loading any later state meets the marker, and raises its refusal.
+    """
     steps = [*refusal.steps, run("once the event can be read, rebuild", "rebuild")]
     return json.encode([refusal.code, refusal.reason, refusal.message, steps])
 
@@ -70,6 +73,7 @@ class SnapshotMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         try:
+            # A state is a JSON object, and a `failure_marker` is an array.
             if stored_event.state[:1] == b"[":
                 code, reason, message, steps = json.decode(stored_event.state, type=tuple[str, str, str, list[Step]])
                 raise Refusal(code, reason, message, *steps, position=stored_event.originator_version)

@@ -1,4 +1,4 @@
-"""Keeping the projection tables in step with the events. Play and rebuild take the same road."""
+"""Keeping the projection tables in step with the events. Play and rebuild use the same code."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -9,6 +9,7 @@ from domain.model.events import Event
 from domain.model.mentions import check_key
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
+from infrastructure.db import queries
 from infrastructure.db.shapes import FOREVER
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.mappers import Storable
@@ -23,27 +24,22 @@ SNAPSHOT_TOPICS = (*STATE_TOPICS.values(), _TALLY_TOPIC)
 
 
 def project(stream: Stream, view: CampaignView, events: Sequence[Event], last_check: int) -> None:
-    """File events that `view` has taken in. `last_check` is the last id from before them."""
+    """Write the rows for events that were applied to `view`. `last_check` is the last roll's id from before them."""
     filing = file_events(stream.campaign, view, events, last_check, FOREVER)
-    for statement, rows in (
-        ("tables.insert mentions", filing.mentions),
-        ("projections.lapse", filing.lapses),
-        ("tables.insert locks", filing.locks),
-        ("tables.insert entries", filing.entries),
-        ("projections.reword", filing.changed_entries),
-    ):
-        if rows:
-            stream.sql.run_many(statement, rows)
+    queries.insert_mentions(stream.sql, filing.mentions)
+    queries.end_locks(stream.sql, filing.lapses)
+    queries.insert_locks(stream.sql, filing.locks)
+    queries.insert_entries(stream.sql, filing.entries)
+    queries.set_entry_tokens(stream.sql, filing.changed_entries)
     for topic, position, state in snapshots_due(stream, events):
         snapshot: Any = Storable(stream.campaign, position, topic, state)
         stream.snapshots(topic, type(state)).put([snapshot])
 
 
-def reword(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
-    """File again the words by which these events' lines are found."""
-    stream.sql.run_many(
-        "projections.reword", [(row.tokens, stream.campaign, row.position) for row in line_rows(view, events)]
-    )
+def reindex(stream: Stream, view: CampaignView, events: Sequence[Event]) -> None:
+    """Make the search tokens of these events' lines again."""
+    rows = [(row.tokens, stream.campaign, row.position) for row in line_rows(view, events)]
+    queries.set_entry_tokens(stream.sql, rows)
 
 
 def _latest(stream: Stream, topic: str, kind: type, position: int) -> tuple[int, Any]:
@@ -65,7 +61,7 @@ def tally_at(stream: Stream, position: int) -> Tally:
 
 
 def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str, int, Any]]:
-    """Where each falls depends only on the events, so that a rebuild makes the same ones."""
+    """The snapshots that fall among new events. Their positions depend on the events alone, so a rebuild agrees."""
     first, end = fresh[0].position, fresh[-1].position
     if end // STRIDE == (first - 1) // STRIDE:
         return
@@ -88,7 +84,7 @@ def snapshots_due(stream: Stream, fresh: Sequence[Event]) -> Iterator[tuple[str,
 
 
 def catch_up(stream: Stream, campaign: Campaign, events: Sequence[Event]) -> None:
-    """Take recorded events into a state, and file them."""
+    """Apply recorded events to a state, and write their rows."""
     view, last_check = CampaignView(campaign, StoredArchive(stream, campaign.position)), campaign.last_check
     for event in events:
         view.apply(event)

@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from domain.model.campaign import Campaign
 from domain.refusals import Refusal
+from infrastructure.db import queries
 from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.db.sql import Sql
 from infrastructure.faults import senseless
 from infrastructure.store import catalogue
-from infrastructure.store.mappers import barrier
+from infrastructure.store.mappers import failure_marker
 from infrastructure.store.projector import SNAPSHOT_TOPICS, catch_up
 from infrastructure.store.stream import Stream, spans
 
 
 def _take_in(stream: Stream, campaign: Campaign, after: int, upto: int) -> None:
-    """File a span of events whole, or else file none of it."""
+    """Write the rows for a span of events: all of them, or none."""
     driver, events = stream.sql.driver, stream.events(after, upto)
     try:
         with stream.sql.savepoint():
@@ -27,9 +28,9 @@ def _take_in(stream: Stream, campaign: Campaign, after: int, upto: int) -> None:
 
 
 def _rebuild(stream: Stream, progress: Callable[[int, int], None]) -> tuple[int, Refusal] | None:
-    """File events up to the first that can't be used. If there is one, give its position and what is wrong."""
+    """Project events up to the first that can't be used. If there is one, give its position and what is wrong."""
     for table in PROJECTIONS:
-        stream.sql.run(f"tables.clear {table}", campaign=stream.campaign)
+        queries.clear_table(stream.sql, table=table, campaign=stream.campaign)
     campaign, (head, _) = Campaign(), stream.head()
     for after, upto in spans(0, head):
         try:
@@ -61,5 +62,5 @@ def rebuild_all(sql: Sql) -> None:
     for listing in catalogue.listings(sql):
         if fault := _rebuild(Stream(sql, listing.id), lambda done, total: None):
             position, refusal = fault
-            rows = [(listing.id, topic, position, barrier(refusal)) for topic in SNAPSHOT_TOPICS]
-            sql.run_many("tables.insert snapshots", rows)
+            rows = [(listing.id, topic, position, failure_marker(refusal)) for topic in SNAPSHOT_TOPICS]
+            queries.insert_snapshots(sql, rows)

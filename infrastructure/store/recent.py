@@ -1,4 +1,4 @@
-"""The end of a log, read at once, since a live screen asks much of it and PostgreSQL is a round trip away."""
+"""A cache of a log's latest events. A live screen makes many look-ups, and each would be a round trip to PostgreSQL."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -19,7 +19,7 @@ class RecentStream(Stream):
         self.since, self.upto = max(upto - LENGTH, 0), upto
         self.held = super().lines(self.since, upto)
         if len(self.held) < upto - self.since:
-            # An event is missing. The reads that need it say which.
+            # An event is missing, so nothing is cached. The read that needs that event will report it.
             self.since, self.held = upto, []
         self.decoded = list(map(self.read, self.held))
         self.keys = list(map(keys_of, self.decoded))

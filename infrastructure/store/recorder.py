@@ -1,26 +1,32 @@
 """eventsourcing's recorders, for SQLite and PostgreSQL alike."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
 
 from domain.log.chain import GM, PLAYERS
+from infrastructure.db import queries
 from infrastructure.db.shapes import FOREVER
 from infrastructure.db.sql import Sql
 
 
 class _Recorder(AggregateRecorder):
-    def __init__(self, sql: Sql, table: str, part: int | str) -> None:
+    def __init__(self, sql: Sql) -> None:
         self.sql = sql
-        self.table = table
-        self.part = part
 
-    def _insert(self, rows: Sequence[Sequence[object]]) -> None:
+    @abstractmethod
+    def _select(self, campaign: str, gt: int, lte: int, backward: bool, limit: int) -> list[tuple[int, str, bytes]]:
+        """The position, topic and state of each row."""
+
+    @contextmanager
+    def _inserting(self) -> Iterator[None]:
         try:
             with self.sql.transaction():
-                self.sql.run_many(f"tables.insert {self.table}", rows)
+                yield
         except self.sql.driver.IntegrityError as error:
             raise IntegrityError(str(error)) from error
 
@@ -33,10 +39,9 @@ class _Recorder(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
-        rows = self.sql.run(
-            f"events.recorded {self.table} {desc}",
+        rows = self._select(
             campaign=str(originator_id),
-            part=self.part,
+            backward=desc,
             gt=-1 if gt is None else gt,
             lte=FOREVER if lte is None else lte,
             limit=FOREVER if limit is None else limit,
@@ -47,24 +52,36 @@ class _Recorder(AggregateRecorder):
 class EventRecorder(_Recorder):
     def __init__(self, sql: Sql, audience: int = GM) -> None:
         """A recorder for the players' view can't select the GM's events."""
-        super().__init__(sql, "events", audience)
+        super().__init__(sql)
+        self.audience = audience
+
+    def _select(self, campaign: str, gt: int, lte: int, backward: bool, limit: int) -> list[tuple[int, str, bytes]]:
+        return queries.recorded_events(
+            self.sql, campaign=campaign, audience=self.audience, gt=gt, lte=lte, backward=backward, limit=limit
+        )
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        """`chain` gives each event's audience, link and words."""
+        """`chain` gives each event's audience, link and erasable fields."""
         chain = kwargs.get("chain") or [(PLAYERS, b"", None)] * len(stored_events)
-        self._insert(
-            [
-                (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link, words)
-                for each, (audience, link, words) in zip(stored_events, chain, strict=True)
-            ]
-        )
+        rows = [
+            (str(each.originator_id), each.originator_version, each.topic, each.state, audience, link, words)
+            for each, (audience, link, words) in zip(stored_events, chain, strict=True)
+        ]
+        with self._inserting():
+            queries.insert_events(self.sql, rows)
 
 
 class SnapshotRecorder(_Recorder):
     def __init__(self, sql: Sql, topic: str) -> None:
-        super().__init__(sql, "snapshots", topic)
+        super().__init__(sql)
+        self.topic = topic
+
+    def _select(self, campaign: str, gt: int, lte: int, backward: bool, limit: int) -> list[tuple[int, str, bytes]]:
+        return queries.recorded_snapshots(
+            self.sql, campaign=campaign, topic=self.topic, gt=gt, lte=lte, backward=backward, limit=limit
+        )
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        self._insert(
-            [(str(each.originator_id), each.topic, each.originator_version, each.state) for each in stored_events]
-        )
+        rows = [(str(each.originator_id), each.topic, each.originator_version, each.state) for each in stored_events]
+        with self._inserting():
+            queries.insert_snapshots(self.sql, rows)

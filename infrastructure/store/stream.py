@@ -14,6 +14,7 @@ from domain.model.campaign import Campaign
 from domain.model.codec import FromLaterRelease, Unreadable, joined
 from domain.model.events import TAGS, Event, SessionEnded, decode, decode_all, ensure_known_rules
 from domain.model.transitions import fold
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 from infrastructure.faults import later_snapshot, senseless, unreadable
 from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable
@@ -25,12 +26,12 @@ _BITE = 100
 """So many decoded events stay in the processor's cache until they are used, which speeds a replay by a tenth."""
 
 STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
-"""A snapshot of another shape gets another number, and the old ones are then passed over."""
+"""When the shape of `Campaign` changes, raise these numbers, so that older snapshots are ignored."""
 
 Line = tuple[int, int, bytes, bytes, bytes | None]
-"""An event's position, audience, link and stored bytes, and the words beside it.
+"""An event's position, audience, link, hashed bytes and erasable fields.
 
-Pages of them stay the driver's plain tuples, for speed.
+It stays the driver's plain tuple, since making a `NamedLine` of each would slow a pass over the log.
 """
 
 
@@ -46,7 +47,7 @@ def _project(_: object, loaded: Iterable[Any]) -> Campaign:
     events = list(loaded)
     campaign = events.pop(0).state if events and isinstance(events[0], Storable) else Campaign()
     try:
-        # A snapshot stands in for the events that would have been refused.
+        # Decoding refuses a newer release's rules in an event. A snapshot skips those events, so it is checked too.
         ensure_known_rules(campaign.rules, campaign.switches)
     except FromLaterRelease as error:
         raise later_snapshot(error) from error
@@ -54,7 +55,7 @@ def _project(_: object, loaded: Iterable[Any]) -> Campaign:
 
 
 def folded(campaign: Campaign, events: Sequence[Event]) -> Campaign:
-    """Fold stored events. One that was edited behind letitroll's back may name what isn't there."""
+    """Fold stored events. One that was edited by hand may name a character or debt that doesn't exist."""
     rest = iter(events)
     try:
         return fold(campaign, rest)
@@ -70,7 +71,7 @@ class Stream:
         """The last position that this transaction recorded."""
 
     def head(self) -> tuple[int, bytes]:
-        rows = self.sql.run("events.head", campaign=self.campaign)
+        rows = queries.last_event(self.sql, campaign=self.campaign)
         return rows[0] if rows else (0, first_link(self.campaign))
 
     @property
@@ -89,7 +90,7 @@ class Stream:
         return EventStore(SnapshotMapper(kind), SnapshotRecorder(self.sql, topic))
 
     def append(self, events: Sequence[Event], stored: Sequence[tuple[bytes, bytes | None]], link: bytes) -> bytes:
-        """Record events, as stored bytes and words, after the one with this link. Returns the new last link."""
+        """Record events after the one with this link, each as hashed bytes and erasable fields. Gives the last link."""
         links = []
         for event, (state, words) in zip(events, stored, strict=True):
             audience = GM if event.is_secret else PLAYERS
@@ -112,7 +113,7 @@ class Stream:
         return campaign
 
     def lines(self, after: int, upto: int) -> list[Line]:
-        return self.sql.run("events.lines", campaign=self.campaign, after=after, upto=upto)
+        return queries.event_lines(self.sql, campaign=self.campaign, after=after, upto=upto)
 
     def line(self, position: int) -> NamedLine:
         for line in self.lines(position - 1, position):
@@ -120,7 +121,7 @@ class Stream:
         raise unreadable(position, "it is missing")
 
     def _bites(self, after: int, upto: int, audience: int) -> Iterator[list[Event]]:
-        rows = self.sql.run("events.states", campaign=self.campaign, after=after, upto=upto, audience=audience)
+        rows = queries.event_states(self.sql, campaign=self.campaign, after=after, upto=upto, audience=audience)
         given = 0
         if audience == PLAYERS or len(rows) == upto - after:
             with suppress(Unreadable):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct, json
 
+from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 
 Role = Literal["host", "gm", "seat"]
@@ -50,24 +51,24 @@ def filed_under(token: str) -> str | None:
 def add(sql: Sql, grant: Grant) -> str:
     token = f"{grant.campaign}_{secrets.token_hex(20)}"
     with sql.transaction():
-        sql.run_many("tables.insert tokens", [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
+        queries.insert_tokens(sql, [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
     return token
 
 
 def find(sql: Sql, token: str) -> Grant | None:
     campaign = filed_under(token)
-    rows = sql.run("tokens.one", campaign=campaign, digest=_digest(token)) if campaign else []
+    rows = queries.token_rights(sql, campaign=campaign, digest=_digest(token)) if campaign else []
     return json.decode(rows[0][0], type=Grant) if rows else None
 
 
 def grants(sql: Sql, campaign: str) -> list[Grant]:
-    found = (json.decode(rights, type=Grant) for (rights,) in sql.run("tokens.listed", campaign=campaign))
+    found = (json.decode(rights, type=Grant) for (rights,) in queries.campaign_rights(sql, campaign=campaign))
     return sorted(found, key=lambda grant: (grant.created, grant.id))
 
 
 def remove(sql: Sql, grant: Grant) -> None:
     with sql.transaction():
-        sql.run("tokens.remove", campaign=grant.campaign, id=grant.id)
+        queries.remove_token(sql, campaign=grant.campaign, id=grant.id)
 
 
 def revoke(sql: Sql, grant: Grant) -> None:
@@ -79,16 +80,16 @@ def revoke(sql: Sql, grant: Grant) -> None:
 
 def mark(sql: Sql, fate: str, ids: Iterable[str]) -> None:
     for each in ids:
-        sql.run("tokens.remove", campaign=fate, id=each)
-        sql.run_many("tables.insert tokens", [(fate, each, each, b"")])
+        queries.remove_token(sql, campaign=fate, id=each)
+        queries.insert_tokens(sql, [(fate, each, each, b"")])
 
 
 def marked(sql: Sql, fate: str) -> set[str]:
-    return {link for _, _, link, _ in sql.run("tokens.rows", campaign=fate)}
+    return {link for _, _, link, _ in queries.token_rows(sql, campaign=fate)}
 
 
 def copy_all(source: Sql, target: Sql, campaign: str) -> None:
     """Give another database these tokens, in place of its own."""
     for grant in grants(target, campaign):
         remove(target, grant)
-    target.run_many("tables.insert tokens", source.run("tokens.rows", campaign=campaign))
+    queries.insert_tokens(target, queries.token_rows(source, campaign=campaign))

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from msgspec import Struct
 
+from infrastructure.db import queries
 from web.answers import JsonResponse
 from web.hosting import Hosted
 from web.schemas import TypedRoute
@@ -19,5 +20,5 @@ class Health(Struct):
 def healthz(hosting: Hosted) -> JsonResponse[Health]:
     """Whether the server can reach its database. It needs no token."""
     with hosting.database.connect() as sql:
-        sql.run("tables.revision")
+        queries.schema_revision(sql)
     return JsonResponse(Health(ok=True))

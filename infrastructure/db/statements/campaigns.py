@@ -1,42 +1,42 @@
 """The list of campaigns."""
 
-from sqlalchemy import ClauseElement, bindparam, func, select
+from sqlalchemy import ClauseElement, Text, bindparam, func, select
 
 from infrastructure.db.schema import campaigns, events
-from infrastructure.db.shapes import HEAD_SLOTS
-from infrastructure.db.statements.registry import statement
+from infrastructure.db.shapes import HEADS_AT_ONCE
+from infrastructure.db.statements.registry import query, slots
 
 _c = campaigns.c
 
 
-@statement()
-def listed() -> ClauseElement:
+@query()
+def listed_campaigns() -> ClauseElement:
     return select(_c.campaign, _c.name).order_by(_c.used.desc(), _c.campaign)
 
 
-@statement()
-def latest() -> ClauseElement:
+@query()
+def campaign_in_use() -> ClauseElement:
     return select(_c.campaign, _c.name).order_by(_c.used.desc(), _c.campaign).limit(1)
 
 
-@statement()
-def named() -> ClauseElement:
+@query()
+def campaigns_named() -> ClauseElement:
     return select(_c.campaign, _c.name).where((_c.name_key == bindparam("key")) | (_c.campaign == bindparam("key")))
 
 
-@statement()
-def use() -> ClauseElement:
+@query()
+def use_campaign() -> ClauseElement:
     latest = select(func.max(campaigns.alias().c.used) + 1).scalar_subquery()
     return campaigns.update().values(used=latest).where(_c.campaign == bindparam("id"))
 
 
-@statement()
+@query()
 def least_used() -> ClauseElement:
     return select(func.min(_c.used))
 
 
-@statement()
-def rename() -> ClauseElement:
+@query()
+def rename_campaign() -> ClauseElement:
     return (
         campaigns.update()
         .values(name=bindparam("new"), name_key=bindparam("key"))
@@ -44,11 +44,11 @@ def rename() -> ClauseElement:
     )
 
 
-@statement()
-def heads() -> ClauseElement:
+@query()
+def campaign_heads() -> ClauseElement:
     campaign = campaigns.c.campaign
     last = select(func.max(events.c.position)).where(events.c.campaign == campaign).scalar_subquery()
-    watched = campaign.in_([bindparam(slot) for slot in HEAD_SLOTS])
+    watched = campaign.in_(slots("ids", HEADS_AT_ONCE, Text))
     ends = select(campaign, last.label("last")).where(watched).subquery()
     link = select(events.c.link).where(events.c.campaign == ends.c.campaign, events.c.position == ends.c.last)
     return select(ends, link.scalar_subquery())

@@ -3,48 +3,48 @@
 from sqlalchemy import ClauseElement, bindparam, select
 
 from infrastructure.db.schema import bindings, codes, posts
-from infrastructure.db.statements.registry import statement
+from infrastructure.db.statements.registry import query
 
 _p = posts.c
 _POST = (_p.message, _p.channel, _p.since, _p.upto, _p.kind, _p.check_id)
 
 
-@statement()
+@query()
 def every_binding() -> ClauseElement:
     return select(bindings.c.state)
 
 
-@statement()
+@query()
 def binding() -> ClauseElement:
     return select(bindings.c.state).where(bindings.c.campaign == bindparam("campaign"))
 
 
-@statement()
+@query()
 def bound_to() -> ClauseElement:
     return select(bindings.c.campaign).where(bindings.c.channel == bindparam("channel"))
 
 
-@statement()
-def code() -> ClauseElement:
+@query()
+def campaign_of_code() -> ClauseElement:
     return select(codes.c.campaign).where(codes.c.digest == bindparam("digest"), codes.c.expires > bindparam("now"))
 
 
-@statement()
+@query()
 def drop_codes() -> ClauseElement:
     return codes.delete().where((codes.c.digest == bindparam("digest")) | (codes.c.expires <= bindparam("now")))
 
 
-@statement()
+@query()
 def post() -> ClauseElement:
     return select(*_POST).where(_p.campaign == bindparam("campaign"), _p.message == bindparam("message"))
 
 
-@statement()
+@query()
 def posts_from() -> ClauseElement:
     ours = _p.campaign == bindparam("campaign")
     return select(*_POST).where(ours, _p.upto >= bindparam("position")).order_by(_p.message)
 
 
-@statement()
+@query()
 def forget_post() -> ClauseElement:
     return posts.delete().where(_p.campaign == bindparam("campaign"), _p.message == bindparam("message"))

@@ -3,16 +3,16 @@
 from sqlalchemy import ClauseElement, bindparam, select
 
 from infrastructure.db.schema import erasures
-from infrastructure.db.statements.registry import statement
+from infrastructure.db.statements.registry import query
 
 _c = erasures.c
 
 
-@statement()
-def of_campaign() -> ClauseElement:
+@query()
+def erasures_of_campaign() -> ClauseElement:
     return select(_c.words_hash, _c.state).where(_c.campaign == bindparam("campaign"))
 
 
-@statement()
-def campaigns() -> ClauseElement:
+@query()
+def campaigns_with_erasures() -> ClauseElement:
     return select(_c.campaign).distinct()

@@ -7,6 +7,7 @@ from sqlalchemy import (
     ColumnElement,
     LargeBinary,
     Select,
+    Table,
     bindparam,
     case,
     cast,
@@ -15,12 +16,12 @@ from sqlalchemy import (
     select,
 )
 
-from infrastructure.db.schema import events, metadata
-from infrastructure.db.statements.registry import statement
+from infrastructure.db.schema import events, snapshots
+from infrastructure.db.statements.registry import batch, query
 
 
 def whole_event() -> ColumnElement[bytes]:
-    """What `joined` gives, but made by the database, so that no Python runs between two events of a page."""
+    """An event's hashed bytes and its erasable fields as one JSON object, like `codec.joined` but in SQL."""
     c, one, two = events.c, literal_column("1", events.c.position.type), literal_column("2", events.c.position.type)
     opening = func.substr(c.state, one, func.length(c.state) - one)
     both = opening.op("||")(literal_column("','")).op("||")(func.substr(c.words, two))
@@ -33,45 +34,53 @@ def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
     return select(*columns).where(*span).order_by(c.position)
 
 
-@statement()
-def lines() -> ClauseElement:
+@query()
+def event_lines() -> ClauseElement:
     c = events.c
     return _between(c.position, c.audience, *(cast(each, LargeBinary) for each in (c.link, c.state, c.words)))
 
 
-@statement()
-def states() -> ClauseElement:
+@query()
+def event_states() -> ClauseElement:
     return _between(whole_event()).where(events.c.audience <= bindparam("audience"))
 
 
-@statement()
-def head() -> ClauseElement:
+@query()
+def last_event() -> ClauseElement:
     c = events.c
     return select(c.position, c.link).where(c.campaign == bindparam("campaign")).order_by(c.position.desc()).limit(1)
 
 
-@statement(("events", "snapshots"), (True, False))
-def recorded(name: str, backward: bool) -> ClauseElement:
-    table = metadata.tables[name]
+def _recorded(table: Table, state: ColumnElement[bytes], part: ColumnElement[bool], backward: bool) -> ClauseElement:
+    """The selection that eventsourcing asks of a recorder."""
     c = table.c
-    part = c.audience <= bindparam("part") if table is events else c.topic == bindparam("part")
     return (
-        select(c.position, c.topic, whole_event() if table is events else c.state)
+        select(c.position, c.topic, state)
         .where(c.campaign == bindparam("campaign"), c.position > bindparam("gt"), c.position <= bindparam("lte"), part)
         .order_by(c.position.desc() if backward else c.position)
         .limit(bindparam("limit", type_=c.position.type))
     )
 
 
-@statement()
-def of_topic() -> ClauseElement:
+@query(backward=(False, True))
+def recorded_events(backward: bool) -> ClauseElement:
+    return _recorded(events, whole_event(), events.c.audience <= bindparam("audience"), backward)
+
+
+@query(backward=(False, True))
+def recorded_snapshots(backward: bool) -> ClauseElement:
+    return _recorded(snapshots, snapshots.c.state, snapshots.c.topic == bindparam("topic"), backward)
+
+
+@query()
+def events_of_topic() -> ClauseElement:
     c = events.c
     later = (c.campaign == bindparam("campaign"), c.position > bindparam("after"))
     kind = (c.topic == bindparam("topic"), c.audience <= bindparam("audience"))
     return select(c.position, c.state).where(*later, *kind).order_by(c.position)
 
 
-@statement()
-def leave_words() -> ClauseElement:
+@batch()
+def set_erasable_fields() -> ClauseElement:
     there = (events.c.campaign == bindparam("of"), events.c.position == bindparam("at"))
-    return events.update().values(words=bindparam("left")).where(*there)
+    return events.update().values(words=bindparam("left", None)).where(*there)

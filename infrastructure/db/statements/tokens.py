@@ -3,26 +3,26 @@
 from sqlalchemy import ClauseElement, bindparam, select
 
 from infrastructure.db.schema import tokens
-from infrastructure.db.statements.registry import statement
+from infrastructure.db.statements.registry import query
 
 _c = tokens.c
 
 
-@statement()
-def one() -> ClauseElement:
+@query()
+def token_rights() -> ClauseElement:
     return select(_c.rights).where(_c.campaign == bindparam("campaign"), _c.digest == bindparam("digest"))
 
 
-@statement()
-def listed() -> ClauseElement:
+@query()
+def campaign_rights() -> ClauseElement:
     return select(_c.rights).where(_c.campaign == bindparam("campaign"))
 
 
-@statement()
-def remove() -> ClauseElement:
+@query()
+def remove_token() -> ClauseElement:
     return tokens.delete().where(_c.campaign == bindparam("campaign"), _c.id == bindparam("id"))
 
 
-@statement()
-def rows() -> ClauseElement:
+@query()
+def token_rows() -> ClauseElement:
     return select(tokens).where(_c.campaign == bindparam("campaign"))

@@ -25,10 +25,8 @@ def test_the_migrations_make_the_declared_tables(any_game):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_sqlites_statements_and_tables_are_current():
-    assert [file.name for file, content in generated().items() if file.read_bytes() != content] == [], (
-        "run make generated"
-    )
+def test_the_queries_and_sqlites_tables_are_current():
+    assert [file.name for file, content in generated() if file.read_bytes() != content] == [], "run make generated"
 
 
 def test_every_table_is_keyed_by_campaign_first():
