@@ -10,10 +10,12 @@ import click
 
 from application.queries.glance import WatchTrouble
 from application.transfer.imports import Import
+from application.transfer.recognition import QUESTIONS
 from application.transfer.watch import Watch
 from application.transfer.watched_log import WatchReport
 from cli.output import complain, dim, inert, progress, say, show, unexpected
 from cli.settings import Settings
+from cli.text.hints import hint_for
 from cli.text.import_report import batch_lines, report_lines
 from domain.refusals import Refusal
 
@@ -24,8 +26,14 @@ ToPages = Callable[[str | None, WatchTrouble | None], None]
 """Told the watch's campaign, or None if that is gone, and its trouble, or None once that has passed."""
 
 
+def _answers(trouble: Refusal) -> list[str]:
+    """The commands that settle a question about a spreadsheet. Other troubles' steps are for a command that failed."""
+    return hint_for(trouble.steps).splitlines() if trouble.reason in QUESTIONS else []
+
+
 def _waiting(source: str, trouble: Refusal) -> WatchTrouble:
-    return WatchTrouble("waiting", f"No rolls are coming in from {source}: {trouble.message} The watch goes on trying.")
+    text = f"No rolls are coming in from {source}: {trouble.message} The watch goes on trying."
+    return WatchTrouble("waiting", "\n".join([text, *_answers(trouble)]))
 
 
 def _stopped(source: str, trouble: Refusal) -> WatchTrouble:
@@ -36,7 +44,8 @@ def _stopped(source: str, trouble: Refusal) -> WatchTrouble:
 def _warn(trouble: Refusal | None) -> None:
     if trouble:
         waiting = click.style("Waiting:", fg="yellow")
-        say([f"{waiting} {inert(trouble.message)} The watch goes on trying."], err=True)
+        hints = [f"{dim('Hint:')} {line}" for line in inert(_answers(trouble))]
+        say([f"{waiting} {inert(trouble.message)} The watch goes on trying.", *hints], err=True)
     else:
         say(["The watch has caught up."], err=True)
 

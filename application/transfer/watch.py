@@ -8,9 +8,10 @@ from threading import Event
 
 from application.scope import Progress, Scope, quietly
 from application.transfer.import_report import worded
-from application.transfer.imports import Import, ensure_sensible, is_an_export, source_name
+from application.transfer.imports import Import, ensure_sensible, is_an_export
 from application.transfer.recognition import QUESTIONS, answered_by_an_import
-from application.transfer.watched_log import StartOver, WatchedLog, WatchReport
+from application.transfer.watched_campaign import StartOver
+from application.transfer.watched_log import WatchedLog, WatchReport
 from domain.hints import without
 from domain.refusals import Refusal, bad_input
 from infrastructure.faults import campaign_deleted
@@ -21,8 +22,9 @@ POLL = 0.25
 _GRACE = 2
 """For so many seconds, a source that can't be read is taken to be in the middle of a save."""
 _REST = 60
-"""After that, a failed read is followed by a pause of so many times its cost."""
-_PASSING = ("busy", "unavailable", "disk_full", "read_only")
+"""After that, a failed read is followed by a pause of so many times the CPU time that it took."""
+_PASSING = ("busy", "unavailable", "disk_full", "read_only", "damaged", "no_campaign")
+"""The database's troubles that a watch waits out. A restore mends a file that is damaged or missing."""
 
 
 class Watch:
@@ -41,7 +43,7 @@ class Watch:
                 "watching_an_export", "a jsonl export is a whole campaign, and not a log to follow.", without("watch")
             )
         self._path, self._source = path, Source(path, asked.options())
-        self._log = WatchedLog(scope, source_name(path.resolve().name), asked)
+        self._log = WatchedLog(scope, path, asked)
         self._unrecorded: FoundLog | None = None
         self._told: set[str] = set()
 
@@ -54,7 +56,9 @@ class Watch:
         """Bring in what the log holds already. What stops an import stops this too."""
         log = self._source.read()
         assert log
+        self._log.keep(log)
         document = self._log.record(log, progress)
+        # Reading the backlog's events now saves the first new roll from waiting for that.
         with suppress(Refusal, StartOver):
             self._log.catch_up()
         return self._without_repeats(document)
@@ -80,9 +84,10 @@ class Watch:
             raise
 
     def _look(self) -> WatchReport | None:
-        if not self._unrecorded:
-            self._log.ensure_nothing_is_due()
-            self._unrecorded = self._source.read()
+        if not self._unrecorded and (log := self._source.read()):
+            self._log.keep(log)
+            self._unrecorded = log
+        self._log.catch_up()
         if not self._unrecorded:
             return None
         document = self._without_repeats(self._log.record(self._unrecorded))
@@ -117,7 +122,7 @@ class Watch:
                 tell(document)
 
     def _without_repeats(self, document: WatchReport) -> WatchReport:
-        """A log that is read whole has the same things to say each time."""
+        """A log that is read whole gives the same notices each time, and the GM needs each only once."""
         document.notices = [each for each in document.notices if self._is_untold(str(each))]
         document.steps = [each for each in document.steps if self._is_untold(str(each))]
         document.skipped_because = [each for each in document.skipped_because if self._is_untold(str(each))]

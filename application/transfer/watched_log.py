@@ -1,32 +1,34 @@
 """Recording what a watch has read, one batch at a time, in a campaign that others write to as well."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
 from application.scope import Progress, Scope, quietly
+from application.transfer.campaign_names import source_name
 from application.transfer.import_report import ImportReport, Superseded, report
 from application.transfer.imports import Import, campaign_to_make
 from application.transfer.recognition import new_key, recognised
 from application.transfer.tonight import earlier_evenings
+from application.transfer.watched_campaign import StartOver, WatchedCampaign
 from application.writing import HeldCampaign, writing
 from domain.campaigns.house_rules import new_campaign
 from domain.campaigns.sessions import session_in_play
 from domain.hints import run
 from domain.imports import watching
+from domain.imports.chat_archives import matched_with_copies
 from domain.imports.finds import Find, Gone
 from domain.imports.marks import Marker
 from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
-from domain.imports.reimport import OF_IMPORTS, Imported, imported_in
 from domain.imports.speakers import UNNAMED
 from domain.imports.spreadsheets.saves import Importer, Save
 from domain.model.campaign import Campaign
-from domain.model.events import Event, WordsErased
+from domain.model.events import STAND_IN
 from domain.model.view import Draft
 from domain.text import counted, name_key, tidy_name
 from infrastructure.readers.found_log import FoundLog
-from infrastructure.store.archive import StoredArchive
-from infrastructure.store.stream import PAGE, Stream
+from infrastructure.store.stream import PAGE
 from projections.text import phrases
 
 _HOUR = 3_600_000
@@ -42,62 +44,58 @@ class WatchReport(ImportReport, kw_only=True):
     waiting: int
 
 
-class StartOver(Exception):
-    """The campaign needs more of the log than what is new in it."""
-
-
-def _of_imports(stream: Stream, after: int, upto: int) -> list[Event]:
-    return [each for page in stream.pages(after, upto) for each in page if isinstance(each, OF_IMPORTS)]
-
-
 class WatchedLog:
-    def __init__(self, scope: Scope, source: str, asked: Import) -> None:
-        self._scope, self._source, self._asked = scope, source, asked
-        self._new = campaign_to_make(scope, source, asked)
+    def __init__(self, scope: Scope, path: Path, asked: Import) -> None:
+        self._scope, self._source, self._asked = scope, source_name(path.resolve().name), asked
+        self._new = campaign_to_make(scope, self._source, asked, path)
         self._aliases = {old: tidy_name(name, "character's name") for old, name in asked.aliases.items()}
         self._gap = int(min(asked.gap, 1e9) * _HOUR)
-        self._waiting: dict[str, Find] = {}
-        """By their keys, earlier evenings' rolls, whose sessions can't start while one is being played."""
-        self._recorded: set[str] = set()
-        """The keys of the rolls that were in the campaign. One that is no longer there went with an undone import."""
+        self._campaign, self._seen = WatchedCampaign(), watching.SeenRolls()
         self._key = new_key()
         """The secret for marks: the campaign's or, until it has one, the one that it is to get."""
-        self._following = False
-        self.forget()
+        self._since: int | None = None
+        """No roll from before this time was made while the watch ran. None until the first batch is in."""
+        self._backlog: set[str] = set()
+        """The places of the rolls that the log held at the start. Only those can be of earlier evenings."""
+        self._waiting: dict[str, Find] = {}
+        """By their marks, earlier evenings' rolls, whose sessions can't start while one is being played."""
+        self._is_afresh = True
+        """The next batch is the whole log."""
 
     @property
     def campaign(self) -> str | None:
         return self._scope.campaign
 
     def forget(self) -> None:
-        """Take the next batch, which must be the whole log, as the first."""
-        self._known, self._position, self._link = Imported(), 0, b""
-        """What the campaign holds of imports, up to that position and link."""
-        self._cast: dict[str | None, int] = {}
-        self._since: int | None = None
-        """No roll from before this time was made under the watch's eyes. None until the first batch is in."""
+        """Hold the next batch, which must be the whole log, against the whole campaign."""
+        self._campaign.forget()
+        self._is_afresh = True
 
-    def ensure_nothing_is_due(self) -> None:
-        """Raises StartOver once the session for which earlier evenings wait has ended."""
-        if self._waiting and self._since is not None:
-            with self._scope.database.connect() as sql:
-                stream = self._scope.stream(sql)
-                head, link = stream.head()
-                if link != self._link and not session_in_play(stream.load(head)):
-                    raise StartOver
-                self._catch_up(stream, head, link)
+    def keep(self, log: FoundLog) -> None:
+        """Remember a chat's rolls as soon as they are read. A spreadsheet has the last word on its own rows."""
+        if not log.read_again:
+            self._seen.take(log.finds, self._since)
+
+    def catch_up(self) -> None:
+        """Read what the campaign has gained. Raises StartOver after a restore, or once waiting rolls can come in."""
+        if self._is_afresh:
+            return
+        with self._scope.database.connect() as sql:
+            stream = self._scope.stream(sql)
+            head, link = stream.head()
+            if self._waiting and link != self._campaign.link and not session_in_play(stream.load(head)):
+                raise StartOver
+            self._campaign.catch_up(stream, head, link)
 
     def record(self, log: FoundLog, progress: Progress = quietly) -> WatchReport:
         """Bring in what is new, in one transaction. If that is refused, the same batch can be tried again."""
         with writing(self._scope, self._new) as held:
             before, draft = held.campaign, held.draft()
-            self._catch_up(held.stream, before.position, held.link)
+            self._campaign.catch_up(held.stream, before.position, held.link)
             log, spreadsheet = self._recognised(log, draft)
-            # What leaves the log can't wait any longer, since only this process still knows it.
-            is_all = self._since is None or not log.save or log.save.whole
-            leaving = watching.slipping_away(self._waiting.values(), log.finds, log.save, is_all)
-            waiting = self._backlog(log, before, draft.time) if self._since is None else self._waiting
-            waiting = {key: find for key, find in waiting.items() if key not in leaving} if leaving else waiting
+            leaving = self._leaving(log)
+            waiting = self._earlier_evenings(log, draft) if self._is_afresh or spreadsheet else self._waiting
+            waiting = {mark: find for mark, find in waiting.items() if mark not in leaving} if leaving else waiting
             plan = self._plan(log, draft, waiting, leaving, spreadsheet)
             if self._new is not None:
                 new_campaign(draft, self._asked.making(self._new))
@@ -107,79 +105,85 @@ class WatchedLog:
         self._advise(document, held.campaign, log, draft.time)
         # From here on it is this campaign, whichever is in use and whatever it is called.
         self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
-        self._recorded.update(find.key for evening in plan.evenings for find in evening.finds)
-        self._recorded.update(find.key for find in log.finds if find.key in self._known.rolls)
-        self._cast |= earlier_cast(before, self._known, log.finds) | plan.cast
+        known = self._campaign.known
+        marks = [find.key for evening in plan.evenings for find in evening.finds]
+        marks += [find.key for find in log.finds if find.key in known.rolls]
+        self._campaign.wrote(held.campaign, held.link, marks, earlier_cast(before, known, log.finds) | plan.cast)
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
             self._since = min(latest, draft.time) - self._gap
-        self._waiting, self._following = waiting, True
+            self._backlog = {find.roll.where for find in log.finds}
+        self._waiting, self._is_afresh = waiting, False
         return document
 
     def _recognised(self, log: FoundLog, draft: Draft) -> tuple[FoundLog, Save | None]:
-        if self._known.key not in ("", self._key):
+        known, following = self._campaign.known, self._since is not None
+        if known.key not in ("", self._key):
             # The rolls that wait were marked with another secret.
-            self._key, waited, self._waiting = self._known.key, self._waiting, {}
-            if waited:
+            self._key, waited, self._waiting = known.key, self._waiting, {}
+            if waited and not self._is_afresh:
                 raise StartOver
         # What the GM said of the file was said of it as it was at the start.
-        answer = None if self._following else self._asked.sheet
-        said = (self._source, self._aliases, answer, self._following)
-        importer = Importer(draft.campaign, self._known, draft.find, Marker(self._key), *said)
-        return recognised(log, importer, self._asked.columns)
+        said = (self._source, self._aliases, None if following else self._asked.sheet, following)
+        importer = Importer(draft.campaign, known, draft.find, Marker(self._key), *said)
+        log, spreadsheet = recognised(log, importer, self._asked.columns)
+        return replace(log, finds=matched_with_copies(known, log.finds)), spreadsheet
 
-    def catch_up(self) -> None:
-        """Read what the backlog added, so that the first new roll doesn't wait for that."""
-        with self._scope.database.connect() as sql:
-            stream = self._scope.stream(sql)
-            self._catch_up(stream, *stream.head())
+    def _lacks(self, find: Find) -> bool:
+        return find.key not in self._campaign.known.rolls and find.key not in self._campaign.undone
 
-    def _catch_up(self, stream: Stream, head: int, link: bytes) -> None:
-        if link == self._link:
-            return
-        # A backup may have been restored, without some of the rolls that were recorded.
-        if self._position and (head < self._position or StoredArchive(stream, head).link(self._position) != self._link):
-            self._recorded.clear()
-            raise StartOver
-        # All is read before any is taken in, so that a failed read can be repeated.
-        events = _of_imports(stream, self._position, head)
-        erasures = [each for each in events if isinstance(each, WordsErased) and each.what in ("import", "private")]
-        if self._position and erasures:
-            events, self._known = _of_imports(stream, 0, head), Imported()
-        dropped = {who for each in erasures for who in each.characters}
-        self._cast = {speaker: who for speaker, who in self._cast.items() if who not in dropped}
-        self._known, self._position, self._link = imported_in(events, self._known), head, link
+    def _leaving(self, log: FoundLog) -> dict[str, tuple[Find, Gone]]:
+        """By their marks, the rolls that only this process still has, and how each left the log. They can't wait."""
+        known, unrecorded = self._campaign.known, self._waiting
+        if self._is_afresh and self._since is not None and not log.read_again:
+            seen = Marker(self._key).marked(list(self._seen.by_key.values()), known.rolls)
+            unrecorded = {find.key: find for find in matched_with_copies(known, seen) if self._lacks(find)}
+        is_all = self._is_afresh or not log.save or log.save.whole
+        fates = watching.slipping_away(unrecorded.values(), log.finds, log.save, is_all)
+        # A few rows that a spreadsheet lacks were mended, or taken out as mistakes.
+        return {
+            mark: (unrecorded[mark], fate) for mark, fate in fates.items() if fate == "cleared" or not log.read_again
+        }
 
-    def _backlog(self, log: FoundLog, campaign: Campaign, now: int) -> dict[str, Find]:
-        if not session_in_play(campaign):
+    def _earlier_evenings(self, log: FoundLog, draft: Draft) -> dict[str, Find]:
+        if not session_in_play(draft.campaign):
             return {}
-        earlier = earlier_evenings(log.finds, (now, campaign.played), self._gap)
-        return {find.key: find for find in earlier if not (find.key in self._known.rolls or find.key in self._recorded)}
+        finds = log.finds if self._since is None else [find for find in log.finds if find.roll.where in self._backlog]
+        earlier = earlier_evenings(finds, (draft.time, draft.campaign.played), self._gap)
+        return {find.key: find for find in earlier if self._lacks(find)}
 
     def _plan(
-        self, log: FoundLog, draft: Draft, waiting: Collection[str], leaving: dict[str, Gone], spreadsheet: Save | None
+        self,
+        log: FoundLog,
+        draft: Draft,
+        waiting: Collection[str],
+        leaving: Mapping[str, tuple[Find, Gone]],
+        spreadsheet: Save | None,
     ) -> Plan:
-        campaign, known = draft.campaign, self._known
+        campaign, known = draft.campaign, self._campaign.known
         finds = [find for find in log.finds if find.key not in waiting and find.key not in leaving]
-        finds = [find for find in finds if find.key in known.rolls or find.key not in self._recorded]
+        finds = [find for find in finds if find.key in known.rolls or self._lacks(find)]
         short_lived: dict[str, Gone] = {}
-        if self._since is not None:
+        if not self._is_afresh and self._since is not None:
             finds, short_lived = watching.as_the_table_saw(finds, known, self._since)
         if leaving:
-            finds = sorted([*map(self._waiting.__getitem__, leaving), *finds], key=lambda find: find.roll.time or 0)
+            finds = sorted([*(find for find, _ in leaving.values()), *finds], key=lambda find: find.roll.time or 0)
+            short_lived |= {mark: fate for mark, (_, fate) in leaving.items()}
         speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
         aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
-        found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._cast)
+        found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._campaign.cast)
         plan = plan_import(campaign, known, draft.find, *found, spreadsheet=spreadsheet, key=self._key)
         evenings = plan.evenings
         if session_in_play(campaign):
             evenings = watching.into_the_open_session(evenings)
-        elif log.save and self._since is not None:
+        elif log.save and not self._is_afresh:
             latest = known.latest.get(campaign.sessions) if campaign.session else None
             evenings = watching.by_their_times(evenings, latest, self._gap)
+        erased = {who for speaker, who in plan.cast.items() if speaker in self._campaign.erased}
+        names = {who: STAND_IN.format(character=who) if who in erased else name for who, name in plan.newcomers.items()}
         # Repeating the known marks would take an event for every roll.
         marks = {mark: who for mark, who in plan.speakers.items() if known.speakers.get(mark) != who}
-        return replace(plan, evenings=evenings, speakers=marks, watched=True, short_lived=short_lived | leaving)
+        return replace(plan, evenings=evenings, newcomers=names, speakers=marks, watched=True, short_lived=short_lived)
 
     def _write(self, held: HeldCampaign, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
         """Gives a line for each new roll, if they are few."""
@@ -193,7 +197,7 @@ class WatchedLog:
             draft.events.clear()
             draft.checks.clear()
             progress(done, total)
-        unseen = [each.id for each in map(before.character, self._cast.values()) if each.unseen]
+        unseen = [each.id for each in map(before.character, self._campaign.cast.values()) if each.unseen]
         watching.give_back_to_players(draft, plan, unseen)
         held.record(draft)
         return lines

@@ -6,7 +6,7 @@ from domain.model import events as e
 
 
 def came_from_a_watch(command: Sequence[e.Event]) -> bool:
-    """Whether these events came from following a log, at a moment that nobody at the table chose."""
+    """Whether a watch recorded these events, at a moment that nobody at the table chose, or they are no play at all."""
     if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
         # It only noted who the log's speakers are.
         return True

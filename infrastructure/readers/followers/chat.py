@@ -58,7 +58,10 @@ class ChatFollower:
         return log
 
     def _as_the_whole_stands(self, save: SourceState, is_news: bool) -> SourceState:
-        """A change to an old message must not pass for an old save, nor a deletion for a cleared chat."""
+        """Give a few new writes the whole chat's time span.
+
+        Otherwise an edit of an old message would look like an old save, and a deletion like a cleared chat.
+        """
         if not is_news:
             self._present, self._first, self._last = set(save.present), save.first, save.last
             return save
@@ -76,8 +79,10 @@ class ChatFollower:
 
 
 def _overtaken(held: list[Message], everything: list[Message]) -> list[Message]:
-    """A compaction leaves no trace of a message that was read a moment ago and has since been deleted."""
+    """A whole read, with the messages that were `held` back. A compaction leaves no trace of one that was deleted."""
     if not held:
         return everything
-    gone = {each.id for each in held} - {each.id for each in everything}
-    return [*held, *everything, *(Message(id=name, deleted=True) for name in gone)]
+    latest = {each.id for each in held}
+    gone = latest - {each.id for each in everything}
+    older, versions = ([each for each in everything if (each.id in latest) == is_held] for is_held in (False, True))
+    return [*older, *held, *versions, *(Message(id=name, deleted=True) for name in gone)]
