@@ -1,4 +1,4 @@
-"""What to tell a GM when a disk, a file or a database server lets them down."""
+"""What to tell a GM when a disk, a file or a database server fails."""
 
 import errno
 import sqlite3
@@ -82,7 +82,7 @@ def unreadable(position: int, error: Exception | str) -> Refusal:
 
 
 def later_event(position: int, error: Exception, in_a_file: bool = False) -> Refusal:
-    """A file is the caller's input, so the database is not blamed for it."""
+    """An event from a newer release. In a file it is bad input, since nothing is wrong with the database."""
     return Refusal(
         "bad_input" if in_a_file else "newer_database",
         "newer_event",

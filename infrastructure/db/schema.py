@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Column, Index, LargeBinary, MetaData, Table, 
 from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData()
-# Keys are searched by range, so they must sort by their bytes.
+# Keys are searched by range, so they must sort by their bytes, whatever the database's locale.
 KEY = Text().with_variant(Text(collation="C"), "postgresql")
 
 
@@ -65,6 +65,7 @@ locks = _table(
     _number("audience"),
     Index("locks_standing", "campaign", "until", "key"),
 )
+# The search index. Its `words` are search tokens, unlike those of `events`, which are an event's erasable fields.
 entries = _table(
     "entries",
     _number("position", True),

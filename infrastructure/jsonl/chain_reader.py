@@ -14,7 +14,7 @@ from infrastructure.store.stream import Line, NamedLine
 
 
 class Lines:
-    """Any line of a log again, by its position."""
+    """Random access to the lines of a log, by position."""
 
     def __init__(self, line: Callable[[int], Line]) -> None:
         # An event's bytes, words and link are asked for one after another.
@@ -51,11 +51,11 @@ class Chain:
         self.report = report
         self.report_later = report_later
         self.is_readable = True
-        """No later release's event has come yet. From one on, only the links can be checked."""
+        """False once an event of a newer release is met. From there on, only the links can be checked."""
         self.sound_until: int | None = None
         """The last position before the first break. What follows a break can't be judged."""
         self.missing: set[int] = set()
-        """The events whose words are gone, and whose erasure has not come yet."""
+        """The events whose erasable fields are gone, and for which no erasure has been read yet."""
 
     def _break(self, position: int, fault: str) -> None:
         if self.sound_until is None:
@@ -106,13 +106,13 @@ class Chain:
             self.missing.update(missing_from(event))
 
     def account_for_words(self, later: Iterable[WordsErased] = ()) -> None:
-        """At the end. `later` are the erasures that lie past it."""
+        """At the end, report erasable fields that are gone with no erasure. `later` are the erasures past the end."""
         missing = self.missing.difference(*(each.events for each in later))
         if missing and self.sound_until is None and self.is_readable:
             self._break(min(missing), "its words are missing, and no erasure is on the record")
 
     def end_at(self, events: int, pinned: str) -> None:
-        """Hold the end of a file against its header."""
+        """Check that a file ends at the position and with the fingerprint that its header gives."""
         if self.position < events:
             self._break(self.position + 1, f"the file is cut off: it should go on to event {events}")
         elif self.sound_until is None and (self.position > events or fingerprint(self.position, self.link) != pinned):

@@ -63,7 +63,7 @@ def holds_secrets(stream: Stream, upto: int) -> bool:
 
 
 def _far_enough(stream: Stream, upto: int, erasures: list[WordsErased]) -> int:
-    """Words may be missing only where the file holds their erasure."""
+    """Where a file must end to verify: it has to include the erasure of each erased event that it holds."""
     upto = stream.whole_command(upto)
     for erasure in erasures:
         if any(position <= upto < erasure.position for position in erasure.events):
@@ -104,7 +104,7 @@ def is_log(path: Path) -> bool:
 
 
 def _whole(text: bytes, file: BinaryIO) -> bytes:
-    """An event is read whole however long it is, since a reveal holds all of its roll's notes. Nothing else is."""
+    """Read the rest of an overlong line if it is an event. A reveal repeats its roll's notes, so it has no limit."""
     is_cut = not text.endswith(b"\n") and text.startswith(b'{"position":')
     return text + file.readline() if is_cut else text
 
@@ -157,7 +157,7 @@ class LogFile:
         return iter(lambda: list(islice(lines, PAGE)), [])
 
     def line(self, position: int) -> Line:
-        """A line that `pages` has been past."""
+        """Read again a line that `pages` has already given."""
         self.again.seek(self.offsets[position])
         return self._read(_whole(self.again.readline(LONGEST_LINE), self.again), position)
 

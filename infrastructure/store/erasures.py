@@ -38,7 +38,7 @@ def _forget_requests(stream: Stream, archive: StoredArchive, erased: Sequence[e.
     """Drop each hash of a request against which a guess at the erased words could be tested."""
     starts = [archive.event(each.command) for each in erased if isinstance(each, e.NoteAdded)]
     if len(starts) < len(erased) or not all(isinstance(each, e.NoteAdded) for each in starts):
-        # Any command may have been given a name, and any import the same rolls. A typed note was in one command alone.
+        # A typed note was in one request alone. A name or an imported roll may have been in any, so all are dropped.
         queries.clear_table(stream.sql, table="requests", campaign=stream.campaign)
         return
     for key in (request_key(each.actor, each.request) for each in starts if each and each.request):
@@ -56,7 +56,7 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
         for event in archive.about(check_key(check)):
             if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
                 left[event.position] = copies_left(event, positions)
-    # Every command imports this module, and few of them erase.
+    # Imported here to keep it out of the start-up of every command that doesn't erase.
     from infrastructure.db.traces import begin_wipe
 
     begin_wipe(sql, [phrase for event in worded for phrase in _phrases(event)])

@@ -10,7 +10,7 @@ from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Line, Stream
 
 LENGTH = 120
-"""About as many events as a screen's lines come from."""
+"""How many events are cached: about as many as make the lines on a screen."""
 
 
 class RecentStream(Stream):
@@ -59,7 +59,7 @@ class RecentArchive(StoredArchive):
         return (event for event in self.mentions.get(key, ()) if event.position > after)
 
     def about_range(self, low: str, high: str) -> list[Any]:
-        # Ids only grow, so every roll after one that began here did too.
+        # Ids only grow, so if the first roll of the range began within the cache, all the others did too.
         if not self._began_here(low):
             return super().about_range(low, high)
         return [

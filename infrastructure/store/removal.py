@@ -6,7 +6,7 @@ from infrastructure.db import queries
 from infrastructure.db.shapes import PROJECTIONS
 from infrastructure.db.sql import Sql
 
-# The trigger lets an event be deleted only once its campaign is no longer listed.
+# "campaigns" comes first, since a trigger refuses to delete the events of a campaign that is still listed.
 # The rows of `erasures` stay, so that no backup of the campaign brings erased words back.
 TABLES: Final = ("campaigns", "events", "tokens", "answers", "requests", "bindings", "codes", "posts", *PROJECTIONS)
 
@@ -15,7 +15,7 @@ def remove(sql: Sql, campaign: str) -> None:
     """Inside a transaction that holds the campaign."""
     sql.lock("catalogue")
     for filed_under, request, answer in queries.all_answers(sql):
-        # The answer to a restore is filed under no campaign, and lists them all.
+        # The answer to a restore belongs to no campaign, but names each one that was restored.
         if filed_under == campaign or campaign.encode() in answer:
             queries.forget_request(sql, table="answers", campaign=filed_under, request=request)
             queries.forget_request(sql, table="requests", campaign="", request=request)

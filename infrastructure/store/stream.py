@@ -21,9 +21,9 @@ from infrastructure.store.mappers import EventMapper, SnapshotMapper, Storable
 from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 
 PAGE = 2_000
-"""Reads are short, because in SQLite a writer waits for them."""
+"""How many events one query reads. It is kept short, because in SQLite a writer waits for each read."""
 _BITE = 100
-"""So many decoded events stay in the processor's cache until they are used, which speeds a replay by a tenth."""
+"""How many events are decoded at once. So few stay in the processor's cache, which speeds a replay by a tenth."""
 
 STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """When the shape of `Campaign` changes, raise these numbers, so that older snapshots are ignored."""

@@ -72,7 +72,7 @@ def remove(sql: Sql, grant: Grant) -> None:
 
 
 def revoke(sql: Sql, grant: Grant) -> None:
-    """Its id is kept, so that no backup brings it back."""
+    """Remove a link, and remember its id, so that restoring a backup doesn't bring it back."""
     with sql.transaction():
         remove(sql, grant)
         mark(sql, REVOKED, [grant.id])
@@ -89,7 +89,7 @@ def marked(sql: Sql, fate: str) -> set[str]:
 
 
 def copy_all(source: Sql, target: Sql, campaign: str) -> None:
-    """Give another database these tokens, in place of its own."""
+    """Replace a campaign's tokens in `target` with those in `source`."""
     for grant in grants(target, campaign):
         remove(target, grant)
     queries.insert_tokens(target, queries.token_rows(source, campaign=campaign))

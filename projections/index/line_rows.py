@@ -152,7 +152,7 @@ class _Indexer(CampaignView):
         return self.checks.get(check) or self.view.find(check)
 
     def _of_members(self, group: Check) -> str:
-        """A group's line sums up its members, whose rolls change on their own."""
+        """All that a group's line could say of its members, whose rolls can change without an event of the group's."""
         members = [seen for each in filter(None, map(self.view.find, group.members)) for seen in _as_seen(each)]
         rolls = [stage for each in members for stage in _stages(each)]
         self.campaign.mentioned += (each.call.who for each in rolls)
@@ -236,7 +236,7 @@ class _Indexer(CampaignView):
 
 
 def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
-    """A row for each line that these events add or change. `view` has taken them in."""
+    """A row for each line that these events add or change. They were applied to `view` already."""
     indexer = _Indexer(view)
     touched: dict[int, Check] = {}
     lines: dict[int, tuple[Any, ...]] = {}

@@ -34,7 +34,7 @@ class Filing(Struct):
 
 
 def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_check: int, forever: int) -> Filing:
-    """`view` has taken in the events already, and `last_check` is the last id from before them."""
+    """The events were applied to `view` already, and `last_check` is the last roll's id from before them."""
     mentions = [(campaign, key, event.position) for event in events for key in keys_of(event)]
     filing = Filing(mentions, [], [], [], [])
     held: dict[int, list[LockRow]] = {}

@@ -44,9 +44,9 @@ def _numbered(text: str) -> set[tuple[str, str]]:
 
 
 def _task_parts(typed: str) -> list[str]:
-    """The words of a task's name, less its article."""
-    words, key = tokens_of(typed), task_key(typed)
-    return (words if "".join(words) == key else words[1:]) or [key or _NOTHING]
+    """The tokens of a task's name, without its article."""
+    tokens, key = tokens_of(typed), task_key(typed)
+    return (tokens if "".join(tokens) == key else tokens[1:]) or [key or _NOTHING]
 
 
 def _has_all(name: str, parts: list[str]) -> bool:

@@ -33,7 +33,7 @@ class LogPage(Struct):
 
 
 def _as_mended(note: NoteAdded, later: Sequence[Event]) -> NoteAdded:
-    """With the words of its latest version that is not erased."""
+    """A note with the text of its latest version that is not erased."""
     for each in reversed(later):
         if type(each) is NoteAdded and each.first == note.position and not each.is_erased:
             return replace(note, text=each.text, words_hash=each.words_hash, words_salt=each.words_salt)

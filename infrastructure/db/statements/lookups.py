@@ -23,7 +23,7 @@ def _limited(rows: Query) -> Query:
 def _events_at(table: Table, position: ColumnElement[int], wanted: ColumnElement[bool] | None = None) -> Query:
     """The event that each row of a table points to, or NULL where the audience may not see it."""
     c = events.c
-    # As a subquery, so that no planner is tempted to start from the events.
+    # A subquery, since with a join the planner might scan the events first.
     there = and_(c.campaign == table.c.campaign, c.position == position, c.audience <= bindparam("audience"))
     state = select(whole_event()).where(there).scalar_subquery()
     return select(position, state if wanted is None else case((wanted, state))).where(_ours(table))
