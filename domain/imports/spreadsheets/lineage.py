@@ -89,7 +89,9 @@ class Lineage:
         enough = min(_MOST * size, len(rows.rows))
         if shown := [each.rows for each in overlaps if each.chance <= _UNLIKELY and each.rows >= enough]:
             return Kinship(sheet, "later", max(shown), size, is_certain)
-        least = max(min(size, len(rows.rows)) / 2, 1 if size <= _A_FEW else 2)
+        # One row is a hint only in a short sheet. What an earlier release took may be a few rows of a long one.
+        is_short = size <= _A_FEW and (not sheet.is_unkeyed or self._on_their_lines(rolls))
+        least = max(min(size, len(rows.rows)) / 2, 1 if is_short else 2)
         hinted = [each.rows for each in overlaps if each.chance <= (_DOUBTFUL if each.rows >= least else _NO_CHANCE)]
         shared = max(hinted, default=min(overlaps, key=lambda each: each.chance).rows)
         verdict = self._settled(sheet, shared, is_certain) if hinted or self._is_all_mended(sheet) else "unrelated"
@@ -113,12 +115,19 @@ class Lineage:
         return sum(at is not None and table.finds[at].roll.where == roll.found.where for roll, at in places)
 
     def _is_all_mended(self, sheet: EarlierSheet) -> bool:
-        """A sheet of a row or two may have none left as it was."""
-        table = self._table
-        if sheet.source != self._source or not len(sheet.rolls) == len(table.finds) <= _A_FEW:
+        """No row is left as it was in a sheet of a row or two, or after a name was replaced throughout."""
+        table, size = self._table, len(sheet.rolls)
+        if sheet.source != self._source or size > len(table.finds):
             return False
-        has_words = self._following or all(gist.who or gist.what or gist.when for gist in table.gists)
-        return has_words and all(table.differences(roll, at) <= 1 for at, roll in enumerate(sheet.rolls))
+        if size == len(table.finds) <= _A_FEW:
+            is_like = self._following or all(gist.who or gist.what or gist.when for gist in table.gists)
+        else:
+            pairs = zip(map(table.gist, sheet.rolls), table.gists, strict=False)
+            is_like = size > _A_FEW and all(
+                (was.when, was.number) == (now.when, now.number) and now.session in (None, was.session)
+                for was, now in pairs
+            )
+        return is_like and all(table.differences(roll, at) <= 1 for at, roll in enumerate(sheet.rolls))
 
     def _settled(self, sheet: EarlierSheet, shared: int, is_certain: bool) -> Verdict:
         """What the rows alone leave unclear."""
@@ -126,7 +135,8 @@ class Lineage:
             return "later"  # either answer brings the same rows
         if self._following and sheet.source == self._source:
             # The file is being edited, unless it was emptied for another evening.
-            return "later" if is_certain or len(sheet.rolls) <= max(2 * shared, _A_FEW) else "unrelated"
+            is_edited = is_certain or len(sheet.rolls) <= 2 * shared or self._is_all_mended(sheet)
+            return "later" if is_edited else "unrelated"
         return "unclear"
 
     def continued(self) -> list[EarlierSheet]:

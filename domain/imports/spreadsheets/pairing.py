@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.imports.spreadsheets.alignment import Rows
 from domain.imports.spreadsheets.rows import Table, has_own_time
 from domain.model import events as e
@@ -38,22 +40,22 @@ class Pairing:
         numbers = [table.number_of[roll.check] for roll in rolls]
         places = rows.aligned(numbers)
         # In a sheet that was sorted anew, the few rows that kept their place did so by chance.
-        if len(places) < len(rolls) and 2 * len(places) < rows.in_any_order(numbers).rows:
+        if is_sorted_anew := len(places) < len(rolls) and 2 * len(places) < rows.in_any_order(numbers).rows:
             places = {}
-        for at, here in places.items():
-            self._pair(rolls[at], here)
+        self.rolls = {here: rolls[at] for at, here in places.items()}
+        self.checks = {roll.check for roll in self.rolls.values()}
         if len(places) == len(rolls):
             return
         expected = [roll for roll in rolls if roll.check not in dropped and table.is_expected(roll)]
         self._equal(rolls, self._between())
-        gaps = list(self._gaps(rolls, places, dropped)) if places or len(rolls) <= _A_FEW else []
+        gaps = list(self._gaps(rolls, places, dropped)) if len(rolls) <= _A_FEW or not is_sorted_anew else []
         for gap in gaps:
             if gap.is_enclosed and len(gap.gone) == len(gap.new):
                 self._in_a_gap(gap)
-        self._moved(expected, is_sorted_anew=not places)
+        self._moved(expected, is_sorted_anew)
         for gap in gaps:
             self._in_a_gap(gap)
-        self._moved(expected, is_sorted_anew=not places)
+        self._moved(expected, is_sorted_anew)
         self._alike(self._left(expected))
 
     def by_their_times(self, rolls: Iterable[e.RollImported]) -> None:
@@ -136,23 +138,30 @@ class Pairing:
             yield _Gap(gone, new, before is not None and after == before + len(new) + 1)
 
     def _in_a_gap(self, gap: _Gap) -> None:
-        table, is_enclosed = self._table, gap.is_enclosed
+        table = self._table
         gone, new = self._left(gap.gone), [at for at in gap.new if at not in self.rolls]
         spare, start = abs(len(new) - len(gone)), 0
+        is_row_for_row = not spare and (gap.is_enclosed or len(gone) <= _A_FEW)
         for roll in gone:
-            near = new[start : start + min(spare, _FURTHEST) + 1]
-            for step, at in enumerate(near):
-                # A row between the same neighbours is the same row, however much of it was mended. So is a secret
-                # one at the end, since the players must not keep its earlier version.
-                is_in_its_place = not spare and (is_enclosed or table.finds[at].secret)
-                limit = (2 if has_own_time(table.finds[at]) else 4) if is_in_its_place else 1
-                is_another_evening = not table.is_expected(roll) and table.gists[at].number != table.gist(roll).number
-                if table.differences(roll, at) <= limit and not is_another_evening:
+            for step, at in enumerate(new[start : start + min(spare, _FURTHEST) + 1]):
+                # In doubt, a secret row is the mended one, so that the players don't keep its earlier version.
+                is_in_its_place = is_row_for_row or (not step and len(gone) <= _A_FEW and table.finds[at].secret)
+                if self._is_mended_to(roll, at, is_in_its_place):
                     self._pair(roll, at)
                     start += step + 1
                     break
             else:
                 start += not spare
+
+    def _is_mended_to(self, roll: e.RollImported, at: int, is_in_its_place: bool) -> bool:
+        """A row in the very place of a roll may differ in all but its time. Elsewhere it may differ in one thing."""
+        table = self._table
+        was, now = table.gist(roll), table.gists[at]
+        if not table.is_expected(roll):
+            # The file leaves out its whole session or evening, unless just that cell was mended.
+            return is_in_its_place and (was.who, was.what, was.number) == (now.who, now.what, now.number)
+        has_its_time = was.when == now.when or not has_own_time(table.finds[at])
+        return (is_in_its_place and has_its_time) or table.differences(roll, at) <= 1
 
     def _alike(self, rolls: Sequence[e.RollImported]) -> None:
         """A mended row that has moved differs in one thing, and has its time or stands with the earlier rows."""
@@ -166,7 +175,7 @@ class Pairing:
         table, blank = self._table, {field: None}
         self._by_key(
             rolls,
-            lambda roll: table.gist(roll)._replace(**blank),
+            lambda roll: replace(table.gist(roll), **blank),
             places,
-            lambda at: table.gists[at]._replace(**blank),
+            lambda at: replace(table.gists[at], **blank),
         )

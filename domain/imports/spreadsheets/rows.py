@@ -1,7 +1,11 @@
 """A file's rows and a campaign's earlier rolls, in terms that can be compared."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from functools import cache
+from itertools import chain
+from operator import attrgetter
+
+from msgspec import Struct
 
 from domain.imports.finds import Find, FoundRoll
 from domain.imports.known_speakers import remembered_cast
@@ -17,7 +21,7 @@ NOWHERE = -1
 """The number of an earlier row that the file doesn't have."""
 
 
-class Gist(NamedTuple):
+class Gist(Struct, frozen=True, gc=False):
     """What stays of a row when a column is added, or is read as totals in place of faces."""
 
     who: Hashable
@@ -29,7 +33,7 @@ class Gist(NamedTuple):
 
 def stems_of(finds: Sequence[Find], marker: Marker) -> list[str]:
     """A row's key is its number among like rows, a space, and its cells."""
-    return [marker.mark(find.key.partition(" ")[2]) for find in finds]
+    return list(map(cache(marker.mark), [find.key.partition(" ")[2] for find in finds]))
 
 
 def has_own_time(find: Find) -> bool:
@@ -60,11 +64,21 @@ class Table:
         self.campaign, self.known, self.finds, self.versions = campaign, known, finds, earlier.versions
         self._titles = {session: title and title.removesuffix(CONTINUED) for session, title in known.titles.items()}
         self.stems = stems_of(finds, marker)
-        self._places = dict(zip(self.stems, range(len(finds)), strict=True))
-        if any(map(known.has_no_key, known.rolls.values())):
-            self._places |= {plain_hash(find.key): at for at, find in enumerate(finds)}
+        places = dict(zip(self.stems, range(len(finds)), strict=True))
+        if known.rolls and known.has_no_key(min(known.rolls.values(), key=attrgetter("command"))):
+            places |= {plain_hash(find.key): at for at, find in enumerate(finds)}
         rolls = [roll for sheet in earlier.sheets for roll in sheet.rolls]
-        matched = {roll.check: at for roll in rolls if (at := self._place_of_any_version(roll)) is not None}
+        replaced = [each[0] for each in earlier.versions.values() if each]
+        self._places = {
+            roll.check: at for roll in chain(rolls, replaced) if (at := places.get(stem(roll.mark))) is not None
+        }
+        # An older save has a mended row as it was before.
+        matched = {
+            check: self._places[each.check]
+            for check, versions in earlier.versions.items()
+            for each in reversed(versions)
+            if each.check in self._places
+        } | self._places
         cast = self._cast(rolls, aliases)
         self.gists = [
             Gist(
@@ -78,8 +92,8 @@ class Table:
         ]
         self._numbers: dict[Gist, int] = {}
         self.numbers = [self._numbers.setdefault(gist, len(self._numbers)) for gist in self.gists]
-        self.coincidence = coincidence(self.numbers, (gist[:-1] for gist in self.gists))
-        if len(matched) < len(rolls):
+        self.coincidence = coincidence(self.numbers, map(attrgetter("who", "what", "when", "session"), self.gists))
+        if any(roll.check not in matched for roll in rolls):
             # Rolls that came with no date or session may have been given one since.
             for gist, number in list(self._numbers.items()):
                 self._numbers.setdefault(Gist(gist.who, gist.what, None, None, gist.number), number)
@@ -95,7 +109,9 @@ class Table:
     def _cast(self, rolls: Sequence[e.RollImported], aliases: Mapping[str, str]) -> dict[str | None, Hashable]:
         """Each speaker's character, or their name if they have none yet."""
         before = remembered_cast(self.campaign, self.known.speakers, self.finds)
-        before |= {self.finds[at].speaker: roll.character for roll in rolls if (at := self.place_of(roll)) is not None}
+        before |= {
+            self.finds[at].speaker: roll.character for roll in rolls if (at := self._places.get(roll.check)) is not None
+        }
         chosen = {name_key(old): name for old, name in aliases.items()}
 
         def who(speaker: str) -> Hashable:
@@ -111,15 +127,10 @@ class Table:
 
     def place_of(self, roll: e.RollImported) -> int | None:
         """That of a row with the very cells that this roll was read from."""
-        return self._places.get(stem(roll.mark))
-
-    def _place_of_any_version(self, roll: e.RollImported) -> int | None:
-        if (at := self.place_of(roll)) is not None or roll.check not in self.versions:
-            return at
-        return next((at for at in map(self.place_of, self.versions[roll.check]) if at is not None), None)
+        return self._places.get(roll.check)
 
     def has_its_cells(self, roll: e.RollImported, at: int) -> bool:
-        place = self.place_of(roll)
+        place = self._places.get(roll.check)
         return place is not None and self.stems[place] == self.stems[at]
 
     def gist(self, roll: e.RollImported) -> Gist:

@@ -1,7 +1,7 @@
 """One save of a spreadsheet, held against the sheets that a campaign has: which rows are old, mended or new."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.text import name_key
+
+_THROW = attrgetter("sides", "face")
 
 
 class Save(Struct, frozen=True):
@@ -64,8 +66,11 @@ class Importer(Struct, frozen=True):
     """A watch has read this file before."""
 
 
-def _thrown(roll: FoundRoll) -> object:
-    return [(die.sides, die.face) for die in roll.dice], roll.total
+def _have_other_dice(one: FoundRoll, other: FoundRoll) -> bool:
+    """Or another total. Which die was kept is said in a note, which may change."""
+    if one.total != other.total:
+        return True
+    return one.dice != other.dice and list(map(_THROW, one.dice)) != list(map(_THROW, other.dice))
 
 
 def _has_faces(roll: FoundRoll) -> bool:
@@ -125,14 +130,14 @@ class Comparison:
                 # letitroll's own export knows a roll by its id and its time, whatever has become of it since.
                 if row.exported_as:
                     continue
-            elif table.differences(roll, at) or _thrown(row.roll) != _thrown(roll.found):
+            elif table.differences(roll, at) or _have_other_dice(row.roll, roll.found):
                 mended.add(where)
                 if any(table.has_its_cells(each, at) for each in table.versions.get(roll.check, ())):
                     undone.add(where)
                 elif not table.differences(roll, at) and _has_faces(row.roll) != _has_faces(roll.found):
                     swapped.append(Contradiction(roll, find))
                 continue
-            if _thrown(find.roll) != _thrown(roll.found) or (find is not row and _words(find) != _words(row)):
+            if _have_other_dice(find.roll, roll.found) or (find is not row and _words(find) != _words(row)):
                 contradictions.append(Contradiction(roll, find))
         if len(swapped) > max(len(self._rolls) / 2, 1):
             # Nobody moves most of a column by hand: an earlier release was told what it holds, and kept no note.
@@ -153,23 +158,24 @@ class Comparison:
         importer, stored = self._importer, self._importer.known.rolls
         is_compared = self._rolls and finds is self._table.finds
         stems = self._table.stems if is_compared else stems_of(finds, importer.marker)
-        marked, mended, outdated, numbers = [], {}, [], Counter[str]()
+        marked, mended, outdated, numbers = [], {}, [], dict[str, int]()
         for find, stem in zip(finds, stems, strict=True):
-            roll, _ = self._rolls.get(find.roll.where, (None, 0))
-            is_replaced = find.roll.where in replaced
-            if roll and (find.secret or find.withheld):
-                versions = [roll] * is_replaced + self.earlier.versions.get(roll.check, [])
-                outdated += [(each, find) for each in versions]
-            if roll and not is_replaced:
-                marked.append(replace(find, key=roll.mark))
-                continue
-            number = numbers[stem] + 1
+            if paired := self._rolls.get(find.roll.where):
+                roll, is_replaced = paired[0], find.roll.where in replaced
+                if find.secret or find.withheld:
+                    versions = [roll] * is_replaced + self.earlier.versions.get(roll.check, [])
+                    outdated += [(each, find) for each in versions]
+                if not is_replaced:
+                    marked.append(replace(find, key=roll.mark))
+                    continue
+            number = numbers.get(stem, 0) + 1
             while (mark := f"{stem}+{number}") in stored:
                 number += 1
             numbers[stem] = number
-            if roll:
+            marked.append(replace(find, key=mark))
+            if paired:
                 mended[mark] = roll
-            marked.append(replace(find, key=mark, secret=find.secret or bool(roll and self._is_secret(roll))))
+                marked[-1] = replace(marked[-1], secret=find.secret or self._is_secret(roll))
         continues = tuple(sheet.id for sheet in self.sheets)
         sessions = frozenset(roll.session for sheet in self.sheets for roll in sheet.rolls)
         has_new_columns = bool(self.sheets) and columns != self.columns

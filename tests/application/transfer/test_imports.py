@@ -286,3 +286,10 @@ def test_the_report_points_out_names_that_look_alike(take):
         '"Olra" looks like Orla',
         '"Órla" looks like Orla',
     ]
+
+
+@pytest.mark.parametrize(
+    ("place", "campaign"), [("crypt/data/messages.db", "crypt"), ("Downloads/messages.db", "Foundry campaign")]
+)
+def test_a_log_that_every_world_has_names_no_campaign(game, tmp_path, place, campaign):
+    assert game(f"import '{write_nedb(tmp_path / place, [A])}'")["campaign"] == campaign

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.application.transfer.spreadsheets import Desk, rolls_in, rows_of
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
+from tests.application.transfer.spreadsheets import HEADER, Desk, rolls_in, rows_of
 
 WEEK = rows_of(Random(1), 60)
 OTHER = rows_of(Random(2), 60)
@@ -123,6 +124,19 @@ def test_a_mended_row_replaces_its_earlier_version(desk, game, at, cell, value):
     assert desk.take(save)["imported"] == 0
 
 
+@pytest.mark.parametrize("at", [0, 30, 59])
+def test_a_row_may_be_mended_in_every_cell(desk, at):
+    desk.take(WEEK)
+    assert desk.take([*WEEK[:at], "Zed,Ride,3,", *WEEK[at + 1 :]])["mended"] == [{"id": at + 1, "by": 61}]
+
+
+@pytest.mark.parametrize("row", ["Ida,Lore,20,,2024-03-15 18:00", "Bo,Swim,2,,2024-03-15 19:02"])
+def test_a_row_with_a_time_may_be_mended_in_that_or_in_all_else(desk, row):
+    file, timed = {"header": f"{HEADER},Time"}, [f"{each},2024-03-15 19:0{at}" for at, each in enumerate(SHORT)]
+    desk.take(timed, **file)
+    assert desk.take([*timed[:2], row], **file)["mended"] == [{"id": 3, "by": 4}]
+
+
 def test_a_mended_row_says_so_wherever_it_is_shown(desk, game):
     desk.take(SHORT)
     assert "#4 replaces #3" in game.text(desk.save([*SHORT[:2], "Ida,Lore,2,"]))
@@ -185,7 +199,14 @@ def test_next_weeks_sheet_follows_a_rename_a_merge_and_an_erasure(desk, game):
 
 
 def test_only_a_spreadsheet_takes_an_answer(desk, game, tmp_path):
-    from benchmarks.logs import foundry_message, foundry_roll, write_nedb
-
     chat = write_nedb(tmp_path / "messages.db", [foundry_message("a", foundry_roll(3))])
     assert "leave out --sheet" in game.answer(f"import '{chat}' --sheet new")["error"]["hint"]
+
+
+def test_the_gm_may_call_a_file_a_later_save_though_every_row_was_mended(desk):
+    rows = [f"Mria,{row.partition(',')[2]}" for row in WEEK]
+    desk.take(rows)
+    mended = [row.replace("Mria", "Mira") for row in rows]
+    assert desk.refusal(mended)["reason"] == "unclear_sheet"
+    assert len(desk.take([*mended, "Mira,Ride,1,"], "--sheet later")["mended"]) == 60
+    assert desk.counting() == rolls_in([*mended, "Mira,Ride,1"])
