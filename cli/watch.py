@@ -79,7 +79,7 @@ def in_the_background(settings: Settings, watch: Watch, first: WatchReport, page
     stop = Event()
 
     def warn(trouble: Refusal | None) -> None:
-        pages(watch.campaign, trouble and _waiting(first.source, trouble))
+        pages(watch.campaign, _waiting(first.source, trouble) if trouble else None)
         _warn(trouble)
 
     def run() -> None:
