@@ -47,6 +47,8 @@ class Table:
 
     def restore(self):
         self.backups.append(self.game(f"restore {self.random.choice(self.backups)} --yes")["kept"])
+        # A backup from another branch of history may name them in an event that was never erased.
+        self.erased -= self.game("state")["characters"].keys()
         if self.random.random() < 0.5:
             self.game(f"character add Walker{len(self.backups)}")
 
