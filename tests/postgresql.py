@@ -59,12 +59,18 @@ class Cluster:
         return f"postgresql://letitroll:{self.password}@127.0.0.1:{self.port}/{database}"
 
     def fresh_database(self, options=""):
+        name = f"test_{secrets.token_hex(6)}"
+        self._execute(f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _execute(self, statement):
         import psycopg
 
-        name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
-        return self.url(name)
+            connection.execute(statement)
 
     def __enter__(self):
         self.start()
@@ -86,7 +92,10 @@ def postgresql():
 
 @pytest.fixture
 def postgresql_url(postgresql):
-    return postgresql.fresh_database()
+    url = postgresql.fresh_database()
+    yield url
+    # Each takes 8 MB, and the cluster may be in memory.
+    postgresql.drop_database(url)
 
 
 @pytest.fixture
