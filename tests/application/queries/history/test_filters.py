@@ -163,7 +163,8 @@ def test_the_replay_finds_earlier_rolls_by_todays_name_after_a_merge_and_a_renam
     for view in ("gm", "players"):
         assert replayed(game, cursor, view, character="Ysolde") == [1, 2]
         assert replayed(game, cursor, view, search="ysolde") == [1, 2]
-        assert replayed(game, cursor, view, search="ysolde dex") == replayed(game, cursor, view, search="myra")[1:]
+        assert replayed(game, cursor, view, search="ysolde dex") == [2]
+        assert replayed(game, cursor, view, search="myra") == [1, 2]
 
 
 def test_the_players_replay_confirms_no_secret_merge_and_no_erased_name(game):
@@ -174,3 +175,15 @@ def test_the_players_replay_confirms_no_secret_merge_and_no_erased_name(game):
     game("erase --character Ysolde --why asked --yes")
     assert replayed(game, cursor, search="stranger") == [1, 2]
     assert [replayed(game, cursor, "players", search=name) for name in ("strahd", "mira", "ysolde")] == [[], [], []]
+
+
+def test_a_row_that_is_mended_and_made_secret_is_found_by_the_gm_alone(game, tmp_path):
+    sheet, rows = tmp_path / "rolls.csv", "".join(f"Mira,arcana,{face},\n" for face in range(2, 12))
+    game("new Keep Mira")
+    for row in ("Mira,forgery,13,", "Mira,forgery,14,yes"):
+        sheet.write_text(f"Character,Skill,d20,Secret\n{rows}{row}\n{rows}")
+        game(f"import {sheet}")
+    found = [each["check"] for each in game("log --search forgery")["entries"] if each["type"] == "roll"]
+    assert [each["die"] for each in found if each["status"] != "void"] == [14]
+    assert game("log --search forgery --view players")["entries"] == []
+    assert game("verify")["ok"] and game("rebuild", "verify")["ok"]
