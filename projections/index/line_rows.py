@@ -199,7 +199,8 @@ class _Indexer(CampaignView):
                 terms = (_result_terms(call), flat_modifier(call))
             key = (terms, check.roll, check.heroic, check.secret)
             result = _remembered.get(key) or _remember(key, self._of_a_result(check))
-        return f"{attempt} {result} {' '.join(tokens_of(aside_text(check))) if found else check.id}"
+        aside = " ".join(tokens_of(aside_text(check))) if found and (found.clock or found.note) else check.id
+        return f"{attempt} {result} {aside}"
 
     def of_a_plain_roll(self, event: e.Event, check: Check) -> LineRow:
         time = check.found.time if check.found else event.time
