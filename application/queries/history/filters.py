@@ -25,7 +25,9 @@ _NOTHING = "?"
 
 class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     session: Annotated[int | None, means("Only this session.", "N")] = None
-    character: Annotated[str | None, means("Only this character's rolls, points and sheets.", "WHO")] = None
+    character: Annotated[
+        str | None, means("Only this character's rolls, changes to them, points and sheets.", "WHO")
+    ] = None
     skill: Annotated[str | None, means("Only rolls of this skill or ability. A part will do.", "S")] = None
     task: Annotated[str | None, means("Only this task. A part of its name will do.", "T")] = None
     outcome: Annotated[Literal["success", "partial", "failure"] | None, means("Only this outcome.")] = None
