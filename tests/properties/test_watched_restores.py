@@ -20,7 +20,7 @@ class Table:
     def __init__(self, game, foundry, folder, seed):
         self.game, self.foundry, self.folder, self.random = game, foundry, folder, Random(seed)
         self.actors, self.whispers, self.in_the_chat, self.backups = {}, set(), [], []
-        self.erased = set()
+        self.erased, self.named_again = set(), set()
         self.watch = Watch(game.scope(), foundry.folder, Import(aliases={"Guest0x": "Mira"}))
         self.watch.start()
 
@@ -48,7 +48,7 @@ class Table:
     def restore(self):
         self.backups.append(self.game(f"restore {self.random.choice(self.backups)} --yes")["kept"])
         # A backup from another branch of history may name them in an event that was never erased.
-        self.erased -= self.game("state")["characters"].keys()
+        self.named_again |= self.erased & self.game("state")["characters"].keys()
         if self.random.random() < 0.5:
             self.game(f"character add Walker{len(self.backups)}")
 
@@ -72,6 +72,11 @@ class Table:
         for _ in range(3):
             self.watch.look()
 
+    def names_of(self, actor):
+        if (name := f"Guest{actor}x") in self.erased:
+            return ("Erased", name) if name in self.named_again else "Erased"
+        return {0: "Mira", 3: (name, "Mira")}.get(actor, name)
+
     def record(self, view):
         entries = self.game(f"log --all --view {view}")["entries"]
         return [(each["check"]["total"], each["check"]["character"]) for each in entries if each["type"] == "roll"]
@@ -87,11 +92,7 @@ def test_each_roll_is_there_once_and_is_its_speakers(game, leveldb, tmp_path, se
         record = table.record("gm")
         assert Counter(total for total, _ in record) == Counter(table.actors.keys())
         for total, name in record:
-            actor = table.actors[total]
-            is_erased = f"Guest{actor}x" in table.erased
-            assert name.startswith(
-                "Erased" if is_erased else {0: "Mira", 3: ("Guest3x", "Mira")}.get(actor, f"Guest{actor}x")
-            )
+            assert name.startswith(table.names_of(table.actors[total]))
         assert len({(table.actors[total], name) for total, name in record}) == len(set(table.actors.values()))
     assert {total for total, _ in table.record("players")} == table.actors.keys() - table.whispers
     assert game("verify")["problems"] == game("verify --view players")["problems"] == []

@@ -52,7 +52,7 @@ class ChatLogFollower(FileFollower):
 
 
 class Source:
-    """A log that is being written. Its place is settled once, so that a stale file never stands in for it."""
+    """A log that is being written. Its file is chosen once: if that goes missing, a world's older one is not read."""
 
     def __init__(self, path: Path, options: Options) -> None:
         self._path = path

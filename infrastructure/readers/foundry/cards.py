@@ -30,7 +30,7 @@ _BLOCK_DEPTH = 12
 
 class Card(NamedTuple):
     throws: list[DieResult]
-    """Those that are only in the HTML."""
+    """The rolls that are only in the HTML."""
     title: str | None = None
     unread: bool = False
     """It shows a roll whose faces are missing, or are no numbers."""
@@ -59,7 +59,7 @@ def read_card(content: str, stored: list[DieResult]) -> Card | None:
         for throw in stored:
             throw.secret = True
     read = [throw for throw in new if all(each.face is not None for each in throw.dice)]
-    # Beside stored rolls, what can't be read is taken for their picture.
+    # If the message has stored rolls, unreadable HTML dice are taken to show those, and are not reported.
     unread = not stored and (len(read) < len(new) or any(map(_lacks_faces, drawn)) or _shows_a_roll(page, drawn))
     if not read:
         return Card([], None, unread)
@@ -162,7 +162,7 @@ def _set_purpose(throw: DieResult, node: "LexborNode") -> None:
 
 
 def _without_copies(drawn: list[DieResult], stored: list[DieResult]) -> list[DieResult]:
-    """Leave out the pictures of stored rolls, handing on what they hide."""
+    """Leave out the HTML rolls that only show a stored one. What the HTML hides is then hidden in the stored roll."""
     unmatched = Counter((each.sides, each.face) for throw in stored for each in throw.dice)
     formulas = Counter(throw.formula for throw in stored)
     new = []

@@ -19,7 +19,7 @@ def without_copies(finds: list[Find], earlier: Sequence[Find]) -> list[Find]:
     posted: dict[object, list[int]] = defaultdict(list)
     for find in sorted((*earlier, *finds), key=lambda find: find.roll.time or 0):
         if not find.may_be_a_copy and find.roll.fate == "live":
-            # A card may have a token's name for the actor's, and a message may not say that it is a save.
+            # A save matches under any name, since a card may use the token's. Any other roll needs the same speaker.
             posted[_result(find), None if find.roll.kind == "save" else find.speaker].append(find.roll.time or 0)
 
     def is_copy(find: Find) -> bool:

@@ -49,7 +49,8 @@ class Message(Struct, gc=False):
         return bool(self.whisper or self.blind)
 
     def account(self) -> str | None:
-        return next((each for each in (self.author, self.user) if isinstance(each, str)), None)
+        account = self.author if isinstance(self.author, str) else self.user
+        return account if isinstance(account, str) else None
 
     def changed(self) -> int:
         return max(moment(self.timestamp) or 0, moment(self.stats and self.stats.modified) or 0)

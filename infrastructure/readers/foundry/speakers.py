@@ -6,18 +6,15 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from domain.imports.finds import Actor
-from infrastructure.readers.foundry.message import Message, part
+from infrastructure.readers.foundry.message import Message
 
 # Foundry and its modules number the tokens of one actor.
 _TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
 
 _A_PLAYERS_CAST = 4
 
-# How well a message names its actor. Modules post what is no roll under their own name, or the GM's.
+# How far a message's alias can be trusted. A roll's is best: modules post other messages under their own name.
 _UNSEEN, _SEEN, _ROLLED = range(3)
-
-# A long log has many rolls of few actors.
-_shared = lru_cache(maxsize=4096)(Actor)
 
 
 class Speakers:
@@ -35,6 +32,8 @@ class Speakers:
         """The actors for whom each account spoke."""
         self._tokens: set[tuple[str, str]] = set()
         self._is_first = True
+        self._actors: dict[tuple[object, ...], Actor] = {}
+        """The answers of `actor` since the last `learn`. A long log has many rolls of few actors."""
 
     def learn(self, messages: Iterable[Message], deleted: Collection[str]) -> None:
         """An actor is named by the alias that they roll under most, of those that the players saw if there are any."""
@@ -50,38 +49,42 @@ class Speakers:
             if actor and actor not in self._fixed:
                 actors.add(actor)
                 aliases = self._aliases[actor]
-                # The table saw what was posted and deleted since the first read.
+                # A message that came and went while a watch ran was seen by the players, so its alias is no secret.
                 is_removed = message.id in deleted and (self._is_first or message.id in aliases)
                 rank = _ROLLED if alias and (message.rolls or message.roll) else _SEEN
                 if not (is_removed and message.id in aliases):
                     aliases[message.id] = (_UNSEEN if is_removed or message.is_secret() else rank, alias)
         for actor in actors:
             self._names[actor] = _commonest(self._aliases[actor].values()) or f"Actor {actor}"
-        self._is_first = False
+        self._is_first, self._actors = False, {}
 
     def fix(self, speakers: Collection[str | None]) -> None:
-        """An actor keeps the name under which they rolled in the open, or their next roll would be a stranger's."""
+        """Keep these names for their actors. A new commonest alias would otherwise start a second character."""
         self._fixed.update(actor for actor, name in self._names.items() if name in speakers)
 
     def name(self, actor: str | None, alias: str | None) -> str | None:
         if not actor or (name := self._names.get(actor, alias)) == alias or not name:
             return alias
         if alias and (actor, alias) in self._tokens and not _are_alike(alias, name):
-            # One actor stands behind every guard's token, and behind a disguise. Only a player's are surely one person.
+            # A GM uses one actor for many guards, or for a disguise. Only a player's tokens are surely one person.
             shared = self._accounts[actor, _unnumbered(alias)] & self._accounts[actor, _unnumbered(name)]
             if all(map(self._is_a_gms, shared)):
                 return _unnumbered(alias)
         return name
 
     def actor(self, actor: str | None, name: str | None, message: Message) -> Actor:
-        speaker, account = part(message.speaker), message.account()
+        speaker = message.speaker if isinstance(message.speaker, dict) else {}
+        account = message.account()
         # A card names its targets by their tokens.
         is_token = bool(speaker.get("token")) or actor != speaker.get("actor")
-        player = None if self._is_a_gms(account) else account or ""
-        return _shared(actor or "", self._names.get(actor or "", name) == name, is_token, player)
+        if not (found := self._actors.get(key := (actor, name, is_token, account))):
+            player = None if self._is_a_gms(account) else account or ""
+            is_usual_name = self._names.get(actor or "", name) == name
+            found = self._actors[key] = Actor(actor or "", is_usual_name, is_token, player)
+        return found
 
     def _is_a_gms(self, account: str | None) -> bool:
-        """A chat log alone may not say who the GM is."""
+        """Where the log doesn't say who the GMs are, an account that speaks for many actors is taken for one."""
         return account in self.gms if self.gms else account is not None and len(self._cast[account]) > _A_PLAYERS_CAST
 
 

@@ -62,7 +62,7 @@ def read_versions(
         )
     misshapen = set()
     latest = [history[-1] for history in versions.values()]
-    # The readers of one blind roll are weaker evidence than those that all such rolls share.
+    # One new blind roll says less about who the GMs are than the whole chat did, so it doesn't add to them.
     if not (continued and speakers.gms):
         speakers.gms |= _gms(latest)
     reading.gms = speakers.gms
@@ -79,7 +79,7 @@ def read_versions(
     present = versions.keys() - deleted
     first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
     last = max([message.changed() for message in latest], default=0)
-    # A message that can't be read may be any that seems to be missing.
+    # A roll that seems to be missing may be in a message that can't be read, so a gap then proves no deletion.
     whole = whole and _UNREADABLE not in reading.skipped and not misshapen
     reading.save = SourceState(_places(present - misshapen), _places(deleted), first, last, whole)
     return reading

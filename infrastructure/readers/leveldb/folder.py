@@ -174,7 +174,7 @@ def _with_old_versions(live: list[Entry], stale: list[Entry]) -> list[Entry]:
         return live
     latest = {entry.key: entry.sequence for entry in live}
     old = set(stale).difference(live)
-    # A backup that was copied over a folder leaves writes from after its own.
+    # Copying a backup over a folder leaves stale files whose writes are newer than the backup's.
     too_late = {entry for entry in old if entry.sequence >= latest.get(entry.key, 0)}
     deletions = [Entry(0, key, None) for key in sorted({entry.key for entry in too_late} - latest.keys())]
     return [*sorted(too_late, key=_IN_ORDER), *sorted([*(old - too_late), *live], key=_IN_ORDER), *deletions]

@@ -23,7 +23,7 @@ class Manifest(Struct):
 
     @property
     def last_sequence(self) -> int:
-        """No table holds a later write."""
+        """The number of a write. No table holds a later one."""
         return self.numbers[_LAST_SEQUENCE]
 
     def has_log(self, log: int) -> bool:

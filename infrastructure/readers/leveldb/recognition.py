@@ -1,10 +1,10 @@
-"""Knows a part of a LevelDB folder for what it is."""
+"""Recognises a single file of a LevelDB folder, which can't be imported alone."""
 
 import re
 
 from domain.refusals import Refusal, bad_input
 
-# The start of CURRENT, of the diary LOG, or of a .log or MANIFEST: a record's header, whose kind no text has there.
+# How CURRENT starts, how the text file LOG does, and how a .log or MANIFEST does: with a control byte at offset 6.
 _START = re.compile(
     rb"MANIFEST-\d+\s*\Z|\d{4}/\d\d/\d\d-[\d:.]{15} \w+ [A-Z]|.{6}[\x01\x02](.{5}\0\0\0|\x01.leveldb\.)", re.DOTALL
 )
