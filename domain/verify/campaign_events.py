@@ -13,7 +13,6 @@ from domain.characters.sheets import ensure_may_become, ensure_name_is_free, is_
 from domain.characters.skills import ability_named
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
-from domain.heroics.grants import ensure_amount
 from domain.heroics.points import (
     earned,
     ensure_points,
@@ -139,7 +138,8 @@ def _points(view: CampaignView, due: Obligations, event: Any) -> None:
         is_due = is_due_a_point(campaign, character) and change == earned(campaign, character)
         require(is_due, "point_not_due", f"{character.name} was not due a point")
     elif kind is e.PointsGranted:
-        ensure_amount(abs(change))
+        # The limit on a typed amount doesn't hold here: a merge or a new rulebook's cap can move more at once.
+        require(change, "bad_amount", "it gives and takes no point")
         ensure_room(campaign, character, change)
     else:
         due.owe(kind, event.character, -1)
