@@ -50,3 +50,14 @@ def test_a_rulebook_that_is_refused_as_a_new_file_is_read_where_it_is_stored(che
     with pytest.raises(Refusal):
         read_rulebook(text)
     assert rulebook_of(text).check.dice == dice
+
+
+def test_another_tools_log_keeps_its_formulas(game, tmp_path):
+    formulas = ["1d10x10", "+d20+5", "2d6 ! fire damage", "d66"]
+    (file := tmp_path / "rolls.csv").write_text(
+        "Character,Formula,Total\n" + "".join(f"Ann,{each},7\n" for each in formulas)
+    )
+    assert game(f"import '{file}' --new Keep")["imported"] == len(formulas)
+    exported = game.text("export --view gm")
+    assert [each for each in formulas if f'"formula":"{each}"' in exported] == formulas
+    assert game("verify")["ok"]
