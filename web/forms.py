@@ -2,11 +2,14 @@
 
 from functools import cache
 from inspect import getdoc
+from typing import Literal
 
 from msgspec import Struct, inspect
 
 from domain.checks.options import NOT_TAKEN
 from domain.decisions import COMMANDS
+
+FieldKind = Literal["text", "number", "flag", "choice", "one", "commas", "faces", "people"]
 
 _LABELS = {
     "dc": "DC",
@@ -29,7 +32,7 @@ _LABELS = {
     "as": "Speakers as characters",
     "column": "Columns",
 }
-_LISTS = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
+_LISTS: dict[str, FieldKind] = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
 """How an option that repeats is typed into one box, by its placeholder. Any other takes one value."""
 
 
@@ -37,10 +40,10 @@ class Field(Struct, frozen=True):
     name: str
     label: str
     help: str
-    kind: str
-    """How static/js/core/forms.js reads it: text, number, flag, choice, one, commas, faces or people."""
+    kind: FieldKind
+    """How static/js/core/terms.js reads what is typed into it."""
     required: bool
-    choices: tuple[object, ...]
+    choices: tuple[int | str | None, ...]
     not_for: tuple[str, ...]
     """The kinds of roll that don't take this term."""
     signs: bool = False
@@ -52,7 +55,7 @@ def _field(declared: inspect.Field) -> Field:
     shape, schema = (meant.type, meant.extra_json_schema or {}) if isinstance(meant, inspect.Metadata) else (meant, {})
     shapes = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
     first, *others = (each for each in shapes if not isinstance(each, inspect.NoneType))
-    kinds: dict[type, str] = {
+    kinds: dict[type, FieldKind] = {
         inspect.BoolType: "flag",
         inspect.LiteralType: "choice",
         inspect.IntType: "text" if others else "number",

@@ -9,13 +9,52 @@ from msgspec.structs import replace
 
 from domain.checks.calls import hides_dc
 from domain.model.campaign import Campaign
-from domain.rulebooks.rulebook import SWITCHES
+from domain.rulebooks.rulebook import SWITCHES, Scale
 from domain.terms import Kind, Scheme
 from web import forms
 
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
 _D20_DCS = (5, 10, 15, 20, 25)
 _MOST_DCS = 12
+_WIDEST_SCALE = 1000
+"""The bounds of a scale this wide say nothing of the game."""
+_MEANINGS = {
+    "let-it-roll": "A result stands until the situation changes.",
+    "natural-20": "A natural 20 succeeds at any DC.",
+    "partial-success": "A near miss is a partial success.",
+    "deal": "How often a player may take a natural 20 and owe you a natural 1.",
+    "help": "What help gives: advantage, or this bonus for each helper.",
+    "degree-step": "How far past the DC each degree of success or failure lies.",
+    "hide-dc": "Which rolls keep their DC from the players, unless you show it.",
+    "reroll-window": "Whether rerolls and boosts end with the session, or stay open, as play-by-post needs.",
+    "rank-step": "What each rank of proficiency is worth.",
+}
+
+
+class HouseRule(Struct):
+    name: str
+    label: str
+    meaning: str
+    values: list[str]
+
+
+class SheetLayout(Struct, kw_only=True):
+    """What the sheet's editor needs, beyond the rules."""
+
+    abilities_are: str
+    unset_ability: int
+    skills_are: str
+    skill_needs_value: bool
+    """Whether 0 would be a wrong value for a skill that is given none."""
+    reminder: str
+
+
+class GameDocument(Struct):
+    """The house rules that matter in a campaign's game, and how its sheets are filled in."""
+
+    campaign: str
+    house_rules: list[HouseRule]
+    sheet: SheetLayout
 
 
 class Game:
@@ -86,8 +125,7 @@ class Game:
             return [("", dc) for dc in _D20_DCS]
         return list(self.book.dcs.items())[:_MOST_DCS]
 
-    @property
-    def switches(self) -> dict[str, list[str]]:
+    def _switches(self) -> dict[str, list[str]]:
         """The house rules that would change something in this game, with their values."""
         book = self.book
         matters = {
@@ -100,6 +138,28 @@ class Game:
             for name, value in self.campaign.switches.items()
             if matters.get(name, True) or value != book.switches[name]
         }
+
+    def document(self) -> GameDocument:
+        book = self.book
+        labels = {"heroic-points": book.points.plural.capitalize(), "hide-dc": "Hide DCs"}
+        meanings = _MEANINGS | {"heroic-points": f"Each buys {' or '.join(book.points.buys)}."}
+        house_rules = [
+            HouseRule(name, labels.get(name, name.replace("-", " ").capitalize()), meanings.get(name, ""), values)
+            for name, values in self._switches().items()
+        ]
+        sheet = SheetLayout(
+            abilities_are=_described(book.ability_scale),
+            unset_ability=book.ability_scale.unset,
+            skills_are=_described(book.skill_scale),
+            skill_needs_value=bool(book.whole_bonus) or book.skill_scale.least > 0,
+            reminder=book.screen[0] if book.screen else "",
+        )
+        return GameDocument(self.campaign.name, house_rules, sheet)
+
+
+def _described(scale: Scale) -> str:
+    is_narrow = scale.most - scale.least < _WIDEST_SCALE
+    return f"{scale.are}, from {scale.least} to {scale.most}" if is_narrow else scale.are
 
 
 def _has_partials(scheme: Scheme) -> bool:

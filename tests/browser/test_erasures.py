@@ -48,7 +48,7 @@ def test_a_closed_dialog_keeps_no_erased_words(crypt, game):
     answer(gm, "Erase")
     press(gm.locator("#toasts"), "Close")
     expect(gm.locator("body")).not_to_contain_text("butler")
-    expect(gm.locator("[data-command='note'] [name='text']")).to_have_value("")
+    expect(gm.locator("dialog")).to_have_count(0)
 
     crypt.go(gm, "/setup").on("dialog", lambda question: question.accept())
     for name in ("Merge", "Choose the party"):

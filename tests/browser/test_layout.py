@@ -33,15 +33,22 @@ FAULTS = """(root) => {
 }"""
 
 
-EVERYWHERE = f"""() => {{
-  const faultsIn = {FAULTS};
-  return faultsIn(document.body).concat(...[...document.querySelectorAll("dialog")].map((dialog) => {{
-    dialog.showModal();
-    const found = faultsIn(dialog);
-    dialog.close();
-    return found;
-  }}));
-}}"""
+EVERYWHERE = f"() => ({FAULTS})(document.querySelector('dialog') ?? document.body)"
+DIALOGS = {
+    "": ("Scene", "Note", "Change", "Undo", "Bo has"),
+    "/setup": ("Edit Bo", "Choose the party", "Merge", "Erase a name", "Make a GM's link", "Revoke", "Start session",
+               "Title", "Load another", "Pair a skill", "Rename"),
+    "/audit/5": ("Amend", "Void"),
+    None: ("Delete",),
+}  # fmt: skip
+
+
+def faults_at_each_size(page):
+    for text in ("200%", "100%"):
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", text)
+        for width in (320, 375, 1280):
+            page.set_viewport_size({"width": width, "height": 800})
+            yield from (f"{width} px, {text}: {fault}" for fault in page.evaluate(EVERYWHERE))
 
 
 @pytest.mark.parametrize("rules", [None, "pf2e"])
@@ -52,17 +59,18 @@ def test_every_page_fits(site, game, rules):
     else:
         game("demo --seed 1")
         site.campaign = game("campaigns")["campaigns"][0]["id"]
-    page, faults = site.gm(), {}
+    page, faults = site.gm(), []
     for path in (*PAGES, None):
         if path is None:
             page.goto(site.url)
+            expect(page.locator("#campaigns")).to_be_visible()
         else:
             expect(site.go(page, path).locator("main li, main .roll").first).to_be_attached()
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        for text in ("100%", "200%"):
-            page.evaluate("(size) => (document.documentElement.style.fontSize = size)", text)
-            for width in (320, 375, 1280):
-                page.set_viewport_size({"width": width, "height": 800})
-                if found := page.evaluate(EVERYWHERE):
-                    faults[path, width, text] = found
-    assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())
+        faults += [f"{path}, {fault}" for fault in faults_at_each_size(page)]
+        for name in DIALOGS.get(path, ()):
+            page.get_by_role("button", name=name).first.click()
+            expect(page.get_by_role("dialog")).to_be_visible()
+            faults += [f"{name}, {fault}" for fault in faults_at_each_size(page)]
+            page.keyboard.press("Escape")
+    assert not faults, "\n".join(faults)

@@ -1,6 +1,11 @@
 """The people who visit a server, each in a browser of their own, and what they often do."""
 
+import json
 import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -54,6 +59,41 @@ class Site:
         expect(phone.get_by_role("heading", level=1)).to_have_text(name)
         gm.goto(back)
         return phone
+
+
+@contextmanager
+def visiting(browser, served):
+    """Every test also fails on a script error, a broken content policy or a request to another host."""
+    site = Site(browser, served)
+    try:
+        yield site
+    finally:
+        for context in browser.contexts:
+            context.close()
+    assert site.faults == []
+
+
+@contextmanager
+def serving(browser, game, *options):
+    """A visit to `letitroll serve` with these options."""
+    command = [sys.executable, "-m", "cli", "--db", game.location, "--json", "serve", "--port", "0", "--quiet"]
+    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as server:
+        try:
+            with visiting(browser, json.loads(server.stdout.readline())) as site:
+                yield site
+        finally:
+            server.terminate()
+
+
+def cut_off(page, address, arrives):
+    """The next such request gets no answer, whether or not it arrives."""
+    page.route(address, lambda route: (arrives and route.fetch(), route.abort()), times=1)
+
+
+def settled(within):
+    """Wait until no work is under way there, since a press until then counts as a double tap."""
+    expect(within.locator(":scope[aria-busy], [aria-busy]")).to_have_count(0)
+    return within
 
 
 def press(within, name):

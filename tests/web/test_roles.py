@@ -13,7 +13,7 @@ C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck story rules sessions characters characters/{name} vocabulary fingerprint timeline "
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
-    " suggestions"
+    " suggestions recorded"
 )
 OPEN = {("GET", "/healthz")}
 ANY_TOKEN = {("GET", "/api/campaigns"), ("GET", "/")}

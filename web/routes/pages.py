@@ -6,18 +6,17 @@ from pathlib import Path
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec import to_builtins
 
 from application import upkeep
 from application.deletion import Delete
 from application.queries.glance import current
 from application.sample import demo
-from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
-from domain.rulebooks.rulebook import Rulebook
-from projections.documents.rules import choices_document
 from web import forms
 from web.access import Anyone, Caller, Gm
 from web.declarations import Id
 from web.games import Game
+from web.page_data import CampaignLink, Form, PageData, command_forms, offered_games
 from web.routes.uploads import LogOptions
 
 router = APIRouter()
@@ -34,17 +33,24 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(fields=forms.fields, purpose=forms.purpose, import_options=LogOptions, deletion=Delete)
+_templates.globals.update(purpose=forms.purpose)
+
+_PLAIN_FORMS = {
+    name: Form("", list(forms.fields(declared).values()))
+    for name, declared in (("import", LogOptions), ("delete", Delete))
+}
+"""The forms of writes that are not among the domain's commands."""
 
 
-def _rulebooks() -> dict[str, Rulebook]:
-    """The published games come first, since more tables play them than letitroll's own."""
-    names = sorted(BUNDLED, key=lambda name: bool(format_1_text(name)))
-    return {name: rulebook_of(bundled_text(name)) for name in names}
+def _render(page: str, data: PageData, **context: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{page}.html").render(page=page, data=to_builtins(data), **context))
 
 
-def _render(page: str, **context: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{page}.html").render(page=page, **context))
+def _data(who: Caller, page: str, game: Game) -> PageData:
+    if who.role == "seat" or page not in ("table", "audit", "setup"):
+        return PageData()
+    games = offered_games() if page == "setup" else []
+    return PageData(forms=command_forms(game.fields) | _PLAIN_FORMS, games=games)
 
 
 def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse:
@@ -54,6 +60,7 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
     game = Game(campaign)
     return _render(
         page,
+        _data(who, page, game),
         title=title,
         campaign=who.campaign,
         name=campaign.name,
@@ -62,7 +69,6 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         book=campaign.book,
         game=game,
         fields=game.fields,
-        switches=campaign.switches,
         abilities=list(campaign.book.abilities),
         **context,
     )
@@ -70,11 +76,16 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
 
 @router.get("/")
 def home(who: Anyone) -> HTMLResponse:
-    ours = {grant.campaign for grant in who.held}
-    campaigns = [each for each in upkeep.campaigns(who.scope()).campaigns if who.role == "host" or each.id in ours]
-    outside = {"campaign": "", "name": "", "tabs": {}, "view": who.view}
-    new = {"may_create": who.role == "host", "rulebooks": _rulebooks(), "sample": demo.NAME}
-    return _render("home", title="Campaigns", campaigns=campaigns, **outside, **new)
+    ours, is_host = {grant.campaign for grant in who.held}, who.role == "host"
+    listed = upkeep.campaigns(who.scope()).campaigns
+    data = PageData(
+        forms=_PLAIN_FORMS,
+        games=offered_games(),
+        campaigns=[CampaignLink(each.id, each.name) for each in listed if is_host or each.id in ours],
+        may_create=is_host,
+        sample=demo.NAME,
+    )
+    return _render("home", data, title="Campaigns", campaign="", name="", tabs={}, view=who.view)
 
 
 @router.get("/c/{campaign}")
@@ -86,7 +97,7 @@ def table(who: Anyone) -> Response:
 
 @router.get("/c/{campaign}/setup")
 def setup(who: Gm) -> HTMLResponse:
-    return _page(who, "setup", "Set-up", rulebooks=_rulebooks(), choices_of=choices_document)
+    return _page(who, "setup", "Set-up")
 
 
 @router.get("/c/{campaign}/seat")

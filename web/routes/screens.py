@@ -10,16 +10,19 @@ from application.queries.glance import (
     OfferedRoll,
     SecondChances,
     as_seen_by,
+    current,
     read_glance,
     read_offer,
     read_second_chances,
 )
+from application.queries.requests import was_recorded
 from application.queries.undo import UndoOffer, undo_offer
 from application.scope import ViewName
 from infrastructure.store.tokens import Role
 from web.access import Anyone, Gm, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, Id, Number
+from web.games import Game, GameDocument
 from web.schemas import TypedRoute
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Reads"], route_class=TypedRoute)
@@ -37,6 +40,10 @@ class Me(Struct, kw_only=True):
     base_url: str | None
     seats: list[LinkDocument]
     """Each seat that the request holds. A browser can hold several."""
+
+
+class Recorded(Struct):
+    recorded: bool
 
 
 @router.get("/me")
@@ -59,7 +66,8 @@ def me(who: Anyone) -> JsonResponse[Me]:
 @router.get("/glance")
 def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse[Glance]:
     """All that a live screen shows, in one read. `kept` is a position whose fingerprint to give again."""
-    return JsonResponse(as_seen_by(read_glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice))
+    seen = as_seen_by(read_glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice)
+    return JsonResponse(who.hosting.feeds.with_watch(seen, scope, who.grant))
 
 
 @router.get("/offer/{id}")
@@ -72,6 +80,18 @@ def offer(scope: Looking, id: Id) -> JsonResponse[OfferedRoll]:
 def undoable(who: Gm) -> JsonResponse[UndoOffer]:
     """The latest command that undo can take back: the `event` to name, its `text`, and any `warning`."""
     return JsonResponse(undo_offer(who.scope()))
+
+
+@router.get("/game")
+def game(who: Gm) -> JsonResponse[GameDocument]:
+    """The house rules that matter in this game, with their values, and how its sheets are filled in."""
+    return JsonResponse(Game(current(who.scope())).document())
+
+
+@router.get("/recorded")
+def recorded(who: Anyone, request_id: str = "") -> JsonResponse[Recorded]:
+    """Whether the log has the write that the caller sent with this `Idempotency-Key`. Asking records nothing."""
+    return JsonResponse(Recorded(was_recorded(who.scope(request_id=request_id or None))))
 
 
 @router.get("/second-chances")

@@ -4,19 +4,23 @@ import { FATE, termsOf } from "./notation.js";
 
 const MOST_ADDED = 1000;
 
+/** @param {number} sides */
 export const faceCount = (sides) => (sides === FATE ? 3 : sides);
+/** @param {number} sides @param {number} place */
 export const faceAt = (sides, place) => (sides === FATE ? place - 2 : place);
 
+/** @param {Format.Modifier} modifier */
 const isDice = (modifier) => modifier.sides || modifier.formula;
+/** @param {Format.Modifier[]} modifiers */
 const sum = (modifiers) => modifiers.reduce((total, each) => total + each.value, 0);
 
-/** Of the modifiers of one type, only the best bonus and the worst penalty count. */
+/** Of the modifiers of one type, only the best bonus and the worst penalty count. @param {Format.Call} call */
 function flatModifier({ sheet, mods, scheme: { types = [] } }) {
   const strongest = new Set();
   const outranked = [...mods]
     .sort((one, other) => Math.abs(other.value) - Math.abs(one.value))
     .filter(({ label, value }) => {
-      const type = types.find((each) => label.toLowerCase().startsWith(each));
+      const type = types.find((/** @type {string} */ each) => label.toLowerCase().startsWith(each));
       const kind = `${value > 0} ${type}`;
       const isOutranked = type && strongest.has(kind);
       strongest.add(kind);
@@ -25,6 +29,7 @@ function flatModifier({ sheet, mods, scheme: { types = [] } }) {
   return sum([...sheet, ...mods].filter((each) => !isDice(each))) - sum(outranked);
 }
 
+/** @param {Format.Call} call @param {boolean} heroic */
 export function mainTerms(call, heroic) {
   if (call.take || call.auto) return [];
   const { dice = "d20", advantage, disadvantage, no_dice: noDice, adds = true } = call.scheme ?? {};
@@ -34,32 +39,42 @@ export function mainTerms(call, heroic) {
   return termsOf(formula, adds ? 0 : flatModifier(call), noDice);
 }
 
+/** @param {Format.Call} call */
 export const bonusTerms = (call) =>
   call.mods.filter(isDice).flatMap(({ value, sides, formula }) => termsOf(sides ? `${Math.abs(value)}d${sides}` : formula));
 
-/** The dice that are left. Of equal ones, the first stays. */
+/** The dice that are left. Of equal ones, the first stays. @param {{value: number}[]} dice @param {Format.Operator} operator */
 function keep(dice, { name, number }) {
   const keepsLow = name === "kl" || name === "dh";
   const ranked = [...dice].sort((one, other) => (keepsLow ? one.value - other.value : other.value - one.value));
-  const named = Math.min(Math.max(number, 0), dice.length);
+  const named = Math.min(Math.max(number ?? 0, 0), dice.length);
   const kept = new Set(ranked.slice(0, name[0] === "k" ? named : dice.length - named));
   return dice.filter((die) => kept.has(die));
 }
 
-/** Throw these terms, and give each die's sides and face in the order of drawing. `draw` gives a face for a size. */
+/**
+ * Throw these terms, and give each die's sides and face in the order of drawing. `draw` gives a face for a size.
+ * @param {Format.Term[]} terms @param {Format.Draw} draw
+ */
 export function throwTerms(terms, draw) {
+  /** @type {{sides: number, face: number}[]} */
   const thrown = [];
   let room = MOST_ADDED;
 
+  /** @param {number} sides */
   function throwOne(sides) {
     const face = draw(sides);
     thrown.push({ sides, face });
     return { value: face };
   }
 
-  /** Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to. */
+  /**
+   * Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to.
+   * @param {{value: number}[]} dice @param {number} sides @param {Format.Operator} operator
+   */
   function add(dice, sides, { name, compare, number }) {
     const target = number ?? faceAt(sides, faceCount(sides));
+    /** @param {number} value */
     const meets = (value) => ({ "=": value === target, "<=": value <= target, ">=": value >= target })[compare];
     const left = new Set(dice);
     const waiting = dice.filter((die) => meets(die.value)).map((die) => [die, die]);
@@ -80,8 +95,8 @@ export function throwTerms(terms, draw) {
     for (const operator of operators) {
       const { name, number } = operator;
       if (["kh", "kl", "dh", "dl"].includes(name)) dice = keep(dice, operator);
-      else if (name === "mi") dice = dice.map(({ value }) => ({ value: Math.max(value, number) }));
-      else if (name === "ma") dice = dice.map(({ value }) => ({ value: Math.min(value, number) }));
+      else if (name === "mi") dice = dice.map(({ value }) => ({ value: Math.max(value, number ?? 0) }));
+      else if (name === "ma") dice = dice.map(({ value }) => ({ value: Math.min(value, number ?? 0) }));
       else if (name !== "cs") dice = add(dice, sides, operator);
     }
   }

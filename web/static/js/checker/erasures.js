@@ -4,6 +4,7 @@ import { isErased, isSecret } from "./events.js";
 import { ensure } from "./faults.js";
 import { wordsHash } from "./hashes.js";
 
+/** @type {Record<string, string[]>} */
 export const WORDS = {
   "character.added": ["name"],
   "character.renamed": ["name", "old"],
@@ -20,11 +21,16 @@ export const WORDS = {
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
 const KEEPING = ["roll.dice_hidden", "roll.retold"];
+/** @type {Record<string, string[]>} */
 export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
 
+/** @param {Format.Parsed} words @param {string[]} fields */
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
 
-/** Whether these are the words that were recorded, and hold nothing that erasing them would take from play. */
+/**
+ * Whether these are the words that were recorded, and hold nothing that erasing them would take from play.
+ * @param {Format.Parsed} stored @param {Format.Parsed} words @param {string | undefined} wordsText
+ */
 export function belongTogether(stored, words, wordsText) {
   const hasWords = wordsText !== undefined;
   if (stored.type === "check.revealed") return !stored.words_hash && (!hasWords || holdsJust(words, ["copies"]));
@@ -34,23 +40,27 @@ export function belongTogether(stored, words, wordsText) {
   return stored.words_hash === wordsHash(wordsText) && holdsJust(words, fields) && Boolean(words.words_salt);
 }
 
+/** @param {Format.Log} log @param {Format.Event} erasure */
 export function judgeErasure(log, erasure) {
+  /** @param {unknown} holds @param {string} fault */
   const must = (holds, fault) => ensure(holds, erasure.position, `this erasure ${fault}`);
-  must(erasure.events.every((position) => position > 0 && position < erasure.position), "names no earlier event");
-  const erased = erasure.events.map((position) => log.events[position]).filter(Boolean);
+  /** @type {number[]} */
+  const positions = erasure.events;
+  must(positions.every((position) => position > 0 && position < erasure.position), "names no earlier event");
+  const erased = positions.map((position) => log.events[position]).filter((event) => event !== undefined);
   for (const event of erased) {
     must(REACH[erasure.what].includes(event.type), `names event ${event.position}, which is not what it says it erases`);
     must(isErased(event), `names event ${event.position}, which still has its words`);
     const isSeen = !isSecret(event) || log.opened.has(event.position);
     must(isSeen !== isSecret(erasure), `names event ${event.position}, which is for another audience`);
     if (erasure.what === "private" && log.hasSecrets) {
-      const kept = log.checks.get(event.check).some((each) => each.command === erasure.command && KEEPING.includes(each.type));
+      const kept = log.checks.get(event.check)?.some((each) => each.command === erasure.command && KEEPING.includes(each.type));
       must(kept, `doesn't keep event ${event.position} for the GM`);
     }
   }
-  const { undone, characters = [], sessions = [] } = erasure;
+  const { undone, characters = [], sessions = [] } = /** @type {Format.Event & {characters?: number[], sessions?: number[]}} */ (erasure);
   if (erasure.what !== "import") return must(!characters.length && !sessions.length, "takes more than words out of sight");
-  const earlier = log.events.filter(Boolean);
+  const earlier = log.events.filter((event) => event !== undefined);
   const isWhole =
     earlier.every((event) => event.type !== "roll.imported" || event.command !== undone || isErased(event)) &&
     erased.every((event) => event.type !== "roll.imported" || event.command === undone);
@@ -60,12 +70,16 @@ export function judgeErasure(log, erasure) {
   must(isItsOwn, "takes out of sight what is not that import's alone");
 }
 
+/** @param {Format.Event} event */
 function usedBy({ type, call, character }) {
   if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? [])];
   return type === "roll.imported" || type === "sheet.set" ? [character] : [];
 }
 
-/** The characters and sessions that a command made, and that nothing since has had a use for. An open session is in use. */
+/**
+ * The characters and sessions that a command made, and that nothing since has had a use for. An open session is in use.
+ * @param {Format.Event[]} events @param {number} command
+ */
 function broughtBy(events, command) {
   const [known, characters, sessions] = [new Set(), new Set(), new Set()];
   let open;

@@ -3,6 +3,7 @@
 import { FromLaterRelease } from "./faults.js";
 
 const REVISION = 1;
+/** @param {string} text */
 const names = (text) => new Set(text.trim().split(/\s+/));
 
 export const TAGS = names(`
@@ -26,16 +27,18 @@ export const FIELDS = {
   witness: names("word key position"),
 };
 
+/** @param {Format.Parsed | undefined} part @param {Set<string>} fields */
 function ensureKnown(part, fields) {
   if (part?.constructor === Object && !Object.keys(part).every((field) => fields.has(field))) throw new FromLaterRelease();
 }
 
+/** @param {[string, number, number?, string?, ...unknown[]]} stored @returns {Format.Modifier} */
 function modifier([label, value, sides = 0, formula = "", ...more]) {
   if (more.length) throw new FromLaterRelease();
   return { label, value, sides, formula };
 }
 
-/** Format 1 has a count and a size in place of a scheme. */
+/** Format 1 has a count and a size in place of a scheme. @param {Format.Parsed} stored */
 function todaysCall({ count = 1, sides = 20, ...call }) {
   ensureKnown(call, FIELDS.call);
   ensureKnown(call.scheme, FIELDS.scheme);
@@ -46,7 +49,7 @@ function todaysCall({ count = 1, sides = 20, ...call }) {
   return Object.assign(call, { sheet: (call.sheet ?? []).map(modifier), mods: (call.mods ?? []).map(modifier) });
 }
 
-/** An event and its words as one object. */
+/** An event and its words as one object. @param {Format.Parsed} stored @param {Format.Parsed} words @returns {Format.Event} */
 export function wholeEvent(stored, words) {
   const event = { ...stored, ...words };
   if (typeof event.type !== "string") throw new TypeError("an event has a tag");
@@ -55,9 +58,12 @@ export function wholeEvent(stored, words) {
   ensureKnown(event.witness, FIELDS.witness);
   if (event.call) event.call = todaysCall(event.call);
   if (event.mods) event.mods = event.mods.map(modifier);
-  return event;
+  return /** @type {Format.Event} */ (event);
 }
 
+/** @param {Format.Event} event */
 export const isSecret = (event) => event.salt != null;
+/** @param {Format.Event} event */
 export const isErased = (event) => event.words_hash != null && event.words_salt == null;
+/** @param {Format.Event} event */
 export const isThrow = (event) => event.type === "check.rolled" || event.type === "check.rerolled";

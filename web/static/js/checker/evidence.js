@@ -7,14 +7,17 @@ import { tidyWord } from "./hashes.js";
 const RECEIPT = /(`?)#?([0-9]{1,15})(\+heroic|\+reroll|):[ `]*([0-9]{1,15})-([0-9a-f]{32})[ `.]*:(.*)/is;
 const FINGERPRINT = /(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)/gi;
 
+/** @param {string} position @param {string} hex */
 const pinOf = (position, hex) => ({ position: Number(position), fingerprint: `${Number(position)}-${hex.toLowerCase()}` });
 
+/** @param {string} line */
 function receiptIn(line) {
   const [, quote, check, mark, position, hex, rest] = RECEIPT.exec(line) ?? [];
   const word = check && tidyWord(quote ? rest.replace(/`[^`]*$/, "") : rest);
   return word && { check: Number(check), mark: mark.toLowerCase(), ...pinOf(position, hex), word };
 }
 
+/** @param {string} line @param {number} number */
 function pinsIn(line, number) {
   return [...line.matchAll(FINGERPRINT)].map(([, before, position, hex, after]) => {
     if (hex.length !== 32) throw new Unusable(`The fingerprint on line ${number} is not whole. It is a number, a dash, then 32 letters and digits.`);
@@ -23,7 +26,7 @@ function pinsIn(line, number) {
   });
 }
 
-/** `pins` has every fingerprint once, those of the receipts too, from the earliest on. */
+/** `pins` has every fingerprint once, those of the receipts too, from the earliest on. @param {string} text @returns {Format.Evidence} */
 export function readEvidence(text) {
   if (startsLikeALog(text)) throw new Unusable("That is a log, which can't vouch for itself. Give a fingerprint or receipts that you kept.");
   const [pins, receipts] = [new Map(), new Map()];

@@ -6,11 +6,14 @@ const FORMAT = 2;
 const LONGEST_HEADER = 2 ** 16;
 const HASH = /^[0-9a-f]{64}$/i;
 
+/** @param {string} text */
 export const startsLikeALog = (text) => /^\s*\{\s*"letitroll"\s*:/.test(text);
-/** Chromium's own `text()` would take UTF-16 too, and its stream would not. */
+/** Chromium's own `text()` would take UTF-16 too, and its stream would not. @param {Blob} file */
 export const textOf = async (file) => new TextDecoder().decode(await file.arrayBuffer());
+/** @param {Blob} file */
 export const openingOf = (file) => textOf(file.slice(0, LONGEST_HEADER));
 
+/** @param {string} text */
 function parsed(text) {
   try {
     return JSON.parse(text);
@@ -19,9 +22,10 @@ function parsed(text) {
   }
 }
 
-/** Only the file's opening is read, so a wrong file of any size is turned away at once. */
+/** Only the file's opening is read, so a wrong file of any size is turned away at once. @param {Blob} file @returns {Promise<Format.Parsed>} */
 export async function headerOf(file) {
   const header = parsed((await openingOf(file)).trimStart().split("\n", 1)[0]) ?? {};
+  /** @param {number} value */
   const isCount = (value) => Number.isInteger(value) && value >= 1;
   const hasNewView = typeof header.view === "string" && !["gm", "players"].includes(header.view);
   if (isCount(header.letitroll) && (header.letitroll > FORMAT || hasNewView)) throw new FromLaterRelease();
@@ -31,7 +35,7 @@ export async function headerOf(file) {
   return header;
 }
 
-/** The lines that are not blank, as many at a time as the browser reads. */
+/** The lines that are not blank, as many at a time as the browser reads. @param {Blob} file */
 export async function* linesOf(file) {
   const reader = file.stream().pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
@@ -39,7 +43,7 @@ export async function* linesOf(file) {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       const lines = read.value.split("\n");
       lines[0] = rest + lines[0];
-      rest = lines.pop();
+      rest = lines.pop() ?? "";
       yield lines.filter((line) => line.trim());
     }
     if (rest.trim()) yield [rest];
@@ -48,13 +52,14 @@ export async function* linesOf(file) {
   }
 }
 
+/** @param {string} text @param {number} start */
 function endOfString(text, start) {
   let at = start + 1;
   while (text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
   return at;
 }
 
-/** The text of each member of a valid JSON object. A hash is of that text, which parsing would lose. */
+/** The text of each member of a valid JSON object. A hash is of that text, which parsing would lose. @param {string} text */
 function membersOf(text) {
   const members = new Map();
   let [depth, start, colon] = [0, text.indexOf("{") + 1, 0];
@@ -72,9 +77,10 @@ function membersOf(text) {
   return members;
 }
 
-/** Nothing if the line is cut off or garbled. */
+/** Nothing if the line is cut off or garbled. @param {string} text */
 export function readLine(text) {
   const { position, audience, link, withheld, event, words } = parsed(text) ?? {};
+  /** @param {unknown} value */
   const isHash = (value) => typeof value === "string" && HASH.test(value);
   if (!(Number.isInteger(position) && [0, 1].includes(audience) && isHash(link) && (event || isHash(withheld)))) return null;
   const members = event ? membersOf(text) : null;

@@ -12,12 +12,14 @@ const SLICE = 12;
 const BEGINNINGS = ["check.called", "roll.imported"];
 const EDITED_WORDS = "its words don't match their hash: they were edited or damaged";
 
-class Log {
+export class Log {
+  /** @param {Format.Parsed} header */
   constructor(header) {
     this.hasSecrets = header.view === "gm";
     this.name = "";
     /** By position, like `events`, which has none where one is withheld. */
     this.links = [firstLink(header.campaign)];
+    /** @type {(Format.Event | undefined)[]} */
     this.events = [undefined];
     /** The hash of each of the GM's events, which a reveal must match. */
     this.sealed = new Map();
@@ -25,12 +27,14 @@ class Log {
     this.opened = new Set();
     /** The positions whose words are gone, and whose erasure has not come yet. */
     this.missing = new Set();
-    /** Each roll's events, by its id. */
+    /** Each roll's events, by its id. @type {Map<number, Format.Event[]>} */
     this.checks = new Map();
+    /** @type {Format.Event[]} */
     this.erasures = [];
     this.witnessed = 0;
     /** A later release's event has come. From one on, only the links can be checked. */
     this.isNewer = false;
+    /** @type {Fault | null} */
     this.fault = null;
   }
 
@@ -38,10 +42,12 @@ class Log {
     return this.links.length - 1;
   }
 
+  /** @param {number} position */
   fingerprint(position) {
     return fingerprintOf(position, this.links[position]);
   }
 
+  /** @param {string} text */
   follow(text) {
     const [line, position] = [readLine(text), this.length + 1];
     ensure(line, position, "its line is cut off or can't be read");
@@ -64,6 +70,7 @@ class Log {
     }
   }
 
+  /** @param {NonNullable<ReturnType<typeof readLine>>} line */
   take({ position, audience, event: stored, words, wordsText }) {
     const event = wholeEvent(stored, words);
     const isInPlace = event.position === position && Number(isSecret(event)) === audience && event.salt !== "";
@@ -76,6 +83,7 @@ class Log {
     this.file(event);
   }
 
+  /** @param {Format.Event} event */
   file(event) {
     this.events[event.position] = event;
     if (!event.check) return;
@@ -86,8 +94,9 @@ class Log {
     this.checks.set(event.check, events);
   }
 
+  /** @param {Format.Parsed} reveal */
   open({ position: reveal, check, opened, copies = {}, erased = [] }) {
-    const positions = new Set(opened.map(([position]) => String(position)));
+    const positions = new Set(opened.map((/** @type {[number, string]} */ [position]) => String(position)));
     ensure(Object.keys(copies).every((position) => positions.has(position)), reveal, EDITED_WORDS);
     for (const [position, text] of opened) {
       const [stored, copy] = [JSON.parse(text), copies[position]];
@@ -102,6 +111,7 @@ class Log {
     }
   }
 
+  /** @param {Format.Event} erasure */
   erase(erasure) {
     if (typeof erasure.what === "string" && !Object.hasOwn(REACH, erasure.what)) throw new FromLaterRelease();
     judgeErasure(this, erasure);
@@ -109,6 +119,7 @@ class Log {
     this.erasures.push(erasure);
   }
 
+  /** @param {Format.Parsed} header */
   end({ events, fingerprint }) {
     ensure(this.length >= events, this.length + 1, `the file is cut off: it should go on to event ${events}`);
     const isAsHeaded = this.length === events && this.fingerprint(events) === fingerprint;
@@ -128,8 +139,11 @@ const nextTurn = () =>
     port2.postMessage(null);
   });
 
-/** `progress` gets the share that is done, and may throw to stop the pass. */
-export async function readLog(file, progress = (_share) => {}) {
+/**
+ * `progress` gets the share that is done, and may throw to stop the pass.
+ * @param {Blob} file @param {(share: number) => unknown} progress
+ */
+export async function readLog(file, progress = () => {}) {
   const header = await headerOf(file);
   const log = new Log(header);
   let [isHeader, judged, due] = [true, 0, performance.now() + SLICE];

@@ -3,6 +3,7 @@
 export const FATE = -3;
 const [MOST_DICE, MOST_SIDES, LARGEST, LONGEST] = [100, 1000, 1e9, 1600];
 
+/** @type {Record<string, [strength: number, apply: (one: number, other: number) => number | boolean]>} */
 const SIGNS = {
   or: [1, (one, other) => one || other],
   and: [2, (one, other) => one && other],
@@ -20,24 +21,29 @@ const [NOT, ARITHMETIC, MINUS] = [3, 5, 6];
 
 /** Works out numbers as it reads them, and notes each term of dice. Whatever holds dice comes to NaN. */
 class Reader {
+  /** @param {string} formula @param {number} modifier */
   constructor(formula, modifier) {
     this.rest = formula;
     this.modifier = modifier;
+    /** @type {Format.Term[]} */
     this.terms = [];
   }
 
+  /** @param {RegExp} pattern */
   take(pattern) {
     const found = pattern.exec(this.rest);
     if (found) this.rest = this.rest.slice(found[0].length);
     return found;
   }
 
+  /** @param {RegExp} pattern */
   expect(pattern) {
     const found = this.take(pattern);
     if (!found) throw new SyntaxError(`"${this.rest}" is no part of a formula`);
     return found;
   }
 
+  /** @param {number} weakest @returns {number} */
   expression(weakest = 0) {
     let value = this.signed(weakest);
     while (true) {
@@ -46,10 +52,11 @@ class Reader {
       const [strength, apply] = SIGNS[found[1]];
       this.rest = this.rest.slice(found[0].length);
       const result = apply(value, this.expression(strength + 1));
-      value = strength < ARITHMETIC ? Number(Boolean(result)) : Math.min(Math.max(result, -LARGEST), LARGEST);
+      value = strength < ARITHMETIC ? Number(Boolean(result)) : Math.min(Math.max(Number(result), -LARGEST), LARGEST);
     }
   }
 
+  /** @param {number} weakest @returns {number} */
   signed(weakest) {
     if (this.take(/^ *not\b/)) return Number(!this.expression(NOT));
     if (this.take(/^ *-/)) return -this.expression(Math.max(weakest, MINUS));
@@ -58,10 +65,11 @@ class Reader {
     return value;
   }
 
+  /** @returns {number} */
   atom() {
     if (this.take(/^ *modifier\b/)) return this.modifier;
     const extreme = this.take(/^ *(min|max)\(/);
-    if (extreme) return Math[extreme[1]](...this.listed(/^ *\)/));
+    if (extreme) return (extreme[1] === "min" ? Math.min : Math.max)(...this.listed(/^ *\)/));
     if (this.take(/^ *\{/)) {
       this.listed(/^ *\}/);
       this.operators();
@@ -75,6 +83,7 @@ class Reader {
     return NaN;
   }
 
+  /** @param {RegExp} closing */
   listed(closing) {
     const values = [this.expression()];
     while (this.take(/^ *,/)) values.push(this.expression());
@@ -86,6 +95,7 @@ class Reader {
     return this.take(/^\(/) ? this.listed(/^ *\)/)[0] : Number(this.expect(/^[0-9]+/)[0]);
   }
 
+  /** @returns {Format.Operator[]} */
   operators() {
     const found = this.take(/^([kd][hl]|!!?|r[or]|m[ia]|cs)([<>]?=)?/);
     if (!found) return [];
@@ -94,13 +104,17 @@ class Reader {
   }
 }
 
-/** `noDice` is thrown in place of a pool that comes to none. */
+/**
+ * `noDice` is thrown in place of a pool that comes to none.
+ * @param {string} formula @param {number} modifier @param {string} noDice @returns {Format.Term[]}
+ */
 export function termsOf(formula, modifier = 0, noDice = "") {
   if (formula.length > LONGEST) throw new RangeError("the formula is too long");
   const reader = new Reader(formula, modifier);
   reader.expression();
   reader.expect(/^ *$/);
   if (noDice && reader.terms.some(({ count }) => count <= 0)) return termsOf(noDice, modifier);
+  /** @param {Format.Term} term */
   const canBeThrown = ({ count, sides }) => count <= MOST_DICE && (sides === FATE || (sides >= 1 && sides <= MOST_SIDES));
   if (!reader.terms.every(canBeThrown)) throw new RangeError("these dice can't be thrown");
   return reader.terms;

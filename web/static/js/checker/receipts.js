@@ -3,23 +3,34 @@
 import { isThrow } from "./events.js";
 import { endOfCall, endOfTerms, stagesOf } from "./stages.js";
 
+/** @type {Record<string, string>} */
 export const ASKED = { "": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll" };
 
+/** @param {Format.Event} event */
 const markOf = ({ type, heroic }) => (type === "check.rerolled" ? "+reroll" : heroic ? "+heroic" : "");
 
-/** A field that is null is the same as one that is left out. */
+/**
+ * A field that is null is the same as one that is left out.
+ * @param {Format.Parsed | undefined} one @param {Format.Parsed | undefined} other @returns {boolean}
+ */
 function isSame(one, other) {
   if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
   return Object.keys({ ...one, ...other }).every((field) => isSame(one[field], other[field]));
 }
 
-/** Making a result personal changes neither terms nor dice. A new hidden DC looks like no change, but has no `why`. */
+/**
+ * Making a result personal changes neither terms nor dice. A new hidden DC looks like no change, but has no `why`.
+ * @param {Format.Event} amendment @param {Format.Stage} stage
+ */
 function onlyMakesItPersonal(amendment, { call, roll }) {
   const told = call.hide_dc ? { ...call, dc: null, dc_name: null } : call;
   return !call.each && amendment.why && isSame(amendment.call, { ...told, each: true }) && isSame(amendment.roll, roll);
 }
 
-/** The commands of the amendments since a position that were undone, and of those undos, if all is as it was. */
+/**
+ * The commands of the amendments since a position that were undone, and of those undos, if all is as it was.
+ * @param {Format.Event[]} events @param {number} position
+ */
 function cameAndWent(events, position) {
   const stages = [...stagesOf(events)];
   const commands = new Set();
@@ -27,27 +38,30 @@ function cameAndWent(events, position) {
     const amendment = stages.find(({ event }) => event.type === "check.amended" && event.position === undo.event.undoes);
     if (!amendment || !isSame(amendment.after.roll, undo.before.roll)) continue;
     // A reveal may have come between them.
-    const terms = ({ call, roll }) => ({ call: { ...call, hide_dc: null }, roll });
-    const { after } = stages.findLast(({ event }) => event.command === undo.event.command);
+    const terms = (/** @type {Format.Stage} */ { call, roll }) => ({ call: { ...call, hide_dc: null }, roll });
+    const { after } = stages.findLast(({ event }) => event.command === undo.event.command) ?? undo;
     if (isSame(terms(amendment.before), terms(after))) commands.add(amendment.event.command).add(undo.event.command);
   }
   return commands;
 }
 
+/** @param {Format.Receipt} receipt @param {Format.Event[]} events @param {Set<number>} undone */
 function faultInTerms({ position }, events, undone) {
-  const terms = events.findLast((event) => event.call && event.position <= position);
+  const terms = events.findLast((event) => event.call && event.position <= position) ?? events[0];
   if (position < (terms === events[0] ? endOfCall(events) : endOfTerms(terms))) return "its fingerprint is from before the terms were complete";
   if (events.some((event) => event.type === "check.voided")) return "the check was voided";
+  /** @type {Format.Event | undefined} */
   let hidden;
   for (const { event, before } of stagesOf(events)) {
     let changes = event.type === "check.amended" && !onlyMakesItPersonal(event, before);
-    if (event.type === "check.dc_hidden") [changes, hidden] = [hidden && hidden.dc !== event.dc, event];
+    if (event.type === "check.dc_hidden") [changes, hidden] = [hidden !== undefined && hidden.dc !== event.dc, event];
     if (changes && event.position > position && !undone.has(event.command)) {
       return `the check was changed after its fingerprint, at event ${event.position}`;
     }
   }
 }
 
+/** @param {Format.Event} reroll @param {Format.Event[]} events */
 function stands(reroll, events) {
   const standing = [];
   for (const event of events) {
@@ -57,6 +71,7 @@ function stands(reroll, events) {
   return standing.includes(reroll);
 }
 
+/** @param {Format.Receipt} receipt @param {Format.Event[]} events @param {Format.Event | undefined} thrown */
 function faultInDice({ mark, word }, events, thrown) {
   if (!thrown) return "the check was not rolled after its fingerprint";
   if (!thrown.witness) return `the check was rolled otherwise, on dice that were ${thrown.roll.origin} and not witnessed`;
@@ -68,7 +83,10 @@ function faultInDice({ mark, word }, events, thrown) {
   if (mark === "+reroll" && !stands(thrown, events)) return "the reroll was undone";
 }
 
-/** A confirmed one has the stage of its throw and, in `since`, each other stage that gave the check a new roll. */
+/**
+ * A confirmed one has the stage of its throw and, in `since`, each other stage that gave the check a new roll.
+ * @param {Format.Receipt} receipt @param {Format.Event[] | undefined} events @returns {Format.Judgement}
+ */
 export function judgeReceipt(receipt, events) {
   if (!events?.[0].call || events[0].position > receipt.position) {
     return { verdict: "failed", reason: "this log shows no such call by the time of its fingerprint" };
@@ -80,6 +98,7 @@ export function judgeReceipt(receipt, events) {
   const undone = cameAndWent(events, receipt.position);
   const reason = faultInTerms(receipt, events, undone) ?? faultInDice(receipt, events, thrown?.event);
   if (reason) return { verdict: "failed", reason };
+  /** @param {Format.Move} stage */
   const isPlay = (stage) => stage !== thrown && stage.event.roll && stage.before.roll && !stage.event.call;
   return { verdict: "confirmed", thrown, since: later.filter(isPlay), hadAmendment: undone.size > 0 };
 }

@@ -1,5 +1,6 @@
 // One roll's terms and dice, as each of its events leaves them.
 
+/** @param {Format.Stage} stage @param {Format.Event} event @returns {Partial<Format.Stage>} */
 function moved(stage, event) {
   const { call, boosts } = stage;
   switch (event.type) {
@@ -13,7 +14,7 @@ function moved(stage, event) {
       return { call: { ...call, mods: [...call.mods, ...event.mods] }, boosts: [...boosts, event] };
     case "check.restored":
       if (event.undone !== "boost") return {};
-      return { call: { ...call, mods: call.mods.slice(0, -boosts.at(-1).mods.length) }, boosts: boosts.slice(0, -1) };
+      return { call: { ...call, mods: call.mods.slice(0, -boosts[boosts.length - 1].mods.length) }, boosts: boosts.slice(0, -1) };
     case "check.dc_hidden":
       return { call: { ...call, dc: event.dc, dc_name: event.dc_name, hide_dc: true } };
     case "check.revealed":
@@ -23,9 +24,12 @@ function moved(stage, event) {
   }
 }
 
-/** Each event, with the `call`, `heroic` and `roll` from before it and after it. */
+/**
+ * Each event, with the `call`, `heroic` and `roll` from before it and after it.
+ * @param {Format.Event[]} events @returns {Generator<Format.Move>}
+ */
 export function* stagesOf(events) {
-  let before = { call: undefined, heroic: false, roll: undefined, boosts: [] };
+  let before = /** @type {Format.Stage} */ (/** @type {Partial<Format.Stage>} */ ({ heroic: false, boosts: [] }));
   for (const event of events) {
     const after = { ...before, roll: event.roll ?? before.roll, ...moved(before, event) };
     yield { event, before, after };
@@ -33,15 +37,15 @@ export function* stagesOf(events) {
   }
 }
 
-/** A hidden DC and a veiled sheet each follow in an event of the GM's. */
+/** A hidden DC and a veiled sheet each follow in an event of the GM's. @param {Format.Event} event */
 export const endOfTerms = ({ position, call }) => position + Number(Boolean(call.hide_dc)) + Number(Boolean(call.veiled));
 
-/** The position that witnessed dice rest on. */
+/** The position that witnessed dice rest on. @param {Format.Event[]} events */
 export function endOfCall(events) {
   const [called] = events;
-  const visible = events.findLast((event) => event.command === called.command).position;
+  const visible = (events.findLast((event) => event.command === called.command) ?? called).position;
   return Math.max(visible, endOfTerms(called) + Number(Boolean(called.seals?.length)));
 }
 
-/** Where each face came from, main dice first. */
+/** Where each face came from, main dice first. @param {Format.Parsed} roll @returns {string[]} */
 export const originsOf = ({ dice = [], bonus = [], origin, origins }) => origins ?? [...dice, ...bonus].map(() => origin);

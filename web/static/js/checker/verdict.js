@@ -1,6 +1,7 @@
 // The answer, in plain words. A seat and the checker's own page both show it.
 
-import { counted, h, sentence } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { counted, sentence } from "../core/text.js";
 import { compare } from "./comparison.js";
 import { FromLaterRelease, Unusable } from "./faults.js";
 import { ASKED } from "./receipts.js";
@@ -10,14 +11,18 @@ const MOST_UNFOLDED = 5;
 const SAID = { failed: "not confirmed", unchecked: "not checked", unused: "unused", confirmed: "confirmed" };
 const UPGRADE = "It was written by a newer letitroll. Upgrade letitroll, and make the checker again.";
 
+/** @param {number} count */
 const number = (count) => count.toLocaleString("en");
+/** @param {string} label @param {unknown[]} lines */
 const listed = (label, lines) => h("div", h("p.label", label), h("ul.findings", lines.filter(Boolean).map((line) => h("li", line))));
 
+/** @param {boolean} holds @param {string} tone @param {string} headline @param {unknown[]} rest */
 function answer(holds, tone, headline, ...rest) {
   return h("div.verdict", { class: tone, "data-holds": String(holds) }, h("h3", headline), rest);
 }
 
-function reasonFor({ reason, thrown, since, hadAmendment }) {
+/** @param {Format.Judgement} judgement */
+function reasonFor({ reason, thrown, since = [], hadAmendment }) {
   if (!thrown) return reason;
   const changes = since.map(({ event, before }) => {
     return `${STEPS[event.type]}${event.free ? " for free" : ""} from ${resultOf(before.roll)} to ${resultOf(event.roll)}`;
@@ -26,10 +31,11 @@ function reasonFor({ reason, thrown, since, hadAmendment }) {
   return hadAmendment ? `${story}, and an amendment since was undone` : story;
 }
 
+/** @param {Format.Verdict} each */
 const receiptLine = (each) =>
   h("li", { "data-verdict": each.verdict }, h("b", `#${each.receipt.check}`), `, ${ASKED[each.receipt.mark]}, is ${SAID[each.verdict]}: ${reasonFor(each)}.`);
 
-/** A long list is drawn only when it is opened. */
+/** A long list is drawn only when it is opened. @param {Format.Verdict[]} verdicts */
 function receiptLists(verdicts) {
   return Object.entries(SAID).map(([verdict, said]) => {
     const own = verdicts.filter((each) => each.verdict === verdict);
@@ -40,6 +46,7 @@ function receiptLists(verdicts) {
   });
 }
 
+/** @param {Format.Log} log @param {ReturnType<typeof compare>} compared */
 function whatFails(log, { pinned, lost }) {
   if (log.fault) {
     return [`Event ${number(log.fault.position)}: ${log.fault.message}.`, "Get a fresh copy of the log. If that fails too, show this to your GM."];
@@ -54,6 +61,7 @@ function whatFails(log, { pinned, lost }) {
   return [[yours, ` is not in this log: something in ${range} differs.`], `${causes} Ask your GM.`];
 }
 
+/** @param {Format.Log} log @param {number} pinned */
 function whatHolds(log, pinned) {
   const secrets = log.hasSecrets ? 0 : log.sealed.size - log.opened.size;
   return [
@@ -71,7 +79,10 @@ function whatHolds(log, pinned) {
   ];
 }
 
-/** Evidence that `isTooRecent` can fail a log, but not vouch for it. A `caveat` says how to get some. */
+/**
+ * Evidence that `isTooRecent` can fail a log, but not vouch for it. A `caveat` says how to get some.
+ * @param {Format.Log} log @param {Format.Evidence} evidence
+ */
 export function verdictOn(log, evidence) {
   const { isTooRecent, caveat } = evidence;
   const compared = compare(log, evidence);
@@ -89,7 +100,7 @@ export function verdictOn(log, evidence) {
   return [answer(true, tone, headline, name, h("p", lead, caveat && ` ${caveat}`), receiptLists(verdicts), whatHolds(log, pinned)), rolls];
 }
 
-/** The answer when there was no check at all. It accuses nobody. */
+/** The answer when there was no check at all. It accuses nobody. @param {Error} error */
 export function refusalOf(error) {
   if (error instanceof FromLaterRelease) return answer(false, "warm", "This log can't be checked here", h("p", UPGRADE));
   if (error instanceof Unusable) return answer(false, "warm", "Nothing was checked", h("p", error.message));

@@ -8,11 +8,13 @@ import { endOfCall, originsOf, stagesOf } from "./stages.js";
 
 const LONGEST_WORD = 200;
 
+/** @param {Format.Term[]} terms @param {Format.Draw} draw */
 const facesOf = (terms, draw) => throwTerms(terms, draw).map((die) => die.face);
 
-/** Which one of its main dice a reroll throws again, or -1 for all of them. */
+/** Which one of its main dice a reroll throws again, or -1 for all of them. @param {Format.Stage} stage */
 const rerolledPlace = ({ call, roll: { dice = [] } }) => (call.scheme?.reroll === "lower" ? dice.indexOf(Math.min(...dice)) : -1);
 
+/** @param {Format.Event} event @param {Format.Stage} before */
 function newOrigins(event, before) {
   const origins = originsOf(event.roll);
   if (event.type === "check.rolled") return origins;
@@ -20,17 +22,23 @@ function newOrigins(event, before) {
   return place < 0 ? origins.slice(0, event.roll.dice?.length ?? 0) : [origins[place]];
 }
 
-/** The main faces and the bonus faces that a throw must have. */
+/**
+ * The main faces and the bonus faces that a throw must have.
+ * @param {Format.Event} event @param {Format.Stage} before @param {Format.Draw} draw
+ */
 function expected(event, before, draw) {
   const { call, heroic, roll } = before;
   if (event.type === "check.rolled") return [facesOf(mainTerms(call, event.heroic), draw), facesOf(bonusTerms(call), draw)];
   const place = rerolledPlace(before);
   let at = -1;
+  /** @param {number} sides */
   const oneNew = (sides) => (++at === place ? draw(sides) : roll.dice[at]);
   return [facesOf(mainTerms(call, heroic), place < 0 ? draw : oneNew), roll.bonus ?? []];
 }
 
+/** @param {Format.Log} log @param {Format.Event[]} events @param {Format.Event} event @param {Format.Stage} before */
 function judgeThrow(log, events, event, before) {
+  /** @param {unknown} holds @param {string} fault */
   const must = (holds, fault) => ensure(holds, event.position, `roll #${event.check} ${fault}`);
   const { witness, roll } = event;
   const isReroll = event.type === "check.rerolled";
@@ -42,6 +50,7 @@ function judgeThrow(log, events, event, before) {
   const seal = events[0].seals?.[Number(isReroll)];
   must(seal && seal === sealOf(witness.key), "has another key than the one that was sealed");
   must(witness.position === endOfCall(events) && witness.position < event.command, "has dice that don't rest on its call");
+  /** @param {Format.Event} each */
   const usedKey = (each) => each.type === "check.rerolled" && each.witness && each.position < event.position;
   must(!events.some(usedKey), "uses a key that an earlier reroll published");
   const { length } = [...tidyWord(witness.word)];
@@ -51,7 +60,7 @@ function judgeThrow(log, events, event, before) {
   must(JSON.stringify(faces) === JSON.stringify([roll.dice ?? [], roll.bonus ?? []]), "has other dice than its key and word give");
 }
 
-/** Gives the number of this roll's throws that are witnessed. */
+/** Gives the number of this roll's throws that are witnessed. @param {Format.Log} log @param {Format.Event[]} events */
 export function judgeDice(log, events) {
   let witnessed = 0;
   for (const { event, before } of stagesOf(events)) {

@@ -1,58 +1,87 @@
-// The JSON API of the campaign that this page is about.
+// The JSON API. A path is that of this page's campaign, unless it starts with a slash.
 
-import { view } from "./view.js";
+import { askedView, campaign } from "./page.js";
 
-export const { campaign } = document.body.dataset;
-export const pages = `/c/${campaign}`;
 const PATIENCE = 20_000;
 
+/** @typedef {Partial<Api.ServedStep> & {words: string}} Step */
+/** @typedef {Record<string, Api.Parameter | undefined>} Query */
+
 export class Refusal extends Error {
+  /** Of a write that got no answer: settles if it turns out to be recorded after all. @type {Promise<void> | undefined} */
+  recorded;
+
+  /** @param {{code: string, reason?: string, message: string, steps?: Step[]} & Record<string, any>} problem @param {number} [status] */
   constructor({ code, reason = code, message, steps = [], ...details }, status) {
     super(message);
-    Object.assign(this, { code, reason, steps, details, status });
+    this.code = code;
+    this.reason = reason;
+    this.steps = steps;
+    this.details = details;
+    this.status = status;
   }
 }
 
-const given = (query) => Object.entries(query).filter(([, value]) => value !== "" && value != null);
-export const queryOf = (query) => new URLSearchParams(given(query)).toString();
+/** The page's own refusal of what was typed or picked. @param {string} message @param {string[]} advice */
+export const badInput = (message, ...advice) => new Refusal({ code: "bad_input", message, steps: advice.map((words) => ({ words })) }, 400);
 
-/** A path is the campaign's own unless it starts with a slash. */
-export function address(path, query = {}) {
-  const whole = path.startsWith("/") ? path : `/api/campaigns/${campaign}/${path}`;
-  return [whole, queryOf(query)].filter(Boolean).join("?");
+/** Whether the server said no. Otherwise a write may have been recorded, or may yet be. @param {unknown} error */
+export const isAnswered = (error) => error instanceof Refusal && error.status !== undefined && error.status < 500;
+
+/** @param {Query} query */
+export function queryOf(query) {
+  const given = Object.entries(query).filter(([, value]) => value !== "" && value != null);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
 }
 
+/** `query` also fills in the blanks of a path like "audit/{id}". @param {string} path @param {Query} query */
+export function address(path, query = {}, of = campaign) {
+  const rest = { ...query };
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
+    rest[name] = undefined;
+    return encodeURIComponent(String(query[name]));
+  });
+  return [path.startsWith("/") ? filled : `/api/campaigns/${of}/${filled}`, queryOf(rest)].filter(Boolean).join("?");
+}
+
+/** @param {string} url @param {RequestInit} settings */
 export async function request(url, settings = {}) {
-  const lost = { code: "unreachable", message: "the server can't be reached.", steps: [{ words: "check the connection, and try again" }] };
   const response = await fetch(url, { ...settings, headers: { "X-Letitroll": "1", ...settings.headers } }).catch(() => null);
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
-  throw new Refusal(answer?.error ?? lost, response?.status);
+  throw answer?.error ? new Refusal(answer.error, response?.status) : unreachable();
 }
 
-async function json(url, settings) {
+const unreachable = () => new Refusal({ code: "unreachable", message: "the server can't be reached.", steps: [{ words: "check the connection, and try again" }] });
+
+/** With no limit on the wait, as a long log needs. @param {string} url @param {RequestInit} [settings] */
+export async function slowJson(url, settings) {
+  // A connection can also break in the middle of an answer.
+  return (await request(url, settings)).json().catch(() => Promise.reject(unreachable()));
+}
+
+/** @param {string} url @param {RequestInit} [settings] */
+function json(url, settings) {
   // Safari 15 has no AbortSignal.timeout.
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE);
-  return (await request(url, { signal: patience.signal, ...settings })).json();
+  return slowJson(url, { signal: patience.signal, ...settings });
 }
 
-export const read = (path, query) => json(address(path, { view, ...query }));
+/**
+ * @template {keyof Api.Reads} Path
+ * @param {Path} path @param {Api.Reads[Path]["given"]} [query] @param {string} [of] Another campaign's id.
+ * @returns {Promise<Api.Reads[Path]["answer"]>}
+ */
+export const read = (path, query, of) => json(address(path, { view: askedView(), ...query }, of));
 
-export const post = (path, body, headers) =>
-  json(address(path), { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } });
-
-export const randomHex = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-let unanswered = {};
-
-/** Carry out a command. If its answer is lost, sending it again uses the same key, and records it once. */
-export async function send(command, body, key) {
-  const intent = JSON.stringify([command, body]);
-  if (!key && unanswered.intent !== intent) unanswered = { intent, key: randomHex() };
-  const answer = await post(command.replaceAll(" ", "/"), body, { "Idempotency-Key": key ?? unanswered.key });
-  unanswered = {};
-  document.dispatchEvent(new Event("recorded"));
-  return answer;
+/**
+ * A POST that may be repeated freely, unless it has a `key`.
+ * @template {keyof Api.Writes} Name
+ * @param {Name} name @param {Api.Writes[Name]["given"]} [body] @param {{key?: string, of?: string}} options
+ * @returns {Promise<Api.Writes[Name]["answer"]>}
+ */
+export function post(name, body, { key, of } = {}) {
+  const headers = { "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) };
+  return json(address(name.replaceAll(" ", "/"), {}, of), { method: "POST", body: JSON.stringify(body), headers });
 }

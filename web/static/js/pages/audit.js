@@ -1,68 +1,96 @@
 // All that bears on one roll.
 
-import { pages, read } from "../core/api.js";
-import { $, copy, h, redraw, sentence, when } from "../core/dom.js";
-import { follow } from "../core/live.js";
-import { inView, view } from "../core/view.js";
-import { gmMoves } from "../table/moves.js";
+import { Refusal, read } from "../core/api.js";
+import { html, mount } from "../core/html.js";
+import { inView, pages, showsSecrets } from "../core/page.js";
+import { dotted, sentence, when } from "../core/text.js";
+import { copyButton } from "../parts/actions.js";
+import { follow } from "../parts/live.js";
+import { gmMoves } from "../parts/moves.js";
 import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
+import { viewSwitch } from "../parts/views.js";
 
-const { id } = $("#check").dataset;
-const asGm = document.body.dataset.view === "gm" && !view;
+/** @typedef {Api.PlayAudit | Api.ImportAudit} Audit */
+/** @typedef {{id: number, base: string, audit?: Audit, offer?: Api.Offer, missing?: string}} State */
+
+/** @param {number} position */
 const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
-const card = (heading, ...content) => h("section.card", h("h2", heading), content);
 
-function face({ die: name, face: shown, kept, source }) {
-  const die = h("span.die", { class: kept ? "waiting" : "plain" }, h(kept ? "span" : "s", shown ?? "?"));
-  return h("li", die, h("small", `${name}${kept ? "" : ", not counted"}`), h("small", source));
-}
+/** @param {Api.Face} each */
+const face = ({ die, face: shown, kept, source }) => html`
+  <li>
+    <span class="die ${kept ? "waiting" : "plain"}">${kept ? html`<span>${shown ?? "?"}</span>` : html`<s>${shown ?? "?"}</s>`}</span>
+    <small>${die}${!kept && ", not counted"}</small><small>${source}</small>
+  </li>`;
 
-function arithmetic({ faces, modifiers, total }) {
-  const rows = modifiers.map((each) => h("li.sum", h("span", each.label || "modifier", h("small", `from ${each.source}${each.counts ? "" : ", not counted"}`)), h(each.counts ? "b" : "s", each.amount)));
-  if (!faces.length && !rows.length) return null;
-  return card(
-    "The dice and the sum",
-    faces.length > 0 && h("ul.faces", faces.map(face)),
-    h("ul.rows", rows, total != null && h("li.sum", h("b", "Total"), h("b", total))),
-  );
-}
+/** @param {Api.AuditedModifier} each */
+const modifier = ({ label, source, counts, amount }) => html`
+  <li class="sum">
+    <span>${label || "modifier"}<small>from ${source}${!counts && ", not counted"}</small></span>
+    ${counts ? html`<b>${amount}</b>` : html`<s>${amount}</s>`}
+  </li>`;
 
+/** @param {Audit} audit */
+const arithmetic = ({ faces, modifiers, total }) => faces.length + modifiers.length > 0 && html`
+  <section class="card">
+    <h2>The dice and the sum</h2>
+    ${faces.length > 0 && html`<ul class="faces">${faces.map(face)}</ul>`}
+    <ul class="rows">${modifiers.map(modifier)}${total != null && html`<li class="sum"><b>Total</b><b>${total}</b></li>`}</ul>
+  </section>`;
+
+/** @param {Api.AuditFact["parts"][number]} each */
 function part(each) {
-  if (each.type === "time") return when(each.time);
-  return each.type === "roll" ? h("a", { href: auditOf(each.id) }, `#${each.id}`) : each;
+  if (typeof each === "string") return each;
+  return each.type === "time" ? when(each.time) : html`<a href=${auditOf(each.id)}>#${each.id}</a>`;
 }
 
-function facts(audit) {
-  const rows = audit.facts.filter((fact) => !fact.in_the_sum);
-  return card("The terms", h("dl.facts", rows.map(({ label, parts }) => [h("dt", label), h("dd", parts.map(part))])));
+/** @param {Api.AuditFact} each */
+const fact = ({ label, parts, in_the_sum }) => !in_the_sum && html`<dt>${label}</dt><dd>${parts.map(part)}</dd>`;
+
+/** @param {Api.HistoryStep} each */
+const step = ({ position, time, imported_at, actor, text, struck, secret }) => html`
+  <li>
+    <p>${struck ? html`<s>${text}</s>` : html`<span>${text}</span>`}${secret && [" ", secretTag()]}</p>
+    <small><a href=${replayAt(position)}>Event ${position}</a> · ${dotted(actor, when(time), imported_at && `imported ${when(imported_at)}`)}</small>
+  </li>`;
+
+/** @param {Audit} audit @param {Api.Offer} [offer] */
+function findings(audit, offer) {
+  /** @type {import("../parts/rolls.js").Moves} */
+  const moves = (check) => (offer && check === audit ? { shown: Object.values(gmMoves(check, offer, true)).flat() } : {});
+  return html`
+    ${audit.secret && html`<p class="notice">This roll is secret. Players who open the link are told that there is no such roll.</p>`}
+    ${rollCard(audit, moves)}
+    <div class="halves">${arithmetic(audit)}<section class="card"><h2>The terms</h2><dl class="facts">${audit.facts.map(fact)}</dl></section></div>
+    <section class="card"><h2>What happened to it</h2><ol class="steps">${audit.history.map(step)}</ol></section>`;
 }
 
-function step(each) {
-  const times = [when(each.time), each.imported_at && `imported ${when(each.imported_at)}`];
-  const stamp = h("small", h("a", { href: replayAt(each.position) }, `Event ${each.position}`), ` · ${each.actor} · ${times.filter(Boolean).join(" · ")}`);
-  return h("li", h("p", h(each.struck ? "s" : "span", each.text), each.secret && [" ", secretTag()]), stamp);
+/** @param {State} state */
+const view = ({ id, base, audit, offer, missing }) => html`
+  <div class="spread">
+    <h1 id="check" data-id=${id}>Audit of #${id}</h1>
+    <div class="row">
+      ${viewSwitch()}
+      ${audit && html`<a class="button" id="in-replay" href=${replayAt(audit.replay_at)}>See it in the replay</a>`}
+      ${base && copyButton("Copy link", base + auditOf(id), "share")}
+    </div>
+  </div>
+  <div id="audit" class="stack">${audit ? findings(audit, offer) : missing && html`<p class="notice">${sentence(missing)}</p>`}</div>`;
+
+/** @param {State} state */
+function start(state) {
+  const { id } = state;
+  follow(async () => {
+    state.base ||= ((await read("me")).base_url ?? location.origin).replace(/\/$/, "");
+    try {
+      const [audit, offered] = await Promise.all([read("audit/{id}", { id }), showsSecrets() ? read("offer/{id}", { id }) : null]);
+      Object.assign(state, { audit, offer: offered?.offer });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "unknown_name")) throw error;
+      Object.assign(state, { audit: undefined, missing: error.message });
+    }
+  });
+  mount("page", () => view(state));
 }
 
-function draw([audit, offer]) {
-  const moves = (check) => (asGm && check === audit ? { shown: Object.values(gmMoves(check, offer, true)).flat() } : {});
-  return h(
-    "div.stack",
-    audit.secret && h("p.notice", "This roll is secret. Players who open the link are told that there is no such roll."),
-    rollCard(audit, moves),
-    h("div.halves", arithmetic(audit), facts(audit)),
-    card("What happened to it", h("ol.steps", audit.history.map(step))),
-  );
-}
-
-follow(async () => {
-  try {
-    const [audit, { offer }] = await Promise.all([read(`audit/${id}`), asGm ? read(`offer/${id}`) : { offer: null }]);
-    redraw($("#audit"), [[audit, offer]], draw);
-    Object.assign($("#in-replay"), { hidden: false, href: replayAt(audit.replay_at) });
-  } catch (error) {
-    if (error.code !== "unknown_name") throw error;
-    redraw($("#audit"), [error.message], (message) => h("p.notice", sentence(message)));
-  }
-});
-
-$("#share").onclick = async ({ currentTarget }) => copy(((await read("me")).base_url ?? location.origin).replace(/\/$/, "") + auditOf(id), currentTarget);
+start({ id: Number(location.pathname.split("/").at(-1)), base: "" });

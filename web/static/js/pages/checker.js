@@ -10,15 +10,16 @@ import { $, fill, h } from "../core/dom.js";
 const LARGEST_EVIDENCE = 2 ** 24;
 const [picker, kept, shown] = [$("#files"), $("#kept"), $("#verdict")];
 
-/** The log that was chosen last: its pass, and that pass's progress. */
+/** The log that was chosen last: its pass, and that pass's progress. @type {{pass: Promise<Format.Log>, bar: HTMLElement} | null} */
 let chosen = null;
 let turn = 0;
 
+/** @param {File} file */
 function choose(file) {
   const bar = progressBar();
   const pass = readLog(file, (share) => {
     if (chosen?.bar !== bar) throw new Unusable("Another file was chosen.");
-    bar.value = share;
+    bar.setAttribute("value", String(share));
   });
   // Whoever waits for the pass shows its error. Nobody waits for one that was replaced.
   pass.catch(() => {});
@@ -26,6 +27,7 @@ function choose(file) {
   fill($("#chosen"), "Log: ", h("b", file.name));
 }
 
+/** @param {File} file */
 async function addEvidence(file) {
   const wrong = `${file.name} is neither a letitroll log nor a file of receipts in UTF-8.`;
   const advice = "Ask your GM for the players' log, whose name ends in .jsonl.";
@@ -43,7 +45,7 @@ async function verdict() {
   return verdictOn(await chosen.pass, { ...evidence, caveat });
 }
 
-/** An answer to what has changed since must never be on the page. */
+/** An answer to what has changed since must never be on the page. @param {() => Promise<unknown>} work */
 async function show(work) {
   const own = ++turn;
   fill(shown);
@@ -51,7 +53,7 @@ async function show(work) {
   if (own === turn) fill(shown, answer);
 }
 
-/** Each file goes by what it holds, so they can come in any order. */
+/** Each file goes by what it holds, so they can come in any order. @param {File[]} files */
 async function take(files) {
   await show(async () => {
     const openings = await Promise.all(files.map(openingOf));
@@ -71,9 +73,9 @@ picker.onchange = () => {
   take(files);
 };
 kept.oninput = () => show(verdict);
-addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   take([...event.dataTransfer.files]);
 });

@@ -1,39 +1,66 @@
 // The campaign list, and the three ways to a new one: the sample, a game and some names, or an import.
 
 import { openingOf, startsLikeALog } from "../checker/file.js";
-import { act, onSubmit } from "../core/actions.js";
-import { send } from "../core/api.js";
-import { $, fill, h } from "../core/dom.js";
-import { readTerms } from "../core/forms.js";
-import "../setup/deletion.js";
-import { offerImport } from "../setup/imports.js";
-import { chosenRules, importSheets } from "../setup/rulebooks.js";
+import { read } from "../core/api.js";
+import { coalesced } from "../core/coalesced.js";
+import { html, mount, redraw } from "../core/html.js";
+import { given } from "../core/page.js";
+import { send } from "../core/writes.js";
+import { campaignList } from "../home/campaigns.js";
+import { creationForm, newCreation } from "../home/creation.js";
+import { button } from "../parts/actions.js";
+import { importForm, newImport } from "../parts/imports.js";
+import { chosenRules, gameChooser, newGameChoice } from "../parts/rulebooks.js";
 
-const form = $("#new");
-/** The campaign stays if its sheets are refused, so the next try only mends it. */
-let made = null;
+/** @typedef {ReturnType<typeof newHome>} Home */
 
-async function create() {
-  const terms = { ...readTerms(form), rules: await chosenRules() };
-  if (!made) made = { ...terms, id: (await send("/api/campaigns", terms)).campaign_id };
-  const api = `/api/campaigns/${made.id}`;
-  if (terms.rules !== made.rules) await send(`${api}/rules/load`, { rules: terms.rules });
-  made.rules = terms.rules;
-  for (const input of [form.elements.name, form.elements.characters]) input.readOnly = true;
+function newHome() {
+  const game = newGameChoice();
+  // A letitroll export has a rulebook of its own, and so has a database, which the server tells how to restore.
+  const hasRules = (/** @type {string} */ opening) => startsLikeALog(opening) || opening.startsWith("SQLite format 3");
+  const rulesFor = async (/** @type {File} */ file) => (hasRules(await openingOf(file)) ? {} : { rules: await chosenRules(game) });
+  return { campaigns: given.campaigns, game, creation: newCreation(), import: newImport(rulesFor) };
 }
 
-onSubmit(form, async () => {
-  await create();
-  const [sheets] = form.elements.sheets.files;
-  const { notices = [] } = sheets ? await importSheets(made.id, sheets) : {};
-  const href = `/c/${made.id}`;
-  if (!notices.length) return location.assign(href);
-  fill($('[role="status"]', form), notices.map((notice) => h("span", notice)), h("a.button.primary", { href }, "Open the campaign"));
-});
+const welcome = () => html`
+  <div class="welcome">
+    <img src="/static/logo.svg" alt="" />
+    <h1>Let it roll</h1>
+    <p>The record that your table can trust. Look around a sample, start a campaign of your own, or bring in the log of one.</p>
+  </div>`;
 
-// A letitroll export has a rulebook of its own.
-offerImport("/api/import", async (file) => (file && startsLikeALog(await openingOf(file)) ? {} : { rules: await chosenRules() }));
+const openSample = async () => location.assign(`/c/${(await send("/api/demo")).campaign_id}`);
 
-$("#sample")?.addEventListener("click", ({ currentTarget }) =>
-  act(currentTarget, async () => location.assign(`/c/${(await send("/api/demo")).campaign_id}`)),
-);
+const sample = () => html`
+  <section class="card">
+    <div class="spread"><h2>Just looking?</h2>${button("", "Open the sample", openSample, { id: "sample" })}</div>
+    <p class="soft">${given.sample} has four evenings to replay, and a party to roll for. Delete it whenever you like.</p>
+  </section>`;
+
+/** @param {Home} state */
+const view = (state) => html`
+  ${state.campaigns.length ? campaignList(state.campaigns) : welcome()}
+  ${given.may_create && html`
+    ${!state.campaigns.some((each) => each.name === given.sample) && sample()}
+    <section class="card"><h2>What do you play?</h2>${gameChooser(state.game)}</section>
+    <div class="halves">${creationForm(state.creation, state.game)}${importForm(state.import, "Bring a log with you")}</div>`}`;
+
+/** @param {Home} state */
+function start(state) {
+  // If the server can't be reached, the list stays as it is, and the next press says so.
+  const refresh = coalesced(async () => {
+    state.campaigns = (await read("/api/campaigns").catch(() => state)).campaigns;
+    redraw();
+  });
+  // Campaigns also come and go in other tabs and at the command line, and Back shows this page as it was left.
+  for (const type of ["recorded", "visibilitychange"]) document.addEventListener(type, refresh);
+  addEventListener("focus", refresh);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    state.creation = newCreation();
+    refresh();
+  });
+  mount("page", () => view(state));
+}
+
+start(newHome());

@@ -1,78 +1,90 @@
 // A player's seat.
 
-import { onSubmit } from "../core/actions.js";
-import { send } from "../core/api.js";
-import { $, $$, fill, h, redraw, toast } from "../core/dom.js";
-import { offerOneOf, readTerms, ticked } from "../core/forms.js";
-import { follow, nextGlance } from "../core/live.js";
-import { avatar, drawLocks, points, remarks } from "../parts/party.js";
-import { drawFeed } from "../parts/rolls.js";
+import { $, $$ } from "../core/dom.js";
+import { html, mount } from "../core/html.js";
+import { inView, pages } from "../core/page.js";
+import { dotted } from "../core/text.js";
+import { follow } from "../parts/live.js";
+import { avatar, lockItems, points, remarks } from "../parts/party.js";
+import { feed } from "../parts/rolls.js";
+import { clearToast, toast } from "../parts/toasts.js";
 import { drawSwitcher, keepSeat } from "../seat/choice.js";
-import { drawDice } from "../seat/dice.js";
+import { diceForm, forgetOldNames } from "../seat/dice.js";
 import { drawRecord } from "../seat/record.js";
-import { drawTurn } from "../seat/turn.js";
+import { newForms } from "../seat/state.js";
+import { tryForm } from "../seat/tries.js";
+import { readOlderRolls, turn, waitingCalls } from "../seat/turn.js";
 import { lastFingerprint, positionOf, watch } from "../seat/witness.js";
 
-const form = $("#try");
-const announced = new Set();
+/** @typedef {import("../seat/state.js").Seat} Seat */
 
-function hero(state, each) {
-  const about = h("div", h("h1", each.name), h("small", remarks(each)), h("small", each.sheet));
-  return h("div.hero", avatar(state, each.name), about, points(state, each));
+/** @param {Api.BriefState} state @param {Api.CharacterDocument} each */
+const hero = (state, each) => html`
+  <div key=${each.name} class="hero">
+    ${avatar(state, each.name)}
+    <div><h1>${each.name}</h1><small>${remarks(each)}</small><small>${each.sheet}</small></div>
+    ${points(state, each)}
+  </div>`;
+
+/** @param {Seat} seat */
+function view(seat) {
+  const { me, glance: { state, entries } } = seat;
+  return html`
+    <div class="stack">
+      <div id="mine" class="stack">${me.characters.map((name) => hero(state, state.characters[name]))}</div>
+      ${turn(seat)}
+      ${me.characters.length > 0 && [diceForm(seat), tryForm(seat)]}
+      <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
+    </div>
+    <section class="stack tight">
+      <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
+      <ol id="feed" class="feed">${feed(entries)}</ol>
+      <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
+    </section>`;
 }
 
+/** @param {boolean} isOurTurn */
 function markTitle(isOurTurn) {
   document.title = document.title.replace(/^(Your roll · )?/, isOurTurn ? "Your roll · " : "");
 }
 
 function goToMyRoll() {
   scrollTo(0, 0);
-  fill($("#toasts"));
+  clearToast();
 }
 
-function announceCalls({ calls, me }) {
-  const waiting = calls.filter((call) => me.characters.includes(call.character));
-  const fresh = waiting.find((call) => !announced.has(call.id));
-  for (const call of waiting) announced.add(call.id);
-  if (fresh && $("#mine").getBoundingClientRect().bottom < 0) {
-    toast([h("b", `The GM calls: ${fresh.title}`), h("button.primary", { onclick: goToMyRoll }, "Go to my roll")], "warm");
+/** @param {Seat} seat */
+function announceCalls(seat) {
+  const waiting = waitingCalls(seat);
+  const fresh = waiting.find((call) => !seat.announced.has(call.id));
+  for (const call of waiting) seat.announced.add(call.id);
+  if (fresh && $("#mine")?.getBoundingClientRect().bottom < 0) {
+    toast(() => html`<b>The GM calls: ${fresh.title}</b><button class="primary" onClick=${goToMyRoll}>Go to my roll</button>`, { tone: "warm" });
   }
   markTitle(waiting.length > 0);
 }
 
-function drawAsks(asks) {
-  const wish = (ask) => (ask.kind === "deal" ? `a deal on #${ask.check}` : ask.task);
-  redraw($("#tries"), asks, (ask) => h("li.notice", h("span", "Waiting for the GM: ", h("b", wish(ask)))));
+/** @param {import("../seat/state.js").Forms} forms */
+function start(forms) {
+  keepSeat();
+  document.addEventListener("shut", () => {
+    for (const node of $$("[data-needs-access]")) node.hidden = true;
+    $("#revoked").hidden = false;
+    clearToast();
+    markTitle(false);
+    scrollTo(0, 0);
+  });
+  follow(async (nextGlance) => {
+    const asked = lastFingerprint();
+    const glance = await nextGlance({ kept: positionOf(asked) || null, view: "players" });
+    const seat = Object.assign(forms, { glance, me: glance.me ?? { characters: [], may_type_dice: false } });
+    watch(glance, asked);
+    drawRecord(glance);
+    forgetOldNames(glance.state);
+    announceCalls(seat);
+    mount("play", () => view(seat));
+    await Promise.all([readOlderRolls(seat), drawSwitcher(glance.state)]);
+  }, { glance: true, view: "players" });
 }
 
-keepSeat();
-document.addEventListener("shut", () => {
-  for (const node of $$("[data-needs-access]")) node.hidden = true;
-  $("#revoked").hidden = false;
-  fill($("#toasts"));
-  markTitle(false);
-  scrollTo(0, 0);
-});
-
-follow(async () => {
-  const asked = lastFingerprint();
-  const glance = await nextGlance({ kept: positionOf(asked), view: "players" });
-  const { state, me } = glance;
-  watch(glance, asked);
-  drawRecord(glance);
-  redraw($("#mine"), me.characters.map((name) => [state.characters[name], state.switches, state.point]), ([each]) => hero(state, each));
-  drawAsks(glance.asks);
-  offerOneOf($("#who"), me.characters);
-  drawDice(glance);
-  form.hidden = !me.characters.length;
-  drawLocks($("#locks"), state);
-  drawFeed($("#feed"), glance.entries);
-  $("#where").textContent = [state.session && `Session ${state.session}`, state.scene].filter(Boolean).join(" · ");
-  announceCalls(glance);
-  await Promise.all([drawTurn(glance), drawSwitcher(state)]);
-}, { glance: true, view: "players" });
-
-onSubmit(form, async () => {
-  await send("try", { who: ticked($("#who"))[0], ...readTerms(form) });
-  form.elements.task.value = form.elements.how.value = "";
-});
+start(newForms());

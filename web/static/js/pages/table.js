@@ -1,100 +1,141 @@
 // The GM's table.
 
-import { act, button, run } from "../core/actions.js";
 import { read } from "../core/api.js";
-import { holdsWork, takeUp, update } from "../table/composer.js";
-import { $, $$, h, redraw, toast } from "../core/dom.js";
-import { ask, offerPeople, open } from "../core/forms.js";
-import { follow, keepShape, nextGlance } from "../core/live.js";
-import { gmMoves } from "../table/moves.js";
+import { $, $$ } from "../core/dom.js";
+import { html, mount } from "../core/html.js";
+import { given, pages } from "../core/page.js";
+import { termsOf } from "../core/terms.js";
+import { button, runTerms } from "../parts/actions.js";
+import { ask, opener } from "../parts/commands.js";
+import { openDialog } from "../parts/dialogs.js";
+import { field } from "../parts/fields.js";
+import { follow } from "../parts/live.js";
+import { NOTE, gmMoves } from "../parts/moves.js";
+import { lockItems, namesOf, party, partyItems } from "../parts/party.js";
+import { distinct, feed, rollItem } from "../parts/rolls.js";
+import { askToEnd, askToStart } from "../parts/sessions.js";
+import { tell } from "../parts/toasts.js";
+import { askItems } from "../table/asks.js";
+import { holdsWork, update } from "../table/composer.js";
 import { noteButtons } from "../table/notes.js";
-import { drawLocks, drawParty, party } from "../parts/party.js";
 import { sendAll } from "../table/queue.js";
-import { distinct, drawFeed, orderCard, rollCard, summary } from "../parts/rolls.js";
-import "../table/sessions.js";
+import { shapeKeeper } from "../table/shape.js";
 
 const CROWD = 12;
-let seen;
+const CHANGE = { heading: "The situation changed", submit: "Record the change", without: ["check"], lead: "Say what is new, so that results no longer stand." };
 
-// The event is named, so that a player's roll landing meanwhile is not the one taken back.
-const askToUndo = ({ event, text, warning }) => ask("undo", { given: { event }, about: [h("span", text), warning && h("b", warning)] });
-const offersOf = (check) => [check, ...(check.members ?? [])].map(({ id }) => seen.offers[id]);
+/** The event is named, so that a player's roll landing meanwhile is not the one taken back. @param {Api.UndoOffer} offer */
+const askToUndo = ({ event, text, warning }) =>
+  ask("undo", {
+    heading: "Undo",
+    submit: "Undo",
+    lead: "Take this back. It stays in the log, marked as undone.",
+    about: html`<span>${text}</span>${warning && html`<b>${warning}</b>`}`,
+    given: { event },
+    without: ["yes"],
+  });
 
-function changePoints({ name }) {
-  $("#points h2").textContent = `${name}'s ${seen.rules.point.plural}`;
-  open($("#points"), (terms, command) => run(command, { name, ...terms }));
+async function undoLatest() {
+  await sendAll();
+  const offer = await read("undo");
+  if (offer.event) askToUndo(offer);
+  else tell(offer.text);
 }
 
+/** @param {string} name @param {Api.PointsDocument} point */
+function changePoints(name, point) {
+  const fields = given.forms["points grant"].fields.filter((each) => each.name !== "name");
+  /** @type {Values} */
+  const values = {};
+  openDialog({
+    id: "points",
+    heading: `${name}'s ${point.plural}`,
+    body: () => fields.map((each) => field(each, values)),
+    submit: "Grant",
+    buttons: () => html`<button value="remove">Remove</button>`,
+    work: (pressed) => runTerms(pressed === "remove" ? "points remove" : "points grant", { name, ...termsOf(fields, values) }),
+  });
+}
+
+/** @param {Api.LockDocument} lock */
 function changeButton(lock) {
   const about = `This releases only #${lock.check}: ${lock.title} (${lock.who}).`;
-  const onclick = () => ask("change", { given: { check: [lock.check], task: [], all: false }, filled: { secret: lock.secret }, about });
-  return h("button.small.quiet", { "aria-label": `The situation changed for ${lock.title}`, onclick }, "Change");
+  const release = () => ask("change", { ...CHANGE, given: { check: [lock.check], task: [], all: false }, filled: { secret: lock.secret }, about });
+  return html`<button class="small quiet" aria-label="The situation changed for ${lock.title}" onClick=${release}>Change</button>`;
 }
 
-const canDeal = (asked) => seen.offers[asked.check]?.moves.includes("deal");
-
-function askCard(asked) {
-  const roll = seen.entries.find((entry) => entry.check?.id === asked.check)?.check;
-  const dismiss = () => run("dismiss", { event: asked.position });
-  const [words, answer] =
-    asked.kind === "deal"
-      ? [["asks for a deal", h("small", roll ? summary(roll) : `#${asked.check}`), !canDeal(asked) && h("p.aside", "The rules no longer allow it.")], canDeal(asked) && button(".small.primary", "Make the deal", () => run("deal", { id: asked.check }))]
-      : [["tries: ", asked.task, asked.how && h("p.aside", asked.how)], h("button.small.primary", { onclick: () => takeUp(asked) }, "Set the check")];
-  return h("li.notice", h("div", h("b", asked.character), " ", words), h("div.row", answer, button(".small", "Dismiss", dismiss)));
+/** @param {Api.Glance} glance */
+function heading({ state }) {
+  const idle = state.sessions ? "No session is open, so players can't roll their own dice. Start one, or make a roll." : "No session is open. The next roll starts one.";
+  const start = () => askToStart(() => namesOf(party(state)));
+  return html`
+    <div><h1 id="scene">${state.scene ?? "At the table"}</h1><p class="soft" id="session">${state.session ? `Session ${state.session}` : idle}</p></div>
+    <div class="row tools">
+      ${opener("", "Scene", () => ask("scene", { heading: "Go to a scene", submit: "Go" }), "new-scene")}
+      ${opener("", "Note", () => ask("note", NOTE), "new-note")}
+      <button id="new-change" title="The situation changed" onClick=${() => ask("change", CHANGE)}>Change</button>
+      ${button("", "Undo", undoLatest, { id: "undo" })}
+      ${state.session ? opener("", "End session", askToEnd, "end") : opener(state.sessions ? "primary" : "", "Start session", start, "start")}
+    </div>`;
 }
 
-function drawRolls() {
-  const waiting = new Set(seen.calls.map((call) => call.id));
-  const entries = seen.entries.filter(({ type, check }) => type !== "roll" || !(waiting.has(check.id) || waiting.has(check.group)));
-  const { check: latest, order } = distinct(entries).find((entry) => entry.type === "roll") ?? {};
-  const moves = (check) => gmMoves(check, seen.offers[check.id], check.id === latest?.id);
-  const card = ([check, places]) => h("li", places && orderCard(places), rollCard(check, moves));
-  const cards = (list, checks) => redraw(list, checks.map((check) => [check, check === latest && order, offersOf(check)]), card);
-  cards($("#calls"), seen.calls);
+/** Rolls made in another tool are not coming in, and nothing else on the page would show it. @param {Api.Glance} glance */
+const watchTrouble = ({ watch }) => watch && html`<p class="notice ${watch.state === "stopped" ? "refusal" : "warm"}" role="alert">${watch.text}</p>`;
+
+/** @param {Api.Glance} glance */
+function aside({ state }) {
+  const players = party(state);
+  return html`
+    <section class="card">
+      <div class="spread"><h2>Party</h2><a class="soft" href="${pages}/setup#seats">Invite players</a></div>
+      ${players.length > CROWD && html`
+        <p id="crowd" class="soft">The party has <b>${players.length}</b> characters. If some are yours, <a href="${pages}/setup#characters">choose the party</a>.</p>`}
+      ${!players.some((each) => each.sheet) && html`
+        <p id="no-sheets" class="soft">Nobody has a sheet yet. <a href="${pages}/setup#characters">Import or type them</a>.</p>`}
+      <ul id="party" class="rows">${partyItems(state, ({ name }) => changePoints(name, state.point))}</ul>
+    </section>
+    <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state, changeButton)}</ul></section>`;
+}
+
+/** @param {Api.ScreenLine} entry */
+function lineButtons(entry) {
+  const { note, undo } = entry;
+  return note ? noteButtons(entry) : undo && opener("quiet small", "Undo", () => askToUndo(undo));
+}
+
+/** @param {Api.Glance} glance */
+function showRolls({ calls, offers, entries: all }) {
+  const waiting = new Set(calls.map((call) => call.id));
+  const entries = all.filter(({ type, check }) => type !== "roll" || !(waiting.has(check?.id ?? 0) || waiting.has(check?.group ?? 0)));
+  const latest = distinct(entries).find((entry) => entry.type === "roll");
+  const moves = (/** @type {Api.RollDocument} */ check) => gmMoves(check, offers[check.id], check.id === latest?.check?.id);
+  const callItems = () => calls.map((call) => rollItem(call, undefined, moves));
+  mount("calls", callItems);
   // On a phone the feed is far below, so the roll that was just made shows under the button.
-  cards($("#latest"), [...seen.calls, latest].filter(Boolean));
-  drawFeed($("#feed"), entries, {
-    moves,
-    stamp: ({ check }) => check && [check.id === latest?.id, offersOf(check)],
-    extra: (entry) => (entry.note ? noteButtons(entry) : entry.undo && h("button.quiet.small", { onclick: () => askToUndo(entry.undo) }, "Undo")),
+  mount("latest", () => [callItems(), latest?.check && rollItem(latest.check, latest.order, moves)]);
+  mount("feed", () => feed(entries, { moves, extra: lineButtons }));
+}
+
+function start() {
+  const keepShape = shapeKeeper(() => holdsWork() || Boolean($("dialog[open]")));
+  const refresh = follow(async (nextGlance) => {
+    const glance = await nextGlance();
+    keepShape(glance.rules);
+    mount("heading", () => heading(glance));
+    mount("watch", () => watchTrouble(glance));
+    mount("asks", () => askItems(glance));
+    mount("aside", () => aside(glance));
+    showRolls(glance);
+    update(glance);
+  }, { glance: true });
+  $("#composer").addEventListener("rolled", async (/** @type {CustomEvent<number>} */ { target: form, detail: id }) => {
+    await refresh();
+    const card = $$(`.table [data-check="${id}"]`).find((each) => each.offsetParent);
+    if (!card) return;
+    card.scrollIntoView({ block: "nearest" });
+    // If what the GM pressed has gone, the keyboard goes on from the new roll.
+    if ([form, document.body].includes(document.activeElement)) Object.assign(card, { tabIndex: -1 }).focus({ preventScroll: true });
   });
 }
 
-const refresh = follow(async () => {
-  seen = await nextGlance();
-  const { state } = seen;
-  keepShape(seen.rules, () => holdsWork() || Boolean($("dialog[open]")));
-  $("#scene").textContent = state.scene ?? "At the table";
-  $("#session").textContent = state.session ? `Session ${state.session}` : "No session is open. The next roll starts one.";
-  $("#start").hidden = Boolean(state.session);
-  $("#end").hidden = !state.session;
-  redraw($("#asks"), seen.asks.map((asked) => [asked, canDeal(asked)]), ([asked]) => askCard(asked));
-  drawRolls();
-  drawParty($("#party"), state, changePoints);
-  const players = party(state).map((each) => each.name);
-  offerPeople($('[data-command="session start"]'), players);
-  $("#no-sheets").hidden = party(state).some((each) => each.sheet);
-  $("#crowd").hidden = players.length <= CROWD;
-  $("#crowd b").textContent = players.length;
-  drawLocks($("#locks"), state, changeButton);
-  update(seen);
-}, { glance: true });
-
-$("#composer").addEventListener("rolled", async ({ target: form, detail: id }) => {
-  await refresh();
-  const card = $$(`.table [data-check="${id}"]`).find((each) => each.offsetParent);
-  if (!card) return;
-  card.scrollIntoView({ block: "nearest" });
-  // If what the GM pressed has gone, the keyboard goes on from the new roll.
-  if ([form, document.body].includes(document.activeElement)) Object.assign(card, { tabIndex: -1 }).focus({ preventScroll: true });
-});
-$("#new-scene").onclick = () => ask("scene");
-$("#new-note").onclick = () => ask("note");
-$("#new-change").onclick = () => ask("change");
-$("#undo").onclick = ({ currentTarget }) =>
-  act(currentTarget, async () => {
-    await sendAll();
-    const offer = await read("undo");
-    if (offer.event) askToUndo(offer);
-    else toast(offer.text);
-  });
+start();

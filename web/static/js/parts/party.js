@@ -1,73 +1,77 @@
 // The characters with their points, and the results that stand.
 
-import { h, icon, redraw } from "../core/dom.js";
-import { auditOf, secretTag } from "./rolls.js";
+import { classes, html, icon, local } from "../core/html.js";
+import { dotted } from "../core/text.js";
+import { auditOf, orEmpty, secretTag } from "./rolls.js";
 
 const HUES = 8;
 // On a phone, the feed comes after them.
 const LOCKS_IN_VIEW = matchMedia("(max-width: 50rem)").matches ? 3 : 6;
 
-export const everyone = (state) => Object.values(state.characters);
-export const active = (state) => everyone(state).filter((each) => !each.retired);
-export const party = (state) => active(state).filter((each) => !each.npc);
+/** @typedef {{characters: Record<string, Api.CharacterDocument>}} Cast */
 
-/** By place among the player characters, so that the GM and the players see the same colours. */
-export function hue(state, name) {
-  const place = everyone(state).filter((each) => !each.npc).findIndex((each) => each.name === name);
+/** @param {Cast} cast */
+export const everyone = (cast) => Object.values(cast.characters);
+/** @param {Cast} cast */
+export const active = (cast) => everyone(cast).filter((each) => !each.retired);
+/** @param {Cast} cast */
+export const party = (cast) => active(cast).filter((each) => !each.npc);
+/** @param {{name: string}[]} characters */
+export const namesOf = (characters) => characters.map((each) => each.name);
+
+/** By place among the player characters, so that the GM and the players see the same colours. @param {Cast} cast @param {string} name */
+export function hue(cast, name) {
+  const place = everyone(cast).filter((each) => !each.npc).findIndex((each) => each.name === name);
   return `hue-${place < 0 ? HUES - 1 : place % HUES}`;
 }
 
-export const avatar = (state, name) => h("span.avatar", { class: hue(state, name), "aria-hidden": "true" }, [...name][0].toUpperCase());
+/** @param {Cast} cast @param {string} name */
+export const avatar = (cast, name) => html`<span class="avatar ${hue(cast, name)}" aria-hidden="true">${[...name][0].toUpperCase()}</span>`;
 
+/** @param {Api.BriefState} state @param {number} count */
 const unit = ({ point }, count) => (count === 1 ? point.name : point.plural);
-const inPoints = (state, count) => `${count} ${unit(state, count)}`;
 
+/** @param {Api.BriefState} state @param {Api.CharacterDocument} character */
 export function points(state, { points: count }) {
   if (state.switches["heroic-points"] === "off") return null;
-  return h("span.points", { class: !count && "none", title: inPoints(state, count) }, count, h("span.unit", ` ${unit(state, count)}`));
+  return html`<span class=${classes("points", !count && "none")} title="${count} ${unit(state, count)}">${count}<span class="unit"> ${unit(state, count)}</span></span>`;
 }
 
-export const remarks = (each) => [each.player, ...each.remarks].filter(Boolean).join(" · ");
+/** @param {Api.CharacterDocument} each */
+export const remarks = (each) => dotted(each.player, ...each.remarks);
 
-export function drawParty(list, state, onPoints) {
-  const draw = ([each]) => {
-    const shown = points(state, each);
-    const pressed = { "aria-label": `${each.name} has ${inPoints(state, each.points)}`, onclick: () => onPoints(each) };
-    return h(
-      "li.person",
-      { class: each.absent && "absent" },
-      avatar(state, each.name),
-      h("div", h("h3", each.name), h("small", remarks(each))),
-      shown && onPoints ? h("button.small", pressed, shown) : shown,
-    );
-  };
-  redraw(list, party(state).map((each) => [each, state.switches, state.point]), draw, "No player characters yet.");
+/** The items of the party's list. @param {Api.BriefState} state @param {(character: Api.CharacterDocument) => void} [onPoints] */
+export function partyItems(state, onPoints) {
+  const items = party(state).map((each) => {
+    const [shown, label] = [points(state, each), `${each.name} has ${each.points} ${unit(state, each.points)}`];
+    return html`
+      <li key=${each.name} class=${classes("person", each.absent && "absent")}>
+        ${avatar(state, each.name)}
+        <div><h3>${each.name}</h3><small>${remarks(each)}</small></div>
+        ${shown && onPoints ? html`<button class="small" aria-label=${label} onClick=${() => onPoints(each)}>${shown}</button>` : shown}
+      </li>`;
+  });
+  return orEmpty(items, "No player characters yet.");
 }
 
-function standing(lock, extra) {
-  return h(
-    "li.standing",
-    { class: lock.outcome ?? "plain" },
-    icon("lock"),
-    h(
-      "div",
-      h("a", { href: auditOf(lock.check) }, lock.title),
-      lock.secret && [" ", secretTag()],
-      h("small", h("b", lock.verdict), ` · ${lock.who}`),
-    ),
-    extra?.(lock),
-  );
-}
+/** @typedef {(lock: Api.LockDocument) => View} LockExtra */
 
-/** The latest first, and the older ones on request. */
-export function drawLocks(list, state, extra) {
-  const locks = [...state.locks].reverse();
-  const shown = list.dataset.all ? locks : locks.slice(0, LOCKS_IN_VIEW);
-  const unfold = () => {
-    list.dataset.all = "yes";
-    drawLocks(list, state, extra);
-  };
-  redraw(list, shown.map((lock) => [lock, state.scene]), ([lock]) => standing(lock, extra), "No result stands.");
-  if (shown.length < locks.length) list.append(h("li", h("button.quiet.small", { onclick: unfold }, "Show older ones")));
-  else if (state.more_locks) list.append(h("li.soft", "Older results stand too. Search for a task in the replay."));
-}
+/** @param {Api.LockDocument} lock @param {LockExtra} [extra] */
+const standing = (lock, extra) => html`
+  <li key=${lock.check} class="standing ${lock.outcome ?? "plain"}">
+    ${icon("lock")}
+    <div>
+      <a href=${auditOf(lock.check)}>${lock.title}</a>${lock.secret && [" ", secretTag()]}
+      <small><b>${lock.verdict}</b> · ${lock.who}</small>
+    </div>
+    ${extra?.(lock)}
+  </li>`;
+
+/** The standing results: the latest first, and the older ones on request. @param {Api.BriefState} state @param {LockExtra} [extra] */
+export const lockItems = (state, extra) =>
+  local("locks", { most: LOCKS_IN_VIEW }, (own) => [
+    orEmpty([...state.locks].reverse().slice(0, own.most).map((lock) => standing(lock, extra)), "No result stands."),
+    state.locks.length > own.most
+      ? html`<li><button class="quiet small" onClick=${() => (own.most = Infinity)}>Show older ones</button></li>`
+      : state.more_locks && html`<li class="soft">Older results stand too. Search for a task in the replay.</li>`,
+  ]);

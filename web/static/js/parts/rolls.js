@@ -1,99 +1,114 @@
 // A roll as a card, and the log as a feed of cards and lines.
 
-import { pages } from "../core/api.js";
-import { h, icon, redraw, when } from "../core/dom.js";
-import { inView } from "../core/view.js";
+import { classes, html, icon, local } from "../core/html.js";
+import { inView, pages } from "../core/page.js";
+import { when } from "../core/text.js";
 
 const HEADINGS = ["session.started", "session.ended", "scene.entered", "campaign.created"];
 const STORY = ["note.added", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
+/** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[]}} Moves A roll's buttons. The folded ones open from its menu. */
+/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View}} Extras `extra` follows a line that is no roll. */
+
+/** @param {number} id */
 export const auditOf = (id) => inView(`${pages}/audit/${id}`);
+/** @param {Api.RollDocument} check */
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
-export const secretTag = () => h("span.tag.hush", "secret");
+export const secretTag = () => html`<span class="tag hush">secret</span>`;
 
-const unbroken = (working) => working?.split(/(vs DC -?\d+)/).map((part, place) => (place % 2 ? h("span.unbroken", part) : part));
+/** @param {string} working */
+const unbroken = (working) => working.split(/(vs DC -?\d+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));
 
+/** @param {Api.RollDocument} check */
 function tone(check) {
   if (check.status === "open") return "waiting";
   return (check.status !== "void" && check.outcome) || "plain";
 }
 
+/** @param {Api.RollDocument} check */
 function die(check) {
   const face = check.members ? `×${check.members.length}` : (check.die ?? (check.status === "open" ? "?" : "–"));
-  return h("span.die", { class: check.natural && `natural-${check.natural}`, "aria-hidden": "true" }, face);
+  return html`<span class=${classes("die", check.natural && `natural-${check.natural}`)} aria-hidden="true">${face}</span>`;
 }
 
-/** @typedef {(check: any) => {shown?: Node[], folded?: Node[]}} Moves A roll's buttons. The folded ones open from its menu. */
-
-/** @type {Moves} */
-const noMoves = () => ({});
-
-export function rollCard(check, moves = noMoves) {
-  const { shown = [], folded = [] } = moves(check);
-  const row = (buttons, hidden) => buttons.length > 0 && h("div.moves", { hidden }, buttons);
-  const more = row(folded, true);
-  const unfold = ({ currentTarget }) => currentTarget.setAttribute("aria-expanded", !more.toggleAttribute("hidden"));
-  const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
-  return h(
-    "article.roll",
-    { class: [tone(check), check.secret && "secret", check.status === "void" && "void"], "data-check": check.id },
-    die(check),
-    h(
-      "div",
-      h("p.title", check.title),
-      check.struck.map((version) => h("p.struck", h("s", version))),
-      h("p.working", h("a", { href: auditOf(check.id), title: `Audit. ${when(check.time) ?? ""}` }, `#${check.id}`), " ", unbroken(check.working)),
-      [check.how, ...(check.origin === "imported" ? check.notes : [])].map((text) => text && h("p.aside", text)),
-      check.marks.length > 0 && h("p.marks", check.marks.map((mark) => h("span.tag", { class: HUSHED.includes(mark) && "hush" }, mark))),
-    ),
-    h(
-      "div.side",
-      h("p.score", check.total != null && h("b", check.total), verdict),
-      more && h("button.quiet.small", { type: "button", "aria-label": `More for #${check.id}`, "aria-expanded": "false", onclick: unfold }, icon("more")),
-    ),
-    check.members && h("div.members", check.members.map((member) => rollCard(member, moves))),
-    row(shown, false),
-    more,
-  );
-}
-
-export function orderCard(order) {
-  const place = ({ character, total, secret }) => h("li", h("b", character), " ", total, secret && [" ", secretTag()]);
-  return h("section.order", { "aria-label": "Initiative order" }, h("p.label", "Initiative order"), h("ol", order.map(place)));
-}
-
-function line(entry, extra) {
-  const style = [HEADINGS.includes(entry.type) && "heading", STORY.includes(entry.type) && "story"];
-  return h("li.line", { class: style, title: when(entry.time) }, h("p", entry.undone ? h("s", entry.text) : entry.text), entry.secret && secretTag(), extra?.(entry));
-}
-
-/** A line that a filter picked out says when it happened, and the first of a session's says which that is. */
-function placed(item, { heading, time }, isFirst) {
-  const shown = h("div", { class: [...item.classList] }, [...item.childNodes]);
-  return h("li.found", isFirst && h("h3.line.heading", heading), time && h("time", { datetime: time }, when(time)), shown);
-}
-
-/** The entries that need a place of their own: a group's card holds its members. */
-export function distinct(entries) {
-  const cards = new Set(entries.filter((entry) => entry.type === "roll").map((entry) => entry.check.id));
-  return entries.filter(({ type, check }) => type !== "roll" || !cards.has(check.group));
+/** @param {Api.RollDocument} check */
+function story(check) {
+  const asides = [check.how, ...(check.origin === "imported" ? check.notes : [])].filter(Boolean);
+  const marks = check.marks.map((mark) => html`<span class=${classes("tag", HUSHED.includes(mark) && "hush")}>${mark}</span>`);
+  return html`
+    <div>
+      <p class="title">${check.title}</p>
+      ${check.struck.map((version) => html`<p class="struck"><s>${version}</s></p>`)}
+      <p class="working"><a href=${auditOf(check.id)} title="Audit. ${when(check.time)}">#${check.id}</a> ${unbroken(check.working)}</p>
+      ${asides.map((text) => html`<p class="aside">${text}</p>`)}
+      ${marks.length > 0 && html`<p class="marks">${marks}</p>`}
+    </div>`;
 }
 
 /**
- * @param {Element} list
- * @param {any[]} entries
- * @param {object} [options]
- * @param {Moves} [options.moves]
- * @param {(entry: any) => Node | Node[]} [options.extra] What follows a line that is no roll.
- * @param {(entry: any) => unknown} [options.stamp] What else an entry's buttons depend on. It is drawn again when that changes.
- * @param {string} [options.empty]
+ * A roll that changes gets a new card, so its menu folds, and the keyboard leaves the button that was pressed.
+ * @param {Api.RollDocument} check @param {Moves} [moves] @returns {View}
  */
-export function drawFeed(list, entries, { moves, extra, stamp, empty = "Nothing has happened yet." } = {}) {
-  const items = distinct(entries).map((entry, place, all) => [entry, stamp?.(entry), entry.heading !== all[place - 1]?.heading]);
-  const draw = ([entry, , isFirst]) => {
-    const item = entry.type === "roll" ? h("li", entry.order && orderCard(entry.order), rollCard(entry.check, moves)) : line(entry, extra);
-    return entry.heading ? placed(item, entry, isFirst) : item;
-  };
-  redraw(list, items, draw, empty);
+export const rollCard = (check, moves) =>
+  local(JSON.stringify(check), { isUnfolded: false }, (menu) => {
+    const { shown = [], folded = [] } = moves?.(check) ?? {};
+    const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
+    const fold = () => (menu.isUnfolded = !menu.isUnfolded);
+    return html`
+      <article class=${classes("roll", tone(check), check.secret && "secret", check.status === "void" && "void")} data-check=${check.id}>
+        ${die(check)}
+        ${story(check)}
+        <div class="side">
+          <p class="score">${check.total != null && html`<b>${check.total}</b>`}${verdict}</p>
+          ${folded.length > 0 && html`
+            <button type="button" class="quiet small" aria-label="More for #${check.id}" aria-expanded=${menu.isUnfolded} onClick=${fold}>${icon("more")}</button>`}
+        </div>
+        ${check.members && html`<div class="members">${check.members.map((member) => rollCard(member, moves))}</div>`}
+        ${shown.length > 0 && html`<div class="moves">${shown}</div>`}
+        ${folded.length > 0 && menu.isUnfolded && html`<div class="moves">${folded}</div>`}
+      </article>`;
+  });
+
+/** @param {Api.Place[]} order */
+const orderCard = (order) => html`
+  <section class="order" aria-label="Initiative order">
+    <p class="label">Initiative order</p>
+    <ol>${order.map(({ character, total, secret }) => html`<li><b>${character}</b> ${total}${secret && [" ", secretTag()]}</li>`)}</ol>
+  </section>`;
+
+/** A roll in a list, under the initiative order if it has one. @param {Api.RollDocument} check @param {Api.Place[]} [order] @param {Moves} [moves] */
+export const rollItem = (check, order, moves) => html`
+  <li key="roll ${check.id}" data-place="roll ${check.id}">${order && orderCard(order)}${rollCard(check, moves)}</li>`;
+
+/** @param {Api.ScreenLine} entry @param {boolean} opensSession @param {Extras} extras */
+function feedItem(entry, opensSession, { moves, extra }) {
+  const { type, position, heading, time, order } = entry;
+  const check = type === "roll" ? entry.check : null;
+  const style = check ? undefined : classes("line", HEADINGS.includes(type) && "heading", STORY.includes(type) && "story");
+  const content = check
+    ? [order && orderCard(order), rollCard(check, moves)]
+    : [html`<p>${entry.undone ? html`<s>${entry.text}</s>` : entry.text}</p>`, entry.secret && secretTag(), extra?.(entry)];
+  const place = check ? `roll ${check.id}` : `line ${position}`;
+  if (!heading) return html`<li key=${place} data-place=${place} class=${style} title=${check ? undefined : when(time)}>${content}</li>`;
+  // A line that a filter picked out says when it happened, and the first of a session's says which that is.
+  return html`
+    <li key=${place} class="found">
+      ${opensSession && html`<h3 class="line heading">${heading}</h3>`}
+      ${time && html`<time datetime=${time}>${when(time)}</time>`}
+      <div class=${style}>${content}</div>
+    </li>`;
 }
+
+/** The entries that need a place of their own: a group's card holds its members. @param {Api.ScreenLine[]} entries */
+export function distinct(entries) {
+  const cards = new Set(entries.filter((entry) => entry.type === "roll").map((entry) => entry.check?.id));
+  return entries.filter(({ type, check }) => type !== "roll" || !check?.group || !cards.has(check.group));
+}
+
+/** A list's items, or a line that says that it has none. @param {View[]} items @param {string} text */
+export const orEmpty = (items, text) => (items.length ? items : html`<li class="empty">${text}</li>`);
+
+/** The items of a feed. @param {Api.ScreenLine[]} entries @param {Extras & {empty?: string}} options */
+export const feed = (entries, { empty = "Nothing has happened yet.", ...extras } = {}) =>
+  orEmpty(distinct(entries).map((entry, place, all) => feedItem(entry, entry.heading !== all[place - 1]?.heading, extras)), empty);

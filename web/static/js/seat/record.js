@@ -1,12 +1,15 @@
 // What a player can prove: the alarm, saving their receipts, and checking the log against them.
 
-import { act, button } from "../core/actions.js";
 import { address, request } from "../core/api.js";
-import { $, counted, fill, h, when } from "../core/dom.js";
+import { $, fill, h } from "../core/dom.js";
+import { mount } from "../core/html.js";
+import { counted, when } from "../core/text.js";
+import { button, complain } from "../parts/actions.js";
 import { asText, saveEvidence, saveReceipts } from "./saving.js";
 import { acknowledge, broken, evidenceInForce, fingerprintsSeen, isOfferDue, keptSince, positionOf, receipts, setAside, setAsideAt, settleOffer } from "./witness.js";
 
 const openedAt = Date.now();
+/** @type {Api.BriefState | undefined} */
 let state;
 
 function closeOffer() {
@@ -37,7 +40,7 @@ function drawAlarm() {
 }
 
 /** Fingerprints that the server gave during this visit say nothing of what it did before. */
-const hasNothingToCompare = () => !receipts().length && keptSince() >= openedAt;
+const hasNothingToCompare = () => !receipts().length && (keptSince() ?? 0) >= openedAt;
 
 function whatIsKept() {
   if (hasNothingToCompare()) return "This browser has no receipts, and no fingerprint from before this visit. Any that you saved can go into the offline checker.";
@@ -47,23 +50,23 @@ function whatIsKept() {
 }
 
 function whatIsAside() {
-  return setAsideAt() && `On ${when(setAsideAt())} you went on from a changed history. What it lost is in your evidence, and is no longer checked.`;
+  return setAsideAt() ? `On ${when(setAsideAt())} you went on from a changed history. What it lost is in your evidence, and is no longer checked.` : "";
 }
 
-/** An honest restore looks just like a rewrite, so it is the player's to say that the log may go on from here. */
+/** An honest restore looks just like a rewrite, so it is the player's to say that the log may go on from here. @param {string[]} lost */
 function wayOn(lost) {
   const goOn = () => {
     takeEvidence();
     setAside(lost);
     drawKept();
-    return checkRecord();
+    checkRecord().catch(complain);
   };
   return h(
     "div.notice",
     h("strong", "Did your GM put back a backup?"),
     h("span", "If you accept that, later checks leave out what this log has lost, and hold it to all the rest. Your evidence of the change is saved as a file."),
     h("span", "If a call of yours is waiting again, tap Roll: you get the same dice, which confirms its receipt."),
-    h("div", button("", "Save my evidence, and go on from here", goOn)),
+    h("div", h("button", { onclick: goOn }, "Save my evidence, and go on from here")),
   );
 }
 
@@ -76,7 +79,9 @@ async function checkRecord() {
   // Taken before the log is, since play goes on meanwhile and the log must reach all of it.
   const evidence = { ...readEvidence(asText(evidenceInForce())), isTooRecent: hasNothingToCompare(), caveat: whatIsAside() };
   const seen = fingerprintsSeen();
+  /** @param {Format.Log} log */
   const answerOn = (log) => {
+    /** @param {string} fingerprint */
     const isLost = (fingerprint) => positionOf(fingerprint) > log.length || log.fingerprint(positionOf(fingerprint)) !== fingerprint;
     const hasChanged = !log.fault && evidence.pins.some(({ fingerprint }) => isLost(fingerprint));
     const [verdict, rolls] = [verdictOn(log, evidence)].flat();
@@ -86,7 +91,7 @@ async function checkRecord() {
   fill($("#verdict"), bar);
   try {
     const response = await request(address("export", { format: "jsonl", view: "players" }));
-    const log = response.blob().then((file) => readLog(file, (share) => (bar.value = share)));
+    const log = response.blob().then((file) => readLog(file, (share) => bar.setAttribute("value", String(share))));
     fill($("#verdict"), await log.then(answerOn).catch(refusalOf));
     $("#verdict h3").scrollIntoView({ block: "center" });
   } finally {
@@ -100,6 +105,7 @@ function drawKept() {
   $("#all-evidence").hidden = !setAsideAt();
 }
 
+/** @param {Api.Glance} glance */
 export function drawRecord(glance) {
   state = glance.state;
   drawKept();
@@ -110,4 +116,4 @@ export function drawRecord(glance) {
 $("#receipts").onclick = $("#take-offer").onclick = takeReceipts;
 $("#all-evidence").onclick = takeEvidence;
 $("#skip-offer").onclick = closeOffer;
-$("#check-record").onclick = ({ currentTarget }) => act(currentTarget, checkRecord);
+mount("checking", () => button("primary", "Check the record", checkRecord, { id: "check-record" }));

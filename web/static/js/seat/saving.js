@@ -1,15 +1,18 @@
 // A player's receipts and fingerprints as a file, which the checker and `verify --receipts` read.
 
-import { download } from "../core/dom.js";
+import { download } from "../core/download.js";
 import { allEvidence, evidenceInForce } from "./witness.js";
 
+/** @param {string[]} lines */
 export const asText = (lines) => lines.map((line) => `${line}\n`).join("");
 
+/** @param {string | undefined} campaign @param {string} name @param {string[]} lines */
 function save(campaign, name, lines) {
   download([campaign?.slice(0, 60), name].filter(Boolean).join(" - "), new Blob([asText(lines)], { type: "text/plain" }));
 }
 
+/** @param {string} [campaign] */
 export const saveReceipts = (campaign) => save(campaign, "receipts.txt", evidenceInForce());
 
-/** This also has what was set aside when the history changed. */
+/** This also has what was set aside when the history changed. @param {string} [campaign] */
 export const saveEvidence = (campaign) => save(campaign, "evidence.txt", allEvidence());

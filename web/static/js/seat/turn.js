@@ -1,111 +1,137 @@
 // A player's own rolls: the calls that wait, the latest result, and each roll that still has a second chance.
 
-import { button, onSubmit } from "../core/actions.js";
-import { read, send } from "../core/api.js";
-import { $, counted, h, icon, redraw } from "../core/dom.js";
-import { faces, signKeys } from "../core/forms.js";
+import { read } from "../core/api.js";
+import { html, icon, local } from "../core/html.js";
+import { newTask, submits } from "../core/tasks.js";
+import { faces } from "../core/terms.js";
+import { counted } from "../core/text.js";
+import { send } from "../core/writes.js";
+import { button, refusal } from "../parts/actions.js";
+import { bound, signKeys, ticks } from "../parts/fields.js";
 import { rollCard } from "../parts/rolls.js";
 import { earlierTap, witness } from "./witness.js";
 
 const UNFOLDED = 3;
-let glance;
-let fetched = [];
 
-const point = () => glance.rules.point;
-const paidReroll = () => `Reroll for ${point().one}`;
+/** @typedef {import("./state.js").Seat} Seat */
+/** @typedef {{check: Api.RollDocument, offer?: Api.Offer}} Roll */
+/** @typedef {"roll" | "reroll"} Throw */
 
-/** Only a roll that was called ahead has sealed keys. Any other is rolled by the server's own dice. */
-async function throwDice(command, check, offer, terms) {
-  if (!offer.fingerprint) return send(command, { id: check.id, ...terms });
-  try {
-    await witness(command, check.id, offer.fingerprint, terms);
-  } catch (error) {
-    draw();
-    throw error;
+/** @param {Seat} seat */
+const paidReroll = ({ glance }) => `Reroll for ${glance.rules.point.one}`;
+
+/** Only a roll that was called ahead has sealed keys. Any other is rolled by the server's own dice. @param {Throw} command @param {Roll} roll @param {{heroic?: boolean}} [terms] */
+const throwDice = (command, { check, offer }, terms) =>
+  offer?.fingerprint ? witness(command, check.id, offer.fingerprint, terms) : send(command, { id: check.id, ...terms });
+
+/** What the player has typed or ticked for one throw. It outlasts all that happens meanwhile. @param {Seat} seat @param {Throw} command @param {number} id */
+function entryFor({ entries }, command, id) {
+  entries[`${command} ${id}`] ??= { ...newTask(), faces: "", isOpen: false, heroic: false };
+  return entries[`${command} ${id}`];
+}
+
+/** @param {Seat} seat @param {Throw} command @param {Roll} roll @param {{heroic?: boolean}} [terms] */
+function realDice(seat, command, { check, offer }, terms) {
+  const entry = entryFor(seat, command, check.id);
+  const record = async () => {
+    await send(command, { id: check.id, dice: [faces(entry.faces)], ...terms });
+    Object.assign(entry, { faces: "", isOpen: false });
+  };
+  return html`
+    <details open=${entry.isOpen} onToggle=${(event) => (entry.isOpen = event.currentTarget.hasAttribute("open"))}>
+      <summary>${command === "roll" ? "I rolled real dice" : "Reroll with real dice"}</summary>
+      <form class="stack tight" ...${submits(entry, record)}>
+        ${offer?.signs && signKeys((sign) => (entry.faces = `${entry.faces} ${sign}`.trim()))}
+        <div class="row">
+          <input class="grow" inputmode=${offer?.signs ? "text" : "decimal"} required aria-label="Real dice" placeholder=${offer?.dice?.join(", ")} ...${bound(entry, "faces")} />
+          <button>${command === "roll" ? "Record" : paidReroll(seat)}</button>
+        </div>
+        ${refusal(entry)}
+      </form>
+    </details>`;
+}
+
+/** After a tap the GM may know the word, so any other way of rolling would fail its receipt. @param {Seat} seat @param {Throw} command @param {Roll} roll @param {{heroic?: boolean}} [terms] */
+function otherWay(seat, command, roll, terms) {
+  if (earlierTap(command, roll.check.id, roll.offer?.fingerprint)) {
+    return html`<p class="soft">Your earlier tap is on your receipt. Tapping again asks for the same dice.</p>`;
   }
+  return seat.me.may_type_dice && realDice(seat, command, roll, terms);
 }
 
-function realDice(command, check, offer, terms) {
-  const input = h("input.grow", { inputmode: offer.signs ? "text" : "decimal", required: true, "aria-label": "Real dice", placeholder: offer.dice.join(", ") });
-  const form = h("form.stack.tight", offer.signs && signKeys(input), h("div.row", input, h("button", command === "roll" ? "Record" : paidReroll())), h("div.notice.refusal", { role: "alert" }));
-  onSubmit(form, () => send(command, { id: check.id, dice: [faces(input.value)], ...terms?.() }));
-  return h("details", h("summary", command === "roll" ? "I rolled real dice" : "Reroll with real dice"), form);
+/** @param {Seat} seat @param {Roll} roll */
+function callCard(seat, roll) {
+  const { check, offer } = roll;
+  const [entry, tap] = [entryFor(seat, "roll", check.id), earlierTap("roll", check.id, offer?.fingerprint)];
+  const mayPay = Boolean(offer?.moves.includes("heroic"));
+  const heroic = mayPay && Boolean(tap ? tap.heroic : entry.heroic);
+  return html`
+    <section key="call ${check.id}" class="card turn" data-place="own ${check.id}">
+      <div><p class="label">The GM calls #${check.id}</p><h2>${check.title}</h2><p class="soft">${check.working}</p></div>
+      ${mayPay && html`
+        <label class="flag"><input type="checkbox" ...${ticks(entry, "heroic")} checked=${heroic} disabled=${Boolean(tap)} />Spend ${seat.glance.rules.point.one} for advantage</label>`}
+      ${button("primary big", "Roll", () => throwDice("roll", roll, { heroic }), { icon: icon("d20") })}
+      ${otherWay(seat, "roll", roll, { heroic })}
+    </section>`;
 }
 
-const sentAlready = () => h("p.soft", "Your earlier tap is on your receipt. Tapping again asks for the same dice.");
-
-/** After a tap the GM may know the word, so any other way of rolling would fail its receipt. */
-function callCard({ check, offer, mayType, tap }) {
-  const mayPay = offer.moves.includes("heroic");
-  const heroic = h("input", { type: "checkbox", checked: mayPay && tap?.heroic, disabled: Boolean(tap) });
-  const terms = () => ({ heroic: heroic.checked });
-  return h(
-    "section.card.turn",
-    h("div", h("p.label", `The GM calls #${check.id}`), h("h2", check.title), h("p.soft", check.working)),
-    mayPay && h("label.flag", heroic, `Spend ${point().one} for advantage`),
-    button(".primary.big", [icon("d20"), "Roll"], () => throwDice("roll", check, offer, terms())),
-    tap ? sentAlready() : mayType && realDice("roll", check, offer, terms),
-  );
-}
-
-function resultCard({ check, offer, mayType, tap, asked }) {
-  const may = (move) => offer?.moves.includes(move);
+/** @param {Seat} seat @param {Roll} roll */
+function resultCard(seat, roll) {
+  const { check, offer } = roll;
+  const { point } = seat.glance.rules;
+  const may = (/** @type {string} */ move) => offer?.moves.includes(move);
+  const asked = seat.glance.asks.some((ask) => ask.check === check.id);
   const buttons = [
-    may("reroll") && button(".gold.grow", paidReroll(), () => throwDice("reroll", check, offer)),
-    may("paid boost") && button(".gold.grow", `+${point().boost} for ${point().one}`, () => send("boost", { id: check.id, heroic: true })),
-    may("deal") && !asked && button(".grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
+    may("reroll") && button("gold grow", paidReroll(seat), () => throwDice("reroll", roll)),
+    may("paid boost") && button("gold grow", `+${point.boost} for ${point.one}`, () => send("boost", { id: check.id, heroic: true })),
+    may("deal") && !asked && button("grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
   ].filter(Boolean);
-  const chances = [h("div.row", buttons), may("reroll") && (tap ? sentAlready() : mayType && realDice("reroll", check, offer))];
+  const chances = [html`<div class="row">${buttons}</div>`, may("reroll") && otherWay(seat, "reroll", roll)];
   // A stray tap should not throw a success away.
-  const folded = () => h("details", h("summary", "Change it anyway"), h("div.stack.tight", chances));
-  return h(
-    "section.card.result",
-    rollCard(check),
-    buttons.length > 0 && (check.outcome === "success" ? folded() : chances),
-    asked && h("p.soft", "You asked for a deal: a natural 20 now, and the GM is owed a natural 1."),
-  );
+  const folded = () => html`<details><summary>Change it anyway</summary><div class="stack tight">${chances}</div></details>`;
+  // A roll that changes gets new buttons, so the keyboard leaves the one that has just spent a point.
+  return html`
+    <section key="result ${check.id}" class="card result" data-place="own ${check.id}">
+      ${rollCard(check)}
+      ${local(`chances ${check.working}`, {}, () => buttons.length > 0 && (check.outcome === "success" ? folded() : chances))}
+      ${asked && html`<p class="soft">You asked for a deal: a natural 20 now, and the GM is owed a natural 1.</p>`}
+    </section>`;
 }
 
-const isOurs = (check) => glance.me.characters.includes(check.character);
-const withOffer = (check) => ({ check, offer: glance.offers[check.id] });
+/** @param {Seat} seat @param {Api.RollDocument} check */
+const isOurs = ({ me }, check) => me.characters.includes(check.character ?? "");
+
+/** @param {Seat} seat */
+export const waitingCalls = (seat) => seat.glance.calls.filter((call) => isOurs(seat, call));
+
+/** @param {Roll} roll */
 const canChange = ({ offer }) => ["reroll", "paid boost", "deal"].some((move) => offer?.moves.includes(move));
 
-function results(waiting) {
-  const lines = glance.entries.filter(({ type, check }) => type === "roll" && isOurs(check));
-  const recent = lines.map((line) => line.check).filter((check) => check.status === "resolved");
-  const isOutdated = (check) => waiting.some((call) => call.character === check.character && (check.kind !== "dice" || call.id > check.id));
-  const latest = glance.me.characters
-    .map((name) => recent.find((check) => check.character === name))
-    .filter((check) => check && !isOutdated(check));
-  const older = fetched.filter(({ check }) => !lines.some((line) => line.check.id === check.id));
-  return [...recent.map(withOffer).filter((roll) => latest.includes(roll.check) || canChange(roll)), ...older];
+/** @param {Seat} seat @returns {Roll[]} */
+function results(seat) {
+  const { entries, offers } = seat.glance;
+  const own = entries.flatMap(({ type, check }) => (type === "roll" && check && isOurs(seat, check) ? [check] : []));
+  const recent = own.filter((check) => check.status === "resolved");
+  const isOutdated = (/** @type {Api.RollDocument} */ check) =>
+    waitingCalls(seat).some((call) => call.character === check.character && (check.kind !== "dice" || call.id > check.id));
+  const latest = seat.me.characters.map((name) => recent.find((check) => check.character === name)).filter((check) => check && !isOutdated(check));
+  const older = seat.olderRolls.filter(({ check }) => !own.some(({ id }) => id === check.id));
+  return [...recent.map((check) => ({ check, offer: offers[check.id] })).filter((roll) => latest.includes(roll.check) || canChange(roll)), ...older];
 }
 
-function draw() {
-  const waiting = glance.calls.filter(isOurs);
-  const described = ({ check, offer }) => ({
-    check,
-    offer,
-    mayType: glance.me.may_type_dice,
-    tap: earlierTap(check.status === "open" ? "roll" : "reroll", check.id, offer?.fingerprint),
-    asked: glance.asks.some((ask) => ask.check === check.id),
-  });
-  const rolls = results(waiting).map(described);
-  const cards = [...waiting.map(withOffer).map(described), ...rolls.slice(0, UNFOLDED)];
-  redraw($("#turn"), cards, (item) => (item.check.status === "open" ? callCard : resultCard)(item));
-  const folded = rolls.slice(UNFOLDED);
-  $("#earlier").hidden = !folded.length;
-  $("#earlier > summary").textContent = counted(folded.length, "earlier roll");
-  redraw($("#earlier > div"), folded, resultCard);
+/** @param {Seat} seat */
+export function turn(seat) {
+  const calls = waitingCalls(seat).map((check) => callCard(seat, { check, offer: seat.glance.offers[check.id] }));
+  const cards = results(seat).map((roll) => resultCard(seat, roll));
+  const folded = cards.slice(UNFOLDED);
+  return html`
+    <div id="turn" class="stack" aria-live="polite">${[...calls, ...cards.slice(0, UNFOLDED)]}</div>
+    <details id="earlier" hidden=${!folded.length}><summary>${counted(folded.length, "earlier roll")}</summary><div class="stack">${folded}</div></details>`;
 }
 
-/** A glance holds only the latest lines, and a roll can change for as long as its session lasts. */
-export async function drawTurn(next) {
-  glance = next;
-  const holdsTheSession = !glance.state.session || glance.entries.some((entry) => entry.type === "session.started");
-  if (holdsTheSession) fetched = [];
-  draw();
-  if (holdsTheSession) return;
-  fetched = (await read("second-chances")).rolls;
-  draw();
+/** A glance holds only the latest lines, and a roll can change for as long as its session lasts. @param {Seat} seat */
+export async function readOlderRolls(seat) {
+  const { state, entries } = seat.glance;
+  const holdsTheSession = !state.session || entries.some((entry) => entry.type === "session.started");
+  seat.olderRolls = holdsTheSession ? [] : (await read("second-chances")).rolls;
 }

@@ -1,16 +1,22 @@
 // The part of the composer that picks the kind of roll, who rolls, and with what.
 
-import { $, $$, h, options, redraw } from "../core/dom.js";
-import { chip, commas, offerPeople, readTerms, ticked } from "../core/forms.js";
+import { $, $$, fillList, h, options } from "../core/dom.js";
+import { commas, rowTerms } from "../core/terms.js";
 import { active, party } from "../parts/party.js";
-import { fillRows, readRows, rollerRow, rowTerms, skillField } from "./rollers.js";
+import { chip, offerPeople, readTerms, ticked } from "./fields.js";
+import { fillRows, readRows, rollerRow, skillField } from "./rollers.js";
 
 const form = $("#composer");
 const { other, what, ability, party: whole } = form.elements;
 const list = $("#rollers");
 const ABILITIES = $$("option", ability).map((option) => option.value).filter((value) => value && value !== "none");
 const MOST_CHIPS = 12;
-let state, rules, lately;
+/** @type {Api.BriefState} */
+let state;
+/** @type {Api.RulesDocument} */
+let rules;
+/** The skills of the latest rolls. @type {string[]} */
+let lately;
 
 export const kind = () => form.elements.kind.value;
 const hasMembers = () => ["group", "contest", "initiative"].includes(kind());
@@ -26,21 +32,26 @@ export const rollers = () => (whole.checked ? present() : [...ticked($("#cast"))
 /** Whether the GM is in a field for real dice, and may be typing without a look at the screen. */
 export const isTyping = () => Boolean($('[data-faces]:focus', form));
 
+/** @param {Api.Glance} glance */
 export function learn(glance) {
   ({ state, rules } = glance);
   // A table that plays without sheets still gets its skills as buttons.
-  lately = glance.entries.filter(({ check }) => check?.skill && check.origin !== "imported").map(({ check }) => check.skill);
+  lately = glance.entries.flatMap(({ check }) => (check?.skill && check.origin !== "imported" ? [check.skill] : []));
   const cast = [...party(state), ...active(state).filter((each) => each.npc).reverse()].map((each) => each.name);
   options($("#characters"), cast);
   options($("#skills"), skillsOf(active(state)));
-  options($("#tasks"), [...new Set(state.locks.map((lock) => lock.task).filter(Boolean))].reverse());
+  options($("#tasks"), [...new Set(state.locks.flatMap((lock) => lock.task || []))].reverse());
   offerPeople(form, cast.slice(0, Math.max(party(state).length, 2 * MOST_CHIPS)));
-  redraw($("#cast"), atHand(glance.entries), (name) => chip("checkbox", "who", name));
+  fillList($("#cast"), atHand(glance.entries), (name) => chip("who", name));
 }
 
-/** The party and two of the GM's characters. Where there are more than fit, whoever is chosen or rolled lately. */
+/**
+ * The party and two of the GM's characters. Where there are more than fit, whoever is chosen or rolled lately.
+ * @param {Api.ScreenLine[]} entries
+ */
 function atHand(entries) {
-  const wanted = [...ticked($("#cast")), ...entries.map(({ check }) => check?.character)];
+  const wanted = [...ticked($("#cast")), ...entries.map(({ check }) => check?.character ?? "")];
+  /** @param {Api.CharacterDocument[]} characters @param {number} most */
   const best = (characters, most) => {
     const names = characters.map((each) => each.name);
     const kept = [...new Set([...wanted.filter((name) => names.includes(name)), ...names])].slice(0, most);
@@ -49,6 +60,7 @@ function atHand(entries) {
   return [...best(party(state), MOST_CHIPS), ...best(active(state).filter((each) => each.npc).reverse(), 2)];
 }
 
+/** @param {Api.CharacterDocument[]} characters */
 function skillsOf(characters) {
   const all = [...characters.flatMap((each) => Object.keys(each.skills)), ...lately, ...rules.choices.skills, ...Object.keys(rules.pairs)];
   return [...new Set(all)].filter((skill) => !rules.choices.entries.includes(skill));
@@ -65,19 +77,21 @@ function uses() {
   return [...(kind() === "attack" ? [""] : []), ...fitting.slice(0, 2 * MOST_CHIPS).sort(), ...ABILITIES];
 }
 
-/** The ability that a skill goes with for all who are chosen, if they agree. A sheet's own pair comes first. */
+/** The ability that a skill goes with for all who are chosen, if they agree. A sheet's own pair comes first. @param {string} skill */
 function pairing(skill) {
+  /** @param {string} name */
   const own = (name) => state.characters[name]?.pairs;
   const all = (rollers().length ? rollers() : [""]).map((name) => new Map(Object.entries({ ...rules.pairs, ...own(name) })).get(skill));
   return all[0] && new Set(all).size === 1 ? ` ${all[0]}` : "…";
 }
 
+/** @param {HTMLInputElement | HTMLSelectElement} input @param {string} value */
 export function pick(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** Bring the form in line with itself, after `changed` was changed. */
+/** Bring the form in line with itself, after `changed` was changed. @param {HTMLInputElement} [changed] */
 export function arrange(changed) {
   const boxes = $$('[name="who"]', form);
   if (changed === whole) tick([]);
@@ -93,7 +107,7 @@ export function arrange(changed) {
     if (kept !== other) other.value = "";
   }
   if (changed === what) ability.value = "";
-  redraw($("#uses"), uses(), (use) => h("button.pick", { type: "button", value: use, onclick: () => pick(what, use) }, use || "no bonus"));
+  fillList($("#uses"), uses(), (use) => h("button.pick", { type: "button", value: use, onclick: () => pick(what, use) }, use || "no bonus"));
   for (const [picks, input] of [["#uses", what], ["#dcs", form.elements.dc]]) {
     for (const each of $$(`${picks} button`)) each.setAttribute("aria-pressed", each.value === input.value.trim());
   }
@@ -105,14 +119,16 @@ export function arrange(changed) {
   list.classList.toggle("worked", kind() === "contest" || whole.checked);
   const fields = hasMembers() && usesTheSheet() ? ["skill", "mod", "dice"] : ["mod", "dice"];
   list.classList.toggle("brief", fields.length < 3);
-  redraw(list, hasRows() ? rollers().map((name) => [name, fields]) : [], ([name]) => rollerRow(name, fields));
+  fillList(list, hasRows() ? rollers().map((name) => ({ name, fields })) : [], ({ name }) => rollerRow(name, fields));
 }
 
+/** @param {string[]} names */
 function tick(names) {
   for (const box of $$('[name="who"]', form)) box.checked = names.includes(box.value);
   other.value = names.filter((name) => !ticked($("#cast")).includes(name)).join(", ");
 }
 
+/** @param {string} name */
 export function choose(name) {
   form.elements.kind.value = "check";
   whole.checked = false;
@@ -130,6 +146,7 @@ export function moveOn() {
 /** All that is chosen here, for `restore`. */
 export const choice = () => ({ kind: kind(), whole: whole.checked, who: rollers(), what: what.value, ability: ability.value, rows: readRows(list) });
 
+/** @param {ReturnType<typeof choice>} saved */
 export function restore(saved) {
   [form.elements.kind.value, what.value, ability.value] = [saved.kind, saved.what, saved.ability];
   whole.checked = saved.whole;
@@ -140,10 +157,10 @@ export function restore(saved) {
 
 const use = () => [!ability.hidden && ability.value, what.value.trim()].filter(Boolean).join("/");
 
-/** The rollers' rows, each with the skill or ability to `use`. */
+/** The rollers' rows, each with the skill or ability to `use`. @returns {import("./rollers.js").Row[]} */
 export const rows = () => readRows(list).map((row) => ({ ...row, use: row.skill || use() }));
 
-/** The whole form, in the words of the command. */
+/** The whole form, in the words of the command. @returns {import("./fields.js").Typed} */
 export function terms() {
   const { target, ...typed } = readTerms(form);
   const who = rollers().join(",");
@@ -156,11 +173,17 @@ export function terms() {
   return { ...aimed, members: rows().map((row) => (usesTheSheet() ? `${row.name}:${row.use}` : row.name)) };
 }
 
-export const asCall = (body) => ({ what: "", ...body, kind: kind() === "team" ? "check" : kind() });
+/** @param {import("./fields.js").Typed} body @returns {import("./fields.js").Typed & Api.AskOdds} */
+export const asCall = (body) => ({ who: "", what: "", ...body, kind: kind() === "team" ? "check" : kind() });
 
-/** What puts the right word in the place of a misspelled name or skill, if the form holds that word. */
+/**
+ * What puts the right word in the place of a misspelled name or skill, if the form holds that word.
+ * @param {string} wrong @param {string} right
+ */
 export function respell(wrong, right) {
+  /** @param {HTMLInputElement} input */
   const parts = (input) => input.value.split(/([,/])/);
+  /** @param {string} part */
   const isWrong = (part) => part.trim() === wrong;
   const inputs = [other, what, ...$$('[data-field="skill"]', list)].filter((input) => parts(input).some(isWrong));
   const mend = () => {
@@ -175,11 +198,12 @@ export function respell(wrong, right) {
   return inputs.length > 0 && mend;
 }
 
-/** One button for each ability that this roller's skill could go with. */
-export function abilityButtons(character) {
+/** Each ability that this roller's skill could go with. @param {string} character */
+export function abilityChoices(character) {
   const row = rows().find(({ name }) => name.toLowerCase() === character.toLowerCase());
+  /** @param {string} value */
   const answer = (value) => (row?.skill ? pick(skillField(list, row.name), `${value}/${row.skill}`) : pick(ability, value));
-  return [...ability.options].slice(1).map(({ value, text }) => h("button.small", { type: "button", onclick: () => answer(value) }, text));
+  return [...ability.options].slice(1).map(({ value, text }) => ({ text, choose: () => answer(value) }));
 }
 
 /** What must still be chosen before anything can be rolled. */
@@ -187,5 +211,5 @@ export function missing() {
   const { members, dice, what: used } = terms();
   if (!rollers().length) return "Choose who rolls.";
   if (hasRows() && dice.length && dice.length < rollers().length) return "Type everyone's real dice, or nobody's.";
-  return used === "" || members?.some((member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
+  return used === "" || members?.some((/** @type {string} */ member) => member.endsWith(":")) ? "Choose a skill or an ability." : null;
 }

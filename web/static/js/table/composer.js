@@ -1,10 +1,14 @@
 // The form in which the GM makes a roll. Sending a roll takes its terms out of the form, which is then free for the next.
 
-import { isResting, rest } from "../core/actions.js";
-import { campaign, Refusal } from "../core/api.js";
-import { arrange, asCall, choice, choose, hasOwnDc, hasRows, isTyping, kind, learn, missing, moveOn, pick, restore, rollers, terms } from "./chooser.js";
+import { badInput } from "../core/api.js";
 import { $, $$ } from "../core/dom.js";
-import { clearTerms, fillTerms, keyboardFor, readTerms, signKeys } from "../core/forms.js";
+import { mount } from "../core/html.js";
+import { campaign } from "../core/page.js";
+import { isResting, rest } from "../core/tasks.js";
+import { keyboardFor } from "../core/terms.js";
+import { signKeys } from "../parts/fields.js";
+import { arrange, asCall, choice, choose, hasOwnDc, hasRows, isTyping, kind, learn, missing, moveOn, pick, restore, rollers, terms } from "./chooser.js";
+import { clearTerms, fillTerms, readTerms } from "./fields.js";
 import { showOdds } from "./odds.js";
 import { enqueue, holdsRolls, listen, sendAll, setAside, unsent } from "./queue.js";
 import { clearRefusal, showRefusal } from "./refusals.js";
@@ -15,18 +19,20 @@ const more = $("details", form);
 const SECRECY = ["secret", "hide_dc"].filter((name) => form.elements[name]);
 const LASTING = [...SECRECY, "dc", "formula"];
 const CALLABLE = ["check", "save", "attack"];
-const keys = signKeys(form.elements.dice);
+const keys = $("#keys");
+/** @param {string} name */
 const storageKey = (name) => `letitroll:${campaign}:${name}`;
 
 /** Whether the form has changed since its last roll was sent. */
 let touched = true;
-/** The refused roll whose terms are back in the form. */
+/** The refused roll whose terms are back in the form. @type {import("./queue.js").Sent | null} */
 let mending = null;
-/** The player's try whose words are in the form. */
+/** The player's try whose words are in the form. @type {Api.AskDocument | null} */
 let answering = null;
 /** Whether the characters and the rules have arrived. */
 let isReady = false;
 
+/** @param {HTMLInputElement} [changed] */
 function refresh(changed) {
   if (!isReady) return;
   arrange(changed);
@@ -56,12 +62,12 @@ function refresh(changed) {
   showOdds();
 }
 
-/** Take the player's words out of these fields, unless the GM has made them their own. */
+/** Take the player's words out of these fields, unless the GM has made them their own. @param {("task" | "how")[]} names */
 function dropAsk(names) {
-  for (const name of names) if (form.elements[name].value === answering[name]) form.elements[name].value = "";
+  for (const name of names) if (form.elements[name].value === answering?.[name]) form.elements[name].value = "";
 }
 
-/** Start a check from what a player said they try. */
+/** Start a check from what a player said they try. @param {Api.AskDocument} ask */
 export function takeUp(ask) {
   form.elements.task.value = ask.task ?? "";
   form.elements.how.value = ask.how ?? "";
@@ -71,10 +77,11 @@ export function takeUp(ask) {
   $("#uses button, [name='what']", form).focus();
 }
 
+/** @param {Api.Glance} glance */
 export function update(glance) {
   learn(glance);
   isReady = true;
-  if (answering && !glance.asks.some((ask) => ask.position === answering.position)) {
+  if (answering && !glance.asks.some((ask) => ask.position === answering?.position)) {
     dropAsk(["task", "how"]);
     answering = null;
   }
@@ -87,15 +94,21 @@ export function holdsWork() {
   return holdsRolls() || (touched && isBegun());
 }
 
+/** @param {import("./fields.js").Typed} body */
 function labelOf({ who, what, members, formula, task, dice }) {
   const faces = dice?.length && `real dice ${dice.join(" / ")}`;
   return [members?.join(", ") ?? who, what, formula, task, faces].filter(Boolean).join(", ");
 }
 
-/** `added` are terms that the form doesn't hold, and `amend` is an amendment that clears the way for the roll. */
+/**
+ * `added` are terms that the form doesn't hold, and `amend` is an amendment that clears the way for the roll.
+ * @param {string | undefined} pressed @param {Terms} added @param {Api.Amend | null} amend
+ */
 function send(pressed, added = {}, amend = null) {
-  if (missing()) return showRefusal(new Refusal({ code: "bad_input", message: missing() }));
+  const lack = missing();
+  if (lack) return showRefusal(badInput(lack));
   const given = { ...terms(), ...added };
+  /** @type {[keyof Api.Writes, import("./fields.js").Typed]} */
   const [command, body] = pressed === "call" ? ["call", asCall(given)] : [kind(), given];
   // A GM who watches the dice may have typed the next ones over a refusal without seeing it.
   if (mending?.body.dice?.length && !mending.wasSeen && String(mending.body.dice) !== String(body.dice)) setAside(mending);
@@ -109,6 +122,7 @@ function send(pressed, added = {}, amend = null) {
   rest();
 }
 
+/** @param {import("./queue.js").Sent} roll */
 function mend(roll) {
   if (mending?.body.dice?.length) setAside(mending);
   [touched, mending, answering] = [true, roll, roll.answering];
@@ -131,19 +145,19 @@ listen({
   },
 });
 
-form.addEventListener("input", ({ target }) => {
+form.addEventListener("input", (/** @type {{target: HTMLInputElement}} */ { target }) => {
   if (target.closest("#locked")) return;
   touched = true;
   clearRefusal();
   refresh(target);
 });
-form.onsubmit = (event) => {
+form.onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   // With nothing new in the form, a press is a double tap, or a wish to hurry the roll that is on its way.
   const isRepeat = !touched && (isResting() || unsent().some((roll) => roll.error || roll.body.dice?.length));
   if (isRepeat) sendAll();
-  else send(event.submitter?.value);
+  else send(event.submitter?.getAttribute("value") ?? undefined);
 };
 for (const name of SECRECY) form.elements[name].checked = sessionStorage.getItem(storageKey(name)) === "true";
-form.elements.dice.closest(".pair").after(keys);
+mount("keys", () => signKeys((sign) => pick(form.elements.dice, `${form.elements.dice.value} ${sign}`.trim())));
 for (const each of $$("#dcs button")) each.onclick = () => pick(form.elements.dc, each.value);

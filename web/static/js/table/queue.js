@@ -1,87 +1,110 @@
 // The rolls on their way to the log. They go one at a time, in the order in which they were made.
 
-import { explained, run } from "../core/actions.js";
-import { randomHex } from "../core/api.js";
-import { $, h, redraw } from "../core/dom.js";
+import { isAnswered } from "../core/api.js";
+import { html, mount, redraw } from "../core/html.js";
+import { randomHex } from "../core/writes.js";
+import { explained, runTerms } from "../parts/actions.js";
 
+/**
+ * @typedef {object} Roll
+ * @property {keyof Api.Writes} command
+ * @property {import("./fields.js").Typed} body
+ * @property {string} label
+ * @property {Api.Amend | null} amend An amendment of another roll, which is recorded with this one or not at all.
+ * @property {string | undefined} pressed
+ * @property {Api.AskDocument | null} answering
+ * @property {ReturnType<typeof import("./chooser.js").choice>} choice
+ * @property {Terms} typed
+ */
+/** @typedef {Roll & {key: string, error?: Error | null, wasSeen?: boolean}} Sent */
+/** @typedef {{mend: (roll: Sent) => void, refused: (roll: Sent) => void, recorded: (answer: Api.RollAnswer) => void}} Listener */
+
+/** @type {Sent[]} */
 const waiting = [];
+/** @type {Set<Sent>} */
 const refused = new Set();
+/** @type {Promise<void> | null} */
 let sending = null;
+/** @type {Listener} */
 let listener;
 
-/** Without a refusal by the rules, a roll may have been recorded or may yet be, so it keeps its place and its key. */
-const isUnanswered = (error) => !(error.status < 500);
-
+/** @param {Sent} roll */
 function row(roll) {
-  const action = (label, onclick) => h("button.small", { type: "button", onclick }, label);
+  /** @param {string} label @param {() => unknown} press */
+  const action = (label, press) => html`<button type="button" class="small" onClick=${press}>${label}</button>`;
+  /** @param {() => unknown} next */
   const withdrawing = (next) => () => {
     withdraw(roll);
     next();
   };
-  if (!roll.error) return h("li.soft", `${roll === waiting[0] ? "Sending" : "Waiting"}: ${roll.label}`);
-  const discard = action("Discard", withdrawing(sendAll));
+  if (!roll.error) return html`<li key=${roll.key} class="soft">${roll === waiting[0] ? "Sending" : "Waiting"}: ${roll.label}</li>`;
   const [state, next] = refused.has(roll)
     ? ["Not recorded", action("Put it back in the form", withdrawing(() => listener.mend({ ...roll, wasSeen: true })))]
     : ["No answer", action("Send it again", sendAll)];
-  return h("li.notice.refusal", h("b", `${state}: ${roll.label}`), explained(roll.error), h("div.row", next, discard));
+  return html`
+    <li key=${roll.key} class="notice refusal">
+      <b>${state}: ${roll.label}</b>
+      ${explained(roll.error)}
+      <div class="row">${next}${action("Discard", withdrawing(sendAll))}</div>
+    </li>`;
 }
 
-function draw() {
-  const rolls = new Map([...refused, ...waiting].map((roll) => [roll.key, roll]));
-  const items = [...rolls.values()].map((roll) => [roll.key, Boolean(roll.error), roll === waiting[0]]);
-  redraw($("#queue"), items, ([key]) => row(rolls.get(key)));
+/** Draw the queue, and then bring it into view. */
+function show() {
+  redraw();
+  queueMicrotask(() => document.getElementById("queue")?.scrollIntoView({ block: "nearest" }));
 }
 
+/** @param {Sent} roll */
 function withdraw(roll) {
   if (!refused.delete(roll)) waiting.splice(waiting.indexOf(roll), 1);
-  draw();
+  redraw();
 }
 
-/** Keep a refused roll in sight until the GM mends or discards it. */
+/** Keep a refused roll in sight until the GM mends or discards it. @param {Sent} roll */
 export function setAside(roll) {
   refused.add(roll);
-  draw();
-  $("#queue").scrollIntoView({ block: "nearest" });
+  show();
 }
 
+/** @param {Sent} roll */
 function record({ command, body, amend, key }) {
-  return amend ? run("amend-and-roll", { amend, command, roll: body }, key) : run(command, body, key);
+  return amend ? runTerms("amend-and-roll", { amend, command, roll: body }, { key }) : runTerms(command, body, { key });
 }
 
 async function drain() {
   while (waiting.length) {
     const [roll] = waiting;
     roll.error = null;
-    draw();
+    redraw();
     const answer = await record(roll).catch((error) => {
       roll.error = error;
     });
-    if (roll.error && isUnanswered(roll.error)) {
-      draw();
-      return $("#queue").scrollIntoView({ block: "nearest" });
-    }
+    // Without a refusal by the rules, a roll may have been recorded or may yet be, so it keeps its place and its key.
+    if (roll.error && !isAnswered(roll.error)) return show();
     withdraw(roll);
     if (roll.error) listener.refused(roll);
-    else listener.recorded(answer);
+    else listener.recorded(/** @type {Api.RollAnswer} */ (answer));
   }
 }
 
 /** Done once every roll is answered, or one of them can't be sent. */
 export const sendAll = () => (sending ??= drain().finally(() => (sending = null)));
 
-/** A roll has a `command`, its `body` and a `label`, and may `amend` another roll, which is recorded with it or not at all. */
+/** @param {Roll} roll */
 export function enqueue(roll) {
   waiting.push({ ...roll, key: randomHex() });
-  draw();
+  redraw();
   sendAll();
 }
 
 export const unsent = () => [...waiting];
 
-/** Say what to do with a roll that was `recorded` or `refused`, or that the GM wants to `mend`. */
+/** Say what to do with a roll that was `recorded` or `refused`, or that the GM wants to `mend`. @param {Listener} handlers */
 export const listen = (handlers) => (listener = handlers);
 
 /** Whether a roll is on its way, or was refused and waits to be mended. */
 export const holdsRolls = () => waiting.length + refused.size > 0;
 
+mount("queue", () => [...refused, ...waiting].map(row));
 addEventListener("beforeunload", (event) => holdsRolls() && event.preventDefault());

@@ -1,91 +1,111 @@
-// Why the roll in the form was refused, and the ways on. `retry` sends the form again.
+// Why the roll in the form was refused, and the ways on.
 
-import { button, complain, explained, run } from "../core/actions.js";
-import { read } from "../core/api.js";
-import { $, fill, h, sentence } from "../core/dom.js";
-import { abilityButtons, isTyping, respell, rollers } from "./chooser.js";
-import { gmMoves } from "./moves.js";
+import { Refusal, read } from "../core/api.js";
+import { html, mount, onArrival, redraw } from "../core/html.js";
+import { failure } from "../core/tasks.js";
+import { sentence } from "../core/text.js";
+import { bringsIntoView, button, explained, run } from "../parts/actions.js";
+import { bound } from "../parts/fields.js";
+import { gmMoves } from "../parts/moves.js";
 import { rollCard } from "../parts/rolls.js";
+import { abilityChoices, isTyping, respell, rollers } from "./chooser.js";
 
-const refusal = $("#composer > .refusal");
-const panel = $("#locked");
 const EACH = "everyone must do it for themselves";
 
+/** @typedef {(added?: Terms, amend?: Api.Amend) => void} Retry Sends the form again. */
+
+const clearPanel = () => mount("locked", () => null);
+
 export function clearRefusal() {
-  fill(refusal);
-  fill(panel);
+  mount("refused", () => null);
+  clearPanel();
 }
 
-function show(...content) {
-  fill(refusal, content);
-  refusal.scrollIntoView({ block: "nearest" });
+/** @param {Error} error @param {View} ways */
+function show(error, ways) {
+  const key = String(performance.now());
+  mount("refused", () => [html`<strong key=${key} ...${bringsIntoView}>${sentence(error.message)}</strong>`, ways]);
 }
 
-async function showLocked({ message, details }, retry) {
-  const heading = h("strong", sentence(message));
-  fill(panel, heading);
-  const { check, offer } = await read(`offer/${details.check}`);
-  // The GM may have gone on meanwhile.
-  if (!heading.isConnected) return;
-  const why = h("input", { placeholder: "they found a crowbar", autocomplete: "off", "aria-label": "What is different now?" });
-  const reasoned = (term) => () => {
-    why.setCustomValidity(why.value.trim() ? "" : "Say what is different, for the log.");
-    const valid = why.reportValidity();
-    why.setCustomValidity("");
-    if (valid) retry({ override: undefined, changed: undefined, [term]: why.value });
+/** @param {Error} error */
+const stepsOf = (error) => explained(error).slice(1);
+
+const asksForAReason = onArrival((input) => {
+  if (isTyping()) return;
+  input.closest("#locked")?.scrollIntoView({ block: "nearest" });
+  input.focus({ preventScroll: true });
+});
+
+/** @param {Api.OfferedRoll} standing @param {Refusal} error @param {{why: string}} reason @param {Retry} retry */
+function waysOn({ check, offer }, { details }, reason, retry) {
+  const reasoned = (/** @type {string} */ term) => () => {
+    if (reason.why.trim()) return retry({ override: undefined, changed: undefined, [term]: reason.why });
+    const input = /** @type {HTMLInputElement} */ (document.getElementById("reason"));
+    input.setCustomValidity("Say what is different, for the log.");
+    input.reportValidity();
+    input.setCustomValidity("");
   };
   const stands = check.status !== "open";
-  why.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+  const onEnter = (/** @type {Event} */ event) => {
+    if (!(event instanceof KeyboardEvent && event.key === "Enter")) return;
     event.preventDefault();
     reasoned(stands ? "changed" : "override")();
   };
   // Not what the GM typed: that may be about a secret roll, and the amendment is as public as the result that stands.
   const letEachRoll = () => retry({}, { id: check.id, each: true, why: EACH });
-  fill(
-    panel,
-    heading,
-    rollCard(check, (each) => (each === check ? gmMoves(check, offer, true) : {})),
-    h("label.field", h("span", "What is different now?"), why),
-    h(
-      "div.row",
-      stands && button(".primary", "The situation changed: roll", reasoned("changed")),
-      button("", "Overrule", reasoned("override")),
-      details.each && button("", "Everyone must do it: roll", letEachRoll),
-    ),
-    stands && h("small", details.task ? "If this is another task, give it a name of its own." : "If the party has moved on, go to a new scene."),
-  );
-  if (isTyping()) return;
-  panel.scrollIntoView({ block: "nearest" });
-  why.focus({ preventScroll: true });
+  return html`
+    ${rollCard(check, (each) => (each === check ? gmMoves(check, offer, true) : {}))}
+    <label class="field">
+      <span>What is different now?</span>
+      <input id="reason" placeholder="they found a crowbar" autocomplete="off" onKeyDown=${onEnter} ...${bound(reason, "why")} ...${asksForAReason} />
+    </label>
+    <div class="row">
+      ${stands && button("primary", "The situation changed: roll", reasoned("changed"))}
+      ${button("", "Overrule", reasoned("override"))}
+      ${Boolean(details.each) && button("", "Everyone must do it: roll", letEachRoll)}
+    </div>
+    ${stands && html`<small>${details.task ? "If this is another task, give it a name of its own." : "If the party has moved on, go to a new scene."}</small>`}`;
 }
 
+/** @param {Refusal} error @param {Retry} retry */
+async function showLocked(error, retry) {
+  const state = { why: "", standing: /** @type {Api.OfferedRoll | null} */ (null) };
+  mount("locked", () => html`<strong>${sentence(error.message)}</strong>${state.standing && waysOn(state.standing, error, state, retry)}`);
+  state.standing = await read("offer/{id}", { id: error.details.check });
+  redraw();
+}
+
+/** @param {Refusal} error @param {Retry} retry */
 function showUnknown(error, retry) {
-  const { name, nearest = [] } = error.details;
+  const { name, nearest = [] } = /** @type {{name: string, nearest?: string[]}} */ (error.details);
   // The character stays even if the roll is refused again, so that several strangers can be added in turn.
   const add = async () => {
     await run("character add", { name, npc: true });
     retry();
   };
-  const uses = nearest.map((right) => [right, respell(name, right)]).filter(([, onclick]) => onclick);
-  const buttons = [
-    uses.map(([right, onclick]) => h("button.small", { type: "button", onclick }, `Use ${right}`)),
-    rollers().includes(name) && button(".small", `Add ${name} as your character, and roll`, add),
-  ];
-  show(explained(error), h("div.row", buttons));
+  const uses = nearest.map((right) => {
+    const mend = respell(name, right);
+    return mend && html`<button type="button" class="small" onClick=${mend}>Use ${right}</button>`;
+  });
+  const adds = rollers().includes(name) && button("small", `Add ${name} as your character, and roll`, add);
+  show(error, [stepsOf(error), html`<div class="row">${uses}${adds}</div>`]);
 }
 
-function showAbilities({ message, details }) {
-  const note = h("small", "To settle it for good, pair the skill in Set-up.");
-  show(h("strong", sentence(message)), h("div.row", abilityButtons(details.character)), note);
+/** @param {Refusal} error */
+function showAbilities(error) {
+  const buttons = abilityChoices(error.details.character).map(({ text, choose }) => html`<button type="button" class="small" onClick=${choose}>${text}</button>`);
+  show(error, html`<div class="row">${buttons}</div><small>To settle it for good, pair the skill in Set-up.</small>`);
 }
 
-export function showRefusal(error, retry) {
-  if (error.code === "locked") showLocked(error, retry).catch((failure) => complain(failure, refusal));
+/** @param {unknown} error @param {Retry} retry */
+export function showRefusal(error, retry = () => {}) {
+  const plainly = (/** @type {unknown} */ cause) => show(failure(cause), cause instanceof Refusal && stepsOf(cause));
+  if (!(error instanceof Refusal)) plainly(error);
+  else if (error.code === "locked") showLocked(error, retry).catch(plainly);
   else if (error.code === "unknown_name") showUnknown(error, retry);
   else if (error.reason === "unpaired_skill") showAbilities(error);
-  else complain(error, refusal);
+  else plainly(error);
 }
 
 // A reroll or a void made from the panel outdates the result in it.
-document.addEventListener("recorded", () => fill(panel));
+document.addEventListener("recorded", clearPanel);

@@ -1,0 +1,1826 @@
+// Generated from /openapi.json by `make generated`. Change the Python, and not this file.
+
+declare namespace Api {
+  type Parameter = string | number | boolean | null;
+
+  interface Reads {
+    "/api/campaigns": { given: Record<string, never>; answer: OpenCampaigns };
+    "asks": { given: { at?: Parameter; view?: Parameter }; answer: Asks };
+    "audit/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: PlayAudit | ImportAudit };
+    "characters": { given: { at?: Parameter; view?: Parameter }; answer: Characters };
+    "characters/{name}": { given: { name: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterDocument };
+    "fingerprint": { given: { at?: Parameter; view?: Parameter }; answer: Fingerprint };
+    "frame": { given: { cursor?: Parameter; step?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: Frame };
+    "game": { given: Record<string, never>; answer: GameDocument };
+    "glance": { given: { kept?: Parameter; at?: Parameter; view?: Parameter }; answer: Glance };
+    "gms": { given: Record<string, never>; answer: Gms };
+    "log": { given: { limit?: Parameter; before?: Parameter; after?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: LogPage };
+    "luck": { given: { who?: Parameter; session?: Parameter; die?: Parameter; at?: Parameter; view?: Parameter }; answer: LuckDocument };
+    "me": { given: Record<string, never>; answer: Me };
+    "offer/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: OfferedRoll };
+    "recorded": { given: { request_id?: Parameter }; answer: Recorded };
+    "replay": { given: { session?: Parameter; from?: Parameter; limit?: Parameter; at?: Parameter; view?: Parameter }; answer: ReplayPage };
+    "replay/summary": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
+    "rules": { given: { at?: Parameter; view?: Parameter }; answer: RulesDocument };
+    "seats": { given: Record<string, never>; answer: Seats };
+    "second-chances": { given: { at?: Parameter; view?: Parameter }; answer: SecondChances };
+    "sessions": { given: { latest?: Parameter; at?: Parameter; view?: Parameter }; answer: Sessions };
+    "state": { given: { locks?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
+    "story": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: Story };
+    "suggestions": { given: { skill?: Parameter; task?: Parameter; at?: Parameter; view?: Parameter }; answer: Suggestions };
+    "timeline": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: Timeline };
+    "undo": { given: Record<string, never>; answer: UndoOffer };
+    "verify": { given: { fingerprint?: Parameter; receipt?: Parameter; at?: Parameter; view?: Parameter }; answer: Verification };
+    "vocabulary": { given: { at?: Parameter; view?: Parameter }; answer: Vocabulary };
+    "/api/hosts": { given: Record<string, never>; answer: Hosts };
+    "/healthz": { given: Record<string, never>; answer: Health };
+  }
+
+  interface Writes {
+    "/api/campaigns": { given: NewCampaign; answer: RulesAnswer };
+    "amend": { given: Amend; answer: RollAnswer };
+    "amend-and-roll": { given: AmendAndRoll; answer: RollAnswer };
+    "ask-deal": { given: AskDeal; answer: CharacterAnswer | CampaignAnswer };
+    "attack": { given: MakeAttack; answer: RollAnswer };
+    "boost": { given: Boost; answer: RollAnswer };
+    "call": { given: CallCheck; answer: RollAnswer };
+    "change": { given: Change; answer: ChangeAnswer };
+    "character add": { given: AddCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "character import": { given: ImportParty; answer: CharacterAnswer | CampaignAnswer };
+    "character merge": { given: MergeCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "character party": { given: ChooseParty; answer: CharacterAnswer | CampaignAnswer };
+    "character recall": { given: RecallCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "character rename": { given: RenameCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "character retire": { given: RetireCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "character set": { given: SetCharacter; answer: CharacterAnswer | CampaignAnswer };
+    "check": { given: MakeCheck; answer: RollAnswer };
+    "collect": { given: Collect; answer: RollAnswer };
+    "contest": { given: MakeContest; answer: RollAnswer };
+    "deal": { given: Deal; answer: RollAnswer };
+    "delete": { given: Delete; answer: Deleted };
+    "dice": { given: RollDice; answer: RollAnswer };
+    "discord code": { given: unknown; answer: BindingCode };
+    "dismiss": { given: Dismiss; answer: CharacterAnswer | CampaignAnswer };
+    "erase": { given: Erase; answer: CampaignAnswer };
+    "gms": { given: unknown; answer: NewLink };
+    "group": { given: MakeGroupCheck; answer: RollAnswer };
+    "import": { given: unknown; answer: ImportReport };
+    "initiative": { given: RollInitiative; answer: RollAnswer };
+    "note": { given: AddNote; answer: CampaignAnswer };
+    "odds": { given: AskOdds; answer: OddsDocument };
+    "party import": { given: unknown; answer: PartyImported | CharacterImported };
+    "points grant": { given: GrantPoints; answer: CharacterAnswer | CampaignAnswer };
+    "points remove": { given: RemovePoints; answer: CharacterAnswer | CampaignAnswer };
+    "rebuild": { given: unknown; answer: Rebuilt };
+    "rename": { given: RenameCampaign; answer: CampaignAnswer };
+    "reroll": { given: Reroll; answer: RollAnswer };
+    "reveal": { given: Reveal; answer: RollAnswer };
+    "roll": { given: RollCall; answer: RollAnswer };
+    "rules load": { given: LoadRules; answer: RulesAnswer };
+    "rules pair": { given: PairSkill; answer: RulesAnswer };
+    "rules set": { given: SetRules; answer: RulesAnswer };
+    "save": { given: MakeSave; answer: RollAnswer };
+    "scene": { given: EnterScene; answer: CampaignAnswer };
+    "seats": { given: NewSeat; answer: NewLink };
+    "session end": { given: EndSession; answer: SessionAnswer };
+    "session start": { given: StartSession; answer: SessionAnswer };
+    "session title": { given: TitleSession; answer: CampaignAnswer };
+    "settle": { given: Settle; answer: RollAnswer };
+    "team": { given: MakeTeamCheck; answer: RollAnswer };
+    "try": { given: Try; answer: CharacterAnswer | CampaignAnswer };
+    "undo": { given: Undo; answer: RollAnswer | CampaignAnswer };
+    "void": { given: Void; answer: RollAnswer };
+    "/api/demo": { given: unknown; answer: Demo };
+    "/api/import": { given: unknown; answer: ImportReport };
+  }
+
+  interface AddCharacter {
+    name: string;
+    ability?: Array<string>;
+    skill?: Array<string>;
+    level?: number | null;
+    focus?: Array<string>;
+    player?: string | null;
+    npc?: boolean;
+    met?: boolean;
+  }
+
+  interface AddNote {
+    text: string;
+    check?: number | null;
+    secret?: boolean;
+    replace?: number | null;
+  }
+
+  interface Amend {
+    id: number;
+    why: string;
+    dc?: number | string | null;
+    mod?: Array<string>;
+    replace_mods?: boolean;
+    dice?: Array<number | string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    who?: string | null;
+    what?: string | null;
+    task?: string | null;
+    each?: boolean;
+    hide_dc?: boolean;
+  }
+
+  interface AmendAndRoll {
+    amend: Amend;
+    command: "call" | "check" | "contest" | "group" | "team";
+    roll: Record<string, unknown>;
+  }
+
+  interface AskDeal {
+    id: number;
+  }
+
+  interface AskDocument {
+    position: number;
+    character: string;
+    kind: "deal" | "try";
+    task: string | null;
+    how: string | null;
+    check: number | null;
+  }
+
+  interface AskOdds {
+    who: string;
+    what: string;
+    kind?: "attack" | "check" | "save";
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface Asks {
+    asks: Array<AskDocument>;
+    position: number;
+  }
+
+  interface Assumption {
+    what: string;
+    rolls: number;
+  }
+
+  interface AuditFact {
+    label: string;
+    parts: Array<string | Moment | RollLink>;
+    in_the_sum: boolean;
+  }
+
+  interface AuditedLock {
+    on: string;
+    stands: boolean;
+    released_by: string | null;
+  }
+
+  interface AuditedModifier {
+    label: string;
+    amount: string;
+    source: string;
+    counts: boolean;
+  }
+
+  interface BindingCode {
+    campaign: string;
+    code: string;
+    minutes: number;
+  }
+
+  interface Boost {
+    id: number;
+    mod?: string | null;
+    heroic?: boolean;
+    dice?: Array<number | string>;
+  }
+
+  interface BriefState {
+    campaign: string;
+    rulebook: string;
+    position: number;
+    session: number | null;
+    sessions: number;
+    scene: string | null;
+    switches: Record<string, string>;
+    characters: Record<string, CharacterDocument>;
+    locks: Array<LockDocument>;
+    calls: Array<CallDocument>;
+    more_locks: boolean;
+    point: PointsDocument;
+  }
+
+  interface CallCheck {
+    who: string;
+    what: string;
+    kind?: "attack" | "check" | "save";
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface CallDocument {
+    id: number;
+    check: number;
+    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    character: string | null;
+    what: string;
+    task: string | null;
+    dc: number | null;
+  }
+
+  interface Called {
+    by: string;
+    time: string | null;
+    event: number;
+  }
+
+  interface CampaignAnswer {
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+  }
+
+  interface CampaignLink {
+    id: string;
+    name: string;
+  }
+
+  interface Card {
+    name: string;
+    rolls: number;
+    honours: Array<string>;
+    figures: Array<Figure>;
+    best: string | null;
+    worst: string | null;
+    luck: string | null;
+    lines: Array<CardLine>;
+  }
+
+  interface CardLine {
+    label: string;
+    text: string;
+  }
+
+  interface Change {
+    why: string;
+    task?: Array<string>;
+    all?: boolean;
+    secret?: boolean;
+    check?: Array<number>;
+  }
+
+  interface ChangeAnswer {
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+    released: Array<LockDocument>;
+  }
+
+  interface CharacterAnswer {
+    name: string;
+    points: number;
+    debts: number;
+    npc: boolean;
+    unseen: boolean;
+    player: string | null;
+    retired: boolean;
+    absent: boolean;
+    abilities: Record<string, number>;
+    skills: Record<string, number | string>;
+    pairs: Record<string, string>;
+    level: number;
+    focus: Array<string>;
+    purse: string;
+    sheet: string;
+    remarks: Array<string>;
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+  }
+
+  interface CharacterDocument {
+    name: string;
+    points: number;
+    debts: number;
+    npc: boolean;
+    unseen: boolean;
+    player: string | null;
+    retired: boolean;
+    absent: boolean;
+    abilities: Record<string, number>;
+    skills: Record<string, number | string>;
+    pairs: Record<string, string>;
+    level: number;
+    focus: Array<string>;
+    purse: string;
+    sheet: string;
+    remarks: Array<string>;
+  }
+
+  interface CharacterImported {
+    name: string;
+    points: number;
+    debts: number;
+    npc: boolean;
+    unseen: boolean;
+    player: string | null;
+    retired: boolean;
+    absent: boolean;
+    abilities: Record<string, number>;
+    skills: Record<string, number | string>;
+    pairs: Record<string, string>;
+    level: number;
+    focus: Array<string>;
+    purse: string;
+    sheet: string;
+    remarks: Array<string>;
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+    imported: number;
+  }
+
+  interface Characters {
+    rulebook: string;
+    about: string;
+    formulas: Array<string>;
+    switches: Record<string, string>;
+    pairs: Record<string, string>;
+    dcs: Record<string, number>;
+    saves: Record<string, string>;
+    approaches: Array<string>;
+    ranks: Array<string>;
+    sheet: Array<string>;
+    abilities: Record<string, string>;
+    skills: Array<string>;
+    results: Record<string, Array<ResultDocument>>;
+    point: PointsDocument;
+    choices: ChoicesDocument;
+    characters: Record<string, CharacterDocument>;
+  }
+
+  interface CheckCounts {
+    count: number;
+    successes: number;
+    expected: number;
+  }
+
+  interface ChoicesDocument {
+    skills: Array<string>;
+    saves: Array<string>;
+    entries: Array<string>;
+    save_dcs: Record<string, number>;
+  }
+
+  interface ChooseParty {
+    names: Array<string>;
+  }
+
+  interface Collect {
+    id: number;
+  }
+
+  interface Deal {
+    id: number;
+  }
+
+  interface Delete {
+    no_backup?: boolean;
+    yes?: boolean;
+  }
+
+  interface Deleted {
+    campaign: string;
+    events: number;
+    backup: string | null;
+    in_use: string | null;
+    notices: Array<string>;
+  }
+
+  interface Demo {
+    campaign: string;
+    campaign_id: string;
+    database: string;
+    events: number;
+    sessions: number;
+    rolls: number;
+    locks: number;
+    seed: number;
+    sights: Record<string, number>;
+  }
+
+  interface Dismiss {
+    event: number;
+  }
+
+  type EndSession = Record<string, never>;
+
+  interface EnterScene {
+    name: string;
+  }
+
+  interface EntryDocument {
+    position: number;
+    time: string | null;
+    actor: string;
+    type: string;
+    text: string;
+    secret: boolean;
+    check: RollDocument | null;
+    heading?: string;
+    note?: string;
+  }
+
+  interface Erase {
+    event?: number | null;
+    player?: string | null;
+    character?: string | null;
+    why: string;
+    yes?: boolean;
+  }
+
+  interface Face {
+    die: string;
+    sides: number | null;
+    face: number | null;
+    kept: boolean;
+    origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
+    source: string;
+  }
+
+  interface Faces {
+    count: number;
+    histogram: Array<number>;
+    average: number | null;
+    ordinary: Array<number> | null;
+    natural_1s?: number;
+    natural_20s?: number;
+  }
+
+  interface Fault {
+    position: number;
+    kind: string;
+    message: string;
+    reason?: string;
+    range?: Array<number>;
+    steps?: Array<Step>;
+  }
+
+  interface Field {
+    name: string;
+    label: string;
+    help: string;
+    kind: "choice" | "commas" | "faces" | "flag" | "number" | "one" | "people" | "text";
+    required: boolean;
+    choices: Array<number | string | null>;
+    not_for: Array<string>;
+    signs: boolean;
+  }
+
+  interface Figure {
+    value: string;
+    label: string;
+  }
+
+  interface Fingerprint {
+    fingerprint: string;
+    position: number;
+  }
+
+  interface Form {
+    purpose: string;
+    fields: Array<Field>;
+  }
+
+  interface Frame {
+    state: BriefState;
+    time: string | null;
+    entries: Array<ScreenLine>;
+    more: boolean;
+    last: number;
+  }
+
+  interface GameDocument {
+    campaign: string;
+    house_rules: Array<HouseRule>;
+    sheet: SheetLayout;
+  }
+
+  interface Glance {
+    state: BriefState;
+    rules: RulesDocument;
+    entries: Array<ScreenLine>;
+    calls: Array<RollDocument>;
+    asks: Array<AskDocument>;
+    offers: Record<string, Offer>;
+    fingerprint: string | null;
+    kept: string | null;
+    me?: Viewer;
+    watch?: WatchTrouble;
+  }
+
+  interface Gms {
+    gms: Array<LinkDocument>;
+  }
+
+  interface GrantPoints {
+    name: string;
+    amount?: number;
+    why?: string | null;
+  }
+
+  interface Health {
+    ok: boolean;
+  }
+
+  interface HeroicCounts {
+    rerolls: number;
+    rerolls_won: number;
+    rerolls_lost: number;
+    advantages: number;
+    advantages_won: number;
+    boosts: number;
+    boosts_won: number;
+  }
+
+  interface HeroicOdds {
+    before: number | null;
+    after: number | null;
+    boost?: number;
+  }
+
+  interface HistoryStep {
+    position: number;
+    time: string | null;
+    actor: string;
+    type: string;
+    text: string;
+    secret: boolean;
+    imported_at?: string | null;
+    struck?: boolean;
+  }
+
+  interface Hosts {
+    hosts: Array<LinkDocument>;
+  }
+
+  interface HouseRule {
+    name: string;
+    label: string;
+    meaning: string;
+    values: Array<string>;
+  }
+
+  interface ImportAudit {
+    id: number;
+    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    status: string;
+    character: string | null;
+    what: string;
+    ability: string | null;
+    skill: string | null;
+    task: string | null;
+    how: string | null;
+    dc: number | null;
+    dice: Array<number | null>;
+    die: number | null;
+    modifier: number | null;
+    total: number | null;
+    degree: number | null;
+    origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
+    outcome: "failure" | "partial" | "success" | null;
+    result: string | null;
+    penalty: boolean;
+    natural: number | null;
+    session: number | null;
+    scene: string | null;
+    time: string | null;
+    group: number | null;
+    secret: boolean;
+    hide_dc: boolean;
+    title: string;
+    working: string;
+    verdict: string;
+    marks: Array<string>;
+    struck: Array<string>;
+    notes: Array<string>;
+    given_mods: Array<string>;
+    fate?: "deleted" | "live" | "overwritten";
+    clock?: string | null;
+    where?: string;
+    remark?: string | null;
+    dice_hidden?: boolean;
+    members?: Array<RollDocument>;
+    winner?: string | null;
+    tied?: Array<string>;
+    history: Array<HistoryStep>;
+    faces: Array<Face>;
+    modifiers: Array<AuditedModifier>;
+    facts: Array<AuditFact>;
+    markdown?: string;
+    replay_at: number;
+    source: ImportSource;
+    imported_at: string | null;
+    signature: string | null;
+    gone_since: "cleared" | "deleted" | "overwritten" | "mended" | null;
+    in_its_source: string | null;
+    overwritten: Array<string>;
+  }
+
+  interface ImportFact {
+    label: string;
+    text: string;
+  }
+
+  interface ImportParty {
+    characters: Array<SetCharacter>;
+    pairs?: Array<[string, string]>;
+    retired?: Array<string>;
+    rulebook?: string | null;
+  }
+
+  interface ImportReport {
+    campaign: string;
+    created: boolean;
+    source: string;
+    dry_run: boolean;
+    format: string;
+    imported: number;
+    already_there: number;
+    skipped: number;
+    skipped_because: Array<SkippedMessages>;
+    assumed: Array<Assumption>;
+    chat: number;
+    secret: number;
+    hidden_dcs: number;
+    hidden_dice: number;
+    deleted: number;
+    overwritten: number;
+    superseded: Array<Superseded>;
+    cleared: number;
+    mended: Array<Mended>;
+    now_secret: Array<number>;
+    sessions: number;
+    characters: Array<ImportedCharacter>;
+    npcs: Array<string>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    facts: Array<ImportFact>;
+    event: number | null;
+    campaign_id?: string;
+    headline?: string;
+    events?: number;
+    fingerprint?: string;
+  }
+
+  interface ImportSource {
+    file: string;
+    where: string;
+    formula: string | null;
+  }
+
+  interface ImportedCharacter {
+    name: string;
+    rolls: number;
+    new: boolean;
+  }
+
+  interface LinkDocument {
+    id: string;
+    role: "gm" | "host" | "seat";
+    actor: string;
+    created: string | null;
+    characters: Array<string>;
+    may_type_dice: boolean;
+    discord_user: string | null;
+  }
+
+  interface LoadRules {
+    rules: string;
+    clear_sheets?: boolean;
+  }
+
+  interface LockDocument {
+    check: number;
+    task: string | null;
+    outcome: "failure" | "partial" | "success" | null;
+    result: string | null;
+    winner: string | null;
+    characters: Array<string>;
+    personal: boolean;
+    what: string | null;
+    scene: string | null;
+    secret: boolean;
+    title: string;
+    verdict: string;
+    who: string;
+  }
+
+  interface LogPage {
+    entries: Array<EntryDocument>;
+    more: boolean;
+    position: number;
+  }
+
+  interface Luck {
+    die: string;
+    d20: Faces;
+    dice: Record<string, TestedFaces>;
+    unknown_faces: number;
+    checks: CheckCounts;
+    heroic: HeroicCounts;
+    remarks: Array<string>;
+    unusual: boolean;
+    sentence: string;
+  }
+
+  interface LuckDocument {
+    die: string;
+    d20: Faces;
+    dice: Record<string, TestedFaces>;
+    unknown_faces: number;
+    checks: CheckCounts;
+    heroic: HeroicCounts;
+    remarks: Array<string>;
+    unusual: boolean;
+    sentence: string;
+    bars: Array<string>;
+    faces_a_bar: number;
+    lowest: string;
+    highest: string;
+    thrown: Record<string, number>;
+    skipped_messages: number;
+    erased_rolls: number;
+    characters: Record<string, Luck>;
+    session: number | null;
+  }
+
+  interface MakeAttack {
+    who: string;
+    what?: string | null;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface MakeCheck {
+    who: string;
+    what: string;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface MakeContest {
+    members: Array<string>;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
+    heroic_for?: Array<string>;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface MakeGroupCheck {
+    members: Array<string>;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
+    heroic_for?: Array<string>;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface MakeSave {
+    who: string;
+    what: string;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface MakeTeamCheck {
+    who: string;
+    what: string;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
+  interface Me {
+    role: "gm" | "host" | "seat";
+    view: "gm" | "players";
+    campaign: string | null;
+    actor: string;
+    characters: Array<string>;
+    may_type_dice: boolean;
+    base_url: string | null;
+    seats: Array<LinkDocument>;
+  }
+
+  interface Mended {
+    id: number;
+    by: number;
+  }
+
+  interface MergeCharacter {
+    name: string;
+    into: string;
+  }
+
+  interface Moment {
+    type: "time";
+    time: string;
+  }
+
+  interface Names {
+    fitting: Array<string>;
+    nearest: Array<string>;
+  }
+
+  interface NewCampaign {
+    name: string;
+    characters?: Array<string>;
+    rules?: string;
+  }
+
+  interface NewLink {
+    id: string;
+    role: "gm" | "host" | "seat";
+    actor: string;
+    created: string | null;
+    characters: Array<string>;
+    may_type_dice: boolean;
+    discord_user: string | null;
+    url: string;
+    token: string;
+    qr: string;
+  }
+
+  interface NewSeat {
+    characters: Array<string>;
+    may_type_dice?: boolean;
+  }
+
+  interface NotableRoll {
+    position: number;
+    check: number;
+    kind: string;
+    text: string;
+  }
+
+  interface Odds {
+    success: number;
+    partial: number;
+    failure: number;
+    with_reroll: number;
+    results: Record<string, number>;
+  }
+
+  interface OddsDocument {
+    success: number;
+    partial: number;
+    failure: number;
+    results: Record<string, number>;
+    outcomes: Record<string, "failure" | "partial" | "success">;
+    point: string;
+    heroic: HeroicOdds;
+    boost?: number;
+    title: string;
+    formula: string;
+    working: string;
+    chances: string;
+  }
+
+  interface Offer {
+    moves: Array<string>;
+    sides?: Array<number>;
+    dice?: Array<string>;
+    signs?: boolean;
+    fingerprint?: string | null;
+  }
+
+  interface OfferedGame {
+    name: string;
+    about: string;
+  }
+
+  interface OfferedRoll {
+    check: RollDocument;
+    offer: Offer;
+  }
+
+  interface OpenCampaign {
+    id: string;
+    name: string;
+    events: number;
+    role: "gm" | "host" | "seat";
+    in_use?: boolean;
+  }
+
+  interface OpenCampaigns {
+    campaigns: Array<OpenCampaign>;
+    database?: string;
+  }
+
+  interface PageData {
+    forms: Record<string, Form>;
+    games: Array<OfferedGame>;
+    campaigns: Array<CampaignLink>;
+    may_create: boolean;
+    sample: string;
+  }
+
+  interface PairSkill {
+    skill: string;
+    ability: string;
+  }
+
+  interface PartyImported {
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+    imported: number;
+  }
+
+  interface Place {
+    character: string;
+    total: number | null;
+    secret: boolean;
+  }
+
+  interface PlayAudit {
+    id: number;
+    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    status: string;
+    character: string | null;
+    what: string;
+    ability: string | null;
+    skill: string | null;
+    task: string | null;
+    how: string | null;
+    dc: number | null;
+    dice: Array<number | null>;
+    die: number | null;
+    modifier: number | null;
+    total: number | null;
+    degree: number | null;
+    origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
+    outcome: "failure" | "partial" | "success" | null;
+    result: string | null;
+    penalty: boolean;
+    natural: number | null;
+    session: number | null;
+    scene: string | null;
+    time: string | null;
+    group: number | null;
+    secret: boolean;
+    hide_dc: boolean;
+    title: string;
+    working: string;
+    verdict: string;
+    marks: Array<string>;
+    struck: Array<string>;
+    notes: Array<string>;
+    given_mods: Array<string>;
+    fate?: "deleted" | "live" | "overwritten";
+    clock?: string | null;
+    where?: string;
+    remark?: string | null;
+    dice_hidden?: boolean;
+    members?: Array<RollDocument>;
+    winner?: string | null;
+    tied?: Array<string>;
+    history: Array<HistoryStep>;
+    faces: Array<Face>;
+    modifiers: Array<AuditedModifier>;
+    facts: Array<AuditFact>;
+    markdown?: string;
+    replay_at: number;
+    called: Called;
+    dc_name: string | null;
+    dc_set: string | null;
+    rules: RulesThen;
+    terms: Array<string>;
+    sheet: string | null;
+    odds: Odds | null;
+    lock: AuditedLock | null;
+    later: Array<number>;
+  }
+
+  interface PointsCurve {
+    character: string;
+    steps: Array<[number, number]>;
+  }
+
+  interface PointsDocument {
+    name: string;
+    plural: string;
+    one: string;
+    most: number | null;
+    buys: Array<string>;
+    boost: number;
+  }
+
+  interface Problem {
+    code: string;
+    reason: string;
+    message: string;
+    hint: string;
+    steps: Array<ServedStep>;
+  }
+
+  interface Rebuilt {
+    campaign: string;
+    events: number;
+  }
+
+  interface RecallCharacter {
+    name: string;
+  }
+
+  interface ReceiptDocument {
+    receipt: string;
+    check: number;
+    verdict: "confirmed" | "failed" | "unchecked" | "unused";
+    message: string;
+    position: number | null;
+    since: Array<string>;
+  }
+
+  interface Recorded {
+    recorded: boolean;
+  }
+
+  interface Refused {
+    error: Problem;
+  }
+
+  interface RemovePoints {
+    name: string;
+    amount?: number;
+    why?: string | null;
+  }
+
+  interface RenameCampaign {
+    name: string;
+  }
+
+  interface RenameCharacter {
+    old: string;
+    new: string;
+  }
+
+  interface ReplayPage {
+    steps: Array<ReplayStep>;
+    next: number | null;
+  }
+
+  interface ReplayStep {
+    position: number;
+    command: number;
+    time: string | null;
+    actor: string;
+    type: string;
+    text: string;
+    check: number | null;
+    secret: boolean;
+    changes: Array<StepChange>;
+  }
+
+  interface Reroll {
+    id?: number | null;
+    dice?: Array<number | string>;
+    word?: string | null;
+    free?: string | null;
+  }
+
+  interface ResultDocument {
+    name: string;
+    outcome: "failure" | "partial" | "success";
+    when: string;
+  }
+
+  interface RetireCharacter {
+    name: string;
+  }
+
+  interface Reveal {
+    id: number;
+  }
+
+  interface Revoked {
+    revoked: string;
+  }
+
+  interface RollAnswer {
+    id: number;
+    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    status: string;
+    character: string | null;
+    what: string;
+    ability: string | null;
+    skill: string | null;
+    task: string | null;
+    how: string | null;
+    dc: number | null;
+    dice: Array<number | null>;
+    die: number | null;
+    modifier: number | null;
+    total: number | null;
+    degree: number | null;
+    origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
+    outcome: "failure" | "partial" | "success" | null;
+    result: string | null;
+    penalty: boolean;
+    natural: number | null;
+    session: number | null;
+    scene: string | null;
+    time: string | null;
+    group: number | null;
+    secret: boolean;
+    hide_dc: boolean;
+    title: string;
+    working: string;
+    verdict: string;
+    marks: Array<string>;
+    struck: Array<string>;
+    notes: Array<string>;
+    given_mods: Array<string>;
+    fate?: "deleted" | "live" | "overwritten";
+    clock?: string | null;
+    where?: string;
+    remark?: string | null;
+    dice_hidden?: boolean;
+    members?: Array<RollDocument>;
+    winner?: string | null;
+    tied?: Array<string>;
+    points?: number;
+    spent?: string;
+    rolls?: Array<RollDocument>;
+    order?: Array<string>;
+    whole?: string;
+    later?: Array<number>;
+    fingerprint?: string;
+    post?: string;
+    receipt?: string;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+  }
+
+  interface RollCall {
+    id: number;
+    dice?: Array<number | string>;
+    word?: string | null;
+    heroic?: boolean;
+  }
+
+  interface RollCounts {
+    confirmed: number;
+    witnessed: number;
+    rolled: number;
+    typed: number;
+    imported: number;
+    withheld: number;
+  }
+
+  interface RollDice {
+    who: string;
+    formula: string;
+    for?: string | null;
+    dice?: Array<number | string>;
+    dc?: number | null;
+    secret?: boolean;
+    npc?: boolean;
+  }
+
+  interface RollDocument {
+    id: number;
+    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    status: string;
+    character: string | null;
+    what: string;
+    ability: string | null;
+    skill: string | null;
+    task: string | null;
+    how: string | null;
+    dc: number | null;
+    dice: Array<number | null>;
+    die: number | null;
+    modifier: number | null;
+    total: number | null;
+    degree: number | null;
+    origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
+    outcome: "failure" | "partial" | "success" | null;
+    result: string | null;
+    penalty: boolean;
+    natural: number | null;
+    session: number | null;
+    scene: string | null;
+    time: string | null;
+    group: number | null;
+    secret: boolean;
+    hide_dc: boolean;
+    title: string;
+    working: string;
+    verdict: string;
+    marks: Array<string>;
+    struck: Array<string>;
+    notes: Array<string>;
+    given_mods: Array<string>;
+    fate?: "deleted" | "live" | "overwritten";
+    clock?: string | null;
+    where?: string;
+    remark?: string | null;
+    dice_hidden?: boolean;
+    members?: Array<RollDocument>;
+    winner?: string | null;
+    tied?: Array<string>;
+  }
+
+  interface RollInitiative {
+    members: Array<string>;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
+    heroic_for?: Array<string>;
+    secret?: boolean;
+    npc?: boolean;
+  }
+
+  interface RollLink {
+    type: "roll";
+    id: number;
+  }
+
+  interface RulesAnswer {
+    rulebook: string;
+    about: string;
+    formulas: Array<string>;
+    switches: Record<string, string>;
+    pairs: Record<string, string>;
+    dcs: Record<string, number>;
+    saves: Record<string, string>;
+    approaches: Array<string>;
+    ranks: Array<string>;
+    sheet: Array<string>;
+    abilities: Record<string, string>;
+    skills: Array<string>;
+    results: Record<string, Array<ResultDocument>>;
+    point: PointsDocument;
+    choices: ChoicesDocument;
+    campaign_id: string;
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+  }
+
+  interface RulesDocument {
+    rulebook: string;
+    about: string;
+    formulas: Array<string>;
+    switches: Record<string, string>;
+    pairs: Record<string, string>;
+    dcs: Record<string, number>;
+    saves: Record<string, string>;
+    approaches: Array<string>;
+    ranks: Array<string>;
+    sheet: Array<string>;
+    abilities: Record<string, string>;
+    skills: Array<string>;
+    results: Record<string, Array<ResultDocument>>;
+    point: PointsDocument;
+    choices: ChoicesDocument;
+  }
+
+  interface RulesThen {
+    rulebook: string;
+    switches: Record<string, string>;
+  }
+
+  interface ScreenLine {
+    position: number;
+    time: string | null;
+    actor: string;
+    type: string;
+    text: string;
+    secret: boolean;
+    check: RollDocument | null;
+    heading?: string;
+    note?: string;
+    undone?: boolean;
+    undo?: UndoOffer | null;
+    order?: Array<Place>;
+  }
+
+  interface Seats {
+    seats: Array<LinkDocument>;
+  }
+
+  interface SecondChances {
+    rolls: Array<OfferedRoll>;
+    position: number;
+  }
+
+  interface ServedStep {
+    words: string;
+    kind: "advice" | "consult" | "retry" | "run";
+    command: string | null;
+    arguments: Record<string, unknown>;
+    blanks: Record<string, string>;
+    without: Array<string>;
+    method: "GET" | "POST" | null;
+    path: string | null;
+  }
+
+  interface SessionAnswer {
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+    fingerprint?: string;
+    post?: string;
+  }
+
+  interface SessionDocument {
+    session: number;
+    title: string | null;
+    name: string;
+    started: string | null;
+    absent: Array<string>;
+    imported: boolean;
+    start: number;
+    end: number | null;
+  }
+
+  interface SessionMark {
+    session: number;
+    title: string | null;
+    position: number;
+  }
+
+  interface Sessions {
+    sessions: Array<SessionDocument>;
+  }
+
+  interface SetCharacter {
+    name: string;
+    ability?: Array<string>;
+    skill?: Array<string>;
+    level?: number | null;
+    focus?: Array<string>;
+    player?: string | null;
+    npc?: boolean;
+    met?: boolean;
+    drop?: Array<string>;
+    pc?: boolean;
+    rename?: string | null;
+  }
+
+  interface SetRules {
+    switches: Array<string>;
+  }
+
+  interface Settle {
+    id: number;
+    again?: boolean;
+    winner?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
+    heroic_for?: Array<string>;
+  }
+
+  interface SheetLayout {
+    abilities_are: string;
+    unset_ability: number;
+    skills_are: string;
+    skill_needs_value: boolean;
+    reminder: string;
+  }
+
+  interface SkippedMessages {
+    reason: string;
+    count: number;
+    example: string;
+  }
+
+  interface StartSession {
+    title?: string | null;
+    absent?: Array<string>;
+  }
+
+  interface StateDocument {
+    campaign: string;
+    rulebook: string;
+    position: number;
+    session: number | null;
+    sessions: number;
+    scene: string | null;
+    switches: Record<string, string>;
+    characters: Record<string, CharacterDocument>;
+    locks: Array<LockDocument>;
+    calls: Array<CallDocument>;
+  }
+
+  interface Step {
+    words: string;
+    kind: "advice" | "consult" | "retry" | "run";
+    command: string | null;
+    arguments: Record<string, unknown>;
+    blanks: Record<string, string>;
+    without: Array<string>;
+  }
+
+  interface StepChange {
+    what: string;
+    before: string | number | null;
+    after: string | number | null;
+  }
+
+  interface Story {
+    figures: Array<Figure>;
+    turning_points: Array<TurningPoint>;
+    cards: Array<Card>;
+    session: number | null;
+  }
+
+  interface Suggestions {
+    skill: Names;
+    task: Names;
+  }
+
+  interface Superseded {
+    id: number;
+    fate: "cleared" | "deleted" | "overwritten";
+  }
+
+  interface TestedFaces {
+    count: number;
+    histogram: Array<number>;
+    average: number | null;
+    ordinary: Array<number> | null;
+    natural_1s?: number;
+    natural_20s?: number;
+    unusual: "high" | "highest_face" | "lopsided" | "low" | "lowest_face" | null;
+    finding: string | null;
+    unknown_could_change: boolean;
+  }
+
+  interface Timeline {
+    start: number;
+    end: number;
+    position: number;
+    sampled: boolean;
+    characters: Array<string>;
+    session_count: number;
+    sessions: Array<SessionMark>;
+    notable: Array<NotableRoll>;
+    points: Array<PointsCurve>;
+  }
+
+  interface TitleSession {
+    title: string;
+    session?: number | null;
+  }
+
+  interface Told {
+    type: string;
+    text: string;
+    secret: boolean;
+    together?: string;
+  }
+
+  interface Try {
+    who: string;
+    task: string;
+    how?: string | null;
+  }
+
+  interface TurningPoint {
+    label: string;
+    mood: "bad" | "good";
+    figure: string;
+    title: string;
+    detail: string;
+    roll: number;
+    session: number | null;
+  }
+
+  interface Undo {
+    event?: number | null;
+    why?: string | null;
+    yes?: boolean;
+  }
+
+  interface UndoOffer {
+    event: number | null;
+    text: string;
+    warning: string | null;
+  }
+
+  interface Verification {
+    ok: boolean;
+    events: number;
+    problems: Array<Fault>;
+    campaign: string;
+    fingerprint: string | null;
+    sound_until: number | null;
+    pinned: number;
+    rolls: RollCounts;
+    receipts: Array<ReceiptDocument>;
+    withheld_events: number;
+    not_checked: number;
+    projections: boolean | null;
+  }
+
+  interface Viewer {
+    characters: Array<string>;
+    may_type_dice: boolean;
+  }
+
+  interface Vocabulary {
+    characters: Array<string>;
+    skills: Array<string>;
+    tasks: Array<string>;
+    dcs: Array<string>;
+    threats: Array<string>;
+    abilities: Array<string>;
+  }
+
+  interface Void {
+    id: number;
+    why: string;
+  }
+
+  interface WatchTrouble {
+    state: "stopped" | "waiting";
+    text: string;
+  }
+}

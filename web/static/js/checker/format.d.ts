@@ -1,0 +1,76 @@
+// The shapes that the checker works with. docs/log-format.md describes what a log holds.
+
+declare namespace Format {
+  /** Parsed from a log. A forger can put anything in any field, and whatever that trips is caught as the event's fault. */
+  // biome-ignore lint/suspicious/noExplicitAny: no type can be promised of it.
+  type Parsed = Record<string, any>;
+
+  type Event = Parsed & { type: string; position: number; command: number };
+  type Log = import("./log.js").Log;
+
+  interface Modifier {
+    label: string;
+    value: number;
+    sides: number;
+    formula: string;
+  }
+
+  type Call = Parsed & { sheet: Modifier[]; mods: Modifier[] };
+
+  /** A roll's terms and dice at one point. Before its call and its throw, it lacks them. */
+  interface Stage {
+    call: Call;
+    roll: Parsed;
+    heroic: boolean;
+    boosts: Event[];
+  }
+
+  interface Move {
+    event: Event;
+    before: Stage;
+    after: Stage;
+  }
+
+  /** Like the kh3 of 4d6kh3. */
+  interface Operator {
+    name: string;
+    compare: string;
+    number: number | null;
+  }
+
+  interface Term {
+    count: number;
+    sides: number;
+    operators: Operator[];
+  }
+
+  type Draw = (sides: number) => number;
+
+  interface Pin {
+    position: number;
+    fingerprint: string;
+  }
+
+  interface Receipt extends Pin {
+    check: number;
+    mark: string;
+    word: string;
+  }
+
+  interface Evidence {
+    pins: Pin[];
+    receipts: Receipt[];
+    isTooRecent?: boolean;
+    caveat?: string | false | null;
+  }
+
+  interface Judgement {
+    verdict: "failed" | "unchecked" | "unused" | "confirmed";
+    reason?: string;
+    thrown?: Move;
+    since?: Move[];
+    hadAmendment?: boolean;
+  }
+
+  type Verdict = Judgement & { receipt: Receipt };
+}

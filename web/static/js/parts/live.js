@@ -1,0 +1,101 @@
+// Keeping a page in step with the campaign, and saying in its header whether it is.
+
+import { Refusal, address, read } from "../core/api.js";
+import { coalesced } from "../core/coalesced.js";
+import { html, mount, redraw } from "../core/html.js";
+import { settleWrites } from "../core/writes.js";
+import { complain } from "./actions.js";
+import { matchTabs } from "./views.js";
+
+const RETRY = 3000;
+/** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
+const SILENCE = 35_000;
+
+/** @typedef {(query?: {kept?: number | null, view?: string}) => Promise<Api.Glance>} NextGlance */
+
+/** @param {"Live" | "Reconnecting" | "No access"} status */
+const show = (status) => mount("live", () => html`<span class=${status === "Live" ? undefined : "lost"}>${status}</span>`);
+
+/**
+ * Call `refresh` and redraw: now, and after everything that is recorded, here or anywhere else.
+ * @param {(nextGlance: NextGlance) => Promise<unknown>} refresh @param {Api.Reads["glance"]["given"] & {glance?: true}} wanted The stream's query.
+ */
+export function follow(refresh, wanted = {}) {
+  /** @type {EventSource | undefined} */
+  let stream;
+  /** @type {Api.Glance | null} */
+  let brought = null;
+  let [timer, reached, shut] = [0, 0, false];
+
+  /** The glance that the stream brought, if it carries on from the one kept, or else a fresh one. @type {NextGlance} */
+  const nextGlance = async (query = {}) => {
+    const ready = brought;
+    brought = null;
+    const fits = ready && ready.state.position >= reached && (!query.kept || query.kept === parseInt(ready.kept ?? "", 10));
+    const glance = fits ? ready : await read("glance", query);
+    reached = glance.state.position;
+    return glance;
+  };
+  const retry = () => {
+    stream?.close();
+    clearTimeout(timer);
+    if (shut) return;
+    show("Reconnecting");
+    timer = setTimeout(connect, RETRY);
+  };
+  const heard = () => {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE);
+  };
+  const update = coalesced(async () => {
+    try {
+      await settleWrites();
+      await refresh(nextGlance);
+    } catch (error) {
+      shut = error instanceof Refusal && [401, 403, 404].includes(error.status ?? 0);
+      if (shut) show("No access");
+      if (shut || !(error instanceof Refusal)) complain(error);
+      if (shut) document.dispatchEvent(new Event("shut"));
+      retry();
+    }
+    redraw();
+  });
+  const readAfresh = () => {
+    brought = null;
+    update();
+  };
+  function connect() {
+    stream?.close();
+    clearTimeout(timer);
+    if (document.hidden && !shut) show("Reconnecting");
+    // A browser allows six connections to a host, so a tab that nobody sees gives its own back.
+    if (document.hidden || shut) return;
+    stream = new EventSource(address("events", wanted));
+    heard();
+    for (const type of ["open", "heartbeat", "message"]) stream.addEventListener(type, heard);
+    stream.onopen = () => {
+      show("Live");
+      readAfresh();
+    };
+    stream.addEventListener("glance", ({ data }) => {
+      /** @type {Api.Glance} */
+      const glance = JSON.parse(data);
+      if (glance.state.position <= reached) return;
+      brought = glance;
+      update();
+    });
+    stream.addEventListener("watch", readAfresh);
+    stream.addEventListener("replaced", () => location.reload());
+    stream.onmessage = ({ lastEventId }) => Number(lastEventId) > (brought?.state.position ?? reached) && update();
+    stream.onerror = () => {
+      retry();
+      update();
+    };
+  }
+  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("recorded", update);
+  matchTabs();
+  update();
+  connect();
+  return update;
+}

@@ -1,0 +1,110 @@
+// The characters: their list, the party's sheets as a file, and tidying the cast.
+
+import { address, badInput } from "../core/api.js";
+import { classes, html } from "../core/html.js";
+import { given } from "../core/page.js";
+import { submits } from "../core/tasks.js";
+import { upload } from "../core/writes.js";
+import { button, lines, refusal, run } from "../parts/actions.js";
+import { ask, opener } from "../parts/commands.js";
+import { openDialog } from "../parts/dialogs.js";
+import { bound, chips, options, picks, readable } from "../parts/fields.js";
+import { active, avatar, everyone, namesOf, party } from "../parts/party.js";
+import { orEmpty } from "../parts/rolls.js";
+import { tell } from "../parts/toasts.js";
+import { editSheet } from "./sheet.js";
+
+/** @typedef {import("./state.js").Setup} Setup */
+
+const eraseName = () =>
+  ask("erase", { heading: "Erase a name", submit: "Erase…", without: ["event", "yes"], lead: "Name a player or a character. The rolls stay, under a stand-in name." });
+
+/** An import brings in the monsters as well, and they would be many sheets to edit. @param {Setup} state */
+function chooseParty(state) {
+  const ticked = { party: namesOf(party(state.cast)) };
+  const offered = () => namesOf(active(state.cast));
+  openDialog({
+    id: "recast",
+    heading: "Choose the party",
+    lead: "Pick the players' characters. The rest are yours.",
+    body: () => html`
+      <div><button type="button" class="small" id="nobody" onClick=${() => (ticked.party = [])}>Clear</button></div>
+      ${chips(ticked, "party", offered())}`,
+    submit: "Save",
+    work: () => run("character party", { names: offered().filter((name) => ticked.party.includes(name)) }),
+  });
+}
+
+/** @param {Setup} state */
+function merge(state) {
+  const terms = { name: "", into: "" };
+  const choice = (/** @type {"name" | "into"} */ key) => html`
+    <select name=${key} required ...${bound(terms, key)}>
+      <option value="">–</option>
+      ${options(Object.keys(state.cast.characters).sort((one, other) => one.localeCompare(other)))}
+    </select>`;
+  openDialog({
+    id: "merging",
+    heading: "Merge two characters",
+    lead: `${given.forms["character merge"].purpose} Undo takes it back until they roll again.`,
+    body: () => html`
+      <label class="field"><span>Who goes</span>${choice("name")}</label>
+      <label class="field"><span>Who stays</span>${choice("into")}<small>They keep their sheet, and the higher balance of points.</small></label>`,
+    submit: "Merge",
+    work: async () => tell((await run("character merge", terms)).told[0].text),
+  });
+}
+
+/** @param {Setup} state @param {Api.CharacterDocument} each */
+function row(state, each) {
+  const { name, retired } = each;
+  const tags = [each.player, each.npc && "GM's", ...each.remarks].filter(Boolean).map((tag) => html` <span class="tag">${tag}</span>`);
+  return html`
+    <li key=${name} class=${classes("person", retired && "absent")}>
+      ${avatar(state.cast, name)}
+      <div>
+        <h3>${name}${tags}${each.unseen && html` <span class="tag hush">secret until met</span>`}</h3>
+        <small>${each.sheet || "An empty sheet"}</small>
+      </div>
+      ${button("small quiet", retired ? "Recall" : "Retire", () => run(retired ? "character recall" : "character retire", { name }))}
+      <button class="small" aria-label="Edit ${name}" onClick=${() => editSheet(state, each)}>Edit</button>
+    </li>`;
+}
+
+/** @param {Setup["sheets"]} sheets */
+function sheetsForm(sheets) {
+  const send = async () => {
+    sheets.answer = null;
+    if (!sheets.files.length) throw badInput("nothing is picked yet.", "pick a spreadsheet or a TOML file");
+    sheets.answer = await upload("party import", await readable(sheets));
+  };
+  const { answer } = sheets;
+  return html`
+    <form id="sheets" class="stack tight" ...${submits(sheets, send)}>
+      <div class="row ends">
+        <label class="field grow"><span>The party's sheets, as a spreadsheet or a TOML file</span><input type="file" name="sheets" ...${picks(sheets)} /></label>
+        <button>Import the sheets</button>
+        <a class="button" download="" href=${address("party/export", { format: "csv" })}>Download the sheets</a>
+      </div>
+      ${refusal(sheets)}
+      <div class="notice" role="status">
+        ${answer && html`<strong>${answer.told.length ? "The sheets are in." : "The sheets were like that already."}</strong>${lines(answer.notices)}`}
+      </div>
+    </form>`;
+}
+
+/** @param {Setup} state */
+export function characters(state) {
+  const cast = everyone(state.cast).sort((one, other) => Number(one.retired) - Number(other.retired) || Number(one.npc) - Number(other.npc));
+  return html`
+    <section class="card" id="characters">
+      <div class="spread"><h2>Characters</h2>${opener("", "Add a character", () => editSheet(state), "add-character")}</div>
+      <ul class="rows" id="cast">${orEmpty(cast.map((each) => row(state, each)), "No characters yet.")}</ul>
+      <div class="row">
+        ${opener("small", "Choose the party", () => chooseParty(state), "choose-party")}
+        ${opener("small", "Merge", () => merge(state), "merge")}
+        ${opener("small", "Erase a name", eraseName, "erase-name")}
+      </div>
+      ${sheetsForm(state.sheets)}
+    </section>`;
+}

@@ -1,0 +1,73 @@
+// Downloading the campaign, and verifying its log.
+
+import { address, request, slowJson } from "../core/api.js";
+import { download } from "../core/download.js";
+import { classes, html } from "../core/html.js";
+import { submits } from "../core/tasks.js";
+import { counted } from "../core/text.js";
+import { button, lines, refusal } from "../parts/actions.js";
+import { bound, ticks } from "../parts/fields.js";
+
+/** @typedef {import("./state.js").Setup} Setup */
+
+/** @param {import("../core/api.js").Query} choice */
+async function save(choice) {
+  const response = await request(address("export", choice));
+  const [, name] = (response.headers.get("Content-Disposition") ?? "").split("filename*=UTF-8''");
+  download(decodeURIComponent(name), await response.blob());
+}
+
+/** @param {Setup} state */
+async function verify(state) {
+  state.verification = "running";
+  state.verification = await slowJson(address("verify")).finally(() => (state.verification = null));
+}
+
+/** @param {Setup["verification"]} found */
+function verdict(found) {
+  const done = found === "running" ? null : found;
+  const headline = done?.ok ? `The chain of ${counted(done.events, "event")} is whole, and every result follows the rules.` : "The log has problems.";
+  return html`
+    <div class=${classes("notice", done && !done.ok && "refusal")} id="verified" role="status">
+      ${done ? html`<strong>${headline}</strong>${lines(done.problems.map((each) => `Event ${each.position}: ${each.message}`))}` : found && "Verifying…"}
+    </div>`;
+}
+
+/** @param {Setup} state */
+export function exportForm(state) {
+  const form = state.export;
+  const isRecap = ["html", "md"].includes(form.format);
+  const saveChosen = () => save({ format: form.format, view: form.view, session: form.session, brief: (isRecap && form.brief) || null });
+  return html`
+    <form class="card" id="export" ...${submits(form, saveChosen)}>
+      <h2>Export</h2>
+      <div class="row ends">
+        <label class="field grow">
+          <span>Format</span>
+          <select name="format" ...${bound(form, "format")}>
+            <option value="html">Recap, as a web page</option>
+            <option value="md">Recap, as Markdown</option>
+            <option value="xlsx">Rolls, as a workbook</option>
+            <option value="csv">Rolls, as CSV</option>
+            <option value="jsonl">The log itself</option>
+          </select>
+        </label>
+        <label class="field grow">
+          <span>For</span>
+          <select name="view" ...${bound(form, "view")}><option value="players">The players: no secrets</option><option value="gm">The GM: with secrets</option></select>
+        </label>
+        <label class="field grow"><span>Session</span><input name="session" type="number" min="1" placeholder="all" ...${bound(form, "session")} /></label>
+      </div>
+      <label class="flag">
+        <input type="checkbox" name="brief" disabled=${!isRecap} ...${ticks(form, "brief")} />
+        <span>Brief: no list of rolls. As Markdown it fits one chat message.</span>
+      </label>
+      <div class="row">
+        <button class="primary">Download</button>
+        ${button("", "Download a backup", () => save({ format: "jsonl", view: "gm" }), { id: "backup", title: "The whole log, with its secrets" })}
+        ${button("", "Verify the log", () => verify(state), { id: "verify" })}
+      </div>
+      ${refusal(form)}
+      ${verdict(state.verification)}
+    </form>`;
+}

@@ -1,0 +1,33 @@
+// All that Set-up shows: what the server last said, and what the GM has typed or picked.
+
+import { read } from "../core/api.js";
+import { newTask } from "../core/tasks.js";
+import { newImport } from "../parts/imports.js";
+
+/** @typedef {ReturnType<typeof newForms>} Forms */
+/** @typedef {Forms & Awaited<ReturnType<typeof readAll>> & {refresh: () => Promise<void>}} Setup */
+
+export const newForms = () => ({
+  sheets: { ...newTask(), files: /** @type {File[]} */ ([]), answer: /** @type {Api.Writes["party import"]["answer"] | null} */ (null) },
+  newSeat: { ...newTask(), characters: /** @type {string[]} */ ([]), may_type_dice: false },
+  code: /** @type {Api.BindingCode | null} */ (null),
+  sessionsInView: 8,
+  /** The house rules that are chosen, and on their way to the log. */
+  chosen: /** @type {Map<string, string>} */ (new Map()),
+  import: newImport(),
+  export: { ...newTask(), format: "html", view: "players", session: "", brief: false },
+  verification: /** @type {Api.Verification | "running" | null} */ (null),
+});
+
+/** @param {Forms} forms */
+export async function readAll({ sessionsInView }) {
+  const [cast, game, { sessions }, { seats }, { gms }, me] = await Promise.all([
+    read("characters"),
+    read("game"),
+    read("sessions", { latest: sessionsInView }),
+    read("seats"),
+    read("gms"),
+    read("me"),
+  ]);
+  return { cast, game, sessions: sessions.reverse(), seats, gms, me };
+}
