@@ -1,3 +1,6 @@
+import gc
+from contextlib import ExitStack
+
 import pytest
 
 from tests.chance import IS_SOAK, SEED, seeded
@@ -6,6 +9,17 @@ from tests.game import Game
 pytest_plugins = ["tests.campaigns", "tests.leveldb", "tests.postgresql", "tests.scratch"]
 # These need programs that CI lacks. `make soak` names the folder, which collects it even so.
 collect_ignore = ["devices"]
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test also waits: for a server to stop, a heartbeat or the disk."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    """The modules and tests that are loaded by now stay for good, so the garbage collector need not walk them."""
+    gc.freeze()
 
 
 def pytest_report_header():
@@ -35,3 +49,10 @@ def game(tmp_path):
     """An empty SQLite database behind the real command line."""
     with Game(tmp_path / "table.db") as opened:
         yield opened
+
+
+@pytest.fixture(scope="module")
+def new_game(tmp_path_factory):
+    """Makes empty databases that last as long as a file's tests, for a campaign that is costly to play."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Game(tmp_path_factory.mktemp("game") / "table.db"))

@@ -1,5 +1,6 @@
 """Every read works in both views at any position, and an honest record always verifies."""
 
+from functools import cache
 from random import Random
 
 import pytest
@@ -16,14 +17,26 @@ pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
 both_views = pytest.mark.parametrize("view", ["gm", "players"])
 
 
+@pytest.fixture(scope="module")
+def played(new_game):
+    """Gives the database and the player of a seed's evening. Tests share them, and so may only read."""
+
+    @cache
+    def play(seed, **settings):
+        game = new_game()
+        return game, play_randomly(game, seed, **settings)
+
+    return play
+
+
 def positions(player, seed, count):
     end = player.moves.position
     return [end, *Random(seed).sample(range(1, end), count)]
 
 
 @both_views
-def test_every_read_works_at_any_position(game, seed, view):
-    player = play_randomly(game, seed)
+def test_every_read_works_at_any_position(played, seed, view):
+    game, player = played(seed)
     for at in positions(player, seed, 2):
         where = f"--view {view} --at {at}"
         for read in ("state", "log --all", "replay", "replay --summary", "luck", "session list", "character list"):
@@ -36,8 +49,8 @@ def test_every_read_works_at_any_position(game, seed, view):
 
 
 @both_views
-def test_a_replay_can_start_at_any_event(game, seed, view):
-    player = play_randomly(game, seed)
+def test_a_replay_can_start_at_any_event(played, seed, view):
+    game, player = played(seed)
     scope = game.scope(view=view)
     whole = read_replay(scope, limit=10_000)["steps"]
     for start in positions(player, seed, 5):
@@ -45,8 +58,8 @@ def test_a_replay_can_start_at_any_event(game, seed, view):
 
 
 @both_views
-def test_luck_from_snapshots_equals_luck_counted_afresh(game, seed, view):
-    player = play_randomly(game, seed, moves=200)
+def test_luck_from_snapshots_equals_luck_counted_afresh(played, seed, view):
+    game, player = played(seed, moves=200)
     for at in positions(player, seed, 3):
         scope, counts = game.scope(view=view, at=str(at)), {}
         with reading(scope) as table:
@@ -57,16 +70,16 @@ def test_luck_from_snapshots_equals_luck_counted_afresh(game, seed, view):
 
 
 @both_views
-def test_an_honest_campaign_verifies_in_its_database(game, seed, view):
-    player = play_randomly(game, seed, moves=200)
+def test_an_honest_campaign_verifies_in_its_database(played, seed, view):
+    game, player = played(seed, moves=200)
     assert game(f"verify --view {view}")["problems"] == []
     for at in positions(player, seed, 2):
         assert game(f"verify --view {view} --at {at}")["problems"] == []
 
 
 @both_views
-def test_an_honest_export_verifies_and_replays_as_its_database_does(game, tmp_path, seed, view):
-    play_randomly(game, seed)
+def test_an_honest_export_verifies_and_replays_as_its_database_does(played, tmp_path, seed, view):
+    game, _ = played(seed)
     file = (tmp_path / "log.jsonl").as_posix()
     game(f"export --format jsonl --view {view} -o '{file}'")
     report = game(f"verify '{file}' --fingerprint {game('fingerprint')['fingerprint']}")
@@ -75,8 +88,8 @@ def test_an_honest_export_verifies_and_replays_as_its_database_does(game, tmp_pa
     assert game(f"replay '{file}'") == game(f"replay --view {view}")
 
 
-def test_an_export_imports_as_the_same_campaign(game, tmp_path, seed):
-    play_randomly(game, seed)
+def test_an_export_imports_as_the_same_campaign(played, tmp_path, seed):
+    game, _ = played(seed)
     file = (tmp_path / "log.jsonl").as_posix()
     game(f"export --format jsonl --view gm -o '{file}'")
     with Game(tmp_path / "other.db") as other:

@@ -1,6 +1,7 @@
 """Nothing that a player reads or asks is answered differently because of a secret."""
 
 import zipfile
+from functools import cache
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from application.queries.history.suggestions import read_suggestions
 from application.queries.story import read_story
 from domain.refusals import up_to_the_gm
 from infrastructure.store.tokens import Grant
+from tests.chance import seeded
 from tests.game import Game
 from tests.properties.moves import SECRET_MARK, TASKS, Move, secret_word
 from tests.properties.random_play import EACH_RULEBOOK
@@ -38,13 +40,24 @@ GUESSES = (
 )
 
 
-@pytest.fixture(params=EACH_RULEBOOK)
-def twins(request, game, tmp_path):
-    with Game(tmp_path / "twin.db") as other:
-        twins = Twins(game, other, request.param)
-        list(twins.turns(160))
+@pytest.fixture(scope="module")
+def twins_of(new_game):
+    @cache
+    def play(seed):
+        game, other = new_game(), new_game()
+        with seeded(f"twins/{seed}"):
+            twins = Twins(game, other, seed)
+            list(twins.turns(160))
         assert SECRET_MARK in game.text("replay") != other.text("replay")
-        yield twins
+        return twins
+
+    return play
+
+
+@pytest.fixture(params=EACH_RULEBOOK)
+def twins(request, twins_of):
+    """Tests share them, and so may only read."""
+    return twins_of(request.param)
 
 
 def seen_by_players(twins, line):
