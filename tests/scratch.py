@@ -12,7 +12,10 @@ _ROOM_NEEDED = 2 * 2**30
 """A container often has only 64 MB there."""
 # It is kept in the environment, since a worker starts with TMPDIR already changed.
 _DISK = os.environ.setdefault("LETITROLL_TEST_DISK", tempfile.gettempdir())
-_ABOUT_THE_DISK = Path(__file__).parent / "faults"
+_ABOUT_THE_DISK = {
+    Path(__file__).parent / f"faults/test_{name}.py"
+    for name in ("crashes", "disks", "races", "replaced_files", "tidying", "watch")
+}
 """A kill must be able to land inside a slow commit, and a disk gives a deleted file's inode to the next file."""
 
 
@@ -24,7 +27,7 @@ def pytest_configure():
 
 @pytest.fixture
 def tmp_path(request, tmp_path):
-    if request.path.is_relative_to(_ABOUT_THE_DISK):
+    if request.path in _ABOUT_THE_DISK:
         with tempfile.TemporaryDirectory(dir=_DISK, ignore_cleanup_errors=True) as folder:
             yield Path(folder).resolve()
     else:
