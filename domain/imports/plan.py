@@ -45,7 +45,7 @@ class Plan(Struct, frozen=True):
     players: frozenset[int] = frozenset()
     """The characters, new or not, for whom a player rolled in the open."""
     sessions: Mapping[str | None, int] = {}
-    """The number of each of the log's sessions that is here already, if a message is unread."""
+    """From the log's name for a session to its number here. It is filled only to place unread messages."""
     watched: bool = False
     short_lived: Mapping[str, Gone] = {}
     """By their keys, the new rolls that a watch read, and that left the log before it could record them."""
@@ -127,9 +127,9 @@ def is_own(campaign: Campaign, find: Find, look_up: Callable[[int], Check | None
 
 
 def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
-    """Earlier rolls carry a rename or an alias over to the next save."""
+    """Each speaker's character, going by their rolls that are here already. So a rename or `--as` lasts."""
     earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
-    # A roll that once had no name to go by says nothing of who its speaker is.
+    # A roll that an earlier import gave to Unnamed doesn't tell which character its speaker is.
     nobody = campaign.find(UNNAMED)
     named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
     return dict(named) | {speaker: who for speaker, who in named if not campaign.character(who).unseen}
@@ -158,7 +158,7 @@ def _cast(
     last = campaign.last_character
     cast: dict[str | None, int] = {}
     newcomers: dict[int, str] = {}
-    # A public roll would tell the players the name of a character whom only the GM has seen, under another alias.
+    # A public roll must not join a character whom only the GM has seen, since that would show the players its name.
     public = {find.speaker for find in new if not is_secret(find)} if before else set()
     before = {each: campaign.who(who) for each, who in before.items()}
     before = {each: who for each, who in before.items() if not (each in public and _has_a_secret_name(campaign, who))}
@@ -179,13 +179,13 @@ def _cast(
 
 
 def _has_a_secret_name(campaign: Campaign, who: int) -> bool:
-    """A stand-in tells nothing, and the speaker's own name would undo the erasure."""
+    """A name like "Erased character 3" is no secret. Casting that speaker anew would bring the erased name back."""
     character = campaign.characters[who]
     return character.unseen and character.name != e.STAND_IN.format(character=who)
 
 
 def _nameable(speaker: str) -> str:
-    """On the command line a comma, or the word party, names several characters."""
+    """A name that can be typed. On the command line a comma, or the word party, means several characters."""
     name = " ".join(speaker[:NAME_LIMIT].replace(",", " ").split()) or UNNAMED
     return "The party" if name_key(name) == "party" else name
 

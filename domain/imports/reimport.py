@@ -37,7 +37,7 @@ _Message = TypeVar("_Message", Unread, Missed)
 
 class Imported(Struct):
     rolls: dict[str, e.RollImported] = {}
-    """By their marks, and as the public event tells them. One that was retold has that event's position."""
+    """By their marks, each as the players have it. A roll with a `RollRetold` has that event's position."""
     gone: set[int] = set()
     """The checks that their source no longer holds."""
     titles: dict[int, str | None] = {}
@@ -125,7 +125,7 @@ class Reimport:
         self.is_older = any((roll.found.time or 0) > self.save.last for roll in self.related)
 
     def as_things_stand(self, new: list[Find]) -> list[Find]:
-        """What an older save shows in a message whose later dice are known has since been overwritten."""
+        """In an older save, new dice in a message that the campaign has a later version of count as overwritten."""
         if not self.is_older:
             return new
         settled = {roll.found.where for roll in self.related}
@@ -137,7 +137,7 @@ class Reimport:
         ]
 
     def without_repeats(self, new: list[Find]) -> list[Find]:
-        """A module may add a die to a roll that is recorded. Those that it had before were thrown only once."""
+        """A Foundry module may add a die to a recorded roll. Mark its earlier dice, so that they don't count twice."""
         changed = {find.roll.where for find in new} & self.save.present if self.related else set()
         standing = {find.key for find in self.finds if find.roll.fate == "live"} if changed else set()
         counted: dict[str, Counter[FoundDie]] = defaultdict(Counter)
@@ -192,7 +192,7 @@ class Reimport:
         return not self.save.first or (roll.found.time or 0) < self.save.first
 
     def _before_a_fresh_start(self) -> list[e.RollImported]:
-        """A chat that was cleared and compacted shares no message with its past, so only its name tells."""
+        """The rolls from before the chat was cleared. Once it is compacted too, only the file's name links the two."""
         if self.related or not self.save.whole:
             return []
         earlier = [roll for roll in self.known.rolls.values() if roll.source == self.source]

@@ -67,7 +67,7 @@ def _has_moved(told: str | None, now: str | None, withheld: GmOnly) -> bool:
 
 
 def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> None:
-    """Each keeps its id and its session, and ends up as if the source had hidden as much from the start."""
+    """Erase for the players what the source now hides of these rolls. Each keeps its id and its session."""
     for roll, find in rolls:
         check, withheld = draft.check(roll.check), find.withheld or GmOnly()
         assert check.found

@@ -112,7 +112,7 @@ class SessionEnded(Event, frozen=True, tag="session.ended"):
 
 
 class SessionUndone(Event, frozen=True, tag="session.undone"):
-    """A session that a stray roll started never was, and the next one has its number."""
+    """Takes back a session that a stray roll started. The next session gets its number."""
 
     session: int
     started: int
@@ -153,7 +153,7 @@ class WordsErased(Event, frozen=True, tag="words.erased"):
     """The first position of the import that this takes back."""
     characters: tuple[int, ...] = ()
     sessions: tuple[int, ...] = ()
-    """Like `characters`, those that only that import had a use for."""
+    """These and the `characters` go out of sight, since that import made them and nothing else has used them."""
 
 
 class CharacterEvent(Event, frozen=True):
@@ -370,7 +370,7 @@ class GroupJudged(CheckEvent, frozen=True, tag="group.judged"):
 
 
 class LockSet(CheckEvent, frozen=True, tag="lock.set"):
-    """A result stands. A later one for the same check takes its place."""
+    """A result stands, so its task can't be tried again. A later lock for the same check takes its place."""
 
     keys: tuple[str, ...]
     rollers: tuple[int, ...]
@@ -392,7 +392,7 @@ class LockOverridden(CheckEvent, frozen=True, tag="lock.overridden"):
 
 class LockReleased(CheckEvent, frozen=True, tag="lock.released"):
     lapsed: bool = False
-    """Its own check no longer calls for it: it is void, or now counts as progress."""
+    """Nobody released it: its check needs no lock any more, since it is void or now counts as progress."""
 
 
 class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
@@ -409,7 +409,7 @@ class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):
     """The whole of an imported roll of which the players saw only a part."""
 
     mark: str
-    """It is a hash of the faces, so whoever has it can find them by trying each."""
+    """It is kept from the players, since earlier releases made it a plain hash of the faces, which can be guessed."""
     found: FoundRoll
 
 

@@ -11,10 +11,13 @@ from domain.imports.spreadsheets.rows import NOWHERE, Table, has_own_time
 from domain.model import events as e
 from domain.text import name_key
 
-_NO_CHANCE, _UNLIKELY, _DOUBTFUL = 1e-6, 0.005, 0.1
+# How often chance alone may give two sheets what they share, from what proves a later save down to what hints at one.
+_NO_CHANCE, _RARE, _UNLIKELY, _DOUBTFUL = 1e-6, 1e-4, 0.005, 0.1
 _MOST = 2 / 3
+"""A later save still has this share of its sheet's rows."""
 _A_FEW = 3
 _TAKEN = -2
+"""The number for a row of the file that another sheet has claimed."""
 
 Verdict = Literal["unrelated", "unclear", "later"]
 
@@ -38,6 +41,7 @@ class Lineage:
         """`owner` is whom the GM named for nameless rows. `following` is for a watch that has read this file before."""
         self._table, self._source, self._owner, self._following = table, source, owner, following
         self.sheets = [sheet for sheet in sheets if not self._is_another_players(sheet)]
+        self._has_words = any(gist.who or gist.what or gist.when for gist in table.gists)
         self._size = sum(len(sheet.rolls) for sheet in self.sheets)
         self.rows = Rows(table.numbers, table.coincidence, self._size)
         self._unkeyed = [sheet for sheet in self.sheets if sheet.is_unkeyed and self._is_half_here(sheet)]
@@ -87,7 +91,9 @@ class Lineage:
                 overlaps.append(rows.in_place(self._on_their_lines(rolls), len(rolls)))
         size, is_certain = len(expected), any(each.chance <= _NO_CHANCE for each in overlaps)
         enough = min(_MOST * size, len(rows.rows))
-        if shown := [each.rows for each in overlaps if each.chance <= _UNLIKELY and each.rows >= enough]:
+        # Among many short lists of bare faces, two will look alike sooner or later.
+        limit = _UNLIKELY if self._has_words or sheet.source == self._source else _RARE
+        if shown := [each.rows for each in overlaps if each.chance <= limit and each.rows >= enough]:
             return Kinship(sheet, "later", max(shown), size, is_certain)
         # One row is a hint only in a short sheet. What an earlier release took may be a few rows of a long one.
         is_short = size <= _A_FEW and (not sheet.is_unkeyed or self._on_their_lines(rolls))
@@ -120,7 +126,7 @@ class Lineage:
         if sheet.source != self._source or size > len(table.finds):
             return False
         if size == len(table.finds) <= _A_FEW:
-            is_like = self._following or all(gist.who or gist.what or gist.when for gist in table.gists)
+            is_like = self._following or self._has_words
         else:
             pairs = zip(map(table.gist, sheet.rolls), table.gists, strict=False)
             is_like = size > _A_FEW and all(

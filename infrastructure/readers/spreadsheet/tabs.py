@@ -1,4 +1,4 @@
-"""One tab of a spreadsheet, turned on its side so that each column is parsed in one go."""
+"""One tab of a spreadsheet, held by columns so that each column is parsed in one go."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
