@@ -210,3 +210,13 @@ def test_the_gm_may_call_a_file_a_later_save_though_every_row_was_mended(desk):
     assert desk.refusal(mended)["reason"] == "unclear_sheet"
     assert len(desk.take([*mended, "Mira,Ride,1,"], "--sheet later")["mended"]) == 60
     assert desk.counting() == rolls_in([*mended, "Mira,Ride,1"])
+
+
+def test_a_restore_from_before_a_secret_mend_gives_the_players_no_version_back(desk, game, tmp_path):
+    desk.take(SHORT)
+    game(f"backup '{tmp_path / 'early.db'}'")
+    desk.take(mended := [*SHORT[:2], "Ida,Lore,2,yes"])
+    game(f"restore '{tmp_path / 'early.db'}' --yes")
+    assert "Lore" not in game.text("export --format jsonl --view players")
+    assert desk.take(mended)["mended"] == [{"id": 3, "by": 4}]
+    assert desk.counting() == rolls_in(mended)
