@@ -39,8 +39,8 @@ _BASE = 256
 Ways = Any
 """An icepool die: a count of ways for each outcome.
 
-A rulebook may ask how many dice show certain faces. So an outcome is one int, written in base `_BASE`: its lowest digits
-are how many dice show each of those faces, and the rest is the dice's value. Adding two outcomes adds all of these.
+A rulebook may ask how many dice show certain faces. So an outcome is one int, written in base `_BASE`: its lowest
+digits are how many dice show each of those faces, and the rest is the dice's value. Adding outcomes adds all of these.
 """
 
 
@@ -123,7 +123,7 @@ class _Counter:
         one = self._mapped(fresh, lambda face: self._outcome(worth(face), face))
         if not together:
             return self._times(one, count)
-        # icepool keeps dice from a pool of a fixed size, which rules out adding dice before that or changing them after.
+        # icepool keeps dice from a pool of a fixed size, so none may be added before that, or changed after.
         if any(each.name == "!" for each in operators) or any(each.name not in (*KEEPS, "cs") for each in together):
             raise TooCostly
         if self.digits or together[-1].name == "cs":
