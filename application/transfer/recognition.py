@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from domain.hints import retry, run, without
+from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import FoundRoll
 from domain.imports.plan import is_own
 from domain.imports.spreadsheets.earlier import Earlier
@@ -37,7 +38,9 @@ def recognised(log: FoundLog, importer: Importer, columns: Mapping[str, str]) ->
     if not log.read_again:
         if importer.answer and log.finds:
             raise bad_input("not_a_spreadsheet", f"{importer.source} is not a spreadsheet.", without("sheet"))
-        return replace(log, finds=importer.marker.marked(log.finds, importer.known.rolls)), None
+        known = importer.known
+        finds = matched_with_copies(known, importer.marker.marked(log.finds, known.rolls))
+        return replace(log, finds=finds, unread=unread_with_copies(known, log.unread)), None
     given = dict(columns)
     comparison, remembered = _as_read_before(log, importer, given)
     _ensure_clear(comparison, importer)

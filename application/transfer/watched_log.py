@@ -126,8 +126,7 @@ class WatchedLog:
         # What the GM said of the file was said of it as it was at the start.
         said = (self._source, self._aliases, None if following else self._asked.sheet, following)
         importer = Importer(draft.campaign, known, draft.find, Marker(self._key), *said)
-        log, spreadsheet = recognised(log, importer, self._asked.columns)
-        return replace(log, finds=matched_with_copies(known, log.finds)), spreadsheet
+        return recognised(log, importer, self._asked.columns)
 
     def _lacks(self, find: Find) -> bool:
         return find.key not in self._campaign.known.rolls and find.key not in self._campaign.undone

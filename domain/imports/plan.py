@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from domain.characters.sheets import introduce, is_anothers_stand_in
 from domain.hints import retry
-from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import Find, Gone, SourceState, Unread
 from domain.imports.known_speakers import remember, remembered_cast, to_remember
 from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
@@ -82,7 +81,6 @@ def plan_import(
 
     Where `finds` are only the end of a log, `settled` gives the characters of the speakers in the rest.
     """
-    finds, unread = matched_with_copies(known, finds), unread_with_copies(known, unread)
     comparison = Reimport(known, finds, save, source)
     new = [find for find in finds if find.key not in known.rolls]
     new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
