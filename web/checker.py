@@ -8,9 +8,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
+from web.modules import IMPORT, STATIC
+
 _WEB = Path(__file__).resolve().parent
-_STATIC = _WEB / "static"
-_IMPORT = re.compile(r"""^import (\{[^}]*\}) from ["'](.+)["'];$""", re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:default .*|\{(?P<listed>[^}]*)\};|(?=(?:async )?\w+\*? (?P<declared>[\w$]+)))", re.M)
 
 
@@ -24,9 +24,9 @@ def _gather(path: Path, modules: dict[str, str]) -> str:
     def take_from_module(found: re.Match[str]) -> str:
         return f'const {found[1]} = modules["{_gather((path.parent / found[2]).resolve(), modules)}"];'
 
-    name = path.relative_to(_STATIC).as_posix()
+    name = path.relative_to(STATIC).as_posix()
     if name not in modules:
-        source = _IMPORT.sub(take_from_module, _read(path))
+        source = IMPORT.sub(take_from_module, _read(path))
         exports = filter(None, (found["listed"] or found["declared"] for found in _EXPORT.finditer(source)))
         body = f"{_EXPORT.sub('', source)}\nreturn {{ {', '.join(exports)} }};"
         modules[name] = f'modules["{name}"] = (() => {{\n{body}\n}})();\n'
@@ -36,7 +36,7 @@ def _gather(path: Path, modules: dict[str, str]) -> str:
 def _script() -> str:
     """A page that is opened from a disk may import nothing, so all its modules go into one script."""
     modules: dict[str, str] = {}
-    _gather(_STATIC / "js/pages/checker.js", modules)
+    _gather(STATIC / "js/pages/checker.js", modules)
     return "\n".join(["\nconst modules = {};\n", *modules.values()])
 
 
@@ -46,8 +46,8 @@ def _allowed_by_hash(text: str) -> str:
 
 def checker_page() -> bytes:
     """Its content policy lets it run its own scripts and style, and reach nothing."""
-    script, browser_test = _script(), _read(_STATIC / "js/core/browser.js")
-    style = "".join(_read(_STATIC / f"css/{sheet}.css") for sheet in ("base", "controls", "checker"))
+    script, browser_test = _script(), _read(STATIC / "js/core/browser.js")
+    style = "".join(_read(STATIC / f"css/{sheet}.css") for sheet in ("base", "controls", "checker"))
     templates = Environment(loader=FileSystemLoader(_WEB / "templates"), autoescape=True, keep_trailing_newline=True)
     page = templates.get_template("checker.html").render(
         browser_test=browser_test,
@@ -56,7 +56,7 @@ def checker_page() -> bytes:
         script_hash=_allowed_by_hash(script),
         style=style,
         style_hash=_allowed_by_hash(style),
-        licence=_read(_STATIC / "vendor/js-sha256/LICENSE.txt"),
+        licence=_read(STATIC / "vendor/js-sha256/LICENSE.txt"),
         version=version("letitroll"),
     )
     return page.encode()

@@ -111,3 +111,11 @@ def test_a_recap_comes_whole_or_brief(crypt, game):
     assert "d20 (9)" in whole
     assert "Mira" in brief and "d20 (9)" not in brief
     assert "wight" not in whole + brief
+
+
+def test_a_seat_is_told_of_all_its_modules_at_once(crypt):
+    phone, asked = crypt.seat(crypt.gm(), "Mira"), set()
+    phone.on("request", lambda request: request.url.endswith("js") and asked.add(request.url))
+    crypt.go(phone, "/seat")
+    named = "nodes => nodes.map((node) => node.href ?? node.src)"
+    assert asked == set(phone.locator("[rel=modulepreload], script[src]").evaluate_all(named))

@@ -16,6 +16,7 @@ from web import forms
 from web.access import Anyone, Caller, Gm
 from web.declarations import Id
 from web.games import Game
+from web.modules import imported_by
 from web.page_data import CampaignLink, Form, PageData, command_forms, offered_games
 from web.routes.uploads import LogOptions
 
@@ -33,7 +34,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(purpose=forms.purpose)
+_templates.globals.update(purpose=forms.purpose, imported_by=imported_by)
 
 _PLAIN_FORMS = {
     name: Form("", list(forms.fields(declared).values()))
