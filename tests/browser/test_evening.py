@@ -16,7 +16,7 @@ def begin(site):
     press(gm, "Start session")
     answer(gm, "Start session", title="The vault")
     site.campaign = gm.url.rpartition("/")[2]
-    return gm, site.seat(gm, "Mira"), site.seat(gm, "Bo", may_type_dice=True)
+    return gm, site.seat_from_setup(gm, "Mira"), site.seat_from_setup(gm, "Bo", may_type_dice=True)
 
 
 def test_an_evening(site, game):

@@ -73,7 +73,7 @@ def terms_of(gm):
 
 def test_an_evening_of_5e(site, game):
     gm = begin(site, "5e", sheets=PARTY)
-    mira = site.seat(gm, "Mira", may_type_dice=True)
+    mira = site.seat_from_setup(gm, "Mira", may_type_dice=True)
 
     # Three taps, and no DC.
     form = compose(gm, "Mira")
@@ -151,7 +151,7 @@ def test_an_evening_of_blades(site, game):
     press(gm, "Add prowl")
     gm.keyboard.type("2")
     answer(gm, "Save")
-    mira = site.seat(site.go(gm), "Mira", may_type_dice=True)
+    mira = site.seat_from_setup(site.go(gm), "Mira", may_type_dice=True)
 
     form = compose(gm, "Mira", mod="push=1")
     press(form, "prowl")
@@ -176,7 +176,7 @@ def test_an_evening_of_blades(site, game):
 
 def test_fate_dice_are_tapped_in_and_a_point_buys_a_bonus(site):
     gm = begin(site, "fate", "Mira")
-    mira = site.seat(gm, "Mira", may_type_dice=True)
+    mira = site.seat_from_setup(gm, "Mira", may_type_dice=True)
     press(compose(gm, "Mira", "fight", 2), "Player rolls")
     mira.get_by_text("I rolled real dice").click()
     for face in "+-0+":

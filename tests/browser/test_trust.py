@@ -23,7 +23,7 @@ def test_hostile_text_stays_text_and_every_page_fits_a_phone(site, game):
         f"call {long} climb --task {long} --dc 10",
     )
     gm = site.gm(device=PHONE)
-    phone = site.seat(gm, HOSTILE)
+    phone = site.seat_from_setup(gm, HOSTILE)
     shared = ["/replay", "/luck", "/audit/1"]
     for page, paths in ((gm, ["", "/setup", *shared]), (phone, ["/seat", *shared])):
         for path in paths:

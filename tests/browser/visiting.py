@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1360, "height": 900}}
+_FROM_A_PAGE = {"X-Letitroll": "1"}
 # Chromium logs every refusal, and every request that a test cuts off.
 _NO_FAULT = re.compile(r"Failed to load resource: (the server responded with a status of 4|net::ERR_)")
 
@@ -22,12 +23,16 @@ class Site:
         self.campaign = None
         self.faults = []
 
-    def visit(self, link, device=DESKTOP):
+    def _blank_page(self, device):
         page = self.browser.new_context(**device, reduced_motion="reduce").new_page()
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._logged)
         page.on("request", self._requested)
+        return page
+
+    def visit(self, link, device=DESKTOP):
+        page = self._blank_page(device)
         page.goto(link)
         return page
 
@@ -45,19 +50,32 @@ class Site:
         return page
 
     def gm(self, path="", device=DESKTOP):
-        return self.go(self.visit(self.gm_url, device), path)
+        page = self._blank_page(device)
+        # This gives the browser its cookie, and spares it the first page. Loading pages is most of a test's cost.
+        assert page.request.get(self.gm_url, max_redirects=0).status == 303
+        return self.go(page, path)
 
     def seat(self, gm, name, may_type_dice=False):
-        """A phone that has followed a link made on the set-up page."""
+        """A phone that has followed a seat's link."""
+        terms = {"characters": [name], "may_type_dice": may_type_dice}
+        made = gm.request.post(f"{self.url}/api/campaigns/{self.campaign}/seats", data=terms, headers=_FROM_A_PAGE)
+        return self._seated(made.json()["url"], name)
+
+    def seat_from_setup(self, gm, name, may_type_dice=False):
+        """The same, with the link made on the set-up page."""
         back = gm.url
         self.go(gm, "/setup")
         gm.locator("#new-seat").get_by_label(name, exact=True).check()
         gm.get_by_label("May type in real dice").set_checked(may_type_dice)
         press(gm, "Make the link")
         expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
-        phone = self.visit(gm.get_by_label("Link", exact=True).input_value(), PHONE)
-        expect(phone.get_by_role("heading", level=1)).to_have_text(name)
+        link = gm.get_by_label("Link", exact=True).input_value()
         gm.goto(back)
+        return self._seated(link, name)
+
+    def _seated(self, link, name):
+        phone = self.visit(link, PHONE)
+        expect(phone.get_by_role("heading", level=1)).to_have_text(name)
         return phone
 
 
