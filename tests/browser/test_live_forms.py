@@ -15,7 +15,7 @@ def test_typed_dice_outlast_a_granted_point(crypt, game):
     expect(phone.get_by_label("for advantage")).to_be_visible()
     phone.keyboard.type("2")
     press(phone, "Record")
-    expect(card(phone, 1).locator(".score")).to_have_text("12failure")
+    expect(card(phone, 1).locator(".score")).to_have_text("15success")
 
 
 def test_set_ups_forms_outlast_a_change_to_the_campaign(crypt, game):

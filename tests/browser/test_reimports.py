@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
@@ -39,9 +40,10 @@ def test_an_import_that_was_undone_comes_in_again(crypt, tmp_path):
         expect(form).not_to_contain_text("Imported 2 rolls")
 
 
-def test_a_file_that_was_mended_on_the_disk_is_asked_for_again(crypt, tmp_path):
+@pytest.mark.parametrize("wrong", ["a,b\nc,d\n", ""])
+def test_a_file_that_was_mended_on_the_disk_is_asked_for_again(crypt, tmp_path, wrong):
     form, path = crypt.gm("/setup").locator("#import"), tmp_path / "rolls.csv"
-    pick(form, path, "a,b\nc,d\n")
+    pick(form, path, wrong)
     press(form, "Import")
     expect(form.get_by_role("alert")).to_be_visible()
     path.write_text(ROLLS)
@@ -67,13 +69,25 @@ def test_a_question_about_a_sheet_is_answered_in_one_press(crypt, game, tmp_path
     expect(form).to_contain_text("Mended")
 
     # The answer was for that file alone.
+    (tmp_path / "later").mkdir()
     pick(form, tmp_path / "one.csv", "Character,Skill,d20\nMira,Ride,4\n")
     press(settled(form), "Import")
     expect(form).to_contain_text("Imported 1 roll from one.csv")
-    pick(form, tmp_path / "two.csv", "Character,Skill,d20\nMira,Ride,5\n")
+    pick(form, tmp_path / "later" / "one.csv", "Character,Skill,d20\nMira,Ride,5\n")
     press(settled(form), "Import")
     form.get_by_role("alert").get_by_role("button", name="new sheet").click()
-    expect(form).to_contain_text("Imported 1 roll from two.csv")
+    expect(form).to_contain_text("Imported 1 roll from one.csv")
+
+
+def test_a_previews_guess_is_corrected_in_one_press(crypt, game, tmp_path):
+    form = crypt.gm("/setup").locator("#import")
+    pick(form, tmp_path / "rolls.csv", "Name,Skill,Result\nMira,Stealth,12\nBo,Climb,20\nBo,Lore,17\n")
+    press(form, "Preview")
+    settled(form).get_by_role("status").get_by_role("button", name="total").click()
+    expect(settled(form)).to_contain_text("Would import 3 rolls")
+    press(form, "Import")
+    expect(form).to_contain_text("Imported 3 rolls")
+    assert (game("audit 2")["natural"], game("audit 2")["total"]) == (None, 20)
 
 
 def test_opening_the_campaign_keeps_the_party_that_is_ticked(site, tmp_path):

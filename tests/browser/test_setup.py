@@ -130,3 +130,20 @@ def test_a_co_gm_sees_secrets_until_the_link_is_revoked(crypt, game):
     answer(gm, "Revoke")
     expect(gm.locator("#gm-list")).to_be_empty()
     assert other.reload().status == 401
+
+
+def test_loading_a_rulebook_names_what_it_drops(site, game):
+    site.campaign = game("new Crypt Mira")["campaign_id"]
+    game("rules pair juggling dex")
+    gm = site.gm("/setup")
+    press(gm, "Load another")
+    gm.get_by_label("blades", exact=True).check()
+    answer(gm, "Load")
+    expect(gm.get_by_text("blades rulebook", exact=True)).to_be_visible()
+    expect(gm.locator("#toasts")).to_contain_text("juggling")
+    press(gm.locator("#toasts"), "Close")
+    expect(gm.locator("#toasts")).to_be_empty()
+
+
+def test_a_link_to_a_section_arrives_there(crypt):
+    expect(crypt.gm("/setup#export").locator("#export")).to_be_in_viewport()

@@ -12,8 +12,8 @@ const unanswered = new Map();
 export const randomHex = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** @param {string} key @param {string} of */
-const isRecorded = async (key, of) => Boolean(of) && (await read("recorded", { request_id: key }, of)).recorded;
+/** Null if that can't be found out. @param {string} key @param {string} of */
+const isRecorded = async (key, of) => (of ? read("recorded", { request_id: key }, of).then(({ recorded }) => recorded, () => null) : null);
 
 /** Find out what became of the writes that got no answer. Once one shows on the page, the same tap asks for another. */
 export async function settleWrites() {
@@ -21,7 +21,7 @@ export async function settleWrites() {
     const recorded = await isRecorded(lost.key, lost.of);
     if (unanswered.get(intent) !== lost) continue;
     if (recorded) lost.found();
-    if (recorded || Date.now() - lost.since > IN_FLIGHT) unanswered.delete(intent);
+    if (recorded || (recorded === false && Date.now() - lost.since > IN_FLIGHT)) unanswered.delete(intent);
   }
 }
 
@@ -37,7 +37,7 @@ async function once(asked, of, write) {
   try {
     return await write(key).catch(async (error) => {
       // If only the answer was lost, the server gives it again.
-      if (!isAnswered(error) && (await isRecorded(key, of).catch(() => false))) return write(key);
+      if (!isAnswered(error) && (await isRecorded(key, of))) return write(key);
       throw error;
     });
   } catch (error) {
@@ -72,8 +72,8 @@ export async function send(name, body, { key, of = campaign } = {}) {
  */
 export async function upload(name, files, terms = {}, of = campaign) {
   const body = new FormData();
-  for (const file of files) body.append(file.webkitRelativePath ? "folder" : "file", file, file.webkitRelativePath || file.name);
   for (const [term, values] of Object.entries(terms)) for (const value of [values].flat()) body.append(term, String(value));
+  for (const file of files) body.append(file.webkitRelativePath ? "folder" : "file", file, file.webkitRelativePath || file.name);
   const write = (/** @type {string} */ key) => slowJson(address(name.replace(" ", "/"), {}, of), { method: "POST", body, headers: { "Idempotency-Key": key } });
   return announced(await once([name, files.map((file) => [file.name, file.size, file.lastModified]), terms], of, write));
 }

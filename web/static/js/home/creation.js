@@ -1,7 +1,7 @@
 // A new campaign, from a game and some names or sheets.
 
 import { html } from "../core/html.js";
-import { newTask, submits } from "../core/tasks.js";
+import { attempt, newTask, submits } from "../core/tasks.js";
 import { commas } from "../core/terms.js";
 import { send, upload } from "../core/writes.js";
 import { lines, refusal } from "../parts/actions.js";
@@ -21,15 +21,15 @@ export const newCreation = () => ({
   notices: /** @type {string[]} */ ([]),
 });
 
-/** @param {Creation} state @param {GameChoice} game */
-async function create(state, game) {
+/** @param {Creation} state @param {GameChoice} game @param {Terms} reading How to read the sheets. */
+async function create(state, game, reading = {}) {
   const [rules, sheets] = [await chosenRules(game), await readable(state.sheets)];
   const terms = { name: state.name.trim(), characters: commas(state.characters), rules };
   state.made ??= { id: (await send("/api/campaigns", terms)).campaign_id, rules };
   const { made } = state;
   if (rules !== made.rules) await send("rules load", { rules }, { of: made.id });
   made.rules = rules;
-  state.notices = sheets.length ? (await upload("party import", sheets, {}, made.id)).notices : [];
+  state.notices = sheets.length ? (await upload("party import", sheets, reading, made.id)).notices : [];
   if (!state.notices.length) location.assign(`/c/${made.id}`);
 }
 
@@ -50,7 +50,7 @@ export function creationForm(state, game) {
         <small>A spreadsheet or a TOML file. Sheets can also wait.</small>
       </label>
       <button class="primary big">Create campaign</button>
-      ${refusal(state)}
+      ${refusal(state, state.made ? { retry: (step) => attempt(state, () => create(state, game, step.arguments)) } : {})}
       <div class="notice" role="status">
         ${state.notices.length > 0 && [lines(state.notices), html`<a class="button primary" href="/c/${state.made?.id}">Open the campaign</a>`]}
       </div>

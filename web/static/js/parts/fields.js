@@ -3,6 +3,9 @@
 import { badInput } from "../core/api.js";
 import { html } from "../core/html.js";
 
+/** In bytes. A larger file is not held in memory. */
+const LARGEST_COPY = 2 ** 28;
+
 /**
  * For a text field or a select.
  * @template {string} Key
@@ -78,19 +81,23 @@ export function picks(picked, changed) {
   return { value: picked.files.length ? undefined : "", onInput: take, onCancel: take };
 }
 
+/** Firefox reads a file that has changed on the disk, but uploads it under its old length. So a copy is sent. @param {File} file */
+async function copyOf(file) {
+  if (file.size > LARGEST_COPY) return file.slice(0, 1).arrayBuffer().then(() => file);
+  const copy = new File([await file.arrayBuffer()], file.name, { lastModified: file.lastModified });
+  return Object.defineProperty(copy, "webkitRelativePath", { value: file.webkitRelativePath });
+}
+
 /**
- * The picked files that are `wanted`. A browser won't read one that has changed on the disk since, so the field is then emptied.
+ * The picked files that are `wanted`, as they are now. Most browsers won't read one that has changed, so the field is then emptied.
  * @param {Picked} picked @param {(file: File) => boolean} wanted
  */
-export async function readable(picked, wanted = () => true) {
-  const files = picked.files.filter(wanted);
-  for (const file of files) {
-    await file.slice(0, 1).arrayBuffer().catch(() => {
-      picked.files = [];
-      throw badInput(`"${file.name}" has changed since you picked it.`, "pick it again, so that the browser reads it as it is now");
-    });
-  }
-  return files;
+export function readable(picked, wanted = () => true) {
+  const refuse = (/** @type {File} */ file) => {
+    picked.files = [];
+    throw badInput(`"${file.name}" has changed since you picked it.`, "pick it again, so that the browser reads it as it is now");
+  };
+  return Promise.all(picked.files.filter(wanted).map((file) => copyOf(file).catch(() => refuse(file))));
 }
 
 /** A key for each face of a die that shows signs. @param {(sign: string) => void} press */

@@ -5,9 +5,8 @@ import { html, redraw } from "../core/html.js";
 import { campaign, given } from "../core/page.js";
 import { attempt, newTask, submits } from "../core/tasks.js";
 import { termsOf } from "../core/terms.js";
-import { sentence } from "../core/text.js";
 import { send, upload } from "../core/writes.js";
-import { bringsIntoView, lines, refusal } from "./actions.js";
+import { bringsIntoView, lines, nextStep, refusal } from "./actions.js";
 import { bound, chips, field, picks, readable } from "./fields.js";
 import { active, namesOf } from "./party.js";
 
@@ -36,6 +35,9 @@ export const newImport = (more = async () => ({})) => ({
   step: /** @type {PartyStep | null} */ (null),
 });
 
+/** Take the last report off the page, once it is no longer true. @param {Import} state */
+export const dropReport = (state) => Object.assign(state, { report: null, step: null });
+
 /** @param {Import} state */
 async function pickedFiles({ file, folder }) {
   const hasFolder = folder.files.length > 0;
@@ -57,7 +59,7 @@ async function partyStep(of, speakers) {
 
 /** @param {Import} state */
 async function sendLog(state) {
-  Object.assign(state, { report: null, step: null });
+  dropReport(state);
   const files = await pickedFiles(state);
   /** @type {Terms} */
   const terms = { ...termsOf(OPTIONS, state.options), ...(await state.more(files[0])), name: state.name.trim() || [], dry_run: state.isPreview };
@@ -105,16 +107,17 @@ function wayIn(id, step) {
   return html`<a class="button primary" href=${href} onClick=${leave}>Open the campaign</a>`;
 }
 
-/** @param {Import} state */
-function outcome({ report, step, isReading, busy }) {
+/** @param {Import} state @param {import("./actions.js").Ways["retry"]} retry */
+function outcome({ report, step, isReading, busy }, retry) {
   if (!report) return isReading && "Reading the log…";
   // The party is chosen below, and a character is renamed on its sheet.
-  const advice = report.steps.filter((each) => each.kind === "retry").map((each) => sentence(each.words));
+  const advice = report.steps.filter((each) => each.kind === "retry").map((each) => nextStep(each, report.dry_run ? { retry } : {}));
   const isPartyDue = busy && !step && report.characters.some((each) => each.new);
   return html`
     <strong ...${bringsIntoView}>${report.headline}.</strong>
     <dl class="facts">${report.facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
-    ${lines([...report.notices, ...advice])}
+    ${lines(report.notices)}
+    ${advice}
     ${step && partyChooser(step)}
     ${!campaign && !report.dry_run && !isPartyDue && wayIn(report.campaign_id ?? "", step)}`;
 }
@@ -131,9 +134,11 @@ export function importForm(state, heading) {
   };
   const retry = (/** @type {import("../core/api.js").Step} */ step) =>
     attempt(state, () => {
-      state.answers.push(step);
+      if (step.arguments?.dry_run) state.isPreview = true;
+      else state.answers.push(step);
       return sendLog(state);
     });
+  const isPicked = state.file.files.length + state.folder.files.length > 0;
   return html`
     <form id="import" class="card" ...${submits(state, begin)}>
       <h2>${heading}</h2>
@@ -150,8 +155,8 @@ export function importForm(state, heading) {
         <summary>Options</summary>
         <div class="stack">${OPTIONS.map((each) => field(each, state.options))}</div>
       </details>
-      <div class="row"><button value="import">Import</button><button value="preview" class="quiet">Preview</button></div>
+      <div class="row"><button value="import" class=${isPicked && state.report?.dry_run !== false ? "primary" : undefined}>Import</button><button value="preview" class="quiet">Preview</button></div>
       ${refusal(state, { retry })}
-      <div class="notice" data-report role="status">${outcome(state)}</div>
+      <div class="notice" data-report role="status">${outcome(state, retry)}</div>
     </form>`;
 }

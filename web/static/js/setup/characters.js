@@ -3,12 +3,13 @@
 import { address, badInput } from "../core/api.js";
 import { classes, html } from "../core/html.js";
 import { given } from "../core/page.js";
-import { submits } from "../core/tasks.js";
+import { attempt, submits } from "../core/tasks.js";
 import { upload } from "../core/writes.js";
 import { button, lines, refusal, run } from "../parts/actions.js";
 import { ask, opener } from "../parts/commands.js";
 import { openDialog } from "../parts/dialogs.js";
 import { bound, chips, options, picks, readable } from "../parts/fields.js";
+import { dropReport } from "../parts/imports.js";
 import { active, avatar, everyone, namesOf, party } from "../parts/party.js";
 import { orEmpty } from "../parts/rolls.js";
 import { tell } from "../parts/toasts.js";
@@ -16,8 +17,15 @@ import { editSheet } from "./sheet.js";
 
 /** @typedef {import("./state.js").Setup} Setup */
 
-const eraseName = () =>
-  ask("erase", { heading: "Erase a name", submit: "Erase…", without: ["event", "yes"], lead: "Name a player or a character. The rolls stay, under a stand-in name." });
+/** @param {Setup} state */
+const eraseName = (state) =>
+  ask("erase", {
+    heading: "Erase a name",
+    submit: "Erase…",
+    lead: "Name a player or a character. The rolls stay, under a stand-in name.",
+    without: ["event", "yes"],
+    done: () => dropReport(state.import),
+  });
 
 /** An import brings in the monsters as well, and they would be many sheets to edit. @param {Setup} state */
 function chooseParty(state) {
@@ -73,20 +81,20 @@ function row(state, each) {
 
 /** @param {Setup["sheets"]} sheets */
 function sheetsForm(sheets) {
-  const send = async () => {
+  const send = async (/** @type {Terms} */ terms = {}) => {
     sheets.answer = null;
     if (!sheets.files.length) throw badInput("nothing is picked yet.", "pick a spreadsheet or a TOML file");
-    sheets.answer = await upload("party import", await readable(sheets));
+    sheets.answer = await upload("party import", await readable(sheets), terms);
   };
   const { answer } = sheets;
   return html`
-    <form id="sheets" class="stack tight" ...${submits(sheets, send)}>
+    <form id="sheets" class="stack tight" ...${submits(sheets, () => send())}>
       <div class="row ends">
         <label class="field grow"><span>The party's sheets, as a spreadsheet or a TOML file</span><input type="file" name="sheets" ...${picks(sheets)} /></label>
         <button>Import the sheets</button>
         <a class="button" download="" href=${address("party/export", { format: "csv" })}>Download the sheets</a>
       </div>
-      ${refusal(sheets)}
+      ${refusal(sheets, { retry: (step) => attempt(sheets, () => send(step.arguments)) })}
       <div class="notice" role="status">
         ${answer && html`<strong>${answer.told.length ? "The sheets are in." : "The sheets were like that already."}</strong>${lines(answer.notices)}`}
       </div>
@@ -103,7 +111,7 @@ export function characters(state) {
       <div class="row">
         ${opener("small", "Choose the party", () => chooseParty(state), "choose-party")}
         ${opener("small", "Merge", () => merge(state), "merge")}
-        ${opener("small", "Erase a name", eraseName, "erase-name")}
+        ${opener("small", "Erase a name", () => eraseName(state), "erase-name")}
       </div>
       ${sheetsForm(state.sheets)}
     </section>`;

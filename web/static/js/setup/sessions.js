@@ -5,6 +5,7 @@ import { pages } from "../core/page.js";
 import { dotted, when } from "../core/text.js";
 import { button, run } from "../parts/actions.js";
 import { ask, opener } from "../parts/commands.js";
+import { dropReport } from "../parts/imports.js";
 import { namesOf, party } from "../parts/party.js";
 import { orEmpty } from "../parts/rolls.js";
 import { askToEnd, askToStart } from "../parts/sessions.js";
@@ -16,8 +17,7 @@ function row(state, { session, title, name, started, start, end, absent, importe
   const retitle = () => ask("session title", { heading: "Title a session", submit: "Save", given: { session }, filled: { title: title ?? "" } });
   const undo = async () => {
     await run("undo", { event: start });
-    // Its report would go on saying that the rolls are in.
-    Object.assign(state.import, { report: null, step: null });
+    dropReport(state.import);
   };
   return html`
     <li key=${start} class="person">

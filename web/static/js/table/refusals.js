@@ -21,10 +21,10 @@ export function clearRefusal() {
   clearPanel();
 }
 
-/** @param {Error} error @param {View} ways */
+/** @param {Error} error @param {() => View} ways */
 function show(error, ways) {
   const key = String(performance.now());
-  mount("refused", () => [html`<strong key=${key} ...${bringsIntoView}>${sentence(error.message)}</strong>`, ways]);
+  mount("refused", () => [html`<strong key=${key} ...${bringsIntoView}>${sentence(error.message)}</strong>`, ways()]);
 }
 
 /** @param {Error} error */
@@ -87,19 +87,19 @@ function showUnknown(error, retry) {
     const mend = respell(name, right);
     return mend && html`<button type="button" class="small" onClick=${mend}>Use ${right}</button>`;
   });
-  const adds = rollers().includes(name) && button("small", `Add ${name} as your character, and roll`, add);
-  show(error, [stepsOf(error), html`<div class="row">${uses}${adds}</div>`]);
+  const adds = () => rollers().includes(name) && button("small", `Add ${name} as your character, and roll`, add);
+  show(error, () => [stepsOf(error), html`<div class="row">${uses}${adds()}</div>`]);
 }
 
 /** @param {Refusal} error */
 function showAbilities(error) {
   const buttons = abilityChoices(error.details.character).map(({ text, choose }) => html`<button type="button" class="small" onClick=${choose}>${text}</button>`);
-  show(error, html`<div class="row">${buttons}</div><small>To settle it for good, pair the skill in Set-up.</small>`);
+  show(error, () => html`<div class="row">${buttons}</div><small>To settle it for good, pair the skill in Set-up.</small>`);
 }
 
 /** @param {unknown} error @param {Retry} retry */
 export function showRefusal(error, retry = () => {}) {
-  const plainly = (/** @type {unknown} */ cause) => show(failure(cause), cause instanceof Refusal && stepsOf(cause));
+  const plainly = (/** @type {unknown} */ cause) => show(failure(cause), () => cause instanceof Refusal && stepsOf(cause));
   if (!(error instanceof Refusal)) plainly(error);
   else if (error.code === "locked") showLocked(error, retry).catch(plainly);
   else if (error.code === "unknown_name") showUnknown(error, retry);
