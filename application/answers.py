@@ -10,7 +10,8 @@ from domain.campaigns.carry_over import dropped
 from domain.checks.initiative import RollInitiative, in_order
 from domain.checks.rolls import is_for_each
 from domain.commands import Command
-from domain.decisions import COMMANDS
+from domain.decisions import declaration_of
+from domain.declarations import AnswerKind
 from domain.hints import run
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
@@ -51,35 +52,20 @@ _SHOWN_BY_THE_ROLL = (
     e.KeysSealed,
     e.GroupJudged,
 )
-_ABOUT_A_ROLL = (
-    *("check", "save", "attack", "team", "call", "roll", "dice", "group", "contest", "settle", "initiative"),
-    *("reroll", "boost", "deal", "collect", "amend", "void", "reveal"),
-)
-_ABOUT_CHARACTERS = (
-    *(name for name in COMMANDS if name.startswith(("character ", "points "))),
-    *("try", "ask-deal", "dismiss"),
-)
-_KINDS: dict[str, tuple[type[Answer], ...]] = {
-    **dict.fromkeys(_ABOUT_A_ROLL, (RollAnswer,)),
-    **dict.fromkeys(_ABOUT_CHARACTERS, (CharacterAnswer, CampaignAnswer)),
-    **dict.fromkeys(("new", "rules set", "rules load", "rules pair"), (RulesAnswer,)),
-    **dict.fromkeys(("session start", "session end"), (SessionAnswer,)),
-    **dict.fromkeys(("rename", "session title", "scene", "note", "erase"), (CampaignAnswer,)),
+ANSWERS: dict[AnswerKind, tuple[type[Answer], ...]] = {
+    "roll": (RollAnswer,),
+    "character": (CharacterAnswer, CampaignAnswer),
+    "rules": (RulesAnswer,),
+    "session": (SessionAnswer,),
     "change": (ChangeAnswer,),
-    "undo": (RollAnswer, CampaignAnswer),
+    "campaign": (CampaignAnswer,),
+    "roll or campaign": (RollAnswer, CampaignAnswer),
 }
-ANSWERS = {command: _KINDS[name] for name, command in COMMANDS.items()}
-"""What each command answers with. Where there are two kinds, the first is for one roll or one character."""
-
-
-def could_have_recorded(command: Command, events: Sequence[e.Event]) -> bool:
-    """Whether a command's answer can be made from these events at all."""
-    kinds = ANSWERS[type(command)]
-    return RollAnswer in kinds if any(isinstance(event, _SUBJECTS) for event in events) else kinds != (RollAnswer,)
+"""The documents of each kind of answer. Where there are two, the first is for one roll or one character."""
 
 
 def answer(command: Command, view: CampaignView, archive: StoredArchive, recorded: Sequence[e.Event]) -> Answer:
-    kinds = ANSWERS[type(command)]
+    kinds = ANSWERS[declaration_of(command).answer]
     events = [event for event in recorded if archive.audience == GM or not event.is_secret]
     subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
     told = [

@@ -8,15 +8,12 @@ import discord
 from discord import ButtonStyle
 
 from application.chat.bulletins import Move
+from domain.moves import BUTTONS
 
 ROWS = 5
 _LONGEST_LABEL = 80
 _LABELS = {
-    "roll": "Roll",
-    "heroic": "Spend {point} for advantage",
-    "reroll": "Reroll for {point}",
-    "paid boost": "+{boost} for {point}",
-    "deal": "Ask for a deal",
+    **{name: button.label for name, button in BUTTONS.items()},
     "audit": "Audit",
     "set": "Set the check",
     "grant": "Make the deal",

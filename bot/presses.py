@@ -13,19 +13,14 @@ from application.queries.audit import read_audit
 from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, read_move
 from bot.turns import Turn
 from bot.typed import Typed, options_in
-from domain.campaigns.asks import AskDeal, Dismiss
-from domain.checks.rolls import RollCall
+from domain.campaigns.asks import Dismiss
 from domain.commands import Command
-from domain.heroics.boosts import Boost
-from domain.heroics.rerolls import Deal, Reroll
+from domain.heroics.rerolls import Deal
+from domain.moves import BUTTONS
 from projections.exports.audit_message import audit_message
 
 _COMMANDS: dict[str, Callable[[int], Command]] = {
-    "roll": RollCall,
-    "heroic": lambda check: RollCall(check, heroic=True),
-    "reroll": Reroll,
-    "paid boost": lambda check: Boost(check, heroic=True),
-    "deal": AskDeal,
+    **{name: button.command for name, button in BUTTONS.items()},
     "grant": Deal,
     "dismiss": Dismiss,
 }

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from application.access.seats import SEAT_COMMANDS
 from application.chat.status import Status
-from domain.decisions import COMMANDS
+from domain.decisions import is_for_seats
 from domain.hints import ASK_THE_GM, Step
 from domain.refusals import Refusal
 from domain.text import counted
@@ -81,7 +80,7 @@ def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = 
     if is_gm:
         yield from (f"- {_step_line(step, commands)}" for step in refusal.steps)
     else:
-        own = [step for step in refusal.steps if not step.command or COMMANDS.get(step.command) in SEAT_COMMANDS]
+        own = [step for step in refusal.steps if not step.command or is_for_seats(step.command)]
         yield from (f"- {safe(step.words)}" for step in own or [ASK_THE_GM])
 
 

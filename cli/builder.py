@@ -94,9 +94,10 @@ class _Term(click.Option):
         return None, args
 
 
-def parameters(declared: type[Struct], arguments: str = "", hidden: Collection[str] = ()) -> list[click.Parameter]:
-    """The fields of a declaration as options, but for those named as arguments."""
-    positional = arguments.split()
+def parameters(
+    declared: type[Struct], positional: Sequence[str] = (), hidden: Collection[str] = ()
+) -> list[click.Parameter]:
+    """The fields of a declaration as options, but for those that are `positional`."""
     by_name = {field.name: field for field in fields(declared)}
     ordered = [*positional, *(name for name in by_name if name not in positional)]
     return [_parameter(by_name[name], name in positional, name in hidden) for name in ordered]

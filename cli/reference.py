@@ -9,7 +9,8 @@ import click
 from msgspec.structs import fields
 
 from cli.builder import CliCommand, parameters
-from cli.main import SECTIONS, letitroll
+from cli.contents import sections
+from cli.main import letitroll
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
 from domain.checks.options import RollOptions
 
@@ -62,9 +63,9 @@ def reference() -> str:
         _ABOUT_TERMS,
         *_options(parameters(RollOptions)),
     ]
-    for title, commands in SECTIONS.items():
+    for title, commands in sections().items():
         parts.append(f"## {title}\n")
-        for name, _, _ in commands:
+        for name in commands:
             command = letitroll.get_command(click.Context(letitroll), name)
             assert command
             parts += _entry(name, command)

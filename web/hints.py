@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 from urllib.parse import quote
 
-from application.access.seats import SEAT_COMMANDS
-from domain.decisions import COMMANDS
+from domain.decisions import COMMANDS, is_for_seats
 from domain.hints import ASK_THE_GM, Step, only_leaves_out
 
 T = TypeVar("T")
@@ -51,7 +50,7 @@ def _is_served(step: Step) -> bool:
 
 
 def _is_for_a_seat(step: Step) -> bool:
-    may_send = step.command is None or step.command in READS or COMMANDS.get(step.command) in SEAT_COMMANDS
+    may_send = step.command is None or step.command in READS or is_for_seats(step.command)
     return may_send and step.arguments.get("view") != "gm"
 
 

@@ -1,21 +1,18 @@
 """What a player may do from a seat. All of it is vetted in the players' view, so that no secret shapes an answer."""
 
 from functools import partial
-from typing import Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from application.access.links import forbidden, gm_only
 from application.commands import play
 from application.scope import Scope, StoredView, reading
-from domain.campaigns.asks import AskDeal, Try
 from domain.campaigns.sessions import session_in_play
 from domain.checks.plain_dice import RollDice
-from domain.checks.rolls import RollCall
 from domain.commands import Command
-from domain.heroics.boosts import Boost
-from domain.heroics.rerolls import Reroll
+from domain.decisions import declaration_of
 from domain.heroics.second_chances import outlasts_its_session
 from domain.hints import ASK_THE_GM, without
 from domain.model import events as e
@@ -24,9 +21,6 @@ from domain.refusals import not_allowed
 from infrastructure.store.tokens import Grant
 from projections.documents.answers import Answer
 
-SEAT_COMMANDS = (RollCall, Reroll, Boost, RollDice, Try, AskDeal)
-_THE_GMS: dict[type[Command], tuple[str, ...]] = {Reroll: ("free",), Boost: ("mod",), RollDice: ("secret", "npc")}
-"""The options of those commands that a seat may not give."""
 _LOOK_BACK = 2_000
 """How many events are searched where rerolls outlast their session. An older roll can still be named by its id."""
 
@@ -76,20 +70,26 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
     raise not_allowed("nothing_rolled", "you have rolled nothing in this session.", "wait for the GM's call")
 
 
+def _for_an_own_character(view: StoredView, seat: Grant, command: Any) -> Command:
+    """Every command that a seat may send names a character as `who`, or else a roll as `id`."""
+    if hasattr(command, "who"):
+        character = view.campaign.named(command.who)
+        who, exact = character.id, replace(command, who=character.name)
+    else:
+        check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
+        who, exact = check.call.who, replace(command, id=check.id)
+    _ensure_own(view, seat, who)
+    return cast(Command, exact)
+
+
 def vet(seat: Grant, command: Command, view: StoredView) -> Command:
     """The command with its character or its roll named exactly, so that the GM's view takes it to mean the same."""
-    if isinstance(command, Try | RollDice):
-        character = view.campaign.named(command.who)
-        who, command = character.id, replace(command, who=character.name)
-    elif isinstance(command, RollCall | Reroll | Boost | AskDeal):
-        check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
-        who, command = check.call.who, replace(command, id=check.id)
-    else:
+    if not (allowed := declaration_of(command).seat):
         raise gm_only()
-    _ensure_own(view, seat, who)
-    for option in _THE_GMS.get(type(command), ()):
-        if getattr(command, option) not in (None, False):
-            raise gm_only(without(option))
+    command = _for_an_own_character(view, seat, command)
+    for field in fields(command):
+        if field.name not in allowed and getattr(command, field.name) != field.default:
+            raise gm_only(without(field.encode_name))
     if isinstance(command, RollDice) and view.campaign.sessions and not session_in_play(view.campaign):
         # Starting a session hands out its points, so an idle roll between two evenings must not start one.
         raise not_allowed("session_not_started", "the GM hasn't started the session.", ASK_THE_GM)

@@ -15,6 +15,7 @@ from domain.dice.throws import end_of_call
 from domain.log.chain import PLAYERS, fingerprint
 from domain.model import events as e
 from domain.model.check import Check
+from domain.moves import BUTTONS
 from domain.text import counted
 from projections.documents import history
 from projections.documents.roll import RollDocument, roll_document
@@ -24,7 +25,6 @@ _IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped)
 _MOST_WATCHED = 20
 """The most watched rolls that are posted one by one. More at once are earlier play, and get one line."""
 _RESULTS = (e.RollEvent, e.CheckAmended, e.CheckRevealed)
-_FOR_PLAYERS = ("roll", "heroic", "reroll", "paid boost", "deal")
 
 
 class Move(NamedTuple):
@@ -64,7 +64,7 @@ def latest_result(check: Check) -> int:
 
 def moves_on(view: StoredView, check: Check) -> list[Move]:
     asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
-    allowed = [name for name in offer_on(view, check).moves if name in _FOR_PLAYERS and not (name == "deal" and asked)]
+    allowed = [name for name in offer_on(view, check).moves if name in BUTTONS and not (name == "deal" and asked)]
     pinned = pin(view, latest_result(check))
     return [Move(name, check.id, pinned) for name in ([*allowed, "audit"] if check.roll else allowed)]
 

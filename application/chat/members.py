@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from application.access import links
-from application.access.seats import SEAT_COMMANDS, play_from, vet
+from application.access.seats import play_from, vet
 from application.commands import play
 from application.scope import Scope, reading
 from domain.commands import Command
-from domain.decisions import decide
+from domain.decisions import decide, declaration_of
 from domain.refusals import not_allowed
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
@@ -53,7 +53,7 @@ class Member(Struct, frozen=True):
         return not all(event.is_secret for event in draft.events)
 
     def _seat_for(self, command: Command) -> Grant:
-        if not isinstance(command, SEAT_COMMANDS):
+        if not declaration_of(command).seat:
             raise links.gm_only()
         return self.ensure_seat()
 

@@ -1,7 +1,6 @@
 """All that a live screen shows, as of one position and in one read."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
@@ -13,21 +12,19 @@ from application.queries.history.filters import Filters
 from application.queries.history.log import documents, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
+from domain import moves
 from domain.checks.initiative import in_order
-from domain.checks.rolls import ensure_heroic, ensure_ready
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.throws import can_be_witnessed, end_of_call
-from domain.heroics.points import ensure_points
-from domain.heroics.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
 from domain.log.chain import GM, fingerprint
+from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckEvent, CommandUndone, DealAsked, SceneEntered, SessionStarted
 from domain.model.mentions import roller_key
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
-from domain.refusals import Refusal
 from infrastructure.store.recent import RecentArchive
 from projections.documents.entry import EntryDocument
 from projections.documents.roll import RollDocument, roll_document
@@ -39,10 +36,7 @@ LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
-_TURNS = {
-    *("check.rerolled", "check.boosted", "check.dealt", "check.collected", "check.amended"),
-    *("situation.changed", "character.merged"),
-}
+_UNDOABLE = {e.TAGS[kind] for kind in moves.BY_EVENT.keys() | {e.CheckAmended, e.SituationChanged, e.CharacterMerged}}
 """The lines that have an Undo of their own. A roll has Void."""
 
 
@@ -123,22 +117,6 @@ class Glance(Struct, kw_only=True):
     watch: WatchTrouble | UnsetType = UNSET
 
 
-def _heroic(view: StoredView, check: Check) -> None:
-    ensure_ready(view, check)
-    ensure_heroic(view.campaign, check.call)
-    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
-
-
-def _reroll(view: StoredView, check: Check) -> None:
-    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
-    ensure_reroll(view, check)
-
-
-def _paid_boost(view: StoredView, check: Check) -> None:
-    ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
-    ensure_boost(view, check, is_paid=True)
-
-
 def _sides(check: Check) -> list[int]:
     """The dice that rolling it, or rolling it again, throws for certain."""
     call, main = check.call, sides_in(main_dice(check.call, check.heroic))
@@ -147,35 +125,9 @@ def _sides(check: Check) -> list[int]:
     return main if rerolled_place(call, check.roll) is None else main[:1]
 
 
-Move = Callable[[StoredView, Check], object]
-_ON_A_CALL: dict[str, Move] = {"roll": ensure_ready, "heroic": _heroic}
-_ON_A_ROLL: dict[str, Move] = {
-    "reroll": _reroll,
-    "paid boost": _paid_boost,
-    "deal": ensure_deal,
-    "collect": ensure_collect,
-}
-_ON_A_ROLL_FOR_THE_GM: dict[str, Move] = _ON_A_ROLL | {
-    "boost": partial(ensure_boost, is_paid=False),
-    "free reroll": partial(ensure_reroll, is_free=True),
-}
-
-
-def _allows(view: StoredView, check: Check, move: Move) -> bool:
-    try:
-        move(view, check)
-    except Refusal:
-        return False
-    return True
-
-
 def offer_on(view: StoredView, check: Check) -> Offer:
     """What the rules still allow on a roll, so that no page has to know them."""
-    # Mostly nobody owes anything, and asking why a debt can't be collected is a fifth of a glance's time.
-    on_a_roll = _ON_A_ROLL_FOR_THE_GM if view.audience == GM else _ON_A_ROLL
-    moves = (on_a_roll if check.roll else _ON_A_CALL).items()
-    asked = ((name, move) for name, move in moves if name != "collect" or view.campaign.debts)
-    offer = Offer([name for name, move in asked if _allows(view, check, move)])
+    offer = Offer(moves.allowed_moves(view, check, for_the_gm=view.audience == GM))
     if offer.moves:
         offer.sides = sides = _sides(check)
         offer.dice, offer.signs = list(map(die_name, sides)), FATE in sides
@@ -247,7 +199,7 @@ def glance_of(view: StoredView, kept: int | None = None) -> Glance:
     view.archive = RecentArchive(view.archive)
     campaign, lines = view.campaign, latest_lines(view)
     for line in lines:
-        if line.type in _TURNS and view.audience == GM:
+        if line.type in _UNDOABLE and view.audience == GM:
             line.undo = offer_at(view, line.position)
     calls = [roll_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     asked = {ask.check for ask in campaign.asks if isinstance(ask, DealAsked)}
@@ -290,7 +242,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
         rolls = [
             OfferedRoll(roll_document(view, check), offer)
             for check, offer in offers
-            if {"reroll", "paid boost", "deal"} & set(offer.moves)
+            if moves.BUTTONS.keys() & offer.moves
         ]
         return SecondChances(rolls, view.position)
 

@@ -11,17 +11,13 @@ from cli.output import show
 from cli.rulebook_files import rules_from
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from cli.text.lines import answer_lines
-from cli.usage import USAGE
-from domain.checks.options import NOT_ON_A_CALL, NOT_TAKEN
-from domain.decisions import COMMANDS
+from domain.decisions import DECLARATIONS
 from domain.refusals import Refusal
-
-# The options that a command's help leaves out. They are still read, so that a refusal can say why they don't apply.
-_HIDDEN = {str(kind): terms for kind, terms in NOT_TAKEN.items()} | {"call": NOT_ON_A_CALL}
 
 
 def build(name: str) -> click.Command:
-    declared, (arguments, example) = COMMANDS[name], USAGE[name]
+    declaration = DECLARATIONS[name]
+    declared = declaration.command
 
     def record(settings: Settings, /, **values: Any) -> None:
         from application.commands import play
@@ -35,13 +31,16 @@ def build(name: str) -> click.Command:
             answer = play(settings.to_write(), declared(**given(values) | {"yes": True}))
         show(settings, answer, partial(answer_lines, rerolled=name == "reroll"))
 
-    params = parameters(declared, arguments, _HIDDEN.get(name, ()))
-    return described(
-        command(name.split()[-1], f"{name} {example}".strip(), writes=True, params=params)(record), declared
-    )
+    params = parameters(declared, declaration.arguments, declaration.unlisted)
+    made = command(name.split()[-1], f"{name} {declaration.example}".strip(), writes=True, params=params)
+    return described(made(record), declared)
 
 
 def family(name: str, summary: str, *more: click.Command) -> click.Group:
     """The commands whose names start with one word."""
-    writes = [build(each) for each in USAGE if each.startswith(f"{name} ")]
+    writes = [
+        build(each.name)
+        for each in DECLARATIONS.values()
+        if each.name.startswith(f"{name} ") and each.example is not None
+    ]
     return click.Group(name, [*writes, *more], params=[*EVERYWHERE, *ON_READS, *ON_WRITES], help=summary)

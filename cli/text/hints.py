@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cli.usage import USAGE
 from domain.hints import Step, only_leaves_out
 
-ARGUMENTS = {name: arguments for name, (arguments, _) in USAGE.items()} | {
+_ARGUMENTS_OF_READS = {
     "audit": "check",
     "character show": "name",
     "import": "path",
@@ -15,7 +14,7 @@ ARGUMENTS = {name: arguments for name, (arguments, _) in USAGE.items()} | {
     "use": "name",
     "verify": "file",
 }
-"""What each command takes by its place on the line. All else is an option."""
+"""What the commands that the domain doesn't declare take by its place on the line. All else is an option."""
 _OF_NO_CAMPAIGN = ("new", "demo", "campaigns", "use", "delete", "backup", "restore")
 
 
@@ -32,8 +31,15 @@ def _values(step: Step, name: str) -> list[str]:
     return [quoted(str(each)) for each in (value if isinstance(value, tuple | list) else [value])]
 
 
+def arguments_of(command: str) -> Sequence[str]:
+    # Only a hint needs the declarations, and most commands that only read start sooner without them.
+    from domain.decisions import DECLARATIONS
+
+    return DECLARATIONS[command].arguments if command in DECLARATIONS else _ARGUMENTS_OF_READS.get(command, "").split()
+
+
 def _arguments(step: Step) -> Iterator[str]:
-    by_place, given = ARGUMENTS.get(step.command or "", "").split(), step.arguments | step.blanks
+    by_place, given = arguments_of(step.command or ""), step.arguments | step.blanks
     for name in by_place:
         if name in given:
             yield from _values(step, name)

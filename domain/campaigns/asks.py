@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.checks.options import Id, Who
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.second_chances import ensure_deal
 from domain.hints import run
 from domain.model import events as e
@@ -94,3 +95,18 @@ def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
     for ask in draft.campaign.asks:
         if any(answers(draft.campaign, call, ask) for call in calls):
             draft.emit(e.AskDismissed(ask.character, ask.position))
+
+
+DECLARED = (
+    declare(
+        "try",
+        Try,
+        try_task,
+        "who task",
+        example='Mira "the cellar door" --how "with a hairpin"',
+        answer="character",
+        seat="who task how",
+    ),
+    declare("ask-deal", AskDeal, ask_deal, "id", example="1", answer="character", seat="id"),
+    declare("dismiss", Dismiss, dismiss, "event", example="12", answer="character"),
+)

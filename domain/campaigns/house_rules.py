@@ -8,6 +8,7 @@ from domain.campaigns.rulebook_changes import Rules, rules_named
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import ensure_game_has_points
 from domain.hints import run
 from domain.model import events as e
@@ -92,3 +93,11 @@ def pair_skill(draft: Draft, command: PairSkill) -> None:
     for character in [each for each in draft.campaign.characters.values() if skill in each.sheet.pairs]:
         pairs = {other: own for other, own in character.sheet.pairs.items() if other != skill}
         draft.emit(e.SheetSet(character.id, replace(character.sheet, pairs=pairs)), secret=character.npc)
+
+
+DECLARED = (
+    declare("new", NewCampaign, new_campaign, "name characters", example='"Sunless Crypt" Mira Bo', answer="rules"),
+    declare("rename", RenameCampaign, rename_campaign, "name", example='"The Sunless Crypt"', answer="campaign"),
+    declare("rules set", SetRules, set_rules, "switches", example="natural-20=off deal=campaign", answer="rules"),
+    declare("rules pair", PairSkill, pair_skill, "skill ability", example="stealth dex", answer="rules"),
+)

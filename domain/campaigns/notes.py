@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.erasure.notes import replacement
 from domain.model import events as e
 from domain.model.view import Draft
@@ -24,3 +25,6 @@ def add_note(draft: Draft, command: AddNote) -> None:
     if command.replace is not None:
         note = replacement(draft, command.replace, note.text, command.check, command.secret)
     draft.emit(note, secret=note.private or bool(note.check and draft.check(note.check).secret))
+
+
+DECLARED = (declare("note", AddNote, add_note, "text", example='"The guard heard something."', answer="campaign"),)

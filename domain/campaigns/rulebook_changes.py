@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.hints import retry
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -104,3 +105,6 @@ def as_it_stood(view: CampaignView, check: Check) -> Campaign:
 def under_its_rulebook(view: CampaignView, check: Check) -> Campaign:
     """The campaign in which to look up a check's skills and DCs: today's, unless the rulebook has changed since."""
     return view.campaign if check.events[0].position > view.campaign.rules_since else as_it_stood(view, check)
+
+
+DECLARED = (declare("rules load", LoadRules, load_rules, "rules", example="training", answer="rules"),)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import earn_point
 from domain.hints import run
 from domain.model import events as e
@@ -87,3 +88,13 @@ def title_session(draft: Draft, command: TitleSession) -> None:
 def enter_scene(draft: Draft, command: EnterScene) -> None:
     name = tidy_task(command.name, "scene")
     draft.emit(e.SceneEntered(name, task_key(name)))
+
+
+DECLARED = (
+    declare(
+        "session start", StartSession, start_session, "title", example='"Into the crypt" --absent Bo', answer="session"
+    ),
+    declare("session end", EndSession, end_session, "", example="", answer="session"),
+    declare("session title", TitleSession, title_session, "title", example='"Into the Crypt"', answer="campaign"),
+    declare("scene", EnterScene, enter_scene, "name", example='"The cellar"', answer="campaign"),
+)

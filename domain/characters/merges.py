@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import earn_point
 from domain.hints import run
 from domain.model import events as e
@@ -88,3 +89,8 @@ def split(draft: Draft, merge: e.CharacterMerged, merge_command: Sequence[e.Even
     if (balance := balance_after_split(into, merge_command)) != into.points:
         draft.emit(e.PointsGranted(into.id, balance, balance - into.points, "the merge is undone"))
     earn_point(draft, merge.character)
+
+
+DECLARED = (
+    declare("character merge", MergeCharacter, merge_character, "name into", example="Mirra Mira", answer="character"),
+)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.characters.sheets import RetireCharacter, SetCharacter, add_character, retire_character, set_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command
+from domain.declarations import declare
 from domain.hints import run
 from domain.model import events as e
 from domain.model.view import Draft
@@ -81,3 +82,6 @@ def _blaming(entry: str) -> Iterator[None]:
     except Refusal as refusal:
         message = f"{entry[:NAME_LIMIT]}: {refusal.message}"
         raise refusal.reworded(message, entry=entry) from None
+
+
+DECLARED = (declare("character import", ImportParty, import_party, "", example=None, answer="character"),)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from domain.characters.sheets import introduce, recast
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import earn_point
 from domain.model import events as e
 from domain.model.campaign import Character
@@ -38,3 +39,6 @@ def _recast(draft: Draft, character: Character, npc: bool) -> None:
     # The sheet changes its audience along with the role.
     if character.sheet != Sheet():
         draft.emit(e.SheetSet(character.id, character.sheet), secret=npc)
+
+
+DECLARED = (declare("character party", ChooseParty, choose_party, "names", example="Mira Bo", answer="character"),)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.characters.entries import SheetChange, with_entries, without_entries
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import earn_point
 from domain.hints import consult, run, without
 from domain.model import events as e
@@ -169,3 +170,19 @@ def retire_character(draft: Draft, command: RetireCharacter | RecallCharacter) -
     ensure_may_become(character, retired)
     draft.emit(e.CharacterRetired(character.id, retired), character.unseen)
     earn_point(draft, character.id)
+
+
+DECLARED = (
+    declare(
+        "character add",
+        AddCharacter,
+        add_character,
+        "name",
+        example="Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex",
+        answer="character",
+    ),
+    declare("character set", SetCharacter, set_character, "name", example="Mira --skill climb=5", answer="character"),
+    declare("character rename", RenameCharacter, rename_character, "old new", example="Cy Cyrus", answer="character"),
+    declare("character retire", RetireCharacter, retire_character, "name", example="Cyrus", answer="character"),
+    declare("character recall", RecallCharacter, retire_character, "name", example="Cyrus", answer="character"),
+)

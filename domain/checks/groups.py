@@ -10,11 +10,12 @@ from domain.campaigns.sessions import open_session
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, among, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_rollable, ensure_throwable
-from domain.checks.options import Id, Mods, RollOptions
+from domain.checks.options import NOT_TAKEN, Id, Mods, RollOptions
 from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.modifiers import with_modifiers
 from domain.heroics.points import spend_point
 from domain.hints import Blank, retry, run
@@ -197,3 +198,26 @@ def settle(draft: Draft, command: Settle) -> None:
         draft.emit(e.ContestSettled(whole.id, again), whole.secret)
         _roll_round(draft, whole, calls, aims, command.dice)
     follow_roll(draft, whole)
+
+
+DECLARED = (
+    declare(
+        "group",
+        MakeGroupCheck,
+        make_group,
+        "members",
+        example="party climb --dc 12 --mod Bo:2",
+        answer="roll",
+        unlisted=NOT_TAKEN["group"],
+    ),
+    declare(
+        "contest",
+        MakeContest,
+        make_group,
+        "members",
+        example='Mira:str Bo:str --task "tug of war"',
+        answer="roll",
+        unlisted=NOT_TAKEN["contest"],
+    ),
+    declare("settle", Settle, settle, "id", example="7 --again", answer="roll"),
+)

@@ -12,6 +12,7 @@ from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.verdicts import total_of
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.judge import flat_modifier
 from domain.heroics.points import spend_point
 from domain.hints import consult
@@ -62,3 +63,8 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
 def in_order(rolls: Iterable[Check]) -> list[Check]:
     """The highest total first. A tie goes to the higher modifier, and then to the first named."""
     return sorted(rolls, key=lambda each: (-total_of(each), -flat_modifier(each.call)))
+
+
+DECLARED = (
+    declare("initiative", RollInitiative, roll_initiative, "members", example="party --mod Bo:1", answer="roll"),
+)

@@ -9,6 +9,7 @@ from domain.checks.options import Faces, Npc, Secret, Who
 from domain.checks.rolls import one_roller, roll_now
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.modifiers import as_modifier, label_end, read_line, read_number, with_modifiers
 from domain.model.view import Draft
 from domain.notation.spelling import spelled
@@ -62,3 +63,16 @@ def roll_dice(draft: Draft, command: RollDice) -> None:
         mods=with_modifiers(rest, ()),
     )
     roll_now(draft, announce(draft, call, command.secret), False, command.dice)
+
+
+DECLARED = (
+    declare(
+        "dice",
+        RollDice,
+        roll_dice,
+        "who formula",
+        example="Bo 2d6+3 --for damage",
+        answer="roll",
+        seat="who formula for_ dice dc",
+    ),
+)

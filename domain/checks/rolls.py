@@ -14,6 +14,7 @@ from domain.checks.options import (
     NOT_FOR_ODDS,
     NOT_FOR_SEVERAL,
     NOT_ON_A_CALL,
+    NOT_TAKEN,
     Faces,
     Heroic,
     Id,
@@ -24,6 +25,7 @@ from domain.checks.options import (
 )
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.judge import judge
 from domain.dice.throws import ensure_witnessable, thrown, thrown_or_witnessed
 from domain.heroics.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
@@ -283,3 +285,45 @@ def roll_call(draft: Draft, command: RollCall) -> None:
         # What was overruled was only its hold on the task. This result is new, and stands.
         stand_again(draft, check)
     follow_result(draft, check)
+
+
+DECLARED = (
+    declare(
+        "check",
+        MakeCheck,
+        make_check,
+        "who what",
+        example='Mira climb --task "the old wall" --dc 15 --mod rope=2',
+        answer="roll",
+    ),
+    declare(
+        "save", MakeSave, make_check, "who what", example="Bo poison --dc 12", answer="roll", unlisted=NOT_TAKEN["save"]
+    ),
+    declare(
+        "attack",
+        MakeAttack,
+        make_check,
+        "who what",
+        example="Bo str --dc 14 --mod sword=1",
+        answer="roll",
+        unlisted=NOT_TAKEN["attack"],
+    ),
+    declare(
+        "team",
+        MakeTeamCheck,
+        make_check,
+        "who what",
+        example='Mira,Bo search --task "the study" --dc secret-door',
+        answer="roll",
+    ),
+    declare(
+        "call",
+        CallCheck,
+        call_check,
+        "who what",
+        example='Mira listen --task "the cellar door" --dc 15',
+        answer="roll",
+        unlisted=NOT_ON_A_CALL,
+    ),
+    declare("roll", RollCall, roll_call, "id", example="4 --word marmalade", answer="roll", seat="id dice word heroic"),
+)

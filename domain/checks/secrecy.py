@@ -6,6 +6,7 @@ from domain.campaigns.asks import answer_in_secret
 from domain.characters.sheets import introduce
 from domain.checks.options import Id
 from domain.commands import Command
+from domain.declarations import declare
 from domain.hints import run
 from domain.locks.results import follow_result
 from domain.model import events as e
@@ -87,3 +88,6 @@ def reveal(draft: Draft, command: Reveal) -> None:
         draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))
+
+
+DECLARED = (declare("reveal", Reveal, reveal, "id", example="3", answer="roll"),)

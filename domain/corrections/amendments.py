@@ -16,6 +16,7 @@ from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.typed_faces import NewTerms, with_typed_faces
+from domain.declarations import declare
 from domain.dice.faces import Kept, on_new_terms
 from domain.dice.modifiers import ensure_few_enough, with_modifiers
 from domain.dice.replacements import replaced
@@ -236,3 +237,6 @@ def _judged_again(draft: Draft, check: Check, terms: NewTerms, typed: Sequence[i
         return with_typed_faces(check, check.roll, terms, typed, by_chance(draft))
     more = Kept(check.spare).or_else(by_chance(draft))
     return on_new_terms(check.call, terms.call, check.heroic, check.roll, more, terms.removes)
+
+
+DECLARED = (declare("amend", Amend, amend, "id", example='1 --mod rope=2 --why "forgot the rope"', answer="roll"),)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from domain import moves
 from domain.campaigns.notes import AddNote, add_note
 from domain.characters.merges import ensure_splittable, rolls_since, split
 from domain.checks.verdicts import follow_roll
@@ -13,8 +14,7 @@ from domain.corrections.amendment_undo import amendments_in, ensure_amendment_is
 from domain.corrections.dependents import ensure_nothing_depends
 from domain.corrections.stray_sessions import undo_stray_session
 from domain.corrections.void import settle_debts, strike
-from domain.dice.faces import Given, on_new_terms
-from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
+from domain.declarations import declare
 from domain.erasure.commands import Yes, undo_by_erasing
 from domain.heroics.points import return_point
 from domain.heroics.second_chances import is_outrun, moved_on
@@ -22,20 +22,12 @@ from domain.hints import Blank, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
-from domain.model.check import Check, without_boost
+from domain.model.check import Check
 from domain.model.mentions import debt_key, undone_key
 from domain.model.recent_commands import standing_commands
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed, not_found
 from domain.terms import Roll
-
-Undone = Literal["reroll", "boost", "deal", "collect"]
-_UNDONE: dict[type[e.Event], Undone] = {
-    e.CheckRerolled: "reroll",
-    e.CheckBoosted: "boost",
-    e.CheckDealt: "deal",
-    e.CheckCollected: "collect",
-}
 
 
 class Undo(Command, frozen=True):
@@ -58,7 +50,7 @@ class Undoing(Struct, frozen=True):
 
     events: Sequence[e.Event]
     main: e.Event
-    what: Literal["roll", "change", "amendment", "merge"] | Undone
+    what: Literal["roll", "change", "amendment", "merge"] | e.SecondChanceName
     check: Check | None
 
 
@@ -74,7 +66,7 @@ def _main_event(view: CampaignView, events: Sequence[e.Event]) -> e.Event | None
         return amendments[0]
     if isinstance(events[0], e.CharacterMerged) and not events[0].shown:
         return events[0]
-    kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *_UNDONE)
+    kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *moves.BY_EVENT)
     change = next((event for event in events if isinstance(event, e.SituationChanged)), None)
     played = next((event for event in events if isinstance(event, kinds)), None)
     if isinstance(played, e.CheckCalled):
@@ -109,13 +101,13 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if not isinstance(main, e.CheckEvent):
         _ensure_change_is_unused(view, events)
         return Undoing(events, main, "change", None)
-    check, second_chance = view.check(main.check), _UNDONE.get(type(main))
+    check, second_chance = view.check(main.check), moves.BY_EVENT.get(type(main))
     if second_chance:
         _ensure_second_chance_is_unused(view, check, main)
     else:
         for each in _rolls_made(view, events) or [check]:
             _ensure_roll_is_unused(view, each, events[-1].position)
-    return Undoing(events, main, second_chance or "roll", check)
+    return Undoing(events, main, second_chance.name if second_chance else "roll", check)
 
 
 def undo(draft: Draft, command: Undo) -> None:
@@ -137,7 +129,7 @@ def undo(draft: Draft, command: Undo) -> None:
     elif check and what == "roll":
         strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
     elif check:
-        _undo_second_chance(draft, check, _UNDONE[type(undoing.main)])
+        _undo_second_chance(draft, check, moves.BY_EVENT[type(undoing.main)])
     if released := released_by_change(draft, undoing.events):
         if check:
             # Until the roll was struck, its own lock was in the way of these results.
@@ -179,59 +171,16 @@ def _ensure_roll_is_unused(view: CampaignView, check: Check, end: int) -> None:
         ensure_nothing_depends(later + (list(tried_again(view, check, end)) if check.call.is_attempt else []))
 
 
-def _before_the_reroll(check: Check, roll: Roll) -> Roll | None:
-    """The earlier main dice under today's terms, unless those now throw other dice."""
-    reroll = check.rerolls[-1]
-    if sides_in(main_dice(reroll.call, check.heroic)) != sides_in(main_dice(check.call, check.heroic)):
-        return None
-    # Dice of the same sizes can still explode on other faces.
-    given = Given(reroll.before.dice, reroll.before.sources)
-    before = judge(check.call, check.heroic, given, bonus_of(roll))
-    return before if given.is_used_up and not given.misfit else None
-
-
-def _before_the_boost(check: Check, roll: Roll) -> Roll | None:
-    """The roll without its latest boost, or None if an amendment has changed it since."""
-    boost = check.boosts[-1]
-    if any(each.event.position > boost.position for each in check.amendments):
-        return None
-    if roll == boost.roll:
-        # This brings back any die that the boost took out of a pool.
-        return check.after(check.events.index(boost)).roll
-    given = Given(())
-    before = on_new_terms(check.call, without_boost(check), check.heroic, roll, given)
-    return before if given.is_used_up else None
-
-
-def restored(check: Check, undone: Undone) -> Roll | None:
-    """The roll as it was before a reroll, boost, deal or collect, under today's terms. None if it has no way back."""
-    if not (roll := check.roll) or check.void:
-        return None
-    if undone in ("deal", "collect"):
-        stands = check.dealt if undone == "deal" else check.collected
-        return judge_again(check.call, check.heroic, roll, None) if stands else None
-    if roll.turned or not (check.rerolls if undone == "reroll" else check.boosts):
-        return None
-    return _before_the_reroll(check, roll) if undone == "reroll" else _before_the_boost(check, roll)
-
-
-def cost_a_point(check: Check, undone: Undone) -> bool:
-    """Whether the latest reroll or boost that stands was paid for."""
-    if undone == "reroll":
-        return any(not each.event.free for each in check.rerolls[-1:])
-    return undone == "boost" and any(each.heroic for each in check.boosts[-1:])
-
-
-def _changed_since(check: Check, undone: Undone) -> Refusal:
+def _changed_since(check: Check, undone: moves.SecondChance) -> Refusal:
     return not_allowed(
         "dice_changed_since",
-        f"the dice of #{check.id} have changed since that {undone}.",
+        f"the dice of #{check.id} have changed since that {undone.name}.",
         run("see what came later", "audit", check=check.id),
     )
 
 
-def ensure_restorable(check: Check, undone: Undone) -> Roll:
-    if not (roll := restored(check, undone)):
+def ensure_restorable(check: Check, undone: moves.SecondChance) -> Roll:
+    if check.void or not (roll := check.roll and undone.reverse(check, check.roll)):
         raise _changed_since(check, undone)
     return roll
 
@@ -247,13 +196,16 @@ def _ensure_second_chance_is_unused(view: CampaignView, check: Check, event: e.E
     if isinstance(event, e.CheckRerolled | e.CheckBoosted):
         standing = [each.event for each in check.rerolls] if isinstance(event, e.CheckRerolled) else check.boosts
         if not standing or standing[-1].position != event.position:
-            raise _changed_since(check, _UNDONE[type(event)])
+            raise _changed_since(check, moves.BY_EVENT[type(event)])
 
 
-def _undo_second_chance(draft: Draft, check: Check, undone: Undone) -> None:
+def _undo_second_chance(draft: Draft, check: Check, undone: moves.SecondChance) -> None:
     roll = ensure_restorable(check, undone)
-    if cost_a_point(check, undone):
+    if undone.was_paid(check):
         return_point(draft, check.call.who)
     settle_debts(draft, check)
-    draft.emit(e.CheckRestored(check.id, roll, undone), check.secret)
+    draft.emit(e.CheckRestored(check.id, roll, undone.name), check.secret)
     follow_roll(draft, check)
+
+
+DECLARED = (declare("undo", Undo, undo, "event", example='--why "wrong character"', answer="roll or campaign"),)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.checks.options import Id
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.heroics.points import return_point
 from domain.hints import WHY, consult, run
 from domain.locks.results import follow_result, stand_again
@@ -61,3 +62,6 @@ def settle_debts(draft: Draft, check: Check) -> None:
         draft.emit(e.DealUndone(draft.campaign.debts[check.dealt], check.dealt))
     if check.collected:
         draft.emit(e.DebtReturned(check.collected.debtor, check.collected.debt))
+
+
+DECLARED = (declare("void", Void, void, "id", example='1 --why "rolled by mistake"', answer="roll"),)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.erasure.imports import is_an_import, undo_import
 from domain.erasure.names import erase_character, erase_player
 from domain.erasure.notes import erase_notes, event_at, versions
@@ -66,3 +67,6 @@ def undo_by_erasing(draft: Draft, position: int, is_named: bool, why: str | None
     else:
         return False
     return True
+
+
+DECLARED = (declare("erase", Erase, erase, "event", example='12 --why "a spoiler"', answer="campaign"),)

@@ -9,6 +9,7 @@ from domain.checks.guards import ensure_throwable
 from domain.checks.options import Id
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.faces import on_new_terms
 from domain.dice.modifiers import ensure_few_enough, read_modifiers
 from domain.dice.throws import thrown
@@ -60,3 +61,6 @@ def boost(draft: Draft, command: Boost) -> None:
     )
     draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic), check.secret)
     follow_roll(draft, check)
+
+
+DECLARED = (declare("boost", Boost, boost, "id mod", example="1 guidance=1d4", answer="roll", seat="id heroic dice"),)

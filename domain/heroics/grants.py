@@ -4,6 +4,7 @@ from typing import Annotated
 
 from domain.characters.sheets import introduce
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.modifiers import read_number
 from domain.heroics.points import ensure_points, ensure_room
 from domain.hints import consult
@@ -45,3 +46,16 @@ def change_points(draft: Draft, command: PointsChange) -> None:
     ensure_room(draft.campaign, character, amount)
     introduce(draft, [character.id])
     draft.emit(e.PointsGranted(character.id, character.points + amount, amount, (command.why or "").strip() or None))
+
+
+DECLARED = (
+    declare(
+        "points grant",
+        GrantPoints,
+        change_points,
+        "name amount",
+        example='Mira 1 --why "a fine speech"',
+        answer="character",
+    ),
+    declare("points remove", RemovePoints, change_points, "name amount", example="Mira 1", answer="character"),
+)

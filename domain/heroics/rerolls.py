@@ -6,6 +6,7 @@ from typing import Annotated
 from domain.checks.options import Faces, Id, Word
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge_again
 from domain.dice.throws import ensure_witnessable, thrown_or_witnessed
@@ -78,3 +79,10 @@ def collect(draft: Draft, command: Collect) -> None:
     roll = judge_again(check.call, check.heroic, before, turned=1)
     draft.emit(e.CheckCollected(check.id, roll, debt, debtor), check.secret)
     follow_roll(draft, check)
+
+
+DECLARED = (
+    declare("reroll", Reroll, reroll, "id", example="1", answer="roll", seat="id dice word"),
+    declare("deal", Deal, deal, "id", example="1", answer="roll"),
+    declare("collect", Collect, collect, "id", example="5", answer="roll"),
+)

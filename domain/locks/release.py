@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from domain.commands import Command, means
+from domain.declarations import declare
 from domain.hints import run
 from domain.locks.reach import standing_on
 from domain.model import events as e
@@ -85,3 +86,8 @@ def _as_the_players_know(view: CampaignView, key: str, task: str) -> str | None:
         standing = {lock.task for lock in view.archive.locks_under(named_task_key("")) if lock.task}
         raise unknown("unknown_task", "task", task, standing, run("see the results that stand", "state"))
     return None
+
+
+DECLARED = (
+    declare("change", Change, change, "why", example='"they found a ladder" --task "the old wall"', answer="change"),
+)

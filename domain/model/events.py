@@ -133,9 +133,12 @@ class SituationChanged(Event, frozen=True, tag="situation.changed"):
     checks: tuple[int, ...] = ()
 
 
+SecondChanceName = Literal["reroll", "boost", "deal", "collect"]
+
+
 class CommandUndone(Event, frozen=True, tag="command.undone"):
     undone: int
-    what: Literal["roll", "change", "amendment", "merge", "reroll", "boost", "deal", "collect"]
+    what: Literal["roll", "change", "amendment", "merge", SecondChanceName]
     of: int = 0
     """The id of the roll that it was about."""
     why: str | None = None
@@ -325,7 +328,7 @@ class CheckCollected(RollEvent, frozen=True, tag="check.collected"):
 
 
 class CheckRestored(RollEvent, frozen=True, tag="check.restored"):
-    undone: Literal["reroll", "boost", "deal", "collect"]
+    undone: SecondChanceName
 
 
 class CheckAmended(CallEvent, frozen=True, tag="check.amended"):

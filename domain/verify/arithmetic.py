@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain import moves
 from domain.corrections.undo import ensure_restorable
 from domain.dice.faces import Given, Kept, kept_of, recorded, rerolled_place, thrown_again
 from domain.dice.judge import Face, judge_again
@@ -129,5 +130,5 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
         judge_modifiers(event.mods)
         return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, None)
     if kind is e.CheckRestored:
-        return compare(call, roll, ensure_restorable(check, event.undone))
+        return compare(call, roll, ensure_restorable(check, moves.BY_NAME[event.undone]))
     return compare(call, roll, judge_again(call, check.heroic, check.roll, 20 if kind is e.CheckDealt else 1))

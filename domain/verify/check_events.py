@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
 from domain.campaigns.sessions import session_in_play
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.checks.secrecy import ensure_hidden, to_open
-from domain.corrections.undo import cost_a_point
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
 from domain.heroics.second_chances import ensure_boost, ensure_reroll, ensure_turnable
@@ -76,7 +76,7 @@ def _owe_back(view: CampaignView, due: Obligations, check: Check) -> None:
 
 def _restored(view: CampaignView, due: Obligations, check: Check, event: e.CheckRestored) -> None:
     due.owe(e.CheckRestored, check.id, -1)
-    if cost_a_point(check, event.undone):
+    if moves.BY_NAME[event.undone].was_paid(check):
         due.owe(e.PointReturned, view.campaign.who(check.call.who))
     else:
         _owe_back(view, due, check)

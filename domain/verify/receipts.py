@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from domain import moves
 from domain.checks.secrecy import as_told
 from domain.dice.throws import end_of_call, end_of_terms, is_known
 from domain.log.chain import fingerprint, read_fingerprint, tidy_word
@@ -25,13 +26,7 @@ _FORM = re.compile(
     r"[ `]*(?P<fingerprint>[0-9]{1,15}-[0-9a-f]{32})[ `.]*:(?P<word>.*)",
     re.DOTALL | re.IGNORECASE,
 )
-_BY_THE_RULES: dict[type, str] = {
-    e.CheckRerolled: "rerolled",
-    e.CheckBoosted: "boosted",
-    e.CheckDealt: "dealt",
-    e.CheckCollected: "collected",
-    e.CheckRestored: "restored",
-}
+_BY_THE_RULES = {kind: each.done for kind, each in moves.BY_EVENT.items()} | {e.CheckRestored: "restored"}
 
 
 class Receipt(NamedTuple):

@@ -10,14 +10,14 @@ from fastapi import APIRouter, Depends, Request
 from msgspec import Struct, ValidationError, convert
 
 from application import deletion, upkeep
-from application.access.seats import SEAT_COMMANDS, play_from
+from application.access.seats import play_from
 from application.answers import ANSWERS
 from application.commands import play
 from application.sample.demo import Demo, make_demo
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.corrections.amendments import Amend
-from domain.decisions import COMMANDS
+from domain.decisions import COMMANDS, DECLARATIONS
 from projections.documents.answers import Answer
 from web.access import Anyone, Gm, Host, RequestId, gm
 from web.answers import JsonResponse
@@ -27,9 +27,9 @@ from web.schemas import TypedRoute
 router = APIRouter(tags=["Commands"], route_class=TypedRoute)
 
 
-def _answering(declared: type[Command], endpoint: Callable[..., Any]) -> Callable[..., Any]:
+def _answering(name: str, endpoint: Callable[..., Any]) -> Callable[..., Any]:
     """Narrow an endpoint's return type to what its one command answers with."""
-    endpoint.__annotations__["return"] = GenericAlias(JsonResponse, reduce(or_, ANSWERS[declared]))
+    endpoint.__annotations__["return"] = GenericAlias(JsonResponse, reduce(or_, ANSWERS[DECLARATIONS[name].answer]))
     return endpoint
 
 
@@ -81,18 +81,18 @@ def _endpoint(declared: type[Command]) -> Callable[..., Any]:
             return JsonResponse(await who.write(play_from, who.grant, scope, command))
         return JsonResponse(await who.write(play, scope, command))
 
-    return _answering(declared, record)
+    return record
 
 
-router.post("/api/campaigns", **taking(NewCampaign))(_answering(NewCampaign, new))
-router.post(f"{CAMPAIGN}/amend-and-roll", **taking(AmendAndRoll))(_answering(COMMANDS["check"], amend_and_roll))
+router.post("/api/campaigns", **taking(NewCampaign))(_answering("new", new))
+router.post(f"{CAMPAIGN}/amend-and-roll", **taking(AmendAndRoll))(_answering("check", amend_and_roll))
 for name, declared in COMMANDS.items():
     if declared is not NewCampaign:
         router.add_api_route(
             f"{CAMPAIGN}/{name.replace(' ', '/')}",
-            _endpoint(declared),
+            _answering(name, _endpoint(declared)),
             methods=["POST"],
             name=name,
-            dependencies=[] if declared in SEAT_COMMANDS else [Depends(gm)],
+            dependencies=[] if DECLARATIONS[name].seat else [Depends(gm)],
             **taking(declared),
         )

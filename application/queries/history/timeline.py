@@ -11,6 +11,7 @@ from application.queries.history.filters import Filters, ViewAtCursor
 from application.queries.history.log import entries
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
+from domain import moves
 from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -32,12 +33,7 @@ _CURVES = 8
 _NEARBY = 500
 """How many lines may follow an import's last roll, such as one for each character when the party is chosen."""
 _LONGEST_COMMAND = 64
-_TURNS: dict[type, str] = {
-    e.CheckRerolled: "reroll",
-    e.CheckBoosted: "boost",
-    e.CheckDealt: "deal",
-    e.CheckCollected: "debt",
-}
+_MARKED = {kind: each.mark for kind, each in moves.BY_EVENT.items()}
 
 
 class SessionMark(Struct):
@@ -110,13 +106,13 @@ def _may_be_notable(event: Any) -> bool:
         return event.roll.die in (1, 20)
     if type(event) is e.RollImported or type(event) is e.RollRetold:
         return any(die.sides == 20 and die.kept and die.face in (1, 20) for die in event.found.dice)
-    return type(event) in _TURNS or type(event) is e.CheckRevealed
+    return type(event) in _MARKED or type(event) is e.CheckRevealed
 
 
 def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[NotableRoll]:
     for event in _spread(events, _MARKS):
         check = view.check(event.check)
-        kind = _TURNS.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
+        kind = _MARKED.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
         if kind and not check.void:
             yield NotableRoll(event.position, check.id, kind, phrases.line(view, check))
 

@@ -1,0 +1,138 @@
+"""The moves on a roll: throwing a call's dice, and each second chance after that.
+
+Undo, receipts, the live screens, the timeline, a seat and the bot all read this one table.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
+
+from domain.campaigns.asks import AskDeal
+from domain.checks.rolls import RollCall, ensure_heroic, ensure_ready
+from domain.commands import Command
+from domain.heroics import reversals
+from domain.heroics.boosts import Boost
+from domain.heroics.points import ensure_points
+from domain.heroics.rerolls import Reroll
+from domain.heroics.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
+from domain.model import events as e
+from domain.model.check import Check
+from domain.model.view import CampaignView
+from domain.refusals import Refusal
+from domain.terms import Roll
+
+
+class Button(NamedTuple):
+    """How a player makes a move in one press. `label` may name the rulebook's {point} and its {boost}."""
+
+    label: str
+    command: Callable[[int], Command]
+    """From the roll's id."""
+
+
+class Move(NamedTuple):
+    name: str
+    """As an offer lists it."""
+    ensure: Callable[[CampaignView, Check], object]
+    """Refuses it where the rules don't allow it."""
+    button: Button | None = None
+    costs_a_point: bool = False
+    is_the_gms: bool = False
+    """The players are not even told that the GM could make it."""
+
+    def is_allowed(self, view: CampaignView, check: Check) -> bool:
+        try:
+            if self.costs_a_point:
+                ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
+            self.ensure(view, check)
+        except Refusal:
+            return False
+        return True
+
+
+class SecondChance(NamedTuple):
+    """A way in which a roll changes once it is made, and the moves that lead to it."""
+
+    name: e.SecondChanceName
+    """As the log names it in an undo."""
+    event: type[e.RollEvent]
+    done: str
+    """What was done to the roll, as a receipt says it."""
+    mark: str
+    """Its kind of mark on the timeline."""
+    reverse: Callable[[Check, Roll], Roll | None]
+    was_paid: Callable[[Check], bool]
+    """Whether the latest one that stands cost a point."""
+    moves: tuple[Move, ...]
+
+
+def _ensure_heroic_roll(view: CampaignView, check: Check) -> None:
+    ensure_ready(view, check)
+    ensure_heroic(view.campaign, check.call)
+
+
+ON_A_CALL = (
+    Move("roll", ensure_ready, Button("Roll", RollCall)),
+    Move("heroic", _ensure_heroic_roll, Button("Spend {point} for advantage", partial(RollCall, heroic=True)), True),
+)
+_SECOND_CHANCES = (
+    SecondChance(
+        "reroll",
+        e.CheckRerolled,
+        done="rerolled",
+        mark="reroll",
+        reverse=reversals.before_the_reroll,
+        was_paid=lambda check: any(not each.event.free for each in check.rerolls[-1:]),
+        moves=(
+            Move("reroll", ensure_reroll, Button("Reroll for {point}", Reroll), costs_a_point=True),
+            Move("free reroll", partial(ensure_reroll, is_free=True), is_the_gms=True),
+        ),
+    ),
+    SecondChance(
+        "boost",
+        e.CheckBoosted,
+        done="boosted",
+        mark="boost",
+        reverse=reversals.before_the_boost,
+        was_paid=lambda check: any(each.heroic for each in check.boosts[-1:]),
+        moves=(
+            Move(
+                "paid boost",
+                partial(ensure_boost, is_paid=True),
+                Button("+{boost} for {point}", partial(Boost, heroic=True)),
+                costs_a_point=True,
+            ),
+            Move("boost", partial(ensure_boost, is_paid=False), is_the_gms=True),
+        ),
+    ),
+    SecondChance(
+        "deal",
+        e.CheckDealt,
+        done="dealt",
+        mark="deal",
+        reverse=reversals.before_the_deal,
+        was_paid=lambda _: False,
+        moves=(Move("deal", ensure_deal, Button("Ask for a deal", AskDeal)),),
+    ),
+    SecondChance(
+        "collect",
+        e.CheckCollected,
+        done="collected",
+        mark="debt",
+        reverse=reversals.before_the_debt,
+        was_paid=lambda _: False,
+        moves=(Move("collect", ensure_collect),),
+    ),
+)
+BY_NAME = {each.name: each for each in _SECOND_CHANCES}
+BY_EVENT: dict[type[e.Event], SecondChance] = {each.event: each for each in _SECOND_CHANCES}
+ON_A_ROLL = sorted((move for each in _SECOND_CHANCES for move in each.moves), key=attrgetter("is_the_gms"))
+BUTTONS = {move.name: move.button for move in (*ON_A_CALL, *ON_A_ROLL) if move.button}
+
+
+def allowed_moves(view: CampaignView, check: Check, for_the_gm: bool) -> list[str]:
+    moves = [move for move in (ON_A_ROLL if check.roll else ON_A_CALL) if for_the_gm or not move.is_the_gms]
+    # Mostly nobody owes anything, and wording why a debt can't be collected would be a fifth of a screen's time.
+    worth_asking = (move for move in moves if move.ensure is not ensure_collect or view.campaign.debts)
+    return [move.name for move in worth_asking if move.is_allowed(view, check)]
