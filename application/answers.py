@@ -17,7 +17,7 @@ from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.mentions import named_task_key
+from domain.model.index_keys import named_task_key
 from domain.model.view import CampaignView
 from domain.text import counted, is_slip, listed
 from domain.verify.receipts import receipt_for

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from application.answers import answer
 from application.in_use import first_roll_notices
 from application.scope import Scope, StoredView
-from application.writing import HeldCampaign, writing
+from application.writing import UnitOfWork, writing
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
@@ -23,17 +23,17 @@ from infrastructure.store.archive import StoredArchive
 from projections.documents.answers import Answer
 
 
-def _run_for_a_player(held: HeldCampaign, permit: Callable[[StoredView], Command]) -> Draft:
+def _run_for_a_player(unit: UnitOfWork, permit: Callable[[StoredView], Command]) -> Draft:
     """Decide in the players' view first, so that a refusal is worded from nothing secret."""
-    seen = StoredView(held.stream, held.campaign.position, PLAYERS)
+    seen = StoredView(unit.stream, unit.campaign.position, PLAYERS)
     command = permit(seen)
-    decide(replace(held.scope, chance=Dice()).draft(seen.campaign, seen.archive), command)
-    draft = held.draft()
+    decide(replace(unit.scope, chance=Dice()).draft(seen.campaign, seen.archive), command)
+    draft = unit.draft()
     try:
         decide(draft, command)
     except Refusal:
         raise up_to_the_gm() from None
-    held.record(draft)
+    unit.record(draft)
     return draft
 
 
@@ -54,26 +54,26 @@ def play(
     For a player's, `permit` sees the players' view, and refuses or says what to run.
     """
     try:
-        with writing(scope, command.name if isinstance(command, NewCampaign) else None) as held:
+        with writing(scope, command.name if isinstance(command, NewCampaign) else None) as unit:
 
             def is_same(recorded: Sequence[Event]) -> bool:
                 # Few commands get here, and the others start sooner without it.
                 from application.repeats import is_a_repeat
 
-                return is_a_repeat(scope, held.stream, recorded, command, permit, first)
+                return is_a_repeat(scope, unit.stream, recorded, command, permit, first)
 
-            events, draft = held.repeated((first, command) if first else command, is_same), None
+            events, draft = unit.repeated((first, command) if first else command, is_same), None
             if not events:
                 if first:
-                    held.run(first, takes_the_id=False)
-                draft = _run_for_a_player(held, permit) if permit else held.run(command)
+                    unit.run(first, takes_the_id=False)
+                draft = _run_for_a_player(unit, permit) if permit else unit.run(command)
                 events = draft.events
-            end = events[-1].position if events else held.campaign.position
-            view = draft if draft and scope.audience == GM else StoredView(held.stream, end, scope.audience)
-            view.campaign.name = catalogue.shown_name(held.stream, view.campaign)
-            document = answer(command, view, StoredArchive(held.stream, end, scope.audience), events)
+            end = events[-1].position if events else unit.campaign.position
+            view = draft if draft and scope.audience == GM else StoredView(unit.stream, end, scope.audience)
+            view.campaign.name = catalogue.shown_name(unit.stream, view.campaign)
+            document = answer(command, view, StoredArchive(unit.stream, end, scope.audience), events)
             if scope.may_switch:
-                document.notices += first_roll_notices(held.stream, view, events)
+                document.notices += first_roll_notices(unit.stream, view, events)
             if draft and scope.audience == GM:
                 document.notices += draft.notices + unreached_copies(scope, events)
                 document.steps += draft.steps
@@ -83,5 +83,5 @@ def play(
         # The erasure is committed by now, so its notices are the GM's last chance to get an erased note's text.
         raise refusal.reworded(" ".join([refusal.message, *document.notices]), *document.steps) from refusal
     if is_verbose():
-        logger().info("command", campaign=held.stream.campaign, position=end, repeated=draft is None)
+        logger().info("command", campaign=unit.stream.campaign, position=end, repeated=draft is None)
     return document

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from application.scope import Scope, resolves
 from domain.model import events as e
-from domain.model.mentions import session_key
+from domain.model.index_keys import session_key
 from domain.model.view import CampaignView
 from infrastructure.store import catalogue
 from infrastructure.store.stream import Stream

@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 
 from application.scope import Scope, StoredView
 from domain.commands import Command
+from domain.corrections.repeated_erasures import asks_for
 from domain.decisions import decide
-from domain.erasure.repeats import asks_for
 from domain.log.chain import PLAYERS
 from domain.model import events as e
 from domain.model.view import Draft

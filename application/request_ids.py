@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, json
 
 from application.scope import Scope
-from domain.model.mentions import request_key
+from domain.model.index_keys import request_key
 from domain.refusals import Refusal, bad_input
 from domain.text import NAME_LIMIT, ensure_storable
 from infrastructure.db.sql import Sql

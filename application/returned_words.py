@@ -7,8 +7,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from application.scope import Scope
-from application.writing import HeldCampaign
-from domain.erasure.returned_words import ErasedWords, erase_again, erased_words
+from application.writing import UnitOfWork
+from domain.corrections.returned_words import ErasedWords, erase_again, erased_words
 from domain.log.chain import GM
 from domain.text import counted, listed
 from infrastructure.db import queries
@@ -46,10 +46,10 @@ def erase_returned(scope: Scope, stream: Stream, name: str) -> list[str]:
     """Inside a transaction, erase what has come back into a campaign. Gives a notice of it, if there was any."""
     if not (erased := _recalled(stream.sql, stream.campaign)):
         return []
-    held = HeldCampaign(replace(scope, request_id=None), stream)
-    draft = held.draft()
+    unit = UnitOfWork(replace(scope, request_id=None), stream)
+    draft = unit.draft()
     again = erase_again(draft, erased)
-    held.record(draft)
+    unit.record(draft)
     counts = {"note": again.notes, "name": again.names, "private roll": again.rolls}
     parts = listed(counted(number, noun) for noun, number in counts.items() if number)
     return [f"Erased again in {name}, since the backup is from before their erasure: {parts}."] if parts else []

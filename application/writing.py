@@ -11,9 +11,9 @@ from domain.commands import Command
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.codec import Unreadable, joined
-from domain.model.mentions import request_key
+from domain.model.erasable_fields import apart
+from domain.model.index_keys import request_key
 from domain.model.view import Draft
-from domain.model.words import apart
 from domain.refusals import bad_input
 from infrastructure.chance import Dice
 from infrastructure.faults import campaign_deleted
@@ -22,8 +22,8 @@ from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
 
-class HeldCampaign:
-    """A campaign that this transaction holds."""
+class UnitOfWork:
+    """One campaign, locked and loaded until the transaction ends."""
 
     def __init__(self, scope: Scope, stream: Stream) -> None:
         self.scope = scope
@@ -44,7 +44,7 @@ class HeldCampaign:
         events = draft.events[self.campaign.position - draft.campaign.position :]
         if draft.campaign.position == self.campaign.position:
             return
-        stored = [apart(event, token_hex(16) if type(event) in e.WORDS else "") for event in events]
+        stored = [apart(event, token_hex(16) if event.erasable else "") for event in events]
         try:
             # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
             e.decode_all(starmap(joined, stored))
@@ -97,9 +97,7 @@ class HeldCampaign:
         first = next(archive.about(request_key(self.scope.actor, self.scope.request_id)), None)
         return archive.command(first.position) if first else ()
 
-    def repeated(
-        self, asked: object, is_same: Callable[[Sequence[e.Event]], bool] = lambda events: True
-    ) -> Sequence[e.Event]:
+    def repeated(self, asked: object, is_same: Callable[[Sequence[e.Event]], bool]) -> Sequence[e.Event]:
         """The events of the first time that this was asked. Refuses a request id that something else has used.
 
         Where the hash of what the id first asked is unknown, `is_same` judges by the events that it recorded.
@@ -114,24 +112,24 @@ class HeldCampaign:
 
 
 @contextmanager
-def writing(scope: Scope, new: str | None = None) -> Iterator[HeldCampaign]:
+def writing(scope: Scope, new: str | None = None) -> Iterator[UnitOfWork]:
     """One transaction on the scope's campaign or, if `new` gives a name, on one that has no events yet."""
     check_request(scope)
     with scope.database.connect(create=new is not None) as sql, sql.transaction():
-        held = (
-            HeldCampaign(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
+        unit = (
+            UnitOfWork(scope, scope.stream(sql)) if new is None else _unborn(scope, Stream(sql, Dice().token(8)), new)
         )
         # On PostgreSQL a command can find its campaign, and then wait for the one that deletes it.
-        if new is None and not held.campaign.position:
+        if new is None and not unit.campaign.position:
             raise campaign_deleted()
-        yield held
-    scope.database.remembered[held.stream.campaign] = (held.link, held.campaign)
+        yield unit
+    scope.database.remembered[unit.stream.campaign] = (unit.link, unit.campaign)
 
 
-def _unborn(scope: Scope, stream: Stream, name: str) -> HeldCampaign:
+def _unborn(scope: Scope, stream: Stream, name: str) -> UnitOfWork:
     stream.sql.lock("catalogue")
     if scope.request_id is not None and (listing := catalogue.find(stream.sql, name)):
-        made = HeldCampaign(scope, Stream(stream.sql, listing.id))
+        made = UnitOfWork(scope, Stream(stream.sql, listing.id))
         if made.earlier():
             return made
-    return HeldCampaign(scope, stream)
+    return UnitOfWork(scope, stream)

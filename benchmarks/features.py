@@ -23,10 +23,10 @@ from benchmarks.fronts import FRONTS, Job
 from benchmarks.timing import LETITROLL, Row, in_turns, process, seconds
 from domain.campaigns.house_rules import NewCampaign
 from domain.campaigns.notes import AddNote
-from domain.campaigns.sessions import StartSession
 from domain.characters.sheets import AddCharacter
 from domain.checks.rolls import MakeCheck
 from domain.rulebooks import BUNDLED
+from domain.sessions import StartSession
 
 USUAL, LARGE = 5_000, 50_000
 """Events. The first is about 20 sessions."""

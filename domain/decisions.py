@@ -2,7 +2,8 @@
 
 from msgspec.structs import astuple
 
-from domain.campaigns import asks, house_rules, notes, rulebook_changes, sessions
+from domain import sessions
+from domain.campaigns import asks, house_rules, notes, rulebook_changes
 from domain.characters import merges, party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command

@@ -9,13 +9,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from domain.campaigns.asks import AskDeal
+from domain.characters.points import ensure_points
 from domain.checks.rolls import RollCall, ensure_heroic, ensure_ready
+from domain.checks.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
 from domain.commands import Command
 from domain.heroics import reversals
 from domain.heroics.boosts import Boost
-from domain.heroics.points import ensure_points
 from domain.heroics.rerolls import Reroll
-from domain.heroics.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView

@@ -9,15 +9,15 @@ from msgspec.structs import fields, replace
 from application.access.links import forbidden, gm_only
 from application.commands import play
 from application.scope import Scope, StoredView, reading
-from domain.campaigns.sessions import session_in_play
 from domain.checks.plain_dice import RollDice
+from domain.checks.second_chances import outlasts_its_session
 from domain.commands import Command
 from domain.decisions import declaration_of
-from domain.heroics.second_chances import outlasts_its_session
 from domain.hints import ASK_THE_GM, without
 from domain.model import events as e
-from domain.model.mentions import roller_key
+from domain.model.index_keys import roller_key
 from domain.refusals import not_allowed
+from domain.sessions import session_in_play
 from infrastructure.store.tokens import Grant
 from projections.documents.answers import Answer
 

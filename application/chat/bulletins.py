@@ -11,7 +11,7 @@ from msgspec import Struct
 from application.answers import end_of_session
 from application.queries.glance import offer_on
 from application.scope import StoredView
-from domain.dice.throws import end_of_call
+from domain.checks.throws import end_of_call
 from domain.log.chain import PLAYERS, fingerprint
 from domain.model import events as e
 from domain.model.check import Check

@@ -6,7 +6,7 @@ from application.chat.bulletins import Move, latest_result, moves_on, pin
 from application.chat.members import Member
 from application.queries.glance import BriefState, brief_state, read_second_chances
 from application.scope import Scope, reading
-from domain.dice.throws import can_be_witnessed
+from domain.checks.throws import can_be_witnessed
 from domain.log.chain import read_fingerprint
 from domain.model.events import TaskTried
 from domain.refusals import final

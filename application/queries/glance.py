@@ -14,15 +14,15 @@ from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain import moves
 from domain.checks.initiative import in_order
+from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
-from domain.dice.throws import can_be_witnessed, end_of_call
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckEvent, CommandUndone, DealAsked, SceneEntered, SessionStarted
-from domain.model.mentions import roller_key
+from domain.model.index_keys import roller_key
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
 from infrastructure.store.recent import RecentArchive
@@ -36,7 +36,7 @@ LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
-_UNDOABLE = {e.TAGS[kind] for kind in moves.BY_EVENT.keys() | {e.CheckAmended, e.SituationChanged, e.CharacterMerged}}
+_UNDOABLE = {*(e.TAGS[kind] for kind in moves.BY_EVENT), "check.amended", "situation.changed", "character.merged"}
 """The lines that have an Undo of their own. A roll has Void."""
 
 

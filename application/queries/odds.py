@@ -6,9 +6,9 @@ from msgspec.structs import asdict, replace
 from application.scope import Scope, reading
 from domain.checks.calls import complete, outline, several
 from domain.checks.rolls import AskOdds, ensure_heroic
+from domain.checks.second_chances import point_can_reroll
 from domain.dice.odds import Odds, odds
 from domain.heroics.boosts import paid_boost
-from domain.heroics.second_chances import point_can_reroll
 from domain.hints import Blank, retry
 from domain.log.chain import GM
 from domain.refusals import bad_input, not_allowed

@@ -2,7 +2,7 @@
 
 from application.request_ids import check_request
 from application.scope import Scope
-from domain.model.mentions import request_key
+from domain.model.index_keys import request_key
 from infrastructure.store.archive import StoredArchive
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from application.scope import Scope, StoredView, reading
 from domain.corrections.stray_sessions import standing
 from domain.model import events as e
-from domain.model.mentions import session_key
+from domain.model.index_keys import session_key
 from projections.documents.session import SessionDocument
 from projections.documents.times import stamp
 from projections.index.entries import Entry

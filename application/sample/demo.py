@@ -62,22 +62,22 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
     # A few events past the story would make a session with nothing in it.
     later = -(-max(events - STORY_EVENTS - 15, 0) // _SESSION_EVENTS)
     clock = Clock(_evenings(scope.clock(), len(chapters) + later), _EVENING * len(story.CHAPTERS) // STORY_EVENTS)
-    with writing(replace(scope, chance=Dice(seed), clock=clock, request_id=None), NAME) as held:
-        if (once := Once(scope, held.stream.sql, "demo", Demo, (events, seed))).earlier:
+    with writing(replace(scope, chance=Dice(seed), clock=clock, request_id=None), NAME) as unit:
+        if (once := Once(scope, unit.stream.sql, "demo", Demo, (events, seed))).earlier:
             return once.earlier
-        stage = Stage(held, clock, events, progress)
+        stage = Stage(unit, clock, events, progress)
         with suppress(Curtain):
-            story.prepare(stage, _free_name(held.stream.sql))
+            story.prepare(stage, _free_name(unit.stream.sql))
             for chapter in chapters:
                 chapter(stage)
             routine, clock.pace = Routine(stage, seed), _EVENING // _SESSION_EVENTS
             for left in range(later, 0, -1):
                 routine.evening(until=stage.position + (events - stage.position) // left)
-        campaign = held.campaign
+        campaign = unit.campaign
         progress(events, events)
         made = Demo(
             campaign=campaign.name,
-            campaign_id=held.stream.campaign,
+            campaign_id=unit.stream.campaign,
             database=scope.database.name,
             events=campaign.position,
             sessions=campaign.sessions,
@@ -86,4 +86,4 @@ def make_demo(scope: Scope, events: int = STORY_EVENTS, seed: int = 1, progress:
             seed=seed,
             sights=stage.sights,
         )
-        return once.keep(held.stream.campaign, made)
+        return once.keep(unit.stream.campaign, made)

@@ -6,7 +6,6 @@ from random import Random
 
 from application.sample.stage import Stage
 from application.sample.story import PARTY, SEXTON
-from domain.campaigns.sessions import EnterScene
 from domain.checks.groups import MakeContest, MakeGroupCheck, Settle
 from domain.checks.plain_dice import RollDice
 from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
@@ -17,6 +16,7 @@ from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
 from domain.model.check import Check
 from domain.refusals import Refusal
+from domain.sessions import EnterScene
 
 EVENTS_A_LOCK = 20
 _NAMES = tuple(each.name for each in PARTY)
@@ -87,7 +87,7 @@ class Routine:
             stage.do(Reveal(check.id))
         elif check.outcome == "failure" and luck < 0.5:
             stage.do(Reroll(check.id) if luck < 0.45 else Deal(check.id))
-        elif check.call.who in stage.held.campaign.debts.values():
+        elif check.call.who in stage.unit.campaign.debts.values():
             stage.do(Collect(check.id))
 
     def attempt(self, who: str) -> None:

@@ -3,15 +3,15 @@
 from itertools import count
 
 from application.scope import Progress
-from application.writing import HeldCampaign
+from application.writing import UnitOfWork
 from domain.campaigns.notes import AddNote
-from domain.campaigns.sessions import EndSession, StartSession
 from domain.checks.rolls import CallCheck, RollCall
 from domain.commands import Command
 from domain.log.chain import witnessed_dice
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
+from domain.sessions import EndSession, StartSession
 
 
 class Curtain(Exception):
@@ -30,8 +30,8 @@ class Clock:
 
 
 class Stage:
-    def __init__(self, held: HeldCampaign, clock: Clock, events: int, progress: Progress) -> None:
-        self.held = held
+    def __init__(self, unit: UnitOfWork, clock: Clock, events: int, progress: Progress) -> None:
+        self.unit = unit
         self.clock = clock
         self.events = events
         self.progress = progress
@@ -41,12 +41,12 @@ class Stage:
 
     @property
     def position(self) -> int:
-        return self.held.campaign.position
+        return self.unit.campaign.position
 
     def do(self, command: Command) -> Draft:
-        if self.position >= self.events and self.held.campaign.session == len(self.clock.evenings) and self.standing:
+        if self.position >= self.events and self.unit.campaign.session == len(self.clock.evenings) and self.standing:
             raise Curtain
-        draft = self.held.run(command)
+        draft = self.unit.run(command)
         for check, event in ((each.check, each) for each in draft.events if isinstance(each, e.CheckEvent)):
             if type(event) is e.LockSet:
                 self.standing.add(check)
@@ -70,7 +70,7 @@ class Stage:
         return check
 
     def evening(self, title: str, absent: tuple[str, ...] = ()) -> None:
-        if played := self.held.campaign.sessions:
+        if played := self.unit.campaign.sessions:
             self.do(EndSession())
             self.clock.time = self.clock.evenings[played]
         self.do(StartSession(title, absent))
@@ -79,8 +79,8 @@ class Stage:
     def witness(self, call: CallCheck, word: str) -> RollCall:
         """Call a plain d20 check, and give the command that rolls it with witnessed dice."""
         check = self.roll(call)
-        key, face = check.latest(e.KeysSealed).keys[0], self.held.scope.chance.face(20)
+        key, face = check.latest(e.KeysSealed).keys[0], self.unit.scope.chance.face(20)
         # These dice follow from the chain, which no seed fixes. The sample sits on both sides of the screen,
         # so it can do what a receipt exists to rule out: look for a word that gives the seed's face.
         words = (f"{word} {number}" for number in count(1))
-        return RollCall(check.id, word=next(w for w in words if witnessed_dice(key, self.held.link, w)(20) == face))
+        return RollCall(check.id, word=next(w for w in words if witnessed_dice(key, self.unit.link, w)(20) == face))

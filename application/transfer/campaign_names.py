@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from application.scope import Scope
-from domain.model.mentions import request_key
+from domain.model.index_keys import request_key
 from domain.text import NAME_LIMIT
 from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue

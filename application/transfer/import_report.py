@@ -7,12 +7,12 @@ from typing import TypeVar
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.campaigns.sessions import session_in_play
+from domain.found_rolls import Gone
 from domain.hints import Blank, Step, retry, run
-from domain.imports.finds import Gone
 from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, near_matches, usual_spellings
 from domain.model.campaign import Campaign
+from domain.sessions import session_in_play
 from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
 

@@ -225,23 +225,23 @@ def _gave(plan: Plan, events: Sequence[e.Event], marks: Collection[str]) -> bool
 def _record(
     scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import, progress: Progress
 ) -> _Planned:
-    with writing(scope, new) as held:
+    with writing(scope, new) as unit:
 
         def is_same(events: Sequence[e.Event]) -> bool:
             checks = {event.check for event in events if isinstance(event, e.RollImported)}
-            known = imported_in(chain.from_iterable(held.stream.pages(0, held.campaign.position)))
+            known = imported_in(chain.from_iterable(unit.stream.pages(0, unit.campaign.position)))
             marks = [mark for mark, roll in known.rolls.items() if roll.check in checks]
-            return _gave(_replan(held.stream, events, log, source, asked).plan, events, marks)
+            return _gave(_replan(unit.stream, events, log, source, asked).plan, events, marks)
 
-        if earlier := held.repeated((asked.new, dict(asked.aliases), asked.sheet, log.finds), is_same):
-            return _replan(held.stream, earlier, log, source, asked)
-        planned = _plan(held.stream, held.campaign.position, log, source, asked, new_key())
+        if earlier := unit.repeated((asked.new, dict(asked.aliases), asked.sheet, log.finds), is_same):
+            return _replan(unit.stream, earlier, log, source, asked)
+        planned = _plan(unit.stream, unit.campaign.position, log, source, asked, new_key())
         total = sum(len(evening.finds) for evening in planned.plan.evenings)
-        draft = held.draft()
+        draft = unit.draft()
         if new is not None:
             new_campaign(draft, asked.making(new))
         for done in record_import(draft, planned.plan, source, PAGE):
-            held.record(draft)
+            unit.record(draft)
             # Stored rolls needn't stay in memory.
             draft.events.clear()
             draft.checks.clear()

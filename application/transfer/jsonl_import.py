@@ -16,7 +16,7 @@ from domain.log.chain import fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
-from domain.model.mentions import check_key
+from domain.model.index_keys import check_key
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import name_key, tidy_name
 from infrastructure.faults import SENSELESS

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from domain.found_rolls import FoundRoll
 from domain.hints import retry, run, without
 from domain.imports.chat_archives import matched_with_copies, unread_with_copies
-from domain.imports.finds import FoundRoll
 from domain.imports.plan import is_own
 from domain.imports.spreadsheets.earlier import Earlier
 from domain.imports.spreadsheets.saves import Comparison, Contradiction, Importer, Save

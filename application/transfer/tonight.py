@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from domain.imports.finds import Find, FoundRoll
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Find
 
 
 def earlier_evenings(finds: Sequence[Find], moments: Iterable[int], gap: int) -> Sequence[Find]:

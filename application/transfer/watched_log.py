@@ -12,13 +12,13 @@ from application.transfer.imports import Import, campaign_to_make
 from application.transfer.recognition import new_key, recognised
 from application.transfer.tonight import earlier_evenings
 from application.transfer.watched_campaign import StartOver, WatchedCampaign
-from application.writing import HeldCampaign, writing
+from application.writing import UnitOfWork, writing
 from domain.campaigns.house_rules import new_campaign
-from domain.campaigns.sessions import session_in_play
+from domain.found_rolls import Gone
 from domain.hints import run
 from domain.imports import watching
 from domain.imports.chat_archives import matched_with_copies
-from domain.imports.finds import Find, Gone
+from domain.imports.finds import Find
 from domain.imports.marks import Marker
 from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
 from domain.imports.speakers import UNNAMED
@@ -26,6 +26,7 @@ from domain.imports.spreadsheets.saves import Importer, Save
 from domain.model.campaign import Campaign
 from domain.model.events import STAND_IN
 from domain.model.view import Draft
+from domain.sessions import session_in_play
 from domain.text import counted, name_key, tidy_name
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.store.stream import PAGE
@@ -89,9 +90,9 @@ class WatchedLog:
 
     def record(self, log: FoundLog, progress: Progress = quietly) -> WatchReport:
         """Bring in what is new, in one transaction. If that is refused, the same batch can be tried again."""
-        with writing(self._scope, self._new) as held:
-            before, draft = held.campaign, held.draft()
-            self._campaign.catch_up(held.stream, before.position, held.link)
+        with writing(self._scope, self._new) as unit:
+            before, draft = unit.campaign, unit.draft()
+            self._campaign.catch_up(unit.stream, before.position, unit.link)
             log, spreadsheet = self._recognised(log, draft)
             leaving = self._leaving(log)
             waiting = self._earlier_evenings(log, draft) if self._is_afresh or spreadsheet else self._waiting
@@ -99,16 +100,16 @@ class WatchedLog:
             plan = self._plan(log, draft, waiting, leaving, spreadsheet)
             if self._new is not None:
                 new_campaign(draft, self._asked.making(self._new))
-            lines = self._write(held, draft, plan, progress)
-        done = self._report(before, held.campaign, log, plan)
-        document = WatchReport(**asdict(done), session=held.campaign.session, lines=lines, waiting=len(waiting))
-        self._advise(document, held.campaign, log, draft.time)
+            lines = self._write(unit, draft, plan, progress)
+        done = self._report(before, unit.campaign, log, plan)
+        document = WatchReport(**asdict(done), session=unit.campaign.session, lines=lines, waiting=len(waiting))
+        self._advise(document, unit.campaign, log, draft.time)
         # From here on it is this campaign, whichever is in use and whatever it is called.
-        self._scope, self._new = replace(self._scope, campaign=held.stream.campaign), None
+        self._scope, self._new = replace(self._scope, campaign=unit.stream.campaign), None
         known = self._campaign.known
         marks = [find.key for evening in plan.evenings for find in evening.finds]
         marks += [find.key for find in log.finds if find.key in known.rolls]
-        self._campaign.wrote(held.campaign, held.link, marks, earlier_cast(before, known, log.finds) | plan.cast)
+        self._campaign.wrote(unit.campaign, unit.link, marks, earlier_cast(before, known, log.finds) | plan.cast)
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
             self._since = min(latest, draft.time) - self._gap
@@ -184,21 +185,21 @@ class WatchedLog:
         marks = {mark: who for mark, who in plan.speakers.items() if known.speakers.get(mark) != who}
         return replace(plan, evenings=evenings, newcomers=names, speakers=marks, watched=True, short_lived=short_lived)
 
-    def _write(self, held: HeldCampaign, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
+    def _write(self, unit: UnitOfWork, draft: Draft, plan: Plan, progress: Progress) -> list[str]:
         """Gives a line for each new roll, if they are few."""
-        before, lines = held.campaign, []
+        before, lines = unit.campaign, []
         total = sum(len(evening.finds) for evening in plan.evenings)
         for done in record_import(draft, plan, self._source, PAGE):
             if total <= _MOST_LINES:
                 checks = [draft.check(before.last_check + number) for number in range(1, total + 1)]
                 lines = [phrases.line(draft, each) + (" (secret)" if each.secret else "") for each in checks]
-            held.record(draft)
+            unit.record(draft)
             draft.events.clear()
             draft.checks.clear()
             progress(done, total)
         unseen = [each.id for each in map(before.character, self._campaign.cast.values()) if each.unseen]
         watching.give_back_to_players(draft, plan, unseen)
-        held.record(draft)
+        unit.record(draft)
         return lines
 
     def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> ImportReport:

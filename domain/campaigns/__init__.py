@@ -1,1 +1,1 @@
-"""What surrounds the rolls: house rules, sessions, notes, and what players ask of the GM."""
+"""What surrounds the rolls: house rules, notes, and what players ask of the GM."""

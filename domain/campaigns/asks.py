@@ -1,20 +1,18 @@
 """What a player can put to the GM: what they try, and their wish for a deal."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from domain.checks.options import Id, Who
+from domain.checks.second_chances import ensure_deal
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.second_chances import ensure_deal
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.check import Check
-from domain.model.transitions import answers, repeats
+from domain.model.transitions import repeats
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, not_allowed, not_found
-from domain.terms import Call
 from domain.text import tidy_task
 
 HOW_LIMIT = 1_000
@@ -88,13 +86,6 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
         message = f"nothing that was asked at event {command.event} waits for the GM."
         raise not_found("unknown_ask", message, run("see whether it was answered", "log"))
     draft.emit(e.AskDismissed(ask.character, ask.position))
-
-
-def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
-    """Dismiss what secret calls answer. Done before they are recorded, it looks to the players like any dismissal."""
-    for ask in draft.campaign.asks:
-        if any(answers(draft.campaign, call, ask) for call in calls):
-            draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
 DECLARED = (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from domain.campaigns.house_rules import ensure_switches
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.mentions import HOUSE_RULES_KEY
+from domain.model.index_keys import HOUSE_RULES_KEY
 from domain.model.view import Archive, Draft
 from domain.refusals import Refusal
 from domain.rulebooks.rulebook import Rulebook

@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import Rules, rules_named
+from domain.characters.points import ensure_game_has_points
 from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import ensure_game_has_points
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -89,10 +89,10 @@ def pair_skill(draft: Draft, command: PairSkill) -> None:
     unpair = command.ability.strip().lower() == "none"
     ability = None if unpair else ability_named(draft.campaign, command.ability)
     skill = skill_named(draft.campaign, command.skill, new=True)
-    draft.emit(e.SkillPaired(skill, ability))
+    draft.emit(e.SkillPaired(skill, ability), secret=False)
     for character in [each for each in draft.campaign.characters.values() if skill in each.sheet.pairs]:
         pairs = {other: own for other, own in character.sheet.pairs.items() if other != skill}
-        draft.emit(e.SheetSet(character.id, replace(character.sheet, pairs=pairs)), secret=character.npc)
+        draft.emit(e.SheetSet(character.id, replace(character.sheet, pairs=pairs)))
 
 
 DECLARED = (

@@ -24,7 +24,7 @@ def add_note(draft: Draft, command: AddNote) -> None:
     note = e.NoteAdded(check.id if check else 0, tidy_text(command.text, "note"), command.secret)
     if command.replace is not None:
         note = replacement(draft, command.replace, note.text, command.check, command.secret)
-    draft.emit(note, secret=note.private or bool(note.check and draft.check(note.check).secret))
+    draft.emit(note)
 
 
 DECLARED = (declare("note", AddNote, add_note, "text", example='"The guard heard something."', answer="campaign"),)

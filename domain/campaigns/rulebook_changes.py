@@ -83,7 +83,7 @@ def load_rules(draft: Draft, command: LoadRules) -> None:
     book = rulebook_of(text)
     for character in list(campaign.characters.values()):
         if command.clear_sheets and _misread(campaign.book, book, character.sheet):
-            draft.emit(e.SheetSet(character.id, Sheet()), secret=character.npc)
+            draft.emit(e.SheetSet(character.id, Sheet()))
     ensure_sheets_fit(campaign, book)
     old, settings = campaign.book, set_by_the_gm(draft.archive, campaign)
     draft.emit(e.RulesLoaded(text))

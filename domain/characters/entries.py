@@ -92,7 +92,7 @@ def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> dict[str, str
     """Pair a skill for the whole campaign if that changes nobody's roll, or else give the pair for this sheet alone."""
     # A pairing that only the GM's sheet brought in would tell the players what is on that sheet.
     if skill not in draft.campaign.pairs and not secret:
-        draft.emit(e.SkillPaired(skill, ability))
+        draft.emit(e.SkillPaired(skill, ability), secret=False)
     return {} if draft.campaign.pairs.get(skill) == ability else {skill: ability}
 
 

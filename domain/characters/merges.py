@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import earn_point
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
-from domain.model.mentions import roller_key
+from domain.model.index_keys import roller_key
 from domain.model.view import CampaignView, Draft
 from domain.refusals import final, not_allowed
 from domain.text import name_key
@@ -40,7 +40,7 @@ def ensure_mergeable(character: Character, into: Character) -> None:
 def merge_character(draft: Draft, command: MergeCharacter) -> None:
     character, into = map(draft.campaign.exactly, (command.name, command.into))
     ensure_mergeable(character, into)
-    draft.emit(e.CharacterMerged(character.id, into.id), character.unseen)
+    draft.emit(e.CharacterMerged(character.id, into.id))
     if (gain := character.points - into.points) > 0:
         draft.emit(e.PointsGranted(into.id, character.points, gain, "the higher of the two balances"))
 
@@ -85,7 +85,7 @@ def balance_after_split(into: Character, merge_command: Sequence[e.Event]) -> in
 
 def split(draft: Draft, merge: e.CharacterMerged, merge_command: Sequence[e.Event]) -> None:
     into = draft.campaign.characters[merge.into]
-    draft.emit(e.CharacterSplit(merge.character, merge.into), merge.is_secret)
+    draft.emit(e.CharacterSplit(merge.character, merge.into))
     if (balance := balance_after_split(into, merge_command)) != into.points:
         draft.emit(e.PointsGranted(into.id, balance, balance - into.points, "the merge is undone"))
     earn_point(draft, merge.character)

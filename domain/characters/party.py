@@ -66,7 +66,7 @@ def _pair(draft: Draft, command: ImportParty) -> dict[str, str]:
         if skill in campaign.pairs and any(sheet.abilities or sheet.focus for sheet in outsiders):
             own_pairs[skill] = named
         elif campaign.pairs.get(skill) != ability:
-            draft.emit(e.SkillPaired(skill, ability))
+            draft.emit(e.SkillPaired(skill, ability), secret=False)
     return own_pairs
 
 

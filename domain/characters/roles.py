@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from domain.characters.points import earn_point
 from domain.characters.sheets import introduce, recast
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import earn_point
 from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.view import Draft
@@ -38,7 +38,7 @@ def _recast(draft: Draft, character: Character, npc: bool) -> None:
     recast(draft, character.id, npc, character.player)
     # The sheet changes its audience along with the role.
     if character.sheet != Sheet():
-        draft.emit(e.SheetSet(character.id, character.sheet), secret=npc)
+        draft.emit(e.SheetSet(character.id, character.sheet))
 
 
 DECLARED = (declare("character party", ChooseParty, choose_party, "names", example="Mira Bo", answer="character"),)

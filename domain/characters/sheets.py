@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from domain.characters.entries import SheetChange, with_entries, without_entries
+from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import earn_point
 from domain.hints import consult, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
@@ -98,7 +98,7 @@ def recast(draft: Draft, who: int, npc: bool, player: str | None) -> None:
     campaign, secret = draft.campaign, draft.campaign.characters[who].unseen
     theirs = campaign.played_with(Character(0, "", player=player))
     other = next((each.id for each in theirs if secret or not each.unseen), 0)
-    draft.emit(e.CharacterRecast(who, npc, player, other), secret)
+    draft.emit(e.CharacterRecast(who, npc, player, other))
 
 
 def introduce(draft: Draft, characters: Iterable[int]) -> None:
@@ -123,7 +123,7 @@ def _player(name: str | None, before: str | None) -> str | None:
 def add_character(draft: Draft, command: SheetChange) -> None:
     character = enter(draft, command.name, command.npc, _player(command.player, None), command.npc and not command.met)
     if (sheet := with_entries(draft, character.sheet, command, command.npc)) != character.sheet:
-        draft.emit(e.SheetSet(character.id, sheet), secret=command.npc)
+        draft.emit(e.SheetSet(character.id, sheet))
     earn_point(draft, character.id)
 
 
@@ -146,7 +146,7 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
     # A sheet that changes hands is recorded again for its new audience. A command that changed nothing still answers.
     changes_hands = npc != character.npc and sheet != Sheet()
     if sheet != character.sheet or changes_hands or draft.campaign.position == start:
-        draft.emit(e.SheetSet(character.id, sheet), secret=npc)
+        draft.emit(e.SheetSet(character.id, sheet))
     if character.npc:
         earn_point(draft, character.id)
 
@@ -154,7 +154,7 @@ def set_character(draft: Draft, command: SetCharacter) -> None:
 def rename_character(draft: Draft, command: RenameCharacter) -> None:
     character = draft.campaign.exactly(command.old)
     name = free_name(draft.campaign, command.new, character.id)
-    draft.emit(e.CharacterRenamed(character.id, name, character.name), character.unseen)
+    draft.emit(e.CharacterRenamed(character.id, name, character.name))
 
 
 def ensure_may_become(character: Character, retired: bool) -> None:
@@ -168,7 +168,7 @@ def ensure_may_become(character: Character, retired: bool) -> None:
 def retire_character(draft: Draft, command: RetireCharacter | RecallCharacter) -> None:
     character, retired = draft.campaign.named(command.name), isinstance(command, RetireCharacter)
     ensure_may_become(character, retired)
-    draft.emit(e.CharacterRetired(character.id, retired), character.unseen)
+    draft.emit(e.CharacterRetired(character.id, retired))
     earn_point(draft, character.id)
 
 

@@ -5,19 +5,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.campaigns.asks import answer_in_secret
-from domain.campaigns.sessions import open_session
+from domain.characters.points import spend_point
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, among, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_rollable, ensure_throwable
 from domain.checks.options import NOT_TAKEN, Id, Mods, RollOptions
 from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
-from domain.checks.secrecy import announce
+from domain.checks.secrecy import announce, answer_in_secret
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.modifiers import with_modifiers
-from domain.heroics.points import spend_point
 from domain.hints import Blank, retry, run
 from domain.locks.release import override
 from domain.model import events as e
@@ -25,6 +23,7 @@ from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.view import Draft
 from domain.refusals import bad_input, final, not_allowed
+from domain.sessions import open_session
 from domain.terms import Call, Kind
 from domain.text import listed
 
@@ -184,7 +183,7 @@ def settle(draft: Draft, command: Settle) -> None:
     if winner:
         if command != Settle(command.id, winner=command.winner):
             raise not_allowed("winner_with_roll", "nobody rolls when the GM names the winner.", "give only the winner")
-        draft.emit(e.ContestSettled(whole.id, winner=winning), whole.secret)
+        draft.emit(e.ContestSettled(whole.id, winner=winning))
     else:
         ensure_not_overruled(draft, whole)
         open_session(draft)
@@ -195,7 +194,7 @@ def settle(draft: Draft, command: Settle) -> None:
             ensure_rollable(call)
             ensure_throwable(call)
         again = tuple(range(campaign.last_check + 1, campaign.last_check + 1 + len(calls)))
-        draft.emit(e.ContestSettled(whole.id, again), whole.secret)
+        draft.emit(e.ContestSettled(whole.id, again))
         _roll_round(draft, whole, calls, aims, command.dice)
     follow_roll(draft, whole)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from domain.campaigns.sessions import open_session
+from domain.characters.points import spend_point
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
 from domain.checks.calls import complete, outline
@@ -14,12 +14,12 @@ from domain.checks.verdicts import total_of
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.judge import flat_modifier
-from domain.heroics.points import spend_point
 from domain.hints import consult
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
+from domain.sessions import open_session
 
 
 class RollInitiative(Command, frozen=True):

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import field
 
-from domain.campaigns.sessions import open_session
 from domain.checks.options import Faces, Npc, Secret, Who
 from domain.checks.rolls import one_roller, roll_now
 from domain.checks.secrecy import announce
@@ -15,6 +14,7 @@ from domain.model.view import Draft
 from domain.notation.spelling import spelled
 from domain.notation.tree import Dice, Labelled, Node, dice_in, summands
 from domain.refusals import bad_input
+from domain.sessions import open_session
 from domain.terms import PLAIN_SCHEME, RULES_REVISION, Call, Modifier, Scheme
 from domain.text import tidy_name
 

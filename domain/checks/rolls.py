@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from domain.campaigns.sessions import open_session
+from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.characters.sheets import enter
 from domain.checks.aims import Aims, faces_for_each
 from domain.checks.calls import complete, is_party, names_in, outline, several
 from domain.checks.guards import ensure_taken, nature_of
+from domain.checks.lock_refusals import locked, overruled
 from domain.checks.options import (
     NOT_FOR_ODDS,
     NOT_FOR_SEVERAL,
@@ -24,14 +25,12 @@ from domain.checks.options import (
     Word,
 )
 from domain.checks.secrecy import announce
+from domain.checks.throws import ensure_witnessable, thrown, thrown_or_witnessed
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.judge import judge
-from domain.dice.throws import ensure_witnessable, thrown, thrown_or_witnessed
-from domain.heroics.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.hints import consult, run, without
 from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, must_be_personal, standing_on
-from domain.locks.refusal import locked, overruled
 from domain.locks.release import Change, change, override
 from domain.locks.results import follow_result, stand_again
 from domain.log.chain import seal
@@ -40,6 +39,7 @@ from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
+from domain.sessions import open_session
 from domain.terms import Call, Kind
 from domain.text import listed
 
@@ -158,7 +158,7 @@ def ensure_heroic(campaign: Campaign, call: Call) -> None:
 
 def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str]) -> None:
     roll = thrown(draft, typed, lambda source: judge(check.call, heroic, source, source))
-    draft.emit(e.CheckRolled(check.id, roll, check.call.who, draft.campaign.sessions, heroic), check.secret)
+    draft.emit(e.CheckRolled(check.id, roll, check.call.who, draft.campaign.sessions, heroic))
 
 
 def _fixed(
@@ -236,7 +236,7 @@ def call_check(draft: Draft, command: CallCheck) -> None:
         ensure_taken(command, NOT_ON_A_CALL, "a call")
         keys = (draft.chance.token(32), draft.chance.token(32))
         check = announce(draft, call, command.secret, tuple(map(seal, keys)))
-        draft.emit(e.KeysSealed(check.id, keys), secret=True)
+        draft.emit(e.KeysSealed(check.id, keys))
         override(draft, check, overridden, command.override or "")
         follow_result(draft, check)
 
@@ -280,7 +280,7 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     roll, witness = thrown_or_witnessed(
         draft, check, command.dice, command.word, lambda source: judge(call, command.heroic, source, source)
     )
-    draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness), check.secret)
+    draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness))
     if check.released:
         # What was overruled was only its hold on the task. This result is new, and stands.
         stand_again(draft, check)

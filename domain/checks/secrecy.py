@@ -1,8 +1,9 @@
 """Which parts of a check the players are told, and how the GM opens the rest."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from domain.campaigns.asks import answer_in_secret
 from domain.characters.sheets import introduce
 from domain.checks.options import Id
 from domain.commands import Command
@@ -11,6 +12,7 @@ from domain.hints import run
 from domain.locks.results import follow_result
 from domain.model import events as e
 from domain.model.check import Check
+from domain.model.transitions import answers
 from domain.model.view import CampaignView, Draft
 from domain.refusals import not_allowed
 from domain.terms import Call, Modifier
@@ -32,14 +34,21 @@ def as_told(call: Call) -> Call:
 def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:
     """Record for the GM what `as_told` leaves out."""
     if call.hide_dc:
-        draft.emit(e.DcHidden(check, call.dc, call.dc_name, why), secret=True)
+        draft.emit(e.DcHidden(check, call.dc, call.dc_name, why))
     if call.veiled:
-        draft.emit(e.SheetVeiled(check, call.sheet), secret=True)
+        draft.emit(e.SheetVeiled(check, call.sheet))
 
 
 def cast_of(call: Call) -> tuple[int, ...]:
     """The characters whom a call names. Those of a group or contest are named by its rolls."""
     return () if call.members else call.rollers + call.helpers
+
+
+def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
+    """Dismiss what secret calls answer. Done before they are recorded, it looks to the players like any dismissal."""
+    for ask in draft.campaign.asks:
+        if any(answers(draft.campaign, call, ask) for call in calls):
+            draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
 def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()) -> Check:

@@ -71,5 +71,5 @@ def follow_roll(draft: Draft, check: Check) -> None:
     if whole.rounds:
         verdict = verdict_on(draft, whole, whole.session or draft.campaign.sessions)
         if not is_same_verdict(verdict, whole.verdict):
-            draft.emit(verdict, whole.secret)
+            draft.emit(verdict)
     follow_result(draft, whole)

@@ -75,7 +75,7 @@ def undo_amendment(draft: Draft, command: Sequence[e.Event]) -> None:
     for each in amendments:
         check = draft.check(each.check)
         call, roll = terms_before(check), check.amendments[-1].roll
-        draft.emit(e.CheckAmended(check.id, as_told(call), roll, undoes=each.position), check.secret)
+        draft.emit(e.CheckAmended(check.id, as_told(call), roll, undoes=each.position))
         keep_back(draft, check.id, call)
     # The result reaches as far as it did before, and others may have rolled there since.
     after = attempt_of(draft, whole)

@@ -10,9 +10,11 @@ from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
+from domain.checks.lock_refusals import amended_into
 from domain.checks.options import Id
 from domain.checks.rulings import by_the_rules, given_places
 from domain.checks.secrecy import as_told, cast_of, keep_back
+from domain.checks.throws import by_chance
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.typed_faces import NewTerms, with_typed_faces
@@ -20,10 +22,8 @@ from domain.declarations import declare
 from domain.dice.faces import Kept, on_new_terms
 from domain.dice.modifiers import ensure_few_enough, with_modifiers
 from domain.dice.replacements import replaced
-from domain.dice.throws import by_chance
 from domain.hints import WHY, Blank, consult, retry, run, without
 from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
-from domain.locks.refusal import amended_into
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -106,9 +106,7 @@ def amend(draft: Draft, command: Amend) -> None:
             introduce(draft, cast_of(call))
         # The reason for changing a hidden DC is apt to name it.
         hidden = call.hide_dc and command.dc is not None
-        draft.emit(
-            e.CheckAmended(check.id, as_told(call), roll, None if hidden else why, removes=removes), check.secret
-        )
+        draft.emit(e.CheckAmended(check.id, as_told(call), roll, None if hidden else why, removes=removes))
         keep_back(draft, check.id, call, why if hidden else None)
     follow_roll(draft, named)
 

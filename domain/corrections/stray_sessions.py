@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from domain.heroics.points import within_the_cap
+from domain.characters.points import within_the_cap
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.mentions import session_key
+from domain.model.index_keys import session_key
 from domain.model.view import CampaignView, Draft
 
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 from domain import moves
 from domain.campaigns.notes import AddNote, add_note
 from domain.characters.merges import ensure_splittable, rolls_since, split
+from domain.characters.points import return_point
+from domain.checks.second_chances import is_outrun, moved_on
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.amendment_undo import amendments_in, ensure_amendment_is_unused, undo_amendment
@@ -16,14 +18,12 @@ from domain.corrections.stray_sessions import undo_stray_session
 from domain.corrections.void import settle_debts, strike
 from domain.declarations import declare
 from domain.erasure.commands import Yes, undo_by_erasing
-from domain.heroics.points import return_point
-from domain.heroics.second_chances import is_outrun, moved_on
 from domain.hints import Blank, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.mentions import debt_key, undone_key
+from domain.model.index_keys import debt_key, undone_key
 from domain.model.recent_commands import standing_commands
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed, not_found
@@ -204,7 +204,7 @@ def _undo_second_chance(draft: Draft, check: Check, undone: moves.SecondChance) 
     if undone.was_paid(check):
         return_point(draft, check.call.who)
     settle_debts(draft, check)
-    draft.emit(e.CheckRestored(check.id, roll, undone.name), check.secret)
+    draft.emit(e.CheckRestored(check.id, roll, undone.name))
     follow_roll(draft, check)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from domain.characters.points import return_point
 from domain.checks.options import Id
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import return_point
 from domain.hints import WHY, consult, run
 from domain.locks.results import follow_result, stand_again
 from domain.model import events as e
@@ -49,7 +49,7 @@ def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
     for whole in rolls:
         ensure_voidable(draft, whole)
         for check in [whole, *map(draft.check, whole.members)]:
-            draft.emit(e.CheckVoided(check.id, tidy_text(why, "reason")), check.secret)
+            draft.emit(e.CheckVoided(check.id, tidy_text(why, "reason")))
             for _ in range(check.points_spent):
                 return_point(draft, check.call.who)
             settle_debts(draft, check)

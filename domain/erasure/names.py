@@ -137,7 +137,7 @@ def erase_namings(
     record_erasure(draft, what, erasable, why)
     for each in spared:
         if any(event.character == each.id and own_names(event) for event in erasable):
-            draft.emit(e.CharacterRenamed(each.id, each.name, e.STAND_IN.format(character=each.id)), each.unseen)
+            draft.emit(e.CharacterRenamed(each.id, each.name, e.STAND_IN.format(character=each.id)))
 
 
 def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:

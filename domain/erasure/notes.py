@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.erasure.record import ensure_confirmed, ensure_unsaid, in_format_1, is_seen, record_erasure
 from domain.hints import run
 from domain.model import events as e
-from domain.model.mentions import replaced_key
+from domain.model.index_keys import replaced_key
 from domain.model.view import Archive, CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
 

@@ -13,7 +13,7 @@ REACH: dict[e.Erased, tuple[type[e.Event], ...]] = {
     "note": (e.NoteAdded,),
     "character": NAMINGS,
     "player": NAMINGS,
-    "import": tuple(e.WORDS),
+    "import": e.ERASABLE,
     "private": (e.RollImported, e.RollRetold),
 }
 """The events whose words each kind of erasure may name."""
@@ -43,7 +43,7 @@ def record_erasure(
     unseen = {who for who in characters if draft.campaign.own(who).unseen}
     if positions[True] or sessions:
         known = tuple(sorted(set(characters) - unseen))
-        draft.emit(e.WordsErased(what, tuple(positions[True]), why, undone, known, sessions))
+        draft.emit(e.WordsErased(what, tuple(positions[True]), why, undone, known, sessions), secret=False)
     if positions[False]:
         draft.emit(e.WordsErased(what, tuple(positions[False]), why, undone, tuple(sorted(unseen))), secret=True)
 

@@ -1,1 +1,1 @@
-"""Heroic points and deals, and the second chances that they buy."""
+"""The second chances that points and deals buy, and the points that the GM grants."""

@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain.characters.points import spend_point
 from domain.checks.guards import ensure_throwable
 from domain.checks.options import Id
+from domain.checks.second_chances import ensure_boost
+from domain.checks.throws import thrown
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.faces import on_new_terms
 from domain.dice.modifiers import ensure_few_enough, read_modifiers
-from domain.dice.throws import thrown
-from domain.heroics.points import spend_point
-from domain.heroics.second_chances import ensure_boost
 from domain.hints import Blank, retry
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -59,7 +59,7 @@ def boost(draft: Draft, command: Boost) -> None:
     roll = thrown(
         draft, command.dice, partial(on_new_terms, check.call, boosted(check.call, mods), check.heroic, before)
     )
-    draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic), check.secret)
+    draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic))
     follow_roll(draft, check)
 
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from domain.characters.points import ensure_points, ensure_room
 from domain.characters.sheets import introduce
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.modifiers import read_number
-from domain.heroics.points import ensure_points, ensure_room
 from domain.hints import consult
 from domain.model import events as e
 from domain.model.view import Draft

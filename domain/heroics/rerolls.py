@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Annotated
 
+from domain.characters.points import spend_point
 from domain.checks.options import Faces, Id, Word
+from domain.checks.second_chances import ensure_collect, ensure_deal, ensure_reroll
+from domain.checks.throws import ensure_witnessable, thrown_or_witnessed
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge_again
-from domain.dice.throws import ensure_witnessable, thrown_or_witnessed
-from domain.heroics.points import spend_point
-from domain.heroics.second_chances import ensure_collect, ensure_deal, ensure_reroll
 from domain.hints import consult
 from domain.model import events as e
 from domain.model.check import Check
@@ -60,7 +60,7 @@ def reroll(draft: Draft, command: Reroll) -> None:
         spend_point(draft, check.call.who)
     again = partial(thrown_again, check.call, check.heroic, before)
     roll, witness = thrown_or_witnessed(draft, check, command.dice, command.word, again)
-    draft.emit(e.CheckRerolled(check.id, roll, witness, free), check.secret)
+    draft.emit(e.CheckRerolled(check.id, roll, witness, free))
     follow_roll(draft, check)
 
 
@@ -68,7 +68,7 @@ def deal(draft: Draft, command: Deal) -> None:
     check = draft.check(command.id)
     roll = judge_again(check.call, check.heroic, ensure_deal(draft, check), turned=20)
     debt = draft.emit(e.DealStruck(draft.campaign.who(check.call.who), draft.campaign.last_debt + 1)).debt
-    draft.emit(e.CheckDealt(check.id, roll, debt), check.secret)
+    draft.emit(e.CheckDealt(check.id, roll, debt))
     follow_roll(draft, check)
 
 
@@ -77,7 +77,7 @@ def collect(draft: Draft, command: Collect) -> None:
     before, debt = ensure_collect(draft, check)
     debtor = draft.emit(e.DebtCollected(draft.campaign.debts[debt], debt)).character
     roll = judge_again(check.call, check.heroic, before, turned=1)
-    draft.emit(e.CheckCollected(check.id, roll, debt, debtor), check.secret)
+    draft.emit(e.CheckCollected(check.id, roll, debt, debtor))
     follow_roll(draft, check)
 
 

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundDie, FoundRoll, Unread
+from domain.found_rolls import FoundDie, FoundRoll
+from domain.imports.finds import Find, Unread
 from domain.imports.reimport import Imported
 
 _A_COPY = "message DFCA"

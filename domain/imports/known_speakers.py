@@ -81,4 +81,4 @@ def to_remember(
 def remember(draft: Draft, marks: Mapping[str, int], batch: int) -> None:
     pairs = list(marks.items())
     for at in range(0, len(pairs), batch):
-        draft.emit(e.SpeakersKnown(dict(pairs[at : at + batch])), secret=True)
+        draft.emit(e.SpeakersKnown(dict(pairs[at : at + batch])))

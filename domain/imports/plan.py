@@ -7,8 +7,9 @@ from operator import attrgetter
 from msgspec import Struct
 
 from domain.characters.sheets import introduce, is_anothers_stand_in
+from domain.found_rolls import Gone
 from domain.hints import retry
-from domain.imports.finds import Find, Gone, SourceState, Unread
+from domain.imports.finds import Find, SourceState, Unread
 from domain.imports.known_speakers import remember, remembered_cast, to_remember
 from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
 from domain.imports.secrets import is_secret, make_private, record_in_parts
@@ -213,13 +214,11 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
         draft.emit(e.CharacterAdded(character, name, npc=character in plan.npcs), secret=character not in public)
     introduce(draft, sorted(public))
     for roll, fate in plan.superseded:
-        secret = roll.is_secret and draft.check(roll.check).secret
-        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched), secret)
+        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched))
     make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
     mended = plan.mended(campaign.last_check)
     for roll, _ in mended:
-        secret = roll.is_secret and draft.check(roll.check).secret
-        draft.emit(e.ImportSuperseded(roll.check, "mended", roll.found.where, plan.watched), secret)
+        draft.emit(e.ImportSuperseded(roll.check, "mended", roll.found.where, plan.watched))
     done, sessions = 0, dict(plan.sessions)
     for evening in plan.evenings:
         if not evening.continues:
@@ -238,7 +237,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
                 draft.emit(roll, is_secret(find))
             if find.key in plan.short_lived:
                 gone = e.ImportSuperseded(check, plan.short_lived[find.key], find.roll.where, plan.watched)
-                draft.emit(gone, is_secret(find))
+                draft.emit(gone)
             done += 1
             if done % batch == 0:
                 yield done
@@ -246,9 +245,9 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     remember(draft, plan.speakers, batch)
     if (save := plan.spreadsheet) and (done or (save.has_new_columns and not plan.watched)):
         ids = tuple((roll.check, check) for roll, check in mended)
-        draft.emit(e.SpreadsheetRead(save.continues, save.columns, ids, save.dropped), secret=True)
+        draft.emit(e.SpreadsheetRead(save.continues, save.columns, ids, save.dropped))
     if done and plan.key:
-        draft.emit(e.MarksKeyed(plan.key), secret=True)
+        draft.emit(e.MarksKeyed(plan.key))
     yield done
 
 

@@ -8,7 +8,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundDie, FoundRoll, Gone, SourceState, Unread
+from domain.found_rolls import FoundDie, FoundRoll, Gone
+from domain.imports.finds import Find, SourceState, Unread
 from domain.imports.secrets import still_shown
 from domain.model import events as e
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.erasure.record import record_erasure
-from domain.imports.finds import Find, FoundRoll, GmOnly, outcome_name
+from domain.found_rolls import FoundRoll, outcome_name
+from domain.imports.finds import Find, GmOnly
 from domain.model import events as e
 from domain.model.view import Draft
 
@@ -19,10 +20,10 @@ def record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withhe
     if secret:
         draft.emit(replace(roll, found=_with_what_was_withheld(roll.found, withheld)), secret)
     elif withheld.roll:
-        draft.emit(replace(roll, mark="", found=shown))
-        draft.emit(e.DiceHidden(roll.check, roll.mark, roll.found), secret=True)
+        draft.emit(replace(roll, mark="", found=shown), secret=False)
+        draft.emit(e.DiceHidden(roll.check, roll.mark, roll.found))
     else:
-        draft.emit(roll)
+        draft.emit(roll, secret=False)
     _keep_back(draft, roll.check, GmOnly(note=withheld.note) if secret else withheld)
 
 
@@ -36,12 +37,12 @@ def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
 def _keep_back(draft: Draft, check: int, withheld: GmOnly) -> None:
     notes = [withheld.note] if withheld.note else []
     if withheld.dc is not None:
-        draft.emit(e.DcHidden(check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical), secret=True)
+        draft.emit(e.DcHidden(check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical))
     elif withheld.outcome:
         notes.append(f"The log marks it as a {outcome_name(withheld.outcome, withheld.critical)}, for the GM alone.")
     for note in notes:
         if all(note != each.text for each in draft.check(check).notes):
-            draft.emit(e.NoteAdded(check, note, private=True), secret=True)
+            draft.emit(e.NoteAdded(check, note, private=True))
 
 
 def still_shown(told: FoundRoll, find: Find) -> FoundRoll | None:
@@ -74,12 +75,12 @@ def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> 
         # A roll that a mended row has replaced counts again if that import is undone.
         whole, shown = replace(check.found, fate=roll.found.fate), still_shown(roll.found, find)
         if not shown:
-            draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)), secret=True)
+            draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)))
             continue
         hides_dice = shown.dice != whole.dice
         draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown))
         if hides_dice:
-            draft.emit(e.DiceHidden(roll.check, roll.mark, whole), secret=True)
+            draft.emit(e.DiceHidden(roll.check, roll.mark, whole))
         dc, outcome = whole.dc if shown.dc is None else None, None if shown.outcome else whole.outcome
         _keep_back(draft, roll.check, GmOnly(dc, outcome, withheld.note, critical=whole.critical))
     record_erasure(draft, "private", (roll for roll, _ in rolls), None)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from domain.characters.sheets import recast
-from domain.imports.finds import Find, Gone, SourceState
+from domain.found_rolls import Gone
+from domain.imports.finds import Find, SourceState
 from domain.imports.plan import Plan, PlannedSession
 from domain.imports.reimport import A_FEW, Imported
 from domain.imports.speakers import UNNAMED

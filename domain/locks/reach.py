@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.mentions import attempt_keys, prefix_of, scene_prefix
+from domain.model.index_keys import attempt_keys, prefix_of, scene_prefix
 from domain.model.view import CampaignView
 from domain.terms import Call
 

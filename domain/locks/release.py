@@ -9,7 +9,7 @@ from domain.hints import run
 from domain.locks.reach import standing_on
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.mentions import named_task_key, scene_prefix
+from domain.model.index_keys import named_task_key, scene_prefix
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, not_allowed
 from domain.text import task_key, tidy_text, unknown
@@ -30,9 +30,8 @@ class Change(Command, frozen=True):
 
 def override(draft: Draft, check: Check, locks: Sequence[e.LockSet], why: str) -> None:
     for lock in locks:
-        # Naming the other check would give away whichever of the two is secret.
-        draft.emit(e.LockOverridden(check.id, lock.check, tidy_text(why, "reason")), check.secret or lock.is_secret)
-        draft.emit(e.LockReleased(lock.check), lock.is_secret)
+        draft.emit(e.LockOverridden(check.id, lock.check, tidy_text(why, "reason")))
+        draft.emit(e.LockReleased(lock.check))
 
 
 def ensure_releasable(view: CampaignView, tasks: Sequence[str], everything: bool, checks: Sequence[int]) -> None:
@@ -59,7 +58,7 @@ def change(draft: Draft, command: Change) -> None:
     named = tuple(tasks.values()) if secret else public
     draft.emit(e.SituationChanged(tidy_text(command.why, "reason"), named, command.all, tuple(checks)), secret)
     for lock in changed_locks(draft, list(tasks), command.all, list(checks)):
-        draft.emit(e.LockReleased(lock.check), lock.is_secret)
+        draft.emit(e.LockReleased(lock.check))
 
 
 def changed_locks(

@@ -64,18 +64,18 @@ def follow_result(draft: Draft, check: Check) -> None:
     is_new = check.events[0].position >= draft.first
     held = None if is_new else draft.lock(check.id)
     if held and not wanted:
-        draft.emit(e.LockReleased(check.id, lapsed=True), check.secret)
+        draft.emit(e.LockReleased(check.id, lapsed=True))
     elif wanted and held:
         if not is_same_lock(wanted, held) or held.is_secret != check.secret:
-            draft.emit(wanted, check.secret)
+            draft.emit(wanted)
     elif wanted and (
         is_new or (is_free_to_stand(draft, check) and not any(tried_again(draft, check, check.rolled_at)))
     ):
-        draft.emit(wanted, check.secret)
+        draft.emit(wanted)
 
 
 def stand_again(draft: Draft, *checks: Check) -> None:
     """Results that were released together stood together, so none of them is in another's way."""
     for check in [each for each in checks if not draft.lock(each.id) and is_free_to_stand(draft, each)]:
         if wanted := lock_for(draft, check):
-            draft.emit(wanted, check.secret)
+            draft.emit(wanted)

@@ -9,22 +9,9 @@ from typing import Any, Protocol, cast
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.codec import joined
-from domain.model.mentions import keys_of, prefix_of
+from domain.model.index_keys import keys_of, prefix_of
 from domain.model.transitions import evolve, fold
 from domain.model.view import CampaignView
-
-CHANGE_A_SHEET = {
-    e.CampaignCreated,
-    e.RulesLoaded,
-    e.RulesSet,
-    e.CharacterAdded,
-    e.CharacterMerged,
-    e.CharacterSplit,
-    e.CharacterRecast,
-    e.CharacterRetired,
-    e.SheetSet,
-    e.WordsErased,
-}
 
 
 class Source(Protocol):
@@ -71,7 +58,7 @@ class FoldedArchive:
             previous[position], latest[event.check] = latest[event.check], position
         if kind is e.LockSet or kind is e.LockReleased:
             self._file_lock(event.check, event if kind is e.LockSet else None)
-        elif kind in CHANGE_A_SHEET:
+        elif event.changes_terms_of_play:
             # A copy for every change would take memory by the square of the cast.
             if self.pasts and len(self.pasts[-1][2]) < campaign.size // 8:
                 self.pasts[-1][2].append(event)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from domain.dice.faces import Kept, rerolled_place
 from domain.dice.judge import Face, throw_of
 from domain.dice.replacements import replacement_key
-from domain.imports.finds import FoundRoll
+from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.terms import RULES_REVISION, Call, Outcome, Roll
 
@@ -36,9 +36,6 @@ class Amendment(NamedTuple):
 
 AddedBy = tuple[e.CheckBoosted | e.CheckAmended | None, ...]
 """For each modifier of a roll, the boost or amendment that added it. None stands for the call."""
-
-
-CHANGES = frozenset({e.CheckRerolled, e.CheckBoosted, e.CheckDealt, e.CheckCollected, e.CheckRestored, e.CheckAmended})
 
 
 class Check(Struct, gc=False):
@@ -359,9 +356,9 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
 
 
 def _move(check: Check, event: Any) -> None:
-    if move := _EVOLVE.get(kind := type(event)):
+    if move := _EVOLVE.get(type(event)):
         move(check, event)
-        if kind in CHANGES:
+        if event.changes_a_roll:
             check.changes += (event,)
 
 

@@ -9,7 +9,8 @@ domain has to read what a reveal opens without any store.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, Generic, TypeVar, Union
 
 from msgspec import DecodeError, Struct, ValidationError, convert, json
@@ -48,23 +49,36 @@ def _kinds(base: type[E]) -> list[type[E]]:
 
 
 class Codec(Generic[E]):
-    def __init__(self, base: type[E], stand_ins: Mapping[type[E], Callable[[dict[str, Any]], None]] = {}) -> None:
-        """Every class at the end of a branch below `base` is an event. `stand_ins` fill in for erased words."""
-        self.tags: dict[type[E], str] = {}
+    """Every class at the end of a branch below `base` is an event.
+
+    They are gathered on first use, so a module that declares events can already hold the codec that will read them.
+    """
+
+    def __init__(self, base: type[E]) -> None:
+        self.base = base
+
+    @cached_property
+    def tags(self) -> dict[type[E], str]:
         """Each event's name, which stays the same through its versions."""
-        self.earlier: dict[str, tuple[type[E], list[Any]]] = {}
-        """By the tag of an earlier version: today's class, and the upcasts that lead to it."""
-        for kind in _kinds(base):
-            name, _, version = str(kind.__struct_config__.tag).partition("/")
-            self.tags[kind] = name
-            upcasts = [getattr(kind, f"upcast_v{each}_v{each + 1}") for each in range(1, int(version or 1))]
-            if own := getattr(kind, "upcast_fields", None):
-                self.earlier[str(kind.__struct_config__.tag)] = (kind, [own])
-            if kind in stand_ins:
-                self.earlier[str(kind.__struct_config__.tag)] = (kind, [stand_ins[kind]])
+        return {kind: str(kind.__struct_config__.tag).partition("/")[0] for kind in _kinds(self.base)}
+
+    @cached_property
+    def earlier(self) -> dict[str, tuple[type[E], list[Any]]]:
+        """By the tag of a version that may not fit its class: that class, and the upcasts that lead to it."""
+        found: dict[str, tuple[type[E], list[Any]]] = {}
+        for kind, name in self.tags.items():
+            tag = str(kind.__struct_config__.tag)
+            versions = range(1, int(tag.partition("/")[2] or 1))
+            upcasts = [getattr(kind, f"upcast_v{each}_v{each + 1}") for each in versions]
+            own = (getattr(kind, each, None) for each in ("upcast_fields", "put_in_stand_ins"))
+            found[tag] = (kind, list(filter(None, own)))
             for done in range(len(upcasts)):
-                self.earlier[f"{name}/{done + 1}" if done else name] = (kind, upcasts[done:])
-        self._decode_current = json.Decoder(Union[tuple(self.tags)]).decode  # noqa: UP007
+                found[f"{name}/{done + 1}" if done else name] = (kind, upcasts[done:])
+        return found
+
+    @cached_property
+    def _decode_current(self) -> Callable[[bytes | str], Any]:
+        return json.Decoder(Union[tuple(self.tags)]).decode  # noqa: UP007
 
     def decode(self, stored: bytes | str) -> E:
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.imports.watch_commands import came_from_a_watch
 from domain.model import events as e
 from domain.model.view import CampaignView
 
@@ -22,3 +21,16 @@ def standing_commands(view: CampaignView) -> Iterator[Sequence[e.Event]]:
         if not (taken_back or came_from_a_watch(events)):
             yield events
         position = events[0].position - 1
+
+
+def came_from_a_watch(command: Sequence[e.Event]) -> bool:
+    """Whether a watch recorded these events, at a moment that nobody at the table chose, or they are no play at all."""
+    if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
+        # It only noted who the log's speakers are.
+        return True
+    if isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased):
+        # The source made a roll private, and nothing else came of it.
+        return True
+    return any(
+        isinstance(each, e.RollImported | e.ImportSuperseded | e.MessagesSkipped) and each.watched for each in command
+    )

@@ -6,14 +6,19 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from domain.hints import Step, run
+from domain.model.audiences import must_be_secret
 from domain.model.campaign import Campaign
 from domain.model.check import Check, evolve_check, fold_check
 from domain.model.events import ABOUT_A_CHECK, CheckCalled, Event, LockReleased, LockSet, RollImported
-from domain.model.mentions import check_key
+from domain.model.index_keys import check_key
 from domain.model.transitions import evolve
 from domain.refusals import Refusal, final
 
 E = TypeVar("E", bound=Event)
+
+
+class WrongAudience(Exception):
+    """A decision left open who may see an event, or went against its rule."""
 
 
 class Archive(Protocol):
@@ -94,6 +99,10 @@ class CampaignView:
             "unknown_name", "unknown_roll", f"there is no roll #{check}.", run("see the ids", "log"), nearest=[]
         )
 
+    def is_secret_roll(self, check: int) -> bool:
+        # Not a draft's own `check`, which refuses an erased roll.
+        return (self.checks.get(check) or CampaignView.check(self, check)).secret
+
     def whole(self, check: Check) -> Check:
         """The group or contest that a roll belongs to, or else the roll itself."""
         return self.check(check.call.group) if check.call.group else check
@@ -136,7 +145,12 @@ class Draft(CampaignView):
             raise final("roll_erased", f"#{check} is erased.", run("see the log", "log"))
         return found
 
-    def emit(self, event: E, secret: bool = False) -> E:
+    def emit(self, event: E, secret: bool | None = None) -> E:
+        """Add an event. Its kind mostly says who may see it. Where that is a choice, `secret` must make it."""
+        ruled = must_be_secret(event, self.campaign, self.is_secret_roll)
+        if len({ruled, secret} - {None}) != 1:
+            # An event can't be made secret afterwards, so a fault in a decision must stop the command here.
+            raise WrongAudience(f"{type(event).__name__} was given secret={secret}, and its rule says {ruled}")
         position = self.campaign.position + 1
         stamped = replace(
             event,
@@ -145,7 +159,7 @@ class Draft(CampaignView):
             actor=self.actor,
             command=self.first,
             request=self.request if position == self.first else None,
-            salt=self.chance.token(16) if secret else None,
+            salt=self.chance.token(16) if ruled or secret else None,
         )
         self.events.append(stamped)
         self.apply(stamped)

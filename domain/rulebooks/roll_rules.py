@@ -14,7 +14,7 @@ from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
-from domain.rulebooks.slips import ensure_reachable, ensure_scheme_is_meant, ensure_some_sheet_can_throw
+from domain.rulebooks.slips import _changeable_roll, ensure_scheme_is_meant, ensure_some_sheet_can_throw
 from domain.terms import OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
 
 SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
@@ -162,5 +162,5 @@ class RollReader:
                 result = replace(result, when=OTHERWISE)
             earlier.append(result)
         if section.is_new:
-            ensure_reachable(entries, earlier)
+            _changeable_roll(entries, earlier)
         return () if tuple(earlier) == PLAIN_RESULTS else tuple(earlier)

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain import moves
+from domain.checks.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.corrections.undo import ensure_restorable
 from domain.dice.faces import Given, Kept, kept_of, recorded, rerolled_place, thrown_again
 from domain.dice.judge import Face, judge_again
 from domain.dice.modifiers import read_number
 from domain.dice.schemes import dice_of
-from domain.dice.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.heroics.boosts import boosted
 from domain.log.chain import seal
 from domain.model import events as e

@@ -6,14 +6,9 @@ from typing import Any
 from domain.campaigns.asks import ensure_may_try
 from domain.campaigns.house_rules import ensure_switches
 from domain.campaigns.rulebook_changes import ensure_sheets_fit
-from domain.campaigns.sessions import ensure_in_session, ensure_session
 from domain.characters.entries import ensure_entries, read_level, skill_value
 from domain.characters.merges import balance_after_split
-from domain.characters.sheets import ensure_may_become, ensure_name_is_free, is_anothers_stand_in
-from domain.characters.skills import ability_named
-from domain.corrections.undo import ensure_undoable, released_by_change
-from domain.dice.modifiers import read_number
-from domain.heroics.points import (
+from domain.characters.points import (
     earned,
     ensure_points,
     ensure_points_are_on,
@@ -21,11 +16,17 @@ from domain.heroics.points import (
     is_due_a_point,
     within_the_cap,
 )
-from domain.heroics.second_chances import ensure_deal_is_free, oldest_debt
+from domain.characters.sheets import ensure_may_become, ensure_name_is_free, is_anothers_stand_in
+from domain.characters.skills import ability_named
+from domain.checks.second_chances import ensure_deal_is_free, oldest_debt
+from domain.corrections.undo import ensure_undoable, released_by_change
+from domain.dice.modifiers import read_number
+from domain.heroics.grants import ensure_amount
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
 from domain.model.view import CampaignView
 from domain.rulebooks import rulebook_of
+from domain.sessions import ensure_in_session, ensure_session
 from domain.text import task_key, tidy_task, tidy_text
 from domain.verify.arithmetic import require
 from domain.verify.erasures import judge_erasure

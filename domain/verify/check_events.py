@@ -5,18 +5,18 @@ from typing import Any
 
 from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
-from domain.campaigns.sessions import session_in_play
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
+from domain.checks.second_chances import ensure_boost, ensure_reroll, ensure_turnable
 from domain.checks.secrecy import ensure_hidden, to_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
-from domain.heroics.second_chances import ensure_boost, ensure_reroll, ensure_turnable
 from domain.locks.reach import attempt_of
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.sessions import session_in_play
 from domain.text import tidy_name, tidy_text
 from domain.verify.arithmetic import require
 from domain.verify.obligations import Obligations

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable
 
 from msgspec import Struct
 
+from domain.characters.points import is_due_a_point, within_the_cap
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.corrections.amendments import locks_met, run_into
-from domain.heroics.points import is_due_a_point, within_the_cap
 from domain.locks.reach import Attempt, attempt_of, must_be_personal, tried_again
 from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e

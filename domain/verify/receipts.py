@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain import moves
 from domain.checks.secrecy import as_told
-from domain.dice.throws import end_of_call, end_of_terms, is_known
+from domain.checks.throws import end_of_call, end_of_terms, is_known
 from domain.log.chain import fingerprint, read_fingerprint, tidy_word
 from domain.model import events as e
 from domain.model.check import Check, evolve_check

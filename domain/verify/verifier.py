@@ -12,13 +12,13 @@ from domain.checks.groups import ensure_in_tie
 from domain.checks.secrecy import cast_of
 from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.log.chain import digest
-from domain.log.follower import CHANGE_A_SHEET, FoldedView, Source
+from domain.log.follower import FoldedView, Source
 from domain.model import events as e
+from domain.model.audiences import must_be_secret
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
 from domain.terms import Call
 from domain.verify.arithmetic import broken, judge_roll, require
-from domain.verify.audiences import belongs_to_the_gm
 from domain.verify.calls import judge_amendment, judge_call, judge_next_round, judge_open_call
 from domain.verify.campaign_events import OF_THE_CAMPAIGN
 from domain.verify.check_events import OF_A_CHECK
@@ -84,7 +84,7 @@ class Verifier(FoldedView):
                 self._judge_reveal(event)
             except Refusal as refusal:
                 self._blame(event, refusal)
-        elif kind in CHANGE_A_SHEET:
+        elif event.changes_terms_of_play:
             self.passed = {}
 
     def _begin_command(self, event: e.Event) -> None:
@@ -139,7 +139,7 @@ class Verifier(FoldedView):
                 self.counts.origins["imported"] += 1
         elif kind in e.ABOUT_A_CHECK and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
-        if event.is_secret != belongs_to_the_gm(self, event, check):
+        if must_be_secret(event, self.campaign, self.is_secret_roll) not in (None, event.is_secret):
             raise broken(
                 "wrong_audience", "it is hidden from the players" if event.is_secret else "it belongs to a secret"
             )

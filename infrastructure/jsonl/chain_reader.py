@@ -6,8 +6,8 @@ from typing import Any
 
 from domain.log.chain import GM, digest, fingerprint, first_link, next_link
 from domain.model.codec import FromLaterRelease, Unreadable, joined
+from domain.model.erasable_fields import belong_together, missing_from
 from domain.model.events import CheckRevealed, Event, WordsErased, decode
-from domain.model.words import belong_together, missing_from
 from infrastructure.faults import BROKEN_LINK, later_event, unreadable
 from infrastructure.jsonl.export_file import Garbled, Withheld
 from infrastructure.store.stream import Line, NamedLine

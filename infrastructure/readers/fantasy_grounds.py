@@ -8,7 +8,8 @@ from html import unescape
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundDie, FoundRoll, GmOnly
+from domain.found_rolls import FoundDie, FoundRoll
+from domain.imports.finds import Find, GmOnly
 from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.limits import text_of
 from infrastructure.readers.values import Kind, Outcome, tidy

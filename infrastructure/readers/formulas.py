@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.imports.finds import FoundDie
+from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
 from infrastructure.readers.values import Modifiers, adds_up, tidy, whole
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from domain.erasure.record import ways_to_say
 from domain.model import events as e
-from domain.model.mentions import check_key, replaced_key, request_key
+from domain.model.erasable_fields import copies_left
+from domain.model.index_keys import check_key, replaced_key, request_key
 from domain.model.view import CampaignView
-from domain.model.words import copies_left
 from infrastructure.db import queries
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.projector import reindex

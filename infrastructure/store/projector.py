@@ -6,7 +6,7 @@ from typing import Any
 from domain.log.chain import GM, PLAYERS
 from domain.model.campaign import Campaign
 from domain.model.events import Event
-from domain.model.mentions import check_key
+from domain.model.index_keys import check_key
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
 from infrastructure.db import queries

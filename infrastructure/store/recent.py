@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.log.chain import GM
 from domain.model.events import CheckCalled, Event, RollImported
-from domain.model.mentions import keys_of
+from domain.model.index_keys import keys_of
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Line, Stream
 

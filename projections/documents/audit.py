@@ -8,11 +8,11 @@ from msgspec.structs import asdict
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import Odds, odds
-from domain.imports.finds import FoundRoll, Gone
+from domain.found_rolls import FoundRoll, Gone
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.check import CHANGES, Check
-from domain.model.mentions import overwritten_key
+from domain.model.check import Check
+from domain.model.index_keys import overwritten_key
 from domain.model.view import CampaignView
 from domain.notation.formulas import counted_faces
 from domain.notation.parser import parsed
@@ -301,7 +301,7 @@ def _lock(view: CampaignView, whole: Check) -> AuditedLock | None:
     causes = [
         event
         for event in view.archive.command(release.position)
-        if isinstance(event, (e.SituationChanged, e.CheckVoided, *CHANGES))
+        if isinstance(event, (e.SituationChanged, e.CheckVoided, *e.CHANGE_A_ROLL))
         or (isinstance(event, e.LockOverridden) and event.lock == whole.id)
     ]
     cause = narrate(view, causes[0]) if causes else "The GM released it"

@@ -9,9 +9,6 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.text import phrases
 
-_BEHIND = (e.DcHidden, e.DiceHidden, e.SheetVeiled)
-"""The GM's events that travel right behind a public one."""
-
 
 def _place(check: Check, event: e.Event) -> int:
     return bisect_left(check.events, event.position, key=attrgetter("position"))
@@ -19,7 +16,7 @@ def _place(check: Check, event: e.Event) -> int:
 
 def _behind(check: Check, event: e.Event) -> list[e.Event]:
     start = end = _place(check, event) + 1
-    while end < len(check.events) and isinstance(check.events[end], _BEHIND):
+    while end < len(check.events) and check.events[end].is_a_secret_part:
         end += 1
     return check.events[start:end]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.checks.rulings import given_places
 from domain.dice.judge import degree
 from domain.dice.replacements import as_typed
-from domain.imports.finds import FoundDie, FoundRoll
+from domain.found_rolls import FoundDie, FoundRoll
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.terms import Kind, Origin, Outcome

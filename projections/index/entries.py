@@ -9,11 +9,6 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from projections.documents.times import time_of
 
-_BOOKKEEPING = frozenset(
-    {e.PointEarned, e.PointSpent, e.PointReturned, e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned}
-    | {e.DcHidden, e.DiceHidden, e.SheetVeiled, e.KeysSealed, e.GroupJudged, e.LockSet, e.LockReleased}
-    | {e.PointTakenBack, e.MessagesSkipped, e.RollRetold, e.MarksKeyed, e.SpreadsheetRead, e.SpeakersKnown}
-)
 ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 
 
@@ -33,7 +28,7 @@ def makes_a_line(event: Any) -> bool:
     # Clearing a chat is housekeeping, and a line for each of its rolls would bury the log.
     if type(event) is e.ImportSuperseded:
         return event.fate != "cleared"
-    return type(event) not in _BOOKKEEPING
+    return not event.is_bookkeeping
 
 
 def is_out_of_sight(campaign: Campaign, entry: Entry) -> bool:

@@ -16,7 +16,7 @@ from domain.dice.judge import flat_modifier
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.check import CHANGES, Check, fold_check
+from domain.model.check import Check, fold_check
 from domain.model.view import CampaignView
 from domain.rulebooks.rulebook import Rulebook
 from domain.terms import Call
@@ -31,7 +31,7 @@ VIEW_TAGS = {GM: "*", PLAYERS: "+"}
 _BOTH_VIEWS = " ".join(VIEW_TAGS.values())
 _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
 """The GM's events that make a roll's line differ between the views. A veiled sheet doesn't: both show its sum."""
-_CHANGING = _SECRET_PARTS | CHANGES | {e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
+_CHANGING = _SECRET_PARTS | e.CHANGE_A_ROLL | {e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
 _CHANGING |= {e.RollRetold, e.ImportSuperseded}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
@@ -228,7 +228,7 @@ class _Indexer(CampaignView):
             return LineRow(event.position, about, "", time)
         check = self.view.find(about)
         entries = [Entry(each, None) for each in versions]
-        if check and type(event) in CHANGES:
+        if check and event.changes_a_roll:
             entries = [Entry(event, seen) for seen in _as_seen(check) if _has(seen, event)]
         tags = [_view_tags(not is_secret(check, event))]
         tags += map(character_tag, characters_of(self.view, Entry(event, check)))

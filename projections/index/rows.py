@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.log.chain import GM, PLAYERS
 from domain.model.events import LockReleased, LockSet
-from domain.model.mentions import keys_of
+from domain.model.index_keys import keys_of
 from domain.model.view import CampaignView
 from projections.index.line_rows import line_rows
 

@@ -3,7 +3,7 @@
 import re
 import string
 
-from domain.imports.finds import FoundRoll
+from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import odds
-from domain.imports.finds import FoundRoll
+from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.notation.tree import FATE, faces_of

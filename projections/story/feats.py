@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import odds
-from domain.imports.finds import FoundRoll
+from domain.found_rolls import FoundRoll
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.terms import OUTCOMES, Outcome, Roll

@@ -6,7 +6,7 @@ from itertools import pairwise
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
 from domain.dice.targets import target_of
-from domain.imports.finds import FoundDie, FoundRoll, outcome_name
+from domain.found_rolls import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView

@@ -9,8 +9,8 @@ from application.commands import play
 from application.scope import Scope
 from application.transfer.watch import Watch
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
-from domain.campaigns.sessions import EnterScene
 from domain.refusals import Refusal
+from domain.sessions import EnterScene
 from infrastructure.db import schema
 from infrastructure.store import removal
 from infrastructure.store.stream import Stream

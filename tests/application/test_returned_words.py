@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from application.writing import writing
-from domain.imports.finds import Find, FoundRoll, GmOnly
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Find, GmOnly
 from domain.imports.secrets import make_private
 from tests.application.test_erasures import chat, holds, said, texts, traces
 from tests.game import Game

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cli.reference import reference
-from domain.dice.throws import by_witness
+from domain.checks.throws import by_witness
 from domain.model.events import TAGS
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray

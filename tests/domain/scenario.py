@@ -6,8 +6,8 @@ from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
 from domain.log.chain import digest
+from domain.model.erasable_fields import apart
 from domain.model.view import Draft
-from domain.model.words import apart
 from domain.refusals import Refusal
 from domain.verify.verifier import Verifier
 from infrastructure.chance import Dice
@@ -60,7 +60,7 @@ class Scenario:
         if isinstance(fact, Command):
             decide(draft, fact)
         else:
-            draft.emit(fact)
+            draft.emit(fact, False if fact.audience == "chosen" else None)
         for event in draft.events:
             stored, words = apart(event, "00")
             self.lines.append(stored)

@@ -14,7 +14,7 @@ from application.queries.sessions import Headings
 from application.scope import Scope, StoredView, reading
 from domain.model.check import fold_check
 from domain.model.events import Event, NoteAdded
-from domain.model.mentions import check_key, replaced_key
+from domain.model.index_keys import check_key, replaced_key
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
 from projections.index.entries import Entry, is_out_of_sight, is_shown

@@ -9,7 +9,6 @@ from typing import NoReturn, Self
 from msgspec import DecodeError, Struct
 
 from application.scope import Progress, Scope, StoredView, position_at, quietly, read_point, reading, resolves
-from domain.campaigns.sessions import no_such_session
 from domain.hints import FILE, retry, run, without
 from domain.log.chain import GM
 from domain.log.follower import FoldedView
@@ -19,6 +18,7 @@ from domain.model.events import Event, LockReleased, LockSet
 from domain.model.transitions import fold
 from domain.model.view import CampaignView
 from domain.refusals import Refusal, bad_input
+from domain.sessions import no_such_session
 from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines

@@ -15,7 +15,7 @@ from domain import moves
 from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.campaign import Campaign
-from domain.model.mentions import session_key
+from domain.model.index_keys import session_key
 from domain.model.transitions import evolve
 from projections.documents.times import stamp
 from projections.index.entries import time_shown

@@ -7,7 +7,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from domain.imports.finds import Find, FoundRoll
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Find
 from domain.imports.known_speakers import remembered_cast
 from domain.imports.marks import Marker, plain_hash
 from domain.imports.reimport import CONTINUED, Imported

@@ -6,7 +6,8 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundRoll, SheetAnswer
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Find, SheetAnswer
 from domain.imports.marks import Marker
 from domain.imports.reimport import Imported
 from domain.imports.speakers import UNNAMED

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from domain.imports.finds import FoundDie
+from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of

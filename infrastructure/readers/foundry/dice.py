@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from domain.imports.finds import FoundDie, GmOnly
+from domain.found_rolls import FoundDie
+from domain.imports.finds import GmOnly
 from domain.notation.tree import FATE
 from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.foundry.message import Json, part

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.imports.finds import Actor, Find, FoundRoll, GmOnly
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Actor, Find, GmOnly
 from infrastructure.readers.found_log import Keys
 from infrastructure.readers.foundry.cards import inline_throws, read_card
 from infrastructure.readers.foundry.dice import DieResult, throw_of

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.imports.finds import Find, FoundRoll
+from domain.found_rolls import FoundRoll
+from domain.imports.finds import Find
 from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.found_log import FoundLog, Keys
 from infrastructure.readers.roll20.throws import Throw

@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import unescape
 from typing import Any, NamedTuple
 
-from domain.imports.finds import FoundDie
+from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of
 from infrastructure.readers.values import die, spelled, tidy, whole

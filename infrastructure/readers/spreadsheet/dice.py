@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from domain.imports.finds import FoundDie
+from domain.found_rolls import FoundDie
 from domain.notation.tree import faces_of
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell

@@ -6,8 +6,9 @@ from itertools import compress, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
+from domain.found_rolls import FoundRoll
 from domain.hints import Blank, retry
-from domain.imports.finds import Find, FoundRoll
+from domain.imports.finds import Find
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder, FoundLog, Keys, Options
 from infrastructure.readers.spreadsheet import cells, dice, remarks, secrecy

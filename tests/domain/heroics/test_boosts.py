@@ -2,7 +2,6 @@
 
 import pytest
 
-from domain.campaigns.sessions import EndSession
 from domain.characters.sheets import SetCharacter
 from domain.checks.groups import MakeContest, Settle
 from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, RollCall
@@ -12,6 +11,7 @@ from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Deal, Reroll
 from domain.locks.release import Change
 from domain.model import events as e
+from domain.sessions import EndSession
 from tests.domain.scenario import ASH, Some, given
 
 FAILED = MakeCheck("Ash", "climb", task="mast", dc=15, dice=(9,))

@@ -6,11 +6,11 @@ from application.access.seats import play_from
 from application.queries.glance import read_second_chances
 from domain.campaigns.asks import AskDeal
 from domain.campaigns.house_rules import SetRules
-from domain.campaigns.sessions import EndSession, StartSession
 from domain.checks.rolls import MakeAttack, MakeCheck
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
+from domain.sessions import EndSession, StartSession
 from infrastructure.store.tokens import Grant
 from tests.domain.scenario import given
 

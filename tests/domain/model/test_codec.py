@@ -71,7 +71,7 @@ def test_a_version_without_its_upcast_is_caught_at_once():
         pass
 
     with pytest.raises(AttributeError, match=r"Slept.*upcast_v1_v2"):
-        Codec(Other)
+        _ = Codec(Other).earlier
 
 
 SECOND_VERSION = """tag="note.added/2"):
@@ -85,7 +85,7 @@ SECOND_VERSION = """tag="note.added/2"):
 def test_every_reader_upcasts_and_no_hash_changes(given, game, tmp_path):
     given("check Ash listen --dc 12 --secret --dice 9", "note footsteps --check 1", "reveal 1", "note rain")
     pinned = game("export --view gm -o " + (tmp_path / "old.jsonl").as_posix(), "fingerprint")["fingerprint"]
-    events = shutil.copytree(ROOT / "domain", tmp_path / "domain") / "model/events.py"
+    events = shutil.copytree(ROOT / "domain", tmp_path / "domain") / "model/events/record.py"
     events.write_text(events.read_text("utf-8").replace('tag="note.added"):\n', SECOND_VERSION), "utf-8")
 
     def later(line, database=game.location):

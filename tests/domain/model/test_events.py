@@ -37,3 +37,7 @@ def test_each_event_is_judged():
         "import.spreadsheet",
     }
     assert left_out(OF_THE_CAMPAIGN, OF_A_CHECK) == judged_with_their_call | prove_nothing
+
+
+def test_each_event_says_who_may_see_it():
+    assert [tag for kind, tag in TAGS.items() if not hasattr(kind, "audience")] == [], "give its class an `audience`"

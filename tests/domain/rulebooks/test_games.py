@@ -5,7 +5,6 @@ import re
 import pytest
 
 from domain.campaigns.house_rules import SetRules
-from domain.campaigns.sessions import StartSession
 from domain.characters.sheets import SetCharacter
 from domain.checks.groups import MakeGroupCheck
 from domain.checks.initiative import RollInitiative
@@ -16,6 +15,7 @@ from domain.heroics.grants import GrantPoints
 from domain.heroics.rerolls import Deal, Reroll
 from domain.model import events as e
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
+from domain.sessions import StartSession
 from tests.domain.scenario import ASH, Some, given
 from tests.game import ROOT
 

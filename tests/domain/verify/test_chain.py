@@ -7,8 +7,8 @@ import pytest
 
 from domain.log import chain
 from domain.model.codec import joined
+from domain.model.erasable_fields import apart, words_hash
 from domain.model.events import decode
-from domain.model.words import apart, words_hash
 from tests.forgery import Forgery, faces, links
 from tests.game import ROOT, Game
 

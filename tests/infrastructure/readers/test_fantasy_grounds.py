@@ -2,7 +2,8 @@
 
 import pytest
 
-from domain.imports.finds import FoundDie, GmOnly
+from domain.found_rolls import FoundDie
+from domain.imports.finds import GmOnly
 
 UNITY = '<br />\n<a name="2024-03-01" /><b>Session started at 2024-03-01 / 19:00</b>\n<br />\n'
 

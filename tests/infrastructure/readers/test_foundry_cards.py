@@ -5,7 +5,8 @@ import json
 import pytest
 
 from benchmarks.logs import foundry_message, foundry_roll
-from domain.imports.finds import FoundDie, Unread
+from domain.found_rolls import FoundDie
+from domain.imports.finds import Unread
 
 
 @pytest.fixture

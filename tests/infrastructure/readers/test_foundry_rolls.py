@@ -7,7 +7,8 @@ import msgspec
 import pytest
 
 from benchmarks.logs import EVENING, foundry_message, foundry_roll
-from domain.imports.finds import FoundDie, GmOnly
+from domain.found_rolls import FoundDie
+from domain.imports.finds import GmOnly
 from domain.notation.tree import FATE
 
 

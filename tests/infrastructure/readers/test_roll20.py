@@ -8,7 +8,7 @@ from benchmarks.logs import EVENING, roll20_id, roll20_msgdata, roll20_page
 from benchmarks.logs import roll20_div as div
 from benchmarks.logs import roll20_inline as inline
 from benchmarks.logs import roll20_result as result
-from domain.imports.finds import FoundDie
+from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
 
 COMMAND = (

@@ -7,7 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from benchmarks.logs import EVENING
-from domain.imports.finds import FoundDie, GmOnly
+from domain.found_rolls import FoundDie
+from domain.imports.finds import GmOnly
 
 CLEAN = "Session,Character,Skill,Roll,Total,DC\n1,Zoë,Stealth,12,15,14\n1,Zoë,Stealth,12,15,14\n2,Bo,Climb,4,3,\n"
 STATS = "Episode,Time,Character,Type of Roll,Total Value,Natural Value,Notes\n"

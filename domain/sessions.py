@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.heroics.points import earn_point
 from domain.hints import run
 from domain.model import events as e
 from domain.model.campaign import Campaign

@@ -10,8 +10,8 @@ from domain.model import events as e
 from domain.model.codec import joined
 
 _fields = json.Decoder(dict[str, Raw]).decode
-_ALLOWED = {kind: {"words_salt", *fields} for kind, fields in e.WORDS.items()}
-_LEFT_OUT = {kind: dict.fromkeys(fields, UNSET) for kind, fields in e.WORDS.items()}
+_ALLOWED = {kind: {"words_salt", *kind.erasable} for kind in e.ERASABLE}
+_LEFT_OUT = {kind: dict.fromkeys(kind.erasable, UNSET) for kind in e.ERASABLE}
 
 
 def words_hash(words: bytes) -> str:

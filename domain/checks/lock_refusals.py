@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.heroics.second_chances import ensure_reroll
+from domain.checks.second_chances import ensure_reroll
 from domain.hints import WHY, Blank, Step, retry, run
 from domain.model.check import Check
 from domain.model.events import LockSet

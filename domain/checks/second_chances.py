@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from domain.characters.points import ensure_buys, ensure_points_are_on
 from domain.checks.guards import nature_of
-from domain.heroics.points import ensure_buys, ensure_points_are_on
 from domain.hints import consult, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
-from domain.model.mentions import roller_key
+from domain.model.index_keys import roller_key
 from domain.model.view import CampaignView
 from domain.refusals import final, not_allowed
 from domain.rulebooks.rulebook import Points
@@ -63,9 +63,14 @@ def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | Non
     return None
 
 
-def ensure_reachable(view: CampaignView, check: Check, fits: bool, is_used_up: str | None, any_session: bool) -> Roll:
-    """The roll of a check that can still change. `fits` is whether this kind of roll can change in the way asked."""
-    if why := is_used_up or _why_final(view, check, any_session):
+def _changeable_roll(
+    view: CampaignView, check: Check, fits: bool, used_up_because: str | None, any_session: bool
+) -> Roll:
+    """The dice of a roll, unless it can no longer change.
+
+    `fits` is whether this kind of roll can change in the way asked. `used_up_because` says why that way is spent.
+    """
+    if why := used_up_because or _why_final(view, check, any_session):
         raise final(
             "roll_is_final",
             f"#{check.id} is final: {why}.",
@@ -97,10 +102,10 @@ def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Ro
     fits = call.is_thrown and call.scheme.reroll != "none"
     any_session = outlasts_its_session(view.campaign)
     if is_free:
-        is_used_up = "it has had its free reroll" if check.rerolled_free else None
-        return ensure_reachable(view, check, fits, is_used_up, any_session)
-    is_used_up = _REROLLED if check.rerolled and not points.repeats else None
-    roll = ensure_reachable(view, check, fits, is_used_up, any_session)
+        used_up_because = "it has had its free reroll" if check.rerolled_free else None
+        return _changeable_roll(view, check, fits, used_up_because, any_session)
+    used_up_because = _REROLLED if check.rerolled and not points.repeats else None
+    roll = _changeable_roll(view, check, fits, used_up_because, any_session)
     ensure_points_are_on(view.campaign)
     ensure_buys(view.campaign, "reroll")
     if not point_can_reroll(points, call, check.heroic):
@@ -114,8 +119,8 @@ def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
     call, points = check.call, view.campaign.book.points
     has_paid = is_paid and not points.repeats and any(each.heroic for each in check.boosts)
     fits = call.kind != "dice" and not (call.auto or call.members)
-    is_used_up = "a point has boosted it already" if has_paid else None
-    roll = ensure_reachable(view, check, fits, is_used_up, outlasts_its_session(view.campaign))
+    used_up_because = "a point has boosted it already" if has_paid else None
+    roll = _changeable_roll(view, check, fits, used_up_because, outlasts_its_session(view.campaign))
     if is_paid:
         ensure_points_are_on(view.campaign)
         ensure_buys(view.campaign, "boost")
@@ -124,8 +129,8 @@ def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
 
 def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:
     """Whether its d20 can become a natural 20 by a deal, or a natural 1 for a debt."""
-    is_used_up = _REROLLED if by_a_deal and check.rerolled else None
-    return ensure_reachable(view, check, check.call.is_d20, is_used_up, any_session=False)
+    used_up_because = _REROLLED if by_a_deal and check.rerolled else None
+    return _changeable_roll(view, check, check.call.is_d20, used_up_because, any_session=False)
 
 
 def ensure_deal(view: CampaignView, check: Check) -> Roll:

@@ -15,7 +15,7 @@ from domain.imports.finds import Find, GmOnly
 from domain.imports.reimport import imported_in
 from domain.imports.secrets import make_private, still_shown
 from domain.model import events as e
-from domain.model.mentions import check_key
+from domain.model.index_keys import check_key
 from domain.model.view import Archive, Draft
 from domain.text import name_key
 

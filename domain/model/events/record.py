@@ -1,0 +1,52 @@
+"""Events that add words to the record, or take a command or its words back."""
+
+from typing import Literal
+
+from domain.model.events.base import (
+    CheckEvent,
+    Event,
+    SecondChanceName,
+)
+
+
+class CommandUndone(Event, frozen=True, tag="command.undone"):
+    audience = "chosen"
+
+    undone: int
+    what: Literal["roll", "change", "amendment", "merge", SecondChanceName]
+    of: int = 0
+    """The id of the roll that it was about."""
+    why: str | None = None
+
+
+Erased = Literal["note", "character", "player", "import", "private"]
+
+
+class WordsErased(Event, frozen=True, tag="words.erased"):
+    audience = "chosen"
+    changes_terms_of_play = True
+
+    what: Erased
+    events: tuple[int, ...]
+    """The positions of the events whose words are gone."""
+    why: str | None = None
+    undone: int = 0
+    """The first position of the import that this takes back."""
+    characters: tuple[int, ...] = ()
+    sessions: tuple[int, ...] = ()
+    """These and the `characters` go out of sight, since that import made them and nothing else has used them."""
+
+
+class NoteAdded(CheckEvent, frozen=True, tag="note.added"):
+    """A note on a check or, with check 0, on the story."""
+
+    erasable = {"text": "[erased]"}
+
+    text: str
+    private: bool = False
+    replaces: tuple[int, ...] = ()
+    """The positions of its earlier versions, oldest first. It is shown in the place of the first."""
+
+    @property
+    def first(self) -> int:
+        return self.replaces[0] if self.replaces else self.position
