@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Only lint needs Node.js.
 TSC := npx --yes --package typescript@5.9.3 tsc
 BIOME := npx --yes @biomejs/biome@2.6.9
-unexport LETITROLL_DB LETITROLL_CAMPAIGN
+unexport LETITROLL_DB LETITROLL_CAMPAIGN PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test soak lint bench generated
 
@@ -15,12 +15,13 @@ demo: .venv/has-product
 	$(BIN)/letitroll --db .venv/demo.db demo
 
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 soak: .venv/has-test
 	LETITROLL_SOAK=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal \
 		tests/devices tests/faults tests/properties tests/bot/test_secrecy.py tests/application/verification \
-		tests/domain/dice tests/domain/notation tests/infrastructure/readers/leveldb
+		tests/domain/dice tests/domain/notation tests/infrastructure/readers/leveldb \
+		tests/released/test_random_campaigns.py
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -35,6 +36,7 @@ bench: .venv/has-dev
 
 generated: .venv/has-product
 	$(BIN)/python -m infrastructure.db.generation
+	$(BIN)/python -m web.generation
 	$(BIN)/python -m cli.reference docs/commands.md
 
 .venv/pyvenv.cfg:

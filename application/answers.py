@@ -7,12 +7,14 @@ from typing import Any
 from msgspec.structs import asdict
 
 from domain.campaigns.carry_over import dropped
+from domain.checks.damage import save_allowed_by
 from domain.checks.initiative import RollInitiative, in_order
 from domain.checks.rolls import is_for_each
+from domain.checks.secrecy import as_told
 from domain.commands import Command
 from domain.decisions import declaration_of
 from domain.declarations import AnswerKind
-from domain.hints import run
+from domain.hints import Blank, run
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -122,11 +124,12 @@ def _about_a_roll(
         answer.spent = view.campaign.book.points.one
     if check.call.group:
         answer.whole = phrases.line(view, view.whole(check))
-    if isinstance(subject, e.CheckAmended | e.CheckVoided):
+    if isinstance(subject, e.CheckVoided) or (isinstance(subject, e.CheckAmended) and subject.purpose == "mend"):
         answer.later = later_checks(view, check)
         if answer.later:
             answer.notices.append(f"Later checks on the same task: {listed(f'#{each}' for each in answer.later)}.")
-    if isinstance(subject, e.CheckCalled) and subject.seals:
+    is_an_addition = isinstance(subject, e.CheckAmended) and subject.purpose == "addition"
+    if is_an_addition or (isinstance(subject, e.CheckCalled) and subject.seals):
         answer.fingerprint = fingerprint(archive.position, archive.link(archive.position))
         answer.post = _post(view, check, answer.fingerprint)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
@@ -134,6 +137,16 @@ def _about_a_roll(
     if isinstance(subject, e.CheckCalled) and archive.audience == GM and (near := _near_task(archive, check)):
         answer.notices.append(f'"{near.task}" has a result that stands (#{near.check}), and may be the same task.')
         answer.steps.append(run("undo this roll", "undo", event=archive.position))
+    if (
+        isinstance(subject, e.CheckCalled | e.CheckRolled)
+        and archive.audience == GM
+        and (save := save_allowed_by(view, check))
+    ):
+        options = {"who": ",".join(save.who) or Blank("WHO"), "what": save.what, "dc": save.dc} | (
+            {"hide_dc": True} if save.hide_dc else {}
+        )
+        answer.notices.append(f"It allows a {save.what} save against DC {save.dc}.")
+        answer.steps.append(run("roll the save", "save", **options))
     for event in recorded:
         if type(event) is e.CommandUndone and (warning := no_second_try(event)):
             answer.notices.append(warning)
@@ -155,8 +168,8 @@ def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Ev
 
 def _post(view: CampaignView, check: Check, pinned: str) -> str:
     """The line for the player, so it is worded from the call as the players got it."""
-    called = check.events[0]
-    terms = phrases.formula(called.call) + phrases.against(called.call)
+    call = as_told(check.call)
+    terms = phrases.formula(call) + phrases.against(call)
     return f"#{check.id} {phrases.title(view, check)}: {terms}. Keep {pinned}, then answer with any word."
 
 

@@ -69,6 +69,7 @@ def is_a_repeat(
     if first and not (before and is_a_repeat(scope, stream, archive.command(before), first)):
         return False
     draft = Draft(stream.load(before), archive, Dice(), recorded[0].time, scope.actor, None)
+    draft.by_player = scope.by_player
     try:
         if permit:
             command = permit(StoredView(stream, before, PLAYERS))

@@ -44,13 +44,17 @@ class Scope(Struct, frozen=True):
     clock: Callable[[], int] = now
     may_switch: bool = False
     """Only the command line has a campaign in use. There, one that is made or imported whole becomes that one."""
+    by_player: bool = False
+    """Its commands come from a seat."""
 
     @property
     def audience(self) -> int:
         return GM if self.view == "gm" else PLAYERS
 
     def draft(self, campaign: Campaign, archive: StoredArchive) -> Draft:
-        return Draft(campaign.copy(), archive, self.chance, self.clock(), self.actor, self.request_id)
+        draft = Draft(campaign.copy(), archive, self.chance, self.clock(), self.actor, self.request_id)
+        draft.by_player = self.by_player
+        return draft
 
     def stream(self, sql: Sql) -> Stream:
         return Stream(sql, catalogue.choose(sql, self.campaign, self.database.name).id)

@@ -17,10 +17,11 @@ _LABELS = {
     "audit": "Audit",
     "set": "Set the check",
     "grant": "Make the deal",
+    "allow": "Allow another try",
     "dismiss": "Dismiss",
 }
-_OF_AN_ASK = ("set", "grant", "dismiss")
-_PRIMARY = ("roll", "set", "grant")
+_OF_AN_ASK = ("set", "grant", "allow", "dismiss")
+_PRIMARY = ("roll", "set", "grant", "allow")
 WAYS_ON = {"changed": "Situation changed", "override": "Overrule"}
 """The options that let a command go ahead despite a standing result, each with its button's label."""
 PUBLISH = "publish"

@@ -13,7 +13,7 @@ from application.queries.audit import read_audit
 from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, read_move
 from bot.turns import Turn
 from bot.typed import Typed, options_in
-from domain.campaigns.asks import Dismiss
+from domain.campaigns.asks import Allow, Dismiss
 from domain.commands import Command
 from domain.heroics.rerolls import Deal
 from domain.moves import BUTTONS
@@ -22,6 +22,7 @@ from projections.exports.audit_message import audit_message
 _COMMANDS: dict[str, Callable[[int], Command]] = {
     **{name: button.command for name, button in BUTTONS.items()},
     "grant": Deal,
+    "allow": Allow,
     "dismiss": Dismiss,
 }
 _QUESTIONS = {"changed": "What is new?", "override": "Why?"}

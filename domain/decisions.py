@@ -7,8 +7,9 @@ from domain.campaigns import asks, house_rules, notes, rulebook_changes
 from domain.characters import merges, party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
-from domain.corrections import amendments, undo, void
+from domain.corrections import additions, amendments, undo, void
 from domain.declarations import Declaration
+from domain.effects import commands as effects
 from domain.erasure import commands as erasure
 from domain.heroics import boosts, grants, rerolls
 from domain.locks import release
@@ -17,8 +18,21 @@ from domain.text import ensure_storable
 
 _MODULES = {
     "Setting up": (house_rules, rulebook_changes, sheets, merges, roles, party, grants),
-    "Playing": (rolls, groups, initiative, plain_dice, rerolls, boosts, sessions, release, notes, secrecy, asks),
-    "Mending": (undo, amendments, void, erasure),
+    "Playing": (
+        rolls,
+        groups,
+        initiative,
+        plain_dice,
+        rerolls,
+        boosts,
+        effects,
+        sessions,
+        release,
+        notes,
+        secrecy,
+        asks,
+    ),
+    "Mending": (undo, amendments, additions, void, erasure),
 }
 SECTIONS: dict[str, list[Declaration]] = {
     title: [each for module in modules for each in module.DECLARED] for title, modules in _MODULES.items()

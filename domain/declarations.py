@@ -20,6 +20,7 @@ class Declaration(NamedTuple):
     example: str | None
     answer: AnswerKind
     seat: frozenset[str]
+    is_own_play: bool
     unlisted: Collection[str]
 
     @property
@@ -37,6 +38,7 @@ def declare(
     example: str | None,
     answer: AnswerKind,
     seat: str = "",
+    is_own_play: bool = False,
     unlisted: Collection[str] = (),
 ) -> Declaration:
     """A command by the name that every front knows it by.
@@ -44,8 +46,9 @@ def declare(
     `arguments` names the fields that are typed by their place on the command line. The others are options.
     `example` is what might follow the name there. None leaves it to the command line to build this command by hand.
     `seat` names the fields that a player may give. With none, the command is the GM's alone.
+    `is_own_play` opens it to a seat only under the house rule `players-roll`.
     `unlisted` are options that its help leaves out. They are still read, so that a refusal can say why.
     """
     return Declaration(
-        name, command, decide, tuple(arguments.split()), example, answer, frozenset(seat.split()), unlisted
+        name, command, decide, tuple(arguments.split()), example, answer, frozenset(seat.split()), is_own_play, unlisted
     )

@@ -6,12 +6,19 @@ Undo, receipts, the live screens, the timeline, a seat and the bot all read this
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from domain.campaigns.asks import AskDeal
 from domain.characters.points import ensure_points
 from domain.checks.rolls import RollCall, ensure_heroic, ensure_ready
-from domain.checks.second_chances import ensure_boost, ensure_collect, ensure_deal, ensure_reroll
+from domain.checks.second_chances import (
+    ensure_boost,
+    ensure_boost_by,
+    ensure_collect,
+    ensure_deal,
+    ensure_reroll,
+    ensure_reroll_by,
+)
 from domain.commands import Command
 from domain.heroics import reversals
 from domain.heroics.boosts import Boost
@@ -20,7 +27,7 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.refusals import Refusal
-from domain.terms import Roll
+from domain.terms import Effect, Roll
 
 
 class Button(NamedTuple):
@@ -128,6 +135,10 @@ _SECOND_CHANCES = (
 BY_NAME = {each.name: each for each in _SECOND_CHANCES}
 BY_EVENT: dict[type[e.Event], SecondChance] = {each.event: each for each in _SECOND_CHANCES}
 ON_A_ROLL = sorted((move for each in _SECOND_CHANCES for move in each.moves), key=attrgetter("is_the_gms"))
+_BY_AN_EFFECT: dict[Literal["boost", "reroll"], Callable[..., object]] = {
+    "boost": ensure_boost_by,
+    "reroll": ensure_reroll_by,
+}
 BUTTONS = {move.name: move.button for move in (*ON_A_CALL, *ON_A_ROLL) if move.button}
 
 
@@ -136,3 +147,19 @@ def allowed_moves(view: CampaignView, check: Check, for_the_gm: bool) -> list[st
     # Mostly nobody owes anything, and wording why a debt can't be collected would be a fifth of a screen's time.
     worth_asking = (move for move in moves if move.ensure is not ensure_collect or view.campaign.debts)
     return [move.name for move in worth_asking if move.is_allowed(view, check)]
+
+
+class EffectMove(NamedTuple):
+    """A boost or a reroll that one of the roller's effects allows."""
+
+    command: Literal["boost", "reroll"]
+    effect: Effect
+
+
+def effect_moves(view: CampaignView, check: Check) -> list[EffectMove]:
+    found = []
+    for effect in check.call.effects if check.roll else ():
+        for command, ensure in _BY_AN_EFFECT.items():
+            if getattr(effect, command) and Move(command, partial(ensure, name=effect.name)).is_allowed(view, check):
+                found.append(EffectMove(command, effect))
+    return found

@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.hints import run
+from domain.hints import ASK_THE_GM, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
@@ -53,9 +53,17 @@ def session_in_play(campaign: Campaign) -> int | None:
     return None if campaign.imported_session else campaign.session
 
 
-def open_session(draft: Draft) -> int:
+def ensure_may_play(draft: Draft) -> None:
+    """Starting a session hands out its points, so a player's idle roll between two evenings must not start one."""
+    if draft.by_player and draft.campaign.sessions and not session_in_play(draft.campaign):
+        raise not_allowed("session_not_started", "the GM hasn't started the session.", ASK_THE_GM)
+
+
+def open_session(draft: Draft, is_the_gms_call: bool = False) -> int:
     """The session that a roll belongs to. With none open, one starts."""
     if not session_in_play(draft.campaign):
+        if not is_the_gms_call:
+            ensure_may_play(draft)
         start_session(draft, StartSession())
     return draft.campaign.sessions
 

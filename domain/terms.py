@@ -8,22 +8,44 @@ from msgspec import Meta, Struct
 
 from domain.notation.tree import MOST_SIDES
 
-RULES_REVISION = 1
-"""Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify."""
+RULES_REVISION = 2
+"""Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify.
+
+From 2 on, a roll with no DC gets a result that needs none, such as a natural 20's.
+"""
 
 LARGEST_MODIFIER = 100_000
 
 Time = Annotated[int, Meta(ge=-6 * 10**13, le=25 * 10**13)]
 """Milliseconds since 1970, within the years that a date can hold."""
 
-Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice", "initiative"]
+Kind = Literal["check", "save", "attack", "team", "group", "contest", "dice", "initiative", "damage"]
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: tuple[Outcome, ...] = ("success", "partial", "failure")
+BY_THE_GM, BY_THE_PLAYER = "the GM", "the player"
+"""The sources of an advantage that somebody gave, and no rule."""
+THE_GMS_SHEET = "the GM's sheet"
+"""What the players are told in place of the name of an effect on a GM's character."""
 Origin = Literal["rolled", "typed", "witnessed", "none"]
 
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A part of the log format."""
+
+
+class Damage(Stored, frozen=True):
+    """What an attack or a spell deals, and the save that it may allow."""
+
+    dice: str
+    words: str = ""
+    """What kind of damage it is, like "piercing"."""
+    save: str | None = None
+    dc: int | None = None
+
+    @property
+    def spelling(self) -> str:
+        """As it is typed onto a sheet."""
+        return " ".join(filter(None, (self.dice, self.words, self.save and f"{self.save} {self.dc}")))
 
 
 class Sheet(Stored, frozen=True):
@@ -33,6 +55,15 @@ class Sheet(Stored, frozen=True):
     focus: tuple[str, ...] = ()
     pairs: dict[str, str] = {}
     """The skills that this character uses with an ability of their own, whatever the campaign pairs them with."""
+    attacks: dict[str, int | str] = {}
+    """Each is rated like a skill, but is this character's alone."""
+    damage: dict[str, Damage] = {}
+    ac: int | None = None
+
+    @property
+    def ratings(self) -> dict[str, int | str]:
+        """The skills and the attacks. No name is both."""
+        return self.skills | self.attacks if self.attacks else self.skills
 
     def spelling(self, skill: str) -> str:
         """A skill as it is typed onto a sheet."""
@@ -55,6 +86,30 @@ class Modifier(Stored, frozen=True, array_like=True):
     @property
     def sign(self) -> int:
         return -1 if self.value < 0 else 1
+
+
+class Effect(Stored, frozen=True, kw_only=True):
+    """Standing terms with a name, such as Bless. A call holds only the part of each that reaches its roll."""
+
+    name: str = ""
+    """Empty in what the players are told of the effects of a GM's character."""
+    on: tuple[str, ...] = ()
+    """The kinds of roll, skills and attacks that it reaches. With none, it reaches every roll but damage."""
+    mods: tuple[Modifier, ...] = ()
+    advantage: bool = False
+    disadvantage: bool = False
+    floor: int = 0
+    boost: tuple[Modifier, ...] = ()
+    """A bonus that its owner may add after a roll."""
+    reroll: str = ""
+    """The condition under which its owner may reroll."""
+    once: bool = False
+    temporary: bool = False
+
+    @property
+    def has_terms(self) -> bool:
+        """Whether it changes a roll by itself, and not only by a button."""
+        return bool(self.mods or self.advantage or self.disadvantage or self.floor)
 
 
 class Result(Stored, frozen=True, array_like=True):
@@ -187,6 +242,41 @@ class Call(Stored, frozen=True, kw_only=True):
     floor: int = 0
     by_result: bool = False
     """Its group takes the best result, or its contest goes to the best result and not to the highest total."""
+    own: bool = False
+    """A player made it, without the GM's call."""
+    targets: tuple[int, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    without: tuple[str, ...] = ()
+    """The names of the roller's effects that were left out."""
+    attack: int = 0
+    """Of damage: the attack that deals it."""
+    critical: Literal["dice", "total"] | None = None
+    """Of damage: what a critical hit doubles."""
+
+    @property
+    def all_mods(self) -> tuple[Modifier, ...]:
+        """The effects' modifiers and then the roll's own, in the order in which their dice are thrown."""
+        return (*(each for effect in self.effects for each in effect.mods), *self.mods) if self.effects else self.mods
+
+    @property
+    def advantage_from(self) -> tuple[str, ...]:
+        if not self.effects:
+            return self.advantage
+        return (*self.advantage, *(each.name or THE_GMS_SHEET for each in self.effects if each.advantage))
+
+    @property
+    def has_disadvantage(self) -> bool:
+        return self.disadvantage or (bool(self.effects) and any(each.disadvantage for each in self.effects))
+
+    @property
+    def least_face(self) -> int:
+        """A d20 below this counts as this."""
+        return max(self.floor, *(each.floor for each in self.effects)) if self.effects else self.floor
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its dice are its own, and not the rulebook's."""
+        return self.kind == "dice" or self.kind == "damage"
 
     @property
     def what(self) -> str:
@@ -201,7 +291,7 @@ class Call(Stored, frozen=True, kw_only=True):
     @property
     def is_thrown(self) -> bool:
         """Whether it is one throw of the rulebook's dice, which points and advantage can reach."""
-        return self.kind != "dice" and not (self.take or self.auto or self.members)
+        return not (self.is_plain or self.take or self.auto or self.members)
 
     @property
     def is_d20(self) -> bool:
@@ -210,16 +300,16 @@ class Call(Stored, frozen=True, kw_only=True):
     @property
     def is_attempt(self) -> bool:
         """Whether this is a try at an obstacle. Saves and attacks answer a new threat each time."""
-        return self.kind not in ("save", "attack", "dice", "initiative") and not self.passive
+        return self.kind not in ("save", "attack", "dice", "initiative", "damage") and not self.passive
 
     @property
     def takes_dc(self) -> bool:
-        return self.kind not in ("contest", "initiative") and self.scheme.needs_dc
+        return self.kind not in ("contest", "initiative", "damage") and self.scheme.needs_dc
 
     @property
     def is_judged(self) -> bool:
         """Whether its total gives a result, as far as this view can tell."""
-        if self.kind == "initiative" or (self.kind == "contest" and not self.by_result):
+        if self.kind in ("initiative", "damage") or (self.kind == "contest" and not self.by_result):
             return False
         return self.dc is not None or not self.scheme.needs_dc
 

@@ -27,6 +27,7 @@ _MEANINGS = {
     "degree-step": "How far past the DC each degree of success or failure lies.",
     "hide-dc": "Which rolls keep their DC from the players, unless you show it.",
     "reroll-window": "Whether rerolls and boosts end with the session, or stay open, as play-by-post needs.",
+    "players-roll": "Players roll from their own sheets, without waiting for your call.",
     "rank-step": "What each rank of proficiency is worth.",
 }
 

@@ -3,21 +3,20 @@
 from functools import partial
 from typing import Any, Literal, cast
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import fields, replace
 
 from application.access.links import forbidden, gm_only
 from application.commands import play
 from application.scope import Scope, StoredView, reading
-from domain.checks.plain_dice import RollDice
+from domain.characters.names import several
 from domain.checks.second_chances import outlasts_its_session
 from domain.commands import Command
 from domain.decisions import declaration_of
-from domain.hints import ASK_THE_GM, without
+from domain.hints import without
 from domain.model import events as e
 from domain.model.index_keys import roller_key
 from domain.refusals import not_allowed
-from domain.sessions import session_in_play
 from infrastructure.store.tokens import Grant
 from projections.documents.answers import Answer
 
@@ -26,14 +25,15 @@ _LOOK_BACK = 2_000
 
 
 class AskDocument(Struct):
-    """What a player tries, or the roll on which they ask for a deal."""
+    """What a player tries, the roll on which they ask for a deal, or the one past which they ask to try again."""
 
     position: int
     character: str
-    kind: Literal["try", "deal"]
+    kind: Literal["try", "deal", "again"]
     task: str | None
     how: str | None = None
     check: int | None = None
+    what: str | UnsetType = UNSET
 
 
 class Asks(Struct):
@@ -71,45 +71,52 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
 
 
 def _for_an_own_character(view: StoredView, seat: Grant, command: Any) -> Command:
-    """Every command that a seat may send names a character as `who`, or else a roll as `id`."""
-    if hasattr(command, "who"):
-        character = view.campaign.named(command.who)
-        who, exact = character.id, replace(command, who=character.name)
+    """A seat's command is about the first of its fields: a character, a list of them, or a roll's id."""
+    field = command.__struct_fields__[0]
+    given = getattr(command, field)
+    exact: object
+    if field == "id":
+        check = view.check(_latest_roll(view, seat) if given is None else given)
+        ids, exact = [check.call.who], check.id
     else:
-        check = view.check(_latest_roll(view, seat) if command.id is None else command.id)
-        who, exact = check.call.who, replace(command, id=check.id)
-    _ensure_own(view, seat, who)
-    return cast(Command, exact)
+        characters = view.campaign.each_named([given] if isinstance(given, str) else given)
+        ids, names = [each.id for each in characters], tuple(each.name for each in characters)
+        exact = names[0] if isinstance(given, str) else names
+    for who in ids:
+        _ensure_own(view, seat, who)
+    return cast(Command, replace(command, **{field: exact}))
 
 
 def vet(seat: Grant, command: Command, view: StoredView) -> Command:
-    """The command with its character or its roll named exactly, so that the GM's view takes it to mean the same."""
-    if not (allowed := declaration_of(command).seat):
+    """The command with its characters or its roll named exactly, so that the GM's view takes it to mean the same."""
+    declaration, campaign = declaration_of(command), view.campaign
+    if not declaration.seat or (declaration.is_own_play and not campaign.is_on("players-roll")):
         raise gm_only()
     command = _for_an_own_character(view, seat, command)
     for field in fields(command):
-        if field.name not in allowed and getattr(command, field.name) != field.default:
+        if field.name not in declaration.seat and getattr(command, field.name) != field.default:
             raise gm_only(without(field.encode_name))
-    if isinstance(command, RollDice) and view.campaign.sessions and not session_in_play(view.campaign):
-        # Starting a session hands out its points, so an idle roll between two evenings must not start one.
-        raise not_allowed("session_not_started", "the GM hasn't started the session.", ASK_THE_GM)
     if getattr(command, "dice", ()) and not seat.may_type_dice:
         raise forbidden(
             "no_typed_dice",
             "this seat may not type in real dice.",
             without("dice", words="have the dice rolled for you, or tell the GM the faces"),
         )
+    if (targets := getattr(command, "target", None)) is not None:
+        return replace(command, target=",".join(each.name for each in several(campaign, targets)))
     return command
 
 
 def play_from(seat: Grant, scope: Scope, command: Command) -> Answer:
-    return play(replace(scope, view="players"), command, partial(vet, seat, command))
+    return play(replace(scope, view="players", by_player=True), command, partial(vet, seat, command))
 
 
 def _ask_document(view: StoredView, ask: e.Ask) -> AskDocument:
     who = view.campaign.name_of(ask.character)
     if isinstance(ask, e.TaskTried):
         return AskDocument(ask.position, who, "try", ask.task, how=ask.how)
+    if isinstance(ask, e.RetryAsked):
+        return AskDocument(ask.position, who, "again", ask.task, ask.how, ask.standing, ask.what.rpartition("/")[2])
     return AskDocument(ask.position, who, "deal", view.check(ask.check).call.task, check=ask.check)
 
 

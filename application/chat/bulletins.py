@@ -71,7 +71,10 @@ def moves_on(view: StoredView, check: Check) -> list[Move]:
 
 def moves_on_ask(view: StoredView, ask: e.Ask) -> list[Move]:
     pinned = pin(view, ask.position)
-    answer = Move("grant", ask.check, pinned) if isinstance(ask, e.DealAsked) else Move("set", ask.position, pinned)
+    if isinstance(ask, e.DealAsked):
+        answer = Move("grant", ask.check, pinned)
+    else:
+        answer = Move("allow" if isinstance(ask, e.RetryAsked) else "set", ask.position, pinned)
     return [answer, Move("dismiss", ask.position, pinned)]
 
 

@@ -28,7 +28,7 @@ class Member(Struct, frozen=True):
 
     @property
     def scope(self) -> Scope:
-        return Scope(self.database, self.campaign, "gm" if self.gm else "players")
+        return Scope(self.database, self.campaign, "gm" if self.gm else "players", by_player=not self.gm)
 
     def ensure_gm(self) -> None:
         if not self.gm:

@@ -13,10 +13,12 @@ from application.queries.history.log import documents, entries
 from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain import moves
+from domain.checks.damage import AllowedSave, awaits_damage, save_allowed_by
 from domain.checks.initiative import in_order
 from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
+from domain.dice.schemes import dice_of
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -31,6 +33,7 @@ from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
 from projections.index.entries import Entry
+from projections.text.phrases import amount
 
 LINES = 30
 LOCKS = 30
@@ -38,6 +41,16 @@ ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
 _UNDOABLE = {*(e.TAGS[kind] for kind in moves.BY_EVENT), "check.amended", "situation.changed", "character.merged"}
 """The lines that have an Undo of their own. A roll has Void."""
+
+
+class EffectOffer(Struct):
+    """A boost or a reroll that an effect allows: send that `command` with the effect's `name`."""
+
+    command: Literal["boost", "reroll"]
+    name: str
+    label: str
+    sides: list[int]
+    """The dice that it throws."""
 
 
 class Offer(Struct):
@@ -50,6 +63,11 @@ class Offer(Struct):
     signs: bool | UnsetType = UNSET
     """Some of their faces are typed as - or +."""
     fingerprint: str | UnsetType | None = UNSET
+    effects: list[EffectOffer] | UnsetType = UNSET
+    damage: Literal[True] | UnsetType = UNSET
+    """It is an attack whose damage is yet to be rolled."""
+    save: AllowedSave | UnsetType = UNSET
+    """For the GM: the save that this damage allows."""
 
 
 class OfferedRoll(Struct):
@@ -128,12 +146,26 @@ def _sides(check: Check) -> list[int]:
 def offer_on(view: StoredView, check: Check) -> Offer:
     """What the rules still allow on a roll, so that no page has to know them."""
     offer = Offer(moves.allowed_moves(view, check, for_the_gm=view.audience == GM))
-    if offer.moves:
+    if by_effects := moves.effect_moves(view, check):
+        offer.effects = [_effect_offer(check, each) for each in by_effects]
+    if offer.moves or by_effects:
         offer.sides = sides = _sides(check)
         offer.dice, offer.signs = list(map(die_name, sides)), FATE in sides
-    if offer.moves and can_be_witnessed(check):
-        offer.fingerprint = _pin(view, end_of_call(check))
+        if can_be_witnessed(check):
+            offer.fingerprint = _pin(view, end_of_call(check))
+    if awaits_damage(view, check):
+        offer.damage = True
+    if view.audience == GM:
+        offer.save = save_allowed_by(view, check) or UNSET
     return offer
+
+
+def _effect_offer(check: Check, move: moves.EffectMove) -> EffectOffer:
+    name, boost = move.effect.name, move.effect.boost
+    if move.command == "reroll":
+        return EffectOffer("reroll", name, f"Reroll with {name}", _sides(check))
+    sides = sides_in(*(dice_of(each.dice) for each in boost if each.dice))
+    return EffectOffer("boost", name, f"{' '.join(map(amount, boost))} from {name}", sides)
 
 
 def _pin(view: StoredView, position: int) -> str | None:
@@ -242,7 +274,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
         rolls = [
             OfferedRoll(roll_document(view, check), offer)
             for check, offer in offers
-            if moves.BUTTONS.keys() & offer.moves
+            if moves.BUTTONS.keys() & offer.moves or offer.effects
         ]
         return SecondChances(rolls, view.position)
 

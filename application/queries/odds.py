@@ -4,10 +4,12 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from application.scope import Scope, reading
-from domain.checks.calls import complete, outline, several
+from domain.characters.names import several
+from domain.checks.calls import complete, outline
 from domain.checks.rolls import AskOdds, ensure_heroic
 from domain.checks.second_chances import point_can_reroll
 from domain.dice.odds import Odds, odds
+from domain.effects.reach import ensure_held
 from domain.heroics.boosts import paid_boost
 from domain.hints import Blank, retry
 from domain.log.chain import GM
@@ -66,17 +68,23 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
         campaign = view.campaign
         rollers = several(campaign, question.who)
         call = outline(campaign, "team" if rollers[1:] else question.kind, rollers, question.what or None, question)
-        if view.audience != GM and any(campaign.characters[each].npc for each in call.rollers + call.helpers):
+        if view.audience != GM and any(
+            campaign.characters[each].npc
+            for each in call.rollers + call.helpers + (call.targets if question.dc is None else ())
+        ):
             raise not_allowed(
                 "odds_on_a_secret", "those odds rest on the GM's sheet.", "ask for a player character's odds"
             )
         question.ensure_nothing_is_rolled()
+        ensure_held(rollers, question.without)
         call = complete(campaign, call, question.what, question, question.mod)
         if question.heroic:
             ensure_heroic(campaign, call)
         found, can_spend = _counted(call, question.heroic), campaign.is_on("heroic-points") and call.is_thrown
         points = campaign.book.points
-        can_buy = "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage or question.heroic)
+        can_buy = (
+            "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage_from or question.heroic)
+        )
         bought = odds(call, True) if can_spend and can_buy else None
         with_bonus = (
             odds(replace(call, mods=call.mods + paid_boost(campaign)), question.heroic)

@@ -54,6 +54,8 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     if undone.what == "roll":
         changes = [narrate(view, each) for each in told if isinstance(each, e.SituationChanged)]
         text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
+    elif undone.what == "effect":
+        text = "; ".join(narrate(view, each) for each in view.archive.command(position))
     else:
         text = narrate(view, next(told))
     sessions = (each.session for each in draft.events if isinstance(each, e.SessionUndone))

@@ -2,11 +2,16 @@
 
 from typing import Annotated
 
-from domain.checks.options import Id, Who
+from domain.characters.skills import NO_ABILITY
+from domain.checks.calls import outline
+from domain.checks.lock_refusals import locked
+from domain.checks.options import Id, RollOptions, What, Who
+from domain.checks.rolls import CallCheck, call_check
 from domain.checks.second_chances import ensure_deal
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.hints import run
+from domain.locks.reach import attempt, in_the_way, meets_locks, met_by, standing_on
 from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.check import Check
@@ -32,6 +37,22 @@ class AskDeal(Command, frozen=True):
     """Ask the GM for a deal on a player's roll."""
 
     id: Id
+
+
+class AskAgain(Command, frozen=True):
+    """Ask the GM for another try at a player's own check, where a result stands in its way."""
+
+    who: Who
+    what: What
+    task: Annotated[str | None, means("What is attempted.", "T")] = None
+    how: Annotated[str | None, means("What is different this time.", "TEXT")] = None
+
+
+class Allow(Command, frozen=True):
+    """Allow the try that a player asked for. The change is recorded, and the roll is called."""
+
+    event: Annotated[int, means("The event in which they asked.")]
+    why: Annotated[str | None, means("What is different now. Default: what the player said.", "TEXT")] = None
 
 
 class Dismiss(Command, frozen=True):
@@ -80,11 +101,39 @@ def ask_deal(draft: Draft, command: AskDeal) -> None:
     _record_ask(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
 
 
+def ask_again(draft: Draft, command: AskAgain) -> None:
+    campaign, how = draft.campaign, (command.how or "").strip()
+    ensure_may_try(character := campaign.named(command.who), how)
+    call = outline(campaign, "check", [character], command.what, RollOptions(task=command.task), own=True)
+    trying = attempt([call])
+    blocking = in_the_way(campaign, met_by(call, standing_on(draft, trying.meets)), trying)
+    if not (blocking and meets_locks(campaign, call)):
+        raise not_allowed("nothing_stands", "no result stands in the way of that check.", "roll it")
+    if waiting := [lock for lock in blocking if lock.waiting]:
+        raise locked(draft, waiting, [call])
+    what = call.what if call.ability or not campaign.book.abilities else NO_ABILITY + call.what
+    _record_ask(draft, e.RetryAsked(character.id, what, blocking[-1].check, call.task, how or None))
+
+
+def _waiting_ask(draft: Draft, position: int) -> e.Ask:
+    if ask := next((each for each in draft.campaign.asks if each.position == position), None):
+        return ask
+    message = f"nothing that was asked at event {position} waits for the GM."
+    raise not_found("unknown_ask", message, run("see whether it was answered", "log"))
+
+
+def allow(draft: Draft, command: Allow) -> None:
+    if not isinstance(ask := _waiting_ask(draft, command.event), e.RetryAsked):
+        raise not_allowed(
+            "not_a_retry", f"event {ask.position} asks for no second try.", "answer it with a call or a deal"
+        )
+    why = (command.why or "").strip() or ask.how or "the GM allows another try"
+    who = draft.campaign.name_of(ask.character)
+    call_check(draft, CallCheck(who, ask.what, task=ask.task, how=ask.how, changed=why), own=True)
+
+
 def dismiss(draft: Draft, command: Dismiss) -> None:
-    ask = next((each for each in draft.campaign.asks if each.position == command.event), None)
-    if not ask:
-        message = f"nothing that was asked at event {command.event} waits for the GM."
-        raise not_found("unknown_ask", message, run("see whether it was answered", "log"))
+    ask = _waiting_ask(draft, command.event)
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
@@ -99,5 +148,16 @@ DECLARED = (
         seat="who task how",
     ),
     declare("ask-deal", AskDeal, ask_deal, "id", example="1", answer="character", seat="id"),
+    declare(
+        "ask-again",
+        AskAgain,
+        ask_again,
+        "who what",
+        example='Mira climb --how "with the rope now"',
+        answer="character",
+        seat="who what task how",
+        is_own_play=True,
+    ),
+    declare("allow", Allow, allow, "event", example="12", answer="roll"),
     declare("dismiss", Dismiss, dismiss, "event", example="12", answer="character"),
 )

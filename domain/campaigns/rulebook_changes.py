@@ -49,7 +49,7 @@ def _misread(old: Rulebook, new: Rulebook, sheet: Sheet) -> str | None:
         return f"has abilities that are {old.ability_scale.are}, and {new.name} takes {new.ability_scale.are}"
     if sheet.level not in new.levels:
         return f"has level {sheet.level}, which {new.name} lacks"
-    for skill, value in sheet.skills.items():
+    for skill, value in sheet.ratings.items():
         if isinstance(value, str) and value not in new.ranks:
             return f"has the rank {value}, which {new.name} lacks"
         if isinstance(value, int) and _skills_are(old) != _skills_are(new):

@@ -1,4 +1,4 @@
-"""What is typed onto a sheet, or taken off it: abilities, skills, level and focus."""
+"""What is typed onto a sheet, or taken off it: abilities, skills, attacks, damage, armour, level and focus."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -6,16 +6,19 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.characters.abilities import ensure_plausible
+from domain.characters.damage_entries import read_damage
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
-from domain.dice.modifiers import as_number, read_number
+from domain.dice.modifiers import as_number, looks_like_dice, read_number
 from domain.hints import Blank, retry, run, without
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
 from domain.terms import Sheet
-from domain.text import listed, name_key, unknown
+from domain.text import letters, listed, name_key, tidy_task, unknown
+
+MOST_ENTRIES = 300
 
 
 class SheetChange(Command, frozen=True):
@@ -29,22 +32,46 @@ class SheetChange(Command, frozen=True):
     player: Annotated[str | None, means("Who plays the character. One player has one deal.", "NAME")] = None
     npc: Annotated[bool, means("The GM's character: secret until met, with no points and a hidden sheet.")] = False
     met: Annotated[bool, means("The players have met the GM's character, so the name is no secret.")] = False
+    attack: Annotated[tuple[str, ...], means("An attack, rated like a skill: rapier=7.", "NAME=N")] = ()
+    damage: Annotated[
+        tuple[str, ...],
+        means('Damage, like "rapier=1d8+4 piercing" or, with a save, "fireball=8d6 dex 15".', "NAME=DICE"),
+    ] = ()
+    ac: Annotated[int | None, means("The number to hit them.", "N")] = None
 
 
 def without_entries(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
-    abilities, skills = dict(sheet.abilities), dict(sheet.skills)
+    """An attack's name takes its damage along. "NAME damage" takes only the damage."""
+    abilities, skills, attacks, damage = (
+        dict(sheet.abilities),
+        dict(sheet.skills),
+        dict(sheet.attacks),
+        dict(sheet.damage),
+    )
     for name in names:
         key = name_key(name)
-        if skills.pop(key, None) is None and abilities.pop(campaign.book.ability_words.get(key, key), None) is None:
+        if key in ("ac", name_key(campaign.book.armour)) and sheet.ac is not None and key not in sheet.ratings:
+            sheet = replace(sheet, ac=None)
+            continue
+        dealt = damage.pop(key if key in damage else key.removesuffix(" damage"), None)
+        rated = skills.pop(key, attacks.pop(key, None))
+        if (dealt, rated) == (None, None) and abilities.pop(campaign.book.ability_words.get(key, key), None) is None:
             raise unknown(
                 "unknown_entry",
                 "entry on this sheet",
                 name,
-                [*skills, *abilities],
+                [*skills, *attacks, *damage, *abilities],
                 run("see the sheet", "character show", name=Blank("WHO")),
             )
-    pairs = {skill: ability for skill, ability in sheet.pairs.items() if skill in skills}
-    return replace(sheet, abilities=abilities, skills=skills, pairs=pairs)
+    pairs = {skill: ability for skill, ability in sheet.pairs.items() if skill in skills or skill in attacks}
+    return replace(sheet, abilities=abilities, skills=skills, pairs=pairs, attacks=attacks, damage=damage)
+
+
+def read_armour(campaign: Campaign, given: int) -> int:
+    book = campaign.book
+    if not book.rolls["attack"].scheme.needs_dc:
+        raise not_allowed("entry_not_on_sheet", f"a {book.name} attack has no number to hit.", without("ac"))
+    return read_number(given, f"number for {book.armour}")
 
 
 def ensure_entries(campaign: Campaign, level: bool, focus: bool) -> None:
@@ -74,24 +101,44 @@ def with_entries(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool)
             campaign.book.die_size_as_number(value), f"number for {name}"
         )
     ensure_plausible(campaign.book, sheet.abilities, abilities, npc=secret)
-    for name, value in map(_setting, command.skill):
-        ability, _, word = name.rpartition("/")
-        skill = skill_named(campaign, word, new=True)
-        if ability:
-            pairs.pop(skill, None)
-        if ability and name_key(ability) != "none":
-            pairs |= _pair(draft, skill, ability_named(campaign, ability), secret)
-        skills[skill] = skill_value(campaign, skill, value)
+    attacks = dict(sheet.attacks)
+    for is_attack, settings in ((False, command.skill), (True, command.attack)):
+        for name, value in map(_setting, settings):
+            ability, _, word = name.rpartition("/")
+            skill = _attack_named(campaign, word, attacks) if is_attack else skill_named(campaign, word, True, attacks)
+            if ability:
+                pairs.pop(skill, None)
+            if ability and name_key(ability) != "none":
+                pairs |= _pair(draft, skill, ability_named(campaign, ability), secret or is_attack or draft.by_player)
+            (skills if is_attack else attacks).pop(skill, None)
+            (attacks if is_attack else skills)[skill] = skill_value(campaign, skill, value)
+    damage = dict(sheet.damage)
+    for name, equals, value in (each.partition("=") for each in command.damage):
+        if not equals:
+            raise bad_input("missing_value", f'"{name}" has no dice.', "write it like rapier=1d8+4")
+        damage[_attack_named(campaign, name, [*attacks, *damage])] = read_damage(campaign, value)
+    if len(skills) + len(attacks) + len(damage) > max(MOST_ENTRIES, len(sheet.ratings) + len(sheet.damage)):
+        raise bad_input("sheet_too_long", f"a sheet holds at most {MOST_ENTRIES} entries.", "drop some of them")
+    ac = sheet.ac if command.ac is None else read_armour(campaign, command.ac)
     level = sheet.level if command.level is None else read_level(campaign, command.level)
     words = [word for each in command.focus for word in each.replace(",", " ").split()]
     focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
-    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs)
+    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs, attacks, damage, ac)
 
 
-def _pair(draft: Draft, skill: str, ability: str, secret: bool) -> dict[str, str]:
+def _attack_named(campaign: Campaign, word: str, own: Iterable[str]) -> str:
+    """As the sheet spells it already, if it does."""
+    name = name_key(tidy_task(word, "attack"))
+    if "/" in name or name in campaign.book.ability_words or looks_like_dice(name):
+        raise bad_input("not_an_attack", f'"{word}" can\'t be the name of an attack.', "name it in words, like rapier")
+    return next((each for each in own if letters(each) == letters(name)), name)
+
+
+def _pair(draft: Draft, skill: str, ability: str, is_own: bool) -> dict[str, str]:
     """Pair a skill for the whole campaign if that changes nobody's roll, or else give the pair for this sheet alone."""
     # A pairing that only the GM's sheet brought in would tell the players what is on that sheet.
-    if skill not in draft.campaign.pairs and not secret:
+    # An attack is nobody else's, and a player doesn't rule for the others.
+    if skill not in draft.campaign.pairs and not is_own:
         draft.emit(e.SkillPaired(skill, ability), secret=False)
     return {} if draft.campaign.pairs.get(skill) == ability else {skill: ability}
 

@@ -23,7 +23,7 @@ class AddCharacter(SheetChange, frozen=True):
 class SetCharacter(SheetChange, frozen=True):
     """Change a character's sheet. Earlier rolls keep the sheet that they had."""
 
-    drop: Annotated[tuple[str, ...], means("Take a skill or an ability off the sheet.", "NAME")] = ()
+    drop: Annotated[tuple[str, ...], means("Take a skill, an ability, an attack or ac off the sheet.", "NAME")] = ()
     pc: Annotated[bool, means("Make the GM's character a player character.")] = False
     rename: Annotated[str | None, means("Also give the character another name.", "NAME")] = None
 
@@ -98,7 +98,11 @@ def recast(draft: Draft, who: int, npc: bool, player: str | None) -> None:
     campaign, secret = draft.campaign, draft.campaign.characters[who].unseen
     theirs = campaign.played_with(Character(0, "", player=player))
     other = next((each.id for each in theirs if secret or not each.unseen), 0)
+    before = campaign.characters[who]
     draft.emit(e.CharacterRecast(who, npc, player, other))
+    # Effects change their audience along with the role.
+    for effect in before.effects if npc != before.npc else ():
+        draft.emit(e.EffectAdded(who, effect))
 
 
 def introduce(draft: Draft, characters: Iterable[int]) -> None:
@@ -181,7 +185,16 @@ DECLARED = (
         example="Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex",
         answer="character",
     ),
-    declare("character set", SetCharacter, set_character, "name", example="Mira --skill climb=5", answer="character"),
+    declare(
+        "character set",
+        SetCharacter,
+        set_character,
+        "name",
+        example="Mira --skill climb=5",
+        seat="name ability skill attack damage ac level focus drop",
+        is_own_play=True,
+        answer="character",
+    ),
     declare("character rename", RenameCharacter, rename_character, "old new", example="Cy Cyrus", answer="character"),
     declare("character retire", RetireCharacter, retire_character, "name", example="Cyrus", answer="character"),
     declare("character recall", RecallCharacter, retire_character, "name", example="Cyrus", answer="character"),

@@ -1,7 +1,7 @@
 """From what the GM typed to an ability and a skill."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from domain.dice.modifiers import looks_like_dice
 from domain.hints import Blank, run
@@ -33,10 +33,10 @@ def _as_a_save(campaign: Campaign, skill: str) -> str | None:
     return rule.uses[1] if rule else None
 
 
-def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
+def skill_named(campaign: Campaign, word: str, new: bool = False, attacks: Collection[str] = ()) -> str:
     """A skill as the campaign spells it. Only a sheet or a pairing may bring in a slip or the start of another."""
     skill = name_key(word)
-    if skill in campaign.pairs or skill in (known := campaign.skills()):
+    if skill in campaign.pairs or skill in (known := campaign.skills().union(attacks)):
         return skill
     if save := _as_a_save(campaign, skill):
         return save
@@ -74,16 +74,17 @@ def skill_named(campaign: Campaign, word: str, new: bool = False) -> str:
 def use_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) -> Use:
     """Read skill, ability, ability/skill or none/skill. A bare skill takes the ability it is paired with."""
     first, slash, second = what.partition("/")
+    attacks = [name for each in rollers for name in each.sheet.attacks]
     if slash and not looks_like_dice(what):
         ability = None if name_key(first) == "none" else ability_named(campaign, first)
-        return ability, skill_named(campaign, second)
+        return ability, skill_named(campaign, second, attacks=attacks)
     book, word = campaign.book, name_key(what)
     # With no abilities in the game, "str" is most likely a habit from another, unless a sheet has it.
     if word in book.ability_words or (
         not book.abilities and word in USUAL_ABILITY_WORDS and word not in campaign.skills()
     ):
         return ability_named(campaign, word), None
-    return use_of(campaign, (None, skill_named(campaign, what)), rollers)
+    return use_of(campaign, (None, skill_named(campaign, what, attacks=attacks)), rollers)
 
 
 def use_of(campaign: Campaign, use: Use, rollers: Sequence[Character]) -> Use:

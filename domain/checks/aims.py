@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.commands import Command, means
 from domain.model.campaign import Campaign
 from domain.refusals import bad_input, not_allowed
-from domain.terms import Call
+from domain.terms import BY_THE_GM, Call
 from domain.text import counted, listed
 
 DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roller, or like 10/4/12.", "FACES")]
@@ -49,8 +49,8 @@ class Aims:
             raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
 
     def lean(self, call: Call) -> Call:
-        gets = call.who in self.advantage and "the GM" not in call.advantage
-        advantage = ("the GM", *call.advantage) if gets else call.advantage
+        gets = call.who in self.advantage and BY_THE_GM not in call.advantage
+        advantage = (BY_THE_GM, *call.advantage) if gets else call.advantage
         return replace(call, advantage=advantage, disadvantage=call.disadvantage or call.who in self.disadvantage)
 
 

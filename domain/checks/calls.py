@@ -4,17 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.characters.names import several
 from domain.characters.skills import ensure_paired, save_named, skill_named, use_named, use_of
-from domain.checks.guards import ensure_fits_kind, ensure_modifiable, ensure_none_retired, ensure_throwable
+from domain.checks.guards import (
+    ensure_fits_kind,
+    ensure_has_initiative,
+    ensure_modifiable,
+    ensure_none_retired,
+    ensure_throwable,
+)
 from domain.checks.options import RollOptions
 from domain.checks.readings import has_whole_bonus, rule_for
 from domain.checks.rulings import by_the_rules
 from domain.dice.modifiers import as_number, read_number, with_modifiers
-from domain.hints import Blank, run
+from domain.effects.reach import with_effects
+from domain.hints import run
 from domain.model.campaign import Campaign, Character
-from domain.refusals import not_allowed
+from domain.refusals import bad_input
 from domain.rulebooks.rulebook import Use
-from domain.terms import RULES_REVISION, Call, Kind
+from domain.terms import BY_THE_GM, BY_THE_PLAYER, RULES_REVISION, Call, Kind
 from domain.text import name_key, task_key, tidy_task, unknown
 
 
@@ -32,6 +40,7 @@ def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str 
 def uses(campaign: Campaign, kind: Kind, what: str | None, rollers: Sequence[Character]) -> tuple[Use, str | None]:
     """What a roll takes from the sheet and, for a save that the rulebook names, that name."""
     if kind == "initiative":
+        ensure_has_initiative(campaign)
         return use_of(campaign, campaign.book.rolls[kind].uses, rollers), None
     if what is None:
         return (None, None), None
@@ -43,11 +52,29 @@ def hides_dc(campaign: Campaign, kind: Kind) -> bool:
     return kind != "dice" and campaign.switches["hide-dc"] in ("on", f"{kind}s")
 
 
-def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: str | None, terms: RollOptions) -> Call:
+def targets_named(campaign: Campaign, kind: Kind, names: str | None) -> list[Character]:
+    targets = [] if names is None else several(campaign, names)
+    if kind == "attack" and targets[1:]:
+        raise bad_input("one_target_only", "an attack has one target.", "make an attack for each of them")
+    return targets
+
+
+def outline(
+    campaign: Campaign,
+    kind: Kind,
+    rollers: Sequence[Character],
+    what: str | None,
+    terms: RollOptions,
+    own: bool = False,
+) -> Call:
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
     (ability, skill), threat = uses(campaign, kind, what, rollers)
     dc, dc_name = dc_named(campaign, terms.dc)
+    targets, is_the_gms = targets_named(campaign, kind, terms.target), False
+    if targets and dc is None and kind == "attack" and campaign.book.rolls[kind].scheme.needs_dc and not terms.auto:
+        dc, is_the_gms = targets[0].sheet.ac, targets[0].npc
     can_hide = dc is not None or bool(terms.auto)
+    hides = dc is not None and not terms.show_dc and (is_the_gms or hides_dc(campaign, kind))
     task = None if terms.task is None else tidy_task(terms.task)
     return Call(
         revision=RULES_REVISION,
@@ -67,9 +94,9 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         scene_key=campaign.scene_key,
         dc=dc,
         dc_name=dc_name,
-        hide_dc=can_hide and (terms.hide_dc or (dc is not None and not terms.show_dc and hides_dc(campaign, kind))),
+        hide_dc=can_hide and (terms.hide_dc or hides),
         hide_later_dc=terms.hide_dc and not can_hide,
-        advantage=("the GM",) if terms.advantage else (),
+        advantage=(BY_THE_PLAYER if own else BY_THE_GM,) if terms.advantage else (),
         disadvantage=terms.disadvantage,
         approach=None if terms.approach is None else name_key(terms.approach),
         technical=terms.technical,
@@ -85,36 +112,13 @@ def outline(campaign: Campaign, kind: Kind, rollers: Sequence[Character], what: 
         passive=terms.passive,
         floor=terms.floor or 0,
         auto=terms.auto,
-    )
-
-
-def names_in(campaign: Campaign, text: str) -> list[str]:
-    """One name, or several with commas between them."""
-    return [text] if campaign.find(text) else text.split(",")
-
-
-def is_party(text: str) -> bool:
-    return name_key(text) == "party"
-
-
-def several(campaign: Campaign, *texts: str, but: Sequence[Character] = ()) -> list[Character]:
-    """Each text is "party", one name, or several with commas between them. The party leaves out those in `but`."""
-    names = [name for text in texts for name in names_in(campaign, text)]
-    named = iter(campaign.each_named(name for name in names if not is_party(name)))
-    found = [each for name in names for each in (_party(campaign, but) if is_party(name) else [next(named)])]
-    return list({each.id: each for each in found}.values())
-
-
-def _party(campaign: Campaign, but: Sequence[Character]) -> list[Character]:
-    if party := [each for each in campaign.party() if each not in but]:
-        return party
-    raise not_allowed(
-        "nobody_in_party", "nobody is in the party.", run("add a character", "character add", name=Blank("NAME"))
+        own=own,
+        targets=tuple(each.id for each in targets),
     )
 
 
 def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOptions, mods: Sequence[str]) -> Call:
-    """Put the rules' arithmetic and the GM's modifiers on an outline."""
+    """Put the rules' arithmetic, the given modifiers and the roller's effects on an outline."""
     ensure_fits_kind(call.kind, terms)
     ensure_none_retired(campaign, call)
     call = by_the_rules(campaign, call)
@@ -124,6 +128,7 @@ def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOption
     call = with_usual_dc(campaign, call)
     if mods:
         call = replace(call, mods=with_modifiers(call.mods, mods))
+    call = with_effects(campaign, call, terms.without)
     ensure_throwable(call)
     return call
 

@@ -16,6 +16,7 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.modifiers import with_modifiers
+from domain.effects.reach import ensure_held
 from domain.hints import Blank, retry, run
 from domain.locks.release import override
 from domain.model import events as e
@@ -92,6 +93,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     ensure_rollers(kind, rollers)
     outlines, overridden = clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
+    ensure_held((who for who, _ in entrants), command.without)
     first = campaign.last_check + 1
     calls = [
         replace(complete(campaign, call, what, command, aims.mods[call.who]), group=first)
@@ -169,6 +171,11 @@ def ensure_one_way(again: bool, by_naming: bool) -> None:
         )
 
 
+def terms_for_next_round(earlier: Check) -> Call:
+    """A boost, or an effect that is good for one roll, was for one throw, so it stays behind."""
+    return replace(earlier.unboosted(), effects=tuple(each for each in earlier.call.effects if not each.once))
+
+
 def settle(draft: Draft, command: Settle) -> None:
     campaign = draft.campaign
     whole = draft.whole(draft.check(command.id))
@@ -187,8 +194,7 @@ def settle(draft: Draft, command: Settle) -> None:
     else:
         ensure_not_overruled(draft, whole)
         open_session(draft)
-        # A boost was for one throw, so it stays behind.
-        before = {part.call.who: part.unboosted() for part in draft.parts(whole)}
+        before = {part.call.who: terms_for_next_round(part) for part in draft.parts(whole)}
         calls = [replace(aims.lean(before[who]), mods=with_modifiers(before[who].mods, aims.mods[who])) for who in tied]
         for call in calls:
             ensure_rollable(call)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
 from domain.dice.judge import main_dice, type_of
 from domain.dice.schemes import condition_of
-from domain.hints import run, without
+from domain.hints import consult, run, without
 from domain.model.campaign import Campaign
 from domain.notation.limits import Fault
 from domain.refusals import bad_input, not_allowed
@@ -26,7 +26,17 @@ def ensure_taken(terms: RollOptions, not_taken: Mapping[str, Misfit], roll: str)
 
 
 def ensure_fits_kind(kind: Kind, terms: RollOptions) -> None:
-    ensure_taken(terms, NOT_TAKEN.get(kind, {}), f"{'an' if kind == 'attack' else 'a'} {kind}")
+    ensure_taken(
+        terms,
+        NOT_TAKEN.get(kind, {}),
+        kind if kind in ("damage", "initiative") else f"{'an' if kind == 'attack' else 'a'} {kind}",
+    )
+
+
+def ensure_has_initiative(campaign: Campaign) -> None:
+    if "initiative" not in campaign.book.rolls:
+        message = f"the {campaign.rulebook} rulebook has no initiative."
+        raise not_allowed("no_initiative", message, consult("roll plain dice", "dice"))
 
 
 def ensure_none_retired(campaign: Campaign, call: Call) -> None:
@@ -119,7 +129,9 @@ def nature_of(call: Call) -> str:
         return "a passive score"
     if call.auto or call.take:
         return f"a taken {call.take}" if call.take else "the GM's decision"
-    return "plain dice" if call.kind == "dice" else f"a roll of {_dice_name(call)}"
+    if call.is_plain:
+        return "plain dice" if call.kind == "dice" else "damage"
+    return f"a roll of {_dice_name(call)}"
 
 
 def _dice_name(call: Call) -> str:

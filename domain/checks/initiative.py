@@ -7,18 +7,18 @@ from domain.characters.points import spend_point
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
 from domain.checks.calls import complete, outline
-from domain.checks.options import Mods, Npc, RollOptions, Secret
+from domain.checks.guards import ensure_has_initiative
+from domain.checks.options import Mods, Npc, RollOptions, Secret, Without
 from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.verdicts import total_of
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.judge import flat_modifier
-from domain.hints import consult
-from domain.model.campaign import Campaign
+from domain.effects.reach import ensure_held
 from domain.model.check import Check
 from domain.model.view import Draft
-from domain.refusals import bad_input, not_allowed
+from domain.refusals import bad_input
 from domain.sessions import open_session
 
 
@@ -28,6 +28,10 @@ class RollInitiative(Command, frozen=True):
     members: Annotated[tuple[str, ...], means('Each roller, or "party".', "WHO")]
     dice: DiceEach = ()
     mod: Mods = ()
+    advantage: Annotated[bool, means("Everyone who is named rolls with advantage.")] = False
+    disadvantage: Annotated[bool, means("Everyone who is named rolls with disadvantage.")] = False
+    heroic: Annotated[bool, means("Everyone who is named spends a point for advantage.")] = False
+    without: Without = ()
     advantage_for: AdvantageFor = ()
     disadvantage_for: DisadvantageFor = ()
     heroic_for: HeroicFor = ()
@@ -35,26 +39,22 @@ class RollInitiative(Command, frozen=True):
     npc: Npc = False
 
 
-def ensure_has_initiative(campaign: Campaign) -> None:
-    if "initiative" not in campaign.book.rolls:
-        message = f"the {campaign.rulebook} rulebook has no initiative."
-        raise not_allowed("no_initiative", message, consult("roll plain dice", "dice"))
-
-
 def roll_initiative(draft: Draft, command: RollInitiative) -> None:
-    campaign, options = draft.campaign, RollOptions()
+    campaign = draft.campaign
+    options = RollOptions(advantage=command.advantage, disadvantage=command.disadvantage, without=command.without)
     open_session(draft)
     rollers = {each.id: each for each in rollers_named(draft, *command.members, npc=command.npc, secret=command.secret)}
     aims = Aims(campaign, command, list(rollers))
     ensure_has_initiative(campaign)
     aims.ensure_all_hit()
+    ensure_held(rollers.values(), command.without)
     if not rollers:
         raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
     for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
-        call = aims.lean(outline(campaign, "initiative", [roller], None, options))
+        call = aims.lean(outline(campaign, "initiative", [roller], None, options, draft.by_player))
         call = complete(campaign, call, NO_ABILITY, options, aims.mods[roller.id])
         check = announce(draft, call, command.secret)
-        if heroic := roller.id in aims.heroic:
+        if heroic := command.heroic or roller.id in aims.heroic:
             ensure_heroic(campaign, call)
             spend_point(draft, roller.id)
         roll_now(draft, check, heroic, typed)
@@ -66,5 +66,14 @@ def in_order(rolls: Iterable[Check]) -> list[Check]:
 
 
 DECLARED = (
-    declare("initiative", RollInitiative, roll_initiative, "members", example="party --mod Bo:1", answer="roll"),
+    declare(
+        "initiative",
+        RollInitiative,
+        roll_initiative,
+        "members",
+        example="party --mod Bo:1",
+        answer="roll",
+        seat="members dice mod advantage disadvantage heroic without",
+        is_own_play=True,
+    ),
 )

@@ -13,6 +13,7 @@ Faces = Annotated[tuple[int | str, ...], means("Real dice: the main faces, then 
 Mods = Annotated[tuple[str, ...], means("A modifier: 2, -1, tools=2, or dice like guidance=1d4.", "M")]
 Word = Annotated[str | None, means("The player's word, for witnessed dice on a called check.", "TEXT")]
 Heroic = Annotated[bool, means("Spend a point for advantage.")]
+Without = Annotated[tuple[str, ...], means("An effect to leave out of this roll.", "EFFECT")]
 Secret = Annotated[bool, means("Keep the whole roll from the players.")]
 Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
 
@@ -21,11 +22,13 @@ class RollOptions(Command, frozen=True, kw_only=True):
     dc: Annotated[int | str | None, means("The total to reach, if there is one: a number, or its name.", "N")] = None
     task: Annotated[str | None, means("What is attempted. Its result stands for everyone.", "T")] = None
     how: Annotated[str | None, means("How the character goes about it.", "TEXT")] = None
+    target: Annotated[str | None, means("Whom an attack or damage is for. Their AC is the attack's DC.", "WHO")] = None
     dice: Faces = ()
     mod: Mods = ()
     advantage: Annotated[bool, means("Roll with advantage: in a d20 game, the higher of two.")] = False
     disadvantage: Annotated[bool, means("Roll with disadvantage: in a d20 game, the lower of two.")] = False
     heroic: Heroic = False
+    without: Without = ()
     helper: Annotated[tuple[str, ...], means("A character who helps.", "WHO")] = ()
     each: Annotated[bool, means("Everyone must do the task, so the result binds only who rolled.")] = False
     override: Annotated[str | None, means("Release the results in the way, for this reason, and roll.", "WHY")] = None
@@ -70,12 +73,22 @@ _ALL_ROLL = {
 }
 _NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), Misfit("the highest total wins"))
 
+_NO_TARGET = {"target": Misfit("only an attack or damage has one")}
+_OF_DAMAGE = ("task", "how", "target", "dice", "mod", "without", "secret", "npc")
+
 NOT_TAKEN: dict[Kind, dict[str, Misfit]] = {
-    "save": _NO_LOCK | _NO_TIME | dict.fromkeys(("also", "combine"), Misfit("a save has no second skill")),
+    "check": _NO_TARGET,
+    "team": _NO_TARGET,
+    "save": _NO_LOCK | _NO_TIME | _NO_TARGET | dict.fromkeys(("also", "combine"), Misfit("a save has no second skill")),
     "attack": _NO_LOCK | _NO_TIME,
-    "group": _ALL_ROLL,
-    "contest": _ALL_ROLL | _NO_DC,
-    "initiative": _NO_LOCK | _NO_TIME | _ALL_ROLL | _NO_DC,
+    "group": _ALL_ROLL | _NO_TARGET,
+    "contest": _ALL_ROLL | _NO_DC | _NO_TARGET,
+    "initiative": _NO_LOCK | _NO_TIME | _ALL_ROLL | _NO_DC | _NO_TARGET,
+    "damage": {
+        term: Misfit("it is only dice and modifiers")
+        for term in RollOptions.__struct_fields__
+        if term not in _OF_DAMAGE
+    },
 }
 """The terms that make no sense for a kind of roll."""
 

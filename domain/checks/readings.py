@@ -34,7 +34,7 @@ def numbers_of(campaign: Campaign, sheet: Sheet, ability: str | None, skill: str
     numbers: dict[str | int, int] = {"level": sheet.level, "rank_step": int(campaign.switches.get("rank-step", 0))}
     for name, formula in book.values.items():
         numbers[name] = value_of(formula, numbers)
-    held = sheet.skills.get(skill or "", book.skill_scale.unset)
+    held = sheet.ratings.get(skill or "", book.skill_scale.unset)
     numbers["skill"] = value_of(book.ranks[held], numbers) if isinstance(held, str) else held
     numbers["ability"] = sheet.abilities.get(ability or "", book.ability_scale.unset)
     numbers["stat"] = numbers["ability" if ability and not skill else "skill"]
@@ -43,11 +43,11 @@ def numbers_of(campaign: Campaign, sheet: Sheet, ability: str | None, skill: str
 
 
 def has_whole_bonus(book: Rulebook, sheet: Sheet, skill: str | None) -> bool:
-    return book.whole_bonus and type(sheet.skills.get(skill or "")) is int
+    return book.whole_bonus and type(sheet.ratings.get(skill or "")) is int
 
 
 def is_trained(campaign: Campaign, sheet: Sheet, skill: str | None) -> bool:
-    return skill in sheet.skills and numbers_of(campaign, sheet, None, skill)["skill"] > 0
+    return skill in sheet.ratings and numbers_of(campaign, sheet, None, skill)["skill"] > 0
 
 
 def read_sheet(campaign: Campaign, rule: RollRule, sheet: Sheet, ability: str | None, skill: str | None) -> Reading:
@@ -56,7 +56,7 @@ def read_sheet(campaign: Campaign, rule: RollRule, sheet: Sheet, ability: str | 
         modifiers = [Modifier(skill, numbers["skill"])]
     else:
         used = {name for name, word in (("ability", ability), ("skill", skill)) if word}
-        rating = sheet.skills.get(skill or "", book.skill_scale.unset)
+        rating = sheet.ratings.get(skill or "", book.skill_scale.unset)
         shown = {
             "ability": ability,
             "score": numbers["ability"],

@@ -1,14 +1,17 @@
 """Checks, saves, attacks and team checks: calling them, and rolling them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from domain.characters.names import is_party, names_in, several
 from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.characters.sheets import enter
+from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import Aims, faces_for_each
-from domain.checks.calls import complete, is_party, names_in, outline, several
+from domain.checks.calls import complete, outline
+from domain.checks.damage import damage_call
 from domain.checks.guards import ensure_taken, nature_of
 from domain.checks.lock_refusals import locked, overruled
 from domain.checks.options import (
@@ -27,19 +30,19 @@ from domain.checks.options import (
 from domain.checks.secrecy import announce
 from domain.checks.throws import ensure_witnessable, thrown, thrown_or_witnessed
 from domain.commands import Command, means
-from domain.declarations import declare
+from domain.declarations import Declaration, declare
 from domain.dice.judge import judge
-from domain.hints import consult, run, without
-from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, must_be_personal, standing_on
+from domain.effects.reach import ensure_held
+from domain.hints import Blank, consult, retry, run, without
+from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, met_by, must_be_personal, standing_on
 from domain.locks.release import Change, change, override
 from domain.locks.results import follow_result, stand_again
-from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
-from domain.sessions import open_session
+from domain.sessions import ensure_may_play, open_session
 from domain.terms import Call, Kind
 from domain.text import listed
 
@@ -67,6 +70,17 @@ class MakeAttack(RollOptions, frozen=True):
     what: Annotated[str | None, means("A skill or an ability, if one adds to the attack.")] = None
 
 
+OfAttack = Annotated[int | None, means("The attack that deals the damage. Default: the roller's latest.", "ID")]
+
+
+class RollDamage(RollOptions, frozen=True):
+    """Roll the damage of a character's latest attack, or damage that stands alone."""
+
+    who: Who
+    what: Annotated[str | None, means("Damage on the sheet, like fireball, or dice, like 8d6.", "NAME|DICE")] = None
+    attack: OfAttack = None
+
+
 class MakeTeamCheck(RollOptions, frozen=True):
     """Roll once for several characters. The best leads, and the rest help."""
 
@@ -78,8 +92,11 @@ class CallCheck(RollOptions, frozen=True):
     """Fix the terms of a check, and wait for its roll. The player can then witness the dice."""
 
     who: Rollers
-    what: What
-    kind: Annotated[Literal["check", "save", "attack"], means("What is called for.")] = "check"
+    what: Annotated[
+        str, means("A skill, an ability, ability/skill or none/skill. For damage, as `damage` takes it.")
+    ] = ""
+    kind: Annotated[Literal["check", "save", "attack", "initiative", "damage"], means("What is called for.")] = "check"
+    attack: OfAttack = None
 
 
 class AskOdds(CallCheck, frozen=True):
@@ -87,6 +104,9 @@ class AskOdds(CallCheck, frozen=True):
 
     def ensure_nothing_is_rolled(self) -> None:
         ensure_taken(self, NOT_FOR_ODDS, "a question about odds")
+        ensure_is_named(self)
+        if self.kind in ("initiative", "damage"):
+            raise bad_input("no_dc", f"{self.kind} has no result to give the odds of.", without("kind"))
 
 
 class RollCall(Command, frozen=True):
@@ -96,6 +116,15 @@ class RollCall(Command, frozen=True):
     dice: Faces = ()
     word: Word = None
     heroic: Heroic = False
+
+
+def ensure_is_named(command: CallCheck) -> None:
+    if not command.what and command.kind in ("check", "save"):
+        raise bad_input(
+            "no_skill_named", f"a {command.kind} needs a skill or an ability.", retry("name it", what=Blank("WHAT"))
+        )
+    if command.attack is not None and command.kind != "damage":
+        raise not_allowed("term_not_taken", "only damage belongs to an attack.", without("attack"))
 
 
 def rollers_named(draft: Draft, *texts: str, npc: bool, secret: bool) -> list[Character]:
@@ -123,7 +152,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
     if not meets_locks(draft.campaign, calls[0]):
         return list(calls), []
     trying = attempt(calls)
-    standing = standing_on(draft, trying.meets)
+    standing = met_by(calls[0], standing_on(draft, trying.meets))
     blocking = in_the_way(draft.campaign, standing, trying)
     if options.changed is not None and options.override is not None:
         raise bad_input(
@@ -134,7 +163,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
         )
     if options.changed is not None and (results := tuple(lock.check for lock in blocking if not lock.waiting)):
         change(draft, Change(options.changed, secret=options.secret, check=results))
-        standing = standing_on(draft, trying.meets)
+        standing = met_by(calls[0], standing_on(draft, trying.meets))
         blocking = in_the_way(draft.campaign, standing, trying)
     if blocking and options.override is None:
         raise locked(draft, blocking, calls)
@@ -148,10 +177,10 @@ def ensure_heroic(campaign: Campaign, call: Call) -> None:
     ensure_buys(campaign, "advantage")
     if not (call.is_thrown and call.scheme.has_advantage):
         raise not_allowed("heroic_without_advantage", f"there is no advantage on {nature_of(call)}.", "keep the point")
-    if call.advantage:
+    if call.advantage_from:
         raise not_allowed(
             "advantage_already",
-            f"this roll has advantage already, from {listed(call.advantage)}.",
+            f"this roll has advantage already, from {listed(call.advantage_from)}.",
             "keep the point for a reroll",
         )
 
@@ -162,11 +191,13 @@ def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str
 
 
 def _fixed(
-    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, options: RollOptions
+    draft: Draft, kind: Kind, rollers: Sequence[Character], what: str | None, options: RollOptions, own: bool
 ) -> tuple[Call, list[e.LockSet]]:
     """The call for one roll, and the locks that the GM overrides for it."""
     campaign = draft.campaign
-    (call,), overridden = clear_the_way(draft, [outline(campaign, kind, rollers, what, options)], options)
+    if kind == "damage":
+        return damage_call(draft, rollers[0], what, getattr(options, "attack", None), options, own), []
+    (call,), overridden = clear_the_way(draft, [outline(campaign, kind, rollers, what, options, own)], options)
     if options.heroic and options.mod and not isinstance(options, CallCheck):
         # A point that can't be spent is reported before a modifier that can't be read.
         ruled = complete(campaign, call, what, options, ())
@@ -177,12 +208,12 @@ def _fixed(
 
 def is_for_each(command: Command) -> bool:
     """Whether a command asks several characters for a roll of their own."""
-    if not isinstance(command, MakeCheck | MakeSave | CallCheck):
+    if not isinstance(command, MakeCheck | MakeSave | CallCheck) or getattr(command, "kind", "") == "damage":
         return False
     return "," in command.who or is_party(command.who)
 
 
-Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | MakeTeamCheck | CallCheck")
+Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | RollDamage | MakeTeamCheck | CallCheck")
 
 
 def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Character], Options]]:
@@ -211,16 +242,24 @@ KINDS: dict[type[RollOptions], Kind] = {
     MakeCheck: "check",
     MakeSave: "save",
     MakeAttack: "attack",
+    RollDamage: "damage",
     MakeTeamCheck: "team",
 }
 
 
-def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTeamCheck) -> None:
+def _announced(draft: Draft, call: Call, secret: bool, keys: tuple[str, ...] = ()) -> Check:
+    """Damage is as secret as its attack."""
+    return announce(draft, call, secret or bool(call.attack and draft.check(call.attack).secret), keys)
+
+
+def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | RollDamage | MakeTeamCheck) -> None:
     kind = KINDS[type(command)]
     open_session(draft)
-    for rollers, options in _turns(draft, kind, command):
-        call, overridden = _fixed(draft, kind, rollers, command.what, options)
-        check = announce(draft, call, command.secret)
+    turns = _turns(draft, kind, command)
+    ensure_held((each for rollers, _ in turns for each in rollers), command.without)
+    for rollers, options in turns:
+        call, overridden = _fixed(draft, kind, rollers, command.what, options, draft.by_player)
+        check = _announced(draft, call, command.secret)
         if command.heroic:
             ensure_heroic(draft.campaign, call)
             spend_point(draft, call.who)
@@ -229,14 +268,17 @@ def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | MakeTe
         follow_result(draft, check)
 
 
-def call_check(draft: Draft, command: CallCheck) -> None:
-    what = None if command.kind == "attack" and not command.what else command.what
-    for rollers, options in _turns(draft, command.kind, command):
-        call, overridden = _fixed(draft, command.kind, rollers, what, options)
+def call_check(draft: Draft, command: CallCheck, own: bool = False) -> None:
+    """`own` makes it the player's own roll, though the GM gives the command."""
+    ensure_may_play(draft)
+    ensure_is_named(command)
+    what = NO_ABILITY if command.kind == "initiative" else command.what or None
+    turns = _turns(draft, command.kind, command)
+    ensure_held((each for rollers, _ in turns for each in rollers), command.without)
+    for rollers, options in turns:
+        call, overridden = _fixed(draft, command.kind, rollers, what, options, own or draft.by_player)
         ensure_taken(command, NOT_ON_A_CALL, "a call")
-        keys = (draft.chance.token(32), draft.chance.token(32))
-        check = announce(draft, call, command.secret, tuple(map(seal, keys)))
-        draft.emit(e.KeysSealed(check.id, keys))
+        check = _announced(draft, call, command.secret, (draft.chance.token(32), draft.chance.token(32)))
         override(draft, check, overridden, command.override or "")
         follow_result(draft, check)
 
@@ -273,7 +315,7 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     call = check.call
     ensure_ready(draft, check)
     ensure_witnessable(check, command.word)
-    session = open_session(draft)
+    session = open_session(draft, is_the_gms_call=not call.own)
     if command.heroic:
         ensure_heroic(draft.campaign, call)
         spend_point(draft, call.who)
@@ -287,35 +329,31 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     follow_result(draft, check)
 
 
+_OWN_TERMS = "who what task how target advantage disadvantage mod heroic without dice"
+"""What a player may say of their own roll. The DC, secrecy and every ruling are the GM's."""
+
+
+def _declare_roll(name: str, command: type[Any], example: str, seat: str = _OWN_TERMS) -> Declaration:
+    unlisted = NOT_TAKEN[KINDS[command]]
+    return declare(
+        name,
+        command,
+        make_check,
+        "who what",
+        example=example,
+        answer="roll",
+        seat=seat,
+        is_own_play=True,
+        unlisted=unlisted,
+    )
+
+
 DECLARED = (
-    declare(
-        "check",
-        MakeCheck,
-        make_check,
-        "who what",
-        example='Mira climb --task "the old wall" --dc 15 --mod rope=2',
-        answer="roll",
-    ),
-    declare(
-        "save", MakeSave, make_check, "who what", example="Bo poison --dc 12", answer="roll", unlisted=NOT_TAKEN["save"]
-    ),
-    declare(
-        "attack",
-        MakeAttack,
-        make_check,
-        "who what",
-        example="Bo str --dc 14 --mod sword=1",
-        answer="roll",
-        unlisted=NOT_TAKEN["attack"],
-    ),
-    declare(
-        "team",
-        MakeTeamCheck,
-        make_check,
-        "who what",
-        example='Mira,Bo search --task "the study" --dc secret-door',
-        answer="roll",
-    ),
+    _declare_roll("check", MakeCheck, 'Mira climb --task "the old wall" --dc 15 --mod rope=2'),
+    _declare_roll("save", MakeSave, "Bo poison --dc 12"),
+    _declare_roll("attack", MakeAttack, "Bo str --dc 14 --mod sword=1"),
+    _declare_roll("damage", RollDamage, "Bo 1d8+2 --target Mira", f"{_OWN_TERMS} attack"),
+    _declare_roll("team", MakeTeamCheck, 'Mira,Bo search --task "the study" --dc secret-door', seat=""),
     declare(
         "call",
         CallCheck,
@@ -323,6 +361,8 @@ DECLARED = (
         "who what",
         example='Mira listen --task "the cellar door" --dc 15',
         answer="roll",
+        seat=f"{_OWN_TERMS} kind attack",
+        is_own_play=True,
         unlisted=NOT_ON_A_CALL,
     ),
     declare("roll", RollCall, roll_call, "id", example="4 --word marmalade", answer="roll", seat="id dice word heroic"),

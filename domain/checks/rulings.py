@@ -9,7 +9,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckBoosted
 from domain.refusals import not_allowed
-from domain.terms import Call, Modifier
+from domain.terms import BY_THE_GM, BY_THE_PLAYER, Call, Modifier
 from domain.text import counted, listed, unknown
 
 
@@ -24,7 +24,7 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
         max(readings, key=lambda each: _claim_to_lead(campaign, call, each, readings[each])) if call.team else call.who
     )
     helpers = _helpers(call)
-    advantage = ["the GM"] if "the GM" in call.advantage else []
+    advantage = [each for each in (BY_THE_GM, BY_THE_PLAYER) if each in call.advantage]
     mods = [Modifier("knowledge", book.knowledge)] if call.knowledge else []
     if helpers and switches["help"] == "advantage":
         advantage.append("help")

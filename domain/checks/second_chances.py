@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.characters.points import ensure_buys, ensure_points_are_on
 from domain.checks.guards import nature_of
+from domain.dice.judge import holds, shown, throw_of, values_of
 from domain.hints import consult, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
@@ -13,8 +14,8 @@ from domain.model.index_keys import roller_key
 from domain.model.view import CampaignView
 from domain.refusals import final, not_allowed
 from domain.rulebooks.rulebook import Points
-from domain.terms import Call, Roll
-from domain.text import listed
+from domain.terms import Call, Effect, Roll
+from domain.text import listed, name_key, unknown
 
 
 def moved_on(view: CampaignView, check: Check, after: int) -> Iterator[Check]:
@@ -54,7 +55,7 @@ def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | Non
         return "the situation has changed since"
     if is_outrun(whole, check):
         return "the tie has been settled"
-    if check.call.kind != "dice":
+    if not check.call.is_plain:
         for later in moved_on(view, check, check.rolled_at):
             # A secret roll must not change what a player is told about a public one.
             if check.secret or not later.secret:
@@ -93,7 +94,7 @@ _REROLLED = "it was rerolled, and the second result counts"
 
 
 def point_can_reroll(points: Points, call: Call, heroic: bool) -> bool:
-    had_advantage = bool(call.advantage or heroic)
+    had_advantage = bool(call.advantage_from or heroic)
     return "reroll" in points.buys and call.scheme.reroll != "none" and (points.after_advantage or not had_advantage)
 
 
@@ -118,13 +119,48 @@ def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Ro
 def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
     call, points = check.call, view.campaign.book.points
     has_paid = is_paid and not points.repeats and any(each.heroic for each in check.boosts)
-    fits = call.kind != "dice" and not (call.auto or call.members)
+    fits = not (call.is_plain or call.auto or call.members)
     used_up_because = "a point has boosted it already" if has_paid else None
     roll = _changeable_roll(view, check, fits, used_up_because, outlasts_its_session(view.campaign))
     if is_paid:
         ensure_points_are_on(view.campaign)
         ensure_buys(view.campaign, "boost")
     return roll
+
+
+def _effect_on(view: CampaignView, check: Check, name: str, button: str) -> Effect:
+    """An effect reaches only the rolls that were called while it stood, and its button lasts as long as it does."""
+    offered = {each.name: each for each in check.call.effects if getattr(each, button)}
+    if not (effect := offered.get(name_key(name))):
+        step = run("see its terms", "audit", check=check.id)
+        raise unknown("unknown_effect", f"effect with a {button} on #{check.id} called", name, offered, step)
+    was_used_up_here = effect.once and effect.has_terms
+    if not (was_used_up_here or view.campaign.character(check.call.who).effect(effect.name)):
+        raise final("effect_ended", f"{effect.name} has ended.", "let the result stand")
+    return effect
+
+
+def ensure_boost_by(view: CampaignView, check: Check, name: str) -> tuple[Roll, Effect]:
+    effect = _effect_on(view, check, name, "boost")
+    had = any(each.effect == effect.name for each in check.boosts)
+    used_up_because = f"{effect.name} has boosted it already" if had else None
+    return _changeable_roll(view, check, True, used_up_because, outlasts_its_session(view.campaign)), effect
+
+
+def ensure_reroll_by(view: CampaignView, check: Check, name: str) -> tuple[Roll, Effect]:
+    effect, call = _effect_on(view, check, name, "reroll"), check.call
+    # The log can't name the effect of a GM's character, so its reroll counts as the roll's free one.
+    had = check.rerolled_free if call.veiled else effect.name in check.rerolled_by
+    used_up_because = f"{effect.name} has rerolled it already" if had else None
+    roll = _changeable_roll(view, check, True, used_up_because, outlasts_its_session(view.campaign))
+    throw = throw_of(call, check.heroic, roll)
+    # A floor changes what a die counts as, and not the face that the effect looks at.
+    values = {**values_of(call, throw.face, roll.total or 0, 0, shown(throw.main)), "natural": throw.face}
+    if not holds(effect.reroll, values):
+        raise not_allowed(
+            "condition_not_met", f"{effect.name} rerolls only when {effect.reroll}.", "let the result stand"
+        )
+    return roll, effect
 
 
 def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:

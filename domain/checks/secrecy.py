@@ -8,8 +8,11 @@ from domain.characters.sheets import introduce
 from domain.checks.options import Id
 from domain.commands import Command
 from domain.declarations import declare
+from domain.effects.reach import flat_sum, nameless
+from domain.effects.uses import use_up
 from domain.hints import run
 from domain.locks.results import follow_result
+from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.transitions import answers
@@ -28,7 +31,10 @@ def as_told(call: Call) -> Call:
     """A call without the parts that travel in the GM's events."""
     if call.hide_dc:
         call = replace(call, dc=None, dc_name=None)
-    return replace(call, sheet=(Modifier("sheet", sum(each.value for each in call.sheet)),)) if call.veiled else call
+    if not call.veiled:
+        return call
+    total = sum(each.value for each in call.sheet) + flat_sum(call)
+    return replace(call, sheet=(Modifier("sheet", total),), effects=nameless(call), without=())
 
 
 def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:
@@ -36,12 +42,12 @@ def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> N
     if call.hide_dc:
         draft.emit(e.DcHidden(check, call.dc, call.dc_name, why))
     if call.veiled:
-        draft.emit(e.SheetVeiled(check, call.sheet))
+        draft.emit(e.SheetVeiled(check, call.sheet, call.effects, call.without))
 
 
 def cast_of(call: Call) -> tuple[int, ...]:
     """The characters whom a call names. Those of a group or contest are named by its rolls."""
-    return () if call.members else call.rollers + call.helpers
+    return () if call.members else call.rollers + call.helpers + call.targets
 
 
 def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
@@ -51,15 +57,18 @@ def answer_in_secret(draft: Draft, calls: Sequence[Call]) -> None:
             draft.emit(e.AskDismissed(ask.character, ask.position))
 
 
-def announce(draft: Draft, call: Call, secret: bool, seals: tuple[str, ...] = ()) -> Check:
-    """Record a call under the next id."""
+def announce(draft: Draft, call: Call, secret: bool, keys: tuple[str, ...] = ()) -> Check:
+    """Record a call under the next id. One that waits for its roll has `keys`, for witnessed dice."""
     if secret:
         answer_in_secret(draft, [call])
     else:
         introduce(draft, cast_of(call))
     check = draft.campaign.last_check + 1
-    draft.emit(e.CheckCalled(check, as_told(call), seals), secret)
+    draft.emit(e.CheckCalled(check, as_told(call), tuple(map(seal, keys))), secret)
     keep_back(draft, check, call)
+    if keys:
+        draft.emit(e.KeysSealed(check, keys))
+    use_up(draft, draft.check(check), [each for each in call.effects if each.has_terms])
     return draft.check(check)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain.checks.secrecy import as_told, keep_back
 from domain.checks.verdicts import follow_roll
-from domain.corrections.amendments import ensure_amendable, locks_met, run_into
+from domain.corrections.amendments import ensure_amendable, locks_met, record_amendment, run_into
 from domain.corrections.dependents import ensure_nothing_depends
 from domain.hints import consult, run
 from domain.locks.reach import attempt_of, must_be_personal, tried_again
@@ -75,8 +74,7 @@ def undo_amendment(draft: Draft, command: Sequence[e.Event]) -> None:
     for each in amendments:
         check = draft.check(each.check)
         call, roll = terms_before(check), check.amendments[-1].roll
-        draft.emit(e.CheckAmended(check.id, as_told(call), roll, undoes=each.position))
-        keep_back(draft, check.id, call)
+        record_amendment(draft, check, e.CheckAmended(check.id, call, roll, undoes=each.position))
     # The result reaches as far as it did before, and others may have rolled there since.
     after = attempt_of(draft, whole)
     standing = locks_met(draft, whole, before, after)

@@ -1,27 +1,29 @@
 """Mending a check. What it corrects stays in the log."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
 from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
-from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, uses, with_usual_dc
+from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, targets_named, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
 from domain.checks.lock_refusals import amended_into
-from domain.checks.options import Id
+from domain.checks.options import Id, Without
 from domain.checks.rulings import by_the_rules, given_places
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.throws import by_chance
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
-from domain.corrections.typed_faces import NewTerms, with_typed_faces
+from domain.corrections.typed_faces import with_typed_faces
 from domain.declarations import declare
-from domain.dice.faces import Kept, on_new_terms
+from domain.dice.faces import Kept, NewTerms, on_new_terms
 from domain.dice.modifiers import ensure_few_enough, with_modifiers
 from domain.dice.replacements import replaced
+from domain.effects.reach import with_effects
+from domain.effects.uses import give_back, still_used_by, use_up
 from domain.hints import WHY, Blank, consult, retry, run, without
 from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.model import events as e
@@ -29,15 +31,17 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed
-from domain.terms import Call, Roll
-from domain.text import listed, task_key, tidy_task, tidy_text
+from domain.terms import BY_THE_GM, Call, Roll
+from domain.text import listed, name_key, task_key, tidy_task, tidy_text, unknown
 
 
 class Amend(Command, frozen=True):
     """Mend a mistake in a check of any session. It is judged again, and the old version stays visible."""
 
     id: Id
-    why: Annotated[str, means("What was wrong.", "TEXT")]
+    why: Annotated[
+        str | None, means("What was wrong. The first DC or task of a player's own roll needs none.", "TEXT")
+    ] = None
     dc: Annotated[int | str | None, means("The right DC.", "N")] = None
     mod: Annotated[tuple[str, ...], means("A modifier. It replaces one with the same label and sign.", "M")] = ()
     replace_mods: Annotated[bool, means("The modifiers given now replace all that were given with the roll.")] = False
@@ -47,6 +51,8 @@ class Amend(Command, frozen=True):
     who: Annotated[str | None, means("Who really rolled.", "WHO")] = None
     what: Annotated[str | None, means("The right skill or ability.", "WHAT")] = None
     task: Annotated[str | None, means('The right task, or "" for none.', "T")] = None
+    target: Annotated[str | None, means("The right target. An attack takes their AC as its DC.", "WHO")] = None
+    without: Without = ()
     each: Annotated[bool, means("Everyone must do the task, so this result binds only who rolled.")] = False
     hide_dc: Annotated[bool, means("Keep a DC that the roll didn't have before from the players.")] = False
 
@@ -61,13 +67,29 @@ def ensure_amendable(check: Check) -> None:
 def ensure_movable(check: Check, call: Call) -> None:
     """A roll that a point or a deal went on keeps its roller, skill and task."""
     old = check.call
-    moved = (call.who, call.what, call.task_key) != (old.who, old.what, old.task_key)
+    moved = (call.who, call.what) != (old.who, old.what) or (
+        call.task_key != old.task_key and not (old.own and not old.task)
+    )
     if moved and (check.points_spent or check.dealt or check.collected):
         raise not_allowed(
             "point_or_deal_spent",
             f"a point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
             run("strike it and roll anew", "void", id=check.id, why=WHY),
         )
+
+
+def lacks_a_dc(check: Check) -> bool:
+    """Whether nobody has set its DC: at most it has the one that the rulebook gives by default."""
+    call = check.call
+    has_one = call.hide_dc or (call.dc is not None and call.targets)
+    return call.takes_dc and not (has_one or any(each.call.dc != call.dc for each in check.amendments))
+
+
+def completes(check: Check, command: Amend) -> bool:
+    """Whether an amendment only gives a player's own roll its first DC or task."""
+    only_those = Amend(command.id, command.why, dc=command.dc, task=command.task or None, hide_dc=command.hide_dc)
+    is_first = (command.dc is None or lacks_a_dc(check)) and not (command.task and check.call.task)
+    return check.call.own and command == only_those and is_first
 
 
 def amend(draft: Draft, command: Amend) -> None:
@@ -91,7 +113,10 @@ def amend(draft: Draft, command: Amend) -> None:
             f"amend one roll: {rolls}",
         )
     amended = {check.id: _with_new_arithmetic(draft, check, calls[check.id], changes[check.id]) for check in everyone}
-    why = tidy_text(command.why, "reason")
+    purpose: Literal["mend", "completion"] = "completion" if completes(named, command) else "mend"
+    if command.why is None and purpose == "mend":
+        raise bad_input("no_reason", "an amendment needs its reason.", retry("say what was wrong", why=WHY))
+    why = None if command.why is None else tidy_text(command.why, "reason")
     keeps_its_mods = amended[named.id].call.mods == named.call.mods
     if keeps_its_mods and replace(command, mod=(), replace_mods=False) == Amend(command.id, command.why):
         raise bad_input(
@@ -105,10 +130,20 @@ def amend(draft: Draft, command: Amend) -> None:
         if not check.secret:
             introduce(draft, cast_of(call))
         # The reason for changing a hidden DC is apt to name it.
-        hidden = call.hide_dc and command.dc is not None
-        draft.emit(e.CheckAmended(check.id, as_told(call), roll, None if hidden else why, removes=removes))
-        keep_back(draft, check.id, call, why if hidden else None)
+        hidden = call.hide_dc and (command.dc is not None or call.dc != check.call.dc)
+        record_amendment(draft, check, e.CheckAmended(check.id, call, roll, why, 0, removes, purpose), hidden)
     follow_roll(draft, named)
+
+
+def record_amendment(draft: Draft, check: Check, amendment: e.CheckAmended, hides_why: bool = False) -> None:
+    """`amendment` holds the whole call, of which the players get their part. One-roll effects follow the new terms."""
+    call, old = amendment.call, check.call
+    had, has = ({(each.who, effect.name) for effect in each.effects} for each in (old, call))
+    freed = [each for each in still_used_by(draft, check) if (old.who, each.effect.name) not in has]
+    draft.emit(replace(amendment, call=as_told(call), why=None if hides_why else amendment.why))
+    keep_back(draft, check.id, call, amendment.why if hides_why else None)
+    give_back(draft, freed)
+    use_up(draft, check, [each for each in call.effects if each.has_terms and (call.who, each.name) not in had])
 
 
 def _with_new_names(campaign: Campaign, call: Call, command: Amend) -> Call:
@@ -122,13 +157,31 @@ def _with_new_names(campaign: Campaign, call: Call, command: Amend) -> Call:
         call = replace(call, ability=use[0], skill=use[1], threat=threat)
     if command.task is not None:
         task = tidy_task(command.task) if command.task else None
-        call = replace(call, task=task, task_key=task_key(task) if task and call.kind != "dice" else "")
+        call = replace(call, task=task, task_key=task_key(task) if task and not call.is_plain else "")
+    if command.target is not None:
+        call = _with_new_target(campaign, call, command)
     if command.dc is not None:
         dc, dc_name = dc_named(campaign, command.dc)
         is_asked = command.hide_dc or call.hide_later_dc or hides_dc(campaign, call.kind)
         hide = call.hide_dc or (call.dc is None and is_asked)
         call = replace(call, dc=dc, dc_name=dc_name, hide_dc=hide)
     return replace(call, each=True) if command.each else call
+
+
+def _with_new_target(campaign: Campaign, call: Call, command: Amend) -> Call:
+    if call.kind not in ("attack", "damage"):
+        raise not_allowed("term_not_taken", "only an attack or damage has a target.", without("target"))
+    targets = targets_named(campaign, call.kind, command.target)
+    call = replace(call, targets=tuple(each.id for each in targets))
+    if command.dc is not None or not call.takes_dc or call.auto:
+        return call
+    if (armour := targets[0].sheet.ac) is not None:
+        hide = call.hide_dc or targets[0].npc or hides_dc(campaign, call.kind)
+        return replace(call, dc=armour, dc_name=None, hide_dc=hide)
+    if call.dc is not None:
+        message = f"{targets[0].name} has no {campaign.book.armour} on their sheet."
+        raise not_allowed("no_armour", message, retry("give the number to hit them", dc=Blank("N")))
+    return call
 
 
 def locks_met(view: CampaignView, whole: Check, before: Attempt, after: Attempt) -> list[e.LockSet]:
@@ -167,12 +220,15 @@ def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
         raise not_allowed(
             "dc_was_shown", "only a DC that is given now for the first time can be hidden.", without("hide_dc")
         )
-    if command.what is not None and call.kind in ("dice", "initiative"):
+    if command.what is not None and call.kind in ("dice", "initiative", "damage"):
         raise not_allowed(
             "plain_dice_have_no_skill",
             f"#{check.id} names no skill.",
             retry("say what they were for", task=Blank("TASK")),
         )
+    if call.kind == "damage" and call.who != check.call.who:
+        step = run("strike it and roll anew", "void", id=check.id, why=WHY)
+        raise not_allowed("damage_stays", f"#{check.id} has its roller's own dice, so it stays with them.", step)
     if command.each and (check.call.each or not (call.task and call.is_attempt)):
         raise not_allowed(
             "already_personal",
@@ -196,7 +252,7 @@ def ensure_lean_is_new(check: Check, command: Amend) -> None:
 
 def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend) -> NewTerms:
     ensure_mendable(check, call, command)
-    if (command.who is not None or command.what is not None) and call.kind != "dice":
+    if (command.who is not None or command.what is not None) and not call.is_plain:
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
         asked = NO_ABILITY if draft.campaign.own(check.call.who).sheet.abilities else ""
@@ -204,8 +260,9 @@ def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend)
         ensure_ability_is_known(then, command.what or asked, call)
         call = with_usual_dc(then, call)
     ensure_lean_is_new(check, command)
-    advantage = ("the GM",) if command.advantage else call.advantage
+    advantage = (BY_THE_GM,) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
+    call = without_effects(check, call, command.without)
     ensure_rollable(call)
     cleared = given_places(check) if command.replace_mods else ()
     mods, removes = replaced(call.mods, with_modifiers((), command.mod), cleared)
@@ -215,11 +272,31 @@ def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend)
     return NewTerms(call, removes)
 
 
+def without_effects(check: Check, call: Call, names: Sequence[str]) -> Call:
+    in_force = [each.name for each in call.effects]
+    for name in names:
+        if name_key(name) not in in_force:
+            raise unknown(
+                "unknown_effect",
+                f"effect on #{check.id} called",
+                name,
+                in_force,
+                run("see its terms", "audit", check=check.id),
+            )
+    gone = tuple(dict.fromkeys(map(name_key, names)))
+    return replace(
+        call, effects=tuple(each for each in call.effects if each.name not in gone), without=call.without + gone
+    )
+
+
 def reread(view: CampaignView, check: Check, call: Call) -> Call:
     """A call for another roller or skill, from the sheet as it stood."""
-    ruled = by_the_rules(as_it_stood(view, check), call)
-    veiled = ruled.veiled or (view.campaign.character(ruled.who).npc and not call.auto)
-    return replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
+    then = as_it_stood(view, check)
+    ruled = by_the_rules(then, call)
+    is_npc = view.campaign.character(ruled.who).npc
+    veiled = ruled.veiled or (is_npc and not call.auto)
+    reread = replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
+    return with_effects(then, reread)
 
 
 def _judged_again(draft: Draft, check: Check, terms: NewTerms, typed: Sequence[int | str]) -> Roll | None:
@@ -234,7 +311,7 @@ def _judged_again(draft: Draft, check: Check, terms: NewTerms, typed: Sequence[i
     if typed:
         return with_typed_faces(check, check.roll, terms, typed, by_chance(draft))
     more = Kept(check.spare).or_else(by_chance(draft))
-    return on_new_terms(check.call, terms.call, check.heroic, check.roll, more, terms.removes)
+    return on_new_terms(check.call, terms, check.heroic, check.roll, more)
 
 
 DECLARED = (declare("amend", Amend, amend, "id", example='1 --mod rope=2 --why "forgot the rope"', answer="roll"),)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from domain.dice.faces import Given, Kept, kept_of, read_faces
+from domain.dice.faces import Given, Kept, NewTerms, kept_of, read_faces
 from domain.dice.judge import Face, Source, judge
 from domain.model.check import Check
 from domain.refusals import not_allowed
-from domain.terms import Call, Origin, Roll
+from domain.terms import Origin, Roll
 
 Meant = Callable[[bool, Face | None], bool]
 """Whether a face is meant for a die, from whether that is a main die and what it showed, if it was there before."""
@@ -22,19 +21,13 @@ _READINGS: dict[str, Meant] = {
 """The first that takes just as many faces as were typed is what the GM meant."""
 
 
-class NewTerms(NamedTuple):
-    call: Call
-    removes: tuple[int, ...] = ()
-    """The places of the earlier modifiers that it lacks."""
-
-
 class _Reading:
     """The roll that comes of giving the typed faces to the dice that `meant` picks."""
 
     def __init__(self, check: Check, roll: Roll, terms: NewTerms, faces: Sequence[str], meant: Meant, more: Source):
         self.given, self.meant, self.more = Given(faces), meant, Kept(check.spare).or_else(more)
         self.alters_a_thrown_die = False
-        main, bonus = kept_of(check.call, check.heroic, roll, terms.removes)
+        main, bonus = kept_of(check.call, check.heroic, roll, terms)
         sources = main.source(partial(self._face, True)), bonus.source(partial(self._face, False))
         self.roll = judge(terms.call, check.heroic, *sources, roll.turned)
 

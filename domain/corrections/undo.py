@@ -1,6 +1,7 @@
 """Taking back a command. It stays in the log."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -17,6 +18,8 @@ from domain.corrections.dependents import ensure_nothing_depends
 from domain.corrections.stray_sessions import undo_stray_session
 from domain.corrections.void import settle_debts, strike
 from domain.declarations import declare
+from domain.effects.commands import ensure_effects_can_be_undone, is_about_effects, undo_effects
+from domain.effects.uses import give_back, used_by
 from domain.erasure.commands import Yes, undo_by_erasing
 from domain.hints import Blank, run
 from domain.locks.reach import in_its_place, tried_again
@@ -31,7 +34,7 @@ from domain.terms import Roll
 
 
 class Undo(Command, frozen=True):
-    """Take back a roll, note, change, amendment, merge, reroll, boost, deal, collected debt or import."""
+    """Take back a roll, note, change, amendment, merge, effect, reroll, boost, deal, collected debt or import."""
 
     event: Annotated[int | None, means("An event of an earlier command or an import. Default: the latest command.")] = (
         None
@@ -50,7 +53,7 @@ class Undoing(Struct, frozen=True):
 
     events: Sequence[e.Event]
     main: e.Event
-    what: Literal["roll", "change", "amendment", "merge"] | e.SecondChanceName
+    what: Literal["roll", "change", "amendment", "merge", "effect"] | e.SecondChanceName
     check: Check | None
 
 
@@ -64,6 +67,9 @@ def _main_event(view: CampaignView, events: Sequence[e.Event]) -> e.Event | None
     """The event that tells which kind of command this was."""
     if amendments := amendments_in(events):
         return amendments[0]
+    if is_about_effects(events):
+        # The undo is as public as any of them.
+        return min(events, key=attrgetter("is_secret"))
     if isinstance(events[0], e.CharacterMerged) and not events[0].shown:
         return events[0]
     kinds: tuple[type[e.Event], ...] = (e.CheckCalled, e.CheckRolled, e.ContestSettled, *moves.BY_EVENT)
@@ -98,6 +104,9 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
         ensure_splittable(view.campaign, main)
         ensure_nothing_depends(rolls_since(view, main))
         return Undoing(events, main, "merge", None)
+    if isinstance(main, e.EffectEvent):
+        ensure_effects_can_be_undone(view.campaign, events)
+        return Undoing(events, main, "effect", None)
     if not isinstance(main, e.CheckEvent):
         _ensure_change_is_unused(view, events)
         return Undoing(events, main, "change", None)
@@ -124,12 +133,15 @@ def undo(draft: Draft, command: Undo) -> None:
     draft.emit(e.CommandUndone(undoing.main.command, what, check.id if check else 0, why), secret)
     if isinstance(undoing.main, e.CharacterMerged):
         split(draft, undoing.main, undoing.events)
+    elif what == "effect":
+        undo_effects(draft, undoing.events)
     elif what == "amendment":
         undo_amendment(draft, undoing.events)
     elif check and what == "roll":
         strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
     elif check:
         _undo_second_chance(draft, check, moves.BY_EVENT[type(undoing.main)])
+        give_back(draft, used_by(draft, check, [undoing.main]))
     if released := released_by_change(draft, undoing.events):
         if check:
             # Until the roll was struck, its own lock was in the way of these results.

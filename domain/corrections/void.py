@@ -7,6 +7,7 @@ from domain.characters.points import return_point
 from domain.checks.options import Id
 from domain.commands import Command, means
 from domain.declarations import declare
+from domain.effects.uses import give_back, still_used_by
 from domain.hints import WHY, consult, run
 from domain.locks.results import follow_result, stand_again
 from domain.model import events as e
@@ -53,6 +54,7 @@ def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
             for _ in range(check.points_spent):
                 return_point(draft, check.call.who)
             settle_debts(draft, check)
+            give_back(draft, still_used_by(draft, check))
         follow_result(draft, whole)
     stand_again(draft, *(draft.check(each) for whole in rolls for each in overridden_by(whole)))
 

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from operator import itemgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from domain.dice.judge import (
     LANDINGS_KEPT,
@@ -19,6 +21,7 @@ from domain.dice.judge import (
     land,
     main_dice,
     main_of,
+    sides_in,
     throw_of,
 )
 from domain.dice.schemes import condition_of, dice_of
@@ -27,7 +30,7 @@ from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE, Node, dice_in, faces_of
 from domain.refusals import bad_input
-from domain.terms import PLAIN_SCHEME, Call, Origin, Roll
+from domain.terms import PLAIN_SCHEME, Call, Modifier, Origin, Roll
 from domain.text import NAME_LIMIT, counted
 
 _MOST_SHOWN = 12
@@ -112,7 +115,7 @@ def ensure_readable(call: Call, heroic: bool, roll: Roll | None) -> None:
             condition_of(condition)
     if roll:
         throw_of(call, heroic, roll)
-    elif call.mods:
+    else:
         bonus_dice(call)
 
 
@@ -120,9 +123,17 @@ class Kept:
     """The dice that a roll had, for new terms. Each stays if a die of its size is still thrown, in their order."""
 
     def __init__(self, faces: Iterable[Face]) -> None:
-        self.waiting: dict[int, deque[Face]] = defaultdict(deque)
+        self.waiting: dict[int, deque[Face | None]] = defaultdict(deque)
+        self.add(faces)
+
+    def add(self, faces: Iterable[Face]) -> None:
         for face in faces:
             self.waiting[face.sides].append(face)
+
+    def leave_gaps(self, sizes: Iterable[int]) -> None:
+        """For new dice that are thrown before some of the old."""
+        for sides in sizes:
+            self.waiting[sides].append(None)
 
     def take(self, sides: int) -> Face | None:
         return self.waiting[sides].popleft() if self.waiting[sides] else None
@@ -134,26 +145,46 @@ class Kept:
         return self.source(lambda sides, had: (had.face, had.origin) if had else more(sides))
 
 
-def kept_of(call: Call, heroic: bool, roll: Roll, removes: Collection[int] = ()) -> tuple[Kept, Kept]:
-    """Its main dice, and its bonus dice. Those of the modifiers that go come last, so the others keep their own."""
+class NewTerms(NamedTuple):
+    call: Call
+    removes: tuple[int, ...] = ()
+    """The places of the earlier call's `mods` that it lacks."""
+
+
+def kept_of(call: Call, heroic: bool, roll: Roll, new: NewTerms | None = None) -> tuple[Kept, Kept]:
+    """Its main dice, and its bonus dice. On `new` terms, each modifier that stays gets its own dice back."""
     throw = throw_of(call, heroic, roll)
-    bonus: Sequence[Face] = throw.faces[throw.main_count :]
-    if removes:
-        terms = iter(throw.bonus.terms)
-        goes = [
-            place in removes
-            for place, modifier in enumerate(call.mods)
-            for _ in (dice_in(dice_of(modifier.dice)) if modifier.dice else ())
-            for _ in next(terms)
-        ]
-        bonus = [face for _, face in sorted(zip(goes, bonus, strict=True), key=itemgetter(0))]
-    return Kept(throw.faces[: throw.main_count]), Kept(bonus)
+    main = Kept(throw.faces[: throw.main_count])
+    if not (new and (new.removes or call.effects or new.call.effects)):
+        return main, Kept(throw.faces[throw.main_count :])
+    faces, terms = iter(throw.faces[throw.main_count :]), iter(throw.bonus.terms)
+    own = [[next(faces) for _ in dice_in(dice) for _ in next(terms)] for _, dice in bonus_dice(call)]
+    is_veiled = call.veiled or new.call.veiled
+    of_effects = _dice_of_effects(call, is_veiled)
+    unclaimed, bonus = list(zip(of_effects, own, strict=False)), Kept(())
+    for modifier in _dice_of_effects(new.call, is_veiled):
+        if had := next((each for each in unclaimed if each[0] == modifier), None):
+            unclaimed.remove(had)
+            bonus.add(had[1])
+        else:
+            bonus.leave_gaps(sides_in(dice_of(modifier.dice)))
+    places = [place for place, each in enumerate(call.mods) if each.dice]
+    for _, each in sorted(zip(places, own[len(of_effects) :], strict=True), key=lambda pair: pair[0] in new.removes):
+        bonus.add(each)
+    return main, bonus
 
 
-def on_new_terms(old: Call, call: Call, heroic: bool, roll: Roll, more: Source, removes: Collection[int] = ()) -> Roll:
+def _dice_of_effects(call: Call, is_veiled: bool) -> list[Modifier]:
+    """The players have no labels for the effects of a GM's character, and both views must match the dice alike."""
+    return [
+        replace(each, label="") if is_veiled else each for effect in call.effects for each in effect.mods if each.dice
+    ]
+
+
+def on_new_terms(old: Call, new: NewTerms, heroic: bool, roll: Roll, more: Source) -> Roll:
     """A roll judged again on other terms. Only dice that it didn't have come from `more`."""
-    main, bonus = kept_of(old, heroic, roll, removes)
-    return judge(call, heroic, main.or_else(more), bonus.or_else(more), roll.turned)
+    main, bonus = kept_of(old, heroic, roll, new)
+    return judge(new.call, heroic, main.or_else(more), bonus.or_else(more), roll.turned)
 
 
 def rerolled_place(call: Call, roll: Roll) -> int | None:

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.dice.schemes import condition_of, dice_of
-from domain.notation.formulas import Values, in_order, value_of
+from domain.dice.schemes import condition_of, dice_of, doubled
+from domain.notation.formulas import Values, in_order, names_in, value_of
 from domain.notation.tray import Tray
 from domain.notation.tree import Node, dice_in, whole
 from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
@@ -33,7 +33,7 @@ class Face(NamedTuple):
 
 def edge(call: Call, heroic: bool) -> int:
     """1 for advantage, -1 for disadvantage. Any amount of both cancels."""
-    return bool(call.advantage or heroic) - call.disadvantage
+    return bool(call.advantage_from or heroic) - call.has_disadvantage
 
 
 def type_of(call: Call, modifier: Modifier) -> str | None:
@@ -42,21 +42,22 @@ def type_of(call: Call, modifier: Modifier) -> str | None:
 
 
 def outranked(call: Call) -> set[int]:
-    """The places among `mods` of those that don't count, since a stronger one of the same type and sign does."""
-    strongest: dict[tuple[str, bool], int] = {}
-    typed = {place: kind for place, each in enumerate(call.mods) if (kind := type_of(call, each))}
-    for place in sorted(typed, key=lambda place: -abs(call.mods[place].value)):
-        strongest.setdefault((typed[place], call.mods[place].value > 0), place)
+    """The places among `all_mods` of those that don't count, since a stronger one of the same type and sign does."""
+    mods, strongest = call.all_mods, dict[tuple[str, bool], int]()
+    typed = {place: kind for place, each in enumerate(mods) if (kind := type_of(call, each))}
+    for place in sorted(typed, key=lambda place: -abs(mods[place].value)):
+        strongest.setdefault((typed[place], mods[place].value > 0), place)
     return typed.keys() - strongest.values()
 
 
 def flat_modifier(call: Call) -> int:
     """The sum of the modifiers that are numbers."""
     flat = PASSIVE_EDGE * edge(call, False) if call.passive else 0
-    for modifier in call.sheet + call.mods:
+    mods = call.all_mods
+    for modifier in call.sheet + mods:
         if not (modifier.sides or modifier.formula):
             flat += modifier.value
-    return flat - sum(call.mods[place].value for place in outranked(call)) if call.scheme.types else flat
+    return flat - sum(mods[place].value for place in outranked(call)) if call.scheme.types else flat
 
 
 def main_dice(call: Call, heroic: bool) -> Node | None:
@@ -64,11 +65,16 @@ def main_dice(call: Call, heroic: bool) -> Node | None:
     if call.take or call.auto:
         return None
     scheme = call.scheme
+    if call.critical == "dice":
+        return doubled(dice_of(scheme.dice))
     return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
 
 
 def bonus_dice(call: Call) -> Extra:
-    return tuple([(each, dice_of(each.dice)) for each in call.mods if each.sides or each.formula]) if call.mods else ()
+    if not (call.mods or call.effects):
+        return ()
+    extra = [(each, dice_of(each.dice)) for each in call.all_mods if each.sides or each.formula]
+    return tuple([(each, doubled(dice)) for each, dice in extra] if call.critical == "dice" else extra)
 
 
 def sides_in(*trees: Node | None) -> list[int]:
@@ -79,7 +85,7 @@ def sides_in(*trees: Node | None) -> list[int]:
 def counts_as(call: Call, face: int) -> int:
     if face >= 16 and call.binary and call.partial and call.is_d20:
         return 20
-    return max(face, call.floor) if call.floor else face
+    return max(face, call.least_face or face) if call.floor or call.effects else face
 
 
 def plainest(results: Sequence[Result], outcome: Outcome) -> Result:
@@ -98,7 +104,7 @@ def _needs_faces(result: Result) -> bool:
     return any(name in result.when for name in ("natural", "count", "face")) if result.when else bool(result.always)
 
 
-def _holds(condition: str, values: Values) -> bool:
+def holds(condition: str, values: Values) -> bool:
     return bool(condition and value_of(condition_of(condition), values))
 
 
@@ -110,23 +116,45 @@ def shown(tray: Tray) -> Values:
     return counts
 
 
-def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Result | None:
-    """`face` is what the main dice came to, and `counts` is what `shown` gives for them."""
-    if not call.is_judged:
-        return None
-    scheme, dc = call.scheme, call.dc or 0
-    results = scheme.ladder
-    natural = 0 if call.take else max(face, call.floor or face)
-    values: dict[str | int, int] = {"total": total, "dc": dc, "modifier": modifier, "natural": natural}
+def values_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Values:
+    """What the names in a condition stand for. `face` is what the main dice came to, and `counts` is from `shown`."""
+    natural = 0 if call.take else max(face, call.least_face or face)
+    values: dict[str | int, int] = {"total": total, "dc": call.dc or 0, "modifier": modifier, "natural": natural}
     values.update(counts.items())
+    return values
+
+
+def _result_without_a_dc(call: Call, face: int, values: Values) -> Result | None:
+    """The result that these dice would give whatever the DC."""
+    scheme = call.scheme
+    conditions = [(each, each.always) for each in scheme.ladder if each.always]
+    if not (scheme.better or scheme.worse):
+        conditions += [(each, each.when) for each in scheme.ladder if each.when]
+    for result, condition in conditions:
+        if "dc" in names_in(condition_of(condition)):
+            break
+        if holds(condition, values):
+            return result
+    is_sure = face == 20 and call.natural_20 and call.is_d20 and not scheme.results
+    return plainest(scheme.ladder, "success") if is_sure else None
+
+
+def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Result | None:
+    if not call.is_judged:
+        waits_for_a_dc = call.revision > 1 and call.takes_dc and not call.is_plain
+        return (
+            _result_without_a_dc(call, face, values_of(call, face, total, modifier, counts)) if waits_for_a_dc else None
+        )
+    scheme, dc = call.scheme, call.dc or 0
+    results, values = scheme.ladder, values_of(call, face, total, modifier, counts)
     for result in results:
-        if result.always and _holds(result.always, values):
+        if result.always and holds(result.always, values):
             return result
     place = 0
-    while place < len(results) - 1 and not _holds(results[place].when, values):
+    while place < len(results) - 1 and not holds(results[place].when, values):
         place += 1
     if scheme.worse or scheme.better:
-        place = min(max(place + _holds(scheme.worse, values) - _holds(scheme.better, values), 0), len(results) - 1)
+        place = min(max(place + holds(scheme.worse, values) - holds(scheme.better, values), 0), len(results) - 1)
     result = results[place]
     if result.outcome != "success" and face == 20 and call.natural_20 and call.is_d20:
         return plainest(results, "success")
@@ -196,6 +224,8 @@ class Throw:
         face, modifier = turned or self.face, flat_modifier(call)
         die = counts_as(call, face)
         total = die + self.added + (modifier if call.scheme.adds else 0)
+        if call.critical == "total":
+            total *= 2
         result = result_of(call, face, total, modifier, shown(self.main) if call.scheme.results else {})
         outcome, name = (result.outcome, result.own_name) if result else (None, None)
         return replace(self.unjudged, die=die, total=total, outcome=outcome, result=name, turned=turned)

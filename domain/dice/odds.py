@@ -34,7 +34,7 @@ _FEW_DICE = 6_000
 _USUAL_LENGTH = 250
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 _TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial")
-_terms_of = attrgetter(*_TERMS)
+_terms_of = attrgetter(*("least_face" if each == "floor" else each for each in _TERMS))
 
 
 class Odds(Struct, frozen=True):
@@ -53,8 +53,8 @@ def odds(call: Call, heroic: bool = False) -> Odds | None:
         return None
     # Calls that differ only in who and what share their odds, which makes the cache worth having.
     dice = (
-        tuple(Modifier("", each.value, each.sides, each.formula) for each in call.mods if each.dice)
-        if call.mods
+        tuple(Modifier("", each.value, each.sides, each.formula) for each in call.all_mods if each.dice)
+        if call.mods or call.effects
         else ()
     )
     lean = 0 if call.passive else edge(call, heroic)

@@ -3,10 +3,25 @@
 from collections.abc import Set
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from domain.notation.formulas import filled, names_in
 from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import LONGEST, parsed
-from domain.notation.tree import LARGEST_NUMBER, Choice, Dice, Node, dice_in, parts_of
+from domain.notation.tree import (
+    KEEPS,
+    LARGEST_NUMBER,
+    Binary,
+    Brackets,
+    Choice,
+    Dice,
+    Labelled,
+    Node,
+    Unary,
+    dice_in,
+    parts_of,
+    whole,
+)
 from domain.refusals import Refusal
 
 _OF_A_ROLL = frozenset(("total", "dc", "modifier", "natural", "count", "face"))
@@ -41,3 +56,21 @@ def condition_of(formula: str) -> Node:
     if any(isinstance(part, Dice | Choice) for part in parts_of(condition)):
         raise Fault("has dice in a condition", "take them out")
     return condition
+
+
+@lru_cache(maxsize=512)
+def doubled(dice: Node) -> Node:
+    """The same with each term of dice thrown twice, as for a critical hit."""
+    match dice:
+        case Dice(operators=operators) if any(each.name in KEEPS for each in operators):
+            # Twice as many dice to choose from would not be twice the damage.
+            return Brackets(Binary("+", dice, dice))
+        case Dice():
+            return replace(dice, count=2 * whole(dice.count))
+        case Binary():
+            return replace(dice, left=doubled(dice.left), right=doubled(dice.right))
+        case Unary() | Brackets() | Labelled():
+            return replace(dice, inner=doubled(dice.inner))
+        case Choice():
+            return replace(dice, options=tuple(map(doubled, dice.options)))
+    return dice

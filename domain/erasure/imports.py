@@ -33,7 +33,7 @@ def is_an_import(command: Iterable[e.Event]) -> bool:
 
 def _used_by(event: e.Event) -> Sequence[int]:
     if isinstance(event, e.CallEvent):
-        return event.call.rollers + event.call.helpers
+        return event.call.rollers + event.call.helpers + event.call.targets
     if isinstance(event, e.CharacterMerged):
         return (event.character, event.into) if event.shown else ()
     if isinstance(event, e.RollImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):

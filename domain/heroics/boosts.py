@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from domain.characters.points import spend_point
 from domain.checks.guards import ensure_throwable
 from domain.checks.options import Id
-from domain.checks.second_chances import ensure_boost
+from domain.checks.second_chances import ensure_boost, ensure_boost_by
 from domain.checks.throws import thrown
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.dice.faces import on_new_terms
+from domain.dice.faces import NewTerms, on_new_terms
+from domain.dice.judge import type_of
 from domain.dice.modifiers import ensure_few_enough, read_modifiers
+from domain.effects.uses import use_up
 from domain.hints import Blank, retry
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import bad_input
-from domain.terms import Call, Modifier
+from domain.terms import Call, Effect, Modifier
 
 
 class Boost(Command, frozen=True):
@@ -29,6 +31,7 @@ class Boost(Command, frozen=True):
     id: Id
     mod: Annotated[str | None, means("The bonus, like 2 or bardic=1d8.", "MOD")] = None
     heroic: Annotated[bool, means("Spend a point for the bonus that the rulebook gives.")] = False
+    effect: Annotated[str | None, means("The effect that gives the bonus, like bardic inspiration.", "NAME")] = None
     dice: Annotated[tuple[int | str, ...], means("Real dice: the faces of those that it adds.", "FACES")] = ()
 
 
@@ -45,22 +48,37 @@ def boosted(call: Call, mods: tuple[Modifier, ...]) -> Call:
 
 def boost(draft: Draft, command: Boost) -> None:
     check = draft.check(command.id)
-    before = ensure_boost(draft, check, command.heroic)
+    if command.effect is None:
+        before, effect = ensure_boost(draft, check, command.heroic), None
+    else:
+        before, effect = ensure_boost_by(draft, check, command.effect)
     if command.heroic:
         spend_point(draft, check.call.who)
-    if command.heroic == (command.mod is not None):
+    if command.heroic + (command.mod is not None) + bool(effect) != 1:
         raise bad_input(
             "boost_one_way",
-            "a boost is either a bonus that the GM gives, or one that a point buys.",
+            "a boost is a bonus that the GM gives, that a point buys or that an effect allows, and only one of these.",
             retry("give only the bonus", mod=Blank("MOD")),
             retry("only spend a point", heroic=True),
         )
-    mods = paid_boost(draft.campaign) if command.mod is None else tuple(read_modifiers(command.mod))
-    roll = thrown(
-        draft, command.dice, partial(on_new_terms, check.call, boosted(check.call, mods), check.heroic, before)
-    )
-    draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic))
+    if effect:
+        mods, name = as_told_of(check.call, effect)
+    else:
+        mods, name = paid_boost(draft.campaign) if command.mod is None else tuple(read_modifiers(command.mod)), None
+    terms = NewTerms(boosted(check.call, mods))
+    roll = thrown(draft, command.dice, partial(on_new_terms, check.call, terms, check.heroic, before))
+    draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic, name))
+    use_up(draft, check, [effect] if effect else ())
     follow_roll(draft, check)
 
 
-DECLARED = (declare("boost", Boost, boost, "id mod", example="1 guidance=1d4", answer="roll", seat="id heroic dice"),)
+def as_told_of(call: Call, effect: Effect) -> tuple[tuple[Modifier, ...], str | None]:
+    """An effect's boost and its name, as far as the players may know them."""
+    if not call.veiled:
+        return effect.boost, effect.name
+    return tuple(replace(each, label=type_of(call, each) or "") for each in effect.boost), None
+
+
+DECLARED = (
+    declare("boost", Boost, boost, "id mod", example="1 guidance=1d4", answer="roll", seat="id heroic effect dice"),
+)

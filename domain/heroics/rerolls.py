@@ -5,19 +5,21 @@ from typing import Annotated
 
 from domain.characters.points import spend_point
 from domain.checks.options import Faces, Id, Word
-from domain.checks.second_chances import ensure_collect, ensure_deal, ensure_reroll
+from domain.checks.second_chances import ensure_collect, ensure_deal, ensure_reroll, ensure_reroll_by
 from domain.checks.throws import ensure_witnessable, thrown_or_witnessed
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.faces import thrown_again
 from domain.dice.judge import judge_again
-from domain.hints import consult
+from domain.effects.uses import use_up
+from domain.hints import consult, without
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.recent_commands import standing_commands
 from domain.model.view import Draft
-from domain.refusals import not_allowed
+from domain.refusals import bad_input, not_allowed
+from domain.terms import THE_GMS_SHEET
 from domain.text import tidy_name
 
 
@@ -28,6 +30,7 @@ class Reroll(Command, frozen=True):
     dice: Faces = ()
     word: Word = None
     free: Annotated[str | None, means("Spend no point, for this reason, such as a feat. Once a roll.", "WHY")] = None
+    effect: Annotated[str | None, means("Spend no point, since this effect allows the reroll.", "NAME")] = None
 
 
 class Deal(Command, frozen=True):
@@ -53,14 +56,23 @@ def _latest_roll(draft: Draft) -> Check:
 
 def reroll(draft: Draft, command: Reroll) -> None:
     check = _latest_roll(draft) if command.id is None else draft.check(command.id)
-    before = ensure_reroll(draft, check, is_free=command.free is not None)
+    if command.effect is None:
+        before, effect = ensure_reroll(draft, check, is_free=command.free is not None), None
+        free = None if command.free is None else tidy_name(command.free, "reason")
+    elif command.free is None:
+        before, effect = ensure_reroll_by(draft, check, command.effect)
+        free = THE_GMS_SHEET if check.call.veiled else effect.name
+    else:
+        raise bad_input("reroll_one_way", "a reroll is either free or an effect's.", without("free"), without("effect"))
     ensure_witnessable(check, command.word)
-    free = None if command.free is None else tidy_name(command.free, "reason")
     if not free:
         spend_point(draft, check.call.who)
     again = partial(thrown_again, check.call, check.heroic, before)
     roll, witness = thrown_or_witnessed(draft, check, command.dice, command.word, again)
-    draft.emit(e.CheckRerolled(check.id, roll, witness, free))
+    draft.emit(
+        e.CheckRerolled(check.id, roll, witness, free, effect.name if effect and not check.call.veiled else None)
+    )
+    use_up(draft, check, [effect] if effect else ())
     follow_roll(draft, check)
 
 
@@ -82,7 +94,7 @@ def collect(draft: Draft, command: Collect) -> None:
 
 
 DECLARED = (
-    declare("reroll", Reroll, reroll, "id", example="1", answer="roll", seat="id dice word"),
+    declare("reroll", Reroll, reroll, "id", example="1", answer="roll", seat="id dice word effect"),
     declare("deal", Deal, deal, "id", example="1", answer="roll"),
     declare("collect", Collect, collect, "id", example="5", answer="roll"),
 )

@@ -1,6 +1,6 @@
 """A roll as it was before its latest second chance, under today's terms. Each gives None where there is no way back."""
 
-from domain.dice.faces import Given, on_new_terms
+from domain.dice.faces import Given, NewTerms, on_new_terms
 from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
 from domain.model.check import Check, without_boost
 from domain.terms import Roll
@@ -30,7 +30,7 @@ def before_the_boost(check: Check, roll: Roll) -> Roll | None:
         # This brings back any die that the boost took out of a pool.
         return check.after(check.events.index(boost)).roll
     given = Given(())
-    before = on_new_terms(check.call, without_boost(check), check.heroic, roll, given)
+    before = on_new_terms(check.call, NewTerms(without_boost(check)), check.heroic, roll, given)
     return before if given.is_used_up else None
 
 

@@ -98,6 +98,18 @@ def standing_on(view: CampaignView, keys: Sequence[str], but: int = 0) -> list[e
     return [found[check] for check in sorted(found) if check != but]
 
 
+def met_by(call: Call, locks: list[e.LockSet]) -> list[e.LockSet]:
+    """A secret result never refuses a player's own roll, since that would give it away."""
+    return [lock for lock in locks if not lock.is_secret] if call.own else locks
+
+
+def secret_clashes(view: CampaignView, check: Check) -> list[int]:
+    """The secret results that would have refused a player's own roll, and that still stand."""
+    if not (check.call.own and check.call.is_attempt and check.call.locking) or check.void or check.released:
+        return []
+    return [lock.check for lock in in_its_place(view, check) if lock.is_secret]
+
+
 def in_the_way(campaign: Campaign, locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:
     return [lock for lock in locks if _binds(campaign, lock.personal, lock.rollers, trying.rollers)]
 

@@ -70,6 +70,8 @@ def changed_locks(
         locks = standing_on(view, [named_task_key(key) for key in task_keys])
     else:
         locks = list(view.archive.locks_under("" if everything else scene_prefix(view.campaign.scene_key)))
+        # A player's own check on a task is found under its scene too.
+        locks = [lock for lock in locks if everything or not lock.task]
     # What waits for its roll has no result to release.
     return [lock for lock in locks if not lock.waiting]
 

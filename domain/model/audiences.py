@@ -23,5 +23,5 @@ def must_be_secret(event: Any, campaign: Campaign, is_secret_roll: Callable[[int
     if audience == "as its character":
         return campaign.own(event.character).unseen if not (kind is e.CharacterMerged and event.shown) else False
     if audience == "as the sheet":
-        return campaign.characters[event.character].npc
+        return campaign.own(event.character).npc
     return bool(audience == "gm")

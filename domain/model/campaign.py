@@ -10,7 +10,7 @@ from domain.model.events import Ask
 from domain.refusals import Refusal, not_allowed
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from domain.rulebooks.rulebook import Points, Rulebook
-from domain.terms import Call, Sheet
+from domain.terms import Call, Effect, Sheet
 from domain.text import has_words, listed, name_key, unknown
 
 _MOST_SUGGESTED = 10
@@ -35,6 +35,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     """The position of that merge, while it can be undone."""
     played_at: int = 0
     """The position of their latest imported roll, spent point or deal. It is noted only once there is a merge."""
+    effects: tuple[Effect, ...] = ()
+
+    def effect(self, name: str) -> Effect | None:
+        return next((each for each in self.effects if each.name == name), None)
 
 
 class Campaign(Struct):
@@ -76,6 +80,12 @@ class Campaign(Struct):
     """The checks that wait for a roll, or for the GM to settle a tie."""
     asks: tuple[Ask, ...] = ()
     """What the players have put to the GM, and is not answered yet. It is the same in both views."""
+    attacks: tuple[tuple[int, int, bool], ...] = ()
+    """The latest attacks, oldest first: the position of each one's throw, its id, and whether it was secret."""
+    lull: int | None = None
+    """Where a fight, scene or session last ended, and temporary effects with it. None until there is an effect."""
+    lapsed: tuple[tuple[int, Effect], ...] = ()
+    """The effects that ended there, each with its character."""
 
     def copy(self) -> "Campaign":
         """A state to evolve apart from this one. The other fields are replaced, never changed in place."""

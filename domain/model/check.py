@@ -58,6 +58,8 @@ class Check(Struct, gc=False):
     """A point went on a reroll. Like the next two it stays set after an undo, which buys no second try."""
     rerolled_free: bool = False
     turned: bool = False
+    rerolled_by: frozenset[str] = frozenset()
+    """The effects that have had their reroll."""
     rerolls: tuple[Reroll, ...] = ()
     boosts: tuple[e.CheckBoosted, ...] = ()
     dropped: tuple[Face, ...] = ()
@@ -98,7 +100,7 @@ class Check(Struct, gc=False):
 
     @property
     def amended(self) -> bool:
-        return bool(self.amendments)
+        return any(each.event.purpose == "mend" for each in self.amendments)
 
     @property
     def added_by(self) -> AddedBy:
@@ -172,7 +174,12 @@ def _rerolled(check: Check, event: e.CheckRerolled) -> None:
         check.dropped += main if place is None else (main[place],)
         check.rerolls += (Reroll(event, check.call, roll),)
     check.roll = event.roll
-    check.rerolled_free, check.rerolled = (True, check.rerolled) if event.free else (check.rerolled_free, True)
+    if event.effect:
+        check.rerolled_by |= {event.effect}
+    elif event.free:
+        check.rerolled_free = True
+    else:
+        check.rerolled = True
 
 
 def _on_new_terms(check: Check, call: Call, roll: Roll | None) -> None:
@@ -181,7 +188,7 @@ def _on_new_terms(check: Check, call: Call, roll: Roll | None) -> None:
         unplaced = Kept(_faces(check)[: len(check.roll.dice)])
         for face in throw_of(call, check.heroic, roll).faces[: len(roll.dice)]:
             unplaced.take(face.sides)
-        check.dropped += tuple(face for faces in unplaced.waiting.values() for face in faces)
+        check.dropped += tuple(face for faces in unplaced.waiting.values() for face in faces if face)
     check.call, check.roll = call, roll
 
 
@@ -219,14 +226,14 @@ def _amended(check: Check, event: e.CheckAmended) -> None:
     if event.undoes:
         _amendment_undone(check, event)
         return
-    had, had_bonus = Counter(_faces(check)), _bonus_faces(check)
+    had, had_bonus, had_effects = Counter(_faces(check)), _bonus_faces(check), check.call.effects
     check.amendments += (Amendment(event, check.call, check.roll, check.play, check.added_by),)
     check.additions = _added_by_after(check, event)
     _on_new_terms(check, event.call, event.roll)
     if check.spare:
         used = (Counter(_faces(check)) - had) & Counter(check.spare)
         check.dropped, check.spare = _less(check.dropped, used), _less(check.spare, used)
-    if event.removes:
+    if event.removes or had_effects:
         _set_aside(check, had_bonus - _bonus_faces(check))
 
 
@@ -236,7 +243,7 @@ def _amendment_undone(check: Check, event: e.CheckAmended) -> None:
     check.additions = undone[0].added_by if undone else ()
     has = Counter(_faces(check))
     check.dropped = _less(check.dropped, has - had)
-    if undone and undone[0].event.removes:
+    if undone and (undone[0].event.removes or undone[0].call.effects):
         check.spare = _less(check.spare, _bonus_faces(check) - had_bonus)
     _set_aside(check, had - has)
 
@@ -294,7 +301,7 @@ def _superseded(check: Check, event: e.ImportSuperseded) -> None:
 
 
 def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
-    check.call = replace(check.call, sheet=event.sheet)
+    check.call = replace(check.call, sheet=event.sheet, effects=event.effects, without=event.without)
 
 
 def _noted(check: Check, event: e.NoteAdded) -> None:

@@ -29,6 +29,10 @@ def debt_key(debt: int) -> str:
     return f"d:{debt}"
 
 
+def damage_key(attack: int) -> str:
+    return f"h:{attack}"
+
+
 def undone_key(command: int) -> str:
     return f"u:{command}"
 
@@ -56,12 +60,16 @@ def prefix_of(key: str) -> str:
 
 def attempt_keys(call: Call) -> tuple[str, ...]:
     """What a check is a try at: its task or, with none, each roller's skill in this scene."""
+    keys: tuple[str, ...] = ()
     if call.task_key:
-        return (named_task_key(call.task_key),)
-    if not call.is_attempt or call.members:
-        return ()
-    skills = (call.skill or call.ability, call.also) if call.also else (call.skill or call.ability,)
-    return tuple(f"{scene_prefix(call.scene_key)}{who}:{skill}" for who in call.rollers for skill in skills)
+        keys = (named_task_key(call.task_key),)
+    elif call.is_attempt and not call.members:
+        skills = (call.skill or call.ability, call.also) if call.also else (call.skill or call.ability,)
+        keys = tuple(f"{scene_prefix(call.scene_key)}{who}:{skill}" for who in call.rollers for skill in skills)
+    if call.own and call.is_attempt:
+        # Without this key, a new name for the task would buy a player a new roll. No skill has a slash in its name.
+        keys += (f"{scene_prefix(call.scene_key)}{call.who}:own/{call.skill or call.ability}",)
+    return keys
 
 
 def keys_of(event: Any) -> list[str]:
@@ -69,6 +77,8 @@ def keys_of(event: Any) -> list[str]:
     keys = [check_key(event.check)] if kind in e.ABOUT_A_CHECK and event.check else []
     if kind is e.CheckCalled:
         keys += (*attempt_keys(event.call), *map(roller_key, event.call.team))
+        if event.call.attack:
+            keys.append(damage_key(event.call.attack))
     elif kind is e.RollImported or kind is e.ImportSuperseded:
         found = event.found if kind is e.RollImported else event
         if found.fate == "overwritten":

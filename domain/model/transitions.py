@@ -10,6 +10,9 @@ from domain.model.campaign import Campaign, Character
 from domain.terms import Call, Sheet
 from domain.text import name_key, task_key
 
+ATTACKS_KEPT = 20
+"""The damage of an attack that is further back than this is rolled by naming the attack."""
+
 
 def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
     if (who := event.character) in campaign.merged:
@@ -78,8 +81,31 @@ def _set_sheet(campaign: Campaign, event: e.CharacterEvent, sheet: Sheet) -> Non
 def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
     if event.npc and not campaign.characters[event.character].npc:
         _set_sheet(campaign, event, Sheet())
+    if event.npc != campaign.characters[event.character].npc:
+        _update(campaign, event, effects=())
     other = campaign.characters.get(event.same_player_as) if event.is_erased else None
     _update(campaign, event, npc=event.npc, player=other.player if other else event.player)
+
+
+def _effect_ended(campaign: Campaign, event: e.EffectEvent) -> None:
+    others = tuple(each for each in campaign.own(event.character).effects if each.name != event.effect.name)
+    _update(campaign, event, effects=others)
+
+
+def _effect_added(campaign: Campaign, event: e.EffectAdded) -> None:
+    _update(campaign, event, effects=(*campaign.own(event.character).effects, event.effect))
+    campaign.lull = campaign.lull or 0
+
+
+def _lull(campaign: Campaign, event: e.Event) -> None:
+    """Temporary effects end with no event of their own, which for a GM's character would have to be secret."""
+    if campaign.lull is None:
+        return
+    lapsed = [(who, each) for who, one in campaign.characters.items() for each in one.effects if each.temporary]
+    for who, _ in lapsed:
+        one = campaign.characters[who]
+        campaign.characters[who] = replace(one, effects=tuple(each for each in one.effects if not each.temporary))
+    campaign.lull, campaign.lapsed = event.position, tuple(lapsed)
 
 
 def _erased(campaign: Campaign, event: e.WordsErased) -> None:
@@ -125,6 +151,7 @@ def _started(campaign: Campaign, event: e.SessionStarted) -> None:
 def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
     campaign.session, campaign.absent, campaign.imported_session = None, (), False
     _drop_asks(campaign, lambda ask: not ask.stays)
+    _lull(campaign, event)
 
 
 def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
@@ -134,6 +161,7 @@ def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
 
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
     campaign.scene, campaign.scene_key = event.name, event.key
+    _lull(campaign, event)
 
 
 def _balance(campaign: Campaign, event: e.PointEvent) -> None:
@@ -171,8 +199,13 @@ def _called(campaign: Campaign, event: e.CheckCalled) -> None:
 
 def answers(campaign: Campaign, call: Call, ask: e.Ask) -> bool:
     """A call answers a try if it names the same task, and the character rolls or helps."""
-    if call.kind == "dice" or campaign.who(ask.character) not in map(campaign.who, call.rollers + call.helpers):
+    if call.is_plain or campaign.who(ask.character) not in map(campaign.who, call.rollers + call.helpers):
         return False
+    if isinstance(ask, e.RetryAsked):
+        return call.is_attempt and (call.what, call.task_key) == (
+            ask.what.removeprefix("none/"),
+            task_key(ask.task or ""),
+        )
     return not ask.stays or (isinstance(ask, e.TaskTried) and task_key(ask.task) == call.task_key)
 
 
@@ -183,6 +216,8 @@ def repeats(campaign: Campaign, new: e.Ask, ask: e.Ask) -> bool:
 
 
 def _wish(ask: e.Ask) -> object:
+    if isinstance(ask, e.RetryAsked):
+        return ask.what, task_key(ask.task or "")
     return (task_key(ask.task), ask.how) if isinstance(ask, e.TaskTried) else ask.check
 
 
@@ -212,8 +247,18 @@ def _voided(campaign: Campaign, event: e.CheckVoided) -> None:
     _past_dealing(campaign, event)
 
 
+def _note_attack(campaign: Campaign, attack: tuple[int, int, bool]) -> None:
+    """A reveal notes an attack again. Secret ones are counted apart, so that they push out no public one."""
+    attacks = campaign.attacks
+    attacks = (*attacks, attack) if not attacks or attacks[-1] < attack else tuple(sorted({*attacks, attack}))
+    if len(attacks) > ATTACKS_KEPT and len(alike := [each for each in attacks if each[2] == attack[2]]) > ATTACKS_KEPT:
+        attacks = tuple(each for each in attacks if each is not alike[0])
+    campaign.attacks = attacks
+
+
 def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
-    campaign.calls.pop(event.check, None)
+    if (call := campaign.calls.pop(event.check, None)) and call.kind == "attack":
+        _note_attack(campaign, (event.position, event.check, event.is_secret))
     if event.time != campaign.played:
         campaign.played_before, campaign.played = campaign.played, event.time
 
@@ -263,6 +308,9 @@ _EVOLVE |= {
     e.CharacterRecast: _recast,
     e.CharacterRetired: lambda campaign, event: _update(campaign, event, retired=event.retired),
     e.SheetSet: lambda campaign, event: _set_sheet(campaign, event, event.sheet),
+    e.EffectAdded: _effect_added,
+    e.EffectEnded: _effect_ended,
+    e.RetryAsked: _asked,
     e.SessionStarted: _started,
     e.SessionEnded: _ended,
     e.SessionUndone: _session_undone,

@@ -132,6 +132,8 @@ class Draft(CampaignView):
         self.time = time
         self.actor = actor
         self.request = request
+        self.by_player = False
+        """The command comes from a seat."""
         self.first = campaign.position + 1
         self.events: list[Event] = []
         self.notices: list[str] = []

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from hashlib import sha256
 
 from domain.rulebooks.rulebook import Rulebook
 
@@ -34,3 +35,18 @@ def rulebook_of(text: str) -> Rulebook:
     from domain.rulebooks.reader import read_rulebook
 
     return read_rulebook(text, is_new=False)
+
+
+_OUTDATED = {
+    "7638d340614ada6a": "2d6",
+    "bb22457c5177c7b3": "5e",
+    "00dc06b23c1a100a": "blades",
+    "b7b3a459ea4849ea": "fate",
+    "84af9fd34dacd843": "pf2e",
+}
+"""By the start of its SHA-256, each file that an earlier release had under books/ and that has changed since."""
+
+
+def newer_version(text: str) -> str | None:
+    """The built-in rulebook of which this is an earlier release's file, unchanged by the GM."""
+    return _OUTDATED.get(sha256(text.encode()).hexdigest()[:16])

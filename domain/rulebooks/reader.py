@@ -12,6 +12,7 @@ from domain.notation.formulas import names_in
 from domain.notation.parser import Parser
 from domain.notation.tree import LARGEST_NUMBER, Binary, Name, Node
 from domain.refusals import Refusal, bad_input
+from domain.rulebooks.extras import critical_results, listed_effects, quick_mods
 from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
 from domain.rulebooks.rulebook import (
     D20_SWITCHES,
@@ -56,6 +57,7 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
     if "initiative" in top:
         rolls["initiative"] = _using(top.section("initiative"), reader, check, words)
     ranks, saves, dcs = skills.section("ranks"), top.section("saves"), top.section("dcs")
+    damage = top.section("damage")
     book = Rulebook(
         name=name,
         about=top.text("about", "", 200),
@@ -84,6 +86,11 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         team=top.choice("team", ("modifier", "ability"), "modifier"),
         knowledge=top.number("knowledge", 0),
         combines=top.get("combine", bool, False),
+        armour=top.text("armour", "AC"),
+        critical=damage.choice("critical", ("dice", "total"), "") or None,
+        critical_results=critical_results(damage, rolls["attack"]),
+        effects=listed_effects(top.section("effects")),
+        quick_mods=quick_mods(top),
     )
     top.ensure_all_read()
     if is_new:

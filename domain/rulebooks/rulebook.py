@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.dice.effects import EffectOptions
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.tree import LARGEST_NUMBER, Node, dice_in
@@ -22,6 +23,7 @@ SWITCHES = {
     "degree-step": ("5", "10"),
     "hide-dc": ("off", "attacks", "on"),
     "reroll-window": ("session", "open"),
+    "players-roll": ("off", "on"),
     "rank-step": ("2", "4"),
 }
 """The values that each house rule can have. The first is the default, unless a rulebook gives another."""
@@ -144,6 +146,14 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     team: Literal["modifier", "ability"]
     knowledge: int
     combines: bool
+    armour: str
+    """Its word for the number to hit someone."""
+    critical: Literal["dice", "total"] | None
+    """What a critical hit doubles of its damage."""
+    critical_results: tuple[str, ...]
+    effects: Mapping[str, EffectOptions]
+    quick_mods: tuple[str, ...]
+    """The modifiers that a screen offers in one tap."""
 
     @property
     def check(self) -> Scheme:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain import moves
 from domain.checks.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.corrections.undo import ensure_restorable
-from domain.dice.faces import Given, Kept, kept_of, recorded, rerolled_place, thrown_again
+from domain.dice.faces import Given, Kept, NewTerms, kept_of, recorded, rerolled_place, thrown_again
 from domain.dice.judge import Face, judge_again
 from domain.dice.modifiers import read_number
 from domain.dice.schemes import dice_of
@@ -99,7 +99,7 @@ def _judge_witness(
 def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, amendment: e.CheckAmended | None) -> bool:
     """Judge a roll on new terms. The dice that it had stay, unless an amendment corrects typed ones."""
     throw, may_correct = recorded(call, check.heroic, roll), amendment is not None
-    main, bonus = kept_of(check.call, check.heroic, before, amendment.removes if amendment else ())
+    main, bonus = kept_of(check.call, check.heroic, before, NewTerms(call, amendment.removes if amendment else ()))
     spare = Kept(check.spare if may_correct else ())
     for place, face in enumerate(throw.faces):
         had = (main if place < throw.main_count else bonus).take(face.sides)

@@ -9,30 +9,55 @@ from domain.characters.skills import ability_named
 from domain.checks.calls import uses, with_usual_dc
 from domain.checks.guards import (
     ensure_fits_kind,
+    ensure_has_initiative,
     ensure_modifiable,
     ensure_none_retired,
     ensure_rollable,
     ensure_taken,
     ensure_throwable,
 )
-from domain.checks.initiative import ensure_has_initiative
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.checks.readings import is_from_some_sheet, rule_for
 from domain.checks.rulings import by_the_rules, given_places
 from domain.corrections.amendment_undo import ensure_is_latest, terms_before
-from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
+from domain.corrections.amendments import (
+    Amend,
+    ensure_amendable,
+    ensure_lean_is_new,
+    ensure_mendable,
+    lacks_a_dc,
+    reread,
+)
 from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.dice.replacements import replacement_key, without_places
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckAmended
 from domain.model.view import CampaignView
-from domain.terms import Call, Modifier, Scheme
+from domain.terms import BY_THE_GM, BY_THE_PLAYER, Call, Modifier, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
 from domain.verify.arithmetic import judge_kept_dice, judge_modifiers, require
+from domain.verify.sheet_terms import judge_sheet_terms
 
-_MENDABLE = ("dc", "dc_name", "task", "task_key", "each", "hide_dc", "mods", "advantage", "disadvantage")
+_MENDABLE = (
+    "dc",
+    "dc_name",
+    "task",
+    "task_key",
+    "each",
+    "hide_dc",
+    "mods",
+    "advantage",
+    "disadvantage",
+    "targets",
+    "effects",
+    "without",
+)
 _FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "scheme", "veiled")
+_OF_DAMAGE = (
+    *("revision", "who", "skill", "task", "how", "scene", "sheet", "veiled", "mods"),
+    *("own", "targets", "effects", "without", "attack", "critical"),
+)
 
 
 def _options_of(call: Call) -> RollOptions:
@@ -47,6 +72,7 @@ def _options_of(call: Call) -> RollOptions:
         take=None if call.passive else call.take,
         passive=call.passive,
         auto=call.auto,
+        target="someone" if call.targets else None,
     )
 
 
@@ -57,7 +83,7 @@ def _rests_on_the_gms_sheet(campaign: Campaign, call: Call) -> bool:
 
 def _judge_aim(campaign: Campaign, call: Call) -> None:
     """The task and the DC, which differ from roll to roll."""
-    task = None if call.kind == "dice" else call.task
+    task = None if call.is_plain else call.task
     require(call.task_key == (task_key(task) if task else ""), "wrong_task_key", "its task is filed under another name")
     if task and (not call.task_key or len(task) > NAME_LIMIT):
         tidy_task(task)
@@ -70,12 +96,22 @@ def _judge_aim(campaign: Campaign, call: Call) -> None:
     )
 
 
+def _judge_shape_of_damage(call: Call) -> None:
+    kept = {field: getattr(call, field) for field in _OF_DAMAGE}
+    is_plain = call == Call(kind="damage", scheme=Scheme(dice=call.scheme.dice, reroll="none"), **kept)
+    require(is_plain, "terms_on_damage", "it has terms that damage can't have")
+
+
 def _judge_shape(campaign: Campaign, call: Call) -> None:
     """What needs no sheet."""
     ensure_fits_kind(call.kind, _options_of(call))
     judge_modifiers(call.mods)
     ensure_few_enough(call.mods)
     ensure_throwable(call)
+    if call.kind == "damage":
+        _judge_shape_of_damage(call)
+        return
+    require(not (call.attack or call.critical), "terms_of_damage", "it has terms that only damage can have")
     if call.kind == "dice":
         kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "dc", "hide_dc", "mods")}
         require(
@@ -112,7 +148,11 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
 
 def judge_open_call(call: Call) -> None:
     ensure_taken(_options_of(call), NOT_ON_A_CALL, "a call")
-    require(call.kind in ("check", "save", "attack"), "not_callable", f"a {call.kind} roll can't be called ahead")
+    require(
+        call.kind in ("check", "save", "attack", "initiative", "damage"),
+        "not_callable",
+        f"a {call.kind} roll can't be called ahead",
+    )
 
 
 def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[Call, bool]) -> bool:
@@ -125,7 +165,9 @@ def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[
     terms = replace(call, task=None, how=None, scene=None, task_key="", scene_key="", dc=dc, dc_name=None, group=group)
     if (whole := passed.get(terms)) is None:
         _judge_shape(campaign, terms)
-        whole = passed[terms] = call.kind == "dice" or _judge_terms(campaign, terms, sees_secrets)
+        whole = passed[terms] = call.is_plain or _judge_terms(campaign, terms, sees_secrets)
+    if campaign.lull is not None or call.effects or call.own or call.kind == "damage":
+        whole &= judge_sheet_terms(campaign, call, sees_secrets)
     return whole
 
 
@@ -157,7 +199,10 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
 
 def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
     """To terms that are fixed, the GM can only add."""
-    leans = call.advantage in (old.advantage, ("the GM", *old.advantage)) and call.disadvantage >= old.disadvantage
+    leans = (
+        call.advantage in (old.advantage, (BY_THE_GM, *old.advantage), (BY_THE_PLAYER, *old.advantage))
+        and call.disadvantage >= old.disadvantage
+    )
     mods = call.mods[: len(old.mods)] == old.mods
     require(
         leans and mods and call.each >= old.each and call.hide_dc >= old.hide_dc,
@@ -168,9 +213,12 @@ def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
     ensure_rollable(call)
 
 
-def judge_next_round(campaign: Campaign, earlier: Call, call: Call) -> None:
+def judge_next_round(campaign: Campaign, earlier: Call, call: Call, sees_secrets: bool) -> None:
     """The tied ones roll again on the terms that they had, and what the GM adds."""
-    added = {"mods": call.mods, "advantage": call.advantage, "disadvantage": call.disadvantage}
+    added: dict[str, object] = {"mods": call.mods, "advantage": call.advantage, "disadvantage": call.disadvantage}
+    if call.veiled and not sees_secrets:
+        # The players can't tell which part of the GM's sheet was an effect for one roll.
+        added |= {"sheet": call.sheet, "effects": call.effects}
     require(replace(earlier, **added) == call, "round_terms", "its terms are not those of the round before")
     _judge_additions(campaign, earlier, call)
 
@@ -186,7 +234,7 @@ def _amendment_between(check: int, old: Call, call: Call) -> Amend:
         disadvantage=call.disadvantage != old.disadvantage,
         what=None if call.what == old.what else call.what,
         # Another task can make a result personal unasked.
-        hide_dc=call.hide_dc > old.hide_dc and old.dc is not None,
+        hide_dc=call.hide_dc > old.hide_dc and old.dc is not None and call.targets == old.targets,
         each=call.each > old.each and call.task_key == old.task_key,
     )
 
@@ -200,6 +248,24 @@ def _judge_removals(check: Check, added: Sequence[Modifier], removes: Sequence[i
         "modifier_removed",
         "it takes away a modifier that was not given with the roll",
     )
+
+
+def _judge_purpose(before: Check, after: Check, amendment: CheckAmended) -> None:
+    """A receipt holds through a completion, and an addition needs no reason, so each may do only that."""
+    old, call = before.call, after.call
+    if amendment.purpose == "addition":
+        added = {field: getattr(call, field) for field in ("mods", "advantage", "disadvantage", "effects", "without")}
+        is_so = not (before.roll or amendment.removes) and replace(old, sheet=call.sheet, **added) == call
+        require(is_so, "not_an_addition", "it does more than add to an open call")
+    elif amendment.purpose == "completion":
+        given = {field: getattr(call, field) for field in ("dc", "dc_name", "hide_dc", "task", "task_key", "each")}
+        keeps_its_dc = (old.dc, old.hide_dc) == (call.dc, call.hide_dc)
+        is_first = (keeps_its_dc or lacks_a_dc(before)) and old.task in (None, call.task)
+        thrown = [
+            each.roll and (each.roll if keeps_its_dc else (each.roll.dice, each.roll.bonus)) for each in (before, after)
+        ]
+        is_so = old.own and is_first and replace(old, **given) == call and thrown[0] == thrown[1]
+        require(is_so, "not_a_completion", "it does more than give a player's own roll its first DC or task")
 
 
 def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secrets: bool) -> bool:
@@ -216,13 +282,26 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
     ensure_amendable(before)
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
     require(replace(old, **mended) == call, "not_amendable", "it changes what can't be amended")
-    require(old.dc is None or call.dc is not None, "dc_dropped", "it takes the roll's DC away")
+    require(
+        old.dc is None or call.dc is not None or (call.hide_dc and call.targets != old.targets),
+        "dc_dropped",
+        "it takes the roll's DC away",
+    )
     ensure_mendable(before, call, command)
     _judge_additions(campaign, old, call)
     ensure_lean_is_new(before, command)
     _judge_aim(campaign, call)
-    require(call.kind != "dice" or call.scheme == old.scheme, "other_dice", "it changes which dice were thrown")
-    if any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and call.kind != "dice":
+    _judge_purpose(before, after, amendment)
+    require(not call.is_plain or call.scheme == old.scheme, "other_dice", "it changes which dice were thrown")
+    is_reread = any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and not call.is_plain
+    if not is_reread and (sees_secrets or not call.veiled):
+        left = tuple(each for each in old.effects if each.name not in call.without)
+        require(
+            (call.effects, call.sheet) == (left, old.sheet),
+            "effect_changed",
+            "it changes what an effect or the sheet gave",
+        )
+    if is_reread:
         then = view.archive.past(before.events[0].position)
         whole = sees_secrets or not (
             _rests_on_the_gms_sheet(then, call) or _rests_on_the_gms_sheet(view.campaign, call)

@@ -21,14 +21,15 @@ from domain.characters.skills import ability_named
 from domain.checks.second_chances import ensure_deal_is_free, oldest_debt
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
-from domain.heroics.grants import ensure_amount
+from domain.dice.schemes import condition_of
+from domain.effects.commands import ensure_room_for
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
 from domain.model.view import CampaignView
 from domain.rulebooks import rulebook_of
 from domain.sessions import ensure_in_session, ensure_session
 from domain.text import task_key, tidy_task, tidy_text
-from domain.verify.arithmetic import require
+from domain.verify.arithmetic import judge_modifiers, require
 from domain.verify.erasures import judge_erasure
 from domain.verify.obligations import Obligations
 from domain.verify.tidying import OF_TIDYING
@@ -117,9 +118,28 @@ def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
         ability_named(campaign, ability)
     for ability, number in sheet.abilities.items():
         read_number(number, f"number for {ability}")
-    for skill, value in sheet.skills.items():
+    for skill, value in sheet.ratings.items():
         if is_strict or isinstance(value, str):
             skill_value(campaign, skill, str(value))
+
+
+def _effect_added(view: CampaignView, due: Obligations, event: e.EffectAdded) -> None:
+    ensure_room_for(view.campaign.characters[event.character], event.effect)
+    judge_modifiers(event.effect.mods + event.effect.boost)
+    if event.effect.reroll:
+        condition_of(event.effect.reroll)
+
+
+def _effect_ended(view: CampaignView, due: Obligations, event: e.EffectEnded) -> None:
+    require(
+        event.effect in view.campaign.characters[event.character].effects,
+        "no_such_effect",
+        "that effect was not standing",
+    )
+
+
+def _retry_asked(view: CampaignView, due: Obligations, event: e.RetryAsked) -> None:
+    ensure_may_try(view.campaign.characters[event.character], event.how or "")
 
 
 def _points(view: CampaignView, due: Obligations, event: Any) -> None:
@@ -229,6 +249,9 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.CharacterRecast: _recast,
     e.CharacterRetired: _retired,
     e.SheetSet: _sheet_set,
+    e.EffectAdded: _effect_added,
+    e.EffectEnded: _effect_ended,
+    e.RetryAsked: _retry_asked,
     e.RollImported: _imported,
     e.NoteAdded: _noted,
     e.TaskTried: _tried,

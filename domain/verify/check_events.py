@@ -7,7 +7,7 @@ from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
-from domain.checks.second_chances import ensure_boost, ensure_reroll, ensure_turnable
+from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
 from domain.checks.secrecy import ensure_hidden, to_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
@@ -35,7 +35,12 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
 
 
 def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
-    ensure_reroll(view, check, is_free=event.free is not None)
+    if event.effect is None:
+        ensure_reroll(view, check, is_free=event.free is not None)
+    else:
+        require(
+            event.free == ensure_reroll_by(view, check, event.effect)[1].name, "wrong_reroll", "it names two causes"
+        )
     if event.free is None:
         due.owe(e.PointSpent, view.campaign.who(check.call.who))
     else:
@@ -43,8 +48,11 @@ def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.Check
 
 
 def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckBoosted) -> None:
-    ensure_boost(view, check, event.heroic)
-    is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
+    if event.effect is None:
+        ensure_boost(view, check, event.heroic)
+        is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
+    else:
+        is_the_books = not event.heroic and event.mods == ensure_boost_by(view, check, event.effect)[1].boost
     require(event.mods and is_the_books, "wrong_boost", "its bonus is not one that the rules give")
     if event.heroic:
         due.owe(e.PointSpent, view.campaign.who(check.call.who))
@@ -102,7 +110,7 @@ def _amended(view: CampaignView, due: Obligations, check: Check, event: e.CheckA
         require(is_asked or not due.knows_all_of(check), "undo_without_cause", "no undo takes that amendment back")
         due.owed.pop((e.CheckAmended, check.id), None)
     # The reason for another hidden DC travels with that DC.
-    elif not event.call.hide_dc:
+    elif not event.call.hide_dc and event.purpose == "mend":
         tidy_text(event.why or "", "reason")
 
 

@@ -54,6 +54,8 @@ class Obligations(Struct, gc=False):
     present: list[int] = []
     capped: list[int] = []
     """Those whose points must end within the cap of a rulebook that the command loads."""
+    to_use_up: list[tuple[int, str]] = []
+    """The effects for one roll that the command's rolls had, each with its character."""
     joined: set[int] = set()
     watched: set[int] = set()
     """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
@@ -90,6 +92,8 @@ class Obligations(Struct, gc=False):
             require(not view.lock(check), "rolled_past_lock", f"it rolls past the lock of #{check}")
         for check in self.to_release:
             require(not view.lock(check), "lock_left_standing", f"it leaves the lock of #{check} standing")
+        for who, name in self.to_use_up:
+            require(not view.campaign.own(who).effect(name), "effect_not_used_up", f"it leaves {name} standing")
         for check, (before, task) in self.amended.items():
             _ensure_moved_freely(view, view.check(check), before, task)
         if self.present or self.joined or self.capped or self.balances:

@@ -102,13 +102,17 @@ def _came_and_went(check: Check, after: int) -> set[int]:
 
 
 def _changes(check: Check) -> Iterator[e.Event]:
-    """The events that amend the terms or the dice. Making a result personal changes neither."""
+    """The events that amend the terms or the dice.
+
+    Making a result personal changes neither, and an own roll's first DC or task comes too late to choose its dice.
+    """
     stage, hidden = None, None
     for event in check.events:
         if stage and isinstance(event, e.CheckAmended):
             personal = (as_told(replace(stage.call, each=True)), stage.roll)
             # An amendment to a hidden DC looks like no change to the players, but keeps its reason from them.
-            if stage.call.each or (event.call, event.roll) != personal or not event.why:
+            is_change = stage.call.each or (event.call, event.roll) != personal or not event.why
+            if is_change and not (event.purpose == "completion" and stage.roll):
                 yield event
         elif isinstance(event, e.DcHidden):
             if hidden and hidden.dc != event.dc:

@@ -8,9 +8,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import under_its_rulebook
-from domain.checks.groups import ensure_in_tie
-from domain.checks.secrecy import cast_of
-from domain.locks.reach import attempt_of, in_the_way, meets_locks, must_be_personal, standing_on
+from domain.checks.groups import ensure_in_tie, terms_for_next_round
+from domain.checks.secrecy import as_told, cast_of
+from domain.locks.reach import attempt_of, in_the_way, meets_locks, met_by, must_be_personal, standing_on
 from domain.log.chain import digest
 from domain.log.follower import FoldedView, Source
 from domain.model import events as e
@@ -23,6 +23,7 @@ from domain.verify.calls import judge_amendment, judge_call, judge_next_round, j
 from domain.verify.campaign_events import OF_THE_CAMPAIGN
 from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
+from domain.verify.sheet_terms import judge_damage
 
 _BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
 _MOST_PASSED = 10_000
@@ -160,7 +161,7 @@ class Verifier(FoldedView):
                 require(check.call.hide_dc or check.found, "dc_not_hidden", "the DC was not hidden")
             else:
                 require(
-                    sum(each.value for each in event.sheet) == check.call.sheet[0].value,
+                    as_told(replace(check.call, sheet=event.sheet, effects=event.effects)) == as_told(check.call),
                     "wrong_veiled_sum",
                     "its sum was told wrong",
                 )
@@ -199,10 +200,18 @@ class Verifier(FoldedView):
         self.due.touched.add(call.group or check.id)
         if event.seals:
             judge_open_call(call)
+        if call.kind == "damage":
+            judge_damage(self, check)
+        if call.effects:
+            self.due.to_use_up += [
+                (call.who, each.name)
+                for each in call.effects
+                if each.once and each.has_terms and (call.veiled or not check.secret)
+            ]
         whole = self.whole(check)
         if not whole.rounds or check.id == whole.rounds[0][-1]:
             require(
-                call.kind == "dice" or call.scene_key == campaign.scene_key,
+                call.is_plain or call.scene_key == campaign.scene_key,
                 "wrong_scene",
                 "it is filed under another scene",
             )
@@ -211,7 +220,7 @@ class Verifier(FoldedView):
     def _note_locks_in_the_way(self, whole: Check) -> None:
         if meets_locks(self.campaign, whole.call):
             trying = attempt_of(self, whole)
-            if standing := standing_on(self, trying.meets, but=whole.id):
+            if standing := met_by(whole.call, standing_on(self, trying.meets, but=whole.id)):
                 self.due.in_the_way.update(lock.check for lock in in_the_way(self.campaign, standing, trying))
                 require(
                     whole.call.each or not must_be_personal(whole.call, whole.secret, standing),
@@ -245,7 +254,12 @@ class Verifier(FoldedView):
         require(check.id in contest.rounds[-1], "not_in_contest", f"it is no roll of #{contest.id}")
         ensure_in_tie(self.campaign, contest.verdict.tied if contest.verdict else (), check.call.who)
         latest = {part.call.who: part for members in contest.rounds[:-1] for part in map(self.check, members)}
-        judge_next_round(under_its_rulebook(self, contest), latest[check.call.who].unboosted(), check.call)
+        judge_next_round(
+            under_its_rulebook(self, contest),
+            terms_for_next_round(latest[check.call.who]),
+            check.call,
+            self.sees_secrets,
+        )
 
     def _judge_reveal(self, event: e.CheckRevealed) -> None:
         for (position, text), inner in zip(event.opened, e.opened(event), strict=True):

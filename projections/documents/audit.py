@@ -17,6 +17,8 @@ from domain.model.view import CampaignView
 from domain.notation.formulas import counted_faces
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name
+from domain.terms import THE_GMS_SHEET
+from domain.text import listed
 from projections.documents import history
 from projections.documents.later_tries import later_checks
 from projections.documents.roll import AnyOrigin, RollDocument, roll_document
@@ -123,6 +125,7 @@ class PlayAudit(Audit, kw_only=True):
     called: Called
     dc_name: str | None
     dc_set: str | None
+    task_set: Literal["after the roll"] | None
     rules: RulesThen
     terms: list[str]
     sheet: str | None
@@ -164,9 +167,10 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         called=Called(called.actor, stamp(called.time), called.position),
         dc_name=call.dc_name,
         dc_set=_dc_set(view, check),
+        task_set="after the roll" if _got_its_task_late(check) else None,
         rules=_rules(then),
         terms=_terms(view, check),
-        sheet=sheet_text(character.sheet) if character else None,
+        sheet=sheet_text(character.sheet, then.book.armour) if character else None,
         odds=None if check.rounds else _odds(check),
         lock=_lock(view, view.whole(check)),
         later=later_checks(view, check),
@@ -212,6 +216,7 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
         for event in () if check.found else view.archive.command(command):
             if (
                 isinstance(event, e.SituationChanged | e.CommandUndone | e.DebtEvent)
+                or (isinstance(event, e.EffectEnded) and event.used_by == check.id)
                 or (isinstance(event, e.PointSpent | e.PointReturned) and event.character in rollers)
                 or (command in releases and isinstance(event, e.LockOverridden) and event.lock == check.id)
             ):
@@ -235,36 +240,51 @@ def _step(view: CampaignView, event: e.Event) -> HistoryStep:
         step.text = f"{step.text} ({ORIGINS[event.roll.origin]}{word})"
     if isinstance(event, e.RollEvent | e.CheckAmended):
         check = view.check(event.check)
-        step.struck = check.void or bool(check.changes and check.changes[-1].position > event.position)
+        step.struck = check.void or any(
+            each.position > event.position and history.strikes_through(each) for each in check.changes
+        )
     if isinstance(event, e.CheckEvent) and view.check(event.check).opened:
         step.secret = False
     return step
+
+
+def _changes_the_dc(check: Check, event: e.CheckAmended) -> bool:
+    old, new = history.before(check, event).call, history.after(check, event).call
+    # The players can tell that a hidden DC changed only from the reason being kept from them too.
+    return (old.dc, old.hide_dc) != (new.dc, new.hide_dc) or (event.purpose == "mend" and not event.why)
 
 
 def _dc_set(view: CampaignView, check: Check) -> str | None:
     if check.call.dc is None and not check.call.hide_dc:
         return None
     amends = [each.event for each in check.amendments if 0 < check.rolled_at < each.event.position]
-    if any(
-        not each.why or history.before(check, each).call.dc != history.after(check, each).call.dc for each in amends
-    ):
+    if any(_changes_the_dc(check, each) for each in amends):
         called = check.events[0].call
-        return "after the roll" if called.dc is None and not called.hide_dc else "changed after the roll"
+        is_first = all(each.purpose == "completion" for each in amends) or (called.dc is None and not called.hide_dc)
+        return "after the roll" if is_first else "changed after the roll"
     firsts = (part.latest(e.CheckRolled) for each in check.members or [check.id] if (part := view.find(each)))
     if not any(rolled and rolled.roll.origin == "typed" for rolled in firsts):
         return "before the roll"
     return "before the faces were typed in" if check.events[0].seals else "with the faces, in one command"
 
 
+def _got_its_task_late(check: Check) -> bool:
+    late = (each for each in check.amendments if 0 < check.rolled_at < each.event.position)
+    return bool(check.call.task) and any(each.call.task is None for each in late)
+
+
 def _terms(view: CampaignView, check: Check) -> list[str]:
     call = check.call
-    terms = [f"advantage from {source}" for source in call.advantage]
+    terms = [f"advantage from {source}" for source in call.advantage_from]
     if check.heroic:
         terms.append(f"advantage from {view.campaign.points_at(check.thrown_at).one}")
     if call.disadvantage:
         terms.append("disadvantage")
-    if call.floor:
-        terms.append(f"a floor of {call.floor}")
+    terms += [f"disadvantage from {each.name or THE_GMS_SHEET}" for each in call.effects if each.disadvantage]
+    if call.least_face:
+        terms.append(f"a floor of {call.least_face}")
+    if call.without:
+        terms.append(f"without {listed(call.without)}")
     if call.approach:
         terms.append(f"{call.approach} approach")
     return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]

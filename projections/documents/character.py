@@ -5,6 +5,14 @@ from msgspec import Struct
 from domain.model.campaign import Campaign, Character
 from domain.text import counted
 from projections.text.narration import sheet_text
+from projections.text.phrases import effect_terms
+
+
+class EffectDocument(Struct):
+    """An effect that stands. `text` says what it does."""
+
+    name: str
+    text: str
 
 
 class CharacterDocument(Struct, kw_only=True):
@@ -20,6 +28,10 @@ class CharacterDocument(Struct, kw_only=True):
     absent: bool
     abilities: dict[str, int]
     skills: dict[str, int | str]
+    attacks: dict[str, int | str]
+    damage: dict[str, str]
+    ac: int | None
+    effects: list[EffectDocument]
     pairs: dict[str, str]
     level: int
     focus: list[str]
@@ -33,6 +45,7 @@ def character_document(campaign: Campaign, character: Character) -> CharacterDoc
     sheet, debts, absent = character.sheet, len(campaign.debts_of(character)), character.id in campaign.absent
     remarks = [f"owes {counted(debts, 'natural 1')}"] if debts else []
     remarks += [remark for remark, applies in (("absent", absent), ("retired", character.retired)) if applies]
+    remarks += [each.name for each in character.effects]
     earns_points = campaign.switches.get("heroic-points") == "on" and not character.npc
     return CharacterDocument(
         name=character.name,
@@ -45,11 +58,15 @@ def character_document(campaign: Campaign, character: Character) -> CharacterDoc
         absent=absent,
         abilities=sheet.abilities,
         skills=sheet.skills,
+        attacks=sheet.attacks,
+        damage={name: each.spelling for name, each in sheet.damage.items()},
+        ac=sheet.ac,
+        effects=[EffectDocument(each.name, effect_terms(each)) for each in character.effects],
         pairs=sheet.pairs,
         level=sheet.level,
         focus=list(sheet.focus),
         purse=campaign.book.points.counted(character.points) if character.points or earns_points else "",
-        sheet=sheet_text(sheet),
+        sheet=sheet_text(sheet, campaign.book.armour),
         remarks=remarks,
     )
 

@@ -30,12 +30,17 @@ def after(check: Check, event: e.Event) -> Check:
     return check.after(_place(check, event) + 1 + len(_behind(check, event)))
 
 
+def strikes_through(change: e.Event) -> bool:
+    """Whether a change replaces a version of its roll. An addition or a completion only fills one in."""
+    return not isinstance(change, e.CheckAmended) or change.purpose == "mend"
+
+
 def struck(view: CampaignView, check: Check, latest: int | None = None) -> list[str]:
     """The earlier versions of a roll, or only the latest of them, oldest first, to be shown struck through."""
     if not check.changes:
         return []
     title, versions = phrases.title(view, check), []
-    for event in check.changes[-(latest or 0) :]:
+    for event in [each for each in check.changes if strikes_through(each)][-(latest or 0) :]:
         old = before(check, event)
         old_title = title if old.call is check.call and not check.rounds else phrases.title(view, old)
         versions.append(("" if old_title == title else f"{old_title}: ") + phrases.result(view, old))
@@ -56,6 +61,8 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     """In a few words, what changed or struck a roll."""
     if isinstance(event, e.CheckAmended) and event.undoes:
         return "amendment undone"
+    if isinstance(event, e.CheckAmended) and event.purpose != "mend":
+        return "added to before the roll" if event.purpose == "addition" else "given its DC or task after the roll"
     if isinstance(event, e.CheckAmended | e.CheckVoided):
         why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")

@@ -7,9 +7,11 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from domain.checks.rulings import given_places
+from domain.corrections.amendments import lacks_a_dc
 from domain.dice.judge import degree
 from domain.dice.replacements import as_typed
 from domain.found_rolls import FoundDie, FoundRoll
+from domain.locks.reach import secret_clashes
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.terms import Kind, Origin, Outcome
@@ -32,6 +34,17 @@ class RollDocument(Struct, kw_only=True):
     skill: str | None
     task: str | None
     how: str | None
+    target: str | None
+    """Several have commas between them."""
+    attack: int | None
+    """Of damage: the attack that deals it."""
+    own: bool
+    """A player made it, without the GM's call."""
+    awaits: list[Literal["dc", "task"]]
+    """What the GM can still give a player's own roll without a reason."""
+    effects: list[str]
+    clashes: list[int]
+    """The secret results that would have refused a player's own roll."""
     dc: int | None
     dice: Sequence[int | None]
     die: int | None
@@ -103,8 +116,15 @@ def numbers(check: Check) -> Numbers:
         return _found_numbers(check.found)
     if not (roll := check.roll):
         return Numbers("none", [])
-    modifier = None if roll.total is None or roll.die is None else roll.total - roll.die
+    times = 2 if check.call.critical == "total" else 1
+    modifier = None if roll.total is None or roll.die is None else roll.total // times - roll.die
     return Numbers(roll.origin, list(roll.dice), roll.die, modifier, roll.total, degree(check.call, roll))
+
+
+def _awaited(check: Check) -> list[Literal["dc", "task"]]:
+    call = check.call
+    lacks: dict[Literal["dc", "task"], bool] = {"dc": lacks_a_dc(check), "task": call.is_attempt and not call.task}
+    return [what for what, is_lacking in lacks.items() if is_lacking and not check.void]
 
 
 def roll_document(view: CampaignView, check: Check, latest: int | None = None) -> RollDocument:
@@ -122,6 +142,12 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         skill=call.skill,
         task=call.task,
         how=call.how,
+        target=", ".join(map(campaign.name_of, call.targets)) or None,
+        attack=call.attack or None,
+        own=call.own,
+        awaits=_awaited(check) if call.own else [],
+        effects=[each.name for each in call.effects if each.name],
+        clashes=secret_clashes(view, check),
         dc=call.dc,
         dice=sums.dice,
         die=sums.die,
@@ -147,6 +173,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         notes=[text for text, _ in history.notes(check, latest)],
         given_mods=[as_typed(call.mods[place]) for place in given_places(check)],
     )
+    document.marks += [f"clashes with the secret #{each}" for each in document.clashes]
     if found := check.found:
         document.fate, document.clock, document.where, document.remark = (
             found.fate,

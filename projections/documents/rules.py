@@ -1,10 +1,17 @@
 """The rulebook, and the house rules in force."""
 
+from functools import lru_cache
+from typing import Literal
+
 from msgspec import Struct
 
+from domain.dice.effects import EffectOptions, read_effect
 from domain.model.campaign import Campaign
+from domain.refusals import Refusal
+from domain.rulebooks import newer_version
 from domain.rulebooks.rulebook import Points, RollRule, Rulebook
 from domain.terms import OTHERWISE, Outcome
+from projections.text.phrases import effect_terms
 
 
 class ResultDocument(Struct):
@@ -57,6 +64,15 @@ class RulesDocument(Struct, kw_only=True):
     """For a check, and for each other kind of roll that has results of its own."""
     point: PointsDocument
     choices: ChoicesDocument
+    armour: str | None
+    """The rulebook's word for the number to hit someone, if its attacks have one."""
+    critical: Literal["dice", "total"] | None
+    """What a critical hit doubles of its damage."""
+    effects: dict[str, str]
+    """Its common effects, each with what it does."""
+    quick_mods: list[str]
+    newer: str | None
+    """The built-in rulebook of which the campaign has an earlier version."""
 
 
 def _results(rule: RollRule) -> list[ResultDocument]:
@@ -101,6 +117,15 @@ def points_document(points: Points) -> PointsDocument:
     )
 
 
+@lru_cache(maxsize=256)
+def _described(name: str, options: EffectOptions) -> str:
+    try:
+        return effect_terms(read_effect(name, options))
+    except Refusal as refusal:
+        # A stored rulebook must open, even if this release would refuse to add that effect.
+        return refusal.message
+
+
 def rules_document(campaign: Campaign) -> RulesDocument:
     book = campaign.book
     kinds = {kind: rule for kind, rule in book.rolls.items() if kind != "initiative"}
@@ -125,4 +150,9 @@ def rules_document(campaign: Campaign) -> RulesDocument:
         },
         point=points_document(book.points),
         choices=choices_document(book),
+        armour=book.armour if book.rolls["attack"].scheme.needs_dc else None,
+        critical=book.critical,
+        effects={name: _described(name, options) for name, options in book.effects.items()},
+        quick_mods=list(book.quick_mods),
+        newer=newer_version(campaign.rules),
     )

@@ -39,7 +39,7 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
         yield f"{character.name}'s {'points' if points.endswith('points') else points}", character.points
         yield f"{character.name}'s debts", len(campaign.debts_of(character))
         if isinstance(event, e.SheetSet):
-            yield f"{character.name}'s sheet", sheet_text(character.sheet) or None
+            yield f"{character.name}'s sheet", sheet_text(character.sheet, campaign.book.armour) or None
     elif isinstance(event, e.LockSet | e.LockReleased):
         lock = view.lock(event.check)
         yield (

@@ -73,7 +73,7 @@ class Highlights:
 
     def _hold_against_records(self, check: Check, total: int) -> None:
         call = check.call
-        if call.kind == "dice":
+        if call.is_plain:
             if total >= BIG_PLAIN_ROLL:
                 self._record("Biggest plain roll", total, check)
         elif total >= HIGH_D20_TOTAL or not call.scheme.is_d20:

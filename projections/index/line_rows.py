@@ -35,7 +35,7 @@ _CHANGING = _SECRET_PARTS | e.CHANGE_A_ROLL | {e.CheckVoided, e.CheckRevealed, e
 _CHANGING |= {e.RollRetold, e.ImportSuperseded}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
-_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled")
+_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled", "targets")
 """The fields of a call that only `attempt_text` reads. `result_text` needs just the sum of the sheet."""
 _UNSHOWN = ("task_key", "scene", "scene_key", "dc_name", "locking")
 """The fields of a call that neither text reads."""
@@ -90,7 +90,7 @@ def _remember(key: Hashable, tokens: str) -> str:
     return tokens
 
 
-_attempt_terms = attrgetter(*_OF_THE_ATTEMPT, "kind", "also", "combine", "passive")
+_attempt_terms = attrgetter(*_OF_THE_ATTEMPT, "kind", "also", "combine", "passive", "effects")
 _result_terms = attrgetter(*(each for each in Call.__struct_fields__ if each not in (*_OF_THE_ATTEMPT, *_UNSHOWN)))
 _found_terms = attrgetter("formula", "dice", "counts", "modifiers", "total", "dc", "outcome", "critical", "fate")
 

@@ -42,7 +42,7 @@ def characters_of(view: CampaignView, entry: Entry) -> list[int]:
 def _skills(check: Check) -> list[str]:
     call, found = check.call, check.found
     names = (call.skill, call.ability, call.also, call.threat, found.what if found else None)
-    return [*filter(None, names), *([call.kind] if call.kind == "initiative" else [])]
+    return [*filter(None, names), *([call.kind] if call.kind in ("initiative", "damage") else [])]
 
 
 def skills_of(entry: Entry) -> list[str]:
@@ -61,6 +61,7 @@ def attempt_text(view: CampaignView, check: Check) -> str:
     # The filters for a skill and a task compare names without their spaces.
     unspaced = [*map(letters, _skills(check)), task_key(call.task or "")]
     sheet = [] if call.veiled else [each.label for each in call.sheet if each.value]
+    sheet += [] if call.veiled else [each.name for each in call.effects]
     return " ".join([phrases.title(view, check), call.how or "", *unspaced, *sheet])
 
 
@@ -87,8 +88,8 @@ def _terms_text(check: Check) -> str:
     if found := check.found:
         return " ".join([_imported_advantage(found), *(label for label, _ in found.modifiers)])
     call = check.call
-    advantage = "advantage" if call.advantage or check.heroic else _advantage_in(call.scheme.dice)
-    return " ".join([advantage, "disadvantage" if call.disadvantage else "", *(each.label for each in call.mods)])
+    advantage = "advantage" if call.advantage_from or check.heroic else _advantage_in(call.scheme.dice)
+    return " ".join([advantage, "disadvantage" if call.has_disadvantage else "", *(each.label for each in call.mods)])
 
 
 def result_text(view: CampaignView, check: Check) -> str:

@@ -62,7 +62,7 @@ class TurningPoints:
 
     def add(self, feat: Feat, rescue: Rescue | None) -> None:
         check, call, total = feat.check, feat.check.call, feat.total
-        if call.kind == "dice" and total and total >= BIG_PLAIN_ROLL and not _is_percentile(check):
+        if call.is_plain and total and total >= BIG_PLAIN_ROLL and not _is_percentile(check):
             self._record("plain", total, feat)
         if not feat.is_thrown:
             return

@@ -61,12 +61,17 @@ def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
         yield _fact("Part of", RollLink(audit.group))
     yield _fact("Called", f"by {called.by}, ", _at(called.time), place and f" ({place})")
     yield _fact("How", audit.how)
+    yield _fact("Task", audit.task_set and f"{audit.task}, set {audit.task_set}")
+    if audit.attack:
+        yield _fact("Dealt by", RollLink(audit.attack))
     if audit.dc_set:
         name = f" ({audit.dc_name})" if audit.dc_name else ""
         verb = "" if audit.dc_set.startswith("changed") else "set "
         yield _fact("DC", f"{'hidden' if audit.dc is None else audit.dc}{name}, {verb}{audit.dc_set}")
     yield _fact("Rules", f"{rules.rulebook}: " + " ".join(f"{k}={v}" for k, v in rules.switches.items()))
     yield _fact("Terms", ", ".join(audit.terms))
+    yield _fact("Effects", ", ".join(audit.effects))
+    yield from (_fact("Clashes with", "the secret result of ", RollLink(each)) for each in audit.clashes)
     yield _fact("Sheet then", audit.sheet)
     yield from _sum(audit)
     if odds := audit.odds:

@@ -11,8 +11,6 @@ from domain.model.check import Check
 from domain.terms import RULES_REVISION, Call, Modifier
 from projections.text.phrases import amount
 
-_SOURCES = {type(None): "the call", e.CheckBoosted: "a boost", e.CheckAmended: "an amendment"}
-
 
 class AuditedModifier(Struct):
     label: str
@@ -25,14 +23,21 @@ class AuditedModifier(Struct):
 def modifiers_of(check: Check) -> Iterator[AuditedModifier]:
     if check.found:
         return (AuditedModifier(label, f"{value:+}", "the log") for label, value in check.found.modifiers)
-    return _of_a_call(check.call, [_SOURCES[type(each)] for each in check.added_by])
+    return _of_a_call(check.call, list(map(_source, check.added_by)))
+
+
+def _source(added_by: e.CheckBoosted | e.CheckAmended | None) -> str:
+    if isinstance(added_by, e.CheckAmended) and added_by.purpose == "addition":
+        return "the player, before the roll" if added_by.by_player else "the GM, before the roll"
+    return "the call" if added_by is None else "a boost" if isinstance(added_by, e.CheckBoosted) else "an amendment"
 
 
 def _of_a_call(call: Call, sources: list[str]) -> Iterator[AuditedModifier]:
     for modifier in call.sheet:
         yield AuditedModifier(modifier.label, amount(modifier), "the GM's sheet" if call.veiled else "the sheet")
     ignored = outranked(call)
-    for place, (modifier, source) in enumerate(zip(call.mods, sources, strict=True)):
+    of_effects = ["the GM's sheet" if call.veiled else "an effect"] * (len(call.all_mods) - len(call.mods))
+    for place, (modifier, source) in enumerate(zip(call.all_mods, of_effects + sources, strict=True)):
         yield AuditedModifier(modifier.label, amount(modifier), source, counts=place not in ignored)
     if call.passive and (lean := edge(call, False)):
         yield AuditedModifier("advantage" if lean > 0 else "disadvantage", f"{lean * PASSIVE_EDGE:+}", "the call")
@@ -54,7 +59,11 @@ def named_modifiers(check: Check) -> str:
         return _named(modifiers_of(check)) if found.modifiers and any(label for label, _ in found.modifiers) else ""
     if check.rounds or (call.kind == "dice" and not check.changes and not any(each.label for each in call.mods)):
         return ""
-    return _named(modifiers_of(check)) if call.mods or call.passive else _of_a_sheet(call.sheet, call.veiled)
+    return (
+        _named(modifiers_of(check))
+        if call.mods or call.effects or call.passive
+        else _of_a_sheet(call.sheet, call.veiled)
+    )
 
 
 def _named(modifiers: Iterable[AuditedModifier]) -> str:

@@ -21,9 +21,13 @@ ORIGINS = {
 }
 
 
-def sheet_text(sheet: Sheet) -> str:
+def sheet_text(sheet: Sheet, armour: str) -> str:
     entries = [f"{name} {value}" for name, value in sheet.abilities.items()]
     entries += [f"{sheet.spelling(skill)} {value}" for skill, value in sheet.skills.items()]
+    entries += [f"{sheet.spelling(name)} attack {value}" for name, value in sheet.attacks.items()]
+    entries += [f"{name} damage {each.spelling}" for name, each in sheet.damage.items()]
+    if sheet.ac is not None:
+        entries.append(f"{armour} {sheet.ac}")
     if sheet.level != 1:
         entries.append(f"level {sheet.level}")
     if sheet.focus:
@@ -87,7 +91,7 @@ def _superseded(view: CampaignView, event: e.ImportSuperseded) -> str:
 
 def no_second_try(event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
-    if event.what in ("roll", "change", "amendment", "merge", "boost"):
+    if event.what in ("roll", "change", "amendment", "merge", "effect", "boost"):
         return None
     if event.what == "reroll":
         return f"Once its reroll is undone, #{event.of} can't have that reroll again."
@@ -98,6 +102,17 @@ def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
     return ("the GM's character" if event.npc else "a player character") + (
         f", played by {event.player}" if event.player else ""
     )
+
+
+def _sheet_set(view: CampaignView, event: e.SheetSet) -> str:
+    sheet = sheet_text(event.sheet, view.campaign.book.armour)
+    return f"{view.campaign.own_name(event.character)}'s sheet: {sheet or 'empty'}"
+
+
+def _effect_added(name: str, event: e.EffectAdded) -> str:
+    if event.returned:
+        return f"{name} has {event.effect.name} again"
+    return f"{name} gets {event.effect.name}: {phrases.effect_terms(event.effect)}"
 
 
 def _earned(name: str, points: Points, event: e.PointEarned) -> str:
@@ -123,9 +138,31 @@ def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
     return f"{view.campaign.name_of(check.call.who)} rerolls #{check.id}{free}: {phrases.result(view, check)}"
 
 
+def _added(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
+    old, call = history.before(check, event).call, check.call
+    terms = ["advantage"] * (old.advantage != call.advantage) + ["disadvantage"] * (
+        old.disadvantage != call.disadvantage
+    )
+    terms += [phrases.labelled([each]) for each in call.mods[len(old.mods) :]]
+    left_out = call.without[len(old.without) :]
+    does = [f"adds {listed(terms)} to"] * bool(terms) + [f"leaves {listed(left_out)} out of"] * bool(left_out)
+    who = view.campaign.name_of(call.who) if event.by_player else "The GM"
+    return f"{who} {listed(does) or 'adjusts'} #{check.id}"
+
+
 def _amended(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
     if event.undoes:
         return f"#{check.id} is as it was: {phrases.title(view, check)}: {phrases.result(view, check)}"
+    if event.purpose == "addition":
+        return f"{_added(view, check, event)}: {phrases.working(view, check)}"
+    if event.purpose == "completion":
+        old = history.before(check, event).call
+        given = {
+            "DC": (old.dc, old.hide_dc) != (check.call.dc, check.call.hide_dc),
+            "task": old.task != check.call.task,
+        }
+        what = listed(name for name, is_given in given.items() if is_given) or "DC"
+        return f"The GM gives #{check.id} its {what}: {phrases.title(view, check)}: {phrases.result(view, check)}"
     why = history.reason(check, event)
     return f"#{check.id} is amended{f' ({why})' if why else ''}: {phrases.title(view, check)}: " + phrases.result(
         view, check
@@ -168,6 +205,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SessionTitled: lambda _, event: f"Session {event.session} is now titled {event.title}",
     e.SessionEnded: lambda _, event: f"Session {event.session} ends",
     e.SessionUndone: lambda _, event: f"Session {event.session} is taken back, since no roll of it counts",
+    e.SheetSet: _sheet_set,
     e.CharacterMerged: _merged,
     e.CharacterSplit: _split,
     e.SceneEntered: lambda _, event: f"Scene: {event.name}",
@@ -179,7 +217,11 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
-        f"The GM's sheet gives #{event.check} " + (phrases.labelled(event.sheet) or "nothing")
+        f"The GM's sheet gives #{event.check} "
+        + (
+            ", ".join(filter(None, (phrases.labelled(event.sheet), *(each.name for each in event.effects))))
+            or "nothing"
+        )
     ),
     e.KeysSealed: lambda _, event: f"Two keys are sealed for witnessed dice on #{event.check}",
     e.CheckVoided: lambda _, event: f"#{event.check} is void: {event.why}",
@@ -200,7 +242,13 @@ _OF_A_CHARACTER: dict[type[e.Event], Callable[[str, Any], str]] = {
     e.CharacterAdded: lambda name, event: f"{name} joins as {_role(event)}",
     e.CharacterRecast: lambda name, event: f"{name} is now {_role(event)}",
     e.CharacterRetired: lambda name, event: f"{name} {'retires' if event.retired else 'is back'}",
-    e.SheetSet: lambda name, event: f"{name}'s sheet: {sheet_text(event.sheet) or 'empty'}",
+    e.EffectAdded: _effect_added,
+    e.EffectEnded: lambda name, event: (
+        f"{name} uses up {event.effect.name} on #{event.used_by}"
+        if event.used_by
+        else f"{name}'s {event.effect.name} ends"
+    ),
+    e.RetryAsked: lambda name, event: f"{name} asks to try again after #{event.standing}{_because(event.how)}",
     e.DealStruck: lambda name, _: f"{name} makes a deal, and owes the GM a natural 1",
     e.DealUndone: lambda name, _: f"{name}'s deal is undone, and its debt with it",
     e.DebtCollected: lambda name, _: f"The GM collects {name}'s debt",
@@ -242,7 +290,7 @@ def narrate(view: CampaignView, event: Any) -> str:
     if kind in _OF_POINTS:
         return _OF_POINTS[kind](view.campaign.own_name(event.character), view.campaign.points_at(event.position), event)
     if kind in _OF_A_CHARACTER:
-        follows_a_merge = isinstance(event, e.DebtEvent | e.TaskTried | e.AskDismissed)
+        follows_a_merge = isinstance(event, e.DebtEvent | e.TaskTried | e.RetryAsked | e.AskDismissed)
         name_of = view.campaign.name_of if follows_a_merge else view.campaign.own_name
         return _OF_A_CHARACTER[kind](name_of(event.character), event)
     check = history.after(view.check(event.check), event)

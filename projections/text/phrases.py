@@ -15,7 +15,7 @@ from domain.notation.parser import parsed
 from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
 from domain.notation.tree import Dice, Node, whole
-from domain.terms import Call, Modifier, Roll
+from domain.terms import OTHERWISE, Call, Effect, Modifier, Roll
 from domain.text import listed
 
 GONE = {
@@ -38,6 +38,22 @@ def labelled(modifiers: Sequence[Modifier]) -> str:
     return ", ".join(f"{each.label} {amount(each)}".strip() for each in modifiers)
 
 
+def effect_terms(effect: Effect) -> str:
+    """What an effect does, like "+1d4 on attack and save, once"."""
+    terms = {
+        " ".join(map(amount, effect.mods)): effect.mods,
+        "advantage": effect.advantage,
+        "disadvantage": effect.disadvantage,
+        f"a floor of {effect.floor}": effect.floor,
+        f"may add {' '.join(map(amount, effect.boost))}": effect.boost,
+        "may reroll" if effect.reroll == OTHERWISE else f"may reroll when {effect.reroll}": effect.reroll,
+    }
+    does = listed(text for text, applies in terms.items() if applies) + (
+        f" on {listed(effect.on)}" if effect.on else ""
+    )
+    return does + ", once" * effect.once + ", for now" * effect.temporary
+
+
 def called_for(call: Call) -> str:
     """The skill, save or attack, as the table would say it."""
     used = call.skill or call.ability or ""
@@ -45,8 +61,8 @@ def called_for(call: Call) -> str:
         return "initiative"
     if call.kind == "save":
         return f"{(call.threat or used).removesuffix(' save')} save".strip()
-    if call.kind == "attack":
-        return f"{used} attack".strip()
+    if call.kind in ("attack", "damage"):
+        return f"{used} {call.kind}".strip()
     if call.members:
         return "group check" if call.kind == "group" else "contest"
     used = f"{used} {'with' if call.combine else 'or'} {call.also}" if call.also else used
@@ -71,12 +87,13 @@ def title(view: CampaignView, check: Check) -> str:
         who = listed(campaign.name_of(member.call.who) for member in members if member)
     else:
         who = roller(campaign, call)
-    return ", ".join(part for part in (who, what(check), None if call.group else call.task) if part)
+    aimed = f"{what(check)} on {listed(map(campaign.name_of, call.targets))}" if call.targets else what(check)
+    return ", ".join(part for part in (who, aimed, None if call.group else call.task) if part)
 
 
 def _pool(call: Call, heroic: bool, tree: Node) -> tuple[str, str] | None:
     """Dice of one size of which the rulebook keeps all or the best or worst: their name, and which count."""
-    if type(tree) is not Dice or call.kind == "dice" or not (tree.operators or call.is_d20):
+    if type(tree) is not Dice or call.is_plain or not (tree.operators or call.is_d20):
         return None
     if call.is_d20 and not (call.scheme.advantage or call.scheme.disadvantage):
         return "d20", {1: "higher", 0: "", -1: "lower"}[edge(call, heroic)]
@@ -99,15 +116,19 @@ def formula(call: Call, heroic: bool = False) -> str:
         main = f"{pool[0]} with {'advantage' if lean > 0 else 'disadvantage'}"
     else:
         main = f"{pool[0]} ({pool[1]})" if pool[1] else pool[0]
-    return " ".join([main, *_bonuses(call, None)])
+    return _doubled(call, " ".join([main, *_bonuses(call, None)]))
+
+
+def _doubled(call: Call, arithmetic: str) -> str:
+    return f"2 × ({arithmetic})" if call.critical == "total" else arithmetic
 
 
 def _bonuses(call: Call, terms: Iterator[list[Die]] | None) -> Iterator[str]:
-    for modifier, tree in bonus_dice(call) if call.mods else ():
+    for modifier, tree in bonus_dice(call):
         # A plain bonus die is written with its count, like 1d4.
-        count = "1" if modifier.sides and abs(modifier.value) == 1 else ""
+        count = "1" if modifier.sides and type(tree) is Dice and tree.count == 1 else ""
         # Plain dice show each term's label, since the kinds of damage are told apart by them.
-        label = f" [{modifier.label}]" if modifier.label and call.kind == "dice" else ""
+        label = f" [{modifier.label}]" if modifier.label and call.is_plain and not call.veiled else ""
         yield f"{'+' if modifier.sign > 0 else '-'} {count}{spelled(tree, terms)}{label}"
     if call.scheme.adds and (flat := flat_modifier(call)):
         yield signed(flat)
@@ -168,7 +189,7 @@ def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Roll] = (
         return "the GM's decision"
     throw = throw_of(call, heroic, roll)
     parts = [_main(throw, heroic, roll, earlier), *_bonuses(call, iter(throw.bonus.terms))]
-    told = " ".join(parts)
+    told = _doubled(call, " ".join(parts))
     return (told if told == str(roll.total) else f"{told} = {roll.total}") + against(call)
 
 
@@ -253,7 +274,7 @@ def natural(check: Check) -> int | None:
         face = kept[0] if len(kept) == 1 else None
     elif check.roll and check.call.is_d20 and (check.roll.turned or 1 in check.roll.dice or 20 in check.roll.dice):
         face = check.roll.turned or throw_of(check.call, check.heroic, check.roll).face
-        if face < (check.call.floor or 0):
+        if face < check.call.least_face:
             return None
     return face if face in (1, 20) else None
 
@@ -267,6 +288,7 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         check.found.fate if check.found else "": check.found and check.found.fate != "live",
         f"natural {lucky}": lucky and not (roll and roll.turned),
         campaign.points_at(check.thrown_at).name if check.heroic else "": check.heroic,
+        "critical": call.critical,
         "rerolled": check.replaced,
         "boosted": check.boosts,
         "deal": check.dealt,

@@ -35,7 +35,9 @@ def test_a_declaration_names_only_what_there_is(name):
     assert {*declaration.arguments, *declaration.seat} - own == set(), "its command has no such field"
     assert declaration.answer in ANSWERS, "application/answers.py has no document for that kind of answer"
     assert len(declaration.summary) > 1, "its command needs a docstring, which is its help"
-    assert not declaration.seat or declaration.seat & {"who", "id"}, "a seat's command names a `who` or an `id`"
+    assert not declaration.seat or declaration.command.__struct_fields__[0] in ("who", "name", "members", "id"), (
+        "a seat's command starts with whom or which roll it is about"
+    )
 
 
 def test_random_play_gives_every_command():

@@ -25,7 +25,11 @@ def _odds_lines(odds: OddsDocument) -> Iterator[str]:
             yield f"  with {odds.point} {way}: success {percent(chance)}, against {percent(odds.success)} without"
 
 
-@command("odds", "odds Mira climb --dc 15 --advantage", params=parameters(AskOdds, ("who", "what"), NOT_FOR_ODDS))
+@command(
+    "odds",
+    "odds Mira climb --dc 15 --advantage",
+    params=parameters(AskOdds, ("who", "what"), {*NOT_FOR_ODDS, "attack"}),
+)
 def odds(settings: Settings, **terms: Any) -> None:
     show(settings, read_odds(settings.to_read(), AskOdds(**given(terms))), _odds_lines)
 

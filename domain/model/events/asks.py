@@ -18,8 +18,22 @@ class DealAsked(CheckEvent, frozen=True, tag="ask.deal"):
     stays: bool = False
 
 
+class RetryAsked(CharacterEvent, frozen=True, tag="ask.again"):
+    """A result stands in the way of a player's own check, and they ask for another try."""
+
+    what: str
+    standing: int
+    """The roll whose result is in the way."""
+    task: str | None = None
+    how: str | None = None
+
+    @property
+    def stays(self) -> bool:
+        return True
+
+
 class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
     asked: int
 
 
-Ask = TaskTried | DealAsked
+Ask = TaskTried | DealAsked | RetryAsked

@@ -5,7 +5,7 @@ from domain.model.events.base import (
     STAND_IN,
     CharacterEvent,
 )
-from domain.terms import Sheet
+from domain.terms import Effect, Sheet
 
 
 class CharacterAdded(CharacterEvent, frozen=True, tag="character.added"):
@@ -60,6 +60,23 @@ class SheetSet(CharacterEvent, frozen=True, tag="sheet.set"):
     changes_terms_of_play = True
 
     sheet: Sheet
+
+
+class EffectEvent(CharacterEvent, frozen=True):
+    audience = "as the sheet"
+    changes_terms_of_play = True
+
+    effect: Effect
+
+
+class EffectAdded(EffectEvent, frozen=True, tag="effect.added"):
+    returned: bool = False
+    """The character had it before, and gets it back by an undo or a void."""
+
+
+class EffectEnded(EffectEvent, frozen=True, tag="effect.ended"):
+    used_by: int = 0
+    """The roll that used it up."""
 
 
 class PointEvent(CharacterEvent, frozen=True):

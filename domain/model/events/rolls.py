@@ -1,6 +1,6 @@
 """Events about one roll, from its call to its last correction."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import field
 
@@ -11,7 +11,7 @@ from domain.model.events.base import (
     Event,
     SecondChanceName,
 )
-from domain.terms import Call, Modifier, Outcome, Roll, Witness
+from domain.terms import Call, Effect, Modifier, Outcome, Roll, Witness
 
 
 class CallEvent(CheckEvent, frozen=True):
@@ -53,6 +53,8 @@ class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):
     is_a_secret_part = True
 
     sheet: tuple[Modifier, ...]
+    effects: tuple[Effect, ...] = ()
+    without: tuple[str, ...] = ()
 
 
 class KeysSealed(CheckEvent, frozen=True, tag="check.keys_sealed"):
@@ -79,6 +81,8 @@ class CheckRerolled(RollEvent, frozen=True, tag="check.rerolled"):
     witness: Witness | None = None
     free: str | None = None
     """Why it cost no point."""
+    effect: str | None = None
+    """The effect of a player character that allowed it."""
 
 
 class CheckBoosted(RollEvent, frozen=True, tag="check.boosted"):
@@ -86,6 +90,8 @@ class CheckBoosted(RollEvent, frozen=True, tag="check.boosted"):
 
     mods: tuple[Modifier, ...]
     heroic: bool = False
+    effect: str | None = None
+    """The effect of a player character that allowed it."""
 
 
 class CheckDealt(RollEvent, frozen=True, tag="check.dealt"):
@@ -116,6 +122,9 @@ class CheckAmended(CallEvent, frozen=True, tag="check.amended"):
     """The position of the amendment that this one takes back."""
     removes: tuple[int, ...] = ()
     """The places, among the modifiers until now, of those that it takes away."""
+    purpose: Literal["mend", "addition", "completion"] = "mend"
+    """An addition comes before the dice. A completion gives a player's own roll its first DC or task."""
+    by_player: bool = False
 
 
 class CheckVoided(CheckEvent, frozen=True, tag="check.voided"):

@@ -38,8 +38,11 @@ declare namespace Api {
 
   interface Writes {
     "/api/campaigns": { given: NewCampaign; answer: RulesAnswer };
+    "adjust": { given: Adjust; answer: RollAnswer };
+    "allow": { given: Allow; answer: RollAnswer };
     "amend": { given: Amend; answer: RollAnswer };
     "amend-and-roll": { given: AmendAndRoll; answer: RollAnswer };
+    "ask-again": { given: AskAgain; answer: CharacterAnswer | CampaignAnswer };
     "ask-deal": { given: AskDeal; answer: CharacterAnswer | CampaignAnswer };
     "attack": { given: MakeAttack; answer: RollAnswer };
     "boost": { given: Boost; answer: RollAnswer };
@@ -56,11 +59,14 @@ declare namespace Api {
     "check": { given: MakeCheck; answer: RollAnswer };
     "collect": { given: Collect; answer: RollAnswer };
     "contest": { given: MakeContest; answer: RollAnswer };
+    "damage": { given: RollDamage; answer: RollAnswer };
     "deal": { given: Deal; answer: RollAnswer };
     "delete": { given: Delete; answer: Deleted };
     "dice": { given: RollDice; answer: RollAnswer };
     "discord code": { given: unknown; answer: BindingCode };
     "dismiss": { given: Dismiss; answer: CharacterAnswer | CampaignAnswer };
+    "effect add": { given: AddEffect; answer: CharacterAnswer | CampaignAnswer };
+    "effect end": { given: EndEffect; answer: CharacterAnswer | CampaignAnswer };
     "erase": { given: Erase; answer: CampaignAnswer };
     "gms": { given: unknown; answer: NewLink };
     "group": { given: MakeGroupCheck; answer: RollAnswer };
@@ -103,6 +109,23 @@ declare namespace Api {
     player?: string | null;
     npc?: boolean;
     met?: boolean;
+    attack?: Array<string>;
+    damage?: Array<string>;
+    ac?: number | null;
+  }
+
+  interface AddEffect {
+    who: string;
+    name: string;
+    on?: Array<string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    floor?: number | null;
+    boost?: string | null;
+    reroll?: string | null;
+    once?: boolean;
+    temporary?: boolean;
   }
 
   interface AddNote {
@@ -112,9 +135,29 @@ declare namespace Api {
     replace?: number | null;
   }
 
+  interface Adjust {
+    id: number;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    mod?: Array<string>;
+    without?: Array<string>;
+  }
+
+  interface Allow {
+    event: number;
+    why?: string | null;
+  }
+
+  interface AllowedSave {
+    who: Array<string>;
+    what: string;
+    dc: number;
+    hide_dc: boolean;
+  }
+
   interface Amend {
     id: number;
-    why: string;
+    why?: string | null;
     dc?: number | string | null;
     mod?: Array<string>;
     replace_mods?: boolean;
@@ -124,6 +167,8 @@ declare namespace Api {
     who?: string | null;
     what?: string | null;
     task?: string | null;
+    target?: string | null;
+    without?: Array<string>;
     each?: boolean;
     hide_dc?: boolean;
   }
@@ -134,6 +179,13 @@ declare namespace Api {
     roll: Record<string, unknown>;
   }
 
+  interface AskAgain {
+    who: string;
+    what: string;
+    task?: string | null;
+    how?: string | null;
+  }
+
   interface AskDeal {
     id: number;
   }
@@ -141,24 +193,28 @@ declare namespace Api {
   interface AskDocument {
     position: number;
     character: string;
-    kind: "deal" | "try";
+    kind: "again" | "deal" | "try";
     task: string | null;
     how: string | null;
     check: number | null;
+    what?: string;
   }
 
   interface AskOdds {
     who: string;
-    what: string;
-    kind?: "attack" | "check" | "save";
+    what?: string;
+    kind?: "attack" | "check" | "damage" | "initiative" | "save";
+    attack?: number | null;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -223,6 +279,7 @@ declare namespace Api {
     id: number;
     mod?: string | null;
     heroic?: boolean;
+    effect?: string | null;
     dice?: Array<number | string>;
   }
 
@@ -243,16 +300,19 @@ declare namespace Api {
 
   interface CallCheck {
     who: string;
-    what: string;
-    kind?: "attack" | "check" | "save";
+    what?: string;
+    kind?: "attack" | "check" | "damage" | "initiative" | "save";
+    attack?: number | null;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -281,7 +341,7 @@ declare namespace Api {
   interface CallDocument {
     id: number;
     check: number;
-    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    kind: "attack" | "check" | "contest" | "damage" | "dice" | "group" | "initiative" | "save" | "team";
     character: string | null;
     what: string;
     task: string | null;
@@ -357,6 +417,10 @@ declare namespace Api {
     absent: boolean;
     abilities: Record<string, number>;
     skills: Record<string, number | string>;
+    attacks: Record<string, number | string>;
+    damage: Record<string, string>;
+    ac: number | null;
+    effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
     focus: Array<string>;
@@ -384,6 +448,10 @@ declare namespace Api {
     absent: boolean;
     abilities: Record<string, number>;
     skills: Record<string, number | string>;
+    attacks: Record<string, number | string>;
+    damage: Record<string, string>;
+    ac: number | null;
+    effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
     focus: Array<string>;
@@ -403,6 +471,10 @@ declare namespace Api {
     absent: boolean;
     abilities: Record<string, number>;
     skills: Record<string, number | string>;
+    attacks: Record<string, number | string>;
+    damage: Record<string, string>;
+    ac: number | null;
+    effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
     focus: Array<string>;
@@ -436,6 +508,11 @@ declare namespace Api {
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
     choices: ChoicesDocument;
+    armour: string | null;
+    critical: "dice" | "total" | null;
+    effects: Record<string, string>;
+    quick_mods: Array<string>;
+    newer: string | null;
     characters: Record<string, CharacterDocument>;
   }
 
@@ -491,6 +568,23 @@ declare namespace Api {
 
   interface Dismiss {
     event: number;
+  }
+
+  interface EffectDocument {
+    name: string;
+    text: string;
+  }
+
+  interface EffectOffer {
+    command: "boost" | "reroll";
+    name: string;
+    label: string;
+    sides: Array<number>;
+  }
+
+  interface EndEffect {
+    who: string;
+    name: string;
   }
 
   type EndSession = Record<string, never>;
@@ -653,7 +747,7 @@ declare namespace Api {
 
   interface ImportAudit {
     id: number;
-    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    kind: "attack" | "check" | "contest" | "damage" | "dice" | "group" | "initiative" | "save" | "team";
     status: string;
     character: string | null;
     what: string;
@@ -661,6 +755,12 @@ declare namespace Api {
     skill: string | null;
     task: string | null;
     how: string | null;
+    target: string | null;
+    attack: number | null;
+    own: boolean;
+    awaits: Array<"dc" | "task">;
+    effects: Array<string>;
+    clashes: Array<number>;
     dc: number | null;
     dice: Array<number | null>;
     die: number | null;
@@ -841,11 +941,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -877,11 +979,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -915,11 +1019,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -953,11 +1059,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -989,11 +1097,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -1025,11 +1135,13 @@ declare namespace Api {
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
+    target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
+    without?: Array<string>;
     helper?: Array<string>;
     each?: boolean;
     override?: string | null;
@@ -1146,6 +1258,9 @@ declare namespace Api {
     dice?: Array<string>;
     signs?: boolean;
     fingerprint?: string | null;
+    effects?: Array<EffectOffer>;
+    damage?: true;
+    save?: AllowedSave;
   }
 
   interface OfferedGame {
@@ -1204,7 +1319,7 @@ declare namespace Api {
 
   interface PlayAudit {
     id: number;
-    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    kind: "attack" | "check" | "contest" | "damage" | "dice" | "group" | "initiative" | "save" | "team";
     status: string;
     character: string | null;
     what: string;
@@ -1212,6 +1327,12 @@ declare namespace Api {
     skill: string | null;
     task: string | null;
     how: string | null;
+    target: string | null;
+    attack: number | null;
+    own: boolean;
+    awaits: Array<"dc" | "task">;
+    effects: Array<string>;
+    clashes: Array<number>;
     dc: number | null;
     dice: Array<number | null>;
     die: number | null;
@@ -1253,6 +1374,7 @@ declare namespace Api {
     called: Called;
     dc_name: string | null;
     dc_set: string | null;
+    task_set: "after the roll" | null;
     rules: RulesThen;
     terms: Array<string>;
     sheet: string | null;
@@ -1346,6 +1468,7 @@ declare namespace Api {
     dice?: Array<number | string>;
     word?: string | null;
     free?: string | null;
+    effect?: string | null;
   }
 
   interface ResultDocument {
@@ -1368,7 +1491,7 @@ declare namespace Api {
 
   interface RollAnswer {
     id: number;
-    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    kind: "attack" | "check" | "contest" | "damage" | "dice" | "group" | "initiative" | "save" | "team";
     status: string;
     character: string | null;
     what: string;
@@ -1376,6 +1499,12 @@ declare namespace Api {
     skill: string | null;
     task: string | null;
     how: string | null;
+    target: string | null;
+    attack: number | null;
+    own: boolean;
+    awaits: Array<"dc" | "task">;
+    effects: Array<string>;
+    clashes: Array<number>;
     dc: number | null;
     dice: Array<number | null>;
     die: number | null;
@@ -1439,6 +1568,45 @@ declare namespace Api {
     withheld: number;
   }
 
+  interface RollDamage {
+    who: string;
+    what?: string | null;
+    attack?: number | null;
+    dc?: number | string | null;
+    task?: string | null;
+    how?: string | null;
+    target?: string | null;
+    dice?: Array<number | string>;
+    mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    without?: Array<string>;
+    helper?: Array<string>;
+    each?: boolean;
+    override?: string | null;
+    changed?: string | null;
+    secret?: boolean;
+    hide_dc?: boolean;
+    show_dc?: boolean;
+    npc?: boolean;
+    also?: string | null;
+    combine?: "advantage" | null;
+    approach?: string | null;
+    technical?: boolean;
+    knowledge?: boolean;
+    trained_only?: boolean;
+    solo?: boolean;
+    binary?: boolean;
+    repeatable?: boolean;
+    pressure?: boolean;
+    risky?: boolean;
+    take?: 10 | 20 | null;
+    passive?: boolean;
+    floor?: number | null;
+    auto?: "failure" | "success" | null;
+  }
+
   interface RollDice {
     who: string;
     formula: string;
@@ -1451,7 +1619,7 @@ declare namespace Api {
 
   interface RollDocument {
     id: number;
-    kind: "attack" | "check" | "contest" | "dice" | "group" | "initiative" | "save" | "team";
+    kind: "attack" | "check" | "contest" | "damage" | "dice" | "group" | "initiative" | "save" | "team";
     status: string;
     character: string | null;
     what: string;
@@ -1459,6 +1627,12 @@ declare namespace Api {
     skill: string | null;
     task: string | null;
     how: string | null;
+    target: string | null;
+    attack: number | null;
+    own: boolean;
+    awaits: Array<"dc" | "task">;
+    effects: Array<string>;
+    clashes: Array<number>;
     dc: number | null;
     dice: Array<number | null>;
     die: number | null;
@@ -1497,6 +1671,10 @@ declare namespace Api {
     members: Array<string>;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    heroic?: boolean;
+    without?: Array<string>;
     advantage_for?: Array<string>;
     disadvantage_for?: Array<string>;
     heroic_for?: Array<string>;
@@ -1525,6 +1703,11 @@ declare namespace Api {
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
     choices: ChoicesDocument;
+    armour: string | null;
+    critical: "dice" | "total" | null;
+    effects: Record<string, string>;
+    quick_mods: Array<string>;
+    newer: string | null;
     campaign_id: string;
     campaign: string;
     session: number | null;
@@ -1552,6 +1735,11 @@ declare namespace Api {
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
     choices: ChoicesDocument;
+    armour: string | null;
+    critical: "dice" | "total" | null;
+    effects: Record<string, string>;
+    quick_mods: Array<string>;
+    newer: string | null;
   }
 
   interface RulesThen {
@@ -1637,6 +1825,9 @@ declare namespace Api {
     player?: string | null;
     npc?: boolean;
     met?: boolean;
+    attack?: Array<string>;
+    damage?: Array<string>;
+    ac?: number | null;
     drop?: Array<string>;
     pc?: boolean;
     rename?: string | null;

@@ -1,0 +1,58 @@
+"""What a roller adds to the GM's call before the dice are thrown."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from domain.checks.guards import ensure_rollable, ensure_throwable
+from domain.checks.options import Id, Mods, Without
+from domain.checks.rolls import ensure_ready
+from domain.commands import Command, means
+from domain.corrections.amendments import Amend, ensure_lean_is_new, record_amendment, without_effects
+from domain.declarations import declare
+from domain.dice.modifiers import with_modifiers
+from domain.model import events as e
+from domain.model.view import Draft
+from domain.refusals import bad_input
+from domain.terms import BY_THE_GM, BY_THE_PLAYER
+
+
+class Adjust(Command, frozen=True):
+    """Add advantage or a modifier to a call, before it is rolled. The log says who added what."""
+
+    id: Id
+    advantage: Annotated[bool, means("Add advantage.")] = False
+    disadvantage: Annotated[bool, means("Add disadvantage.")] = False
+    mod: Mods = ()
+    without: Without = ()
+
+
+def adjust(draft: Draft, command: Adjust) -> None:
+    check = draft.check(command.id)
+    ensure_ready(draft, check)
+    ensure_lean_is_new(check, Amend(check.id, advantage=command.advantage, disadvantage=command.disadvantage))
+    old = check.call
+    call = replace(
+        without_effects(check, old, command.without),
+        advantage=(BY_THE_PLAYER if draft.by_player else BY_THE_GM,) if command.advantage else old.advantage,
+        disadvantage=old.disadvantage or command.disadvantage,
+        mods=with_modifiers(old.mods, command.mod),
+    )
+    if call == old:
+        raise bad_input("nothing_to_add", "that adds nothing.", "give advantage, disadvantage or a modifier")
+    ensure_rollable(call)
+    ensure_throwable(call)
+    record_amendment(draft, check, e.CheckAmended(check.id, call, purpose="addition", by_player=draft.by_player))
+
+
+DECLARED = (
+    declare(
+        "adjust",
+        Adjust,
+        adjust,
+        "id",
+        example="4 --mod rope=2",
+        answer="roll",
+        seat="id advantage disadvantage mod without",
+    ),
+)

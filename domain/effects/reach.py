@@ -1,0 +1,111 @@
+"""Which of a character's effects reach a roll, and what of each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from domain.characters.skills import save_named, skill_named
+from domain.dice.judge import type_of
+from domain.hints import run
+from domain.model.campaign import Campaign, Character
+from domain.terms import Call, Effect, Modifier
+from domain.text import name_key, unknown
+
+_KINDS = ("check", "save", "attack", "initiative", "damage", "attack damage")
+
+
+def reach_named(campaign: Campaign, character: Character, typed: str) -> str:
+    """A kind of roll, an ability, a save, a skill or an attack, as `rolled_as` spells it."""
+    word, book = name_key(typed).replace("saving throw", "save"), campaign.book
+    if word.removesuffix("s") in _KINDS:
+        return word.removesuffix("s")
+    stem, _, last = word.rpartition(" ")
+    if word in book.saves.keys() - book.abilities.keys() or (stem and last in ("save", "saves")):
+        (ability, skill), threat = save_named(campaign, word if word in book.saves else stem)
+        return f"{ability if threat in book.abilities else threat or ability or skill} save"
+    if stem and last == "damage":
+        return f"{skill_named(campaign, stem, attacks=[*character.sheet.attacks, *character.sheet.damage])} damage"
+    return book.ability_words.get(word) or skill_named(campaign, word, attacks=character.sheet.attacks)
+
+
+def rolled_as(call: Call) -> set[str | None]:
+    """The words by which an effect can reach a roll."""
+    if call.kind == "damage":
+        return {"damage", f"{call.skill} damage", "attack damage" if call.attack else None}
+    if call.kind == "save":
+        return {"save", *(f"{each} save" for each in (call.threat, call.ability, call.skill) if each)}
+    if call.kind in ("attack", "initiative"):
+        return {call.kind, call.skill}
+    return {"check", call.ability, call.skill, call.also}
+
+
+def _part_for(call: Call, effect: Effect) -> Effect:
+    """Without the terms that this roll has no place for, such as a die on a passive score."""
+    takes_dice = call.scheme.adds and not call.passive
+    can_lean = call.passive or (call.is_thrown and call.scheme.has_advantage)
+    return replace(
+        effect,
+        on=(),
+        temporary=False,
+        mods=tuple(each for each in effect.mods if not each.dice or (takes_dice and not type_of(call, each))),
+        advantage=effect.advantage and can_lean,
+        disadvantage=effect.disadvantage and (call.passive or bool(call.is_thrown and call.scheme.leaning(-1))),
+        floor=effect.floor if call.is_d20 else 0,
+        boost=effect.boost if call.is_thrown else (),
+        reroll=effect.reroll if call.is_thrown and call.scheme.reroll != "none" else "",
+    )
+
+
+def reaching(call: Call, effects: Iterable[Effect]) -> Iterator[Effect]:
+    if call.auto or call.members or call.kind == "dice":
+        return
+    words = rolled_as(call)
+    for effect in effects:
+        if not words.isdisjoint(effect.on) if effect.on else call.kind != "damage":
+            part = _part_for(call, effect)
+            if part.has_terms or part.boost or part.reroll:
+                yield part
+
+
+def with_effects(campaign: Campaign, call: Call, without: Sequence[str] = ()) -> Call:
+    """A call with its roller's effects, but for those that it leaves out."""
+    effects = campaign.own(call.who).effects
+    if not (effects or call.effects):
+        return call
+    parts, left_out = list(reaching(call, effects)), {*map(name_key, without), *call.without}
+    return replace(
+        call,
+        effects=tuple(each for each in parts if each.name not in left_out),
+        without=tuple(each.name for each in parts if each.name in left_out),
+    )
+
+
+def ensure_held(characters: Iterable[Character], names: Iterable[str]) -> None:
+    """Each of the names is an effect that one of these characters has."""
+    held = [each.name for character in characters for each in character.effects]
+    for name in names:
+        if name_key(name) not in held:
+            raise unknown("unknown_effect", "effect", name, held, run("see who has which", "character list"))
+
+
+def flat_sum(call: Call) -> int:
+    """What the effects add as plain numbers, which the players see only within the sum of a GM's sheet."""
+    return sum(each.value for effect in call.effects for each in effect.mods if not _shows(call, each))
+
+
+def _shows(call: Call, modifier: Modifier) -> bool:
+    # Without its dice or its type, the players could not work the total out.
+    return bool(modifier.dice or type_of(call, modifier))
+
+
+def nameless(call: Call) -> tuple[Effect, ...]:
+    """All that the players are told of the effects on a GM's character's roll, as one effect with no name."""
+    effects = call.effects
+    mods = (each for effect in effects for each in effect.mods if _shows(call, each))
+    told = Effect(
+        mods=tuple(replace(each, label=type_of(call, each) or "") for each in mods),
+        advantage=any(each.advantage for each in effects),
+        disadvantage=any(each.disadvantage for each in effects),
+        floor=max((each.floor for each in effects), default=0),
+    )
+    return (told,) if told.has_terms else ()
