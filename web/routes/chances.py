@@ -1,10 +1,11 @@
-"""The odds of a check, and the luck of the dice."""
+"""The bonuses of a sheet, the odds of a check, and the luck of the dice."""
 
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 
 from application.queries.luck import read_luck
 from application.queries.odds import OddsDocument, read_odds
+from application.queries.sheets import Sheets, read_sheets
 from application.queries.story import read_story
 from domain.checks.rolls import AskOdds
 from projections.luck.documents import LuckDocument
@@ -15,6 +16,12 @@ from web.declarations import CAMPAIGN, Number, body, taking
 from web.schemas import TypedRoute
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Reads"], route_class=TypedRoute)
+
+
+@router.get("/sheets")
+def sheets(scope: Looking, who: str | None = None) -> JsonResponse[Sheets]:
+    """All that characters can roll, with the final bonuses. `who` has commas between its names. Default: everyone."""
+    return JsonResponse(read_sheets(scope, who))
 
 
 @router.post("/odds", dependencies=ONE_AT_A_TIME, **taking(AskOdds))

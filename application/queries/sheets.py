@@ -1,0 +1,171 @@
+"""A sheet as it is rolled from: each line with its final bonus, worked out by the same code as play."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from application.scope import Scope, reading
+from domain.characters.names import several
+from domain.characters.skills import NO_ABILITY
+from domain.checks.calls import complete, ensure_ability_is_known, outline
+from domain.checks.damage import dice_and_numbers
+from domain.checks.options import RollOptions
+from domain.checks.readings import is_trained, rule_for
+from domain.dice.judge import edge, flat_modifier, main_dice, sides_in
+from domain.effects.reach import with_effects
+from domain.log.chain import GM
+from domain.model.campaign import Campaign, Character
+from domain.notation.parser import parsed
+from domain.notation.tree import Dice
+from domain.refusals import Refusal, not_allowed
+from domain.terms import RULES_REVISION, Call
+from projections.documents.rules import choices_document
+from projections.text import phrases
+
+LineKind = Literal["check", "save", "attack", "initiative", "damage"]
+_NO_TERMS = RollOptions()
+
+
+class SheetLine(Struct, kw_only=True):
+    """One thing to roll. `kind` and `what` are as `call` takes them."""
+
+    kind: LineKind
+    what: str
+    label: str
+    entry: str | None = None
+    """The skill or attack of the sheet that it reads, like "dex save"."""
+    ability: str | None = None
+    rating: int | str | None = None
+    """What the sheet holds for it, if anything: an ability's score, or a skill's rank or number."""
+    trained: bool = False
+    bonus: int | None = None
+    """The sum of its modifiers that are numbers, with those of effects. In a pool, they are dice."""
+    shown: str = ""
+    """What a sheet prints: a bonus like "+7", or dice like "3d6" where the sheet decides those."""
+    formula: str = ""
+    effects: list[str] = []
+    """The effects that change it. `without` can leave them out."""
+    edge: int = 0
+    """1 if those give it advantage, and -1 for disadvantage."""
+    takes: list[Literal["advantage", "disadvantage", "bonus dice"]] = []
+    needs_ability: bool = False
+    """No ability goes with this skill, so `what` needs one in front, like dex/ or none/. The bonus has none."""
+    damage: str | None = None
+    """Of an attack: its damage. Of damage: its kind, and any save."""
+    fault: str | None = None
+    """Why it can't be rolled."""
+
+
+class SheetDocument(Struct, kw_only=True):
+    """All that a character can roll, in the rulebook's order. What the game lacks is empty."""
+
+    name: str
+    level: int | None
+    ac: int | None
+    abilities: list[SheetLine]
+    saves: list[SheetLine]
+    skills: list[SheetLine]
+    attacks: list[SheetLine]
+    damage: list[SheetLine]
+    """That which needs no attack, such as a fireball's."""
+    initiative: SheetLine | None
+    skills_do_all: bool
+    """The game has no saves, so a skill is also rolled as a save or as an attack."""
+
+
+class Sheets(Struct):
+    """The sheets by their characters' names."""
+
+    sheets: dict[str, SheetDocument]
+    position: int
+
+
+def _call(campaign: Campaign, character: Character, line: SheetLine) -> Call:
+    if line.kind == "damage":
+        scheme, numbers = dice_and_numbers(parsed(character.sheet.damage[line.what].dice))
+        call = Call(
+            revision=RULES_REVISION, kind="damage", who=character.id, skill=line.what, scheme=scheme, sheet=numbers
+        )
+        return with_effects(campaign, call)
+    call = outline(campaign, line.kind, [character], line.what, _NO_TERMS)
+    try:
+        ensure_ability_is_known(campaign, line.what or NO_ABILITY, call)
+    except Refusal:
+        line.needs_ability = True
+    return complete(campaign, call, NO_ABILITY, _NO_TERMS, ())
+
+
+def _shown(campaign: Campaign, call: Call) -> str:
+    if call.kind == "damage":
+        return phrases.formula(call)
+    bonus, dice = flat_modifier(call), main_dice(call, False)
+    if not call.scheme.adds and "modifier" in call.scheme.dice and type(dice) is Dice:
+        return f"{max(bonus, 0)}d{sides_in(dice)[0]}"
+    if rule_for(campaign.book, call).sheet_names:
+        return phrases.formula(call) + phrases.against(call)
+    return f"{bonus:+}"
+
+
+def _line(campaign: Campaign, character: Character, kind: LineKind, what: str, label: str = "") -> SheetLine:
+    line, sheet = SheetLine(kind=kind, what=what, label=label or what), character.sheet
+    try:
+        call = _call(campaign, character, line)
+        line.shown, line.formula = _shown(campaign, call), phrases.formula(call)
+    except Refusal as refusal:
+        line.fault = refusal.message
+        return line
+    line.bonus, line.edge = flat_modifier(call), edge(call, False)
+    line.effects = [each.name for each in call.effects if each.has_terms]
+    if call.is_thrown and call.scheme.has_advantage:
+        line.takes.append("advantage")
+    if call.is_thrown and call.scheme.leaning(-1):
+        line.takes.append("disadvantage")
+    if call.scheme.adds:
+        line.takes.append("bonus dice")
+    if kind == "damage":
+        line.damage = sheet.damage[what].spelling.removeprefix(sheet.damage[what].dice).strip() or None
+        return line
+    line.entry, line.ability = call.skill, call.ability
+    line.rating = sheet.ratings.get(call.skill) if call.skill else sheet.abilities.get(call.ability or "")
+    line.trained = is_trained(campaign, sheet, call.skill)
+    if kind == "attack" and what in sheet.damage:
+        line.damage = sheet.damage[what].spelling
+    return line
+
+
+def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
+    book, sheet, choices = campaign.book, character.sheet, choices_document(campaign.book)
+    # A skill that deals damage is a weapon, as sheets held them before they had attacks.
+    attacks = [*sheet.attacks, *(name for name in sheet.skills if name in sheet.damage)]
+    skills = sorted({*choices.skills, *sheet.skills}.difference(choices.entries, attacks))
+
+    def lines(kind: LineKind, names: list[str]) -> Iterator[SheetLine]:
+        return (_line(campaign, character, kind, name, book.abilities.get(name, name)) for name in names)
+
+    return SheetDocument(
+        name=character.name,
+        level=sheet.level if "level" in book.sheet else None,
+        ac=sheet.ac,
+        abilities=list(lines("check", list(book.abilities))),
+        saves=list(lines("save", choices.saves)),
+        skills=list(lines("check", skills)),
+        attacks=list(lines("attack", attacks)),
+        damage=list(lines("damage", [name for name in sheet.damage if name not in attacks])),
+        initiative=_line(campaign, character, "initiative", "", "initiative") if "initiative" in book.rolls else None,
+        skills_do_all=not choices.saves,
+    )
+
+
+def read_sheets(scope: Scope, who: str | None = None) -> Sheets:
+    """`who` has commas between its names. With none, everyone who is not retired and whose sheet this view has."""
+    with reading(scope) as view:
+        campaign = view.campaign
+        known = {number: each for number, each in campaign.characters.items() if view.audience == GM or not each.npc}
+        if who is None:
+            wanted = [each for _, each in sorted(known.items()) if not each.retired]
+        else:
+            wanted = several(campaign, who)
+        if hidden := next((each for each in wanted if each.id not in known), None):
+            raise not_allowed("secret_sheet", f"{hidden.name}'s sheet is the GM's.", "ask for a player character's")
+        return Sheets({each.name: sheet_document(campaign, each) for each in wanted}, view.position)
