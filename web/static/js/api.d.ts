@@ -25,6 +25,7 @@ declare namespace Api {
     "seats": { given: Record<string, never>; answer: Seats };
     "second-chances": { given: { at?: Parameter; view?: Parameter }; answer: SecondChances };
     "sessions": { given: { latest?: Parameter; at?: Parameter; view?: Parameter }; answer: Sessions };
+    "sheets": { given: { who?: Parameter; at?: Parameter; view?: Parameter }; answer: Sheets };
     "state": { given: { locks?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
     "story": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: Story };
     "suggestions": { given: { skill?: Parameter; task?: Parameter; at?: Parameter; view?: Parameter }; answer: Suggestions };
@@ -1848,12 +1849,49 @@ declare namespace Api {
     heroic_for?: Array<string>;
   }
 
+  interface SheetDocument {
+    name: string;
+    level: number | null;
+    ac: number | null;
+    abilities: Array<SheetLine>;
+    saves: Array<SheetLine>;
+    skills: Array<SheetLine>;
+    attacks: Array<SheetLine>;
+    damage: Array<SheetLine>;
+    initiative: SheetLine | null;
+    skills_do_all: boolean;
+  }
+
   interface SheetLayout {
     abilities_are: string;
     unset_ability: number;
     skills_are: string;
     skill_needs_value: boolean;
     reminder: string;
+  }
+
+  interface SheetLine {
+    kind: "attack" | "check" | "damage" | "initiative" | "save";
+    what: string;
+    label: string;
+    entry: string | null;
+    ability: string | null;
+    rating: number | string | null;
+    trained: boolean;
+    bonus: number | null;
+    shown: string;
+    formula: string;
+    effects: Array<string>;
+    edge: number;
+    takes: Array<"advantage" | "bonus dice" | "disadvantage">;
+    needs_ability: boolean;
+    damage: string | null;
+    fault: string | null;
+  }
+
+  interface Sheets {
+    sheets: Record<string, SheetDocument>;
+    position: number;
   }
 
   interface SkippedMessages {
