@@ -8,12 +8,13 @@ from msgspec.structs import asdict
 
 from domain.campaigns.carry_over import dropped
 from domain.checks.damage import save_allowed_by
-from domain.checks.initiative import RollInitiative, in_order
+from domain.checks.initiative import RollInitiative
 from domain.checks.rolls import is_for_each
 from domain.checks.secrecy import as_told
 from domain.commands import Command
 from domain.decisions import declaration_of
 from domain.declarations import AnswerKind
+from domain.fights.order import in_order
 from domain.hints import Blank, run
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
@@ -29,12 +30,14 @@ from projections.documents.answers import (
     CampaignAnswer,
     ChangeAnswer,
     CharacterAnswer,
+    FightAnswer,
     RollAnswer,
     RulesAnswer,
     SessionAnswer,
     Told,
 )
 from projections.documents.character import character_document
+from projections.documents.fight import fight_document, tally_text
 from projections.documents.later_tries import later_checks
 from projections.documents.locks import LockDocument, lock_documents
 from projections.documents.roll import roll_document
@@ -44,7 +47,15 @@ from projections.text.narration import earned_together, narrate, no_second_try
 
 IDLE_DAYS = 3
 _DAY = 86_400_000
-_SUBJECTS = (e.CheckCalled, e.RollEvent, e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.ContestSettled)
+_SUBJECTS = (
+    e.CheckCalled,
+    e.RollEvent,
+    e.CheckAmended,
+    e.CheckVoided,
+    e.CheckRevealed,
+    e.ContestSettled,
+    e.AppealEvent,
+)
 _SHOWN_BY_THE_ROLL = (
     e.CheckCalled,
     e.RollEvent,
@@ -53,6 +64,7 @@ _SHOWN_BY_THE_ROLL = (
     e.SheetVeiled,
     e.KeysSealed,
     e.GroupJudged,
+    e.FightJoined,
 )
 ANSWERS: dict[AnswerKind, tuple[type[Answer], ...]] = {
     "roll": (RollAnswer,),
@@ -60,6 +72,7 @@ ANSWERS: dict[AnswerKind, tuple[type[Answer], ...]] = {
     "rules": (RulesAnswer,),
     "session": (SessionAnswer,),
     "change": (ChangeAnswer,),
+    "fight": (FightAnswer,),
     "campaign": (CampaignAnswer,),
     "roll or campaign": (RollAnswer, CampaignAnswer),
 }
@@ -91,6 +104,8 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
     if RulesAnswer in kinds:
         about.notices += dropped(archive, events)
         return RulesAnswer(**asdict(about), **asdict(rules_document(campaign)), campaign_id=archive.stream.campaign)
+    if FightAnswer in kinds:
+        return FightAnswer(**asdict(about), **asdict(fight_document(view)))
     if SessionAnswer in kinds:
         return _about_a_session(about, archive, events)
     if ChangeAnswer in kinds:
@@ -100,12 +115,16 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
 
 def _worth_telling(view: CampaignView, events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:
     undoing = any(isinstance(event, e.CommandUndone | e.CheckVoided) for event in events)
+    last_turn = next((event for event in reversed(events) if isinstance(event, e.TurnPassed)), None)
     for event in events:
         if isinstance(event, e.LockSet):
             if undoing and not (subject and event.check == subject.check):
                 yield event
         elif isinstance(event, e.CheckVoided | e.CheckRevealed):
             if event is subject or (isinstance(event, e.CheckVoided) and not view.check(event.check).call.group):
+                yield event
+        elif isinstance(event, e.TurnPassed):
+            if event is last_turn:
                 yield event
         elif not isinstance(event, (*_SHOWN_BY_THE_ROLL, e.LockReleased)):
             yield event
@@ -147,6 +166,12 @@ def _about_a_roll(
         )
         answer.notices.append(f"It allows a {save.what} save against DC {save.dc}.")
         answer.steps.append(run("roll the save", "save", **options))
+    if (
+        check.call.threat
+        and view.campaign.fight
+        and (tally := fight_document(view).death_saves.get(answer.character or ""))
+    ):
+        answer.notices.append(f"{answer.character} has {tally_text(tally)}.")
     for event in recorded:
         if type(event) is e.CommandUndone and (warning := no_second_try(event)):
             answer.notices.append(warning)
@@ -161,7 +186,7 @@ def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Ev
     checks = [view.check(event.check) for event in events if isinstance(event, e.CheckCalled)]
     answer.rolls = [roll_document(view, check) for check in checks]
     if answer.kind == "initiative":
-        answer.order = [view.campaign.name_of(check.call.who) for check in in_order(checks)]
+        answer.order = [view.campaign.name_of(check.call.who) for check in in_order(view.campaign, checks)]
     if answer.fingerprint:
         answer.post = "\n".join(_post(view, check, answer.fingerprint) for check in checks)
 

@@ -11,6 +11,7 @@ _BY_HAND: dict[str, list[tuple[str, str, str]]] = {
         ("points", "setup.points", "Grant or remove points."),
     ],
     "Playing": [
+        ("fight", "fights", "Show the order, pass the turn, or list the fights."),
         ("effect", "setup.effects", "Add or end an effect, such as Bless."),
         ("session", "setup.sessions", "Start, end, title or list sessions."),
     ],

@@ -7,10 +7,11 @@ from domain.campaigns import asks, house_rules, notes, rulebook_changes
 from domain.characters import merges, party, roles, sheets
 from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
-from domain.corrections import additions, amendments, undo, void
+from domain.corrections import additions, amendments, appeals, undo, void
 from domain.declarations import Declaration
 from domain.effects import commands as effects
 from domain.erasure import commands as erasure
+from domain.fights import commands as fights
 from domain.heroics import boosts, grants, rerolls
 from domain.locks import release
 from domain.model.view import Draft
@@ -22,6 +23,7 @@ _MODULES = {
         rolls,
         groups,
         initiative,
+        fights,
         plain_dice,
         rerolls,
         boosts,
@@ -32,7 +34,7 @@ _MODULES = {
         secrecy,
         asks,
     ),
-    "Mending": (undo, amendments, additions, void, erasure),
+    "Mending": (undo, amendments, additions, appeals, void, erasure),
 }
 SECTIONS: dict[str, list[Declaration]] = {
     title: [each for module in modules for each in module.DECLARED] for title, modules in _MODULES.items()

@@ -8,7 +8,7 @@ from domain.model.view import Draft
 
 C = TypeVar("C", bound=Command)
 
-AnswerKind = Literal["roll", "character", "rules", "session", "change", "campaign", "roll or campaign"]
+AnswerKind = Literal["roll", "character", "rules", "session", "change", "fight", "campaign", "roll or campaign"]
 """What a command's answer is about. application/answers.py has the document for each."""
 
 

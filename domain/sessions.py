@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
+from domain.fights.rounds import end_any_fight
 from domain.hints import ASK_THE_GM, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -32,7 +33,7 @@ class TitleSession(Command, frozen=True):
 
 
 class EnterScene(Command, frozen=True):
-    """Move the party on. Results with no task stand for the scene in which they were rolled."""
+    """Move the party on, which ends any fight. Results with no task stand for the scene in which they were rolled."""
 
     name: Annotated[str, means("The scene.")]
 
@@ -95,6 +96,7 @@ def title_session(draft: Draft, command: TitleSession) -> None:
 
 def enter_scene(draft: Draft, command: EnterScene) -> None:
     name = tidy_task(command.name, "scene")
+    end_any_fight(draft)
     draft.emit(e.SceneEntered(name, task_key(name)))
 
 

@@ -18,6 +18,8 @@ READS = {
     "character list": "characters",
     "character show": "characters/{name}",
     "export": "export",
+    "fight": "fight",
+    "fight list": "fights",
     "log": "log",
     "replay": "replay",
     "rules": "rules",

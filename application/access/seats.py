@@ -12,6 +12,7 @@ from application.scope import Scope, StoredView, reading
 from domain.characters.names import several
 from domain.checks.second_chances import outlasts_its_session
 from domain.commands import Command
+from domain.corrections.appeals import RaiseAppeal
 from domain.decisions import declaration_of
 from domain.hints import without
 from domain.model import events as e
@@ -19,21 +20,23 @@ from domain.model.index_keys import roller_key
 from domain.refusals import not_allowed
 from infrastructure.store.tokens import Grant
 from projections.documents.answers import Answer
+from projections.documents.appeal import AppealDocument, appeal_documents
 
 _LOOK_BACK = 2_000
 """How many events are searched where rerolls outlast their session. An older roll can still be named by its id."""
 
 
 class AskDocument(Struct):
-    """What a player tries, the roll on which they ask for a deal, or the one past which they ask to try again."""
+    """What a player tries, or the roll on which they ask for a deal, for another try or for a ruling."""
 
     position: int
     character: str
-    kind: Literal["try", "deal", "again"]
+    kind: Literal["try", "deal", "again", "appeal"]
     task: str | None
     how: str | None = None
     check: int | None = None
     what: str | UnsetType = UNSET
+    appeal: AppealDocument | UnsetType = UNSET
 
 
 class Asks(Struct):
@@ -70,8 +73,19 @@ def _latest_roll(view: StoredView, seat: Grant) -> int:
     raise not_allowed("nothing_rolled", "you have rolled nothing in this session.", "wait for the GM's call")
 
 
+def _in_an_own_name(view: StoredView, seat: Grant, command: RaiseAppeal) -> RaiseAppeal:
+    """A player may question anyone's roll. The appeal waits under one of their own characters."""
+    campaign, roller = view.campaign, view.campaign.who(view.check(command.id).call.who)
+    own = [each for each in campaign.seated(seat.characters) if each in campaign.characters]
+    who = campaign.named(command.who).id if command.who else roller if roller in own else next(iter(own), 0)
+    _ensure_own(view, seat, who)
+    return replace(command, who=campaign.name_of(who))
+
+
 def _for_an_own_character(view: StoredView, seat: Grant, command: Any) -> Command:
     """A seat's command is about the first of its fields: a character, a list of them, or a roll's id."""
+    if isinstance(command, RaiseAppeal):
+        return _in_an_own_name(view, seat, command)
     field = command.__struct_fields__[0]
     given = getattr(command, field)
     exact: object
@@ -115,6 +129,12 @@ def _ask_document(view: StoredView, ask: e.Ask) -> AskDocument:
     who = view.campaign.name_of(ask.character)
     if isinstance(ask, e.TaskTried):
         return AskDocument(ask.position, who, "try", ask.task, how=ask.how)
+    if isinstance(ask, e.Appealed):
+        check = view.check(ask.check)
+        appeal = next(each for each in appeal_documents(view.campaign, check) if each.event == ask.position)
+        return AskDocument(
+            ask.position, appeal.by or "A player", "appeal", check.call.task, check=check.id, appeal=appeal
+        )
     if isinstance(ask, e.RetryAsked):
         return AskDocument(ask.position, who, "again", ask.task, ask.how, ask.standing, ask.what.rpartition("/")[2])
     return AskDocument(ask.position, who, "deal", view.check(ask.check).call.task, check=ask.check)

@@ -14,21 +14,22 @@ from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain import moves
 from domain.checks.damage import AllowedSave, awaits_damage, save_allowed_by
-from domain.checks.initiative import in_order
 from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.schemes import dice_of
+from domain.fights.order import in_order
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.events import CheckEvent, CommandUndone, DealAsked, SceneEntered, SessionStarted
+from domain.model.events import CheckEvent, CommandUndone, SceneEntered, SessionStarted
 from domain.model.index_keys import roller_key
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
 from infrastructure.store.recent import RecentArchive
 from projections.documents.entry import EntryDocument
+from projections.documents.fight import FightDocument, Place, fight_document
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
@@ -39,7 +40,18 @@ LINES = 30
 LOCKS = 30
 ROLLS = 100
 """How many of a seat's latest rolls are looked at for a second chance."""
-_UNDOABLE = {*(e.TAGS[kind] for kind in moves.BY_EVENT), "check.amended", "situation.changed", "character.merged"}
+_UNDOABLE = {
+    *(e.TAGS[kind] for kind in moves.BY_EVENT),
+    "check.amended",
+    "situation.changed",
+    "character.merged",
+    "effect.added",
+    "effect.ended",
+    "fight.turn",
+    "fight.down",
+    "fight.ended",
+    "appeal.ruled",
+}
 """The lines that have an Undo of their own. A roll has Void."""
 
 
@@ -84,14 +96,6 @@ class SecondChances(Struct):
     position: int
 
 
-class Place(Struct):
-    """Someone's place in the order of initiative."""
-
-    character: str
-    total: int | None
-    secret: bool
-
-
 class ScreenLine(EntryDocument, kw_only=True):
     """A line of the log on a screen. It says if it was `undone`, and the GM's says if it can be."""
 
@@ -128,6 +132,7 @@ class Glance(Struct, kw_only=True):
     entries: list[ScreenLine]
     calls: list[RollDocument]
     asks: list[AskDocument]
+    fight: FightDocument
     offers: dict[int, Offer]
     fingerprint: str | None
     kept: str | None
@@ -188,8 +193,13 @@ def _orders(campaign: Campaign, found: Sequence[Entry]) -> dict[int, list[Place]
         runs.pop()
     return {
         max(run): [
-            Place(campaign.name_of(each.call.who), each.roll.total if each.roll else None, each.secret)
-            for each in in_order(reversed(run.values()))
+            Place(
+                character=campaign.name_of(each.call.who),
+                check=each.id,
+                total=each.roll.total if each.roll else None,
+                secret=each.secret,
+            )
+            for each in in_order(campaign, run.values())
         ]
         for run in runs
         if len(run) > 1
@@ -234,13 +244,14 @@ def glance_of(view: StoredView, kept: int | None = None) -> Glance:
         if line.type in _UNDOABLE and view.audience == GM:
             line.undo = offer_at(view, line.position)
     calls = [roll_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
-    asked = {ask.check for ask in campaign.asks if isinstance(ask, DealAsked)}
+    asked = {ask.check for ask in campaign.asks if isinstance(ask, CheckEvent)}
     return Glance(
         state=brief_state(view),
         rules=rules_document(campaign),
         entries=lines,
         calls=calls,
         asks=asks_of(view),
+        fight=fight_document(view),
         offers={each: offer_on(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
         fingerprint=_pin(view, view.position),
         kept=_pin(view, kept or 0),

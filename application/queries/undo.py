@@ -54,8 +54,9 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     if undone.what == "roll":
         changes = [narrate(view, each) for each in told if isinstance(each, e.SituationChanged)]
         text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
-    elif undone.what == "effect":
-        text = "; ".join(narrate(view, each) for each in view.archive.command(position))
+    elif undone.what in ("effect", "fight", "ruling"):
+        own = (each for each in view.archive.command(position) if not each.is_bookkeeping)
+        text = "; ".join(dict.fromkeys(narrate(view, each) for each in own))
     else:
         text = narrate(view, next(told))
     sessions = (each.session for each in draft.events if isinstance(each, e.SessionUndone))

@@ -7,7 +7,8 @@ from msgspec import UNSET
 
 from cli.output import advice, bold, dim, pasteable, struck
 from domain.hints import run
-from projections.documents.answers import Answer, ChangeAnswer, RollAnswer, SessionAnswer
+from projections.documents.answers import Answer, ChangeAnswer, FightAnswer, RollAnswer, SessionAnswer
+from projections.documents.fight import FightDocument, tally_text
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
 
@@ -48,6 +49,22 @@ def lock_line(lock: LockDocument) -> str:
     return f"{bold(f'#{lock.check}')} {title}: {verdict} ({lock.who}){secret_tag(lock.secret)}"
 
 
+def fight_lines(fight: FightDocument) -> Iterator[str]:
+    if fight.round is None:
+        yield "No fight is going on."
+        return
+    yield bold(f"Round {fight.round}")
+    fallen = dict.fromkeys(fight.down, "down")
+    fallen |= {name: f"down, {tally_text(tally)}" for name, tally in fight.death_saves.items()}
+    for each in fight.places:
+        state = f" ({fallen.pop(each.character)})" if each.character in fallen else ""
+        line = f"{each.total:>3} {each.character}{state}"
+        yield (bold(f"> {line}") if each.character == fight.turn else f"  {line}") + secret_tag(each.secret)
+    yield from (f"      {name} ({state})" for name, state in fallen.items())
+    if fight.waiting:
+        yield dim(f"Still to roll: {', '.join(fight.waiting)}")
+
+
 def _told(answer: Answer, leave_out: str) -> Iterator[str]:
     earned = [each.together or each.text for each in answer.told if each.type == "point.earned"]
     for each in answer.told:
@@ -82,6 +99,8 @@ def _extras(answer: Answer) -> Iterator[str]:
             yield f"{dim('Receipt:')} {answer.receipt}"
     elif isinstance(answer, SessionAnswer) and answer.post:
         yield from (dim("For the group's chat:"), answer.post)
+    elif isinstance(answer, FightAnswer) and answer.round:
+        yield from fight_lines(answer)
     elif isinstance(answer, ChangeAnswer):
         yield "No longer standing:" if answer.released else "No result was released."
         yield from (f"  {lock_line(lock)}" for lock in answer.released)

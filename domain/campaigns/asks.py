@@ -10,7 +10,7 @@ from domain.checks.rolls import CallCheck, call_check
 from domain.checks.second_chances import ensure_deal
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.hints import run
+from domain.hints import WHY, run
 from domain.locks.reach import attempt, in_the_way, meets_locks, met_by, standing_on
 from domain.model import events as e
 from domain.model.campaign import Character
@@ -61,7 +61,7 @@ class Dismiss(Command, frozen=True):
     event: Annotated[int, means("The event in which they asked.")]
 
 
-def _record_ask(draft: Draft, new: e.Ask) -> None:
+def record_ask(draft: Draft, new: e.Ask) -> None:
     campaign, ids = draft.campaign, draft.campaign.ids_of(new.character)
     waiting = [ask for ask in campaign.asks if ask.character in ids and not repeats(campaign, new, ask)]
     if len(waiting) >= MOST_WAITING:
@@ -84,7 +84,7 @@ def ensure_may_try(character: Character, how: str) -> None:
 def try_task(draft: Draft, command: Try) -> None:
     character, how = draft.campaign.named(command.who), (command.how or "").strip()
     ensure_may_try(character, how)
-    _record_ask(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
+    record_ask(draft, e.TaskTried(character.id, tidy_task(command.task), how or None, stays=True))
 
 
 def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
@@ -98,7 +98,7 @@ def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
 def ask_deal(draft: Draft, command: AskDeal) -> None:
     check = draft.check(command.id)
     ensure_may_ask_deal(draft, check)
-    _record_ask(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
+    record_ask(draft, e.DealAsked(check.id, draft.campaign.who(check.call.who), stays=True))
 
 
 def ask_again(draft: Draft, command: AskAgain) -> None:
@@ -112,7 +112,7 @@ def ask_again(draft: Draft, command: AskAgain) -> None:
     if waiting := [lock for lock in blocking if lock.waiting]:
         raise locked(draft, waiting, [call])
     what = call.what if call.ability or not campaign.book.abilities else NO_ABILITY + call.what
-    _record_ask(draft, e.RetryAsked(character.id, what, blocking[-1].check, call.task, how or None))
+    record_ask(draft, e.RetryAsked(character.id, what, blocking[-1].check, call.task, how or None))
 
 
 def _waiting_ask(draft: Draft, position: int) -> e.Ask:
@@ -133,7 +133,9 @@ def allow(draft: Draft, command: Allow) -> None:
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:
-    ask = _waiting_ask(draft, command.event)
+    if isinstance(ask := _waiting_ask(draft, command.event), e.Appealed):
+        step = run("decline it", "reject", id=ask.check, event=ask.position, why=WHY)
+        raise not_allowed("appeal_needs_a_ruling", "an appeal is upheld or rejected, and not dismissed.", step)
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 

@@ -1,7 +1,10 @@
 """Adding, changing, renaming and retiring a character, and letting the players meet one."""
 
 from collections.abc import Iterable
+from itertools import count, islice
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from domain.characters.entries import SheetChange, with_entries, without_entries
 from domain.characters.points import earn_point
@@ -15,9 +18,13 @@ from domain.refusals import bad_input, not_allowed
 from domain.terms import Sheet
 from domain.text import name_key, tidy_name
 
+MOST_AT_ONCE = 50
+
 
 class AddCharacter(SheetChange, frozen=True):
     """Add a character."""
+
+    count: Annotated[int | None, means("Add this many with the same sheet, like Goblin 1 to 3.", "N")] = None
 
 
 class SetCharacter(SheetChange, frozen=True):
@@ -124,6 +131,19 @@ def _player(name: str | None, before: str | None) -> str | None:
     return tidy_name(name, "player's name") if name.strip() else None
 
 
+def add_characters(draft: Draft, command: AddCharacter) -> None:
+    """Several of a kind are numbered from 1, passing over the names that are taken."""
+    if command.count is None:
+        add_character(draft, command)
+        return
+    if not 1 <= command.count <= MOST_AT_ONCE:
+        raise bad_input("bad_count", f"1 to {MOST_AT_ONCE} can be added at once.", "add the rest with another command")
+    stem = tidy_name(command.name, "character's name")
+    names = (name for number in count(1) if not draft.campaign.find(name := f"{stem} {number}"))
+    for name in islice(names, command.count):
+        add_character(draft, replace(command, name=name))
+
+
 def add_character(draft: Draft, command: SheetChange) -> None:
     character = enter(draft, command.name, command.npc, _player(command.player, None), command.npc and not command.met)
     if (sheet := with_entries(draft, character.sheet, command, command.npc)) != character.sheet:
@@ -180,7 +200,7 @@ DECLARED = (
     declare(
         "character add",
         AddCharacter,
-        add_character,
+        add_characters,
         "name",
         example="Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex",
         answer="character",

@@ -1,6 +1,5 @@
 """Initiative: everyone rolls, with no DC and no lock, and the totals give an order."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from domain.characters.points import spend_point
@@ -11,19 +10,17 @@ from domain.checks.guards import ensure_has_initiative
 from domain.checks.options import Mods, Npc, RollOptions, Secret, Without
 from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
 from domain.checks.secrecy import announce
-from domain.checks.verdicts import total_of
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.dice.judge import flat_modifier
 from domain.effects.reach import ensure_held
-from domain.model.check import Check
+from domain.fights.rounds import join, make_room
 from domain.model.view import Draft
 from domain.refusals import bad_input
 from domain.sessions import open_session
 
 
 class RollInitiative(Command, frozen=True):
-    """Roll initiative for each of several, and put them in order. A modifier like Bo:2 is for that one."""
+    """Roll initiative, which opens a fight or joins it. A modifier like Bo:2 is for that one."""
 
     members: Annotated[tuple[str, ...], means('Each roller, or "party".', "WHO")]
     dice: DiceEach = ()
@@ -50,6 +47,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
     ensure_held(rollers.values(), command.without)
     if not rollers:
         raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
+    make_room(draft, list(rollers), command.secret, draft.by_player)
     for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
         call = aims.lean(outline(campaign, "initiative", [roller], None, options, draft.by_player))
         call = complete(campaign, call, NO_ABILITY, options, aims.mods[roller.id])
@@ -58,11 +56,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
             ensure_heroic(campaign, call)
             spend_point(draft, roller.id)
         roll_now(draft, check, heroic, typed)
-
-
-def in_order(rolls: Iterable[Check]) -> list[Check]:
-    """The highest total first. A tie goes to the higher modifier, and then to the first named."""
-    return sorted(rolls, key=lambda each: (-total_of(each), -flat_modifier(each.call)))
+        join(draft, check)
 
 
 DECLARED = (

@@ -33,6 +33,7 @@ from domain.commands import Command, means
 from domain.declarations import Declaration, declare
 from domain.dice.judge import judge
 from domain.effects.reach import ensure_held
+from domain.fights.rounds import join, make_room
 from domain.hints import Blank, consult, retry, run, without
 from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, met_by, must_be_personal, standing_on
 from domain.locks.release import Change, change, override
@@ -275,12 +276,16 @@ def call_check(draft: Draft, command: CallCheck, own: bool = False) -> None:
     what = NO_ABILITY if command.kind == "initiative" else command.what or None
     turns = _turns(draft, command.kind, command)
     ensure_held((each for rollers, _ in turns for each in rollers), command.without)
+    if command.kind == "initiative":
+        make_room(draft, [each.id for rollers, _ in turns for each in rollers], command.secret, draft.by_player)
     for rollers, options in turns:
         call, overridden = _fixed(draft, command.kind, rollers, what, options, own or draft.by_player)
         ensure_taken(command, NOT_ON_A_CALL, "a call")
         check = _announced(draft, call, command.secret, (draft.chance.token(32), draft.chance.token(32)))
         override(draft, check, overridden, command.override or "")
         follow_result(draft, check)
+        if command.kind == "initiative":
+            join(draft, check)
 
 
 def ensure_waiting(check: Check) -> None:

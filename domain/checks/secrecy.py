@@ -10,6 +10,7 @@ from domain.commands import Command
 from domain.declarations import declare
 from domain.effects.reach import flat_sum, nameless
 from domain.effects.uses import use_up
+from domain.fights.rounds import follow_reveal
 from domain.hints import run
 from domain.locks.results import follow_result
 from domain.log.chain import seal
@@ -104,6 +105,7 @@ def reveal(draft: Draft, command: Reveal) -> None:
         copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}
         erased = tuple(each.position for each in check.events if each.is_erased and each.position in positions)
         draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
+    follow_reveal(draft, draft.check(whole.id))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))
 

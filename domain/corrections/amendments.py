@@ -17,6 +17,7 @@ from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.throws import by_chance
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.corrections.rulings import uphold_what_is_granted
 from domain.corrections.typed_faces import with_typed_faces
 from domain.declarations import declare
 from domain.dice.faces import Kept, NewTerms, on_new_terms
@@ -133,6 +134,18 @@ def amend(draft: Draft, command: Amend) -> None:
         hidden = call.hide_dc and (command.dc is not None or call.dc != check.call.dc)
         record_amendment(draft, check, e.CheckAmended(check.id, call, roll, why, 0, removes, purpose), hidden)
     follow_roll(draft, named)
+    uphold_what_is_granted(draft, named)
+
+
+def ensure_can_be_amended(draft: Draft, check: Check, command: Amend) -> None:
+    """For an amendment that gives only advantage, disadvantage or modifiers. Nothing is recorded."""
+    ensure_amendable(check)
+    if check.rounds:
+        rolls = listed((f"#{member}" for member in check.members), "or")
+        raise not_allowed(
+            "amend_one_roll", f"a whole {check.call.kind} has no dice of its own.", f"name one roll: {rolls}"
+        )
+    _with_new_arithmetic(draft, check, check.call, command)
 
 
 def record_amendment(draft: Draft, check: Check, amendment: e.CheckAmended, hides_why: bool = False) -> None:

@@ -22,7 +22,7 @@ def asks_for(draft: Draft, command: Command, erasures: Sequence[e.WordsErased]) 
     if isinstance(command, Undo):
         return named.command == done.undone if named else done.what == "note" and bool(done.undone)
     if named:
-        notes = {note.position for note in versions(draft.archive, named)} if isinstance(named, e.NoteAdded) else set()
+        notes = {note.position for note in versions(draft.archive, named)} if isinstance(named, e.Remark) else set()
         return not done.undone and notes.issuperset(done.events)
     return done.what == ("character" if command.player is None else "player") and _has_nothing_left(draft, command)
 

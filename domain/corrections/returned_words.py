@@ -45,7 +45,7 @@ class ErasedAgain(Struct):
 
 def _remembered(archive: Archive, erasure: e.WordsErased, event: e.Event) -> ErasedWords:
     words = ErasedWords(event.position, erasure.what)
-    if isinstance(event, e.NoteAdded):
+    if isinstance(event, e.Remark):
         return replace(words, every_version=all(each.is_erased for each in versions(archive, event)))
     if isinstance(event, e.CheckEvent):
         retold = [each for each in archive.about(check_key(event.check)) if isinstance(each, e.RollRetold)]
@@ -73,12 +73,13 @@ _Found = Sequence[tuple[e.Event, ErasedWords]]
 
 
 def _erase_notes(draft: Draft, found: _Found) -> int:
-    by_first_version: dict[int, dict[int, e.NoteAdded]] = {}
+    by_first_version: dict[int, dict[int, e.Remark]] = {}
     for note, words in found:
-        if isinstance(note, e.NoteAdded) and note.words_salt:
+        if isinstance(note, e.Remark) and note.words_salt:
             # A backup that has gone its own way may hold a version that was never erased, with much the same text.
             notes = versions(draft.archive, note) if words.every_version else [note]
-            by_first_version.setdefault(note.first, {}).update({each.position: each for each in notes})
+            first = note.first if isinstance(note, e.NoteAdded) else note.position
+            by_first_version.setdefault(first, {}).update({each.position: each for each in notes})
     for by_position in by_first_version.values():
         record_erasure(draft, "note", (note for _, note in sorted(by_position.items()) if note.words_salt), WHY)
     return len(by_first_version)

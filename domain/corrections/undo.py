@@ -15,6 +15,14 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.corrections.amendment_undo import amendments_in, ensure_amendment_is_unused, undo_amendment
 from domain.corrections.dependents import ensure_nothing_depends
+from domain.corrections.fight_undo import (
+    ensure_fight_is_as_left,
+    ensure_restart_is_unused,
+    fight_move_in,
+    undo_fight_move,
+    undo_start,
+)
+from domain.corrections.rulings import reopen
 from domain.corrections.stray_sessions import undo_stray_session
 from domain.corrections.void import settle_debts, strike
 from domain.declarations import declare
@@ -34,7 +42,11 @@ from domain.terms import Roll
 
 
 class Undo(Command, frozen=True):
-    """Take back a roll, note, change, amendment, merge, effect, reroll, boost, deal, collected debt or import."""
+    """Take back the latest command, or an earlier one.
+
+    That may be a roll, a note, a change, an amendment, a merge, an effect, a move in a fight, a ruling on an appeal, a
+    reroll, a boost, a deal, a collected debt or an import.
+    """
 
     event: Annotated[int | None, means("An event of an earlier command or an import. Default: the latest command.")] = (
         None
@@ -53,7 +65,7 @@ class Undoing(Struct, frozen=True):
 
     events: Sequence[e.Event]
     main: e.Event
-    what: Literal["roll", "change", "amendment", "merge", "effect"] | e.SecondChanceName
+    what: Literal["roll", "change", "amendment", "merge", "effect", "fight", "ruling"] | e.SecondChanceName
     check: Check | None
 
 
@@ -67,6 +79,10 @@ def _main_event(view: CampaignView, events: Sequence[e.Event]) -> e.Event | None
     """The event that tells which kind of command this was."""
     if amendments := amendments_in(events):
         return amendments[0]
+    if move := fight_move_in(events):
+        return move
+    if isinstance(events[0], e.AppealRuled):
+        return events[0]
     if is_about_effects(events):
         # The undo is as public as any of them.
         return min(events, key=attrgetter("is_secret"))
@@ -104,6 +120,12 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
         ensure_splittable(view.campaign, main)
         ensure_nothing_depends(rolls_since(view, main))
         return Undoing(events, main, "merge", None)
+    if isinstance(main, e.FightEvent):
+        ensure_fight_is_as_left(view, events)
+        _ensure_change_is_unused(view, events)
+        return Undoing(events, main, "fight", None)
+    if isinstance(main, e.AppealRuled):
+        return Undoing(events, main, "ruling", None)
     if isinstance(main, e.EffectEvent):
         ensure_effects_can_be_undone(view.campaign, events)
         return Undoing(events, main, "effect", None)
@@ -114,6 +136,7 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     if second_chance:
         _ensure_second_chance_is_unused(view, check, main)
     else:
+        ensure_restart_is_unused(view, events)
         for each in _rolls_made(view, events) or [check]:
             _ensure_roll_is_unused(view, each, events[-1].position)
     return Undoing(events, main, second_chance.name if second_chance else "roll", check)
@@ -135,10 +158,16 @@ def undo(draft: Draft, command: Undo) -> None:
         split(draft, undoing.main, undoing.events)
     elif what == "effect":
         undo_effects(draft, undoing.events)
+    elif what == "fight":
+        undo_fight_move(draft, undoing.events)
+    elif what == "ruling":
+        reopen(draft, undoing.events)
     elif what == "amendment":
         undo_amendment(draft, undoing.events)
+        reopen(draft, undoing.events)
     elif check and what == "roll":
         strike(draft, _rolls_made(draft, undoing.events) or [check], why or "undone")
+        undo_start(draft, undoing.events)
     elif check:
         _undo_second_chance(draft, check, moves.BY_EVENT[type(undoing.main)])
         give_back(draft, used_by(draft, check, [undoing.main]))
@@ -162,7 +191,7 @@ def _collected_for(view: CampaignView, check: Check) -> list[Check]:
 
 def released_by_change(view: CampaignView, events: Sequence[e.Event]) -> list[Check]:
     """The results that stand again when a command is undone, if it changed the situation."""
-    if not any(isinstance(event, e.SituationChanged) for event in events):
+    if not any(isinstance(event, e.SituationChanged | e.TurnPassed | e.FightEnded) for event in events):
         return []
     released = (view.check(event.check) for event in events if isinstance(event, e.LockReleased))
     return [check for check in released if not check.void]

@@ -6,6 +6,7 @@ from typing import Annotated
 from domain.characters.points import return_point
 from domain.checks.options import Id
 from domain.commands import Command, means
+from domain.corrections.rulings import uphold_what_is_granted
 from domain.declarations import declare
 from domain.effects.uses import give_back, still_used_by
 from domain.hints import WHY, consult, run
@@ -55,6 +56,7 @@ def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
                 return_point(draft, check.call.who)
             settle_debts(draft, check)
             give_back(draft, still_used_by(draft, check))
+            uphold_what_is_granted(draft, check)
         follow_result(draft, whole)
     stand_again(draft, *(draft.check(each) for whole in rolls for each in overridden_by(whole)))
 

@@ -19,7 +19,7 @@ Yes = Annotated[bool, means("Don't ask first.")]
 class Erase(Command, frozen=True, kw_only=True):
     """Erase a note or a name for good. The rolls stay, and so does every fingerprint."""
 
-    event: Annotated[int | None, means("The event of a note, as the log numbers it.")] = None
+    event: Annotated[int | None, means("The event of a note, an appeal or its ruling, as the log numbers it.")] = None
     player: Annotated[str | None, means("A player whose name is to go.", "NAME")] = None
     character: Annotated[str | None, means("A character whose names are to go, with their player's.", "NAME")] = None
     why: Annotated[str, means("The reason, which stays in the log.", "TEXT")]
@@ -46,7 +46,7 @@ def erase(draft: Draft, command: Erase) -> None:
         erase_player(draft, command.player, why, command.yes)
     elif command.character is not None:
         erase_character(draft, command.character, why, command.yes)
-    elif isinstance(event := event_at(draft, command.event or 0), e.NoteAdded):
+    elif isinstance(event := event_at(draft, command.event or 0), e.Remark):
         erase_notes(draft, versions(draft.archive, event), why, command.yes)
     else:
         raise not_allowed("not_a_note", f"event {event.position} is not a note.", _instead(event))

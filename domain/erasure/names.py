@@ -52,7 +52,7 @@ def _texts(value: object) -> list[str]:
 
 
 def _place(event: e.Event) -> str:
-    if isinstance(event, e.NoteAdded):
+    if isinstance(event, e.Remark):
         return f"the note at event {event.position}"
     if isinstance(event, e.SceneEntered):
         return f"the scene at event {event.position}"
@@ -124,7 +124,7 @@ def _erase(
         remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}.")
     ensure_confirmed(yes, goes, remarks if stand_ins else ["The rolls stay.", *remarks])
     draft.notices += remarks
-    if any(isinstance(each, e.NoteAdded) for each in mentions.values()):
+    if any(isinstance(each, e.Remark) for each in mentions.values()):
         draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))
     erase_namings(draft, what, erasable, spared, why)
 

@@ -10,8 +10,10 @@ from domain.model.view import Archive, CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
 
 
-def versions(archive: Archive, note: e.NoteAdded) -> list[e.NoteAdded]:
-    """A note and all that replaced it or that it replaced, oldest first."""
+def versions(archive: Archive, note: e.Remark) -> Sequence[e.Remark]:
+    """A note and all that replaced it or that it replaced, oldest first. An appeal has only the one."""
+    if not isinstance(note, e.NoteAdded):
+        return [note]
     first = note.first
     found = (note if first == note.position else archive.event(first), *archive.about(replaced_key(first)))
     return [each for each in found if isinstance(each, e.NoteAdded)]
@@ -44,8 +46,10 @@ def replacement(view: CampaignView, position: int, text: str, check: int | None,
     return e.NoteAdded(old.check, text, old.private, tuple(each.position for each in earlier))
 
 
-def erase_notes(draft: Draft, notes: Sequence[e.NoteAdded], why: str | None, yes: bool, undone: int = 0) -> None:
+def erase_notes(draft: Draft, notes: Sequence[e.Remark], why: str | None, yes: bool, undone: int = 0) -> None:
     """`undone` is the command that wrote the note, if this is its undo."""
+    if not any(note.text for note in notes):
+        raise not_allowed("no_words", f"event {notes[0].position} has no words to erase.", run("see the log", "log"))
     if not (left := [note for note in notes if not note.is_erased]):
         raise _already_erased(notes[0].position)
     if not (erasable := [note for note in left if note.words_salt]):

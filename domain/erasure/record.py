@@ -10,7 +10,7 @@ from domain.text import says
 
 NAMINGS = (e.CharacterAdded, e.CharacterRenamed, e.CharacterRecast)
 REACH: dict[e.Erased, tuple[type[e.Event], ...]] = {
-    "note": (e.NoteAdded,),
+    "note": (e.NoteAdded, e.Appealed, e.AppealRuled),
     "character": NAMINGS,
     "player": NAMINGS,
     "import": e.ERASABLE,

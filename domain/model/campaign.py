@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.hints import run
 from domain.model.events import Ask
+from domain.model.fight import Fight
 from domain.refusals import Refusal, not_allowed
 from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from domain.rulebooks.rulebook import Points, Rulebook
@@ -86,6 +87,9 @@ class Campaign(Struct):
     """Where a fight, scene or session last ended, and temporary effects with it. None until there is an effect."""
     lapsed: tuple[tuple[int, Effect], ...] = ()
     """The effects that ended there, each with its character."""
+    fight: Fight | None = None
+    last_fight: Fight | None = None
+    """As it was at its end, which can be undone."""
 
     def copy(self) -> "Campaign":
         """A state to evolve apart from this one. The other fields are replaced, never changed in place."""

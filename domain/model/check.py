@@ -34,6 +34,11 @@ class Amendment(NamedTuple):
     added_by: "AddedBy"
 
 
+class Appeal(NamedTuple):
+    event: e.Appealed
+    ruling: e.AppealRuled | None = None
+
+
 AddedBy = tuple[e.CheckBoosted | e.CheckAmended | None, ...]
 """For each modifier of a roll, the boost or amendment that added it. None stands for the call."""
 
@@ -76,6 +81,7 @@ class Check(Struct, gc=False):
     changes: tuple[Any, ...] = ()
     """The events that replaced its roll or its terms, oldest first."""
     notes: tuple[e.NoteAdded, ...] = ()
+    appeals: tuple[Appeal, ...] = ()
     opened: frozenset[int] = frozenset()
     """The positions of the GM's events that a reveal has opened."""
     stages: "list[Check] | None" = None
@@ -310,6 +316,17 @@ def _noted(check: Check, event: e.NoteAdded) -> None:
         check.notes = tuple({each.first: each for each in (*check.notes, event)}.values())
 
 
+def _appealed(check: Check, event: e.Appealed) -> None:
+    check.appeals += (Appeal(event),)
+
+
+def _ruled(check: Check, event: e.AppealRuled | e.AppealReopened) -> None:
+    ruling = event if isinstance(event, e.AppealRuled) else None
+    check.appeals = tuple(
+        each._replace(ruling=ruling) if each.event.position == event.appeal else each for each in check.appeals
+    )
+
+
 def _voided(check: Check, event: e.CheckVoided) -> None:
     check.void = True
 
@@ -353,6 +370,9 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.ImportSuperseded: _superseded,
     e.SheetVeiled: _sheet_veiled,
     e.NoteAdded: _noted,
+    e.Appealed: _appealed,
+    e.AppealRuled: _ruled,
+    e.AppealReopened: _ruled,
     e.CheckVoided: _voided,
     e.CheckRevealed: _revealed,
     e.ContestSettled: _settled,

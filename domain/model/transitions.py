@@ -1,12 +1,14 @@
 """How each event moves a campaign on. Nothing here judges: events already hold their results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.model import events as e
+from domain.model import fight
 from domain.model.campaign import Campaign, Character
+from domain.model.fight import Fight
 from domain.terms import Call, Sheet
 from domain.text import name_key, task_key
 
@@ -95,17 +97,48 @@ def _effect_ended(campaign: Campaign, event: e.EffectEvent) -> None:
 def _effect_added(campaign: Campaign, event: e.EffectAdded) -> None:
     _update(campaign, event, effects=(*campaign.own(event.character).effects, event.effect))
     campaign.lull = campaign.lull or 0
+    if campaign.fight and not event.returned:
+        campaign.fight = replace(campaign.fight, fresh=(*campaign.fight.fresh, (event.character, event.effect.name)))
 
 
-def _lull(campaign: Campaign, event: e.Event) -> None:
+def _lull(campaign: Campaign, event: e.Event, spared: Collection[tuple[int, str]] = ()) -> None:
     """Temporary effects end with no event of their own, which for a GM's character would have to be secret."""
     if campaign.lull is None:
         return
-    lapsed = [(who, each) for who, one in campaign.characters.items() for each in one.effects if each.temporary]
-    for who, _ in lapsed:
-        one = campaign.characters[who]
-        campaign.characters[who] = replace(one, effects=tuple(each for each in one.effects if not each.temporary))
+    # A new scene may have ended a fight just before.
+    lapsed = list(campaign.lapsed) if campaign.lull >= event.command else []
+    for who, one in list(campaign.characters.items()):
+        if over := [each for each in one.effects if each.temporary and (who, each.name) not in spared]:
+            campaign.characters[who] = replace(one, effects=tuple(each for each in one.effects if each not in over))
+            lapsed += ((who, each) for each in over)
     campaign.lull, campaign.lapsed = event.position, tuple(lapsed)
+
+
+def _fight_started(campaign: Campaign, event: e.FightStarted) -> None:
+    campaign.fight = fight.started(campaign.fight, event, campaign.scene)
+
+
+def _in_the_fight(move: Callable[[Fight, Any], Fight]) -> Callable[[Campaign, Any], None]:
+    def apply(campaign: Campaign, event: e.FightEvent) -> None:
+        campaign.fight = campaign.fight and move(campaign.fight, event)
+
+    return apply
+
+
+def _fight_ended(campaign: Campaign, event: e.FightEnded) -> None:
+    if not (ending := campaign.fight):
+        return
+    if event.returned:
+        campaign.fight = fight.unstarted(ending, event)
+        return
+    campaign.fight, campaign.last_fight = None, replace(ending, ended=event.position, last_check=campaign.last_check)
+    # The players would see their effects end, and so learn of a secret fight.
+    if not event.is_secret:
+        _lull(campaign, event, ending.fresh if event.restarts else ())
+
+
+def _fight_resumed(campaign: Campaign, event: e.FightResumed) -> None:
+    campaign.fight, campaign.last_fight = campaign.last_fight and replace(campaign.last_fight, ended=0), None
 
 
 def _erased(campaign: Campaign, event: e.WordsErased) -> None:
@@ -114,6 +147,8 @@ def _erased(campaign: Campaign, event: e.WordsErased) -> None:
         campaign.characters.pop(who, None)
         campaign.last_dropped = max(campaign.last_dropped, who)
     campaign.merged = {who: each for who, each in campaign.merged.items() if who not in event.characters}
+    if event.what == "import":
+        _drop_asks(campaign, lambda ask: ask.position in event.events)
     campaign.erased_sessions = campaign.erased_sessions | dict.fromkeys(event.sessions, event.position)
     erased = set(event.sessions)
     while campaign.sessions in erased:
@@ -160,8 +195,9 @@ def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
 
 
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
-    campaign.scene, campaign.scene_key = event.name, event.key
-    _lull(campaign, event)
+    campaign.scene, campaign.scene_key = event.name or None, event.key
+    if not event.returned:
+        _lull(campaign, event)
 
 
 def _balance(campaign: Campaign, event: e.PointEvent) -> None:
@@ -201,6 +237,8 @@ def answers(campaign: Campaign, call: Call, ask: e.Ask) -> bool:
     """A call answers a try if it names the same task, and the character rolls or helps."""
     if call.is_plain or campaign.who(ask.character) not in map(campaign.who, call.rollers + call.helpers):
         return False
+    if isinstance(ask, e.Appealed):
+        return False
     if isinstance(ask, e.RetryAsked):
         return call.is_attempt and (call.what, call.task_key) == (
             ask.what.removeprefix("none/"),
@@ -210,7 +248,11 @@ def answers(campaign: Campaign, call: Call, ask: e.Ask) -> bool:
 
 
 def repeats(campaign: Campaign, new: e.Ask, ask: e.Ask) -> bool:
-    if type(new) is not type(ask) or campaign.who(new.character) != campaign.who(ask.character):
+    if (
+        type(new) is not type(ask)
+        or isinstance(new, e.Appealed)
+        or campaign.who(new.character) != campaign.who(ask.character)
+    ):
         return False
     return not ask.stays or _wish(new) == _wish(ask)
 
@@ -228,6 +270,12 @@ def _drop_asks(campaign: Campaign, is_over: Callable[[e.Ask], bool]) -> None:
 def _asked(campaign: Campaign, event: e.Ask) -> None:
     _drop_asks(campaign, lambda ask: repeats(campaign, event, ask))
     campaign.asks += (event,)
+
+
+def _appealed(campaign: Campaign, event: e.Appealed | e.AppealReopened) -> None:
+    """The state keeps only which appeal waits. Its words, which can be erased, are read from its roll."""
+    position = event.appeal if isinstance(event, e.AppealReopened) else event.position
+    campaign.asks += (e.Appealed(event.check, event.character, "", position=position),)
 
 
 def _past_dealing(campaign: Campaign, event: e.CheckEvent) -> None:
@@ -259,6 +307,7 @@ def _note_attack(campaign: Campaign, attack: tuple[int, int, bool]) -> None:
 def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
     if (call := campaign.calls.pop(event.check, None)) and call.kind == "attack":
         _note_attack(campaign, (event.position, event.check, event.is_secret))
+        campaign.fight = campaign.fight and fight.acted(campaign.fight, event)
     if event.time != campaign.played:
         campaign.played_before, campaign.played = campaign.played, event.time
 
@@ -281,10 +330,10 @@ def _judged(campaign: Campaign, event: e.GroupJudged) -> None:
 
 
 def _revealed(campaign: Campaign, event: e.CheckRevealed) -> None:
-    kept = max(campaign.last_check, event.check), campaign.played, campaign.played_before
+    kept = max(campaign.last_check, event.check), campaign.played, campaign.played_before, campaign.fight
     for inner in e.opened(event):
         evolve(campaign, inner)
-    campaign.last_check, campaign.played, campaign.played_before = kept
+    campaign.last_check, campaign.played, campaign.played_before, campaign.fight = kept
 
 
 def _imported(campaign: Campaign, event: e.RollImported) -> None:
@@ -311,6 +360,15 @@ _EVOLVE |= {
     e.EffectAdded: _effect_added,
     e.EffectEnded: _effect_ended,
     e.RetryAsked: _asked,
+    e.FightStarted: _fight_started,
+    e.FightJoined: _in_the_fight(fight.joined),
+    e.TurnPassed: _in_the_fight(fight.passed),
+    e.CombatantFell: _in_the_fight(fight.fell),
+    e.FightEnded: _fight_ended,
+    e.FightResumed: _fight_resumed,
+    e.Appealed: _appealed,
+    e.AppealReopened: _appealed,
+    e.AppealRuled: lambda campaign, event: _drop_asks(campaign, lambda ask: ask.position == event.appeal),
     e.SessionStarted: _started,
     e.SessionEnded: _ended,
     e.SessionUndone: _session_undone,

@@ -1,12 +1,12 @@
-"""Reading what a rulebook adds to its rolls: critical damage, common effects and quick modifiers."""
+"""Reading what a rulebook adds to its rolls: critical damage, death saves, common effects and quick modifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from domain.dice.effects import EffectOptions, read_effect
 from domain.dice.modifiers import with_modifiers
 from domain.refusals import Refusal
-from domain.rulebooks.rulebook import RollRule
+from domain.rulebooks.rulebook import Dying, RollRule
 from domain.rulebooks.section import Section
 
 
@@ -24,6 +24,14 @@ def critical_results(damage: Section, attack: RollRule) -> tuple[str, ...]:
     if "critical" not in damage:
         return ()
     return tuple(names[each] for each in damage.choices("on", names, tuple(names)[:1]))
+
+
+def dying(section: Section, saves: Mapping[str, RollRule]) -> Dying:
+    save = section.choice("save", saves, None)
+    names = {each.name.casefold(): each.name for each in saves[save].scheme.ladder}
+    twice, rises = (tuple(names[each] for each in section.choices(key, names)) for key in ("twice", "rises"))
+    successes, failures = (section.number(key, 3, 1, 20) for key in ("successes", "failures"))
+    return Dying(save=save, successes=successes, failures=failures, twice=twice, rises=rises)
 
 
 def _one_or_more(section: Section, key: str) -> tuple[str, ...]:

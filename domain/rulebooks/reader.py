@@ -12,7 +12,7 @@ from domain.notation.formulas import names_in
 from domain.notation.parser import Parser
 from domain.notation.tree import LARGEST_NUMBER, Binary, Name, Node
 from domain.refusals import Refusal, bad_input
-from domain.rulebooks.extras import critical_results, listed_effects, quick_mods
+from domain.rulebooks.extras import critical_results, dying, listed_effects, quick_mods
 from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
 from domain.rulebooks.rulebook import (
     D20_SWITCHES,
@@ -54,9 +54,11 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
     reader = RollReader([*SHEET_NAMES, *constants[1:]], bool(abilities))
     check = reader.read(top.section("check"), None)
     rolls = {"check": check} | {kind: reader.read(top.section(kind), check) for kind in ("save", "attack")}
+    initiative = top.section("initiative")
     if "initiative" in top:
-        rolls["initiative"] = _using(top.section("initiative"), reader, check, words)
+        rolls["initiative"] = _using(initiative, reader, check, words)
     ranks, saves, dcs = skills.section("ranks"), top.section("saves"), top.section("dcs")
+    own_saves = {threat: _save(saves, key, reader, rolls["save"], words) for key, threat in saves.names()}
     damage = top.section("damage")
     book = Rulebook(
         name=name,
@@ -74,7 +76,7 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         whole_bonus=skills.get("whole-bonus", bool, False),
         values=values,
         rolls=rolls,
-        saves={threat: _save(saves, key, reader, rolls["save"], words) for key, threat in saves.names()},
+        saves=own_saves,
         approaches=_approaches(top.section("approaches"), reader, check),
         dcs={dc.replace(" ", "-"): dcs.number(key) for key, dc in dcs.names()},
         switches=_switches(switches, check, has_points="points" in top),
@@ -86,6 +88,8 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         team=top.choice("team", ("modifier", "ability"), "modifier"),
         knowledge=top.number("knowledge", 0),
         combines=top.get("combine", bool, False),
+        gm_wins_ties=initiative.choice("ties", ("modifier", "gm"), "modifier") == "gm",
+        dying=dying(top.section("dying"), own_saves) if "dying" in top else None,
         armour=top.text("armour", "AC"),
         critical=damage.choice("critical", ("dice", "total"), "") or None,
         critical_results=critical_results(damage, rolls["attack"]),

@@ -111,6 +111,18 @@ class Points(Struct, frozen=True, kw_only=True):
         return f"{'an' if self.name[0].lower() in 'aeiou' else 'a'} {self.name}"
 
 
+class Dying(Struct, frozen=True, kw_only=True):
+    """How a game counts the saves of someone who is down."""
+
+    save: str
+    successes: int
+    failures: int
+    twice: tuple[str, ...]
+    """The results that count as two."""
+    rises: tuple[str, ...]
+    """The results that end the count, with the character back on their feet."""
+
+
 class Rulebook(Struct, frozen=True, kw_only=True):
     name: str
     about: str
@@ -146,6 +158,9 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     team: Literal["modifier", "ability"]
     knowledge: int
     combines: bool
+    gm_wins_ties: bool
+    """In initiative, a GM's character goes before a player's with the same total."""
+    dying: Dying | None
     armour: str
     """Its word for the number to hit someone."""
     critical: Literal["dice", "total"] | None

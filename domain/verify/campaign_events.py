@@ -31,6 +31,7 @@ from domain.sessions import ensure_in_session, ensure_session
 from domain.text import task_key, tidy_task, tidy_text
 from domain.verify.arithmetic import judge_modifiers, require
 from domain.verify.erasures import judge_erasure
+from domain.verify.fights import OF_A_FIGHT
 from domain.verify.obligations import Obligations
 from domain.verify.tidying import OF_TIDYING
 
@@ -74,7 +75,8 @@ def _ended(view: CampaignView, due: Obligations, event: e.SessionEnded) -> None:
 
 
 def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> None:
-    require(event.key == task_key(tidy_task(event.name, "scene")), "wrong_scene_key", "it is filed under another name")
+    name = event.name if event.returned and due.undoes == "fight" else tidy_task(event.name, "scene")
+    require(event.key == task_key(name), "wrong_scene_key", "it is filed under another name")
 
 
 def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
@@ -256,6 +258,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.NoteAdded: _noted,
     e.TaskTried: _tried,
     **OF_TIDYING,
+    **OF_A_FIGHT,
     **dict.fromkeys((e.PointEarned, e.PointsGranted, e.PointSpent, e.PointReturned), _points),
     **dict.fromkeys((e.DealStruck, e.DealUndone, e.DebtCollected, e.DebtReturned), _debts),
 }

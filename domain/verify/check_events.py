@@ -9,6 +9,7 @@ from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
 from domain.checks.secrecy import ensure_hidden, to_open
+from domain.corrections.appeals import ensure_appealable, ensure_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
 from domain.locks.reach import attempt_of
@@ -18,7 +19,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.sessions import session_in_play
 from domain.text import tidy_name, tidy_text
-from domain.verify.arithmetic import require
+from domain.verify.arithmetic import judge_modifiers, require
 from domain.verify.obligations import Obligations
 
 
@@ -152,6 +153,20 @@ def _deal_asked(view: CampaignView, due: Obligations, check: Check, event: e.Dea
     ensure_may_ask_deal(view, check)
 
 
+def _appealed(view: CampaignView, due: Obligations, check: Check, event: e.Appealed) -> None:
+    ensure_appealable(check)
+    judge_modifiers(event.mods)
+
+
+def _ruled(view: CampaignView, due: Obligations, check: Check, event: e.AppealRuled) -> None:
+    ensure_open(check, event.appeal)
+
+
+def _reopened(view: CampaignView, due: Obligations, check: Check, event: e.AppealReopened) -> None:
+    rulings = [each.ruling for each in check.appeals if each.ruling and each.event.position == event.appeal]
+    require(rulings and rulings[0].command == due.undone, "ruling_not_undone", "no undo takes its ruling back")
+
+
 def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.ImportSuperseded) -> None:
     require(check.found, "not_imported", "that roll was not imported")
 
@@ -202,6 +217,9 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.CheckRolled: _rolled,
     e.CheckRerolled: _rerolled,
     e.DealAsked: _deal_asked,
+    e.Appealed: _appealed,
+    e.AppealRuled: _ruled,
+    e.AppealReopened: _reopened,
     e.CheckBoosted: _boosted,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,

@@ -26,6 +26,7 @@ from domain.verify.obligations import Obligations
 from domain.verify.sheet_terms import judge_damage
 
 _BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
+_ABOUT_AN_APPEAL = e.kinds_of(e.AppealEvent)
 _MOST_PASSED = 10_000
 _THROWS = frozenset({e.CheckRolled, e.CheckRerolled})
 
@@ -167,7 +168,7 @@ class Verifier(FoldedView):
                 )
         elif kind is e.CheckAmended:
             self.waiting = (event, replace(check, events=list(check.events)))
-        if kind is not e.NoteAdded:
+        if kind is not e.NoteAdded and kind not in _ABOUT_AN_APPEAL:
             due.touched.add(check.call.group or check.id)
         if judge := OF_A_CHECK.get(kind):
             judge(self, due, check, event)

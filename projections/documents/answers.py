@@ -4,6 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.hints import Step
 from projections.documents.character import CharacterDocument
+from projections.documents.fight import FightDocument
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
 from projections.documents.rules import RulesDocument
@@ -66,7 +67,7 @@ class ChangeAnswer(CampaignAnswer, kw_only=True):
     released: list[LockDocument]
 
 
-# The JSON is flat and a Struct has one parent, so the next two repeat the fields of a CampaignAnswer.
+# The JSON is flat and a Struct has one parent, so the next three repeat the fields of a CampaignAnswer.
 class CharacterAnswer(CharacterDocument, kw_only=True):
     """The one character that a command touched."""
 
@@ -94,4 +95,17 @@ class RulesAnswer(RulesDocument, kw_only=True):
     told: list[Told]
 
 
-Answer = RollAnswer | CampaignAnswer | CharacterAnswer | RulesAnswer
+class FightAnswer(FightDocument, kw_only=True):
+    """The fight as it now stands."""
+
+    campaign: str
+    session: int | None
+    scene: str | None
+    characters: dict[str, CharacterDocument]
+    notices: list[str]
+    steps: list[Step]
+    position: int
+    told: list[Told]
+
+
+Answer = RollAnswer | CampaignAnswer | FightAnswer | CharacterAnswer | RulesAnswer

@@ -16,6 +16,7 @@ from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.terms import Kind, Origin, Outcome
 from projections.documents import history
+from projections.documents.appeal import AppealDocument, appeal_documents
 from projections.documents.times import stamp, time_of
 from projections.text import phrases
 
@@ -68,6 +69,7 @@ class RollDocument(Struct, kw_only=True):
     marks: list[str]
     struck: list[str]
     notes: list[str]
+    appeals: list[AppealDocument]
     given_mods: list[str]
     """The modifiers that `amend --replace-mods` replaces, as they would be typed."""
     # Only of an imported roll.
@@ -171,6 +173,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         marks=phrases.marks(view.campaign, check),
         struck=history.struck(view, check, latest),
         notes=[text for text, _ in history.notes(check, latest)],
+        appeals=appeal_documents(campaign, check),
         given_mods=[as_typed(call.mods[place]) for place in given_places(check)],
     )
     document.marks += [f"clashes with the secret #{each}" for each in document.clashes]

@@ -25,6 +25,9 @@ class Entry(Struct, frozen=True, gc=False):
 def makes_a_line(event: Any) -> bool:
     if type(event) is e.CheckCalled:
         return bool(event.seals or event.call.members)
+    # A line for each turn would bury the rolls.
+    if type(event) is e.TurnPassed:
+        return event.round != event.before[1]
     # Clearing a chat is housekeeping, and a line for each of its rolls would bury the log.
     if type(event) is e.ImportSuperseded:
         return event.fate != "cleared"

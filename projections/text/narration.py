@@ -53,7 +53,11 @@ def _changed(view: CampaignView, event: e.SituationChanged) -> str:
 
 def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     about = f"on #{event.of}" if event.of else f"at event {event.undone}"
-    what = f"roll #{event.of}" if event.what == "roll" else f"the {event.what} {about}"
+    what = (
+        f"roll #{event.of}"
+        if event.what == "roll"
+        else f"the {'move in the fight' if event.what == 'fight' else event.what} {about}"
+    )
     return f"The GM takes back {what}{_because(event.why)}"
 
 
@@ -91,11 +95,22 @@ def _superseded(view: CampaignView, event: e.ImportSuperseded) -> str:
 
 def no_second_try(event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
-    if event.what in ("roll", "change", "amendment", "merge", "effect", "boost"):
+    if event.what in ("roll", "change", "amendment", "merge", "effect", "fight", "ruling", "boost"):
         return None
     if event.what == "reroll":
         return f"Once its reroll is undone, #{event.of} can't have that reroll again."
     return f"Once its {event.what} is undone, #{event.of} gets no reroll and no deal."
+
+
+def _passed(view: CampaignView, event: e.TurnPassed) -> str:
+    turn = f"{view.campaign.name_of(event.character)}'s turn" if event.character else "the top of the order"
+    return f"Round {event.round}: {turn}"
+
+
+def _appealed(view: CampaignView, event: e.Appealed) -> str:
+    who = view.campaign.name_of(event.character) if event.character else "A player"
+    proposal = f", and asks for {wanted}" if (wanted := phrases.proposal(event)) else ""
+    return f"{who} appeals #{event.check}{proposal}: {event.text}"
 
 
 def _role(event: e.CharacterAdded | e.CharacterRecast) -> str:
@@ -208,7 +223,20 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SheetSet: _sheet_set,
     e.CharacterMerged: _merged,
     e.CharacterSplit: _split,
-    e.SceneEntered: lambda _, event: f"Scene: {event.name}",
+    e.SceneEntered: lambda _, event: f"Scene: {event.name}" if event.name else "No scene is set",
+    e.FightStarted: lambda *_: "A fight begins",
+    e.FightJoined: lambda view, event: f"{view.campaign.name_of(view.check(event.roll).call.who)} joins the order",
+    e.TurnPassed: _passed,
+    e.CombatantFell: lambda view, event: (
+        f"{view.campaign.name_of(event.character)} is {'down' if event.down else 'up'}"
+    ),
+    e.FightEnded: lambda _, event: "The fight is taken back" if event.returned else "The fight ends",
+    e.FightResumed: lambda *_: "The fight goes on",
+    e.Appealed: _appealed,
+    e.AppealRuled: lambda _, event: (
+        f"The GM {'upholds' if event.upheld else 'rejects'} the appeal on #{event.check}{_because(event.text)}"
+    ),
+    e.AppealReopened: lambda _, event: f"The appeal on #{event.check} is open again",
     e.SituationChanged: _changed,
     e.CommandUndone: _undone,
     e.WordsErased: _erased,

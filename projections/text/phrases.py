@@ -9,6 +9,7 @@ from domain.dice.targets import target_of
 from domain.found_rolls import FoundDie, FoundRoll, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
+from domain.model.events import Appealed
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
@@ -52,6 +53,12 @@ def effect_terms(effect: Effect) -> str:
         f" on {listed(effect.on)}" if effect.on else ""
     )
     return does + ", once" * effect.once + ", for now" * effect.temporary
+
+
+def proposal(appeal: Appealed) -> str:
+    """The mend that an appeal asks for, if any."""
+    leans = ["advantage"] * appeal.advantage + ["disadvantage"] * appeal.disadvantage
+    return listed([*leans, *(labelled([each]) for each in appeal.mods)])
 
 
 def called_for(call: Call) -> str:

@@ -3,11 +3,13 @@
 from fastapi import APIRouter
 
 from application.queries.characters import Characters, read_character, read_characters
+from application.queries.fights import Fights, read_fight, read_fights
 from application.queries.rules import read_rules
 from application.queries.sessions import Sessions, read_sessions
 from application.queries.state import read_state
 from application.queries.vocabulary import Vocabulary, read_vocabulary
 from projections.documents.character import CharacterDocument
+from projections.documents.fight import FightDocument
 from projections.documents.rules import RulesDocument
 from projections.documents.state import StateDocument
 from web.access import Looking
@@ -34,6 +36,18 @@ def rules(scope: Looking) -> JsonResponse[RulesDocument]:
 def sessions(scope: Looking, latest: Number = None) -> JsonResponse[Sessions]:
     """The sessions, with the positions at which they start and end."""
     return JsonResponse(read_sessions(scope, latest))
+
+
+@router.get("/fight")
+def fight(scope: Looking) -> JsonResponse[FightDocument]:
+    """The order, the round, whose turn it is and who is down."""
+    return JsonResponse(read_fight(scope))
+
+
+@router.get("/fights")
+def fights(scope: Looking) -> JsonResponse[Fights]:
+    """Each fight's rounds, who fought, and each one's attacks, hits and damage."""
+    return JsonResponse(read_fights(scope))
 
 
 @router.get("/characters")

@@ -9,6 +9,7 @@ from domain.model.events.asks import *
 from domain.model.events.base import *
 from domain.model.events.campaigns import *
 from domain.model.events.characters import *
+from domain.model.events.fights import *
 from domain.model.events.imports import *
 from domain.model.events.locks import *
 from domain.model.events.record import *
@@ -26,3 +27,5 @@ def kinds_of(base: type[Event]) -> frozenset[type[Event]]:
 ABOUT_A_CHECK, WITH_A_ROLL = kinds_of(CheckEvent), kinds_of(RollEvent)
 ERASABLE = tuple(kind for kind in TAGS if kind.erasable)
 CHANGE_A_ROLL = frozenset(kind for kind in TAGS if kind.changes_a_roll)
+Remark = NoteAdded | Appealed | AppealRuled
+"""The events whose `text` is erased as a note's is."""

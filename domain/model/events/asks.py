@@ -4,6 +4,7 @@ from domain.model.events.base import (
     CharacterEvent,
     CheckEvent,
 )
+from domain.terms import Modifier
 
 
 class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
@@ -32,8 +33,49 @@ class RetryAsked(CharacterEvent, frozen=True, tag="ask.again"):
         return True
 
 
+class AppealEvent(CheckEvent, frozen=True):
+    pass
+
+
+class Appealed(AppealEvent, frozen=True, tag="appeal.raised"):
+    """A player questions a roll, and may propose the mend."""
+
+    erasable = {"text": "[erased]"}
+
+    character: int
+    """That of the player who appeals, or 0 if none was named."""
+    text: str
+    advantage: bool = False
+    disadvantage: bool = False
+    mods: tuple[Modifier, ...] = ()
+
+    @property
+    def stays(self) -> bool:
+        return True
+
+    @property
+    def has_a_proposal(self) -> bool:
+        return bool(self.advantage or self.disadvantage or self.mods)
+
+
+class AppealRuled(AppealEvent, frozen=True, tag="appeal.ruled"):
+    erasable = {"text": "[erased]"}
+
+    appeal: int
+    """Its position."""
+    upheld: bool
+    text: str
+
+
+class AppealReopened(AppealEvent, frozen=True, tag="appeal.reopened"):
+    """Its ruling was undone."""
+
+    appeal: int
+    character: int
+
+
 class AskDismissed(CharacterEvent, frozen=True, tag="ask.dismissed"):
     asked: int
 
 
-Ask = TaskTried | DealAsked | RetryAsked
+Ask = TaskTried | DealAsked | RetryAsked | Appealed

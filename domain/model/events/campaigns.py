@@ -121,4 +121,6 @@ class SceneEntered(Event, frozen=True, tag="scene.entered"):
     audience = "public"
 
     name: str
+    """Empty if an undo goes back to before the first scene."""
     key: str
+    returned: bool = False

@@ -13,7 +13,7 @@ class CommandUndone(Event, frozen=True, tag="command.undone"):
     audience = "chosen"
 
     undone: int
-    what: Literal["roll", "change", "amendment", "merge", "effect", SecondChanceName]
+    what: Literal["roll", "change", "amendment", "merge", "effect", "fight", "ruling", SecondChanceName]
     of: int = 0
     """The id of the roll that it was about."""
     why: str | None = None

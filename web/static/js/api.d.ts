@@ -9,6 +9,8 @@ declare namespace Api {
     "audit/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: PlayAudit | ImportAudit };
     "characters": { given: { at?: Parameter; view?: Parameter }; answer: Characters };
     "characters/{name}": { given: { name: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterDocument };
+    "fight": { given: { at?: Parameter; view?: Parameter }; answer: FightDocument };
+    "fights": { given: { at?: Parameter; view?: Parameter }; answer: Fights };
     "fingerprint": { given: { at?: Parameter; view?: Parameter }; answer: Fingerprint };
     "frame": { given: { cursor?: Parameter; step?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: Frame };
     "game": { given: Record<string, never>; answer: GameDocument };
@@ -43,6 +45,7 @@ declare namespace Api {
     "allow": { given: Allow; answer: RollAnswer };
     "amend": { given: Amend; answer: RollAnswer };
     "amend-and-roll": { given: AmendAndRoll; answer: RollAnswer };
+    "appeal": { given: RaiseAppeal; answer: RollAnswer };
     "ask-again": { given: AskAgain; answer: CharacterAnswer | CampaignAnswer };
     "ask-deal": { given: AskDeal; answer: CharacterAnswer | CampaignAnswer };
     "attack": { given: MakeAttack; answer: RollAnswer };
@@ -69,6 +72,10 @@ declare namespace Api {
     "effect add": { given: AddEffect; answer: CharacterAnswer | CampaignAnswer };
     "effect end": { given: EndEffect; answer: CharacterAnswer | CampaignAnswer };
     "erase": { given: Erase; answer: CampaignAnswer };
+    "fight down": { given: MarkDown; answer: FightAnswer };
+    "fight end": { given: EndFight; answer: FightAnswer };
+    "fight next": { given: PassTurn; answer: FightAnswer };
+    "fight up": { given: MarkUp; answer: FightAnswer };
     "gms": { given: unknown; answer: NewLink };
     "group": { given: MakeGroupCheck; answer: RollAnswer };
     "import": { given: unknown; answer: ImportReport };
@@ -79,6 +86,7 @@ declare namespace Api {
     "points grant": { given: GrantPoints; answer: CharacterAnswer | CampaignAnswer };
     "points remove": { given: RemovePoints; answer: CharacterAnswer | CampaignAnswer };
     "rebuild": { given: unknown; answer: Rebuilt };
+    "reject": { given: Reject; answer: RollAnswer };
     "rename": { given: RenameCampaign; answer: CampaignAnswer };
     "reroll": { given: Reroll; answer: RollAnswer };
     "reveal": { given: Reveal; answer: RollAnswer };
@@ -96,6 +104,7 @@ declare namespace Api {
     "team": { given: MakeTeamCheck; answer: RollAnswer };
     "try": { given: Try; answer: CharacterAnswer | CampaignAnswer };
     "undo": { given: Undo; answer: RollAnswer | CampaignAnswer };
+    "uphold": { given: Uphold; answer: RollAnswer };
     "void": { given: Void; answer: RollAnswer };
     "/api/demo": { given: unknown; answer: Demo };
     "/api/import": { given: unknown; answer: ImportReport };
@@ -113,6 +122,7 @@ declare namespace Api {
     attack?: Array<string>;
     damage?: Array<string>;
     ac?: number | null;
+    count?: number | null;
   }
 
   interface AddEffect {
@@ -180,6 +190,19 @@ declare namespace Api {
     roll: Record<string, unknown>;
   }
 
+  interface AppealDocument {
+    event: number;
+    by: string | null;
+    why: string;
+    advantage: boolean;
+    disadvantage: boolean;
+    mod: Array<string>;
+    proposal: string | null;
+    status: "open" | "rejected" | "upheld";
+    ruling: string | null;
+    ruling_event: number | null;
+  }
+
   interface AskAgain {
     who: string;
     what: string;
@@ -194,11 +217,12 @@ declare namespace Api {
   interface AskDocument {
     position: number;
     character: string;
-    kind: "again" | "deal" | "try";
+    kind: "again" | "appeal" | "deal" | "try";
     task: string | null;
     how: string | null;
     check: number | null;
     what?: string;
+    appeal?: AppealDocument;
   }
 
   interface AskOdds {
@@ -542,6 +566,12 @@ declare namespace Api {
     id: number;
   }
 
+  interface DeathSaves {
+    successes: number;
+    failures: number;
+    state: "dead" | "dying" | "revived" | "stable";
+  }
+
   interface Delete {
     no_backup?: boolean;
     yes?: boolean;
@@ -587,6 +617,8 @@ declare namespace Api {
     who: string;
     name: string;
   }
+
+  type EndFight = Record<string, never>;
 
   type EndSession = Record<string, never>;
 
@@ -652,6 +684,44 @@ declare namespace Api {
     signs: boolean;
   }
 
+  interface FightAnswer {
+    order: Array<string>;
+    round: number | null;
+    turn: string | null;
+    down: Array<string>;
+    waiting: Array<string>;
+    places: Array<Place>;
+    death_saves: Record<string, DeathSaves>;
+    campaign: string;
+    session: number | null;
+    scene: string | null;
+    characters: Record<string, CharacterDocument>;
+    notices: Array<string>;
+    steps: Array<Step>;
+    position: number;
+    told: Array<Told>;
+  }
+
+  interface FightDocument {
+    order: Array<string>;
+    round: number | null;
+    turn: string | null;
+    down: Array<string>;
+    waiting: Array<string>;
+    places: Array<Place>;
+    death_saves: Record<string, DeathSaves>;
+  }
+
+  interface Fighter {
+    attacks: number;
+    hits: number;
+    damage: number;
+  }
+
+  interface Fights {
+    fights: Array<PastFight>;
+  }
+
   interface Figure {
     value: string;
     label: string;
@@ -687,6 +757,7 @@ declare namespace Api {
     entries: Array<ScreenLine>;
     calls: Array<RollDocument>;
     asks: Array<AskDocument>;
+    fight: FightDocument;
     offers: Record<string, Offer>;
     fingerprint: string | null;
     kept: string | null;
@@ -785,6 +856,7 @@ declare namespace Api {
     marks: Array<string>;
     struck: Array<string>;
     notes: Array<string>;
+    appeals: Array<AppealDocument>;
     given_mods: Array<string>;
     fate?: "deleted" | "live" | "overwritten";
     clock?: string | null;
@@ -1168,6 +1240,14 @@ declare namespace Api {
     auto?: "failure" | "success" | null;
   }
 
+  interface MarkDown {
+    who: string;
+  }
+
+  interface MarkUp {
+    who: string;
+  }
+
   interface Me {
     role: "gm" | "host" | "seat";
     view: "gm" | "players";
@@ -1312,8 +1392,26 @@ declare namespace Api {
     imported: number;
   }
 
+  interface PassTurn {
+    round?: boolean;
+  }
+
+  interface PastFight {
+    fight: number;
+    session: number | null;
+    scene: string | null;
+    start: number;
+    end: number | null;
+    rounds: number | null;
+    secret: boolean;
+    characters: Record<string, Fighter>;
+    fell: Array<string>;
+    death_saves: Record<string, DeathSaves>;
+  }
+
   interface Place {
     character: string;
+    check: number;
     total: number | null;
     secret: boolean;
   }
@@ -1357,6 +1455,7 @@ declare namespace Api {
     marks: Array<string>;
     struck: Array<string>;
     notes: Array<string>;
+    appeals: Array<AppealDocument>;
     given_mods: Array<string>;
     fate?: "deleted" | "live" | "overwritten";
     clock?: string | null;
@@ -1406,6 +1505,15 @@ declare namespace Api {
     steps: Array<ServedStep>;
   }
 
+  interface RaiseAppeal {
+    id: number;
+    why: string;
+    advantage?: boolean;
+    disadvantage?: boolean;
+    mod?: Array<string>;
+    who?: string | null;
+  }
+
   interface Rebuilt {
     campaign: string;
     events: number;
@@ -1430,6 +1538,12 @@ declare namespace Api {
 
   interface Refused {
     error: Problem;
+  }
+
+  interface Reject {
+    id: number;
+    why: string;
+    event?: number | null;
   }
 
   interface RemovePoints {
@@ -1529,6 +1643,7 @@ declare namespace Api {
     marks: Array<string>;
     struck: Array<string>;
     notes: Array<string>;
+    appeals: Array<AppealDocument>;
     given_mods: Array<string>;
     fate?: "deleted" | "live" | "overwritten";
     clock?: string | null;
@@ -1657,6 +1772,7 @@ declare namespace Api {
     marks: Array<string>;
     struck: Array<string>;
     notes: Array<string>;
+    appeals: Array<AppealDocument>;
     given_mods: Array<string>;
     fate?: "deleted" | "live" | "overwritten";
     clock?: string | null;
@@ -2012,6 +2128,13 @@ declare namespace Api {
     event: number | null;
     text: string;
     warning: string | null;
+  }
+
+  interface Uphold {
+    id: number;
+    dice?: Array<number | string>;
+    why?: string | null;
+    event?: number | null;
   }
 
   interface Verification {

@@ -1,0 +1,1 @@
+"""Fights: who is in the order, whose turn it is, and what a new round releases."""
