@@ -40,8 +40,8 @@ def _passed(view: CampaignView, due: Obligations, event: e.TurnPassed) -> None:
     _ensure_undone(due, event.returned)
     had = fight.turn if event.is_secret else fight.shown_turn
     is_in_order = any(each.who == event.character for each in order_of(view, fight, public=not event.is_secret))
-    follows = event.returned or (is_in_order and event.round >= had[1])
-    require(event.before == had and follows, "turn_out_of_order", "it doesn't follow from the turn before")
+    follows = event.before == had and is_in_order and event.round >= had[1]
+    require(event.returned or follows, "turn_out_of_order", "it doesn't follow from the turn before")
     due.to_release.update(lock.check for lock in released_by(view, event, event.is_secret))
 
 
