@@ -6,6 +6,7 @@ from domain.model.check import Check
 from domain.model.events import CheckRevealed
 from projections.documents.audit import AnyAudit, audit_document
 from projections.text.audit import facts
+from projections.text.summary import summary
 
 
 def _first_shown(view: StoredView, check: Check) -> int:
@@ -19,5 +20,6 @@ def read_audit(scope: Scope, check: int) -> AnyAudit:
     with reading(scope) as view:
         audit = audit_document(view, view.check(check))
         audit.replay_at = _first_shown(view, view.check(check))
+        audit.summary = summary(view, view.check(check))
     audit.facts = facts(audit)
     return audit

@@ -20,6 +20,7 @@ from domain.notation.spelling import die_name
 from domain.terms import THE_GMS_SHEET
 from domain.text import listed
 from projections.documents import history
+from projections.documents.actors import named_actor
 from projections.documents.later_tries import later_checks
 from projections.documents.roll import AnyOrigin, RollDocument, roll_document
 from projections.documents.times import stamp
@@ -37,6 +38,8 @@ class HistoryStep(Struct, kw_only=True):
     position: int
     time: str | None
     actor: str
+    by: str
+    """The same, with a player named in place of their seat's id."""
     type: str
     text: str
     secret: bool
@@ -96,12 +99,16 @@ class AuditFact(Struct):
     label: str
     parts: list[str | Moment | RollLink]
     in_the_sum: bool = False
+    folded: bool = False
+    """It is seldom needed, so a page shows it only on request."""
 
 
 class Audit(RollDocument, kw_only=True):
     history: list[HistoryStep]
     faces: list[Face]
     modifiers: list[AuditedModifier]
+    summary: Sequence[str] = ()
+    """The answer to a dispute, in a few sentences."""
     facts: Sequence[AuditFact] = ()
     markdown: str | UnsetType = UNSET
     replay_at: int = 0
@@ -138,7 +145,7 @@ AnyAudit = PlayAudit | ImportAudit
 
 
 def audit_document(view: CampaignView, check: Check) -> AnyAudit:
-    """Its `facts` are left for projections.text.audit to word."""
+    """Its `summary` and `facts` are left for projections.text to word."""
     called, call = check.events[0], check.call
     roll, steps = asdict(roll_document(view, check)), [_step(view, each) for each in _events(view, check)]
     if found := check.found:
@@ -164,7 +171,7 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         history=steps,
         faces=list(_faces(check)),
         modifiers=list(modifiers_of(check)),
-        called=Called(called.actor, stamp(called.time), called.position),
+        called=Called(named_actor(view, called), stamp(called.time), called.position),
         dc_name=call.dc_name,
         dc_set=_dc_set(view, check),
         task_set="after the roll" if _got_its_task_late(check) else None,
@@ -212,7 +219,9 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
     events = {event.position: event for event in own}
     releases = {event.command for event in own if isinstance(event, e.LockReleased)}
     rollers = {who for part in parts for who in view.campaign.ids_of(part.call.who)}
-    for command in {event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded)}:
+    for command in {
+        event.command for event in own if not isinstance(event, e.RollImported | e.NoteAdded | e.AppealEvent)
+    }:
         for event in () if check.found else view.archive.command(command):
             if (
                 isinstance(event, e.SituationChanged | e.CommandUndone | e.DebtEvent)
@@ -229,6 +238,7 @@ def _step(view: CampaignView, event: e.Event) -> HistoryStep:
         position=event.position,
         time=stamp(event.time),
         actor=event.actor,
+        by=named_actor(view, event),
         type=e.TAGS[type(event)],
         text=narrate(view, event),
         secret=event.is_secret,

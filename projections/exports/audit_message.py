@@ -25,6 +25,7 @@ def _result(roll: AnyAudit, most: int) -> str:
 
 def _lines(audit: AnyAudit, most: int, steps: int) -> Iterator[str]:
     yield f"**#{audit.id} {chat(audit.title, most)}**: {_result(audit, most)}"
+    yield chat(" ".join(audit.summary), 3 * most)
     for label, told in groupby(audit.facts, attrgetter("label")):
         if label not in _LEFT_OUT:
             yield f"- {label}: {chat('; '.join(as_text(fact, _when) for fact in told), most)}"

@@ -10,8 +10,8 @@ from projections.text.modifiers import by_source
 Part = str | Moment | RollLink
 
 
-def _fact(label: str, *parts: Part | None, in_the_sum: bool = False) -> AuditFact:
-    return AuditFact(label, [part for part in parts if part], in_the_sum)
+def _fact(label: str, *parts: Part | None, in_the_sum: bool = False, folded: bool = False) -> AuditFact:
+    return AuditFact(label, [part for part in parts if part], in_the_sum, folded)
 
 
 def _at(time: str | None) -> Moment | None:
@@ -68,11 +68,9 @@ def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
         name = f" ({audit.dc_name})" if audit.dc_name else ""
         verb = "" if audit.dc_set.startswith("changed") else "set "
         yield _fact("DC", f"{'hidden' if audit.dc is None else audit.dc}{name}, {verb}{audit.dc_set}")
-    yield _fact("Rules", f"{rules.rulebook}: " + " ".join(f"{k}={v}" for k, v in rules.switches.items()))
     yield _fact("Terms", ", ".join(audit.terms))
     yield _fact("Effects", ", ".join(audit.effects))
     yield from (_fact("Clashes with", "the secret result of ", RollLink(each)) for each in audit.clashes)
-    yield _fact("Sheet then", audit.sheet)
     yield from _sum(audit)
     if odds := audit.odds:
         yield _fact("Chance", chances(odds.results))
@@ -84,6 +82,8 @@ def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
     for each in audit.later:
         later += [", ", RollLink(each)] if later else [RollLink(each)]
     yield _fact("Later tries", *later)
+    yield _fact("Rules", f"{rules.rulebook}: " + " ".join(f"{k}={v}" for k, v in rules.switches.items()), folded=True)
+    yield _fact("Sheet then", audit.sheet, folded=True)
 
 
 def facts(audit: AnyAudit) -> list[AuditFact]:

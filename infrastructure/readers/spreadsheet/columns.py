@@ -188,6 +188,6 @@ def no_header(first_row: Sequence[Cell]) -> Refusal:
         "the file's format is unknown: expected a Foundry VTT chat log, a Roll20 archive, "
         "Fantasy Grounds' chatlog.html, "
         f'or a sheet with a header such as Roll, Natural or Total. It starts with "{found}".',
-        retry("for a sheet, say which column holds the die", column=("My header=die",)),
-        retry("say which holds the total", column=("My header=total",)),
+        retry("for a sheet, say which column holds the die", column=Blank("HEADER=die")),
+        retry("say which holds the total", column=Blank("HEADER=total")),
     )

@@ -279,6 +279,7 @@ declare namespace Api {
     label: string;
     parts: Array<string | Moment | RollLink>;
     in_the_sum: boolean;
+    folded: boolean;
   }
 
   interface AuditedLock {
@@ -799,6 +800,7 @@ declare namespace Api {
     position: number;
     time: string | null;
     actor: string;
+    by: string;
     type: string;
     text: string;
     secret: boolean;
@@ -869,6 +871,7 @@ declare namespace Api {
     history: Array<HistoryStep>;
     faces: Array<Face>;
     modifiers: Array<AuditedModifier>;
+    summary: Array<string>;
     facts: Array<AuditFact>;
     markdown?: string;
     replay_at: number;
@@ -1468,6 +1471,7 @@ declare namespace Api {
     history: Array<HistoryStep>;
     faces: Array<Face>;
     modifiers: Array<AuditedModifier>;
+    summary: Array<string>;
     facts: Array<AuditFact>;
     markdown?: string;
     replay_at: number;

@@ -47,11 +47,22 @@ function part(each) {
 /** @param {Api.AuditFact} each */
 const fact = ({ label, parts, in_the_sum }) => !in_the_sum && html`<dt>${label}</dt><dd>${parts.map(part)}</dd>`;
 
+/** @param {Api.AuditFact[]} facts */
+function terms(facts) {
+  const folded = facts.filter((each) => each.folded);
+  return html`
+    <section class="card">
+      <h2>The terms</h2>
+      <dl class="facts">${facts.filter((each) => !each.folded).map(fact)}</dl>
+      ${folded.length > 0 && html`<details><summary>House rules and the whole sheet</summary><dl class="facts">${folded.map(fact)}</dl></details>`}
+    </section>`;
+}
+
 /** @param {Api.HistoryStep} each */
-const step = ({ position, time, imported_at, actor, text, struck, secret }) => html`
+const step = ({ position, time, imported_at, by, text, struck, secret }) => html`
   <li>
     <p>${struck ? html`<s>${text}</s>` : html`<span>${text}</span>`}${secret && [" ", secretTag()]}</p>
-    <small><a href=${replayAt(position)}>Event ${position}</a> · ${dotted(actor, when(time), imported_at && `imported ${when(imported_at)}`)}</small>
+    <small><a href=${replayAt(position)}>Event ${position}</a> · ${dotted(by, when(time), imported_at && `imported ${when(imported_at)}`)}</small>
   </li>`;
 
 /** @param {Audit} audit @param {Api.Offer} [offer] */
@@ -61,7 +72,8 @@ function findings(audit, offer) {
   return html`
     ${audit.secret && html`<p class="notice">This roll is secret. Players who open the link are told that there is no such roll.</p>`}
     ${rollCard(audit, moves)}
-    <div class="halves">${arithmetic(audit)}<section class="card"><h2>The terms</h2><dl class="facts">${audit.facts.map(fact)}</dl></section></div>
+    <section class="card" id="summary"><h2>In short</h2><div class="stack tight">${(audit.summary ?? []).map((each) => html`<p>${each}</p>`)}</div></section>
+    <div class="halves">${arithmetic(audit)}${terms(audit.facts ?? [])}</div>
     <section class="card"><h2>What happened to it</h2><ol class="steps">${audit.history.map(step)}</ol></section>`;
 }
 
