@@ -64,10 +64,11 @@ def test_it_knows_every_tag_and_every_field_that_bears_on_dice(run):
           fields: Object.fromEntries(Object.entries(m.FIELDS).map(([part, names]) => [part, [...names].sort()])) })"""
     )
     assert set(known["tags"]) == {*e.TAGS.values(), *(kind.__struct_config__.tag for kind in e.TAGS)}
-    parts = (terms.Call, terms.Scheme, terms.Roll, terms.Witness)
+    parts = (terms.Call, terms.Effect, terms.Scheme, terms.Roll, terms.Witness)
     assert known["fields"] == {part.__name__.lower(): sorted(each.name for each in fields(part)) for part in parts}
     assert known["words"] == {e.TAGS[kind]: list(kind.erasable) for kind in e.ERASABLE}
-    assert known["reach"] == {what: [e.TAGS[kind] for kind in REACH[what]] for what in get_args(e.Erased)}
+    reach = {what: set(tags) for what, tags in known["reach"].items()}
+    assert reach == {what: {e.TAGS[kind] for kind in REACH[what]} for what in get_args(e.Erased)}
 
 
 NUMBERS = ("2", "3", "(modifier)", "(modifier / 2 + 3)", "(-modifier / 2)", "(max(modifier, 1))")

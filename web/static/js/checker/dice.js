@@ -3,6 +3,7 @@
 import { FATE, termsOf } from "./notation.js";
 
 const MOST_ADDED = 1000;
+const KEEPS = ["kh", "kl", "dh", "dl"];
 
 /** @param {number} sides */
 export const faceCount = (sides) => (sides === FATE ? 3 : sides);
@@ -14,8 +15,12 @@ const isDice = (modifier) => modifier.sides || modifier.formula;
 /** @param {Format.Modifier[]} modifiers */
 const sum = (modifiers) => modifiers.reduce((total, each) => total + each.value, 0);
 
+/** Those of its effects come first. @param {Format.Call} call */
+const modifiersOf = ({ effects, mods }) => [...effects.flatMap((each) => each.mods), ...mods];
+
 /** Of the modifiers of one type, only the best bonus and the worst penalty count. @param {Format.Call} call */
-function flatModifier({ sheet, mods, scheme: { types = [] } }) {
+function flatModifier(call) {
+  const [{ sheet, scheme: { types = [] } }, mods] = [call, modifiersOf(call)];
   const strongest = new Set();
   const outranked = [...mods]
     .sort((one, other) => Math.abs(other.value) - Math.abs(one.value))
@@ -29,19 +34,27 @@ function flatModifier({ sheet, mods, scheme: { types = [] } }) {
   return sum([...sheet, ...mods].filter((each) => !isDice(each))) - sum(outranked);
 }
 
+/** A critical hit throws twice as many dice, or twice over a term that keeps or drops some. @param {Format.Term[]} terms */
+const doubled = (terms) =>
+  terms.flatMap((term) => (term.operators.some(({ name }) => KEEPS.includes(name)) ? [term, term] : [{ ...term, count: 2 * term.count }]));
+
 /** @param {Format.Call} call @param {boolean} heroic */
 export function mainTerms(call, heroic) {
   if (call.take || call.auto) return [];
   const { dice = "d20", advantage, disadvantage, no_dice: noDice, adds = true } = call.scheme ?? {};
-  const edge = Number(Boolean(call.advantage?.length || heroic)) - Number(Boolean(call.disadvantage));
+  if (call.critical === "dice") return doubled(termsOf(dice));
+  const leansUp = Boolean(call.advantage?.length || heroic) || call.effects.some((each) => each.advantage);
+  const edge = Number(leansUp) - Number([call, ...call.effects].some((each) => each.disadvantage));
   const [own, usual] = edge > 0 ? [advantage, "2d20kh1"] : [disadvantage, "2d20kl1"];
   const formula = edge ? own || (dice === "d20" ? usual : "") : dice;
   return termsOf(formula, adds ? 0 : flatModifier(call), noDice);
 }
 
 /** @param {Format.Call} call */
-export const bonusTerms = (call) =>
-  call.mods.filter(isDice).flatMap(({ value, sides, formula }) => termsOf(sides ? `${Math.abs(value)}d${sides}` : formula));
+export function bonusTerms(call) {
+  const terms = modifiersOf(call).filter(isDice).flatMap(({ value, sides, formula }) => termsOf(sides ? `${Math.abs(value)}d${sides}` : formula));
+  return call.critical === "dice" ? doubled(terms) : terms;
+}
 
 /** The dice that are left. Of equal ones, the first stays. @param {{value: number}[]} dice @param {Format.Operator} operator */
 function keep(dice, { name, number }) {
@@ -94,7 +107,7 @@ export function throwTerms(terms, draw) {
     let dice = Array.from({ length: count }, () => throwOne(sides));
     for (const operator of operators) {
       const { name, number } = operator;
-      if (["kh", "kl", "dh", "dl"].includes(name)) dice = keep(dice, operator);
+      if (KEEPS.includes(name)) dice = keep(dice, operator);
       else if (name === "mi") dice = dice.map(({ value }) => ({ value: Math.max(value, number ?? 0) }));
       else if (name === "ma") dice = dice.map(({ value }) => ({ value: Math.min(value, number ?? 0) }));
       else if (name !== "cs") dice = add(dice, sides, operator);

@@ -2,7 +2,7 @@
 
 import { FromLaterRelease } from "./faults.js";
 
-const REVISION = 1;
+const REVISION = 2;
 /** @param {string} text */
 const names = (text) => new Set(text.trim().split(/\s+/));
 
@@ -14,14 +14,17 @@ export const TAGS = names(`
   check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.dealt
   check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
   lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
-  character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers`);
+  character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers ask.again effect.added
+  effect.ended`);
 
 /** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
 export const FIELDS = {
   call: names(`
     revision kind who team helpers group members ability skill also combine threat task task_key how scene scene_key dc
     dc_name hide_dc hide_later_dc scheme sheet veiled mods advantage disadvantage approach technical knowledge trained_only
-    solo each binary repeatable pressure risky take auto natural_20 partial step locking passive floor by_result`),
+    solo each binary repeatable pressure risky take auto natural_20 partial step locking passive floor by_result
+    own targets effects without attack critical`),
+  effect: names("name on mods advantage disadvantage floor boost reroll once temporary"),
   scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types"),
   roll: names("dice bonus die total outcome result origin origins turned"),
   witness: names("word key position"),
@@ -38,15 +41,22 @@ function modifier([label, value, sides = 0, formula = "", ...more]) {
   return { label, value, sides, formula };
 }
 
+/** @param {Format.Parsed} stored */
+function effect(stored) {
+  ensureKnown(stored, FIELDS.effect);
+  return { ...stored, mods: (stored.mods ?? []).map(modifier) };
+}
+
 /** Format 1 has a count and a size in place of a scheme. @param {Format.Parsed} stored */
 function todaysCall({ count = 1, sides = 20, ...call }) {
   ensureKnown(call, FIELDS.call);
   ensureKnown(call.scheme, FIELDS.scheme);
-  if (call.revision > REVISION) throw new FromLaterRelease();
+  if (call.revision > REVISION || ![undefined, null, "dice", "total"].includes(call.critical)) throw new FromLaterRelease();
   if (count !== 1 || sides !== 20) {
     call.scheme = { dice: `${count === 1 ? "" : count}d${sides}`, ...(call.kind !== "dice" && { reroll: "none" }) };
   }
-  return Object.assign(call, { sheet: (call.sheet ?? []).map(modifier), mods: (call.mods ?? []).map(modifier) });
+  const { sheet = [], mods = [], effects = [] } = call;
+  return Object.assign(call, { sheet: sheet.map(modifier), mods: mods.map(modifier), effects: effects.map(effect) });
 }
 
 /** An event and its words as one object. @param {Format.Parsed} stored @param {Format.Parsed} words @returns {Format.Event} */

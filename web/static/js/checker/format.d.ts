@@ -15,7 +15,7 @@ declare namespace Format {
     formula: string;
   }
 
-  type Call = Parsed & { sheet: Modifier[]; mods: Modifier[] };
+  type Call = Parsed & { sheet: Modifier[]; mods: Modifier[]; effects: (Parsed & { mods: Modifier[] })[] };
 
   /** A roll's terms and dice at one point. Before its call and its throw, it lacks them. */
   interface Stage {

@@ -1,5 +1,6 @@
 // Whether a sound log bears out a receipt. Each choice that a GM who knows the word could still make fails it.
 
+import { amendmentsIn, cameAndWent } from "./amendments.js";
 import { isThrow } from "./events.js";
 import { endOfCall, endOfTerms, stagesOf } from "./stages.js";
 
@@ -9,56 +10,13 @@ export const ASKED = { "": "a plain roll", "+heroic": "a roll with a heroic poin
 /** @param {Format.Event} event */
 const markOf = ({ type, heroic }) => (type === "check.rerolled" ? "+reroll" : heroic ? "+heroic" : "");
 
-/**
- * A field that is null is the same as one that is left out.
- * @param {Format.Parsed | undefined} one @param {Format.Parsed | undefined} other @returns {boolean}
- */
-function isSame(one, other) {
-  if (!(one instanceof Object && other instanceof Object)) return (one ?? null) === (other ?? null);
-  return Object.keys({ ...one, ...other }).every((field) => isSame(one[field], other[field]));
-}
-
-/**
- * Making a result personal changes neither terms nor dice. A new hidden DC looks like no change, but has no `why`.
- * @param {Format.Event} amendment @param {Format.Stage} stage
- */
-function onlyMakesItPersonal(amendment, { call, roll }) {
-  const told = call.hide_dc ? { ...call, dc: null, dc_name: null } : call;
-  return !call.each && amendment.why && isSame(amendment.call, { ...told, each: true }) && isSame(amendment.roll, roll);
-}
-
-/**
- * The commands of the amendments since a position that were undone, and of those undos, if all is as it was.
- * @param {Format.Event[]} events @param {number} position
- */
-function cameAndWent(events, position) {
-  const stages = [...stagesOf(events)];
-  const commands = new Set();
-  for (const undo of stages.filter(({ event }) => event.type === "check.amended" && event.undoes > position)) {
-    const amendment = stages.find(({ event }) => event.type === "check.amended" && event.position === undo.event.undoes);
-    if (!amendment || !isSame(amendment.after.roll, undo.before.roll)) continue;
-    // A reveal may have come between them.
-    const terms = (/** @type {Format.Stage} */ { call, roll }) => ({ call: { ...call, hide_dc: null }, roll });
-    const { after } = stages.findLast(({ event }) => event.command === undo.event.command) ?? undo;
-    if (isSame(terms(amendment.before), terms(after))) commands.add(amendment.event.command).add(undo.event.command);
-  }
-  return commands;
-}
-
 /** @param {Format.Receipt} receipt @param {Format.Event[]} events @param {Set<number>} undone */
 function faultInTerms({ position }, events, undone) {
   const terms = events.findLast((event) => event.call && event.position <= position) ?? events[0];
   if (position < (terms === events[0] ? endOfCall(events) : endOfTerms(terms))) return "its fingerprint is from before the terms were complete";
   if (events.some((event) => event.type === "check.voided")) return "the check was voided";
-  /** @type {Format.Event | undefined} */
-  let hidden;
-  for (const { event, before } of stagesOf(events)) {
-    let changes = event.type === "check.amended" && !onlyMakesItPersonal(event, before);
-    if (event.type === "check.dc_hidden") [changes, hidden] = [hidden !== undefined && hidden.dc !== event.dc, event];
-    if (changes && event.position > position && !undone.has(event.command)) {
-      return `the check was changed after its fingerprint, at event ${event.position}`;
-    }
-  }
+  const change = [...amendmentsIn(events)].find(({ event }) => event.position > position && !undone.has(event.command));
+  if (change) return `the check was changed after its fingerprint, at event ${change.event.position}`;
 }
 
 /** @param {Format.Event} reroll @param {Format.Event[]} events */
