@@ -10,6 +10,8 @@ export const WORDS = {
   "character.renamed": ["name", "old"],
   "character.recast": ["player"],
   "note.added": ["text"],
+  "appeal.raised": ["text"],
+  "appeal.ruled": ["text"],
   "session.started": ["title"],
   "roll.imported": ["source", "mark", "found"],
   "roll.dice_hidden": ["mark", "found"],
@@ -20,9 +22,10 @@ export const WORDS = {
   "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
+const REMARKS = ["note.added", "appeal.raised", "appeal.ruled"];
 const KEEPING = ["roll.dice_hidden", "roll.retold"];
 /** @type {Record<string, string[]>} */
-export const REACH = { note: ["note.added"], character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
+export const REACH = { note: REMARKS, character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
 
 /** @param {Format.Parsed} words @param {string[]} fields */
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);

@@ -15,7 +15,8 @@ export const TAGS = names(`
   check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
   lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
   character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers ask.again effect.added
-  effect.ended`);
+  effect.ended fight.started fight.joined fight.turn fight.down fight.ended fight.resumed appeal.raised appeal.ruled
+  appeal.reopened`);
 
 /** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
 export const FIELDS = {
