@@ -10,15 +10,26 @@ import discord
 from discord import app_commands
 
 from application.chat import bindings, members
-from application.chat.members import Member
+from application.chat.names import is_a_name, only_character, roll_named
 from application.chat.status import read_status
 from application.queries.luck import read_luck
 from bot import buttons
-from bot.declarations import OPTIONS, Number, Option, Text, description, options
+from bot.declarations import (
+    GROUPS,
+    OPTIONS,
+    WHO,
+    Number,
+    Option,
+    Text,
+    description,
+    is_for_ones_own,
+    is_the_gms,
+    options,
+)
 from bot.faults import ensure_invited, ensure_permitted
 from bot.places import places_of
 from bot.presses import show_audit
-from bot.suggestions import COMPLETED, own_characters, suggestions
+from bot.suggestions import is_completed, suggestions
 from bot.tables import Tables
 from bot.turns import Turn, taking
 from bot.typed import Typed
@@ -27,7 +38,6 @@ from domain.refusals import Refusal, bad_input
 from domain.text import listed
 
 Action = Callable[..., Awaitable[None]]
-_WHO = Option("who", Text, "The character, if you have more than one.")
 
 
 async def _table(turn: Turn, code: str | None, close: bool | None) -> None:
@@ -57,33 +67,25 @@ async def _seat(turn: Turn, member: discord.User, characters: str | None) -> Non
     await turn.answer([f"{member.mention} plays {safe(listed(names))}." if names else f"{member.mention} has no seat."])
 
 
-async def _for_the_gm(name: str, turn: Turn, /, **given: object) -> None:
+async def _declared(name: str, turn: Turn, /, **given: object) -> None:
     member = await turn.member()
-    member.ensure_gm()
+    if is_the_gms(name):
+        member.ensure_gm()
+    if is_for_ones_own(name) and not given["who"]:
+        given["who"] = await to_thread(only_character, member)
     await turn.play_as_typed(member, Typed(name, given))
 
 
-def _only_character(member: Member) -> str:
-    member.ensure_seat()
-    first, *others = own = own_characters(member)
-    if others:
-        raise bad_input("which_character", "you have more than one character.", f"add who: {listed(own, 'or')}")
-    return first
-
-
-async def _try(turn: Turn, who: str | None, **given: object) -> None:
+async def _roll(turn: Turn, dice: str, who: str | None, secret: bool | None, npc: bool | None) -> None:
+    """Plain dice, or the name of something on a sheet."""
     member = await turn.member()
-    who = who or await to_thread(_only_character, member)
-    await turn.play_as_typed(member, Typed("try", given | {"who": who}))
-
-
-async def _roll_dice(turn: Turn, dice: str, who: str | None, secret: bool | None, npc: bool | None) -> None:
-    member = await turn.member()
-    is_the_gms_own = bool(member.gm and not (who or member.seat))
-    if not who:
-        who = "GM" if is_the_gms_own else await to_thread(_only_character, member)
-    given = {"formula": dice, "who": who, "secret": secret, "npc": npc or is_the_gms_own or None}
-    await turn.play_as_typed(member, Typed("dice", given))
+    if member.gm and not (who or member.seat or is_a_name(dice)):
+        who, npc = "GM", True
+    who = who or await to_thread(only_character, member)
+    name, given = "dice", dict[str, object](formula=dice, who=who)
+    if is_a_name(dice):
+        name, given = await to_thread(roll_named, member, who, dice)
+    await turn.play_as_typed(member, Typed(name, given | {"secret": secret, "npc": npc}))
 
 
 async def _status(turn: Turn) -> None:
@@ -100,7 +102,8 @@ def _completer(tables: Tables, command: str, option: str) -> Any:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             member = await Turn(tables, interaction).member()
-            names = await to_thread(suggestions, member, command, option, typed, interaction.namespace.kind)
+            so_far = interaction.namespace
+            names = await to_thread(suggestions, member, command, option, typed, so_far.who, so_far.kind)
         except Refusal:
             return []
         return [app_commands.Choice(name=name, value=name) for name in names]
@@ -129,7 +132,7 @@ def _slash(tables: Tables, name: str, about: str, action: Action, taken: Sequenc
     )
     command: Any = app_commands.Command(name=name.split()[-1], description=about, callback=callback)
     app_commands.describe(**{each.name: each.description for each in taken})(command)
-    for option in (each.name for each in taken if each.name in COMPLETED):
+    for option in (each.name for each in taken if is_completed(name, each.name)):
         command.autocomplete(option)(_completer(tables, name, option))
     return command
 
@@ -142,18 +145,17 @@ def slash_commands(tables: Tables) -> Iterator[Any]:
     member = Option("member", discord.User, "The player.", required=True)
     characters = Option("characters", Text, "With commas between them. Leave it out to take the seat away.")
     yield slash("seat", "GM: give a member their characters.", _seat, [member, characters])
-    dice = options("dice", "formula")[0]._replace(name="dice")
-    yield slash("r", description("dice"), _roll_dice, [dice, _WHO, *options("dice", "secret npc")])
-    yield slash("try", description("try"), _try, [*options("try", "task how"), _WHO])
+    dice = Option("dice", Text, "Dice, like 2d6+3 or 4d6kh3, or a name, like stealth, dex save or rapier adv.", True)
+    yield slash("r", "Roll dice, or something on your sheet.", _roll, [dice, WHO, *options("dice", "secret npc")])
     yield slash("status", "See points, what waits for a roll, and the results that stand.", _status, [])
     yield slash("audit", "See all that bears on one roll.", show_audit, [Option("roll", Number, "Its number.", True)])
     whose = [Option("who", Text, "Only this character."), Option("session", Number, "Only this session.")]
     yield slash("luck", "See whether the dice have been unusual.", _luck, whose)
-    session = app_commands.Group(name="session", description="GM: start or end a session.")
+    groups = {name: app_commands.Group(name=name, description=about) for name, about in GROUPS.items()}
     for name, wanted in OPTIONS.items():
-        made = slash(name, description(name), partial(_for_the_gm, name), options(name, wanted))
-        if name.startswith("session "):
-            session.add_command(made)
+        made = slash(name, description(name), partial(_declared, name), options(name, wanted))
+        if group := groups.get(name.split()[0]):
+            group.add_command(made)
         else:
             yield made
-    yield session
+    yield from groups.values()

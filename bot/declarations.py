@@ -9,27 +9,43 @@ from msgspec import ValidationError, convert
 from msgspec.structs import fields
 
 from domain.commands import Command
-from domain.decisions import COMMANDS
+from domain.decisions import COMMANDS, DECLARATIONS, is_for_seats
 from domain.refusals import bad_input
 
-_TERMS = "dc task how mod advantage disadvantage secret hide_dc npc"
+_OWN = "who advantage disadvantage mod without"
+_GMS = "dc secret hide_dc npc"
 _ATTEMPT = "helper each approach technical trained_only binary"
 OPTIONS = {
-    "call": f"who what {_TERMS} kind {_ATTEMPT}",
-    "check": f"who what {_TERMS} heroic dice passive {_ATTEMPT}",
-    "save": f"who what {_TERMS} heroic dice",
-    "attack": f"who what {_TERMS} heroic dice",
+    "call": f"who what dc task how kind target mod advantage disadvantage without secret hide_dc npc {_ATTEMPT}",
+    "check": f"what {_OWN} heroic task how {_GMS} dice passive {_ATTEMPT}",
+    "save": f"what {_OWN} heroic task how {_GMS} dice",
+    "attack": f"what target {_OWN} heroic task how {_GMS} dice",
+    "damage": "what target who mod without attack secret npc dice",
+    "initiative": f"{_OWN} heroic secret npc dice",
+    "effect add": "name who on mod advantage disadvantage floor boost reroll once temporary",
+    "effect end": "name who",
+    "try": "task how who",
+    "points grant": "who amount why",
+    "points remove": "who amount why",
     "change": "why task all secret",
+    "amend": "roll dc task hide_dc mod advantage disadvantage target why",
     "undo": "event why yes",
     "scene": "name",
     "note": "text check secret",
     "session start": "title absent",
     "session end": "",
 }
-"""The GM's commands, with those of their options that a table often needs. Discord takes at most 25."""
+"""The commands, with those of their options that a table often needs. Discord takes at most 25."""
+GROUPS = {
+    "effect": "Add or end an effect, such as Bless.",
+    "points": "GM: give or take away points.",
+    "session": "GM: start or end a session.",
+}
+_ALIASES = {"who": ("members", "name"), "roll": ("id",)}
+"""Options that have one name in every slash command, with the names that their field may have."""
 
 _LONGEST_DESCRIPTION = 100
-_LISTS = ("helper", "absent", "mod")
+_LISTS = ("helper", "absent", "mod", "without", "on")
 """Options that take several values, with commas between them."""
 Text = app_commands.Range[str, 1, 1_000]
 Number = app_commands.Range[int, 0, 10**15]
@@ -42,31 +58,58 @@ class Option(NamedTuple):
     required: bool = False
 
 
+WHO = Option("who", Text, "The character, if you have more than one. A GM may name several, with commas.")
+
+
 def _fitted(text: str) -> str:
     """A description, cut to its first sentence if the whole is too long for Discord."""
     text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_DESCRIPTION else text.partition(". ")[0][:_LONGEST_DESCRIPTION]
+    return text if len(text) <= _LONGEST_DESCRIPTION else f"{text.partition('. ')[0]}."[:_LONGEST_DESCRIPTION]
+
+
+def _field_of(command: str, option: str) -> str:
+    declared = COMMANDS[command].__struct_fields__
+    return next((each for each in (option, *_ALIASES.get(option, ())) if each in declared), option)
+
+
+def is_the_gms(name: str) -> bool:
+    """A seat has no use for /call, since each of its rolls is called for it."""
+    return name == "call" or not is_for_seats(name)
+
+
+def is_for_ones_own(name: str) -> bool:
+    """Whether `who` may be left out, and then is the member's own character."""
+    return not is_the_gms(name) and _field_of(name, "who") in COMMANDS[name].__struct_fields__
 
 
 def description(name: str) -> str:
-    return _fitted(cleandoc(COMMANDS[name].__doc__ or ""))
+    mark = "GM: " if is_the_gms(name) else ""
+    return _fitted(mark + cleandoc(COMMANDS[name].__doc__ or ""))
 
 
 def options(name: str, wanted: str) -> list[Option]:
     declared, found = {field.name: field for field in fields(COMMANDS[name])}, []
-    for field in (declared[each] for each in wanted.split()):
+    # A seat in Discord never types real dice.
+    for_seats = DECLARATIONS[name].seat - {"dice"} if is_for_ones_own(name) else declared
+    for option in wanted.split():
+        field = declared[_field_of(name, option)]
         kind, meta = get_args(field.type)
-        if kind == int | None:
+        if kind in (int, int | None):
             kind = Number
         elif kind is not bool and get_origin(kind) is not Literal:
             kind = Text
-        found.append(Option(field.name, kind, _fitted(meta.description), field.required))
+        about = meta.description if field.name in for_seats else f"GM: {meta.description}"
+        if option == "who" and is_for_ones_own(name):
+            found.append(WHO)
+        else:
+            found.append(Option(option, kind, _fitted(about), field.required))
     return found
 
 
 def command_from(name: str, given: Mapping[str, object]) -> Command:
     """Make a command from its options, which may have their own types or all be text."""
     declared, values = COMMANDS[name], {}
+    given = {_field_of(name, option): value for option, value in given.items()}
     for field in fields(declared):
         if (value := given.get(field.name)) not in (None, ""):
             if get_origin(get_args(field.type)[0]) is tuple:

@@ -60,9 +60,8 @@ def _runs(bulletins: Sequence[Bulletin], home: int) -> Iterator[list[Bulletin]]:
 
 def _go_together(last: Bulletin, told: Bulletin, home: int) -> bool:
     # An ask that waits ends its message, so that its buttons are right below it.
-    waits_for_the_gm = bool(last.moves) and not last.check
     is_same_place = (last.origin or home) == (told.origin or home)
-    return _kind(last) == _kind(told) == "lines" and is_same_place and not waits_for_the_gm
+    return _kind(last) == _kind(told) == "lines" and is_same_place and not last.asks_the_gm
 
 
 def packed(bulletins: Sequence[Bulletin], since: int, home: int) -> Iterator[tuple[Post, list[Bulletin]]]:
@@ -90,21 +89,28 @@ def _recap(scope: Scope, told: Bulletin, look: Look) -> Look:
     return look._replace(embeds=embeds, files=files)
 
 
+def _mention(member: int) -> str:
+    return f"<@{member}>"
+
+
 def look_of(scope: Scope, post: Post, telling: Telling) -> Look:
     """The message for a post. Its content is empty if all that it told of has been erased."""
     told = telling.bulletins
-    # The latest rolls get the buttons that there is room for.
     offers = [each.moves for each in told if each.moves]
     offers = [moves for moves in offers if post.check or moves[0].name != "audit"]
-    moves = [move for each in offers[-buttons.ROWS :] for move in each]
-    view = partial(buttons.for_moves, moves, telling.point, telling.boost, numbered=not post.check)
+    moves = [move for each in offers for move in each]
+    view = partial(buttons.for_moves, moves, telling.point, telling.boost, numbered=not post.check, latest=True)
     lines = [line for each in told for line in _lines(each)]
+    if told and post.kind == "call" and told[-1].rolls_itself:
+        return Look(message([f"-# {lines[-1]}. Fingerprint: {told[-1].fingerprint}"]), view)
     if told and post.kind == "call":
         pings = telling.players.get(told[-1].who, [])
         lines += [
-            " ".join([*(f"<@{each}>" for each in pings), "Press Roll, or reply **roll** to witness the dice."]),
+            " ".join([*map(_mention, pings), "Press Roll, or reply **roll** to witness the dice."]),
             f"-# Fingerprint: {told[-1].fingerprint}",
         ]
         return Look(message(lines), view, pings)
+    if told and told[-1].asks_the_gm and telling.gms:
+        return Look(message([*lines, " ".join(map(_mention, telling.gms))]), view, telling.gms)
     look = Look(message(lines), view)
     return _recap(scope, told[-1], look) if told and post.kind == "recap" else look

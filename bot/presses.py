@@ -1,21 +1,24 @@
 """What each button and each form does."""
 
 from asyncio import to_thread, wait_for
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
-from application.chat.bulletins import Move
-from application.chat.status import ensure_current, ensure_still_latest, read_try
+from application.chat.members import Member
+from application.chat.moves import Move
+from application.chat.status import ensure_current, ensure_still_latest, read_effect, read_roller, read_save, read_try
 from application.queries.audit import read_audit
 from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, read_move
+from bot.forms import Box, filled_in, form
 from bot.turns import Turn
 from bot.typed import Typed, options_in
 from domain.campaigns.asks import Allow, Dismiss
 from domain.commands import Command
-from domain.heroics.rerolls import Deal
+from domain.heroics.boosts import Boost
+from domain.heroics.rerolls import Deal, Reroll
 from domain.moves import BUTTONS
 from projections.exports.audit_message import audit_message
 
@@ -25,34 +28,18 @@ _COMMANDS: dict[str, Callable[[int], Command]] = {
     "allow": Allow,
     "dismiss": Dismiss,
 }
+_BY_AN_EFFECT: dict[str, Callable[..., Command]] = {"effect boost": Boost, "effect reroll": Reroll}
+_DC, _TASK = Box("dc", "DC"), Box("task", "Task")
+_FORMS = {
+    "dc": ("Set the DC", [_DC._replace(required=True)]),
+    "task": ("Name the task", [_TASK._replace(required=True)]),
+    "dc and task": ("Set the DC and task", [_DC, _TASK]),
+    "save for": ("Choose who saves", [Box("who", "Their names with commas, or party", required=True)]),
+}
+"""The moves that open a form, with its title and its boxes."""
 _QUESTIONS = {"changed": "What is new?", "override": "Why?"}
 _SECONDS_TO_READ = 1.5
 """How long the database may take before a form opens. Discord waits three seconds for the form."""
-
-
-class _Box(NamedTuple):
-    name: str
-    label: str
-    required: bool = False
-    default: str | None = None
-
-
-def _form(title: str, form_id: str, *boxes: _Box) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=title, custom_id=form_id)
-    for name, label, required, default in boxes:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, required=required, default=default, max_length=1_000
-        )
-        form.add_item(discord.ui.Label(text=label, component=box))
-    form.stop()
-    return form
-
-
-def _filled(part: Any) -> Iterator[tuple[str, str]]:
-    if "value" in part:
-        yield part["custom_id"], (part["value"] or "").strip()
-    for inner in [part["component"]] if "component" in part else part.get("components", ()):
-        yield from _filled(inner)
 
 
 async def show_audit(turn: Turn, roll: int) -> None:
@@ -76,27 +63,27 @@ async def _set_the_check(turn: Turn, move: Move, filled: dict[str, str] | None) 
     # The form can open without the task, since the ask is read and checked again when the form comes back.
     with suppress(TimeoutError):
         task = (await wait_for(_tried(turn, move), _SECONDS_TO_READ))["task"]
-    form = _form(
+    asking = form(
         "Set the check",
         custom_id(move),
-        _Box("what", "Skill or ability", required=True),
-        _Box("dc", "DC, if there is one"),
-        _Box("mod", "Modifiers, like rope=2"),
-        _Box("task", "Task, if not as they put it", default=task),
+        Box("what", "Skill or ability", required=True),
+        Box("dc", "DC, if there is one"),
+        Box("mod", "Modifiers, like rope=2"),
+        Box("task", "Task, if not as they put it", default=task),
     )
-    await turn.interaction.response.send_modal(form)
+    await turn.interaction.response.send_modal(asking)
 
 
 async def _go_past(turn: Turn, way: str, name: str, filled: dict[str, str] | None) -> None:
     if filled is None:
         await turn.interaction.response.send_modal(
-            _form(WAYS_ON[way], f"{way}:{name}", _Box(way, _QUESTIONS[way], required=True))
+            form(WAYS_ON[way], f"{way}:{name}", Box(way, _QUESTIONS[way], required=True))
         )
     elif refused := turn.interaction.message:
         await turn.play_as_typed(await turn.member(), Typed(name, options_in(refused) | filled))
 
 
-async def _publish_typed(turn: Turn, question: discord.Message, name: str, pin: str) -> None:
+async def _send_typed(turn: Turn, question: discord.Message, name: str, pin: str) -> None:
     member, typed = await turn.member(), Typed(name, options_in(question))
     await to_thread(ensure_current, member.scope, Move(name, 0, pin))
     if name == "undo" and "event" not in typed.options:
@@ -105,25 +92,47 @@ async def _publish_typed(turn: Turn, question: discord.Message, name: str, pin: 
     await turn.play_as_typed(member, typed)
 
 
+async def _make(turn: Turn, member: Member, move: Move, filled: dict[str, str]) -> None:
+    if move.name in _COMMANDS:
+        await turn.play(member, _COMMANDS[move.name](move.number), move)
+    elif move.name in _BY_AN_EFFECT:
+        effect = await to_thread(read_effect, member.scope, move)
+        await turn.play(member, _BY_AN_EFFECT[move.name](move.number, effect=effect), move)
+    elif move.name == "damage":
+        who = await to_thread(read_roller, member.scope, move.number)
+        await turn.play_as_typed(member, Typed("damage", {"who": who, "attack": move.number}))
+    elif move.name in ("save", "save for"):
+        member.ensure_gm()
+        save = Typed(*await to_thread(read_save, member.scope, move.number, filled.get("who")))
+        # No rule refuses a second save, so every press of one button is made the same request.
+        button = turn.interaction.message
+        await turn.play_as_typed(member, save, int(f"{button.id}{move.number}") if button and not filled else 0)
+    else:
+        await turn.play_as_typed(member, Typed("amend", {"roll": move.number, **filled}))
+
+
 async def press(turn: Turn) -> None:
     data: Any = turn.interaction.data
-    filled = dict(_filled(data)) if turn.interaction.type is discord.InteractionType.modal_submit else None
+    filled = dict(filled_in(data)) if turn.interaction.type is discord.InteractionType.modal_submit else None
     action = data["custom_id"].removeprefix(f"{PUBLISH}:")
     way, _, name = action.partition(":")
     # A form must be the first answer to its button, so that press can't be deferred.
-    if filled is not None or way not in ("set", *WAYS_ON):
+    if filled is not None or way not in ("set", *_FORMS, *WAYS_ON):
         await turn.defer()
     if action != data["custom_id"]:
         turn.confirmed = turn.interaction.message
     if way in WAYS_ON:
         await _go_past(turn, way, name, filled)
-    elif way == TYPED and turn.confirmed:
-        await _publish_typed(turn, turn.confirmed, *name.split(":"))
+    elif way == TYPED and turn.interaction.message:
+        await _send_typed(turn, turn.interaction.message, *name.split(":"))
     elif (move := read_move(action)) and move.name == "set":
         await _set_the_check(turn, move, filled)
     elif move and move.name == "audit":
         await to_thread(ensure_current, (await turn.member()).scope, move)
         await show_audit(turn, move.number)
+    elif move and move.name in _FORMS and filled is None:
+        title, boxes = _FORMS[move.name]
+        await turn.interaction.response.send_modal(form(title, custom_id(move), *boxes))
     elif move:
         member = await turn.member()
         table = turn.tables.of(member.campaign)
@@ -131,4 +140,4 @@ async def press(turn: Turn) -> None:
             # An unread reply may change the result that this button is for, so replies go first.
             await table.hear()
             await to_thread(ensure_current, member.scope, move)
-            await turn.play(member, _COMMANDS[move.name](move.number), move)
+            await _make(turn, member, move, filled or {})

@@ -9,8 +9,9 @@ from operator import attrgetter
 import discord
 from msgspec.structs import replace
 
-from application.chat.bulletins import chat_request
 from application.chat.members import member_of
+from application.chat.own_rolls import BY_THE_RULES
+from application.chat.requests import chat_request
 from application.chat.status import takes_a_word
 from bot.places import channel_with_id, is_private_thread
 from bot.relay import Relay, is_lasting
@@ -25,8 +26,6 @@ _CONFIRMATION = " publicly"
 """The end of a reply that agrees to have its roll posted outside a private thread."""
 _ABOUT_ROLLING = re.compile(r"^(re ?)?rol|\bre ?rol")
 """A reply that starts like "roll", or has "reroll" in it. "Nice roll" asks for nothing."""
-_BY_THE_RULES = ("unknown_name", "locked", "final", "not_allowed", "no_points", "bad_input", "forbidden")
-"""The refusals that settle a reply. After another, such as a busy database, the same reply is tried again."""
 
 
 def _words_of(reply: discord.Message) -> str:
@@ -96,7 +95,7 @@ class Listener:
             # The reply was honoured before a crash. Its reroll can't be witnessed twice, so the command now differs.
             if refusal.reason == "request_id_reused":
                 return
-            if refusal.code not in _BY_THE_RULES:
+            if refusal.code not in BY_THE_RULES:
                 raise
             # Post first, since the refusal may be about a roll that an earlier reply has just made.
             await self.relay.flush()

@@ -1,38 +1,49 @@
 """Names that complete as one types, from the view of whoever is typing."""
 
-from application.access.links import described
 from application.chat.members import Member
-from application.queries.vocabulary import read_vocabulary
+from application.chat.names import names_of
+from bot.declarations import OPTIONS, is_the_gms
 from domain.text import name_key
 
-_PEOPLE = ("who", "characters", "helper", "absent")
-COMPLETED = (*_PEOPLE, "what", "task", "dc")
+_KINDS = {
+    "who": "characters",
+    "characters": "characters",
+    "helper": "characters",
+    "absent": "characters",
+    "target": "targets",
+    "without": "effects",
+    "task": "tasks",
+    "dc": "dcs",
+}
+"""The kind of name that an option takes."""
+_EFFECTS = {"effect add": "common effects", "effect end": "effects"}
+_LISTS = ("who", "characters", "helper", "absent", "target", "without")
+_FOR_THE_PARTY = ("call", "check", "save", "initiative", "effect add", "effect end")
 _MOST = 25
 _LONGEST = 100
 
 
-def own_characters(member: Member) -> list[str]:
-    return described(member.scope, [member.seat])[0].characters if member.seat else []
+def is_completed(command: str, option: str) -> bool:
+    return option in (*_KINDS, "what") or (option == "name" and command in _EFFECTS)
 
 
-def _names(member: Member, command: str, option: str, kind: object) -> list[str]:
-    if option == "who" and command in ("r", "try") and not member.gm:
-        return own_characters(member)
-    words = read_vocabulary(member.scope)
-    if option == "who" and command in ("call", "check", "save"):
-        return [*words.characters, "party"]
-    if option in _PEOPLE:
-        return words.characters
+def _names(member: Member, command: str, option: str, who: str | None, kind: str | None) -> list[str]:
     if option == "what":
-        return [*words.threats, *words.abilities] if "save" in (command, kind) else [*words.skills, *words.abilities]
-    return words.tasks if option == "task" else words.dcs
+        return names_of(member, (kind or "check") if command == "call" else command, who)
+    if option == "name":
+        return names_of(member, _EFFECTS[command], who)
+    is_a_seats = command in ("r", "sheet") or (command in OPTIONS and not is_the_gms(command))
+    if option == "who" and is_a_seats and not member.gm:
+        return names_of(member, "own", who)
+    names = names_of(member, _KINDS[option], who)
+    return [*names, "party"] if option == "who" and command in _FOR_THE_PARTY else names
 
 
-def suggestions(member: Member, command: str, option: str, typed: str, kind: object = None) -> list[str]:
-    """In a list of people, the last name is completed."""
-    done, comma, last = typed.rpartition(",") if option in _PEOPLE else ("", "", typed)
+def suggestions(member: Member, command: str, option: str, typed: str, who: str | None, kind: str | None) -> list[str]:
+    """`who` and `kind` are those options as typed so far. In a list, the last name is completed."""
+    done, comma, last = typed.rpartition(",") if option in _LISTS else ("", "", typed)
     key, taken = name_key(last), set(map(name_key, done.split(",")))
-    names = [name for name in _names(member, command, option, kind) if key in name_key(name)]
+    names = [name for name in _names(member, command, option, who, kind) if key in name_key(name)]
     names.sort(key=lambda name: not name_key(name).startswith(key))
     whole = dict.fromkeys(f"{done}{comma}{name}" for name in names if name_key(name) not in taken)
     return [each for each in whole if len(each) <= _LONGEST][:_MOST]

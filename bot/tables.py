@@ -8,6 +8,7 @@ from collections.abc import Callable
 import discord
 
 from application.chat.outbox import Outbox, behind
+from application.chat.own_rolls import roll_posted_calls
 from bot.faults import ensure_permitted, explained
 from bot.relay import Relay
 from bot.replies import Listener
@@ -41,10 +42,12 @@ class Table:
         await self.listener.catch_up()
 
     async def update(self) -> Refusal | None:
-        """Read the replies and send the posts. Returns any failure, of which the host is told only once."""
+        """Read the replies, send the posts and roll own calls. Returns any failure, which the host hears of once."""
         try:
             await self.hear()
             await self.relay.flush()
+            if await to_thread(roll_posted_calls, self.outbox.database, self.outbox.campaign):
+                await self.relay.flush()
         except Exception as error:
             fault = explained(error)
             if not self.fault or self.fault.message != fault.message:

@@ -1,7 +1,7 @@
 """One interaction, from its acknowledgement to its answer. Every answer is seen only by whoever asked."""
 
 from asyncio import to_thread
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -9,9 +9,12 @@ import aiohttp
 import discord
 from discord.utils import MISSING
 
-from application.chat.bulletins import Move, chat_request
 from application.chat.members import Member, member_at
-from application.chat.status import latest_pin
+from application.chat.moves import Move
+from application.chat.own_rolls import as_a_call
+from application.chat.requests import chat_request
+from application.chat.status import latest_pin, unposted_moves, waiting_moves
+from application.queries.glance import current
 from bot import buttons
 from bot.declarations import OPTIONS, command_from
 from bot.faults import explained
@@ -21,9 +24,9 @@ from bot.typed import Typed
 from bot.wording import answer_lines, message, refusal_lines
 from domain.commands import Command
 from domain.refusals import Refusal
-from projections.documents.answers import Answer
+from projections.documents.answers import Answer, RollAnswer
 
-_SLASH_COMMANDS = (*OPTIONS, "try", "audit", "luck")
+_SLASH_COMMANDS = (*OPTIONS, "audit", "luck")
 _PUBLISH_IT = (
     "**This thread is private, but the whole table would see this.** Nothing is recorded yet.",
     "Press **Publish** to go ahead, or dismiss this message.",
@@ -64,25 +67,29 @@ class Turn:
     async def refuse(self, refusal: Refusal, **more: Any) -> None:
         await self.answer(refusal_lines(refusal, _SLASH_COMMANDS, self.is_gm), **more)
 
-    async def play(self, member: Member, command: Command, source: Typed | Move) -> None:
-        """Carry out a command, which was typed or came from a button. In a private thread, it may ask first."""
+    async def play(self, member: Member, command: Command, source: Typed | Move, cause: int = 0) -> None:
+        """Carry out a command, which was typed or came from a button. In a private thread, it may ask first.
+
+        Turns with the same `cause` are one request. By default it is this interaction's id.
+        """
         table = self.tables.of(member.campaign)
         await table.hear()
+        command, throw = await to_thread(as_a_call, member, command)
         if self.confirmed:
             # Two presses of one Publish button are one request, and the public log doesn't name the private thread.
-            request = chat_request(0, self.confirmed.id)
-        elif await self._is_private(member) and await to_thread(member.would_publish, command):
+            request = chat_request(0, self.confirmed.id, throw)
+        elif await self.is_private(member) and await to_thread(member.would_publish, command):
             await self._ask_to_publish(member, source)
             return
         else:
-            request = chat_request(self.interaction.channel_id or 0, self.interaction.id)
+            request = chat_request(self.interaction.channel_id or 0, cause or self.interaction.id, throw)
         answer = await to_thread(member.play, command, request)
         fault = await table.update()
         # The command is recorded by now. An error message here would make the member roll again.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await self._report(member, answer, fault)
+            await self._report(member, answer, fault, bool(throw))
 
-    async def _is_private(self, member: Member) -> bool:
+    async def is_private(self, member: Member) -> bool:
         """Whether this is a private thread, and not itself the table's channel."""
         if not is_private_thread(self.interaction.channel):
             return False
@@ -96,30 +103,48 @@ class Turn:
             pin = await to_thread(latest_pin, member.scope)
             await self.answer(_PUBLISH_IT, source.embed(), buttons.publish_typed(source.name, pin))
 
-    async def _report(self, member: Member, answer: Answer, fault: Refusal | None) -> None:
+    async def _buttons(self, member: Member, moves: Sequence[Move]) -> discord.ui.View | None:
+        points = (await to_thread(current, member.scope)).book.points
+        return buttons.for_moves(moves, points.one, points.boost) if moves else None
+
+    async def _report(self, member: Member, answer: Answer, fault: Refusal | None, is_own_roll: bool) -> None:
+        check = answer.id if isinstance(answer, RollAnswer) else 0
+        # An own roll's answer is its call, which the roll has overtaken.
+        lines = [] if is_own_roll else list(answer_lines(answer))
         if fault:
-            waiting = ["This is recorded, and will be posted later.", *refusal_lines(fault)]
-            await self.answer([*waiting, *answer_lines(answer)])
-        elif self.confirmed:
-            await self.answer(["Published.", *answer_lines(answer)])
-        elif member.gm:
-            await self.answer(answer_lines(answer))
+            await self.answer(["This is recorded, and will be posted later.", *refusal_lines(fault), *lines])
+        elif is_own_roll and (moves := await to_thread(waiting_moves, member.scope, check)) is not None:
+            waits = f"#{check} is called, but could not be rolled as you asked."
+            await self.answer([waits], view=await self._buttons(member, moves))
+        elif self.confirmed or member.gm:
+            moves = await to_thread(unposted_moves, member, check) if check else []
+            await self.answer(["Published."] * bool(self.confirmed) + lines, view=await self._buttons(member, moves))
         elif self.interaction.type is not discord.InteractionType.component:
             # A player sees the result in the channel's post, so the "thinking" message just goes.
             await self.interaction.delete_original_response()
 
-    async def play_as_typed(self, member: Member, typed: Typed) -> None:
-        """If a standing result refuses the command, the GM's answer has buttons to get past it."""
+    async def play_as_typed(self, member: Member, typed: Typed, cause: int = 0) -> None:
+        """If a standing result refuses the command, the answer has buttons: a GM's get past it, and a seat's asks."""
         try:
-            await self.play(member, command_from(*typed), typed)
+            await self.play(member, command_from(*typed), typed, cause)
         except Refusal as refusal:
             if refusal.code != "locked" or typed.name not in ("call", "check"):
                 raise
-            terms = {option: value for option, value in typed.options.items() if option not in buttons.WAYS_ON}
-            ways = ["override"] if refusal.reason == "call_waits" else list(buttons.WAYS_ON)
-            rest = [step for step in refusal.steps if step.command != "change" and "override" not in step.blanks]
-            embed, view = Typed(typed.name, terms).embed(), buttons.ways_on(typed.name, ways)
-            await self.refuse(refusal.with_steps(*rest), embed=embed, view=view)
+            await (self._offer_ways_on if member.gm else self._offer_to_ask)(member, typed, refusal)
+
+    async def _offer_ways_on(self, member: Member, typed: Typed, refusal: Refusal) -> None:
+        terms = {option: value for option, value in typed.options.items() if option not in buttons.WAYS_ON}
+        ways = ["override"] if refusal.reason == "call_waits" else list(buttons.WAYS_ON)
+        rest = [step for step in refusal.steps if step.command != "change" and "override" not in step.blanks]
+        embed, view = Typed(typed.name, terms).embed(), buttons.ways_on(typed.name, ways)
+        await self.refuse(refusal.with_steps(*rest), embed=embed, view=view)
+
+    async def _offer_to_ask(self, member: Member, typed: Typed, refusal: Refusal) -> None:
+        if not (step := next((each for each in refusal.steps if each.command == "ask-again"), None)):
+            raise refusal
+        terms = step.arguments | {option: typed.options.get(option) for option in ("what", "how")}
+        view = buttons.for_typed("Ask to try again", "ask-again", await to_thread(latest_pin, member.scope))
+        await self.refuse(refusal, embed=Typed("ask-again", terms).embed(), view=view)
 
 
 @asynccontextmanager

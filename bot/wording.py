@@ -81,7 +81,8 @@ def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = 
         yield from (f"- {_step_line(step, commands)}" for step in refusal.steps)
     else:
         own = [step for step in refusal.steps if not step.command or is_for_seats(step.command)]
-        yield from (f"- {safe(step.words)}" for step in own or [ASK_THE_GM])
+        for step in own or [ASK_THE_GM]:
+            yield f"- {_step_line(step, commands) if step.command in commands else safe(step.words)}"
 
 
 def in_one_line(refusal: Refusal) -> str:

@@ -7,9 +7,12 @@ from msgspec import Struct
 from application.access import links
 from application.access.seats import play_from, vet
 from application.commands import play
+from application.queries.glance import current
 from application.scope import Scope, reading
 from domain.commands import Command
 from domain.decisions import decide, declaration_of
+from domain.hints import consult
+from domain.model.events import Event
 from domain.refusals import not_allowed
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql
@@ -45,17 +48,26 @@ class Member(Struct, frozen=True):
         seat = self._seat_for(command)
         return play_from(seat, Scope(self.database, self.campaign, actor=seat.actor, request_id=request_id), command)
 
-    def would_publish(self, command: Command) -> bool:
-        """Whether the players would see anything of a command. It is tried, and may be refused, but is not recorded."""
+    def rehearse(self, command: Command) -> Sequence[Event]:
+        """The events that a command would record. It is tried, and may be refused, but is not recorded."""
         with reading(self.scope) as view:
             draft = self.scope.draft(view.campaign, view.archive)
             decide(draft, command if self.gm else vet(self._seat_for(command), command, view))
-        return not all(event.is_secret for event in draft.events)
+        return draft.events
+
+    def would_publish(self, command: Command) -> bool:
+        """Whether the players would see anything of a command."""
+        return not all(event.is_secret for event in self.rehearse(command))
 
     def _seat_for(self, command: Command) -> Grant:
-        if not declaration_of(command).seat:
+        declaration = declaration_of(command)
+        if not declaration.seat:
             raise links.gm_only()
-        return self.ensure_seat()
+        seat = self.ensure_seat()
+        if declaration.is_own_play and not current(self.scope).is_on("players-roll"):
+            message = "only the GM can do that, since the house rule players-roll is off."
+            raise links.forbidden("gm_only", message, consult("say what you try", "try"))
+        return seat
 
 
 def held_by(sql: Sql, campaign: str, user: int, role: Role) -> list[Grant]:

@@ -5,9 +5,13 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from application.access.seats import within_reach
 from application.chat.bulletins import Bulletin, bulletins, commands
+from application.chat.moves import latest_result, posted_moves
 from application.scope import Scope, StoredView, reading
 from domain.model import events as e
+from domain.model.check import Check
+from domain.model.index_keys import roller_key
 from infrastructure.db.database import Database
 from infrastructure.store import channels, tokens
 from infrastructure.store.channels import Binding, Post
@@ -16,6 +20,8 @@ from infrastructure.store.heads import heads
 
 _BATCH = 2_000
 """About how many events are read at a time."""
+_LATEST_ROLLS = 10
+"""How many of a character's rolls have their buttons follow a change to that character."""
 
 
 class Telling(Struct, kw_only=True):
@@ -26,6 +32,7 @@ class Telling(Struct, kw_only=True):
     boost: int
     players: dict[int, list[int]]
     """The members who play each character."""
+    gms: list[int]
 
 
 class Backlog(Struct, kw_only=True):
@@ -39,11 +46,12 @@ class Backlog(Struct, kw_only=True):
 
 def _telling(view: StoredView, told: list[Bulletin]) -> Telling:
     players: dict[int, list[int]] = {}
-    for grant in tokens.grants(view.stream.sql, view.stream.campaign):
-        for who in view.campaign.seated(grant.characters) if grant.member else ():
+    grants = [each for each in tokens.grants(view.stream.sql, view.stream.campaign) if each.member]
+    for grant in grants:
+        for who in view.campaign.seated(grant.characters):
             players.setdefault(who, []).append(grant.member)
-    points = view.campaign.book.points
-    return Telling(bulletins=told, point=points.one, boost=points.boost, players=players)
+    points, gms = view.campaign.book.points, [each.member for each in grants if each.role == "gm"]
+    return Telling(bulletins=told, point=points.one, boost=points.boost, players=players, gms=gms)
 
 
 def _told_in(view: StoredView, post: Post) -> list[Bulletin]:
@@ -87,14 +95,28 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
                 yield post
 
 
+def _offering(view: StoredView, characters: set[int]) -> Iterator[Check]:
+    """These characters' open calls and latest rolls, whose buttons depend on their points, effects and sheets."""
+    for character in characters:
+        ids = view.campaign.ids_of(character)
+        events = (each for who in ids for each in view.archive.about(roller_key(who), within_reach(view)))
+        latest = sorted({each.check for each in events if isinstance(each, e.CheckEvent)})[-_LATEST_ROLLS:]
+        calls = [each for each, call in view.campaign.calls.items() if call.who in ids]
+        yield from (check for check in map(view.find, {*latest, *calls}) if check and not check.found)
+
+
 def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> list[Post]:
-    before, now = view.archive.past(since), view.campaign
-    positions = {ask.position for ask in before.asks} - {ask.position for ask in now.asks}
-    touched = {
-        event.check for event in events if isinstance(event, e.CheckEvent) and 0 < event.check <= before.last_check
-    }
-    for check in filter(None, map(view.find, touched)):
+    before, now = StoredView(view.stream, since, view.audience), view.campaign
+    positions = {ask.position for ask in before.campaign.asks} - {ask.position for ask in now.asks}
+    touched = list(filter(None, map(view.find, {each.check for each in events if isinstance(each, e.CheckEvent)})))
+    # An attack has a button for its damage until that is rolled, and again if that is voided.
+    touched += [view.check(check.call.attack) for check in touched if check.call.attack]
+    for check in touched:
         positions |= {event.position for event in check.events if event.position <= since and not check.found}
+    characters = {now.who(each.character) for each in events if isinstance(each, e.CharacterEvent)}
+    for check in _offering(before, characters & before.campaign.characters.keys()):
+        if (changed := view.find(check.id)) and posted_moves(before, check) != posted_moves(view, changed):
+            positions |= {latest_result(check), *([] if check.roll else [check.events[0].position])}
     # Calls are safe to include: Discord marks a message "(edited)" for a new text, but not for new buttons.
     return [post for post in _covering(view, positions) if post.kind in ("lines", "call")]
 

@@ -2,11 +2,14 @@
 
 from msgspec import Struct
 
-from application.chat.bulletins import Move, latest_result, moves_on, pin
 from application.chat.members import Member
+from application.chat.moves import Move, gms_moves_on, latest_result, moves_on, moves_on_ask, pin, posted_moves
 from application.queries.glance import BriefState, brief_state, read_second_chances
 from application.scope import Scope, reading
+from domain.characters.names import several
+from domain.checks.damage import save_allowed_by
 from domain.checks.throws import can_be_witnessed
+from domain.hints import consult
 from domain.log.chain import read_fingerprint
 from domain.model.events import TaskTried
 from domain.refusals import final
@@ -14,6 +17,7 @@ from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import narrate
 
 _MOST_CALLS = 10
+_ON_ONE_RESULT = ("reroll", "paid boost", "effect reroll", "effect boost")
 
 
 class Status(Struct, kw_only=True):
@@ -21,7 +25,7 @@ class Status(Struct, kw_only=True):
     calls: list[RollDocument]
     asks: list[str]
     moves: list[Move]
-    """What the member can do about their own calls and rolls, with the calls first."""
+    """What the member can do about their own calls and rolls, with the calls first. A GM also gets the asks."""
 
 
 def read_status(member: Member) -> Status:
@@ -36,8 +40,25 @@ def read_status(member: Member) -> Status:
             state=brief_state(view),
             calls=[roll_document(view, check) for check in calls[-_MOST_CALLS:]],
             asks=[narrate(view, ask) for ask in view.campaign.asks if member.gm or ask.character in own],
-            moves=[move for check in theirs for move in moves_on(view, check)],
+            moves=[move for check in theirs for move in moves_on(view, check)]
+            + [move for ask in view.campaign.asks if member.gm for move in moves_on_ask(view, ask)],
         )
+
+
+def unposted_moves(member: Member, check: int) -> list[Move]:
+    """The moves on a roll that no post has a button for, as with a secret roll or a monster's sheet."""
+    with reading(Scope(member.database, member.campaign, "players")) as view:
+        seen = view.find(check)
+        posted = {(move.name, move.effect) for move in posted_moves(view, seen)} if seen else set()
+    with reading(member.scope) as view:
+        moves = [*moves_on(view, view.check(check)), *gms_moves_on(view, view.check(check))]
+    return [move for move in moves if (move.name, move.effect) not in posted]
+
+
+def waiting_moves(scope: Scope, check: int) -> list[Move] | None:
+    """The moves on a call, or None if it no longer waits."""
+    with reading(scope) as view:
+        return moves_on(view, view.check(check)) if check in view.campaign.calls else None
 
 
 def ensure_current(scope: Scope, move: Move) -> None:
@@ -48,7 +69,7 @@ def ensure_current(scope: Scope, move: Move) -> None:
                 "other_history", "that button is from another campaign, or from before a restore.", "see /status"
             )
         # Some rulebooks allow several rerolls or boosts, and there a double tap would pay for two.
-        if move.name in ("reroll", "paid boost") and position != latest_result(view.check(move.number)):
+        if move.name in _ON_ONE_RESULT and position != latest_result(view.check(move.number)):
             raise final(
                 "result_changed",
                 f"#{move.number} has changed since that button was made.",
@@ -74,6 +95,31 @@ def read_try(scope: Scope, position: int) -> dict[str, str]:
             if isinstance(ask, TaskTried) and ask.position == position:
                 return {"who": view.campaign.name_of(ask.character), "task": ask.task, "how": ask.how or ""}
     raise final("ask_answered", "that has been answered already.", "see /status")
+
+
+def read_roller(scope: Scope, check: int) -> str:
+    with reading(scope) as view:
+        return view.campaign.name_of(view.check(check).call.who)
+
+
+def read_effect(scope: Scope, move: Move) -> str:
+    with reading(scope) as view:
+        return view.check(move.number).call.effects[move.effect].name
+
+
+def read_save(scope: Scope, damage: int, who: str | None) -> tuple[str, dict[str, object]]:
+    """The command and the options for the save that a roll of damage allows, by `who` or else by its targets.
+
+    It is called if only players' characters make it, so that they roll it themselves. Otherwise it is rolled.
+    """
+    with reading(scope) as view:
+        check = view.check(damage)
+        if not (save := save_allowed_by(view, check)):
+            raise final("no_save", f"#{damage} allows no save now.", consult("roll one yourself", "save"))
+        who = who or ",".join(save.who)
+        is_called = not (check.secret or any(each.npc for each in several(view.campaign, who)))
+    terms = {"who": who, "what": save.what, "dc": save.dc, "hide_dc": save.hide_dc, "secret": check.secret}
+    return ("call", terms | {"kind": "save"}) if is_called else ("save", terms)
 
 
 def takes_a_word(scope: Scope, check: int) -> bool:

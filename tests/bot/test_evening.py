@@ -18,14 +18,15 @@ async def test_from_a_try_to_the_end_of_the_session(server, any_game, tmp_path):
 
     assert (await one.slash(channel, "try", task="the mast", how="hand over hand")).response is None
     ask = server.last
-    assert (ask.content, labels(ask)) == ('Ash tries "the mast": hand over hand', ["Set the check", "Dismiss"])
+    assert ask.content == f'Ash tries "the mast": hand over hand\n<@{gm.id}>'
+    assert (labels(ask), server.pinged()) == (["Set the check", "Dismiss"], {gm.id})
     assert "Only the GM" in said(await one.click(ask, label="Set the check")).content
     form = await gm.click(ask, label="Set the check")
     said(await gm.submit_modal(form, {"what": "climb", "dc": "40", "mod": "rope=1", "task": "the mast"}))
     call = server.last
     assert call.content.startswith("#1 is called: Ash, climb, the mast: d20 + 3 vs DC 40\n")
     assert labels(call) == ["Roll", "Spend a heroic point for advantage"]
-    assert server.pinged() == {one.id}
+    assert server.pinged() == {gm.id, one.id}
 
     assert "only for its own characters" in said(await server.two.click(call, label="Roll")).content
     await server.start()
@@ -155,13 +156,13 @@ async def test_a_thread_gets_what_began_in_it_unless_the_table_could_not_read_it
 
 
 @on_discord
-async def test_users_text_pings_nobody_and_stays_text(server, game):
+async def test_users_text_pings_nobody_else_and_stays_text(server, game):
     game(MARSH, "session start")
     await server.bind(one="Ash")
-    await server.one.slash(server.channel, "try", task=f"@everyone <@{server.gm.id}> **x**", how="||y||\n# z")
+    await server.one.slash(server.channel, "try", task=f"@everyone <@{server.two.id}> **x**", how="||y||\n# z")
     game(f"note '{'𝔁' * 9_000}'")
     await server.wait()
-    assert server.pinged() == set()
+    assert server.pinged() == {server.gm.id}
     assert r"\*\*x\*\*" in server.texts()[0] and r"\|\|y\|\| \# z" in server.texts()[0]
     assert server.last.content.endswith("…") and len(server.last.content.encode("utf-16-le")) <= 4_000
 

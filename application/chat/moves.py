@@ -1,0 +1,77 @@
+"""What can be done about a roll or an ask in one press."""
+
+from typing import NamedTuple
+
+from application.queries.glance import offer_on
+from application.scope import StoredView
+from domain.checks.damage import save_allowed_by
+from domain.log.chain import fingerprint
+from domain.model import events as e
+from domain.model.check import Check
+from domain.moves import BUTTONS
+from projections.documents.roll import roll_document
+
+RESULTS = (e.RollEvent, e.CheckAmended, e.CheckRevealed)
+
+
+class Move(NamedTuple):
+    """Something that can be done about a roll, or about the ask at a position."""
+
+    name: str
+    number: int
+    pin: str
+    """The log's fingerprint at the ask, call or result. After a restore, the number alone could mean another roll."""
+    effect: int = 0
+    """For an effect's boost or reroll: its place among the roll's effects. Its name may be too long for a button."""
+    label: str = ""
+    """Its words, if its name doesn't give them."""
+
+
+def pin(view: StoredView, position: int) -> str:
+    return fingerprint(position, view.archive.link(position))
+
+
+def latest_result(check: Check) -> int:
+    """The position of a roll's latest result, or of its call if it has no result yet."""
+    return max((each.position for each in check.events if isinstance(each, RESULTS)), default=check.events[0].position)
+
+
+def moves_on(view: StoredView, check: Check) -> list[Move]:
+    """The roller's moves. The rules can refuse any of them to whoever presses."""
+    offer, pinned = offer_on(view, check), pin(view, latest_result(check))
+    asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
+    names = ["damage"] if offer.damage else []
+    names += [name for name in offer.moves if name in BUTTONS and not (name == "deal" and asked)]
+    effects = [each.name for each in check.call.effects]
+    return [
+        *(Move(name, check.id, pinned) for name in names),
+        *(
+            Move(f"effect {each.command}", check.id, pinned, effects.index(each.name), each.label)
+            for each in offer.effects or ()
+        ),
+    ]
+
+
+def gms_moves_on(view: StoredView, check: Check) -> list[Move]:
+    """The save that a roll of damage allows, and the DC or task that a player's own roll lacks."""
+    found, pinned = [], pin(view, latest_result(check))
+    if save := save_allowed_by(view, check):
+        found.append(Move("save" if save.who else "save for", check.id, pinned))
+    if check.call.own and check.roll and (awaits := roll_document(view, check).awaits):
+        found.append(Move(" and ".join(awaits), check.id, pinned))
+    return found
+
+
+def posted_moves(view: StoredView, check: Check) -> list[Move]:
+    """The moves below a post, which the players and the GM both read."""
+    audit = [Move("audit", check.id, pin(view, latest_result(check)))] if check.roll else []
+    return [*moves_on(view, check), *gms_moves_on(view, check), *audit]
+
+
+def moves_on_ask(view: StoredView, ask: e.Ask) -> list[Move]:
+    pinned = pin(view, ask.position)
+    if isinstance(ask, e.DealAsked):
+        answer = Move("grant", ask.check, pinned)
+    else:
+        answer = Move("allow" if isinstance(ask, e.RetryAsked) else "set", ask.position, pinned)
+    return [answer, Move("dismiss", ask.position, pinned)]
