@@ -27,9 +27,14 @@ _LABELS = {
     "grant": "Make the deal",
     "allow": "Allow another try",
     "dismiss": "Dismiss",
+    "appeal": "Appeal",
+    "uphold": "Uphold",
+    "reject": "Reject",
+    "reject why": "Reject with a reason",
+    "next": "Next turn",
 }
-_OF_AN_ASK = ("set", "grant", "allow", "dismiss")
-_PRIMARY = ("roll", "damage", "set", "grant", "allow")
+_OF_AN_ASK = ("set", "grant", "allow", "dismiss", "uphold", "reject", "reject why")
+_PRIMARY = ("roll", "damage", "set", "grant", "allow", "uphold")
 WAYS_ON = {"changed": "Situation changed", "override": "Overrule"}
 """The options that let a command go ahead despite a standing result, each with its button's label."""
 PUBLISH = "publish"

@@ -12,6 +12,7 @@ from discord import app_commands
 from application.chat import bindings, members
 from application.chat.names import is_a_name, only_character, roll_named
 from application.chat.status import read_status
+from application.queries.fights import read_fight
 from application.queries.luck import read_luck
 from bot import buttons
 from bot.declarations import (
@@ -33,7 +34,7 @@ from bot.suggestions import is_completed, suggestions
 from bot.tables import Tables
 from bot.turns import Turn, taking
 from bot.typed import Typed
-from bot.wording import luck_lines, safe, status_lines
+from bot.wording import luck_lines, order_lines, safe, status_lines
 from domain.refusals import Refusal, bad_input
 from domain.text import listed
 
@@ -43,7 +44,8 @@ Action = Callable[..., Awaitable[None]]
 async def _table(turn: Turn, code: str | None, close: bool | None) -> None:
     interaction = turn.interaction
     if close:
-        await to_thread(bindings.close, await turn.member())
+        await to_thread(bindings.close, gm := await turn.member())
+        await turn.tables.of(gm.campaign).update()
         await turn.answer(["This table is closed. A new code opens it again, here or in another channel."])
         return
     if not code:
@@ -92,6 +94,14 @@ async def _status(turn: Turn) -> None:
     status = await to_thread(read_status, await turn.member())
     view = buttons.for_moves(status.moves, status.state.point.one, status.state.point.boost, numbered=True)
     await turn.answer(status_lines(status), view=view)
+
+
+async def _show_fight(turn: Turn) -> None:
+    await turn.answer(order_lines(await to_thread(read_fight, (await turn.member()).scope)))
+
+
+async def _start_fight(turn: Turn, who: str | None) -> None:
+    await _declared("call", turn, who=who or "party", kind="initiative")
 
 
 async def _luck(turn: Turn, who: str | None, session: int | None) -> None:
@@ -152,6 +162,9 @@ def slash_commands(tables: Tables) -> Iterator[Any]:
     whose = [Option("who", Text, "Only this character."), Option("session", Number, "Only this session.")]
     yield slash("luck", "See whether the dice have been unusual.", _luck, whose)
     groups = {name: app_commands.Group(name=name, description=about) for name, about in GROUPS.items()}
+    whom = Option("who", Text, "With commas between them. Default: the party.")
+    groups["fight"].add_command(slash("fight start", "GM: call for the players' initiative.", _start_fight, [whom]))
+    groups["fight"].add_command(slash("fight show", "See the order, and who is down.", _show_fight, []))
     for name, wanted in OPTIONS.items():
         made = slash(name, description(name), partial(_declared, name), options(name, wanted))
         if group := groups.get(name.split()[0]):

@@ -25,6 +25,13 @@ OPTIONS = {
     "effect add": "name who on mod advantage disadvantage floor boost reroll once temporary",
     "effect end": "name who",
     "try": "task how who",
+    "appeal": "roll why advantage disadvantage mod",
+    "uphold": "roll why event",
+    "reject": "roll why event",
+    "fight next": "round",
+    "fight down": "who",
+    "fight up": "who",
+    "fight end": "",
     "points grant": "who amount why",
     "points remove": "who amount why",
     "change": "why task all secret",
@@ -38,6 +45,7 @@ OPTIONS = {
 """The commands, with those of their options that a table often needs. Discord takes at most 25."""
 GROUPS = {
     "effect": "Add or end an effect, such as Bless.",
+    "fight": "See a fight's order, or as the GM run it.",
     "points": "GM: give or take away points.",
     "session": "GM: start or end a session.",
 }
@@ -79,7 +87,7 @@ def is_the_gms(name: str) -> bool:
 
 def is_for_ones_own(name: str) -> bool:
     """Whether `who` may be left out, and then is the member's own character."""
-    return not is_the_gms(name) and _field_of(name, "who") in COMMANDS[name].__struct_fields__
+    return not is_the_gms(name) and "who" in OPTIONS.get(name, "").split()
 
 
 def description(name: str) -> str:
@@ -90,7 +98,7 @@ def description(name: str) -> str:
 def options(name: str, wanted: str) -> list[Option]:
     declared, found = {field.name: field for field in fields(COMMANDS[name])}, []
     # A seat in Discord never types real dice.
-    for_seats = DECLARATIONS[name].seat - {"dice"} if is_for_ones_own(name) else declared
+    for_seats = declared if is_the_gms(name) else DECLARATIONS[name].seat - {"dice"}
     for option in wanted.split():
         field = declared[_field_of(name, option)]
         kind, meta = get_args(field.type)

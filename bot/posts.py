@@ -10,11 +10,12 @@ import discord
 from msgspec.structs import replace
 
 from application.chat.bulletins import Bulletin
+from application.chat.orders import Order
 from application.chat.outbox import Telling
 from application.scope import Scope
 from application.transfer.exports import Export, export
 from bot import buttons
-from bot.wording import message, roll_line, safe
+from bot.wording import message, order_lines, roll_line, safe
 from domain.refusals import Refusal
 from infrastructure.store.channels import Post, PostKind
 from projections.exports.text import fits_a_message
@@ -35,7 +36,8 @@ class Look(NamedTuple):
 
 def _lines(told: Bulletin) -> list[str]:
     rolls = list(map(roll_line, told.rolls))
-    return [safe(told.text), *rolls] if told.revealed else rolls or [safe(told.text)]
+    lines = [safe(told.text), *rolls] if told.revealed else rolls or [safe(told.text)]
+    return [*lines, safe(told.tally, 300)] if told.tally else lines
 
 
 def _kind(told: Bulletin) -> PostKind:
@@ -93,8 +95,17 @@ def _mention(member: int) -> str:
     return f"<@{member}>"
 
 
+def _order(order: Order, telling: Telling) -> Look:
+    pings = telling.players.get(order.who, [])
+    heading, *rest = order_lines(order.fight, has_begun=bool(order.who))
+    view = partial(buttons.for_moves, order.moves, telling.point, telling.boost)
+    return Look(message([" ".join([heading, *map(_mention, pings)]), *rest]), view, pings)
+
+
 def look_of(scope: Scope, post: Post, telling: Telling) -> Look:
     """The message for a post. Its content is empty if all that it told of has been erased."""
+    if order := telling.order:
+        return _order(order, telling)
     told = telling.bulletins
     offers = [each.moves for each in told if each.moves]
     offers = [moves for moves in offers if post.check or moves[0].name != "audit"]

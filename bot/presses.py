@@ -9,14 +9,26 @@ import discord
 
 from application.chat.members import Member
 from application.chat.moves import Move
-from application.chat.status import ensure_current, ensure_still_latest, read_effect, read_roller, read_save, read_try
+from application.chat.names import LEANS
+from application.chat.orders import ensure_same_turn
+from application.chat.status import (
+    ensure_current,
+    ensure_still_latest,
+    latest_pin,
+    read_appealed,
+    read_effect,
+    read_roller,
+    read_save,
+    read_try,
+)
 from application.queries.audit import read_audit
-from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, read_move
+from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, for_moves, read_move
 from bot.forms import Box, filled_in, form
 from bot.turns import Turn
 from bot.typed import Typed, options_in
 from domain.campaigns.asks import Allow, Dismiss
 from domain.commands import Command
+from domain.fights.commands import PassTurn
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Deal, Reroll
 from domain.moves import BUTTONS
@@ -35,6 +47,14 @@ _FORMS = {
     "task": ("Name the task", [_TASK._replace(required=True)]),
     "dc and task": ("Set the DC and task", [_DC, _TASK]),
     "save for": ("Choose who saves", [Box("who", "Their names with commas, or party", required=True)]),
+    "appeal": (
+        "Appeal",
+        [
+            Box("why", "What is wrong with it?", required=True),
+            Box("mend", "Mend: advantage, disadvantage, or like rope=2"),
+        ],
+    ),
+    "reject why": ("Reject the appeal", [Box("why", "Why?", required=True)]),
 }
 """The moves that open a form, with its title and its boxes."""
 _QUESTIONS = {"changed": "What is new?", "override": "Why?"}
@@ -44,7 +64,9 @@ _SECONDS_TO_READ = 1.5
 
 async def show_audit(turn: Turn, roll: int) -> None:
     member = await turn.member()
-    await turn.answer([audit_message(await to_thread(read_audit, member.scope, roll))])
+    audit, pin = await to_thread(read_audit, member.scope, roll), await to_thread(latest_pin, member.scope)
+    view = for_moves([Move("appeal", roll, pin)], "", 0) if member.seat and not member.gm else None
+    await turn.answer([audit_message(audit)], view=view)
 
 
 async def _tried(turn: Turn, move: Move) -> dict[str, str]:
@@ -92,6 +114,13 @@ async def _send_typed(turn: Turn, question: discord.Message, name: str, pin: str
     await turn.play_as_typed(member, typed)
 
 
+def _appeal(check: int, filled: dict[str, str]) -> Typed:
+    mends = [each.strip() for each in filled.get("mend", "").split(",")]
+    leans = {LEANS[each.lower()]: True for each in mends if each.lower() in LEANS}
+    mods = ",".join(each for each in mends if each and each.lower() not in LEANS)
+    return Typed("appeal", {"roll": check, "why": filled["why"], "mod": mods, **leans})
+
+
 async def _make(turn: Turn, member: Member, move: Move, filled: dict[str, str]) -> None:
     if move.name in _COMMANDS:
         await turn.play(member, _COMMANDS[move.name](move.number), move)
@@ -107,6 +136,16 @@ async def _make(turn: Turn, member: Member, move: Move, filled: dict[str, str]) 
         # No rule refuses a second save, so every press of one button is made the same request.
         button = turn.interaction.message
         await turn.play_as_typed(member, save, int(f"{button.id}{move.number}") if button and not filled else 0)
+    elif move.name == "next":
+        member.ensure_gm()
+        await to_thread(ensure_same_turn, member.scope, move)
+        await turn.play(member, PassTurn(), move)
+    elif move.name == "appeal":
+        await turn.play_as_typed(member, _appeal(move.number, filled))
+    elif move.name in ("uphold", "reject", "reject why"):
+        check, ruling = await to_thread(read_appealed, member.scope, move.number), move.name.removesuffix(" why")
+        why = filled.get("why") or ("the roll stands" if ruling == "reject" else None)
+        await turn.play_as_typed(member, Typed(ruling, {"roll": check, "why": why, "event": move.number}))
     else:
         await turn.play_as_typed(member, Typed("amend", {"roll": move.number, **filled}))
 

@@ -29,6 +29,8 @@ class Relay:
         self.outbox = outbox
         self.say = say
         self.turn = asyncio.Lock()
+        self.order_shown = ""
+        """The text of the order's message, to tell whether it needs an edit."""
 
     async def settle(self) -> None:
         """Finish a post that a crash interrupted. Until it is recorded, replies to it would be ignored."""
@@ -43,6 +45,7 @@ class Relay:
                     await self._finish(binding, binding.sending)
                     continue
                 if not (backlog := await to_thread(self.outbox.backlog, binding)):
+                    await self._show_order(binding)
                     return
                 if backlog.erased:
                     for post in backlog.erased:
@@ -57,6 +60,22 @@ class Relay:
                     await to_thread(self.outbox.passed, backlog.upto)
                 for post in backlog.stale:
                     await self._refresh_buttons(post)
+
+    async def _show_order(self, binding: Binding) -> None:
+        """Keep one message with the order. An edit pings nobody, so for a new turn the message is sent anew."""
+        post, is_new = await to_thread(self.outbox.order, binding) or (None, True)
+        if post:
+            # The table may have moved away from its order.
+            is_new = is_new or await self._place(binding, post.channel) != post.channel
+            telling = await to_thread(self.outbox.telling, post)
+            look = await to_thread(look_of, self.outbox.scope, post, telling)
+            if not is_new and (look.content == self.order_shown or await self._edit(post, look)):
+                self.order_shown = look.content
+                return
+        if binding.order:
+            await self._delete(binding.order, "shows an old order")
+        if post and await self._send(binding, replace(post, since=binding.posted, upto=binding.posted), telling):
+            self.order_shown = look.content
 
     async def _place(self, binding: Binding, wanted: int) -> int:
         """Where to post: in `wanted` if that is an open, public thread of the table, or else in the table's channel."""
@@ -129,15 +148,17 @@ class Relay:
     async def _erase(self, post: Post) -> None:
         """Edit erased words out of a post. One with nothing left, or that can't be edited, is deleted."""
         look = await self._look_now(post)
-        if look.content and await self._edit(post, look):
-            return
+        if not (look.content and await self._edit(post, look)):
+            await self._delete(post, "holds erased words")
+
+    async def _delete(self, post: Post, because: str) -> None:
         try:
             await self._message(post).delete()
         except discord.HTTPException as error:
             if not is_lasting(error):
                 raise
             if error.status != 404:
-                self.say(f"Message {post.message} in channel {post.channel} holds erased words. Delete it yourself.")
+                self.say(f"Message {post.message} in channel {post.channel} {because}. Delete it yourself.")
         await to_thread(self.outbox.forget, post)
 
     async def _edit(self, post: Post, look: Look) -> bool:

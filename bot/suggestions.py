@@ -17,8 +17,9 @@ _KINDS = {
 }
 """The kind of name that an option takes."""
 _EFFECTS = {"effect add": "common effects", "effect end": "effects"}
+_IN_A_FIGHT = {"fight down": "standing", "fight up": "down"}
 _LISTS = ("who", "characters", "helper", "absent", "target", "without")
-_FOR_THE_PARTY = ("call", "check", "save", "initiative", "effect add", "effect end")
+_FOR_THE_PARTY = ("call", "check", "save", "initiative", "effect add", "effect end", "fight start")
 _MOST = 25
 _LONGEST = 100
 
@@ -32,6 +33,8 @@ def _names(member: Member, command: str, option: str, who: str | None, kind: str
         return names_of(member, (kind or "check") if command == "call" else command, who)
     if option == "name":
         return names_of(member, _EFFECTS[command], who)
+    if command in _IN_A_FIGHT:
+        return names_of(member, _IN_A_FIGHT[command], who)
     is_a_seats = command in ("r", "sheet") or (command in OPTIONS and not is_the_gms(command))
     if option == "who" and is_a_seats and not member.gm:
         return names_of(member, "own", who)

@@ -110,7 +110,7 @@ class Turn:
     async def _report(self, member: Member, answer: Answer, fault: Refusal | None, is_own_roll: bool) -> None:
         check = answer.id if isinstance(answer, RollAnswer) else 0
         # An own roll's answer is its call, which the roll has overtaken.
-        lines = [] if is_own_roll else list(answer_lines(answer))
+        lines = [] if is_own_roll else list(answer_lines(answer, _SLASH_COMMANDS))
         if fault:
             await self.answer(["This is recorded, and will be posted later.", *refusal_lines(fault), *lines])
         elif is_own_roll and (moves := await to_thread(waiting_moves, member.scope, check)) is not None:

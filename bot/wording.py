@@ -6,8 +6,9 @@ from application.chat.status import Status
 from domain.decisions import is_for_seats
 from domain.hints import ASK_THE_GM, Step
 from domain.refusals import Refusal
-from domain.text import counted
-from projections.documents.answers import Answer, ChangeAnswer, RollAnswer
+from domain.text import counted, listed
+from projections.documents.answers import Answer, ChangeAnswer, FightAnswer, RollAnswer
+from projections.documents.fight import FightDocument, tally_text
 from projections.documents.locks import LockDocument
 from projections.documents.roll import RollDocument
 from projections.exports.text import chat, fits_a_message, plain
@@ -49,14 +50,35 @@ def _lock_line(lock: LockDocument) -> str:
     return f"**#{lock.check}** {safe(f'{lock.title}: {lock.verdict} ({lock.who})', 200)}{_secret(lock.secret)}"
 
 
-def answer_lines(answer: Answer) -> Iterator[str]:
+def order_lines(fight: FightDocument, has_begun: bool = True) -> Iterator[str]:
+    if fight.round is None:
+        yield "No fight is going on."
+        return
+    yield f"**Round {fight.round}: {safe(fight.turn, 200)}'s turn**" if fight.turn and has_begun else "**Initiative**"
+    if fight.waiting:
+        yield f"Yet to roll: {safe(listed(fight.waiting), 500)}"
+    totals = {each.character: each for each in fight.places}
+    # Someone can fall who has no place in the order.
+    for name in dict.fromkeys([*fight.order, *fight.down]):
+        place, tally = totals.get(name), fight.death_saves.get(name)
+        line = f"`{place.total if place else '-':>2}` {safe(name, 200)}{_secret(bool(place and place.secret))}"
+        line += f" (down{f', {tally_text(tally)}' if tally else ''})" if name in fight.down else ""
+        yield f"{line} ◀" if name == fight.turn and has_begun else line
+
+
+def answer_lines(answer: Answer, commands: Sequence[str]) -> Iterator[str]:
+    """Its next steps are shown if they are among the slash `commands`."""
     yield from dict.fromkeys(safe(each.together or each.text) + _secret(each.secret) for each in answer.told)
     if isinstance(answer, RollAnswer):
         yield from map(roll_line, answer.rolls or [answer])
+    elif isinstance(answer, FightAnswer) and any(each.secret for each in answer.places):
+        # The channel has the players' order, which leaves these out.
+        yield from order_lines(answer)
     elif isinstance(answer, ChangeAnswer):
         yield "No longer standing:" if answer.released else "No result was released."
         yield from map(_lock_line, answer.released)
     yield from (f"-# {safe(notice)}" for notice in answer.notices)
+    yield from (f"-# {_step_line(step, commands)}" for step in answer.steps if step.command in commands)
 
 
 def _step_line(step: Step, commands: Sequence[str]) -> str:
@@ -96,6 +118,8 @@ def status_lines(status: Status) -> Iterator[str]:
     yield f"**{safe(state.campaign)}**: {safe(', '.join(filter(None, (session, state.scene))))}"
     party = (each for each in state.characters.values() if not (each.npc or each.retired))
     yield safe("; ".join(", ".join(filter(None, (each.name, each.purse, *each.remarks))) for each in party), 500)
+    if status.fight.round:
+        yield next(order_lines(status.fight))
     if status.calls or status.asks:
         yield from ("### Waiting", *map(roll_line, status.calls), *(safe(ask, 200) for ask in status.asks))
     if state.locks:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from application.answers import end_of_session
 from application.chat.moves import RESULTS, Move, latest_result, moves_on_ask, pin, posted_moves
+from application.chat.orders import tally_after
 from application.chat.requests import request_of
 from application.scope import StoredView
 from domain.checks.throws import end_of_call
@@ -29,6 +30,8 @@ class Bulletin(Struct, kw_only=True):
     rolls: list[RollDocument] = []
     """A post shows these in place of `text`, or below it if they are `revealed`."""
     revealed: bool = False
+    tally: str = ""
+    """The line that follows a death save."""
     check: int = 0
     who: int = 0
     ended_session: int = 0
@@ -54,7 +57,12 @@ def _is_quiet(view: StoredView, event: e.Event) -> bool:
         return not event.seals or (event.call.own and _is_a_seats(event) and not request_of(first).throw)
     if isinstance(event, e.CheckVoided | e.CheckRevealed):
         return bool(view.check(event.check).call.group)
-    return isinstance(event, e.LockSet | e.LockReleased) or (isinstance(event, e.NoteAdded) and event.is_erased)
+    if isinstance(event, e.TurnPassed):
+        # The message with the order tells of each turn, so only a new round gets a line.
+        return event.returned or event.round <= event.before[1]
+    return isinstance(event, e.LockSet | e.LockReleased | e.FightJoined) or (
+        isinstance(event, e.NoteAdded) and event.is_erased
+    )
 
 
 def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None:
@@ -70,6 +78,8 @@ def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None
     elif isinstance(event, e.CheckRevealed):
         whole = roll_document(view, check)
         told.rolls, told.revealed = [*(whole.members or ()), whole], True
+    if isinstance(event, RESULTS):
+        told.tally = tally_after(view, check, event)
     is_the_latest = isinstance(event, RESULTS) and event.position == latest_result(check)
     if is_the_latest or (told.waits and not told.rolls_itself):
         told.moves = posted_moves(view, check)

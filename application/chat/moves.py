@@ -70,6 +70,8 @@ def posted_moves(view: StoredView, check: Check) -> list[Move]:
 
 def moves_on_ask(view: StoredView, ask: e.Ask) -> list[Move]:
     pinned = pin(view, ask.position)
+    if isinstance(ask, e.Appealed):
+        return [Move(name, ask.position, pinned) for name in ("uphold", "reject", "reject why")]
     if isinstance(ask, e.DealAsked):
         answer = Move("grant", ask.check, pinned)
     else:

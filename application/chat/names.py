@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from application.chat.members import Member
+from application.queries.fights import read_fight
 from application.queries.glance import current
 from application.queries.vocabulary import read_vocabulary
 from domain.characters.names import several
@@ -12,7 +13,7 @@ from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input
 from domain.text import letters, listed, name_key, unknown
 
-_LEANS = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
+LEANS = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
 _LAST_MOD = re.compile(r"(.+?) ?([-+]) ?([0-9]*d?[0-9]+)")
 
 
@@ -63,11 +64,11 @@ def is_a_name(text: str) -> bool:
 
 def roll_named(member: Member, who: str, text: str) -> tuple[str, dict[str, object]]:
     """The command and the options that a name like "stealth +2 adv" stands for."""
-    campaign, name, mods = current(member.scope), name_key(text), []
+    campaign, name, mods = current(member.scope), name_key(text), list[str]()
     rolls = _rolls(campaign, _meant(member, campaign, who))
     by_letters = {letters(each): roll for each, roll in rolls.items()}
     first, _, last = name.rpartition(" ")
-    name, lean = (first, {_LEANS[last]: True}) if first and last in _LEANS else (name, {})
+    name, lean = (first, {LEANS[last]: True}) if first and last in LEANS else (name, {})
     # A name on a sheet may itself end like a modifier, as "rapier +1" does.
     while name not in rolls and (found := _LAST_MOD.fullmatch(name)):
         name = found[1]
@@ -88,10 +89,16 @@ def names_of(member: Member, kind: str, who: str | None) -> list[str]:
         case "characters":
             return words.characters
         case "targets":
-            # The other side comes first, since a long campaign has more characters than a list can show.
+            # A list can't show every character of a long campaign, so the other side's combatants come first.
             others = [each for each in reversed(campaign.characters.values()) if not each.retired]
             is_an_npc = any(each.npc for each in meant)
-            return [each.name for each in sorted(others, key=lambda each: each.npc == is_an_npc)]
+            fight = read_fight(member.scope)
+            standing = set(fight.order) - set(fight.down)
+            others.sort(key=lambda each: (each.npc == is_an_npc, each.name not in standing))
+            return [each.name for each in others]
+        case "standing" | "down":
+            fight = read_fight(member.scope)
+            return fight.down if kind == "down" else [name for name in fight.order if name not in fight.down]
         case "check":
             return [*words.skills, *words.abilities]
         case "save":

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from application.access.seats import within_reach
 from application.chat.bulletins import Bulletin, bulletins, commands
-from application.chat.moves import latest_result, posted_moves
+from application.chat.moves import RESULTS, latest_result, posted_moves
+from application.chat.orders import Order, order_in, turn_at
+from application.chat.requests import request_of
 from application.scope import Scope, StoredView, reading
 from domain.model import events as e
 from domain.model.check import Check
@@ -33,6 +36,7 @@ class Telling(Struct, kw_only=True):
     players: dict[int, list[int]]
     """The members who play each character."""
     gms: list[int]
+    order: Order | None = None
 
 
 class Backlog(Struct, kw_only=True):
@@ -91,7 +95,7 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
         elif names:
             told = _told_in(view, post)
             said = " ".join([*(each.text for each in told), *(roll.title for each in told for roll in each.rolls)])
-            if post.kind == "reply" or any(name in said for name in names):
+            if post.kind in ("reply", "order") or any(name in said for name in names):
                 yield post
 
 
@@ -105,14 +109,23 @@ def _offering(view: StoredView, characters: set[int]) -> Iterator[Check]:
         yield from (check for check in map(view.find, {*latest, *calls}) if check and not check.found)
 
 
+def _has_buttons(view: StoredView, event: e.Event) -> bool:
+    """Whether the post of this event may have had buttons for its roll. Discord limits the rate of edits."""
+    if isinstance(event, e.CheckCalled):
+        return not request_of(view.archive.event(event.command)).throw
+    return isinstance(event, RESULTS)
+
+
 def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> list[Post]:
     before, now = StoredView(view.stream, since, view.audience), view.campaign
-    positions = {ask.position for ask in before.campaign.asks} - {ask.position for ask in now.asks}
+    # An ask has buttons while it waits, and an appeal waits again if its ruling is undone.
+    positions = {ask.position for ask in before.campaign.asks} ^ {ask.position for ask in now.asks}
+    positions = {each for each in positions if each <= since}
     touched = list(filter(None, map(view.find, {each.check for each in events if isinstance(each, e.CheckEvent)})))
     # An attack has a button for its damage until that is rolled, and again if that is voided.
     touched += [view.check(check.call.attack) for check in touched if check.call.attack]
     for check in touched:
-        positions |= {event.position for event in check.events if event.position <= since and not check.found}
+        positions |= {each.position for each in check.events if each.position <= since and _has_buttons(view, each)}
     characters = {now.who(each.character) for each in events if isinstance(each, e.CharacterEvent)}
     for check in _offering(before, characters & before.campaign.characters.keys()):
         if (changed := view.find(check.id)) and posted_moves(before, check) != posted_moves(view, changed):
@@ -155,7 +168,19 @@ class Outbox(Struct, frozen=True):
     def telling(self, post: Post) -> Telling:
         """What a post would say now."""
         with reading(self.scope) as view:
-            return _telling(view, _told_in(view, post))
+            telling = _telling(view, _told_in(view, post))
+            if post.kind == "order":
+                telling.order = order_in(view, post.upto)
+            return telling
+
+    def order(self, binding: Binding) -> tuple[Post, bool] | None:
+        """The post that should show a fight's order, and whether it is a new one, as it is for each turn."""
+        with reading(replace(self.scope, at=str(binding.posted))) as view:
+            if not (binding.channel and (order := order_in(view))):
+                return None
+            if (shown := binding.order) and turn_at(view, shown.upto) == order.turn:
+                return shown, False
+        return Post(0, order.origin or binding.channel, binding.posted, binding.posted, "order", 0), True
 
     def post(self, message: int) -> Post | None:
         with self.database.connect() as sql:
@@ -178,13 +203,17 @@ class Outbox(Struct, frozen=True):
             if not binding:
                 return
             channels.add_post(sql, self.campaign, post)
+            if post.kind == "order":
+                binding.order = post
             if post.kind != "reply":
                 binding.posted, binding.sending, binding.latest = max(binding.posted, post.upto), None, post.message
                 binding.heard.setdefault(post.channel, post.message)
 
     def forget(self, post: Post) -> None:
-        with self.database.connect() as sql, sql.transaction():
+        with self.database.connect() as sql, channels.changing(sql, self.campaign) as binding:
             channels.forget_post(sql, self.campaign, post.message)
+            if binding and binding.order == post:
+                binding.order = None
 
     def passed(self, position: int) -> None:
         """Record that nothing up to this position remains to be posted."""

@@ -11,8 +11,9 @@ from domain.checks.damage import save_allowed_by
 from domain.checks.throws import can_be_witnessed
 from domain.hints import consult
 from domain.log.chain import read_fingerprint
-from domain.model.events import TaskTried
+from domain.model.events import Appealed, TaskTried
 from domain.refusals import final
+from projections.documents.fight import FightDocument, fight_document
 from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import narrate
 
@@ -22,6 +23,7 @@ _ON_ONE_RESULT = ("reroll", "paid boost", "effect reroll", "effect boost")
 
 class Status(Struct, kw_only=True):
     state: BriefState
+    fight: FightDocument
     calls: list[RollDocument]
     asks: list[str]
     moves: list[Move]
@@ -36,10 +38,13 @@ def read_status(member: Member) -> Status:
         calls = [view.check(each) for each in sorted(view.campaign.calls)]
         theirs = [check for check in calls if member.gm or check.call.who in own][:_MOST_CALLS]
         theirs += [view.check(each.check.id) for each in chances[:_MOST_CALLS]]
+        # The state keeps an appeal without its words, so each ask is read from the log.
+        asks = [view.archive.event(ask.position) for ask in view.campaign.asks if member.gm or ask.character in own]
         return Status(
             state=brief_state(view),
+            fight=fight_document(view),
             calls=[roll_document(view, check) for check in calls[-_MOST_CALLS:]],
-            asks=[narrate(view, ask) for ask in view.campaign.asks if member.gm or ask.character in own],
+            asks=[narrate(view, ask) for ask in asks],
             moves=[move for check in theirs for move in moves_on(view, check)]
             + [move for ask in view.campaign.asks if member.gm for move in moves_on_ask(view, ask)],
         )
@@ -95,6 +100,14 @@ def read_try(scope: Scope, position: int) -> dict[str, str]:
             if isinstance(ask, TaskTried) and ask.position == position:
                 return {"who": view.campaign.name_of(ask.character), "task": ask.task, "how": ask.how or ""}
     raise final("ask_answered", "that has been answered already.", "see /status")
+
+
+def read_appealed(scope: Scope, position: int) -> int:
+    """The roll that the appeal at a position is about."""
+    with reading(scope) as view:
+        appeal = view.archive.event(position)
+    assert isinstance(appeal, Appealed)
+    return appeal.check
 
 
 def read_roller(scope: Scope, check: int) -> str:

@@ -9,11 +9,11 @@ from msgspec import Struct, json
 from infrastructure.db import queries
 from infrastructure.db.sql import Sql
 
-PostKind = Literal["lines", "call", "recap", "reply"]
+PostKind = Literal["lines", "call", "recap", "reply", "order"]
 
 
 class Post(Struct, frozen=True):
-    """A message of the bot's, about the events after `since` and up to `upto`. A reply is about no events."""
+    """A message of the bot's, about the events after `since` and up to `upto`. Replies and orders cover none."""
 
     message: int
     channel: int
@@ -37,6 +37,8 @@ class Binding(Struct, kw_only=True):
     """Recorded before it is sent, so that after a crash the bot knows what to look for."""
     heard: dict[int, int] = {}
     """For the channel and each thread, the last message that was searched for a reply."""
+    order: Post | None = None
+    """The message that shows a fight's order."""
 
 
 def every_binding(sql: Sql) -> list[Binding]:

@@ -34,9 +34,8 @@ async def test_an_own_roll_is_witnessed_by_the_post_of_its_call(server, any_game
     assert "**#1** Mira, stealth" in result.content and "witnessed" in result.content
     assert verdicts(game, call, ("1+heroic", call)) == ["confirmed"] and server.pinged() == set()
 
-    assert (
-        "Only the GM" in said(await one.submit_modal(await one.click(result, label="Set the DC and task"), {})).content
-    )
+    form = await one.click(result, label="Set the DC and task")
+    assert "Only the GM" in said(await one.submit_modal(form, {"dc": "1"})).content
     await gm.submit_modal(await gm.click(result, label="Set the DC and task"), {"dc": "easy"})
     assert "The GM gives #1 its DC" in server.last.content and labels(server.posts()[1]) == []
     await gm.submit_modal(await gm.click(server.last, label="Name the task"), {"task": "the gate"})
@@ -49,7 +48,7 @@ async def test_every_kind_of_roll_by_its_command_and_by_its_name(server, game):
     gm, one, channel = await seated(server, game)
     typed = [
         ("save", {"what": "wis"}, "save", "wis", 0),
-        ("damage", {"what": "5"}, "damage", None, 0),
+        ("damage", {"what": "d4+5"}, "damage", None, 5),
         ("r", {"dice": "Stealth"}, "check", "dex", 7),
         ("r", {"dice": "sleight of hand +2 -1 adv"}, "check", "dex", 1),
         ("r", {"dice": "Dexterity save"}, "save", "dex", 0),
@@ -63,13 +62,13 @@ async def test_every_kind_of_roll_by_its_command_and_by_its_name(server, game):
         assert (await one.slash(channel, name, **options)).response is None, options
         roll = game(f"audit {number}")
         assert [roll["kind"], roll["ability"], roll["modifier"], roll["own"]] == [*expected, True], options
-        assert roll["origin"] == "witnessed" or not roll["dice"]
+        assert roll["origin"] == "witnessed"
     assert len(game("audit 4")["dice"]) == 2
     assert "did you mean stealth" in said(await one.slash(channel, "r", dice="stelth")).content
     assert "say whom" in said(await gm.slash(channel, "r", dice="stealth")).content
     assert "Goblin, scimitar" in said(await gm.slash(channel, "r", dice="scimitar", who="Goblin")).content
     await one.slash(channel, "r", dice="fire=2d6")
-    assert "Mira, fire" in server.last.content and game("verify")["ok"]
+    assert "Mira, fire" in server.last.content and game("verify")["problems"] == []
 
 
 @on_discord
@@ -87,8 +86,8 @@ async def test_a_seat_gives_no_ruling_and_rolls_for_nobody_else(server, game):
     ]
     for name, options, words in refused:
         assert words in said(await one.slash(channel, name, **options)).content
-    assert "no seat" in said(await server.bystander.slash(channel, "save", what="dex")).content
     assert server.posts() == []
+    assert "no seat" in said(await server.bystander.slash(channel, "save", what="dex")).content
     game("rules set players-roll=off")
     refusal = said(await one.slash(channel, "r", dice="stealth")).content
     assert "players-roll is off" in refusal and "`/try`" in refusal
@@ -196,10 +195,8 @@ async def test_the_save_that_damage_allows_takes_the_gm_one_press(server, game):
     for _ in range(2):
         await gm.click(damage, label="Make them save")
     saves = [game(f"audit {each}") for each in (2, 3)]
-    assert [(each["character"], each["ability"], each["dc"]) for each in saves] == [
-        ("Goblin", "dex", 15),
-        ("Bo", "dex", 15),
-    ]
+    assert [each["character"] for each in saves] == ["Goblin", "Bo"]
+    assert {(each["ability"], each["dc"]) for each in saves} == {("dex", 15)}
     assert game.refused("audit 4") == "unknown_name"
 
     answer = said(await gm.slash(channel, "damage", who="Lurker", what="breath"))
@@ -244,7 +241,7 @@ async def test_an_effect_gives_its_button_for_as_long_as_it_stands(server, game)
 
 @on_discord
 async def test_open_buttons_follow_the_points(server, game):
-    gm, one, channel = await seated(server, game)
+    gm, _, channel = await seated(server, game)
     await gm.slash(channel, "check", who="Mira", what="history", dc="30")
     await gm.slash(channel, "call", who="Mira", what="arcana")
     await gm.slash(channel, "call", who="Bo", what="arcana")
