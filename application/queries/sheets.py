@@ -19,11 +19,12 @@ from domain.model.campaign import Campaign, Character
 from domain.notation.parser import parsed
 from domain.notation.tree import Dice
 from domain.refusals import Refusal, not_allowed
-from domain.terms import RULES_REVISION, Call
+from domain.terms import RULES_REVISION, Call, Scheme
 from projections.documents.rules import choices_document
 from projections.text import phrases
 
 LineKind = Literal["check", "save", "attack", "initiative", "damage"]
+Term = Literal["advantage", "disadvantage", "bonus dice"]
 _NO_TERMS = RollOptions()
 
 
@@ -38,21 +39,27 @@ class SheetLine(Struct, kw_only=True):
     ability: str | None = None
     rating: int | str | None = None
     """What the sheet holds for it, if anything: an ability's score, or a skill's rank or number."""
+    is_score: bool = False
+    """The rating is an ability's score, from which the bonus is worked out."""
     trained: bool = False
     bonus: int | None = None
     """The sum of its modifiers that are numbers, with those of effects. In a pool, they are dice."""
     shown: str = ""
     """What a sheet prints: a bonus like "+7", or dice like "3d6" where the sheet decides those."""
+    extra: str = ""
+    """The dice that effects add to a bonus, like "+1d4"."""
     formula: str = ""
     effects: list[str] = []
     """The effects that change it. `without` can leave them out."""
     edge: int = 0
     """1 if those give it advantage, and -1 for disadvantage."""
-    takes: list[Literal["advantage", "disadvantage", "bonus dice"]] = []
+    takes: list[Term] = []
     needs_ability: bool = False
     """No ability goes with this skill, so `what` needs one in front, like dex/ or none/. The bonus has none."""
-    damage: str | None = None
-    """Of an attack: its damage. Of damage: its kind, and any save."""
+    deals: "SheetLine | None" = None
+    """Of an attack: its damage."""
+    words: str | None = None
+    """Of damage: its kind, and any save."""
     fault: str | None = None
     """Why it can't be rolled."""
 
@@ -70,6 +77,11 @@ class SheetDocument(Struct, kw_only=True):
     damage: list[SheetLine]
     """That which needs no attack, such as a fireball's."""
     initiative: SheetLine | None
+    takes: list[Term]
+    """What a check can be given in this game."""
+    is_d20: bool
+    dying_save: str | None
+    """The save of someone who is down, if the game counts those."""
     skills_do_all: bool
     """The game has no saves, so a skill is also rolled as a save or as an attack."""
 
@@ -107,6 +119,15 @@ def _shown(campaign: Campaign, call: Call) -> str:
     return f"{bonus:+}"
 
 
+def _taken_by(scheme: Scheme) -> list[Term]:
+    terms: dict[Term, object] = {
+        "advantage": scheme.leaning(1),
+        "disadvantage": scheme.leaning(-1),
+        "bonus dice": scheme.adds,
+    }
+    return [term for term, is_taken in terms.items() if is_taken]
+
+
 def _line(campaign: Campaign, character: Character, kind: LineKind, what: str, label: str = "") -> SheetLine:
     line, sheet = SheetLine(kind=kind, what=what, label=label or what), character.sheet
     try:
@@ -117,20 +138,18 @@ def _line(campaign: Campaign, character: Character, kind: LineKind, what: str, l
         return line
     line.bonus, line.edge = flat_modifier(call), edge(call, False)
     line.effects = [each.name for each in call.effects if each.has_terms]
-    if call.is_thrown and call.scheme.has_advantage:
-        line.takes.append("advantage")
-    if call.is_thrown and call.scheme.leaning(-1):
-        line.takes.append("disadvantage")
-    if call.scheme.adds:
-        line.takes.append("bonus dice")
+    line.takes = _taken_by(call.scheme) if call.is_thrown else ["bonus dice"]
     if kind == "damage":
-        line.damage = sheet.damage[what].spelling.removeprefix(sheet.damage[what].dice).strip() or None
+        entry = sheet.damage[what]
+        line.words = ", ".join(filter(None, (entry.words, entry.save and f"{entry.save} save, DC {entry.dc}"))) or None
         return line
+    line.extra = " ".join(phrases.amount(each) for each in call.all_mods if each.dice)
     line.entry, line.ability = call.skill, call.ability
     line.rating = sheet.ratings.get(call.skill) if call.skill else sheet.abilities.get(call.ability or "")
+    line.is_score = not call.skill and campaign.book.ability_scale.unset != 0
     line.trained = is_trained(campaign, sheet, call.skill)
     if kind == "attack" and what in sheet.damage:
-        line.damage = sheet.damage[what].spelling
+        line.deals = _line(campaign, character, "damage", what)
     return line
 
 
@@ -153,6 +172,9 @@ def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
         attacks=list(lines("attack", attacks)),
         damage=list(lines("damage", [name for name in sheet.damage if name not in attacks])),
         initiative=_line(campaign, character, "initiative", "", "initiative") if "initiative" in book.rolls else None,
+        takes=_taken_by(book.check),
+        is_d20=book.check.is_d20,
+        dying_save=book.dying.save if book.dying else None,
         skills_do_all=not choices.saves,
     )
 

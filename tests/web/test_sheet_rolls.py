@@ -46,8 +46,8 @@ def test_a_fifth_edition_sheet(service, game):
     assert list(shown(sheet, "abilities").values()) == ["+0", "+4", "+0", "+0", "+0", "+0"]
     assert (shown(sheet, "saves")["dex"], len(sheet["skills"])) == ("+7", 18)
     assert shown(sheet, "skills").items() >= {"stealth": "+10", "arcana": "+9", "acrobatics": "+4"}.items()
-    assert [(each["shown"], each["damage"]) for each in sheet["attacks"]] == [("+7", "d8+4 piercing")]
-    assert [(each["shown"], each["damage"]) for each in sheet["damage"]] == [("8d6", "fire dex 15")]
+    assert [(each["shown"], each["deals"]["shown"]) for each in sheet["attacks"]] == [("+7", "d8 + 4")]
+    assert [(each["shown"], each["words"]) for each in sheet["damage"]] == [("8d6", "fire, dex save, DC 15")]
     assert "rapier" not in str(service.host.see("sheets", who="Bo"))
 
 
@@ -62,7 +62,8 @@ def test_effects_are_in_the_bonus(service, game):
     sheet_in(service, game, "5e")
     game("effect add Mira aura --on save --mod 3", "effect add Mira bless", "effect add Mira restrained")
     dex = service.host.see("sheets")["sheets"]["Mira"]["saves"][1]
-    assert (dex["shown"], dex["edge"], dex["effects"]) == ("+10", -1, ["aura", "bless", "restrained"])
+    assert (dex["shown"], dex["extra"], dex["edge"]) == ("+10", "+1d4", -1)
+    assert dex["effects"] == ["aura", "bless", "restrained"]
 
 
 def test_a_seat_reads_no_sheet_of_the_gms(service, game):
