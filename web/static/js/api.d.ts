@@ -1979,6 +1979,9 @@ declare namespace Api {
     attacks: Array<SheetLine>;
     damage: Array<SheetLine>;
     initiative: SheetLine | null;
+    takes: Array<"advantage" | "bonus dice" | "disadvantage">;
+    is_d20: boolean;
+    dying_save: string | null;
     skills_do_all: boolean;
   }
 
@@ -1997,15 +2000,18 @@ declare namespace Api {
     entry: string | null;
     ability: string | null;
     rating: number | string | null;
+    is_score: boolean;
     trained: boolean;
     bonus: number | null;
     shown: string;
+    extra: string;
     formula: string;
     effects: Array<string>;
     edge: number;
     takes: Array<"advantage" | "bonus dice" | "disadvantage">;
     needs_ability: boolean;
-    damage: string | null;
+    deals: SheetLine | null;
+    words: string | null;
     fault: string | null;
   }
 
