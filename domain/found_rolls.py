@@ -8,6 +8,8 @@ from domain.terms import Time
 
 Gone = Literal["deleted", "overwritten", "cleared"]
 """How a roll left its source after it was imported. "cleared" is along with a whole stretch of the chat."""
+Style = Literal["speech", "emote", "narration", "out of character"]
+"""What kind of line of chat it is."""
 
 
 class FoundDie(Struct, frozen=True, array_like=True, gc=False):
@@ -46,6 +48,16 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """As of its first import, which alone decides whether it counts."""
     signature: str | None = None
     """Roll20's own signature of the dice, kept as evidence and not checked."""
+    round: int | None = None
+    """The round of a fight, where the log marks it."""
+
+    @property
+    def is_initiative(self) -> bool:
+        return self.kind == "check" and "initiative" in (self.what or "").lower()
+
+    @property
+    def is_damage(self) -> bool:
+        return self.kind == "dice" and "damage" in (self.what or "").lower()
 
     def thrown(self) -> tuple[FoundDie, ...]:
         """The dice that count towards luck."""

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.found_rolls import FoundRoll
+from domain.found_rolls import FoundRoll, Style
 
 SheetAnswer = Literal["new", "later", "afresh"]
 """The GM's word on a spreadsheet: a new sheet, a later save of an earlier one, or one whose rows are all read anew."""
@@ -21,6 +21,14 @@ class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The whole roll, where `Find.roll` is only the players' part. That part must hold nothing that gives a hidden
     face away: no formula or modifier beside a total, and no note such as "natural 20"."""
     critical: bool = False
+    targets: tuple[str, ...] = ()
+
+
+class Said(Struct, frozen=True, gc=False):
+    """A line of chat."""
+
+    text: str
+    style: Style
 
 
 class Actor(Struct, frozen=True, gc=False):
@@ -36,7 +44,7 @@ class Actor(Struct, frozen=True, gc=False):
 
 
 class Find(Struct, frozen=True, gc=False):
-    """What every reader yields: one roll, and where it belongs."""
+    """What every reader yields: one roll or one line of chat, and where it belongs."""
 
     key: str
     """The same in every save of the log, whatever the file is called. An import puts the roll's mark in its place."""
@@ -54,6 +62,16 @@ class Find(Struct, frozen=True, gc=False):
     actor: Actor | None = None
     is_archived: bool = False
     """It comes from DF Chat Archive's copy of its message."""
+    targets: tuple[str, ...] = ()
+    """Their names, spelled as they are for speakers."""
+    attack_at: str = ""
+    """Of damage: the `where` of its attack's message. The latest attack there is meant."""
+    fell: tuple[str, ...] = ()
+    """Whom it brought down, where the log says so in public."""
+    unseen_if_gms: bool = False
+    """Unless its speaker is in the party, the log can't show that the players saw it, or saw that name."""
+    said: Said | None = None
+    """Set for a line of chat, whose `roll` then has only a place and a time. Its key holds nothing of its words."""
 
     @property
     def whole(self) -> FoundRoll:

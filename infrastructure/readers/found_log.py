@@ -28,6 +28,8 @@ class Options(Struct, frozen=True):
     gap: float = GAP_HOURS
     growing: bool = False
     """Another program may be in the middle of a line."""
+    chat: bool = False
+    """Find the lines of chat too."""
 
 
 class Skipped(Struct):
@@ -55,6 +57,8 @@ class FoundLog(Struct):
     """The accounts that the log shows to be a GM's."""
     accounts: dict[str | None, set[str | None]] = {}
     """The accounts that rolled for each speaker. None is one that the log doesn't name."""
+    party: dict[str, bool] = {}
+    """By speaker, whether the log's own signs make them a player character."""
     read_again: "Callable[[Mapping[str, str]], FoundLog] | None" = None
     """Only a spreadsheet has this. It reads the same bytes, with these headers taken for these fields."""
     guessed: dict[str, str] = {}
