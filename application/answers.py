@@ -14,8 +14,9 @@ from domain.checks.secrecy import as_told
 from domain.commands import Command
 from domain.decisions import declaration_of
 from domain.declarations import AnswerKind
+from domain.effects.uses import kept_in_secret
 from domain.fights.order import in_order
-from domain.hints import Blank, run
+from domain.hints import Blank, Step, consult, run
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -156,16 +157,10 @@ def _about_a_roll(
     if isinstance(subject, e.CheckCalled) and archive.audience == GM and (near := _near_task(archive, check)):
         answer.notices.append(f'"{near.task}" has a result that stands (#{near.check}), and may be the same task.')
         answer.steps.append(run("undo this roll", "undo", event=archive.position))
-    if (
-        isinstance(subject, e.CheckCalled | e.CheckRolled)
-        and archive.audience == GM
-        and (save := save_allowed_by(view, check))
-    ):
-        options = {"who": ",".join(save.who) or Blank("WHO"), "what": save.what, "dc": save.dc} | (
-            {"hide_dc": True} if save.hide_dc else {}
-        )
-        answer.notices.append(f"It allows a {save.what} save against DC {save.dc}.")
-        answer.steps.append(run("roll the save", "save", **options))
+    if archive.audience == GM:
+        for notice, step in _next_for_the_gm(view, subject, recorded):
+            answer.notices.append(notice)
+            answer.steps.append(step)
     if (
         check.call.threat
         and view.campaign.fight
@@ -180,6 +175,25 @@ def _about_a_roll(
         if archive.audience == GM:
             answer.steps.append(run("start a new session", "session start"))
     return answer
+
+
+def _next_for_the_gm(
+    view: CampaignView, subject: e.CheckEvent, recorded: Sequence[e.Event]
+) -> Iterator[tuple[str, Step]]:
+    """What a command leaves for the GM to do: a notice, and the step that sees to it."""
+    check = view.check(subject.check)
+    if isinstance(subject, e.CheckCalled | e.CheckRolled) and (save := save_allowed_by(view, check)):
+        hidden = {"hide_dc": True} if save.hide_dc else {}
+        step = run(
+            "roll the save", "save", who=",".join(save.who) or Blank("WHO"), what=save.what, dc=save.dc, **hidden
+        )
+        yield f"It allows a {save.what} save against DC {save.dc}.", step
+    for character, name in kept_in_secret(view, recorded):
+        step = run("end it when that is safe", "effect end", who=character.name, name=name)
+        yield f"{character.name} keeps {name}, since its end would give the secret roll away.", step
+    for appeal in check.appeals if isinstance(subject, e.AppealRuled) and subject.upheld else ():
+        if appeal.ruling and appeal.ruling.position == subject.position and not appeal.event.has_a_proposal:
+            yield f"The appeal proposed no mend, so #{check.id} is as it was.", consult("mend it", "amend", id=check.id)
 
 
 def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Event]) -> None:

@@ -50,7 +50,7 @@ def _terms(events: Sequence[e.Event]) -> Iterator[object]:
         if has_thrown and isinstance(event, _FOLLOW_FROM_DICE):
             continue
         fields = {name: value for name, value in asdict(event).items() if name not in _NOT_ASKED}
-        if (roll := fields.get("roll")) and "rolled" in roll.sources:
+        if isinstance(roll := fields.get("roll"), Roll) and "rolled" in roll.sources:
             has_thrown, fields["roll"] = True, _typed_faces(roll)
         yield type(event), event.is_secret, fields
 

@@ -5,7 +5,6 @@ Undo, receipts, the live screens, the timeline, a seat and the bot all read this
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from domain.campaigns.asks import AskDeal
@@ -50,7 +49,7 @@ class Move(NamedTuple):
 
     def is_allowed(self, view: CampaignView, check: Check) -> bool:
         try:
-            if self.costs_a_point:
+            if self.costs_a_point and check.call.who:
                 ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
             self.ensure(view, check)
         except Refusal:
@@ -134,7 +133,8 @@ _SECOND_CHANCES = (
 )
 BY_NAME = {each.name: each for each in _SECOND_CHANCES}
 BY_EVENT: dict[type[e.Event], SecondChance] = {each.event: each for each in _SECOND_CHANCES}
-ON_A_ROLL = sorted((move for each in _SECOND_CHANCES for move in each.moves), key=attrgetter("is_the_gms"))
+_MOVES = [move for each in _SECOND_CHANCES for move in each.moves]
+ON_A_ROLL = [move for move in _MOVES if not move.is_the_gms] + [move for move in reversed(_MOVES) if move.is_the_gms]
 _BY_AN_EFFECT: dict[Literal["boost", "reroll"], Callable[..., object]] = {
     "boost": ensure_boost_by,
     "reroll": ensure_reroll_by,

@@ -6,6 +6,7 @@ from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import outline
 from domain.checks.lock_refusals import locked
 from domain.checks.options import Id, RollOptions, What, Who
+from domain.checks.own_rolls import ensure_how_is_short
 from domain.checks.rolls import CallCheck, call_check
 from domain.checks.second_chances import ensure_deal
 from domain.commands import Command, means
@@ -17,10 +18,9 @@ from domain.model.campaign import Character
 from domain.model.check import Check
 from domain.model.transitions import repeats
 from domain.model.view import CampaignView, Draft
-from domain.refusals import bad_input, not_allowed, not_found
+from domain.refusals import not_allowed, not_found
 from domain.text import tidy_task
 
-HOW_LIMIT = 1_000
 MOST_WAITING = 10
 """How many asks of one character can wait for the GM."""
 
@@ -75,10 +75,7 @@ def record_ask(draft: Draft, new: e.Ask) -> None:
 def ensure_may_try(character: Character, how: str) -> None:
     if character.npc or character.retired:
         raise not_allowed("not_in_party", f"{character.name} is not in the party.", "name a player character")
-    if len(how) > HOW_LIMIT:
-        raise bad_input(
-            "approach_too_long", f"the approach is over {HOW_LIMIT:,} characters.", "say it in a sentence or two"
-        )
+    ensure_how_is_short(how)
 
 
 def try_task(draft: Draft, command: Try) -> None:
@@ -128,8 +125,9 @@ def allow(draft: Draft, command: Allow) -> None:
             "not_a_retry", f"event {ask.position} asks for no second try.", "answer it with a call or a deal"
         )
     why = (command.why or "").strip() or ask.how or "the GM allows another try"
-    who = draft.campaign.name_of(ask.character)
-    call_check(draft, CallCheck(who, ask.what, task=ask.task, how=ask.how, changed=why), own=True)
+    ensure_may_try(character := draft.campaign.character(ask.character), "")
+    call = CallCheck(character.name, ask.what, task=ask.task, how=ask.how, changed=why)
+    call_check(draft, call, own=draft.campaign.is_on("players-roll"))
 
 
 def dismiss(draft: Draft, command: Dismiss) -> None:

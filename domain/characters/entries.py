@@ -105,7 +105,10 @@ def with_entries(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool)
     for is_attack, settings in ((False, command.skill), (True, command.attack)):
         for name, value in map(_setting, settings):
             ability, _, word = name.rpartition("/")
-            skill = _attack_named(campaign, word, attacks) if is_attack else skill_named(campaign, word, True, attacks)
+            if is_attack:
+                skill = _attack_named(campaign, word, attacks)
+            else:
+                skill = skill_named(draft.vocabulary, word, True, attacks)
             if ability:
                 pairs.pop(skill, None)
             if ability and name_key(ability) != "none":
@@ -116,7 +119,7 @@ def with_entries(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool)
     for name, equals, value in (each.partition("=") for each in command.damage):
         if not equals:
             raise bad_input("missing_value", f'"{name}" has no dice.', "write it like rapier=1d8+4")
-        damage[_attack_named(campaign, name, [*attacks, *damage])] = read_damage(campaign, value)
+        damage[_attack_named(campaign, name, [*attacks, *damage])] = read_damage(draft.vocabulary, value)
     if len(skills) + len(attacks) + len(damage) > max(MOST_ENTRIES, len(sheet.ratings) + len(sheet.damage)):
         raise bad_input("sheet_too_long", f"a sheet holds at most {MOST_ENTRIES} entries.", "drop some of them")
     ac = sheet.ac if command.ac is None else read_armour(campaign, command.ac)

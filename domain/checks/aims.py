@@ -1,10 +1,11 @@
 """When several roll in one command: which terms, and which real dice, are meant for whom."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
+from domain.checks.options import RollOptions
 from domain.commands import Command, means
 from domain.model.campaign import Campaign
 from domain.refusals import bad_input, not_allowed
@@ -15,6 +16,7 @@ DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roll
 AdvantageFor = Annotated[tuple[str, ...], means("Give one roller advantage.", "WHO")]
 DisadvantageFor = Annotated[tuple[str, ...], means("Give one roller disadvantage.", "WHO")]
 HeroicFor = Annotated[tuple[str, ...], means("One roller spends a point for advantage.", "WHO")]
+Options = TypeVar("Options", bound=RollOptions)
 
 
 def among(campaign: Campaign, who: int, rollers: Sequence[int]) -> int:
@@ -47,6 +49,14 @@ class Aims:
     def ensure_all_hit(self) -> None:
         if self.missed:
             raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
+
+    def for_one(self, options: Options, who: int) -> Options:
+        return replace(
+            options,
+            mod=tuple(self.mods[who]),
+            advantage=options.advantage or who in self.advantage,
+            disadvantage=options.disadvantage or who in self.disadvantage,
+        )
 
     def lean(self, call: Call) -> Call:
         gets = call.who in self.advantage and BY_THE_GM not in call.advantage

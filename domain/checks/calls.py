@@ -68,7 +68,7 @@ def outline(
     own: bool = False,
 ) -> Call:
     """A call with every name looked up, which is enough to tell whether a lock is in its way."""
-    (ability, skill), threat = uses(campaign, kind, what, rollers)
+    (ability, skill), threat = uses(campaign.with_public_skills() if own else campaign, kind, what, rollers)
     dc, dc_name = dc_named(campaign, terms.dc)
     targets, is_the_gms = targets_named(campaign, kind, terms.target), False
     if targets and dc is None and kind == "attack" and campaign.book.rolls[kind].scheme.needs_dc and not terms.auto:

@@ -99,4 +99,7 @@ NOT_ON_A_CALL = {
 } | dict.fromkeys(
     ("take", "passive", "auto"), Misfit("there would be nothing to roll", (consult("make a check", "check"),))
 )
-NOT_FOR_ODDS = dict.fromkeys(("dice", "override", "changed", "npc"), Misfit("nothing is rolled or recorded"))
+NOT_AIMED = dict.fromkeys(("advantage_for", "disadvantage_for"), Misfit("it is for one character"))
+NOT_FOR_ODDS = NOT_AIMED | dict.fromkeys(
+    ("dice", "override", "changed", "npc"), Misfit("nothing is rolled or recorded")
+)

@@ -9,12 +9,13 @@ from domain.characters.names import is_party, names_in, several
 from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.characters.sheets import enter
 from domain.characters.skills import NO_ABILITY
-from domain.checks.aims import Aims, faces_for_each
+from domain.checks.aims import AdvantageFor, Aims, DisadvantageFor, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.damage import damage_call
 from domain.checks.guards import ensure_taken, nature_of
 from domain.checks.lock_refusals import locked, overruled
 from domain.checks.options import (
+    NOT_AIMED,
     NOT_FOR_ODDS,
     NOT_FOR_SEVERAL,
     NOT_ON_A_CALL,
@@ -27,6 +28,7 @@ from domain.checks.options import (
     Who,
     Word,
 )
+from domain.checks.own_rolls import ensure_within_limits
 from domain.checks.secrecy import announce
 from domain.checks.throws import ensure_witnessable, thrown, thrown_or_witnessed
 from domain.commands import Command, means
@@ -55,6 +57,8 @@ class MakeCheck(RollOptions, frozen=True):
 
     who: Rollers
     what: What
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
 
 
 class MakeSave(RollOptions, frozen=True):
@@ -62,6 +66,8 @@ class MakeSave(RollOptions, frozen=True):
 
     who: Rollers
     what: Annotated[str, means("An ability, or a save that the rulebook names.", "ABILITY|THREAT")]
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
 
 
 class MakeAttack(RollOptions, frozen=True):
@@ -98,6 +104,8 @@ class CallCheck(RollOptions, frozen=True):
     ] = ""
     kind: Annotated[Literal["check", "save", "attack", "initiative", "damage"], means("What is called for.")] = "check"
     attack: OfAttack = None
+    advantage_for: AdvantageFor = ()
+    disadvantage_for: DisadvantageFor = ()
 
 
 class AskOdds(CallCheck, frozen=True):
@@ -124,6 +132,8 @@ def ensure_is_named(command: CallCheck) -> None:
         raise bad_input(
             "no_skill_named", f"a {command.kind} needs a skill or an ability.", retry("name it", what=Blank("WHAT"))
         )
+    if command.kind == "damage":
+        ensure_taken(command, NOT_AIMED, "damage")
     if command.attack is not None and command.kind != "damage":
         raise not_allowed("term_not_taken", "only damage belongs to an attack.", without("attack"))
 
@@ -211,7 +221,7 @@ def is_for_each(command: Command) -> bool:
     """Whether a command asks several characters for a roll of their own."""
     if not isinstance(command, MakeCheck | MakeSave | CallCheck) or getattr(command, "kind", "") == "damage":
         return False
-    return "," in command.who or is_party(command.who)
+    return "," in command.who or is_party(command.who) or bool(command.advantage_for or command.disadvantage_for)
 
 
 Options = TypeVar("Options", bound="MakeCheck | MakeSave | MakeAttack | RollDamage | MakeTeamCheck | CallCheck")
@@ -234,7 +244,7 @@ def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Charac
     each = command.each or (kind == "check" and command.task is not None and not command.passive)
     faces = faces_for_each(draft.campaign, list(rollers), command.dice)
     return [
-        ([roller], replace(command, each=each, mod=tuple(aims.mods[who]), dice=tuple(typed)))
+        ([roller], aims.for_one(replace(command, each=each, dice=tuple(typed)), who))
         for (who, roller), typed in zip(rollers.items(), faces, strict=True)
     ]
 
@@ -249,7 +259,9 @@ KINDS: dict[type[RollOptions], Kind] = {
 
 
 def _announced(draft: Draft, call: Call, secret: bool, keys: tuple[str, ...] = ()) -> Check:
-    """Damage is as secret as its attack."""
+    if draft.by_player:
+        ensure_within_limits(draft, call)
+    # Damage is as secret as its attack.
     return announce(draft, call, secret or bool(call.attack and draft.check(call.attack).secret), keys)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domain.characters.points import ensure_buys, ensure_points_are_on
 from domain.checks.guards import nature_of
 from domain.dice.judge import holds, shown, throw_of, values_of
+from domain.effects.reach import boost_as_told
 from domain.hints import consult, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
@@ -135,14 +136,17 @@ def _effect_on(view: CampaignView, check: Check, name: str, button: str) -> Effe
         step = run("see its terms", "audit", check=check.id)
         raise unknown("unknown_effect", f"effect with a {button} on #{check.id} called", name, offered, step)
     was_used_up_here = effect.once and effect.has_terms
-    if not (was_used_up_here or view.campaign.character(check.call.who).effect(effect.name)):
+    roller = view.campaign.character(check.call.who)
+    is_held = roller.effect(effect.name) and roller.effects_since[effect.name] < check.events[0].position
+    if not (was_used_up_here or is_held):
         raise final("effect_ended", f"{effect.name} has ended.", "let the result stand")
     return effect
 
 
 def ensure_boost_by(view: CampaignView, check: Check, name: str) -> tuple[Roll, Effect]:
     effect = _effect_on(view, check, name, "boost")
-    had = any(each.effect == effect.name for each in check.boosts)
+    told = boost_as_told(check.call, effect)
+    had = any((each.mods, each.effect) == told for each in check.boosts)
     used_up_because = f"{effect.name} has boosted it already" if had else None
     return _changeable_roll(view, check, True, used_up_because, outlasts_its_session(view.campaign)), effect
 

@@ -11,9 +11,10 @@ from domain.commands import Command, means
 from domain.corrections.amendments import Amend, ensure_lean_is_new, record_amendment, without_effects
 from domain.declarations import declare
 from domain.dice.modifiers import with_modifiers
+from domain.hints import ASK_THE_GM
 from domain.model import events as e
 from domain.model.view import Draft
-from domain.refusals import bad_input
+from domain.refusals import bad_input, not_allowed
 from domain.terms import BY_THE_GM, BY_THE_PLAYER
 
 
@@ -30,6 +31,8 @@ class Adjust(Command, frozen=True):
 def adjust(draft: Draft, command: Adjust) -> None:
     check = draft.check(command.id)
     ensure_ready(draft, check)
+    if command.without and draft.by_player and not draft.campaign.is_on("players-roll"):
+        raise not_allowed("effects_are_the_gms", "at this table, only the GM leaves an effect out.", ASK_THE_GM)
     ensure_lean_is_new(check, Amend(check.id, advantage=command.advantage, disadvantage=command.disadvantage))
     old = check.call
     call = replace(

@@ -80,9 +80,9 @@ def ensure_movable(check: Check, call: Call) -> None:
 
 
 def lacks_a_dc(check: Check) -> bool:
-    """Whether nobody has set its DC: at most it has the one that the rulebook gives by default."""
+    """Whether nobody has set its DC: at most it has the rulebook's default. That of a named save is a rule."""
     call = check.call
-    has_one = call.hide_dc or (call.dc is not None and call.targets)
+    has_one = call.hide_dc or (call.dc is not None and (call.targets or call.threat))
     return call.takes_dc and not (has_one or any(each.call.dc != call.dc for each in check.amendments))
 
 
@@ -130,8 +130,8 @@ def amend(draft: Draft, command: Amend) -> None:
         roll = _judged_again(draft, check, terms, changes[check.id].dice)
         if not check.secret:
             introduce(draft, cast_of(call))
-        # The reason for changing a hidden DC is apt to name it.
-        hidden = call.hide_dc and (command.dc is not None or call.dc != check.call.dc)
+        # The reason for changing a hidden DC is apt to name it. Whether a new target changes it is a secret too.
+        hidden = call.hide_dc and ((command.dc, command.target) != (None, None) or call.dc != check.call.dc)
         record_amendment(draft, check, e.CheckAmended(check.id, call, roll, why, 0, removes, purpose), hidden)
     follow_roll(draft, named)
     uphold_what_is_granted(draft, named)

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from domain.campaigns.asks import HOW_LIMIT, ensure_may_try, record_ask
+from domain.campaigns.asks import ensure_may_try, record_ask
 from domain.checks.options import Id, Mods
+from domain.checks.own_rolls import HOW_LIMIT
 from domain.commands import Command, means
 from domain.corrections.amendments import Amend, amend, ensure_can_be_amended
 from domain.corrections.rulings import is_granted, open_appeals
@@ -105,9 +106,6 @@ def uphold(draft: Draft, command: Uphold) -> None:
         raise not_allowed(
             "nothing_to_throw", "that appeal adds no dice.", consult("correct the faces", "amend", id=check.id)
         )
-    elif not raised.event.has_a_proposal:
-        draft.notices.append(f"The appeal proposed no mend, so #{check.id} is as it was.")
-        draft.steps.append(consult("mend it", "amend", id=check.id))
 
 
 def reject(draft: Draft, command: Reject) -> None:

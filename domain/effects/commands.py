@@ -80,11 +80,11 @@ def ensure_room_for(character: Character, effect: Effect) -> None:
 
 
 def add_effect(draft: Draft, command: AddEffect) -> None:
-    campaign = draft.campaign
+    campaign, vocabulary = draft.campaign, draft.vocabulary
     owners, effect = several(campaign, command.who), _effect_of(campaign, command)
     words = [word for each in effect.on for word in each.split(",") if word.strip()]
     for character in owners:
-        own = replace(effect, on=tuple(dict.fromkeys(reach_named(campaign, character, word) for word in words)))
+        own = replace(effect, on=tuple(dict.fromkeys(reach_named(vocabulary, character, word) for word in words)))
         if earlier := character.effect(own.name):
             draft.emit(e.EffectEnded(character.id, earlier))
         ensure_room_for(campaign.characters[character.id], own)

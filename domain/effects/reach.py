@@ -70,7 +70,7 @@ def reaching(call: Call, effects: Iterable[Effect]) -> Iterator[Effect]:
 def with_effects(campaign: Campaign, call: Call, without: Sequence[str] = ()) -> Call:
     """A call with its roller's effects, but for those that it leaves out."""
     effects = campaign.own(call.who).effects
-    if not (effects or call.effects):
+    if not (effects or call.effects or call.without):
         return call
     parts, left_out = list(reaching(call, effects)), {*map(name_key, without), *call.without}
     return replace(
@@ -109,3 +109,10 @@ def nameless(call: Call) -> tuple[Effect, ...]:
         floor=max((each.floor for each in effects), default=0),
     )
     return (told,) if told.has_terms else ()
+
+
+def boost_as_told(call: Call, effect: Effect) -> tuple[tuple[Modifier, ...], str | None]:
+    """An effect's boost and its name, as far as the players may know them."""
+    if not call.veiled:
+        return effect.boost, effect.name
+    return tuple(replace(each, label=type_of(call, each) or "") for each in effect.boost), None

@@ -1,10 +1,9 @@
 """Using up an effect that is good for one roll, and giving it back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from domain.hints import run
 from domain.model import events as e
-from domain.model.campaign import Campaign
+from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.terms import Effect
@@ -14,13 +13,24 @@ def use_up(draft: Draft, check: Check, effects: Iterable[Effect]) -> None:
     """End those of a roll's effects that are good for one roll."""
     for name in [each.name for each in effects if each.once]:
         character = draft.campaign.character(check.call.who)
-        if not (held := character.effect(name)):
-            continue
-        if check.secret and not character.npc:
-            draft.notices.append(f"{character.name} keeps {name}, since its end would give the secret roll away.")
-            draft.steps.append(run("end it when that is safe", "effect end", who=character.name, name=name))
-        else:
+        if (held := character.effect(name)) and not keeps_effects(draft.campaign, check):
             draft.emit(e.EffectEnded(character.id, held, used_by=check.id))
+
+
+def keeps_effects(campaign: Campaign, check: Check) -> bool:
+    """A player character keeps their effects through a secret roll, since their end would give it away."""
+    return check.secret and not campaign.character(check.call.who).npc
+
+
+def kept_in_secret(view: CampaignView, events: Iterable[e.Event]) -> Iterator[tuple[Character, str]]:
+    """The effects that these events would have used up, had their rolls been public."""
+    for event in events:
+        if isinstance(event, e.CheckCalled | e.CheckBoosted | e.CheckRerolled) and event.is_secret:
+            check = view.check(event.check)
+            for effect in check.call.effects:
+                is_used = effect.has_terms if isinstance(event, e.CheckCalled) else effect.name == event.effect
+                if effect.once and is_used and keeps_effects(view.campaign, check):
+                    yield view.campaign.character(check.call.who), effect.name
 
 
 def used_by(view: CampaignView, check: Check, events: Iterable[e.Event]) -> list[e.EffectEnded]:

@@ -14,15 +14,15 @@ from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.faces import NewTerms, on_new_terms
-from domain.dice.judge import type_of
 from domain.dice.modifiers import ensure_few_enough, read_modifiers
+from domain.effects.reach import boost_as_told
 from domain.effects.uses import use_up
 from domain.hints import Blank, retry
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import bad_input
-from domain.terms import Call, Effect, Modifier
+from domain.terms import Call, Modifier
 
 
 class Boost(Command, frozen=True):
@@ -62,7 +62,7 @@ def boost(draft: Draft, command: Boost) -> None:
             retry("only spend a point", heroic=True),
         )
     if effect:
-        mods, name = as_told_of(check.call, effect)
+        mods, name = boost_as_told(check.call, effect)
     else:
         mods, name = paid_boost(draft.campaign) if command.mod is None else tuple(read_modifiers(command.mod)), None
     terms = NewTerms(boosted(check.call, mods))
@@ -70,13 +70,6 @@ def boost(draft: Draft, command: Boost) -> None:
     draft.emit(e.CheckBoosted(check.id, roll, mods, command.heroic, name))
     use_up(draft, check, [effect] if effect else ())
     follow_roll(draft, check)
-
-
-def as_told_of(call: Call, effect: Effect) -> tuple[tuple[Modifier, ...], str | None]:
-    """An effect's boost and its name, as far as the players may know them."""
-    if not call.veiled:
-        return effect.boost, effect.name
-    return tuple(replace(each, label=type_of(call, each) or "") for each in effect.boost), None
 
 
 DECLARED = (

@@ -37,6 +37,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     played_at: int = 0
     """The position of their latest imported roll, spent point or deal. It is noted only once there is a merge."""
     effects: tuple[Effect, ...] = ()
+    effects_since: dict[str, int] = {}
+    """The position at which each effect was added, by its name. It is 0 for one that an undo gave back."""
 
     def effect(self, name: str) -> Effect | None:
         return next((each for each in self.effects if each.name == name), None)
@@ -224,6 +226,11 @@ class Campaign(Struct):
 
     def pairing(self, skill: str) -> str | None:
         return self.pairs.get(skill) or self.unseen_pairs.get(skill)
+
+    def with_public_skills(self) -> "Campaign":
+        """For reading a skill that a player typed, which the GM's sheets must neither respell nor refuse."""
+        sheets = (each.sheet for each in (*self.characters.values(), *self.merged.values()) if not each.npc)
+        return replace(self, unseen_pairs={}, sheet_skills={skill: 1 for sheet in sheets for skill in sheet.skills})
 
     def skills(self) -> set[str]:
         return {*self.pairs, *self.unseen_pairs, *self.sheet_skills, *self.book.skills}

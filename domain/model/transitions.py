@@ -95,7 +95,10 @@ def _effect_ended(campaign: Campaign, event: e.EffectEvent) -> None:
 
 
 def _effect_added(campaign: Campaign, event: e.EffectAdded) -> None:
-    _update(campaign, event, effects=(*campaign.own(event.character).effects, event.effect))
+    character = campaign.own(event.character)
+    since = {each.name: character.effects_since.get(each.name, 0) for each in character.effects}
+    since[event.effect.name] = 0 if event.returned else event.position
+    _update(campaign, event, effects=(*character.effects, event.effect), effects_since=since)
     campaign.lull = campaign.lull or 0
     if campaign.fight and not event.returned:
         campaign.fight = replace(campaign.fight, fresh=(*campaign.fight.fresh, (event.character, event.effect.name)))

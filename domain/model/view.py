@@ -140,6 +140,11 @@ class Draft(CampaignView):
         self.steps: list[Step] = []
         """Like the notices, what the GM is told once about words that no event will hold any more."""
 
+    @property
+    def vocabulary(self) -> Campaign:
+        """The campaign in which to look up the skills that the command names."""
+        return self.campaign.with_public_skills() if self.by_player else self.campaign
+
     def check(self, check: int) -> Check:
         """No command acts on a roll that is erased."""
         found = self.checks.get(check) or super().check(check)

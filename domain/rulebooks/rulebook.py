@@ -24,10 +24,11 @@ SWITCHES = {
     "hide-dc": ("off", "attacks", "on"),
     "reroll-window": ("session", "open"),
     "players-roll": ("off", "on"),
+    "take-20": ("on", "off"),
     "rank-step": ("2", "4"),
 }
 """The values that each house rule can have. The first is the default, unless a rulebook gives another."""
-D20_SWITCHES = ("natural-20", "partial-success", "deal", "degree-step")
+D20_SWITCHES = ("natural-20", "partial-success", "deal", "degree-step", "take-20")
 
 USUAL_ABILITIES = {
     "str": "strength",

@@ -71,7 +71,8 @@ def _judge_witness(
     witness, called, sources = event.witness, check.events[0], [each.origin for each in faces]
     require(len(set(sources)) <= 1 and "none" not in sources, "mixed_origins", "its dice have no single origin")
     require(
-        ("witnessed" in sources) == bool(witness),
+        # Damage that is only a number has no dice, and is called and rolled with a word like any other.
+        ("witnessed" in sources) == bool(witness and faces),
         "no_witness",
         "its dice are called witnessed without a word and a key",
     )

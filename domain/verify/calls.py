@@ -233,8 +233,8 @@ def _amendment_between(check: int, old: Call, call: Call) -> Amend:
         advantage=call.advantage != old.advantage,
         disadvantage=call.disadvantage != old.disadvantage,
         what=None if call.what == old.what else call.what,
-        # Another task can make a result personal unasked.
-        hide_dc=call.hide_dc > old.hide_dc and old.dc is not None and call.targets == old.targets,
+        # Naming a target can hide the DC, and another task can make a result personal, without either being asked for.
+        hide_dc=call.hide_dc > old.hide_dc and old.dc is not None and not call.targets,
         each=call.each > old.each and call.task_key == old.task_key,
     )
 
@@ -283,7 +283,7 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
     mended = {field: getattr(call, field) for field in _MENDABLE + _FROM_THE_SHEET}
     require(replace(old, **mended) == call, "not_amendable", "it changes what can't be amended")
     require(
-        old.dc is None or call.dc is not None or (call.hide_dc and call.targets != old.targets),
+        old.dc is None or call.dc is not None or (call.hide_dc and call.targets),
         "dc_dropped",
         "it takes the roll's DC away",
     )

@@ -138,10 +138,14 @@ def _effect_ended(view: CampaignView, due: Obligations, event: e.EffectEnded) ->
         "no_such_effect",
         "that effect was not standing",
     )
+    if event.used_by and (check := view.find(event.used_by)) and due.knows_all_of(check):
+        is_used = event.effect.once and any(each.name == event.effect.name for each in check.call.effects)
+        require(is_used, "effect_not_used", f"#{check.id} doesn't use it up")
 
 
 def _retry_asked(view: CampaignView, due: Obligations, event: e.RetryAsked) -> None:
     ensure_may_try(view.campaign.characters[event.character], event.how or "")
+    require(view.lock(event.standing), "nothing_stands", f"#{event.standing} has no result that stands")
 
 
 def _points(view: CampaignView, due: Obligations, event: Any) -> None:

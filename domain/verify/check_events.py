@@ -39,9 +39,9 @@ def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.Check
     if event.effect is None:
         ensure_reroll(view, check, is_free=event.free is not None)
     else:
-        require(
-            event.free == ensure_reroll_by(view, check, event.effect)[1].name, "wrong_reroll", "it names two causes"
-        )
+        _, effect = ensure_reroll_by(view, check, event.effect)
+        require(event.free == effect.name, "wrong_reroll", "it names two causes")
+        due.must_use_up(view.campaign, check, [effect])
     if event.free is None:
         due.owe(e.PointSpent, view.campaign.who(check.call.who))
     else:
@@ -53,7 +53,9 @@ def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckB
         ensure_boost(view, check, event.heroic)
         is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
     else:
-        is_the_books = not event.heroic and event.mods == ensure_boost_by(view, check, event.effect)[1].boost
+        _, effect = ensure_boost_by(view, check, event.effect)
+        is_the_books = not event.heroic and event.mods == effect.boost
+        due.must_use_up(view.campaign, check, [effect])
     require(event.mods and is_the_books, "wrong_boost", "its bonus is not one that the rules give")
     if event.heroic:
         due.owe(e.PointSpent, view.campaign.who(check.call.who))

@@ -8,11 +8,14 @@ from domain.characters.points import is_due_a_point, within_the_cap
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.corrections.amendments import locks_met, run_into
+from domain.effects.uses import keeps_effects
 from domain.locks.reach import Attempt, attempt_of, must_be_personal, tried_again
 from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.terms import Effect
 from domain.verify.arithmetic import broken, require
 
 
@@ -58,10 +61,14 @@ class Obligations(Struct, gc=False):
     """The effects for one roll that the command's rolls had, each with its character."""
     joined: set[int] = set()
     watched: set[int] = set()
-    """Those whose rolls a watch brought in. It earns nobody a point, even one who joins the party by it."""
+    """The characters whose rolls a watch imports in this command. A watch gives no points, even to a newcomer."""
 
     def owe(self, kind: type[e.Event], whose: Hashable, count: int = 1) -> None:
         self.owed[kind, whose] = self.owed.get((kind, whose), 0) + count
+
+    def must_use_up(self, campaign: Campaign, check: Check, effects: Iterable[Effect]) -> None:
+        if not keeps_effects(campaign, check):
+            self.to_use_up += [(campaign.who(check.call.who), each.name) for each in effects if each.once]
 
     def knows_all_of(self, check: Check) -> bool:
         """A reveal leaves out part of what a secret check did, such as overriding another secret one."""

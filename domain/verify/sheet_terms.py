@@ -1,18 +1,40 @@
-"""Whether a call's effects and damage are those that its roller's sheet gave."""
+"""Whether a call's effects and damage are those on its roller's sheet, and an own roll's terms a player's."""
 
+from msgspec.structs import replace
+
+from domain.checks.calls import with_usual_dc
 from domain.checks.damage import dice_and_numbers, ensure_deals_damage, is_critical
 from domain.effects.reach import with_effects
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.parser import parsed
-from domain.terms import Call
+from domain.terms import BY_THE_GM, Call
 from domain.verify.arithmetic import require
+
+_RULINGS = (
+    *("dc_name", "hide_later_dc", "helpers", "team", "group", "also", "knowledge", "technical", "trained_only", "solo"),
+    *("binary", "repeatable", "pressure", "risky", "take", "auto", "floor", "veiled"),
+)
+"""The terms that only the GM can give."""
+
+
+def _judge_own_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> None:
+    """The log says that a player made the call, so it must hold nothing that the GM chose."""
+    has_a_ruling = BY_THE_GM in call.advantage or any(getattr(call, field) for field in _RULINGS)
+    require(campaign.is_on("players-roll") and not has_a_ruling, "not_an_own_roll", "no player could have made it")
+    target = campaign.character(call.targets[0]) if call.targets and call.takes_dc else None
+    if not (target and target.npc and not sees_secrets) and (sees_secrets or not call.hide_dc):
+        armoured = replace(call, dc=target.sheet.ac if target else None)
+        is_so = call.dc == (armoured if call.is_plain else with_usual_dc(campaign, armoured)).dc
+        require(is_so, "dc_on_an_own_roll", "its DC is neither its target's nor the rulebook's")
 
 
 def judge_sheet_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
     """Whether they could be judged, which for a GM's character takes the GM's view."""
     roller = campaign.characters.get(call.who)
+    if call.own:
+        _judge_own_terms(campaign, call, sees_secrets)
     if not roller or (roller.npc and not sees_secrets):
         return not (call.effects or call.kind == "damage")
     require(with_effects(campaign, call) == call, "wrong_effects", "its effects are not those that its roller had")

@@ -201,14 +201,11 @@ class Verifier(FoldedView):
         self.due.touched.add(call.group or check.id)
         if event.seals:
             judge_open_call(call)
+        require(not (call.own and check.secret), "secret_own_roll", "a player's own roll is secret")
         if call.kind == "damage":
             judge_damage(self, check)
         if call.effects:
-            self.due.to_use_up += [
-                (call.who, each.name)
-                for each in call.effects
-                if each.once and each.has_terms and (call.veiled or not check.secret)
-            ]
+            self.due.must_use_up(campaign, check, (each for each in call.effects if each.has_terms))
         whole = self.whole(check)
         if not whole.rounds or check.id == whole.rounds[0][-1]:
             require(

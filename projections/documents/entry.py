@@ -4,6 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from domain.model import events as e
 from domain.model.view import CampaignView
+from projections.documents.actors import named_actor
 from projections.documents.history import is_secret
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.times import stamp
@@ -21,6 +22,8 @@ class EntryDocument(Struct, kw_only=True):
     position: int
     time: str | None
     actor: str
+    by: str
+    """The actor, with a seat named after its player."""
     type: str
     text: str
     secret: bool
@@ -38,6 +41,7 @@ def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
         position=event.position,
         time=stamp(time_shown(entry)),
         actor=event.actor,
+        by=named_actor(view, event),
         type="roll" if is_roll else e.TAGS[type(event)],
         text=line(view, check) if check and is_roll else narrate(view, event),
         secret=is_secret(check, event),

@@ -62,7 +62,7 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     if isinstance(event, e.CheckAmended) and event.undoes:
         return "amendment undone"
     if isinstance(event, e.CheckAmended) and event.purpose != "mend":
-        return "added to before the roll" if event.purpose == "addition" else "given its DC or task after the roll"
+        return "added to before the roll" if event.purpose == "addition" else "given its first DC or task"
     if isinstance(event, e.CheckAmended | e.CheckVoided):
         why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")

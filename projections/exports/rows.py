@@ -11,6 +11,7 @@ from domain.model.view import CampaignView
 from domain.notation.spelling import die_name, face_name
 from domain.notation.tree import FATE
 from domain.terms import RULES_REVISION, Call
+from domain.text import listed
 from projections.documents import history
 from projections.documents.roll import main_dice_of, numbers
 from projections.documents.times import time_of
@@ -26,7 +27,10 @@ COLUMNS = (
 )
 TIME = COLUMNS.index("Time")
 
-_IN_A_FORMULA = ("kind", "scheme", "sheet", "mods", "advantage", "disadvantage", "take", "auto", "passive")
+_IN_A_FORMULA = (
+    *("kind", "scheme", "sheet", "mods", "advantage", "disadvantage", "take", "auto", "passive"),
+    *("effects", "critical", "veiled"),
+)
 _formula_terms = attrgetter(*_IN_A_FORMULA)
 """Few rolls differ in these, so each formula is worded once."""
 
@@ -121,6 +125,10 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
         told.append(f"part of {call.kind} #{call.group}")
     elif call.team or call.helpers:
         told.append(phrases.roller(view.campaign, call))
+    if call.targets:
+        told.append(f"on {listed(map(view.campaign.name_of, call.targets))}")
+    if call.attack:
+        told.append(f"of attack #{call.attack}")
     if call.how:
         told.append(call.how)
     if check.heroic:
@@ -129,8 +137,10 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
         thrown = throw_of(call, check.heroic, roll).bonus.dice
         told.append("bonus dice: " + ", ".join(f"{die_name(d.sides)} ({face_name(d.sides, d.face)})" for d in thrown))
     if check.changes:
-        for event, was in zip(check.changes, history.struck(view, check), strict=True):
-            told.append(f"{history.cause(view.campaign, check, event)}, was {was}")
+        versions = iter(history.struck(view, check))
+        for event in check.changes:
+            was = f", was {next(versions)}" if history.strikes_through(event) else ""
+            told.append(history.cause(view.campaign, check, event) + was)
     if check.void:
         told.append(history.why_void(view.campaign, check))
     return told

@@ -26,6 +26,8 @@ from projections.index.search_text import aside_text, attempt_text, characters_o
 
 POINTS = "point"
 """Stands for the points' name, which changes with the rulebook. Rows use the default name, "heroic point"."""
+ARMOUR = " ac "
+"""Likewise stands for the rulebook's word for the number to hit someone."""
 VIEW_TAGS = {GM: "*", PLAYERS: "+"}
 """The tags of the views that show a line. With them the database passes over erased and secret lines by itself."""
 _BOTH_VIEWS = " ".join(VIEW_TAGS.values())
@@ -224,7 +226,9 @@ class _Indexer(CampaignView):
         """The row of a line that is not a roll's own. A note that was replaced has one row for all its versions."""
         event = versions[0]
         about, time = getattr(event, "check", 0), time_shown(Entry(event, None)) or 0
-        if isinstance(event, e.CheckEvent) and all(each.is_erased for each in versions):
+        # An appeal or a ruling keeps its line without its words.
+        goes_with_its_words = isinstance(event, e.CheckEvent) and not isinstance(event, e.AppealEvent)
+        if goes_with_its_words and all(each.is_erased for each in versions):
             return LineRow(event.position, about, "", time)
         check = self.view.find(about)
         entries = [Entry(each, None) for each in versions]

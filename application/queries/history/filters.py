@@ -13,7 +13,7 @@ from domain.model.view import CampaignView
 from domain.text import ensure_storable, letters, name_key, task_key
 from infrastructure.chance import now
 from projections.index.entries import Entry, time_shown
-from projections.index.line_rows import POINTS, character_tag, outcome_tag
+from projections.index.line_rows import ARMOUR, POINTS, character_tag, outcome_tag
 from projections.index.search_text import characters_of, skills_of, tasks_of, tokens_of, whole_text_of
 from projections.text.phrases import result_name
 
@@ -174,5 +174,6 @@ class Search:
             for who in campaign.ids_of(each.id)
         }
         choices = [part, *(f" {character_tag(who)} " for who in ids)]
+        choices += [ARMOUR] * any(is_in(each.book.armour) for each in (self.view.campaign, today))
         eras = (today.book.points, *(today.points_at(until - 1) for until, _, _ in today.former_points))
         return [*choices, POINTS] if any(is_in(f"{points.one} {points.plural}") for points in eras) else choices

@@ -230,6 +230,8 @@ declare namespace Api {
     what?: string;
     kind?: "attack" | "check" | "damage" | "initiative" | "save";
     attack?: number | null;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
@@ -329,6 +331,8 @@ declare namespace Api {
     what?: string;
     kind?: "attack" | "check" | "damage" | "initiative" | "save";
     attack?: number | null;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
@@ -631,6 +635,7 @@ declare namespace Api {
     position: number;
     time: string | null;
     actor: string;
+    by: string;
     type: string;
     text: string;
     secret: boolean;
@@ -1052,6 +1057,8 @@ declare namespace Api {
   interface MakeCheck {
     who: string;
     what: string;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
@@ -1170,6 +1177,8 @@ declare namespace Api {
   interface MakeSave {
     who: string;
     what: string;
+    advantage_for?: Array<string>;
+    disadvantage_for?: Array<string>;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
@@ -1872,6 +1881,7 @@ declare namespace Api {
     position: number;
     time: string | null;
     actor: string;
+    by: string;
     type: string;
     text: string;
     secret: boolean;
