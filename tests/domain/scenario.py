@@ -6,6 +6,7 @@ from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
 from domain.log.chain import digest
+from domain.model import events as e
 from domain.model.erasable_fields import apart
 from domain.model.view import Draft
 from domain.refusals import Refusal
@@ -79,7 +80,7 @@ class Scenario:
 
     def then_rolls(self, total, result):
         """The command makes or changes one roll, to this total and this result in the rulebook's words."""
-        (roll,) = (event.roll for event in self.record(self.command) if hasattr(event, "roll"))
+        (roll,) = (event.roll for event in self.record(self.command) if isinstance(event, e.RollEvent | e.CheckAmended))
         assert (roll.total, roll.result or roll.outcome) == (total, result)
         return roll
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from tests.properties.moves import PREFIX, SCENES, SECRET_MARK, TASKS, is_for_several
+from tests.properties.hidden import SECRET_MARK
+from tests.properties.moves import PREFIX, SCENES, TASKS, is_for_several
 
 ATTEMPTS = ("check", "call", "team", "group", "contest")
 SPELLINGS = {spelling: name for name, spellings in (TASKS | SCENES).items() for spelling in spellings}
@@ -18,6 +19,7 @@ class Try:
     personal: bool = False
     locking: bool = True
     """Whether let it roll was on when it was called."""
+    own: bool = False
 
     @property
     def rollers(self):
@@ -28,6 +30,8 @@ class Try:
         return replace(self, uses={(who(roller), skill) for roller, skill in self.uses})
 
     def refuses(self, other):
+        if self.own and other.own and self.scene == other.scene and self.uses & other.uses:
+            return True
         if self.task or other.task:
             return self.task == other.task and (not self.personal or bool(self.rollers & other.rollers))
         if self.scene != other.scene:
@@ -39,6 +43,8 @@ class Try:
 
 def _same(name):
     """The random player renames by adding to a name, and sometimes gives only its first word."""
+    if name.startswith("Imp "):
+        return name.partition(" II")[0]
     return name if name.startswith(SECRET_MARK) else name[:PREFIX].title()
 
 
@@ -46,7 +52,7 @@ class LockModel:
     def __init__(self):
         self.tries, self.standing, self.waiting = {}, set(), set()
         self.scene, self.is_on, self.secrets = None, True, set()
-        self.merged = {}
+        self.merged, self.rolled_at = {}, {}
 
     def who(self, name):
         return self.who(self.merged[name]) if name in self.merged else name
@@ -58,7 +64,8 @@ class LockModel:
         del self.merged[_same(name)]
 
     def names_one_twice(self, fields):
-        rollers = [self.who(_same(member.split(":")[0])) for member in fields.get("members", ())]
+        names = [member.split(":")[0] for member in fields.get("members", ())] or fields["who"].split(",")
+        rollers = [self.who(_same(name)) for name in names]
         return len(set(rollers)) < len(rollers)
 
     def is_personal(self, id, task, others):
@@ -66,12 +73,12 @@ class LockModel:
         seen = others if id in self.secrets else others - self.secrets
         return bool(task) and any(self.tries[each].personal and self.tries[each].task == task for each in seen)
 
-    def attempts(self, name, fields, party):
+    def attempts(self, name, fields, party, is_own):
         """One for each roll that a command makes. Saves, attacks and passive scores are none."""
         if fields.get("passive") or fields.get("kind"):
             return []
         if name not in ("check", "call") or not is_for_several(fields["who"]):
-            return [self.attempt(name, fields, party)]
+            return [replace(self.attempt(name, fields, party), own=is_own)]
         personal = {"each": True} if "task" in fields else {}
         rollers = party if fields["who"] == "party" else fields["who"].split(",")
         rollers = dict.fromkeys(self.who(_same(who)) for who in rollers)
@@ -90,13 +97,10 @@ class LockModel:
         return Try(name, SPELLINGS.get(task, task), self.scene, uses, fields.get("each", False))
 
     def in_the_way(self, trying):
-        return (
-            {id for id in self.standing if self.tries[id].now(self.who).refuses(trying.now(self.who))}
-            if self.is_on
-            else set()
-        )
+        met = self.standing - self.secrets if trying.own else self.standing
+        return {id for id in met if self.tries[id].now(self.who).refuses(trying.now(self.who))} if self.is_on else set()
 
-    def tried(self, trying, fields, answer):
+    def tried(self, trying, fields, answer, position):
         if "changed" in fields:
             self.standing -= self.in_the_way(trying)
         id = answer["id"]
@@ -104,7 +108,7 @@ class LockModel:
             self.secrets.add(id)
         trying.personal |= self.is_on and self.is_personal(id, trying.task, self.standing)
         self.standing -= self.in_the_way(trying)
-        self.tries[id] = trying
+        self.tries[id], self.rolled_at[id] = trying, position
         trying.locking = self.is_on
         is_progress = fields.get("repeatable") and answer["outcome"] == "partial"
         if self.is_on and "auto" not in fields and not is_progress:
@@ -116,6 +120,20 @@ class LockModel:
             held = self.tries[id]
             in_reach = held.task in tasks if tasks else not held.task and held.scene == self.scene
             if fields.get("all") or (id in fields["check"] if "check" in fields else in_reach):
+                self.standing.remove(id)
+
+    def fought(self, before, after):
+        """A new round, or a fight's end, releases the fight's results that have no task. Each side has its rounds."""
+        if not before:
+            return
+        is_over = not after or after.opened != before.opened
+        for id in self.standing - self.waiting:
+            if id in self.secrets:
+                start, is_a_new_round = before.opened, is_over or after.turn[1] > before.turn[1]
+            else:
+                start, is_a_new_round = before.shown, is_over or after.shown_turn[1] > before.shown_turn[1]
+            held = self.tries[id]
+            if is_a_new_round and 0 < start < self.rolled_at[id] and not held.task and held.scene == self.scene:
                 self.standing.remove(id)
 
     def amended(self, id, task, uses, each):

@@ -1,15 +1,14 @@
 """What a random GM might type next: mostly sensible, and sometimes against the rules."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from domain.decisions import COMMANDS
+from domain.decisions import COMMANDS, DECLARATIONS
 from domain.rulebooks import rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
+from tests import answers
+from tests.properties import combat_moves, seat_moves
+from tests.properties.hidden import SECRET_MARK, Hidden, chosen, secret_word
 from tests.rulebooks import EVERY_RULEBOOK, text_of
-
-SECRET_MARK = "zqx"
-"""Every secret word holds this, and no other word does."""
 
 PARTY = ("Ash", "Bryn", "Cato", "D'Arcy")
 PREFIX = 2
@@ -25,17 +24,17 @@ FORMULAS = (
     *("{1d8!,1d6!}kh", "(2d6+1)/2", "d20+5 adv", "2d10rr1mi3", "10-d4", "d6*10+d6 # loot"),
 )
 WEIGHTS = {
-    "check": 26,
+    "check": 30,
     "save": 4,
-    "attack": 3,
+    "attack": 9,
     "team": 4,
     "group": 5,
     "contest": 6,
     "settle": 3,
-    "call": 5,
-    "roll": 5,
+    "call": 9,
+    "roll": 8,
     "dice": 3,
-    "initiative": 2,
+    "initiative": 5,
     "boost": 7,
     "rules load": 0.5,
     "reroll": 9,
@@ -46,9 +45,9 @@ WEIGHTS = {
     "note": 3,
     "erase": 2,
     "reveal": 4,
-    "amend": 11,
+    "amend": 14,
     "void": 4,
-    "undo": 10,
+    "undo": 14,
     "rules set": 3,
     "points grant": 4,
     "points remove": 1,
@@ -64,28 +63,16 @@ WEIGHTS = {
     "rules pair": 0.5,
     "rename": 0.3,
     "character import": 0.3,
+    **combat_moves.WEIGHTS,
+    **seat_moves.WEIGHTS,
 }
 
-
-class Hidden(NamedTuple):
-    """A value that players must not learn, and another that it might as well have been."""
-
-    one: object
-    other: object
-
-
-def secret_word(stem):
-    return Hidden(f"{SECRET_MARK}{stem}", f"{SECRET_MARK}other{stem[::-1]}")
+FOLLOWED_BY = {"attack": "damage", "call": "roll", "ask-again": "allow", "appeal": "uphold", "initiative": "fight next"}
+FOLLOWED_BY |= dict.fromkeys(("amend", "character merge", "uphold", "fight next", "fight end", "scene"), "undo")
 
 
 def is_for_several(who):
     return who == "party" or "," in who
-
-
-def _chosen(value, variant):
-    if isinstance(value, Hidden):
-        return value[variant]
-    return tuple(_chosen(each, variant) for each in value) if isinstance(value, tuple) else value
 
 
 @dataclass
@@ -94,21 +81,28 @@ class Move:
     fields: dict = field(default_factory=dict)
     private: bool = False
     """It makes or changes a roll that must never be revealed, because it holds Hidden values."""
+    from_a_seat: bool = False
 
     def values(self, variant=0):
-        return {name: _chosen(value, variant) for name, value in self.fields.items()}
+        return {name: chosen(value, variant) for name, value in self.fields.items()}
 
     def command(self, variant=0):
         return COMMANDS[self.name](**self.values(variant))
 
+    def play(self, scope, variant=0):
+        command = self.command(variant)
+        return answers.play_from(seat_moves.SEAT, scope, command) if self.from_a_seat else answers.play(scope, command)
 
-class Moves:
+
+class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
     """Draws moves, and remembers from their answers who and what there is to name."""
 
     def __init__(self, random, rulebook, keeps_secrets=False):
         self.random, self.rulebook, self.book = random, rulebook, rulebook_of(text_of(rulebook))
         self.keeps_secrets, self.last = keeps_secrets, ""
         self.notes, self.is_ogre_merged = [], False
+        self.retries, self.appealed, self.remarks, self.holds_an_ac = [], [], [], set()
+        self.may_be_fighting, self.fallen, self.last_effect = False, {}, {"who": "party", "name": "charm"}
         self.people, self.rolls, self.private, self.position = [*PARTY, "Ogre"], {}, set(), 1
 
     def opening(self):
@@ -118,36 +112,57 @@ class Moves:
             yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
         for skill in SKILLS if "ability" in self.book.sheet else ():
             yield Move("rules pair", {"skill": skill, "ability": "dex"})
+        if self.maybe(0.8):
+            yield Move("rules set", {"switches": ("players-roll=on",)})
         if self.maybe(0.7) and self.book.points.most != 0:
             yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")[: 1 + self.book.check.is_d20]})
 
     def next(self):
         (name,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        if self.last in ("amend", "character merge") and self.maybe(0.2):
-            name = "undo"
+        if self.last in FOLLOWED_BY and self.maybe(0.25):
+            name = FOLLOWED_BY[self.last]
+        if name.startswith("fight ") and not self.may_be_fighting and "initiative" in self.book.rolls:
+            name = "initiative"
         move = Move(name)
-        move.fields |= getattr(self, name.replace(" ", "_"))(move)
+        move.fields |= getattr(self, name.replace(" ", "_").replace("-", "_"))(move)
+        if self.maybe(seat_moves.FROM_A_SEAT.get(name, 0)):
+            move.fields, move.from_a_seat = self.as_a_player(move, DECLARATIONS[name].seat), True
         return move
 
     def learn(self, move, answer):
         self.position, self.last = answer["position"], move.name
         if move.name == "note":
             self.notes.append(self.position)
+        if move.name in ("initiative", "fight end", "scene"):
+            self.may_be_fighting = move.name == "initiative" or self.maybe(0.2)
+        if move.name == "fight down":
+            self.fallen = move.fields
+        if move.name == "effect add":
+            self.last_effect = move.fields
+        if move.name == "appeal":
+            self.appealed.append(move.fields["id"])
+        if move.name in ("appeal", "reject"):
+            self.remarks.append(self.position)
+        if move.name == "ask-again":
+            self.retries.append((self.position, move.fields))
         if move.name == "character merge":
             self.is_ogre_merged |= any(str(each).startswith("Ogre") for each in move.fields.values())
         if move.name == "rules load":
             self.book = rulebook_of(move.fields["rules"])
         for roll in (*answer.get("rolls", [answer]), *answer.get("members", ())) if "kind" in answer else ():
             self.rolls[roll["id"]] = roll
+            if roll["target"] and roll["hide_dc"]:
+                self.holds_an_ac.add(roll["id"])
             if move.private:
                 self.private.add(roll["id"])
-        if move.name == "character add" and answer["name"] not in self.people:
-            self.people.append(answer["name"])
+        if move.name == "character add":
+            self.people += [name for name in answer["characters"] if name not in self.people]
         if move.name == "character rename":
             self.people[self.people.index(move.fields["old"])] = move.fields["new"]
 
     def erase(self, move):
-        named = {"event": self.pick(self.notes)} if self.notes and self.maybe(0.7) else {"player": "Pat"}
+        remarks = self.notes + self.remarks
+        named = {"event": self.pick(remarks)} if remarks and self.maybe(0.7) else {"player": "Pat"}
         return {**named, "why": "asked", "yes": self.maybe(0.9)}
 
     def maybe(self, chance):
@@ -214,6 +229,7 @@ class Moves:
             skills += (Hidden(f"{SECRET_MARK}lore={ratings[1]}", f"{SECRET_MARK}guile={ratings[2]}"),)
         fields = {"skill": skills} | ({"ability": (dex,)} if "ability" in self.book.sheet else {})
         fields |= self.sometimes(0.3 * ("level" in self.book.sheet), level=number(1, 9))
+        fields |= self.arms(npc)
         return fields | self.sometimes(0.3 * ("focus" in self.book.sheet), focus=("dex",))
 
     def terms(self, move):
@@ -223,7 +239,7 @@ class Moves:
         terms |= self.sometimes(0.15 * leans, advantage=True) | self.sometimes(0.1 * leans, disadvantage=True)
         terms |= self.sometimes(0.25, mod=tuple(self.random.sample(MODS, 1 + self.maybe(0.3))))
         terms |= self.sometimes(0.06 * uses_a_d20, passive=True) | self.sometimes(0.06 * uses_a_d20, floor=10)
-        terms |= self.sometimes(0.05, show_dc=True)
+        terms |= self.sometimes(0.05 * (move.name != "attack"), show_dc=True) | self.leaving_out()
         terms |= self.sometimes(0.5, **{self.pick(TRAITS): True}) | self.sometimes(0.1, how="with care")
         terms |= self.sometimes(0.4 if self.book.approaches else 0.01, approach=self.pick(("skilled", "expertise")))
         if self.maybe(0.1):
@@ -263,10 +279,20 @@ class Moves:
     def call(self, move):
         who = self.rollers() if self.maybe(0.15) else self.shortened(self.who())
         terms = self.terms(move) | {"who": who, "what": self.what()}
+        if is_for_several(who) and move.name != "attack":
+            terms |= self.sometimes(0.3, **{self.pick(("advantage_for", "disadvantage_for")): (self.who(),)})
         if move.name == "call":
-            terms |= self.sometimes(0.1, kind="attack") or self.sometimes(0.1, kind="save", what=self.threat())
+            if self.maybe(0.1):
+                return self.damage(move) | {"kind": "damage"}
+            if self.maybe(0.1):
+                return {"who": who, "kind": "initiative"} | self.sometimes(0.2, secret=True)
+            terms |= self.sometimes(0.15, kind="attack") or self.sometimes(0.1, kind="save", what=self.threat())
+            if terms.get("kind") == "attack" and not terms.get("show_dc"):
+                terms |= self.aim()
         if move.private and "secret" in terms:
-            terms |= self.sometimes(0.3, who=secret_word(self.pick(("spy", "ghost"))), npc=True)
+            terms |= self.sometimes(
+                0.3 * (not is_for_several(who)), who=secret_word(self.pick(("spy", "ghost"))), npc=True
+            )
             terms |= self.sometimes(0.3, what=Hidden(f"none/{SECRET_MARK}hex", f"none/{SECRET_MARK}sniffing"))
         return terms | self.sometimes(0.1, helper=(self.who(),))
 
@@ -277,9 +303,6 @@ class Moves:
 
     def save(self, move):
         return self.check(move) | {"what": self.threat()}
-
-    def attack(self, move):
-        return self.check(move) | self.sometimes(0.5, what=None)
 
     def team(self, move):
         return self.terms(move) | {"who": self.rollers(), "what": self.what()}
@@ -301,7 +324,11 @@ class Moves:
     def initiative(self, move):
         names = self.several()
         aim = self.pick(("advantage_for", "disadvantage_for", "heroic_for"))
-        terms = {"members": self.pick((tuple(names), ("party", self.people[4])))} | self.sometimes(0.2, secret=True)
+        if self.maybe(0.15):
+            move.private = True
+            return {"members": (secret_word(self.pick(("spy", "ghost"))),), "npc": True, "secret": True}
+        members = self.pick((tuple(names), tuple(names[:1]), ("party", self.people[4])))
+        terms = {"members": members} | self.sometimes(0.2, secret=True) | self.leaving_out()
         return terms | self.sometimes(0.3, **{aim: names[:1]}) | self.sometimes(0.3, mod=(f"{names[0]}:2",))
 
     def recent(self, move, **like):
@@ -334,10 +361,12 @@ class Moves:
         faces = self.faces_like(roll, move.private and roll["secret"])
         free = self.sometimes(0.4, free=self.reason(move.private and roll["secret"]))
         source = self.sometimes(0.4, dice=(faces,)) or (self.word() if self.maybe(0.4) else {})
-        return {"id": roll["id"]} | free | source
+        return (self.button(roll, "reroll") or {"id": roll["id"]} | free) | source
 
     def boost(self, move):
         roll = self.recent(move, status="resolved")
+        if by_an_effect := self.button(roll, "boost"):
+            return by_an_effect
         if self.maybe(0.5 if self.book.points.boost else 0.05):
             return {"id": roll["id"], "heroic": True}
         is_secret = move.private and roll["secret"]
@@ -353,19 +382,27 @@ class Moves:
         return secret_word("reason") if hidden else "a slip"
 
     def amend(self, move):
+        if self.maybe(0.15):
+            roll = self.recent(move, own=True)
+            return {"id": roll["id"]} | self.pick(({"dc": self.dc()}, {"task": self.task()}))
+        if self.maybe(0.08):
+            roll = self.recent(move, kind=self.pick(("attack", "attack", "damage")))
+            return {"id": roll["id"], "why": "a slip"} | self.aim(1)
         roll = self.recent(move)
+        if (public := [each for each in roll.get("effects", ()) if SECRET_MARK not in each]) and self.maybe(0.3):
+            return {"id": roll["id"], "why": "a slip", "without": (self.pick(public),)}
         secret = move.private and roll["secret"]
         faces = self.faces_like(roll, secret)
         task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
         mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6", "item=3", "bless=2d4", "bane=-1")),)}
         mends |= {"dice": (faces,), "task": task, "replace_mods": True}
         mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what(), "each": True}
-        chosen = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
+        given = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
         if roll.get("dc") is None and self.maybe(0.3):
-            chosen["dc"] = mends["dc"]
-        if "dc" in chosen and roll.get("dc") is None and (move.private or self.maybe(0.2)):
-            chosen["hide_dc"] = True
-        return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in chosen))} | chosen
+            given["dc"] = mends["dc"]
+        if "dc" in given and roll.get("dc") is None and (move.private or self.maybe(0.2)):
+            given["hide_dc"] = True
+        return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in given))} | given
 
     def void(self, move):
         roll = self.recent(move, group=None)
@@ -376,7 +413,8 @@ class Moves:
 
     def reveal(self, move):
         roll = self.recent(move, **{self.pick(("secret", "secret", "hide_dc")): True})
-        return {"id": 0 if move.private and self.keeps_secrets else roll["id"]}
+        must_stay = move.private or roll["id"] in self.holds_an_ac
+        return {"id": 0 if must_stay and self.keeps_secrets else roll["id"]}
 
     def change(self, move):
         task = secret_word(self.pick(TASKS))
@@ -436,6 +474,8 @@ class Moves:
         return {"name": who} | (recast if self.maybe(0.3) else self.sheet())
 
     def character_add(self, move):
+        if self.maybe(0.3):
+            return {"name": "Imp", "count": 2, "npc": True} | self.sometimes(0.5, met=True) | self.sheet()
         name = self.pick(("Eir", "Finn", "Gale"))
         name = next((each for each in self.people if each.startswith(name)), name)
         return {"name": name} | self.sometimes(0.3, npc=True) | self.sheet()

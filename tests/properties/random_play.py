@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from domain.refusals import Refusal
 from infrastructure.chance import Dice
-from tests.answers import play
 from tests.chance import seeded, seeds
 from tests.properties.moves import Move, Moves
 from tests.rulebooks import EVERY_RULEBOOK
@@ -47,7 +46,7 @@ class RandomPlayer:
         scope = self.scope(next(self.numbers))
         try:
             with seeded(f"{self.seed}/{scope.request_id}"):
-                answer = play(scope, move.command())
+                answer = move.play(scope)
         except Refusal as refusal:
             return Turn(move, scope.request_id, None, refusal)
         self.moves.learn(move, answer)

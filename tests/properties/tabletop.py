@@ -8,7 +8,8 @@ from application.transfer.watch import Watch
 from benchmarks.logs import foundry_message, foundry_roll, tombstone, write_nedb
 from tests.answers import as_json
 from tests.chance import seeded
-from tests.properties.moves import PARTY, Hidden, Move, secret_word
+from tests.properties.hidden import Hidden, secret_word
+from tests.properties.moves import PARTY, Move
 
 
 class Tabletop:

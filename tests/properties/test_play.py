@@ -16,13 +16,15 @@ from domain.rulebooks import rulebook_of
 from infrastructure.db import schema
 from infrastructure.db.shapes import PROJECTIONS
 from projections.documents.state import state_document
-from tests.answers import as_json, play, read_state
+from tests.answers import as_json, read_state
 from tests.game import Game
 from tests.properties.lock_model import ATTEMPTS, SPELLINGS, LockModel
+from tests.properties.moves import Move
 from tests.properties.random_play import EACH_RULEBOOK, EVENING, RandomPlayer, play_randomly
 from tests.properties.records import events_of, rows_of, timeless
 
 pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
+CORRECTIONS = ("roll", "settle", "reroll", "boost", "deal", "collect", "amend", "uphold", "void", "undo")
 ERASABLE = re.compile(r"\bPat\b|It rains|It pours|plot|tolp")
 
 
@@ -66,33 +68,49 @@ def test_a_refusal_changes_nothing(game, seed):
 
 def test_an_attempt_is_refused_exactly_when_a_lock_is_in_its_way(game, seed):
     player, model = RandomPlayer(game, seed), LockModel()
-    state = read_state(game.scope())
+    state, fight = read_state(game.scope()), None
     for move, _, answer, refusal in player.turns(200):
         fields, cast = move.values(), state["characters"]
         party = [name for name, each in cast.items() if not (each["npc"] or each["retired"] or each["absent"])]
         state = read_state(game.scope())
         held = {each["check"] for each in state["locks"]}
-        if move.name in ATTEMPTS and not (
-            refusal and (refusal.code == "unknown_name" or model.names_one_twice(fields))
-        ):
-            attempts = model.attempts(move.name, fields, party)
+        is_own = move.from_a_seat
+        if move.name == "allow" and answer:
+            fields = dict(player.moves.retries)[fields["event"]] | {"changed": "allowed"}
+            move, is_own = Move("call"), answer["own"]
+        fight, before = _fight_of(game), fight
+        if move.name != "undo":
+            model.fought(before, fight)
+        if move.name in ATTEMPTS and not (refusal and _comes_before_locks(refusal, model, fields)):
+            attempts = model.attempts(move.name, fields, party, is_own)
             in_the_way = {id for trying in attempts for id in model.in_the_way(trying)}
             is_locked = bool(in_the_way & model.waiting if "changed" in fields else in_the_way)
             is_locked &= "override" not in fields
             assert is_locked == bool(refusal and refusal.code == "locked"), (move, refusal)
             for trying, roll in zip(attempts, answer.get("rolls", [answer]) if answer else (), strict=False):
-                model.tried(trying, fields, roll)
+                model.tried(trying, fields, roll, answer["position"])
         elif move.name == "character merge" and answer:
             model.merge(fields["name"], fields["into"])
         elif move.name == "change" and answer:
             model.changed(fields)
         elif move.name == "reveal" and answer:
             model.secrets.discard(answer.get("group") or answer["id"])
-        elif move.name in ("roll", "settle", "reroll", "boost", "deal", "collect", "amend", "void", "undo") and answer:
+        elif move.name in CORRECTIONS and answer:
             _follow_correction(game, model, move.name, fields, answer)
         model.scene, model.is_on = SPELLINGS.get(state["scene"]), state["switches"]["let-it-roll"] == "on"
         model.waiting = {each["id"] for each in state["calls"]}
         assert model.standing - model.waiting == held, move
+
+
+def _fight_of(game):
+    with reading(game.scope()) as table:
+        return table.campaign.fight
+
+
+def _comes_before_locks(refusal, model, fields):
+    """Whether a command was refused for what it names, or for who sent it."""
+    is_about_the_sender = refusal.code == "forbidden" or refusal.reason == "session_not_started"
+    return is_about_the_sender or refusal.code == "unknown_name" or model.names_one_twice(fields)
 
 
 def _follow_correction(game, model, name, fields, answer):
@@ -107,6 +125,8 @@ def _follow_correction(game, model, name, fields, answer):
         assert own not in standing
     if name in ("roll", "settle") and own in model.tries and "winner" not in fields and own not in model.standing:
         assert not (model.tries[own].locking and model.in_the_way(model.tries[own]))
+    if name == "roll":
+        model.rolled_at[own] = answer["position"]
     told = {each["type"]: each["text"] for each in answer["told"]}
     if "character.split" in told:
         model.split(told["character.split"].split()[0])
@@ -162,7 +182,7 @@ def test_a_repeated_request_gets_the_identical_answer_however_late_it_comes(game
         # Erased words are in no answer, and nothing is kept with which a command's words could be compared.
         may_have_lost_words = turn.answer["position"] <= erased and ERASABLE.search(f"{turn.answer} {turn.move}")
         try:
-            again = play(game.scope(request_id=turn.request_id), turn.move.command())
+            again = turn.move.play(game.scope(request_id=turn.request_id))
         except Refusal as refusal:
             assert may_have_lost_words and refusal.reason == "request_id_reused", turn.move
         else:

@@ -10,12 +10,13 @@ from application.queries.glance import read_glance
 from application.queries.history.suggestions import read_suggestions
 from application.queries.story import read_story
 from domain.refusals import up_to_the_gm
-from infrastructure.store.tokens import Grant
 from tests.chance import seeded
 from tests.game import Game
-from tests.properties.moves import SECRET_MARK, TASKS, Move, secret_word
+from tests.properties.hidden import SECRET_MARK, secret_word
+from tests.properties.moves import SKILLS, TASKS, Move
 from tests.properties.random_play import EACH_RULEBOOK
 from tests.properties.records import hashless
+from tests.properties.seat_moves import SEAT
 from tests.properties.twins import Twins
 
 READS = (
@@ -25,6 +26,7 @@ READS = (
     *("log --session 1", "luck --session 1", "replay --session 1", *(f"log --task {task}" for task in TASKS)),
     *(f"log --search '{words}'" for words in ("natural 20", "nat 1", "secret", "hidden", "reroll", "dc 10", "ogre")),
     *(f"log --search {number}" for number in (5, 10, 12, 15)),
+    *("fight", "fight list", "odds Ash none/blade --kind attack --target Ogre", "log --search blast"),
     *("log --since 2000 --limit 5", "log --until 2000", "log --skill i", "log --task a"),
 )
 GUESSES = (
@@ -109,9 +111,26 @@ def seat_moves(random, ids):
     yield Move("try", {"who": random.choice(("Ash", "Ogre", secret_word("spy").one[:-1])), "task": "gate"})
 
 
+def own_moves(random, ids):
+    """A player's own play, which no secret may refuse."""
+    who, near_a_secret = random.choice(("Ash", "Bryn")), f"none/{SECRET_MARK[:2]}"
+    task = random.choice(({}, {"task": random.choice(list(TASKS))}))
+    for name in ("check", "ask-again"):
+        yield Move(name, {"who": who, "what": random.choice((*SKILLS, near_a_secret))} | task)
+    yield Move("attack", {"who": who, "what": "none/blade", "target": random.choice(("Ogre", "Cato", "Imp 1"))})
+    yield Move("damage", {"who": who} | random.choice(({}, {"attack": max(ids, default=1)})))
+    yield random.choice(
+        (
+            Move("initiative", {"members": (who,)}),
+            Move("effect add", {"who": who, "name": "knack", "on": (SECRET_MARK[:2],), "mod": ("1",)}),
+            Move("appeal", {"id": max(ids, default=1), "why": "unfair"}),
+        )
+    )
+
+
 @pytest.mark.parametrize("seed", EACH_RULEBOOK)
 def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp_path, seed):
-    seat, random = Grant("s", "seat", "", "Player", 0, (1, 2, 3, 4), may_type_dice=True), Random(seed)
+    random = Random(seed)
     with Game(tmp_path / "twin.db") as other:
         twins = Twins(game, other, seed)
         for _ in range(25):
@@ -119,11 +138,15 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
             one, two = (hashless(repr(read_glance(each.scope(view="players")))) for each in twins.games)
             assert one == two and SECRET_MARK not in one
             for move in seat_moves(random, sorted(twins.moves.rolls)):
-                answers = twins.send(seat, move)
+                answers = twins.send(SEAT, move)
                 if len(answers) == 1:
                     assert answers == [vars(up_to_the_gm())], move
                 assert len({hashless(repr(each)) for each in answers}) <= 1, move
                 assert move.name in ("try", "dice") or SECRET_MARK not in repr(answers), move
+            for move in own_moves(random, sorted(twins.moves.rolls)):
+                answers = twins.send(SEAT, move)
+                assert len(answers) != 1 and vars(up_to_the_gm()) not in answers, move
+                assert len({hashless(repr(each)) for each in answers}) <= 1 and SECRET_MARK not in repr(answers), move
 
 
 def test_the_luck_pages_story_is_the_same_for_players(twins):

@@ -11,7 +11,7 @@ from infrastructure.db.shapes import PROJECTIONS
 from tests.bot.server import everything_in, serving
 from tests.chance import seeds
 from tests.game import Game
-from tests.properties.moves import SECRET_MARK
+from tests.properties.hidden import SECRET_MARK
 from tests.properties.records import hashless, rows_of
 from tests.properties.tabletop import Tabletop
 from tests.properties.twins import Twins

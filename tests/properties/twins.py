@@ -1,16 +1,20 @@
 """Two campaigns, played in step, with the same kinds of events and different secrets."""
 
+from msgspec.structs import replace
+
 from application.access.seats import vet
 from application.scope import StoredView
 from application.writing import writing
 from domain.decisions import decide
 from domain.dice.judge import flat_modifier
 from domain.log.chain import PLAYERS
-from domain.model.events import CheckRevealed, opened
+from domain.model.events import CheckRevealed, FightEvent, opened
 from domain.refusals import Refusal
+from domain.terms import Roll
 from infrastructure.chance import Dice
-from tests.answers import play, play_from
+from tests.answers import play_from
 from tests.properties.random_play import RandomPlayer, Turn
+from tests.properties.seat_moves import SEAT
 
 
 def _shape(event, revealed=False):
@@ -18,10 +22,13 @@ def _shape(event, revealed=False):
     told, is_open = [], revealed or not event.salt
     if isinstance(event, CheckRevealed):
         told += [_shape(inner, revealed=True) for inner in opened(event)]
-    if is_open and getattr(event, "roll", None):
+    if is_open and isinstance(getattr(event, "roll", None), Roll):
         told += [event.roll.total, event.roll.outcome, event.roll.result]
     if is_open and hasattr(event, "call"):
         told += [event.call.who, flat_modifier(event.call), event.call.scheme]
+    if is_open and isinstance(event, FightEvent):
+        # A secret combatant's initiative decides who is next.
+        told += [getattr(event, name, None) for name in ("character", "round")]
     if is_open and hasattr(event, "check"):
         told.append(event.check)
     return type(event), bool(event.salt), told
@@ -42,7 +49,7 @@ class Twins(RandomPlayer):
         return self.games[variant].scope(chance=dice, clock=lambda: self.clock(number))
 
     def _rehearse(self, move, number, variant, seat=None):
-        with writing(self._scope(move, number, variant)) as held:
+        with writing(replace(self._scope(move, number, variant), by_player=bool(seat))) as held:
             draft = held.draft()
             try:
                 command = move.command(variant)
@@ -69,9 +76,9 @@ class Twins(RandomPlayer):
     def take(self, move):
         number = next(self.numbers)
         if move.name != "new":
-            one, other = (self._rehearse(move, number, variant) for variant in (0, 1))
+            one, other = (self._rehearse(move, number, variant, move.from_a_seat and SEAT) for variant in (0, 1))
             if not one or one != other:
                 return Turn(move, "", None, None)
-        answer, _ = (play(self._scope(move, number, variant), move.command(variant)) for variant in (0, 1))
+        answer, _ = (move.play(self._scope(move, number, variant), variant) for variant in (0, 1))
         self.moves.learn(move, answer)
         return Turn(move, "", answer, None)

@@ -7,6 +7,7 @@ from tests.properties.random_play import RULEBOOKS
 
 PLAIN = {"let-it-roll": "on", "natural-20": "off", "partial-success": "off", "heroic-points": "off", "deal": "off"}
 PLAIN |= {"help": "advantage", "degree-step": "5", "hide-dc": "off", "reroll-window": "session"}
+PLAIN |= {"players-roll": "off", "take-20": "on"}
 every_rulebook = pytest.mark.parametrize("book", RULEBOOKS)
 
 

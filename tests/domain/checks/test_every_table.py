@@ -18,7 +18,7 @@ ALDOUS = AddCharacter("Father Aldous")
 
 
 def test_a_total_with_no_dc_stands_and_a_later_dc_judges_it():
-    table = given(MakeCheck("Ash", "climb", task="mast", dice=(20,)))
+    table = given(MakeCheck("Ash", "climb", task="mast", dice=(19,)))
     assert table.view.check(1).outcome is None
     table.when(MAST).then_refused("locked", "result_stands")
     table.when(Amend(1, "forgot", dc=12)).then(Some(e.CheckAmended), Some(e.LockSet, outcome="success"))
@@ -108,26 +108,27 @@ def test_a_house_rule_hides_dcs(value, hidden):
     ("cast", "name", "who"),
     [
         ((ALDOUS,), "aldous", 4),
-        ((ALDOUS,), "Fa", 4),
+        ((ALDOUS,), "Father", 4),
         ((ALDOUS, AddCharacter("Al")), "Al", 5),
-        ((ALDOUS, AddCharacter("Aldric", npc=True)), "Ald", 4),
+        ((ALDOUS, AddCharacter("Aldous the Grey", npc=True)), "Aldous", 4),
     ],
 )
-def test_an_exact_name_wins_and_else_the_start_of_a_word_that_fits_one_whom_the_table_knows(cast, name, who):
+def test_an_exact_name_wins_and_else_a_whole_word_that_fits_one_whom_the_table_knows(cast, name, who):
     assert Some(e.CheckRolled, character=who) in given(*cast).record(MakeCheck(name, "climb"))
 
 
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (MakeCheck("A", "climb"), "ambiguous_name"),
+        (MakeCheck("Father", "climb"), "ambiguous_name"),
+        (MakeCheck("Ald", "climb"), "unknown_character"),
         (MakeCheck("dous", "climb"), "unknown_character"),
         (RenameCharacter("Aldous", "Tuck"), "unknown_character"),
         (SetCharacter("Aldous", npc=True), "unknown_character"),
     ],
 )
 def test_where_a_part_of_a_name_will_not_do(command, reason):
-    given(ALDOUS).when(command).then_refused("unknown_name", reason)
+    given(ALDOUS, AddCharacter("Father Tom")).when(command).then_refused("unknown_name", reason)
 
 
 def test_with_npc_the_start_of_a_name_is_someone_new():

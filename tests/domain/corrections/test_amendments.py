@@ -14,11 +14,11 @@ def test_what_a_correction_corrects_stays_visible(given, game):
     assert game("audit 1 --at check:1")["total"] == 12
 
 
-@pytest.mark.parametrize("correction", ["amend 1 --dc 9", "void 1"])
-def test_amend_and_void_need_a_reason(given, game, correction):
+@pytest.mark.parametrize(("correction", "reason"), [("amend 1 --dc 9", "no_reason"), ("void 1", "bad_usage")])
+def test_amend_and_void_need_a_reason(given, game, correction, reason):
     given(MAST)
     assert (game.why(correction), game.why(f"{correction} --why ' '")) == (
-        "bad_input: bad_usage",
+        f"bad_input: {reason}",
         "bad_input: empty_text",
     )
 

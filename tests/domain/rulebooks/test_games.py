@@ -42,7 +42,8 @@ def pairs_of(name):
 def test_the_engine_names_no_game():
     # These name a game, and are no ordinary word or dice as well.
     names = re.compile(r"\b(5e|pf2e|pathfinder|blades|cresthaven|skill-points|apocalypse|dnd)\b", re.I)
-    quoted = re.compile("|".join(f"[\"']{name}[\"']" for name in BUNDLED if name != "2d6"))
+    # A command's help may give one as its example.
+    quoted = re.compile("|".join(f"(?<!example=)[\"']{name}[\"']" for name in BUNDLED if name != "2d6"))
     engine = set((ROOT / "domain").rglob("*.py")) - {ROOT / "domain/rulebooks/__init__.py"}
     found = [path.name for path in engine for each in (names, quoted) if each.search(path.read_text("utf-8"))]
     assert len(engine) > 50 and found == []

@@ -79,7 +79,7 @@ def test_an_audit_counts_both_sixes_and_gives_the_chances_before_a_boost(blades)
         ("--result 'partial success'", [("roll", 3)]),
         ("--result 'bad outcome' --at check:2", [("roll", 2)]),
         ("--search critical", [("roll", 1)]),
-        ("--search bargain", [("check.boosted", 2)]),
+        ("--search bargain", [("roll", 2), ("check.boosted", 2)]),
         ("--search flashback", [("check.rerolled", 3)]),
     ],
 )
