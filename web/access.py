@@ -16,6 +16,8 @@ from application.access import links
 from application.access.links import forbidden
 from application.scope import Scope, ViewName
 from domain.hints import without
+from domain.refusals import Refusal
+from infrastructure.store import tokens
 from infrastructure.store.tokens import Grant, Role
 from web.hosting import Hosted, Hosting
 
@@ -23,6 +25,7 @@ _COOKIE = "letitroll-"
 _MOST_COOKIES = 200
 _bearer = HTTPBearer(auto_error=False, description="The last part of a link.")
 
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 RequestId = Annotated[
     str | None,
     Header(alias="Idempotency-Key", description="The same key again gives the first answer, and records nothing."),
@@ -82,7 +85,38 @@ def holds_another_seat(request: Request, grant: Grant) -> bool:
     return any(not name.endswith(grant.id) for name in seats)
 
 
-def _acting(request: Request, held: list[Grant]) -> Grant:
+def _cookie_tokens(request: Request) -> list[str]:
+    return [token for name, token in request.cookies.items() if name.startswith(_COOKIE)][:_MOST_COOKIES]
+
+
+def _ended(held: list[Grant], campaign: str | None) -> Refusal:
+    """For a link that opens nothing any more. A bookmark of it should lead on to the link that replaced it."""
+    roles = {grant.role for grant in held if grant.campaign == campaign}
+    return links.link_ended(f"/c/{campaign}{'/seat' * ('seat' in roles)}" if roles else None)
+
+
+def followed(request: Request, hosting: Hosting, token: str) -> Grant:
+    """What the token at the end of a link allows."""
+    with hosting.database.connect() as sql:
+        if grant := tokens.find(sql, token):
+            return grant
+        if (campaign := tokens.filed_under(token)) in (None, tokens.EVERY_CAMPAIGN):
+            raise links.unauthorized()
+        raise _ended([grant for each in _cookie_tokens(request) if (grant := tokens.find(sql, each))], campaign)
+
+
+def _held(request: Request, hosting: Hosting, bearer: Bearer) -> tuple[list[Grant], str | None]:
+    campaign, cookies = request.path_params.get("campaign"), _cookie_tokens(request)
+    try:
+        return links.admit(hosting.database, [bearer.credentials] if bearer else cookies, campaign)
+    except Refusal as refusal:
+        had_a_link = not bearer and campaign and campaign in map(tokens.filed_under, cookies)
+        if had_a_link and refusal.code in ("unauthorized", "forbidden"):
+            raise links.link_ended(None) from None
+        raise
+
+
+def _acting(request: Request, held: list[Grant], campaign: str) -> Grant:
     """A seat's page acts as the seat that its address names. A GM who tries one stays the GM on all other pages."""
     is_api = request.url.path.startswith("/api/")
     path, _, query = (request.headers.get("referer", "") if is_api else str(request.url)).partition("?")
@@ -92,24 +126,20 @@ def _acting(request: Request, held: list[Grant]) -> Grant:
     seats = [grant for grant in held if grant.role == "seat" and named in (None, grant.id)]
     if named and not seats:
         # Falling back on another link would have a revoked seat's page act for someone else.
-        raise links.unauthorized()
+        raise _ended(held, campaign)
     return seats[0] if seats else held[0]
 
 
-def caller(
-    request: Request, hosting: Hosted, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Caller:
+def caller(request: Request, hosting: Hosted, bearer: Bearer) -> Caller:
     """Anyone with a token. If the path has a {campaign}, the token must open it."""
-    cookies = [token for name, token in request.cookies.items() if name.startswith(_COOKIE)][:_MOST_COOKIES]
-    tokens = [bearer.credentials] if bearer else cookies
-    held, campaign = links.admit(hosting.database, tokens, request.path_params.get("campaign"))
+    held, campaign = _held(request, hosting, bearer)
     if not (bearer or request.method in ("GET", "HEAD") or request.headers.get("x-letitroll") == "1"):
         raise forbidden(
             "missing_header",
             "a write from a browser needs the header X-Letitroll: 1.",
             "add it, or send a bearer token",
         )
-    grant = _acting(request, held) if campaign and not bearer else held[0]
+    grant = _acting(request, held, campaign) if campaign and not bearer else held[0]
     request.state.is_a_seat = grant.role == "seat"
     request.state.logged = {"campaign": campaign, "role": grant.role, "link": grant.id}
     if grant.role == "seat":

@@ -95,6 +95,8 @@ def refused(request: Request, error: Exception) -> Response:
     steps = [ASK_THE_GM] if is_a_seat and refusal.code in _FOR_THE_HOST else open_to(refusal.steps, is_a_seat)
     if "text/html" in accepted:
         hints = "".join(f"<p>{escape(_sentence(step.words))}</p>" for step in steps if not step.command)
+        if way_in := refusal.details.get("way_in"):
+            hints += f'<p><a class="button primary" href="{escape(str(way_in))}">Open it</a></p>'
         campaign = escape(request.path_params.get("campaign", ""))
         page = _PAGE.format(message=escape(_sentence(refusal.message)), hints=hints, campaign=campaign)
         return HTMLResponse(page, status, headers)

@@ -28,16 +28,31 @@ from web.routes import (
     events,
     health,
     history,
+    invitations,
     links,
     pages,
     screens,
+    sheets,
     state,
     uploads,
     verification,
 )
 from web.schemas import TypedRoute, add_schemas
 
-_API = (commands, state, history, chances, screens, verification, events, links, uploads, downloads)
+_API = (
+    commands,
+    state,
+    history,
+    chances,
+    screens,
+    sheets,
+    verification,
+    events,
+    links,
+    invitations,
+    uploads,
+    downloads,
+)
 _CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string", "title": "Id or name"}}
 
 
@@ -47,7 +62,8 @@ class Service(FastAPI):
             return self.openapi_schema
         document = super().openapi()
         routes = (each for part in (health, *_API) for each in part.router.routes if isinstance(each, TypedRoute))
-        add_schemas(document, routes, (*COMMANDS.values(), commands.AmendAndRoll, AskOdds, Delete, NewSeat))
+        bodies = (*COMMANDS.values(), commands.AmendAndRoll, AskOdds, Delete, NewSeat)
+        add_schemas(document, routes, [*bodies, *invitations.BODIES])
         for path, operations in document["paths"].items():
             # The caller's dependency reads it, and that serves paths without one too.
             if "{campaign}" in path:

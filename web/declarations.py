@@ -45,11 +45,11 @@ def _json_of(declared: type[Struct]) -> dict[str, Any]:
 REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"description": "Refused.", "content": _json_of(Refused)}}
 
 
-def taking(declared: type[Struct]) -> dict[str, Any]:
+def taking(declared: type[Struct], description: str | None = None) -> dict[str, Any]:
     """The options of a route whose body is this declaration."""
     required = any(field.required for field in fields(declared))
     return {
-        "description": cleandoc(declared.__doc__ or ""),
+        "description": description or cleandoc(declared.__doc__ or ""),
         "openapi_extra": {"requestBody": {"required": required, "content": _json_of(declared)}},
     }
 

@@ -33,7 +33,7 @@ def capped(request: Request, megabytes: int, hint: str) -> Request:
     return Request(request.scope, receive)
 
 
-def too_fast(wait: float, message: str = "this seat is sending requests too fast.") -> Refusal:
+def too_fast(wait: float, message: str) -> Refusal:
     return Refusal(
         "rate_limited", "rate_limited", message, "wait a moment, then try again", retry_after=math.ceil(wait)
     )
@@ -48,13 +48,13 @@ class Pace:
         self.buckets: dict[str, tuple[float, float]] = {}
         self.lock = Lock()
 
-    def take(self, seat: str) -> None:
+    def take(self, seat: str, message: str = "this seat is sending requests too fast.") -> None:
         with self.lock:
             now = time.monotonic()
             left, then = self.buckets.get(seat, (self.burst, now))
             left = min(self.burst, left + (now - then) * self.per_second)
             if left < 1:
-                raise too_fast((1 - left) / self.per_second)
+                raise too_fast((1 - left) / self.per_second, message)
             self.buckets[seat] = (left - 1, now)
 
 

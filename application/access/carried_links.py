@@ -3,7 +3,7 @@
 from domain.log.chain import GM
 from infrastructure.db import queries
 from infrastructure.db.sql import Sql
-from infrastructure.store import catalogue, tokens
+from infrastructure.store import catalogue, invitations, tokens
 from infrastructure.store.stream import Stream
 
 _FIRST_RELEASES_TOPIC = "campaign.created"
@@ -26,7 +26,12 @@ def _ids(sql: Sql, campaign: str) -> set[str]:
 
 
 def carry_links_over(live: Sql, restored: Sql) -> None:
-    """The host stays signed in, and a revoked link stays revoked. Every other link of the backup works."""
+    """The host stays signed in, and a revoked link stays revoked. Every other link of the backup works.
+
+    Its invitations don't, since the GM may have ended them, or erased the name of someone who waited.
+    """
+    for listing in catalogue.listings(restored):
+        invitations.end_all(restored, listing.id)
     if tokens.grants(live, tokens.EVERY_CAMPAIGN):
         tokens.copy_all(live, restored, tokens.EVERY_CAMPAIGN)
     revoked, displaced = tokens.marked(live, tokens.REVOKED), tokens.marked(live, tokens.DISPLACED)

@@ -38,6 +38,8 @@ class LinkDocument(Struct, kw_only=True):
     may_type_dice: bool
     discord_user: str | None
     """The id of the member who holds it in Discord, with no link."""
+    invited: bool
+    """A player took this seat by an invitation."""
 
 
 class Revoked(Struct):
@@ -54,6 +56,12 @@ def unauthorized() -> Refusal:
         "players: ask the GM for your seat's link",
         "the host: open the link that the server printed when it started",
     )
+
+
+def link_ended(way_in: str | None) -> Refusal:
+    """`way_in` is a page that the same browser can still open, with a newer link."""
+    step = "this browser has another link to the campaign" if way_in else "ask the GM for a new link"
+    return Refusal("unauthorized", "link_ended", "this link was replaced or revoked.", step, way_in=way_in)
 
 
 def forbidden(reason: str, message: str, step: Step | str = ASK_THE_GM) -> Refusal:
@@ -147,6 +155,7 @@ def described(scope: Scope, grants: Sequence[Grant]) -> list[LinkDocument]:
             characters=list(map(campaign.name_of, campaign.seated(grant.characters))),
             may_type_dice=grant.may_type_dice or grant.role != "seat",
             discord_user=str(grant.member) if grant.member else None,
+            invited=grant.invited,
         )
         for grant in grants
     ]

@@ -103,11 +103,13 @@ def campaigns_with_erasures(sql: Sql) -> list[tuple[str]]:
     return sql.run(texts, ())
 
 
-def clear_table(sql: Sql, *, table: Literal['campaigns', 'events', 'tokens', 'answers', 'requests', 'erasures', 'bindings', 'codes', 'posts', 'snapshots', 'mentions', 'locks', 'entries'], campaign: str) -> None:
+def clear_table(sql: Sql, *, table: Literal['campaigns', 'events', 'tokens', 'invitations', 'newcomers', 'answers', 'requests', 'erasures', 'bindings', 'codes', 'posts', 'snapshots', 'mentions', 'locks', 'entries'], campaign: str) -> None:
     texts = {
         ('campaigns',): ('DELETE FROM campaigns WHERE campaigns.campaign = ?', 'DELETE FROM campaigns WHERE campaigns.campaign = %s'),
         ('events',): ('DELETE FROM events WHERE events.campaign = ?', 'DELETE FROM events WHERE events.campaign = %s'),
         ('tokens',): ('DELETE FROM tokens WHERE tokens.campaign = ?', 'DELETE FROM tokens WHERE tokens.campaign = %s'),
+        ('invitations',): ('DELETE FROM invitations WHERE invitations.campaign = ?', 'DELETE FROM invitations WHERE invitations.campaign = %s'),
+        ('newcomers',): ('DELETE FROM newcomers WHERE newcomers.campaign = ?', 'DELETE FROM newcomers WHERE newcomers.campaign = %s'),
         ('answers',): ('DELETE FROM answers WHERE answers.campaign = ?', 'DELETE FROM answers WHERE answers.campaign = %s'),
         ('requests',): ('DELETE FROM requests WHERE requests.campaign = ?', 'DELETE FROM requests WHERE requests.campaign = %s'),
         ('erasures',): ('DELETE FROM erasures WHERE erasures.campaign = ?', 'DELETE FROM erasures WHERE erasures.campaign = %s'),
@@ -274,6 +276,14 @@ def insert_events(sql: Sql, rows: Sequence[tuple[str, int, str, bytes, int, byte
     sql.run_many(texts, rows)  # campaign, position, topic, state, audience, link, words
 
 
+def insert_invitations(sql: Sql, rows: Sequence[tuple[str, str, bytes]]) -> None:
+    texts = (
+        'INSERT INTO invitations (campaign, digest, state) VALUES (?, ?, ?)',
+        'INSERT INTO invitations (campaign, digest, state) VALUES (%s, %s, %s)',
+    )
+    sql.run_many(texts, rows)  # campaign, digest, state
+
+
 def insert_locks(sql: Sql, rows: Sequence[tuple[str, int, int, str, int, int]]) -> None:
     texts = (
         'INSERT INTO locks (campaign, check_id, since, "key", until, audience) VALUES (?, ?, ?, ?, ?, ?)',
@@ -288,6 +298,14 @@ def insert_mentions(sql: Sql, rows: Sequence[tuple[str, str, int]]) -> None:
         'INSERT INTO mentions (campaign, key, position) VALUES (%s, %s, %s)',
     )
     sql.run_many(texts, rows)  # campaign, key, position
+
+
+def insert_newcomers(sql: Sql, rows: Sequence[tuple[str, str, bytes]]) -> None:
+    texts = (
+        'INSERT INTO newcomers (campaign, digest, state) VALUES (?, ?, ?)',
+        'INSERT INTO newcomers (campaign, digest, state) VALUES (%s, %s, %s)',
+    )
+    sql.run_many(texts, rows)  # campaign, digest, state
 
 
 def insert_posts(sql: Sql, rows: Sequence[tuple[str, int, int, int, int, str, int]]) -> None:
@@ -320,6 +338,14 @@ def insert_tokens(sql: Sql, rows: Sequence[tuple[str, str, str, bytes]]) -> None
         'INSERT INTO tokens (campaign, digest, id, rights) VALUES (%s, %s, %s, %s)',
     )
     sql.run_many(texts, rows)  # campaign, digest, id, rights
+
+
+def invitations_of_campaign(sql: Sql, *, campaign: str) -> list[tuple[str, bytes]]:
+    texts = (
+        'SELECT invitations.digest, invitations.state FROM invitations WHERE invitations.campaign = ?',
+        'SELECT invitations.digest, invitations.state FROM invitations WHERE invitations.campaign = %s',
+    )
+    return sql.run(texts, (campaign,))
 
 
 def last_entry(sql: Sql, *, campaign: str) -> list[tuple[int | None]]:
@@ -402,6 +428,14 @@ def neighbouring_locks_now(sql: Sql, *, campaign: str, at: int, key: str, first:
     return sql.run(texts, (campaign, at, key, campaign, at, key, campaign, at, first, check, at))
 
 
+def newcomers_of_campaign(sql: Sql, *, campaign: str) -> list[tuple[bytes]]:
+    texts = (
+        'SELECT newcomers.state FROM newcomers WHERE newcomers.campaign = ?',
+        'SELECT newcomers.state FROM newcomers WHERE newcomers.campaign = %s',
+    )
+    return sql.run(texts, (campaign,))
+
+
 def page_of_locks(sql: Sql, *, campaign: str, after_check_id: int, after_since: int, after_key: str, first: int, last: int) -> list[tuple[int, int, str, int, int]]:
     texts = (
         'SELECT locks.check_id, locks.since, locks."key", locks.until, locks.audience FROM locks WHERE locks.campaign = ? AND (locks.check_id, locks.since, locks."key") > (?, ?, ?) AND (locks.since + 0 BETWEEN ? AND ? OR locks.until + 0 BETWEEN ? AND ?) ORDER BY locks.check_id, locks.since, locks."key" LIMIT 20000 OFFSET 0',
@@ -448,6 +482,22 @@ def recorded_snapshots(sql: Sql, *, backward: bool, campaign: str, gt: int, lte:
         (True,): ('SELECT snapshots.position, snapshots.topic, snapshots.state FROM snapshots WHERE snapshots.campaign = ? AND snapshots.position > ? AND snapshots.position <= ? AND snapshots.topic = ? ORDER BY snapshots.position DESC LIMIT ? OFFSET 0', 'SELECT snapshots.position, snapshots.topic, snapshots.state FROM snapshots WHERE snapshots.campaign = %s AND snapshots.position > %s AND snapshots.position <= %s AND snapshots.topic = %s ORDER BY snapshots.position DESC LIMIT %s'),
     }[(backward,)]
     return sql.run(texts, (campaign, gt, lte, topic, limit))
+
+
+def remove_invitation(sql: Sql, *, campaign: str, digest: str) -> None:
+    texts = (
+        'DELETE FROM invitations WHERE invitations.campaign = ? AND invitations.digest = ?',
+        'DELETE FROM invitations WHERE invitations.campaign = %s AND invitations.digest = %s',
+    )
+    sql.run(texts, (campaign, digest))
+
+
+def remove_newcomer(sql: Sql, *, campaign: str, digest: str) -> None:
+    texts = (
+        'DELETE FROM newcomers WHERE newcomers.campaign = ? AND newcomers.digest = ?',
+        'DELETE FROM newcomers WHERE newcomers.campaign = %s AND newcomers.digest = %s',
+    )
+    sql.run(texts, (campaign, digest))
 
 
 def remove_token(sql: Sql, *, campaign: str, id: str) -> None:

@@ -38,6 +38,8 @@ events = _table(
 tokens = _table(
     "tokens", _key("digest"), Column("id", Text, nullable=False), Column("rights", LargeBinary, nullable=False)
 )
+invitations = _table("invitations", _key("digest"), Column("state", LargeBinary, nullable=False))
+newcomers = _table("newcomers", _key("digest"), Column("state", LargeBinary, nullable=False))
 answers = _table("answers", _key("request"), Column("answer", LargeBinary, nullable=False))
 requests = _table("requests", _key("request"), Column("digest", LargeBinary, nullable=False))
 erasures = _table("erasures", _key("words_hash"), Column("state", LargeBinary, nullable=False))

@@ -29,7 +29,7 @@ def _still_worded(stream: Stream, positions: set[int]) -> Iterator[e.Event]:
 
 
 def _phrases(event: e.Event) -> set[str]:
-    if isinstance(event, e.NoteAdded):
+    if isinstance(event, e.Remark):
         return {event.text}
     return ways_to_say(getattr(event, field, "") for field in ("name", "old", "player"))
 
@@ -58,8 +58,11 @@ def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
                 left[event.position] = copies_left(event, positions)
     # Imported here to keep it out of the start-up of every command that doesn't erase.
     from infrastructure.db.traces import begin_wipe
+    from infrastructure.store import invitations
 
-    begin_wipe(sql, [phrase for event in worded for phrase in _phrases(event)])
+    phrases = [phrase for event in worded for phrase in _phrases(event)]
+    begin_wipe(sql, phrases)
+    invitations.forget(sql, stream.campaign, phrases)
     queries.set_erasable_fields(sql, [(words, stream.campaign, position) for position, words in left.items()])
     _forget_requests(stream, archive, worded)
     notes = [event for event in worded if isinstance(event, e.NoteAdded)]

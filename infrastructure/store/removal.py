@@ -8,7 +8,10 @@ from infrastructure.db.sql import Sql
 
 # "campaigns" comes first, since a trigger refuses to delete the events of a campaign that is still listed.
 # The rows of `erasures` stay, so that no backup of the campaign brings erased words back.
-TABLES: Final = ("campaigns", "events", "tokens", "answers", "requests", "bindings", "codes", "posts", *PROJECTIONS)
+TABLES: Final = (
+    *("campaigns", "events", "tokens", "invitations", "newcomers", "answers", "requests", "bindings", "codes", "posts"),
+    *PROJECTIONS,
+)
 
 
 def remove(sql: Sql, campaign: str) -> None:

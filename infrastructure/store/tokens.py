@@ -35,9 +35,11 @@ class Grant(Struct, frozen=True):
     may_type_dice: bool = False
     member: int = 0
     """The Discord user who holds it. Nobody is given the token of such a grant."""
+    invited: bool = False
+    """A player took this seat by an invitation."""
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     # A token is 160 random bits, so a slow hash would add nothing.
     return sha256(token.encode()).hexdigest()
 
@@ -48,16 +50,28 @@ def filed_under(token: str) -> str | None:
     return found[1] if found else None
 
 
-def add(sql: Sql, grant: Grant) -> str:
-    token = f"{grant.campaign}_{secrets.token_hex(20)}"
+def fresh(campaign: str) -> str:
+    return f"{campaign}_{secrets.token_hex(20)}"
+
+
+def derived(campaign: str, secret: str) -> str:
+    """A token that whoever knows the secret can be given again."""
+    return f"{campaign}_{digest(secret)[:40]}"
+
+
+def keep(sql: Sql, grant: Grant, token_digest: str) -> None:
     with sql.transaction():
-        queries.insert_tokens(sql, [(grant.campaign, _digest(token), grant.id, json.encode(grant))])
+        queries.insert_tokens(sql, [(grant.campaign, token_digest, grant.id, json.encode(grant))])
+
+
+def add(sql: Sql, grant: Grant) -> str:
+    keep(sql, grant, digest(token := fresh(grant.campaign)))
     return token
 
 
 def find(sql: Sql, token: str) -> Grant | None:
     campaign = filed_under(token)
-    rows = queries.token_rights(sql, campaign=campaign, digest=_digest(token)) if campaign else []
+    rows = queries.token_rights(sql, campaign=campaign, digest=digest(token)) if campaign else []
     return json.decode(rows[0][0], type=Grant) if rows else None
 
 

@@ -12,7 +12,7 @@ from application.access import links
 from application.access.links import LinkDocument, NewSeat, Revoked
 from application.chat.bindings import BindingCode, issue_code
 from infrastructure.store.tokens import Grant, Role
-from web.access import Anyone, Caller, Gm, Host, cookie_name, holds_another_seat
+from web.access import Anyone, Caller, Gm, Host, cookie_name, followed, holds_another_seat
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, body, taking
 from web.hosting import Hosted
@@ -62,10 +62,14 @@ def link(base: str, token: str) -> str:
     return f"{base.rstrip('/')}/enter/{token}"
 
 
+def qr_code(url: str) -> str:
+    return segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
+
+
 @router.get("/enter/{token}", include_in_schema=False)
 def enter(request: Request, hosting: Hosted, token: str) -> RedirectResponse:
     """Move the token into a cookie, and out of the address bar."""
-    (grant,), _ = links.admit(hosting.database, [token], None)
+    grant = followed(request, hosting, token)
     page = {"host": "/", "gm": f"/c/{grant.campaign}", "seat": f"/c/{grant.campaign}/seat"}[grant.role]
     if grant.role == "seat" and holds_another_seat(request, grant):
         page += f"?seat={grant.id}"
@@ -94,8 +98,8 @@ def campaigns(who: Anyone) -> JsonResponse[OpenCampaigns]:
 
 def _made(request: Request, who: Caller, grant: Grant, token: str) -> JsonResponse[NewLink]:
     url = link(who.hosting.shared_url or str(request.base_url), token)
-    qr = segno.make(url, error="m").svg_data_uri(scale=6, light="#fff")
-    return JsonResponse(NewLink(**asdict(links.described(who.scope(), [grant])[0]), url=url, token=token, qr=qr))
+    (described,) = links.described(who.scope(), [grant])
+    return JsonResponse(NewLink(**asdict(described), url=url, token=token, qr=qr_code(url)))
 
 
 @router.post(f"{CAMPAIGN}/seats", **taking(NewSeat))

@@ -16,6 +16,7 @@ declare namespace Api {
     "game": { given: Record<string, never>; answer: GameDocument };
     "glance": { given: { kept?: Parameter; at?: Parameter; view?: Parameter }; answer: Glance };
     "gms": { given: Record<string, never>; answer: Gms };
+    "invitations": { given: Record<string, never>; answer: Arrivals };
     "log": { given: { limit?: Parameter; before?: Parameter; after?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: LogPage };
     "luck": { given: { who?: Parameter; session?: Parameter; die?: Parameter; at?: Parameter; view?: Parameter }; answer: LuckDocument };
     "me": { given: Record<string, never>; answer: Me };
@@ -56,6 +57,7 @@ declare namespace Api {
     "character import": { given: ImportParty; answer: CharacterAnswer | CampaignAnswer };
     "character merge": { given: MergeCharacter; answer: CharacterAnswer | CampaignAnswer };
     "character party": { given: ChooseParty; answer: CharacterAnswer | CampaignAnswer };
+    "character preview": { given: SetCharacter; answer: SheetPreview };
     "character recall": { given: RecallCharacter; answer: CharacterAnswer | CampaignAnswer };
     "character rename": { given: RenameCharacter; answer: CharacterAnswer | CampaignAnswer };
     "character retire": { given: RetireCharacter; answer: CharacterAnswer | CampaignAnswer };
@@ -80,6 +82,8 @@ declare namespace Api {
     "group": { given: MakeGroupCheck; answer: RollAnswer };
     "import": { given: unknown; answer: ImportReport };
     "initiative": { given: RollInitiative; answer: RollAnswer };
+    "invitations": { given: NewInvitation; answer: InvitationLink };
+    "newcomers {id}": { given: Admission; answer: LinkDocument };
     "note": { given: AddNote; answer: CampaignAnswer };
     "odds": { given: AskOdds; answer: OddsDocument };
     "party import": { given: unknown; answer: PartyImported | CharacterImported };
@@ -108,6 +112,10 @@ declare namespace Api {
     "void": { given: Void; answer: RollAnswer };
     "/api/demo": { given: unknown; answer: Demo };
     "/api/import": { given: unknown; answer: ImportReport };
+    "/api/invitation": { given: Look; answer: Welcome };
+    "/api/invitation/claim": { given: Claim; answer: Welcome };
+    "/api/invitation/propose": { given: Proposal; answer: Welcome };
+    "/api/invitation/withdraw": { given: Look; answer: Welcome };
   }
 
   interface AddCharacter {
@@ -152,6 +160,11 @@ declare namespace Api {
     disadvantage?: boolean;
     mod?: Array<string>;
     without?: Array<string>;
+  }
+
+  interface Admission {
+    name?: string | null;
+    existing?: boolean;
   }
 
   interface Allow {
@@ -201,6 +214,13 @@ declare namespace Api {
     status: "open" | "rejected" | "upheld";
     ruling: string | null;
     ruling_event: number | null;
+  }
+
+  interface Arrivals {
+    open_until: string | null;
+    joined: Array<LinkDocument>;
+    waiting: Array<NewcomerDocument>;
+    free: Array<string>;
   }
 
   interface AskAgain {
@@ -563,6 +583,11 @@ declare namespace Api {
     names: Array<string>;
   }
 
+  interface Claim {
+    key: string;
+    character: string;
+  }
+
   interface Collect {
     id: number;
   }
@@ -749,6 +774,11 @@ declare namespace Api {
     entries: Array<ScreenLine>;
     more: boolean;
     last: number;
+  }
+
+  interface FreeCharacter {
+    name: string;
+    player: string | null;
   }
 
   interface GameDocument {
@@ -946,6 +976,13 @@ declare namespace Api {
     new: boolean;
   }
 
+  interface InvitationLink {
+    url: string;
+    token: string;
+    qr: string;
+    expires: string | null;
+  }
+
   interface LinkDocument {
     id: string;
     role: "gm" | "host" | "seat";
@@ -954,6 +991,7 @@ declare namespace Api {
     characters: Array<string>;
     may_type_dice: boolean;
     discord_user: string | null;
+    invited: boolean;
   }
 
   interface LoadRules {
@@ -981,6 +1019,10 @@ declare namespace Api {
     entries: Array<EntryDocument>;
     more: boolean;
     position: number;
+  }
+
+  interface Look {
+    key: string;
   }
 
   interface Luck {
@@ -1297,6 +1339,10 @@ declare namespace Api {
     rules?: string;
   }
 
+  interface NewInvitation {
+    may_type_dice?: boolean;
+  }
+
   interface NewLink {
     id: string;
     role: "gm" | "host" | "seat";
@@ -1305,6 +1351,7 @@ declare namespace Api {
     characters: Array<string>;
     may_type_dice: boolean;
     discord_user: string | null;
+    invited: boolean;
     url: string;
     token: string;
     qr: string;
@@ -1313,6 +1360,15 @@ declare namespace Api {
   interface NewSeat {
     characters: Array<string>;
     may_type_dice?: boolean;
+  }
+
+  interface NewcomerDocument {
+    id: string;
+    character: string;
+    player: string | null;
+    asked: string | null;
+    clash: string | null;
+    existing: string | null;
   }
 
   interface NotableRoll {
@@ -1516,6 +1572,12 @@ declare namespace Api {
     message: string;
     hint: string;
     steps: Array<ServedStep>;
+  }
+
+  interface Proposal {
+    key: string;
+    character: string;
+    player?: string;
   }
 
   interface RaiseAppeal {
@@ -1995,6 +2057,12 @@ declare namespace Api {
     skills_do_all: boolean;
   }
 
+  interface SheetFault {
+    term: string;
+    entry: string | null;
+    message: string;
+  }
+
   interface SheetLayout {
     abilities_are: string;
     unset_ability: number;
@@ -2023,6 +2091,11 @@ declare namespace Api {
     deals: SheetLine | null;
     words: string | null;
     fault: string | null;
+  }
+
+  interface SheetPreview {
+    sheet: SheetDocument;
+    faults: Array<SheetFault>;
   }
 
   interface Sheets {
@@ -2194,5 +2267,13 @@ declare namespace Api {
   interface WatchTrouble {
     state: "stopped" | "waiting";
     text: string;
+  }
+
+  interface Welcome {
+    campaign: string;
+    state: "choosing" | "seated" | "waiting";
+    free: Array<FreeCharacter>;
+    character: string | null;
+    token: string | null;
   }
 }

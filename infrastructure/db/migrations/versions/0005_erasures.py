@@ -1,4 +1,5 @@
 """A table of the words that were erased, by their hash, so that a restore can erase them again.
+Two more hold the invitations to a table, and the newcomers who wait for its GM.
 
 The projections change too, and every upgrade makes them again: see env.py. That also mends a campaign whose sound
 events the release before this one took for damage, such as a roll of d66.
@@ -14,10 +15,11 @@ KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def upgrade() -> None:
-    op.create_table(
-        "erasures",
-        sa.Column("campaign", KEY, primary_key=True),
-        sa.Column("words_hash", KEY, primary_key=True),
-        sa.Column("state", sa.LargeBinary, nullable=False),
-        sqlite_with_rowid=False,
-    )
+    for table, key in (("erasures", "words_hash"), ("invitations", "digest"), ("newcomers", "digest")):
+        op.create_table(
+            table,
+            sa.Column("campaign", KEY, primary_key=True),
+            sa.Column(key, KEY, primary_key=True),
+            sa.Column("state", sa.LargeBinary, nullable=False),
+            sqlite_with_rowid=False,
+        )
