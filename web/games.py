@@ -9,15 +9,13 @@ from msgspec.structs import replace
 
 from domain.checks.calls import hides_dc
 from domain.model.campaign import Campaign
-from domain.rulebooks.rulebook import SWITCHES, Scale
+from domain.rulebooks.rulebook import SWITCHES
 from domain.terms import Kind, Scheme
 from web import forms
 
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
 _D20_DCS = (5, 10, 15, 20, 25)
 _MOST_DCS = 12
-_WIDEST_SCALE = 1000
-"""The bounds of a scale this wide say nothing of the game."""
 _MEANINGS = {
     "let-it-roll": "A result stands until the situation changes.",
     "natural-20": "A natural 20 succeeds at any DC.",
@@ -39,23 +37,11 @@ class HouseRule(Struct):
     values: list[str]
 
 
-class SheetLayout(Struct, kw_only=True):
-    """What the sheet's editor needs, beyond the rules."""
-
-    abilities_are: str
-    unset_ability: int
-    skills_are: str
-    skill_needs_value: bool
-    """Whether 0 would be a wrong value for a skill that is given none."""
-    reminder: str
-
-
 class GameDocument(Struct):
-    """The house rules that matter in a campaign's game, and how its sheets are filled in."""
+    """The house rules that matter in a campaign's game."""
 
     campaign: str
     house_rules: list[HouseRule]
-    sheet: SheetLayout
 
 
 class Game:
@@ -148,19 +134,7 @@ class Game:
             HouseRule(name, labels.get(name, name.replace("-", " ").capitalize()), meanings.get(name, ""), values)
             for name, values in self._switches().items()
         ]
-        sheet = SheetLayout(
-            abilities_are=_described(book.ability_scale),
-            unset_ability=book.ability_scale.unset,
-            skills_are=_described(book.skill_scale),
-            skill_needs_value=bool(book.whole_bonus) or book.skill_scale.least > 0,
-            reminder=book.screen[0] if book.screen else "",
-        )
-        return GameDocument(self.campaign.name, house_rules, sheet)
-
-
-def _described(scale: Scale) -> str:
-    is_narrow = scale.most - scale.least < _WIDEST_SCALE
-    return f"{scale.are}, from {scale.least} to {scale.most}" if is_narrow else scale.are
+        return GameDocument(self.campaign.name, house_rules)
 
 
 def _has_partials(scheme: Scheme) -> bool:

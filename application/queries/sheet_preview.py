@@ -13,8 +13,28 @@ from domain.characters.entries import with_entries, without_entries
 from domain.characters.sheets import SetCharacter
 from domain.model.campaign import Character
 from domain.refusals import Refusal
+from domain.rulebooks.rulebook import Rulebook, Scale
 from domain.text import ensure_storable
 from infrastructure.store.tokens import Grant
+
+_WIDEST_SCALE = 1000
+"""The bounds of a scale this wide say nothing of the game."""
+_NARROW_SCALE, _TAPS = 10, 4
+"""Skills that go no higher than the first get a tap for each of their lowest few numbers."""
+
+
+class SheetLayout(Struct, kw_only=True):
+    """How this game's sheets are filled in."""
+
+    abilities_are: str
+    unset_ability: int
+    skills_are: str
+    ranks: list[str]
+    """The values of a skill that get a tap each."""
+    whole_bonus: bool
+    """A number for a skill is its whole bonus, so no ability is added."""
+    skill_needs_value: bool
+    """Whether 0 would be a wrong value for a skill that is given none."""
 
 
 class SheetFault(Struct):
@@ -30,6 +50,25 @@ class SheetPreview(Struct):
 
     sheet: SheetDocument
     faults: list[SheetFault]
+    layout: SheetLayout
+
+
+def _described(scale: Scale) -> str:
+    is_narrow = scale.most - scale.least < _WIDEST_SCALE
+    return f"{scale.are}, from {scale.least} to {scale.most}" if is_narrow else scale.are
+
+
+def _layout(book: Rulebook) -> SheetLayout:
+    scale = book.skill_scale
+    numbers = range(max(scale.least, 1), scale.most + 1)[:_TAPS] if scale.most <= _NARROW_SCALE else ()
+    return SheetLayout(
+        abilities_are=_described(book.ability_scale),
+        unset_ability=book.ability_scale.unset,
+        skills_are=_described(scale),
+        ranks=list(book.ranks or map(str, numbers)),
+        whole_bonus=book.whole_bonus,
+        skill_needs_value=book.whole_bonus or scale.least > 0,
+    )
 
 
 def _parts(command: SetCharacter) -> Iterator[tuple[str, str | None, Any]]:
@@ -62,4 +101,4 @@ def preview_sheet(scope: Scope, command: SetCharacter, seat: Grant | None = None
             except Refusal as refusal:
                 faults.append(SheetFault(term, entry, refusal.message))
         character = campaign.characters[character.id] = replace(character, sheet=sheet, npc=npc, effects=())
-        return SheetPreview(sheet_document(campaign, character), faults)
+        return SheetPreview(sheet_document(campaign, character), faults, _layout(campaign.book))

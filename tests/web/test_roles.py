@@ -15,7 +15,9 @@ SEAT_READS = (
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
     " suggestions recorded"
 )
-OPEN = {("GET", "/healthz")}
+OPEN = {("GET", "/healthz"), ("GET", "/join")}
+FOR_GUESTS = "/api/invitation"
+"""These take an invitation, and no other token: see test_invitations.py."""
 ANY_TOKEN = {("GET", "/api/campaigns"), ("GET", "/")}
 FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
@@ -55,6 +57,7 @@ def test_every_route_lets_in_just_the_roles_that_it_should(any_game):
         }
         paths = service.host.see("/openapi.json")["paths"]
         routes = [(method.upper(), path) for path, methods in paths.items() for method in methods]
+        routes = [route for route in routes if not route[1].startswith(FOR_GUESTS)]
         routes += [("GET", route.path) for route in pages.router.routes]
         assert set(routes) >= FOR_SEATS
         wrong = []

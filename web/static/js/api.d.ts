@@ -784,7 +784,6 @@ declare namespace Api {
   interface GameDocument {
     campaign: string;
     house_rules: Array<HouseRule>;
-    sheet: SheetLayout;
   }
 
   interface Glance {
@@ -2067,8 +2066,9 @@ declare namespace Api {
     abilities_are: string;
     unset_ability: number;
     skills_are: string;
+    ranks: Array<string>;
+    whole_bonus: boolean;
     skill_needs_value: boolean;
-    reminder: string;
   }
 
   interface SheetLine {
@@ -2096,6 +2096,7 @@ declare namespace Api {
   interface SheetPreview {
     sheet: SheetDocument;
     faults: Array<SheetFault>;
+    layout: SheetLayout;
   }
 
   interface Sheets {

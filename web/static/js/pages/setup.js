@@ -1,16 +1,17 @@
 // Set-up: characters, seats, sessions, house rules, import and export.
 
 import { html, mount, onArrival } from "../core/html.js";
+import { watchArrivals } from "../parts/arrivals.js";
 import { importForm } from "../parts/imports.js";
 import { follow } from "../parts/live.js";
 import { characters } from "../setup/characters.js";
 import { exportForm } from "../setup/exports.js";
 import { discord, gms, seats } from "../setup/links.js";
-import { rules } from "../setup/rules.js";
+import { newerRulebook, rules } from "../setup/rules.js";
 import { sessions } from "../setup/sessions.js";
 import { newForms, readAll } from "../setup/state.js";
 
-const SECTIONS = { characters: "Characters", seats: "Seats", gms: "Co-GMs", discord: "Discord", sessions: "Sessions", rules: "House rules", import: "Import", export: "Export" };
+const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", sessions: "Sessions", rules: "House rules", import: "Import", export: "Export" };
 
 // The browser looked for the address's section before it was drawn.
 const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
@@ -21,8 +22,9 @@ const view = (state) => html`
   <div class="setup" ...${goesToSection}>
     <nav aria-label="Set-up">${Object.entries(SECTIONS).map(([id, label]) => html`<a href="#${id}">${label}</a>`)}</nav>
     <div class="stack">
-      ${characters(state)}
+      ${newerRulebook(state)}
       ${seats(state)}
+      ${characters(state)}
       ${gms(state)}
       ${discord(state)}
       ${sessions(state)}
@@ -34,9 +36,10 @@ const view = (state) => html`
 
 /** @param {import("../setup/state.js").Forms} forms */
 function start(forms) {
+  const arrivals = watchArrivals(() => refresh());
   /** @type {() => Promise<void>} */
   const refresh = follow(async () => {
-    const state = Object.assign(forms, await readAll(forms), { refresh });
+    const state = Object.assign(forms, await readAll(forms), { refresh, arrivals });
     mount("page", () => view(state));
   });
 }

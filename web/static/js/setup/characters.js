@@ -1,19 +1,18 @@
 // The characters: their list, the party's sheets as a file, and tidying the cast.
 
-import { address, badInput } from "../core/api.js";
+import { address } from "../core/api.js";
 import { classes, html } from "../core/html.js";
 import { given } from "../core/page.js";
-import { attempt, submits } from "../core/tasks.js";
-import { upload } from "../core/writes.js";
-import { button, lines, refusal, run } from "../parts/actions.js";
+import { button, run } from "../parts/actions.js";
 import { ask, opener } from "../parts/commands.js";
 import { openDialog } from "../parts/dialogs.js";
-import { bound, chips, options, picks, readable } from "../parts/fields.js";
+import { bound, chips, options } from "../parts/fields.js";
 import { dropReport } from "../parts/imports.js";
 import { active, avatar, everyone, namesOf, party } from "../parts/party.js";
 import { orEmpty } from "../parts/rolls.js";
+import { editSheet } from "../parts/sheet/editor.js";
+import { filePicker } from "../parts/sheet/files.js";
 import { tell } from "../parts/toasts.js";
-import { editSheet } from "./sheet.js";
 
 /** @typedef {import("./state.js").Setup} Setup */
 
@@ -79,40 +78,26 @@ function row(state, each) {
     </li>`;
 }
 
-/** @param {Setup["sheets"]} sheets */
-function sheetsForm(sheets) {
-  const send = async (/** @type {Terms} */ terms = {}) => {
-    sheets.answer = null;
-    if (!sheets.files.length) throw badInput("nothing is picked yet.", "pick a spreadsheet or a TOML file");
-    sheets.answer = await upload("party import", await readable(sheets), terms);
-  };
-  const { answer } = sheets;
-  return html`
-    <form id="sheets" class="stack tight" ...${submits(sheets, () => send())}>
-      <div class="row ends">
-        <label class="field grow"><span>The party's sheets, as a spreadsheet or a TOML file</span><input type="file" name="sheets" ...${picks(sheets)} /></label>
-        <button>Import the sheets</button>
-        <a class="button" download="" href=${address("party/export", { format: "csv" })}>Download the sheets</a>
-      </div>
-      ${refusal(sheets, { retry: (step) => attempt(sheets, () => send(step.arguments)) })}
-      <div class="notice" role="status">
-        ${answer && html`<strong>${answer.told.length ? "The sheets are in." : "The sheets were like that already."}</strong>${lines(answer.notices)}`}
-      </div>
-    </form>`;
-}
-
 /** @param {Setup} state */
 export function characters(state) {
   const cast = everyone(state.cast).sort((one, other) => Number(one.retired) - Number(other.retired) || Number(one.npc) - Number(other.npc));
   return html`
     <section class="card" id="characters">
-      <div class="spread"><h2>Characters</h2>${opener("", "Add a character", () => editSheet(state), "add-character")}</div>
+      <div class="spread">
+        <h2>Characters</h2>
+        <div class="row">
+          ${opener("", "Add a character", () => editSheet(state), "add-character")}
+          ${opener("", "Add monsters", () => editSheet(state, undefined, { npc: true }), "add-monsters")}
+          ${filePicker("Import sheets", { people: () => namesOf(active(state.cast)) })}
+        </div>
+      </div>
+      <p class="soft">Import takes filled 5e PDFs, Pathbuilder and Foundry exports, or a spreadsheet or TOML file of the party.</p>
       <ul class="rows" id="cast">${orEmpty(cast.map((each) => row(state, each)), "No characters yet.")}</ul>
       <div class="row">
         ${opener("small", "Choose the party", () => chooseParty(state), "choose-party")}
         ${opener("small", "Merge", () => merge(state), "merge")}
         ${opener("small", "Erase a name", () => eraseName(state), "erase-name")}
+        <a class="button small" download="" href=${address("party/export", { format: "csv" })}>Download the sheets</a>
       </div>
-      ${sheetsForm(state.sheets)}
     </section>`;
 }

@@ -5,6 +5,8 @@ import { html } from "../core/html.js";
 import { submits } from "../core/tasks.js";
 import { dotted, when } from "../core/text.js";
 import { button, copyButton, refusal } from "../parts/actions.js";
+import { askToEndInvitation, clockTime, inviteTheTable, newcomers } from "../parts/arrivals.js";
+import { opener } from "../parts/commands.js";
 import { openDialog } from "../parts/dialogs.js";
 import { chips, ticks } from "../parts/fields.js";
 import { namesOf, party } from "../parts/party.js";
@@ -18,14 +20,14 @@ function linkRow(state, path, link, name, remark) {
     openDialog({
       id: "revocation",
       heading: "Revoke this link?",
-      lead: "It stops working at once, and for good. You can make a new one.",
+      lead: `It stops working at once, and for good. ${link.invited && state.arrivals.now.open_until ? "Whoever has the invitation can still join again, until you end it." : "You can make a new one."}`,
       about: dotted(name, remark),
       submit: "Revoke",
-      work: () => request(address(`${path}/${link.id}`), { method: "DELETE" }).then(state.refresh),
+      work: () => request(address(`${path}/${link.id}`), { method: "DELETE" }).then(() => Promise.all([state.refresh(), state.arrivals.refresh()])),
     });
   return html`
     <li key=${link.id} class="person">
-      <div><h3>${name}</h3><small>${dotted(`Made ${when(link.created)}`, link.discord_user && `Discord user ${link.discord_user}`, remark)}</small></div>
+      <div><h3>${name}</h3><small>${dotted(`${link.invited ? "Joined" : "Made"} ${when(link.created)}`, link.discord_user && `Discord user ${link.discord_user}`, remark)}</small></div>
       <button class="small" type="button" onClick=${revoke}>Revoke</button>
     </li>`;
 }
@@ -45,6 +47,7 @@ const invite = (link, heading, power) =>
 /** @param {Setup} state */
 export function seats(state) {
   const [form, players] = [state.newSeat, namesOf(party(state.cast))];
+  const [{ arrivals }, until] = [state, state.arrivals.now.open_until];
   const make = async () => {
     const seat = await post("seats", { characters: players.filter((name) => form.characters.includes(name)), may_type_dice: form.may_type_dice });
     invite(seat, `A seat for ${seat.characters.join(", ")}`, "roll for this seat");
@@ -54,17 +57,22 @@ export function seats(state) {
   const rows = state.seats.map((seat) => linkRow(state, "seats", seat, seat.characters.join(", "), seat.may_type_dice && "may type in real dice"));
   return html`
     <section class="card" id="seats">
-      <h2>Seats</h2>
-      <p class="soft">A seat is a link for one player: no account, and only what the players may see.</p>
+      <div class="spread"><h2>Players</h2>${button("primary", "Invite the table", () => inviteTheTable(arrivals, form.may_type_dice), { id: "invite" })}</div>
+      <p class="soft">One QR code or link gives each player a seat: their own sheet, with no account, and only what the players may see.</p>
       <p class="notice warm" id="loopback" hidden=${Boolean(state.me.base_url)}>
         Only this computer can reach the table. To let phones join, start it with <code>letitroll serve --lan</code>
       </p>
+      ${until && html`
+        <div class="notice" id="invited">
+          <div class="spread"><span>The invitation is open until ${clockTime(until)}.</span>${opener("small", "End the invitation", () => askToEndInvitation(arrivals))}</div>
+        </div>`}
+      ${newcomers(arrivals)}
       <ul class="rows" id="seat-list">${orEmpty(rows, "Nobody has a seat yet.")}</ul>
       <form id="new-seat" class="stack tight" ...${submits(form, make)}>
-        <fieldset><legend>A new seat for</legend>${chips(form, "characters", players)}</fieldset>
+        <fieldset><legend>Or make one player a link, for</legend>${chips(form, "characters", players)}</fieldset>
         <div class="spread">
-          <label class="flag"><input type="checkbox" name="may_type_dice" ...${ticks(form, "may_type_dice")} /><span>May type in real dice</span></label>
-          <button class="primary">Make the link</button>
+          <label class="flag"><input type="checkbox" name="may_type_dice" ...${ticks(form, "may_type_dice")} /><span>May type in real dice<small>For a new link or invitation.</small></span></label>
+          <button>Make the link</button>
         </div>
         ${refusal(form)}
       </form>

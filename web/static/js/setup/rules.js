@@ -2,7 +2,7 @@
 
 import { address } from "../core/api.js";
 import { html } from "../core/html.js";
-import { complain, run } from "../parts/actions.js";
+import { button, complain, run } from "../parts/actions.js";
 import { ask, opener } from "../parts/commands.js";
 import { options } from "../parts/fields.js";
 import { chosenRules, gameChooser, newGameChoice } from "../parts/rulebooks.js";
@@ -49,6 +49,20 @@ function loadAnother(state) {
     around: (fields) => [gameChooser(game), fields],
     mend: async (terms) => ({ ...terms, rules: await chosenRules(game) }),
   });
+}
+
+/** @param {Setup} state */
+export function newerRulebook({ cast: { newer } }) {
+  const update = async () => {
+    const { notices } = await run("rules load", { rules: newer ?? "" });
+    if (!notices.length) tell(`This campaign now has the newer ${newer} rulebook.`);
+  };
+  return newer && html`
+    <section class="card" id="newer">
+      <div class="spread"><h2>There is a newer ${newer} rulebook</h2>${button("primary", "Update the rulebook", update)}</div>
+      <p>With it, players roll from their own sheets, without waiting for your call. You can turn that off under House rules.</p>
+      <p class="soft">Your sheets and house rules stay, and so do the results of earlier rolls.</p>
+    </section>`;
 }
 
 /** @param {Setup} state */

@@ -5,10 +5,9 @@ import { newTask } from "../core/tasks.js";
 import { newImport } from "../parts/imports.js";
 
 /** @typedef {ReturnType<typeof newForms>} Forms */
-/** @typedef {Forms & Awaited<ReturnType<typeof readAll>> & {refresh: () => Promise<void>}} Setup */
+/** @typedef {Forms & Awaited<ReturnType<typeof readAll>> & {refresh: () => Promise<void>, arrivals: import("../parts/arrivals.js").Arrivals}} Setup */
 
 export const newForms = () => ({
-  sheets: { ...newTask(), files: /** @type {File[]} */ ([]), answer: /** @type {Api.Writes["party import"]["answer"] | null} */ (null) },
   newSeat: { ...newTask(), characters: /** @type {string[]} */ ([]), may_type_dice: false },
   code: /** @type {Api.BindingCode | null} */ (null),
   sessionsInView: 8,
