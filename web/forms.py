@@ -8,32 +8,14 @@ from msgspec import Struct, inspect
 
 from domain.checks.options import NOT_TAKEN
 from domain.decisions import COMMANDS
+from web import wording
 
 FieldKind = Literal["text", "number", "flag", "choice", "one", "commas", "faces", "people"]
 
-_LABELS = {
-    "dc": "DC",
-    "hide_dc": "Hide DC",
-    "mod": "Modifiers",
-    "dice": "Real dice",
-    "npc": "GM's character",
-    "also": "Second skill",
-    "helper": "Helpers",
-    "show_dc": "Show DC",
-    "free": "Reason",
-    "auto": "No roll",
-    "all": "Everything",
-    "what": "Skill",
-    "text": "Note",
-    "rules": "Rulebook",
-    "again": "Roll again",
-    "changed": "The situation changed",
-    "each": "Everyone must do it",
-    "as": "Speakers as characters",
-    "column": "Columns",
-}
 _LISTS: dict[str, FieldKind] = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
 """How an option that repeats is typed into one box, by its placeholder. Any other takes one value."""
+_NEVER_ASKED = ("word", "yes")
+"""A page fills these in by itself."""
 
 
 class Field(Struct, frozen=True):
@@ -50,7 +32,7 @@ class Field(Struct, frozen=True):
     """Its faces may be - or +, which a phone's number pad lacks."""
 
 
-def _field(declared: inspect.Field) -> Field:
+def _field(command: str, declared: inspect.Field) -> Field:
     name, meant = declared.encode_name, declared.type
     shape, schema = (meant.type, meant.extra_json_schema or {}) if isinstance(meant, inspect.Metadata) else (meant, {})
     shapes = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
@@ -63,8 +45,8 @@ def _field(declared: inspect.Field) -> Field:
     }
     return Field(
         name,
-        _LABELS.get(name, name.replace("_", " ").capitalize()),
-        schema.get("description", ""),
+        wording.label(name),
+        wording.explanation(command, name, schema.get("description", "")),
         kinds.get(type(first), "text"),
         declared.required,
         first.values if isinstance(first, inspect.LiteralType) else (),
@@ -77,8 +59,9 @@ def fields(declared: str | type[Struct]) -> dict[str, Field]:
     """Of a declaration, or of a command by its name."""
     shape = inspect.type_info(COMMANDS[declared] if isinstance(declared, str) else declared)
     assert isinstance(shape, inspect.StructType)
-    return {each.encode_name: _field(each) for each in shape.fields}
+    command = declared if isinstance(declared, str) else ""
+    return {each.encode_name: _field(command, each) for each in shape.fields if each.encode_name not in _NEVER_ASKED}
 
 
 def purpose(command: str) -> str:
-    return getdoc(COMMANDS[command]) or ""
+    return wording.purpose(command, getdoc(COMMANDS[command]) or "")

@@ -16,6 +16,13 @@ from web import forms
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
 _D20_DCS = (5, 10, 15, 20, 25)
 _MOST_DCS = 12
+_LABELS = {
+    "hide-dc": "Hide DCs",
+    "players-roll": "Players roll for themselves",
+    "reroll-window": "Time for rerolls",
+    "degree-step": "Degrees of success",
+    "rank-step": "Bonus for a rank",
+}
 _MEANINGS = {
     "let-it-roll": "A result stands until the situation changes.",
     "natural-20": "A natural 20 succeeds at any DC.",
@@ -128,7 +135,7 @@ class Game:
 
     def document(self) -> GameDocument:
         book = self.book
-        labels = {"heroic-points": book.points.plural.capitalize(), "hide-dc": "Hide DCs"}
+        labels = _LABELS | {"heroic-points": book.points.plural.capitalize()}
         meanings = _MEANINGS | {"heroic-points": f"Each buys {' or '.join(book.points.buys)}."}
         house_rules = [
             HouseRule(name, labels.get(name, name.replace("-", " ").capitalize()), meanings.get(name, ""), values)

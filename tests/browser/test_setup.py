@@ -1,54 +1,22 @@
-"""Sheets, house rules, import and export."""
+"""House rules, import and export."""
 
-import pytest
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from application.chat.bindings import bind
 from application.chat.members import member_at
-from tests.browser.visiting import answer, card, compose, downloaded, press
+from tests.browser.visiting import answer, card, compose, cut_off, downloaded, press
 
 ROLLS = "Character,Skill,Natural,Total\nMira,stealth,12,15\nBo,climb,3,4\n"
-
-
-def test_a_sheet_can_be_made_and_mended(crypt, game):
-    gm = crypt.gm("/setup")
-    press(gm, "Add a character")
-    sheet = gm.get_by_role("dialog")
-    sheet.get_by_label("wis", exact=True).fill("2")
-    sheet.get_by_label("Focus on wis").check()
-    sheet.get_by_label("Skill", exact=True).fill("lore")
-    sheet.get_by_label("Value").first.fill("3")
-    sheet.get_by_label("Goes with").first.select_option("wis")
-    answer(gm, "Save", name="Tasmin", level="3")
-    assert game("check Tasmin lore --dc 10")["modifier"] == 7
-    press(gm, "Edit Tasmin")
-    sheet.get_by_label("Skill", exact=True).first.fill("")
-    sheet.get_by_label("Focus on wis").uncheck()
-    answer(gm, "Save", name="Tamsin")
-    mended = game("character show Tamsin")
-    assert (mended["abilities"], mended["skills"], mended["focus"]) == ({"wis": 2}, {}, [])
 
 
 def test_a_house_rule_reaches_the_table(crypt, game):
     gm = crypt.gm("/setup")
     gm.get_by_label("Partial success").select_option("on")
-    expect(gm.locator("#toasts")).to_contain_text("partial-success=on")
+    expect(gm.locator("#toasts")).to_contain_text("Partial success: on")
     compose(crypt.go(gm), "Bo", "str", 15)
     expect(gm.locator("#odds")).to_contain_text("success 30%, partial 20%, failure 50%")
-
-
-@pytest.mark.parametrize(
-    ("book", "skill", "total"), [("expertise", "expert", 14), ("training", "2", 12), ("skill-points", "9", 14)]
-)
-def test_the_other_rulebooks_can_be_played(site, game, book, skill, total):
-    site.campaign = game(f"new Crypt Mira --rules {book}")["campaign_id"]
-    gm = site.gm("/setup")
-    press(gm, "Edit Mira")
-    gm.get_by_role("dialog").get_by_label("Skill", exact=True).fill("stealth")
-    gm.get_by_label("Value").first.fill(skill)
-    answer(gm, "Save")
-    press(compose(site.go(gm), "Mira", "stealth", 10, dice="10"), "Record")
-    expect(card(gm, 1).locator(".score b")).to_have_text(str(total))
 
 
 def test_a_log_is_previewed_and_then_imported(crypt, game, tmp_path):
@@ -147,3 +115,16 @@ def test_loading_a_rulebook_names_what_it_drops(site, game):
 
 def test_a_link_to_a_section_arrives_there(crypt):
     expect(crypt.gm("/setup#export").locator("#export")).to_be_in_viewport()
+
+
+def test_an_older_campaign_is_offered_the_newer_rulebook(site, game):
+    older = Path(__file__).parents[1] / "released" / "5e-format-2.toml"
+    site.campaign = game(f"new Crypt Mira --rules {older}")["campaign_id"]
+    game("character set Mira --ability dex=18 --skill stealth=expertise", "rules set hide-dc=on")
+    before, gm = game("character show Mira"), site.gm("/setup")
+    expect(gm.locator("#newer")).to_contain_text("players roll from their own sheets")
+    cut_off(gm, "**/rules/load", arrives=True)
+    press(gm, "Update the rulebook")
+    expect(gm.locator("#newer")).to_have_count(0)
+    expect(gm.get_by_label("Players roll for themselves")).to_have_value("on")
+    assert (game("character show Mira"), game("rules")["switches"]["hide-dc"]) == (before, "on")

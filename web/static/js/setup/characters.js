@@ -22,7 +22,7 @@ const eraseName = (state) =>
     heading: "Erase a name",
     submit: "Erase…",
     lead: "Name a player or a character. The rolls stay, under a stand-in name.",
-    without: ["event", "yes"],
+    without: ["event"],
     done: () => dropReport(state.import),
   });
 

@@ -26,10 +26,10 @@ async function verify(state) {
 /** @param {Setup["verification"]} found */
 function verdict(found) {
   const done = found === "running" ? null : found;
-  const headline = done?.ok ? `The chain of ${counted(done.events, "event")} is whole, and every result follows the rules.` : "The log has problems.";
+  const headline = done?.ok ? `The log is whole, in all its ${counted(done.events, "line")}, and every result follows the rules.` : "The log has problems.";
   return html`
     <div class=${classes("notice", done && !done.ok && "refusal")} id="verified" role="status">
-      ${done ? html`<strong>${headline}</strong>${lines(done.problems.map((each) => `Event ${each.position}: ${each.message}`))}` : found && "Verifying…"}
+      ${done ? html`<strong>${headline}</strong>${lines(done.problems.map((each) => `Line ${each.position}: ${each.message}`))}` : found && "Verifying…"}
     </div>`;
 }
 

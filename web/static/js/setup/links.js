@@ -89,7 +89,7 @@ export function gms(state) {
     <section class="card" id="gms">
       <div class="spread"><h2>Co-GMs</h2>${button("", "Make a GM's link", make, { id: "new-gm" })}</div>
       <p class="soft">For another GM, your own phone or a chat bot. It opens only this campaign, secrets and all.</p>
-      <ul class="rows" id="gm-list">${state.gms.map((gm) => linkRow(state, "gms", gm, gm.actor, gm.actor === state.me.actor && "the link that you are using"))}</ul>
+      <ul class="rows" id="gm-list">${state.gms.map((gm) => linkRow(state, "gms", gm, `GM's link ${gm.id}`, gm.actor === state.me.actor && "the link that you are using"))}</ul>
     </section>`;
 }
 

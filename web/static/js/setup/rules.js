@@ -23,7 +23,7 @@ function houseRule(state, { name, label, meaning, values }) {
     state.chosen.set(name, value);
     try {
       const { told, notices } = await run("rules set", { switches: [`${name}=${value}`] });
-      if (told.length && !notices.length) tell(told[0].text);
+      if (told.length && !notices.length) tell(`${label}: ${value}, from the next roll on.`);
       await state.refresh();
     } catch (error) {
       complain(error);
