@@ -33,6 +33,7 @@ _MEANINGS = {
     "hide-dc": "Which rolls keep their DC from the players, unless you show it.",
     "reroll-window": "Whether rerolls and boosts end with the session, or stay open, as play-by-post needs.",
     "players-roll": "Players roll from their own sheets, without waiting for your call.",
+    "take-20": "The table offers to take 10 or 20 in place of a roll.",
     "rank-step": "What each rank of proficiency is worth.",
 }
 

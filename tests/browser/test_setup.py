@@ -118,13 +118,12 @@ def test_a_link_to_a_section_arrives_there(crypt):
 
 
 def test_an_older_campaign_is_offered_the_newer_rulebook(site, game):
-    older = Path(__file__).parents[1] / "released" / "5e-format-2.toml"
-    site.campaign = game(f"new Crypt Mira --rules {older}")["campaign_id"]
-    game("character set Mira --ability dex=18 --skill stealth=expertise", "rules set hide-dc=on")
-    before, gm = game("character show Mira"), site.gm("/setup")
+    game(f"import {Path(__file__).parents[1] / 'released/format-2/5e/gm.jsonl'}", "rules set hide-dc=on")
+    site.campaign = game("campaigns")["campaigns"][0]["id"]
+    before, gm = game("character list")["characters"], site.gm("/setup")
     expect(gm.locator("#newer")).to_contain_text("players roll from their own sheets")
     cut_off(gm, "**/rules/load", arrives=True)
     press(gm, "Update the rulebook")
     expect(gm.locator("#newer")).to_have_count(0)
     expect(gm.get_by_label("Players roll for themselves")).to_have_value("on")
-    assert (game("character show Mira"), game("rules")["switches"]["hide-dc"]) == (before, "on")
+    assert (game("character list")["characters"], game("rules")["switches"]["hide-dc"]) == (before, "on")

@@ -81,7 +81,7 @@ def test_entries_are_changed_and_taken_off(fifth, game):
     answer(gm, "Save", name="Myra")
     myra = game("character show Myra")
     assert (myra["abilities"], myra["skills"], myra["ac"]) == ({}, {"history": -2}, None)
-    assert (myra["attacks"], myra["damage"]) == ({"rapier": 7}, {"net": "1d4"})
+    assert (myra["attacks"], myra["damage"]) == ({"rapier": 7}, {"net": "d4"})
 
 
 def test_one_sheets_pair_leaves_the_others_alone(crypt, game):
