@@ -64,7 +64,10 @@ def test_a_whole_level_5_character_takes_under_40_taps_and_fields(fifth, game):
     assert gm.evaluate("touched.length") == 33
     cy = game("character show Cy")
     assert (cy["abilities"], cy["level"], cy["ac"], len(cy["skills"])) == (scores, 5, 16, 9)
-    assert (list(cy["attacks"]), list(cy["damage"])) == (["rapier", "shortbow"], ["rapier", "shortbow", "burning hands"])
+    assert (list(cy["attacks"]), list(cy["damage"])) == (
+        ["rapier", "shortbow"],
+        ["rapier", "shortbow", "burning hands"],
+    )
     assert [game(f"{roll} --dice 10")["modifier"] for roll in ("check Cy stealth", "attack Cy shortbow")] == [10, 7]
 
 
@@ -106,6 +109,10 @@ def test_a_refused_or_unchanged_save_records_nothing(fifth, game):
     field(sheet, "Name").fill("Myra")
     field(sheet, "Number for rapier").fill("lots")
     press(sheet, "arcana: half")
+    field(sheet, "New skill").fill("sailing")
+    press(settled(sheet), "Save")
+    expect(sheet.get_by_role("alert")).to_contain_text("Sailing has no rank or number.")
+    field(sheet, "New skill").first.fill("")
     expect(sheet.locator("li .fault")).to_contain_text("lots")
     expect(bonus(sheet, "arcana")).to_have_text("+1")
     press(settled(sheet), "Save")
@@ -156,7 +163,12 @@ def test_several_monsters_are_added_once_though_the_answer_is_lost(fifth, game):
 
 @pytest.mark.parametrize(
     ("book", "rank", "final"),
-    [("pf2e", "stealth: expert", "+5"), ("blades", "prowl: 2", "2d6"), ("expertise", "expert", "+4"), ("fate", "3", "+3")],
+    [
+        ("pf2e", "stealth: expert", "+5"),
+        ("blades", "prowl: 2", "2d6"),
+        ("expertise", "expert", "+4"),
+        ("fate", "3", "+3"),
+    ],
 )
 def test_other_games_have_their_own_grids(site, game, book, rank, final):
     site.campaign = game(f"new Crypt Mira --rules {book}")["campaign_id"]

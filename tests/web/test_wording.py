@@ -5,7 +5,9 @@ import re
 from web import forms
 from web.page_data import command_forms
 
-FOR_PROGRAMS = re.compile(r'\b(ids?|events?|commands?|default|toml|json|npc|dry run|witnessed)\b|--|""|_', re.IGNORECASE)
+FOR_PROGRAMS = re.compile(
+    r'\b(ids?|events?|commands?|default|toml|json|npc|dry run|witnessed)\b|--|""|_', re.IGNORECASE
+)
 
 
 def test_no_form_uses_the_words_of_the_api_or_the_command_line():

@@ -128,7 +128,7 @@ function seated(welcome) {
 function view() {
   const { welcome, trouble } = state;
   const explained = trouble && html`<p>${sentence(trouble.message)}</p>${trouble.steps.map(({ words }) => html`<p class="soft">${sentence(words)}.</p>`)}`;
-  if (isOver() || !welcome) return trouble && html`<div class="card joining" role="alert"><h1>You can't join yet</h1>${explained}</div>`;
+  if (isOver() || !welcome) return trouble && html`<div class="card joining" role="alert"><h1>You can't join</h1>${explained}</div>`;
   return html`
     <div class="card joining">
       <div><p class="soft">You are invited to</p><h1>${welcome.campaign}</h1></div>

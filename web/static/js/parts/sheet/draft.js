@@ -15,6 +15,15 @@
 
 /** @typedef {ReturnType<typeof newDraft>} Draft */
 
+/**
+ * @typedef {object} Editing
+ * @property {Draft} draft
+ * @property {Sheet} sheet As it is stored now.
+ * @property {Api.Characters} cast
+ * @property {Api.SheetPreview} preview
+ * @property {boolean} isStale The preview of the latest edit could not be read.
+ */
+
 /** @type {Sheet} */
 export const BLANK = { name: "", player: null, npc: false, unseen: true, abilities: {}, skills: {}, attacks: {}, damage: {}, ac: null, pairs: {}, focus: [], level: 1 };
 
@@ -64,13 +73,13 @@ export function rowsOf(draft, sheet, cast) {
   };
 }
 
-/** @param {Row} row @param {Api.Characters} cast @returns {[Term | "damage" | "drop", string][]} */
-function rowChanges(row, cast) {
+/** @param {Row} row @param {Api.Characters} cast @param {Api.SheetLayout} layout @returns {[Term | "damage" | "drop", string][]} */
+function rowChanges(row, cast, layout) {
   const [{ stored, term }, { name, value, ability, damage }] = [row, entryOf(row, cast)];
   if (!name) return [];
   const isPaired = ability !== (stored.ability || textOf(cast.pairs, name));
-  // A row that was given only a name or an ability is meant to be on the sheet.
-  const rating = value || (!stored.value && !damage && (isPaired || !stored.name) ? "0" : "");
+  // A row that was given only a name or an ability is meant to be on the sheet, if 0 adds nothing there.
+  const rating = value || (!layout.skill_needs_value && !stored.value && !damage && (isPaired || !stored.name) ? "0" : "");
   // Dropping an attack takes its damage along.
   const [isDropped, losesDamage] = [stored.value && !rating, stored.damage && !damage];
   /** @type {[Term | "damage" | "drop", unknown][]} */
@@ -85,11 +94,11 @@ function rowChanges(row, cast) {
 /** @param {Draft} draft @param {Sheet} sheet @param {string} ability */
 export const isFocused = (draft, sheet, ability) => draft.focus.get(ability) ?? sheet.focus.includes(ability);
 
-/** What differs from the sheet as it is now, but for its name. @param {Draft} draft @param {Sheet} sheet @param {Api.Characters} cast @returns {Partial<Api.SetCharacter>} */
-export function changes(draft, sheet, cast) {
+/** What differs from the sheet as it is now, but for its name. @param {Editing} editing @returns {Partial<Api.SetCharacter>} */
+export function changes({ draft, sheet, cast, preview }) {
   const { player = sheet.player ?? "", level = sheet.level, ac = sheet.ac ?? "" } = draft.fields;
   const { npc = sheet.npc, met = false } = draft.flags;
-  const settings = Object.values(rowsOf(draft, sheet, cast)).flat().flatMap((row) => rowChanges(row, cast));
+  const settings = Object.values(rowsOf(draft, sheet, cast)).flat().flatMap((row) => rowChanges(row, cast, preview.layout));
   const under = (/** @type {string} */ term) => settings.filter(([key]) => key === term).map(([, setting]) => setting);
   const abilities = Object.entries(draft.abilities).filter(([name, value]) => value !== textOf(sheet.abilities, name));
   const focus = [...new Set([...sheet.focus, ...draft.focus.keys()])].filter((ability) => isFocused(draft, sheet, ability));

@@ -1,17 +1,17 @@
 // The dialog in which a sheet is edited, by the GM or from a seat.
 
-import { isAnswered, post } from "../../core/api.js";
+import { badInput, isAnswered, post } from "../../core/api.js";
 import { coalesced } from "../../core/coalesced.js";
 import { html, redraw } from "../../core/html.js";
 import { loadStyles } from "../../core/styles.js";
 import { complain, run } from "../actions.js";
 import { openDialog } from "../dialogs.js";
 import { ticks } from "../fields.js";
-import { BLANK, changes, newDraft } from "./draft.js";
+import { BLANK, changes, entryOf, newDraft } from "./draft.js";
 import { filePicker } from "./files.js";
 import { edited, faults, grid } from "./grid.js";
 
-/** @typedef {import("./grid.js").Editing} Editing */
+/** @typedef {import("./draft.js").Editing} Editing */
 
 const RETRY = 3000;
 const styles = loadStyles("sheet-editor");
@@ -38,8 +38,9 @@ function roleFields({ draft: { fields, flags }, sheet }) {
 /** @param {Editing} editing @param {boolean} fromSeat */
 function heading(editing, fromSeat) {
   const { draft: { fields }, sheet, cast } = editing;
+  // The focus starts on no field of a stored sheet, since a phone's keyboard would cover the grid.
   return html`
-    <div class="identity">
+    <div class="identity" tabindex="-1" autofocus=${sheet !== BLANK}>
       ${!fromSeat && html`
         <label class="field wide"><span>Name</span><input name="name" autocomplete="off" required autofocus=${sheet === BLANK} ...${edited(fields, "name", sheet.name)} /></label>
         <label class="field wide"><span>Player</span><input name="player" autocomplete="off" placeholder="optional" ...${edited(fields, "player", sheet.player)} /></label>`}
@@ -52,8 +53,11 @@ function heading(editing, fromSeat) {
 }
 
 /** @param {Editing} editing */
-async function save({ draft, sheet, cast }) {
-  const [name, terms, count] = [(draft.fields.name ?? sheet.name).trim(), changes(draft, sheet, cast), Number(draft.fields.count)];
+async function save(editing) {
+  const { draft, sheet, cast, preview } = editing;
+  const bare = draft.added.map((row) => entryOf(row, cast)).find(({ name, value, damage }) => name && !value && !damage);
+  if (bare && preview.layout.skill_needs_value) throw badInput(`${bare.name} has no rank or number.`, "give it one, or clear its name");
+  const [name, terms, count] = [(draft.fields.name ?? sheet.name).trim(), changes(editing), Number(draft.fields.count)];
   if (sheet === BLANK) await run("character add", { ...terms, name, ...(terms.npc && count > 1 && { count }) });
   else if (name !== sheet.name || Object.keys(terms).length) await run("character set", { ...terms, name: sheet.name, ...(name !== sheet.name && { rename: name }) });
 }
@@ -64,10 +68,7 @@ async function save({ draft, sheet, cast }) {
  */
 function previews(current, take) {
   let shown = "";
-  const question = () => {
-    const { draft, sheet, cast } = current();
-    return { ...changes(draft, sheet, cast), name: sheet.name };
-  };
+  const question = () => ({ ...changes(current()), name: current().sheet.name });
   const update = coalesced(async () => {
     try {
       take({ preview: await post("character preview", question()), isStale: false });
@@ -109,7 +110,7 @@ export async function editSheet(rules, opened = BLANK, { fromSeat = false, npc =
   const show = () =>
     openDialog({
       id: "sheet",
-      heading: opened === BLANK ? "A new character" : `${opened.name}'s sheet`,
+      heading: opened === BLANK ? (npc ? "New monsters" : "A new character") : `${opened.name}'s sheet`,
       body,
       submit: "Save",
       buttons: () => filePicker("From a file…", { character: opened.name, back: show }),

@@ -6,24 +6,16 @@ import { bound, options } from "../fields.js";
 import { entryOf, isFocused, rowsOf, textOf } from "./draft.js";
 
 /** @typedef {import("./draft.js").Row} Row */
-
-/**
- * @typedef {object} Editing
- * @property {import("./draft.js").Draft} draft
- * @property {import("./draft.js").Sheet} sheet As it is stored now.
- * @property {Api.Characters} cast
- * @property {Api.SheetPreview} preview
- * @property {boolean} isStale The preview of the latest edit could not be read.
- */
+/** @typedef {import("./draft.js").Editing} Editing */
 
 const takesFocus = onArrival((element) => element.focus());
 
 /**
  * A field that shows what is stored until it is typed in.
  * @template {string} Key
- * @param {{[key in Key]?: unknown}} edits @param {Key} key @param {string | number | null} stored @returns {Attributes}
+ * @param {{[key in Key]?: unknown}} edits @param {Key} key @param {string | number | null} stored @param {() => void} [changed] @returns {Attributes}
  */
-export const edited = (edits, key, stored) => ({ ...bound(edits, key), value: String(edits[key] ?? stored ?? "") });
+export const edited = (edits, key, stored, changed) => ({ ...bound(edits, key, changed), value: String(edits[key] ?? stored ?? "") });
 
 /** @param {Editing} editing @param {(fault: Api.SheetFault) => boolean} isHere */
 export const faults = ({ preview }, isHere) => preview.faults.filter(isHere).map(({ message }) => html`<small class="fault">${sentence(message)}</small>`);
@@ -60,14 +52,15 @@ function abilities(editing) {
 }
 
 /** A tap for each rank, or a field for a number. @param {Editing} editing @param {Row} row @param {string} label */
-function rating({ cast, preview: { layout } }, row, label) {
-  const [{ edits }, { value, name }, { ranks }] = [row, entryOf(row, cast), layout];
-  const isTyped = !ranks.length || (edits.isTyped ?? Boolean(value && !ranks.includes(value)));
+function rating({ draft, sheet, cast, preview: { layout } }, row, label) {
+  const [{ edits }, { value }, { ranks }] = [row, entryOf(row, cast), layout];
+  // A monster's attacks are printed as numbers.
+  const startsTyped = value ? !ranks.includes(value) : row.term === "attack" && (draft.flags.npc ?? sheet.npc);
+  const isTyped = !ranks.length || (edits.isTyped ?? startsTyped);
   const swap = () => Object.assign(edits, { isTyped: !isTyped }, (!isTyped || !ranks.includes(value)) && value && { value: "" });
-  const isNeeded = layout.skill_needs_value && !row.stored.name && Boolean(name) && !entryOf(row, cast).damage;
   const typed = () => html`
-    <input aria-label="Number for ${label}" placeholder=${layout.whole_bonus ? "whole bonus" : undefined} autocomplete="off" autocapitalize="none" required=${isNeeded}
-      ...${edited(edits, "value", row.stored.value)} ...${edits.isTyped && takesFocus} />`;
+    <input aria-label="Number for ${label}" placeholder=${layout.whole_bonus ? "whole bonus" : undefined} autocomplete="off" autocapitalize="none"
+      ...${edited(edits, "value", row.stored.value, () => (edits.isTyped = true))} ...${edits.isTyped && takesFocus} />`;
   const taps = () => initials(ranks).map((short, place) => html`
     <button key=${short} type="button" class="pick" aria-label="${label}: ${ranks[place]}" title=${ranks[place]} aria-pressed=${value === ranks[place]}
       onClick=${() => (edits.value = value === ranks[place] ? "" : ranks[place])}>${short}</button>`);
@@ -80,11 +73,13 @@ function rating({ cast, preview: { layout } }, row, label) {
     </span>`;
 }
 
-/** @param {Editing} editing @param {Row} row @param {string} label */
-function abilityChoice({ cast }, row, label) {
-  const [{ name, ability }, names] = [entryOf(row, cast), Object.keys(cast.abilities)];
+/** @param {Editing} editing @param {Row} row @param {string} label @param {boolean} [isNeeded] */
+function abilityChoice({ cast, preview }, row, label, isNeeded) {
+  const [{ name, value, ability }, names] = [entryOf(row, cast), Object.keys(cast.abilities)];
+  // A sheet holds an ability only along with a value.
+  const isFixed = preview.layout.skill_needs_value && !value && row.term === "skill" && Boolean(row.stored.name);
   return names.length > 0 && html`
-    <select aria-label="Ability for ${label}" ...${bound(row.edits, "ability")} value=${ability}>
+    <select class=${classes(isNeeded && "needed")} aria-label="Ability for ${label}" disabled=${isFixed} ...${bound(row.edits, "ability")} value=${ability}>
       ${!textOf(cast.pairs, name) && html`<option value="">ability</option>`}${options(names)}
     </select>`;
 }
@@ -109,7 +104,7 @@ function line(editing, row) {
   return html`
     <li key=${row.key} class=${classes((value || damage) && "rated", !name && "blank")}>
       ${title}
-      ${name && [!isWhole && !cast.choices.entries.includes(name) && abilityChoice(editing, row, label), rating(editing, row, label), bonus(editing, name, rolled), isAttack && dealt()]}
+      ${name && [!isWhole && !cast.choices.entries.includes(name) && abilityChoice(editing, row, label, rolled?.needs_ability), rating(editing, row, label), bonus(editing, name, rolled), isAttack && dealt()]}
       ${faults(editing, ({ entry }) => entry === name)}
     </li>`;
 }
