@@ -10,6 +10,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 
 from application.access.links import NewSeat
@@ -62,7 +63,7 @@ class Service(FastAPI):
             return self.openapi_schema
         document = super().openapi()
         routes = (each for part in (health, *_API) for each in part.router.routes if isinstance(each, TypedRoute))
-        bodies = (*COMMANDS.values(), commands.AmendAndRoll, AskOdds, Delete, NewSeat)
+        bodies: list[type[Struct]] = [*COMMANDS.values(), commands.AmendAndRoll, AskOdds, Delete, NewSeat]
         add_schemas(document, routes, [*bodies, *invitations.BODIES])
         for path, operations in document["paths"].items():
             # The caller's dependency reads it, and that serves paths without one too.

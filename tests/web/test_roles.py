@@ -13,7 +13,11 @@ C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck story rules sessions characters characters/{name} vocabulary fingerprint timeline "
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
-    " suggestions recorded"
+    " suggestions recorded sheets fight fights"
+)
+SEAT_WRITES = (
+    "roll reroll boost dice try ask-deal odds appeal check save attack damage initiative call adjust ask-again "
+    "character/set character/preview effect/add effect/end"
 )
 OPEN = {("GET", "/healthz"), ("GET", "/join")}
 FOR_GUESTS = "/api/invitation"
@@ -21,7 +25,7 @@ FOR_GUESTS = "/api/invitation"
 ANY_TOKEN = {("GET", "/api/campaigns"), ("GET", "/")}
 FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
-    | {("POST", f"{C}/{command}") for command in ("roll", "reroll", "boost", "dice", "try", "ask-deal", "odds")}
+    | {("POST", f"{C}/{command}") for command in SEAT_WRITES.split()}
     | {("GET", f"/c/{{campaign}}{page}") for page in ("", "/seat", "/replay", "/luck", "/audit/{id}")}
 )
 
@@ -70,7 +74,7 @@ def test_every_route_lets_in_just_the_roles_that_it_should(any_game):
                 expected = 401 if role in ("nobody", "revoked", "made up") else 403
                 if status >= 500 or (status in (401, 403) if is_let_in(role, route) else status != expected):
                     wrong.append((role, route, status))
-        assert not wrong
+        assert not wrong, str(wrong)
 
 
 def test_every_command_has_a_route_and_a_schema(service):
