@@ -1,89 +1,100 @@
 // A player's seat.
 
-import { $, $$ } from "../core/dom.js";
-import { html, mount } from "../core/html.js";
+import { address } from "../core/api.js";
+import { html, mount, redraw } from "../core/html.js";
 import { inView, pages } from "../core/page.js";
+import { rest } from "../core/tasks.js";
 import { dotted } from "../core/text.js";
 import { follow } from "../parts/live.js";
-import { avatar, lockItems, points, remarks } from "../parts/party.js";
+import { lockItems } from "../parts/party.js";
 import { feed } from "../parts/rolls.js";
-import { clearToast, toast } from "../parts/toasts.js";
-import { drawSwitcher, keepSeat } from "../seat/choice.js";
+import { clearToast } from "../parts/toasts.js";
+import { callCards, callsToRoll, heldCalls } from "../seat/calls.js";
+import { hero, sheet } from "../seat/character.js";
+import { keepSeat, readSeats, seatSwitcher } from "../seat/choice.js";
 import { diceForm, forgetOldNames } from "../seat/dice.js";
+import { dock, dockedRoll, rollsByHand } from "../seat/dock.js";
+import { fightCard, isOurTurn } from "../seat/fight.js";
+import { catchUp } from "../seat/own.js";
 import { drawRecord } from "../seat/record.js";
-import { newForms } from "../seat/state.js";
+import { earlierResults, readOlderRolls } from "../seat/results.js";
+import { isOurs, newForms } from "../seat/state.js";
 import { tryForm } from "../seat/tries.js";
-import { readOlderRolls, turn, waitingCalls } from "../seat/turn.js";
 import { lastFingerprint, positionOf, watch } from "../seat/witness.js";
 
 /** @typedef {import("../seat/state.js").Seat} Seat */
 
-/** @param {Api.BriefState} state @param {Api.CharacterDocument} each */
-const hero = (state, each) => html`
-  <div key=${each.name} class="hero">
-    ${avatar(state, each.name)}
-    <div><h1>${each.name}</h1><small>${remarks(each)}</small><small>${each.sheet}</small></div>
-    ${points(state, each)}
-  </div>`;
+/** On a phone the feed is below the sheet, so the others' latest roll gets a line above it. @param {Seat} seat */
+function ticker(seat) {
+  const check = seat.glance.entries.find(({ type, check }) => type === "roll" && check?.status === "resolved" && !isOurs(seat, check))?.check;
+  return html`
+    <a id="ticker" href="#table" class=${check?.outcome ?? "plain"}>
+      <span>${check?.title ?? "At the table"}</span>${check && html`<b>${dotted(check.total?.toString(), check.verdict)}</b>`}
+    </a>`;
+}
+
+/** @param {string} label @param {{brief?: boolean}} [query] */
+const recap = (label, query) => html`<a class="button" download href=${address("export", { view: "players", format: "html", ...query })}>${label}</a>`;
 
 /** @param {Seat} seat */
 function view(seat) {
   const { me, glance: { state, entries } } = seat;
+  const plays = me.characters.length > 0;
   return html`
-    <div class="stack">
-      <div id="mine" class="stack">${me.characters.map((name) => hero(state, state.characters[name]))}</div>
-      ${turn(seat)}
-      ${me.characters.length > 0 && [diceForm(seat), tryForm(seat)]}
-      <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
-    </div>
-    <section class="stack tight">
-      <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
-      <ol id="feed" class="feed">${feed(entries)}</ol>
-      <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
-    </section>`;
+    <div id="turn" aria-live="polite">${callCards(seat)}</div>
+    <div class="sides">
+      <div id="mine">
+        ${seatSwitcher()}${hero(seat)}${heldCalls(seat)}${fightCard(seat)}${ticker(seat)}${sheet(seat)}
+        ${plays && [earlierResults(seat, dockedRoll(seat)?.check.id), diceForm(seat), tryForm(seat), dock(seat)]}
+      </div>
+      <div class="stack">
+        <section id="table" class="stack tight">
+          <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
+          <ol id="feed" class="feed">${feed(entries)}</ol>
+          <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
+        </section>
+        <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
+        <div class="row">${recap("Download the recap")}${recap("Download a brief recap", { brief: true })}</div>
+      </div>
+    </div>`;
 }
 
-/** @param {boolean} isOurTurn */
-function markTitle(isOurTurn) {
-  document.title = document.title.replace(/^(Your roll · )?/, isOurTurn ? "Your roll · " : "");
+/** @param {string} mark */
+function markTitle(mark) {
+  document.title = document.title.replace(/^(Your (roll|turn) · )?/, mark && `${mark} · `);
 }
 
-function goToMyRoll() {
-  scrollTo(0, 0);
-  clearToast();
-}
-
-/** @param {Seat} seat */
-function announceCalls(seat) {
-  const waiting = waitingCalls(seat);
-  const fresh = waiting.find((call) => !seat.announced.has(call.id));
-  for (const call of waiting) seat.announced.add(call.id);
-  if (fresh && $("#mine")?.getBoundingClientRect().bottom < 0) {
-    toast(() => html`<b>The GM calls: ${fresh.title}</b><button class="primary" onClick=${goToMyRoll}>Go to my roll</button>`, { tone: "warm" });
-  }
-  markTitle(waiting.length > 0);
-}
+/** What takes up the screen above the sheet. @param {Seat} seat */
+const aboveTheSheet = (seat) => JSON.stringify([callsToRoll(seat).map(({ check }) => check.id), seat.glance.fight.order.length, seat.glance.fight.down]);
 
 /** @param {import("../seat/state.js").Forms} forms */
 function start(forms) {
+  /** @type {string | undefined} */
+  let above;
   keepSeat();
   document.addEventListener("shut", () => {
-    for (const node of $$("[data-needs-access]")) node.hidden = true;
-    $("#revoked").hidden = false;
+    for (const node of document.querySelectorAll("[data-needs-access]")) node.setAttribute("hidden", "");
+    document.getElementById("revoked")?.removeAttribute("hidden");
     clearToast();
-    markTitle(false);
+    markTitle("");
     scrollTo(0, 0);
   });
   follow(async (nextGlance) => {
     const asked = lastFingerprint();
     const glance = await nextGlance({ kept: positionOf(asked) || null, view: "players" });
-    const seat = Object.assign(forms, { glance, me: glance.me ?? { characters: [], may_type_dice: false } });
+    const me = glance.me ?? { characters: [], may_type_dice: false };
+    await forms.sheets.refresh(glance, me.characters);
+    const seat = Object.assign(forms, { glance, me, isByHand: me.may_type_dice && rollsByHand() });
     watch(glance, asked);
     drawRecord(glance);
     forgetOldNames(glance.state);
-    announceCalls(seat);
+    markTitle(callsToRoll(seat).length ? "Your roll" : isOurTurn(seat) ? "Your turn" : "");
+    // The sheet is about to move, and a tap that is on its way would roll the wrong line.
+    if (above && above !== aboveTheSheet(seat)) rest();
+    above = aboveTheSheet(seat);
     mount("play", () => view(seat));
-    await Promise.all([readOlderRolls(seat), drawSwitcher(glance.state)]);
+    catchUp(seat).then(redraw);
+    await Promise.all([readOlderRolls(seat), readSeats(glance.state)]);
   }, { glance: true, view: "players" });
 }
 

@@ -36,7 +36,7 @@ export function keptSheets() {
 /** @param {Api.SheetDocument} sheet */
 export const linesOf = (sheet) => [...sheet.attacks, ...sheet.skills, ...sheet.abilities, ...sheet.saves, ...sheet.damage, ...(sheet.initiative ? [sheet.initiative] : [])];
 
-/** Like "dexterity save". @param {Api.SheetLine} line */
+/** Like "dexterity save". @param {{kind: string, label: string}} line */
 export const nameOf = ({ kind, label }) => (kind === "check" || kind === "initiative" ? label : `${label} ${kind}`);
 
 /** @param {string} text */

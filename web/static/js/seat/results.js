@@ -1,0 +1,99 @@
+// A player's own results, each with the buttons that the rules still allow on it.
+
+import { read } from "../core/api.js";
+import { html, local } from "../core/html.js";
+import { counted, sentence } from "../core/text.js";
+import { send } from "../core/writes.js";
+import { button } from "../parts/actions.js";
+import { rollCard } from "../parts/rolls.js";
+import { rollLine } from "./own.js";
+import { isOurs, rollsOwn } from "./state.js";
+import { realDice, shown, tappedAlready, throwDice } from "./throws.js";
+import { earlierTap } from "./witness.js";
+
+/** @typedef {import("./state.js").Seat} Seat */
+/** @typedef {import("./state.js").Roll} Roll */
+/** @typedef {{label: string, command: "reroll" | "boost", terms: {heroic?: boolean, effect?: string}, hasDice: boolean}} Chance */
+
+/** The rerolls and the bonuses that a roll can still have. @param {Seat} seat @param {Roll} roll @returns {Chance[]} */
+function chancesOf(seat, { offer }) {
+  const { point } = seat.glance.rules;
+  /** @type {Record<string, Chance>} */
+  const paid = {
+    reroll: { label: `Reroll for ${point.one}`, command: "reroll", terms: {}, hasDice: true },
+    "paid boost": { label: `+${point.boost} for ${point.one}`, command: "boost", terms: { heroic: true }, hasDice: false },
+  };
+  const free = (offer?.effects ?? []).map(({ command, name, label, sides }) => ({ label, command, terms: { effect: name }, hasDice: sides.length > 0 }));
+  return [...free, ...(offer?.moves ?? []).flatMap((move) => paid[move] ?? [])];
+}
+
+/** @param {Seat} seat @param {Roll} roll */
+function secondChances(seat, roll) {
+  const { check, offer } = roll;
+  const chances = chancesOf(seat, roll);
+  /** @param {Chance} chance */
+  const take = ({ command, terms }) => (command === "reroll" ? throwDice(seat, command, roll, terms) : shown(seat, send(command, { id: check.id, ...terms })));
+  const mayAsk = offer?.moves.includes("deal") && !hasAskedForADeal(seat, check);
+  const buttons = [
+    ...chances.map((chance) => button("gold grow", sentence(chance.label), () => take(chance))),
+    mayAsk && button("grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
+  ].filter(Boolean);
+  if (!buttons.length) return null;
+  const hasTapped = Boolean(offer?.fingerprint && earlierTap("reroll", check.id, offer.fingerprint)) && chances.some(({ command }) => command === "reroll");
+  const typed = chances.filter(({ command, hasDice }) => seat.me.may_type_dice && hasDice && !(hasTapped && command === "reroll"));
+  const ways = typed.map(({ label, command, terms }) => [sentence(label), (/** @type {string[]} */ dice) => send(command, { id: check.id, dice, ...terms })]);
+  const summary = typed.every(({ command }) => command === "reroll") ? "Reroll with real dice" : "With real dice";
+  const all = [html`<div class="row">${buttons}</div>`, hasTapped && tappedAlready(), ways.length > 0 && realDice(seat, "reroll", roll, summary, Object.fromEntries(ways))];
+  // A stray tap should not throw a success away.
+  return check.outcome === "success" ? html`<details><summary>Change it anyway</summary><div class="stack tight">${all}</div></details>` : all;
+}
+
+/** @param {Seat} seat @param {Api.RollDocument} check */
+const hasAskedForADeal = ({ glance }, check) => glance.asks.some((ask) => ask.kind === "deal" && ask.check === check.id);
+
+/** @param {Seat} seat @param {Roll} roll */
+function damageButton(seat, { check, offer }) {
+  const line = seat.sheets.of(check.character ?? "")?.attacks.find((each) => each.what === check.skill)?.deals;
+  if (!(offer?.damage && line && rollsOwn(seat))) return null;
+  const press = () => {
+    seat.who = check.character ?? "";
+    return rollLine(seat, line, check.id);
+  };
+  return html`<button type="button" class="primary" onClick=${press}>Roll damage</button>`;
+}
+
+/** A roll that changes gets new buttons, so the keyboard leaves the one that has just spent a point. @param {Seat} seat @param {Roll} roll */
+export function resultCard(seat, roll) {
+  const { check } = roll;
+  return html`
+    <section key="result ${check.id}" class="card result" data-place="own ${check.id}">
+      ${rollCard(check)}
+      ${isOurs(seat, check) && [damageButton(seat, roll), local(`chances ${check.working}`, {}, () => secondChances(seat, roll))]}
+      ${hasAskedForADeal(seat, check) && html`<p class="soft">You asked for a deal: a natural 20 now, and the GM is owed a natural 1.</p>`}
+    </section>`;
+}
+
+/** The seat's results, newest first. @param {Seat} seat @returns {Roll[]} */
+export function ownResults(seat) {
+  const { entries, offers } = seat.glance;
+  const own = entries.flatMap(({ type, check }) => (type === "roll" && check && isOurs(seat, check) ? [check] : []));
+  const older = seat.olderRolls.filter(({ check }) => !own.some(({ id }) => id === check.id));
+  return [...own.filter((check) => check.status === "resolved").map((check) => ({ check, offer: offers[check.id] })), ...older];
+}
+
+/** The other results that can still change. @param {Seat} seat @param {number | undefined} docked */
+export function earlierResults(seat, docked) {
+  const rolls = ownResults(seat).filter((roll) => roll.check.id !== docked && (chancesOf(seat, roll).length || roll.offer?.moves.includes("deal")));
+  return html`
+    <details id="earlier" hidden=${!rolls.length}>
+      <summary>${counted(rolls.length, "earlier roll")} that can still change</summary>
+      <div class="stack tight">${rolls.map((roll) => resultCard(seat, roll))}</div>
+    </details>`;
+}
+
+/** A glance holds only the latest lines, and a roll can change for as long as its session lasts. @param {Seat} seat */
+export async function readOlderRolls(seat) {
+  const { state, entries } = seat.glance;
+  const holdsTheSession = !state.session || entries.some((entry) => entry.type === "session.started");
+  seat.olderRolls = holdsTheSession ? [] : (await read("second-chances")).rolls;
+}
