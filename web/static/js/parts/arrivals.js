@@ -83,6 +83,12 @@ const waitingItems = (arrivals, back) =>
 /** Those who wait for the GM's tap, or nothing. @param {Arrivals} arrivals */
 export const newcomers = (arrivals) => arrivals.now.waiting.length > 0 && html`<ul class="rows newcomers" aria-label="Asking to join">${waitingItems(arrivals)}</ul>`;
 
+export const onlyThisComputer = () => html`
+  <div class="notice warm" id="loopback">
+    Only this computer can reach the table.
+    <details><summary>How to let phones join</summary>Stop letitroll, and start it again with <code>letitroll serve --lan</code></details>
+  </div>`;
+
 /** Show the QR code, on a screen that hides the GM's page. @param {Arrivals} arrivals */
 export async function inviteTheTable(arrivals, mayTypeDice = false) {
   await arrivals.refresh();
@@ -97,7 +103,7 @@ export async function inviteTheTable(arrivals, mayTypeDice = false) {
     const seated = joined.map(({ id, characters }) => html`<li key=${id} class="spread"><b>${characters.join(", ")}</b><span class="tag success">joined</span></li>`);
     const unseated = free.map((name) => html`<li key=${name} class="spread soft"><span>${name}</span><span>not yet</span></li>`);
     return html`
-      ${isLocal && html`<p class="notice warm">Only this computer can reach the table. To let phones join, start it with <code>letitroll serve --lan</code></p>`}
+      ${isLocal && onlyThisComputer()}
       <div class="invitation">
         <div class="stack tight">
           ${open_until ? html`<img class="qr" alt="The invitation as a QR code" src=${link.qr} />` : html`<p class="notice warm">This invitation is over.</p>`}

@@ -5,7 +5,7 @@ import { html } from "../core/html.js";
 import { submits } from "../core/tasks.js";
 import { dotted, when } from "../core/text.js";
 import { button, copyButton, refusal } from "../parts/actions.js";
-import { askToEndInvitation, clockTime, inviteTheTable, newcomers } from "../parts/arrivals.js";
+import { askToEndInvitation, clockTime, inviteTheTable, newcomers, onlyThisComputer } from "../parts/arrivals.js";
 import { opener } from "../parts/commands.js";
 import { openDialog } from "../parts/dialogs.js";
 import { chips, ticks } from "../parts/fields.js";
@@ -59,9 +59,7 @@ export function seats(state) {
     <section class="card" id="seats">
       <div class="spread"><h2>Players</h2>${button("primary", "Invite the table", () => inviteTheTable(arrivals, form.may_type_dice), { id: "invite" })}</div>
       <p class="soft">One QR code or link gives each player a seat: their own sheet, with no account, and only what the players may see.</p>
-      <p class="notice warm" id="loopback" hidden=${Boolean(state.me.base_url)}>
-        Only this computer can reach the table. To let phones join, start it with <code>letitroll serve --lan</code>
-      </p>
+      ${!state.me.base_url && onlyThisComputer()}
       ${until && html`
         <div class="notice" id="invited">
           <div class="spread"><span>The invitation is open until ${clockTime(until)}.</span>${opener("small", "End the invitation", () => askToEndInvitation(arrivals))}</div>
@@ -99,7 +97,8 @@ export function discord(state) {
   return html`
     <section class="card" id="discord">
       <div class="spread"><h2>Discord</h2>${button("", "Make a code", async () => (state.code = await post("discord code")), { id: "new-code" })}</div>
-      <p class="soft">Run <code>letitroll discord</code>, and give the bot a code in your channel. Only the host can make one, since whoever uses it becomes a GM.</p>
+      <p class="soft">Give the bot a code in your channel. Only the host can make one, since whoever uses it becomes a GM.</p>
+      <details><summary>How to start the bot</summary><p class="soft">In a terminal on the host's computer, run <code>letitroll discord</code></p></details>
       <div class="notice" id="code" role="status">
         ${code && html`In the channel, type:<code>/table code:${code.code}</code>It works once, for ${code.minutes} minutes.`}
       </div>
