@@ -51,7 +51,9 @@ def _data(who: Caller, page: str, game: Game) -> PageData:
     if who.role == "seat" or page not in ("table", "audit", "setup"):
         return PageData()
     games = offered_games() if page == "setup" else []
-    return PageData(forms=command_forms(game.fields) | _PLAIN_FORMS, games=games)
+    kinds = [*game.kinds, "damage"] if page == "table" else []
+    rolls = {kind: Form(forms.purpose(kind), list(game.fields(kind).values())) for kind in kinds}
+    return PageData(forms=command_forms(game.fields) | rolls | _PLAIN_FORMS, games=games)
 
 
 def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse:
@@ -87,6 +89,12 @@ def home(who: Anyone) -> HTMLResponse:
         sample=demo.NAME,
     )
     return _render("home", data, title="Campaigns", campaign="", name="", tabs={}, view=who.view)
+
+
+@router.get("/join")
+def join() -> HTMLResponse:
+    """Open to all, since the invitation is in the address's fragment, which only the page's script sees."""
+    return _render("join", PageData(), title="Join", campaign="", name="", tabs={}, view="players")
 
 
 @router.get("/c/{campaign}")
