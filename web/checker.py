@@ -1,6 +1,5 @@
 """The checker as one static file, made of the same scripts and styles as a seat uses."""
 
-import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.metadata import version
@@ -8,36 +7,18 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from web.modules import IMPORT, STATIC
+from web.modules import STATIC, as_a_function, modules_of
 
 _WEB = Path(__file__).resolve().parent
-_EXPORT = re.compile(r"^export (?:default .*|\{(?P<listed>[^}]*)\};|(?=(?:async )?\w+\*? (?P<declared>[\w$]+)))", re.M)
 
 
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def _gather(path: Path, modules: dict[str, str]) -> str:
-    """Add a module after those that it imports, as a function that returns its exports. Gives its name."""
-
-    def take_from_module(found: re.Match[str]) -> str:
-        return f'const {found[1]} = modules["{_gather((path.parent / found[2]).resolve(), modules)}"];'
-
-    name = path.relative_to(STATIC).as_posix()
-    if name not in modules:
-        source = IMPORT.sub(take_from_module, _read(path))
-        exports = filter(None, (found["listed"] or found["declared"] for found in _EXPORT.finditer(source)))
-        body = f"{_EXPORT.sub('', source)}\nreturn {{ {', '.join(exports)} }};"
-        modules[name] = f'modules["{name}"] = (() => {{\n{body}\n}})();\n'
-    return name
-
-
 def _script() -> str:
     """A page that is opened from a disk may import nothing, so all its modules go into one script."""
-    modules: dict[str, str] = {}
-    _gather(STATIC / "js/pages/checker.js", modules)
-    return "\n".join(["\nconst modules = {};\n", *modules.values()])
+    return "\n".join(["\nconst modules = {};\n", *map(as_a_function, modules_of("js/pages/checker.js"))])
 
 
 def _allowed_by_hash(text: str) -> str:
