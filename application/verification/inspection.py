@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from domain.model import events as e
 from domain.model.codec import FromLaterRelease
 from domain.refusals import Refusal
 from domain.verify.verifier import Verifier
@@ -13,6 +14,7 @@ from infrastructure.store.stream import Line
 from projections.documents.verification import Fault
 
 MOST_PROBLEMS = 50
+_SHOWS_A_CALL = frozenset({e.CheckCalled, e.CheckRevealed})
 
 Page = list[Any]
 """Events, with the position in the place of each that is withheld."""
@@ -29,6 +31,8 @@ class Inspection:
         self.verifier = Verifier(lines, sees_secrets, self._report_rule)
         self.can_judge = True
         self.withheld = 0
+        self.sealed_calls: set[int] = set()
+        """The calls in sight whose keys are withheld. Each has one event of them, which hides nothing of the game."""
 
     def reporter(self, kind: str) -> Callable[[int, str], None]:
         def report(position: int, message: str) -> None:
@@ -71,9 +75,15 @@ class Inspection:
                     self.verifier.withhold(event)
                 else:
                     take(event)
+                    if type(event) in _SHOWS_A_CALL and not self.verifier.sees_secrets:
+                        self._note_seals(event)
         except (LookupError, ValueError, AttributeError, TypeError):
             self.can_judge = False
             self.reporter("rule")(event if type(event) is int else event.position, SENSELESS)
+
+    def _note_seals(self, event: e.Event) -> None:
+        shown = e.opened(event) if isinstance(event, e.CheckRevealed) else (event,)
+        self.sealed_calls.update(each.check for each in shown if isinstance(each, e.CheckCalled) and each.seals)
 
     def skim(self, events: Page) -> None:
         """Follow events that another inspection judges."""

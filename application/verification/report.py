@@ -6,9 +6,9 @@ from application.verification.inspection import Inspection
 from domain.log.chain import fingerprint, read_fingerprint
 from domain.verify.receipts import Receipt, Verdict, judge_receipt, read_receipt
 from infrastructure.faults import later_event
-from projections.documents.verification import ReceiptDocument, RollCounts, Verification
+from projections.documents.verification import ChangeDocument, ReceiptDocument, RollCounts, Verification
 
-_SAID = {"confirmed": "confirmed", "unused": "unused", "failed": "not confirmed", "unchecked": "not checked"}
+_SAID = {"failed": "not confirmed", "unchecked": "not checked"}
 
 
 class Evidence:
@@ -45,12 +45,13 @@ def _verdict(done: Inspection, receipt: Receipt, pinned: int) -> Verdict:
         return Verdict("unchecked", "the log itself has a problem")
     if not 0 < receipt.position <= pinned or receipt.fingerprint != _fingerprint(done, receipt.position):
         return Verdict("unchecked", "its fingerprint, or an earlier one, is not in this log")
-    return judge_receipt(receipt, done.verifier.find(receipt.check))
+    return judge_receipt(receipt, done.verifier.find(receipt.check), done.verifier.archive)
 
 
 def _check_receipt(done: Inspection, receipt: Receipt, pinned: int) -> ReceiptDocument:
     verdict = _verdict(done, receipt, pinned)
-    message = f"the receipt for {receipt.asked} on #{receipt.check} is {_SAID[verdict.verdict]}: {verdict.reason}"
+    said = _SAID.get(verdict.verdict, verdict.verdict)
+    message = f"the receipt for {receipt.asked} on #{receipt.check} is {said}: {verdict.reason}"
     if verdict.verdict == "failed":
         done.reporter("receipt")(receipt.position, message)
     return ReceiptDocument(
@@ -60,6 +61,7 @@ def _check_receipt(done: Inspection, receipt: Receipt, pinned: int) -> ReceiptDo
         message=message,
         position=verdict.position,
         since=list(verdict.since),
+        changes=[ChangeDocument(*each) for each in verdict.changes],
     )
 
 
@@ -73,7 +75,9 @@ def report_on(done: Inspection, evidence: Evidence, projections: bool | None) ->
         if not done.problems:
             raise refusal
         done.reporter("release")(done.later[0], f"{refusal.message} To judge it, upgrade letitroll")
-    confirmed = len({each.position for each in receipts if each.verdict == "confirmed"})
+    confirmed = {each.position for each in receipts if each.verdict == "confirmed"}
+    changed = {each.position for each in receipts if each.verdict == "changed"}
+    withheld = max(done.withheld - len(counts.opened), 0)
     return Verification(
         ok=not done.problems,
         events=chain.position,
@@ -83,15 +87,17 @@ def report_on(done: Inspection, evidence: Evidence, projections: bool | None) ->
         sound_until=chain.sound_until,
         pinned=pinned,
         rolls=RollCounts(
-            confirmed=confirmed,
-            witnessed=counts.origins["witnessed"] - confirmed,
+            confirmed=len(confirmed),
+            changed=len(changed),
+            witnessed=counts.origins["witnessed"] - len(confirmed | changed),
             rolled=counts.origins["rolled"],
             typed=counts.origins["typed"],
             imported=counts.origins["imported"],
             withheld=max(campaign.last_check - counts.checks, 0),
         ),
         receipts=receipts,
-        withheld_events=max(done.withheld - len(counts.opened), 0),
+        withheld_events=withheld,
+        secret_events=max(withheld - len(done.sealed_calls), 0),
         not_checked=sum(counts.unchecked.values()),
         projections=projections,
     )

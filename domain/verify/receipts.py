@@ -1,23 +1,23 @@
 """A player's receipt: what they asked for, on which terms and with which word, and whether the log bears it out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from domain import moves
-from domain.checks.secrecy import as_told
 from domain.checks.throws import end_of_call, end_of_terms, is_known
 from domain.log.chain import fingerprint, read_fingerprint, tidy_word
 from domain.model import events as e
-from domain.model.check import Check, evolve_check
+from domain.model.check import Check
 from domain.model.view import Archive
 from domain.refusals import bad_input
 from domain.terms import Roll
 from domain.text import listed
+from domain.verify.amendments import amendments_in, came_and_went
 
 Throw = e.CheckRolled | e.CheckRerolled
+Correction = Literal["amended", "voided", "restored"]
+VerdictName = Literal["confirmed", "changed", "unused", "failed", "unchecked"]
 
 _ASKED = {"": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll"}
 """What a player can ask for, by its mark. The mark follows the id, so a word may hold any character."""
@@ -27,6 +27,11 @@ _FORM = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _BY_THE_RULES = {kind: each.done for kind, each in moves.BY_EVENT.items()} | {e.CheckRestored: "restored"}
+_CORRECTIONS: dict[type[e.Event], Correction] = {
+    e.CheckAmended: "amended",
+    e.CheckVoided: "voided",
+    e.CheckRestored: "restored",
+}
 
 
 class Receipt(NamedTuple):
@@ -44,13 +49,28 @@ class Receipt(NamedTuple):
         return _ASKED[self.mark]
 
 
+class Change(NamedTuple):
+    """What the GM did to a roll after its dice: an amendment, a void, or the undo of its reroll."""
+
+    position: int
+    what: Correction
+    before: str
+    after: str | None
+    why: str | None
+
+    def __str__(self) -> str:
+        results = f"from {self.before} to {self.after}" if self.after else f"at {self.before}"
+        return f"{self.what} by the GM {results}" + (f' ("{self.why}")' if self.why else "")
+
+
 class Verdict(NamedTuple):
-    verdict: Literal["confirmed", "unused", "failed", "unchecked"]
+    verdict: VerdictName
     reason: str
     position: int | None = None
     """The event whose dice are confirmed."""
     since: tuple[str, ...] = ()
     """What the rules have done to those dice afterwards."""
+    changes: tuple[Change, ...] = ()
 
 
 def receipt_in(text: str) -> Receipt | None:
@@ -94,35 +114,8 @@ def _settled_at(check: Check, position: int, kinds: tuple[type[e.Event], ...]) -
     return end_of_terms(latest) if isinstance(latest, e.CheckAmended) else latest.position
 
 
-def _came_and_went(check: Check, after: int) -> set[int]:
-    """The commands of the amendments since a position that were undone, and of those undos."""
-    amendments = {each.position: each for each in check.changes if isinstance(each, e.CheckAmended)}
-    undos = [each for each in amendments.values() if each.undoes > after and each.undoes in amendments]
-    return {command for undo in undos for command in (undo.command, amendments[undo.undoes].command)}
-
-
-def _changes(check: Check) -> Iterator[e.Event]:
-    """The events that amend the terms or the dice.
-
-    Making a result personal changes neither, and an own roll's first DC or task comes too late to choose its dice.
-    """
-    stage, hidden = None, None
-    for event in check.events:
-        if stage and isinstance(event, e.CheckAmended):
-            personal = (as_told(replace(stage.call, each=True)), stage.roll)
-            # An amendment to a hidden DC looks like no change to the players, but keeps its reason from them.
-            is_change = stage.call.each or (event.call, event.roll) != personal or not event.why
-            if is_change and not (event.purpose == "completion" and stage.roll):
-                yield event
-        elif isinstance(event, e.DcHidden):
-            if hidden and hidden.dc != event.dc:
-                yield event
-            hidden = event
-        stage = evolve_check(stage, event)
-
-
-def judge_receipt(receipt: Receipt, check: Check | None) -> Verdict:
-    """Each choice that a GM who knows the word could still make fails the receipt."""
+def judge_receipt(receipt: Receipt, check: Check | None, archive: Archive) -> Verdict:
+    """What the GM changes once they know the word fails the receipt before the throw, and marks it after."""
     if not check or check.found or check.events[0].position > receipt.position:
         return Verdict("failed", "this log shows no such call by the time of its fingerprint")
     later = [event for event in check.events if event.position > receipt.position]
@@ -130,44 +123,72 @@ def judge_receipt(receipt: Receipt, check: Check | None) -> Verdict:
     throw = next((event for event in later if isinstance(event, kind)), None)
     if not throw and kind is e.CheckRerolled:
         return Verdict("unused", "no reroll follows its fingerprint")
-    if fault := _fault_in_terms(receipt, check):
-        return Verdict("failed", fault)
+    if receipt.position < _settled_at(check, receipt.position, (e.CheckCalled, e.CheckAmended)):
+        return Verdict("failed", "its fingerprint is from before the terms were complete")
     if not throw:
-        return Verdict("failed", "the check was not rolled after its fingerprint")
+        fate = "voided, and never rolled" if check.void else "not rolled after its fingerprint"
+        return Verdict("failed", f"the check was {fate}")
+    undone = came_and_went(check, receipt.position)
+    amendments = [each for each in amendments_in(check) if each.position > receipt.position]
+    amendments = [each for each in amendments if each.command not in undone]
+    if amendments and (first := amendments[0].position) < throw.position:
+        return Verdict("failed", f"the check was changed between its fingerprint and its dice, at event {first}")
     if fault := _fault_in_dice(receipt, check, throw):
         return Verdict("failed", fault)
+    corrections = {each.position for each in (*amendments, *_taking_back(throw, later))}
+    changes = {each.position: _change(check, each, archive) for each in later if each.position in corrections}
     # A boost between a reroll's fingerprint and its dice is as much the GM's choice as one after them.
     since = [event for event in later if event is not throw and type(event) in _BY_THE_RULES]
+    steps = {event.position: _play(check, event) for event in since} | {at: str(each) for at, each in changes.items()}
     reason = f"its word gave the total of {throw.roll.total}"
-    if since:
-        reason += f", which was then {listed(_change(check, event) for event in since)}"
-    if _came_and_went(check, receipt.position):
+    if steps:
+        reason += f", which was then {listed(steps[at] for at in sorted(steps))}"
+    if undone:
         reason += ", and an amendment since was undone"
-    return Verdict("confirmed", reason, throw.position, tuple(_BY_THE_RULES[type(event)] for event in since))
+    played = tuple(_BY_THE_RULES[type(event)] for event in since)
+    return Verdict("changed" if changes else "confirmed", reason, throw.position, played, tuple(changes.values()))
 
 
-def _change(check: Check, event: e.RollEvent) -> str:
-    """What the rules did to a roll, with its result before and after."""
+def _taking_back(throw: Throw, later: Sequence[e.Event]) -> Iterator[e.Event]:
+    """The void of a throw's roll, and the undo of the throw itself."""
+    standing: list[e.Event] = []
+    for event in later:
+        if isinstance(event, e.CheckRerolled):
+            standing.append(event)
+        undoes_a_reroll = isinstance(event, e.CheckRestored) and event.undone == "reroll" and standing
+        if isinstance(event, e.CheckVoided) or (undoes_a_reroll and standing.pop() is throw):
+            yield event
+
+
+def _result_before(check: Check, event: e.Event) -> str:
     before = check.after(check.events.index(event)).roll
     assert before
+    return _result(before)
+
+
+def _play(check: Check, event: e.RollEvent) -> str:
+    """What the rules did to a roll, with its result before and after."""
     how = " for free" if isinstance(event, e.CheckRerolled) and event.free else ""
-    return f"{_BY_THE_RULES[type(event)]}{how} from {_result(before)} to {_result(event.roll)}"
+    return f"{_BY_THE_RULES[type(event)]}{how} from {_result_before(check, event)} to {_result(event.roll)}"
+
+
+def _change(check: Check, event: e.CheckAmended | e.CheckVoided | e.CheckRestored, archive: Archive) -> Change:
+    after = None if isinstance(event, e.CheckVoided) or not event.roll else _result(event.roll)
+    why = _public_reason(check, event, archive)
+    return Change(event.position, _CORRECTIONS[type(event)], _result_before(check, event), after, why)
+
+
+def _public_reason(check: Check, event: e.Event, archive: Archive) -> str | None:
+    """It is in the event, in the undo that caused it, or with a hidden DC that has been revealed."""
+    first = archive.event(event.command)
+    hidden = (each for each in check.events if isinstance(each, e.DcHidden) and each.command == event.command)
+    opened = (each for each in hidden if each.position in check.opened)
+    holders = (event, first if isinstance(first, e.CommandUndone) else None, *opened)
+    return next(filter(None, (getattr(each, "why", None) for each in holders)), None)
 
 
 def _result(roll: Roll) -> str:
     return f"{roll.total} ({roll.result or roll.outcome})" if roll.outcome else str(roll.total)
-
-
-def _fault_in_terms(receipt: Receipt, check: Check) -> str | None:
-    if receipt.position < _settled_at(check, receipt.position, (e.CheckCalled, e.CheckAmended)):
-        return "its fingerprint is from before the terms were complete"
-    if check.void:
-        return "the check was voided"
-    undone = _came_and_went(check, receipt.position)
-    changes = (event for event in _changes(check) if event.position > receipt.position and event.command not in undone)
-    if change := next(changes, None):
-        return f"the check was changed after its fingerprint, at event {change.position}"
-    return None
 
 
 def _fault_in_dice(receipt: Receipt, check: Check, throw: Throw) -> str | None:
@@ -182,6 +203,4 @@ def _fault_in_dice(receipt: Receipt, check: Check, throw: Throw) -> str | None:
         return "its dice don't rest on the last event of the call"
     if is_known(check, witness.word, before=throw.position):
         return "its word was known from an earlier roll"
-    if isinstance(throw, e.CheckRerolled) and all(each.event != throw for each in check.rerolls):
-        return "the reroll was undone"
     return None

@@ -18,21 +18,33 @@ class Fault(Struct):
     steps: list[Step] | UnsetType = UNSET
 
 
+class ChangeDocument(Struct):
+    """What the GM did to a roll after its dice, with the result `before` and `after`. A secret reason is left out."""
+
+    position: int
+    what: Literal["amended", "voided", "restored"]
+    before: str
+    after: str | None
+    why: str | None
+
+
 class ReceiptDocument(Struct, kw_only=True):
     """The verdict on a player's receipt."""
 
     receipt: str
     check: int
-    verdict: Literal["confirmed", "unused", "failed", "unchecked"]
+    verdict: Literal["confirmed", "changed", "unused", "failed", "unchecked"]
     message: str
     position: int | None
     since: list[str]
+    changes: list[ChangeDocument]
 
 
 class RollCounts(Struct, kw_only=True):
     """How many rolls there are of each origin."""
 
     confirmed: int
+    changed: int
     witnessed: int
     rolled: int
     typed: int
@@ -53,5 +65,7 @@ class Verification(Struct, kw_only=True):
     rolls: RollCounts
     receipts: list[ReceiptDocument]
     withheld_events: int
+    secret_events: int
+    """Those of the withheld events that hold more than the keys of a call."""
     not_checked: int
     projections: bool | None

@@ -59,7 +59,8 @@ def _lines(excerpt: Excerpt, about: str, story: Story, room: _Room) -> Iterator[
     yield from (_card(card, room) for card in story.cards[: room.cards])
     if left_out := len(story.cards[room.cards :]):
         yield f"- *…and {counted(left_out, 'other')}, in the full recap*"
-    yield f"\nFingerprint, to check the players' log against: `{excerpt.fingerprint}`\n"
+    # A chat has no folds, but hides a spoiler until it is tapped.
+    yield f"\nCheck the record: ||the fingerprint to hold the log against: `{excerpt.fingerprint}`||\n"
 
 
 def message(excerpt: Excerpt) -> str:

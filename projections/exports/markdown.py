@@ -62,8 +62,6 @@ def _evening(evening: RecapSession) -> Iterator[str]:
         for beat in beats:
             yield from _roll(beat) if isinstance(beat, RecapRoll) else ("", _words(beat))
     yield "\n</details>"
-    if evening.fingerprint:
-        yield f"\nFingerprint at the end of this session: `{evening.fingerprint}`"
 
 
 def _story(excerpt: Excerpt, story: Story) -> Iterator[str]:
@@ -91,12 +89,18 @@ def _opening(excerpt: Excerpt, chapters: list[Chapter], story: Story) -> Iterato
 
 
 def _rest(excerpt: Excerpt, evenings: Iterator[RecapSession]) -> Iterator[str]:
+    seals = []
     for evening in evenings:
         yield from _evening(evening)
-    yield f"\n---\n\nFingerprint of the record: `{excerpt.fingerprint}`\n"
+        if evening.fingerprint:
+            seals.append(f"\nAt the end of session {evening.number}: `{evening.fingerprint}`")
+    yield "\n---\n\n<details><summary>Check the record</summary>"
+    yield f"\nFingerprint of the record: `{excerpt.fingerprint}`\n"
     yield "Keep it. With it, any player can check that nothing up to here has changed.\n"
     for words, command in recap.ways_to_check(excerpt.fingerprint):
         yield f"- {words} `{command}`" if command else f"- {words}"
+    yield from seals
+    yield "\n</details>"
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:

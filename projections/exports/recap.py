@@ -115,7 +115,7 @@ def where(point: TurningPoint, excerpt: Excerpt) -> str:
 def ways_to_check(fingerprint: str) -> list[tuple[str, str]]:
     """What a player can do with the fingerprint: some words, and the command that they lead up to, if any."""
     return [
-        ("On your seat, tap “Check the record”. “Download the log” there gives you the players' log.", ""),
+        ("On your seat, tap the badge at the top. “Download the log” there gives you the players' log.", ""),
         (
             "With no seat, ask the GM for the players' log, a jsonl file. Drop it into the checker page, with your "
             "receipts or this fingerprint. That page works offline, and anyone with letitroll can make it:",

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.browser.checker.seats import close, has_seen, opened, saved
 from tests.browser.visiting import PHONE, answer, card, downloaded, press
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -42,17 +43,19 @@ def test_a_seat_warns_when_the_history_was_rewritten(crypt, game, tmp_path):
         live.backup(old)
         game("check Mira climb --dc 10 --dice 19")
         kept = game("fingerprint")["fingerprint"]
-        expect(phone.locator("#fingerprint")).to_have_text(kept)
-        expect(phone.locator("#alarm")).to_be_empty()
+        has_seen(phone, kept)
+        expect(phone.locator("#alarm")).to_have_count(0)
         phone.goto("about:blank")
         old.backup(live)
     game("check Mira climb --dc 10 --dice 2", "note later")
     for _ in ("the first visit", "a reload"):
         crypt.go(phone, "/seat")
-        expect(phone.locator("#alarm")).to_contain_text(kept)
+        expect(phone.locator("#alarm")).to_contain_text("The history has changed")
+    expect(opened(phone)).to_contain_text(kept)
+    close(phone)
     assert kept in downloaded(phone, phone.get_by_role("button", name="Download my evidence")).read_text()
     press(phone, "Dismiss")
-    expect(phone.locator("#alarm")).to_be_empty()
+    expect(phone.locator("#alarm")).to_have_count(0)
 
 
 def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
@@ -62,7 +65,7 @@ def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
     phone.get_by_label("Spend a heroic point").check()
     press(phone, "Roll")
     expect(phone.locator("#toasts")).to_contain_text("can't be reached")
-    receipt = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text().split()[-1]
+    receipt = saved(phone).read_text().split()[-1]
     assert receipt.startswith(f"1+heroic:{pinned}:")
     expect(phone.get_by_label("Spend a heroic point")).to_be_disabled()
     game("note meanwhile")
@@ -88,7 +91,8 @@ def test_a_secret_has_no_audit_for_a_seat_and_a_revoked_seat_is_told(crypt, game
     answer(gm, "Revoke")
     expect(gm.locator("#seat-list")).to_have_text("Nobody has a seat yet.")
     expect(phone.locator("#live")).to_have_text("No access")
-    expect(phone.get_by_role("button")).to_have_text(["Download my receipts"])
+    expect(phone.get_by_role("main").get_by_role("button")).to_have_count(0)
+    assert "-" in saved(phone).read_text()
     game("note 'after the seat was revoked'")
     assert "was revoked" not in phone.content()
 
@@ -104,8 +108,8 @@ def test_a_revoked_seat_still_gets_its_receipts_after_a_reload(crypt, game):
     answer(gm, "Revoke")
     expect(phone.locator("#live")).to_have_text("No access")
     assert phone.reload().status == 401
-    saved = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text()
-    (receipt,) = (line for line in saved.splitlines() if ":" in line)
+    kept = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text()
+    (receipt,) = (line for line in kept.splitlines() if ":" in line)
     assert [each["verdict"] for each in game(f"verify --receipt {receipt}")["receipts"]] == ["confirmed"]
 
     stranger = crypt.visit(phone.url)

@@ -16,6 +16,7 @@ from projections.documents.verification import Verification
 
 _ROLLS = {
     "confirmed": "confirmed by a receipt: these are the dice that its word gives, rolled as it asked",
+    "changed": "changed by the GM afterwards: the dice were those of a receipt's word",
     "witnessed": "witnessed: the dice follow from the key and the word, but only the player's receipt confirms them",
     "rolled": "rolled by letitroll: recorded, but nothing can prove that they were fair",
     "typed": "typed in from real dice: taken on trust",
@@ -42,10 +43,12 @@ def _problems(report: Verification) -> Iterator[str]:
 
 
 def _proof(report: Verification) -> Iterator[str]:
-    yield click.style(f"{report.campaign}: the record holds.", fg="green", bold=True)
+    changed = len({each.check for each in report.receipts if each.verdict == "changed"})
+    but = f", and the GM changed {counted(changed, 'roll')} after the dice" if changed else ""
+    yield click.style(f"{report.campaign}: the record holds{but}.", fg="yellow" if changed else "green", bold=True)
     yield bold("Proved")
     yield f"  The chain of {counted(report.events, 'event')} is whole, and ends in {report.fingerprint}."
-    yield f"  Every {'visible ' if report.withheld_events else ''}event follows the rules."
+    yield f"  Every {'visible ' if report.secret_events else ''}event follows the rules."
     if report.projections:
         yield "  The projections match the events."
     if report.pinned:
@@ -59,8 +62,8 @@ def _proof(report: Verification) -> Iterator[str]:
     if report.pinned < report.events:
         after = f"after event {report.pinned}" if report.pinned else "as a whole"
         doubts.append(f"That the history {after} wasn't rewritten. Pin it with a --fingerprint that you kept.")
-    if report.withheld_events:
-        doubts.append(f"What is in the GM's {counted(report.withheld_events, 'secret event')}.")
+    if report.secret_events:
+        doubts.append(f"What is in the GM's {counted(report.secret_events, 'secret event')}.")
     if report.not_checked:
         doubts.append(
             f"The outcome or modifier of {counted(report.not_checked, 'roll')} whose DC or sheet is withheld."

@@ -43,6 +43,10 @@ class Checker:
         answer = self.give(log, *([file] if kept else []))
         assert answer.holds == report["ok"], (answer.text, report["problems"])
         assert answer.verdicts == sorted((each["check"], each["verdict"]) for each in report["receipts"]), answer.text
+        for change in (change for each in report["receipts"] for change in each["changes"]):
+            assert all(part in answer.text for part in (change["before"], change["after"], change["why"]) if part)
+        if answer.holds:
+            assert ("secret event" in answer.text) == bool(report["secret_events"])
         return answer, report
 
     def agrees_in_both_views(self, game, folder, *kept):

@@ -143,17 +143,22 @@ def test_a_cut_with_a_new_header_fails_a_later_fingerprint(checker, evening, for
         ("+heroic", "roll 1 --word pêche --heroic", "confirmed"),
         ("+reroll", "roll 1; reroll 1 --word pêche; reroll 1 --free luck; undo", "confirmed"),
         ("+reroll", "roll 1", "unused"),
+        ("", "roll 1 --word pêche; appeal 1 cloak --advantage; uphold 1", "changed"),
+        ("", "roll 1 --word pêche; appeal 1 cloak --advantage; uphold 1; undo", "confirmed"),
+        ("", "roll 1 --word pêche; amend 1 --dc 9 --why slip; reveal 1", "changed"),
+        ("+reroll", "roll 1; amend 1 --dc 9 --why slip; reroll 1 --word pêche", "failed"),
+        ("", "void 1 --why no", "failed"),
         ("", "note later", "failed"),
         ("", "roll 1 --word peach", "failed"),
         ("", "roll 1 --dice 20,4; reroll 1 --word pêche", "failed"),
         ("", "roll 1 --word pêche --heroic", "failed"),
-        ("", "roll 1 --word pêche; void 1 --why no", "failed"),
+        ("", "roll 1 --word pêche; void 1 --why no", "changed"),
         ("", "amend 1 --dc 30 --why harder; roll 1 --word pêche", "failed"),
-        ("", "roll 1 --word pêche; amend 1 --each --dc 16 --why all", "failed"),
-        ("", "roll 1 --word pêche; amend 1 --each --mod 1 --why all", "failed"),
+        ("", "roll 1 --word pêche; amend 1 --each --dc 16 --why all", "changed"),
+        ("", "roll 1 --word pêche; amend 1 --each --mod 1 --why all", "changed"),
         ("+heroic", "roll 1 --word pêche", "failed"),
         ("+reroll", "roll 1; reroll 1 --dice 3", "failed"),
-        ("+reroll", "roll 1; reroll 1 --word pêche; undo", "failed"),
+        ("+reroll", "roll 1; reroll 1 --word pêche; undo", "changed"),
     ],
 )
 def test_a_receipt_gets_the_same_verdict(checker, game, tmp_path, mark, afterwards, verdict):
@@ -161,6 +166,7 @@ def test_a_receipt_gets_the_same_verdict(checker, game, tmp_path, mark, afterwar
     game(*afterwards.split("; "))
     answer = checker.agrees_in_both_views(game, tmp_path, f"1{mark}:{called['fingerprint']}:pêche")
     assert answer.verdicts == [(1, verdict)]
+    assert "does not hold" not in answer.text
 
 
 def test_an_undo_that_changes_the_terms_confirms_no_receipt(checker, game, forge):
@@ -168,7 +174,7 @@ def test_an_undo_that_changes_the_terms_confirms_no_receipt(checker, game, forge
     game("amend 1 --dc 9 --why slip", "undo")
     forgery = forge()
     forgery.last("check.amended")["call"]["dc"] = 30
-    assert checker.give(Path(forgery.rechain().write()), kept=receipt).verdicts == [(1, "failed")]
+    assert checker.give(Path(forgery.rechain().write()), kept=receipt).verdicts == [(1, "changed")]
 
 
 @pytest.mark.parametrize("call", ["Mira climb", "Mira poison --kind save --hide-dc", "Ogre str --npc --secret"])

@@ -66,4 +66,15 @@ def test_a_completion_that_does_more_confirms_no_receipt(checker, game, forge, a
     game(*(f"amend 1 {each} --why slip" for each in amendments.split("; ")))
     forgery = forge()
     forgery.last("check.amended")["purpose"] = "completion"
-    assert checker.give(Path(forgery.rechain().write()), kept=receipt).verdicts == [(1, "failed")]
+    assert checker.give(Path(forgery.rechain().write()), kept=receipt).verdicts == [(1, "changed")]
+
+
+def test_a_dc_that_follows_an_undone_one_is_not_the_first(checker, game, tmp_path):
+    receipt = own_roll(game)
+    game("amend 1 --dc 5", "undo", "amend 1 --dc 25")
+    assert checker.agrees_in_both_views(game, tmp_path, receipt).verdicts == [(1, "changed")]
+
+
+def test_damage_that_is_only_a_number_is_confirmed(checker, game, tmp_path):
+    receipt = game("new Keep Mira --rules 5e", "call Mira 5 --kind damage", "roll 1 --word plum")["receipt"]
+    assert checker.agrees_in_both_views(game, tmp_path, receipt).verdicts == [(1, "confirmed")]

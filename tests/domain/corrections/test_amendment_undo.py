@@ -73,15 +73,15 @@ def test_it_waits_until_later_play_is_taken_back(given, game, mend, later, reaso
 def test_a_receipt_holds_again(given, game):
     receipt = given("call Ash climb --dc 15", "roll 1 --word plum")["receipt"]
     game("amend 1 --dc 9 --why slip")
-    assert game.run(f"verify --receipt {receipt}")[0] == 3
+    assert game(f"verify --receipt {receipt}")["receipts"][0]["verdict"] == "changed"
     game("undo")
     for view in ("gm", "players"):
         assert "an amendment since was undone" in game.text(f"verify --receipt {receipt} --view {view}")
 
 
-def test_a_receipt_for_the_amended_terms_fails(given, game):
+def test_a_receipt_for_the_amended_terms_is_changed(given, game):
     given("call Ash climb --dc 15", "roll 1 --word plum")
     amendment = game("amend 1 --dc 9 --why slip")["position"]
     receipt = game("reroll 1 --word pear")["receipt"]
     game("undo", f"undo {amendment}")
-    assert game.run(f"verify --receipt {receipt}")[0] == 3
+    assert game(f"verify --receipt {receipt}")["receipts"][0]["verdict"] == "changed"

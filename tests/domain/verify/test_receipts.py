@@ -61,16 +61,12 @@ def now(game):
         ("", ["roll 1 --word pêche --heroic"], "as a roll with a heroic point"),
         ("", ["roll 1 --dice 2,1", "reroll 1 --word pêche"], "typed"),
         ("", ["roll 1 --word peach", "reroll 1 --word pêche"], "another word"),
-        ("", ["roll 1 --word pêche", "void 1 --why 'did not like it'"], "voided"),
         ("", ["undo"], "voided"),
         ("", ["amend 1 --dc 30 --why harder", "roll 1 --word pêche"], "changed"),
-        ("", ["roll 1 --word pêche", "amend 1 --mod -5 --why mud"], "changed"),
-        ("", ["roll 1 --word pêche", "amend 1 --disadvantage --why mud"], "changed"),
         ("", [], "not rolled"),
         ("+heroic", ["roll 1 --word pêche"], "as a plain roll"),
         ("+reroll", ["roll 1", "reroll 1 --word peach"], "another word"),
         ("+reroll", ["roll 1", "reroll 1 --dice 3"], "typed"),
-        ("+reroll", ["roll 1", "reroll 1 --word pêche", "undo"], "undone"),
         ("+reroll", ["roll 1", "amend 1 --dc 30 --why harder", "reroll 1 --word pêche"], "changed"),
     ],
 )
@@ -79,6 +75,56 @@ def test_each_choice_of_a_gm_who_knows_the_word_fails_the_receipt(game, receipt,
     assert verdicts(game, marked(receipt, mark)) == ["failed"]
     (problem,) = game(f"verify --receipt {marked(receipt, mark)}")["problems"]
     assert complaint in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "throw", "afterwards", "what", "why"),
+    [
+        ("", "roll 1 --word pêche", "void 1 --why slip", "voided", "slip"),
+        ("", "roll 1 --word pêche", "amend 1 --mod 30 --why rope", "amended", "rope"),
+        ("", "roll 1 --word pêche", "appeal 1 cloak --advantage; uphold 1", "amended", "an appeal is upheld"),
+        ("+reroll", "roll 1; reroll 1 --word pêche", "undo --why early", "restored", "early"),
+        ("+reroll", "roll 1; reroll 1 --word pêche", "undo", "restored", None),
+        ("+reroll", "roll 1; reroll 1 --word pêche", "amend 1 --dc 1 --why slip", "amended", "slip"),
+    ],
+)
+def test_a_correction_after_the_dice_is_a_change_and_no_failure(game, receipt, mark, throw, afterwards, what, why):
+    receipt, before = marked(receipt, mark), game(*throw.split("; "))
+    after = game(*afterwards.split("; "), "audit 1")
+    assert verdicts(game, receipt) == ["changed"]
+    report = game(f"verify --receipt {receipt}")
+    [change] = report["receipts"][0]["changes"]
+    was, is_now = (f"{each['total']} ({each['outcome']})" for each in (before, after))
+    assert (change["what"], change["why"], change["before"]) == (what, why, was)
+    assert change["after"] == (None if what == "voided" else is_now)
+    assert (report["rolls"]["changed"], report["rolls"]["confirmed"], report["rolls"]["witnessed"]) == (1, 0, 0)
+    assert "the record holds, and the GM changed 1 roll" in game.text(f"verify --receipt {receipt}")
+
+
+def test_a_first_dc_on_the_gms_own_call_is_a_change(game):
+    receipt = game("new Keep Mira --rules 5e", "call Mira stealth", "roll 1 --word plum")["receipt"]
+    game("amend 1 --dc 12 --why late")
+    assert verdicts(game, receipt) == ["changed"]
+
+
+def test_the_reason_for_another_hidden_dc_stays_secret_until_a_reveal(game):
+    receipt = game("new Keep Mira", "call Mira climb --dc 15 --hide-dc", "roll 1 --word plum")["receipt"]
+    game("amend 1 --dc 16 --why 'it was sixteen'")
+    for shown, then in ((False, "reveal 1"), (True, "note end")):
+        assert verdicts(game, receipt) == ["changed"]
+        assert ("sixteen" in game.text(f"verify --receipt {receipt}")) is shown
+        game(then)
+
+
+def test_the_keys_of_a_call_are_no_secret_event(game, receipt):
+    def secrets():
+        return game("verify --view players")["secret_events"], "secret event" in game.text("verify --view players")
+
+    assert secrets() == (0, False)
+    game("call Mira listen --dc 9 --secret", "roll 2")
+    assert secrets()[1]
+    game("reveal 2")
+    assert secrets() == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +169,7 @@ def test_a_fingerprint_that_leaves_out_a_hidden_dc_or_the_keys_fails(game, terms
 
 
 @pytest.mark.parametrize("secrecy", ["", "--hide-dc"])
-@pytest.mark.parametrize(("more", "verdict"), [("", "confirmed"), ("--dc 16", "failed"), ("--mod 1", "failed")])
+@pytest.mark.parametrize(("more", "verdict"), [("", "confirmed"), ("--dc 16", "changed"), ("--mod 1", "changed")])
 def test_making_a_result_personal_changes_no_terms(game, secrecy, more, verdict):
     game("new Keep Mira", f"call Mira climb --task wall --dc 15 {secrecy}")
     receipt = game("roll 1 --word plum")["receipt"]

@@ -456,6 +456,14 @@ declare namespace Api {
     released: Array<LockDocument>;
   }
 
+  interface ChangeDocument {
+    position: number;
+    what: "amended" | "restored" | "voided";
+    before: string;
+    after: string | null;
+    why: string | null;
+  }
+
   interface CharacterAnswer {
     name: string;
     points: number;
@@ -1600,10 +1608,11 @@ declare namespace Api {
   interface ReceiptDocument {
     receipt: string;
     check: number;
-    verdict: "confirmed" | "failed" | "unchecked" | "unused";
+    verdict: "changed" | "confirmed" | "failed" | "unchecked" | "unused";
     message: string;
     position: number | null;
     since: Array<string>;
+    changes: Array<ChangeDocument>;
   }
 
   interface Recorded {
@@ -1751,6 +1760,7 @@ declare namespace Api {
 
   interface RollCounts {
     confirmed: number;
+    changed: number;
     witnessed: number;
     rolled: number;
     typed: number;
@@ -2242,6 +2252,7 @@ declare namespace Api {
     rolls: RollCounts;
     receipts: Array<ReceiptDocument>;
     withheld_events: number;
+    secret_events: number;
     not_checked: number;
     projections: boolean | null;
   }

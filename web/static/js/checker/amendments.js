@@ -1,7 +1,5 @@
 // Which of a roll's amendments change what a player agreed to.
 
-import { stagesOf } from "./stages.js";
-
 /**
  * A field that is null is the same as one that is left out.
  * @param {Format.Parsed | undefined} one @param {Format.Parsed | undefined} other @returns {boolean}
@@ -25,7 +23,8 @@ const onlyMakesItPersonal = ({ event, before: { call, roll } }) =>
 function onlyCompletes({ event, before: { call, roll } }, events) {
   if (!(event.purpose === "completion" && call.own && roll && event.roll)) return false;
   const earlier = events.filter((each) => each.call && each.position < event.position).map((each) => each.call);
-  const hadDc = earlier.some((each) => each.hide_dc || !isSame(each.dc, earlier[0].dc) || (each.dc != null && each.targets?.length));
+  // One that was undone counts too, or the GM could try one DC after another. A default of the rulebook is nobody's.
+  const hadDc = earlier.some((each) => each.hide_dc || !isSame(each.dc, earlier[0].dc) || (each.dc != null && (each.targets?.length || each.threat)));
   const { dc, dc_name, hide_dc, task, task_key, each } = event.call;
   const terms = {
     ...asTold(call),
@@ -39,10 +38,9 @@ function onlyCompletes({ event, before: { call, roll } }, events) {
 
 /**
  * The commands of the amendments since a position that were undone, and of those undos, if all is as it was.
- * @param {Format.Event[]} events @param {number} position
+ * @param {Format.Move[]} stages @param {number} position
  */
-export function cameAndWent(events, position) {
-  const stages = [...stagesOf(events)];
+export function cameAndWent(stages, position) {
   const commands = new Set();
   for (const undo of stages.filter(({ event }) => event.type === "check.amended" && event.undoes > position)) {
     const amendment = stages.find(({ event }) => event.type === "check.amended" && event.position === undo.event.undoes);
@@ -55,18 +53,12 @@ export function cameAndWent(events, position) {
   return commands;
 }
 
-/** The moves that amend a roll's terms or its dice. @param {Format.Event[]} events @returns {Generator<Format.Move>} */
-export function* amendmentsIn(events) {
-  /** The latest amendment, while it seems to change nothing. A hidden DC that follows may show that it did. @type {Format.Move | null} */
-  let harmless = null;
-  for (const move of stagesOf(events)) {
-    const { event } = move;
-    if (event.type === "check.amended") {
-      harmless = onlyMakesItPersonal(move) || onlyCompletes(move, events) ? move : null;
-      if (!harmless) yield move;
-    } else if (event.type === "check.dc_hidden") {
-      const { before } = harmless?.event.position === event.position - 1 ? harmless : move;
-      if (before.call.hide_dc && before.call.dc != null && before.call.dc !== event.dc) yield { ...move, before };
-    }
-  }
-}
+/** The amendments that change a roll's terms or its dice. @param {Format.Move[]} moves @param {Format.Event[]} events */
+export const amendmentsIn = (moves, events) =>
+  moves.filter((move, place) => {
+    const [{ event, before }, next] = [move, moves[place + 1]?.event];
+    const hidesAnother = next?.type === "check.dc_hidden" && before.call?.hide_dc && next.dc !== before.call.dc;
+    if (event.type === "check.amended") return hidesAnother || !(onlyMakesItPersonal(move) || onlyCompletes(move, events));
+    // A hidden DC belongs behind a call or an amendment. Anywhere else it is one itself.
+    return event.type === "check.dc_hidden" && !moves[place - 1]?.event.call?.hide_dc;
+  });

@@ -13,7 +13,7 @@ function comparePins(log, pins) {
 }
 
 /** @param {Format.Log} log @param {Format.Evidence} evidence */
-export function compare(log, { pins, receipts }) {
+export function compare(log, { pins, receipts, isAccepted }) {
   const isSound = !log.fault && !log.isNewer;
   const { pinned, lost } = comparePins(log, log.fault ? [] : pins);
   /** @param {Format.Receipt} receipt @returns {Format.Judgement} */
@@ -22,9 +22,11 @@ export function compare(log, { pins, receipts }) {
     if (!(receipt.position >= 1 && receipt.position <= pinned && log.fingerprint(receipt.position) === receipt.fingerprint)) {
       return { verdict: "unchecked", reason: "its fingerprint, or an earlier one, is not in this log" };
     }
-    return judgeReceipt(receipt, log.checks.get(receipt.check));
+    return judgeReceipt(receipt, log);
   }
+  /** @type {Format.Verdict[]} */
   const verdicts = receipts.map((receipt) => ({ receipt, ...verdictOn(receipt) }));
+  for (const each of verdicts) each.isAccepted = each.verdict === "changed" && isAccepted?.(each);
   const holds = isSound && !lost && !verdicts.some(({ verdict }) => verdict === "failed");
   return { holds, pinned, lost, verdicts };
 }

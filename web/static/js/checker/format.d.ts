@@ -31,6 +31,9 @@ declare namespace Format {
     after: Stage;
   }
 
+  /** An amendment, a void or the undo of a reroll, with the GM's reason unless that is secret. */
+  type Change = Move & { why: string | null };
+
   /** Like the kh3 of 4d6kh3. */
   interface Operator {
     name: string;
@@ -62,15 +65,21 @@ declare namespace Format {
     receipts: Receipt[];
     isTooRecent?: boolean;
     caveat?: string | false | null;
+    /** Whether the player has agreed to all that the GM changed in a roll. */
+    isAccepted?: (verdict: Verdict) => boolean;
   }
 
   interface Judgement {
-    verdict: "failed" | "unchecked" | "unused" | "confirmed";
+    verdict: "failed" | "unchecked" | "unused" | "changed" | "confirmed";
     reason?: string;
     thrown?: Move;
     since?: Move[];
+    changes?: Change[];
     hadAmendment?: boolean;
+    /** It fails only because its call has not been rolled yet. */
+    isWaiting?: boolean;
   }
 
-  type Verdict = Judgement & { receipt: Receipt };
+  type Verdict = Judgement & { receipt: Receipt; isAccepted?: boolean };
+  type Comparison = ReturnType<typeof import("./comparison.js").compare>;
 }

@@ -47,6 +47,12 @@ export class Log {
     return fingerprintOf(position, this.links[position]);
   }
 
+  /** How many of the GM's events this log leaves out. The keys of a call that it shows hide nothing of the game, and don't count. */
+  get secrets() {
+    const keys = [...this.checks.values()].filter(([call]) => call.seals?.length).length;
+    return this.hasSecrets ? 0 : Math.max(this.sealed.size - this.opened.size - keys, 0);
+  }
+
   /** @param {string} text */
   follow(text) {
     const [line, position] = [readLine(text), this.length + 1];

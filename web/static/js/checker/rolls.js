@@ -15,6 +15,8 @@ export const STEPS = {
   "check.collected": "collected",
   "check.restored": "restored",
   "check.amended": "amended",
+  "check.dc_hidden": "amended",
+  "check.voided": "voided",
 };
 /** @type {Record<string, string>} */
 const ORIGINS = { witnessed: "witnessed", rolled: "rolled by letitroll", typed: "typed in from real dice" };
@@ -48,7 +50,7 @@ export function resultOf({ total, result, outcome }) {
 }
 
 /** @param {Format.Log} log @param {Format.Event[]} events */
-function titleOf(log, [first]) {
+export function titleOf(log, [first]) {
   const about = first.call ?? first.found ?? {};
   const who = first.character ?? about.who;
   const naming = who && log.events.findLast((event) => event && event.character === who && /^character\.(added|renamed)$/.test(event.type));

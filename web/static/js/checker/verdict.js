@@ -2,13 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { counted, sentence } from "../core/text.js";
-import { compare } from "./comparison.js";
 import { FromLaterRelease, Unusable } from "./faults.js";
 import { ASKED } from "./receipts.js";
 import { facesIn, lookUp, resultOf, STEPS } from "./rolls.js";
+import { originsOf } from "./stages.js";
 
 const MOST_UNFOLDED = 5;
-const SAID = { failed: "not confirmed", unchecked: "not checked", unused: "unused", confirmed: "confirmed" };
+const SAID = { failed: "not confirmed", changed: "changed", unchecked: "not checked", unused: "unused", confirmed: "confirmed" };
+const BROKEN = "The record does not hold";
 const UPGRADE = "It was written by a newer letitroll. Upgrade letitroll, and make the checker again.";
 
 /** @param {number} count */
@@ -21,14 +22,20 @@ function answer(holds, tone, headline, ...rest) {
   return h("div.verdict", { class: tone, "data-holds": String(holds) }, h("h3", headline), rest);
 }
 
-/** @param {Format.Judgement} judgement */
-function reasonFor({ reason, thrown, since = [], hadAmendment }) {
+/** A later step of a roll, with its result before and after. @param {Format.Move | Format.Change} move */
+export function stepOf(move) {
+  const { event, before, after } = move;
+  const results = event.type === "check.voided" ? `at ${resultOf(before.roll)}` : `from ${resultOf(before.roll)} to ${resultOf(after.roll)}`;
+  if (!("why" in move)) return `${STEPS[event.type]}${event.free ? " for free" : ""} ${results}`;
+  return `${STEPS[event.type]} by the GM ${results}${move.why ? ` (“${move.why}”)` : ""}`;
+}
+
+/** @param {Format.Verdict} verdict */
+function reasonFor({ reason, thrown, since = [], changes = [], hadAmendment, isAccepted }) {
   if (!thrown) return reason;
-  const changes = since.map(({ event, before }) => {
-    return `${STEPS[event.type]}${event.free ? " for free" : ""} from ${resultOf(before.roll)} to ${resultOf(event.roll)}`;
-  });
-  const story = [`the dice are ${facesIn(thrown.after)}`, ...changes].join(", then it was ");
-  return hadAmendment ? `${story}, and an amendment since was undone` : story;
+  const steps = [...since, ...changes].sort((one, other) => one.event.position - other.event.position).map(stepOf);
+  const story = [originsOf(thrown.after.roll).length ? `the dice are ${facesIn(thrown.after)}` : "it has no dice", ...steps].join(", then it was ");
+  return `${story}${hadAmendment ? ", and an amendment since was undone" : ""}${isAccepted ? ". You agreed to that" : ""}`;
 }
 
 /** @param {Format.Verdict} each */
@@ -46,12 +53,8 @@ function receiptLists(verdicts) {
   });
 }
 
-/** @param {Format.Log} log @param {ReturnType<typeof compare>} compared */
-function whatFails(log, { pinned, lost }) {
-  if (log.fault) {
-    return [`Event ${number(log.fault.position)}: ${log.fault.message}.`, "Get a fresh copy of the log. If that fails too, show this to your GM."];
-  }
-  if (!lost) return ["A roll is not the one that your receipt asked for.", "That says what happened, not why: mending an honest slip looks the same. Ask your GM."];
+/** @param {Format.Log} log @param {Format.Pin} lost @param {number} pinned */
+function whatIsLost(log, lost, pinned) {
   const yours = ["Your fingerprint ", h("code", lost.fingerprint)];
   if (lost.position > log.length) {
     return [[yours, ` is of event ${number(lost.position)}, and this log ends at ${number(log.length)}.`], "The log is an older copy, was cut short, or is another campaign's. Ask your GM for the latest."];
@@ -63,7 +66,7 @@ function whatFails(log, { pinned, lost }) {
 
 /** @param {Format.Log} log @param {number} pinned */
 function whatHolds(log, pinned) {
-  const secrets = log.hasSecrets ? 0 : log.sealed.size - log.opened.size;
+  const { secrets } = log;
   return [
     listed("Checked", [
       `The chain of ${counted(log.length, "event")} is whole.`,
@@ -80,24 +83,33 @@ function whatHolds(log, pinned) {
 }
 
 /**
- * Evidence that `isTooRecent` can fail a log, but not vouch for it. A `caveat` says how to get some.
- * @param {Format.Log} log @param {Format.Evidence} evidence
+ * The answer's tone, its headline and its first lines. Evidence that `isTooRecent` can fail a log, but not vouch for it.
+ * @param {Format.Log} log @param {Format.Comparison} compared @param {Format.Evidence} evidence @returns {[string, string, ...unknown[]]}
  */
-export function verdictOn(log, evidence) {
-  const { isTooRecent, caveat } = evidence;
-  const compared = compare(log, evidence);
-  const { holds, pinned, lost, verdicts } = compared;
-  if (log.isNewer && !log.fault && !lost) return refusalOf(new FromLaterRelease());
-  const name = log.name && h("p.label", log.name);
-  const rolls = !log.fault && !log.isNewer && log.checks.size > 0 && lookUp(log);
-  if (!holds) {
-    const [fault, advice] = whatFails(log, compared);
-    return [answer(false, "bad", "The record does not hold", name, h("p", fault), h("p", advice), receiptLists(verdicts)), rolls];
+function gistOf(log, { pinned, lost, verdicts }, { isTooRecent }) {
+  if (log.fault) {
+    return ["bad", BROKEN, `Event ${number(log.fault.position)}: ${log.fault.message}.`, "Get a fresh copy of the log. If that fails too, show this to your GM."];
   }
-  const [tone, headline, lead] = pinned && !isTooRecent
-    ? ["good", "The record holds", `Up to event ${number(pinned)}, the history is the one that you kept.`]
-    : ["warm", "The log is whole, with nothing to compare it with", "A history that was rewritten from end to end would look the same."];
-  return [answer(true, tone, headline, name, h("p", lead, caveat && ` ${caveat}`), receiptLists(verdicts), whatHolds(log, pinned)), rolls];
+  if (lost) return ["bad", BROKEN, ...whatIsLost(log, lost, pinned)];
+  const rolls = (/** @type {string} */ verdict) => new Set(verdicts.filter((each) => each.verdict === verdict && !each.isAccepted).map((each) => each.receipt.check)).size;
+  const kept = `Up to event ${number(pinned)}, the history is the one that you kept.`;
+  if (rolls("failed")) return ["bad", `${counted(rolls("failed"), "roll")} did not go as you asked`, kept, "This says what happened, and not why. Ask your GM."];
+  if (rolls("changed")) return ["warm", `The record holds, and the GM changed ${counted(rolls("changed"), "roll")} after the dice`, kept];
+  if (pinned && !isTooRecent) return ["good", "The record holds", kept];
+  return ["warm", "The log is whole, with nothing to compare it with", "A history that was rewritten from end to end would look the same."];
+}
+
+/**
+ * The verdict, and the look-up of a roll. The evidence's `caveat` says what it lacks.
+ * @param {Format.Log} log @param {Format.Comparison} compared @param {Format.Evidence} evidence
+ */
+export function verdictOn(log, compared, evidence) {
+  const { holds, pinned, lost, verdicts } = compared;
+  if (log.isNewer && !log.fault && !lost) return [refusalOf(new FromLaterRelease())];
+  const [tone, headline, ...lines] = gistOf(log, compared, evidence);
+  const said = [...lines, holds && evidence.caveat].filter(Boolean).map((line) => h("p", line));
+  const verdict = answer(holds, tone, headline, log.name && h("p.label", log.name), said, receiptLists(verdicts), holds && whatHolds(log, pinned));
+  return !log.fault && !log.isNewer && log.checks.size > 0 ? [verdict, lookUp(log)] : [verdict];
 }
 
 /** The answer when there was no check at all. It accuses nobody. @param {Error} error */

@@ -46,7 +46,8 @@ function judgeThrow(log, events, event, before) {
   must(isReroll === wasRolled, isReroll ? "is rerolled before it was rolled" : "is rolled twice");
   const origins = newOrigins(event, before);
   if (!witness) return must(!origins.includes("witnessed"), "is called witnessed without a word and a key");
-  must(origins.length && origins.every((origin) => origin === "witnessed"), "has a word and a key, but dice from elsewhere");
+  // Damage that is only a number has no dice, and is rolled with a word like any other.
+  must(origins.every((origin) => origin === "witnessed"), "has a word and a key, but dice from elsewhere");
   const seal = events[0].seals?.[Number(isReroll)];
   must(seal && seal === sealOf(witness.key), "has another key than the one that was sealed");
   must(witness.position === endOfCall(events) && witness.position < event.command, "has dice that don't rest on its call");

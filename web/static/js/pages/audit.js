@@ -2,9 +2,10 @@
 
 import { Refusal, read } from "../core/api.js";
 import { html, mount } from "../core/html.js";
-import { inView, pages, showsSecrets } from "../core/page.js";
+import { hasTwoViews, inView, pages, showsSecrets } from "../core/page.js";
 import { dotted, sentence, when } from "../core/text.js";
 import { copyButton } from "../parts/actions.js";
+import { appealsOn, questionButton } from "../parts/appeals.js";
 import { follow } from "../parts/live.js";
 import { gmMoves } from "../parts/moves.js";
 import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
@@ -65,6 +66,10 @@ const step = ({ position, time, imported_at, by, text, struck, secret }) => html
     <small><a href=${replayAt(position)}>Event ${position}</a> · ${dotted(by, when(time), imported_at && `imported ${when(imported_at)}`)}</small>
   </li>`;
 
+/** Only a GM has two views, and a GM rules on appeals and raises none. @param {Audit} audit */
+const appeals = (audit) => (audit.appeals.length > 0 || !hasTwoViews) && html`
+  <section class="card" id="appeals"><div class="spread"><h2>Appeals</h2>${!hasTwoViews && questionButton(audit)}</div>${appealsOn(audit)}</section>`;
+
 /** @param {Audit} audit @param {Api.Offer} [offer] */
 function findings(audit, offer) {
   /** @type {import("../parts/rolls.js").Moves} */
@@ -73,6 +78,7 @@ function findings(audit, offer) {
     ${audit.secret && html`<p class="notice">This roll is secret. Players who open the link are told that there is no such roll.</p>`}
     ${rollCard(audit, moves)}
     <section class="card" id="summary"><h2>In short</h2><div class="stack tight">${(audit.summary ?? []).map((each) => html`<p>${each}</p>`)}</div></section>
+    ${appeals(audit)}
     <div class="halves">${arithmetic(audit)}${terms(audit.facts ?? [])}</div>
     <section class="card"><h2>What happened to it</h2><ol class="steps">${audit.history.map(step)}</ol></section>`;
 }

@@ -1,5 +1,6 @@
 // The checker as a page of its own, which needs no server.
 
+import { compare } from "../checker/comparison.js";
 import { readEvidence } from "../checker/evidence.js";
 import { Unusable } from "../checker/faults.js";
 import { openingOf, startsLikeALog, textOf } from "../checker/file.js";
@@ -42,7 +43,8 @@ async function verdict() {
   if (!chosen) return kept.value.trim() && h("p.notice", "Now choose the log.");
   fill(shown, chosen.bar);
   const caveat = !evidence.pins.length && "Add your receipts, or a fingerprint from your group's chat.";
-  return verdictOn(await chosen.pass, { ...evidence, caveat });
+  const log = await chosen.pass;
+  return verdictOn(log, compare(log, evidence), { ...evidence, caveat });
 }
 
 /** An answer to what has changed since must never be on the page. @param {() => Promise<unknown>} work */

@@ -1,4 +1,4 @@
-// Keeping a page in step with the campaign, and saying in its header whether it is.
+// Keeping a page in step with the campaign, and saying in its header whether it is, beside the record's badge.
 
 import { Refusal, address, read } from "../core/api.js";
 import { coalesced } from "../core/coalesced.js";
@@ -25,7 +25,9 @@ export function follow(refresh, wanted = {}) {
   let stream;
   /** @type {Api.Glance | null} */
   let brought = null;
-  let [timer, reached, shut] = [0, 0, false];
+  /** The one that the page has just drawn, if it draws any. @type {Api.Glance | undefined} */
+  let drawn;
+  let [timer, reached, shut, connections] = [0, 0, false, 0];
 
   /** The glance that the stream brought, if it carries on from the one kept, or else a fresh one. @type {NextGlance} */
   const nextGlance = async (query = {}) => {
@@ -33,7 +35,7 @@ export function follow(refresh, wanted = {}) {
     brought = null;
     const fits = ready && ready.state.position >= reached && (!query.kept || query.kept === parseInt(ready.kept ?? "", 10));
     const glance = fits ? ready : await read("glance", query);
-    reached = glance.state.position;
+    [drawn, reached] = [glance, glance.state.position];
     return glance;
   };
   const retry = () => {
@@ -51,6 +53,8 @@ export function follow(refresh, wanted = {}) {
     try {
       await settleWrites();
       await refresh(nextGlance);
+      // The page doesn't wait for the badge, and works without it.
+      import("../record/badge.js").then(({ updateBadge }) => updateBadge(drawn, connections), () => {});
     } catch (error) {
       shut = error instanceof Refusal && [401, 403, 404].includes(error.status ?? 0);
       if (shut) show("No access");
@@ -74,6 +78,7 @@ export function follow(refresh, wanted = {}) {
     heard();
     for (const type of ["open", "heartbeat", "message"]) stream.addEventListener(type, heard);
     stream.onopen = () => {
+      connections++;
       show("Live");
       readAfresh();
     };

@@ -1,7 +1,7 @@
 // A player's receipts and fingerprints as a file, which the checker and `verify --receipts` read.
 
 import { download } from "../core/download.js";
-import { allEvidence, evidenceInForce } from "./witness.js";
+import { allEvidence, evidenceInForce, setAsideAt, waivedReceipts } from "./witness.js";
 
 /** @param {string[]} lines */
 export const asText = (lines) => lines.map((line) => `${line}\n`).join("");
@@ -14,5 +14,8 @@ function save(campaign, name, lines) {
 /** @param {string} [campaign] */
 export const saveReceipts = (campaign) => save(campaign, "receipts.txt", evidenceInForce());
 
-/** This also has what was set aside when the history changed. @param {string} [campaign] */
-export const saveEvidence = (campaign) => save(campaign, "evidence.txt", allEvidence());
+/** This also has all that the player has gone on from. @param {string} [campaign] */
+export const saveEvidence = (campaign) => save(campaign, "evidence.txt", [...new Set([...allEvidence(), ...waivedReceipts()])]);
+
+/** Whether the evidence has more than the receipts. */
+export const hasGoneOn = () => Boolean(setAsideAt()) || waivedReceipts().length > 0;

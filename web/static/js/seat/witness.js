@@ -1,11 +1,19 @@
-// What a player's browser keeps, so that it need not take the GM's word: receipts and fingerprints.
+// What a player's browser keeps, so that it need not take the GM's word: receipts, fingerprints and appeals.
 
 import { campaign } from "../core/page.js";
 import { randomHex, send } from "../core/writes.js";
 
 const KEY = `letitroll:${campaign}`;
 
-/** @typedef {{word: string, fingerprint?: string | null, heroic?: boolean}} Tap */
+/**
+ * @typedef {object} Tap
+ * @property {string} word
+ * @property {string | null} [fingerprint] Of what the player saw.
+ * @property {string[]} [before] Earlier ones of the same roll, latest first, for a backup that has lost that one.
+ * @property {boolean} [heroic]
+ * @property {boolean} [isUnanswered]
+ */
+/** @typedef {{check: number, fingerprint: string, time: number, advantage: boolean, disadvantage: boolean, mod: string[], isTold?: boolean}} Appeal */
 /**
  * @typedef {object} Kept
  * @property {string | null} fingerprint The latest.
@@ -13,6 +21,10 @@ const KEY = `letitroll:${campaign}`;
  * @property {{fingerprint: string, seen?: boolean}[]} broken
  * @property {Record<string, string>} calls Each call's fingerprint, by its id.
  * @property {Record<string, Tap>} words
+ * @property {string[]} brought Lines of a saved file, as from another browser.
+ * @property {Appeal[]} appeals Without their words, which can be erased.
+ * @property {string[]} accepted The GM's changes that the player has agreed to.
+ * @property {string[]} waived The failed receipts that the player has gone on from.
  * @property {string[]} aside
  * @property {number} [asideAt]
  * @property {number} [since]
@@ -20,7 +32,10 @@ const KEY = `letitroll:${campaign}`;
  */
 
 /** Read afresh each time, since another tab may have written. @returns {Kept} */
-const kept = () => ({ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], aside: [], ...JSON.parse(localStorage.getItem(KEY) ?? "{}") });
+const kept = () => ({
+  ...{ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], brought: [], appeals: [], accepted: [], waived: [], aside: [] },
+  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+});
 
 /** @param {(record: Kept) => unknown} change */
 function keep(change) {
@@ -35,6 +50,7 @@ export const positionOf = (fingerprint) => (fingerprint ? parseInt(fingerprint, 
 
 /** The fingerprints that the history once gave, and no longer does. */
 export const broken = () => kept().broken.filter((each) => !each.seen).map((each) => each.fingerprint);
+export const timesBroken = () => kept().broken.length;
 export const acknowledge = () =>
   keep((record) => {
     for (const each of record.broken) each.seen = true;
@@ -46,7 +62,7 @@ function compare(record, ours, theirs) {
 }
 
 /** @param {Api.BriefState} state */
-const sessionsEnded = ({ session, sessions }) => (session ? session - 1 : sessions);
+export const sessionsEnded = ({ session, sessions }) => (session ? session - 1 : sessions);
 
 /**
  * Whether a session has ended since the receipts were last saved or waved away, even while this page was closed.
@@ -60,11 +76,25 @@ export const settleOffer = (state) => keep((record) => (record.offeredAfter = se
 let shown;
 /** @type {number | null} */
 let sessionShown;
+/** By a tap's slot: its roll as this tab last showed it, and a fingerprint from each time that that changed. @type {Map<string, {card: string, fingerprints: string[]}>} */
+const sightings = new Map();
+
+/** @param {Api.Glance} glance */
+function noteSightings({ calls, entries, offers, fingerprint }) {
+  for (const check of [...calls, ...entries.flatMap((entry) => (entry.type === "roll" && entry.check) || [])]) {
+    const call = offers[check.id]?.fingerprint;
+    if (!call || !fingerprint) continue;
+    const [slot, card] = [slotOf(check.status === "open" ? "roll" : "reroll", check.id, call), JSON.stringify(check)];
+    const last = sightings.get(slot);
+    if (last?.card !== card) sightings.set(slot, { card, fingerprints: [fingerprint, ...(last?.fingerprints ?? [])] });
+  }
+}
 
 /** `asked` is the fingerprint whose position the glance was asked about. @param {Api.Glance} glance @param {string | null} asked */
 export function watch(glance, asked) {
   const isNewStretch = !shown || sessionShown !== glance.state.session;
   [shown, sessionShown] = [glance.fingerprint, glance.state.session];
+  noteSightings(glance);
   keep((record) => {
     compare(record, asked, glance.kept);
     if (!record.fingerprint) record.since = Date.now();
@@ -88,22 +118,44 @@ const slotOf = (command, id, call) => `${command}:${id}:${call}`;
 /** @param {string} command @param {number} id @param {string | null} [call] @returns {Tap | undefined} */
 export const earlierTap = (command, id, call) => kept().words[slotOf(command, id, call)];
 
+/** @type {Set<Promise<unknown>>} */
+const onTheirWay = new Set();
+/** A log that was read before then could lack a roll that is about to arrive. */
+export const tapsAnswered = () => Promise.allSettled(onTheirWay);
+
 /**
  * Roll or reroll with a fresh word. The receipt is stored before the word leaves this browser, and is never dropped.
- * @param {"roll" | "reroll"} command @param {number} id @param {string} call @param {{heroic?: boolean}} [terms]
+ * `agreed` is the fingerprint of terms that the player has just set, which this tab may not show yet.
+ * @param {"roll" | "reroll"} command @param {number} id @param {string} call @param {{heroic?: boolean}} [terms] @param {string | null} [agreed]
  */
-export function witness(command, id, call, terms) {
+export async function witness(command, id, call, terms, agreed) {
+  const slot = slotOf(command, id, call);
+  const fingerprint = agreed ?? (positionOf(shown) < positionOf(call) ? call : shown);
+  const before = (sightings.get(slot)?.fingerprints ?? []).filter((each) => positionOf(each) < positionOf(fingerprint));
   // A second try sends the same word, or a server could refuse until it liked the dice.
-  const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint: shown, ...terms };
-  keep((record) => (record.words[slotOf(command, id, call)] = tap));
-  return send(command, { id, word: tap.word, ...terms });
+  const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint, before, heroic: terms?.heroic };
+  keep((record) => (record.words[slot] = { ...tap, isUnanswered: true }));
+  const sent = send(command, { id, word: tap.word, ...terms });
+  onTheirWay.add(sent);
+  const answer = await sent.finally(() => onTheirWay.delete(sent));
+  keep((record) => (record.words[slot] = { ...tap, isUnanswered: undefined }));
+  document.dispatchEvent(new Event("witnessed"));
+  return answer;
 }
 
-/** @param {[string, Tap]} entry */
-function receipt([slot, { word, fingerprint, heroic }]) {
+/** The ids of the rolls that this browser has a receipt for, or only of those whose tap got no answer. */
+export const tappedRolls = (onlyUnanswered = false) =>
+  Object.entries(kept().words).flatMap(([slot, tap]) => (onlyUnanswered && !tap.isUnanswered ? [] : Number(slot.split(":")[1])));
+
+/**
+ * A tap's receipt, on the latest of its fingerprints that is not among the `lost`. The GM may know its word, so it binds for as long as its call is in the log.
+ * @param {[string, Tap]} entry @param {string[]} lost
+ */
+function receipt([slot, { word, fingerprint, before = [], heroic }], lost = []) {
   const [command, id, call] = slot.split(":");
   const mark = command === "reroll" ? "+reroll" : heroic ? "+heroic" : "";
-  return `${id}${mark}:${fingerprint ?? call}:${word}`;
+  const pins = [fingerprint ?? call, ...before, call];
+  return `${id}${mark}:${pins.find((each) => !lost.includes(each)) ?? pins[0]}:${word}`;
 }
 
 /** @param {string} line */
@@ -111,20 +163,35 @@ const fingerprintIn = (line) => line.split(":")[1] ?? line;
 
 export const keptSince = () => kept().since;
 
-/** Every fingerprint and then every receipt, one to a line. */
-export function allEvidence() {
-  const { earlier, broken, fingerprint, words } = kept();
+/** Every fingerprint and then every receipt, one to a line. @param {string[]} [lost] */
+export function allEvidence(lost) {
+  const { earlier, broken, fingerprint, words, brought } = kept();
   const fingerprints = [...earlier, ...broken.map((each) => each.fingerprint), fingerprint].flatMap((each) => each || []);
-  return [...new Set(fingerprints), ...Object.entries(words).map(receipt)];
+  return [...new Set([...fingerprints, ...brought, ...Object.entries(words).map((entry) => receipt(entry, lost))])];
 }
 
 /** The lines that a log is held to. */
 export function evidenceInForce() {
-  const aside = new Set(kept().aside);
-  return allEvidence().filter((line) => !aside.has(fingerprintIn(line)));
+  const { aside, waived } = kept();
+  return allEvidence(aside).filter((line) => !aside.includes(fingerprintIn(line)) && !waived.includes(line));
 }
 
 export const receipts = () => evidenceInForce().filter((line) => line.includes(":"));
+
+/** @param {string[]} lines */
+export const bring = (lines) => keep((record) => (record.brought = [...new Set([...record.brought, ...lines])]));
+
+export const acceptedChanges = () => kept().accepted;
+/** @param {string} change */
+export const accept = (change) => keep((record) => record.accepted.push(change));
+
+export const waivedReceipts = () => kept().waived;
+/** Stop holding logs to a receipt that failed. It stays in the evidence. @param {string} line */
+export const waive = (line) => keep((record) => record.waived.push(line));
+
+export const keptAppeals = () => kept().appeals;
+/** @param {(appeals: Appeal[]) => Appeal[]} change */
+export const keepAppeals = (change) => keep((record) => (record.appeals = change(record.appeals)));
 
 /** When the player last agreed to go on from a changed history, if anything is set aside for that. */
 export function setAsideAt() {
@@ -133,10 +200,14 @@ export function setAsideAt() {
 }
 
 /** Every fingerprint that this browser has, also those of its receipts and of the calls that it saw. */
-export const fingerprintsSeen = () => [...new Set([...allEvidence().map(fingerprintIn), ...Object.values(kept().calls), ...kept().aside])];
+export function fingerprintsSeen() {
+  const { words, calls, aside } = kept();
+  const ofTaps = Object.entries(words).flatMap(([slot, { before = [] }]) => [...before, slot.split(":")[2]]);
+  return [...new Set([...allEvidence().map(fingerprintIn), ...ofTaps, ...Object.values(calls), ...aside])];
+}
 
 /**
- * Stop holding logs to these fingerprints, and to the receipts that rest on them. All of them stay in the evidence.
+ * Stop holding logs to these fingerprints, and to the receipts that have no other to rest on. All of them stay in the evidence.
  * @param {string[]} lost
  */
 export function setAside(lost) {
