@@ -50,6 +50,10 @@ class FoundRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """Roll20's own signature of the dice, kept as evidence and not checked."""
     round: int | None = None
     """The round of a fight, where the log marks it."""
+    rerolled_by: str | None = None
+    """What allowed a reroll, such as "a Hero Point". The first die is then the one that was replaced."""
+    doubled: int | None = None
+    """Of doubled damage: the flat part that was doubled with the dice. `counts` and `modifiers` are doubled already."""
 
     @property
     def is_initiative(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -9,12 +10,14 @@ from msgspec.structs import replace
 
 from domain.found_rolls import Gone
 from domain.hints import Blank, Step, retry, run
+from domain.imports.finds import Find
 from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, near_matches, usual_spellings
 from domain.model.campaign import Campaign
 from domain.sessions import session_in_play
 from domain.text import counted, listed
 from infrastructure.readers.found_log import FoundLog
+from projections.text.phrases import chat_line
 
 _A_PARTY = 8
 _MOST_SHOWN = 12
@@ -70,6 +73,15 @@ class ImportReport(Struct, kw_only=True):
     skipped_because: list[SkippedMessages]
     assumed: list[Assumption]
     chat: int
+    lines_of_chat: int
+    sample: list[str]
+    """Some of the new lines of chat that the players would get."""
+    unseen: int
+    """The new rolls that are the GM's only since the log can't show that the players saw them."""
+    hidden_outcomes: int
+    opened: int
+    """The earlier rolls of which the players now get more."""
+    party: list[str]
     secret: int
     hidden_dcs: int
     hidden_dice: int
@@ -108,7 +120,9 @@ def report(
     dry_run: bool = False,
     has_aliases: bool = False,
 ) -> ImportReport:
-    new = [find for evening in plan.evenings for find in evening.finds]
+    new, lines = plan.rolls, [find for find in plan.new if find.said]
+    unseen = sum([find.secret and find.unseen_if_gms for find in new])
+    outcomes = sum([bool(find.withheld.outcome) for find in new if find.withheld and not find.secret])
     fates = Counter([find.roll.fate for find in new])
     rolls = Counter([plan.cast[find.speaker] for find in new])
     return ImportReport(
@@ -123,6 +137,12 @@ def report(
         skipped_because=[SkippedMessages(each.reason, each.count, each.example) for each in log.skipped.values()],
         assumed=[Assumption(what, count) for what, count in log.assumed.items()],
         chat=log.chat,
+        lines_of_chat=len(lines),
+        sample=_sample(lines),
+        unseen=unseen,
+        hidden_outcomes=outcomes,
+        opened=len(plan.openings),
+        party=_party(before, plan),
         secret=sum([find.secret for find in new]),
         hidden_dcs=sum([find.withheld.dc is not None for find in new if find.withheld and not find.secret]),
         hidden_dice=sum([find.withheld.roll is not None for find in new if find.withheld and not find.secret]),
@@ -132,7 +152,7 @@ def report(
         cleared=sum(fate == "cleared" for _, fate in plan.superseded),
         mended=[Mended(roll.check, by) for roll, by in plan.mended(before.last_check)],
         now_secret=[roll.check for roll, _ in plan.now_secret],
-        event=before.position + 1 if new and not dry_run else None,
+        event=before.position + 1 if plan.evenings and not dry_run else None,
         sessions=sum(not evening.continues for evening in plan.evenings),
         characters=[
             ImportedCharacter(plan.newcomers.get(each) or before.name_of(each), count, new=each in plan.newcomers)
@@ -140,8 +160,40 @@ def report(
         ],
         npcs=[name for each, name in plan.newcomers.items() if each in plan.npcs],
         notices=[*log.notices, *_notices(before, plan, has_aliases)],
-        steps=[*log.steps, *_joinings(before, plan), *([] if dry_run else _next_steps(plan))],
+        steps=[
+            *log.steps,
+            *_joinings(before, plan),
+            *_showings(plan, unseen, outcomes),
+            *([] if dry_run else _next_steps(plan)),
+        ],
     )
+
+
+def _sample(lines: list[Find]) -> list[str]:
+    public = [(find.speaker, find.said) for find in lines if find.said and not find.secret]
+    spread = public[:: max(len(public) // _MOST_SHOWN, 1)][:_MOST_SHOWN]
+    return [chat_line(speaker, said.style, shorten(said.text, 160, placeholder="…")) for speaker, said in spread]
+
+
+def _party(before: Campaign, plan: Plan) -> list[str]:
+    """As it is after the import."""
+    old = [each for each in before.characters.values() if not plan.recast.get(each.id, each.npc) and not each.retired]
+    return [each.name for each in old] + [name for who, name in plan.newcomers.items() if who not in plan.npcs]
+
+
+def _showings(plan: Plan, unseen: int, outcomes: int) -> Iterator[Step]:
+    hidden_since = [find for _, find in plan.now_secret]
+    if unseen or any(find.secret and find.unseen_if_gms for find in hidden_since):
+        yield retry("if the players saw the GM's rolls, open them", show=("gm-rolls",))
+        if not (plan.choices and plan.choices.party):
+            yield retry("if the party is wrong, name it", party=Blank("NAME,NAME"))
+    if outcomes or any(find.withheld and find.withheld.outcome and not find.secret for find in hidden_since):
+        yield retry("if the players saw what hit and what missed, open that", show=("outcomes",))
+
+
+def _ids(checks: list[int]) -> str:
+    more = [counted(len(checks) - _MOST_SHOWN, "more roll")] if len(checks) > _MOST_SHOWN else []
+    return listed([*(f"#{each}" for each in checks[:_MOST_SHOWN]), *more])
 
 
 def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
@@ -149,14 +201,17 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "The other names that you gave apply only to the rolls that are new."
-    if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if roll.words_salt):
+    if ids := _ids([roll.check for roll, _ in plan.now_secret if roll.words_salt]):
         yield f"The source now hides {ids}, whole or in part, so that is erased for the players and kept for the GM."
-    if ids := listed(f"#{roll.check}" for roll, _ in plan.now_secret if not roll.words_salt):
+    if ids := _ids([roll.check for roll, _ in plan.now_secret if not roll.words_salt]):
         yield f"The source now hides {ids}, whole or in part. It was stored in format 1, so the players still see it."
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     for name, other in near_matches(before, plan.newcomers.values()):
         yield f'"{name}" looks like {other}, and is kept apart.'
+    is_guessed = not (plan.choices and plan.choices.party) and (plan.recast or plan.newcomers.keys() - plan.npcs)
+    if is_guessed and (plan.recast or any(find.unseen_if_gms for find in plan.new)):
+        yield f"The party was guessed to be {listed(_party(before, plan)) or 'nobody'}. Everyone else is the GM's."
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:
@@ -199,6 +254,7 @@ def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
     kept_back = {
         counted(report.secret, "secret roll"): report.secret,
         counted(report.hidden_dcs, "hidden DC"): report.hidden_dcs,
+        counted(report.hidden_outcomes, "outcome"): report.hidden_outcomes,
         f"the dice of {counted(report.hidden_dice, 'roll')}": report.hidden_dice,
         counted(report.deleted, "deleted roll"): report.deleted,
         counted(report.overwritten, "overwritten roll"): report.overwritten,
@@ -212,6 +268,10 @@ def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:
     yield "Characters", _some([text for name, text in cast.items() if name not in npcs], report)
     yield "The GM's", _some([text for name, text in cast.items() if name in npcs], report)
     yield "GM only", listed(text for text, count in kept_back.items() if count)
+    if report.opened:
+        yield "Opened", f"{counted(report.opened, 'earlier roll')}, for the players"
+    if report.lines_of_chat:
+        yield "Chat", counted(report.lines_of_chat, "line")
     if report.already_there:
         yield "Already there", counted(report.already_there, "roll")
     if gone := [f"#{each.id} {each.fate}" for each in report.superseded]:

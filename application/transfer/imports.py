@@ -21,8 +21,10 @@ from domain.campaigns.rulebook_changes import rules_named
 from domain.hints import Blank, retry, without
 from domain.imports.finds import SheetAnswer
 from domain.imports.marks import Marker
-from domain.imports.plan import Plan, plan_import, record_import
+from domain.imports.plan import Choices, Plan, plan_import
+from domain.imports.recording import record_import
 from domain.imports.reimport import Imported, imported_in
+from domain.imports.showing import Show
 from domain.imports.spreadsheets.saves import Importer
 from domain.log.chain import GM
 from domain.model import events as e
@@ -50,6 +52,11 @@ class Import(Struct, frozen=True, kw_only=True):
     """From a speaker in the log to a character."""
     columns: Mapping[str, str] = {}
     """From a spreadsheet's header to the field that it holds."""
+    party: Sequence[str] = ()
+    """The players' characters, one name or several with commas. Without them the import guesses."""
+    show: Sequence[Show] = ()
+    """What the players saw, though the log can't show it."""
+    chat: bool = False
     sheet: SheetAnswer | None = None
     encoding: str = "utf-8"
     dates: logs.DateOrder | None = None
@@ -59,7 +66,11 @@ class Import(Struct, frozen=True, kw_only=True):
     """What the GM calls the file, where its path is only that of an uploaded copy."""
 
     def options(self) -> logs.Options:
-        return logs.Options(self.columns, self.encoding, self.dates, self.gap)
+        return logs.Options(self.columns, self.encoding, self.dates, self.gap, chat=self.chat)
+
+    def choices(self) -> Choices:
+        party = [name.strip() for names in self.party for name in names.split(",") if name.strip()]
+        return Choices(self.aliases, party, self.show)
 
     def making(self, name: str) -> NewCampaign:
         return NewCampaign(name) if self.rules is None else NewCampaign(name, rules=self.rules)
@@ -92,7 +103,9 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
 
 
 def ensure_sensible(asked: Import) -> None:
-    ensure_storable((asked.new, asked.rules, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items())))
+    ensure_storable(
+        (asked.new, asked.rules, asked.encoding, *chain(*asked.aliases.items(), *asked.columns.items()), *asked.party)
+    )
     if asked.rules is not None:
         rules_named(asked.rules)
     if not asked.gap > 0:
@@ -122,8 +135,9 @@ def is_an_export(path: Path) -> bool:
 def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> ImportReport:
     from application.transfer.jsonl_import import restore
 
-    if asked.aliases or asked.columns or asked.rules or asked.sheet:
-        options = ("rules",) if asked.rules else ("sheet",) if asked.sheet else ("as", "column")
+    given = {"as": asked.aliases, "column": asked.columns}
+    given |= {name: getattr(asked, name) for name in ("rules", "sheet", "party", "show", "chat")}
+    if options := [name for name, value in given.items() if value]:
         raise bad_input("options_on_an_export", "a jsonl export comes back exactly as it was.", without(*options))
     restored = restore(scope, path, asked.new, asked.dry_run, progress)
     log, plan = logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {})
@@ -191,7 +205,7 @@ def _plan(stream: Stream | None, position: int, log: logs.FoundLog, source: str,
     key = known.key or key
     importer = Importer(campaign, known, look_up, Marker(key), source, asked.aliases, asked.sheet, following=False)
     log, spreadsheet = recognised(log, importer, asked.columns)
-    found = (log.finds, log.save, asked.aliases, log.gms_speakers(), log.unread, source)
+    found = (log.finds, log.save, asked.choices(), log.signs(), log.unread, source)
     return _Planned(campaign, log, plan_import(campaign, known, look_up, *found, spreadsheet=spreadsheet, key=key))
 
 
@@ -218,7 +232,7 @@ def _replan(stream: Stream, events: Sequence[e.Event], log: logs.FoundLog, sourc
 
 def _gave(plan: Plan, events: Sequence[e.Event], marks: Collection[str]) -> bool:
     """Whether these events hold just this plan's rolls, and the campaign still has them among its `marks`."""
-    planned = [find.key for evening in plan.evenings for find in evening.finds]
+    planned = [find.key for find in plan.rolls]
     return len(planned) == sum(isinstance(event, e.RollImported) for event in events) and set(planned) <= set(marks)
 
 
@@ -233,7 +247,9 @@ def _record(
             marks = [mark for mark, roll in known.rolls.items() if roll.check in checks]
             return _gave(_replan(unit.stream, events, log, source, asked).plan, events, marks)
 
-        if earlier := unit.repeated((asked.new, dict(asked.aliases), asked.sheet, log.finds), is_same):
+        if earlier := unit.repeated(
+            (asked.new, dict(asked.aliases), asked.sheet, asked.party, asked.show, log.finds), is_same
+        ):
             return _replan(unit.stream, earlier, log, source, asked)
         planned = _plan(unit.stream, unit.campaign.position, log, source, asked, new_key())
         total = sum(len(evening.finds) for evening in planned.plan.evenings)

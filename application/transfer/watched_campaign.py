@@ -50,7 +50,7 @@ class WatchedCampaign:
         campaign = stream.load(head) if erasures else None
         self.known, self._read, self._position, self.link = imported_in(events, known), head, head, link
         if campaign:
-            self.undone |= self._marks - self.known.rolls.keys()
+            self.undone |= self._marks - self.known.rolls.keys() - self.known.said.keys()
             self._take_cast(campaign, {})
 
     def wrote(self, campaign: Campaign, link: bytes, marks: Iterable[str], cast: Mapping[str | None, int]) -> None:

@@ -17,10 +17,12 @@ from domain.campaigns.house_rules import new_campaign
 from domain.found_rolls import Gone
 from domain.hints import run
 from domain.imports import watching
+from domain.imports.cast import earlier_cast
 from domain.imports.chat_archives import matched_with_copies
 from domain.imports.finds import Find
 from domain.imports.marks import Marker
-from domain.imports.plan import Plan, earlier_cast, plan_import, record_import
+from domain.imports.plan import Plan, plan_import
+from domain.imports.recording import record_import
 from domain.imports.speakers import UNNAMED
 from domain.imports.spreadsheets.saves import Importer, Save
 from domain.model.campaign import Campaign
@@ -107,8 +109,8 @@ class WatchedLog:
         # From here on it is this campaign, whichever is in use and whatever it is called.
         self._scope, self._new = replace(self._scope, campaign=unit.stream.campaign), None
         known = self._campaign.known
-        marks = [find.key for evening in plan.evenings for find in evening.finds]
-        marks += [find.key for find in log.finds if find.key in known.rolls]
+        marks = [find.key for find in plan.new]
+        marks += [find.key for find in log.finds if known.holds(find.key)]
         self._campaign.wrote(unit.campaign, unit.link, marks, earlier_cast(before, known, log.finds) | plan.cast)
         if self._since is None:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
@@ -130,7 +132,7 @@ class WatchedLog:
         return recognised(log, importer, self._asked.columns)
 
     def _lacks(self, find: Find) -> bool:
-        return find.key not in self._campaign.known.rolls and find.key not in self._campaign.undone
+        return not self._campaign.known.holds(find.key) and find.key not in self._campaign.undone
 
     def _leaving(self, log: FoundLog) -> dict[str, tuple[Find, Gone]]:
         """By their marks, the rolls that only this process still has, and how each left the log. They can't wait."""
@@ -171,7 +173,8 @@ class WatchedLog:
             short_lived |= {mark: fate for mark, (_, fate) in leaving.items()}
         speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
         aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
-        found = (finds, log.save, aliases, log.gms_speakers(), log.unread, self._source, self._campaign.cast)
+        choices = replace(self._asked.choices(), aliases=aliases)
+        found = (finds, log.save, choices, log.signs(), log.unread, self._source, self._campaign.cast)
         plan = plan_import(campaign, known, draft.find, *found, spreadsheet=spreadsheet, key=self._key)
         evenings = plan.evenings
         if session_in_play(campaign):
@@ -191,7 +194,7 @@ class WatchedLog:
         total = sum(len(evening.finds) for evening in plan.evenings)
         for done in record_import(draft, plan, self._source, PAGE):
             if total <= _MOST_LINES:
-                checks = [draft.check(before.last_check + number) for number in range(1, total + 1)]
+                checks = [draft.check(before.last_check + number) for number in range(1, len(plan.rolls) + 1)]
                 lines = [phrases.line(draft, each) + (" (secret)" if each.secret else "") for each in checks]
             unit.record(draft)
             draft.events.clear()
@@ -204,7 +207,7 @@ class WatchedLog:
 
     def _report(self, before: Campaign, after: Campaign, log: FoundLog, plan: Plan) -> ImportReport:
         done = report(before, log, plan, campaign=after.name, source=self._source)
-        new = enumerate((find for evening in plan.evenings for find in evening.finds), before.last_check + 1)
+        new = enumerate(plan.rolls, before.last_check + 1)
         gone = [(check, fate) for check, find in new if (fate := plan.short_lived.get(find.key))]
         done.superseded += [Superseded(check, fate) for check, fate in gone if fate != "cleared"]
         done.cleared += sum(fate == "cleared" for _, fate in gone)

@@ -87,6 +87,19 @@ def to_open(view: CampaignView, check: Check) -> list[int]:
     return [event.position for event in check.events if event.is_secret and _may_be_opened(view, event)]
 
 
+def to_open_but_for_the_dc(view: CampaignView, check: Check) -> list[int]:
+    """The same for an imported roll that is opened as its source showed it."""
+    kept = {event.position for event in check.events if isinstance(event, e.DcHidden)}
+    return [position for position in to_open(view, check) if position not in kept]
+
+
+def open_events(draft: Draft, check: Check, positions: Sequence[int]) -> None:
+    texts = tuple((at, draft.archive.stored(at).decode()) for at in positions)
+    copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}
+    erased = tuple(each.position for each in check.events if each.is_erased and each.position in positions)
+    draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
+
+
 def ensure_hidden(check: Check) -> None:
     if not (check.secret or check.call.hide_dc or check.dice_hidden):
         raise not_allowed(
@@ -94,17 +107,21 @@ def ensure_hidden(check: Check) -> None:
         )
 
 
+def ensure_attack_is_known(view: CampaignView, check: Check) -> None:
+    if (attack := check.call.attack) and view.check(attack).secret:
+        message = f"#{check.id} is the damage of #{attack}, which is still secret."
+        raise not_allowed("attack_is_secret", message, run("reveal the attack first", "reveal", id=attack))
+
+
 def reveal(draft: Draft, command: Reveal) -> None:
     whole = draft.whole(draft.check(command.id))
     ensure_hidden(whole)
+    ensure_attack_is_known(draft, whole)
     for check in [whole, *(draft.check(member) for member in whole.members)]:
         calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]
         introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
-        positions = to_open(draft, check)
-        texts = tuple((at, draft.archive.stored(at).decode()) for at in positions)
-        copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}
-        erased = tuple(each.position for each in check.events if each.is_erased and each.position in positions)
-        draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
+        introduce(draft, check.events[0].fell if check.found else ())
+        open_events(draft, check, to_open(draft, check))
     follow_reveal(draft, draft.check(whole.id))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))

@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.erasure.imports import is_an_import, undo_import
-from domain.erasure.names import erase_character, erase_player
+from domain.erasure.names import Asked, erase_character, erase_player
 from domain.erasure.notes import erase_notes, event_at, versions
 from domain.hints import WHY, Blank, Step, run
 from domain.model import events as e
@@ -19,9 +19,12 @@ Yes = Annotated[bool, means("Don't ask first.")]
 class Erase(Command, frozen=True, kw_only=True):
     """Erase a note or a name for good. The rolls stay, and so does every fingerprint."""
 
-    event: Annotated[int | None, means("The event of a note, an appeal or its ruling, as the log numbers it.")] = None
+    event: Annotated[
+        int | None, means("The event of a note, a line of chat, an appeal or its ruling, as the log numbers it.")
+    ] = None
     player: Annotated[str | None, means("A player whose name is to go.", "NAME")] = None
     character: Annotated[str | None, means("A character whose names are to go, with their player's.", "NAME")] = None
+    mentions: Annotated[bool, means("With a name, erase the notes and lines of chat that hold it too.")] = False
     why: Annotated[str, means("The reason, which stays in the log.", "TEXT")]
     yes: Yes = False
 
@@ -43,9 +46,9 @@ def erase(draft: Draft, command: Erase) -> None:
         )
     why = tidy_text(command.why, "reason")
     if command.player is not None:
-        erase_player(draft, command.player, why, command.yes)
+        erase_player(draft, command.player, Asked(why, command.yes, command.mentions))
     elif command.character is not None:
-        erase_character(draft, command.character, why, command.yes)
+        erase_character(draft, command.character, Asked(why, command.yes, command.mentions))
     elif isinstance(event := event_at(draft, command.event or 0), e.Remark):
         erase_notes(draft, versions(draft.archive, event), why, command.yes)
     else:

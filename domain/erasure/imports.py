@@ -13,13 +13,13 @@ from domain.text import counted, listed
 
 _MOST_NAMED = 12
 _ONLY_FILING = (
-    *(e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.CharacterSplit),
+    *(e.CharacterAdded, e.CharacterRenamed, e.CharacterRecast, e.CharacterRetired, e.CharacterSplit),
     *(e.PointEarned, e.PointTakenBack),
 )
 """What a GM does to tidy up after an import, which is no reason to keep its characters."""
 
 
-class Brought(Struct):
+class Addition(Struct):
     """What an import added, and nothing since has had a use for."""
 
     events: list[e.Event]
@@ -28,7 +28,7 @@ class Brought(Struct):
 
 
 def is_an_import(command: Iterable[e.Event]) -> bool:
-    return any(isinstance(event, e.RollImported) for event in command)
+    return any(isinstance(event, e.Brought) for event in command)
 
 
 def _used_by(event: e.Event) -> Sequence[int]:
@@ -36,7 +36,9 @@ def _used_by(event: e.Event) -> Sequence[int]:
         return event.call.rollers + event.call.helpers + event.call.targets
     if isinstance(event, e.CharacterMerged):
         return (event.character, event.into) if event.shown else ()
-    if isinstance(event, e.RollImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):
+    if isinstance(event, e.RollImported):
+        return (event.character, *event.targets, *event.fell)
+    if isinstance(event, e.ChatImported | e.CharacterEvent) and not isinstance(event, _ONLY_FILING):
         return (event.character,)
     return ()
 
@@ -48,7 +50,7 @@ def _without_the_merged(view: CampaignView, characters: set[int], merges: Sequen
     return _without_the_merged(view, characters - kept, merges) if kept & characters else characters
 
 
-def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
+def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Addition:
     first = command[0].command
     known = view.archive.past(first - 1).characters if first > 1 else {}
     characters = {each.character for each in command if isinstance(each, e.CharacterAdded)} - known.keys()
@@ -57,7 +59,9 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
     events, merges = list(command), []
     for event in view.archive.all_after(command[-1].position):
         characters.difference_update(_used_by(event))
-        if isinstance(event, e.RollImported):
+        if isinstance(event, e.DcHidden | e.OutcomeShown) and event.check not in checks:
+            characters.difference_update(event.targets)
+        if isinstance(event, e.Brought):
             sessions.discard(event.session)
         elif isinstance(event, e.CharacterMerged):
             merges.append(event)
@@ -66,7 +70,7 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Brought:
     characters = _without_the_merged(view, characters, merges)
     events = [each for each in events if not isinstance(each, NAMINGS) or each.character in characters]
     events = [each for each in events if not isinstance(each, e.SessionStarted) or each.session in sessions]
-    return Brought([each for each in events if each.words_salt], characters, sessions)
+    return Addition([each for each in events if each.words_salt], characters, sessions)
 
 
 def _replaced_by(view: CampaignView, command: Sequence[e.Event]) -> set[int]:
@@ -78,7 +82,7 @@ def _replaced_by(view: CampaignView, command: Sequence[e.Event]) -> set[int]:
 def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: bool) -> None:
     first, campaign = command[0].command, draft.campaign
     rolls = [event for event in command if isinstance(event, e.RollImported)]
-    if not rolls[0].words_hash:
+    if rolls and not rolls[0].words_hash:
         raise in_format_1("that import")
     erasures = (each for each in draft.archive.all_after(first) if isinstance(each, e.WordsErased))
     if any(each.what == "import" and each.undone == first for each in erasures):
@@ -92,6 +96,7 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
         for each in brought.events
         if not isinstance(each, e.CheckEvent)
         or each.check in own
+        or isinstance(each, e.ChatImported)
         or (each.check in restored and isinstance(each, e.ImportSuperseded))
     ]
     names = [campaign.own_name(who) for who in sorted(brought.characters)]
@@ -101,7 +106,9 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
     remarks = [f"It takes with it {listed([*evenings, *cast])}."] if evenings or cast else []
     if notes := sum(isinstance(each, e.NoteAdded) and each.command != first for each in events):
         remarks.append(f"It erases {counted(notes, 'note')} of yours on its rolls.")
-    ensure_confirmed(yes, f"the import of {counted(len(rolls), 'roll')}{source}", remarks)
+    lines = sum(isinstance(event, e.ChatImported) for event in command)
+    chat = f" and {counted(lines, 'line')} of chat" if lines else ""
+    ensure_confirmed(yes, f"the import of {counted(len(rolls), 'roll')}{chat}{source}", remarks)
     if campaign.session in brought.sessions:
         draft.emit(e.SessionEnded(campaign.sessions))
     record_erasure(draft, "import", events, why, first, brought.characters, tuple(sorted(brought.sessions)))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
+from domain.erasure.notes import versions
 from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure, ways_to_say
-from domain.hints import Blank, run
+from domain.hints import Blank, retry, run
 from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.view import Draft
@@ -21,6 +22,13 @@ _TYPED = {
     *("mods", "modifiers", "advantage", "where", "clock"),
 }
 """The fields, at any depth of an event, that hold what someone typed."""
+
+
+class Asked(NamedTuple):
+    why: str
+    yes: bool
+    mentions: bool
+    """Erase the notes and lines of chat that hold the name too."""
 
 
 def own_names(event: e.Event) -> list[str]:
@@ -52,6 +60,8 @@ def _texts(value: object) -> list[str]:
 
 
 def _place(event: e.Event) -> str:
+    if isinstance(event, e.ChatImported):
+        return f"the line of chat at event {event.position}"
     if isinstance(event, e.Remark):
         return f"the note at event {event.position}"
     if isinstance(event, e.SceneEntered):
@@ -86,8 +96,7 @@ def _erase(
     namings: Sequence[e.CharacterEvent],
     cast: Collection[int],
     players: Collection[str],
-    why: str,
-    yes: bool,
+    asked: Asked,
 ) -> None:
     """Erase the names of the characters in `cast`, and those of `players`, which are given as `name_key` folds them."""
     # A rename holds the old name and the new, and can only be erased whole. A character who was once called after
@@ -111,8 +120,12 @@ def _erase(
         raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
     if not (erasable := [each for each in events if each.words_salt]):
         raise in_format_1("that name")
-    ensure_unsaid(why, ways_to_say(names))
+    ensure_unsaid(asked.why, ways_to_say(names))
     mentions, remarks = _mentions(draft, names), []
+    notes = {place: each for place, each in mentions.items() if isinstance(each, e.Remark) and each.words_salt}
+    if asked.mentions and notes:
+        mentions = {place: each for place, each in mentions.items() if place not in notes}
+        remarks.append(f"Erased with it: {_some(list(notes))}.")
     if kept := [f"event {each.position}" for each in events if not each.words_salt]:
         remarks.append(f"Stored in format 1, where a name can't be erased: {_some(kept)}.")
     if mentions:
@@ -122,11 +135,16 @@ def _erase(
     stand_ins = [e.STAND_IN.format(character=who) for who in nameless if all(who != each.id for each in spared)]
     if stand_ins:
         remarks.insert(0, f"The rolls stay, under {listed(stand_ins)}.")
-    ensure_confirmed(yes, goes, remarks if stand_ins else ["The rolls stay.", *remarks])
+    is_left = notes and not asked.mentions
+    offer = [retry("to erase those notes and lines too", yes=True, mentions=True)] if is_left else []
+    ensure_confirmed(asked.yes, goes, remarks if stand_ins else ["The rolls stay.", *remarks], offer)
     draft.notices += remarks
-    if any(isinstance(each, e.Remark) for each in mentions.values()):
+    if is_left:
         draft.steps.append(run("erase such a note", "erase", event=Blank("EVENT"), why=Blank("WHY")))
-    erase_namings(draft, what, erasable, spared, why)
+    elif notes:
+        every = {each.position: each for note in notes.values() for each in versions(draft.archive, note)}
+        record_erasure(draft, "note", (each for _, each in sorted(every.items()) if each.words_salt), asked.why)
+    erase_namings(draft, what, erasable, spared, asked.why)
 
 
 def erase_namings(
@@ -140,21 +158,21 @@ def erase_namings(
             draft.emit(e.CharacterRenamed(each.id, each.name, e.STAND_IN.format(character=each.id)))
 
 
-def erase_character(draft: Draft, name: str, why: str, yes: bool) -> None:
+def erase_character(draft: Draft, name: str, asked: Asked) -> None:
     namings = namings_of(draft)
     now = draft.campaign.find(name)
     once = {each.character for each in namings if name_key(name) in map(name_key, own_names(each))}
     cast = {now.id} if now else once or {draft.campaign.exactly(name).id}
     cast = {who for each in cast for who in draft.campaign.ids_of(each)}
     players = {name_key(player) for each in namings if each.character in cast for player in players_in(each)}
-    _erase(draft, "character", namings, cast, players, why, yes)
+    _erase(draft, "character", namings, cast, players, asked)
 
 
-def erase_player(draft: Draft, name: str, why: str, yes: bool) -> None:
+def erase_player(draft: Draft, name: str, asked: Asked) -> None:
     namings, key = namings_of(draft), name_key(name)
     # An import often names a character after their player.
     cast = {each.character for each in namings if key in map(name_key, own_names(each))}
     players = {player for each in namings for player in players_in(each)}
     if not cast and key not in map(name_key, players):
         raise unknown("unknown_player", "player", name, sorted(players), run("see who there is", "character list"))
-    _erase(draft, "player", namings, cast, {key}, why, yes)
+    _erase(draft, "player", namings, cast, {key}, asked)

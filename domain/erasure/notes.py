@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.erasure.record import ensure_confirmed, ensure_unsaid, in_format_1, is_seen, record_erasure
-from domain.hints import run
+from domain.hints import WHY, run
 from domain.model import events as e
 from domain.model.index_keys import replaced_key
 from domain.model.view import Archive, CampaignView, Draft
@@ -34,6 +34,9 @@ def _already_erased(position: int) -> Refusal:
 def replacement(view: CampaignView, position: int, text: str, check: int | None, secret: bool) -> e.NoteAdded:
     if not isinstance(old := event_at(view, position), e.NoteAdded):
         raise not_allowed("not_a_note", f"event {position} is not a note.", run("see each note's event", "log"))
+    if isinstance(old, e.ChatImported):
+        step = run("erase it", "erase", event=position, why=WHY)
+        raise not_allowed("not_a_note", f"event {position} is a line of chat, which stays as it was said.", step)
     if check not in (None, old.check) or (secret and not old.private):
         raise bad_input(
             "replacement_moved",

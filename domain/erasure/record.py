@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from domain.hints import retry
+from domain.hints import Step, retry
 from domain.model import events as e
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
@@ -70,7 +70,7 @@ def in_format_1(what: str) -> Refusal:
     )
 
 
-def ensure_confirmed(yes: bool, goes: str, remarks: Sequence[str] = ()) -> None:
+def ensure_confirmed(yes: bool, goes: str, remarks: Sequence[str] = (), offers: Sequence[Step] = ()) -> None:
     if not yes:
         message = " ".join([f"this erases {goes}, for good.", *remarks])
-        raise not_allowed("unconfirmed", message, retry("if you mean that", yes=True))
+        raise not_allowed("unconfirmed", message, retry("if you mean that", yes=True), *offers)

@@ -74,6 +74,11 @@ class Find(Struct, frozen=True, gc=False):
     """Set for a line of chat, whose `roll` then has only a place and a time. Its key holds nothing of its words."""
 
     @property
+    def others(self) -> tuple[str, ...]:
+        """The names that it holds beside its speaker's."""
+        return self.targets + self.fell + (self.withheld.targets if self.withheld else ())
+
+    @property
     def whole(self) -> FoundRoll:
         """The roll with all its dice, whether or not the players saw them."""
         if self.withheld and self.withheld.roll:
@@ -101,3 +106,5 @@ class SourceState(Struct, frozen=True):
     """The times of its oldest live message and of its latest change."""
     whole: bool
     """True of a database. A list of messages may be a selection, so a gap in it shows nothing."""
+    copying: frozenset[str] = frozenset()
+    """The messages that only show a roll of another message again."""

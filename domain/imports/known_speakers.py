@@ -17,7 +17,11 @@ Speaker = tuple[str, Actor | None]
 
 
 def _speakers(finds: Sequence[Find]) -> list[Speaker]:
-    return [(name, actor) for name, actor in dict.fromkeys([(find.speaker, find.actor) for find in finds]) if name]
+    speakers = dict.fromkeys([(find.speaker, find.actor) for find in finds])
+    others = dict.fromkeys(
+        (name, None) for find in finds if find.targets or find.fell or find.withheld for name in find.others
+    )
+    return [(name, actor) for name, actor in speakers | others if name]
 
 
 def _mark(*facts: str) -> str:

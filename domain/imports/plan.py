@@ -1,25 +1,37 @@
-"""Taking in another tool's rolls: first a plan, which a dry run can show, and then its events."""
+"""The plan for taking in another tool's rolls, which a dry run can show."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import groupby, islice
 from operator import attrgetter
 
 from msgspec import Struct
 
-from domain.characters.sheets import introduce, is_anothers_stand_in
 from domain.found_rolls import Gone
-from domain.hints import retry
+from domain.imports.cast import cast_of, characters_now, chosen_names, earlier_cast, names_in
 from domain.imports.finds import Find, SourceState, Unread
-from domain.imports.known_speakers import remember, remembered_cast, to_remember
+from domain.imports.known_speakers import remembered_cast, to_remember
+from domain.imports.party import Signs, guessed_party, named_party
 from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
-from domain.imports.secrets import is_secret, make_private, record_in_parts
-from domain.imports.speakers import UNNAMED, usual_spellings
+from domain.imports.secrets import is_secret
+from domain.imports.showing import Opening, Show, as_shown, openings, to_show
 from domain.imports.spreadsheets.saves import Save
 from domain.model import events as e
-from domain.model.campaign import Campaign
+from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
-from domain.model.view import Draft
-from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
+from domain.terms import Sheet
+from domain.text import NAME_LIMIT
+
+_RECENT = 50
+
+
+class Choices(Struct, frozen=True):
+    """What the GM says that the log can't."""
+
+    aliases: Mapping[str, str] = {}
+    party: Sequence[str] = ()
+    """Empty to leave it to a guess."""
+    show: Sequence[Show] = ()
+    """Beside what earlier imports were told to show, unless it has "nothing"."""
 
 
 class PlannedSession(Struct, frozen=True):
@@ -54,12 +66,28 @@ class Plan(Struct, frozen=True):
     spreadsheet: Save | None = None
     key: str = ""
     """The secret that the new rolls' marks were made with, if the campaign has yet to record it."""
+    recast: Mapping[int, bool] = {}
+    """The characters who join or leave the party, each with whether they are now the GM's."""
+    openings: Sequence[Opening] = ()
+    choices: e.ImportChoices | None = None
+    """To record, if the GM made any."""
+    attacks: Mapping[str, tuple[int, bool]] = {}
+    """By their messages, the attacks that are here already and that new damage names: the id, and if it is secret."""
+
+    @property
+    def new(self) -> list[Find]:
+        return [find for evening in self.evenings for find in evening.finds]
+
+    @property
+    def rolls(self) -> list[Find]:
+        """The new rolls, in the order of the ids that they get."""
+        return [find for find in self.new if not find.said]
 
     def mended(self, last_check: int) -> list[tuple[e.RollImported, int]]:
         """Each roll that a mended row replaces, with the id that the new version gets."""
         if not (self.spreadsheet and (replaced := self.spreadsheet.mended)):
             return []
-        new = enumerate((find for evening in self.evenings for find in evening.finds), last_check + 1)
+        new = enumerate(self.rolls, last_check + 1)
         return [(replaced[find.key], check) for check, find in new if find.key in replaced]
 
 
@@ -69,8 +97,8 @@ def plan_import(
     look_up: Callable[[int], Check | None],
     finds: Sequence[Find],
     save: SourceState | None,
-    aliases: Mapping[str, str],
-    gms_speakers: Collection[str | None] = (),
+    choices: Choices,
+    signs: Signs,
     unread: Sequence[Unread] = (),
     source: str = "",
     settled: Mapping[str | None, int] | None = None,
@@ -82,33 +110,74 @@ def plan_import(
 
     Where `finds` are only the end of a log, `settled` gives the characters of the speakers in the rest.
     """
+    earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
+    before = remembered_cast(campaign, known.speakers, finds) | earlier
+    names = names_in(finds)
+    chosen = chosen_names(choices.aliases, names)
+    characters = characters_now(campaign, before, names, chosen)
+    doubtful = {find.speaker for find in finds if find.unseen_if_gms}
+    if choices.party:
+        party = named_party(campaign, characters, chosen, choices.party, is_whole_log=settled is None)
+    else:
+        party = guessed_party(known, characters, signs, doubtful)
+    show = to_show(known, choices.show)
+    as_read, finds = finds, as_shown(finds, party, show)
+    opened = openings(known, look_up, as_read, finds) if choices.show or choices.party else []
+
     comparison = Reimport(known, finds, save, source)
-    new = [find for find in finds if find.key not in known.rolls]
+    new = [find for find in finds if find.key not in known.rolls and find.key not in known.said]
     new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
     new = comparison.without_repeats(comparison.as_things_stand(new))
-    earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
-    before = remembered_cast(campaign, known.speakers, new) | earlier
-    cast, newcomers = _cast(campaign, before, finds, new, aliases)
+    cast, newcomers = cast_of(campaign, before, names, [*new, *(each.find for each in opened)], chosen)
     goes_on = campaign.sessions in spreadsheet.sessions if spreadsheet else len(new) < len(finds)
-    evenings = _evenings(campaign, known, new, goes_on)
-    in_the_open = (find for find in new if not (is_secret(find) or (find.withheld and find.withheld.roll)))
-    played = {cast[find.speaker] for find in in_the_open if find.speaker not in gms_speakers}
-    npcs = frozenset(each for each, name in newcomers.items() if each not in played or name == UNNAMED)
+    in_the_open = {
+        find.speaker for find in new if not (is_secret(find) or find.said or (find.withheld and find.withheld.roll))
+    }
+    # A player character's name is public, so a guess puts nobody into the party who rolled only in secret.
+    members = {cast[each] for each in party if each in cast and (choices.party or each in in_the_open)}
+    if spreadsheet and None in in_the_open and len(names) == 1:
+        # A sheet that names nobody is one player's own tally.
+        members.add(cast[None])
+    recast = _recast(characters, party, characters if choices.party else doubtful)
+    is_chosen = show != known.show or opened or recast or (choices.party and not known.has_a_chosen_party)
     return Plan(
-        evenings,
-        len(finds) - len(new),
+        _evenings(campaign, known, new, goes_on),
+        sum(not find.said for find in finds) - sum(not find.said for find in new),
         comparison.superseded(),
         cast,
         newcomers,
-        npcs,
+        frozenset(each for each in newcomers if each not in members),
         comparison.now_secret(spreadsheet.outdated if spreadsheet else ()),
         *comparison.unread(unread, new),
-        frozenset(played),
+        frozenset(
+            cast[each] for each in in_the_open if each in party or (not choices.party and signs.suggest_a_player(each))
+        ),
         {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))} if unread else {},
         speakers=to_remember(campaign, known.speakers, earlier, cast, finds),
         spreadsheet=spreadsheet,
         key="" if known.key else key,
+        recast=recast,
+        openings=opened,
+        choices=e.ImportChoices(show, bool(choices.party)) if is_chosen else None,
+        attacks=_attacks_behind(known, new),
     )
+
+
+def _attacks_behind(known: Imported, new: Sequence[Find]) -> dict[str, tuple[int, bool]]:
+    """Only the latest rolls are searched, since another log may have a line of the same number."""
+    named = {find.attack_at for find in new}
+    latest = reversed(list(islice(reversed(known.rolls.values()), _RECENT)))
+    attacks = (roll for roll in latest if roll.found.kind == "attack" and roll.found.where in named)
+    return {roll.found.where: (roll.check, roll.is_secret or roll.is_erased) for roll in attacks}
+
+
+def _recast(
+    characters: Mapping[str | None, Character | None], party: Collection[str | None], speakers: Iterable[str | None]
+) -> dict[int, bool]:
+    """The characters of these speakers who are on the wrong side. One with a player or a sheet stays in the party."""
+    members = {each.id for speaker in party if (each := characters[speaker])}
+    wrong = (each for each in map(characters.get, speakers) if each and each.npc == (each.id in members))
+    return {each.id: not each.npc for each in wrong if each.npc or not (each.player or each.sheet != Sheet())}
 
 
 def _name_now(campaign: Campaign, find: Find) -> str | None:
@@ -123,70 +192,6 @@ def is_own(campaign: Campaign, find: Find, look_up: Callable[[int], Check | None
         return (check.found.total, campaign.name_of(check.call.who)) == (find.roll.total, _name_now(campaign, find))
     times = [check.found.time or 0] if check.found else [event.time for event in check.events]
     return any(abs(time - (find.roll.time or 0)) <= 1000 for time in times)
-
-
-def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
-    """Each speaker's character, going by their rolls that are here already. So a rename or `--as` lasts."""
-    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
-    # A roll that an earlier import gave to Unnamed doesn't tell which character its speaker is.
-    nobody = campaign.find(UNNAMED)
-    named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
-    return dict(named) | {speaker: who for speaker, who in named if not campaign.character(who).unseen}
-
-
-def _cast(
-    campaign: Campaign,
-    before: Mapping[str | None, int],
-    finds: Sequence[Find],
-    new: Sequence[Find],
-    aliases: Mapping[str, str],
-) -> tuple[dict[str | None, int], dict[int, str]]:
-    speakers = {name_key(each or UNNAMED): each or UNNAMED for each in {find.speaker for find in finds}}
-    for old in aliases:
-        if name_key(old) not in speakers:
-            raise unknown(
-                "unknown_speaker",
-                "speaker in the log called",
-                old,
-                speakers.values(),
-                retry("preview the import, to see them all", dry_run=True),
-            )
-    chosen = {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
-    usual = usual_spellings(campaign, speakers.values())
-    ids = {key: campaign.who(who) for key, who in campaign.ids.items()}
-    last = campaign.last_character
-    cast: dict[str | None, int] = {}
-    newcomers: dict[int, str] = {}
-    # A public roll must not join a character whom only the GM has seen, since that would show the players its name.
-    public = {find.speaker for find in new if not is_secret(find)} if before else set()
-    before = {each: campaign.who(who) for each, who in before.items()}
-    before = {each: who for each, who in before.items() if not (each in public and _has_a_secret_name(campaign, who))}
-    for speaker in dict.fromkeys(find.speaker for find in new):
-        spelled = usual.get(speaker or "", speaker) or UNNAMED
-        alias = chosen.get(name_key(speaker or UNNAMED)) or chosen.get(name_key(spelled))
-        if speaker in before and not alias:
-            cast[speaker] = before[speaker]
-            continue
-        name = _nameable(alias or spelled)
-        if name_key(name) not in ids and is_anothers_stand_in(name):
-            name += " (imported)"
-        if name_key(name) not in ids:
-            ids[name_key(name)] = last = last + 1
-            newcomers[last] = name
-        cast[speaker] = ids[name_key(name)]
-    return cast, newcomers
-
-
-def _has_a_secret_name(campaign: Campaign, who: int) -> bool:
-    """A name like "Erased character 3" is no secret. Casting that speaker anew would bring the erased name back."""
-    character = campaign.characters[who]
-    return character.unseen and character.name != e.STAND_IN.format(character=who)
-
-
-def _nameable(speaker: str) -> str:
-    """A name that can be typed. On the command line a comma, or the word party, means several characters."""
-    name = " ".join(speaker[:NAME_LIMIT].replace(",", " ").split()) or UNNAMED
-    return "The party" if name_key(name) == "party" else name
 
 
 def _evenings(campaign: Campaign, known: Imported, new: list[Find], goes_on: bool) -> list[PlannedSession]:
@@ -204,61 +209,3 @@ def _evenings(campaign: Campaign, known: Imported, new: list[Find], goes_on: boo
             PlannedSession(title + CONTINUED if title and title in earlier else title, list(finds), continues)
         )
     return evenings
-
-
-def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator[int]:
-    """Emit a plan's events. Pauses with the number of rolls so far after each batch, for it to be stored."""
-    campaign = draft.campaign
-    public = {plan.cast[find.speaker] for evening in plan.evenings for find in evening.finds if not is_secret(find)}
-    for character, name in plan.newcomers.items():
-        draft.emit(e.CharacterAdded(character, name, npc=character in plan.npcs), secret=character not in public)
-    introduce(draft, sorted(public))
-    for roll, fate in plan.superseded:
-        draft.emit(e.ImportSuperseded(roll.check, fate, roll.found.where, plan.watched))
-    make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
-    mended = plan.mended(campaign.last_check)
-    for roll, _ in mended:
-        draft.emit(e.ImportSuperseded(roll.check, "mended", roll.found.where, plan.watched))
-    done, sessions = 0, dict(plan.sessions)
-    for evening in plan.evenings:
-        if not evening.continues:
-            if campaign.session:
-                draft.emit(e.SessionEnded(campaign.session))
-            draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
-        if plan.unread:
-            sessions |= {find.session: campaign.sessions for find in evening.finds}
-        for find in evening.finds:
-            check = campaign.last_check + 1
-            who = plan.cast[find.speaker]
-            roll = e.RollImported(check, who, campaign.sessions, source, find.key, find.whole, plan.watched)
-            if find.withheld:
-                record_in_parts(draft, roll, find.roll, find.withheld, is_secret(find))
-            else:
-                draft.emit(roll, is_secret(find))
-            if find.key in plan.short_lived:
-                gone = e.ImportSuperseded(check, plan.short_lived[find.key], find.roll.where, plan.watched)
-                draft.emit(gone)
-            done += 1
-            if done % batch == 0:
-                yield done
-    _record_unread(draft, plan, sessions, batch)
-    remember(draft, plan.speakers, batch)
-    if (save := plan.spreadsheet) and (done or (save.has_new_columns and not plan.watched)):
-        ids = tuple((roll.check, check) for roll, check in mended)
-        draft.emit(e.SpreadsheetRead(save.continues, save.columns, ids, save.dropped))
-    if done and plan.key:
-        draft.emit(e.MarksKeyed(plan.key))
-    yield done
-
-
-def _record_unread(draft: Draft, plan: Plan, sessions: Mapping[str | None, int], batch: int) -> None:
-    # A watch may see such a message alone, with no roll to place it by.
-    otherwise = (draft.campaign.session or 0) if plan.watched else 0
-    missed = [Missed(each.where, each.secret, sessions.get(each.session, otherwise)) for each in plan.unread]
-    part = attrgetter("session", "secret")
-    for messages, is_read in ((missed, False), (plan.read_at_last, True)):
-        for (session, secret), alike in groupby(sorted(messages, key=part), part):
-            places = tuple(each.where for each in alike)
-            for at in range(0, len(places), batch):
-                skipped, read = ((), places[at : at + batch]) if is_read else (places[at : at + batch], ())
-                draft.emit(e.MessagesSkipped(skipped, read, plan.watched, session), secret)

@@ -21,6 +21,7 @@ CONTINUED = " (continued)"
 OF_IMPORTS = (
     *(e.RollImported, e.RollRetold, e.DiceHidden, e.ImportSuperseded),
     *(e.SessionStarted, e.MessagesSkipped, e.SpeakersKnown, e.MarksKeyed, e.SpreadsheetRead, e.WordsErased),
+    *(e.ChatImported, e.ImportChoices, e.CharacterRecast),
 )
 """The events that `imported_in` reads."""
 
@@ -60,6 +61,13 @@ class Imported(Struct):
     """By the first position of each import of a spreadsheet."""
     mended: set[int] = set()
     """The checks that a mended row has replaced."""
+    said: dict[str, int] = {}
+    """By the mark of each line of chat, the first position of its import."""
+    show: tuple[e.Shown, ...] = ()
+    has_a_chosen_party: bool = False
+
+    def holds(self, mark: str) -> bool:
+        return mark in self.rolls or mark in self.said
 
     def has_no_key(self, roll: e.RollImported) -> bool:
         return not self.keyed_at or roll.command < self.keyed_at
@@ -99,7 +107,16 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             known.spreadsheets[event.command] = event
         elif type(event) is e.SessionStarted and event.imported:
             known.titles[event.session] = event.title
+        elif type(event) is e.ChatImported:
+            known.said[event.mark] = event.command
+            known.latest[event.session] = max(known.latest.get(event.session, 0), event.said_at or 0)
+        elif type(event) is e.ImportChoices:
+            known.show, known.has_a_chosen_party = event.show, known.has_a_chosen_party or event.party
+        elif type(event) is e.CharacterRecast:
+            known.has_a_chosen_party |= event.npc
         elif type(event) is e.WordsErased:
+            if event.what == "import":
+                known.said = {mark: command for mark, command in known.said.items() if command != event.undone}
             for session in event.sessions:
                 known.titles.pop(session, None)
                 known.latest.pop(session, None)
@@ -123,7 +140,9 @@ class Reimport:
         imports = {_import_of(roll) for roll in known.rolls.values() if roll.found.where in mentioned}
         imports |= {source} if imports else set()
         self.related = [roll for roll in known.rolls.values() if _import_of(roll) in imports]
-        self.is_older = any((roll.found.time or 0) > self.save.last for roll in self.related)
+        # Earlier releases stored a player's clock, which may be ahead of the save's own.
+        lacking = (roll for roll in self.related if roll.found.where not in mentioned)
+        self.is_older = any((roll.found.time or 0) > self.save.last for roll in lacking)
 
     def as_things_stand(self, new: list[Find]) -> list[Find]:
         """In an older save, new dice in a message that the campaign has a later version of count as overwritten."""
@@ -181,7 +200,7 @@ class Reimport:
                 continue
             if where in save.deleted:
                 yield roll, "deleted"
-            elif self.is_older or where in behind:
+            elif self.is_older or where in behind or where in save.copying:
                 continue
             elif where in save.present:
                 yield roll, "overwritten"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.erasure.record import record_erasure
-from domain.found_rolls import FoundRoll, outcome_name
+from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find, GmOnly
 from domain.model import events as e
 from domain.model.view import Draft
@@ -16,15 +16,19 @@ def is_secret(find: Find) -> bool:
     return find.secret or find.roll.fate != "live"
 
 
-def record_in_parts(draft: Draft, roll: e.RollImported, shown: FoundRoll, withheld: GmOnly, secret: bool) -> None:
-    if secret:
-        draft.emit(replace(roll, found=_with_what_was_withheld(roll.found, withheld)), secret)
+def record_in_parts(draft: Draft, roll: e.RollImported, find: Find, withheld: GmOnly, targets: tuple[int, ...]) -> None:
+    """`targets` are those that are withheld. A roll that the GM may yet open keeps them and its DC apart."""
+    secret = is_secret(find)
+    if secret and not find.unseen_if_gms:
+        found = _with_what_was_withheld(roll.found, withheld)
+        draft.emit(replace(roll, found=found, targets=roll.targets + targets), secret)
+        withheld, targets = GmOnly(note=withheld.note), ()
     elif withheld.roll:
-        draft.emit(replace(roll, mark="", found=shown), secret=False)
+        draft.emit(replace(roll, mark="", found=find.roll), secret=False)
         draft.emit(e.DiceHidden(roll.check, roll.mark, roll.found))
     else:
-        draft.emit(roll, secret=False)
-    _keep_back(draft, roll.check, GmOnly(note=withheld.note) if secret else withheld)
+        draft.emit(roll, secret)
+    _keep_back(draft, roll.check, withheld, targets)
 
 
 def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
@@ -34,15 +38,13 @@ def _with_what_was_withheld(found: FoundRoll, withheld: GmOnly) -> FoundRoll:
     )
 
 
-def _keep_back(draft: Draft, check: int, withheld: GmOnly) -> None:
-    notes = [withheld.note] if withheld.note else []
-    if withheld.dc is not None:
-        draft.emit(e.DcHidden(check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical))
-    elif withheld.outcome:
-        notes.append(f"The log marks it as a {outcome_name(withheld.outcome, withheld.critical)}, for the GM alone.")
-    for note in notes:
-        if all(note != each.text for each in draft.check(check).notes):
-            draft.emit(e.NoteAdded(check, note, private=True))
+def _keep_back(draft: Draft, check: int, withheld: GmOnly, targets: tuple[int, ...] = ()) -> None:
+    if withheld.dc is not None or withheld.outcome or targets:
+        draft.emit(
+            e.DcHidden(check, withheld.dc, outcome=withheld.outcome, critical=withheld.critical, targets=targets)
+        )
+    if withheld.note and all(withheld.note != each.text for each in draft.check(check).notes):
+        draft.emit(e.NoteAdded(check, withheld.note, private=True))
 
 
 def still_shown(told: FoundRoll, find: Find) -> FoundRoll | None:
@@ -51,7 +53,9 @@ def still_shown(told: FoundRoll, find: Find) -> FoundRoll | None:
         return None
     now, withheld = find.roll, find.withheld or GmOnly()
     if withheld.roll and told.dice != now.dice:
-        told = replace(told, formula=None, dice=(), counts=(), repeats=(), modifiers=(), note=None)
+        told = replace(
+            told, formula=None, dice=(), counts=(), repeats=(), modifiers=(), note=None, rerolled_by=None, doubled=None
+        )
     if withheld.dc is not None:
         told = replace(told, dc=None)
     if withheld.outcome and not now.outcome:
@@ -73,14 +77,16 @@ def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> 
         check, withheld = draft.check(roll.check), find.withheld or GmOnly()
         assert check.found
         # A roll that a mended row has replaced counts again if that import is undone.
-        whole, shown = replace(check.found, fate=roll.found.fate), still_shown(roll.found, find)
+        whole = replace(check.found, fate=roll.found.fate)
+        shown = still_shown(roll.found, replace(find, secret=False) if find.unseen_if_gms else find)
         if not shown:
             draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)))
             continue
         hides_dice = shown.dice != whole.dice
-        draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown))
-        if hides_dice:
-            draft.emit(e.DiceHidden(roll.check, roll.mark, whole))
+        if not find.secret:
+            draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown))
+        if hides_dice or find.secret:
+            draft.emit(e.DiceHidden(roll.check, roll.mark, whole if hides_dice else shown))
         dc, outcome = whole.dc if shown.dc is None else None, None if shown.outcome else whole.outcome
         _keep_back(draft, roll.check, GmOnly(dc, outcome, withheld.note, critical=whole.critical))
     record_erasure(draft, "private", (roll for roll, _ in rolls), None)

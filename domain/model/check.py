@@ -284,12 +284,22 @@ def _less(faces: tuple[Face, ...], gone: Counter[Face]) -> tuple[Face, ...]:
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
+    if event.targets:
+        check.call = replace(check.call, targets=event.targets)
     if check.is_erased:
         return
-    if check.found:
-        outcome, critical = event.outcome or check.found.outcome, event.critical or check.found.critical
-        check.found = replace(check.found, dc=event.dc, outcome=outcome, critical=critical)
-    check.call = replace(check.call, dc=event.dc, dc_name=event.dc_name, hide_dc=True)
+    dc = event.dc
+    if found := check.found:
+        dc, outcome = found.dc if dc is None else dc, event.outcome or found.outcome
+        check.found = replace(found, dc=dc, outcome=outcome, critical=event.critical or found.critical)
+    check.call = replace(check.call, dc=dc, dc_name=event.dc_name, hide_dc=True)
+
+
+def _outcome_shown(check: Check, event: e.OutcomeShown) -> None:
+    if check.found and not check.is_erased:
+        check.found = replace(check.found, outcome=event.outcome, critical=event.critical)
+        call = check.call
+        check.call = replace(call, targets=event.targets, hide_dc=call.hide_dc and call.dc is not None)
 
 
 def _found_anew(check: Check, event: e.DiceHidden | e.RollRetold) -> None:
@@ -332,9 +342,11 @@ def _voided(check: Check, event: e.CheckVoided) -> None:
 
 
 def _revealed(check: Check, event: e.CheckRevealed) -> None:
-    check.secret, check.call = False, replace(check.call, hide_dc=False)
-    check.dice_hidden = False
     check.opened |= {position for position, _ in event.opened}
+    # An import may open a roll and keep its DC.
+    keeps_dc = any(type(each) is e.DcHidden and each.position not in check.opened for each in check.events)
+    check.secret, check.dice_hidden = False, False
+    check.call = replace(check.call, hide_dc=keeps_dc and check.call.hide_dc)
 
 
 def _settled(check: Check, event: e.ContestSettled) -> None:
@@ -367,6 +379,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.DcHidden: _dc_hidden,
     e.DiceHidden: _found_anew,
     e.RollRetold: _found_anew,
+    e.OutcomeShown: _outcome_shown,
     e.ImportSuperseded: _superseded,
     e.SheetVeiled: _sheet_veiled,
     e.NoteAdded: _noted,
@@ -404,6 +417,8 @@ def _begin(event: Any) -> Check | None:
             task=found.task,
             dc=found.dc,
             locking=False,
+            targets=event.targets,
+            attack=event.attack,
         )
         check = Check(event.check, call, [event], event.is_secret, None, found, False, event.session, event.position)
     return check

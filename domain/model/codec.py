@@ -44,12 +44,13 @@ def joined(stored: bytes, words: bytes | None) -> bytes:
 
 
 def _kinds(base: type[E]) -> list[type[E]]:
-    below = base.__subclasses__()
-    return [kind for each in below for kind in _kinds(each)] if below else [base]
+    # A class that was given no tag has its own name for one.
+    own = [] if base.__struct_config__.tag in (None, base.__qualname__) else [base]
+    return own + [kind for each in base.__subclasses__() for kind in _kinds(each)]
 
 
 class Codec(Generic[E]):
-    """Every class at the end of a branch below `base` is an event.
+    """Every class below `base` that is given a tag is an event.
 
     They are gathered on first use, so a module that declares events can already hold the codec that will read them.
     """

@@ -28,9 +28,10 @@ def came_from_a_watch(command: Sequence[e.Event]) -> bool:
     if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
         # It only noted who the log's speakers are.
         return True
-    if isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased):
-        # The source made a roll private, and nothing else came of it.
+    is_made_private = isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased)
+    if is_made_private or isinstance(command[-1], e.ImportChoices):
+        # An import changed what the players see of earlier rolls, and nothing else came of it.
         return True
     return any(
-        isinstance(each, e.RollImported | e.ImportSuperseded | e.MessagesSkipped) and each.watched for each in command
+        isinstance(each, e.Brought | e.ImportSuperseded | e.MessagesSkipped) and each.watched for each in command
     )

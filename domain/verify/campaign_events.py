@@ -218,10 +218,11 @@ def _undone(view: CampaignView, due: Obligations, event: e.CommandUndone) -> Non
     due.takes_back(each.id for each in released_by_change(view, undoing.events))
 
 
-def _imported(view: CampaignView, due: Obligations, event: e.RollImported) -> None:
+def _imported(view: CampaignView, due: Obligations, event: e.Brought) -> None:
     campaign = view.campaign
+    cast = (event.character, *event.targets, *event.fell) if isinstance(event, e.RollImported) else ()
     require(
-        event.session == campaign.session and event.character in campaign.characters,
+        event.session == campaign.session and all(who in campaign.characters for who in cast),
         "import_misfiled",
         "it is filed wrongly",
     )
@@ -259,6 +260,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.EffectEnded: _effect_ended,
     e.RetryAsked: _retry_asked,
     e.RollImported: _imported,
+    e.ChatImported: _imported,
     e.NoteAdded: _noted,
     e.TaskTried: _tried,
     **OF_TIDYING,

@@ -8,7 +8,7 @@ from domain.campaigns.asks import ensure_may_ask_deal
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
 from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
-from domain.checks.secrecy import ensure_hidden, to_open
+from domain.checks.secrecy import ensure_hidden, to_open, to_open_but_for_the_dc
 from domain.corrections.appeals import ensure_appealable, ensure_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
@@ -144,8 +144,9 @@ def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.Check
     if (due.sees_secrets or not check.found) and not check.is_erased:
         ensure_hidden(check)
     if due.sees_secrets:
+        opened = [position for position, _ in event.opened]
         require(
-            [position for position, _ in event.opened] == to_open(view, check),
+            opened == to_open(view, check) or (check.found and opened == to_open_but_for_the_dc(view, check)),
             "wrong_reveal",
             "it opens too much or too little",
         )
@@ -169,7 +170,7 @@ def _reopened(view: CampaignView, due: Obligations, check: Check, event: e.Appea
     require(rulings and rulings[0].command == due.undone, "ruling_not_undone", "no undo takes its ruling back")
 
 
-def _superseded(view: CampaignView, due: Obligations, check: Check, event: e.ImportSuperseded) -> None:
+def _of_an_import(view: CampaignView, due: Obligations, check: Check, event: e.CheckEvent) -> None:
     require(check.found, "not_imported", "that roll was not imported")
 
 
@@ -232,7 +233,8 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.KeysSealed: _keys_sealed,
     e.ContestSettled: _settled,
     e.GroupJudged: _judged,
-    e.ImportSuperseded: _superseded,
+    e.ImportSuperseded: _of_an_import,
+    e.OutcomeShown: _of_an_import,
     e.DiceHidden: _dice_hidden,
     e.RollRetold: _retold,
     e.LockSet: _lock_set,

@@ -33,9 +33,9 @@ def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) ->
 def _judge_undone_import(
     view: CampaignView, event: e.WordsErased, command: Sequence[e.Event], erased: list[e.Event]
 ) -> None:
-    own = {each.position: each for each in command if isinstance(each, e.RollImported)}
+    own = {each.position: each for each in command if isinstance(each, e.Brought)}
     # The table may have seen no roll of the import but by a reveal.
-    rolls = [each for each in erased if isinstance(each, e.RollImported)]
+    rolls = [each for each in erased if isinstance(each, e.Brought)]
     is_whole = all(each.is_erased for each in own.values()) and all(each.command == event.undone for each in rolls)
     require(is_whole, "import_erased_in_part", "it erases other rolls than those of one whole import")
     if event.characters or event.sessions:

@@ -107,7 +107,7 @@ def _read(path: Path, options: Options) -> FoundLog:
 
             return read_zip(data, options)
         case "fantasy grounds":
-            from infrastructure.readers.fantasy_grounds import read_chat_log
+            from infrastructure.readers.fantasy_grounds.chat_log import read_chat_log
 
             return read_chat_log(data, options)
         case "nedb" | "json":

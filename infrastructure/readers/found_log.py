@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from domain.hints import Step
 from domain.imports.finds import Find, SourceState, Unread
 from domain.imports.marks import plain_hash
+from domain.imports.party import Signs
 
 GAP_HOURS = 6
 
@@ -74,6 +75,9 @@ class FoundLog(Struct):
         """Those for whom only a GM ever rolled. That says nothing at a table where the GM rolls for everyone."""
         speakers = {speaker for speaker, accounts in self.accounts.items() if accounts <= self.gms}
         return speakers if len(speakers) < len(self.accounts) else set()
+
+    def signs(self) -> Signs:
+        return Signs(self.gms_speakers(), self.party)
 
     def skip(
         self, reason: str, example: str, *, secret: bool = False, dice: bool = True, when: str | int | None = None

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from domain.found_rolls import Style
 from domain.model import events as e
 from domain.model.view import CampaignView
 from projections.documents.actors import named_actor
@@ -32,19 +33,25 @@ class EntryDocument(Struct, kw_only=True):
     """Names its session, where a filter may have left out the line that does."""
     note: str | UnsetType = UNSET
     """Of a note: its own words, as they were typed."""
+    speaker: str | UnsetType | None = UNSET
+    """Of a line of chat, like `style`."""
+    style: Style | UnsetType = UNSET
 
 
 def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
     event, check = entry.event, entry.check
     is_roll = check is not None and entry.is_roll
+    is_chat = isinstance(event, e.ChatImported)
     return EntryDocument(
         position=event.position,
         time=stamp(time_shown(entry)),
         actor=event.actor,
         by=named_actor(view, event),
-        type="roll" if is_roll else e.TAGS[type(event)],
+        type="roll" if is_roll else "chat" if is_chat else e.TAGS[type(event)],
         text=line(view, check) if check and is_roll else narrate(view, event),
         secret=is_secret(check, event),
         check=roll_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
+        speaker=(view.campaign.name_of(event.character) if event.character else None) if is_chat else UNSET,
+        style=event.style if is_chat else UNSET,
         note=event.text if isinstance(event, e.NoteAdded) else UNSET,
     )

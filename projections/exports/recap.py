@@ -199,6 +199,8 @@ def _beat(view: CampaignView, chapter: Chapter, entry: Entry) -> Words | RecapRo
         return None if is_told_with_its_group else _roll(view, check)
     if isinstance(event, e.SceneEntered):
         return Words("scene", event.name)
+    if isinstance(event, e.ChatImported):
+        return Words("aside" if event.style == "out of character" else "note", narrate(view, event), event.is_secret)
     if isinstance(event, e.NoteAdded) and not check:
         return Words("note", event.text, event.is_secret)
     # A later word on a roll is told with that roll, and again in the session in which it was said.

@@ -47,7 +47,7 @@ def is_out_of_sight(campaign: Campaign, entry: Entry) -> bool:
 
 def is_shown(entry: Entry) -> bool:
     event, check = entry.event, entry.check
-    if type(event) is e.NoteAdded:
+    if isinstance(event, e.NoteAdded):
         return not event.is_erased
     if check and type(event) is e.CheckCalled:
         return not check.roll
@@ -59,4 +59,6 @@ def time_shown(entry: Entry) -> int | None:
     """An imported roll has its own time, if any, and an imported session has none."""
     if entry.check and entry.is_roll:
         return time_of(entry.check)
+    if type(entry.event) is e.ChatImported:
+        return entry.event.said_at
     return None if getattr(entry.event, "imported", False) else entry.event.time

@@ -34,7 +34,7 @@ _BOTH_VIEWS = " ".join(VIEW_TAGS.values())
 _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
 """The GM's events that make a roll's line differ between the views. A veiled sheet doesn't: both show its sum."""
 _CHANGING = _SECRET_PARTS | e.CHANGE_A_ROLL | {e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
-_CHANGING |= {e.RollRetold, e.ImportSuperseded}
+_CHANGING |= {e.RollRetold, e.ImportSuperseded, e.OutcomeShown}
 _REWORDING = ROLLS | _CHANGING
 _MOST_REMEMBERED = 8192
 _OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled", "targets")

@@ -30,7 +30,7 @@ def characters_of(view: CampaignView, entry: Entry) -> list[int]:
     """Whose line it is. A later line about a roll belongs to those whose roll it was just before or after that line."""
     event, check = entry.event, entry.check
     if not check:
-        return [event.character] if isinstance(event, e.CharacterEvent) else []
+        return [event.character] if isinstance(event, e.CharacterEvent | e.ChatImported) and event.character else []
     calls = [check.call]
     if not entry.is_roll:
         after = history.after(check, event)

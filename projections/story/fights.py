@@ -8,6 +8,7 @@ from domain.fights.dying import DeathSaves, death_saves
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from projections.story.imported_fights import Beat, ImportedFight, beat_of, imported_fights
 
 
 class Fighter(Struct):
@@ -25,7 +26,7 @@ class PastFight(Struct, kw_only=True):
     start: int
     end: int | None
     rounds: int | None
-    """Null for a fight from before rounds were recorded."""
+    """Null if its log doesn't mark them."""
     secret: bool
     characters: dict[str, Fighter]
     fell: list[str]
@@ -49,6 +50,7 @@ class Stretch(Struct):
     acted: int = 0
     falls: dict[int, tuple[int, int | None]] = {}
     """By character: when they last fell, and when they rose."""
+    is_imported: bool = False
 
 
 class Stretches:
@@ -58,13 +60,18 @@ class Stretches:
         self.view = view
         self.found: list[Stretch] = []
         self.scene: str | None = None
+        self.beats: dict[int, Beat] = {}
+        """By their ids, the imported rolls that may have a part in a fight."""
+        self._erased: dict[int, e.RollImported] = {}
 
     @property
     def open(self) -> Stretch | None:
         return self.found[-1] if self.found and self.found[-1].end is None else None
 
     def take(self, event: e.Event) -> None:
-        if isinstance(event, e.CheckRevealed):
+        if isinstance(event, e.RollImported | e.DiceHidden | e.RollRetold):
+            self._take_imported(event)
+        elif isinstance(event, e.CheckRevealed):
             self._take_revealed(event)
         elif isinstance(event, e.FightEvent):
             self._take_recorded(event)
@@ -79,7 +86,18 @@ class Stretches:
         if (fight := self.open) and fight.rounds is None:
             fight.end = position
 
+    def _take_imported(self, event: e.RollImported | e.DiceHidden | e.RollRetold) -> None:
+        """A roll that was made private is erased, and told again by a later event."""
+        roll = event if isinstance(event, e.RollImported) else self._erased.get(event.check)
+        if roll and event.is_erased:
+            self._erased[event.check] = roll
+        elif roll and (beat := beat_of(roll, event.found)):
+            self.beats[event.check] = beat
+
     def _take_revealed(self, event: e.CheckRevealed) -> None:
+        for each in e.opened(event):
+            if isinstance(each, e.RollImported | e.DiceHidden):
+                self._take_imported(each)
         for called in (each for each in e.opened(event) if isinstance(each, e.CheckCalled)):
             for fight in self.found:
                 is_within = fight.start < called.position < (fight.end or event.position)
@@ -154,25 +172,41 @@ def _counts(view: CampaignView, damage: Check) -> bool:
     return not (attack and (attack.void or attack.outcome == "failure"))
 
 
+def _of_an_import(fight: ImportedFight) -> Stretch:
+    blows = fight.blows
+    return Stretch(
+        min(each.position for each in (*fight.initiatives, *blows)),
+        None,
+        False,
+        fight.rounds,
+        end=blows[-1].position,
+        initiatives={each.check: each.position for each in fight.initiatives},
+        rolls=[each.check for each in blows if each.kind in ("attack", "damage")],
+        falls={who: (each.position, None) for each in blows for who in each.fell},
+        is_imported=True,
+    )
+
+
 def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: list[Check]) -> PastFight:
     name_of = view.campaign.name_of
     characters = {name_of(each.call.who): Fighter() for each in initiatives}
-    for check in (each for each in map(view.check, fight.rolls) if each.roll and not each.void):
+    rolls = [each for each in map(view.check, fight.rolls) if each.status == "resolved"]
+    for check in rolls:
         fighter = characters.setdefault(name_of(check.call.who), Fighter())
         if check.call.kind == "attack":
             fighter.attacks += 1
             fighter.hits += check.outcome in ("success", "partial")
-        elif check.roll and _counts(view, check):
-            fighter.damage += max(check.roll.total or 0, 0)
+        elif (result := check.roll or check.found) and _counts(view, check):
+            fighter.damage += max(result.total or 0, 0)
     tallies = {who: death_saves(view, who, fell, rose or fight.end) for who, (fell, rose) in fight.falls.items()}
     return PastFight(
         fight=number,
-        session=next((each.session for each in initiatives if each.session), None),
+        session=next((each.session for each in (*initiatives, *rolls) if each.session), None),
         scene=fight.scene,
         start=fight.start,
         end=fight.end or (view.campaign.position if fight.rounds is None else None),
         rounds=fight.rounds,
-        secret=fight.is_secret,
+        secret=all(each.secret for each in rolls) if fight.is_imported else fight.is_secret,
         characters=characters,
         fell=list(dict.fromkeys(map(name_of, fight.falls))),
         death_saves={name_of(who): tally for who, tally in tallies.items() if tally},
@@ -184,8 +218,10 @@ def past_fights(view: CampaignView, events: Iterable[e.Event]) -> list[PastFight
     stretches, fights = Stretches(view), list[PastFight]()
     for event in events:
         stretches.take(event)
-    for fight in stretches.found:
-        if initiatives := [each for each in map(view.check, fight.initiatives) if not each.void]:
+    imported = map(_of_an_import, imported_fights(stretches.beats.values()))
+    for fight in sorted([*stretches.found, *imported], key=lambda each: each.start):
+        initiatives = [each for each in map(view.check, fight.initiatives) if not each.void]
+        if initiatives or fight.is_imported:
             fights.append(_past_fight(view, len(fights) + 1, fight, initiatives))
         # The memory that this takes must not grow with the log.
         view.checks.clear()

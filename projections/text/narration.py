@@ -79,6 +79,19 @@ def _noted(view: CampaignView, event: e.NoteAdded) -> str:
     return f"Note{about}{mending}: {event.text}"
 
 
+def _said(view: CampaignView, event: e.ChatImported) -> str:
+    return phrases.chat_line(
+        view.campaign.name_of(event.character) if event.character else None, event.style, event.text
+    )
+
+
+def _dc_hidden(view: CampaignView, event: e.DcHidden) -> str:
+    if event.dc is None:
+        part = "outcome" if event.outcome else "target" if event.targets else "DC"
+        return f"The {part} of #{event.check} is hidden from the players"
+    return f"The DC of #{event.check} is {event.dc}, hidden from the players"
+
+
 def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
     if event.is_erased:
         return "The import's unread messages are erased"
@@ -242,7 +255,12 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.WordsErased: _erased,
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: _noted,
-    e.DcHidden: lambda _, event: f"The DC of #{event.check} is {event.dc}, hidden from the players",
+    e.ChatImported: _said,
+    e.DcHidden: _dc_hidden,
+    e.OutcomeShown: lambda _, event: f"The outcome of #{event.check} is shown to the players",
+    e.ImportChoices: lambda _, event: (
+        f"Of what a log leaves open, imports show the players {listed(event.show) or 'nothing'}"
+    ),
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
     e.SheetVeiled: lambda _, event: (
         f"The GM's sheet gives #{event.check} "

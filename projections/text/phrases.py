@@ -6,7 +6,7 @@ from itertools import pairwise
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
 from domain.dice.targets import target_of
-from domain.found_rolls import FoundDie, FoundRoll, outcome_name
+from domain.found_rolls import FoundDie, FoundRoll, Style, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import Appealed
@@ -85,6 +85,14 @@ def roller(campaign: Campaign, call: Call) -> str:
     if others := [campaign.name_of(each) for each in call.team if each != call.who]:
         name += f" leading {listed(others)}"
     return f"{name} helped by {listed(map(campaign.name_of, call.helpers))}" if call.helpers else name
+
+
+def chat_line(speaker: str | None, style: Style, text: str) -> str:
+    if style == "out of character":
+        return f"{speaker or 'Someone'} (out of character): {text}"
+    if not speaker or style == "narration":
+        return text
+    return f"{speaker} {text}" if style == "emote" else f"{speaker}: {text}"
 
 
 def title(view: CampaignView, check: Check) -> str:
@@ -305,6 +313,7 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         "secret": check.secret,
         "dice hidden": check.dice_hidden,
         "DC hidden": call.hide_dc and call.dc is not None,
+        "outcome hidden": call.hide_dc and call.dc is None and check.found and check.outcome,
     }
     return [mark for mark, applies in flags.items() if applies]
 

@@ -30,8 +30,8 @@ def _entry_lines(entry: EntryDocument) -> Iterator[str]:
     elif kind in _OPENINGS:
         yield f"{bold(entry.text)}  {dim(local(entry.time))}".rstrip()
     else:
-        text = entry.text if kind in ("note.added", "scene.entered", "situation.changed") else dim(entry.text)
-        event = dim(f"  (event {entry.position})") if kind == "note.added" else ""
+        text = entry.text if kind in ("note.added", "chat", "scene.entered", "situation.changed") else dim(entry.text)
+        event = dim(f"  (event {entry.position})") if kind in ("note.added", "chat") else ""
         yield f"  {text}{secret_tag(entry.secret)}{event}"
 
 

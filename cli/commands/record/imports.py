@@ -13,6 +13,7 @@ from cli.rulebook_files import rules_from
 from cli.settings import Settings
 from cli.text.import_report import report_lines
 from domain.imports.finds import SheetAnswer
+from domain.imports.showing import Show
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import GAP_HOURS
 
@@ -36,6 +37,15 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
 @click.option("--dry-run", is_flag=True, help="Show the report, and record nothing.")
 @click.option("--watch", is_flag=True, help="Go on bringing in each new roll, until Ctrl-C.")
 @click.option("--as", "aliases", multiple=True, metavar="OLD=NEW", help="Give a speaker's rolls to a character.")
+@click.option("--party", multiple=True, metavar="NAME,NAME", help="The players' characters. Default: a guess.")
+@click.option(
+    "--show",
+    "shown",
+    multiple=True,
+    type=click.Choice(get_args(Show)),
+    help="Say that the players saw the GM's rolls, or what hit and what missed. Later imports follow it.",
+)
+@click.option("--chat", is_flag=True, help="Bring in speech, emotes and narration too. Whispers never come in.")
 @click.option("--column", "headers", multiple=True, metavar="HEADER=FIELD", help="Say what a sheet's column holds.")
 @click.option(
     "--sheet",
@@ -59,6 +69,9 @@ def import_(
     dry_run: bool,
     watch: bool,
     aliases: Sequence[str],
+    party: Sequence[str],
+    shown: Sequence[Show],
+    chat: bool,
     headers: Sequence[str],
     sheet: SheetAnswer | None,
     encoding: str,
@@ -76,6 +89,9 @@ def import_(
         dry_run=dry_run,
         aliases=_pairs(aliases, "--as", "Old name=Mira"),
         columns=_pairs(headers, "--column", "My header=total"),
+        party=party,
+        show=shown,
+        chat=chat,
         sheet=sheet,
         encoding=encoding,
         dates=dates,

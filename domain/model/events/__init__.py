@@ -29,3 +29,5 @@ ERASABLE = tuple(kind for kind in TAGS if kind.erasable)
 CHANGE_A_ROLL = frozenset(kind for kind in TAGS if kind.changes_a_roll)
 Remark = NoteAdded | Appealed | AppealRuled
 """The events whose `text` is erased as a note's is."""
+Brought = RollImported | ChatImported
+"""The lines of the log that an import brings."""

@@ -4,11 +4,16 @@ from typing import Literal
 
 from msgspec import field
 
-from domain.found_rolls import FoundRoll, Gone
+from domain.found_rolls import FoundRoll, Gone, Style
 from domain.model.events.base import (
     CheckEvent,
     Event,
 )
+from domain.model.events.record import NoteAdded
+from domain.terms import Outcome, Time
+
+Shown = Literal["gm-rolls", "outcomes"]
+"""What the GM may say that the players saw, where a log can't show it."""
 
 _NO_ROLL = {"where": ""}
 _NOTHING: dict[str, object] = {}
@@ -25,6 +30,45 @@ class RollImported(CheckEvent, frozen=True, tag="roll.imported"):
     """What a later import of the same log knows this roll by. Empty where a `DiceHidden` holds it."""
     found: FoundRoll
     watched: bool = False
+    targets: tuple[int, ...] = ()
+    attack: int = 0
+    """Of damage: the attack that deals it."""
+    fell: tuple[int, ...] = ()
+    """Whom it brought down."""
+
+
+class ChatImported(NoteAdded, frozen=True, kw_only=True, tag="chat.imported"):
+    """A line of another tool's chat. It is a note on the story, with a speaker."""
+
+    character: int
+    """0 if the line names nobody."""
+    session: int
+    style: Style
+    mark: str
+    """It holds nothing of the words and outlasts them, so that a later import doesn't bring an erased line back."""
+    said_at: Time | None = None
+    watched: bool = False
+
+
+class OutcomeShown(CheckEvent, frozen=True, tag="roll.outcome_shown"):
+    """The players get an imported roll's outcome and targets, and still not its DC."""
+
+    is_bookkeeping = True
+
+    outcome: Outcome | None = None
+    critical: bool = False
+    targets: tuple[int, ...] = ()
+
+
+class ImportChoices(Event, frozen=True, tag="import.choices"):
+    """What the GM told an import. Later imports go by it too."""
+
+    audience = "gm"
+    is_bookkeeping = True
+
+    show: tuple[Shown, ...] = ()
+    party: bool = False
+    """The GM has named the party."""
 
 
 class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):

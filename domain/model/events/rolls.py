@@ -43,8 +43,10 @@ class DcHidden(CheckEvent, frozen=True, tag="check.dc_hidden"):
     dc_name: str | None = None
     why: str | None = None
     outcome: Outcome | None = None
-    """Only of an imported roll whose log kept its outcome from the players as well."""
+    """Only of an imported roll whose log kept its outcome from the players. Such a roll may have no DC."""
     critical: bool = False
+    targets: tuple[int, ...] = ()
+    """Likewise."""
 
 
 class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.refusals import bad_input
 from infrastructure.readers.bookmark import Bookmark
-from infrastructure.readers.fantasy_grounds import ChatLog
+from infrastructure.readers.fantasy_grounds.chat_log import ChatLog
 from infrastructure.readers.followers.changes import Stamp, Stillness, stamp_of
 from infrastructure.readers.followers.chat import ChatFollower
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
-from domain.imports import plan
+from domain.imports import recording
 from tests.game import Game
 
 
@@ -144,7 +144,7 @@ def test_only_the_gms_export_carries_the_speakers(game, world, tmp_path):
 
 def test_a_campaign_of_an_earlier_release_learns_its_speakers_from_an_import_with_nothing_new(game, world, monkeypatch):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(plan, "remember", lambda *_: None)
+        earlier_release.setattr(recording, "remember", lambda *_: None)
         world.evening(by("Sam", "a1"), options="--as Sam=Mira")
     game("dice Mira d6")
     assert game(f"import {world.folder}")["imported"] == 0

@@ -13,10 +13,10 @@ def left_out(*tables):
 
 def test_each_event_moves_the_campaign_or_a_check_on():
     moves = [kind for kind, move in transitions._EVOLVE.items() if move is not transitions._nothing]
-    only_tell_the_story = {"session.titled", "situation.changed", "command.undone"}
+    only_tell_the_story = {"session.titled", "situation.changed", "command.undone", "chat.imported"}
     looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "import.skipped"}
     looked_up_when_needed |= {"import.keyed", "import.spreadsheet"}
-    read_by_imports = {"import.speakers"}
+    read_by_imports = {"import.speakers", "import.choices"}
     assert left_out(moves, check._EVOLVE) == only_tell_the_story | looked_up_when_needed | read_by_imports
 
 
@@ -34,6 +34,7 @@ def test_each_event_is_judged():
         "import.skipped",
         "import.speakers",
         "import.keyed",
+        "import.choices",
         "import.spreadsheet",
     }
     assert left_out(OF_THE_CAMPAIGN, OF_A_CHECK) == judged_with_their_call | prove_nothing

@@ -675,12 +675,15 @@ declare namespace Api {
     check: RollDocument | null;
     heading?: string;
     note?: string;
+    speaker?: string | null;
+    style?: "emote" | "narration" | "out of character" | "speech";
   }
 
   interface Erase {
     event?: number | null;
     player?: string | null;
     character?: string | null;
+    mentions?: boolean;
     why: string;
     yes?: boolean;
   }
@@ -949,6 +952,12 @@ declare namespace Api {
     skipped_because: Array<SkippedMessages>;
     assumed: Array<Assumption>;
     chat: number;
+    lines_of_chat: number;
+    sample: Array<string>;
+    unseen: number;
+    hidden_outcomes: number;
+    opened: number;
+    party: Array<string>;
     secret: number;
     hidden_dcs: number;
     hidden_dice: number;
@@ -1959,6 +1968,8 @@ declare namespace Api {
     check: RollDocument | null;
     heading?: string;
     note?: string;
+    speaker?: string | null;
+    style?: "emote" | "narration" | "out of character" | "speech";
     undone?: boolean;
     undo?: UndoOffer | null;
     order?: Array<Place>;

@@ -1,0 +1,104 @@
+"""Giving each name in a log its character."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from domain.characters.sheets import is_anothers_stand_in
+from domain.hints import retry
+from domain.imports.finds import Find
+from domain.imports.reimport import Imported
+from domain.imports.secrets import is_secret
+from domain.imports.speakers import UNNAMED, usual_spellings
+from domain.model import events as e
+from domain.model.campaign import Campaign, Character
+from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
+
+
+def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
+    """Each speaker's character, going by their rolls that are here already. So a rename or `--as` lasts."""
+    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
+    # A roll that an earlier import gave to Unnamed doesn't tell which character its speaker is.
+    nobody = campaign.find(UNNAMED)
+    named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
+    return dict(named) | {speaker: who for speaker, who in named if not campaign.character(who).unseen}
+
+
+def names_in(finds: Sequence[Find]) -> list[str | None]:
+    """The speakers, and then those who are only targets. None stands for rolls that name nobody."""
+    speakers = [find.speaker for find in finds if find.speaker or not find.said]
+    others = [name for find in finds if find.targets or find.fell or find.withheld for name in find.others]
+    return list(dict.fromkeys(speakers + others))
+
+
+def public_names(finds: Iterable[Find]) -> set[str | None]:
+    shown = [find for find in finds if not is_secret(find)]
+    others = {name for find in shown if find.targets or find.fell for name in find.targets + find.fell}
+    return {find.speaker for find in shown if find.speaker or not find.said} | others
+
+
+def chosen_names(aliases: Mapping[str, str], names: Iterable[str | None]) -> dict[str, str]:
+    """From the `name_key` of each speaker in `aliases` to their character's name. `names` are all in the log."""
+    speakers = {name_key(each or UNNAMED): each or UNNAMED for each in names}
+    for old in aliases:
+        if name_key(old) not in speakers:
+            step = retry("preview the import, to see them all", dry_run=True)
+            raise unknown("unknown_speaker", "speaker in the log called", old, speakers.values(), step)
+    return {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
+
+
+def characters_now(
+    campaign: Campaign, before: Mapping[str | None, int], names: Iterable[str | None], chosen: Mapping[str, str]
+) -> dict[str | None, Character | None]:
+    """The character that each name has already, if any."""
+
+    def character(name: str | None) -> Character | None:
+        alias = chosen.get(name_key(name or UNNAMED))
+        if name in before and not alias:
+            return campaign.character(before[name])
+        return campaign.find(_nameable(alias or name or UNNAMED))
+
+    return {name: character(name) for name in names}
+
+
+def cast_of(
+    campaign: Campaign,
+    before: Mapping[str | None, int],
+    names: Iterable[str | None],
+    new: Sequence[Find],
+    chosen: Mapping[str, str],
+) -> tuple[dict[str | None, int], dict[int, str]]:
+    """The character for each name in the `new` rolls, and the names of the characters that must be added."""
+    usual = usual_spellings(campaign, [each or UNNAMED for each in names])
+    ids = {key: campaign.who(who) for key, who in campaign.ids.items()}
+    last = campaign.last_character
+    cast: dict[str | None, int] = {}
+    newcomers: dict[int, str] = {}
+    # A public roll must not join a character whom only the GM has seen, since that would show the players its name.
+    public = public_names(new) if before else set()
+    before = {each: campaign.who(who) for each, who in before.items()}
+    before = {each: who for each, who in before.items() if not (each in public and _has_a_secret_name(campaign, who))}
+    for speaker in names_in(new):
+        spelled = usual.get(speaker or "", speaker) or UNNAMED
+        alias = chosen.get(name_key(speaker or UNNAMED)) or chosen.get(name_key(spelled))
+        if speaker in before and not alias:
+            cast[speaker] = before[speaker]
+            continue
+        name = _nameable(alias or spelled)
+        if name_key(name) not in ids and is_anothers_stand_in(name):
+            name += " (imported)"
+        if name_key(name) not in ids:
+            ids[name_key(name)] = last = last + 1
+            newcomers[last] = name
+        cast[speaker] = ids[name_key(name)]
+    return cast, newcomers
+
+
+def _has_a_secret_name(campaign: Campaign, who: int) -> bool:
+    """A name like "Erased character 3" is no secret. Casting that speaker anew would bring the erased name back."""
+    character = campaign.characters[who]
+    return character.unseen and character.name != e.STAND_IN.format(character=who)
+
+
+def _nameable(speaker: str) -> str:
+    """A name that can be typed. On the command line a comma, or the word party, means several characters."""
+    name = " ".join(speaker[:NAME_LIMIT].replace(",", " ").split()) or UNNAMED
+    return "The party" if name_key(name) == "party" else name

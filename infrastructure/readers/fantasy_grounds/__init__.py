@@ -1,0 +1,1 @@
+"""Fantasy Grounds' chatlog.html, from Classic and from Unity."""

@@ -1,0 +1,111 @@
+"""One roll, from its words and its formula."""
+
+import re
+from datetime import datetime
+
+from domain.found_rolls import FoundDie, FoundRoll
+from infrastructure.readers.values import Kind, Outcome, tidy
+
+MAX_DICE = 200
+"""A larger pool keeps only its formula and total, since a few characters can name millions of dice."""
+
+
+TAG = re.compile(r"\[([^\[\]]*)\]")
+
+
+# The letter is the die's colour. A green d20 is advantage and a red one disadvantage.
+TERM = re.compile(
+    r"(?P<sign>^|[+-])"
+    r"(?:(?P<count>\d{0,9})[a-z](?P<sides>[1-9]\d{0,3}|F)(?P<rule>[a-z!][a-z!\d]*)?|(?P<number>\d{1,9}))"
+)
+
+
+_COLOUR = re.compile(r"((?:^|[+-])\d*)[a-z]")
+
+
+_BEST_OR_WORST = re.compile(r"[gr]20\b")
+
+
+_DROPPED = re.compile(r"\[DROPPED ([1-9]|1\d|20)\]")
+
+
+DC = re.compile(r"[(\[]vs\.? DC (\d{1,4})[)\]]")
+
+
+_ACTION = re.compile(r"[A-Z]+")
+
+
+_ACTIONS: dict[str, tuple[Kind, str]] = {
+    "SKILL": ("check", "{}"),
+    "CHECK": ("check", "{}"),
+    "SAVE": ("save", "{}"),
+    "ATTACK": ("attack", "{}"),
+    "INIT": ("check", "Initiative {}"),
+    "DEATH": ("save", "Death {}"),
+    "CONCENTRATION": ("save", "Concentration {}"),
+    "DAMAGE": ("dice", "{} damage"),
+    "HEAL": ("dice", "{} healing"),
+    "RECOVERY": ("dice", "Recovery {}"),
+    "TABLE": ("dice", "{}"),
+}
+
+
+_OUTCOMES: dict[str, Outcome] = {
+    **dict.fromkeys(("SUCCESS", "CRITICAL SUCCESS", "HIT", "CRITICAL HIT", "AUTOMATIC HIT"), "success"),
+    **dict.fromkeys(("FAILURE", "CRITICAL FAILURE", "MISS", "AUTOMATIC MISS"), "failure"),
+}
+
+
+_REMARKS = re.compile(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
+
+
+def moment_of(started: datetime | None) -> int | None:
+    return int(started.timestamp() * 1000) if started else None
+
+
+def roll_in(where: str, words: str, formula: str, total: int, started: datetime | None) -> FoundRoll:
+    tags = TAG.findall(words)
+    terms = list(TERM.finditer(formula))
+    modifier = sum(int(term["sign"] + term["number"]) for term in terms if term["number"])
+    pools = [term for term in terms if term["sides"]]
+    dice = _dice(pools, total - modifier)
+    has_one_d20 = sum(die.sides == 20 for die in dice) == 1
+    dropped = _DROPPED.search(words)
+    if has_one_d20 and (dropped or _BEST_OR_WORST.search(formula)):
+        dice.append(FoundDie(20, int(dropped[1]) if dropped else None, kept=False))
+
+    actions = (_ACTIONS.get(found[0]) for found in map(_ACTION.match, tags) if found)
+    kind, title = next(filter(None, actions), ("check" if has_one_d20 else "dice", "{}"))
+    dc = DC.search(words)
+    # A table's name ends in "=", and its result follows on the next line.
+    words = words.removesuffix("=")
+    return FoundRoll(
+        where=where,
+        kind=kind,
+        what=tidy(title.format(TAG.sub("", DC.sub("", words)))),
+        formula=_COLOUR.sub(r"\1d", formula),
+        dice=tuple(dice),
+        modifiers=(("", modifier),) if modifier else (),
+        total=total,
+        dc=int(dc[1]) if dc else None,
+        outcome=outcome_in(tags),
+        note=", ".join(filter(_REMARKS.fullmatch, tags)).lower() or None,
+        time=moment_of(started),
+        clock=started.date().isoformat() if started else None,
+    )
+
+
+def _dice(pools: list[re.Match[str]], rolled: int) -> list[FoundDie]:
+    """The log has only the total, so a face is known where one plain die was thrown alone."""
+    counts = [int(pool["count"] or 1) for pool in pools]
+    if sum(counts) > MAX_DICE:
+        return []
+    sizes = [None if pool["sides"] == "F" else int(pool["sides"]) for pool in pools]
+    if counts == [1] and not pools[0]["rule"]:
+        face = -rolled if pools[0]["sign"] == "-" else rolled
+        return [FoundDie(sizes[0], face if 1 <= face <= (sizes[0] or 0) else None)]
+    return [FoundDie(size, None) for size, count in zip(sizes, counts, strict=True) for _ in range(count)]
+
+
+def outcome_in(tags: list[str]) -> Outcome | None:
+    return next(filter(None, map(_OUTCOMES.get, tags)), None)
