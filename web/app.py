@@ -4,12 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 
@@ -39,6 +37,7 @@ from web.routes import (
     verification,
 )
 from web.schemas import TypedRoute, add_schemas
+from web.static_files import Static
 
 _API = (
     commands,
@@ -100,5 +99,5 @@ def service(hosting: Hosting) -> FastAPI:
     for part in _API:
         app.include_router(part.router, responses=REFUSALS)
     app.include_router(pages.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount("/static", Static())
     return app

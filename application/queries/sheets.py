@@ -1,6 +1,6 @@
 """A sheet as it is rolled from: each line with its final bonus, worked out by the same code as play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from domain.dice.judge import edge, flat_modifier, main_dice, sides_in
 from domain.effects.reach import with_effects
 from domain.log.chain import GM
 from domain.model.campaign import Campaign, Character
+from domain.model.view import CampaignView
 from domain.notation.parser import parsed
 from domain.notation.tree import Dice
 from domain.refusals import Refusal, not_allowed
@@ -179,6 +180,10 @@ def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
     )
 
 
+def sheets_of(view: CampaignView, characters: Iterable[Character]) -> Sheets:
+    return Sheets({each.name: sheet_document(view.campaign, each) for each in characters}, view.campaign.position)
+
+
 def read_sheets(scope: Scope, who: str | None = None) -> Sheets:
     """`who` has commas between its names. With none, everyone who is not retired and whose sheet this view has."""
     with reading(scope) as view:
@@ -190,4 +195,4 @@ def read_sheets(scope: Scope, who: str | None = None) -> Sheets:
             wanted = several(campaign, who)
         if hidden := next((each for each in wanted if each.id not in known), None):
             raise not_allowed("secret_sheet", f"{hidden.name}'s sheet is the GM's.", "ask for a player character's")
-        return Sheets({each.name: sheet_document(campaign, each) for each in wanted}, view.position)
+        return sheets_of(view, wanted)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.checker.seats import saved
 from tests.browser.visiting import card, downloaded, press
 
 
@@ -9,8 +10,9 @@ def result(phone, check):
     return phone.locator(f".result:has([data-check='{check}'])")
 
 
-def verdicts(phone, game):
-    kept = downloaded(phone, phone.get_by_role("button", name="Download my receipts")).read_text().split()
+def receipts_of(phone, game):
+    """What `verify` says of each receipt that the phone has kept."""
+    kept = saved(phone).read_text().split()
     flags = " ".join(f"--{'receipt' if ':' in each else 'fingerprint'} {each}" for each in kept)
     return [each["verdict"] for each in game(f"verify --view players {flags}")["receipts"]]
 
@@ -19,13 +21,14 @@ def test_a_roll_keeps_its_second_chances_while_the_rules_allow_them(crypt, game)
     phone = crypt.seat(crypt.gm(), "Mira")
     game("check Mira climb --task wall --dc 15 --dice 2", "dice Mira 1d8", "call Mira listen --dc 10")
     expect(phone.locator(".turn")).to_be_visible()
-    expect(result(phone, 1).get_by_role("button")).to_have_text(["Reroll for a heroic point", "Ask for a deal"])
+    phone.get_by_text("1 earlier roll that can still change").click()
+    expect(result(phone, 1).locator(".row button")).to_have_text(["Reroll for a heroic point", "Ask for a deal"])
     game(*["dice Bo 1d6"] * 30, *(f"check Mira str --task 'gate {number}' --dc 15 --dice 2" for number in range(3)))
     crypt.go(phone, "/seat")
     expect(card(phone, 1)).to_have_count(0)
-    phone.get_by_text("1 earlier roll", exact=True).click()
+    phone.get_by_text("3 earlier rolls").click()
     press(result(phone, 1), "Reroll for a heroic point")
-    expect(result(phone, 1)).to_have_count(0)
+    expect(result(phone, 1)).to_contain_text("rerolled")
     assert "rerolled" in game("audit 1")["marks"]
 
 
@@ -77,10 +80,10 @@ def test_an_amended_call_and_a_lost_reroll_fail_no_receipt(crypt, game):
     press(phone, "Reroll for a heroic point")
     expect(result(phone, 1)).to_contain_text("Your earlier tap")
     expect(phone.get_by_text("Reroll with real dice")).to_have_count(0)
-    assert verdicts(phone, game) == ["confirmed", "unused"]
+    assert receipts_of(phone, game) == ["confirmed", "unused"]
     press(phone, "Reroll for a heroic point")
     expect(card(phone, 1)).to_contain_text("rerolled")
-    assert verdicts(phone, game) == ["confirmed", "confirmed"]
+    assert receipts_of(phone, game) == ["confirmed", "confirmed"]
 
 
 def test_a_refused_tap_keeps_its_receipt(crypt, game):
@@ -88,8 +91,9 @@ def test_a_refused_tap_keeps_its_receipt(crypt, game):
     game("call Mira climb --dc 10")
     phone.route("**/roll", lambda route: (game("roll 1 --dice 1"), route.continue_()))
     press(phone, "Roll")
+    expect(result(phone, 1)).to_be_visible()
     expect(phone.locator("#toasts")).to_contain_text("has been rolled")
-    assert verdicts(phone, game) == ["failed"]
+    assert receipts_of(phone, game) == ["failed"]
 
 
 def test_asks_wait_on_both_screens_until_they_are_answered(crypt, game):
@@ -113,9 +117,9 @@ def test_a_recap_comes_whole_or_brief(crypt, game):
     assert "wight" not in whole + brief
 
 
-def test_a_seat_is_told_of_all_its_modules_at_once(crypt):
-    phone, asked = crypt.seat(crypt.gm(), "Mira"), set()
-    phone.on("request", lambda request: request.url.endswith("js") and asked.add(request.url))
-    crypt.go(phone, "/seat")
-    named = "nodes => nodes.map((node) => node.href ?? node.src)"
-    assert asked == set(phone.locator("[rel=modulepreload], script[src]").evaluate_all(named))
+def test_a_seat_comes_in_a_few_scripts_which_its_page_names(crypt):
+    phone = crypt.seat(crypt.gm(), "Mira")
+    named = phone.locator("[rel=modulepreload], script[src]").evaluate_all("all => all.map((it) => it.href ?? it.src)")
+    loaded = phone.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert len(named) == 4
+    assert [each for each in loaded if each.endswith("js") and "/joined/" not in each and each not in named] == []

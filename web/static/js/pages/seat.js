@@ -17,7 +17,7 @@ import { dock, dockedRoll, rollsByHand } from "../seat/dock.js";
 import { fightCard, isOurTurn } from "../seat/fight.js";
 import { catchUp } from "../seat/own.js";
 import { drawRecord } from "../seat/record.js";
-import { earlierResults, readOlderRolls } from "../seat/results.js";
+import { appealMoves, earlierResults, readOlderRolls } from "../seat/results.js";
 import { isOurs, newForms } from "../seat/state.js";
 import { tryForm } from "../seat/tries.js";
 import { lastFingerprint, positionOf, watch } from "../seat/witness.js";
@@ -50,7 +50,7 @@ function view(seat) {
       <div class="stack">
         <section id="table" class="stack tight">
           <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
-          <ol id="feed" class="feed">${feed(entries)}</ol>
+          <ol id="feed" class="feed">${feed(entries, { moves: appealMoves })}</ol>
           <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
         </section>
         <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
@@ -67,6 +67,13 @@ function markTitle(mark) {
 /** What takes up the screen above the sheet. @param {Seat} seat */
 const aboveTheSheet = (seat) => JSON.stringify([callsToRoll(seat).map(({ check }) => check.id), seat.glance.fight.order.length, seat.glance.fight.down]);
 
+/** What the page came with. It leaves the page, since its words may be erased later. @returns {{glance: Api.Glance, sheets: Api.Sheets} | null} */
+function takeOpening() {
+  const held = document.getElementById("opening");
+  held?.remove();
+  return JSON.parse(held?.textContent ?? "null");
+}
+
 /** @param {import("../seat/state.js").Forms} forms */
 function start(forms) {
   /** @type {string | undefined} */
@@ -81,9 +88,11 @@ function start(forms) {
   });
   follow(async (nextGlance) => {
     const asked = lastFingerprint();
-    const glance = await nextGlance({ kept: positionOf(asked) || null, view: "players" });
+    const opening = takeOpening();
+    // The page's own glance says nothing of a fingerprint that this browser has kept.
+    const glance = (!asked && opening?.glance) || (await nextGlance({ kept: positionOf(asked) || null, view: "players" }));
     const me = glance.me ?? { characters: [], may_type_dice: false };
-    await forms.sheets.refresh(glance, me.characters);
+    await forms.sheets.refresh(glance, me.characters, opening?.glance.fingerprint === glance.fingerprint ? opening.sheets : undefined);
     const seat = Object.assign(forms, { glance, me, isByHand: me.may_type_dice && rollsByHand() });
     watch(glance, asked);
     drawRecord(glance);

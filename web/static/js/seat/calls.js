@@ -4,8 +4,9 @@ import { isAnswered } from "../core/api.js";
 import { html, icon } from "../core/html.js";
 import { attempt } from "../core/tasks.js";
 import { send } from "../core/writes.js";
-import { refusal } from "../parts/actions.js";
+import { complain } from "../parts/actions.js";
 import { ticks } from "../parts/fields.js";
+import { clearToast } from "../parts/toasts.js";
 import { entryFor, isOurs, newTerms } from "./state.js";
 import { begin, finish, isCalling, tapOn } from "./taps.js";
 import { additionsIn, addsAnything, termsBar } from "./terms.js";
@@ -36,22 +37,23 @@ function paysAPoint(seat, { check, offer }) {
 }
 
 /** What the player adds is recorded first, and the word goes out only once the new terms are on the receipt. @param {Seat} seat @param {Roll} roll */
-export function rollCall(seat, roll) {
+async function throwCall(seat, roll) {
   const { check, offer } = roll;
   const [entry, heroic, unfinished] = [entryFor(seat, "roll", check.id), paysAPoint(seat, roll), tapOn(check.id)];
-  return attempt(entry, async () => {
-    if (unfinished) return shown(seat, finish(unfinished));
-    if (!addsAnything(entry.terms) || earlierTap("roll", check.id, offer?.fingerprint)) return throwDice(seat, "roll", roll, { heroic });
-    const { terms } = entry;
-    entry.terms = newTerms();
-    try {
-      return await shown(seat, begin({ command: "adjust", body: { id: check.id, ...additionsIn(terms) }, call: offer?.fingerprint ?? "", heroic }));
-    } catch (error) {
-      if (isAnswered(error) && !tapOn(check.id)) entry.terms = terms;
-      throw error;
-    }
-  });
+  if (unfinished) return shown(seat, finish(unfinished));
+  if (!addsAnything(entry.terms) || earlierTap("roll", check.id, offer?.fingerprint)) return throwDice(seat, "roll", roll, { heroic });
+  const { terms } = entry;
+  entry.terms = newTerms();
+  try {
+    return await shown(seat, begin({ command: "adjust", body: { id: check.id, ...additionsIn(terms) }, call: offer?.fingerprint ?? "", heroic }));
+  } catch (error) {
+    if (isAnswered(error) && !tapOn(check.id)) entry.terms = terms;
+    throw error;
+  }
 }
+
+/** A failure is a toast, since the card may have gone by then. @param {Seat} seat @param {Roll} roll */
+export const rollCall = (seat, roll) => attempt(entryFor(seat, "roll", roll.check.id), () => throwCall(seat, roll).then(clearToast, complain));
 
 /** @param {Seat} seat @param {Roll} roll @param {string[]} dice */
 async function recordCall(seat, roll, dice) {
@@ -86,7 +88,6 @@ function callCard(seat, roll) {
         <label class="flag"><input type="checkbox" ...${ticks(entry.terms, "heroic")} checked=${paysAPoint(seat, roll)} disabled=${hasTapped} />Spend ${rules.point.one} for advantage</label>`}
       ${hasTapped && !entry.busy && tappedAlready()}
       ${!hasTapped && seat.me.may_type_dice && realDice(seat, "roll", roll, "I rolled real dice", { Record: (dice) => recordCall(seat, roll, dice) })}
-      ${refusal(entry)}
     </section>`;
 }
 

@@ -40,7 +40,13 @@ function tools(seat, character) {
   const showEffects = async () => (await import("./effects.js")).openEffects(seat, character.name);
   const edit = async () => {
     const [{ editSheet }, cast] = await Promise.all([import("../parts/sheet/editor.js"), read("characters")]);
-    editSheet({ cast }, cast.characters[character.name], { fromSeat: true });
+    // The fields that the player has not touched follow the GM's changes.
+    const live = {
+      get cast() {
+        return { ...cast, characters: seat.glance.state.characters };
+      },
+    };
+    await editSheet(live, cast.characters[character.name], { fromSeat: true });
   };
   const effects = character.effects.map(({ name, text }) => html`<span key=${name} class="tag" title=${text}>${name}</span>`);
   if (!rollsOwn(seat)) return effects.length > 0 && html`<div id="effects" class="row">${effects}</div>`;

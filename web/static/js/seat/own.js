@@ -4,6 +4,7 @@ import { Refusal, isAnswered, read } from "../core/api.js";
 import { attempt } from "../core/tasks.js";
 import { faces } from "../core/terms.js";
 import { runTerms } from "../parts/actions.js";
+import { clearToast } from "../parts/toasts.js";
 import { callsToRoll, rollCall } from "./calls.js";
 import { chosen, entryFor, newTerms } from "./state.js";
 import { begin, recoverTaps } from "./taps.js";
@@ -82,6 +83,7 @@ export function rollLine(seat, line, attack, typed) {
   seat.own.error = null;
   if (needs) {
     seat.question = { line, attack, needs, faces: "" };
+    seat.terms.panel = "";
     return undefined;
   }
   Object.assign(seat.own, { wish: wishFor(seat, line, attack), terms: seat.terms, how: seat.terms.how });
@@ -100,8 +102,9 @@ export async function catchUp(seat) {
     const isReleased = !glance.state.more_locks && !glance.state.locks.some((lock) => lock.check === id);
     if (isReleased || callsToRoll(seat).some(({ check }) => check.id > id)) Object.assign(own, { error: null, standing: null });
   }
-  await recoverTaps(glance, (answer, id) => {
+  await recoverTaps(glance, (answer) => {
     if (answer) Object.assign(seat, { answer, closed: 0 });
-    for (const task of [own, entryFor(seat, "roll", id)]) if (!isAnswered(task.error)) task.error = null;
+    if (!isAnswered(own.error)) own.error = null;
+    clearToast();
   });
 }

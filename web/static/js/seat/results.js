@@ -5,6 +5,7 @@ import { html, local } from "../core/html.js";
 import { counted, sentence } from "../core/text.js";
 import { send } from "../core/writes.js";
 import { button } from "../parts/actions.js";
+import { appealsOn, questionButton } from "../parts/appeals.js";
 import { rollCard } from "../parts/rolls.js";
 import { rollLine } from "./own.js";
 import { isOurs, rollsOwn } from "./state.js";
@@ -14,6 +15,9 @@ import { earlierTap } from "./witness.js";
 /** @typedef {import("./state.js").Seat} Seat */
 /** @typedef {import("./state.js").Roll} Roll */
 /** @typedef {{label: string, command: "reroll" | "boost", terms: {heroic?: boolean, effect?: string}, hasDice: boolean}} Chance */
+
+/** A player can question any roll that they can see. @type {import("../parts/rolls.js").Moves} */
+export const appealMoves = (check) => ({ shown: check.appeals.length ? [appealsOn(check)] : [], folded: [questionButton(check)] });
 
 /** The rerolls and the bonuses that a roll can still have. @param {Seat} seat @param {Roll} roll @returns {Chance[]} */
 function chancesOf(seat, { offer }) {
@@ -67,7 +71,7 @@ export function resultCard(seat, roll) {
   const { check } = roll;
   return html`
     <section key="result ${check.id}" class="card result" data-place="own ${check.id}">
-      ${rollCard(check)}
+      ${rollCard(check, appealMoves)}
       ${isOurs(seat, check) && [damageButton(seat, roll), local(`chances ${check.working}`, {}, () => secondChances(seat, roll))]}
       ${hasAskedForADeal(seat, check) && html`<p class="soft">You asked for a deal: a natural 20 now, and the GM is owed a natural 1.</p>`}
     </section>`;

@@ -8,6 +8,7 @@ import { earlierTap, witness } from "./witness.js";
 
 /** A request that the log still lacks after this long is not on its way. */
 const IN_FLIGHT = 60_000;
+const RETRY = 2000;
 
 /**
  * @typedef {object} Tap
@@ -41,10 +42,15 @@ export const tapOn = (id) => stored().find((tap) => (tap.fixed?.id ?? tap.body.i
 /** Whether this tab is making a call of its own, which is about to be rolled. */
 export const isCalling = () => stored().some((tap) => tap.command === "call" && underWay.has(tap.key));
 
+/** @param {Tap} tap */
+const hasArrived = async (tap) => (await read("recorded", { request_id: tap.key })).recorded;
+
 /** The first request. Gives the fingerprint of the terms that it fixed. @param {Tap} tap */
 async function fix(tap) {
+  const ask = () => post(tap.command, tap.body, { key: tap.key });
   try {
-    const answer = await post(tap.command, tap.body, { key: tap.key });
+    // If only the answer was lost, the server gives it again.
+    const answer = await ask().catch(async (error) => (!isAnswered(error) && (await hasArrived(tap).catch(() => false)) ? ask() : Promise.reject(error)));
     Object.assign(tap, { fixed: { id: answer.id, position: answer.position }, call: tap.call ?? answer.fingerprint, body: {} });
     replace(tap, tap);
     return answer.fingerprint ?? undefined;
@@ -70,6 +76,10 @@ async function working(tap, work) {
   underWay.add(tap.key);
   try {
     return await work();
+  } catch (error) {
+    // The stream may have outlasted the break, and then nothing else would start an update.
+    if (!isAnswered(error)) setTimeout(() => document.dispatchEvent(new Event("recorded")), RETRY);
+    throw error;
   } finally {
     underWay.delete(tap.key);
   }
@@ -88,7 +98,7 @@ export function begin(asked) {
 
 /** @param {Tap} tap @param {Api.Glance} glance @returns {Promise<Api.RollAnswer | "done" | undefined>} */
 async function recover(tap, glance) {
-  if (!tap.fixed && (await read("recorded", { request_id: tap.key })).recorded) await fix(tap);
+  if (!tap.fixed && (await hasArrived(tap))) await fix(tap);
   if (!tap.fixed && Date.now() - tap.time > IN_FLIGHT) replace(tap);
   if (!tap.fixed || glance.state.position < tap.fixed.position) return undefined;
   // The receipt then holds what the page shows now, since the GM may have amended the call meanwhile.
@@ -99,12 +109,12 @@ async function recover(tap, glance) {
 
 /**
  * Finish each roll that was cut off after its terms were fixed. One whose first request never arrived is left to the player.
- * @param {Api.Glance} glance @param {(answer: Api.RollAnswer | null, id: number) => void} finished
+ * @param {Api.Glance} glance @param {(answer: Api.RollAnswer | null) => void} finished
  */
 export async function recoverTaps(glance, finished) {
   for (const tap of stored().filter(({ key }) => !underWay.has(key))) {
     // A failure leaves the call on the page with its Roll button, and the next update tries again.
     const answer = await working(tap, () => recover(tap, glance)).catch(() => undefined);
-    if (answer) finished(answer === "done" ? null : answer, tap.fixed?.id ?? 0);
+    if (answer) finished(answer === "done" ? null : answer);
   }
 }
