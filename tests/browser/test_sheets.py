@@ -146,6 +146,28 @@ def test_a_bonus_that_could_not_be_read_is_not_shown_as_if_it_were_right(fifth):
     expect(bonus(sheet, "stealth")).to_have_text("+5")
 
 
+def test_a_player_edits_their_own_sheet_on_a_phone(fifth, game):
+    phone = fifth.seat(fifth.gm("/setup"), "Mira")
+    press(phone, "Edit sheet")
+    sheet = phone.get_by_role("dialog")
+    expect(bonus(sheet, "stealth")).to_have_text("+10")
+    expect(sheet.locator("[name='name'], [name='player'], [name='npc']")).to_have_count(0)
+    field(sheet, "New skill").fill("lute")
+    field(sheet, "Ability for lute").select_option("dex")
+    press(sheet, "lute: proficient")
+    game("character set Mira --level 9 --ac 17")
+    field(sheet, "dex").fill("31")
+    press(sheet, "Save")
+    expect(sheet.get_by_role("alert")).to_contain_text("can't be 31")
+    field(sheet, "dex").fill("20")
+    expect(bonus(sheet, "lute")).to_have_text("+9")
+    cut_off(phone, "**/character/set", arrives=True)
+    answer(phone, "Save")
+    mira = game("character show Mira")
+    assert (mira["level"], mira["ac"], mira["abilities"], mira["pairs"]) == (9, 17, {"dex": 20}, {"lute": "dex"})
+    assert "lute" not in game("rules")["pairs"]
+
+
 def test_several_monsters_are_added_once_though_the_answer_is_lost(fifth, game):
     gm = fifth.gm("/setup")
     press(gm, "Add monsters")

@@ -10,6 +10,7 @@ from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.web.service import InThread
+from web.limits import Pace
 
 EXAMPLES = int(os.environ.get("LETITROLL_FUZZ", "4"))
 # Random text would stop at the first unknown name, short of the rules.
@@ -19,11 +20,13 @@ KNOWN = {"who": "Mira", "what": "climb", "name": "Bo", "old": "Bo", "character":
 @pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
 def test_no_request_is_a_server_error(any_game):
     any_game("new Crypt Mira Bo", "check Mira climb --dc 10", "call Bo listen --dc 10", "contest Mira:str Bo:str")
-    with InThread(any_game.location) as service:
+    with InThread(any_game.location, writes=Pace(1_000, 1_000)) as service:
         host, campaign = service.host, service.host.see("me")["campaign"]
 
         def as_the_host(request):
-            request.headers["Authorization"] = f"Bearer {host.token}"
+            # A guest's routes take an invitation, and the GM's routes may just have ended the last one.
+            token = host.do(f"/api/campaigns/{campaign}/invitations")["token"] if "/api/invitation" in request.url else host.token
+            request.headers["Authorization"] = f"Bearer {token}"
             return request
 
         schema = schemathesis.openapi.from_dict(host.see("/openapi.json"))

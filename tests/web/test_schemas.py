@@ -54,6 +54,40 @@ def api(game):
         yield Checked(service.host)
 
 
+def invite_the_table(api):
+    guest = {"Authorization": f"Bearer {api.do('invitations')['token']}"}
+    for action, key, body in (
+        ("", "a", {}),
+        ("/claim", "a", {"character": "Bo"}),
+        *(("/propose", key, {"character": f"Ida {key}"}) for key in "bcd"),
+        ("/withdraw", "d", {}),
+    ):
+        succeeded(api.send("POST", f"/api/invitation{action}", json={"key": key * 32, **body}, headers=guest))
+    for method, newcomer in zip(("POST", "DELETE"), succeeded(api.send("GET", "invitations"))["waiting"], strict=True):
+        succeeded(api.send(method, "newcomers/{id}", newcomer))
+    succeeded(api.send("DELETE", "invitations"))
+
+
+def play_from_sheets(api):
+    for path in ("character/preview", "character/set"):
+        api.do(path, name="Mira", attack=["rapier=7"], damage=["rapier=1d8"])
+    api.do("effect/add", who="Mira", name="bless")
+    api.do("effect/end", who="Mira", name="bless")
+    api.do("adjust", id=api.do("call", who="Bo", what="arcana")["id"], advantage=True)
+    api.do("initiative", members=["Mira", "Bo"])
+    api.do("fight/next")
+    for path in ("fight/down", "fight/up"):
+        api.do(path, who="Bo")
+    hit = api.do("attack", who="Mira", what="rapier", dc=10, dice=[15])["id"]
+    api.do("damage", who="Mira")
+    api.do("fight/end")
+    for ruling in ("reject", "uphold"):
+        api.do("appeal", id=hit, why="a slip")
+        api.do(ruling, id=hit, why="so it was")
+    api.do("check", who="Mira", what="stealth", task="hall", dc=20, dice=[2])
+    api.do("allow", event=api.do("ask-again", who="Mira", what="stealth", task="hall")["position"])
+
+
 def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     for path, body in (
         ("/api/campaigns", {"name": "Other"}),
@@ -114,6 +148,8 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
     api.do("boost", id=rolled["rolls"][0]["id"], mod="1d4")
     api.read_everything("Mira", range(1, 14))
     api.do("rules/load", rules="5e", clear_sheets=True)
+    play_from_sheets(api)
+    invite_the_table(api)
     api.do("rename", name="crypt")
     succeeded(api.send("POST", f"{C}/delete", {"campaign": "Other"}, json={"yes": True}))
     links["/api/hosts"] = api.host.see("/api/hosts")["hosts"][0]
@@ -121,7 +157,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         succeeded(api.send("DELETE", f"{path}/{{id}}", link))
 
     operations = api.operations()
-    assert api.seen == operations.keys() - NOT_JSON
+    assert sorted(operations.keys() - NOT_JSON - api.seen) == []
     for each in api.seen:
         schema = operations[each]["responses"]["200"]["content"]["application/json"]["schema"]
         assert all(part.keys() == {"$ref"} for part in schema.get("anyOf", [schema])), each
