@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_layout import faults_at_each_size
 from tests.browser.visiting import PHONE, answer, cut_off, press, settled
 
 
@@ -86,3 +87,11 @@ def test_the_gm_turns_one_away_lets_one_in_and_ends_the_invitation(crypt):
     answer(gm, "Revoke")
     cy.reload()
     expect(cy.get_by_role("heading", level=1)).to_have_text("This link was replaced or revoked.")
+
+
+def test_the_code_and_the_page_that_it_opens_fit_every_screen(crypt):
+    gm, link = invitation(crypt)
+    waiting, choosing = ask(crypt, link, "Bartholomew", "Annabel"), crypt.visit(link)
+    choosing.get_by_label("A new character").check()
+    expect(gm.locator("#arrivals [data-newcomer]")).to_be_visible()
+    assert "\n".join(fault for page in (gm, waiting, choosing) for fault in faults_at_each_size(page)) == ""

@@ -29,8 +29,7 @@ def test_a_log_is_previewed_and_then_imported(crypt, game, tmp_path):
     assert game.refused("audit 1") == "unknown_name"
     press(form, "Import")
     expect(form).to_contain_text("Imported 2 rolls from rolls.csv into Sunless Crypt")
-    press(gm, "Verify the log")
-    expect(gm.locator("#verified")).to_contain_text("is whole")
+    assert game("verify")["ok"]
     expect(crypt.go(gm, "/audit/2").locator("#audit")).to_contain_text("rolls.csv")
     expect(crypt.go(gm, "/luck").locator("#everyone")).to_contain_text("Nothing unusual in 2 rolls")
 

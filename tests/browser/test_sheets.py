@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_layout import faults_at_each_size
 from tests.browser.visiting import PHONE, answer, cut_off, press, settled
 
 # Each tap or field is counted as the browser reports it.
@@ -202,3 +203,12 @@ def test_other_games_have_their_own_grids(site, game, book, rank, final):
     expect(bonus(sheet, skill)).to_have_text(final)
     answer(gm, "Save")
     assert str(game("character show Mira")["skills"][skill]) == value
+
+
+@pytest.mark.parametrize("book", ["5e", "pf2e"])
+def test_the_grid_fits_every_screen_and_size_of_text(site, game, book):
+    site.campaign = game(f"new Crypt Mira --rules {book}")["campaign_id"]
+    game("character set Mira --skill stealth=12 --attack 'heavy crossbow=7' --damage 'fireball=8d6 fire'")
+    gm, sheet = editing(site, "Mira")
+    expect(sheet).to_be_visible()
+    assert "\n".join(faults_at_each_size(gm)) == ""

@@ -1,11 +1,10 @@
-// Downloading the campaign, and verifying its log.
+// Downloading the campaign.
 
-import { address, request, slowJson } from "../core/api.js";
+import { address, request } from "../core/api.js";
 import { download } from "../core/download.js";
-import { classes, html } from "../core/html.js";
+import { html } from "../core/html.js";
 import { submits } from "../core/tasks.js";
-import { counted } from "../core/text.js";
-import { button, lines, refusal } from "../parts/actions.js";
+import { button, refusal } from "../parts/actions.js";
 import { bound, ticks } from "../parts/fields.js";
 
 /** @typedef {import("./state.js").Setup} Setup */
@@ -15,22 +14,6 @@ async function save(choice) {
   const response = await request(address("export", choice));
   const [, name] = (response.headers.get("Content-Disposition") ?? "").split("filename*=UTF-8''");
   download(decodeURIComponent(name), await response.blob());
-}
-
-/** @param {Setup} state */
-async function verify(state) {
-  state.verification = "running";
-  state.verification = await slowJson(address("verify")).finally(() => (state.verification = null));
-}
-
-/** @param {Setup["verification"]} found */
-function verdict(found) {
-  const done = found === "running" ? null : found;
-  const headline = done?.ok ? `The log is whole, in all its ${counted(done.events, "line")}, and every result follows the rules.` : "The log has problems.";
-  return html`
-    <div class=${classes("notice", done && !done.ok && "refusal")} id="verified" role="status">
-      ${done ? html`<strong>${headline}</strong>${lines(done.problems.map((each) => `Line ${each.position}: ${each.message}`))}` : found && "Verifying…"}
-    </div>`;
 }
 
 /** @param {Setup} state */
@@ -65,9 +48,7 @@ export function exportForm(state) {
       <div class="row">
         <button class="primary">Download</button>
         ${button("", "Download a backup", () => save({ format: "jsonl", view: "gm" }), { id: "backup", title: "The whole log, with its secrets" })}
-        ${button("", "Verify the log", () => verify(state), { id: "verify" })}
       </div>
       ${refusal(form)}
-      ${verdict(state.verification)}
     </form>`;
 }

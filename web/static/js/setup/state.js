@@ -15,7 +15,6 @@ export const newForms = () => ({
   chosen: /** @type {Map<string, string>} */ (new Map()),
   import: newImport(),
   export: { ...newTask(), format: "html", view: "players", session: "", brief: false },
-  verification: /** @type {Api.Verification | "running" | null} */ (null),
 });
 
 /** @param {Forms} forms */

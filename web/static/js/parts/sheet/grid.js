@@ -77,9 +77,9 @@ function rating({ draft, sheet, cast, preview: { layout } }, row, label) {
 function abilityChoice({ cast, preview }, row, label, isNeeded) {
   const [{ name, value, ability }, names] = [entryOf(row, cast), Object.keys(cast.abilities)];
   // A sheet holds an ability only along with a value.
-  const isFixed = preview.layout.skill_needs_value && !value && row.term === "skill" && Boolean(row.stored.name);
+  if (preview.layout.skill_needs_value && !value && row.term === "skill" && row.stored.name) return html`<span class="ability">${ability}</span>`;
   return names.length > 0 && html`
-    <select class=${classes(isNeeded && "needed")} aria-label="Ability for ${label}" disabled=${isFixed} ...${bound(row.edits, "ability")} value=${ability}>
+    <select class=${classes(isNeeded && "needed")} aria-label="Ability for ${label}" ...${bound(row.edits, "ability")} value=${ability}>
       ${!textOf(cast.pairs, name) && html`<option value="">ability</option>`}${options(names)}
     </select>`;
 }
@@ -104,7 +104,9 @@ function line(editing, row) {
   return html`
     <li key=${row.key} class=${classes((value || damage) && "rated", !name && "blank")}>
       ${title}
-      ${name && [!isWhole && !cast.choices.entries.includes(name) && abilityChoice(editing, row, label, rolled?.needs_ability), rating(editing, row, label), bonus(editing, name, rolled), isAttack && dealt()]}
+      ${name && !isWhole && !cast.choices.entries.includes(name) && abilityChoice(editing, row, label, rolled?.needs_ability)}
+      ${name && html`<span class="final">${rating(editing, row, label)}${bonus(editing, name, rolled)}</span>`}
+      ${name && isAttack && dealt()}
       ${faults(editing, ({ entry }) => entry === name)}
     </li>`;
 }
