@@ -25,7 +25,11 @@ def test_no_request_is_a_server_error(any_game):
 
         def as_the_host(request):
             # A guest's routes take an invitation, and the GM's routes may just have ended the last one.
-            token = host.do(f"/api/campaigns/{campaign}/invitations")["token"] if "/api/invitation" in request.url else host.token
+            token = (
+                host.do(f"/api/campaigns/{campaign}/invitations")["token"]
+                if "/api/invitation" in request.url
+                else host.token
+            )
             request.headers["Authorization"] = f"Bearer {token}"
             return request
 

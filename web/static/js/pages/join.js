@@ -1,6 +1,6 @@
 // Where an invitation leads: a player picks a free character, or asks to join with their own.
 
-import { Refusal, isAnswered, slowJson } from "../core/api.js";
+import { Refusal, isAnswered, read, slowJson } from "../core/api.js";
 import { html, mount, redraw } from "../core/html.js";
 import { attempt, newTask, submits } from "../core/tasks.js";
 import { sentence } from "../core/text.js";
@@ -10,10 +10,11 @@ import { bound } from "../parts/fields.js";
 
 const [POLL, PATIENCE] = [1500, 20_000];
 const invitation = location.hash.slice(1).replace(/\W/g, "");
+const [campaign] = invitation.split("_");
 
 /** With the invitation, this key opens the seat. It is kept, so that a reload or a second scan finds the same one. */
 function guestKey(isFresh = false) {
-  const name = `letitroll-guest-${invitation.split("_")[0]}`;
+  const name = `letitroll-guest-${campaign}`;
   try {
     if (isFresh || !localStorage.getItem(name)) localStorage.setItem(name, randomHex());
     return String(localStorage.getItem(name));
@@ -36,6 +37,8 @@ const state = {
   /** They asked on this visit, so a seat is entered at once. */
   hasAsked: false,
   wasTurnedAway: false,
+  /** Those that this browser holds already, by an earlier invitation or a link of their own. */
+  seats: /** @type {Api.LinkDocument[]} */ ([]),
 };
 let latest = 0;
 
@@ -125,13 +128,17 @@ function seated(welcome) {
     </div>`;
 }
 
+const heldSeats = () =>
+  state.seats.map(({ id, characters }) => html`<a key=${id} class="button" href="/c/${campaign}/seat?seat=${id}">Open your seat as ${characters.join(", ")}</a>`);
+
 function view() {
   const { welcome, trouble } = state;
   const explained = trouble && html`<p>${sentence(trouble.message)}</p>${trouble.steps.map(({ words }) => html`<p class="soft">${sentence(words)}.</p>`)}`;
-  if (isOver() || !welcome) return trouble && html`<div class="card joining" role="alert"><h1>You can't join</h1>${explained}</div>`;
+  if (isOver() || !welcome) return trouble && html`<div class="card joining" role="alert"><h1>You can't join</h1>${explained}${heldSeats()}</div>`;
   return html`
     <div class="card joining">
       <div><p class="soft">You are invited to</p><h1>${welcome.campaign}</h1></div>
+      ${welcome.state === "choosing" && heldSeats()}
       ${{ choosing: chooser, waiting, seated }[welcome.state](welcome)}
       ${trouble && !state.error && html`<div class="notice refusal">${explained}</div>`}
     </div>`;
@@ -141,3 +148,4 @@ function view() {
 addEventListener("hashchange", () => location.reload());
 mount("page", view);
 keepLooking();
+if (campaign) read("me", {}, campaign).then(({ seats }) => Object.assign(state, { seats }), () => null).then(redraw);

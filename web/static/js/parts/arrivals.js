@@ -4,8 +4,9 @@ import { address, post, read, request } from "../core/api.js";
 import { coalesced } from "../core/coalesced.js";
 import { html, redraw } from "../core/html.js";
 import { loadStyles } from "../core/styles.js";
+import { attempt, newTask } from "../core/tasks.js";
 import { dotted } from "../core/text.js";
-import { button, copyButton } from "./actions.js";
+import { copyButton, refusal } from "./actions.js";
 import { openDialog } from "./dialogs.js";
 import { bound } from "./fields.js";
 
@@ -24,6 +25,7 @@ export function watchArrivals(changed) {
   const arrivals = {
     now: /** @type {Api.Arrivals} */ ({ open_until: null, joined: [], waiting: [], free: [] }),
     link: /** @type {Api.InvitationLink & {made: number, mayTypeDice: boolean} | null} */ (null),
+    answering: newTask(),
     refresh: coalesced(async () => {
       clearTimeout(timer);
       if (document.hidden) return;
@@ -31,6 +33,7 @@ export function watchArrivals(changed) {
       // The page's header says when the server is away.
       const now = await read("invitations").catch(() => before);
       arrivals.now = now;
+      if (!now.waiting.length) arrivals.answering.error = null;
       if (JSON.stringify(now) !== JSON.stringify(before)) redraw();
       if (JSON.stringify(now.joined) !== JSON.stringify(before.joined)) changed?.();
       timer = setTimeout(arrivals.refresh, now.open_until || now.waiting.length ? WHILE_OPEN : OTHERWISE);
@@ -69,19 +72,31 @@ function settleClash(arrivals, newcomer, back) {
 }
 
 /** The items of a list of those who wait. @param {Arrivals} arrivals @param {() => void} [back] Given where the players may be watching. */
-const waitingItems = (arrivals, back) =>
-  arrivals.now.waiting.map((each) => {
-    const turnAway = () => request(address("newcomers/{id}", { id: each.id }), { method: "DELETE" }).finally(arrivals.refresh);
-    return html`
-      <li key=${each.id} class="person" data-newcomer=${each.character}>
-        <div><h3>${each.character}</h3><small>${dotted(each.player, "asks to join", !back && each.clash && "the name is taken")}</small></div>
-        ${button("small quiet", "Turn away", turnAway)}
-        ${button("small primary", "Let in", () => (each.clash ? settleClash(arrivals, each, back) : admit(arrivals, each)))}
-      </li>`;
-  });
+function waitingItems(arrivals, back) {
+  const letIn = async (/** @type {Api.NewcomerDocument} */ newcomer) => {
+    if (newcomer.clash) return settleClash(arrivals, newcomer, back);
+    await admit(arrivals, newcomer).catch((error) => {
+      // The name was taken a moment ago, and the refusal would say by whom.
+      const now = arrivals.now.waiting.find(({ id }) => id === newcomer.id);
+      if (now?.clash) settleClash(arrivals, now, back);
+      else if (now) throw error;
+    });
+  };
+  const turnAway = (/** @type {Api.NewcomerDocument} */ { id }) => request(address("newcomers/{id}", { id }), { method: "DELETE" }).finally(arrivals.refresh);
+  return arrivals.now.waiting.map((each) => html`
+    <li key=${each.id} class="person" data-newcomer=${each.character}>
+      <div><h3>${each.character}</h3><small>${dotted(each.player, "asks to join", !back && each.clash && "the name is taken")}</small></div>
+      <span class="row">
+        <button type="button" class="small quiet" onClick=${() => attempt(arrivals.answering, () => turnAway(each))}>Turn away</button>
+        <button type="button" class="small primary" onClick=${() => attempt(arrivals.answering, () => letIn(each))}>Let in</button>
+      </span>
+    </li>`);
+}
 
 /** Those who wait for the GM's tap, or nothing. @param {Arrivals} arrivals */
-export const newcomers = (arrivals) => arrivals.now.waiting.length > 0 && html`<ul class="rows newcomers" aria-label="Asking to join">${waitingItems(arrivals)}</ul>`;
+export const newcomers = (arrivals) =>
+  arrivals.now.waiting.length > 0 && html`
+    <div class="stack tight newcomers"><ul class="rows" aria-label="Asking to join">${waitingItems(arrivals)}</ul>${refusal(arrivals.answering)}</div>`;
 
 export const onlyThisComputer = () => html`
   <div class="notice warm" id="loopback">
@@ -113,7 +128,8 @@ export async function inviteTheTable(arrivals, mayTypeDice = false) {
           ${waitingItems(arrivals, show)}${seated}${unseated}
           ${!(waiting.length || joined.length || free.length) && html`<li class="empty">Nobody has joined yet.</li>`}
         </ul>
-      </div>`;
+      </div>
+      ${waiting.length > 0 && refusal(arrivals.answering)}`;
   };
   const lead = `Each player scans this, and picks their character or adds one. It works until ${clockTime(link.expires)}.`;
   const show = () => openDialog({ id: "table-invitation", heading: "Join the table", lead, body, buttons: () => copyButton("Copy link", link.url) });

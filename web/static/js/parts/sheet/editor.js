@@ -17,7 +17,7 @@ const RETRY = 3000;
 const styles = loadStyles("sheet-editor");
 
 /** What only the GM sets. @param {Editing} editing */
-function roleFields({ draft: { fields, flags }, sheet }) {
+function roleFields({ draft: { flags }, sheet }) {
   const isNpc = flags.npc ?? sheet.npc;
   return html`
     <div class="roles">
@@ -30,20 +30,21 @@ function roleFields({ draft: { fields, flags }, sheet }) {
           <input type="checkbox" name="met" ...${ticks(flags, "met")} />
           <span>The players have met them<small>They appear in the players' log now.</small></span>
         </label>`}
-      ${isNpc && sheet === BLANK && html`
-        <label class="field"><span>How many</span><input name="count" type="number" min="1" placeholder="1" ...${edited(fields, "count", "")} /></label>`}
     </div>`;
 }
 
 /** @param {Editing} editing @param {boolean} fromSeat */
 function heading(editing, fromSeat) {
-  const { draft: { fields }, sheet, cast } = editing;
+  const { draft: { fields, flags }, sheet, cast } = editing;
+  const areMonsters = sheet === BLANK && flags.npc && !fields.player;
   // The focus starts on no field of a stored sheet, since a phone's keyboard would cover the grid.
   return html`
     <div class="identity" tabindex="-1" autofocus=${sheet !== BLANK}>
       ${!fromSeat && html`
         <label class="field wide"><span>Name</span><input name="name" autocomplete="off" required autofocus=${sheet === BLANK} ...${edited(fields, "name", sheet.name)} /></label>
-        <label class="field wide"><span>Player</span><input name="player" autocomplete="off" placeholder="optional" ...${edited(fields, "player", sheet.player)} /></label>`}
+        ${areMonsters
+          ? html`<label key="count" class="field wide"><span>How many</span><input name="count" type="number" min="1" placeholder="1" ...${edited(fields, "count", "")} /></label>`
+          : html`<label key="player" class="field wide"><span>Player</span><input name="player" autocomplete="off" placeholder="optional" ...${edited(fields, "player", sheet.player)} /></label>`}`}
       ${cast.sheet.includes("level") && html`
         <label class="field"><span>Level</span><input name="level" type="number" inputmode="numeric" placeholder="1" ...${edited(fields, "level", sheet.level === 1 ? "" : sheet.level)} /></label>`}
       ${cast.armour && html`<label class="field"><span>${cast.armour}</span><input name="ac" type="number" inputmode="numeric" ...${edited(fields, "ac", sheet.ac)} /></label>`}
@@ -58,7 +59,7 @@ async function save(editing) {
   const bare = draft.added.map((row) => entryOf(row, cast)).find(({ name, value, damage }) => name && !value && !damage);
   if (bare && preview.layout.skill_needs_value) throw badInput(`${bare.name} has no rank or number.`, "give it one, or clear its name");
   const [name, terms, count] = [(draft.fields.name ?? sheet.name).trim(), changes(editing), Number(draft.fields.count)];
-  if (sheet === BLANK) await run("character add", { ...terms, name, ...(terms.npc && count > 1 && { count }) });
+  if (sheet === BLANK) await run("character add", { ...terms, name, ...(terms.npc && !terms.player && count > 1 && { count }) });
   else if (name !== sheet.name || Object.keys(terms).length) await run("character set", { ...terms, name: sheet.name, ...(name !== sheet.name && { rename: name }) });
 }
 
