@@ -73,7 +73,7 @@ def _advantage_in(formula: str) -> str:
 def _imported_advantage(found: FoundRoll) -> str:
     """Other tools' logs seldom say it, so it is read from the formula, or else from which of two d20s was kept."""
     formula = (found.formula or "").lower()
-    if (stated := _advantage_in(formula)) or "d20r" in formula:
+    if (stated := _advantage_in(formula)) or "d20r" in formula or found.rerolled_by:
         return stated
     kept, dropped = (
         [die.face for die in found.dice if die.sides == 20 and die.face and die.kept is each] for each in (True, False)
@@ -112,7 +112,7 @@ def text_of(view: CampaignView, entry: Entry) -> str:
 
 
 def whole_text_of(view: CampaignView, entry: Entry) -> str:
-    """With the earlier versions of its roll, which are shown struck through."""
+    """A line's text and the earlier versions of its roll, which are shown struck through."""
     if not (entry.is_roll and (check := entry.check)):
         return text_of(view, entry)
     earlier_terms = (_terms_text(history.before(check, event)) for event in check.changes)

@@ -219,19 +219,33 @@ def _found_face(die: FoundDie, adds: int | None) -> str:
     return face if adds == die.face or is_subtracted(die, adds) else f"{face} counts as {adds}"
 
 
-def _found_arithmetic(found: FoundRoll) -> str:
-    counted = found.counted()
+def _found_dice(counted: Sequence[tuple[FoundDie, int | None]], replaced: FoundDie | None = None) -> str:
     terms: dict[tuple[str, int | None], list[str]] = {}
-    for die, adds in counted:
-        terms.setdefault(("-" if is_subtracted(die, adds) else "+", die.sides), []).append(_found_face(die, adds))
-    parts = [
+    for at, (die, adds) in enumerate(counted):
+        face = f"{replaced.face} → {_found_face(die, adds)}" if replaced and at == 0 else _found_face(die, adds)
+        terms.setdefault(("-" if is_subtracted(die, adds) else "+", die.sides), []).append(face)
+    return " ".join(
         f"{sign} {len(faces) if len(faces) > 1 else ''}{die_name(sides) if sides else 'd?'} ({_faces(faces)})"
         for (sign, sides), faces in terms.items()
+    )
+
+
+def _found_arithmetic(found: FoundRoll) -> str:
+    counted, flat = found.counted(), sum(value for _, value in found.modifiers)
+    twice = [
+        (die, die.face) for die, adds in counted if found.doubled is not None and die.face and adds == 2 * die.face
     ]
-    text = " ".join(parts).removeprefix("+ ") or found.formula or ""
-    flat = sum(value for _, value in found.modifiers)
-    if text and flat:
-        text += f" {signed(flat)}"
+    if found.rerolled_by and counted[1:]:
+        text, rest = _found_dice(counted[1:], found.dice[0]), flat
+    elif twice:
+        inner = _found_dice(twice).removeprefix("+ ") + (f" {signed(found.doubled)}" if found.doubled else "")
+        once = [(die, adds) for die, adds in counted if adds != 2 * (die.face or 0)]
+        text, rest = f"2 × ({inner}) {_found_dice(once)}".rstrip(), flat - 2 * (found.doubled or 0)
+    else:
+        text, rest = _found_dice(counted), flat
+    text = text.removeprefix("+ ") or found.formula or ""
+    if text and rest:
+        text += f" {signed(rest)}"
     if found.total is not None:
         shown = sum([adds or 0 for _, adds in counted]) + flat
         # The log may hold more than a sum, or only part of one, and a false equation would look like a fault.
