@@ -48,7 +48,7 @@ def _fits(campaign: Campaign, switch: str, value: str) -> bool:
 
 
 def carry_over(draft: Draft, settings: Settings, old: Rulebook) -> None:
-    """Once the new rulebook is loaded. `old` is the one under which the settings were made."""
+    """Set the GM's house rules and pairs again under the rulebook just loaded. They were made under `old`."""
     campaign, words = draft.campaign, draft.campaign.book.ability_words
     if kept := {switch: value for switch, value in settings.switches.items() if _fits(campaign, switch, value)}:
         draft.emit(e.RulesSet(kept))

@@ -150,7 +150,7 @@ class AllowedSave(Struct):
 
 
 def save_allowed_by(view: CampaignView, check: Check) -> AllowedSave | None:
-    """It is read from the roller's sheet, so only the GM's view has that of a GM's character."""
+    """The save is read from the roller's sheet, so that of a GM's character is in the GM's view alone."""
     call, campaign = check.call, view.campaign
     if call.kind != "damage" or check.void or not check.roll:
         return None

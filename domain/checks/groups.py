@@ -9,8 +9,10 @@ from domain.characters.points import spend_point
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, among, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_rollable, ensure_throwable
+from domain.checks.lock_guards import clear_the_way, ensure_not_overruled
 from domain.checks.options import NOT_TAKEN, Id, Mods, RollOptions
-from domain.checks.rolls import clear_the_way, ensure_heroic, ensure_not_overruled, roll_now, rollers_named
+from domain.checks.rollers import rollers_named
+from domain.checks.rolls import ensure_heroic, roll_now
 from domain.checks.secrecy import announce, answer_in_secret
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means

@@ -8,7 +8,8 @@ from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, He
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_has_initiative
 from domain.checks.options import Mods, Npc, RollOptions, Secret, Without
-from domain.checks.rolls import ensure_heroic, roll_now, rollers_named
+from domain.checks.rollers import rollers_named
+from domain.checks.rolls import ensure_heroic, roll_now
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
 from domain.declarations import declare

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import field
 
 from domain.checks.options import Faces, Npc, Secret, Who
-from domain.checks.rolls import one_roller, roll_now
+from domain.checks.rollers import one_roller
+from domain.checks.rolls import roll_now
 from domain.checks.secrecy import announce
 from domain.commands import Command, means
 from domain.declarations import declare

@@ -5,15 +5,14 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from domain.characters.names import is_party, names_in, several
+from domain.characters.names import is_party
 from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
-from domain.characters.sheets import enter
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DisadvantageFor, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.damage import damage_call
 from domain.checks.guards import ensure_taken, nature_of
-from domain.checks.lock_refusals import locked, overruled
+from domain.checks.lock_guards import clear_the_way, ensure_not_overruled
 from domain.checks.options import (
     NOT_AIMED,
     NOT_FOR_ODDS,
@@ -29,6 +28,7 @@ from domain.checks.options import (
     Word,
 )
 from domain.checks.own_rolls import ensure_within_limits
+from domain.checks.rollers import one_roller, rollers_named
 from domain.checks.secrecy import announce
 from domain.checks.throws import ensure_witnessable, thrown, thrown_or_witnessed
 from domain.commands import Command, means
@@ -36,9 +36,8 @@ from domain.declarations import Declaration, declare
 from domain.dice.judge import judge
 from domain.effects.reach import ensure_held
 from domain.fights.rounds import join, make_room
-from domain.hints import Blank, consult, retry, run, without
-from domain.locks.reach import attempt, in_its_place, in_the_way, meets_locks, met_by, must_be_personal, standing_on
-from domain.locks.release import Change, change, override
+from domain.hints import Blank, retry, run, without
+from domain.locks.release import override
 from domain.locks.results import follow_result, stand_again
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
@@ -136,51 +135,6 @@ def ensure_is_named(command: CallCheck) -> None:
         ensure_taken(command, NOT_AIMED, "damage")
     if command.attack is not None and command.kind != "damage":
         raise not_allowed("term_not_taken", "only damage belongs to an attack.", without("attack"))
-
-
-def rollers_named(draft: Draft, *texts: str, npc: bool, secret: bool) -> list[Character]:
-    """With `npc`, a name that nobody has becomes the GM's character."""
-    for name in [name for text in texts for name in names_in(draft.campaign, text)] if npc else ():
-        if not (is_party(name) or draft.campaign.find(name)):
-            enter(draft, name, npc=True, secret=secret)
-    return several(draft.campaign, *texts)
-
-
-def one_roller(draft: Draft, name: str, npc: bool, secret: bool) -> Character:
-    roller, *others = rollers_named(draft, name, npc=npc, secret=secret)
-    if others:
-        raise bad_input(
-            "one_roller_only",
-            "this roll is for one character.",
-            consult("roll once for several", "team"),
-            consult("let each of them roll", "group"),
-        )
-    return roller
-
-
-def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> tuple[list[Call], list[e.LockSet]]:
-    """Refuse an attempt at what already has a result. Returns the calls, and the locks that the GM overrides."""
-    if not meets_locks(draft.campaign, calls[0]):
-        return list(calls), []
-    trying = attempt(calls)
-    standing = met_by(calls[0], standing_on(draft, trying.meets))
-    blocking = in_the_way(draft.campaign, standing, trying)
-    if options.changed is not None and options.override is not None:
-        raise bad_input(
-            "override_and_changed",
-            "a result is either overruled, or released by a change.",
-            without("override"),
-            without("changed"),
-        )
-    if options.changed is not None and (results := tuple(lock.check for lock in blocking if not lock.waiting)):
-        change(draft, Change(options.changed, secret=options.secret, check=results))
-        standing = met_by(calls[0], standing_on(draft, trying.meets))
-        blocking = in_the_way(draft.campaign, standing, trying)
-    if blocking and options.override is None:
-        raise locked(draft, blocking, calls)
-    if must_be_personal(calls[0], options.secret, standing):
-        return [replace(call, each=True) for call in calls], blocking
-    return list(calls), blocking
 
 
 def ensure_heroic(campaign: Campaign, call: Call) -> None:
@@ -308,12 +262,6 @@ def ensure_waiting(check: Check) -> None:
         raise not_allowed(
             "tied_contest", f"#{check.id} is a tied contest.", run("settle it", "settle", id=check.id, again=True)
         )
-
-
-def ensure_not_overruled(view: CampaignView, check: Check) -> None:
-    """An open call or a tied contest that lost its hold on a task can't roll past the result that took its place."""
-    if check.released and view.campaign.is_on("let-it-roll") and (blocking := in_its_place(view, check)):
-        raise overruled(view, check, blocking[-1])
 
 
 def ensure_ready(view: CampaignView, check: Check) -> None:

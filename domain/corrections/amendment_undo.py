@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.checks.verdicts import follow_roll
-from domain.corrections.amendments import ensure_amendable, locks_met, record_amendment, run_into
+from domain.corrections.amended_locks import locks_met, run_into
+from domain.corrections.amendments import ensure_amendable, record_amendment
 from domain.corrections.dependents import ensure_nothing_depends
 from domain.hints import consult, run
 from domain.locks.reach import attempt_of, must_be_personal, tried_again

@@ -10,13 +10,13 @@ from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, targets_named, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
-from domain.checks.lock_refusals import amended_into
 from domain.checks.options import Id, Without
 from domain.checks.rulings import by_the_rules, given_places
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.throws import by_chance
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
+from domain.corrections.amended_locks import ensure_way_is_clear
 from domain.corrections.rulings import uphold_what_is_granted
 from domain.corrections.typed_faces import with_typed_faces
 from domain.declarations import declare
@@ -26,7 +26,6 @@ from domain.dice.replacements import replaced
 from domain.effects.reach import with_effects
 from domain.effects.uses import give_back, still_used_by, use_up
 from domain.hints import WHY, Blank, consult, retry, run, without
-from domain.locks.reach import Attempt, attempt, in_the_way, meets_locks, must_be_personal, standing_on
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -104,7 +103,7 @@ def amend(draft: Draft, command: Amend) -> None:
     calls = {
         check.id: _with_new_names(under_its_rulebook(draft, check), check.call, changes[check.id]) for check in everyone
     }
-    _ensure_way_is_clear(draft, whole, calls)
+    ensure_way_is_clear(draft, whole, calls)
     ensure_amendable(named)
     if named.rounds and command != shared:
         rolls = listed((f"#{member}" for member in named.members), "or")
@@ -195,33 +194,6 @@ def _with_new_target(campaign: Campaign, call: Call, command: Amend) -> Call:
         message = f"{targets[0].name} has no {campaign.book.armour} on their sheet."
         raise not_allowed("no_armour", message, retry("give the number to hit them", dc=Blank("N")))
     return call
-
-
-def locks_met(view: CampaignView, whole: Check, before: Attempt, after: Attempt) -> list[e.LockSet]:
-    """The results on what an amendment moves a check to."""
-    moves = after != before and meets_locks(view.campaign, whole.call)
-    return standing_on(view, after.meets, but=whole.id) if moves else []
-
-
-def run_into(view: CampaignView, standing: Sequence[e.LockSet], before: Attempt, after: Attempt) -> list[e.LockSet]:
-    """A later result that took this one's place on its own task is not something that an amendment runs into."""
-    since = in_the_way(view.campaign, standing_on(view, before.meets), before) if standing else []
-    return [lock for lock in in_the_way(view.campaign, standing, after) if lock not in since]
-
-
-def _ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> None:
-    members = whole.rounds[0] if whole.rounds else (whole.id,)
-    before = attempt([draft.check(each).call for each in members])
-    after = attempt([calls.get(each) or draft.check(each).call for each in members])
-    standing, amended = locks_met(draft, whole, before, after), calls.get(whole.id) or whole.call
-    if blocking := run_into(draft, standing, before, after):
-        raise amended_into(draft, blocking[-1])
-    if whole.call.task_key != amended.task_key and must_be_personal(amended, whole.secret, standing):
-        calls.update({check: replace(call, each=True) for check, call in calls.items()})
-    # Two of its rollers may have been merged since, which is no fault of this amendment.
-    had, has = set(map(draft.campaign.who, before.rollers)), set(map(draft.campaign.who, after.rollers))
-    if len(has) < len(had) or len(set(after.rollers)) < len(after.rollers):
-        raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")
 
 
 def ensure_mendable(check: Check, call: Call, command: Amend) -> None:

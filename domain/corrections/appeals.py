@@ -57,7 +57,7 @@ def ensure_appealable(check: Check) -> None:
 
 
 def _as_an_amendment(appeal: e.Appealed, dice: tuple[int | str, ...] = ()) -> Amend:
-    """Its reason is not the appeal's words, since those can be erased."""
+    """The amendment's reason is a fixed text, since the appeal's own words can be erased."""
     mods = tuple(map(as_typed, appeal.mods))
     return Amend(
         appeal.check,

@@ -53,7 +53,7 @@ def ensure_fight_is_as_left(view: CampaignView, command: Sequence[e.Event]) -> N
 
 def _resume(draft: Draft, command: Sequence[e.Event], ended: e.FightEnded) -> None:
     campaign = draft.campaign
-    lapsed = campaign.lapsed if command[0].command <= (campaign.lull or 0) <= command[-1].position else ()
+    lapsed = campaign.lapsed if command[0].command <= (campaign.lapsed_at or 0) <= command[-1].position else ()
     draft.emit(e.FightResumed(), ended.is_secret)
     for who, effect in lapsed:
         if who in campaign.characters and not campaign.characters[who].effect(effect.name):
@@ -82,10 +82,10 @@ def _start_in(campaign: Campaign, command: Sequence[e.Event]) -> e.FightStarted 
 
 def ensure_restart_is_unused(view: CampaignView, command: Sequence[e.Event]) -> None:
     """An initiative that ended one fight and started the next is taken back whole, or not at all."""
-    if not any(isinstance(each, e.FightEnded) for each in command):
+    if not (ends := [each.position for each in command if isinstance(each, e.FightEnded)]):
         return
-    fight = view.campaign.fight
-    if not (fight and _start_in(view.campaign, command)) or fight.turn != (0, 1):
+    fight, last = view.campaign.fight, view.campaign.last_fight
+    if not (fight and _start_in(view.campaign, command) and last and last.ended in ends) or fight.turn != (0, 1):
         raise not_allowed(
             "fight_moved_on", "the fight has moved on since that initiative.", "void it, or mend it with amend"
         )
@@ -93,7 +93,7 @@ def ensure_restart_is_unused(view: CampaignView, command: Sequence[e.Event]) -> 
 
 
 def undo_start(draft: Draft, command: Sequence[e.Event]) -> None:
-    """Once an initiative is void. The fight that it started goes too, unless somebody else has joined it."""
+    """Take back the fight that an undone initiative started, unless somebody else has joined it."""
     fight, start = draft.campaign.fight, _start_in(draft.campaign, command)
     if not (fight and start):
         return

@@ -59,7 +59,7 @@ def stray_session(view: CampaignView, started: int, upto: int) -> StraySession |
             if isinstance(event, e.PointEarned):
                 earned.append(event)
             elif isinstance(event, e.PointTakenBack):
-                # It went with a later session, which was taken back before this one.
+                # This point was earned in a later session, and was taken back with that one.
                 earned.remove(next(each for each in reversed(earned) if each.character == event.character))
         command = view.archive.command(command[-1].position + 1) if command[-1].position < upto else ()
     # A roll ends no session but one that an import left open.

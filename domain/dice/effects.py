@@ -44,7 +44,7 @@ def _condition(text: str) -> str:
 
 
 def read_effect(name: str, options: EffectOptions) -> Effect:
-    """Its `on` is left as it is given, since only a campaign knows what those words mean."""
+    """The effect's `on` is left as it is given, since only a campaign knows what those words mean."""
     effect = Effect(
         name=name,
         on=options.on,

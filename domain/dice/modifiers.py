@@ -73,7 +73,7 @@ def _read_line(parser: Parser) -> Line:
 
 
 def _leaning(parser: Parser, tree: Node, keep: str, spot: int) -> Node:
-    """The same with its first d20 doubled."""
+    """The formula with its first d20 doubled."""
     # Rerolls and a least face apply to each of the two before one is kept, as in 2d20ro1kh1.
     found = re.search(r"(?<![0-9])d20(?:(?:r[or]|mi|ma)[<>=]*[0-9]+)*(?![0-9a-z!])", text := spelled(tree))
     if not found or parsed(found[0]) not in dice_in(tree):

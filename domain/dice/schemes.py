@@ -60,7 +60,7 @@ def condition_of(formula: str) -> Node:
 
 @lru_cache(maxsize=512)
 def doubled(dice: Node) -> Node:
-    """The same with each term of dice thrown twice, as for a critical hit."""
+    """A formula with each term of dice thrown twice, as for a critical hit."""
     match dice:
         case Dice(operators=operators) if any(each.name in KEEPS for each in operators):
             # Twice as many dice to choose from would not be twice the damage.

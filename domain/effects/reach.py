@@ -40,7 +40,7 @@ def rolled_as(call: Call) -> set[str | None]:
 
 
 def _part_for(call: Call, effect: Effect) -> Effect:
-    """Without the terms that this roll has no place for, such as a die on a passive score."""
+    """An effect without the terms that this roll has no place for, such as a die on a passive score."""
     takes_dice = call.scheme.adds and not call.passive
     can_lean = call.passive or (call.is_thrown and call.scheme.has_advantage)
     return replace(

@@ -56,9 +56,9 @@ def still_used_by(view: CampaignView, check: Check) -> list[e.EffectEnded]:
 
 
 def can_return(campaign: Campaign, ended: e.EffectEnded) -> bool:
-    """Not if its time has run out since, if it was added again, or if its character has changed hands."""
+    """An effect can't come back if its time is over, if it was added again, or if its owner's role has changed."""
     character = campaign.characters.get(campaign.who(ended.character))
-    has_lapsed = ended.effect.temporary and ended.position < (campaign.lull or 0)
+    has_lapsed = ended.effect.temporary and ended.position < (campaign.lapsed_at or 0)
     return bool(
         character and character.npc == ended.is_secret and not (has_lapsed or character.effect(ended.effect.name))
     )

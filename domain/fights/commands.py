@@ -56,7 +56,7 @@ def _show_turn(draft: Draft, fight: Fight, turn: tuple[int, int]) -> None:
     sees = order[place_of(draft.campaign, order, fight.shown_turn[0])].who, fight.shown_turn[1]
     is_in_step = fight.turn == (fight.shown_turn[0], fight.shown_turn[1] + fight.unseen_rounds)
     if sees == shown or not is_in_step:
-        # This one also keeps the secret turn that is left, for an undo to go back to.
+        # A secret event records the secret turn that ends here, so that an undo can go back to it.
         record(draft, e.TurnPassed(*turn, fight.turn), secret=True)
     if sees != shown:
         record(draft, e.TurnPassed(*shown, fight.shown_turn), secret=False)

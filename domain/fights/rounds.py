@@ -70,7 +70,7 @@ def make_room(draft: Draft, rollers: Sequence[int], secret: bool, own: bool) -> 
 
 
 def join(draft: Draft, initiative: Check) -> None:
-    """It opens a fight if there is none, or none that the players know of."""
+    """Put an initiative in the order. That opens a fight if there is none, or none that the players know of."""
     fight = draft.campaign.fight
     if not fight or not (fight.shown or initiative.secret):
         draft.emit(e.FightStarted(), initiative.secret)

@@ -107,7 +107,13 @@ def secret_clashes(view: CampaignView, check: Check) -> list[int]:
     """The secret results that would have refused a player's own roll, and that still stand."""
     if not (check.call.own and check.call.is_attempt and check.call.locking) or check.void or check.released:
         return []
-    return [lock.check for lock in in_its_place(view, check) if lock.is_secret]
+    # `locks_on` answers only for the end of the log, and a roll is also shown as it stood earlier.
+    campaign, reach = view.campaign, attempt_of(view, check)
+    events = (each for key in _under_every_id(campaign, reach.meets) for each in view.archive.about(key))
+    ids = {each.call.group or each.check for each in events if each.is_secret and isinstance(each, e.CallEvent)}
+    locks = (lock for lock in map(view.lock, sorted(ids)) if lock and lock.is_secret)
+    met = [lock for lock in locks if overlap(campaign, reach.meets, lock.keys)]
+    return [lock.check for lock in in_the_way(campaign, met, reach)]
 
 
 def in_the_way(campaign: Campaign, locks: Sequence[e.LockSet], trying: Attempt) -> list[e.LockSet]:

@@ -58,7 +58,7 @@ class FoldedArchive:
             previous[position], latest[event.check] = latest[event.check], position
         if kind is e.LockSet or kind is e.LockReleased:
             self._file_lock(event.check, event if kind is e.LockSet else None)
-        elif event.changes_terms_of_play or campaign.lull == position:
+        elif event.changes_terms_of_play or campaign.lapsed_at == position:
             # A copy for every change would take memory by the square of the cast.
             if self.pasts and len(self.pasts[-1][2]) < campaign.size // 8:
                 self.pasts[-1][2].append(event)

@@ -57,7 +57,7 @@ class Campaign(Struct):
     unseen_pairs: dict[str, str] = {}
     characters: dict[int, Character] = {}
     merged: dict[int, Character] = {}
-    """Those who were merged into another, as they were. Old events still hold their ids."""
+    """The characters who were merged into another, as they were. Old events still hold their ids."""
     ids: dict[str, int] = {}
     """Each character by the key of their name."""
     last_dropped: int = 0
@@ -66,7 +66,7 @@ class Campaign(Struct):
     """On how many sheets each skill is."""
     sessions: int = 0
     erased_sessions: dict[int, int] = {}
-    """Those that went with an undone import, and where. If they were the latest, their numbers are given again."""
+    """By session number, the position at which undoing an import removed it. Later sessions may reuse the number."""
     session: int | None = None
     imported_session: bool = False
     played: int = 0
@@ -85,13 +85,13 @@ class Campaign(Struct):
     """What the players have put to the GM, and is not answered yet. It is the same in both views."""
     attacks: tuple[tuple[int, int, bool], ...] = ()
     """The latest attacks, oldest first: the position of each one's throw, its id, and whether it was secret."""
-    lull: int | None = None
-    """Where a fight, scene or session last ended, and temporary effects with it. None until there is an effect."""
+    lapsed_at: int | None = None
+    """The position of the latest end of a fight, scene or session. None until the campaign has had an effect."""
     lapsed: tuple[tuple[int, Effect], ...] = ()
-    """The effects that ended there, each with its character."""
+    """The temporary effects that ended at `lapsed_at`, each with its character's id."""
     fight: Fight | None = None
-    last_fight: Fight | None = None
-    """As it was at its end, which can be undone."""
+    past_fights: tuple[Fight, ...] = ()
+    """The latest few, oldest first, each as it was at its end. Undoing that end brings it back."""
 
     def copy(self) -> "Campaign":
         """A state to evolve apart from this one. The other fields are replaced, never changed in place."""
@@ -103,6 +103,13 @@ class Campaign(Struct):
             debts=self.debts.copy(),
             calls=self.calls.copy(),
         )
+
+    def update(self, who: int, **changes: object) -> None:
+        """Change the character who has this very id, even if they were merged since."""
+        if who in self.merged:
+            self.merged = self.merged | {who: replace(self.merged[who], **changes)}
+        else:
+            self.characters[who] = replace(self.characters[who], **changes)
 
     @property
     def book(self) -> Rulebook:
@@ -130,6 +137,10 @@ class Campaign(Struct):
             + len(self.asks)
             + len(self.pairs)
         )
+
+    @property
+    def last_fight(self) -> Fight | None:
+        return self.past_fights[-1] if self.past_fights else None
 
     @property
     def last_character(self) -> int:
@@ -204,7 +215,7 @@ class Campaign(Struct):
         return found.name if found else "someone"
 
     def own_name(self, character: int) -> str:
-        """For what was said of one character before a merge, and would be untrue of the other."""
+        """The name that this very id had, even if it was merged since. A line about its sheet or points uses that."""
         return (character in self.merged and self.merged[character].name) or self.name_of(character)
 
     def party(self) -> list[Character]:
@@ -228,7 +239,7 @@ class Campaign(Struct):
         return self.pairs.get(skill) or self.unseen_pairs.get(skill)
 
     def with_public_skills(self) -> "Campaign":
-        """For reading a skill that a player typed, which the GM's sheets must neither respell nor refuse."""
+        """A copy without the skills of the GM's characters, which must not respell or refuse what a player types."""
         sheets = (each.sheet for each in (*self.characters.values(), *self.merged.values()) if not each.npc)
         return replace(self, unseen_pairs={}, sheet_skills={skill: 1 for sheet in sheets for skill in sheet.skills})
 

@@ -52,7 +52,7 @@ class Check(Struct, gc=False):
     roll: Roll | None = None
     found: FoundRoll | None = None
     dice_hidden: bool = False
-    """The players see only a part of `found`. Their own view never has this set."""
+    """The players see only a part of the imported roll. This is set in the GM's view alone."""
     session: int = 0
     rolled_at: int = 0
     void: bool = False
@@ -60,7 +60,7 @@ class Check(Struct, gc=False):
     released: bool = False
     heroic: bool = False
     rerolled: bool = False
-    """A point went on a reroll. Like the next two it stays set after an undo, which buys no second try."""
+    """A point paid for a reroll. This and the next three stay set after an undo, so that it buys no second try."""
     rerolled_free: bool = False
     turned: bool = False
     rerolled_by: frozenset[str] = frozenset()
@@ -155,7 +155,7 @@ class Check(Struct, gc=False):
         return next((event for event in reversed(self.events) if type(event) is kind), None)
 
     def after(self, count: int) -> "Check":
-        """As its first so many events left it. Each stage is worked out once, and shares the list of all events."""
+        """The check after only its first `count` events. Each stage is cached, and shares the list of events."""
         if count >= len(self.events):
             return self
         stages = self.stages = self.stages or [replace(_begin(self.events[0]) or self, events=self.events)]

@@ -31,7 +31,7 @@ def apart(event: e.Event, salt: str) -> tuple[bytes, bytes | None]:
 
 
 def _beside_a_reveal(copies: dict[int, str]) -> bytes | None:
-    """It needs no hash of its own, since each event that it opens has one."""
+    """A reveal's copy of erasable fields needs no hash, since each event that the reveal opens has one."""
     return e.encode({"copies": copies}) if copies else None
 
 

@@ -9,7 +9,7 @@ from domain.model import events as e
 class Entry(Struct, frozen=True, array_like=True):
     roll: int
     joined: int
-    """A position, like all the times here."""
+    """The position of the event by which it joined. Every moment in this module is such a position."""
     is_secret: bool
 
 
@@ -24,7 +24,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     shown_turn: tuple[int, int] = (0, 1)
     """The same, as the players last saw it."""
     unseen_rounds: int = 0
-    """How many had passed when it was shown."""
+    """How many rounds had passed when the players first saw the fight."""
     down: dict[int, int] = {}
     """Who has fallen, and when."""
     fell_in_secret: frozenset[int] = frozenset()

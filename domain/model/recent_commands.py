@@ -26,7 +26,7 @@ def standing_commands(view: CampaignView) -> Iterator[Sequence[e.Event]]:
 def came_from_a_watch(command: Sequence[e.Event]) -> bool:
     """Whether a watch recorded these events, at a moment that nobody at the table chose, or they are no play at all."""
     if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
-        # It only noted who the log's speakers are.
+        # That command only noted who the log's speakers are.
         return True
     is_made_private = isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased)
     if is_made_private or isinstance(command[-1], e.ImportChoices):

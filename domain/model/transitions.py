@@ -1,6 +1,6 @@
 """How each event moves a campaign on. Nothing here judges: events already hold their results."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,19 +8,18 @@ from msgspec.structs import replace
 from domain.model import events as e
 from domain.model import fight
 from domain.model.campaign import Campaign, Character
-from domain.model.fight import Fight
+from domain.model.combat import (
+    effect_added,
+    effect_ended,
+    end_temporary_effects,
+    fight_ended,
+    fight_resumed,
+    fight_started,
+    in_the_fight,
+    note_attack,
+)
 from domain.terms import Call, Sheet
 from domain.text import name_key, task_key
-
-ATTACKS_KEPT = 20
-"""The damage of an attack that is further back than this is rolled by naming the attack."""
-
-
-def _update(campaign: Campaign, event: e.CharacterEvent, **changes: object) -> None:
-    if (who := event.character) in campaign.merged:
-        campaign.merged = campaign.merged | {who: replace(campaign.merged[who], **changes)}
-    else:
-        campaign.characters[who] = replace(campaign.characters[who], **changes)
 
 
 def _created(campaign: Campaign, event: e.CampaignCreated) -> None:
@@ -61,13 +60,13 @@ def _added(campaign: Campaign, event: e.CharacterAdded) -> None:
     # The GM's view sees a character added twice when the players meet them later than the GM did.
     campaign.characters.setdefault(event.character, Character(event.character, event.name))
     _named(campaign, event)
-    _update(campaign, event, npc=event.npc, player=event.player, unseen=event.is_secret)
+    campaign.update(event.character, npc=event.npc, player=event.player, unseen=event.is_secret)
 
 
 def _named(campaign: Campaign, event: e.CharacterAdded | e.CharacterRenamed) -> None:
     campaign.ids.pop(name_key(campaign.characters[event.character].name), None)
     campaign.ids[name_key(event.name)] = event.character
-    _update(campaign, event, name=event.name)
+    campaign.update(event.character, name=event.name)
 
 
 def _set_sheet(campaign: Campaign, event: e.CharacterEvent, sheet: Sheet) -> None:
@@ -77,71 +76,16 @@ def _set_sheet(campaign: Campaign, event: e.CharacterEvent, sheet: Sheet) -> Non
             counts[skill] = others
     for skill in sheet.skills:
         counts[skill] = counts.get(skill, 0) + 1
-    _update(campaign, event, sheet=sheet)
+    campaign.update(event.character, sheet=sheet)
 
 
 def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
     if event.npc and not campaign.characters[event.character].npc:
         _set_sheet(campaign, event, Sheet())
     if event.npc != campaign.characters[event.character].npc:
-        _update(campaign, event, effects=())
+        campaign.update(event.character, effects=())
     other = campaign.characters.get(event.same_player_as) if event.is_erased else None
-    _update(campaign, event, npc=event.npc, player=other.player if other else event.player)
-
-
-def _effect_ended(campaign: Campaign, event: e.EffectEvent) -> None:
-    others = tuple(each for each in campaign.own(event.character).effects if each.name != event.effect.name)
-    _update(campaign, event, effects=others)
-
-
-def _effect_added(campaign: Campaign, event: e.EffectAdded) -> None:
-    character = campaign.own(event.character)
-    since = {each.name: character.effects_since.get(each.name, 0) for each in character.effects}
-    since[event.effect.name] = 0 if event.returned else event.position
-    _update(campaign, event, effects=(*character.effects, event.effect), effects_since=since)
-    campaign.lull = campaign.lull or 0
-    if campaign.fight and not event.returned:
-        campaign.fight = replace(campaign.fight, fresh=(*campaign.fight.fresh, (event.character, event.effect.name)))
-
-
-def _lull(campaign: Campaign, event: e.Event, spared: Collection[tuple[int, str]] = ()) -> None:
-    """Temporary effects end with no event of their own, which for a GM's character would have to be secret."""
-    if campaign.lull is None:
-        return
-    # A new scene may have ended a fight just before.
-    lapsed = list(campaign.lapsed) if campaign.lull >= event.command else []
-    for who, one in list(campaign.characters.items()):
-        if over := [each for each in one.effects if each.temporary and (who, each.name) not in spared]:
-            campaign.characters[who] = replace(one, effects=tuple(each for each in one.effects if each not in over))
-            lapsed += ((who, each) for each in over)
-    campaign.lull, campaign.lapsed = event.position, tuple(lapsed)
-
-
-def _fight_started(campaign: Campaign, event: e.FightStarted) -> None:
-    campaign.fight = fight.started(campaign.fight, event, campaign.scene)
-
-
-def _in_the_fight(move: Callable[[Fight, Any], Fight]) -> Callable[[Campaign, Any], None]:
-    def apply(campaign: Campaign, event: e.FightEvent) -> None:
-        campaign.fight = campaign.fight and move(campaign.fight, event)
-
-    return apply
-
-
-def _fight_ended(campaign: Campaign, event: e.FightEnded) -> None:
-    if not (ending := campaign.fight):
-        return
-    if event.returned:
-        campaign.fight = fight.unstarted(ending, event)
-        return
-    campaign.fight, campaign.last_fight = None, replace(ending, ended=event.position, last_check=campaign.last_check)
-    # The players would see their effects end, and so learn of a secret fight.
-    if not event.is_secret:
-        _lull(campaign, event, ending.fresh if event.restarts else ())
-
-
-def _fight_resumed(campaign: Campaign, event: e.FightResumed) -> None:
-    campaign.fight, campaign.last_fight = campaign.last_fight and replace(campaign.last_fight, ended=0), None
+    campaign.update(event.character, npc=event.npc, player=other.player if other else event.player)
 
 
 def _erased(campaign: Campaign, event: e.WordsErased) -> None:
@@ -189,7 +133,7 @@ def _started(campaign: Campaign, event: e.SessionStarted) -> None:
 def _ended(campaign: Campaign, event: e.SessionEnded) -> None:
     campaign.session, campaign.absent, campaign.imported_session = None, (), False
     _drop_asks(campaign, lambda ask: not ask.stays)
-    _lull(campaign, event)
+    end_temporary_effects(campaign, event)
 
 
 def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
@@ -200,11 +144,11 @@ def _session_undone(campaign: Campaign, event: e.SessionUndone) -> None:
 def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
     campaign.scene, campaign.scene_key = event.name or None, event.key
     if not event.returned:
-        _lull(campaign, event)
+        end_temporary_effects(campaign, event)
 
 
 def _balance(campaign: Campaign, event: e.PointEvent) -> None:
-    _update(campaign, event, points=event.balance)
+    campaign.update(event.character, points=event.balance)
 
 
 def _spent(campaign: Campaign, event: e.PointSpent) -> None:
@@ -218,14 +162,14 @@ def _struck(campaign: Campaign, event: e.DealStruck) -> None:
     campaign.last_debt = event.debt
     campaign.debts[event.debt] = event.character
     deals = campaign.characters[event.character].deals
-    _update(campaign, event, deals=deals + 1, last_deal=(event.debt, campaign.sessions))
+    campaign.update(event.character, deals=deals + 1, last_deal=(event.debt, campaign.sessions))
 
 
 def _deal_undone(campaign: Campaign, event: e.DealUndone) -> None:
     del campaign.debts[event.debt]
     character = campaign.own(event.character)
     last = (0, 0) if character.last_deal[0] == event.debt else character.last_deal
-    _update(campaign, event, deals=character.deals - 1, last_deal=last)
+    campaign.update(event.character, deals=character.deals - 1, last_deal=last)
 
 
 def _called(campaign: Campaign, event: e.CheckCalled) -> None:
@@ -298,18 +242,9 @@ def _voided(campaign: Campaign, event: e.CheckVoided) -> None:
     _past_dealing(campaign, event)
 
 
-def _note_attack(campaign: Campaign, attack: tuple[int, int, bool]) -> None:
-    """A reveal notes an attack again. Secret ones are counted apart, so that they push out no public one."""
-    attacks = campaign.attacks
-    attacks = (*attacks, attack) if not attacks or attacks[-1] < attack else tuple(sorted({*attacks, attack}))
-    if len(attacks) > ATTACKS_KEPT and len(alike := [each for each in attacks if each[2] == attack[2]]) > ATTACKS_KEPT:
-        attacks = tuple(each for each in attacks if each is not alike[0])
-    campaign.attacks = attacks
-
-
 def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
     if (call := campaign.calls.pop(event.check, None)) and call.kind == "attack":
-        _note_attack(campaign, (event.position, event.check, event.is_secret))
+        note_attack(campaign, (event.position, event.check, event.is_secret))
         campaign.fight = campaign.fight and fight.acted(campaign.fight, event)
     if event.time != campaign.played:
         campaign.played_before, campaign.played = campaign.played, event.time
@@ -358,17 +293,17 @@ _EVOLVE |= {
     e.CharacterAdded: _added,
     e.CharacterRenamed: _named,
     e.CharacterRecast: _recast,
-    e.CharacterRetired: lambda campaign, event: _update(campaign, event, retired=event.retired),
+    e.CharacterRetired: lambda campaign, event: campaign.update(event.character, retired=event.retired),
     e.SheetSet: lambda campaign, event: _set_sheet(campaign, event, event.sheet),
-    e.EffectAdded: _effect_added,
-    e.EffectEnded: _effect_ended,
+    e.EffectAdded: effect_added,
+    e.EffectEnded: effect_ended,
     e.RetryAsked: _asked,
-    e.FightStarted: _fight_started,
-    e.FightJoined: _in_the_fight(fight.joined),
-    e.TurnPassed: _in_the_fight(fight.passed),
-    e.CombatantFell: _in_the_fight(fight.fell),
-    e.FightEnded: _fight_ended,
-    e.FightResumed: _fight_resumed,
+    e.FightStarted: fight_started,
+    e.FightJoined: in_the_fight(fight.joined),
+    e.TurnPassed: in_the_fight(fight.passed),
+    e.CombatantFell: in_the_fight(fight.fell),
+    e.FightEnded: fight_ended,
+    e.FightResumed: fight_resumed,
     e.Appealed: _appealed,
     e.AppealReopened: _appealed,
     e.AppealRuled: lambda campaign, event: _drop_asks(campaign, lambda ask: ask.position == event.appeal),
@@ -377,9 +312,9 @@ _EVOLVE |= {
     e.SessionUndone: _session_undone,
     e.CharacterMerged: _merged,
     e.CharacterSplit: _split,
-    e.PointTakenBack: lambda campaign, event: _update(campaign, event, points=event.balance, earned_in=0),
+    e.PointTakenBack: lambda campaign, event: campaign.update(event.character, points=event.balance, earned_in=0),
     e.SceneEntered: _entered,
-    e.PointEarned: lambda c, event: _update(c, event, points=event.balance, earned_in=c.sessions),
+    e.PointEarned: lambda c, event: c.update(event.character, points=event.balance, earned_in=c.sessions),
     e.PointsGranted: _balance,
     e.PointSpent: _spent,
     e.PointReturned: _balance,

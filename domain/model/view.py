@@ -138,7 +138,7 @@ class Draft(CampaignView):
         self.events: list[Event] = []
         self.notices: list[str] = []
         self.steps: list[Step] = []
-        """Like the notices, what the GM is told once about words that no event will hold any more."""
+        """Notices and steps about erased words, which are told only once. All others are made from the events."""
 
     @property
     def vocabulary(self) -> Campaign:

@@ -159,14 +159,14 @@ def judge_call(campaign: Campaign, call: Call, sees_secrets: bool, passed: dict[
     """Whether all of it could be judged. `passed` remembers the terms that were right under these sheets and rules."""
     _judge_aim(campaign, call)
     if call.members:
-        # Its rolls are judged, and at the end of the command it must be what they have in common.
+        # A group's rolls are judged one by one. The group's own call is compared with them when the command ends.
         return True
     dc, group = None if call.dc is None else 0, min(call.group, 1)
     terms = replace(call, task=None, how=None, scene=None, task_key="", scene_key="", dc=dc, dc_name=None, group=group)
     if (whole := passed.get(terms)) is None:
         _judge_shape(campaign, terms)
         whole = passed[terms] = call.is_plain or _judge_terms(campaign, terms, sees_secrets)
-    if campaign.lull is not None or call.effects or call.own or call.kind == "damage":
+    if campaign.lapsed_at is not None or call.effects or call.own or call.kind == "damage":
         whole &= judge_sheet_terms(campaign, call, sees_secrets)
     return whole
 
@@ -198,7 +198,7 @@ def _judge_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> bool:
 
 
 def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
-    """To terms that are fixed, the GM can only add."""
+    """Once a roll's terms are fixed, they can only be added to."""
     leans = (
         call.advantage in (old.advantage, (BY_THE_GM, *old.advantage), (BY_THE_PLAYER, *old.advantage))
         and call.disadvantage >= old.disadvantage

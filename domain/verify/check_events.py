@@ -6,9 +6,10 @@ from typing import Any
 from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
-from domain.checks.rolls import ensure_heroic, ensure_not_overruled, ensure_waiting
+from domain.checks.lock_guards import ensure_not_overruled
+from domain.checks.rolls import ensure_heroic, ensure_waiting
 from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
-from domain.checks.secrecy import ensure_hidden, to_open, to_open_but_for_the_dc
+from domain.checks.secrecy import ensure_attack_is_known, ensure_hidden, to_open, to_open_but_for_the_dc
 from domain.corrections.appeals import ensure_appealable, ensure_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
@@ -144,6 +145,7 @@ def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.Check
     if (due.sees_secrets or not check.found) and not check.is_erased:
         ensure_hidden(check)
     if due.sees_secrets:
+        ensure_attack_is_known(view, check)
         opened = [position for position, _ in event.opened]
         require(
             opened == to_open(view, check) or (check.found and opened == to_open_but_for_the_dc(view, check)),

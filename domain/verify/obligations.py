@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.characters.points import is_due_a_point, within_the_cap
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
-from domain.corrections.amendments import locks_met, run_into
+from domain.corrections.amended_locks import locks_met, run_into
 from domain.effects.uses import keeps_effects
 from domain.locks.reach import Attempt, attempt_of, must_be_personal, tried_again
 from domain.locks.results import is_free_to_stand, is_same_lock, lock_for
@@ -56,7 +56,7 @@ class Obligations(Struct, gc=False):
     touched_at: int = 0
     present: list[int] = []
     capped: list[int] = []
-    """Those whose points must end within the cap of a rulebook that the command loads."""
+    """The characters whose points must end within the cap of a rulebook that the command loads."""
     to_use_up: list[tuple[int, str]] = []
     """The effects for one roll that the command's rolls had, each with its character."""
     joined: set[int] = set()
@@ -82,7 +82,7 @@ class Obligations(Struct, gc=False):
             return True
         if self.taken_back is not None and not self.knows_all_of(check):
             return True
-        # As in play, all are judged before the first stands again, since they are in no way of each other.
+        # As in play, each result is judged before any is locked again. Those released together don't block each other.
         if self.free is None:
             self.free = {each for each in self.taken_back or () if is_free_to_stand(view, view.check(each))}
         return check.id in self.free

@@ -26,7 +26,7 @@ def before(check: Check, event: e.Event) -> Check:
 
 
 def after(check: Check, event: e.Event) -> Check:
-    """With the GM's events that travel right behind this one."""
+    """A check after an event, and after the GM's events that hold the hidden parts of that event."""
     return check.after(_place(check, event) + 1 + len(_behind(check, event)))
 
 

@@ -27,7 +27,7 @@ from projections.index.search_text import aside_text, attempt_text, characters_o
 POINTS = "point"
 """Stands for the points' name, which changes with the rulebook. Rows use the default name, "heroic point"."""
 ARMOUR = " ac "
-"""Likewise stands for the rulebook's word for the number to hit someone."""
+"""Stands for the rulebook's word for the number to hit someone. Rows use the default word, AC."""
 VIEW_TAGS = {GM: "*", PLAYERS: "+"}
 """The tags of the views that show a line. With them the database passes over erased and secret lines by itself."""
 _BOTH_VIEWS = " ".join(VIEW_TAGS.values())

@@ -91,7 +91,7 @@ def _piled(histogram: Sequence[int], face: int, more: int) -> list[int]:
 
 
 def _levelled(histogram: Sequence[int], more: int) -> list[int]:
-    """With more faces, each given to the one that has come up least."""
+    """A histogram with more throws, each added to the face that has come up least."""
     rarest = sorted(range(len(histogram)), key=histogram.__getitem__)
     pool = more + sum(histogram)
     while histogram[rarest[-1]] * len(rarest) > pool:

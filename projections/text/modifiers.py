@@ -17,7 +17,7 @@ class AuditedModifier(Struct):
     amount: str
     source: str
     counts: bool = True
-    """Not if a stronger one of its type does."""
+    """False if a stronger modifier of the same type counts instead."""
 
 
 def modifiers_of(check: Check) -> Iterator[AuditedModifier]:

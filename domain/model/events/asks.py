@@ -11,7 +11,7 @@ class TaskTried(CharacterEvent, frozen=True, tag="ask.tried"):
     task: str
     how: str | None = None
     stays: bool = False
-    """It waits until it is answered. An ask without this lapsed at the next ask, call or session's end."""
+    """The ask waits until it is answered. Older logs lack this, and their asks end at the next ask, call or session."""
 
 
 class DealAsked(CheckEvent, frozen=True, tag="ask.deal"):
@@ -43,7 +43,7 @@ class Appealed(AppealEvent, frozen=True, tag="appeal.raised"):
     erasable = {"text": "[erased]"}
 
     character: int
-    """That of the player who appeals, or 0 if none was named."""
+    """The character of the player who appeals, or 0 if none was named."""
     text: str
     advantage: bool = False
     disadvantage: bool = False
@@ -62,13 +62,13 @@ class AppealRuled(AppealEvent, frozen=True, tag="appeal.ruled"):
     erasable = {"text": "[erased]"}
 
     appeal: int
-    """Its position."""
+    """The position of the appeal."""
     upheld: bool
     text: str
 
 
 class AppealReopened(AppealEvent, frozen=True, tag="appeal.reopened"):
-    """Its ruling was undone."""
+    """An appeal is open again, because its ruling was undone."""
 
     appeal: int
     character: int

@@ -36,7 +36,7 @@ class Event(Stored, frozen=True, kw_only=True):
     """The position of the first event of the same command."""
     request: str | None = None
     salt: str | None = None
-    """Only the GM's events have one, so that their content can't be guessed from their hash."""
+    """Only the GM's events have a salt, so that their content can't be guessed from their hash."""
     words_hash: str | None = None
     """Of its erasable fields, which are then stored beside the event. Format 1 kept them inside it."""
     words_salt: str | None = None

@@ -141,7 +141,7 @@ class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
     copies: dict[int, str] = field(default_factory=dict)
     """The words of those events, by position. They are stored beside the reveal, and erased with their originals."""
     erased: tuple[int, ...] = ()
-    """Those whose words were erased before it, which the players' view has no other way to know."""
+    """The positions of the opened events whose words are erased. The players' view can't tell that otherwise."""
 
     def __post_init__(self) -> None:
         # A reveal is readable only if all that it opens is, so no later reader has to expect a failure.
