@@ -129,7 +129,7 @@ def _follow_correction(game, model, name, fields, answer):
         model.rolled_at[own] = answer["position"]
     told = {each["type"]: each["text"] for each in answer["told"]}
     if "character.split" in told:
-        model.split(told["character.split"].split()[0])
+        model.split(told["character.split"].partition(" and ")[0])
     is_put_back = any(getattr(event, "undoes", 0) and event.command == events[-1].command for event in events)
     if (name == "amend" or is_put_back) and own in model.tries:
         with reading(game.scope()) as table:

@@ -1,0 +1,7 @@
+"""Undo goes back through several fights, one command at a time."""
+
+
+def test_two_restarts_are_undone_in_turn(given, game):
+    given("initiative Ash Bryn --dice 15/5", "fight next", "initiative Ash", "initiative Ash Cato", rules="5e")
+    game("undo", "undo")
+    assert game("fight").items() >= {"order": ["Ash", "Bryn"], "turn": "Bryn"}.items()
