@@ -22,6 +22,7 @@ OPTIONS = {
     "attack": f"what target {_OWN} heroic task how {_GMS} dice",
     "damage": "what target who mod without attack secret npc dice",
     "initiative": f"{_OWN} heroic secret npc dice",
+    "adjust": "roll advantage disadvantage mod without",
     "effect add": "name who on mod advantage disadvantage floor boost reroll once temporary",
     "effect end": "name who",
     "try": "task how who",

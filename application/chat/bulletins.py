@@ -11,7 +11,7 @@ from application.chat.moves import RESULTS, Move, latest_result, moves_on_ask, p
 from application.chat.orders import tally_after
 from application.chat.requests import request_of
 from application.scope import StoredView
-from domain.checks.throws import end_of_call
+from domain.checks.throws import end_of_call, end_of_terms
 from domain.log.chain import PLAYERS
 from domain.model import events as e
 from domain.text import counted
@@ -73,6 +73,9 @@ def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None
     if isinstance(event, e.CheckCalled):
         told.fingerprint, told.waits = pin(view, end_of_call(check)), check.status == "open"
         told.rolls_itself = check.call.own and bool(request.throw)
+    elif isinstance(event, e.CheckAmended) and not event.roll and not check.rounds:
+        # A receipt binds the terms as of its fingerprint, so new terms are posted as a call with a new one.
+        told.fingerprint, told.waits = pin(view, end_of_terms(event)), check.status == "open"
     elif isinstance(event, e.CheckRolled):
         told.rolls = [roll_document(view, history.after(check, event))]
     elif isinstance(event, e.CheckRevealed):

@@ -123,7 +123,7 @@ def _with_stale_buttons(view: StoredView, events: list[e.Event], since: int) -> 
     positions = {each for each in positions if each <= since}
     touched = list(filter(None, map(view.find, {each.check for each in events if isinstance(each, e.CheckEvent)})))
     # An attack has a button for its damage until that is rolled, and again if that is voided.
-    touched += [view.check(check.call.attack) for check in touched if check.call.attack]
+    touched += [attack for check in touched if check.call.attack and (attack := view.find(check.call.attack))]
     for check in touched:
         positions |= {each.position for each in check.events if each.position <= since and _has_buttons(view, each)}
     characters = {now.who(each.character) for each in events if isinstance(each, e.CharacterEvent)}

@@ -150,6 +150,19 @@ async def test_a_refused_player_asks_and_the_gm_allows_it_in_one_press(server, g
 
 
 @on_discord
+async def test_a_player_adds_to_the_gms_call_and_gets_a_new_fingerprint(server, game):
+    gm, one, channel = await seated(server, game)
+    await gm.slash(channel, "call", who="Mira", what="stealth", dc="77", hide_dc=True)
+    assert "only for its own" in said(await server.two.slash(channel, "adjust", roll=1, mod="9")).content
+    await one.slash(channel, "adjust", roll=1, advantage=True, mod="cloak=2")
+    call = server.last
+    assert call.content.startswith("Mira adds advantage and cloak +2 to #1") and labels(call) == ["Roll"]
+    reply = await one.send(channel, "roll", reply_to=call)
+    assert verdicts(game, call, ("1", reply)) == ["confirmed"]
+    assert [labels(each) for each in server.posts()[:2]] == [[], []]
+
+
+@on_discord
 async def test_own_play_in_a_private_thread_asks_first(server, game):
     _, one, _ = await seated(server, game)
     thread = await server.private_thread()
@@ -158,6 +171,8 @@ async def test_own_play_in_a_private_thread_asks_first(server, game):
     refusal = said(await one.slash(thread, "check", what="stealth"))
     assert "asks to try again" in await published(server, game, one, one.click(refusal, label="Ask to try again"))
     assert "gets bless" in await published(server, game, one, one.slash(thread, "effect add", name="bless"))
+    form = await one.click(said(await one.slash(thread, "audit", roll=1)), label="Appeal")
+    assert "appeals #1: unfair" in await published(server, game, one, one.submit_modal(form, {"why": "unfair"}))
     assert str(thread.id) not in game.text("export --format jsonl --view players")
 
 

@@ -6,6 +6,7 @@ from tests.bot.server import labels, on_discord, said
 GMS_COMMANDS = [
     ("session start", {"title": "The ford"}, "Session 1 starts: The ford"),
     ("call", {"who": "Ash", "what": "climb", "task": "mast", "dc": "77", "hide_dc": True}, "mast: d20 vs a hidden DC"),
+    ("adjust", {"roll": 1, "advantage": True}, "adds advantage to #1"),
     ("check", {"who": "Bryn", "what": "swim", "mod": "oar=2, -1", "dice": "9"}, "= 10"),
     ("save", {"who": "Bryn", "what": "dex", "advantage": False}, "Bryn, dex"),
     ("attack", {"who": "Bryn", "what": "axe"}, "axe"),

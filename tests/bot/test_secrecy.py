@@ -19,12 +19,14 @@ async def seen_by_a_player(server):
     for post in server.posts():
         files = [(await each.read()).decode() for each in post.attachments]
         seen += [post.content, labels(post), [each.description for each in post.embeds], files]
-    asked = [("status", {}), ("luck", {}), *(("audit", {"roll": roll}) for roll in range(1, 9))]
+    asked = [(name, {}) for name in ("status", "luck", "fight show")]
+    asked += [("audit", {"roll": roll}) for roll in range(1, 9)]
     for name, options in asked:
         answer = said(await one.slash(channel, name, **options))
         seen += [answer.content, labels(answer)]
-    for option in ("who", "what", "task"):
-        seen.append(await one.autocomplete(channel, "check", option, ""))
+    completed = {"call": "who what task", "attack": "what target without", "damage": "what", "fight up": "who"}
+    for name, wanted in completed.items():
+        seen += [await one.autocomplete(channel, name, option, "") for option in wanted.split()]
     return re.split(r"\\n", timeless(seen))
 
 
