@@ -14,12 +14,12 @@ from application.scope import StoredView
 from domain.checks.throws import end_of_call, end_of_terms
 from domain.log.chain import PLAYERS
 from domain.model import events as e
-from domain.text import counted
+from domain.text import counted, listed
 from projections.documents import history
 from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import earned_together, narrate
 
-_IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped)
+_IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped, e.ChatImported, e.OutcomeShown)
 _MOST_WATCHED = 20
 """The most watched rolls that are posted one by one. More at once are earlier play, and get one line."""
 
@@ -100,11 +100,28 @@ def _bulletin(view: StoredView, event: e.Event, origin: int) -> Bulletin:
     return told
 
 
+def _opened(view: StoredView, events: Sequence[e.Event]) -> set[int]:
+    """The imported rolls of which these events show the players more."""
+    shown = (each.check for each in events if isinstance(each, e.CheckRevealed | e.OutcomeShown))
+    return {each for each in shown if (check := view.find(each)) and check.found}
+
+
+def _is_an_import(view: StoredView, events: Sequence[e.Event]) -> bool:
+    if any(isinstance(each, _IMPORTED) or (isinstance(each, e.SessionStarted) and each.imported) for each in events):
+        return True
+    return len(_opened(view, events)) > 1
+
+
 def _of_an_import(view: StoredView, events: Sequence[e.Event]) -> list[Bulletin]:
-    """The few rolls that a watch has just seen are told one by one, and any others as their number."""
+    """The few rolls that a watch has just seen are told one by one, and its chat not at all. The rest is counted."""
     rolls, end = [each for each in events if isinstance(each, e.RollImported)], events[-1].position
-    if len(rolls) > _MOST_WATCHED or not all(each.watched for each in rolls):
-        return [Bulletin(position=end, text=f"An import adds {counted(len(rolls), 'roll')} to the log")]
+    chat, opened = [each for each in events if isinstance(each, e.ChatImported)], _opened(view, events)
+    is_watched = all(each.watched for each in rolls) and all(each.watched for each in chat)
+    if opened or len(rolls) > _MOST_WATCHED or not is_watched:
+        added = [counted(len(rolls), "roll")] * bool(rolls) + [f"{counted(len(chat), 'line')} of chat"] * bool(chat)
+        does = [f"adds {listed(added)} to the log"] * bool(added)
+        does += [f"opens {counted(len(opened), 'earlier roll')} to the players"] * bool(opened)
+        return [Bulletin(position=end, text=f"An import {listed(does)}")]
     told = [
         Bulletin(position=each.position, text=narrate(view, each), rolls=[roll_document(view, view.check(each.check))])
         for each in rolls
@@ -117,7 +134,7 @@ def _of_an_import(view: StoredView, events: Sequence[e.Event]) -> list[Bulletin]
 
 
 def _of_a_command(view: StoredView, events: Sequence[e.Event]) -> Iterator[Bulletin]:
-    if any(isinstance(each, _IMPORTED) or (isinstance(each, e.SessionStarted) and each.imported) for each in events):
+    if _is_an_import(view, events):
         yield from _of_an_import(view, events)
         return
     origin = request_of(events[0]).channel

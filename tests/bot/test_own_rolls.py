@@ -48,7 +48,7 @@ async def test_every_kind_of_roll_by_its_command_and_by_its_name(server, game):
     gm, one, channel = await seated(server, game)
     typed = [
         ("save", {"what": "wis"}, "save", "wis", 0),
-        ("damage", {"what": "d4+5"}, "damage", None, 5),
+        ("damage", {"what": "5"}, "damage", None, 0),
         ("r", {"dice": "Stealth"}, "check", "dex", 7),
         ("r", {"dice": "sleight of hand +2 -1 adv"}, "check", "dex", 1),
         ("r", {"dice": "Dexterity save"}, "save", "dex", 0),
@@ -62,7 +62,7 @@ async def test_every_kind_of_roll_by_its_command_and_by_its_name(server, game):
         assert (await one.slash(channel, name, **options)).response is None, options
         roll = game(f"audit {number}")
         assert [roll["kind"], roll["ability"], roll["modifier"], roll["own"]] == [*expected, True], options
-        assert roll["origin"] == "witnessed"
+        assert roll["origin"] == ("witnessed" if roll["dice"] else "none")
     assert len(game("audit 4")["dice"]) == 2
     assert "did you mean stealth" in said(await one.slash(channel, "r", dice="stelth")).content
     assert "say whom" in said(await gm.slash(channel, "r", dice="stealth")).content

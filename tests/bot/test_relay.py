@@ -11,6 +11,8 @@ from application.chat.outbox import Outbox
 from application.transfer.watch import Watch
 from bot.tables import RETRY_SECONDS
 from infrastructure.db.schema import bindings, codes, posts, tokens
+from tests.application.transfer.fantasy_grounds import AMBUSH, written
+from tests.application.transfer.test_chat import EVENING
 from tests.application.transfer.test_watch import NeDb, news, rolled
 from tests.bot.server import everything_in, on_discord, said
 from tests.properties.records import rows_of
@@ -53,6 +55,19 @@ async def test_a_week_is_caught_up_in_order_and_in_few_messages(server, game, tm
     assert rolls_in(server) == list(range(1, 81))
     assert len(server.posts()) <= 6
     assert server.last.content == "An import adds 40 rolls to the log"
+
+
+@on_discord
+async def test_an_imports_chat_and_the_rolls_that_it_opens_get_one_line(server, game, tmp_path):
+    game("new Marsh Orla")
+    await server.bind()
+    log = written(tmp_path, AMBUSH).as_posix()
+    game(f"import {log} --campaign Marsh", f"import {log} --campaign Marsh --show gm-rolls")
+    await server.wait()
+    assert server.last.content.splitlines()[1:] == ["An import opens 6 earlier rolls to the players"]
+    lines = game(f"import {written(tmp_path, EVENING).as_posix()} --campaign Marsh --chat")["lines_of_chat"]
+    await server.wait()
+    assert re.fullmatch(rf"An import adds .*{lines} lines of chat to the log", server.last.content)
 
 
 @on_discord
