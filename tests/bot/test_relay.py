@@ -65,9 +65,10 @@ async def test_an_imports_chat_and_the_rolls_that_it_opens_get_one_line(server, 
     game(f"import {log} --campaign Marsh", f"import {log} --campaign Marsh --show gm-rolls")
     await server.wait()
     assert server.last.content.splitlines()[1:] == ["An import opens 6 earlier rolls to the players"]
-    lines = game(f"import {written(tmp_path, EVENING).as_posix()} --campaign Marsh --chat")["lines_of_chat"]
+    report = game(f"import {written(tmp_path, EVENING).as_posix()} --campaign Marsh --chat")
     await server.wait()
-    assert re.fullmatch(rf"An import adds .*{lines} lines of chat to the log", server.last.content)
+    # One of the lines is the GM's alone.
+    assert (report["lines_of_chat"], server.last.content) == (5, "An import adds 1 roll and 4 lines of chat to the log")
 
 
 @on_discord
