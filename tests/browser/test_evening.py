@@ -4,6 +4,7 @@ import shlex
 
 from playwright.sync_api import expect
 
+from tests.browser.checker.seats import opened, saved
 from tests.browser.visiting import answer, card, compose, downloaded, press
 
 
@@ -86,14 +87,14 @@ def test_an_evening(site, game):
     press(gm, "End session")
     answer(gm, "End session")
     posted = gm.get_by_label("Fingerprint", exact=True).input_value().split()[-1]
-    expect(mira.locator("#fingerprint")).to_have_text(posted)
+    expect(opened(mira).locator("#fingerprint")).to_have_text(posted)
     log = downloaded(mira, mira.get_by_role("link", name="Download the log"))
-    kept = downloaded(mira, mira.get_by_role("button", name="Download my receipts")).read_text().split()
+    kept = saved(mira).read_text().split()
     flags = " ".join(f"--{'receipt' if ':' in each else 'fingerprint'} {each}" for each in kept)
     report = game(f"verify {shlex.quote(str(log))} {flags}")
     assert report["ok"]
     assert [each["check"] for each in report["receipts"]] == [1, 1]
-    expect(mira.locator("#alarm")).to_be_empty()
+    expect(mira.locator("#alarm")).to_have_count(0)
 
     site.go(gm, "/setup")
     gm.get_by_label("Format").select_option("md")

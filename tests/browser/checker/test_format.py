@@ -68,7 +68,9 @@ def test_it_knows_every_tag_and_every_field_that_bears_on_dice(run):
     assert known["fields"] == {part.__name__.lower(): sorted(each.name for each in fields(part)) for part in parts}
     assert known["words"] == {e.TAGS[kind]: list(kind.erasable) for kind in e.ERASABLE}
     reach = {what: set(tags) for what, tags in known["reach"].items()}
-    assert reach == {what: {e.TAGS[kind] for kind in REACH[what]} for what in get_args(e.Erased)}
+    assert reach == {
+        what: {e.TAGS[kind] for kind in e.ERASABLE if issubclass(kind, REACH[what])} for what in get_args(e.Erased)
+    }
 
 
 NUMBERS = ("2", "3", "(modifier)", "(modifier / 2 + 3)", "(-modifier / 2)", "(max(modifier, 1))")

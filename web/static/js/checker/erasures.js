@@ -10,6 +10,7 @@ export const WORDS = {
   "character.renamed": ["name", "old"],
   "character.recast": ["player"],
   "note.added": ["text"],
+  "chat.imported": ["text"],
   "appeal.raised": ["text"],
   "appeal.ruled": ["text"],
   "session.started": ["title"],
@@ -22,7 +23,8 @@ export const WORDS = {
   "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
-const REMARKS = ["note.added", "appeal.raised", "appeal.ruled"];
+const REMARKS = ["note.added", "chat.imported", "appeal.raised", "appeal.ruled"];
+const BROUGHT = ["roll.imported", "chat.imported"];
 const KEEPING = ["roll.dice_hidden", "roll.retold"];
 /** @type {Record<string, string[]>} */
 export const REACH = { note: REMARKS, character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
@@ -65,8 +67,8 @@ export function judgeErasure(log, erasure) {
   if (erasure.what !== "import") return must(!characters.length && !sessions.length, "takes more than words out of sight");
   const earlier = log.events.filter((event) => event !== undefined);
   const isWhole =
-    earlier.every((event) => event.type !== "roll.imported" || event.command !== undone || isErased(event)) &&
-    erased.every((event) => event.type !== "roll.imported" || event.command === undone);
+    earlier.every((event) => !BROUGHT.includes(event.type) || event.command !== undone || isErased(event)) &&
+    erased.every((event) => !BROUGHT.includes(event.type) || event.command === undone);
   must(isWhole, "names other rolls than those of one whole import");
   const brought = broughtBy(earlier, undone);
   const isItsOwn = characters.every((id) => brought.characters.has(id)) && sessions.every((id) => brought.sessions.has(id));
@@ -74,9 +76,9 @@ export function judgeErasure(log, erasure) {
 }
 
 /** @param {Format.Event} event */
-function usedBy({ type, call, character }) {
-  if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? [])];
-  return type === "roll.imported" || type === "sheet.set" ? [character] : [];
+function usedBy({ type, call, character, targets = [], fell = [] }) {
+  if (call) return [call.who, ...(call.team ?? []), ...(call.helpers ?? []), ...(call.targets ?? [])];
+  return BROUGHT.includes(type) || type === "sheet.set" ? [character, ...targets, ...fell] : targets;
 }
 
 /**
@@ -84,7 +86,7 @@ function usedBy({ type, call, character }) {
  * @param {Format.Event[]} events @param {number} command
  */
 function broughtBy(events, command) {
-  const [known, characters, sessions] = [new Set(), new Set(), new Set()];
+  const [known, characters, sessions, rolls] = [new Set(), new Set(), new Set(), new Set()];
   let open;
   for (const event of events) {
     if (event.type === "session.started") open = event.session;
@@ -95,9 +97,10 @@ function broughtBy(events, command) {
     } else if (event.command === command) {
       if (event.type === "character.added" && !known.has(event.character)) characters.add(event.character);
       if (event.type === "session.started" && event.imported) sessions.add(event.session);
-    } else {
+      if (event.type === "roll.imported") rolls.add(event.check);
+    } else if (!rolls.has(event.check)) {
       for (const id of usedBy(event)) characters.delete(id);
-      if (event.type === "roll.imported") sessions.delete(event.session);
+      if (BROUGHT.includes(event.type)) sessions.delete(event.session);
     }
   }
   sessions.delete(open);

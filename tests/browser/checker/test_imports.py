@@ -1,0 +1,24 @@
+"""Logs with imported chat, and with imported rolls that the GM opens to the players in part."""
+
+from tests.application.transfer.fantasy_grounds import AMBUSH, written
+from tests.application.transfer.test_chat import EVENING
+
+
+def test_chat_that_is_erased_and_undone_holds(checker, game, tmp_path):
+    imported = game(f"import {written(tmp_path, EVENING)} --new Road --chat")["event"]
+    [line] = game("log --search swordfish")["entries"]
+    pinned = game("fingerprint")["fingerprint"]
+    for step in (f"erase {line['position']} --why private --yes", f"undo {imported} --yes"):
+        game(step)
+        assert checker.agrees_in_both_views(game, tmp_path, pinned).holds
+
+
+def test_rolls_that_are_opened_bit_by_bit_and_then_undone_hold(checker, game, tmp_path):
+    log = written(tmp_path, AMBUSH)
+    imported = game(f"import {log} --new Road")["event"]
+    [save] = [each["check"]["id"] for each in game("log --search Wisdom")["entries"] if each["type"] == "roll"]
+    shown = (f"import {log} --show {what}" for what in ("gm-rolls", "gm-rolls --show outcomes"))
+    for step in (*shown, f"reveal {save}", f"undo {imported} --yes"):
+        pinned = game("fingerprint")["fingerprint"]
+        game(step)
+        assert checker.agrees_in_both_views(game, tmp_path, pinned).holds
