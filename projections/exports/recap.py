@@ -219,7 +219,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
         marks.append("witnessed")
     if check.opened and not check.call.group:
         marks.append("revealed later")
-    changes = (history.cause(view.campaign, check, event) for event in check.changes)
+    changes = (history.cause(view.campaign, check, event) for event in check.changes if history.strikes_through(event))
     return RecapRoll(
         check.id,
         phrases.title(view, check),
