@@ -36,7 +36,6 @@ async function roll(seat, who, formula) {
   if (line && !rollsOwn(seat)) throw badInput("at this table the GM calls the checks.", "say what you try, or type dice like 2d6+3");
   if (line) await rollLine(seat, line, undefined, dice[0]);
   else await shown(seat, send("dice", { who, formula, dice }));
-  if (!line) Object.assign(seat.own, { error: null, standing: null });
   // One that is there already keeps its place, so that the buttons don't move under a thumb.
   if (!line && !recent(who).includes(formula)) localStorage.setItem(storageKey(who), JSON.stringify([formula, ...recent(who)].slice(0, MOST_RECENT)));
   Object.assign(form, { formula: "", faces: "" });

@@ -12,7 +12,7 @@ import { callsToRoll } from "./calls.js";
 import { isOurTurn } from "./fight.js";
 import { rollLine, sendOwn } from "./own.js";
 import { ownResults, resultCard } from "./results.js";
-import { chosen, newTerms, rollsOwn } from "./state.js";
+import { chosen, isOurs, newTerms, rollsOwn } from "./state.js";
 import { addsAnything, takesFocus, termsBar } from "./terms.js";
 import { facesField } from "./throws.js";
 
@@ -25,17 +25,23 @@ const MOST_TASKS = 4;
 /** Whether the player has said that they roll real dice. */
 export const rollsByHand = () => localStorage.getItem(BY_HAND) !== null;
 
+/** @param {Seat} seat @param {number} id @returns {Roll | undefined} */
+function asItStands(seat, id) {
+  const check = seat.glance.entries.find((entry) => entry.check?.id === id)?.check;
+  return ownResults(seat).find((roll) => roll.check.id === id) ?? (check ? { check } : undefined);
+}
+
 /** The roll that was last thrown here, or else the newest of this session. @param {Seat} seat @returns {Roll | undefined} */
 export function dockedRoll(seat) {
   const { answer, glance, own } = seat;
   if (own.error) return own.standing ?? undefined;
   if (answer && glance.state.position < answer.position) return answer.id === seat.closed ? undefined : { check: answer };
-  const results = ownResults(seat);
-  const isLatest = (/** @type {Roll} */ { check }) => !answer || check.id === answer.id || glance.entries.some((each) => each.check?.id === check.id && each.position > answer.position);
-  const roll = results.find(isLatest);
-  if (!roll || roll.check.id === seat.closed || roll.check.session !== glance.state.session) return undefined;
+  const newest = glance.entries.find(({ type, check }) => type === "roll" && check?.status === "resolved" && isOurs(seat, check));
+  const isThrownHere = answer && answer.position >= (newest?.position ?? 0);
+  const roll = isThrownHere ? asItStands(seat, answer.id) : newest?.check?.session === glance.state.session && asItStands(seat, newest.check.id);
+  if (!roll || roll.check.status !== "resolved" || roll.check.id === seat.closed) return undefined;
   // A new call has the player's attention, and needs the room.
-  return callsToRoll(seat).some(({ check }) => check.id > roll.check.id) && roll.check.kind !== "dice" ? undefined : roll;
+  return callsToRoll(seat).some(({ check }) => check.id > Math.max(roll.check.id, isThrownHere ? seat.callsBefore : 0)) ? undefined : roll;
 }
 
 /** @param {Seat} seat @param {Refusal} error */
@@ -63,13 +69,14 @@ function askAgain(seat, error) {
 function refused(seat, error) {
   const { own } = seat;
   if (error instanceof Refusal && own.standing?.check.status === "resolved") {
-    const now = ownResults(seat).find(({ check }) => check.id === own.standing?.check.id) ?? own.standing;
+    const now = asItStands(seat, own.standing.check.id) ?? own.standing;
     return html`<p class="stands" role="alert">That result stands.</p>${resultCard(seat, now)}${askAgain(seat, error)}`;
   }
   const putBack = () => {
     seat.terms = own.terms;
     own.error = null;
   };
+  if (error instanceof Refusal && error.code === "recorded") return html`<p class="notice" role="alert">${sentence(error.message)}</p>`;
   const way = isAnswered(error)
     ? (addsAnything(own.terms) || own.terms.task) && html`<button type="button" onClick=${putBack}>Put back what I added</button>`
     : html`<button type="button" class="primary" onClick=${() => sendOwn(seat)}>Try again</button>`;

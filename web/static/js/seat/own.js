@@ -6,7 +6,7 @@ import { faces } from "../core/terms.js";
 import { runTerms } from "../parts/actions.js";
 import { clearToast } from "../parts/toasts.js";
 import { callsToRoll, rollCall } from "./calls.js";
-import { chosen, entryFor, newTerms } from "./state.js";
+import { chosen, entryFor, newTerms, showAnswer } from "./state.js";
 import { begin, recoverTaps } from "./taps.js";
 import { targetsOf } from "./targets.js";
 import { additionsIn } from "./terms.js";
@@ -39,20 +39,22 @@ async function showWhatStands({ own, glance }, error) {
   own.standing = await read("offer/{id}", { id: error.details.check }).catch(() => null);
 }
 
-/** Send the roll that `own` holds, for the first time or again. @param {Seat} seat @param {string} [typed] */
-export function sendOwn(seat, typed) {
+/** Send the roll that `own` holds, for the first time or again. @param {Seat} seat */
+export function sendOwn(seat) {
   const { own } = seat;
-  const { wish } = own;
+  const { wish, typed } = own;
   const heroic = own.terms.heroic && wish?.kind !== "damage";
   return attempt(own, async () => {
     if (!wish) return;
     own.standing = null;
     try {
-      seat.answer = await (typed ? record(wish, typed, heroic) : begin({ command: "call", body: wish, heroic }));
-      Object.assign(seat, { closed: 0, question: null });
+      showAnswer(seat, await (typed ? record(wish, typed, heroic) : begin({ command: "call", body: wish, heroic })));
+      seat.question = null;
     } catch (error) {
       await showWhatStands(seat, error);
       if (own.standing) seat.question = null;
+      // Once a lost answer's roll shows in the feed, another try would be a second roll.
+      if (error instanceof Refusal) error.recorded?.then(() => Object.assign(seat, { question: null, terms: newTerms() }));
       throw error;
     }
   });
@@ -86,9 +88,9 @@ export function rollLine(seat, line, attack, typed) {
     seat.terms.panel = "";
     return undefined;
   }
-  Object.assign(seat.own, { wish: wishFor(seat, line, attack), terms: seat.terms, how: seat.terms.how });
+  Object.assign(seat.own, { typed: typed ?? "", wish: wishFor(seat, line, attack), terms: seat.terms, how: seat.terms.how });
   // Real dice that are refused are typed again for the same roll, so its terms stay with the question.
-  if (typed) return sendOwn(seat, typed).then(() => seat.question || (seat.terms = newTerms()));
+  if (typed) return sendOwn(seat).then(() => seat.question || (seat.terms = newTerms()));
   Object.assign(seat, { terms: newTerms(), question: null });
   if (seat.aim.isSeveral && line.kind === "damage") seat.aim = { targets: [], isSeveral: false };
   return sendOwn(seat);
@@ -103,7 +105,7 @@ export async function catchUp(seat) {
     if (isReleased || callsToRoll(seat).some(({ check }) => check.id > id)) Object.assign(own, { error: null, standing: null });
   }
   await recoverTaps(glance, (answer) => {
-    if (answer) Object.assign(seat, { answer, closed: 0 });
+    if (answer) showAnswer(seat, answer);
     if (!isAnswered(own.error)) own.error = null;
     clearToast();
   });

@@ -33,11 +33,13 @@ export const newForms = () => ({
   aim: { targets: /** @type {string[]} */ ([]), isSeveral: false },
   isByHand: false,
   /** The roll that is being made from the sheet. `terms` are those that it took from the bar, and `standing` is the result that refused it. */
-  own: { ...newTask(), wish: /** @type {Wish | null} */ (null), terms: newTerms(), standing: /** @type {Roll | null} */ (null), refusedAt: 0, how: "" },
+  own: { ...newTask(), wish: /** @type {Wish | null} */ (null), typed: "", terms: newTerms(), standing: /** @type {Roll | null} */ (null), refusedAt: 0, how: "" },
   /** A line that needs an ability or real dice before it can be rolled. */
   question: /** @type {{line: Line, attack?: number, needs: "ability" | "faces", faces: string} | null} */ (null),
   /** The answer to the latest throw, which shows until a glance has caught up with it. */
   answer: /** @type {Api.RollAnswer | null} */ (null),
+  /** The highest id of the calls that were waiting at that throw. */
+  callsBefore: 0,
   /** The roll whose result the player has put away. */
   closed: 0,
   /** By the throw and its roll, like "reroll 4". */
@@ -55,6 +57,13 @@ export const isOurs = ({ me }, check) => me.characters.includes(check.character 
 
 /** @param {Seat} seat */
 export const rollsOwn = ({ glance }) => glance.state.switches["players-roll"] === "on";
+
+/** Show a throw's result at once. @param {Seat} seat @param {Api.RollAnswer} answer */
+export function showAnswer(seat, answer) {
+  Object.assign(seat, { answer, closed: 0, callsBefore: Math.max(0, ...seat.glance.calls.map(({ id }) => id)) });
+  Object.assign(seat.own, { error: null, standing: null });
+  return answer;
+}
 
 /** What the player has typed or ticked for one throw. It outlasts all that happens meanwhile. @param {Seat} seat @param {string} command @param {number} id */
 export function entryFor({ entries }, command, id) {

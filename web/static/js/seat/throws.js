@@ -6,14 +6,14 @@ import { faces } from "../core/terms.js";
 import { send } from "../core/writes.js";
 import { refusal } from "../parts/actions.js";
 import { bound, signKeys } from "../parts/fields.js";
-import { entryFor } from "./state.js";
+import { entryFor, showAnswer } from "./state.js";
 import { witness } from "./witness.js";
 
 /** @typedef {import("./state.js").Seat} Seat */
 /** @typedef {import("./state.js").Roll} Roll */
 
-/** Show a throw's result at once. @param {Seat} seat @param {Promise<Api.RollAnswer>} thrown */
-export const shown = async (seat, thrown) => Object.assign(seat, { answer: await thrown, closed: 0 }).answer;
+/** @param {Seat} seat @param {Promise<Api.RollAnswer>} thrown */
+export const shown = async (seat, thrown) => showAnswer(seat, await thrown);
 
 /**
  * Only a roll that was called ahead has sealed keys. Any other is rolled by the server's own dice.
