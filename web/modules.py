@@ -11,6 +11,7 @@ JOINED_PAGES = ("seat",)
 
 _IMPORT = re.compile(r"""^import (\{[^}]*\}|\w+) from ["'](.+)["'];$""", re.MULTILINE)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:default .*|\{(?P<listed>[^}]*)\};|(?=(?:async )?\w+\*? (?P<declared>[\w$]+)))", re.M)
 
 
@@ -51,11 +52,13 @@ def as_a_function(name: str) -> str:
     return f'modules["{name}"] ??= (() => {{\n{_EXPORT.sub("", source)}\nreturn {{ {", ".join(exports)} }};\n}})();\n'
 
 
-def _with_late_imports(page: str, name: str) -> str:
+def _for_a_page(page: str, name: str) -> str:
+    """Without its comments, which are a quarter of the compressed bytes."""
+
     def load(found: re.Match[str]) -> str:
         return f'import("/static/joined/{page}/{_named(name, found[1])}").then((joined) => joined.default)'
 
-    return _LATE_IMPORT.sub(load, as_a_function(name))
+    return _LATE_IMPORT.sub(load, _COMMENT_LINES.sub("", as_a_function(name)))
 
 
 def joined(page: str, name: str) -> str:
@@ -68,5 +71,5 @@ def joined(page: str, name: str) -> str:
     parts = ["const modules = (globalThis.joinedModules ??= {});\n"]
     for number, each in enumerate(each for each in modules_of(name) if each not in had):
         vendored = f'import * as vendor{number} from "/static/{each}";\nmodules["{each}"] = vendor{number};\n'
-        parts.append(vendored if _is_vendored(each) else _with_late_imports(page, each))
+        parts.append(vendored if _is_vendored(each) else _for_a_page(page, each))
     return "".join([*parts, f'export default modules["{name}"];\n'])

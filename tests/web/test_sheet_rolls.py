@@ -1,5 +1,7 @@
 """The sheet as it is rolled from: its bonuses are those of play, in every built-in game."""
 
+import json
+
 import pytest
 
 SHEETS = {
@@ -72,3 +74,15 @@ def test_a_seat_reads_no_sheet_of_the_gms(service, game):
     assert list(mira.see("sheets")["sheets"]) == ["Mira", "Bo"]
     reasons = [mira.get("sheets", params={"who": name}).json()["error"]["reason"] for name in ("Goblin", "Lich")]
     assert reasons == ["secret_sheet", "unknown_character"]
+
+
+def test_a_seats_page_brings_the_players_view_and_its_own_sheet(service, game):
+    game("character add Lich --npc", "check Lich str --secret", "note '</script><b>'")
+    page = service.seat("Bo").get("/c/Crypt/seat").text
+    opening = json.loads(page.partition('id="opening">')[2].partition("</script>")[0])
+    assert (list(opening["sheets"]["sheets"]), list(opening["glance"]["state"]["characters"])) == (
+        ["Bo"],
+        ["Mira", "Bo"],
+    )
+    assert "</script><b>" in opening["glance"]["entries"][0]["text"]
+    assert "Lich" not in page + service.host.get("/c/Crypt/seat").text

@@ -3,7 +3,7 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import to_builtins
@@ -17,8 +17,10 @@ from web.access import Anyone, Caller, Gm
 from web.declarations import Id
 from web.games import Game
 from web.modules import imported_by
+from web.opening import opening_for
 from web.page_data import CampaignLink, Form, PageData, command_forms, offered_games
 from web.routes.uploads import LogOptions
+from web.static_files import compressed
 
 router = APIRouter()
 
@@ -34,6 +36,8 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+# The order of a document's keys is that of the characters and of the rulebook.
+_templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 _templates.globals.update(purpose=forms.purpose, imported_by=imported_by)
 
 _PLAIN_FORMS = {
@@ -110,8 +114,13 @@ def setup(who: Gm) -> HTMLResponse:
 
 
 @router.get("/c/{campaign}/seat")
-def seat(who: Anyone) -> HTMLResponse:
-    return _page(who, "seat", "Seat", seats=[grant.id for grant in who.held if grant.role == "seat"])
+def seat(request: Request, who: Anyone) -> Response:
+    seats = [grant.id for grant in who.held if grant.role == "seat"]
+    page = _page(who, "seat", "Seat", seats=seats, opening=to_builtins(opening_for(who), str_keys=True))
+    answer = compressed(page, request.headers)
+    # The largest file must not wait for a connection behind the style sheets.
+    answer.headers["link"] = "</static/joined/seat/js/pages/seat.js>; rel=modulepreload"
+    return answer
 
 
 @router.get("/c/{campaign}/replay")

@@ -103,7 +103,8 @@ function start(forms) {
     above = aboveTheSheet(seat);
     mount("play", () => view(seat));
     catchUp(seat).then(redraw);
-    await Promise.all([readOlderRolls(seat), readSeats(glance.state)]);
+    readOlderRolls(seat);
+    await readSeats(glance.state);
   }, { glance: true, view: "players" });
 }
 

@@ -38,8 +38,8 @@ export function dockedRoll(seat) {
   if (answer && glance.state.position < answer.position) return answer.id === seat.closed ? undefined : { check: answer };
   const newest = glance.entries.find(({ type, check }) => type === "roll" && check?.status === "resolved" && isOurs(seat, check));
   const isThrownHere = answer && answer.position >= (newest?.position ?? 0);
-  const roll = isThrownHere ? asItStands(seat, answer.id) : newest?.check?.session === glance.state.session && asItStands(seat, newest.check.id);
-  if (!roll || roll.check.status !== "resolved" || roll.check.id === seat.closed) return undefined;
+  const roll = isThrownHere ? asItStands(seat, answer.id) : newest?.check?.session === glance.state.session ? asItStands(seat, newest.check.id) : undefined;
+  if (roll?.check.status !== "resolved" || roll.check.id === seat.closed) return undefined;
   // A new call has the player's attention, and needs the room.
   return callsToRoll(seat).some(({ check }) => check.id > Math.max(roll.check.id, isThrownHere ? seat.callsBefore : 0)) ? undefined : roll;
 }

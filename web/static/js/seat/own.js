@@ -90,7 +90,7 @@ export function rollLine(seat, line, attack, typed) {
   }
   Object.assign(seat.own, { typed: typed ?? "", wish: wishFor(seat, line, attack), terms: seat.terms, how: seat.terms.how });
   // Real dice that are refused are typed again for the same roll, so its terms stay with the question.
-  if (typed) return sendOwn(seat).then(() => seat.question || (seat.terms = newTerms()));
+  if (typed) return sendOwn(seat).then(() => seat.question || Object.assign(seat, { terms: newTerms() }));
   Object.assign(seat, { terms: newTerms(), question: null });
   if (seat.aim.isSeveral && line.kind === "damage") seat.aim = { targets: [], isSeveral: false };
   return sendOwn(seat);

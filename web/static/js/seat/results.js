@@ -1,7 +1,7 @@
 // A player's own results, each with the buttons that the rules still allow on it.
 
 import { read } from "../core/api.js";
-import { html, local } from "../core/html.js";
+import { html, local, redraw } from "../core/html.js";
 import { counted, sentence } from "../core/text.js";
 import { send } from "../core/writes.js";
 import { button } from "../parts/actions.js";
@@ -11,6 +11,8 @@ import { rollLine } from "./own.js";
 import { isOurs, rollsOwn } from "./state.js";
 import { realDice, shown, tappedAlready, throwDice } from "./throws.js";
 import { earlierTap } from "./witness.js";
+
+const QUIET = 400;
 
 /** @typedef {import("./state.js").Seat} Seat */
 /** @typedef {import("./state.js").Roll} Roll */
@@ -95,9 +97,22 @@ export function earlierResults(seat, docked) {
     </details>`;
 }
 
-/** A glance holds only the latest lines, and a roll can change for as long as its session lasts. @param {Seat} seat */
-export async function readOlderRolls(seat) {
-  const { state, entries } = seat.glance;
-  const holdsTheSession = !state.session || entries.some((entry) => entry.type === "session.started");
-  seat.olderRolls = holdsTheSession ? [] : (await read("second-chances")).rolls;
+let timer = 0;
+
+/**
+ * A glance holds only the latest lines, and a roll can change for as long as its session lasts. The older rolls are read once
+ * the table is quiet, or every seat would ask for them between a tap's call and its roll.
+ * @param {Seat} seat
+ */
+export function readOlderRolls(seat) {
+  const { glance } = seat;
+  const holdsTheSession = !glance.state.session || glance.entries.some((entry) => entry.type === "session.started");
+  clearTimeout(timer);
+  if (holdsTheSession) seat.olderRolls = [];
+  const take = (/** @type {Api.SecondChances} */ { rolls }) => {
+    if (seat.glance === glance) seat.olderRolls = rolls;
+    redraw();
+  };
+  // If this fails, so does the stream, and the next update reads them again.
+  if (!holdsTheSession) timer = setTimeout(() => read("second-chances").then(take, () => {}), QUIET);
 }
