@@ -36,7 +36,8 @@ _NO = {
     *("no", "n", "false", "0", "none", "n/a", "-", "–", "—", "[]", "nein", "falsch", "non", "faux", "falso", "não"),
     *("public", "publicroll", "public roll", "roll", "all", "everyone", "table", "players", "open", "visible", "shown"),
 }
-_OUTCOMES: dict[str, Outcome] = {
+_CLOSING = " .,;:!。、"
+OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("success", "succeeded", "pass", "passed", "hit", "critical success"), "success"),
     **dict.fromkeys(("partial", "partial success", "mixed"), "partial"),
     **dict.fromkeys(("failure", "fail", "failed", "miss", "critical failure"), "failure"),
@@ -94,7 +95,7 @@ def sizes(cell: Cell) -> tuple[int | None, ...]:
 
 
 def outcome(cell: Cell) -> Outcome | None:
-    return _OUTCOMES.get((text(cell) or "").lower())
+    return OUTCOMES.get(unicodedata.normalize("NFKC", text(cell) or "").casefold().rstrip(_CLOSING))
 
 
 def secrecy(cell: Cell) -> str | None:

@@ -59,6 +59,7 @@ _FILLER = "is|was|rolled|rolls?|check|dice|die|message|to|for|from|in|the|[gd]m|
 _SECRECY = re.compile(f"(?:{_FILLER}){{0,3}}(?:{_HIDES})(?:{_FILLER}|{_HIDES}){{0,4}}")
 _ONE_SIZE = re.compile(r"\d{0,2}d\d{1,3}(roll|result)?")
 _NUMBERED = re.compile(r"(die|dice|roll|face|d6|d10|d20)[1-9]")
+_A_RESULT = re.compile(r"\d+|\d*d\d+\D+\d.*", re.IGNORECASE)
 _FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
 
 
@@ -98,11 +99,12 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
                 break  # no title or legend above a header names that many
     if best is None:
         return None
-    columns = _fields(best.titles, mapped, rows[best.row + 1 : best.row + 200])
+    below = rows[best.row + 1 : best.row + 200]
+    columns = _fields(best.titles, mapped, below)
     columns = _with_unusual_dice(columns, best.titles, mapped)
     name = squeezed(best.titles[columns["die"]]) if "die" in columns else ""
     vague = name in _VAGUE and name not in mapped and "total" not in columns
-    if not _ROLLED & columns.keys():
+    if not _ROLLED & columns.keys() or _is_a_roll_itself(best, below):
         return None
     names = list(map(squeezed, best.titles))
     fields = [mapped.get(name) or _ranked(name)[0] for name in names]
@@ -116,7 +118,17 @@ def header_of(rows: Sequence[Sequence[Cell]], chosen: Mapping[str, str]) -> Head
     unmapped = {name: at for at, name in reversed(list(enumerate(names))) if name not in mapped}
     doubtful = {doubt: unmapped[name] for name, doubt in reversed(_DOUBTFUL.items()) if name in unmapped}
     numbered = sorted(at for name, at in unmapped.items() if _NUMBERED.fullmatch(name))
+    if len(chosen_dice := [at for at, name in enumerate(names) if mapped.get(name) in ("die", "dice")]) > 1:
+        numbered = chosen_dice if len({fields[at] for at in chosen_dice}) == 1 else numbered
     return HeaderRow(best.row, best.titles, columns, vague, secret, public, doubtful, numbered)
+
+
+def _is_a_roll_itself(header: HeaderRow, below: Sequence[Sequence[Cell]]) -> bool:
+    """In a log with no header, a roll's own "d20" or "1d10 (4)" can pass for one. No faces stand under it, though."""
+    if len(header.columns) > 1 or not any(map(_A_RESULT.fullmatch, header.titles)):
+        return False
+    [at] = header.columns.values()
+    return not any(any(cells.faces(row[at])) for row in below if at < len(row))
 
 
 def _ranked(name: str) -> tuple[str | None, int]:
@@ -157,7 +169,8 @@ def _held(column: list[Cell]) -> str | None:
         return None
     if any(map(_FORMULA.fullmatch, words)):
         return "formula"
-    return "outcome" if any(map(cells.outcome, words)) else "what"
+    # A stored row is known by this reading, so looser spellings of an outcome are left to a later guess.
+    return "outcome" if any(word.lower() in cells.OUTCOMES for word in words) else "what"
 
 
 def _field_named(word: str) -> str:
@@ -187,7 +200,8 @@ def no_header(first_row: Sequence[Cell]) -> Refusal:
         "unknown_format",
         "the file's format is unknown: expected a Foundry VTT chat log, a Roll20 archive, "
         "Fantasy Grounds' chatlog.html, "
-        f'or a sheet with a header such as Roll, Natural or Total. It starts with "{found}".',
+        f'or a sheet with a header such as Roll, Natural or Total. It has no header, and starts with "{found}".',
+        "if its rows are rolls, add a first line that names the columns",
         retry("for a sheet, say which column holds the die", column=Blank("HEADER=die")),
         retry("say which holds the total", column=Blank("HEADER=total")),
     )

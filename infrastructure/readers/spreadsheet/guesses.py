@@ -17,6 +17,7 @@ _NAMED_DIE = re.compile(r"(\d{0,2})[dwkt](4|6|8|10|12|20|100)", re.IGNORECASE)
 _HELD = {"die": "faces", "total": "totals"}
 _MOST = 0.9
 _NO_CHANCE = 1e-4
+_NOT_EVEN_BAD_LUCK = 1e-9
 
 
 class Guess(NamedTuple):
@@ -39,17 +40,28 @@ def as_meant(tab: Tab, guesses: list[Guess]) -> Tab:
     if tab.is_export:
         return tab
     sizing = (_sized_by_header, _with_sizes_under_die, _with_sizes_anywhere)
-    for step in (_with_numbered_dice, _with_sum, *sizing, _with_faces_under_result, _with_small_dice):
+    placing = (_with_numbered_dice, _with_sum, _with_outcomes_under_result)
+    for step in (*placing, *sizing, _with_faces_under_result, _with_small_dice, _with_one_small_die):
         tab = step(tab, guesses)
     return _by_formula(tab)
 
 
 def _with_numbered_dice(tab: Tab, _: list[Guess]) -> Tab:
     numbered = [at for at in tab.header.numbered if at not in tab.hidden.columns]
-    if len(numbered) < 2 or "die" in tab or tab.header.columns.get("dice", numbered[0]) != numbered[0]:
+    taken = {tab.header.columns[name] for name in ("die", "dice") if name in tab.header.columns}
+    if len(numbered) < 2 or not taken <= {numbered[0]}:
         return tab
     rows = zip(*[each(_as_a_face, tab.column(at)) for at in numbered], strict=True)
-    return tab.moving(dice=numbered[0]).having(dice=[" ".join(filter(None, row)) for row in rows])
+    return tab.moving(die=None, dice=numbered[0]).having(dice=[" ".join(filter(None, row)) for row in rows])
+
+
+def _with_outcomes_under_result(tab: Tab, _: list[Guess]) -> Tab:
+    at = tab.header.doubtful.get("result")
+    if at is None or "outcome" in tab or at in (tab.header.columns.get(name) for name in ("die", "total")):
+        return tab
+    if not any(map(cells.outcome, set(tab.column(at)))):
+        return tab
+    return tab.moving(outcome=at, **({"what": None} if tab.header.columns.get("what") == at else {}))
 
 
 def _as_a_face(cell: Cell) -> str:
@@ -186,6 +198,21 @@ def _with_small_dice(tab: Tab, guesses: list[Guess]) -> Tab:
     for row in pools:
         formulas[row] = f"{len(faces[row])}d{size}"
     return tab.having(formula=formulas)
+
+
+def _with_one_small_die(tab: Tab, guesses: list[Guess]) -> Tab:
+    """A long column of faces that spread over a smaller die, and never pass it, is not of d20s."""
+    if "die" not in tab or "formula" in tab or "sides" in tab or dice.names_a_d20(tab.header):
+        return tab
+    faces = {face for cell in set(tab["die"]) for face in cells.faces(cell) if face}
+    if (size := _smallest_die(list(faces))) == 20 or len(faces) <= size / 2:
+        return tab
+    whys = tab.parsed(dice.purpose, "what", "formula", "kind")
+    is_meant = [why.is_assumed and any(cells.faces(cell)) for why, cell in zip(whys, tab["die"], strict=True)]
+    if (size / 20) ** sum(is_meant) > _NOT_EVEN_BAD_LUCK:
+        return tab
+    guesses.append(Guess(f"d{size}s, since the sheet gives no size and none of many faces is higher", sum(is_meant)))
+    return tab.having(formula=[f"d{size}" if each else "" for each in is_meant])
 
 
 def _smallest_die(faces: list[int]) -> int:

@@ -85,3 +85,27 @@ def test_a_day_in_the_games_calendar_stays_text(reading, day):
 
 def test_a_date_in_the_games_first_century_stays_text(reading):
     assert reading("Date,d20\n0012-03-04,7").finds[0].roll.clock == "0012-03-04"
+
+
+def test_several_columns_can_each_be_a_die(reading):
+    rows = "".join(f"{at % 6 + 1},{at % 5 + 1},{at % 4 + 1}\n" for at in range(20))
+    log = reading(f"Red,Blue,Green\n{rows}", columns=dict.fromkeys(("Red", "Blue", "Green"), "die"))
+    assert [die.sides for find in log.finds for die in find.roll.dice] == [6] * 60
+    assert not log.notices
+
+
+@pytest.mark.parametrize(("header", "rows", "sides"), [("Roll", 60, 6), ("Roll", 12, 20), ("d20", 60, 20)])
+def test_a_long_column_of_low_faces_is_of_a_smaller_die(reading, header, rows, sides):
+    log = reading(header + "".join(f"\n{at % 6 + 1}" for at in range(rows)))
+    assert {die.sides for find in log.finds for die in find.roll.dice} == {sides}
+
+
+@pytest.mark.parametrize("header", ["Outcome", "Result"])
+def test_an_outcome_is_read_whatever_its_case_width_or_closing_mark(reading, header):
+    log = reading(f"Natural,Total,{header}\n12,14,SUCCESS!\n3,5,Ｆａｉｌ\n9,11,partial success.\n")
+    assert [find.roll.outcome for find in log.finds] == ["success", "failure", "partial"]
+
+
+@pytest.mark.parametrize("text", ["tam, 1d10 (4)\nivy, 1d20 (17)\n", "1001,tam,d20,4\n1002,ivy,d20,17\n"])
+def test_a_roll_is_not_taken_for_a_header(refusal, text):
+    assert "It has no header" in refusal(text)
