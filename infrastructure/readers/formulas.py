@@ -37,6 +37,8 @@ class Working(NamedTuple):
     dice: tuple[FoundDie, ...]
     counts: tuple[int, ...] = ()
     modifiers: Modifiers = ()
+    doubled: int | None = None
+    """As in a `FoundRoll`."""
 
 
 class Formula(NamedTuple):
@@ -71,6 +73,8 @@ def formula_of(text: str) -> Formula:
 
 def worked_out(text: str | None, dice: tuple[FoundDie, ...], total: int | None) -> Working:
     """The formula's sum, if it comes to the total. Otherwise only the dice are certain."""
+    if text and "*" in text and (working := _doubling(text, dice, total)):
+        return working
     terms, modifiers = formula_of(text or "")
     if any(term.sign < 0 or term.floor for term in terms) and (owners := _term_of_each(terms, dice)):
         pairs = list(zip(owners, dice, strict=True))
@@ -82,6 +86,57 @@ def worked_out(text: str | None, dice: tuple[FoundDie, ...], total: int | None) 
             plain = counts == tuple(die.face for die in standing if die.kept)
             return Working(standing, () if plain else counts, modifiers)
     return Working(dice, (), modifiers if adds_up(modifiers, dice, (), total) else ())
+
+
+def _doubling(text: str, dice: tuple[FoundDie, ...], total: int | None) -> Working | None:
+    """A critical hit such as "2 * (1d8 + 4) + 1d10", if that comes to the total."""
+    parts = _multiplied(text)
+    terms = [Term(number, sides, factor, 0) for number, sides, factor in parts if sides]
+    # Persistent damage is dealt on later turns, so its dice may not have been thrown.
+    owners = _term_of_each(terms, dice) or _term_of_each([term for term in terms if term.sign], dice)
+    if not owners or not any(abs(factor) == 2 for *_, factor in parts):
+        return None
+    counts = tuple(term.sign * (die.face or 0) for term, die in zip(owners, dice, strict=True) if die.kept)
+    flats = [(number, factor) for number, sides, factor in parts if not sides and factor]
+    modifiers = tuple(("", number * factor) for number, factor in flats)
+    if not adds_up(modifiers, dice, counts, total):
+        return None
+    return Working(dice, counts, modifiers, sum(number * factor // 2 for number, factor in flats if abs(factor) == 2))
+
+
+@lru_cache(maxsize=4096)
+def _multiplied(text: str) -> Sequence[tuple[int, int | None, int]]:
+    """Each number, or count of dice with their size, and the factor with which it goes into the total."""
+    parts: list[tuple[int, int | None, int]] = []
+    opened: list[tuple[int, int]] = []
+    start, factor, before = 0, 1, ""
+    tokens = list(_TOKEN.finditer(text[:500]))
+
+    def multiply(by: int) -> None:
+        parts[start:] = [(number, sides, each * by) for number, sides, each in parts[start:]]
+
+    for token, after in zip(tokens, [*(each["mark"] for each in tokens[1:]), None], strict=False):
+        mark, number = token["mark"], whole(token["number"] or token["count"] or 1) or 0
+        if mark == "-":
+            factor = -factor
+        elif mark == "(":
+            opened.append((len(parts), factor))
+            factor = 1
+        elif mark == ")" and opened:
+            start, outer = opened.pop()
+            multiply(outer)
+        elif token["number"] and after == "*":
+            factor, mark = factor * number, "factor"
+        elif token["number"] and before == "*":
+            multiply(number)
+        elif token["number"] or token["count"] is not None:
+            start = len(parts)
+            parts.append((number, whole(token["sides"]), factor))
+            factor = 1
+        elif "persistent" in token[0] or "bleed" in token[0]:
+            multiply(0)
+        before = "" if before == "factor" else mark or ""
+    return parts
 
 
 def _term_of_each(terms: Sequence[Term], dice: Sequence[FoundDie]) -> list[Term] | None:

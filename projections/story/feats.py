@@ -1,15 +1,17 @@
 """One roll as the story sees it, alike for one that was made here and one that was imported."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import odds
 from domain.found_rolls import FoundRoll
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.terms import OUTCOMES, Outcome, Roll
+from domain.terms import OUTCOMES, Outcome
 from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
+FREE_REROLL = "a free reroll"
 HIGH_D20_TOTAL = 20
 BIG_PLAIN_ROLL = 10
 """A total under these is no record, even if it is the highest."""
@@ -32,13 +34,13 @@ class Feat(Struct, gc=False):
 
 
 class Rescue(Struct, frozen=True):
-    """What lifted a roll that fell short, and the roll without it."""
+    """What lifted a roll that fell short, and the total without it."""
 
     by: str
     is_paid: bool
     is_whole: bool
     """It made a success, and not only a partial result."""
-    before: Roll
+    total_before: int | None
 
 
 def counts(check: Check) -> bool:
@@ -76,9 +78,25 @@ def _found(check: Check, found: FoundRoll) -> Feat:
     kept = [die.face for die in d20s if die.kept]
     if len(kept) == 1 and kept[0] is not None and 1 <= kept[0] <= 20:
         feat.d20 = kept[0]
-        if found.outcome and len(d20s) == len(found.dice) and (chance := _found_chance(found, kept[0])):
+        first = _before_its_reroll(found) or found
+        feat.first, [face] = first.outcome, [die.face for die in first.dice if die.sides == 20 and die.kept]
+        if face and first.outcome and len(d20s) == len(found.dice) and (chance := _found_chance(first, face)):
             feat.success, feat.failure = chance, 1 - chance
     return feat
+
+
+def _before_its_reroll(found: FoundRoll) -> FoundRoll | None:
+    """The first try. Its outcome is worked out as in Pathfinder, where a 20 or a 1 moves it one step."""
+    if not found.rerolled_by or found.total is None or [die.sides for die in found.dice[:2]] != [20, 20]:
+        return None
+    first, second, *bonus = found.dice
+    if first.face is None or second.face is None or not second.kept:
+        return None
+    total = found.total - second.face + first.face
+    outcome: Outcome | None = None
+    if found.dc is not None and found.outcome:
+        outcome = "success" if total + {20: 9, 1: -10}.get(first.face, 0) >= found.dc else "failure"
+    return replace(found, dice=(replace(first, kept=True), *bonus), total=total, outcome=outcome)
 
 
 def _found_chance(found: FoundRoll, face: int) -> float | None:
@@ -98,6 +116,10 @@ def _found_chance(found: FoundRoll, face: int) -> float | None:
 
 
 def rescue_of(check: Check, campaign: Campaign) -> Rescue | None:
+    if (found := check.found) and found.rerolled_by and found.outcome == "success":
+        before = _before_its_reroll(found)
+        if before and before.outcome == "failure":
+            return Rescue(found.rerolled_by, found.rerolled_by != FREE_REROLL, True, before.total)
     roll = check.roll
     if not (roll and roll.outcome and (check.rerolls or check.boosts or check.heroic)) or roll.turned:
         return None
@@ -110,8 +132,8 @@ def rescue_of(check: Check, campaign: Campaign) -> Rescue | None:
 
     if is_worse(first.roll.outcome):
         is_paid = any(is_worse(each.before) and not is_worse(each.after) for each in purchases(check, roll))
-        unpaid = "a boost" if check.boosts else "a free reroll"
-        return Rescue(points.one if is_paid else unpaid, is_paid, outcome == "success", first.roll)
+        unpaid = "a boost" if check.boosts else FREE_REROLL
+        return Rescue(points.one if is_paid else unpaid, is_paid, outcome == "success", first.roll.total)
     if (alone := without_the_bought_die(first)) and is_worse(alone.outcome):
-        return Rescue(points.one, True, outcome == "success", alone)
+        return Rescue(points.one, True, outcome == "success", alone.total)
     return None

@@ -137,7 +137,7 @@ class TurningPoints:
     def _of_rescue(self) -> Iterator[TurningPoint]:
         if self.rescue:
             _, feat, rescue = self.rescue
-            yield self._of_roll(feat.check, f"Saved by {rescue.by}", "good", f"{rescue.before.total} → {feat.total}")
+            yield self._of_roll(feat.check, f"Saved by {rescue.by}", "good", f"{rescue.total_before} → {feat.total}")
 
     def _of_streak(self, run: _Run) -> Iterator[TurningPoint]:
         if streak := self.longest.get(run):

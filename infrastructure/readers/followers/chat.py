@@ -1,17 +1,20 @@
 """Follows a Foundry chat log, and remembers what the reading of a new message needs of the old ones."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from domain.imports.finds import Find, SourceState
-from infrastructure.readers.followers.changes import MOST_LOOKS
+from infrastructure.readers.followers.changes import MOST_LOOKS, Stamp, stamp_of
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
 from infrastructure.readers.found_log import FoundLog, Options
+from infrastructure.readers.foundry.combat import Combat
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.settings import World
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import read_versions
-from infrastructure.readers.foundry.world import gms_in
+from infrastructure.readers.foundry.world import world_in
 
 _RECENT = 200
 """So many rolls are remembered, in case a card comes to show one of them again."""
@@ -23,12 +26,14 @@ class ChatFollower:
         self._held: list[Message] = []
         self._log, self._looks = FoundLog(store.format), 0
         """What has been read and not yet passed on, and in how many looks."""
-        self._speakers = Speakers()
+        self._speakers = Speakers(World())
+        self._combat = Combat()
         self._recent: list[Find] = []
         self._present: set[str] = set()
         self._first = self._last = 0
         self._accounts: dict[str | None, set[str | None]] = {}
-        self._authors: set[str | None] = set()
+        self._stamps: list[Stamp] | None = None
+        self._speaking: set[tuple[str | None, str | None]] = set()
 
     def read(self, afresh: bool) -> FoundLog | None:
         log, written = self._log, self._store.read(self._log, afresh)
@@ -45,8 +50,10 @@ class ChatFollower:
             return None
         messages, self._held, self._looks, self._log = self._held, [], 0, FoundLog(log.format)
         whole = bool(written and written.extent == "all")
-        self._look_up_new_accounts(messages)
-        read_versions(messages, log, self._speakers, whole=whole, earlier=self._recent if is_news else None)
+        self._look_up_the_world(messages)
+        self._combat = self._combat if is_news else Combat()
+        earlier = self._recent if is_news else None
+        read_versions(messages, log, self._speakers, whole=whole, earlier=earlier, combat=self._combat)
         self._recent = [*(self._recent if is_news else ()), *log.finds][-_RECENT:]
         self._speakers.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
         log.name_sessions(self._gap)
@@ -71,11 +78,20 @@ class ChatFollower:
         is_cleared = not self._present and len(save.deleted) > 1
         return replace(save, first=0 if is_cleared else self._first, last=self._last)
 
-    def _look_up_new_accounts(self, messages: list[Message]) -> None:
-        authors = {message.account() for message in messages}
-        if self._world and not authors <= self._authors:
-            self._speakers.gms |= gms_in(self._world)
-        self._authors |= authors
+    def _look_up_the_world(self, messages: list[Message]) -> None:
+        """Again for a new account or actor, and after any change to the settings: a GM may hide more in mid-game."""
+        if not self._world:
+            return
+        speaking = {(message.account(), message.who()[0]) for message in messages}
+        stamps = None
+        with suppress(OSError):
+            data = self._world / "data"
+            stamps = [stamp_of(file) for pattern in ("settings.db", "settings/*") for file in data.glob(pattern)]
+        if stamps is None or stamps != self._stamps or not speaking <= self._speaking:
+            self._speakers.world = world_in(self._world)
+            self._speakers.gms |= self._speakers.world.gms
+        self._stamps = stamps
+        self._speaking |= speaking
 
 
 def _overtaken(held: list[Message], everything: list[Message]) -> list[Message]:

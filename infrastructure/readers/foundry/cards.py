@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
@@ -12,6 +13,7 @@ from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
 from infrastructure.readers.foundry.flavor import GM_ONLY, MAY_HIDE, keep_public_words
+from infrastructure.readers.foundry.message import words
 from infrastructure.readers.markup import classes_of, parsed, text_at
 from infrastructure.readers.values import die, has_d20, tidy, whole
 
@@ -22,18 +24,47 @@ _PARTS = ":is(.dice-rolls > li, .die, .roll, .dice, .dice-formula, .dice-total)"
 _DRAWS_A_DIE = re.compile(r"""class=["'](?:[^"'<>]{0,80} )?d\d{1,3}["' ]""")
 _SIDES = re.compile(r"(?<![\w-])d(\d+)(?![\w-])")
 _DROPPED = re.compile(r"\b(discarded|rerolled|ignored)\b")
+_AWARD = re.compile(r"xp\b|experience|award|reward|currency|loot", re.IGNORECASE)
 _PURPOSE = re.compile(r"attack|damage|midi-qol-saves")
-_TITLES = ".item-name, .card-header .title, .card-header h3, h1, h2, h3"
+_TITLES = (
+    '.item-name, .card-header .title, [class$="-title"]:not(.part-title), .flavor-text, .dice-flavor, '
+    '[class$="-header"] summary, h1, h2, h3:not(.dice-total)'
+)
+_MAY_HAVE_A_TITLE = re.compile("<h[123]|item-name|title|flavor|<summary")
 _BLOCK_DEPTH = 12
 """How far above a die its roll's own element is looked for."""
 
 
-class Card(NamedTuple):
-    throws: list[DieResult]
-    """The rolls that are only in the HTML."""
-    title: str | None = None
-    unread: bool = False
-    """It shows a roll whose faces are missing, or are no numbers."""
+class Page:
+    """A message's HTML. Most needn't be parsed, and none more than once."""
+
+    __slots__ = ("_hidden", "_parsed", "html")
+
+    def __init__(self, html: str) -> None:
+        self.html = html
+        self._parsed: LexborHTMLParser | None = None
+        self._hidden: set[int] | None = None
+
+    def whole(self) -> "LexborHTMLParser":
+        if self._parsed is None:
+            self._parsed = parsed(self.html)
+        return self._parsed
+
+    def hidden(self) -> set[int]:
+        """Every element that the players don't see."""
+        if self._hidden is None:
+            self._hidden = set()
+            for part in self.whole().css(GM_ONLY):
+                if part.mem_id not in self._hidden:
+                    self._hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
+        return self._hidden
+
+    def title(self) -> str | None:
+        """As the players saw it. This takes the GM's parts out of the page, so it is asked for last."""
+        if not _MAY_HAVE_A_TITLE.search(self.html):
+            return None
+        keep_public_words(page := self.whole())
+        return tidy(text_at(page.root, _TITLES)) if page.root else None
 
 
 class _Block(NamedTuple):
@@ -45,13 +76,15 @@ class _Block(NamedTuple):
     totals: list["LexborNode"]
 
 
-def read_card(content: str, stored: list[DieResult]) -> Card | None:
-    """What the HTML adds to the stored rolls. Those of them that it hides from the players are marked so."""
-    if not _may_tell(content, bool(stored)):
-        return None
-    page = parsed(content)
-    hidden = _hidden(page)
-    drawn = [_drawn(block, hidden) for block in _blocks(page)]
+def read_card(page: Page, stored: list[DieResult]) -> tuple[list[DieResult], bool]:
+    """The rolls that are only in the HTML, and whether it shows one whose faces are missing or are no numbers.
+
+    The stored rolls that it hides from the players are marked so.
+    """
+    if not _may_tell(page.html, bool(stored)):
+        return [], False
+    blocks = _blocks(page.whole())
+    drawn = [_drawn(block, page.hidden()) for block in blocks]
     new = [throw for throw in _without_copies(drawn, stored) if throw.dice]
     own = [throw for throw in drawn if throw.kind != "save"]
     # A card that hides every total, and draws no faces to tell them by, hides all its rolls.
@@ -60,11 +93,10 @@ def read_card(content: str, stored: list[DieResult]) -> Card | None:
             throw.secret = True
     read = [throw for throw in new if all(each.face is not None for each in throw.dice)]
     # If the message has stored rolls, unreadable HTML dice are taken to show those, and are not reported.
-    unread = not stored and (len(read) < len(new) or any(map(_lacks_faces, drawn)) or _shows_a_roll(page, drawn))
-    if not read:
-        return Card([], None, unread)
-    keep_public_words(page)
-    return Card(read, tidy(text_at(page.root, _TITLES)) if page.root else None, unread)
+    if stored:
+        return read, False
+    faceless = any(map(_lacks_faces, drawn, blocks))
+    return read, len(read) < len(new) or faceless or _shows_a_roll(page.whole(), drawn)
 
 
 def _may_tell(content: str, has_stored: bool) -> bool:
@@ -77,41 +109,50 @@ def _may_tell(content: str, has_stored: bool) -> bool:
     return has_sum or "roll-card" in content or content.count("inline-result") > content.count("data-roll=")
 
 
-def _hidden(page: "LexborHTMLParser") -> set[int]:
-    """Every element that the players don't see."""
-    hidden: set[int] = set()
-    for part in page.css(GM_ONLY):
-        if part.mem_id not in hidden:
-            hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
-    return hidden
-
-
-def _above(node: "LexborNode") -> list["LexborNode"]:
+def _above(node: "LexborNode") -> Iterator["LexborNode"]:
     """The element and those around it, innermost first."""
-    line = [node]
-    while len(line) < _BLOCK_DEPTH and (parent := line[-1].parent) is not None and parent.tag != "html":
-        line.append(parent)
-    return line
+    for _ in range(_BLOCK_DEPTH):
+        yield node
+        if (parent := node.parent) is None or parent.tag == "html":
+            return
+        node = parent
 
 
 def _blocks(page: "LexborHTMLParser") -> list[_Block]:
     blocks: dict[int, _Block] = {}
+    owners: dict[int, LexborNode] = {}
     for node in page.css(_PARTS):
         classes = classes_of(node).split()
         if not _is_a_part(node, classes):
             continue
-        line = _above(node)
-        around = (each for each in line if {"dice-roll", "dice-result"} & set(classes_of(each).split()))
-        # The formula may stand outside a .dice-result, so the .dice-roll around one is preferred.
-        owner = min(around, key=lambda each: "dice-roll" not in classes_of(each).split(), default=line[:2][-1])
+        parent = node.parent or node
+        owner = _owner(parent, owners) if "dice-roll" not in classes else node
         block = blocks.setdefault(owner.mem_id, _Block(owner, [], [], []))
         if "dice-formula" in classes:
             block.formulas.append(node)
         elif "dice-total" in classes:
             block.totals.append(node)
-        elif "die" in classes or _SIDES.search(classes_of(node)) or "dice-rolls" in classes_of(line[:2][-1]):
+        elif "die" in classes or _SIDES.search(classes_of(node)) or "dice-rolls" in classes_of(parent):
             block.faces.append(node)
     return [block for block in blocks.values() if block.faces or block.formulas or block.totals]
+
+
+def _owner(parent: "LexborNode", known: dict[int, "LexborNode"]) -> "LexborNode":
+    """The element that holds a whole roll. The formula may stand outside a .dice-result, so .dice-roll is preferred."""
+    if (owner := known.get(parent.mem_id)) is None:
+        node: LexborNode | None = parent
+        for _ in range(_BLOCK_DEPTH - 1):
+            if node is None or node.tag == "html":
+                break
+            if "dice-r" in (classes := classes_of(node)):
+                if "dice-roll" in classes.split():
+                    owner = node
+                    break
+                if owner is None and "dice-result" in classes.split():
+                    owner = node
+            node = node.parent
+        owner = known[parent.mem_id] = owner or parent
+    return owner
 
 
 def _is_a_part(node: "LexborNode", classes: list[str]) -> bool:
@@ -132,6 +173,7 @@ def _drawn(block: _Block, hidden: set[int]) -> DieResult:
     total = whole(totals[0].text()) if len(totals) == 1 else None
     working = worked_out(formula, tuple(dice), total)
     throw = DieResult(working.dice, formula, working.modifiers, total, counts=working.counts)
+    throw.doubled = working.doubled
     throw.dice_hidden = any(node.mem_id in hidden for node in (*block.faces, *block.formulas))
     throw.secret = any(node.mem_id in hidden for node in block.totals) or (throw.dice_hidden and total is None)
     _set_purpose(throw, block.node)
@@ -149,16 +191,21 @@ def _die(face: "LexborNode", formula: str | None) -> FoundDie:
 
 
 def _set_purpose(throw: DieResult, node: "LexborNode") -> None:
-    line = _above(node)
-    purpose = next(filter(None, [_PURPOSE.search(classes_of(each)) for each in line]), [""])[0]
+    purpose = next((found[0] for each in _above(node) if (found := _PURPOSE.search(classes_of(each)))), "")
     if purpose == "midi-qol-saves":
         # These are the targets' saves, on the card of whoever forced them.
-        names = (text_at(each, ".midi-qol-target-name, .midi-qol-save-name") for each in line)
-        throw.speaker, throw.what, throw.kind = tidy(next(filter(None, names), None)), "Save", "save"
+        throw.speaker, throw.what, throw.kind = next(filter(None, map(_saver, _above(node))), None), "Save", "save"
         throw.secret = throw.may_be_a_copy = True
     elif purpose == "attack" and has_d20(throw.dice):
         throw.kind = "attack"
-    throw.is_damage = purpose == "damage"
+    throw.is_damage |= purpose == "damage"
+
+
+def _saver(row: "LexborNode") -> str | None:
+    """The element of a name may hold it twice, for the GM and for the players, and the whole roll as its tooltip."""
+    if (named := row.css_first(".midi-qol-target-name, .midi-qol-save-name")) is None:
+        return None
+    return tidy(text_at(named, ".midi-qol-gmTokenName, .midi-qol-target-npc-GM, a") or named.text(deep=False))
 
 
 def _without_copies(drawn: list[DieResult], stored: list[DieResult]) -> list[DieResult]:
@@ -193,10 +240,11 @@ def _hand_on(picture: DieResult, stored: list[DieResult]) -> None:
                 throw.may_be_a_copy = True
 
 
-def _lacks_faces(throw: DieResult) -> bool:
-    if throw.dice:
-        return False
-    return bool(formula_of(throw.formula).terms) if throw.formula else throw.total is not None
+def _lacks_faces(throw: DieResult, block: _Block) -> bool:
+    if throw.dice or throw.formula:
+        return not throw.dice and bool(formula_of(throw.formula).terms)
+    # Cards borrow the look of a total for what they hand out.
+    return throw.total is not None and not any(_AWARD.search(classes_of(each)) for each in _above(block.totals[0]))
 
 
 def _shows_a_roll(page: "LexborHTMLParser", drawn: list[DieResult]) -> bool:
@@ -208,21 +256,23 @@ def _shows_a_roll(page: "LexborHTMLParser", drawn: list[DieResult]) -> bool:
     return not drawn and page.css_first(".roll-card[data-result]") is not None
 
 
-def inline_throws(content: str) -> list[DieResult]:
-    """The [[1d20]] rolls in a message's text."""
+def inline_throws(page: Page) -> list[DieResult]:
+    """The [[1d20]] rolls in a message's text. Some systems build their cards of them."""
     throws = []
-    page = parsed(content)
-    hidden = _hidden(page)
-    for node in page.css("[data-roll]"):
+    for node in page.whole().css("[data-roll]") if "data-roll=" in page.html else ():
         # Systems use the same attribute on buttons, for a formula yet to be rolled.
-        if (roll := unquote(node.attributes["data-roll"] or "")).startswith("{"):
-            throw = throw_of(roll)
-            throw.secret = node.mem_id in hidden
+        if (roll := unquote(node.attributes["data-roll"] or "")).startswith("{") and (throw := throw_of(roll)).dice:
+            throw.secret = node.mem_id in page.hidden()
+            _set_purpose(throw, node)
+            if throw.kind == "attack" and "Confirm" in (label := words(throw.options.get("flavor")) or ""):
+                throw.kind, throw.what = "check", label  # it only settles whether the attack before it was critical
             throws.append(throw)
     return throws
 
 
-def discarded_dice(content: str) -> tuple[FoundDie, ...]:
-    """The d20 that a pf2e reroll replaced, which survives only in the card."""
-    shown = parsed(content).css('[class*="reroll-discard"] li.d20')
-    return tuple(die(20, node.text(), False) for node in shown)
+def discarded_dice(content: str) -> tuple[tuple[FoundDie, ...], bool]:
+    """The d20 that lost in a pf2e reroll, which survives only in the card, and whether it was the first try."""
+    page = parsed(content)
+    shown = page.css('[class*="reroll-discard"] li.d20')
+    is_the_first = page.css_first('[class*="reroll-discard"][class*="reroll-second"]') is None
+    return tuple(die(20, node.text(), False) for node in shown), is_the_first

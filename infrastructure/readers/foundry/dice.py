@@ -1,17 +1,37 @@
 """Reads one serialised Foundry Roll, in any of its shapes since 0.7."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from domain.found_rolls import FoundDie
-from domain.imports.finds import GmOnly
 from domain.notation.tree import FATE
 from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Kind, Modifiers, Outcome, adds_up, die, tidy, whole
 
 _NO_DICE = ("OperatorTerm", "NumericTerm")
+
+
+class Target(NamedTuple):
+    name: str
+    actor: str | None = None
+
+
+class Verdict(msgspec.Struct, gc=False):
+    """What a roll was made against and how it went, and which parts of that the players are known to have seen."""
+
+    dc: int | None = None
+    outcome: Outcome | None = None
+    critical: bool = False
+    targets: tuple[Target, ...] = ()
+    shows_dc: bool = False
+    shows_outcome: bool = False
+    shows_targets: bool = False
+
+    def shown(self, dc: bool, outcome: bool) -> "Verdict":
+        self.shows_dc, self.shows_outcome, self.shows_targets = dc, outcome, outcome
+        return self
 
 
 class DieResult(msgspec.Struct, gc=False):
@@ -26,19 +46,33 @@ class DieResult(msgspec.Struct, gc=False):
     what: str | None = None
     kind: Kind | None = None
     speaker: str | None = None
-    dc: int | None = None
-    outcome: Outcome | None = None
+    verdict: Verdict | None = None
     note: str | None = None
     secret: bool = False
-    withheld: GmOnly | None = None
+    unseen_if_gms: bool = False
     terms: list[Any] = []
     counts: tuple[int, ...] = ()
+    doubled: int | None = None
+    rerolled_by: str | None = None
     actor: str | None = None
-    critical: bool = False
     dice_hidden: bool = False
     """The players saw its total, and not how that came about."""
     assumed: list[str] = []
     may_be_a_copy: bool = False
+    is_superseded: bool = False
+    """The next roll in its message holds the same dice, and more."""
+    is_set: bool = False
+    """Its d20 was given a face, and not thrown."""
+    is_d20_test: bool = False
+    """It succeeds if it reaches its target."""
+    is_dying: bool = False
+    round: int | None = None
+    action: str | None = None
+    """The same for an attack and its damage."""
+
+    @property
+    def thrown(self) -> tuple[tuple[int | None, int | None], ...]:
+        return tuple([(each.sides, each.face) for each in self.dice])
 
 
 def throw_of(roll: Json | str) -> DieResult:
@@ -59,13 +93,23 @@ def throw_of(roll: Json | str) -> DieResult:
         tuple(dice), tidy(data.get("formula")), _modifiers(terms), total, options, data.get("class") == "DamageRoll"
     )
     throw.dice_hidden = options.get("showBreakdown") is False
-    throw.terms = terms
+    throw.terms, throw.is_d20_test = terms, data.get("class") == "D20Roll"
+    throw.is_set = options.get("staticRoll") is not None
     if counted:
         throw.counts = tuple([counted.get(at, each.face or 0) for at, each in enumerate(dice) if each.kept])
     if not adds_up(throw.modifiers, dice, throw.counts, total):
         working = worked_out(throw.formula, throw.dice, total)
         throw.dice, throw.counts, throw.modifiers = working.dice, working.counts or throw.counts, working.modifiers
+        throw.doubled = working.doubled
     return throw
+
+
+def without_a_set_d20(throw: DieResult) -> None:
+    """A face that was chosen is a number like any other, and no part of luck."""
+    if throw.dice[0].sides == 20:
+        chosen, throw.dice, throw.counts = throw.dice[0].face or 0, throw.dice[1:], throw.counts[1:]
+        throw.modifiers = (("set", chosen), *throw.modifiers) if throw.dice else ()
+        throw.note = f"the d20 was set to {chosen}, and not thrown"
 
 
 def _kept(result: Json) -> bool:

@@ -1,11 +1,12 @@
 """Foundry messages in a text file: NeDB's one to a line (up to v10), or a JSON list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import msgspec
 
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.settings import World
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import cut_off
@@ -17,14 +18,14 @@ class _Wrapped(msgspec.Struct):
     messages: list[msgspec.Raw]
 
 
-def read_json(text: str, gms: Iterable[str] = ()) -> FoundLog:
-    text = text.rstrip()
+def read_json(text: str, world: World | None = None) -> FoundLog:
+    text, speakers = text.rstrip(), Speakers(world or World())
     if (items := _listed(text)) is None:
         reading = FoundLog(NEDB)
-        return read_versions(_lines(text, reading), reading, Speakers(gms), whole=True)
+        return read_versions(_lines(text, reading), reading, speakers, whole=True)
     reading = FoundLog("Foundry VTT messages (JSON)")
     messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(items, 1))
-    return read_versions(filter(None, messages), reading, Speakers(gms), whole=False)
+    return read_versions(filter(None, messages), reading, speakers, whole=False)
 
 
 def starts_with_a_document(text: str) -> bool:

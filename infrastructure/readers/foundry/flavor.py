@@ -11,13 +11,17 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
 
 # Foundry sends a public message whole to everyone, and each player's browser hides these parts.
-_GM_CLASSES = ("gm-only", "dm-only", "gm-visible-only", "midi-qol-target-npc-GM", "midi-qol-save-tooltip")
+_GM_CLASSES = (
+    *("gm-only", "dm-only", "gm-visible-only", "gm-sensitive"),
+    *("midi-qol-target-npc-GM", "midi-qol-save-tooltip"),
+)
 GM_ONLY = '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), .' + ", .".join(_GM_CLASSES)
 MAY_HIDE = re.compile("|".join(("data-visibility", "secret", *_GM_CLASSES)))
 # An icon font draws these elements' letters as pictures.
 _NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'
 _OUTCOME = ".degree-of-success :is(.success, .failure, .criticalSuccess, .criticalFailure)"
 _DC = re.compile(r"\b[AD]C: (\d{1,3})\b")
+_OPPOSER = re.compile(r"[^:(]{1,30}: ?(?![\d ]+$)([^ (].*?)(?: ?\([^()]*\d[^()]*\))?$")
 _MODIFIER = re.compile(r"(.+) ([+-]\d{1,6})")
 _LOOSE_BRACKET = re.compile(r"(?<=\() | (?=[),:])|\( ?\)")
 
@@ -29,6 +33,9 @@ class Flavor(NamedTuple):
     modifiers: Modifiers = ()
     shows_outcome: bool = False
     reroll: str | None = None
+    opposer: str | None = None
+    """Whom pf2e names as the target. This alone may be from the GM's share."""
+    shows_opposer: bool = False
 
 
 def keep_public_words(page: "LexborHTMLParser") -> None:
@@ -42,6 +49,7 @@ def flavor_of(html: str) -> Flavor:
     if "<" not in html and "&" not in html:
         return Flavor(tidy(html))
     page = parsed(html)
+    opposer = _opposer(page) if "target-dc" in html else None
     keep_public_words(page)
     icon = page.css_first('[class*="reroll-indicator"]')
     heading = page.css_first("h1, h2, h3, h4, body > strong:first-of-type, body > b:first-of-type")
@@ -52,7 +60,16 @@ def flavor_of(html: str) -> Flavor:
         _modifiers(page),
         "degree-of-success" in html and bool(page.css_first(_OUTCOME)),
         tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
+        opposer,
+        bool(opposer) and _opposer(page) == opposer,
     )
+
+
+def _opposer(page: "LexborHTMLParser") -> str | None:
+    """It reads "Target: Wolf (AC 15)", or with no target only "Climb DC: 15"."""
+    line = page.css_first(".target-dc")
+    named = _OPPOSER.match(tidy(line.text()) or "") if line else None
+    return named[1] if named else None
 
 
 @lru_cache(maxsize=4096)

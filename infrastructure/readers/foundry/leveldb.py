@@ -1,11 +1,12 @@
 """Foundry's messages in a LevelDB folder (v11 on), with every version and deletion still in its files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.settings import World
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.leveldb.encoding import Entry
@@ -15,9 +16,9 @@ LEVELDB = "Foundry VTT chat database (LevelDB)"
 _PREFIX = b"!messages!"
 
 
-def read_leveldb(path: Path, gms: Iterable[str]) -> FoundLog:
+def read_leveldb(path: Path, world: World) -> FoundLog:
     folder, reading = Folder(path), FoundLog(LEVELDB)
-    return read_versions(all_messages(folder, reading), reading, Speakers(gms), whole=not folder.missing_log)
+    return read_versions(all_messages(folder, reading), reading, Speakers(world), whole=not folder.missing_log)
 
 
 def all_messages(folder: Folder, reading: FoundLog) -> Iterator[Message]:
@@ -44,5 +45,7 @@ def messages_in(entries: list[Entry], reading: FoundLog) -> Iterator[Message]:
 
 
 def current_values(path: Path) -> list[bytes]:
-    latest = {entry.key: entry.value for entry in Folder(path).history()}
+    """A folder's own documents, less those inside them, such as an actor's items."""
+    history = Folder(path, prefix=f"!{path.name}!".encode()).history()
+    latest = {entry.key: entry.value for entry in history if b"." not in entry.key}
     return [value for value in latest.values() if value is not None]

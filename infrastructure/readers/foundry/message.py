@@ -8,6 +8,8 @@ from infrastructure.readers.values import moment, tidy
 
 Json = dict[str, Any]
 
+_A_DAY = 86_400_000
+
 
 def part(value: object, *path: str) -> Json:
     """The object at a path, or an empty one: modules leave null, [] or nothing where they have no data."""
@@ -16,7 +18,12 @@ def part(value: object, *path: str) -> Json:
     return value if isinstance(value, dict) else {}
 
 
+def words(value: object) -> str | None:
+    return tidy(value) if isinstance(value, str) else None
+
+
 class Stats(Struct, gc=False):
+    created: float | None = field(default=None, name="createdTime")
     modified: float | None = field(default=None, name="modifiedTime")
 
 
@@ -36,14 +43,22 @@ class Message(Struct, gc=False):
     roll: Any = None
     rolls: Any = None
     flags: Any = None
+    type: Any = None
+    system: Any = None
     stats: Stats | None = field(default=None, name="_stats")
+    time: int | None = field(default=None, name="$$time")
+    """By the server's clock, where the message has that. Its `timestamp` is by its author's."""
+
+    def __post_init__(self) -> None:
+        stamped, created = moment(self.timestamp), moment(self.stats.created) if self.stats else None
+        # A message that was restored or copied into the world is created long after it was written.
+        self.time = created if created and created - (stamped or created) < _A_DAY else stamped
 
     def who(self) -> tuple[str | None, str | None]:
         """The speaker's actor and alias."""
         if not isinstance(self.speaker, dict):
             return None, None
-        actor, alias = self.speaker.get("actor"), self.speaker.get("alias")
-        return tidy(actor) if isinstance(actor, str) else None, tidy(alias) if isinstance(alias, str) else None
+        return words(self.speaker.get("actor")), words(self.speaker.get("alias"))
 
     def is_secret(self) -> bool:
         return bool(self.whisper or self.blind)
@@ -53,4 +68,4 @@ class Message(Struct, gc=False):
         return account if isinstance(account, str) else None
 
     def changed(self) -> int:
-        return max(moment(self.timestamp) or 0, moment(self.stats and self.stats.modified) or 0)
+        return max(self.time or 0, moment(self.stats and self.stats.modified) or 0)

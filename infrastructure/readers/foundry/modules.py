@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.imports.finds import GmOnly
 from infrastructure.readers.formulas import Working, worked_out
-from infrastructure.readers.foundry.dice import DieResult, throw_of
+from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of
 from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.values import Outcome, adds_up, tidy, whole
@@ -42,7 +41,7 @@ def _tokenbar(throws: list[DieResult], request: Json) -> list[DieResult]:
                 unclaimed.remove(copies[0])
             throw.speaker, throw.actor = tidy(token.get("name")), tidy(token.get("actorid"))
             throw.secret = token.get("reveal") is False
-            throw.withheld = GmOnly(whole(request.get("dc")), _PASSED.get(token.get("passed")))
+            throw.verdict = Verdict(whole(request.get("dc")), _PASSED.get(token.get("passed")))
             answers.append(throw)
     answers += unclaimed
     for throw in answers:

@@ -1,6 +1,5 @@
 """The rolls in one version of one Foundry message."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -9,16 +8,23 @@ from msgspec.structs import replace
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Actor, Find, GmOnly
 from infrastructure.readers.found_log import Keys
-from infrastructure.readers.foundry.cards import inline_throws, read_card
-from infrastructure.readers.foundry.dice import DieResult, throw_of
+from infrastructure.readers.foundry import midi
+from infrastructure.readers.foundry.cards import Page, inline_throws, read_card
+from infrastructure.readers.foundry.combat import Combat
+from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of, without_a_set_d20
+from infrastructure.readers.foundry.dnd5e import apply_dnd5e
 from infrastructure.readers.foundry.flavor import flavor_of
-from infrastructure.readers.foundry.message import Json, Message, part
+from infrastructure.readers.foundry.message import Json, Message, part, words
 from infrastructure.readers.foundry.modules import with_modules
+from infrastructure.readers.foundry.pf2e import apply_pf2e, pf2e_in
+from infrastructure.readers.foundry.settings import Settings
 from infrastructure.readers.foundry.speakers import Speakers, joining
-from infrastructure.readers.foundry.systems import apply_dnd5e, apply_pf2e, shortened
-from infrastructure.readers.values import has_d20, kind_named, moment, spelled
+from infrastructure.readers.foundry.system_data import apply_result, further_throws
+from infrastructure.readers.foundry.titles import entitle, title_in
+from infrastructure.readers.values import has_d20, kind_named, spelled
 
 _NOTHING = GmOnly()
+_UNJUDGED = Verdict()
 
 
 class Yield(Struct, gc=False):
@@ -26,96 +32,121 @@ class Yield(Struct, gc=False):
     assumed: Sequence[str] = ()
     unread: bool = False
     """The message shows dice that are not among the finds."""
+    has_copies: bool = False
 
 
-def rolls_in(message: Message, speakers: Speakers) -> Yield:
-    flags = part(message.flags)
+def rolls_in(message: Message, speakers: Speakers, combat: Combat) -> Yield:
+    flags, settings = part(message.flags), speakers.world.settings
     flavor = message.flavor if isinstance(message.flavor, str) else ""
-    content = message.content if isinstance(message.content, str) else ""
+    page = Page(message.content if isinstance(message.content, str) else "")
     stored = message.rolls or ([message.roll] if message.roll else ())
     throws = [throw for roll in stored if roll and (throw := throw_of(roll)).dice] if stored else []
     throws = with_modules(throws, flags) if flags else throws
     if throws:
-        _describe(throws, flags, flavor, content)
+        _describe(throws, message, flags, flavor, page.html, settings)
+    # Each source comes after those that earlier releases read, so that the keys of their rolls stay the same.
     unread = False
-    if "<" in content:
-        if "data-roll=" in content:
-            throws += [throw for throw in inline_throws(content) if throw.dice]
-        if card := read_card(content, throws):
-            # Last, so that the keys of the other rolls don't depend on what is read from the card.
-            throws += [_titled(throw, flavor_of(flavor).heading or card.title) for throw in card.throws]
-            unread = card.unread
+    if "<" in page.html:
+        throws += inline_throws(page)
+        drawn, unread = read_card(page, throws)
+        throws += drawn
+    if system := part(message.system):
+        throws += further_throws(system, throws)
     if not throws:
         return Yield([], (), unread)
-    keys = Keys()
-    finds = [_find(throw, message, speakers, keys) for throw in throws]
-    return Yield(finds, [assumed for throw in throws for assumed in throw.assumed], unread)
 
-
-def _describe(throws: list[DieResult], flags: Json, flavor: str, content: str) -> None:
-    heading = "Initiative" if part(flags.get("core")).get("initiativeRoll") else flavor_of(flavor).heading
-    # Starfinder's second edition is built from pf2e's code.
-    pf2e = flags.get("pf2e", flags.get("sf2e"))
+    if "midi-qol" in flags:
+        midi.apply_hits(throws, part(flags["midi-qol"]), page, settings)
+    elif len(throws) == 2:
+        midi.mark_reprint(throws[0], throws[1], flavor)
+    title = None if all(throw.what for throw in throws) else _title(flavor, system, page)
+    keys, finds = Keys(), []
     for throw in throws:
-        own = throw.options.get("flavor")
-        throw.what = shortened(throw.what or heading or (flavor_of(own).heading if isinstance(own, str) else None))
+        key = keys.key(f"{message.id} {spelled(throw.dice)}")
+        if not throw.is_superseded:
+            entitle(throw, title)
+            finds.append(_find(key, throw, message, speakers, combat))
+    assumed = [assumed for throw in throws for assumed in throw.assumed]
+    return Yield(finds, assumed, unread, any(throw.may_be_a_copy for throw in throws))
+
+
+def _describe(
+    throws: list[DieResult], message: Message, flags: Json, flavor: str, content: str, settings: Settings
+) -> None:
+    is_initiative = part(flags.get("core")).get("initiativeRoll")
+    heading, pf2e = "Initiative" if is_initiative else flavor_of(flavor).heading, pf2e_in(flags)
+    for throw in throws:
+        throw.what = throw.what or heading or title_in(throw.options)
         if throw.formula and ("dt" in throw.formula or "do" in throw.formula):
             from infrastructure.readers.foundry.percentile import apply_percentile
 
             apply_percentile(throw, flavor, content, len(throws) == 1)
         if pf2e is None:
-            apply_dnd5e(throw, flags)
+            apply_dnd5e(throw, message, settings)
         elif throw is throws[0]:
-            apply_pf2e(throw, part(pf2e, "context"), flavor, content)
-        if throw.is_damage:
-            throw.kind = "dice"
-            # One card can hold an attack and its damage, under the attack's heading.
-            throw.what = throw.what and re.sub(" attack$", " damage", throw.what)
-            throw.what = throw.what or ("Healing" if throw.options.get("type") == "healing" else "Damage")
-        elif throw.kind == "attack":
-            throw.what = throw.what or "Attack"
+            apply_pf2e(throw, pf2e, flavor, content, settings)
+        if is_initiative:
+            throw.kind = "check"
+    if message.system:
+        apply_result(throws[0], part(message.system))
 
 
-def _titled(throw: DieResult, title: str | None) -> DieResult:
-    """A card has one title for all its rolls."""
-    title = shortened(title)
-    if throw.is_damage:
-        throw.kind, throw.what = "dice", re.sub("( attack| damage)?$", " damage", title, count=1) if title else "Damage"
-    throw.what = throw.what or title or ("Attack" if throw.kind == "attack" else None)
-    return throw
+def _title(flavor: str, system: Json, page: Page) -> str | None:
+    """The name over the whole card, for the rolls that have none of their own."""
+    # Above an item's card, the flavor is a remark that its owner wrote.
+    heading = None if "item-name" in page.html else flavor_of(flavor).heading or title_in(system)
+    return heading or page.title() or flavor_of(flavor).heading or words(part(system, "item").get("name"))
 
 
 def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> tuple[str | None, Actor]:
     actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
-    name = speakers.name(actor, alias)
+    name = speakers.name(actor, alias) or speakers.name_of_account(message.account())
     if alias and name and name != alias:
         throw.assumed.append(joining(alias, name))
     return name, speakers.actor(actor, name, message)
 
 
-def _find(throw: DieResult, message: Message, speakers: Speakers, keys: Keys) -> Find:
+def _find(key: str, throw: DieResult, message: Message, speakers: Speakers, combat: Combat) -> Find:
     speaker, actor = _speaker(throw, message, speakers)
+    world, where, time = speakers.world, f"message {message.id}", message.time or 0
+    if world.settings.midi_hides != "none" and speakers.may_be_a_gms(message.account()):
+        midi.hide_a_gms_roll(throw, world.settings, bool(speakers.gms) and world.characters.get(actor.id, False))
+    kind = throw.kind or (kind_named(throw.what) if has_d20(throw.dice) else "dice")
+    if throw.is_set:
+        without_a_set_d20(throw)
+    verdict = throw.verdict or _UNJUDGED
+    targets = tuple([speakers.called(*each) for each in verdict.targets if each.name]) if verdict.targets else ()
     roll = FoundRoll(
-        where=f"message {message.id}",
-        kind=throw.kind or (kind_named(throw.what) if has_d20(throw.dice) else "dice"),
+        where=where,
+        kind=kind,
         what=throw.what,
         formula=throw.formula,
         dice=throw.dice,
         counts=throw.counts,
         modifiers=throw.modifiers,
         total=throw.total,
-        dc=throw.dc,
-        outcome=throw.outcome,
-        critical=throw.critical,
+        dc=verdict.dc if verdict.shows_dc else None,
+        outcome=verdict.outcome if verdict.shows_outcome else None,
+        critical=verdict.critical and verdict.shows_outcome,
         note=throw.note,
-        time=moment(message.timestamp),
+        time=message.time,
+        round=throw.round or combat.round_at(time),
+        rerolled_by=throw.rerolled_by,
+        doubled=throw.doubled,
     )
     secret = throw.secret or message.is_secret()
-    withheld = None if throw.withheld == _NOTHING else throw.withheld
+    withheld = _withheld(verdict, targets) if throw.verdict else None
     if throw.dice_hidden and not secret:
         withheld = replace(withheld or _NOTHING, roll=roll)
-        roll = replace(roll, formula=None, dice=(), counts=(), modifiers=())
-    key = keys.key(f"{message.id} {spelled(throw.dice)}")
+        roll = replace(roll, formula=None, dice=(), counts=(), modifiers=(), rerolled_by=None, doubled=None)
+    attack_at = ""
+    if kind == "attack":
+        combat.note_attack(speaker, where, where, time)
+        combat.note_attack(speaker, throw.action or where, where, time)
+    elif throw.is_damage:
+        attack_at = combat.attack_behind(speaker, where, time) or combat.attack_behind(
+            speaker, throw.action or "", time
+        )
     return Find(
         key,
         roll,
@@ -125,4 +156,18 @@ def _find(throw: DieResult, message: Message, speakers: Speakers, keys: Keys) ->
         may_be_a_copy=throw.may_be_a_copy,
         actor=actor,
         is_archived=bool(message.original_id),
+        targets=targets if verdict.shows_targets else (),
+        attack_at=attack_at,
+        fell=(speaker,) if throw.is_dying and speaker and not secret else (),
+        unseen_if_gms=throw.unseen_if_gms or world.settings.hides_names,
     )
+
+
+def _withheld(verdict: Verdict, targets: tuple[str, ...]) -> GmOnly | None:
+    withheld = GmOnly(
+        None if verdict.shows_dc else verdict.dc,
+        None if verdict.shows_outcome else verdict.outcome,
+        critical=verdict.critical and not verdict.shows_outcome,
+        targets=() if verdict.shows_targets else targets,
+    )
+    return None if withheld == _NOTHING else withheld

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from domain.imports.finds import Actor
 from infrastructure.readers.foundry.message import Message
+from infrastructure.readers.foundry.settings import World
+from infrastructure.readers.values import tidy
 
 # Foundry and its modules number the tokens of one actor.
 _TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
@@ -20,8 +22,12 @@ _UNSEEN, _SEEN, _ROLLED = range(3)
 class Speakers:
     """Learns from a whole chat or, under a watch, from a few messages at a time."""
 
-    def __init__(self, gms: Iterable[str] = ()) -> None:
-        self.gms = set(gms)
+    def __init__(self, world: World) -> None:
+        self.world, self.gms = world, set(world.gms)
+        self.party: dict[str, bool] = {}
+        """By speaker, whether they are a player's, where the world tells."""
+        self._public: dict[str, set[str]] = defaultdict(set)
+        """The actors that spoke under each alias where the players saw it."""
         self._aliases: dict[str, dict[str | None, tuple[int, str | None]]] = defaultdict(dict)
         """By actor and message, how well it names them, and as what."""
         self._names: dict[str, str] = {}
@@ -44,6 +50,8 @@ class Speakers:
                 account = message.account()
                 self._accounts[actor, _unnumbered(alias)].add(account)
                 self._cast[account].add(actor)
+                if not message.is_secret() and message.id not in deleted:
+                    self._public[alias].add(actor)
                 if message.speaker.get("token"):
                     self._tokens.add((actor, alias))
             if actor and actor not in self._fixed:
@@ -72,6 +80,30 @@ class Speakers:
                 return _unnumbered(alias)
         return name
 
+    def called(self, alias: str, actor: str | None) -> str:
+        """A target's name, as they are called when they speak. That must not give away a name that is secret."""
+        actors = self._public.get(alias) or self._public.get(_unnumbered(alias)) or set()
+        actor = actor or (next(iter(actors)) if len(actors) == 1 else None)
+        name = self._names.get(actor or "", alias)
+        if _unnumbered(alias) == name:
+            return name
+        if actor in actors:
+            return self.name(actor, alias) or alias
+        is_known = actor in self._public.get(name, ())
+        return name if is_known and (_are_alike(alias, name) or self.world.characters.get(actor or "")) else alias
+
+    def name_of_account(self, account: str | None) -> str | None:
+        """For a message with no speaker, which Foundry shows under the name of its author."""
+        if not (account := tidy(account)):
+            return None
+        is_a_gms = self._is_a_gms(account)
+        name = self.world.users.get(account) or f"{'GM' if is_a_gms else 'Player'} {account}"
+        self.party.setdefault(name, not is_a_gms)
+        return name
+
+    def may_be_a_gms(self, account: str | None) -> bool:
+        return account in self.gms or not self.gms
+
     def actor(self, actor: str | None, name: str | None, message: Message) -> Actor:
         speaker = message.speaker if isinstance(message.speaker, dict) else {}
         account = message.account()
@@ -81,6 +113,8 @@ class Speakers:
             player = None if self._is_a_gms(account) else account or ""
             is_usual_name = self._names.get(actor or "", name) == name
             found = self._actors[key] = Actor(actor or "", is_usual_name, is_token, player)
+            if name and actor and actor in self.world.characters:
+                self.party[name] = self.party.get(name) or self.world.characters[actor]
         return found
 
     def _is_a_gms(self, account: str | None) -> bool:

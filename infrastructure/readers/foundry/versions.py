@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from domain.imports.finds import Find, SourceState
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
+from infrastructure.readers.foundry.combat import Combat
 from infrastructure.readers.foundry.copies import without_copies
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import rolls_in
 from infrastructure.readers.foundry.speakers import Speakers
-from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
+from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, tidy
 
 _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
@@ -36,10 +37,11 @@ def read_versions(
     *,
     whole: bool,
     earlier: Sequence[Find] | None = None,
+    combat: Combat | None = None,
 ) -> FoundLog:
     """Take the versions in the order in which they were written.
 
-    Where they follow others that were read, `earlier` has the latest of those rolls.
+    Where they follow others that were read, `earlier` has the latest of those rolls, and `combat` has seen them.
     """
     continued = earlier is not None
     versions: dict[str, list[Message]] = {}
@@ -60,28 +62,30 @@ def read_versions(
             "the file holds JSON, but no Foundry chat messages: expected objects with a timestamp or rolls.",
             "name the world's folder, or its messages.db or chat.db",
         )
-    misshapen = set()
+    misshapen, copying, combat = set(), set(), combat or Combat()
     latest = [history[-1] for history in versions.values()]
     # One new blind roll says less about who the GMs are than the whole chat did, so it doesn't add to them.
     if not (continued and speakers.gms):
         speakers.gms |= _gms(latest)
     reading.gms = speakers.gms
     speakers.learn(latest, deleted)
-    for name, history in versions.items():
+    for name, history in sorted(versions.items(), key=lambda each: each[1][-1].time or 0):
         try:
-            _read_message(history, name in deleted, speakers, reading)
+            if _read_message(history, name in deleted, speakers, combat, reading):
+                copying.add(name)
         except MISSHAPEN:
             _skip(history[-1], name in deleted, reading)
             misshapen.add(name)
+    reading.party = speakers.party
     reading.sort_by_time()
     reading.finds = without_copies(reading.finds, earlier or ())
 
     present = versions.keys() - deleted
-    first = min(filter(None, [moment(versions[name][-1].timestamp) for name in present]), default=0)
+    first = min(filter(None, [versions[name][-1].time for name in present]), default=0)
     last = max([message.changed() for message in latest], default=0)
     # A roll that seems to be missing may be in a message that can't be read, so a gap then proves no deletion.
     whole = whole and _UNREADABLE not in reading.skipped and not misshapen
-    reading.save = SourceState(_places(present - misshapen), _places(deleted), first, last, whole)
+    reading.save = SourceState(_places(present - misshapen), _places(deleted), first, last, whole, _places(copying))
     return reading
 
 
@@ -91,8 +95,9 @@ def _gms(messages: Iterable[Message]) -> set[str]:
     return set.intersection(*list(filter(None, readers)) or [set()])
 
 
-def _read_message(history: list[Message], deleted: bool, speakers: Speakers, reading: FoundLog) -> None:
-    yields = [rolls_in(version, speakers) for version in history]
+def _read_message(history: list[Message], deleted: bool, speakers: Speakers, combat: Combat, reading: FoundLog) -> bool:
+    """Returns whether the message may show again what another holds."""
+    yields = [rolls_in(version, speakers, combat) for version in history]
     rolled = [each.finds for each in yields]
     finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
     if len(rolled) > 1:
@@ -107,11 +112,14 @@ def _read_message(history: list[Message], deleted: bool, speakers: Speakers, rea
         reading.skip("a roll with no dice", f"message {history[-1].id}", dice=False)
     elif not finds:
         reading.chat += 1
+        if history[-1].flags and not deleted:
+            combat.note_card(history[-1], speakers, reading.finds)
+    return yields[-1].has_copies
 
 
 def _skip(message: Message, deleted: bool, reading: FoundLog) -> None:
     secret = deleted or message.is_secret()
-    reading.skip(UNREADABLE_ROLL, f"message {message.id}", secret=secret, when=moment(message.timestamp))
+    reading.skip(UNREADABLE_ROLL, f"message {message.id}", secret=secret, when=message.time)
 
 
 def _overwritten(rolled: list[list[Find]]) -> list[Find]:

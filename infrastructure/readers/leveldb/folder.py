@@ -22,9 +22,12 @@ _IN_ORDER = attrgetter("sequence")
 
 
 class Folder:
-    def __init__(self, path: Path, growing: bool = False) -> None:
-        """In a folder that is `growing`, half a record at the end of a file is yet to be finished, and no damage."""
-        self.path = path
+    def __init__(self, path: Path, growing: bool = False, prefix: bytes = b"") -> None:
+        """In a folder that is `growing`, half a record at the end of a file is yet to be finished, and no damage.
+
+        With a `prefix`, the writes to keys that sort after all those that have it may be passed over.
+        """
+        self.path, self.prefix = path, prefix
         self.growing = growing
         self.missing_log: str | None = None
         """The log that the MANIFEST names, if it is not there. LevelDB does without, and loses the latest writes."""
@@ -86,7 +89,7 @@ class Folder:
             if file.stat().st_size != size:
                 raise _damaged(file.name)
             with _reading(file.name):
-                live += table_file.entries(file.read_bytes(), allowance)
+                live += table_file.entries(file.read_bytes(), allowance, self.prefix)
         self.missing_log = f"{manifest.log:06}.log" if manifest.log and manifest.log not in logs else None
         self._bookmarks = {
             file: self._read_log(file, file.read_bytes(), Bookmark(), live, allowance)

@@ -15,7 +15,8 @@ _TAG = 8
 """After a key: the kind of write in one byte, and its number in seven."""
 
 
-def entries(table: bytes, allowance: Allowance) -> Iterator[Entry]:
+def entries(table: bytes, allowance: Allowance, prefix: bytes = b"") -> Iterator[Entry]:
+    """In the order of their keys, up to the last that starts with `prefix`."""
     if len(table) < _FOOTER or not table.endswith(TABLE_END):
         raise ValueError("no footer")
     *_, after_filters = _place(table, len(table) - _FOOTER)
@@ -27,6 +28,8 @@ def entries(table: bytes, allowance: Allowance) -> Iterator[Entry]:
             raise ValueError("blocks overlap")
         end = start + size + _TRAILER
         for key, value in _pairs(_block(table, start, size, allowance), allowance):
+            if prefix and key[: len(prefix)] > prefix:
+                return
             if (kind := key[-_TAG]) not in (VALUE, DELETION):
                 raise ValueError("an unknown kind of write")
             yield Entry(int.from_bytes(key[1 - _TAG :], "little"), key[:-_TAG], value if kind == VALUE else None)

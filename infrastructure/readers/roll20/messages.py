@@ -79,6 +79,7 @@ def _roll(said: Said, throw: Throw, where: str, log: FoundLog) -> FoundRoll:
         dice=working.dice,
         counts=working.counts,
         modifiers=working.modifiers,
+        doubled=working.doubled,
         total=throw.total,
         note=spare,
         time=said.time or time_in(said.id),
