@@ -85,6 +85,10 @@ def add_effect(draft: Draft, command: AddEffect) -> None:
     words = [word for each in effect.on for word in each.split(",") if word.strip()]
     for character in owners:
         own = replace(effect, on=tuple(dict.fromkeys(reach_named(vocabulary, character, word) for word in words)))
+        if own.on and not own.mods and all(each.endswith("damage") for each in own.on):
+            raise not_allowed(
+                "only_mods_on_damage", "only a modifier can reach damage.", retry("give one", mod=Blank("MOD"))
+            )
         if earlier := character.effect(own.name):
             draft.emit(e.EffectEnded(character.id, earlier))
         ensure_room_for(campaign.characters[character.id], own)

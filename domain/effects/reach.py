@@ -9,7 +9,7 @@ from domain.dice.judge import type_of
 from domain.hints import run
 from domain.model.campaign import Campaign, Character
 from domain.terms import Call, Effect, Modifier
-from domain.text import name_key, unknown
+from domain.text import is_slip, name_key, unknown
 
 _KINDS = ("check", "save", "attack", "initiative", "damage", "attack damage")
 
@@ -25,6 +25,10 @@ def reach_named(campaign: Campaign, character: Character, typed: str) -> str:
         return f"{ability if threat in book.abilities else threat or ability or skill} save"
     if stem and last == "damage":
         return f"{skill_named(campaign, stem, attacks=[*character.sheet.attacks, *character.sheet.damage])} damage"
+    if word in character.sheet.damage and word not in character.sheet.ratings:
+        return f"{word} damage"
+    if word not in campaign.skills().union(character.sheet.attacks) and any(is_slip(word, kind) for kind in _KINDS):
+        raise unknown("unknown_kind", "kind of roll", typed, _KINDS, "name a kind of roll, a skill or an attack")
     return book.ability_words.get(word) or skill_named(campaign, word, attacks=character.sheet.attacks)
 
 

@@ -42,10 +42,20 @@ def test_every_read_works_at_any_position(played, seed, view):
         for read in ("state", "log --all", "replay", "replay --summary", "luck", "session list", "character list"):
             assert game.text(f"{read} {where}")
         assert game(f"replay --summary {where}") == game(f"state {where}")
+        assert game.text(f"fight {where}") and game.text(f"fight list {where}")
         listed = {entry["check"]["id"] for entry in game(f"log --all {where}")["entries"] if entry["type"] == "roll"}
         for id in player.moves.rolls:
             status, out, err = game.run(f"audit {id} {where}")
             assert f"#{id}" in out if status == 0 else "there is no roll" in err and id not in listed, err
+
+
+@both_views
+def test_every_export_reaches_the_last_roll(played, seed, view):
+    game, _ = played(seed)
+    lines = game(f"log --all --view {view}")["entries"]
+    last = [each["check"]["id"] for each in lines if each["type"] == "roll" and not each["check"]["group"]][-1]
+    for format, id in (("md", f"#{last}"), ("html", f"#{last}"), ("csv", f"\n{last},")):
+        assert id in game.text(f"export --format {format} --view {view}")
 
 
 @both_views

@@ -58,6 +58,13 @@ def test_a_listed_effect_needs_only_its_name_and_options_change_it(fifth):
     assert fifth.why("effect add Ash blessing") == "unknown_name: unknown_effect"
 
 
+def test_an_effect_that_could_reach_nothing_is_refused_and_a_spells_name_means_its_damage(fifth):
+    assert fifth.why("effect add Ash charm --mod 1 --on atack") == "unknown_name: unknown_kind"
+    assert fifth.why("effect add Ash charm --advantage --on damage") == "not_allowed: only_mods_on_damage"
+    fifth("character set Ash --damage fireball=d6", "effect add Ash charm --mod 3 --on fireball")
+    assert fifth("damage Ash fireball --dice 4")["total"] == 7
+
+
 def test_without_leaves_an_effect_out_of_one_roll_and_end_out_of_all(fifth):
     fifth("effect add Ash charm --mod 3 --once")
     assert fifth("save Ash wis --without charm --dice 4")["total"] == 4
