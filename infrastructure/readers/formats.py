@@ -113,7 +113,7 @@ def _read(path: Path, options: Options) -> FoundLog:
         case "nedb" | "json":
             from infrastructure.readers.foundry.files import read_json
 
-            return read_json(text_of(data, options.encoding))
+            return read_json(text_of(data, options.encoding), options)
         case "html":
             from infrastructure.readers.roll20.archive import read_archive
 

@@ -22,7 +22,7 @@ _RECENT = 200
 
 class ChatFollower:
     def __init__(self, store: LevelDbStore | NeDbStore, world: Path | None, options: Options) -> None:
-        self._store, self._world, self._gap = store, world, options.gap
+        self._store, self._world, self._options = store, world, options
         self._held: list[Message] = []
         self._log, self._looks = FoundLog(store.format), 0
         """What has been read and not yet passed on, and in how many looks."""
@@ -52,11 +52,11 @@ class ChatFollower:
         whole = bool(written and written.extent == "all")
         self._look_up_the_world(messages)
         self._combat = self._combat if is_news else Combat()
-        earlier = self._recent if is_news else None
-        read_versions(messages, log, self._speakers, whole=whole, earlier=earlier, combat=self._combat)
-        self._recent = [*(self._recent if is_news else ()), *log.finds][-_RECENT:]
+        earlier, chat = self._recent if is_news else None, self._options.chat
+        read_versions(messages, log, self._speakers, whole=whole, chat=chat, earlier=earlier, combat=self._combat)
+        self._recent = [*(self._recent if is_news else ()), *(find for find in log.finds if not find.said)][-_RECENT:]
         self._speakers.fix({find.speaker for find in log.finds if not find.secret and find.roll.fate == "live"})
-        log.name_sessions(self._gap)
+        log.name_sessions(self._options.gap)
         assert log.save
         log.save = self._as_the_whole_stands(log.save, is_news)
         for speaker, accounts in log.accounts.items():

@@ -19,7 +19,7 @@ def without_copies(finds: list[Find], earlier: Sequence[Find]) -> list[Find]:
         return finds
     posted: dict[str, list[Find]] = defaultdict(list)
     for find in sorted((find for find in (*earlier, *finds) if find.roll.total in totals), key=_time):
-        if not find.may_be_a_copy and find.roll.fate == "live":
+        if not (find.may_be_a_copy or find.said) and find.roll.fate == "live":
             posted[_result(find)].append(find)
 
     def is_copy(find: Find) -> bool:

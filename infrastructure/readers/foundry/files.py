@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import msgspec
 
-from infrastructure.readers.found_log import FoundLog
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.message import Message
-from infrastructure.readers.foundry.settings import World
+from infrastructure.readers.foundry.settings import World, world_of
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.versions import decoded, read_versions
 from infrastructure.readers.limits import cut_off
@@ -15,17 +15,23 @@ NEDB = "Foundry VTT chat database (NeDB)"
 
 
 class _Wrapped(msgspec.Struct):
+    """What the macro for a hosted Foundry saves."""
+
     messages: list[msgspec.Raw]
+    users: list[msgspec.Raw] = []
+    actors: list[msgspec.Raw] = []
+    settings: list[msgspec.Raw] = []
 
 
-def read_json(text: str, world: World | None = None) -> FoundLog:
-    text, speakers = text.rstrip(), Speakers(world or World())
-    if (items := _listed(text)) is None:
-        reading = FoundLog(NEDB)
-        return read_versions(_lines(text, reading), reading, speakers, whole=True)
+def read_json(text: str, options: Options, world: World | None = None) -> FoundLog:
+    text = text.rstrip()
+    if (saved := _listed(text)) is None:
+        reading, speakers = FoundLog(NEDB), Speakers(world or World())
+        return read_versions(_lines(text, reading), reading, speakers, whole=True, chat=options.chat)
     reading = FoundLog("Foundry VTT messages (JSON)")
-    messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(items, 1))
-    return read_versions(filter(None, messages), reading, speakers, whole=False)
+    speakers = Speakers(world or world_of(saved.users, saved.actors, saved.settings))
+    messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(saved.messages, 1))
+    return read_versions(filter(None, messages), reading, speakers, whole=False, chat=options.chat)
 
 
 def starts_with_a_document(text: str) -> bool:
@@ -34,17 +40,17 @@ def starts_with_a_document(text: str) -> bool:
     return first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]
 
 
-def _listed(text: str) -> list[msgspec.Raw] | None:
+def _listed(text: str) -> _Wrapped | None:
     """The items of a JSON list, bare or under "messages". None if the text has a document on each line."""
     if not text or starts_with_a_document(text):
         return None
     try:
         listed: list[msgspec.Raw] | _Wrapped = msgspec.json.decode(text, type=list[msgspec.Raw] | _Wrapped)
     except msgspec.ValidationError:
-        return [msgspec.Raw(text)]
+        return _Wrapped([msgspec.Raw(text)])
     except msgspec.DecodeError as error:
         raise cut_off("the file", f"a whole JSON list of Foundry chat messages ({error})") from None
-    return listed if isinstance(listed, list) else listed.messages
+    return _Wrapped(listed) if isinstance(listed, list) else listed
 
 
 def _lines(text: str, reading: FoundLog) -> Iterator[Message]:

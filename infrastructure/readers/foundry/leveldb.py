@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from domain.refusals import bad_input
-from infrastructure.readers.found_log import FoundLog
+from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.settings import World
 from infrastructure.readers.foundry.speakers import Speakers
@@ -16,9 +16,10 @@ LEVELDB = "Foundry VTT chat database (LevelDB)"
 _PREFIX = b"!messages!"
 
 
-def read_leveldb(path: Path, world: World) -> FoundLog:
+def read_leveldb(path: Path, options: Options, world: World) -> FoundLog:
     folder, reading = Folder(path), FoundLog(LEVELDB)
-    return read_versions(all_messages(folder, reading), reading, Speakers(world), whole=not folder.missing_log)
+    messages = all_messages(folder, reading)
+    return read_versions(messages, reading, Speakers(world), whole=not folder.missing_log, chat=options.chat)
 
 
 def all_messages(folder: Folder, reading: FoundLog) -> Iterator[Message]:

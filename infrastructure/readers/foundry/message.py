@@ -44,6 +44,7 @@ class Message(Struct, gc=False):
     rolls: Any = None
     flags: Any = None
     type: Any = None
+    style: Any = None
     system: Any = None
     stats: Stats | None = field(default=None, name="_stats")
     time: int | None = field(default=None, name="$$time")

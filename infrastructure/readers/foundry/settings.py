@@ -1,19 +1,22 @@
 """What a world says beside its chat: who is who, and the few settings that decide what the players saw."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import DecodeError, Raw, Struct, field, json
 
 from infrastructure.readers.foundry.message import part
+from infrastructure.readers.values import tidy
 
 _ATTACKS, _CHALLENGES = "dnd5e.attackRollVisibility", "dnd5e.challengeVisibility"
 _NAMES = ("pf2e.metagame_tokenSetsNameVisibility", "sf2e.metagame_tokenSetsNameVisibility")
 _MIDI = "midi-qol.ConfigSettings"
-KEYS = (_ATTACKS, _CHALLENGES, *_NAMES, _MIDI)
+_KEYS = (_ATTACKS, _CHALLENGES, *_NAMES, _MIDI)
 """No other setting is read. Modules keep passwords and keys among them."""
 
-IS_A_CHARACTER = {"character": True, "npc": False, "adversary": False, "hazard": False}
+_ASSISTANT_GM = 3
+_IS_A_CHARACTER = {"character": True, "npc": False, "adversary": False, "hazard": False}
 """By an actor's type. Other types, such as a familiar or a vehicle, may be anyone's."""
 
 
@@ -31,8 +34,8 @@ class Settings(Struct, frozen=True):
     midi_shows_hits: bool = False
 
 
-def settings_of(values: Mapping[str, Any]) -> Settings:
-    """From the decoded values of those `KEYS` that a world has."""
+def _settings_of(values: Mapping[str, Any]) -> Settings:
+    """From the decoded values of those `_KEYS` that a world has."""
     midi = part(values.get(_MIDI))
     return Settings(
         shows_hits=values.get(_ATTACKS) in ("all", "hideAC"),
@@ -51,3 +54,57 @@ class World(Struct, frozen=True):
     characters: Mapping[str, bool] = {}
     """By actor, whether it is a player character."""
     settings: Settings = Settings()
+
+
+class _Document(Struct):
+    id: str = field(default="", name="_id")
+    deleted: bool = field(default=False, name="$$deleted")
+
+
+class _User(_Document):
+    """All that is read of an account."""
+
+    role: int = 0
+    name: str = ""
+
+
+class _Actor(_Document):
+    type: str = ""
+
+
+class _Setting(_Document):
+    key: str = ""
+    value: Raw = Raw(b"null")
+    """Decoded only if its key is one of those that are wanted."""
+
+
+D = TypeVar("D", bound=_Document)
+
+
+def world_of(users: Iterable[bytes | Raw], actors: Iterable[bytes | Raw], settings: Iterable[bytes | Raw]) -> World:
+    """From Foundry's documents, each in JSON."""
+    accounts = _latest(users, _User)
+    return World(
+        frozenset(user.id for user in accounts if user.role >= _ASSISTANT_GM),
+        {user.id: name for user in accounts if (name := tidy(user.name))},
+        {each.id: _IS_A_CHARACTER[each.type] for each in _latest(actors, _Actor) if each.type in _IS_A_CHARACTER},
+        _settings_of({each.key: _value(each) for each in _latest(settings, _Setting) if each.key in _KEYS}),
+    )
+
+
+def _latest(stored: Iterable[bytes | Raw], kind: type[D]) -> list[D]:
+    latest: dict[str, D] = {}
+    decode = json.Decoder(kind).decode
+    for each in stored:
+        with suppress(ValueError):
+            document = decode(each)
+            latest[document.id or str(len(latest))] = document
+    return [document for document in latest.values() if not document.deleted]
+
+
+def _value(setting: _Setting) -> object:
+    """Foundry stores it as JSON inside a JSON string."""
+    value = json.decode(setting.value)
+    with suppress(DecodeError):
+        return json.decode(value) if isinstance(value, str) else value
+    return value

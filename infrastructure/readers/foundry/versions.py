@@ -16,6 +16,7 @@ from infrastructure.readers.foundry.copies import without_copies
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import rolls_in
 from infrastructure.readers.foundry.speakers import Speakers
+from infrastructure.readers.foundry.speech import lines_in
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, tidy
 
 _UNREADABLE = "not a readable chat message"
@@ -36,6 +37,7 @@ def read_versions(
     speakers: Speakers,
     *,
     whole: bool,
+    chat: bool,
     earlier: Sequence[Find] | None = None,
     combat: Combat | None = None,
 ) -> FoundLog:
@@ -71,7 +73,7 @@ def read_versions(
     speakers.learn(latest, deleted)
     for name, history in sorted(versions.items(), key=lambda each: each[1][-1].time or 0):
         try:
-            if _read_message(history, name in deleted, speakers, combat, reading):
+            if _read_message(history, name in deleted, speakers, combat, reading, chat):
                 copying.add(name)
         except MISSHAPEN:
             _skip(history[-1], name in deleted, reading)
@@ -95,7 +97,9 @@ def _gms(messages: Iterable[Message]) -> set[str]:
     return set.intersection(*list(filter(None, readers)) or [set()])
 
 
-def _read_message(history: list[Message], deleted: bool, speakers: Speakers, combat: Combat, reading: FoundLog) -> bool:
+def _read_message(
+    history: list[Message], deleted: bool, speakers: Speakers, combat: Combat, reading: FoundLog, chat: bool
+) -> bool:
     """Returns whether the message may show again what another holds."""
     yields = [rolls_in(version, speakers, combat) for version in history]
     rolled = [each.finds for each in yields]
@@ -110,6 +114,8 @@ def _read_message(history: list[Message], deleted: bool, speakers: Speakers, com
         _skip(history[-1], deleted, reading)
     elif not finds and (history[-1].roll or history[-1].rolls):
         reading.skip("a roll with no dice", f"message {history[-1].id}", dice=False)
+    elif not finds and chat and not deleted and (lines := lines_in(history[-1], speakers)):
+        reading.finds += lines
     elif not finds:
         reading.chat += 1
         if history[-1].flags and not deleted:
