@@ -54,7 +54,7 @@ def characters_now(
         alias = chosen.get(name_key(name or UNNAMED))
         if name in before and not alias:
             return campaign.character(before[name])
-        return campaign.find(_nameable(alias or name or UNNAMED))
+        return campaign.find(nameable(alias or name or UNNAMED))
 
     return {name: character(name) for name in names}
 
@@ -82,7 +82,7 @@ def cast_of(
         if speaker in before and not alias:
             cast[speaker] = before[speaker]
             continue
-        name = _nameable(alias or spelled)
+        name = nameable(alias or spelled)
         if name_key(name) not in ids and is_anothers_stand_in(name):
             name += " (imported)"
         if name_key(name) not in ids:
@@ -98,7 +98,7 @@ def _has_a_secret_name(campaign: Campaign, who: int) -> bool:
     return character.unseen and character.name != e.STAND_IN.format(character=who)
 
 
-def _nameable(speaker: str) -> str:
+def nameable(speaker: str) -> str:
     """A name that can be typed. On the command line a comma, or the word party, means several characters."""
     name = " ".join(speaker[:NAME_LIMIT].replace(",", " ").split()) or UNNAMED
     return "The party" if name_key(name) == "party" else name

@@ -6,7 +6,9 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from domain.hints import without
+from domain.imports.cast import nameable
 from domain.imports.reimport import Imported
+from domain.imports.speakers import UNNAMED
 from domain.model.campaign import Campaign, Character
 from domain.terms import Sheet
 from domain.text import name_key, unknown
@@ -62,13 +64,13 @@ def named_party(
 ) -> set[str | None]:
     """The speakers whom the GM named, as the log or the campaign calls them. `aliases` is by `name_key`."""
     called = {
-        speaker: {name_key(name) for name in (speaker, aliases.get(name_key(speaker)), now and now.name) if name}
+        speaker: {name_key(nameable(name)) for name in (said, aliases.get(name_key(said)), now and now.name) if name}
         for speaker, now in characters.items()
-        if speaker
+        if (said := speaker or UNNAMED)
     }
     for name in names if is_whole_log else ():
         if not campaign.find(name) and all(name_key(name) not in each for each in called.values()):
             step = without("party", words="to see the speakers, preview the import without naming the party")
-            raise unknown("unknown_speaker", "speaker in the log called", name, called, step)
+            raise unknown("unknown_speaker", "speaker in the log called", name, filter(None, called), step)
     keys = set(map(name_key, names))
     return {speaker for speaker, each in called.items() if each & keys}

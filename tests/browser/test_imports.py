@@ -1,11 +1,14 @@
 """Importing a Foundry world on the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone, write_leveldb
-from tests.browser.visiting import press
+from tests.application.transfer.fantasy_grounds import AMBUSH, said, written
+from tests.browser.visiting import cut_off, press
 
 FOLDER = "Or a Foundry world's folder"
 MONSTERS = [message(f"m{n}", roll(n + 1), who=f"Goblin {n}", minute=n + 2) for n in range(14)]
@@ -20,12 +23,11 @@ def test_a_world_is_picked_reported_in_full_and_its_party_chosen(site, tmp_path)
     form = gm.locator("#import")
     form.get_by_label(FOLDER).set_input_files(tmp_path / "crypt")
     press(form, "Import")
-    for said in ("Imported 16 rolls from crypt into the new campaign crypt", "and 3 more", "1 deleted roll"):
-        expect(form).to_contain_text(said)
-    form.get_by_label("Mira", exact=True).check()
-    form.get_by_label("Bo", exact=True).check()
-    press(form, "Save the party")
-    expect(form).to_contain_text("The party: Mira, Bo.")
+    expect(form.get_by_label("Mira", exact=True)).to_be_checked()
+    expect(form.get_by_label("Goblin 1", exact=True)).not_to_be_checked()
+    press(form, "Import")
+    for fact in ("Imported 16 rolls from crypt into the new campaign crypt", "and 2 more", "1 deleted roll"):
+        expect(form).to_contain_text(fact)
     site.campaign = gm.get_by_role("link", name="Open the campaign").get_attribute("href").removeprefix("/c/")
 
     day = gm.evaluate("(time) => new Date(time).toLocaleDateString([], { dateStyle: 'medium' })", CHAT[0]["timestamp"])
@@ -49,3 +51,56 @@ def test_one_file_of_a_chat_folder_points_to_the_folder_which_then_imports(crypt
     press(form, "Import")
     expect(form).to_contain_text("Imported 2 rolls from a copy")
     expect(form).to_contain_text("Sessions2 new")
+
+
+def test_what_the_players_saw_and_a_sample_of_the_chat_come_before_anything_is_recorded(crypt, game, tmp_path):
+    log = written(tmp_path, [*AMBUSH, said("Orla: <b>Run!</b>".replace("<", "&lt;"), "261A12")])
+    gm = crypt.gm("/setup")
+    form = gm.locator("#import")
+    form.get_by_label("File", exact=True).set_input_files(log)
+    form.get_by_label("Bring in the chat too").check()
+    press(form, "Import")
+    expect(form.locator("[data-questions] li")).to_have_text(["Orla: <b>Run!</b>"])
+    assert game.refused("audit 1") == "unknown_name"
+    form.get_by_label("The players saw the GM's rolls").check()
+    game("character add Ash")
+    expect(gm.locator("#cast")).to_contain_text("Ash")
+    cut_off(gm, "**/import", arrives=False)
+    press(form, "Import")
+    expect(form).to_contain_text("can't be reached")
+    press(form, "Import")
+    expect(form).to_contain_text("Imported 10 rolls")
+    assert len(game("log --view players --character Ogre")["entries"]) > 3
+
+
+FOUNDRY = """([macro, messages]) => {
+  const settings = { "midi-qol.ConfigSettings": { autoCheckHit: "all", apiKey: "hunter2" }, "other.password": "hunter2" };
+  const users = [["gm", 4], ["ann", 1], ["ben", 1]].map(([id, role]) => ({ id, role, name: id, isGM: role > 2, password: "hunter2" }));
+  let saved;
+  globalThis.foundry = { utils: { saveDataToFile: (data) => (saved = data) } };
+  globalThis.game = {
+    user: users[0], world: { id: "crypt" }, users: { contents: users }, actors: { contents: [] },
+    messages: { contents: messages.map((each) => ({ toObject: () => ({ flags: {}, rolls: [], whisper: [], ...each }) })) },
+    settings: { storage: { get: () => ({ getSetting: (key) => settings[key] && { value: settings[key] } }) } },
+  };
+  new Function(macro)();
+  return saved;
+}"""
+
+
+def test_the_macros_file_imports_and_holds_no_secret_of_the_players_or_the_world(crypt, game, tmp_path):
+    gm = crypt.gm("/setup")
+    gm.get_by_text("Foundry on The Forge").click()
+    gm.evaluate("addEventListener('copy', () => (window.copied = document.activeElement.value))")
+    press(gm, "Copy the macro")
+    messages = [
+        message("a", roll(7)) | {"author": "ann"},
+        message("b", roll(8), minute=1) | {"author": "ann", "whisper": ["gm"]},
+        message("c", roll(9), minute=2) | {"author": "ann", "whisper": ["ben"], "content": "between us"},
+        {"_id": "d", "author": "ann", "whisper": ["gm", "ben"], "content": "between us"},
+    ]
+    saved = gm.context.new_page().evaluate(FOUNDRY, [gm.evaluate("window.copied"), messages])
+    assert not re.search("hunter2|between us", saved)
+    (tmp_path / "crypt.json").write_text(saved)
+    report = game(f"import {(tmp_path / 'crypt.json').as_posix()}")
+    assert (report["imported"], report["secret"]) == (2, 1)

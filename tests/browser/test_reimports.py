@@ -33,6 +33,8 @@ def test_an_import_that_was_undone_comes_in_again(crypt, tmp_path):
     expect(form).to_contain_text("can't be reached")
     for _ in range(2):
         press(settled(form), "Import")
+        expect(form).to_contain_text("Who is in the party?")
+        press(settled(form), "Import")
         expect(form).to_contain_text("Imported 2 rolls")
         expect(cast).to_contain_text("Orla")
         press(gm, "Undo the import")
@@ -53,7 +55,7 @@ def test_a_file_that_was_mended_on_the_disk_is_asked_for_again(crypt, tmp_path, 
     expect(form.get_by_label("File", exact=True)).to_have_value("")
     pick(form, path)
     press(form, "Import")
-    expect(form).to_contain_text("Imported 2 rolls")
+    expect(form).to_contain_text("Would import 2 rolls")
 
 
 def test_a_question_about_a_sheet_is_answered_in_one_press(crypt, game, tmp_path):
@@ -90,11 +92,12 @@ def test_a_previews_guess_is_corrected_in_one_press(crypt, game, tmp_path):
     assert (game("audit 2")["natural"], game("audit 2")["total"]) == (None, 20)
 
 
-def test_opening_the_campaign_keeps_the_party_that_is_ticked(site, tmp_path):
+def test_the_party_is_as_it_was_ticked(site, tmp_path):
     gm, form = first_page(site)
     pick(form, tmp_path / "rolls.csv", ROLLS)
     press(form, "Import")
     form.get_by_label("Goblin").uncheck()
+    press(settled(form), "Import")
     gm.get_by_role("link", name="Open the campaign").click()
     expect(gm.locator("#party h3")).to_have_text(["Orla"])
 

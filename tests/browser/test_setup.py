@@ -40,6 +40,8 @@ def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
     gm.get_by_label("File", exact=True).set_input_files(tmp_path / "rolls.csv")
     gm.get_by_label("5e", exact=True).check()
     gm.get_by_label("Name of the new campaign").fill("Old Crypt")
+    press(gm, "Preview")
+    expect(gm.get_by_text("Who is in the party?")).to_be_visible()
     press(gm, "Import")
     gm.get_by_role("link", name="Open the campaign").click()
     expect(card(gm, 1)).to_contain_text("Mira, stealth")

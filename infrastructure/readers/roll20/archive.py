@@ -6,11 +6,12 @@ from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.roll20.messages import SAVE_PAGE
+from infrastructure.readers.roll20.speech import add_chat, typed_on_the_page
 
 _MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")
 
 
-def read_archive(page: str) -> FoundLog:
+def read_archive(page: str, chat: bool = False) -> FoundLog:
     if start := _MSGDATA.search(page):
         from infrastructure.readers.roll20.msgdata import read_msgdata
 
@@ -18,7 +19,7 @@ def read_archive(page: str) -> FoundLog:
         if end < 0:
             raise cut_off("the Roll20 archive", "its msgdata to end with a quotation mark", SAVE_PAGE)
         if end > start.end():
-            return read_msgdata(page[start.end() : end])
+            return read_msgdata(page[start.end() : end], chat)
     last = page.rfind("data-messageid")
     if last < 0:
         raise bad_input(
@@ -31,4 +32,7 @@ def read_archive(page: str) -> FoundLog:
 
     from infrastructure.readers.roll20.divs import read_divs
 
-    return read_divs(page)
+    log = read_divs(page)
+    if chat:
+        add_chat(typed_on_the_page(page), log)
+    return log

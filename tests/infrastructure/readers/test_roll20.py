@@ -197,3 +197,30 @@ def test_fate_dice_are_read_from_data_from_a_command_and_from_an_inline_roll(rea
     ):
         [find] = reading(text).finds
         assert (find.roll.dice, find.roll.total) == (tuple(FoundDie(FATE, face) for face in (1, 0, -1, 1)), 1)
+
+
+def test_chat_is_the_same_in_both_forms_and_has_no_whisper_or_card(reading):
+    typed = [
+        ("desc", "", "Snow falls."),
+        ("general", "Mira", "Who goes there?"),
+        ("emote", "Mira", "Mira draws."),
+        ("general", "Sam (GM)", "((back in five))"),
+        ("whisper", "Sam (GM)", "it is a trap"),
+    ]
+    messages = {
+        roll20_id(at): {"type": kind, "who": who, "content": text} for at, (kind, who, text) in enumerate(typed)
+    }
+    messages[roll20_id(9)] = {"type": "general", "who": "Mira", "content": "{{name=Light}}", "rolltemplate": "spell"}
+    drawn = [
+        div(at, text, who if kind in ("general", "whisper") else None, kind)
+        for at, (kind, who, text) in enumerate(typed)
+    ]
+    drawn.append(div(9, '<div class="sheet-rolltemplate-spell">Light</div>', "Mira", "general"))
+    from_data, from_page = (reading(text, chat=True).finds for text in (roll20_msgdata(messages), roll20_page(drawn)))
+    assert from_data == from_page
+    assert [(find.speaker, find.said.style, find.said.text) for find in from_data] == [
+        (None, "narration", "Snow falls."),
+        ("Mira", "speech", "Who goes there?"),
+        ("Mira", "emote", "draws."),
+        ("Sam", "out of character", "((back in five))"),
+    ]

@@ -1,22 +1,21 @@
-// Uploading another tool's log, or a letitroll export, and then choosing the party among its speakers.
+// Uploading another tool's log, or a letitroll export. What the log can't say is asked before anything is recorded.
 
-import { badInput, read } from "../core/api.js";
+import { badInput } from "../core/api.js";
 import { html, redraw } from "../core/html.js";
 import { campaign, given } from "../core/page.js";
 import { attempt, newTask, submits } from "../core/tasks.js";
 import { termsOf } from "../core/terms.js";
-import { send, upload } from "../core/writes.js";
+import { upload } from "../core/writes.js";
 import { bringsIntoView, lines, nextStep, refusal } from "./actions.js";
-import { bound, chips, field, picks, readable } from "./fields.js";
-import { active, namesOf } from "./party.js";
+import { bound, field, picks, readable, ticks } from "./fields.js";
+import { answersTo, questionsAbout, questionsView } from "./import_questions.js";
+import { macroView } from "./macro.js";
 
-const MOST_TICKED = 8;
 // A world also holds its maps and music, which needn't travel.
 const OF_THE_CHAT = /^[^/]+\/(data\/)?((chat|messages|users)\.db|((messages|users)\/)?(CURRENT|MANIFEST-\d+|\d+\.(ldb|log|sst)))$/;
-/** Preview is a button, and `sheet` is the answer to a question about one file. */
-const OPTIONS = (given.forms.import?.fields ?? []).filter(({ name }) => !["dry_run", "sheet"].includes(name));
+/** These have their own buttons and questions. */
+const OPTIONS = (given.forms.import?.fields ?? []).filter(({ name }) => !["dry_run", "sheet", "party", "show", "chat"].includes(name));
 
-/** @typedef {Task & {of: string, cast: string[], stored: string[], party: string[], isSaved: boolean}} PartyStep */
 /** @typedef {ReturnType<typeof newImport>} Import */
 
 /** @param {(file: File) => Promise<Terms>} more Gives the terms that are chosen outside the form. */
@@ -26,17 +25,18 @@ export const newImport = (more = async () => ({})) => ({
   file: /** @type {import("./fields.js").Picked} */ ({ files: [] }),
   folder: /** @type {import("./fields.js").Picked} */ ({ files: [] }),
   name: "",
+  chat: false,
   options: /** @type {Values} */ ({}),
   /** The answers to the server's questions. They last from a preview to its import, and never reach another file. */
   answers: /** @type {import("../core/api.js").Step[]} */ ([]),
   isPreview: false,
   isReading: false,
   report: /** @type {Api.ImportReport | null} */ (null),
-  step: /** @type {PartyStep | null} */ (null),
+  questions: /** @type {import("./import_questions.js").Questions | null} */ (null),
 });
 
 /** Take the last report off the page, once it is no longer true. @param {Import} state */
-export const dropReport = (state) => Object.assign(state, { report: null, step: null });
+export const dropReport = (state) => Object.assign(state, { report: null, questions: null });
 
 /** @param {Import} state */
 async function pickedFiles({ file, folder }) {
@@ -47,96 +47,63 @@ async function pickedFiles({ file, folder }) {
   throw badInput(hasFolder ? "that folder holds no Foundry chat log." : "nothing is picked yet.", advice);
 }
 
-/** A log doesn't always say whose a speaker is, so the monsters may have come in as heroes. @param {string} of @param {Api.ImportedCharacter[]} speakers @returns {Promise<PartyStep>} */
-async function partyStep(of, speakers) {
-  const rolls = new Map(speakers.map((each) => [each.name, each.rolls]));
-  const cast = active(await read("characters", {}, of)).sort((one, other) => (rolls.get(other.name) ?? 0) - (rolls.get(one.name) ?? 0));
-  const stored = namesOf(cast.filter((each) => !each.npc));
-  const newcomers = namesOf(speakers.filter((each) => each.new));
-  const party = stored.filter((name) => stored.length <= MOST_TICKED || !newcomers.includes(name));
-  return { ...newTask(), of, cast: namesOf(cast), stored, party, isSaved: false };
-}
-
-/** @param {Import} state */
-async function sendLog(state) {
-  dropReport(state);
+/** @param {Import} state @param {boolean} isPreview */
+async function sendLog(state, isPreview) {
   const files = await pickedFiles(state);
   /** @type {Terms} */
-  const terms = { ...termsOf(OPTIONS, state.options), ...(await state.more(files[0])), name: state.name.trim() || [], dry_run: state.isPreview };
+  const terms = { ...termsOf(OPTIONS, state.options), ...(await state.more(files[0])), name: state.name.trim() || [], dry_run: isPreview };
+  Object.assign(terms, state.chat && { chat: true }, state.questions && answersTo(state.questions));
   for (const step of state.answers) {
     for (const name of step.without ?? []) delete terms[name];
     for (const [name, value] of Object.entries(step.arguments ?? {})) terms[name] = Array.isArray(value) ? [terms[name] ?? [], value].flat() : value;
   }
-  state.isReading = true;
+  Object.assign(state, { report: null, isReading: true });
   redraw();
+  /** @type {Api.ImportReport} */
   const report = await upload(campaign ? "import" : "/api/import", files, terms).finally(() => (state.isReading = false));
-  state.report = report;
-  if (report.dry_run) return;
-  state.answers = [];
-  if (report.characters.some((each) => each.new)) state.step = await partyStep(campaign || (report.campaign_id ?? ""), report.characters);
+  return report;
 }
 
-/** @param {PartyStep} step */
-async function saveParty(step) {
-  step.party = step.cast.filter((name) => step.party.includes(name));
-  await send("character party", { names: step.party }, { of: step.of });
-  step.isSaved = true;
-}
-
-/** @param {PartyStep} step */
-function partyChooser(step) {
-  if (step.isSaved) return html`<strong>The party: ${step.party.join(", ")}.</strong>`;
-  return html`
-    <fieldset class="stack tight">
-      <legend>Who is in the party?</legend>
-      <small>Pick the players' characters. The rest are yours.</small>
-      ${chips(step, "party", step.cast)}
-      <div><button type="button" aria-busy=${step.busy || undefined} onClick=${() => attempt(step, () => saveParty(step))}>Save the party</button></div>
-      ${step.error && refusal(step)}
-    </fieldset>`;
-}
-
-/** It saves the party as it is ticked, and then leaves. @param {string} id @param {PartyStep | null} step */
-function wayIn(id, step) {
-  const href = `/c/${id}`;
-  const leave = (/** @type {Heard} */ event) => {
-    if (!step || step.isSaved || !step.party.length || String([...step.party].sort()) === String([...step.stored].sort())) return;
-    event.preventDefault();
-    return attempt(step, () => saveParty(step).then(() => location.assign(href)));
-  };
-  return html`<a class="button primary" href=${href} onClick=${leave}>Open the campaign</a>`;
+/** An import starts with a preview, and goes straight on if that raises no question. @param {Import} state */
+async function bringIn(state) {
+  if (state.isPreview || !state.questions) {
+    const preview = await sendLog(state, true);
+    state.questions ??= questionsAbout(preview);
+    if (state.isPreview || state.questions) return void (state.report = preview);
+  }
+  Object.assign(state, { report: await sendLog(state, false), answers: [], questions: null });
 }
 
 /** @param {Import} state @param {import("./actions.js").Ways["retry"]} retry */
-function outcome({ report, step, isReading, busy }, retry) {
+function outcome({ report, questions, isReading }, retry) {
   if (!report) return isReading && "Reading the log…";
-  // The party is chosen below, and a character is renamed on its sheet.
-  const advice = report.steps.filter((each) => each.kind === "retry").map((each) => nextStep(each, report.dry_run ? { retry } : {}));
-  const isPartyDue = busy && !step && report.characters.some((each) => each.new);
+  // The party and what the players saw have their own questions, and a character is renamed on its sheet.
+  const steps = report.steps.filter((each) => each.kind === "retry" && !each.arguments?.show && !each.blanks?.party);
   return html`
-    <strong ...${bringsIntoView}>${report.headline}.</strong>
+    <strong ...${questions ? {} : bringsIntoView}>${report.headline}.</strong>
     <dl class="facts">${report.facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
     ${lines(report.notices)}
-    ${advice}
-    ${step && partyChooser(step)}
-    ${!campaign && !report.dry_run && !isPartyDue && wayIn(report.campaign_id ?? "", step)}`;
+    ${steps.map((each) => nextStep(each, report.dry_run ? { retry } : {}))}
+    ${!campaign && !report.dry_run && html`<a class="button primary" href=${`/c/${report.campaign_id}`}>Open the campaign</a>`}`;
 }
 
 /** @param {Import} state @param {string} heading */
 export function importForm(state, heading) {
+  const forget = () => Object.assign(state, { answers: [], questions: null, error: null });
   const startOver = (/** @type {import("./fields.js").Picked} */ other) => () => {
     other.files = [];
-    Object.assign(state, { answers: [], error: null });
+    forget();
   };
   const begin = (/** @type {string} */ pressed) => {
     state.isPreview = pressed === "preview";
-    return sendLog(state);
+    return bringIn(state);
   };
   const retry = (/** @type {import("../core/api.js").Step} */ step) =>
     attempt(state, () => {
       if (step.arguments?.dry_run) state.isPreview = true;
       else state.answers.push(step);
-      return sendLog(state);
+      state.questions = null;
+      return bringIn(state);
     });
   const isPicked = state.file.files.length + state.folder.files.length > 0;
   return html`
@@ -151,10 +118,16 @@ export function importForm(state, heading) {
       </label>
       ${!campaign && html`
         <label class="field"><span>Name of the new campaign</span><input name="name" autocomplete="off" placeholder="optional" ...${bound(state, "name")} /></label>`}
-      <details onInput=${() => (state.answers = [])}>
+      <label class="flag" onInput=${forget}>
+        <input type="checkbox" name="chat" ...${ticks(state, "chat")} />
+        <span>Bring in the chat too<small>For a game that is played in text. You see a sample first, and whispers never come in.</small></span>
+      </label>
+      ${macroView()}
+      <details onInput=${forget}>
         <summary>Options</summary>
         <div class="stack">${OPTIONS.map((each) => field(each, state.options))}</div>
       </details>
+      ${state.questions && questionsView(state.questions)}
       <div class="row"><button value="import" class=${isPicked && state.report?.dry_run !== false ? "primary" : undefined}>Import</button><button value="preview" class="quiet">Preview</button></div>
       ${refusal(state, { retry })}
       <div class="notice" data-report role="status">${outcome(state, retry)}</div>
