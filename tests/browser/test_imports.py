@@ -74,13 +74,15 @@ def test_what_the_players_saw_and_a_sample_of_the_chat_come_before_anything_is_r
 
 
 FOUNDRY = """([macro, messages]) => {
-  const settings = { "midi-qol.ConfigSettings": { autoCheckHit: "all", apiKey: "hunter2" }, "other.password": "hunter2" };
-  const users = [["gm", 4], ["ann", 1], ["ben", 1]].map(([id, role]) => ({ id, role, name: id, isGM: role > 2, password: "hunter2" }));
+  const settings = { "midi-qol.ConfigSettings": { autoCheckHit: "all", key: "hunter2" }, "other.password": "hunter2" };
+  const roles = Object.entries({ gm: 4, ann: 1, ben: 1 });
+  const users = roles.map(([id, role]) => ({ id, role, name: id, isGM: role > 2, password: "hunter2" }));
+  const blank = { flags: {}, rolls: [], whisper: [] };
   let saved;
   globalThis.foundry = { utils: { saveDataToFile: (data) => (saved = data) } };
   globalThis.game = {
     user: users[0], world: { id: "crypt" }, users: { contents: users }, actors: { contents: [] },
-    messages: { contents: messages.map((each) => ({ toObject: () => ({ flags: {}, rolls: [], whisper: [], ...each }) })) },
+    messages: { contents: messages.map((each) => ({ toObject: () => ({ ...blank, ...each }) })) },
     settings: { storage: { get: () => ({ getSetting: (key) => settings[key] && { value: settings[key] } }) } },
   };
   new Function(macro)();
