@@ -21,6 +21,7 @@ from application.transfer.imports import Import, import_log
 from application.transfer.party import PartyAnswer, import_party
 from domain.commands import means
 from domain.imports.finds import SheetAnswer
+from domain.imports.showing import Show
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
 from infrastructure.readers.found_log import GAP_HOURS
@@ -48,6 +49,9 @@ class LogOptions(TextOptions, frozen=True):
     as_: Annotated[tuple[str, ...], means("Give a speaker's rolls to a character: Sam=Mira.")] = field(
         default=(), name="as"
     )
+    party: Annotated[tuple[str, ...], means("The players' characters. Default: a guess.")] = ()
+    show: Annotated[tuple[Show, ...], means("Say that the players saw the GM's rolls, or what hit and missed.")] = ()
+    chat: Annotated[bool, means("Bring in speech, emotes and narration too.")] = False
     column: Annotated[tuple[str, ...], means("Say what a sheet's column holds: My header=total.")] = ()
     sheet: Annotated[
         SheetAnswer | None,
@@ -180,6 +184,9 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportR
         dry_run=options.dry_run,
         aliases=_pairs(options.as_),
         columns=_pairs(options.column),
+        party=options.party,
+        show=options.show,
+        chat=options.chat,
         sheet=options.sheet,
         encoding=options.encoding,
         dates=options.dates,
