@@ -47,7 +47,7 @@ def test_one_file_of_a_chat_folder_points_to_the_folder_which_then_imports(crypt
     expect(form).to_contain_text("only one file of a Foundry chat log")
     form.get_by_label(FOLDER).set_input_files(copy)
     form.get_by_text("Options").click()
-    form.get_by_label("Gap").fill("2.5")
+    form.get_by_label("Hours between sessions").fill("2.5")
     press(form, "Import")
     expect(form).to_contain_text("Imported 2 rolls from a copy")
     expect(form).to_contain_text("Sessions2 new")

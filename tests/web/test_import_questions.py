@@ -33,3 +33,12 @@ def test_two_chat_logs_called_messages_make_two_campaigns_and_a_repeat_makes_non
 
     made = [sent(name, name)["campaign"] for name in ("a", "b", "b")]
     assert made == ["Foundry campaign", "Foundry campaign 2", "Foundry campaign 2"]
+
+
+def test_a_form_that_is_cut_off_before_its_options_records_nothing(service):
+    part = '--b\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n{}\r\n'
+    form = part.format("file", '; filename="rolls.csv"', FACES) + part.format("dry_run", "", "true") + "--b--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    refused = service.host.post("/api/import", content=form[:-12], headers=headers)
+    assert refused.json()["error"]["reason"] == "upload_cut_off"
+    assert succeeded(service.host.post("/api/import", content=form, headers=headers))["created"]

@@ -11,8 +11,10 @@ from zipfile import ZipFile
 
 from fastapi import APIRouter, Request
 from msgspec import Struct, ValidationError, convert, field, json
+from python_multipart.multipart import parse_options_header
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
+from starlette.types import Message
 
 from application.access.links import forbidden
 from application.scope import Scope, reading
@@ -34,6 +36,7 @@ from web.schemas import TypedRoute
 S = TypeVar("S", bound=Struct)
 
 _MOST_FILES = 1_000
+_TAIL = 1_024
 _ENDINGS = (".csv", ".toml")
 """These say how a party is read."""
 
@@ -118,11 +121,26 @@ def _pack(uploads: list[UploadFile], path: Path) -> None:
                 shutil.copyfileobj(upload.file, copy)
 
 
+def _whole(request: Request) -> Request:
+    """The same request, refused if its form is cut off. The parser would pass that, less options such as `dry_run`."""
+    boundary, tail = parse_options_header(request.headers.get("content-type"))[1].get(b"boundary"), b""
+
+    async def receive() -> Message:
+        nonlocal tail
+        message = await request.receive()
+        tail = (tail + message.get("body", b"")[-_TAIL:])[-_TAIL:]
+        if boundary and not message.get("more_body") and b"--%b--" % boundary not in tail:
+            raise bad_input("upload_cut_off", "the upload is cut off.", "pick the file again, and send it once more")
+        return message
+
+    return Request(request.scope, receive)
+
+
 @asynccontextmanager
 async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIterator[tuple[Path, str, S]]:
     """The file, its name and the options, from the form or the query. Nothing is read until the caller is known."""
     hint = "import it on the command line, or start the server with a larger limit on uploads"
-    async with capped(request, who.hosting.upload_mb, hint).form(max_files=_MOST_FILES) as form:
+    async with capped(_whole(request), who.hosting.upload_mb, hint).form(max_files=_MOST_FILES) as form:
         files, in_a_folder = (
             [each for each in form.getlist(name) if isinstance(each, UploadFile)] for name in ("file", "folder")
         )

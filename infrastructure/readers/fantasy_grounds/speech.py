@@ -15,7 +15,7 @@ _NAMED = re.compile(
 )
 _NOTICE = re.compile(
     r"^\[[A-Z]|->|\(LINK\)|\bv(?:ersion)? ?\d+\.\d|\bruleset\b|copyright \d{4}|^extension\b|^usage: /"
-    r"|^'.*' (?:dis)?connected$| (?:added|applied) to '.*'\.",
+    r"|^'.*' (?:dis)?connected$| (?:added|applied) to '.*'\.|\d PP, \d+ GP",
     re.IGNORECASE,
 )
 _TRANSLATION = "[Translation] "

@@ -48,7 +48,7 @@ export function questionsView(questions) {
         <fieldset class="stack tight">
           <legend>Some of the ${preview.lines_of_chat.toLocaleString()} lines of chat</legend>
           <small>The players will be able to read them. If this is mostly table talk, untick the chat.</small>
-          <ul>${preview.sample.map((line) => html`<li>${line}</li>`)}</ul>
+          <ul class="stack tight notice">${preview.sample.map((line) => html`<li>${line}</li>`)}</ul>
         </fieldset>`}
     </div>`;
 }

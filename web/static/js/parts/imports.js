@@ -79,9 +79,10 @@ function outcome({ report, questions, isReading }, retry) {
   if (!report) return isReading && "Reading the log…";
   // The party and what the players saw have their own questions, and a character is renamed on its sheet.
   const steps = report.steps.filter((each) => each.kind === "retry" && !each.arguments?.show && !each.blanks?.party);
+  const facts = report.facts.filter(({ label }) => !(questions && ["Characters", "The GM's"].includes(label)));
   return html`
     <strong ...${questions ? {} : bringsIntoView}>${report.headline}.</strong>
-    <dl class="facts">${report.facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
+    <dl class="facts">${facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
     ${lines(report.notices)}
     ${steps.map((each) => nextStep(each, report.dry_run ? { retry } : {}))}
     ${!campaign && !report.dry_run && html`<a class="button primary" href=${`/c/${report.campaign_id}`}>Open the campaign</a>`}`;

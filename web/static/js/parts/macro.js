@@ -47,11 +47,8 @@ export const macroView = () => html`
   <details>
     <summary>Foundry on The Forge or another host</summary>
     <div class="stack tight">
-      <ol>
-        <li>Copy the macro.</li>
-        <li>In Foundry, as the GM, click an empty slot of the hotbar. Set the type to Script, paste, and press Execute Macro.</li>
-        <li>Pick the file that it saves, under File above.</li>
-      </ol>
+      <p>Copy the macro. In Foundry, as the GM, click an empty slot of the hotbar, set the type to Script, paste, and press Execute Macro.</p>
+      <p>Then pick the file that it saves, under File above.</p>
       <small>The macro sends nothing anywhere. Its file holds no password, and no whisper between players.</small>
       <div>${copyButton("Copy the macro", MACRO)}</div>
     </div>
