@@ -50,7 +50,7 @@ def _without_the_merged(view: CampaignView, characters: set[int], merges: Sequen
     return _without_the_merged(view, characters - kept, merges) if kept & characters else characters
 
 
-def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Addition:
+def brought_by(view: CampaignView, command: Sequence[e.Event], sees_secrets: bool = True) -> Addition:
     first = command[0].command
     known = view.archive.past(first - 1).characters if first > 1 else {}
     characters = {each.character for each in command if isinstance(each, e.CharacterAdded)} - known.keys()
@@ -58,6 +58,9 @@ def brought_by(view: CampaignView, command: Sequence[e.Event]) -> Addition:
     checks = {each.check for each in command if isinstance(each, e.RollImported)}
     events, merges = list(command), []
     for event in view.archive.all_after(command[-1].position):
+        if not sees_secrets and isinstance(event, e.CharacterAdded) and event.character not in known:
+            # The players can't tell a new character from one whom the import added in secret.
+            characters.add(event.character)
         characters.difference_update(_used_by(event))
         if isinstance(event, e.DcHidden | e.OutcomeShown) and event.check not in checks:
             characters.difference_update(event.targets)

@@ -25,13 +25,13 @@ def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) ->
             is_kept = any(own.command == event.command for own in tellings)
             require(is_kept, "private_roll_lost", f"{where} is not kept for the GM")
     if event.what == "import":
-        _judge_undone_import(view, event, command, erased)
+        _judge_undone_import(view, event, command, erased, due.sees_secrets)
     else:
         require(not (event.characters or event.sessions), "hides_play", "it takes more than words out of sight")
 
 
 def _judge_undone_import(
-    view: CampaignView, event: e.WordsErased, command: Sequence[e.Event], erased: list[e.Event]
+    view: CampaignView, event: e.WordsErased, command: Sequence[e.Event], erased: list[e.Event], sees_secrets: bool
 ) -> None:
     own = {each.position: each for each in command if isinstance(each, e.Brought)}
     # The table may have seen no roll of the import but by a reveal.
@@ -39,7 +39,7 @@ def _judge_undone_import(
     is_whole = all(each.is_erased for each in own.values()) and all(each.command == event.undone for each in rolls)
     require(is_whole, "import_erased_in_part", "it erases other rolls than those of one whole import")
     if event.characters or event.sessions:
-        brought = brought_by(view, command) if command else None
+        brought = brought_by(view, command, sees_secrets) if command else None
         is_imported = all(each.imported for each in command if isinstance(each, e.SessionStarted))
         require(
             brought
