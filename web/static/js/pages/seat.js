@@ -43,14 +43,14 @@ function view(seat) {
   return html`
     <div id="turn" aria-live="polite">${callCards(seat)}</div>
     <div class="sides">
-      <div id="mine">
-        ${seatSwitcher()}${hero(seat)}${heldCalls(seat)}${fightCard(seat)}${ticker(seat)}${sheet(seat)}
-        ${plays && [earlierResults(seat, dockedRoll(seat)?.check.id), diceForm(seat), tryForm(seat), dock(seat)]}
+      <div class="stack">
+        <div id="mine">${seatSwitcher()}${hero(seat)}${heldCalls(seat)}${fightCard(seat)}${ticker(seat)}${sheet(seat)}${plays && dock(seat)}</div>
+        ${plays && [diceForm(seat), tryForm(seat), earlierResults(seat, dockedRoll(seat)?.check.id)]}
       </div>
       <div class="stack">
         <section id="table" class="stack tight">
           <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
-          <ol id="feed" class="feed">${feed(entries, { moves: appealMoves })}</ol>
+          <ol id="feed" class="feed">${seat.isPainted && feed(entries, { moves: appealMoves })}</ol>
           <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
         </section>
         <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
@@ -66,6 +66,16 @@ function markTitle(mark) {
 
 /** What takes up the screen above the sheet. @param {Seat} seat */
 const aboveTheSheet = (seat) => JSON.stringify([callsToRoll(seat).map(({ check }) => check.id), seat.glance.fight.order.length, seat.glance.fight.down]);
+
+/** @param {() => unknown} change */
+function afterPaint(change) {
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      change();
+      redraw();
+    }),
+  );
+}
 
 /** What the page came with. It leaves the page, since its words may be erased later. @returns {{glance: Api.Glance, sheets: Api.Sheets} | null} */
 function takeOpening() {
@@ -102,6 +112,7 @@ function start(forms) {
     if (above && above !== aboveTheSheet(seat)) rest();
     above = aboveTheSheet(seat);
     mount("play", () => view(seat));
+    if (!seat.isPainted) afterPaint(() => (seat.isPainted = true));
     catchUp(seat).then(redraw);
     readOlderRolls(seat);
     await readSeats(glance.state);

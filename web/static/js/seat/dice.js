@@ -41,6 +41,7 @@ async function roll(seat, who, formula) {
   Object.assign(form, { formula: "", faces: "" });
   // A phone's keyboard would hide the result.
   document.getElementById("formula")?.blur();
+  requestAnimationFrame(() => document.getElementById("dock")?.scrollIntoView({ block: "nearest" }));
 }
 
 /** A name that the campaign no longer has may have been erased. @param {Api.BriefState} state */

@@ -150,7 +150,7 @@ export function dock(seat) {
     more: () => moreFields(seat, sheet),
   });
   return html`
-    <div key="dock" id="dock" hidden=${!(content || bar || isOurTurn(seat))}>
+    <div key="dock" id="dock" class=${content ? "shows" : undefined} hidden=${!(content || bar || isOurTurn(seat))}>
       <div class="outcome" aria-live="polite">
         ${content && !seat.terms.panel && [html`<button key="close" type="button" class="close" aria-label="Put this away" onClick=${close}>×</button>`, html`<div key="content" class="stack tight">${content}</div>`]}
       </div>

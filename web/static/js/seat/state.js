@@ -27,6 +27,8 @@ export const newTerms = () => ({
 
 export const newForms = () => ({
   sheets: keptSheets(),
+  /** The feed waits for the sheet's first paint, since it is most of a slow phone's work. */
+  isPainted: false,
   who: "",
   terms: newTerms(),
   /** These stay from roll to roll. */
