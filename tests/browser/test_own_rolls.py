@@ -195,6 +195,9 @@ def test_an_attack_its_target_effects_and_damage(keep, game):
     press(phone, "Goblin 1")
     tap(phone, "damage fireball")
     expect(result(phone, 3)).to_contain_text("fireball damage on Goblin 2 and Goblin 1")
+    press(phone, "Goblin 1")
+    game("scene Cellar")
+    expect(phone.locator("#targets [aria-pressed=true]")).to_have_count(0)
 
 
 def test_two_characters_on_one_seat_in_a_fight(keep, game):

@@ -92,7 +92,7 @@ export function rollLine(seat, line, attack, typed) {
   // Real dice that are refused are typed again for the same roll, so its terms stay with the question.
   if (typed) return sendOwn(seat).then(() => seat.question || Object.assign(seat, { terms: newTerms() }));
   Object.assign(seat, { terms: newTerms(), question: null });
-  if (seat.aim.isSeveral && line.kind === "damage") seat.aim = { targets: [], isSeveral: false };
+  if (seat.aim.isSeveral && line.kind === "damage") Object.assign(seat.aim, { targets: [], isSeveral: false });
   return sendOwn(seat);
 }
 

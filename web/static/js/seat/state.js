@@ -31,8 +31,8 @@ export const newForms = () => ({
   isPainted: false,
   who: "",
   terms: newTerms(),
-  /** These stay from roll to roll. */
-  aim: { targets: /** @type {string[]} */ ([]), isSeveral: false },
+  /** The targets stay from roll to roll, for as long as the `situation` in which they were chosen. */
+  aim: { targets: /** @type {string[]} */ ([]), isSeveral: false, situation: "" },
   isByHand: false,
   /** The roll that is being made from the sheet. `terms` are those that it took from the bar, and `standing` is the result that refused it. */
   own: { ...newTask(), wish: /** @type {Wish | null} */ (null), typed: "", terms: newTerms(), standing: /** @type {Roll | null} */ (null), refusedAt: 0, how: "" },

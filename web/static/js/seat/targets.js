@@ -8,8 +8,12 @@ const MOST_CHIPS = 6;
 
 /** @typedef {import("./state.js").Seat} Seat */
 
-/** Someone who has left the game is no longer a target. @param {Seat} seat */
-export const targetsOf = ({ aim, glance }) => aim.targets.filter((name) => namesOf(active(glance.state)).includes(name));
+/** @param {Seat} seat */
+const situationOf = ({ glance: { state, fight } }) => JSON.stringify([state.session, state.scene, fight.round === null]);
+
+/** The last fight's goblin would give the next attack a wrong DC. @param {Seat} seat */
+export const targetsOf = (seat) =>
+  seat.aim.situation === situationOf(seat) ? seat.aim.targets.filter((name) => namesOf(active(seat.glance.state)).includes(name)) : [];
 
 /** In a fight, the GM's characters who are up. Otherwise those whom the players met last. @param {Seat} seat */
 function likelyTargets({ glance: { state, fight } }) {
@@ -26,7 +30,7 @@ export function targetChips(seat, maySpread) {
   const others = namesOf(active(seat.glance.state)).filter((name) => !names.includes(name));
   const toggle = (/** @type {string} */ name) => {
     const rest = aim.isSeveral ? picked.filter((each) => each !== name) : [];
-    aim.targets = picked.includes(name) ? rest : [...rest, name];
+    Object.assign(aim, { targets: picked.includes(name) ? rest : [...rest, name], situation: situationOf(seat) });
   };
   const spread = () => Object.assign(aim, { isSeveral: !aim.isSeveral, targets: picked.slice(0, 1) });
   return html`
