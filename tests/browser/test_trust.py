@@ -64,7 +64,7 @@ def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
     phone.route("**/roll", lambda route: route.abort(), times=1)
     phone.get_by_label("Spend a heroic point").check()
     press(phone, "Roll")
-    expect(phone.get_by_role("alert").filter(has_text="can't be reached")).to_be_visible()
+    expect(phone.get_by_text("can't be reached")).to_be_visible()
     receipt = saved(phone).read_text().split()[-1]
     assert receipt.startswith(f"1+heroic:{pinned}:")
     expect(phone.get_by_label("Spend a heroic point")).to_be_disabled()

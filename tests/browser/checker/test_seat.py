@@ -60,7 +60,7 @@ def test_a_change_is_amber_until_it_is_accepted_and_the_next_is_amber_again(cryp
     total = game("audit 1")["total"]
     game("amend 1 --mod 40 --why '<b>rope'")
     notice = phone.locator("[data-finding=changed]")
-    expect(notice).to_contain_text(f"to {total + 40} (success) (“<b>rope”)")
+    expect(notice).to_contain_text(f"to {total + 40} (success) by the GM, who said “<b>rope”")
     expect(crypt.go(phone, "/luck").locator("#badge")).to_have_text("Roll changed")
     press(crypt.go(phone, "/seat"), "Accept")
     expect(phone.locator("#badge")).to_have_text("Record holds")
@@ -69,7 +69,7 @@ def test_a_change_is_amber_until_it_is_accepted_and_the_next_is_amber_again(cryp
     expect(verdict.locator("[data-verdict=changed]")).to_contain_text("You agreed to that")
     assert [each["verdict"] for each in game(f"verify --receipts '{saved(phone)}'")["receipts"]] == ["changed"]
     game("void 1 --why twice")
-    expect(notice).to_contain_text("Voided by the GM")
+    expect(notice).to_contain_text(f"Voided at {total + 40} (success)")
     expect(notice).not_to_contain_text("rope")
 
 

@@ -70,7 +70,7 @@ export function judgeErasure(log, erasure) {
     earlier.every((event) => !BROUGHT.includes(event.type) || event.command !== undone || isErased(event)) &&
     erased.every((event) => !BROUGHT.includes(event.type) || event.command === undone);
   must(isWhole, "names other rolls than those of one whole import");
-  const brought = broughtBy(earlier, undone);
+  const brought = broughtBy(earlier, undone, log.hasSecrets);
   const isItsOwn = characters.every((id) => brought.characters.has(id)) && sessions.every((id) => brought.sessions.has(id));
   must(isItsOwn, "takes out of sight what is not that import's alone");
 }
@@ -83,9 +83,9 @@ function usedBy({ type, call, character, targets = [], fell = [] }) {
 
 /**
  * The characters and sessions that a command made, and that nothing since has had a use for. An open session is in use.
- * @param {Format.Event[]} events @param {number} command
+ * @param {Format.Event[]} events @param {number} command @param {boolean} hasSecrets
  */
-function broughtBy(events, command) {
+function broughtBy(events, command, hasSecrets) {
   const [known, characters, sessions, rolls] = [new Set(), new Set(), new Set(), new Set()];
   let open;
   for (const event of events) {
@@ -99,6 +99,8 @@ function broughtBy(events, command) {
       if (event.type === "session.started" && event.imported) sessions.add(event.session);
       if (event.type === "roll.imported") rolls.add(event.check);
     } else if (!rolls.has(event.check)) {
+      // The players can't tell a new character from one whom the import added in secret.
+      if (!hasSecrets && event.type === "character.added" && !known.has(event.character)) characters.add(event.character);
       for (const id of usedBy(event)) characters.delete(id);
       if (BROUGHT.includes(event.type)) sessions.delete(event.session);
     }

@@ -27,7 +27,7 @@ export function stepOf(move) {
   const { event, before, after } = move;
   const results = event.type === "check.voided" ? `at ${resultOf(before.roll)}` : `from ${resultOf(before.roll)} to ${resultOf(after.roll)}`;
   if (!("why" in move)) return `${STEPS[event.type]}${event.free ? " for free" : ""} ${results}`;
-  return `${STEPS[event.type]} by the GM ${results}${move.why ? ` (“${move.why}”)` : ""}`;
+  return `${STEPS[event.type]} ${results} by the GM${move.why ? `, who said “${move.why}”` : ""}`;
 }
 
 /** @param {Format.Verdict} verdict */

@@ -9,7 +9,7 @@ import { bound } from "./fields.js";
 import { tell } from "./toasts.js";
 
 const LEANS = { "": "No change", advantage: "Advantage", disadvantage: "Disadvantage" };
-const STATUS = { open: "waits for the GM", upheld: "upheld", rejected: "rejected" };
+const STATUS = { open: "It waits for the GM.", upheld: "The GM upheld it.", rejected: "The GM rejected it." };
 
 /** @typedef {{why: string, lean: string, mod: string, time: number}} Form */
 
@@ -66,9 +66,9 @@ export const questionButton = (check) => html`<button type="button" class="small
 /** @param {Api.AppealDocument} each */
 const appealItem = ({ event, by, why, proposal, status, ruling }) => html`
   <li key=${event} data-appeal=${status}>
-    <p><b>${by ?? "A player"} appeals:</b> “${why}” <span class="tag">${STATUS[status]}</span></p>
+    <p><b>${by ?? "A player"} appeals:</b> “${why}”</p>
     ${proposal && html`<small>Proposed: ${proposal}</small>`}
-    ${ruling && html`<p><b>The GM:</b> “${ruling}”</p>`}
+    <p><b>${STATUS[status]}</b>${ruling && ` “${ruling}”`}</p>
   </li>`;
 
 /** @param {Api.RollDocument} check */

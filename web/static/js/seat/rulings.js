@@ -26,8 +26,9 @@ async function readRuling({ check, fingerprint, time }, { me, asks }) {
   if (asks.some((ask) => ask.check === check && isIt(ask.appeal))) return rulings.delete(time);
   const roll = await read("audit/{id}", { id: check }).catch((error) => (error.code === "unknown_name" ? null : Promise.reject(error)));
   const ruled = roll?.appeals.find(isIt);
-  if (!roll || !ruled) return Date.now() - time > IN_FLIGHT && markTold(time);
-  if (ruled.status !== "open") rulings.set(time, { roll, ruled });
+  if (roll && ruled && ruled.status !== "open") return rulings.set(time, { roll, ruled });
+  rulings.delete(time);
+  if (!ruled && Date.now() - time > IN_FLIGHT) markTold(time);
 }
 
 /** One that can't be read now is read at the next update. @param {Api.Glance} glance */

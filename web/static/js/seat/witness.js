@@ -31,15 +31,24 @@ const KEY = `letitroll:${campaign}`;
  * @property {number} [offeredAfter] The number of sessions that had ended.
  */
 
-/** Read afresh each time, since another tab may have written. @returns {Kept} */
-const kept = () => ({
+/** @param {string | null} text @returns {Kept} */
+const parsed = (text) => ({
   ...{ fingerprint: null, broken: [], calls: {}, words: {}, earlier: [], brought: [], appeals: [], accepted: [], waived: [], aside: [] },
-  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+  ...JSON.parse(text ?? "{}"),
 });
+
+let last = { text: /** @type {string | null} */ (null), record: parsed(null) };
+
+/** Read afresh each time, since another tab may have written. Every redraw asks, and a year's receipts are slow to parse. */
+function kept() {
+  const text = localStorage.getItem(KEY);
+  if (text !== last.text) last = { text, record: parsed(text) };
+  return last.record;
+}
 
 /** @param {(record: Kept) => unknown} change */
 function keep(change) {
-  const record = kept();
+  const record = parsed(localStorage.getItem(KEY));
   change(record);
   localStorage.setItem(KEY, JSON.stringify(record));
 }
