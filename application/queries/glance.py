@@ -18,22 +18,20 @@ from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.schemes import dice_of
-from domain.fights.order import in_order
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.events import CheckEvent, CommandUndone, SceneEntered, SessionStarted
+from domain.model.events import CheckEvent, CommandUndone
 from domain.model.index_keys import roller_key
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
 from infrastructure.store.recent import RecentArchive
 from projections.documents.entry import EntryDocument
-from projections.documents.fight import FightDocument, Place, fight_document
+from projections.documents.fight import FightDocument, fight_document
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
-from projections.index.entries import Entry
 from projections.text.phrases import amount
 
 LINES = 30
@@ -101,8 +99,6 @@ class ScreenLine(EntryDocument, kw_only=True):
 
     undone: bool | UnsetType = UNSET
     undo: UndoOffer | UnsetType | None = UNSET
-    order: list[Place] | UnsetType = UNSET
-    """On the last of the initiative rolls that were made together."""
 
 
 class BriefState(StateDocument, kw_only=True):
@@ -177,46 +173,12 @@ def _pin(view: StoredView, position: int) -> str | None:
     return fingerprint(position, view.archive.link(position)) if 1 <= position <= view.position else None
 
 
-def _orders(campaign: Campaign, found: Sequence[Entry]) -> dict[int, list[Place]]:
-    """The order of each run of initiative rolls among some lines, newest first, by the position of its last roll."""
-    runs: list[dict[int, Check]] = [{}]
-    for entry in found:
-        check = entry.check if entry.is_roll and entry.check and not entry.check.void else None
-        if check and check.call.kind == "initiative":
-            if any(each.call.who == check.call.who for each in runs[-1].values()):
-                runs.append({})
-            runs[-1][entry.event.position] = check
-        elif check or isinstance(entry.event, SceneEntered | SessionStarted):
-            runs.append({})
-    if len(found) == LINES:
-        # It may go on past the oldest line, and an order that left someone out would be wrong.
-        runs.pop()
-    return {
-        max(run): [
-            Place(
-                character=campaign.name_of(each.call.who),
-                check=each.id,
-                total=each.roll.total if each.roll else None,
-                secret=each.secret,
-            )
-            for each in in_order(campaign, run.values())
-        ]
-        for run in runs
-        if len(run) > 1
-    }
-
-
 def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[ScreenLine]:  # noqa: B008
     """Newest first."""
     found = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES))
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
-    orders = {} if filters.skips_lines else _orders(view.campaign, found)
     return [
-        ScreenLine(
-            **asdict(document),
-            undone=each.event.command in undone or UNSET,
-            order=orders.get(each.event.position, UNSET),
-        )
+        ScreenLine(**asdict(document), undone=each.event.command in undone or UNSET)
         for each, document in zip(found, documents(view, filters, found), strict=True)
     ]
 

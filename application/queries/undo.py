@@ -53,7 +53,9 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
     told = (each for each in view.archive.command(position) if isinstance(each, _TOLD))
     if undone.what == "roll":
         changes = [narrate(view, each) for each in told if isinstance(each, e.SituationChanged)]
-        text = "; ".join([*changes, phrases.line(view, view.check(undone.of))])
+        voided = (view.check(each.check) for each in draft.events if isinstance(each, e.CheckVoided))
+        rolls = [each for each in voided if not each.call.group] or [view.check(undone.of)]
+        text = "\n".join([*changes, *(phrases.line(view, each) for each in rolls)])
     elif undone.what in ("effect", "fight", "ruling"):
         own = (each for each in view.archive.command(position) if not each.is_bookkeeping)
         text = "; ".join(dict.fromkeys(narrate(view, each) for each in own))

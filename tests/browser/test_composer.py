@@ -3,34 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visiting import DESKTOP, PHONE, answer, card, compose, press
-
-# In the page, since a delay in Playwright's route handler would hold up the typing too.
-_SLOW = """delay => {
-  const send = fetch;
-  window.fetch = async (url, settings) => {
-    const response = await send(url, settings);
-    if (settings?.method === "POST") await new Promise((resolve) => setTimeout(resolve, delay));
-    await window.held;
-    return response;
-  };
-}"""
+from tests.browser.visiting import DESKTOP, PHONE, answer, card, compose, pick, press, rolls, slow_down
 
 
 def attacking(site, delay, device=DESKTOP):
     gm = site.gm(device=device)
-    gm.evaluate(_SLOW, delay)
-    gm.get_by_role("radio", name="Attack").check()
-    return gm, compose(gm, "Mira", "dex", 10)
+    slow_down(gm, delay)
+    return gm, compose(gm, "Mira", "dex", 10, "attack")
 
 
 def type_dice(form, faces):
     form.locator("[name='dice']").focus()
     form.page.keyboard.type("".join(f"{face}\n" for face in faces), delay=40)
-
-
-def rolls(game):
-    return [entry["check"] for entry in game("log")["entries"] if entry["type"] == "roll"]
 
 
 @pytest.mark.parametrize("delay", [0, 700])
@@ -66,8 +50,8 @@ def test_a_refused_roll_among_others_is_kept_for_mending(crypt, game, delay):
     type_dice(form, [15, 77, 12])
     expect(card(gm, 2)).to_be_visible()
     expect(gm.locator("#queue")).to_contain_text("Not recorded: Mira, dex, real dice 77")
+    expect(gm.locator("#queue")).to_contain_text("can't show 77")
     press(form, "Put it back in the form")
-    expect(form.locator(".refusal").first).to_contain_text("can't show 77")
     press(compose(gm, dice="7"), "Record")
     expect(card(gm, 3)).to_be_visible()
     expect(gm.locator("#queue")).to_be_empty()
@@ -92,8 +76,7 @@ def test_dice_typed_after_a_standing_result_are_no_reason_to_release_it(crypt, g
     type_dice(form, [15])
     expect(gm.get_by_label("What is different now?")).to_be_visible()
     gm.keyboard.type("7\n")
-    expect(gm.locator("#queue")).to_contain_text("real dice 15")
-    expect(form.locator("[name='dice']")).to_have_value("7")
+    expect(gm.locator("#queue > li > b")).to_contain_text(["real dice 15", "real dice 7"])
     assert [lock["check"] for lock in game("state")["locks"]] == [1]
 
 
@@ -102,9 +85,10 @@ def test_another_ability_lasts_one_roll_and_a_lit_one_stays_lit(crypt, game):
     compose(gm, what="lockpicking").get_by_label("Ability for this skill").select_option("str")
     type_dice(form, [10, 10])
     type_dice(compose(gm, what="str/lockpicking"), [10, 10])
-    for use in ("dex", "dex", "no bonus"):
-        press(form, use)
-        type_dice(form, [10])
+    for _ in range(2):
+        type_dice(pick(gm, "check dex"), [10])
+    form.get_by_label("Skill", exact=True).clear()
+    type_dice(form, [10])
     expect(card(gm, 7)).to_be_visible()
     assert [roll["total"] for roll in rolls(game)] == [12, 15, 12, 15, 13, 13, 10]
 
@@ -114,7 +98,7 @@ def test_a_players_words_go_with_their_own_try_only(crypt, game, who, dismissed)
     game("try Mira door --how 'with a hairpin'")
     gm = crypt.gm()
     press(gm, "Set the check")
-    expect(gm.locator("#composer summary")).to_have_text("More terms: How")
+    expect(gm.locator("#unfold")).to_have_text("More terms: How")
     if dismissed:
         press(gm, "Dismiss")
         expect(gm.locator("#composer [name='task']")).to_have_value("")
@@ -145,7 +129,7 @@ def test_the_fighter_climbs_the_wall_after_the_thief(crypt, game):
     form = compose(gm, "Bo", "str", 10, task="wall")
     for faces in ("44", "4"):
         assert [lock["personal"] for lock in game("state")["locks"]] == [False]
-        press(compose(gm, dice=faces), "Record")
+        press(compose(gm, dice=faces, task="wall"), "Record")
         press(form, "Everyone must do it: roll")
         expect(form.get_by_text("can't show 44") if faces == "44" else card(gm, 2)).to_be_visible()
     assert [(lock["outcome"], lock["personal"]) for lock in game("state")["locks"]] == [
@@ -156,8 +140,11 @@ def test_the_fighter_climbs_the_wall_after_the_thief(crypt, game):
 
 def contest(site, others):
     gm = site.gm()
+    compose(gm, "Mira", "dex")
+    gm.get_by_label("Several").check()
+    form = compose(gm, other=others)
     gm.get_by_role("radio", name="Contest").check()
-    return gm, compose(gm, "Mira", "dex", other=others)
+    return gm, form
 
 
 def test_each_side_of_a_contest_has_its_own_modifiers_and_working(crypt, game):
@@ -167,10 +154,9 @@ def test_each_side_of_a_contest_has_its_own_modifiers_and_working(crypt, game):
     form.get_by_label("Mira's skill").fill("bluff")
     for name in ("Mira", "Bo"):
         form.get_by_label(f"{name}'s real dice").fill("10")
+    expect(gm.locator("#rollers .working").last).to_have_text("d20 + 3")
     press(form, "Record")
     press(form, "with dex")
-    expect(gm.locator("#rollers .working")).to_have_text(["d20 + 3", "d20 + 3"])
-    press(form, "Record")
     press(gm.locator("#calls"), "Real dice…")
     tie = gm.get_by_role("dialog")
     press(tie, "Roll again")
@@ -188,11 +174,10 @@ def test_adding_one_stranger_adds_no_other(crypt, game):
     form.get_by_label("Cloe's modifiers").fill("5")
     press(form, "Roll")
     press(form, "Add Goblin as your character, and roll")
-    press(form, "Use Cleo")
-    expect(form.get_by_label("Cleo's modifiers")).to_have_value("5")
-    press(form, "Roll")
+    press(form, "Roll with Cleo")
     expect(gm.locator("[data-check='1']:visible")).to_contain_text("Goblin")
     assert list(game("state")["characters"]) == ["Mira", "Bo", "Cleo", "Goblin"]
+    assert game("audit 4")["modifier"] == 5
 
 
 @pytest.mark.parametrize("device", [DESKTOP | {"viewport": {"width": 1360, "height": 600}}, PHONE])
@@ -223,7 +208,6 @@ def test_what_is_typed_about_a_secret_roll_is_no_reason_for_a_public_amendment(c
 
 def test_leaving_asks_first_while_typed_dice_are_not_recorded(crypt):
     gm = crypt.gm()
-    gm.route("**/check", lambda route: (gm.keyboard.type("12"), route.continue_()), times=1)
     compose(gm, "Mira", "dex", 10, dice="77").locator("[name='dice']").press("Enter")
     expect(gm.locator("#queue")).to_contain_text("Not recorded")
     with gm.expect_event("dialog") as asked:

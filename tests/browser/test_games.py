@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visiting import answer, card, compose, downloaded, press
+from tests.browser.visiting import answer, card, compose, downloaded, pick, press
 
 PARTY = """name,level,str,dex,con,wis,stealth,perception,dex save,rapier
 Mira,5,10,16,12,13,expertise,proficient,proficient,7
@@ -61,13 +61,9 @@ def begin(site, book, characters="", rulebook=None, sheets=None):
     return gm
 
 
-def tab(gm, kind):
-    gm.get_by_role("radio", name=kind, exact=True).check()
-    return gm.locator("#composer")
-
-
 def terms_of(gm):
-    shown = gm.locator("#composer [data-term]:not([hidden])")
+    press(gm, "More terms")
+    shown = gm.locator("#composer [data-term]")
     return set(shown.evaluate_all("terms => terms.map(term => term.dataset.term)"))
 
 
@@ -76,17 +72,17 @@ def test_an_evening_of_5e(site, game):
     mira = site.seat_from_setup(gm, "Mira", may_type_dice=True)
 
     # Three taps, and no DC.
-    form = compose(gm, "Mira")
-    press(form, "stealth")
-    expect(gm.locator("#odds")).to_contain_text("only the total is recorded")
+    compose(gm, "Mira")
+    form = pick(gm, "check stealth")
+    expect(gm.locator("#odds")).to_contain_text("Only the total is recorded")
     press(form, "Roll")
     expect(card(mira, 1)).to_contain_text("stealth")
     assert (game("audit 1")["modifier"], game("audit 1")["outcome"]) == (9, None)
 
     # The whole party saves, each against their own odds.
-    tab(gm, "Save").get_by_label("Party", exact=True).check()
-    expect(form.locator("#uses button")).to_have_text(["str", "dex", "con", "int", "wis", "cha", "death"])
-    press(form, "dex")
+    press(gm, "Party")
+    expect(form.locator(".is-save")).to_have_text(["str", "dex", "con", "int", "wis", "cha", "death"])
+    pick(gm, "save dex")
     press(form, "DC 15")
     expect(gm.locator("#rollers .working")).to_have_text(["success 60%, failure 40%", "success 35%, failure 65%"])
     gm.get_by_label("Mira's real dice").fill("5")
@@ -105,22 +101,21 @@ def test_an_evening_of_5e(site, game):
     expect(card(mira, 3).locator(".score")).to_have_text("19success")
 
     # A death save has its own DC, whichever is still lit.
-    press(compose(gm, "Bo"), "death")
+    compose(gm, "Bo")
+    pick(gm, "save death")
     press(compose(gm, dice="10"), "Record")
     expect(card(gm, 4).locator(".score")).to_have_text("10success")
 
-    tab(gm, "Initiative")
+    press(gm, "Start a fight")
     gm.get_by_label("Mira's real dice").fill("4")
     gm.get_by_label("Bo's real dice").fill("12")
     press(form, "Record")
-    for page in (gm, mira):
-        expect(page.locator("#feed .order li")).to_have_text(["Bo 13", "Mira 7"])
+    expect(gm.locator("#order h3")).to_have_text(["Bo", "Mira"])
 
     # Mira attacks with inspiration, and rolls her own damage.
     press(gm, "Mira has 0 inspiration")
     answer(gm, "Grant")
-    tab(gm, "Attack")
-    press(compose(gm, "Mira"), "rapier")
+    compose(gm, "Mira", "rapier", 15, "attack")
     expect(gm.locator("#odds")).to_contain_text("critical hit 5%, hit 60%, miss 35%")
     press(form, "Player rolls")
     mira.get_by_label("Spend inspiration for advantage").check()
@@ -136,8 +131,7 @@ def test_an_evening_of_5e(site, game):
     expect(card(gm, 9)).to_contain_text("piercing")
 
     # The DC that is still lit doesn't judge plain dice.
-    tab(gm, "Dice")
-    press(compose(gm, formula="1d6"), "Roll")
+    press(compose(gm, kind="dice", formula="1d6"), "Roll")
     expect(card(gm, 10)).to_be_visible()
     assert game("audit 10")["dc"] is None
     assert game("verify")["ok"]
@@ -148,16 +142,15 @@ def test_an_evening_of_blades(site, game):
     site.go(gm, "/setup")
     expect(gm.locator("#rules .switch select")).to_have_count(3)
     press(gm, "Edit Mira")
-    press(gm, "Add prowl")
-    gm.keyboard.type("2")
+    press(gm, "prowl: 2")
     answer(gm, "Save")
     mira = site.seat_from_setup(site.go(gm), "Mira", may_type_dice=True)
 
     form = compose(gm, "Mira", mod="push=1")
-    press(form, "prowl")
+    pick(gm, "check prowl")
     expect(gm.locator("#odds")).to_contain_text("critical 7.4%")
     assert terms_of(gm).isdisjoint({"dc", "hide_dc", "advantage", "heroic", "take", "passive", "floor"})
-    expect(gm.get_by_role("radio", name="Initiative")).to_have_count(0)
+    expect(gm.get_by_text("Initiative").or_(gm.get_by_text("Start a fight"))).to_have_count(0)
     press(form, "Player rolls")
     mira.get_by_text("I rolled real dice").click()
     expect(mira.get_by_label("Real dice")).to_have_attribute("placeholder", "d6, d6, d6")
@@ -166,7 +159,9 @@ def test_an_evening_of_blades(site, game):
     expect(mira.locator(".result .score")).to_have_text("5partial success")
     expect(mira.locator(".points")).to_have_count(0)
 
-    press(tab(gm, "Group"), "skirmish")
+    press(gm, "Party")
+    gm.get_by_role("radio", name="Group").check()
+    pick(gm, "check skirmish")
     gm.get_by_label("Mira's real dice").fill("6,6")
     gm.get_by_label("Bo's real dice").fill("2,6")
     press(form, "Record")
@@ -197,7 +192,8 @@ def test_fate_dice_are_tapped_in_and_a_point_buys_a_bonus(site):
 def test_a_gms_own_rulebook_shapes_the_pages(site, game, rulebook, skill, faces, score):
     gm = begin(site, "My own rulebook", "Mira", rulebook)
     game(f"character set Mira --skill notice={skill}")
-    press(compose(gm, "Mira"), "notice")
+    compose(gm, "Mira")
+    pick(gm, "check notice")
     expect(gm.locator("#odds .chances i")).to_have_count(3)
     assert terms_of(gm).isdisjoint({"dc", "advantage", "passive"})
     press(compose(gm, dice=faces), "Record")
@@ -212,13 +208,14 @@ def test_another_rulebook_is_loaded_and_an_open_table_follows(crypt, game):
     gm.get_by_label("5e", exact=True).check()
     press(gm, "Load")
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("Mira's sheet has abilities")
-    gm.get_by_label("Clear sheets").check()
+    gm.get_by_label("Empty the sheets").check()
     press(gm, "Load")
     expect(gm.get_by_text("5e rulebook")).to_be_visible()
-    expect(table.locator("#composer").get_by_label("Inspiration", exact=True)).to_be_attached()
+    expect(table.locator("[data-line='check arcana']")).to_be_attached()
 
-    gm.get_by_label("The party's sheets").set_input_files(upload("party.csv", PARTY))
-    press(gm, "Import the sheets")
+    gm.get_by_label("Import sheets").set_input_files(upload("party.csv", PARTY))
+    expect(gm.get_by_role("dialog")).to_contain_text("rapier")
+    answer(gm, "Save")
     expect(gm.locator("#cast")).to_contain_text("rapier")
 
     gm.get_by_label("Hide DCs").select_option("on")

@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, answer, card, compose, press
+from tests.browser.visiting import PHONE, answer, card, compose, pick, press
 
 
 def test_a_routine_check_is_four_taps_on_a_phone(crypt, game):
     gm = crypt.gm(device=PHONE)
-    form = compose(gm, "Mira")
-    press(form, "lockpicking")
+    compose(gm, "Mira")
+    form = pick(gm, "check lockpicking")
     press(form, "DC 15")
     expect(gm.locator("#odds")).to_contain_text("success 55%, failure 45%")
     press(form, "Roll")
@@ -20,8 +20,12 @@ def test_every_kind_of_roll_can_be_made(crypt, game):
     gm = crypt.gm()
 
     def roll(kind, check, submit="Record", rollers=(), **terms):
-        gm.get_by_role("radio", name=kind).check()
-        form = compose(gm, **terms)
+        if kind in ("Team", "Group", "Contest"):
+            press(gm, "Party")
+            form = compose(gm, kind="check", **terms)
+            gm.get_by_role("radio", name=kind).check()
+        else:
+            form = compose(gm, kind=kind.lower(), **terms)
         for name, faces in rollers:
             form.get_by_label(f"{name}'s real dice").fill(faces)
         press(form, submit)
@@ -31,7 +35,7 @@ def test_every_kind_of_roll_can_be_made(crypt, game):
     assert roll("Save", 1, who="Bo", what="poison", dc=10, dice="4 12", advantage=True)["die"] == 12
     assert roll("Attack", 2, who="Mira", what="dex", dice="9", mod="2, -1")["total"] == 13
     assert roll("Dice", 3, formula="2d6+3", dice="1,6")["total"] == 10
-    assert roll("Team", 4, "Roll", what="climb")["character"] == "Mira"
+    assert roll("Team", 4, "Roll", what="climb", dc=10)["character"] == "Mira"
     assert roll("Group", 5, rollers=[("Mira", "2"), ("Bo", "15")], what="listen")["outcome"] == "success"
     assert roll("Contest", 8, rollers=[("Mira", "9"), ("Bo", "9")], what="str")["winner"] is None
     press(gm.locator("#calls"), "Bo wins")
@@ -86,15 +90,16 @@ def test_a_refusal_offers_a_way_on(crypt, game):
     gm = crypt.gm()
     form = compose(gm, "Mira", "lockpiking", 10)
     press(form, "Roll")
-    press(form, "Use lockpicking")
+    press(form, "Roll with lockpicking")
+    expect(card(gm, 1)).to_contain_text("Mira, lockpicking")
     press(compose(gm, other="Wight"), "Roll")
     press(form, "Add Wight as your character, and roll")
-    expect(card(gm, 1)).to_contain_text("Wight, lockpicking")
+    expect(card(gm, 2)).to_contain_text("Wight, lockpicking")
     press(form, "Roll")
     gm.get_by_label("What is different now?").fill("I say so")
     press(form, "Overrule")
-    expect(card(gm, 2)).to_be_visible()
-    assert [lock["check"] for lock in game("state")["locks"]] == [2]
+    expect(card(gm, 3)).to_be_visible()
+    assert [lock["check"] for lock in game("state")["locks"]] == [1, 3]
 
 
 def test_the_reason_for_retrying_a_secret_is_secret(crypt, game):
@@ -109,8 +114,7 @@ def test_the_reason_for_retrying_a_secret_is_secret(crypt, game):
 
 def test_a_double_tap_or_a_lost_answer_records_once(crypt, game):
     gm = crypt.gm()
-    gm.get_by_role("radio", name="Attack").check()
-    form = compose(gm, "Bo", dc=10)
+    form = compose(gm, "Bo", dc=10, kind="attack")
     form.get_by_role("button", name="Roll", exact=True).dblclick()
     expect(card(gm, 1)).to_be_visible()
     gm.route("**/attack", lambda route: (route.fetch(), route.abort()), times=1)
@@ -123,11 +127,12 @@ def test_a_double_tap_or_a_lost_answer_records_once(crypt, game):
 
 def test_real_dice_are_asked_of_each_roller(crypt, game):
     gm = crypt.gm()
+    press(gm, "Party")
     gm.get_by_role("radio", name="Group").check()
     form = compose(gm, what="listen", dc=10)
     form.get_by_label("Bo's real dice").fill("15")
     press(form, "Record")
-    expect(form.locator(".refusal")).to_have_text("Type everyone's real dice, or nobody's.")
+    expect(form.get_by_role("alert")).to_have_text("Type everyone's real dice, or nobody's.")
     game("contest Mira:str Bo:str --dice 9/9")
     press(gm.locator("#calls"), "Real dice…")
     for name, face in (("Mira", "3"), ("Bo", "12")):
@@ -155,16 +160,15 @@ def test_secrecy_outlasts_a_reload_and_a_new_skill_is_given_its_ability(crypt, g
     form = compose(crypt.go(gm), "Mira", "juggling", 10)
     press(form, "Roll in secret")
     press(form, "with dex")
-    press(form, "Roll in secret")
     expect(card(gm, 1)).to_contain_text("secret")
     assert game("audit 1")["modifier"] == 3
 
 
-def test_in_a_crowd_whoever_rolled_lately_is_at_hand(site, game):
+def test_in_a_crowd_everyone_is_at_hand(site, game):
     site.campaign = game("new Crowd " + " ".join(f"Hero{number}" for number in range(35)))["campaign_id"]
     game("check Hero30 climb --dc 10")
     gm = site.gm()
-    expect(gm.locator("#who").get_by_label("Hero30")).to_be_attached()
+    expect(gm.locator("#who").get_by_label("Hero30", exact=True)).to_be_attached()
     expect(gm.locator("#crowd")).to_contain_text("35 characters")
 
 
@@ -180,7 +184,10 @@ def test_a_dialog_for_real_dice_never_lets_letitroll_roll(crypt, game):
     game("call Bo str --dc 10", "check Mira dex --dc 15 --dice 2")
     gm = crypt.gm()
     press(card(gm, 2), "More for #2")
-    for opener, submit in (("Reroll with real dice", "Reroll"), ("Real dice…", "Roll")):
+    for opener, submit in (
+        ("Reroll with real dice, for a heroic point", "Reroll for a heroic point"),
+        ("Real dice…", "Roll"),
+    ):
         press(gm, opener)
         dialog = gm.get_by_role("dialog")
         press(dialog, submit)

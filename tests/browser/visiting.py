@@ -11,9 +11,20 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1360, "height": 900}}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 _FROM_A_PAGE = {"X-Letitroll": "1"}
 # Chromium logs every refusal, and every request that a test cuts off.
 _NO_FAULT = re.compile(r"Failed to load resource: (the server responded with a status of 4|net::ERR_)")
+
+_SLOW = """delay => {
+  const send = fetch;
+  window.fetch = async (url, settings) => {
+    const response = await send(url, settings);
+    if (settings?.method === "POST") await new Promise((resolve) => setTimeout(resolve, delay));
+    await window.held;
+    return response;
+  };
+}"""
 
 
 class Site:
@@ -103,6 +114,11 @@ def serving(browser, game, *options):
             server.terminate()
 
 
+def slow_down(page, delay):
+    """Each write's answer comes late. It is done in the page, since a route would hold up the typing too."""
+    page.evaluate(_SLOW, delay)
+
+
 def cut_off(page, address, arrives):
     """The next such request gets no answer, whether or not it arrives."""
     page.route(address, lambda route: (arrives and route.fetch(), route.abort()), times=1)
@@ -118,19 +134,34 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def rolls(game):
+    return [entry["check"] for entry in game("log")["entries"] if entry["type"] == "roll"]
+
+
 def card(page, check):
     return page.locator(f"#feed [data-check='{check}']")
 
 
-def compose(gm, who=None, what=None, dc=None, **fields):
+def pick(gm, line):
+    """Tap a line of the chosen character's sheet, like "save dex"."""
+    gm.locator(f"#uses [data-line='{line}']").click()
+    return gm.locator("#composer")
+
+
+def compose(gm, who=None, what=None, dc=None, kind=None, **fields):
     """Fill in the GM's form, and give it back."""
     form = gm.locator("#composer")
-    if who:
-        form.locator("#who").get_by_label(who, exact=True).check()
+    for place, name in enumerate(who.split(", ") if who else ()):
+        gm.get_by_label("Several").set_checked(place > 0)
+        gm.locator("#who").get_by_label(name, exact=True).click()
+    if "other" in fields:
+        gm.get_by_label("Someone else").fill(fields.pop("other"))
+    if kind:
+        form.get_by_label("Kind of roll").select_option(kind)
     if what:
         form.get_by_label("Skill", exact=True).fill(what)
     if dc:
-        press(form, f"DC {dc}")
+        form.locator("[name='dc']").fill(str(dc))
     for name, value in fields.items():
         field = form.locator(f"[name='{name}']")
         field.set_checked(value) if isinstance(value, bool) else field.fill(value)

@@ -28,20 +28,6 @@ def test_saves_are_offered_once_and_not_as_skills(service):
     assert "will" not in choices["skills"]
 
 
-def test_the_order_joins_rolls_made_in_a_row_and_keeps_a_secret(service):
-    gm, seat = service.host, service.seat("Mira")
-    gm.do("initiative", members=["party"], dice=["20/1"])
-    gm.do("initiative", members=["party"], dice=["4/12"])
-    gm.do("initiative", members=["Wight"], npc=True, secret=True, dice=[9])
-
-    def orders(client):
-        lines = client.see("glance")["entries"]
-        return [[place["character"] for place in line["order"]] for line in lines if "order" in line]
-
-    assert orders(gm) == [["Bo", "Wight", "Mira"], ["Mira", "Bo"]]
-    assert orders(seat) == [["Bo", "Mira"], ["Mira", "Bo"]]
-
-
 def test_an_import_takes_the_rulebook_of_the_campaign_that_it_makes(service):
     made = service.host.post("/api/import", files=ROLLS, data={"rules": bundled_text("fate").replace("\n", "\r\n")})
     assert service.host.get(f"/api/campaigns/{made.json()['campaign_id']}/rules/export").text == bundled_text("fate")

@@ -1972,7 +1972,6 @@ declare namespace Api {
     style?: "emote" | "narration" | "out of character" | "speech";
     undone?: boolean;
     undo?: UndoOffer | null;
-    order?: Array<Place>;
   }
 
   interface Seats {

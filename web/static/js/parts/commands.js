@@ -16,6 +16,8 @@ import { field } from "./fields.js";
  * @property {View} [about] What it will act on.
  * @property {Partial<Api.Writes[Name]["given"]>} [given] Sent as it is, and not asked for.
  * @property {string[]} [without] Other terms that are not asked for.
+ * @property {string[]} [only] The only terms that are asked for.
+ * @property {Record<string, Partial<Api.Field>>} [wording] What a field is called here.
  * @property {Values} [filled] Shown in the form, where it can be edited.
  * @property {() => string[]} [people] Whom a field of names offers.
  * @property {(fields: View[]) => View} [around] Draws more than the declared fields.
@@ -24,14 +26,14 @@ import { field } from "./fields.js";
  */
 
 /** @template {keyof Api.Writes} Name @param {Name} command @param {Question<Name>} question */
-export function ask(command, { given = {}, without = [], filled, people, around = (fields) => fields, mend = (terms) => terms, done, ...wording }) {
+export function ask(command, { given = {}, without = [], only, wording = {}, filled, people, around = (fields) => fields, mend = (terms) => terms, done, ...dialog }) {
   const { purpose, fields } = page.forms[command];
-  const asked = fields.filter(({ name }) => !(name in given || without.includes(name)));
+  const asked = fields.filter(({ name }) => !(name in given || without.includes(name)) && (only?.includes(name) ?? true)).map((each) => ({ ...each, ...wording[each.name] }));
   const values = { ...filled };
   openDialog({
     command,
     lead: purpose,
-    ...wording,
+    ...dialog,
     body: () => around(asked.map((each) => field(each, values, people?.()))),
     work: async () => {
       const answer = await runTerms(command, await mend({ ...termsOf(asked, values), ...given }));

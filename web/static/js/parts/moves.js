@@ -12,12 +12,24 @@ import { summary } from "./rolls.js";
 const { point, boost } = document.body.dataset;
 
 export const NOTE = { heading: "Add a note", submit: "Add note", without: ["check", "replace"] };
+const MAY_HAVE_TAPPED = "The player may have tapped already. If so, your roll takes the place of their dice, and their phone says that it was rolled otherwise. Ask them first.";
 const REROLL = { heading: "Reroll", submit: "Reroll", lead: "Roll again on the same terms. The new result counts." };
 
 /** Without faces or a player's word, letitroll would roll, and the dialog promised real dice. @param {Terms} terms */
-function withDice(terms) {
+export function withDice(terms) {
   if ((Array.isArray(terms.dice) && terms.dice.length) || terms.word) return terms;
   throw badInput("Type the faces of the real dice.");
+}
+
+/** The GM's rulings on an open appeal. @param {Api.RollDocument} check @param {Api.AppealDocument} appeal */
+export function rulings(check, { event, advantage, disadvantage, mod }) {
+  const about = { given: { id: check.id, event }, about: summary(check) };
+  const addsDice = advantage || disadvantage || mod.some((each) => /d[\d%f]/i.test(each));
+  return [
+    button("small primary", "Uphold", () => runTerms("uphold", about.given)),
+    addsDice && check.origin === "typed" && opener("small", "Uphold with real dice", () => ask("uphold", { heading: "Uphold the appeal", submit: "Uphold", ...about, mend: withDice })),
+    opener("small", "Reject", () => ask("reject", { heading: "Reject the appeal", submit: "Reject", lead: "The roll stays as it is.", ...about })),
+  ];
 }
 
 /** Without a reason, the reroll would cost a point. @param {Terms} terms */
@@ -45,7 +57,7 @@ function rollTieAgain(check, tied, isReal) {
     given: { id: check.id, again: true },
     without: ["winner", "dice", "mod"],
     people: () => tied,
-    around: (declared) => [html`<ul id="tied" class="rollers stack tight">${fields()}</ul>`, declared],
+    around: (declared) => [html`<ul id="tied" class="stack tight">${fields()}</ul>`, declared],
     mend: (terms) => (isReal ? withDice({ ...terms, ...rowTerms(rows) }) : { ...terms, ...rowTerms(rows) }),
   });
 }
@@ -53,8 +65,9 @@ function rollTieAgain(check, tied, isReal) {
 /**
  * `prominent` shows the second chances without unfolding, as for the latest roll.
  * @param {Api.RollDocument} check @param {Api.Offer | undefined} offer @param {boolean} prominent
+ * @param {boolean} isPlayers Whether a player may be the one to roll it.
  */
-export function gmMoves(check, offer, prominent) {
+export function gmMoves(check, offer, prominent, isPlayers = true) {
   const { id } = check;
   const may = (/** @type {string} */ move) => offer?.moves.includes(move);
   const about = { given: { id }, about: summary(check) };
@@ -64,9 +77,10 @@ export function gmMoves(check, offer, prominent) {
   const asks = (label, open) => opener("small", label, open);
   const tied = check.status === "open" ? (check.tied ?? []) : [];
   const live = check.status !== "void";
+  const call = { heading: "Roll the call", submit: "Roll", ...about, ...(isPlayers && { lead: MAY_HAVE_TAPPED }) };
   const pending = [
-    may("roll") && now("", "Roll it here", "roll"),
-    may("roll") && asks("Real dice…", () => ask("roll", { heading: "Roll a call", submit: "Roll", ...about, mend: withDice })),
+    may("roll") && (isPlayers ? asks("Roll it here", () => ask("roll", { ...call, only: ["heroic"] })) : now("", "Roll it here", "roll")),
+    may("roll") && asks("Real dice…", () => ask("roll", { ...call, mend: withDice })),
     tied.length > 0 && now("primary", "Roll again", "settle", { again: true }),
     ...tied.map((winner) => now("", `${winner} wins`, "settle", { winner })),
     tied.length > 0 && asks("Real dice…", () => rollTieAgain(check, tied, true)),
@@ -76,7 +90,8 @@ export function gmMoves(check, offer, prominent) {
     may("reroll") && now("gold", `Reroll for ${point}`, "reroll"),
     may("paid boost") && now("gold", `+${boost} for ${point}`, "boost", { heroic: true }),
     may("deal") && now("", "Deal", "deal"),
-    may("boost") && asks("Add a bonus", () => ask("boost", { heading: "Add a bonus", submit: "Add the bonus", ...about, without: ["heroic"] })),
+    may("boost") && asks("Add a bonus", () => ask("boost", { heading: "Add a bonus", submit: "Add the bonus", ...about, only: ["mod", "dice"] })),
+    ...(offer?.effects ?? []).map(({ command, name, label }) => now("", label, command, { effect: name })),
   ];
   const won = check.outcome === "success";
   const chances = [
@@ -84,14 +99,19 @@ export function gmMoves(check, offer, prominent) {
     may("collect") && now("", "Collect the debt", "collect"),
     (check.secret || check.hide_dc || check.dice_hidden) && !check.group && asks("Reveal", () => ask("reveal", { heading: "Reveal a roll", submit: "Reveal", ...about })),
   ];
+  const paid = { ...REROLL, ...about, submit: `Reroll for ${point}`, lead: `This spends ${point} of ${check.character}'s. The new result counts.` };
   const mending = [
     ...(won ? bettering : []),
-    may("reroll") && asks("Reroll with real dice", () => ask("reroll", { ...REROLL, ...about, without: ["free"], mend: withDice })),
-    may("free reroll") && asks("Free reroll", () => ask("reroll", { ...REROLL, ...about, mend: withReason })),
+    may("reroll") && asks(`Reroll with real dice, for ${point}`, () => ask("reroll", { ...paid, only: ["dice"], mend: withDice })),
+    ...(offer?.effects ?? []).map(({ command, name, label }) =>
+      asks(`${label}, with real dice`, () => ask(command, { ...about, heading: label, submit: "Record", lead: "", given: { id, effect: name }, only: ["dice"], mend: withDice }))),
+    may("free reroll") && asks("Free reroll", () => ask("reroll", { ...REROLL, ...about, only: ["free", "dice"], mend: withReason })),
     live && check.origin !== "imported" && asks("Amend", () => askToAmend(check)),
     live && !check.group && asks("Void", () => ask("void", { heading: "Void a roll", submit: "Void", ...about })),
     asks("Note", () => ask("note", { ...NOTE, given: { check: id }, about: summary(check) })),
   ];
+  const appeal = check.appeals.find(({ status }) => status === "open");
+  if (appeal) chances.unshift(...rulings(check, appeal));
   return {
     shown: [...pending, ...(prominent ? chances : [])].filter(Boolean),
     folded: [...(prominent ? [] : chances), ...mending].filter(Boolean),

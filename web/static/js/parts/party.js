@@ -19,7 +19,7 @@ export const party = (cast) => active(cast).filter((each) => !each.npc);
 /** @param {{name: string}[]} characters */
 export const namesOf = (characters) => characters.map((each) => each.name);
 
-/** By place among the player characters, so that the GM and the players see the same colours. @param {Cast} cast @param {string} name */
+/** By place among the player characters, so that the GM and the players see the same colours. The GM's own share one. @param {Cast} cast @param {string} name */
 export function hue(cast, name) {
   const place = everyone(cast).filter((each) => !each.npc).findIndex((each) => each.name === name);
   return `hue-${place < 0 ? HUES - 1 : place % HUES}`;
@@ -40,17 +40,20 @@ export function points(state, { points: count }) {
 /** @param {Api.CharacterDocument} each */
 export const remarks = (each) => dotted(each.player, ...each.remarks);
 
-/** The items of the party's list. @param {Api.BriefState} state @param {(character: Api.CharacterDocument) => void} [onPoints] */
-export function partyItems(state, onPoints) {
-  const items = party(state).map((each) => {
-    const [shown, label] = [points(state, each), `${each.name} has ${each.points} ${unit(state, each.points)}`];
-    return html`
-      <li key=${each.name} class=${classes("person", each.absent && "absent")}>
-        ${avatar(state, each.name)}
-        <div><h3>${each.name}</h3><small>${remarks(each)}</small></div>
-        ${shown && onPoints ? html`<button class="small" aria-label=${label} onClick=${() => onPoints(each)}>${shown}</button>` : shown}
-      </li>`;
-  });
+/** @param {Api.BriefState} state @param {Api.CharacterDocument} character @param {() => void} press */
+export function pointsButton(state, character, press) {
+  const [shown, label] = [points(state, character), `${character.name} has ${character.points} ${unit(state, character.points)}`];
+  return shown && html`<button class="small" aria-label=${label} onClick=${press}>${shown}</button>`;
+}
+
+/** The items of the party's list. @param {Api.BriefState} state */
+export function partyItems(state) {
+  const items = party(state).map((each) => html`
+    <li key=${each.name} class=${classes("person", each.absent && "absent")}>
+      ${avatar(state, each.name)}
+      <div><h3>${each.name}</h3><small>${remarks(each)}</small></div>
+      ${points(state, each)}
+    </li>`);
   return orEmpty(items, "No player characters yet.");
 }
 
@@ -67,11 +70,18 @@ const standing = (lock, extra) => html`
     ${extra?.(lock)}
   </li>`;
 
-/** The standing results: the latest first, and the older ones on request. @param {Api.BriefState} state @param {LockExtra} [extra] */
-export const lockItems = (state, extra) =>
-  local("locks", { most: LOCKS_IN_VIEW }, (own) => [
-    orEmpty([...state.locks].reverse().slice(0, own.most).map((lock) => standing(lock, extra)), "No result stands."),
-    state.locks.length > own.most
-      ? html`<li><button class="quiet small" onClick=${() => (own.most = Infinity)}>Show older ones</button></li>`
-      : state.more_locks && html`<li class="soft">Older results stand too. Search for a task in the replay.</li>`,
-  ]);
+/**
+ * The standing results: the latest first, and the older ones on request.
+ * @param {Api.BriefState} state @param {LockExtra} [extra] @param {(lock: Api.LockDocument) => boolean} isPast Those count as older.
+ */
+export const lockItems = (state, extra, isPast = () => false) =>
+  local("locks", { isWhole: false }, (own) => {
+    const all = [...state.locks].reverse();
+    const shown = own.isWhole ? all : all.filter((lock) => !isPast(lock)).slice(0, LOCKS_IN_VIEW);
+    return [
+      orEmpty(shown.map((lock) => standing(lock, extra)), all.length ? "None in this scene." : "No result stands."),
+      all.length > shown.length
+        ? html`<li><button class="quiet small" onClick=${() => (own.isWhole = true)}>Show older ones</button></li>`
+        : state.more_locks && html`<li class="soft">Older results stand too. Search for a task in the replay.</li>`,
+    ];
+  });

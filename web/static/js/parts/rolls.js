@@ -9,7 +9,7 @@ const STORY = ["note.added", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
 /** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[]}} Moves A roll's buttons. The folded ones open from its menu. */
-/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View}} Extras `extra` follows a line that is no roll. */
+/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `extra` follows a line that is no roll. */
 
 /** @param {number} id */
 export const auditOf = (id) => inView(`${pages}/audit/${id}`);
@@ -18,7 +18,7 @@ export const summary = (check) => `#${check.id} ${check.title}: ${[check.working
 export const secretTag = () => html`<span class="tag hush">secret</span>`;
 
 /** @param {string} working */
-const unbroken = (working) => working.split(/(vs DC -?\d+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));
+const unbroken = (working) => working.split(/(vs \w+ -?\d+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));
 
 /** @param {Api.RollDocument} check */
 function tone(check) {
@@ -42,6 +42,7 @@ function story(check) {
       ${check.struck.map((version) => html`<p class="struck"><s>${version}</s></p>`)}
       <p class="working"><a href=${auditOf(check.id)} title="Audit. ${when(check.time)}">#${check.id}</a> ${unbroken(check.working)}</p>
       ${asides.map((text) => html`<p class="aside">${text}</p>`)}
+      ${check.clashes.map((id) => html`<p class="clash"><span class="tag hush">A secret result stands for this: <a href=${auditOf(id)}>#${id}</a></span></p>`)}
       ${marks.length > 0 && html`<p class="marks">${marks}</p>`}
     </div>`;
 }
@@ -70,24 +71,13 @@ export const rollCard = (check, moves) =>
       </article>`;
   });
 
-/** @param {Api.Place[]} order */
-const orderCard = (order) => html`
-  <section class="order" aria-label="Initiative order">
-    <p class="label">Initiative order</p>
-    <ol>${order.map(({ character, total, secret }) => html`<li><b>${character}</b> ${total}${secret && [" ", secretTag()]}</li>`)}</ol>
-  </section>`;
-
-/** A roll in a list, under the initiative order if it has one. @param {Api.RollDocument} check @param {Api.Place[]} [order] @param {Moves} [moves] */
-export const rollItem = (check, order, moves) => html`
-  <li key="roll ${check.id}" data-place="roll ${check.id}">${order && orderCard(order)}${rollCard(check, moves)}</li>`;
-
 /** @param {Api.ScreenLine} entry @param {boolean} opensSession @param {Extras} extras */
-function feedItem(entry, opensSession, { moves, extra }) {
-  const { type, position, heading, time, order } = entry;
+export function feedItem(entry, opensSession, { moves, extra, style: styleOf }) {
+  const { type, position, heading, time } = entry;
   const check = type === "roll" ? entry.check : null;
-  const style = check ? undefined : classes("line", HEADINGS.includes(type) && "heading", STORY.includes(type) && "story");
+  const style = check ? styleOf?.(check) : classes("line", HEADINGS.includes(type) && "heading", STORY.includes(type) && "story");
   const content = check
-    ? [order && orderCard(order), rollCard(check, moves)]
+    ? rollCard(check, moves)
     : [html`<p>${entry.undone ? html`<s>${entry.text}</s>` : entry.text}</p>`, entry.secret && secretTag(), extra?.(entry)];
   const place = check ? `roll ${check.id}` : `line ${position}`;
   if (!heading) return html`<li key=${place} data-place=${place} class=${style} title=${check ? undefined : when(time)}>${content}</li>`;

@@ -1,27 +1,17 @@
 // What a roll would be, before it is made: its odds or, where several roll, each one's working.
 
 import { Refusal, post } from "../core/api.js";
-import { coalesced } from "../core/coalesced.js";
-import { $, fill, h } from "../core/dom.js";
+import { html, onArrival } from "../core/html.js";
 import { commas } from "../core/terms.js";
 import { sentence } from "../core/text.js";
-import { asCall, hasRows, kind, missing, terms, rows } from "./chooser.js";
-import { rowOf } from "./rollers.js";
+import { answered } from "./answers.js";
+import { bodyOf, commandOf, hasRows, missing, rowOf, sharedTerms, useOf } from "./draft.js";
+import { inItsWords } from "./state.js";
 
+/** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {Api.OddsDocument | {formula: string, results?: undefined, chances?: undefined}} Odds */
 
-/** @param {string | null} text */
-const say = (text) => fill($("#odds"), h("p.soft", text));
-
-/** @param {Api.OddsDocument} odds */
-function oddsBar({ results, outcomes, chances, working }) {
-  const bars = Object.entries(results).filter(([, chance]) => chance).map(([result, chance]) => {
-    const bar = h(`i.${outcomes[result]}`, { title: result });
-    bar.style.flexGrow = String(chance * 100);
-    return bar;
-  });
-  return [h("p.spread", h("b", chances), h("span.soft", working)), h("div.chances", bars)];
-}
+const JUDGED = ["check", "save", "attack"];
 
 /** A roll with no DC has no odds, but its formula is the same as against any. @param {Api.AskOdds} question @returns {Promise<Odds>} */
 async function oddsOf(question) {
@@ -34,38 +24,32 @@ async function oddsOf(question) {
   }
 }
 
-/** @param {ReturnType<typeof rows>[number]} row @param {import("./fields.js").Typed} terms */
-async function showWorking(row, { advantage_for = [], disadvantage_for = [], heroic_for = [], mod, ...shared }) {
-  const isContest = kind() === "contest";
-  const question = {
-    ...shared,
-    kind: isContest ? "check" : kind(),
-    who: row.name,
-    what: row.use,
-    mod: [...(isContest ? [] : commas($("#composer").elements.mod.value)), ...commas(row.mod)],
-    advantage: shared.advantage || advantage_for.includes(row.name),
-    disadvantage: shared.disadvantage || disadvantage_for.includes(row.name),
-    heroic: heroic_for.includes(row.name),
-  };
-  /** @param {Odds} odds */
-  const worded = (odds) => (!isContest && odds.chances) || odds.formula;
-  const text = row.use && (await oddsOf(question).then(worded, (error) => sentence(error.message)));
-  const shown = rowOf($("#rollers"), row.name);
-  if (shown) fill($(".working", shown), text);
+/** @param {Draft} draft @param {Record<string, any>} terms @returns {Api.AskOdds} */
+const questionOf = ({ kind }, { dice, override, changed, npc, task, how, ...terms }) => /** @type {Api.AskOdds} */ ({ ...terms, kind });
+
+/** @param {Api.OddsDocument} odds @param {string} kind */
+function oddsBar({ results, outcomes, chances, working }, kind) {
+  const bars = Object.entries(results).filter(([, chance]) => chance).map(([result, chance]) =>
+    html`<i class=${outcomes[result]} title=${result} ...${onArrival((bar) => (bar.style.flexGrow = String(chance * 100)))} />`);
+  return html`<p class="spread"><b>${chances}</b><span class="soft">${inItsWords(kind, working)}</span></p><div class="chances">${bars}</div>`;
 }
 
-/** @param {Odds} odds */
-function show(odds) {
-  const unjudged = h("p.spread", h("b", odds.formula), h("span.soft", "No DC: only the total is recorded."));
-  fill($("#odds"), odds.results ? oddsBar(odds) : unjudged);
+/** @param {Draft} draft */
+export function odds(draft) {
+  const lack = missing(draft);
+  if (lack || hasRows(draft) || !JUDGED.includes(draft.kind)) return lack && html`<p class="soft">${lack}</p>`;
+  return answered("odds", questionOf(draft, bodyOf(draft)), oddsOf, (found, error) => {
+    if (!found) return error && html`<p class="soft">${sentence(error.message)}</p>`;
+    return found.results ? oddsBar(found, draft.kind) : html`<p class="spread"><b>${found.formula}</b><span class="soft">Only the total is recorded.</span></p>`;
+  });
 }
 
-export const showOdds = coalesced(async () => {
-  const { dice, override, changed, npc, task, how, members, ...body } = terms();
-  if (hasRows() || kind() === "dice" || missing()) {
-    say(missing());
-    if ($("#rollers.worked")) await Promise.all(rows().map((row) => showWorking(row, body)));
-  } else {
-    await oddsOf(asCall(body)).then(show, (error) => say(sentence(error.message)));
-  }
-});
+/** The odds of one of several, or their formula where they have none alone. @param {Draft} draft @param {string} who */
+export function working(draft, who) {
+  const [shared, row, what] = [sharedTerms(draft), rowOf(draft, who), useOf(draft, who)];
+  if (!what || !JUDGED.includes(draft.kind)) return null;
+  const own = { advantage: shared.advantage || row.advantage, disadvantage: shared.disadvantage || row.disadvantage, heroic: row.heroic };
+  const question = questionOf(draft, { ...shared, ...own, who, what, without: undefined, mod: [...(shared.mod ?? []), ...commas(row.mod ?? "")] });
+  return answered("working", question, oddsOf, (found, error) =>
+    error ? sentence(error.message) : (commandOf(draft) !== "contest" && found?.chances) || found?.formula);
+}

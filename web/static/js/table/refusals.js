@@ -1,111 +1,138 @@
-// Why the roll in the form was refused, and the ways on.
+// The rolls that are not recorded yet: why, and the ways on. Each way acts on that roll, whatever the form holds by now.
 
 import { Refusal, read } from "../core/api.js";
-import { html, mount, onArrival, redraw } from "../core/html.js";
-import { failure } from "../core/tasks.js";
+import { classes, html, local, onArrival } from "../core/html.js";
 import { sentence } from "../core/text.js";
-import { bringsIntoView, button, explained, run } from "../parts/actions.js";
+import { button, explained, run } from "../parts/actions.js";
 import { bound } from "../parts/fields.js";
 import { gmMoves } from "../parts/moves.js";
 import { rollCard } from "../parts/rolls.js";
-import { abilityChoices, isTyping, respell, rollers } from "./chooser.js";
+import { answered } from "./answers.js";
+import { form, isTouched, putBack } from "./choices.js";
+import { bodyOf, labelOf, ordersOf, respelled, rollers, withAbility } from "./draft.js";
+import { enqueue, queue, sendAll, withdraw } from "./queue.js";
+import { table } from "./state.js";
+
+/** @typedef {import("./queue.js").Sent} Sent */
 
 const EACH = "everyone must do it for themselves";
 
-/** @typedef {(added?: Terms, amend?: Api.Amend) => void} Retry Sends the form again. */
-
-const clearPanel = () => mount("locked", () => null);
-
-export function clearRefusal() {
-  mount("refused", () => null);
-  clearPanel();
+/** @param {Sent} roll @param {Partial<import("./queue.js").Roll>} changes */
+function resend(roll, changes = {}) {
+  withdraw(roll);
+  enqueue({ ...roll, ...changes });
 }
 
-/** @param {Error} error @param {() => View} ways */
-function show(error, ways) {
-  const key = String(performance.now());
-  mount("refused", () => [html`<strong key=${key} ...${bringsIntoView}>${sentence(error.message)}</strong>`, ways()]);
+/** Real dice that are typed for another roll are set aside, and not lost. @param {Sent} roll */
+function mend(roll) {
+  const { draft } = form;
+  const error = new Error("it made room for the roll that you put back.");
+  if (isTouched() && bodyOf(draft).dice) queue.refused.push({ draft, isCall: false, orders: ordersOf(draft, false), key: `${roll.key} before`, error });
+  withdraw(roll);
+  putBack(roll.draft);
+  queueMicrotask(() => {
+    const field = [...document.querySelectorAll("#composer [data-faces]")].find((each) => each instanceof HTMLInputElement && each.value);
+    if (!(field instanceof HTMLInputElement)) return;
+    field.focus();
+    field.select();
+  });
 }
 
-/** @param {Error} error */
-const stepsOf = (error) => explained(error).slice(1);
-
+/** A GM who is in a field may be typing the next roll, so only one who pressed a button is led to the reason. */
 const asksForAReason = onArrival((input) => {
-  if (isTyping()) return;
-  input.closest("#locked")?.scrollIntoView({ block: "nearest" });
-  input.focus({ preventScroll: true });
+  input.closest("li")?.scrollIntoView({ block: "nearest" });
+  if (!isTouched() && document.activeElement?.matches("body, #composer, #throw button")) input.focus({ preventScroll: true });
 });
 
-/** @param {Api.OfferedRoll} standing @param {Refusal} error @param {{why: string}} reason @param {Retry} retry */
-function waysOn({ check, offer }, { details }, reason, retry) {
-  const reasoned = (/** @type {string} */ term) => () => {
-    if (reason.why.trim()) return retry({ override: undefined, changed: undefined, [term]: reason.why });
-    const input = /** @type {HTMLInputElement} */ (document.getElementById("reason"));
-    input.setCustomValidity("Say what is different, for the log.");
-    input.reportValidity();
-    input.setCustomValidity("");
-  };
-  const stands = check.status !== "open";
-  const onEnter = (/** @type {Event} */ event) => {
-    if (!(event instanceof KeyboardEvent && event.key === "Enter")) return;
-    event.preventDefault();
-    reasoned(stands ? "changed" : "override")();
-  };
-  // Not what the GM typed: that may be about a secret roll, and the amendment is as public as the result that stands.
-  const letEachRoll = () => retry({}, { id: check.id, each: true, why: EACH });
-  return html`
-    ${rollCard(check, (each) => (each === check ? gmMoves(check, offer, true) : {}))}
-    <label class="field">
-      <span>What is different now?</span>
-      <input id="reason" placeholder="they found a crowbar" autocomplete="off" onKeyDown=${onEnter} ...${bound(reason, "why")} ...${asksForAReason} />
-    </label>
-    <div class="row">
-      ${stands && button("primary", "The situation changed: roll", reasoned("changed"))}
-      ${button("", "Overrule", reasoned("override"))}
-      ${Boolean(details.each) && button("", "Everyone must do it: roll", letEachRoll)}
-    </div>
-    ${stands && html`<small>${details.task ? "If this is another task, give it a name of its own." : "If the party has moved on, go to a new scene."}</small>`}`;
-}
+/** @param {Sent} roll @param {Refusal} error @param {Api.OfferedRoll} standing */
+const pastTheResult = (roll, { details }, { check, offer }) =>
+  local("reason", { why: "" }, (reason) => {
+    const id = `reason-${roll.key}`;
+    const reasoned = (/** @type {string} */ term) => () => {
+      if (reason.why.trim()) return resend(roll, { added: { override: undefined, changed: undefined, [term]: reason.why }, amend: undefined });
+      const input = /** @type {HTMLInputElement} */ (document.getElementById(id));
+      input.setCustomValidity("Say what is different, for the log.");
+      input.reportValidity();
+      input.setCustomValidity("");
+    };
+    const stands = check.status !== "open";
+    const onEnter = (/** @type {Event} */ event) => {
+      if (!(event instanceof KeyboardEvent && event.key === "Enter")) return;
+      event.preventDefault();
+      reasoned(stands ? "changed" : "override")();
+    };
+    // Not what the GM typed: that may be about a secret roll, and the amendment is as public as the result that stands.
+    const letEachRoll = () => resend(roll, { added: {}, amend: { id: check.id, each: true, why: EACH } });
+    return html`
+      ${rollCard(check, (each) => (each === check ? gmMoves(check, offer, false) : {}))}
+      <input id=${id} aria-label="What is different now?" placeholder="What is different now?" autocomplete="off"
+        onKeyDown=${onEnter} ...${bound(reason, "why")} ...${asksForAReason} />
+      <div class="row">
+        ${stands && button("small primary", "The situation changed: roll", reasoned("changed"))}
+        ${button("small", "Overrule", reasoned("override"))}
+        ${Boolean(details.each) && button("small", "Everyone must do it: roll", letEachRoll)}
+      </div>`;
+  });
 
-/** @param {Refusal} error @param {Retry} retry */
-async function showLocked(error, retry) {
-  const state = { why: "", standing: /** @type {Api.OfferedRoll | null} */ (null) };
-  mount("locked", () => html`<strong>${sentence(error.message)}</strong>${state.standing && waysOn(state.standing, error, state, retry)}`);
-  state.standing = await read("offer/{id}", { id: error.details.check });
-  redraw();
-}
-
-/** @param {Refusal} error @param {Retry} retry */
-function showUnknown(error, retry) {
+/** @param {Sent} roll @param {Refusal} error */
+function pastTheName(roll, error) {
   const { name, nearest = [] } = /** @type {{name: string, nearest?: string[]}} */ (error.details);
   // The character stays even if the roll is refused again, so that several strangers can be added in turn.
   const add = async () => {
     await run("character add", { name, npc: true });
-    retry();
+    resend(roll);
   };
   const uses = nearest.map((right) => {
-    const mend = respell(name, right);
-    return mend && html`<button type="button" class="small" onClick=${mend}>Use ${right}</button>`;
+    const draft = respelled(roll.draft, name, right);
+    const use = () => {
+      form.draft = respelled(form.draft, name, right) ?? form.draft;
+      if (draft) resend(roll, { draft });
+    };
+    return draft && button("small", `Roll with ${right}`, use);
   });
-  const adds = () => rollers().includes(name) && button("small", `Add ${name} as your character, and roll`, add);
-  show(error, () => [stepsOf(error), html`<div class="row">${uses}${adds()}</div>`]);
+  return html`<div class="row">${uses}${rollers(roll.draft).includes(name) && button("small", `Add ${name} as your character, and roll`, add)}</div>`;
 }
 
-/** @param {Refusal} error */
-function showAbilities(error) {
-  const buttons = abilityChoices(error.details.character).map(({ text, choose }) => html`<button type="button" class="small" onClick=${choose}>${text}</button>`);
-  show(error, () => html`<div class="row">${buttons}</div><small>To settle it for good, pair the skill in Set-up.</small>`);
+/** @param {Sent} roll @param {Refusal} error */
+function pastTheSkill(roll, { details }) {
+  const choices = [...Object.keys(table.glance.rules.abilities), "none"].map((ability) =>
+    button("small", ability === "none" ? "no ability" : `with ${ability}`, () => resend(roll, { draft: withAbility(roll.draft, details.character, ability) })));
+  return html`<div class="row">${choices}</div><small>To settle it for good, pair the skill in Set-up.</small>`;
 }
 
-/** @param {unknown} error @param {Retry} retry */
-export function showRefusal(error, retry = () => {}) {
-  const plainly = (/** @type {unknown} */ cause) => show(failure(cause), () => cause instanceof Refusal && stepsOf(cause));
-  if (!(error instanceof Refusal)) plainly(error);
-  else if (error.code === "locked") showLocked(error, retry).catch(plainly);
-  else if (error.code === "unknown_name") showUnknown(error, retry);
-  else if (error.reason === "unpaired_skill") showAbilities(error);
-  else plainly(error);
+/** @param {Sent} roll @param {Error} error */
+function waysOn(roll, error) {
+  if (!(error instanceof Refusal)) return null;
+  if (error.code === "locked") {
+    return answered("standing", { id: error.details.check }, (query) => read("offer/{id}", query), (standing) => standing && pastTheResult(roll, error, standing));
+  }
+  if (error.reason === "unpaired_skill") return pastTheSkill(roll, error);
+  const retry = (/** @type {import("../core/api.js").Step} */ { arguments: terms, without = [] }) =>
+    resend(roll, { added: { ...roll.added, ...Object.fromEntries(without.map((term) => [term, undefined])), ...terms } });
+  return [explained(error, { retry, done: () => resend(roll) }).slice(1), error.code === "unknown_name" && pastTheName(roll, error)];
 }
 
-// A reroll or a void made from the panel outdates the result in it.
-document.addEventListener("recorded", clearPanel);
+/** @param {Sent} roll */
+function item(roll) {
+  const [{ error, key }, label] = [roll, labelOf(roll.orders[0])];
+  if (!error) return html`<li key=${key} class="soft">${roll === queue.waiting[0] ? "Sending" : "Waiting"}: ${label}</li>`;
+  const isRefused = queue.refused.includes(roll);
+  const discard = () => {
+    withdraw(roll);
+    sendAll();
+  };
+  return html`
+    <li key="${key} failed" class=${classes("notice", error instanceof Refusal && error.code === "locked" ? "warm" : "refusal")} role="alert" ...${comesIntoView}>
+      <b>${isRefused ? "Not recorded" : "No answer"}: ${label}</b>
+      <strong>${sentence(error.message)}</strong>
+      ${isRefused && waysOn(roll, error)}
+      <div class="row">
+        <button type="button" class="small" onClick=${isRefused ? () => mend(roll) : sendAll}>${isRefused ? "Put it back in the form" : "Send it again"}</button>
+        <button type="button" class="small quiet" onClick=${discard}>Discard</button>
+      </div>
+    </li>`;
+}
+
+const comesIntoView = onArrival((element) => queueMicrotask(() => element.scrollIntoView({ block: "nearest" })));
+
+export const unrecorded = () => html`<ul id="queue" class="stack tight" aria-label="Not yet recorded" aria-live="polite">${[...queue.refused, ...queue.waiting].map(item)}</ul>`;

@@ -1,43 +1,44 @@
-// A row of fields for each roller of a group or a contest.
+// A row of fields for each of several who roll their own dice.
 
-import { $, $$, h } from "../core/dom.js";
+import { html } from "../core/html.js";
 import { keyboardFor } from "../core/terms.js";
+import { LEANINGS, fieldOf, hasMembers, rollers, rowOf } from "./draft.js";
+import { working } from "./odds.js";
 
-/** @typedef {{name: string} & Record<string, string>} Row */
+const SHORT = { advantage: "Adv", disadvantage: "Dis", heroic: "✦" };
 
-/** @type {Record<string, [label: string, attributes: object]>} */
-const FIELDS = {
-  skill: ["skill", { placeholder: "skill", list: "skills" }],
-  mod: ["modifiers", { placeholder: "modifiers" }],
-  dice: ["real dice", { placeholder: "real dice", "data-faces": true, inputmode: keyboardFor() }],
-};
-
-/** @param {string} name @param {string[]} fields */
-export function rollerRow(name, fields) {
-  /** @param {string} field */
-  const input = (field) => {
-    const [label, attributes] = FIELDS[field];
-    return h("input", { ...attributes, "data-field": field, "aria-label": `${name}'s ${label}`, autocomplete: "off", autocapitalize: "none" });
-  };
-  return h("li", { "data-name": name }, h("p.spread", h("b", name), h("span.working")), h("div", fields.map(input)));
+/** @param {import("./draft.js").Draft} draft @param {string} name */
+function rollerRow(draft, name) {
+  const row = rowOf(draft, name);
+  const change = (/** @type {object} */ terms) => (draft.rows = { ...draft.rows, [name]: { ...row, ...terms } });
+  /** @param {"skill" | "mod" | "dice"} term @param {string} label */
+  const input = (term, label) => html`
+    <input aria-label="${name}'s ${label}" placeholder=${label} list=${term === "skill" ? "skills" : undefined} data-faces=${term === "dice" || undefined}
+      inputmode=${term === "dice" ? keyboardFor() : undefined} autocomplete="off" autocapitalize="none" value=${row[term] ?? ""}
+      onInput=${(/** @type {Heard} */ { currentTarget }) => change({ [term]: currentTarget.value })} />`;
+  const leanings = LEANINGS.map((term) => {
+    const field = fieldOf(draft, `${term}_for`);
+    return field && html`
+      <label class="chip" title=${field.label}>
+        <input type="checkbox" aria-label="${field.label} ${name}" checked=${Boolean(row[term])} onInput=${() => change({ [term]: !row[term] })} /><span>${SHORT[term]}</span>
+      </label>`;
+  });
+  return html`
+    <li key=${name}>
+      <p><b>${name}</b><small class="working">${working(draft, name)}</small></p>
+      <div class="chips">${leanings}</div>
+      <div class="fields">${hasMembers(draft) && input("skill", "skill")}${input("mod", "modifiers")}${input("dice", "real dice")}</div>
+    </li>`;
 }
 
-/** @param {Element} list @param {string} name */
-export const rowOf = (list, name) => $$(":scope > li", list).find((row) => row.dataset.name === name);
-
-/** Each row's `name`, and the text of its fields. @param {Element} list @returns {Row[]} */
-export const readRows = (list) =>
-  $$(":scope > li", list).map((row) => ({
-    name: row.dataset.name,
-    ...Object.fromEntries($$("input", row).map((input) => [input.dataset.field, input.value.trim()])),
-  }));
-
-/** @param {Element} list @param {Row[]} rows */
-export function fillRows(list, rows) {
-  for (const input of $$("input", list)) {
-    input.value = rows.find(({ name }) => name === input.closest("li").dataset.name)?.[input.dataset.field] ?? "";
-  }
+/** Enter in one roller's dice goes on to the next who has none, so that a whole party is typed in one go. @param {Event} event */
+function toTheNextDice(event) {
+  const { target, currentTarget } = event;
+  if (!(event instanceof KeyboardEvent && event.key === "Enter" && target instanceof HTMLInputElement && target.matches("[data-faces]") && target.value)) return;
+  const next = [.../** @type {Element} */ (currentTarget).querySelectorAll("input")].find((each) => each.matches("[data-faces]") && !each.value);
+  if (next) event.preventDefault();
+  next?.focus();
 }
 
-/** @param {Element} list @param {string} name */
-export const skillField = (list, name) => $('[data-field="skill"]', rowOf(list, name));
+/** @param {import("./draft.js").Draft} draft */
+export const rollerRows = (draft) => html`<ul id="rollers" onKeyDown=${toTheNextDice}>${rollers(draft).map((name) => rollerRow(draft, name))}</ul>`;
