@@ -1,4 +1,4 @@
-"""Sharing a pass over a long log with a subprocess, as `verify` and the CSV export do.
+"""Work in a subprocess: a share of a pass over a long log, or a job that must end in time.
 
 multiprocessing is not used: it would run the caller's main script again, or else fork a server's threads.
 """
@@ -47,21 +47,35 @@ def shared_pass(after: int, upto: int, work: Callable[[int], T]) -> Iterator[Sha
         yield Share(split, wait)
 
 
+def within(seconds: float, work: Callable[[], T]) -> T | None:
+    """The result of work that can be pickled, or None if it failed. Work that takes longer raises TimeoutError."""
+    from subprocess import DEVNULL, PIPE, TimeoutExpired, run
+
+    command, env = _worker()
+    try:
+        ended = run(command, input=pickle.dumps(work), stdout=PIPE, stderr=DEVNULL, env=env, timeout=seconds)
+    except TimeoutExpired:
+        raise TimeoutError from None
+    return None if ended.returncode else cast(T, pickle.loads(ended.stdout))
+
+
+def _worker() -> tuple[list[str], dict[str, str]]:
+    """Its command and environment. -P, and leaving out relative paths, keep the user's folder out of its imports."""
+    paths = {"PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path))}
+    return [sys.executable, "-P", "-m", __name__], os.environ | paths
+
+
 @contextmanager
 def _run_in_subprocess(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     """Gives a function that waits for the result. The subprocess is killed when the block ends."""
     from subprocess import DEVNULL, PIPE, Popen
 
-    # -P, and leaving out relative paths, keep the user's folder out of the imports.
-    command = [sys.executable, "-P", "-m", __name__]
-    paths = {"PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path))}
+    command, env = _worker()
     with ExitStack() as ending:
         _under_way.append(work)
         ending.callback(_under_way.remove, work)
         try:
-            other = ending.enter_context(
-                Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | paths)
-            )
+            other = ending.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=env))
             ending.callback(other.kill)
             assert other.stdin
             with other.stdin:

@@ -17,7 +17,7 @@ SEAT_READS = (
 )
 SEAT_WRITES = (
     "roll reroll boost dice try ask-deal odds appeal check save attack damage initiative call adjust ask-again "
-    "character/set character/preview effect/add effect/end"
+    "character/set character/preview effect/add effect/end party/import"
 )
 OPEN = {("GET", "/healthz"), ("GET", "/join")}
 FOR_GUESTS = "/api/invitation"

@@ -20,14 +20,16 @@ from application.access.links import forbidden
 from application.scope import Scope, reading
 from application.transfer.import_report import ImportReport, headline
 from application.transfer.imports import Import, import_log
-from application.transfer.party import PartyAnswer, import_party
+from application.transfer.party import PartyAnswer, take_reading
+from application.transfer.party_reading import read_party_file
 from domain.commands import means
 from domain.imports.finds import SheetAnswer
 from domain.imports.showing import Show
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
+from infrastructure.readers import characters
 from infrastructure.readers.found_log import GAP_HOURS
-from web.access import Caller, Gm, Host, RequestId
+from web.access import ONE_AT_A_TIME, Anyone, Caller, Gm, Host, RequestId
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN
 from web.limits import capped
@@ -45,10 +47,14 @@ router = APIRouter(tags=["Files"], route_class=TypedRoute)
 
 class TextOptions(Struct, frozen=True, forbid_unknown_fields=True):
     encoding: Annotated[str, means("Of a text file that isn't UTF-8, like cp1252.")] = "utf-8"
+    dry_run: Annotated[bool, means("Give the report, and record nothing.")] = False
+
+
+class SheetOptions(TextOptions, frozen=True):
+    character: Annotated[str | None, means("Whose sheet the file is. Default: the name in it, or a seat's own.")] = None
 
 
 class LogOptions(TextOptions, frozen=True):
-    dry_run: Annotated[bool, means("Give the report, and record nothing.")] = False
     as_: Annotated[tuple[str, ...], means("Give a speaker's rolls to a character: Sam=Mira.")] = field(
         default=(), name="as"
     )
@@ -140,7 +146,11 @@ def _whole(request: Request) -> Request:
 async def _received(request: Request, who: Caller, declared: type[S]) -> AsyncIterator[tuple[Path, str, S]]:
     """The file, its name and the options, from the form or the query. Nothing is read until the caller is known."""
     hint = "import it on the command line, or start the server with a larger limit on uploads"
-    async with capped(_whole(request), who.hosting.upload_mb, hint).form(max_files=_MOST_FILES) as form:
+    most_mb = who.hosting.upload_mb
+    if who.role == "seat":
+        most_mb = min(most_mb, characters.MAX_BYTES // 2**20)
+        hint = "export the one character again, without large pictures"
+    async with capped(_whole(request), most_mb, hint).form(max_files=_MOST_FILES) as form:
         files, in_a_folder = (
             [each for each in form.getlist(name) if isinstance(each, UploadFile)] for name in ("file", "folder")
         )
@@ -233,8 +243,17 @@ async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) 
         return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
 
 
-@router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(TextOptions))
-async def import_sheets(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse[PartyAnswer]:
-    """Add or update the characters in a TOML, CSV or xlsx file: all of them or none."""
-    async with _received(request, who, TextOptions) as (path, _, options):
-        return JsonResponse(await who.write(import_party, who.scope(request_id=request_id), path, options.encoding))
+@router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(SheetOptions), dependencies=ONE_AT_A_TIME)
+async def import_sheets(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse[PartyAnswer]:
+    """Add or update characters from a 5e PDF, Pathbuilder's JSON, a Foundry actor, or a TOML, CSV or xlsx file.
+
+    Under the house rule players-roll, a seat may send a file for its own character.
+    """
+    who.pace_as_a_write()
+    scope, seat = who.scope(request_id=request_id), who.grant if who.role == "seat" else None
+    async with _received(request, who, SheetOptions) as (path, _, options):
+        # A slow file is read before the campaign's turn is taken, so that it holds up nobody's roll.
+        found = await run_in_threadpool(
+            read_party_file, scope, path, options.encoding, character=options.character, seat=seat
+        )
+        return JsonResponse(await who.write(take_reading, scope, found, options.dry_run))

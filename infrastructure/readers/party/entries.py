@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from domain.characters.abilities import modifier_of
 from domain.characters.party import ImportParty
 from domain.characters.sheets import SetCharacter
-from domain.dice.modifiers import read_number
+from domain.dice.modifiers import as_number, read_number
 from domain.hints import run
 from domain.refusals import Refusal, bad_input
 from domain.rulebooks.rulebook import Rulebook
-from domain.text import NAME_LIMIT, letters, name_key
+from domain.text import NAME_LIMIT, letters, listed, name_key
+from infrastructure.readers.party import weapons
 from infrastructure.readers.spreadsheet import cells
 from projections.exports.party import Meaning, Titles
 
@@ -29,6 +30,8 @@ _FRACTION = re.compile(r"[.,]\d*[1-9]|[.,]\d{3}")
 _BOTH = re.compile(r"(\d+) *\( *([-+−–]? ?\d+) *\)")
 """A score with its modifier, like 18 (+4)."""
 _WITH_BONUS = re.compile(r"(?:[^,;]*[^\s,;][\s=:][-+−]?\d+ *(?:[,;]|$))++")
+_ARMOUR = re.compile(r"(\d+) *\(\D*\)")
+"""With what gives it, like 16 (chain mail)."""
 _LISTED = re.compile(r"(.*[^\s=:])[\s=:]++([^\s=:]++)")
 
 
@@ -64,6 +67,7 @@ class Party:
             raise bad_input(
                 "too_many_characters", f"a party file holds at most {NAME_LIMIT} characters.", "split it into several"
             )
+        described = [Described(place, weapons.by_name(entries)) for place, entries in described]
         texts, skills = _titles_of_text(described, self.book, self.titles), set[str]()
         for place, entries in described:
             try:
@@ -78,10 +82,19 @@ class Party:
 
     def _add(self, place: str, entries: list[tuple[str, object]], texts: set[str]) -> None:
         found: dict[Meaning, object] = {}
-        for meant, value in self._sorted(entries, texts):
+        given: dict[Meaning, str] = {}
+        for title, meant, value in self._sorted(entries, texts):
             if meant in found:
-                raise bad_input("given_twice", f"{meant.key or meant.part} is given twice.", "keep one of them")
-            found[meant] = value
+                both = listed(f'"{each[:NAME_LIMIT]}"' for each in dict.fromkeys((given[meant], title)))
+                raise bad_input(
+                    "given_twice", f"{meant.key or meant.part} is given twice, in {both}.", "keep one of them"
+                )
+            found[meant], given[meant] = value, title
+        # Beside "initiative bonus", a plain "initiative" is what was last rolled.
+        for meant in [each for each in found if each.part == "skills" and each.form != "modifier"]:
+            if meant._replace(form="modifier") in found:
+                del found[meant]
+                self.unread[given[meant]] = None
         facts = {meant.part: value for meant, value in found.items() if meant.key is None}
         if not (name := _words(facts, "name")):
             raise bad_input("no_name", "the character has no name.", "give one, or take the entry out")
@@ -90,7 +103,16 @@ class Party:
                 "named_twice", f"{name} is in the file already, at {earlier}.", "keep one entry for each character"
             )
         self.places[name_key(name)] = place
-        skills = tuple(f"{meant.key}={self._rating(value)}" for meant, value in found.items() if meant.part == "skills")
+        skills, attacks = (
+            tuple(
+                f"{meant.key}={self._rating(value, given[meant])}"
+                for meant, value in found.items()
+                if meant.part == part
+            )
+            for part in ("skills", "attacks")
+        )
+        damage = tuple(f"{meant.key}={value}" for meant, value in found.items() if meant.part == "damage")
+        ac = _armour(facts["ac"], given[Meaning("ac")]) if "ac" in facts else None
         named = dict.fromkeys(meant.key for meant in found if meant.part == "abilities")
         abilities = tuple(f"{key}={self._ability(name, key, found, bool(skills))}" for key in named)
         level = read_number(_number(facts["level"]), "level") if "level" in facts else None
@@ -106,16 +128,28 @@ class Party:
                 "secret_player", f"only the GM's character can be secret, and {name} is not npc.", "mark it as npc too"
             )
         player = _words(facts, "player")
+        met = is_unseen is False
         self.characters.append(
-            SetCharacter(name, abilities, skills, level, foci, player, bool(npc), is_unseen is False, pc=npc is False)
+            SetCharacter(
+                name, abilities, skills, level, foci, player, bool(npc), met, attacks, damage, ac, pc=npc is False
+            )
         )
         if _flag(facts, "retired"):
             self.retired.append(name)
 
-    def _rating(self, value: object) -> str:
+    def _rating(self, value: object, title: str) -> str:
         """A number, or a rank, which a sheet may shorten as far as it fits just one."""
         fitting = [rank for rank in self.book.ranks if rank.startswith(name_key(str(value)))]
-        return fitting[0] if len(fitting) == 1 and str(value).isalpha() else _number(value)
+        rating = fitting[0] if len(fitting) == 1 and str(value).isalpha() else _number(value)
+        ranks = self.book.ranks
+        if ranks and name_key(rating) not in ranks and as_number(self.book.die_size_as_number(rating)) is None:
+            raise bad_input(
+                "bad_proficiency",
+                f'"{rating[:NAME_LIMIT]}" in "{title[:NAME_LIMIT]}" is not a proficiency.',
+                f"give a number, or {listed(ranks, 'or')}",
+                "if it is no skill, take it out of the file",
+            )
+        return rating
 
     def _ability(self, name: str, key: str | None, found: dict[Meaning, object], has_skills: bool) -> str:
         """Of an ability's score and modifier, the one that the campaign's sheets hold."""
@@ -145,40 +179,53 @@ class Party:
             self.notices.append(f"{name}'s {key} score of {_number(score)} was taken for a modifier of {modifier:+}.")
         return _number(modifier)
 
-    def _sorted(self, entries: list[tuple[str, object]], texts: set[str]) -> Iterator[tuple[Meaning, object]]:
-        """Each entry as a fact, an ability or a skill. A blank leaves the sheet as it is."""
+    def _sorted(self, entries: list[tuple[str, object]], texts: set[str]) -> Iterator[tuple[str, Meaning, object]]:
+        """Each entry with its title and what it means. A blank leaves the sheet as it is."""
         for title, value in entries:
             meant = self.titles.meaning(title)
             if value == "" or (meant.part not in ("name", "player") and _is_blank(value)):
                 continue
             has_no_place = meant.part in ("level", "focus") and meant.part not in self.book.sheet
+            has_no_place |= meant.part == "ac" and not self.book.rolls["attack"].scheme.needs_dc
             # A list of names alone, like "rapier, dagger", gives no number to put on a sheet.
             is_bare = (
-                meant.part in ("saves", "weapons")
-                and isinstance(value, str)
-                and not _WITH_BONUS.fullmatch(value[:2000])
+                meant in (Meaning("saves"), Meaning("attacks"), Meaning("damage"))
+                and not isinstance(value, dict | list)
+                and (meant.part == "damage" or not _WITH_BONUS.fullmatch(str(value)[:2000]))
             )
             if meant.part == "unread" or title in texts or has_no_place or is_bare:
                 self.unread[title[:NAME_LIMIT] or "one with no header"] = None
             elif meant.part == "saves":
-                yield from ((self.titles.meaning(f"{key} save"), each) for key, each in _listed(title, value))
-            elif meant.part in ("abilities", "skills", "weapons") and meant.key is None:
-                part = "abilities" if meant.part == "abilities" else "skills"
-                yield from ((Meaning(part, name_key(key)), each) for key, each in _listed(title, value))
+                yield from ((title, self.titles.meaning(f"{key} save"), each) for key, each in _listed(title, value))
+            elif meant.part in ("abilities", "skills", "attacks", "damage") and meant.key is None:
+                yield from ((title, Meaning(meant.part, name_key(key)), each) for key, each in _listed(title, value))
             else:
-                yield meant, value
+                yield title, meant, value
 
 
 def _titles_of_text(described: Sequence[Described], book: Rulebook, titles: Titles) -> set[str]:
     """The titles that would be skills, if their values weren't mostly words. A slip among numbers is still refused."""
-    lead: Counter[str] = Counter()
+    lead, meaning = Counter[str](), cache(titles.meaning)
     for title, value in (entry for each in described for entry in each.entries):
         if value != "" and not _is_blank(value):
             is_rating = _FIGURES.fullmatch(book.die_size_as_number(str(value))) or name_key(str(value)) in book.ranks
-            lead[title] += -1 if is_rating else 1
+            is_damage = re.search(r"\d", str(value)) and meaning(title).part == "damage"
+            lead[title] += -1 if is_rating or is_damage else 1
     words = (title for title, count in lead.items() if count > 0 and not titles.is_paired(title))
-    skills = {title: meant.key for title in words if (meant := titles.meaning(title)).part == "skills"}
+    rated = ("skills", "attacks", "damage")
+    skills = {title: meant.key for title in words if (meant := titles.meaning(title)).part in rated}
     return {title for title, skill in skills.items() if skill and skill not in titles.skills.values()}
+
+
+def _armour(value: object, title: str) -> int:
+    worn = _ARMOUR.fullmatch(str(value))
+    if (number := as_number(worn[1] if worn else _number(value))) is None:
+        raise bad_input(
+            "bad_number",
+            f'"{str(value)[:NAME_LIMIT]}" in "{title[:NAME_LIMIT]}" is not one number.',
+            "give the number that usually hits them, like 15",
+        )
+    return number
 
 
 def _is_blank(value: object) -> bool:

@@ -16,14 +16,7 @@ from infrastructure.readers.party.tables import from_csv, from_workbook
 _TOML = re.compile(r"(?:\s|#.*\n)*+(?:\[|(?!sep=)[\w.-]+ *=)")
 
 
-def read_party(path: Path, encoding: str, book: Rulebook) -> Party:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise bad_input(
-            "unreadable_file", f"can't read {path}: {error.strerror}.", "name a party's TOML, CSV or xlsx file"
-        ) from None
+def read_party(data: bytes, path: Path, encoding: str, book: Rulebook) -> Party:
     if data.startswith((b"\xd0\xcf\x11\xe0", b"SQLite format")):
         raise _not_a_party(path)
     if len(data) > MAX_BYTES:
@@ -52,7 +45,9 @@ def read_party(path: Path, encoding: str, book: Rulebook) -> Party:
 
 def _not_a_party(path: Path) -> Refusal:
     return bad_input(
-        "unknown_format", f"{path.name} is neither text nor xlsx.", "save the party as xlsx or CSV, or write it in TOML"
+        "unknown_format",
+        f"{path.name} is neither text, xlsx nor a PDF.",
+        "save the party as xlsx or CSV, or write it in TOML",
     )
 
 

@@ -548,6 +548,10 @@ declare namespace Api {
     position: number;
     told: Array<Told>;
     imported: number;
+    dry_run: boolean;
+    source: string;
+    read: Array<SheetImported>;
+    left_out: Array<string>;
   }
 
   interface Characters {
@@ -1474,6 +1478,10 @@ declare namespace Api {
     position: number;
     told: Array<Told>;
     imported: number;
+    dry_run: boolean;
+    source: string;
+    read: Array<SheetImported>;
+    left_out: Array<string>;
   }
 
   interface PassTurn {
@@ -2080,6 +2088,12 @@ declare namespace Api {
     term: string;
     entry: string | null;
     message: string;
+  }
+
+  interface SheetImported {
+    name: string;
+    new: boolean;
+    lines: Array<string>;
   }
 
   interface SheetLayout {
