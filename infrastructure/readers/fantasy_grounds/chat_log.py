@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from datetime import datetime
+from functools import lru_cache
 from heapq import merge
 from html import unescape
 from operator import itemgetter
@@ -15,7 +16,7 @@ from domain.imports.finds import Find
 from domain.imports.party import is_one_of_several
 from infrastructure.readers.fantasy_grounds.party import party_in, sheet_named_in
 from infrastructure.readers.fantasy_grounds.results import attack_behind, take_result
-from infrastructure.readers.fantasy_grounds.rolls import TERM, moment_of, roll_in
+from infrastructure.readers.fantasy_grounds.rolls import TERM, roll_in
 from infrastructure.readers.fantasy_grounds.speech import GMS_VOICE, line_in
 from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.limits import text_of
@@ -38,6 +39,8 @@ class _Stretch(Struct):
     """What was rolled between one start of the program and the next."""
 
     started: datetime | None = None
+    time: int | None = None
+    day: str | None = None
     finds: list[Find] = []
     lines: list[tuple[int, Find]] = []
     """The chat, each line with the number of rolls before it."""
@@ -69,15 +72,16 @@ class ChatLog:
         lines = text_of(whole[0], self._options.encoding).split("\n") if whole else [""]
         for number, line in enumerate([*lines[:-1], *_BREAK.split(lines[-1])], self._line):
             for part in _BREAK.split(line):
-                if header := _HEADER.search(part):
-                    self._stretches.append(_Stretch(_started(header)))
+                if "<b>" in part and (header := _HEADER.search(part)):
+                    self._stretches.append(_stretch(header))
                 elif font := _FONT.search(part):
                     self._take_message(part[font.end() :], (font[1] or "").lower(), f"line {number}")
         self._line += len(lines) - 1
         return whole.end() if whole else 0
 
     def _take_message(self, html: str, colour: str, where: str) -> None:
-        said, _, shown = (tidy(unescape(part)) or "" for part in html.partition("</font>"))
+        words, _, dice = html.partition("</font>")
+        said, shown = _text(words), _text(dice)
         stretch = self._stretches[-1]
         stretch.messages += 1
         if shown:
@@ -104,7 +108,7 @@ class ChatLog:
         if line.speaker:
             self._speakers.add(line.speaker)
         key = self._keys.key(f"{stretch.started}|message {stretch.messages}")
-        place = FoundRoll(where=where, time=moment_of(stretch.started))
+        place = FoundRoll(where=where, time=stretch.time)
         find = Find(key, place, line.speaker, secret=line.is_foreign, said=line.said)
         stretch.lines.append((len(stretch.finds), find))
         return True
@@ -118,20 +122,19 @@ class ChatLog:
         if result and not re.search("[a-zA-Z]", _NO_DIE.sub("", formula)):
             self._log.skip("a number with no dice, such as a result that the GM applied", where, dice=False)
         elif result and not TERM.sub("", formula):
-            roll = roll_in(where, words, formula, int(result[2]), stretch.started)
-            if stretch.round and (roll.kind == "attack" or roll.is_damage):
-                roll = replace(roll, round=stretch.round)
+            roll = roll_in(where, words, formula, int(result[2]))
+            is_damage = roll.is_damage
+            in_round = stretch.round if is_damage or roll.kind == "attack" else None
+            roll = replace(roll, time=stretch.time, clock=stretch.day, round=in_round)
             key = self._keys.key(f"{stretch.started}|{said}|{shown}")
             # The option "Show GM rolls" is off by default, and the log doesn't say how it was set.
             find = Find(key, roll, speaker, secret=secret, unseen_if_gms=True)
-            stretch.finds.append(
-                replace(find, attack_at=attack_behind(find, stretch.finds)) if roll.is_damage else find
-            )
+            stretch.finds.append(replace(find, attack_at=attack_behind(find, stretch.finds)) if is_damage else find)
             if speaker and not secret:
                 self._speakers.add(speaker)
         else:
             is_the_gms = secret or not speaker or speaker == "GM" or is_one_of_several(speaker)
-            self._log.skip("dice that could not be read", where, secret=is_the_gms, when=moment_of(stretch.started))
+            self._log.skip("dice that could not be read", where, secret=is_the_gms, when=stretch.time)
 
     def results(self) -> int:
         """How many of the messages so far are to be imported, or were skipped."""
@@ -157,10 +160,16 @@ def read_chat_log(data: bytes, options: Options) -> FoundLog:
     return chat.found()
 
 
-def _started(header: re.Match[str]) -> datetime | None:
+def _stretch(header: re.Match[str]) -> _Stretch:
     first, month, last, hour, minute = map(int, header.group(1, 3, 4, 5, 6))
     year, day = (first, last) if first > 31 else (last, first)
     try:
-        return datetime(year, month, day, hour, minute) if 1970 < year < 2200 else None
+        started = datetime(year, month, day, hour, minute) if 1970 < year < 2200 else None
     except ValueError:
-        return None
+        started = None
+    return _Stretch(started, int(started.timestamp() * 1000), started.date().isoformat()) if started else _Stretch()
+
+
+@lru_cache(maxsize=8192)
+def _text(html: str) -> str:
+    return tidy(unescape(html)) or ""

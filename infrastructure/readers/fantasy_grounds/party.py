@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from domain.imports.finds import Find
 from domain.imports.party import is_one_of_several
@@ -11,6 +12,7 @@ _OF_A_SHEET = re.compile(r" (?:added|applied) to '(.+)'\.|^\[\d+ XP\] -> (.+)$|^
 _SESSIONS_TO_TELL_BY = 3
 
 
+@lru_cache(maxsize=4096)
 def sheet_named_in(said: str) -> str | None:
     """The program reports changes to a player character's sheet, and to no other."""
     found = _OF_A_SHEET.search(said)

@@ -1,6 +1,7 @@
 """The lines that follow a roll, and say what came of it."""
 
 import re
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -50,8 +51,8 @@ def _aimed(find: Find, name: str) -> Find:
 
 def _take_damage(finds: list[Find], total: int, name: str, falls: bool) -> None:
     """Resistance or a save changes the total, so failing that the latest damage is meant."""
-    damage = [at for at in _recent(finds) if finds[at].roll.is_damage]
-    exact = [at for at in damage[:3] if finds[at].roll.total == total]
+    damage = list(islice((at for at in _recent(finds) if finds[at].roll.is_damage), 3))
+    exact = [at for at in damage if finds[at].roll.total == total]
     for at in (exact or damage)[:1]:
         find = _aimed(finds[at], name)
         finds[at] = replace(find, fell=(*find.fell, name)) if falls and name not in find.fell else find

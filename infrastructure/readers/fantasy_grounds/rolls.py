@@ -1,7 +1,9 @@
 """One roll, from its words and its formula."""
 
 import re
-from datetime import datetime
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll
 from infrastructure.readers.values import Kind, Outcome, tidy
@@ -59,40 +61,42 @@ _OUTCOMES: dict[str, Outcome] = {
 _REMARKS = re.compile(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
 
 
-def moment_of(started: datetime | None) -> int | None:
-    return int(started.timestamp() * 1000) if started else None
-
-
-def roll_in(where: str, words: str, formula: str, total: int, started: datetime | None) -> FoundRoll:
-    tags = TAG.findall(words)
+@lru_cache(maxsize=4096)
+def _thrown(formula: str, total: int) -> FoundRoll:
     terms = list(TERM.finditer(formula))
     modifier = sum(int(term["sign"] + term["number"]) for term in terms if term["number"])
-    pools = [term for term in terms if term["sides"]]
-    dice = _dice(pools, total - modifier)
-    has_one_d20 = sum(die.sides == 20 for die in dice) == 1
-    dropped = _DROPPED.search(words)
-    if has_one_d20 and (dropped or _BEST_OR_WORST.search(formula)):
-        dice.append(FoundDie(20, int(dropped[1]) if dropped else None, kept=False))
+    return FoundRoll(
+        where="",
+        formula=_COLOUR.sub(r"\1d", formula),
+        dice=tuple(_dice([term for term in terms if term["sides"]], total - modifier)),
+        modifiers=(("", modifier),) if modifier else (),
+    )
 
+
+@lru_cache(maxsize=4096)
+def _meant(words: str, has_one_d20: bool) -> FoundRoll:
+    tags, dc = TAG.findall(words), DC.search(words)
     actions = (_ACTIONS.get(found[0]) for found in map(_ACTION.match, tags) if found)
     kind, title = next(filter(None, actions), ("check" if has_one_d20 else "dice", "{}"))
-    dc = DC.search(words)
-    # A table's name ends in "=", and its result follows on the next line.
-    words = words.removesuffix("=")
     return FoundRoll(
-        where=where,
+        where="",
         kind=kind,
-        what=tidy(title.format(TAG.sub("", DC.sub("", words)))),
-        formula=_COLOUR.sub(r"\1d", formula),
-        dice=tuple(dice),
-        modifiers=(("", modifier),) if modifier else (),
-        total=total,
+        # A table's name ends in "=", and its result follows on the next line.
+        what=tidy(title.format(TAG.sub("", DC.sub("", words.removesuffix("="))))),
         dc=int(dc[1]) if dc else None,
         outcome=outcome_in(tags),
         note=", ".join(filter(_REMARKS.fullmatch, tags)).lower() or None,
-        time=moment_of(started),
-        clock=started.date().isoformat() if started else None,
     )
+
+
+def roll_in(where: str, words: str, formula: str, total: int) -> FoundRoll:
+    """The same words and the same dice recur all through a log, so each are read once."""
+    thrown = _thrown(formula, total)
+    dice, has_one_d20 = thrown.dice, [die.sides for die in thrown.dice].count(20) == 1
+    if has_one_d20 and ((dropped := _DROPPED.search(words)) or _BEST_OR_WORST.search(formula)):
+        dice += (FoundDie(20, int(dropped[1]) if dropped else None, kept=False),)
+    meant = _meant(words, has_one_d20)
+    return replace(meant, where=where, formula=thrown.formula, dice=dice, modifiers=thrown.modifiers, total=total)
 
 
 def _dice(pools: list[re.Match[str]], rolled: int) -> list[FoundDie]:
