@@ -93,11 +93,11 @@ def to_open_but_for_the_dc(view: CampaignView, check: Check) -> list[int]:
     return [position for position in to_open(view, check) if position not in kept]
 
 
-def open_events(draft: Draft, check: Check, positions: Sequence[int]) -> None:
+def open_events(draft: Draft, check: Check, positions: Sequence[int], by_import: bool = False) -> None:
     texts = tuple((at, draft.archive.stored(at).decode()) for at in positions)
     copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}
     erased = tuple(each.position for each in check.events if each.is_erased and each.position in positions)
-    draft.emit(e.CheckRevealed(check.id, texts, copies, erased))
+    draft.emit(e.CheckRevealed(check.id, texts, copies, erased, by_import))
 
 
 def ensure_hidden(check: Check) -> None:

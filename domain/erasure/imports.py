@@ -50,14 +50,14 @@ def _without_the_merged(view: CampaignView, characters: set[int], merges: Sequen
     return _without_the_merged(view, characters - kept, merges) if kept & characters else characters
 
 
-def brought_by(view: CampaignView, command: Sequence[e.Event], sees_secrets: bool = True) -> Addition:
-    first = command[0].command
+def brought_by(view: CampaignView, first: int, command: Sequence[e.Event], sees_secrets: bool = True) -> Addition:
+    """`first` is the import's first position. The players may have none of its events."""
     known = view.archive.past(first - 1).characters if first > 1 else {}
     characters = {each.character for each in command if isinstance(each, e.CharacterAdded)} - known.keys()
     sessions = {each.session for each in command if isinstance(each, e.SessionStarted)}
     checks = {each.check for each in command if isinstance(each, e.RollImported)}
     events, merges = list(command), []
-    for event in view.archive.all_after(command[-1].position):
+    for event in view.archive.all_after(command[-1].position if command else first):
         if not sees_secrets and isinstance(event, e.CharacterAdded) and event.character not in known:
             # The players can't tell a new character from one whom the import added in secret.
             characters.add(event.character)
@@ -90,7 +90,7 @@ def undo_import(draft: Draft, command: Sequence[e.Event], why: str | None, yes: 
     erasures = (each for each in draft.archive.all_after(first) if isinstance(each, e.WordsErased))
     if any(each.what == "import" and each.undone == first for each in erasures):
         raise final("already_undone", f"the import at event {first} is undone already.", run("see the log", "log"))
-    brought = brought_by(draft, command)
+    brought = brought_by(draft, first, command)
     own = {roll.check for roll in rolls}
     # What it said of an earlier import's rolls is still true, but those that its mended rows replaced count again.
     restored = _replaced_by(draft, command)

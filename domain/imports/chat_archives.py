@@ -20,8 +20,8 @@ def _place_of_the_copy(where: str) -> str:
     return _A_COPY + where[len(_A_COPY) :]
 
 
-def _likeness(roll: FoundRoll) -> tuple[str, int | None, tuple[FoundDie, ...]]:
-    return _place_of_the_copy(roll.where), roll.time, roll.dice
+def _likeness(roll: FoundRoll) -> tuple[str, tuple[FoundDie, ...]]:
+    return _place_of_the_copy(roll.where), roll.dice
 
 
 def matched_with_copies(known: Imported, finds: Sequence[Find]) -> list[Find]:
@@ -35,7 +35,7 @@ def matched_with_copies(known: Imported, finds: Sequence[Find]) -> list[Find]:
         original = known.rolls.get(find.key)
         # Such a roll doesn't count and is the GM's alone, though the table saw it and the archive keeps it.
         was_archived_away = find.is_archived and original and original.found.fate == "deleted"
-        if original and not was_archived_away:
+        if find.said or (original and not was_archived_away):
             return find
         if marks := copies.get(_likeness(find.whole)):
             return replace(find, key=marks.pop(0))

@@ -85,7 +85,7 @@ def open_to_the_players(draft: Draft, opening: Opening, cast: Mapping[str | None
     if opening.roll:
         first = check.events[0]
         introduce(draft, (first.character, *first.targets, *first.fell))
-        open_events(draft, check, to_open_but_for_the_dc(draft, check))
+        open_events(draft, check, to_open_but_for_the_dc(draft, check), by_import=True)
     if opening.outcome:
         targets = tuple(cast[name] for name in opening.find.targets)
         introduce(draft, targets)

@@ -13,6 +13,8 @@ from domain.verify.obligations import Obligations
 def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) -> None:
     require(all(0 < each < event.position for each in event.events), "erases_ahead", "it names no earlier event")
     command = view.archive.command(event.undone) if 0 < event.undone < event.position else ()
+    # Where a whole import was secret, the players' next event is another command's.
+    command = [each for each in command if each.command == event.undone]
     read = {each.position: each for each in command}
     erased = list(filter(None, (read.get(position) or view.archive.event(position) for position in event.events)))
     for each in erased:
@@ -39,10 +41,10 @@ def _judge_undone_import(
     is_whole = all(each.is_erased for each in own.values()) and all(each.command == event.undone for each in rolls)
     require(is_whole, "import_erased_in_part", "it erases other rolls than those of one whole import")
     if event.characters or event.sessions:
-        brought = brought_by(view, command, sees_secrets) if command else None
+        brought = brought_by(view, event.undone, command, sees_secrets)
         is_imported = all(each.imported for each in command if isinstance(each, e.SessionStarted))
         require(
-            brought
+            (command or (event.undone and not sees_secrets))
             and is_imported
             and view.campaign.session not in event.sessions
             and brought.characters.issuperset(event.characters)

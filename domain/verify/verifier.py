@@ -25,6 +25,7 @@ from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
 from domain.verify.sheet_terms import judge_damage
 
+_TELLINGS = (e.RollImported, e.RollRetold, e.DiceHidden)
 _BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
 _ABOUT_AN_APPEAL = e.kinds_of(e.AppealEvent)
 _MOST_PASSED = 10_000
@@ -151,7 +152,8 @@ class Verifier(FoldedView):
             return
         if kind in _BEHIND:
             begun = self.waiting or (
-                check.found and (check.latest(e.RollRetold) or check.events[0]).command == event.command
+                check.found
+                and any(isinstance(each, _TELLINGS) and each.command == event.command for each in check.events)
             )
             require(
                 begun and (kind is e.DcHidden or check.call.veiled),

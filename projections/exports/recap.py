@@ -217,7 +217,7 @@ def _roll(view: CampaignView, check: Check) -> RecapRoll:
     marks = [each for each in marks if each not in (*_TOLD_BY_THE_STRUCK, gone)]
     if check.roll and check.roll.origin == "witnessed":
         marks.append("witnessed")
-    if check.opened and not check.call.group:
+    if check.opened and not (check.call.group or check.latest(e.CheckRevealed).by_import):
         marks.append("revealed later")
     changes = (history.cause(view.campaign, check, event) for event in check.changes if history.strikes_through(event))
     return RecapRoll(

@@ -31,6 +31,8 @@ def makes_a_line(event: Any) -> bool:
     # Clearing a chat is housekeeping, and a line for each of its rolls would bury the log.
     if type(event) is e.ImportSuperseded:
         return event.fate != "cleared"
+    if type(event) is e.CheckRevealed:
+        return not event.by_import
     return not event.is_bookkeeping
 
 

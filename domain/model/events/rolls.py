@@ -142,6 +142,8 @@ class CheckRevealed(CheckEvent, frozen=True, tag="check.revealed"):
     """The words of those events, by position. They are stored beside the reveal, and erased with their originals."""
     erased: tuple[int, ...] = ()
     """The positions of the opened events whose words are erased. The players' view can't tell that otherwise."""
+    by_import: bool = False
+    """An import opened it, as one of many rolls that the players had seen elsewhere."""
 
     def __post_init__(self) -> None:
         # A reveal is readable only if all that it opens is, so no later reader has to expect a failure.

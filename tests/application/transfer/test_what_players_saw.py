@@ -49,6 +49,7 @@ def test_the_gms_rolls_are_the_gms_and_the_report_says_whom_it_took_for_the_part
 def test_showing_the_gms_rolls_opens_no_tower_roll_and_no_dc(game, ambush, tmp_path, at_once):
     game(f"import {ambush} --new Road" + " --show gm-rolls" * at_once)
     assert game(f"import {ambush} --show gm-rolls")["opened"] == (0 if at_once else 6)
+    assert "check.revealed" not in {each["type"] for each in game("log --all")["entries"]}
     seen, whole = rolls(game), rolls(game, "gm")
     assert [each["what"] for id, each in whole.items() if id not in seen] == ["Stealth"]
     save = next(id for id, each in whole.items() if each["what"] == "Wisdom")
