@@ -19,11 +19,15 @@ PARTIES = {
     "5e": [
         "character add Mira --level 5 --ability dex=18 --skill stealth=expertise --skill 'dex save=proficient'",
         "character set Mira --skill rapier=7 --skill init=1 --skill initiative=half --skill str/intimidation=3",
+        "character set Mira --ac 15 --attack 'bow, +1=8' --attack dex/whip=proficient --damage 'bow, +1=1d8+4 cold'",
+        "character set Mira --damage 'fireball=8d6 fire dex 15' --damage punch=3 --skill 'dex/sneak attack=2'",
+        "character set Mira --skill ac=1 --skill damage=2 --skill 'sling attack=3' --skill 'item lore=4'",
+        "character add Goblin --npc --met --ac 13 --attack dex/scimitar=4 --damage scimitar=1d6+2",
     ],
     "pf2e": ["character add Mira --level 3 --ability dex=4 --skill reflex=expert --skill 'int/sea lore=trained'"],
     "2d6": ["character add Mira --skill str=2 --skill cool=-1"],
     "blades": ["character add Mira --skill prowl=2 --skill wreck=0"],
-    "fate": ["character add Mira --skill will=3 --skill 'fate points=1'"],
+    "fate": ["character add Mira --skill will=3 --skill 'fate points=1' --ac 2"],
 }
 OTHERS = [
     "character add '=Jinx \"Chef\" III\\' --player 'Zoë; the GM, too'",
@@ -270,3 +274,47 @@ def test_a_rulebooks_own_abilities_are_read(imports, game, tmp_path):
     game(f"new Heist --rules {tmp_path / 'mine.toml'}")
     assert imports("Name,Speed,Wit mod,wits/lore,Str\nIda,2,1,3,4")["sheet"] == "spd 2, wit 1, lore 3, str 4"
     assert imports(game.text("character export --format toml"), "again.toml")["imported"] == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,AC,Rapier Attack,Rapier Damage\nIda,15,+7,1d8+4 piercing",
+        "Name,Armor Class,rapier_to_hit,rapier_dmg\nIda,15 (studded leather),7,1d8 + 4 Piercing",
+        "Name,AC,Touch AC,Weapon,Attack Bonus,Damage\nIda,15,12,Rapier,+7,1d8+4 piercing",
+        "Name,AC,Weapon 1,Weapon 1 Attack,Weapon 1 Damage,Weapon 2\nIda,15,Rapier,+7,1d8+4 piercing,Net",
+        "Name,A.C.,Attacks\nIda,15,Rapier +7 (1d8+4 piercing)",
+        "Name,AC,Attacks,Damage\nIda,15,rapier=7,rapier=1d8+4 piercing",
+        '[Ida]\nac = 15\nattacks = { rapier = 7 }\ndamage = { rapier = "1d8+4 piercing" }',
+    ],
+)
+def test_attacks_damage_and_armour_are_read_as_people_lay_them_out(imports, text):
+    ida = imports(text, "party.txt")
+    assert (ida["ac"], ida["attacks"], ida["skills"]) == (15, {"rapier": 7}, {})
+    assert ida["damage"] == {"rapier": "d8+4 piercing"}
+
+
+@pytest.mark.parametrize("layout", ["toml", "csv"])
+def test_the_players_file_has_no_attack_or_armour_of_the_gms(game, layout):
+    game("new Crypt Mira --rules 5e", "character add Ogre --npc --met --ac 17 --attack club=6 --damage club=2d8")
+    assert not any(secret in game.text(f"character export --format {layout}") for secret in ("17", "club"))
+
+
+def test_columns_about_items_and_a_rolled_initiative_are_listed_as_not_read(game, imports):
+    game("rules load 5e")
+    ida = imports("name,item 1,item 1 count,rope weight,initiative,initiative_bonus\nIda,rope,2,0.1,17,3")
+    assert ida["skills"] == {"initiative": 3}
+    assert ida["notices"] == ["Not read, as no part of a sheet: item 1, item 1 count, rope weight and initiative."]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("name,luck\nIda,0.1", '"luck"'),
+        ("name,AC\nIda,15/17", '"AC"'),
+        ("name,init,Initiative\nIda,1,2", '"init" and "Initiative"'),
+    ],
+)
+def test_a_refusal_names_its_columns(game, imports, text, named):
+    game("rules load 5e")
+    assert named in imports(text)["error"]["message"]
