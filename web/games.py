@@ -14,8 +14,6 @@ from domain.terms import Kind, Scheme
 from web import forms
 
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
-_D20_DCS = (5, 10, 15, 20, 25)
-_MOST_DCS = 12
 _LABELS = {
     "hide-dc": "Hide DCs",
     "players-roll": "Players roll for themselves",
@@ -112,13 +110,6 @@ class Game:
             for name, field in forms.fields(declared).items()
             if len(self._lacking(name)) < len(self._schemes)
         }
-
-    @property
-    def dcs(self) -> list[tuple[str, int]]:
-        """The DCs that get a button, each with its name if it has one."""
-        if self.book.check.is_d20:
-            return [("", dc) for dc in _D20_DCS]
-        return list(self.book.dcs.items())[:_MOST_DCS]
 
     def _switches(self) -> dict[str, list[str]]:
         """The house rules that would change something in this game, with their values."""
