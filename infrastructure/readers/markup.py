@@ -25,7 +25,7 @@ _STRIDE = 250
 def parsed(html: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
-    if len(html) > MAX_DEPTH:
+    if html.count("<") > MAX_DEPTH:
         _check_depth(html)
     return LexborHTMLParser(html)
 

@@ -12,7 +12,7 @@ from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
-from infrastructure.readers.foundry.flavor import GM_ONLY, MAY_HIDE, keep_public_words
+from infrastructure.readers.foundry.flavor import GM_ONLY, HIDING_MARKS, MAY_HIDE, NOT_WORDS, keep_public_words
 from infrastructure.readers.foundry.message import words
 from infrastructure.readers.markup import classes_of, parsed, text_at
 from infrastructure.readers.values import die, has_d20, tidy, whole
@@ -54,17 +54,20 @@ class Page:
         """Every element that the players don't see."""
         if self._hidden is None:
             self._hidden = set()
-            for part in self.whole().css(GM_ONLY):
+            for part in self.whole().css(GM_ONLY) if any(mark in self.html for mark in HIDING_MARKS) else ():
                 if part.mem_id not in self._hidden:
                     self._hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
         return self._hidden
 
     def title(self) -> str | None:
-        """As the players saw it. This takes the GM's parts out of the page, so it is asked for last."""
-        if not _MAY_HAVE_A_TITLE.search(self.html):
-            return None
-        keep_public_words(page := self.whole())
-        return tidy(text_at(page.root, _TITLES)) if page.root else None
+        """As the players saw it. This takes the GM's parts out of the title, so it is asked for last."""
+        if _MAY_HAVE_A_TITLE.search(self.html):
+            hidden = self.hidden()
+            for node in self.whole().css(_TITLES):
+                if node.mem_id not in hidden and node.mem_id not in [each.mem_id for each in node.css(NOT_WORDS)]:
+                    keep_public_words(node)
+                    return tidy(node.text())
+        return None
 
 
 class _Block(NamedTuple):
@@ -210,6 +213,8 @@ def _saver(row: "LexborNode") -> str | None:
 
 def _without_copies(drawn: list[DieResult], stored: list[DieResult]) -> list[DieResult]:
     """Leave out the HTML rolls that only show a stored one. What the HTML hides is then hidden in the stored roll."""
+    if not stored:
+        return drawn
     unmatched = Counter((each.sides, each.face) for throw in stored for each in throw.dice)
     formulas = Counter(throw.formula for throw in stored)
     new = []

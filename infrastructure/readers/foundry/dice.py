@@ -127,18 +127,20 @@ def _gather(term: Json, kept: bool, dice: list[FoundDie], counted: dict[int, int
         plain = term.get("class") != "Coin" and not isinstance(term["faces"], dict)
         sides = FATE if term.get("class") == "FateDie" else term["faces"] if plain else None
         for result in term.get("results") or term.get("rolls") or ():
-            face = result.get("result", result.get("roll"))
+            face = result["result"] if "result" in result else result.get("roll")
             if "count" in result and (count := whole(result["count"])) is not None and count != face:
                 counted[len(dice)] = count
             dice.append(die(sides, face, kept and _kept(result)))
         return
     for inner in (*(term.get("terms") or term.get("operands") or ()), *(term.get("dice") or ())):
-        if isinstance(inner, dict) and inner.get("class") not in _NO_DICE:
+        if type(inner) is dict and inner.get("class") not in _NO_DICE:
             _gather(inner, kept, dice, counted)
     if isinstance(inner := term.get("roll") or term.get("term"), dict):
         _gather(inner, kept, dice, counted)
+    if not (rolls := term.get("rolls")):
+        return
     results = term.get("results") or ()
-    for index, roll in enumerate(term.get("rolls") or ()):
+    for index, roll in enumerate(rolls):
         counts = index >= len(results) or _kept(part(results[index]))
         _gather(part(msgspec.json.decode(roll) if isinstance(roll, str) else roll), kept and counts, dice, counted)
 
@@ -155,6 +157,7 @@ def _modifiers(terms: list[Any]) -> Modifiers:
             sign = -sign
         elif value != "+":
             if value and (number := whole(value)):
-                modifiers.append((tidy(part(term, "options").get("flavor")) or "", sign * number))
+                label = part(term["options"]).get("flavor") if type(term) is dict and term.get("options") else None
+                modifiers.append((tidy(label) or "", sign * number))
             sign = 1
     return tuple(modifiers)

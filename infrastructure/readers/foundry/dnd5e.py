@@ -1,7 +1,7 @@
 """What dnd5e records about a roll: its skill, kind, targets and DC. Other systems use some of the same names."""
 
 from infrastructure.readers.foundry.dice import DieResult, Target, Verdict
-from infrastructure.readers.foundry.message import Json, Message, part, words
+from infrastructure.readers.foundry.message import Json, part, words
 from infrastructure.readers.foundry.settings import Settings
 from infrastructure.readers.values import Kind, whole
 
@@ -19,23 +19,27 @@ _KINDS: dict[str | None, Kind] = {
 _DEATH_SAVE_DC = 10
 
 
-def apply_dnd5e(throw: DieResult, message: Message, settings: Settings) -> None:
+def apply_dnd5e(throw: DieResult, flags: Json, typed: object, system: Json, settings: Settings) -> None:
     """Its facts are in `flags.dnd5e`, or in newer versions in the message's `type` and `system`."""
-    flags, system, options = part(message.flags, "dnd5e"), part(message.system), throw.options
-    about = part(flags.get("roll"))
-    named = words(about.get("type")) or ("death" if system.get("type") == "death" else words(message.type))
-    if named not in _KINDS:
+    about, options = part(flags.get("roll")), throw.options
+    named = about.get("type") or ("death" if system.get("type") == "death" else typed)
+    if not (isinstance(named, str) and named in _KINDS):
         named = words(part(options.get("midi-qol")).get("rollType") or options.get("type"))
     throw.kind = throw.kind or _KINDS.get(named)
     throw.is_damage |= named == "damage"
-    # The key is the same in every language, unlike the heading.
-    throw.what = _SKILLS.get(words(about.get("skillId") or system.get("skill")) or "", throw.what)
-    if flags or system:
-        item = about.get("itemId") or part(system.get("item")).get("id")
-        throw.action = words(flags.get("originatingMessage") or system.get("origin") or item)
+    if skill := about.get("skillId") or system.get("skill"):
+        # The key is the same in every language, unlike the heading.
+        throw.what = _SKILLS.get(str(skill), throw.what)
+    if (
+        action := flags.get("originatingMessage")
+        or system.get("origin")
+        or about.get("itemId")
+        or (system and part(system, "item").get("id"))
+    ):
+        throw.action = str(action)
     if throw.is_damage or throw.kind == "dice":
         return
-    dc = whole(options.get("target") or options.get("targetValue"))
+    dc = whole(target) if (target := options.get("target") or options.get("targetValue")) else None
     if named == "death":
         throw.verdict = _verdict(throw, [dc or _DEATH_SAVE_DC], has_criticals=True).shown(True, True)
         throw.is_dying = True

@@ -8,7 +8,7 @@ from infrastructure.readers.markup import parsed
 from infrastructure.readers.values import Modifiers, tidy
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 # Foundry sends a public message whole to everyone, and each player's browser hides these parts.
 _GM_CLASSES = (
@@ -16,9 +16,10 @@ _GM_CLASSES = (
     *("midi-qol-target-npc-GM", "midi-qol-save-tooltip"),
 )
 GM_ONLY = '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), .' + ", .".join(_GM_CLASSES)
-MAY_HIDE = re.compile("|".join(("data-visibility", "secret", *_GM_CLASSES)))
+HIDING_MARKS = ("data-visibility", "secret", *_GM_CLASSES)
+MAY_HIDE = re.compile("|".join(HIDING_MARKS))
 # An icon font draws these elements' letters as pictures.
-_NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'
+NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'
 _OUTCOME = ".degree-of-success :is(.success, .failure, .criticalSuccess, .criticalFailure)"
 _DC = re.compile(r"\b[AD]C: (\d{1,3})\b")
 _OPPOSER = re.compile(r"[^:(]{1,30}: ?(?![\d ]+$)([^ (].*?)(?: ?\([^()]*\d[^()]*\))?$")
@@ -36,11 +37,13 @@ class Flavor(NamedTuple):
     opposer: str | None = None
     """Whom pf2e names as the target. This alone may be from the GM's share."""
     shows_opposer: bool = False
+    all_modifiers: Modifiers = ()
+    """As the GM saw them."""
 
 
-def keep_public_words(page: "LexborHTMLParser") -> None:
+def keep_public_words(page: "LexborHTMLParser | LexborNode") -> None:
     # Innermost first, so that no node is touched after its parent has gone.
-    for node in reversed(page.css(f":is({GM_ONLY}, {_NOT_WORDS})")):
+    for node in reversed(page.css(f":is({GM_ONLY}, {NOT_WORDS})")):
         node.decompose()
 
 
@@ -50,6 +53,7 @@ def flavor_of(html: str) -> Flavor:
         return Flavor(tidy(html))
     page = parsed(html)
     opposer = _opposer(page) if "target-dc" in html else None
+    modifiers = _modifiers(page)
     keep_public_words(page)
     icon = page.css_first('[class*="reroll-indicator"]')
     heading = page.css_first("h1, h2, h3, h4, body > strong:first-of-type, body > b:first-of-type")
@@ -57,11 +61,12 @@ def flavor_of(html: str) -> Flavor:
         heading = page.body
     return Flavor(
         tidy(_LOOSE_BRACKET.sub("", " ".join(heading.text(separator=" ").split()))) if heading else None,
-        _modifiers(page),
+        _modifiers(page) if modifiers and any(mark in html for mark in HIDING_MARKS) else modifiers,
         "degree-of-success" in html and bool(page.css_first(_OUTCOME)),
         tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
         opposer,
         bool(opposer) and _opposer(page) == opposer,
+        modifiers,
     )
 
 
@@ -70,12 +75,6 @@ def _opposer(page: "LexborHTMLParser") -> str | None:
     line = page.css_first(".target-dc")
     named = _OPPOSER.match(tidy(line.text()) or "") if line else None
     return named[1] if named else None
-
-
-@lru_cache(maxsize=4096)
-def all_modifiers(html: str) -> Modifiers:
-    """The named modifiers as the GM saw them."""
-    return _modifiers(parsed(html))
 
 
 def _modifiers(page: "LexborHTMLParser") -> Modifiers:

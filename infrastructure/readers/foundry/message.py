@@ -47,6 +47,7 @@ class Message(Struct, gc=False):
     style: Any = None
     system: Any = None
     stats: Stats | None = field(default=None, name="_stats")
+    speaking: tuple[str | None, str | None] = field(default=(None, None), name="$$speaking")
     time: int | None = field(default=None, name="$$time")
     """By the server's clock, where the message has that. Its `timestamp` is by its author's."""
 
@@ -54,12 +55,12 @@ class Message(Struct, gc=False):
         stamped, created = moment(self.timestamp), moment(self.stats.created) if self.stats else None
         # A message that was restored or copied into the world is created long after it was written.
         self.time = created if created and created - (stamped or created) < _A_DAY else stamped
+        speaker = self.speaker if isinstance(self.speaker, dict) else {}
+        self.speaking = words(speaker.get("actor")), words(speaker.get("alias"))
 
     def who(self) -> tuple[str | None, str | None]:
         """The speaker's actor and alias."""
-        if not isinstance(self.speaker, dict):
-            return None, None
-        return words(self.speaker.get("actor")), words(self.speaker.get("alias"))
+        return self.speaking
 
     def is_secret(self) -> bool:
         return bool(self.whisper or self.blind)

@@ -4,7 +4,7 @@ import re
 
 from infrastructure.readers.foundry.cards import discarded_dice
 from infrastructure.readers.foundry.dice import DieResult, Target, Verdict
-from infrastructure.readers.foundry.flavor import all_modifiers, flavor_of, stated_dc
+from infrastructure.readers.foundry.flavor import flavor_of, stated_dc
 from infrastructure.readers.foundry.message import Json, Message, part, words
 from infrastructure.readers.foundry.settings import Settings
 from infrastructure.readers.markup import parsed, text_at
@@ -34,7 +34,7 @@ def apply_pf2e(throw: DieResult, pf2e: Json, heading: str, content: str, setting
     throw.kind = _KINDS.get(context.get("type"))
     throw.is_damage |= throw.kind == "dice"
     throw.round = int(marked[1]) or None if (marked := _ROUND.search(facts)) else None
-    named = all_modifiers(heading) if throw.dice_hidden else flavor.modifiers
+    named = flavor.all_modifiers if throw.dice_hidden else flavor.modifiers
     if named and throw.doubled is None and adds_up(named, throw.dice, throw.counts, throw.total):
         throw.modifiers = named
     if "reroll-discard" in content:
@@ -72,7 +72,7 @@ def felled(message: Message, settings: Settings) -> Target | None:
     """Whom a public card about applied damage declares dead or destroyed."""
     applied = part(pf2e_in(part(message.flags)), "appliedDamage")
     content = message.content if applied and isinstance(message.content, str) else ""
-    if settings.hides_names or message.is_secret() or not _FALLS.search(content):
+    if not content or settings.hides_names or message.is_secret() or not _FALLS.search(content):
         return None
     statements = parsed(content).css_first(".statements:not([data-visibility])")
     if not statements or not _FALLS.search(statements.text(deep=False)):

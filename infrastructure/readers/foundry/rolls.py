@@ -1,7 +1,5 @@
 """The rolls in one version of one Foundry message."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -29,7 +27,7 @@ _UNJUDGED = Verdict()
 
 class Yield(Struct, gc=False):
     finds: list[Find]
-    assumed: Sequence[str] = ()
+    assumed: list[str] = []
     unread: bool = False
     """The message shows dice that are not among the finds."""
     has_copies: bool = False
@@ -37,43 +35,46 @@ class Yield(Struct, gc=False):
 
 def rolls_in(message: Message, speakers: Speakers, combat: Combat) -> Yield:
     flags, settings = part(message.flags), speakers.world.settings
+    system = message.system if isinstance(message.system, dict) else {}
     flavor = message.flavor if isinstance(message.flavor, str) else ""
     page = Page(message.content if isinstance(message.content, str) else "")
     stored = message.rolls or ([message.roll] if message.roll else ())
     throws = [throw for roll in stored if roll and (throw := throw_of(roll)).dice] if stored else []
     throws = with_modules(throws, flags) if flags else throws
     if throws:
-        _describe(throws, message, flags, flavor, page.html, settings)
+        _describe(throws, message, flags, system, flavor, page.html, settings)
     # Each source comes after those that earlier releases read, so that the keys of their rolls stay the same.
     unread = False
     if "<" in page.html:
         throws += inline_throws(page)
         drawn, unread = read_card(page, throws)
         throws += drawn
-    if system := part(message.system):
+    if system:
         throws += further_throws(system, throws)
     if not throws:
-        return Yield([], (), unread)
+        return Yield([], [], unread)
 
     if "midi-qol" in flags:
         midi.apply_hits(throws, part(flags["midi-qol"]), page, settings)
     elif len(throws) == 2:
         midi.mark_reprint(throws[0], throws[1], flavor)
-    title = None if all(throw.what for throw in throws) else _title(flavor, system, page)
-    keys, finds = Keys(), []
+    keys, found, title = Keys(), Yield([], [], unread), None
     for throw in throws:
         key = keys.key(f"{message.id} {spelled(throw.dice)}")
         if not throw.is_superseded:
+            if not (throw.what or title):
+                title = _title(flavor, system, page)
             entitle(throw, title)
-            finds.append(_find(key, throw, message, speakers, combat))
-    assumed = [assumed for throw in throws for assumed in throw.assumed]
-    return Yield(finds, assumed, unread, any(throw.may_be_a_copy for throw in throws))
+            found.finds.append(_find(key, throw, message, speakers, combat))
+            found.has_copies |= throw.may_be_a_copy
+            found.assumed += throw.assumed
+    return found
 
 
 def _describe(
-    throws: list[DieResult], message: Message, flags: Json, flavor: str, content: str, settings: Settings
+    throws: list[DieResult], message: Message, flags: Json, system: Json, flavor: str, content: str, settings: Settings
 ) -> None:
-    is_initiative = part(flags.get("core")).get("initiativeRoll")
+    is_initiative = "core" in flags and part(flags["core"]).get("initiativeRoll")
     heading, pf2e = "Initiative" if is_initiative else flavor_of(flavor).heading, pf2e_in(flags)
     for throw in throws:
         throw.what = throw.what or heading or title_in(throw.options)
@@ -82,13 +83,13 @@ def _describe(
 
             apply_percentile(throw, flavor, content, len(throws) == 1)
         if pf2e is None:
-            apply_dnd5e(throw, message, settings)
+            apply_dnd5e(throw, part(flags.get("dnd5e")), message.type, system, settings)
         elif throw is throws[0]:
             apply_pf2e(throw, pf2e, flavor, content, settings)
         if is_initiative:
             throw.kind = "check"
-    if message.system:
-        apply_result(throws[0], part(message.system))
+    if system:
+        apply_result(throws[0], system)
 
 
 def _title(flavor: str, system: Json, page: Page) -> str | None:

@@ -101,26 +101,26 @@ def _read_message(
     history: list[Message], deleted: bool, speakers: Speakers, combat: Combat, reading: FoundLog, chat: bool
 ) -> bool:
     """Returns whether the message may show again what another holds."""
-    yields = [rolls_in(version, speakers, combat) for version in history]
-    rolled = [each.finds for each in yields]
-    finds = [_as(find, "deleted") for find in rolled[-1]] if deleted else rolled[-1]
-    if len(rolled) > 1:
-        finds = _overwritten(rolled) + finds
+    earlier = [rolls_in(version, speakers, combat).finds for version in history[:-1]] if len(history) > 1 else ()
+    latest = rolls_in(message := history[-1], speakers, combat)
+    finds = [_as(find, "deleted") for find in latest.finds] if deleted else latest.finds
+    if earlier:
+        finds = _overwritten([*earlier, latest.finds]) + finds
     for find in finds:
-        reading.take(find, history[-1].account())
-    for assumed in yields[-1].assumed:
+        reading.take(find, message.account())
+    for assumed in latest.assumed:
         reading.assume(assumed)
-    if yields[-1].unread:
-        _skip(history[-1], deleted, reading)
-    elif not finds and (history[-1].roll or history[-1].rolls):
-        reading.skip("a roll with no dice", f"message {history[-1].id}", dice=False)
-    elif not finds and chat and not deleted and (lines := lines_in(history[-1], speakers)):
+    if latest.unread:
+        _skip(message, deleted, reading)
+    elif not finds and (message.roll or message.rolls):
+        reading.skip("a roll with no dice", f"message {message.id}", dice=False)
+    elif not finds and chat and not deleted and (lines := lines_in(message, speakers)):
         reading.finds += lines
     elif not finds:
         reading.chat += 1
-        if history[-1].flags and not deleted:
-            combat.note_card(history[-1], speakers, reading.finds)
-    return yields[-1].has_copies
+        if message.flags and not deleted:
+            combat.note_card(message, speakers, reading.finds)
+    return latest.has_copies
 
 
 def _skip(message: Message, deleted: bool, reading: FoundLog) -> None:
