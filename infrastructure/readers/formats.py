@@ -117,7 +117,7 @@ def _read(path: Path, options: Options) -> FoundLog:
         case "html":
             from infrastructure.readers.roll20.archive import read_archive
 
-            return read_archive(text_of(data, options.encoding))
+            return read_archive(text_of(data, options.encoding), options.chat)
         case "text":
             from infrastructure.readers.chat_text import refuse_chat_text
             from infrastructure.readers.spreadsheet.csv_file import read_delimited
