@@ -16,7 +16,7 @@ _KEYS = (_ATTACKS, _CHALLENGES, *_NAMES, _MIDI)
 """No other setting is read. Modules keep passwords and keys among them."""
 
 _ASSISTANT_GM = 3
-_IS_A_CHARACTER = {"character": True, "npc": False, "adversary": False, "hazard": False}
+_IS_A_CHARACTER = {"character": True, "npc": False, "adversary": False, "hazard": False, "party": False, "group": False}
 """By an actor's type. Other types, such as a familiar or a vehicle, may be anyone's."""
 
 

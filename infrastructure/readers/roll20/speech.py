@@ -58,7 +58,7 @@ def typed_on_the_page(page: str) -> Iterator[Typed]:
 
 def add_chat(typed: Iterable[Typed], log: FoundLog) -> None:
     lines = [each._replace(speaker=tidy((each.speaker or "").strip().removesuffix("(GM)"))) for each in typed]
-    names = {name for each in (*lines, *log.finds) if (name := each.speaker)}
+    names = set(filter(None, [each.speaker for each in lines] + [find.speaker for find in log.finds]))
     # An emote starts with the name of whoever makes it.
     starts = re.compile("|".join(re.escape(f"{name} ") for name in sorted(names, key=len, reverse=True)) or "$.")
     for each in lines:

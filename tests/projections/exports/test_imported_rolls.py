@@ -54,3 +54,26 @@ def test_an_exported_result_keeps_its_name_when_it_is_imported(game, tmp_path):
     assert [game(f"audit {roll}")["result"] for roll in (1, 2)] == ["critical hit", "failure"]
     rows = csv.DictReader(game.text("export --format csv").splitlines())
     assert [(row["Outcome"], row["Result"]) for row in rows] == [("success", "critical hit"), ("failure", "failure")]
+
+
+def test_doubled_damage_shows_what_was_doubled(imported):
+    audit = imported("2 * (1d8 + 4) + 1d10", [dice(8, 5), dice(10, 7)], 25)
+    assert audit["working"] == "2 × (d8 (5) + 4) + d10 (7) = 25"
+
+
+def test_a_pf2e_reroll_is_told_as_one_made_here(game, tmp_path):
+    def rerolled(name, first, second, outcome):
+        return foundry_message(
+            name,
+            {"formula": "1d20 + 8", "terms": [dice(20, second), "+", 8], "total": second + 8},
+            flavor='<i class="reroll-indicator" title="Rerolled using a Hero Point"></i><h4>Medicine</h4>'
+            f'<p class="degree-of-success"><b class="{outcome}">Result</b></p>',
+            content=f'<div class="reroll-discard"><ol><li class="roll die d20">{first}</li></ol></div>',
+            flags={"pf2e": {"context": {"dc": {"value": 15, "visible": True}, "outcome": outcome}}},
+        )
+
+    log = write_nedb(tmp_path / "messages.db", [rerolled("m1", 3, 14, "success"), rerolled("m2", 2, 5, "failure")])
+    assert game(f"import {log} --new Crypt", "audit 1")["working"].startswith("d20 (3 → 14) + 8 = 22")
+    recap = game.text("export --format markdown")
+    assert "Saved by a Hero Point" in recap
+    assert "70% sure" in recap
