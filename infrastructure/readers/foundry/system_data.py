@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of
 from infrastructure.readers.foundry.dnd5e import listed, target_of
 from infrastructure.readers.foundry.message import Json, part
-from infrastructure.readers.values import has_d20, kind_named, whole
+from infrastructure.readers.values import MISSHAPEN, has_d20, kind_named, whole
 
 _PURPOSE = re.compile("attack|damage|heal", re.IGNORECASE)
 
@@ -18,7 +18,10 @@ def further_throws(system: Json, known: list[DieResult]) -> list[DieResult]:
     pools = [throw for throw in known if (throw.formula or "").startswith("{")]
     throws = []
     for roll, purpose in _rolls(system, ""):
-        throw = throw_of(roll)
+        try:
+            throw = throw_of(roll)
+        except MISSHAPEN:
+            continue  # it only looks like a roll, which must not cost the message its real ones
         unmatched[throw.thrown] -= 1
         if throw.thrown and unmatched[throw.thrown] < 0 and not any(_is_in(pool, throw) for pool in pools):
             throw.is_damage |= purpose in ("damage", "heal")

@@ -198,6 +198,7 @@ def test_a_title_is_found_wherever_the_card_has_it(world, place):
 def test_rolls_are_found_anywhere_in_system_and_each_counts_once(world):
     attack, hit = foundry_roll(4, 9, sides=12), foundry_roll(4, sides=12)
     system = {"title": "Spear: Attack", "roll": {"success": False}, "tries": [attack], "damage": {"a": [{"roll": hit}]}}
+    system["hint"] = {"formula": "1d4", "terms": [{"faces": 4, "results": [3]}]}
     first, second = world(foundry_message("m1", attack, system=system)).finds
     assert (first.roll.kind, first.roll.what, first.withheld) == ("attack", "Spear attack", GmOnly(None, "failure"))
     assert (second.roll.what, second.roll.total, second.attack_at) == ("Spear damage", 4, "message m1")

@@ -74,6 +74,6 @@ def test_a_pf2e_reroll_is_told_as_one_made_here(game, tmp_path):
 
     log = write_nedb(tmp_path / "messages.db", [rerolled("m1", 3, 14, "success"), rerolled("m2", 2, 5, "failure")])
     assert game(f"import {log} --new Crypt", "audit 1")["working"].startswith("d20 (3 → 14) + 8 = 22")
-    recap = game.text("export --format markdown")
+    recap = game.text("export --format md")
     assert "Saved by a Hero Point" in recap
     assert "70% sure" in recap
