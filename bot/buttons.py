@@ -39,6 +39,7 @@ WAYS_ON = {"changed": "Situation changed", "override": "Overrule"}
 """The options that let a command go ahead despite a standing result, each with its button's label."""
 PUBLISH = "publish"
 TYPED = "typed"
+SHEET = "sheet"
 
 
 def custom_id(move: Move) -> str:
@@ -101,6 +102,14 @@ def for_typed(label: str, command: str, pin: str) -> discord.ui.View:
 
 def _publish(action: str) -> discord.ui.View:
     return _view([discord.ui.Button(label="Publish", style=ButtonStyle.danger, custom_id=f"{PUBLISH}:{action}")])
+
+
+def save_sheet(pin: str, is_private: bool) -> discord.ui.View:
+    """In a private thread, the one press also confirms that the table may see it."""
+    if is_private:
+        return _publish(f"{SHEET}:{pin}")
+    action = f"{PUBLISH}:{SHEET}:{pin}"
+    return _view([discord.ui.Button(label="Save the sheet", style=ButtonStyle.primary, custom_id=action)])
 
 
 def publish_move(move: Move) -> discord.ui.View:

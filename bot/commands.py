@@ -14,7 +14,7 @@ from application.chat.names import is_a_name, only_character, roll_named
 from application.chat.status import read_status
 from application.queries.fights import read_fight
 from application.queries.luck import read_luck
-from bot import buttons
+from bot import buttons, sheets
 from bot.declarations import (
     GROUPS,
     OPTIONS,
@@ -157,6 +157,8 @@ def slash_commands(tables: Tables) -> Iterator[Any]:
     yield slash("seat", "GM: give a member their characters.", _seat, [member, characters])
     dice = Option("dice", Text, "Dice, like 2d6+3 or 4d6kh3, or a name, like stealth, dex save or rapier adv.", True)
     yield slash("r", "Roll dice, or something on your sheet.", _roll, [dice, WHO, *options("dice", "secret npc")])
+    file = Option("file", discord.Attachment, "A filled 5e PDF, Pathbuilder's JSON or a Foundry actor.")
+    yield slash("sheet", "See your sheet, or read it from a file.", sheets.show_or_read, [file, WHO])
     yield slash("status", "See points, what waits for a roll, and the results that stand.", _status, [])
     yield slash("audit", "See all that bears on one roll.", show_audit, [Option("roll", Number, "Its number.", True)])
     whose = [Option("who", Text, "Only this character."), Option("session", Number, "Only this session.")]

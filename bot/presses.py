@@ -22,7 +22,8 @@ from application.chat.status import (
     read_try,
 )
 from application.queries.audit import read_audit
-from bot.buttons import PUBLISH, TYPED, WAYS_ON, custom_id, for_moves, read_move
+from bot import sheets
+from bot.buttons import PUBLISH, SHEET, TYPED, WAYS_ON, custom_id, for_moves, read_move
 from bot.forms import Box, filled_in, form
 from bot.turns import Turn
 from bot.typed import Typed, options_in
@@ -162,6 +163,8 @@ async def press(turn: Turn) -> None:
         turn.confirmed = turn.interaction.message
     if way in WAYS_ON:
         await _go_past(turn, way, name, filled)
+    elif way == SHEET and turn.confirmed:
+        await sheets.save(turn, turn.confirmed, name)
     elif way == TYPED and turn.interaction.message:
         await _send_typed(turn, turn.interaction.message, *name.split(":"))
     elif (move := read_move(action)) and move.name == "set":

@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
+from io import BytesIO
 from typing import Any
 
 import aiohttp
@@ -39,7 +40,7 @@ class Turn:
         self.interaction = interaction
         self.is_gm = False
         self.confirmed: discord.Message | None = None
-        """If this turn is a press of Publish, the message with that button."""
+        """If this turn is a press of Publish or of Save the sheet, the message with that button."""
 
     async def defer(self) -> None:
         """Tell Discord that an answer will come. It waits only three seconds, and the database may take longer."""
@@ -53,16 +54,23 @@ class Turn:
         return member
 
     async def answer(
-        self, lines: Iterable[str], embed: discord.Embed | None = None, view: discord.ui.View | None = None
+        self,
+        lines: Iterable[str],
+        embed: discord.Embed | None = None,
+        view: discord.ui.View | None = None,
+        whole: str | None = None,
     ) -> None:
-        text, response = message(lines), self.interaction.response
+        """If the lines don't fit a message, `whole` names a file that gets them all."""
+        lines, response = list(lines), self.interaction.response
+        text, uncut = message(lines), "\n".join(lines)
+        files = [discord.File(BytesIO(uncut.encode()), whole)] if whole and text != uncut else []
         if self.confirmed or response.type is discord.InteractionResponseType.deferred_channel_message:
             # The answer replaces Discord's "thinking" message, or the question that Publish has answered.
-            await self.interaction.edit_original_response(content=text, embed=embed, view=view)
+            await self.interaction.edit_original_response(content=text, embed=embed, view=view, attachments=files)
             return
         # After any other press, the original response is the message with the button, which must stay as it is.
         send = self.interaction.followup.send if response.is_done() else response.send_message
-        await send(text, embed=embed or MISSING, view=view or MISSING, ephemeral=True)
+        await send(text, embed=embed or MISSING, view=view or MISSING, files=files or MISSING, ephemeral=True)
 
     async def refuse(self, refusal: Refusal, **more: Any) -> None:
         await self.answer(refusal_lines(refusal, _SLASH_COMMANDS, self.is_gm), **more)

@@ -42,6 +42,13 @@ class Member(Struct, frozen=True):
             raise links.forbidden("no_seat", "you have no seat at this table.", "ask the GM to give you one with /seat")
         return self.seat
 
+    def ensure_own_play(self) -> Grant:
+        seat = self.ensure_seat()
+        if not current(self.scope).is_on("players-roll"):
+            message = "only the GM can do that, since the house rule players-roll is off."
+            raise links.forbidden("gm_only", message, consult("say what you try", "try"))
+        return seat
+
     def play(self, command: Command, request_id: str) -> Answer:
         if self.gm:
             return play(Scope(self.database, self.campaign, actor=self.gm.actor, request_id=request_id), command)
@@ -63,11 +70,7 @@ class Member(Struct, frozen=True):
         declaration = declaration_of(command)
         if not declaration.seat:
             raise links.gm_only()
-        seat = self.ensure_seat()
-        if declaration.is_own_play and not current(self.scope).is_on("players-roll"):
-            message = "only the GM can do that, since the house rule players-roll is off."
-            raise links.forbidden("gm_only", message, consult("say what you try", "try"))
-        return seat
+        return self.ensure_own_play() if declaration.is_own_play else self.ensure_seat()
 
 
 def held_by(sql: Sql, campaign: str, user: int, role: Role) -> list[Grant]:

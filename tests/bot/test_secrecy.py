@@ -19,7 +19,7 @@ async def seen_by_a_player(server):
     for post in server.posts():
         files = [(await each.read()).decode() for each in post.attachments]
         seen += [post.content, labels(post), [each.description for each in post.embeds], files]
-    asked = [(name, {}) for name in ("status", "luck", "fight show")]
+    asked = [(name, {}) for name in ("status", "luck", "sheet", "fight show")]
     asked += [("audit", {"roll": roll}) for roll in range(1, 9)]
     for name, options in asked:
         answer = said(await one.slash(channel, name, **options))
