@@ -74,7 +74,7 @@ class ChatLog:
             for part in _BREAK.split(line):
                 if "<b>" in part and (header := _HEADER.search(part)):
                     self._stretches.append(_stretch(header))
-                elif font := _FONT.search(part):
+                if font := _FONT.search(part):
                     self._take_message(part[font.end() :], (font[1] or "").lower(), f"line {number}")
         self._line += len(lines) - 1
         return whole.end() if whole else 0

@@ -50,3 +50,7 @@ def test_a_tables_title_is_its_name_and_a_look_up_is_no_roll(game, tmp_path):
     game(f"import {written(tmp_path, lines)} --new Road")
     assert [each["check"]["what"] for each in game("log")["entries"] if each["check"]] == ["Weather"]
     assert "incomplete" not in str(game("luck"))
+
+
+def test_a_log_with_no_line_feeds_loses_no_roll(game, tmp_path):
+    assert game(f"import {written(tmp_path, [chr(13).join(AMBUSH)])} --new Road")["imported"] == 10
