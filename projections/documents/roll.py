@@ -176,7 +176,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         appeals=appeal_documents(campaign, check),
         given_mods=[as_typed(call.mods[place]) for place in given_places(check)],
     )
-    document.marks += [f"clashes with the secret #{each}" for each in document.clashes]
+    document.marks += [phrases.CLASH] if document.clashes else []
     if found := check.found:
         document.fate, document.clock, document.where, document.remark = (
             found.fate,

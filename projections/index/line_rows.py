@@ -23,6 +23,7 @@ from domain.terms import Call
 from projections.documents.history import is_secret
 from projections.index.entries import ROLLS, Entry, makes_a_line, time_shown
 from projections.index.search_text import aside_text, attempt_text, characters_of, result_text, text_of, tokens_of
+from projections.text.phrases import CLASH
 
 POINTS = "point"
 """Stands for the points' name, which changes with the rulebook. Rows use the default name, "heroic point"."""
@@ -202,7 +203,9 @@ class _Indexer(CampaignView):
             key = (terms, check.roll, check.heroic, check.secret)
             result = _remembered.get(key) or _remember(key, self._of_a_result(check))
         aside = " ".join(tokens_of(aside_text(check))) if found and (found.clock or found.note) else check.id
-        return f"{attempt} {result} {aside}"
+        # Whether an own check clashes depends on another roll, and a row is made from its own roll's events alone.
+        clash = f" {CLASH}" if call.own and call.is_attempt else ""
+        return f"{attempt} {result} {aside}{clash}"
 
     def of_a_plain_roll(self, event: e.Event, check: Check) -> LineRow:
         time = check.found.time if check.found else event.time

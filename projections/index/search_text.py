@@ -4,6 +4,7 @@ import re
 import string
 
 from domain.found_rolls import FoundRoll
+from domain.locks.reach import secret_clashes
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
@@ -116,4 +117,5 @@ def whole_text_of(view: CampaignView, entry: Entry) -> str:
     if not (entry.is_roll and (check := entry.check)):
         return text_of(view, entry)
     earlier_terms = (_terms_text(history.before(check, event)) for event in check.changes)
-    return "; ".join([text_of(view, entry), *history.struck(view, check), *earlier_terms])
+    clash = phrases.CLASH if secret_clashes(view, check) else ""
+    return "; ".join([text_of(view, entry), *history.struck(view, check), *earlier_terms, clash])

@@ -25,6 +25,8 @@ GONE = {
     "cleared": "has since gone from its source, whose chat was cleared",
     "mended": "has since been mended in its spreadsheet",
 }
+CLASH = "clashes with a secret result"
+"""Marks, for the GM, a player's own check that such a result would have refused."""
 
 
 def signed(number: int) -> str:

@@ -136,6 +136,7 @@ def test_a_secret_result_refuses_no_own_roll_and_only_the_gm_sees_the_clash(mira
     rolled = tap(mira, what="perception", task="door")
     assert (rolled["clashes"], mira.see("audit/3")["lock"]["on"]) == ([], '"door" for everyone')
     assert game("audit 3")["clashes"] == [2]
+    assert [len(game(f"log --search clashes --view {view}")["entries"]) for view in ("gm", "players")] == [1, 0]
     assert game("change rain --check 2", "audit 3")["clashes"] == []
     assert game("audit 3 --at check:3")["clashes"] == [2]
 
