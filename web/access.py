@@ -64,11 +64,12 @@ class Caller:
         if self.role == "seat":
             self.hosting.writes.take(self.grant.actor)
 
-    async def write(self, work: Callable[..., Any], *values: Any) -> Any:
-        """Run a use case that records something, in its turn, and let the streams know."""
+    async def write(self, work: Callable[..., Any], *values: Any, is_news: bool = True) -> Any:
+        """Run a use case that records something, in its turn. Streams hear news at once, and the rest soon."""
         async with self.hosting.turns.taken(self.campaign):
             answer = await run_in_threadpool(work, *values)
-        self.hosting.feeds.stir()
+        if is_news:
+            self.hosting.feeds.stir()
         return answer
 
 

@@ -74,11 +74,14 @@ async def amend_and_roll(request: Request, who: Gm, request_id: RequestId = None
 
 
 def _endpoint(declared: type[Command]) -> Callable[..., Any]:
+    # A seat rolls these a moment later, and drawing every screen in between would hold up that roll.
+    is_half_a_tap = declared in (COMMANDS["call"], COMMANDS["adjust"])
+
     async def record(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse[Answer]:
         who.pace_as_a_write()
         scope, command = who.scope(request_id=request_id), await body(request, declared)
         if who.role == "seat":
-            return JsonResponse(await who.write(play_from, who.grant, scope, command))
+            return JsonResponse(await who.write(play_from, who.grant, scope, command, is_news=not is_half_a_tap))
         return JsonResponse(await who.write(play, scope, command))
 
     return record

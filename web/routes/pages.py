@@ -38,7 +38,7 @@ _templates = Environment(
 )
 # The order of a document's keys is that of the characters and of the rulebook.
 _templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
-_templates.globals.update(purpose=forms.purpose, imported_by=imported_by)
+_templates.globals.update(imported_by=imported_by)
 
 _PLAIN_FORMS = {
     name: Form("", list(forms.fields(declared).values()))
@@ -75,8 +75,6 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         tabs={"Seat": f"{root}/seat", **shared} if who.role == "seat" else gm_tabs,
         book=campaign.book,
         game=game,
-        fields=game.fields,
-        abilities=list(campaign.book.abilities),
         **context,
     )
 
