@@ -86,7 +86,7 @@ def entry_name(title: object) -> str:
 def shown(value: object, most: int = 40) -> str:
     """A file's text on one short line."""
     text = value if isinstance(value, str) else ""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * most]).split())[:most].strip()
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[: 4 * most]).split())[:most].strip()
 
 
 def whole(value: object) -> int:

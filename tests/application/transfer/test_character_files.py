@@ -257,3 +257,10 @@ def test_a_value_of_any_other_type_never_crashes_a_reader(other):
             except Refusal as refusal:
                 assert refusal.code == "bad_input"
     assert names >= {"Ida", "Brann"}
+
+
+def test_a_name_keeps_its_joiners_and_a_skill_with_no_value_is_not_taken_for_untrained():
+    document = actor(name="Mi\u200cra\n")
+    document["system"]["skills"]["prc"]["value"] = None
+    sheet = read_actor(document)
+    assert (sheet.name, sheet.skills.get("perception")) == ("Mi\u200cra", None)

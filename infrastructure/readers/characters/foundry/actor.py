@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.characters.abilities import modifier_of
+from domain.text import letters
 from infrastructure.readers.characters.found_sheet import Unknown, items_of, shown, table, whole
 from infrastructure.readers.characters.foundry.effects import (
     Change,
@@ -85,7 +86,7 @@ class Values:
 class Item(Values):
     def __init__(self, document: dict[str, Any], actor: "Actor") -> None:
         super().__init__(document, changes_to_item(document), actor)
-        self.name, self.type = shown(document.get("name"), 60), document.get("type")
+        self.name, self.type = shown(document.get("name"), 60), letters(shown(document.get("type")))
 
     def magic(self, path: str) -> int:
         """A magical bonus counts only while the item's magic is at hand."""

@@ -139,7 +139,7 @@ def _check(actor: Actor, ability: str, share: float) -> int:
 
 def _skill(actor: Actor, key: str, usual: str) -> int:
     _ensure_total_is_untouched(actor, key)
-    if at(actor.stored, f"skills.{key}") is None:
+    if at(actor.stored, f"skills.{key}.value") is None:
         raise Unknown("the file gives no number")
     share = max(actor.fraction(f"skills.{key}.value"), 0.5 * actor.flag("jackOfAllTrades"))
     bonuses = actor.number(f"skills.{key}.bonuses.check", "bonuses.abilities.skill")
