@@ -4,6 +4,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -101,6 +102,33 @@ def _taps(browser: Browser, addresses: list[str]) -> list[tuple[float, float]]:
     return taken
 
 
+def processor_rows(browser: Browser, address: str) -> Iterator[Row]:
+    """The time of the page's main thread, unthrottled, which a busy machine changes little."""
+    page = _blank_page(browser)
+    tools = page.context.new_cdp_session(page)
+
+    def spent() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    # With no animation, only the work that a player waits for is counted.
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(address, wait_until="commit")
+    page.wait_for_function("() => times.usable", polling=50)
+    taken = spent()
+    sizes = "performance.getEntries().filter((it) => it.responseEnd < times.usable - performance.timeOrigin)"
+    fetched = sum(page.evaluate(f"{sizes}.map((it) => it.transferSize)"))
+    yield "a seat's first load: the page's processor time", seconds(taken), f"{fetched / 1000:.0f} kB", "", ""
+    taps = []
+    for _ in range(5):
+        time.sleep(1.5)
+        taps.append(spent())
+        page.evaluate(f'document.querySelector("{_LINE}").click()')
+    yield "a tap: the roller's page's processor time", seconds(median(b - a for a, b in pairwise(taps))), "", "", ""
+    page.context.close()
+
+
 def rows() -> Iterator[Row]:
     if not (program := next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium"))), None)):
         return
@@ -111,6 +139,7 @@ def rows() -> Iterator[Row]:
             loads = [_first_load(browser, addresses[1]) for _ in range(LOADS)]
             taken, requests = sorted(loads)[LOADS // 2]
             yield "a seat's first load, on a slow phone", seconds(taken), f"{requests} requests", "", "at most 1.5 s"
+            yield from processor_rows(browser, addresses[2])
             for seats in (1, len(PARTY)):
                 own, last = map(median, zip(*_taps(browser, addresses[: seats + 1]), strict=True))
                 work = (
