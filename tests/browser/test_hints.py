@@ -12,6 +12,7 @@ def test_a_step_that_needs_nothing_more_is_a_button(crypt, game):
     press(form, "Roll")
     expect(form.get_by_role("alert")).to_contain_text("Wight is retired.")
     press(form, "Bring them back")
+    press(form, "Roll it now")
     expect(card(gm, 1)).to_contain_text("Wight, climb")
 
 

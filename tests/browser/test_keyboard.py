@@ -51,5 +51,5 @@ def test_arrowing_through_a_house_rule_records_only_the_choice(crypt, game):
     reach(gm.locator("[data-switch='deal']"), "ArrowDown")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         gm.keyboard.press(key)
-    expect(gm.locator("#toasts")).to_contain_text("deal=campaign")
+    expect(gm.locator("#toasts")).to_contain_text("Deal: campaign")
     assert "deal=session" not in game.text("log")

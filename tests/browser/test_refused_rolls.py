@@ -1,5 +1,7 @@
 """The table rolls what the GM meant, through refusals, lost answers and other people's rolls."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +27,11 @@ class Table:
         self.gm.keyboard.type(keys)
 
     def recorded(self, *terms):
-        expect(self.queue.get_by_text("Sending").or_(self.queue.get_by_text("Waiting"))).to_have_count(0)
+        """Once the GM has sent again whatever got no answer."""
+        expect(self.queue.get_by_text("Sending")).to_have_count(0)
+        if self.queue.get_by_text("No answer").count():
+            press(self.queue, "Send it again")
+        expect(self.queue.get_by_text(re.compile("Sending|Waiting|No answer"))).to_have_count(0)
         return [tuple(each[term] for term in terms) for each in rolls(self.game) if each["kind"] != "dice"]
 
 

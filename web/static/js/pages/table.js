@@ -41,8 +41,8 @@ function reveal(list, item) {
   const [frame, inner] = [shown(list), shown(`${list} ${item}`)];
   if (!frame || !inner) return;
   const [outer, box] = [frame.getBoundingClientRect(), inner.getBoundingClientRect()];
-  const beyond = (/** @type {number} */ before, /** @type {number} */ after) => Math.min(before, Math.max(after, 0));
-  frame.scrollBy(beyond(box.left - outer.left, box.right - outer.right), beyond(box.top - outer.top, box.bottom - outer.bottom));
+  // In a phone's strip, there is then room for those who come next.
+  frame.scrollBy(box.left - outer.left - outer.width / 6, Math.min(box.top - outer.top, Math.max(box.bottom - outer.bottom, 0)));
 }
 
 const refresh = follow(async (nextGlance) => {

@@ -109,7 +109,11 @@ function waysOn(roll, error) {
   if (error.reason === "unpaired_skill") return pastTheSkill(roll, error);
   const retry = (/** @type {import("../core/api.js").Step} */ { arguments: terms, without = [] }) =>
     resend(roll, { added: { ...roll.added, ...Object.fromEntries(without.map((term) => [term, undefined])), ...terms } });
-  return [explained(error, { retry, done: () => resend(roll) }).slice(1), error.code === "unknown_name" && pastTheName(roll, error)];
+  return local("steps", { isMended: false }, (own) => [
+    explained(error, { retry, done: () => (own.isMended = true) }).slice(1),
+    own.isMended && button("small primary", "Roll it now", () => resend(roll)),
+    error.code === "unknown_name" && pastTheName(roll, error),
+  ]);
 }
 
 /** @param {Sent} roll */

@@ -101,7 +101,7 @@ export function roster(arrivals) {
     <section id="who" class="card" aria-label="Who rolls">
       ${fightHeading()}
       <div id="cast">
-        ${waits > 0 && html`<a class="by-thumb" href="#waiting">${waits} waiting</a>`}
+        ${waits > 0 && html`<a class="by-thumb" href="#waiting"><b>${waits}</b> waiting</a>`}
         <ol id="order" aria-label="Initiative order">${fight.places.map((place) => member(place.character, place))}</ol>
         <div class="spread"><span class="label">Party</span>${button("small quiet", "Invite players", () => inviteTheTable(arrivals))}</div>
         <ul id="party" aria-label="Party">${beside(players).map((name) => member(name))}</ul>

@@ -39,9 +39,11 @@ function chipRow(draft) {
   const flags = CHIPS.map((name) => shown(draft, name)).map((each) => each && html`
     <label key=${each.name} class="chip" title=${each.help} data-term=${each.name}><input type="checkbox" name=${each.name} ...${ticks(values, each.name)} /><span>${inItsWords(draft.kind, each.label)}</span></label>`);
   const mods = commas(String(values.mod ?? ""));
-  const quick = (shown(draft, "mod") ? table.glance.rules.quick_mods : []).map((mod) => {
+  const fitting = table.glance.rules.quick_mods.filter((mod) => shown(draft, "mod") && (draft.kind === "attack" || !/\battack\b/.test(mod)));
+  const quick = fitting.map((mod) => {
+    const [amount, ...label] = mod.split("=").reverse();
     const toggle = () => (values.mod = (mods.includes(mod) ? mods.filter((each) => each !== mod) : [...mods, mod]).join(", "));
-    return html`<button key=${mod} type="button" class="pick" aria-pressed=${mods.includes(mod)} onClick=${toggle}>${mod.replace(/^(?=\d)/, "+").replace("-", "−")}</button>`;
+    return html`<button key=${mod} type="button" class="pick" aria-pressed=${mods.includes(mod)} onClick=${toggle}>${[amount.replace(/^(?=\d)/, "+").replace("-", "−"), ...label].join(" ")}</button>`;
   });
   const effects = new Set(shown(draft, "without") && rollers(draft).flatMap((name) => namesOf(characterOf(name)?.effects ?? [])));
   const without = [...effects].map((name) => html`
