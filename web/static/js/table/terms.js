@@ -71,7 +71,7 @@ export function termsInView(draft) {
         ${textField(draft, "task", "optional", kind === "damage" ? "For" : undefined)}
         ${shown(draft, "approach") && html`
           <label class="field" data-term="approach"><span>Approach</span><select name="approach" ...${bound(values, "approach")}><option value="">–</option>${options(approaches)}</select></label>`}
-        ${textField(draft, "mod", "like 2 or rope=1")}${textField(draft, "dice", "if rolled by hand")}
+        ${textField(draft, "mod", "2, rope=1")}${textField(draft, "dice", "the faces")}
       </div>
       ${hasSigns && signKeys((sign) => (values.dice = `${values.dice ?? ""} ${sign}`.trim()))}
     </div>`;
