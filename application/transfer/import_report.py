@@ -191,9 +191,9 @@ def _showings(plan: Plan, unseen: int, outcomes: int) -> Iterator[Step]:
         yield retry("if the players saw what hit and what missed, open that", show=("outcomes",))
 
 
-def _ids(checks: list[int]) -> str:
-    more = [counted(len(checks) - _MOST_SHOWN, "more roll")] if len(checks) > _MOST_SHOWN else []
-    return listed([*(f"#{each}" for each in checks[:_MOST_SHOWN]), *more])
+def _a_few(names: list[str], noun: str) -> str:
+    more = [counted(len(names) - _MOST_SHOWN, f"more {noun}")] if len(names) > _MOST_SHOWN else []
+    return listed([*names[:_MOST_SHOWN], *more])
 
 
 def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
@@ -201,17 +201,19 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"Session {before.session} ends, since imported sessions come after it."
     if has_aliases and plan.already_there:
         yield "The other names that you gave apply only to the rolls that are new."
-    if ids := _ids([roll.check for roll, _ in plan.now_secret if roll.words_salt]):
+    if ids := _a_few([f"#{roll.check}" for roll, _ in plan.now_secret if roll.words_salt], "roll"):
         yield f"The source now hides {ids}, whole or in part, so that is erased for the players and kept for the GM."
-    if ids := _ids([roll.check for roll, _ in plan.now_secret if not roll.words_salt]):
+    if ids := _a_few([f"#{roll.check}" for roll, _ in plan.now_secret if not roll.words_salt], "roll"):
         yield f"The source now hides {ids}, whole or in part. It was stored in format 1, so the players still see it."
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     for name, other in near_matches(before, plan.newcomers.values()):
         yield f'"{name}" looks like {other}, and is kept apart.'
     is_guessed = not (plan.choices and plan.choices.party) and (plan.recast or plan.newcomers.keys() - plan.npcs)
-    if is_guessed and (plan.recast or any(find.unseen_if_gms for find in plan.new)):
-        yield f"The party was guessed to be {listed(_party(before, plan)) or 'nobody'}. Everyone else is the GM's."
+    if is_guessed and (
+        plan.recast or plan.npcs - {plan.cast.get(None)} or any(find.unseen_if_gms for find in plan.new)
+    ):
+        yield f"The party was guessed to be {_a_few(_party(before, plan), 'character')}. Everyone else is the GM's."
     if UNNAMED in plan.newcomers.values():
         yield f'Rolls with no speaker go to "{UNNAMED}", who can be renamed.'
     if len(plan.newcomers) - len(plan.npcs) > _A_PARTY:

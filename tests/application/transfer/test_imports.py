@@ -285,6 +285,7 @@ def test_the_report_points_out_names_that_look_alike(take):
         '"Orla?" was taken for Orla.',
         '"Olra" looks like Orla',
         '"Órla" looks like Orla',
+        "The party was guessed to be Orla",
     ]
 
 

@@ -115,7 +115,7 @@ export function importForm(state, heading) {
       <label class="field">
         <span>Or a Foundry world's folder</span>
         <input type="file" name="folder" webkitdirectory ...${picks(state.folder, startOver(state.file))} />
-        <small>Only its chat log and its list of users are sent.</small>
+        <small>Only its chat log and its list of users are sent. If its settings hide monsters' names or the GM's rolls, use the macro below, which saves those settings too.</small>
       </label>
       ${!campaign && html`
         <label class="field"><span>Name of the new campaign</span><input name="name" autocomplete="off" placeholder="optional" ...${bound(state, "name")} /></label>`}

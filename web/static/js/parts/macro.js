@@ -45,7 +45,7 @@ export const MACRO = `(${saveChatForLetitroll})(globalThis);`;
 
 export const macroView = () => html`
   <details>
-    <summary>Foundry on The Forge or another host</summary>
+    <summary>A macro for Foundry on The Forge or another host</summary>
     <div class="stack tight">
       <p>Copy the macro. In Foundry, as the GM, click an empty slot of the hotbar, set the type to Script, paste, and press Execute Macro.</p>
       <p>Then pick the file that it saves, under File above.</p>
