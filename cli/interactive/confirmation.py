@@ -6,6 +6,7 @@ import click
 
 from cli.output import inert, say
 from cli.settings import Settings
+from cli.text.hints import hint_for
 from domain.refusals import Refusal, not_allowed
 
 
@@ -23,5 +24,7 @@ def confirm(settings: Settings, refusal: Refusal, verb: str = "erase") -> None:
     if refusal.reason != "unconfirmed" or not can_ask(settings):
         raise refusal
     say([inert(refusal.message[0].upper() + refusal.message[1:])], err=True)
+    if other_ways := refusal.steps[1:]:
+        say([inert(f"Hint: {hint_for(other_ways)}")], err=True)
     if not says_yes(f"{verb.capitalize()}?"):
         raise not_allowed("declined", f"nothing was {verb}d.", "run it again when you are sure")
