@@ -50,7 +50,7 @@ def test_an_evening(site, game):
 
     # The result stands for Bo too, until the situation changes.
     press(compose(gm, "Bo", "str", 10, task="The Vault Door"), "Player rolls")
-    expect(gm.locator("#locked")).to_contain_text("That result stands")
+    expect(gm.locator("#queue")).to_contain_text("That result stands")
     gm.get_by_label("What is different now?").fill("they found a crowbar")
     press(gm, "The situation changed: roll")
     bo.get_by_text("I rolled real dice").click()

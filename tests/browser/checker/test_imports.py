@@ -1,6 +1,6 @@
 """Logs with imported chat, and with imported rolls that the GM opens to the players in part."""
 
-from tests.application.transfer.fantasy_grounds import AMBUSH, written
+from tests.application.transfer.fantasy_grounds import AMBUSH, rolled, written
 from tests.application.transfer.test_chat import EVENING
 
 
@@ -22,3 +22,11 @@ def test_rolls_that_are_opened_bit_by_bit_and_then_undone_hold(checker, game, tm
         pinned = game("fingerprint")["fingerprint"]
         game(step)
         assert checker.agrees_in_both_views(game, tmp_path, pinned).holds
+
+
+def test_an_import_of_which_the_players_had_no_event_holds_once_it_is_opened_and_undone(checker, game, tmp_path):
+    game(f"import {written(tmp_path, AMBUSH)} --new Road")
+    log = written(tmp_path, [*AMBUSH, rolled("Wolf 1: [SKILL] Perception", "d20", 4)])
+    imported = game(f"import {log}")["event"]
+    game(f"import {log} --show gm-rolls", f"undo {imported} --yes")
+    assert checker.agrees_in_both_views(game, tmp_path).holds

@@ -5,7 +5,7 @@ import { coalesced } from "../core/coalesced.js";
 import { redraw } from "../core/html.js";
 import { campaign } from "../core/page.js";
 import { failure } from "../core/tasks.js";
-import { positionOf, sessionsEnded, tappedRolls, timesBroken } from "../seat/witness.js";
+import { positionOf, sessionsEnded, tappedRolls, tapsAnswered, timesBroken } from "../seat/witness.js";
 
 /** @typedef {{verdict: "changed" | "failed" | "waiting", check: number, key: string, lines: string[]}} Finding One roll that needs the player. */
 /** @typedef {{state: "holds" | "whole" | "broken" | "unchecked", fingerprint: string | null, findings: Finding[]}} Result It holds no words that can be erased. */
@@ -114,6 +114,8 @@ export async function follow(glance, connections) {
   status.glance = glance;
   const isLost = connection !== connections && (await vouch());
   connection = connections;
+  // A roll's line often comes before its tap's answer, and is then no reason to fetch the whole log.
+  await tapsAnswered();
   // Another tab may have checked, or accepted a change.
   vouched = stored().result;
   const [now, { point = now }] = [pointOf(glance), stored()];

@@ -144,12 +144,13 @@ export async function witness(command, id, call, terms, agreed) {
   // A second try sends the same word, or a server could refuse until it liked the dice.
   const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint, before, heroic: terms?.heroic };
   keep((record) => (record.words[slot] = { ...tap, isUnanswered: true }));
-  const sent = send(command, { id, word: tap.word, ...terms });
+  const sent = send(command, { id, word: tap.word, ...terms }).then((answer) => {
+    keep((record) => (record.words[slot] = { ...tap, isUnanswered: undefined }));
+    document.dispatchEvent(new Event("witnessed"));
+    return answer;
+  });
   onTheirWay.add(sent);
-  const answer = await sent.finally(() => onTheirWay.delete(sent));
-  keep((record) => (record.words[slot] = { ...tap, isUnanswered: undefined }));
-  document.dispatchEvent(new Event("witnessed"));
-  return answer;
+  return sent.finally(() => onTheirWay.delete(sent));
 }
 
 /** The ids of the rolls that this browser has a receipt for, or only of those whose tap got no answer. */
