@@ -140,7 +140,7 @@ def test_an_evening_of_5e(site, game):
 def test_an_evening_of_blades(site, game):
     gm = begin(site, "blades", "Mira, Bo")
     site.go(gm, "/setup")
-    expect(gm.locator("#rules .switch select")).to_have_count(3)
+    expect(gm.locator("#rules .switch select")).to_have_count(4)
     press(gm, "Edit Mira")
     press(gm, "prowl: 2")
     answer(gm, "Save")

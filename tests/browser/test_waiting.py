@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.keep import keep, player  # noqa: F401
+from tests.browser.test_invitations import ask
 from tests.browser.visiting import answer, card, cut_off, press
 
 
@@ -75,3 +76,16 @@ def test_the_table_offers_to_let_the_players_roll(crypt, game):
     press(gm, "Let them")
     expect(gm.locator("#players-roll")).to_have_count(0)
     assert game("rules")["switches"]["players-roll"] == "on"
+
+
+def test_a_newcomer_is_let_in_and_monsters_are_added_at_the_table(crypt):
+    gm = crypt.gm()
+    press(gm, "Invite players")
+    link = gm.get_by_label("Link", exact=True).input_value()
+    press(gm, "Done")
+    ask(crypt, link, "Cy")
+    press(gm.locator("#waiting"), "Let in")
+    expect(gm.locator("#party h3")).to_have_text(["Mira", "Bo", "Cy"])
+    press(gm, "Add monsters")
+    answer(gm, "Save", name="Rat", count="2")
+    expect(gm.locator("#monsters h3")).to_have_text(["Rat 1", "Rat 2"])

@@ -27,9 +27,11 @@ def test_a_fight(engine, game, tmp_path):
         gm.press("MiraAC 15")
         gm.sees("#odds", "d20 + 4 vs AC 15")
         gm.type("mod", "2")
-        gm.type("dice", f"41{ENTER}11{ENTER}")
+        for face in (41, 11):
+            gm.type("dice", f"{face}{ENTER}")
         gm.sees("#queue", "Not recorded")
         gm.fits_a_phone(tmp_path / "refused.png")
+        gm.sees("#feed", "hit")
         gm.press("Discard")
         gm.sees("#latest", "hit")
         gm.press("Roll damage")

@@ -1,5 +1,6 @@
 """What the server tells a page about its game."""
 
+import json
 import re
 
 import pytest
@@ -14,7 +15,8 @@ def test_each_page_is_served_and_the_rulebook_comes_back(service, book):
     made = service.host.do("/api/campaigns", name="Other", characters=["Lin"], rules=book)["campaign_id"]
     for page in ("", "/setup", "/seat", "/replay", "/audit/1"):
         assert service.host.get(f"/c/{made}{page}").status_code == 200
-    terms = re.findall(r'data-term="(\w+)"', service.host.get(f"/c/{made}").text)
+    data = json.loads(re.search(r'id="page-data">(.*?)</script>', service.host.get(f"/c/{made}").text)[1])
+    terms = [field["name"] for field in data["forms"]["check"]["fields"]]
     assert ("dc" in terms) == (book not in ("2d6", "blades"))
     assert ("floor" in terms) == (book not in ("2d6", "blades", "fate"))
     assert service.host.get(f"/api/campaigns/{made}/rules/export").text == bundled_text(book)
