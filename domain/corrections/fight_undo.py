@@ -89,7 +89,9 @@ def ensure_restart_is_unused(view: CampaignView, command: Sequence[e.Event]) -> 
         raise not_allowed(
             "fight_moved_on", "the fight has moved on since that initiative.", "void it, or mend it with amend"
         )
-    ensure_nothing_depends(each.check for each in combatants(view, fight) if each.joined > command[-1].position)
+    # Every entry counts, even a secret one that the same character's open roll keeps out of the order.
+    later = (view.check(each.roll) for each in fight.entries if each.joined > command[-1].position)
+    ensure_nothing_depends(each for each in later if not each.void)
 
 
 def undo_start(draft: Draft, command: Sequence[e.Event]) -> None:
