@@ -1,5 +1,6 @@
 """Importing a Foundry world on the page."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone, write_leveldb
 from tests.application.transfer.fantasy_grounds import AMBUSH, said, written
 from tests.browser.visiting import cut_off, press
+from tests.infrastructure.readers.test_foundry_systems import strike
 
 FOLDER = "Or a Foundry world's folder"
 MONSTERS = [message(f"m{n}", roll(n + 1), who=f"Goblin {n}", minute=n + 2) for n in range(14)]
@@ -106,3 +108,31 @@ def test_the_macros_file_imports_and_holds_no_secret_of_the_players_or_the_world
     (tmp_path / "crypt.json").write_text(saved)
     report = game(f"import {(tmp_path / 'crypt.json').as_posix()}")
     assert (report["imported"], report["secret"]) == (2, 1)
+
+
+def test_of_a_worlds_settings_only_those_that_hide_something_are_sent(crypt, game, leveldb, tmp_path):
+    def setting(key, value):
+        return f"!settings!{key}".encode(), json.dumps({"_id": key, "key": key, "value": json.dumps(value)}).encode()
+
+    data, hides = tmp_path / "crypt" / "data", "pf2e.metagame_tokenSetsNameVisibility"
+    write_leveldb(data / "messages", [strike("a", who="Ghoul 1"), message("b", roll(9), minute=1)])
+    settings = leveldb(data / "settings")
+    settings.write([setting(hides, False), setting("midi-qol.ConfigSettings", {"key": "hunter2"})])
+    settings.write([setting(f"module.password{n}", "hunter2 " * n) for n in range(200)])
+    settings.compact()
+    settings.write([setting("module.long", "hunter2" * 10_000), setting(hides, True)])
+    gm = crypt.gm("/setup")
+    gm.evaluate("""() => {
+      const append = FormData.prototype.append;
+      window.sent = [];
+      FormData.prototype.append = function (...part) { sent.push(part[1]); append.apply(this, part); };
+    }""")
+    form = gm.locator("#import")
+    form.get_by_label(FOLDER).set_input_files(data.parent)
+    press(form, "Import")
+    expect(form.get_by_label("The players saw the GM's rolls")).not_to_be_checked()
+    press(form, "Import")
+    expect(form).to_contain_text("Imported 2 rolls")
+    sent = gm.evaluate("Promise.all(sent.map((part) => part.text?.() ?? '')).then(String)")
+    assert (hides in sent, "hunter2" in sent) == (True, False)
+    assert (game("audit 1")["secret"], game("audit 2")["secret"]) == (True, False)

@@ -6,13 +6,12 @@ import { campaign, given } from "../core/page.js";
 import { attempt, newTask, submits } from "../core/tasks.js";
 import { termsOf } from "../core/terms.js";
 import { upload } from "../core/writes.js";
+import { macroView } from "../foundry/macro.js";
+import { filesOfTheWorld } from "../foundry/world.js";
 import { bringsIntoView, lines, nextStep, refusal } from "./actions.js";
 import { bound, field, picks, readable, ticks } from "./fields.js";
 import { answersTo, questionsAbout, questionsView } from "./import_questions.js";
-import { macroView } from "./macro.js";
 
-// A world also holds its maps and music, which needn't travel.
-const OF_THE_CHAT = /^[^/]+\/(data\/)?((chat|messages|users)\.db|((messages|users)\/)?(CURRENT|MANIFEST-\d+|\d+\.(ldb|log|sst)))$/;
 /** These have their own buttons and questions. */
 const OPTIONS = (given.forms.import?.fields ?? []).filter(({ name }) => !["dry_run", "sheet", "party", "show", "chat"].includes(name));
 
@@ -41,7 +40,7 @@ export const dropReport = (state) => Object.assign(state, { report: null, questi
 /** @param {Import} state */
 async function pickedFiles({ file, folder }) {
   const hasFolder = folder.files.length > 0;
-  const files = await (hasFolder ? readable(folder, (each) => OF_THE_CHAT.test(each.webkitRelativePath)) : readable(file));
+  const files = await (hasFolder ? filesOfTheWorld(folder) : readable(file));
   if (files.length) return files;
   const advice = "pick a file, or one world's folder under Data/worlds in Foundry's user data";
   throw badInput(hasFolder ? "that folder holds no Foundry chat log." : "nothing is picked yet.", advice);
@@ -69,7 +68,8 @@ async function bringIn(state) {
   if (state.isPreview || !state.questions) {
     const preview = await sendLog(state, true);
     state.questions ??= questionsAbout(preview);
-    if (state.isPreview || state.questions) return void (state.report = preview);
+    state.report = preview;
+    if (state.isPreview || state.questions) return;
   }
   Object.assign(state, { report: await sendLog(state, false), answers: [], questions: null });
 }
@@ -115,7 +115,7 @@ export function importForm(state, heading) {
       <label class="field">
         <span>Or a Foundry world's folder</span>
         <input type="file" name="folder" webkitdirectory ...${picks(state.folder, startOver(state.file))} />
-        <small>Only its chat log and its list of users are sent. If its settings hide monsters' names or the GM's rolls, use the macro below, which saves those settings too.</small>
+        <small>Only its chat, its users, each actor's type and the few settings that decide what the players saw are sent.</small>
       </label>
       ${!campaign && html`
         <label class="field"><span>Name of the new campaign</span><input name="name" autocomplete="off" placeholder="optional" ...${bound(state, "name")} /></label>`}

@@ -1,7 +1,8 @@
 // The script macro with which a GM on a hosted Foundry saves the one file that an import needs.
 
 import { html } from "../core/html.js";
-import { copyButton } from "./actions.js";
+import { copyButton } from "../parts/actions.js";
+import { SETTINGS } from "./world.js";
 
 /**
  * @typedef {{id: string, toObject(): {author?: string, whisper: string[], rolls: unknown[], flags: object}}} Message
@@ -17,8 +18,8 @@ import { copyButton } from "./actions.js";
  * }} game
  */
 
-/** It runs in Foundry, as its own text, so it can use nothing else of this file. @param {Foundry} globals */
-function saveChatForLetitroll(globals) {
+/** It runs in Foundry, as its own text, so it can use nothing else of this file. @param {Foundry} globals @param {typeof SETTINGS} wanted */
+function saveChatForLetitroll(globals, wanted) {
   const { game, foundry, ui } = globals;
   if (!game.user.isGM) return ui.notifications.warn("Only a GM can save the chat for letitroll.");
   const gms = game.users.contents.filter((user) => user.isGM).map((user) => user.id);
@@ -29,19 +30,18 @@ function saveChatForLetitroll(globals) {
       const mayHoldDice = rolls.length > 0 || ["midi-qol", "monks-tokenbar"].some((module) => module in flags);
       return !whisper.length || (mayHoldDice && [author, ...whisper].some((id) => gms.includes(id)));
     });
-  // Only these settings are saved. They decide what the players saw.
-  const keys = ["dnd5e.attackRollVisibility", "dnd5e.challengeVisibility", "pf2e.metagame_tokenSetsNameVisibility", "sf2e.metagame_tokenSetsNameVisibility"];
-  const stored = game.settings.storage.get("world");
-  const { hideRollDetails, autoCheckHit } = Object(stored.getSetting("midi-qol.ConfigSettings")?.value);
-  const settings = keys.map((key) => ({ key, value: stored.getSetting(key)?.value }));
-  settings.push({ key: "midi-qol.ConfigSettings", value: { hideRollDetails, autoCheckHit } });
+  // Only the settings that are listed at the end are saved. They decide what the players saw.
+  const settings = Object.entries(wanted).map(([key, fields]) => {
+    const value = game.settings.storage.get("world").getSetting(key)?.value;
+    return { key, value: fields ? Object.fromEntries(fields.map((field) => [field, Object(value)[field]])) : value };
+  });
   const users = game.users.contents.map(({ id, name, role }) => ({ _id: id, name, role }));
   const actors = game.actors.contents.map(({ id, type }) => ({ _id: id, type }));
   const save = foundry.utils.saveDataToFile ?? globals.saveDataToFile;
   save(JSON.stringify({ messages, users, actors, settings }), "application/json", `${game.world.id}.json`);
 }
 
-export const MACRO = `(${saveChatForLetitroll})(globalThis);`;
+const MACRO = `(${saveChatForLetitroll})(globalThis, ${JSON.stringify(SETTINGS, null, 2)});`;
 
 export const macroView = () => html`
   <details>
