@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from domain.checks.initiative import RollInitiative
 from domain.checks.options import RollOptions
 from domain.decisions import COMMANDS
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
@@ -47,5 +48,5 @@ def offered_games() -> list[OfferedGame]:
 
 def command_forms(fields: Callable[[str], Mapping[str, Field]]) -> dict[str, Form]:
     """Of each command that a dialog can ask for. Rolls have the table's own form."""
-    names = (name for name, declared in COMMANDS.items() if not issubclass(declared, RollOptions))
+    names = (name for name, declared in COMMANDS.items() if not issubclass(declared, RollOptions | RollInitiative))
     return {name: Form(purpose(name), list(fields(name).values())) for name in names}

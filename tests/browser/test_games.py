@@ -240,5 +240,5 @@ def test_the_total_that_plain_dice_must_reach_is_amended_in_a_game_with_no_dcs(s
     press(gm, "Amend")
     expect(gm.get_by_role("dialog").get_by_label("Total to reach")).to_be_hidden()
     press(site.go(gm, "/audit/1"), "Amend")
-    answer(gm, "Amend", why="misheard", target="7")
+    answer(gm, "Amend", why="misheard", reach="7")
     assert game("audit 1")["outcome"] == "success"

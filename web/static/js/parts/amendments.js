@@ -34,24 +34,24 @@ export function askToAmend(check) {
   const before = check.given_mods;
   const rows = [...before, ""].map((text, key) => ({ key, text, isGiven: Boolean(text) }));
   // Plain dice can have a total to reach even in a game with no DCs.
-  const hasTarget = check.kind === "dice" && !given.forms.amend.fields.some(({ name }) => name === "dc");
-  const own = { target: "" };
-  const target = () => html`<label class="field"><span>Total to reach</span><input name="target" type="number" placeholder="optional" ...${bound(own, "target")} /></label>`;
+  const hasReach = check.kind === "dice" && !given.forms.amend.fields.some(({ name }) => name === "dc");
+  const own = { reach: "" };
+  const reach = () => html`<label class="field"><span>Total to reach</span><input name="reach" type="number" placeholder="optional" ...${bound(own, "reach")} /></label>`;
   ask("amend", {
     heading: "Amend a roll",
     submit: "Amend",
     about: summary(check),
     given: { id: check.id },
-    without: ["mod", "replace_mods"],
+    without: ["mod", "replace_mods", ...(["attack", "damage"].includes(check.kind) ? [] : ["target"]), ...(check.effects.length ? [] : ["without"])],
     // The task is filled in, so that clearing it can mean "no task".
     filled: { task: check.task ?? "" },
-    around: ([why, ...others]) => [why, hasTarget && target(), modifierList(rows), others],
+    around: ([why, ...others]) => [why, hasReach && reach(), modifierList(rows), others],
     mend: ({ task = "", ...terms }) => {
       // A label that came with the roll may hold a comma.
       const mod = rows.flatMap(({ text, isGiven }) => (isGiven ? [text.trim()].filter(Boolean) : commas(text)));
       return {
         ...terms,
-        ...(own.target && { dc: Number(own.target) }),
+        ...(own.reach && { dc: Number(own.reach) }),
         ...(task !== (check.task ?? "") && { task }),
         ...(JSON.stringify(mod) !== JSON.stringify(before) && { mod, replace_mods: true }),
       };
