@@ -6,8 +6,15 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Making one takes far longer than using it. @type {Intl.DateTimeFormat | undefined} */
+let calendar;
+
 /** @param {string | number | null | undefined} time */
-export const when = (time) => (time ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "");
+export function when(time) {
+  if (!time) return "";
+  calendar ??= new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+  return calendar.format(new Date(time));
+}
 
 /** The parts that are there, in one line. @param {unknown[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");

@@ -47,19 +47,30 @@ function story(check) {
     </div>`;
 }
 
+/** @type {WeakMap<Api.RollDocument, string>} */
+const spellings = new WeakMap();
+
+/** @param {Api.RollDocument} check */
+function spelled(check) {
+  const text = spellings.get(check) ?? JSON.stringify(check);
+  spellings.set(check, text);
+  return text;
+}
+
 /**
  * A roll that changes gets a new card, so its menu folds, and the keyboard leaves the button that was pressed.
  * @param {Api.RollDocument} check @param {Moves} [moves] @returns {View}
  */
 export const rollCard = (check, moves) =>
-  local(JSON.stringify(check), { isUnfolded: false }, (menu) => {
+  local(spelled(check), { isUnfolded: false, face: /** @type {View} */ (null) }, (menu) => {
+    // Preact passes over a node that it has drawn before, which keeps a long feed quick.
+    menu.face ??= [die(check), story(check)];
     const { shown = [], folded = [] } = moves?.(check) ?? {};
     const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
     const fold = () => (menu.isUnfolded = !menu.isUnfolded);
     return html`
       <article class=${classes("roll", tone(check), check.secret && "secret", check.status === "void" && "void")} data-check=${check.id}>
-        ${die(check)}
-        ${story(check)}
+        ${menu.face}
         <div class="side">
           <p class="score">${check.total != null && html`<b>${check.total}</b>`}${verdict}</p>
           ${folded.length > 0 && html`
