@@ -2,7 +2,8 @@
 
 from domain.dice.faces import Given, NewTerms, on_new_terms
 from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
-from domain.model.check import Check, without_boost
+from domain.model.changes import without_boost
+from domain.model.check import Check
 from domain.terms import Roll
 
 
