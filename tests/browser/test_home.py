@@ -11,7 +11,7 @@ def test_the_sample_is_one_tap_away_and_can_be_played(site, game):
     press(gm, "Open the sample")
     expect(gm).to_have_title("Table · The Drowned Bell")
     press(compose(gm, "Bo", "athletics", 15, task="vault door"), "Roll")
-    expect(gm.locator("#locked")).to_contain_text('Mira failed "vault door"')
+    expect(gm.locator("#queue")).to_contain_text('Mira failed "vault door"')
     assert game("verify")["ok"]
     gm.goto(site.url)
     expect(gm.get_by_role("link", name="The Drowned Bell")).to_be_visible()

@@ -19,7 +19,7 @@ function reading(typed) {
 }
 
 /** @param {string} text One name, or several with commas between them. */
-export const readings = (text) => (reading(text).isNew ? commas(text) : [text.trim()]).map(reading);
+export const readings = (text) => (text && !reading(text).isNew ? [text.trim()] : commas(text)).map(reading);
 
 /** A name that is there more than once, and how often. @param {string[]} names */
 export const repeated = (names) =>

@@ -48,7 +48,9 @@ async function drain() {
     const [roll] = queue.waiting;
     roll.error = null;
     redraw();
-    const answer = await record(roll).catch((error) => void (roll.error = error));
+    const answer = await record(roll).catch((error) => {
+      roll.error = error;
+    });
     // Without a refusal by the rules, a roll may have been recorded or may yet be, so it keeps its place and its key.
     if (roll.error && !isAnswered(roll.error)) return redraw();
     if (!roll.error && roll.orders.length > 1) {

@@ -36,16 +36,17 @@ function textField(draft, name, example, label) {
 /** @param {Draft} draft */
 function chipRow(draft) {
   const { values } = draft;
-  const flags = CHIPS.map((name) => shown(draft, name)).map((each) => each && html`
+  const fields = new Map(fieldsOf(draft).map((each) => [each.name, each]));
+  const flags = CHIPS.map((name) => fields.get(name)).map((each) => each && html`
     <label key=${each.name} class="chip" title=${each.help} data-term=${each.name}><input type="checkbox" name=${each.name} ...${ticks(values, each.name)} /><span>${inItsWords(draft.kind, each.label)}</span></label>`);
   const mods = commas(String(values.mod ?? ""));
-  const fitting = table.glance.rules.quick_mods.filter((mod) => shown(draft, "mod") && (draft.kind === "attack" || !/\battack\b/.test(mod)));
+  const fitting = table.glance.rules.quick_mods.filter((mod) => fields.has("mod") && (draft.kind === "attack" || !/\battack\b/.test(mod)));
   const quick = fitting.map((mod) => {
     const [amount, ...label] = mod.split("=").reverse();
     const toggle = () => (values.mod = (mods.includes(mod) ? mods.filter((each) => each !== mod) : [...mods, mod]).join(", "));
     return html`<button key=${mod} type="button" class="pick" aria-pressed=${mods.includes(mod)} onClick=${toggle}>${[amount.replace(/^(?=\d)/, "+").replace("-", "−"), ...label].join(" ")}</button>`;
   });
-  const effects = new Set(shown(draft, "without") && rollers(draft).flatMap((name) => namesOf(characterOf(name)?.effects ?? [])));
+  const effects = new Set((fields.has("without") ? rollers(draft) : []).flatMap((name) => namesOf(characterOf(name)?.effects ?? [])));
   const without = [...effects].map((name) => html`
     <label key="without ${name}" class="chip"><input type="checkbox" ...${ticksInList(values, "without", name)} /><span>Without ${name}</span></label>`);
   const used = folded(draft).filter(({ name }) => [values[name]].flat().some(Boolean)).map(({ label }) => label);
