@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.corrections.stray_sessions import standing
-from domain.dice.judge import edge
+from domain.dice.judge import bonus_dice, edge
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import session_key
@@ -130,6 +130,17 @@ def _throw(view: CampaignView, check: Check, throw: e.CheckRolled) -> str:
     return how[throw.roll.origin]
 
 
+def _has_corrected_faces(old: Check, new: Check) -> bool:
+    """Whether a die that stayed in the roll now shows another face. A die that came or went is no correction."""
+    if not (old.roll and new.roll):
+        return False
+    pairs = list(zip(old.roll.dice, new.roll.dice, strict=False))
+    had, has = (bonus_dice(each.call) for each in (old, new))
+    if [dice for _, dice in had] == [dice for _, dice in has][: len(had)]:
+        pairs += zip(old.roll.bonus, new.roll.bonus, strict=False)
+    return any(before != after for before, after in pairs)
+
+
 def _amendment(old: Call, new: Call, event: e.CheckAmended, has_new_faces: bool) -> str:
     if event.undoes:
         return "took an amendment back"
@@ -156,7 +167,7 @@ def _amendment(old: Call, new: Call, event: e.CheckAmended, has_new_faces: bool)
         "changed the skill": old.what != new.what,
         "changed the target": old.targets != new.targets,
         "made its result personal": old.each != new.each and old.task == new.task,
-        "corrected the typed faces": has_new_faces and old == new,
+        "corrected the typed faces": has_new_faces,
     }
     return listed(text for text, is_so in did.items() if is_so) or "amended it"
 
@@ -165,7 +176,7 @@ def _change(view: CampaignView, check: Check, event: e.Event, throw: e.Event | N
     old, new = history.before(check, event), history.after(check, event)
     if isinstance(event, e.CheckAmended):
         why = history.reason(check, event)
-        did = f"{_who(view, event)} {_amendment(old.call, new.call, event, old.roll != new.roll)}"
+        did = f"{_who(view, event)} {_amendment(old.call, new.call, event, _has_corrected_faces(old, new))}"
         text = f"{did}, {_when(event, throw)}" + (f" ({why})" if why else "")
     elif isinstance(event, e.CheckRestored):
         text = f"{_who(view, event)} undid its {event.undone}, {_when(event, throw)}"

@@ -85,3 +85,21 @@ def test_an_appeal_and_a_void_are_told(told, game):
     assert told()[-2:] == ["It has not been rolled yet.", "Mira's appeal waits for the GM."]
     game("void 1 --why true")
     assert told()[-2:] == ["The GM voided it, before any roll (true).", "Mira's appeal was upheld."]
+
+
+@pytest.mark.parametrize(
+    ("terms", "is_corrected"),
+    [
+        ("--dc 2", False),
+        ("--advantage --dice 17", False),
+        ("--mod d6 --dice 5", False),
+        ("--replace-mods --mod d6 --dice 5", False),
+        ("--dice 18,2", True),
+        ("--dice 3,4", True),
+        ("--dc 2 --dice 18,2", True),
+        ("--mod 1 --dice 3,4", True),
+    ],
+)
+def test_faces_are_told_as_corrected_just_when_they_were(told, game, terms, is_corrected):
+    game("check Mira stealth --dc 15 --hide-dc --mod d4 --dice 3,2", f"amend 1 {terms} --why slip")
+    assert ["corrected the typed faces" in told(view=view)[-1] for view in ("gm", "players")] == [is_corrected] * 2
