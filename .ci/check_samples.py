@@ -15,6 +15,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 # CritRoleStats' rows don't say which die was rolled.
 TOLERANCE = {"spreadsheets/critical-role-c2.csv": 0.02, "spreadsheets/critical-role-c2.xlsx": 0.02}
+# midi-qol prints an attack twice more when a bonus is added to it. The counts include these d20s, which nobody threw.
+REPRINTS = {"foundry/dnd5e-v11/messages": [(16, 17, 16, 17), (8, 8)]}
 
 
 def letitroll(database: Path, *args: str) -> Any:
@@ -68,6 +70,11 @@ def samples(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each sample's path in the folder, with its counts from the expected.json above it."""
     for counts in (folder / "expected.json", folder / "fantasy-grounds" / "expected.json"):
         for name, expected in json.loads(counts.read_text(encoding="utf-8")).items():
+            for faces in REPRINTS.get(name, ()):
+                expected["roll_messages"] -= 1
+                expected["d20_total"] -= len(faces)
+                for face in faces:
+                    expected["d20_histogram"][face - 1] -= 1
             yield (counts.parent / name).relative_to(folder).as_posix(), expected
 
 
