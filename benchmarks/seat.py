@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from application.access import links
 from application.commands import play
-from application.queries.glance import LINES
+from application.queries.screen_model import LINES
 from application.scope import Scope
 from benchmarks.service import serving
 from benchmarks.timing import Row, seconds

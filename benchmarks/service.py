@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from application.access import links
 from application.commands import play
-from application.queries.glance import LINES
+from application.queries.screen_model import LINES
 from application.scope import Scope
 from application.writing import writing
 from benchmarks.timing import LETITROLL, ROOT, Row, environment, seconds

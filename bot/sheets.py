@@ -14,7 +14,7 @@ from application.chat.requests import chat_request
 from application.chat.sheets import ensure_may_import, import_sheet
 from application.chat.status import ensure_current, latest_pin
 from application.queries.characters import read_character
-from application.queries.glance import current
+from application.queries.screen_model import current
 from application.queries.sheets import SheetDocument, SheetLine, read_sheets
 from application.transfer.party import PartyAnswer
 from bot import buttons

@@ -15,7 +15,7 @@ from application.chat.moves import Move
 from application.chat.own_rolls import as_a_call
 from application.chat.requests import chat_request
 from application.chat.status import latest_pin, unposted_moves, waiting_moves
-from application.queries.glance import current
+from application.queries.screen_model import current
 from bot import buttons
 from bot.declarations import OPTIONS, command_from
 from bot.faults import explained

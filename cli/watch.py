@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 import click
 
-from application.queries.glance import WatchTrouble
+from application.queries.screen_model import WatchTrouble
 from application.transfer.imports import Import
 from application.transfer.recognition import QUESTIONS
 from application.transfer.watch import Watch

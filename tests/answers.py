@@ -4,7 +4,7 @@ from msgspec import json
 
 from application import commands
 from application.access import seats
-from application.queries import audit, fingerprint, glance, luck, sessions, state, undo
+from application.queries import audit, fingerprint, luck, screen_model, sessions, state, undo
 from application.queries.history import log, replay, timeline
 from application.transfer import imports
 from application.verification import records
@@ -25,8 +25,8 @@ verify = _in_json(records.verify)
 read_asks = _in_json(seats.read_asks)
 read_audit = _in_json(audit.read_audit)
 read_fingerprint = _in_json(fingerprint.read_fingerprint)
-read_glance = _in_json(glance.read_glance)
-read_offer = _in_json(glance.read_offer)
+read_screen_model = _in_json(screen_model.read_screen_model)
+read_offer = _in_json(screen_model.read_offer)
 read_log = _in_json(log.read_log)
 read_luck = _in_json(luck.read_luck)
 read_replay = _in_json(replay.read_replay)

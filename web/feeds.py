@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from application.access import links
-from application.queries.glance import Glance, WatchTrouble, as_seen_by
 from application.queries.news import Known, News, Watch, latest_news, read_news
+from application.queries.screen_model import ScreenModel, WatchTrouble, as_seen_by
 from application.scope import Scope
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
@@ -82,7 +82,7 @@ class Feeds:
         is_theirs = scope.campaign == campaign if campaign else grant.role == "host"
         return trouble if is_theirs and scope.view == "gm" else None
 
-    def with_watch(self, glance: Glance, scope: Scope, grant: Grant) -> Glance:
+    def with_watch(self, glance: ScreenModel, scope: Scope, grant: Grant) -> ScreenModel:
         return replace(glance, watch=trouble) if (trouble := self._watch_trouble(scope, grant)) else glance
 
     def _glance(self, news: News, scope: Scope, grant: Grant) -> bytes:

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from application.queries.glance import Glance, as_seen_by, glance_of
+from application.queries.screen_model import ScreenModel, as_seen_by, screen_model_of
 from application.queries.sheets import Sheets, sheets_of
 from application.scope import reading
 from web.access import Caller
 
 
 class Opening(Struct):
-    glance: Glance
+    glance: ScreenModel
     sheets: Sheets
 
 
@@ -19,5 +19,5 @@ def opening_for(who: Caller) -> Opening | None:
         return None
     with reading(who.scope()) as view:
         own = [view.campaign.character(each) for each in view.campaign.seated(who.grant.characters)]
-        glance = as_seen_by(glance_of(view), "players", who.characters, who.grant.may_type_dice)
+        glance = as_seen_by(screen_model_of(view), "players", who.characters, who.grant.may_type_dice)
         return Opening(glance, sheets_of(view, own))

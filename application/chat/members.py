@@ -7,7 +7,7 @@ from msgspec import Struct
 from application.access import links
 from application.access.seats import play_from, vet
 from application.commands import play
-from application.queries.glance import current
+from application.queries.screen_model import current
 from application.scope import Scope, reading
 from domain.commands import Command
 from domain.decisions import decide, declaration_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from application.queries.glance import offer_on
+from application.queries.screen_model import offer_on
 from application.scope import StoredView
 from domain.checks.damage import save_allowed_by
 from domain.log.chain import fingerprint

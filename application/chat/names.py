@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from application.chat.members import Member
 from application.queries.fights import read_fight
-from application.queries.glance import current
+from application.queries.screen_model import current
 from application.queries.vocabulary import read_vocabulary
 from domain.characters.names import several
 from domain.dice.modifiers import looks_like_dice

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from application.chat.members import Member
 from application.chat.moves import Move, gms_moves_on, latest_result, moves_on, moves_on_ask, pin, posted_moves
-from application.queries.glance import BriefState, brief_state, read_second_chances
+from application.queries.screen_model import BriefState, brief_state, read_second_chances
 from application.scope import Scope, reading
 from domain.characters.names import several
 from domain.checks.damage import save_allowed_by

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from application.queries.glance import Glance, glance_of
+from application.queries.screen_model import ScreenModel, screen_model_of
 from application.scope import Scope, StoredView, ViewName
 from domain.model.events import TAGS
 from domain.refusals import Refusal
@@ -45,7 +45,7 @@ class News(Struct, frozen=True):
     events: list[StreamedEvent] = []
     links: frozenset[str] = frozenset()
     """The ids of the campaign's links that still stood when these events had been recorded."""
-    glance: Glance | None = None
+    glance: ScreenModel | None = None
     names: dict[int, str] = {}
     is_replaced: bool = False
     """The log is no longer the one that was followed, as when a backup is put back."""
@@ -60,7 +60,7 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
         for event in stream.events(known.position, upto, audience)
     ]
     # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
-    glance = glance_of(view, known.glanced) if known.glanced and events and upto == head else None
+    glance = screen_model_of(view, known.glanced) if known.glanced and events and upto == head else None
     links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
     campaign = view.campaign
     names = {who: campaign.name_of(who) for who in (*campaign.characters, *campaign.merged) if campaign.seated([who])}

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from application.queries.glance import read_glance
 from application.queries.history.suggestions import read_suggestions
+from application.queries.screen_model import read_screen_model
 from application.queries.story import read_story
 from domain.refusals import up_to_the_gm
 from tests.chance import seeded
@@ -135,7 +135,7 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
         twins = Twins(game, other, seed)
         for _ in range(25):
             list(twins.turns(6))
-            one, two = (hashless(repr(read_glance(each.scope(view="players")))) for each in twins.games)
+            one, two = (hashless(repr(read_screen_model(each.scope(view="players")))) for each in twins.games)
             assert one == two and SECRET_MARK not in one
             for move in seat_moves(random, sorted(twins.moves.rolls)):
                 answers = twins.send(SEAT, move)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from domain.campaigns.asks import MOST_WAITING
-from tests.answers import read_asks, read_glance
+from tests.answers import read_asks, read_screen_model
 from tests.forgery import Forgery
 from tests.game import Game
 
@@ -91,10 +91,10 @@ def test_asks_from_before_they_stayed_lapse_as_they_did(game, tmp_path):
 def test_a_wish_for_a_deal_outlasts_other_rolls_and_can_be_dismissed_when_it_is_too_late(game):
     asked = game("check Mira climb --task wall --dc 15 --dice 2", "ask-deal 1")["position"]
     game("call Mira listen --dc 5", "check Mira str --task gate --dc 15", "ask-deal 3", *["note tick"] * 30)
-    assert "deal" in read_glance(game.scope())["offers"]["1"]["moves"]
+    assert "deal" in read_screen_model(game.scope())["offers"]["1"]["moves"]
     game("deal 3", "session start")
     assert waiting(game) == [("Mira", "deal", "wall")]
-    assert read_glance(game.scope())["offers"]["1"]["moves"] == []
+    assert read_screen_model(game.scope())["offers"]["1"]["moves"] == []
     game(f"dismiss {asked}")
     assert waiting(game) == []
 

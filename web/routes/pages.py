@@ -10,7 +10,7 @@ from msgspec import to_builtins
 
 from application import upkeep
 from application.deletion import Delete
-from application.queries.glance import current
+from application.queries.screen_model import current
 from application.sample import demo
 from web import forms
 from web.access import Anyone, Caller, Gm

@@ -5,17 +5,17 @@ from msgspec import Struct
 
 from application.access.links import LinkDocument, described
 from application.access.seats import Asks, read_asks
-from application.queries.glance import (
-    Glance,
+from application.queries.requests import was_recorded
+from application.queries.screen_model import (
     OfferedRoll,
+    ScreenModel,
     SecondChances,
     as_seen_by,
     current,
-    read_glance,
     read_offer,
+    read_screen_model,
     read_second_chances,
 )
-from application.queries.requests import was_recorded
 from application.queries.undo import UndoOffer, undo_offer
 from application.scope import ViewName
 from infrastructure.store.tokens import Role
@@ -64,9 +64,9 @@ def me(who: Anyone) -> JsonResponse[Me]:
 
 
 @router.get("/glance")
-def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse[Glance]:
+def glance(who: Anyone, scope: Looking, kept: Number = None) -> JsonResponse[ScreenModel]:
     """All that a live screen shows, in one read. `kept` is a position whose fingerprint to give again."""
-    seen = as_seen_by(read_glance(scope, kept), scope.view, who.characters, who.grant.may_type_dice)
+    seen = as_seen_by(read_screen_model(scope, kept), scope.view, who.characters, who.grant.may_type_dice)
     return JsonResponse(who.hosting.feeds.with_watch(seen, scope, who.grant))
 
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from application.queries.glance import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.history.filters import Filters, ViewAtCursor
 from application.queries.history.log import entries
+from application.queries.screen_model import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
 from domain import moves

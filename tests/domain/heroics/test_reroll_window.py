@@ -3,7 +3,7 @@
 import pytest
 
 from application.access.seats import play_from
-from application.queries.glance import read_second_chances
+from application.queries.screen_model import read_second_chances
 from domain.campaigns.asks import AskDeal
 from domain.campaigns.house_rules import SetRules
 from domain.checks.rolls import MakeAttack, MakeCheck

@@ -14,7 +14,7 @@ declare namespace Api {
     "fingerprint": { given: { at?: Parameter; view?: Parameter }; answer: Fingerprint };
     "frame": { given: { cursor?: Parameter; step?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: Frame };
     "game": { given: Record<string, never>; answer: GameDocument };
-    "glance": { given: { kept?: Parameter; at?: Parameter; view?: Parameter }; answer: Glance };
+    "glance": { given: { kept?: Parameter; at?: Parameter; view?: Parameter }; answer: ScreenModel };
     "gms": { given: Record<string, never>; answer: Gms };
     "invitations": { given: Record<string, never>; answer: Arrivals };
     "log": { given: { limit?: Parameter; before?: Parameter; after?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: LogPage };
@@ -799,20 +799,6 @@ declare namespace Api {
   interface GameDocument {
     campaign: string;
     house_rules: Array<HouseRule>;
-  }
-
-  interface Glance {
-    state: BriefState;
-    rules: RulesDocument;
-    entries: Array<ScreenLine>;
-    calls: Array<RollDocument>;
-    asks: Array<AskDocument>;
-    fight: FightDocument;
-    offers: Record<string, Offer>;
-    fingerprint: string | null;
-    kept: string | null;
-    me?: Viewer;
-    watch?: WatchTrouble;
   }
 
   interface Gms {
@@ -1980,6 +1966,20 @@ declare namespace Api {
     style?: "emote" | "narration" | "out of character" | "speech";
     undone?: boolean;
     undo?: UndoOffer | null;
+  }
+
+  interface ScreenModel {
+    state: BriefState;
+    rules: RulesDocument;
+    entries: Array<ScreenLine>;
+    calls: Array<RollDocument>;
+    asks: Array<AskDocument>;
+    fight: FightDocument;
+    offers: Record<string, Offer>;
+    fingerprint: string | null;
+    kept: string | null;
+    me?: Viewer;
+    watch?: WatchTrouble;
   }
 
   interface Seats {

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from application.queries import glance as screens
-from application.queries.glance import LOCKS, as_seen_by
+from application.queries import screen_model as screens
 from application.queries.history import timeline as replaying
 from application.queries.history.filters import Filters
+from application.queries.screen_model import LOCKS, as_seen_by
 from application.sample.demo import make_demo
-from tests.answers import read_frame, read_glance, read_offer, read_timeline
+from tests.answers import read_frame, read_offer, read_screen_model, read_timeline
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_the_timeline_marks_sessions_notable_rolls_and_points(crypt):
 def test_players_get_nothing_of_a_secret_until_it_is_revealed(crypt):
     crypt("check Wight listen --npc --secret --task ambush --dc 17 --dice 20")
     players = crypt.scope(view="players")
-    shown = json.dumps([read_timeline(players), read_frame(players, Filters()), read_glance(players)])
+    shown = json.dumps([read_timeline(players), read_frame(players, Filters()), read_screen_model(players)])
     assert "Wight" not in shown
     assert "ambush" not in shown
     crypt("reveal 2")
@@ -80,14 +80,14 @@ def test_only_what_the_rules_allow_is_offered(crypt):
 def test_a_seat_is_given_the_fingerprint_that_its_receipt_will_hold(crypt, call):
     pinned = crypt(call)["fingerprint"]
     crypt("note later")
-    offers = as_seen_by(screens.read_glance(crypt.scope(view="players")), "players", ["Bo"], False).offers
+    offers = as_seen_by(screens.read_screen_model(crypt.scope(view="players")), "players", ["Bo"], False).offers
     assert list(offers) == [2]
     assert offers[2].fingerprint == pinned
 
 
 def test_a_glance_holds_only_the_latest_locks_and_says_so(crypt):
-    assert not read_glance(crypt.scope())["state"]["more_locks"]
+    assert not read_screen_model(crypt.scope())["state"]["more_locks"]
     crypt(*(f"group party skill{'x' * 2 * number} --dc 10" for number in range(LOCKS)))
-    state = read_glance(crypt.scope())["state"]
+    state = read_screen_model(crypt.scope())["state"]
     assert state["more_locks"]
     assert [lock["check"] for lock in state["locks"]] == list(range(2, 3 * LOCKS, 3))

@@ -77,7 +77,7 @@ function afterPaint(change) {
   );
 }
 
-/** What the page came with. It leaves the page, since its words may be erased later. @returns {{glance: Api.Glance, sheets: Api.Sheets} | null} */
+/** What the page came with. It leaves the page, since its words may be erased later. @returns {{glance: Api.ScreenModel, sheets: Api.Sheets} | null} */
 function takeOpening() {
   const held = document.getElementById("opening");
   held?.remove();

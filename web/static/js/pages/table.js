@@ -18,7 +18,7 @@ import { waiting } from "../table/waiting.js";
 const arrivals = watchArrivals();
 const keepShape = shapeKeeper(() => holdsWork() || Boolean(document.querySelector("dialog[open]")));
 
-/** Rolls made in another tool are not coming in, and nothing else on the page would show it. @param {Api.Glance} glance */
+/** Rolls made in another tool are not coming in, and nothing else on the page would show it. @param {Api.ScreenModel} glance */
 const watchTrouble = ({ watch }) => watch && html`<p class="notice ${watch.state === "stopped" ? "refusal" : "warm"}" role="alert">${watch.text}</p>`;
 
 const page = () => table.glance && html`

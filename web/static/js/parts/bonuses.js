@@ -17,12 +17,12 @@ export function keptSheets() {
   /** @type {Record<string, Api.SheetDocument>} */
   let sheets = {};
   let restsOn = "";
-  /** @param {Api.Glance} glance @param {string[]} names */
+  /** @param {Api.ScreenModel} glance @param {string[]} names */
   const basisOf = ({ state, rules }, names) => JSON.stringify([rules, names.map((name) => ({ ...state.characters[name], points: 0, purse: "" }))]);
   return {
     /** @param {string} name @returns {Api.SheetDocument | undefined} */
     of: (name) => (Object.hasOwn(sheets, name) ? sheets[name] : undefined),
-    /** `known` was read together with the glance. @param {Api.Glance} glance @param {string[]} names @param {Api.Sheets} [known] */
+    /** `known` was read together with the glance. @param {Api.ScreenModel} glance @param {string[]} names @param {Api.Sheets} [known] */
     async refresh(glance, names, known) {
       const basis = basisOf(glance, names);
       if (basis === restsOn) return;

@@ -11,7 +11,7 @@ const RETRY = 3000;
 /** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
 const SILENCE = 35_000;
 
-/** @typedef {(query?: {kept?: number | null, view?: string}) => Promise<Api.Glance>} NextGlance */
+/** @typedef {(query?: {kept?: number | null, view?: string}) => Promise<Api.ScreenModel>} NextGlance */
 
 /** @param {"Live" | "Reconnecting" | "No access"} status */
 const show = (status) => mount("live", () => html`<span class=${status === "Live" ? undefined : "lost"}>${status}</span>`);
@@ -23,9 +23,9 @@ const show = (status) => mount("live", () => html`<span class=${status === "Live
 export function follow(refresh, wanted = {}) {
   /** @type {EventSource | undefined} */
   let stream;
-  /** @type {Api.Glance | null} */
+  /** @type {Api.ScreenModel | null} */
   let brought = null;
-  /** The one that the page has just drawn, if it draws any. @type {Api.Glance | undefined} */
+  /** The one that the page has just drawn, if it draws any. @type {Api.ScreenModel | undefined} */
   let drawn;
   let [timer, reached, shut, connections] = [0, 0, false, 0];
 
@@ -83,7 +83,7 @@ export function follow(refresh, wanted = {}) {
       readAfresh();
     };
     stream.addEventListener("glance", ({ data }) => {
-      /** @type {Api.Glance} */
+      /** @type {Api.ScreenModel} */
       const glance = JSON.parse(data);
       if (glance.state.position <= reached) return;
       brought = glance;

@@ -37,7 +37,7 @@ async function readGlance() {
   return glance;
 }
 
-/** @type {{glance?: Api.Glance, connections: number}} */
+/** @type {{glance?: Api.ScreenModel, connections: number}} */
 let latest;
 const update = coalesced(async () => {
   try {
@@ -48,7 +48,7 @@ const update = coalesced(async () => {
   }
 });
 
-/** @param {Api.Glance | undefined} glance @param {number} connections How often the page has connected. */
+/** @param {Api.ScreenModel | undefined} glance @param {number} connections How often the page has connected. */
 export function updateBadge(glance, connections) {
   latest = { glance, connections };
   update();

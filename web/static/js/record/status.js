@@ -24,7 +24,7 @@ const stored = () => JSON.parse(localStorage.getItem(KEY) ?? "{}");
 const store = (news) => localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...news }));
 
 export const status = {
-  /** @type {Api.Glance | undefined} */
+  /** @type {Api.ScreenModel | undefined} */
   glance: undefined,
   /** The share that is done of a check that is running. @type {number | null} */
   progress: null,
@@ -48,7 +48,7 @@ function setResult(result) {
   redraw();
 }
 
-/** @param {Api.Glance} glance @returns {Point} */
+/** @param {Api.ScreenModel} glance @returns {Point} */
 const pointOf = ({ state }) => ({ ended: sessionsEnded(state), breaks: isPlayers ? timesBroken() : 0, position: state.position });
 
 /** Check the record now, or once more after the check that is running. */
@@ -78,7 +78,7 @@ export const check = coalesced(async () => {
 
 const unloaded = () => new Refusal({ code: "unreachable", message: "the check can't be loaded.", steps: [{ words: "check the connection, and reload the page" }] });
 
-/** Whether the lines since a position could change the verdict on a receipt. @param {Api.Glance} glance @param {number} position */
+/** Whether the lines since a position could change the verdict on a receipt. @param {Api.ScreenModel} glance @param {number} position */
 function touchesAReceipt({ entries }, position) {
   const tapped = new Set(isPlayers ? tappedRolls() : []);
   if (!tapped.size) return false;
@@ -108,7 +108,7 @@ async function vouch() {
 
 /**
  * Run the check by itself when a session has ended, the history has changed, or a receipt's roll has.
- * @param {Api.Glance} glance @param {number} connections How often the page has connected.
+ * @param {Api.ScreenModel} glance @param {number} connections How often the page has connected.
  */
 export async function follow(glance, connections) {
   status.glance = glance;

@@ -44,7 +44,7 @@ function notices() {
   return all;
 }
 
-/** @param {Api.Glance} glance */
+/** @param {Api.ScreenModel} glance */
 export function drawRecord(glance) {
   state = glance.state;
   mount("record-notices", notices);

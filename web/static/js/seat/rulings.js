@@ -19,7 +19,7 @@ function markTold(time) {
   rulings.delete(time);
 }
 
-/** The roll may be weeks old, and out of the glance. @param {Appeal} sent @param {Api.Glance} glance */
+/** The roll may be weeks old, and out of the glance. @param {Appeal} sent @param {Api.ScreenModel} glance */
 async function readRuling({ check, fingerprint, time }, { me, asks }) {
   /** @param {Api.AppealDocument | undefined} each */
   const isIt = (each) => each && each.event > positionOf(fingerprint) && me?.characters.includes(each.by ?? "");
@@ -31,7 +31,7 @@ async function readRuling({ check, fingerprint, time }, { me, asks }) {
   if (!ruled && Date.now() - time > IN_FLIGHT) markTold(time);
 }
 
-/** One that can't be read now is read at the next update. @param {Api.Glance} glance */
+/** One that can't be read now is read at the next update. @param {Api.ScreenModel} glance */
 export async function readRulings(glance) {
   const untold = keptAppeals().filter((each) => !each.isTold);
   await Promise.all(untold.map((each) => readRuling(each, glance).catch((error) => error instanceof Refusal || reportError(error))));

@@ -4,7 +4,7 @@ import { newTask } from "../core/tasks.js";
 import { keptSheets } from "../parts/bonuses.js";
 
 /** @typedef {ReturnType<typeof newForms>} Forms */
-/** @typedef {Forms & {glance: Api.Glance, me: Api.Viewer}} Seat */
+/** @typedef {Forms & {glance: Api.ScreenModel, me: Api.Viewer}} Seat */
 /** @typedef {{check: Api.RollDocument, offer?: Api.Offer}} Roll */
 /** @typedef {ReturnType<typeof newTerms>} NextTerms */
 /** A line of the sheet, or a skill that it lacks. @typedef {Pick<Api.SheetLine, "kind" | "what" | "label"> & Partial<Api.SheetLine>} Line */

@@ -96,7 +96,7 @@ export function begin(asked) {
   return finish(tap);
 }
 
-/** @param {Tap} tap @param {Api.Glance} glance @returns {Promise<Api.RollAnswer | "done" | undefined>} */
+/** @param {Tap} tap @param {Api.ScreenModel} glance @returns {Promise<Api.RollAnswer | "done" | undefined>} */
 async function recover(tap, glance) {
   if (!tap.fixed && (await hasArrived(tap))) await fix(tap);
   if (!tap.fixed && Date.now() - tap.time > IN_FLIGHT) replace(tap);
@@ -109,7 +109,7 @@ async function recover(tap, glance) {
 
 /**
  * Finish each roll that was cut off after its terms were fixed. One whose first request never arrived is left to the player.
- * @param {Api.Glance} glance @param {(answer: Api.RollAnswer | null) => void} finished
+ * @param {Api.ScreenModel} glance @param {(answer: Api.RollAnswer | null) => void} finished
  */
 export async function recoverTaps(glance, finished) {
   for (const tap of stored().filter(({ key }) => !underWay.has(key))) {

@@ -88,7 +88,7 @@ let sessionShown;
 /** By a tap's slot: its roll as this tab last showed it, and a fingerprint from each time that that changed. @type {Map<string, {card: string, fingerprints: string[]}>} */
 const sightings = new Map();
 
-/** @param {Api.Glance} glance */
+/** @param {Api.ScreenModel} glance */
 function noteSightings({ calls, entries, offers, fingerprint }) {
   for (const check of [...calls, ...entries.flatMap((entry) => (entry.type === "roll" && entry.check) || [])]) {
     const call = offers[check.id]?.fingerprint;
@@ -99,7 +99,7 @@ function noteSightings({ calls, entries, offers, fingerprint }) {
   }
 }
 
-/** `asked` is the fingerprint whose position the glance was asked about. @param {Api.Glance} glance @param {string | null} asked */
+/** `asked` is the fingerprint whose position the glance was asked about. @param {Api.ScreenModel} glance @param {string | null} asked */
 export function watch(glance, asked) {
   const isNewStretch = !shown || sessionShown !== glance.state.session;
   [shown, sessionShown] = [glance.fingerprint, glance.state.session];

@@ -164,7 +164,7 @@ export function chooseTurn(fight) {
   settled = snapshot();
 }
 
-/** What happens elsewhere never changes a roll that the GM has begun. @param {Api.Glance} glance */
+/** What happens elsewhere never changes a roll that the GM has begun. @param {Api.ScreenModel} glance */
 export function keepUpWith({ asks, fight }) {
   const { draft } = form;
   if (draft.answering && !asks.some(({ position }) => position === draft.answering?.position)) {

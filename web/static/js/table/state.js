@@ -5,7 +5,7 @@ import { keptSheets } from "../parts/bonuses.js";
 import { party } from "../parts/party.js";
 
 /** Nothing is drawn before the first glance has come. */
-export const table = { glance: /** @type {Api.Glance} */ (/** @type {unknown} */ (null)), sheets: keptSheets() };
+export const table = { glance: /** @type {Api.ScreenModel} */ (/** @type {unknown} */ (null)), sheets: keptSheets() };
 
 /** @param {string} name @returns {Api.CharacterDocument | undefined} */
 export const characterOf = (name) => (Object.hasOwn(table.glance.state.characters, name) ? table.glance.state.characters[name] : undefined);

@@ -1,4 +1,4 @@
-"""All that a live screen shows, as of one position and in one read."""
+"""The screen model: all that a live screen shows, as of one position and in one read. Its route is `glance`."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -120,7 +120,7 @@ class WatchTrouble(Struct, frozen=True):
     text: str
 
 
-class Glance(Struct, kw_only=True):
+class ScreenModel(Struct, kw_only=True):
     """All that a live screen shows."""
 
     state: BriefState
@@ -198,7 +198,7 @@ def _shown(calls: list[RollDocument], lines: list[ScreenLine]) -> dict[int, Roll
     return {each.id: each for each in (*calls, *(line.check for line in lines if line.check and line.type == "roll"))}
 
 
-def glance_of(view: StoredView, kept: int | None = None) -> Glance:
+def screen_model_of(view: StoredView, kept: int | None = None) -> ScreenModel:
     """`kept` is the position of a fingerprint to give again."""
     view.archive = RecentArchive(view.archive)
     campaign, lines = view.campaign, latest_lines(view)
@@ -207,7 +207,7 @@ def glance_of(view: StoredView, kept: int | None = None) -> Glance:
             line.undo = offer_at(view, line.position)
     calls = [roll_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     asked = {ask.check for ask in campaign.asks if isinstance(ask, CheckEvent)}
-    return Glance(
+    return ScreenModel(
         state=brief_state(view),
         rules=rules_document(campaign),
         entries=lines,
@@ -220,7 +220,7 @@ def glance_of(view: StoredView, kept: int | None = None) -> Glance:
     )
 
 
-def as_seen_by(whole: Glance, view: ViewName, characters: list[str], may_type_dice: bool) -> Glance:
+def as_seen_by(whole: ScreenModel, view: ViewName, characters: list[str], may_type_dice: bool) -> ScreenModel:
     """In the players' view, a screen has only its own characters' asks and offers."""
     found = replace(whole, me=Viewer(characters, may_type_dice))
     if view == "players":
@@ -230,9 +230,9 @@ def as_seen_by(whole: Glance, view: ViewName, characters: list[str], may_type_di
     return found
 
 
-def read_glance(scope: Scope, kept: int | None = None) -> Glance:
+def read_screen_model(scope: Scope, kept: int | None = None) -> ScreenModel:
     with reading(scope) as view:
-        return glance_of(view, kept)
+        return screen_model_of(view, kept)
 
 
 def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChances:
