@@ -103,6 +103,10 @@ def parameters(
     return [_parameter(by_name[name], name in positional, name in hidden) for name in ordered]
 
 
+def _joined(_: click.Context, __: click.Parameter, names: Sequence[str]) -> str:
+    return ",".join(names)
+
+
 def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parameter:
     kind, meta = get_args(field.type)
     many = get_origin(kind) is tuple
@@ -122,6 +126,9 @@ def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parame
     about = {"help": meta.description, "hidden": hidden}
     if kind is bool:
         return _Term([flag, field.name], is_flag=True, **about)
+    if field.name == "target":
+        # It names several with commas. Left to click, the last of a repeated option would drop the others.
+        return _Term([flag, field.name], multiple=True, callback=_joined, metavar=meta.title, **about, **shared)
     return _Term([flag, field.name], multiple=many, metavar=meta.title, **about, **shared)
 
 

@@ -144,3 +144,8 @@ def test_a_command_on_sqlite_needs_no_sqlalchemy(game, line):
     )
     words = [sys.executable, "-c", program, "--db", str(game.location), *line.split()]
     assert subprocess.run(words, cwd=ROOT, capture_output=True).returncode == 0
+
+
+def test_a_repeated_target_drops_nobody(keep):
+    assert keep("damage Mira 2d6 --target Mira --target Bo")["target"] == "Mira, Bo"
+    assert keep.why("attack Mira str --target Mira --target Bo") == "bad_input: one_target_only"
