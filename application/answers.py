@@ -200,7 +200,10 @@ def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Ev
     checks = [view.check(event.check) for event in events if isinstance(event, e.CheckCalled)]
     answer.rolls = [roll_document(view, check) for check in checks]
     if answer.kind == "initiative":
-        answer.order = [view.campaign.name_of(check.call.who) for check in in_order(view.campaign, checks)]
+        rolled = in_order(view.campaign, (check for check in checks if check.roll))
+        answer.order = [view.campaign.name_of(check.call.who) for check in rolled]
+        if (whole := fight_document(view).order) and whole != answer.order:
+            answer.notices.append(f"The fight's order is now {', '.join(whole)}.")
     if answer.fingerprint:
         answer.post = "\n".join(_post(view, check, answer.fingerprint) for check in checks)
 

@@ -9,7 +9,7 @@ from domain.characters.names import is_party
 from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DisadvantageFor, faces_for_each
-from domain.checks.calls import complete, outline
+from domain.checks.calls import complete, outline, uses
 from domain.checks.damage import damage_call
 from domain.checks.guards import ensure_taken, nature_of
 from domain.checks.lock_guards import clear_the_way, ensure_not_overruled
@@ -46,7 +46,7 @@ from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed, up_to_the_gm
 from domain.sessions import ensure_may_play, open_session
 from domain.terms import Call, Kind
-from domain.text import listed
+from domain.text import listed, name_key
 
 Rollers = Annotated[str, means('The character. With "party", or several names and commas, each rolls for themselves.')]
 
@@ -235,6 +235,18 @@ def make_check(draft: Draft, command: MakeCheck | MakeSave | MakeAttack | RollDa
         follow_result(draft, check)
 
 
+def _ensure_is_initiative(campaign: Campaign, what: str) -> None:
+    """The rulebook says what initiative uses, so another skill would be dropped without a word."""
+    (ability, skill), _ = uses(campaign, "initiative", None, ())
+    words = [campaign.book.ability_words.get(word, word) for word in map(name_key, what.split("/"))]
+    if not set(words) <= {"", "initiative", "none", ability, skill}:
+        raise not_allowed(
+            "initiative_has_its_skill",
+            f'initiative uses {skill or ability or "no skill"} in this game, and not "{what}".',
+            retry("give the difference as a modifier", what="initiative", mod=Blank("MOD")),
+        )
+
+
 def call_check(draft: Draft, command: CallCheck, own: bool = False) -> None:
     """`own` makes it the player's own roll, though the GM gives the command."""
     ensure_may_play(draft)
@@ -243,6 +255,7 @@ def call_check(draft: Draft, command: CallCheck, own: bool = False) -> None:
     turns = _turns(draft, command.kind, command)
     ensure_held((each for rollers, _ in turns for each in rollers), command.without)
     if command.kind == "initiative":
+        _ensure_is_initiative(draft.campaign, command.what)
         make_room(draft, [each.id for rollers, _ in turns for each in rollers], command.secret, draft.by_player)
     for rollers, options in turns:
         call, overridden = _fixed(draft, command.kind, rollers, what, options, own or draft.by_player)

@@ -34,7 +34,10 @@ def combatants(view: CampaignView, fight: Fight, public: bool = False) -> list[C
     for entry in sorted(fight.entries, key=lambda each: not each.is_secret):
         if not (public and entry.is_secret) and not (check := view.check(entry.roll)).void:
             who = view.campaign.who(check.call.who)
-            found[who] = Combatant(who, check, entry.joined, entry.is_secret)
+            had = found.get(who)
+            # A second call leaves the roll that they have in its place, until it is rolled too.
+            if check.roll or not (had and had.check.roll and had.is_secret == entry.is_secret):
+                found[who] = Combatant(who, check, entry.joined, entry.is_secret)
     return list(found.values())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.fights.order import combatants
-from domain.hints import ASK_THE_GM
+from domain.hints import ASK_THE_GM, run
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import scene_prefix
@@ -52,11 +52,16 @@ def make_room(draft: Draft, rollers: Sequence[int], secret: bool, own: bool) -> 
     fight = draft.campaign.fight
     if not fight or secret:
         return
-    if not (again := [each for each in combatants(draft, fight, public=True) if each.who in rollers]):
+    again = [each for each in combatants(draft, fight, public=True) if each.who in rollers]
+    if own and again:
+        name, check = draft.campaign.name_of(again[0].who), again[0].check
+        if not check.roll:
+            message = f"{name}'s initiative was called, and waits for its roll."
+            raise not_allowed("initiative_waits", message, run("roll it", "roll", id=check.id))
+        raise not_allowed("already_in_the_order", f"{name} is in the order already, with #{check.id}.", ASK_THE_GM)
+    # One whose call still waits is not in the order yet, so the GM can roll for them in the same fight.
+    if not any(each.check.roll for each in again):
         return
-    if own:
-        message = f"{draft.campaign.name_of(again[0].who)} is in the order already, with #{again[0].check.id}."
-        raise not_allowed("already_in_the_order", message, ASK_THE_GM)
     # Monsters are often rolled for before the party is.
     early = [
         each

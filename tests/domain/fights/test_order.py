@@ -144,3 +144,25 @@ def test_several_of_a_kind_are_added_in_one_step(game):
     game("new Keep Mira --rules 5e", "character add Goblin --npc --count 2 --ac 15")
     added = game("character add Goblin --npc --count 1 --ac 15")
     assert (added["name"], added["ac"], len(game("character list")["characters"])) == ("Goblin 3", 15, 4)
+
+
+@pytest.mark.parametrize("late", [["initiative Bo --dice 7"], ["call Bo --kind initiative", "roll 2 --dice 7"]])
+def test_initiative_for_one_whose_call_still_waits_joins_the_same_fight(game, late):
+    game("new Keep Mira Bo --rules 5e", "call party --kind initiative", "roll 1 --dice 12")
+    game("initiative Goblin --npc --dice 19", "fight next --round", *late)
+    now = game("fight")
+    assert (now["order"], now["waiting"], turn(now)) == (["Goblin", "Mira", "Bo"], [], (2, "Goblin"))
+    assert len(game("fight list")["fights"]) == 1 and game("verify")["ok"]
+
+
+def test_an_answer_has_no_order_before_the_dice_and_tells_a_latecomer_the_whole_one(fight, game):
+    late = game("initiative Wolf --npc --dice 8")
+    assert (late["order"], late["notices"]) == (["Wolf"], ["The fight's order is now Goblin, Mira, Wolf, Bo."])
+    assert "Order" not in game.text("call party --kind initiative")
+
+
+def test_a_call_for_initiative_drops_no_skill_in_silence(game):
+    game("new Keep Ida --rules pf2e", "character set Ida --skill stealth=9 --skill perception=2")
+    assert game.why("call Ida stealth --kind initiative") == "not_allowed: initiative_has_its_skill"
+    for what in ("initiative", "Perception", "wisdom/perception"):
+        assert game(f"call Ida {what} --kind initiative")["working"] == "d20 + 2"
