@@ -22,6 +22,8 @@ class GmOnly(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     face away: no formula or modifier beside a total, and no note such as "natural 20"."""
     critical: bool = False
     targets: tuple[str, ...] = ()
+    hides_names: bool = False
+    """The game hid what the targets are called, so to have seen the outcome is not to have seen their names."""
 
 
 class Said(Struct, frozen=True, gc=False):

@@ -33,15 +33,15 @@ class Opening(Struct, frozen=True):
     outcome: bool
 
 
-def _with_its_outcome(find: Find, withheld: GmOnly) -> Find:
+def _with_its_outcome(find: Find, withheld: GmOnly, shows_names: bool) -> Find:
     outcome, critical = withheld.outcome or find.roll.outcome, withheld.critical or find.roll.critical
-    rest = replace(withheld, outcome=None, critical=False, targets=())
+    named = withheld.targets if shows_names or not withheld.hides_names else ()
+    rest = replace(withheld, outcome=None, critical=False)
+    rest = replace(rest, targets=(), hides_names=False) if named else rest
     if rest.roll:
         rest = replace(rest, roll=replace(rest.roll, outcome=outcome, critical=critical))
     roll = replace(find.roll, outcome=outcome, critical=critical)
-    return replace(
-        find, roll=roll, targets=find.targets + withheld.targets, withheld=None if rest == GmOnly() else rest
-    )
+    return replace(find, roll=roll, targets=find.targets + named, withheld=None if rest == GmOnly() else rest)
 
 
 def as_shown(finds: Sequence[Find], party: Collection[str | None], show: Collection[e.Shown]) -> list[Find]:
@@ -51,7 +51,7 @@ def as_shown(finds: Sequence[Find], party: Collection[str | None], show: Collect
         if is_secret(find):
             return replace(find, unseen_if_gms=False)
         if "outcomes" in show and find.withheld:
-            find = _with_its_outcome(find, find.withheld)
+            find = _with_its_outcome(find, find.withheld, shows_names="gm-rolls" in show)
         if find.unseen_if_gms and "gm-rolls" not in show and find.speaker not in party:
             return replace(find, secret=True, unseen_if_gms=not (find.withheld and find.withheld.roll))
         return find

@@ -28,6 +28,8 @@ class Verdict(msgspec.Struct, gc=False):
     shows_dc: bool = False
     shows_outcome: bool = False
     shows_targets: bool = False
+    hides_names: bool = False
+    """Whatever the players saw of the outcome, they may not have seen what its targets are called."""
 
     def shown(self, dc: bool, outcome: bool) -> "Verdict":
         self.shows_dc, self.shows_outcome, self.shows_targets = dc, outcome, outcome

@@ -39,7 +39,7 @@ def apply_hits(throws: list[DieResult], midi: Json, page: Page, settings: Settin
         tuple(map(Target, gms)),
     )
     attack.verdict = verdict.shown(False, settings.midi_shows_hits)
-    verdict.shows_targets &= players == gms
+    verdict.hides_names = players != gms
 
 
 def _may_attack(throw: DieResult) -> bool:

@@ -56,7 +56,7 @@ def apply_pf2e(throw: DieResult, pf2e: Json, heading: str, content: str, setting
     if flavor.opposer and throw.kind != "save" and (aimed_at or throw.kind == "attack"):
         verdict.targets = (Target(flavor.opposer, (words(aimed_at.get("actor")) or "").partition("Actor.")[2] or None),)
         may_be_hidden = settings.hides_names and "\ntarget:type:character\n" not in facts
-        verdict.shows_targets = flavor.shows_opposer and not may_be_hidden
+        verdict.shows_targets, verdict.hides_names = True, may_be_hidden or not flavor.shows_opposer
 
 
 def _add_the_other_try(throw: DieResult, content: str, reason: str | None, facts: str) -> None:

@@ -157,7 +157,7 @@ def _find(key: str, throw: DieResult, message: Message, speakers: Speakers, comb
         may_be_a_copy=throw.may_be_a_copy,
         actor=actor,
         is_archived=bool(message.original_id),
-        targets=targets if verdict.shows_targets else (),
+        targets=() if withheld and withheld.targets else targets,
         attack_at=attack_at,
         fell=(speaker,) if throw.is_dying and speaker and not secret else (),
         unseen_if_gms=throw.unseen_if_gms or world.settings.hides_names,
@@ -169,6 +169,7 @@ def _withheld(verdict: Verdict, targets: tuple[str, ...]) -> GmOnly | None:
         None if verdict.shows_dc else verdict.dc,
         None if verdict.shows_outcome else verdict.outcome,
         critical=verdict.critical and not verdict.shows_outcome,
-        targets=() if verdict.shows_targets else targets,
+        targets=() if verdict.shows_targets and not verdict.hides_names else targets,
+        hides_names=verdict.hides_names and bool(targets),
     )
     return None if withheld == _NOTHING else withheld

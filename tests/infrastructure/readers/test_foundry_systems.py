@@ -9,6 +9,7 @@ import pytest
 from benchmarks.logs import EVENING, foundry_message, foundry_roll, write_nedb
 from domain.found_rolls import FoundDie
 from domain.imports.finds import GmOnly
+from domain.imports.showing import as_shown
 from infrastructure.readers.formats import read
 
 
@@ -96,7 +97,7 @@ def test_a_midi_card_shows_hits_only_if_set_to_and_never_a_name_that_it_hid(worl
     settings = {"midi-qol.ConfigSettings": {"autoCheckHit": "all"}}
     named, _, unnamed, _ = world(midi("m1"), midi("m2", "???"), settings=settings).finds
     assert (named.roll.outcome, named.targets, named.withheld) == ("success", ("Wolf",), GmOnly(13))
-    assert (unnamed.targets, unnamed.withheld) == ((), GmOnly(13, targets=("Wolf",)))
+    assert (unnamed.targets, unnamed.withheld) == ((), GmOnly(13, targets=("Wolf",), hides_names=True))
 
 
 @pytest.mark.parametrize(("hides", "unseen", "dice"), [("none", False, 1), ("details", False, 0), ("all", True, 1)])
@@ -149,6 +150,14 @@ def test_a_pf2e_strike_has_its_target_round_damage_and_fall(world, card, fell):
     attack, hit = world(strike("m1"), strike("m2", "damage-roll", damage()), card).finds
     assert (attack.targets, attack.roll.outcome, attack.withheld) == (("Ghoul (Elite)",), "success", GmOnly(16))
     assert (attack.roll.round, hit.roll.round, hit.attack_at, hit.fell) == (3, 3, "message m1", fell)
+
+
+@pytest.mark.parametrize("message", [midi("m1", "???"), strike("m1", visibility='data-visibility="gm"')])
+def test_showing_outcomes_opens_no_name_that_the_game_hid(world, message):
+    finds = world(message).finds
+    attack, with_the_gms_rolls = (as_shown(finds, (), show)[0] for show in (["outcomes"], ["outcomes", "gm-rolls"]))
+    assert (attack.roll.outcome, attack.targets) == ("success", ())
+    assert with_the_gms_rolls.targets == attack.withheld.targets == finds[0].withheld.targets != ()
 
 
 def test_pf2e_can_hide_names(world):
