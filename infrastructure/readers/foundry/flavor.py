@@ -15,8 +15,11 @@ _GM_CLASSES = (
     *("gm-only", "dm-only", "gm-visible-only", "gm-sensitive"),
     *("midi-qol-target-npc-GM", "midi-qol-save-tooltip"),
 )
-GM_ONLY = '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), .' + ", .".join(_GM_CLASSES)
-HIDING_MARKS = ("data-visibility", "secret", *_GM_CLASSES)
+GM_ONLY = (
+    '[data-visibility]:not([data-visibility="all"]), .secret:not(.revealed), [class*="midi-qol-gm"], .'
+    + ", .".join(_GM_CLASSES)
+)
+HIDING_MARKS = ("data-visibility", "secret", "midi-qol-gm", *_GM_CLASSES)
 MAY_HIDE = re.compile("|".join(HIDING_MARKS))
 # An icon font draws these elements' letters as pictures.
 NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'

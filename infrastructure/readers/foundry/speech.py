@@ -12,11 +12,12 @@ from infrastructure.readers.values import tidy
 
 _STYLES: dict[object, Style] = {1: "out of character", 2: "speech", 3: "emote"}
 _OF_A_CARD = re.compile(
-    r"<(?!/|(?:p|br|em|i|b|strong|u|s|a|span|section|blockquote)\b)|<a [^<>]*data-|class=\"[^\"]*card"
+    rf"<(?=[a-zA-Z])(?!(?:p|br|em|i|b|strong|u|s|a|span|section|blockquote)\b|div [^<>]*(?:{MAY_HIDE.pattern}))"
+    r"|<a [^<>]*data-|class=\"[^\"]*card"
 )
-_GAP = re.compile(r"(?=<br|</p>|</section>)")
+_GAP = re.compile(r"(?=<br|</p>|</section>|</div>)")
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
-_ADD_NO_CARD = {"core", "polyglot", "narrator-tools", "foundryvtt-simple-calendar"}
+_ADD_NO_CARD = {"core", "chat-portrait", "polyglot", "narrator-tools", "foundryvtt-simple-calendar"}
 """These put their flags on what people type. A message with any other flags is a system's or a module's own."""
 _KNOWN_TO_ALL = (None, "", "common", "taldane")
 

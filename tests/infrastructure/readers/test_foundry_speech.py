@@ -54,6 +54,15 @@ def test_a_gms_part_and_a_foreign_tongue_are_secret(saved):
     assert lines == [("A door.", False), ("It bites.", True), ("Run", True)]
 
 
+@pytest.mark.parametrize(
+    "part", ['span class="midi-qol-gmTokenName"', 'span class="midi-qol-gm-only"', 'div data-visibility="gm"']
+)
+def test_a_gms_part_is_secret_however_it_is_marked(saved, part):
+    message = typed(f"I <3 doors. <{part}>It bites.</{part.split()[0]}>", flags={"chat-portrait": {"src": "a.png"}})
+    lines = [(find.said.text, find.secret) for find in saved(message).finds]
+    assert lines == [("I <3 doors.", False), ("It bites.", True)]
+
+
 def test_the_macros_file_brings_its_users_actors_and_settings(saved):
     wolf = {"speaker": {"actor": "a1", "alias": "Wolf"}, "author": "u1"}
     settings = [{"key": "dnd5e.attackRollVisibility"}, {"key": "pf2e.metagame_tokenSetsNameVisibility", "value": True}]
