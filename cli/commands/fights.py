@@ -33,7 +33,7 @@ def _lines(found: Fights) -> Iterator[str]:
             (name, counted(one.attacks, "attack"), counted(one.hits, "hit"), f"{one.damage} damage")
             for name, one in each.characters.items()
         ]
-        yield from columns(rows, "  ")
+        yield from columns(rows if each.hits_known else [(name, tries, dealt) for name, tries, _, dealt in rows], "  ")
     if not found.fights:
         yield "No fight yet. Initiative starts one."
 

@@ -29,6 +29,8 @@ class PastFight(Struct, kw_only=True):
     """Null if its log doesn't mark them."""
     secret: bool
     characters: dict[str, Fighter]
+    hits_known: bool
+    """False if it had attacks, and this view has the outcome of none."""
     fell: list[str]
     death_saves: dict[str, DeathSaves]
 
@@ -198,6 +200,7 @@ def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: li
             fighter.hits += check.outcome in ("success", "partial")
         elif (result := check.roll or check.found) and _counts(view, check):
             fighter.damage += max(result.total or 0, 0)
+    outcomes = [each.outcome for each in rolls if each.call.kind == "attack"]
     tallies = {who: death_saves(view, who, fell, rose or fight.end) for who, (fell, rose) in fight.falls.items()}
     return PastFight(
         fight=number,
@@ -208,6 +211,7 @@ def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: li
         rounds=fight.rounds,
         secret=all(each.secret for each in rolls) if fight.is_imported else fight.is_secret,
         characters=characters,
+        hits_known=any(outcomes) or not outcomes,
         fell=list(dict.fromkeys(map(name_of, fight.falls))),
         death_saves={name_of(who): tally for who, tally in tallies.items() if tally},
     )

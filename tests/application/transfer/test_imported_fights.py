@@ -28,6 +28,12 @@ def test_the_players_fight_has_only_what_they_saw_until_it_is_opened(game, tmp_p
     assert game("fight list --view players")["fights"] == game("fight list")["fights"]
 
 
+def test_attacks_with_no_known_outcome_are_not_listed_as_misses(game, tmp_path):
+    lines = [started(14), *initiative("Orla", "Rat 1"), rolled("Orla: [ATTACK (M)] Spear", "d20", 19)]
+    assert [each["hits_known"] for each in fights(game, tmp_path, lines)] == [False]
+    assert "Orla   1 attack   0 damage" in game.text("fight list")
+
+
 def test_a_round_that_starts_again_starts_a_fight(game, tmp_path):
     lines = [started(14), *round_(1), *round_(2), *round_(3), *round_(1), *round_(2)]
     assert [each["rounds"] for each in fights(game, tmp_path, lines)] == [3, 2]

@@ -1483,6 +1483,7 @@ declare namespace Api {
     rounds: number | null;
     secret: boolean;
     characters: Record<string, Fighter>;
+    hits_known: boolean;
     fell: Array<string>;
     death_saves: Record<string, DeathSaves>;
   }
