@@ -228,7 +228,8 @@ def _joinings(before: Campaign, plan: Plan) -> Iterator[Step]:
 def _next_steps(plan: Plan) -> Iterator[Step]:
     if UNNAMED in plan.newcomers.values():
         yield run("name the rolls with no speaker", "character rename", old=UNNAMED, new=Blank("NAME"))
-    if plan.npcs - {plan.cast.get(None)} or len(plan.newcomers) > _A_PARTY:
+    is_named = plan.choices and plan.choices.party
+    if not is_named and (plan.npcs - {plan.cast.get(None)} or len(plan.newcomers) > _A_PARTY):
         yield run("say who the players' characters are", "character party", names=Blank("NAME..."))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import BinaryIO
 
 from projections.exports import brief, recap
@@ -10,6 +10,11 @@ from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.recap import RecapRoll, RecapSession, Words
 from projections.exports.text import markdown, plain
 from projections.story.documents import Story
+
+_A_STORY = 20
+"""Fewer lines than this are remarks, however few the rolls."""
+_ENOUGH_TO_TELL = 200
+"""A session's lines are read as they are written, so only the first of them are looked at."""
 
 
 @lru_cache(maxsize=4096)
@@ -55,8 +60,16 @@ def _evening(evening: RecapSession) -> Iterator[str]:
         yield f"\n*{_text(' · '.join(evening.facts))}*"
     if highlights := [f"- **{_text(label)}:** {_text(text)}" for label, text in evening.highlights.lines()]:
         yield from ("", *highlights)
-    yield "\n<details><summary>Roll by roll</summary>"
-    for kind, beats in groupby(evening.beats, lambda beat: beat.kind):
+    # In a game that is played in text the words are the story, so they aren't folded away.
+    rest = iter(evening.beats)
+    first = list(islice(rest, _ENOUGH_TO_TELL))
+    is_a_story = sum(beat.kind == "note" for beat in first) > max(len(first) / 2, _A_STORY)
+    yield (
+        "\n<details open><summary>Line by line</summary>"
+        if is_a_story
+        else "\n<details><summary>Roll by roll</summary>"
+    )
+    for kind, beats in groupby(chain(first, rest), lambda beat: beat.kind):
         if kind == "roll":
             yield ""
         for beat in beats:

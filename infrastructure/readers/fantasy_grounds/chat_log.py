@@ -7,6 +7,7 @@ from functools import lru_cache
 from heapq import merge
 from html import unescape
 from operator import itemgetter
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -95,10 +96,10 @@ class ChatLog:
             self._with_sheets.add(name)
         if colour == GMS_VOICE:
             self._voiced_by_the_gm.add(said.partition(":")[0])
-        if not (self._options.chat and self._take_line(html, colour, where, stretch)):
+        if not (self._options.chat and self._take_line(html, colour, stretch)):
             self._log.chat += 1
 
-    def _take_line(self, html: str, colour: str, where: str, stretch: _Stretch) -> bool:
+    def _take_line(self, html: str, colour: str, stretch: _Stretch) -> bool:
         words = tidy(" ".join(unescape(html.partition("</font>")[0]).split())) or ""
         line, foreign = line_in(words, colour, self._speakers), self._foreign
         self._foreign = line.said.text if line and line.is_foreign else None
@@ -108,8 +109,8 @@ class ChatLog:
         if line.speaker:
             self._speakers.add(line.speaker)
         key = self._keys.key(f"{stretch.started}|message {stretch.messages}")
-        place = FoundRoll(where=where, time=stretch.time)
-        find = Find(key, place, line.speaker, secret=line.is_foreign, said=line.said)
+        place, speaker = _place(str(stretch.started), stretch.time), line.speaker and intern(line.speaker)
+        find = Find(key, place, speaker, secret=line.is_foreign, said=line.said)
         stretch.lines.append((len(stretch.finds), find))
         return True
 
@@ -149,7 +150,10 @@ class ChatLog:
                 log.take(find, find.speaker)
         # The time at which the program started tells sessions apart, but is no roll's own.
         log.name_sessions(self._options.gap)
-        log.finds = [replace(find, roll=replace(find.roll, time=None)) for find in log.finds]
+        log.finds = [
+            replace(find, roll=_place(find.roll.where, None) if find.said else replace(find.roll, time=None))
+            for find in log.finds
+        ]
         log.party = party_in([find for find in log.finds if not find.said], self._with_sheets, self._voiced_by_the_gm)
         return log
 
@@ -168,6 +172,12 @@ def _stretch(header: re.Match[str]) -> _Stretch:
     except ValueError:
         started = None
     return _Stretch(started, int(started.timestamp() * 1000), started.date().isoformat()) if started else _Stretch()
+
+
+@lru_cache(maxsize=2)
+def _place(where: str, time: int | None) -> FoundRoll:
+    """The lines of chat in a stretch share one, so that with their words they take no more memory than rolls."""
+    return FoundRoll(where=where, time=time)
 
 
 @lru_cache(maxsize=8192)

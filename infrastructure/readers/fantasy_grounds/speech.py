@@ -18,6 +18,7 @@ _NOTICE = re.compile(
     r"|^'.*' (?:dis)?connected$| (?:added|applied) to '.*'\.|\d PP, \d+ GP",
     re.IGNORECASE,
 )
+_ONLY_A_NAME = re.compile(r"\S+:")
 _TRANSLATION = "[Translation] "
 
 
@@ -29,7 +30,7 @@ class Line(NamedTuple):
 
 def line_in(words: str, colour: str, speakers: Collection[str]) -> Line | None:
     """None for a whisper, a notice or a banner. `speakers` are the names that an emote may start with."""
-    if not words or _NOTICE.search(words):
+    if not words or _NOTICE.search(words) or _ONLY_A_NAME.fullmatch(words):
         return None
     if colour == _EMOTE:
         name = max((each for each in speakers if words.startswith(f"{each} ")), key=len, default=None)

@@ -15,6 +15,7 @@ EVENING = [
     said("GM -> Orla: the guard is a spy"),
     said("Orla [Elvish]: [Translation] trust nobody", "261A12"),
     said("trust nobody", "261A12"),
+    said("GM: ", "005500"),
 ]
 
 
@@ -82,3 +83,11 @@ def test_erasing_a_name_can_take_along_the_lines_and_notes_that_hold_it(game, lo
     game("erase --character Bryn --why asked --mentions --yes", "verify")
     assert game("log --search Bryn")["entries"] == []
     assert len(game("log --search Rain")["entries"]) == 1
+
+
+def test_the_recap_of_a_game_in_text_leaves_its_story_unfolded(game, log, tmp_path):
+    game(f"import {log} --new Road --chat")
+    assert "<details><summary>Roll by roll" in game.text("export --format md")
+    written(tmp_path, [*EVENING, *(said(f"Orla: I take step {step}.", "261A12") for step in range(30))])
+    game(f"import {log} --chat")
+    assert "<details open><summary>Line by line" in game.text("export --format md")
