@@ -3,7 +3,7 @@
 An event's words are known by their salted hash, which is the same in every copy of the event and confirms no guess.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from domain.erasure.names import erase_namings, namings_of, own_names, players_i
 from domain.erasure.notes import versions
 from domain.erasure.record import record_erasure
 from domain.imports.finds import Find, GmOnly
-from domain.imports.reimport import imported_in
+from domain.imports.reimport import Imported, imported_in
 from domain.imports.secrets import make_private, still_shown
 from domain.model import events as e
 from domain.model.index_keys import check_key
@@ -33,6 +33,8 @@ class ErasedWords(Struct, frozen=True, omit_defaults=True):
     """Of a rename: it was erased for its old name, and the character was given the new one again."""
     shown: tuple[str, ...] | None = None
     """Of an imported roll: the fields that the players kept, or None if they lost it whole."""
+    mark: str = ""
+    """Of a line of chat: what an import knows it by."""
 
 
 class ErasedAgain(Struct):
@@ -45,6 +47,8 @@ class ErasedAgain(Struct):
 
 def _remembered(archive: Archive, erasure: e.WordsErased, event: e.Event) -> ErasedWords:
     words = ErasedWords(event.position, erasure.what)
+    if isinstance(event, e.ChatImported):
+        return replace(words, every_version=True, mark=event.mark)
     if isinstance(event, e.Remark):
         return replace(words, every_version=all(each.is_erased for each in versions(archive, event)))
     if isinstance(event, e.CheckEvent):
@@ -137,6 +141,13 @@ def _make_private(draft: Draft, found: _Found) -> int:
     return len(pairs)
 
 
+def _leave_out(draft: Draft, marks: Collection[str]) -> None:
+    """A backup from before a line's import has no word of its erasure, so the next import would bring it back."""
+    known = imported_in(draft.archive.all_after(0)) if marks else Imported()
+    if known.key and (lacking := tuple(sorted(each for each in marks if each not in known.said))):
+        draft.emit(e.ImportChoices(known.show, left_out=lacking))
+
+
 def erase_again(draft: Draft, erased: Mapping[str, ErasedWords]) -> ErasedAgain:
     """Erase those of these words that the campaign holds."""
     found = [
@@ -146,4 +157,6 @@ def erase_again(draft: Draft, erased: Mapping[str, ErasedWords]) -> ErasedAgain:
         and (event := draft.archive.event(words.position))
         and event.words_hash == words_hash
     ]
-    return ErasedAgain(_erase_notes(draft, found), _erase_names(draft, found), _make_private(draft, found))
+    again = ErasedAgain(_erase_notes(draft, found), _erase_names(draft, found), _make_private(draft, found))
+    _leave_out(draft, {words.mark for words in erased.values() if words.mark})
+    return again

@@ -112,6 +112,7 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             known.latest[event.session] = max(known.latest.get(event.session, 0), event.said_at or 0)
         elif type(event) is e.ImportChoices:
             known.show, known.has_a_chosen_party = event.show, known.has_a_chosen_party or event.party
+            known.said |= dict.fromkeys(event.left_out, event.command)
         elif type(event) is e.CharacterRecast:
             known.has_a_chosen_party |= event.npc
         elif type(event) is e.WordsErased:

@@ -69,6 +69,8 @@ class ImportChoices(Event, frozen=True, tag="import.choices"):
     show: tuple[Shown, ...] = ()
     party: bool = False
     """The GM has named the party."""
+    left_out: tuple[str, ...] = ()
+    """The marks of lines of chat that were erased, and that a restored backup had yet to get."""
 
 
 class DiceHidden(CheckEvent, frozen=True, tag="roll.dice_hidden"):

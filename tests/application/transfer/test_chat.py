@@ -90,4 +90,16 @@ def test_the_recap_of_a_game_in_text_leaves_its_story_unfolded(game, log, tmp_pa
     assert "<details><summary>Roll by roll" in game.text("export --format md")
     written(tmp_path, [*EVENING, *(said(f"Orla: I take step {step}.", "261A12") for step in range(30))])
     game(f"import {log} --chat")
-    assert "<details open><summary>Line by line" in game.text("export --format md")
+    story = game.text("export --format md").partition("<details open><summary>Line by line")[2]
+    assert (story.count("The door is barred."), story.count("I take step")) == (1, 30)
+
+
+def test_an_erased_line_stays_out_after_restoring_a_backup_that_never_had_it(game, log, tmp_path):
+    backup = tmp_path / "backup.db"
+    game(f"import {written(tmp_path, EVENING[:5])} --new Road --chat --show gm-rolls", f"backup {backup}")
+    game(f"import {written(tmp_path, EVENING)} --chat")
+    [password] = lines(game, "--search swordfish")
+    game(f"erase {password['position']} --why private --yes", f"restore {backup} --yes")
+    assert game(f"import {log} --chat")["lines_of_chat"] == 2
+    assert lines(game, "--search swordfish") == []
+    game("verify", "rebuild")
