@@ -26,7 +26,8 @@ FAULTS = """(root) => {
       const spills = (line) => line.left < box.left - 1 || line.right > box.right + 1;
       const where = () => `${word[0]} in ${parent.tagName} of .${parent.closest("[class]").className}`;
       if (lines[0]?.top !== lines.at(-1)?.top && !parent.closest("code")) faults.push(`broken: ${where()}`);
-      if (box && lines.some(spills)) faults.push(`spills: ${where()}`);
+      const isShortened = getComputedStyle(parent).textOverflow === "ellipsis";
+      if (box && !isShortened && lines.some(spills)) faults.push(`spills: ${where()}`);
     }
   }
   return [...new Set(faults)];
