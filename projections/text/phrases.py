@@ -9,7 +9,7 @@ from domain.dice.targets import target_of
 from domain.found_rolls import FoundDie, FoundRoll, Style, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.events import Appealed
+from domain.model.events import Appealed, RollImported, RollRetold
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
@@ -310,6 +310,13 @@ def natural(check: Check) -> int | None:
     return face if face in (1, 20) else None
 
 
+def is_the_gms(check: Check) -> bool:
+    """Whether the players have nothing of a roll. An imported one may have been erased for them, and not told again."""
+    if not check.dice_hidden:
+        return check.secret
+    return check.secret or all(each.is_erased for each in check.events if isinstance(each, RollImported | RollRetold))
+
+
 def marks(campaign: Campaign, check: Check) -> list[str]:
     """The few words that say what is special about a roll."""
     call, roll = check.call, check.roll
@@ -326,8 +333,8 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         "debt collected": check.collected,
         "pays the cost on the way": call.take == 20 and call.risky,
         "amended": check.amended,
-        "secret": check.secret,
-        "dice hidden": check.dice_hidden,
+        "secret": is_the_gms(check),
+        "dice hidden": check.dice_hidden and not is_the_gms(check),
         "DC hidden": call.hide_dc and call.dc is not None,
         "outcome hidden": call.hide_dc and call.dc is None and check.found and check.outcome,
     }

@@ -103,6 +103,8 @@ def test_what_an_earlier_release_published_is_hidden_and_can_be_opened_again(gam
     report = game(f"import {ambush}")
     assert (report["imported"], len(report["now_secret"]), report["superseded"]) == (0, 6, [])
     assert (report["party"], rollers(game)) == (["Orla"], ["Orla"])
+    hidden = rolls(game, "gm")[report["now_secret"][0]]
+    assert (hidden["secret"], hidden["marks"]) == (True, ["secret"])
     holds(game, tmp_path)
     game(f"import {ambush} --show gm-rolls")
     assert rollers(game) == ["Bandit 1", "Ogre", "Orla"]
