@@ -39,7 +39,7 @@ def arguments_of(command: str) -> Sequence[str]:
 
 
 def _arguments(step: Step) -> Iterator[str]:
-    by_place, given = arguments_of(step.command or ""), step.arguments | step.blanks
+    by_place, given = arguments_of(step.command) if step.command else (), step.arguments | step.blanks
     for name in by_place:
         if name in given:
             yield from _values(step, name)
