@@ -95,6 +95,10 @@ def completes(check: Check, command: Amend) -> bool:
 def amend(draft: Draft, command: Amend) -> None:
     named = draft.check(command.id)
     whole = draft.whole(named)
+    has_that_task = named.call.task and task_key(command.task or "") == named.call.task_key
+    if named.call.own and command.dc is not None and command.task and has_that_task:
+        # The GM repeats the task that the player gave, so only the DC is new.
+        command = replace(command, task=None)
     # A DC and a task belong to the whole group. The rest belongs to the roll that is named.
     shared = Amend(whole.id, command.why, dc=command.dc, task=command.task, each=command.each, hide_dc=command.hide_dc)
     everyone = [whole, *map(draft.check, whole.members)] if shared != Amend(whole.id, command.why) else [named]

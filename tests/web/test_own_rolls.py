@@ -194,3 +194,10 @@ def test_a_seat_presses_its_effects_buttons_and_gives_itself_no_other_boost(mira
 def test_an_own_roll_starts_no_session(mira, game):
     game("session end")
     assert why(mira, "check", **OWN["check"]) == why(mira, "call", **OWN["call"]) == "session_not_started"
+
+
+def test_a_first_dc_needs_no_reason_where_the_gm_repeats_the_players_task(mira, game):
+    receipt = tap(mira, what="arcana", task="runes")["receipt"]
+    assert game.why("amend 1 --dc 10 --task glyphs") == "bad_input: no_reason"
+    assert game("amend 1 --dc 10 --task 'the Runes'")["task"] == "runes"
+    assert game(f"verify --receipt {receipt}")["receipts"][0]["verdict"] == "confirmed"
