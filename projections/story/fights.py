@@ -223,8 +223,11 @@ def past_fights(view: CampaignView, events: Iterable[e.Event]) -> list[PastFight
     for event in events:
         stretches.take(event)
     imported = map(_of_an_import, imported_fights(stretches.beats.values()))
+    # Whoever was taken along to the next fight had no part in the one before.
+    last_joined = {check: fight for fight in stretches.found for check in fight.initiatives}
     for fight in sorted([*stretches.found, *imported], key=lambda each: each.start):
-        initiatives = [each for each in map(view.check, fight.initiatives) if not each.void]
+        own = (check for check in fight.initiatives if last_joined.get(check, fight) is fight)
+        initiatives = [each for each in map(view.check, own) if not each.void]
         if initiatives or fight.is_imported:
             fights.append(_past_fight(view, len(fights) + 1, fight, initiatives))
         # The memory that this takes must not grow with the log.

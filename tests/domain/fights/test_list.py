@@ -57,3 +57,13 @@ def test_an_older_logs_initiative_makes_a_fight_only_for_reading(tmp_path):
         assert old("fight")["round"] is None
         old("initiative party")
         assert len(old("fight list")["fights"]) == len(fights) + 1
+
+
+def test_whoever_is_taken_along_fought_only_in_the_next_fight(mira, game):
+    def fought():
+        return [list(each["characters"]) for each in game("fight list")["fights"]]
+
+    game("initiative Wolf --npc", "initiative Mira")
+    assert fought() == [["Mira", "Goblin"], ["Wolf", "Mira"]]
+    game("undo")
+    assert fought() == [["Mira", "Goblin", "Wolf"]]
