@@ -24,7 +24,6 @@ from domain.model.check import Check
 from domain.model.index_keys import named_task_key
 from domain.model.view import CampaignView
 from domain.text import counted, is_slip, listed
-from domain.verify.receipts import receipt_for
 from infrastructure.store.archive import StoredArchive
 from projections.documents.answers import (
     Answer,
@@ -153,6 +152,9 @@ def _about_a_roll(
         answer.fingerprint = fingerprint(archive.position, archive.link(archive.position))
         answer.post = _post(view, check, answer.fingerprint)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
+        # Loading the judge of receipts would slow every command that has none.
+        from domain.verify.receipts import receipt_for
+
         answer.receipt = str(receipt_for(check, subject, archive))
     if isinstance(subject, e.CheckCalled) and archive.audience == GM and (near := _near_task(archive, check)):
         answer.notices.append(f'"{near.task}" has a result that stands (#{near.check}), and may be the same task.')

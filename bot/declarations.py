@@ -8,8 +8,8 @@ from discord import app_commands
 from msgspec import ValidationError, convert
 from msgspec.structs import fields
 
+from domain.catalogue import COMMANDS, DECLARATIONS, is_for_seats
 from domain.commands import Command
-from domain.decisions import COMMANDS, DECLARATIONS, is_for_seats
 from domain.refusals import bad_input
 
 _OWN = "who advantage disadvantage mod without"

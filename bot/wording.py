@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from application.chat.status import Status
-from domain.decisions import is_for_seats
+from domain.catalogue import is_for_seats
 from domain.hints import ASK_THE_GM, Step
 from domain.refusals import Refusal
 from domain.text import counted, listed

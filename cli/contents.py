@@ -47,7 +47,7 @@ _MODULES = {name: module for section in _BY_HAND.values() for name, module, _ in
 
 def sections() -> dict[str, dict[str, str]]:
     """Under each heading of --help, every command's name and summary."""
-    from domain.decisions import SECTIONS
+    from domain.catalogue import SECTIONS
 
     return {
         title: {each.name: each.summary for each in SECTIONS.get(title, ()) if " " not in each.name}
@@ -64,6 +64,6 @@ def module_of(name: str) -> str | None:
     """A command that is written by hand is found without the domain's declarations, so that it starts sooner."""
     if name in _MODULES:
         return _MODULES[name]
-    from domain.decisions import DECLARATIONS
+    from domain.decisions import declaration_named
 
-    return "play" if name in DECLARATIONS and " " not in name else None
+    return "play" if declaration_named(name) and " " not in name else None

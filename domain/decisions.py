@@ -1,61 +1,57 @@
-"""Every command that records something, gathered from the modules that declare them."""
+"""Finding a command's declaration, and deciding it.
+
+A module is loaded only when the search reaches it, since loading them all would add a tenth to a command's time.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from itertools import chain
 
 from msgspec.structs import astuple
 
-from domain import sessions
-from domain.campaigns import asks, house_rules, notes, rulebook_changes
-from domain.characters import merges, party, roles, sheets
-from domain.checks import groups, initiative, plain_dice, rolls, secrecy
 from domain.commands import Command
-from domain.corrections import additions, amendments, appeals, undo, void
 from domain.declarations import Declaration
-from domain.effects import commands as effects
-from domain.erasure import commands as erasure
-from domain.fights import commands as fights
-from domain.heroics import boosts, grants, rerolls
-from domain.locks import release
 from domain.model.view import Draft
 from domain.text import ensure_storable
 
 _MODULES = {
-    "Setting up": (house_rules, rulebook_changes, sheets, merges, roles, party, grants),
-    "Playing": (
-        rolls,
-        groups,
-        initiative,
-        fights,
-        plain_dice,
-        rerolls,
-        boosts,
-        effects,
-        sessions,
-        release,
-        notes,
-        secrecy,
-        asks,
-    ),
-    "Mending": (undo, amendments, additions, appeals, void, erasure),
+    "Playing": """
+        checks.rolls checks.groups checks.initiative fights.commands checks.plain_dice heroics.rerolls heroics.boosts
+        effects.commands sessions locks.release campaigns.notes checks.secrecy campaigns.asks""",
+    "Mending": """
+        corrections.undo corrections.amendments corrections.additions corrections.appeals corrections.void
+        erasure.commands""",
+    "Setting up": """
+        campaigns.house_rules campaigns.rulebook_changes characters.sheets characters.merges characters.roles
+        characters.party heroics.grants""",
 }
-SECTIONS: dict[str, list[Declaration]] = {
-    title: [each for module in modules for each in module.DECLARED] for title, modules in _MODULES.items()
-}
-"""The commands under the headings of the command line's help."""
-DECLARATIONS = {each.name: each for section in SECTIONS.values() for each in section}
-COMMANDS = {name: each.command for name, each in DECLARATIONS.items()}
-_BY_COMMAND = {each.command: each for each in DECLARATIONS.values()}
+"""Under each heading of the command line's help, the modules that declare its commands. The most used come first."""
+
+
+def declared_under(heading: str) -> Iterator[Declaration]:
+    return chain.from_iterable(import_module(f"domain.{name}").DECLARED for name in _MODULES[heading].split())
+
+
+def _all() -> Iterator[Declaration]:
+    return chain.from_iterable(map(declared_under, _MODULES))
+
+
+def declaration_named(name: str) -> Declaration | None:
+    return next((each for each in _all() if each.name == name), None)
+
+
+@cache
+def _declaration_of(kind: type) -> Declaration:
+    return next(each for each in _all() if each.command is kind)
 
 
 def declaration_of(command: Command) -> Declaration:
-    return _BY_COMMAND[type(command)]
-
-
-def is_for_seats(name: str) -> bool:
-    """Whether a player may send the command with this name."""
-    return name in DECLARATIONS and bool(DECLARATIONS[name].seat)
+    return _declaration_of(type(command))
 
 
 def decide(draft: Draft, command: Command) -> None:
     """Add a command's events to the draft, or raise a Refusal, after which the draft is thrown away."""
-    for part in (command, *command.characters) if isinstance(command, party.ImportParty) else (command,):
+    for part in command.parts():
         ensure_storable(tuple(filter(None, astuple(part))))
     declaration_of(command).decide(draft, command)

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 
 from application.access.links import NewSeat
 from application.deletion import Delete
+from domain.catalogue import COMMANDS
 from domain.checks.rolls import AskOdds
-from domain.decisions import COMMANDS
 from domain.refusals import Refusal
 from web.answers import JsonResponse, handle_refusal
 from web.declarations import REFUSALS

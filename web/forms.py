@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct, inspect
 
+from domain.catalogue import COMMANDS
 from domain.checks.options import NOT_TAKEN
-from domain.decisions import COMMANDS
 from web import wording
 
 FieldKind = Literal["text", "number", "flag", "choice", "one", "commas", "faces", "people"]

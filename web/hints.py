@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 from urllib.parse import quote
 
-from domain.decisions import COMMANDS, is_for_seats
+from domain.catalogue import COMMANDS, is_for_seats
 from domain.hints import ASK_THE_GM, Step, only_leaves_out
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec import Struct
 
+from domain.catalogue import COMMANDS
 from domain.checks.initiative import RollInitiative
 from domain.checks.options import RollOptions
-from domain.decisions import COMMANDS
 from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
 from web.forms import Field, purpose
 

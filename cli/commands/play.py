@@ -11,12 +11,13 @@ from cli.output import show
 from cli.rulebook_files import rules_from
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
 from cli.text.lines import answer_lines
-from domain.decisions import DECLARATIONS
+from domain.decisions import declaration_named
 from domain.refusals import Refusal
 
 
 def build(name: str) -> click.Command:
-    declaration = DECLARATIONS[name]
+    declaration = declaration_named(name)
+    assert declaration
     declared = declaration.command
 
     def record(settings: Settings, /, **values: Any) -> None:
@@ -38,6 +39,8 @@ def build(name: str) -> click.Command:
 
 def family(name: str, summary: str, *more: click.Command) -> click.Group:
     """The commands whose names start with one word."""
+    from domain.catalogue import DECLARATIONS
+
     writes = [
         build(each.name)
         for each in DECLARATIONS.values()

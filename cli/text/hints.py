@@ -33,9 +33,9 @@ def _values(step: Step, name: str) -> list[str]:
 
 def arguments_of(command: str) -> Sequence[str]:
     # Only a hint needs the declarations, and most commands that only read start sooner without them.
-    from domain.decisions import DECLARATIONS
+    from domain.decisions import declaration_named
 
-    return DECLARATIONS[command].arguments if command in DECLARATIONS else _ARGUMENTS_OF_READS.get(command, "").split()
+    return found.arguments if (found := declaration_named(command)) else _ARGUMENTS_OF_READS.get(command, "").split()
 
 
 def _arguments(step: Step) -> Iterator[str]:

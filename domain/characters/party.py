@@ -26,6 +26,9 @@ class ImportParty(Command, frozen=True):
     rulebook: str | None = None
     """The one that the sheets were written for."""
 
+    def parts(self) -> tuple[Command, ...]:
+        return (self, *self.characters)
+
 
 def import_party(draft: Draft, command: ImportParty) -> None:
     if not command.characters:

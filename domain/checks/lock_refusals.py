@@ -33,13 +33,12 @@ def locked(view: CampaignView, locks: Sequence[LockSet], calls: Sequence[Call]) 
     if could_be_personal:
         ways.append(run("let each roll for it", "amend", id=check.id, each=True, why=WHY))
     if calls[0].own and not lock.waiting:
-        asked = {"who": view.campaign.name_of(calls[0].who), "what": calls[0].what} | (
-            {"task": calls[0].task} if calls[0].task else {}
-        )
+        who, task = view.campaign.name_of(calls[0].who), {"task": calls[0].task} if calls[0].task else {}
         rerolls = [
             each for each in ways if each.command == "reroll" and view.campaign.who(check.call.who) == calls[0].who
         ]
-        return _refusal("result_stands", view, lock, *rerolls, run("ask to try again", "ask-again", **asked))
+        again = run("ask to try again", "ask-again", who=who, what=calls[0].what, **task)
+        return _refusal("result_stands", view, lock, *rerolls, again)
     ways.append(retry("overrule it", override=WHY))
     return _refusal("call_waits" if lock.waiting else "result_stands", view, lock, *ways, each=could_be_personal)
 

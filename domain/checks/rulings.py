@@ -151,3 +151,10 @@ def _claim_to_lead(campaign: Campaign, call: Call, who: int, reading: Reading) -
     abilities = campaign.characters[who].sheet.abilities
     ability = abilities.get(call.ability or "", 0) if campaign.book.team == "ability" else 0
     return (ability, *reading.strength)
+
+
+def lacks_a_dc(check: Check) -> bool:
+    """Whether nobody has set its DC: at most it has the rulebook's default. That of a named save is a rule."""
+    call = check.call
+    has_one = call.hide_dc or (call.dc is not None and (call.targets or call.threat))
+    return call.takes_dc and not (has_one or any(each.call.dc != call.dc for each in check.amendments))

@@ -11,7 +11,7 @@ from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, targets_named, uses, with_usual_dc
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
 from domain.checks.options import Id, Without
-from domain.checks.rulings import by_the_rules, given_places
+from domain.checks.rulings import by_the_rules, given_places, lacks_a_dc
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.throws import by_chance
 from domain.checks.verdicts import follow_roll
@@ -76,13 +76,6 @@ def ensure_movable(check: Check, call: Call) -> None:
             f"a point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
             run("strike it and roll anew", "void", id=check.id, why=WHY),
         )
-
-
-def lacks_a_dc(check: Check) -> bool:
-    """Whether nobody has set its DC: at most it has the rulebook's default. That of a named save is a rule."""
-    call = check.call
-    has_one = call.hide_dc or (call.dc is not None and (call.targets or call.threat))
-    return call.takes_dc and not (has_one or any(each.call.dc != call.dc for each in check.amendments))
 
 
 def completes(check: Check, command: Amend) -> bool:

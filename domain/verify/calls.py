@@ -18,16 +18,9 @@ from domain.checks.guards import (
 )
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.checks.readings import is_from_some_sheet, rule_for
-from domain.checks.rulings import by_the_rules, given_places
+from domain.checks.rulings import by_the_rules, given_places, lacks_a_dc
 from domain.corrections.amendment_undo import ensure_is_latest, terms_before
-from domain.corrections.amendments import (
-    Amend,
-    ensure_amendable,
-    ensure_lean_is_new,
-    ensure_mendable,
-    lacks_a_dc,
-    reread,
-)
+from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
 from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.dice.replacements import replacement_key, without_places
 from domain.model.campaign import Campaign

@@ -6,8 +6,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from domain.checks.rulings import given_places
-from domain.corrections.amendments import lacks_a_dc
+from domain.checks.rulings import given_places, lacks_a_dc
 from domain.dice.judge import degree
 from domain.dice.replacements import as_typed
 from domain.found_rolls import FoundDie, FoundRoll

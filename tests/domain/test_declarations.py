@@ -9,8 +9,8 @@ from msgspec.structs import fields
 import domain
 from application.answers import ANSWERS
 from domain import moves
+from domain.catalogue import DECLARATIONS
 from domain.commands import Command
-from domain.decisions import DECLARATIONS
 from domain.model import events as e
 from tests.properties.moves import WEIGHTS
 

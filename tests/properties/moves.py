@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from domain.decisions import COMMANDS, DECLARATIONS
+from domain.catalogue import COMMANDS, DECLARATIONS
 from domain.rulebooks import rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
 from tests import answers

@@ -1,6 +1,6 @@
 """Over HTTP a next step is a request, and one that the caller may make."""
 
-from domain.decisions import COMMANDS
+from domain.catalogue import COMMANDS
 from domain.hints import ASK_THE_GM, FILE, retry, run, without
 from tests.cli.text.test_hints import steps_made_by
 from web.hints import READS, WRITES, hint_for, open_to

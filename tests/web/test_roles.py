@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from domain.decisions import COMMANDS
+from domain.catalogue import COMMANDS
 from tests.web.service import InThread
 from web.limits import Pace
 from web.routes import pages

@@ -6,7 +6,7 @@ import pytest
 import schemathesis
 from msgspec import json
 
-from domain.decisions import COMMANDS
+from domain.catalogue import COMMANDS
 from tests.properties.moves import Moves
 from tests.web.service import InThread, succeeded
 from web.limits import Pace

@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from domain.decisions import COMMANDS
+from domain.catalogue import COMMANDS
 
 RIGHTS = {
     "roll": {"id", "dice", "word", "heroic"},

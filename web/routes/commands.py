@@ -15,9 +15,9 @@ from application.answers import ANSWERS
 from application.commands import play
 from application.sample.demo import Demo, make_demo
 from domain.campaigns.house_rules import NewCampaign
+from domain.catalogue import COMMANDS, DECLARATIONS
 from domain.commands import Command
 from domain.corrections.amendments import Amend
-from domain.decisions import COMMANDS, DECLARATIONS
 from projections.documents.answers import Answer
 from web.access import Anyone, Gm, Host, RequestId, gm
 from web.answers import JsonResponse

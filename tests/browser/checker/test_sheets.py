@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from application.commands import play
-from domain.decisions import COMMANDS
+from domain.catalogue import COMMANDS
 
 
 def own_roll(game, **terms):

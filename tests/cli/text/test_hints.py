@@ -44,8 +44,12 @@ def steps_made_by(*makers):
 
 
 def texts(tree):
-    """The strings of a module, less its docstrings."""
+    """The strings of a module, less its docstrings and the examples for --help."""
     docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    declared = (
+        node for node in tree.body if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "DECLARED"
+    )
+    docstrings |= {node for each in declared for node in ast.walk(each)}
     constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
     return [node.value for node in constants if isinstance(node.value, str)]
 
