@@ -97,7 +97,7 @@ def test_a_gm_who_tries_a_seat_stays_in_its_view(crypt, game):
     game("check Mira climb --task wall --dc 27 --dice 4 --hide-dc")
     page = crypt.gm("/seat")
     card(page, 1).get_by_role("link").click()
-    expect(page.locator(".facts")).to_contain_text("hidden")
+    expect(page.locator(".facts").first).to_contain_text("hidden")
     expect(page.locator("#audit")).not_to_contain_text("DC 27")
 
 

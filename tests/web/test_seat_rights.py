@@ -1,19 +1,49 @@
 """A seat may give only the commands and options that are declared for it."""
 
+import pytest
 from msgspec import inspect
 
 from domain.catalogue import COMMANDS
 
 RIGHTS = {
     "roll": {"id", "dice", "word", "heroic"},
-    "reroll": {"id", "dice", "word"},
-    "boost": {"id", "dice", "heroic"},
+    "reroll": {"id", "dice", "word", "effect"},
+    "boost": {"id", "dice", "heroic", "effect"},
     "dice": {"who", "formula", "for", "dice", "dc"},
     "try": {"who", "task", "how"},
     "ask-deal": {"id"},
+    "adjust": {"id", "advantage", "disadvantage", "mod", "without"},
+    "appeal": {"id", "why", "advantage", "disadvantage", "mod", "who"},
 }
 """Written out again here, so that no change to a declaration opens an option to the players unnoticed."""
-_OWN = {"who": "Mira", "id": 1}
+_TERMS = {"advantage", "disadvantage", "mod", "heroic", "without", "dice"}
+_OF_A_ROLL = _TERMS | {"who", "what", "task", "how"}
+OWN_PLAY = {
+    "check": _OF_A_ROLL | {"target"},
+    "save": _OF_A_ROLL | {"target"},
+    "attack": _OF_A_ROLL | {"target"},
+    "damage": _OF_A_ROLL | {"target", "attack"},
+    "call": _OF_A_ROLL | {"target", "kind", "attack"},
+    "initiative": _TERMS | {"members"},
+    "ask-again": {"who", "what", "task", "how"},
+    "character set": {"name", "ability", "skill", "attack", "damage", "ac", "level", "focus", "drop"},
+    "effect add": {
+        "who",
+        "name",
+        "on",
+        "mod",
+        "advantage",
+        "disadvantage",
+        "floor",
+        "boost",
+        "reroll",
+        "once",
+        "temporary",
+    },
+    "effect end": {"who", "name"},
+}
+"""What the house rule `players-roll` adds."""
+_OWN = {"who": "Mira", "id": 1, "name": "Mira", "members": ["Mira"]}
 
 
 def _some(shape):
@@ -34,9 +64,10 @@ def _some(shape):
     return {inspect.BoolType: True, inspect.IntType: 2, inspect.StrType: "2"}[type(shape)]
 
 
-def test_every_option_of_every_command_from_a_seat(service, game, monkeypatch):
-    monkeypatch.setattr("web.access.Caller.pace_as_a_write", lambda _: None)
-    game("check Mira str --dc 30")
+@pytest.mark.parametrize(("switch", "rights"), [("off", RIGHTS), ("on", RIGHTS | OWN_PLAY)])
+def test_every_option_of_every_command_from_a_seat(service, game, monkeypatch, switch, rights):
+    monkeypatch.setattr("web.limits.Pace.take", lambda *_: None)
+    game("check Mira str --dc 30", f"rules set players-roll={switch}")
     mira, let_through = service.seat("Mira", may_type_dice=True), {}
     for name, command in COMMANDS.items():
         shape = inspect.type_info(command)
@@ -46,7 +77,7 @@ def test_every_option_of_every_command_from_a_seat(service, game, monkeypatch):
             body = _some(shape) | {field.encode_name: _some(field.type)} | own
             if mira.post(path, json=body).status_code != 403:
                 let_through.setdefault(name, set()).add(field.encode_name)
-    assert let_through == RIGHTS
+    assert let_through == rights
 
 
 def test_a_seat_gives_itself_no_boost_but_the_one_that_a_point_buys(service, game):

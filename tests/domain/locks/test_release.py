@@ -36,7 +36,7 @@ def test_the_reason_for_a_change_is_secret_if_either_roll_is(given, game, lines)
 def test_a_roll_and_its_change_are_one_command_with_one_undo(given, game, roll):
     given("check Ash climb --task wall --dc 10 --dice 2", f"{roll} --task wall --dc 10 --changed 'a rope'")
     assert 1 not in locks(game)
-    assert undo_offer(game.scope())["text"].startswith("The situation changes for #1: a rope; #2 Bryn")
+    assert undo_offer(game.scope())["text"].startswith("The situation changes for #1: a rope\n#2 Bryn")
     assert game("undo")["status"] == "void"
     assert locks(game) == {1: "failure"}
 
