@@ -25,7 +25,7 @@ from projections.documents.answers import RulesAnswer
 from web.routes.links import link
 
 PARTY = ("Mira", "Bo", "Cy", "Di")
-LOADS, TAPS = 7, 15
+LOADS, TAPS = 5, 15
 SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
 SLOWER = 4
 _LINE = "button[data-line='attack rapier']"
@@ -126,6 +126,8 @@ def processor_rows(browser: Browser, address: str) -> Iterator[Row]:
         taps.append(spent())
         page.evaluate(f'document.querySelector("{_LINE}").click()')
     yield "a tap: the roller's page's processor time", seconds(median(b - a for a, b in pairwise(taps))), "", "", ""
+    # Closing the page in the middle of a tap would leave its call open.
+    time.sleep(1)
     page.context.close()
 
 

@@ -8,6 +8,7 @@ import { complain } from "./actions.js";
 import { matchTabs } from "./views.js";
 
 const RETRY = 3000;
+const AFTER_THE_STREAM = 150;
 /** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
 const SILENCE = 35_000;
 
@@ -98,7 +99,8 @@ export function follow(refresh, wanted = {}) {
     };
   }
   document.addEventListener("visibilitychange", connect);
-  document.addEventListener("recorded", update);
+  // An open stream is about to bring the same glance, and asking for it too would hold up every screen at the table.
+  document.addEventListener("recorded", () => (wanted.glance && stream?.readyState === EventSource.OPEN ? setTimeout(update, AFTER_THE_STREAM) : update()));
   matchTabs();
   update();
   connect();
