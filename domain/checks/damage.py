@@ -1,6 +1,7 @@
 """The call for a roll of damage: which attack deals it, which dice it throws, and what a critical hit doubles."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
@@ -55,7 +56,7 @@ def is_critical(campaign: Campaign, attack: Check | None) -> bool:
 
 
 def _latest_attack(view: CampaignView, roller: Character, is_own: bool, name: str | None) -> Check | None:
-    for _, each, _ in reversed(view.campaign.attacks):
+    for _, each in sorted(chain(*view.campaign.attacks), reverse=True):
         attack = view.check(each)
         is_theirs = view.campaign.who(attack.call.who) == roller.id and name in (None, attack.call.skill)
         if is_theirs and not (attack.void or (is_own and attack.secret)):
@@ -164,7 +165,7 @@ def save_allowed_by(view: CampaignView, check: Check) -> AllowedSave | None:
 def awaits_damage(view: CampaignView, check: Check) -> bool:
     """Whether this is a recent attack whose damage is on its roller's sheet, and has yet to be rolled."""
     call = check.call
-    if call.kind != "attack" or all(each != check.id for _, each, _ in view.campaign.attacks):
+    if call.kind != "attack" or all(each != check.id for _, each in chain(*view.campaign.attacks)):
         return False
     is_on_the_sheet = call.skill in view.campaign.character(call.who).sheet.damage
     return is_on_the_sheet and not (check.void or check.outcome == "failure" or any(damage_of(view, check)))

@@ -83,8 +83,8 @@ class Campaign(Struct):
     """The checks that wait for a roll, or for the GM to settle a tie."""
     asks: tuple[Ask, ...] = ()
     """What the players have put to the GM, and is not answered yet. It is the same in both views."""
-    attacks: tuple[tuple[int, int, bool], ...] = ()
-    """The latest attacks, oldest first: the position of each one's throw, its id, and whether it was secret."""
+    attacks: tuple[tuple[tuple[int, int], ...], tuple[tuple[int, int], ...]] = ((), ())
+    """The latest public attacks and the latest secret ones, each as its position and its id."""
     lapsed_at: int | None = None
     """The position of the latest end of a fight, scene or session. None until the campaign has had an effect."""
     lapsed: tuple[tuple[int, Effect], ...] = ()

@@ -75,10 +75,9 @@ def fight_resumed(campaign: Campaign, event: e.FightResumed) -> None:
     campaign.past_fights = campaign.past_fights[:-1]
 
 
-def note_attack(campaign: Campaign, attack: tuple[int, int, bool]) -> None:
+def note_attack(campaign: Campaign, position: int, check: int, is_secret: bool) -> None:
     """A reveal notes an attack again. Secret ones are counted apart, so that they push out no public one."""
-    attacks = campaign.attacks
-    attacks = (*attacks, attack) if not attacks or attacks[-1] < attack else tuple(sorted({*attacks, attack}))
-    if len(attacks) > ATTACKS_KEPT and len(alike := [each for each in attacks if each[2] == attack[2]]) > ATTACKS_KEPT:
-        attacks = tuple(each for each in attacks if each is not alike[0])
-    campaign.attacks = attacks
+    kept, attack = campaign.attacks[is_secret], (position, check)
+    kept = (*kept, attack) if not kept or kept[-1] < attack else tuple(sorted({*kept, attack}))
+    public, secret = campaign.attacks
+    campaign.attacks = (public, kept[-ATTACKS_KEPT:]) if is_secret else (kept[-ATTACKS_KEPT:], secret)

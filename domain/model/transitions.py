@@ -244,7 +244,7 @@ def _voided(campaign: Campaign, event: e.CheckVoided) -> None:
 
 def _rolled(campaign: Campaign, event: e.CheckRolled) -> None:
     if (call := campaign.calls.pop(event.check, None)) and call.kind == "attack":
-        note_attack(campaign, (event.position, event.check, event.is_secret))
+        note_attack(campaign, event.position, event.check, event.is_secret)
         campaign.fight = campaign.fight and fight.acted(campaign.fight, event)
     if event.time != campaign.played:
         campaign.played_before, campaign.played = campaign.played, event.time
