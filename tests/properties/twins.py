@@ -55,7 +55,10 @@ class Twins(RandomPlayer):
                 command = move.command(variant)
                 if seat:
                     # A seat's command with no id means its own latest roll, and the GM's means anyone's.
-                    command = vet(seat, move.command(), StoredView(held.stream, held.campaign.position, PLAYERS))
+                    seen = StoredView(held.stream, held.campaign.position, PLAYERS)
+                    command = vet(seat, move.command(), seen)
+                    # As in play, the players' view refuses first, such as the id of a secret attack.
+                    decide(replace(held.scope, chance=Dice()).draft(seen.campaign, seen.archive), command)
                 decide(draft, command)
             except Refusal:
                 return None
