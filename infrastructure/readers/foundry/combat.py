@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from domain.imports.finds import Find
 from infrastructure.readers.foundry.message import Json, Message, part
-from infrastructure.readers.foundry.pf2e import felled
 from infrastructure.readers.foundry.speakers import Speakers
+from infrastructure.readers.foundry.systems.pf2e import felled
 
 _MARKING = ("monks-combat-details", "monks-little-details")
 _NUMBER = re.compile(r"\d{1,6}")

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Actor, Find, GmOnly
 from infrastructure.readers.found_log import Keys
-from infrastructure.readers.foundry import midi
 from infrastructure.readers.foundry.cards import Page, inline_throws, read_card
 from infrastructure.readers.foundry.combat import Combat
 from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of, without_a_set_d20
-from infrastructure.readers.foundry.dnd5e import apply_dnd5e
 from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json, Message, part, words
-from infrastructure.readers.foundry.modules import with_modules
-from infrastructure.readers.foundry.pf2e import apply_pf2e, pf2e_in
 from infrastructure.readers.foundry.settings import Settings
 from infrastructure.readers.foundry.speakers import Speakers, joining
-from infrastructure.readers.foundry.system_data import apply_result, further_throws
+from infrastructure.readers.foundry.systems import midi
+from infrastructure.readers.foundry.systems.dnd5e import apply_dnd5e
+from infrastructure.readers.foundry.systems.modules import with_modules
+from infrastructure.readers.foundry.systems.pf2e import apply_pf2e, pf2e_in
+from infrastructure.readers.foundry.systems.system_data import apply_result, further_throws
 from infrastructure.readers.foundry.titles import entitle, title_in
 from infrastructure.readers.values import has_d20, kind_named, spelled
 
@@ -79,7 +79,7 @@ def _describe(
     for throw in throws:
         throw.what = throw.what or heading or title_in(throw.options)
         if throw.formula and ("dt" in throw.formula or "do" in throw.formula):
-            from infrastructure.readers.foundry.percentile import apply_percentile
+            from infrastructure.readers.foundry.systems.percentile import apply_percentile
 
             apply_percentile(throw, flavor, content, len(throws) == 1)
         if pf2e is None:

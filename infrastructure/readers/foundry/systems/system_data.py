@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of
-from infrastructure.readers.foundry.dnd5e import listed, target_of
 from infrastructure.readers.foundry.message import Json, part
+from infrastructure.readers.foundry.systems.dnd5e import listed, target_of
 from infrastructure.readers.values import MISSHAPEN, has_d20, kind_named, whole
 
 _PURPOSE = re.compile("attack|damage|heal", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""What particular game systems and modules add to a message."""
