@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from domain.characters.sheets import is_anothers_stand_in
 from domain.hints import retry
-from domain.imports.finds import Find
+from domain.imports.finds import Find, others_in
 from domain.imports.reimport import Imported
 from domain.imports.secrets import is_secret
 from domain.imports.speakers import UNNAMED, usual_spellings
@@ -25,8 +25,7 @@ def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> 
 def names_in(finds: Sequence[Find]) -> list[str | None]:
     """The speakers, and then those who are only targets. None stands for rolls that name nobody."""
     speakers = [find.speaker for find in finds if find.speaker or not find.said]
-    others = [name for find in finds if find.targets or find.fell or find.withheld for name in find.others]
-    return list(dict.fromkeys(speakers + others))
+    return list(dict.fromkeys([*speakers, *others_in(finds)]))
 
 
 def public_names(finds: Iterable[Find]) -> set[str | None]:

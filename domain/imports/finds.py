@@ -1,5 +1,6 @@
 """What the readers of other tools' logs find, and where each roll belongs."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -76,16 +77,19 @@ class Find(Struct, frozen=True, gc=False):
     """Set for a line of chat, whose `roll` then has only a place and a time. Its key holds nothing of its words."""
 
     @property
-    def others(self) -> tuple[str, ...]:
-        """The names that it holds beside its speaker's."""
-        return self.targets + self.fell + (self.withheld.targets if self.withheld else ())
-
-    @property
     def whole(self) -> FoundRoll:
         """The roll with all its dice, whether or not the players saw them."""
         if self.withheld and self.withheld.roll:
             return replace(self.withheld.roll, fate=self.roll.fate)
         return self.roll
+
+
+def others_in(finds: Iterable[Find]) -> list[str]:
+    """The names that these rolls hold beside their speakers': their targets, hidden or not, and those who fell."""
+    aimed = (find for find in finds if find.targets or find.fell or find.withheld)
+    return [
+        name for find in aimed for name in find.targets + find.fell + (find.withheld.targets if find.withheld else ())
+    ]
 
 
 class Unread(Struct, frozen=True):

@@ -7,7 +7,7 @@ tried against a hash, and equal hashes would give a disguise away, so these even
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
 
-from domain.imports.finds import Actor, Find
+from domain.imports.finds import Actor, Find, others_in
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
@@ -18,9 +18,7 @@ Speaker = tuple[str, Actor | None]
 
 def _speakers(finds: Sequence[Find]) -> list[Speaker]:
     speakers = dict.fromkeys([(find.speaker, find.actor) for find in finds])
-    others = dict.fromkeys(
-        (name, None) for find in finds if find.targets or find.fell or find.withheld for name in find.others
-    )
+    others = dict.fromkeys((name, None) for name in others_in(finds))
     return [(name, actor) for name, actor in speakers | others if name]
 
 

@@ -125,7 +125,7 @@ def plan_import(
     opened = openings(known, look_up, as_read, finds) if choices.show or choices.party else []
 
     comparison = Reimport(known, finds, save, source)
-    new = [find for find in finds if find.key not in known.rolls and find.key not in known.said]
+    new = [find for find in finds if not known.holds(find.key)]
     new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
     new = comparison.without_repeats(comparison.as_things_stand(new))
     cast, newcomers = cast_of(campaign, before, names, [*new, *(each.find for each in opened)], chosen)
