@@ -73,6 +73,3 @@ const appealItem = ({ event, by, why, proposal, status, ruling }) => html`
 
 /** @param {Api.RollDocument} check */
 export const appealsOn = ({ appeals }) => appeals.length > 0 && html`<ul class="rows">${appeals.map(appealItem)}</ul>`;
-
-/** For under a roll's card on a seat. @param {Api.RollDocument} check */
-export const appealPart = (check) => html`<div class="stack tight appeals">${appealsOn(check)}<div>${questionButton(check)}</div></div>`;
