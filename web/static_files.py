@@ -1,4 +1,4 @@
-"""The files under /static: those of web/static, and under joined/ the scripts that are made of several."""
+"""The files under /static: those of web/static, the story's stylesheet, and under joined/ scripts made of several."""
 
 import gzip
 from functools import cache, lru_cache
@@ -56,7 +56,7 @@ def _packed(path: str, _tag: str) -> bytes:
 
 class Static(StaticFiles):
     def __init__(self) -> None:
-        super().__init__(directory=STATIC)
+        super().__init__(directory=STATIC, packages=[("projections.site", "static")])
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         asked = Headers(scope=scope)
