@@ -56,7 +56,7 @@ class Site:
             self.faults.append(request.url)
 
     def go(self, page, path=""):
-        page.goto(f"{self.url}/c/{self.campaign}{path}")
+        page.goto(f"{self.url}/c/{self.campaign}{path or '/table'}")
         expect(page.locator("#live")).to_have_text("Live")
         return page
 

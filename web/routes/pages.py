@@ -46,6 +46,11 @@ _PLAIN_FORMS = {
 }
 """The forms of writes that are not among the domain's commands."""
 
+_SHARED_TABS = {"replay": "Replay", "luck": "Luck"}
+_SEAT_TABS = {"seat": "Seat", **_SHARED_TABS}
+_GM_TABS = {"table": "Table", **_SHARED_TABS, "publish": "Publish", "setup": "Set-up"}
+"""By the last part of the page's address, which also names its icon."""
+
 
 def _render(page: str, data: PageData, **context: object) -> HTMLResponse:
     return HTMLResponse(_templates.get_template(f"{page}.html").render(page=page, data=to_builtins(data), **context))
@@ -61,9 +66,7 @@ def _data(who: Caller, page: str, game: Game) -> PageData:
 
 
 def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse:
-    campaign, root = current(who.scope()), f"/c/{who.campaign}"
-    shared = {"Replay": f"{root}/replay", "Luck": f"{root}/luck"}
-    gm_tabs = {"Table": root, **shared, "Set-up": f"{root}/setup"}
+    campaign = current(who.scope())
     game = Game(campaign)
     return _render(
         page,
@@ -72,7 +75,7 @@ def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse
         campaign=who.campaign,
         name=campaign.name,
         view=who.view,
-        tabs={"Seat": f"{root}/seat", **shared} if who.role == "seat" else gm_tabs,
+        tabs=_SEAT_TABS if who.role == "seat" else _GM_TABS,
         book=campaign.book,
         game=game,
         **context,
@@ -100,6 +103,7 @@ def join() -> HTMLResponse:
 
 
 @router.get("/c/{campaign}")
+@router.get("/c/{campaign}/table")
 def table(who: Anyone) -> Response:
     if who.role == "seat":
         return RedirectResponse(f"/c/{who.campaign}/seat", 303)
@@ -109,6 +113,11 @@ def table(who: Anyone) -> Response:
 @router.get("/c/{campaign}/setup")
 def setup(who: Gm) -> HTMLResponse:
     return _page(who, "setup", "Set-up")
+
+
+@router.get("/c/{campaign}/publish")
+def publish(who: Gm) -> HTMLResponse:
+    return _page(who, "publish", "Publish")
 
 
 @router.get("/c/{campaign}/seat")

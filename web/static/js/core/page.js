@@ -9,7 +9,7 @@ export const pages = `/c/${campaign}`;
 export const given = JSON.parse(document.getElementById("page-data")?.textContent ?? "{}");
 
 /** Whether a GM may look at this page as the players would, for a screen that the table is watching. */
-export const hasTwoViews = dataset.view === "gm" && ["replay", "luck", "audit"].includes(dataset.page ?? "");
+export const hasTwoViews = dataset.view === "gm" && ["sessions", "session", "character", "replay", "luck", "audit"].includes(dataset.page ?? "");
 
 /** What to add to a query: "players", or nothing. A GM may be trying a seat's link, so a seat asks for it too. */
 export function askedView() {
