@@ -21,6 +21,8 @@ _NUMBERED = re.compile(r"(?:(#)|\b(nat)(?:ural)?|\b(dc))[ -]?([0-9]+)s?\b", re.I
 """A number that belongs to the word before it: "natural 1" is not asked of a natural 20 with a bonus of 1."""
 _NOTHING = "?"
 """No token holds this, so a filter with no letter or digit finds nothing."""
+_NO_TIME = range(1)
+"""The index files a line that has no time under 0, which no period holds."""
 
 
 class Filters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -75,12 +77,13 @@ class ViewAtCursor(StoredView):
 class Search:
     """The filters, made ready for one view. What that view shows decides."""
 
-    def __init__(self, view: CampaignView, filters: Filters) -> None:
+    def __init__(self, view: CampaignView, filters: Filters, undated: bool = False) -> None:
+        """With `undated`, it finds the lines that bear no time, in place of those of the filters' period."""
         ensure_storable((filters.character, filters.skill, filters.task, filters.result, filters.search))
         ensure_storable((filters.since, filters.until))
         self.view = view
         self.today = view.today if isinstance(view, ViewAtCursor) else view.campaign
-        self.times = between(filters.since, filters.until, now())
+        self.times = _NO_TIME if undated else between(filters.since, filters.until, now())
         self.wanted: list[list[str]] = []
         """For the index: each is a choice of patterns, of which a line's row must hold one."""
         self.tests: list[Callable[[Entry], object]] = []

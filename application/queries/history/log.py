@@ -6,14 +6,14 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from application.queries.history.filters import Filters, Search
 from application.queries.sessions import Headings
 from application.scope import Scope, StoredView, reading
 from domain.model.check import fold_check
-from domain.model.events import Event, NoteAdded
+from domain.model.events import ChatImported, Event, NoteAdded
 from domain.model.index_keys import check_key, replaced_key
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
@@ -30,6 +30,8 @@ class LogPage(Struct):
     entries: list[EntryDocument]
     more: bool
     position: int
+    notices: list[str] | UnsetType = UNSET
+    """What the filters could not judge, such as rolls that have no date."""
 
 
 def _as_mended(note: NoteAdded, later: Sequence[Event]) -> NoteAdded:
@@ -82,11 +84,12 @@ def entries(
     backward: bool = False,
     page: int = 100,
     progress: Callable[[int, int], Any] | None = None,
+    undated: bool = False,
 ) -> Iterator[Entry]:
     """The lines that the reading's audience may see, each with its check as it stands in the reading."""
     start, end = (0, view.position) if filters.session is None else view.session_span(filters.session)
     after, upto = max(after, start), end if upto is None else min(upto, end)
-    search = Search(view, filters)
+    search = Search(view, filters, undated)
     wanted = [*search.wanted, [VIEW_TAGS[view.audience]]]
     while rows := view.archive.entries(after, upto, wanted, search.times, backward, page):
         shown = [each for each in _load(view, rows) if is_shown(each) and not is_out_of_sight(view.campaign, each)]
@@ -110,6 +113,30 @@ def documents(view: StoredView, filters: Filters, found: Iterable[Entry]) -> Ite
         yield document
 
 
+def notices_on(view: StoredView, filters: Filters) -> list[str]:
+    """Says so if a period leaves out rolls or chat that pass the other filters, only because they have no date."""
+    if not f"{filters.since or ''}{filters.until or ''}".strip():
+        return []
+
+    def outermost(backward: bool) -> Entry | None:
+        found = entries(view, filters, backward=backward, page=8, undated=True)
+        return next((each for each in found if each.is_roll or type(each.event) is ChatImported), None)
+
+    if not (first := outermost(backward=False)):
+        return []
+    ends, headings = (first, outermost(backward=True) or first), Headings(view)
+    kinds = " and ".join(sorted({"rolls" if each.is_roll else "lines of chat" for each in ends}, reverse=True))
+    start, end = (f'"{headings.over(each)}"' for each in ends)
+    where = f"in {start}" if start == end else f"from {start} to {end}"
+    left_out = f"Some imported {kinds} have no date, so a search by date leaves them out."
+    return [f"{left_out} They are {where}: search by session."]
+
+
+def read_notices(scope: Scope, filters: Filters) -> list[str]:
+    with reading(scope) as view:
+        return notices_on(view, filters)
+
+
 def read_log(
     scope: Scope, filters: Filters, limit: int = LATEST, before: int | None = None, after: int | None = None
 ) -> LogPage:
@@ -119,7 +146,7 @@ def read_log(
         found = entries(view, filters, after or 0, upto, after is None, min(limit + 1, _LONGEST_PAGE))
         shown = list(documents(view, filters, islice(found, limit)))
         more = next(found, None) is not None
-        return LogPage(shown[::-1] if after is None else shown, more, view.position)
+        return LogPage(shown[::-1] if after is None else shown, more, view.position, notices_on(view, filters) or UNSET)
 
 
 def read_whole_log(scope: Scope, filters: Filters, before: int | None = None) -> Iterator[EntryDocument]:

@@ -124,4 +124,5 @@ def between(since: str | None, until: str | None, now: int) -> range | None:
     times = range(_read(since, now)[0] if since else 1, _read(until, now)[1] if until else 2**61)
     if not times:
         raise bad_input("empty_period", f'"{since[:80]}" comes after "{until[:80]}".', "give the earlier one as since")
-    return times
+    # The index files a line that has no time under 0, so not even a period from before 1970 may hold that.
+    return range(max(times.start, 1), max(times.stop, 2))

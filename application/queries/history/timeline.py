@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from application.queries.history.filters import Filters, ViewAtCursor
-from application.queries.history.log import entries
+from application.queries.history.log import entries, notices_on
 from application.queries.screen_model import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
@@ -78,6 +78,7 @@ class Frame(Struct, kw_only=True):
     entries: list[ScreenLine]
     more: bool
     last: int
+    notices: list[str]
 
 
 def _spread(items: Sequence[T], most: int) -> list[T]:
@@ -188,7 +189,8 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
             for character in then.campaign.characters.values():
                 state.characters[character.name].npc = view.campaign.characters.get(character.id, character).npc
         time = stamp(_time_at(then, is_imported))
-        return Frame(state=state, time=time, entries=lines, more=len(lines) == LINES, last=view.position)
+        more, notices = len(lines) == LINES, notices_on(view, filters)
+        return Frame(state=state, time=time, entries=lines, more=more, last=view.position, notices=notices)
 
 
 def _time_at(then: StoredView, is_imported: bool) -> int | None:

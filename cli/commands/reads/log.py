@@ -8,11 +8,11 @@ import click
 from msgspec import UNSET
 
 from application.queries.history.filters import Filters
-from application.queries.history.log import LATEST, LogPage, follow_log, read_log, read_whole_log
+from application.queries.history.log import LATEST, LogPage, follow_log, read_log, read_notices, read_whole_log
 from application.queries.history.suggestions import read_suggestions
 from application.scope import Scope
 from cli.builder import NUMBER, command, given, parameters
-from cli.output import bold, dim, inert, local, say, say_json, say_json_list, show
+from cli.output import advice, bold, dim, inert, local, say, say_json, say_json_list, show
 from cli.settings import Settings
 from cli.text.lines import earlier_versions, roll_line, secret_tag
 from domain.text import listed, quoted
@@ -61,6 +61,7 @@ def _page_lines(scope: Scope, filters: Filters, page: LogPage) -> Iterator[str]:
     if page.more:
         yield dim(f"... earlier lines: add --before {page.entries[0].position}, or --all")
     yield from _listed_lines(page.entries) if page.entries else _nothing_found(scope, filters)
+    yield from advice(page.notices or (), ())
 
 
 def _say_each(entries: Iterable[EntryDocument]) -> bool:
@@ -83,6 +84,8 @@ def log(
     """List what happened, oldest first."""
     scope, filters = settings.to_read(), Filters(**given(asked))
     if follow:
+        # With --json, each line of stdout is an entry.
+        say(advice(inert(read_notices(scope, filters)), ()), err=settings.json)
         try:
             followed = follow_log(scope, filters, limit or 10)
             if settings.json:
@@ -95,6 +98,9 @@ def log(
     elif limit or not (everything or filters.session):
         show(settings, read_log(scope, filters, limit or LATEST, before), partial(_page_lines, scope, filters))
     elif settings.json:
-        say_json_list("entries", read_whole_log(scope, filters, before), more=False)
-    elif not _say_each(read_whole_log(scope, filters, before)):
-        say(_nothing_found(scope, filters))
+        noted = {"notices": notices} if (notices := read_notices(scope, filters)) else {}
+        say_json_list("entries", read_whole_log(scope, filters, before), more=False, **noted)
+    else:
+        if not _say_each(read_whole_log(scope, filters, before)):
+            say(_nothing_found(scope, filters))
+        say(advice(inert(read_notices(scope, filters)), ()))

@@ -789,6 +789,7 @@ declare namespace Api {
     entries: Array<ScreenLine>;
     more: boolean;
     last: number;
+    notices: Array<string>;
   }
 
   interface FreeCharacter {
@@ -1025,6 +1026,7 @@ declare namespace Api {
     entries: Array<EntryDocument>;
     more: boolean;
     position: number;
+    notices?: Array<string>;
   }
 
   interface Look {

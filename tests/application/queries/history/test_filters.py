@@ -187,3 +187,22 @@ def test_a_row_that_is_mended_and_made_secret_is_found_by_the_gm_alone(game, tmp
     assert [each["die"] for each in found if each["status"] != "void"] == [14]
     assert game("log --search forgery --view players")["entries"] == []
     assert game("verify")["ok"] and game("rebuild", "verify")["ok"]
+
+
+def test_a_search_by_date_says_that_it_leaves_out_rolls_that_have_none(any_game, tmp_path):
+    game, sheet = any_game, tmp_path / "rolls.csv"
+    sheet.write_text("Session,Character,Skill,d20,Secret\n1,Mira,arcana,4,\n2,Mira,history,9,\n2,Bo,stealth,7,yes\n")
+    game("new Keep Mira Bo", f"import {sheet}", "check Mira climb --dice 3")
+    [notice] = game("log --since 1960")["notices"]
+    assert notice == (
+        "Some imported rolls have no date, so a search by date leaves them out. "
+        'They are from "Session 1" to "Session 2": search by session.'
+    )
+    assert rolls(game, "--since 1960") == [4]
+    assert game("log --until today --all")["notices"] == [notice]
+    assert read_frame(game.scope(), Filters(since="today")).notices == [notice]
+    for how in ("", "--all", "--session 2"):
+        assert "have no date" in game.text(f"log --until 2001 {how}")
+    assert 'in "Session 2"' in game("log --since today --character Bo")["notices"][0]
+    for filters in ("", "--since today --skill climb", "--since today --character Bo --view players"):
+        assert "notices" not in game(f"log {filters}")
