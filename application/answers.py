@@ -55,6 +55,7 @@ _SUBJECTS = (
     e.CheckRevealed,
     e.ContestSettled,
     e.AppealEvent,
+    e.Starred,
 )
 _SHOWN_BY_THE_ROLL = (
     e.CheckCalled,
@@ -82,7 +83,7 @@ ANSWERS: dict[AnswerKind, tuple[type[Answer], ...]] = {
 def answer(command: Command, view: CampaignView, archive: StoredArchive, recorded: Sequence[e.Event]) -> Answer:
     kinds = ANSWERS[declaration_of(command).answer]
     events = [event for event in recorded if archive.audience == GM or not event.is_secret]
-    subject = next((event for event in events if isinstance(event, _SUBJECTS)), None)
+    subject = next((event for event in events if isinstance(event, _SUBJECTS) and _is_about_a_roll(event)), None)
     told = [
         Told(e.TAGS[type(event)], narrate(view, event), event.is_secret)
         for event in _worth_telling(view, events, subject)
@@ -111,6 +112,10 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
     if ChangeAnswer in kinds:
         return ChangeAnswer(**asdict(about), released=_released(campaign, archive, events))
     return about
+
+
+def _is_about_a_roll(event: e.CheckEvent) -> bool:
+    return not (isinstance(event, e.Starred) and event.line)
 
 
 def _worth_telling(view: CampaignView, events: Sequence[Any], subject: e.CheckEvent | None) -> Iterator[e.Event]:

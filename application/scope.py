@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from domain.corrections.stray_sessions import standing
 from domain.hints import run
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
@@ -15,7 +14,7 @@ from domain.model.campaign import Campaign
 from domain.model.index_keys import session_key
 from domain.model.view import CampaignView, Chance, Draft
 from domain.refusals import bad_input, not_allowed, not_found
-from domain.sessions import no_such_session
+from domain.sessions import no_such_session, standing
 from infrastructure.chance import Dice, now
 from infrastructure.db.database import Database
 from infrastructure.db.sql import Sql

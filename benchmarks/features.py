@@ -22,11 +22,11 @@ from benchmarks.campaigns import SCRATCH, copy_of, scope_of
 from benchmarks.fronts import FRONTS, Job
 from benchmarks.timing import LETITROLL, Row, in_turns, process, seconds
 from domain.campaigns.house_rules import NewCampaign
-from domain.campaigns.notes import AddNote
 from domain.characters.sheets import AddCharacter
 from domain.checks.rolls import MakeCheck
 from domain.rulebooks import BUNDLED
 from domain.sessions import StartSession
+from domain.story.notes import AddNote
 
 USUAL, LARGE = 5_000, 50_000
 """Events. The first is about 20 sessions."""

@@ -39,16 +39,18 @@ OPTIONS = {
     "amend": "roll dc task hide_dc mod advantage disadvantage target why",
     "undo": "event why yes",
     "scene": "name",
-    "note": "text check secret",
+    "note": "text check secret session",
+    "star": "roll event off",
     "session start": "title absent",
-    "session end": "",
+    "session end": "summary",
+    "session summary": "text session",
 }
 """The commands, with those of their options that a table often needs. Discord takes at most 25."""
 GROUPS = {
     "effect": "Add or end an effect, such as Bless.",
     "fight": "See a fight's order, or as the GM run it.",
     "points": "GM: give or take away points.",
-    "session": "GM: start or end a session.",
+    "session": "GM: start, end or sum up a session.",
 }
 _ALIASES = {"who": ("members", "name"), "roll": ("id",)}
 """Options that have one name in every slash command, with the names that their field may have."""

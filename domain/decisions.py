@@ -18,7 +18,8 @@ from domain.text import ensure_storable
 _MODULES = {
     "Playing": """
         checks.rolls checks.groups checks.initiative fights.commands checks.plain_dice heroics.rerolls heroics.boosts
-        effects.commands sessions locks.release campaigns.notes checks.secrecy campaigns.asks""",
+        effects.commands sessions locks.release story.notes story.summaries story.stars checks.secrecy
+        campaigns.asks""",
     "Mending": """
         corrections.undo corrections.amendments corrections.additions corrections.appeals corrections.void
         erasure.commands""",

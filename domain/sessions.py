@@ -1,5 +1,6 @@
 """Sessions and scenes."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from domain.characters.points import earn_point
@@ -19,10 +20,6 @@ class StartSession(Command, frozen=True):
 
     title: Annotated[str | None, means("A title for the evening.")] = None
     absent: Annotated[tuple[str, ...], means("A character who is not there tonight.", "NAME")] = ()
-
-
-class EndSession(Command, frozen=True):
-    """End the session, and give its fingerprint for the group's chat."""
 
 
 class TitleSession(Command, frozen=True):
@@ -75,8 +72,21 @@ def ensure_in_session(campaign: Campaign) -> int:
     return campaign.session
 
 
-def end_session(draft: Draft, command: EndSession) -> None:
-    draft.emit(e.SessionEnded(ensure_in_session(draft.campaign)))
+def standing(events: Iterable[e.Event]) -> list[e.Event]:
+    """The starts, titles and ends of sessions, less those that were taken back."""
+    kept: dict[int, list[e.Event]] = {}
+    for event in events:
+        if isinstance(event, e.SessionUndone):
+            if kept.get(event.session) and kept[event.session][0].position == event.started:
+                del kept[event.session]
+            if event.reopens and (earlier := kept.get(event.session - 1)):
+                earlier[:] = [each for each in earlier if not isinstance(each, e.SessionEnded)]
+        elif isinstance(event, e.SessionStarted):
+            # The number may have been that of an undone import's session.
+            kept[event.session] = [event]
+        elif isinstance(event, e.SessionTitled | e.SessionEnded):
+            kept.setdefault(event.session, []).append(event)
+    return [event for own in kept.values() for event in own]
 
 
 def no_such_session(session: int) -> Refusal:
@@ -104,7 +114,6 @@ DECLARED = (
     declare(
         "session start", StartSession, start_session, "title", example='"Into the crypt" --absent Bo', answer="session"
     ),
-    declare("session end", EndSession, end_session, "", example="", answer="session"),
     declare("session title", TitleSession, title_session, "title", example='"Into the Crypt"', answer="campaign"),
     declare("scene", EnterScene, enter_scene, "name", example='"The cellar"', answer="campaign"),
 )

@@ -31,6 +31,7 @@ WORDS = {
     "character.renamed": ["name", "old"],
     "character.recast": ["player"],
     "note.added": ["text"],
+    "session.summary": ["text"],
     "chat.imported": ["text"],
     "appeal.raised": ["text"],
     "appeal.ruled": ["text"],

@@ -60,7 +60,7 @@ def _is_quiet(view: StoredView, event: e.Event) -> bool:
     if isinstance(event, e.TurnPassed):
         # The message with the order tells of each turn, so only a new round gets a line.
         return event.returned or event.round <= event.before[1]
-    return isinstance(event, e.LockSet | e.LockReleased | e.FightJoined) or (
+    return isinstance(event, e.LockSet | e.LockReleased | e.FightJoined | e.Starred) or (
         isinstance(event, e.NoteAdded) and event.is_erased
     )
 

@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
 from application.scope import Scope, StoredView, reading
-from domain.corrections.stray_sessions import standing
 from domain.model import events as e
-from domain.model.index_keys import session_key
+from domain.model.index_keys import filed_key, session_key
+from domain.sessions import standing
+from domain.story.filing import home_of, standing_notes, summary_in
 from projections.documents.session import SessionDocument
 from projections.documents.times import stamp
 from projections.index.entries import Entry
@@ -37,6 +40,10 @@ def sessions_of(view: StoredView, first: int = 1, last: int | None = None) -> li
             found[event.session].end = event.position
         elif isinstance(event, e.SessionTitled):
             found[event.session].title = event.title
+    filed = view.archive.about_range(filed_key(first), filed_key(last or view.campaign.sessions))
+    for session, notes in groupby(filed, key=attrgetter("session")):
+        if (document := found.get(session)) and (summary := summary_in(standing_notes(notes, document.start))):
+            document.summary, document.summary_event = summary.text, summary.position
     for each in found.values():
         number = f"Session {each.session}"
         each.name = number if each.title in (None, "", number) else f"{number}: {each.title}"
@@ -53,10 +60,12 @@ class Headings:
             # The number of an erased session may have been given again.
             lost -= {each.session for each in sessions_of(view, min(lost), max(lost))}
         self.numbers = [each for each in range(1, view.campaign.sessions + 1) if each not in lost]
-        self.last = view.position
+        self.view, self.last = view, view.position
 
     def over(self, entry: Entry) -> str:
         """What happens between two sessions leads up to the later one."""
+        if home := home_of(self.view, entry.event):
+            return self.session(home).name
         place = bisect_left(self.numbers, entry.event.position, key=lambda each: self.session(each).end or self.last)
         if place < len(self.numbers):
             return self.session(self.numbers[place]).name

@@ -4,14 +4,15 @@ from itertools import count
 
 from application.scope import Progress
 from application.writing import UnitOfWork
-from domain.campaigns.notes import AddNote
 from domain.checks.rolls import CallCheck, RollCall
 from domain.commands import Command
 from domain.log.chain import witnessed_dice
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import Draft
-from domain.sessions import EndSession, StartSession
+from domain.sessions import StartSession
+from domain.story.notes import AddNote
+from domain.story.summaries import EndSession
 
 
 class Curtain(Exception):

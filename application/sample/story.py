@@ -2,7 +2,6 @@
 
 from application.sample.stage import Stage
 from domain.campaigns.house_rules import NewCampaign
-from domain.campaigns.notes import AddNote
 from domain.characters.sheets import AddCharacter, SetCharacter
 from domain.checks.groups import MakeContest, MakeGroupCheck
 from domain.checks.plain_dice import RollDice
@@ -14,6 +13,7 @@ from domain.heroics.grants import GrantPoints
 from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
 from domain.sessions import EnterScene
+from domain.story.notes import AddNote
 
 PARTY = (
     AddCharacter("Mira", ("dex=3", "int=1", "cha=1"), ("dex/lockpicking=2", "dex/stealth=2", "search=1"), 2, ("dex",)),

@@ -74,7 +74,7 @@ def announce(draft: Draft, call: Call, secret: bool, keys: tuple[str, ...] = ())
 
 
 def _may_be_opened(view: CampaignView, event: e.Event) -> bool:
-    if isinstance(event, e.NoteAdded):
+    if isinstance(event, e.NoteAdded | e.Starred):
         return not event.private
     if isinstance(event, e.LockOverridden):
         return not view.check(event.lock).secret

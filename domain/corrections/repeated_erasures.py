@@ -21,6 +21,8 @@ def asks_for(draft: Draft, command: Command, erasures: Sequence[e.WordsErased]) 
     named = None if command.event is None else event_at(draft, command.event)
     if isinstance(command, Undo):
         return named.command == done.undone if named else done.what == "note" and bool(done.undone)
+    if command.earlier and not named:
+        return done.what == "note" and not done.undone
     if named:
         notes = {note.position for note in versions(draft.archive, named)} if isinstance(named, e.Remark) else set()
         return not done.undone and notes.issuperset(done.events)

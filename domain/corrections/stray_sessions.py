@@ -1,6 +1,6 @@
 """Taking back a session that a roll started after another's end, once no roll of it counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.characters.points import within_the_cap
@@ -8,6 +8,7 @@ from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.index_keys import session_key
 from domain.model.view import CampaignView, Draft
+from domain.sessions import standing
 
 
 class StraySession(NamedTuple):
@@ -17,23 +18,6 @@ class StraySession(NamedTuple):
     """The players can't tell this of a session that a secret roll started."""
 
 
-def standing(events: Iterable[e.Event]) -> list[e.Event]:
-    """The starts, titles and ends of sessions, less those that were taken back."""
-    kept: dict[int, list[e.Event]] = {}
-    for event in events:
-        if isinstance(event, e.SessionUndone):
-            if kept.get(event.session) and kept[event.session][0].position == event.started:
-                del kept[event.session]
-            if event.reopens and (earlier := kept.get(event.session - 1)):
-                earlier[:] = [each for each in earlier if not isinstance(each, e.SessionEnded)]
-        elif isinstance(event, e.SessionStarted):
-            # The number may have been that of an undone import's session.
-            kept[event.session] = [event]
-        elif isinstance(event, e.SessionTitled | e.SessionEnded):
-            kept.setdefault(event.session, []).append(event)
-    return [event for own in kept.values() for event in own]
-
-
 def _keeps_it(view: CampaignView, event: e.Event, session: int) -> bool:
     if isinstance(event, e.CheckRolled | e.RollImported):
         return event.session == session and not (event.is_erased or view.check(event.check).void)
@@ -41,11 +25,13 @@ def _keeps_it(view: CampaignView, event: e.Event, session: int) -> bool:
         # Under some rules the session's points can go on an earlier session's roll.
         check = view.check(event.check)
         return not check.void and event in (*(each.event for each in check.rerolls), *check.boosts)
-    return isinstance(event, e.SessionTitled) and event.session == session
+    # A secret note can't keep it, since the players would then learn that there is one.
+    is_written_up = isinstance(event, e.NoteAdded) and type(event) in e.WRITTEN and not event.is_secret
+    return (is_written_up or isinstance(event, e.SessionTitled)) and getattr(event, "session", 0) == session
 
 
 def stray_session(view: CampaignView, started: int, upto: int) -> StraySession | None:
-    """The latest session, given the position of its start, unless a roll in it counts or the GM gave it a title."""
+    """The latest session, given the position of its start, unless a roll in it counts or the GM wrote of it."""
     campaign, session, first = view.campaign, view.campaign.sessions, view.archive.command(started)
     start = next((event for event in first if event.position == started), None)
     if not isinstance(start, e.SessionStarted) or (start.session, start.imported) != (session, False):

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from domain import moves
-from domain.campaigns.notes import AddNote, add_note
 from domain.characters.merges import ensure_splittable, rolls_since, split
 from domain.characters.points import return_point
 from domain.checks.second_chances import is_outrun, moved_on
@@ -38,14 +37,16 @@ from domain.model.index_keys import debt_key, undone_key
 from domain.model.recent_commands import standing_commands
 from domain.model.view import CampaignView, Draft
 from domain.refusals import Refusal, final, not_allowed, not_found
+from domain.story.notes import AddNote, add_note
+from domain.story.stars import undo_star
 from domain.terms import Roll
 
 
 class Undo(Command, frozen=True):
     """Take back the latest command, or an earlier one.
 
-    That may be a roll, a note, a change, an amendment, a merge, an effect, a move in a fight, a ruling on an appeal, a
-    reroll, a boost, a deal, a collected debt or an import.
+    That may be a roll, a note, a summary, a star, a change, an amendment, a merge, an effect, a move in a fight, a
+    ruling on an appeal, a reroll, a boost, a deal, a collected debt or an import.
     """
 
     event: Annotated[int | None, means("An event of an earlier command or an import. Default: the latest command.")] = (
@@ -145,6 +146,9 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
 def undo(draft: Draft, command: Undo) -> None:
     position = _latest_play(draft) if command.event is None else command.event
     if undo_by_erasing(draft, position, command.event is not None, command.why, command.yes):
+        return
+    if isinstance(star := draft.archive.event(position), e.Starred):
+        undo_star(draft, star)
         return
     undoing = ensure_undoable(draft, position)
     check, what, why = undoing.check, undoing.what, (command.why or "").strip() or None

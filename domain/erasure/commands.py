@@ -6,7 +6,7 @@ from domain.commands import Command, means
 from domain.declarations import declare
 from domain.erasure.imports import is_an_import, undo_import
 from domain.erasure.names import Asked, erase_character, erase_player
-from domain.erasure.notes import erase_notes, event_at, versions
+from domain.erasure.notes import edited_notes, erase_earlier_versions, erase_notes, event_at, versions
 from domain.hints import WHY, Blank, Step, run
 from domain.model import events as e
 from domain.model.view import Draft
@@ -20,11 +20,15 @@ class Erase(Command, frozen=True, kw_only=True):
     """Erase a note or a name for good. The rolls stay, and so does every fingerprint."""
 
     event: Annotated[
-        int | None, means("The event of a note, a line of chat, an appeal or its ruling, as the log numbers it.")
+        int | None,
+        means("The event of a note, a summary, a line of chat, an appeal or its ruling, as the log numbers it."),
     ] = None
     player: Annotated[str | None, means("A player whose name is to go.", "NAME")] = None
     character: Annotated[str | None, means("A character whose names are to go, with their player's.", "NAME")] = None
     mentions: Annotated[bool, means("With a name, erase the notes and lines of chat that hold it too.")] = False
+    earlier: Annotated[
+        bool, means("Erase only what edits replaced, and keep the latest. With no event: of all that the players have.")
+    ] = False
     why: Annotated[str, means("The reason, which stays in the log.", "TEXT")]
     yes: Yes = False
 
@@ -40,7 +44,8 @@ def _instead(event: e.Event) -> Step | str:
 
 
 def erase(draft: Draft, command: Erase) -> None:
-    if sum(each is not None for each in (command.event, command.player, command.character)) != 1:
+    named = sum(each is not None for each in (command.event, command.player, command.character))
+    if named > 1 or not (named or command.earlier) or (command.earlier and named and command.event is None):
         raise bad_input(
             "erase_what", "erase takes one thing at a time.", "name a note's event, a player or a character"
         )
@@ -49,10 +54,14 @@ def erase(draft: Draft, command: Erase) -> None:
         erase_player(draft, command.player, Asked(why, command.yes, command.mentions))
     elif command.character is not None:
         erase_character(draft, command.character, Asked(why, command.yes, command.mentions))
-    elif isinstance(event := event_at(draft, command.event or 0), e.Remark):
-        erase_notes(draft, versions(draft.archive, event), why, command.yes)
-    else:
+    elif command.event is None:
+        erase_earlier_versions(draft, edited_notes(draft), why, command.yes)
+    elif not isinstance(event := event_at(draft, command.event), e.Remark):
         raise not_allowed("not_a_note", f"event {event.position} is not a note.", _instead(event))
+    elif command.earlier:
+        erase_earlier_versions(draft, [event], why, command.yes)
+    else:
+        erase_notes(draft, versions(draft.archive, event), why, command.yes)
 
 
 def undo_by_erasing(draft: Draft, position: int, is_named: bool, why: str | None, yes: bool) -> bool:

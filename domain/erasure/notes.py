@@ -1,13 +1,22 @@
 """Mending a note, and taking one back."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from domain.erasure.record import ensure_confirmed, ensure_unsaid, in_format_1, is_seen, record_erasure
 from domain.hints import WHY, run
 from domain.model import events as e
-from domain.model.index_keys import replaced_key
+from domain.model.index_keys import EDITS_KEY, replaced_key
 from domain.model.view import Archive, CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
+from domain.text import counted
+
+_KINDS: dict[type[e.Event], str] = {
+    e.SummaryWritten: "summary",
+    e.ChatImported: "line of chat",
+    e.Appealed: "appeal",
+    e.AppealRuled: "ruling",
+}
 
 
 def versions(archive: Archive, note: e.Remark) -> Sequence[e.Remark]:
@@ -27,11 +36,26 @@ def event_at(view: CampaignView, position: int) -> e.Event:
     )
 
 
-def _already_erased(position: int) -> Refusal:
-    return final("already_erased", f"the note at event {position} is erased already.", run("see the log", "log"))
+def kind_of(note: e.Event) -> str:
+    """What a message calls it."""
+    return _KINDS.get(type(note), "note")
 
 
-def replacement(view: CampaignView, position: int, text: str, check: int | None, secret: bool) -> e.NoteAdded:
+def _already_erased(note: e.Event) -> Refusal:
+    message = f"the {kind_of(note)} at event {note.position} is erased already."
+    return final("already_erased", message, run("see the log", "log"))
+
+
+def standing_versions(view: CampaignView, note: e.Remark) -> list[e.Remark]:
+    """The versions that still have their words. A note with none is refused."""
+    if not (left := [each for each in versions(view.archive, note) if not each.is_erased]):
+        raise _already_erased(note)
+    return left
+
+
+def replacement(
+    view: CampaignView, position: int, text: str, check: int | None = None, secret: bool = False
+) -> e.NoteAdded:
     if not isinstance(old := event_at(view, position), e.NoteAdded):
         raise not_allowed("not_a_note", f"event {position} is not a note.", run("see each note's event", "log"))
     if isinstance(old, e.ChatImported):
@@ -43,10 +67,9 @@ def replacement(view: CampaignView, position: int, text: str, check: int | None,
             "a note that replaces another stays on the same roll, and for the same readers.",
             run("to keep a note from the players, erase it", "erase", event=position, why="a spoiler"),
         )
-    earlier = versions(view.archive, old)
-    if all(each.is_erased for each in earlier):
-        raise _already_erased(position)
-    return e.NoteAdded(old.check, text, old.private, tuple(each.position for each in earlier))
+    standing_versions(view, old)
+    earlier = tuple(each.position for each in versions(view.archive, old))
+    return type(old)(old.check, text, old.private, earlier, old.session)
 
 
 def erase_notes(draft: Draft, notes: Sequence[e.Remark], why: str | None, yes: bool, undone: int = 0) -> None:
@@ -54,16 +77,38 @@ def erase_notes(draft: Draft, notes: Sequence[e.Remark], why: str | None, yes: b
     if not any(note.text for note in notes):
         raise not_allowed("no_words", f"event {notes[0].position} has no words to erase.", run("see the log", "log"))
     if not (left := [note for note in notes if not note.is_erased]):
-        raise _already_erased(notes[0].position)
+        raise _already_erased(notes[0])
     if not (erasable := [note for note in left if note.words_salt]):
-        raise in_format_1(f"the note at event {left[0].position}")
+        raise in_format_1(f"the {kind_of(left[0])} at event {left[0].position}")
     latest = erasable[-1]
     ensure_unsaid(why, (note.text for note in erasable))
-    ensure_confirmed(yes, f'the note "{latest.text}"', ["Its earlier versions go too."] if erasable[1:] else [])
-    draft.notices.append(f'The note said: "{latest.text}"')
+    ensure_confirmed(
+        yes, f'the {kind_of(latest)} "{latest.text}"', ["Its earlier versions go too."] if erasable[1:] else []
+    )
+    draft.notices.append(f'The {kind_of(latest)} said: "{latest.text}"')
     if len(erasable) < len(left):
         draft.notices.append(f"Its version at event {left[0].position} was stored in format 1, and can't be erased.")
     if is_seen(draft, latest):
         about = {"check": latest.check} if latest.check else {}
         draft.steps.append(run("keep it as a secret", "note", text=latest.text, secret=True, **about))
     record_erasure(draft, "note", erasable, why, undone)
+
+
+def edited_notes(view: CampaignView) -> list[e.NoteAdded]:
+    """The latest version of each note and summary of which the players' log still holds an earlier one."""
+    edits = {each.first: each for each in view.archive.about(EDITS_KEY) if isinstance(each, e.NoteAdded)}
+    found = []
+    for edit in edits.values():
+        left = [each for each in versions(view.archive, edit) if isinstance(each, e.NoteAdded) and not each.is_erased]
+        if any(each.words_salt and is_seen(view, each) for each in left[:-1]):
+            found.append(left[-1])
+    return found
+
+
+def erase_earlier_versions(draft: Draft, notes: Sequence[e.Remark], why: str, yes: bool) -> None:
+    """Of each note or summary, erase all that its latest version replaced."""
+    earlier = [each for note in notes for each in standing_versions(draft, note)[:-1] if each.words_salt]
+    if not earlier:
+        raise final("no_earlier_version", "there is no earlier version to erase.", run("see the log", "log"))
+    ensure_confirmed(yes, counted(len(earlier), "earlier version"), ["The latest of each stays."])
+    record_erasure(draft, "note", sorted(earlier, key=attrgetter("position")), why)

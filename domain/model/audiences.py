@@ -11,7 +11,7 @@ def must_be_secret(event: Any, campaign: Campaign, is_secret_roll: Callable[[int
     """For an event that is about to be applied. None where it is for the command to choose."""
     kind, audience = type(event), event.audience
     if audience == "as its roll":
-        if isinstance(event, e.NoteAdded) and (event.private or not event.check):
+        if isinstance(event, e.NoteAdded | e.Starred) and (event.private or not event.check):
             return bool(event.private)
         # Naming the other roll would give away whichever of the two is secret.
         return is_secret_roll(event.check) or (kind is e.LockOverridden and is_secret_roll(event.lock))

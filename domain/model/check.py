@@ -58,6 +58,8 @@ class Check(Struct, gc=False):
     changes: tuple[Any, ...] = ()
     """The events that replaced its roll or its terms, oldest first."""
     notes: tuple[e.NoteAdded, ...] = ()
+    stars: frozenset[int] = frozenset()
+    """The positions of its notes that have a star, and 0 if the roll itself has."""
     appeals: tuple[Appeal, ...] = ()
     opened: frozenset[int] = frozenset()
     """The positions of the GM's events that a reveal has opened."""
@@ -80,6 +82,10 @@ class Check(Struct, gc=False):
     def outcome(self) -> Outcome | None:
         result = self.roll or self.verdict or self.found
         return result.outcome if result else None
+
+    @property
+    def starred(self) -> bool:
+        return 0 in self.stars
 
     @property
     def amended(self) -> bool:
@@ -198,6 +204,10 @@ def _noted(check: Check, event: e.NoteAdded) -> None:
         check.notes = tuple({each.first: each for each in (*check.notes, event)}.values())
 
 
+def _starred(check: Check, event: e.Starred) -> None:
+    check.stars = check.stars | {event.line} if event.on else check.stars - {event.line}
+
+
 def _appealed(check: Check, event: e.Appealed) -> None:
     check.appeals += (Appeal(event),)
 
@@ -255,6 +265,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.ImportSuperseded: _superseded,
     e.SheetVeiled: _sheet_veiled,
     e.NoteAdded: _noted,
+    e.Starred: _starred,
     e.Appealed: _appealed,
     e.AppealRuled: _ruled,
     e.AppealReopened: _ruled,

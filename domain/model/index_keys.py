@@ -7,6 +7,8 @@ from domain.terms import Call
 
 HOUSE_RULES_KEY = "h:"
 """Every event that sets a house rule or pairs a skill."""
+EDITS_KEY = "e:"
+"""Every note or summary that replaces an earlier version."""
 
 
 def check_key(check: int) -> str:
@@ -39,6 +41,16 @@ def undone_key(command: int) -> str:
 
 def replaced_key(note: int) -> str:
     return f"n:{note:012}"
+
+
+def filed_key(session: int) -> str:
+    """The notes and summaries that are filed under a session."""
+    return f"f:{session:09}"
+
+
+def star_key(line: int) -> str:
+    """The stars on a note or a line of chat. With 0, those on any roll."""
+    return f"m:{line:012}"
 
 
 def overwritten_key(where: str) -> str:
@@ -91,8 +103,11 @@ def keys_of(event: Any) -> list[str]:
         keys.append(debt_key(event.debt))
     elif kind is e.CheckRevealed:
         keys = list({key for inner in e.opened(event) for key in keys_of(inner) if key[0] != "r"})
-    elif kind is e.NoteAdded and event.replaces:
-        keys.append(replaced_key(event.replaces[0]))
+    elif kind in e.WRITTEN:
+        keys += [replaced_key(event.replaces[0]), EDITS_KEY] if event.replaces else []
+        keys += [filed_key(event.session)] if event.session else []
+    elif kind is e.Starred:
+        keys.append(star_key(event.line))
     elif kind is e.RulesSet or kind is e.SkillPaired:
         keys.append(HOUSE_RULES_KEY)
     elif kind is e.CommandUndone:

@@ -16,7 +16,8 @@ def standing_commands(view: CampaignView) -> Iterator[Sequence[e.Event]]:
             position = last.command - 1
             continue
         events = view.archive.command(position)
-        taken_back = {each.undone for each in events if isinstance(each, e.CommandUndone | e.WordsErased)} - {0}
+        undos = (each for each in events if isinstance(each, e.CommandUndone | e.WordsErased | e.Starred))
+        taken_back = {each.undone for each in undos} - {0}
         undone |= taken_back
         if not (taken_back or came_from_a_watch(events)):
             yield events

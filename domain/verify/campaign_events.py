@@ -237,6 +237,22 @@ def _tried(view: CampaignView, due: Obligations, event: e.TaskTried) -> None:
 
 def _noted(view: CampaignView, due: Obligations, event: e.NoteAdded) -> None:
     tidy_text(event.text, "note")
+    is_summary = type(event) is e.SummaryWritten
+    require(
+        (event.session <= view.campaign.sessions or event.replaces)
+        and (not is_summary or (event.session and not event.private)),
+        "note_misfiled",
+        "it is filed under no session that there was",
+    )
+
+
+def judge_star(view: CampaignView, due: Obligations, event: e.Starred) -> None:
+    line = view.archive.event(event.line) if 0 < event.line < event.position else None
+    if event.check and not line:
+        # The players have the notes of a revealed roll only inside its reveal.
+        line = next((each for each in view.check(event.check).events if each.position == event.line), None)
+    is_so = isinstance(line, e.NoteAdded) and (line.check, line.private) == (event.check, event.private)
+    require(is_so if event.line else event.check and not event.private, "star_misplaced", "it marks no roll or note")
 
 
 OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], None]] = {
@@ -262,6 +278,8 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.RollImported: _imported,
     e.ChatImported: _imported,
     e.NoteAdded: _noted,
+    e.SummaryWritten: _noted,
+    e.Starred: judge_star,
     e.TaskTried: _tried,
     **OF_TIDYING,
     **OF_A_FIGHT,

@@ -20,7 +20,7 @@ from domain.refusals import Refusal
 from domain.terms import Call
 from domain.verify.arithmetic import broken, judge_roll, require
 from domain.verify.calls import judge_amendment, judge_call, judge_next_round, judge_open_call
-from domain.verify.campaign_events import OF_THE_CAMPAIGN
+from domain.verify.campaign_events import OF_THE_CAMPAIGN, judge_star
 from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
 from domain.verify.sheet_terms import judge_damage
@@ -170,7 +170,9 @@ class Verifier(FoldedView):
                 )
         elif kind is e.CheckAmended:
             self.waiting = (event, replace(check, events=list(check.events)))
-        if kind is not e.NoteAdded and kind not in _ABOUT_AN_APPEAL:
+        elif kind is e.Starred:
+            judge_star(self, due, event)
+        if kind is not e.NoteAdded and kind is not e.Starred and kind not in _ABOUT_AN_APPEAL:
             due.touched.add(check.call.group or check.id)
         if judge := OF_A_CHECK.get(kind):
             judge(self, due, check, event)

@@ -13,6 +13,7 @@ from projections.index.entries import Entry, time_shown
 from projections.text.narration import narrate
 from projections.text.phrases import is_the_gms, line
 
+_TYPES: dict[type[e.Event], str] = {e.ChatImported: "chat", e.SummaryWritten: "summary"}
 _LATEST_VERSIONS = 3
 """A later line about a roll repeats only so many of its versions, notes and rounds. Its own line has them all."""
 
@@ -28,11 +29,12 @@ class EntryDocument(Struct, kw_only=True):
     type: str
     text: str
     secret: bool
+    starred: bool
     check: RollDocument | None
     heading: str | UnsetType = UNSET
     """Names its session, where a filter may have left out the line that does."""
     note: str | UnsetType = UNSET
-    """Of a note: its own words, as they were typed."""
+    """Of a note or a summary: its own words, as they were typed."""
     speaker: str | UnsetType | None = UNSET
     """Of a line of chat, like `style`."""
     style: Style | UnsetType = UNSET
@@ -47,9 +49,10 @@ def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
         time=stamp(time_shown(entry)),
         actor=event.actor,
         by=named_actor(view, event),
-        type="roll" if is_roll else "chat" if is_chat else e.TAGS[type(event)],
+        type="roll" if is_roll else _TYPES.get(type(event)) or e.TAGS[type(event)],
         text=line(view, check) if check and is_roll else narrate(view, event),
         secret=is_secret(check, event) or bool(check and is_roll and is_the_gms(check)),
+        starred=entry.starred,
         check=roll_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
         speaker=(view.campaign.name_of(event.character) if event.character else None) if is_chat else UNSET,
         style=event.style if is_chat else UNSET,

@@ -62,6 +62,7 @@ class RollDocument(Struct, kw_only=True):
     group: int | None
     secret: bool
     hide_dc: bool
+    starred: bool
     title: str
     working: str
     verdict: str
@@ -166,6 +167,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         group=call.group or None,
         secret=phrases.is_the_gms(check),
         hide_dc=call.hide_dc,
+        starred=check.starred,
         title=phrases.title(view, check),
         working=phrases.working(view, check),
         verdict=phrases.verdict(campaign, check),

@@ -10,6 +10,10 @@ class SessionDocument(Struct, kw_only=True):
     title: str | None
     name: str = ""
     """Its number and its title, as a list or a heading shows them."""
+    summary: str | None = None
+    """The GM's, in Markdown, as it was typed."""
+    summary_event: int | None = None
+    """What `erase` knows the summary by."""
     started: str | None
     absent: list[str]
     imported: bool

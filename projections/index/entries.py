@@ -15,6 +15,14 @@ ROLLS = frozenset({e.CheckCalled, e.CheckRolled, e.RollImported})
 class Entry(Struct, frozen=True, gc=False):
     event: Any
     check: Check | None
+    has_a_star: bool = False
+    """Of a line that is about no roll. `starred` answers for any line."""
+
+    @property
+    def starred(self) -> bool:
+        if not self.check:
+            return self.has_a_star
+        return (0 if self.is_roll else self.event.position) in self.check.stars
 
     @property
     def is_roll(self) -> bool:

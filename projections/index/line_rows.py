@@ -250,7 +250,7 @@ def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
     lines: dict[int, tuple[Any, ...]] = {}
 
     def add_line(event: Any) -> None:
-        if type(event) is e.NoteAdded:
+        if type(event) in e.WRITTEN:
             lines[event.first] = (*map(view.archive.event, event.replaces), event)
         elif type(event) not in ROLLS and makes_a_line(event):
             lines[event.position] = (event,)

@@ -74,9 +74,15 @@ def _erased(view: CampaignView, event: e.WordsErased) -> str:
 
 
 def _noted(view: CampaignView, event: e.NoteAdded) -> str:
-    about = f" on #{event.check}" if event.check else ""
+    what = "Summary of" if type(event) is e.SummaryWritten else "Note on" if event.check or event.session else "Note"
+    about = f" #{event.check}" if event.check else f" session {event.session}" if event.session else ""
     mending = f", in place of event {event.first}" if event.replaces else ""
-    return f"Note{about}{mending}: {event.text}"
+    return f"{what}{about}{mending}: {event.text}"
+
+
+def _starred(view: CampaignView, event: e.Starred) -> str:
+    what = f"The line at event {event.line}" if event.line else f"#{event.check}"
+    return f"{what} has {'a' if event.on else 'no'} star"
 
 
 def _said(view: CampaignView, event: e.ChatImported) -> str:
@@ -255,6 +261,8 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.WordsErased: _erased,
     e.CharacterRenamed: lambda _, event: f"{event.old} is now called {event.name}",
     e.NoteAdded: _noted,
+    e.SummaryWritten: _noted,
+    e.Starred: _starred,
     e.ChatImported: _said,
     e.DcHidden: _dc_hidden,
     e.OutcomeShown: lambda _, event: f"The outcome of #{event.check} is shown to the players",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.corrections.stray_sessions import standing
 from domain.dice.judge import bonus_dice, edge
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import session_key
 from domain.model.view import CampaignView
+from domain.sessions import standing
 from domain.terms import Call, Sheet
 from domain.text import counted, listed
 from projections.documents import history

@@ -8,8 +8,8 @@ import pytest
 
 from application.commands import play
 from application.writing import writing
-from domain.campaigns.notes import AddNote
 from domain.refusals import Refusal
+from domain.story.notes import AddNote
 from tests.game import Game
 from tests.older import RELEASED
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from application.writing import writing
-from domain.campaigns.notes import AddNote
 from domain.refusals import Refusal
+from domain.story.notes import AddNote
 from tests.game import Game
 from tests.older import RELEASED
 from tests.web.service import InProcess, InThread

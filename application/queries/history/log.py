@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import Any
 
@@ -13,8 +13,10 @@ from application.queries.history.filters import Filters, Search
 from application.queries.sessions import Headings
 from application.scope import Scope, StoredView, reading
 from domain.model.check import fold_check
-from domain.model.events import ChatImported, Event, NoteAdded
-from domain.model.index_keys import check_key, replaced_key
+from domain.model.events import WRITTEN, ChatImported, Event, NoteAdded
+from domain.model.index_keys import check_key, replaced_key, star_key
+from domain.story.filing import as_mended, filed_under, home_of
+from domain.story.stars import standing_stars
 from infrastructure.store.archive import EntryRow
 from projections.documents.entry import EntryDocument, entry_document
 from projections.index.entries import Entry, is_out_of_sight, is_shown
@@ -34,23 +36,16 @@ class LogPage(Struct):
     """What the filters could not judge, such as rolls that have no date."""
 
 
-def _as_mended(note: NoteAdded, later: Sequence[Event]) -> NoteAdded:
-    """A note with the text of its latest version that is not erased."""
-    for each in reversed(later):
-        if type(each) is NoteAdded and each.first == note.position and not each.is_erased:
-            return replace(note, text=each.text, words_hash=each.words_hash, words_salt=each.words_salt)
-    return note
-
-
-def _about_no_check(view: StoredView, rows: Sequence[EntryRow]) -> dict[int, Event]:
-    stored = {position: event for position, event, _ in rows if event}
-    events = dict(zip(stored, view.stream.mapper.read_all(stored), strict=True))
-    if notes := {replaced_key(at): each for at, each in events.items() if type(each) is NoteAdded}:
-        versions = (each for each in view.archive.about_range(min(notes), max(notes)) if type(each) is NoteAdded)
-        for first, later in groupby(versions, key=attrgetter("first")):
-            if note := notes.get(replaced_key(first)):
-                events[first] = _as_mended(note, list(later))
-    return events
+def _about_no_check(view: StoredView, events: dict[int, Event]) -> dict[int, Entry]:
+    """Each note is as it was last mended, and knows of its star."""
+    starred: set[int] = set()
+    if notes := {at: each for at, each in events.items() if isinstance(each, NoteAdded)}:
+        first, last = min(notes), max(notes)
+        for each in view.archive.about_range(replaced_key(first), replaced_key(last)):
+            if type(each) in WRITTEN and each.first in notes:
+                events[each.first] = notes[each.first] = as_mended(notes[each.first], [each])
+        starred = {each.line for each in standing_stars(view.archive.about_range(star_key(first), star_key(last)))}
+    return {at: Entry(event, None, at in starred) for at, event in events.items()}
 
 
 def _load(view: StoredView, rows: Sequence[EntryRow]) -> list[Entry]:
@@ -63,17 +58,23 @@ def _load(view: StoredView, rows: Sequence[EntryRow]) -> list[Entry]:
         for _, own in groupby(events, key=attrgetter("check")):
             if check := fold_check(own):
                 checks[check.id] = check
-    others = _about_no_check(view, rows)
+    apart = {position: event for position, event, _ in rows if event}
+    others = _about_no_check(view, dict(zip(apart, view.stream.mapper.read_all(apart), strict=True)))
     for position, stored, about in rows:
         if stored:
-            found.append(Entry(others[position], None))
+            found.append(others[position])
         elif check := checks.get(about):
             for event in check.events:
                 if event.position == position:
                     # What a reveal opened is among its roll's notes, and not among the events that can be looked up.
-                    found.append(Entry(_as_mended(event, check.notes) if type(event) is NoteAdded else event, check))
+                    found.append(Entry(as_mended(event, check.notes) if type(event) is NoteAdded else event, check))
                     break
     return found
+
+
+def filed_entries(view: StoredView, session: int) -> list[Entry]:
+    """A session's summary and the notes that were added to it afterwards, wherever they lie in the log."""
+    return list(_about_no_check(view, {each.position: each for each in filed_under(view, session)}).values())
 
 
 def entries(
@@ -87,16 +88,33 @@ def entries(
     undated: bool = False,
 ) -> Iterator[Entry]:
     """The lines that the reading's audience may see, each with its check as it stands in the reading."""
-    start, end = (0, view.position) if filters.session is None else view.session_span(filters.session)
-    after, upto = max(after, start), end if upto is None else min(upto, end)
-    search = Search(view, filters, undated)
+    search, last = Search(view, filters, undated), view.position if upto is None else upto
+    if (session := filters.session) is None:
+        return _between(view, search, after, last, backward, page, progress)
+    start, end = view.session_span(session)
+    within = _between(view, search, max(after, start), min(last, end), backward, page, progress)
+    own = (each for each in within if home_of(view, each.event) in (0, session))
+    later = [each for each in filed_entries(view, session) if max(after, end) < each.event.position <= last]
+    later = list(filter(search.finds, later))
+    return chain(reversed(later), own) if backward else chain(own, later)
+
+
+def _between(
+    view: StoredView,
+    search: Search,
+    after: int,
+    upto: int,
+    backward: bool,
+    page: int,
+    progress: Callable[[int, int], Any] | None,
+) -> Iterator[Entry]:
     wanted = [*search.wanted, [VIEW_TAGS[view.audience]]]
     while rows := view.archive.entries(after, upto, wanted, search.times, backward, page):
         shown = [each for each in _load(view, rows) if is_shown(each) and not is_out_of_sight(view.campaign, each)]
         yield from filter(search.finds, shown) if search.tests else shown
         after, upto = (after, rows[-1][0] - 1) if backward else (rows[-1][0], upto)
         if progress:
-            progress(after - start, end - start)
+            progress(after, view.position)
         if len(rows) < page:
             return
         if not shown:

@@ -12,11 +12,11 @@ from application.queries.screen_model import LINES, BriefState, ScreenLine, brie
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
 from domain import moves
-from domain.corrections.stray_sessions import standing
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.index_keys import session_key
 from domain.model.transitions import evolve
+from domain.sessions import standing
 from projections.documents.times import stamp
 from projections.index.entries import time_shown
 from projections.text import phrases

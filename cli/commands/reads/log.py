@@ -18,21 +18,22 @@ from cli.text.lines import earlier_versions, roll_line, secret_tag
 from domain.text import listed, quoted
 from projections.documents.entry import EntryDocument
 
+_WORDS = ("note.added", "summary", "chat")
 _OPENINGS = ("session.started", "campaign.created")
 
 
 def _entry_lines(entry: EntryDocument) -> Iterator[str]:
-    kind, check = entry.type, entry.check
+    kind, check, margin = entry.type, entry.check, "★ " if entry.starred else "  "
     if check and kind == "roll":
         aside = "  ".join(each for each in (check.clock, check.remark) if each)
-        yield f"  {roll_line(check)}" + (dim(f"  {aside}") if aside else "")
+        yield f"{margin}{roll_line(check)}" + (dim(f"  {aside}") if aside else "")
         yield from (f"  {line}" for line in earlier_versions(check))
     elif kind in _OPENINGS:
         yield f"{bold(entry.text)}  {dim(local(entry.time))}".rstrip()
     else:
-        text = entry.text if kind in ("note.added", "chat", "scene.entered", "situation.changed") else dim(entry.text)
-        event = dim(f"  (event {entry.position})") if kind in ("note.added", "chat") else ""
-        yield f"  {text}{secret_tag(entry.secret)}{event}"
+        text = entry.text if kind in (*_WORDS, "scene.entered", "situation.changed") else dim(entry.text)
+        event = dim(f"  (event {entry.position})") if kind in _WORDS else ""
+        yield f"{margin}{text}{secret_tag(entry.secret)}{event}"
 
 
 def _listed_lines(entries: Iterable[EntryDocument]) -> Iterator[str]:

@@ -31,3 +31,5 @@ Remark = NoteAdded | Appealed | AppealRuled
 """The events whose `text` is erased as a note's is."""
 Brought = RollImported | ChatImported
 """The lines of the log that an import brings."""
+WRITTEN = frozenset({NoteAdded, SummaryWritten})
+"""The notes that the GM writes, which may have several versions."""

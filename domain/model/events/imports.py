@@ -42,7 +42,6 @@ class ChatImported(NoteAdded, frozen=True, kw_only=True, tag="chat.imported"):
 
     character: int
     """0 if the line names nobody."""
-    session: int
     style: Style
     mark: str
     """It holds nothing of the words and outlasts them, so that a later import doesn't bring an erased line back."""

@@ -46,7 +46,27 @@ class NoteAdded(CheckEvent, frozen=True, tag="note.added"):
     private: bool = False
     replaces: tuple[int, ...] = ()
     """The positions of its earlier versions, oldest first. It is shown in the place of the first."""
+    session: int = 0
+    """The session that it is filed under, wherever it lies in the log. 0 leaves it where it was written."""
 
     @property
     def first(self) -> int:
         return self.replaces[0] if self.replaces else self.position
+
+
+class SummaryWritten(NoteAdded, frozen=True, tag="session.summary"):
+    """The GM's account of a session, in Markdown. It is a note, so it has versions and can be erased."""
+
+
+class Starred(CheckEvent, frozen=True, tag="star.set"):
+    """Marks a roll, a note or a line of chat as one of the story's moments, or unmarks it."""
+
+    is_bookkeeping = True
+
+    line: int = 0
+    """The position of the note's first version, or of the line of chat. With 0, the roll itself is meant."""
+    on: bool = True
+    private: bool = False
+    """Its line is the GM's."""
+    undone: int = 0
+    """The position of the star that this takes back."""

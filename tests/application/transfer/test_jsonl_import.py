@@ -3,8 +3,8 @@ import re
 import pytest
 
 from application.writing import writing
-from domain.campaigns.notes import AddNote
 from domain.decisions import decide
+from domain.story.notes import AddNote
 from tests.game import Game
 from tests.web.service import InThread
 

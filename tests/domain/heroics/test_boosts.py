@@ -11,7 +11,7 @@ from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Deal, Reroll
 from domain.locks.release import Change
 from domain.model import events as e
-from domain.sessions import EndSession
+from domain.story.summaries import EndSession
 from tests.domain.scenario import ASH, Some, given
 
 FAILED = MakeCheck("Ash", "climb", task="mast", dc=15, dice=(9,))

@@ -10,7 +10,8 @@ from domain.checks.rolls import MakeAttack, MakeCheck
 from domain.heroics.boosts import Boost
 from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
-from domain.sessions import EndSession, StartSession
+from domain.sessions import StartSession
+from domain.story.summaries import EndSession
 from infrastructure.store.tokens import Grant
 from tests.domain.scenario import given
 

@@ -13,7 +13,7 @@ def left_out(*tables):
 
 def test_each_event_moves_the_campaign_or_a_check_on():
     moves = [kind for kind, move in transitions._EVOLVE.items() if move is not transitions._nothing]
-    only_tell_the_story = {"session.titled", "situation.changed", "command.undone", "chat.imported"}
+    only_tell_the_story = {"session.titled", "situation.changed", "command.undone", "chat.imported", "session.summary"}
     looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "import.skipped"}
     looked_up_when_needed |= {"import.keyed", "import.spreadsheet"}
     read_by_imports = {"import.speakers", "import.choices"}

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from application.commands import play
-from domain.campaigns.notes import AddNote
+from domain.story.notes import AddNote
 from infrastructure.db.sqlite import sqlite_uri
 from tests.game import Game
 

@@ -103,8 +103,10 @@ declare namespace Api {
     "seats": { given: NewSeat; answer: NewLink };
     "session end": { given: EndSession; answer: SessionAnswer };
     "session start": { given: StartSession; answer: SessionAnswer };
+    "session summary": { given: WriteSummary; answer: CampaignAnswer };
     "session title": { given: TitleSession; answer: CampaignAnswer };
     "settle": { given: Settle; answer: RollAnswer };
+    "star": { given: Star; answer: RollAnswer | CampaignAnswer };
     "team": { given: MakeTeamCheck; answer: RollAnswer };
     "try": { given: Try; answer: CharacterAnswer | CampaignAnswer };
     "undo": { given: Undo; answer: RollAnswer | CampaignAnswer };
@@ -152,6 +154,7 @@ declare namespace Api {
     check?: number | null;
     secret?: boolean;
     replace?: number | null;
+    session?: number | null;
   }
 
   interface Adjust {
@@ -662,7 +665,9 @@ declare namespace Api {
 
   type EndFight = Record<string, never>;
 
-  type EndSession = Record<string, never>;
+  interface EndSession {
+    summary?: string | null;
+  }
 
   interface EnterScene {
     name: string;
@@ -676,6 +681,7 @@ declare namespace Api {
     type: string;
     text: string;
     secret: boolean;
+    starred: boolean;
     check: RollDocument | null;
     heading?: string;
     note?: string;
@@ -688,6 +694,7 @@ declare namespace Api {
     player?: string | null;
     character?: string | null;
     mentions?: boolean;
+    earlier?: boolean;
     why: string;
     yes?: boolean;
   }
@@ -888,6 +895,7 @@ declare namespace Api {
     group: number | null;
     secret: boolean;
     hide_dc: boolean;
+    starred: boolean;
     title: string;
     working: string;
     verdict: string;
@@ -1530,6 +1538,7 @@ declare namespace Api {
     group: number | null;
     secret: boolean;
     hide_dc: boolean;
+    starred: boolean;
     title: string;
     working: string;
     verdict: string;
@@ -1726,6 +1735,7 @@ declare namespace Api {
     group: number | null;
     secret: boolean;
     hide_dc: boolean;
+    starred: boolean;
     title: string;
     working: string;
     verdict: string;
@@ -1856,6 +1866,7 @@ declare namespace Api {
     group: number | null;
     secret: boolean;
     hide_dc: boolean;
+    starred: boolean;
     title: string;
     working: string;
     verdict: string;
@@ -1962,6 +1973,7 @@ declare namespace Api {
     type: string;
     text: string;
     secret: boolean;
+    starred: boolean;
     check: RollDocument | null;
     heading?: string;
     note?: string;
@@ -2022,6 +2034,8 @@ declare namespace Api {
     session: number;
     title: string | null;
     name: string;
+    summary: string | null;
+    summary_event: number | null;
     started: string | null;
     absent: Array<string>;
     imported: boolean;
@@ -2145,6 +2159,12 @@ declare namespace Api {
     reason: string;
     count: number;
     example: string;
+  }
+
+  interface Star {
+    id?: number | null;
+    event?: number | null;
+    off?: boolean;
   }
 
   interface StartSession {
@@ -2314,5 +2334,10 @@ declare namespace Api {
     free: Array<FreeCharacter>;
     character: string | null;
     token: string | null;
+  }
+
+  interface WriteSummary {
+    text: string;
+    session?: number | null;
   }
 }

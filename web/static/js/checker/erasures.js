@@ -10,6 +10,7 @@ export const WORDS = {
   "character.renamed": ["name", "old"],
   "character.recast": ["player"],
   "note.added": ["text"],
+  "session.summary": ["text"],
   "chat.imported": ["text"],
   "appeal.raised": ["text"],
   "appeal.ruled": ["text"],
@@ -23,7 +24,7 @@ export const WORDS = {
   "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
-const REMARKS = ["note.added", "chat.imported", "appeal.raised", "appeal.ruled"];
+const REMARKS = ["note.added", "session.summary", "chat.imported", "appeal.raised", "appeal.ruled"];
 const BROUGHT = ["roll.imported", "chat.imported"];
 const KEEPING = ["roll.dice_hidden", "roll.retold"];
 /** @type {Record<string, string[]>} */

@@ -1,0 +1,1 @@
+"""What the GM writes into the story: notes, summaries and stars."""
