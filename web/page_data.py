@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.catalogue import COMMANDS
 from domain.checks.initiative import RollInitiative
 from domain.checks.options import RollOptions
-from domain.rulebooks import BUNDLED, bundled_text, format_1_text, rulebook_of
+from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
 from web.forms import Field, purpose
 
 
@@ -19,7 +19,10 @@ class Form(Struct):
 
 class OfferedGame(Struct):
     name: str
+    title: str
     about: str
+    is_common: bool
+    """Whether it is in view before the list is unfolded."""
 
 
 class CampaignLink(Struct):
@@ -39,11 +42,22 @@ class PageData(Struct, kw_only=True):
     """The sample campaign's name."""
 
 
+_COMMON_GAMES = {
+    "5e": "D&D 5e",
+    "pf2e": "Pathfinder 2e",
+    "2d6": "Powered by the Apocalypse",
+    "blades": "Blades in the Dark",
+    "fate": "Fate",
+}
+"""The rulebooks of the games that most tables play, in the order of the first page, with the names that they go by."""
+
+
 @cache
 def offered_games() -> list[OfferedGame]:
-    """The published games come first, since more tables play them than letitroll's own."""
-    names = sorted(BUNDLED, key=lambda name: bool(format_1_text(name)))
-    return [OfferedGame(name, rulebook_of(bundled_text(name)).about) for name in names]
+    return [
+        OfferedGame(name, _COMMON_GAMES.get(name, name), rulebook_of(bundled_text(name)).about, name in _COMMON_GAMES)
+        for name in dict.fromkeys([*_COMMON_GAMES, *BUNDLED])
+    ]
 
 
 def command_forms(fields: Callable[[str], Mapping[str, Field]]) -> dict[str, Form]:

@@ -10,13 +10,14 @@ from tests.browser.visiting import answer, card, compose, downloaded, press
 
 def begin(site):
     gm = site.visit(site.gm_url)
+    press(gm, "Another game…")
     gm.get_by_label("cresthaven", exact=True).check()
     gm.locator("#new").get_by_label("Name").fill("Sunless Crypt")
     gm.get_by_label("Player characters").fill("Mira, Bo")
     press(gm, "Create campaign")
     press(gm, "Start session")
     answer(gm, "Start session", title="The vault")
-    site.campaign = gm.url.rpartition("/")[2]
+    site.campaign = gm.url.split("/")[4]
     return gm, site.seat_from_setup(gm, "Mira"), site.seat_from_setup(gm, "Bo", may_type_dice=True)
 
 

@@ -48,6 +48,7 @@ def upload(name, text):
 
 def begin(site, book, characters="", rulebook=None, sheets=None):
     gm = site.visit(site.gm_url)
+    press(gm, "Another game…")
     gm.get_by_label(book, exact=True).check()
     if rulebook:
         gm.get_by_label("Rulebook file").set_input_files(upload("mine.toml", rulebook))
@@ -57,7 +58,7 @@ def begin(site, book, characters="", rulebook=None, sheets=None):
         gm.get_by_label("Or the party's sheets").set_input_files(upload("party.csv", sheets))
     press(gm, "Create campaign")
     expect(gm.locator("#cast input").first).to_be_attached()
-    site.campaign = gm.url.rpartition("/")[2]
+    site.campaign = gm.url.split("/")[4]
     return gm
 
 

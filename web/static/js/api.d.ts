@@ -1430,7 +1430,9 @@ declare namespace Api {
 
   interface OfferedGame {
     name: string;
+    title: string;
     about: string;
+    is_common: boolean;
   }
 
   interface OfferedRoll {

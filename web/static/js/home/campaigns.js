@@ -36,4 +36,6 @@ const row = (each) => html`
   </li>`;
 
 /** @param {Api.CampaignLink[]} campaigns */
-export const campaignList = (campaigns) => html`<h1>Campaigns</h1><ul class="card rows" id="campaigns">${campaigns.map(row)}</ul>`;
+export const campaignList = (campaigns) => html`
+  <div class="spread"><h1>Campaigns</h1>${given.may_create && html`<a class="button primary" href="#start">Create or import</a>`}</div>
+  <ul class="card rows" id="campaigns">${campaigns.map(row)}</ul>`;

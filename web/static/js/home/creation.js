@@ -30,7 +30,7 @@ async function create(state, game, reading = {}) {
   if (rules !== made.rules) await send("rules load", { rules }, { of: made.id });
   made.rules = rules;
   state.notices = sheets.length ? (await upload("party import", sheets, reading, made.id)).notices : [];
-  if (!state.notices.length) location.assign(`/c/${made.id}`);
+  if (!state.notices.length) location.assign(`/c/${made.id}/table`);
 }
 
 /** @param {Creation} state @param {GameChoice} game */
@@ -49,10 +49,10 @@ export function creationForm(state, game) {
         <input type="file" name="sheets" ...${picks(state.sheets)} />
         <small>A spreadsheet or a TOML file. Sheets can also wait.</small>
       </label>
-      <button class="primary big">Create campaign</button>
+      <button class="primary big create">Create campaign</button>
       ${refusal(state, state.made ? { retry: (step) => attempt(state, () => create(state, game, step.arguments)) } : {})}
       <div class="notice" role="status">
-        ${state.notices.length > 0 && [lines(state.notices), html`<a class="button primary" href="/c/${state.made?.id}">Open the campaign</a>`]}
+        ${state.notices.length > 0 && [lines(state.notices), html`<a class="button primary" href="/c/${state.made?.id}/table">Open the campaign</a>`]}
       </div>
     </form>`;
 }

@@ -22,27 +22,22 @@ function newHome() {
   return { campaigns: given.campaigns, game, creation: newCreation(), import: newImport(rulesFor) };
 }
 
-const welcome = () => html`
-  <div class="welcome">
-    <img src="/static/logo.svg" alt="" />
-    <h1>Let it roll</h1>
-    <p>The record that your table can trust. Look around a sample, start a campaign of your own, or bring in the log of one.</p>
-  </div>`;
+const welcome = () => html`<div class="welcome"><h1>Let it roll</h1><p>The record that your table can trust, and the story that it tells.</p></div>`;
 
 const openSample = async () => location.assign(`/c/${(await send("/api/demo")).campaign_id}`);
 
 const sample = () => html`
-  <section class="card">
-    <div class="spread"><h2>Just looking?</h2>${button("", "Open the sample", openSample, { id: "sample" })}</div>
-    <p class="soft">${given.sample} has four evenings to replay, and a party to roll for. Delete it whenever you like.</p>
-  </section>`;
+  <div class="spread">
+    <p class="soft grow">Just looking? ${given.sample} has evenings to read and a party to roll for.</p>
+    ${button("", "Open the sample", openSample, { id: "sample" })}
+  </div>`;
 
 /** @param {Home} state */
 const view = (state) => html`
   ${state.campaigns.length ? campaignList(state.campaigns) : welcome()}
   ${given.may_create && html`
     ${!state.campaigns.some((each) => each.name === given.sample) && sample()}
-    <section class="card"><h2>What do you play?</h2>${gameChooser(state.game)}</section>
+    <section class="card" id="start"><h2>What do you play?</h2>${gameChooser(state.game)}</section>
     <div class="halves">${creationForm(state.creation, state.game)}${importForm(state.import, "Bring a log with you")}</div>`}`;
 
 /** @param {Home} state */

@@ -19,10 +19,14 @@ export const party = (cast) => active(cast).filter((each) => !each.npc);
 /** @param {{name: string}[]} characters */
 export const namesOf = (characters) => characters.map((each) => each.name);
 
-/** By place among the player characters, so that the GM and the players see the same colours. The GM's own share one. @param {Cast} cast @param {string} name */
+/**
+ * The GM and the players see the same colours. So the party's go by their place, and the GM's characters, of whom the players
+ * know only some, take theirs from their names, out of a second set.
+ * @param {Cast} cast @param {string} name
+ */
 export function hue(cast, name) {
   const place = everyone(cast).filter((each) => !each.npc).findIndex((each) => each.name === name);
-  return `hue-${place < 0 ? HUES - 1 : place % HUES}`;
+  return `hue-${place < 0 ? HUES + [...name].reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % HUES, 0) : place % HUES}`;
 }
 
 /** @param {Cast} cast @param {string} name */
