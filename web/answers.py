@@ -42,7 +42,8 @@ _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>letitroll
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="/static/logo.svg">
 <link rel="stylesheet" href="/static/css/base.css"><link rel="stylesheet" href="/static/css/controls.css">
 <script type="module" src="/static/js/pages/refusal.js"></script>
-<body data-campaign="{campaign}"><main class="narrow"><div class="card"><h1>{message}</h1>{hints}</div></main></html>"""
+<body data-campaign="{campaign}"><main class="narrow">
+<div class="card"><h1>{message}</h1>{hints}<div id="page" class="within"></div></div></main></html>"""
 
 
 T = TypeVar("T", covariant=True)

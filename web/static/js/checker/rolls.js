@@ -1,8 +1,8 @@
 // A roll's faces in words, and looking a roll up by its number.
 
-import { fill, h } from "../core/dom.js";
 import { counted } from "../core/text.js";
 import { bonusTerms, mainTerms, throwTerms } from "./dice.js";
+import { fill, h } from "./elements.js";
 import { FATE } from "./notation.js";
 import { originsOf, stagesOf } from "./stages.js";
 

@@ -1,7 +1,7 @@
 // The answer, in plain words. A seat and the checker's own page both show it.
 
-import { h } from "../core/dom.js";
 import { counted, sentence } from "../core/text.js";
+import { h } from "./elements.js";
 import { FromLaterRelease, Unusable } from "./faults.js";
 import { ASKED } from "./receipts.js";
 import { facesIn, lookUp, resultOf, STEPS } from "./rolls.js";

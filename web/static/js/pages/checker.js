@@ -1,14 +1,16 @@
 // The checker as a page of its own, which needs no server.
 
 import { compare } from "../checker/comparison.js";
+import { fill, h } from "../checker/elements.js";
 import { readEvidence } from "../checker/evidence.js";
 import { Unusable } from "../checker/faults.js";
 import { openingOf, startsLikeALog, textOf } from "../checker/file.js";
 import { readLog } from "../checker/log.js";
 import { progressBar, refusalOf, verdictOn } from "../checker/verdict.js";
-import { $, fill, h } from "../core/dom.js";
 
 const LARGEST_EVIDENCE = 2 ** 24;
+/** The page's own markup says what kind of element this is. @param {string} selector @returns {any} */
+const $ = (selector) => document.querySelector(selector);
 const [picker, kept, shown] = [$("#files"), $("#kept"), $("#verdict")];
 
 /** The log that was chosen last: its pass, and that pass's progress. @type {{pass: Promise<Format.Log>, bar: HTMLElement} | null} */

@@ -1,24 +1,31 @@
 // A page that the server refuses. A player's receipts are their own, so losing the seat must not put them out of reach.
 
-import { $, h } from "../core/dom.js";
+import { html, mount } from "../core/html.js";
 import { isInstalled } from "../record/storage.js";
 import { hasGoneOn, saveEvidence, saveReceipts } from "../seat/saving.js";
 import { allEvidence } from "../seat/witness.js";
 
-if (allEvidence().length) $(".card").append(h("button", { onclick: () => saveReceipts() }, "Download my receipts"));
-if (hasGoneOn()) $(".card").append(h("button", { onclick: () => saveEvidence() }, "Download my evidence"));
+const ELSEWHERE = "That link is for another address. Open it in your browser, and add that page to your home screen.";
 
-/** An app on the home screen has no address bar, and a link that is tapped elsewhere opens in the browser. */
-function linkForm() {
-  const field = /** @type {HTMLInputElement} */ (h("input", { type: "url", required: true, oninput: () => field.setCustomValidity("") }));
-  /** @param {Event} event */
-  const open = (event) => {
-    event.preventDefault();
-    if (new URL(field.value).origin === location.origin) return location.assign(field.value);
-    field.setCustomValidity("That link is for another address. Open it in your browser, and add that page to your home screen.");
-    field.reportValidity();
-  };
-  return h("form.stack.tight", { onsubmit: open }, h("label.field", h("span", "Paste your seat's link"), field), h("button.primary", "Open"));
+/** @param {Heard} event */
+const checkLink = ({ currentTarget: field }) =>
+  field.setCustomValidity(field.validity.typeMismatch || !field.value || new URL(field.value).origin === location.origin ? "" : ELSEWHERE);
+
+/** @param {Heard} event */
+function open(event) {
+  event.preventDefault();
+  location.assign(event.currentTarget.querySelector("input")?.value ?? "");
 }
 
-if (isInstalled()) $(".card").append(linkForm());
+/** An app on the home screen has no address bar, and a link that is tapped elsewhere opens in the browser. */
+const linkForm = () => html`
+  <form class="stack tight" onSubmit=${open}>
+    <label class="field"><span>Paste your seat's link</span><input type="url" required onInput=${checkLink} /></label>
+    <button class="primary">Open</button>
+  </form>`;
+
+mount("page", () => [
+  allEvidence().length > 0 && html`<button onClick=${() => saveReceipts()}>Download my receipts</button>`,
+  hasGoneOn() && html`<button onClick=${() => saveEvidence()}>Download my evidence</button>`,
+  isInstalled() && linkForm(),
+]);
