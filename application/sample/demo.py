@@ -20,7 +20,7 @@ from infrastructure.db.sql import Sql
 from infrastructure.store import catalogue
 
 NAME = catalogue.SAMPLE
-STORY_EVENTS = 210
+STORY_EVENTS = 250
 MOST_EVENTS = 3_000_000
 _SESSION_EVENTS = 300
 _EVENING = 3 * 3_600_000

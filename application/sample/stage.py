@@ -12,6 +12,7 @@ from domain.model.check import Check
 from domain.model.view import Draft
 from domain.sessions import StartSession
 from domain.story.notes import AddNote
+from domain.story.stars import Star
 from domain.story.summaries import EndSession
 
 
@@ -61,8 +62,16 @@ class Stage:
         draft = self.do(command)
         return draft.check(next(each.check for each in draft.events if isinstance(each, e.CheckCalled | e.RollEvent)))
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, starred: bool = False) -> None:
         self.do(AddNote(text))
+        if starred:
+            self.do(Star(event=self.position))
+
+    def star(self, command: Command) -> Check:
+        """Roll, and mark the roll as a moment of the story."""
+        check = self.roll(command)
+        self.do(Star(check.id))
+        return check
 
     def tell(self, command: Command, success: str, failure: str) -> Check:
         """Roll, and write down what came of it."""

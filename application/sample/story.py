@@ -4,16 +4,19 @@ from application.sample.stage import Stage
 from domain.campaigns.house_rules import NewCampaign
 from domain.characters.sheets import AddCharacter, SetCharacter
 from domain.checks.groups import MakeContest, MakeGroupCheck
+from domain.checks.initiative import RollInitiative
 from domain.checks.plain_dice import RollDice
-from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck
+from domain.checks.rolls import CallCheck, MakeAttack, MakeCheck, MakeSave, MakeTeamCheck, RollDamage
 from domain.checks.secrecy import Reveal
-from domain.corrections.amendments import Amend
+from domain.corrections.appeals import RaiseAppeal, Uphold
 from domain.corrections.void import Void
+from domain.fights.commands import EndFight, MarkDown, MarkUp, PassTurn
 from domain.heroics.grants import GrantPoints
 from domain.heroics.rerolls import Collect, Deal, Reroll
 from domain.locks.release import Change
 from domain.sessions import EnterScene
 from domain.story.notes import AddNote
+from domain.story.summaries import WriteSummary
 
 PARTY = (
     AddCharacter("Mira", ("dex=3", "int=1", "cha=1"), ("dex/lockpicking=2", "dex/stealth=2", "search=1"), 2, ("dex",)),
@@ -21,7 +24,7 @@ PARTY = (
     AddCharacter("Tamsin", ("int=3", "wis=2"), ("int/lore=3", "listen=1", "search=1"), 2, ("int",)),
     AddCharacter("Jinx", ("cha=3", "dex=2", "str=-1"), ("cha/persuasion=2", "wis/insight=1", "stealth=1"), 2, ("cha",)),
 )
-SEXTON = "The Sexton"
+SEXTON, EEL = "The Sexton", "The Eel"
 
 
 def prepare(stage: Stage, name: str) -> None:
@@ -49,7 +52,7 @@ def low_tide(stage: Stage) -> None:
     stage.roll(MakeCheck("Tamsin", "listen", dc="footsteps"))
     gate = stage.roll(MakeCheck("Mira", "lockpicking", dc=15, task="sea gate", dice=(4,)))
     stage.do(AddNote("Bo offers his shoulder, but the result stands. Mira asks for one more second.", gate.id))
-    stage.sights["reroll"] = stage.roll(Reroll(gate.id, dice=(13,))).id
+    stage.sights["reroll"] = stage.star(Reroll(gate.id, dice=(13,))).id
     stage.do(EnterScene("The cloister"))
     sneak = MakeGroupCheck(("party", "stealth"), dc=11, task="slip past the drowned monks", dice=("14/3/6/2",))
     stage.sights["group"] = stage.roll(sneak).id
@@ -60,6 +63,35 @@ def low_tide(stage: Stage) -> None:
     stage.roll(MakeAttack("Mira", "dex", dc=12, advantage=True))
     stage.note("The monks fall apart like wet bread. One of them was carrying a ring of keys, with one key missing.")
     stage.do(GrantPoints("Tamsin", why="sang the monks their own vespers, to hold them still"))
+    stage.do(
+        WriteSummary(
+            "A bell rings under Saltmere bay, and villagers walk into the sea to answer it. The party rowed out at low "
+            "tide, and Mira opened the abbey's **sea gate** at the second try.\n\nIn the cloister the drowned monks "
+            "heard Bo coming. One of them carried a ring of keys, *with one key missing*."
+        )
+    )
+
+
+def _the_eel(stage: Stage) -> None:
+    stage.do(AddCharacter(EEL, ("str=4",), npc=True, met=True, ac=14))
+    stage.do(RollInitiative(("Mira", "Bo", "Jinx", EEL), dice=("11/6/9/18",)))
+    stage.roll(MakeAttack(EEL, "str", dc=13, target="Mira", dice=(15,)))
+    stage.roll(RollDamage(EEL, "2d6+1", dice=(4, 3)))
+    stage.roll(MakeAttack("Mira", "dex", target=EEL, dice=(13,)))
+    stage.roll(RollDamage("Mira", "1d6+3", dice=(4,)))
+    stage.roll(MakeCheck("Jinx", "persuasion", dc=18, task="reason with the eel", disadvantage=True, dice=(19, 1)))
+    stage.roll(MakeAttack("Bo", "str", target=EEL, dice=(5,)))
+    stage.do(PassTurn(round=True))
+    stage.roll(MakeAttack(EEL, "str", dc=12, target="Jinx", dice=(17,)))
+    stage.roll(RollDamage(EEL, "2d6+1", dice=(6, 5)))
+    stage.do(MarkDown("Jinx"))
+    stage.roll(MakeAttack("Mira", "dex", target=EEL, dice=(7,)))
+    blow = stage.star(MakeAttack("Bo", "str", target=EEL, how="with the cauldron's lid", dice=(20,)))
+    stage.do(AddNote("The lid rings. Far above them, something much bigger answers.", blow.id))
+    stage.roll(RollDamage("Bo", "2d8+3", dice=(8, 6)))
+    stage.do(MarkDown(EEL))
+    stage.do(MarkUp("Jinx"))
+    stage.do(EndFight())
 
 
 def supper(stage: Stage) -> None:
@@ -79,18 +111,18 @@ def supper(stage: Stage) -> None:
     )
     stage.do(EnterScene("The kitchen"))
     stage.note("The cook has been dead for two centuries. The eel in her cauldron has spent them growing.")
-    stage.roll(RollDice("Mira", "1d20+3", for_="initiative"))
-    stage.roll(MakeAttack("The Eel", dc=13, mod=("4",), npc=True, dice=(15,)))
-    stage.roll(RollDice("The Eel", "2d6+1", for_="bite damage"))
-    stage.roll(MakeCheck("Jinx", "persuasion", dc=18, task="reason with the eel", disadvantage=True, dice=(19, 1)))
-    stage.roll(MakeAttack("Mira", "dex", dc=14))
-    blow = stage.roll(MakeAttack("Bo", "str", dc=14, how="with the cauldron's lid", dice=(20,)))
-    stage.do(AddNote("The lid rings. Far above them, something much bigger answers.", blow.id))
-    stage.roll(RollDice("Bo", "2d8+3", for_="lid damage"))
+    _the_eel(stage)
     stage.do(EnterScene("The pantry"))
     stage.roll(MakeCheck("Mira", "listen", dc="footsteps"))
     stage.roll(MakeCheck("Mira", "lockpicking", dc=20, task="the cold room", take=20))
-    stage.note("It takes an hour. Inside, three villagers are asleep on their feet, swaying in time.")
+    stage.note("It takes an hour. Inside, three villagers are asleep on their feet, swaying in time.", starred=True)
+    stage.do(
+        WriteSummary(
+            "The refectory was laid for forty, and the soup was still warm. In the kitchen Jinx tried to reason with a "
+            "very large eel, and went down for it. **Bo ended the argument with a cauldron's lid.**\n\nThe three "
+            "missing villagers are alive, asleep on their feet in the cold room."
+        )
+    )
 
 
 def the_sexton(stage: Stage) -> None:
@@ -108,18 +140,26 @@ def the_sexton(stage: Stage) -> None:
     stage.do(EnterScene("The broken stair"))
     wall = stage.roll(MakeCheck("Bo", "climb", dc="smooth-wall", task="tower wall", each=True, dice=(13,)))
     stage.sights["amend"] = wall.id
-    stage.do(Amend(wall.id, "forgot the ferryman's rope", mod=("rope=2",)))
+    stage.do(RaiseAppeal(wall.id, "I had the ferryman's rope", mod=("rope=2",)))
+    stage.do(Uphold(wall.id))
     slip = stage.roll(MakeCheck("Jinx", "climb", dc=10, task="tower wall", dice=(11,)))
     stage.do(Void(slip.id, "Jinx was still downstairs, pocketing candlesticks"))
     fall = stage.roll(MakeCheck("Tamsin", "climb", dc=10, task="tower wall", dice=(2,)))
-    stage.sights["deal"] = stage.roll(Deal(fall.id)).id
+    stage.sights["deal"] = stage.star(Deal(fall.id)).id
     stage.do(AddNote("Forty feet of air, and then a hand finds a gargoyle. The GM smiles, and makes a note.", fall.id))
     stage.do(EnterScene("The ringing chamber"))
     stage.note("The Sexton is there before them, dry as a bone, with both hands on the rope.")
     stage.do(Reveal(lie.id))
-    tug = stage.roll(MakeContest(("Bo:athletics", f"{SEXTON}:athletics"), task="the bell rope", dice=("15/9",)))
+    tug = stage.star(MakeContest(("Bo:athletics", f"{SEXTON}:athletics"), task="the bell rope", dice=("15/9",)))
     stage.sights["contest"] = tug.id
     stage.do(AddNote("Bo wins the rope. The Sexton lets go, steps off the ledge, and doesn't land.", tug.id))
+    stage.do(
+        WriteSummary(
+            "The old man in the scriptorium said that he only keeps the place tidy. He lied: **the Sexton rings the "
+            "bell**. Bo won the rope from him at the top of the tower.\n\nStill open:\n\n- Where did the Sexton go?\n"
+            "- What does Tamsin owe for that gargoyle?"
+        )
+    )
 
 
 def the_bell(stage: Stage) -> None:

@@ -26,7 +26,8 @@ def _stops(made: Demo) -> Iterator[tuple[str, str]]:
     sights = made.sights
     if "contest" in sights:
         yield (
-            "One evening as the players see it: mistakes are mended in the open, and secrets stay with the GM.",
+            "One evening as the players see it. Mistakes are mended in the open, and secrets stay with the GM.\n"
+            "In this game a player may strike a deal: a failure becomes a success, and the GM is owed a 1 later.",
             "log --session 3 --view players",
         )
     else:
@@ -37,7 +38,11 @@ def _stops(made: Demo) -> Iterator[tuple[str, str]]:
             'check Bo athletics --task "The Vault Door" --dc 18',
         )
     if "reroll" in sights:
-        yield "A reroll overwrites nothing, and one screen settles any dispute.", f"audit {sights['reroll']}"
+        yield (
+            "Each character gets a heroic point every session, and can spend it to roll again.\n"
+            "The reroll overwrites nothing, and one screen settles any dispute.",
+            f"audit {sights['reroll']}",
+        )
     yield "Jinx swears that the dice are cursed.", "luck Jinx"
     if made.events <= _LONGEST_TOUR:
         yield "Anyone with an export can check every roll again.", "verify"
@@ -48,7 +53,7 @@ def _tour(settings: Settings, made: Demo) -> None:
     say([f"{bold(made.campaign)} is a sample campaign: {size}."])
     settings.point_hints_at(made.campaign)
     for words, line in _stops(made):
-        say(["", bold(words), f"{dim('$')} letitroll {line}"])
+        say(["", *map(bold, words.splitlines()), f"{dim('$')} letitroll {line}"])
         # The refusal is one of the sights, so it belongs with the rest.
         with contextlib.redirect_stderr(sys.stdout):
             execute(shlex.split(line), replace(settings, campaign=made.campaign_id, request_id=None))
@@ -62,7 +67,7 @@ def _next_steps(made: Demo, settings: Settings, has_own_file: bool) -> Iterator[
         program += f" --campaign {quoted(made.campaign)}"
     where = "has a file of its own, and your campaigns are untouched" if has_own_file else "is now the campaign in use"
     yield from ("", bold(f"The sample {where}. To keep exploring it:"))
-    yield from (f"  {program} {line}" for line in ("state", "replay --step", "export -o recap.html", "shell", "serve"))
+    yield from (f"  {program} {line}" for line in ("state", "replay --step", "publish site", "shell", "serve"))
     yield bold("To start your own:") + ' letitroll new "NAME" CHARACTER...'
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
-from domain.erasure.notes import kind_of, versions
+from domain.erasure.notes import versions
 from domain.erasure.record import NAMINGS, ensure_confirmed, ensure_unsaid, in_format_1, record_erasure, ways_to_say
 from domain.hints import Blank, retry, run
 from domain.model import events as e
@@ -61,7 +61,7 @@ def _texts(value: object) -> list[str]:
 
 def _place(event: e.Event) -> str:
     if isinstance(event, e.Remark):
-        return f"the {kind_of(event)} at event {event.position}"
+        return f"the {e.name_of_remark(event)} at event {event.position}"
     if isinstance(event, e.SceneEntered):
         return f"the scene at event {event.position}"
     if isinstance(event, e.CallEvent):

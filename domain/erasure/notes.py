@@ -11,13 +11,6 @@ from domain.model.view import Archive, CampaignView, Draft
 from domain.refusals import Refusal, bad_input, final, not_allowed
 from domain.text import counted
 
-_KINDS: dict[type[e.Event], str] = {
-    e.SummaryWritten: "summary",
-    e.ChatImported: "line of chat",
-    e.Appealed: "appeal",
-    e.AppealRuled: "ruling",
-}
-
 
 def versions(archive: Archive, note: e.Remark) -> Sequence[e.Remark]:
     """A note and all that replaced it or that it replaced, oldest first. An appeal has only the one."""
@@ -36,13 +29,8 @@ def event_at(view: CampaignView, position: int) -> e.Event:
     )
 
 
-def kind_of(note: e.Event) -> str:
-    """What a message calls it."""
-    return _KINDS.get(type(note), "note")
-
-
 def _already_erased(note: e.Event) -> Refusal:
-    message = f"the {kind_of(note)} at event {note.position} is erased already."
+    message = f"the {e.name_of_remark(note)} at event {note.position} is erased already."
     return final("already_erased", message, run("see the log", "log"))
 
 
@@ -79,13 +67,13 @@ def erase_notes(draft: Draft, notes: Sequence[e.Remark], why: str | None, yes: b
     if not (left := [note for note in notes if not note.is_erased]):
         raise _already_erased(notes[0])
     if not (erasable := [note for note in left if note.words_salt]):
-        raise in_format_1(f"the {kind_of(left[0])} at event {left[0].position}")
+        raise in_format_1(f"the {e.name_of_remark(left[0])} at event {left[0].position}")
     latest = erasable[-1]
     ensure_unsaid(why, (note.text for note in erasable))
     ensure_confirmed(
-        yes, f'the {kind_of(latest)} "{latest.text}"', ["Its earlier versions go too."] if erasable[1:] else []
+        yes, f'the {e.name_of_remark(latest)} "{latest.text}"', ["Its earlier versions go too."] if erasable[1:] else []
     )
-    draft.notices.append(f'The {kind_of(latest)} said: "{latest.text}"')
+    draft.notices.append(f'The {e.name_of_remark(latest)} said: "{latest.text}"')
     if len(erasable) < len(left):
         draft.notices.append(f"Its version at event {left[0].position} was stored in format 1, and can't be erased.")
     if is_seen(draft, latest):

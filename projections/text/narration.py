@@ -64,8 +64,10 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
 def _erased(view: CampaignView, event: e.WordsErased) -> str:
     if event.what == "private":
         return f"The source has made {counted(len(event.events), 'imported roll')} private, whole or in part"
+    first = min(event.events, default=0)
+    kind = e.name_of_remark(view.archive.event(first)) if event.what == "note" and first else ""
     did = {
-        "note": f"erases the note at event {min(event.events, default=0)}",
+        "note": f"erases the {kind} at event {first}",
         "character": "erases a character's name",
         "player": "erases a player's name",
         "import": f"takes back the import at event {event.undone}",

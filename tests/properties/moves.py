@@ -43,6 +43,8 @@ WEIGHTS = {
     "change": 9,
     "scene": 3,
     "note": 3,
+    "star": 4,
+    "session summary": 1.5,
     "erase": 2,
     "reveal": 4,
     "amend": 14,
@@ -68,7 +70,7 @@ WEIGHTS = {
 }
 
 FOLLOWED_BY = {"attack": "damage", "call": "roll", "ask-again": "allow", "appeal": "uphold", "initiative": "fight next"}
-FOLLOWED_BY |= dict.fromkeys(("amend", "character merge", "uphold", "fight next", "fight end", "scene"), "undo")
+FOLLOWED_BY |= dict.fromkeys(("amend", "character merge", "uphold", "fight next", "fight end", "scene", "star"), "undo")
 
 
 def is_for_several(who):
@@ -131,7 +133,7 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
 
     def learn(self, move, answer):
         self.position, self.last = answer["position"], move.name
-        if move.name == "note":
+        if move.name in ("note", "session summary"):
             self.notes.append(self.position)
         if move.name in ("initiative", "fight end", "scene"):
             self.may_be_fighting = move.name == "initiative" or self.maybe(0.2)
@@ -163,6 +165,8 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
     def erase(self, move):
         remarks = self.notes + self.remarks
         named = {"event": self.pick(remarks)} if remarks and self.maybe(0.7) else {"player": "Pat"}
+        if self.maybe(0.2):
+            named = self.pick(({}, named)) | {"earlier": True}
         return {**named, "why": "asked", "yes": self.maybe(0.9)}
 
     def maybe(self, chance):
@@ -432,7 +436,17 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
         text = {"text": secret_word("plot"), "secret": True} if self.maybe(0.5) else {"text": "It rains."}
         if self.notes and self.maybe(0.2):
             return {"text": "It pours.", "replace": self.pick(self.notes)}
+        if self.maybe(0.2):
+            return text | {"session": self.pick((1, 2, 3))}
         return text | self.sometimes(0.6, check=self.recent(move)["id"])
+
+    def star(self, move):
+        named = {"event": self.pick(self.notes)} if self.notes and self.maybe(0.3) else {"id": self.recent(move)["id"]}
+        return named | self.sometimes(0.2, off=True)
+
+    def session_summary(self, move):
+        text = self.pick(("They *ran*.", "They hid.\n\n- in the cellar"))
+        return {"text": text} | self.sometimes(0.5, session=self.pick((1, 2, 3)))
 
     def rules_set(self, move):
         switch = self.pick((*SWITCHES, "hide-dc"))
@@ -455,7 +469,7 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
         return self.sometimes(0.3, absent=(self.who(),)) | self.sometimes(0.3, title="Onward")
 
     def session_end(self, move):
-        return {}
+        return self.sometimes(0.3, summary="They lived.")
 
     def session_title(self, move):
         return {"title": "In hindsight"}

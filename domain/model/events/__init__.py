@@ -33,3 +33,15 @@ Brought = RollImported | ChatImported
 """The lines of the log that an import brings."""
 WRITTEN = frozenset({NoteAdded, SummaryWritten})
 """The notes that the GM writes, which may have several versions."""
+
+_KINDS: dict[type, str] = {
+    SummaryWritten: "summary",
+    ChatImported: "line of chat",
+    Appealed: "appeal",
+    AppealRuled: "ruling",
+}
+
+
+def name_of_remark(note: Event | None) -> str:
+    """What a message calls a remark."""
+    return _KINDS.get(type(note), "note")

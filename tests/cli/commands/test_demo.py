@@ -19,6 +19,7 @@ def test_the_story_shows_each_feature_and_verifies(sample):
         topics = {topic for (topic,) in database.execute("SELECT topic FROM events")}
     shown = "rerolled dealt collected amended voided revealed dc_hidden keys_sealed"
     assert {f"check.{each}" for each in shown.split()} | {"group.judged", "situation.changed"} <= topics
+    assert {"session.summary", "star.set", "fight.down", "appeal.ruled"} <= topics
     state = sample("state")
     assert state["session"] == 4
     assert any(lock["secret"] for lock in state["locks"])

@@ -147,6 +147,8 @@ forged("wrong_audience", "points grant Mira", edit("points.granted", salt=SALT),
 forged("wrong_audience", "note plot", edit("note.added", private=True))
 forged("unknown_roll", "note plot", edit("note.added", check=9))
 forged("empty_text", "note plot", edit("note.added", text=" "))
+forged("note_misfiled", "session start; session summary plot", edit("session.summary", session=2))
+forged("star_misplaced", "note plot; check Mira climb --dice 3; star 1", edit("star.set", line=1))
 
 # Rules, sessions and scenes
 forged("no_switch_named", "", add(event("rules.set", switches={})))
