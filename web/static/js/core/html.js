@@ -67,4 +67,4 @@ export const local = (key, initial, view) => h(Local, { key, initial, view });
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** One of the symbols in templates/parts/icons.html. @param {string} name */
-export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use href="#${name}" /></svg>`;
+export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use href="#icon-${name}" /></svg>`;
