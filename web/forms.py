@@ -10,7 +10,7 @@ from domain.catalogue import COMMANDS
 from domain.checks.options import NOT_TAKEN
 from web import wording
 
-FieldKind = Literal["text", "number", "flag", "choice", "one", "commas", "faces", "people"]
+FieldKind = Literal["text", "long", "number", "flag", "choice", "one", "commas", "faces", "people"]
 
 _LISTS: dict[str, FieldKind] = {"M": "commas", "FACES": "faces", "WHO": "people", "NAME": "people", "": "commas"}
 """How an option that repeats is typed into one box, by its placeholder. Any other takes one value."""
@@ -47,7 +47,7 @@ def _field(command: str, declared: inspect.Field) -> Field:
         name,
         wording.label(name),
         wording.explanation(command, name, schema.get("description", "")),
-        kinds.get(type(first), "text"),
+        kinds.get(type(first), "long" if name == "summary" else "text"),
         declared.required,
         first.values if isinstance(first, inspect.LiteralType) else (),
         tuple(kind for kind, terms in NOT_TAKEN.items() if name in terms),

@@ -730,7 +730,7 @@ declare namespace Api {
     name: string;
     label: string;
     help: string;
-    kind: "choice" | "commas" | "faces" | "flag" | "number" | "one" | "people" | "text";
+    kind: "choice" | "commas" | "faces" | "flag" | "long" | "number" | "one" | "people" | "text";
     required: boolean;
     choices: Array<number | string | null>;
     not_for: Array<string>;

@@ -9,6 +9,7 @@ import { appealsOn, questionButton } from "../parts/appeals.js";
 import { follow } from "../parts/live.js";
 import { gmMoves } from "../parts/moves.js";
 import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
+import { starButton } from "../parts/stars.js";
 import { viewSwitch } from "../parts/views.js";
 
 /** @typedef {Api.PlayAudit | Api.ImportAudit} Audit */
@@ -89,6 +90,7 @@ const view = ({ id, base, audit, offer, missing }) => html`
     <h1 id="check" data-id=${id}>Audit of #${id}</h1>
     <div class="row">
       ${viewSwitch()}
+      ${audit && showsSecrets() && starButton({ id }, audit.starred, `#${id}`, "Star")}
       ${audit && html`<a class="button" id="in-replay" href=${replayAt(audit.replay_at)}>See it in the replay</a>`}
       ${base && copyButton("Copy link", base + auditOf(id), "share")}
     </div>

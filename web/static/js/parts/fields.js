@@ -63,9 +63,10 @@ export function field({ name, label, help, kind, required, choices, signs }, val
   }
   if (kind === "people") return html`<fieldset key=${name} data-term=${name}><legend>${label}</legend>${chips(values, name, people)}</fieldset>`;
   const keyboard = kind === "faces" ? (signs ? "text" : "decimal") : undefined;
-  const control = choices.length
-    ? html`<select name=${name} ...${bound(values, name)}><option value="">–</option>${options(choices)}</select>`
+  const typed = kind === "long"
+    ? html`<textarea name=${name} rows="5" required=${required} ...${bound(values, name)} />`
     : html`<input name=${name} type=${kind === "number" ? "number" : undefined} inputmode=${keyboard} required=${required} autocomplete="off" ...${bound(values, name)} />`;
+  const control = choices.length ? html`<select name=${name} ...${bound(values, name)}><option value="">–</option>${options(choices)}</select>` : typed;
   return html`<label key=${name} class="field" data-term=${name}><span>${label}</span>${control}<small>${help}</small></label>`;
 }
 

@@ -11,7 +11,7 @@ import { summary } from "./rolls.js";
 
 const { point, boost } = document.body.dataset;
 
-export const NOTE = { heading: "Add a note", submit: "Add note", without: ["check", "replace"] };
+export const NOTE = { heading: "Add a note", submit: "Add note", without: ["check", "replace", "session"] };
 const MAY_HAVE_TAPPED = "The player may have tapped already. If so, your roll takes the place of their dice, and their phone says that it was rolled otherwise. Ask them first.";
 const REROLL = { heading: "Reroll", submit: "Reroll", lead: "Roll again on the same terms. The new result counts." };
 

@@ -5,10 +5,10 @@ import { inView, pages } from "../core/page.js";
 import { when } from "../core/text.js";
 
 const HEADINGS = ["session.started", "session.ended", "scene.entered", "campaign.created"];
-const STORY = ["note.added", "situation.changed"];
+const STORY = ["note.added", "summary", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
-/** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[]}} Moves A roll's buttons. The folded ones open from its menu. */
+/** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[], star?: View}} Moves A roll's buttons. The folded ones open from its menu. */
 /** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `extra` follows a line that is no roll. */
 
 /** @param {number} id */
@@ -16,6 +16,7 @@ export const auditOf = (id) => inView(`${pages}/audit/${id}`);
 /** @param {Api.RollDocument} check */
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
 export const secretTag = () => html`<span class="tag hush">secret</span>`;
+export const starSign = () => html`<span class="star" role="img" aria-label="Starred">${icon("star")}</span>`;
 
 /** @param {string} working */
 const unbroken = (working) => working.split(/(vs \w+ -?\d+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));
@@ -65,7 +66,7 @@ export const rollCard = (check, moves) =>
   local(spelled(check), { isUnfolded: false, face: /** @type {View} */ (null) }, (menu) => {
     // Preact passes over a node that it has drawn before, which keeps a long feed quick.
     menu.face ??= [die(check), story(check)];
-    const { shown = [], folded = [] } = moves?.(check) ?? {};
+    const { shown = [], folded = [], star } = moves?.(check) ?? {};
     const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
     const fold = () => (menu.isUnfolded = !menu.isUnfolded);
     return html`
@@ -73,8 +74,11 @@ export const rollCard = (check, moves) =>
         ${menu.face}
         <div class="side">
           <p class="score">${check.total != null && html`<b>${check.total}</b>`}${verdict}</p>
-          ${folded.length > 0 && html`
-            <button type="button" class="quiet small" aria-label="More for #${check.id}" aria-expanded=${menu.isUnfolded} onClick=${fold}>${icon("more")}</button>`}
+          <div class="keys-beside">
+            ${star || (check.starred && starSign())}
+            ${folded.length > 0 && html`
+              <button type="button" class="quiet small" aria-label="More for #${check.id}" aria-expanded=${menu.isUnfolded} onClick=${fold}>${icon("more")}</button>`}
+          </div>
         </div>
         ${check.members && html`<div class="members">${check.members.map((member) => rollCard(member, moves))}</div>`}
         ${shown.length > 0 && html`<div class="moves">${shown}</div>`}

@@ -1,22 +1,45 @@
 // Starting and ending a session.
 
 import { address, read } from "../core/api.js";
-import { html } from "../core/html.js";
+import { html, redraw } from "../core/html.js";
+import { given } from "../core/page.js";
 import { copyButton } from "./actions.js";
 import { ask } from "./commands.js";
 import { openDialog } from "./dialogs.js";
+import { field } from "./fields.js";
 
 /** @param {() => string[]} people The party, of whom some may be absent. */
 export const askToStart = (people) => ask("session start", { heading: "Start a session", submit: "Start session", people });
 
+/** It outlasts the dialog, so that a slip onto Escape doesn't cost the GM a paragraph. @type {{summary?: string}} */
+let draft = {};
+
+/** The answer comes after the end, so it names no session. */
+const latestSession = async () => (await read("sessions", { latest: 1 })).sessions.at(-1);
+
 export function askToEnd() {
-  let session = 0;
-  // The answer comes after the end, so it names no session.
-  const mend = async (/** @type {Terms} */ terms) => {
-    session = (await read("state", { locks: "0" })).sessions;
-    return terms;
+  /** @type {Api.SessionDocument | undefined} */
+  let ending;
+  const look = async () => {
+    ending = await latestSession();
+    redraw();
   };
-  ask("session end", { heading: "End the session", submit: "End session", lead: "You then get its recap for the players.", mend, done: (answer) => offerRecap(answer, session) });
+  const mend = async () => {
+    await look();
+    const summary = draft.summary?.trim();
+    return summary ? { summary } : {};
+  };
+  const summaryField = () => {
+    const [declared] = given.forms["session end"].fields;
+    const help = ending?.summary ? "Leave this empty to keep the summary that the session has." : `${declared.help} It can also wait.`;
+    return field({ ...declared, help }, draft);
+  };
+  const done = (/** @type {Api.SessionAnswer} */ answer) => {
+    draft = {};
+    offerRecap(answer, ending?.session ?? 0);
+  };
+  ask("session end", { heading: "End the session", submit: "End session", lead: "You then get its recap for the players.", around: summaryField, mend, done });
+  look().catch(() => {});
 }
 
 /** @param {Api.SessionAnswer} answer @param {number} session */

@@ -7,6 +7,7 @@ import { ask, opener } from "../parts/commands.js";
 import { gmMoves, withDice } from "../parts/moves.js";
 import { hue } from "../parts/party.js";
 import { distinct, feedItem, orEmpty, rollCard, summary } from "../parts/rolls.js";
+import { starButton } from "../parts/stars.js";
 import { beginFor, chooseUse, form } from "./choices.js";
 import { noteButtons } from "./notes.js";
 import { characterOf, inItsWords, isPlayers, table } from "./state.js";
@@ -56,7 +57,8 @@ export function tableMoves(check, isProminent) {
   const offer = table.glance.offers[check.id];
   const { shown, folded } = gmMoves(check, offer, isProminent, isPlayers(check.character ?? ""));
   const next = [...damageMoves(check, offer), ...(offer?.save ? saveMoves(check, offer.save) : [])].filter(Boolean);
-  return isProminent ? { shown: [...next, ...shown], folded } : { shown, folded: [...next, ...folded] };
+  const star = !check.group && starButton({ id: check.id }, check.starred, `#${check.id}`);
+  return isProminent ? { shown: [...next, ...shown], folded, star } : { shown, folded: [...next, ...folded], star };
 }
 
 /** @param {Api.RollDocument} check @returns {Api.RollDocument} */

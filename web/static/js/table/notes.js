@@ -1,20 +1,29 @@
-// Mending a note, and taking one back.
+// Starring a note, mending it, and taking it back.
 
+import { html } from "../core/html.js";
 import { ask, opener } from "../parts/commands.js";
+import { askToErase } from "../parts/erasures.js";
 import { NOTE } from "../parts/moves.js";
+import { starButton } from "../parts/stars.js";
 
 /** @param {Api.ScreenLine} line */
-export function noteButtons({ position, text, note }) {
-  const edit = () => ask("note", { ...NOTE, given: { replace: position, secret: false }, filled: { text: note }, about: "This takes the place of the note as it is." });
-  const erase = () =>
-    ask("erase", {
-      heading: "Erase a note",
-      submit: "Erase",
-      lead: "It leaves every screen and the log for good. You get its text back.",
-      about: text,
-      given: { event: position, yes: true },
-      without: ["player", "character"],
-      filled: { why: "a spoiler" },
+export function noteButtons({ position, type, text, note = "", style, starred }) {
+  const isSummary = type === "summary";
+  const what = isSummary ? "a summary" : style ? "a line of chat" : "a note";
+  const edit = () =>
+    ask("note", {
+      ...NOTE,
+      ...(isSummary && { heading: "Edit the summary", submit: "Save", lead: "" }),
+      given: { replace: position, secret: false },
+      filled: { text: note },
+      // A field of one line would drop the line breaks.
+      wording: { text: isSummary ? { kind: "long", label: "Summary", help: "" } : note.includes("\n") ? { kind: "long" } : {} },
+      about: `This takes the place of the ${isSummary ? "summary" : "note"} as it is.`,
     });
-  return [opener("small quiet", "Edit", edit), opener("small quiet", "Erase", erase)];
+  return html`
+    <span class="line-tools">
+      ${!isSummary && starButton({ event: position }, starred, `this ${what.slice(2)}`)}
+      ${!style && opener("small quiet", "Edit", edit)}
+      ${opener("small quiet", "Erase", () => askToErase(what, position, text))}
+    </span>`;
 }
