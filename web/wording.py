@@ -49,6 +49,7 @@ _HELP = {
     ("note", "replace"): "The note that this one takes the place of.",
     ("rules pair", "ability"): "Its ability. Type none to take the pairing away.",
     ("session start", "absent"): "Whoever is not there tonight.",
+    ("erase", "earlier"): "Erase only what edits replaced, and keep the latest version.",
     ("erase", "player"): "To erase a player's name.",
     ("erase", "character"): "To erase a character's names, with their player's.",
 }

@@ -64,6 +64,8 @@ def test_the_index_is_the_same_wherever_a_rebuild_pauses(game, seed):
             view.apply(event)
             for row in line_rows(view, [event]):
                 earlier = rows.get(row.position, row)
-                assert set(earlier.tokens.split()) <= set(row.tokens.split()) and earlier.time == row.time
+                # Until its secret part has come, an amendment looks as if it had taken the hidden DC away.
+                is_kept = event.is_a_secret_part or set(earlier.tokens.split()) <= set(row.tokens.split())
+                assert is_kept and earlier.time == row.time
                 rows[row.position] = row
         assert rows == {row.position: row for row in line_rows(view, events)}

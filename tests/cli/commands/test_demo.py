@@ -45,7 +45,7 @@ def test_the_same_seed_gives_the_same_rolls(game, tmp_path):
         assert rolls(other) != first
 
 
-@pytest.mark.parametrize("events", [1, 60, 80, 130, 185, 240, 3000])
+@pytest.mark.parametrize("events", [1, 60, 80, 130, 185, 280, 3000])
 def test_any_size_ends_in_an_open_session_with_results_standing(game, events):
     made, state = game(f"demo --events {events}"), game("state")
     assert events - 20 <= made["events"] == state["position"] <= events + 25

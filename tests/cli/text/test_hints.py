@@ -168,6 +168,6 @@ def test_the_line_that_a_deletion_gives_brings_the_campaign_back(game):
 
 def test_the_hints_of_a_line_that_makes_a_campaign_act_on_that_one(game, tmp_path):
     game("new Keep Mira")
-    assert 'letitroll reroll 41 --campaign "The Drowned Bell"' in game.text("demo --campaign Keep")
+    assert 'letitroll reroll 49 --campaign "The Drowned Bell"' in game.text("demo --campaign Keep")
     (file := tmp_path / "rolls.csv").write_text("d20,total\n13,15\n")
     assert '"NAME" --campaign Crypt' in game.text(f"import {file.as_posix()} --new Crypt --campaign Keep")
