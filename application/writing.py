@@ -21,6 +21,8 @@ from infrastructure.store import catalogue, erasures, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
+_SALT_BYTES = 16
+
 
 class UnitOfWork:
     """One campaign, locked and loaded until the transaction ends."""
@@ -44,10 +46,13 @@ class UnitOfWork:
         events = draft.events[self.campaign.position - draft.campaign.position :]
         if draft.campaign.position == self.campaign.position:
             return
-        stored = [apart(event, token_hex(16) if event.erasable else "") for event in events]
+        # The salts are drawn at once, since asking the system for each would slow an import.
+        drawn = bytes.fromhex(token_hex(_SALT_BYTES * sum([bool(event.erasable) for event in events])))
+        salts = iter(drawn.hex(" ", _SALT_BYTES).split())
+        stored = [apart(event, next(salts) if event.erasable else "") for event in events]
         try:
             # Constructors don't validate, and one event that can't be read back would stop the campaign for good.
-            e.decode_all(starmap(joined, stored))
+            e.decode_all(starmap(joined, stored), frozenset(map(type, events)))
         except Unreadable as error:
             raise bad_input(
                 "unrecordable", f"that can't be recorded ({error}).", "check the values that you gave"

@@ -3,7 +3,7 @@
 A module is loaded only when the search reaches it, since loading them all would add a tenth to a command's time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from itertools import chain
@@ -30,8 +30,12 @@ _MODULES = {
 """Under each heading of the command line's help, the modules that declare its commands. The most used come first."""
 
 
+def _declared_in(modules: Iterable[str]) -> Iterator[Declaration]:
+    return chain.from_iterable(import_module(f"domain.{name}").DECLARED for name in modules)
+
+
 def declared_under(heading: str) -> Iterator[Declaration]:
-    return chain.from_iterable(import_module(f"domain.{name}").DECLARED for name in _MODULES[heading].split())
+    return _declared_in(_MODULES[heading].split())
 
 
 def _all() -> Iterator[Declaration]:
@@ -39,7 +43,11 @@ def _all() -> Iterator[Declaration]:
 
 
 def declaration_named(name: str) -> Declaration | None:
-    return next((each for each in _all() if each.name == name), None)
+    # A command such as "character add" is most likely declared under characters/.
+    family, is_of_one, _ = name.partition(" ")
+    modules = " ".join(_MODULES.values()).split() if is_of_one else ()
+    nearest = (each for each in modules if each.startswith(f"{family}s."))
+    return next((each for each in chain(_declared_in(nearest), _all()) if each.name == name), None)
 
 
 @cache

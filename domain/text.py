@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from domain.hints import Step
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 
 NAME_LIMIT = 200
@@ -15,7 +16,7 @@ _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 # Only these marks are accents. Those of other scripts tell words apart, so they stay.
 _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħı", "oldhi")
 # In "the-vault" a word follows an article, and in "A-wing" it doesn't.
-_ARTICLE = re.compile(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
+_ARTICLE = regex(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
 _NOT_PLAIN = bytes(each for each in range(128) if not chr(each).isalnum())
 
 

@@ -7,7 +7,7 @@ from domain.log.chain import fingerprints_in
 from domain.refusals import Refusal, bad_input
 from domain.verify.receipts import receipt_in
 from infrastructure.faults import explain
-from infrastructure.jsonl.export_file import is_log
+from infrastructure.jsonl.recognition import is_log
 
 LARGEST = 2**24
 _WHICH_FILE = 'name the file that "Download my receipts" gave you'

@@ -14,25 +14,26 @@ from application.scope import Progress, Scope, StoredView, quietly
 from application.transfer.campaign_names import named_after, numbered_if_taken
 from application.transfer.campaign_names import source_name as source_name
 from application.transfer.import_report import ImportReport, report, worded
-from application.transfer.recognition import new_key, recognised
 from application.writing import writing
 from domain.campaigns.house_rules import NewCampaign, new_campaign
 from domain.campaigns.rulebook_changes import rules_named
 from domain.hints import Blank, retry, without
+from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import SheetAnswer
 from domain.imports.marks import Marker
 from domain.imports.plan import Choices, Plan, plan_import
 from domain.imports.recording import record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.imports.showing import Show
-from domain.imports.spreadsheets.saves import Importer
+from domain.imports.spreadsheets.terms import Importer, Save
 from domain.log.chain import GM
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.refusals import Refusal, bad_input
 from domain.text import ensure_storable, tidy_name
-from infrastructure.jsonl import export_file
+from infrastructure.chance import Dice
+from infrastructure.jsonl.recognition import is_log
 from infrastructure.readers import found_log as logs
 from infrastructure.readers.formats import LEVELDB_FILE, read
 from infrastructure.readers.leveldb.recognition import only_one_file
@@ -127,7 +128,7 @@ def _has_its_folder(path: Path) -> bool:
 
 def is_an_export(path: Path) -> bool:
     try:
-        return export_file.is_log(path)
+        return is_log(path)
     except OSError:
         return False  # reading it as a log will say what is wrong
 
@@ -182,6 +183,25 @@ def _has_a_campaign(scope: Scope) -> bool:
             raise
         return False
     return True
+
+
+def new_key() -> str:
+    """For the marks of a campaign that has no secret yet."""
+    return Dice().token(16)
+
+
+def recognised(log: logs.FoundLog, importer: Importer, columns: Mapping[str, str]) -> tuple[logs.FoundLog, Save | None]:
+    """The log with each roll's mark for its key. `columns` are those that it was read with."""
+    if log.read_again:
+        # The import of a chat starts sooner without the code for spreadsheets.
+        from application.transfer.recognition import recognised_sheet
+
+        return recognised_sheet(log, importer, columns)
+    if importer.answer and log.finds:
+        raise bad_input("not_a_spreadsheet", f"{importer.source} is not a spreadsheet.", without("sheet"))
+    known = importer.known
+    finds = matched_with_copies(known, importer.marker.marked(log.finds, known.rolls))
+    return replace(log, finds=finds, unread=unread_with_copies(known, log.unread)), None
 
 
 class _Planned(NamedTuple):

@@ -1,4 +1,4 @@
-"""Knowing a log's rolls again: by their marks and, for a spreadsheet, by what its earlier saves held and meant."""
+"""Knowing a spreadsheet's rows again, by what its earlier saves held and meant."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundRoll
 from domain.hints import retry, run, without
-from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.plan import is_own
 from domain.imports.spreadsheets.earlier import Earlier
-from domain.imports.spreadsheets.saves import Comparison, Contradiction, Importer, Save
+from domain.imports.spreadsheets.saves import Comparison, Contradiction
+from domain.imports.spreadsheets.terms import Importer, Save
 from domain.refusals import Refusal, bad_input
 from domain.text import counted, listed
-from infrastructure.chance import Dice
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.spreadsheet.columns import squeezed
 
@@ -22,25 +21,14 @@ QUESTIONS = ("unclear_sheet", "sheet_read_otherwise")
 """The reasons of the refusals that wait for the GM's word on a spreadsheet."""
 
 
-def new_key() -> str:
-    """For the marks of a campaign that has no secret yet."""
-    return Dice().token(16)
-
-
 def answered_by_an_import(question: Refusal, path: Path) -> Refusal:
     """A watch that is running, or one under `serve`, can't be given an option. An import beside it can."""
     answers = (step for step in question.steps if step.arguments)
     return question.with_steps(*(run(each.words, "import", path=str(path), **each.arguments) for each in answers))
 
 
-def recognised(log: FoundLog, importer: Importer, columns: Mapping[str, str]) -> tuple[FoundLog, Save | None]:
+def recognised_sheet(log: FoundLog, importer: Importer, columns: Mapping[str, str]) -> tuple[FoundLog, Save]:
     """The log with each roll's mark for its key. `columns` are those that it was read with."""
-    if not log.read_again:
-        if importer.answer and log.finds:
-            raise bad_input("not_a_spreadsheet", f"{importer.source} is not a spreadsheet.", without("sheet"))
-        known = importer.known
-        finds = matched_with_copies(known, importer.marker.marked(log.finds, known.rolls))
-        return replace(log, finds=finds, unread=unread_with_copies(known, log.unread)), None
     given = dict(columns)
     comparison, remembered = _as_read_before(log, importer, given)
     _ensure_clear(comparison, importer)

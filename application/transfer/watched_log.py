@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 from application.scope import Progress, Scope, quietly
 from application.transfer.campaign_names import source_name
 from application.transfer.import_report import ImportReport, Superseded, report
-from application.transfer.imports import Import, campaign_to_make
-from application.transfer.recognition import new_key, recognised
+from application.transfer.imports import Import, campaign_to_make, new_key, recognised
 from application.transfer.tonight import earlier_evenings
 from application.transfer.watched_campaign import StartOver, WatchedCampaign
 from application.writing import UnitOfWork, writing
@@ -24,7 +23,7 @@ from domain.imports.marks import Marker
 from domain.imports.plan import Plan, plan_import
 from domain.imports.recording import record_import
 from domain.imports.speakers import UNNAMED
-from domain.imports.spreadsheets.saves import Importer, Save
+from domain.imports.spreadsheets.terms import Importer, Save
 from domain.model.campaign import Campaign
 from domain.model.events import STAND_IN
 from domain.model.view import Draft

@@ -7,10 +7,11 @@ from domain.dice.modifiers import as_modifier, read_line, read_number
 from domain.model.campaign import Campaign
 from domain.notation.spelling import spelled
 from domain.notation.tree import summands
+from domain.patterns import regex
 from domain.terms import Damage
 from domain.text import name_key
 
-_SAVE = re.compile(
+_SAVE = regex(
     r"[\s,]+(?:(?P<save>[^\W\d_]+)(?: save| saving throw)?(?: dc)? (?P<dc>[0-9]{1,9})"
     r"|dc ?(?P<dc_first>[0-9]{1,9}) (?P<save_last>[^\W\d_]+)(?: save| saving throw)?)$",
     re.IGNORECASE,

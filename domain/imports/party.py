@@ -10,10 +10,11 @@ from domain.imports.cast import nameable
 from domain.imports.reimport import Imported
 from domain.imports.speakers import UNNAMED
 from domain.model.campaign import Campaign, Character
+from domain.patterns import regex
 from domain.terms import Sheet
 from domain.text import name_key, unknown
 
-_ONE_OF_SEVERAL = re.compile(r"(?!(?:player|pc|character) )\D+ [(#]?\d{1,3}\)?", re.IGNORECASE)
+_ONE_OF_SEVERAL = regex(r"(?!(?:player|pc|character) )\D+ [(#]?\d{1,3}\)?", re.IGNORECASE)
 
 
 def is_one_of_several(name: str) -> bool:

@@ -14,7 +14,7 @@ from domain.imports.party import Signs, guessed_party, named_party
 from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
 from domain.imports.secrets import is_secret
 from domain.imports.showing import Opening, Show, as_shown, openings, to_show
-from domain.imports.spreadsheets.saves import Save
+from domain.imports.spreadsheets.terms import Save
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.characters.sheets import introduce
-from domain.checks.secrecy import open_events, to_open_but_for_the_dc
 from domain.imports.finds import Find, GmOnly
 from domain.imports.reimport import Imported
 from domain.imports.secrets import is_secret
@@ -83,6 +82,9 @@ def openings(
 def open_to_the_players(draft: Draft, opening: Opening, cast: Mapping[str | None, int]) -> None:
     check, roll = draft.check(opening.check), opening.find.roll
     if opening.roll:
+        # Few imports open anything, and the rest start sooner without the rules of play.
+        from domain.checks.secrecy import open_events, to_open_but_for_the_dc
+
         first = check.events[0]
         introduce(draft, (first.character, *first.targets, *first.fell))
         open_events(draft, check, to_open_but_for_the_dc(draft, check), by_import=True)

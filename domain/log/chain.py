@@ -1,17 +1,17 @@
 """The hash chain that ties each event to all before it, and the dice that are derived from it."""
 
 import hmac
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import count
 
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 
 PLAYERS, GM = 0, 1
 _AUDIENCE = (b"\0", b"\1")
-_FINGERPRINT = re.compile(r"(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)")
+_FINGERPRINT = regex(r"(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)")
 
 
 def first_link(campaign: str) -> bytes:

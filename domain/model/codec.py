@@ -8,16 +8,17 @@ The library's own mapper can't be what calls them: it builds events through `__d
 domain has to read what a reveal opens without any store.
 """
 
-import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar, Union
 
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 
+from domain.patterns import regex
+
 E = TypeVar("E", bound=Struct)
 
-_UNKNOWN = re.compile(
+_UNKNOWN = regex(
     r"Object contains unknown field |Invalid enum value |Invalid value .* at `\$\.type`$"
     r"|Expected `array` of at most length |Expected `int` <= .*\.revision`$"
 )
@@ -47,6 +48,11 @@ def _kinds(base: type[E]) -> list[type[E]]:
     # A class that was given no tag has its own name for one.
     own = [] if base.__struct_config__.tag in (None, base.__qualname__) else [base]
     return own + [kind for each in base.__subclasses__() for kind in _kinds(each)]
+
+
+@lru_cache(maxsize=256)
+def _decoder_of(kinds: frozenset[type]) -> Callable[[bytes | str], Any]:
+    return json.Decoder(Union[tuple(kinds)]).decode  # noqa: UP007
 
 
 class Codec(Generic[E]):
@@ -79,7 +85,7 @@ class Codec(Generic[E]):
 
     @cached_property
     def _decode_current(self) -> Callable[[bytes | str], Any]:
-        return json.Decoder(Union[tuple(self.tags)]).decode  # noqa: UP007
+        return _decoder_of(frozenset(self.tags))
 
     def decode(self, stored: bytes | str) -> E:
         try:
@@ -93,11 +99,14 @@ class Codec(Generic[E]):
             raise fault_in(error) from error
         return event
 
-    def decode_all(self, stored: Iterable[bytes]) -> list[E]:
-        """As `decode`, but with no Python call between events while all are current."""
+    def decode_all(self, stored: Iterable[bytes], kinds: frozenset[type[E]] = frozenset()) -> list[E]:
+        """As `decode`, but with no Python call between events while all are current.
+
+        Naming their `kinds` saves a short command from making the decoder of every kind.
+        """
         every = list(stored)
         try:
-            return list(map(self._decode_current, every))
+            return list(map(_decoder_of(kinds) if kinds else self._decode_current, every))
         except (DecodeError, UnicodeError, RecursionError):
             return list(map(self.decode, every))
 

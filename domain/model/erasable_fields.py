@@ -21,9 +21,12 @@ def words_hash(words: bytes) -> str:
 def apart(event: e.Event, salt: str) -> tuple[bytes, bytes | None]:
     """An event's stored bytes, and the words that go beside them."""
     if left_out := _LEFT_OUT.get(type(event)):
-        said = {field: getattr(event, field) for field in left_out}
-        if any(said.values()):
-            words = e.encode({"words_salt": salt, **said})
+        said, has_words = {"words_salt": salt}, False
+        for field in left_out:
+            said[field] = value = getattr(event, field)
+            has_words = has_words or bool(value)
+        if has_words:
+            words = e.encode(said)
             return e.encode(replace(event, words_hash=words_hash(words), words_salt=None, **left_out)), words
     elif type(event) is e.CheckRevealed and event.copies:
         return e.encode(replace(event, copies={})), _beside_a_reveal(event.copies)

@@ -26,6 +26,7 @@ from domain.notation.tree import (
     Operator,
     Unary,
 )
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 
 LONGEST = 200
@@ -42,21 +43,19 @@ _OPERATOR = (
     r"(?:(<=|>=|≤|≥|[<>=])(?: *(-?[0-9]+))?|([0-9]*))"
 )
 """Its groups are the name, the comparison, the number after a comparison, and the number after none."""
-_ATTACHED = re.compile(_OPERATOR, re.I | re.A)
-SPACE_BEFORE_OPERATORS = re.compile(
+_ATTACHED = regex(_OPERATOR, re.I | re.A)
+SPACE_BEFORE_OPERATORS = regex(
     r" +(?=(?:(?:[kdp][hl]|k|!!?|x)[0-9]*|(?:d|e|r[or]?|min?|max?|cs|x|!!?)?(?:[<>]=?|[=≤≥]) *-?[0-9]+"
     r"|(?:d|e|r[or]?|min?|max?|cs)[0-9]+|r(?![a-z]))++(?![^\W_]))",
     re.I,
 )
 """A space belongs to the dice if the word after it is nothing but operators: "4d6 k3", and not "2d6 kill"."""
-_ATOM = re.compile(
-    r"\s*(?:([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-bf-jln-oqs-wyz_])|(?=\())|([0-9]+)|([a-z_]+)|([({]))", re.I
-)
-_SIDES = re.compile(r"d(?:([0-9]+)|(%)|(f)|(?=\())", re.I)
-_LABEL = re.compile(r"\s*\[([^\[\]]*)\]")
-_SIGN = re.compile(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
-_LEADING = re.compile(r"\s*([-+]|not\b)")
-_MARK = re.compile(r"\s*([,)}])")
+_ATOM = regex(r"\s*(?:([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-bf-jln-oqs-wyz_])|(?=\())|([0-9]+)|([a-z_]+)|([({]))", re.I)
+_SIDES = regex(r"d(?:([0-9]+)|(%)|(f)|(?=\())", re.I)
+_LABEL = regex(r"\s*\[([^\[\]]*)\]")
+_SIGN = regex(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
+_LEADING = regex(r"\s*([-+]|not\b)")
+_MARK = regex(r"\s*([,)}])")
 _STRENGTH = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6} | dict.fromkeys(("<", "<=", "=", "==", ">=", ">"), 4)
 """How tightly each sign binds. `not` has the missing 3."""
 _ARITHMETIC = _STRENGTH["+"]

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from domain.notation.limits import Fault, dice_fault, ensure_bounded
 from domain.notation.parser import SPACE_BEFORE_OPERATORS, Parser
 from domain.notation.tree import Choice, Dice, Node, Operator, whole
+from domain.patterns import regex
 
-_WORDS = re.compile(r"\s+[^-+*/,)}\[#\s]")
-_DIGITS = re.compile(r" *([0-9]+)")
-_SIGNED_DIE = re.compile(r"\s*([-+])\s*(d(?:[0-9]+|%)(?:(?:r[or]|min?|max?)[<>=]*[0-9]+)*)(?![0-9a-z!<>=])", re.I)
+_WORDS = regex(r"\s+[^-+*/,)}\[#\s]")
+_DIGITS = regex(r" *([0-9]+)")
+_SIGNED_DIE = regex(r"\s*([-+])\s*(d(?:[0-9]+|%)(?:(?:r[or]|min?|max?)[<>=]*[0-9]+)*)(?![0-9a-z!<>=])", re.I)
 
 Written = tuple[re.Match[str], Operator]
 """An operator, with the text that it was read from."""

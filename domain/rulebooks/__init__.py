@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
 from domain.rulebooks.rulebook import Rulebook
 
@@ -11,10 +12,10 @@ BUNDLED = ("cresthaven", "5e", "pf2e", "2d6", "blades", "fate", "expertise", "tr
 
 
 def _text(folder: str, name: str) -> str:
-    from pkgutil import get_data
-
+    # This is what pkgutil.get_data does. Importing that would add a hundredth to each command's time.
+    loader: Any = __spec__.loader
     try:
-        return (get_data(__name__, f"{folder}/{name}.toml") or b"").decode() if re.fullmatch(r"[\w-]+", name) else ""
+        return loader.get_data(f"{__path__[0]}/{folder}/{name}.toml").decode() if re.fullmatch(r"[\w-]+", name) else ""
     except OSError:
         return ""
 

@@ -2,6 +2,7 @@
 
 from array import array
 from binascii import hexlify, unhexlify
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -21,7 +22,6 @@ from infrastructure.store.stream import PAGE, Line, Stream, spans
 
 FORMAT = 2
 LONGEST_LINE = 2**24
-_BOM = b"\xef\xbb\xbf"
 _Hash = Annotated[str, Meta(min_length=64, max_length=64)]
 
 
@@ -96,13 +96,6 @@ def write_log(stream: Stream, upto: int, audience: int, out: BinaryIO, progress:
     return upto
 
 
-def is_log(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(64).removeprefix(_BOM).lstrip().startswith(b'{"letitroll":')
-
-
 def _whole(text: bytes, file: BinaryIO) -> bytes:
     """Read the rest of an overlong line if it is an event. A reveal repeats its roll's notes, so it has no limit."""
     is_cut = not text.endswith(b"\n") and text.startswith(b'{"position":')
@@ -115,7 +108,7 @@ class LogFile:
         self.again = again
         self.offsets = array("q")
         lines = iter(lambda: file.readline(LONGEST_LINE), b"")
-        first = next((line for line in lines if line.removeprefix(_BOM).strip()), b"").removeprefix(_BOM)
+        first = next((line for line in lines if line.removeprefix(BOM_UTF8).strip()), b"").removeprefix(BOM_UTF8)
         later = bad_input("newer_export", f"{name} is an export of a newer letitroll.", "upgrade letitroll")
         try:
             if json.decode(first, type=_Version).letitroll > FORMAT:

@@ -2,13 +2,14 @@
 
 import re
 
+from domain.patterns import regex
 from domain.refusals import bad_input
 
 _OPENING = 20_000
-_FOUNDRY_HEADER = re.compile(r"\s*\[(?=[^\]\n]{0,30}\d{4})[^\]\n]{6,30}\d[:.]\d\d[^\]\n]{0,12}\] ")
-_FOUNDRY_BODY = re.compile(r"^-{27}\r?$|d\d[^=\n]{0,200} = [^=\n]{1,200} = -?\d", re.MULTILINE)
-_ONLY_A_NAME = re.compile(r"[^\]]*+\] [^\n,;\t|]*+\n")
-_ROLL20 = re.compile(
+_FOUNDRY_HEADER = regex(r"\s*\[(?=[^\]\n]{0,30}\d{4})[^\]\n]{6,30}\d[:.]\d\d[^\]\n]{0,12}\] ")
+_FOUNDRY_BODY = regex(r"^-{27}\r?$|d\d[^=\n]{0,200} = [^=\n]{1,200} = -?\d", re.MULTILINE)
+_ONLY_A_NAME = regex(r"[^\]]*+\] [^\n,;\t|]*+\n")
+_ROLL20 = regex(
     r"^(?:[^\n,;\t|]{0,80}:)? ?rolling [^\n]{0,80}d[\dF%][^\n]{0,200}\s{0,4}[({]"
     r"|^(?:[A-Z][a-z]{2,8} \d\d?, \d{4} )?\d\d?:\d\d ?[AP]M[ \r\n]{0,4}[^\n,;\t|:]{1,60}:(?!\d)"
     r"|^[^\n,;\t|]{1,60} \(GM\):",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from domain.hints import run
+from domain.patterns import regex
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.leveldb.recognition import is_of_leveldb, only_one_file
@@ -21,9 +22,9 @@ START = 2**16
 _FIRST_LINES = 4096
 _NO_LOG = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 """How an old Office file, a PDF, a PNG, a JPEG and a gzip file start."""
-_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{\]])')
-_HTML = re.compile(r"\s*<[!?a-zA-Z]")
-LEVELDB_FILE = re.compile(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
+_JSON = regex(r'\s*(\{\s*"|\[\s*[\[{\]])')
+_HTML = regex(r"\s*<[!?a-zA-Z]")
+LEVELDB_FILE = regex(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
 _FANTASY_GROUNDS = re.compile(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/>\W*)*font color=")
 
 

@@ -1,6 +1,5 @@
 """How a roll's dice and numbers make its total, as far as the text of its formula tells."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,18 +8,19 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
+from domain.patterns import regex
 from infrastructure.readers.values import Modifiers, adds_up, tidy, whole
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?<![a-zA-Z\d])(?P<count>\d{0,9})(?:[dD](?P<sides>\d{1,9}|[fF%])|t(?=\[))(?P<rules>(?:[a-zA-Z!<>=]++\d*+)*+)"
     r"|(?P<number>\d++(?:\.\d++)?)(?=(?:[\s)]{0,9}\[(?P<label>[^\[\]]*+)\])?)"
     r"|\[[^\[\]]*+\]"
     r"|(?P<mark>[-+()*/])"
 )
 _LETTERED = {"%": 100, "F": FATE, "f": FATE}
-_FLOOR = re.compile(r"min(\d{1,9})")
+_FLOOR = regex(r"min(\d{1,9})")
 # Roll20 has no minimum, so sheets write Reliable Talent as the higher of a d20 and a 10.
-_HIGHER_OF = re.compile(r"\{\s*(1?d20)[^,{}]*+,\s*(?:0d\d+\s*\+\s*)?(\d+)\s*\}kh?1")
+_HIGHER_OF = regex(r"\{\s*(1?d20)[^,{}]*+,\s*(?:0d\d+\s*\+\s*)?(\d+)\s*\}kh?1")
 
 
 class Term(NamedTuple):

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from domain.patterns import regex
 from infrastructure.readers.limits import MAX_DEPTH, too_deep
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 # A tag's name. What looks like a tag in a comment or an attribute's value is passed over.
-_TAG = re.compile(
+_TAG = regex(
     r"""<(?:(/?[a-zA-Z][^\s/>]*+)[^>=]*+(?:=\s*+(?:"[^"]*+"|'[^']*+')?+[^>=]*+)*+|!--.*?(?:-->|\Z))""", re.DOTALL
 )
 # These hold nothing, or end where the next begins, so they need no end tag and can't pile up by themselves.

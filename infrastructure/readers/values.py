@@ -9,6 +9,7 @@ from typing import Literal
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE, faces_of
+from domain.patterns import regex
 
 Kind = Literal["check", "save", "attack", "dice"]
 Outcome = Literal["success", "partial", "failure"]
@@ -19,9 +20,9 @@ MISSHAPEN = (ValueError, TypeError, AttributeError, LookupError, OverflowError)
 
 UNREADABLE_ROLL = "a roll that can't be read"
 
-_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
-_SAVE = re.compile(r"\bsav(e|ing)\b", re.IGNORECASE)
-_ATTACK = re.compile(r"\b(attack|strike|to hit)\b", re.IGNORECASE)
+_CONTROL = regex(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_SAVE = regex(r"\bsav(e|ing)\b", re.IGNORECASE)
+_ATTACK = regex(r"\b(attack|strike|to hit)\b", re.IGNORECASE)
 _NUMBER = (int, float)
 _YEAR_2200 = 7_258_118_400_000
 

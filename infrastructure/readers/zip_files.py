@@ -1,18 +1,18 @@
 """Zip files: an xlsx workbook, or a Foundry world packed for upload or backup."""
 
-import re
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from domain.patterns import regex
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.zip_parts import check_parts, is_workbook, opened, unpacked
 
 _STORE = r"(?:{0})(?:\.db|/(?:CURRENT|MANIFEST-\d+|\d+\.(?:ldb|log|sst)))"
-_CHAT_FILE = re.compile(f"(.*/)??({_STORE.format('chat|messages|users')})")
-_WORLD_FILE = re.compile(f"(.*/)??({_STORE.format('actors|settings')})")
+_CHAT_FILE = regex(f"(.*/)??({_STORE.format('chat|messages|users')})")
+_WORLD_FILE = regex(f"(.*/)??({_STORE.format('actors|settings')})")
 
 
 def read_zip(data: bytes, options: Options) -> FoundLog:

@@ -114,6 +114,11 @@ def _is_plain(check: Check) -> bool:
     return _CHANGING.isdisjoint(map(type, check.events))
 
 
+def _only_hides_its_dc(check: Check) -> bool:
+    """The GM's line of such an imported roll has every token of the players' line."""
+    return len(check.events) == 2 and type(check.events[1]) is e.DcHidden and check.found is not None
+
+
 def _as_seen(check: Check) -> list[Check]:
     """A check as the GM sees it and, where that differs, as the players do before and after a reveal."""
     if _SECRET_PARTS.isdisjoint(map(type, check.events)):
@@ -213,6 +218,9 @@ class _Indexer(CampaignView):
         return LineRow(event.position, check.id, tokens, time or 0)
 
     def of_a_roll(self, check: Check) -> Iterator[LineRow]:
+        if _only_hides_its_dc(check):
+            yield self.of_a_plain_roll(check.events[0], check)
+            return
         own = [event for event in check.events if type(event) in ROLLS and makes_a_line(event)]
         if not own:
             return

@@ -27,6 +27,7 @@ from domain.imports.finds import SheetAnswer
 from domain.imports.showing import Show
 from domain.refusals import Refusal, bad_input
 from infrastructure.jsonl import export_file
+from infrastructure.jsonl.recognition import is_log
 from infrastructure.readers import characters
 from infrastructure.readers.found_log import GAP_HOURS
 from web.access import ONE_AT_A_TIME, Anyone, Caller, Gm, Host, RequestId
@@ -193,7 +194,7 @@ def _pairs(given: tuple[str, ...]) -> dict[str, str]:
 def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportReport:
     new = (options.name or "").strip() or None if isinstance(options, CampaignOptions) else None
     rules = None
-    if export_file.is_log(path):
+    if is_log(path):
         # An export names its own campaign, whichever one it is sent to.
         with export_file.opened(path) as file:
             if scope.campaign not in (None, file.header.campaign):

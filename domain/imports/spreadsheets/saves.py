@@ -1,41 +1,23 @@
 """One save of a spreadsheet, held against the sheets that a campaign has: which rows are old, mended or new."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundRoll
-from domain.imports.finds import Find, SheetAnswer
-from domain.imports.marks import Marker
-from domain.imports.reimport import Imported
+from domain.imports.finds import Find
 from domain.imports.speakers import UNNAMED
 from domain.imports.spreadsheets.earlier import Earlier, EarlierSheet, earlier_sheets
 from domain.imports.spreadsheets.lineage import Kinship, Lineage
 from domain.imports.spreadsheets.pairing import Pairing
 from domain.imports.spreadsheets.rows import Table, stems_of
+from domain.imports.spreadsheets.terms import Importer, Save
 from domain.model import events as e
-from domain.model.campaign import Campaign
-from domain.model.check import Check
 from domain.text import name_key
 
 _THROW = attrgetter("sides", "face")
-
-
-class Save(Struct, frozen=True):
-    """What an import of a spreadsheet records besides its new rolls."""
-
-    columns: dict[str, str]
-    continues: tuple[int, ...] = ()
-    has_new_columns: bool = False
-    sessions: frozenset[int] = frozenset()
-    """Those that hold the sheet's earlier rolls."""
-    mended: Mapping[str, e.RollImported] = {}
-    """By the mark of a row's new version, the roll that it replaces."""
-    dropped: tuple[int, ...] = ()
-    outdated: Sequence[tuple[e.RollImported, Find]] = ()
-    """Each earlier version of a row that now keeps something from the players, with that row."""
 
 
 class Contradiction(Struct, frozen=True):
@@ -51,20 +33,6 @@ class Changes(Struct, frozen=True):
     contradictions: list[Contradiction]
     outdated: int
     """How many rows an older save has as they were before their mends."""
-
-
-class Importer(Struct, frozen=True):
-    """The campaign's side of a comparison, and what the GM has said."""
-
-    campaign: Campaign
-    known: Imported
-    look_up: Callable[[int], Check | None]
-    marker: Marker
-    source: str
-    aliases: Mapping[str, str]
-    answer: SheetAnswer | None
-    following: bool
-    """A watch has read this file before."""
 
 
 def _have_other_dice(one: FoundRoll, other: FoundRoll) -> bool:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find
 from domain.imports.party import is_one_of_several
+from domain.patterns import regex
 from infrastructure.readers.fantasy_grounds.party import party_in, sheet_named_in
 from infrastructure.readers.fantasy_grounds.results import attack_behind, take_result
 from infrastructure.readers.fantasy_grounds.rolls import TERM, roll_in
@@ -23,17 +24,15 @@ from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.limits import text_of
 from infrastructure.readers.values import tidy
 
-_HEADER = re.compile(
-    r"<b>(?:Session|Chat log) started at (\d{1,4})([-./])(\d\d?)\2(\d{1,4}) / (\d\d?):(\d\d)[:\d]*</b>"
-)
-_FONT = re.compile(r'<font(?: color="#*(\w*)")?[^<>]*>')
-_ROUND = re.compile(r"\[ROUND (\d{1,4})\]")
-_NO_DIE = re.compile(r"\d*d0\b")
-_BREAK = re.compile(r"<br ?/?>")
+_HEADER = regex(r"<b>(?:Session|Chat log) started at (\d{1,4})([-./])(\d\d?)\2(\d{1,4}) / (\d\d?):(\d\d)[:\d]*</b>")
+_FONT = regex(r'<font(?: color="#*(\w*)")?[^<>]*>')
+_ROUND = regex(r"\[ROUND (\d{1,4})\]")
+_NO_DIE = regex(r"\d*d0\b")
+_BREAK = regex(r"<br ?/?>")
 _WHOLE_MESSAGES = re.compile(rb".*(?:\n|<br ?/?>)", re.DOTALL)
-_SPEAKER = re.compile(r"(?!\[)((?:[^\[:]|\[[^\]]*\]|:(?! |$))*+):(?: |$)")
-_RESULT = re.compile(r"\[(?:([^=]*)= ?)?(-?\d{1,9})(?:\.\d+)?\]")
-_SECRET = re.compile(r"\[(TOWER|GM)\]")
+_SPEAKER = regex(r"(?!\[)((?:[^\[:]|\[[^\]]*\]|:(?! |$))*+):(?: |$)")
+_RESULT = regex(r"\[(?:([^=]*)= ?)?(-?\d{1,9})(?:\.\d+)?\]")
+_SECRET = regex(r"\[(TOWER|GM)\]")
 
 
 class _Stretch(Struct):

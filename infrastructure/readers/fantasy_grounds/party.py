@@ -1,14 +1,14 @@
 """Who the players' characters are. The log marks nobody, so this goes by what each speaker does."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from domain.imports.finds import Find
 from domain.imports.party import is_one_of_several
+from domain.patterns import regex
 
-_OF_A_SHEET = re.compile(r" (?:added|applied) to '(.+)'\.|^\[\d+ XP\] -> (.+)$|^(.+): Taking (?:short|long) rest\.$")
+_OF_A_SHEET = regex(r" (?:added|applied) to '(.+)'\.|^\[\d+ XP\] -> (.+)$|^(.+): Taking (?:short|long) rest\.$")
 _SESSIONS_TO_TELL_BY = 3
 
 

@@ -1,16 +1,16 @@
 """The lines that follow a roll, and say what came of it."""
 
-import re
 from itertools import islice
 
 from msgspec.structs import replace
 
 from domain.imports.finds import Find, GmOnly
+from domain.patterns import regex
 from infrastructure.readers.fantasy_grounds.rolls import DC, TAG, outcome_in
 
-_RESULT = re.compile(r"\[?(Attack|Save|Concentration|Damage)\b.*?\[(-?\d{1,9})\]")
-_AIM = re.compile(r"\[(at|to|for) ((?:[^\[\]]|\[[^\[\]]*\])+)\]")
-_FALLS = re.compile(r"STATUS: (?:Dying|Dead).*|INSTANT DEATH")
+_RESULT = regex(r"\[?(Attack|Save|Concentration|Damage)\b.*?\[(-?\d{1,9})\]")
+_AIM = regex(r"\[(at|to|for) ((?:[^\[\]]|\[[^\[\]]*\])+)\]")
+_FALLS = regex(r"STATUS: (?:Dying|Dead).*|INSTANT DEATH")
 _WITHIN = 20
 """How many rolls back a line's roll may be."""
 

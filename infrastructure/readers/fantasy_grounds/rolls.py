@@ -6,35 +6,36 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll
+from domain.patterns import regex
 from infrastructure.readers.values import Kind, Outcome, tidy
 
 MAX_DICE = 200
 """A larger pool keeps only its formula and total, since a few characters can name millions of dice."""
 
 
-TAG = re.compile(r"\[([^\[\]]*)\]")
+TAG = regex(r"\[([^\[\]]*)\]")
 
 
 # The letter is the die's colour. A green d20 is advantage and a red one disadvantage.
-TERM = re.compile(
+TERM = regex(
     r"(?P<sign>^|[+-])"
     r"(?:(?P<count>\d{0,9})[a-z](?P<sides>[1-9]\d{0,3}|F)(?P<rule>[a-z!][a-z!\d]*)?|(?P<number>\d{1,9}))"
 )
 
 
-_COLOUR = re.compile(r"((?:^|[+-])\d*)[a-z]")
+_COLOUR = regex(r"((?:^|[+-])\d*)[a-z]")
 
 
-_BEST_OR_WORST = re.compile(r"[gr]20\b")
+_BEST_OR_WORST = regex(r"[gr]20\b")
 
 
-_DROPPED = re.compile(r"\[DROPPED ([1-9]|1\d|20)\]")
+_DROPPED = regex(r"\[DROPPED ([1-9]|1\d|20)\]")
 
 
-DC = re.compile(r"[(\[]vs\.? DC (\d{1,4})[)\]]")
+DC = regex(r"[(\[]vs\.? DC (\d{1,4})[)\]]")
 
 
-_ACTION = re.compile(r"[A-Z]+")
+_ACTION = regex(r"[A-Z]+")
 
 
 _ACTIONS: dict[str, tuple[Kind, str]] = {
@@ -58,7 +59,7 @@ _OUTCOMES: dict[str, Outcome] = {
 }
 
 
-_REMARKS = re.compile(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
+_REMARKS = regex(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
 
 
 @lru_cache(maxsize=4096)

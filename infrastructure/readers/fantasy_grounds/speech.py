@@ -2,27 +2,29 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from domain.found_rolls import Style
 from domain.imports.finds import Said
+from domain.patterns import regex
 
 GMS_VOICE = "000066"
 _EMOTE, _TABLE_TALK = "880000", "005500"
 _SPEECH = ("261a12", "261a10", "000000", GMS_VOICE)
-_NAMED = re.compile(
+_NAMED = regex(
     r"(?P<name>[^:()\[\]]{0,60}?) ?(?:\((?P<aside>[^()]*)\))? ?(?:\[(?P<language>[^\[\]]+)\])?: (?P<text>.+)"
 )
-_NOTICE = re.compile(
+_NOTICE = regex(
     r"^\[[A-Z]|->|\(LINK\)|\bv(?:ersion)? ?\d+\.\d|\bruleset\b|copyright \d{4}|^extension\b|^usage: /"
     r"|^'.*' (?:dis)?connected$| (?:added|applied) to '.*'\.|\d PP, \d+ GP",
     re.IGNORECASE,
 )
-_ONLY_A_NAME = re.compile(r"\S+:")
+_ONLY_A_NAME = regex(r"\S+:")
 _TRANSLATION = "[Translation] "
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     speaker: str | None
     said: Said
     is_foreign: bool = False

@@ -1,13 +1,14 @@
 """Whether a file has changed, and whether it has stopped changing."""
 
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 MOST_LOOKS = 3
 """A log that is never still is read all the same, after so many looks."""
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True):
     inode: int
     size: int
     modified: int

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
+from domain.patterns import regex
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
-from infrastructure.readers.foundry.flavor import GM_ONLY, HIDING_MARKS, MAY_HIDE, NOT_WORDS, keep_public_words
+from infrastructure.readers.foundry.flavor import GM_ONLY, NOT_WORDS, keep_public_words, may_hide
 from infrastructure.readers.foundry.message import words
 from infrastructure.readers.markup import classes_of, parsed, text_at
 from infrastructure.readers.values import die, has_d20, tidy, whole
@@ -21,16 +23,18 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _PARTS = ":is(.dice-rolls > li, .die, .roll, .dice, .dice-formula, .dice-total)"
-_DRAWS_A_DIE = re.compile(r"""class=["'](?:[^"'<>]{0,80} )?d\d{1,3}["' ]""")
-_SIDES = re.compile(r"(?<![\w-])d(\d+)(?![\w-])")
-_DROPPED = re.compile(r"\b(discarded|rerolled|ignored)\b")
-_AWARD = re.compile(r"xp\b|experience|award|reward|currency|loot", re.IGNORECASE)
-_PURPOSE = re.compile(r"attack|damage|midi-qol-saves")
+_MARKS = regex(r"""d(?:ice-total|ice-formula|ie|\d(?<=["' ]d\d))""")
+"""What a card that draws dice holds. All start with one letter, which makes one quick pass over a long card."""
+_DRAWS_A_DIE = regex(r"""class=["'](?:[^"'<>]{0,80} )?d\d{1,3}["' ]""")
+_SIDES = regex(r"(?<![\w-])d(\d+)(?![\w-])")
+_DROPPED = regex(r"\b(discarded|rerolled|ignored)\b")
+_AWARD = regex(r"xp\b|experience|award|reward|currency|loot", re.IGNORECASE)
+_PURPOSE = regex(r"attack|damage|midi-qol-saves")
 _TITLES = (
     '.item-name, .card-header .title, [class$="-title"]:not(.part-title), .flavor-text, .dice-flavor, '
     '[class$="-header"] summary, h1, h2, h3:not(.dice-total)'
 )
-_MAY_HAVE_A_TITLE = re.compile("<h[123]|item-name|title|flavor|<summary")
+_MAY_HAVE_A_TITLE = regex("<h[123]|item-name|title|flavor|<summary")
 _BLOCK_DEPTH = 12
 """How far above a die its roll's own element is looked for."""
 
@@ -54,7 +58,7 @@ class Page:
         """Every element that the players don't see."""
         if self._hidden is None:
             self._hidden = set()
-            for part in self.whole().css(GM_ONLY) if any(mark in self.html for mark in HIDING_MARKS) else ():
+            for part in self.whole().css(GM_ONLY) if may_hide(self.html) else ():
                 if part.mem_id not in self._hidden:
                     self._hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
         return self._hidden
@@ -70,7 +74,7 @@ class Page:
         return None
 
 
-class _Block(NamedTuple):
+class _Block(Struct, frozen=True):
     """The elements that draw one roll."""
 
     node: "LexborNode"
@@ -104,12 +108,17 @@ def read_card(page: Page, stored: list[DieResult]) -> tuple[list[DieResult], boo
 
 def _may_tell(content: str, has_stored: bool) -> bool:
     """Most messages can be passed over without parsing them."""
-    if "dice-rolls" in content or "roll die" in content or 'class="die ' in content or _DRAWS_A_DIE.search(content):
+    if "dice-rolls" in content:
         return True
-    has_sum = "dice-total" in content or "dice-formula" in content
+    marks = set(_MARKS.findall(content))
+    if "die" in marks and ("roll die" in content or 'class="die ' in content):
+        return True
+    if any(mark[1].isdigit() for mark in marks) and _DRAWS_A_DIE.search(content):
+        return True
+    has_sum = "dice-total" in marks or "dice-formula" in marks
     if has_stored:
-        return has_sum and bool(MAY_HIDE.search(content))
-    return has_sum or "roll-card" in content or content.count("inline-result") > content.count("data-roll=")
+        return has_sum and may_hide(content)
+    return has_sum or "roll-card" in content or 0 < content.count("inline-result") > content.count("data-roll=")
 
 
 def _above(node: "LexborNode") -> Iterator["LexborNode"]:

@@ -1,16 +1,15 @@
 """What ties a fight's messages together: its rounds, the attack behind each damage, and who fell."""
 
-import re
-
 from msgspec.structs import replace
 
 from domain.imports.finds import Find
-from infrastructure.readers.foundry.message import Json, Message, part
+from domain.patterns import regex
+from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.systems.pf2e import felled
 
 _MARKING = ("monks-combat-details", "monks-little-details")
-_NUMBER = re.compile(r"\d{1,6}")
+_NUMBER = regex(r"\d{1,6}")
 _A_TURN = 15 * 60_000
 """Damage follows its attack within so many milliseconds, and a fall its damage."""
 _A_BREAK = 3 * 3_600_000
@@ -38,8 +37,8 @@ class Combat:
 
     def note_card(self, message: Message, speakers: Speakers, finds: list[Find]) -> None:
         """Take in a message with no roll. `finds` are the rolls before it, one of which a fall is put down to."""
-        flags, time = part(message.flags), message.time or 0
-        if _marks_a_round(flags):
+        time = message.time or 0
+        if any(message.flags(name).get("roundmarker") for name in _MARKING if name in message.flagged):
             words = str(message.flavor)
             number = _NUMBER.search(words)
             self._round, self._marked = int(number[0]) if number else 1 if "start" in words.lower() else None, time
@@ -48,9 +47,5 @@ class Combat:
                 find = finds[at]
                 is_open = not find.secret and find.roll.fate == "live"
                 if find.roll.is_damage and is_open and time - (find.roll.time or 0) < _A_TURN:
-                    finds[at] = replace(find, fell=(*find.fell, speakers.called(*fallen)))
+                    finds[at] = replace(find, fell=(*find.fell, speakers.called(fallen.name, fallen.actor)))
                     return
-
-
-def _marks_a_round(flags: Json) -> bool:
-    return any(name in flags and part(flags[name]).get("roundmarker") for name in _MARKING)

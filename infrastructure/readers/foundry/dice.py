@@ -1,6 +1,6 @@
 """Reads one serialised Foundry Roll, in any of its shapes since 0.7."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -13,7 +13,7 @@ from infrastructure.readers.values import Kind, Modifiers, Outcome, adds_up, die
 _NO_DICE = ("OperatorTerm", "NumericTerm")
 
 
-class Target(NamedTuple):
+class Target(msgspec.Struct, frozen=True):
     name: str
     actor: str | None = None
 

@@ -1,9 +1,11 @@
 """What the text above a roll says: its heading, its named modifiers and its outcome."""
 
-import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
+from domain.patterns import regex
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.values import Modifiers, tidy
 
@@ -20,17 +22,16 @@ GM_ONLY = (
     + ", .".join(_GM_CLASSES)
 )
 HIDING_MARKS = ("data-visibility", "secret", "midi-qol-gm", *_GM_CLASSES)
-MAY_HIDE = re.compile("|".join(HIDING_MARKS))
 # An icon font draws these elements' letters as pictures.
 NOT_WORDS = '.action-glyph, .pf2-icon, .activity-icon, .material-icons, [class*="material-symbols"], script, style'
 _OUTCOME = ".degree-of-success :is(.success, .failure, .criticalSuccess, .criticalFailure)"
-_DC = re.compile(r"\b[AD]C: (\d{1,3})\b")
-_OPPOSER = re.compile(r"[^:(]{1,30}: ?(?![\d ]+$)([^ (].*?)(?: ?\([^()]*\d[^()]*\))?$")
-_MODIFIER = re.compile(r"(.+) ([+-]\d{1,6})")
-_LOOSE_BRACKET = re.compile(r"(?<=\() | (?=[),:])|\( ?\)")
+_DC = regex(r"\b[AD]C: (\d{1,3})\b")
+_OPPOSER = regex(r"[^:(]{1,30}: ?(?![\d ]+$)([^ (].*?)(?: ?\([^()]*\d[^()]*\))?$")
+_MODIFIER = regex(r"(.+) ([+-]\d{1,6})")
+_LOOSE_BRACKET = regex(r"(?<=\() | (?=[),:])|\( ?\)")
 
 
-class Flavor(NamedTuple):
+class Flavor(Struct, frozen=True):
     """The players' share of the text."""
 
     heading: str | None
@@ -42,6 +43,10 @@ class Flavor(NamedTuple):
     shows_opposer: bool = False
     all_modifiers: Modifiers = ()
     """As the GM saw them."""
+
+
+def may_hide(html: str) -> bool:
+    return any(map(html.__contains__, HIDING_MARKS))
 
 
 def keep_public_words(page: "LexborHTMLParser | LexborNode") -> None:
@@ -64,7 +69,7 @@ def flavor_of(html: str) -> Flavor:
         heading = page.body
     return Flavor(
         tidy(_LOOSE_BRACKET.sub("", " ".join(heading.text(separator=" ").split()))) if heading else None,
-        _modifiers(page) if modifiers and any(mark in html for mark in HIDING_MARKS) else modifiers,
+        _modifiers(page) if modifiers and may_hide(html) else modifiers,
         "degree-of-success" in html and bool(page.css_first(_OUTCOME)),
         tidy(icon.attributes.get("title") or icon.attributes.get("data-tooltip")) if icon else None,
         opposer,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Raw, Struct, field, json
 
 from infrastructure.readers.values import moment, tidy
 
@@ -42,7 +42,8 @@ class Message(Struct, gc=False):
     content: Any = None
     roll: Any = None
     rolls: Any = None
-    flags: Any = None
+    stored_flags: dict[str, Raw] | list[Any] | str | float | bool | None = field(default=None, name="flags")
+    """They are most of a world's bytes, so each system's or module's are decoded only when they are asked for."""
     type: Any = None
     style: Any = None
     system: Any = None
@@ -57,6 +58,15 @@ class Message(Struct, gc=False):
         self.time = created if created and created - (stamped or created) < _A_DAY else stamped
         speaker = self.speaker if isinstance(self.speaker, dict) else {}
         self.speaking = words(speaker.get("actor")), words(speaker.get("alias"))
+
+    @property
+    def flagged(self) -> dict[str, Raw]:
+        """By the name of each system or module that has flags here, their JSON."""
+        return self.stored_flags if isinstance(self.stored_flags, dict) else {}
+
+    def flags(self, name: str) -> Json:
+        stored = self.stored_flags
+        return part(json.decode(stored[name])) if isinstance(stored, dict) and name in stored else {}
 
     def who(self) -> tuple[str | None, str | None]:
         """The speaker's actor and alias."""

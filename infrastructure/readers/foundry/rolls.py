@@ -34,15 +34,15 @@ class Yield(Struct, gc=False):
 
 
 def rolls_in(message: Message, speakers: Speakers, combat: Combat) -> Yield:
-    flags, settings = part(message.flags), speakers.world.settings
+    flags, settings = message.flagged, speakers.world.settings
     system = message.system if isinstance(message.system, dict) else {}
     flavor = message.flavor if isinstance(message.flavor, str) else ""
     page = Page(message.content if isinstance(message.content, str) else "")
     stored = message.rolls or ([message.roll] if message.roll else ())
     throws = [throw for roll in stored if roll and (throw := throw_of(roll)).dice] if stored else []
-    throws = with_modules(throws, flags) if flags else throws
+    throws = with_modules(throws, message) if flags else throws
     if throws:
-        _describe(throws, message, flags, system, flavor, page.html, settings)
+        _describe(throws, message, system, flavor, page.html, settings)
     # Each source comes after those that earlier releases read, so that the keys of their rolls stay the same.
     unread = False
     if "<" in page.html:
@@ -55,7 +55,7 @@ def rolls_in(message: Message, speakers: Speakers, combat: Combat) -> Yield:
         return Yield([], [], unread)
 
     if "midi-qol" in flags:
-        midi.apply_hits(throws, part(flags["midi-qol"]), page, settings)
+        midi.apply_hits(throws, message.flags("midi-qol"), page, settings)
     elif len(throws) == 2:
         midi.mark_reprint(throws[0], throws[1], flavor)
     keys, found, title = Keys(), Yield([], [], unread), None
@@ -72,10 +72,10 @@ def rolls_in(message: Message, speakers: Speakers, combat: Combat) -> Yield:
 
 
 def _describe(
-    throws: list[DieResult], message: Message, flags: Json, system: Json, flavor: str, content: str, settings: Settings
+    throws: list[DieResult], message: Message, system: Json, flavor: str, content: str, settings: Settings
 ) -> None:
-    is_initiative = "core" in flags and part(flags["core"]).get("initiativeRoll")
-    heading, pf2e = "Initiative" if is_initiative else flavor_of(flavor).heading, pf2e_in(flags)
+    is_initiative = message.flags("core").get("initiativeRoll")
+    heading, pf2e = "Initiative" if is_initiative else flavor_of(flavor).heading, pf2e_in(message)
     for throw in throws:
         throw.what = throw.what or heading or title_in(throw.options)
         if throw.formula and ("dt" in throw.formula or "do" in throw.formula):
@@ -83,7 +83,7 @@ def _describe(
 
             apply_percentile(throw, flavor, content, len(throws) == 1)
         if pf2e is None:
-            apply_dnd5e(throw, part(flags.get("dnd5e")), message.type, system, settings)
+            apply_dnd5e(throw, message.flags("dnd5e"), message.type, system, settings)
         elif throw is throws[0]:
             apply_pf2e(throw, pf2e, flavor, content, settings)
         if is_initiative:
@@ -116,7 +116,11 @@ def _find(key: str, throw: DieResult, message: Message, speakers: Speakers, comb
     if throw.is_set:
         without_a_set_d20(throw)
     verdict = throw.verdict or _UNJUDGED
-    targets = tuple([speakers.called(*each) for each in verdict.targets if each.name]) if verdict.targets else ()
+    targets = (
+        tuple([speakers.called(each.name, each.actor) for each in verdict.targets if each.name])
+        if verdict.targets
+        else ()
+    )
     roll = FoundRoll(
         where=where,
         kind=kind,

@@ -1,17 +1,17 @@
 """One name for each Foundry actor, whose messages may carry several aliases or none."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from domain.imports.finds import Actor
+from domain.patterns import regex
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.settings import World
 from infrastructure.readers.values import tidy
 
 # Foundry and its modules number the tokens of one actor.
-_TOKEN_NUMBER = re.compile(r" \(?\d+\)?$")
+_TOKEN_NUMBER = regex(r" \(?\d+\)?$")
 
 _A_PLAYERS_CAST = 4
 

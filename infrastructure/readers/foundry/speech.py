@@ -1,29 +1,30 @@
 """The messages that someone typed, as lines of chat. Systems and modules give their cards the same styles."""
 
-import re
+from msgspec import json
 
 from domain.found_rolls import FoundRoll, Style
 from domain.imports.finds import Find, Said
-from infrastructure.readers.foundry.flavor import GM_ONLY, MAY_HIDE
-from infrastructure.readers.foundry.message import Message, part
+from domain.patterns import regex
+from infrastructure.readers.foundry.flavor import GM_ONLY, HIDING_MARKS, may_hide
+from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.values import tidy
 
 _STYLES: dict[object, Style] = {1: "out of character", 2: "speech", 3: "emote"}
-_OF_A_CARD = re.compile(
-    rf"<(?=[a-zA-Z])(?!(?:p|br|em|i|b|strong|u|s|a|span|section|blockquote)\b|div [^<>]*(?:{MAY_HIDE.pattern}))"
+_OF_A_CARD = regex(
+    rf"<(?=[a-zA-Z])(?!(?:p|br|em|i|b|strong|u|s|a|span|section|blockquote)\b|div [^<>]*(?:{'|'.join(HIDING_MARKS)}))"
     r"|<a [^<>]*data-|class=\"[^\"]*card"
 )
-_GAP = re.compile(r"(?=<br|</p>|</section>|</div>)")
-_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
+_GAP = regex(r"(?=<br|</p>|</section>|</div>)")
+_LINK = regex(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 _ADD_NO_CARD = {"core", "chat-portrait", "polyglot", "narrator-tools", "foundryvtt-simple-calendar"}
 """These put their flags on what people type. A message with any other flags is a system's or a module's own."""
 _KNOWN_TO_ALL = (None, "", "common", "taldane")
 
 
 def _style_of(message: Message) -> Style | None:
-    if part(message.flags, "narrator-tools").get("type") in ("narration", "description"):
+    if message.flags("narrator-tools").get("type") in ("narration", "description"):
         return "narration"
     # Up to v11 the style was in `type`.
     style = message.type if type(message.type) is int else message.style
@@ -39,7 +40,7 @@ def _parts(content: str) -> tuple[str, str]:
     if "<" not in content and "&" not in content:
         return _text(content), ""
     page, hidden = parsed(_GAP.sub(" ", content)), []
-    while MAY_HIDE.search(content) and (node := page.css_first(GM_ONLY)):
+    while may_hide(content) and (node := page.css_first(GM_ONLY)):
         hidden.append(node.text())
         node.decompose()
     return _text(page.body.text() if page.body else ""), _text(" ".join(hidden))
@@ -50,7 +51,7 @@ def lines_in(message: Message, speakers: Speakers) -> list[Find]:
     content, style = message.content, _style_of(message)
     if not (style and isinstance(content, str)) or message.is_secret() or message.flavor or _OF_A_CARD.search(content):
         return []
-    if any(value for name, value in part(message.flags).items() if name not in _ADD_NO_CARD):
+    if any(json.decode(value) for name, value in message.flagged.items() if name not in _ADD_NO_CARD):
         return []
     public, hidden = _parts(content)
     actor, alias = message.who()
@@ -60,7 +61,7 @@ def lines_in(message: Message, speakers: Speakers) -> list[Find]:
     hides_name = speakers.world.settings.hides_names and style in ("speech", "emote")
     if style == "emote" and alias:
         public = public.removeprefix(f"{alias} ")
-    is_foreign = style != "out of character" and part(message.flags, "polyglot").get("language") not in _KNOWN_TO_ALL
+    is_foreign = style != "out of character" and message.flags("polyglot").get("language") not in _KNOWN_TO_ALL
     place = FoundRoll(where=f"message {message.id}", time=message.time)
     return [
         Find(

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from domain.patterns import regex
 from infrastructure.readers.foundry.dice import DieResult
 from infrastructure.readers.foundry.flavor import flavor_of
 from infrastructure.readers.foundry.message import Json
@@ -25,7 +26,7 @@ _SHORTER = [
         (r"^Flat$", "Flat Check"),
     )
 ]
-_SAYS_WHAT_IT_DOES = re.compile(r"damage|healing|hit points", re.IGNORECASE)
+_SAYS_WHAT_IT_DOES = regex(r"damage|healing|hit points", re.IGNORECASE)
 
 
 def title_in(data: Json) -> str | None:

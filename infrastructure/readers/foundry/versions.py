@@ -118,7 +118,7 @@ def _read_message(
         reading.finds += lines
     elif not finds:
         reading.chat += 1
-        if message.flags and not deleted:
+        if message.stored_flags and not deleted:
             combat.note_card(message, speakers, reading.finds)
     return latest.has_copies
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from operator import attrgetter
 from pathlib import Path
 
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.bookmark import Bookmark
 from infrastructure.readers.followers.changes import Stamp, stamp_of
@@ -15,7 +16,7 @@ from infrastructure.readers.leveldb.manifest import Manifest
 from infrastructure.readers.leveldb.recognition import lacks
 from infrastructure.readers.limits import check_size, cut_off
 
-_DATA_FILE = re.compile(r"([0-9]{1,20})\.(log|ldb|sst)")
+_DATA_FILE = regex(r"([0-9]{1,20})\.(log|ldb|sst)")
 _CURRENT = re.compile(rb"MANIFEST-[0-9]{1,20}")
 _TRIES = 5
 _IN_ORDER = attrgetter("sequence")

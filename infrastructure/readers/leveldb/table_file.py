@@ -64,9 +64,13 @@ def _pairs(block: bytes, allowance: Allowance) -> Iterator[tuple[bytes, bytes]]:
     """A key leaves out the start that it shares with the one before. The block ends with a list that aids searches."""
     at, end, key = 0, len(block) - 4 * (int.from_bytes(block[-4:], "little") + 1), b""
     while at < end:
-        shared, at = number(block, at)
-        own, at = number(block, at)
-        size, at = number(block, at)
+        shared, own = block[at], block[at + 1]
+        if shared | own < 0x80:  # each fits in a byte, as nearly always
+            size, at = number(block, at + 2)
+        else:
+            shared, at = number(block, at)
+            own, at = number(block, at)
+            size, at = number(block, at)
         if shared > len(key):
             raise ValueError("a key shares more than there is")
         key, at = key[:shared] + block[at : at + own], at + own + size

@@ -1,14 +1,13 @@
 """A saved Roll20 chat archive, read from its data where it has any, and otherwise from the page."""
 
-import re
-
+from domain.patterns import regex
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.roll20.messages import SAVE_PAGE
 from infrastructure.readers.roll20.speech import add_chat, typed_on_the_page
 
-_MSGDATA = re.compile(r"""var msgdata\s*=\s*(["'])""")
+_MSGDATA = regex(r"""var msgdata\s*=\s*(["'])""")
 
 
 def read_archive(page: str, chat: bool = False) -> FoundLog:

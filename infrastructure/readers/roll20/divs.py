@@ -1,11 +1,11 @@
 """The messages of a Roll20 archive as the browser drew them."""
 
-import re
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
 from domain.notation.tree import FATE
+from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.markup import classes_of, parsed
 from infrastructure.readers.roll20 import beacon
@@ -17,10 +17,10 @@ from infrastructure.readers.values import die, has_d20, tidy, whole
 _INLINE = f':is(.inlinerollresult, {beacon.ROLLED}):is([title*="d" i], [original-title*="d" i])'
 _ROLLED = f".diceroll, {_INLINE}, {beacon.ROLL_CARD}"
 _NAMES = "caption, .sheet-charname, .sheet-label, .sheet-rollname, .sheet-header, .sheet-title, .sheet-name"
-_PRIVATE = re.compile(r"private|whisper|secret|hidden|gmroll")
-_SENDER = re.compile(r"\(From (.*)\)")
-_SIDES = re.compile(r"\bd(\d+)\b")
-_BONUS = re.compile(r"\([+-]?\d+\)\s*$")
+_PRIVATE = regex(r"private|whisper|secret|hidden|gmroll")
+_SENDER = regex(r"\(From (.*)\)")
+_SIDES = regex(r"\bd(\d+)\b")
+_BONUS = regex(r"\([+-]?\d+\)\s*$")
 
 
 def read_divs(page: str) -> FoundLog:

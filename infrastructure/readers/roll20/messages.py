@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find
+from domain.patterns import regex
 from infrastructure.readers.formulas import worked_out
 from infrastructure.readers.found_log import FoundLog, Keys
 from infrastructure.readers.roll20.throws import Throw
@@ -20,9 +21,9 @@ SAVE_PAGE = 'open the chat archive, choose "Show on One Page", let it load, and 
 _ID_DIGITS = {
     digit: value for value, digit in enumerate("-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz")
 }
-_DAMAGE = re.compile(r"dmg|damage|^crit\d", re.IGNORECASE)
-_SPARE = re.compile(r"crit|^r2$|^roll2$", re.IGNORECASE)
-_PLAIN_FIELD = re.compile(r"(r|roll|check|result)\d*", re.IGNORECASE)
+_DAMAGE = regex(r"dmg|damage|^crit\d", re.IGNORECASE)
+_SPARE = regex(r"crit|^r2$|^roll2$", re.IGNORECASE)
+_PLAIN_FIELD = regex(r"(r|roll|check|result)\d*", re.IGNORECASE)
 _PAIRS = (("r1", "r2"), ("roll1", "roll2"), ("roll", "roll2"), ("attack1", "attack2"), ("attack", "attack2"))
 
 

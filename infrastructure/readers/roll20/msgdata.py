@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.markup import parsed
@@ -17,10 +18,10 @@ from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, ti
 
 # Any other type, known today or not, was not shown to the whole table.
 _PUBLIC = ("general", "rollresult", "emote", "desc", "advancedroll")
-_FIELD = re.compile(r"\{\{([^={}]*)=((?:[^{}]|\{[^{}]*\})*)\}\}")
-_INLINE = re.compile(r"\$\[\[(\d{1,6})\]\]")
-_TRANSLATED = re.compile(r"\^\{([^{}]*?)(?:-u)?\}")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_FIELD = regex(r"\{\{([^={}]*)=((?:[^{}]|\{[^{}]*\})*)\}\}")
+_INLINE = regex(r"\$\[\[(\d{1,6})\]\]")
+_TRANSLATED = regex(r"\^\{([^{}]*?)(?:-u)?\}")
+_LINK = regex(r"\[([^\[\]]*)\]\([^()]*\)")
 _TITLES = ("rname", "name", "smallname", "title", "header", "subheader")
 _CHARACTERS = ("charname", "character_name", "charactername")
 

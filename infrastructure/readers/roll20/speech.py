@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 
 from domain.found_rolls import FoundRoll, Style
 from domain.imports.finds import Find, Said
+from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.markup import classes_of, parsed
 from infrastructure.readers.roll20.messages import time_in
 from infrastructure.readers.values import moment, tidy
 
 _STYLES: dict[str, Style] = {"general": "speech", "emote": "emote", "desc": "narration"}
-_NO_CHAT = re.compile(r"private|whisper|secret|hidden|gmroll|system|error")
+_NO_CHAT = regex(r"private|whisper|secret|hidden|gmroll|system|error")
 _CARD = (
     '[class*="rolltemplate"], rolltemplate, .inlinerollresult, .diceroll, table, [style], a[href^="!"], a[href^="~"]'
 )
-_A_COMMAND = re.compile(r"\{\{|\$\[\[|^!|<[a-z]+[^<>]*>|\]\([!~]")
-_TABLE_TALK = re.compile(r"\(\(.*\)\)|ooc\b.*", re.IGNORECASE)
+_A_COMMAND = regex(r"\{\{|\$\[\[|^!|<[a-z]+[^<>]*>|\]\([!~]")
+_TABLE_TALK = regex(r"\(\(.*\)\)|ooc\b.*", re.IGNORECASE)
 
 
 class Typed(NamedTuple):

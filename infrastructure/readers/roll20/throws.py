@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
+from domain.patterns import regex
 from infrastructure.readers.formulas import formula_of
 from infrastructure.readers.values import die, spelled, tidy, whole
 
@@ -16,14 +17,14 @@ Json = dict[str, Any]
 FATE_FACES = {"+": "1", "-": "-1"}
 _LETTERED = {"%": "100", "F": str(FATE), "f": str(FATE)}
 # Beyond20 rolls elsewhere and posts "15 [1d20 + 3] = (12) + 3". A "1d0" before the bracket only colours a critical.
-_POSTED = re.compile(r"\s*-?\d+(?: \+ 1d0[^\s\[]*)? \[(?P<formula>.{1,500}?)\] = (?P<faces>.*)")
+_POSTED = regex(r"\s*-?\d+(?: \+ 1d0[^\s\[]*)? \[(?P<formula>.{1,500}?)\] = (?P<faces>.*)")
 # Roll20 writes every tooltip in one way, and an HTML parser for each would take a fifth of an import's time.
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
-_DRAWN_FACE = re.compile(r"(\(?)<span(?=[^<>]*basicdiceroll)([^<>]*+)>(?:<[a-z][^<>]*+>)*+([^<]*+)", re.IGNORECASE)
-_LABEL = re.compile(r"\[[^\[\]]*\]")
-_DICE_TERM = re.compile(r"(?<![a-zA-Z])(\d*)(?:[dD](\d+|[fF]|%)|t(?=\[))")
-_BRACKET = re.compile(r"\(([~\d\s+]+)\)")
-_FACE = re.compile(r"(~?)[\s+]{0,3}(\d+)~?")
+_TAG = regex(r"</?[a-zA-Z][^<>]*+>")
+_DRAWN_FACE = regex(r"(\(?)<span(?=[^<>]*basicdiceroll)([^<>]*+)>(?:<[a-z][^<>]*+>)*+([^<]*+)", re.IGNORECASE)
+_LABEL = regex(r"\[[^\[\]]*\]")
+_DICE_TERM = regex(r"(?<![a-zA-Z])(\d*)(?:[dD](\d+|[fF]|%)|t(?=\[))")
+_BRACKET = regex(r"\(([~\d\s+]+)\)")
+_FACE = regex(r"(~?)[\s+]{0,3}(\d+)~?")
 
 
 class Throw(NamedTuple):

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from domain.notation.tree import FATE
+from domain.patterns import regex
 from infrastructure.readers.values import Outcome, tidy, whole
 
 Cell = str | float | bool | date | time | timedelta
@@ -30,8 +31,8 @@ _BLANKS = {
     "#div/0!",
     "#name?",
 }
-_NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
-_NATURAL = re.compile(r"nat(?:ural)?\.? ?(\d{1,3})!*", re.IGNORECASE)
+_NEGATIVE = regex(r"\((\d+)\)|(\d+)-")
+_NATURAL = regex(r"nat(?:ural)?\.? ?(\d{1,3})!*", re.IGNORECASE)
 _NO = {
     *("no", "n", "false", "0", "none", "n/a", "-", "–", "—", "[]", "nein", "falsch", "non", "faux", "falso", "não"),
     *("public", "publicroll", "public roll", "roll", "all", "everyone", "table", "players", "open", "visible", "shown"),

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from domain.hints import Blank, retry
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
@@ -56,14 +58,14 @@ _HIDES = (
     "|[gd]monly|geheim|verdeckt|versteckt|privat|caché|privé|ocult[ao]|privad[ao]|segreto|nascosto"
 )
 _FILLER = "is|was|rolled|rolls?|check|dice|die|message|to|for|from|in|the|[gd]m|players?|only|flag|mode|yn|yesno|or"
-_SECRECY = re.compile(f"(?:{_FILLER}){{0,3}}(?:{_HIDES})(?:{_FILLER}|{_HIDES}){{0,4}}")
-_ONE_SIZE = re.compile(r"\d{0,2}d\d{1,3}(roll|result)?")
-_NUMBERED = re.compile(r"(die|dice|roll|face|d6|d10|d20)[1-9]")
-_A_RESULT = re.compile(r"\d+|\d*d\d+\D+\d.*", re.IGNORECASE)
-_FORMULA = re.compile(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
+_SECRECY = regex(f"(?:{_FILLER}){{0,3}}(?:{_HIDES})(?:{_FILLER}|{_HIDES}){{0,4}}")
+_ONE_SIZE = regex(r"\d{0,2}d\d{1,3}(roll|result)?")
+_NUMBERED = regex(r"(die|dice|roll|face|d6|d10|d20)[1-9]")
+_A_RESULT = regex(r"\d+|\d*d\d+\D+\d.*", re.IGNORECASE)
+_FORMULA = regex(r"\d*d\d+\b.*|\d*d\d+k.*", re.IGNORECASE)
 
 
-class HeaderRow(NamedTuple):
+class HeaderRow(Struct, frozen=True):
     row: int
     titles: list[str]
     columns: dict[str, int]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import faces_of
+from domain.patterns import regex
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow
@@ -15,13 +16,13 @@ from infrastructure.readers.values import Kind, Modifiers, kind_named, spelled
 FIELDS = ("dice", "sides", "die", "modifier", "total")
 
 # A sheet rarely gives the die's size, so a roll is a d20 unless it is one of these.
-_NO_D20 = re.compile(
+_NO_D20 = regex(
     r"\b(damage|dmg|healing|hit di(c)?e|hit points|percent(age|ile)|guidance|deflect missiles)\b"
     r"|^(other|unknown|fragment|divine intervention|heal|hp)$",
     re.IGNORECASE,
 )
-_SIZE = re.compile(r"(?<![a-z])\d*d(\d{1,4})(?!\d)", re.IGNORECASE)
-_UNSEEN = re.compile(r"unk|\?|#\w", re.IGNORECASE)
+_SIZE = regex(r"(?<![a-z])\d*d(\d{1,4})(?!\d)", re.IGNORECASE)
+_UNSEEN = regex(r"unk|\?|#\w", re.IGNORECASE)
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
 

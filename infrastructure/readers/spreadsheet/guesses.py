@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from domain.hints import Step, retry
+from domain.patterns import regex
 from infrastructure.readers.spreadsheet import cells, dice
 from infrastructure.readers.spreadsheet.cells import Cell, each
 from infrastructure.readers.spreadsheet.tabs import Tab
 
 _SIZES = (4, 6, 8, 10, 12, 20, 100)
-_POOL = re.compile(r"(?<![a-z])(\d{0,2})d(\d{1,4})(?!\d)", re.IGNORECASE)
-_ONE_DIE = re.compile(r"1?d(\d{1,4}|%)", re.IGNORECASE)
+_POOL = regex(r"(?<![a-z])(\d{0,2})d(\d{1,4})(?!\d)", re.IGNORECASE)
+_ONE_DIE = regex(r"1?d(\d{1,4}|%)", re.IGNORECASE)
 # A die is a W in German, a K in Polish and a T in Swedish.
-_NAMED_DIE = re.compile(r"(\d{0,2})[dwkt](4|6|8|10|12|20|100)", re.IGNORECASE)
+_NAMED_DIE = regex(r"(\d{0,2})[dwkt](4|6|8|10|12|20|100)", re.IGNORECASE)
 _HELD = {"die": "faces", "total": "totals"}
 _MOST = 0.9
 _NO_CHANCE = 1e-4
 _NOT_EVEN_BAD_LUCK = 1e-9
 
 
-class Guess(NamedTuple):
+class Guess(Struct, frozen=True):
     words: str
     rows: int
     otherwise: Step | None = None

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from xml.parsers import expat
 
+from domain.patterns import regex
+
 Attributes = dict[str, str]
 
-_CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,9})")
+_CELL = regex(r"\$?([A-Za-z]{1,3})\$?(\d{1,9})")
 _YES = ("1", "true")
 _LAST_COLUMN = 16_384
 # Most tabs have none of these, and needn't be parsed twice.

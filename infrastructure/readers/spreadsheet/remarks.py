@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.imports.finds import GmOnly
+from domain.patterns import regex
 from infrastructure.readers.spreadsheet import cells
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.values import Outcome
@@ -28,7 +29,7 @@ FIELDS = (
 )
 
 # CritRoleStats gives the unused die of an advantage roll a row of its own, and spells the word many ways.
-_DROPPED = re.compile(r"\bdisrea?g|^(ignored|dropped|discarded)($| due| for| die| roll)", re.IGNORECASE)
+_DROPPED = regex(r"\bdisrea?g|^(ignored|dropped|discarded)($| due| for| die| roll)", re.IGNORECASE)
 _FATES: dict[str, Fate] = {"deleted": "deleted", "overwritten": "overwritten"}
 _NOTED = ("history", "damage", "notes")
 _SECRET_NOTE = "[secret]"

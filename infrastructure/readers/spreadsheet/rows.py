@@ -1,6 +1,5 @@
 """From the tabs of a spreadsheet to rolls, whichever kind of file held them."""
 
-import re
 from functools import cache
 from itertools import compress, repeat
 from operator import attrgetter
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from domain.found_rolls import FoundRoll
 from domain.hints import Blank, retry
 from domain.imports.finds import Find
+from domain.patterns import regex
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder, FoundLog, Keys, Options
 from infrastructure.readers.spreadsheet import cells, dice, remarks, secrecy
@@ -19,7 +19,7 @@ from infrastructure.readers.spreadsheet.sessions import Session, in_order, sessi
 from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.spreadsheet.times import When, date_order, whens_of
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = regex(r"\d")
 
 
 class _Parsed(NamedTuple):

@@ -7,6 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from domain.imports.finds import Find
+from domain.patterns import regex
 from domain.refusals import bad_input
 from domain.text import NAME_LIMIT
 from infrastructure.readers.found_log import DateOrder
@@ -16,9 +17,9 @@ from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.spreadsheet.times import When, day_in
 
-_EPISODE = re.compile(r"([CS]?)(\d{1,2}) ?(?:EP?|[-x]) ?(\d{1,4})", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:session|episode|game|ep|s|e)?[ .#]*(\d{1,4})", re.IGNORECASE)
-_UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|rolls|log|data) ?\d*", re.IGNORECASE)
+_EPISODE = regex(r"([CS]?)(\d{1,2}) ?(?:EP?|[-x]) ?(\d{1,4})", re.IGNORECASE)
+_NUMBERED = regex(r"(?:session|episode|game|ep|s|e)?[ .#]*(\d{1,4})", re.IGNORECASE)
+_UNNAMED_TAB = regex(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист|rolls|log|data) ?\d*", re.IGNORECASE)
 
 
 class Session(Struct, frozen=True, cache_hash=True):

@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from domain.patterns import regex
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow
 
 T = TypeVar("T")
 
-SUM = re.compile(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
+SUM = regex(r"\s*((grand |sub-?)?totals?|sum|average|avg|mean|median):?\s*", re.IGNORECASE)
 
 
-class Hidden(NamedTuple):
+class Hidden(Struct, frozen=True):
     """What a workbook doesn't show of a tab."""
 
     tab: bool = False
@@ -76,7 +77,7 @@ class Tab(Struct, frozen=True):
     def moving(self, **fields: int | None) -> "Tab":
         """The same rows, with these fields in other columns, or in none."""
         columns = {name: at for name, at in (self.header.columns | fields).items() if at is not None}
-        return replace(self, header=self.header._replace(columns=columns))
+        return replace(self, header=replace(self.header, columns=columns))
 
     def unmerged(self) -> "Tab":
         """With a merged cell in each of its rows. A die is left in its first, since it was thrown only once."""

@@ -8,6 +8,7 @@ from functools import cache, partial
 from msgspec import Struct
 
 from domain.hints import retry
+from domain.patterns import regex
 from domain.refusals import bad_input
 from infrastructure.readers.found_log import DateOrder
 from infrastructure.readers.spreadsheet import cells
@@ -16,16 +17,16 @@ from infrastructure.readers.spreadsheet.tabs import Tab
 from infrastructure.readers.values import moment
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_OFFSET = re.compile(r"\s*0?(\d\d?:\d\d:\d\d)\s*")
-_CLOCK = re.compile(
+_OFFSET = regex(r"\s*0?(\d\d?:\d\d:\d\d)\s*")
+_CLOCK = regex(
     r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?![\d:])"
     r" ?(?:([ap])\.?m\b\.?)? ?(z|utc|gmt)?([+-]\d\d:?\d\d)?",
     re.IGNORECASE,
 )
-_NUMERIC = re.compile(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)\b")
-_DATE_FIRST = re.compile(rf"\s*+{_NUMERIC.pattern}")
-_YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?!\d)")
-_SERIAL = re.compile(r"[3-6]\d{4}(\.\d+)?")
+_NUMERIC = regex(r"(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(\d{4}|\d\d)\b")
+_DATE_FIRST = regex(rf"\s*+{_NUMERIC.pattern}")
+_YEAR_FIRST = regex(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})(?!\d)")
+_SERIAL = regex(r"[3-6]\d{4}(\.\d+)?")
 _DAY_ZERO = datetime(1899, 12, 30)
 
 

@@ -1,8 +1,8 @@
 """The rolls in an xlsx workbook, from the values stored in each tab."""
 
-import re
 from collections.abc import Iterable, Sequence
 
+from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog, Options
 from infrastructure.readers.spreadsheet.cells import Cell
 from infrastructure.readers.spreadsheet.columns import HeaderRow, header_of, no_header
@@ -10,7 +10,7 @@ from infrastructure.readers.spreadsheet.rows import read_tabs
 from infrastructure.readers.spreadsheet.tabs import Hidden, Tab
 from infrastructure.readers.spreadsheet.xlsx_file import Worksheet
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = regex(r"[^\W\d_]+")
 
 
 def read_workbook(sheets: Iterable[Worksheet], options: Options) -> FoundLog:

@@ -1,8 +1,8 @@
 """What midi-qol adds to dnd5e: whom an attack hit, and the hiding of a GM's rolls."""
 
-import re
 from typing import TYPE_CHECKING
 
+from domain.patterns import regex
 from infrastructure.readers.foundry.cards import Page
 from infrastructure.readers.foundry.dice import DieResult, Target, Verdict
 from infrastructure.readers.foundry.message import Json
@@ -13,8 +13,8 @@ from infrastructure.readers.values import has_d20, tidy, whole
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_BONUS = re.compile(r" - .* \+ ?(@|\d*d\d)")
-_LINK = re.compile(r"@UUID\[[^\]]{0,200}\]\{([^{}]*)\}")
+_BONUS = regex(r" - .* \+ ?(@|\d*d\d)")
+_LINK = regex(r"@UUID\[[^\]]{0,200}\]\{([^{}]*)\}")
 _ONLY_DETAILS = ("details", "detailsDSN")
 
 

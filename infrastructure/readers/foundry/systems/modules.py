@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from infrastructure.readers.formulas import Working, worked_out
 from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of
 from infrastructure.readers.foundry.flavor import flavor_of
-from infrastructure.readers.foundry.message import Json, part
+from infrastructure.readers.foundry.message import Json, Message, part
 from infrastructure.readers.values import Outcome, adds_up, tidy, whole
 
 _PASSED: dict[object, Outcome] = {
@@ -18,15 +18,15 @@ _PASSED: dict[object, Outcome] = {
 }
 
 
-def with_modules(throws: list[DieResult], flags: Json) -> list[DieResult]:
+def with_modules(throws: list[DieResult], message: Message) -> list[DieResult]:
     """A message's rolls with each die once, since a module may keep a copy of them or the only record."""
-    if "monks-tokenbar" in flags and (tokenbar := part(flags["monks-tokenbar"])):
+    if tokenbar := message.flags("monks-tokenbar"):
         return _tokenbar(throws, tokenbar)
     if throws:
         return throws
-    if better := part(flags.get("betterrolls5e")):
+    if better := message.flags("betterrolls5e"):
         throws = list(_better_rolls(better.get("entries") or [], None))
-    elif kept := part(flags.get("midi-qol")).get("roll") or part(flags.get("rsr5e")).get("rolls"):
+    elif kept := message.flags("midi-qol").get("roll") or message.flags("rsr5e").get("rolls"):
         throws = [throw_of(roll) for roll in (kept if isinstance(kept, list) else [kept])]
     return [throw for throw in throws if throw.dice]
 

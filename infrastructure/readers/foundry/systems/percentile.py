@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from domain.patterns import regex
 from infrastructure.readers.foundry.dice import DieResult
 from infrastructure.readers.foundry.message import part
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.values import whole
 
-_EXTRA_DIE = re.compile(r"bonus|penalty", re.IGNORECASE)
+_EXTRA_DIE = regex(r"bonus|penalty", re.IGNORECASE)
 
 
 def apply_percentile(throw: DieResult, flavor: str, content: str, is_alone: bool) -> None:

@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import repeat
 
+from domain.patterns import regex
 from infrastructure.readers.foundry.dice import DieResult, Verdict, throw_of
 from infrastructure.readers.foundry.message import Json, part
 from infrastructure.readers.foundry.systems.dnd5e import listed, target_of
 from infrastructure.readers.values import MISSHAPEN, has_d20, kind_named, whole
 
-_PURPOSE = re.compile("attack|damage|heal", re.IGNORECASE)
+_PURPOSE = regex("attack|damage|heal", re.IGNORECASE)
 
 
 def further_throws(system: Json, known: list[DieResult]) -> list[DieResult]:
@@ -37,20 +40,22 @@ def _is_in(pool: DieResult, throw: DieResult) -> bool:
     return (throw.formula or "") in (pool.formula or "") and Counter(throw.thrown) <= Counter(pool.thrown)
 
 
-def _rolls(value: object, purpose: str) -> Iterator[tuple[Json | str, str]]:
+def _rolls(value: Json | list[object], purpose: str) -> Iterator[tuple[Json | str, str]]:
     """Each with what the nearest name above it says that it is for."""
-    if isinstance(value, dict):
-        if "formula" in value and isinstance(value.get("terms"), list):
-            yield value, purpose
-            return
-        for name, inner in value.items():
-            if inner and isinstance(inner, dict | list | str):
-                yield from _rolls(inner, named[0].lower() if (named := _PURPOSE.search(name)) else purpose)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _rolls(inner, purpose)
-    elif isinstance(value, str) and value.startswith('{"class"') and '"terms"' in value:
+    if isinstance(value, dict) and "formula" in value and isinstance(value.get("terms"), list):
         yield value, purpose
+        return
+    for name, inner in value.items() if isinstance(value, dict) else zip(repeat(""), value):
+        if type(inner) is str:
+            if inner.startswith('{"class"') and '"terms"' in inner:
+                yield inner, _purpose_of(name) or purpose
+        elif inner and (type(inner) is dict or type(inner) is list):
+            yield from _rolls(inner, _purpose_of(name) or purpose)
+
+
+@lru_cache(maxsize=1024)
+def _purpose_of(name: str) -> str | None:
+    return named[0].lower() if (named := _PURPOSE.search(name)) else None
 
 
 def apply_result(throw: DieResult, system: Json) -> None:
