@@ -33,6 +33,7 @@ from web.routes import (
     screens,
     sheets,
     state,
+    story,
     uploads,
     verification,
 )
@@ -44,6 +45,7 @@ _API = (
     state,
     history,
     chances,
+    story,
     screens,
     sheets,
     verification,

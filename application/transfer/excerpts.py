@@ -1,8 +1,9 @@
 """What an export is made from, read from the database."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from application.queries.history.log import entries
+from application.queries.history.log import entries, filed_entries
 from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
 from application.scope import Progress, StoredView, quietly
@@ -42,7 +43,7 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         progress(furthest, end - start)
 
     def lines(after: int, upto: int) -> Iterator[Entry]:
-        return entries(view, after=after, upto=upto, progress=advance)
+        return entries(view, after=after, upto=upto, page=500, progress=advance)
 
     return Excerpt(
         view,
@@ -53,6 +54,8 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         # A session's log export may end here, and would fail against a later fingerprint.
         pin(view, end),
         lines,
+        partial(sessions_of, view),
+        partial(filed_entries, view),
         lambda: _chapters(view, session),
         lambda die: luck_of(view, session=session, die=die),
         brief,

@@ -132,6 +132,14 @@ def drop_codes(sql: Sql, *, digest: str, now: int) -> None:
     sql.run(texts, (digest, now))
 
 
+def drop_snapshots(sql: Sql, *, campaign: str, topic: str) -> None:
+    texts = (
+        'DELETE FROM snapshots WHERE snapshots.campaign = ? AND snapshots.topic = ?',
+        'DELETE FROM snapshots WHERE snapshots.campaign = %s AND snapshots.topic = %s',
+    )
+    sql.run(texts, (campaign, topic))
+
+
 def end_locks(sql: Sql, rows: Sequence[tuple[int, str, int]]) -> None:
     texts = (
         'UPDATE locks SET until=? WHERE locks.campaign = ? AND locks.check_id = ? AND locks.until + 0 = 4611686018427387904',

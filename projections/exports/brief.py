@@ -7,8 +7,8 @@ from domain.text import counted
 from projections.exports import recap
 from projections.exports.excerpt import Excerpt
 from projections.exports.text import chat, fits_a_message
+from projections.story.book import Book
 from projections.story.documents import Card, Story
-from projections.story.report import story_document
 
 
 class _Room(NamedTuple):
@@ -64,6 +64,6 @@ def _lines(excerpt: Excerpt, about: str, story: Story, room: _Room) -> Iterator[
 
 
 def message(excerpt: Excerpt) -> str:
-    story = story_document(excerpt.view, excerpt.entries(excerpt.after, excerpt.upto), excerpt.session)
+    story = Book(excerpt).numbers()
     about = recap.played(excerpt, excerpt.chapters())
     return next(filter(fits_a_message, ("\n".join(_lines(excerpt, about, story, room)) for room in _rooms(story))))

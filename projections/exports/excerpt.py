@@ -31,6 +31,10 @@ class Excerpt(Struct, frozen=True):
     fingerprint: str
     entries: Callable[[int, int], Iterator[Entry]]
     """The lines of the log after one position and up to another."""
+    sessions: Callable[[int, int], list[SessionDocument]]
+    """From one number to another."""
+    filed: Callable[[int], list[Entry]]
+    """A session's summary and the notes that were added to it afterwards."""
     chapters: Callable[[], list[Chapter]]
     luck: Callable[[str | None], LuckDocument]
     """With a die, or else the rulebook's own."""

@@ -11,7 +11,7 @@ from domain.terms import OUTCOMES, Outcome
 from domain.text import counted, listed
 from projections.documents.roll import numbers
 from projections.exports.timeline import Timeline
-from projections.story.feats import BIG_PLAIN_ROLL, HIGH_D20_TOTAL, counts, rescue_of
+from projections.story.numbers.feats import BIG_PLAIN_ROLL, HIGH_D20_TOTAL, counts, rescue_of
 from projections.text import phrases
 
 _FEW = 3

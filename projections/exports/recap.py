@@ -17,8 +17,8 @@ from projections.documents import history
 from projections.exports.excerpt import Chapter, Excerpt
 from projections.exports.highlights import Highlights
 from projections.index.entries import Entry
+from projections.story.book import Book
 from projections.story.documents import Story, TurningPoint
-from projections.story.report import StoryTally
 from projections.text import phrases
 from projections.text.modifiers import named_modifiers
 from projections.text.narration import narrate
@@ -136,19 +136,18 @@ def write(
     out: BinaryIO,
 ) -> None:
     """The opening sums up all the rolls. So that they are read only once, the rest is set first, and waits for it."""
-    tally = StoryTally(excerpt.view, excerpt.session)
     with SpooledTemporaryFile(_MOST_BYTES_HELD) as waiting:
-        for part in rest(_evenings(excerpt, chapters, tally)):
+        for part in rest(_evenings(excerpt, chapters)):
             waiting.write(part.encode())
-        out.writelines(part.encode() for part in opening(tally.story()))
+        out.writelines(part.encode() for part in opening(Book(excerpt).numbers()))
         waiting.seek(0)
         copyfileobj(waiting, out)
 
 
-def _evenings(excerpt: Excerpt, chapters: list[Chapter], tally: StoryTally) -> Iterator[RecapSession]:
+def _evenings(excerpt: Excerpt, chapters: list[Chapter]) -> Iterator[RecapSession]:
     for chapter in chapters:
         highlights, session = Highlights(excerpt.view), chapter.session
-        entries = _counted(excerpt.entries(chapter.after, chapter.upto), highlights, tally)
+        entries = _counted(excerpt.entries(chapter.after, chapter.upto), highlights)
         beats: Iterable[Words | RecapRoll] = _beats(excerpt, chapter, entries)
         if excerpt.is_brief:
             beats = list(_notes_by_scene(beats))
@@ -166,11 +165,10 @@ def _evenings(excerpt: Excerpt, chapters: list[Chapter], tally: StoryTally) -> I
         yield RecapSession(number, heading(chapter), facts, highlights, beats, chapter.fingerprint)
 
 
-def _counted(entries: Iterable[Entry], highlights: Highlights, tally: StoryTally) -> Iterator[Entry]:
+def _counted(entries: Iterable[Entry], highlights: Highlights) -> Iterator[Entry]:
     for entry in entries:
         if entry.check and entry.is_roll:
             highlights.add(entry.check)
-            tally.add(entry.check)
         yield entry
 
 

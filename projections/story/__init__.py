@@ -1,1 +1,1 @@
-"""The story in numbers: turning points, and a card for each player character."""
+"""A campaign as a story: its chapters, their moments and fights, and the party's numbers."""

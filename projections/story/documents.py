@@ -207,11 +207,18 @@ class ChapterHeading(Struct, kw_only=True):
     """A few counts, such as "41 rolls" and "2 fights", and who was absent."""
 
 
+class ChapterPlace(ChapterHeading, kw_only=True):
+    """The chapter that tells a roll or an event."""
+
+    position: int
+    """Of the line that tells it. For a roll of a group, that is the group's."""
+
+
 class ChapterEntry(ChapterHeading, kw_only=True):
     """A chapter in the contents."""
 
     opening: str | None
-    """The start of its summary, as plain text."""
+    """The start of its summary or, failing that, of its first note or line of chat, as plain text."""
     moments: list[Moment]
     """Three at most."""
 
@@ -231,15 +238,6 @@ class ChapterStory(ChapterHeading, kw_only=True):
     earlier: int | None
     later: int | None
     """The numbers of the chapters on either side."""
-
-
-class Part(Struct, frozen=True, kw_only=True):
-    """A scene or a fight, with the events after one position and up to another."""
-
-    kind: Literal["scene", "fight"]
-    title: str
-    after: int
-    upto: int
 
 
 class Member(Struct, kw_only=True):

@@ -53,6 +53,8 @@ class Stretch(Struct):
     falls: dict[int, tuple[int, int | None]] = {}
     """By character: when they last fell, and when they rose."""
     is_imported: bool = False
+    has_turns: bool = False
+    """The GM passed the turns, so that its rounds were counted."""
 
 
 class Stretches:
@@ -149,6 +151,7 @@ class Stretches:
         elif isinstance(event, e.FightJoined):
             fight.initiatives[event.roll] = event.position
         elif isinstance(event, e.TurnPassed):
+            fight.has_turns = True
             fight.rounds = event.round + (0 if event.is_secret else fight.unseen_rounds)
         elif isinstance(event, e.CombatantFell):
             _note_fall(fight, event)
@@ -169,12 +172,12 @@ def _note_fall(fight: Stretch, event: e.CombatantFell) -> None:
         fight.falls.pop(event.character, None)
 
 
-def _counts(view: CampaignView, damage: Check) -> bool:
+def was_dealt(view: CampaignView, damage: Check) -> bool:
     attack = view.find(damage.call.attack) if damage.call.attack else None
     return not (attack and (attack.void or attack.outcome == "failure"))
 
 
-def _of_an_import(fight: ImportedFight) -> Stretch:
+def of_an_import(fight: ImportedFight) -> Stretch:
     blows = fight.blows
     return Stretch(
         min(each.position for each in (*fight.initiatives, *blows)),
@@ -198,7 +201,7 @@ def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: li
         if check.call.kind == "attack":
             fighter.attacks += 1
             fighter.hits += check.outcome in ("success", "partial")
-        elif (result := check.roll or check.found) and _counts(view, check):
+        elif (result := check.roll or check.found) and was_dealt(view, check):
             fighter.damage += max(result.total or 0, 0)
     outcomes = [each.outcome for each in rolls if each.call.kind == "attack"]
     tallies = {who: death_saves(view, who, fell, rose or fight.end) for who, (fell, rose) in fight.falls.items()}
@@ -222,7 +225,7 @@ def past_fights(view: CampaignView, events: Iterable[e.Event]) -> list[PastFight
     stretches, fights = Stretches(view), list[PastFight]()
     for event in events:
         stretches.take(event)
-    imported = map(_of_an_import, imported_fights(stretches.beats.values()))
+    imported = map(of_an_import, imported_fights(stretches.beats.values()))
     # Whoever was taken along to the next fight had no part in the one before.
     last_joined = {check: fight for fight in stretches.found for check in fight.initiatives}
     for fight in sorted([*stretches.found, *imported], key=lambda each: each.start):

@@ -21,18 +21,23 @@ ORIGINS = {
 }
 
 
-def sheet_text(sheet: Sheet, armour: str) -> str:
-    entries = [f"{name} {value}" for name, value in sheet.abilities.items()]
-    entries += [f"{sheet.spelling(skill)} {value}" for skill, value in sheet.skills.items()]
-    entries += [f"{sheet.spelling(name)} attack {value}" for name, value in sheet.attacks.items()]
-    entries += [f"{name} damage {each.spelling}" for name, each in sheet.damage.items()]
+def sheet_entries(sheet: Sheet, armour: str) -> dict[str, object]:
+    """Each thing on a sheet, by what it is called."""
+    entries: dict[str, object] = {**sheet.abilities}
+    entries |= {sheet.spelling(skill): value for skill, value in sheet.skills.items()}
+    entries |= {f"{sheet.spelling(name)} attack": value for name, value in sheet.attacks.items()}
+    entries |= {f"{name} damage": each.spelling for name, each in sheet.damage.items()}
     if sheet.ac is not None:
-        entries.append(f"{armour} {sheet.ac}")
+        entries[armour] = sheet.ac
     if sheet.level != 1:
-        entries.append(f"level {sheet.level}")
+        entries["level"] = sheet.level
     if sheet.focus:
-        entries.append(f"focus on {listed(sheet.focus)}")
-    return ", ".join(entries)
+        entries["focus on"] = listed(sheet.focus)
+    return entries
+
+
+def sheet_text(sheet: Sheet, armour: str) -> str:
+    return ", ".join(f"{name} {value}" for name, value in sheet_entries(sheet, armour).items())
 
 
 def _because(why: str | None) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from application.queries.history.suggestions import read_suggestions
 from application.queries.screen_model import read_screen_model
-from application.queries.story import read_story
+from application.queries.story.reads import read_story
 from domain.refusals import up_to_the_gm
 from tests.chance import seeded
 from tests.game import Game

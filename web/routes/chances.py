@@ -6,10 +6,8 @@ from starlette.concurrency import run_in_threadpool
 from application.queries.luck import read_luck
 from application.queries.odds import OddsDocument, read_odds
 from application.queries.sheets import Sheets, read_sheets
-from application.queries.story import read_story
 from domain.checks.rolls import AskOdds
 from projections.luck.documents import LuckDocument
-from projections.story.documents import Story
 from web.access import ONE_AT_A_TIME, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, Number, body, taking
@@ -35,9 +33,3 @@ def luck(
 ) -> JsonResponse[LuckDocument]:
     """The faces rolled on one die, and whether they are unusual. `die` is like 6, d6 or F, or else the rulebook's."""
     return JsonResponse(read_luck(scope, who, session, die))
-
-
-@router.get("/story", dependencies=ONE_AT_A_TIME)
-def story(scope: Looking, session: Number = None) -> JsonResponse[Story]:
-    """The turning points, and a card for each player character, as a recap opens with them."""
-    return JsonResponse(read_story(scope, session))

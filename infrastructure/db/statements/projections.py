@@ -65,3 +65,9 @@ def snapshot_at() -> ClauseElement:
     c = schema.snapshots.c
     there = (c.campaign == bindparam("campaign"), c.topic == bindparam("topic"), c.position == bindparam("position"))
     return select(c.state).where(*there)
+
+
+@query()
+def drop_snapshots() -> ClauseElement:
+    c = schema.snapshots.c
+    return schema.snapshots.delete().where(c.campaign == bindparam("campaign"), c.topic == bindparam("topic"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from application.queries.story import read_story
+from application.queries.story.reads import read_story
 from domain.rulebooks import BUNDLED
 
 

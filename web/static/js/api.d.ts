@@ -7,11 +7,16 @@ declare namespace Api {
     "/api/campaigns": { given: Record<string, never>; answer: OpenCampaigns };
     "asks": { given: { at?: Parameter; view?: Parameter }; answer: Asks };
     "audit/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: PlayAudit | ImportAudit };
+    "chapter-of": { given: { roll?: Parameter; event?: Parameter; at?: Parameter; view?: Parameter }; answer: ChapterPlace };
+    "chapters/{number}": { given: { number: Parameter; after?: Parameter; at?: Parameter; view?: Parameter }; answer: ChapterStory };
     "characters": { given: { at?: Parameter; view?: Parameter }; answer: Characters };
     "characters/{name}": { given: { name: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterDocument };
+    "contents": { given: { before?: Parameter; limit?: Parameter; at?: Parameter; view?: Parameter }; answer: Contents };
     "fight": { given: { at?: Parameter; view?: Parameter }; answer: FightDocument };
     "fights": { given: { at?: Parameter; view?: Parameter }; answer: Fights };
     "fingerprint": { given: { at?: Parameter; view?: Parameter }; answer: Fingerprint };
+    "fold": { given: { after: Parameter; upto: Parameter; at?: Parameter; view?: Parameter }; answer: Fold };
+    "fortune": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: Fortune };
     "frame": { given: { cursor?: Parameter; step?: Parameter; at?: Parameter; view?: Parameter; session?: Parameter; character?: Parameter; skill?: Parameter; task?: Parameter; outcome?: Parameter; result?: Parameter; search?: Parameter; since?: Parameter; until?: Parameter }; answer: Frame };
     "game": { given: Record<string, never>; answer: GameDocument };
     "glance": { given: { kept?: Parameter; at?: Parameter; view?: Parameter }; answer: ScreenModel };
@@ -21,6 +26,7 @@ declare namespace Api {
     "luck": { given: { who?: Parameter; session?: Parameter; die?: Parameter; at?: Parameter; view?: Parameter }; answer: LuckDocument };
     "me": { given: Record<string, never>; answer: Me };
     "offer/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: OfferedRoll };
+    "party/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterStory };
     "recorded": { given: { request_id?: Parameter }; answer: Recorded };
     "replay": { given: { session?: Parameter; from?: Parameter; limit?: Parameter; at?: Parameter; view?: Parameter }; answer: ReplayPage };
     "replay/summary": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
@@ -302,7 +308,7 @@ declare namespace Api {
 
   interface AuditFact {
     label: string;
-    parts: Array<string | Moment | RollLink>;
+    parts: Array<string | projections_documents_audit_Moment | RollLink>;
     in_the_sum: boolean;
     folded: boolean;
   }
@@ -467,6 +473,59 @@ declare namespace Api {
     why: string | null;
   }
 
+  interface ChapterEntry {
+    number: number;
+    session: number | null;
+    title: string | null;
+    name: string;
+    date: string | null;
+    day: string | null;
+    open: boolean;
+    imported: boolean;
+    after: number;
+    upto: number;
+    facts: Array<string>;
+    opening: string | null;
+    moments: Array<projections_story_documents_Moment>;
+  }
+
+  interface ChapterPlace {
+    number: number;
+    session: number | null;
+    title: string | null;
+    name: string;
+    date: string | null;
+    day: string | null;
+    open: boolean;
+    imported: boolean;
+    after: number;
+    upto: number;
+    facts: Array<string>;
+    position: number;
+  }
+
+  interface ChapterStory {
+    number: number;
+    session: number | null;
+    title: string | null;
+    name: string;
+    date: string | null;
+    day: string | null;
+    open: boolean;
+    imported: boolean;
+    after: number;
+    upto: number;
+    facts: Array<string>;
+    summary: Summary | null;
+    moments: Array<projections_story_documents_Moment>;
+    scenes: Array<Scene>;
+    next: number | null;
+    numbers: Story;
+    fingerprint: string | null;
+    earlier: number | null;
+    later: number | null;
+  }
+
   interface CharacterAnswer {
     name: string;
     points: number;
@@ -557,6 +616,21 @@ declare namespace Api {
     left_out: Array<string>;
   }
 
+  interface CharacterStory {
+    id: number;
+    name: string;
+    player: string | null;
+    retired: boolean;
+    rolls: number;
+    facts: Array<string>;
+    moments: Array<projections_story_documents_Moment>;
+    sheet: string;
+    changes: Array<SheetChange>;
+    card: Card;
+    fortune: Fortune;
+    chapters: Record<string, string>;
+  }
+
   interface Characters {
     rulebook: string;
     about: string;
@@ -605,6 +679,15 @@ declare namespace Api {
 
   interface Collect {
     id: number;
+  }
+
+  interface Contents {
+    name: string;
+    about: string;
+    chapters: Array<ChapterEntry>;
+    total: number;
+    more: boolean;
+    party: Array<Member>;
   }
 
   interface Deal {
@@ -755,6 +838,16 @@ declare namespace Api {
     told: Array<Told>;
   }
 
+  interface FightCard {
+    type: "fight";
+    title: string;
+    position: number;
+    lines: Array<CardLine>;
+    moments: Array<projections_story_documents_Moment>;
+    blows: Fold;
+    secret: boolean;
+  }
+
   interface FightDocument {
     order: Array<string>;
     round: number | null;
@@ -785,9 +878,38 @@ declare namespace Api {
     position: number;
   }
 
+  interface Fold {
+    type: "fold";
+    label: string;
+    rolls: number;
+    after: number;
+    upto: number;
+    lines: Array<StoryRoll | Words> | null;
+    next: number | null;
+  }
+
   interface Form {
     purpose: string;
     fields: Array<Field>;
+  }
+
+  interface Fortune {
+    points: Array<[number, number]>;
+    verdict: string;
+    meaning: string;
+    after: number;
+    upto: number;
+    chapters: Array<FortuneMark>;
+    fights: Array<FortuneMark>;
+    stars: Array<FortuneMark>;
+  }
+
+  interface FortuneMark {
+    text: string;
+    start: number;
+    end: number;
+    chapter: number;
+    roll: number | null;
   }
 
   interface Frame {
@@ -1329,6 +1451,15 @@ declare namespace Api {
     seats: Array<LinkDocument>;
   }
 
+  interface Member {
+    id: number;
+    name: string;
+    player: string | null;
+    retired: boolean;
+    rolls: number;
+    facts: Array<string>;
+  }
+
   interface Mended {
     id: number;
     by: number;
@@ -1337,11 +1468,6 @@ declare namespace Api {
   interface MergeCharacter {
     name: string;
     into: string;
-  }
-
-  interface Moment {
-    type: "time";
-    time: string;
   }
 
   interface Names {
@@ -1602,6 +1728,14 @@ declare namespace Api {
     key: string;
     character: string;
     player?: string;
+  }
+
+  interface Prose {
+    kind: "blockquote" | "break" | "code" | "em" | "li" | "link" | "ol" | "p" | "strong" | "text" | "ul";
+    text: string;
+    children: Array<Prose>;
+    href: string;
+    start: number;
   }
 
   interface RaiseAppeal {
@@ -1967,6 +2101,13 @@ declare namespace Api {
     switches: Record<string, string>;
   }
 
+  interface Scene {
+    name: string | null;
+    position: number;
+    continued: boolean;
+    items: Array<Words | StoryRoll | Fold | FightCard>;
+  }
+
   interface ScreenLine {
     position: number;
     time: string | null;
@@ -2085,6 +2226,13 @@ declare namespace Api {
     advantage_for?: Array<string>;
     disadvantage_for?: Array<string>;
     heroic_for?: Array<string>;
+  }
+
+  interface SheetChange {
+    position: number;
+    chapter: number;
+    text: string;
+    secret: boolean;
   }
 
   interface SheetDocument {
@@ -2209,9 +2357,37 @@ declare namespace Api {
     session: number | null;
   }
 
+  interface StoryRoll {
+    type: "roll";
+    id: number;
+    position: number;
+    title: string;
+    how: string | null;
+    working: string;
+    modifiers: string;
+    verdict: string;
+    outcome: "failure" | "partial" | "success" | null;
+    marks: Array<string>;
+    clock: string | null;
+    struck: Array<[string, string]>;
+    gone: string | null;
+    notes: Array<Words>;
+    members: Array<StoryRoll>;
+    imported: boolean;
+    starred: boolean;
+    secret: boolean;
+  }
+
   interface Suggestions {
     skill: Names;
     task: Names;
+  }
+
+  interface Summary {
+    position: number;
+    source: string;
+    prose: Array<Prose>;
+    secret: boolean;
   }
 
   interface Superseded {
@@ -2338,8 +2514,42 @@ declare namespace Api {
     token: string | null;
   }
 
+  interface Words {
+    type: "words";
+    kind: "aside" | "chat" | "note";
+    position: number;
+    text: string;
+    source: string | null;
+    speaker: string | null;
+    style: "emote" | "narration" | "out of character" | "speech" | null;
+    roll: number | null;
+    about: string | null;
+    starred: boolean;
+    secret: boolean;
+  }
+
   interface WriteSummary {
     text: string;
     session?: number | null;
+  }
+
+  interface projections_documents_audit_Moment {
+    type: "time";
+    time: string;
+  }
+
+  interface projections_story_documents_Moment {
+    label: string;
+    mood: "bad" | "good" | null;
+    figure: string;
+    title: string;
+    detail: string;
+    roll: number | null;
+    position: number;
+    chapter: number;
+    weight: number;
+    starred: boolean;
+    can_star: boolean;
+    secret: boolean;
   }
 }

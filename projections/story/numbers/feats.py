@@ -17,6 +17,16 @@ BIG_PLAIN_ROLL = 10
 """A total under these is no record, even if it is the highest."""
 
 
+class Rescue(Struct, frozen=True):
+    """What lifted a roll that fell short, and the total without it."""
+
+    by: str
+    is_paid: bool
+    is_whole: bool
+    """It made a success, and not only a partial result."""
+    total_before: int | None
+
+
 class Feat(Struct, gc=False):
     check: Check
     total: int | None
@@ -31,16 +41,8 @@ class Feat(Struct, gc=False):
     success: float | None = None
     failure: float | None = None
     """The chances of the first throw, if this view knows its terms."""
-
-
-class Rescue(Struct, frozen=True):
-    """What lifted a roll that fell short, and the total without it."""
-
-    by: str
-    is_paid: bool
-    is_whole: bool
-    """It made a success, and not only a partial result."""
-    total_before: int | None
+    outcome: Outcome | None = None
+    rescue: Rescue | None = None
 
 
 def counts(check: Check) -> bool:
@@ -49,9 +51,14 @@ def counts(check: Check) -> bool:
     return check.status == "resolved" and not (check.rounds or is_gone)
 
 
-def feat_of(check: Check) -> Feat:
-    if check.found:
-        return _found(check, check.found)
+def feat_of(check: Check, campaign: Campaign) -> Feat:
+    feat = _found(check, check.found) if check.found else _played(check)
+    if outcome := check.outcome:
+        feat.outcome, feat.rescue = outcome, rescue_of(check, campaign)
+    return feat
+
+
+def _played(check: Check) -> Feat:
     call, roll = check.call, check.roll
     if not (roll and call.is_thrown):
         return Feat(check, roll.total if roll else None)

@@ -1,0 +1,81 @@
+"""Keeping a story's ledger between readings: in this process and, if it took long to make, among the snapshots.
+
+Readings make it, so that play and imports pay nothing for it. A rebuild clears the stored one with all snapshots.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from threading import Lock
+
+from msgspec import DecodeError, msgpack
+
+from domain.log.chain import GM, PLAYERS
+from domain.model.view import CampaignView
+from domain.refusals import Refusal
+from infrastructure.db import queries
+from infrastructure.db.shapes import FOREVER
+from infrastructure.store.stream import Stream
+from projections.story.ledger import Ledger
+
+_TOPICS = {GM: "story of gm/1", PLAYERS: "story of players/1"}
+"""When a ledger's shape changes, or how moments are weighed, raise these numbers, so that older ones are ignored."""
+WORTH_STORING = 10_000
+"""Once so many events have been read for it."""
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self.lock = Lock()
+        """Two requests at once would each read all that is missing."""
+        self.ledger: Ledger | None = None
+
+
+@lru_cache(maxsize=32)
+def _shelf(file: Path | None, campaign: str, audience: int) -> _Shelf:
+    return _Shelf()
+
+
+def _fits(stream: Stream, ledger: Ledger, head: int) -> bool:
+    """A restore may have put another history in the place of the one that it was made from."""
+    return 0 < ledger.position <= head and stream.line(ledger.position).link == ledger.link
+
+
+def _stored(stream: Stream, audience: int, head: int) -> Ledger:
+    rows = queries.recorded_snapshots(
+        stream.sql, campaign=stream.campaign, topic=_TOPICS[audience], gt=0, lte=FOREVER, backward=True, limit=1
+    )
+    for _, _, state in rows:
+        with suppress(DecodeError):
+            if _fits(stream, ledger := msgpack.decode(state, type=Ledger), head):
+                return ledger
+    return Ledger()
+
+
+def _store(stream: Stream, audience: int, ledger: Ledger) -> None:
+    sql, campaign, topic = stream.sql, stream.campaign, _TOPICS[audience]
+    ledger.unsaved = 0
+    # A file that is read-only, or on a full disk, is read all the same.
+    with suppress(sql.driver.Error, Refusal), sql.transaction():
+        sql.lock(campaign)
+        # An erasure or a deletion since the reading began must not be undone in part.
+        if stream.head() == (ledger.position, ledger.link):
+            queries.drop_snapshots(sql, campaign=campaign, topic=topic)
+            queries.insert_snapshots(sql, [(campaign, topic, ledger.position, msgpack.encode(ledger))])
+
+
+@contextmanager
+def kept_ledger(stream: Stream, audience: int, view: CampaignView) -> Iterator[Ledger]:
+    """All that is known and still holds in a view. What the block adds is kept, unless the view is of the past."""
+    shelf = _shelf(stream.sql.file, stream.campaign, audience)
+    with shelf.lock:
+        head, position = stream.head()[0], view.campaign.position
+        known = shelf.ledger if shelf.ledger and _fits(stream, shelf.ledger, head) else _stored(stream, audience, head)
+        # An erasure changes the past, so it counts even if it came after the view's position.
+        ledger = known.moved_to(view, chain.from_iterable(stream.pages(min(known.position, position), head)))
+        yield ledger
+        shelf.ledger = ledger if position >= known.position else known
+        if ledger.unsaved >= WORTH_STORING and position == head:
+            _store(stream, audience, ledger)

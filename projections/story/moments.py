@@ -1,0 +1,141 @@
+"""The words for a mark."""
+
+from collections.abc import Callable
+
+from domain.model import events as e
+from domain.model.check import Check
+from domain.text import counted
+from projections.exports.excerpt import Excerpt
+from projections.story.documents import Moment, Mood
+from projections.story.lines import notes_on, words
+from projections.story.marks import STARRED, Kind, Mark
+from projections.story.numbers.feats import Feat, feat_of
+from projections.text import phrases
+from projections.text.chances import percent
+
+_MOODS: dict[str | None, Mood] = {"success": "good", "failure": "bad"}
+_TASKS = {"success": "A task done", "partial": "A task partly done", "failure": "A task failed"}
+_PLAIN_LABELS: dict[Kind, str] = {
+    "death save": "Death save",
+    "deal": "A deal is struck",
+    "debt": "A debt comes due",
+    "blow": "A heavy blow",
+    "noted": "",
+    "roll": "",
+}
+_LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
+    "dead": lambda mark, feat, name: f"{name} dies",
+    "stable": lambda mark, feat, name: f"{name} is stable",
+    "revived": lambda mark, feat, name: f"{name} is back up",
+    "fell": lambda mark, feat, name: f"{name} falls",
+    "felled": lambda mark, feat, name: f"{name} falls",
+    "rescue": lambda mark, feat, name: f"Saved by {feat.rescue and feat.rescue.by}",
+    "at last": lambda mark, feat, name: (
+        f"{'Done' if feat.outcome == 'success' else 'Partly done'} after {counted(mark.number, 'failure')}"
+    ),
+    "in vain": lambda mark, feat, name: f"Failed {mark.number} times",
+    "task": lambda mark, feat, name: _TASKS.get(feat.outcome or "", ""),
+    "long odds": lambda mark, feat, name: "Against the odds",
+    "sure thing": lambda mark, feat, name: "A sure thing missed",
+    "natural": lambda mark, feat, name: f"Natural {feat.d20}",
+    "uncommon": lambda mark, feat, name: (phrases.result_name(feat.check) or "").capitalize(),
+    "face": lambda mark, feat, name: "A high roll" if (feat.d20 or 0) > 10 else "A low roll",
+}
+
+
+def _figure(mark: Mark, feat: Feat) -> str:
+    if mark.kind == "rescue" and feat.rescue:
+        return f"{feat.rescue.total_before} → {feat.total}"
+    if mark.kind == "long odds" and feat.success is not None:
+        return f"{percent(feat.success)} chance"
+    if mark.kind == "sure thing" and feat.failure is not None:
+        return f"{percent(1 - feat.failure)} sure"
+    if mark.kind == "blow":
+        return f"{feat.total:,} damage"
+    return ""
+
+
+def _mood(mark: Mark, feat: Feat, is_a_foe: bool) -> Mood | None:
+    """For the party. The GM's characters may be friends, so their rolls have none."""
+    if mark.kind in ("fell", "debt"):
+        return "bad"
+    if is_a_foe:
+        return None
+    if feat.outcome:
+        return _MOODS.get(feat.outcome)
+    if mark.kind in ("natural", "face", "death save") and feat.d20 and not 4 < feat.d20 < 17:
+        return "good" if feat.d20 > 10 else "bad"
+    return "good" if mark.kind == "blow" else None
+
+
+def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
+    view, campaign = excerpt.view, excerpt.view.campaign
+    feat, kind, name = feat_of(check, campaign), mark.kind, campaign.name_of(mark.who)
+    detail = phrases.result(view, check) + (" (void)" if check.void else "")
+    return Moment(
+        label=_PLAIN_LABELS[kind] if kind in _PLAIN_LABELS else _LABELS[kind](mark, feat, name),
+        mood=_mood(mark, feat, bool(mark.who) and campaign.character(mark.who).npc),
+        figure=_figure(mark, feat),
+        title=phrases.title(view, check),
+        detail=detail,
+        roll=check.id,
+        position=mark.position,
+        chapter=mark.chapter,
+        weight=mark.weight,
+        starred=check.starred,
+        can_star=True,
+        secret=phrases.is_the_gms(check),
+    )
+
+
+def _of_a_fall(excerpt: Excerpt, mark: Mark) -> Moment:
+    view = excerpt.view
+    event = view.archive.event(mark.position)
+    return Moment(
+        label="In a fight",
+        mood="bad" if mark.kind == "fell" else None,
+        figure="",
+        title=f"{view.campaign.name_of(mark.who)} falls",
+        detail="",
+        roll=None,
+        position=mark.position,
+        chapter=mark.chapter,
+        weight=mark.weight,
+        starred=False,
+        can_star=False,
+        secret=isinstance(event, e.Event) and event.is_secret,
+    )
+
+
+def _of_words(excerpt: Excerpt, mark: Mark) -> Moment | None:
+    view, check = excerpt.view, excerpt.view.check(mark.roll) if mark.roll else None
+    found = (
+        notes_on(check) if check else (words(view, each) for each in excerpt.entries(mark.position - 1, mark.position))
+    )
+    if not (line := next((each for each in found if each.position == mark.position), None)):
+        return None
+    return Moment(
+        label="",
+        mood=None,
+        figure="",
+        title=line.text,
+        detail=phrases.line(view, check) if check else "",
+        roll=None,
+        position=mark.position,
+        chapter=mark.chapter,
+        weight=STARRED,
+        starred=True,
+        can_star=True,
+        secret=line.secret,
+    )
+
+
+def _moment(excerpt: Excerpt, mark: Mark) -> Moment | None:
+    if mark.kind == "words":
+        return _of_words(excerpt, mark)
+    return _of_a_roll(excerpt, mark, excerpt.view.check(mark.roll)) if mark.roll else _of_a_fall(excerpt, mark)
+
+
+def moments_of(excerpt: Excerpt, marks: list[Mark]) -> list[Moment]:
+    """Words that were erased while this was being read are left out."""
+    return [moment for mark in marks if (moment := _moment(excerpt, mark))]

@@ -1,0 +1,1 @@
+"""The story in numbers: what the party's rolls add up to."""

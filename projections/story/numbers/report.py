@@ -1,0 +1,117 @@
+"""The story in numbers: a tally of the party's rolls, and its wording."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct, field
+
+from domain.model.campaign import Campaign
+from domain.model.view import CampaignView
+from projections.story.documents import Card, Story
+from projections.story.numbers import turning_points
+from projections.story.numbers.cards import Record
+from projections.story.numbers.feats import Feat
+from projections.story.numbers.fortune import Swings, swing_of
+from projections.story.numbers.streaks import Streaks, joined, streaks_of
+from projections.story.numbers.turning_points import Bests, bests_of
+
+_SHARE_FOR_LUCK = 10
+"""A guest with under a tenth of the busiest character's rolls is not the party's luckiest."""
+
+
+class Numbers(Struct, array_like=True):
+    """By player character. It knows only the rolls that it is given, so no secret can move the players' numbers."""
+
+    records: dict[int, Record] = {}
+    bests: dict[int, Bests] = {}
+    streaks: dict[int, Streaks] = {}
+    swings: dict[int, Swings] = {}
+    fortune: Swings = field(default_factory=Swings)
+    """The swings of the whole party."""
+    others_rolled: bool = False
+
+    def include(self, later: "Numbers") -> None:
+        """Parts of `later` are taken over, so it can't be used again."""
+        for who, record in later.records.items():
+            if who in self.records:
+                self.records[who].include(record)
+                turning_points.include(self.bests[who], later.bests[who])
+                self.streaks[who] = joined(self.streaks[who], later.streaks[who])
+                self.swings[who].include(later.swings[who])
+            else:
+                self.records[who], self.bests[who] = record, later.bests[who]
+                self.streaks[who], self.swings[who] = later.streaks[who], later.swings[who]
+        self.fortune.include(later.fortune)
+        self.others_rolled |= later.others_rolled
+
+    def thin_out(self) -> None:
+        for each in (self.fortune, *self.swings.values()):
+            each.thin_out()
+
+
+def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rolled: bool) -> Numbers:
+    """`feats` are the party's rolls in order, each with its roller."""
+    numbers, own = Numbers(others_rolled=others_rolled), campaign.book.check
+    by_roller: dict[int, list[Feat]] = {}
+    for who, feat in feats:
+        if who not in by_roller:
+            by_roller[who], numbers.records[who], numbers.swings[who] = [], Record(), Swings()
+        by_roller[who].append(feat)
+        numbers.records[who].add(feat)
+        if swing := swing_of(feat, own):
+            numbers.swings[who].add(feat.check.rolled_at, swing)
+            numbers.fortune.add(feat.check.rolled_at, swing)
+    for who, rolled in by_roller.items():
+        numbers.bests[who] = bests_of(rolled)
+        numbers.streaks[who] = streaks_of([each for each in rolled if each.is_thrown])
+    numbers.thin_out()
+    return numbers
+
+
+def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:
+    """All who share a lead have it, unless that is everyone."""
+    busiest = max((record.rolls for record in records.values()), default=0)
+    leads = {
+        who: round(luck.lead, 9)
+        for who, record in records.items()
+        if record.rolls * _SHARE_FOR_LUCK >= busiest and (luck := record.luck()) and luck.word and luck.is_luck
+    }
+    contests: dict[str, Mapping[int, float]] = {
+        "Luckiest": leads,
+        "Unluckiest": {who: -lead for who, lead in leads.items()},
+        "Most natural 20s": {who: record.twenties for who, record in records.items()},
+        "Most natural 1s": {who: record.ones for who, record in records.items()},
+        "Most rolls": {who: record.rolls for who, record in records.items()},
+    }
+    honours = defaultdict(list)
+    for honour, scores in contests.items():
+        best = max(scores.values(), default=0)
+        leaders = [who for who, score in scores.items() if score == best > 0]
+        for who in leaders if len(leaders) < len(scores) else ():
+            honours[who].append(f"{honour} (shared)" if leaders[1:] else honour)
+    return honours
+
+
+def cards_of(view: CampaignView, numbers: Numbers, characters: Sequence[int]) -> list[Card]:
+    honours, name_of = _honours(numbers.records), view.campaign.name_of
+    return [numbers.records.get(who, Record()).card(view, name_of(who), honours[who]) for who in characters]
+
+
+def party_of(campaign: Campaign, numbers: Numbers, with_the_idle: bool) -> list[int]:
+    """From the most rolls down. The idle have not rolled, and are not retired."""
+    rolls = {who: record.rolls for who, record in numbers.records.items()}
+    party = (each for each in campaign.characters.values() if not each.npc)
+    chosen = (each.id for each in party if each.id in rolls or (with_the_idle and not each.retired))
+    return sorted(chosen, key=lambda who: -rolls.get(who, 0))
+
+
+def story_document(view: CampaignView, numbers: Numbers, session: int | None, is_whole: bool) -> Story:
+    everyone = Record()
+    for record in numbers.records.values():
+        everyone.include(record)
+    return Story(
+        figures=everyone.figures(view, "party roll" if numbers.others_rolled else "roll"),
+        turning_points=turning_points.turning_points(view, numbers.bests, numbers.streaks),
+        cards=cards_of(view, numbers, party_of(view.campaign, numbers, is_whole)),
+        session=session,
+    )
