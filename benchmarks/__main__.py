@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-PARTS = ("passes", "commands", "notation", "scale", "pages", "seat", "service", "importing", "watching", "features")
+PARTS = (
+    "passes",
+    "commands",
+    "notation",
+    "scale",
+    "pages",
+    "seat",
+    "service",
+    "importing",
+    "watching",
+    "features",
+    "publishing",
+)
 
 
 def main(parts: list[str]) -> None:

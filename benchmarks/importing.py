@@ -110,7 +110,7 @@ FORMATS: dict[str, tuple[str, Parser, Writer]] = {
 }
 
 
-def _made_up() -> dict[Parser, list[Any]]:
+def made_up() -> dict[Parser, list[Any]]:
     """About as much as the samples hold, with two messages of chat for each roll."""
     chance = random.Random(1)
     names, skills = ("Mira", "Bo", "Kit", "Zoë", "Ash"), ("Stealth", "Perception", "Attack", "Wisdom Save")
@@ -182,9 +182,9 @@ def _row(name: str, log: Path, parse: Parser) -> tuple[str, str, str, str, str]:
 
 
 def rows(samples: Path | None = None) -> Iterator[tuple[str, str, str, str, str]]:
-    made_up = {} if samples else _made_up()
+    invented = {} if samples else made_up()
     for name, (sample, parse, write) in FORMATS.items():
-        content = parse(samples / sample) if samples else made_up[parse]
+        content = parse(samples / sample) if samples else invented[parse]
         for times in (1, 10):
             with TemporaryDirectory() as folder:
                 log = Path(folder, Path(sample).name)

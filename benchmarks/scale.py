@@ -1,7 +1,5 @@
 """A campaign of a million events, beside one of a thousand."""
 
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,14 +15,9 @@ from application.queries.state import read_state
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
 from benchmarks.commands import check, ready
-from benchmarks.timing import LETITROLL, ROOT, Row, costlier, in_turns
+from benchmarks.timing import LETITROLL, Row, costlier, in_turns, peak_megabytes
 
 LARGE, SMALL = 1_000_000, 1_000
-_MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def _works(scope: Scope) -> dict[str, Callable[[], object]]:
@@ -42,12 +35,6 @@ def _works(scope: Scope) -> dict[str, Callable[[], object]]:
         "`luck`": lambda: read_luck(somewhen()),
         "`check`": partial(check, scope),
     }
-
-
-def _peak_megabytes(path: Path, *command: object) -> float:
-    # A child's peak starts at its parent's size, so a small process in between does the measuring.
-    line = list(map(str, (sys.executable, "-c", _MEASURE, *LETITROLL, "--db", path, *command)))
-    return int(subprocess.check_output(line, cwd=ROOT)) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def rows() -> Iterator[Row]:
@@ -70,7 +57,7 @@ def rows() -> Iterator[Row]:
         name = " ".join(filter(None, (command[0], Path(command[-1]).suffix[1:])))
         yield (
             f"memory of `{name}`, {LARGE:,} events",
-            f"{_peak_megabytes(path, *command):.0f} MB",
+            f"{peak_megabytes(*LETITROLL, '--db', path, *command):.0f} MB",
             "",
             "",
             "under 100 MB" if name in ("replay", "verify") else "under 200 MB",

@@ -13,6 +13,11 @@ Row = tuple[str, str, str, str, str]
 
 ROOT = Path(__file__).resolve().parent.parent
 LETITROLL = [sys.executable, "-m", "cli"]
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def in_turns(*sides: Callable[[], object], rounds: int) -> list[float]:
@@ -33,6 +38,12 @@ def environment() -> dict[str, str]:
 
 def process(*command: object) -> None:
     subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=ROOT, env=environment())
+
+
+def peak_megabytes(*command: object) -> float:
+    # A child's peak starts at its parent's size, so a small process in between does the measuring.
+    line = list(map(str, (sys.executable, "-c", _MEASURE, *command)))
+    return int(subprocess.check_output(line, cwd=ROOT)) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def seconds(taken: float) -> str:

@@ -16,7 +16,7 @@ from domain.refusals import bad_input
 from domain.text import listed
 from infrastructure.files import writing_file
 
-_WRITERS = {"xlsx": "workbook", "md": "markdown", "html": "page"}
+_WRITERS = {"xlsx": "exports.workbook", "md": "exports.markdown", "html": "site.recap"}
 FORMATS = ("jsonl", "csv", *_WRITERS)
 
 
@@ -71,7 +71,7 @@ def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Ex
 
             write_csv(scope.database.location, view, excerpt_of(view, asked.session, progress), out)
         else:
-            writer = import_module(f"projections.exports.{_WRITERS[asked.format]}")
+            writer = import_module(f"projections.{_WRITERS[asked.format]}")
             writer.write(excerpt_of(view, asked.session, progress, asked.brief), out)
         return Exported(view.campaign.name, asked.format, scope.view, asked.session, pin(view, position))
 

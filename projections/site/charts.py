@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from projections.story.documents import Fortune
+
 
 def _svg(kind: str, width: int, height: int, label: str, parts: Iterable[str]) -> str:
     head = f'<svg class="{kind}" viewBox="0 0 {width} {height}" role="img" aria-label="{escape(label)}">'
@@ -45,20 +47,32 @@ def average_in_range(average: float, ordinary: Sequence[float], faces: range) ->
     return _svg("average", 200, 14, f"Average {average}; ordinary from {low} to {high}", parts)
 
 
-def faces_in_order(marks: Sequence[tuple[int, int, str | None, str]], low: int, high: int) -> str:
-    """A session's rolls from left to right. A mark is a roll's id, height, outcome and words. Words link to it."""
-    left, width, top, height = 34, 720, 9, 76
-    gap = (width - left - 4) / len(marks)
+def fortune(line: Fortune) -> str:
+    """How far the dice have run above or below the odds, filled to the level of even luck, over the fights."""
+    width, height, margin = 600, 150, 12
+    sums = [0.0, *(total for _, total in line.points)]
+    high, low = max(*sums, 1), min(*sums, -1)
 
-    def y(face: int) -> float:
-        return top + height * ((high - face) / (high - low) if high > low else 0.5)
+    def x(position: int) -> float:
+        return width * (position - line.after) / max(line.upto - line.after, 1)
 
-    parts = []
-    for face in sorted({low, (low + high) // 2, high}):
-        parts += [_rule("grid", left, width, y(face)), _label(left - 7, y(face) + 3.5, face, "end")]
-    for place, (check, face, outcome, words) in enumerate(marks):
-        spot = f'cx="{left + (place + 0.5) * gap:.1f}" cy="{y(face):.1f}" r="{4.5 if gap > 9 else 3}"'
-        dot = f'<circle class="{outcome or "plain"}" {spot}'
-        link = f'<a href="#roll-{check}" tabindex="-1">{dot}><title>{escape(words)}</title></circle></a>'
-        parts.append(link if words else f"{dot}/>")
-    return _svg("faces", width, 2 * top + height, "The session's rolls in order", parts)
+    def y(total: float) -> float:
+        return margin + (height - 2 * margin) * (high - total) / (high - low)
+
+    even = round(y(0))
+    curve = f"M0 {even}" + "".join(f"L{x(position):.1f} {y(total):.1f}" for position, total in line.points)
+
+    def filled(kind: str, top: int, bottom: int) -> str:
+        """An inner picture shows only what falls within it."""
+        window = f'y="{top}" width="{width}" height="{bottom - top}" viewBox="0 {top} {width} {bottom - top}"'
+        return f'<svg {window}><path class="{kind}" d="{curve}H{width}V{even}Z"/></svg>'
+
+    parts = [
+        f'<rect class="fight" x="{x(each.start):.1f}" width="{max(x(each.end) - x(each.start), 1):.1f}" '
+        f'height="{height}"/>'
+        for each in line.fights
+    ]
+    parts += [filled("above", 0, even), filled("below", even, height), _rule("fair", 0, width, even)]
+    parts.append(f'<path class="curve" d="{curve}H{width}"/>')
+    parts += [_label(min(max(x(each.start), 6), width - 6), margin, "★") for each in line.stars]
+    return _svg("fortune", width, height, line.verdict, parts)

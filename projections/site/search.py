@@ -1,0 +1,62 @@
+"""What the site's search looks through: a script for each page, so that a new roll changes only one of them."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import json
+
+from projections.exports.text import plain
+from projections.site.addresses import character_page, line_anchor, roll_anchor
+from projections.story.documents import ChapterStory, CharacterStory, FightCard, Fold, Prose, Scene, StoryRoll, Words
+
+Line = tuple[str, str]
+"""The end of an address, such as an anchor, and the words that are found there."""
+
+
+def index(page: str, title: str, lines: Iterable[Line]) -> bytes:
+    """It adds to the list that static/js/search.js declares."""
+    shown = [(anchor, plain(words)) for anchor, words in lines]
+    return b"searched.push(%b);\n" % json.encode({"page": page, "title": plain(title), "lines": shown})
+
+
+def party_index(characters: Iterable[CharacterStory]) -> bytes:
+    """In the order of their ids, which no roll changes."""
+    by_id = sorted(characters, key=lambda each: each.id)
+    return index("", "The party", ((character_page(each.id), each.name) for each in by_id))
+
+
+def chapter_lines(chapter: ChapterStory, scenes: Iterable[Scene]) -> Iterator[Line]:
+    yield "", chapter.name
+    if chapter.summary:
+        yield "", _unmarked(chapter.summary.prose).strip()
+    for scene in scenes:
+        if scene.name and not scene.continued:
+            yield f"#scene-{scene.position}", scene.name
+        yield from _lines(scene.items)
+
+
+def _unmarked(pieces: list[Prose]) -> str:
+    return "".join(
+        each.text + _unmarked(each.children) + (" " if each.kind in ("p", "li", "break") else "") for each in pieces
+    )
+
+
+def _lines(items: Iterable[Words | StoryRoll | Fold | FightCard]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, StoryRoll):
+            yield f"#{roll_anchor(item.id)}", _roll(item)
+            if item.members:
+                yield from _lines(item.members)
+        elif isinstance(item, Words):
+            yield f"#{line_anchor(item.position)}", item.text
+        elif isinstance(item, Fold):
+            yield from _lines(item.lines or ())
+        else:
+            facts = (f"{each.label}: {each.text}" for each in item.lines)
+            yield f"#fight-{item.position}", " · ".join((item.title, *facts))
+            yield from _lines([item.blows])
+
+
+def _roll(roll: StoryRoll) -> str:
+    told = [f"#{roll.id} {roll.title}: {roll.working}", roll.verdict, roll.how, roll.gone, *roll.marks]
+    told += [cause for _, cause in roll.struck] + [note.text for note in roll.notes]
+    return " · ".join(filter(None, told))
