@@ -46,18 +46,22 @@ _PLAIN_FORMS = {
 }
 """The forms of writes that are not among the domain's commands."""
 
-_SHARED_TABS = {"replay": "Replay", "luck": "Luck"}
+_SHARED_TABS = {"sessions": "Sessions", "replay": "Replay", "luck": "Luck"}
 _SEAT_TABS = {"seat": "Seat", **_SHARED_TABS}
 _GM_TABS = {"table": "Table", **_SHARED_TABS, "publish": "Publish", "setup": "Set-up"}
 """By the last part of the page's address, which also names its icon."""
+_STORY_PAGES = ("sessions", "session", "character")
+"""They share one template and one tab."""
 
 
 def _render(page: str, data: PageData, **context: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{page}.html").render(page=page, data=to_builtins(data), **context))
+    template, tab = ("story", "sessions") if page in _STORY_PAGES else (page, page)
+    shell = _templates.get_template(f"{template}.html")
+    return HTMLResponse(shell.render(page=page, current_tab=tab, data=to_builtins(data), **context))
 
 
 def _data(who: Caller, page: str, game: Game) -> PageData:
-    if who.role == "seat" or page not in ("table", "audit", "setup"):
+    if who.role == "seat" or page not in ("table", "audit", "setup", "sessions", "session"):
         return PageData()
     games = offered_games() if page == "setup" else []
     kinds = [*game.kinds, "damage"] if page == "table" else []
@@ -103,6 +107,33 @@ def join() -> HTMLResponse:
 
 
 @router.get("/c/{campaign}")
+def entrance(who: Anyone) -> Response:
+    """A campaign opens on its sessions, unless one is being played here, and not in a tool that it is imported from."""
+    campaign = current(who.scope())
+    return table(who) if campaign.session and not campaign.imported_session else sessions(who)
+
+
+@router.get("/c/{campaign}/sessions")
+def sessions(who: Anyone) -> HTMLResponse:
+    return _page(who, "sessions", "Sessions")
+
+
+@router.get("/c/{campaign}/sessions/{id}")
+def session(who: Anyone, id: Id) -> HTMLResponse:
+    return _page(who, "session", f"Session {id}")
+
+
+@router.get("/c/{campaign}/story")
+def place_in_the_story(who: Anyone) -> HTMLResponse:
+    """The page of whichever session tells the roll or the event in the address's fragment, such as #roll-7."""
+    return _page(who, "session", "Session")
+
+
+@router.get("/c/{campaign}/characters/{id}")
+def character(who: Anyone, id: int) -> HTMLResponse:
+    return _page(who, "character", "Character")
+
+
 @router.get("/c/{campaign}/table")
 def table(who: Anyone) -> Response:
     if who.role == "seat":

@@ -5,6 +5,9 @@ const { dataset } = document.body;
 export const campaign = dataset.campaign ?? "";
 export const pages = `/c/${campaign}`;
 
+// What the campaign's own address shows changes when a session starts or ends, and a reload must stay on this page.
+if (location.pathname === pages) history.replaceState(null, "", `${pages}/${dataset.page}${location.search}${location.hash}`);
+
 /** @type {Api.PageData} */
 export const given = JSON.parse(document.getElementById("page-data")?.textContent ?? "{}");
 

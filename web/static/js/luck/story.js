@@ -2,19 +2,20 @@
 
 import { html } from "../core/html.js";
 import { auditOf } from "../parts/rolls.js";
+import { memberPage, rollInStory } from "../story/places.js";
 import { figures } from "./dice.js";
 
 /** @param {Api.TurningPoint} point */
 export const turningPoint = ({ label, mood, figure, title, detail, roll }) => html`
   <li key=${label} class="card ${mood}">
-    <small>${label}</small><b>${figure}</b><span>${title}</span>
+    <small>${label}</small><b>${figure}</b><a href=${rollInStory(roll)}>${title}</a>
     <small>${detail} · <a href=${auditOf(roll)}>#${roll}</a></small>
   </li>`;
 
-/** @param {Api.Card} card @param {string} colour */
-export const characterCard = (card, colour) => html`
+/** @param {Api.Card} card @param {string} colour @param {Api.Member} [member] */
+export const characterCard = (card, colour, member) => html`
   <section key=${card.name} class="card ${colour}">
-    <div class="row"><h2>${card.name}</h2>${card.honours.map((honour) => html`<small class="honour">${honour}</small>`)}</div>
+    <div class="row"><h2>${member ? html`<a href=${memberPage(member)}>${card.name}</a>` : card.name}</h2>${card.honours.map((honour) => html`<small class="honour">${honour}</small>`)}</div>
     ${figures(card.figures)}
     <dl>${card.lines.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
   </section>`;

@@ -11,6 +11,7 @@ import { gmMoves } from "../parts/moves.js";
 import { auditOf, rollCard, secretTag } from "../parts/rolls.js";
 import { starButton } from "../parts/stars.js";
 import { viewSwitch } from "../parts/views.js";
+import { rollInStory } from "../story/places.js";
 
 /** @typedef {Api.PlayAudit | Api.ImportAudit} Audit */
 /** @typedef {{id: number, base: string, audit?: Audit, offer?: Api.Offer, missing?: string}} State */
@@ -91,6 +92,7 @@ const view = ({ id, base, audit, offer, missing }) => html`
     <div class="row">
       ${viewSwitch()}
       ${audit && showsSecrets() && starButton({ id }, audit.starred, `#${id}`, "Star")}
+      ${audit && html`<a class="button" id="in-story" href=${rollInStory(id)}>Read it in its session</a>`}
       ${audit && html`<a class="button" id="in-replay" href=${replayAt(audit.replay_at)}>See it in the replay</a>`}
       ${base && copyButton("Copy link", base + auditOf(id), "share")}
     </div>

@@ -11,6 +11,7 @@ import { bound, options } from "../parts/fields.js";
 import { follow } from "../parts/live.js";
 import { hue } from "../parts/party.js";
 import { viewSwitch } from "../parts/views.js";
+import { chapterPage } from "../story/places.js";
 
 const ABOUT = `The turning points and cards tell of the rolls that stand. Under “The dice”, every face that was rolled counts, dropped,
 rerolled and voided ones too. The dashed line is what fair dice give in the long run. The test for “unusual” looks for high or low rolls,
@@ -25,6 +26,7 @@ const newLuck = (asked) => ({
   die: asked.get("die") ?? "",
   sessions: /** @type {Api.SessionDocument[]} */ ([]),
   cast: /** @type {import("../parts/party.js").Cast} */ ({ characters: {} }),
+  party: /** @type {Api.Member[]} */ ([]),
   luck: /** @type {Api.LuckDocument | null} */ (null),
   story: /** @type {Api.Story | null} */ (null),
 });
@@ -37,13 +39,14 @@ function view(state, chosen) {
     <div class="spread">
       <h1 class="grow">Luck</h1>
       ${viewSwitch()}
+      ${state.session && html`<a class="button" href=${chapterPage(Number(state.session))}>Read the session</a>`}
       <select id="session" aria-label="Session" ...${bound(state, "session", chosen)}>
         <option value="">Whole campaign</option>
         ${state.sessions.map(({ session, name }) => html`<option key=${session} value=${session}>${name}</option>`)}
       </select>
     </div>
     <ul id="turning-points" class="turning-points" aria-label="Turning points">${story?.turning_points.map(turningPoint)}</ul>
-    <div id="cards" class="halves">${story?.cards.map((card) => characterCard(card, hue(cast, card.name)))}</div>
+    <div id="cards" class="halves">${story?.cards.map((card) => characterCard(card, hue(cast, card.name), state.party.find(({ name }) => name === card.name)))}</div>
     <div class="spread">
       <h2 class="grow">The dice</h2>
       <select id="die" aria-label="Die" hidden=${dice.length < 2} ...${bound(state, "die", chosen)} value=${state.die || luck?.die}>${options(dice)}</select>
@@ -57,7 +60,8 @@ function view(state, chosen) {
 const storyReader = (state) =>
   coalesced(async () => {
     const [began, { session }] = [performance.now(), state];
-    state.story = await read("story", { session });
+    const [story, { party }] = await Promise.all([read("story", { session }), read("contents", { limit: 1 })]);
+    Object.assign(state, { story, party });
     redraw();
     if (session === state.session) await new Promise((rested) => setTimeout(rested, 3 * (performance.now() - began)));
   });

@@ -1,4 +1,4 @@
-// Set-up: characters, seats, sessions, house rules, import and export.
+// Set-up: characters, seats, house rules, import and export.
 
 import { html, mount, onArrival } from "../core/html.js";
 import { watchArrivals } from "../parts/arrivals.js";
@@ -8,10 +8,9 @@ import { characters } from "../setup/characters.js";
 import { exportForm } from "../setup/exports.js";
 import { discord, gms, seats } from "../setup/links.js";
 import { newerRulebook, rules } from "../setup/rules.js";
-import { sessions } from "../setup/sessions.js";
 import { newForms, readAll } from "../setup/state.js";
 
-const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", sessions: "Sessions", rules: "House rules", import: "Import", export: "Export" };
+const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", rules: "House rules", import: "Import", export: "Export" };
 
 // The browser looked for the address's section before it was drawn.
 const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
@@ -27,7 +26,6 @@ const view = (state) => html`
       ${characters(state)}
       ${gms(state)}
       ${discord(state)}
-      ${sessions(state)}
       ${rules(state)}
       ${importForm(state.import, "Import")}
       ${exportForm(state)}
@@ -39,7 +37,7 @@ function start(forms) {
   const arrivals = watchArrivals(() => refresh());
   /** @type {() => Promise<void>} */
   const refresh = follow(async () => {
-    const state = Object.assign(forms, await readAll(forms), { refresh, arrivals });
+    const state = Object.assign(forms, await readAll(), { refresh, arrivals });
     mount("page", () => view(state));
   });
 }

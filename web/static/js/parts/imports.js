@@ -2,13 +2,13 @@
 
 import { badInput } from "../core/api.js";
 import { html, redraw } from "../core/html.js";
-import { campaign, given } from "../core/page.js";
+import { campaign, given, pages } from "../core/page.js";
 import { attempt, newTask, submits } from "../core/tasks.js";
 import { termsOf } from "../core/terms.js";
 import { upload } from "../core/writes.js";
 import { macroView } from "../foundry/macro.js";
 import { filesOfTheWorld } from "../foundry/world.js";
-import { bringsIntoView, lines, nextStep, refusal } from "./actions.js";
+import { bringsIntoView, button, lines, nextStep, refusal, run } from "./actions.js";
 import { bound, field, picks, readable, ticks } from "./fields.js";
 import { answersTo, questionsAbout, questionsView } from "./import_questions.js";
 
@@ -33,9 +33,6 @@ export const newImport = (more = async () => ({})) => ({
   report: /** @type {Api.ImportReport | null} */ (null),
   questions: /** @type {import("./import_questions.js").Questions | null} */ (null),
 });
-
-/** Take the last report off the page, once it is no longer true. @param {Import} state */
-export const dropReport = (state) => Object.assign(state, { report: null, questions: null });
 
 /** @param {Import} state */
 async function pickedFiles({ file, folder }) {
@@ -74,8 +71,19 @@ async function bringIn(state) {
   Object.assign(state, { report: await sendLog(state, false), answers: [], questions: null });
 }
 
+/** @param {Import} state @param {Api.ImportReport} report */
+function waysOn(state, { campaign_id, event }) {
+  if (!campaign) return html`<a class="button primary" href="/c/${campaign_id}">Open the campaign</a>`;
+  const undo = async () => {
+    await run("undo", { event });
+    state.report = null;
+  };
+  return html`<div class="row"><a class="button" href="${pages}/sessions">See the sessions</a>${event && button("", "Undo the import", undo)}</div>`;
+}
+
 /** @param {Import} state @param {import("./actions.js").Ways["retry"]} retry */
-function outcome({ report, questions, isReading }, retry) {
+function outcome(state, retry) {
+  const { report, questions, isReading } = state;
   if (!report) return isReading && "Reading the log…";
   // The party and what the players saw have their own questions, and a character is renamed on its sheet.
   const steps = report.steps.filter((each) => each.kind === "retry" && !each.arguments?.show && !each.blanks?.party);
@@ -85,7 +93,7 @@ function outcome({ report, questions, isReading }, retry) {
     <dl class="facts">${facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
     ${lines(report.notices)}
     ${steps.map((each) => nextStep(each, report.dry_run ? { retry } : {}))}
-    ${!campaign && !report.dry_run && html`<a class="button primary" href=${`/c/${report.campaign_id}`}>Open the campaign</a>`}`;
+    ${!report.dry_run && waysOn(state, report)}`;
 }
 
 /** @param {Import} state @param {string} heading */

@@ -3,6 +3,7 @@
 import { address, read } from "../core/api.js";
 import { html, redraw } from "../core/html.js";
 import { given } from "../core/page.js";
+import { chapterPage } from "../story/places.js";
 import { copyButton } from "./actions.js";
 import { ask } from "./commands.js";
 import { openDialog } from "./dialogs.js";
@@ -51,7 +52,7 @@ function offerRecap({ post = "" }, session) {
     heading: "The session is over",
     lead: "The recap is a page for the players, with none of your secrets.",
     body: () => html`
-      <div class="row">${recap("Download the recap")}${recap("A brief one", true)}</div>
+      <div class="row">${recap("Download the recap")}${recap("A brief one", true)}<a class="button" href=${chapterPage(session)}>Open its page</a></div>
       <details>
         <summary>Fingerprint</summary>
         <p class="soft">Post this line in your group's chat. With it, anyone can later show that the history up to here was not rewritten.</p>

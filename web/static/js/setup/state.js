@@ -10,22 +10,19 @@ import { newImport } from "../parts/imports.js";
 export const newForms = () => ({
   newSeat: { ...newTask(), characters: /** @type {string[]} */ ([]), may_type_dice: false },
   code: /** @type {Api.BindingCode | null} */ (null),
-  sessionsInView: 8,
   /** The house rules that are chosen, and on their way to the log. */
   chosen: /** @type {Map<string, string>} */ (new Map()),
   import: newImport(),
   export: { ...newTask(), format: "html", view: "players", session: "", brief: false },
 });
 
-/** @param {Forms} forms */
-export async function readAll({ sessionsInView }) {
-  const [cast, game, { sessions }, { seats }, { gms }, me] = await Promise.all([
+export async function readAll() {
+  const [cast, game, { seats }, { gms }, me] = await Promise.all([
     read("characters"),
     read("game"),
-    read("sessions", { latest: sessionsInView }),
     read("seats"),
     read("gms"),
     read("me"),
   ]);
-  return { cast, game, sessions: sessions.reverse(), seats, gms, me };
+  return { cast, game, seats, gms, me };
 }

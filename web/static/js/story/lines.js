@@ -10,6 +10,7 @@ import { anchorOf, chapterPage } from "./places.js";
  * @property {(told: Api.Words | Api.StoryRoll | Api.Moment) => View} [tools] Buttons, in the place of the sign of a star.
  * @property {(words: Api.Words) => View} [editor] What is shown in the place of words that are being edited.
  * @property {(fold: Api.Fold) => View} [fold] Without it, a fight has no blow-by-blow.
+ * @property {string} [found] The anchor of what a link has led to.
  * @property {(name: string) => string | undefined} [hue]
  * @property {(chapter: number) => string} [chapterName] For moments that come from several chapters.
  */
@@ -44,7 +45,7 @@ export function words(line, extras = {}) {
   const said = speaker && text.startsWith(speaker) ? [html`<b class=${extras.hue?.(speaker)}>${speaker}</b>`, text.slice(speaker.length)] : text;
   const id = anchorOf({ position });
   return extras.editor?.(line) || html`
-    <p key=${id} id=${id} data-place=${id} class=${classes(look, secret && "hidden-from-players")}>
+    <p key=${id} id=${id} data-place=${id} class=${classes(look, secret && "hidden-from-players", id === extras.found && "found-here")}>
       ${sign(line, extras)}${said}${secret && secretPill()}${about && roll && html` <a class="dateline" href=${auditOf(roll)}>${about}</a>`}
     </p>`;
 }
@@ -55,7 +56,7 @@ function throwOf(roll, extras) {
   const anchor = anchorOf({ roll: id });
   const pills = [...new Set([...marks, gone])].filter((mark) => mark && mark !== "secret").map((mark) => [" ", html`<span class="pill">${mark}</span>`]);
   return html`
-    <li key=${anchor} id=${anchor} data-place=${anchor} class=${classes("throw", gone && "gone")}>
+    <li key=${anchor} id=${anchor} data-place=${anchor} class=${classes("throw", gone && "gone", anchor === extras.found && "found-here")}>
       <a class="throw-id" href=${auditOf(id)} title="Audit">#${id}</a>
       <span class="throw-what">${sign(roll, extras)}${title}${how && html` <i>${how}</i>`}${clock && html` <time>${clock}</time>`}${pills}${secret && secretPill()}</span>
       <span class="throw-sum">${working}</span>

@@ -1,0 +1,143 @@
+// One session, in reading order: its title, its summary, its moments, its scenes with their fights, and its numbers.
+
+import { read } from "../core/api.js";
+import { html, icon, mount, redraw } from "../core/html.js";
+import { inView, pages, showsSecrets } from "../core/page.js";
+import { dotted } from "../core/text.js";
+import { button, run } from "../parts/actions.js";
+import { hue } from "../parts/party.js";
+import { allSessions, followStory, nameTab, notFound } from "../story/following.js";
+import { item, moments } from "../story/lines.js";
+import { portrait, tallies } from "../story/numbers.js";
+import { chapterPage, memberPage, previouslyOn } from "../story/places.js";
+import { prose } from "../story/prose.js";
+import { foldView, newReader, readChapter } from "../story/reader.js";
+import { editableSummary, gmTools, newNote, titleButton, titleEditor } from "../story/writing.js";
+
+/** @typedef {Awaited<ReturnType<typeof readAll>>} Told */
+
+const reader = { ...newReader(Number(location.pathname.split("/").at(-1)) || 0), sought: location.hash.slice(1) };
+/** The anchor that a link led to. The browser's own :target misses what is drawn after the page has loaded. */
+let found = "";
+
+async function readAll() {
+  const { sought } = reader;
+  const [chapter, cast, { party }] = await Promise.all([readChapter(reader), read("characters"), read("contents", { limit: 1 })]);
+  return { chapter, cast, party, sought };
+}
+
+/** @param {Told} told */
+function arrived({ chapter, sought }) {
+  nameTab(chapter.name);
+  if (!sought || sought !== reader.sought) return;
+  [found, reader.sought] = [sought, ""];
+  history.replaceState(null, "", chapterPage(chapter.number, sought));
+  redraw();
+  queueMicrotask(() => {
+    const target = document.getElementById(sought);
+    target?.scrollIntoView({ block: "center" });
+    Object.assign(target ?? {}, { tabIndex: -1 }).focus?.({ preventScroll: true });
+  });
+}
+
+const story = followStory(readAll, arrived);
+
+/** @param {Api.ChapterStory} chapter */
+function links({ session }) {
+  const link = (/** @type {string} */ label, /** @type {string} */ address) => html`<a class="button small" href=${address}>${label}</a>`;
+  return [
+    session && [link("Replay", inView(`${pages}/replay?session=${session}`)), link("Previously on", previouslyOn(session))],
+    showsSecrets() && [link("Export", `${pages}/publish${session ? `?session=${session}` : ""}#export`), link("Publish", `${pages}/publish`)],
+  ];
+}
+
+/** @param {Api.ChapterStory} chapter */
+function head(chapter) {
+  const { session, title, name, date, open, imported, facts } = chapter;
+  const hasTitle = title && title !== name;
+  return html`
+    <header class="tale-head" data-place="title">
+      ${hasTitle && html`<p class="eyebrow">Session ${session}</p>`}
+      <h1>${hasTitle ? title : name}</h1>
+      <p class="dateline">${dotted(date, ...facts, imported ? "imported" : open && "being played")}</p>
+      ${showsSecrets() && (titleEditor(chapter) || html`<div>${titleButton(chapter)}</div>`)}
+    </header>`;
+}
+
+/** @param {Api.ChapterStory} chapter @param {import("../story/lines.js").Extras} extras */
+function scenes(chapter, extras) {
+  const readOn = () => {
+    reader.pages++;
+    return story.refresh();
+  };
+  return html`
+    ${chapter.scenes.map(({ name, position, items }) => html`
+      <section key=${position} class="scene">
+        <h2>${name ?? (chapter.scenes.length > 1 ? "At the start" : "What happened")}</h2>
+        ${items.map((each) => item(each, extras))}
+      </section>`)}
+    ${!chapter.scenes.length && html`<p class="empty">Nothing is recorded here${chapter.open && " yet"}.</p>`}
+    ${chapter.next != null && button("blank", "Read on", readOn)}`;
+}
+
+/** @param {Told} told */
+function numbers({ chapter: { numbers: { figures, cards }, session }, cast, party }) {
+  const pageOf = (/** @type {string} */ name) => party.filter((each) => each.name === name).map(memberPage)[0];
+  return cards.length > 0 && html`
+    <section class="numbers" id="numbers">
+      <h2>The numbers</h2>
+      ${tallies(figures)}
+      <div class="portraits">${cards.map((card) => portrait(card, hue(cast, card.name), pageOf(card.name)))}</div>
+      ${session && html`<p class="dateline"><a href=${inView(`${pages}/luck?session=${session}`)}>How the dice fell in this session</a></p>`}
+    </section>`;
+}
+
+/** The server first says all that would go. @param {Api.ChapterStory} chapter */
+async function undoImport({ session }) {
+  const { sessions } = await read("sessions");
+  const start = sessions.find((each) => each.session === session && each.imported)?.start;
+  if (start) await run("undo", { event: start });
+  location.assign(`${pages}/sessions`);
+}
+
+/** @param {Api.ChapterStory} chapter */
+const neighbours = ({ earlier, later }) => html`
+  <nav class="neighbours" aria-label="Sessions">
+    ${earlier && html`<a class="button" rel="prev" href=${chapterPage(earlier)}>${icon("back")}Previous</a>`}
+    ${later && html`<a class="button" rel="next" href=${chapterPage(later)}>Next${icon("on")}</a>`}
+  </nav>`;
+
+/** @param {Told} told */
+function tale(told) {
+  const { chapter, cast } = told;
+  const isGm = showsSecrets();
+  /** @type {import("../story/lines.js").Extras} */
+  const extras = { ...(isGm && gmTools), found, hue: (name) => hue(cast, name), fold: (fold) => foldView(reader, fold, extras, story.refresh) };
+  const isStarred = chapter.moments.some((each) => each.starred);
+  return html`
+    <article class="tale">
+      ${head(chapter)}
+      <div class="row ways">${links(chapter)}</div>
+      <section id="summary" data-place="summary" aria-label="Summary">${isGm ? editableSummary(chapter) : chapter.summary && prose(chapter.summary)}</section>
+      ${chapter.moments.length > 0 && html`
+        <section id="moments">
+          <h2>${isStarred ? "Starred moments" : "Moments"}</h2>
+          ${moments(chapter.moments, extras)}
+          ${isGm && !isStarred && html`<p class="dateline afterwords">letitroll chose these. Star any roll, note or line of chat, and your stars take their place.</p>`}
+        </section>`}
+      <div id="scenes">${scenes(chapter, extras)}</div>
+      ${isGm && newNote(chapter)}
+      ${numbers(told)}
+      ${neighbours(chapter)}
+      ${isGm && chapter.imported && html`<div class="row ways">${button("small quiet", "Undo the import", () => undoImport(chapter))}</div>`}
+    </article>`;
+}
+
+addEventListener("hashchange", () => {
+  reader.sought = location.hash.slice(1);
+  story.refresh();
+});
+
+mount("page", () => html`
+  <div class="spread above">${allSessions()}${story.viewSwitch()}</div>
+  ${story.told ? tale(story.told) : notFound(story.missing)}`);

@@ -1,0 +1,98 @@
+// As much of a chapter as the reader has asked for: its first pages of scenes, and the folds that are open.
+
+import { read } from "../core/api.js";
+import { html } from "../core/html.js";
+import { throws } from "./lines.js";
+
+/** @typedef {{after: number, upto: number, pages: number}} Opened */
+/** @typedef {ReturnType<typeof newReader>} Reader */
+
+/** @param {number} number The chapter's, or 0 until the address's anchor has been looked up. */
+export const newReader = (number) => ({
+  number,
+  pages: 1,
+  /** By their positions, since a fold grows during play, and splits where a roll is starred. @type {Opened[]} */
+  opened: [],
+  /** The anchor that is to come into view. */
+  sought: "",
+});
+
+/** @param {Api.Fold} fold */
+const overlapping = (fold) => (/** @type {Opened} */ each) => each.after < fold.upto && fold.after < each.upto;
+
+/** @param {Api.ChapterStory} chapter */
+const foldsOf = (chapter) => chapter.scenes.flatMap(({ items }) => items.flatMap((each) => (each.type === "fight" ? [each.blows] : each.type === "fold" ? [each] : [])));
+
+/** Whether a roll or words with this anchor are among them. @param {(Api.Scene["items"][number])[]} items @param {string} anchor @returns {boolean} */
+const holds = (items, anchor) =>
+  items.some((each) => {
+    if (each.type === "words") return anchor === `event-${each.position}`;
+    if (each.type === "roll") return anchor === `roll-${each.id}` || holds([...each.notes, ...each.members], anchor);
+    return holds((each.type === "fight" ? each.blows : each).lines ?? [], anchor);
+  });
+
+/** @param {Api.Fold} fold @param {Opened} opened @param {number} reach A position that its lines must get to. */
+async function fill(fold, opened, reach) {
+  const lines = [];
+  /** @type {number | null | undefined} */
+  let after = fold.after;
+  for (let page = 1; after != null && (page <= opened.pages || after < reach); page++) {
+    /** @type {Api.Fold} */
+    const part = await read("fold", { after, upto: fold.upto });
+    lines.push(...(part.lines ?? []));
+    [after, opened.pages] = [part.next, Math.max(opened.pages, page)];
+  }
+  Object.assign(fold, { lines, next: after });
+}
+
+/** The position at which what is sought is told, or 0. A link to what has since gone still opens its session. @param {Reader} reader */
+async function locate(reader) {
+  const [, kind, number] = /^(roll|event)-(\d+)$/.exec(reader.sought) ?? [];
+  if (!kind) return 0;
+  const found = await read("chapter-of", { [kind]: number }).catch((error) => (reader.number && error.status < 500 ? null : Promise.reject(error)));
+  reader.number = found?.number ?? reader.number;
+  return found?.position ?? 0;
+}
+
+/** @param {Reader} reader */
+export async function readChapter(reader) {
+  const reach = await locate(reader);
+  const chapter = await read("chapters/{number}", { number: reader.number });
+  for (let page = 2; chapter.next != null && (page <= reader.pages || chapter.next < reach); page++) {
+    const { scenes, next } = await read("chapters/{number}", { number: reader.number, after: chapter.next });
+    if (scenes[0]?.continued) chapter.scenes.at(-1)?.items.push(...(scenes.shift()?.items ?? []));
+    chapter.scenes.push(...scenes);
+    [chapter.next, reader.pages] = [next, Math.max(reader.pages, page)];
+  }
+  const isFolded = reach > 0 && !holds(chapter.scenes.flatMap(({ items }) => items), reader.sought);
+  const filled = foldsOf(chapter).map((fold) => {
+    const isSought = isFolded && fold.after < reach && reach <= fold.upto;
+    if (isSought && !reader.opened.some(overlapping(fold))) reader.opened.push({ after: fold.after, upto: fold.upto, pages: 1 });
+    const opened = reader.opened.find(overlapping(fold));
+    return opened && fill(fold, opened, isSought ? reach : 0);
+  });
+  await Promise.all(filled);
+  return chapter;
+}
+
+/** @param {Reader} reader @param {Api.Fold} fold @param {import("./lines.js").Extras} extras @param {() => unknown} refresh */
+export function foldView(reader, fold, extras, refresh) {
+  const opened = reader.opened.find(overlapping(fold));
+  const toggle = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    reader.opened = reader.opened.filter((each) => !overlapping(fold)(each));
+    if (opened) return;
+    reader.opened.push({ after: fold.after, upto: fold.upto, pages: 1 });
+    return refresh();
+  };
+  const more = () => {
+    if (opened) opened.pages++;
+    return refresh();
+  };
+  return html`
+    <details key="fold ${fold.after}" class="fold" open=${Boolean(opened)}>
+      <summary onClick=${toggle}>${fold.label}</summary>
+      ${opened && (fold.lines ? throws(fold.lines, extras) : html`<p class="dateline" role="status">Loading…</p>`)}
+      ${opened && fold.next != null && html`<button type="button" class="small" onClick=${more}>Show more rolls</button>`}
+    </details>`;
+}
