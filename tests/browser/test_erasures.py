@@ -26,10 +26,11 @@ def test_a_note_is_mended_and_then_leaves_every_screen(crypt, game):
 def test_a_name_and_an_import_go_only_after_a_question(crypt, game, tmp_path):
     (tmp_path / "rolls.csv").write_text("character,roll\nOrla,12\n")
     game(f"import {(tmp_path / 'rolls.csv').as_posix()}")
-    gm, asked = crypt.gm("/setup"), []
+    gm, asked = crypt.gm("/sessions/2"), []
     gm.on("dialog", lambda question: (asked.append(question.message), question.accept()))
     press(gm, "Undo the import")
-    expect(gm.locator("#cast")).not_to_contain_text("Orla")
+    expect(gm.locator("#session-list")).to_be_visible()
+    expect(crypt.go(gm, "/setup").locator("#cast")).not_to_contain_text("Orla")
     press(gm, "Erase a name")
     answer(gm, "Erase…", character="Bo", why="left")
     expect(gm.locator("#cast")).to_contain_text("Erased character 2")

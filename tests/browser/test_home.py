@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, answer, card, compose, press
+from tests.browser.visiting import LAPTOP, PHONE, answer, card, compose, press
 from tests.game import Game
 
 
@@ -29,6 +29,14 @@ def test_a_new_campaign_waits_for_its_game(site, game):
     press(gm, "Create campaign")
     press(compose(gm, "Mira", "stealth", 10, dice="20"), "Record")
     expect(card(gm, 1)).to_contain_text("critical success")
+
+
+def test_the_common_games_lead_and_create_is_in_view(site):
+    for device in (LAPTOP, PHONE):
+        gm = site.visit(site.gm_url, device)
+        expect(gm.locator(".games b").first).to_have_text("D&D 5e")
+        expect(gm.get_by_role("button", name="Create campaign")).to_be_in_viewport(ratio=1)
+        expect(gm.get_by_label("cresthaven")).to_have_count(0)
 
 
 def test_an_import_needs_a_game_unless_it_brings_its_own(site, game, tmp_path):

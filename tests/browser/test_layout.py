@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-PAGES = ("", "/replay", "/replay?search=natural", "/luck", "/setup", "/audit/5", "/seat")
+STORY = ("/sessions", "/sessions/1", "/characters/1")
+PAGES = ("", "/replay", "/replay?search=natural", "/luck", "/setup", "/audit/5", "/seat", *STORY)
 FAULTS = """(root) => {
   const faults = [], seen = (node) => node.checkVisibility() && !node.closest(".unseen, .skip, svg, option, textarea");
   const width = document.documentElement.clientWidth;
@@ -37,8 +38,9 @@ FAULTS = """(root) => {
 EVERYWHERE = f"() => ({FAULTS})(document.querySelector('dialog') ?? document.body)"
 DIALOGS = {
     "": ("Scene", "Note", "Change", "Undo", "Bo has"),
-    "/setup": ("Edit Bo", "Choose the party", "Merge", "Erase a name", "Make a GM's link", "Revoke", "Start session",
-               "Title", "Load another", "Pair a skill", "Rename"),
+    "/setup": ("Edit Bo", "Choose the party", "Merge", "Erase a name", "Make a GM's link", "Revoke",
+               "Load another", "Pair a skill", "Rename"),
+    "/sessions": ("End session",),
     "/audit/5": ("Amend", "Void"),
     None: ("Delete",),
 }  # fmt: skip

@@ -39,7 +39,8 @@ def test_a_seats_dice_are_recorded_once_for_each_wish(crypt, game):
 
 
 def test_a_second_try_is_recorded_once_while_the_outcome_is_unknown(crypt, game):
-    gm = crypt.gm("/setup")
+    game("session end")
+    gm = crypt.gm("/sessions")
     gm.route("**/recorded*", lambda route: route.abort())
     cut_off(gm, "**/session/start", arrives=True)
     press(gm, "Start session")

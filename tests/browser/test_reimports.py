@@ -99,7 +99,7 @@ def test_the_party_is_as_it_was_ticked(site, tmp_path):
     form.get_by_label("Goblin").uncheck()
     press(settled(form), "Import")
     gm.get_by_role("link", name="Open the campaign").click()
-    expect(gm.locator("#party h3")).to_have_text(["Orla"])
+    expect(gm.locator("#characters").get_by_role("link")).to_have_accessible_name("Orla")
 
 
 def test_the_list_follows_each_import_and_other_programs(site, game, tmp_path):

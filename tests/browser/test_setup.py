@@ -44,15 +44,15 @@ def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
     expect(gm.get_by_text("Who is in the party?")).to_be_visible()
     press(gm, "Import")
     gm.get_by_role("link", name="Open the campaign").click()
-    expect(card(gm, 1)).to_contain_text("Mira, stealth")
-    expect(gm).to_have_title("Table · Old Crypt")
+    expect(gm.locator("#characters")).to_contain_text("Mira")
+    expect(gm).to_have_title("Sessions · Old Crypt")
     gm.get_by_role("link", name="Set-up").click()
     expect(gm.locator("#cast")).to_contain_text("Bo")
     press(gm, "Choose the party")
     press(gm, "Clear")
     gm.get_by_role("dialog").get_by_label("Mira").check()
     answer(gm, "Save")
-    gm.get_by_role("link", name="Table").click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     expect(gm.locator("#party h3")).to_have_text(["Mira"])
 
 

@@ -13,9 +13,9 @@ ROLLS = {"file": ("rolls.csv", "character,skill,total\nMira,stealth,14\n")}
 @pytest.mark.parametrize("book", BUNDLED)
 def test_each_page_is_served_and_the_rulebook_comes_back(service, book):
     made = service.host.do("/api/campaigns", name="Other", characters=["Lin"], rules=book)["campaign_id"]
-    for page in ("", "/setup", "/seat", "/replay", "/audit/1"):
+    for page in ("", "/sessions", "/sessions/1", "/characters/1", "/setup", "/seat", "/replay", "/audit/1"):
         assert service.host.get(f"/c/{made}{page}").status_code == 200
-    data = json.loads(re.search(r'id="page-data">(.*?)</script>', service.host.get(f"/c/{made}").text)[1])
+    data = json.loads(re.search(r'id="page-data">(.*?)</script>', service.host.get(f"/c/{made}/table").text)[1])
     terms = [field["name"] for field in data["forms"]["check"]["fields"]]
     assert ("dc" in terms) == (book not in ("2d6", "blades"))
     assert ("floor" in terms) == (book not in ("2d6", "blades", "fate"))

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from tests.browser.visiting import answer, card, cut_off, press, settled
-from tests.imports import foundry_message, foundry_roll, write_nedb
 
 
 def summary(game):
@@ -107,7 +107,7 @@ def test_a_star_is_at_hand_wherever_the_roll_is(tale, game):
 
 
 def test_a_line_of_chat_is_starred_and_erased_and_its_import_undone(site, game, tmp_path):
-    said = {"_id": "b", "timestamp": 1_600_000_001_000, "type": 2, "content": "Hold!", "speaker": {"alias": "Mira"}}
+    said = foundry_message("b", minute=1, style=2, content="Hold!")
     write_nedb(tmp_path / "messages.db", [foundry_message("a", foundry_roll(7)), said])
     site.campaign = game(f"import {(tmp_path / 'messages.db').as_posix()} --new Far --chat")["campaign_id"]
     gm = site.gm("/sessions/1")
