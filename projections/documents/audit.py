@@ -81,7 +81,7 @@ class AuditedLock(Struct):
     released_by: str | None
 
 
-class Moment(Struct, tag="time"):
+class Instant(Struct, tag="time"):
     """A time, which each front spells in its reader's time zone."""
 
     time: str
@@ -97,7 +97,7 @@ class AuditFact(Struct):
     """A line of an audit in words. One that is `in_the_sum` repeats the faces or the modifiers."""
 
     label: str
-    parts: list[str | Moment | RollLink]
+    parts: list[str | Instant | RollLink]
     in_the_sum: bool = False
     folded: bool = False
     """It is seldom needed, so a page shows it only on request."""

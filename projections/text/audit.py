@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 
 from domain.notation.spelling import die_name, face_name
-from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Moment, PlayAudit, RollLink
+from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Instant, PlayAudit, RollLink
 from projections.text.chances import chances
 from projections.text.modifiers import by_source
 
-Part = str | Moment | RollLink
+Part = str | Instant | RollLink
 
 
 def _fact(label: str, *parts: Part | None, in_the_sum: bool = False, folded: bool = False) -> AuditFact:
     return AuditFact(label, [part for part in parts if part], in_the_sum, folded)
 
 
-def _at(time: str | None) -> Moment | None:
-    return Moment(time) if time else None
+def _at(time: str | None) -> Instant | None:
+    return Instant(time) if time else None
 
 
 def _place(audit: AnyAudit) -> str:
@@ -96,6 +96,6 @@ def facts(audit: AnyAudit) -> list[AuditFact]:
 def as_text(fact: AuditFact, when: Callable[[str], str]) -> str:
     """`when` spells a time for whoever will read it."""
     return "".join(
-        when(part.time) if isinstance(part, Moment) else f"#{part.id}" if isinstance(part, RollLink) else part
+        when(part.time) if isinstance(part, Instant) else f"#{part.id}" if isinstance(part, RollLink) else part
         for part in fact.parts
     )

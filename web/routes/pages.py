@@ -130,7 +130,7 @@ def place_in_the_story(who: Anyone) -> HTMLResponse:
 
 
 @router.get("/c/{campaign}/characters/{id}")
-def character(who: Anyone, id: int) -> HTMLResponse:
+def character(who: Anyone, id: Id) -> HTMLResponse:
     return _page(who, "character", "Character")
 
 

@@ -308,7 +308,7 @@ declare namespace Api {
 
   interface AuditFact {
     label: string;
-    parts: Array<string | projections_documents_audit_Moment | RollLink>;
+    parts: Array<string | Instant | RollLink>;
     in_the_sum: boolean;
     folded: boolean;
   }
@@ -486,7 +486,7 @@ declare namespace Api {
     upto: number;
     facts: Array<string>;
     opening: string | null;
-    moments: Array<projections_story_documents_Moment>;
+    moments: Array<Moment>;
   }
 
   interface ChapterPlace {
@@ -517,7 +517,7 @@ declare namespace Api {
     upto: number;
     facts: Array<string>;
     summary: Summary | null;
-    moments: Array<projections_story_documents_Moment>;
+    moments: Array<Moment>;
     scenes: Array<Scene>;
     next: number | null;
     numbers: Story;
@@ -623,7 +623,7 @@ declare namespace Api {
     retired: boolean;
     rolls: number;
     facts: Array<string>;
-    moments: Array<projections_story_documents_Moment>;
+    moments: Array<Moment>;
     sheet: string;
     changes: Array<SheetChange>;
     card: Card;
@@ -843,7 +843,7 @@ declare namespace Api {
     title: string;
     position: number;
     lines: Array<CardLine>;
-    moments: Array<projections_story_documents_Moment>;
+    moments: Array<Moment>;
     blows: Fold;
     secret: boolean;
   }
@@ -1111,6 +1111,11 @@ declare namespace Api {
     name: string;
     rolls: number;
     new: boolean;
+  }
+
+  interface Instant {
+    type: "time";
+    time: string;
   }
 
   interface InvitationLink {
@@ -1468,6 +1473,21 @@ declare namespace Api {
   interface MergeCharacter {
     name: string;
     into: string;
+  }
+
+  interface Moment {
+    label: string;
+    mood: "bad" | "good" | null;
+    figure: string;
+    title: string;
+    detail: string;
+    roll: number | null;
+    position: number;
+    chapter: number;
+    weight: number;
+    starred: boolean;
+    can_star: boolean;
+    secret: boolean;
   }
 
   interface Names {
@@ -2531,25 +2551,5 @@ declare namespace Api {
   interface WriteSummary {
     text: string;
     session?: number | null;
-  }
-
-  interface projections_documents_audit_Moment {
-    type: "time";
-    time: string;
-  }
-
-  interface projections_story_documents_Moment {
-    label: string;
-    mood: "bad" | "good" | null;
-    figure: string;
-    title: string;
-    detail: string;
-    roll: number | null;
-    position: number;
-    chapter: number;
-    weight: number;
-    starred: boolean;
-    can_star: boolean;
-    secret: boolean;
   }
 }

@@ -35,8 +35,10 @@ function arrived({ chapter, sought }) {
   redraw();
   queueMicrotask(() => {
     const target = document.getElementById(sought);
-    target?.scrollIntoView({ block: "center" });
-    Object.assign(target ?? {}, { tabIndex: -1 }).focus?.({ preventScroll: true });
+    if (!target) return;
+    target.scrollIntoView({ block: "center" });
+    target.tabIndex = -1;
+    target.focus({ preventScroll: true });
   });
 }
 

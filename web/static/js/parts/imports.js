@@ -34,6 +34,9 @@ export const newImport = (more = async () => ({})) => ({
   questions: /** @type {import("./import_questions.js").Questions | null} */ (null),
 });
 
+/** Take the last report off the page, once it is no longer true. @param {Import} state */
+export const dropReport = (state) => Object.assign(state, { report: null, questions: null });
+
 /** @param {Import} state */
 async function pickedFiles({ file, folder }) {
   const hasFolder = folder.files.length > 0;
@@ -76,7 +79,7 @@ function waysOn(state, { campaign_id, event }) {
   if (!campaign) return html`<a class="button primary" href="/c/${campaign_id}">Open the campaign</a>`;
   const undo = async () => {
     await run("undo", { event });
-    state.report = null;
+    dropReport(state);
   };
   return html`<div class="row"><a class="button" href="${pages}/sessions">See the sessions</a>${event && button("", "Undo the import", undo)}</div>`;
 }

@@ -17,12 +17,6 @@ export const newForms = () => ({
 });
 
 export async function readAll() {
-  const [cast, game, { seats }, { gms }, me] = await Promise.all([
-    read("characters"),
-    read("game"),
-    read("seats"),
-    read("gms"),
-    read("me"),
-  ]);
+  const [cast, game, { seats }, { gms }, me] = await Promise.all([read("characters"), read("game"), read("seats"), read("gms"), read("me")]);
   return { cast, game, seats, gms, me };
 }
