@@ -8,10 +8,12 @@ from msgspec import Meta, Struct
 
 from domain.notation.tree import MOST_SIDES
 
-RULES_REVISION = 2
+RULES_REVISION = 3
 """Raise it when a rule is mended, and keep the old rule for older calls, so that honest logs still verify.
 
 From 2 on, a roll with no DC gets a result that needs none, such as a natural 20's.
+From 3 on, damage is never negative, `better` and `worse` pass over results that need their `always`, and only a d20
+game with no results of its own has degrees.
 """
 
 LARGEST_MODIFIER = 100_000
@@ -27,6 +29,10 @@ BY_THE_GM, BY_THE_PLAYER = "the GM", "the player"
 THE_GMS_SHEET = "the GM's sheet"
 """What the players are told in place of the name of an effect on a GM's character."""
 Origin = Literal["rolled", "typed", "witnessed", "none"]
+Settings = tuple[tuple[str, int], ...]
+"""Some of a rulebook's named numbers, each with the value that one source gives it."""
+LEANS = ("advantage", "disadvantage")
+"""Where advantage stacks, a call may set these like named numbers, for so many more of each."""
 
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -59,6 +65,7 @@ class Sheet(Stored, frozen=True):
     """Each is rated like a skill, but is this character's alone."""
     damage: dict[str, Damage] = {}
     ac: int | None = None
+    numbers: dict[str, int] = {}
 
     @property
     def ratings(self) -> dict[str, int | str]:
@@ -105,11 +112,12 @@ class Effect(Stored, frozen=True, kw_only=True):
     """The condition under which its owner may reroll."""
     once: bool = False
     temporary: bool = False
+    numbers: Settings = ()
 
     @property
     def has_terms(self) -> bool:
         """Whether it changes a roll by itself, and not only by a button."""
-        return bool(self.mods or self.advantage or self.disadvantage or self.floor)
+        return bool(self.mods or self.advantage or self.disadvantage or self.floor or self.numbers)
 
 
 class Result(Stored, frozen=True, array_like=True):
@@ -132,6 +140,17 @@ OTHERWISE = "1"
 PLAIN_RESULTS = (Result("success", "success", "total >= dc"), Result("failure", "failure"))
 
 
+class Number(Stored, frozen=True, array_like=True):
+    """A number that a rulebook names, such as stress or a critical range."""
+
+    name: str
+    default: int
+    least: int
+    most: int
+    stacks: bool = False
+    """What the sheet, the effects and the call give is added up. Otherwise the last of them counts."""
+
+
 class Scheme(Stored, frozen=True, kw_only=True):
     """A roll's dice and results from its rulebook, with the sheet's numbers in place. By default, d20 against a DC."""
 
@@ -148,6 +167,15 @@ class Scheme(Stored, frozen=True, kw_only=True):
     reroll: Literal["all", "lower", "none"] = "all"
     types: tuple[str, ...] = ()
     """Of the modifiers whose labels start with one of these, only the best bonus and the worst penalty count."""
+    score: str = ""
+    """A formula for the number that is shown, and that contests compare."""
+    score_name: str = ""
+    numbers: tuple[Number, ...] = ()
+    """Those that the roll uses. They are filled into its dice, and stay names in its score and conditions."""
+    stacks: bool = False
+    """Each source of advantage or disadvantage counts, and the dice for those use `stack`."""
+    no_dice_if: Literal["any", "all"] = "any"
+    """Which of the terms have to be empty for `no_dice` to be thrown."""
 
     @property
     def is_d20(self) -> bool:
@@ -171,7 +199,9 @@ class Scheme(Stored, frozen=True, kw_only=True):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        return (self.better, self.worse, *(each for result in self.ladder for each in (result.when, result.always)))
+        """Every formula that is worked out after the throw."""
+        of_results = (each for result in self.ladder for each in (result.when, result.always))
+        return (self.better, self.worse, self.score, *of_results)
 
     @property
     def formulas(self) -> tuple[str, ...]:
@@ -237,6 +267,7 @@ class Call(Stored, frozen=True, kw_only=True):
     natural_20: bool = True
     partial: bool = False
     step: int = 5
+    """How far apart the degrees are, or 0 in a game that has none."""
     locking: bool = True
     passive: bool = False
     floor: int = 0
@@ -252,6 +283,11 @@ class Call(Stored, frozen=True, kw_only=True):
     """Of damage: the attack that deals it."""
     critical: Literal["dice", "total"] | None = None
     """Of damage: what a critical hit doubles."""
+    least: int = 0
+    """Of damage: what it comes to at the least, before that is doubled."""
+    sheet_numbers: Settings = ()
+    numbers: Settings = ()
+    """Those that were given with the call."""
 
     @property
     def all_mods(self) -> tuple[Modifier, ...]:
@@ -299,8 +335,8 @@ class Call(Stored, frozen=True, kw_only=True):
 
     @property
     def is_attempt(self) -> bool:
-        """Whether this is a try at an obstacle. Saves and attacks answer a new threat each time."""
-        return self.kind not in ("save", "attack", "dice", "initiative", "damage") and not self.passive
+        """Whether this is a try at an obstacle. Saves, attacks and named checks answer a new threat each time."""
+        return self.kind not in ("save", "attack", "dice", "initiative", "damage") and not (self.passive or self.threat)
 
     @property
     def takes_dc(self) -> bool:
@@ -322,11 +358,17 @@ class Roll(Stored, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     result: str | None = None
     """The rulebook's name for the outcome, if it has one of its own."""
+    score: int | None = None
     origin: Origin
     origins: tuple[Origin, ...] = ()
     """One for each die, main dice first, when they are not all of `origin`."""
     turned: Literal[1, 20] | None = None
     """The natural face that a deal or a collected debt made of it."""
+
+    @property
+    def standing(self) -> int | None:
+        """The number by which it is put in order with others."""
+        return self.total if self.score is None else self.score
 
     @property
     def sources(self) -> tuple[Origin, ...]:

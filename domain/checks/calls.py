@@ -17,12 +17,13 @@ from domain.checks.options import RollOptions
 from domain.checks.readings import has_whole_bonus, rule_for
 from domain.checks.rulings import by_the_rules
 from domain.dice.modifiers import as_number, read_number, with_modifiers
+from domain.dice.settings import MORE_LEANS, read_settings
 from domain.effects.reach import with_effects
 from domain.hints import run
 from domain.model.campaign import Campaign, Character
 from domain.refusals import bad_input
 from domain.rulebooks.rulebook import Use
-from domain.terms import BY_THE_GM, BY_THE_PLAYER, RULES_REVISION, Call, Kind
+from domain.terms import BY_THE_GM, BY_THE_PLAYER, RULES_REVISION, Call, Kind, Settings
 from domain.text import name_key, task_key, tidy_task, unknown
 
 
@@ -38,12 +39,14 @@ def dc_named(campaign: Campaign, dc: int | str | None) -> tuple[int | None, str 
 
 
 def uses(campaign: Campaign, kind: Kind, what: str | None, rollers: Sequence[Character]) -> tuple[Use, str | None]:
-    """What a roll takes from the sheet and, for a save that the rulebook names, that name."""
+    """What a roll takes from the sheet and, for a save or a check that the rulebook names, that name."""
     if kind == "initiative":
         ensure_has_initiative(campaign)
         return use_of(campaign, campaign.book.rolls[kind].uses, rollers), None
     if what is None:
         return (None, None), None
+    if kind == "check" and (name := name_key(what).removesuffix(" check")) in campaign.book.checks:
+        return use_of(campaign, campaign.book.checks[name].uses, rollers), name
     return save_named(campaign, what, rollers) if kind == "save" else (use_named(campaign, what, rollers), None)
 
 
@@ -57,6 +60,15 @@ def targets_named(campaign: Campaign, kind: Kind, names: str | None) -> list[Cha
     if kind == "attack" and targets[1:]:
         raise bad_input("one_target_only", "an attack has one target.", "make an attack for each of them")
     return targets
+
+
+def given_numbers(campaign: Campaign, texts: Sequence[str]) -> Settings:
+    if not texts:
+        return ()
+    book = campaign.book
+    return read_settings(
+        texts, {**book.numbers, **(MORE_LEANS if any(each.scheme.stacks for each in book.rules) else {})}
+    )
 
 
 def outline(
@@ -114,6 +126,7 @@ def outline(
         auto=terms.auto,
         own=own,
         targets=tuple(each.id for each in targets),
+        numbers=given_numbers(campaign, terms.with_),
     )
 
 
@@ -121,14 +134,15 @@ def complete(campaign: Campaign, call: Call, what: str | None, terms: RollOption
     """Put the rules' arithmetic, the given modifiers and the roller's effects on an outline."""
     ensure_fits_kind(call.kind, terms)
     ensure_none_retired(campaign, call)
-    call = by_the_rules(campaign, call)
+    # The dice may rest on a number that an effect sets.
+    call = by_the_rules(campaign, replace(call, without=tuple(map(name_key, terms.without))) if terms.without else call)
     ensure_modifiable(call, mods)
     if not call.auto:
         ensure_ability_is_known(campaign, what or "", call)
     call = with_usual_dc(campaign, call)
     if mods:
         call = replace(call, mods=with_modifiers(call.mods, mods))
-    call = with_effects(campaign, call, terms.without)
+    call = with_effects(campaign, call)
     ensure_throwable(call)
     return call
 

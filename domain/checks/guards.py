@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from domain.checks.options import NOT_TAKEN, Misfit, RollOptions
 from domain.dice.judge import main_dice, type_of
-from domain.dice.schemes import condition_of
+from domain.dice.schemes import ensure_readable_conditions
+from domain.dice.settings import MORE_LEANS, ensure_in_range
 from domain.hints import consult, run, without
 from domain.model.campaign import Campaign
 from domain.notation.limits import Fault
 from domain.refusals import bad_input, not_allowed
-from domain.terms import LARGEST_MODIFIER, PLAIN_SCHEME, Call, Kind
+from domain.terms import BY_THE_GM, LARGEST_MODIFIER, PLAIN_SCHEME, Call, Kind
 from domain.text import NAME_LIMIT, listed
 
 
@@ -19,7 +20,7 @@ def ensure_taken(terms: RollOptions, not_taken: Mapping[str, Misfit], roll: str)
         if (given := getattr(terms, term)) or (given is not None and term == "dc"):
             raise not_allowed(
                 "term_not_taken",
-                f'{roll} takes no "{term.replace("_", " ")}": {misfit.why}.',
+                f'{roll} takes no "{term.replace("_", " ").strip()}": {misfit.why}.',
                 without(term),
                 *misfit.instead,
             )
@@ -59,7 +60,20 @@ def ensure_modifiable(call: Call, added: Sequence[object]) -> None:
         )
 
 
+def _ensure_numbers_are_used(call: Call) -> None:
+    used = {each.name: each for each in call.scheme.numbers} | (MORE_LEANS if call.scheme.stacks else {})
+    for name, value in call.numbers:
+        if name not in used or call.auto or (name in MORE_LEANS and not call.is_thrown):
+            what = f"let {name} stack" if name in MORE_LEANS else f"use {name}"
+            raise not_allowed(
+                "number_not_used", f"this {call.kind} doesn't {what}.", without("with_"), run("see what does", "rules")
+            )
+        ensure_in_range(used[name], value)
+
+
 def ensure_rollable(call: Call) -> None:
+    if call.numbers:
+        _ensure_numbers_are_used(call)
     if call.take and call.auto:
         raise not_allowed("auto_with_take", "the GM's decision takes no die.", without("take"), without("auto"))
     if call.passive and call.take != 10:
@@ -79,9 +93,13 @@ def ensure_rollable(call: Call) -> None:
         )
     if not 0 <= call.floor <= 20:
         raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")
-    for edge, leans in ((1, call.advantage), (-1, call.disadvantage)):
+    more = dict(call.numbers)
+    for edge, leans in (
+        (1, call.advantage or more.get("advantage")),
+        (-1, call.disadvantage or more.get("disadvantage")),
+    ):
         if leans and not (call.passive or (call.is_thrown and call.scheme.leaning(edge))):
-            lean = f"advantage (from {listed(call.advantage)})" if edge > 0 else "disadvantage"
+            lean = f"advantage (from {listed(call.advantage or [BY_THE_GM])})" if edge > 0 else "disadvantage"
             raise not_allowed(
                 "no_such_lean", f"there is no {lean} on {nature_of(call)}.", "leave it out, or give a modifier"
             )
@@ -111,8 +129,8 @@ def ensure_throwable(call: Call) -> None:
     try:
         for heroic in (False, True) if call.scheme.has_advantage else (False,):
             main_dice(call, heroic)
-        for condition in () if call.scheme is PLAIN_SCHEME else filter(None, call.scheme.conditions):
-            condition_of(condition)
+        if call.scheme is not PLAIN_SCHEME:
+            ensure_readable_conditions(call.scheme)
     except Fault as fault:
         raise not_allowed(
             "dice_cant_be_thrown",

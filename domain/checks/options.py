@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from msgspec import field
+
 from domain.commands import Command, means
 from domain.hints import Blank, Step, consult, retry
 from domain.terms import Kind
@@ -14,6 +16,7 @@ Mods = Annotated[tuple[str, ...], means("A modifier: 2, -1, tools=2, or dice lik
 Word = Annotated[str | None, means("The player's word, for witnessed dice on a called check.", "TEXT")]
 Heroic = Annotated[bool, means("Spend a point for advantage.")]
 Without = Annotated[tuple[str, ...], means("An effect to leave out of this roll.", "EFFECT")]
+With = Annotated[tuple[str, ...], means("Set a number that the rulebook names, like crit=19.", "NAME=N")]
 Secret = Annotated[bool, means("Keep the whole roll from the players.")]
 Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
 
@@ -25,6 +28,7 @@ class RollOptions(Command, frozen=True, kw_only=True):
     target: Annotated[str | None, means("Whom an attack or damage is for. Their AC is the attack's DC.", "WHO")] = None
     dice: Faces = ()
     mod: Mods = ()
+    with_: With = field(default=(), name="with")
     advantage: Annotated[bool, means("Roll with advantage: in a d20 game, the higher of two.")] = False
     disadvantage: Annotated[bool, means("Roll with disadvantage: in a d20 game, the lower of two.")] = False
     heroic: Heroic = False

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.checks.guards import ensure_rollable
 from domain.checks.readings import Reading, is_trained, read_sheet, rule_for
+from domain.effects.reach import settings_of_effects
 from domain.hints import Blank, retry, without
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -37,18 +38,28 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
         call,
         who=who,
         sheet=() if call.auto else readings[who].modifiers,
+        sheet_numbers=() if call.auto else readings[who].numbers,
         scheme=readings[who].scheme,
         veiled=campaign.characters[who].npc and not call.auto,
         mods=tuple(mods),
         advantage=tuple(advantage),
         natural_20=campaign.is_on("natural-20"),
         partial=campaign.is_on("partial-success") and call.is_attempt and call.kind != "contest",
-        step=int(switches.get("degree-step", 5)),
+        step=_step(campaign, call),
         locking=switches["let-it-roll"] == "on",
         by_result=(call.kind, book.group) == ("group", "best") or (call.kind, book.contest) == ("contest", "result"),
     )
     ensure_rollable(ruled)
     return ruled
+
+
+def _step(campaign: Campaign, call: Call) -> int:
+    """Degrees are for a d20 game that lists no results. A scheme with results has none at any step."""
+    rule = rule_for(campaign.book, call)
+    has_degrees = "degree-step" in campaign.switches and not rule.lists_results
+    return (
+        int(campaign.switches.get("degree-step", 5)) if has_degrees or rule.scheme.results or call.revision < 3 else 0
+    )
 
 
 def _helpers(call: Call) -> int:
@@ -82,7 +93,7 @@ def _approach(campaign: Campaign, call: Call) -> str | None:
             raise not_allowed(
                 "term_not_in_rulebook", f'"{flag}" is no part of the {book.name} rulebook.', without(flag)
             )
-    if not book.approaches:
+    if not book.approaches or (call.threat and call.kind != "save" and call.approach is None):
         return None
     fit = [name for name, approach in book.approaches.items() if approach.technical or not call.technical]
     if call.approach is not None and call.approach not in book.approaches:
@@ -141,8 +152,10 @@ def _ensure_able(campaign: Campaign, call: Call) -> None:
 def _reading(campaign: Campaign, call: Call, who: int) -> Reading:
     sheet, rule = campaign.characters[who].sheet, rule_for(campaign.book, call)
     skills = (call.skill, call.also) if call.also and not call.combine else (call.skill,)
+    settings = (*settings_of_effects(campaign, call, who), call.numbers) if rule.scheme.numbers else ()
     return max(
-        (read_sheet(campaign, rule, sheet, call.ability, each) for each in skills), key=lambda each: each.strength
+        (read_sheet(campaign, rule, sheet, (call.ability, each), settings) for each in skills),
+        key=lambda each: each.strength,
     )
 
 

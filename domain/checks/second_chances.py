@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.characters.points import ensure_buys, ensure_points_are_on
 from domain.checks.guards import nature_of
-from domain.dice.judge import holds, shown, throw_of, values_of
+from domain.dice.judge import holds, throw_of
 from domain.effects.reach import boost_as_told
 from domain.hints import consult, run
 from domain.locks.reach import tried_again
@@ -159,7 +159,7 @@ def ensure_reroll_by(view: CampaignView, check: Check, name: str) -> tuple[Roll,
     roll = _changeable_roll(view, check, True, used_up_because, outlasts_its_session(view.campaign))
     throw = throw_of(call, check.heroic, roll)
     # A floor changes what a die counts as, and not the face that the effect looks at.
-    values = {**values_of(call, throw.face, roll.total or 0, 0, shown(throw.main)), "natural": throw.face}
+    values = {**throw.values(roll.turned), "natural": throw.face}
     if not holds(effect.reroll, values):
         raise not_allowed(
             "condition_not_met", f"{effect.name} rerolls only when {effect.reroll}.", "let the result stand"

@@ -35,7 +35,7 @@ def as_told(call: Call) -> Call:
     if not call.veiled:
         return call
     total = sum(each.value for each in call.sheet) + flat_sum(call)
-    return replace(call, sheet=(Modifier("sheet", total),), effects=nameless(call), without=())
+    return replace(call, sheet=(Modifier("sheet", total),), sheet_numbers=(), effects=nameless(call), without=())
 
 
 def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> None:
@@ -43,7 +43,7 @@ def keep_back(draft: Draft, check: int, call: Call, why: str | None = None) -> N
     if call.hide_dc:
         draft.emit(e.DcHidden(check, call.dc, call.dc_name, why))
     if call.veiled:
-        draft.emit(e.SheetVeiled(check, call.sheet, call.effects, call.without))
+        draft.emit(e.SheetVeiled(check, call.sheet, call.effects, call.without, call.sheet_numbers))
 
 
 def cast_of(call: Call) -> tuple[int, ...]:

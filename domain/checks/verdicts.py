@@ -20,14 +20,15 @@ def _result(part: Check) -> Result | None:
 
 def total_of(check: Check) -> int:
     """For putting rolls in order. One with no total counts as 0."""
-    return (check.roll and check.roll.total) or 0
+    return (check.roll and check.roll.standing) or 0
 
 
-def _rank(part: Check) -> tuple[int, int]:
-    """More is better: by the result where the rulebook says so, and else by the total."""
+def _rank(part: Check) -> tuple[int, ...]:
+    """More is better: by the result where the rulebook says so, and then by any score, or else by the total."""
     if part.call.by_result and (result := _result(part)):
         ladder = part.call.scheme.ladder
-        return -OUTCOMES.index(result.outcome), -ladder.index(result) if result in ladder else 0
+        place, score = ladder.index(result) if result in ladder else 0, part.roll.score if part.roll else None
+        return -OUTCOMES.index(result.outcome), -place, score or 0
     return 0, total_of(part)
 
 

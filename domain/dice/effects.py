@@ -1,14 +1,17 @@
 """From the options that describe an effect, as they are typed or listed in a rulebook, to its terms."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.dice.modifiers import with_modifiers
+from domain.dice.settings import read_settings
 from domain.notation.spelling import spelled
 from domain.notation.tree import dice_in
 from domain.notation.typed import TypedParser
 from domain.refusals import bad_input
-from domain.terms import OTHERWISE, Effect, Modifier
+from domain.terms import OTHERWISE, Effect, Modifier, Number
 from domain.text import name_key
 
 _OF_A_THROW = ("natural", "total", "count", "face")
@@ -25,6 +28,7 @@ class EffectOptions(Struct, frozen=True, kw_only=True):
     reroll: str | None = None
     once: bool = False
     temporary: bool = False
+    with_: tuple[str, ...] = ()
 
 
 def _labelled(name: str, texts: tuple[str, ...]) -> tuple[Modifier, ...]:
@@ -43,7 +47,7 @@ def _condition(text: str) -> str:
     return spelled(condition)
 
 
-def read_effect(name: str, options: EffectOptions) -> Effect:
+def read_effect(name: str, options: EffectOptions, numbers: Mapping[str, Number]) -> Effect:
     """The effect's `on` is left as it is given, since only a campaign knows what those words mean."""
     effect = Effect(
         name=name,
@@ -56,6 +60,7 @@ def read_effect(name: str, options: EffectOptions) -> Effect:
         reroll=_condition(options.reroll) if options.reroll else "",
         once=options.once,
         temporary=options.temporary,
+        numbers=read_settings(options.with_, numbers),
     )
     if not 0 <= effect.floor <= 20:
         raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")

@@ -24,16 +24,21 @@ from domain.dice.judge import (
     sides_in,
     throw_of,
 )
-from domain.dice.schemes import condition_of, dice_of
+from domain.dice.schemes import dice_of, ensure_readable_conditions
 from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
-from domain.notation.tree import FATE, Node, dice_in, faces_of
+from domain.notation.tree import FATE, TENS, UNITS, Node, dice_in, faces_of
 from domain.refusals import bad_input
 from domain.terms import PLAIN_SCHEME, Call, Modifier, Origin, Roll
 from domain.text import NAME_LIMIT, counted
 
 _MOST_SHOWN = 12
+_HOW_TO_TYPE = {
+    FATE: "give each as -, 0 or +",
+    TENS: "give the tens dice first, as 00 to 90, and then the units die, as 0 to 9",
+    UNITS: "give it as 0 to 9, after any tens dice",
+}
 
 
 def read_faces(typed: Iterable[int | str]) -> list[str]:
@@ -50,6 +55,9 @@ def read_faces(typed: Iterable[int | str]) -> list[str]:
 def _face(word: str, sides: int) -> int | None:
     if word[0] in "+-":
         return int(word if word[1:] else f"{word}1") if sides == FATE else None
+    # 00 on a die that has no such face is a tens die that was typed in another's place.
+    if word == "00" and sides in (10, UNITS):
+        return None
     # The top face of a d10 is printed as 0, and that of a d100 as 00.
     return int(word) or (sides if sides in (10, 100) else 0)
 
@@ -89,7 +97,9 @@ class Given:
             )
         if self.misfit:
             sides, given = self.misfit
-            hint = "give each as -, 0 or +" if sides == FATE else "give the face alone, without modifiers"
+            hint = _HOW_TO_TYPE.get(sides, "give the face alone, without modifiers")
+            if (sides, given) == (10, "00"):
+                hint = "type a d10's top face as 0 or 10; for tens and units as they lie, the dice are written d00"
             raise bad_input("face_out_of_range", f"a {die_name(sides)} can't show {given}.", hint)
 
 
@@ -111,8 +121,7 @@ def ensure_readable(call: Call, heroic: bool, roll: Roll | None) -> None:
     """Raises a ValueError or a LookupError if a call's dice are nonsense, or if its roll has too few faces for them."""
     if call.scheme is not PLAIN_SCHEME:
         main_dice(call, heroic)
-        for condition in filter(None, call.scheme.conditions):
-            condition_of(condition)
+        ensure_readable_conditions(call.scheme)
     if roll:
         throw_of(call, heroic, roll)
     else:

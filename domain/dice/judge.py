@@ -1,17 +1,17 @@
 """From faces to a total and a result, in any game. Play, odds, amend and verify all judge here."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from domain.dice.numbers import numbers_of, stack_of
 from domain.dice.schemes import condition_of, dice_of, doubled
-from domain.notation.formulas import Values, in_order, names_in, value_of
+from domain.notation.formulas import THROWN, Values, names_in, value_of
 from domain.notation.tray import Tray
-from domain.notation.tree import Node, dice_in, whole
-from domain.terms import Call, Modifier, Origin, Outcome, Result, Roll
+from domain.notation.tree import Node, dice_in, sizes_of
+from domain.terms import OTHERWISE, PLAIN_SCHEME, Call, Modifier, Origin, Outcome, Result, Roll
 
 Source = Callable[[int], tuple[int, Origin]]
 """Gives the next face of a die with that many sides, and where the face came from."""
@@ -32,7 +32,9 @@ class Face(NamedTuple):
 
 
 def edge(call: Call, heroic: bool) -> int:
-    """1 for advantage, -1 for disadvantage. Any amount of both cancels."""
+    """1 for advantage, -1 for disadvantage. Any amount of both cancels, unless the game lets them stack."""
+    if call.scheme.stacks:
+        return min(max(stack_of(call, heroic), -1), 1)
     return bool(call.advantage_from or heroic) - call.has_disadvantage
 
 
@@ -67,7 +69,8 @@ def main_dice(call: Call, heroic: bool) -> Node | None:
     scheme = call.scheme
     if call.critical == "dice":
         return doubled(dice_of(scheme.dice))
-    return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, 0 if scheme.adds else flat_modifier(call))
+    modifier, stack = 0 if scheme.adds else flat_modifier(call), abs(stack_of(call, heroic)) if scheme.stacks else 0
+    return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, modifier, stack, scheme.no_dice_if)
 
 
 def bonus_dice(call: Call) -> Extra:
@@ -79,7 +82,7 @@ def bonus_dice(call: Call) -> Extra:
 
 def sides_in(*trees: Node | None) -> list[int]:
     """The size of each die that is thrown for certain. Explosions and rerolls may add more."""
-    return [whole(dice.sides) for tree in trees if tree for dice in dice_in(tree) for _ in range(whole(dice.count))]
+    return [sides for tree in trees if tree for dice in dice_in(tree) for sides in sizes_of(dice)]
 
 
 def counts_as(call: Call, face: int) -> int:
@@ -109,18 +112,18 @@ def holds(condition: str, values: Values) -> bool:
 
 
 def shown(tray: Tray) -> Values:
-    """Of the dice that were first thrown: how many show each face, and what each shows."""
-    faces = [each.face for each in tray.dice if not each.added]
-    counts = in_order(faces)
-    counts.update(Counter(faces).items())
-    return counts
+    """What count(...) and face(...) look at: the dice that were first thrown."""
+    return {THROWN: [(each.label, each.face) for term in tray.terms for each in term if not each.added]}
 
 
 def values_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Values:
     """What the names in a condition stand for. `face` is what the main dice came to, and `counts` is from `shown`."""
     natural = 0 if call.take else max(face, call.least_face or face)
-    values: dict[str | int, int] = {"total": total, "dc": call.dc or 0, "modifier": modifier, "natural": natural}
-    values.update(counts.items())
+    values = {"total": total, "dc": call.dc or 0, "modifier": modifier, "natural": natural, **counts}
+    if (scheme := call.scheme).numbers:
+        values |= numbers_of(call)
+    if scheme.score:
+        values["score"] = value_of(condition_of(scheme.score), values)
     return values
 
 
@@ -139,22 +142,28 @@ def _result_without_a_dc(call: Call, face: int, values: Values) -> Result | None
     return plainest(scheme.ladder, "success") if is_sure else None
 
 
-def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) -> Result | None:
+def _stepped(call: Call, place: int, steps: int) -> int:
+    """The place among the results after `better` or `worse`. One that has only `always` is no step on the way."""
+    results = call.scheme.ladder
+    takes_the_rest = next((at for at, each in enumerate(results) if each.when == OTHERWISE), len(results) - 1)
+    rungs = [at for at, each in enumerate(results) if each.when or at == takes_the_rest or call.revision < 3]
+    return rungs[min(max(rungs.index(place) + steps, 0), len(rungs) - 1)]
+
+
+def result_of(call: Call, face: int, values: Values) -> Result | None:
     if not call.is_judged:
         waits_for_a_dc = call.revision > 1 and call.takes_dc and not call.is_plain
-        return (
-            _result_without_a_dc(call, face, values_of(call, face, total, modifier, counts)) if waits_for_a_dc else None
-        )
+        return _result_without_a_dc(call, face, values) if waits_for_a_dc else None
     scheme, dc = call.scheme, call.dc or 0
-    results, values = scheme.ladder, values_of(call, face, total, modifier, counts)
+    results, total = scheme.ladder, values["total"]
     for result in results:
         if result.always and holds(result.always, values):
             return result
     place = 0
     while place < len(results) - 1 and not holds(results[place].when, values):
         place += 1
-    if scheme.worse or scheme.better:
-        place = min(max(place + holds(scheme.worse, values) - holds(scheme.better, values), 0), len(results) - 1)
+    if (scheme.worse or scheme.better) and (steps := holds(scheme.worse, values) - holds(scheme.better, values)):
+        place = _stepped(call, place, steps)
     result = results[place]
     if result.outcome != "success" and face == 20 and call.natural_20 and call.is_d20:
         return plainest(results, "success")
@@ -164,8 +173,10 @@ def result_of(call: Call, face: int, total: int, modifier: int, counts: Values) 
 
 
 def degree(call: Call, roll: Roll) -> int | None:
-    """How many steps a total is from its DC, in a game whose results don't say so themselves."""
-    if call.dc is None or roll.total is None or call.scheme.results:
+    """How many steps a total is from its DC, in a d20 game whose results don't say so themselves."""
+    if call.dc is None or roll.total is None or call.scheme.results or not call.step:
+        return None
+    if call.revision < 3 and not (call.scheme.is_d20 or call.approach or call.is_plain):
         return None
     margin = roll.total - call.dc
     return 0 if margin < 0 and roll.outcome == "success" else int(margin / call.step)
@@ -217,18 +228,24 @@ class Throw:
         self.faces, self.main_count, self.main, self.bonus, value, self.added, self.unjudged = landing
         self.face = call.take or value
 
+    def values(self, turned: Literal[1, 20] | None = None) -> Values:
+        """What the names in its rulebook's formulas stand for."""
+        call = self.call
+        face, modifier = turned or self.face, flat_modifier(call)
+        total = counts_as(call, face) + self.added + (modifier if call.scheme.adds else 0)
+        if call.kind == "damage":
+            total = (max(total, call.least) if call.revision > 2 else total) * (2 if call.critical == "total" else 1)
+        return values_of(call, face, total, modifier, {} if call.scheme is PLAIN_SCHEME else shown(self.main))
+
     def judged(self, turned: Literal[1, 20] | None = None) -> Roll:
         call = self.call
         if call.auto:
             return Roll(outcome=call.auto, result=plainest(call.scheme.ladder, call.auto).own_name, origin="none")
-        face, modifier = turned or self.face, flat_modifier(call)
-        die = counts_as(call, face)
-        total = die + self.added + (modifier if call.scheme.adds else 0)
-        if call.critical == "total":
-            total *= 2
-        result = result_of(call, face, total, modifier, shown(self.main) if call.scheme.results else {})
+        face, values = turned or self.face, self.values(turned)
+        result = result_of(call, face, values)
         outcome, name = (result.outcome, result.own_name) if result else (None, None)
-        return replace(self.unjudged, die=die, total=total, outcome=outcome, result=name, turned=turned)
+        die, total, score = counts_as(call, face), values["total"], values["score"] if call.scheme.score else None
+        return replace(self.unjudged, die=die, total=total, outcome=outcome, result=name, score=score, turned=turned)
 
 
 def judge(call: Call, heroic: bool, main: Source, bonus: Source, turned: Literal[1, 20] | None = None) -> Roll:

@@ -8,7 +8,6 @@ from domain.notation.formulas import value_of
 from domain.notation.parser import SIGNS, Parser, parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import (
-    FATE,
     LARGEST_NUMBER,
     MOST_DICE,
     Dice,
@@ -19,6 +18,7 @@ from domain.notation.tree import (
     whole,
 )
 from domain.notation.typed import TypedParser
+from domain.patterns import regex
 from domain.refusals import bad_input
 from domain.terms import Modifier
 from domain.text import NAME_LIMIT
@@ -26,10 +26,10 @@ from domain.text import NAME_LIMIT
 MOST_MODIFIERS = 50
 
 _LEANS = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
-_DICE = r"(?<![^\W\d_])[0-9]*d(?:[0-9]+|%|f\b)"
+_DICE = r"(?<![^\W\d_])[0-9]*(?:d(?:[0-9]+|%|f\b)|z[0-9]+)"
 _OPERATORS = r"(?: ?(?:[kdp][hl]?|!!?|[xe]|r[or]?|min?|max?|cs)[0-9]*)*"
-_ENDS_IN_DICE = re.compile(rf"(?:{_DICE}|[0-9]df){_OPERATORS} ?$|[<>]$", re.I)
-_NO_WORD = re.compile(
+_ENDS_IN_DICE = regex(rf"(?:{_DICE}|[0-9]df){_OPERATORS} ?$|[<>]$", re.I)
+_NO_WORD = regex(
     rf"{_DICE}|^[-+*/<>=≤≥!(){{}}\[\].,]*[0-9]+(?!st|nd|rd|th|[0-9])|^[-+*/<>=≤≥!]+$|^[a-z!]{{1,3}}[<>=≤≥]*[0-9]+$"
     r"|^(?:k|[kdp][hl]|[xe]|r[or]?|min?|max?|cs|cf|xo)$",
     re.I,
@@ -87,7 +87,7 @@ def as_modifier(sign: int, term: Node, label: str = "") -> Modifier:
         label, term = term.label, term.inner
     if not dice_in(term):
         return Modifier(label, sign * read_number(term if type(term) is int else value_of(term, {}), "modifier"))
-    if type(term) is Dice and not term.operators and term.sides != FATE:
+    if type(term) is Dice and not term.operators and whole(term.sides) > 0:
         return Modifier(label, sign * whole(term.count), whole(term.sides))
     return Modifier(label, sign, formula=spelled(term))
 

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.dice.judge import (
     bonus_dice,
@@ -20,18 +21,33 @@ from domain.dice.judge import (
     result_of,
     shown,
     sides_in,
+    values_of,
 )
-from domain.notation.formulas import Fall, counted_faces, names_in
+from domain.dice.numbers import numbers_of, stack_of
+from domain.notation.formulas import THROWN, Fall, Question, asked_in, names_in
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray
-from domain.notation.tree import Binary, Node, dice_in, faces_of, parts_of
-from domain.terms import OUTCOMES, Call, Modifier, Result
+from domain.notation.tree import (
+    LARGEST_NUMBER,
+    TENS,
+    Binary,
+    Brackets,
+    Dice,
+    Labelled,
+    Node,
+    Operator,
+    Unary,
+    dice_in,
+    faces_of,
+    parts_of,
+)
+from domain.terms import OUTCOMES, Call, Modifier, Result, Settings
 
-_MOST_CASES = 16_000
-"""Judging this many takes about a twentieth of a second."""
+_MOST_CASES = 70_000
+"""Judging this many takes about half a second."""
 _FEW_DICE = 6_000
 """Throwing so many, which is enough for 4d6, takes less time than importing icepool."""
-_USUAL_LENGTH = 250
+_USUAL_LENGTH = 400
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 _TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial")
 _terms_of = attrgetter(*("least_face" if each == "floor" else each for each in _TERMS))
@@ -58,17 +74,23 @@ def odds(call: Call, heroic: bool = False) -> Odds | None:
         else ()
     )
     lean = 0 if call.passive else edge(call, heroic)
-    return _odds_on(_terms_of(call), call.kind == "dice", flat_modifier(call), dice, lean)
+    numbers = tuple(numbers_of(call).items())
+    if call.scheme.stacks and lean:
+        numbers += (("advantage" if lean > 0 else "disadvantage", abs(stack_of(call, heroic)) - 1),)
+    return _odds_on(_terms_of(call), call.kind == "dice", flat_modifier(call), dice, lean, numbers)
 
 
 @lru_cache(maxsize=4096)
-def _odds_on(terms: tuple[Any, ...], is_plain: bool, flat: int, dice: tuple[Modifier, ...], lean: int) -> Odds | None:
+def _odds_on(
+    terms: tuple[Any, ...], is_plain: bool, flat: int, dice: tuple[Modifier, ...], lean: int, numbers: Settings
+) -> Odds | None:
     call = Call(
         kind="dice" if is_plain else "check",
         sheet=(Modifier("", flat),),
         mods=dice,
         advantage=("any",) if lean > 0 else (),
         disadvantage=lean < 0,
+        numbers=numbers,
         **dict(zip(_TERMS, terms, strict=True)),
     )
     return _odds(call)
@@ -97,33 +119,43 @@ def _trays(dice: Node) -> list[tuple[int, Tray]]:
     return list(map(thrown, product(*map(faces_of, sides_in(dice)))))
 
 
-def _one_by_one(dice: Node, most: int) -> list[Fall] | None:
-    """For results that tell one die from another."""
-    return [(value, shown(tray), 1) for value, tray in _trays(dice)] if _can_be_listed(dice, most) else None
-
-
 @lru_cache(maxsize=256)
-def _falls(dice: Node, counted: tuple[int, ...], sharers: int) -> list[Fall] | None:
+def falls_of(dice: Node, asked: tuple[Question, ...] = (), sharers: int = 1) -> list[Fall] | None:
+    """Every way in which some dice can fall, as far as their value and these questions tell the ways apart."""
     if not _can_be_listed(dice, _FEW_DICE):
         from domain.notation.chances import falls
 
-        return falls(dice, counted, sharers)
-    ways = Counter((value, *map([die.face for die in tray.dice].count, counted)) for value, tray in _trays(dice))
-    return [(value, dict(zip(counted, counts, strict=True)), times) for (value, *counts), times in ways.items()]
+        return falls(dice, asked, sharers)
+    thrown = ((value, shown(tray)[THROWN] if asked else ()) for value, tray in _trays(dice))
+    ways = Counter((value, *(each.answer(faces) for each in asked)) for value, faces in thrown)
+    return [(value, dict(zip(asked, answers, strict=True)), times) for (value, *answers), times in ways.items()]
+
+
+def _without_their_sum(dice: Node) -> Node:
+    """The same dice, all worth 0. Where no result looks at their sum, telling the sums apart only makes more cases."""
+    match dice:
+        case Dice() if dice.sides != TENS:
+            return replace(dice, operators=(Operator("cs", -LARGEST_NUMBER),))
+        case Binary():
+            return Binary("+", _without_their_sum(dice.left), _without_their_sum(dice.right))
+        case Unary() | Brackets() | Labelled():
+            return replace(dice, inner=_without_their_sum(dice.inner))
+    return dice
 
 
 def _odds(call: Call) -> Odds | None:
     scheme, flat = call.scheme, flat_modifier(call)
     if call.auto:
         return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
-    counted = sorted({face for each in scheme.formulas if each for face in counted_faces(parsed(each))})
+    conditions = [parsed(each) for each in scheme.conditions if each]
     dice: Node = main_dice(call, False) or call.take or 0
-    most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.formulas)), _USUAL_LENGTH)
-    is_ordered = any("face" in names_in(parsed(each)) for each in scheme.formulas if each)
+    if not (scheme.is_d20 or call.partial or any(names_in(each) & {"total", "natural"} for each in conditions)):
+        dice = _without_their_sum(dice)
+    most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.conditions)), _USUAL_LENGTH)
     extra = _bonus_of(call)
     sharers = 1 if _can_be_listed(extra, _FEW_DICE) or _can_be_listed(dice, _FEW_DICE) else 2
-    main = _one_by_one(dice, most) if is_ordered else _falls(dice, tuple(counted), sharers)
-    bonus = main and _falls(extra, (), sharers)
+    main = falls_of(dice, asked_in(conditions, {"modifier": flat, **numbers_of(call)}), sharers)
+    bonus = main and falls_of(extra, (), sharers)
     if not main or not bonus or len(main) * len(bonus) > most:
         return None
     throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)
@@ -132,7 +164,7 @@ def _odds(call: Call) -> Odds | None:
     for added, _, bonus_ways in bonus:
         shift, won, winning = added + (flat if scheme.adds else 0), 0, []
         for face, counts, ways in main:
-            result = result_of(call, face, counts_as(call, face) + shift, flat, counts)
+            result = result_of(call, face, values_of(call, face, counts_as(call, face) + shift, flat, counts))
             assert result
             ways_to[result] += ways * bonus_ways
             if result.outcome == "success":

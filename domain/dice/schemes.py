@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from domain.notation.formulas import filled, names_in
+from domain.notation.formulas import OF_A_THROW, at_least_no_dice, filled, names_in
 from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import LONGEST, parsed
 from domain.notation.tree import (
     KEEPS,
     LARGEST_NUMBER,
+    TENS,
     Binary,
     Brackets,
     Choice,
@@ -23,39 +24,56 @@ from domain.notation.tree import (
     whole,
 )
 from domain.refusals import Refusal
+from domain.terms import Scheme
 
-_OF_A_ROLL = frozenset(("total", "dc", "modifier", "natural", "count", "face"))
+_OF_A_ROLL = OF_A_THROW | {"dc", "modifier"}
 
 
-def _tree(formula: str, names: Set[str]) -> Node:
+def _tree(formula: str) -> Node:
     # No formula that was typed has this many signs, and a longer chain of them would overflow the stack.
     if sum(map(formula.count, (*"+-*/<=>", "and", "or"))) > LONGEST:
         raise Fault("is too long", "shorten it")
     try:
-        tree = parsed(formula)
+        return parsed(formula)
     except Refusal:
         raise Fault(f"can't be read, or has a number over {LARGEST_NUMBER:,}", "use smaller numbers") from None
+
+
+def _ensure_names(tree: Node, names: Set[str]) -> None:
     if not names_in(tree) <= names:
         raise Fault("names a number that a roll doesn't have", "take the name out")
-    return tree
 
 
 @lru_cache(maxsize=512)
-def dice_of(formula: str, no_dice: str = "", modifier: int = 0) -> Node:
+def dice_of(formula: str, no_dice: str = "", modifier: int = 0, stack: int = 0, no_dice_if: str = "any") -> Node:
     """`no_dice` is thrown in place of a pool that comes to none."""
-    dice = filled(_tree(formula, {"modifier"}), {"modifier": modifier})
-    if no_dice and any(type(each.count) is int and each.count <= 0 for each in dice_in(dice)):
-        return dice_of(no_dice, "", modifier)
+    known = {"modifier": modifier, "stack": stack}
+    _ensure_names(tree := _tree(formula), known.keys())
+    dice = at_least_no_dice(filled(tree, known))
+    if no_dice and (all if no_dice_if == "all" else any)(each.count == 0 for each in dice_in(dice)):
+        return dice_of(no_dice, "", modifier, stack)
     ensure_throwable(dice)
     return dice
 
 
 @lru_cache(maxsize=512)
 def condition_of(formula: str) -> Node:
-    condition = _tree(formula, _OF_A_ROLL)
+    condition = _tree(formula)
     if any(isinstance(part, Dice | Choice) for part in parts_of(condition)):
         raise Fault("has dice in a condition", "take them out")
     return condition
+
+
+def ensure_condition(formula: str, more: Set[str] = frozenset()) -> None:
+    """`more` are the names that it may use beside those of every roll."""
+    _ensure_names(condition_of(formula), _OF_A_ROLL | more)
+
+
+@lru_cache(maxsize=512)
+def ensure_readable_conditions(scheme: Scheme) -> None:
+    numbers = {each.name for each in scheme.numbers}
+    for condition in filter(None, scheme.conditions):
+        ensure_condition(condition, numbers | {"score"} if scheme.score not in ("", condition) else numbers)
 
 
 @lru_cache(maxsize=512)
@@ -66,7 +84,9 @@ def doubled(dice: Node) -> Node:
             # Twice as many dice to choose from would not be twice the damage.
             return Brackets(Binary("+", dice, dice))
         case Dice():
-            return replace(dice, count=2 * whole(dice.count))
+            return (
+                Brackets(Binary("+", dice, dice)) if dice.sides == TENS else replace(dice, count=2 * whole(dice.count))
+            )
         case Binary():
             return replace(dice, left=doubled(dice.left), right=doubled(dice.right))
         case Unary() | Brackets() | Labelled():

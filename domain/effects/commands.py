@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec import field
 from msgspec.structs import replace
 
 from domain.characters.names import several
@@ -37,6 +38,9 @@ class AddEffect(Command, frozen=True):
         tuple[str, ...], means("A kind of roll, a skill or an attack that it reaches. Default: all but damage.", "ROLL")
     ] = ()
     mod: Annotated[tuple[str, ...], means("A modifier that it adds, like 3 or 1d4.", "M")] = ()
+    with_: Annotated[tuple[str, ...], means("A number of the rulebook that it sets, like crit=19.", "NAME=N")] = field(
+        default=(), name="with"
+    )
     advantage: Annotated[bool, means("It gives advantage.")] = False
     disadvantage: Annotated[bool, means("It gives disadvantage.")] = False
     floor: Annotated[int | None, means("A d20 below this counts as this.", "N")] = None
@@ -55,8 +59,8 @@ class EndEffect(Command, frozen=True):
 
 def _effect_of(campaign: Campaign, command: AddEffect) -> Effect:
     name, listed = name_key(tidy_task(command.name, "effect")), campaign.book.effects
-    given = {field: value for field in EffectOptions.__struct_fields__ if (value := getattr(command, field))}
-    effect = read_effect(name, replace(listed.get(name, EffectOptions()), **given))
+    given = {key: value for key in EffectOptions.__struct_fields__ if (value := getattr(command, key))}
+    effect = read_effect(name, replace(listed.get(name, EffectOptions()), **given), campaign.book.numbers)
     if not (effect.has_terms or effect.boost or effect.reroll):
         raise unknown("unknown_effect", "effect", name, listed, retry("say what it does", mod=Blank("MOD")))
     scheme = campaign.book.check
@@ -139,7 +143,7 @@ DECLARED = (
         "who name",
         example='Mira "lucky charm" --on save --mod 1',
         answer="character",
-        seat="who name on mod advantage disadvantage floor boost reroll once temporary",
+        seat="who name on mod with_ advantage disadvantage floor boost reroll once temporary",
         is_own_play=True,
     ),
     declare(

@@ -8,7 +8,7 @@ from domain.characters.skills import save_named, skill_named
 from domain.dice.judge import type_of
 from domain.hints import run
 from domain.model.campaign import Campaign, Character
-from domain.terms import Call, Effect, Modifier
+from domain.terms import LEANS, Call, Effect, Modifier, Settings
 from domain.text import is_slip, name_key, unknown
 
 _KINDS = ("check", "save", "attack", "initiative", "damage", "attack damage")
@@ -19,6 +19,8 @@ def reach_named(campaign: Campaign, character: Character, typed: str) -> str:
     word, book = name_key(typed).replace("saving throw", "save"), campaign.book
     if word.removesuffix("s") in _KINDS:
         return word.removesuffix("s")
+    if word.removesuffix(" check") in book.checks:
+        return f"{word.removesuffix(' check')} check"
     stem, _, last = word.rpartition(" ")
     if word in book.saves.keys() - book.abilities.keys() or (stem and last in ("save", "saves")):
         (ability, skill), threat = save_named(campaign, word if word in book.saves else stem)
@@ -40,6 +42,8 @@ def rolled_as(call: Call) -> set[str | None]:
         return {"save", *(f"{each} save" for each in (call.threat, call.ability, call.skill) if each)}
     if call.kind in ("attack", "initiative"):
         return {call.kind, call.skill}
+    if call.threat:
+        return {f"{call.threat} check"}
     return {"check", call.ability, call.skill, call.also}
 
 
@@ -54,21 +58,34 @@ def _part_for(call: Call, effect: Effect) -> Effect:
         mods=tuple(each for each in effect.mods if not each.dice or (takes_dice and not type_of(call, each))),
         advantage=effect.advantage and can_lean,
         disadvantage=effect.disadvantage and (call.passive or bool(call.is_thrown and call.scheme.leaning(-1))),
+        numbers=tuple(each for each in effect.numbers if any(each[0] == used.name for used in call.scheme.numbers)),
         floor=effect.floor if call.is_d20 else 0,
         boost=effect.boost if call.is_thrown else (),
         reroll=effect.reroll if call.is_thrown and call.scheme.reroll != "none" else "",
     )
 
 
+def _reaches(effect: Effect, call: Call) -> bool:
+    """Damage, and a check that the rulebook names, get only the effects that are meant for them."""
+    if effect.on:
+        return not rolled_as(call).isdisjoint(effect.on)
+    return call.kind != "damage" and (call.kind == "save" or not call.threat)
+
+
 def reaching(call: Call, effects: Iterable[Effect]) -> Iterator[Effect]:
     if call.auto or call.members or call.kind == "dice":
         return
-    words = rolled_as(call)
     for effect in effects:
-        if not words.isdisjoint(effect.on) if effect.on else call.kind != "damage":
+        if _reaches(effect, call):
             part = _part_for(call, effect)
             if part.has_terms or part.boost or part.reroll:
                 yield part
+
+
+def settings_of_effects(campaign: Campaign, call: Call, who: int) -> list[Settings]:
+    """What someone's effects give the named numbers. The dice rest on these, so they are read first."""
+    effects = campaign.own(who).effects
+    return [each.numbers for each in effects if each.name not in call.without and _reaches(each, call)]
 
 
 def with_effects(campaign: Campaign, call: Call, without: Sequence[str] = ()) -> Call:
@@ -112,6 +129,11 @@ def nameless(call: Call) -> tuple[Effect, ...]:
         disadvantage=any(each.disadvantage for each in effects),
         floor=max((each.floor for each in effects), default=0),
     )
+    if call.scheme.stacks:
+        # Each advantage and disadvantage changes the dice, so each beyond the first is told too.
+        ups, downs = (sum(getattr(each, lean) for each in effects) - 1 for lean in LEANS)
+        more = (*[Effect(advantage=True)] * ups, *[Effect(disadvantage=True)] * downs)
+        return (told, *more) if told.has_terms else ()
     return (told,) if told.has_terms else ()
 
 

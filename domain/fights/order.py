@@ -23,7 +23,7 @@ def in_order(campaign: Campaign, rolls: Iterable[Check]) -> list[Check]:
 
     def rank(check: Check) -> tuple[int, bool, int, int]:
         goes_last = campaign.book.gm_wins_ties and not check.call.veiled
-        return -((check.roll and check.roll.total) or 0), goes_last, -flat_modifier(check.call), check.id
+        return -((check.roll and check.roll.standing) or 0), goes_last, -flat_modifier(check.call), check.id
 
     return sorted(rolls, key=rank)
 

@@ -195,7 +195,9 @@ def _superseded(check: Check, event: e.ImportSuperseded) -> None:
 
 
 def _sheet_veiled(check: Check, event: e.SheetVeiled) -> None:
-    check.call = replace(check.call, sheet=event.sheet, effects=event.effects, without=event.without)
+    check.call = replace(
+        check.call, sheet=event.sheet, sheet_numbers=event.numbers, effects=event.effects, without=event.without
+    )
 
 
 def _noted(check: Check, event: e.NoteAdded) -> None:

@@ -5,43 +5,56 @@ the count is given up when the budget runs out. A clock would do it too, but a r
 on every machine: they go into the stored tally of luck, which `verify` works out again.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, partial
-from math import ceil, comb, log, prod
+from functools import cache, partial, reduce
+from itertools import product
+from math import ceil, comb, lcm, log, prod
 from typing import Any
 
 import icepool
 
-from domain.notation.formulas import SIGNS, Fall
+from domain.notation.formulas import SIGNS, Fall, Question
+from domain.notation.pools import Pool
 from domain.notation.tree import (
     KEEPS,
+    TENS,
+    UNITS,
     Binary,
     Choice,
     Dice,
+    Labelled,
     Node,
     Operator,
     Unary,
     faces_of,
     kept_part,
+    label_key,
     matching,
+    percentile,
+    sizes_of,
     whole,
 )
 
-_MOST_STEPS = 270_000
-"""About a tenth of a second. A step is to multiply two small counts, and add the product to a third."""
+_MOST_STEPS = 1_200_000
+"""About a third of a second. A step is to multiply two small counts, and add the product to a third."""
 _STEPS_TO_MAKE_A_DIE = 60
 _NEGLIGIBLE = 1e-10
 """Explosions are followed until a longer run is this unlikely."""
-_BASE = 256
-"""More than the number of dice that can show one face."""
+_BASE = 1_024
+"""More than the number of dice that can show one face, and than any face with `_SHOWN` added."""
+_SHOWN = 2
+"""Added to a face in its digit, so that a Fate die's -1 differs from a die that was not thrown."""
 
 Ways = Any
 """An icepool die: a count of ways for each outcome.
 
-A rulebook may ask how many dice show certain faces. So an outcome is one int, written in base `_BASE`: its lowest
-digits are how many dice show each of those faces, and the rest is the dice's value. Adding outcomes adds all of these.
+A rulebook may ask how many dice show certain faces, or what one die shows. So an outcome is one int, written in base
+`_BASE`: its lowest digits are the answers, and the rest is the dice's value. Adding outcomes adds all of these.
 """
+Asked = tuple[Question, ...]
+"""The questions that look at one die."""
 
 
 class TooCostly(Exception):
@@ -58,28 +71,32 @@ def _outcomes(die: Ways) -> int:
 
 
 class _Counter:
-    def __init__(self, faces: Sequence[int], steps: int) -> None:
-        self.digits = {face: _BASE**place for place, face in enumerate(faces)}
-        self.scale = _BASE ** len(faces)
+    def __init__(self, questions: Sequence[Question], steps: int) -> None:
+        self.digits = {question: _BASE**place for place, question in enumerate(questions)}
+        self.scale = _BASE ** len(questions)
+        self.thrown: Counter[str] = Counter()
+        """How many dice the terms so far have under each label, and in all under none."""
         self.steps = steps
 
-    def spend(self, steps: int, bits: int = 0) -> None:
+    def spend(self, steps: int, bits: int = 0, fixed: int = _STEPS_TO_MAKE_A_DIE) -> None:
         """Counts are exact, so they grow long. Multiplying two takes time by the square of their length in `bits`."""
-        self.steps -= _STEPS_TO_MAKE_A_DIE + steps + steps * bits * (bits + 1_000) // 1_000_000
+        self.steps -= fixed + steps + steps * bits * (bits + 1_000) // 1_000_000
         if self.steps < 0:
             raise TooCostly
 
-    def ways(self, node: Any) -> Ways:
+    def ways(self, node: Any, label: str = "") -> Ways:
         kind = type(node)
         if kind is int:
             return icepool.Die([node * self.scale])
         if kind is Dice:
-            return self._dice(node)
+            return self._dice(node, label) if node.count else icepool.Die([0])
         if kind is Binary:
-            return self._joined(SIGNS[node.sign], self.ways(node.left), self.ways(node.right))
+            left, right = self.ways(node.left, label), self.ways(node.right, label)
+            return self._sum(left, right) if node.sign == "+" else self._joined(SIGNS[node.sign], left, right)
         if kind is Choice:
-            return self._joined(partial(_kept_sum, [node.keep]), *map(self.ways, node.options))
-        return self._joined(int.__neg__, self.ways(node.inner)) if kind is Unary else self.ways(node.inner)
+            return self._joined(partial(_kept_sum, node.keep), *[self.ways(each, label) for each in node.options])
+        inner = self.ways(node.inner, label_key(node.label) if kind is Labelled else label)
+        return self._joined(int.__neg__, inner) if kind is Unary else inner
 
     def _join(self, value: Callable[..., int], *outcomes: int) -> int:
         values, counts = zip(*(divmod(each, self.scale) for each in outcomes), strict=True)
@@ -107,62 +124,90 @@ class _Counter:
         half = self._times(one, count // 2)
         return self._sum(half, half)
 
-    def _outcome(self, worth: Ways, face: int) -> Ways:
-        """Of one die that first showed this face, and came to `worth`."""
-        if self.digits and type(worth) is not int:
-            return self._mapped(worth, lambda value: self._outcome(value, face))
-        return worth * self.scale + self.digits.get(face, 0) if self.digits else worth
+    def _asked(self, label: str) -> Asked:
+        """Of the next die."""
+        self.thrown.update({"", label})
+        seeing = (each for each in self.digits if each.label in ("", label))
+        return tuple(each for each in seeing if each.place in (0, self.thrown[each.label]))
 
-    def _dice(self, node: Dice) -> Ways:
-        count, sides, operators = whole(node.count), whole(node.sides), node.operators
+    def _die(self, faces: Ways, worth: Callable[[int], Any], asked: Asked) -> Ways:
+        """The outcomes of one die that first shows one of these faces."""
+
+        def outcome(face: int) -> Any:
+            answers = sum(self.digits[each] * (face + _SHOWN if each.place else face in each.faces) for each in asked)
+            if type(value := worth(face)) is int or not self.digits:
+                return value * self.scale + answers if self.digits else value
+            return self._mapped(value, lambda each: each * self.scale + answers)
+
+        return self._mapped(faces, outcome)
+
+    def _dice(self, node: Dice, label: str) -> Ways:
+        sides, operators, asked = whole(node.sides), node.operators, [self._asked(label) for _ in sizes_of(node)]
+        if sides == TENS:
+            return self._percentile(Counter(asked[:-1]), asked[-1], operators)
         alone = next((at for at, each in enumerate(operators) if each.name in KEEPS), len(operators))
         fresh, together = icepool.Die(faces_of(sides)), operators[alone:]
-        if together and alone == 1 and operators[0].name == "!":
-            return self._kept_of_exploded(count, fresh, matching(operators[0], sides), together)
-        worth = self._worth(fresh, sides, operators[:alone])
-        one = self._mapped(fresh, lambda face: self._outcome(worth(face), face))
-        if not together:
-            return self._times(one, count)
-        # icepool keeps dice from a pool of a fixed size, so none may be added before that, or changed after.
-        if any(each.name == "!" for each in operators) or any(each.name not in (*KEEPS, "cs") for each in together):
+        # Dice are kept from a pool of a fixed size, so none may be changed after that.
+        if any(each.name not in (*KEEPS, "cs") for each in together):
             raise TooCostly
-        if self.digits or together[-1].name == "cs":
-            self.spend(comb(count + len(one) - 1, count) * (4 * count + 70), _bits(one) * count)
-            return (
-                one.pool(count).expand().map(lambda dice: self._join(partial(_kept_sum, together), *dice), star=False)
-            )
-        return self._kept({one: count}, together)
+        if together and alone == 1 and operators[0].name == "!":
+            return self._kept_of_exploded(Counter(asked), fresh, matching(operators[0], sides), together)
+        if together and any(each.name == "!" for each in operators):
+            raise TooCostly
+        worth = self._worth(fresh, sides, operators[:alone])
+        kinds = [(self._die(fresh, worth, each), count) for each, count in Counter(asked).items()]
+        if together:
+            return self._kept(kinds, together)
+        # A die whose face is asked for has the most outcomes, so it is added last.
+        return reduce(self._sum, (self._times(*each) for each in sorted(kinds, key=lambda each: len(each[0]))))
 
-    def _kept(self, pool: dict[Ways, int], keeps: Sequence[Operator]) -> Ways:
-        count, outcomes = sum(pool.values()), sum(map(len, pool))
-        places = range(count)
-        for operator in keeps:
-            places = places[kept_part(operator, len(places))]
-        bits = sum(_bits(die) * times for die, times in pool.items())
-        self.spend(outcomes * count * (count + 20 + len(places) ** 2 * outcomes), bits)
-        return icepool.Pool(pool)[places.start : places.stop].sum() if places else icepool.Die([0])
+    def _percentile(self, tens: Counter[Asked], of_units: Asked, keeps: Sequence[Operator]) -> Ways:
+        def beside(units: int) -> Ways:
+            fresh, worth = icepool.Die(faces_of(TENS)), partial(percentile, units=units)
+            kept = self._kept([(self._die(fresh, worth, each), count) for each, count in tens.items()], keeps)
+            return self._sum(kept, self._die(icepool.Die([units]), lambda _: 0, of_units))
 
-    def _kept_of_exploded(self, count: int, fresh: Ways, meets: range, keeps: Sequence[Operator]) -> Ways:
+        return self._mapped(icepool.Die(faces_of(UNITS)), beside)
+
+    def _kept(self, kinds: Sequence[tuple[Ways, int]], operators: Sequence[Operator]) -> Ways:
+        places, meets = range(sum(count for _, count in kinds)), None
+        for operator in operators:
+            if operator.name == "cs":
+                meets = matching(operator, 0)
+            else:
+                places = places[kept_part(operator, len(places))]
+        bits = sum(_bits(die) * count for die, count in kinds)
+        pool = Pool([each for each in kinds if each[1]], self.scale, partial(self.spend, bits=bits, fixed=0))
+        counts = pool.kept(places, int if meets is None else meets.__contains__)
+        self.spend(len(counts) * 4)
+        return icepool.Die(counts)
+
+    def _kept_of_exploded(self, asked: Counter[Asked], fresh: Ways, meets: range, keeps: Sequence[Operator]) -> Ways:
         """For dice like 4d6!kh3.
 
-        Each die's run of explosions ends on a face that doesn't explode. So a throw is exactly `count` such faces and
-        some number of faces that do, and each such number is a pool of a fixed size.
+        Each die's run of explosions ends on a face that doesn't explode. So a throw is one such face for each die, and
+        some number of faces that do explode, and each such number is a pool of a fixed size.
         """
-        if self.digits or any(each.name not in KEEPS for each in keeps):
-            raise TooCostly
-        hits = icepool.Die([face for face in fresh if face in meets])
-        ends = icepool.Die([face for face in fresh if face not in meets])
-        sums: list[Ways] = []
-        chances, left = [], Fraction(1)
-        while left > _NEGLIGIBLE:
-            more = len(sums)
-            sums.append(self._kept({ends: count, hits: more} if more else {ends: count}, keeps))
-            ways = comb(count + more - 1, more) * len(hits) ** more * len(ends) ** count
-            chances.append(Fraction(ways, len(fresh) ** (count + more)))
-            left -= chances[-1]
-        scale = len(fresh) ** (count + more)
-        self.spend(sum(map(len, sums)) * 4, scale.bit_length() + _bits(sums[-1]))
-        return icepool.Die(sums, times=[int(each * scale) for each in chances])
+        hits, ends = (icepool.Die([face for face in fresh if (face in meets) is hit]) for hit in (True, False))
+        later_hits, later_ends = self._die(hits, int, ()), self._die(ends, int, ())
+        chance, pools = Fraction(len(hits), len(fresh)), dict[tuple[tuple[Ways, int], ...], Fraction]()
+        firsts = {each: (self._die(hits, int, each), self._die(ends, int, each)) for each in asked}
+        # Only the first face of a run is asked about, so it matters how many dice of each kind exploded at all.
+        for exploded in product(*(range(count + 1) for count in asked.values())):
+            runs, likely, kinds = sum(exploded), Fraction(1), Counter({later_ends: sum(exploded)})
+            for (each, count), times in zip(asked.items(), exploded, strict=True):
+                likely *= comb(count, times) * chance**times * (1 - chance) ** (count - times)
+                kinds += Counter({firsts[each][0]: times}) + Counter({firsts[each][1]: count - times})
+            left, more = likely, 0
+            while left > _NEGLIGIBLE / (asked.total() + 1):
+                self.spend(200)
+                share = likely * (comb(runs + more - 1, more) * chance**more * (1 - chance) ** runs if runs else 1)
+                pool = tuple(sorted((kinds + Counter({later_hits: more})).items(), key=lambda each: tuple(each[0])))
+                pools[pool] = pools.get(pool, 0) + share
+                left, more = left - share, more + 1
+        scale, sums = lcm(*(each.denominator for each in pools.values())), [self._kept(each, keeps) for each in pools]
+        self.spend(sum(map(len, sums)) * 4, scale.bit_length() + max(map(_bits, sums)))
+        return icepool.Die(sums, times=[int(each * scale) for each in pools.values()])
 
     def _mapped(self, die: Ways, change: Callable[[int], Any]) -> Ways:
         """`change` gives a number or a die for each outcome, and pays for the dice that it makes."""
@@ -202,26 +247,27 @@ class _Counter:
         return lambda value: self._mapped(self._sum(more, value), rest) if value in meets else rest(value)
 
 
-def _kept_sum(operators: Sequence[Operator], *values: int) -> int:
-    kept = sorted(values)
-    for operator in operators:
-        if operator.name == "cs":
-            return sum(value in matching(operator, 0) for value in kept)
-        kept = kept[kept_part(operator, len(kept))]
-    return sum(kept)
+def _kept_sum(keep: Operator, *values: int) -> int:
+    return sum(sorted(values)[kept_part(keep, len(values))])
 
 
-def falls(node: Node, counted: tuple[int, ...] = (), sharers: int = 1) -> list[Fall] | None:
+def _answer(question: Question, digit: int) -> int:
+    return digit - _SHOWN if question.place and digit else digit
+
+
+def falls(node: Node, asked: Sequence[Question] = (), sharers: int = 1) -> list[Fall] | None:
     """Every way in which some dice can fall, or None if counting them would take too long.
 
-    `counted` are the faces that a rulebook counts. `sharers` is how many counts of one roll share the budget.
+    `asked` is what a rulebook asks about the faces. `sharers` is how many counts of one roll share the budget.
     """
-    counter = _Counter(counted, _MOST_STEPS // sharers)
+    counter = _Counter(asked, _MOST_STEPS // sharers)
     try:
         ways = counter.ways(node)
+        counter.spend(len(ways) * len(asked) * 2)
     except TooCostly:
         return None
+    digits = counter.digits.items()
     return [
-        (outcome // counter.scale, {face: outcome // digit % _BASE for face, digit in counter.digits.items()}, count)
+        (outcome // counter.scale, {each: _answer(each, outcome // digit % _BASE) for each, digit in digits}, count)
         for outcome, count in ways.items()
     ]

@@ -6,11 +6,13 @@ refusal belongs in typed.py.
 
 from domain.notation.tree import (
     FATE,
+    FROM_ZERO,
     KEEPS,
     LARGEST_TOTAL,
     MOST_ADDED,
     MOST_DICE,
     MOST_SIDES,
+    TENS,
     Binary,
     Brackets,
     Choice,
@@ -41,8 +43,11 @@ def dice_fault(dice: Dice) -> Fault | None:
     count, sides = whole(dice.count), whole(dice.sides)
     if not 1 <= count <= MOST_DICE:
         return Fault(f"needs 1 to {MOST_DICE} dice", "throw them in several rolls")
-    if not (1 <= sides <= MOST_SIDES or sides == FATE):
+    if not (1 <= sides <= MOST_SIDES or sides in (FATE, TENS) or 1 <= FROM_ZERO - sides <= MOST_SIDES):
         return Fault(f"needs 1 to {MOST_SIDES:,} sides", "write the die like d6")
+    keeps = [(each.name, each.number) for each in dice.operators]
+    if sides == TENS and keeps not in ([("kh", 1)], [("kl", 1)]) and (keeps or count > 1):
+        return Fault("can only keep one of its tens dice", "write it like d00, 2d00kl1 or 3d00kh1")
     faces = faces_of(sides)
     low, high, left = faces[0], faces[-1], count
     for operator in dice.operators:
@@ -76,10 +81,12 @@ def ensure_throwable(node: Node) -> None:
     """For stored dice, once their names are filled in. `TypedParser` makes the same checks, and marks the spot."""
     if any(type(part) is Function or getattr(part, "sign", "+") not in "+-*/" for part in parts_of(node)):
         raise Fault("compares dice, or has them inside min or max", "keep the best or worst like {d8,d6}kh")
-    for dice in dice_in(node):
+    terms = dice_in(node)
+    for dice in terms:
         if not all(type(part) is int for part in parts_of(dice)[1:]):
             raise Fault("has dice in the number or the size of other dice", "use numbers from the sheet there")
-        if fault := dice_fault(dice):
+        # One term may have no dice, as long as another has some.
+        if (dice.count or not any(each.count for each in terms)) and (fault := dice_fault(dice)):
             raise fault
     if not all(type(part.keep.number) is int for part in parts_of(node) if type(part) is Choice):
         raise Fault("has dice in the number of choices to keep", "use a number there")
@@ -89,6 +96,8 @@ def ensure_throwable(node: Node) -> None:
 def _dice_bounds(dice: Dice) -> tuple[int, int]:
     """The least and the most that a term can come to. They may be wider than the truth, but never narrower."""
     count, faces = whole(dice.count), faces_of(whole(dice.sides))
+    if not count or dice.sides == TENS:
+        return (1, 100) if count else (0, 0)
     if not dice.operators:
         return count * faces[0], count * faces[-1]
     names = {each.name for each in dice.operators}

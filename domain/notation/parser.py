@@ -11,10 +11,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain.notation.formulas import OF_A_THROW, names_in
 from domain.notation.tree import (
     FATE,
+    FROM_ZERO,
     KEEPS,
     LARGEST_NUMBER,
+    TENS,
     Binary,
     Brackets,
     Choice,
@@ -25,6 +28,7 @@ from domain.notation.tree import (
     Node,
     Operator,
     Unary,
+    label_key,
 )
 from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
@@ -50,8 +54,10 @@ SPACE_BEFORE_OPERATORS = regex(
     re.I,
 )
 """A space belongs to the dice if the word after it is nothing but operators: "4d6 k3", and not "2d6 kill"."""
-_ATOM = regex(r"\s*(?:([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-bf-jln-oqs-wyz_])|(?=\())|([0-9]+)|([a-z_]+)|([({]))", re.I)
-_SIDES = regex(r"d(?:([0-9]+)|(%)|(f)|(?=\())", re.I)
+_ATOM = regex(r"\s*(?:([0-9]*)(d(?:[0-9]+|%|f(?![a-bf-jln-oqs-wyz_])|(?=\())|z[0-9]+)|([0-9]+)|([a-z_]+)|([({]))", re.I)
+_SIDES = regex(r"d(?:[0-9]+|%|f|(?=\())|z[0-9]+", re.I)
+_COMPARE = regex(r"\s*(<=|>=|[<>=])?")
+_OF_A_TERM = regex(r"\s*(?:,([^()]+))?\)")
 _LABEL = regex(r"\s*\[([^\[\]]*)\]")
 _SIGN = regex(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
 _LEADING = regex(r"\s*([-+]|not\b)")
@@ -62,6 +68,13 @@ _ARITHMETIC = _STRENGTH["+"]
 _OF_DICE = ("count", "face")
 """The functions that ask what the dice show."""
 _SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
+
+
+def sides_named(die: str) -> int:
+    """Of a die like d6, d%, df, d00 or z10, in lower case."""
+    if die[0] == "z":
+        return FROM_ZERO - int(die[1:])
+    return {"d%": 100, "df": FATE, "d00": TENS}.get(die) or int(die[1:])
 
 
 class Parser:
@@ -135,10 +148,10 @@ class Parser:
     def _atom(self) -> Node:
         if not (found := self._take(_ATOM)):
             raise self.unreadable()
-        count, sides, percent, fate, number, name, bracket = found.groups()
+        count, die, number, name, bracket = found.groups()
         start = found.end() - len(found[0].lstrip())
         if count is not None:
-            return self._dice(int(count or 1), sides, percent, fate, start)
+            return self._dice(int(count or 1), die.lower(), start)
         if number:
             if int(number) > LARGEST_NUMBER:
                 raise self.refusal(f"has a number over {LARGEST_NUMBER:,}", spot=start)
@@ -148,8 +161,8 @@ class Parser:
         if bracket == "{":
             return self._choice()
         (inner,) = self._listed(")", most=1)
-        if self.names is not None and (die := self._take(_SIDES)):
-            return self._dice(inner, die[1], die[2], die[3], start)
+        if self.names is not None and (sides := self._take(_SIDES)):
+            return self._dice(inner, sides[0].lower(), start)
         return Brackets(inner)
 
     def _listed(self, closing: str, most: int = LONGEST) -> tuple[Node, ...]:
@@ -170,17 +183,25 @@ class Parser:
             name in ("min", "max") or (name in _OF_DICE and name in self.names)
         ):
             self.spot += 1
-            arguments = self._listed(")")
-            is_a_face = len(arguments) == 1 and type(getattr(arguments[0], "inner", arguments[0])) is int
-            if name == "count" and not is_a_face:
-                raise self.refusal("counts something other than one face", "write it like count(6)", start)
-            if name == "face" and not (len(arguments) == 1 and type(arguments[0]) is int and arguments[0]):
-                raise self.refusal("names no die by its place", "write it like face(1), for the first die", start)
-            return Function(name, arguments)
+            return self._about_dice(name, start) if name in _OF_DICE else Function(name, self._listed(")"))
         if name not in self.names or name in _OF_DICE:
             known = ", ".join(f"{each}(N)" if each in _OF_DICE else each for each in self.names)
             raise self.refusal(f'has the unknown name "{name}"', f"here you can use: {known or 'numbers only'}", start)
         return Name(name)
+
+    def _about_dice(self, name: Any, start: int) -> Function:
+        sign = self._take(_COMPARE) if name == "count" else None
+        compare: Any = (sign and sign[1]) or "="
+        number, end = self._expression(_ARITHMETIC), self._take(_OF_A_TERM)
+        if name == "face" and not (end and type(number) is int and number):
+            hint = "write it like face(1), for the first die, or face(1, wild), for the first of d6[wild]"
+            raise self.refusal("names no die by its place", hint, start)
+        if not end or names_in(number) & {*OF_A_THROW, "dc", "score"}:
+            hint = "write it like count(6), count(>= 8), or count(1, stress) for the ones of 3d6[stress]"
+            raise self.refusal("counts something other than faces that are known before the roll", hint, start)
+        if compare in ("<", ">"):
+            number, compare = Binary("+" if compare == ">" else "-", number, 1), f"{compare}="
+        return Function(name, (number,), label_key(end[1] or ""), compare)
 
     def _choice(self) -> Choice:
         options, start = self._listed("}"), self.spot
@@ -196,8 +217,8 @@ class Parser:
         self.spot += 1
         return self._listed(")", most=1)[0]
 
-    def _dice(self, count: Node, digits: str | None, percent: str | None, fate: str | None, start: int) -> Dice:
-        sides = int(digits) if digits else 100 if percent else FATE if fate else self._bracketed()
+    def _dice(self, count: Node, die: str, start: int) -> Dice:
+        sides = self._bracketed() if die == "d" else sides_named(die)
         return Dice(count, sides, self._operators())
 
     def _take_operator(self) -> re.Match[str] | None:

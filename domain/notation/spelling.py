@@ -6,7 +6,9 @@ from typing import Any
 from domain.notation.tray import Die
 from domain.notation.tree import (
     FATE,
+    FROM_ZERO,
     KEEPS,
+    TENS,
     Binary,
     Brackets,
     Choice,
@@ -21,11 +23,11 @@ from domain.notation.tree import (
 
 
 def die_name(sides: int) -> str:
-    return "dF" if sides == FATE else f"d{sides}"
+    return f"d{sides}" if sides >= 0 else {FATE: "dF", TENS: "d00"}.get(sides, f"z{FROM_ZERO - sides}")
 
 
 def face_name(sides: int, face: int) -> str:
-    return "0+-"[face] if sides == FATE else str(face)
+    return "0+-"[face] if sides == FATE else f"{face:02}" if sides == TENS else str(face)
 
 
 def _number(node: Node) -> str:
@@ -48,19 +50,26 @@ def _thrown(die: Die) -> str:
         return f"{face}!"
     if not die.kept:
         return f"{face} {die.fate}"
-    return face if die.value == die.face or die.fate else f"{face} as {die.value}"
+    return face if die.value == die.face or die.fate or die.sides == TENS else f"{face} as {die.value}"
+
+
+def _term(dice: list[Die]) -> str:
+    if dice[0].sides == TENS:
+        return f"{', '.join(map(_thrown, dice[:-1]))} and {dice[-1].face}"
+    return ", ".join(map(_thrown, dice))
 
 
 def spelled(node: Any, terms: Iterator[list[Die]] | None = None) -> str:
-    """Text that the parser reads back as the same tree. Given a tray's `terms`, each term also shows its faces."""
+    """Text that the parser reads back as the same tree. Given `terms`, each term that has dice shows its faces."""
     kind = type(node)
     if kind is Dice:
-        text = die_name(node.sides) if node.sides == FATE else f"d{_number(node.sides)}"
+        is_special = type(node.sides) is int and (node.sides in (FATE, TENS) or node.sides < FROM_ZERO)
+        text = die_name(node.sides) if is_special else f"d{_number(node.sides)}"
         if node.count != 1:
             text = _number(node.count) + text
         if node.operators:
             text += "".join(map(_operator, node.operators))
-        return f"{text} ({', '.join(map(_thrown, next(terms)))})" if terms else text
+        return f"{text} ({_term(next(terms))})" if terms and node.count else text
     if kind is Binary:
         return f"{spelled(node.left, terms)} {node.sign} {spelled(node.right, terms)}"
     if kind is Labelled:
@@ -72,5 +81,6 @@ def spelled(node: Any, terms: Iterator[list[Die]] | None = None) -> str:
     if kind is Choice:
         return f"{{{', '.join(spelled(each, terms) for each in node.options)}}}{_operator(node.keep)}"
     if kind is Function:
-        return f"{node.name}({', '.join(map(spelled, node.arguments))})"
+        inner = ", ".join(filter(None, (*map(spelled, node.arguments), node.label)))
+        return f"{node.name}({'' if node.compare == '=' else f'{node.compare} '}{inner})"
     return str(node.name) if kind is Name else str(node)

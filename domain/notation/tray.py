@@ -7,7 +7,23 @@ from typing import Any
 from msgspec import Struct
 
 from domain.notation.formulas import SIGNS
-from domain.notation.tree import KEEPS, MOST_ADDED, Binary, Choice, Dice, Operator, Unary, kept_part, matching, whole
+from domain.notation.tree import (
+    KEEPS,
+    MOST_ADDED,
+    TENS,
+    UNITS,
+    Binary,
+    Choice,
+    Dice,
+    Labelled,
+    Operator,
+    Unary,
+    kept_part,
+    label_key,
+    matching,
+    percentile,
+    whole,
+)
 
 Draw = Callable[[int], int]
 """Gives the next face of a die with that many sides."""
@@ -17,7 +33,7 @@ class Die(Struct, gc=False):
     sides: int
     face: int
     value: int
-    """What it counts as. That is its face, unless !! added to it, or mi or ma changed it."""
+    """What it counts as. That is its face, unless !! or a units die added to it, or mi or ma changed it."""
     kept: bool = True
     added: bool = False
     """It was thrown for an explosion or a reroll, and not with the first dice."""
@@ -25,6 +41,8 @@ class Die(Struct, gc=False):
     """Empty, "exploded", "rerolled", "dropped", or "merged" if !! added its face to another die."""
     merged: "tuple[Die, ...]" = ()
     """The dice that were merged into this one, which count only while it does."""
+    label: str = ""
+    """That of its term, as `label_key` spells it."""
 
 
 class Tray:
@@ -49,7 +67,27 @@ class Tray:
             return int(node)
         if kind is Choice:
             return self._choice(node)
+        if kind is Labelled:
+            return self._labelled(node)
         return -self.throw(node.inner) if kind is Unary else self.throw(node.inner)
+
+    def _labelled(self, node: Labelled) -> int:
+        start, label = len(self.terms), label_key(node.label)
+        value = self.throw(node.inner)
+        for term in self.terms[start:]:
+            for die in term:
+                die.label = die.label or label
+        return value
+
+    def _percentile(self, node: Any, tens: list[Die]) -> int:
+        """Each tens die is read with the one units die before any is kept, since 00 is the highest beside a 0."""
+        units = self.draw(UNITS)
+        for die in tens:
+            die.value = percentile(die.face, units)
+        kept = (min if node.operators and node.operators[0].name == "kl" else max)(tens, key=attrgetter("value"))
+        _drop(die for die in tens if die is not kept)
+        tens.append(Die(UNITS, units, 0))
+        return kept.value
 
     def _choice(self, node: Choice) -> int:
         thrown = []
@@ -66,6 +104,8 @@ class Tray:
         sides, draw = node.sides, self.draw
         dice = [Die(sides, face := draw(sides), face) for _ in range(node.count)]
         self.terms.append(dice)
+        if sides == TENS and dice:
+            return self._percentile(node, dice)
         for operator in node.operators:
             live = [die for die in dice if die.kept and die.fate != "merged"]
             if operator.name in KEEPS:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
@@ -12,6 +13,11 @@ LARGEST_NUMBER = 9_999
 LARGEST_TOTAL = 10**9
 FATE = -3
 """Stands for the sides of a Fate die, which shows -1, 0 or 1. It is negative so that it differs from a d3."""
+TENS = -10
+"""Stands for the sides of a tens die, d00, which shows 00 to 90. One units die is thrown behind a term of them."""
+FROM_ZERO = -1_000
+"""Less N, it stands for the sides of a die that shows 0 to N - 1, like z10."""
+UNITS = FROM_ZERO - 10
 
 
 class Part(Struct, frozen=True, gc=False):
@@ -69,6 +75,9 @@ class Choice(Part, frozen=True):
 class Function(Part, frozen=True):
     name: Literal["min", "max", "count", "face"]
     arguments: "tuple[Node, ...]"
+    label: str = ""
+    """Of count and face: the term whose dice it looks at, as `label_key` spells it. With none, it looks at all."""
+    compare: Literal["=", "<=", ">="] = "="
 
 
 Node = int | Name | Dice | Binary | Unary | Brackets | Labelled | Choice | Function
@@ -76,7 +85,23 @@ KEEPS = ("kh", "kl", "dh", "dl")
 
 
 def faces_of(sides: int) -> range:
-    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+    if sides >= 0:
+        return range(1, sides + 1)
+    return range(-1, 2) if sides == FATE else range(0, 100, 10) if sides == TENS else range(FROM_ZERO - sides)
+
+
+def percentile(tens: int, units: int) -> int:
+    return tens + units or 100
+
+
+def label_key(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def sizes_of(dice: Dice) -> list[int]:
+    """The size of each die that a term throws for certain."""
+    count = whole(dice.count)
+    return [whole(dice.sides)] * count + [UNITS] * (dice.sides == TENS and count > 0)
 
 
 def whole(node: Node | None) -> int:
@@ -85,11 +110,13 @@ def whole(node: Node | None) -> int:
     return node
 
 
+def meeting(compare: str, number: int) -> range:
+    return range(-LARGEST_TOTAL if compare == "<=" else number, (LARGEST_TOTAL if compare == ">=" else number) + 1)
+
+
 def matching(operator: Operator, sides: int) -> range:
     """The values that meet an operator's condition."""
-    number = faces_of(sides)[-1] if operator.number is None else whole(operator.number)
-    low = -LARGEST_TOTAL if operator.compare == "<=" else number
-    return range(low, (LARGEST_TOTAL if operator.compare == ">=" else number) + 1)
+    return meeting(operator.compare, faces_of(sides)[-1] if operator.number is None else whole(operator.number))
 
 
 def kept_part(operator: Operator, count: int) -> slice:
@@ -122,6 +149,22 @@ def parts_of(node: Node | None) -> list[Node]:
 
 def dice_in(node: Node) -> list[Dice]:
     return [node] if type(node) is Dice else [part for part in parts_of(node) if type(part) is Dice]
+
+
+def without_empty_terms(node: Node) -> Node:
+    """For showing dice. What is left comes to the same, and throws the same dice."""
+    match node:
+        case Dice(count=0):
+            return 0
+        case Labelled() | Brackets():
+            inner = without_empty_terms(node.inner)
+            return 0 if inner == 0 != node.inner else replace(node, inner=inner)
+        case Binary():
+            left, right = without_empty_terms(node.left), without_empty_terms(node.right)
+            if right == 0 != node.right and node.sign in "+-":
+                return left
+            return right if left == 0 != node.left and node.sign == "+" else Binary(node.sign, left, right)
+    return node
 
 
 def summands(node: Node, sign: int = 1) -> list[tuple[int, Node]]:

@@ -56,10 +56,10 @@ class TypedParser(Parser):
             raise self.refusal(fault.what, fault.mend, self.written[-1][0].start())
         return choice
 
-    def _dice(self, count: Node, digits: str | None, percent: str | None, fate: str | None, start: int) -> Dice:
-        if digits and int(digits) == 66:
+    def _dice(self, count: Node, die: str, start: int) -> Dice:
+        if re.fullmatch("d0*66", die):
             raise self.refusal("could be one die of 66 sides, or two d6", "for tens and units, write d6*10+d6", start)
-        dice = super()._dice(count, digits, percent, fate, start)
+        dice = super()._dice(count, die, start)
         written = [each for each in self.written if each[0].start() > start]
         fault = dice_fault(dice) if self.names is None else None
         for found, _ in written:

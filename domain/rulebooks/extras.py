@@ -8,6 +8,7 @@ from domain.dice.modifiers import with_modifiers
 from domain.refusals import Refusal
 from domain.rulebooks.rulebook import Dying, RollRule
 from domain.rulebooks.section import Section
+from domain.terms import Number
 
 
 @contextmanager
@@ -40,7 +41,7 @@ def _one_or_more(section: Section, key: str) -> tuple[str, ...]:
     return section.texts(key)
 
 
-def listed_effects(effects: Section) -> dict[str, EffectOptions]:
+def listed_effects(effects: Section, numbers: Mapping[str, Number]) -> dict[str, EffectOptions]:
     """Each is kept as the options of `effect add`, and read when it is added."""
     found = {}
     for key, name in effects.names():
@@ -48,6 +49,7 @@ def listed_effects(effects: Section) -> dict[str, EffectOptions]:
         found[name] = EffectOptions(
             on=_one_or_more(each, "on"),
             mod=_one_or_more(each, "mod"),
+            with_=_one_or_more(each, "with"),
             floor=each.number("floor", None, 2, 20),
             boost=each.text("boost", "") or None,
             reroll=each.text("reroll", "") or None,
@@ -55,7 +57,7 @@ def listed_effects(effects: Section) -> dict[str, EffectOptions]:
         )
         if effects.is_new:
             with _blaming(effects, key):
-                read_effect(name, found[name])
+                read_effect(name, found[name], numbers)
     return found
 
 

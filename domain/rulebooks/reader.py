@@ -1,19 +1,18 @@
 """From the text of a rulebook's file to the rulebook. docs/rulebooks.md is the manual of this format."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.dice.targets import is_roll_under
+from domain.dice.targets import is_roll_under, scores_high_rolls
 from domain.hints import run
 from domain.notation.formulas import names_in
-from domain.notation.parser import Parser
-from domain.notation.tree import LARGEST_NUMBER, Binary, Name, Node
-from domain.refusals import Refusal, bad_input
+from domain.notation.tree import LARGEST_NUMBER, Binary, Name
+from domain.refusals import bad_input
 from domain.rulebooks.extras import critical_results, dying, listed_effects, quick_mods
-from domain.rulebooks.roll_rules import ROLL_NAMES, SHEET_NAMES, RollReader
+from domain.rulebooks.numbers import named_numbers, skill_defaults, worked_out_values
+from domain.rulebooks.roll_rules import SHEET_NAMES, RollReader
 from domain.rulebooks.rulebook import (
     D20_SWITCHES,
     SWITCHES,
@@ -49,9 +48,10 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
     switches = top.section("switches")
     # A switch that is a number can be used in a formula.
     constants = ["level", "rank_step"] if "rank-step" in switches.entries else ["level"]
-    values = _values(top.section("values"), constants)
+    values = worked_out_values(top.section("values"), constants)
     constants += values
-    reader = RollReader([*SHEET_NAMES, *constants[1:]], bool(abilities))
+    numbers = named_numbers(top.section("numbers"), (*constants, *words))
+    reader = RollReader([*SHEET_NAMES, *constants[1:]], bool(abilities), numbers)
     check = reader.read(top.section("check"), None)
     rolls = {"check": check} | {kind: reader.read(top.section(kind), check) for kind in ("save", "attack")}
     initiative = top.section("initiative")
@@ -59,7 +59,9 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         rolls["initiative"] = _using(initiative, reader, check, words)
     ranks, saves, dcs = skills.section("ranks"), top.section("saves"), top.section("dcs")
     own_saves = {threat: _save(saves, key, reader, rolls["save"], words) for key, threat in saves.names()}
-    damage = top.section("damage")
+    damage, checks, families = top.section("damage"), top.section("checks"), skills.section("families")
+    listed_skills = tuple(_skill(skills, "names", each, words) for each in skills.texts("names"))
+    pairs = _pairs(skills.section("pairs"), words)
     book = Rulebook(
         name=name,
         about=top.text("about", "", 200),
@@ -70,13 +72,20 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         ability_scale=_scale(ability_section, "ratings" if check.sheet_names & {"ability", "stat"} else "modifiers"),
         skill_scale=_scale(skills, "bonuses"),
         levels=_levels(top.section("level")),
-        skills=tuple(_skill(skills, "names", each, words) for each in skills.texts("names")),
-        pairs=_pairs(skills.section("pairs"), words),
+        skills=listed_skills,
+        pairs=pairs,
+        families=_pairs(families, words),
+        skill_defaults=skill_defaults(skills.section("defaults"), (*words, *listed_skills, *pairs), constants),
         ranks={rank: ranks.formula(key, constants) or 0 for key, rank in ranks.names()},
         whole_bonus=skills.get("whole-bonus", bool, False),
         values=values,
+        numbers=numbers,
         rolls=rolls,
         saves=own_saves,
+        checks={
+            _skill(checks, key, each, words): _using(checks.section(key), reader, check, words)
+            for key, each in checks.names()
+        },
         approaches=_approaches(top.section("approaches"), reader, check),
         dcs={dc.replace(" ", "-"): dcs.number(key) for key, dc in dcs.names()},
         switches=_switches(switches, check, has_points="points" in top),
@@ -92,8 +101,9 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         dying=dying(top.section("dying"), own_saves) if "dying" in top else None,
         armour=top.text("armour", "AC"),
         critical=damage.choice("critical", ("dice", "total"), "") or None,
+        least_damage=damage.number("min", 0, least=0),
         critical_results=critical_results(damage, rolls["attack"]),
-        effects=listed_effects(top.section("effects")),
+        effects=listed_effects(top.section("effects"), numbers),
         quick_mods=quick_mods(top),
     )
     top.ensure_all_read()
@@ -110,16 +120,27 @@ def _screen(check: RollRule) -> tuple[str, ...]:
         "with no dice": scheme.no_dice,
     }
     lines = [f"{case}: {dice}" for case, dice in others.items() if dice]
+    lines += [f"{scheme.score_name or 'score'} = {scheme.score}"] if scheme.score else []
     return (scheme.dice + (" + modifiers" if scheme.adds else ""), *lines)
 
 
 def _contest(top: Section, check: RollRule) -> Literal["total", "result"]:
+    """A roll's score takes the place of its total."""
+    scheme = check.scheme
+    number = "score" if scheme.score else "total"
     # Where a low roll is good, the highest total is the worst, so the best result wins.
-    usual = "result" if is_roll_under(check.scheme) and not check.scheme.needs_dc else "total"
-    if top.choice("contest", ("total", "result"), usual) == "total":
+    usual = "result" if is_roll_under(scheme) and not (scheme.needs_dc or scheme.score) else number
+    if top.choice("contest", (number, "result"), usual) == number:
+        if top.is_new and scheme.score and is_roll_under(scheme) and scores_high_rolls(scheme):
+            raise top.mistake(
+                "contest",
+                "goes to the highest score, which grows with a roll that the results want low.",
+                'give a low roll the higher score, like score = "stat - total"',
+                'or write contest = "result" above the first table, so that the score only breaks ties',
+            )
         return "total"
-    if check.scheme.needs_dc:
-        raise top.mistake("contest", 'is "result", and a contest has no DC to give one.', 'write contest = "total"')
+    if scheme.needs_dc:
+        raise top.mistake("contest", 'is "result", and a contest has no DC to give one.', f'write contest = "{number}"')
     return "result"
 
 
@@ -178,23 +199,6 @@ def _pairs(section: Section, words: Mapping[str, str]) -> dict[str, str]:
             if pairs.setdefault(skill, ability) != ability:
                 raise section.mistake(key, f'has "{skill}", which {pairs[skill]} has too.', "pair it with one of them")
     return pairs
-
-
-def _values(section: Section, names: list[str]) -> dict[str, Node]:
-    """Each value may use only those above it in the file, so none can depend on itself."""
-    values: dict[str, Node] = {}
-    for key, name in section.names():
-        if name in (*SHEET_NAMES, *ROLL_NAMES, *names, "min", "max") or not _reads_as_a_name(name):
-            raise section.mistake(key, "can't be the name of a value.", "choose another, of plain letters and _")
-        values[name] = section.formula(key, (*names, *values)) or 0
-    return values
-
-
-def _reads_as_a_name(name: str) -> bool:
-    try:
-        return bool(re.fullmatch("[a-z_]+", name)) and Parser(name, [name]).read_all() == Name(name)
-    except Refusal:
-        return False
 
 
 def _use(section: Section, key: str, words: Mapping[str, str]) -> Use:
@@ -277,8 +281,12 @@ def _points(section: Section, check: RollRule) -> Points:
 
 def _ensure_sheets_hold_what_is_read(top: Section, book: Rulebook) -> None:
     """A formula that reads what no sheet can hold would give the same number for everyone."""
-    rules: Iterable[RollRule] = (*book.rolls.values(), *book.saves.values(), *book.approaches.values())
-    used = {name for tree in (*book.values.values(), *book.ranks.values()) for name in names_in(tree)}
+    rules: Iterable[RollRule] = book.rules
+    used = {
+        name
+        for tree in (*book.values.values(), *book.ranks.values(), *book.skill_defaults.values())
+        for name in names_in(tree)
+    }
     used = used.union(*(rule.names for rule in rules))
     if not book.abilities and any("ability" in rule.sheet_names for rule in rules):
         raise top.mistake("abilities", "is missing, and a formula uses ability.", "add [abilities], or use skill")

@@ -1,36 +1,40 @@
 """Reading how a kind of roll is made: its dice, its modifiers and its results."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from sys import intern
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.dice.targets import is_roll_under
-from domain.notation.formulas import counted_faces, filled, names_in
+from domain.notation.formulas import about_dice, filled, names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
 from domain.rulebooks.slips import _changeable_roll, ensure_scheme_is_meant, ensure_some_sheet_can_throw
-from domain.terms import OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Result, Scheme
+from domain.terms import LEANS, OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Number, Result, Scheme
 
 SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
 ROLL_NAMES = ("total", "dc", "modifier", "natural", "count", "face")
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _PLACEHOLDERS = {"ability": "ability", "score": "ability", "skill": "skill", "rating": "skill", "level": None}
 """Each {word} that a modifier's label can hold, and whether it needs a roll with an ability or with a skill."""
-_MOST_COUNTED = 3
+_MOST_COUNTED = 10
 _FORMULAS = ("dice", "advantage", "disadvantage", "no_dice")
+_BY_THE_SCORE = (Result("success", "success", "score >= dc"), Result("failure", "failure"))
 
 
 class RollReader:
-    def __init__(self, names: Collection[str], has_abilities: bool) -> None:
-        """`names` are the sheet's numbers and the rulebook's own values."""
-        self.names = names
+    def __init__(self, names: Collection[str], has_abilities: bool, numbers: Mapping[str, Number]) -> None:
+        """`names` are the sheet's numbers and the rulebook's own values, and `numbers` those that it declares."""
+        self.names = (*names, *numbers)
+        self.numbers = numbers
         self.has_abilities = has_abilities
+        self.has_score = False
+        """Whether the roll that is being read has one, which its conditions can then use."""
 
     def read(self, section: Section, base: RollRule | None) -> RollRule:
         """What the section leaves out is taken from `base`. Only the rule for a check has no base."""
@@ -45,9 +49,18 @@ class RollReader:
         dc = section.number("dc", base and base.dc)
         if "dc" in section and not scheme.needs_dc:
             raise section.mistake("dc", "is used by no result.", 'use it in a result, like when = "total >= dc"')
-        sheet_names = frozenset(named & {*self.names})
+        used = named.union(*(names_in(each.add) | names_in(each.when) for each in modifiers))
+        if (numbers := tuple(each for name, each in self.numbers.items() if name in used)) or scheme.numbers:
+            scheme = replace(scheme, numbers=numbers)
         return RollRule(
-            modifiers=modifiers, scheme=scheme, sheet_names=sheet_names, dc=dc, has_usual_modifiers=is_usual
+            modifiers=modifiers,
+            # msgspec leaves a field out of the log only if its value is the default object itself, and not an equal
+            # one. That is also why a scheme's texts are interned.
+            scheme=PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme,
+            sheet_names=frozenset(named & {*self.names}).difference(self.numbers),
+            dc=dc,
+            has_usual_modifiers=is_usual,
+            lists_results="results" in section or bool(base and base.lists_results),
         )
 
     def _usual_modifiers(self, section: Section, named: set[str]) -> tuple[SheetModifier, ...]:
@@ -82,14 +95,20 @@ class RollReader:
             changes |= dict.fromkeys(_FORMULAS, "")
             if section.path == ("initiative",):
                 # Initiative has only a total. Inherited results that name the modifier would keep it out of that total.
-                changes |= {"results": (), "better": "", "worse": ""}
+                changes |= {"results": (), "better": "", "worse": "", "score": "", "score_name": ""}
         elif not base:
             section.text("dice")
         for field in _FORMULAS:
             if (dice := self._dice(section, field.replace("_", "-"))) is not None:
                 changes[field] = intern(spelled(dice))
+        self._score(section, changes)
+        self.has_score = bool(changes.get("score", base and base.scheme.score))
         if "results" in section:
             changes |= {"results": self._results(section), "better": "", "worse": ""}
+        elif "score" in section and not changes.get("results", base and base.scheme.results):
+            changes["results"] = _BY_THE_SCORE
+        if "no-dice-if" in section:
+            changes["no_dice_if"] = intern(section.choice("no-dice-if", ("any", "all"), None))
         for step in ("better", "worse"):
             if step in section:
                 changes[step] = self._condition(section, step)
@@ -107,20 +126,31 @@ class RollReader:
         if scheme.reroll == "lower" and (scheme.dice, scheme.advantage, scheme.disadvantage) != ("d20", "", ""):
             raise section.mistake("reroll", 'is "lower", which is for two d20s.', 'write reroll = "all"')
         trees = [parsed(each) for each in scheme.formulas if each]
-        if len({face for tree in trees for face in counted_faces(tree)}) > _MOST_COUNTED:
+        if sum(each.name == "count" for each in about_dice(filled(tree, {}) for tree in trees)) > _MOST_COUNTED:
             raise section.mistake(
                 "results", f"count over {_MOST_COUNTED} faces.", "count successes in the dice, with cs"
             )
         named = {name for tree in trees for name in names_in(tree)}
-        scheme = replace(scheme, adds="modifier" not in named)
+        scheme = replace(scheme, adds="modifier" not in named, stacks="stack" in named and "stack" not in self.names)
         if section.is_new:
             ensure_scheme_is_meant(section, scheme)
-        # msgspec leaves a field out of the log only if its value is the default object itself, and not an equal one.
-        # That is also why the texts above are interned.
-        return PLAIN_SCHEME if scheme == PLAIN_SCHEME else scheme, named
+        return scheme, named
+
+    def _score(self, section: Section, changes: dict[str, Any]) -> None:
+        if (score := section.formula("score", (*ROLL_NAMES, *self.names))) is not None:
+            if "dc" in names_in(score):
+                raise section.mistake(
+                    "score",
+                    "uses dc, which a contest lacks, and which the GM may be hiding.",
+                    'leave it out here, and compare the two in a result, like when = "score >= dc + 2"',
+                )
+            changes["score"] = spelled(score)
+        if "score-name" in section:
+            changes["score_name"] = section.text("score-name")
 
     def _dice(self, section: Section, key: str) -> Node | None:
-        if (dice := section.formula(key, (*self.names, "modifier"), has_dice=True)) is None:
+        names = (*self.names, "modifier", *["stack"] * (key in LEANS))
+        if (dice := section.formula(key, names, has_dice=True)) is None:
             return None
         if type(dice) is Binary and (dice.sign, dice.right) == ("+", Name("modifier")):
             # The modifier is added to any dice that don't name it.
@@ -130,7 +160,7 @@ class RollReader:
         return filled(dice, {})
 
     def _condition(self, section: Section, key: str) -> str:
-        condition = section.formula(key, (*ROLL_NAMES, *self.names))
+        condition = section.formula(key, (*ROLL_NAMES, *["score"] * self.has_score, *self.names))
         return "" if condition is None else spelled(condition)
 
     def _results(self, section: Section) -> tuple[Result, ...]:

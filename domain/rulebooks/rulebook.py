@@ -10,7 +10,7 @@ from domain.dice.effects import EffectOptions
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.tree import LARGEST_NUMBER, Node, dice_in
-from domain.terms import Scheme
+from domain.terms import Number, Scheme
 from domain.text import listed
 
 SWITCHES = {
@@ -51,6 +51,11 @@ def values_in_words(switch: str) -> str:
     return listed((values[0], f"a bonus up to {values[-1]}") if switch == "help" else values, "or")
 
 
+def in_a_formula(entry: str) -> str:
+    """How a formula spells an ability or a skill."""
+    return re.sub("[^a-z]+", "_", entry).strip("_")
+
+
 class Scale(Struct, frozen=True, kw_only=True):
     """What the numbers for abilities, or for skills, are on a sheet."""
 
@@ -81,6 +86,7 @@ class RollRule(Struct, frozen=True, kw_only=True):
     technical: bool = False
     has_usual_modifiers: bool = False
     """The file lists no modifiers, so the ability and the skill are added, unless the dice or results name them."""
+    lists_results: bool = False
 
     @property
     def names(self) -> frozenset[str]:
@@ -140,13 +146,20 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     skills: tuple[str, ...]
     """The skills that the file lists without an ability."""
     pairs: Mapping[str, str]
+    families: Mapping[str, str]
+    """By a word, the ability of every skill that has that word in its name."""
+    skill_defaults: Mapping[str, Node]
+    """What some skills are for someone whose sheet lacks them."""
     ranks: Mapping[str, Node]
     whole_bonus: bool
     """A skill that is given as a number is the whole bonus, so no ability or other modifier of the sheet is added."""
     values: Mapping[str, Node]
+    numbers: Mapping[str, Number]
     rolls: Mapping[str, RollRule]
     """For check, save and attack, and for initiative if the game has it."""
     saves: Mapping[str, RollRule]
+    checks: Mapping[str, RollRule]
+    """Checks with a name and rules of their own, such as a flat check."""
     approaches: Mapping[str, RollRule]
     """The first is the default, or the first technical one on a technical task."""
     dcs: Mapping[str, int]
@@ -166,6 +179,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """Its word for the number to hit someone."""
     critical: Literal["dice", "total"] | None
     """What a critical hit doubles of its damage."""
+    least_damage: int
     critical_results: tuple[str, ...]
     effects: Mapping[str, EffectOptions]
     quick_mods: tuple[str, ...]
@@ -174,6 +188,10 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     @property
     def check(self) -> Scheme:
         return self.rolls["check"].scheme
+
+    @property
+    def rules(self) -> tuple[RollRule, ...]:
+        return (*self.rolls.values(), *self.saves.values(), *self.checks.values(), *self.approaches.values())
 
     def die_size_as_number(self, value: str) -> str:
         """Where a sheet's numbers are the sizes of dice, people write d8 for 8."""

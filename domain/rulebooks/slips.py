@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from domain.dice.targets import is_roll_under
-from domain.notation.formulas import filled, names_in, value_of
+from domain.notation.formulas import about_dice, at_least_no_dice, filled, names_in, value_of
 from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import parsed
-from domain.notation.tree import Binary, Name, Node, dice_in
+from domain.notation.tree import Binary, Labelled, Name, Node, dice_in, label_key, parts_of
 from domain.rulebooks.section import Section
 from domain.terms import Result, Scheme
 
@@ -22,7 +22,7 @@ def ensure_some_sheet_can_throw(section: Section, key: str, dice: Node) -> None:
     faults = []
     for sample in (2, 4, 6, 10, 50):
         try:
-            return ensure_throwable(filled(dice, dict.fromkeys(names_in(dice), sample)))
+            return ensure_throwable(at_least_no_dice(filled(dice, dict.fromkeys(names_in(dice), sample))))
         except Fault as fault:
             faults.append(fault)
     raise section.mistake(key, f"{faults[0].what}.", faults[0].mend)
@@ -30,12 +30,39 @@ def ensure_some_sheet_can_throw(section: Section, key: str, dice: Node) -> None:
 
 def ensure_scheme_is_meant(section: Section, scheme: Scheme) -> None:
     _ensure_leans_match(section, scheme)
+    _ensure_labels_exist(section, scheme)
+    _ensure_no_dice_is_clear(section, scheme)
+    if scheme.score_name and not scheme.score:
+        raise section.mistake("score-name", "names a score, and the roll has none.", 'add one, like score = "total"')
     # Dice that name the modifier say for themselves what a bonus does.
     if "modifier" not in str(section.entries.get("dice")):
         if "results" in section:
             _ensure_modifiers_help(section, scheme)
         if "dice" in section and section.path != ("initiative",):
             _ensure_pool_grows(section, scheme)
+
+
+def _ensure_labels_exist(section: Section, scheme: Scheme) -> None:
+    """A count of a label that the dice lack would always be 0."""
+    asked = {each.label for each in about_dice(parsed(each) for each in scheme.conditions if each)} - {""}
+    for key, dice in (("dice", scheme.dice), ("advantage", scheme.advantage), ("disadvantage", scheme.disadvantage)):
+        labels = {label_key(part.label) for part in parts_of(parsed(dice or "0")) if type(part) is Labelled}
+        if dice and (missing := asked - labels):
+            raise section.mistake(
+                key,
+                f'has no term with the label "{min(missing)}", which a formula looks at.',
+                f"put the label behind its dice, like 2d6[{min(missing)}]",
+            )
+
+
+def _ensure_no_dice_is_clear(section: Section, scheme: Scheme) -> None:
+    pools = [each for each in dice_in(parsed(scheme.dice)) if names_in(each.count)]
+    if "no-dice" in section and "no-dice-if" not in section and pools[1:]:
+        raise section.mistake(
+            "no-dice",
+            "could be for a roll in which one term has no dice, or for one in which none has any.",
+            'add no-dice-if = "all" or no-dice-if = "any"',
+        )
 
 
 def _ensure_modifiers_help(section: Section, scheme: Scheme) -> None:
@@ -82,7 +109,7 @@ def _ensure_leans_match(section: Section, scheme: Scheme) -> None:
 def _covers(earlier: str, later: str) -> bool:
     """Whether the earlier condition is met whenever the later is. It can tell only for two like "total >= X"."""
     one, other = parsed(earlier), parsed(later)
-    if not (type(one) is Binary and type(other) is Binary and one.left == other.left == Name("total")):
+    if not (type(one) is Binary and type(other) is Binary and one.left == other.left in (Name("total"), Name("score"))):
         return False
     names = names_in(one.right)
     if one.sign != other.sign or one.sign[0] not in "<>" or names != names_in(other.right):
@@ -90,7 +117,7 @@ def _covers(earlier: str, later: str) -> bool:
     if len(names) > 3 or names & {"count", "face"}:
         return False
     for numbers in product((1, 7, 60, 900), repeat=len(names)):
-        values: dict[str | int, int] = dict(zip(names, numbers, strict=True))
+        values = dict(zip(names, numbers, strict=True))
         margin = value_of(other.right, values) - value_of(one.right, values)
         if margin < 0 if one.sign[0] == ">" else margin > 0:
             return False

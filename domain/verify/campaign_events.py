@@ -21,7 +21,8 @@ from domain.characters.skills import ability_named
 from domain.checks.second_chances import ensure_deal_is_free, oldest_debt
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
-from domain.dice.schemes import condition_of
+from domain.dice.schemes import ensure_condition
+from domain.dice.settings import read_settings
 from domain.effects.commands import ensure_room_for
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
@@ -123,13 +124,18 @@ def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
     for skill, value in sheet.ratings.items():
         if is_strict or isinstance(value, str):
             skill_value(campaign, skill, str(value))
+    if is_strict:
+        read_settings(
+            (f"{name}={value}" for name, value in sheet.numbers.items()), campaign.book.numbers, is_whole=True
+        )
 
 
 def _effect_added(view: CampaignView, due: Obligations, event: e.EffectAdded) -> None:
     ensure_room_for(view.campaign.characters[event.character], event.effect)
     judge_modifiers(event.effect.mods + event.effect.boost)
     if event.effect.reroll:
-        condition_of(event.effect.reroll)
+        ensure_condition(event.effect.reroll)
+    read_settings((f"{name}={value}" for name, value in event.effect.numbers), view.campaign.book.numbers)
 
 
 def _effect_ended(view: CampaignView, due: Obligations, event: e.EffectEnded) -> None:

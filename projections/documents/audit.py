@@ -14,7 +14,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.index_keys import overwritten_key
 from domain.model.view import CampaignView
-from domain.notation.formulas import counted_faces
+from domain.notation.formulas import asked_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name
 from domain.terms import THE_GMS_SHEET
@@ -315,10 +315,12 @@ def _faces(check: Check) -> Iterator[Face]:
     conditions = (
         text for each in call.scheme.results if each.name == check.result for text in (each.when, each.always)
     )
-    decisive = {face for text in conditions if text for face in counted_faces(parsed(text))}
+    decisive = asked_in((parsed(text) for text in (*conditions, call.scheme.score) if text), throw.values())
     for place, (each, die) in enumerate(zip(throw.faces, throw.main.dice + throw.bonus.dice, strict=True)):
         is_main = place < len(roll.dice)
-        counts = die.kept or (is_main and not die.added and die.face in decisive)
+        counts = die.kept or (
+            is_main and not die.added and any(ask.answer([(die.label, die.face)]) for ask in decisive if not ask.place)
+        )
         yield _face(each.sides, each.face, counts and not (roll.turned and is_main), each.origin)
 
 

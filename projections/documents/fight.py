@@ -43,7 +43,10 @@ def fight_document(view: CampaignView) -> FightDocument:
         waiting=[name_of(each.who) for each in combatants(view, fight) if not each.check.roll],
         places=[
             Place(
-                character=name_of(who), check=check.id, total=check.roll.total if check.roll else None, secret=is_secret
+                character=name_of(who),
+                check=check.id,
+                total=check.roll.standing if check.roll else None,
+                secret=is_secret,
             )
             for who, check, _, is_secret in order
         ],

@@ -10,7 +10,7 @@ from domain.model.campaign import Campaign
 from domain.refusals import Refusal
 from domain.rulebooks import newer_version
 from domain.rulebooks.rulebook import Points, RollRule, Rulebook
-from domain.terms import OTHERWISE, Outcome
+from domain.terms import OTHERWISE, Number, Outcome
 from projections.text.phrases import effect_terms
 
 
@@ -118,9 +118,9 @@ def points_document(points: Points) -> PointsDocument:
 
 
 @lru_cache(maxsize=256)
-def _described(name: str, options: EffectOptions) -> str:
+def _described(name: str, options: EffectOptions, numbers: tuple[Number, ...]) -> str:
     try:
-        return effect_terms(read_effect(name, options))
+        return effect_terms(read_effect(name, options, {each.name: each for each in numbers}))
     except Refusal as refusal:
         # A stored rulebook must open, even if this release would refuse to add that effect.
         return refusal.message
@@ -152,7 +152,9 @@ def rules_document(campaign: Campaign) -> RulesDocument:
         choices=choices_document(book),
         armour=book.armour if book.rolls["attack"].scheme.needs_dc else None,
         critical=book.critical,
-        effects={name: _described(name, options) for name, options in book.effects.items()},
+        effects={
+            name: _described(name, options, tuple(book.numbers.values())) for name, options in book.effects.items()
+        },
         quick_mods=list(book.quick_mods),
         newer=newer_version(campaign.rules),
     )

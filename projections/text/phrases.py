@@ -1,10 +1,11 @@
 """A roll in the table's words: who tried what, the arithmetic, and how it came out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
+from domain.dice.numbers import numbers_of
 from domain.dice.targets import target_of
 from domain.found_rolls import FoundDie, FoundRoll, Style, outcome_name
 from domain.model.campaign import Campaign
@@ -15,8 +16,8 @@ from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
-from domain.notation.tree import Dice, Node, whole
-from domain.terms import OTHERWISE, Call, Effect, Modifier, Roll
+from domain.notation.tree import TENS, Dice, Node, whole, without_empty_terms
+from domain.terms import OTHERWISE, Call, Effect, Modifier, Roll, Settings
 from domain.text import listed
 
 GONE = {
@@ -41,6 +42,10 @@ def labelled(modifiers: Sequence[Modifier]) -> str:
     return ", ".join(f"{each.label} {amount(each)}".strip() for each in modifiers)
 
 
+def settings(numbers: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in numbers)
+
+
 def effect_terms(effect: Effect) -> str:
     """What an effect does, like "+1d4 on attack and save, once"."""
     terms = {
@@ -48,6 +53,7 @@ def effect_terms(effect: Effect) -> str:
         "advantage": effect.advantage,
         "disadvantage": effect.disadvantage,
         f"a floor of {effect.floor}": effect.floor,
+        settings(effect.numbers): effect.numbers,
         f"may add {' '.join(map(amount, effect.boost))}": effect.boost,
         "may reroll" if effect.reroll == OTHERWISE else f"may reroll when {effect.reroll}": effect.reroll,
     }
@@ -70,6 +76,8 @@ def called_for(call: Call) -> str:
         return "initiative"
     if call.kind == "save":
         return f"{(call.threat or used).removesuffix(' save')} save".strip()
+    if call.threat:
+        return f"{call.threat} check"
     if call.kind in ("attack", "damage"):
         return f"{used} {call.kind}".strip()
     if call.members:
@@ -110,7 +118,7 @@ def title(view: CampaignView, check: Check) -> str:
 
 def _pool(call: Call, heroic: bool, tree: Node) -> tuple[str, str] | None:
     """Dice of one size of which the rulebook keeps all or the best or worst: their name, and which count."""
-    if type(tree) is not Dice or call.is_plain or not (tree.operators or call.is_d20):
+    if type(tree) is not Dice or tree.sides == TENS or call.is_plain or not (tree.operators or call.is_d20):
         return None
     if call.is_d20 and not (call.scheme.advantage or call.scheme.disadvantage):
         return "d20", {1: "higher", 0: "", -1: "lower"}[edge(call, heroic)]
@@ -128,8 +136,8 @@ def formula(call: Call, heroic: bool = False) -> str:
     if (tree := main_dice(call, heroic)) is None:
         main = _unthrown(call, "take") if call.take else "no roll"
     elif not (pool := _pool(call, heroic, tree)):
-        main = spelled(tree)
-    elif lean := edge(call, heroic) if call.is_d20 else 0:
+        main = spelled(without_empty_terms(tree))
+    elif lean := edge(call, heroic) if call.is_d20 and not call.scheme.stacks else 0:
         main = f"{pool[0]} with {'advantage' if lean > 0 else 'disadvantage'}"
     else:
         main = f"{pool[0]} ({pool[1]})" if pool[1] else pool[0]
@@ -155,12 +163,17 @@ def _faces(faces: Sequence[object]) -> str:
     return ", ".join(map(str, faces))
 
 
+def _known(call: Call) -> Settings:
+    """The named numbers that a target can be worked out from. Both views must show the same, and one lacks the GM's."""
+    return () if call.veiled else tuple(numbers_of(call).items())
+
+
 def against(call: Call) -> str:
     if call.dc is not None:
         return f" vs DC {call.dc}"
     if call.hide_dc:
         return " vs a hidden DC"
-    if call.scheme.results and (target := target_of(call.scheme, flat_modifier(call))) is not None:
+    if call.scheme.results and (target := target_of(call.scheme, flat_modifier(call), _known(call))) is not None:
         return f" vs {target}"
     is_unshown = not call.scheme.adds and "modifier" not in names_in(parsed(call.scheme.dice))
     return f" at {flat:+}" if is_unshown and (flat := flat_modifier(call)) else ""
@@ -183,8 +196,8 @@ def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> st
     if tree is None:
         return _unthrown(call, "takes")
     pool = _pool(call, heroic, tree)
-    if not (pool or (type(tree) is Dice and not tree.operators)):
-        return spelled(tree, iter(throw.main.terms))
+    if not (pool or (type(tree) is Dice and not tree.operators and tree.sides != TENS)):
+        return spelled(without_empty_terms(tree), filter(None, throw.main.terms))
     name, which = pool or (spelled(tree), "")
     sides = throw.faces[0].sides
     if earlier and (by_die := _die_by_die(call, earlier, roll)):
@@ -207,7 +220,26 @@ def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Roll] = (
     throw = throw_of(call, heroic, roll)
     parts = [_main(throw, heroic, roll, earlier), *_bonuses(call, iter(throw.bonus.terms))]
     told = _doubled(call, " ".join(parts))
-    return (told if told == str(roll.total) else f"{told} = {roll.total}") + against(call)
+    if told == str(roll.total):
+        return told + against(call)
+    if call.kind == "damage" and throw.face + throw.added + flat_modifier(call) < call.least <= (roll.total or 0):
+        return f"{told}, raised to {roll.total}"
+    return _scored(call, roll, told) if roll.score is not None else f"{told} = {roll.total}{against(call)}"
+
+
+def score(call: Call, roll: Roll) -> str:
+    return f"{call.scheme.score_name or 'score'} {roll.score}"
+
+
+def _scored(call: Call, roll: Roll, dice: str) -> str:
+    """The DC or the target stands beside the number that the results compare with it."""
+    scheme = call.scheme
+    of_results = {name for each in scheme.ladder for name in names_in(parsed(each.when or "0"))}
+    if "score" not in of_results:
+        return f"{dice} = {roll.total}{against(call)}, {score(call, roll)}"
+    # In a pool that is only counted, the sum of the faces means nothing.
+    has_a_sum = any(names_in(parsed(each)) & {"total", "natural"} for each in scheme.conditions if each)
+    return f"{dice}{f' = {roll.total}' * has_a_sum}, {score(call, roll)}{against(call)}"
 
 
 def is_subtracted(die: FoundDie, adds: int | None) -> bool:
@@ -268,13 +300,20 @@ def working(view: CampaignView, check: Check) -> str:
         return formula(call) + against(call)
     parts = [part for member in check.members if (part := view.find(member))]
     if call.kind == "group" and not all(part.outcome for part in parts):
-        return listed(str(part.roll.total) for part in parts if part.roll) + against(call)
+        return listed(str(part.roll.standing) for part in parts if part.roll) + against(call)
     if call.kind == "group" and call.by_result:
         return f"the best of {len(check.members)}{against(call)}"
     if call.kind == "group":
         return f"{sum(part.outcome == 'success' for part in parts)} of {len(check.members)} succeed{against(call)}"
-    totals = {part.id: part.result or str(part.roll.total) for part in parts if part.roll}
+    totals = {part.id: _standing(part.call, part.roll, part.result) for part in parts if part.roll}
     return ", then ".join(" to ".join(totals.get(member, "?") for member in each) for each in check.rounds)
+
+
+def _standing(call: Call, roll: Roll, result: str | None) -> str:
+    """What a contest compares."""
+    if result and (call.by_result or roll.score is None):
+        return result if roll.score is None else f"{result} ({score(call, roll)})"
+    return str(roll.standing)
 
 
 def verdict(campaign: Campaign, check: Check) -> str:

@@ -11,7 +11,7 @@ from domain.model.events.base import (
     Event,
     SecondChanceName,
 )
-from domain.terms import Call, Effect, Modifier, Outcome, Roll, Witness
+from domain.terms import Call, Effect, Modifier, Outcome, Roll, Settings, Witness
 
 
 class CallEvent(CheckEvent, frozen=True):
@@ -57,6 +57,7 @@ class SheetVeiled(CheckEvent, frozen=True, tag="check.sheet_veiled"):
     sheet: tuple[Modifier, ...]
     effects: tuple[Effect, ...] = ()
     without: tuple[str, ...] = ()
+    numbers: Settings = ()
 
 
 class KeysSealed(CheckEvent, frozen=True, tag="check.keys_sealed"):

@@ -108,7 +108,7 @@ def test_dice_are_drawn_in_the_same_order_whatever_the_formula(run):
     differing = run(
         """(m, cases) => JSON.parse(cases).filter(([formula, modifier, drawn]) => {
           const faces = drawn.map((die) => die.face);
-          const thrown = m.throwTerms(m.termsOf(formula, modifier, "2d6kl1"), () => faces.shift());
+          const thrown = m.throwTerms(m.termsOf(formula, { modifier }, "2d6kl1"), () => faces.shift());
           return JSON.stringify(thrown) !== JSON.stringify(drawn);
         })""",
         json.dumps(cases),

@@ -6,21 +6,26 @@ from random import Random
 
 import pytest
 
+from domain.dice.judge import shown
 from domain.dice.modifiers import read_line
 from domain.notation.chances import falls
+from domain.notation.formulas import THROWN, Question
 from domain.notation.tray import Tray
 from domain.notation.tree import dice_in
 from tests.chance import seeds
 from tests.domain.notation.counting import every_throw
 from tests.domain.notation.expressions import expression
 
+SECOND = Question("", place=2)
+
 
 def assert_agrees(text, counted=(), negligible=0, within=1e-12):
     tree = read_line(text).tree
+    counted = [Question("", range(each, each + 1)) if type(each) is int else each for each in counted]
 
     def throw(draw):
         value = (tray := Tray(draw)).throw(tree)
-        return value, *(sum(die.face == face and not die.added for die in tray.dice) for face in counted)
+        return value, *(each.answer(shown(tray)[THROWN]) for each in counted)
 
     plain = Counter()
     for key, chance in every_throw(throw, negligible):
@@ -37,7 +42,18 @@ def test_dice_that_end_are_counted_exactly(seed):
     for _ in range(60):
         text = expression(random, 1, endless=False)[0]
         if prod(each.sides ** (each.count * (1 + ("ro" in text))) for each in dice_in(read_line(text).tree)) < 3_000:
-            assert_agrees(text, random.choice(((), (), (1,), (1, 2))))
+            assert_agrees(text, random.choice(((), (), (1,), (1, 2), (1, SECOND))))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("3d4cs>=3[red] + 2d4cs>=3", "2d4 + 3d4kh2[Red]", "{d6[red], 2d3kl1}kh", "(d4 - 2dF)[red] * d3"),
+        *("2z4[red] + z3", "d00", "2d00kl1[red]", "2d00kh1", "5d4dh1dl1[red]", "4d4kl3cs<=2"),
+    ],
+)
+def test_labelled_terms_single_dice_and_dice_from_zero_are_counted_exactly(text):
+    assert_agrees(text, (0, SECOND, Question("red", range(1, 3)), Question("red", place=1)))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +78,7 @@ def test_dice_that_explode_or_are_rerolled_again_are_counted_as_far_as_matters(t
 @pytest.mark.parametrize(
     "text",
     [
-        *("100d1000", "100d100!", "50d20kh25", "d1000*d1000", "40d6!kh30", "2d200dl1cs>=200"),
+        *("100d1000", "100d100!", "100d100kh50", "d1000*d1000", "40d6!kh30", "4d1000dl1"),
         # These take few steps, on very long numbers.
         *("100d5!>=2!>=2cs=1", "100d6!>=2cs=1"),
         # These make a large die for each face of another.
@@ -81,3 +97,8 @@ def test_large_rolls_of_real_games_are_counted(text):
 @pytest.mark.parametrize("text", ["2d4!kh1", "3d4!kh2", "2d6!>=5kl2", "2d4!1kh2", "3d4!dh1kh1"])
 def test_dice_that_explode_before_some_are_kept_are_counted(text):
     assert_agrees(text, negligible=1e-7, within=1e-3 if ">=" in text else 1e-4)
+
+
+@pytest.mark.parametrize("text", ["2d4!kh1", "3d4!kh2cs>=3"])
+def test_their_first_faces_can_be_asked_about(text):
+    assert_agrees(text, (1, 4, SECOND), negligible=1e-6, within=1e-3)

@@ -109,7 +109,7 @@ def test_long_conditions_count_against_the_cost_of_odds(game, tmp_path):
     text = f'name = "x"\n[check]\ndice = "d1000"\nresults = [{results}{{ name = "no", is = "failure" }}]'
     (tmp_path / "long.toml").write_text(text)
     game(f"new Table Ann --rules '{tmp_path}/long.toml'")
-    assert game.why("odds Ann sneaking --dc 5 --mod d12") == "bad_input: too_many_to_count"
+    assert game.why("odds Ann sneaking --dc 5 --mod d100") == "bad_input: too_many_to_count"
 
 
 def own(game, tmp_path, dice, *results):

@@ -146,6 +146,7 @@ declare namespace Api {
     name: string;
     on?: Array<string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     floor?: number | null;
@@ -267,6 +268,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -368,6 +370,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1210,6 +1213,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1250,6 +1254,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1290,6 +1295,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1330,6 +1336,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1370,6 +1377,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1408,6 +1416,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -1950,6 +1959,7 @@ declare namespace Api {
     target?: string | null;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;

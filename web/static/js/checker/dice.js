@@ -1,14 +1,14 @@
 // Which dice a call throws, and in which order.
 
-import { FATE, termsOf } from "./notation.js";
+import { FATE, FROM_ZERO, TENS, termsOf, UNITS } from "./notation.js";
 
 const MOST_ADDED = 1000;
 const KEEPS = ["kh", "kl", "dh", "dl"];
 
 /** @param {number} sides */
-export const faceCount = (sides) => (sides === FATE ? 3 : sides);
+export const faceCount = (sides) => (sides === FATE ? 3 : sides === TENS ? 10 : sides < 0 ? FROM_ZERO - sides : sides);
 /** @param {number} sides @param {number} place */
-export const faceAt = (sides, place) => (sides === FATE ? place - 2 : place);
+export const faceAt = (sides, place) => (sides === FATE ? place - 2 : sides === TENS ? (place - 1) * 10 : sides < 0 ? place - 1 : place);
 
 /** @param {Format.Modifier} modifier */
 const isDice = (modifier) => modifier.sides || modifier.formula;
@@ -36,18 +36,25 @@ function flatModifier(call) {
 
 /** A critical hit throws twice as many dice, or twice over a term that keeps or drops some. @param {Format.Term[]} terms */
 const doubled = (terms) =>
-  terms.flatMap((term) => (term.operators.some(({ name }) => KEEPS.includes(name)) ? [term, term] : [{ ...term, count: 2 * term.count }]));
+  terms.flatMap((term) => (term.sides === TENS || term.operators.some(({ name }) => KEEPS.includes(name)) ? [term, term] : [{ ...term, count: 2 * term.count }]));
+
+/** Its advantages less its disadvantages. Unless they stack, any number of each is one. @param {Format.Call} call @param {boolean} heroic */
+function edgeOf(call, heroic) {
+  const more = Object.fromEntries(call.numbers ?? []);
+  const up = (call.advantage?.length ?? 0) + Number(heroic) + call.effects.filter((each) => each.advantage).length;
+  const down = [call, ...call.effects].filter((each) => each.disadvantage).length;
+  return call.scheme?.stacks ? up + (more.advantage ?? 0) - down - (more.disadvantage ?? 0) : Math.sign(up) - Math.sign(down);
+}
 
 /** @param {Format.Call} call @param {boolean} heroic */
 export function mainTerms(call, heroic) {
   if (call.take || call.auto) return [];
-  const { dice = "d20", advantage, disadvantage, no_dice: noDice, adds = true } = call.scheme ?? {};
+  const { dice = "d20", advantage, disadvantage, no_dice: noDice, no_dice_if: noDiceIf, adds = true } = call.scheme ?? {};
   if (call.critical === "dice") return doubled(termsOf(dice));
-  const leansUp = Boolean(call.advantage?.length || heroic) || call.effects.some((each) => each.advantage);
-  const edge = Number(leansUp) - Number([call, ...call.effects].some((each) => each.disadvantage));
+  const edge = edgeOf(call, Boolean(heroic));
   const [own, usual] = edge > 0 ? [advantage, "2d20kh1"] : [disadvantage, "2d20kl1"];
   const formula = edge ? own || (dice === "d20" ? usual : "") : dice;
-  return termsOf(formula, adds ? 0 : flatModifier(call), noDice);
+  return termsOf(formula, { modifier: adds ? 0 : flatModifier(call), stack: Math.abs(edge) }, noDice, noDiceIf);
 }
 
 /** @param {Format.Call} call */
@@ -105,6 +112,7 @@ export function throwTerms(terms, draw) {
 
   for (const { count, sides, operators } of terms) {
     let dice = Array.from({ length: count }, () => throwOne(sides));
+    if (sides === TENS && count) throwOne(UNITS);
     for (const operator of operators) {
       const { name, number } = operator;
       if (KEEPS.includes(name)) dice = keep(dice, operator);

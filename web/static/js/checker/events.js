@@ -2,7 +2,7 @@
 
 import { FromLaterRelease } from "./faults.js";
 
-const REVISION = 2;
+const REVISION = 3;
 /** @param {string} text */
 const names = (text) => new Set(text.trim().split(/\s+/));
 
@@ -24,10 +24,10 @@ export const FIELDS = {
     revision kind who team helpers group members ability skill also combine threat task task_key how scene scene_key dc
     dc_name hide_dc hide_later_dc scheme sheet veiled mods advantage disadvantage approach technical knowledge trained_only
     solo each binary repeatable pressure risky take auto natural_20 partial step locking passive floor by_result
-    own targets effects without attack critical`),
-  effect: names("name on mods advantage disadvantage floor boost reroll once temporary"),
-  scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types"),
-  roll: names("dice bonus die total outcome result origin origins turned"),
+    own targets effects without attack critical least sheet_numbers numbers`),
+  effect: names("name on mods advantage disadvantage floor boost reroll once temporary numbers"),
+  scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types score score_name numbers stacks no_dice_if"),
+  roll: names("dice bonus die total outcome result origin origins turned score"),
   witness: names("word key position"),
 };
 

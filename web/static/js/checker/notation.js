@@ -1,6 +1,8 @@
 // The dice terms of a stored formula, from left to right. What they add up to is the rules' business.
 
-export const FATE = -3;
+export const [FATE, TENS, FROM_ZERO] = [-3, -10, -1000];
+/** The sides of a die that runs from 0 are FROM_ZERO less their number. */
+export const UNITS = FROM_ZERO - 10;
 const [MOST_DICE, MOST_SIDES, LARGEST, LONGEST] = [100, 1000, 1e9, 1600];
 
 /** @type {Record<string, [strength: number, apply: (one: number, other: number) => number | boolean]>} */
@@ -21,10 +23,10 @@ const [NOT, ARITHMETIC, MINUS] = [3, 5, 6];
 
 /** Works out numbers as it reads them, and notes each term of dice. Whatever holds dice comes to NaN. */
 class Reader {
-  /** @param {string} formula @param {number} modifier */
-  constructor(formula, modifier) {
+  /** @param {string} formula @param {Record<string, number>} names */
+  constructor(formula, names) {
     this.rest = formula;
-    this.modifier = modifier;
+    this.names = names;
     /** @type {Format.Term[]} */
     this.terms = [];
   }
@@ -67,7 +69,8 @@ class Reader {
 
   /** @returns {number} */
   atom() {
-    if (this.take(/^ *modifier\b/)) return this.modifier;
+    const name = this.take(/^ *(modifier|stack)\b/);
+    if (name) return this.names[name[1]] ?? 0;
     const extreme = this.take(/^ *(min|max)\(/);
     if (extreme) return (extreme[1] === "min" ? Math.min : Math.max)(...this.listed(/^ *\)/));
     if (this.take(/^ *\{/)) {
@@ -76,11 +79,17 @@ class Reader {
       return NaN;
     }
     this.take(/^ */);
-    const count = this.rest.startsWith("d") ? 1 : this.number();
-    if (!this.take(/^d/)) return count;
-    const sides = this.take(/^F/) ? FATE : this.number();
-    this.terms.push({ count, sides, operators: this.operators() });
+    const count = /^[dz]/.test(this.rest) ? 1 : this.number();
+    if (!/^[dz]/.test(this.rest)) return count;
+    this.terms.push({ count: Math.max(count, 0), sides: this.sides(), operators: this.operators() });
     return NaN;
+  }
+
+  sides() {
+    if (this.take(/^z/)) return FROM_ZERO - this.number();
+    this.expect(/^d/);
+    if (this.take(/^F/)) return FATE;
+    return this.take(/^00(?![0-9])/) ? TENS : this.number();
   }
 
   /** @param {RegExp} closing */
@@ -105,17 +114,20 @@ class Reader {
 }
 
 /**
- * `noDice` is thrown in place of a pool that comes to none.
- * @param {string} formula @param {number} modifier @param {string} noDice @returns {Format.Term[]}
+ * `noDice` is thrown in place of a pool in which any term, or all of them, come to none.
+ * @param {string} formula @param {Record<string, number>} names @returns {Format.Term[]}
  */
-export function termsOf(formula, modifier = 0, noDice = "") {
+export function termsOf(formula, names = {}, noDice = "", noDiceIf = "any") {
   if (formula.length > LONGEST) throw new RangeError("the formula is too long");
-  const reader = new Reader(formula, modifier);
+  const reader = new Reader(formula, names);
   reader.expression();
   reader.expect(/^ *$/);
-  if (noDice && reader.terms.some(({ count }) => count <= 0)) return termsOf(noDice, modifier);
+  if (noDice && reader.terms[noDiceIf === "all" ? "every" : "some"](({ count }) => !count)) return termsOf(noDice, names);
+  /** @param {number} sides */
+  const isASize = (sides) => sides >= 1 && sides <= MOST_SIDES;
   /** @param {Format.Term} term */
-  const canBeThrown = ({ count, sides }) => count <= MOST_DICE && (sides === FATE || (sides >= 1 && sides <= MOST_SIDES));
+  const canBeThrown = ({ count, sides }) =>
+    !count || (count <= MOST_DICE && (sides === FATE || sides === TENS || isASize(sides) || isASize(FROM_ZERO - sides)));
   if (!reader.terms.every(canBeThrown)) throw new RangeError("these dice can't be thrown");
   return reader.terms;
 }

@@ -3,7 +3,7 @@
 import { counted } from "../core/text.js";
 import { bonusTerms, mainTerms, throwTerms } from "./dice.js";
 import { fill, h } from "./elements.js";
-import { FATE } from "./notation.js";
+import { FATE, FROM_ZERO, TENS } from "./notation.js";
 import { originsOf, stagesOf } from "./stages.js";
 
 /** @type {Record<string, string>} */
@@ -24,6 +24,8 @@ const ORIGINS = { witnessed: "witnessed", rolled: "rolled by letitroll", typed: 
 /** @param {{sides?: number, face: number}} die */
 function dieName({ sides, face }) {
   if (sides === FATE) return `dF ${["−", "0", "+"][face + 1] ?? "?"}`;
+  if (sides === TENS) return `d00 ${face || "00"}`;
+  if (sides && sides < 0) return `z${FROM_ZERO - sides} ${face}`;
   return `d${sides ?? "?"} ${face ?? "?"}`;
 }
 
