@@ -53,8 +53,11 @@ def fortune(line: Fortune) -> str:
     sums = [0.0, *(total for _, total in line.points)]
     high, low = max(*sums, 1), min(*sums, -1)
 
+    # It ends with its last roll, so that a character's page stays as it is while the others roll.
+    start, end = line.after, line.points[-1][0]
+
     def x(position: int) -> float:
-        return width * (position - line.after) / max(line.upto - line.after, 1)
+        return width * (min(position, end) - start) / max(end - start, 1)
 
     def y(total: float) -> float:
         return margin + (height - 2 * margin) * (high - total) / (high - low)
@@ -65,14 +68,15 @@ def fortune(line: Fortune) -> str:
     def filled(kind: str, top: int, bottom: int) -> str:
         """An inner picture shows only what falls within it."""
         window = f'y="{top}" width="{width}" height="{bottom - top}" viewBox="0 {top} {width} {bottom - top}"'
-        return f'<svg {window}><path class="{kind}" d="{curve}H{width}V{even}Z"/></svg>'
+        return f'<svg {window}><path class="{kind}" d="{curve}V{even}Z"/></svg>'
 
     parts = [
         f'<rect class="fight" x="{x(each.start):.1f}" width="{max(x(each.end) - x(each.start), 1):.1f}" '
         f'height="{height}"/>'
         for each in line.fights
+        if each.start <= end
     ]
     parts += [filled("above", 0, even), filled("below", even, height), _rule("fair", 0, width, even)]
-    parts.append(f'<path class="curve" d="{curve}H{width}"/>')
+    parts.append(f'<path class="curve" d="{curve}"/>')
     parts += [_label(min(max(x(each.start), 6), width - 6), margin, "★") for each in line.stars]
     return _svg("fortune", width, height, line.verdict, parts)

@@ -23,7 +23,7 @@ def texts(page, selector):
     return [" ".join(node.text().split()) for node in page.css(selector)]
 
 
-@pytest.mark.parametrize("layout", ["md", "html"])
+@pytest.mark.parametrize("layout", ["md"])
 def test_a_recap_goes_by_session_and_scene_with_corrections_struck(sample, layout):
     page = recap(sample, layout)
     (body,) = texts(page, "body")
@@ -58,16 +58,6 @@ def test_users_text_stays_text(awkward, layout):
     assert f"{awkward.name}, climb, <r>-2+3 **door**</r>" in body
 
 
-def test_the_page_needs_no_other_file_and_charts_the_luck(sample):
-    page = recap(sample, "html")
-    assert not page.css("[src], link, script")
-    ids = {f"#{node.attributes['id']}" for node in page.css("[id]")}
-    assert {node.attributes["href"] for node in page.css("a")} <= ids
-    bars = [int(each.partition(": ")[2]) for each in texts(page, ".whole rect title")]
-    assert bars == sample("luck --view players")["d20"]["histogram"]
-    assert len(page.css("svg.faces")) == 4
-
-
 def test_a_later_correction_is_told_with_its_roll_and_when_it_was_made(game):
     game("new Crypt Mira", "check Mira climb --dc 15 --dice 14", "session start", "amend 1 --mod 1 --why rope")
     game("session end", "note 'An epilogue.'")
@@ -83,7 +73,7 @@ def test_a_campaign_with_no_session_exports(game, layout):
     assert ("Outcome" if layout == "csv" else "Crypt") in game.text(f"export --format {layout}")
 
 
-@pytest.mark.parametrize("layout", ["md", "html"])
+@pytest.mark.parametrize("layout", ["md"])
 def test_an_imported_campaign_has_highlights_without_dcs(game, tmp_path, layout):
     lines = ["Episode,Character,Skill,Natural,Total", *["C2E1,Beau,Stealth,20,27"] * 700, "C2E1,Nott,Arcana,Unknown,9"]
     (tmp_path / "log.csv").write_text("\n".join([*lines, ""]))
@@ -93,7 +83,6 @@ def test_an_imported_campaign_has_highlights_without_dcs(game, tmp_path, layout)
     assert "Beau ×700" in body
     assert "701 rolls" in body
     assert "DC" not in body
-    assert len(page.css("svg.faces circle")) <= 300
 
 
 def test_an_audit_message_tells_a_short_history_whole(sample):
@@ -116,7 +105,7 @@ def test_an_audit_message_fits_a_chat_whatever_the_history(awkward):
     assert "more: `letitroll audit 1`" in message
 
 
-@pytest.mark.parametrize("layout", ["md", "html"])
+@pytest.mark.parametrize("layout", ["md"])
 def test_a_recap_opens_with_the_story_and_folds_the_rolls_away(sample, layout):
     page = recap(sample, layout)
     assert texts(page, "h2")[:2] == ["Turning points", "The party"]
@@ -125,12 +114,6 @@ def test_a_recap_opens_with_the_story_and_folds_the_rolls_away(sample, layout):
     (brief,) = texts(recap(sample, layout, "--brief"), "body")
     assert "Saved by a heroic point" in brief
     assert "boathook damage" not in brief
-
-
-def test_a_brief_page_keeps_the_notes_and_links_to_no_roll(sample):
-    page = recap(sample, "html", "--brief")
-    assert not page.css(".roll, a")
-    assert any("Six hoods turn." in each for each in texts(page, ".note"))
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_links_outlast_renames_titles_merges_and_later_sessions(game):
     game("new Crypt Mira Bo Bob", "check Mira climb --dc 10", "check Bob listen --dc 10", "session end")
     before = site_of(game)
     game("character rename Mira Myra", "character merge Bob Bo", "session title Doors --session 1")
-    game("session start Later", "check Bo listen --dc 10", "amend 1 --mod 1 --why rope", "void 2 --why slip")
+    game("session start Later", "check Bo search --dc 10", "amend 1 --mod 1 --why rope", "void 2 --why slip")
     after = site_of(game)
     assert roll_links(before).items() < roll_links(after).items()
     (hers,) = (path for path, page in pages_of(before).items() if texts(page, "h1") == ["Mira"])
