@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.model.view import CampaignView
-from projections.documents.audit import AuditFact, HistoryStep, Moment, RollLink, audit_document
+from projections.documents.audit import AuditFact, HistoryStep, Instant, RollLink, audit_document
 from projections.site.hindsight import Hindsight
 from projections.site.markup import link, text
 from projections.text.audit import facts
@@ -18,10 +18,10 @@ def _time(stamp: str) -> str:
     return f'<time datetime="{stamp}">{stamp[:10]} {stamp[11:19]} UTC</time>'
 
 
-def _part(part: str | Moment | RollLink, address: Address) -> str:
+def _part(part: str | Instant | RollLink, address: Address) -> str:
     if isinstance(part, RollLink):
         return link(address(part.id), f"#{part.id}")
-    return _time(part.time) if isinstance(part, Moment) else text(part)
+    return _time(part.time) if isinstance(part, Instant) else text(part)
 
 
 def _fact(fact: AuditFact, address: Address) -> str:
