@@ -53,6 +53,7 @@ class Lines(Struct, frozen=True):
 
     def _roll(self, roll: StoryRoll) -> str:
         anchor, what, rest = roll_anchor(roll.id), text(roll.title), ""
+        audit = self.audit(roll.id) if self.audit and not roll.imported else ""
         if roll.starred:
             what = _STAR + what
         if roll.clock:
@@ -63,7 +64,8 @@ class Lines(Struct, frozen=True):
             what += f' <span class="pill{" hush" if mark in _HUSHED else ""}">{text(mark)}</span>'
         if roll.verdict:
             rest += f' <b class="throw-result {roll.outcome or ""}">{text(roll.verdict)}</b>'
-        for more in (roll.gone, roll.modifiers):
+        # An audit names the modifiers itself.
+        for more in (roll.gone, None if audit else roll.modifiers):
             if more:
                 rest += f'<p class="throw-more">{text(more)}</p>'
         for was, cause in roll.struck:
@@ -72,13 +74,11 @@ class Lines(Struct, frozen=True):
             rest += self(roll.members)
         for note in roll.notes:
             rest += self._words(note)
-        if self.audit and not roll.imported:
-            rest += self.audit(roll.id)
         working = text(roll.working)
         if roll.gone:
             what, working = f"<s>{what}</s>", f"<s>{working}</s>"
         return (
             f'<li class="throw{" gone" if roll.gone else ""}" id="{anchor}">'
             f'<a class="throw-id" href="#{anchor}">#{roll.id}</a> <span class="throw-what">{what}</span> '
-            f'<span class="throw-sum">{working}</span>{rest}</li>\n'
+            f'<span class="throw-sum">{working}</span>{rest}{audit}</li>\n'
         )
