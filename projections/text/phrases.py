@@ -1,7 +1,10 @@
 """A roll in the table's words: who tried what, the arithmetic, and how it came out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
@@ -264,6 +267,7 @@ def _found_dice(counted: Sequence[tuple[FoundDie, int | None]], replaced: FoundD
     )
 
 
+@lru_cache(maxsize=4096)
 def _found_arithmetic(found: FoundRoll) -> str:
     counted, flat = found.counted(), sum(value for _, value in found.modifiers)
     twice = [
@@ -293,7 +297,9 @@ def working(view: CampaignView, check: Check) -> str:
         return "erased"
     call = check.call
     if check.found:
-        return _found_arithmetic(check.found) + against(call)
+        # Without what sets it apart, a roll of a long log is mostly one that was spelled before.
+        alike = replace(check.found, where="", what=None, note=None, time=None, clock=None, signature=None)
+        return _found_arithmetic(alike) + against(call)
     if check.roll:
         return arithmetic(call, check.heroic, check.roll, [each.before for each in check.rerolls])
     if not check.rounds:
