@@ -5,6 +5,9 @@ from html import escape
 
 from projections.story.documents import Fortune
 
+_MOST_FIGHTS = 30
+"""More would only stripe the chart."""
+
 
 def _svg(kind: str, width: int, height: int, label: str, parts: Iterable[str]) -> str:
     head = f'<svg class="{kind}" viewBox="0 0 {width} {height}" role="img" aria-label="{escape(label)}">'
@@ -49,6 +52,8 @@ def average_in_range(average: float, ordinary: Sequence[float], faces: range) ->
 
 def fortune(line: Fortune) -> str:
     """How far the dice have run above or below the odds, filled to the level of even luck, over the fights."""
+    if len(line.points) < 2:
+        return ""
     width, height, margin = 600, 150, 12
     sums = [0.0, *(total for _, total in line.points)]
     high, low = max(*sums, 1), min(*sums, -1)
@@ -70,13 +75,15 @@ def fortune(line: Fortune) -> str:
         window = f'y="{top}" width="{width}" height="{bottom - top}" viewBox="0 {top} {width} {bottom - top}"'
         return f'<svg {window}><path class="{kind}" d="{curve}V{even}Z"/></svg>'
 
+    fights = [each for each in line.fights if each.start <= end]
     parts = [
         f'<rect class="fight" x="{x(each.start):.1f}" width="{max(x(each.end) - x(each.start), 1):.1f}" '
         f'height="{height}"/>'
-        for each in line.fights
-        if each.start <= end
+        for each in (fights if len(fights) <= _MOST_FIGHTS else ())
     ]
     parts += [filled("above", 0, even), filled("below", even, height), _rule("fair", 0, width, even)]
     parts.append(f'<path class="curve" d="{curve}"/>')
     parts += [_label(min(max(x(each.start), 6), width - 6), margin, "★") for each in line.stars]
-    return _svg("fortune", width, height, line.verdict, parts)
+    caption = f"{line.verdict} {line.meaning}{' Fights are shaded.' if 0 < len(fights) <= _MOST_FIGHTS else ''}"
+    chart = _svg("fortune", width, height, line.verdict, parts)
+    return f"<figure>{chart}<figcaption>{escape(caption)}</figcaption></figure>"

@@ -101,6 +101,7 @@ def templates() -> Environment:
         loader=FileSystemLoader(STATIC.parent / "templates"),
         autoescape=True,
         auto_reload=False,
+        optimized=False,
         finalize=_printable,
         undefined=StrictUndefined,
         trim_blocks=True,
