@@ -11,7 +11,7 @@ def tale(game, site):
         "session start 'The gate'",
         "scene Gatehouse",
         "note 'Rain falls on the gate.'",
-        *(f"dice d6 --who Mira --dice {face}" for face in (2, 3, 4)),
+        *(f"dice Mira d6 --dice {face}" for face in (2, 3, 4)),
         "note 'The porter is a spy.' --secret",
         "check Mira athletics --task gate --dc 20 --dice 20",
         "session end",

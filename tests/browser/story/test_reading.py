@@ -19,7 +19,8 @@ def opens_on(site, page):
 def imported(game, tmp_path, sessions):
     rows = "".join(f"{number},Orla,stealth,{number % 20 + 1}\n" for number in range(1, sessions + 1))
     (tmp_path / "rolls.csv").write_text(f"session,character,skill,natural\n{rows}")
-    return game(f"import {(tmp_path / 'rolls.csv').as_posix()} --new Far --rules 5e")["campaign_id"]
+    game(f"import {(tmp_path / 'rolls.csv').as_posix()} --new Far --rules 5e")
+    return game("campaigns")["campaigns"][0]["id"]
 
 
 def test_a_campaign_opens_on_its_sessions_unless_one_is_played_here(site, game):

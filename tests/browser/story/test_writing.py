@@ -28,6 +28,7 @@ def test_a_summary_outlasts_a_refusal_an_update_and_a_lost_answer(tale, game):
     expect(gm.locator("#roll-2")).to_be_visible()
     gm.keyboard.type(" the **gate**.")
 
+    expect(field).to_have_value("They broke the **gate**.")
     cut_off(gm, "**/session/summary", arrives=False)
     gm.keyboard.press("Control+Enter")
     expect(gm.locator("#summary").get_by_role("alert")).to_contain_text("can't be reached")
@@ -88,7 +89,7 @@ def test_an_untouched_draft_keeps_no_erased_words(tale, game):
     game("session summary 'The butler did it'")
     gm = tale.gm("/sessions/1")
     press(gm, "Edit the summary")
-    game(f"erase --event {game('session list')['sessions'][0]['summary_event']} --why spoiler --yes")
+    game(f"erase {game('session list')['sessions'][0]['summary_event']} --why spoiler --yes")
     expect(gm.get_by_role("textbox", name="Summary")).to_have_value("")
 
 
@@ -109,7 +110,8 @@ def test_a_star_is_at_hand_wherever_the_roll_is(tale, game):
 def test_a_line_of_chat_is_starred_and_erased_and_its_import_undone(site, game, tmp_path):
     said = foundry_message("b", minute=1, style=2, content="Hold!")
     write_nedb(tmp_path / "messages.db", [foundry_message("a", foundry_roll(7)), said])
-    site.campaign = game(f"import {(tmp_path / 'messages.db').as_posix()} --new Far --chat")["campaign_id"]
+    game(f"import {(tmp_path / 'messages.db').as_posix()} --new Far --chat")
+    site.campaign = game("campaigns")["campaigns"][0]["id"]
     gm = site.gm("/sessions/1")
     line = gm.locator(".said")
     line.get_by_role("button", name="Star").click()

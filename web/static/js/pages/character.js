@@ -48,7 +48,7 @@ function tale({ member, cast, luck }) {
   const colour = hue(cast, name);
   const extras = { ...(showsSecrets() && gmTools), chapterName: (/** @type {number} */ number) => chapters[number] };
   return html`
-    <article class=${classes("tale", colour)}>
+    <article class=${classes("tale", colour, showsSecrets() && "editable")}>
       <header class="tale-head">
         ${avatar(cast, name)}
         <h1>${name}</h1>

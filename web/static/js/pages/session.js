@@ -1,7 +1,7 @@
 // One session, in reading order: its title, its summary, its moments, its scenes with their fights, and its numbers.
 
 import { read } from "../core/api.js";
-import { html, icon, mount, redraw } from "../core/html.js";
+import { classes, html, icon, mount, redraw } from "../core/html.js";
 import { inView, pages, showsSecrets } from "../core/page.js";
 import { dotted } from "../core/text.js";
 import { button, run } from "../parts/actions.js";
@@ -62,7 +62,7 @@ function head(chapter) {
       ${hasTitle && html`<p class="eyebrow">Session ${session}</p>`}
       <h1>${hasTitle ? title : name}</h1>
       <p class="dateline">${dotted(date, ...facts, imported ? "imported" : open && "being played")}</p>
-      ${showsSecrets() && (titleEditor(chapter) || html`<div>${titleButton(chapter)}</div>`)}
+      ${showsSecrets() && titleEditor(chapter)}
     </header>`;
 }
 
@@ -117,9 +117,9 @@ function tale(told) {
   const extras = { ...(isGm && gmTools), found, hue: (name) => hue(cast, name), fold: (fold) => foldView(reader, fold, extras, story.refresh) };
   const isStarred = chapter.moments.some((each) => each.starred);
   return html`
-    <article class="tale">
+    <article class=${classes("tale", isGm && "editable")}>
       ${head(chapter)}
-      <div class="row ways">${links(chapter)}</div>
+      <div class="row ways">${links(chapter)}${isGm && titleButton(chapter)}</div>
       <section id="summary" data-place="summary" aria-label="Summary">${isGm ? editableSummary(chapter) : chapter.summary && prose(chapter.summary)}</section>
       ${chapter.moments.length > 0 && html`
         <section id="moments">

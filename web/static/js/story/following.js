@@ -1,7 +1,7 @@
 // Keeping a page of the story in step with the campaign, in the view that is chosen.
 
 import { Refusal } from "../core/api.js";
-import { html } from "../core/html.js";
+import { html, icon } from "../core/html.js";
 import { askedView, inView, pages } from "../core/page.js";
 import { sentence } from "../core/text.js";
 import { follow } from "../parts/live.js";
@@ -41,7 +41,7 @@ export function followStory(readAll, arrived) {
   return story;
 }
 
-export const allSessions = () => html`<a class="back" href=${inView(`${pages}/sessions`)}>All sessions</a>`;
+export const allSessions = () => html`<a class="back" href=${inView(`${pages}/sessions`)}>${icon("back")}All sessions</a>`;
 
 /** @param {string} missing */
 export const notFound = (missing) => missing && html`<h1 class="notice">${sentence(missing)}</h1>`;

@@ -1,7 +1,6 @@
 // What a story is made of: moments, words, rolls and fights. A page that lets the GM change them passes in its `tools`.
 
 import { classes, html } from "../core/html.js";
-import { dotted } from "../core/text.js";
 import { auditOf } from "../parts/rolls.js";
 import { anchorOf, chapterPage } from "./places.js";
 
@@ -28,9 +27,10 @@ export function moment(each, extras = {}) {
   const { label, mood, figure, title, detail, roll, chapter, starred, secret } = each;
   return html`
     <li key="${anchorOf(each)} ${label}" class=${classes("moment", mood, starred && "starred")}>
-      <p class="eyebrow">${sign(each, extras)}${dotted(label, extras.chapterName?.(chapter))}${secret && secretPill()}</p>
+      <p class="eyebrow">${sign(each, extras)}${label}${secret && secretPill()}</p>
       <p class="moment-text"><a href=${chapterPage(chapter, anchorOf(each))}>${title}</a></p>
       <p class="dateline">${detail}${roll && [detail && " · ", html`<a href=${auditOf(roll)} title="Audit">#${roll}</a>`]}</p>
+      ${extras.chapterName && html`<p class="dateline"><a href=${chapterPage(chapter, anchorOf(each))}>${extras.chapterName(chapter)}</a></p>`}
       ${figure && html`<b class="moment-figure">${figure}</b>`}
     </li>`;
 }

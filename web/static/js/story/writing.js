@@ -58,7 +58,7 @@ export const titleEditor = ({ session, title }) =>
   editor("title", { label: "Title", stored: title ?? "", save: ({ text }) => run("session title", { title: text, session }) });
 
 /** @param {Api.ChapterStory} chapter */
-export const titleButton = ({ session, title }) => session && opener("small quiet", title ? "Edit the title" : "Give it a title", () => begin("title", title ?? ""));
+export const titleButton = ({ session, title }) => session && opener("small", title ? "Edit the title" : "Give it a title", () => begin("title", title ?? ""));
 
 /** @param {Api.ChapterStory} chapter */
 export function editableSummary({ session, summary }) {
