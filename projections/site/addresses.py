@@ -22,8 +22,9 @@ def roll_anchor(id: int) -> str:
     return f"roll-{id}"
 
 
-def line_anchor(position: int) -> str:
-    return f"line-{position}"
+def line_anchor(position: int, kind: str = "note") -> str:
+    """An aside may tell of a note that is also shown itself."""
+    return f"{'aside' if kind == 'aside' else 'line'}-{position}"
 
 
 class Addresses(Struct, frozen=True):
@@ -50,6 +51,9 @@ class Addresses(Struct, frozen=True):
             return None
         chapter = self.book.span_at(place_of(check)).number
         return self._within(chapter, roll_anchor(id)) if excerpt.session in (None, chapter) else None
+
+    def holds(self, position: int) -> bool:
+        return self.book.span_at(position).number == self.here
 
     def moment(self, moment: Moment) -> str | None:
         if moment.roll:

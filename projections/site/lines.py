@@ -35,11 +35,12 @@ class Lines(Struct, frozen=True):
         if isinstance(line, StoryRoll):
             return self._roll(line)
         if isinstance(line, Fold):
-            return f'<details class="fold"><summary>{text(line.label)}</summary>\n{self(line.lines or ())}</details>\n'
+            told = self(line.lines or ())
+            return told and f'<details class="fold"><summary>{text(line.label)}</summary>\n{told}</details>\n'
         about = ""
         if line.about and line.roll:
             about = f' <small class="dateline">{link(self.addresses.roll(line.roll), text(line.about))}</small>'
-        return self._words(line, f' id="{line_anchor(line.position)}"', about)
+        return self._words(line, f' id="{line_anchor(line.position, line.kind)}"', about)
 
     def _words(self, words: Words, anchor: str = "", about: str = "") -> str:
         kind, told = _CLASSES[words.kind] + _STYLES.get(words.style or "", ""), text(words.text)
@@ -50,6 +51,13 @@ class Lines(Struct, frozen=True):
         if words.secret:
             kind, told = f"{kind} hidden-from-players", _SECRET + told
         return f'<p class="{kind}"{anchor}>{_STAR if words.starred else ""}{told}{about}</p>\n'
+
+    def _member(self, roll: StoryRoll) -> str:
+        """A tie may be rolled off in a later session, which then tells that roll."""
+        if self.addresses.holds(roll.position):
+            return self._roll(roll)
+        told = link(self.addresses.roll(roll.id), f"#{roll.id} {text(roll.title)}")
+        return f'<li class="throw"><span>{told}: {text(roll.working)}</span></li>\n'
 
     def _roll(self, roll: StoryRoll) -> str:
         anchor, what, rest = roll_anchor(roll.id), text(roll.title), ""
@@ -71,7 +79,7 @@ class Lines(Struct, frozen=True):
         for was, cause in roll.struck:
             rest += f'<p class="throw-more"><s>{text(was)}</s> {text(cause)}</p>'
         if roll.members:
-            rest += self(roll.members)
+            rest += f'<ol class="throws">\n{"".join(map(self._member, roll.members))}</ol>\n'
         for note in roll.notes:
             rest += self._words(note)
         working = text(roll.working)

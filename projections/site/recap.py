@@ -10,6 +10,7 @@ from projections.exports.excerpt import Excerpt
 from projections.exports.recap import ways_to_check
 from projections.site.addresses import Addresses
 from projections.site.pages import STYLES, Page, luck_of, party_of, templates
+from projections.story.documents import Fold
 from projections.story.telling import Telling
 
 _MOST_BYTES_HELD = 32 * 2**20
@@ -27,7 +28,9 @@ def write(excerpt: Excerpt, out: BinaryIO) -> None:
             seals[chapter.number] = chapter.fingerprint
             sessions.write(recap.chapter_start(page, chapter).encode())
             for scene in telling.scenes(chapter):
-                sessions.write(recap.scene(page, chapter, scene).encode())
+                # Without its folds, a scene of routine rolls would be a bare heading.
+                if not (excerpt.is_brief and all(isinstance(each, Fold) for each in scene.items)):
+                    sessions.write(recap.scene(page, chapter, scene).encode())
             sessions.write(recap.chapter_end(page, chapter, len(telling.book.chapters) == 1).encode())
         page, contents = Page(Addresses(telling.book), party), telling.contents()
         title = f"{contents.name}, session {excerpt.session}" if excerpt.session else contents.name

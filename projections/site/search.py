@@ -31,7 +31,7 @@ def chapter_lines(chapter: ChapterStory, scenes: Iterable[Scene]) -> Iterator[Li
     for scene in scenes:
         if scene.name and not scene.continued:
             yield f"#scene-{scene.position}", scene.name
-        yield from _lines(scene.items)
+        yield from _lines(scene.items, chapter.upto)
 
 
 def _unmarked(pieces: list[Prose]) -> str:
@@ -40,20 +40,20 @@ def _unmarked(pieces: list[Prose]) -> str:
     )
 
 
-def _lines(items: Iterable[Words | StoryRoll | Fold | FightCard]) -> Iterator[Line]:
+def _lines(items: Iterable[Words | StoryRoll | Fold | FightCard], upto: int) -> Iterator[Line]:
     for item in items:
         if isinstance(item, StoryRoll):
             yield f"#{roll_anchor(item.id)}", _roll(item)
             if item.members:
-                yield from _lines(item.members)
+                yield from _lines((each for each in item.members if each.position <= upto), upto)
         elif isinstance(item, Words):
-            yield f"#{line_anchor(item.position)}", item.text
+            yield f"#{line_anchor(item.position, item.kind)}", item.text
         elif isinstance(item, Fold):
-            yield from _lines(item.lines or ())
+            yield from _lines(item.lines or (), upto)
         else:
             facts = (f"{each.label}: {each.text}" for each in item.lines)
             yield f"#fight-{item.position}", " · ".join((item.title, *facts))
-            yield from _lines([item.blows])
+            yield from _lines([item.blows], upto)
 
 
 def _roll(roll: StoryRoll) -> str:

@@ -12,6 +12,7 @@ from application.queries.story.reads import read_story
 from domain.refusals import up_to_the_gm
 from tests.chance import seeded
 from tests.game import Game
+from tests.projections.site.reading import broken_links, roll_links, site_of
 from tests.properties.hidden import SECRET_MARK, secret_word
 from tests.properties.moves import SKILLS, TASKS, Move
 from tests.properties.random_play import EACH_RULEBOOK
@@ -174,3 +175,15 @@ def test_every_export_gives_players_the_same_and_no_secret_word(twins, tmp_path)
                 written.append(hashless(_contents(path)))
             assert written[0].splitlines() == written[1].splitlines(), format
             assert SECRET_MARK not in written[0], format
+
+
+def test_the_site_gives_players_the_same_and_no_secret_word_and_links_to_each_roll(twins):
+    one, other = map(site_of, twins.games)
+    assert one.keys() == other.keys()
+    for path, text in one.items():
+        assert hashless(text).splitlines() == hashless(other[path]).splitlines(), path
+        assert SECRET_MARK not in text, path
+    for view, site in (("players", one), ("gm", site_of(twins.games[0], "gm"))):
+        log = twins.games[0](f"log --all --view {view}")["entries"]
+        assert {each["check"]["id"] for each in log if each["type"] == "roll"} <= set(roll_links(site))
+        assert broken_links(site) == []

@@ -112,3 +112,14 @@ def test_a_campaign_with_nothing_in_it_makes_a_site(game):
     site = site_of(game)
     assert texts(pages_of(site)["index.html"], "h1") == ["Crypt"]
     assert broken_links(site) == []
+
+
+def test_a_tie_that_is_rolled_off_in_a_later_session_is_told_there(game):
+    game("new Crypt Mira Bo", "contest Mira:str Bo:str --dice 9/9", "session end", "settle 1 --again --dice 12/4")
+    site = site_of(game)
+    assert [link.partition("#")[0] for _, link in sorted(roll_links(site).items())] == [
+        *["sessions/1.html"] * 3,
+        *["sessions/2.html"] * 2,
+    ]
+    assert "#roll-4" not in site["search/1.js"]
+    assert broken_links(site) == []

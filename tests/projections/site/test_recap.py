@@ -34,9 +34,9 @@ def test_it_charts_the_luck(sample):
     assert bars == sample("luck --view players")["d20"]["histogram"]
 
 
-def test_a_brief_keeps_the_words_and_the_fights_and_lists_no_roll(sample):
+def test_a_brief_keeps_the_words_and_the_fights_and_drops_the_routine_rolls(sample):
     page = recap(sample, "--brief")
-    assert not page.css(".throw, .scene .fold")
+    assert not page.css(".scene .fold, #roll-3")
     assert page.css(".prose") and page.css(".moment") and page.css(".battle")
     for note in ("Six hoods turn.", "Bo offers his shoulder"):
         assert any(note in each for each in texts(page, ".told"))
