@@ -15,6 +15,7 @@ from application.scope import Scope, StoredView, reading
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import roller_key
+from domain.story.filing import home_of, start_of
 from infrastructure.db.database import Database
 from infrastructure.store import channels, tokens
 from infrastructure.store.channels import Binding, Post
@@ -78,6 +79,15 @@ def _first_log_to_reach(view: StoredView, position: int) -> int:
     return position
 
 
+def _told_earlier(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[int]:
+    """A session's recap may hold a summary or a starred note that was written after that session's end."""
+    for note in (view.archive.event(position) for each in erasures if each.what == "note" for position in each.events):
+        if isinstance(note, e.NoteAdded) and (check := view.find(note.check)):
+            yield check.events[0].position
+        elif session := home_of(view, note):
+            yield start_of(view, session)
+
+
 def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[Post]:
     gone = {position for each in erasures for position in each.events}
     if not gone:
@@ -87,7 +97,7 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
     # These are the characters' present names. A post that would show one today was sent with the erased name.
     names = list(map(view.campaign.name_of, cast))
     # A post that was sent late may show a name from after its own events, so for a name every post is searched.
-    earliest = 0 if names else _first_log_to_reach(view, min(gone))
+    earliest = 0 if names else min([_first_log_to_reach(view, min(gone)), *_told_earlier(view, erasures)])
     for post in channels.posts_from(view.stream.sql, view.stream.campaign, earliest):
         # A recap has the log attached.
         if post.kind == "recap" or not gone.isdisjoint(range(post.since + 1, post.upto + 1)):

@@ -24,7 +24,7 @@ def _lines(found: Fights) -> Iterator[str]:
         facts: list[object] = [
             each.session and f"session {each.session}",
             each.scene,
-            each.rounds and counted(each.rounds, "round"),
+            each.rounds and "at least " * each.imported + counted(each.rounds, "round"),
         ]
         facts += [each.fell and f"{listed(each.fell)} fell", each.end is None and "going on"]
         about = ", ".join(str(fact) for fact in facts if fact)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from domain.model import events as e
 from domain.sessions import no_such_session
 from domain.text import counted, listed
 from projections.documents.session import SessionDocument
+from projections.documents.times import moment
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import Entry
 from projections.story.documents import (
@@ -27,7 +29,7 @@ from projections.story.documents import (
 from projections.story.leaves import Leaf, Span, next_leaf, reach, read_leaf
 from projections.story.ledger import Digest, Ledger, Outline, weigh
 from projections.story.lines import words
-from projections.story.marks import STARRED, Mark, choose, star_on_words
+from projections.story.marks import NOTABLE, STARRED, Mark, choose, star_on_words
 from projections.story.moments import moments_of
 from projections.story.numbers.report import story_document
 from projections.story.prose import cut, plain_text, prose_of
@@ -40,6 +42,20 @@ _OPENING = 240
 
 def spelled_day(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def _day_of(session: SessionDocument | None, leaves: Sequence[Outline]) -> date | None:
+    """An import names a session by its day, where its log has one. Renamed, it has that of its first dated line."""
+    if not session:
+        return None
+    if session.started:
+        return datetime.fromisoformat(session.started).astimezone().date()
+    with suppress(ValueError):
+        if (day := date.fromisoformat(session.title or "")).isoformat() == session.title:
+            return day
+    with suppress(ValueError, OverflowError, OSError):
+        return next((moment(each.time).astimezone().date() for each in leaves if each.time), None)
+    return None
 
 
 class Book:
@@ -127,7 +143,7 @@ class Book:
 
     def heading(self, span: Span) -> ChapterHeading:
         session, leaves = self.session(span), self.outlines(span)
-        day = datetime.fromisoformat(session.started).astimezone().date() if session and session.started else None
+        day, title = _day_of(session, leaves), session.title if session else None
         counts = {
             "roll": sum(each.rolls for each in leaves),
             "fight": sum(len(each.fights) for each in leaves),
@@ -138,9 +154,9 @@ class Book:
         return ChapterHeading(
             number=span.number,
             session=session.session if session else None,
-            title=session.title if session else None,
+            title=title,
             name=self.name(span),
-            date=spelled_day(day) if day else None,
+            date=spelled_day(day) if day and title != day.isoformat() else None,
             day=day.isoformat() if day else None,
             open=bool(session and not session.end),
             imported=bool(session and session.imported),
@@ -181,6 +197,11 @@ class Book:
         stars += (star_on_words(self.view, each.event, span.number) for each in later if each.starred)
         return stars or choose(self.digest(span.number).marks, _LEADING)
 
+    def leading_moments(self, most: int) -> list[Moment]:
+        """Of the whole campaign: the latest starred ones, or else the most telling."""
+        stars = sorted((star for leaf in self.outlines_of(None) for star in leaf.stars), key=lambda each: each.chapter)
+        return moments_of(self.excerpt, stars[-most:] or choose(self.digest().marks, most))
+
     def moments(self, number: int, most: int | None = None) -> list[Moment]:
         """Its starred ones, or else the three most telling."""
         span = self.span(number)
@@ -198,7 +219,7 @@ class Book:
         if not self._open or (self._open[0].after, self._open[0].upto) != (outline.after, outline.upto):
             leaf = read_leaf(self.excerpt, span, outline.after, outline.upto)
             self._open = leaf, weigh(self.view, leaf)[1]
-        return scenes_of(self.excerpt, *self._open, {each.roll for each in chosen}, in_full)
+        return scenes_of(self.excerpt, *self._open, {each.roll for each in chosen if each.weight >= NOTABLE}, in_full)
 
     def scenes(self, span: Span, after: int, in_full: bool) -> tuple[list[Scene], int | None]:
         """Those of the leaf that goes on from a position, and the position from which the next leaf goes on."""

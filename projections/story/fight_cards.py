@@ -1,7 +1,8 @@
 """A fight at a glance: who fought, for how long, who fell, and who dealt the most."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain.model.campaign import Campaign
 from domain.model.view import CampaignView
@@ -12,6 +13,7 @@ from projections.story.leaves import Bout, is_damage, is_initiative
 from projections.story.marks import Mark
 
 _MOST_NAMED = 12
+_NUMBER = re.compile(r"(?<=\S) +#?\d+$")
 _FATES = {"dead": "died", "stable": "stable", "revived": "back up"}
 
 
@@ -22,9 +24,15 @@ def fighters(campaign: Campaign, bout: Bout) -> list[int]:
     return [who for who in dict.fromkeys(map(campaign.who, (*named, *bout.falls))) if who in campaign.characters]
 
 
-def _named(campaign: Campaign, characters: Sequence[int], most: int = _MOST_NAMED) -> str:
-    names = list(dict.fromkeys(map(campaign.name_of, characters)))
-    return listed(names if len(names) <= most else [*names[: most - 1], counted(len(names) - most + 1, "other")])
+def _names(campaign: Campaign, characters: Iterable[int], most: int = _MOST_NAMED) -> list[str]:
+    """Goblin 1 and Goblin 2 are "Goblin ×2"."""
+    alike: dict[str, list[str]] = {}
+    for each in map(campaign.character, dict.fromkeys(characters)):
+        alike.setdefault(_NUMBER.sub("", each.name) if each.npc else each.name, []).append(each.name)
+    groups = [(f"{stem} ×{len(own)}" if own[1:] else own[0], len(own)) for stem, own in alike.items()]
+    if len(groups) > most:
+        groups[most - 1 :] = [(counted(sum(size for _, size in groups[most - 1 :]), "other"), 0)]
+    return [name for name, _ in groups]
 
 
 def foes_of(campaign: Campaign, bout: Bout) -> list[int]:
@@ -39,7 +47,7 @@ def foes_of(campaign: Campaign, bout: Bout) -> list[int]:
 
 
 def fight_title(campaign: Campaign, foes: Sequence[int], goes_on: bool) -> str:
-    against = f" with {_named(campaign, foes, 3)}" if foes else ""
+    against = f" with {listed(_names(campaign, foes, 3))}" if foes else ""
     return f"The fight{against} goes on" if goes_on else f"A fight{against}"
 
 
@@ -57,11 +65,14 @@ def _length(bout: Bout) -> str | None:
 
 
 def _fallen(campaign: Campaign, bout: Bout, marks: Sequence[Mark]) -> Iterator[str]:
-    fates = {each.who: _FATES[each.kind] for each in marks if each.kind in _FATES}
-    risen = {campaign.who(who): "back up" for who, (_, rose) in bout.stretch.falls.items() if rose}
-    for who in dict.fromkeys([*map(campaign.who, bout.falls), *fates]):
-        fate = risen.get(who) or fates.get(who)
-        yield f"{campaign.name_of(who)} ({fate})" if fate else campaign.name_of(who)
+    """Whoever makes a death save has fallen, whether or not the log has the fall. The party comes first."""
+    fates = {each.who: _FATES.get(each.kind) for each in marks if each.kind in (*_FATES, "death save")}
+    fates |= {campaign.who(who): "back up" for who, (_, rose) in bout.stretch.falls.items() if rose}
+    fallen = [who for who in dict.fromkeys([*map(campaign.who, bout.falls), *fates]) if who in campaign.characters]
+    others = [who for who in fallen if campaign.characters[who].npc and not fates.get(who)]
+    for who in (who for who in fallen if who not in others):
+        yield f"{campaign.name_of(who)} ({fate})" if (fate := fates.get(who)) else campaign.name_of(who)
+    yield from _names(campaign, others)
 
 
 def _most_damage(view: CampaignView, bout: Bout) -> str | None:
@@ -71,19 +82,20 @@ def _most_damage(view: CampaignView, bout: Bout) -> str | None:
             dealt[view.campaign.who(check.call.who)] += max(result.total or 0, 0)
     most = max(dealt.values(), default=0)
     leaders = [who for who, damage in dealt.items() if damage == most]
-    return f"{_named(view.campaign, leaders)}, with {most:,}{' each' if leaders[1:] else ''}" if most else None
+    return (
+        f"{listed(map(view.campaign.name_of, leaders))}, with {most:,}{' each' if leaders[1:] else ''}"
+        if most
+        else None
+    )
 
 
 def card_lines(view: CampaignView, bout: Bout, marks: Sequence[Mark]) -> list[CardLine]:
     campaign = view.campaign
     everyone = sorted(fighters(campaign, bout), key=lambda who: campaign.characters[who].npc)
-    saving = (each.who for each in marks if each.kind == "death save" and each.who not in map(campaign.who, bout.falls))
-    ended = {each.who for each in marks if each.kind in _FATES}
     lines = {
-        "Who fought": _named(campaign, everyone),
+        "Who fought": listed(_names(campaign, everyone)),
         "How long": _length(bout),
         "Who fell": listed(_fallen(campaign, bout, marks)),
-        "Death saves": _named(campaign, [who for who in saving if who not in ended]),
         "Most damage": _most_damage(view, bout),
     }
     return [CardLine(label, text) for label, text in lines.items() if text]

@@ -27,6 +27,8 @@ class PastFight(Struct, kw_only=True):
     end: int | None
     rounds: int | None
     """Null if its log doesn't mark them."""
+    imported: bool
+    """Its log marks only the rounds in which this view has a roll, so it may have had more."""
     secret: bool
     characters: dict[str, Fighter]
     hits_known: bool
@@ -212,6 +214,7 @@ def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: li
         start=fight.start,
         end=fight.end or (view.campaign.position if fight.rounds is None else None),
         rounds=fight.rounds,
+        imported=fight.is_imported,
         secret=all(each.secret for each in rolls) if fight.is_imported else fight.is_secret,
         characters=characters,
         hits_known=any(outcomes) or not outcomes,

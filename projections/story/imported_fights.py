@@ -1,6 +1,6 @@
 """The fights in another tool's log, going by its initiative rolls and its marks of rounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ class Beat(NamedTuple):
     character: int
     session: int
     kind: str
+    """A "bystander" is any other roll with the number of its round. It starts no fight, and only counts the rounds."""
     round: int
     time: int
     fell: tuple[int, ...]
@@ -30,7 +31,9 @@ class Beat(NamedTuple):
 def beat_of(event: e.RollImported, found: FoundRoll) -> Beat | None:
     """None for a roll that has no part in a fight."""
     kind = "initiative" if found.is_initiative else "damage" if found.is_damage else found.kind
-    if found.fate != "live" or not (event.fell or kind in ("initiative", "attack", "damage")):
+    if not (event.fell or kind in ("initiative", "attack", "damage")):
+        kind = "bystander" if found.round else ""
+    if found.fate != "live" or not kind:
         return None
     where = (event.position, event.check, event.character, event.session)
     return Beat(*where, kind, found.round or 0, found.time or 0, event.fell)
@@ -41,11 +44,15 @@ class ImportedFight(Struct):
     blows: list[Beat] = []
     first_round: int = 0
     round: int = 0
+    furthest: int = 0
+    """The highest round of a bystander."""
+    left_at: int = 0
+    """The round in which the fight before it ended."""
 
     @property
     def rounds(self) -> int | None:
         """Some GMs never reset the round's number, so it counts from the first that the fight has."""
-        return self.round - self.first_round + 1 if self.round else None
+        return max(self.round, self.furthest) - self.first_round + 1 if self.round else None
 
     def goes_on_to(self, beat: Beat) -> bool:
         if beat.round and self.round:
@@ -54,11 +61,22 @@ class ImportedFight(Struct):
         last = self.blows[-1]
         return beat.session == last.session and beat.time - last.time < _LULL
 
-    def take(self, beat: Beat) -> None:
+    def take(self, beat: Beat, bystanders: Sequence[Beat]) -> None:
+        """`bystanders` are those since the last blow. The players may have no blow of the first rounds, or the last."""
         self.blows.append(beat)
         if beat.round and (beat.round < self.round or not self.round):
-            self.first_round = 1 if beat.round <= 2 else beat.round
+            first = beat.round
+            for each in reversed(bystanders):
+                if each.round > first or each.session != beat.session:
+                    break
+                first = each.round
+            was_reset = first <= 2 or first < (self.round or self.left_at)
+            self.first_round, self.furthest = 1 if was_reset else first, 0
         self.round = beat.round or self.round
+
+    def see(self, bystander: Beat) -> None:
+        if self.round and bystander.session == self.blows[-1].session:
+            self.furthest = max(self.furthest, bystander.round)
 
 
 def _starts_a_fight(burst: list[Beat], fight: ImportedFight | None, beat: Beat) -> bool:
@@ -75,7 +93,13 @@ def _stretches(beats: Iterable[Beat]) -> Iterator[ImportedFight]:
     fight: ImportedFight | None = None
     waiting: list[Beat] = []
     burst: list[Beat] = []
+    bystanders: list[Beat] = []
     for beat in beats:
+        if beat.kind == "bystander":
+            bystanders.append(beat)
+            if fight and not waiting and all(each.round >= fight.round for each in bystanders[-2:]):
+                fight.see(beat)
+            continue
         if beat.kind == "initiative":
             if waiting and _is_apart(waiting[-1], beat, _BURST):
                 burst, waiting = max(waiting, burst, key=len), []
@@ -85,13 +109,14 @@ def _stretches(beats: Iterable[Beat]) -> Iterator[ImportedFight]:
             burst = max(waiting, burst, key=len)
             if not (fight and fight.goes_on_to(beat)) or _starts_a_fight(burst, fight, beat):
                 is_marked = beat.round or _starts_a_fight(burst, None, beat)
-                if fight := ImportedFight(burst) if is_marked else None:
+                if fight := ImportedFight(burst, left_at=fight.round if fight else 0) if is_marked else None:
                     yield fight
             elif fight:
                 fight.initiatives += burst
             waiting, burst = [], []
         if fight and (not fight.blows or fight.goes_on_to(beat)):
-            fight.take(beat)
+            fight.take(beat, bystanders)
+            bystanders = []
 
 
 def imported_fights(beats: Iterable[Beat]) -> list[ImportedFight]:

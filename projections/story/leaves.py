@@ -1,7 +1,9 @@
 """A leaf is as much of a chapter as is read at once. Nearly every chapter is a single leaf."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +12,7 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import undone_key
 from domain.model.view import CampaignView
+from domain.rulebooks.rulebook import Dying
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import ROLLS, Entry
 from projections.story.fights import Stretch, Stretches, of_an_import
@@ -20,6 +23,9 @@ LONGEST = 1_500
 """In events."""
 _MARGIN = 100
 """A fight that comes so near the end of a leaf may well go on, so it is left for the next."""
+_DEATH_SAVE = re.compile(r"death sav|^death$", re.IGNORECASE)
+_AFTERMATH = 6
+"""A death save within so many lines of an imported fight's last blow is still part of it."""
 _OF_A_FIGHT = e.kinds_of(e.FightEvent)
 
 
@@ -62,6 +68,18 @@ def is_damage(check: Check) -> bool:
     return check.found.is_damage if check.found else check.call.kind == "damage"
 
 
+@lru_cache(maxsize=1024)
+def _names_a_death_save(what: str | None) -> bool:
+    return bool(what and _DEATH_SAVE.search(what))
+
+
+def is_a_death_save(check: Check, rule: Dying | None) -> bool:
+    if found := check.found:
+        event = check.events[0]
+        return _names_a_death_save(found.what) or (found.kind != "dice" and event.character in event.fell)
+    return rule is not None and check.call.threat == rule.save
+
+
 def _played_fights(view: CampaignView, after: int, lines: Sequence[Entry]) -> Iterator[tuple[Stretch, int]]:
     """Each with the round in which the leaf found it, if it was going on."""
     stretches, first_round, is_sure = Stretches(view), 0, not after
@@ -90,12 +108,22 @@ def _fights(view: CampaignView, after: int, entries: Sequence[Entry]) -> list[tu
     return sorted([*_played_fights(view, after, played), *imported], key=lambda each: each[0].start)
 
 
-def _acts(entry: Entry, saves: str | None) -> bool:
+def _acts(entry: Entry, rule: Dying | None) -> bool:
     """Whether a line shows that a fight is still going on. A GM may forget to end one."""
     if not (check := entry.check):
         return type(entry.event) in (e.TurnPassed, e.CombatantFell)
-    call = check.call
-    return entry.is_roll and (call.kind in ("attack", "damage") or (call.kind == "save" and call.threat == saves))
+    return entry.is_roll and (check.call.kind in ("attack", "damage") or is_a_death_save(check, rule))
+
+
+def _with_its_aftermath(entries: Sequence[Entry], end: int) -> int:
+    at = end
+    while at < min(end + _AFTERMATH, len(entries)):
+        check, at = entries[at].check, at + 1
+        if check and (is_initiative(check) or check.call.kind == "attack"):
+            break
+        if check and is_a_death_save(check, None):
+            end = at
+    return end
 
 
 def _bouts(view: CampaignView, after: int, entries: Sequence[Entry]) -> Iterator[Bout]:
@@ -106,8 +134,10 @@ def _bouts(view: CampaignView, after: int, entries: Sequence[Entry]) -> Iterator
         end = bisect_right(positions, stretch.end or positions[-1])
         while start > done and (check := entries[start - 1].check) and is_initiative(check):
             start -= 1
-        if not stretch.is_imported:
-            acts = [at for at in range(start, end) if _acts(entries[at], dying.save if dying else None)]
+        if stretch.is_imported:
+            end = _with_its_aftermath(entries, end)
+        else:
+            acts = [at for at in range(start, end) if _acts(entries[at], dying)]
             joins = [at for at in range(start, end) if (check := entries[at].check) and is_initiative(check)]
             if not (acts or (joins and not first_round)):
                 continue

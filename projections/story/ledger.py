@@ -11,6 +11,7 @@ from msgspec import Struct, field, msgpack
 
 from domain.model import events as e
 from domain.model.view import CampaignView
+from projections.index.entries import time_shown
 from projections.story.fight_cards import foes_of
 from projections.story.leaves import Leaf, Span, reach
 from projections.story.lines import place_of
@@ -20,6 +21,7 @@ from projections.story.numbers.report import Numbers, numbers_of
 from projections.story.scenes import role_of
 
 _BRANCHES = 8
+_BROUGHT = (e.RollImported, e.ChatImported)
 _CHANGE_ALL = (e.CharacterMerged, e.CharacterSplit, e.RulesLoaded)
 _OF_SESSIONS = (e.SessionStarted, e.SessionEnded, e.SessionUndone)
 
@@ -53,6 +55,8 @@ class Outline(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     chat: int
     first_words: int
     """The position of its first note or line of chat that is in character, or 0."""
+    time: int | None
+    """Of its first imported line that has one."""
     is_blank: bool
     weight: int
     fights: list[Fight]
@@ -90,6 +94,7 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, list[Mark]]:
         notes=len(said) - chat + sum(len(feat.check.notes) for _, feat in feats),
         chat=chat,
         first_words=next((each.position for each in said if getattr(each, "style", "") != "out of character"), 0),
+        time=next(filter(None, (time_shown(each) for each in leaf.entries if type(each.event) in _BROUGHT)), None),
         is_blank=not (told["roll"] or said or told["turn"] or told["scene"]),
         weight=max((each.weight for each in marks), default=0),
         fights=[Fight(each.after, each.upto, foes_of(campaign, each), bool(each.first_round)) for each in leaf.bouts],

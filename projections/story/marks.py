@@ -1,9 +1,7 @@
 """What mattered in a leaf, and how much. A mark holds no words: moments.py words the few that are chosen."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +13,7 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.story.filing import home_of
-from projections.story.leaves import Leaf, is_damage, is_initiative
+from projections.story.leaves import Bout, Leaf, is_a_death_save, is_damage, is_initiative
 from projections.story.lines import place_of
 from projections.story.numbers.feats import Feat, counts
 from projections.text import phrases
@@ -44,6 +42,8 @@ Kind = Literal[
     "words",
 ]
 STARRED = 100
+NOTABLE = 20
+"""A lighter moment is told only where a chapter has no better."""
 TELLING = 40
 """A roll that weighs this much is no routine roll."""
 _OF_DYING = ("dead", "stable", "revived", "death save", "fell")
@@ -128,48 +128,58 @@ def _tasks(feats: Iterable[Feat]) -> Iterator[tuple[int, _Weighed]]:
     yield from ((ids[-1], (42 + 2 * min(len(ids), 5), "in vain", len(ids))) for ids in failed.values() if ids[1:])
 
 
-@lru_cache(maxsize=1024)
-def _names_a_death_save(what: str | None) -> bool:
-    return bool(what and re.search(r"death sav|recovery check", what, re.IGNORECASE))
-
-
 def _death_saves(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, _Weighed]]:
     """Each is counted since its roller fell, rose or last acted. An import doesn't say by which rule it is counted."""
     rule, who_is = view.campaign.book.dying, view.campaign.who
-    tallies: dict[int, DeathSaves | None] = {}
-    made: dict[int, int] = {}
+    tallies: dict[int, DeathSaves] = {}
+    runs: dict[int, list[Check]] = {}
     for entry in leaf.entries:
         check, event = entry.check, entry.event
         if not check:
             if type(event) is e.CombatantFell and not (event.down and event.since):
                 tallies.pop(who_is(event.character), None)
+        elif not is_a_death_save(check, rule):
+            if (tallies or runs) and entry.is_roll and check.call.kind != "save" and counts(check):
+                tallies.pop(who_is(check.call.who), None)
+                runs.pop(who_is(check.call.who), None)
+        elif not (entry.is_roll and counts(check)):
+            continue
         elif check.found:
-            if _names_a_death_save(check.found.what) and entry.is_roll:
-                who = who_is(check.call.who)
-                made[who] = made.get(who, 0) + 1
-                yield check.id, (54 + min(made[who], 5) + 16 * bool(phrases.natural(check)), "death save", 0)
-        elif rule and entry.is_roll and not check.void:
+            (run := runs.setdefault(who_is(check.call.who), [])).append(check)
+            failed = sum(each.outcome == "failure" for each in run) if check.outcome == "failure" else 0
+            yield (
+                check.id,
+                (66 + min(len(run), 5) + 4 * min(failed, 4) + 8 * bool(phrases.natural(check)), "death save", failed),
+            )
+        elif rule and check.outcome:
             who = who_is(check.call.who)
-            if check.call.threat != rule.save:
-                if tallies and check.call.kind != "save":
-                    tallies.pop(who, None)
-            elif check.outcome:
-                tally = tallies[who] = with_a_save(rule, tallies.get(who), check)
-                if tally.state == "dying":
-                    yield check.id, (54 + tally.successes + tally.failures, "death save", 0)
-                else:
-                    yield check.id, (96 if tally.state == "dead" else 86, tally.state, 0)
-                    del tallies[who]
+            tally = tallies[who] = with_a_save(rule, tallies.get(who), check)
+            if tally.state == "dying":
+                yield check.id, (54 + tally.successes + tally.failures, "death save", 0)
+            else:
+                yield check.id, (96 if tally.state == "dead" else 86, tally.state, 0)
+                del tallies[who]
 
 
-def _falls(leaf: Leaf) -> Iterator[tuple[int, int, int]]:
-    """Who fell, where, and by which imported roll."""
+def _last_blow(view: CampaignView, bout: Bout, who: int, fall: int) -> int:
+    """The roll just before a fall, if it was damage to the one who fell."""
+    for check in [each for each in bout.rolls if each.rolled_at < fall][-1:]:
+        attack = view.find(check.call.attack)
+        targets = (*check.call.targets, *(attack.call.targets if attack else ()))
+        if is_damage(check) and view.campaign.who(who) in map(view.campaign.who, targets):
+            return check.id
+    return 0
+
+
+def _falls(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, int, int]]:
+    """Who fell, where, and by which roll. An import may know of a fall only by the death save that follows."""
     for bout in leaf.bouts:
         if not bout.stretch.is_imported:
-            yield from ((who, position, 0) for who, position in bout.falls.items())
+            yield from ((who, position, _last_blow(view, bout, who, position)) for who, position in bout.falls.items())
     for entry in leaf.entries:
-        if type(entry.event) is e.RollImported and entry.event.fell and entry.check and counts(entry.check):
-            yield from ((who, entry.event.position, entry.check.id) for who in entry.event.fell)
+        event, check = entry.event, entry.check
+        if type(event) is e.RollImported and event.fell and check and counts(check):
+            yield from ((who, event.position, check.id) for who in event.fell if who != event.character)
 
 
 def marks_of(view: CampaignView, leaf: Leaf, feats: Sequence[tuple[int, Feat]]) -> list[Mark]:
@@ -185,9 +195,10 @@ def marks_of(view: CampaignView, leaf: Leaf, feats: Sequence[tuple[int, Feat]]) 
             # The story is the party's.
             weight = weight * 2 // 3 if campaign.characters[who].npc else weight
             marks[check.rolled_at, 0] = Mark(kind, max(weight, 1), place_of(check), chapter, who, check.id, number)
-    for fallen, position, roll in _falls(leaf):
+    for fallen, position, roll in _falls(view, leaf):
         if character := campaign.characters.get(campaign.who(fallen)):
             kind, weight = ("felled", 44) if character.npc else ("fell", 80)
+            position = place_of(view.check(roll)) if roll else position
             marks.pop((position, 0), None)
             marks[position, fallen] = Mark(kind, weight, position, chapter, character.id, roll)
     return sorted(marks.values(), key=lambda each: each.position)
@@ -227,7 +238,9 @@ def weightiest(marks: Iterable[Mark]) -> list[Mark]:
 def _likeness(mark: Mark, chosen: Mark) -> float:
     """What is left of a mark's weight beside one that is chosen already. No other fall makes a death a lesser one."""
     if mark.kind in _OF_DYING and chosen.kind in _OF_DYING:
-        return 0.45 if (mark.who, mark.chapter) == (chosen.who, chosen.chapter) else 1 if mark.weight >= 80 else 0.7
+        if (mark.who, mark.chapter) == (chosen.who, chosen.chapter):
+            return 0.2 if "death save" in (mark.kind, chosen.kind) else 0.45
+        return 1 if mark.weight >= 80 else 0.8
     return (0.65 if mark.kind == chosen.kind else 1) * (0.9 if mark.who == chosen.who else 1)
 
 

@@ -16,7 +16,6 @@ from projections.text.chances import percent
 _MOODS: dict[str | None, Mood] = {"success": "good", "failure": "bad"}
 _TASKS = {"success": "A task done", "partial": "A task partly done", "failure": "A task failed"}
 _PLAIN_LABELS: dict[Kind, str] = {
-    "death save": "Death save",
     "deal": "A deal is struck",
     "debt": "A debt comes due",
     "blow": "A heavy blow",
@@ -27,6 +26,7 @@ _LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
     "dead": lambda mark, feat, name: f"{name} dies",
     "stable": lambda mark, feat, name: f"{name} is stable",
     "revived": lambda mark, feat, name: f"{name} is back up",
+    "death save": lambda mark, feat, name: _death_save(mark, feat),
     "fell": lambda mark, feat, name: f"{name} falls",
     "felled": lambda mark, feat, name: f"{name} falls",
     "rescue": lambda mark, feat, name: f"Saved by {feat.rescue and feat.rescue.by}",
@@ -43,6 +43,12 @@ _LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
 }
 
 
+def _death_save(mark: Mark, feat: Feat) -> str:
+    if mark.number > 1:
+        return f"{mark.number} failed death saves"
+    return f"Natural {feat.d20} on a death save" if feat.d20 in (1, 20) else "A death save"
+
+
 def _figure(mark: Mark, feat: Feat) -> str:
     if mark.kind == "rescue" and feat.rescue:
         return f"{feat.rescue.total_before} → {feat.total}"
@@ -57,7 +63,7 @@ def _figure(mark: Mark, feat: Feat) -> str:
 
 def _mood(mark: Mark, feat: Feat, is_a_foe: bool) -> Mood | None:
     """For the party. The GM's characters may be friends, so their rolls have none."""
-    if mark.kind in ("fell", "debt"):
+    if mark.kind in ("fell", "debt", "dead"):
         return "bad"
     if is_a_foe:
         return None

@@ -23,7 +23,7 @@ from projections.story.documents import (
 from projections.story.fight_cards import fight_title
 from projections.story.leaves import Span
 from projections.story.ledger import Digest, Outline
-from projections.story.marks import Mark, choose
+from projections.story.marks import NOTABLE, Mark, choose
 from projections.story.moments import moments_of
 from projections.story.numbers.cards import Record
 from projections.story.numbers.fortune import MEANING, Swings
@@ -36,11 +36,10 @@ T = TypeVar("T")
 _MOST_CHAPTERS = _MOST_FIGHTS = 200
 _MOST_STARS = 60
 _MOST_MOMENTS = 12
-_LEAST_MOMENT = 20
 _MOST_CHANGES = 100
 
 
-def _about(book: Book) -> str:
+def about(book: Book) -> str:
     """What was played, when, and under which rules."""
     excerpt, spans = book.excerpt, [each for each in book.chapters if each.is_session]
     ends = [session for each in (*spans[:1], *spans[-1:]) if (session := book.session(each))]
@@ -73,7 +72,7 @@ def contents_of(book: Book, chapters: list[ChapterEntry]) -> Contents:
     digest = book.digest()
     return Contents(
         name=book.view.campaign.name,
-        about=_about(book),
+        about=about(book),
         chapters=chapters,
         total=len(book.chapters),
         more=bool(chapters) and chapters[0].number > book.chapters[0].number,
@@ -174,7 +173,7 @@ def character_of(book: Book, id: int, digest: Digest | None = None) -> Character
         raise not_found("unknown_character", f"no player character has the number {id}.", step)
     stars = [each for each in _stars(book) if each.who == who]
     starred = {each.roll for each in stars if each.kind != "words"}
-    own = (each for each in digest.marks if each.who == who and each.weight >= _LEAST_MOMENT)
+    own = (each for each in digest.marks if each.who == who and each.weight >= NOTABLE)
     telling = choose((each for each in own if each.roll not in starred), max(_MOST_MOMENTS - len(stars), 3))
     marks = sorted([*stars[-_MOST_STARS:], *telling], key=lambda each: (each.chapter, each.position))
     moments, changes = moments_of(book.excerpt, marks), list(_changes(book, digest.sheets.get(who, ())))

@@ -16,7 +16,7 @@ from projections.story.documents import FightCard, Fold, Scene, StoryRoll, Words
 from projections.story.fight_cards import card_lines, fight_title, foes_of
 from projections.story.leaves import Bout, Leaf, Span
 from projections.story.lines import aside, notes_on, place_of, story_roll, words
-from projections.story.marks import TELLING, Mark, choose
+from projections.story.marks import NOTABLE, TELLING, Mark, choose
 from projections.story.moments import moments_of
 from projections.text import phrases
 
@@ -32,7 +32,7 @@ _ROLES: dict[type[e.Event], Role] = {
     **dict.fromkeys((e.TurnPassed, e.CombatantFell), "detail"),
 }
 _AFTERTHOUGHTS = (e.CheckAmended, e.CheckVoided, e.CheckRevealed, e.NoteAdded, e.ContestSettled)
-_TURNING_POINTS, _LEAST_TURNING = 3, 20
+_TURNING_POINTS = 3
 
 
 def role_of(view: CampaignView, span: Span, entry: Entry) -> Role | None:
@@ -93,7 +93,9 @@ class _Layout:
     def _close_the_fold(self) -> None:
         if lines := self.routine:
             after, upto = lines[0].event.position - 1, lines[-1].event.position
-            self.scenes[-1].items.append(fold_of(self.view, lines, after, upto, self.in_full))
+            fold = fold_of(self.view, lines, after, upto, self.in_full)
+            # A line or two take no more room than their fold would.
+            self.scenes[-1].items += [fold] if fold.rolls or lines[2:] else folded(self.view, lines)
             self.routine = []
 
     def _show(self, item: Words | StoryRoll | FightCard) -> None:
@@ -118,7 +120,7 @@ class _Layout:
 
     def _card(self, bout: Bout, blows: Sequence[Entry]) -> FightCard:
         view, marks = self.view, [each for each in self.marks if bout.after < each.position <= bout.upto]
-        turning = choose((each for each in marks if each.weight >= _LEAST_TURNING), _TURNING_POINTS)
+        turning = choose((each for each in marks if each.weight >= NOTABLE), _TURNING_POINTS)
         fold = fold_of(view, blows, bout.after, bout.upto, self.in_full)
         fold.label = f"Blow by blow: {counted(fold.rolls, 'roll')}"
         return FightCard(

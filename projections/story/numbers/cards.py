@@ -133,7 +133,8 @@ class Record(Struct, array_like=True, gc=False):
         figures = [_figure(self.rolls, noun)]
         if not self.d20s:
             return figures + [Figure(f"{times:,}×", name) for name, times in results.by_name(view, self.results)]
-        if judged := results.times(self.results):
+        # A few known outcomes among many rolls would look like the whole record.
+        if (judged := results.times(self.results)) and 5 * judged >= self.thrown:
             figures.append(Figure(f"{results.times(self.results, ['success']):,}", f"of {judged:,} succeeded"))
         return [*figures, _figure(self.twenties, "natural 20"), _figure(self.ones, "natural 1")]
 

@@ -37,17 +37,21 @@ _rolls_under = lru_cache(maxsize=512)(is_roll_under)
 class Swings(Struct, array_like=True, gc=False):
     throws: int = 0
     variance: int = 0
+    by_imported_faces: int = 0
+    """How many of the throws are imported ones with no odds."""
     by_position: dict[int, int] = {}
     """In order. Once there are many, each holds the sum since the one before."""
 
-    def add(self, position: int, swing: Swing) -> None:
+    def add(self, feat: Feat, swing: Swing) -> None:
         self.throws += 1
+        self.by_imported_faces += feat.success is None and feat.check.found is not None
         self.variance += round(swing[1] * _UNIT)
-        self.by_position[position] = round(swing[0] * _UNIT)
+        self.by_position[feat.check.rolled_at] = round(swing[0] * _UNIT)
 
     def include(self, later: "Swings") -> None:
         self.throws += later.throws
         self.variance += later.variance
+        self.by_imported_faces += later.by_imported_faces
         self.by_position |= later.by_position
 
     def thin_out(self) -> None:
@@ -73,6 +77,8 @@ class Swings(Struct, array_like=True, gc=False):
             return f"{stand} That is too few rolls to call it luck."
         if abs(total) < 2 * sqrt(self.variance / _UNIT):
             return f"{stand} That is an ordinary run for fair dice."
+        if total > 0 and 2 * self.by_imported_faces > self.throws:
+            return f"{stand} That need not be luck: an imported log may hold only the better die of two."
         return f"{stand} Fair dice stray that far about one time in 20, or less."
 
 

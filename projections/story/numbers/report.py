@@ -59,8 +59,8 @@ def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rol
         by_roller[who].append(feat)
         numbers.records[who].add(feat)
         if swing := swing_of(feat, own):
-            numbers.swings[who].add(feat.check.rolled_at, swing)
-            numbers.fortune.add(feat.check.rolled_at, swing)
+            numbers.swings[who].add(feat, swing)
+            numbers.fortune.add(feat, swing)
     for who, rolled in by_roller.items():
         numbers.bests[who] = bests_of(rolled)
         numbers.streaks[who] = streaks_of([each for each in rolled if each.is_thrown])
