@@ -63,6 +63,8 @@ class Book:
         self.excerpt, self.view, self.ledger = excerpt, excerpt.view, ledger or Ledger()
         self._sessions: dict[int, SessionDocument] = {}
         self._outlines: dict[int, list[Outline]] = {}
+        self._digest: tuple[int | None, Digest] | None = None
+        self._filed: dict[int, list[Entry]] = {}
         self._open: tuple[Leaf, list[Mark]] | None = None
         """The leaf that was read last, with its marks."""
 
@@ -122,6 +124,10 @@ class Book:
         spans = self.spans.values()
         return [each for each in spans if each.is_session or not all(leaf.is_blank for leaf in self.outlines(each))]
 
+    @cached_property
+    def _numbers(self) -> list[int]:
+        return [each.number for each in self.chapters]
+
     def outlines_of(self, number: int | None) -> list[Outline]:
         """Of a chapter, or of the whole excerpt."""
         number = self.excerpt.session if number is None else number
@@ -129,7 +135,10 @@ class Book:
         return [each for span in spans for each in self.outlines(span)]
 
     def digest(self, number: int | None = None) -> Digest:
-        return self.ledger.digest(self.outlines_of(number))
+        """It is shared, so it must not be changed."""
+        if not self._digest or self._digest[0] != number:
+            self._digest = number, self.ledger.digest(self.outlines_of(number))
+        return self._digest[1]
 
     def numbers(self, number: int | None = None) -> Story:
         number = self.excerpt.session if number is None else number
@@ -189,7 +198,9 @@ class Book:
         return weights | {star.chapter: STARRED for leaf in self.outlines_of(None) for star in leaf.stars}
 
     def _added_later(self, span: Span) -> list[Entry]:
-        filed = self.excerpt.filed(span.number) if span.is_session and span.upto < self.view.campaign.position else ()
+        if span.number not in self._filed:
+            self._filed = {span.number: self.excerpt.filed(span.number) if span.is_session else []}
+        filed = self._filed[span.number]
         return [each for each in filed if type(each.event) is e.NoteAdded and each.event.position > span.upto]
 
     def _chosen(self, span: Span, later: Iterable[Entry]) -> list[Mark]:
@@ -238,7 +249,7 @@ class Book:
         span = self.span(number)
         heading, session = self.heading(span), self.session(span)
         scenes, rest = self.scenes(span, after, in_full)
-        numbers = [each.number for each in self.chapters]
+        numbers = self._numbers
         place, is_sealed = bisect_left(numbers, number), session and session.end and not session.imported
         return ChapterStory(
             **asdict(heading),

@@ -105,7 +105,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     secret: bool
 
 
-class Words(Struct, frozen=True, kw_only=True, tag_field="type", tag="words"):
+class Words(Struct, frozen=True, kw_only=True, tag_field="type", tag="words", gc=False):
     """A note, a line of chat, or an aside: a lesser line, such as a change of rules or a fight's next round."""
 
     kind: Literal["note", "chat", "aside"]
@@ -123,7 +123,7 @@ class Words(Struct, frozen=True, kw_only=True, tag_field="type", tag="words"):
     secret: bool = False
 
 
-class StoryRoll(Struct, frozen=True, kw_only=True, tag_field="type", tag="roll"):
+class StoryRoll(Struct, frozen=True, kw_only=True, tag_field="type", tag="roll", gc=False):
     """A roll as it stands. Each is told once, in the chapter in which it was rolled."""
 
     id: int

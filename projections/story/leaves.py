@@ -76,7 +76,7 @@ def _names_a_death_save(what: str | None) -> bool:
 def is_a_death_save(check: Check, rule: Dying | None) -> bool:
     if found := check.found:
         event = check.events[0]
-        return _names_a_death_save(found.what) or (found.kind != "dice" and event.character in event.fell)
+        return _names_a_death_save(found.what) or (event.character in event.fell and found.kind != "dice")
     return rule is not None and check.call.threat == rule.save
 
 

@@ -269,6 +269,19 @@ def _found_dice(counted: Sequence[tuple[FoundDie, int | None]], replaced: FoundD
 
 @lru_cache(maxsize=4096)
 def _found_arithmetic(found: FoundRoll) -> str:
+    if found.modifiers[1:] or found.dice[2:] or found.counts or found.rerolled_by or found.doubled is not None:
+        return _found_sum(found)
+    flat = found.modifiers[0][1] if found.modifiers else 0
+    return _common_sum(found.dice, flat, found.total) if found.dice or not found.formula else _found_sum(found)
+
+
+@lru_cache(maxsize=8192)
+def _common_sum(dice: tuple[FoundDie, ...], flat: int, total: int | None) -> str:
+    """Most imported rolls are a die or two and a number, and few differ in these."""
+    return _found_sum(FoundRoll(where="", dice=dice, modifiers=(("", flat),), total=total))
+
+
+def _found_sum(found: FoundRoll) -> str:
     counted, flat = found.counted(), sum(value for _, value in found.modifiers)
     twice = [
         (die, die.face) for die, adds in counted if found.doubled is not None and die.face and adds == 2 * die.face
@@ -366,6 +379,9 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
     """The few words that say what is special about a roll."""
     call, roll = check.call, check.roll
     lucky = natural(check)
+    if check.found and check.found.fate == "live" and not (check.secret or check.events[1:]):
+        # An import brings thousands of rolls to which nothing has happened.
+        return [f"natural {lucky}"] if lucky else []
     flags = {
         "void": check.void,
         check.found.fate if check.found else "": check.found and check.found.fate != "live",

@@ -1,7 +1,6 @@
 """How one character, or the whole party, has fared."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from math import sqrt
@@ -55,6 +54,11 @@ class Luck(NamedTuple):
 @lru_cache(maxsize=1024)
 def _skill_key(name: str) -> int | None:
     return None if _NO_SKILL.fullmatch(folded := name.casefold()) else key_of(folded)
+
+
+@lru_cache(maxsize=256)
+def _testable_faces(sides: int) -> range:
+    return faces_of(sides) if is_testable(sides) else range(0)
 
 
 def _add_up(counts: dict[K, int], more: dict[K, int]) -> None:
@@ -147,15 +151,16 @@ class Record(Struct, array_like=True, gc=False):
             return Luck(
                 lead, _graded(lead, self.with_odds, _BY_THE_ODDS), f"{won}, where the odds gave {expected:,.1f}"
             )
-        by_sides: dict[int, Counter[int]] = defaultdict(Counter)
+        by_sides: dict[int, tuple[int, int]] = {}
         for (sides, face), times in self.faces.items():
-            if is_testable(sides) and face in faces_of(sides):
-                by_sides[sides][face] = times
+            if face in _testable_faces(sides):
+                count, total = by_sides.get(sides, (0, 0))
+                by_sides[sides] = count + times, total + face * times
         if not by_sides:
             return None
-        sides = max(by_sides, key=lambda each: (each == 20, by_sides[each].total()))
-        scale, count = faces_of(sides), by_sides[sides].total()
-        average, fair = sum(face * n for face, n in by_sides[sides].items()) / count, (scale[0] + scale[-1]) / 2
+        sides = max(by_sides, key=lambda each: (each == 20, by_sides[each][0], each))
+        scale, (count, total) = faces_of(sides), by_sides[sides]
+        average, fair = total / count, (scale[0] + scale[-1]) / 2
         lead = (average - fair) / sqrt((len(scale) ** 2 - 1) / 12 / count)
         die = f"known {die_name(sides)}" if self.is_imported else die_name(sides)
         why = f"{average:.1f} on average over {counted(count, die)} (fair: {fair:g})"

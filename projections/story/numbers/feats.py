@@ -47,8 +47,9 @@ class Feat(Struct, gc=False):
 
 def counts(check: Check) -> bool:
     """Whether a roll was made and still counts. A group's heading is no roll of its own."""
-    is_gone = check.found and (check.found.fate != "live" or check.is_erased)
-    return check.status == "resolved" and not (check.rounds or is_gone)
+    if found := check.found:
+        return found.fate == "live" and not (check.void or check.is_erased)
+    return check.roll is not None and not (check.void or check.rounds)
 
 
 def feat_of(check: Check, campaign: Campaign) -> Feat:
@@ -79,12 +80,16 @@ def _played(check: Check) -> Feat:
 
 
 def _found(check: Check, found: FoundRoll) -> Feat:
-    d20s = [die for die in found.dice if die.sides == 20]
     feat = Feat(check, found.total, found.kind != "dice", first=found.outcome)
+    if not found.dice:
+        return feat
+    d20s = [die for die in found.dice if die.sides == 20]
     feat.faces = [(die.sides, die.face) for die in found.thrown() if die.sides and die.face is not None]
     kept = [die.face for die in d20s if die.kept]
     if len(kept) == 1 and kept[0] is not None and 1 <= kept[0] <= 20:
         feat.d20 = kept[0]
+        if not found.outcome:
+            return feat
         first = _before_its_reroll(found) or found
         feat.first, [face] = first.outcome, [die.face for die in first.dice if die.sides == 20 and die.kept]
         if face and first.outcome and len(d20s) == len(found.dice) and (chance := _found_chance(first, face)):

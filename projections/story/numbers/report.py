@@ -60,10 +60,11 @@ def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rol
         numbers.records[who].add(feat)
         if swing := swing_of(feat, own):
             numbers.swings[who].add(feat, swing)
-            numbers.fortune.add(feat, swing)
     for who, rolled in by_roller.items():
         numbers.bests[who] = bests_of(rolled)
         numbers.streaks[who] = streaks_of([each for each in rolled if each.is_thrown])
+        numbers.fortune.include(numbers.swings[who])
+    numbers.fortune.by_position = dict(sorted(numbers.fortune.by_position.items()))
     numbers.thin_out()
     return numbers
 
