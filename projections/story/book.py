@@ -44,17 +44,20 @@ def spelled_day(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def _day_of(session: SessionDocument | None, leaves: Sequence[Outline]) -> date | None:
-    """An import names a session by its day, where its log has one. Renamed, it has that of its first dated line."""
-    if not session:
-        return None
+def _day_in_its_title(session: SessionDocument) -> date | None:
+    """An import names a session by its day, where its log has one."""
+    with suppress(ValueError):
+        if session.imported and (day := date.fromisoformat(session.title or "")).isoformat() == session.title:
+            return day
+    return None
+
+
+def _day_of(session: SessionDocument, leaves: Sequence[Outline]) -> date | None:
     if session.started:
         return datetime.fromisoformat(session.started).astimezone().date()
-    with suppress(ValueError):
-        if (day := date.fromisoformat(session.title or "")).isoformat() == session.title:
-            return day
     with suppress(ValueError, OverflowError, OSError):
-        return next((moment(each.time).astimezone().date() for each in leaves if each.time), None)
+        dated = (moment(each.time).astimezone().date() for each in leaves if each.time)
+        return _day_in_its_title(session) or next(dated, None)
     return None
 
 
@@ -147,12 +150,12 @@ class Book:
 
     def name(self, span: Span) -> str:
         if session := self.session(span):
-            return session.name
+            return f"Session {span.number}" if _day_in_its_title(session) else session.name
         return "Since the last session" if span.after else "Before the first session"
 
     def heading(self, span: Span) -> ChapterHeading:
         session, leaves = self.session(span), self.outlines(span)
-        day, title = _day_of(session, leaves), session.title if session else None
+        day = _day_of(session, leaves) if session else None
         counts = {
             "roll": sum(each.rolls for each in leaves),
             "fight": sum(len(each.fights) for each in leaves),
@@ -163,9 +166,9 @@ class Book:
         return ChapterHeading(
             number=span.number,
             session=session.session if session else None,
-            title=title,
+            title=session.title if session else None,
             name=self.name(span),
-            date=spelled_day(day) if day and title != day.isoformat() else None,
+            date=spelled_day(day) if day else None,
             day=day.isoformat() if day else None,
             open=bool(session and not session.end),
             imported=bool(session and session.imported),

@@ -195,7 +195,7 @@ class ChapterHeading(Struct, kw_only=True):
     name: str
     """Its heading."""
     date: str | None
-    """Such as "3 March 2026". Null if it is unknown, or if the title is that date."""
+    """Such as "3 March 2026"."""
     day: str | None
     """The same, as 2026-03-03."""
     open: bool

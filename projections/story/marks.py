@@ -86,9 +86,9 @@ def _by_its_dice(feat: Feat) -> _Weighed | None:
             return round(36 - 40 * feat.success), "long odds", 0
         if outcome == "failure" and 1 - feat.failure >= _SURE:
             return round(30 - 40 * feat.failure), "sure thing", 0
-    if d20 in (1, 20) and phrases.natural(check):
+    if d20 in (1, 20) and phrases.natural(check) and not is_initiative(check):
         is_at_stake = check.call.kind in ("attack", "save")
-        return (12 if is_initiative(check) else 22 + 4 * is_at_stake + 3 * (d20 == 20)), "natural", 0
+        return 22 + 4 * is_at_stake + 3 * (d20 == 20), "natural", 0
     if outcome and _uncommon_result(check):
         return 24, "uncommon", 0
     if d20 and not 4 < d20 < 17 and not is_initiative(check):

@@ -26,7 +26,7 @@ _LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
     "dead": lambda mark, feat, name: f"{name} dies",
     "stable": lambda mark, feat, name: f"{name} is stable",
     "revived": lambda mark, feat, name: f"{name} is back up",
-    "death save": lambda mark, feat, name: _death_save(mark, feat),
+    "death save": lambda mark, feat, name: f"{name} is down",
     "fell": lambda mark, feat, name: f"{name} falls",
     "felled": lambda mark, feat, name: f"{name} falls",
     "rescue": lambda mark, feat, name: f"Saved by {feat.rescue and feat.rescue.by}",
@@ -43,12 +43,6 @@ _LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
 }
 
 
-def _death_save(mark: Mark, feat: Feat) -> str:
-    if mark.number > 1:
-        return f"{mark.number} failed death saves"
-    return f"Natural {feat.d20} on a death save" if feat.d20 in (1, 20) else "A death save"
-
-
 def _figure(mark: Mark, feat: Feat) -> str:
     if mark.kind == "rescue" and feat.rescue:
         return f"{feat.rescue.total_before} → {feat.total}"
@@ -56,6 +50,8 @@ def _figure(mark: Mark, feat: Feat) -> str:
         return f"{percent(feat.success)} chance"
     if mark.kind == "sure thing" and feat.failure is not None:
         return f"{percent(1 - feat.failure)} sure"
+    if mark.kind == "death save":
+        return f"{mark.number} failures" if mark.number > 1 else f"natural {feat.d20}" if feat.d20 in (1, 20) else ""
     if mark.kind == "blow":
         return f"{feat.total:,} damage"
     return ""
@@ -78,6 +74,8 @@ def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
     view, campaign = excerpt.view, excerpt.view.campaign
     feat, kind, name = feat_of(check, campaign), mark.kind, campaign.name_of(mark.who)
     detail = phrases.result(view, check) + (" (void)" if check.void else "")
+    if kind == "blow" and detail == f"total {feat.total}":
+        detail = ""
     return Moment(
         label=_PLAIN_LABELS[kind] if kind in _PLAIN_LABELS else _LABELS[kind](mark, feat, name),
         mood=_mood(mark, feat, bool(mark.who) and campaign.character(mark.who).npc),
@@ -98,7 +96,7 @@ def _of_a_fall(excerpt: Excerpt, mark: Mark) -> Moment:
     view = excerpt.view
     event = view.archive.event(mark.position)
     return Moment(
-        label="In a fight",
+        label="",
         mood="bad" if mark.kind == "fell" else None,
         figure="",
         title=f"{view.campaign.name_of(mark.who)} falls",

@@ -8,7 +8,6 @@ import pytest
 
 from application.queries.history.suggestions import read_suggestions
 from application.queries.screen_model import read_screen_model
-from application.queries.story.reads import read_story
 from domain.refusals import up_to_the_gm
 from tests.chance import seeded
 from tests.game import Game
@@ -18,6 +17,7 @@ from tests.properties.moves import SKILLS, TASKS, Move
 from tests.properties.random_play import EACH_RULEBOOK
 from tests.properties.records import hashless
 from tests.properties.seat_moves import SEAT
+from tests.properties.stories import whole_story
 from tests.properties.twins import Twins
 
 READS = (
@@ -150,11 +150,11 @@ def test_nothing_that_a_seat_sends_or_is_offered_tells_the_twins_apart(game, tmp
                 assert len({hashless(repr(each)) for each in answers}) <= 1 and SECRET_MARK not in repr(answers), move
 
 
-def test_the_luck_pages_story_is_the_same_for_players(twins):
-    for session in (None, 1):
-        one, other = (read_story(game.scope(view="players"), session) for game in twins.games)
-        assert one == other and SECRET_MARK not in repr(one)
-    assert read_story(twins.games[0].scope(view="players")).cards
+def test_the_story_is_the_same_for_players(twins):
+    for at in (None, str(Random(twins.seed).randrange(1, twins.moves.position))):
+        one, other = (hashless(repr(whole_story(game.scope(view="players", at=at)))) for game in twins.games)
+        assert one.split("), ") == other.split("), ") and SECRET_MARK not in one
+    assert SECRET_MARK in repr(whole_story(twins.games[0].scope()))
 
 
 def _contents(path):

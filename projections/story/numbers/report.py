@@ -78,8 +78,9 @@ def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:
         if record.rolls * _SHARE_FOR_LUCK >= busiest and (luck := record.luck()) and luck.word and luck.is_luck
     }
     contests: dict[str, Mapping[int, float]] = {
-        "Luckiest": leads,
-        "Unluckiest": {who: -lead for who, lead in leads.items()},
+        # Nobody with even dice is the luckiest.
+        "Luckiest": {who: lead if lead >= 1 else 0 for who, lead in leads.items()},
+        "Unluckiest": {who: -lead if lead <= -1 else 0 for who, lead in leads.items()},
         "Most natural 20s": {who: record.twenties for who, record in records.items()},
         "Most natural 1s": {who: record.ones for who, record in records.items()},
         "Most rolls": {who: record.rolls for who, record in records.items()},

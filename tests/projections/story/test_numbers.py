@@ -49,11 +49,42 @@ def test_a_card_tells_rolls_skills_naturals_and_luck(evening):
         "of 4 succeeded": "3",
         "natural 20": "1",
         "natural 1": "1",
-        "Best skill": "climb: 2 of 2 succeeded",
-        "Worst skill": "listen: 0 of 1 succeeded",
         "Spent": "1 heroic point, which saved 1 roll",
-        "Luck": "even dice: 2 of 4 first throws succeeded, where the odds gave 1.4",
     }
+
+
+def tries(who, skill, *faces):
+    return [f"check {who} {skill} --task {who}{skill}{n} --dc 11 --dice {face}" for n, face in enumerate(faces)]
+
+
+def test_skills_and_luck_are_judged_once_there_are_enough_tries_and_ties_are_named(game):
+    game("new Crypt Mira", *tries("Mira", "climb", 15, 15, 2), *tries("Mira", "swim", 15, 2, 15))
+    game(*tries("Mira", "search", 19))
+    assert not cards(game)["Mira"].keys() & {"Best skill", "Worst skill", "Luck"}
+    game(*tries("Mira", "listen", 2, 2, 2))
+    assert (
+        cards(game)["Mira"].items()
+        >= {
+            "Best skill": "climb: 2 of 3 succeeded; swim: 2 of 3 succeeded",
+            "Worst skill": "listen: 0 of 3 succeeded",
+            "Luck": "even dice: 5 of 10 first throws succeeded, where the odds gave 5.0",
+        }.items()
+    )
+
+
+def test_all_who_share_a_record_or_a_lead_are_named(game):
+    game("new Crypt Mira Bo Ash", *tries("Mira", "climb", 20, 12, 12), *tries("Bo", "climb", 20, 13, 13))
+    game(*tries("Ash", "climb", 3))
+    story = read_story(game.scope())
+    assert [each.detail for each in story.turning_points] == ["3 successes, from #1 to #3; shared with Bo (#4)"]
+    shared = ["Most natural 20s (shared)", "Most rolls (shared)"]
+    assert {each.name: each.honours for each in story.cards} == {"Mira": shared, "Bo": shared, "Ash": []}
+
+
+def test_a_streak_goes_on_from_one_session_to_the_next(game):
+    first, second, third, fourth = tries("Mira", "climb", 12, 13, 14, 15)
+    game("new Crypt Mira", first, "session end", "session start", second, third, "session end", "session start", fourth)
+    assert points(game) == {"Longest winning streak": ("4 in a row", 1)}
 
 
 def test_a_voided_roll_counts_for_nothing(evening):
@@ -98,9 +129,10 @@ def test_blades_is_told_in_its_own_results(game):
 @pytest.mark.parametrize("rules", BUNDLED)
 def test_every_game_has_a_card_with_luck(game, rules):
     dc = "" if rules in ("2d6", "blades") else "--dc 2"
-    game(f"new Keep Ash --rules {rules}", "character set Ash --skill none/juggle=2", f"check Ash juggle {dc}")
+    game(f"new Keep Ash --rules {rules}", "character set Ash --skill none/juggle=2")
+    game(*(f"check Ash juggle --task ball{n} {dc}" for n in range(10)))
     card = cards(game)["Ash"]
-    assert (card["roll"], "Luck" in card) == ("1", True)
+    assert (card["rolls"], "Luck" in card) == ("10", True)
     assert ("natural" in repr(card)) == ("d20" in game("log")["entries"][-1]["check"]["working"])
 
 
@@ -117,8 +149,7 @@ def test_an_import_tells_what_its_log_knows_and_an_erased_one_nothing(game, tmp_
         "Longest high streak": ("3 in a row", 1),
         "Back-to-back 20s": ("2 in a row", 1),
     }
-    assert cards(game)["Beau"]["Best skill"] == "Stealth: 27 in 1 roll"
-    assert cards(game)["Beau"]["Luck"] == "rolls high: 18.8 on average over 4 known d20s (fair: 10.5)"
+    assert cards(game)["Beau"] == {"rolls": "5", "of 1 succeeded": "1", "natural 20s": "2", "natural 1s": "0"}
     game(f"undo {imported} --why mistake --yes")
     assert (points(game), cards(game)) == ({}, {"Beau": {"rolls": "0"}})
 
