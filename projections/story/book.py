@@ -221,6 +221,12 @@ class Book:
         span = self.span(number)
         return moments_of(self.excerpt, self._chosen(span, self._added_later(span))[:most])
 
+    def _suggested(self, number: int, moments: Sequence[Moment]) -> list[Moment]:
+        if not (starred := {each.roll for each in moments if each.starred}):
+            return []
+        rest = (each for each in self.digest(number).marks if each.roll not in starred and each.weight >= NOTABLE)
+        return moments_of(self.excerpt, choose(rest, _LEADING))
+
     def entry(self, span: Span, summary: Summary | None, moments: Sequence[Moment]) -> ChapterEntry:
         opening = plain_text(summary.prose) if summary else None
         if not summary and (first := next((each.first_words for each in self.outlines(span) if each.first_words), 0)):
@@ -257,7 +263,8 @@ class Book:
         return ChapterStory(
             **asdict(heading),
             summary=self.summary(number),
-            moments=self.moments(number),
+            moments=(moments := self.moments(number)),
+            suggested=self._suggested(number, moments),
             scenes=scenes,
             next=rest,
             numbers=self.numbers(number),

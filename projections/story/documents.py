@@ -25,6 +25,7 @@ class CardLine(Struct, frozen=True):
 class Card(Struct, kw_only=True):
     """How a player character has fared."""
 
+    id: int
     name: str
     rolls: int
     honours: list[str]
@@ -229,6 +230,8 @@ class ChapterStory(ChapterHeading, kw_only=True):
     summary: Summary | None
     moments: list[Moment]
     """The starred ones or, if there are none, the three most telling, in the order in which they happened."""
+    suggested: list[Moment]
+    """Where there are stars: the three most telling of the rest, which the GM may want to star too."""
     scenes: list[Scene]
     next: int | None
     """Of a long chapter: the `after` from which to read its further scenes."""

@@ -48,7 +48,7 @@ TELLING = 40
 """A roll that weighs this much is no routine roll."""
 _OF_DYING = ("dead", "stable", "revived", "death save", "fell")
 _KEPT = 3
-_LONG_ODDS, _SURE = 0.3, 0.85
+_LONG_ODDS, _SURE = 0.25, 0.85
 _HEAVY_BLOW = 15
 
 
@@ -162,13 +162,14 @@ def _death_saves(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, _Weighed
 
 
 def _last_blow(view: CampaignView, bout: Bout, who: int, fall: int) -> int:
-    """The roll just before a fall, if it was damage to the one who fell."""
-    for check in [each for each in bout.rolls if each.rolled_at < fall][-1:]:
-        attack = view.find(check.call.attack)
-        targets = (*check.call.targets, *(attack.call.targets if attack else ()))
-        if is_damage(check) and view.campaign.who(who) in map(view.campaign.who, targets):
-            return check.id
-    return 0
+    """The roll just before a fall, if it was the damage of an attack on the one who fell."""
+    *before, last = [each for each in bout.rolls if each.rolled_at < fall][-2:] or [None]
+    if not (last and is_damage(last)):
+        return 0
+    attacks = filter(None, [view.find(last.call.attack)] if last.call.attack else before)
+    own = [each for each in attacks if each.call.who == last.call.who and each.outcome != "failure"]
+    targets = {view.campaign.who(target) for each in (last, *own) for target in each.call.targets}
+    return last.id if view.campaign.who(who) in targets else 0
 
 
 def _falls(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, int, int]]:
@@ -239,7 +240,7 @@ def _likeness(mark: Mark, chosen: Mark) -> float:
     """What is left of a mark's weight beside one that is chosen already. No other fall makes a death a lesser one."""
     if mark.kind in _OF_DYING and chosen.kind in _OF_DYING:
         if (mark.who, mark.chapter) == (chosen.who, chosen.chapter):
-            return 0.2 if "death save" in (mark.kind, chosen.kind) else 0.45
+            return 0 if "death save" in (mark.kind, chosen.kind) else 0.45
         return 1 if mark.weight >= 80 else 0.8
     return (0.65 if mark.kind == chosen.kind else 1) * (0.9 if mark.who == chosen.who else 1)
 
@@ -250,5 +251,6 @@ def choose(marks: Iterable[Mark], most: int) -> list[Mark]:
     chosen: list[Mark] = []
     while left and len(chosen) < most:
         chosen.append(best := max(left, key=left.__getitem__))
-        left = {mark: weight * _likeness(mark, best) for mark, weight in left.items() if mark != best}
+        del left[best]
+        left = {mark: weight * share for mark, weight in left.items() if (share := _likeness(mark, best))}
     return sorted(chosen, key=lambda each: each.position)

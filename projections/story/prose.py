@@ -20,6 +20,8 @@ _WITH_CHILDREN: dict[str, Any] = {
     "em": "em",
     "strong": "strong",
 }
+_DEEPEST = 16
+"""Text that nests deeper is shown as it was typed. At 20 the parser would drop its words."""
 _RULES = ("list", "blockquote", "heading", "newline", "escape", "backticks", "emphasis", "link", "image", "autolink")
 
 
@@ -57,10 +59,10 @@ def prose_of(markdown: str) -> list[Prose]:
     parser = _parser()
     from markdown_it.tree import SyntaxTreeNode
 
-    try:
-        return list(_pieces(SyntaxTreeNode(parser.parse(markdown)).children))
-    except RecursionError:
+    tokens = parser.parse(markdown)
+    if any(each.level > _DEEPEST for token in tokens for each in (token, *(token.children or ()))):
         return [Prose("p", children=[Prose("text", markdown)])]
+    return list(_pieces(SyntaxTreeNode(tokens).children))
 
 
 def _texts(prose: Iterable[Prose]) -> Iterator[str]:

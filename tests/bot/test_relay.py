@@ -247,3 +247,18 @@ async def test_after_a_restore_a_button_acts_on_no_other_roll_of_its_number(serv
     assert "before a restore" in said(await server.one.click(lost, label="Roll")).content
     await server.one.click(new, label="Roll")
     assert "Ash, swim" in server.last.content
+
+
+@on_discord
+async def test_a_sessions_post_leads_with_its_summary_and_loses_words_that_were_added_later_and_erased(server, game):
+    game(*MARSH, "check Ash climb --dc 20 --dice 20")
+    await server.bind()
+    game("session summary 'They crossed the marsh.'", "session end", "session start")
+    game("note 'Zqxplot' --session 1")
+    game(f"star --event {(note := game('state')['position'])}")
+    await server.wait()
+    [recap] = (post.embeds[0].description for post in server.posts() if post.attachments)
+    assert recap.index("They crossed the marsh.") < recap.index("Zqxplot") < recap.index("In numbers")
+    game(f"erase {note} --why spoiler --yes")
+    await server.wait()
+    assert "Zqxplot" not in await everything_in(server, server.channel)

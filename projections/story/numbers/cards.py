@@ -188,7 +188,7 @@ class Record(Struct, array_like=True, gc=False):
             if named:
                 yield label, listed(named), "; ".join(f"{name}: {record}" for name, record in named.items())
 
-    def card(self, view: CampaignView, name: str, honours: list[str]) -> Card:
+    def card(self, view: CampaignView, who: int, honours: list[str]) -> Card:
         skills, luck = list(self._best_and_worst(view)), self.luck()
         lines = [CardLine(label, text) for label, _, text in skills]
         if self.d20s and results.has_own_names(self.results):
@@ -200,7 +200,8 @@ class Record(Struct, array_like=True, gc=False):
             lines.append(CardLine("Luck", f"{luck.word}: {luck.why}"))
         names = {label: names for label, names, _ in skills}
         return Card(
-            name=name,
+            id=who,
+            name=view.campaign.name_of(who),
             rolls=self.rolls,
             honours=honours,
             figures=self.figures(view),

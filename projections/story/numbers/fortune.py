@@ -128,6 +128,6 @@ def swing_of(feat: Feat, own: Scheme) -> Swing | None:
     else:
         faces = faces if len(faces) == 1 else [each for each in faces if each[0] == 20] or faces
         # Of an import's plain dice, only a d20 is likely to have decided anything.
-        is_a_test = feat.is_thrown or (faces[0][0] == 20 and not found.is_damage)
+        is_a_test = feat.is_thrown or bool(feat.outcome) or (faces[0][0] == 20 and not found.is_damage)
         sign = is_a_test and _direction(found, faces[0][0], own)
     return _by_the_faces(faces, sign) if sign else None

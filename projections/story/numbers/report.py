@@ -95,8 +95,8 @@ def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:
 
 
 def cards_of(view: CampaignView, numbers: Numbers, characters: Sequence[int]) -> list[Card]:
-    honours, name_of = _honours(numbers.records), view.campaign.name_of
-    return [numbers.records.get(who, Record()).card(view, name_of(who), honours[who]) for who in characters]
+    honours = _honours(numbers.records)
+    return [numbers.records.get(who, Record()).card(view, who, honours[who]) for who in characters]
 
 
 def party_of(campaign: Campaign, numbers: Numbers, with_the_idle: bool) -> list[int]:

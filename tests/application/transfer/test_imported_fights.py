@@ -1,5 +1,6 @@
 """Targets, damage and fights from another tool's log."""
 
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from tests.application.transfer.fantasy_grounds import AMBUSH, attack, initiative, rolled, said, started, written
 
 
@@ -60,3 +61,20 @@ def test_a_tables_title_is_its_name_and_a_look_up_is_no_roll(game, tmp_path):
 
 def test_a_log_with_no_line_feeds_loses_no_roll(game, tmp_path):
     assert game(f"import {written(tmp_path, [chr(13).join(AMBUSH)])} --new Road")["imported"] == 10
+
+
+def test_a_round_that_was_reset_counts_from_one_although_no_blow_of_the_first_rounds_is_known(game, tmp_path):
+    lines = [started(14), *round_(1), *round_(6), *initiative("Orla", "Rat 1", "Rat 2"), *round_(4), *round_(5)]
+    assert [each["rounds"] for each in fights(game, tmp_path, lines)] == [6, 5]
+    assert "at least 5 rounds" in game.text("fight list")
+
+
+def test_a_save_or_a_check_counts_the_rounds_in_which_the_players_have_no_blow(game, tmp_path):
+    def message(minute, kind, round):
+        flags = {"pf2e": {"context": {"type": kind, "options": [f"encounter:round:{round}"]}}}
+        return foundry_message(f"m{minute}", foundry_roll(12), minute=minute, flags=flags)
+
+    rounds = (("skill-check", 2), ("attack-roll", 3), ("attack-roll", 4), ("saving-throw", 5))
+    log = write_nedb(tmp_path / "messages.db", [message(minute, *each) for minute, each in enumerate(rounds)])
+    game(f"import {log} --new Road --party Mira")
+    assert [each["rounds"] for each in game("fight list --view players")["fights"]] == [5]

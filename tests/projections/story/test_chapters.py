@@ -42,7 +42,7 @@ def sheet(tmp_path, *rows, header="Session,Character,Type,Natural,Total"):
 def ambush(game):
     game("new Road Aldric Bo --rules 5e", "character add Ogre --npc", "scene Road", "note 'Rain, and no birds.'")
     game("check Aldric perception --dc 19 --dice 19", "check Bo perception --dc 10 --dice 9", "scene Ford")
-    game("initiative Aldric Bo Ogre --dice 15,10,5", "attack Bo str --target Ogre --dc 10 --dice 12")
+    game("initiative Aldric Bo Ogre --dice 15/10/5", "attack Bo str --target Ogre --dc 10 --dice 12")
     game("damage Bo 1d8 --dice 7", "fight next", "fight next", "note 'The ogre laughs.'")
     game("attack Ogre str --target Aldric --dc 10 --dice 14", "damage Ogre 2d8 --dice 8,6", "fight down Aldric")
     game("fight next", "save Aldric death --dice 5", "save Aldric death --dice 1", "fight end")
@@ -66,8 +66,8 @@ def test_a_fights_card_says_who_fought_fell_and_dealt_the_most(ambush):
             "Who fell": "Aldric (died)",
             "Most damage": "Ogre, with 14",
         },
-        ["Aldric falls", "A sure thing missed", "Aldric dies"][::2],
-    ) or card(ambush, view="gm")[2] == ["Aldric falls", "Aldric is down", "Aldric dies"]
+        ["Aldric falls", "Aldric dies"],
+    )
 
 
 def test_a_voided_death_save_takes_the_death_back(ambush):
@@ -84,6 +84,7 @@ def test_stars_replace_the_chosen_moments_and_a_secret_one_shows_the_players_not
     assert (moments(ambush), moments(ambush, view="gm")) == (chosen, [("The ogre is her brother.", None)])
     ambush("star 12")
     assert [roll for _, roll in moments(ambush)] == [12] and scenes(ambush)[1][1][-1] == 12
+    assert [(each.label, each.roll) for each in chapter(ambush).suggested] == chosen
     ambush("star 12 --off")
     assert moments(ambush) == chosen
 
@@ -126,7 +127,7 @@ def test_what_follows_the_last_session_has_the_number_of_the_next(game):
 
 
 def test_a_fight_that_goes_on_in_the_next_session_has_a_card_in_each(game):
-    game("new Road Bo --rules 5e", "character add Ogre --npc", "initiative Bo Ogre --dice 15,5")
+    game("new Road Bo --rules 5e", "character add Ogre --npc", "initiative Bo Ogre --dice 15/5")
     game("fight next", "fight next", "session end", "session start")
     game(
         "attack Bo str --target Ogre --dc 10 --dice 12", "fight next", "fight next", "check Bo history --dc 5 --dice 9"

@@ -433,6 +433,7 @@ declare namespace Api {
   }
 
   interface Card {
+    id: number;
     name: string;
     rolls: number;
     honours: Array<string>;
@@ -521,6 +522,7 @@ declare namespace Api {
     facts: Array<string>;
     summary: Summary | null;
     moments: Array<Moment>;
+    suggested: Array<Moment>;
     scenes: Array<Scene>;
     next: number | null;
     numbers: Story;
@@ -1648,6 +1650,7 @@ declare namespace Api {
     start: number;
     end: number | null;
     rounds: number | null;
+    imported: boolean;
     secret: boolean;
     characters: Record<string, Fighter>;
     hits_known: boolean;
