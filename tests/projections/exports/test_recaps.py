@@ -130,7 +130,7 @@ def test_a_brief_fits_a_chat_and_calls_nobody(game, size, name):
         message = game.text(f"export --brief {options}")
         assert len(message.encode("utf-16-le")) // 2 <= 2000
         assert not re.search(r"@\w|://", message)
-        assert "Longest odds beaten" in message
+        assert "Against the odds" in message
         assert game("fingerprint")["fingerprint"] in message
         assert not rendered(message).css("a, strong strong, strong em")
 
