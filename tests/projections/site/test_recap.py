@@ -12,11 +12,9 @@ def test_it_tells_each_session_as_the_site_does_and_the_numbers_last(sample):
     page, site = recap(sample), pages_of(site_of(sample))
     assert texts(page, "h2")[:2] == ["Sessions", "Session 1: Low Tide"]
     assert texts(page, "h2")[-2:] == ["The numbers", "The dice"]
-    told = ".prose, .moment, .told, .battle > .particulars, .throw-what, .throw-sum, s"
+    told = ".prose, .moment, .told, .battle > .particulars, .throw-what, .throw-sum, .throw-more > s"
     for number in range(1, 5):
-        assert texts(page.css_first(f"#session-{number}"), told) == [
-            each for each in texts(site[f"sessions/{number}.html"], told.replace(", s", ", s:not(.audit s)"))
-        ]
+        assert texts(page.css_first(f"#session-{number}"), told) == texts(site[f"sessions/{number}.html"], told)
     assert "d20 (4) + 6 = 10 vs DC 15, failure" in texts(page, "s")
     assert not page.css("details[open]")
     assert sample("fingerprint --at session:2")["fingerprint"] in texts(page, "code")
