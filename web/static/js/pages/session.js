@@ -9,7 +9,7 @@ import { hue } from "../parts/party.js";
 import { allSessions, followStory, nameTab, notFound } from "../story/following.js";
 import { item, moments } from "../story/lines.js";
 import { portrait, tallies } from "../story/numbers.js";
-import { chapterPage, memberPage, previouslyOn } from "../story/places.js";
+import { chapterPage, memberPage, ownTitle, previouslyOn } from "../story/places.js";
 import { prose } from "../story/prose.js";
 import { foldView, newReader, readChapter } from "../story/reader.js";
 import { editableSummary, gmTools, newNote, titleButton, titleEditor } from "../story/writing.js";
@@ -55,12 +55,12 @@ function links({ session }) {
 
 /** @param {Api.ChapterStory} chapter */
 function head(chapter) {
-  const { session, title, name, date, open, imported, facts } = chapter;
-  const hasTitle = title && title !== name;
+  const { session, name, date, open, imported, facts } = chapter;
+  const title = ownTitle(chapter);
   return html`
     <header class="tale-head" data-place="title">
-      ${hasTitle && html`<p class="eyebrow">Session ${session}</p>`}
-      <h1>${hasTitle ? title : name}</h1>
+      ${title && html`<p class="eyebrow">Session ${session}</p>`}
+      <h1>${title ?? name}</h1>
       <p class="dateline">${dotted(date, ...facts, imported ? "imported" : open && "being played")}</p>
       ${showsSecrets() && titleEditor(chapter)}
     </header>`;

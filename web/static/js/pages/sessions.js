@@ -1,7 +1,7 @@
 // A campaign's sessions, the newest first, and its party.
 
 import { read } from "../core/api.js";
-import { html, icon, mount } from "../core/html.js";
+import { classes, html, icon, mount } from "../core/html.js";
 import { askedView, hasTwoViews, inView, pages, showsSecrets } from "../core/page.js";
 import { dotted } from "../core/text.js";
 import { opener } from "../parts/commands.js";
@@ -9,7 +9,7 @@ import { bound } from "../parts/fields.js";
 import { avatar, namesOf, party as playing } from "../parts/party.js";
 import { askToEnd, askToStart } from "../parts/sessions.js";
 import { followStory } from "../story/following.js";
-import { anchorOf, chapterPage, memberPage, previouslyOn } from "../story/places.js";
+import { anchorOf, chapterPage, memberPage, ownTitle, previouslyOn } from "../story/places.js";
 
 const A_PAGE = 30;
 const MEMBERS_IN_VIEW = 8;
@@ -35,13 +35,16 @@ const teaser = (moment) => html`
   </li>`;
 
 /** @param {Api.ChapterEntry} chapter */
-const entry = ({ number, session, title, name, date, open, imported, facts, opening, moments }) => html`
-  <li key=${number}>
-    <span class="chapter-number">${session}</span>
-    <h3><a href=${chapterPage(number)}>${title || name}</a>${open && !imported && html` <span class="pill honour">being played</span>`}</h3>
-    <p class="dateline">${dotted(date, ...facts)}</p>
-    ${opening ? html`<p class="prose">${opening}</p>` : moments.length > 0 && html`<ul class="teasers">${moments.map(teaser)}</ul>`}
-  </li>`;
+function entry(chapter) {
+  const { number, session, name, date, open, imported, facts, opening, moments } = chapter;
+  return html`
+    <li key=${number}>
+      <span class="chapter-number">${session}</span>
+      <h3><a href=${chapterPage(number)}>${ownTitle(chapter) ?? name}</a>${open && !imported && html` <span class="pill honour">being played</span>`}</h3>
+      <p class="dateline">${dotted(date, ...facts)}</p>
+      ${opening ? html`<p class="prose">${opening}</p>` : moments.length > 0 && html`<ul class="teasers">${moments.map(teaser)}</ul>`}
+    </li>`;
+}
 
 /** @param {Api.Contents} contents @param {number} last The latest session's number. */
 function pager({ chapters, more }, last) {
@@ -84,11 +87,11 @@ const nothingYet = () => html`
 /** @param {Told} told */
 function ways({ contents: { chapters }, cast, latest }) {
   const isPlayed = latest && !latest.end && !latest.imported;
-  const start = () => askToStart(() => namesOf(playing(story.told?.cast ?? cast)));
+  const start = () => askToStart(() => namesOf(playing(story.told?.cast ?? cast)), () => location.assign(`${pages}/table`));
   return chapters.length > 0 && html`
     <div class="row ways">
       ${isPlayed && playLink("primary")}
-      ${showsSecrets() && [!isPlayed && opener("primary", "Start session", start, "start"), latest && !latest.end && opener("", "End session", askToEnd, "end")]}
+      ${showsSecrets() && (isPlayed ? opener("", "End session", askToEnd, "end") : opener(latest?.imported ? "" : "primary", "Start session", start, "start"))}
       ${latest && html`<a class="button" href=${previouslyOn("all")}>${icon("play")}Previously on</a>`}
       ${showsSecrets() && [html`<a class="button" href="${pages}/publish#export">Export</a>`, html`<a class="button" href="${pages}/publish">Publish</a>`]}
     </div>`;
@@ -121,7 +124,7 @@ function tale(told) {
           ${last > 1 && html`<a class="dateline" href=${chapterPage(1)}>Read from the first</a>`}
           ${contents.total > A_PAGE && jumpForm(last)}
         </div>
-        <ol class="chapters" id="session-list">${[...contents.chapters].reverse().map(entry)}</ol>
+        <ol class=${classes("chapters", last > 999 && "thousands")} id="session-list">${[...contents.chapters].reverse().map(entry)}</ol>
         ${pager(contents, last)}`}
     </article>`;
 }

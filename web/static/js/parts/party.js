@@ -21,12 +21,12 @@ export const namesOf = (characters) => characters.map((each) => each.name);
 
 /**
  * The GM and the players see the same colours. So the party's go by their place, and the GM's characters, of whom the players
- * know only some, take theirs from their names, out of a second set.
+ * know only some, take theirs from their names, out of a second set that only a large party reaches.
  * @param {Cast} cast @param {string} name
  */
 export function hue(cast, name) {
   const place = everyone(cast).filter((each) => !each.npc).findIndex((each) => each.name === name);
-  return `hue-${place < 0 ? HUES + [...name].reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % HUES, 0) : place % HUES}`;
+  return `hue-${place < 0 ? HUES + [...name].reduce((sum, letter) => (sum * 3 + letter.charCodeAt(0)) % HUES, 0) : place % (2 * HUES)}`;
 }
 
 /** @param {Cast} cast @param {string} name */

@@ -9,8 +9,8 @@ import { ask } from "./commands.js";
 import { openDialog } from "./dialogs.js";
 import { field } from "./fields.js";
 
-/** @param {() => string[]} people The party, of whom some may be absent. */
-export const askToStart = (people) => ask("session start", { heading: "Start a session", submit: "Start session", people });
+/** @param {() => string[]} people The party, of whom some may be absent. @param {() => void} [done] */
+export const askToStart = (people, done) => ask("session start", { heading: "Start a session", submit: "Start session", people, done });
 
 /** It outlasts the dialog, so that a slip onto Escape doesn't cost the GM a paragraph. @type {{summary?: string}} */
 let draft = {};

@@ -75,7 +75,7 @@ export const throws = (lines, extras = {}) => html`
 /** @param {Api.FightCard} fight @param {Extras} extras */
 export const fightCard = ({ title, position, lines, moments: turns, blows, secret }, extras = {}) => html`
   <section key="fight ${position}" class="battle">
-    <header><p class="eyebrow">Fight${secret && secretPill()}</p><h3>${title}</h3></header>
+    <h3>${title}${secret && secretPill()}</h3>
     ${particulars(lines)}
     ${moments(turns, extras)}
     ${extras.fold?.(blows)}

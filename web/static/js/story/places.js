@@ -16,3 +16,6 @@ export const memberPage = ({ id }) => inView(`${pages}/characters/${id}`);
 
 /** @param {number | "all"} session */
 export const previouslyOn = (session) => inView(`${pages}/replay?previously=${session}`);
+
+/** A chapter's name without its number, if it has a title of its own. @param {Api.ChapterHeading} chapter */
+export const ownTitle = ({ title, name }) => (title && name.endsWith(`: ${title}`) ? title : null);
