@@ -26,7 +26,7 @@ from projections.story.documents import (
     Story,
     Summary,
 )
-from projections.story.leaves import Leaf, Span, next_leaf, reach, read_leaf
+from projections.story.leaves import Leaf, Span, line_at, next_leaf, reach, read_leaf
 from projections.story.ledger import Digest, Ledger, Outline, weigh
 from projections.story.lines import words
 from projections.story.marks import NOTABLE, STARRED, Mark, choose, star_on_words
@@ -65,6 +65,7 @@ class Book:
     def __init__(self, excerpt: Excerpt, ledger: Ledger | None = None) -> None:
         self.excerpt, self.view, self.ledger = excerpt, excerpt.view, ledger or Ledger()
         self._sessions: dict[int, SessionDocument] = {}
+        self._asked: set[int] = set()
         self._outlines: dict[int, list[Outline]] = {}
         self._digest: tuple[int | None, Digest] | None = None
         self._filed: dict[int, list[Entry]] = {}
@@ -73,7 +74,8 @@ class Book:
 
     def load_sessions(self, first: int, last: int) -> None:
         """Look up in one go what would otherwise be looked up one by one."""
-        if not (first in self._sessions and last in self._sessions) and first <= last:
+        if not self._asked.issuperset(range(first, last + 1)):
+            self._asked.update(range(first, last + 1))
             self._sessions |= {each.session: each for each in self.excerpt.sessions(first, last)}
 
     def session(self, span: Span) -> SessionDocument | None:
@@ -88,7 +90,9 @@ class Book:
             campaign, after = self.view.campaign, 0
             self.load_sessions(1, campaign.sessions)
             for session in self._sessions.values():
-                spans.append(Span(session.session, True, after, after := session.end or campaign.position))
+                spans.append(
+                    Span(session.session, True, after, after := session.end or campaign.position, session.imported)
+                )
             if not spans or self._sessions[spans[-1].number].end:
                 spans.append(Span(campaign.sessions + 1, False, after, campaign.position))
         return {each.number: each for each in spans}
@@ -230,8 +234,8 @@ class Book:
     def entry(self, span: Span, summary: Summary | None, moments: Sequence[Moment]) -> ChapterEntry:
         opening = plain_text(summary.prose) if summary else None
         if not summary and (first := next((each.first_words for each in self.outlines(span) if each.first_words), 0)):
-            found = (words(self.view, each) for each in self.excerpt.entries(first - 1, first))
-            opening = next((" ".join(each.text.split()) for each in found if not each.secret), None)
+            line = line_at(self.excerpt, first)
+            opening = " ".join(words(self.view, line).text.split()) if line else None
         opening = cut(opening, _OPENING) if opening else None
         return ChapterEntry(**asdict(self.heading(span)), opening=opening, moments=list(moments[:_LEADING]))
 

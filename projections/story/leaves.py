@@ -36,6 +36,7 @@ class Span(Struct, frozen=True, array_like=True):
     is_session: bool
     after: int
     upto: int
+    is_imported: bool = False
 
 
 class Bout(NamedTuple):
@@ -163,6 +164,14 @@ def read_leaf(excerpt: Excerpt, span: Span, after: int, upto: int) -> Leaf:
     view, entries = excerpt.view, list(excerpt.entries(after, upto))
     view.checks.update((each.check.id, each.check) for each in entries if each.check)
     return Leaf(span, after, upto, entries, list(_bouts(view, after, entries)))
+
+
+def line_at(excerpt: Excerpt, position: int) -> Entry | None:
+    """Reading lines empties the view's store of rolls, which the open leaf still needs."""
+    checks = excerpt.view.checks.copy()
+    found = next(iter(list(excerpt.entries(position - 1, position))), None)
+    excerpt.view.checks.update(checks)
+    return found
 
 
 def reach(span: Span, after: int) -> int:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field, msgpack
+from msgspec.structs import replace
 
 from domain.model import events as e
 from domain.model.view import CampaignView
@@ -54,7 +55,7 @@ class Outline(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     notes: int
     chat: int
     first_words: int
-    """The position of its first note or line of chat that is in character, or 0."""
+    """The position of its first public note or line of chat that is in character, or 0."""
     time: int | None
     """Of its first imported line that has one."""
     is_blank: bool
@@ -65,6 +66,10 @@ class Outline(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
 
 
 _DIGEST = msgpack.Decoder(Digest)
+
+
+def _could_open(note: e.NoteAdded) -> bool:
+    return not (note.is_secret or (isinstance(note, e.ChatImported) and note.style == "out of character"))
 
 
 def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, list[Mark]]:
@@ -93,7 +98,7 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, list[Mark]]:
         rolls=len(feats),
         notes=len(said) - chat + sum(len(feat.check.notes) for _, feat in feats),
         chat=chat,
-        first_words=next((each.position for each in said if getattr(each, "style", "") != "out of character"), 0),
+        first_words=next((each.position for each in said if _could_open(each)), 0),
         time=next(filter(None, (time_shown(each) for each in leaf.entries if type(each.event) in _BROUGHT)), None),
         is_blank=not (told["roll"] or said or told["turn"] or told["scene"]),
         weight=max((each.weight for each in marks), default=0),
@@ -163,7 +168,7 @@ class Ledger(Struct):
         if keeps_spans and campaign.position == self.position:
             fresh.spans = self.spans
         elif keeps_spans and self.spans and (last := self.spans[-1]).after < min(self.position, campaign.position):
-            fresh.spans = [*self.spans[:-1], Span(last.number, last.is_session, last.after, campaign.position)]
+            fresh.spans = [*self.spans[:-1], replace(last, upto=campaign.position)]
         shared = min(self.position, campaign.position)
         places = sorted(stale)
         fresh.outlines = {at: each for at, each in self.outlines.items() if _is_clear(places, at, each.reach, shared)}
@@ -189,6 +194,9 @@ def _touched(view: CampaignView, event: e.Event, last_check: int) -> Iterable[in
     if isinstance(event, e.SessionUndone):
         return range(event.started, event.position)
     places = [event.line] if isinstance(event, e.Starred) else [event.first] if isinstance(event, e.NoteAdded) else []
+    if isinstance(event, e.CheckRevealed):
+        # A view from before the reveal can't look the roll up.
+        places += (position for position, _ in event.opened)
     if isinstance(event, e.CheckEvent) and 0 < event.check <= last_check and (check := view.find(event.check)):
         places += (place_of(check), *(each.position for each in check.events))
     return places

@@ -7,6 +7,7 @@ from domain.model.check import Check
 from domain.text import counted
 from projections.exports.excerpt import Excerpt
 from projections.story.documents import Moment, Mood
+from projections.story.leaves import line_at
 from projections.story.lines import notes_on, words
 from projections.story.marks import STARRED, Kind, Mark
 from projections.story.numbers.feats import Feat, feat_of
@@ -112,11 +113,12 @@ def _of_a_fall(excerpt: Excerpt, mark: Mark) -> Moment:
 
 
 def _of_words(excerpt: Excerpt, mark: Mark) -> Moment | None:
-    view, check = excerpt.view, excerpt.view.check(mark.roll) if mark.roll else None
-    found = (
-        notes_on(check) if check else (words(view, each) for each in excerpt.entries(mark.position - 1, mark.position))
-    )
-    if not (line := next((each for each in found if each.position == mark.position), None)):
+    view, check = excerpt.view, excerpt.view.find(mark.roll)
+    if check:
+        line = next((each for each in notes_on(check) if each.position == mark.position), None)
+    else:
+        line = words(view, entry) if (entry := line_at(excerpt, mark.position)) else None
+    if not line:
         return None
     return Moment(
         label="",

@@ -49,11 +49,8 @@ def role_of(view: CampaignView, span: Span, entry: Entry) -> Role | None:
     if kind in e.WRITTEN:
         home = home_of(view, event)
         return "words" if not home or (home == span.number and kind is e.NoteAdded) else None
-    if kind is e.CharacterAdded and span.after and not event.npc:
-        # An import brings in a character for every name that ever rolled.
-        by_an_import = any(isinstance(each, e.Brought) for each in view.archive.command(event.position))
-        return None if by_an_import else "turn"
-    return None
+    # An import brings in a character for every name that ever rolled.
+    return "turn" if kind is e.CharacterAdded and span.after and not (event.npc or span.is_imported) else None
 
 
 def folded(view: CampaignView, lines: Iterable[Entry]) -> list[StoryRoll | Words]:
@@ -104,8 +101,8 @@ class _Layout:
 
     def _enter(self, event: e.SceneEntered) -> None:
         self._close_the_fold()
-        if event.returned and self.scenes[1:] and not self.scenes[-1].items:
-            # An undo took back the scene before anything happened in it.
+        if self.scenes[1:] and not self.scenes[-1].items and (event.returned or event.name == self.scenes[-2].name):
+            # The scene was a slip, and was taken back before anything happened in it.
             self.scenes.pop()
             if self.scenes[-1].name in (None, event.name):
                 return

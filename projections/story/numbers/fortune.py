@@ -105,15 +105,16 @@ def _by_the_faces(faces: Sequence[tuple[int, int]], sign: int) -> Swing | None:
     return sign * sum(each for each, _ in known) / len(known), sum(each for _, each in known) / len(known) ** 2
 
 
-def _direction(found: FoundRoll, sides: int, own: Scheme) -> int:
+def _direction(found: FoundRoll, face: tuple[int, int], own: Scheme) -> int:
     """1 if a high face is good, -1 if a low one is, and 0 if nothing tells. `own` is the campaign's way to roll."""
+    sides, total, dc = face[0], found.total, found.dc
     if _rolls_under(own) and own.dice.endswith(f"d{sides}"):
         return -1
-    if sides != 100:
-        return 1
-    if found.dc is None or found.total in (None, found.dc) or not found.outcome:
-        return 0
-    return 1 if ((found.total or 0) > found.dc) == (found.outcome != "failure") else -1
+    # A natural 1 or 20 may decide a roll whatever its total.
+    if found.outcome and total is not None and dc is not None and total != dc and face not in ((20, 1), (20, 20)):
+        is_under = (total < dc and found.outcome == "success") or (total > dc and found.outcome == "failure")
+        return -1 if is_under else 1
+    return 0 if sides == 100 else 1
 
 
 def swing_of(feat: Feat, own: Scheme) -> Swing | None:
@@ -129,5 +130,5 @@ def swing_of(feat: Feat, own: Scheme) -> Swing | None:
         faces = faces if len(faces) == 1 else [each for each in faces if each[0] == 20] or faces
         # Of an import's plain dice, only a d20 is likely to have decided anything.
         is_a_test = feat.is_thrown or bool(feat.outcome) or (faces[0][0] == 20 and not found.is_damage)
-        sign = is_a_test and _direction(found, faces[0][0], own)
+        sign = is_a_test and _direction(found, faces[0], own)
     return _by_the_faces(faces, sign) if sign else None

@@ -7,6 +7,7 @@ from domain.refusals import Refusal
 from projections.story import leaves
 from projections.story.documents import FightCard, Fold, StoryRoll
 from tests.application.transfer.fantasy_grounds import AMBUSH, written
+from tests.application.transfer.test_chat import EVENING
 from tests.properties.stories import rolls_in, told_afresh, whole_chapter, whole_story
 
 
@@ -157,6 +158,24 @@ def test_an_import_of_nothing_but_rolls_leads_with_who_was_down(game, tmp_path):
     game(f"import {sheet(tmp_path, *(f'E1,{each}' for each in rows))} --new Nein")
     assert moments(game) == [("Natural 20", 3), ("Nott is down", 5), ("Natural 1", 6)]
     assert card(game)[1] == {"Who fought": "Beau and Nott", "How long": "1 attack", "Who fell": "Nott"}
+
+
+def test_a_game_in_text_reads_as_its_chat_with_the_rolls_between(game, tmp_path):
+    game(f"import {written(tmp_path, EVENING)} --new Road --chat")
+    told = ["The door is barred.", "Orla: Stand back, Bryn.", "[1 roll: Orla, Athletics]", "Orla dusts off her hands."]
+    assert scenes(game)[0][1][:4] == told
+    assert reads.read_contents(game.scope()).chapters[0].opening == "The door is barred."
+    game(f"star --event {chapter(game).scenes[0].items[1].position}")
+    assert [each.title for each in reads.read_character_story(game.scope(), 1).moments] == ["Orla: Stand back, Bryn."]
+
+
+def test_an_edited_note_is_told_once_in_its_place_and_an_undone_scene_not_at_all(game):
+    game("new Keep Mira", "scene Gate", "note Rust", "check Mira climb --dc 10 --dice 9", "note Slips --check 1")
+    first, second = (each["position"] for each in game("log")["entries"] if "note" in each)
+    game("scene Gaet", "scene Gate", "note Rain", "session end", "session start")
+    game(f"note Rusty --replace {first}", f"note Slid --replace {second}")
+    assert (scenes(game), scenes(game, 2)) == ([("Gate", ["Rusty", 1, "Rain"])], [])
+    assert [each.text for each in chapter(game).scenes[0].items[1].notes] == ["Slid"]
 
 
 def test_a_long_chapter_comes_in_leaves_that_cut_no_fight(game, tmp_path, monkeypatch):

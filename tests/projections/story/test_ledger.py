@@ -9,7 +9,8 @@ from tests.properties.stories import told_afresh, whole_story
 
 
 @pytest.fixture
-def stored(game, tmp_path, monkeypatch):
+def stored(any_game, tmp_path, monkeypatch):
+    game = any_game
     monkeypatch.setattr(ledgers, "WORTH_STORING", 1)
     rows = [f"E{n // 4},Beau,Zqxcraft,{n % 20 + 1},{n % 20 + 3}" for n in range(80)]
     (tmp_path / "rolls.csv").write_text("\n".join(["Session,Character,Skill,Natural,Total", *rows]))
@@ -28,7 +29,7 @@ def read_anew(monkeypatch):
 
 
 def kept(game):
-    return [bytes(state) for (state,) in game.sql("SELECT state FROM snapshots WHERE topic LIKE 'story%'")]
+    return [bytes(state) for (state,) in game.sql("SELECT state FROM snapshots WHERE substr(topic, 1, 5) = 'story'")]
 
 
 def test_another_process_reads_only_the_chapters_that_have_changed(stored, read_anew):
@@ -46,7 +47,7 @@ def test_it_holds_no_words_and_verify_and_rebuild_take_it_in_their_stride(stored
 
 
 def test_a_damaged_one_is_made_again(stored):
-    stored.sql("UPDATE snapshots SET state = CAST('junk' AS BLOB) WHERE topic LIKE 'story%'")
+    stored.sql("UPDATE snapshots SET state = substr(state, 1, 99) WHERE substr(topic, 1, 5) = 'story'")
     assert read_story(stored.scope()).cards[0].rolls == 80
 
 
@@ -56,6 +57,14 @@ def test_an_undone_import_leaves_nothing_even_as_of_before(stored):
     stored("undo 4 --why mistake --yes")
     assert kept(stored) == []
     assert [each.rolls for each in read_story(stored.scope(at=before)).cards] == [0]
+
+
+def test_the_players_past_lacks_a_roll_that_was_revealed_since(game):
+    game("new Keep Mira", "check Mira climb --dc 10 --dice 20 --secret", "session end", "session start")
+    before = str(game("state")["position"])
+    game("reveal 1")
+    counts = [read_story(game.scope(view="players", at=at)).cards[0].rolls for at in (None, before)]
+    assert counts == [1, 0]
 
 
 def test_a_restore_of_another_history_of_the_same_length_is_noticed(game, tmp_path):
