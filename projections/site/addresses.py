@@ -42,8 +42,8 @@ class Addresses(Struct, frozen=True):
     def chapter(self, number: int) -> str:
         return f"#session-{number}" if self.root is None else self.root + chapter_page(number)
 
-    def character(self, id: int | None) -> str | None:
-        return None if self.root is None or id is None else self.root + character_page(id)
+    def character(self, id: int) -> str | None:
+        return None if self.root is None else self.root + character_page(id)
 
     def roll(self, id: int) -> str | None:
         excerpt = self.book.excerpt

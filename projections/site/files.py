@@ -7,8 +7,7 @@ from projections.exports.excerpt import Excerpt
 from projections.site import search
 from projections.site.addresses import Addresses, chapter_page, character_page
 from projections.site.audits import Audits
-from projections.site.lines import Lines
-from projections.site.pages import STATIC, STYLES, Page, luck_of, party_of, templates
+from projections.site.pages import STATIC, STYLES, Page, hues_of, luck_of, templates
 from projections.story.telling import Telling
 
 LOG = "players.jsonl"
@@ -20,7 +19,7 @@ _ASSETS = (*STYLES, STATIC / "js/page.js", STATIC / "js/search.js", STATIC / "ic
 def site_files(excerpt: Excerpt, checker: bytes) -> Iterator[tuple[str, bytes]]:
     """Each file's path and content. Only one session is held at a time."""
     view, telling = excerpt.view, Telling(excerpt)
-    book, party = telling.book, party_of(view.campaign)
+    book, hues = telling.book, hues_of(view.campaign)
     names = {each.number: book.name(each) for each in book.chapters}
     indexes = []
 
@@ -30,18 +29,18 @@ def site_files(excerpt: Excerpt, checker: bytes) -> Iterator[tuple[str, bytes]]:
 
     for chapter in telling.chapters():
         addresses = Addresses(book, "../", chapter.number)
-        page = Page(addresses, party, Lines(addresses, party.hues, Audits(view, addresses.roll).fold))
+        page = Page(addresses, hues, Audits(view, addresses.roll).fold)
         path, scenes = chapter_page(chapter.number), list(telling.scenes(chapter))
         yield path, rendered("session.html", page, chapter.name, chapter=chapter, scenes=scenes, names=names)
         indexes.append(f"search/{chapter.number}.js")
         yield indexes[-1], search.index(path, chapter.name, search.chapter_lines(chapter, scenes))
 
-    page = Page(Addresses(book, "../"), party)
+    page = Page(Addresses(book, "../"), hues)
     characters = telling.characters()
     for each in characters:
         yield character_page(each.id), rendered("character.html", page, each.name, character=each)
 
-    page = Page(Addresses(book, ""), party)
+    page = Page(Addresses(book, ""), hues)
     yield "search/party.js", search.party_index(characters)
     yield "search.html", rendered("search.html", page, "Search", indexes=["search/party.js", *indexes])
     yield "checker.html", checker

@@ -1,6 +1,6 @@
 """What the templates of the site and of the recap are given."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -8,7 +8,6 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from msgspec import Struct
 
 from domain.model.campaign import Campaign
 from domain.notation.tree import faces_of
@@ -31,31 +30,19 @@ _MOST_CARDS = 8
 """More than these are folded away."""
 
 
-class Party(Struct, frozen=True):
-    """The player characters' ids and the classes of their colours, by name."""
-
-    ids: Mapping[str, int]
-    hues: Mapping[str, str]
-
-
-def party_of(campaign: Campaign) -> Party:
-    ids = {each.name: id for id, each in sorted(campaign.characters.items()) if not each.npc}
-    return Party(ids, {name: f"hue-{place % _HUES}" for place, name in enumerate(ids)})
+def hues_of(campaign: Campaign) -> dict[str, str]:
+    """By each player character's name, the class of their colour. They go in the order in which they joined."""
+    party = (each for _, each in sorted(campaign.characters.items()) if not each.npc)
+    return {each.name: f"hue-{place % _HUES}" for place, each in enumerate(party)}
 
 
 class Page:
     """One page's way to link to the rest, and to set its lines."""
 
-    def __init__(self, addresses: Addresses, party: Party, lines: Lines | None = None) -> None:
+    def __init__(self, addresses: Addresses, hues: Mapping[str, str], audit: Callable[[int], str] | None = None) -> None:
         self.addresses = addresses
-        self.party = party
-        self.lines = lines or Lines(addresses, party.hues, None)
-
-    def hue(self, name: str) -> str:
-        return self.party.hues.get(name, "")
-
-    def character(self, name: str) -> str | None:
-        return self.addresses.character(self.party.ids.get(name))
+        self.hues = hues
+        self.lines = Lines(addresses, hues, audit)
 
     def fold(self, fold: Fold) -> Markup:
         return Markup(self.lines([fold]))
