@@ -20,6 +20,7 @@ from infrastructure.chance import Dice
 from infrastructure.diagnostics import is_verbose, logger
 from infrastructure.store import catalogue
 from infrastructure.store.archive import StoredArchive
+from infrastructure.store.stream import Stream
 from projections.documents.answers import Answer
 
 
@@ -37,13 +38,16 @@ def _run_for_a_player(unit: UnitOfWork, permit: Callable[[StoredView], Command])
     return draft
 
 
-def unreached_copies(scope: Scope, events: Sequence[Event]) -> list[str]:
-    if not (scope.database.path and any(isinstance(event, WordsErased) for event in events)):
-        return []
+def _tell_of_other_copies(scope: Scope, stream: Stream, document: Answer) -> None:
+    """An erasure reaches neither the backups nor what was published."""
+    from application.publishing.reminders import to_publish_again
     from infrastructure.db.traces import copies_of
 
-    copies = listed(each.name for each in copies_of(scope.database.path))
-    return [f"Backups beside the database may still hold the words: {copies}."] if copies else []
+    if scope.database.path and (copies := listed(each.name for each in copies_of(scope.database.path))):
+        document.notices.append(f"Backups beside the database may still hold the words: {copies}.")
+    notices, steps = to_publish_again(scope, stream)
+    document.notices += notices
+    document.steps += steps
 
 
 def play(
@@ -75,8 +79,10 @@ def play(
             if scope.may_switch:
                 document.notices += first_roll_notices(unit.stream, view, events)
             if draft and scope.audience == GM:
-                document.notices += draft.notices + unreached_copies(scope, events)
+                document.notices += draft.notices
                 document.steps += draft.steps
+                if any(isinstance(event, WordsErased) for event in events):
+                    _tell_of_other_copies(scope, unit.stream, document)
     except Refusal as refusal:
         if refusal.reason != "erased_but_not_wiped":
             raise

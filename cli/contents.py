@@ -26,6 +26,7 @@ _BY_HAND: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Keeping the record": [
         ("export", "record.export", "Write a recap, a spreadsheet or the whole log."),
+        ("publish", "record.publish", "Write the story into a folder, as a website or for Obsidian."),
         ("import", "record.imports", "Bring in an export, a virtual tabletop's log, or a spreadsheet."),
         ("fingerprint", "record.fingerprint", "Give a hash of the history so far, for the group to keep."),
         ("verify", "record.verify", "Check the chain, and judge every event again."),

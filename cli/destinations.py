@@ -18,7 +18,7 @@ from domain.text import listed
 from infrastructure.paths import with_home
 
 _SUFFIXES = {"markdown": "md", "htm": "html", "ndjson": "jsonl"}
-_VIEWS = {"gm": "the GM's view, with any secrets", "players": "the players' view, with no secrets"}
+VIEWS = {"gm": "the GM's view, with any secrets", "players": "the players' view, with no secrets"}
 
 output_option = click.option(
     "-o", "--output", type=click.Path(readable=False), metavar="FILE", help="Write to this file. Default: stdout."
@@ -49,7 +49,7 @@ def _source(settings: Settings, document: Exported) -> Iterator[str]:
 
 def show_written(settings: Settings, document: Exported, has_a_view: bool = True) -> None:
     def lines(done: Exported) -> Iterator[str]:
-        yield f"Wrote {done.file}" + (f" ({done.bytes:,} bytes): {_VIEWS[done.view]}." if has_a_view else "")
+        yield f"Wrote {done.file}" + (f" ({done.bytes:,} bytes): {VIEWS[done.view]}." if has_a_view else "")
         yield from _source(settings, done)
 
     show(settings, document, lines)

@@ -16,7 +16,7 @@ from domain.refusals import bad_input
 from domain.text import listed
 from infrastructure.files import writing_file
 
-_WRITERS = {"xlsx": "exports.workbook", "md": "exports.markdown", "html": "site.recap"}
+_WRITERS = {"xlsx": "exports.workbook", "md": "exports.vault.recap", "html": "site.recap"}
 FORMATS = ("jsonl", "csv", *_WRITERS)
 
 

@@ -9,6 +9,7 @@ _ARGUMENTS_OF_READS = {
     "audit": "check",
     "character show": "name",
     "import": "path",
+    "publish": "folder",
     "replay": "file",
     "restore": "file",
     "use": "name",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from infrastructure.db.postgresql import PostgresqlPool
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 """The migrations of this release, oldest first. Knowing them spares every command the import of Alembic."""
 
 

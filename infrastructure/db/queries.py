@@ -103,7 +103,7 @@ def campaigns_with_erasures(sql: Sql) -> list[tuple[str]]:
     return sql.run(texts, ())
 
 
-def clear_table(sql: Sql, *, table: Literal['campaigns', 'events', 'tokens', 'invitations', 'newcomers', 'answers', 'requests', 'erasures', 'bindings', 'codes', 'posts', 'snapshots', 'mentions', 'locks', 'entries'], campaign: str) -> None:
+def clear_table(sql: Sql, *, table: Literal['campaigns', 'events', 'tokens', 'invitations', 'newcomers', 'answers', 'requests', 'erasures', 'publications', 'bindings', 'codes', 'posts', 'snapshots', 'mentions', 'locks', 'entries'], campaign: str) -> None:
     texts = {
         ('campaigns',): ('DELETE FROM campaigns WHERE campaigns.campaign = ?', 'DELETE FROM campaigns WHERE campaigns.campaign = %s'),
         ('events',): ('DELETE FROM events WHERE events.campaign = ?', 'DELETE FROM events WHERE events.campaign = %s'),
@@ -113,6 +113,7 @@ def clear_table(sql: Sql, *, table: Literal['campaigns', 'events', 'tokens', 'in
         ('answers',): ('DELETE FROM answers WHERE answers.campaign = ?', 'DELETE FROM answers WHERE answers.campaign = %s'),
         ('requests',): ('DELETE FROM requests WHERE requests.campaign = ?', 'DELETE FROM requests WHERE requests.campaign = %s'),
         ('erasures',): ('DELETE FROM erasures WHERE erasures.campaign = ?', 'DELETE FROM erasures WHERE erasures.campaign = %s'),
+        ('publications',): ('DELETE FROM publications WHERE publications.campaign = ?', 'DELETE FROM publications WHERE publications.campaign = %s'),
         ('bindings',): ('DELETE FROM bindings WHERE bindings.campaign = ?', 'DELETE FROM bindings WHERE bindings.campaign = %s'),
         ('codes',): ('DELETE FROM codes WHERE codes.campaign = ?', 'DELETE FROM codes WHERE codes.campaign = %s'),
         ('posts',): ('DELETE FROM posts WHERE posts.campaign = ?', 'DELETE FROM posts WHERE posts.campaign = %s'),
@@ -202,6 +203,14 @@ def events_of_topic(sql: Sql, *, campaign: str, after: int, topic: str, audience
         'SELECT events.position, events.state FROM events WHERE events.campaign = %s AND events.position > %s AND events.topic = %s AND events.audience <= %s ORDER BY events.position',
     )
     return sql.run(texts, (campaign, after, topic, audience))
+
+
+def events_with_words(sql: Sql, *, campaign: str, audience: int, but: str) -> list[tuple[int, bytes]]:
+    texts = (
+        "SELECT events.position, CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BLOB) END AS anon_1 FROM events WHERE events.campaign = ? AND events.audience <= ? AND events.words IS NOT NULL AND events.topic != ?",
+        "SELECT events.position, CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BYTEA) END AS anon_1 FROM events WHERE events.campaign = %s AND events.audience <= %s AND events.words IS NOT NULL AND events.topic != %s",
+    )
+    return sql.run(texts, (campaign, audience, but))
 
 
 def every_binding(sql: Sql) -> list[tuple[bytes]]:
@@ -322,6 +331,14 @@ def insert_posts(sql: Sql, rows: Sequence[tuple[str, int, int, int, int, str, in
         'INSERT INTO posts (campaign, message, channel, since, upto, kind, check_id) VALUES (%s, %s, %s, %s, %s, %s, %s)',
     )
     sql.run_many(texts, rows)  # campaign, message, channel, since, upto, kind, check_id
+
+
+def insert_publications(sql: Sql, rows: Sequence[tuple[str, str]]) -> None:
+    texts = (
+        'INSERT INTO publications (campaign, place) VALUES (?, ?)',
+        'INSERT INTO publications (campaign, place) VALUES (%s, %s)',
+    )
+    sql.run_many(texts, rows)  # campaign, place
 
 
 def insert_requests(sql: Sql, rows: Sequence[tuple[str, str, bytes]]) -> None:
@@ -474,6 +491,14 @@ def posts_from(sql: Sql, *, campaign: str, position: int) -> list[tuple[int, int
         'SELECT posts.message, posts.channel, posts.since, posts.upto, posts.kind, posts.check_id FROM posts WHERE posts.campaign = %s AND posts.upto >= %s ORDER BY posts.message',
     )
     return sql.run(texts, (campaign, position))
+
+
+def published_places(sql: Sql, *, campaign: str) -> list[tuple[str]]:
+    texts = (
+        'SELECT publications.place FROM publications WHERE publications.campaign = ? ORDER BY publications.place',
+        'SELECT publications.place FROM publications WHERE publications.campaign = %s ORDER BY publications.place',
+    )
+    return sql.run(texts, (campaign,))
 
 
 def recorded_events(sql: Sql, *, backward: bool, campaign: str, gt: int, lte: int, audience: int, limit: int) -> list[tuple[int, str, bytes]]:

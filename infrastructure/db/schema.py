@@ -43,6 +43,7 @@ newcomers = _table("newcomers", _key("digest"), Column("state", LargeBinary, nul
 answers = _table("answers", _key("request"), Column("answer", LargeBinary, nullable=False))
 requests = _table("requests", _key("request"), Column("digest", LargeBinary, nullable=False))
 erasures = _table("erasures", _key("words_hash"), Column("state", LargeBinary, nullable=False))
+publications = _table("publications", _key("place"))
 bindings = _table("bindings", _number("channel"), Column("state", LargeBinary, nullable=False))
 codes = _table("codes", _key("digest"), _number("expires"))
 posts = _table(

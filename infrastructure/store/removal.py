@@ -10,6 +10,7 @@ from infrastructure.db.sql import Sql
 # The rows of `erasures` stay, so that no backup of the campaign brings erased words back.
 TABLES: Final = (
     *("campaigns", "events", "tokens", "invitations", "newcomers", "answers", "requests", "bindings", "codes", "posts"),
+    "publications",
     *PROJECTIONS,
 )
 

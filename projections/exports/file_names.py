@@ -18,7 +18,7 @@ _FRONT_PAGES = ("index", "readme")
 def _safe(name: str) -> str:
     kept = "".join(c if c in _PUNCTUATION or unicodedata.category(c)[0] in "LNM" else " " for c in name)
     # A dot would start an extension, as in "Node.js", unless it ends a word, as in "Dr. Vale".
-    words = re.sub(r"\.(?! )|(?<!\w)\.", " ", unicodedata.normalize("NFC", kept)).replace("--", " ").split()
+    words = re.sub(r"\.(?! )|(?<!\w)\.|-{2,}", " ", unicodedata.normalize("NFC", kept)).split()
     cut = " ".join(words).encode()[:_MOST_BYTES].decode(errors="ignore").strip(" .-")
     return cut.replace(".", "") if _DEVICE.match(name_key(cut)) else cut
 

@@ -80,6 +80,14 @@ def events_of_topic() -> ClauseElement:
     return select(c.position, c.state).where(*later, *kind).order_by(c.position)
 
 
+@query()
+def events_with_words() -> ClauseElement:
+    """Those that can still be erased, but for the many of one topic."""
+    c = events.c
+    seen = (c.campaign == bindparam("campaign"), c.audience <= bindparam("audience"))
+    return select(c.position, whole_event()).where(*seen, c.words.is_not(None), c.topic != bindparam("but"))
+
+
 @batch()
 def set_erasable_fields() -> ClauseElement:
     there = (events.c.campaign == bindparam("of"), events.c.position == bindparam("at"))

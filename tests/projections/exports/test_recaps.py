@@ -23,24 +23,23 @@ def texts(page, selector):
     return [" ".join(node.text().split()) for node in page.css(selector)]
 
 
-@pytest.mark.parametrize("layout", ["md"])
-def test_a_recap_goes_by_session_and_scene_with_corrections_struck(sample, layout):
-    page = recap(sample, layout)
+def test_a_recap_tells_each_session_in_the_storys_order(sample):
+    page = recap(sample, "md")
     (body,) = texts(page, "body")
-    assert "Session 3: The Sexton" in texts(page, "h2")
-    assert texts(page, "h3")[:3] == ["The Eel and Lantern", "The abbey gate", "The cloister"]
+    assert texts(page, "h2")[2:] == ["Session 3: The Sexton", "Session 4: What the Bell Wants", "The numbers"]
+    assert texts(page, "h3")[:4] == ["Moments", "The Eel and Lantern", "The abbey gate", "The cloister"]
+    order = ("Session 2: Supper", "Summary", "Moments", "The refectory", "Who fell", "Blow by blow", "The numbers")
+    assert re.search(".*".join([*order, "Session 3: The Sexton"]), body)
     assert "d20 (4) + 6 = 10 vs DC 15, failure" in texts(page, "s")
     assert any("Jinx, climb, tower wall" in each for each in texts(page, "s"))
-    assert re.search(r"Saved by a heroic point:? ?Mira, sea gate \(#4\)", body)
-    for words in ("forgot the ferryman's rope", "Six hoods turn.", sample("fingerprint")["fingerprint"]):
+    for words in ("Six hoods turn.", *(sample(f"fingerprint {at}")["fingerprint"] for at in ("", "--at session:2"))):
         assert words in body
-    assert sample("fingerprint --at session:2")["fingerprint"] in body
 
 
 @pytest.mark.parametrize("layout", ["md", "html"])
 def test_only_the_gms_recap_holds_secrets(sample, layout):
     (players,), (gm,) = (texts(recap(sample, layout, view), "body") for view in ("", "--view gm"))
-    for secret in ("rings the bell himself", "#40", "GM's copy"):
+    for secret in ("rings the bell himself", "#48", "GM's copy"):
         assert secret in gm
         assert secret not in players
     assert "vs a hidden DC" in players
@@ -73,14 +72,13 @@ def test_a_campaign_with_no_session_exports(game, layout):
     assert ("Outcome" if layout == "csv" else "Crypt") in game.text(f"export --format {layout}")
 
 
-@pytest.mark.parametrize("layout", ["md"])
-def test_an_imported_campaign_has_highlights_without_dcs(game, tmp_path, layout):
+def test_an_imported_campaign_has_highlights_without_dcs(game, tmp_path):
     lines = ["Episode,Character,Skill,Natural,Total", *["C2E1,Beau,Stealth,20,27"] * 700, "C2E1,Nott,Arcana,Unknown,9"]
     (tmp_path / "log.csv").write_text("\n".join([*lines, ""]))
     game(f"import '{tmp_path}/log.csv' --new Nein")
-    page = recap(game, layout)
+    page = recap(game, "md")
     (body,) = texts(page, "body")
-    assert "Beau ×700" in body
+    assert "700 natural 20s" in body
     assert "701 rolls" in body
     assert "DC" not in body
 
@@ -105,15 +103,12 @@ def test_an_audit_message_fits_a_chat_whatever_the_history(awkward):
     assert "more: `letitroll audit 1`" in message
 
 
-@pytest.mark.parametrize("layout", ["md"])
-def test_a_recap_opens_with_the_story_and_folds_the_rolls_away(sample, layout):
-    page = recap(sample, layout)
-    assert texts(page, "h2")[:2] == ["Turning points", "The party"]
+def test_a_recap_folds_the_routine_rolls_and_no_note(sample):
+    page = recap(sample, "md")
+    folded = " ".join(texts(page, "details"))
     assert not page.css("details[open]")
-    assert "boathook damage" in " ".join(texts(page, "details"))
-    (brief,) = texts(recap(sample, layout, "--brief"), "body")
-    assert "Saved by a heroic point" in brief
-    assert "boathook damage" not in brief
+    assert "The Eel, initiative" in folded
+    assert "The cook has been dead" in texts(page, "body")[0] and "The cook has been dead" not in folded
 
 
 @pytest.mark.parametrize(
