@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from fastapi import Depends, Request
 
+from application.publishing.previews import Preview
 from infrastructure.db.database import Database
 from web.feeds import Feeds
 from web.limits import Pace, Turns
@@ -29,6 +30,7 @@ class Hosting:
     def __post_init__(self) -> None:
         self.turns = Turns(one_for_all=self.database.path is not None)
         self.feeds = Feeds(self.database, self.turns)
+        self.preview = Preview()
         self.costly_reads: WeakValueDictionary[tuple[str, object], asyncio.Lock] = WeakValueDictionary()
         """For each link and route, the lock that lets one costly read run at a time."""
 

@@ -21,7 +21,6 @@ def test_typed_dice_outlast_a_granted_point(crypt, game):
 def test_set_ups_forms_outlast_a_change_to_the_campaign(crypt, game):
     gm = crypt.gm("/setup")
     gm.locator("#new-seat").get_by_label("Bo").check()
-    gm.locator("#export [name=format]").select_option("csv")
     press(gm, "Choose the party")
     dialog = gm.get_by_role("dialog")
     dialog.get_by_label("Bo").uncheck()
@@ -30,7 +29,6 @@ def test_set_ups_forms_outlast_a_change_to_the_campaign(crypt, game):
     expect(dialog.get_by_label("Bo")).not_to_be_checked()
     press(dialog, "Cancel")
     expect(gm.locator("#new-seat").get_by_label("Bo")).to_be_checked()
-    expect(gm.locator("#export [name=format]")).to_have_value("csv")
     expect(gm.get_by_label("Partial success")).to_have_value("on")
 
 

@@ -28,17 +28,6 @@ def test_luck_shows_the_recaps_turning_points_and_cards_as_they_change(game, sit
     expect(page.locator("main")).to_contain_text("Ash, swim")
 
 
-def test_set_up_downloads_a_brief_recap(game, site):
-    site.campaign = game("new Keep Ash")["campaign_id"]
-    page = site.gm("/setup")
-    form = page.locator("#export")
-    form.get_by_label("Brief").check()
-    form.locator("[name=format]").select_option("md")
-    with page.expect_download() as saved:
-        form.get_by_role("button", name="Download", exact=True).click()
-    assert saved.value.path().read_text("utf-8") == game.text("export --brief")
-
-
 def test_the_sessions_to_choose_from_follow_the_log(crypt, game):
     gm = crypt.gm("/luck?session=1")
     game("session title Arrival", "session start")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from application.chat.bindings import bind
 from application.chat.members import member_at
-from tests.browser.visiting import answer, card, compose, cut_off, downloaded, press
+from tests.browser.visiting import answer, card, compose, cut_off, press
 
 ROLLS = "Character,Skill,Natural,Total\nMira,stealth,12,15\nBo,climb,3,4\n"
 
@@ -56,24 +56,6 @@ def test_a_first_campaign_can_come_from_a_file(site, tmp_path):
     expect(gm.locator("#party h3")).to_have_text(["Mira"])
 
 
-def test_an_export_holds_secrets_only_when_asked_to(crypt, game):
-    game("check Mira listen --dc 10 --secret --task wight")
-    gm = crypt.gm("/setup")
-    download = gm.get_by_role("button", name="Download", exact=True)
-    assert b"wight" not in downloaded(gm, download).read_bytes()
-    gm.locator("#export [name='view']").select_option("gm")
-    with gm.expect_download() as saved:
-        download.click()
-    assert b"wight" in saved.value.path().read_bytes()
-    assert saved.value.suggested_filename == "Sunless Crypt - gm.html"
-
-
-def test_a_backup_holds_the_secrets_whatever_the_form_says(crypt, game):
-    game("check Mira listen --dc 10 --secret --task wight")
-    gm = crypt.gm("/setup")
-    assert b"wight" in downloaded(gm, gm.get_by_role("button", name="Download a backup")).read_bytes()
-
-
 def test_the_host_makes_a_code_for_discord_and_can_unseat_whoever_used_it(crypt, game):
     gm = crypt.gm("/setup")
     press(gm, "Make a code")
@@ -115,7 +97,7 @@ def test_loading_a_rulebook_names_what_it_drops(site, game):
 
 
 def test_a_link_to_a_section_arrives_there(crypt):
-    expect(crypt.gm("/setup#export").locator("#export")).to_be_in_viewport()
+    expect(crypt.gm("/setup#import").locator("#import")).to_be_in_viewport()
 
 
 def test_an_older_campaign_is_offered_the_newer_rulebook(site, game):

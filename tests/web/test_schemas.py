@@ -12,7 +12,7 @@ from tests.web.service import InThread, succeeded
 from web.limits import Pace
 
 C = "/api/campaigns/{campaign}"
-NOT_JSON = {("GET", f"{C}/{path}") for path in ("events", "export", "party/export", "rules/export")}
+NOT_JSON = {("GET", f"{C}/{path}") for path in ("events", "export", "party/export", "rules/export", "publish")}
 PATHS = {command: name.replace(" ", "/") for name, command in COMMANDS.items()} | {COMMANDS["new"]: "/api/campaigns"}
 
 

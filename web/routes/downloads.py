@@ -1,5 +1,6 @@
-"""Exports, as files to download."""
+"""Exports and the published story, as files to download, and the site's preview."""
 
+import mimetypes
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -7,17 +8,23 @@ from tempfile import TemporaryFile
 from typing import Annotated, BinaryIO, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import RedirectResponse, StreamingResponse
 
+from application.publishing.contents import Format
+from application.publishing.previews import Publication, read_publication
+from application.publishing.publications import Publish, publish_zip
 from application.scope import ViewName
 from application.transfer import exports
 from application.transfer.export_report import Exported
 from application.transfer.party import export_party
 from application.transfer.rulebook import write_rules
 from infrastructure.files import opening
-from web.access import Anyone
+from web.access import ONE_AT_A_TIME, Anyone, Gm
+from web.answers import JsonResponse
+from web.checker import checker_page
 from web.declarations import CAMPAIGN, Number
+from web.schemas import TypedRoute
 
 _MEDIA = {
     "jsonl": "application/x-ndjson",
@@ -26,12 +33,15 @@ _MEDIA = {
     "toml": "application/toml",
     "md": "text/markdown",
     "html": "text/html",
+    "zip": "application/zip",
 }
+_FRAMED = {"content-security-policy": "frame-ancestors 'self'"}
+"""Each page of the site brings the rest of its policy itself, as it must on any other host."""
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|]')
 
 Whose = Annotated[ViewName | None, Query(description="Exports get passed around, so the default is the players' view.")]
 
-router = APIRouter(prefix=CAMPAIGN, tags=["Files"])
+router = APIRouter(prefix=CAMPAIGN, tags=["Files"], route_class=TypedRoute)
 
 
 def _chunks(spool: BinaryIO) -> Iterator[bytes]:
@@ -85,3 +95,25 @@ def export_rules(who: Anyone, at: str | None = None) -> StreamingResponse:
     """The campaign's rulebook, as a file to change and load."""
     scope = who.scope("players", at)
     return _download(lambda out: write_rules(scope, out), "toml", "rulebook")
+
+
+@router.get("/publish", response_class=StreamingResponse, dependencies=ONE_AT_A_TIME)
+def publish(who: Gm, format: Format = "html", view: Whose = None, at: str | None = None) -> StreamingResponse:
+    """The story as a zip: a static site, or Markdown notes for Obsidian and Quartz."""
+    scope, part = who.scope(view, at), "site" if format == "html" else "notes"
+    return _download(lambda out: publish_zip(scope, Publish(format, view), out, checker_page), "zip", part)
+
+
+@router.get("/publication")
+def publication(who: Gm) -> JsonResponse[Publication]:
+    """The earlier versions of notes and summaries that the players' log holds, to be looked over before publishing."""
+    return JsonResponse(read_publication(who.scope()))
+
+
+@router.get("/preview/{path:path}", include_in_schema=False, dependencies=ONE_AT_A_TIME)
+def preview(who: Gm, path: str) -> Response:
+    content = who.hosting.preview.file(who.scope(), path, checker_page)
+    if content is None:
+        # The page that was being read may have gone, with an undo or a merge.
+        return RedirectResponse(f"{CAMPAIGN.format(campaign=who.campaign)}/preview/index.html", 303)
+    return Response(content, media_type=mimetypes.guess_type(path)[0] or _MEDIA["jsonl"], headers=_FRAMED)

@@ -27,6 +27,7 @@ declare namespace Api {
     "me": { given: Record<string, never>; answer: Me };
     "offer/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: OfferedRoll };
     "party/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterStory };
+    "publication": { given: Record<string, never>; answer: Publication };
     "recorded": { given: { request_id?: Parameter }; answer: Recorded };
     "replay": { given: { session?: Parameter; from?: Parameter; limit?: Parameter; at?: Parameter; view?: Parameter }; answer: ReplayPage };
     "replay/summary": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
@@ -732,6 +733,12 @@ declare namespace Api {
 
   interface Dismiss {
     event: number;
+  }
+
+  interface Edited {
+    what: string;
+    latest: Version;
+    earlier: Array<Version>;
   }
 
   interface EffectDocument {
@@ -1770,6 +1777,11 @@ declare namespace Api {
     start: number;
   }
 
+  interface Publication {
+    fingerprint: string;
+    earlier_versions: Array<Edited>;
+  }
+
   interface RaiseAppeal {
     id: number;
     why: string;
@@ -2513,6 +2525,11 @@ declare namespace Api {
     secret_events: number;
     not_checked: number;
     projections: boolean | null;
+  }
+
+  interface Version {
+    event: number;
+    text: string;
   }
 
   interface Viewer {

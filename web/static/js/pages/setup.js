@@ -1,16 +1,15 @@
-// Set-up: characters, seats, house rules, import and export.
+// Set-up: characters, seats, house rules and import.
 
 import { html, mount, onArrival } from "../core/html.js";
 import { watchArrivals } from "../parts/arrivals.js";
 import { importForm } from "../parts/imports.js";
 import { follow } from "../parts/live.js";
 import { characters } from "../setup/characters.js";
-import { exportForm } from "../setup/exports.js";
 import { discord, gms, seats } from "../setup/links.js";
 import { newerRulebook, rules } from "../setup/rules.js";
 import { newForms, readAll } from "../setup/state.js";
 
-const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", rules: "House rules", import: "Import", export: "Export" };
+const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", rules: "House rules", import: "Import" };
 
 // The browser looked for the address's section before it was drawn.
 const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
@@ -28,7 +27,6 @@ const view = (state) => html`
       ${discord(state)}
       ${rules(state)}
       ${importForm(state.import, "Import")}
-      ${exportForm(state)}
     </div>
   </div>`;
 

@@ -13,7 +13,6 @@ export const newForms = () => ({
   /** The house rules that are chosen, and on their way to the log. */
   chosen: /** @type {Map<string, string>} */ (new Map()),
   import: newImport(),
-  export: { ...newTask(), format: "html", view: "players", session: "", brief: false },
 });
 
 export async function readAll() {

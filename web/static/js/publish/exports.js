@@ -1,29 +1,21 @@
-// Downloading the campaign.
+// Downloading one file: a recap, a spreadsheet or the log.
 
-import { address, request } from "../core/api.js";
-import { download } from "../core/download.js";
 import { html } from "../core/html.js";
-import { submits } from "../core/tasks.js";
+import { newTask, submits } from "../core/tasks.js";
 import { button, refusal } from "../parts/actions.js";
 import { bound, ticks } from "../parts/fields.js";
+import { save } from "./saving.js";
 
-/** @typedef {import("./state.js").Setup} Setup */
+/** @param {string} session Empty for the whole campaign. */
+export const newExport = (session) => ({ ...newTask(), format: "html", view: "players", session, brief: false });
 
-/** @param {import("../core/api.js").Query} choice */
-async function save(choice) {
-  const response = await request(address("export", choice));
-  const [, name] = (response.headers.get("Content-Disposition") ?? "").split("filename*=UTF-8''");
-  download(decodeURIComponent(name), await response.blob());
-}
-
-/** @param {Setup} state */
-export function exportForm(state) {
-  const form = state.export;
+/** @param {ReturnType<typeof newExport>} form */
+export function exportForm(form) {
   const isRecap = ["html", "md"].includes(form.format);
-  const saveChosen = () => save({ format: form.format, view: form.view, session: form.session, brief: (isRecap && form.brief) || null });
+  const saveChosen = () => save("export", { format: form.format, view: form.view, session: form.session, brief: (isRecap && form.brief) || null });
   return html`
-    <form class="card" id="export" ...${submits(form, saveChosen)}>
-      <h2>Export</h2>
+    <form key="export" class="card" id="export" ...${submits(form, saveChosen)}>
+      <h2>Export one file</h2>
       <div class="row ends">
         <label class="field grow">
           <span>Format</span>
@@ -46,8 +38,8 @@ export function exportForm(state) {
         <span>Brief: no list of rolls. As Markdown it fits one chat message.</span>
       </label>
       <div class="row">
-        <button class="primary">Download</button>
-        ${button("", "Download a backup", () => save({ format: "jsonl", view: "gm" }), { id: "backup", title: "The whole log, with its secrets" })}
+        <button>Download</button>
+        ${button("", "Download a backup", () => save("export", { format: "jsonl", view: "gm" }), { id: "backup", title: "The whole log, with its secrets" })}
       </div>
       ${refusal(form)}
     </form>`;
