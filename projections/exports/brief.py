@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from domain.text import counted
 from projections.exports.excerpt import Excerpt
 from projections.exports.recap import GMS_COPY
@@ -13,6 +16,11 @@ from projections.story.overview import about
 from projections.story.prose import cut, plain_text
 
 _MOST_MOMENTS = 5
+_TRIMS = (("records", 5), ("records", 3), ("skills", False), ("most", 40), ("records", 0))
+_CUTS = (
+    *(("fights", 2), ("cards", 0), ("moments", 3), ("fights", 1), ("summary", 1_100), ("details", False)),
+    *(("fights", 0), ("summary", 800), ("most", 20), ("summary", 300), ("moments", 1), ("most", 10)),
+)
 
 
 class _Told(NamedTuple):
@@ -29,7 +37,7 @@ class _Told(NamedTuple):
     """By chapter, what to add to a moment of it."""
 
 
-class _Room(NamedTuple):
+class _Room(Struct, frozen=True):
     """How much is told. `most` is the size to which a name is cut, and `summary` that of the summary."""
 
     most: int = 60
@@ -46,16 +54,12 @@ def _rooms(story: Story) -> Iterator[_Room]:
     """From all of it down to what always fits. What comes last gives way first, and those who hardly rolled."""
     regulars = sum(card.rolls * 10 >= story.cards[0].rolls for card in story.cards)
     party = min(len(story.cards), max(regulars, 6), 40)
-    steps: list[dict[str, int]] = [
-        *({}, {"cards": party}, {"records": 5}, {"records": 3}, {"skills": False}, {"most": 40}, {"records": 0}),
-        *({"cards": cards} for cards in range(party, 5, -1)),
-        *({"fights": 2}, {"cards": 0}, {"moments": 3}, {"fights": 1}, {"summary": 1_100}, {"details": False}),
-        *({"fights": 0}, {"summary": 800}, {"most": 20}, {"summary": 300}, {"most": 10, "moments": 1}),
-    ]
-    room = _Room()._asdict()
-    for step in steps:
-        room |= step
-        yield _Room(**room)
+    room = _Room(cards=min(len(story.cards), 40))
+    yield room
+    fewer_cards = [("cards", cards) for cards in range(party, 5, -1)]
+    for name, most in (("cards", party), *_TRIMS, *fewer_cards, *_CUTS):
+        room = replace(room, **{name: most})
+        yield room
 
 
 def _paragraphs(prose: Iterable[Prose], sign: str = "") -> Iterator[tuple[str, str]]:
@@ -81,7 +85,7 @@ def _moment(moment: Moment, room: _Room, where: str) -> str:
     parts = (
         label,
         chat(moment.title, (2 if label else 4) * room.most),
-        room.details and chat(moment.detail, 2 * room.most),
+        chat(moment.detail, 2 * room.most) if room.details else "",
     )
     return f"- {'★ ' * moment.starred}{': '.join(filter(None, parts))}{where}"
 

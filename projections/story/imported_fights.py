@@ -30,7 +30,7 @@ class Beat(NamedTuple):
 
 def beat_of(event: e.RollImported, found: FoundRoll) -> Beat | None:
     """None for a roll that has no part in a fight."""
-    kind = "initiative" if found.is_initiative else "damage" if found.is_damage else found.kind
+    kind: str = "initiative" if found.is_initiative else "damage" if found.is_damage else found.kind
     if not (event.fell or kind in ("initiative", "attack", "damage")):
         kind = "bystander" if found.round else ""
     if found.fate != "live" or not kind:

@@ -163,8 +163,8 @@ def _death_saves(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, _Weighed
 
 def _last_blow(view: CampaignView, bout: Bout, who: int, fall: int) -> int:
     """The roll just before a fall, if it was the damage of an attack on the one who fell."""
-    *before, last = [each for each in bout.rolls if each.rolled_at < fall][-2:] or [None]
-    if not (last and is_damage(last)):
+    before = [each for each in bout.rolls if each.rolled_at < fall][-2:]
+    if not (before and is_damage(last := before.pop())):
         return 0
     attacks = filter(None, [view.find(last.call.attack)] if last.call.attack else before)
     own = [each for each in attacks if each.call.who == last.call.who and each.outcome != "failure"]

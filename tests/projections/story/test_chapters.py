@@ -71,6 +71,18 @@ def test_a_fights_card_says_who_fought_fell_and_dealt_the_most(ambush):
     )
 
 
+def test_the_brief_has_the_same_order_and_fits_a_chat_with_any_summary(ambush):
+    ambush("session summary 'Aldric **fell** at the ford.'")
+    brief = ambush.text("export --brief --session 1")
+    places = [brief.index(each) for each in ("Session 1", "Aldric fell at", "Aldric dies", "Who fell", "In numbers")]
+    assert places == sorted(places)
+    ambush(f"session summary '{'So @everyone 🎲 [a](https://x.example) <b>_</b>' * 40}'", "session end", "session start")
+    for options in ("", "--session 1"):
+        brief = ambush.text(f"export --brief {options}")
+        assert len(brief.encode("utf-16-le")) // 2 <= 2_000 and "Aldric dies" in brief
+        assert "everyone" in brief and "@everyone" not in brief and "://" not in brief
+
+
 def test_a_voided_death_save_takes_the_death_back(ambush):
     assert ("Aldric dies", 11) in moments(ambush)
     ambush("session end", "session start", "void 11 --why 'cocked die'")
