@@ -38,6 +38,7 @@ WORDS = {
     "session.started": ["title"],
     "roll.imported": ["source", "mark", "found"],
     "roll.dice_hidden": ["mark", "found"],
+    "chat.retold": ["text"],
     "roll.retold": ["mark", "found"],
     "roll.superseded": ["where"],
     "import.skipped": ["skipped", "read"],

@@ -19,7 +19,7 @@ from projections.documents import history
 from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import earned_together, narrate
 
-_IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped, e.ChatImported, e.OutcomeShown)
+_IMPORTED = (e.RollImported, e.ImportSuperseded, e.MessagesSkipped, e.ChatImported, e.ChatRetold, e.OutcomeShown)
 _MOST_WATCHED = 20
 """The most watched rolls that are posted one by one. More at once are earlier play, and get one line."""
 

@@ -182,7 +182,7 @@ def _party(before: Campaign, plan: Plan) -> list[str]:
 
 
 def _showings(plan: Plan, unseen: int, outcomes: int) -> Iterator[Step]:
-    hidden_since = [find for _, find in plan.now_secret]
+    hidden_since = [find for _, find in (*plan.now_secret, *plan.retold)]
     if unseen or any(find.secret and find.unseen_if_gms for find in hidden_since):
         yield retry("if the players saw the GM's rolls, open them", show=("gm-rolls",))
         if not (plan.choices and plan.choices.party):
@@ -205,6 +205,12 @@ def _notices(before: Campaign, plan: Plan, has_aliases: bool) -> Iterator[str]:
         yield f"The source now hides {ids}, whole or in part, so that is erased for the players and kept for the GM."
     if ids := _a_few([f"#{roll.check}" for roll, _ in plan.now_secret if not roll.words_salt], "roll"):
         yield f"The source now hides {ids}, whole or in part. It was stored in format 1, so the players still see it."
+    for is_secret, told in (
+        (True, "The source now hides who said {}, so only the GM keeps that."),
+        (False, "The players now get {}."),
+    ):
+        if lines := sum(find.secret == is_secret for _, find in plan.retold):
+            yield told.format(f"{counted(lines, 'earlier line')} of chat")
     for stray in usual_spellings(before, [each for each in plan.cast if each]):
         yield f'"{stray}" was taken for {plan.newcomers.get(plan.cast[stray]) or before.name_of(plan.cast[stray])}.'
     for name, other in near_matches(before, plan.newcomers.values()):

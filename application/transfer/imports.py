@@ -21,7 +21,7 @@ from domain.hints import Blank, retry, without
 from domain.imports.chat_archives import matched_with_copies, unread_with_copies
 from domain.imports.finds import SheetAnswer
 from domain.imports.marks import Marker
-from domain.imports.plan import Choices, Plan, plan_import
+from domain.imports.plan import Choices, Plan, Reading, plan_import
 from domain.imports.recording import record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.imports.showing import Show
@@ -225,8 +225,16 @@ def _plan(stream: Stream | None, position: int, log: logs.FoundLog, source: str,
     key = known.key or key
     importer = Importer(campaign, known, look_up, Marker(key), source, asked.aliases, asked.sheet, following=False)
     log, spreadsheet = recognised(log, importer, asked.columns)
-    found = (log.finds, log.save, asked.choices(), log.signs(), log.unread, source)
-    return _Planned(campaign, log, plan_import(campaign, known, look_up, *found, spreadsheet=spreadsheet, key=key))
+    reading = Reading(
+        finds=log.finds,
+        key=key,
+        source=source,
+        save=log.save,
+        spreadsheet=spreadsheet,
+        signs=log.signs(),
+        unread=log.unread,
+    )
+    return _Planned(campaign, log, plan_import(campaign, known, look_up, reading, asked.choices()))
 
 
 def _rehearse(scope: Scope, log: logs.FoundLog, source: str, new: str | None, asked: Import) -> _Planned:

@@ -45,7 +45,7 @@ class WatchedCampaign:
         # All is read before any is taken in, so that a failed read can be repeated.
         events, known = _of_imports(stream, self._read, head), self.known
         erasures = [each for each in events if isinstance(each, WordsErased)] if self._read else []
-        if any(each.what in ("import", "private") for each in erasures):
+        if any(each.what in ("import", "private") or (each.what == "note" and known.spoken) for each in erasures):
             events, known = _of_imports(stream, 0, head), Imported()
         campaign = stream.load(head) if erasures else None
         self.known, self._read, self._position, self.link = imported_in(events, known), head, head, link

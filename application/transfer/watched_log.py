@@ -20,7 +20,7 @@ from domain.imports.cast import earlier_cast
 from domain.imports.chat_archives import matched_with_copies
 from domain.imports.finds import Find
 from domain.imports.marks import Marker
-from domain.imports.plan import Plan, plan_import
+from domain.imports.plan import Plan, Reading, plan_import
 from domain.imports.recording import record_import
 from domain.imports.speakers import UNNAMED
 from domain.imports.spreadsheets.terms import Importer, Save
@@ -173,8 +173,17 @@ class WatchedLog:
         speakers = {name_key(each or UNNAMED) for each in {find.speaker for find in finds}}
         aliases = {old: name for old, name in self._aliases.items() if name_key(old) in speakers}
         choices = replace(self._asked.choices(), aliases=aliases)
-        found = (finds, log.save, choices, log.signs(), log.unread, self._source, self._campaign.cast)
-        plan = plan_import(campaign, known, draft.find, *found, spreadsheet=spreadsheet, key=self._key)
+        reading = Reading(
+            finds=finds,
+            key=self._key,
+            source=self._source,
+            save=log.save,
+            spreadsheet=spreadsheet,
+            signs=log.signs(),
+            unread=log.unread,
+            settled=self._campaign.cast,
+        )
+        plan = plan_import(campaign, known, draft.find, reading, choices)
         evenings = plan.evenings
         if session_in_play(campaign):
             evenings = watching.into_the_open_session(evenings)

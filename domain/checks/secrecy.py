@@ -87,12 +87,6 @@ def to_open(view: CampaignView, check: Check) -> list[int]:
     return [event.position for event in check.events if event.is_secret and _may_be_opened(view, event)]
 
 
-def to_open_but_for_the_dc(view: CampaignView, check: Check) -> list[int]:
-    """The same for an imported roll that is opened as its source showed it."""
-    kept = {event.position for event in check.events if isinstance(event, e.DcHidden)}
-    return [position for position in to_open(view, check) if position not in kept]
-
-
 def open_events(draft: Draft, check: Check, positions: Sequence[int], by_import: bool = False) -> None:
     texts = tuple((at, draft.archive.stored(at).decode()) for at in positions)
     copies = {at: words.decode() for at in positions if (words := draft.archive.words(at))}

@@ -8,12 +8,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from domain.characters.sheets import recast
 from domain.erasure.names import erase_namings, namings_of, own_names, players_in
 from domain.erasure.notes import versions
 from domain.erasure.record import record_erasure
+from domain.erasure.unseen import withdraw_names
 from domain.imports.finds import Find, GmOnly
 from domain.imports.reimport import Imported, imported_in
-from domain.imports.secrets import make_private, still_shown
+from domain.imports.secrets import make_private, retell, still_shown
 from domain.model import events as e
 from domain.model.index_keys import check_key
 from domain.model.view import Archive, Draft
@@ -48,7 +50,8 @@ class ErasedAgain(Struct):
 def _remembered(archive: Archive, erasure: e.WordsErased, event: e.Event) -> ErasedWords:
     words = ErasedWords(event.position, erasure.what)
     if isinstance(event, e.ChatImported):
-        return replace(words, every_version=True, mark=event.mark)
+        is_gone = all(each.is_erased for each in versions(archive, event))
+        return replace(words, every_version=is_gone, mark=event.mark if is_gone else "")
     if isinstance(event, e.Remark):
         return replace(words, every_version=all(each.is_erased for each in versions(archive, event)))
     if isinstance(event, e.CheckEvent):
@@ -79,6 +82,8 @@ _Found = Sequence[tuple[e.Event, ErasedWords]]
 def _erase_notes(draft: Draft, found: _Found) -> int:
     by_first_version: dict[int, dict[int, e.Remark]] = {}
     for note, words in found:
+        if isinstance(note, e.ChatImported) and note.words_salt and not words.every_version:
+            retell(draft, note, secret=True)
         if isinstance(note, e.Remark) and note.words_salt:
             # A backup that has gone its own way may hold a version that was never erased, with much the same text.
             notes = versions(draft.archive, note) if words.every_version else [note]
@@ -91,6 +96,7 @@ def _erase_notes(draft: Draft, found: _Found) -> int:
 
 def _erase_names(draft: Draft, found: _Found) -> int:
     returned = [(each, words) for each, words in found if isinstance(each, e.CharacterEvent) and each.words_salt]
+    returned = [(each, words) for each, words in returned if words.what != "private"]
     if not returned:
         return 0
     namings = namings_of(draft)
@@ -141,6 +147,14 @@ def _make_private(draft: Draft, found: _Found) -> int:
     return len(pairs)
 
 
+def _withdraw_names(draft: Draft, found: _Found) -> int:
+    cast = {each.character for each, words in found if isinstance(each, e.CharacterAdded) and words.what == "private"}
+    for character in filter(None, map(draft.campaign.characters.get, sorted(cast))):
+        if not character.npc:
+            recast(draft, character.id, True, character.player)
+    return len(withdraw_names(draft, cast, WHY))
+
+
 def _leave_out(draft: Draft, marks: Collection[str]) -> None:
     """A backup from before a line's import has no word of its erasure, so the next import would bring it back."""
     known = imported_in(draft.archive.all_after(0)) if marks else Imported()
@@ -158,5 +172,6 @@ def erase_again(draft: Draft, erased: Mapping[str, ErasedWords]) -> ErasedAgain:
         and event.words_hash == words_hash
     ]
     again = ErasedAgain(_erase_notes(draft, found), _erase_names(draft, found), _make_private(draft, found))
+    again.names += _withdraw_names(draft, found)
     _leave_out(draft, {words.mark for words in erased.values() if words.mark})
     return again

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.erasure.imports import is_an_import, undo_import
+from domain.erasure.imports import events_of, is_an_import, undo_import
 from domain.erasure.names import Asked, erase_character, erase_player
 from domain.erasure.notes import edited_notes, erase_earlier_versions, erase_notes, event_at, versions
 from domain.hints import WHY, Blank, Step, run
@@ -67,13 +67,13 @@ def erase(draft: Draft, command: Erase) -> None:
 def undo_by_erasing(draft: Draft, position: int, is_named: bool, why: str | None, yes: bool) -> bool:
     """Take back the command at a position, if it was a note or an import. `is_named` if the GM gave the position."""
     event = event_at(draft, position)
-    events, why = draft.archive.command(position), (why or "").strip() or None
-    if is_an_import(events):
+    why = (why or "").strip() or None
+    if is_an_import(events_of(draft, event.command)):
         if not is_named:
             step = run("to erase all its rolls, name it", "undo", event=event.command)
             raise not_allowed("import_not_named", "the latest command was an import.", step)
-        undo_import(draft, events, why, yes)
-    elif isinstance(event, e.NoteAdded):
+        undo_import(draft, event.command, why, yes)
+    elif isinstance(event, e.NoteAdded) and type(event) in e.WRITTEN:
         # The GM gets the text back, so nothing is lost that would be worth a question.
         erase_notes(draft, [event], why, yes=True, undone=event.command)
     else:

@@ -46,7 +46,7 @@ def replacement(
 ) -> e.NoteAdded:
     if not isinstance(old := event_at(view, position), e.NoteAdded):
         raise not_allowed("not_a_note", f"event {position} is not a note.", run("see each note's event", "log"))
-    if isinstance(old, e.ChatImported):
+    if isinstance(old, e.ChatImported | e.ChatRetold):
         step = run("erase it", "erase", event=position, why=WHY)
         raise not_allowed("not_a_note", f"event {position} is a line of chat, which stays as it was said.", step)
     if check not in (None, old.check) or (secret and not old.private):

@@ -14,7 +14,7 @@ REACH: dict[e.Erased, tuple[type[e.Event], ...]] = {
     "character": NAMINGS,
     "player": NAMINGS,
     "import": e.ERASABLE,
-    "private": (e.RollImported, e.RollRetold),
+    "private": (e.RollImported, e.RollRetold, *NAMINGS),
 }
 """The events whose words each kind of erasure may name."""
 
@@ -35,11 +35,16 @@ def record_erasure(
     undone: int = 0,
     characters: Collection[int] = (),
     sessions: tuple[int, ...] = (),
+    opened: Collection[int] | None = None,
 ) -> None:
-    """The table is told only of what it had. The rest goes in an event of the GM's."""
+    """The table is told only of what it had. The rest goes in an event of the GM's.
+
+    A caller who knows the positions that reveals have `opened` saves a look at each secret roll.
+    """
     positions: dict[bool, list[int]] = {True: [], False: []}
     for event in events:
-        positions[is_seen(draft, event)].append(event.position)
+        is_told = is_seen(draft, event) if opened is None else not event.is_secret or event.position in opened
+        positions[is_told].append(event.position)
     unseen = {who for who in characters if draft.campaign.own(who).unseen}
     if positions[True] or sessions:
         known = tuple(sorted(set(characters) - unseen))

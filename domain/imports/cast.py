@@ -1,10 +1,14 @@
 """Giving each name in a log its character."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import filterfalse
+
+from msgspec import Struct
 
 from domain.characters.sheets import is_anothers_stand_in
 from domain.hints import retry
 from domain.imports.finds import Find, others_in
+from domain.imports.known_speakers import Speaker, remembered_cast, speakers_in
 from domain.imports.reimport import Imported
 from domain.imports.secrets import is_secret
 from domain.imports.speakers import UNNAMED, usual_spellings
@@ -13,9 +17,46 @@ from domain.model.campaign import Campaign, Character
 from domain.text import NAME_LIMIT, name_key, tidy_name, unknown
 
 
+class Roster(Struct, frozen=True):
+    """The names in a log, and what the campaign knows of them."""
+
+    voices: list[Speaker]
+    characters: dict[str | None, Character | None]
+    """Each name, with the character that it has already, if any."""
+    chosen: dict[str, str]
+    """From the `name_key` of each speaker whom the GM gave a character to that character's name."""
+    earlier: dict[str | None, int]
+    """The speakers' characters, going by their rolls that are here already."""
+    before: dict[str | None, int]
+    """Those, and the characters that the campaign remembers for other speakers."""
+    is_whole_log: bool
+
+    def known_but(self, names: Collection[str | None], cast: Mapping[str | None, int]) -> frozenset[int]:
+        """The characters that none of these names stands for, so far or in the new `cast`."""
+        ids = {name: each.id for name, each in self.characters.items() if each}
+        return frozenset(ids.values()) - {each.get(name) for name in names for each in (ids, cast)}
+
+
+def roster_of(
+    campaign: Campaign,
+    known: Imported,
+    finds: Sequence[Find],
+    aliases: Mapping[str, str],
+    settled: Mapping[str | None, int] | None,
+) -> Roster:
+    voices, names = speakers_in(finds), names_in(finds)
+    earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
+    before = remembered_cast(campaign, known.speakers, voices) | earlier
+    chosen = _chosen_names(aliases, names)
+    return Roster(voices, _characters_now(campaign, before, names, chosen), chosen, earlier, before, settled is None)
+
+
 def earlier_cast(campaign: Campaign, known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
     """Each speaker's character, going by their rolls that are here already. So a rename or `--as` lasts."""
-    earlier = ((find.speaker, roll.character) for find in finds if (roll := known.rolls.get(find.key)))
+    if not (rolls := known.rolls):
+        return {}
+    pairs = [(find.speaker, roll.character) for find in finds if (roll := rolls.get(find.key))]
+    earlier = reversed(dict.fromkeys(reversed(pairs)))
     # A roll that an earlier import gave to Unnamed doesn't tell which character its speaker is.
     nobody = campaign.find(UNNAMED)
     named = [(speaker, who) for speaker, who in earlier if not (speaker and nobody and who == nobody.id)]
@@ -29,13 +70,12 @@ def names_in(finds: Sequence[Find]) -> list[str | None]:
 
 
 def public_names(finds: Iterable[Find]) -> set[str | None]:
-    shown = [find for find in finds if not is_secret(find)]
+    shown = list(filterfalse(is_secret, finds))
     others = {name for find in shown if find.targets or find.fell for name in find.targets + find.fell}
     return {find.speaker for find in shown if find.speaker or not find.said} | others
 
 
-def chosen_names(aliases: Mapping[str, str], names: Iterable[str | None]) -> dict[str, str]:
-    """From the `name_key` of each speaker in `aliases` to their character's name. `names` are all in the log."""
+def _chosen_names(aliases: Mapping[str, str], names: Iterable[str | None]) -> dict[str, str]:
     speakers = {name_key(each or UNNAMED): each or UNNAMED for each in names}
     for old in aliases:
         if name_key(old) not in speakers:
@@ -44,11 +84,9 @@ def chosen_names(aliases: Mapping[str, str], names: Iterable[str | None]) -> dic
     return {name_key(old): tidy_name(name, "character's name") for old, name in aliases.items()}
 
 
-def characters_now(
+def _characters_now(
     campaign: Campaign, before: Mapping[str | None, int], names: Iterable[str | None], chosen: Mapping[str, str]
 ) -> dict[str | None, Character | None]:
-    """The character that each name has already, if any."""
-
     def character(name: str | None) -> Character | None:
         alias = chosen.get(name_key(name or UNNAMED))
         if name in before and not alias:
@@ -58,15 +96,10 @@ def characters_now(
     return {name: character(name) for name in names}
 
 
-def cast_of(
-    campaign: Campaign,
-    before: Mapping[str | None, int],
-    names: Iterable[str | None],
-    new: Sequence[Find],
-    chosen: Mapping[str, str],
-) -> tuple[dict[str | None, int], dict[int, str]]:
+def cast_of(campaign: Campaign, roster: Roster, new: Sequence[Find]) -> tuple[dict[str | None, int], dict[int, str]]:
     """The character for each name in the `new` rolls, and the names of the characters that must be added."""
-    usual = usual_spellings(campaign, [each or UNNAMED for each in names])
+    before, chosen = roster.before, roster.chosen
+    usual = usual_spellings(campaign, [each or UNNAMED for each in roster.characters])
     ids = {key: campaign.who(who) for key, who in campaign.ids.items()}
     last = campaign.last_character
     cast: dict[str | None, int] = {}

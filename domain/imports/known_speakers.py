@@ -16,7 +16,7 @@ from domain.text import name_key
 Speaker = tuple[str, Actor | None]
 
 
-def _speakers(finds: Sequence[Find]) -> list[Speaker]:
+def speakers_in(finds: Sequence[Find]) -> list[Speaker]:
     speakers = dict.fromkeys([(find.speaker, find.actor) for find in finds])
     others = dict.fromkeys((name, None) for name in others_in(finds))
     return [(name, actor) for name, actor in speakers | others if name]
@@ -50,10 +50,10 @@ def _marks_to_seek(campaign: Campaign, name: str, actor: Actor | None) -> Iterat
         yield _mark("player", actor.id, actor.player)
 
 
-def remembered_cast(campaign: Campaign, known: Mapping[str, int], finds: Sequence[Find]) -> dict[str | None, int]:
-    """The character that an earlier import gave each of these rolls' speakers."""
+def remembered_cast(campaign: Campaign, known: Mapping[str, int], speakers: Sequence[Speaker]) -> dict[str | None, int]:
+    """The character that an earlier import gave each of these speakers."""
     cast: dict[str | None, int] = {}
-    for name, actor in _speakers(finds) if known else ():
+    for name, actor in speakers if known else ():
         for mark in _marks_to_seek(campaign, name, actor):
             # The character may have gone with an undone import.
             if mark in known and campaign.who(known[mark]) in campaign.characters:
@@ -66,14 +66,13 @@ def to_remember(
     known: Mapping[str, int],
     earlier: Mapping[str | None, int],
     cast: Mapping[str | None, int],
-    finds: Sequence[Find],
+    speakers: Sequence[Speaker],
 ) -> dict[str, int]:
     """The marks for an import to record. `cast` has the speakers of its new rolls, and `earlier` those of the rest."""
     if not cast:
         # An earlier release kept no marks. An import with no new roll adds them only where a name would mislead.
         namesakes = {name for name, who in earlier.items() if campaign.find(name or "") == campaign.character(who)}
         earlier = {name: who for name, who in earlier.items() if name not in namesakes}
-    speakers = _speakers(finds)
     old = {mark: earlier[each[0]] for each in speakers if each[0] in earlier for mark in _marks_to_keep(*each)}
     # Known marks are repeated with new rolls, since the import that first recorded them may yet be undone.
     new = {mark: cast[each[0]] for each in speakers if each[0] in cast for mark in _marks_to_keep(*each)}

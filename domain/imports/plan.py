@@ -1,24 +1,22 @@
 """The plan for taking in another tool's rolls, which a dry run can show."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
 
 from msgspec import Struct
 
 from domain.found_rolls import Gone
-from domain.imports.cast import cast_of, characters_now, chosen_names, earlier_cast, names_in
+from domain.imports.cast import cast_of, public_names, roster_of
 from domain.imports.finds import Find, SourceState, Unread
-from domain.imports.known_speakers import remembered_cast, to_remember
-from domain.imports.party import Signs, guessed_party, named_party
+from domain.imports.known_speakers import to_remember
+from domain.imports.party import Party, Signs
 from domain.imports.reimport import CONTINUED, Imported, Missed, Reimport
-from domain.imports.secrets import is_secret
-from domain.imports.showing import Opening, Show, as_shown, openings, to_show
+from domain.imports.showing import Opening, Show, as_shown, lines_to_retell, openings, to_show
 from domain.imports.spreadsheets.terms import Save
 from domain.model import events as e
-from domain.model.campaign import Campaign, Character
+from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.terms import Sheet
 from domain.text import NAME_LIMIT
 
 _RECENT = 50
@@ -32,6 +30,21 @@ class Choices(Struct, frozen=True):
     """Empty to leave it to a guess."""
     show: Sequence[Show] = ()
     """Beside what earlier imports were told to show, unless it has "nothing"."""
+
+
+class Reading(Struct, frozen=True, kw_only=True):
+    """What was found in a log."""
+
+    finds: Sequence[Find]
+    """Their keys are marks, made with the secret `key`."""
+    key: str
+    source: str
+    save: SourceState | None
+    spreadsheet: Save | None
+    signs: Signs
+    unread: Sequence[Unread]
+    settled: Mapping[str | None, int] | None = None
+    """Where `finds` are only the end of a log, the characters of the speakers in the rest."""
 
 
 class PlannedSession(Struct, frozen=True):
@@ -69,6 +82,10 @@ class Plan(Struct, frozen=True):
     recast: Mapping[int, bool] = {}
     """The characters who join or leave the party, each with whether they are now the GM's."""
     openings: Sequence[Opening] = ()
+    retold: Sequence[tuple[int, Find]] = ()
+    """The lines of chat that the players now get or lose, each with its position."""
+    unmet: frozenset[int] = frozenset()
+    """The characters whom the players have here, and whom the source names in nothing that they are to keep."""
     choices: e.ImportChoices | None = None
     """To record, if the GM made any."""
     attacks: Mapping[str, tuple[int, bool]] = {}
@@ -92,75 +109,64 @@ class Plan(Struct, frozen=True):
 
 
 def plan_import(
-    campaign: Campaign,
-    known: Imported,
-    look_up: Callable[[int], Check | None],
-    finds: Sequence[Find],
-    save: SourceState | None,
-    choices: Choices,
-    signs: Signs,
-    unread: Sequence[Unread] = (),
-    source: str = "",
-    settled: Mapping[str | None, int] | None = None,
-    *,
-    spreadsheet: Save | None,
-    key: str,
+    campaign: Campaign, known: Imported, look_up: Callable[[int], Check | None], log: Reading, choices: Choices
 ) -> Plan:
-    """The keys of `finds` are marks, made with the secret `key`.
-
-    Where `finds` are only the end of a log, `settled` gives the characters of the speakers in the rest.
-    """
-    earlier = {**(settled or {}), **earlier_cast(campaign, known, finds)}
-    before = remembered_cast(campaign, known.speakers, finds) | earlier
-    names = names_in(finds)
-    chosen = chosen_names(choices.aliases, names)
-    characters = characters_now(campaign, before, names, chosen)
-    doubtful = {find.speaker for find in finds if find.unseen_if_gms}
-    if choices.party:
-        party = named_party(campaign, characters, chosen, choices.party, is_whole_log=settled is None)
-    else:
-        party = guessed_party(known, characters, signs, doubtful)
+    roster = roster_of(campaign, known, log.finds, choices.aliases, log.settled)
+    party = Party(campaign, known, roster, log.finds, log.signs, choices.party)
     show = to_show(known, choices.show)
-    as_read, finds = finds, as_shown(finds, party, show)
-    opened = openings(known, look_up, as_read, finds) if choices.show or choices.party else []
+    finds = as_shown(log.finds, party.speakers, show)
+    may_open = bool(choices.show or choices.party)
+    opened = openings(known, look_up, log.finds, finds) if may_open else []
+    retold = lines_to_retell(known, finds, may_open)
 
-    comparison = Reimport(known, finds, save, source)
-    new = [find for find in finds if not known.holds(find.key)]
-    new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
-    new = comparison.without_repeats(comparison.as_things_stand(new))
-    cast, newcomers = cast_of(campaign, before, names, [*new, *(each.find for each in opened)], chosen)
-    goes_on = campaign.sessions in spreadsheet.sessions if spreadsheet else len(new) < len(finds)
-    in_the_open = {
-        find.speaker for find in new if not (is_secret(find) or find.said or (find.withheld and find.withheld.roll))
-    }
-    # A player character's name is public, so a guess puts nobody into the party who rolled only in secret.
-    members = {cast[each] for each in party if each in cast and (choices.party or each in in_the_open)}
-    if spreadsheet and None in in_the_open and len(names) == 1:
-        # A sheet that names nobody is one player's own tally.
-        members.add(cast[None])
-    recast = _recast(characters, party, characters if choices.party else doubtful)
-    is_chosen = show != known.show or opened or recast or (choices.party and not known.has_a_chosen_party)
+    comparison = Reimport(known, finds, log.save, log.source)
+    new = _new(campaign, comparison, look_up)
+    now_secret = comparison.now_secret(log.spreadsheet.outdated if log.spreadsheet else ())
+    changed = [*(each.find for each in opened), *(find for _, find in retold if not find.secret)]
+    cast, newcomers = cast_of(campaign, roster, [*new, *changed])
+    members, players = party.among(new, cast, is_a_sheet=bool(log.spreadsheet))
+    recast = party.recast()
+
+    goes_on = campaign.sessions in log.spreadsheet.sessions if log.spreadsheet else len(new) < len(finds)
+    is_chosen = show != known.show or changed or recast or (choices.party and not known.has_a_chosen_party)
+    unread, read_at_last = comparison.unread(log.unread, new)
     return Plan(
-        _evenings(campaign, known, new, goes_on),
-        sum(not find.said for find in finds) - sum(not find.said for find in new),
-        comparison.superseded(),
-        cast,
-        newcomers,
-        frozenset(each for each in newcomers if each not in members),
-        comparison.now_secret(spreadsheet.outdated if spreadsheet else ()),
-        *comparison.unread(unread, new),
-        frozenset(
-            cast[each] for each in in_the_open if each in party or (not choices.party and signs.suggest_a_player(each))
-        ),
-        {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))} if unread else {},
-        speakers=to_remember(campaign, known.speakers, earlier, cast, finds),
-        spreadsheet=spreadsheet,
-        key="" if known.key else key,
+        evenings=_evenings(campaign, known, new, goes_on),
+        already_there=_count_rolls(finds) - _count_rolls(new) if len(new) < len(finds) else 0,
+        superseded=comparison.superseded(),
+        cast=cast,
+        newcomers=newcomers,
+        npcs=frozenset(newcomers.keys() - members),
+        now_secret=now_secret,
+        unread=unread,
+        read_at_last=read_at_last,
+        players=players,
+        sessions=_sessions(known, finds) if log.unread else {},
+        speakers=to_remember(campaign, known.speakers, roster.earlier, cast, roster.voices),
+        spreadsheet=log.spreadsheet,
+        key="" if known.key else log.key,
         recast=recast,
         openings=opened,
+        retold=retold,
+        unmet=roster.known_but(public_names(finds), cast) if now_secret or retold else frozenset(),
         choices=e.ImportChoices(show, bool(choices.party)) if is_chosen else None,
-        attacks=_attacks_behind(known, new),
+        attacks=_attacks_behind(known, new) if known.rolls else {},
     )
+
+
+def _new(campaign: Campaign, comparison: Reimport, look_up: Callable[[int], Check | None]) -> list[Find]:
+    rolls, said = comparison.known.rolls, comparison.known.said
+    new = [find for find in comparison.finds if find.key not in rolls and find.key not in said]
+    new = [find for find in new if not (find.exported_as and is_own(campaign, find, look_up))]
+    return comparison.without_repeats(comparison.as_things_stand(new))
+
+
+def _count_rolls(finds: Sequence[Find]) -> int:
+    return [find.said for find in finds].count(None)
+
+
+def _sessions(known: Imported, finds: Sequence[Find]) -> dict[str | None, int]:
+    return {find.session: roll.session for find in finds if (roll := known.rolls.get(find.key))}
 
 
 def _attacks_behind(known: Imported, new: Sequence[Find]) -> dict[str, tuple[int, bool]]:
@@ -169,15 +175,6 @@ def _attacks_behind(known: Imported, new: Sequence[Find]) -> dict[str, tuple[int
     latest = reversed(list(islice(reversed(known.rolls.values()), _RECENT)))
     attacks = (roll for roll in latest if roll.found.kind == "attack" and roll.found.where in named)
     return {roll.found.where: (roll.check, roll.is_secret or roll.is_erased) for roll in attacks}
-
-
-def _recast(
-    characters: Mapping[str | None, Character | None], party: Collection[str | None], speakers: Iterable[str | None]
-) -> dict[int, bool]:
-    """The characters of these speakers who are on the wrong side. One with a player or a sheet stays in the party."""
-    members = {each.id for speaker in party if (each := characters[speaker])}
-    wrong = (each for each in map(characters.get, speakers) if each and each.npc == (each.id in members))
-    return {each.id: not each.npc for each in wrong if each.npc or not (each.player or each.sheet != Sheet())}
 
 
 def _name_now(campaign: Campaign, find: Find) -> str | None:

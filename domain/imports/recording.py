@@ -13,7 +13,7 @@ from domain.imports.known_speakers import remember
 from domain.imports.plan import Plan
 from domain.imports.reimport import Missed
 from domain.imports.secrets import is_secret, make_private, record_in_parts
-from domain.imports.showing import open_to_the_players
+from domain.imports.showing import open_to_the_players, retell_lines
 from domain.model import events as e
 from domain.model.view import Draft
 
@@ -68,6 +68,11 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     make_private(draft, [(roll, find) for roll, find in plan.now_secret if roll.words_salt])
     for opening in plan.openings:
         open_to_the_players(draft, opening, plan.cast)
+    retell_lines(draft, plan.retold)
+    if plan.unmet:
+        from domain.erasure.unseen import withdraw_names
+
+        withdraw_names(draft, plan.unmet)
     if plan.choices:
         draft.emit(plan.choices)
     mended = plan.mended(campaign.last_check)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll, Gone
 from domain.imports.finds import Find, SourceState, Unread
-from domain.imports.secrets import still_shown
+from domain.imports.secrets import tells_too_much
 from domain.model import events as e
 
 A_FEW = 10
@@ -21,7 +21,7 @@ CONTINUED = " (continued)"
 OF_IMPORTS = (
     *(e.RollImported, e.RollRetold, e.DiceHidden, e.ImportSuperseded),
     *(e.SessionStarted, e.MessagesSkipped, e.SpeakersKnown, e.MarksKeyed, e.SpreadsheetRead, e.WordsErased),
-    *(e.ChatImported, e.ImportChoices, e.CharacterRecast),
+    *(e.ChatImported, e.ChatRetold, e.ImportChoices, e.CharacterRecast),
 )
 """The events that `imported_in` reads."""
 
@@ -63,6 +63,10 @@ class Imported(Struct):
     """The checks that a mended row has replaced."""
     said: dict[str, int] = {}
     """By the mark of each line of chat, the first position of its import."""
+    spoken: dict[str, int] = {}
+    """By their marks, the positions of the lines of chat that have a speaker, whose name the source may hide."""
+    secret_lines: dict[int, bool] = {}
+    """By the position of each such line that still has its words, whether it is the GM's."""
     show: tuple[e.Shown, ...] = ()
     has_a_chosen_party: bool = False
 
@@ -86,7 +90,8 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             if event.found.fate != "live":
                 known.gone.add(event.check)
         elif type(event) is e.RollRetold and not event.is_erased:
-            words = {"mark": event.mark, "found": event.found, "words_salt": event.words_salt}
+            words: dict[str, object] = {"mark": event.mark, "found": event.found, "words_salt": event.words_salt}
+            words |= {"targets": ()} if event.hides_targets else {}
             known.unmarked[event.check] = replace(known.unmarked[event.check], position=event.position, **words)
             if event.mark:
                 known.rolls[event.mark] = known.unmarked[event.check]
@@ -109,7 +114,13 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
             known.titles[event.session] = event.title
         elif type(event) is e.ChatImported:
             known.said[event.mark] = event.command
+            if event.character:
+                known.spoken[event.mark] = event.position
+                if not event.is_erased:
+                    known.secret_lines[event.position] = event.private
             known.latest[event.session] = max(known.latest.get(event.session, 0), event.said_at or 0)
+        elif type(event) is e.ChatRetold and not event.is_erased:
+            known.secret_lines[event.first] = event.private
         elif type(event) is e.ImportChoices:
             known.show, known.has_a_chosen_party = event.show, known.has_a_chosen_party or event.party
             known.said |= dict.fromkeys(event.left_out, event.command)
@@ -225,7 +236,7 @@ class Reimport:
         """The rolls of which the players were given what this save hides. `outdated` are mended rows' old rolls."""
         pairs = [(self.known.rolls.get(find.key), find) for find in self.finds if find.secret or find.withheld]
         public = ((roll, find) for roll, find in (*pairs, *outdated) if roll and not (roll.is_secret or roll.is_erased))
-        return [(roll, find) for roll, find in public if still_shown(roll.found, find) != roll.found]
+        return [(roll, find) for roll, find in public if tells_too_much(roll, find)]
 
     def unread(self, unread: Sequence[Unread], new: Sequence[Find]) -> tuple[list[Unread], list[Missed]]:
         """The unreadable messages that are not on the record yet, and those on it that have now been read."""

@@ -17,14 +17,14 @@ def is_secret(find: Find) -> bool:
 
 
 def record_in_parts(draft: Draft, roll: e.RollImported, find: Find, withheld: GmOnly, targets: tuple[int, ...]) -> None:
-    """`targets` are those that are withheld. A roll that the GM may yet open keeps them and its DC apart."""
+    """`targets` are those that are withheld. A roll that the GM may yet open keeps its hidden parts apart."""
     secret = is_secret(find)
     if secret and not find.unseen_if_gms:
         found = _with_what_was_withheld(roll.found, withheld)
         draft.emit(replace(roll, found=found, targets=roll.targets + targets), secret)
         withheld, targets = GmOnly(note=withheld.note), ()
     elif withheld.roll:
-        draft.emit(replace(roll, mark="", found=find.roll), secret=False)
+        draft.emit(replace(roll, mark="", found=find.roll), secret)
         draft.emit(e.DiceHidden(roll.check, roll.mark, roll.found))
     else:
         draft.emit(roll, secret)
@@ -65,6 +65,14 @@ def still_shown(told: FoundRoll, find: Find) -> FoundRoll | None:
     return replace(told, note=None) if _has_moved(told.note, now.note, withheld) else told
 
 
+def _loses_its_targets(roll: e.RollImported, find: Find) -> bool:
+    return bool(roll.targets and not find.targets and find.withheld and find.withheld.targets)
+
+
+def tells_too_much(roll: e.RollImported, find: Find) -> bool:
+    return still_shown(roll.found, find) != roll.found or _loses_its_targets(roll, find)
+
+
 def _has_moved(told: str | None, now: str | None, withheld: GmOnly) -> bool:
     """Whether any of these words are now in the GM's note alone. A note joins its parts with semicolons."""
     was, public, hidden = (set(each.split("; ")) if each else set() for each in (told, now, withheld.note))
@@ -83,10 +91,29 @@ def make_private(draft: Draft, rolls: Sequence[tuple[e.RollImported, Find]]) -> 
             draft.emit(e.DiceHidden(roll.check, roll.mark, _with_what_was_withheld(whole, withheld)))
             continue
         hides_dice = shown.dice != whole.dice
-        if not find.secret:
-            draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown))
-        if hides_dice or find.secret:
-            draft.emit(e.DiceHidden(roll.check, roll.mark, whole if hides_dice else shown))
+        hidden = check.events[0].targets if _loses_its_targets(roll, find) or not roll.targets else ()
+        if find.secret:
+            # This is the event that the players get, if the GM opens the roll.
+            draft.emit(e.DiceHidden(roll.check, roll.mark, shown))
+        else:
+            draft.emit(e.RollRetold(roll.check, "" if hides_dice else roll.mark, shown, bool(hidden)))
+        if hides_dice:
+            draft.emit(e.DiceHidden(roll.check, roll.mark, whole))
         dc, outcome = whole.dc if shown.dc is None else None, None if shown.outcome else whole.outcome
-        _keep_back(draft, roll.check, GmOnly(dc, outcome, withheld.note, critical=whole.critical))
+        _keep_back(draft, roll.check, GmOnly(dc, outcome, withheld.note, critical=whole.critical), hidden)
     record_erasure(draft, "private", (roll for roll, _ in rolls), None)
+
+
+def retell(draft: Draft, line: e.ChatImported, secret: bool) -> None:
+    draft.emit(
+        e.ChatRetold(
+            0,
+            line.text,
+            secret,
+            (line.position,),
+            line.session,
+            character=line.character,
+            style=line.style,
+            said_at=line.said_at,
+        )
+    )

@@ -17,7 +17,9 @@ def must_be_secret(event: Any, campaign: Campaign, is_secret_roll: Callable[[int
         return is_secret_roll(event.check) or (kind is e.LockOverridden and is_secret_roll(event.lock))
     if audience == "chosen":
         if kind is e.CharacterAdded:
-            return None if event.npc and event.character not in campaign.characters else False
+            # An unseen character is added again to introduce them, and one who was seen to take that back.
+            known = campaign.characters.get(event.character)
+            return None if event.npc and not (known and known.unseen) else False
         roll = event.call.group if kind is e.CheckCalled else event.of if kind is e.CommandUndone else 0
         return is_secret_roll(roll) if roll else None
     if audience == "as its character":

@@ -184,6 +184,8 @@ def _found_anew(check: Check, event: e.DiceHidden | e.RollRetold) -> None:
     found = replace(event.found, fate="overwritten") if check.mended and not event.is_erased else event.found
     check.found, check.dice_hidden = found, event.is_secret and not event.is_erased
     check.call = replace(check.call, kind=found.kind, task=found.task, dc=found.dc)
+    if type(event) is e.RollRetold and event.hides_targets:
+        check.call = replace(check.call, targets=())
 
 
 def _superseded(check: Check, event: e.ImportSuperseded) -> None:
@@ -227,9 +229,10 @@ def _voided(check: Check, event: e.CheckVoided) -> None:
 
 def _revealed(check: Check, event: e.CheckRevealed) -> None:
     check.opened |= {position for position, _ in event.opened}
-    # An import may open a roll and keep its DC.
+    # An import may open a roll and keep its DC, or its dice.
     keeps_dc = any(type(each) is e.DcHidden and each.position not in check.opened for each in check.events)
-    check.secret, check.dice_hidden = False, False
+    dice = check.latest(e.DiceHidden)
+    check.secret, check.dice_hidden = False, check.dice_hidden and dice.position not in check.opened
     check.call = replace(check.call, hide_dc=keeps_dc and check.call.hide_dc)
 
 

@@ -106,6 +106,8 @@ def keys_of(event: Any) -> list[str]:
     elif kind in e.WRITTEN:
         keys += [replaced_key(event.replaces[0]), EDITS_KEY] if event.replaces else []
         keys += [filed_key(event.session)] if event.session else []
+    elif kind is e.ChatRetold:
+        keys.append(replaced_key(event.first))
     elif kind is e.Starred:
         keys.append(star_key(event.line))
     elif kind is e.RulesSet or kind is e.SkillPaired:

@@ -29,8 +29,8 @@ def came_from_a_watch(command: Sequence[e.Event]) -> bool:
     if not (command := [each for each in command if not isinstance(each, e.SpeakersKnown)]):
         # That command only noted who the log's speakers are.
         return True
-    is_made_private = isinstance(command[0], e.DiceHidden | e.RollRetold) and isinstance(command[-1], e.WordsErased)
-    if is_made_private or isinstance(command[-1], e.ImportChoices):
+    is_retold = isinstance(command[0], e.DiceHidden | e.RollRetold | e.ChatRetold)
+    if (is_retold and isinstance(command[-1], e.WordsErased)) or isinstance(command[-1], e.ImportChoices):
         # An import changed what the players see of earlier rolls, and nothing else came of it.
         return True
     return any(

@@ -59,6 +59,9 @@ def _paired(campaign: Campaign, event: e.SkillPaired) -> None:
 def _added(campaign: Campaign, event: e.CharacterAdded) -> None:
     # The GM's view sees a character added twice when the players meet them later than the GM did.
     campaign.characters.setdefault(event.character, Character(event.character, event.name))
+    if event.is_secret:
+        # If the players lose this character, they would start from no points when they meet them again.
+        campaign.update(event.character, points=0, earned_in=0)
     _named(campaign, event)
     campaign.update(event.character, npc=event.npc, player=event.player, unseen=event.is_secret)
 
@@ -90,6 +93,8 @@ def _recast(campaign: Campaign, event: e.CharacterRecast) -> None:
 
 def _erased(campaign: Campaign, event: e.WordsErased) -> None:
     for who in event.characters:
+        if event.what == "private" and campaign.own(who).unseen:
+            continue  # this is the GM's view
         campaign.ids.pop(name_key(campaign.own(who).name), None)
         campaign.characters.pop(who, None)
         campaign.last_dropped = max(campaign.last_dropped, who)

@@ -82,7 +82,7 @@ def _entered(view: CampaignView, due: Obligations, event: e.SceneEntered) -> Non
 
 def _added(view: CampaignView, due: Obligations, event: e.CharacterAdded) -> None:
     known = view.campaign.characters.get(event.character)
-    is_new = (not known or known.unseen) and event.character not in view.campaign.merged
+    is_new = (not known or known.unseen or event.is_secret) and event.character not in view.campaign.merged
     require(is_new, "added_twice", "that character was there already")
     _named(view, due, event)
     due.joined.add(event.character)
@@ -236,6 +236,15 @@ def _imported(view: CampaignView, due: Obligations, event: e.Brought) -> None:
         due.watched.add(event.character)
 
 
+def _chat_retold(view: CampaignView, due: Obligations, event: e.ChatRetold) -> None:
+    is_earlier = len(event.replaces) == 1 and 0 < event.first < event.position
+    line = view.archive.event(event.first) if is_earlier else None
+    is_so = is_earlier and not due.sees_secrets
+    if line:
+        is_so = isinstance(line, e.ChatImported) and (line.is_erased or event.is_erased or line.text == event.text)
+    require(is_so, "line_misquoted", "it repeats no line of chat")
+
+
 def _tried(view: CampaignView, due: Obligations, event: e.TaskTried) -> None:
     ensure_may_try(view.campaign.characters[event.character], event.how or "")
     tidy_task(event.task)
@@ -283,6 +292,7 @@ OF_THE_CAMPAIGN: dict[type[e.Event], Callable[[CampaignView, Obligations, Any], 
     e.RetryAsked: _retry_asked,
     e.RollImported: _imported,
     e.ChatImported: _imported,
+    e.ChatRetold: _chat_retold,
     e.NoteAdded: _noted,
     e.SummaryWritten: _noted,
     e.Starred: judge_star,

@@ -9,7 +9,7 @@ from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.lock_guards import ensure_not_overruled
 from domain.checks.rolls import ensure_heroic, ensure_waiting
 from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
-from domain.checks.secrecy import ensure_attack_is_known, ensure_hidden, to_open, to_open_but_for_the_dc
+from domain.checks.secrecy import ensure_attack_is_known, ensure_hidden, to_open
 from domain.corrections.appeals import ensure_appealable, ensure_open
 from domain.corrections.void import ensure_voidable, overridden_by
 from domain.heroics.boosts import paid_boost
@@ -147,11 +147,11 @@ def _revealed(view: CampaignView, due: Obligations, check: Check, event: e.Check
     if due.sees_secrets:
         ensure_attack_is_known(view, check)
         opened = [position for position, _ in event.opened]
-        require(
-            opened == to_open(view, check) or (check.found and opened == to_open_but_for_the_dc(view, check)),
-            "wrong_reveal",
-            "it opens too much or too little",
-        )
+        # An import opens a roll as its source showed it.
+        parts = (each for each in check.events if check.found and isinstance(each, e.DcHidden | e.DiceHidden))
+        kept = {each.position for each in parts}.difference(opened)
+        expected = [position for position in to_open(view, check) if position not in kept]
+        require(opened == expected, "wrong_reveal", "it opens too much or too little")
 
 
 def _deal_asked(view: CampaignView, due: Obligations, check: Check, event: e.DealAsked) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from domain.erasure.imports import brought_by
-from domain.erasure.record import REACH, is_seen
+from domain.erasure.record import NAMINGS, REACH, is_seen
+from domain.erasure.unseen import met_in
 from domain.model import events as e
 from domain.model.view import CampaignView
 from domain.verify.arithmetic import require
@@ -28,8 +29,13 @@ def judge_erasure(view: CampaignView, due: Obligations, event: e.WordsErased) ->
             require(is_kept, "private_roll_lost", f"{where} is not kept for the GM")
     if event.what == "import":
         _judge_undone_import(view, event, command, erased, due.sees_secrets)
-    else:
-        require(not (event.characters or event.sessions), "hides_play", "it takes more than words out of sight")
+        return
+    unnamed = {each.character for each in erased if event.what == "private" and isinstance(each, NAMINGS)}
+    is_so = unnamed == set(event.characters) and not event.sessions
+    if is_so and unnamed:
+        is_kept = all(view.campaign.own(who).unseen for who in unnamed) or not due.sees_secrets
+        is_so = is_kept and unnamed.isdisjoint(met_in(view.archive.all_after(0)))
+    require(is_so, "hides_play", "it takes more than words out of sight")
 
 
 def _judge_undone_import(
@@ -41,7 +47,7 @@ def _judge_undone_import(
     is_whole = all(each.is_erased for each in own.values()) and all(each.command == event.undone for each in rolls)
     require(is_whole, "import_erased_in_part", "it erases other rolls than those of one whole import")
     if event.characters or event.sessions:
-        brought = brought_by(view, event.undone, command, sees_secrets)
+        brought = brought_by(view, event.undone, sees_secrets)
         is_imported = all(each.imported for each in command if isinstance(each, e.SessionStarted))
         require(
             (command or (event.undone and not sees_secrets))

@@ -12,7 +12,7 @@ from infrastructure.db import queries
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.projector import reindex
 from infrastructure.store.rebuilds import rebuild
-from infrastructure.store.stream import Stream, spans
+from infrastructure.store.stream import PAGE, Stream, spans
 
 
 def erasures_after(stream: Stream, position: int, audience: int) -> list[e.WordsErased]:
@@ -34,10 +34,13 @@ def _phrases(event: e.Event) -> set[str]:
     return ways_to_say(getattr(event, field, "") for field in ("name", "old", "player"))
 
 
-def _forget_requests(stream: Stream, archive: StoredArchive, erased: Sequence[e.Event]) -> None:
-    """Drop each hash of a request against which a guess at the erased words could be tested."""
-    starts = [archive.event(each.command) for each in erased if isinstance(each, e.NoteAdded)]
-    if len(starts) < len(erased) or not all(isinstance(each, e.NoteAdded) for each in starts):
+def _forget_requests(stream: Stream, archive: StoredArchive, notes: Sequence[e.NoteAdded] | None) -> None:
+    """Drop each hash of a request against which a guess at the erased words could be tested.
+
+    `notes` is None if more than notes were erased.
+    """
+    starts = [archive.event(command) for command in {each.command for each in notes or ()}]
+    if notes is None or not all(type(each) in e.WRITTEN for each in starts):
         # A typed note was in one request alone. A name or an imported roll may have been in any, so all are dropped.
         queries.clear_table(stream.sql, table="requests", campaign=stream.campaign)
         return
@@ -48,25 +51,40 @@ def _forget_requests(stream: Stream, archive: StoredArchive, erased: Sequence[e.
 def carry_out(stream: Stream, erasures: Sequence[e.WordsErased]) -> bool:
     """Drop the words that recorded erasures name. False if they were gone already."""
     sql, positions = stream.sql, {position for each in erasures for position in each.events}
-    if not (worded := list(_still_worded(stream, positions))):
+    # The events themselves are not kept, since an undone import may have millions.
+    worded: list[int] = []
+    phrases: set[str] = set()
+    secret_rolls: set[int] = set()
+    notes: list[e.NoteAdded] | None = []
+    for event in _still_worded(stream, positions):
+        worded.append(event.position)
+        phrases |= _phrases(event)
+        if isinstance(event, e.CheckEvent) and event.is_secret:
+            secret_rolls.add(event.check)
+        if notes is not None and isinstance(event, e.NoteAdded):
+            notes.append(event)
+        else:
+            notes = None
+    if not worded:
         return False
     archive = StoredArchive(stream, stream.head()[0])
-    left: dict[int, bytes | None] = {event.position: None for event in worded}
-    for check in {event.check for event in worded if isinstance(event, e.CheckEvent) and event.is_secret}:
-        for event in archive.about(check_key(check)):
-            if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies):
-                left[event.position] = copies_left(event, positions)
+    copies = [
+        (copies_left(event, positions), stream.campaign, event.position)
+        for check in secret_rolls - {0}
+        for event in archive.about(check_key(check))
+        if isinstance(event, e.CheckRevealed) and not positions.isdisjoint(event.copies)
+    ]
     # Imported here to keep it out of the start-up of every command that doesn't erase.
     from infrastructure.db.traces import begin_wipe
     from infrastructure.store import invitations
 
-    phrases = [phrase for event in worded for phrase in _phrases(event)]
-    begin_wipe(sql, phrases)
-    invitations.forget(sql, stream.campaign, phrases)
-    queries.set_erasable_fields(sql, [(words, stream.campaign, position) for position, words in left.items()])
-    _forget_requests(stream, archive, worded)
-    notes = [event for event in worded if isinstance(event, e.NoteAdded)]
-    if len(notes) < len(worded):
+    begin_wipe(sql, list(phrases))
+    invitations.forget(sql, stream.campaign, list(phrases))
+    for start in range(0, len(worded), PAGE):
+        queries.set_erasable_fields(sql, [(None, stream.campaign, each) for each in worded[start : start + PAGE]])
+    queries.set_erasable_fields(sql, copies)
+    _forget_requests(stream, archive, notes)
+    if notes is None:
         rebuild(stream, lambda done, total: None)
         return True
     # Only the search index copies a note, so a spoiler is gone without the wait for a rebuild.

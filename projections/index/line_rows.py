@@ -260,6 +260,8 @@ def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
     def add_line(event: Any) -> None:
         if type(event) in e.WRITTEN:
             lines[event.first] = (*map(view.archive.event, event.replaces), event)
+        elif type(event) is e.ChatRetold:
+            lines[event.first] = (event.as_a_line(),)
         elif type(event) not in ROLLS and makes_a_line(event):
             lines[event.position] = (event,)
 

@@ -67,6 +67,8 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
 
 
 def _erased(view: CampaignView, event: e.WordsErased) -> str:
+    if event.what == "private" and event.characters:
+        return f"The source hides the name of {counted(len(event.characters), 'character')} of the GM's"
     if event.what == "private":
         return f"The source has made {counted(len(event.events), 'imported roll')} private, whole or in part"
     first = min(event.events, default=0)
@@ -271,6 +273,9 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SummaryWritten: _noted,
     e.Starred: _starred,
     e.ChatImported: _said,
+    e.ChatRetold: lambda _, event: (
+        f"The line of chat at event {event.first} is {'kept for the GM' if event.private else 'shown to the players'}"
+    ),
     e.DcHidden: _dc_hidden,
     e.OutcomeShown: lambda _, event: f"The outcome of #{event.check} is shown to the players",
     e.ImportChoices: lambda _, event: (

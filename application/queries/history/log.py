@@ -13,7 +13,7 @@ from application.queries.history.filters import Filters, Search
 from application.queries.sessions import Headings
 from application.scope import Scope, StoredView, reading
 from domain.model.check import fold_check
-from domain.model.events import WRITTEN, ChatImported, Event, NoteAdded
+from domain.model.events import WRITTEN, ChatImported, ChatRetold, Event, NoteAdded
 from domain.model.index_keys import check_key, replaced_key, star_key
 from domain.story.filing import as_mended, filed_under, home_of
 from domain.story.stars import standing_stars
@@ -36,14 +36,20 @@ class LogPage(Struct):
     """What the filters could not judge, such as rolls that have no date."""
 
 
-def _about_no_check(view: StoredView, events: dict[int, Event]) -> dict[int, Entry]:
-    """Each note is as it was last mended, and knows of its star."""
+def _about_no_check(view: StoredView, events: dict[int, Event], lacking: Sequence[int] = ()) -> dict[int, Entry]:
+    """Each note is as it was last mended, and knows of its star.
+
+    The view can't read the events at the positions in `lacking`, but may have such a line of chat from a later event.
+    """
     starred: set[int] = set()
-    if notes := {at: each for at, each in events.items() if isinstance(each, NoteAdded)}:
-        first, last = min(notes), max(notes)
+    notes = {at: each for at, each in events.items() if isinstance(each, NoteAdded)}
+    if places := {*notes, *lacking}:
+        first, last = min(places), max(places)
         for each in view.archive.about_range(replaced_key(first), replaced_key(last)):
             if type(each) in WRITTEN and each.first in notes:
                 events[each.first] = notes[each.first] = as_mended(notes[each.first], [each])
+            elif type(each) is ChatRetold and each.first in places and not each.is_erased:
+                events[each.first] = each.as_a_line()
         starred = {each.line for each in standing_stars(view.archive.about_range(star_key(first), star_key(last)))}
     return {at: Entry(event, None, at in starred) for at, event in events.items()}
 
@@ -59,9 +65,10 @@ def _load(view: StoredView, rows: Sequence[EntryRow]) -> list[Entry]:
             if check := fold_check(own):
                 checks[check.id] = check
     apart = {position: event for position, event, _ in rows if event}
-    others = _about_no_check(view, dict(zip(apart, view.stream.mapper.read_all(apart), strict=True)))
-    for position, stored, about in rows:
-        if stored:
+    lacking = [position for position, event, check in rows if not (event or check)]
+    others = _about_no_check(view, dict(zip(apart, view.stream.mapper.read_all(apart), strict=True)), lacking)
+    for position, _, about in rows:
+        if position in others:
             found.append(others[position])
         elif check := checks.get(about):
             for event in check.events:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find
-from domain.imports.known_speakers import remembered_cast
+from domain.imports.known_speakers import remembered_cast, speakers_in
 from domain.imports.marks import Marker, plain_hash
 from domain.imports.reimport import CONTINUED, Imported
 from domain.imports.spreadsheets.alignment import coincidence
@@ -109,7 +109,7 @@ class Table:
 
     def _cast(self, rolls: Sequence[e.RollImported], aliases: Mapping[str, str]) -> dict[str | None, Hashable]:
         """Each speaker's character, or their name if they have none yet."""
-        before = remembered_cast(self.campaign, self.known.speakers, self.finds)
+        before = remembered_cast(self.campaign, self.known.speakers, speakers_in(self.finds))
         before |= {
             self.finds[at].speaker: roll.character for roll in rolls if (at := self._places.get(roll.check)) is not None
         }

@@ -37,6 +37,7 @@ WRITTEN = frozenset({NoteAdded, SummaryWritten})
 _KINDS: dict[type, str] = {
     SummaryWritten: "summary",
     ChatImported: "line of chat",
+    ChatRetold: "line of chat",
     Appealed: "appeal",
     AppealRuled: "ruling",
 }

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import field
+from msgspec.structs import asdict, replace
 
 from domain.found_rolls import FoundRoll, Gone, Style
 from domain.model.events.base import (
@@ -47,6 +48,23 @@ class ChatImported(NoteAdded, frozen=True, kw_only=True, tag="chat.imported"):
     """It holds nothing of the words and outlasts them, so that a later import doesn't bring an erased line back."""
     said_at: Time | None = None
     watched: bool = False
+
+
+class ChatRetold(NoteAdded, frozen=True, kw_only=True, tag="chat.retold"):
+    """A line of chat once more, for readers who lack the event that it `replaces`.
+
+    That is the players, if the line was the GM's, or the GM, if the line is being erased for the players.
+    """
+
+    is_bookkeeping = True
+
+    character: int
+    style: Style
+    said_at: Time | None = None
+
+    def as_a_line(self) -> ChatImported:
+        """In the place of the event that it replaces."""
+        return ChatImported(**asdict(replace(self, position=self.first, replaces=())), mark="")
 
 
 class OutcomeShown(CheckEvent, frozen=True, tag="roll.outcome_shown"):
@@ -94,6 +112,7 @@ class RollRetold(CheckEvent, frozen=True, tag="roll.retold"):
     mark: str
     """Empty where a `DiceHidden` holds it."""
     found: FoundRoll
+    hides_targets: bool = False
 
 
 class ImportSuperseded(CheckEvent, frozen=True, tag="roll.superseded"):

@@ -34,7 +34,10 @@ class WordsErased(Event, frozen=True, tag="words.erased"):
     """The first position of the import that this takes back."""
     characters: tuple[int, ...] = ()
     sessions: tuple[int, ...] = ()
-    """These and the `characters` go out of sight, since that import made them and nothing else has used them."""
+    """These and the `characters` go out of sight, since that import made them and nothing else has used them.
+
+    The `characters` of a private erasure go out of the players' sight alone.
+    """
 
 
 class NoteAdded(CheckEvent, frozen=True, tag="note.added"):

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from domain.imports import plan
+from domain.imports import party
 from domain.imports.finds import GmOnly
 from domain.imports.reimport import Imported
 from infrastructure.readers.fantasy_grounds.chat_log import ChatLog
@@ -97,7 +97,7 @@ def test_once_the_party_is_named_a_new_speaker_is_the_gms(game, ambush, tmp_path
 def test_what_an_earlier_release_published_is_hidden_and_can_be_opened_again(game, ambush, tmp_path, monkeypatch):
     monkeypatch.setattr(Imported, "has_no_key", lambda *_: True)
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(plan, "guessed_party", lambda _, characters, *rest: set(characters))
+        earlier_release.setattr(party, "guessed_party", lambda _, characters, *rest: set(characters))
         game(f"import {ambush} --new Road")
     assert rollers(game) == ["Bandit 1", "Ogre", "Orla"]
     report = game(f"import {ambush}")

@@ -169,6 +169,11 @@ forged("hidden_dice_misplaced", WALL, add(_DICE_HIDDEN), **GM)
 forged("wrong_told_total", "session start", add(IMPORT, _DICE_HIDDEN), **GM)
 _RETOLD = event("roll.retold", check=1, mark="m", found=FOUND)
 forged("retold_without_erasure", "session start", add(IMPORT, _RETOLD))
+forged(
+    "line_misquoted",
+    "note plot",
+    add(event("chat.retold", check=0, text="x", replaces=[1], character=0, style="speech")),
+)
 
 # Characters
 forged("added_twice", "", add(like("character.added")))

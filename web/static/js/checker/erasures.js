@@ -12,6 +12,7 @@ export const WORDS = {
   "note.added": ["text"],
   "session.summary": ["text"],
   "chat.imported": ["text"],
+  "chat.retold": ["text"],
   "appeal.raised": ["text"],
   "appeal.ruled": ["text"],
   "session.started": ["title"],
@@ -24,11 +25,11 @@ export const WORDS = {
   "import.spreadsheet": ["continues", "columns", "mended", "dropped"],
 };
 const NAMINGS = ["character.added", "character.renamed", "character.recast"];
-const REMARKS = ["note.added", "session.summary", "chat.imported", "appeal.raised", "appeal.ruled"];
+const REMARKS = ["note.added", "session.summary", "chat.imported", "chat.retold", "appeal.raised", "appeal.ruled"];
 const BROUGHT = ["roll.imported", "chat.imported"];
-const KEEPING = ["roll.dice_hidden", "roll.retold"];
+const KEEPING = ["roll.dice_hidden", "roll.retold", "character.added"];
 /** @type {Record<string, string[]>} */
-export const REACH = { note: REMARKS, character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold"], import: Object.keys(WORDS) };
+export const REACH = { note: REMARKS, character: NAMINGS, player: NAMINGS, private: ["roll.imported", "roll.retold", ...NAMINGS], import: Object.keys(WORDS) };
 
 /** @param {Format.Parsed} words @param {string[]} fields */
 const holdsJust = (words, fields) => Object.keys(words).length === fields.length && fields.every((field) => field in words);
@@ -54,18 +55,21 @@ export function judgeErasure(log, erasure) {
   const positions = erasure.events;
   must(positions.every((position) => position > 0 && position < erasure.position), "names no earlier event");
   const erased = positions.map((position) => log.events[position]).filter((event) => event !== undefined);
+  const added = erasure.what === "private" ? log.events.filter((event) => event?.type === "character.added").filter((event) => event !== undefined) : [];
   for (const event of erased) {
     must(REACH[erasure.what].includes(event.type), `names event ${event.position}, which is not what it says it erases`);
     must(isErased(event), `names event ${event.position}, which still has its words`);
     const isSeen = !isSecret(event) || log.opened.has(event.position);
     must(isSeen !== isSecret(erasure), `names event ${event.position}, which is for another audience`);
     if (erasure.what === "private" && log.hasSecrets) {
-      const kept = log.checks.get(event.check)?.some((each) => each.command === erasure.command && KEEPING.includes(each.type));
+      const own = NAMINGS.includes(event.type) ? added.filter((each) => each.character === event.character) : log.checks.get(event.check);
+      const kept = own?.some((each) => each.command === erasure.command && KEEPING.includes(each.type));
       must(kept, `doesn't keep event ${event.position} for the GM`);
     }
   }
   const { undone, characters = [], sessions = [] } = /** @type {Format.Event & {characters?: number[], sessions?: number[]}} */ (erasure);
-  if (erasure.what !== "import") return must(!characters.length && !sessions.length, "takes more than words out of sight");
+  const unnamed = erased.filter((event) => erasure.what === "private" && NAMINGS.includes(event.type)).map((event) => event.character);
+  if (erasure.what !== "import") return must(characters.every((id) => unnamed.includes(id)) && !sessions.length, "takes more than words out of sight");
   const earlier = log.events.filter((event) => event !== undefined);
   const isWhole =
     earlier.every((event) => !BROUGHT.includes(event.type) || event.command !== undone || isErased(event)) &&

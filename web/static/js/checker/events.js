@@ -16,7 +16,7 @@ export const TAGS = names(`
   lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
   character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers ask.again effect.added
   effect.ended fight.started fight.joined fight.turn fight.down fight.ended fight.resumed appeal.raised appeal.ruled
-  appeal.reopened chat.imported roll.outcome_shown import.choices session.summary star.set`);
+  appeal.reopened chat.imported chat.retold roll.outcome_shown import.choices session.summary star.set`);
 
 /** A new field in one of these could change which dice a word gives. One anywhere else can be passed over. */
 export const FIELDS = {
