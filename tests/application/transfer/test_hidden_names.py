@@ -1,6 +1,7 @@
 """A world that hides its monsters' names: `--show` gives the players the same at a later import as at the first."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -32,17 +33,17 @@ MESSAGES = [
 ]
 
 
+def importing(folder, hides_names=True):
+    """Saves the world, and gives the command that imports it."""
+    actors = [{"_id": "orla", "type": "character"}, {"_id": "vampire", "type": "npc"}]
+    settings = [{"key": "pf2e.metagame_tokenSetsNameVisibility", "value": hides_names}]
+    (folder / "world.json").write_text(json.dumps({"messages": MESSAGES, "actors": actors, "settings": settings}))
+    return f"import {folder / 'world.json'} --chat"
+
+
 @pytest.fixture
 def world(tmp_path):
-    def saved(hides_names=True):
-        actors = [{"_id": "orla", "type": "character"}, {"_id": "vampire", "type": "npc"}]
-        settings = [{"key": "pf2e.metagame_tokenSetsNameVisibility", "value": hides_names}]
-        (path := tmp_path / "world.json").write_text(
-            json.dumps({"messages": MESSAGES, "actors": actors, "settings": settings})
-        )
-        return f"import {path} --chat"
-
-    return saved
+    return partial(importing, tmp_path)
 
 
 def told(game, view="players"):

@@ -2,6 +2,7 @@
 
 from tests.application.transfer.fantasy_grounds import AMBUSH, rolled, written
 from tests.application.transfer.test_chat import EVENING
+from tests.application.transfer.test_hidden_names import importing
 
 
 def test_chat_that_is_erased_and_undone_holds(checker, game, tmp_path):
@@ -30,3 +31,10 @@ def test_an_import_of_which_the_players_had_no_event_holds_once_it_is_opened_and
     imported = game(f"import {log}")["event"]
     game(f"import {log} --show gm-rolls", f"undo {imported} --yes")
     assert checker.agrees_in_both_views(game, tmp_path).holds
+
+
+def test_a_name_and_a_line_that_are_hidden_and_opened_again_hold(checker, game, tmp_path):
+    first = game(importing(tmp_path, hides_names=False))["event"]
+    for step in (again := importing(tmp_path), f"{again} --show gm-rolls", f"undo {first} --yes"):
+        game(step)
+        assert checker.agrees_in_both_views(game, tmp_path).holds

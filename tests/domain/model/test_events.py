@@ -16,7 +16,7 @@ def test_each_event_moves_the_campaign_or_a_check_on():
     only_tell_the_story = {"session.titled", "situation.changed", "command.undone", "chat.imported", "session.summary"}
     looked_up_when_needed = {"check.keys_sealed", "lock.overridden", "import.skipped"}
     looked_up_when_needed |= {"import.keyed", "import.spreadsheet"}
-    read_by_imports = {"import.speakers", "import.choices"}
+    read_by_imports = {"import.speakers", "import.choices", "chat.retold"}
     assert left_out(moves, check._EVOLVE) == only_tell_the_story | looked_up_when_needed | read_by_imports
 
 
