@@ -1,6 +1,6 @@
 """The moves on a roll: throwing a call's dice, and each second chance after that.
 
-Undo, receipts, the live screens, the timeline, a seat and the bot all read this one table.
+Undo, receipts, the live screens, a seat and the bot all read this one table.
 """
 
 from collections.abc import Callable
@@ -65,8 +65,6 @@ class SecondChance(NamedTuple):
     event: type[e.RollEvent]
     done: str
     """What was done to the roll, as a receipt says it."""
-    mark: str
-    """Its kind of mark on the timeline."""
     reverse: Callable[[Check, Roll], Roll | None]
     was_paid: Callable[[Check], bool]
     """Whether the latest one that stands cost a point."""
@@ -87,7 +85,6 @@ _SECOND_CHANCES = (
         "reroll",
         e.CheckRerolled,
         done="rerolled",
-        mark="reroll",
         reverse=reversals.before_the_reroll,
         was_paid=lambda check: any(not each.event.free for each in check.rerolls[-1:]),
         moves=(
@@ -99,7 +96,6 @@ _SECOND_CHANCES = (
         "boost",
         e.CheckBoosted,
         done="boosted",
-        mark="boost",
         reverse=reversals.before_the_boost,
         was_paid=lambda check: any(each.heroic for each in check.boosts[-1:]),
         moves=(
@@ -116,7 +112,6 @@ _SECOND_CHANCES = (
         "deal",
         e.CheckDealt,
         done="dealt",
-        mark="deal",
         reverse=reversals.before_the_deal,
         was_paid=lambda _: False,
         moves=(Move("deal", ensure_deal, Button("Ask for a deal", AskDeal)),),
@@ -125,7 +120,6 @@ _SECOND_CHANCES = (
         "collect",
         e.CheckCollected,
         done="collected",
-        mark="debt",
         reverse=reversals.before_the_debt,
         was_paid=lambda _: False,
         moves=(Move("collect", ensure_collect),),

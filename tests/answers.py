@@ -5,7 +5,7 @@ from msgspec import json
 from application import commands
 from application.access import seats
 from application.queries import audit, fingerprint, luck, screen_model, sessions, state, undo
-from application.queries.history import log, replay, timeline
+from application.queries.history import frames, log, replay
 from application.transfer import imports
 from application.verification import records
 
@@ -32,6 +32,6 @@ read_luck = _in_json(luck.read_luck)
 read_replay = _in_json(replay.read_replay)
 read_sessions = _in_json(sessions.read_sessions)
 read_state = _in_json(state.read_state)
-read_frame = _in_json(timeline.read_frame)
-read_timeline = _in_json(timeline.read_timeline)
+read_frame = _in_json(frames.read_frame)
+read_timeline = _in_json(frames.read_timeline)
 undo_offer = _in_json(undo.undo_offer)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from application.access.links import NewSeat, issue_seat
-from application.queries.history.timeline import read_timeline
+from application.queries.story.reels import read_previously
 from application.transfer.imports import Import
 from application.transfer.watch import Watch
 from benchmarks.logs import foundry_message as message
@@ -441,8 +441,9 @@ def test_a_replay_tells_what_the_players_keep_of_a_roll(game, tmp_path):
         game(f"import {file.as_posix()}")
     line = "#1 Mira: d20 (20) + 2 = 22"
     assert f"The players keep what the source still shows: {line}\n" in game.text("replay --view players")
-    assert [(each.kind, each.text) for each in read_timeline(game.scope(view="players")).notable] == [
-        ("natural 20", line)
+    [part] = read_previously(game.scope(view="players")).parts
+    assert [(each.shows.moment.label, each.shows.moment.detail) for each in part.beats[1:]] == [
+        ("Natural 20", line.removeprefix("#1 Mira: "))
     ]
 
 

@@ -37,7 +37,8 @@ def test_new_rolls_dont_move_someone_who_looks_back(crypt, game, positions):
     expect(card(page, 6)).to_be_visible()
 
 
-def test_the_url_the_arrows_the_marks_and_play_all_move_the_cursor(crypt, positions):
+def test_the_url_the_arrows_the_marks_and_play_all_move_the_cursor(crypt, game, positions):
+    game("star 2")
     page = crypt.gm(f"/replay?at={positions[0]}")
     locks = page.locator("#locks a")
     expect(locks).to_have_text(["door"])
@@ -45,8 +46,9 @@ def test_the_url_the_arrows_the_marks_and_play_all_move_the_cursor(crypt, positi
     expect(locks).to_have_text(["wall", "door"])
     page.keyboard.press("ArrowLeft")
     expect(locks).to_have_text(["door"])
-    page.locator("#chart .mark").click()
+    page.locator("#chart .star").click()
     expect(locks).to_have_text(["wall", "door"])
+    page.get_by_label("Speed").select_option("8")
     press(page, "Play")
     expect(locks).to_have_text(["niche", "wight", "wall", "door"])
     expect(page.locator("#play")).to_have_text("Play")
@@ -77,7 +79,7 @@ def test_the_players_view_follows_every_link_out_and_back(crypt, game):
         expect(page.locator("main")).to_contain_text(shown)
         expect(page.get_by_label("Players' view")).to_be_checked()
         expect(page.locator("main")).not_to_contain_text(re.compile("DC ?27|listen"))
-        expect(page.locator(".top nav a:visible")).to_have_text(["Replay", "Luck"])
+        expect(page.locator(".top nav a:visible")).to_have_text(["Sessions", "Replay", "Luck"])
 
     follow(card(page, 1).get_by_role("link"), "What happened to it")
     expect(page.get_by_role("button", name="Amend")).to_have_count(0)
@@ -149,3 +151,22 @@ def test_a_page_loads_again_when_a_longer_log_is_restored(crypt, game, tmp_path)
     with page.expect_navigation():
         game(f"restore '{tmp_path / 'other.db'}' --yes")
     expect(page.locator("#feed")).to_contain_text("found")
+
+
+def test_a_search_by_date_says_that_some_rolls_have_none(crypt, game, tmp_path):
+    (tmp_path / "rolls.csv").write_text("character,d20\nMira,12\n")
+    game(f"import {(tmp_path / 'rolls.csv').as_posix()}")
+    page = crypt.gm("/replay")
+    page.get_by_label("Since").fill("2001-01-01")
+    expect(page.locator("#log")).to_contain_text("Some imported rolls have no date")
+    page.get_by_label("Since").fill("")
+    expect(page.locator("#log")).not_to_contain_text("no date")
+
+
+def test_a_search_can_look_past_the_cursor_and_leads_to_its_roll(crypt, positions):
+    page = crypt.gm(f"/replay?at={positions[0]}&search=wall")
+    expect(page.locator("#feed")).to_have_text("Nothing matches up to this point.")
+    press(page, "Look after the cursor too")
+    press(page, "Go there")
+    expect(page.locator("#locks a")).to_have_text(["wall", "door"])
+    expect(page.get_by_label("Search")).to_have_value("")

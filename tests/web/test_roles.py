@@ -13,7 +13,7 @@ C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck story rules sessions characters characters/{name} vocabulary fingerprint timeline "
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
-    " suggestions recorded sheets fight fights"
+    " reel previously suggestions recorded sheets fight fights"
 )
 SEAT_WRITES = (
     "roll reroll boost dice try ask-deal odds appeal check save attack damage initiative call adjust ask-again "

@@ -97,7 +97,19 @@ def test_nothing_that_a_seat_can_read_holds_a_secret(service, game):
     rolled = mira.do("roll", id=3)
     assert (rolled["dc"], rolled["degree"]) == (None, None)
     texts = [str(rolled)] + [mira.get(f"export?format={each}").text for each in ("jsonl", "csv", "md", "html")]
-    for path in ("state", "log", "audit/3", "replay", "replay/summary", "timeline", "frame", "glance", "verify"):
+    for path in (
+        "state",
+        "log",
+        "audit/3",
+        "replay",
+        "replay/summary",
+        "timeline",
+        "frame",
+        "reel",
+        "previously",
+        "glance",
+        "verify",
+    ):
         texts.append(str(mira.see(path)))
     with mira.following(last=0) as messages:
         game("note done")

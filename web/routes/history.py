@@ -6,12 +6,14 @@ from fastapi import APIRouter, Depends, Query
 
 from application.queries.audit import read_audit
 from application.queries.history.filters import Filters
+from application.queries.history.frames import Frame, Timeline, read_frame, read_timeline
 from application.queries.history.log import LATEST, LogPage, read_log
 from application.queries.history.replay import ReplayPage, Stretch, read_replay, read_summary
 from application.queries.history.suggestions import Suggestions, read_suggestions
-from application.queries.history.timeline import Frame, Timeline, read_frame, read_timeline
+from application.queries.story.reels import read_previously, read_reel
 from projections.documents.audit import AnyAudit
 from projections.documents.state import StateDocument
+from projections.replay.documents import Reel
 from web.access import ONE_AT_A_TIME, Anyone, Looking
 from web.answers import JsonResponse
 from web.declarations import CAMPAIGN, LARGEST, Id, Number, from_query
@@ -63,7 +65,7 @@ def replay_summary(who: Anyone, scope: Looking, session: Number = None) -> JsonR
 
 @router.get("/timeline")
 def timeline(scope: Looking, session: Number = None) -> JsonResponse[Timeline]:
-    """Sessions, notable rolls and points over time, for the whole campaign or one session."""
+    """Where the replay of the whole campaign or of one session starts and ends."""
     return JsonResponse(read_timeline(scope, session))
 
 
@@ -73,3 +75,15 @@ def frame(
 ) -> JsonResponse[Frame]:
     """The state and the latest lines at a replay's cursor or, with `step`, one line before or after it."""
     return JsonResponse(read_frame(scope, filters, cursor, step))
+
+
+@router.get("/reel", dependencies=ONE_AT_A_TIME)
+def reel(scope: Looking, cursor: Number = None) -> JsonResponse[Reel]:
+    """The scenes and fights of the session that a replay's cursor is in, as timed beats."""
+    return JsonResponse(read_reel(scope, cursor))
+
+
+@router.get("/previously", dependencies=ONE_AT_A_TIME)
+def previously(scope: Looking, session: Number = None) -> JsonResponse[Reel]:
+    """Summaries and chosen moments of the whole campaign or of one session, in five minutes at most."""
+    return JsonResponse(read_previously(scope, session))

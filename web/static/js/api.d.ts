@@ -27,8 +27,10 @@ declare namespace Api {
     "me": { given: Record<string, never>; answer: Me };
     "offer/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: OfferedRoll };
     "party/{id}": { given: { id: Parameter; at?: Parameter; view?: Parameter }; answer: CharacterStory };
+    "previously": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: Reel };
     "publication": { given: Record<string, never>; answer: Publication };
     "recorded": { given: { request_id?: Parameter }; answer: Recorded };
+    "reel": { given: { cursor?: Parameter; at?: Parameter; view?: Parameter }; answer: Reel };
     "replay": { given: { session?: Parameter; from?: Parameter; limit?: Parameter; at?: Parameter; view?: Parameter }; answer: ReplayPage };
     "replay/summary": { given: { session?: Parameter; at?: Parameter; view?: Parameter }; answer: StateDocument };
     "rules": { given: { at?: Parameter; view?: Parameter }; answer: RulesDocument };
@@ -327,6 +329,12 @@ declare namespace Api {
     amount: string;
     source: string;
     counts: boolean;
+  }
+
+  interface Beat {
+    position: number;
+    seconds: number;
+    shows: ShownSummary | ShownMoment | Words | StoryRoll | Fold | FightCard | null;
   }
 
   interface BindingCode {
@@ -926,6 +934,7 @@ declare namespace Api {
 
   interface Frame {
     state: BriefState;
+    fight: FightDocument;
     time: string | null;
     entries: Array<ScreenLine>;
     more: boolean;
@@ -1551,13 +1560,6 @@ declare namespace Api {
     existing: string | null;
   }
 
-  interface NotableRoll {
-    position: number;
-    check: number;
-    kind: string;
-    text: string;
-  }
-
   interface Odds {
     success: number;
     partial: number;
@@ -1741,11 +1743,6 @@ declare namespace Api {
     later: Array<number>;
   }
 
-  interface PointsCurve {
-    character: string;
-    steps: Array<[number, number]>;
-  }
-
   interface PointsDocument {
     name: string;
     plural: string;
@@ -1812,6 +1809,22 @@ declare namespace Api {
 
   interface Recorded {
     recorded: boolean;
+  }
+
+  interface Reel {
+    after: number;
+    upto: number;
+    parts: Array<ReelPart>;
+    about: string;
+  }
+
+  interface ReelPart {
+    kind: "fight" | "scene" | "session";
+    chapter: number;
+    heading: string;
+    title: string;
+    beats: Array<Beat>;
+    order: Array<Place>;
   }
 
   interface Refused {
@@ -2234,6 +2247,7 @@ declare namespace Api {
   interface SessionMark {
     session: number;
     title: string | null;
+    name: string;
     position: number;
   }
 
@@ -2350,6 +2364,17 @@ declare namespace Api {
     position: number;
   }
 
+  interface ShownMoment {
+    type: "moment";
+    moment: Moment;
+  }
+
+  interface ShownSummary {
+    type: "summary";
+    summary: Summary;
+    is_cut: boolean;
+  }
+
   interface SkippedMessages {
     reason: string;
     count: number;
@@ -2456,12 +2481,9 @@ declare namespace Api {
     start: number;
     end: number;
     position: number;
-    sampled: boolean;
     characters: Array<string>;
     session_count: number;
     sessions: Array<SessionMark>;
-    notable: Array<NotableRoll>;
-    points: Array<PointsCurve>;
   }
 
   interface TitleSession {

@@ -6,8 +6,8 @@ import pytest
 
 from application.queries.audit import read_audit
 from application.queries.history.filters import Filters
+from application.queries.history.frames import read_frame, read_timeline
 from application.queries.history.suggestions import Names, read_suggestions
-from application.queries.history.timeline import read_frame, read_timeline
 from tests.answers import play
 from tests.properties.moves import Move
 

@@ -51,7 +51,7 @@ function view(seat) {
         <section id="table" class="stack tight">
           <div class="spread"><h2>At the table</h2><span class="soft" id="where">${dotted(state.session && `Session ${state.session}`, state.scene)}</span></div>
           <ol id="feed" class="feed">${seat.isPainted && feed(entries, { moves: appealMoves })}</ol>
-          <a class="line" href=${inView(`${pages}/replay`)}>Earlier rolls, and search</a>
+          <a class="line" href="${inView(`${pages}/replay`)}#log">Earlier rolls, and search</a>
         </section>
         <section class="card"><h2>Standing results</h2><ul id="locks" class="rows">${lockItems(state)}</ul></section>
         <div class="row">${recap("Download the recap")}${recap("Download a brief recap", { brief: true })}</div>

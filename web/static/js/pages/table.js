@@ -29,7 +29,7 @@ const page = () => table.glance && html`
     <div class="column">
       ${tools()}
       ${waiting(arrivals)}
-      <section id="log" class="stack tight" aria-label="Feed">${tableFeed()}<a class="line" href="${pages}/replay">Earlier rolls, and search</a></section>
+      <section id="log" class="stack tight" aria-label="Feed">${tableFeed()}<a class="line" href="${pages}/replay#log">Earlier rolls, and search</a></section>
     </div>
   </div>`;
 

@@ -9,7 +9,7 @@ const STORY = ["note.added", "summary", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
 /** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[], star?: View}} Moves A roll's buttons. The folded ones open from its menu. */
-/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `extra` follows a line that is no roll. */
+/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View, whenFound?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `extra` follows a line that is no roll, and `whenFound` the time of one that a filter picked out. */
 
 /** @param {number} id */
 export const auditOf = (id) => inView(`${pages}/audit/${id}`);
@@ -87,7 +87,7 @@ export const rollCard = (check, moves) =>
   });
 
 /** @param {Api.ScreenLine} entry @param {boolean} opensSession @param {Extras} extras */
-export function feedItem(entry, opensSession, { moves, extra, style: styleOf }) {
+export function feedItem(entry, opensSession, { moves, extra, whenFound, style: styleOf }) {
   const { type, position, heading, time } = entry;
   const check = type === "roll" ? entry.check : null;
   const style = check ? styleOf?.(check) : classes("line", HEADINGS.includes(type) && "heading", STORY.includes(type) && "story");
@@ -100,7 +100,7 @@ export function feedItem(entry, opensSession, { moves, extra, style: styleOf }) 
   return html`
     <li key=${place} class="found">
       ${opensSession && html`<h3 class="line heading">${heading}</h3>`}
-      ${time && html`<time datetime=${time}>${when(time)}</time>`}
+      <div class="spread">${time && html`<time datetime=${time}>${when(time)}</time>`}${whenFound?.(entry)}</div>
       <div class=${style}>${content}</div>
     </li>`;
 }

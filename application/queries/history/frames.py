@@ -1,8 +1,6 @@
-"""What the replay page draws and scrubs through. Its cost doesn't grow with the log."""
+"""What the replay page scrubs through: the stretch, and the table at its cursor."""
 
-from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -11,69 +9,41 @@ from application.queries.history.log import entries, notices_on
 from application.queries.screen_model import LINES, BriefState, ScreenLine, brief_state, latest_lines
 from application.queries.sessions import sessions_of
 from application.scope import Scope, StoredView, reading
-from domain import moves
 from domain.model import events as e
-from domain.model.campaign import Campaign
 from domain.model.index_keys import session_key
-from domain.model.transitions import evolve
 from domain.sessions import standing
+from projections.documents.fight import FightDocument, fight_document
 from projections.documents.times import stamp
 from projections.index.entries import time_shown
-from projections.text import phrases
 
-T = TypeVar("T")
-
-EXACT = 12_000
-"""A stretch of up to this many events is read whole. A longer one is sampled."""
-_SAMPLES, _SAMPLE_SIZE = 40, 60
-_MARKS = 48
-_SESSIONS = 300
-"""Up to this many are all marked."""
-_CURVES = 8
 _NEARBY = 500
 """How many lines may follow an import's last roll, such as one for each character when the party is chosen."""
 _LONGEST_COMMAND = 64
-_MARKED = {kind: each.mark for kind, each in moves.BY_EVENT.items()}
 
 
 class SessionMark(Struct):
     session: int
     title: str | None
+    name: str
     position: int
-
-
-class NotableRoll(Struct):
-    position: int
-    check: int
-    kind: str
-    text: str
-
-
-class PointsCurve(Struct):
-    """A character's points, as a position and a balance for each change."""
-
-    character: str
-    steps: list[tuple[int, int]]
 
 
 class Timeline(Struct, kw_only=True):
-    """The marks along a replay. A long stretch is `sampled`."""
+    """The first and the last position of a replay, and the campaign's characters and sessions to choose from."""
 
     start: int
     end: int
     position: int
-    sampled: bool
     characters: list[str]
     session_count: int
     sessions: list[SessionMark]
-    notable: list[NotableRoll]
-    points: list[PointsCurve]
 
 
 class Frame(Struct, kw_only=True):
     """The state and the latest lines at a replay's cursor. `last` is the log's last position."""
 
     state: BriefState
+    fight: FightDocument
     time: str | None
     entries: list[ScreenLine]
     more: bool
@@ -81,77 +51,17 @@ class Frame(Struct, kw_only=True):
     notices: list[str]
 
 
-def _spread(items: Sequence[T], most: int) -> list[T]:
-    if len(items) <= most:
-        return list(items)
-    return [items[number * (len(items) - 1) // (most - 1)] for number in range(most)]
-
-
-def _windows(start: int, end: int) -> list[tuple[int, int]]:
-    if end - start <= EXACT:
-        return [(start, end)]
-    return [(after, after + _SAMPLE_SIZE) for after in _spread(range(start, end - _SAMPLE_SIZE + 1), _SAMPLES)]
-
-
-def _session_marks(view: StoredView, session: int | None) -> list[SessionMark]:
-    if session is None and view.campaign.sessions > _SESSIONS:
-        numbers = _spread(range(1, view.campaign.sessions + 1), _MARKS)
-        found = [each for number in numbers for each in sessions_of(view, number, number)]
-    else:
-        found = sessions_of(view, session or 1, session)
-    return [SessionMark(each.session, each.title, each.start) for each in found]
-
-
-def _may_be_notable(event: Any) -> bool:
-    if type(event) is e.CheckRolled:
-        return event.roll.die in (1, 20)
-    if type(event) is e.RollImported or type(event) is e.RollRetold:
-        return any(die.sides == 20 and die.kept and die.face in (1, 20) for die in event.found.dice)
-    return type(event) in _MARKED or type(event) is e.CheckRevealed
-
-
-def _notable(view: StoredView, events: Sequence[Any]) -> Iterator[NotableRoll]:
-    for event in _spread(events, _MARKS):
-        check = view.check(event.check)
-        kind = _MARKED.get(type(event)) or ((natural := phrases.natural(check)) and f"natural {natural}")
-        if kind and not check.void:
-            yield NotableRoll(event.position, check.id, kind, phrases.line(view, check))
-
-
 def read_timeline(scope: Scope, session: int | None = None) -> Timeline:
-    """The sessions, notable rolls and points of the campaign, or of one session."""
+    """Of the whole campaign, or of one session."""
     with reading(scope) as view:
-        now = view.campaign
         start, end = (0, view.position) if session is None else view.session_span(session)
-        players = [each for _, each in sorted(now.characters.items()) if not each.npc]
-        curves: dict[int, list[tuple[int, int]]] = {each.id: [] for each in players[:_CURVES]}
-
-        def plot(campaign: Campaign, position: int) -> None:
-            for who, curve in curves.items():
-                character = campaign.characters.get(who)
-                if character and not (curve and curve[-1][1] == character.points):
-                    curve.append((position, character.points))
-
-        candidates, windows = [], _windows(start, end)
-        for after, upto in windows:
-            campaign = view.archive.past(after) if after else Campaign()
-            plot(campaign, after)
-            for event in view.stream.events(after, upto, view.audience):
-                evolve(campaign, event)
-                if isinstance(event, e.PointEvent | e.CharacterAdded):
-                    plot(campaign, event.position)
-                elif _may_be_notable(event):
-                    candidates.append(event)
         return Timeline(
             start=start + 1,
             end=end,
             position=view.position,
-            sampled=len(windows) > 1,
-            characters=[each.name for each in now.characters.values()],
-            session_count=now.sessions,
-            sessions=_session_marks(view, session),
-            notable=list(_notable(view, candidates)),
-            points=[PointsCurve(now.name_of(who), curve) for who, curve in curves.items()],
+            characters=[each.name for each in view.campaign.characters.values()],
+            session_count=view.campaign.sessions,
+            sessions=[SessionMark(each.session, each.title, each.name, each.start) for each in sessions_of(view)],
         )
 
 
@@ -188,9 +98,15 @@ def read_frame(scope: Scope, filters: Filters, cursor: int | None = None, step: 
             # An import only guesses whose a speaker is.
             for character in then.campaign.characters.values():
                 state.characters[character.name].npc = view.campaign.characters.get(character.id, character).npc
-        time = stamp(_time_at(then, is_imported))
-        more, notices = len(lines) == LINES, notices_on(view, filters)
-        return Frame(state=state, time=time, entries=lines, more=more, last=view.position, notices=notices)
+        return Frame(
+            state=state,
+            fight=fight_document(then),
+            time=stamp(_time_at(then, is_imported)),
+            entries=lines,
+            more=len(lines) == LINES,
+            last=view.position,
+            notices=notices_on(view, filters),
+        )
 
 
 def _time_at(then: StoredView, is_imported: bool) -> int | None:

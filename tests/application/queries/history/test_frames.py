@@ -5,10 +5,8 @@ import json
 import pytest
 
 from application.queries import screen_model as screens
-from application.queries.history import timeline as replaying
 from application.queries.history.filters import Filters
 from application.queries.screen_model import LOCKS, as_seen_by
-from application.sample.demo import make_demo
 from tests.answers import read_frame, read_offer, read_screen_model, read_timeline
 
 
@@ -22,14 +20,12 @@ def moves(game, check, **scope):
     return read_offer(game.scope(**scope), check)["offer"]["moves"]
 
 
-def test_the_timeline_marks_sessions_notable_rolls_and_points(crypt):
+def test_the_timeline_has_the_sessions_and_the_ends_of_its_stretch(crypt):
     crypt("reroll 1 --dice 12", "session start", "session title Descent", "check Bo str --dc 10 --dice 20")
     drawn = read_timeline(crypt.scope())
     assert [(each["session"], each["title"]) for each in drawn["sessions"]] == [(1, "Arrival"), (2, "Descent")]
-    assert [(each["check"], each["kind"]) for each in drawn["notable"]] == [(1, "reroll"), (2, "natural 20")]
-    points = {each["character"]: [count for _, count in each["steps"]] for each in drawn["points"]}
-    assert points == {"Mira": [0, 1, 0, 1], "Bo": [0, 1, 2]}
-    assert [each["check"] for each in read_timeline(crypt.scope(), session=2)["notable"]] == [2]
+    assert (drawn["start"], drawn["end"]) == (1, crypt("state")["position"])
+    assert read_timeline(crypt.scope(), session=2)["start"] == read_timeline(crypt.scope(), session=1)["end"] + 1
 
 
 def test_players_get_nothing_of_a_secret_until_it_is_revealed(crypt):
@@ -39,15 +35,7 @@ def test_players_get_nothing_of_a_secret_until_it_is_revealed(crypt):
     assert "Wight" not in shown
     assert "ambush" not in shown
     crypt("reveal 2")
-    assert [each["check"] for each in read_timeline(players)["notable"]] == [1, 2]
-
-
-def test_a_long_campaign_is_sampled_up_to_its_last_event(game, monkeypatch):
-    monkeypatch.setattr(replaying, "EXACT", 100)
-    make_demo(game.scope(), 2000)
-    drawn, now = read_timeline(game.scope()), game("state")["characters"]
-    assert drawn["sampled"]
-    assert all(each["steps"][-1][1] == now[each["character"]]["points"] for each in drawn["points"])
+    assert "ambush" in json.dumps(read_frame(players, Filters()))
 
 
 def test_steps_stop_at_whole_commands_in_both_directions(crypt):
