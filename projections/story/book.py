@@ -107,8 +107,10 @@ class Book:
         return spans[min(bisect_left(spans, position, key=lambda each: each.upto), len(spans) - 1)]
 
     def _read(self, span: Span, after: int) -> Outline:
-        outline, marks = weigh(self.view, leaf := next_leaf(self.excerpt, span, after))
+        outline, digest, marks = weigh(self.view, leaf := next_leaf(self.excerpt, span, after))
         self._open, self.ledger.outlines[after] = (leaf, marks), outline
+        if (after, outline.upto) == (span.after, span.upto):
+            self._digest = span.number, digest
         self.ledger.unsaved += outline.upto - after
         return outline
 
@@ -242,7 +244,7 @@ class Book:
     def _scenes(self, span: Span, outline: Outline, chosen: Sequence[Mark], in_full: bool) -> list[Scene]:
         if not self._open or (self._open[0].after, self._open[0].upto) != (outline.after, outline.upto):
             leaf = read_leaf(self.excerpt, span, outline.after, outline.upto)
-            self._open = leaf, weigh(self.view, leaf)[1]
+            self._open = leaf, weigh(self.view, leaf)[-1]
         return scenes_of(self.excerpt, *self._open, {each.roll for each in chosen if each.weight >= NOTABLE}, in_full)
 
     def scenes(self, span: Span, after: int, in_full: bool) -> tuple[list[Scene], int | None]:

@@ -72,8 +72,8 @@ def _could_open(note: e.NoteAdded) -> bool:
     return not (note.is_secret or (isinstance(note, e.ChatImported) and note.style == "out of character"))
 
 
-def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, list[Mark]]:
-    """Its outline, and all of its marks."""
+def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, Digest, list[Mark]]:
+    """Its outline, the digest that this holds, and all of its marks."""
     campaign, chapter = view.campaign, leaf.span.number
     feats, told, sheets = [], defaultdict(list), defaultdict(list)
     for entry in leaf.entries:
@@ -106,7 +106,7 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, list[Mark]]:
         stars=list(stars_of(view, leaf, marks)),
         digest=msgpack.encode(digest),
     )
-    return outline, marks
+    return outline, digest, marks
 
 
 def _added_up(parts: Iterable[bytes]) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.hints import run
 from domain.model import events as e
@@ -118,18 +118,23 @@ def _star_marks(book: Book, stars: Sequence[Mark]) -> Iterator[FortuneMark]:
         yield FortuneMark(text=text, start=at, end=at, chapter=each.chapter, roll=each.roll)
 
 
-def _fortune(book: Book, number: int | None, swings: Swings, stars: Sequence[Mark]) -> Fortune:
+def chart_of(book: Book, number: int | None = None) -> Fortune:
+    """With its chapters and fights, and as yet no line."""
     spans = book.chapters if number is None else [book.span(number)]
     return Fortune(
-        points=swings.points(),
-        verdict=swings.verdict(),
+        points=[],
+        verdict="",
         meaning=MEANING,
         after=spans[0].after if spans else 0,
         upto=spans[-1].upto if spans else 0,
         chapters=list(_chapter_marks(book, spans)),
         fights=list(_fight_marks(book, book.outlines_of(number))),
-        stars=list(_star_marks(book, stars)),
+        stars=[],
     )
+
+
+def _fortune(book: Book, chart: Fortune, swings: Swings, stars: Sequence[Mark]) -> Fortune:
+    return replace(chart, points=swings.points(), verdict=swings.verdict(), stars=list(_star_marks(book, stars)))
 
 
 def _stars(book: Book) -> list[Mark]:
@@ -140,7 +145,7 @@ def _stars(book: Book) -> list[Mark]:
 
 def fortune_of(book: Book, number: int | None = None) -> Fortune:
     stars = [each for each in _stars(book) if number in (None, each.chapter)]
-    return _fortune(book, number, book.digest(number).numbers.fortune, stars)
+    return _fortune(book, chart_of(book, number), book.digest(number).numbers.fortune, stars)
 
 
 def _changes(book: Book, places: Sequence[tuple[int, int]]) -> Iterator[SheetChange]:
@@ -164,9 +169,9 @@ def _changes(book: Book, places: Sequence[tuple[int, int]]) -> Iterator[SheetCha
         before = now
 
 
-def character_of(book: Book, id: int, digest: Digest | None = None) -> CharacterStory:
-    """An id from before a merge leads to the character that the merge left."""
-    campaign, digest = book.view.campaign, digest or book.digest()
+def character_of(book: Book, id: int, chart: Fortune | None = None) -> CharacterStory:
+    """An id from before a merge leads to the character that the merge left. Several characters can share a `chart`."""
+    campaign, digest = book.view.campaign, book.digest()
     character = campaign.characters.get(who := campaign.who(id))
     if not character or character.npc:
         step = run("see who there is", "character list")
@@ -184,6 +189,6 @@ def character_of(book: Book, id: int, digest: Digest | None = None) -> Character
         sheet=sheet_text(character.sheet, campaign.book.armour),
         changes=changes,
         card=cards_of(book.view, digest.numbers, [who])[0],
-        fortune=_fortune(book, None, digest.numbers.swings.get(who, Swings()), stars),
+        fortune=_fortune(book, chart or chart_of(book), digest.numbers.swings.get(who, Swings()), stars),
         chapters={number: book.name(book.span(number)) for number in numbers},
     )

@@ -37,8 +37,8 @@ class Telling:
         return overview.contents_of(self.book, [self._entries[each.number] for each in self.book.chapters])
 
     def characters(self) -> list[CharacterStory]:
-        digest = self.book.digest()
-        return [overview.character_of(self.book, who, digest) for who in overview.party(self.book, digest)]
+        party, chart = overview.party(self.book, self.book.digest()), overview.chart_of(self.book)
+        return [overview.character_of(self.book, who, chart) for who in party]
 
     def fortune(self) -> Fortune:
         return overview.fortune_of(self.book)

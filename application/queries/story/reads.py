@@ -11,6 +11,7 @@ from domain.sessions import no_such_session
 from domain.story.filing import home_of
 from projections.story import overview
 from projections.story.documents import ChapterPlace, ChapterStory, CharacterStory, Contents, Fold, Fortune, Story
+from projections.story.leaves import line_at
 from projections.story.lines import place_of
 
 LATEST_CHAPTERS = 30
@@ -39,7 +40,12 @@ def read_place(scope: Scope, roll: int | None, event: int | None) -> ChapterPlac
         raise bad_input("place_of_what", "name either a roll or an event.", "give one of the two")
     with reading(scope) as view:
         book, home = unread_book(view), 0
-        found = view.check(roll).events[0] if roll is not None else event_at(view, event or 0)
+        if roll is not None:
+            found = view.check(roll).events[0]
+        else:
+            # A line that was opened to the players later is among their lines, and not among their events.
+            line = line_at(book.excerpt, event or 0)
+            found = line.event if line else event_at(view, event or 0)
         if isinstance(found, e.CheckEvent) and found.check:
             position = place_of(check := view.check(found.check))
             group = view.find(check.call.group)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -19,8 +19,6 @@ from projections.story.numbers import results
 from projections.story.numbers.feats import Feat
 from projections.story.numbers.results import Results, key_of
 from projections.text import phrases
-
-K = TypeVar("K")
 
 FEWEST_THROWS = 10
 """Fewer say nothing of anyone's luck."""
@@ -59,11 +57,6 @@ def _skill_key(name: str) -> int | None:
 @lru_cache(maxsize=256)
 def _testable_faces(sides: int) -> range:
     return faces_of(sides) if is_testable(sides) else range(0)
-
-
-def _add_up(counts: dict[K, int], more: dict[K, int]) -> None:
-    for key, times in more.items():
-        counts[key] = counts.get(key, 0) + times
 
 
 class Record(Struct, array_like=True, gc=False):
@@ -121,17 +114,34 @@ class Record(Struct, array_like=True, gc=False):
             skill.totals += 1
             skill.sum += feat.total
 
+    def include_figures(self, other: "Record") -> None:
+        """Only what `figures` are made of."""
+        self.rolls += other.rolls
+        self.thrown += other.thrown
+        self.d20s += other.d20s
+        self.twenties += other.twenties
+        self.ones += other.ones
+        results.include(self.results, other.results)
+
     def include(self, later: "Record") -> None:
-        for name in _COUNTS:
-            setattr(self, name, getattr(self, name) + getattr(later, name))
+        """Parts of `later` are taken over, so it can't be used again."""
+        self.include_figures(later)
+        self.spent += later.spent
+        self.rescues += later.rescues
+        self.with_odds += later.with_odds
+        self.first_successes += later.first_successes
+        self.expected += later.expected
+        self.variance += later.variance
         self.is_imported |= later.is_imported
-        results.include(self.results, later.results)
-        _add_up(self.faces, later.faces)
+        faces, skills = self.faces, self.skills
+        for face, times in later.faces.items():
+            faces[face] = faces.get(face, 0) + times
         for key, each in later.skills.items():
-            skill = self.skills.get(key) or self.skills.setdefault(key, _Skill(each.roll))
-            results.include(skill.results, each.results)
-            skill.totals += each.totals
-            skill.sum += each.sum
+            if (skill := skills.setdefault(key, each)) is not each:
+                skill.totals += each.totals
+                skill.sum += each.sum
+                if each.results:
+                    results.include(skill.results, each.results)
 
     def figures(self, view: CampaignView, noun: str = "roll") -> list[Figure]:
         figures = [_figure(self.rolls, noun)]
@@ -168,11 +178,13 @@ class Record(Struct, array_like=True, gc=False):
 
     def _scores(self) -> tuple[list[tuple[float, _Skill]], bool]:
         """Each skill that was tried often enough, and whether its score is by success and not by its average total."""
-        skills = [(results.times(each.results), each) for each in self.skills.values()]
+        skills = [(results.times(each.results) if each.results else 0, each) for each in self.skills.values()]
         judged, totals = sum(tries for tries, _ in skills), sum(each.totals for _, each in skills)
-        if 2 * judged >= totals:
-            return [(_success(each), each) for tries, each in skills if tries >= _fewest_tries(judged)], True
-        return [(each.sum / each.totals, each) for _, each in skills if each.totals >= _fewest_tries(totals)], False
+        by_success = 2 * judged >= totals
+        fewest = _fewest_tries(judged if by_success else totals)
+        if by_success:
+            return [(_success(each), each) for tries, each in skills if tries >= fewest], True
+        return [(each.sum / each.totals, each) for _, each in skills if each.totals >= fewest], False
 
     def _best_and_worst(self, view: CampaignView) -> Iterator[tuple[str, str, str]]:
         """For each of the two: its label, the names of the skills that share the place, and their record."""
@@ -188,8 +200,8 @@ class Record(Struct, array_like=True, gc=False):
             if named:
                 yield label, listed(named), "; ".join(f"{name}: {record}" for name, record in named.items())
 
-    def card(self, view: CampaignView, who: int, honours: list[str]) -> Card:
-        skills, luck = list(self._best_and_worst(view)), self.luck()
+    def card(self, view: CampaignView, who: int, honours: list[str], luck: Luck | None) -> Card:
+        skills = list(self._best_and_worst(view))
         lines = [CardLine(label, text) for label, _, text in skills]
         if self.d20s and results.has_own_names(self.results):
             lines.append(CardLine("Results", results.worded(view, self.results)))
@@ -210,9 +222,6 @@ class Record(Struct, array_like=True, gc=False):
             luck=luck.word if luck else None,
             lines=lines,
         )
-
-
-_COUNTS = [name for name, kind in Record.__annotations__.items() if kind is int]
 
 
 def _figure(number: int, noun: str) -> Figure:

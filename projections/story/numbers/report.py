@@ -9,7 +9,7 @@ from domain.model.campaign import Campaign
 from domain.model.view import CampaignView
 from projections.story.documents import Card, Story
 from projections.story.numbers import turning_points
-from projections.story.numbers.cards import Record
+from projections.story.numbers.cards import Luck, Record
 from projections.story.numbers.feats import Feat
 from projections.story.numbers.fortune import Swings, swing_of
 from projections.story.numbers.streaks import Streaks, joined, streaks_of
@@ -69,13 +69,13 @@ def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rol
     return numbers
 
 
-def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:
+def _honours(records: Mapping[int, Record], lucks: Mapping[int, Luck | None]) -> dict[int, list[str]]:
     """All who share a lead have it, unless that is everyone."""
     busiest = max((record.rolls for record in records.values()), default=0)
     leads = {
         who: round(luck.lead, 9)
         for who, record in records.items()
-        if record.rolls * _SHARE_FOR_LUCK >= busiest and (luck := record.luck()) and luck.word and luck.is_luck
+        if record.rolls * _SHARE_FOR_LUCK >= busiest and (luck := lucks[who]) and luck.word and luck.is_luck
     }
     contests: dict[str, Mapping[int, float]] = {
         # Nobody with even dice is the luckiest.
@@ -95,8 +95,9 @@ def _honours(records: Mapping[int, Record]) -> dict[int, list[str]]:
 
 
 def cards_of(view: CampaignView, numbers: Numbers, characters: Sequence[int]) -> list[Card]:
-    honours = _honours(numbers.records)
-    return [numbers.records.get(who, Record()).card(view, who, honours[who]) for who in characters]
+    lucks = {who: record.luck() for who, record in numbers.records.items()}
+    honours = _honours(numbers.records, lucks)
+    return [numbers.records.get(who, Record()).card(view, who, honours[who], lucks.get(who)) for who in characters]
 
 
 def party_of(campaign: Campaign, numbers: Numbers, with_the_idle: bool) -> list[int]:
@@ -110,7 +111,7 @@ def party_of(campaign: Campaign, numbers: Numbers, with_the_idle: bool) -> list[
 def story_document(view: CampaignView, numbers: Numbers, session: int | None, is_whole: bool) -> Story:
     everyone = Record()
     for record in numbers.records.values():
-        everyone.include(record)
+        everyone.include_figures(record)
     return Story(
         figures=everyone.figures(view, "party roll" if numbers.others_rolled else "roll"),
         turning_points=turning_points.turning_points(view, numbers.bests, numbers.streaks),

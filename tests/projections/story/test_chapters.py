@@ -76,7 +76,7 @@ def test_the_brief_has_the_same_order_and_fits_a_chat_with_any_summary(ambush):
     brief = ambush.text("export --brief --session 1")
     places = [brief.index(each) for each in ("Session 1", "Aldric fell at", "Aldric dies", "Who fell", "In numbers")]
     assert places == sorted(places)
-    ambush(f"session summary '{'So @everyone 🎲 [a](https://x.example) <b>_</b>' * 40}'", "session end", "session start")
+    ambush(f"session summary '{'@everyone 🎲 [a](https://x.example) <b>_</b>' * 40}'", "session end", "session start")
     for options in ("", "--session 1"):
         brief = ambush.text(f"export --brief {options}")
         assert len(brief.encode("utf-16-le")) // 2 <= 2_000 and "Aldric dies" in brief
