@@ -144,14 +144,16 @@ def _about_a_roll(
     )
     if check.call.who:
         answer.points = view.campaign.character(check.call.who).points
-    if any(type(event) is e.PointSpent for event in recorded):
-        answer.spent = view.campaign.book.points.one
+    if spent := next((event for event in recorded if type(event) is e.PointSpent), None):
+        answer.spent = phrases.price(view.campaign.book.points, spent.points)
     if check.call.group:
         answer.whole = phrases.line(view, view.whole(check))
     if isinstance(subject, e.CheckVoided) or (isinstance(subject, e.CheckAmended) and subject.purpose == "mend"):
         answer.later = later_checks(view, check)
         if answer.later:
             answer.notices.append(f"Later checks on the same task: {listed(f'#{each}' for each in answer.later)}.")
+    if isinstance(subject, e.CheckRerolled) and subject.lost:
+        answer.notices.append(f"{phrases.reroll_remarks(check, subject)[-1]}, so the earlier throw stands.")
     is_an_addition = isinstance(subject, e.CheckAmended) and subject.purpose == "addition"
     if is_an_addition or (isinstance(subject, e.CheckCalled) and subject.seals):
         answer.fingerprint = fingerprint(archive.position, archive.link(archive.position))
@@ -175,7 +177,7 @@ def _about_a_roll(
     ):
         answer.notices.append(f"{answer.character} has {tally_text(tally)}.")
     for event in recorded:
-        if type(event) is e.CommandUndone and (warning := no_second_try(event)):
+        if type(event) is e.CommandUndone and (warning := no_second_try(view, event)):
             answer.notices.append(warning)
     if check.rolled_at >= recorded[0].position and (idle := _idle(view)):
         answer.notices.append(idle)

@@ -23,7 +23,7 @@ from infrastructure.store.stream import Stream
 
 _NOT_ASKED = ("position", "command", "request", "salt", "words_hash", "words_salt", "seals", "keys")
 """The fields of an event that chance fills in, or that only say where it is in the log."""
-_FOLLOW_FROM_DICE = (e.LockSet, e.LockReleased, e.PointEarned, e.PointTakenBack)
+_FOLLOW_FROM_DICE = (e.LockSet, e.LockReleased, e.PointEarned, e.PointTakenBack, e.CheckRewarded)
 
 
 class _PastArchive(StoredArchive):
@@ -50,6 +50,9 @@ def _terms(events: Sequence[e.Event]) -> Iterator[object]:
         if has_thrown and isinstance(event, _FOLLOW_FROM_DICE):
             continue
         fields = {name: value for name, value in asdict(event).items() if name not in _NOT_ASKED}
+        if isinstance(event, e.CheckRerolled):
+            # Only the dice decide which of the two throws stands.
+            fields |= {"roll": event.thrown, "lost": None}
         if isinstance(roll := fields.get("roll"), Roll) and "rolled" in roll.sources:
             has_thrown, fields["roll"] = True, _typed_faces(roll)
         yield type(event), event.is_secret, fields

@@ -17,6 +17,9 @@ _LABELS = {
     "damage": "Damage",
     "effect boost": "Boost",
     "effect reroll": "Reroll",
+    "effect reroll some": "Reroll",
+    "reroll some": "Reroll",
+    "boost points": "Boost",
     "save": "Make them save",
     "save for": "Choose who saves",
     "dc": "Set the DC",
@@ -62,9 +65,7 @@ def _view(buttons: Iterable[discord.ui.Button[discord.ui.View]]) -> discord.ui.V
     return view
 
 
-def for_moves(
-    moves: Sequence[Move], point: str, boost: int, numbered: bool = False, latest: bool = False
-) -> discord.ui.View:
+def for_moves(moves: Sequence[Move], point: str, numbered: bool = False, latest: bool = False) -> discord.ui.View:
     """A row or more for each roll or ask: the first that there is room for, or else the `latest`.
 
     If there are several, each label has its roll's number.
@@ -76,7 +77,7 @@ def for_moves(
     rows = [row[start : start + _IN_A_ROW] for row in rows for start in range(0, len(row), _IN_A_ROW)]
     return _view(
         discord.ui.Button(
-            label=_label(move, point, boost, numbered),
+            label=_label(move, point, numbered),
             style=ButtonStyle.primary if move.name in _PRIMARY else ButtonStyle.secondary,
             custom_id=custom_id(move),
             row=place,
@@ -86,8 +87,8 @@ def for_moves(
     )
 
 
-def _label(move: Move, point: str, boost: int, numbered: bool) -> str:
-    words = move.label or _LABELS[move.name].format(point=point, boost=boost)
+def _label(move: Move, point: str, numbered: bool) -> str:
+    words = move.label or _LABELS[move.name].format(point=point)
     return (f"#{move.number} {words}" if numbered and move.name not in _OF_AN_ASK else words)[:_LONGEST_LABEL]
 
 

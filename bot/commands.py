@@ -92,7 +92,7 @@ async def _roll(turn: Turn, dice: str, who: str | None, secret: bool | None, npc
 
 async def _status(turn: Turn) -> None:
     status = await to_thread(read_status, await turn.member())
-    view = buttons.for_moves(status.moves, status.state.point.one, status.state.point.boost, numbered=True)
+    view = buttons.for_moves(status.moves, status.state.point.one, numbered=True)
     await turn.answer(status_lines(status), view=view)
 
 

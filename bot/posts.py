@@ -98,7 +98,7 @@ def _mention(member: int) -> str:
 def _order(order: Order, telling: Telling) -> Look:
     pings = telling.players.get(order.who, [])
     heading, *rest = order_lines(order.fight, has_begun=bool(order.who))
-    view = partial(buttons.for_moves, order.moves, telling.point, telling.boost)
+    view = partial(buttons.for_moves, order.moves, telling.point)
     return Look(message([" ".join([heading, *map(_mention, pings)]), *rest]), view, pings)
 
 
@@ -110,7 +110,7 @@ def look_of(scope: Scope, post: Post, telling: Telling) -> Look:
     offers = [each.moves for each in told if each.moves]
     offers = [moves for moves in offers if post.check or moves[0].name != "audit"]
     moves = [move for each in offers for move in each]
-    view = partial(buttons.for_moves, moves, telling.point, telling.boost, numbered=not post.check, latest=True)
+    view = partial(buttons.for_moves, moves, telling.point, numbered=not post.check, latest=True)
     lines = [line for each in told for line in _lines(each)]
     if told and post.kind == "call" and told[-1].rolls_itself:
         return Look(message([f"-# {lines[-1]}. Fingerprint: {told[-1].fingerprint}"]), view)

@@ -43,7 +43,11 @@ _COMMANDS: dict[str, Callable[[int], Command]] = {
 }
 _BY_AN_EFFECT: dict[str, Callable[..., Command]] = {"effect boost": Boost, "effect reroll": Reroll}
 _DC, _TASK = Box("dc", "DC"), Box("task", "Task")
+_PLACES = "Choose the dice", [Box("only", "Their places from the left, like 2,5")]
 _FORMS = {
+    "reroll some": _PLACES,
+    "effect reroll some": _PLACES,
+    "boost points": ("Spend points", [Box("points", "How many?", required=True)]),
     "dc": ("Set the DC", [_DC._replace(required=True)]),
     "task": ("Name the task", [_TASK._replace(required=True)]),
     "dc and task": ("Set the DC and task", [_DC, _TASK]),
@@ -66,7 +70,7 @@ _SECONDS_TO_READ = 1.5
 async def show_audit(turn: Turn, roll: int) -> None:
     member = await turn.member()
     audit, pin = await to_thread(read_audit, member.scope, roll), await to_thread(latest_pin, member.scope)
-    view = for_moves([Move("appeal", roll, pin)], "", 0) if member.seat and not member.gm else None
+    view = for_moves([Move("appeal", roll, pin)], "") if member.seat and not member.gm else None
     await turn.answer([audit_message(audit)], view=view)
 
 
@@ -128,6 +132,11 @@ async def _make(turn: Turn, member: Member, move: Move, filled: dict[str, str]) 
     elif move.name in _BY_AN_EFFECT:
         effect = await to_thread(read_effect, member.scope, move)
         await turn.play(member, _BY_AN_EFFECT[move.name](move.number, effect=effect), move)
+    elif move.name in ("reroll some", "effect reroll some"):
+        allowed_by = await to_thread(read_effect, member.scope, move) if move.name != "reroll some" else None
+        await turn.play_as_typed(member, Typed("reroll", {"roll": move.number, "effect": allowed_by, **filled}))
+    elif move.name == "boost points":
+        await turn.play_as_typed(member, Typed("boost", {"roll": move.number, **filled}))
     elif move.name == "damage":
         who = await to_thread(read_roller, member.scope, move.number)
         await turn.play_as_typed(member, Typed("damage", {"who": who, "attack": move.number}))

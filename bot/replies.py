@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from application.chat.members import member_of
 from application.chat.own_rolls import BY_THE_RULES
 from application.chat.requests import chat_request
-from application.chat.status import takes_a_word
+from application.chat.status import read_reroll_name, takes_a_word
 from bot.places import channel_with_id, is_private_thread
 from bot.relay import Relay, is_lasting
 from bot.wording import message, refusal_lines
@@ -21,15 +21,19 @@ from domain.heroics.rerolls import Reroll
 from domain.refusals import Refusal, bad_input
 from infrastructure.store.channels import Post
 
-_ASKS = ("roll", "roll heroic", "reroll")
+_ASKS = ("roll", "roll heroic")
 _CONFIRMATION = " publicly"
 """The end of a reply that agrees to have its roll posted outside a private thread."""
 _ABOUT_ROLLING = re.compile(r"^(re ?)?rol|\bre ?rol")
 """A reply that starts like "roll", or has "reroll" in it. "Nice roll" asks for nothing."""
 
 
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))
+
+
 def _words_of(reply: discord.Message) -> str:
-    return " ".join(re.findall(r"\w+", re.sub(r"<@[!&]?\d+>", "", reply.content).lower()))
+    return _plain(re.sub(r"<@[!&]?\d+>", "", reply.content))
 
 
 class Listener:
@@ -130,7 +134,9 @@ class Listener:
                 "Discord shows the bot a reply only if its ping is on.",
                 'to roll, reply "roll" again with @ON',
             )
-        if asked not in _ASKS:
+        name = _plain(read_reroll_name(member.scope, post.check)) if post.check else "reroll"
+        reroll = re.fullmatch(rf"(?:reroll|{re.escape(name or 'reroll')})((?: [0-9]+)*)", asked)
+        if not (reroll or asked in _ASKS):
             # Silence would let a player think that they have rolled. Other talk is none of the bot's business.
             if _ABOUT_ROLLING.search(asked) or (post.kind == "call" and (member.seat or "rol" in asked)):
                 raise bad_input(
@@ -151,8 +157,8 @@ class Listener:
             )
         word = str(reply.id) if takes_a_word(member.scope, post.check) else None
         command = (
-            Reroll(post.check, word=word)
-            if asked == "reroll"
+            Reroll(post.check, word=word, only=tuple(reroll[1].split()))
+            if reroll
             else RollCall(post.check, word=word, heroic=asked == "roll heroic")
         )
         member.play(command, chat_request(reply.channel.id, reply.id))

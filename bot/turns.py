@@ -113,7 +113,7 @@ class Turn:
 
     async def _buttons(self, member: Member, moves: Sequence[Move]) -> discord.ui.View | None:
         points = (await to_thread(current, member.scope)).book.points
-        return buttons.for_moves(moves, points.one, points.boost) if moves else None
+        return buttons.for_moves(moves, points.one) if moves else None
 
     async def _report(self, member: Member, answer: Answer, fault: Refusal | None, is_own_roll: bool) -> None:
         check = answer.id if isinstance(answer, RollAnswer) else 0

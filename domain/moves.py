@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from domain.campaigns.asks import AskDeal
-from domain.characters.points import ensure_points
+from domain.characters.rewards import ensure_can_pay
 from domain.checks.rolls import RollCall, ensure_heroic, ensure_ready
 from domain.checks.second_chances import (
     ensure_boost,
@@ -20,17 +20,17 @@ from domain.checks.second_chances import (
 )
 from domain.commands import Command
 from domain.heroics import reversals
-from domain.heroics.boosts import Boost
+from domain.heroics.boosts import Boost, boosts_on_sale
 from domain.heroics.rerolls import Reroll
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.refusals import Refusal
+from domain.refusals import Refusal, not_allowed
 from domain.terms import Effect, Roll
 
 
 class Button(NamedTuple):
-    """How a player makes a move in one press. `label` may name the rulebook's {point} and its {boost}."""
+    """How a player makes a move in one press. A second chance that a rulebook words has its label in its offer."""
 
     label: str
     command: Callable[[int], Command]
@@ -43,14 +43,14 @@ class Move(NamedTuple):
     ensure: Callable[[CampaignView, Check], object]
     """Refuses it where the rules don't allow it."""
     button: Button | None = None
-    costs_a_point: bool = False
+    cost: Callable[[Check], int] = lambda _: 0
     is_the_gms: bool = False
     """The players are not even told that the GM could make it."""
 
     def is_allowed(self, view: CampaignView, check: Check) -> bool:
         try:
-            if self.costs_a_point and check.call.who:
-                ensure_points(view.campaign, view.campaign.character(check.call.who), 1)
+            if check.call.who and (cost := self.cost(check)):
+                ensure_can_pay(view.campaign, check, cost)
             self.ensure(view, check)
         except Refusal:
             return False
@@ -66,8 +66,8 @@ class SecondChance(NamedTuple):
     done: str
     """What was done to the roll, as a receipt says it."""
     reverse: Callable[[Check, Roll], Roll | None]
-    was_paid: Callable[[Check], bool]
-    """Whether the latest one that stands cost a point."""
+    cost: Callable[[Check], int]
+    """The points that the latest one that stands cost."""
     moves: tuple[Move, ...]
 
 
@@ -76,9 +76,19 @@ def _ensure_heroic_roll(view: CampaignView, check: Check) -> None:
     ensure_heroic(view.campaign, check.call)
 
 
+def _ensure_some_boost(view: CampaignView, check: Check) -> None:
+    if not boosts_on_sale(view, check):
+        raise not_allowed("no_boost_now", f"no number of points buys a boost for #{check.id}.", "let the result stand")
+
+
 ON_A_CALL = (
     Move("roll", ensure_ready, Button("Roll", RollCall)),
-    Move("heroic", _ensure_heroic_roll, Button("Spend {point} for advantage", partial(RollCall, heroic=True)), True),
+    Move(
+        "heroic",
+        _ensure_heroic_roll,
+        Button("Spend {point} for advantage", partial(RollCall, heroic=True)),
+        lambda _: 1,
+    ),
 )
 _SECOND_CHANCES = (
     SecondChance(
@@ -86,9 +96,9 @@ _SECOND_CHANCES = (
         e.CheckRerolled,
         done="rerolled",
         reverse=reversals.before_the_reroll,
-        was_paid=lambda check: any(not each.event.free for each in check.rerolls[-1:]),
+        cost=lambda check: sum(each.cost for each in check.rerolls[-1:]),
         moves=(
-            Move("reroll", ensure_reroll, Button("Reroll for {point}", Reroll), costs_a_point=True),
+            Move("reroll", ensure_reroll, Button("Reroll", Reroll), lambda check: check.call.scheme.reroll_rule.cost),
             Move("free reroll", partial(ensure_reroll, is_free=True), is_the_gms=True),
         ),
     ),
@@ -97,14 +107,9 @@ _SECOND_CHANCES = (
         e.CheckBoosted,
         done="boosted",
         reverse=reversals.before_the_boost,
-        was_paid=lambda check: any(each.heroic for each in check.boosts[-1:]),
+        cost=lambda check: sum(each.cost for each in check.boosts[-1:]),
         moves=(
-            Move(
-                "paid boost",
-                partial(ensure_boost, is_paid=True),
-                Button("+{boost} for {point}", partial(Boost, heroic=True)),
-                costs_a_point=True,
-            ),
+            Move("paid boost", _ensure_some_boost, Button("Boost", partial(Boost, heroic=True)), lambda _: 1),
             Move("boost", partial(ensure_boost, is_paid=False), is_the_gms=True),
         ),
     ),
@@ -113,7 +118,7 @@ _SECOND_CHANCES = (
         e.CheckDealt,
         done="dealt",
         reverse=reversals.before_the_deal,
-        was_paid=lambda _: False,
+        cost=lambda _: 0,
         moves=(Move("deal", ensure_deal, Button("Ask for a deal", AskDeal)),),
     ),
     SecondChance(
@@ -121,7 +126,7 @@ _SECOND_CHANCES = (
         e.CheckCollected,
         done="collected",
         reverse=reversals.before_the_debt,
-        was_paid=lambda _: False,
+        cost=lambda _: 0,
         moves=(Move("collect", ensure_collect),),
     ),
 )

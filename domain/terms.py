@@ -94,6 +94,11 @@ class Modifier(Stored, frozen=True, array_like=True):
     def sign(self) -> int:
         return -1 if self.value < 0 else 1
 
+    @property
+    def is_a_shift(self) -> bool:
+        """A number that is stored as a formula. Like bonus dice it goes to the total, whatever the modifier does."""
+        return self.formula.isascii() and self.formula.isdigit()
+
 
 class Effect(Stored, frozen=True, kw_only=True):
     """Standing terms with a name, such as Bless. A call holds only the part of each that reaches its roll."""
@@ -128,6 +133,10 @@ class Result(Stored, frozen=True, array_like=True):
     when: str = ""
     always: str = ""
     """A condition that gives this result whatever the others say."""
+    final: bool = False
+    """It allows no reroll and no boost."""
+    gives: Annotated[int, Meta(ge=0)] = 0
+    """The points that its roller gets."""
 
     @property
     def own_name(self) -> str | None:
@@ -151,6 +160,40 @@ class Number(Stored, frozen=True, array_like=True):
     """What the sheet, the effects and the call give is added up. Otherwise the last of them counts."""
 
 
+Keep = tuple[str, tuple[int, ...]]
+"""Dice that a reroll leaves: those with a label (any, if it is empty) that show one of some faces (any, if none)."""
+ANY_NUMBER = 9_999
+"""As the number of dice that a player may choose."""
+
+
+class RerollRule(Stored, frozen=True, kw_only=True):
+    """A game's own reroll. By default, a point buys all the dice again."""
+
+    name: str = ""
+    cost: Annotated[int, Meta(ge=0)] = 1
+    choose: int = 0
+    """How many dice the player may pick. With 0, all that are not kept are thrown."""
+    keep: tuple[Keep, ...] = ()
+    better: bool = False
+    when: str = ""
+    repeats: bool | None = None
+    """None leaves it to the rulebook's points."""
+
+
+class BoostRule(Stored, frozen=True, kw_only=True):
+    """What points buy after a roll."""
+
+    add: str
+    """A formula, in which `spent` is the number of points."""
+    to_total: bool = False
+    """It goes to the total even where the modifier gives dice or a target."""
+    when: str = ""
+    repeats: bool | None = None
+
+
+_USUAL_REROLL = RerollRule()
+
+
 class Scheme(Stored, frozen=True, kw_only=True):
     """A roll's dice and results from its rulebook, with the sheet's numbers in place. By default, d20 against a DC."""
 
@@ -164,7 +207,11 @@ class Scheme(Stored, frozen=True, kw_only=True):
     results: tuple[Result, ...] = ()
     better: str = ""
     worse: str = ""
-    reroll: Literal["all", "lower", "none"] = "all"
+    reroll: Literal["all", "lower", "none"] | RerollRule = "all"
+    boost: Literal["", "none"] | BoostRule = ""
+    """If it is empty, a point buys the bonus of the rulebook's points."""
+    counts_rerolls: bool = False
+    """Its dice or its results use `rerolls`."""
     types: tuple[str, ...] = ()
     """Of the modifiers whose labels start with one of these, only the best bonus and the worst penalty count."""
     score: str = ""
@@ -180,6 +227,20 @@ class Scheme(Stored, frozen=True, kw_only=True):
     @property
     def is_d20(self) -> bool:
         return self.dice == "d20"
+
+    @property
+    def reroll_rule(self) -> RerollRule:
+        return self.reroll if isinstance(self.reroll, RerollRule) else _USUAL_REROLL
+
+    @property
+    def reroll_name(self) -> str:
+        return self.reroll_rule.name or "reroll"
+
+    @property
+    def of_second_chances(self) -> tuple[str, ...]:
+        """The formulas of its reroll and its boost."""
+        of_boost = (self.boost.add, self.boost.when) if isinstance(self.boost, BoostRule) else ()
+        return tuple(filter(None, (self.reroll_rule.when, *of_boost)))
 
     @property
     def ladder(self) -> tuple[Result, ...]:
@@ -288,6 +349,8 @@ class Call(Stored, frozen=True, kw_only=True):
     sheet_numbers: Settings = ()
     numbers: Settings = ()
     """Those that were given with the call."""
+    rerolls: Annotated[int, Meta(ge=0)] = 0
+    """How many rerolls its dice have had, if its scheme counts them."""
 
     @property
     def all_mods(self) -> tuple[Modifier, ...]:

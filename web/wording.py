@@ -12,6 +12,7 @@ _LABELS = {
     "helper": "Helpers",
     "show_dc": "Show DC",
     "free": "Reason",
+    "only": "Dice to throw again",
     "auto": "No roll",
     "all": "Everything",
     "what": "Skill",

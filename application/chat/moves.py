@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from application.queries.screen_model import offer_on
+from application.queries.screen_model import Offer, offer_on
 from application.scope import StoredView
 from domain.checks.damage import save_allowed_by
 from domain.log.chain import fingerprint
@@ -36,20 +36,34 @@ def latest_result(check: Check) -> int:
     return max((each.position for each in check.events if isinstance(each, RESULTS)), default=check.events[0].position)
 
 
+def _reroll(offer: Offer) -> str:
+    """A move that leaves a choice has a name of its own, since its button opens a form."""
+    return "reroll some" if offer.reroll and offer.reroll.choose else "reroll"
+
+
+def _buttons(move: str, offer: Offer) -> list[tuple[str, str]]:
+    """The name and the label of each button for a move."""
+    if move == "reroll" and offer.reroll:
+        return [(_reroll(offer), offer.reroll.label)]
+    if move == "paid boost" and offer.boost:
+        return [
+            (name, label) for name, label in ((move, offer.boost.label), ("boost points", offer.boost.several)) if label
+        ]
+    return [(move, "")]
+
+
 def moves_on(view: StoredView, check: Check) -> list[Move]:
     """The roller's moves. The rules can refuse any of them to whoever presses."""
     offer, pinned = offer_on(view, check), pin(view, latest_result(check))
     asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
     names = ["damage"] if offer.damage else []
     names += [name for name in offer.moves if name in BUTTONS and not (name == "deal" and asked)]
+    found = [Move(each, check.id, pinned, label=label) for name in names for each, label in _buttons(name, offer)]
     effects = [each.name for each in check.call.effects]
-    return [
-        *(Move(name, check.id, pinned) for name in names),
-        *(
-            Move(f"effect {each.command}", check.id, pinned, effects.index(each.name), each.label)
-            for each in offer.effects or ()
-        ),
-    ]
+    for each in offer.effects or ():
+        name = _reroll(offer) if each.command == "reroll" else each.command
+        found.append(Move(f"effect {name}", check.id, pinned, effects.index(each.name), each.label))
+    return found
 
 
 def gms_moves_on(view: StoredView, check: Check) -> list[Move]:

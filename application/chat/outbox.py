@@ -33,7 +33,6 @@ class Telling(Struct, kw_only=True):
 
     bulletins: list[Bulletin]
     point: str
-    boost: int
     players: dict[int, list[int]]
     """The members who play each character."""
     gms: list[int]
@@ -56,7 +55,7 @@ def _telling(view: StoredView, told: list[Bulletin]) -> Telling:
         for who in view.campaign.seated(grant.characters):
             players.setdefault(who, []).append(grant.member)
     points, gms = view.campaign.book.points, [each.member for each in grants if each.role == "gm"]
-    return Telling(bulletins=told, point=points.one, boost=points.boost, players=players, gms=gms)
+    return Telling(bulletins=told, point=points.one, players=players, gms=gms)
 
 
 def _told_in(view: StoredView, post: Post) -> list[Bulletin]:

@@ -18,7 +18,15 @@ from projections.documents.roll import RollDocument, roll_document
 from projections.text.narration import narrate
 
 _MOST_CALLS = 10
-_ON_ONE_RESULT = ("reroll", "paid boost", "effect reroll", "effect boost")
+_ON_ONE_RESULT = (
+    "reroll",
+    "reroll some",
+    "paid boost",
+    "boost points",
+    "effect reroll",
+    "effect reroll some",
+    "effect boost",
+)
 
 
 class Status(Struct, kw_only=True):
@@ -133,6 +141,11 @@ def read_save(scope: Scope, damage: int, who: str | None) -> tuple[str, dict[str
         is_called = not (check.secret or any(each.npc for each in several(view.campaign, who)))
     terms = {"who": who, "what": save.what, "dc": save.dc, "hide_dc": save.hide_dc, "secret": check.secret}
     return ("call", terms | {"kind": "save"}) if is_called else ("save", terms)
+
+
+def read_reroll_name(scope: Scope, check: int) -> str:
+    with reading(scope) as view:
+        return found.call.scheme.reroll_name if (found := view.find(check)) else "reroll"
 
 
 def takes_a_word(scope: Scope, check: int) -> bool:

@@ -1,19 +1,23 @@
 """The exact chances of a check that is not yet made."""
 
+from typing import NamedTuple
+
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from application.scope import Scope, reading
 from domain.characters.names import several
 from domain.checks.calls import complete, outline
 from domain.checks.rolls import AskOdds, ensure_heroic
-from domain.checks.second_chances import point_can_reroll
+from domain.checks.second_chances import boost_rule, can_be_rerolled, ensure_amount_is_sold, ensure_reroll_is_sold
+from domain.dice.conditions import plain_bonus
 from domain.dice.odds import Odds, odds
+from domain.dice.second_odds import with_a_boost, with_a_reroll
 from domain.effects.reach import ensure_held
-from domain.heroics.boosts import paid_boost
 from domain.hints import Blank, retry
 from domain.log.chain import GM
-from domain.refusals import bad_input, not_allowed
+from domain.model.campaign import Campaign
+from domain.refusals import Refusal, bad_input, not_allowed
 from domain.terms import OUTCOMES, Call, Outcome
 from domain.text import ensure_storable
 from projections.text import phrases
@@ -43,7 +47,9 @@ class OddsDocument(Struct, kw_only=True):
     """What one of the rulebook's points is called."""
     heroic: HeroicOdds
     boost: int | UnsetType = UNSET
-    """The bonus that a point buys, where it buys one."""
+    """The bonus that the points buy, where that is one number."""
+    ways: dict[str, float]
+    """The same chances as in `heroic`, each by a phrase for what is spent."""
     title: str
     formula: str
     working: str
@@ -60,6 +66,47 @@ def _counted(call: Call, heroic: bool) -> Odds:
             "too_many_to_count", "these dice would take too long to count exactly.", "ask with fewer or smaller dice"
         )
     return found
+
+
+class _Boost(NamedTuple):
+    points: int
+    bonus: int | UnsetType
+    success: float
+
+
+def _can_reroll(campaign: Campaign, call: Call, heroic: bool) -> bool:
+    try:
+        ensure_reroll_is_sold(campaign, call, heroic)
+    except Refusal:
+        return False
+    return can_be_rerolled(call)
+
+
+def _boost(campaign: Campaign, call: Call, question: AskOdds) -> _Boost | None:
+    points = 1 if question.points is None else question.points
+    try:
+        rule = boost_rule(campaign, call)
+        ensure_amount_is_sold(campaign, rule, points)
+    except Refusal:
+        if question.points is None:
+            return None
+        raise
+    if (success := with_a_boost(call, question.heroic, rule, campaign.book.points.name, points)) is None:
+        return None
+    return _Boost(points, UNSET if (bonus := plain_bonus(rule, points)) is None else bonus, success)
+
+
+def _ways(campaign: Campaign, call: Call, spent: HeroicOdds, boost: _Boost | None) -> dict[str, float]:
+    points, name, cost = campaign.book.points, call.scheme.reroll_name, call.scheme.reroll_rule.cost
+    reroll = f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name} if it misses"
+    ways = {
+        f"{points.one} before, for advantage": spent.before,
+        f"{phrases.price(points, cost)} after, for {reroll}" if cost else reroll: spent.after,
+    }
+    if boost:
+        bonus = "a boost" if boost.bonus is UNSET else f"{boost.bonus:+}"
+        ways[f"{phrases.price(points, boost.points)} after, for {bonus} if it misses"] = boost.success
+    return {way: chance for way, chance in ways.items() if chance is not None}
 
 
 def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
@@ -86,12 +133,13 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
             "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage_from or question.heroic)
         )
         bought = odds(call, True) if can_spend and can_buy else None
-        with_bonus = (
-            odds(replace(call, mods=call.mods + paid_boost(campaign)), question.heroic)
-            if can_spend and "boost" in points.buys
-            else None
-        )
+        boost = _boost(campaign, call, question) if call.is_thrown or question.points is not None else None
         counts_as = {str(each): each for each in OUTCOMES} | {each.name: each.outcome for each in call.scheme.ladder}
+        spent = HeroicOdds(
+            before=bought.success if bought else None,
+            after=with_a_reroll(call, question.heroic) if _can_reroll(campaign, call, question.heroic) else None,
+            boost=boost.success if boost else UNSET,
+        )
         return OddsDocument(
             success=found.success,
             partial=found.partial,
@@ -99,12 +147,9 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
             results=found.results,
             outcomes={name: counts_as[name] for name in found.results},
             point=points.one,
-            heroic=HeroicOdds(
-                before=bought.success if bought else None,
-                after=found.with_reroll if can_spend and point_can_reroll(points, call, question.heroic) else None,
-                boost=with_bonus.success if with_bonus else UNSET,
-            ),
-            boost=points.boost if with_bonus else UNSET,
+            heroic=spent,
+            boost=boost.bonus if boost else UNSET,
+            ways=_ways(campaign, call, spent, boost),
             title=", ".join(filter(None, (phrases.roller(campaign, call), phrases.called_for(call)))),
             formula=phrases.formula(call, question.heroic),
             working=phrases.formula(call, question.heroic) + phrases.against(call),

@@ -15,9 +15,9 @@ from application.scope import Scope, StoredView, ViewName, reading
 from domain import moves
 from domain.checks.damage import AllowedSave, awaits_damage, save_allowed_by
 from domain.checks.throws import can_be_witnessed, end_of_call
-from domain.dice.faces import rerolled_place
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.schemes import dice_of
+from domain.heroics.boosts import boosts_on_sale
 from domain.log.chain import GM, fingerprint
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -29,6 +29,7 @@ from domain.notation.tree import FATE
 from infrastructure.store.recent import RecentArchive
 from projections.documents.entry import EntryDocument
 from projections.documents.fight import FightDocument, fight_document
+from projections.documents.offers import BoostOffer, RerollOffer, boost_offer, reroll_offer, sides_rethrown
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document
@@ -73,6 +74,9 @@ class Offer(Struct):
     signs: bool | UnsetType = UNSET
     """Some of their faces are typed as - or +."""
     fingerprint: str | UnsetType | None = UNSET
+    reroll: RerollOffer | UnsetType = UNSET
+    """It is there if the roll can have any reroll: the game's own, a free one or an effect's."""
+    boost: BoostOffer | UnsetType = UNSET
     effects: list[EffectOffer] | UnsetType = UNSET
     damage: Literal[True] | UnsetType = UNSET
     """It is an attack whose damage is yet to be rolled."""
@@ -138,10 +142,11 @@ class ScreenModel(Struct, kw_only=True):
 
 def _sides(check: Check) -> list[int]:
     """The dice that rolling it, or rolling it again, throws for certain."""
-    call, main = check.call, sides_in(main_dice(check.call, check.heroic))
-    if not check.roll:
-        return main + sides_in(*(tree for _, tree in bonus_dice(call)))
-    return main if rerolled_place(call, check.roll) is None else main[:1]
+    call = check.call
+    if check.roll and call.scheme.reroll not in ("all", "none"):
+        return sides_rethrown(check, check.roll)
+    bonus = () if check.roll else (tree for _, tree in bonus_dice(call))
+    return sides_in(main_dice(call, check.heroic), *bonus)
 
 
 def offer_on(view: StoredView, check: Check) -> Offer:
@@ -154,6 +159,11 @@ def offer_on(view: StoredView, check: Check) -> Offer:
         offer.dice, offer.signs = list(map(die_name, sides)), FATE in sides
         if can_be_witnessed(check):
             offer.fingerprint = _pin(view, end_of_call(check))
+    if roll := check.roll:
+        if {"reroll", "free reroll"} & {*offer.moves, *(each.command for each in by_effects)}:
+            offer.reroll = reroll_offer(view.campaign, check, roll)
+        if "paid boost" in offer.moves:
+            offer.boost = boost_offer(view.campaign, check, roll, boosts_on_sale(view, check))
     if awaits_damage(view, check):
         offer.damage = True
     if view.audience == GM:

@@ -96,7 +96,7 @@ class Sheets(Struct):
 
 def _call(campaign: Campaign, character: Character, line: SheetLine) -> Call:
     if line.kind == "damage":
-        scheme, numbers = dice_and_numbers(parsed(character.sheet.damage[line.what].dice))
+        scheme, numbers = dice_and_numbers(campaign, parsed(character.sheet.damage[line.what].dice))
         call = Call(
             revision=RULES_REVISION, kind="damage", who=character.id, skill=line.what, scheme=scheme, sheet=numbers
         )

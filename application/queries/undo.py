@@ -63,7 +63,7 @@ def offer_at(view: StoredView, position: int) -> UndoOffer | None:
         text = narrate(view, next(told))
     sessions = (each.session for each in draft.events if isinstance(each, e.SessionUndone))
     warning = next((f"Session {each}, which a roll started, is taken back too." for each in sessions), None)
-    return UndoOffer(undone.undone, text, warning or no_second_try(undone))
+    return UndoOffer(undone.undone, text, warning or no_second_try(view, undone))
 
 
 def undo_offer(scope: Scope) -> UndoOffer:

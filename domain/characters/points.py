@@ -79,21 +79,26 @@ def ensure_points_are_on(campaign: Campaign) -> None:
 def ensure_points(campaign: Campaign, character: Character, needed: int, is_to_spend: bool = True) -> None:
     if character.points < needed:
         fewer = "remove no more than that" if character.points else "leave it at that"
+        lacking = needed - character.points
+        grant = run("grant a point", "points grant", name=character.name)
+        if lacking > 1:
+            grant = run("grant the rest", "points grant", name=character.name, amount=lacking)
         raise Refusal(
             "no_points",
             "too_few_points",
             f"{character.name} has {campaign.book.points.counted(character.points)}.",
-            run("grant a point", "points grant", name=character.name) if is_to_spend else fewer,
+            grant if is_to_spend else fewer,
         )
 
 
-def spend_point(draft: Draft, who: int) -> None:
+def spend_point(draft: Draft, who: int, points: int = 1) -> None:
     character = draft.campaign.character(who)
     ensure_points_are_on(draft.campaign)
-    ensure_points(draft.campaign, character, 1)
-    draft.emit(e.PointSpent(character.id, character.points - 1))
+    ensure_points(draft.campaign, character, points)
+    draft.emit(e.PointSpent(character.id, character.points - points, points))
 
 
-def return_point(draft: Draft, who: int) -> None:
-    character = draft.campaign.character(who)
-    draft.emit(e.PointReturned(character.id, within_the_cap(draft.campaign, character.points + 1)))
+def return_points(draft: Draft, who: int, points: int) -> None:
+    if points:
+        character = draft.campaign.character(who)
+        draft.emit(e.PointReturned(character.id, within_the_cap(draft.campaign, character.points + points), points))

@@ -64,12 +64,12 @@ def _latest_attack(view: CampaignView, roller: Character, is_own: bool, name: st
     return None
 
 
-def dice_and_numbers(tree: Node) -> tuple[Scheme, tuple[Modifier, ...]]:
+def dice_and_numbers(campaign: Campaign, tree: Node) -> tuple[Scheme, tuple[Modifier, ...]]:
     """A sum's terms of dice as one formula, and its numbers as modifiers."""
-    terms = summands(tree)
+    terms, reroll = summands(tree), campaign.book.damage_reroll
     if not (dice := [f"{'+' if sign > 0 else '-'} {spelled(term)}" for sign, term in terms if dice_in(term)]):
-        return Scheme(dice=spelled(tree), reroll="none"), ()
-    scheme = Scheme(dice=spelled(parsed(" ".join(dice).removeprefix("+ "))), reroll="none")
+        return Scheme(dice=spelled(tree), reroll=reroll), ()
+    scheme = Scheme(dice=spelled(parsed(" ".join(dice).removeprefix("+ "))), reroll=reroll)
     return scheme, tuple(as_modifier(sign, term) for sign, term in terms if not dice_in(term))
 
 
@@ -101,7 +101,7 @@ def damage_call(
         name = _entry_of(roller, attack)
     ensure_fits_kind("damage", terms)
     tree, words = (parsed(sheet.damage[name].dice), sheet.damage[name].words) if name else read_line(what or "")
-    scheme, numbers = dice_and_numbers(tree)
+    scheme, numbers = dice_and_numbers(campaign, tree)
     purpose = terms.task or words
     call = Call(
         revision=RULES_REVISION,

@@ -174,8 +174,9 @@ def ensure_one_way(again: bool, by_naming: bool) -> None:
 
 
 def terms_for_next_round(earlier: Check) -> Call:
-    """A boost, or an effect that is good for one roll, was for one throw, so it stays behind."""
-    return replace(earlier.unboosted(), effects=tuple(each for each in earlier.call.effects if not each.once))
+    """A boost, a reroll's dice, or an effect that is good for one roll, was for one throw, so it stays behind."""
+    effects = tuple(each for each in earlier.call.effects if not each.once)
+    return replace(earlier.unboosted(), effects=effects, rerolls=0)
 
 
 def settle(draft: Draft, command: Settle) -> None:

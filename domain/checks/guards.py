@@ -110,6 +110,8 @@ def ensure_rollable(call: Call) -> None:
 def ensure_throwable(call: Call) -> None:
     """Whether the modifiers leave dice that can be thrown and a total that can be told."""
     for modifier in call.mods:
+        if modifier.is_a_shift:
+            continue
         if modifier.dice and call.passive:
             raise not_allowed(
                 "passive_with_dice", f"a passive score rolls no die, not even {modifier.dice}.", "give a number"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.characters.names import is_party
 from domain.characters.points import ensure_buys, ensure_points, ensure_points_are_on, spend_point
+from domain.characters.rewards import follow_reward
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DisadvantageFor, faces_for_each
 from domain.checks.calls import complete, outline, uses
@@ -110,6 +111,8 @@ class CallCheck(RollOptions, frozen=True):
 class AskOdds(CallCheck, frozen=True):
     """Give the exact chances of a check, and what a point would add. Nothing is recorded."""
 
+    points: Annotated[int | None, means("Count a boost for this many points, and not for one.", "N")] = None
+
     def ensure_nothing_is_rolled(self) -> None:
         ensure_taken(self, NOT_FOR_ODDS, "a question about odds")
         ensure_is_named(self)
@@ -153,6 +156,7 @@ def ensure_heroic(campaign: Campaign, call: Call) -> None:
 def roll_now(draft: Draft, check: Check, heroic: bool, typed: Sequence[int | str]) -> None:
     roll = thrown(draft, typed, lambda source: judge(check.call, heroic, source, source))
     draft.emit(e.CheckRolled(check.id, roll, check.call.who, draft.campaign.sessions, heroic))
+    follow_reward(draft, check)
 
 
 def _fixed(
@@ -301,6 +305,7 @@ def roll_call(draft: Draft, command: RollCall) -> None:
         draft, check, command.dice, command.word, lambda source: judge(call, command.heroic, source, source)
     )
     draft.emit(e.CheckRolled(check.id, roll, call.who, session, command.heroic, witness))
+    follow_reward(draft, check)
     if check.released:
         # What was overruled was only its hold on the task. This result is new, and stands.
         stand_again(draft, check)

@@ -42,6 +42,7 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
         scheme=readings[who].scheme,
         veiled=campaign.characters[who].npc and not call.auto,
         mods=tuple(mods),
+        rerolls=0,
         advantage=tuple(advantage),
         natural_20=campaign.is_on("natural-20"),
         partial=campaign.is_on("partial-success") and call.is_attempt and call.kind != "contest",

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain.characters.points import ensure_buys, ensure_points_are_on
-from domain.checks.guards import nature_of
-from domain.dice.judge import holds, throw_of
+from domain.checks.guards import ensure_throwable, nature_of
+from domain.dice.conditions import bought, is_priced, result_in, values_after
+from domain.dice.judge import holds, main_dice, sides_in, throw_of
+from domain.dice.modifiers import read_number
+from domain.dice.rethrows import after_a_reroll, open_places
 from domain.effects.reach import boost_as_told
-from domain.hints import consult, run
+from domain.hints import consult, retry, run
 from domain.locks.reach import tried_again
 from domain.model import events as e
 from domain.model.campaign import Campaign, Character
 from domain.model.check import Check
 from domain.model.index_keys import roller_key
 from domain.model.view import CampaignView
-from domain.refusals import final, not_allowed
+from domain.notation.formulas import Values
+from domain.refusals import bad_input, final, not_allowed
 from domain.rulebooks.rulebook import Points
-from domain.terms import Call, Effect, Roll
+from domain.terms import BoostRule, Call, Effect, Modifier, Roll
 from domain.text import listed, name_key, unknown
 
 
@@ -56,7 +62,7 @@ def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | Non
         return "the situation has changed since"
     if is_outrun(whole, check):
         return "the tie has been settled"
-    if not check.call.is_plain:
+    if not check.call.is_plain or can_be_rerolled(check.call):
         for later in moved_on(view, check, check.rolled_at):
             # A secret roll must not change what a player is told about a public one.
             if check.secret or not later.secret:
@@ -94,39 +100,109 @@ def _changeable_roll(
 _REROLLED = "it was rerolled, and the second result counts"
 
 
-def point_can_reroll(points: Points, call: Call, heroic: bool) -> bool:
-    had_advantage = bool(call.advantage_from or heroic)
-    return "reroll" in points.buys and call.scheme.reroll != "none" and (points.after_advantage or not had_advantage)
+def _leaning_against(points: Points, call: Call, heroic: bool) -> str | None:
+    """The lean of a roll that keeps a point from rerolling it."""
+    if (call.advantage_from or heroic) and not points.after_advantage:
+        return "advantage"
+    return "disadvantage" if call.has_disadvantage and not points.after_disadvantage else None
+
+
+def can_be_rerolled(call: Call) -> bool:
+    return (call.is_thrown or call.kind == "damage") and call.scheme.reroll != "none"
+
+
+def ensure_reroll_is_sold(campaign: Campaign, call: Call, heroic: bool) -> None:
+    """Whether points buy the reroll of such a roll. One that costs nothing needs none."""
+    if not call.scheme.reroll_rule.cost:
+        return
+    points = campaign.book.points
+    ensure_points_are_on(campaign)
+    ensure_buys(campaign, "reroll")
+    if lean := _leaning_against(points, call, heroic):
+        message = f"{points.one} can't reroll a roll with {lean}."
+        raise not_allowed(f"reroll_after_{lean}", message, "keep the point")
+
+
+def values_now(check: Check, roll: Roll) -> Values:
+    return values_after(check.call, check.heroic, roll, len(check.rerolls), len(check.boosts))
+
+
+def _ensure_rule_allows(check: Check, roll: Roll, what: str, when: str, spent: int = 0) -> None:
+    if check.call.scheme.results and (result := result_in(check.call, roll)) and result.final:
+        message = f'#{check.id} allows no {what}, since "{result.name}" is final in this game.'
+        raise not_allowed("result_is_final", message, "let the result stand")
+    if when and not holds(when, {**values_now(check, roll), "spent": spent}):
+        message = f'#{check.id} allows no {what} now: the rulebook\'s condition for it is "{when}".'
+        raise not_allowed("condition_not_met", message, "let the result stand")
+
+
+def _ensure_something_is_thrown(check: Check, roll: Roll) -> None:
+    call, heroic = check.call, check.heroic
+    if call.scheme.counts_rerolls:
+        ensure_throwable(after_a_reroll(call))
+    if type(call.scheme.reroll) is str or open_places(throw_of(call, heroic, roll)):
+        return
+    if len(sides_in(main_dice(after_a_reroll(call), heroic))) <= len(sides_in(main_dice(call, heroic))):
+        message = f"#{check.id} has no die that the {call.scheme.reroll_name} may throw again."
+        raise not_allowed("nothing_to_reroll", message, "let the result stand")
 
 
 def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Roll:
-    call, points = check.call, view.campaign.book.points
-    fits = call.is_thrown and call.scheme.reroll != "none"
-    any_session = outlasts_its_session(view.campaign)
+    """The GM's free reroll throws the same dice as the game's own, and is bound by none of its conditions."""
+    call, rule = check.call, check.call.scheme.reroll_rule
     if is_free:
         used_up_because = "it has had its free reroll" if check.rerolled_free else None
-        return _changeable_roll(view, check, fits, used_up_because, any_session)
-    used_up_because = _REROLLED if check.rerolled and not points.repeats else None
-    roll = _changeable_roll(view, check, fits, used_up_because, any_session)
-    ensure_points_are_on(view.campaign)
-    ensure_buys(view.campaign, "reroll")
-    if not point_can_reroll(points, call, check.heroic):
-        raise not_allowed(
-            "reroll_after_advantage", f"{points.one} can't reroll a roll with advantage.", "keep the point"
-        )
+    else:
+        repeats = view.campaign.book.points.repeats and rule.cost if rule.repeats is None else rule.repeats
+        had = f"it has had its {call.scheme.reroll_name}" if rule.name or rule.better else _REROLLED
+        used_up_because = had if check.rerolled and not repeats else None
+    roll = _changeable_roll(view, check, can_be_rerolled(call), used_up_because, outlasts_its_session(view.campaign))
+    if not is_free:
+        ensure_reroll_is_sold(view.campaign, call, check.heroic)
+        _ensure_rule_allows(check, roll, call.scheme.reroll_name, rule.when)
+    _ensure_something_is_thrown(check, roll)
     return roll
+
+
+def boost_rule(campaign: Campaign, call: Call) -> BoostRule:
+    """What points buy on such a roll: by its own rule, or else the bonus of the rulebook's [points]."""
+    points, own = campaign.book.points, call.scheme.boost
+    ensure_points_are_on(campaign)
+    ensure_buys(campaign, "boost")
+    if own == "none" or not (own or points.boost):
+        raise not_allowed("no_boost_here", f"{points.one} can't boost this kind of roll.", "keep the point")
+    rule = own or BoostRule(add=str(points.boost))
+    return replace(rule, repeats=points.repeats) if rule.repeats is None else rule
+
+
+def ensure_amount_is_sold(campaign: Campaign, rule: BoostRule, points: int) -> None:
+    if read_number(points, "number of points") < 1:
+        raise bad_input("bad_amount", "the number of points must be 1 or more.", retry("spend one", points=1))
+    if points > 1 and not (rule.repeats or is_priced(rule)):
+        message = f"in this game a boost costs {campaign.book.points.counted(1)}, and a roll can have only one."
+        raise not_allowed("one_point_only", message, retry("spend one", points=1))
 
 
 def ensure_boost(view: CampaignView, check: Check, is_paid: bool) -> Roll:
-    call, points = check.call, view.campaign.book.points
-    has_paid = is_paid and not points.repeats and any(each.heroic for each in check.boosts)
+    """Whether a roll can have any boost. `ensure_paid_boost` goes on to the number of points."""
+    call = check.call
+    repeats = call.scheme.boost.repeats if isinstance(call.scheme.boost, BoostRule) else None
+    repeats = view.campaign.book.points.repeats if repeats is None else repeats
+    has_paid = is_paid and not repeats and any(each.heroic for each in check.boosts)
     fits = not (call.is_plain or call.auto or call.members)
     used_up_because = "a point has boosted it already" if has_paid else None
-    roll = _changeable_roll(view, check, fits, used_up_because, outlasts_its_session(view.campaign))
-    if is_paid:
-        ensure_points_are_on(view.campaign)
-        ensure_buys(view.campaign, "boost")
-    return roll
+    return _changeable_roll(view, check, fits, used_up_because, outlasts_its_session(view.campaign))
+
+
+def ensure_paid_boost(campaign: Campaign, check: Check, roll: Roll, points: int) -> tuple[Modifier, ...]:
+    """The bonus that so many points buy."""
+    rule, book = boost_rule(campaign, check.call), campaign.book.points
+    ensure_amount_is_sold(campaign, rule, points)
+    what = f"boost for {book.counted(points)}" if "spent" in rule.when else "boost"
+    _ensure_rule_allows(check, roll, what, rule.when, points)
+    if not (mods := bought(check.call, rule, book.name, {**values_now(check, roll), "spent": points})):
+        raise not_allowed("buys_nothing", f"{book.counted(points)} would add nothing to #{check.id}.", "keep the point")
+    return mods
 
 
 def _effect_on(view: CampaignView, check: Check, name: str, button: str) -> Effect:
@@ -164,6 +240,7 @@ def ensure_reroll_by(view: CampaignView, check: Check, name: str) -> tuple[Roll,
         raise not_allowed(
             "condition_not_met", f"{effect.name} rerolls only when {effect.reroll}.", "let the result stand"
         )
+    _ensure_something_is_thrown(check, roll)
     return roll, effect
 
 

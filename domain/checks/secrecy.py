@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.characters.rewards import follow_reward
 from domain.characters.sheets import introduce
 from domain.checks.options import Id
 from domain.commands import Command
@@ -116,6 +117,7 @@ def reveal(draft: Draft, command: Reveal) -> None:
         introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
         introduce(draft, check.events[0].fell if check.found else ())
         open_events(draft, check, to_open(draft, check))
+        follow_reward(draft, draft.check(check.id))
     follow_reveal(draft, draft.check(whole.id))
     if draft.lock(whole.id):
         follow_result(draft, draft.check(whole.id))

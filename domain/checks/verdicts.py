@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.characters.rewards import follow_reward
 from domain.checks.secrecy import as_told
 from domain.dice.judge import plainest
 from domain.locks.results import follow_result
@@ -67,7 +68,8 @@ def is_same_verdict(one: e.GroupJudged, other: e.GroupJudged | None) -> bool:
 
 
 def follow_roll(draft: Draft, check: Check) -> None:
-    """After a roll is made or changed, its group or contest and its lock follow."""
+    """After a roll is made or changed, the points that it gives, its group or contest and its lock follow."""
+    follow_reward(draft, check)
     whole = draft.whole(check)
     if whole.rounds:
         verdict = verdict_on(draft, whole, whole.session or draft.campaign.sessions)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
+from domain.characters.rewards import follow_reward
 from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
 from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, targets_named, uses, with_usual_dc
@@ -151,6 +152,7 @@ def record_amendment(draft: Draft, check: Check, amendment: e.CheckAmended, hide
     freed = [each for each in still_used_by(draft, check) if (old.who, each.effect.name) not in has]
     draft.emit(replace(amendment, call=as_told(call), why=None if hides_why else amendment.why))
     keep_back(draft, check.id, call, amendment.why if hides_why else None)
+    follow_reward(draft, check)
     give_back(draft, freed)
     use_up(draft, check, [each for each in call.effects if each.has_terms and (call.who, each.name) not in had])
 

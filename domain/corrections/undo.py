@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain import moves
 from domain.characters.merges import ensure_splittable, rolls_since, split
-from domain.characters.points import return_point
+from domain.characters.rewards import refund
 from domain.checks.second_chances import is_outrun, moved_on
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
@@ -245,11 +245,10 @@ def _ensure_second_chance_is_unused(view: CampaignView, check: Check, event: e.E
 
 
 def _undo_second_chance(draft: Draft, check: Check, undone: moves.SecondChance) -> None:
-    roll = ensure_restorable(check, undone)
-    if undone.was_paid(check):
-        return_point(draft, check.call.who)
+    roll, cost = ensure_restorable(check, undone), undone.cost(check)
     settle_debts(draft, check)
     draft.emit(e.CheckRestored(check.id, roll, undone.name))
+    refund(draft, check, cost)
     follow_roll(draft, check)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain.characters.points import return_point
+from domain.characters.rewards import refund
 from domain.checks.options import Id
 from domain.commands import Command, means
 from domain.corrections.rulings import uphold_what_is_granted
@@ -52,8 +52,7 @@ def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
         ensure_voidable(draft, whole)
         for check in [whole, *map(draft.check, whole.members)]:
             draft.emit(e.CheckVoided(check.id, tidy_text(why, "reason")))
-            for _ in range(check.points_spent):
-                return_point(draft, check.call.who)
+            refund(draft, check, check.points_spent)
             settle_debts(draft, check)
             give_back(draft, still_used_by(draft, check))
             uphold_what_is_granted(draft, check)

@@ -16,11 +16,9 @@ from domain.dice.judge import (
     Source,
     Throw,
     bonus_dice,
-    bonus_of,
     judge,
     land,
     main_dice,
-    main_of,
     sides_in,
     throw_of,
 )
@@ -194,20 +192,3 @@ def on_new_terms(old: Call, new: NewTerms, heroic: bool, roll: Roll, more: Sourc
     """A roll judged again on other terms. Only dice that it didn't have come from `more`."""
     main, bonus = kept_of(old, heroic, roll, new)
     return judge(new.call, heroic, main.or_else(more), bonus.or_else(more), roll.turned)
-
-
-def rerolled_place(call: Call, roll: Roll) -> int | None:
-    """Which one of its main dice a reroll throws again, or None for all of them."""
-    return roll.dice.index(min(roll.dice)) if call.scheme.reroll == "lower" and roll.dice else None
-
-
-def thrown_again(call: Call, heroic: bool, roll: Roll, new: Source) -> Roll:
-    """A roll after a reroll. Its bonus dice stay."""
-    place, old = rerolled_place(call, roll), main_of(roll)
-    places = iter(range(len(roll.dice)))
-
-    def one_new(sides: int) -> tuple[int, Origin]:
-        had = old(sides)
-        return new(sides) if next(places) == place else had
-
-    return judge(call, heroic, new if place is None else one_new, bonus_of(roll))

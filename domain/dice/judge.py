@@ -70,7 +70,7 @@ def main_dice(call: Call, heroic: bool) -> Node | None:
     if call.critical == "dice":
         return doubled(dice_of(scheme.dice))
     modifier, stack = 0 if scheme.adds else flat_modifier(call), abs(stack_of(call, heroic)) if scheme.stacks else 0
-    return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, modifier, stack, scheme.no_dice_if)
+    return dice_of(scheme.leaning(edge(call, heroic)), scheme.no_dice, modifier, stack, scheme.no_dice_if, call.rerolls)
 
 
 def bonus_dice(call: Call) -> Extra:
@@ -120,7 +120,9 @@ def values_of(call: Call, face: int, total: int, modifier: int, counts: Values) 
     """What the names in a condition stand for. `face` is what the main dice came to, and `counts` is from `shown`."""
     natural = 0 if call.take else max(face, call.least_face or face)
     values = {"total": total, "dc": call.dc or 0, "modifier": modifier, "natural": natural, **counts}
-    if (scheme := call.scheme).numbers:
+    if (scheme := call.scheme).counts_rerolls:
+        values["rerolls"] = call.rerolls
+    if scheme.numbers:
         values |= numbers_of(call)
     if scheme.score:
         values["score"] = value_of(condition_of(scheme.score), values)

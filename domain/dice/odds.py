@@ -24,7 +24,7 @@ from domain.dice.judge import (
     values_of,
 )
 from domain.dice.numbers import numbers_of, stack_of
-from domain.notation.formulas import THROWN, Fall, Question, asked_in, names_in
+from domain.notation.formulas import THROWN, Fall, Question, Values, asked_in, names_in
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray
 from domain.notation.tree import (
@@ -49,7 +49,7 @@ _FEW_DICE = 6_000
 """Throwing so many, which is enough for 4d6, takes less time than importing icepool."""
 _USUAL_LENGTH = 400
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
-_TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial")
+_TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial", "rerolls")
 _terms_of = attrgetter(*("least_face" if each == "floor" else each for each in _TERMS))
 
 
@@ -57,8 +57,6 @@ class Odds(Struct, frozen=True):
     success: float
     partial: float
     failure: float
-    with_reroll: float
-    """The chance of success for someone who rerolls anything less."""
     results: dict[str, float]
     """By the rulebook's name for each, from the best to the worst."""
 
@@ -143,53 +141,53 @@ def _without_their_sum(dice: Node) -> Node:
     return dice
 
 
+def looks_at_the_sum(call: Call, formulas: Sequence[Node]) -> bool:
+    return call.scheme.is_d20 or call.partial or any(names_in(each) & {"total", "natural"} for each in formulas)
+
+
+def bonus_falls(call: Call, sharers: int = 1) -> list[Fall] | None:
+    return falls_of(_bonus_of(call), (), sharers)
+
+
+def all_falls(call: Call, heroic: bool = False, more: Sequence[str] = ()) -> tuple[list[Fall], list[Fall]] | None:
+    """How its main dice can fall, and how its bonus dice can. `more` are other formulas that will ask about them."""
+    scheme = call.scheme
+    conditions = [parsed(each) for each in (*scheme.conditions, *more) if each]
+    dice: Node = main_dice(call, heroic) or call.take or 0
+    if not looks_at_the_sum(call, conditions):
+        dice = _without_their_sum(dice)
+    most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.conditions)), _USUAL_LENGTH)
+    sharers = 1 if _can_be_listed(_bonus_of(call), _FEW_DICE) or _can_be_listed(dice, _FEW_DICE) else 2
+    main = falls_of(dice, asked_in(conditions, known_before(call)), sharers)
+    bonus = main and bonus_falls(call, sharers)
+    return (main, bonus) if main and bonus and len(main) * len(bonus) <= most else None
+
+
+def known_before(call: Call) -> Values:
+    return {"modifier": flat_modifier(call), "rerolls": call.rerolls, **numbers_of(call)}
+
+
 def _odds(call: Call) -> Odds | None:
     scheme, flat = call.scheme, flat_modifier(call)
     if call.auto:
-        return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}), float(call.auto == "success"))
-    conditions = [parsed(each) for each in scheme.conditions if each]
-    dice: Node = main_dice(call, False) or call.take or 0
-    if not (scheme.is_d20 or call.partial or any(names_in(each) & {"total", "natural"} for each in conditions)):
-        dice = _without_their_sum(dice)
-    most = _MOST_CASES * _USUAL_LENGTH // max(sum(map(len, scheme.conditions)), _USUAL_LENGTH)
-    extra = _bonus_of(call)
-    sharers = 1 if _can_be_listed(extra, _FEW_DICE) or _can_be_listed(dice, _FEW_DICE) else 2
-    main = falls_of(dice, asked_in(conditions, {"modifier": flat, **numbers_of(call)}), sharers)
-    bonus = main and falls_of(extra, (), sharers)
-    if not main or not bonus or len(main) * len(bonus) > most:
+        return _shares(call, Counter({plainest(scheme.ladder, call.auto): 1}))
+    if not (falls := all_falls(call)):
         return None
-    throws, bonuses = sum(ways for *_, ways in main), sum(ways for *_, ways in bonus)
+    main, bonus = falls
     ways_to: Counter[Result] = Counter()
-    with_reroll = 0.0
     for added, _, bonus_ways in bonus:
-        shift, won, winning = added + (flat if scheme.adds else 0), 0, []
+        shift = added + (flat if scheme.adds else 0)
         for face, counts, ways in main:
             result = result_of(call, face, values_of(call, face, counts_as(call, face) + shift, flat, counts))
             assert result
             ways_to[result] += ways * bonus_ways
-            if result.outcome == "success":
-                won += ways
-                winning.append(face)
-        # Bonus dice stay on a reroll, so both throws are counted under the same bonus.
-        if scheme.reroll == "lower" and (lean := edge(call, False)):
-            with_reroll += _rerolling_the_lower(frozenset(winning), lean) * (bonus_ways / bonuses)
-        else:
-            with_reroll += (1 - (1 - won / throws) ** 2) * (bonus_ways / bonuses)
-    return _shares(call, ways_to, with_reroll)
+    return _shares(call, ways_to)
 
 
-@lru_cache(maxsize=256)
-def _rerolling_the_lower(winning: frozenset[int], lean: int) -> float:
-    """The chance that two d20s give a winning face, at once or after the lower is thrown again."""
-    keep = max if lean > 0 else min
-    throws = product(range(1, 21), repeat=3)
-    return sum(keep(one, two) in winning or keep(max(one, two), new) in winning for one, two, new in throws) / 20**3
-
-
-def _shares(call: Call, ways_to: Counter[Result], with_reroll: float) -> Odds:
+def _shares(call: Call, ways_to: Counter[Result]) -> Odds:
     total = ways_to.total()
     results = sorted(dict.fromkeys([*call.scheme.ladder, *ways_to]), key=lambda each: OUTCOMES.index(each.outcome))
     success, partial, failure = (
         sum(ways for result, ways in ways_to.items() if result.outcome == outcome) / total for outcome in OUTCOMES
     )
-    return Odds(success, partial, failure, with_reroll, {each.name: ways_to[each] / total for each in results})
+    return Odds(success, partial, failure, {each.name: ways_to[each] / total for each in results})

@@ -24,9 +24,11 @@ from domain.notation.tree import (
     whole,
 )
 from domain.refusals import Refusal
-from domain.terms import Scheme
+from domain.terms import OUTCOMES, Scheme
 
 _OF_A_ROLL = OF_A_THROW | {"dc", "modifier"}
+OF_A_SECOND_CHANCE = (*OUTCOMES, "rerolls", "boosts")
+"""The names that the formulas of a reroll or a boost have beside those of the roll."""
 
 
 def _tree(formula: str) -> Node:
@@ -45,13 +47,15 @@ def _ensure_names(tree: Node, names: Set[str]) -> None:
 
 
 @lru_cache(maxsize=512)
-def dice_of(formula: str, no_dice: str = "", modifier: int = 0, stack: int = 0, no_dice_if: str = "any") -> Node:
+def dice_of(
+    formula: str, no_dice: str = "", modifier: int = 0, stack: int = 0, no_dice_if: str = "any", rerolls: int = 0
+) -> Node:
     """`no_dice` is thrown in place of a pool that comes to none."""
-    known = {"modifier": modifier, "stack": stack}
+    known = {"modifier": modifier, "stack": stack, "rerolls": rerolls}
     _ensure_names(tree := _tree(formula), known.keys())
     dice = at_least_no_dice(filled(tree, known))
     if no_dice and (all if no_dice_if == "all" else any)(each.count == 0 for each in dice_in(dice)):
-        return dice_of(no_dice, "", modifier, stack)
+        return dice_of(no_dice, "", modifier, stack, rerolls=rerolls)
     ensure_throwable(dice)
     return dice
 
@@ -71,7 +75,12 @@ def ensure_condition(formula: str, more: Set[str] = frozenset()) -> None:
 
 @lru_cache(maxsize=512)
 def ensure_readable_conditions(scheme: Scheme) -> None:
-    numbers = {each.name for each in scheme.numbers}
+    numbers = {each.name for each in scheme.numbers} | ({"rerolls"} if scheme.counts_rerolls else set())
+    for formula in scheme.of_second_chances:
+        known = (_OF_A_ROLL - {"dc"}).union(numbers, OF_A_SECOND_CHANCE, ["spent"], ["score"] * bool(scheme.score))
+        _ensure_names(_tree(formula), known)
+    for condition in (scheme.reroll_rule.when, getattr(scheme.boost, "when", "")):
+        condition_of(condition or "1")
     for condition in filter(None, scheme.conditions):
         ensure_condition(condition, numbers | {"score"} if scheme.score not in ("", condition) else numbers)
 

@@ -1,18 +1,20 @@
 """Rerolls, deals and collected debts."""
 
-from functools import partial
 from typing import Annotated
 
 from domain.characters.points import spend_point
-from domain.checks.options import Faces, Id, Word
+from domain.characters.rewards import ensure_can_pay
+from domain.checks.options import Id, Word
 from domain.checks.second_chances import ensure_collect, ensure_deal, ensure_reroll, ensure_reroll_by
 from domain.checks.throws import ensure_witnessable, thrown_or_witnessed
 from domain.checks.verdicts import follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.dice.faces import thrown_again
-from domain.dice.judge import judge_again
+from domain.dice.conditions import first_stands
+from domain.dice.judge import judge_again, throw_of
+from domain.dice.rethrows import thrown_again
 from domain.effects.uses import use_up
+from domain.heroics.places import ensure_places, read_places
 from domain.hints import consult, without
 from domain.model import events as e
 from domain.model.check import Check
@@ -24,13 +26,16 @@ from domain.text import tidy_name
 
 
 class Reroll(Command, frozen=True):
-    """Spend a point to roll again on the same terms. The new result counts."""
+    """Roll again on the same terms. In most games that costs a point, and the new result counts."""
 
     id: Annotated[int | None, means("The roll's id. Default: the latest roll.")] = None
-    dice: Faces = ()
+    dice: Annotated[tuple[int | str, ...], means("Real dice: the faces of those that are thrown now.", "FACES")] = ()
     word: Word = None
     free: Annotated[str | None, means("Spend no point, for this reason, such as a feat. Once a roll.", "WHY")] = None
     effect: Annotated[str | None, means("Spend no point, since this effect allows the reroll.", "NAME")] = None
+    only: Annotated[
+        tuple[int | str, ...], means("The dice to throw again, by their places from the left, like 2,5.", "PLACES")
+    ] = ()
 
 
 class Deal(Command, frozen=True):
@@ -65,13 +70,21 @@ def reroll(draft: Draft, command: Reroll) -> None:
     else:
         raise bad_input("reroll_one_way", "a reroll is either free or an effect's.", without("free"), without("effect"))
     ensure_witnessable(check, command.word)
-    if not free:
-        spend_point(draft, check.call.who)
-    again = partial(thrown_again, check.call, check.heroic, before)
-    roll, witness = thrown_or_witnessed(draft, check, command.dice, command.word, again)
-    draft.emit(
-        e.CheckRerolled(check.id, roll, witness, free, effect.name if effect and not check.call.veiled else None)
+    call = check.call
+    if not free and (cost := call.scheme.reroll_rule.cost):
+        ensure_can_pay(draft.campaign, check, cost)
+        spend_point(draft, call.who, cost)
+    ensure_places(throw_of(call, check.heroic, before), only := read_places(command.only))
+    new, witness = thrown_or_witnessed(
+        draft,
+        check,
+        command.dice,
+        command.word,
+        lambda source: thrown_again(call, check.heroic, before, only, source).roll,
     )
+    roll, lost = (before, new) if first_stands(call, before, new) else (new, None)
+    named = effect.name if effect and not call.veiled else None
+    draft.emit(e.CheckRerolled(check.id, roll, witness, free, named, only, lost))
     use_up(draft, check, [effect] if effect else ())
     follow_roll(draft, check)
 
@@ -94,7 +107,7 @@ def collect(draft: Draft, command: Collect) -> None:
 
 
 DECLARED = (
-    declare("reroll", Reroll, reroll, "id", example="1", answer="roll", seat="id dice word effect"),
+    declare("reroll", Reroll, reroll, "id", example="1", answer="roll", seat="id dice word effect only"),
     declare("deal", Deal, deal, "id", example="1", answer="roll"),
     declare("collect", Collect, collect, "id", example="5", answer="roll"),
 )

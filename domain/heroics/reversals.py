@@ -2,21 +2,29 @@
 
 from domain.dice.faces import Given, NewTerms, on_new_terms
 from domain.dice.judge import bonus_of, judge, judge_again, main_dice, sides_in
-from domain.model.changes import without_boost
+from domain.model.changes import without_boost, without_reroll
 from domain.model.check import Check
 from domain.terms import Roll
 
 
 def before_the_reroll(check: Check, roll: Roll) -> Roll | None:
-    """The earlier main dice under today's terms, unless those now throw other dice."""
+    """The earlier dice under today's terms, unless those now throw other dice."""
     if roll.turned or not check.rerolls:
         return None
-    reroll = check.rerolls[-1]
-    if sides_in(main_dice(reroll.call, check.heroic)) != sides_in(main_dice(check.call, check.heroic)):
+    reroll, call = check.rerolls[-1], without_reroll(check)
+    if reroll.event.lost:
+        return roll
+    if sides_in(main_dice(reroll.call, check.heroic)) != sides_in(main_dice(call, check.heroic)):
+        return None
+    old, has_thrown_a_bonus = (
+        reroll.before,
+        max(reroll.rethrow(check.heroic).new, default=0) > len(reroll.event.roll.dice),
+    )
+    if has_thrown_a_bonus and roll != reroll.event.roll:
         return None
     # Dice of the same sizes can still explode on other faces.
-    given = Given(reroll.before.dice, reroll.before.sources)
-    before = judge(check.call, check.heroic, given, bonus_of(roll))
+    given = Given(old.dice, old.sources)
+    before = judge(call, check.heroic, given, bonus_of(old if has_thrown_a_bonus else roll))
     return before if given.is_used_up and not given.misfit else None
 
 

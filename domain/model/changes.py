@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.dice.faces import Kept, rerolled_place
+from domain.dice.faces import Kept
 from domain.dice.judge import Face, throw_of
 from domain.dice.replacements import replacement_key
+from domain.dice.rethrows import Rethrow, as_recorded
 from domain.model import events as e
 from domain.terms import Call, Roll
 
@@ -21,6 +22,13 @@ class Reroll(NamedTuple):
     event: e.CheckRerolled
     call: Call
     before: Roll
+
+    @property
+    def cost(self) -> int:
+        return 0 if self.event.free else self.call.scheme.reroll_rule.cost
+
+    def rethrow(self, heroic: bool) -> Rethrow:
+        return as_recorded(self.call, heroic, self.before, self.event.only, self.event.thrown)
 
 
 class Amendment(NamedTuple):
@@ -43,9 +51,11 @@ def _faces(check: "Check") -> tuple[Face, ...]:
 
 def rerolled(check: "Check", event: e.CheckRerolled) -> None:
     if roll := check.roll:
-        main, place = _faces(check)[: len(roll.dice)], rerolled_place(check.call, roll)
-        check.dropped += main if place is None else (main[place],)
-        check.rerolls += (Reroll(event, check.call, roll),)
+        reroll = Reroll(event, check.call, roll)
+        again = reroll.rethrow(check.heroic)
+        check.dropped += tuple((again.new if event.lost else again.gone).values())
+        check.call = check.call if event.lost else again.call
+        check.rerolls += (reroll,)
     check.roll = event.roll
     if event.effect:
         check.rerolled_by |= {event.effect}
@@ -76,10 +86,15 @@ def without_boost(check: "Check") -> Call:
     return replace(check.call, mods=check.call.mods[: -len(check.boosts[-1].mods)])
 
 
+def without_reroll(check: "Check") -> Call:
+    """Its terms without the dice that its latest reroll added."""
+    return replace(check.call, rerolls=check.rerolls[-1].call.rerolls) if check.call.rerolls else check.call
+
+
 def restored(check: "Check", event: e.CheckRestored) -> None:
     thrown = Counter([*check.dropped, *_faces(check)])
     if event.undone == "reroll":
-        check.rerolls = check.rerolls[:-1]
+        check.call, check.rerolls = without_reroll(check), check.rerolls[:-1]
     elif event.undone == "boost":
         check.call, check.boosts = without_boost(check), check.boosts[:-1]
         check.additions = check.additions[: len(check.call.mods)]

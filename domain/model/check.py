@@ -37,13 +37,14 @@ class Check(Struct, gc=False):
     released: bool = False
     heroic: bool = False
     rerolled: bool = False
-    """A point paid for a reroll. This and the next three stay set after an undo, so that it buys no second try."""
+    """It has had the game's own reroll. This and the next three stay set after an undo, which buys no second try."""
     rerolled_free: bool = False
     turned: bool = False
     rerolled_by: frozenset[str] = frozenset()
     """The effects that have had their reroll."""
     rerolls: tuple[Reroll, ...] = ()
     boosts: tuple[e.CheckBoosted, ...] = ()
+    rewards: tuple[e.CheckRewarded, ...] = ()
     dropped: tuple[Face, ...] = ()
     """Every die that was thrown and is no longer part of the roll."""
     spare: tuple[Face, ...] = ()
@@ -115,7 +116,7 @@ class Check(Struct, gc=False):
 
     @property
     def points_spent(self) -> int:
-        return self.heroic + sum(not each.event.free for each in self.rerolls) + sum(b.heroic for b in self.boosts)
+        return self.heroic + sum(each.cost for each in self.rerolls) + sum(each.cost for each in self.boosts)
 
     @property
     def replaced(self) -> Roll | None:
@@ -159,6 +160,10 @@ def _dealt(check: Check, event: e.CheckDealt) -> None:
 
 def _collected(check: Check, event: e.CheckCollected) -> None:
     check.roll, check.turned, check.collected = event.roll, True, event
+
+
+def _rewarded(check: Check, event: e.CheckRewarded) -> None:
+    check.rewards += (event,)
 
 
 def _dc_hidden(check: Check, event: e.DcHidden) -> None:
@@ -259,6 +264,7 @@ _EVOLVE: dict[type[e.Event], Callable[[Check, Any], None]] = {
     e.CheckRolled: _rolled,
     e.CheckRerolled: changes.rerolled,
     e.CheckBoosted: changes.boosted,
+    e.CheckRewarded: _rewarded,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,
     e.CheckRestored: changes.restored,

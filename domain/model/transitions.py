@@ -152,7 +152,7 @@ def _entered(campaign: Campaign, event: e.SceneEntered) -> None:
         end_temporary_effects(campaign, event)
 
 
-def _balance(campaign: Campaign, event: e.PointEvent) -> None:
+def _balance(campaign: Campaign, event: e.PointEvent | e.CheckRewarded) -> None:
     campaign.update(event.character, points=event.balance)
 
 
@@ -323,6 +323,7 @@ _EVOLVE |= {
     e.PointsGranted: _balance,
     e.PointSpent: _spent,
     e.PointReturned: _balance,
+    e.CheckRewarded: _balance,
     e.DealStruck: _struck,
     e.DealUndone: _deal_undone,
     e.DebtCollected: lambda campaign, event: campaign.debts.pop(event.debt),

@@ -52,6 +52,8 @@ class Tray:
         self.draw = draw
         self.terms: list[list[Die]] = []
         self.room = MOST_ADDED
+        self.cause: Die | None = None
+        """The die whose explosion or reroll was last drawn for."""
 
     @property
     def dice(self) -> list[Die]:
@@ -130,7 +132,7 @@ class Tray:
         for die, first in waiting:
             if not self.room:
                 return
-            self.room -= 1
+            self.room, self.cause = self.room - 1, die
             new = Die(sides, face := self.draw(sides), face, added=True)
             dice.append(new)
             if name == "!!":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
+from domain.dice.schemes import OF_A_SECOND_CHANCE
 from domain.notation.parser import Parser
 from domain.notation.tree import LARGEST_NUMBER, Name, Node
 from domain.refusals import Refusal
@@ -36,7 +37,7 @@ def named_numbers(section: Section, taken: Collection[str]) -> dict[str, Number]
     """`taken` are the names of the rulebook's values and abilities."""
     found: dict[str, Number] = {}
     for key, name in section.names():
-        if name in (*_TAKEN, *LEANS, "score", "stack", "ac", *taken):
+        if name in (*_TAKEN, *LEANS, "score", "stack", "ac", *OF_A_SECOND_CHANCE, "spent", *taken):
             raise section.mistake(key, "is a name that means something else already.", "choose another")
         if not _reads_as_a_name(name):
             raise section.mistake(key, "can't be the name of a number.", "choose another, of plain letters and _")

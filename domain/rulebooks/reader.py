@@ -10,6 +10,7 @@ from domain.hints import run
 from domain.notation.formulas import names_in
 from domain.notation.tree import LARGEST_NUMBER, Binary, Name
 from domain.refusals import bad_input
+from domain.rulebooks.chances import damage_reroll, ensure_points_fit
 from domain.rulebooks.extras import critical_results, dying, listed_effects, quick_mods
 from domain.rulebooks.numbers import named_numbers, skill_defaults, worked_out_values
 from domain.rulebooks.roll_rules import SHEET_NAMES, RollReader
@@ -25,6 +26,7 @@ from domain.rulebooks.rulebook import (
     values_in_words,
 )
 from domain.rulebooks.section import Section
+from domain.terms import BoostRule, RerollRule
 from domain.text import TEXT_LIMIT, letters, listed, name_key
 from domain.toml import read_toml
 
@@ -89,7 +91,7 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         approaches=_approaches(top.section("approaches"), reader, check),
         dcs={dc.replace(" ", "-"): dcs.number(key) for key, dc in dcs.names()},
         switches=_switches(switches, check, has_points="points" in top),
-        points=_points(top.section("points"), check) if "points" in top else _unlisted_points(switches, check),
+        points=_unlisted_points(switches, check),
         help_label=helping.text("label", ""),
         most_helpers=helping.number("most", None, 1),
         group=top.choice("group", ("half", "best"), "half"),
@@ -102,12 +104,16 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         armour=top.text("armour", "AC"),
         critical=damage.choice("critical", ("dice", "total"), "") or None,
         least_damage=damage.number("min", 0, least=0),
+        damage_reroll=damage_reroll(damage),
         critical_results=critical_results(damage, rolls["attack"]),
         effects=listed_effects(top.section("effects"), numbers),
         quick_mods=quick_mods(top),
     )
+    if "points" in top:
+        book = replace(book, points=_points(top.section("points"), book))
     top.ensure_all_read()
     if is_new:
+        ensure_points_fit(top, book)
         _ensure_sheets_hold_what_is_read(top, book)
     return book
 
@@ -259,11 +265,16 @@ def _unlisted_points(switches: Section, check: RollRule) -> Points:
     return Points(name="point", plural="points", session=None, most=0, buys=())
 
 
-def _points(section: Section, check: RollRule) -> Points:
-    name, boost = section.text("name"), section.number("boost", 0, 1)
-    usual = ("reroll", *(["advantage"] if check.scheme.has_advantage else []), *(["boost"] if boost else []))
-    buys = section.choices("buys", ("advantage", "reroll", "boost"), usual)
-    if ("boost" in buys) != bool(boost):
+def _points(section: Section, book: Rulebook) -> Points:
+    if type(section.entries.get("boost")) is str:
+        raise section.mistake("boost", "is not a whole number.", 'for a formula, write total = "..." in [check.boost]')
+    name, boost, check = section.text("name"), section.number("boost", 0, 1), book.rolls["check"]
+    rerolls = (book.damage_reroll, *(rule.scheme.reroll for rule in book.rules))
+    costs = [each.cost for each in rerolls if isinstance(each, RerollRule)]
+    has_a_boost = bool(boost) or any(isinstance(rule.scheme.boost, BoostRule) for rule in book.rules)
+    has = {"reroll": any(costs) or not costs, "advantage": check.scheme.has_advantage, "boost": has_a_boost}
+    buys = section.choices("buys", ("advantage", "reroll", "boost"), tuple(each for each in has if has[each]))
+    if ("boost" in buys) != has_a_boost:
         raise section.mistake("boost", "doesn't match buys.", 'give both boost = 2 and "boost" in buys, or neither')
     if "advantage" in buys and not check.scheme.has_advantage:
         raise section.mistake("buys", "has advantage, which a check doesn't have.", "add check.advantage")
@@ -276,6 +287,7 @@ def _points(section: Section, check: RollRule) -> Points:
         boost=boost,
         repeats=section.get("repeats", bool, False),
         after_advantage=section.get("after-advantage", bool, True),
+        after_disadvantage=section.get("after-disadvantage", bool, True),
     )
 
 

@@ -12,6 +12,7 @@ from domain.notation.formulas import about_dice, filled, names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
+from domain.rulebooks.chances import ensure_chances_fit, with_chances
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
 from domain.rulebooks.slips import _changeable_roll, ensure_scheme_is_meant, ensure_some_sheet_can_throw
@@ -50,6 +51,7 @@ class RollReader:
         if "dc" in section and not scheme.needs_dc:
             raise section.mistake("dc", "is used by no result.", 'use it in a result, like when = "total >= dc"')
         used = named.union(*(names_in(each.add) | names_in(each.when) for each in modifiers))
+        used = used.union(*(names_in(parsed(each)) for each in scheme.of_second_chances))
         if (numbers := tuple(each for name, each in self.numbers.items() if name in used)) or scheme.numbers:
             scheme = replace(scheme, numbers=numbers)
         return RollRule(
@@ -114,9 +116,8 @@ class RollReader:
                 changes[step] = self._condition(section, step)
         if "types" in section:
             changes["types"] = tuple(each.casefold() for each in section.texts("types"))
-        if "reroll" in section:
-            changes["reroll"] = intern(section.choice("reroll", ("all", "lower", "none"), None))
         scheme = replace(base.scheme if base else Scheme(), **changes)
+        scheme = with_chances(section, scheme, (*self.numbers, *["score"] * self.has_score))
         if scheme.is_d20 and is_roll_under(scheme):
             scheme = replace(
                 scheme, advantage=scheme.advantage or "2d20kl1", disadvantage=scheme.disadvantage or "2d20kh1"
@@ -132,12 +133,14 @@ class RollReader:
             )
         named = {name for tree in trees for name in names_in(tree)}
         scheme = replace(scheme, adds="modifier" not in named, stacks="stack" in named and "stack" not in self.names)
+        scheme = replace(scheme, counts_rerolls="rerolls" in named and "rerolls" not in self.names)
         if section.is_new:
             ensure_scheme_is_meant(section, scheme)
+            ensure_chances_fit(section, scheme)
         return scheme, named
 
     def _score(self, section: Section, changes: dict[str, Any]) -> None:
-        if (score := section.formula("score", (*ROLL_NAMES, *self.names))) is not None:
+        if (score := section.formula("score", (*ROLL_NAMES, "rerolls", *self.names))) is not None:
             if "dc" in names_in(score):
                 raise section.mistake(
                     "score",
@@ -149,7 +152,7 @@ class RollReader:
             changes["score_name"] = section.text("score-name")
 
     def _dice(self, section: Section, key: str) -> Node | None:
-        names = (*self.names, "modifier", *["stack"] * (key in LEANS))
+        names = (*self.names, "modifier", "rerolls", *["stack"] * (key in LEANS))
         if (dice := section.formula(key, names, has_dice=True)) is None:
             return None
         if type(dice) is Binary and (dice.sign, dice.right) == ("+", Name("modifier")):
@@ -160,7 +163,7 @@ class RollReader:
         return filled(dice, {})
 
     def _condition(self, section: Section, key: str) -> str:
-        condition = section.formula(key, (*ROLL_NAMES, *["score"] * self.has_score, *self.names))
+        condition = section.formula(key, (*ROLL_NAMES, "rerolls", *["score"] * self.has_score, *self.names))
         return "" if condition is None else spelled(condition)
 
     def _results(self, section: Section) -> tuple[Result, ...]:
@@ -171,6 +174,7 @@ class RollReader:
         for entry in entries:
             name, outcome = entry.text("name"), entry.choice("is", OUTCOMES, None)
             result = Result(name, outcome, self._condition(entry, "when"), self._condition(entry, "always"))
+            result = replace(result, final=entry.get("final", bool, False), gives=entry.number("gives", 0, 0, 100))
             if any(each.name.casefold() == name.casefold() for each in earlier):
                 raise entry.mistake("name", "is taken by an earlier result.", "join their two conditions with or")
             if earlier and OUTCOMES.index(outcome) < OUTCOMES.index(earlier[-1].outcome):

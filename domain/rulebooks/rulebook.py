@@ -10,7 +10,7 @@ from domain.dice.effects import EffectOptions
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.tree import LARGEST_NUMBER, Node, dice_in
-from domain.terms import Number, Scheme
+from domain.terms import Number, RerollRule, Scheme
 from domain.text import listed
 
 SWITCHES = {
@@ -106,6 +106,7 @@ class Points(Struct, frozen=True, kw_only=True):
     repeats: bool = False
     """A player may pay for one roll again and again."""
     after_advantage: bool = True
+    after_disadvantage: bool = True
 
     def counted(self, number: int) -> str:
         return f"{number:,} {self.name if number == 1 else self.plural}"
@@ -181,6 +182,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """What a critical hit doubles of its damage."""
     least_damage: int
     critical_results: tuple[str, ...]
+    damage_reroll: Literal["none"] | RerollRule
     effects: Mapping[str, EffectOptions]
     quick_mods: tuple[str, ...]
     """The modifiers that a screen offers in one tap."""

@@ -96,7 +96,7 @@ class Section:
     def text(self, key: str, default: str | None = None, longest: int = _LONGEST_NAME) -> str:
         if key not in self:
             if default is None:
-                self._ensure_spelled_right(key)
+                self.ensure_spelled_right(key)
                 raise self.mistake(key, "is missing.", f'add {key} = "..."')
             return default
         return self.words(key, self.entries[key], longest)
@@ -118,7 +118,8 @@ class Section:
             )
         return value
 
-    def formula(self, key: str, names: Collection[str], has_dice: bool = False) -> Node | None:
+    def formula(self, key: str, names: Collection[str], has_dice: bool | None = False) -> Node | None:
+        """With None for `has_dice`, it may have dice or not."""
         if key not in self:
             return None
         text = str(self.entries[key]) if type(self.entries[key]) is int else self.get(key, str)
@@ -126,7 +127,7 @@ class Section:
             node = (TypedParser if self.is_new else Parser)(text, names).read_all()
         except Refusal as refusal:
             raise self.mistake(key, f"= {refusal.message}", *refusal.steps) from None
-        if any(isinstance(part, Dice | Choice) for part in parts_of(node)) != has_dice:
+        if has_dice not in (None, any(isinstance(part, Dice | Choice) for part in parts_of(node))):
             if has_dice:
                 raise self.mistake(key, "has no dice.", 'write it like "2d6" or "(skill)d6kh1"')
             raise self.mistake(
@@ -159,7 +160,7 @@ class Section:
             seen.add(name)
             yield key, name
 
-    def _ensure_spelled_right(self, missing: str) -> None:
+    def ensure_spelled_right(self, missing: str) -> None:
         if key := _nearest(missing, [each for each in self.entries if each not in self.asked]):
             raise self.mistake(key, "is no key of a rulebook.", f"did you mean {missing}?")
 

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from domain import moves
 from domain.checks.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.corrections.undo import ensure_restorable
-from domain.dice.faces import Given, Kept, NewTerms, kept_of, recorded, rerolled_place, thrown_again
-from domain.dice.judge import Face, judge_again
+from domain.dice.conditions import first_stands
+from domain.dice.faces import Kept, NewTerms, kept_of, recorded
+from domain.dice.judge import Face, judge_again, throw_of
 from domain.dice.modifiers import read_number
+from domain.dice.rethrows import after_a_reroll, as_recorded
 from domain.dice.schemes import dice_of
 from domain.heroics.boosts import boosted
+from domain.heroics.places import ensure_places
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
@@ -33,7 +36,7 @@ def require(holds: object, reason: str, fault: str) -> None:
 
 
 def judge_modifiers(mods: Sequence[Modifier]) -> None:
-    """Each is a number, some dice, or a formula of dice with a sign."""
+    """Each is a number, some dice, or a formula with a sign."""
     for modifier in mods:
         read_number(modifier.value, "modifier")
         if modifier.dice:
@@ -42,7 +45,11 @@ def judge_modifiers(mods: Sequence[Modifier]) -> None:
             except Fault:
                 dice = []
             is_one_kind = not modifier.formula or (abs(modifier.value), modifier.sides) == (1, 0)
-            require(dice and is_one_kind, "bad_bonus_dice", "it has bonus dice that can't be thrown")
+            require(
+                (dice or modifier.is_a_shift) and is_one_kind,
+                "bad_bonus_dice",
+                "it has bonus dice that can't be thrown",
+            )
 
 
 def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
@@ -111,6 +118,18 @@ def judge_kept_dice(check: Check, before: Roll, call: Call, roll: Roll, amendmen
     return compare(call, roll, throw.judged(before.turned))
 
 
+def _judge_reroll(view: CampaignView, check: Check, before: Roll, event: e.CheckRerolled) -> bool:
+    call, heroic, new = check.call, check.heroic, event.thrown
+    ensure_places(throw_of(call, heroic, before), event.only)
+    recorded(after_a_reroll(call), heroic, new)
+    again = as_recorded(call, heroic, before, event.only, new)
+    _judge_witness(view, check, event, list(again.new.values()))
+    is_whole = compare(call, new, again.roll)
+    is_right = first_stands(call, before, new) == bool(event.lost) and (not event.lost or event.roll == before)
+    require(is_right, "wrong_throw_stands", "it lets the wrong one of its two throws stand")
+    return is_whole
+
+
 def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
     """Judge an event that gives a check a result, with the check as it stood before."""
     call, roll, kind = check.call, event.roll, type(event)
@@ -122,11 +141,7 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
     require(check.roll, "changes_no_roll", "it changes a roll that was never made")
     assert check.roll
     if kind is e.CheckRerolled:
-        throw, place = recorded(call, check.heroic, roll), rerolled_place(call, check.roll)
-        new = throw.faces[: throw.main_count] if place is None else [throw.faces[place]]
-        _judge_witness(view, check, event, new)
-        given = Given([each.face for each in new], [each.origin for each in new])
-        return compare(call, roll, thrown_again(call, check.heroic, check.roll, given))
+        return _judge_reroll(view, check, check.roll, event)
     if kind is e.CheckBoosted:
         judge_modifiers(event.mods)
         return judge_kept_dice(check, check.roll, boosted(call, event.mods), roll, None)

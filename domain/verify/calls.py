@@ -89,9 +89,11 @@ def _judge_aim(campaign: Campaign, call: Call) -> None:
     )
 
 
-def _judge_shape_of_damage(call: Call) -> None:
+def _judge_shape_of_damage(campaign: Campaign, call: Call) -> None:
     kept = {field: getattr(call, field) for field in _OF_DAMAGE}
-    is_plain = call == Call(kind="damage", scheme=Scheme(dice=call.scheme.dice, reroll="none"), **kept)
+    is_plain = call == Call(
+        kind="damage", scheme=Scheme(dice=call.scheme.dice, reroll=campaign.book.damage_reroll), **kept
+    )
     require(is_plain, "terms_on_damage", "it has terms that damage can't have")
 
 
@@ -102,7 +104,7 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
     ensure_few_enough(call.mods)
     ensure_throwable(call)
     if call.kind == "damage":
-        _judge_shape_of_damage(call)
+        _judge_shape_of_damage(campaign, call)
         return
     require(not (call.attack or call.critical), "terms_of_damage", "it has terms that only damage can have")
     if call.kind == "dice":

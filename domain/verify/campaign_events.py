@@ -158,9 +158,9 @@ def _points(view: CampaignView, due: Obligations, event: Any) -> None:
     campaign, kind = view.campaign, type(event)
     character = campaign.characters[event.character]
     if kind is e.PointReturned:
-        change = within_the_cap(campaign, character.points + 1) - character.points
+        change = within_the_cap(campaign, character.points + event.points) - character.points
     else:
-        change = -1 if kind is e.PointSpent else event.amount
+        change = -event.points if kind is e.PointSpent else event.amount
     ensure_points(campaign, character, -change)
     require(
         event.balance == character.points + change,
@@ -175,7 +175,8 @@ def _points(view: CampaignView, due: Obligations, event: Any) -> None:
         require(change, "bad_amount", "it gives and takes no point")
         ensure_room(campaign, character, change)
     else:
-        due.owe(kind, event.character, -1)
+        require(event.points > 0, "bad_amount", "it gives and takes no point")
+        due.owe(kind, event.character, -event.points)
     if kind is e.PointSpent:
         ensure_points_are_on(campaign)
 

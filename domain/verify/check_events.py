@@ -1,23 +1,33 @@
 """Whether each event about one check was allowed when it was recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
+from domain.characters.rewards import given_to, next_reward
 from domain.checks.groups import ensure_in_tie, ensure_one_way, ensure_tied
 from domain.checks.lock_guards import ensure_not_overruled
 from domain.checks.rolls import ensure_heroic, ensure_waiting
-from domain.checks.second_chances import ensure_boost, ensure_boost_by, ensure_reroll, ensure_reroll_by, ensure_turnable
+from domain.checks.second_chances import (
+    ensure_boost,
+    ensure_boost_by,
+    ensure_paid_boost,
+    ensure_reroll,
+    ensure_reroll_by,
+    ensure_turnable,
+)
 from domain.checks.secrecy import ensure_attack_is_known, ensure_hidden, to_open
 from domain.corrections.appeals import ensure_appealable, ensure_open
 from domain.corrections.void import ensure_voidable, overridden_by
-from domain.heroics.boosts import paid_boost
 from domain.locks.reach import attempt_of
 from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.notation.tree import LARGEST_NUMBER
+from domain.refusals import Refusal
 from domain.sessions import session_in_play
 from domain.text import tidy_name, tidy_text
 from domain.verify.arithmetic import judge_modifiers, require
@@ -36,30 +46,61 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
         due.owe(e.PointSpent, view.campaign.who(check.call.who))
 
 
+def _lacks_numbers(due: Obligations, check: Check) -> bool:
+    """The players don't have the named numbers of a GM's character, which a second chance's formulas may use."""
+    return bool(check.call.veiled and check.call.scheme.numbers and not due.sees_secrets)
+
+
+@contextmanager
+def _as_far_as_it_shows(due: Obligations, check: Check) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if not (refusal.reason in ("condition_not_met", "buys_nothing") and _lacks_numbers(due, check)):
+            raise
+
+
+def _paid(view: CampaignView, due: Obligations, check: Check, points: int) -> None:
+    if points:
+        roller = view.campaign.character(check.call.who)
+        due.owe(e.PointSpent, roller.id, points)
+        is_own = roller.points >= given_to(view.campaign, check, roller.id)
+        require(is_own, "paid_with_its_reward", "it is paid for with the points that its own result gave")
+
+
 def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
     if event.effect is None:
-        ensure_reroll(view, check, is_free=event.free is not None)
+        with _as_far_as_it_shows(due, check):
+            ensure_reroll(view, check, is_free=event.free is not None)
     else:
         _, effect = ensure_reroll_by(view, check, event.effect)
         require(event.free == effect.name, "wrong_reroll", "it names two causes")
         due.must_use_up(view.campaign, check, [effect])
     if event.free is None:
-        due.owe(e.PointSpent, view.campaign.who(check.call.who))
+        _paid(view, due, check, check.call.scheme.reroll_rule.cost)
     else:
         tidy_name(event.free, "reason")
 
 
 def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckBoosted) -> None:
     if event.effect is None:
-        ensure_boost(view, check, event.heroic)
-        is_the_books = not event.heroic or event.mods == paid_boost(view.campaign)
+        roll = ensure_boost(view, check, event.heroic)
+        is_the_books = 0 < event.points <= (LARGEST_NUMBER if event.heroic else 1)
+        if event.heroic and is_the_books:
+            with _as_far_as_it_shows(due, check):
+                mods = ensure_paid_boost(view.campaign, check, roll, event.points)
+                is_the_books = event.mods == mods or _lacks_numbers(due, check)
     else:
         _, effect = ensure_boost_by(view, check, event.effect)
         is_the_books = not event.heroic and event.mods == effect.boost
         due.must_use_up(view.campaign, check, [effect])
     require(event.mods and is_the_books, "wrong_boost", "its bonus is not one that the rules give")
-    if event.heroic:
-        due.owe(e.PointSpent, view.campaign.who(check.call.who))
+    _paid(view, due, check, event.cost)
+
+
+def _rewarded(view: CampaignView, due: Obligations, check: Check, event: e.CheckRewarded) -> None:
+    told = e.CheckRewarded(event.check, event.character, event.balance, event.amount, event.due)
+    require(told == next_reward(view.campaign, check), "wrong_reward", "these are not the points that its result gives")
 
 
 def _dealt(view: CampaignView, due: Obligations, check: Check, event: e.CheckDealt) -> None:
@@ -88,8 +129,8 @@ def _owe_back(view: CampaignView, due: Obligations, check: Check) -> None:
 
 def _restored(view: CampaignView, due: Obligations, check: Check, event: e.CheckRestored) -> None:
     due.owe(e.CheckRestored, check.id, -1)
-    if moves.BY_NAME[event.undone].was_paid(check):
-        due.owe(e.PointReturned, view.campaign.who(check.call.who))
+    if cost := moves.BY_NAME[event.undone].cost(check):
+        due.owe(e.PointReturned, view.campaign.who(check.call.who), cost)
     else:
         _owe_back(view, due, check)
 
@@ -226,6 +267,7 @@ OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Obligations, Check, Any]
     e.AppealRuled: _ruled,
     e.AppealReopened: _reopened,
     e.CheckBoosted: _boosted,
+    e.CheckRewarded: _rewarded,
     e.CheckDealt: _dealt,
     e.CheckCollected: _collected,
     e.CheckRestored: _restored,

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from msgspec import Struct
 
 from domain.characters.points import is_due_a_point, within_the_cap
+from domain.characters.rewards import next_reward
 from domain.checks.groups import ensure_rollers, heading
 from domain.checks.verdicts import is_same_verdict, verdict_on
 from domain.corrections.amended_locks import locks_met, run_into
@@ -54,6 +55,8 @@ class Obligations(Struct, gc=False):
     introduced: set[int] = set()
     touched: set[int] = set()
     touched_at: int = 0
+    rejudged: set[int] = set()
+    """The rolls whose results the command made, changed, struck or revealed, if any result of theirs gives points."""
     present: list[int] = []
     capped: list[int] = []
     """The characters whose points must end within the cap of a rulebook that the command loads."""
@@ -105,6 +108,9 @@ class Obligations(Struct, gc=False):
             _ensure_moved_freely(view, view.check(check), before, task)
         if self.present or self.joined or self.capped or self.balances:
             self._ensure_points_are_right(view)
+        for check in self.rejudged:
+            is_due = next_reward(view.campaign, view.check(check))
+            require(not is_due, "missing_reward", f"the points that #{check} gives don't follow its result")
         for check in self.touched:
             self._ensure_settled(view, view.check(check))
 

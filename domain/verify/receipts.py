@@ -1,7 +1,7 @@
 """A player's receipt: what they asked for, on which terms and with which word, and whether the log bears it out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from domain import moves
@@ -22,7 +22,7 @@ VerdictName = Literal["confirmed", "changed", "unused", "failed", "unchecked"]
 _ASKED = {"": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll"}
 """What a player can ask for, by its mark. The mark follows the id, so a word may hold any character."""
 _FORM = re.compile(
-    rf"(?P<quote>`?)#?(?P<check>[0-9]{{1,15}})(?P<mark>{'|'.join(map(re.escape, _ASKED))}):"
+    r"(?P<quote>`?)#?(?P<check>[0-9]{1,15})(?P<mark>|\+heroic|\+reroll(?:=[0-9]{1,4}(?:,[0-9]{1,4})*)?):"
     r"[ `]*(?P<fingerprint>[0-9]{1,15}-[0-9a-f]{32})[ `.]*:(?P<word>.*)",
     re.DOTALL | re.IGNORECASE,
 )
@@ -32,6 +32,16 @@ _CORRECTIONS: dict[type[e.Event], Correction] = {
     e.CheckVoided: "voided",
     e.CheckRestored: "restored",
 }
+
+
+def _asked(mark: str) -> str:
+    kind, _, places = mark.partition("=")
+    return _ASKED[kind] + (f" of {'dice' if ',' in places else 'die'} {listed(places.split(','))}" if places else "")
+
+
+def _reroll_mark(places: Iterable[int]) -> str:
+    """One choice of dice has one spelling."""
+    return f"+reroll={','.join(map(str, sorted(places)))}".removesuffix("=")
 
 
 class Receipt(NamedTuple):
@@ -46,7 +56,7 @@ class Receipt(NamedTuple):
 
     @property
     def asked(self) -> str:
-        return _ASKED[self.mark]
+        return _asked(self.mark)
 
 
 class Change(NamedTuple):
@@ -79,7 +89,9 @@ def receipt_in(text: str) -> Receipt | None:
         return None
     word = tidy_word(found["word"].rsplit("`", 1)[0] if found["quote"] else found["word"])
     pin = read_fingerprint(found["fingerprint"])
-    return Receipt(int(found["check"]), found["mark"].lower(), *pin, word) if word else None
+    mark, _, places = found["mark"].lower().partition("=")
+    mark = _reroll_mark(map(int, places.split(","))) if places else mark
+    return Receipt(int(found["check"]), mark, *pin, word) if word else None
 
 
 def read_receipt(text: str) -> Receipt:
@@ -87,7 +99,7 @@ def read_receipt(text: str) -> Receipt:
         raise bad_input(
             "bad_receipt",
             f'"{text[:80]}" is not a receipt.',
-            "write it as CHECK:FINGERPRINT:WORD, with +heroic or +reroll after CHECK if you asked for that",
+            "write it as CHECK:FINGERPRINT:WORD, with any +heroic, +reroll or +reroll=2,5 after CHECK",
         )
     return receipt
 
@@ -102,7 +114,7 @@ def receipt_for(check: Check, throw: Throw, archive: Archive) -> Receipt:
 
 def _mark_of(throw: Throw) -> str:
     if isinstance(throw, e.CheckRerolled):
-        return "+reroll"
+        return _reroll_mark(throw.only)
     return "+heroic" if throw.heroic else ""
 
 
@@ -119,7 +131,7 @@ def judge_receipt(receipt: Receipt, check: Check | None, archive: Archive) -> Ve
     if not check or check.found or check.events[0].position > receipt.position:
         return Verdict("failed", "this log shows no such call by the time of its fingerprint")
     later = [event for event in check.events if event.position > receipt.position]
-    kind = e.CheckRerolled if receipt.mark == "+reroll" else e.CheckRolled
+    kind = e.CheckRerolled if receipt.mark.startswith("+reroll") else e.CheckRolled
     throw = next((event for event in later if isinstance(event, kind)), None)
     if not throw and kind is e.CheckRerolled:
         return Verdict("unused", "no reroll follows its fingerprint")
@@ -140,7 +152,10 @@ def judge_receipt(receipt: Receipt, check: Check | None, archive: Archive) -> Ve
     # A boost between a reroll's fingerprint and its dice is as much the GM's choice as one after them.
     since = [event for event in later if event is not throw and type(event) in _BY_THE_RULES]
     steps = {event.position: _play(check, event) for event in since} | {at: str(each) for at, each in changes.items()}
-    reason = f"its word gave the total of {throw.roll.total}"
+    lost = throw.lost if isinstance(throw, e.CheckRerolled) else None
+    reason = f"its word gave the total of {(lost or throw.roll).total}"
+    if lost:
+        reason += f", and so left the better total of {throw.roll.total}"
     if steps:
         reason += f", which was then {listed(steps[at] for at in sorted(steps))}"
     if undone:
@@ -198,7 +213,7 @@ def _fault_in_dice(receipt: Receipt, check: Check, throw: Throw) -> str | None:
     if witness.word != receipt.word:
         return "the check was rolled otherwise, with another word"
     if _mark_of(throw) != receipt.mark:
-        return f"the check was rolled otherwise, as {_ASKED[_mark_of(throw)]}"
+        return f"the check was rolled otherwise, as {_asked(_mark_of(throw))}"
     if witness.position != end_of_call(check):
         return "its dice don't rest on the last event of the call"
     if is_known(check, witness.word, before=throw.position):

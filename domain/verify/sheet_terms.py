@@ -40,7 +40,7 @@ def judge_sheet_terms(campaign: Campaign, call: Call, sees_secrets: bool) -> boo
     require(with_effects(campaign, call) == call, "wrong_effects", "its effects are not those that its roller had")
     if call.kind == "damage":
         entry = roller.sheet.damage.get(call.skill or "")
-        given = dice_and_numbers(parsed(entry.dice)) if entry else (call.scheme, ())
+        given = dice_and_numbers(campaign, parsed(entry.dice)) if entry else (call.scheme, ())
         is_so = given == (call.scheme, call.sheet) and call.veiled == roller.npc
         require(is_so, "wrong_damage", "its dice are not those on the sheet")
     return True

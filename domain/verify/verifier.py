@@ -29,6 +29,7 @@ _TELLINGS = (e.RollImported, e.RollRetold, e.DiceHidden)
 _BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
 _ABOUT_AN_APPEAL = e.kinds_of(e.AppealEvent)
 _MOST_PASSED = 10_000
+_REJUDGING = e.WITH_A_ROLL | {e.CheckAmended, e.CheckVoided}
 _THROWS = frozenset({e.CheckRolled, e.CheckRerolled})
 
 
@@ -174,6 +175,8 @@ class Verifier(FoldedView):
             judge_star(self, due, event)
         if kind is not e.NoteAdded and kind is not e.Starred and kind not in _ABOUT_AN_APPEAL:
             due.touched.add(check.call.group or check.id)
+        if kind in _REJUDGING and (check.call.scheme.results or check.rewards or kind is e.CheckAmended):
+            due.rejudged.add(check.id)
         if judge := OF_A_CHECK.get(kind):
             judge(self, due, check, event)
         if kind in e.WITH_A_ROLL:
@@ -182,7 +185,7 @@ class Verifier(FoldedView):
     def _judge_roll(self, check: Check, event: Any) -> None:
         if type(event) in _THROWS:
             # A reroll of one die of two is witnessed though the other was typed.
-            self.counts.origins["witnessed" if event.witness else event.roll.origin] += 1
+            self.counts.origins["witnessed" if event.witness else getattr(event, "thrown", event.roll).origin] += 1
         if not judge_roll(self, check, event):
             self.counts.unchecked[check.id] = True
 
@@ -272,6 +275,7 @@ class Verifier(FoldedView):
                 "opens_another_event",
                 f"what it opens is not event {position}",
             )
+        self.due.rejudged.add(event.check)
         if self.sees_secrets:
             return
         self.counts.opened.update(position for position, _ in event.opened)

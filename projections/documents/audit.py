@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import Odds, odds
+from domain.dice.second_odds import with_a_reroll
 from domain.found_rolls import FoundRoll, Gone
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -17,7 +18,7 @@ from domain.model.view import CampaignView
 from domain.notation.formulas import asked_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name
-from domain.terms import THE_GMS_SHEET
+from domain.terms import THE_GMS_SHEET, Origin
 from domain.text import listed
 from projections.documents import history
 from projections.documents.actors import named_actor
@@ -73,6 +74,11 @@ class Called(Struct):
 class RulesThen(Struct):
     rulebook: str
     switches: dict[str, str]
+
+
+class AuditedOdds(Odds, frozen=True):
+    with_reroll: float | None
+    """The chance of success for someone who rerolls anything less, unless that would take too long to count."""
 
 
 class AuditedLock(Struct):
@@ -136,7 +142,7 @@ class PlayAudit(Audit, kw_only=True):
     rules: RulesThen
     terms: list[str]
     sheet: str | None
-    odds: Odds | None
+    odds: AuditedOdds | None
     lock: AuditedLock | None
     later: list[int]
 
@@ -192,9 +198,11 @@ def _rules(then: Campaign) -> RulesThen:
     return RulesThen(then.rulebook, switches)
 
 
-def _odds(check: Check) -> Odds | None:
-    """A boost comes after the throw, so it was no part of its chances."""
-    return odds(first_throw(check, check.roll).call if check.boosts and check.roll else check.call, check.heroic)
+def _odds(check: Check) -> AuditedOdds | None:
+    """A boost, or a die that a reroll adds, comes after the throw, so it was no part of its chances."""
+    call = first_throw(check, check.roll).call if (check.boosts or check.call.rerolls) and check.roll else check.call
+    found = odds(call, check.heroic)
+    return AuditedOdds(**asdict(found), with_reroll=with_a_reroll(call, check.heroic)) if found else None
 
 
 def _in_its_source(found: FoundRoll, gone: e.ImportSuperseded | None) -> str | None:
@@ -233,6 +241,14 @@ def _events(view: CampaignView, check: Check) -> list[e.Event]:
     return [events[position] for position in sorted(events)]
 
 
+def _origin(view: CampaignView, event: e.CheckRolled | e.CheckRerolled) -> Origin:
+    """Of the dice that this event threw. Those that stayed through a reroll may have another."""
+    if isinstance(event, e.CheckRolled):
+        return event.roll.origin
+    check = history.after(view.check(event.check), event)
+    return next((each.origin for each in check.rerolls[-1].rethrow(check.heroic).new.values()), event.roll.origin)
+
+
 def _step(view: CampaignView, event: e.Event) -> HistoryStep:
     step = HistoryStep(
         position=event.position,
@@ -247,7 +263,7 @@ def _step(view: CampaignView, event: e.Event) -> HistoryStep:
         step.time, step.imported_at = stamp(event.found.time), stamp(event.time)
     if isinstance(event, e.CheckRolled | e.CheckRerolled) and event.roll.origin != "none":
         word = f' with the word "{event.witness.word}"' if event.witness else ""
-        step.text = f"{step.text} ({ORIGINS[event.roll.origin]}{word})"
+        step.text = f"{step.text} ({ORIGINS[_origin(view, event)]}{word})"
     if isinstance(event, e.RollEvent | e.CheckAmended):
         check = view.check(event.check)
         step.struck = check.void or any(

@@ -32,6 +32,8 @@ def after(check: Check, event: e.Event) -> Check:
 
 def strikes_through(change: e.Event) -> bool:
     """Whether a change replaces a version of its roll. An addition or a completion only fills one in."""
+    if isinstance(change, e.CheckRerolled):
+        return not change.lost
     return not isinstance(change, e.CheckAmended) or change.purpose == "mend"
 
 
@@ -67,10 +69,12 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
         why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")
     if isinstance(event, e.CheckRestored):
-        return f"{event.undone} undone"
+        return f"{check.call.scheme.reroll_name if event.undone == 'reroll' else event.undone} undone"
     if isinstance(event, e.CheckRerolled):
-        point = campaign.points_at(event.position).one
-        return f"rerolled for free: {event.free}" if event.free else f"rerolled for {point}"
+        done, cost = phrases.reroll_mark(check.call), check.call.scheme.reroll_rule.cost
+        if event.free:
+            return f"{done} for free: {event.free}"
+        return f"{done} for {phrases.price(campaign.points_at(event.position), cost)}" if cost else done
     if isinstance(event, e.CheckBoosted):
         return f"boosted by {phrases.labelled(event.mods)}"
     return "turned by a deal" if isinstance(event, e.CheckDealt) else "turned to pay a debt"

@@ -31,6 +31,7 @@ def _before(check: Check, roll: Roll, position: int) -> Moment:
     call, heroic = check.unboosted(position), check.heroic
     reroll = next((each for each in check.rerolls if each.event.position >= position), None)
     then, before = (reroll.call, reroll.before) if reroll else (check.call, roll)
+    call = replace(call, rerolls=then.rerolls) if call.rerolls else call
     if call == then and not (check.amendments or before.turned):
         return Moment(call, heroic, before)
     throw = throw_of(then, heroic, before)
@@ -62,7 +63,7 @@ def without_the_bought_die(first: Moment) -> Roll | None:
 
 
 def purchases(check: Check, roll: Roll) -> Iterator[Purchase]:
-    paid = [(each.event.position, True) for each in check.rerolls if not each.event.free]
+    paid = [(each.event.position, True) for each in check.rerolls if each.cost]
     paid += [(each.position, False) for each in check.boosts if each.heroic]
     for position, is_reroll in paid:
         before, after = (_before(check, roll, at).roll.outcome for at in (position, position + 1))

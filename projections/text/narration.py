@@ -58,11 +58,8 @@ def _changed(view: CampaignView, event: e.SituationChanged) -> str:
 
 def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     about = f"on #{event.of}" if event.of else f"at event {event.undone}"
-    what = (
-        f"roll #{event.of}"
-        if event.what == "roll"
-        else f"the {'move in the fight' if event.what == 'fight' else event.what} {about}"
-    )
+    move = "move in the fight" if event.what == "fight" else _move_name(view.find(event.of), event.what)
+    what = f"roll #{event.of}" if event.what == "roll" else f"the {move} {about}"
     return f"The GM takes back {what}{_because(event.why)}"
 
 
@@ -121,12 +118,13 @@ def _superseded(view: CampaignView, event: e.ImportSuperseded) -> str:
     return f"#{event.check} {phrases.GONE[event.fate]}, {verdict}"
 
 
-def no_second_try(event: e.CommandUndone) -> str | None:
+def no_second_try(view: CampaignView, event: e.CommandUndone) -> str | None:
     """What an undo costs the roll that it is about."""
     if event.what in ("roll", "change", "amendment", "merge", "effect", "fight", "ruling", "boost"):
         return None
     if event.what == "reroll":
-        return f"Once its reroll is undone, #{event.of} can't have that reroll again."
+        name = _move_name(view.find(event.of), event.what)
+        return f"Once its {name} is undone, #{event.of} can't have that {name} again."
     return f"Once its {event.what} is undone, #{event.of} gets no reroll and no deal."
 
 
@@ -178,7 +176,21 @@ def _granted(name: str, points: Points, event: e.PointsGranted) -> str:
 
 def _rerolled(view: CampaignView, check: Check, event: e.CheckRerolled) -> str:
     free = f" for free ({event.free})" if event.free else ""
-    return f"{view.campaign.name_of(check.call.who)} rerolls #{check.id}{free}: {phrases.result(view, check)}"
+    remarks = "; ".join(filter(None, (check.call.scheme.reroll_rule.name, *phrases.reroll_remarks(check, event))))
+    what = f"#{check.id}{free}" + (f" ({remarks})" if remarks else "")
+    return f"{view.campaign.name_of(check.call.who)} rerolls {what}: {phrases.result(view, check)}"
+
+
+def _rewarded(view: CampaignView, event: e.CheckRewarded) -> str:
+    name, points = view.campaign.own_name(event.character), view.campaign.points_at(event.position)
+    if not event.amount:
+        return f"#{event.check} leaves {name} at {points.counted(event.balance)}"
+    does = "gets" if event.amount > 0 else "gives back"
+    return f"{name} {does} {phrases.price(points, abs(event.amount))} for #{event.check} (now {event.balance})"
+
+
+def _move_name(check: Check | None, what: str) -> str:
+    return check.call.scheme.reroll_name if check and what == "reroll" else what
 
 
 def _added(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
@@ -276,6 +288,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.ChatRetold: lambda _, event: (
         f"The line of chat at event {event.first} is {'kept for the GM' if event.private else 'shown to the players'}"
     ),
+    e.CheckRewarded: _rewarded,
     e.DcHidden: _dc_hidden,
     e.OutcomeShown: lambda _, event: f"The outcome of #{event.check} is shown to the players",
     e.ImportChoices: lambda _, event: (
@@ -326,8 +339,12 @@ _OF_POINTS: dict[type[e.Event], Callable[[str, Points, Any], str]] = {
     e.PointEarned: _earned,
     e.PointsGranted: _granted,
     e.PointTakenBack: lambda name, points, event: f"{name} is back at {points.counted(event.balance)}",
-    e.PointSpent: lambda name, points, event: f"{name} spends {points.one} ({event.balance + 1} → {event.balance})",
-    e.PointReturned: lambda name, points, event: f"{name} gets {points.one} back (now {event.balance})",
+    e.PointSpent: lambda name, points, event: (
+        f"{name} spends {phrases.price(points, event.points)} ({event.balance + event.points} → {event.balance})"
+    ),
+    e.PointReturned: lambda name, points, event: (
+        f"{name} gets {phrases.price(points, event.points)} back (now {event.balance})"
+    ),
 }
 _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.RollImported: lambda view, check, event: (
@@ -342,7 +359,7 @@ _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.CheckDealt: lambda view, check, _: f"A deal turns #{check.id}: {phrases.result(view, check)}",
     e.CheckCollected: lambda view, check, _: f"A debt turns #{check.id}: {phrases.result(view, check)}",
     e.CheckRestored: lambda view, check, event: (
-        f"The {event.undone} on #{check.id} is undone: {phrases.result(view, check)}"
+        f"The {_move_name(check, event.undone)} on #{check.id} is undone: {phrases.result(view, check)}"
     ),
     e.CheckAmended: _amended,
     e.ContestSettled: _settled,

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from msgspec.structs import replace
 
-from domain.dice.faces import rerolled_place
 from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, main_dice, throw_of
 from domain.dice.numbers import numbers_of
+from domain.dice.rethrows import after_a_reroll
 from domain.dice.targets import target_of
 from domain.found_rolls import FoundDie, FoundRoll, Style, outcome_name
 from domain.model.campaign import Campaign
+from domain.model.changes import Reroll
 from domain.model.check import Check
-from domain.model.events import Appealed, RollImported, RollRetold
+from domain.model.events import Appealed, CheckRerolled, RollImported, RollRetold
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import die_name, face_name, spelled
 from domain.notation.tray import Die
 from domain.notation.tree import TENS, Dice, Node, whole, without_empty_terms
+from domain.rulebooks.rulebook import Points
 from domain.terms import OTHERWISE, Call, Effect, Modifier, Roll, Settings
 from domain.text import listed
 
@@ -39,6 +40,10 @@ def signed(number: int) -> str:
 
 def amount(modifier: Modifier) -> str:
     return f"{'+' if modifier.sign > 0 else '-'}{modifier.dice}" if modifier.dice else f"{modifier.value:+}"
+
+
+def price(points: Points, cost: int) -> str:
+    return points.one if cost == 1 else points.counted(cost)
 
 
 def labelled(modifiers: Sequence[Modifier]) -> str:
@@ -182,19 +187,20 @@ def against(call: Call) -> str:
     return f" at {flat:+}" if is_unshown and (flat := flat_modifier(call)) else ""
 
 
-def _die_by_die(call: Call, earlier: Sequence[Roll], roll: Roll) -> list[list[int]] | None:
-    """The faces that each die has shown, where every reroll threw one die and nothing else has changed them."""
-    by_die = [[face] for face in earlier[0].dice]
-    for before, after in pairwise((*earlier, roll)):
-        if (place := rerolled_place(call, before)) is None or len(after.dice) != len(by_die):
+def _die_by_die(earlier: Sequence[Reroll], heroic: bool, roll: Roll) -> list[list[int]] | None:
+    """The faces that each die has shown, where every reroll left some dice, and nothing else has changed them."""
+    by_die = [[face] for face in earlier[0].before.dice]
+    for reroll in earlier:
+        again = reroll.rethrow(heroic)
+        is_of_all = len(again.new) == len(again.roll.dice) > 1
+        if is_of_all or reroll.event.lost or not len(by_die) == len(reroll.before.dice) == len(again.roll.dice):
             return None
-        by_die[place].append(after.dice[place])
-        if tuple(faces[-1] for faces in by_die) != after.dice:
-            return None
-    return by_die
+        for place, faces in enumerate(by_die, 1):
+            faces += [again.new[place].face] if place in again.new else []
+    return by_die if tuple(faces[-1] for faces in by_die) == roll.dice else None
 
 
-def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> str:
+def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Reroll]) -> str:
     call, tree = throw.call, throw.tree
     if tree is None:
         return _unthrown(call, "takes")
@@ -203,10 +209,11 @@ def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> st
         return spelled(without_empty_terms(tree), filter(None, throw.main.terms))
     name, which = pool or (spelled(tree), "")
     sides = throw.faces[0].sides
-    if earlier and (by_die := _die_by_die(call, earlier, roll)):
+    if earlier and (by_die := _die_by_die(earlier, heroic, roll)):
         shown = _faces([" → ".join(face_name(sides, face) for face in faces) for faces in by_die])
     else:
-        shown = " → ".join(_faces([face_name(sides, face) for face in each.dice]) for each in (*earlier, roll))
+        throws = (*(each.before for each in earlier if not each.event.lost), roll)
+        shown = " → ".join(_faces([face_name(sides, face) for face in each.dice]) for each in throws)
     if which:
         shown += f", {which}"
     if roll.turned:
@@ -216,8 +223,8 @@ def _main(throw: Throw, heroic: bool, roll: Roll, earlier: Sequence[Roll]) -> st
     return f"{name} ({shown})"
 
 
-def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Roll] = ()) -> str:
-    """`earlier` are the rolls that rerolls replaced."""
+def arithmetic(call: Call, heroic: bool, roll: Roll, earlier: Sequence[Reroll] = ()) -> str:
+    """`earlier` are the rerolls that stand."""
     if call.auto:
         return "the GM's decision"
     throw = throw_of(call, heroic, roll)
@@ -314,7 +321,7 @@ def working(view: CampaignView, check: Check) -> str:
         alike = replace(check.found, where="", what=None, note=None, time=None, clock=None, signature=None)
         return _found_arithmetic(alike) + against(call)
     if check.roll:
-        return arithmetic(call, check.heroic, check.roll, [each.before for each in check.rerolls])
+        return arithmetic(call, check.heroic, check.roll, check.rerolls)
     if not check.rounds:
         return formula(call) + against(call)
     parts = [part for member in check.members if (part := view.find(member))]
@@ -375,6 +382,25 @@ def is_the_gms(check: Check) -> bool:
     return check.secret or all(each.is_erased for each in check.events if isinstance(each, RollImported | RollRetold))
 
 
+def reroll_mark(call: Call) -> str:
+    return call.scheme.reroll_rule.name or "rerolled"
+
+
+def reroll_remarks(check: Check, event: CheckRerolled) -> list[str]:
+    """What the new arithmetic doesn't tell of a reroll: the dice that were chosen, and a throw that didn't count."""
+    remarks = [f"{'dice' if event.only[1:] else 'die'} {listed(map(str, event.only))}"] if event.only else []
+    if event.lost:
+        call = after_a_reroll(check.call)
+        remarks.append(f"{arithmetic(call, check.heroic, event.lost).removesuffix(against(call))} is no better")
+    return remarks
+
+
+def _reward_mark(campaign: Campaign, check: Check) -> str:
+    if not check.rewards:
+        return "no reward"
+    return "+" + campaign.points_at(check.rewards[-1].position).counted(sum(each.amount for each in check.rewards))
+
+
 def marks(campaign: Campaign, check: Check) -> list[str]:
     """The few words that say what is special about a roll."""
     call, roll = check.call, check.roll
@@ -388,8 +414,9 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         f"natural {lucky}": lucky and not (roll and roll.turned),
         campaign.points_at(check.thrown_at).name if check.heroic else "": check.heroic,
         "critical": call.critical,
-        "rerolled": check.replaced,
+        reroll_mark(call): check.replaced,
         "boosted": check.boosts,
+        _reward_mark(campaign, check): check.rewards and sum(each.amount for each in check.rewards),
         "deal": check.dealt,
         "debt collected": check.collected,
         "pays the cost on the way": call.take == 20 and call.risky,

@@ -105,9 +105,13 @@ class PointsGranted(PointEvent, frozen=True, tag="points.granted"):
 class PointSpent(PointEvent, frozen=True, tag="point.spent"):
     is_bookkeeping = True
 
+    points: int = 1
+
 
 class PointReturned(PointEvent, frozen=True, tag="point.returned"):
     is_bookkeeping = True
+
+    points: int = 1
 
 
 class DebtEvent(CharacterEvent, frozen=True):

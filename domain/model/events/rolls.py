@@ -86,6 +86,14 @@ class CheckRerolled(RollEvent, frozen=True, tag="check.rerolled"):
     """Why it cost no point."""
     effect: str | None = None
     """The effect of a player character that allowed it."""
+    only: tuple[int, ...] = ()
+    """The places, from 1, of the dice that the player chose."""
+    lost: Roll | None = None
+    """The new throw, where the better one stands and that was the earlier. `roll` is then as it was."""
+
+    @property
+    def thrown(self) -> Roll:
+        return self.lost or self.roll
 
 
 class CheckBoosted(RollEvent, frozen=True, tag="check.boosted"):
@@ -95,6 +103,25 @@ class CheckBoosted(RollEvent, frozen=True, tag="check.boosted"):
     heroic: bool = False
     effect: str | None = None
     """The effect of a player character that allowed it."""
+    points: int = 1
+    """How many points paid for it, if it is `heroic`."""
+
+    @property
+    def cost(self) -> int:
+        return self.points * self.heroic
+
+
+class CheckRewarded(CheckEvent, frozen=True, tag="check.rewarded"):
+    """A roll's result gives points, or takes back those that an earlier result gave."""
+
+    is_bookkeeping = True
+
+    character: int
+    balance: int
+    amount: int
+    """By how much the balance changes. The cap, or points that are spent already, can make it fall short."""
+    due: int
+    """What the result now gives this character."""
 
 
 class CheckDealt(RollEvent, frozen=True, tag="check.dealt"):

@@ -127,6 +127,11 @@ def _found_chance(found: FoundRoll, face: int) -> float | None:
     return 1 - (1 - chance) ** 2 if face > dropped else chance**2
 
 
+def _unpaid_reroll(check: Check) -> str:
+    name = check.call.scheme.reroll_rule.name
+    return f"the {name}" if name else FREE_REROLL
+
+
 def rescue_of(check: Check, campaign: Campaign) -> Rescue | None:
     if (found := check.found) and found.rerolled_by and found.outcome == "success":
         before = _before_its_reroll(found)
@@ -144,7 +149,7 @@ def rescue_of(check: Check, campaign: Campaign) -> Rescue | None:
 
     if is_worse(first.roll.outcome):
         is_paid = any(is_worse(each.before) and not is_worse(each.after) for each in purchases(check, roll))
-        unpaid = "a boost" if check.boosts else FREE_REROLL
+        unpaid = "a boost" if check.boosts else _unpaid_reroll(check)
         return Rescue(points.one if is_paid else unpaid, is_paid, outcome == "success", first.roll.total)
     if (alone := without_the_bought_die(first)) and is_worse(alone.outcome):
         return Rescue(points.one, True, outcome == "success", alone.total)

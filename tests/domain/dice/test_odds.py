@@ -9,8 +9,8 @@ import pytest
 from icepool import Die, d
 
 from application.scope import reading
-from domain.dice.faces import thrown_again
 from domain.dice.judge import judge
+from domain.dice.rethrows import thrown_again
 from domain.rulebooks import BUNDLED, bundled_text
 from tests.chance import seeds
 from tests.domain.notation.counting import every_throw
@@ -110,7 +110,7 @@ def test_the_odds_in_every_game_match_a_plain_count_through_the_judge(game, tmp_
             return draw(sides), "rolled"
 
         first = judge(call, False, source, source)
-        last = first if first.outcome == "success" else thrown_again(call, False, first, source)
+        last = first if first.outcome == "success" else thrown_again(call, False, first, (), source).roll
         return first.result or first.outcome, last.outcome == "success"
 
     results, with_reroll = Counter(), 0

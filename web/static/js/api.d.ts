@@ -265,6 +265,7 @@ declare namespace Api {
     attack?: number | null;
     advantage_for?: Array<string>;
     disadvantage_for?: Array<string>;
+    points?: number | null;
     dc?: number | string | null;
     task?: string | null;
     how?: string | null;
@@ -331,6 +332,14 @@ declare namespace Api {
     counts: boolean;
   }
 
+  interface AuditedOdds {
+    success: number;
+    partial: number;
+    failure: number;
+    results: Record<string, number>;
+    with_reroll: number | null;
+  }
+
   interface Beat {
     position: number;
     seconds: number;
@@ -349,6 +358,19 @@ declare namespace Api {
     heroic?: boolean;
     effect?: string | null;
     dice?: Array<number | string>;
+    points?: number | null;
+  }
+
+  interface BoostAmount {
+    points: number;
+    label: string;
+    throws: boolean;
+  }
+
+  interface BoostOffer {
+    label: string | null;
+    several: string | null;
+    amounts: Array<BoostAmount>;
   }
 
   interface BriefState {
@@ -1560,14 +1582,6 @@ declare namespace Api {
     existing: string | null;
   }
 
-  interface Odds {
-    success: number;
-    partial: number;
-    failure: number;
-    with_reroll: number;
-    results: Record<string, number>;
-  }
-
   interface OddsDocument {
     success: number;
     partial: number;
@@ -1577,6 +1591,7 @@ declare namespace Api {
     point: string;
     heroic: HeroicOdds;
     boost?: number;
+    ways: Record<string, number>;
     title: string;
     formula: string;
     working: string;
@@ -1589,9 +1604,19 @@ declare namespace Api {
     dice?: Array<string>;
     signs?: boolean;
     fingerprint?: string | null;
+    reroll?: RerollOffer;
+    boost?: BoostOffer;
     effects?: Array<EffectOffer>;
     damage?: true;
     save?: AllowedSave;
+  }
+
+  interface OfferedDie {
+    place: number;
+    die: string;
+    face: string;
+    label: string;
+    kept: boolean;
   }
 
   interface OfferedGame {
@@ -1738,7 +1763,7 @@ declare namespace Api {
     rules: RulesThen;
     terms: Array<string>;
     sheet: string | null;
-    odds: Odds | null;
+    odds: AuditedOdds | null;
     lock: AuditedLock | null;
     later: Array<number>;
   }
@@ -1875,6 +1900,16 @@ declare namespace Api {
     word?: string | null;
     free?: string | null;
     effect?: string | null;
+    only?: Array<number | string>;
+  }
+
+  interface RerollOffer {
+    name: string;
+    label: string;
+    cost: number;
+    better: boolean;
+    choose: number;
+    dice: Array<OfferedDie>;
   }
 
   interface ResultDocument {

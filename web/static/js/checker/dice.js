@@ -2,6 +2,8 @@
 
 import { FATE, FROM_ZERO, TENS, termsOf, UNITS } from "./notation.js";
 
+/** @typedef {{value: number, run: string, label: string | undefined}} Die */
+
 const MOST_ADDED = 1000;
 const KEEPS = ["kh", "kl", "dh", "dl"];
 
@@ -54,7 +56,7 @@ export function mainTerms(call, heroic) {
   const edge = edgeOf(call, Boolean(heroic));
   const [own, usual] = edge > 0 ? [advantage, "2d20kh1"] : [disadvantage, "2d20kl1"];
   const formula = edge ? own || (dice === "d20" ? usual : "") : dice;
-  return termsOf(formula, { modifier: adds ? 0 : flatModifier(call), stack: Math.abs(edge) }, noDice, noDiceIf);
+  return termsOf(formula, { modifier: adds ? 0 : flatModifier(call), stack: Math.abs(edge), rerolls: call.rerolls ?? 0 }, noDice, noDiceIf);
 }
 
 /** @param {Format.Call} call */
@@ -63,7 +65,7 @@ export function bonusTerms(call) {
   return call.critical === "dice" ? doubled(terms) : terms;
 }
 
-/** The dice that are left. Of equal ones, the first stays. @param {{value: number}[]} dice @param {Format.Operator} operator */
+/** The dice that are left. Of equal ones, the first stays. @param {Die[]} dice @param {Format.Operator} operator */
 function keep(dice, { name, number }) {
   const keepsLow = name === "kl" || name === "dh";
   const ranked = [...dice].sort((one, other) => (keepsLow ? one.value - other.value : other.value - one.value));
@@ -77,20 +79,20 @@ function keep(dice, { name, number }) {
  * @param {Format.Term[]} terms @param {Format.Draw} draw
  */
 export function throwTerms(terms, draw) {
-  /** @type {{sides: number, face: number}[]} */
+  /** @type {{sides: number, face: number, run: string, label?: string}[]} */
   const thrown = [];
   let room = MOST_ADDED;
 
-  /** @param {number} sides */
-  function throwOne(sides) {
-    const face = draw(sides);
-    thrown.push({ sides, face });
-    return { value: face };
+  /** @param {number} sides @param {string} run @param {string} [label] */
+  function throwOne(sides, run, label) {
+    const face = draw(sides, run);
+    thrown.push({ sides, face, run, label });
+    return { value: face, run, label };
   }
 
   /**
    * Explode or reroll. Each waiting die comes with the one that a compounding explosion adds to.
-   * @param {{value: number}[]} dice @param {number} sides @param {Format.Operator} operator
+   * @param {Die[]} dice @param {number} sides @param {Format.Operator} operator
    */
   function add(dice, sides, { name, compare, number }) {
     const target = number ?? faceAt(sides, faceCount(sides));
@@ -101,7 +103,7 @@ export function throwTerms(terms, draw) {
     for (const [die, first] of waiting) {
       if (!room) break;
       room--;
-      const next = throwOne(sides);
+      const next = throwOne(sides, die.run, die.label);
       if (name === "!!") first.value += next.value;
       else left.add(next);
       if (name === "ro" || name === "rr") left.delete(die);
@@ -110,14 +112,14 @@ export function throwTerms(terms, draw) {
     return [...left];
   }
 
-  for (const { count, sides, operators } of terms) {
-    let dice = Array.from({ length: count }, () => throwOne(sides));
-    if (sides === TENS && count) throwOne(UNITS);
+  for (const [at, { count, sides, operators, label }] of terms.entries()) {
+    let dice = Array.from({ length: count }, (_, place) => throwOne(sides, `${at} ${sides} ${place}`, label));
+    if (sides === TENS && count) throwOne(UNITS, `${at} ${UNITS} ${count}`, label);
     for (const operator of operators) {
       const { name, number } = operator;
       if (KEEPS.includes(name)) dice = keep(dice, operator);
-      else if (name === "mi") dice = dice.map(({ value }) => ({ value: Math.max(value, number ?? 0) }));
-      else if (name === "ma") dice = dice.map(({ value }) => ({ value: Math.min(value, number ?? 0) }));
+      else if (name === "mi") dice = dice.map((die) => ({ ...die, value: Math.max(die.value, number ?? 0) }));
+      else if (name === "ma") dice = dice.map((die) => ({ ...die, value: Math.min(die.value, number ?? 0) }));
       else if (name !== "cs") dice = add(dice, sides, operator);
     }
   }

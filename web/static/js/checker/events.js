@@ -11,7 +11,7 @@ export const TAGS = names(`
   session.ended scene.entered situation.changed command.undone words.erased character.added character.renamed
   character.recast character.retired sheet.set point.earned points.granted point.spent point.returned deal.struck
   deal.undone debt.collected debt.returned ask.tried ask.deal ask.dismissed import.skipped note.added check.called
-  check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.dealt
+  check.dc_hidden check.sheet_veiled check.keys_sealed check.rolled check.rerolled check.boosted check.rewarded check.dealt
   check.collected check.restored check.amended check.voided check.revealed group.judged contest.settled lock.set
   lock.overridden lock.released roll.imported roll.dice_hidden roll.superseded session.undone point.taken_back
   character.merged character.split roll.retold import.keyed import.spreadsheet import.speakers ask.again effect.added
@@ -24,9 +24,10 @@ export const FIELDS = {
     revision kind who team helpers group members ability skill also combine threat task task_key how scene scene_key dc
     dc_name hide_dc hide_later_dc scheme sheet veiled mods advantage disadvantage approach technical knowledge trained_only
     solo each binary repeatable pressure risky take auto natural_20 partial step locking passive floor by_result
-    own targets effects without attack critical least sheet_numbers numbers`),
+    own targets effects without attack critical least sheet_numbers numbers rerolls`),
   effect: names("name on mods advantage disadvantage floor boost reroll once temporary numbers"),
-  scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types score score_name numbers stacks no_dice_if"),
+  scheme: names("dice advantage disadvantage no_dice adds results better worse reroll types score score_name numbers stacks no_dice_if boost counts_rerolls"),
+  reroll: names("name cost choose keep better when repeats"),
   roll: names("dice bonus die total outcome result origin origins turned score"),
   witness: names("word key position"),
 };
@@ -52,6 +53,7 @@ function effect(stored) {
 function todaysCall({ count = 1, sides = 20, ...call }) {
   ensureKnown(call, FIELDS.call);
   ensureKnown(call.scheme, FIELDS.scheme);
+  ensureKnown(call.scheme?.reroll, FIELDS.reroll);
   if (call.revision > REVISION || ![undefined, null, "dice", "total"].includes(call.critical)) throw new FromLaterRelease();
   if (count !== 1 || sides !== 20) {
     call.scheme = { dice: `${count === 1 ? "" : count}d${sides}`, ...(call.kind !== "dice" && { reroll: "none" }) };
@@ -66,6 +68,7 @@ export function wholeEvent(stored, words) {
   if (typeof event.type !== "string") throw new TypeError("an event has a tag");
   if (!TAGS.has(event.type)) throw new FromLaterRelease();
   ensureKnown(event.roll, FIELDS.roll);
+  ensureKnown(event.lost, FIELDS.roll);
   ensureKnown(event.witness, FIELDS.witness);
   if (event.call) event.call = todaysCall(event.call);
   if (event.mods) event.mods = event.mods.map(modifier);

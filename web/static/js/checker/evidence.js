@@ -3,8 +3,9 @@
 import { Unusable } from "./faults.js";
 import { startsLikeALog } from "./file.js";
 import { tidyWord } from "./hashes.js";
+import { rerollMark } from "./marks.js";
 
-const RECEIPT = /(`?)#?([0-9]{1,15})(\+heroic|\+reroll|):[ `]*([0-9]{1,15})-([0-9a-f]{32})[ `.]*:(.*)/is;
+const RECEIPT = /(`?)#?([0-9]{1,15})(\+heroic|\+reroll(?:=[0-9]{1,4}(?:,[0-9]{1,4})*)?|):[ `]*([0-9]{1,15})-([0-9a-f]{32})[ `.]*:(.*)/is;
 const FINGERPRINT = /(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)/gi;
 
 /** @param {string} position @param {string} hex */
@@ -14,14 +15,15 @@ const pinOf = (position, hex) => ({ position: Number(position), fingerprint: `${
 function receiptIn(line) {
   const [, quote, check, mark, position, hex, rest] = RECEIPT.exec(line) ?? [];
   const word = check && tidyWord(quote ? rest.replace(/`[^`]*$/, "") : rest);
-  return word && { check: Number(check), mark: mark.toLowerCase(), ...pinOf(position, hex), word };
+  const places = mark?.split("=")[1]?.split(",").map(Number);
+  return word && { check: Number(check), mark: places ? rerollMark(places) : mark.toLowerCase(), ...pinOf(position, hex), word };
 }
 
 /** @param {string} line @param {number} number */
 function pinsIn(line, number) {
   return [...line.matchAll(FINGERPRINT)].map(([, before, position, hex, after]) => {
     if (hex.length !== 32) throw new Unusable(`The fingerprint on line ${number} is not whole. It is a number, a dash, then 32 letters and digits.`);
-    if (before && after) throw new Unusable(`The receipt on line ${number} is not whole. It is CHECK:FINGERPRINT:WORD, with +heroic or +reroll after CHECK if you asked for that.`);
+    if (before && after) throw new Unusable(`The receipt on line ${number} is not whole. It is CHECK:FINGERPRINT:WORD, with +heroic, +reroll or +reroll=2,5 after CHECK if you asked for that.`);
     return pinOf(position, hex);
   });
 }

@@ -23,6 +23,8 @@ declare namespace Format {
     roll: Parsed;
     heroic: boolean;
     boosts: Event[];
+    /** For each reroll that stands, the call's `rerolls` before it. */
+    counts: number[];
   }
 
   interface Move {
@@ -45,9 +47,11 @@ declare namespace Format {
     count: number;
     sides: number;
     operators: Operator[];
+    label?: string;
   }
 
-  type Draw = (sides: number) => number;
+  /** `run` names a first die and all that it adds, by its term, its size and its place in the term. */
+  type Draw = (sides: number, run: string) => number;
 
   interface Pin {
     position: number;

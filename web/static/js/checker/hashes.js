@@ -33,7 +33,7 @@ export const tidyWord = (word) => word.replace(SPACE_AROUND, "").normalize("NFC"
 
 /**
  * Gives the next face, from 1 up, of a die with that many.
- * @param {string} key @param {string} link @param {string} word @returns {Format.Draw}
+ * @param {string} key @param {string} link @param {string} word @returns {(faces: number) => number}
  */
 export function witnessedDice(key, link, word) {
   const spelled = new TextEncoder().encode(tidyWord(word));

@@ -62,14 +62,15 @@ class Reader {
   signed(weakest) {
     if (this.take(/^ *not\b/)) return Number(!this.expression(NOT));
     if (this.take(/^ *-/)) return -this.expression(Math.max(weakest, MINUS));
-    const value = this.atom();
-    this.take(/^ *\[[^[\]]*\]/);
+    const [start, value] = [this.terms.length, this.atom()];
+    const label = this.take(/^ *\[([^[\]]*)\]/)?.[1];
+    for (const term of this.terms.slice(start)) term.label ||= label;
     return value;
   }
 
   /** @returns {number} */
   atom() {
-    const name = this.take(/^ *(modifier|stack)\b/);
+    const name = this.take(/^ *(modifier|stack|rerolls)\b/);
     if (name) return this.names[name[1]] ?? 0;
     const extreme = this.take(/^ *(min|max)\(/);
     if (extreme) return (extreme[1] === "min" ? Math.min : Math.max)(...this.listed(/^ *\)/));

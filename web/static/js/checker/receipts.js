@@ -2,13 +2,11 @@
 
 import { amendmentsIn, cameAndWent } from "./amendments.js";
 import { isThrow } from "./events.js";
+import { askedFor, rerollMark } from "./marks.js";
 import { endOfCall, endOfTerms, stagesOf } from "./stages.js";
 
-/** @type {Record<string, string>} */
-export const ASKED = { "": "a plain roll", "+heroic": "a roll with a heroic point", "+reroll": "a reroll" };
-
 /** @param {Format.Event} event */
-const markOf = ({ type, heroic }) => (type === "check.rerolled" ? "+reroll" : heroic ? "+heroic" : "");
+const markOf = ({ type, heroic, only }) => (type === "check.rerolled" ? rerollMark(only) : heroic ? "+heroic" : "");
 
 /** @param {Format.Receipt} receipt @param {Format.Event[]} events */
 function pinsWholeTerms({ position }, events) {
@@ -20,7 +18,7 @@ function pinsWholeTerms({ position }, events) {
 function faultInDice({ mark, word }, events, thrown) {
   if (!thrown.witness) return `the check was rolled otherwise, on dice that were ${thrown.roll.origin} and not witnessed`;
   if (thrown.witness.word !== word) return "the check was rolled otherwise, with another word";
-  if (markOf(thrown) !== mark) return `the check was rolled otherwise, as ${ASKED[markOf(thrown)]}`;
+  if (markOf(thrown) !== mark) return `the check was rolled otherwise, as ${askedFor(markOf(thrown))}`;
   if (events.some((event) => isThrow(event) && event.position < thrown.position && event.witness?.word === word)) {
     return "its word was known from an earlier roll";
   }
@@ -56,8 +54,9 @@ export function judgeReceipt(receipt, log) {
   if (!events?.[0].call || events[0].position > receipt.position) return failed("this log shows no such call by the time of its fingerprint");
   const moves = [...stagesOf(events)];
   const later = moves.filter(({ event }) => event.position > receipt.position);
-  const thrown = later.find(({ event }) => event.type === (receipt.mark === "+reroll" ? "check.rerolled" : "check.rolled"));
-  if (!thrown && receipt.mark === "+reroll") return { verdict: "unused", reason: "no reroll follows its fingerprint" };
+  const isReroll = receipt.mark.startsWith("+reroll");
+  const thrown = later.find(({ event }) => event.type === (isReroll ? "check.rerolled" : "check.rolled"));
+  if (!thrown && isReroll) return { verdict: "unused", reason: "no reroll follows its fingerprint" };
   if (!pinsWholeTerms(receipt, events)) return failed("its fingerprint is from before the terms were complete");
   if (!thrown) {
     if (events.some((event) => event.type === "check.voided")) return failed("the check was voided, and never rolled");

@@ -1,8 +1,11 @@
 // One roll's terms and dice, as each of its events leaves them.
 
+/** @param {Format.Call} call */
+export const afterAReroll = (call) => (call.scheme?.counts_rerolls ? { ...call, rerolls: (call.rerolls ?? 0) + 1 } : call);
+
 /** @param {Format.Stage} stage @param {Format.Event} event @returns {Partial<Format.Stage>} */
 function moved(stage, event) {
-  const { call, boosts } = stage;
+  const { call, boosts, counts } = stage;
   switch (event.type) {
     case "check.called":
       return { call: event.call };
@@ -10,9 +13,12 @@ function moved(stage, event) {
       return { call: event.call, roll: event.roll };
     case "check.rolled":
       return { heroic: event.heroic };
+    case "check.rerolled":
+      return { call: event.lost ? call : afterAReroll(call), counts: [...counts, call.rerolls] };
     case "check.boosted":
       return { call: { ...call, mods: [...call.mods, ...event.mods] }, boosts: [...boosts, event] };
     case "check.restored":
+      if (event.undone === "reroll") return { call: { ...call, rerolls: counts[counts.length - 1] }, counts: counts.slice(0, -1) };
       if (event.undone !== "boost") return {};
       return { call: { ...call, mods: call.mods.slice(0, -boosts[boosts.length - 1].mods.length) }, boosts: boosts.slice(0, -1) };
     case "check.dc_hidden":
@@ -29,7 +35,7 @@ function moved(stage, event) {
  * @param {Format.Event[]} events @returns {Generator<Format.Move>}
  */
 export function* stagesOf(events) {
-  let before = /** @type {Format.Stage} */ (/** @type {Partial<Format.Stage>} */ ({ heroic: false, boosts: [] }));
+  let before = /** @type {Format.Stage} */ (/** @type {Partial<Format.Stage>} */ ({ heroic: false, boosts: [], counts: [] }));
   for (const event of events) {
     const after = { ...before, roll: event.roll ?? before.roll, ...moved(before, event) };
     yield { event, before, after };

@@ -3,7 +3,7 @@
 import { counted, sentence } from "../core/text.js";
 import { h } from "./elements.js";
 import { FromLaterRelease, Unusable } from "./faults.js";
-import { ASKED } from "./receipts.js";
+import { askedFor } from "./marks.js";
 import { facesIn, lookUp, resultOf, STEPS } from "./rolls.js";
 import { originsOf } from "./stages.js";
 
@@ -40,7 +40,7 @@ function reasonFor({ reason, thrown, since = [], changes = [], hadAmendment, isA
 
 /** @param {Format.Verdict} each */
 const receiptLine = (each) =>
-  h("li", { "data-verdict": each.verdict }, h("b", `#${each.receipt.check}`), `, ${ASKED[each.receipt.mark]}, is ${SAID[each.verdict]}: ${reasonFor(each)}.`);
+  h("li", { "data-verdict": each.verdict }, h("b", `#${each.receipt.check}`), `, ${askedFor(each.receipt.mark)}, is ${SAID[each.verdict]}: ${reasonFor(each)}.`);
 
 /** A long list is drawn only when it is opened. @param {Format.Verdict[]} verdicts */
 function receiptLists(verdicts) {

@@ -4,6 +4,7 @@ import { bonusTerms, faceAt, faceCount, mainTerms, throwTerms } from "./dice.js"
 import { isThrow } from "./events.js";
 import { ensure, faultIn } from "./faults.js";
 import { sealOf, tidyWord, witnessedDice } from "./hashes.js";
+import { facesIn, rethrown } from "./rerolls.js";
 import { endOfCall, originsOf, stagesOf } from "./stages.js";
 
 const LONGEST_WORD = 200;
@@ -11,40 +12,18 @@ const LONGEST_WORD = 200;
 /** @param {Format.Term[]} terms @param {Format.Draw} draw */
 const facesOf = (terms, draw) => throwTerms(terms, draw).map((die) => die.face);
 
-/** Which one of its main dice a reroll throws again, or -1 for all of them. @param {Format.Stage} stage */
-const rerolledPlace = ({ call, roll: { dice = [] } }) => (call.scheme?.reroll === "lower" ? dice.indexOf(Math.min(...dice)) : -1);
-
-/** @param {Format.Event} event @param {Format.Stage} before */
-function newOrigins(event, before) {
-  const origins = originsOf(event.roll);
-  if (event.type === "check.rolled") return origins;
-  const place = rerolledPlace(before);
-  return place < 0 ? origins.slice(0, event.roll.dice?.length ?? 0) : [origins[place]];
-}
-
-/**
- * The main faces and the bonus faces that a throw must have.
- * @param {Format.Event} event @param {Format.Stage} before @param {Format.Draw} draw
- */
-function expected(event, before, draw) {
-  const { call, heroic, roll } = before;
-  if (event.type === "check.rolled") return [facesOf(mainTerms(call, event.heroic), draw), facesOf(bonusTerms(call), draw)];
-  const place = rerolledPlace(before);
-  let at = -1;
-  /** @param {number} sides */
-  const oneNew = (sides) => (++at === place ? draw(sides) : roll.dice[at]);
-  return [facesOf(mainTerms(call, heroic), place < 0 ? draw : oneNew), roll.bonus ?? []];
-}
-
 /** @param {Format.Log} log @param {Format.Event[]} events @param {Format.Event} event @param {Format.Stage} before */
 function judgeThrow(log, events, event, before) {
   /** @param {unknown} holds @param {string} fault */
   const must = (holds, fault) => ensure(holds, event.position, `roll #${event.check} ${fault}`);
-  const { witness, roll } = event;
+  const { witness, lost } = event;
+  const roll = lost ?? event.roll;
   const isReroll = event.type === "check.rerolled";
   const wasRolled = events.some((each) => each.type === "check.rolled" && each.position < event.position);
   must(isReroll === wasRolled, isReroll ? "is rerolled before it was rolled" : "is rolled twice");
-  const origins = newOrigins(event, before);
+  const all = originsOf(roll);
+  const origins = isReroll ? rethrown(before, event.only, (_, at) => facesIn(roll)[at]).fresh.map((at) => all[at]) : all;
+  must(!lost || String(facesIn(event.roll)) === String(facesIn(before.roll)), "keeps other dice than those that it had");
   if (!witness) return must(!origins.includes("witnessed"), "is called witnessed without a word and a key");
   // Damage that is only a number has no dice, and is rolled with a word like any other.
   must(origins.every((origin) => origin === "witnessed"), "has a word and a key, but dice from elsewhere");
@@ -57,7 +36,8 @@ function judgeThrow(log, events, event, before) {
   const { length } = [...tidyWord(witness.word)];
   must(length && length <= LONGEST_WORD, "has no proper word");
   const next = witnessedDice(witness.key, log.links[witness.position], witness.word);
-  const faces = expected(event, before, (sides) => faceAt(sides, next(faceCount(sides))));
+  const draw = (/** @type {number} */ sides) => faceAt(sides, next(faceCount(sides)));
+  const faces = isReroll ? rethrown(before, event.only, draw).faces : [facesOf(mainTerms(before.call, event.heroic), draw), facesOf(bonusTerms(before.call), draw)];
   must(JSON.stringify(faces) === JSON.stringify([roll.dice ?? [], roll.bonus ?? []]), "has other dice than its key and word give");
 }
 

@@ -3,17 +3,16 @@
 import { badInput } from "../core/api.js";
 import { html } from "../core/html.js";
 import { keyboardFor, rowTerms } from "../core/terms.js";
+import { sentence } from "../core/text.js";
 import { button, runTerms } from "./actions.js";
 import { askToAmend } from "./amendments.js";
+import { chooseDice, choosePoints } from "./chances.js";
 import { ask, opener } from "./commands.js";
 import { bound } from "./fields.js";
 import { summary } from "./rolls.js";
 
-const { point, boost } = document.body.dataset;
-
 export const NOTE = { heading: "Add a note", submit: "Add note", without: ["check", "replace", "session"] };
 const MAY_HAVE_TAPPED = "The player may have tapped already. If so, your roll takes the place of their dice, and their phone says that it was rolled otherwise. Ask them first.";
-const REROLL = { heading: "Reroll", submit: "Reroll", lead: "Roll again on the same terms. The new result counts." };
 
 /** Without faces or a player's word, letitroll would roll, and the dialog promised real dice. @param {Terms} terms */
 export function withDice(terms) {
@@ -86,12 +85,21 @@ export function gmMoves(check, offer, prominent, isPlayers = true) {
     tied.length > 0 && asks("Real dice…", () => rollTieAgain(check, tied, true)),
     tied.length > 0 && asks("With modifiers…", () => rollTieAgain(check, tied, false)),
   ];
+  const { reroll, boost, effects = [] } = offer ?? {};
+  /** @param {"reroll" | "boost"} command @param {Terms} [terms] */
+  const sendChosen = (command, terms) => (/** @type {Terms} */ chosen) => runTerms(command, { id, ...terms, ...chosen });
+  /** @param {string} style @param {string} label @param {Terms} [terms] @param {boolean} [needsReason] */
+  const rerolls = (style, label, terms, needsReason) =>
+    reroll?.choose
+      ? opener(`small ${style}`.trim(), `${label}…`, () => chooseDice(check, reroll, { label, mayType: true, needsReason }, sendChosen("reroll", terms)))
+      : now(style, label, "reroll", terms);
   const bettering = [
-    may("reroll") && now("gold", `Reroll for ${point}`, "reroll"),
-    may("paid boost") && now("gold", `+${boost} for ${point}`, "boost", { heroic: true }),
+    may("reroll") && reroll && rerolls("gold", reroll.label),
+    boost?.label && now("gold", boost.label, "boost", { heroic: true }),
+    boost?.several && opener("small gold", `${boost.several}…`, () => choosePoints(check, boost, true, sendChosen("boost"))),
     may("deal") && now("", "Deal", "deal"),
     may("boost") && asks("Add a bonus", () => ask("boost", { heading: "Add a bonus", submit: "Add the bonus", ...about, only: ["mod", "dice"] })),
-    ...(offer?.effects ?? []).map(({ command, name, label }) => now("", label, command, { effect: name })),
+    ...effects.map(({ command, name, label }) => (command === "reroll" ? rerolls("", label, { effect: name }) : now("", label, command, { effect: name }))),
   ];
   const won = check.outcome === "success";
   const chances = [
@@ -99,13 +107,15 @@ export function gmMoves(check, offer, prominent, isPlayers = true) {
     may("collect") && now("", "Collect the debt", "collect"),
     (check.secret || check.hide_dc || check.dice_hidden) && !check.group && asks("Reveal", () => ask("reveal", { heading: "Reveal a roll", submit: "Reveal", ...about })),
   ];
-  const paid = { ...REROLL, ...about, submit: `Reroll for ${point}`, lead: `This spends ${point} of ${check.character}'s. The new result counts.` };
+  const name = sentence(reroll?.name ?? "");
+  const again = { ...about, heading: name, submit: name, lead: `Roll again on the same terms. The ${reroll?.better ? "better" : "new"} result counts.` };
   const mending = [
     ...(won ? bettering : []),
-    may("reroll") && asks(`Reroll with real dice, for ${point}`, () => ask("reroll", { ...paid, only: ["dice"], mend: withDice })),
-    ...(offer?.effects ?? []).map(({ command, name, label }) =>
+    may("reroll") && reroll && !reroll.choose && asks(`${reroll.label}, with real dice`, () => ask("reroll", { ...again, submit: reroll.label, only: ["dice"], mend: withDice })),
+    boost?.label && !boost.several && boost.amounts[0].throws && asks(`${boost.label}, with real dice`, () => choosePoints(check, boost, true, sendChosen("boost"))),
+    ...effects.filter(({ command }) => command === "boost" || !reroll?.choose).map(({ command, name, label }) =>
       asks(`${label}, with real dice`, () => ask(command, { ...about, heading: label, submit: "Record", lead: "", given: { id, effect: name }, only: ["dice"], mend: withDice }))),
-    may("free reroll") && asks("Free reroll", () => ask("reroll", { ...REROLL, ...about, only: ["free", "dice"], mend: withReason })),
+    may("free reroll") && (reroll?.choose ? rerolls("", "Free reroll", {}, true) : asks("Free reroll", () => ask("reroll", { ...again, only: ["free", "dice"], mend: withReason }))),
     live && check.origin !== "imported" && asks("Amend", () => askToAmend(check)),
     live && !check.group && asks("Void", () => ask("void", { heading: "Void a roll", submit: "Void", ...about })),
     asks("Note", () => ask("note", { ...NOTE, given: { check: id }, about: summary(check) })),

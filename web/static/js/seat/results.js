@@ -6,6 +6,8 @@ import { counted, sentence } from "../core/text.js";
 import { send } from "../core/writes.js";
 import { button } from "../parts/actions.js";
 import { appealsOn, questionButton } from "../parts/appeals.js";
+import { chooseDice, choosePoints } from "../parts/chances.js";
+import { opener } from "../parts/commands.js";
 import { rollCard } from "../parts/rolls.js";
 import { rollLine } from "./own.js";
 import { isOurs, rollsOwn } from "./state.js";
@@ -16,39 +18,59 @@ const QUIET = 400;
 
 /** @typedef {import("./state.js").Seat} Seat */
 /** @typedef {import("./state.js").Roll} Roll */
-/** @typedef {{label: string, command: "reroll" | "boost", terms: {heroic?: boolean, effect?: string}, hasDice: boolean}} Chance */
+/**
+ * A second chance. One with `choose` opens a dialog, which gives the rest of its terms.
+ * @typedef {{label: string, command: "reroll" | "boost", terms: {heroic?: boolean, effect?: string}, hasDice: boolean, choose?: Chooser}} Chance
+ */
+/** @typedef {(work: (chosen: import("../parts/chances.js").Chosen) => unknown) => void} Chooser */
 
 /** A player can question any roll that they can see. @type {import("../parts/rolls.js").Moves} */
 export const appealMoves = (check) => ({ shown: check.appeals.length ? [appealsOn(check)] : [], folded: [questionButton(check)] });
 
 /** The rerolls and the bonuses that a roll can still have. @param {Seat} seat @param {Roll} roll @returns {Chance[]} */
-function chancesOf(seat, { offer }) {
-  const { point } = seat.glance.rules;
-  /** @type {Record<string, Chance>} */
-  const paid = {
-    reroll: { label: `Reroll for ${point.one}`, command: "reroll", terms: {}, hasDice: true },
-    "paid boost": { label: `+${point.boost} for ${point.one}`, command: "boost", terms: { heroic: true }, hasDice: false },
+function chancesOf({ me }, { check, offer }) {
+  const { moves = [], effects = [], reroll, boost } = offer ?? {};
+  /** @param {string} label @param {Chance["terms"]} terms @returns {Chance} */
+  const rerolling = (label, terms) => {
+    // After a tap the GM may know its word, so the dice that it named are the ones.
+    const isOpen = reroll?.choose && !hasTappedReroll({ check, offer });
+    return { label, command: "reroll", terms, hasDice: !isOpen, choose: isOpen ? (work) => chooseDice(check, reroll, { label, mayType: me.may_type_dice }, work) : undefined };
   };
-  const free = (offer?.effects ?? []).map(({ command, name, label, sides }) => ({ label, command, terms: { effect: name }, hasDice: sides.length > 0 }));
-  return [...free, ...(offer?.moves ?? []).flatMap((move) => paid[move] ?? [])];
+  /** @type {(Chance | false | null | undefined | "")[]} */
+  const chances = [
+    ...effects.map(({ command, name, label, sides }) => (command === "reroll" ? rerolling(label, { effect: name }) : { label, command, terms: { effect: name }, hasDice: sides.length > 0 })),
+    moves.includes("reroll") && reroll && rerolling(reroll.label, {}),
+    boost?.label && { label: boost.label, command: "boost", terms: { heroic: true }, hasDice: boost.amounts[0].throws },
+    boost?.several && { label: boost.several, command: "boost", terms: {}, hasDice: false, choose: (work) => choosePoints(check, boost, me.may_type_dice, work) },
+  ];
+  return chances.flatMap((chance) => chance || []);
 }
+
+/** @param {Roll} roll */
+const hasTappedReroll = ({ check, offer }) => Boolean(offer?.fingerprint && earlierTap("reroll", check.id, offer.fingerprint));
 
 /** @param {Seat} seat @param {Roll} roll */
 function secondChances(seat, roll) {
   const { check, offer } = roll;
   const chances = chancesOf(seat, roll);
+  /** @param {Chance} chance @param {import("../parts/chances.js").Chosen} [chosen] */
+  const take = ({ command, terms }, chosen) =>
+    command === "reroll" && !chosen?.dice ? throwDice(seat, command, roll, { ...terms, ...chosen }) : shown(seat, send(command, { id: check.id, ...terms, ...chosen }));
   /** @param {Chance} chance */
-  const take = ({ command, terms }) => (command === "reroll" ? throwDice(seat, command, roll, terms) : shown(seat, send(command, { id: check.id, ...terms })));
+  const buttonFor = (chance) => {
+    const { label, choose } = chance;
+    return choose ? opener("gold grow", `${label}…`, () => choose((chosen) => take(chance, chosen))) : button("gold grow", sentence(label), () => take(chance));
+  };
   const mayAsk = offer?.moves.includes("deal") && !hasAskedForADeal(seat, check);
   const buttons = [
-    ...chances.map((chance) => button("gold grow", sentence(chance.label), () => take(chance))),
+    ...chances.map(buttonFor),
     mayAsk && button("grow", "Ask for a deal", () => send("ask-deal", { id: check.id })),
   ].filter(Boolean);
   if (!buttons.length) return null;
-  const hasTapped = Boolean(offer?.fingerprint && earlierTap("reroll", check.id, offer.fingerprint)) && chances.some(({ command }) => command === "reroll");
+  const hasTapped = hasTappedReroll(roll) && chances.some(({ command }) => command === "reroll");
   const typed = chances.filter(({ command, hasDice }) => seat.me.may_type_dice && hasDice && !(hasTapped && command === "reroll"));
   const ways = typed.map(({ label, command, terms }) => [sentence(label), (/** @type {string[]} */ dice) => send(command, { id: check.id, dice, ...terms })]);
-  const summary = typed.every(({ command }) => command === "reroll") ? "Reroll with real dice" : "With real dice";
+  const summary = typed.every(({ command }) => command === "reroll") ? `${sentence(offer?.reroll?.name ?? "reroll")} with real dice` : "With real dice";
   const all = [html`<div class="row">${buttons}</div>`, hasTapped && tappedAlready(), ways.length > 0 && realDice(seat, "reroll", roll, summary, Object.fromEntries(ways))];
   // A stray tap should not throw a success away.
   return check.outcome === "success" ? html`<details><summary>Change it anyway</summary><div class="stack tight">${all}</div></details>` : all;

@@ -17,7 +17,7 @@ export const shown = async (seat, thrown) => showAnswer(seat, await thrown);
 
 /**
  * Only a roll that was called ahead has sealed keys. Any other is rolled by the server's own dice.
- * @param {Seat} seat @param {"roll" | "reroll"} command @param {Roll} roll @param {{heroic?: boolean, effect?: string}} [terms]
+ * @param {Seat} seat @param {"roll" | "reroll"} command @param {Roll} roll @param {{heroic?: boolean, effect?: string, only?: number[]}} [terms]
  */
 export const throwDice = (seat, command, { check, offer }, terms) =>
   shown(seat, offer?.fingerprint ? witness(command, check.id, offer.fingerprint, terms) : send(command, { id: check.id, ...terms }));

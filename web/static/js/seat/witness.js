@@ -1,5 +1,6 @@
 // What a player's browser keeps, so that it need not take the GM's word: receipts, fingerprints and appeals.
 
+import { rerollMark } from "../checker/marks.js";
 import { campaign } from "../core/page.js";
 import { randomHex, send } from "../core/writes.js";
 
@@ -11,6 +12,7 @@ const KEY = `letitroll:${campaign}`;
  * @property {string | null} [fingerprint] Of what the player saw.
  * @property {string[]} [before] Earlier ones of the same roll, latest first, for a backup that has lost that one.
  * @property {boolean} [heroic]
+ * @property {number[]} [only] The places of the dice that the player chose for a reroll.
  * @property {boolean} [isUnanswered]
  */
 /** @typedef {{check: number, fingerprint: string, time: number, advantage: boolean, disadvantage: boolean, mod: string[], isTold?: boolean}} Appeal */
@@ -135,16 +137,16 @@ export const tapsAnswered = () => Promise.allSettled(onTheirWay);
 /**
  * Roll or reroll with a fresh word. The receipt is stored before the word leaves this browser, and is never dropped.
  * `agreed` is the fingerprint of terms that the player has just set, which this tab may not show yet.
- * @param {"roll" | "reroll"} command @param {number} id @param {string} call @param {{heroic?: boolean}} [terms] @param {string | null} [agreed]
+ * @param {"roll" | "reroll"} command @param {number} id @param {string} call @param {{heroic?: boolean, only?: number[]}} [terms] @param {string | null} [agreed]
  */
 export async function witness(command, id, call, terms, agreed) {
   const slot = slotOf(command, id, call);
   const fingerprint = agreed ?? (positionOf(shown) < positionOf(call) ? call : shown);
   const before = (sightings.get(slot)?.fingerprints ?? []).filter((each) => positionOf(each) < positionOf(fingerprint));
-  // A second try sends the same word, or a server could refuse until it liked the dice.
-  const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint, before, heroic: terms?.heroic };
+  // A second try sends the same word and places, or a server could refuse until it liked the dice.
+  const tap = earlierTap(command, id, call) ?? { word: randomHex(), fingerprint, before, heroic: terms?.heroic, only: terms?.only };
   keep((record) => (record.words[slot] = { ...tap, isUnanswered: true }));
-  const sent = send(command, { id, word: tap.word, ...terms }).then((answer) => {
+  const sent = send(command, { id, word: tap.word, ...terms, ...(tap.only && { only: tap.only }) }).then((answer) => {
     keep((record) => (record.words[slot] = { ...tap, isUnanswered: undefined }));
     document.dispatchEvent(new Event("witnessed"));
     return answer;
@@ -161,9 +163,9 @@ export const tappedRolls = (onlyUnanswered = false) =>
  * A tap's receipt, on the latest of its fingerprints that is not among the `lost`. The GM may know its word, so it binds for as long as its call is in the log.
  * @param {[string, Tap]} entry @param {string[]} lost
  */
-function receipt([slot, { word, fingerprint, before = [], heroic }], lost = []) {
+function receipt([slot, { word, fingerprint, before = [], heroic, only }], lost = []) {
   const [command, id, call] = slot.split(":");
-  const mark = command === "reroll" ? "+reroll" : heroic ? "+heroic" : "";
+  const mark = command === "reroll" ? rerollMark(only) : heroic ? "+heroic" : "";
   const pins = [fingerprint ?? call, ...before, call];
   return `${id}${mark}:${pins.find((each) => !lost.includes(each)) ?? pins[0]}:${word}`;
 }
