@@ -71,10 +71,13 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
     if isinstance(event, e.CheckRestored):
         return f"{check.call.scheme.reroll_name if event.undone == 'reroll' else event.undone} undone"
     if isinstance(event, e.CheckRerolled):
-        done, cost = phrases.reroll_mark(check.call), check.call.scheme.reroll_rule.cost
+        rule = check.call.scheme.reroll_rule
+        done = f"rerolled ({rule.name})" if rule.name else "rerolled"
         if event.free:
-            return f"{done} for free: {event.free}"
-        return f"{done} for {phrases.price(campaign.points_at(event.position), cost)}" if cost else done
+            done += f" for free: {event.free}"
+        elif rule.cost:
+            done += f" for {phrases.price(campaign.points_at(event.position), rule.cost)}"
+        return f"{done}, and the earlier throw was the better" if event.lost else done
     if isinstance(event, e.CheckBoosted):
         return f"boosted by {phrases.labelled(event.mods)}"
     return "turned by a deal" if isinstance(event, e.CheckDealt) else "turned to pay a debt"

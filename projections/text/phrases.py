@@ -379,11 +379,8 @@ def is_the_gms(check: Check) -> bool:
     """Whether the players have nothing of a roll. An imported one may have been erased for them, and not told again."""
     if not check.dice_hidden:
         return check.secret
-    return check.secret or all(each.is_erased for each in check.events if isinstance(each, RollImported | RollRetold))
-
-
-def reroll_mark(call: Call) -> str:
-    return call.scheme.reroll_rule.name or "rerolled"
+    tellings = (each for each in check.events if isinstance(each, RollImported | RollRetold))
+    return check.secret or (not check.opened and all(each.is_erased for each in tellings))
 
 
 def reroll_remarks(check: Check, event: CheckRerolled) -> list[str]:
@@ -414,7 +411,7 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         f"natural {lucky}": lucky and not (roll and roll.turned),
         campaign.points_at(check.thrown_at).name if check.heroic else "": check.heroic,
         "critical": call.critical,
-        reroll_mark(call): check.replaced,
+        call.scheme.reroll_rule.name or "rerolled": check.replaced,
         "boosted": check.boosts,
         _reward_mark(campaign, check): check.rewards and sum(each.amount for each in check.rewards),
         "deal": check.dealt,
