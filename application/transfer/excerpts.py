@@ -8,25 +8,12 @@ from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
 from application.scope import Progress, StoredView, quietly
 from domain.log.chain import GM, fingerprint
-from projections.exports.excerpt import Chapter, Excerpt
+from projections.exports.excerpt import Excerpt
 from projections.index.entries import Entry
 
 
 def pin(view: StoredView, position: int) -> str:
     return fingerprint(position, view.archive.link(position))
-
-
-def _chapters(view: StoredView, only: int | None) -> list[Chapter]:
-    chapters, after = [], 0
-    for session in sessions_of(view):
-        upto = session.end or view.position
-        if only in (None, session.session):
-            is_sealed = session.end and not session.imported
-            chapters.append(Chapter(session, after, upto, pin(view, upto) if is_sealed else None))
-        after = upto
-    if only is None and after < view.position:
-        chapters.append(Chapter(None, after, view.position, None))
-    return chapters
 
 
 def span(view: StoredView, session: int | None) -> tuple[int, int]:
@@ -56,7 +43,6 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         lines,
         partial(sessions_of, view),
         partial(filed_entries, view),
-        lambda: _chapters(view, session),
         lambda die: luck_of(view, session=session, die=die),
         brief,
     )

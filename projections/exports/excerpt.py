@@ -10,16 +10,6 @@ from projections.index.entries import Entry
 from projections.luck.documents import LuckDocument
 
 
-class Chapter(Struct, frozen=True):
-    """A session with what led up to it, or what has happened since the last one."""
-
-    session: SessionDocument | None
-    after: int
-    upto: int
-    fingerprint: str | None
-    """As `session end` gave it."""
-
-
 class Excerpt(Struct, frozen=True):
     """The long parts are functions, so that each writer reads only what it needs, and holds none of it."""
 
@@ -35,7 +25,6 @@ class Excerpt(Struct, frozen=True):
     """From one number to another."""
     filed: Callable[[int], list[Entry]]
     """A session's summary and the notes that were added to it afterwards."""
-    chapters: Callable[[], list[Chapter]]
     luck: Callable[[str | None], LuckDocument]
     """With a die, or else the rulebook's own."""
     is_brief: bool

@@ -13,7 +13,8 @@ C = "/api/campaigns/{campaign}"
 SEAT_READS = (
     "me state log audit/{id} luck story rules sessions characters characters/{name} vocabulary fingerprint timeline "
     "frame glance offer/{id} second-chances asks replay replay/summary verify events export party/export rules/export"
-    " reel previously suggestions recorded sheets fight fights"
+    " reel previously suggestions recorded sheets fight fights contents chapters/{number} fold chapter-of "
+    "party/{id} fortune"
 )
 SEAT_WRITES = (
     "roll reroll boost dice try ask-deal odds appeal check save attack damage initiative call adjust ask-again "
@@ -27,6 +28,7 @@ FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
     | {("POST", f"{C}/{command}") for command in SEAT_WRITES.split()}
     | {("GET", f"/c/{{campaign}}{page}") for page in ("", "/seat", "/replay", "/luck", "/audit/{id}")}
+    | {("GET", f"/c/{{campaign}}/{page}") for page in ("table", "sessions", "sessions/{id}", "story", "characters/{id}")}
 )
 
 
@@ -66,7 +68,7 @@ def test_every_route_lets_in_just_the_roles_that_it_should(any_game):
         assert set(routes) >= FOR_SEATS
         wrong = []
         for route in routes:
-            path = route[1].format(campaign="Crypt", id=1, name="Mira")
+            path = route[1].format(campaign="Crypt", id=1, number=1, name="Mira")
             for role, client in clients.items():
                 # The body is one that nothing takes, so a caller who is let in changes nothing.
                 with client.stream(route[0], path, json={"?": 1} if route[0] == "POST" else None) as response:

@@ -43,8 +43,10 @@ class Checked:
     def read_everything(self, name, checks):
         for method, path in self.operations().keys() - NOT_JSON:
             short = path.removeprefix(f"{C}/")
-            for check in (checks if "{id}" in path else [0]) if method == "GET" else ():
-                succeeded(self.send(method, short, {"id": check, "name": name}))
+            ids = checks if "{id}" in path and not short.startswith("party/") else [1]
+            asked = {"fold": {"after": 0, "upto": 1_000}, "chapter-of": {"event": 1}}.get(short)
+            for id in ids if method == "GET" else ():
+                succeeded(self.send(method, short, {"id": id, "number": 1, "name": name}, params=asked))
 
 
 @pytest.fixture
