@@ -110,6 +110,8 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         ("points/remove", {"name": "Mira", "amount": 1}),
         ("scene", {"name": "The gate"}),
         ("note", {"text": "Rain."}),
+        ("session/summary", {"text": "They *came* in:\n\n1. [wet](https://example.org)"}),
+        ("star", {"id": 1}),
         ("check", {"who": "Mira", "what": "climb", "task": "wall", "dc": 18, "dice": [2]}),
         ("ask-deal", {"id": 1}),
         ("reroll", {"id": 1, "dice": [3]}),
