@@ -28,7 +28,7 @@ FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
     | {("POST", f"{C}/{command}") for command in SEAT_WRITES.split()}
     | {("GET", f"/c/{{campaign}}{page}") for page in ("", "/seat", "/replay", "/luck", "/audit/{id}")}
-    | {("GET", f"/c/{{campaign}}/{page}") for page in ("table", "sessions", "sessions/{id}", "story", "characters/{id}")}
+    | {("GET", f"/c/{{campaign}}/{page}") for page in "table sessions sessions/{id} story characters/{id}".split()}
 )
 
 

@@ -111,7 +111,6 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         ("scene", {"name": "The gate"}),
         ("note", {"text": "Rain."}),
         ("session/summary", {"text": "They *came* in:\n\n1. [wet](https://example.org)"}),
-        ("star", {"id": 1}),
         ("check", {"who": "Mira", "what": "climb", "task": "wall", "dc": 18, "dice": [2]}),
         ("ask-deal", {"id": 1}),
         ("reroll", {"id": 1, "dice": [3]}),
@@ -136,6 +135,7 @@ def test_every_json_operation_has_a_schema_and_answers_by_it(api):
         ("rebuild", {}),
     ):
         api.do(path, **body)
+    api.do("star", event=api.do("note", text="Hail.")["position"])
     api.do("erase", event=api.do("note", text="Sleet.")["position"], why="a spoiler", yes=True)
     api.do("dismiss", event=api.do("try", who="Bo", task="door")["position"])
     api.do("try", who="Mira", task="window")
