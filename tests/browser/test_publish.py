@@ -81,15 +81,15 @@ def test_earlier_versions_are_listed_and_erased_once_though_the_answer_is_lost(c
     expect(card.locator("h3")).to_have_text(["The summary of session 1", f"The note at event {note}"])
 
     gm.once("dialog", lambda question: question.dismiss())
-    press(card, "Erase earlier versions, keep the latest")
+    press(card, "Erase all but the latest")
     expect(gm.locator("#toasts")).to_contain_text("Nothing was changed")
     gm.on("dialog", lambda question: question.accept())
     # The first request only brings the question.
     cut_off(gm, "**/erase", arrives=True)
     gm.route("**/erase", lambda route: route.continue_(), times=1)
-    press(settled(card).locator("li").last, "Erase these")
+    press(settled(card).locator("li").last, "Erase earlier")
     expect(card.locator("h3")).to_have_text(["The summary of session 1"])
-    press(settled(card), "Erase earlier versions, keep the latest")
+    press(settled(card), "Erase all but the latest")
     expect(card).to_have_count(0)
     log = game.text("export --view players")
     assert ("wight" in log, "Zqx" in log, log.count("words.erased")) == (False, False, 2)

@@ -83,3 +83,14 @@ def test_a_restore_shows_what_it_would_replace_and_asks(game, tmp_path, keys, to
         assert "Keep  3 events  2 events" in type_until("", "[y/N]")
         type_until(keys, told)
     assert game("fingerprint")["position"] == events
+
+
+@pytest.mark.parametrize("answer", ["y", "n"])
+def test_publish_offers_to_erase_earlier_versions_before_it_writes(game, tmp_path, answer):
+    game("new Keep Mira", "session start", "session summary Zqx", "session summary 'They arrived.'")
+    with terminal(game, f"publish '{tmp_path}/site' --view players") as type_until:
+        assert 'was "Zqx"' in type_until("", "[y/N]")
+        assert not (tmp_path / "site").exists()
+        type_until(f"{answer}\n", "To read it")
+    log = (tmp_path / "site/players.jsonl").read_text("utf-8")
+    assert ("Zqx" in log, "They arrived." in log) == (answer == "n", True)

@@ -84,3 +84,25 @@ def test_a_party_goes_out_and_comes_back_in(service, game):
         party = service.host.get("party/export", params={"format": format, "view": "gm"}).content
         succeeded(upload(service.host, "/api/campaigns/Other/party/import", party, f"party.{format}"))
         assert game("character list")["characters"] == service.host.see("characters")["characters"]
+
+
+def test_a_zip_is_for_the_gm_and_an_erasure_then_says_to_publish_again(any_service):
+    gm = any_service.gm()
+    gm.do("note", text="A bell.")
+    assert any_service.seat("Mira").get("publish").status_code == 403
+    for _ in range(2):
+        assert unquote(gm.get("publish?format=md").headers["content-disposition"]).endswith(" - notes - players.zip")
+    assert "has been published" in gm.do("undo")["notices"][-1]
+
+
+def test_the_preview_is_the_players_site_and_only_the_gm_gets_it(service):
+    gm = service.gm()
+    gm.do("note", text="Zqx", secret=True)
+    gm.do("note", text="A bell.")
+    assert service.seat("Mira").get("preview/index.html").status_code == 403
+    for path in ("sessions/1.html", "players.jsonl"):
+        page = gm.get(f"preview/{path}").text
+        assert "A bell." in page and "Zqx" not in page
+    gm.do("undo")
+    assert "A bell." not in gm.get("preview/players.jsonl").text
+    assert gm.get("preview/sessions/9.html", follow_redirects=False).headers["location"].endswith("/preview/index.html")

@@ -150,7 +150,3 @@ class Writer:
         ]
         yield ["The party:"]
         yield [line for card in story.cards for line in self._card(card, with_whole_cards)]
-
-
-def seal(chapter: ChapterStory) -> Block:
-    return [f"The record's fingerprint at this session's end: `{chapter.fingerprint}`"] if chapter.fingerprint else []

@@ -13,7 +13,6 @@ from projections.exports.vault.chapters import (
     heading,
     lines_of,
     particulars,
-    seal,
     signs,
 )
 from projections.exports.vault.dialects import Obsidian, chapter_note
@@ -31,6 +30,7 @@ class _Notes:
         cast = excerpt.view.campaign.characters.values()
         self.dialect = Obsidian({each.id: each.name for each in cast if not each.npc})
         self.writer = Writer(self.dialect, level=1)
+        self.seals: dict[int, str | None] = {}
 
     def _note(self, path: str, fields: Mapping[str, object], blocks: Iterable[Block]) -> File:
         warning = self.dialect.box("warning", GMS_COPY, []) if self.excerpt.is_gms else []
@@ -38,6 +38,7 @@ class _Notes:
 
     def chapter(self, chapter: ChapterStory, scenes: Iterable[Scene]) -> File:
         self.dialect.chapter = chapter.number
+        self.seals[chapter.number] = chapter.fingerprint
         # The scenes are written first, so that the moments can link to their rolls.
         told = list(self.writer.scenes(chapter, scenes))
         party = (self.dialect.by_name.get(card.name) for card in chapter.numbers.cards)
@@ -53,7 +54,7 @@ class _Notes:
             wikilink("index", "All sessions"),
             chapter.later and wikilink(chapter_note(chapter.later), "Later →"),
         )
-        ending = [*self.writer.numbers(chapter.numbers, 2, with_whole_cards=False), seal(chapter)]
+        ending = self.writer.numbers(chapter.numbers, 2, with_whole_cards=False)
         blocks = [*self.writer.opening(chapter), *told, *ending, [" · ".join(way for way in ways if way)]]
         return self._note(chapter_note(chapter.number), fields, blocks)
 
@@ -97,8 +98,12 @@ class _Notes:
         ]
 
     def index(self, contents: Contents, numbers: Story) -> File:
-        ending = [*self.writer.numbers(numbers, 2, False), check_the_record(self.dialect, self.excerpt.fingerprint)]
-        return self._note("index", {"title": contents.name, "tags": ["campaign"]}, [*self._contents(contents), *ending])
+        blocks = [
+            *self._contents(contents),
+            *self.writer.numbers(numbers, 2, with_whole_cards=False),
+            check_the_record(self.dialect, self.excerpt.fingerprint, self.seals),
+        ]
+        return self._note("index", {"title": contents.name, "tags": ["campaign"]}, blocks)
 
 
 def notes(excerpt: Excerpt) -> Iterator[File]:

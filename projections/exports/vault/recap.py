@@ -8,7 +8,7 @@ from typing import BinaryIO
 from projections.exports import brief
 from projections.exports.excerpt import Excerpt
 from projections.exports.recap import GMS_COPY
-from projections.exports.vault.chapters import Block, Writer, heading, seal
+from projections.exports.vault.chapters import Block, Writer, heading
 from projections.exports.vault.dialects import Plain
 from projections.exports.vault.record import check_the_record
 from projections.exports.vault.text import text
@@ -23,15 +23,16 @@ def _encoded(blocks: Iterable[Block]) -> Iterator[bytes]:
 
 def _rest(excerpt: Excerpt, telling: Telling) -> Iterator[Block]:
     writer, is_alone = Writer(Plain(), level=2), excerpt.session or excerpt.view.campaign.sessions < 2
+    seals = {}
     for chapter in telling.chapters():
         yield from writer.opening(chapter)
         yield from writer.scenes(chapter, telling.scenes(chapter))
         if not is_alone:
             yield from writer.numbers(chapter.numbers, 3, with_whole_cards=False)
-        yield seal(chapter)
+        seals[chapter.number] = chapter.fingerprint
     yield from writer.numbers(telling.numbers(), 2, with_whole_cards=True)
     yield ["---"]
-    yield check_the_record(writer.dialect, excerpt.fingerprint)
+    yield check_the_record(writer.dialect, excerpt.fingerprint, seals)
 
 
 def write(excerpt: Excerpt, out: BinaryIO) -> None:

@@ -1,5 +1,7 @@
 """Speech, emotes and narration, as lines of the log."""
 
+import re
+
 import pytest
 
 from tests.application.transfer.fantasy_grounds import rolled, said, started, written
@@ -87,10 +89,9 @@ def test_erasing_a_name_can_take_along_the_lines_and_notes_that_hold_it(game, lo
 
 def test_the_recap_of_a_game_in_text_leaves_its_story_unfolded(game, log, tmp_path):
     game(f"import {log} --new Road --chat")
-    assert "<details><summary>Roll by roll" in game.text("export --format md")
     written(tmp_path, [*EVENING, *(said(f"Orla: I take step {step}.", "261A12") for step in range(30))])
     game(f"import {log} --chat")
-    story = game.text("export --format md").partition("<details open><summary>Line by line")[2]
+    story = re.sub("(?s)<details>.*?</details>", "", game.text("export --format md"))
     assert (story.count("The door is barred."), story.count("I take step")) == (1, 30)
 
 

@@ -57,8 +57,8 @@ def test_every_game_has_every_export_and_its_csv_imports_back(game, tmp_path, ru
 
 def test_a_blades_recap_has_criticals_and_no_d20(blades):
     recap, page = blades.text("export --format md"), blades.text("export --format html")
-    assert "3 rolls: critical ×1, full success ×1, partial success ×1" in recap
-    assert "- **Critical:** Ash, roof (#1)\n- **Saved by a boost:** Ash, vault (#2)\n\n" in recap
+    moments = recap.partition("### Moments")[2].partition("###")[0]
+    assert "- **Critical**" in moments and "- **Saved by a boost**" in moments
     assert "(boosted by bargain +1)" in recap
     assert "(rerolled for free: flashback)" in recap
     assert "Faces 1 to 6 came up 3, 2, 0, 1, 0, 3 times" in page

@@ -35,6 +35,7 @@ const zipForm = (form) => html`
     </label>
     ${form.view === "gm" && html`<p class="notice warm">This zip holds every secret, unlike the preview. Keep it to yourself.</p>`}
     <button class="primary">Download the zip</button>
+    <p class="soft">Delete any earlier copy before you unzip this one, so that nothing erased stays behind.</p>
     ${refusal(form)}
   </form>`;
 

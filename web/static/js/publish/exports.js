@@ -35,7 +35,7 @@ export function exportForm(form) {
       </div>
       <label class="flag">
         <input type="checkbox" name="brief" disabled=${!isRecap} ...${ticks(form, "brief")} />
-        <span>Brief: no list of rolls. As Markdown it fits one chat message.</span>
+        <span>Brief: no routine rolls. As Markdown it fits one chat message.</span>
       </label>
       <div class="row">
         <button>Download</button>

@@ -11,8 +11,8 @@ const erase = (event) => run("erase", { event, earlier: true, why: "before publi
 const versions = ({ what, latest, earlier }, isOneOfSeveral) => html`
   <li key=${latest.event} class="stack tight">
     <div class="spread">
-      <h3>${sentence(what)}</h3>
-      ${isOneOfSeveral && button("small", "Erase these", () => erase(latest.event))}
+      <h3 class="grow">${sentence(what)}</h3>
+      ${isOneOfSeveral && button("small", "Erase earlier", () => erase(latest.event))}
     </div>
     <dl class="versions">
       ${earlier.map(({ event, text }) => html`<dt key=${event}>Was</dt><dd class="earlier">${text}</dd>`)}
@@ -28,5 +28,5 @@ export const earlierVersions = (edited) =>
       <h2>Earlier versions</h2>
       <p class="soft">The website comes with the players' log, which holds what these said before you edited them.</p>
       <ul class="rows">${edited.map((each) => versions(each, edited.length > 1))}</ul>
-      ${button("gold", "Erase earlier versions, keep the latest", () => erase())}
+      ${button("gold", "Erase all but the latest", () => erase())}
     </section>`;
