@@ -22,14 +22,17 @@ def span(view: StoredView, session: int | None) -> tuple[int, int]:
 
 def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly, brief: bool = False) -> Excerpt:
     start, end = span(view, session)
-    furthest = 0
-
-    def advance(position: int, _: int) -> None:
-        nonlocal furthest
-        furthest = max(furthest, position - start)
-        progress(furthest, end - start)
+    read = 0
 
     def lines(after: int, upto: int) -> Iterator[Entry]:
+        """Progress goes by how much was read, since a story doesn't read in order."""
+        reached = after
+
+        def advance(position: int, _: int) -> None:
+            nonlocal read, reached
+            read, reached = min(read + position - reached, end - start), position
+            progress(read, end - start)
+
         return entries(view, after=after, upto=upto, page=500, progress=advance)
 
     return Excerpt(

@@ -20,6 +20,7 @@ SEAT_WRITES = (
     "roll reroll boost dice try ask-deal odds appeal check save attack damage initiative call adjust ask-again "
     "character/set character/preview effect/add effect/end party/import"
 )
+SEAT_PAGES = "table sessions sessions/{id} story characters/{id}"
 OPEN = {("GET", "/healthz"), ("GET", "/join")}
 FOR_GUESTS = "/api/invitation"
 """These take an invitation, and no other token: see test_invitations.py."""
@@ -28,7 +29,7 @@ FOR_SEATS = (
     {("GET", f"{C}/{read}") for read in SEAT_READS.split()}
     | {("POST", f"{C}/{command}") for command in SEAT_WRITES.split()}
     | {("GET", f"/c/{{campaign}}{page}") for page in ("", "/seat", "/replay", "/luck", "/audit/{id}")}
-    | {("GET", f"/c/{{campaign}}/{page}") for page in "table sessions sessions/{id} story characters/{id}".split()}
+    | {("GET", f"/c/{{campaign}}/{page}") for page in SEAT_PAGES.split()}
 )
 
 

@@ -5,6 +5,8 @@ import pytest
 from application.queries.story.reads import read_contents, read_story
 from infrastructure.store import ledgers
 from projections.story import book
+from tests.application.transfer.fantasy_grounds import AMBUSH, attack, started, written
+from tests.application.transfer.test_chat import EVENING
 from tests.properties.stories import told_afresh, whole_story
 
 
@@ -65,6 +67,16 @@ def test_the_players_past_lacks_a_roll_that_was_revealed_since(game):
     game("reveal 1")
     counts = [read_story(game.scope(view="players", at=at)).cards[0].rolls for at in (None, before)]
     assert counts == [1, 0]
+
+
+def test_what_a_later_import_or_a_new_party_shows_the_players_reaches_earlier_chapters(game, tmp_path):
+    log = written(tmp_path, [*AMBUSH, *EVENING[1:], started(21), *attack("Orla", "Rat 1", 12, "HIT")])
+    game(f"import {log} --new Road --party Orla --chat")
+    scope, stories = game.scope(view="players"), []
+    for command in ("state", f"import {log} --chat --show gm-rolls", "character party Orla Ogre"):
+        game(command)
+        stories.append(whole_story(scope))
+        assert stories[-1] == told_afresh(scope) and stories[-1] not in stories[:-1]
 
 
 def test_a_restore_of_another_history_of_the_same_length_is_noticed(game, tmp_path):
