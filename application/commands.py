@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from application.answers import answer
 from application.in_use import first_roll_notices
-from application.scope import Scope, StoredView
+from application.scope import Scope, StoredView, reading
 from application.writing import UnitOfWork, writing
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
@@ -36,6 +36,12 @@ def _run_for_a_player(unit: UnitOfWork, permit: Callable[[StoredView], Command])
         raise up_to_the_gm() from None
     unit.record(draft)
     return draft
+
+
+def rehearse(scope: Scope, command: Command) -> None:
+    """Refuse a command as `play` would, and record nothing."""
+    with reading(scope) as view:
+        decide(replace(scope, chance=Dice()).draft(view.campaign, view.archive), command)
 
 
 def _tell_of_other_copies(scope: Scope, stream: Stream, document: Answer) -> None:

@@ -13,7 +13,7 @@ _BY_HAND: dict[str, list[tuple[str, str, str]]] = {
     "Playing": [
         ("fight", "fights", "Show the order, pass the turn, or list the fights."),
         ("effect", "setup.effects", "Add or end an effect, such as Bless."),
-        ("session", "setup.sessions", "Start, end, title or list sessions."),
+        ("session", "setup.sessions", "Start, end, title, sum up or list sessions."),
     ],
     "Mending": [],
     "Looking back": [

@@ -12,8 +12,10 @@ import click
 
 from cli import contents
 from cli.output import complain, say_json, unexpected
-from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings
+from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings, apart
 from domain.refusals import Refusal, bad_input
+
+_NO_COMMAND = "a command is missing."
 
 
 class Letitroll(click.Group):
@@ -35,7 +37,7 @@ class Letitroll(click.Group):
             from domain.text import unknown
 
             refusal = unknown("unknown_command", "command", args[0], contents.names(), "see them all: letitroll --help")
-            raise bad_input(refusal.reason, refusal.message, *refusal.steps)
+            raise bad_input(refusal.reason, refusal.message, *refusal.steps, **refusal.details)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -55,19 +57,41 @@ letitroll = click.version_option(package_name="letitroll")(
 )
 
 
+def command_named(name: str) -> click.Command:
+    """By its whole name, like "points grant"."""
+    first, _, verb = name.partition(" ")
+    found = letitroll.get_command(click.Context(letitroll), first)
+    assert found
+    return found.commands[verb] if verb and isinstance(found, click.Group) else found
+
+
 def _dispatch(args: Sequence[str], settings: Settings) -> int:
     try:
         status = letitroll.main(args, "letitroll", standalone_mode=False, obj=settings, windows_expand_args=False)
     except click.UsageError as error:
         hint = f"see how it is used: {error.ctx.command_path if error.ctx else 'letitroll'} --help"
+        if example := error.ctx and getattr(error.ctx.command, "example", None):
+            hint = f"for example: letitroll {example}\n{hint}"
         if isinstance(error, click.NoSuchOption) and not error.option_name.startswith("--"):
             hint += '\ntext that starts with a dash goes last, after --: letitroll note -- "-5 hp"'
         is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
         if is_help and not settings.json:
             click.echo(error.format_message())
             return 2
-        raise bad_input("bad_usage", "a command is missing." if is_help else error.format_message(), hint) from error
+        raise bad_input("bad_usage", _NO_COMMAND if is_help else error.format_message(), hint) from error
     return status if isinstance(status, int) else 0
+
+
+def _as_meant(args: Sequence[str], settings: Settings) -> int:
+    """Run a line or, if it is refused for its form, answer with what it may mean."""
+    try:
+        return _dispatch(args, settings)
+    except Refusal as refusal:
+        if refusal.code not in ("bad_input", "unknown_name") or refusal.message == _NO_COMMAND:
+            raise
+        from cli.guesses.answers import line_to_run
+
+        return _dispatch(line_to_run(letitroll, args, settings, refusal), settings)
 
 
 def _help_as_json(args: Sequence[str], settings: Settings) -> int:
@@ -83,14 +107,21 @@ def _help_as_json(args: Sequence[str], settings: Settings) -> int:
     return status
 
 
+def _with_help_as_a_flag(args: Sequence[str]) -> Sequence[str]:
+    """`help check` is `check --help`, and `version` is `--version`."""
+    shared, words = apart(args)
+    return [*shared, *words[1:], f"--{words[0]}"] if words[:1] in (["help"], ["version"]) else args
+
+
 def execute(args: Sequence[str], settings: Settings) -> int:
     """Run one command line, and give its exit status."""
     # A usage error can come before click has reached the flag.
     as_json = settings.json or "--json" in args
+    args = _with_help_as_a_flag(args)
     try:
         if as_json and {"--help", "--version"} & set(args):
             return _help_as_json(args, settings)
-        return _dispatch(args, settings)
+        return _as_meant(args, settings)
     except Refusal as refusal:
         complain(refusal, as_json, settings.typed)
         return 2 if refusal.code == "bad_input" else 1

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -101,3 +102,16 @@ ON_WRITES = [
     _setting("--request-id", "The same id again gives the first answer, and records nothing.", metavar="ID"),
     _setting("--actor", 'Who the log says gave the command. Default: "GM". Also LETITROLL_ACTOR.', metavar="NAME"),
 ]
+_IS_A_FLAG = {each.opts[0]: each.is_flag for each in (*EVERYWHERE, *ON_READS, *ON_WRITES)}
+
+
+def apart(args: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words of a line that give these options, and the others."""
+    shared, others, words = [], [], iter(args)
+    for word in words:
+        flag, has_value, _ = word.partition("=")
+        if flag in _IS_A_FLAG:
+            shared += [word] if has_value or _IS_A_FLAG[flag] else [word, next(words, "")]
+        else:
+            others.append(word)
+    return shared, others

@@ -115,7 +115,7 @@ def unknown(reason: str, what: str, name: str, known: Iterable[str], *steps: Ste
     by_key = {name_key(each): each for each in known}
     typed = name_key(name)[:NAME_LIMIT]
     begun = [key for key in by_key if typed and f" {typed}" in f" {key}"]
-    nearest = [by_key[key] for key in dict.fromkeys([*begun, *get_close_matches(typed, by_key, cutoff=0.5)])][:3]
+    nearest = [by_key[key] for key in dict.fromkeys([*begun, *get_close_matches(typed, by_key, cutoff=0.6)])][:3]
     if nearest:
         steps = (f"did you mean {listed(nearest, 'or')}?", *steps)
     return Refusal(

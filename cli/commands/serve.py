@@ -15,6 +15,7 @@ from cli.builder import PATH, command
 from cli.output import bold, dim, show
 from cli.settings import Settings
 from domain.refusals import bad_input
+from infrastructure.diagnostics import is_verbose
 
 
 class Served(Struct, kw_only=True):
@@ -45,7 +46,7 @@ def _lines(served: Served) -> Iterator[str]:
 @click.option("--no-open", is_flag=True, help="Don't open the browser.")
 @click.option("--no-link", is_flag=True, help="Make and print no new link for the host. Earlier ones still work.")
 @click.option("--revoke-links", is_flag=True, help="Revoke the host's earlier links. Seats and GMs keep theirs.")
-@click.option("--quiet", is_flag=True, help="Log only the requests that fail on the server's side.")
+@click.option("--quiet", is_flag=True, help="Log only the requests that fail on the server's side, as at a terminal.")
 def serve(
     settings: Settings,
     port: int | None,
@@ -91,7 +92,8 @@ def serve(
             if gm_url and sys.stdout.isatty() and not (no_open or settings.json):
                 _open(gm_url)
 
-        hosting = Hosting(scope.database, public or shared, frozenset(names), max_upload, quiet)
+        is_quiet = quiet or (sys.stderr.isatty() and not is_verbose())
+        hosting = Hosting(scope.database, public or shared, frozenset(names), max_upload, is_quiet)
         server.serve(hosting, listener, ready)
     scope.database.close()
 

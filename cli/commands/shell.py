@@ -25,7 +25,7 @@ def _words(line: str) -> list[str]:
     if words[:1] == ["letitroll"]:
         # Hints name the program, and get pasted whole.
         del words[0]
-    return [*words[1:], "--help"] if words[:1] == ["help"] else words
+    return words
 
 
 @command("shell", "shell")

@@ -3,19 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import click
+
 from domain.hints import Step, only_leaves_out
 
-_ARGUMENTS_OF_READS = {
-    "audit": "check",
-    "character show": "name",
-    "import": "path",
-    "publish": "folder",
-    "replay": "file",
-    "restore": "file",
-    "use": "name",
-    "verify": "file",
-}
-"""What the commands that the domain doesn't declare take by its place on the line. All else is an option."""
 _OF_NO_CAMPAIGN = ("new", "demo", "campaigns", "use", "delete", "backup", "restore")
 
 
@@ -33,10 +24,11 @@ def _values(step: Step, name: str) -> list[str]:
 
 
 def arguments_of(command: str) -> Sequence[str]:
-    # Only a hint needs the declarations, and most commands that only read start sooner without them.
-    from domain.decisions import declaration_named
+    """What a command takes by its place on the line. All else is an option."""
+    # The commands import this module to print their refusals.
+    from cli.main import command_named
 
-    return found.arguments if (found := declaration_named(command)) else _ARGUMENTS_OF_READS.get(command, "").split()
+    return [each.name or "" for each in command_named(command).params if isinstance(each, click.Argument)]
 
 
 def _arguments(step: Step) -> Iterator[str]:

@@ -10,7 +10,7 @@ from domain.characters.sheets import AddCharacter, add_character
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.hints import run
+from domain.hints import retry, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
@@ -48,8 +48,14 @@ class PairSkill(Command, frozen=True):
 
 
 def new_campaign(draft: Draft, command: NewCampaign) -> None:
+    if command.name == "campaign" and command.characters:
+        step = run("name the campaign first", "new", name=command.characters[0], characters=command.characters[1:])
+        raise bad_input("campaign_as_a_name", '"campaign" stands where the campaign\'s name goes.', step)
     draft.emit(e.CampaignCreated(rules_named(command.rules), tidy_name(command.name, "campaign's name")))
     for name in command.characters:
+        if name.lower() in BUNDLED and not name.replace("-", "").isalpha():
+            step = retry("leave it out of the names, and give it as the game", rules=name.lower())
+            raise bad_input("game_as_a_character", f'"{name}" is a game, and stands where a character goes.', step)
         add_character(draft, AddCharacter(name))
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from cli.main import letitroll
 from cli.output import inert
-from cli.text.hints import arguments_of, hint_for, line_for
+from cli.text.hints import hint_for, line_for
 from domain.hints import WHY, Step, consult, retry, run, without
 from tests.game import ROOT
 
@@ -82,7 +82,6 @@ def test_each_step_names_a_real_command_with_its_own_arguments():
     for place, kind, (_, name), given in steps:
         command = COMMANDS[name]
         by_place = [param.name for param in command.params if isinstance(param, click.Argument)]
-        assert list(arguments_of(name)) == by_place, place
         assert set(given) <= options(command) | set(by_place), place
         assert kind == "consult" or {param.name for param in command.params if param.required} <= set(given), place
 

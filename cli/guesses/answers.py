@@ -1,0 +1,59 @@
+"""Answering a line that was refused for its form. Nothing is recorded on a guess unless the user says yes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import click
+
+from cli.guesses.offers import Offer, offers_for
+from cli.guesses.vocabulary import NOT_KEPT
+from cli.interactive.confirmation import can_ask, says_yes
+from cli.output import dim, inert, say
+from cli.settings import Settings, apart
+from cli.text.hints import line_for
+from domain.hints import Blank, run
+from domain.refusals import Refusal, bad_input, not_allowed
+from domain.text import listed
+
+_OF_THE_FORM = ("bad_usage", "unknown_command")
+_THE_GM = {"who": "GM", "npc": True}
+_MISSING = {"who": "who rolls", "members": "who rolls", "what": "what is rolled", "why": "the reason", "id": "the roll"}
+
+
+def _reworded(refusal: Refusal, offers: Sequence[Offer]) -> Refusal:
+    """What click says of a line is about the wrong reading, and so is a list of names that are spelled alike."""
+    first, *others = (each.step for each in offers)
+    steps, message = [first, *(replace(each, words="perhaps") for each in others)], refusal.message
+    if list(first.blanks) == ["who"] and first.command == "dice":
+        steps.append(replace(first, words="for a roll of your own", arguments=first.arguments | _THE_GM, blanks={}))
+    if first.arguments.get("npc") and refusal.details.get("nearest") and refusal.code == "unknown_name":
+        steps = [refusal.steps[0], replace(first, words="if it is a new character of yours")]
+    if refusal.reason == "bad_usage":
+        missing = [f"{_MISSING.get(name, f'the {name}')}" for name in steps[0].blanks]
+        message = f"the line doesn't say {listed(missing)}." if missing else "that command is written another way."
+    if offers[0].dropped:
+        message = f"{first.command} has no option {listed(offers[0].dropped, 'or')}."
+    return Refusal(refusal.code, refusal.reason, message, *steps, **refusal.details)
+
+
+def line_to_run(root: click.Group, args: Sequence[str], settings: Settings, refusal: Refusal) -> list[str]:
+    """The line that was meant, if it only reads or the user agrees to it. Otherwise the best refusal is raised."""
+    if refusal.reason == "unknown_command" and (things := NOT_KEPT.get(str(refusal.details["name"]).lower())):
+        step = run("write it down", "note", text=Blank("TEXT"))
+        raise bad_input(refusal.reason, f"letitroll keeps the rolls, and no {things[0]}.", step)
+    # A line with options that were all understood was no guess, so only a name in it can be a slip.
+    is_a_guess = refusal.reason in _OF_THE_FORM or not any(word.startswith("--") for word in apart(args)[1])
+    if not ((is_a_guess or refusal.code == "unknown_name") and (offers := offers_for(root, args, settings))):
+        raise refusal
+    # A program gets only what it asked for.
+    if offers[1:] or offers[0].step.blanks or offers[0].dropped or settings.json or "--json" in apart(args)[0]:
+        raise _reworded(refusal, offers)
+    [offer] = offers
+    line = inert(line_for(offer.step))
+    if offer.only_reads and refusal.reason in _OF_THE_FORM:
+        say([dim(f"Taken as: {line}")], err=True)
+    elif not can_ask(settings):
+        raise _reworded(refusal, offers)
+    elif not says_yes(f"Did you mean: {line}"):
+        raise not_allowed("declined", "nothing was done.", f"see how it is used: letitroll {offer.step.command} --help")
+    return offer.words

@@ -1,0 +1,161 @@
+"""The words that people use for letitroll's commands and options, before they have read the manual."""
+
+import re
+
+
+def _table(text: str) -> dict[str, list[str]]:
+    """From lines of `what it stands for: word word ...`, each word with all that it may stand for."""
+    found: dict[str, list[str]] = {}
+    for line in text.strip().splitlines():
+        meaning, _, words = line.strip().partition(": ")
+        for word in words.split():
+            found.setdefault(word, []).append(meaning)
+    return found
+
+
+NAME_PARTS = _table("""
+    add: new create make apply give
+    character: characters char chars pc pcs player players party sheet sheets
+    effect: effects condition conditions buff status
+    end: stop close finish remove clear drop
+    export: download
+    fight: fights combat encounter battle turn initiative init
+    grant: give add award gain +
+    import: load
+    list: ls all
+    load: use change switch import
+    next: advance pass
+    points: point inspiration hero heroic luck fate
+    remove: take spend use lose -
+    rename: name
+    retire: remove delete rm
+    rules: rule rulebook system game settings config
+    session: sessions
+    set: edit update change modify
+    show: view see info get print display stats
+    start: new begin open create next
+    summary: recap summarize summarise
+    title: name rename
+    down: kill dead dies die died falls drop drops unconscious ko
+    up: revive rise
+""")
+"""Other words for one word of a command's name. A sign stands for one as in `points Lyra +1`."""
+
+USUAL_VERBS = {"show": 1.2, "list": 1.2, "set": 1.8, "grant": 1.8, "add": 1.8}
+"""The cost of assuming the second word of a command's name, as in `character Lyra`. Any other costs more."""
+
+COMMANDS = _table("""
+    amend: edit fix correct modify update change mend
+    appeal: dispute challenge
+    attack: hit atk shoot strike
+    audit: show view details inspect explain why info dispute
+    boost: bonus add
+    call: ask request prompt
+    campaigns: campaign games list
+    change: unlock release reset
+    character add --npc --met: npc monster enemy creature
+    character list: characters party players pcs who roster list effects conditions
+    character set: levelup level
+    character show: sheet stats points inspiration
+    check --passive: passive
+    check: skill test ability
+    contest: opposed versus vs grapple
+    damage: dmg
+    dice: r roll throw
+    effect end: dispel
+    export --format md: recap story report
+    fight list: fights
+    fight next --round: round
+    fight next: next turn
+    fight: order tracker
+    initiative: init fight combat encounter battle start begin
+    log: history rolls search find grep events journal tail recent notes show
+    luck: statistics fairness
+    new: init create campaign start
+    note: comment write remark say notes
+    odds: chance chances probability
+    points grant: inspire inspiration
+    publish: site website wiki share
+    reroll: retry redo inspiration
+    reveal: unhide
+    rules: dcs skills screen
+    save death: deathsave death-save
+    save: saving saving-throw
+    scene: location room enter
+    serve: server web ui gui open run host browser table invite
+    session list: sessions
+    star: bookmark pin highlight favorite favourite mark
+    state: status info locks points inspiration
+    undo: oops revert back
+    use: switch select open load campaign
+    verify: validate integrity
+    void: delete remove cancel rm strike undo
+""")
+"""Words that stand for a whole command, perhaps with an option."""
+
+UNSAID = {"check": 3.0, "save": 3.5, "attack": 3.5, "dice": 3.0, "log": 3.5}
+UNSAID |= dict.fromkeys(("character show", "character set", "effect add"), 4.5)
+"""The commands that a line may mean without naming them, as in `Lyra stealth`, each with the cost of assuming so."""
+
+OPTIONS = _table("""
+    advantage: adv a
+    disadvantage: dis disadv disad d
+    secret: hidden private gm blind hide whisper s
+    dc: vs against difficulty ac target tn
+    target: vs against at on to
+    mod: bonus modifier plus m
+    dice: rolled roll result die faces manual nat natural
+    heroic: inspiration insp inspired
+    why: reason because note message m
+    task: for label name desc description
+    for: label reason
+    who: character char pc player name
+    name: character char who title
+    character: who char pc player name
+    what: skill ability stat
+    formula: dice
+    search: grep find text contains query q
+    limit: last tail n count
+    output: out file to
+    format: as type f
+    rules: system game ruleset rulebook edition
+    level: lvl
+    ac: armor armour
+    count: x n times
+    npc: monster enemy
+    check: roll id
+    id: roll check
+    yes: force y
+    helper: help helped
+    outcome: result
+    characters: players party with
+""")
+"""Other words for an option, or for an argument that is given as an option."""
+
+VALUES = _table("""
+    failure: fail failed fails failures miss misses
+    success: successes passed succeeded hits
+    md: markdown
+    xlsx: excel spreadsheet
+    jsonl: json
+    5e: dnd dnd5e d&d d&d5e 5th
+    pf2e: pathfinder pathfinder2e pf2
+""")
+
+LATEST = frozenset({"last", "latest", "previous", "that"})
+FILLERS = frozenset(
+    re.findall(r"\w+", "a an the for to on of with and is as from by at in has gets roll check throw status")
+)
+"""Words that a line can lose without a change of meaning."""
+KEYWORDS = (
+    frozenset(word for word in (*COMMANDS, *NAME_PARTS, *OPTIONS, "dc", "level", "ac", "campaigns") if word[1:])
+    - FILLERS
+)
+
+NOT_KEPT = _table("""
+    hit points: hp heal health hitpoints temp
+    rests or spell slots: rest slot slots cast spell spells
+    items or money: inventory item items loot gold
+    experience: xp exp
+""")
+"""What people look for, and letitroll leaves to the table."""
