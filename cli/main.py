@@ -51,7 +51,7 @@ letitroll = click.version_option(package_name="letitroll")(
         "letitroll",
         params=[*EVERYWHERE, *ON_READS, *ON_WRITES],
         help="The record of a table's rolls: no roll is lost, and a result stands until the situation changes.",
-        epilog='\b\nExample: letitroll new "Sunless Crypt" Mira Bo',
+        epilog='\b\nExample: letitroll new "Sunless Crypt" Mira Bo --rules 5e',
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
 )

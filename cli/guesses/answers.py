@@ -41,16 +41,17 @@ def line_to_run(root: click.Group, args: Sequence[str], settings: Settings, refu
     if refusal.reason == "unknown_command" and (things := NOT_KEPT.get(str(refusal.details["name"]).lower())):
         step = run("write it down", "note", text=Blank("TEXT"))
         raise bad_input(refusal.reason, f"letitroll keeps the rolls, and no {things[0]}.", step)
-    # A line with options that were all understood was no guess, so only a name in it can be a slip.
-    is_a_guess = refusal.reason in _OF_THE_FORM or not any(word.startswith("--") for word in apart(args)[1])
-    if not ((is_a_guess or refusal.code == "unknown_name") and (offers := offers_for(root, args, settings))):
+    # A line whose options were all understood was no guess, so only a name in it can be a slip.
+    is_well_formed, has_options = refusal.reason not in _OF_THE_FORM, any(word[:1] == "-" for word in apart(args)[1])
+    is_a_guess = not (is_well_formed and has_options) or "name" in refusal.details
+    if not (is_a_guess and (offers := offers_for(root, args, settings, is_well_formed))):
         raise refusal
     # A program gets only what it asked for.
     if offers[1:] or offers[0].step.blanks or offers[0].dropped or settings.json or "--json" in apart(args)[0]:
         raise _reworded(refusal, offers)
     [offer] = offers
     line = inert(line_for(offer.step))
-    if offer.only_reads and refusal.reason in _OF_THE_FORM:
+    if offer.only_reads and not is_well_formed:
         say([dim(f"Taken as: {line}")], err=True)
     elif not can_ask(settings):
         raise _reworded(refusal, offers)

@@ -29,6 +29,8 @@ _AS_LIKELY = 0.45
 """A reading that costs no more than this above the best one is offered too."""
 _FAR_FETCHED = 2.6
 """The most that a reading may cost for each word of the line, and one more."""
+_MISREAD = ("not_undoable", "named_twice", "one_character")
+"""Refusals by the rules that show a reading to be nonsense."""
 
 
 class Offer(NamedTuple):
@@ -98,7 +100,7 @@ def _is_understood(command: click.Command, reader: Reader, reading: Reading, set
     except click.UsageError:
         return False
     except Refusal as refusal:
-        return refusal.code not in ("unknown_name", "bad_input") and refusal.reason != "not_undoable"
+        return refusal.code not in ("unknown_name", "bad_input") and refusal.reason not in _MISREAD
     return True
 
 
@@ -120,7 +122,12 @@ def _says_the_same(line: Sequence[str], typed: Sequence[str]) -> bool:
     return sorted(one) == sorted(other) and one[:2] == other[:2]
 
 
-def offers_for(root: click.Group, args: Sequence[str], settings: Settings) -> list[Offer]:
+def _only_moves_words(reading: Reading, typed: Sequence[str]) -> bool:
+    """A line that click took is nearly right, so a reading of it may lose nothing, and make no new text."""
+    return not (reading.given("dropped") or set(reading.blanks) - {"why"} or set(reading.given("text")) - set(typed))
+
+
+def offers_for(root: click.Group, args: Sequence[str], settings: Settings, is_well_formed: bool) -> list[Offer]:
     """The likeliest meanings of a line. With none, or if it means just what it says, its refusal stands."""
     shared, typed = apart(args)
     words = _with_signs_joined(typed)
@@ -145,7 +152,7 @@ def offers_for(root: click.Group, args: Sequence[str], settings: Settings) -> li
                 # Its form is right, so the refusal has the real reason, and other readings would only mislead.
                 break
             continue
-        if line in found:
+        if line in found or (is_well_formed and not _only_moves_words(reading, words)):
             continue
         if not _is_understood(command, reader, reading, settings):
             lacks_a_reason = "why" in reader.params and not reading.given("why")

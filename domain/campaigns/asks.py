@@ -153,7 +153,7 @@ DECLARED = (
         AskAgain,
         ask_again,
         "who what",
-        example='Mira climb --how "with the rope now"',
+        example='Mira str --how "with the rope now"',
         answer="character",
         seat="who what task how",
         is_own_play=True,

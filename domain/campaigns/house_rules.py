@@ -102,7 +102,14 @@ def pair_skill(draft: Draft, command: PairSkill) -> None:
 
 
 DECLARED = (
-    declare("new", NewCampaign, new_campaign, "name characters", example='"Sunless Crypt" Mira Bo', answer="rules"),
+    declare(
+        "new",
+        NewCampaign,
+        new_campaign,
+        "name characters",
+        example='"Sunless Crypt" Mira Bo --rules 5e',
+        answer="rules",
+    ),
     declare("rename", RenameCampaign, rename_campaign, "name", example='"The Sunless Crypt"', answer="campaign"),
     declare("rules set", SetRules, set_rules, "switches", example="natural-20=off deal=campaign", answer="rules"),
     declare("rules pair", PairSkill, pair_skill, "skill ability", example="stealth dex", answer="rules"),

@@ -214,7 +214,7 @@ DECLARED = (
         MakeGroupCheck,
         make_group,
         "members",
-        example="party climb --dc 12 --mod Bo:2",
+        example="party dex --dc 12 --mod Bo:2",
         answer="roll",
         unlisted=NOT_TAKEN["group"],
     ),

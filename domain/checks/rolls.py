@@ -332,17 +332,17 @@ def _declare_roll(name: str, command: type[Any], example: str, seat: str = _OWN_
 
 
 DECLARED = (
-    _declare_roll("check", MakeCheck, 'Mira climb --task "the old wall" --dc 15 --mod rope=2'),
-    _declare_roll("save", MakeSave, "Bo poison --dc 12"),
+    _declare_roll("check", MakeCheck, 'Mira str --task "the old wall" --dc 15 --mod rope=2'),
+    _declare_roll("save", MakeSave, "Bo con --dc 12"),
     _declare_roll("attack", MakeAttack, "Bo str --dc 14 --mod sword=1"),
     _declare_roll("damage", RollDamage, "Bo 1d8+2 --target Mira", f"{_OWN_TERMS} attack"),
-    _declare_roll("team", MakeTeamCheck, 'Mira,Bo search --task "the study" --dc secret-door', seat=""),
+    _declare_roll("team", MakeTeamCheck, 'Mira,Bo str --task "the portcullis" --dc 20', seat=""),
     declare(
         "call",
         CallCheck,
         call_check,
         "who what",
-        example='Mira listen --task "the cellar door" --dc 15',
+        example='Mira wis --task "the cellar door" --dc 15',
         answer="roll",
         seat=f"{_OWN_TERMS} kind attack",
         is_own_play=True,

@@ -80,3 +80,12 @@ def test_the_vectors_of_witnessed_fate_and_exploding_dice_hold(dice):
     tray = Tray(lambda sides: source(sides)[0])
     tray.throw(parsed(dice))
     assert [die.face for die in tray.dice] == vector["thrown"][dice]
+
+
+@pytest.mark.parametrize("rules", ["5e", "cresthaven"])
+def test_the_reference_has_examples_of_play_that_work_in_the_common_games(game, rules):
+    lines = re.findall(r"^letitroll (.*)", reference(), re.MULTILINE)
+    first = ("character add", "character set", "check", "save", "attack", "damage", "team", "call", "group", "contest")
+    game(f"new Keep Mira Bo --rules {rules}", "character set Bo --ability str=12")
+    for line in (each for each in lines if each.startswith(tuple(f"{name} " for name in (*first, "odds", "dice")))):
+        game(line, "scene Elsewhere", "change 'time passes' --all") if "--task" in line else game(line)

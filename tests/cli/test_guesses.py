@@ -97,6 +97,7 @@ def test_dice_with_no_roller_are_told_so(keep, line):
         ("check Lyra arcana --dc 10 --dice 21", "21"),
         ("heal Thorin 5", "no hit points"),
         ("character add Zed --class wizard", "no option --class"),
+        ("effect end Lyra 'lucky charm'", 'no effect "lucky charm"'),
         ("xyzzy", 'no command "xyzzy"'),
     ],
 )
@@ -128,3 +129,16 @@ def test_the_vocabulary_names_real_commands_and_flags():
         assert {each for each in words if each.startswith("--")} <= {
             flag for each in command.params for flag in each.opts
         }
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "character rename Cy Cyrus",
+        "save Lyra poison --dc 12",
+        "export --session 2 -o a.md",
+        "character merge Lyar Lyra",
+    ],
+)
+def test_a_line_of_the_right_form_gets_no_far_fetched_reading(keep, line):
+    assert "you may mean" not in keep.answer(line)["error"]["hint"]

@@ -27,7 +27,7 @@ def _odds_lines(odds: OddsDocument) -> Iterator[str]:
 
 @command(
     "odds",
-    "odds Mira climb --dc 15 --advantage",
+    "odds Mira dex --dc 15 --advantage",
     params=parameters(AskOdds, ("who", "what"), {*NOT_FOR_ODDS, "attack"}),
 )
 def odds(settings: Settings, **terms: Any) -> None:
