@@ -202,7 +202,7 @@ DECLARED = (
         AddCharacter,
         add_characters,
         "name",
-        example="Cy --skill dex/stealth=5 --level 3",
+        example="Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex",
         answer="character",
     ),
     declare(
@@ -210,7 +210,7 @@ DECLARED = (
         SetCharacter,
         set_character,
         "name",
-        example="Mira --skill str/athletics=5",
+        example="Mira --skill climb=5",
         seat="name ability skill attack damage ac level focus drop",
         is_own_play=True,
         answer="character",

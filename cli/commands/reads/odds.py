@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import UNSET
-
 from application.queries.odds import OddsDocument, read_odds
 from cli.builder import command, described, given, parameters
 from cli.output import bold, show
@@ -17,12 +15,8 @@ from projections.text.chances import percent
 def _odds_lines(odds: OddsDocument) -> Iterator[str]:
     yield f"{odds.title}: {odds.working}"
     yield f"  {bold(odds.chances)}"
-    ways = {"before, for advantage": odds.heroic.before, "after, for a reroll if it misses": odds.heroic.after}
-    if odds.heroic.boost is not UNSET:
-        ways[f"after, for {odds.boost:+} if it misses"] = odds.heroic.boost
-    for way, chance in ways.items():
-        if chance is not None:
-            yield f"  with {odds.point} {way}: success {percent(chance)}, against {percent(odds.success)} without"
+    for way, chance in odds.ways.items():
+        yield f"  with {way}: success {percent(chance)}, against {percent(odds.success)} without"
 
 
 @command(
