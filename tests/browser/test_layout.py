@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 STORY = ("/sessions", "/sessions/1", "/characters/1")
-PAGES = ("", "/replay", "/replay?search=natural", "/luck", "/setup", "/audit/5", "/seat", *STORY)
+PAGES = ("", "/replay", "/replay?search=natural", "/luck", "/setup", "/audit/5", "/seat")
 FAULTS = """(root) => {
   const faults = [], seen = (node) => node.checkVisibility() && !node.closest(".unseen, .skip, svg, option, textarea");
   const width = document.documentElement.clientWidth;
@@ -63,7 +63,7 @@ def test_every_page_fits(site, game, rules):
         game("demo --seed 1")
         site.campaign = game("campaigns")["campaigns"][0]["id"]
     page, faults = site.gm(), []
-    for path in (*PAGES, None):
+    for path in (*PAGES, *(() if rules else STORY), None):
         if path is None:
             page.goto(site.url)
             expect(page.locator("#campaigns")).to_be_visible()

@@ -5,10 +5,13 @@ import shlex
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, answer, press
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
+from projections.story.leaves import LONGEST
+from tests.browser.visiting import PHONE, answer, cut_off, press
 from tests.web.service import Client
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
+LINES = LONGEST + 10
 
 
 def opens_on(site, page):
@@ -72,6 +75,11 @@ def test_a_session_reads_in_order_and_leads_to_its_rolls_and_characters(tale, ga
     expect(phone.locator("#roll-3")).to_be_focused()
     expect(phone.locator("#roll-3")).to_be_in_viewport()
     expect(phone).to_have_url(re.compile("/sessions/1#roll-3$"))
+
+    phone.locator("#roll-3").get_by_role("link").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Audit of #3")
+    phone.go_back()
+    expect(phone.locator("#roll-3")).to_be_in_viewport()
 
     phone.locator("#numbers").get_by_role("link", name="Mira").click()
     expect(phone.locator(".tale :is(h1, h2)")).to_have_text(["Mira", "Moments", "The sheet over time", "Luck"])
@@ -137,3 +145,22 @@ def test_a_session_is_started_and_ended_from_the_list(tale, game):
     answer(gm, "End session")
     gm.get_by_role("link", name="Open its page").click()
     expect(gm.locator("#summary .prose p")).to_have_text(["It rang.", "Twice."])
+
+
+def test_a_long_session_comes_in_pages_and_a_link_finds_its_last_roll(site, game, tmp_path):
+    chat = [foundry_message(f"said{each}", minute=1, style=2, content=f"Line {each}.") for each in range(LINES)]
+    first, last = (foundry_message(f"roll{each}", foundry_roll(7), minute=each) for each in (0, 2))
+    write_nedb(tmp_path / "messages.db", [first, *chat, last])
+    game(f"import {(tmp_path / 'messages.db').as_posix()} --new Far --chat")
+    site.campaign = game("campaigns")["campaigns"][0]["id"]
+    gm = site.gm("/sessions/1")
+    cut_off(gm, "**/fold?*", arrives=False)
+    fold = gm.locator("#scenes details").first
+    fold.locator("summary").click()
+    expect(gm.locator("#toasts")).to_contain_text("can't be reached")
+    fold.locator("summary").click()
+    expect(gm.locator("#roll-1")).to_be_visible()
+    gm.get_by_text("Read on", exact=True).click()
+    expect(gm.locator(".said")).to_have_count(LINES)
+    expect(site.go(gm, "/story#roll-2").locator(".found-here")).to_be_in_viewport()
+    expect(gm.locator(".said")).to_have_count(LINES)

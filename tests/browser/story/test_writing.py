@@ -104,6 +104,9 @@ def test_a_star_is_at_hand_wherever_the_roll_is(tale, game):
     expect(moments.locator(".starred")).to_have_count(2)
     press(moments, "Star #2")
     expect(moments.locator(".starred")).to_have_count(1)
+    moments.get_by_text("More that you might star").click()
+    press(moments, "Star #4")
+    expect(moments.locator(".starred")).to_have_count(2)
     assert [game(f"audit {roll}")["starred"] for roll in (2, 3)] == [False, True]
 
 

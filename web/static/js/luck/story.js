@@ -12,10 +12,10 @@ export const turningPoint = ({ label, mood, figure, title, detail, roll }) => ht
     <small>${detail} · <a href=${auditOf(roll)}>#${roll}</a></small>
   </li>`;
 
-/** @param {Api.Card} card @param {string} colour @param {Api.Member} [member] */
-export const characterCard = (card, colour, member) => html`
+/** @param {Api.Card} card @param {string} colour */
+export const characterCard = (card, colour) => html`
   <section key=${card.name} class="card ${colour}">
-    <div class="row"><h2>${member ? html`<a href=${memberPage(member)}>${card.name}</a>` : card.name}</h2>${card.honours.map((honour) => html`<small class="honour">${honour}</small>`)}</div>
+    <div class="row"><h2><a href=${memberPage(card)}>${card.name}</a></h2>${card.honours.map((honour) => html`<small class="honour">${honour}</small>`)}</div>
     ${figures(card.figures)}
     <dl>${card.lines.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
   </section>`;

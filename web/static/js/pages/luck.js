@@ -26,7 +26,6 @@ const newLuck = (asked) => ({
   die: asked.get("die") ?? "",
   sessions: /** @type {Api.SessionDocument[]} */ ([]),
   cast: /** @type {import("../parts/party.js").Cast} */ ({ characters: {} }),
-  party: /** @type {Api.Member[]} */ ([]),
   luck: /** @type {Api.LuckDocument | null} */ (null),
   story: /** @type {Api.Story | null} */ (null),
 });
@@ -46,7 +45,7 @@ function view(state, chosen) {
       </select>
     </div>
     <ul id="turning-points" class="turning-points" aria-label="Turning points">${story?.turning_points.map(turningPoint)}</ul>
-    <div id="cards" class="halves">${story?.cards.map((card) => characterCard(card, hue(cast, card.name), state.party.find(({ name }) => name === card.name)))}</div>
+    <div id="cards" class="halves">${story?.cards.map((card) => characterCard(card, hue(cast, card.name)))}</div>
     <div class="spread">
       <h2 class="grow">The dice</h2>
       <select id="die" aria-label="Die" hidden=${dice.length < 2} ...${bound(state, "die", chosen)} value=${state.die || luck?.die}>${options(dice)}</select>
@@ -60,8 +59,7 @@ function view(state, chosen) {
 const storyReader = (state) =>
   coalesced(async () => {
     const [began, { session }] = [performance.now(), state];
-    const [story, { party }] = await Promise.all([read("story", { session }), read("contents", { limit: 1 })]);
-    Object.assign(state, { story, party });
+    state.story = await read("story", { session });
     redraw();
     if (session === state.session) await new Promise((rested) => setTimeout(rested, 3 * (performance.now() - began)));
   });

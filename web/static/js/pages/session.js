@@ -1,7 +1,7 @@
 // One session, in reading order: its title, its summary, its moments, its scenes with their fights, and its numbers.
 
 import { read } from "../core/api.js";
-import { classes, html, icon, mount, redraw } from "../core/html.js";
+import { classes, html, icon, local, mount, redraw } from "../core/html.js";
 import { inView, pages, showsSecrets } from "../core/page.js";
 import { dotted } from "../core/text.js";
 import { button, run } from "../parts/actions.js";
@@ -9,21 +9,23 @@ import { hue } from "../parts/party.js";
 import { allSessions, followStory, nameTab, notFound } from "../story/following.js";
 import { item, moments } from "../story/lines.js";
 import { portrait, tallies } from "../story/numbers.js";
-import { chapterPage, memberPage, ownTitle, previouslyOn } from "../story/places.js";
+import { chapterPage, ownTitle, previouslyOn } from "../story/places.js";
 import { prose } from "../story/prose.js";
 import { foldView, newReader, readChapter } from "../story/reader.js";
 import { editableSummary, gmTools, newNote, titleButton, titleEditor } from "../story/writing.js";
 
 /** @typedef {Awaited<ReturnType<typeof readAll>>} Told */
 
-const reader = { ...newReader(Number(location.pathname.split("/").at(-1)) || 0), sought: location.hash.slice(1) };
+const askedAnchor = () => /^#((?:roll|event)-\d+)$/.exec(location.hash)?.[1] ?? "";
+
+const reader = { ...newReader(Number(location.pathname.split("/").at(-1)) || 0), sought: askedAnchor() };
 /** The anchor that a link led to. The browser's own :target misses what is drawn after the page has loaded. */
 let found = "";
 
 async function readAll() {
   const { sought } = reader;
-  const [chapter, cast, { party }] = await Promise.all([readChapter(reader), read("characters"), read("contents", { limit: 1 })]);
-  return { chapter, cast, party, sought };
+  const [chapter, cast] = await Promise.all([readChapter(reader), read("characters")]);
+  return { chapter, cast, sought };
 }
 
 /** @param {Told} told */
@@ -66,6 +68,21 @@ function head(chapter) {
     </header>`;
 }
 
+/** The suggestions stay in view for a GM who has just starred one of them. @param {Api.ChapterStory} chapter @param {import("../story/lines.js").Extras} extras */
+function chosen({ moments: all, suggested }, extras) {
+  const isStarred = all.some((each) => each.starred);
+  const advice = (/** @type {{beganStarred: boolean}} */ { beganStarred }) =>
+    isStarred
+      ? suggested.length > 0 && html`<details class="fold" open=${!beganStarred}><summary>More that you might star</summary>${moments(suggested, extras)}</details>`
+      : html`<p class="dateline afterwords">letitroll chose these. Star any roll, note or line of chat, and your stars take their place.</p>`;
+  return all.length > 0 && html`
+    <section id="moments">
+      <h2>${isStarred ? "Starred moments" : "Moments"}</h2>
+      ${moments(all, extras)}
+      ${showsSecrets() && local("advice", { beganStarred: isStarred }, advice)}
+    </section>`;
+}
+
 /** @param {Api.ChapterStory} chapter @param {import("../story/lines.js").Extras} extras */
 function scenes(chapter, extras) {
   const readOn = () => {
@@ -83,13 +100,12 @@ function scenes(chapter, extras) {
 }
 
 /** @param {Told} told */
-function numbers({ chapter: { numbers: { figures, cards }, session }, cast, party }) {
-  const pageOf = (/** @type {string} */ name) => party.filter((each) => each.name === name).map(memberPage)[0];
+function numbers({ chapter: { numbers: { figures, cards }, session }, cast }) {
   return cards.length > 0 && html`
     <section class="numbers" id="numbers">
       <h2>The numbers</h2>
       ${tallies(figures)}
-      <div class="portraits">${cards.map((card) => portrait(card, hue(cast, card.name), pageOf(card.name)))}</div>
+      <div class="portraits">${cards.map((card) => portrait(card, hue(cast, card.name)))}</div>
       ${session && html`<p class="dateline"><a href=${inView(`${pages}/luck?session=${session}`)}>How the dice fell in this session</a></p>`}
     </section>`;
 }
@@ -109,24 +125,24 @@ const neighbours = ({ earlier, later }) => html`
     ${later && html`<a class="button" rel="next" href=${chapterPage(later)}>Next${icon("on")}</a>`}
   </nav>`;
 
+/** The same at the top, since the foot of a long session is far. @param {Api.ChapterStory} chapter */
+const arrows = ({ earlier, later }) => [
+  earlier && html`<a class="button small" aria-label="The session before" href=${chapterPage(earlier)}>${icon("back")}</a>`,
+  later && html`<a class="button small" aria-label="The session after" href=${chapterPage(later)}>${icon("on")}</a>`,
+];
+
 /** @param {Told} told */
 function tale(told) {
   const { chapter, cast } = told;
   const isGm = showsSecrets();
   /** @type {import("../story/lines.js").Extras} */
-  const extras = { ...(isGm && gmTools), found, hue: (name) => hue(cast, name), fold: (fold) => foldView(reader, fold, extras, story.refresh) };
-  const isStarred = chapter.moments.some((each) => each.starred);
+  const extras = { ...(isGm && gmTools), found, hue: (name) => hue(cast, name), fold: (fold) => foldView(reader, fold, extras) };
   return html`
     <article class=${classes("tale", isGm && "editable")}>
       ${head(chapter)}
       <div class="row ways">${links(chapter)}${isGm && titleButton(chapter)}</div>
       <section id="summary" data-place="summary" aria-label="Summary">${isGm ? editableSummary(chapter) : chapter.summary && prose(chapter.summary)}</section>
-      ${chapter.moments.length > 0 && html`
-        <section id="moments">
-          <h2>${isStarred ? "Starred moments" : "Moments"}</h2>
-          ${moments(chapter.moments, extras)}
-          ${isGm && !isStarred && html`<p class="dateline afterwords">letitroll chose these. Star any roll, note or line of chat, and your stars take their place.</p>`}
-        </section>`}
+      ${chosen(chapter, extras)}
       <div id="scenes">${scenes(chapter, extras)}</div>
       ${isGm && newNote(chapter)}
       ${numbers(told)}
@@ -136,10 +152,16 @@ function tale(told) {
 }
 
 addEventListener("hashchange", () => {
-  reader.sought = location.hash.slice(1);
+  reader.sought = askedAnchor();
   story.refresh();
 });
 
+// Back from a roll's audit then opens the fold again, and finds the place.
+addEventListener("click", ({ target }) => {
+  const place = target instanceof Element && target.closest("a")?.closest(".throw[id], p[id]");
+  if (place) history.replaceState(null, "", `#${place.id}`);
+});
+
 mount("page", () => html`
-  <div class="spread above">${allSessions()}${story.viewSwitch()}</div>
+  <div class="spread above">${allSessions()}<div class="row">${story.viewSwitch()}${story.told && arrows(story.told.chapter)}</div></div>
   ${story.told ? tale(story.told) : notFound(story.missing)}`);

@@ -27,7 +27,7 @@ export function followStory(readAll, arrived) {
         Object.assign(story, { told, missing: "" });
         arrived?.(told);
       } catch (error) {
-        if (!(error instanceof Refusal && error.code === "unknown_name")) throw error;
+        if (!(error instanceof Refusal && ["unknown_name", "bad_input"].includes(error.code))) throw error;
         Object.assign(story, { told: undefined, missing: error.message });
       }
     }),

@@ -26,7 +26,7 @@ export const particulars = (lines) => lines.length > 0 && html`<dl class="partic
 export function moment(each, extras = {}) {
   const { label, mood, figure, title, detail, roll, chapter, starred, secret } = each;
   return html`
-    <li key="${anchorOf(each)} ${label}" class=${classes("moment", mood, starred && "starred")}>
+    <li key="${anchorOf(each)} ${label}" data-place="moment ${anchorOf(each)}" class=${classes("moment", mood, starred && "starred")}>
       <p class="eyebrow">${sign(each, extras)}${label}${secret && secretPill()}</p>
       <p class="moment-text"><a href=${chapterPage(chapter, anchorOf(each))}>${title}</a></p>
       <p class="dateline">${detail}${roll && [detail && " · ", html`<a href=${auditOf(roll)} title="Audit">#${roll}</a>`]}</p>

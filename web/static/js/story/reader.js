@@ -1,10 +1,11 @@
 // As much of a chapter as the reader has asked for: its first pages of scenes, and the folds that are open.
 
 import { read } from "../core/api.js";
-import { html } from "../core/html.js";
+import { html, redraw } from "../core/html.js";
+import { complain } from "../parts/actions.js";
 import { throws } from "./lines.js";
 
-/** @typedef {{after: number, upto: number, pages: number}} Opened */
+/** @typedef {{after: number, upto: number}} Opened */
 /** @typedef {ReturnType<typeof newReader>} Reader */
 
 /** @param {number} number The chapter's, or 0 until the address's anchor has been looked up. */
@@ -16,6 +17,9 @@ export const newReader = (number) => ({
   /** The anchor that is to come into view. */
   sought: "",
 });
+
+/** The folds whose lines have been asked for. @type {WeakSet<Api.Fold>} */
+const asked = new WeakSet();
 
 /** @param {Api.Fold} fold */
 const overlapping = (fold) => (/** @type {Opened} */ each) => each.after < fold.upto && fold.after < each.upto;
@@ -31,23 +35,23 @@ const holds = (items, anchor) =>
     return holds((each.type === "fight" ? each.blows : each).lines ?? [], anchor);
   });
 
-/** @param {Api.Fold} fold @param {Opened} opened @param {number} reach A position that its lines must get to. */
-async function fill(fold, opened, reach) {
+/** @param {Api.Fold} fold */
+async function fill(fold) {
   const lines = [];
   /** @type {number | null | undefined} */
   let after = fold.after;
-  for (let page = 1; after != null && (page <= opened.pages || after < reach); page++) {
+  while (after != null) {
     /** @type {Api.Fold} */
     const part = await read("fold", { after, upto: fold.upto });
     lines.push(...(part.lines ?? []));
-    [after, opened.pages] = [part.next, Math.max(opened.pages, page)];
+    after = part.next;
   }
-  Object.assign(fold, { lines, next: after });
+  fold.lines = lines;
 }
 
 /** The position at which what is sought is told, or 0. A link to what has since gone still opens its session. @param {Reader} reader */
 async function locate(reader) {
-  const [, kind, number] = /^(roll|event)-(\d+)$/.exec(reader.sought) ?? [];
+  const [kind, number] = reader.sought.split("-");
   if (!kind) return 0;
   const found = await read("chapter-of", { [kind]: number }).catch((error) => (reader.number && error.status < 500 ? null : Promise.reject(error)));
   reader.number = found?.number ?? reader.number;
@@ -67,32 +71,35 @@ export async function readChapter(reader) {
   const isFolded = reach > 0 && !holds(chapter.scenes.flatMap(({ items }) => items), reader.sought);
   const filled = foldsOf(chapter).map((fold) => {
     const isSought = isFolded && fold.after < reach && reach <= fold.upto;
-    if (isSought && !reader.opened.some(overlapping(fold))) reader.opened.push({ after: fold.after, upto: fold.upto, pages: 1 });
-    const opened = reader.opened.find(overlapping(fold));
-    return opened && fill(fold, opened, isSought ? reach : 0);
+    if (isSought && !reader.opened.some(overlapping(fold))) reader.opened.push({ after: fold.after, upto: fold.upto });
+    return reader.opened.some(overlapping(fold)) && fill(fold);
   });
   await Promise.all(filled);
   return chapter;
 }
 
-/** @param {Reader} reader @param {Api.Fold} fold @param {import("./lines.js").Extras} extras @param {() => unknown} refresh */
-export function foldView(reader, fold, extras, refresh) {
-  const opened = reader.opened.find(overlapping(fold));
+/** @param {Reader} reader @param {Api.Fold} fold @param {import("./lines.js").Extras} extras */
+export function foldView(reader, fold, extras) {
+  const opened = reader.opened.some(overlapping(fold));
+  const close = () => (reader.opened = reader.opened.filter((each) => !overlapping(fold)(each)));
   const toggle = (/** @type {Event} */ event) => {
     event.preventDefault();
-    reader.opened = reader.opened.filter((each) => !overlapping(fold)(each));
-    if (opened) return;
-    reader.opened.push({ after: fold.after, upto: fold.upto, pages: 1 });
-    return refresh();
+    if (opened) close();
+    else reader.opened.push({ after: fold.after, upto: fold.upto });
   };
-  const more = () => {
-    if (opened) opened.pages++;
-    return refresh();
-  };
+  // Here and not at the tap, since an update that was on its way by then brings the fold without its lines.
+  if (opened && !fold.lines && !asked.has(fold)) {
+    asked.add(fold);
+    const giveUp = (/** @type {unknown} */ error) => {
+      asked.delete(fold);
+      close();
+      complain(error);
+    };
+    fill(fold).catch(giveUp).finally(redraw);
+  }
   return html`
-    <details key="fold ${fold.after}" class="fold" open=${Boolean(opened)}>
+    <details key="fold ${fold.after}" class="fold" open=${opened}>
       <summary onClick=${toggle}>${fold.label}</summary>
       ${opened && (fold.lines ? throws(fold.lines, extras) : html`<p class="dateline" role="status">Loading…</p>`)}
-      ${opened && fold.next != null && html`<button type="button" class="small" onClick=${more}>Show more rolls</button>`}
     </details>`;
 }

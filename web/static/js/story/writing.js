@@ -5,6 +5,7 @@ import { run } from "../parts/actions.js";
 import { opener } from "../parts/commands.js";
 import { askToErase } from "../parts/erasures.js";
 import { starButton } from "../parts/stars.js";
+import { tell } from "../parts/toasts.js";
 import { begin, drop, editor } from "./drafts.js";
 import { anchorOf } from "./places.js";
 import { prose } from "./prose.js";
@@ -75,8 +76,11 @@ export function editableSummary({ session, summary }) {
 }
 
 /** @param {Api.ChapterStory} chapter */
-export function newNote({ session }) {
-  const save = (/** @type {import("./drafts.js").Draft} */ { text, secret }) => run("note", { text, secret, session });
+export function newNote({ session, next }) {
+  const save = async (/** @type {import("./drafts.js").Draft} */ { text, secret }) => {
+    await run("note", { text, secret, session });
+    if (next != null) tell("The note is at the end of the session. Read on to see it.");
+  };
   const form = editor("note", { label: "New note", rows: 3, mayBeSecret: true, save });
   return html`<div data-place="note">${form || html`<button type="button" class="blank" onClick=${() => begin("note")}>Add a note</button>`}</div>`;
 }
