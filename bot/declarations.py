@@ -12,18 +12,18 @@ from domain.catalogue import COMMANDS, DECLARATIONS, is_for_seats
 from domain.commands import Command
 from domain.refusals import bad_input
 
-_OWN = "who advantage disadvantage mod without"
+_OWN = "who advantage disadvantage mod with without"
 _GMS = "dc secret hide_dc npc"
 _ATTEMPT = "helper each approach technical trained_only binary"
 OPTIONS = {
-    "call": f"who what dc task how kind target mod advantage disadvantage without secret hide_dc npc {_ATTEMPT}",
+    "call": f"who what dc task how kind target mod with advantage disadvantage without secret hide_dc npc {_ATTEMPT}",
     "check": f"what {_OWN} heroic task how {_GMS} dice passive {_ATTEMPT}",
     "save": f"what {_OWN} heroic task how {_GMS} dice",
     "attack": f"what target {_OWN} heroic task how {_GMS} dice",
     "damage": "what target who mod without attack secret npc dice",
     "initiative": f"{_OWN} heroic secret npc dice",
-    "adjust": "roll advantage disadvantage mod without",
-    "effect add": "name who on mod advantage disadvantage floor boost reroll once temporary",
+    "adjust": "roll advantage disadvantage mod with without",
+    "effect add": "name who on mod with advantage disadvantage floor boost reroll once temporary",
     "effect end": "name who",
     "try": "task how who",
     "appeal": "roll why advantage disadvantage mod",
@@ -36,7 +36,7 @@ OPTIONS = {
     "points grant": "who amount why",
     "points remove": "who amount why",
     "change": "why task all secret",
-    "amend": "roll dc task hide_dc mod advantage disadvantage target why",
+    "amend": "roll dc task hide_dc mod with advantage disadvantage target why",
     "undo": "event why yes",
     "scene": "name",
     "note": "text check secret session",
@@ -52,7 +52,7 @@ GROUPS = {
     "points": "GM: give or take away points.",
     "session": "GM: start, end or sum up a session.",
 }
-_ALIASES = {"who": ("members", "name"), "roll": ("id",)}
+_ALIASES = {"who": ("members", "name"), "roll": ("id",), "with": ("with_",)}
 """Options that have one name in every slash command, with the names that their field may have."""
 
 _LONGEST_DESCRIPTION = 100

@@ -34,6 +34,7 @@ def _entry(line: SheetLine) -> str:
 
 def _sheet_lines(sheet: SheetDocument, armour: str) -> Iterator[str]:
     facts = [f"level {sheet.level}"] * bool(sheet.level) + [f"{armour} {sheet.ac}"] * (sheet.ac is not None)
+    facts += [f"{each.name} {each.value}" for each in sheet.numbers]
     facts += [_entry(sheet.initiative)] if sheet.initiative else []
     yield ", ".join([f"**{safe(sheet.name, 200)}**", *map(safe, facts)])
     for part in ("abilities", "saves", "skills", "attacks", "damage"):

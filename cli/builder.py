@@ -11,6 +11,7 @@ from msgspec.structs import FieldInfo, fields
 from cli.interactive.completion import completer
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
 from domain.dice.modifiers import as_number, looks_like_dice
+from domain.terms import LEANS
 from infrastructure.paths import with_home
 
 
@@ -100,14 +101,14 @@ def parameters(
     """The fields of a declaration as options, but for those that are `positional`."""
     by_name = {field.name: field for field in fields(declared)}
     ordered = [*positional, *(name for name in by_name if name not in positional)]
-    return [_parameter(by_name[name], name in positional, name in hidden) for name in ordered]
+    return [_parameter(by_name[name], name in positional, name in hidden, "with_" in by_name) for name in ordered]
 
 
 def _joined(_: click.Context, __: click.Parameter, names: Sequence[str]) -> str:
     return ",".join(names)
 
 
-def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parameter:
+def _parameter(field: FieldInfo, positional: bool, hidden: bool, stacks: bool) -> click.Parameter:
     kind, meta = get_args(field.type)
     many = get_origin(kind) is tuple
     options = [each for each in (kind, *get_args(kind)) if each is not type(None)]
@@ -124,6 +125,8 @@ def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parame
         return click.Argument([field.name], nargs=-1 if many else 1, metavar=metavar, **shared)
     flag = f"--{field.encode_name.replace('_', '-')}"
     about = {"help": meta.description, "hidden": hidden}
+    if field.name in LEANS and stacks:
+        return _Term([flag, field.name], count=True, **about)
     if kind is bool:
         return _Term([flag, field.name], is_flag=True, **about)
     if field.name == "target":
@@ -133,7 +136,14 @@ def _parameter(field: FieldInfo, positional: bool, hidden: bool) -> click.Parame
 
 
 def given(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+    found = {name: value for name, value in values.items() if value is not None}
+    for lean in LEANS:
+        # Each --advantage after the first is one more, in a game that lets them stack.
+        if type(times := found.get(lean)) is int:
+            found[lean] = True
+            if times > 1:
+                found["with_"] = (*found.get("with_", ()), f"{lean}={times - 1}")
+    return found
 
 
 def described(made: click.Command, declared: type[Struct]) -> click.Command:

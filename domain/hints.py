@@ -49,6 +49,7 @@ def retry(words: str, /, **options: object) -> Step:
 
 def without(*options: str, words: str = "") -> Step:
     """The same command, without these options."""
+    options = tuple(each.removesuffix("_") for each in options)
     return Step(words or f"leave out {' and '.join(options).replace('_', ' ')}", "retry", without=options)
 
 

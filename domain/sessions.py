@@ -12,6 +12,7 @@ from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.view import Draft
 from domain.refusals import Refusal, not_allowed, not_found
+from domain.rulebooks import newer_version
 from domain.text import task_key, tidy_name, tidy_task
 
 
@@ -42,6 +43,9 @@ def start_session(draft: Draft, command: StartSession) -> None:
     if campaign.session:
         draft.emit(e.SessionEnded(campaign.session))
     draft.emit(e.SessionStarted(campaign.sessions + 1, title, absent))
+    if newer := newer_version(campaign.rules):
+        draft.notices.append(f"There is a newer {newer} rulebook, which follows the game's rules more closely.")
+        draft.steps.append(run("update it, with sheets and house rules as they are", "rules load", rules=newer))
     for character in campaign.party():
         earn_point(draft, character.id)
 

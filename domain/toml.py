@@ -43,6 +43,10 @@ def read_toml(text: str, hint: Step | str) -> dict[str, Any]:
         _check(document, MAX_DEPTH)
     except RecursionError:
         raise bad_input("nested_too_deep", f"the file is not TOML of at most {MAX_DEPTH} levels.", hint) from None
+    except tomllib.TOMLDecodeError as error:
+        from domain.toml_slips import explained
+
+        raise explained(text, str(error), hint) from None
     except ValueError as error:
         raise bad_input("not_toml", f"the file is not TOML: {error}.", hint) from None
     return document

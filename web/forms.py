@@ -50,7 +50,7 @@ def _field(command: str, declared: inspect.Field) -> Field:
         kinds.get(type(first), "long" if name == "summary" else "text"),
         declared.required,
         first.values if isinstance(first, inspect.LiteralType) else (),
-        tuple(kind for kind, terms in NOT_TAKEN.items() if name in terms),
+        tuple(kind for kind, terms in NOT_TAKEN.items() if declared.name in terms),
     )
 
 

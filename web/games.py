@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from domain.checks.calls import hides_dc
 from domain.model.campaign import Campaign
 from domain.rulebooks.rulebook import SWITCHES
-from domain.terms import Kind, Scheme
+from domain.terms import LEANS, Kind, Scheme
+from domain.text import listed
 from web import forms
 
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
@@ -80,6 +81,8 @@ class Game:
             "binary": lambda _: is_on("partial-success"),
             "repeatable": lambda scheme: is_on("partial-success") or _has_partials(scheme),
             "approach technical": lambda _: book.approaches,
+            "with": lambda scheme: scheme.numbers or scheme.stacks,
+            "number": lambda _: book.numbers,
             "knowledge": lambda _: book.knowledge,
             "combine": lambda _: book.combines,
         }
@@ -91,6 +94,11 @@ class Game:
             return []
         return [kind for kind, schemes in self._schemes.items() if not any(map(condition, schemes))]
 
+    def _numbers(self) -> str:
+        names = [*self.book.numbers, *(LEANS if any(each.scheme.stacks for each in self.book.rules) else ())]
+        example = max(self.book.numbers[names[0]].default - 1, 1) if self.book.numbers else 1
+        return f"Set {listed(names, 'or')}, like {names[0]}={example}."
+
     def _in_its_words(self, field: forms.Field) -> forms.Field:
         point, not_for = self.book.points.name.capitalize(), self._lacking(field.name)
         if field.name in ("hide_dc", "show_dc"):
@@ -99,6 +107,7 @@ class Game:
         return replace(
             field,
             label={"heroic": point, "heroic_for": f"{point} for"}.get(field.name, field.label),
+            help=self._numbers() if field.name == "with" else field.help,
             not_for=(*field.not_for, *not_for),
             signs=self.signs and field.kind == "faces",
         )
@@ -116,7 +125,7 @@ class Game:
         book = self.book
         matters = {
             "hide-dc": "dc" in self.fields("check"),
-            "degree-step": not book.check.results,
+            "degree-step": not (book.check.results or book.rolls["check"].lists_results),
             "heroic-points": book.check.is_d20 or book.switches["heroic-points"] == "on",
         }
         return {

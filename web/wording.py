@@ -26,6 +26,8 @@ _LABELS = {
     "id": "Roll",
     "check": "Roll",
     "event": "Line of the log",
+    "with": "Numbers",
+    "number": "Numbers",
     "without": "Leave out an effect",
     "replace_mods": "Replace the modifiers",
     "clear_sheets": "Empty the sheets",

@@ -79,7 +79,7 @@ def _parts(command: SetCharacter) -> Iterator[tuple[str, str | None, Any]]:
     for term in ("level", "ability", "focus", "ac"):
         if (value := getattr(command, term)) not in (None, ()):
             yield term, None, value
-    for term in ("skill", "attack", "damage"):
+    for term in ("skill", "attack", "damage", "number"):
         for setting in getattr(command, term):
             yield term, setting.partition("=")[0].rpartition("/")[2], (setting,)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from application.scope import Scope, reading
 from domain.characters.names import several
@@ -13,12 +14,14 @@ from domain.checks.damage import dice_and_numbers
 from domain.checks.options import RollOptions
 from domain.checks.readings import is_trained, rule_for
 from domain.dice.judge import edge, flat_modifier, main_dice, sides_in
+from domain.dice.settings import MORE_LEANS
 from domain.effects.reach import with_effects
 from domain.log.chain import GM
 from domain.model.campaign import Campaign, Character
 from domain.model.view import CampaignView
 from domain.notation.parser import parsed
-from domain.notation.tree import Dice
+from domain.notation.spelling import die_name
+from domain.notation.tree import Dice, dice_in
 from domain.refusals import Refusal, not_allowed
 from domain.terms import RULES_REVISION, Call, Scheme
 from projections.documents.rules import choices_document
@@ -65,12 +68,25 @@ class SheetLine(Struct, kw_only=True):
     """Why it can't be rolled."""
 
 
+class SheetNumber(Struct):
+    """A number that the rulebook names. Its `value` is the sheet's, or else the rulebook's, before any effect."""
+
+    name: str
+    value: int
+    least: int
+    most: int
+    stacks: bool
+
+
 class SheetDocument(Struct, kw_only=True):
     """All that a character can roll, in the rulebook's order. What the game lacks is empty."""
 
     name: str
     level: int | None
     ac: int | None
+    numbers: list[SheetNumber]
+    more_leans: list[SheetNumber]
+    """Advantage and disadvantage, in a game where a roll can have more of them."""
     abilities: list[SheetLine]
     saves: list[SheetLine]
     skills: list[SheetLine]
@@ -113,9 +129,11 @@ def _shown(campaign: Campaign, call: Call) -> str:
     if call.kind == "damage":
         return phrases.formula(call)
     bonus, dice = flat_modifier(call), main_dice(call, False)
-    if not call.scheme.adds and "modifier" in call.scheme.dice and type(dice) is Dice:
+    if not call.scheme.adds and "modifier" in call.scheme.dice and type(dice) is Dice and sides_in(dice)[0] > 0:
         return f"{max(bonus, 0)}d{sides_in(dice)[0]}"
-    if rule_for(campaign.book, call).sheet_names:
+    if dice and not call.scheme.adds and dice_in(dice)[1:] and len(sizes := set(sides_in(dice))) == 1:
+        return f"{len(sides_in(dice))}{die_name(sizes.pop())}"
+    if rule_for(campaign.book, call).sheet_names or not call.scheme.adds:
         return phrases.formula(call) + phrases.against(call)
     return f"{bonus:+}"
 
@@ -167,9 +185,14 @@ def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
         name=character.name,
         level=sheet.level if "level" in book.sheet else None,
         ac=sheet.ac,
+        numbers=[
+            SheetNumber(name, sheet.numbers.get(name, each.default), each.least, each.most, each.stacks)
+            for name, each in book.numbers.items()
+        ],
+        more_leans=[SheetNumber(*astuple(each)) for each in MORE_LEANS.values() if book.check.stacks],
         abilities=list(lines("check", list(book.abilities))),
         saves=list(lines("save", choices.saves)),
-        skills=list(lines("check", skills)),
+        skills=[*lines("check", skills), *lines("check", [f"{name} check" for name in choices.checks])],
         attacks=list(lines("attack", attacks)),
         damage=list(lines("damage", [name for name in sheet.damage if name not in attacks])),
         initiative=_line(campaign, character, "initiative", "", "initiative") if "initiative" in book.rolls else None,

@@ -197,6 +197,7 @@ def _lines(book: Rulebook, entry: SetCharacter) -> Iterator[str]:
     facts = [
         f"{word} {value}" for word, value in (("level", entry.level), (book.armour, entry.ac)) if value is not None
     ]
+    facts += [each.replace("=", " ") for each in entry.number]
     if facts:
         yield ", ".join(facts)
     skills, attacks, damage = (

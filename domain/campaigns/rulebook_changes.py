@@ -49,6 +49,9 @@ def _misread(old: Rulebook, new: Rulebook, sheet: Sheet) -> str | None:
         return f"has abilities that are {old.ability_scale.are}, and {new.name} takes {new.ability_scale.are}"
     if sheet.level not in new.levels:
         return f"has level {sheet.level}, which {new.name} lacks"
+    for name, held in sheet.numbers.items():
+        if (number := new.numbers.get(name)) and not number.least <= held <= number.most:
+            return f"has {name} {held}, which {new.name} doesn't allow"
     for skill, value in sheet.ratings.items():
         if isinstance(value, str) and value not in new.ranks:
             return f"has the rank {value}, which {new.name} lacks"

@@ -1,4 +1,4 @@
-"""What is typed onto a sheet, or taken off it: abilities, skills, attacks, damage, armour, level and focus."""
+"""What is typed onto a sheet, or taken off it: abilities, skills, attacks, damage, armour, level, focus, numbers."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -10,11 +10,13 @@ from domain.characters.damage_entries import read_damage
 from domain.characters.skills import ability_named, skill_named
 from domain.commands import Command, means
 from domain.dice.modifiers import as_number, looks_like_dice, read_number
+from domain.dice.settings import read_settings
 from domain.hints import Blank, retry, run, without
 from domain.model import events as e
-from domain.model.campaign import Campaign
+from domain.model.campaign import Campaign, suggesting_an_update
 from domain.model.view import Draft
 from domain.refusals import bad_input, not_allowed
+from domain.rulebooks.rulebook import in_a_formula
 from domain.terms import Sheet
 from domain.text import letters, listed, name_key, tidy_task, unknown
 
@@ -38,6 +40,7 @@ class SheetChange(Command, frozen=True):
         means('Damage, like "rapier=1d8+4 piercing" or, with a save, "fireball=8d6 dex 15".', "NAME=DICE"),
     ] = ()
     ac: Annotated[int | None, means("The number to hit them.", "N")] = None
+    number: Annotated[tuple[str, ...], means("A number that the rulebook names, like stress=2.", "NAME=N")] = ()
 
 
 def without_entries(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> Sheet:
@@ -53,6 +56,9 @@ def without_entries(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> S
         if key in ("ac", name_key(campaign.book.armour)) and sheet.ac is not None and key not in sheet.ratings:
             sheet = replace(sheet, ac=None)
             continue
+        if (number := in_a_formula(key)) in sheet.numbers:
+            sheet = replace(sheet, numbers={name: each for name, each in sheet.numbers.items() if name != number})
+            continue
         dealt = damage.pop(key if key in damage else key.removesuffix(" damage"), None)
         rated = skills.pop(key, attacks.pop(key, None))
         if (dealt, rated) == (None, None) and abilities.pop(campaign.book.ability_words.get(key, key), None) is None:
@@ -60,7 +66,7 @@ def without_entries(campaign: Campaign, sheet: Sheet, names: Iterable[str]) -> S
                 "unknown_entry",
                 "entry on this sheet",
                 name,
-                [*skills, *attacks, *damage, *abilities],
+                [*skills, *attacks, *damage, *abilities, *sheet.numbers],
                 run("see the sheet", "character show", name=Blank("WHO")),
             )
     pairs = {skill: ability for skill, ability in sheet.pairs.items() if skill in skills or skill in attacks}
@@ -109,6 +115,7 @@ def with_entries(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool)
                 skill = _attack_named(campaign, word, attacks)
             else:
                 skill = skill_named(draft.vocabulary, word, True, attacks)
+            _ensure_is_no_number(campaign, skill, value, sheet)
             if ability:
                 pairs.pop(skill, None)
             if ability and name_key(ability) != "none":
@@ -126,7 +133,20 @@ def with_entries(draft: Draft, sheet: Sheet, command: SheetChange, secret: bool)
     level = sheet.level if command.level is None else read_level(campaign, command.level)
     words = [word for each in command.focus for word in each.replace(",", " ").split()]
     focus = dict.fromkeys(ability_named(campaign, word) for word in words if name_key(word) != "none")
-    return Sheet(abilities, skills, level, tuple(focus) if command.focus else sheet.focus, pairs, attacks, damage, ac)
+    foci = tuple(focus) if command.focus else sheet.focus
+    with suggesting_an_update(campaign):
+        numbers = sheet.numbers | dict(read_settings(command.number, campaign.book.numbers, is_whole=True))
+    return Sheet(abilities, skills, level, foci, pairs, attacks, damage, ac, numbers)
+
+
+def _ensure_is_no_number(campaign: Campaign, skill: str, value: str, sheet: Sheet) -> None:
+    """As a skill, it would silently change no roll."""
+    if skill in campaign.book.numbers and skill not in sheet.ratings:
+        raise bad_input(
+            "number_for_skill",
+            f"{skill} is one of the rulebook's numbers, and no skill.",
+            run("set it as a number", "character set", name=Blank("WHO"), number=(f"{skill}={value}",)),
+        )
 
 
 def _attack_named(campaign: Campaign, word: str, own: Iterable[str]) -> str:

@@ -30,7 +30,9 @@ class AddCharacter(SheetChange, frozen=True):
 class SetCharacter(SheetChange, frozen=True):
     """Change a character's sheet. Earlier rolls keep the sheet that they had."""
 
-    drop: Annotated[tuple[str, ...], means("Take a skill, an ability, an attack or ac off the sheet.", "NAME")] = ()
+    drop: Annotated[
+        tuple[str, ...], means("Take a skill, an ability, an attack, a number or ac off the sheet.", "NAME")
+    ] = ()
     pc: Annotated[bool, means("Make the GM's character a player character.")] = False
     rename: Annotated[str | None, means("Also give the character another name.", "NAME")] = None
 
@@ -211,7 +213,7 @@ DECLARED = (
         set_character,
         "name",
         example="Mira --skill climb=5",
-        seat="name ability skill attack damage ac level focus drop",
+        seat="name ability skill attack damage ac level focus number drop",
         is_own_play=True,
         answer="character",
     ),

@@ -1,6 +1,6 @@
 """When several roll in one command: which terms, and which real dice, are meant for whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
@@ -39,12 +39,18 @@ class Aims:
         self.advantage = set(map(roller, getattr(command, "advantage_for", ())))
         self.disadvantage = set(map(roller, getattr(command, "disadvantage_for", ())))
         self.heroic = set(map(roller, getattr(command, "heroic_for", ())))
-        self.mods: dict[int, list[str]] = {who: [] for who in rollers}
-        for mod in getattr(command, "mod", ()):
-            # A colon inside a label, as in 2[rope: knotted], aims at nobody.
-            name = mod.partition("=")[0].partition("[")[0].rpartition(":")[0]
-            for who in [roller(name)] if name else rollers:
-                self.mods.setdefault(who, []).append(mod[len(name) + 1 :] if name else mod)
+
+        def by_roller(texts: Iterable[str]) -> dict[int, list[str]]:
+            found: dict[int, list[str]] = {who: [] for who in rollers}
+            for text in texts:
+                # A colon inside a label, as in 2[rope: knotted], aims at nobody.
+                name = text.partition("=")[0].partition("[")[0].rpartition(":")[0]
+                for who in [roller(name)] if name else rollers:
+                    found.setdefault(who, []).append(text[len(name) + 1 :] if name else text)
+            return found
+
+        self.mods = by_roller(getattr(command, "mod", ()))
+        self.numbers = by_roller(part.strip() for each in getattr(command, "with_", ()) for part in each.split(","))
 
     def ensure_all_hit(self) -> None:
         if self.missed:
@@ -54,6 +60,7 @@ class Aims:
         return replace(
             options,
             mod=tuple(self.mods[who]),
+            with_=tuple(self.numbers[who]),
             advantage=options.advantage or who in self.advantage,
             disadvantage=options.disadvantage or who in self.disadvantage,
         )

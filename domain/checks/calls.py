@@ -20,7 +20,7 @@ from domain.dice.modifiers import as_number, read_number, with_modifiers
 from domain.dice.settings import MORE_LEANS, read_settings
 from domain.effects.reach import with_effects
 from domain.hints import run
-from domain.model.campaign import Campaign, Character
+from domain.model.campaign import Campaign, Character, suggesting_an_update
 from domain.refusals import bad_input
 from domain.rulebooks.rulebook import Use
 from domain.terms import BY_THE_GM, BY_THE_PLAYER, RULES_REVISION, Call, Kind, Settings
@@ -66,9 +66,10 @@ def given_numbers(campaign: Campaign, texts: Sequence[str]) -> Settings:
     if not texts:
         return ()
     book = campaign.book
-    return read_settings(
-        texts, {**book.numbers, **(MORE_LEANS if any(each.scheme.stacks for each in book.rules) else {})}
-    )
+    with suggesting_an_update(campaign):
+        return read_settings(
+            texts, {**book.numbers, **(MORE_LEANS if any(each.scheme.stacks for each in book.rules) else {})}
+        )
 
 
 def outline(

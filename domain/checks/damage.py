@@ -118,6 +118,7 @@ def damage_call(
         own=is_own,
         targets=targets or (attack.call.targets if attack else ()),
         attack=attack.id if attack else 0,
+        least=campaign.book.least_damage,
         critical=campaign.book.critical if is_critical(campaign, attack) else None,
     )
     ensure_none_retired(campaign, call)

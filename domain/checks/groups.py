@@ -14,7 +14,7 @@ from domain.checks.options import NOT_TAKEN, Id, Mods, RollOptions
 from domain.checks.rollers import rollers_named
 from domain.checks.rolls import ensure_heroic, roll_now
 from domain.checks.secrecy import announce, answer_in_secret
-from domain.checks.verdicts import follow_roll
+from domain.checks.verdicts import ensure_has_a_winner, follow_roll
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.dice.modifiers import with_modifiers
@@ -45,7 +45,7 @@ class MakeGroupCheck(EveryoneRolls, frozen=True):
 
 
 class MakeContest(EveryoneRolls, frozen=True):
-    """Two or more roll, and the highest total wins. A modifier like Bo:2 is for that one."""
+    """Two or more roll, and the best roll wins. A modifier like Bo:2 is for that one."""
 
 
 class Settle(Command, frozen=True):
@@ -91,7 +91,7 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
     entrants = _entrants(draft, command)
     rollers = [who.id for who, _ in entrants]
     aims = Aims(campaign, command, rollers)
-    outlines = [aims.lean(outline(campaign, kind, [who], what, command)) for who, what in entrants]
+    outlines = [outline(campaign, kind, [who], what, aims.for_one(command, who.id)) for who, what in entrants]
     ensure_rollers(kind, rollers)
     outlines, overridden = clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
@@ -101,6 +101,8 @@ def make_group(draft: Draft, command: MakeGroupCheck | MakeContest) -> None:
         replace(complete(campaign, call, what, command, aims.mods[call.who]), group=first)
         for call, (_, what) in zip(outlines, entrants, strict=True)
     ]
+    if kind == "contest":
+        ensure_has_a_winner(campaign, calls[0])
     if command.secret:
         answer_in_secret(draft, calls)
     whole = announce(draft, heading(calls, tuple(range(first + 1, first + 1 + len(calls)))), command.secret)

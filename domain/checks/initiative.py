@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from msgspec import field
+
 from domain.characters.points import spend_point
 from domain.characters.skills import NO_ABILITY
 from domain.checks.aims import AdvantageFor, Aims, DiceEach, DisadvantageFor, HeroicFor, faces_for_each
 from domain.checks.calls import complete, outline
 from domain.checks.guards import ensure_has_initiative
-from domain.checks.options import Mods, Npc, RollOptions, Secret, Without
+from domain.checks.options import Mods, Npc, RollOptions, Secret, With, Without
 from domain.checks.rollers import rollers_named
 from domain.checks.rolls import ensure_heroic, roll_now
 from domain.checks.secrecy import announce
@@ -26,6 +28,7 @@ class RollInitiative(Command, frozen=True):
     members: Annotated[tuple[str, ...], means('Each roller, or "party".', "WHO")]
     dice: DiceEach = ()
     mod: Mods = ()
+    with_: With = field(default=(), name="with")
     advantage: Annotated[bool, means("Everyone who is named rolls with advantage.")] = False
     disadvantage: Annotated[bool, means("Everyone who is named rolls with disadvantage.")] = False
     heroic: Annotated[bool, means("Everyone who is named spends a point for advantage.")] = False
@@ -50,7 +53,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
         raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
     make_room(draft, list(rollers), command.secret, draft.by_player)
     for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
-        call = aims.lean(outline(campaign, "initiative", [roller], None, options, draft.by_player))
+        call = outline(campaign, "initiative", [roller], None, aims.for_one(options, roller.id), draft.by_player)
         call = complete(campaign, call, NO_ABILITY, options, aims.mods[roller.id])
         check = announce(draft, call, command.secret)
         if heroic := command.heroic or roller.id in aims.heroic:
@@ -68,7 +71,7 @@ DECLARED = (
         "members",
         example="party --mod Bo:1",
         answer="roll",
-        seat="members dice mod advantage disadvantage heroic without",
+        seat="members dice mod with_ advantage disadvantage heroic without",
         is_own_play=True,
     ),
 )

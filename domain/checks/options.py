@@ -75,7 +75,7 @@ _ALL_ROLL = {
     "helper": Misfit("everyone rolls for themselves"),
     "heroic": Misfit("each roller pays for their own", (retry("say who spends a point", heroic_for=Blank("WHO")),)),
 }
-_NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), Misfit("the highest total wins"))
+_NO_DC = dict.fromkeys(("dc", "hide_dc", "auto"), Misfit("the rolls are compared with each other"))
 
 _NO_TARGET = {"target": Misfit("only an attack or damage has one")}
 _OF_DAMAGE = ("task", "how", "target", "dice", "mod", "without", "secret", "npc")

@@ -12,6 +12,7 @@ from domain.model.campaign import Campaign
 from domain.notation.formulas import filled, names_in, value_of
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
+from domain.rulebooks.contests import for_a_contest, total_misleads
 from domain.rulebooks.rulebook import RollRule, Rulebook, Use, in_a_formula
 from domain.terms import Call, Modifier, Scheme, Settings, Sheet
 
@@ -28,6 +29,23 @@ class Reading(NamedTuple):
 
 
 def rule_for(book: Rulebook, call: Call) -> RollRule:
+    rule = _written_for(book, call)
+    return for_a_contest(rule) if call.kind == "contest" and _is_mended(book, call) else rule
+
+
+def _is_mended(book: Rulebook, call: Call) -> bool:
+    """Whether a contest may go by something other than the total. A rulebook that asks for the total gets it."""
+    return call.revision > 2 and not book.names_its_contest
+
+
+def goes_by_result(book: Rulebook, call: Call) -> bool:
+    if call.kind != "contest":
+        return (call.kind, book.group) == ("group", "best")
+    scheme = rule_for(book, call).scheme
+    return book.contest == "result" or (_is_mended(book, call) and total_misleads(scheme) and not scheme.needs_dc)
+
+
+def _written_for(book: Rulebook, call: Call) -> RollRule:
     if call.approach:
         return book.approaches[call.approach]
     if call.threat:

@@ -145,7 +145,7 @@ def ensure_heroic(campaign: Campaign, call: Call) -> None:
     ensure_buys(campaign, "advantage")
     if not (call.is_thrown and call.scheme.has_advantage):
         raise not_allowed("heroic_without_advantage", f"there is no advantage on {nature_of(call)}.", "keep the point")
-    if call.advantage_from:
+    if call.advantage_from and not call.scheme.stacks:
         raise not_allowed(
             "advantage_already",
             f"this roll has advantage already, from {listed(call.advantage_from)}.",
@@ -194,7 +194,10 @@ def _turns(draft: Draft, kind: Kind, command: Options) -> list[tuple[list[Charac
     rollers = {each.id: each for each in rollers_named(draft, command.who, npc=command.npc, secret=command.secret)}
     aims = Aims(draft.campaign, command, list(rollers))
     # A lock in anyone's way is reported before any other fault, and one change releases them all.
-    outlines = [outline(draft.campaign, kind, [each], command.what or None, command) for each in rollers.values()]
+    what = command.what or None
+    outlines = [
+        outline(draft.campaign, kind, [each], what, aims.for_one(command, who)) for who, each in rollers.items()
+    ]
     clear_the_way(draft, outlines, command)
     aims.ensure_all_hit()
     if len(rollers) > 1:
@@ -312,7 +315,7 @@ def roll_call(draft: Draft, command: RollCall) -> None:
     follow_result(draft, check)
 
 
-_OWN_TERMS = "who what task how target advantage disadvantage mod heroic without dice"
+_OWN_TERMS = "who what task how target advantage disadvantage mod with_ heroic without dice"
 """What a player may say of their own roll. The DC, secrecy and every ruling are the GM's."""
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.checks.guards import ensure_rollable
-from domain.checks.readings import Reading, is_trained, read_sheet, rule_for
+from domain.checks.readings import Reading, goes_by_result, is_trained, read_sheet, rule_for
 from domain.effects.reach import settings_of_effects
 from domain.hints import Blank, retry, without
 from domain.model.campaign import Campaign
@@ -48,7 +48,7 @@ def by_the_rules(campaign: Campaign, call: Call) -> Call:
         partial=campaign.is_on("partial-success") and call.is_attempt and call.kind != "contest",
         step=_step(campaign, call),
         locking=switches["let-it-roll"] == "on",
-        by_result=(call.kind, book.group) == ("group", "best") or (call.kind, book.contest) == ("contest", "result"),
+        by_result=goes_by_result(book, call),
     )
     ensure_rollable(ruled)
     return ruled

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 
 from domain.characters.rewards import follow_reward
+from domain.checks.readings import rule_for
 from domain.checks.secrecy import as_told
 from domain.dice.judge import plainest
+from domain.dice.targets import is_roll_under
+from domain.hints import run
 from domain.locks.results import follow_result
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
-from domain.terms import OUTCOMES, Result
+from domain.refusals import not_allowed
+from domain.rulebooks.contests import pass_mark, total_misleads
+from domain.terms import OUTCOMES, Call, Result
 
 
 def _result(part: Check) -> Result | None:
@@ -40,6 +46,20 @@ def _group_result(parts: Sequence[Check], takes_the_best: bool) -> Result | None
         return _result(max(parts, key=_rank))
     successes = sum(part.outcome == "success" for part in parts)
     return plainest(parts[0].call.scheme.ladder, "success" if 2 * successes >= len(parts) else "failure")
+
+
+def ensure_has_a_winner(campaign: Campaign, call: Call) -> None:
+    """The highest total must not win where the rulebook's own results would call another roll the better."""
+    book, scheme = campaign.book, rule_for(campaign.book, call).scheme
+    if call.by_result or not total_misleads(scheme) or (book.names_its_contest and not is_roll_under(scheme)):
+        return
+    why = "a low roll is good" if is_roll_under(scheme) else f'a roll succeeds when "{pass_mark(scheme)}"'
+    raise not_allowed(
+        "contest_has_no_score",
+        f"the highest total would be the wrong winner under the {book.name} rulebook, since {why}.",
+        'in its file, give [check] a formula for who does better, like score = "total - count(1)", and load it again',
+        run("get the file", "rules export"),
+    )
 
 
 def verdict_on(view: CampaignView, whole: Check, session: int) -> e.GroupJudged:

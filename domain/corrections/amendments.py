@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
 from domain.characters.rewards import follow_reward
 from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
-from domain.checks.calls import dc_named, ensure_ability_is_known, hides_dc, targets_named, uses, with_usual_dc
+from domain.checks.calls import (
+    dc_named,
+    ensure_ability_is_known,
+    given_numbers,
+    hides_dc,
+    targets_named,
+    uses,
+    with_usual_dc,
+)
 from domain.checks.guards import ensure_modifiable, ensure_rollable, ensure_throwable
-from domain.checks.options import Id, Without
+from domain.checks.options import Id, With, Without
 from domain.checks.rulings import by_the_rules, given_places, lacks_a_dc
 from domain.checks.secrecy import as_told, cast_of, keep_back
 from domain.checks.throws import by_chance
@@ -32,7 +41,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import CampaignView, Draft
 from domain.refusals import bad_input, final, not_allowed
-from domain.terms import BY_THE_GM, Call, Roll
+from domain.terms import BY_THE_GM, Call, Roll, Settings
 from domain.text import listed, name_key, task_key, tidy_task, tidy_text, unknown
 
 
@@ -45,6 +54,7 @@ class Amend(Command, frozen=True):
     ] = None
     dc: Annotated[int | str | None, means("The right DC.", "N")] = None
     mod: Annotated[tuple[str, ...], means("A modifier. It replaces one with the same label and sign.", "M")] = ()
+    with_: With = field(default=(), name="with")
     replace_mods: Annotated[bool, means("The modifiers given now replace all that were given with the roll.")] = False
     dice: Annotated[tuple[int | str, ...], means("The right faces, or those of dice now added.", "FACES")] = ()
     advantage: Annotated[bool, means("Add forgotten advantage. The first die stays.")] = False
@@ -115,8 +125,11 @@ def amend(draft: Draft, command: Amend) -> None:
     if command.why is None and purpose == "mend":
         raise bad_input("no_reason", "an amendment needs its reason.", retry("say what was wrong", why=WHY))
     why = None if command.why is None else tidy_text(command.why, "reason")
-    keeps_its_mods = amended[named.id].call.mods == named.call.mods
-    if keeps_its_mods and replace(command, mod=(), replace_mods=False) == Amend(command.id, command.why):
+    keeps_its_mods = (amended[named.id].call.mods, amended[named.id].call.numbers) == (
+        named.call.mods,
+        named.call.numbers,
+    )
+    if keeps_its_mods and replace(command, mod=(), with_=(), replace_mods=False) == Amend(command.id, command.why):
         raise bad_input(
             "nothing_to_amend",
             "that amends nothing.",
@@ -223,19 +236,24 @@ def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
 
 
 def ensure_lean_is_new(check: Check, command: Amend) -> None:
-    call = check.call
+    call, lean = check.call, "advantage" if command.advantage else "disadvantage"
     if command.advantage and command.disadvantage:
         raise bad_input(
             "advantage_and_disadvantage", "advantage and disadvantage cancel each other.", "give one of them"
         )
     if (command.advantage and (call.advantage or check.heroic)) or (command.disadvantage and call.disadvantage):
         raise not_allowed(
-            "already_leans", f"#{check.id} has that already.", run("see its terms", "audit", check=check.id)
+            "already_leans",
+            f"#{check.id} has that already.",
+            *([f"to give it one more, set the number {lean}=1"] if call.scheme.stacks else []),
+            run("see its terms", "audit", check=check.id),
         )
 
 
 def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend) -> NewTerms:
     ensure_mendable(check, call, command)
+    if given := given_numbers(under_its_rulebook(draft, check), command.with_):
+        call = replace(call, numbers=tuple((dict(call.numbers) | dict(given)).items()))
     if (command.who is not None or command.what is not None) and not call.is_plain:
         call = reread(draft, check, call)
         # Someone with abilities can have rolled a skill alone only as none/skill.
@@ -246,7 +264,7 @@ def _with_new_arithmetic(draft: Draft, check: Check, call: Call, command: Amend)
     ensure_lean_is_new(check, command)
     advantage = (BY_THE_GM,) if command.advantage else call.advantage
     call = replace(call, advantage=advantage, disadvantage=call.disadvantage or command.disadvantage)
-    call = without_effects(check, call, command.without)
+    call = with_its_numbers(draft, check, without_effects(check, call, command.without))
     ensure_rollable(call)
     cleared = given_places(check) if command.replace_mods else ()
     mods, removes = replaced(call.mods, with_modifiers((), command.mod), cleared)
@@ -273,13 +291,27 @@ def without_effects(check: Check, call: Call, names: Sequence[str]) -> Call:
     )
 
 
+def has_other_numbers(old: Call, call: Call) -> bool:
+    def settings(each: Call) -> list[Settings]:
+        return [each.numbers, *(effect.numbers for effect in each.effects if effect.numbers)]
+
+    return not call.is_plain and settings(old) != settings(call)
+
+
+def with_its_numbers(view: CampaignView, check: Check, call: Call) -> Call:
+    """The dice and the sheet's modifiers may rest on named numbers, and so have to be read again when those change."""
+    return reread(view, check, call) if has_other_numbers(check.call, call) else call
+
+
 def reread(view: CampaignView, check: Check, call: Call) -> Call:
     """A call for another roller or skill, from the sheet as it stood."""
     then = as_it_stood(view, check)
     ruled = by_the_rules(then, call)
     is_npc = view.campaign.character(ruled.who).npc
     veiled = ruled.veiled or (is_npc and not call.auto)
-    reread = replace(call, who=ruled.who, sheet=ruled.sheet, scheme=ruled.scheme, veiled=veiled)
+    reread = replace(
+        call, who=ruled.who, sheet=ruled.sheet, sheet_numbers=ruled.sheet_numbers, scheme=ruled.scheme, veiled=veiled
+    )
     return with_effects(then, reread)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,7 +26,8 @@ from domain.dice.schemes import dice_of, ensure_readable_conditions
 from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
-from domain.notation.tree import FATE, TENS, UNITS, Node, dice_in, faces_of
+from domain.notation.tray import Tray
+from domain.notation.tree import FATE, TENS, UNITS, Labelled, Node, dice_in, faces_of, parts_of
 from domain.refusals import bad_input
 from domain.terms import PLAIN_SCHEME, Call, Modifier, Origin, Roll
 from domain.text import NAME_LIMIT, counted
@@ -60,6 +61,12 @@ def _face(word: str, sides: int) -> int | None:
     return int(word) or (sides if sides in (10, 100) else 0)
 
 
+def _middling(sides: int) -> int:
+    """The face that is least likely to explode or be rerolled, and so to call for more."""
+    faces = faces_of(sides)
+    return faces[(len(faces) - 1) // 2]
+
+
 class Given:
     """Hands out faces in order. What doesn't fit is refused at the end, when it is known what the dice called for."""
 
@@ -78,8 +85,7 @@ class Given:
             if face is not None and face in possible:
                 return face, self.origins[place] if self.origins else "typed"
             self.misfit = self.misfit or (sides, given)
-        # A middling face is the least likely to explode or be rerolled, and so to call for more.
-        return possible[(len(possible) - 1) // 2], "typed"
+        return _middling(sides), "typed"
 
     @property
     def is_used_up(self) -> bool:
@@ -158,10 +164,36 @@ class NewTerms(NamedTuple):
     """The places of the earlier call's `mods` that it lacks."""
 
 
+def _by_label(old: Throw, tree: Node | None) -> Kept | None:
+    """Where terms have labels, each keeps its own dice, so that one more base die doesn't take a stress die's face."""
+    if old.call.revision < 3 or not tree or not any(type(part) is Labelled for part in parts_of(tree)):
+        return None
+    own: dict[tuple[str, int], deque[Face]] = defaultdict(deque)
+    for die, face in zip(old.main.dice, old.faces, strict=False):
+        own[die.label, die.sides].append(face)
+    wanted: list[tuple[int, Face | None]] = []
+
+    def draw(label: str, sides: int) -> int:
+        wanted.append((sides, had := own[label, sides].popleft() if own[label, sides] else None))
+        return had.face if had else _middling(sides)
+
+    (blank := Tray(_middling)).throw(tree)
+    for dice, term in zip(dice_in(tree), blank.terms, strict=True):
+        Tray(partial(draw, term[0].label if term else "")).throw(dice)
+    # What one term loses goes to another that grows, so that no amendment buys a new throw.
+    spare, kept = Kept(face for faces in own.values() for face in faces), Kept(())
+    for sides, had in wanted:
+        kept.waiting[sides].append(had or spare.take(sides))
+    for sides, faces in spare.waiting.items():
+        kept.waiting[sides] += faces
+    return kept
+
+
 def kept_of(call: Call, heroic: bool, roll: Roll, new: NewTerms | None = None) -> tuple[Kept, Kept]:
     """Its main dice, and its bonus dice. On `new` terms, each modifier that stays gets its own dice back."""
     throw = throw_of(call, heroic, roll)
-    main = Kept(throw.faces[: throw.main_count])
+    main = _by_label(throw, main_dice(new.call, heroic)) if new else None
+    main = main or Kept(throw.faces[: throw.main_count])
     if not (new and (new.removes or call.effects or new.call.effects)):
         return main, Kept(throw.faces[throw.main_count :])
     faces, terms = iter(throw.faces[throw.main_count :]), iter(throw.bonus.terms)

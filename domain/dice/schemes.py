@@ -68,14 +68,15 @@ def condition_of(formula: str) -> Node:
     return condition
 
 
-def ensure_condition(formula: str, more: Set[str] = frozenset()) -> None:
+@lru_cache(maxsize=512)
+def ensure_condition(formula: str, more: frozenset[str] = frozenset()) -> None:
     """`more` are the names that it may use beside those of every roll."""
     _ensure_names(condition_of(formula), _OF_A_ROLL | more)
 
 
 @lru_cache(maxsize=512)
 def ensure_readable_conditions(scheme: Scheme) -> None:
-    numbers = {each.name for each in scheme.numbers} | ({"rerolls"} if scheme.counts_rerolls else set())
+    numbers = frozenset(each.name for each in scheme.numbers) | ({"rerolls"} if scheme.counts_rerolls else set())
     for formula in scheme.of_second_chances:
         known = (_OF_A_ROLL - {"dc"}).union(numbers, OF_A_SECOND_CHANCE, ["spent"], ["score"] * bool(scheme.score))
         _ensure_names(_tree(formula), known)

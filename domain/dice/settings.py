@@ -8,7 +8,7 @@ from domain.refusals import bad_input, not_allowed
 from domain.terms import LEANS, Number, Settings
 from domain.text import NAME_LIMIT, listed, name_key, unknown
 
-MORE_LEANS = {name: Number(name, 0, 0, 20) for name in LEANS}
+MORE_LEANS = {name: Number(name, 0, 0, 20, stacks=True) for name in LEANS}
 """What a call can set beside the rulebook's own numbers, where advantage stacks."""
 
 
@@ -18,8 +18,8 @@ def number_named(typed: str, numbers: Mapping[str, Number]) -> Number:
     if name in LEANS:
         raise not_allowed(
             "lean_does_not_stack",
-            f"{name} can't be given as a number here.",
-            f"give {name} once: only a roll can have more of it, and only if its rulebook lets it stack",
+            f"{name} doesn't stack here.",
+            f"give {name} once: only a roll can have more, and only if its rulebook says so",
         )
     known = f"the numbers are {listed(numbers)}" if numbers else "this rulebook names none, so give a modifier"
     raise unknown("unknown_number", "number called", typed, numbers, known, run("see the rulebook", "rules"))
@@ -28,7 +28,7 @@ def number_named(typed: str, numbers: Mapping[str, Number]) -> Number:
 def ensure_in_range(number: Number, value: int, is_whole: bool = False) -> None:
     """A part of a number that stacks may take away from the other parts."""
     span = number.most - number.least
-    least = min(number.least, -span) if number.stacks and not is_whole else number.least
+    least = min(number.least, -span) if number.stacks and not (is_whole or number.name in LEANS) else number.least
     if not least <= value <= number.most:
         raise bad_input(
             "number_out_of_bounds",

@@ -1,6 +1,7 @@
 """The part of a campaign that stays small: its rules, characters, session and scene."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from domain.hints import run
 from domain.model.events import Ask
 from domain.model.fight import Fight
 from domain.refusals import Refusal, not_allowed
-from domain.rulebooks import BUNDLED, bundled_text, rulebook_of
+from domain.rulebooks import BUNDLED, bundled_text, newer_version, rulebook_of
 from domain.rulebooks.rulebook import Points, Rulebook
 from domain.terms import Call, Effect, Sheet
 from domain.text import has_words, listed, name_key, unknown
@@ -236,7 +237,11 @@ class Campaign(Struct):
         return sorted(debt for debt, debtor in self.debts.items() if self.who(debtor) in sharers)
 
     def pairing(self, skill: str) -> str | None:
-        return self.pairs.get(skill) or self.unseen_pairs.get(skill)
+        return self.pairs.get(skill) or self.unseen_pairs.get(skill) or self._by_its_family(skill)
+
+    def _by_its_family(self, skill: str) -> str | None:
+        words = skill.replace(":", " ").replace("(", " ").replace("-", " ").replace(",", " ")
+        return next((ability for word, ability in self.book.families.items() if has_words(words, word)), None)
 
     def with_public_skills(self) -> "Campaign":
         """A copy without the skills of the GM's characters, which must not respell or refuse what a player types."""
@@ -244,4 +249,16 @@ class Campaign(Struct):
         return replace(self, unseen_pairs={}, sheet_skills={skill: 1 for sheet in sheets for skill in sheet.skills})
 
     def skills(self) -> set[str]:
-        return {*self.pairs, *self.unseen_pairs, *self.sheet_skills, *self.book.skills}
+        return {*self.pairs, *self.unseen_pairs, *self.sheet_skills, *self.book.skills, *self.book.skill_defaults}
+
+
+@contextmanager
+def suggesting_an_update(campaign: Campaign) -> Iterator[None]:
+    """For looking up a name that the campaign's copy of a built-in rulebook may be too old to have."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "unknown_name" and (newer := newer_version(campaign.rules)):
+            step = run(f"the newer {newer} rulebook may have it", "rules load", rules=newer)
+            raise refusal.reworded(refusal.message, step) from None
+        raise

@@ -138,7 +138,7 @@ class Draft(CampaignView):
         self.events: list[Event] = []
         self.notices: list[str] = []
         self.steps: list[Step] = []
-        """Notices and steps about erased words, which are told only once. All others are made from the events."""
+        """Notices and steps that are told only once, as about erased words. All others are made from the events."""
 
     @property
     def vocabulary(self) -> Campaign:

@@ -44,6 +44,9 @@ _OUTDATED = {
     "00dc06b23c1a100a": "blades",
     "b7b3a459ea4849ea": "fate",
     "84af9fd34dacd843": "pf2e",
+    "6a2f5c47ac4991be": "5e",
+    "43987d31d3f4a8c1": "blades",
+    "be47327dd2fe6b0f": "pf2e",
 }
 """By the start of its SHA-256, each file that an earlier release had under books/ and that has changed since."""
 

@@ -96,6 +96,7 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         most_helpers=helping.number("most", None, 1),
         group=top.choice("group", ("half", "best"), "half"),
         contest=_contest(top, check),
+        names_its_contest="contest" in top,
         team=top.choice("team", ("modifier", "ability"), "modifier"),
         knowledge=top.number("knowledge", 0),
         combines=top.get("combine", bool, False),

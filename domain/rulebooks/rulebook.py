@@ -170,6 +170,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     most_helpers: int | None
     group: Literal["half", "best"]
     contest: Literal["total", "result"]
+    names_its_contest: bool
     team: Literal["modifier", "ability"]
     knowledge: int
     combines: bool

@@ -57,7 +57,10 @@ def compare(call: Call, recorded: Roll, expected: Roll) -> bool:
     withheld = call.hide_dc and call.dc is None
     if withheld and not call.auto:
         expected = replace(expected, outcome=recorded.outcome, result=recorded.result)
+    if withheld and call.veiled and call.scheme.numbers:
+        expected = replace(expected, score=recorded.score)
     if recorded != expected:
+        require(recorded.score == expected.score, "wrong_score", f"its score is not {expected.score}")
         require(
             recorded.total == expected.total,
             "wrong_total",

@@ -19,8 +19,16 @@ from domain.checks.guards import (
 from domain.checks.options import NOT_ON_A_CALL, RollOptions
 from domain.checks.readings import is_from_some_sheet, rule_for
 from domain.checks.rulings import by_the_rules, given_places, lacks_a_dc
+from domain.corrections.additions import fixed_numbers
 from domain.corrections.amendment_undo import ensure_is_latest, terms_before
-from domain.corrections.amendments import Amend, ensure_amendable, ensure_lean_is_new, ensure_mendable, reread
+from domain.corrections.amendments import (
+    Amend,
+    ensure_amendable,
+    ensure_lean_is_new,
+    ensure_mendable,
+    has_other_numbers,
+    reread,
+)
 from domain.dice.modifiers import ensure_few_enough, read_number
 from domain.dice.replacements import replacement_key, without_places
 from domain.model.campaign import Campaign
@@ -31,6 +39,7 @@ from domain.terms import BY_THE_GM, BY_THE_PLAYER, Call, Modifier, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
 from domain.verify.arithmetic import judge_kept_dice, judge_modifiers, require
 from domain.verify.sheet_terms import judge_sheet_terms
+from domain.verify.veiled_numbers import with_some_numbers
 
 _MENDABLE = (
     "dc",
@@ -45,11 +54,13 @@ _MENDABLE = (
     "targets",
     "effects",
     "without",
+    "numbers",
 )
-_FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "scheme", "veiled")
+_FROM_THE_SHEET = ("who", "team", "ability", "skill", "threat", "sheet", "sheet_numbers", "scheme", "veiled")
+_ADDABLE = ("mods", "advantage", "disadvantage", "effects", "without", "numbers", "sheet", "scheme")
 _OF_DAMAGE = (
     *("revision", "who", "skill", "task", "how", "scene", "sheet", "veiled", "mods"),
-    *("own", "targets", "effects", "without", "attack", "critical"),
+    *("own", "targets", "effects", "without", "attack", "critical", "least"),
 )
 
 
@@ -106,7 +117,9 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
     if call.kind == "damage":
         _judge_shape_of_damage(campaign, call)
         return
-    require(not (call.attack or call.critical), "terms_of_damage", "it has terms that only damage can have")
+    require(
+        not (call.attack or call.critical or call.least), "terms_of_damage", "it has terms that only damage can have"
+    )
     if call.kind == "dice":
         kept = {field: getattr(call, field) for field in ("revision", "who", "task", "scene", "dc", "hide_dc", "mods")}
         require(
@@ -129,7 +142,7 @@ def _judge_shape(campaign: Campaign, call: Call) -> None:
     use, threat = (call.ability and ability_named(campaign, call.ability), call.skill), None
     if call.kind == "initiative":
         ensure_has_initiative(campaign)
-    if call.kind == "initiative" or (call.kind == "save" and (campaign.book.abilities or call.threat)):
+    if call.threat or call.kind == "initiative" or (call.kind == "save" and campaign.book.abilities):
         (_, skill), threat = uses(campaign, call.kind, call.threat or call.what, ())
         # Which ability a skill is paired with may have changed since, so only the rulebook's own is held to.
         named = rule_for(campaign.book, replace(call, approach=None, threat=threat)).uses[0]
@@ -249,8 +262,9 @@ def _judge_purpose(before: Check, after: Check, amendment: CheckAmended) -> None
     """A receipt holds through a completion, and an addition needs no reason, so each may do only that."""
     old, call = before.call, after.call
     if amendment.purpose == "addition":
-        added = {field: getattr(call, field) for field in ("mods", "advantage", "disadvantage", "effects", "without")}
-        is_so = not (before.roll or amendment.removes) and replace(old, sheet=call.sheet, **added) == call
+        added = {field: getattr(call, field) for field in _ADDABLE}
+        is_so = not (before.roll or amendment.removes) and replace(old, **added) == call
+        is_so &= set(fixed_numbers(old)) <= set(call.numbers)
         require(is_so, "not_an_addition", "it does more than add to an open call")
     elif amendment.purpose == "completion":
         given = {field: getattr(call, field) for field in ("dc", "dc_name", "hide_dc", "task", "task_key", "each")}
@@ -289,6 +303,7 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
     _judge_purpose(before, after, amendment)
     require(not call.is_plain or call.scheme == old.scheme, "other_dice", "it changes which dice were thrown")
     is_reread = any(getattr(old, field) != getattr(call, field) for field in _FROM_THE_SHEET) and not call.is_plain
+    is_reread |= has_other_numbers(old, call)
     if not is_reread and (sees_secrets or not call.veiled):
         left = tuple(each for each in old.effects if each.name not in call.without)
         require(
@@ -309,5 +324,6 @@ def judge_amendment(view: CampaignView, before: Check, after: Check, sees_secret
         )
     require(bool(before.roll) == bool(after.roll), "roll_added_or_removed", "it adds or removes a roll")
     if before.roll and (roll := after.roll):
-        whole &= judge_kept_dice(before, before.roll, call, roll, amendment)
+        had = before.roll
+        whole &= with_some_numbers(after, lambda terms: judge_kept_dice(before, had, terms, roll, amendment))
     return whole

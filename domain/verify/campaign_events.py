@@ -1,6 +1,6 @@
 """Whether each event that is not about one check was allowed when it was recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from domain.campaigns.asks import ensure_may_try
@@ -22,10 +22,11 @@ from domain.checks.second_chances import ensure_deal_is_free, oldest_debt
 from domain.corrections.undo import ensure_undoable, released_by_change
 from domain.dice.modifiers import read_number
 from domain.dice.schemes import ensure_condition
-from domain.dice.settings import read_settings
+from domain.dice.settings import ensure_in_range
 from domain.effects.commands import ensure_room_for
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.view import CampaignView
 from domain.rulebooks import rulebook_of
 from domain.sessions import ensure_in_session, ensure_session
@@ -125,9 +126,15 @@ def _sheet_set(view: CampaignView, due: Obligations, event: e.SheetSet) -> None:
         if is_strict or isinstance(value, str):
             skill_value(campaign, skill, str(value))
     if is_strict:
-        read_settings(
-            (f"{name}={value}" for name, value in sheet.numbers.items()), campaign.book.numbers, is_whole=True
-        )
+        _judge_settings(campaign, sheet.numbers.items(), is_whole=True)
+
+
+def _judge_settings(campaign: Campaign, settings: Iterable[tuple[str, int]], is_whole: bool) -> None:
+    for name, value in settings:
+        number = campaign.book.numbers.get(name)
+        require(number, "unknown_number", "it sets a number that the rulebook lacks")
+        assert number
+        ensure_in_range(number, value, is_whole)
 
 
 def _effect_added(view: CampaignView, due: Obligations, event: e.EffectAdded) -> None:
@@ -135,7 +142,7 @@ def _effect_added(view: CampaignView, due: Obligations, event: e.EffectAdded) ->
     judge_modifiers(event.effect.mods + event.effect.boost)
     if event.effect.reroll:
         ensure_condition(event.effect.reroll)
-    read_settings((f"{name}={value}" for name, value in event.effect.numbers), view.campaign.book.numbers)
+    _judge_settings(view.campaign, event.effect.numbers, is_whole=False)
 
 
 def _effect_ended(view: CampaignView, due: Obligations, event: e.EffectEnded) -> None:

@@ -54,4 +54,5 @@ def judge_damage(view: CampaignView, check: Check) -> None:
         ensure_deals_damage(view, attack, call.who, call.own, but=check.id)
         require(check.secret or not attack.secret, "damage_of_a_secret", "it is public, and its attack is secret")
     doubles = view.campaign.book.critical if is_critical(view.campaign, attack) else None
+    require(call.least == view.campaign.book.least_damage, "wrong_least_damage", "its least is not the rulebook's")
     require(call.critical == doubles, "wrong_critical", "it is not doubled as the rulebook says")

@@ -24,6 +24,7 @@ from domain.verify.campaign_events import OF_THE_CAMPAIGN, judge_star
 from domain.verify.check_events import OF_A_CHECK
 from domain.verify.obligations import Obligations
 from domain.verify.sheet_terms import judge_damage
+from domain.verify.veiled_numbers import with_some_numbers
 
 _TELLINGS = (e.RollImported, e.RollRetold, e.DiceHidden)
 _BEHIND = frozenset({e.DcHidden, e.SheetVeiled})
@@ -31,6 +32,10 @@ _ABOUT_AN_APPEAL = e.kinds_of(e.AppealEvent)
 _MOST_PASSED = 10_000
 _REJUDGING = e.WITH_A_ROLL | {e.CheckAmended, e.CheckVoided}
 _THROWS = frozenset({e.CheckRolled, e.CheckRerolled})
+
+
+def _on(check: Check, call: Call) -> Check:
+    return check if call is check.call else replace(check, call=call)
 
 
 class Log(Source, Protocol):
@@ -186,7 +191,7 @@ class Verifier(FoldedView):
         if type(event) in _THROWS:
             # A reroll of one die of two is witnessed though the other was typed.
             self.counts.origins["witnessed" if event.witness else getattr(event, "thrown", event.roll).origin] += 1
-        if not judge_roll(self, check, event):
+        if not with_some_numbers(check, lambda call: judge_roll(self, _on(check, call), event)):
             self.counts.unchecked[check.id] = True
 
     def _judge_waiting(self, event: Any, before: Check | None) -> None:

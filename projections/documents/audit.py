@@ -27,7 +27,7 @@ from projections.documents.roll import AnyOrigin, RollDocument, roll_document
 from projections.documents.times import stamp
 from projections.luck.throws import first_throw
 from projections.text import phrases
-from projections.text.modifiers import AuditedModifier, modifiers_of
+from projections.text.modifiers import AuditedModifier, AuditedNumber, modifiers_of, named_numbers
 from projections.text.narration import ORIGINS, narrate, reach, sheet_text
 
 _TERMS = ("technical", "trained_only", "solo", "each", "binary", "repeatable", "pressure", "risky")
@@ -141,6 +141,7 @@ class PlayAudit(Audit, kw_only=True):
     task_set: Literal["after the roll"] | None
     rules: RulesThen
     terms: list[str]
+    numbers: list[AuditedNumber]
     sheet: str | None
     odds: AuditedOdds | None
     lock: AuditedLock | None
@@ -183,6 +184,7 @@ def audit_document(view: CampaignView, check: Check) -> AnyAudit:
         task_set="after the roll" if _got_its_task_late(check) else None,
         rules=_rules(then),
         terms=_terms(view, check),
+        numbers=list(named_numbers(check)),
         sheet=sheet_text(character.sheet, then.book.armour) if character else None,
         odds=None if check.rounds else _odds(check),
         lock=_lock(view, view.whole(check)),

@@ -31,6 +31,8 @@ class CharacterDocument(Struct, kw_only=True):
     attacks: dict[str, int | str]
     damage: dict[str, str]
     ac: int | None
+    numbers: dict[str, int]
+    """Those of the rulebook's named numbers that the sheet holds."""
     effects: list[EffectDocument]
     pairs: dict[str, str]
     level: int
@@ -61,6 +63,7 @@ def character_document(campaign: Campaign, character: Character) -> CharacterDoc
         attacks=sheet.attacks,
         damage={name: each.spelling for name, each in sheet.damage.items()},
         ac=sheet.ac,
+        numbers=sheet.numbers,
         effects=[EffectDocument(each.name, effect_terms(each)) for each in character.effects],
         pairs=sheet.pairs,
         level=sheet.level,

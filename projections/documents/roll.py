@@ -13,7 +13,7 @@ from domain.found_rolls import FoundDie, FoundRoll
 from domain.locks.reach import secret_clashes
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.terms import Kind, Origin, Outcome
+from domain.terms import LEANS, Kind, Origin, Outcome
 from projections.documents import history
 from projections.documents.appeal import AppealDocument, appeal_documents
 from projections.documents.times import stamp, time_of
@@ -50,6 +50,11 @@ class RollDocument(Struct, kw_only=True):
     die: int | None
     modifier: int | None
     total: int | None
+    score: int | None
+    """Where the rulebook has one, the number to show in place of the total."""
+    score_name: str | None
+    takes_numbers: list[str]
+    """What `with` can set for it."""
     degree: int | None
     origin: AnyOrigin
     outcome: Outcome | None
@@ -155,6 +160,9 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         die=sums.die,
         modifier=sums.modifier,
         total=sums.total,
+        score=check.roll.score if check.roll else None,
+        score_name=(call.scheme.score_name or "score") if call.scheme.score else None,
+        takes_numbers=[*(each.name for each in call.scheme.numbers), *(LEANS if call.scheme.stacks else ())],
         degree=sums.degree,
         origin=sums.origin,
         outcome=check.outcome,

@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from domain.dice.effects import EffectOptions, read_effect
 from domain.model.campaign import Campaign
+from domain.notation.spelling import spelled
 from domain.refusals import Refusal
 from domain.rulebooks import newer_version
 from domain.rulebooks.rulebook import Points, RollRule, Rulebook
@@ -33,6 +35,17 @@ class PointsDocument(Struct, kw_only=True):
     boost: int
 
 
+class NumberDocument(Struct):
+    """A number that the rulebook names. `on` are the rolls that use it."""
+
+    name: str
+    default: int
+    least: int
+    most: int
+    stacks: bool
+    on: list[str]
+
+
 class ChoicesDocument(Struct, kw_only=True):
     """What the rulebook names for a screen to offer."""
 
@@ -43,6 +56,8 @@ class ChoicesDocument(Struct, kw_only=True):
     """What a sheet holds for a save or for initiative, and not for a check."""
     save_dcs: dict[str, int]
     """The saves that have a DC of their own."""
+    checks: list[str]
+    """The checks that have a name and rules of their own, such as a flat check."""
 
 
 class RulesDocument(Struct, kw_only=True):
@@ -56,6 +71,15 @@ class RulesDocument(Struct, kw_only=True):
     dcs: dict[str, int]
     saves: dict[str, str]
     approaches: list[str]
+    approach_dice: dict[str, str]
+    """How each approach is rolled."""
+    default_dcs: dict[str, int]
+    """By kind of roll, the DC when the GM gives none."""
+    numbers: list[NumberDocument]
+    stacks: bool
+    """Whether each source of advantage or disadvantage counts."""
+    families: dict[str, str]
+    """By a word, the ability of every skill with that word in its name."""
     ranks: list[str]
     sheet: list[str]
     abilities: dict[str, str]
@@ -99,10 +123,11 @@ def choices_document(book: Rulebook) -> ChoicesDocument:
     if "initiative" in book.pairs:
         entries.append("initiative")
     return ChoicesDocument(
-        skills=sorted({*book.skills, *book.pairs}.difference(entries)),
+        skills=sorted({*book.skills, *book.pairs, *book.skill_defaults}.difference(entries)),
         saves=_saves(book),
         entries=list(dict.fromkeys(entries)),
         save_dcs={name: rule.dc for name, rule in book.saves.items() if rule.dc is not None},
+        checks=list(book.checks),
     )
 
 
@@ -126,10 +151,32 @@ def _described(name: str, options: EffectOptions, numbers: tuple[Number, ...]) -
         return refusal.message
 
 
+def _named_rules(book: Rulebook) -> dict[str, RollRule]:
+    """Each kind of roll, and those of the named ones that differ from their kind."""
+    rules = dict(book.rolls)
+    for kind, named in (("save", book.saves), ("check", book.checks), ("approach", book.approaches)):
+        usual = book.rolls.get(kind, book.rolls["check"])
+        own = {name: rule for name, rule in named.items() if (rule.scheme, rule.dc) != (usual.scheme, usual.dc)}
+        rules |= {f"{name} {kind}": rule for name, rule in own.items()}
+    return rules
+
+
+def _approach(rule: RollRule) -> str:
+    added = [each.add for each in rule.modifiers if rule.scheme.adds]
+    return " + ".join([rule.scheme.dice, *map(spelled, added)]) + ", also for a technical task" * rule.technical
+
+
+def number_documents(book: Rulebook) -> list[NumberDocument]:
+    rules = _named_rules(book)
+    return [
+        NumberDocument(**asdict(each), on=[kind for kind, rule in rules.items() if each in rule.scheme.numbers])
+        for each in book.numbers.values()
+    ]
+
+
 def rules_document(campaign: Campaign) -> RulesDocument:
     book = campaign.book
-    kinds = {kind: rule for kind, rule in book.rolls.items() if kind != "initiative"}
-    kinds |= {f"{name} save": rule for name, rule in book.saves.items() if rule.scheme != book.rolls["save"].scheme}
+    kinds = {kind: rule for kind, rule in _named_rules(book).items() if kind != "initiative"}
     return RulesDocument(
         rulebook=book.name,
         about=book.about,
@@ -139,6 +186,11 @@ def rules_document(campaign: Campaign) -> RulesDocument:
         dcs=dict(book.dcs),
         saves={name: rule.uses[1] or rule.uses[0] or "nothing" for name, rule in book.saves.items()},
         approaches=list(book.approaches),
+        approach_dice={name: _approach(rule) for name, rule in book.approaches.items()},
+        default_dcs={kind: rule.dc for kind, rule in _named_rules(book).items() if rule.dc is not None},
+        numbers=number_documents(book),
+        stacks=any(rule.scheme.stacks for rule in book.rules),
+        families=dict(book.families),
         ranks=list(book.ranks),
         sheet=list(book.sheet),
         abilities=dict(book.abilities),

@@ -23,6 +23,7 @@ FIELDS = {
     "saves": "saves savingthrows",
     "attacks": "weapons attacks",
     "damage": "damage damages dmg",
+    "numbers": "numbers",
     "unread": "class race species ancestry background alignment age pronouns notes note description "
     "hp maxhp hitpoints speed xp gold points heroicpoints id no "
     "currenthp temphp hitdice proficiencybonus profbonus proficiency prof spellsavedc",
@@ -62,6 +63,7 @@ class Titles:
         self.skills = {letters(skill): skill for skill in ("initiative", *book.pairs, *book.skills, *saves)}
         self.skills = {short: full for short, full in _SHORT.items() if full in self.skills} | self.skills
         self.saves = {letters(name): rule.uses[1] for name, rule in book.saves.items() if rule.uses[1]}
+        self.numbers = {letters(name): name for name in book.numbers}
         self.armour = letters(book.armour)
         self.points = {letters(book.points.name), letters(book.points.plural)}
 
@@ -72,6 +74,8 @@ class Titles:
         word = "" if "/" in title else letters(title)
         if found := _LABELLED.fullmatch(key := name_key(title)):
             return Meaning("attacks" if found[1] == "attack" else "damage", found[2])
+        if key.startswith("number:") or (word in self.numbers and FIELD_NAMED.get(word, "unread") == "unread"):
+            return Meaning("numbers", self.numbers.get(word) or key.removeprefix("number:").strip())
         if FIELD_NAMED.get(word, "unread") != "unread":
             return Meaning(FIELD_NAMED[word])
         if own := self._own(word):
@@ -113,6 +117,8 @@ def _facts(campaign: Campaign, character: Character, with_sheet: bool) -> dict[s
         "abilities": sheet.abilities if "ability" in holds else None,
         "skills": {sheet.spelling(skill): value for skill, value in sheet.skills.items()} if holds else None,
         "ac": sheet.ac if with_sheet else None,
+        "numbers": {name: each for name, each in sheet.numbers.items() if with_sheet and name in campaign.book.numbers}
+        or None,
         "attacks": attacks if with_sheet and attacks else None,
         "damage": {name: each.spelling for name, each in sheet.damage.items()} if with_sheet and sheet.damage else None,
     }
@@ -185,7 +191,7 @@ def as_csv(campaign: Campaign, is_gms: bool) -> str:
             }
             row |= sheet.abilities | own
             skills |= dict.fromkeys(own)
-        for part, label in (("attacks", "attack"), ("damage", "damage")):
+        for part, label in (("numbers", "number"), ("attacks", "attack"), ("damage", "damage")):
             if isinstance(entries := row.get(part), dict):
                 columns = {f"{label}: {name}": value for name, value in entries.items()}
                 row |= columns

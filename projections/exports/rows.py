@@ -9,7 +9,6 @@ from domain.dice.judge import main_dice, sides_in, throw_of
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.notation.spelling import die_name, face_name
-from domain.notation.tree import FATE
 from domain.terms import RULES_REVISION, Call
 from domain.text import listed
 from projections.documents import history
@@ -18,18 +17,18 @@ from projections.documents.times import time_of
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import ROLLS
 from projections.text import phrases
-from projections.text.modifiers import named_modifiers
+from projections.text.modifiers import BY_DEFAULT, named_modifiers, named_numbers, numbers_in_words
 
 COLUMNS = (
     *("Id", "Session", "Time", "Scene", "Character", "Kind", "What", "Task", "Formula", "Dice", "Sides"),
     *("Die", "Modifier", "Total", "DC", "Outcome", "Origin", "Status", "Secret", "History", "Notes", "Result"),
-    "Modifiers",
+    *("Modifiers", "Score", "Numbers"),
 )
 TIME = COLUMNS.index("Time")
 
 _IN_A_FORMULA = (
     *("kind", "scheme", "sheet", "mods", "advantage", "disadvantage", "take", "auto", "passive"),
-    *("effects", "critical", "veiled"),
+    *("effects", "critical", "veiled", "numbers"),
 )
 _formula_terms = attrgetter(*_IN_A_FORMULA)
 """Few rolls differ in these, so each formula is worded once."""
@@ -50,7 +49,7 @@ def _spaced(*values: int | None) -> str:
 
 @lru_cache(maxsize=1024)
 def _sizes(*sides: int | None) -> str:
-    return " ".join(["F" if each == FATE else _spaced(each) for each in sides])
+    return " ".join([die_name(each).removeprefix("d") if each and each < 0 else _spaced(each) for each in sides])
 
 
 @lru_cache(maxsize=4096)
@@ -105,6 +104,14 @@ def _row(view: CampaignView, check: Check) -> Row:
         "\n".join([f"[secret] {text}" if secret else text for text, secret in notes]) if notes else "",
         (roll.result or outcome) if roll else phrases.result_name(check) or "",
         named_modifiers(check),
+        "" if not roll or roll.score is None else roll.score,
+        _set_numbers(check) if call.scheme.numbers or call.numbers else "",
+    )
+
+
+def _set_numbers(check: Check) -> str:
+    return numbers_in_words(
+        each for each in named_numbers(check) if each.value is not None and each.source != BY_DEFAULT
     )
 
 

@@ -28,6 +28,7 @@ _WIDTHS = {
     "Notes": 60,
     "Result": 18,
     "Modifiers": 50,
+    "Numbers": 30,
 }
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FIRST_DAY = date(1900, 3, 1)

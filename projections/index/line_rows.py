@@ -164,7 +164,8 @@ class _Indexer(CampaignView):
         members = [seen for each in filter(None, map(self.view.find, group.members)) for seen in _as_seen(each)]
         rolls = [stage for each in members for stage in _stages(each)]
         self.campaign.mentioned += (each.call.who for each in rolls)
-        told = [f"{each.roll.total} {each.result or ''}" for each in rolls if each.roll]
+        told = [f"{each.roll.standing} {each.result or ''}" for each in rolls if each.roll]
+        told += [each.call.scheme.score_name or "score" for each in rolls if each.call.scheme.score]
         return " ".join([*told, *map(str, range(len(group.members) + 1)), _OF_ANY_GROUP])
 
     def _filed(self, text: str, outcome: str | None = None) -> str:

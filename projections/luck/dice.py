@@ -3,28 +3,26 @@
 import re
 from collections.abc import Mapping
 
-from domain.notation.parser import parsed
-from domain.notation.tree import FATE, MOST_SIDES, dice_in
+from domain.notation.parser import parsed, sides_named
+from domain.notation.tree import FATE, FROM_ZERO, MOST_SIDES, TENS, dice_in
 from domain.refusals import bad_input
 from domain.rulebooks.rulebook import Rulebook
 from domain.text import NAME_LIMIT
 
-_LETTERS = {"f": FATE, "%": 100}
-
 
 def is_testable(sides: int) -> bool:
-    return 2 <= sides <= MOST_SIDES or sides == FATE
+    return 2 <= sides <= MOST_SIDES or sides in (FATE, TENS) or 2 <= FROM_ZERO - sides <= MOST_SIDES
 
 
 def read_die(typed: str) -> int:
-    if found := re.fullmatch(r"1?d([0-9]{1,4}|f|%)|([0-9]{1,4}|f|%)", typed.strip().lower()):
-        word = found[1] or found[2]
-        if is_testable(sides := _LETTERS.get(word) or int(word)):
-            return sides
+    if (found := re.fullmatch(r"1?(z[0-9]{1,4})|(?:1?d)?([0-9]{1,4}|f|%)", typed.strip().lower())) and is_testable(
+        sides := sides_named(found[1] or f"d{found[2]}")
+    ):
+        return sides
     raise bad_input(
         "not_a_die",
         f'"{typed[:NAME_LIMIT]}" is not a die.',
-        f"give its sides, from 2 to {MOST_SIDES:,}, like 6 or d6, or F for a Fate die",
+        f"give its sides, from 2 to {MOST_SIDES:,}, like 6 or d6, or F for a Fate die, d00 for tens and z10 for units",
     )
 
 

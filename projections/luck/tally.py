@@ -10,12 +10,12 @@ from domain.dice.odds import odds
 from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
-from domain.notation.tree import FATE, faces_of
+from domain.notation.tree import FATE, TENS, UNITS, faces_of
 from domain.terms import Roll
 from projections.luck.dice import is_testable
 from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
-TALLIED = {sides: faces_of(sides) for sides in (FATE, *range(2, 21), 100)}
+TALLIED = {sides: faces_of(sides) for sides in (FATE, TENS, UNITS, *range(2, 21), 100)}
 """The dice whose faces a snapshot holds. Those of any other are counted from the log when they are asked for."""
 
 WHOLE = 1_000_000_000
@@ -75,7 +75,7 @@ def _count_face(count: Count, kind: str, sides: int, face: int | None, sign: int
         count.unknown[sides] = count.unknown.get(sides, 0) + sign
     else:
         by_sides = count.faces.get(kind) or count.faces.setdefault(kind, {})
-        (by_sides.get(sides) or by_sides.setdefault(sides, [0] * len(faces)))[face - faces.start] += sign
+        (by_sides.get(sides) or by_sides.setdefault(sides, [0] * len(faces)))[faces.index(face)] += sign
 
 
 def _count_found(count: Count, found: FoundRoll, sign: int, dice: Mapping[int, range]) -> None:

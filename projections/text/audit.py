@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from domain.notation.spelling import die_name, face_name
 from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Instant, PlayAudit, RollLink
 from projections.text.chances import chances
-from projections.text.modifiers import by_source
+from projections.text.modifiers import by_source, numbers_in_words
 
 Part = str | Instant | RollLink
 
@@ -69,11 +69,13 @@ def _of_play(audit: PlayAudit) -> Iterator[AuditFact]:
         verb = "" if audit.dc_set.startswith("changed") else "set "
         yield _fact("DC", f"{'hidden' if audit.dc is None else audit.dc}{name}, {verb}{audit.dc_set}")
     yield _fact("Terms", ", ".join(audit.terms))
+    yield _fact("Numbers", numbers_in_words(audit.numbers))
     yield _fact("Effects", ", ".join(audit.effects))
     yield from (_fact("Clashes with", "the secret result of ", RollLink(each)) for each in audit.clashes)
     yield from _sum(audit)
     if odds := audit.odds:
-        yield _fact("Chance", chances(odds.results))
+        is_a_guess = any(each.value is None for each in audit.numbers)
+        yield _fact("Chance", chances(odds.results), " (with the rulebook's usual numbers)" * is_a_guess)
     if audit.degree is not None:
         yield _fact("Degree", f"{audit.degree:+}")
     if lock := audit.lock:

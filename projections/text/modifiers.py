@@ -1,4 +1,4 @@
-"""Each modifier of a roll, and where it came from."""
+"""Each modifier and named number of a roll, and where it came from."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -6,10 +6,14 @@ from functools import lru_cache
 from msgspec import Struct
 
 from domain.dice.judge import PASSIVE_EDGE, edge, outranked
+from domain.dice.numbers import numbers_of
 from domain.model import events as e
 from domain.model.check import Check
-from domain.terms import RULES_REVISION, Call, Modifier
+from domain.terms import LEANS, RULES_REVISION, THE_GMS_SHEET, Call, Modifier
+from domain.text import listed
 from projections.text.phrases import amount
+
+BY_DEFAULT = "the rulebook"
 
 
 class AuditedModifier(Struct):
@@ -18,6 +22,46 @@ class AuditedModifier(Struct):
     source: str
     counts: bool = True
     """False if a stronger modifier of the same type counts instead."""
+
+
+class AuditedNumber(Struct):
+    """A number that the rulebook names. The players get no `value` that may come from the GM's sheet."""
+
+    name: str
+    value: int | None
+    source: str
+
+
+def _sources(check: Check, name: str) -> Iterator[tuple[int, str]]:
+    call = check.call
+    yield from (
+        (value, THE_GMS_SHEET if call.veiled else "the sheet") for key, value in call.sheet_numbers if key == name
+    )
+    yield from ((value, each.name) for each in call.effects for key, value in each.numbers if key == name)
+    if (value := dict(call.numbers).get(name)) is not None:
+        changed = (each.event for each in reversed(check.amendments) if dict(each.call.numbers).get(name) != value)
+        yield value, _source(next(changed, None))
+
+
+def named_numbers(check: Check) -> Iterator[AuditedNumber]:
+    call, values = check.call, numbers_of(check.call)
+    is_unknown = call.veiled and not check.latest(e.SheetVeiled)
+    for number in () if call.auto else call.scheme.numbers:
+        sources, name = list(_sources(check, number.name)), number.name
+        if is_unknown and (number.stacks or not sources):
+            yield AuditedNumber(name, None, THE_GMS_SHEET)
+        elif number.stacks and sources[1:]:
+            yield AuditedNumber(name, values[name], listed(f"{source} ({value:+})" for value, source in sources))
+        else:
+            yield AuditedNumber(name, values[name], sources[-1][1] if sources else BY_DEFAULT)
+    for lean in LEANS if call.numbers else ():
+        yield from (AuditedNumber(f"more {lean}", value, source) for value, source in _sources(check, lean))
+
+
+def numbers_in_words(numbers: Iterable[AuditedNumber]) -> str:
+    return "; ".join(
+        f"{each.name}{'' if each.value is None else f' {each.value}'} from {each.source}" for each in numbers
+    )
 
 
 def modifiers_of(check: Check) -> Iterator[AuditedModifier]:

@@ -27,6 +27,7 @@ def sheet_entries(sheet: Sheet, armour: str) -> dict[str, object]:
     entries |= {sheet.spelling(skill): value for skill, value in sheet.skills.items()}
     entries |= {f"{sheet.spelling(name)} attack": value for name, value in sheet.attacks.items()}
     entries |= {f"{name} damage": each.spelling for name, each in sheet.damage.items()}
+    entries |= sheet.numbers
     if sheet.ac is not None:
         entries[armour] = sheet.ac
     if sheet.level != 1:
@@ -298,7 +299,16 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
     e.SheetVeiled: lambda _, event: (
         f"The GM's sheet gives #{event.check} "
         + (
-            ", ".join(filter(None, (phrases.labelled(event.sheet), *(each.name for each in event.effects))))
+            ", ".join(
+                filter(
+                    None,
+                    (
+                        phrases.labelled(event.sheet),
+                        phrases.settings(event.numbers),
+                        *(each.name for each in event.effects),
+                    ),
+                )
+            )
             or "nothing"
         )
     ),

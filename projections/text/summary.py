@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.dice.judge import bonus_dice, edge
+from domain.dice.numbers import stack_of
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import session_key
@@ -41,6 +42,8 @@ def _lean(view: CampaignView, check: Check, call: Call, heroic: bool, verb: str)
         return None
     sources = [*call.advantage_from, *([view.campaign.points_at(check.thrown_at).one] if heroic else [])]
     given = listed(sources)
+    if call.scheme.stacks and (stack := stack_of(call, heroic)):
+        return f"{verb} with {counted(abs(stack), 'advantage' if stack > 0 else 'disadvantage')} in all"
     if sources and call.has_disadvantage:
         return f"{verb} with neither advantage nor disadvantage: the advantage from {given} was cancelled"
     lean = edge(call, heroic)
@@ -64,6 +67,7 @@ def _first_terms(view: CampaignView, check: Check, throw: e.CheckRolled | None) 
     elif call.takes_dc and not (call.auto or call.is_plain):
         yield f"It was {'rolled' if throw else 'called'} with no DC"
     given = [phrases.labelled([each]) for each in call.mods] if not call.is_plain else []
+    given += [phrases.settings([each]) for each in call.numbers]
     given += [f'the task "{call.task}"'] if call.task_key else []
     if given:
         yield f"{who} gave it {listed(given)}, {when}"
@@ -86,6 +90,7 @@ def _entries(sheet: Sheet) -> dict[str, object]:
         **sheet.ratings,
         **damage,
         **pairs,
+        **sheet.numbers,
         "level": sheet.level,
         "focus": listed(sheet.focus),
         "AC": sheet.ac,
@@ -159,6 +164,7 @@ def _amendment(old: Call, new: Call, event: e.CheckAmended, has_new_faces: bool)
         and not event.why,
         f"took away {phrases.labelled([old.mods[place] for place in event.removes])}": event.removes,
         f"added {listed(added)}": added,
+        f"set {phrases.settings(each for each in new.numbers if each not in old.numbers)}": old.numbers != new.numbers,
         f"left out {listed(new.without[len(old.without) :])}": new.without[len(old.without) :],
         f'{"changed the task to" if old.task else "gave it the task"} "{new.task}"'
         if new.task

@@ -6,7 +6,7 @@ from domain.catalogue import COMMANDS, DECLARATIONS
 from domain.rulebooks import rulebook_of
 from domain.rulebooks.rulebook import SWITCHES
 from tests import answers
-from tests.properties import combat_moves, seat_moves
+from tests.properties import combat_moves, number_moves, seat_moves
 from tests.properties.hidden import SECRET_MARK, Hidden, chosen, secret_word
 from tests.rulebooks import EVERY_RULEBOOK, text_of
 
@@ -21,7 +21,7 @@ MODS = ("2", "mud=-1", "1d4[bless]", "bane=-d4", "item=1", "item rope=2", "statu
 USUAL_DICE = {"2d6": 2, "fate": 4, "percentile": 1, "wild": 2}
 FORMULAS = (
     *("2d6+3", "d20", "1d8+1d20-1", "4d6kh3", "3d6! fire", "2d6!!", "5d6>=4", "4dF+1", "d%", "2d6ro<3[cold]+1d4"),
-    *("{1d8!,1d6!}kh", "(2d6+1)/2", "d20+5 adv", "2d10rr1mi3", "10-d4", "d6*10+d6 # loot"),
+    *("{1d8!,1d6!}kh", "(2d6+1)/2", "d20+5 adv", "2d10rr1mi3", "10-d4", "d6*10+d6 # loot", "2d00kl1", "2z10!"),
 )
 WEIGHTS = {
     "check": 30,
@@ -109,7 +109,9 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
 
     def opening(self):
         yield Move("new", {"name": "Chance", "characters": PARTY, "rules": text_of(self.rulebook)})
-        yield Move("character add", {"name": "Ogre", "npc": True, "met": True, **self.sheet(npc=True)})
+        ogre = Move("character add", {"name": "Ogre", "npc": True, "met": True, **self.sheet(npc=True)})
+        ogre.fields |= number_moves.numbers_for(self, ogre)
+        yield ogre
         for name in PARTY[:3]:
             yield Move("character set", {"name": name, "player": (name != "Ash" and "Pat") or None, **self.sheet()})
         for skill in SKILLS if "ability" in self.book.sheet else ():
@@ -127,6 +129,7 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
             name = "initiative"
         move = Move(name)
         move.fields |= getattr(self, name.replace(" ", "_").replace("-", "_"))(move)
+        move.fields |= number_moves.numbers_for(self, move)
         if self.maybe(seat_moves.FROM_A_SEAT.get(name, 0)):
             move.fields, move.from_a_seat = self.as_a_player(move, DECLARATIONS[name].seat), True
         return move

@@ -12,7 +12,9 @@ from cli.commands import play
 from cli.destinations import destination, output_option, print_export, show_written
 from cli.output import bold, columns, show
 from cli.settings import Settings
-from projections.documents.rules import PointsDocument, ResultDocument, RulesDocument
+from domain.notation.tree import LARGEST_NUMBER
+from domain.text import listed
+from projections.documents.rules import NumberDocument, PointsDocument, ResultDocument, RulesDocument
 
 
 def _grouped(table: Mapping[str, Any], label: str) -> list[tuple[str, str]]:
@@ -41,15 +43,28 @@ def _points(point: PointsDocument) -> list[tuple[str, str]]:
     return [*rows, ("at most", str(point.most))] if point.most else rows
 
 
+def _number(number: NumberDocument) -> tuple[str, str]:
+    bounds = f"{number.least} to {number.most}" if number.most < LARGEST_NUMBER else f"at least {number.least}"
+    return (
+        number.name,
+        f"{bounds}, usually {number.default}{', stacks' * number.stacks}; on {listed(number.on) or 'no roll'}",
+    )
+
+
 def _screen(rules: RulesDocument) -> Iterator[str]:
+    families = {f"any {word}": ability for word, ability in rules.families.items()}
     yield bold(rules.rulebook)
     yield from (f"  {formula}" for formula in rules.formulas)
     for title, rows in (
         *((f"Results: {kind}", _results(each)) for kind, each in rules.results.items()),
+        ("Approaches, the first by default", list(rules.approach_dice.items())),
+        ("Numbers, for --with and --number", list(map(_number, rules.numbers))),
+        ("With no DC given", _grouped(rules.default_dcs, "DC {}")),
         ("DC guides", _grouped(rules.dcs, "DC {}")),
         ("Abilities", _lines(rules.abilities)),
         ("Saves", _saves(rules.saves)),
-        ("Skills", _grouped(rules.pairs, "{}") + _lines(rules.skills)),
+        ("Skills", _grouped(rules.pairs | families, "{}") + _lines(rules.skills)),
+        ("Named checks", _lines(rules.choices.checks)),
         ("Ranks", _lines(rules.ranks)),
         (rules.point.plural.capitalize(), _points(rules.point) if rules.switches["heroic-points"] == "on" else []),
         ("Switches", list(rules.switches.items())),
@@ -57,6 +72,9 @@ def _screen(rules: RulesDocument) -> Iterator[str]:
         if rows:
             yield bold(title)
             yield from columns(rows, "  ")
+    if rules.newer:
+        yield f"There is a newer {rules.newer} rulebook. To update, with your sheets and house rules as they are:"
+        yield f"  letitroll rules load {rules.newer}"
 
 
 def _rules() -> None:

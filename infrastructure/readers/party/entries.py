@@ -112,6 +112,7 @@ class Party:
             for part in ("skills", "attacks")
         )
         damage = tuple(f"{meant.key}={value}" for meant, value in found.items() if meant.part == "damage")
+        numbers = tuple(f"{meant.key}={_number(value)}" for meant, value in found.items() if meant.part == "numbers")
         ac = _armour(facts["ac"], given[Meaning("ac")]) if "ac" in facts else None
         named = dict.fromkeys(meant.key for meant in found if meant.part == "abilities")
         abilities = tuple(f"{key}={self._ability(name, key, found, bool(skills))}" for key in named)
@@ -131,7 +132,19 @@ class Party:
         met = is_unseen is False
         self.characters.append(
             SetCharacter(
-                name, abilities, skills, level, foci, player, bool(npc), met, attacks, damage, ac, pc=npc is False
+                name,
+                abilities,
+                skills,
+                level,
+                foci,
+                player,
+                bool(npc),
+                met,
+                attacks,
+                damage,
+                ac,
+                numbers,
+                pc=npc is False,
             )
         )
         if _flag(facts, "retired"):
@@ -187,6 +200,7 @@ class Party:
                 continue
             has_no_place = meant.part in ("level", "focus") and meant.part not in self.book.sheet
             has_no_place |= meant.part == "ac" and not self.book.rolls["attack"].scheme.needs_dc
+            has_no_place |= meant.part == "numbers" and not self.book.numbers
             # A list of names alone, like "rapier, dagger", gives no number to put on a sheet.
             is_bare = (
                 meant in (Meaning("saves"), Meaning("attacks"), Meaning("damage"))
@@ -197,7 +211,7 @@ class Party:
                 self.unread[title[:NAME_LIMIT] or "one with no header"] = None
             elif meant.part == "saves":
                 yield from ((title, self.titles.meaning(f"{key} save"), each) for key, each in _listed(title, value))
-            elif meant.part in ("abilities", "skills", "attacks", "damage") and meant.key is None:
+            elif meant.part in ("abilities", "skills", "attacks", "damage", "numbers") and meant.key is None:
                 yield from ((title, Meaning(meant.part, name_key(key)), each) for key, each in _listed(title, value))
             else:
                 yield title, meant, value

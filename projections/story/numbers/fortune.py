@@ -92,7 +92,7 @@ def _by_the_odds(feat: Feat, success: float, failure: float) -> Swing:
 def _of_a_face(sides: int, face: int) -> Swing | None:
     if not is_testable(sides) or face not in (faces := faces_of(sides)):
         return None
-    return (2 * face - faces[0] - faces[-1]) / len(faces), (1 - 1 / len(faces) ** 2) / 3
+    return (2 * faces.index(face) + 1 - len(faces)) / len(faces), (1 - 1 / len(faces) ** 2) / 3
 
 
 def _by_the_faces(faces: Sequence[tuple[int, int]], sign: int) -> Swing | None:

@@ -216,7 +216,8 @@ def test_pf2e_pairs_and_dcs():
         "cha": "deception, diplomacy, intimidation, performance",
     }
     by_rank = {"untrained": 10, "trained": 15, "expert": 20, "master": 30, "legendary": 40}
-    assert rulebook_of(bundled_text("pf2e")).dcs == by_rank | {f"level-{n}": 14 + n + n // 3 for n in range(21)}
+    by_level = {f"level-{n}": 14 + n + n // 3 if n <= 20 else 2 * n for n in range(26)}
+    assert rulebook_of(bundled_text("pf2e")).dcs == by_rank | by_level
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 export const FATE = -3;
 export const TENS = -10;
-export const FROM_ZERO = -1000;
 /** The sides of a die that runs from 0 are FROM_ZERO less their number. */
+export const FROM_ZERO = -1000;
 export const UNITS = FROM_ZERO - 10;
 const [MOST_DICE, MOST_SIDES, LARGEST, LONGEST] = [100, 1000, 1e9, 1600];
 

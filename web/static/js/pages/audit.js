@@ -34,11 +34,12 @@ const modifier = ({ label, source, counts, amount }) => html`
   </li>`;
 
 /** @param {Audit} audit */
-const arithmetic = ({ faces, modifiers, total }) => faces.length + modifiers.length > 0 && html`
+const arithmetic = ({ faces, modifiers, total, score, score_name: name }) => faces.length + modifiers.length > 0 && html`
   <section class="card">
     <h2>The dice and the sum</h2>
     ${faces.length > 0 && html`<ul class="faces">${faces.map(face)}</ul>`}
-    <ul class="rows">${modifiers.map(modifier)}${total != null && html`<li class="sum"><b>Total</b><b>${total}</b></li>`}</ul>
+    <ul class="rows">${modifiers.map(modifier)}${total != null && html`<li class="sum"><b>Total</b><b>${total}</b></li>`}
+      ${score != null && html`<li class="sum"><b>${sentence(name ?? "score")}</b><b>${score}</b></li>`}</ul>
   </section>`;
 
 /** @param {Api.AuditFact["parts"][number]} each */

@@ -29,7 +29,7 @@ function ticker(seat) {
   const check = seat.glance.entries.find(({ type, check }) => type === "roll" && check?.status === "resolved" && !isOurs(seat, check))?.check;
   return html`
     <a id="ticker" href="#table" class=${check?.outcome ?? "plain"}>
-      <span>${check?.title ?? "At the table"}</span>${check && html`<b>${dotted(check.total?.toString(), check.verdict)}</b>`}
+      <span>${check?.title ?? "At the table"}</span>${check && html`<b>${dotted((check.score ?? check.total)?.toString(), check.verdict)}</b>`}
     </a>`;
 }
 

@@ -82,7 +82,8 @@ export function sheetView(sheet, uses = {}) {
     lines.length > 0 && html`<section key=${name} data-part=${name}><h2>${heading}</h2>${uses.above?.[name]}<div class=${layout}>${lines}</div></section>`;
   /** @param {string | null | undefined} label @param {number | null} value */
   const fact = (label, value) => label && value != null && html`<div class="entry"><span class="what">${sentence(label)}</span><span class="bonus"><b>${value}</b></span></div>`;
-  const facts = [sheet.initiative && row(sheet.initiative, uses), fact(uses.armour, sheet.ac), fact("level", sheet.level)].filter(Boolean);
+  const named = sheet.numbers.map(({ name, value }) => fact(name.replaceAll("_", " "), value));
+  const facts = [sheet.initiative && row(sheet.initiative, uses), fact(uses.armour, sheet.ac), fact("level", sheet.level), ...named].filter(Boolean);
   const [attacks, damage] = [sheet.attacks.map((line) => attack(line, uses)), sheet.damage.map((line) => row(line, uses))];
   return html`
     <div class="bonuses">

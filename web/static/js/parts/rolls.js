@@ -73,7 +73,7 @@ export const rollCard = (check, moves) =>
       <article class=${classes("roll", tone(check), check.secret && "secret", check.status === "void" && "void")} data-check=${check.id}>
         ${menu.face}
         <div class="side">
-          <p class="score">${check.total != null && html`<b>${check.total}</b>`}${verdict}</p>
+          <p class="score">${check.total != null && html`<b>${check.score ?? check.total}</b>`}${verdict}</p>
           <div class="keys-beside">
             ${star || (check.starred && starSign())}
             ${folded.length > 0 && html`

@@ -9,7 +9,7 @@ import { ticks } from "../parts/fields.js";
 import { clearToast } from "../parts/toasts.js";
 import { entryFor, isOurs, newTerms } from "./state.js";
 import { begin, finish, isCalling, tapOn } from "./taps.js";
-import { additionsIn, addsAnything, termsBar } from "./terms.js";
+import { additionsIn, addsAnything, numbersOffered, termsBar } from "./terms.js";
 import { realDice, shown, tappedAlready, throwDice } from "./throws.js";
 import { earlierTap } from "./witness.js";
 
@@ -76,6 +76,7 @@ function callCard(seat, roll) {
   const { rules } = seat.glance;
   const entry = entryFor(seat, "roll", check.id);
   const hasTapped = Boolean(earlierTap("roll", check.id, offer?.fingerprint) ?? tapOn(check.id));
+  const numbers = numbersOffered(seat.sheets.of(check.character ?? "")).filter(({ name }) => check.takes_numbers.includes(name));
   const takes = check.kind === "damage" ? ["bonus dice"] : (seat.sheets.of(check.character ?? "")?.takes ?? []);
   return html`
     <section key="call ${check.id}" class="card turn" data-place="own ${check.id}">
@@ -83,7 +84,7 @@ function callCard(seat, roll) {
         <div><p class="label">${check.own ? "Ready to roll:" : "The GM calls"} #${check.id}</p><h2>${check.title}</h2><p class="soft">${check.working}</p></div>
         <button type="button" class="primary big" aria-busy=${entry.busy || undefined} onClick=${() => rollCall(seat, roll)}>${icon("d20")}Roll</button>
       </div>
-      ${!hasTapped && termsBar(entry.terms, { takes, quickMods: rules.quick_mods, effects: check.effects })}
+      ${!hasTapped && termsBar(entry.terms, { takes, quickMods: rules.quick_mods, effects: check.effects, numbers })}
       ${offer?.moves.includes("heroic") && html`
         <label class="flag"><input type="checkbox" ...${ticks(entry.terms, "heroic")} checked=${paysAPoint(seat, roll)} disabled=${hasTapped} />Spend ${rules.point.one} for advantage</label>`}
       ${hasTapped && !entry.busy && tappedAlready()}

@@ -13,7 +13,7 @@ import { isOurTurn } from "./fight.js";
 import { rollLine, sendOwn } from "./own.js";
 import { ownResults, resultCard } from "./results.js";
 import { chosen, isOurs, newTerms, rollsOwn } from "./state.js";
-import { addsAnything, takesFocus, termsBar } from "./terms.js";
+import { addsAnything, numbersOffered, takesFocus, termsBar } from "./terms.js";
 import { facesField } from "./throws.js";
 
 const BY_HAND = `letitroll:${campaign}:real-dice`;
@@ -144,6 +144,7 @@ export function dock(seat) {
   const content = question ? asking(seat, question) : own.error ? refused(seat, own.error) : roll && resultCard(seat, roll);
   const bar = sheet && rollsOwn(seat) && termsBar(seat.terms, {
     takes: sheet.takes,
+    numbers: numbersOffered(sheet),
     quickMods: glance.rules.quick_mods,
     effects: glance.state.characters[sheet.name].effects.map(({ name }) => name),
     task: () => taskFields(seat),

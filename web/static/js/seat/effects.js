@@ -10,18 +10,19 @@ import { bound, ticks } from "../parts/fields.js";
 
 /** @typedef {import("./state.js").Seat} Seat */
 
-const newEffect = () => ({ name: "", on: "", mod: "", boost: "", floor: "", reroll: "", advantage: false, disadvantage: false, once: false, temporary: false });
+const newEffect = () => ({ name: "", on: "", mod: "", with: "", boost: "", floor: "", reroll: "", advantage: false, disadvantage: false, once: false, temporary: false });
 
 /** @param {Seat} seat @param {string} who */
 function ownEffect(seat, who) {
   const [form, takes] = [newEffect(), seat.sheets.of(who)?.takes ?? []];
-  /** @param {"name" | "on" | "mod" | "boost" | "floor"} key @param {string} label @param {string} placeholder */
+  /** @param {"name" | "on" | "mod" | "with" | "boost" | "floor"} key @param {string} label @param {string} placeholder */
   const text = (key, label, placeholder) => html`
     <label class="field"><span>${label}</span><input name=${key} required=${key === "name"} placeholder=${placeholder} autocomplete="off" autocapitalize="none" ...${bound(form, key)} /></label>`;
   /** @param {"advantage" | "disadvantage" | "once" | "temporary"} key @param {string} label */
   const flag = (key, label) => html`<label class="flag"><input type="checkbox" ...${ticks(form, key)} />${label}</label>`;
   const hasDice = takes.includes("bonus dice");
   const isD20 = seat.sheets.of(who)?.is_d20;
+  const [number] = seat.sheets.of(who)?.numbers ?? [];
   openDialog({
     heading: `An effect on ${who}`,
     body: () => html`
@@ -30,6 +31,7 @@ function ownEffect(seat, who) {
       <div class="pair">
         ${text("mod", "It adds", hasDice ? "3, or 1d4" : "1")}
         ${text("boost", "I may add after a roll", hasDice ? "d8" : "1")}
+        ${number && text("with", "It sets a number", `${number.name}=${Math.max(number.value - 1, 1)}`)}
         ${isD20 && text("floor", "The d20 is at least", "10")}
         <label class="field">
           <span>I may reroll</span>
@@ -46,7 +48,7 @@ function ownEffect(seat, who) {
     work: () => {
       const { on, mod, boost, floor, reroll } = form;
       const least = floor.trim() ? Number(floor) || -1 : null;
-      return runTerms("effect add", { ...form, who, on: commas(on), mod: commas(mod), boost: boost.trim() || null, floor: least, reroll: reroll || null });
+      return runTerms("effect add", { ...form, who, on: commas(on), mod: commas(mod), with: commas(form.with), boost: boost.trim() || null, floor: least, reroll: reroll || null });
     },
   });
 }

@@ -77,6 +77,7 @@ export function rollLine(seat, line, attack, typed) {
     for (const flag of /** @type {const} */ (["advantage", "disadvantage", "heroic"])) onTheCard[flag] ||= inTheBar[flag];
     for (const list of /** @type {const} */ (["quick", "without"])) onTheCard[list] = [...new Set([...onTheCard[list], ...inTheBar[list]])];
     onTheCard.mod ||= inTheBar.mod;
+    Object.assign(onTheCard.numbers, inTheBar.numbers);
     seat.terms = newTerms();
     entryFor(seat, "roll by hand", called.check.id).isOpen = seat.isByHand;
     return seat.isByHand ? undefined : rollCall(seat, called);

@@ -17,6 +17,8 @@ export const newTerms = () => ({
   heroic: false,
   quick: /** @type {string[]} */ ([]),
   mod: "",
+  /** By the name of one of the rulebook's numbers, what is typed for it. */
+  numbers: /** @type {Record<string, string>} */ (Object.create(null)),
   task: "",
   how: "",
   ability: "",

@@ -9,10 +9,24 @@ import { bound, chips } from "../parts/fields.js";
 const USUAL_MODS = ["1", "2", "-1"];
 
 /** @typedef {import("./state.js").NextTerms} NextTerms */
-/** @typedef {{takes: string[], quickMods: string[], effects: string[], task?: () => View, more?: () => View}} Offered */
+/** @typedef {{takes: string[], quickMods: string[], effects: string[], numbers: Api.SheetNumber[], task?: () => View, more?: () => View}} Offered */
+
+/** Like "stress=2". @param {NextTerms["numbers"]} numbers */
+const settings = (numbers) => Object.entries(numbers).filter(([, value]) => value.trim()).map(([name, value]) => `${name}=${value.trim()}`);
 
 /** @param {NextTerms} terms */
-export const additionsIn = ({ advantage, disadvantage, quick, mod, without }) => ({ advantage, disadvantage, mod: [...quick, ...commas(mod)], without });
+export const additionsIn = ({ advantage, disadvantage, quick, mod, numbers, without }) => ({ advantage, disadvantage, mod: [...quick, ...commas(mod)], with: settings(numbers), without });
+
+/** What one roll can set: the rulebook's numbers, and more advantages where those stack. @param {Api.SheetDocument | undefined} sheet */
+export const numbersOffered = (sheet) => (sheet ? [...sheet.numbers, ...sheet.more_leans] : []);
+
+/** @param {NextTerms} terms @param {Api.SheetNumber} number */
+const numberField = (terms, { name, value, least, most, stacks }) => html`
+  <label key=${name} class="field">
+    <span>${sentence(`${stacks ? "more " : ""}${name.replaceAll("_", " ")}`)}</span>
+    <input name="with-${name}" type="number" inputmode=${least < 0 ? undefined : "numeric"} min=${stacks ? undefined : least} max=${most}
+      placeholder=${stacks ? 0 : value} enterkeyhint="done" ...${bound(terms.numbers, name)} />
+  </label>`;
 
 /** @param {NextTerms} terms */
 export const addsAnything = (terms) => Object.values(additionsIn(terms)).some((each) => (Array.isArray(each) ? each.length : each));
@@ -32,17 +46,18 @@ function panel(terms, fields) {
 }
 
 /** @param {NextTerms} terms @param {Offered} offered */
-const moreFields = (terms, { takes, effects, more }) => html`
+const moreFields = (terms, { takes, effects, numbers, more }) => html`
   <label class="field">
     <span>Modifier</span>
     <input name="mod" placeholder=${takes.includes("bonus dice") ? "3, or sneak attack=2d6" : "1, or wounded=-1"} autocomplete="off" autocapitalize="none" enterkeyhint="done" ...${bound(terms, "mod")} />
   </label>
+  ${numbers.length > 0 && html`<div class="named">${numbers.map((each) => numberField(terms, each))}</div>`}
   ${effects.length > 0 && html`<fieldset><legend>Leave out of this roll</legend>${chips(terms, "without", effects)}</fieldset>`}
   ${more?.()}`;
 
 /** What is set in a panel that is folded. @param {NextTerms} terms */
-const foldedAway = ({ mod, task, how, ability, without, heroic }) =>
-  [task.trim(), how.trim(), mod.trim(), ability && `with ${ability}`, heroic && "a point for advantage", ...without.map((name) => `without ${name}`)].filter(Boolean);
+const foldedAway = ({ mod, numbers, task, how, ability, without, heroic }) =>
+  [task.trim(), how.trim(), mod.trim(), ...settings(numbers), ability && `with ${ability}`, heroic && "a point for advantage", ...without.map((name) => `without ${name}`)].filter(Boolean);
 
 /** @param {NextTerms} terms @param {Offered} offered */
 export function termsBar(terms, offered) {

@@ -60,7 +60,7 @@ export function newerRulebook({ cast: { newer } }) {
   return newer && html`
     <section class="card" id="newer">
       <div class="spread"><h2>There is a newer ${newer} rulebook</h2>${button("primary", "Update the rulebook", update)}</div>
-      <p>With it, players roll from their own sheets, without waiting for your call. You can turn that off under House rules.</p>
+      <p>It follows the game's rules more closely. With it, players roll from their own sheets, without waiting for your call, unless you turn that off under House rules.</p>
       <p class="soft">Your sheets and house rules stay, and so do the results of earlier rolls.</p>
     </section>`;
 }

@@ -26,6 +26,7 @@ async function addSeveral(draft, { name, count }) {
     attack: entries(model.attacks),
     damage: entries(model.damage),
     ac: model.ac,
+    number: entries(model.numbers),
     focus: model.focus,
     level: table.glance.rules.sheet.includes("level") ? model.level : null,
     met: !model.unseen,
@@ -70,7 +71,7 @@ export function chosen(draft) {
       <div class="row">
         ${only && avatar(state, only.name)}
         <h2>${names.join(", ") || "Who rolls?"}</h2>
-        <span class="soft grow">${only && dotted(only.ac !== null && rules.armour && `${rules.armour} ${only.ac}`, only.player)}</span>
+        <span class="soft grow">${only && dotted(only.ac !== null && rules.armour && `${rules.armour} ${only.ac}`, ...Object.entries(only.numbers).map((each) => each.join(" ")), only.player)}</span>
         ${isLate && opener("small", "Join the fight", () => chooseKind("initiative"))}
         ${effectChips(known)}
         ${known.length > 0 && opener("small", "Add an effect", () => askForEffect(known))}

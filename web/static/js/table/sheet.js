@@ -40,7 +40,7 @@ function sheetOf(names) {
     saves: choices.saves.map((each) => bare("save", each)),
     ...own,
     // The form's head has these.
-    ...{ level: null, ac: null, initiative: null },
+    ...{ level: null, ac: null, initiative: null, numbers: [], more_leans: [] },
     skills: skills.map((skill) => own?.skills.find(({ what }) => what === skill) ?? bare("check", skill)),
   };
 }

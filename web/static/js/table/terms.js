@@ -18,8 +18,11 @@ const MOST_PEOPLE = 24;
 /** @param {Draft} draft @param {string} name */
 const shown = (draft, name) => fieldsOf(draft).find((each) => each.name === name);
 
+/** Numbers that every check uses are often set. Others, such as a critical range, go under the fold. */
+const numbersInView = () => table.glance.rules.stacks || table.glance.rules.numbers.some(({ on }) => on.includes("check"));
+
 /** @param {Draft} draft */
-const folded = (draft) => fieldsOf(draft).filter(({ name }) => !IN_VIEW.includes(name));
+const folded = (draft) => fieldsOf(draft).filter(({ name }) => !IN_VIEW.includes(name) && !(name === "with" && numbersInView()));
 
 /** @param {Draft} draft @param {string} name @param {string} example @param {string} [label] */
 function textField(draft, name, example, label) {
@@ -62,7 +65,7 @@ function chipRow(draft) {
 /** @param {Draft} draft */
 export function termsInView(draft) {
   const { values, kind } = draft;
-  const { approaches } = table.glance.rules;
+  const { approaches, numbers } = table.glance.rules;
   const hasSigns = shown(draft, "dice") && keyboardFor(kind === "dice" ? String(values.formula ?? "") : undefined) === "text";
   return html`
     <div id="terms" class="stack tight">
@@ -72,7 +75,7 @@ export function termsInView(draft) {
         ${textField(draft, "task", "optional", kind === "damage" ? "For" : undefined)}
         ${shown(draft, "approach") && html`
           <label class="field" data-term="approach"><span>Approach</span><select name="approach" ...${bound(values, "approach")}><option value="">–</option>${options(approaches)}</select></label>`}
-        ${textField(draft, "mod", "2, rope=1")}${textField(draft, "dice", "the faces")}
+        ${textField(draft, "mod", "2, rope=1")}${numbersInView() && textField(draft, "with", `${numbers[0]?.name ?? "advantage"}=2`)}${textField(draft, "dice", "the faces")}
       </div>
       ${hasSigns && signKeys((sign) => (values.dice = `${values.dice ?? ""} ${sign}`.trim()))}
     </div>`;

@@ -73,7 +73,7 @@ const ownCard = (check) =>
     const tried = awaits.includes("task") ? asks.filter((each) => each.kind === "try" && each.character === character) : [];
     return html`
       <form class="stack tight" onSubmit=${submit}>
-        <p class="spread"><span><b>${check.title}</b> <span class="soft">#${id}</span></span><b class="total">${check.total}</b></p>
+        <p class="spread"><span><b>${check.title}</b> <span class="soft">#${id}</span></span><b class="total">${check.score ?? check.total}</b></p>
         ${kind !== "attack" && html`<div class="picks">${dcButtons((dc, name) => give(name || dc))}</div>`}
         <div class="row">
           ${awaits.includes("task") && html`<input class="grow" list="tasks" aria-label="Task of #${id}" placeholder="task, if any" autocomplete="off" ...${bound(own, "task")} />`}

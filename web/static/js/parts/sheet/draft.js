@@ -1,6 +1,6 @@
 // A sheet as it is being edited. A draft holds only what was touched, so an edit that is made elsewhere meanwhile shows, and is kept.
 
-/** @typedef {Pick<Api.CharacterDocument, "name" | "player" | "npc" | "unseen" | "abilities" | "skills" | "attacks" | "damage" | "ac" | "pairs" | "focus" | "level">} Sheet */
+/** @typedef {Pick<Api.CharacterDocument, "name" | "player" | "npc" | "unseen" | "abilities" | "skills" | "attacks" | "damage" | "ac" | "numbers" | "pairs" | "focus" | "level">} Sheet */
 /** @typedef {"skill" | "attack"} Term */
 /** @typedef {{name: string, value: string, ability: string, damage: string}} Entry */
 
@@ -25,12 +25,13 @@
  */
 
 /** @type {Sheet} */
-export const BLANK = { name: "", player: null, npc: false, unseen: true, abilities: {}, skills: {}, attacks: {}, damage: {}, ac: null, pairs: {}, focus: [], level: 1 };
+export const BLANK = { name: "", player: null, npc: false, unseen: true, abilities: {}, skills: {}, attacks: {}, damage: {}, ac: null, numbers: {}, pairs: {}, focus: [], level: 1 };
 
 export const newDraft = () => ({
   fields: /** @type {Partial<Record<"name" | "player" | "level" | "ac" | "count", string>>} */ ({}),
   flags: /** @type {{npc?: boolean, met?: boolean}} */ ({}),
   abilities: /** @type {Record<string, string>} */ (Object.create(null)),
+  numbers: /** @type {Record<string, string>} */ (Object.create(null)),
   focus: /** @type {Map<string, boolean>} */ (new Map()),
   /** By the name of their entry. */
   edits: /** @type {Map<string, Row["edits"]>} */ (new Map()),
@@ -100,7 +101,7 @@ export function changes({ draft, sheet, cast, preview }) {
   const { npc = sheet.npc, met = false } = draft.flags;
   const settings = Object.values(rowsOf(draft, sheet, cast)).flat().flatMap((row) => rowChanges(row, cast, preview.layout));
   const under = (/** @type {string} */ term) => settings.filter(([key]) => key === term).map(([, setting]) => setting);
-  const abilities = Object.entries(draft.abilities).filter(([name, value]) => value !== textOf(sheet.abilities, name));
+  const [abilities, numbers] = /** @type {const} */ (["abilities", "numbers"]).map((part) => Object.entries(draft[part]).filter(([name, value]) => value !== textOf(sheet[part], name)));
   const focus = [...new Set([...sheet.focus, ...draft.focus.keys()])].filter((ability) => isFocused(draft, sheet, ability));
   const terms = {
     player: player.trim() !== (sheet.player ?? "") && player.trim(),
@@ -111,10 +112,11 @@ export function changes({ draft, sheet, cast, preview }) {
     pc: sheet.npc && !npc,
     met: met && npc,
     ability: abilities.filter(([, value]) => value !== "").map((pair) => pair.join("=")),
+    number: numbers.filter(([, value]) => value !== "").map((pair) => pair.join("=")),
     skill: under("skill"),
     attack: under("attack"),
     damage: under("damage"),
-    drop: [...abilities.filter(([, value]) => value === "").map(([name]) => name), ...(ac === "" && sheet.ac !== null ? ["ac"] : []), ...under("drop")],
+    drop: [...[...abilities, ...numbers].filter(([, value]) => value === "").map(([name]) => name), ...(ac === "" && sheet.ac !== null ? ["ac"] : []), ...under("drop")],
   };
   return Object.fromEntries(Object.entries(terms).filter(([, value]) => value !== false && !(Array.isArray(value) && !value.length)));
 }

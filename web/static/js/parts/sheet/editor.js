@@ -4,10 +4,11 @@ import { badInput, isAnswered, post } from "../../core/api.js";
 import { coalesced } from "../../core/coalesced.js";
 import { html, redraw } from "../../core/html.js";
 import { loadStyles } from "../../core/styles.js";
+import { sentence } from "../../core/text.js";
 import { complain, run } from "../actions.js";
 import { openDialog } from "../dialogs.js";
 import { ticks } from "../fields.js";
-import { BLANK, changes, entryOf, newDraft } from "./draft.js";
+import { BLANK, changes, entryOf, newDraft, textOf } from "./draft.js";
 import { filePicker } from "./files.js";
 import { edited, faults, grid } from "./grid.js";
 
@@ -35,7 +36,7 @@ function roleFields({ draft: { flags }, sheet }) {
 
 /** @param {Editing} editing @param {boolean} fromSeat */
 function heading(editing, fromSeat) {
-  const { draft: { fields, flags }, sheet, cast } = editing;
+  const { draft: { fields, flags, numbers }, sheet, cast } = editing;
   const areMonsters = sheet === BLANK && flags.npc && !fields.player;
   // The focus starts on no field of a stored sheet, since a phone's keyboard would cover the grid.
   return html`
@@ -48,8 +49,13 @@ function heading(editing, fromSeat) {
       ${cast.sheet.includes("level") && html`
         <label class="field"><span>Level</span><input name="level" type="number" inputmode="numeric" placeholder="1" ...${edited(fields, "level", sheet.level === 1 ? "" : sheet.level)} /></label>`}
       ${cast.armour && html`<label class="field"><span>${cast.armour}</span><input name="ac" type="number" inputmode="numeric" ...${edited(fields, "ac", sheet.ac)} /></label>`}
+      ${cast.numbers.map(({ name, least, most, default: usual }) => html`
+        <label key=${name} class="field">
+          <span>${sentence(name.replaceAll("_", " "))}</span>
+          <input name="number-${name}" type="number" inputmode=${least < 0 ? undefined : "numeric"} min=${least} max=${most} placeholder=${usual} ...${edited(numbers, name, textOf(sheet.numbers, name))} />
+        </label>`)}
     </div>
-    ${faults(editing, ({ term }) => ["level", "ac"].includes(term))}
+    ${faults(editing, ({ term }) => ["level", "ac", "number"].includes(term))}
     ${!fromSeat && roleFields(editing)}`;
 }
 
