@@ -10,6 +10,9 @@ from domain.dice.settings import MORE_LEANS, ensure_in_range
 from domain.hints import consult, run, without
 from domain.model.campaign import Campaign
 from domain.notation.limits import Fault
+from domain.notation.parser import parsed
+from domain.notation.spelling import spelled
+from domain.notation.tree import without_empty_terms
 from domain.refusals import bad_input, not_allowed
 from domain.terms import BY_THE_GM, LARGEST_MODIFIER, PLAIN_SCHEME, Call, Kind
 from domain.text import NAME_LIMIT, listed
@@ -157,4 +160,6 @@ def nature_of(call: Call) -> str:
 def _dice_name(call: Call) -> str:
     """A pool is named by its die, since its formula means nothing at the table."""
     pool = re.match(r"\([^()]*modifier[^()]*\)(d[0-9]+)", call.scheme.dice)
-    return f"{pool[1]}s" if pool else call.scheme.dice
+    if pool:
+        return f"{pool[1]}s"
+    return spelled(without_empty_terms(parsed(call.scheme.dice))) if call.scheme.numbers else call.scheme.dice

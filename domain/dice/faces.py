@@ -27,7 +27,7 @@ from domain.hints import without
 from domain.notation.parser import SIGNS
 from domain.notation.spelling import die_name
 from domain.notation.tray import Tray
-from domain.notation.tree import FATE, TENS, UNITS, Labelled, Node, dice_in, faces_of, parts_of
+from domain.notation.tree import FATE, FROM_ZERO, TENS, UNITS, Labelled, Node, dice_in, faces_of, parts_of
 from domain.refusals import bad_input
 from domain.terms import PLAIN_SCHEME, Call, Modifier, Origin, Roll
 from domain.text import NAME_LIMIT, counted
@@ -55,7 +55,7 @@ def _face(word: str, sides: int) -> int | None:
     if word[0] in "+-":
         return int(word if word[1:] else f"{word}1") if sides == FATE else None
     # 00 on a die that has no such face is a tens die that was typed in another's place.
-    if word == "00" and sides in (10, UNITS):
+    if word == "00" and sides not in (TENS, 100, FROM_ZERO - 100):
         return None
     # The top face of a d10 is printed as 0, and that of a d100 as 00.
     return int(word) or (sides if sides in (10, 100) else 0)
@@ -94,6 +94,7 @@ class Given:
     def ensure_fit(self) -> None:
         if not self.is_used_up:
             wanted = ", ".join(map(die_name, self.sizes[:_MOST_SHOWN])) + ("..." if self.sizes[_MOST_SHOWN:] else "")
+            wanted += ", which are the tens and the units, like 70,3" * (self.sizes[-2:] == [TENS, UNITS])
             raise bad_input(
                 "wrong_number_of_faces",
                 f"this roll takes {counted(len(self.sizes), 'face')}, not {len(self.faces)}.",

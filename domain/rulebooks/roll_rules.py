@@ -109,6 +109,12 @@ class RollReader:
             changes |= {"results": self._results(section), "better": "", "worse": ""}
         elif "score" in section and not changes.get("results", base and base.scheme.results):
             changes["results"] = _BY_THE_SCORE
+        if "dice" in section and "results" in section and "score" not in section:
+            # The base's score was written for the base's dice.
+            conditions = (parsed(each or "0") for result in changes["results"] for each in (result.when, result.always))
+            if not any("score" in names_in(each) for each in conditions):
+                changes |= {"score": "", "score_name": ""}
+                self.has_score = False
         if "no-dice-if" in section:
             changes["no_dice_if"] = intern(section.choice("no-dice-if", ("any", "all"), None))
         for step in ("better", "worse"):

@@ -57,6 +57,8 @@ class Face(Struct):
     kept: bool
     origin: AnyOrigin
     source: str
+    label: str = ""
+    """That of its term, like "stress"."""
 
 
 class ImportSource(Struct):
@@ -318,8 +320,8 @@ def _terms(view: CampaignView, check: Check) -> list[str]:
     return terms + [term.replace("_", " ") for term in _TERMS if getattr(call, term)]
 
 
-def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin) -> Face:
-    return Face(die_name(sides) if sides else "d?", sides, face, kept, origin, ORIGINS.get(origin, "as found"))
+def _face(sides: int | None, face: int | None, kept: bool, origin: AnyOrigin, label: str = "") -> Face:
+    return Face(die_name(sides) if sides else "d?", sides, face, kept, origin, ORIGINS.get(origin, "as found"), label)
 
 
 def _faces(check: Check) -> Iterator[Face]:
@@ -339,7 +341,7 @@ def _faces(check: Check) -> Iterator[Face]:
         counts = die.kept or (
             is_main and not die.added and any(ask.answer([(die.label, die.face)]) for ask in decisive if not ask.place)
         )
-        yield _face(each.sides, each.face, counts and not (roll.turned and is_main), each.origin)
+        yield _face(each.sides, each.face, counts and not (roll.turned and is_main), each.origin, die.label)
 
 
 def _lock(view: CampaignView, whole: Check) -> AuditedLock | None:

@@ -38,7 +38,7 @@ def _histogram(counts: Iterable[Count], sides: int, kinds: Iterable[str] = KINDS
 def _faces(sides: int, histogram: list[int]) -> Faces:
     shown, faces = faces_of(sides), Faces(count=sum(histogram), histogram=histogram, average=None, ordinary=None)
     if faces.count:
-        middle, spread = (shown[0] + shown[-1]) / 2, sqrt((len(shown) ** 2 - 1) / 12)
+        middle, spread = (shown[0] + shown[-1]) / 2, shown.step * sqrt((len(shown) ** 2 - 1) / 12)
         margin = min(1.96 * spread / sqrt(faces.count), shown[-1] - middle)
         faces.average = round(sum(face * n for face, n in zip(shown, histogram, strict=True)) / faces.count, 2)
         faces.ordinary = [round(middle - margin, 2), round(middle + margin, 2)]

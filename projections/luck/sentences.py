@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.notation.spelling import die_name
+from domain.notation.spelling import die_name, face_name
 from domain.notation.tree import FATE, faces_of
 from domain.rulebooks.rulebook import Points
 from domain.text import counted, listed
@@ -13,7 +13,7 @@ _FATE_FACES = {-1: ("a minus", "minuses"), 0: ("a blank", "blanks"), 1: ("a plus
 
 
 def several(sides: int, face: int) -> str:
-    return _FATE_FACES[face][1] if sides == FATE else f"{face}s"
+    return _FATE_FACES[face][1] if sides == FATE else f"{face_name(sides, face)}s"
 
 
 def finding(sides: int, histogram: Sequence[int], oddities: Sequence[Oddity]) -> str:

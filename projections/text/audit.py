@@ -31,7 +31,7 @@ def _face(die: Face) -> str:
 def _dice(audit: AnyAudit) -> str:
     by_source: dict[str, list[str]] = {}
     for die in audit.faces:
-        face = _face(die)
+        face = f"{_face(die)} [{die.label}]" if die.label else _face(die)
         by_source.setdefault(die.source, []).append(face if die.kept else f"{face} (not counted)")
     return "; ".join(f"{', '.join(faces)}: {source}" for source, faces in by_source.items())
 

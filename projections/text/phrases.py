@@ -248,7 +248,9 @@ def _scored(call: Call, roll: Roll, dice: str) -> str:
     if "score" not in of_results:
         return f"{dice} = {roll.total}{against(call)}, {score(call, roll)}"
     # In a pool that is only counted, the sum of the faces means nothing.
-    has_a_sum = any(names_in(parsed(each)) & {"total", "natural"} for each in scheme.conditions if each)
+    has_a_sum = roll.total != roll.score and any(
+        names_in(parsed(each)) & {"total", "natural"} for each in scheme.conditions if each
+    )
     return f"{dice}{f' = {roll.total}' * has_a_sum}, {score(call, roll)}{against(call)}"
 
 

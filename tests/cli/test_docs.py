@@ -55,7 +55,7 @@ def test_links_name_headings_that_are_there(page):
 
 
 def test_the_page_on_rulebooks_has_every_key():
-    source = "".join(read(ROOT / "domain/rulebooks" / name) for name in ("reader.py", "roll_rules.py"))
+    source = "".join(read(ROOT / "domain/rulebooks" / name) for name in ("reader.py", "roll_rules.py", "numbers.py"))
     keys = set(re.findall(r'\.(?:texts?|number|get|choices?|formula|sections?)\("([a-z-]+)"', source))
     named = set(re.findall(r"[a-z-]+", " ".join(re.findall("`([^`\n]+)`", read(ROOT / "docs/rulebooks.md")))))
     assert {"dice", "whole-bonus"} <= keys

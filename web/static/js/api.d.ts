@@ -141,6 +141,7 @@ declare namespace Api {
     attack?: Array<string>;
     damage?: Array<string>;
     ac?: number | null;
+    number?: Array<string>;
     count?: number | null;
   }
 
@@ -172,6 +173,7 @@ declare namespace Api {
     advantage?: boolean;
     disadvantage?: boolean;
     mod?: Array<string>;
+    with?: Array<string>;
     without?: Array<string>;
   }
 
@@ -197,6 +199,7 @@ declare namespace Api {
     why?: string | null;
     dc?: number | string | null;
     mod?: Array<string>;
+    with?: Array<string>;
     replace_mods?: boolean;
     dice?: Array<number | string>;
     advantage?: boolean;
@@ -330,6 +333,12 @@ declare namespace Api {
     amount: string;
     source: string;
     counts: boolean;
+  }
+
+  interface AuditedNumber {
+    name: string;
+    value: number | null;
+    source: string;
   }
 
   interface AuditedOdds {
@@ -576,6 +585,7 @@ declare namespace Api {
     attacks: Record<string, number | string>;
     damage: Record<string, string>;
     ac: number | null;
+    numbers: Record<string, number>;
     effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
@@ -607,6 +617,7 @@ declare namespace Api {
     attacks: Record<string, number | string>;
     damage: Record<string, string>;
     ac: number | null;
+    numbers: Record<string, number>;
     effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
@@ -630,6 +641,7 @@ declare namespace Api {
     attacks: Record<string, number | string>;
     damage: Record<string, string>;
     ac: number | null;
+    numbers: Record<string, number>;
     effects: Array<EffectDocument>;
     pairs: Record<string, string>;
     level: number;
@@ -676,6 +688,11 @@ declare namespace Api {
     dcs: Record<string, number>;
     saves: Record<string, string>;
     approaches: Array<string>;
+    approach_dice: Record<string, string>;
+    default_dcs: Record<string, number>;
+    numbers: Array<NumberDocument>;
+    stacks: boolean;
+    families: Record<string, string>;
     ranks: Array<string>;
     sheet: Array<string>;
     abilities: Record<string, string>;
@@ -702,6 +719,7 @@ declare namespace Api {
     saves: Array<string>;
     entries: Array<string>;
     save_dcs: Record<string, number>;
+    checks: Array<string>;
   }
 
   interface ChooseParty {
@@ -831,6 +849,7 @@ declare namespace Api {
     kept: boolean;
     origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
     source: string;
+    label: string;
   }
 
   interface Faces {
@@ -1048,6 +1067,9 @@ declare namespace Api {
     die: number | null;
     modifier: number | null;
     total: number | null;
+    score: number | null;
+    score_name: string | null;
+    takes_numbers: Array<string>;
     degree: number | null;
     origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
     outcome: "failure" | "partial" | "success" | null;
@@ -1582,6 +1604,15 @@ declare namespace Api {
     existing: string | null;
   }
 
+  interface NumberDocument {
+    name: string;
+    default: number;
+    least: number;
+    most: number;
+    stacks: boolean;
+    on: Array<string>;
+  }
+
   interface OddsDocument {
     success: number;
     partial: number;
@@ -1720,6 +1751,9 @@ declare namespace Api {
     die: number | null;
     modifier: number | null;
     total: number | null;
+    score: number | null;
+    score_name: string | null;
+    takes_numbers: Array<string>;
     degree: number | null;
     origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
     outcome: "failure" | "partial" | "success" | null;
@@ -1762,6 +1796,7 @@ declare namespace Api {
     task_set: "after the roll" | null;
     rules: RulesThen;
     terms: Array<string>;
+    numbers: Array<AuditedNumber>;
     sheet: string | null;
     odds: AuditedOdds | null;
     lock: AuditedLock | null;
@@ -1951,6 +1986,9 @@ declare namespace Api {
     die: number | null;
     modifier: number | null;
     total: number | null;
+    score: number | null;
+    score_name: string | null;
+    takes_numbers: Array<string>;
     degree: number | null;
     origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
     outcome: "failure" | "partial" | "success" | null;
@@ -2083,6 +2121,9 @@ declare namespace Api {
     die: number | null;
     modifier: number | null;
     total: number | null;
+    score: number | null;
+    score_name: string | null;
+    takes_numbers: Array<string>;
     degree: number | null;
     origin: "imported" | "none" | "rolled" | "typed" | "witnessed";
     outcome: "failure" | "partial" | "success" | null;
@@ -2118,6 +2159,7 @@ declare namespace Api {
     members: Array<string>;
     dice?: Array<number | string>;
     mod?: Array<string>;
+    with?: Array<string>;
     advantage?: boolean;
     disadvantage?: boolean;
     heroic?: boolean;
@@ -2143,6 +2185,11 @@ declare namespace Api {
     dcs: Record<string, number>;
     saves: Record<string, string>;
     approaches: Array<string>;
+    approach_dice: Record<string, string>;
+    default_dcs: Record<string, number>;
+    numbers: Array<NumberDocument>;
+    stacks: boolean;
+    families: Record<string, string>;
     ranks: Array<string>;
     sheet: Array<string>;
     abilities: Record<string, string>;
@@ -2175,6 +2222,11 @@ declare namespace Api {
     dcs: Record<string, number>;
     saves: Record<string, string>;
     approaches: Array<string>;
+    approach_dice: Record<string, string>;
+    default_dcs: Record<string, number>;
+    numbers: Array<NumberDocument>;
+    stacks: boolean;
+    families: Record<string, string>;
     ranks: Array<string>;
     sheet: Array<string>;
     abilities: Record<string, string>;
@@ -2302,6 +2354,7 @@ declare namespace Api {
     attack?: Array<string>;
     damage?: Array<string>;
     ac?: number | null;
+    number?: Array<string>;
     drop?: Array<string>;
     pc?: boolean;
     rename?: string | null;
@@ -2333,6 +2386,8 @@ declare namespace Api {
     name: string;
     level: number | null;
     ac: number | null;
+    numbers: Array<SheetNumber>;
+    more_leans: Array<SheetNumber>;
     abilities: Array<SheetLine>;
     saves: Array<SheetLine>;
     skills: Array<SheetLine>;
@@ -2386,6 +2441,14 @@ declare namespace Api {
     deals: SheetLine | null;
     words: string | null;
     fault: string | null;
+  }
+
+  interface SheetNumber {
+    name: string;
+    value: number;
+    least: number;
+    most: number;
+    stacks: boolean;
   }
 
   interface SheetPreview {

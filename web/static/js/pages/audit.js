@@ -20,10 +20,10 @@ import { rollInStory } from "../story/places.js";
 const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
 
 /** @param {Api.Face} each */
-const face = ({ die, face: shown, kept, source }) => html`
+const face = ({ die, face: shown, kept, source, label }) => html`
   <li>
     <span class="die ${kept ? "waiting" : "plain"}">${kept ? html`<span>${shown ?? "?"}</span>` : html`<s>${shown ?? "?"}</s>`}</span>
-    <small>${die}${!kept && ", not counted"}</small><small>${source}</small>
+    <small>${die}${label && ` ${label}`}${!kept && ", not counted"}</small><small>${source}</small>
   </li>`;
 
 /** @param {Api.AuditedModifier} each */
