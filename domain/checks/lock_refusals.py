@@ -79,7 +79,7 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
     where = f" in {lock.scene}," if lock.scene else ""
     against = "" if check.call.dc is None else f" vs DC {check.call.dc}"
     result_name = f", {lock.result}" if lock.result else ""
-    score = f": {check.roll.total}{against}{result_name}" if check.roll else ""
+    score = f": {check.roll.standing if against else check.roll.total}{against}{result_name}" if check.roll else ""
     return f"that result stands. {result}{where} in session {check.session} (#{check.id}{score})."
 
 

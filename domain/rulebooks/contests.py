@@ -21,7 +21,7 @@ def pass_mark(scheme: Scheme) -> str:
 
 @lru_cache(maxsize=256)
 def total_misleads(scheme: Scheme) -> bool:
-    """Whether a roll that fails could have a higher total than one that succeeds. It needs the rulebook's own scheme."""
+    """Whether a roll that fails could have a higher total than one that succeeds. `scheme` is the rulebook's own."""
     if scheme.score:
         return False
     return is_roll_under(scheme) or not names_in(parsed(pass_mark(scheme))) <= {"total", "natural", "dc"}

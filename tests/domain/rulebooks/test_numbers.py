@@ -54,7 +54,7 @@ def test_a_score_is_shown_and_labelled_dice_are_told_apart(night):
 
 
 def test_a_term_may_have_no_dice(night):
-    assert night("check Ann hunt --with hunger=0 --dice 5,5,5,1")["working"].startswith("4z10cs>=5 (5, 5, 5, 1) = 3")
+    assert night("check Ann hunt --with hunger=0 --dice 5,5,5,1")["working"].startswith("4z10cs>=5 (5, 5, 5, 1), succ")
     assert night("check Ann hunt --with hunger=5 --dice 5,5,5,1")["working"].startswith(
         "4z10cs>=5 (5, 5, 5, 1) [hunger]"
     )
@@ -128,7 +128,7 @@ def test_a_contest_compares_scores_and_each_roller_can_have_their_own_numbers(ni
         ('"d20 + 0 * modifier"', "total <= dc", "3/18"),
         ('"3d6"', "total <= skill + modifier - dc", "1,2,3/6,6,6"),
         ('"(5 + 0 * modifier)d10cs>=6"', "total - count(1) >= dc", "6,6,2,2,2/6,6,6,1,1"),
-        ('"d6 + 0 * d10"', "total - modifier > face(2)", "2,1/6,9"),
+        ('"d6 + 0 * d10"', "total + 0 * modifier > face(2)", "2,1/6,9"),
         ('"d20"', "total >= 20 - skill", "5/15"),
     ],
 )
