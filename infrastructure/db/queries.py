@@ -221,6 +221,14 @@ def every_binding(sql: Sql) -> list[tuple[bytes]]:
     return sql.run(texts, ())
 
 
+def first_undated_entry(sql: Sql, *, campaign: str) -> list[tuple[int]]:
+    texts = (
+        'SELECT entries.position FROM entries WHERE entries.campaign = ? AND entries.time = 0 ORDER BY entries.position LIMIT 1 OFFSET 0',
+        'SELECT entries.position FROM entries WHERE entries.campaign = %s AND entries.time = 0 ORDER BY entries.position LIMIT 1',
+    )
+    return sql.run(texts, (campaign,))
+
+
 def forget_post(sql: Sql, *, campaign: str, message: int) -> None:
     texts = (
         'DELETE FROM posts WHERE posts.campaign = ? AND posts.message = ?',

@@ -141,6 +141,10 @@ class StoredArchive:
             limit=limit,
         )
 
+    def may_have_undated_lines(self) -> bool:
+        """Far quicker than a search that finds none. It knows secrets and the future, so only a no is an answer."""
+        return bool(queries.first_undated_entry(self.stream.sql, campaign=self.stream.campaign))
+
     def past(self, position: int) -> Campaign:
         return self.stream.load(position, self.audience)
 

@@ -140,7 +140,7 @@ def documents(view: StoredView, filters: Filters, found: Iterable[Entry]) -> Ite
 
 def notices_on(view: StoredView, filters: Filters) -> list[str]:
     """Says so if a period leaves out rolls or chat that pass the other filters, only because they have no date."""
-    if not f"{filters.since or ''}{filters.until or ''}".strip():
+    if not f"{filters.since or ''}{filters.until or ''}".strip() or not view.archive.may_have_undated_lines():
         return []
 
     def outermost(backward: bool) -> Entry | None:

@@ -98,6 +98,12 @@ def neighbouring_locks_earlier() -> ClauseElement:
     return _neighbouring_locks(locks.c.until > bindparam("at"))
 
 
+@query()
+def first_undated_entry() -> ClauseElement:
+    c = entries.c
+    return select(c.position).where(_ours(entries), c.time == 0).order_by(c.position).limit(1)
+
+
 @query(backward=(False, True))
 def search_entries(backward: bool) -> ClauseElement:
     """The lines in a span of positions and of times, whose tokens match all of some patterns and any of some others.

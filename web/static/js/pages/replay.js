@@ -8,7 +8,7 @@ import { viewSwitch } from "../parts/views.js";
 import { chart, legend } from "../replay/chart.js";
 import { controls, onKey } from "../replay/controls.js";
 import { choose, opening, pause, play } from "../replay/player.js";
-import { readAtCursor, readChart, readNews } from "../replay/reading.js";
+import { readAtCursor, readChart, readNews, readSuggestions } from "../replay/reading.js";
 import { log, showLog, toSearch } from "../replay/search.js";
 import { stage, timeLeft } from "../replay/stage.js";
 import { standing } from "../replay/standing.js";
@@ -70,7 +70,7 @@ follow(async () => {
   if (starts) Object.assign(replay, opening());
   // An old link may lead past the end, as after a restore.
   else if (isFirst && replay.timeline) replay.cursor = Math.min(Math.max(replay.cursor ?? 0, replay.timeline.start), replay.timeline.end);
-  await readAtCursor({ afresh: true });
+  await Promise.all([readAtCursor({ afresh: true }), replay.suggestions && readSuggestions()]);
   if (starts && replay.isPreviously && replay.reel) play();
   if (isFirst && (opensOnLog || isSearching())) showLog();
 });
