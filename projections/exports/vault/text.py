@@ -92,7 +92,8 @@ def _inline(pieces: Sequence[Prose]) -> str:
                 address = re.sub("%(?![0-9A-Fa-f]{2})", "%25", quote(piece.href, safe="/:?#@&=+,%"))
                 written = re.sub("!$", r"\\!", written) + f"[{_inline(piece.children)}]({address})"
             elif kind in _MARKS:
-                written += _MARKS[kind] + _inline(piece.children) + _MARKS[kind]
+                inner = _inline(piece.children)
+                written += inner and _MARKS[kind] + inner + _MARKS[kind]
             else:
                 written += f"`{piece.text}`" if kind == "code" else "  \n"
     return written

@@ -83,7 +83,7 @@ def test_users_text_stays_text_everywhere_in_a_note(game, tmp_path, words):
 def test_a_summary_keeps_its_own_markup_and_gains_none(game, tmp_path):
     summary = (
         "They *fled* the **old `crypt`**, ![a map](https://example.com/map.png) in hand\\![see](https://example.com/a_(b))"
-        "\n\n3. first\n4. second\n   - inner\n\n> <script>x</script> ![[secret]] #tag `$= dv.run()`"
+        "\n\n#\n\n3. first\n4. second\n   - inner\n\n> <script>x</script> ![[secret]] #tag `$= dv.run()`"
     )
     game("new Keep Mira", "session start", f"session summary {shlex.quote(summary)}")
     game(f"publish '{tmp_path}/out' --format md")
@@ -95,6 +95,6 @@ def test_a_summary_keeps_its_own_markup_and_gains_none(game, tmp_path):
     assert shown == {"em": ["fled"], "code": ["crypt"], "ol ul li": ["inner"]}
     assert page.css_first("ol").attributes["start"] == "3"
     assert page.css("a")[-1].attributes["href"] == "https://example.com/a_%28b%29"
-    assert not page.css("img, script")
+    assert not page.css("img, script, hr")
     assert "<script>x</script> ![[secret]] #tag $= dv.run()" in page.css_first("blockquote blockquote").text()
     assert dangling_wikilinks(tmp_path / "out") == []
