@@ -1,6 +1,7 @@
 """All of a campaign's story, read in the two ways that the product has."""
 
 from application.queries.story import reads
+from application.queries.story.reels import read_reel
 from application.scope import reading
 from application.transfer.excerpts import excerpt_of
 from projections.story.documents import FightCard, Fold, StoryRoll
@@ -49,3 +50,10 @@ def told_afresh(scope):
             chapter.scenes, chapter.next = list(telling.scenes(chapter)), None
             chapters.append(chapter)
         return telling.contents(), chapters, telling.characters(), telling.fortune(), telling.numbers()
+
+
+def all_reels(scope):
+    reels, last = [read_reel(scope, 1)], read_reel(scope).upto
+    while reels[-1].upto < last:
+        reels.append(read_reel(scope, reels[-1].upto + 1))
+    return reels

@@ -8,6 +8,7 @@ import pytest
 
 from application.queries.history.suggestions import read_suggestions
 from application.queries.screen_model import read_screen_model
+from application.queries.story.reels import read_previously
 from domain.refusals import up_to_the_gm
 from tests.chance import seeded
 from tests.game import Game
@@ -17,7 +18,7 @@ from tests.properties.moves import SKILLS, TASKS, Move
 from tests.properties.random_play import EACH_RULEBOOK
 from tests.properties.records import hashless
 from tests.properties.seat_moves import SEAT
-from tests.properties.stories import whole_story
+from tests.properties.stories import all_reels, whole_story
 from tests.properties.twins import Twins
 
 READS = (
@@ -155,6 +156,12 @@ def test_the_story_is_the_same_for_players(twins):
         one, other = (hashless(repr(whole_story(game.scope(view="players", at=at)))) for game in twins.games)
         assert one.split("), ") == other.split("), ") and SECRET_MARK not in one
     assert SECRET_MARK in repr(whole_story(twins.games[0].scope()))
+
+
+def test_the_replay_is_the_same_for_players(twins):
+    scopes = (game.scope(view="players") for game in twins.games)
+    one, other = (repr([*all_reels(scope), read_previously(scope)]) for scope in scopes)
+    assert one.split("), ") == other.split("), ") and SECRET_MARK not in one
 
 
 def _contents(path):

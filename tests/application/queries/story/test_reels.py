@@ -6,17 +6,11 @@ from msgspec import json
 from application.queries.story.reels import read_previously, read_reel
 from application.sample.demo import make_demo
 from projections.story import leaves
+from tests.properties.stories import all_reels
 
 
 def shown(part):
     return [json.decode(json.encode(beat.shows))["type"] for beat in part.beats if beat.shows]
-
-
-def all_reels(scope):
-    reels, last = [read_reel(scope, 1)], read_reel(scope).upto
-    while reels[-1].upto < last:
-        reels.append(read_reel(scope, reels[-1].upto + 1))
-    return reels
 
 
 @pytest.fixture
