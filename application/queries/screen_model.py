@@ -27,9 +27,9 @@ from domain.model.index_keys import roller_key
 from domain.notation.spelling import die_name
 from domain.notation.tree import FATE
 from infrastructure.store.recent import RecentArchive
+from projections.chances.offers import BoostOffer, RerollOffer, boost_offer, reroll_offer, sides_rethrown
 from projections.documents.entry import EntryDocument
 from projections.documents.fight import FightDocument, fight_document
-from projections.documents.offers import BoostOffer, RerollOffer, boost_offer, reroll_offer, sides_rethrown
 from projections.documents.roll import RollDocument, roll_document
 from projections.documents.rules import PointsDocument, RulesDocument, points_document, rules_document
 from projections.documents.state import StateDocument, state_document

@@ -69,7 +69,7 @@ def cause(campaign: Campaign, check: Check, event: e.Event) -> str:
         why = reason(check, event)
         return ("void" if isinstance(event, e.CheckVoided) else "amended") + (f": {why}" if why else "")
     if isinstance(event, e.CheckRestored):
-        return f"{check.call.scheme.reroll_name if event.undone == 'reroll' else event.undone} undone"
+        return f"{phrases.move_name(check, event.undone)} undone"
     if isinstance(event, e.CheckRerolled):
         rule = check.call.scheme.reroll_rule
         done = f"rerolled ({rule.name})" if rule.name else "rerolled"

@@ -18,6 +18,7 @@ from projections.documents import history
 from projections.documents.appeal import AppealDocument, appeal_documents
 from projections.documents.times import stamp, time_of
 from projections.text import phrases
+from projections.text.found import is_subtracted
 
 AnyOrigin = Literal[Origin, "imported"]
 
@@ -112,7 +113,7 @@ def _found_numbers(found: FoundRoll) -> Numbers:
         # A die that is taken away is part of the modifier, as Bane's d4 is.
         sizes = {die.sides for die in main}
         counted = [(die, adds) for die, adds in found.counted() if die.kept and die.sides in sizes]
-        kept = [adds for die, adds in counted if not phrases.is_subtracted(die, adds)] or [adds for _, adds in counted]
+        kept = [adds for die, adds in counted if not is_subtracted(die, adds)] or [adds for _, adds in counted]
     die = sum(filter(None, kept)) if kept and None not in kept else None
     modifier = None if die is None or found.total is None else found.total - die
     return Numbers("imported", [each.face for each in main], die, modifier, found.total)

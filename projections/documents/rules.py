@@ -13,6 +13,7 @@ from domain.refusals import Refusal
 from domain.rulebooks import newer_version
 from domain.rulebooks.rulebook import Points, RollRule, Rulebook
 from domain.terms import OTHERWISE, Number, Outcome
+from projections.chances.rules import second_chances
 from projections.text.phrases import effect_terms
 
 
@@ -22,6 +23,10 @@ class ResultDocument(Struct):
     name: str
     outcome: Outcome
     when: str
+    final: bool = False
+    """It allows no reroll and no boost."""
+    gives: int = 0
+    """The points that its roller gets."""
 
 
 class PointsDocument(Struct, kw_only=True):
@@ -87,6 +92,8 @@ class RulesDocument(Struct, kw_only=True):
     results: dict[str, list[ResultDocument]]
     """For a check, and for each other kind of roll that has results of its own."""
     point: PointsDocument
+    second_chances: dict[str, str]
+    """The rerolls and boosts that have rules of their own, each with what it does."""
     choices: ChoicesDocument
     armour: str | None
     """The rulebook's word for the number to hit someone, if its attacks have one."""
@@ -102,7 +109,11 @@ class RulesDocument(Struct, kw_only=True):
 def _results(rule: RollRule) -> list[ResultDocument]:
     return [
         ResultDocument(
-            each.name, each.outcome, " or ".join(c for c in (each.always, each.when) if c not in ("", OTHERWISE))
+            each.name,
+            each.outcome,
+            " or ".join(c for c in (each.always, each.when) if c not in ("", OTHERWISE)),
+            each.final,
+            each.gives,
         )
         for each in rule.scheme.ladder
     ]
@@ -201,6 +212,7 @@ def rules_document(campaign: Campaign) -> RulesDocument:
             if kind == "check" or rule.scheme.ladder != book.check.ladder
         },
         point=points_document(book.points),
+        second_chances=second_chances(book),
         choices=choices_document(book),
         armour=book.armour if book.rolls["attack"].scheme.needs_dc else None,
         critical=book.critical,

@@ -17,6 +17,7 @@ from projections.documents.times import time_of
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import ROLLS
 from projections.text import phrases
+from projections.text.found import is_subtracted
 from projections.text.modifiers import BY_DEFAULT, named_modifiers, named_numbers, numbers_in_words
 
 COLUMNS = (
@@ -119,7 +120,7 @@ def _circumstances(view: CampaignView, check: Check) -> list[str]:
     call, roll, found, told = check.call, check.roll, check.found, []
     if found and len(main_dice_of(found)) < len(found.dice):
         others = (
-            f"{'-' if phrases.is_subtracted(die, adds) else ''}d{_sizes(die.sides)} ({_spaced(die.face)})"
+            f"{'-' if is_subtracted(die, adds) else ''}d{_sizes(die.sides)} ({_spaced(die.face)})"
             for die, adds in found.counted()
             if die.sides != 20
         )

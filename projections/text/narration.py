@@ -59,7 +59,7 @@ def _changed(view: CampaignView, event: e.SituationChanged) -> str:
 
 def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     about = f"on #{event.of}" if event.of else f"at event {event.undone}"
-    move = "move in the fight" if event.what == "fight" else _move_name(view.find(event.of), event.what)
+    move = "move in the fight" if event.what == "fight" else phrases.move_name(view.find(event.of), event.what)
     what = f"roll #{event.of}" if event.what == "roll" else f"the {move} {about}"
     return f"The GM takes back {what}{_because(event.why)}"
 
@@ -124,7 +124,7 @@ def no_second_try(view: CampaignView, event: e.CommandUndone) -> str | None:
     if event.what in ("roll", "change", "amendment", "merge", "effect", "fight", "ruling", "boost"):
         return None
     if event.what == "reroll":
-        name = _move_name(view.find(event.of), event.what)
+        name = phrases.move_name(view.find(event.of), event.what)
         return f"Once its {name} is undone, #{event.of} can't have that {name} again."
     return f"Once its {event.what} is undone, #{event.of} gets no reroll and no deal."
 
@@ -188,10 +188,6 @@ def _rewarded(view: CampaignView, event: e.CheckRewarded) -> str:
         return f"#{event.check} leaves {name} at {points.counted(event.balance)}"
     does = "gets" if event.amount > 0 else "gives back"
     return f"{name} {does} {phrases.price(points, abs(event.amount))} for #{event.check} (now {event.balance})"
-
-
-def _move_name(check: Check | None, what: str) -> str:
-    return check.call.scheme.reroll_name if check and what == "reroll" else what
 
 
 def _added(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
@@ -369,7 +365,7 @@ _OF_A_CHECK: dict[type[e.Event], Callable[[CampaignView, Check, Any], str]] = {
     e.CheckDealt: lambda view, check, _: f"A deal turns #{check.id}: {phrases.result(view, check)}",
     e.CheckCollected: lambda view, check, _: f"A debt turns #{check.id}: {phrases.result(view, check)}",
     e.CheckRestored: lambda view, check, event: (
-        f"The {_move_name(check, event.undone)} on #{check.id} is undone: {phrases.result(view, check)}"
+        f"The {phrases.move_name(check, event.undone)} on #{check.id} is undone: {phrases.result(view, check)}"
     ),
     e.CheckAmended: _amended,
     e.ContestSettled: _settled,

@@ -1,7 +1,6 @@
 """A roll in the table's words: who tried what, the arithmetic, and how it came out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from domain.dice.judge import Throw, bonus_dice, degree, edge, flat_modifier, ma
 from domain.dice.numbers import numbers_of
 from domain.dice.rethrows import after_a_reroll
 from domain.dice.targets import target_of
-from domain.found_rolls import FoundDie, FoundRoll, Style, outcome_name
+from domain.found_rolls import Style, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.changes import Reroll
 from domain.model.check import Check
@@ -17,12 +16,13 @@ from domain.model.events import Appealed, CheckRerolled, RollImported, RollRetol
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
-from domain.notation.spelling import die_name, face_name, spelled
+from domain.notation.spelling import face_name, spelled
 from domain.notation.tray import Die
 from domain.notation.tree import TENS, Dice, Node, whole, without_empty_terms
 from domain.rulebooks.rulebook import Points
 from domain.terms import OTHERWISE, Call, Effect, Modifier, Roll, Settings
 from domain.text import listed
+from projections.text.found import found_arithmetic, signed
 
 GONE = {
     "deleted": "has since been deleted from its source",
@@ -32,10 +32,6 @@ GONE = {
 }
 CLASH = "clashes with a secret result"
 """Marks, for the GM, a player's own check that such a result would have refused."""
-
-
-def signed(number: int) -> str:
-    return f"+ {number}" if number >= 0 else f"- {-number}"
 
 
 def amount(modifier: Modifier) -> str:
@@ -254,66 +250,6 @@ def _scored(call: Call, roll: Roll, dice: str) -> str:
     return f"{dice}{f' = {roll.total}' * has_a_sum}, {score(call, roll)}{against(call)}"
 
 
-def is_subtracted(die: FoundDie, adds: int | None) -> bool:
-    return adds is not None and adds < 0 and die.face == -adds
-
-
-def _found_face(die: FoundDie, adds: int | None) -> str:
-    face = "?" if die.face is None else str(die.face)
-    if not die.kept:
-        return f"{face} dropped"
-    return face if adds == die.face or is_subtracted(die, adds) else f"{face} counts as {adds}"
-
-
-def _found_dice(counted: Sequence[tuple[FoundDie, int | None]], replaced: FoundDie | None = None) -> str:
-    terms: dict[tuple[str, int | None], list[str]] = {}
-    for at, (die, adds) in enumerate(counted):
-        face = f"{replaced.face} → {_found_face(die, adds)}" if replaced and at == 0 else _found_face(die, adds)
-        terms.setdefault(("-" if is_subtracted(die, adds) else "+", die.sides), []).append(face)
-    return " ".join(
-        f"{sign} {len(faces) if len(faces) > 1 else ''}{die_name(sides) if sides else 'd?'} ({_faces(faces)})"
-        for (sign, sides), faces in terms.items()
-    )
-
-
-@lru_cache(maxsize=4096)
-def _found_arithmetic(found: FoundRoll) -> str:
-    if found.modifiers[1:] or found.dice[2:] or found.counts or found.rerolled_by or found.doubled is not None:
-        return _found_sum(found)
-    flat = found.modifiers[0][1] if found.modifiers else 0
-    return _common_sum(found.dice, flat, found.total) if found.dice or not found.formula else _found_sum(found)
-
-
-@lru_cache(maxsize=8192)
-def _common_sum(dice: tuple[FoundDie, ...], flat: int, total: int | None) -> str:
-    """Most imported rolls are a die or two and a number, and few differ in these."""
-    return _found_sum(FoundRoll(where="", dice=dice, modifiers=(("", flat),), total=total))
-
-
-def _found_sum(found: FoundRoll) -> str:
-    counted, flat = found.counted(), sum(value for _, value in found.modifiers)
-    twice = [
-        (die, die.face) for die, adds in counted if found.doubled is not None and die.face and adds == 2 * die.face
-    ]
-    if found.rerolled_by and counted[1:]:
-        text, rest = _found_dice(counted[1:], found.dice[0]), flat
-    elif twice:
-        inner = _found_dice(twice).removeprefix("+ ") + (f" {signed(found.doubled)}" if found.doubled else "")
-        once = [(die, adds) for die, adds in counted if adds != 2 * (die.face or 0)]
-        text, rest = f"2 × ({inner}) {_found_dice(once)}".rstrip(), flat - 2 * (found.doubled or 0)
-    else:
-        text, rest = _found_dice(counted), flat
-    text = text.removeprefix("+ ") or found.formula or ""
-    if text and rest:
-        text += f" {signed(rest)}"
-    if found.total is not None:
-        shown = sum([adds or 0 for _, adds in counted]) + flat
-        # The log may hold more than a sum, or only part of one, and a false equation would look like a fault.
-        joint = " = " if shown == found.total or not found.dice else ", total "
-        text = f"{text}{joint}{found.total}" if text else f"total {found.total}"
-    return text or "dice unknown"
-
-
 def working(view: CampaignView, check: Check) -> str:
     if check.is_erased:
         return "erased"
@@ -321,7 +257,7 @@ def working(view: CampaignView, check: Check) -> str:
     if check.found:
         # Without what sets it apart, a roll of a long log is mostly one that was spelled before.
         alike = replace(check.found, where="", what=None, note=None, time=None, clock=None, signature=None)
-        return _found_arithmetic(alike) + against(call)
+        return found_arithmetic(alike) + against(call)
     if check.roll:
         return arithmetic(call, check.heroic, check.roll, check.rerolls)
     if not check.rounds:
@@ -383,6 +319,11 @@ def is_the_gms(check: Check) -> bool:
         return check.secret
     tellings = (each for each in check.events if isinstance(each, RollImported | RollRetold))
     return check.secret or (not check.opened and all(each.is_erased for each in tellings))
+
+
+def move_name(check: Check | None, what: str) -> str:
+    """What the log calls something that is undone. A game may have its own name for a reroll."""
+    return check.call.scheme.reroll_name if check and what == "reroll" else what
 
 
 def reroll_remarks(check: Check, event: CheckRerolled) -> list[str]:

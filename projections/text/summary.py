@@ -185,7 +185,7 @@ def _change(view: CampaignView, check: Check, event: e.Event, throw: e.Event | N
         did = f"{_who(view, event)} {_amendment(old.call, new.call, event, _has_corrected_faces(old, new))}"
         text = f"{did}, {_when(event, throw)}" + (f" ({why})" if why else "")
     elif isinstance(event, e.CheckRestored):
-        text = f"{_who(view, event)} undid its {event.undone}, {_when(event, throw)}"
+        text = f"{_who(view, event)} undid its {phrases.move_name(check, event.undone)}, {_when(event, throw)}"
     elif isinstance(event, e.CheckVoided):
         text = f"{_who(view, event)} voided it, {_when(event, throw)} ({event.why})"
     else:

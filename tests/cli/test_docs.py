@@ -11,6 +11,7 @@ from domain.model.events import TAGS
 from domain.notation.parser import parsed
 from domain.notation.tray import Tray
 from tests.game import ROOT
+from tests.rulebooks import EXAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -60,6 +61,17 @@ def test_the_page_on_rulebooks_has_every_key():
     named = set(re.findall(r"[a-z-]+", " ".join(re.findall("`([^`\n]+)`", read(ROOT / "docs/rulebooks.md")))))
     assert {"dice", "whole-bonus"} <= keys
     assert keys - named == set()
+
+
+def test_the_page_on_second_chances_has_every_key():
+    source = read(ROOT / "domain/rulebooks/chances.py")
+    keys = set(re.findall(r'(?:\.(?:text|number|get|formula)\(|if )"([a-z-]+)"', source))
+    assert {"choose", "repeats"} <= keys <= set(re.findall("`([a-z-]+)`", read(ROOT / "docs/second-chances.md")))
+
+
+@pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.name)
+def test_the_manual_shows_each_example_rulebook_as_its_file_has_it(file):
+    assert any(f"```toml\n{read(file)}```" in read(page) for page in PAGES)
 
 
 def test_the_reference_is_current():

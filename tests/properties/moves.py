@@ -368,14 +368,19 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
         faces = self.faces_like(roll, move.private and roll["secret"])
         free = self.sometimes(0.4, free=self.reason(move.private and roll["secret"]))
         source = self.sometimes(0.4, dice=(faces,)) or (self.word() if self.maybe(0.4) else {})
+        chooses = self.book.check.reroll_rule.choose or roll.get("kind") == "damage"
+        if self.maybe(0.8 if chooses else 0.03):
+            only = self.random.sample(range(1, max(len(roll.get("dice", ())), 1) + 2), self.pick((1, 1, 2)))
+            faces = self.faces([3] * len(only), move.private and roll["secret"])
+            source |= {"only": tuple(only)} | ({"dice": (faces,)} if "dice" in source else {})
         return (self.button(roll, "reroll") or {"id": roll["id"]} | free) | source
 
     def boost(self, move):
         roll = self.recent(move, status="resolved")
         if by_an_effect := self.button(roll, "boost"):
             return by_an_effect
-        if self.maybe(0.5 if self.book.points.boost else 0.05):
-            return {"id": roll["id"], "heroic": True}
+        if self.maybe(0.5 if "boost" in self.book.points.buys else 0.05):
+            return {"id": roll["id"]} | self.pick(({"heroic": True}, {"points": self.random.randint(1, 3)}))
         is_secret = move.private and roll["secret"]
         mod = Hidden(f"{SECRET_MARK}aid=1", f"{SECRET_MARK}gift=2") if is_secret else self.pick(MODS)
         return {"id": roll["id"], "mod": mod} | self.sometimes(0.15, dice=(2,))

@@ -38,11 +38,11 @@ def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed)
             most = rulebook_of(event.rules).points.most or inf
         if hasattr(event, "balance"):
             kind, who = type(event).__name__, event.character
-            balances[who] = balances.get(who, 0) + (steps.get(kind) or event.amount)
+            balances[who] = balances.get(who, 0) + (steps[kind] * event.points if kind in steps else event.amount)
             if kind == "PointReturned":
                 balances[who] = min(balances[who], most)
             spender = _merged_with(who, merges)
-            unreturned[spender] = unreturned.get(spender, 0) + (kind == "PointSpent") - (kind == "PointReturned")
+            unreturned[spender] = unreturned.get(spender, 0) - (steps[kind] * event.points if kind in steps else 0)
             assert most >= event.balance == balances[who] >= 0
             assert unreturned[spender] >= 0
 

@@ -23,7 +23,10 @@ def _grouped(table: Mapping[str, Any], label: str) -> list[tuple[str, str]]:
 
 
 def _results(results: list[ResultDocument]) -> list[tuple[str, str]]:
-    return [(each.name, each.when or "otherwise") for each in results]
+    return [
+        (each.name, (each.when or "otherwise") + "; final" * each.final + f"; gives {each.gives}" * bool(each.gives))
+        for each in results
+    ]
 
 
 def _saves(saves: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -38,8 +41,9 @@ def _lines(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def _points(point: PointsDocument) -> list[tuple[str, str]]:
-    ways = {"advantage": "--heroic", "reroll": "reroll ID", "boost": "boost ID --heroic"}
-    rows = [(f"+{point.boost}" if each == "boost" else each, ways[each]) for each in point.buys]
+    boost = "boost ID --heroic" if point.boost else "boost ID --points N"
+    ways = {"advantage": "--heroic", "reroll": "reroll ID", "boost": boost}
+    rows = [(f"+{point.boost}" if each == "boost" and point.boost else each, ways[each]) for each in point.buys]
     return [*rows, ("at most", str(point.most))] if point.most else rows
 
 
@@ -67,6 +71,7 @@ def _screen(rules: RulesDocument) -> Iterator[str]:
         ("Named checks", _lines(rules.choices.checks)),
         ("Ranks", _lines(rules.ranks)),
         (rules.point.plural.capitalize(), _points(rules.point) if rules.switches["heroic-points"] == "on" else []),
+        ("Second chances", list(rules.second_chances.items())),
         ("Switches", list(rules.switches.items())),
     ):
         if rows:

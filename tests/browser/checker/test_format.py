@@ -65,7 +65,8 @@ def test_it_knows_every_tag_and_every_field_that_bears_on_dice(run):
     )
     assert set(known["tags"]) == {*e.TAGS.values(), *(kind.__struct_config__.tag for kind in e.TAGS)}
     parts = (terms.Call, terms.Effect, terms.Scheme, terms.Roll, terms.Witness)
-    assert known["fields"] == {part.__name__.lower(): sorted(each.name for each in fields(part)) for part in parts}
+    parts = {part.__name__.lower(): part for part in parts} | {"reroll": terms.RerollRule}
+    assert known["fields"] == {name: sorted(each.name for each in fields(part)) for name, part in parts.items()}
     assert known["words"] == {e.TAGS[kind]: list(kind.erasable) for kind in e.ERASABLE}
     reach = {what: set(tags) for what, tags in known["reach"].items()}
     assert reach == {
@@ -109,7 +110,7 @@ def test_dice_are_drawn_in_the_same_order_whatever_the_formula(run):
         """(m, cases) => JSON.parse(cases).filter(([formula, modifier, drawn]) => {
           const faces = drawn.map((die) => die.face);
           const thrown = m.throwTerms(m.termsOf(formula, { modifier }, "2d6kl1"), () => faces.shift());
-          return JSON.stringify(thrown) !== JSON.stringify(drawn);
+          return JSON.stringify(thrown, ["sides", "face"]) !== JSON.stringify(drawn);
         })""",
         json.dumps(cases),
     )

@@ -9,7 +9,7 @@ import json
 from typing import NamedTuple
 
 from domain.rulebooks import bundled_text
-from tests.rulebooks import INVENTED
+from tests.rulebooks import FILES, INVENTED
 
 
 class Forged(NamedTuple):
@@ -105,6 +105,11 @@ def _again_in_its_command(place):
 def _then_a_hidden_dc(log):
     last = log.events[-1]
     log.events.append({"type": "check.dc_hidden", "check": 1, "dc": 15, "salt": SALT, "command": last["command"]})
+
+
+def _other_faces_in_a_reroll(log):
+    faces = log.last("check.rerolled")["roll"]["dice"]
+    faces[0] = faces[0] % 10 + 1
 
 
 def _undo_of_the_first_reroll(log):
@@ -457,6 +462,61 @@ _ONE_OF_TWO = f"{WALL},9 --advantage; reroll 1 --free luck --dice 6"
 forged("wrong_die", _ONE_OF_TWO, edit("check.rerolled", roll={"dice": [9, 6]}), rules="5e")
 forged("keys_used_up", f"{WITNESSED}; reroll 1 --word pear", add(like("check.rerolled", free="luck")))
 forged("command.undone: dice_changed_since", f"{FREE}; reroll 1 --dice 7", add(_undo_of_the_first_reroll))
+
+# Second chances by a rulebook's own rules
+STRESS, HUNGER, WILD_DIE, MARKS, CHAINS, POOL_BOOK = (
+    {"rules": FILES[name].as_posix()} for name in ("stress", "willpower", "wild-die", "marks", "chains", "pool")
+)
+PUSHED = "check Mira wits --mod 2 --with stress=1 --dice 1,3,4; reroll 1 --dice 2,2,2"
+CHOSEN = "check Mira occult --mod 3 --dc 4 --dice 2,2,2,2,2; reroll 1 --only 1,2 --dice 3,3"
+LOST = "check Mira notice --dc 6 --dice 3,5; reroll 1 --dice 2,2"
+MISSED = "check Mira act --dice 1,2"
+BOUGHT = "points grant Mira 3; check Mira act --dice 3,4; boost 1 --points 2 --dice 1,1"
+_DICE_AGAIN = event("check.rerolled", check=1, roll={"origin": "typed"})
+forged("wrong_die", PUSHED, edit("check.rerolled", roll={"dice": [2, 2, 2, 2]}), **STRESS)
+forged("check.rerolled: wrong_number_of_faces", PUSHED, edit("check.rerolled", roll={"dice": [1, 2, 2]}), **STRESS)
+forged("no_choice_of_dice", PUSHED, edit("check.rerolled", only=[2]), **STRESS)
+forged("wrong_terms", PUSHED.split(";")[0], terms(rerolls=1), **STRESS)
+forged("result_is_final", "check Mira wits --with stress=1 --dice 1", add(_DICE_AGAIN), **STRESS)
+forged("condition_not_met", f"{PUSHED}; boost 1 1", edit("check.boosted", heroic=True), **STRESS)
+forged("wrong_die", CHOSEN, edit("check.rerolled", only=[1]), **HUNGER)
+forged("places_needed", CHOSEN, edit("check.rerolled", only=[]), **HUNGER)
+forged("too_many_places", CHOSEN, edit("check.rerolled", only=[1, 2, 3, 4]), **HUNGER)
+forged("die_is_kept", CHOSEN, edit("check.rerolled", only=[1, 2, 5]), **HUNGER)
+forged("no_such_place", CHOSEN, edit("check.rerolled", only=[2, 1]), **HUNGER)
+forged("nothing_to_reroll", "check Mira hack --dice 1,1", add(_DICE_AGAIN), **CHAINS)
+_CHOSEN_IN_THE_OPEN = "call Mira occult --mod 9 --dc 40; roll 1 --word fig; reroll 1 --only 1,2,3 --word pear"
+forged(
+    "no_witness",
+    "check Mira occult --dc 4 --dice 2,2; reroll 1 --dice 3",
+    edit("check.rerolled", roll={"origins": ["witnessed", "typed"]}),
+    **HUNGER,
+)
+forged("wrong_witnessed_dice", _CHOSEN_IN_THE_OPEN, _other_faces_in_a_reroll, **HUNGER)
+forged(
+    "wrong_throw_stands",
+    LOST,
+    lambda log: _merge(last := log.last("check.rerolled"), {"roll": last.pop("lost")}),
+    **WILD_DIE,
+)
+forged("wrong_throw_stands", LOST, edit("check.rerolled", roll={"total": 9}), **WILD_DIE)
+forged("wrong_total", LOST, edit("check.rerolled", lost={"total": 1}), **WILD_DIE)
+forged("reroll_after_disadvantage", f"{WALL},5 --disadvantage", add(REROLL), rules="pf2e")
+forged("wrong_reward", MISSED, edit("check.rewarded", balance=2, amount=2), **MARKS)
+forged("wrong_reward", MISSED, add(like("check.rewarded", balance=2)), **MARKS)
+forged("missing_reward", MISSED, drop("check.rewarded"), **MARKS)
+forged("missing_reward", f"{MISSED}; void 1 --why slip", drop("check.rewarded"), **MARKS)
+forged("missing_reward", f"{MISSED} --secret; reveal 1", drop("check.rewarded"), **MARKS)
+_OWN_POINT = (drop("points.granted"), edit("point.spent", balance=0))
+forged("paid_with_its_reward", f"{MISSED}; points grant Mira; reroll 1 --dice 1,1", *_OWN_POINT, **MARKS)
+forged("wrong_boost", BOUGHT, edit("check.boosted", points=1), **MARKS)
+forged("missing_event", BOUGHT, edit("point.spent", points=1, balance=2), **MARKS)
+forged("point.spent: bad_amount", BOUGHT, edit("point.spent", points=0, balance=3), **MARKS)
+forged("event_without_cause", f"{BOUGHT}; undo", edit("point.returned", points=3), **MARKS)
+forged("one_point_only", "check Mira dex --dc 9; boost 1 --heroic", edit("check.boosted", points=2), **POOL_BOOK)
+_AS_PAID = edit("check.boosted", heroic=True)
+forged("no_boost_here", "save Mira act; boost 1 1", _AS_PAID, **MARKS)
+forged("buys_nothing", "attack Mira act --dice 2,2; boost 1 1", _AS_PAID, **MARKS)
 
 # Void and undo
 forged("void", f"{WALL}; void 1 --why slip", add(like("check.voided")))

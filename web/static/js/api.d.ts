@@ -699,6 +699,7 @@ declare namespace Api {
     skills: Array<string>;
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
+    second_chances: Record<string, string>;
     choices: ChoicesDocument;
     armour: string | null;
     critical: "dice" | "total" | null;
@@ -1951,6 +1952,8 @@ declare namespace Api {
     name: string;
     outcome: "failure" | "partial" | "success";
     when: string;
+    final: boolean;
+    gives: number;
   }
 
   interface RetireCharacter {
@@ -2196,6 +2199,7 @@ declare namespace Api {
     skills: Array<string>;
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
+    second_chances: Record<string, string>;
     choices: ChoicesDocument;
     armour: string | null;
     critical: "dice" | "total" | null;
@@ -2233,6 +2237,7 @@ declare namespace Api {
     skills: Array<string>;
     results: Record<string, Array<ResultDocument>>;
     point: PointsDocument;
+    second_chances: Record<string, string>;
     choices: ChoicesDocument;
     armour: string | null;
     critical: "dice" | "total" | null;

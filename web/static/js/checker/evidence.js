@@ -3,7 +3,7 @@
 import { Unusable } from "./faults.js";
 import { startsLikeALog } from "./file.js";
 import { tidyWord } from "./hashes.js";
-import { rerollMark } from "./marks.js";
+import { rerollMark } from "./rerolls/marks.js";
 
 const RECEIPT = /(`?)#?([0-9]{1,15})(\+heroic|\+reroll(?:=[0-9]{1,4}(?:,[0-9]{1,4})*)?|):[ `]*([0-9]{1,15})-([0-9a-f]{32})[ `.]*:(.*)/is;
 const FINGERPRINT = /(:?)([0-9]{1,15})-([0-9a-f]{16,})(:?)/gi;

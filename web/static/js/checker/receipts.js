@@ -2,7 +2,7 @@
 
 import { amendmentsIn, cameAndWent } from "./amendments.js";
 import { isThrow } from "./events.js";
-import { askedFor, rerollMark } from "./marks.js";
+import { askedFor, rerollMark } from "./rerolls/marks.js";
 import { endOfCall, endOfTerms, stagesOf } from "./stages.js";
 
 /** @param {Format.Event} event */

@@ -3,7 +3,7 @@
 import { counted, sentence } from "../core/text.js";
 import { h } from "./elements.js";
 import { FromLaterRelease, Unusable } from "./faults.js";
-import { askedFor } from "./marks.js";
+import { askedFor } from "./rerolls/marks.js";
 import { facesIn, lookUp, resultOf, STEPS } from "./rolls.js";
 import { originsOf } from "./stages.js";
 

@@ -4,7 +4,7 @@ import { bonusTerms, faceAt, faceCount, mainTerms, throwTerms } from "./dice.js"
 import { isThrow } from "./events.js";
 import { ensure, faultIn } from "./faults.js";
 import { sealOf, tidyWord, witnessedDice } from "./hashes.js";
-import { facesIn, rethrown } from "./rerolls.js";
+import { facesIn, rethrown } from "./rerolls/faces.js";
 import { endOfCall, originsOf, stagesOf } from "./stages.js";
 
 const LONGEST_WORD = 200;

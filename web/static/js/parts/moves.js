@@ -6,7 +6,7 @@ import { keyboardFor, rowTerms } from "../core/terms.js";
 import { sentence } from "../core/text.js";
 import { button, runTerms } from "./actions.js";
 import { askToAmend } from "./amendments.js";
-import { chooseDice, choosePoints } from "./chances.js";
+import { chooseDice, choosePoints } from "./chances/choices.js";
 import { ask, opener } from "./commands.js";
 import { bound } from "./fields.js";
 import { summary } from "./rolls.js";

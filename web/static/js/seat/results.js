@@ -6,7 +6,7 @@ import { counted, sentence } from "../core/text.js";
 import { send } from "../core/writes.js";
 import { button } from "../parts/actions.js";
 import { appealsOn, questionButton } from "../parts/appeals.js";
-import { chooseDice, choosePoints } from "../parts/chances.js";
+import { chooseDice, choosePoints } from "../parts/chances/choices.js";
 import { opener } from "../parts/commands.js";
 import { rollCard } from "../parts/rolls.js";
 import { rollLine } from "./own.js";
@@ -22,7 +22,7 @@ const QUIET = 400;
  * A second chance. One with `choose` opens a dialog, which gives the rest of its terms.
  * @typedef {{label: string, command: "reroll" | "boost", terms: {heroic?: boolean, effect?: string}, hasDice: boolean, choose?: Chooser}} Chance
  */
-/** @typedef {(work: (chosen: import("../parts/chances.js").Chosen) => unknown) => void} Chooser */
+/** @typedef {(work: (chosen: import("../parts/chances/choices.js").Chosen) => unknown) => void} Chooser */
 
 /** A player can question any roll that they can see. @type {import("../parts/rolls.js").Moves} */
 export const appealMoves = (check) => ({ shown: check.appeals.length ? [appealsOn(check)] : [], folded: [questionButton(check)] });
@@ -53,7 +53,7 @@ const hasTappedReroll = ({ check, offer }) => Boolean(offer?.fingerprint && earl
 function secondChances(seat, roll) {
   const { check, offer } = roll;
   const chances = chancesOf(seat, roll);
-  /** @param {Chance} chance @param {import("../parts/chances.js").Chosen} [chosen] */
+  /** @param {Chance} chance @param {import("../parts/chances/choices.js").Chosen} [chosen] */
   const take = ({ command, terms }, chosen) =>
     command === "reroll" && !chosen?.dice ? throwDice(seat, command, roll, { ...terms, ...chosen }) : shown(seat, send(command, { id: check.id, ...terms, ...chosen }));
   /** @param {Chance} chance */

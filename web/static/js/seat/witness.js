@@ -1,6 +1,6 @@
 // What a player's browser keeps, so that it need not take the GM's word: receipts, fingerprints and appeals.
 
-import { rerollMark } from "../checker/marks.js";
+import { rerollMark } from "../checker/rerolls/marks.js";
 import { campaign } from "../core/page.js";
 import { randomHex, send } from "../core/writes.js";
 

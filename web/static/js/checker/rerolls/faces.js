@@ -1,7 +1,7 @@
 // Which dice a reroll throws again, and which stay.
 
-import { bonusTerms, mainTerms, throwTerms } from "./dice.js";
-import { afterAReroll } from "./stages.js";
+import { bonusTerms, mainTerms, throwTerms } from "../dice.js";
+import { afterAReroll } from "../stages.js";
 
 /** @param {Format.Parsed} roll @returns {number[]} */
 export const facesIn = ({ dice = [], bonus = [] }) => [...dice, ...bonus];

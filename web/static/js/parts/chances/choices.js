@@ -1,11 +1,11 @@
 // The dialogs of a second chance that leaves a choice: which dice to throw again, and how many points to spend.
 
-import { badInput } from "../core/api.js";
-import { html } from "../core/html.js";
-import { faces } from "../core/terms.js";
-import { openDialog } from "./dialogs.js";
-import { bound } from "./fields.js";
-import { summary } from "./rolls.js";
+import { badInput } from "../../core/api.js";
+import { html } from "../../core/html.js";
+import { faces } from "../../core/terms.js";
+import { openDialog } from "../dialogs.js";
+import { bound } from "../fields.js";
+import { summary } from "../rolls.js";
 
 /** @typedef {{only?: number[], points?: number, dice?: string[], free?: string}} Chosen */
 
