@@ -1,8 +1,9 @@
 """Whether each event about one check was allowed when it was recorded."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from domain import moves
 from domain.campaigns.asks import ensure_may_ask_deal
@@ -26,9 +27,8 @@ from domain.log.chain import seal
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
-from domain.notation.tree import LARGEST_NUMBER
-from domain.refusals import Refusal
 from domain.sessions import session_in_play
+from domain.terms import BoostRule, RerollRule
 from domain.text import tidy_name, tidy_text
 from domain.verify.arithmetic import judge_modifiers, require
 from domain.verify.obligations import Obligations
@@ -46,18 +46,16 @@ def _rolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRo
         due.owe(e.PointSpent, view.campaign.who(check.call.who))
 
 
-def _lacks_numbers(due: Obligations, check: Check) -> bool:
-    """The players don't have the named numbers of a GM's character, which a second chance's formulas may use."""
-    return bool(check.call.veiled and check.call.scheme.numbers and not due.sees_secrets)
-
-
-@contextmanager
-def _as_far_as_it_shows(due: Obligations, check: Check) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if not (refusal.reason in ("condition_not_met", "buys_nothing") and _lacks_numbers(due, check)):
-            raise
+def _as_far_as_it_shows(due: Obligations, check: Check) -> Check:
+    """The players lack the named numbers of a GM's character, so they can't judge formulas that may use those."""
+    scheme = check.call.scheme
+    if due.sees_secrets or not (check.call.veiled and scheme.numbers):
+        return check
+    if isinstance(scheme.reroll, RerollRule):
+        scheme = replace(scheme, reroll=replace(scheme.reroll, when=""))
+    if isinstance(scheme.boost, BoostRule):
+        scheme = replace(scheme, boost=replace(scheme.boost, add="spent", when=""))
+    return replace(check, call=replace(check.call, scheme=scheme))
 
 
 def _paid(view: CampaignView, due: Obligations, check: Check, points: int) -> None:
@@ -70,8 +68,7 @@ def _paid(view: CampaignView, due: Obligations, check: Check, points: int) -> No
 
 def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.CheckRerolled) -> None:
     if event.effect is None:
-        with _as_far_as_it_shows(due, check):
-            ensure_reroll(view, check, is_free=event.free is not None)
+        ensure_reroll(view, _as_far_as_it_shows(due, check), is_free=event.free is not None)
     else:
         _, effect = ensure_reroll_by(view, check, event.effect)
         require(event.free == effect.name, "wrong_reroll", "it names two causes")
@@ -85,11 +82,11 @@ def _rerolled(view: CampaignView, due: Obligations, check: Check, event: e.Check
 def _boosted(view: CampaignView, due: Obligations, check: Check, event: e.CheckBoosted) -> None:
     if event.effect is None:
         roll = ensure_boost(view, check, event.heroic)
-        is_the_books = 0 < event.points <= (LARGEST_NUMBER if event.heroic else 1)
-        if event.heroic and is_the_books:
-            with _as_far_as_it_shows(due, check):
-                mods = ensure_paid_boost(view.campaign, check, roll, event.points)
-                is_the_books = event.mods == mods or _lacks_numbers(due, check)
+        is_the_books = event.points == 1
+        if event.heroic:
+            shown = _as_far_as_it_shows(due, check)
+            mods = ensure_paid_boost(view.campaign, shown, roll, event.points)
+            is_the_books = event.mods == mods or shown.call.scheme.boost != check.call.scheme.boost
     else:
         _, effect = ensure_boost_by(view, check, event.effect)
         is_the_books = not event.heroic and event.mods == effect.boost

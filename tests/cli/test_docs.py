@@ -34,6 +34,8 @@ def squeezed(text):
 @pytest.mark.parametrize("page", [page for page in PAGES if "```console" in read(page)], ids=lambda page: page.name)
 def test_the_examples_give_what_the_page_shows(game, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for file in EXAMPLES:
+        (tmp_path / file.name).write_bytes(file.read_bytes())
     for text, name in re.findall(r"^```toml\n(# (\S+\.toml)\n.*?)^```", read(page), re.DOTALL | re.MULTILINE):
         (tmp_path / name).write_text(text, encoding="utf-8")
     for line, expected in examples(page):
@@ -66,7 +68,7 @@ def test_the_page_on_rulebooks_has_every_key():
 def test_the_page_on_second_chances_has_every_key():
     source = read(ROOT / "domain/rulebooks/chances.py")
     keys = set(re.findall(r'(?:\.(?:text|number|get|formula)\(|if )"([a-z-]+)"', source))
-    assert {"choose", "repeats"} <= keys <= set(re.findall("`([a-z-]+)`", read(ROOT / "docs/second-chances.md")))
+    assert {"choose", "repeats"} <= keys <= set(re.findall(r"[`[]([a-z-]+)", read(ROOT / "docs/second-chances.md")))
 
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.name)

@@ -118,6 +118,8 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
             yield Move("rules pair", {"skill": skill, "ability": "dex"})
         if self.maybe(0.8):
             yield Move("rules set", {"switches": ("players-roll=on",)})
+        for name in PARTY if self.book.check.boost else ():
+            yield Move("points grant", {"name": name, "amount": 3})
         if self.maybe(0.7) and self.book.points.most != 0:
             yield Move("rules set", {"switches": ("heroic-points=on", "deal=session")[: 1 + self.book.check.is_d20]})
 
@@ -363,8 +365,13 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
         secret = {"secret": True, "for_": secret_word("harm")} if move.private else {"for_": "damage"}
         return {"who": self.who(), "formula": self.pick(FORMULAS)} | secret | self.sometimes(0.3, dc=7)
 
+    def changeable(self, move):
+        """Often the very latest roll, since most older ones are final."""
+        latest = self.rolls[max(self.rolls)] if self.rolls and self.maybe(0.4) else None
+        return self.recent(move, **({"id": latest["id"]} if latest else {"status": "resolved"}))
+
     def reroll(self, move):
-        roll = self.recent(move, status="resolved")
+        roll = self.changeable(move)
         faces = self.faces_like(roll, move.private and roll["secret"])
         free = self.sometimes(0.4, free=self.reason(move.private and roll["secret"]))
         source = self.sometimes(0.4, dice=(faces,)) or (self.word() if self.maybe(0.4) else {})
@@ -376,7 +383,7 @@ class Moves(combat_moves.CombatMoves, seat_moves.SeatMoves):
         return (self.button(roll, "reroll") or {"id": roll["id"]} | free) | source
 
     def boost(self, move):
-        roll = self.recent(move, status="resolved")
+        roll = self.changeable(move)
         if by_an_effect := self.button(roll, "boost"):
             return by_an_effect
         if self.maybe(0.5 if "boost" in self.book.points.buys else 0.05):

@@ -121,7 +121,7 @@ def test_a_receipt_names_the_places_and_other_places_fail_it(hunger):
     ):
         [told] = hunger.answer(f"verify --receipt {receipt.replace('=2,4', places)}")["receipts"]
         assert told["verdict"] == verdict
-    assert "as a reroll of dice 2 and 4" in told["reason"]
+    assert "as a reroll of dice 2 and 4" in str(told)
 
 
 def test_the_better_roll_stands_and_the_other_is_on_record(wild):

@@ -510,6 +510,7 @@ forged("missing_reward", f"{MISSED} --secret; reveal 1", drop("check.rewarded"),
 _OWN_POINT = (drop("points.granted"), edit("point.spent", balance=0))
 forged("paid_with_its_reward", f"{MISSED}; points grant Mira; reroll 1 --dice 1,1", *_OWN_POINT, **MARKS)
 forged("wrong_boost", BOUGHT, edit("check.boosted", points=1), **MARKS)
+forged("check.boosted: bad_amount", BOUGHT, edit("check.boosted", points=0), **MARKS)
 forged("missing_event", BOUGHT, edit("point.spent", points=1, balance=2), **MARKS)
 forged("point.spent: bad_amount", BOUGHT, edit("point.spent", points=0, balance=3), **MARKS)
 forged("event_without_cause", f"{BOUGHT}; undo", edit("point.returned", points=3), **MARKS)

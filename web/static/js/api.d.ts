@@ -2669,6 +2669,9 @@ declare namespace Api {
     dcs: Array<string>;
     threats: Array<string>;
     abilities: Array<string>;
+    ability_words: Record<string, string>;
+    attacks: Array<string>;
+    effects: Array<string>;
   }
 
   interface Void {
