@@ -135,8 +135,8 @@ class Result(Stored, frozen=True, array_like=True):
     """A condition that gives this result whatever the others say."""
     final: bool = False
     """It allows no reroll and no boost."""
-    gives: Annotated[int, Meta(ge=0)] = 0
-    """The points that its roller gets."""
+    gives: str = ""
+    """A formula for the points that its roller gets."""
 
     @property
     def own_name(self) -> str | None:
@@ -238,9 +238,9 @@ class Scheme(Stored, frozen=True, kw_only=True):
 
     @property
     def of_second_chances(self) -> tuple[str, ...]:
-        """The formulas of its reroll and its boost."""
+        """The formulas of its reroll, its boost and the points that it gives."""
         of_boost = (self.boost.add, self.boost.when) if isinstance(self.boost, BoostRule) else ()
-        return tuple(filter(None, (self.reroll_rule.when, *of_boost)))
+        return tuple(filter(None, (self.reroll_rule.when, *of_boost, *(each.gives for each in self.results))))
 
     @property
     def ladder(self) -> tuple[Result, ...]:

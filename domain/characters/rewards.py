@@ -1,11 +1,14 @@
 """The points that a result gives. They follow the result that stands, so whatever changes it takes them back."""
 
 from domain.characters.points import ensure_points, return_points, within_the_cap
-from domain.dice.conditions import result_in
+from domain.dice.conditions import result_in, values_after
+from domain.dice.schemes import condition_of
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import Draft
+from domain.notation.formulas import value_of
+from domain.notation.tree import LARGEST_NUMBER
 from domain.refusals import Refusal
 
 
@@ -15,7 +18,10 @@ def _worth(campaign: Campaign, check: Check) -> int:
     if not (check.roll and call.is_thrown) or check.void or check.secret:
         return 0
     result = result_in(call, check.roll)
-    return result.gives if result and result.gives and not campaign.character(call.who).npc else 0
+    if not (result and result.gives) or campaign.character(call.who).npc:
+        return 0
+    values = values_after(call, check.heroic, check.roll, len(check.rerolls), len(check.boosts))
+    return min(max(value_of(condition_of(result.gives), values), 0), LARGEST_NUMBER)
 
 
 def given_to(campaign: Campaign, check: Check, who: int) -> int:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.dice.judge import holds, throw_of
 from domain.dice.modifiers import as_modifier
+from domain.dice.replacements import to_the_total
 from domain.dice.targets import is_roll_under
 from domain.notation.formulas import Values, filled, names_in, value_of
 from domain.notation.parser import parsed
@@ -84,11 +85,6 @@ def bought(call: Call, rule: BoostRule, label: str, values: Values) -> tuple[Mod
         as_modifier(sign, term, label) for sign, term in terms if all(whole(each.count) > 0 for each in dice_in(term))
     )
     return (
-        tuple(_to_the_total(each) if rule.to_total and not call.scheme.adds else each for each in mods if each.value)
+        tuple(to_the_total(each) if rule.to_total and not call.scheme.adds else each for each in mods if each.value)
         * times
     )
-
-
-def _to_the_total(modifier: Modifier) -> Modifier:
-    """Where the modifier gives dice or a target, only bonus dice reach the total, so a number is stored as one."""
-    return Modifier(modifier.label, modifier.sign, formula=str(abs(modifier.value)))

@@ -20,6 +20,15 @@ def replacement_key(modifier: Modifier) -> tuple[str, int]:
     return name_key(modifier.label), modifier.sign
 
 
+def to_the_total(number: Modifier) -> Modifier:
+    """Where the modifier gives dice or a target, only bonus dice reach the total, so a number is stored as one."""
+    return Modifier(number.label, number.sign, formula=str(abs(number.value)))
+
+
+def _corrects(given: Modifier, held: Modifier) -> bool:
+    return not given.dice and replacement_key(given) == replacement_key(held)
+
+
 def without_places(mods: Sequence[Modifier], places: Collection[int]) -> tuple[Modifier, ...]:
     return tuple(each for place, each in enumerate(mods) if place not in places)
 
@@ -30,6 +39,9 @@ def replaced(held: Sequence[Modifier], given: Sequence[Modifier], cleared: Colle
     added, removes = list(given), []
     for place, modifier in enumerate(held):
         if place in cleared or replacement_key(modifier) in keys:
+            if modifier.is_a_shift:
+                # What corrects a boost to the total goes to the total too, and not to the dice or the target.
+                added = [to_the_total(each) if _corrects(each, modifier) else each for each in added]
             if modifier in added:
                 added.remove(modifier)
             else:

@@ -24,7 +24,7 @@ from domain.notation.tree import (
     whole,
 )
 from domain.refusals import Refusal
-from domain.terms import OUTCOMES, Scheme
+from domain.terms import OUTCOMES, BoostRule, Scheme
 
 _OF_A_ROLL = OF_A_THROW | {"dc", "modifier"}
 OF_A_SECOND_CHANCE = (*OUTCOMES, "rerolls", "boosts")
@@ -77,11 +77,12 @@ def ensure_condition(formula: str, more: frozenset[str] = frozenset()) -> None:
 @lru_cache(maxsize=512)
 def ensure_readable_conditions(scheme: Scheme) -> None:
     numbers = frozenset(each.name for each in scheme.numbers) | ({"rerolls"} if scheme.counts_rerolls else set())
-    for formula in scheme.of_second_chances:
-        known = (_OF_A_ROLL - {"dc"}).union(numbers, OF_A_SECOND_CHANCE, ["spent"], ["score"] * bool(scheme.score))
-        _ensure_names(_tree(formula), known)
-    for condition in (scheme.reroll_rule.when, getattr(scheme.boost, "when", "")):
-        condition_of(condition or "1")
+    known = (_OF_A_ROLL - {"dc"}).union(numbers, OF_A_SECOND_CHANCE, ["score"] * bool(scheme.score))
+    if isinstance(boost := scheme.boost, BoostRule):
+        for tree in (_tree(boost.add), condition_of(boost.when or "1")):
+            _ensure_names(tree, known | {"spent"})
+    for formula in filter(None, (scheme.reroll_rule.when, *(each.gives for each in scheme.results))):
+        _ensure_names(condition_of(formula), known)
     for condition in filter(None, scheme.conditions):
         ensure_condition(condition, numbers | {"score"} if scheme.score not in ("", condition) else numbers)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain.dice.schemes import OF_A_SECOND_CHANCE
-from domain.notation.formulas import filled, names_in
+from domain.notation.formulas import filled, names_in, value_of
 from domain.notation.limits import Fault, ensure_throwable
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
@@ -38,6 +38,13 @@ def with_chances(section: Section, base: Scheme, numbers: Collection[str] = ()) 
             raise section.mistake("boost", 'is neither a table nor "none".', 'write it like boost = { total = "2" }')
         changes["boost"] = "none"
     return replace(base, **changes)
+
+
+def points_given(result: Section, numbers: Collection[str]) -> str:
+    given = result.formula("gives", (*_OF_THE_ROLL, *OF_A_SECOND_CHANCE, *numbers))
+    if given is not None and not names_in(given) and value_of(given, {}) < 0:
+        raise result.mistake("gives", "is less than 0, and a result takes no points away.", "give 1 or more")
+    return spelled(given) if given else ""
 
 
 def damage_reroll(section: Section) -> Literal["none"] | RerollRule:

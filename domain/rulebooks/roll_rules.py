@@ -12,7 +12,7 @@ from domain.notation.formulas import about_dice, filled, names_in
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Name, Node
-from domain.rulebooks.chances import ensure_chances_fit, with_chances
+from domain.rulebooks.chances import ensure_chances_fit, points_given, with_chances
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
 from domain.rulebooks.slips import _changeable_roll, ensure_scheme_is_meant, ensure_some_sheet_can_throw
@@ -123,7 +123,7 @@ class RollReader:
         if "types" in section:
             changes["types"] = tuple(each.casefold() for each in section.texts("types"))
         scheme = replace(base.scheme if base else Scheme(), **changes)
-        scheme = with_chances(section, scheme, (*self.numbers, *["score"] * self.has_score))
+        scheme = with_chances(section, scheme, self._more_names)
         if scheme.is_d20 and is_roll_under(scheme):
             scheme = replace(
                 scheme, advantage=scheme.advantage or "2d20kl1", disadvantage=scheme.disadvantage or "2d20kh1"
@@ -144,6 +144,11 @@ class RollReader:
             ensure_scheme_is_meant(section, scheme)
             ensure_chances_fit(section, scheme)
         return scheme, named
+
+    @property
+    def _more_names(self) -> tuple[str, ...]:
+        """What the formulas of a second chance can use beside the dice."""
+        return (*self.numbers, *["score"] * self.has_score)
 
     def _score(self, section: Section, changes: dict[str, Any]) -> None:
         if (score := section.formula("score", (*ROLL_NAMES, "rerolls", *self.names))) is not None:
@@ -180,7 +185,7 @@ class RollReader:
         for entry in entries:
             name, outcome = entry.text("name"), entry.choice("is", OUTCOMES, None)
             result = Result(name, outcome, self._condition(entry, "when"), self._condition(entry, "always"))
-            result = replace(result, final=entry.get("final", bool, False), gives=entry.number("gives", 0, 0, 100))
+            result = replace(result, final=entry.get("final", bool, False), gives=points_given(entry, self._more_names))
             if any(each.name.casefold() == name.casefold() for each in earlier):
                 raise entry.mistake("name", "is taken by an earlier result.", "join their two conditions with or")
             if earlier and OUTCOMES.index(outcome) < OUTCOMES.index(earlier[-1].outcome):

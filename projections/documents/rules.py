@@ -25,8 +25,8 @@ class ResultDocument(Struct):
     when: str
     final: bool = False
     """It allows no reroll and no boost."""
-    gives: int = 0
-    """The points that its roller gets."""
+    gives: str = ""
+    """A formula for the points that its roller gets."""
 
 
 class PointsDocument(Struct, kw_only=True):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.domain.heroics.test_reroll_rules import played
+from tests.rulebooks import FILES
 
 MISS, HIT = "check Ash act --dice 1,2", "check Ash act --dice 5,6"
 
@@ -129,3 +130,44 @@ def test_each_point_buys_the_same_where_a_player_may_pay_again(game):
 def test_only_one_point_is_taken_where_a_boost_has_one_price(game):
     played(game, "pool", "check Ash none/hack --dc 9")
     assert game.why("boost 1 --points 2") == "not_allowed: one_point_only"
+
+
+def test_a_formula_says_how_many_points_a_result_gives(game, tmp_path):
+    text = FILES["stress"].read_text(encoding="utf-8").replace("gives = 1", 'gives = "count(1) + rerolls"')
+    (file := tmp_path / "game.toml").write_text(text, encoding="utf-8")
+    game(f"new Keep Ash --rules '{file}'", "check Ash wits --mod 2 --with stress=1 --dice 1,2,3")
+    assert game("reroll 1 --dice 2,1,1")["points"] == 4
+    assert game("amend 1 --dice 1,2,1,2 --why misread")["points"] == 3 and game("verify")["ok"]
+
+
+@pytest.fixture
+def luck(game):
+    played(game, "percentile-luck", "character set Ash --skill tracking=60", "points grant Ash 50")
+    yield game
+    assert game("verify")["ok"]
+
+
+def test_luck_lowers_the_total_and_leaves_the_target(luck):
+    boosted = luck("check Ash tracking --dice 60,7", "boost 1 --points 37")
+    assert (boosted["total"], boosted["result"], boosted["points"]) == (30, "hard success", 13)
+    assert luck.why("reroll 1") == "not_allowed: condition_not_met"
+    assert luck("amend 1 --mod 'luck point=-7' --why slip")["working"].startswith("d00 (60 and 7) - 7 = 60 vs 60")
+
+
+def test_no_luck_follows_a_push_or_a_fumble(luck):
+    luck(
+        "check Ash tracking --task trail --dice 60,7",
+        "reroll 1 --dice 60,1",
+        "check Ash tracking --task river --dice 00,0",
+    )
+    assert luck.why("boost 1 --heroic") == "not_allowed: condition_not_met"
+    assert luck.why("boost 2 --points 45") == luck.why("reroll 2") == "not_allowed: result_is_final"
+
+
+def test_the_players_verify_a_condition_on_a_number_that_only_the_gm_has(game, tmp_path):
+    text = FILES["percentile-luck"].read_text(encoding="utf-8").replace('"failure and not boosts"', '"difficulty > 1"')
+    (file := tmp_path / "game.toml").write_text(text.replace('"-spent"', '"-spent * difficulty"'), encoding="utf-8")
+    game(f"new Keep --rules '{file}'", "character add Ogre --npc --number difficulty=2", "points grant Ogre 5")
+    game("check Ogre climbing --dice 90,0", "boost 1 --points 2", "reroll 1")
+    game(f"export --view players -o '{tmp_path / 'log.jsonl'}'")
+    assert game(f"verify '{tmp_path / 'log.jsonl'}'")["ok"] and game("verify")["ok"]

@@ -1953,7 +1953,7 @@ declare namespace Api {
     outcome: "failure" | "partial" | "success";
     when: string;
     final: boolean;
-    gives: number;
+    gives: string;
   }
 
   interface RetireCharacter {
