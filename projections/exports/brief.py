@@ -87,7 +87,8 @@ def _moment(moment: Moment, room: _Room, where: str) -> str:
         chat(moment.title, (2 if label else 4) * room.most),
         chat(moment.detail, 2 * room.most) if room.details else "",
     )
-    return f"- {'★ ' * moment.starred}{': '.join(filter(None, parts))}{where}"
+    words = "".join(f" · {chat(each, 2 * room.most)}" for each in moment.words[:2] if room.details)
+    return f"- {'★ ' * moment.starred}{': '.join(filter(None, parts))}{words}{where}"
 
 
 def _fight(fight: FightCard, room: _Room) -> str:

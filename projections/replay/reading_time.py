@@ -36,7 +36,7 @@ def seconds_for_prose(prose: Iterable[Prose]) -> float:
 
 
 def seconds_for_moment(moment: Moment) -> float:
-    return seconds_for(moment.label, moment.figure, moment.title, moment.detail)
+    return seconds_for(moment.label, moment.figure, moment.title, moment.detail, *moment.words)
 
 
 def _length_within(text: str, seconds: float) -> int:

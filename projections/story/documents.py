@@ -95,6 +95,8 @@ class Moment(Struct, frozen=True, kw_only=True):
     """Who did what, or the words themselves."""
     detail: str
     """How it came out. It may be empty."""
+    words: list[str] = []
+    """How the roll was tried, and the first notes on it. Long ones are cut."""
     roll: int | None
     position: int
     chapter: int

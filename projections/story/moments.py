@@ -1,6 +1,7 @@
 """The words for a mark."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from domain.model import events as e
 from domain.model.check import Check
@@ -11,9 +12,11 @@ from projections.story.leaves import line_at
 from projections.story.lines import notes_on, words
 from projections.story.marks import STARRED, Kind, Mark
 from projections.story.numbers.feats import Feat, feat_of
+from projections.story.prose import cut
 from projections.text import phrases
 from projections.text.chances import percent
 
+_MOST_WORDS, _LONGEST_WORDS = 3, 280
 _MOODS: dict[str | None, Mood] = {"success": "good", "failure": "bad"}
 _TASKS = {"success": "A task done", "partial": "A task partly done", "failure": "A task failed"}
 _PLAIN_LABELS: dict[Kind, str] = {
@@ -71,6 +74,15 @@ def _mood(mark: Mark, feat: Feat, is_a_foe: bool) -> Mood | None:
     return "good" if mark.kind == "blow" else None
 
 
+def _words_on(check: Check) -> list[str]:
+    """A starred note is a moment of its own. A secret one would pass for public beside a public roll."""
+    notes = [each.text for each in notes_on(check) if not each.starred and (check.secret or not each.secret)]
+    told = filter(
+        None, [None if check.call.group else check.call.how, check.found.note if check.found else None, *notes]
+    )
+    return [cut(" ".join(each.split()), _LONGEST_WORDS) for each in islice(told, _MOST_WORDS)]
+
+
 def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
     view, campaign = excerpt.view, excerpt.view.campaign
     feat, kind, name = feat_of(check, campaign), mark.kind, campaign.name_of(mark.who)
@@ -83,6 +95,7 @@ def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
         figure=_figure(mark, feat),
         title=phrases.title(view, check),
         detail=detail,
+        words=_words_on(check),
         roll=check.id,
         position=mark.position,
         chapter=mark.chapter,

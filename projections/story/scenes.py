@@ -124,7 +124,8 @@ class _Layout:
             title=fight_title(view.campaign, foes_of(view.campaign, bout), bool(bout.first_round)),
             position=bout.after + 1,
             lines=card_lines(view, bout, marks),
-            moments=moments_of(self.excerpt, turning),
+            # Their notes follow the card.
+            moments=[replace(each, words=[]) for each in moments_of(self.excerpt, turning)],
             blows=fold,
             secret=bout.stretch.is_secret or (bool(bout.rolls) and all(map(phrases.is_the_gms, bout.rolls))),
         )

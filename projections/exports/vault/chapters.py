@@ -60,7 +60,9 @@ class Writer:
         lead = " ".join(filter(None, (label, moment.figure and f"({text(moment.figure)})")))
         told = ": ".join(filter(None, (lead, text(moment.title), text(moment.detail))))
         places = filter(None, (where, moment.roll and self.dialect.to_roll(moment.roll)))
-        return " · ".join((f"- {signs(moment.starred, moment.secret)}{told}", *places))
+        return " · ".join(
+            (f"- {signs(moment.starred, moment.secret)}{told}", *(f"*{text(each)}*" for each in moment.words), *places)
+        )
 
     def _said(self, words: Words) -> list[str]:
         first, *rest = text_lines(words.text)

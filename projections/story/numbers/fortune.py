@@ -72,7 +72,7 @@ class Swings(Struct, array_like=True, gc=False):
             return "No roll's luck is known yet."
         rolls, total = counted(self.throws, "roll"), sum(self.by_position.values()) / _UNIT
         side = f"{abs(total):,.1f} {'above' if total > 0 else 'below'}" if round(total, 1) else "level with"
-        stand = f"After {rolls}, the dice stand {side} the odds."
+        stand = f"Over the {rolls} that can be judged, the dice stand {side} the odds."
         if self.throws < FEWEST_THROWS or not self.variance:
             return f"{stand} That is too few rolls to call it luck."
         if abs(total) < 2 * sqrt(self.variance / _UNIT):
@@ -117,18 +117,29 @@ def _direction(found: FoundRoll, face: tuple[int, int], own: Scheme) -> int:
     return 0 if sides == 100 else 1
 
 
+def _even_faces(found: FoundRoll) -> list[tuple[int, int]]:
+    """For like dice of which a log gives only the total: faces that add up to it, and so have the same swing."""
+    sizes, count = {die.sides for die in found.dice}, len(found.dice)
+    if len(sizes) != 1 or not (sides := sizes.pop()) or count < 2 or found.total is None or found.counts:
+        return []
+    face, higher = divmod(found.total - sum(value for _, value in found.modifiers), count)
+    is_whole = (
+        all(die.kept and die.face is None for die in found.dice) and count <= face * count + higher <= sides * count
+    )
+    return [(sides, face + (at < higher)) for at in range(count)] if is_whole else []
+
+
 def swing_of(feat: Feat, own: Scheme) -> Swing | None:
     """None for damage, and for a roll of which this view doesn't know what would have been good."""
     if feat.success is not None and feat.failure is not None:
         return _by_the_odds(feat, feat.success, feat.failure)
     faces, found, scheme = feat.faces, feat.check.found, feat.check.call.scheme
-    if not faces:
-        return None
     if not found:
         sign = -1 if _rolls_under(scheme) else scheme.adds
-    else:
+    # Many an import doesn't say what a roll was for, so its plain dice count too.
+    elif found.dice and not found.is_damage and (faces := faces or _even_faces(found)):
         faces = faces if len(faces) == 1 else [each for each in faces if each[0] == 20] or faces
-        # Of an import's plain dice, only a d20 is likely to have decided anything.
-        is_a_test = feat.is_thrown or bool(feat.outcome) or (faces[0][0] == 20 and not found.is_damage)
-        sign = is_a_test and _direction(found, faces[0], own)
-    return _by_the_faces(faces, sign) if sign else None
+        sign = _direction(found, faces[0], own)
+    else:
+        return None
+    return _by_the_faces(faces, sign) if sign and faces else None

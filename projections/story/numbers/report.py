@@ -15,6 +15,8 @@ from projections.story.numbers.fortune import Swings, swing_of
 from projections.story.numbers.streaks import Streaks, joined, streaks_of
 from projections.story.numbers.turning_points import Bests, bests_of
 
+_MANY_NATURALS, _MANY_ROLLS = 3, 30
+"""A lead with fewer is no honour."""
 _SHARE_FOR_LUCK = 10
 """A guest with under a tenth of the busiest character's rolls is not the party's luckiest."""
 
@@ -69,6 +71,10 @@ def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rol
     return numbers
 
 
+def _if_many(count: int, many: int) -> int:
+    return count if count >= many else 0
+
+
 def _honours(records: Mapping[int, Record], lucks: Mapping[int, Luck | None]) -> dict[int, list[str]]:
     """All who share a lead have it, unless that is everyone."""
     busiest = max((record.rolls for record in records.values()), default=0)
@@ -81,9 +87,9 @@ def _honours(records: Mapping[int, Record], lucks: Mapping[int, Luck | None]) ->
         # Nobody with even dice is the luckiest.
         "Luckiest": {who: lead if lead >= 1 else 0 for who, lead in leads.items()},
         "Unluckiest": {who: -lead if lead <= -1 else 0 for who, lead in leads.items()},
-        "Most natural 20s": {who: record.twenties for who, record in records.items()},
-        "Most natural 1s": {who: record.ones for who, record in records.items()},
-        "Most rolls": {who: record.rolls for who, record in records.items()},
+        "Most natural 20s": {who: _if_many(record.twenties, _MANY_NATURALS) for who, record in records.items()},
+        "Most natural 1s": {who: _if_many(record.ones, _MANY_NATURALS) for who, record in records.items()},
+        "Most rolls": {who: _if_many(record.rolls, _MANY_ROLLS) for who, record in records.items()},
     }
     honours = defaultdict(list)
     for honour, scores in contests.items():

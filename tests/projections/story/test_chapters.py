@@ -113,6 +113,13 @@ def test_a_point_that_turned_a_roll_and_a_task_done_at_last_outweigh_long_odds(g
     assert moments(game) == [("Against the odds", 1), ("Saved by a heroic point", 3), ("Done after 1 failure", 5)]
 
 
+def test_a_moment_has_how_its_roll_was_tried_and_its_public_notes(game):
+    game("new Crypt Mira", "check Mira climb --dc 20 --dice 20 --how 'by the ivy'", "note 'It holds.' --check 1")
+    game("note 'For now.' --check 1 --secret")
+    assert chapter(game, view="gm").moments[0].words == ["by the ivy", "It holds."]
+    assert all("It holds." in game.text(f"export {each}") for each in ("--brief", "--brief --format html"))
+
+
 def test_a_summary_and_a_later_note_join_their_session_and_leave_when_erased(game):
     game("new Keep Mira", "check Mira climb --dc 10 --dice 9", "session end", "session start")
     whole_story(game.scope(view="players"))

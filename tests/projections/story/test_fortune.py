@@ -3,6 +3,7 @@
 import pytest
 
 from application.queries.story.reads import read_fortune
+from tests.application.transfer.fantasy_grounds import rolled, started, written
 
 
 def steps(game, view="players"):
@@ -21,9 +22,8 @@ def test_a_roll_counts_its_first_throw_against_its_odds(game):
     game("dice Mira 1d20 --dice 20", "star 1")
     fortune = read_fortune(game.scope())
     assert (steps(game), [each.roll for each in fortune.stars]) == ([0.75, 0.0], [1])
-    assert (
-        fortune.verdict == "After 2 rolls, the dice stand level with the odds. That is too few rolls to call it luck."
-    )
+    assert fortune.verdict.startswith("Over the 2 rolls that can be judged, the dice stand level with the odds.")
+    assert fortune.verdict.endswith("That is too few rolls to call it luck.")
 
 
 def test_a_hidden_dc_leaves_the_players_only_the_face(game):
@@ -46,3 +46,9 @@ def test_high_imported_faces_are_not_called_luck(game, tmp_path):
 def test_a_low_imported_d100_is_good_only_where_the_log_shows_it(game, tmp_path, terms, expected):
     imported(game, tmp_path, "Character,Skill,Formula,Natural,Total,DC,Outcome", [f"Ash,Spot,1d100,10,10,{terms}"])
     assert steps(game) == expected
+
+
+def test_imported_dice_with_only_a_total_count_unless_they_are_damage(game, tmp_path):
+    lines = [started(14), rolled("Orla:", "2d6+1", 13), rolled("Orla: [DAMAGE (M)] Spear", "2d6", 2)]
+    game(f"import {written(tmp_path, [*lines, rolled('Orla:', '2d6', 5)])} --new Road --party Orla")
+    assert steps(game) == [0.83, 0.5]

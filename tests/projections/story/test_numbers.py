@@ -77,8 +77,11 @@ def test_all_who_share_a_record_or_a_lead_are_named(game):
     game(*tries("Ash", "climb", 3))
     story = read_story(game.scope())
     assert [each.detail for each in story.turning_points] == ["3 successes, from #1 to #3; shared with Bo (#4)"]
-    shared = ["Most natural 20s (shared)", "Most rolls (shared)"]
-    assert {each.name: each.honours for each in story.cards} == {"Mira": shared, "Bo": shared, "Ash": []}
+    assert not any(each.honours for each in story.cards)
+    game(*tries("Mira", "swim", 20, 20), *tries("Bo", "swim", 20, 20))
+    shared = ["Most natural 20s (shared)"]
+    honours = {each.name: each.honours for each in read_story(game.scope()).cards}
+    assert honours == {"Mira": shared, "Bo": shared, "Ash": []}
 
 
 def test_a_streak_goes_on_from_one_session_to_the_next(game):

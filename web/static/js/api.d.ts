@@ -1553,6 +1553,7 @@ declare namespace Api {
     figure: string;
     title: string;
     detail: string;
+    words: Array<string>;
     roll: number | null;
     position: number;
     chapter: number;

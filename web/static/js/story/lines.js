@@ -24,11 +24,12 @@ export const particulars = (lines) => lines.length > 0 && html`<dl class="partic
 
 /** @param {Api.Moment} each @param {Extras} extras */
 export function moment(each, extras = {}) {
-  const { label, mood, figure, title, detail, roll, chapter, starred, secret } = each;
+  const { label, mood, figure, title, detail, words, roll, chapter, starred, secret } = each;
   return html`
     <li key="${anchorOf(each)} ${label}" data-place="moment ${anchorOf(each)}" class=${classes("moment", mood, starred && "starred")}>
       <p class="eyebrow">${sign(each, extras)}${label}${secret && secretPill()}</p>
       <p class="moment-text"><a href=${chapterPage(chapter, anchorOf(each))}>${title}</a></p>
+      ${(words ?? []).map((told) => html`<p class="moment-words">${told}</p>`)}
       <p class="dateline">${detail}${roll && [detail && " · ", html`<a href=${auditOf(roll)} title="Audit">#${roll}</a>`]}</p>
       ${extras.chapterName && html`<p class="dateline"><a href=${chapterPage(chapter, anchorOf(each))}>${extras.chapterName(chapter)}</a></p>`}
       ${figure && html`<b class="moment-figure">${figure}</b>`}
