@@ -52,8 +52,8 @@ def test_users_text_stays_text(awkward, layout):
     (body,) = texts(page, "body")
     assert not page.css("script, img, r, table a, blockquote a, blockquote code, blockquote em, blockquote li")
     assert texts(page, "h1") == ["<b>Crypt</b> | #"]
-    assert body.count("=cmd()|x <script>alert(1)</script> \\x1b[31mred\\x9b0m # not a heading") == 2
-    assert body.count("- [link](http://x) *a* `b` ~~c~~ &amp;") == 2
+    assert body.count("=cmd()|x <script>alert(1)</script> \\x1b[31mred\\x9b0m # not a heading") == 3
+    assert body.count("- [link](http://x) *a* `b` ~~c~~ &amp;") == 3
     assert f"{awkward.name}, climb, <r>-2+3 **door**</r>" in body
 
 
