@@ -149,9 +149,10 @@ class Reimport:
         self.save = save or SourceState(frozenset(), frozenset(), 0, 0, whole=False)
         mentioned = self.save.present | self.save.deleted
         # Only imports that share a message with this save came from the same world.
-        imports = {_import_of(roll) for roll in known.rolls.values() if roll.found.where in mentioned}
+        rolls = known.rolls.values() if mentioned else ()
+        imports = {_import_of(roll) for roll in rolls if roll.found.where in mentioned}
         imports |= {source} if imports else set()
-        self.related = [roll for roll in known.rolls.values() if _import_of(roll) in imports]
+        self.related = [roll for roll in rolls if _import_of(roll) in imports] if imports else []
         # Earlier releases stored a player's clock, which may be ahead of the save's own.
         lacking = (roll for roll in self.related if roll.found.where not in mentioned)
         self.is_older = any((roll.found.time or 0) > self.save.last for roll in lacking)
@@ -198,7 +199,7 @@ class Reimport:
         known, save = self.known, self.save
         behind = set()
         for find in self.finds if known.rolls else ():
-            if not (roll := known.rolls.get(find.key)):
+            if (find.roll.fate == "live" and not known.gone) or not (roll := known.rolls.get(find.key)):
                 continue
             if find.roll.fate != "live" and roll.check not in known.gone:
                 yield roll, find.roll.fate

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -19,6 +20,7 @@ EXPECTED = (
 )
 Kind = Literal["part of leveldb", "zip", "database", "no log", "fantasy grounds", "nedb", "json", "html", "text"]
 START = 2**16
+_PIECE = 2**20
 _FIRST_LINES = 4096
 _NO_LOG = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 """How an old Office file, a PDF, a PNG, a JPEG and a gzip file start."""
@@ -87,7 +89,10 @@ def _read(path: Path, options: Options) -> FoundLog:
 
         return read_world(path, options)
 
-    data = _bytes_of(path)
+    pieces = _pieces_of(path)
+    data = next(pieces, b"")
+    if not _FANTASY_GROUNDS.search(data[:_FIRST_LINES]):
+        data = b"".join([data, *pieces])
     match kind_of(data, options.encoding):
         case "part of leveldb":
             raise only_one_file(path.name)
@@ -110,7 +115,7 @@ def _read(path: Path, options: Options) -> FoundLog:
         case "fantasy grounds":
             from infrastructure.readers.fantasy_grounds.chat_log import read_chat_log
 
-            return read_chat_log(data, options)
+            return read_chat_log(chain([data], pieces), options)
         case "nedb" | "json":
             from infrastructure.readers.foundry.files import read_json
 
@@ -130,12 +135,11 @@ def _read(path: Path, options: Options) -> FoundLog:
             return read_delimited(text, options)
 
 
-def _bytes_of(path: Path) -> bytes:
+def _pieces_of(path: Path) -> Iterator[bytes]:
     check_size(path.stat().st_size, path.name)
-    data = bytearray()
+    size = 0
     with path.open("rb") as file:
         # A pipe has no size to ask for beforehand.
-        while chunk := file.read(2**24):
-            data += chunk
-            check_size(len(data), path.name)
-    return bytes(data)
+        while piece := file.read(_PIECE):
+            check_size(size := size + len(piece), path.name)
+            yield piece

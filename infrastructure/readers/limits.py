@@ -46,13 +46,13 @@ def cut_off(what: str, expected: str, hint: str = "copy or save it again, whole"
     return bad_input("damaged_file", f"{what} is cut off or damaged: expected {expected}.", hint)
 
 
-def text_of(data: bytes, encoding: str, errors: str = "strict") -> str:
+def text_of(data: bytes, encoding: str, errors: str = "strict", first_line: int = 1) -> str:
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:
             raise LookupError
         return data.decode(encoding, errors).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = data.count(b"\n", 0, error.start) + first_line
         raise bad_input(
             "wrong_encoding",
             f"the file is not {codecs.lookup(encoding).name.upper()} text, from line {line}.",

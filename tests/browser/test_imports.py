@@ -82,6 +82,7 @@ FOUNDRY = """([macro, messages]) => {
   const blank = { flags: {}, rolls: [], whisper: [] };
   let saved;
   globalThis.foundry = { utils: { saveDataToFile: (data) => (saved = data) } };
+  globalThis.ui = {};
   globalThis.game = {
     user: users[0], world: { id: "crypt" }, users: { contents: users }, actors: { contents: [] },
     messages: { contents: messages.map((each) => ({ toObject: () => ({ ...blank, ...each }) })) },

@@ -1,7 +1,6 @@
 """A file's rows and a campaign's earlier rolls, in terms that can be compared."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cache
 from itertools import chain
 from operator import attrgetter
 
@@ -14,6 +13,7 @@ from domain.imports.marks import Marker, plain_hash
 from domain.imports.reimport import CONTINUED, Imported
 from domain.imports.spreadsheets.alignment import coincidence
 from domain.imports.spreadsheets.earlier import Earlier, stem
+from domain.imports.spreadsheets.growth import stems_of
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.text import NAME_LIMIT, name_key
@@ -30,11 +30,6 @@ class Gist(Struct, frozen=True, gc=False):
     when: int | str | None
     session: str | None
     number: int | None
-
-
-def stems_of(finds: Sequence[Find], marker: Marker) -> list[str]:
-    """A row's key is its number among like rows, a space, and its cells."""
-    return list(map(cache(marker.mark), [find.key.partition(" ")[2] for find in finds]))
 
 
 def has_own_time(find: Find) -> bool:

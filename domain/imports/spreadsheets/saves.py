@@ -10,9 +10,10 @@ from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find
 from domain.imports.speakers import UNNAMED
 from domain.imports.spreadsheets.earlier import Earlier, EarlierSheet, earlier_sheets
+from domain.imports.spreadsheets.growth import stems_of
 from domain.imports.spreadsheets.lineage import Kinship, Lineage
 from domain.imports.spreadsheets.pairing import Pairing
-from domain.imports.spreadsheets.rows import Table, stems_of
+from domain.imports.spreadsheets.rows import Table
 from domain.imports.spreadsheets.terms import Importer, Save
 from domain.model import events as e
 from domain.text import name_key

@@ -1,6 +1,7 @@
 """The file, which has one message on each line."""
 
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime
 from functools import lru_cache
@@ -44,6 +45,8 @@ class _Stretch(Struct):
     finds: list[Find] = []
     lines: list[tuple[int, Find]] = []
     """The chat, each line with the number of rolls before it."""
+    name: str = ""
+    """Its start, numbered among stretches with the same."""
     messages: int = 0
     round: int | None = None
 
@@ -69,11 +72,12 @@ class ChatLog:
     def take(self, data: bytes) -> int:
         """Gives how many bytes it took. The program may be writing, so the rest can stop even within a letter."""
         whole = _WHOLE_MESSAGES.match(data, 0, data.rfind(b">") + 1)
-        lines = text_of(whole[0], self._options.encoding).split("\n") if whole else [""]
+        lines = text_of(whole[0], self._options.encoding, first_line=self._line).split("\n") if whole else [""]
         for number, line in enumerate([*lines[:-1], *_BREAK.split(lines[-1])], self._line):
             for part in _BREAK.split(line):
                 if "<b>" in part and (header := _HEADER.search(part)):
-                    self._stretches.append(_stretch(header))
+                    self._stretches.append(stretch := _stretch(header))
+                    stretch.name = self._keys.numbered(str(stretch.started))
                 if font := _FONT.search(part):
                     self._take_message(part[font.end() :], (font[1] or "").lower(), f"line {number}")
         self._line += len(lines) - 1
@@ -107,7 +111,7 @@ class ChatLog:
             return False
         if line.speaker:
             self._speakers.add(line.speaker)
-        key = self._keys.key(f"{stretch.started}|message {stretch.messages}")
+        key = f"{stretch.name}|{stretch.messages}"
         place, speaker = _place(str(stretch.started), stretch.time), line.speaker and intern(line.speaker)
         find = Find(key, place, speaker, secret=line.is_foreign, said=line.said)
         stretch.lines.append((len(stretch.finds), find))
@@ -157,9 +161,12 @@ class ChatLog:
         return log
 
 
-def read_chat_log(data: bytes, options: Options) -> FoundLog:
-    chat = ChatLog(options)
-    chat.take(data)
+def read_chat_log(pieces: Iterable[bytes], options: Options) -> FoundLog:
+    """The file is never held whole, so the words of a long chat are in memory only once."""
+    chat, rest = ChatLog(options), b""
+    for piece in pieces:
+        rest += piece
+        rest = rest[chat.take(rest) :] if b">" in piece else rest
     return chat.found()
 
 

@@ -62,7 +62,11 @@ def attack_behind(damage: Find, finds: list[Find]) -> str:
     """The place of the roller's latest attack with the same weapon, unless that missed or has its damage."""
     weapon = (damage.roll.what or "").removesuffix("damage").strip()
     for find in (finds[at] for at in _recent(finds)):
-        if find.speaker == damage.speaker and find.roll.kind == "attack" and (find.roll.what or "") == weapon:
+        if (
+            find.speaker == damage.speaker
+            and find.roll.kind == "attack"
+            and (find.roll.what or "") in (weapon, damage.roll.what)
+        ):
             is_taken = any(finds[at].attack_at == find.roll.where for at in _recent(finds))
             if find.roll.outcome != "failure" and not is_taken:
                 return find.roll.where

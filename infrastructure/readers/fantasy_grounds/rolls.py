@@ -11,33 +11,17 @@ from infrastructure.readers.values import Kind, Outcome, tidy
 
 MAX_DICE = 200
 """A larger pool keeps only its formula and total, since a few characters can name millions of dice."""
-
-
 TAG = regex(r"\[([^\[\]]*)\]")
-
-
 # The letter is the die's colour. A green d20 is advantage and a red one disadvantage.
 TERM = regex(
     r"(?P<sign>^|[+-])"
     r"(?:(?P<count>\d{0,9})[a-z](?P<sides>[1-9]\d{0,3}|F)(?P<rule>[a-z!][a-z!\d]*)?|(?P<number>\d{1,9}))"
 )
-
-
 _COLOUR = regex(r"((?:^|[+-])\d*)[a-z]")
-
-
 _BEST_OR_WORST = regex(r"[gr]20\b")
-
-
 _DROPPED = regex(r"\[DROPPED ([1-9]|1\d|20)\]")
-
-
 DC = regex(r"[(\[]vs\.? DC (\d{1,4})[)\]]")
-
-
 _ACTION = regex(r"[A-Z]+")
-
-
 _ACTIONS: dict[str, tuple[Kind, str]] = {
     "SKILL": ("check", "{}"),
     "CHECK": ("check", "{}"),
@@ -51,14 +35,10 @@ _ACTIONS: dict[str, tuple[Kind, str]] = {
     "RECOVERY": ("dice", "Recovery {}"),
     "TABLE": ("dice", "{}"),
 }
-
-
 _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("SUCCESS", "CRITICAL SUCCESS", "HIT", "CRITICAL HIT", "AUTOMATIC HIT"), "success"),
     **dict.fromkeys(("FAILURE", "CRITICAL FAILURE", "MISS", "AUTOMATIC MISS"), "failure"),
 }
-
-
 _REMARKS = regex(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
 
 
@@ -79,11 +59,13 @@ def _meant(words: str, has_one_d20: bool) -> FoundRoll:
     tags, dc = TAG.findall(words), DC.search(words)
     actions = (_ACTIONS.get(found[0]) for found in map(_ACTION.match, tags) if found)
     kind, title = next(filter(None, actions), ("check" if has_one_d20 else "dice", "{}"))
+    # A table's name ends in "=", and its result follows on the next line.
+    name = TAG.sub("", DC.sub("", words.removesuffix("="))).strip()
+    says_so = title.startswith("{} ") and name.lower().endswith(title.removeprefix("{}"))
     return FoundRoll(
         where="",
         kind=kind,
-        # A table's name ends in "=", and its result follows on the next line.
-        what=tidy(title.format(TAG.sub("", DC.sub("", words.removesuffix("="))))),
+        what=tidy(name if says_so else title.format(name)),
         dc=int(dc[1]) if dc else None,
         outcome=outcome_in(tags),
         note=", ".join(filter(_REMARKS.fullmatch, tags)).lower() or None,

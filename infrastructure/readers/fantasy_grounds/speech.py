@@ -16,7 +16,7 @@ _NAMED = regex(
     r"(?P<name>[^:()\[\]]{0,60}?) ?(?:\((?P<aside>[^()]*)\))? ?(?:\[(?P<language>[^\[\]]+)\])?: (?P<text>.+)"
 )
 _NOTICE = regex(
-    r"^\[[A-Z]|->|\(LINK\)|\bv(?:ersion)? ?\d+\.\d|\bruleset\b|copyright \d{4}|^extension\b|^usage: /"
+    r"^\[[A-Z]|->|\(LINK\)|\bv(?:ersion)? ?\d+\.\d|\bruleset\b|copyright \d{4}|^extension\b|^usage: /|^UI scale\b"
     r"|^'.*' (?:dis)?connected$| (?:added|applied) to '.*'\.|\d PP, \d+ GP",
     re.IGNORECASE,
 )

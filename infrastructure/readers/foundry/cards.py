@@ -14,7 +14,7 @@ from domain.notation.tree import FATE
 from domain.patterns import regex
 from infrastructure.readers.formulas import formula_of, worked_out
 from infrastructure.readers.foundry.dice import DieResult, throw_of
-from infrastructure.readers.foundry.flavor import GM_ONLY, NOT_WORDS, keep_public_words, may_hide
+from infrastructure.readers.foundry.flavor import GM_ONLY, may_hide
 from infrastructure.readers.foundry.message import words
 from infrastructure.readers.markup import classes_of, parsed, text_at
 from infrastructure.readers.values import die, has_d20, tidy, whole
@@ -30,11 +30,6 @@ _SIDES = regex(r"(?<![\w-])d(\d+)(?![\w-])")
 _DROPPED = regex(r"\b(discarded|rerolled|ignored)\b")
 _AWARD = regex(r"xp\b|experience|award|reward|currency|loot", re.IGNORECASE)
 _PURPOSE = regex(r"attack|damage|midi-qol-saves")
-_TITLES = (
-    '.item-name, .card-header .title, [class$="-title"]:not(.part-title), .flavor-text, .dice-flavor, '
-    '[class$="-header"] summary, h1, h2, h3:not(.dice-total)'
-)
-_MAY_HAVE_A_TITLE = regex("<h[123]|item-name|title|flavor|<summary")
 _BLOCK_DEPTH = 12
 """How far above a die its roll's own element is looked for."""
 
@@ -62,16 +57,6 @@ class Page:
                 if part.mem_id not in self._hidden:
                     self._hidden.update([part.mem_id], (node.mem_id for node in part.css("*")))
         return self._hidden
-
-    def title(self) -> str | None:
-        """As the players saw it. This takes the GM's parts out of the title, so it is asked for last."""
-        if _MAY_HAVE_A_TITLE.search(self.html):
-            hidden = self.hidden()
-            for node in self.whole().css(_TITLES):
-                if node.mem_id not in hidden and node.mem_id not in [each.mem_id for each in node.css(NOT_WORDS)]:
-                    keep_public_words(node)
-                    return tidy(node.text())
-        return None
 
 
 class _Block(Struct, frozen=True):
@@ -121,7 +106,7 @@ def _may_tell(content: str, has_stored: bool) -> bool:
     return has_sum or "roll-card" in content or 0 < content.count("inline-result") > content.count("data-roll=")
 
 
-def _above(node: "LexborNode") -> Iterator["LexborNode"]:
+def above(node: "LexborNode") -> Iterator["LexborNode"]:
     """The element and those around it, innermost first."""
     for _ in range(_BLOCK_DEPTH):
         yield node
@@ -203,10 +188,10 @@ def _die(face: "LexborNode", formula: str | None) -> FoundDie:
 
 
 def _set_purpose(throw: DieResult, node: "LexborNode") -> None:
-    purpose = next((found[0] for each in _above(node) if (found := _PURPOSE.search(classes_of(each)))), "")
+    purpose = next((found[0] for each in above(node) if (found := _PURPOSE.search(classes_of(each)))), "")
     if purpose == "midi-qol-saves":
         # These are the targets' saves, on the card of whoever forced them.
-        throw.speaker, throw.what, throw.kind = next(filter(None, map(_saver, _above(node))), None), "Save", "save"
+        throw.speaker, throw.what, throw.kind = next(filter(None, map(_saver, above(node))), None), "Save", "save"
         throw.secret = throw.may_be_a_copy = True
     elif purpose == "attack" and has_d20(throw.dice):
         throw.kind = "attack"
@@ -258,7 +243,7 @@ def _lacks_faces(throw: DieResult, block: _Block) -> bool:
     if throw.dice or throw.formula:
         return not throw.dice and bool(formula_of(throw.formula).terms)
     # Cards borrow the look of a total for what they hand out.
-    return throw.total is not None and not any(_AWARD.search(classes_of(each)) for each in _above(block.totals[0]))
+    return throw.total is not None and not any(_AWARD.search(classes_of(each)) for each in above(block.totals[0]))
 
 
 def _shows_a_roll(page: "LexborHTMLParser", drawn: list[DieResult]) -> bool:

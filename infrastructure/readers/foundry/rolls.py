@@ -18,7 +18,7 @@ from infrastructure.readers.foundry.systems.dnd5e import apply_dnd5e
 from infrastructure.readers.foundry.systems.modules import with_modules
 from infrastructure.readers.foundry.systems.pf2e import apply_pf2e, pf2e_in
 from infrastructure.readers.foundry.systems.system_data import apply_result, further_throws
-from infrastructure.readers.foundry.titles import entitle, title_in
+from infrastructure.readers.foundry.titles import entitle, first_line_of, title_in, title_on
 from infrastructure.readers.values import has_d20, kind_named, spelled
 
 _NOTHING = GmOnly()
@@ -96,7 +96,8 @@ def _title(flavor: str, system: Json, page: Page) -> str | None:
     """The name over the whole card, for the rolls that have none of their own."""
     # Above an item's card, the flavor is a remark that its owner wrote.
     heading = None if "item-name" in page.html else flavor_of(flavor).heading or title_in(system)
-    return heading or page.title() or flavor_of(flavor).heading or words(part(system, "item").get("name"))
+    heading = heading or title_on(page) or flavor_of(flavor).heading
+    return heading or words(part(system, "item").get("name")) or first_line_of(page)
 
 
 def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> tuple[str | None, Actor]:

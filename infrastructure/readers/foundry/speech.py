@@ -53,10 +53,14 @@ def lines_in(message: Message, speakers: Speakers) -> list[Find]:
         return []
     if any(json.decode(value) for name, value in message.flagged.items() if name not in _ADD_NO_CARD):
         return []
-    public, hidden = _parts(content)
     actor, alias = message.who()
+    author = speakers.world.users.get(message.account() or "")
+    is_under_another_name = alias and not actor and author not in (None, alias)
+    if style == "out of character" and is_under_another_name and message.account() in speakers.gms:
+        return []  # a module's notice, which the GM's browser posts
+    public, hidden = _parts(content)
     speaker = speakers.name(actor, alias) if style != "out of character" else None
-    speaker = speaker or speakers.world.users.get(message.account() or "") or alias
+    speaker = speaker or author or alias
     behind = speakers.actor(actor, speaker, message) if actor and style in ("speech", "emote") else None
     hides_name = speakers.world.settings.hides_names and style in ("speech", "emote")
     if style == "emote" and alias:

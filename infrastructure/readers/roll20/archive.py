@@ -5,7 +5,6 @@ from domain.refusals import bad_input
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.roll20.messages import SAVE_PAGE
-from infrastructure.readers.roll20.speech import add_chat, typed_on_the_page
 
 _MSGDATA = regex(r"""var msgdata\s*=\s*(["'])""")
 
@@ -33,5 +32,7 @@ def read_archive(page: str, chat: bool = False) -> FoundLog:
 
     log = read_divs(page)
     if chat:
+        from infrastructure.readers.roll20.speech import add_chat, typed_on_the_page
+
         add_chat(typed_on_the_page(page), log)
     return log

@@ -12,7 +12,6 @@ from infrastructure.readers.limits import cut_off
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.roll20 import beacon
 from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, note_gm, time_in
-from infrastructure.readers.roll20.speech import add_chat, typed_in_data
 from infrastructure.readers.roll20.throws import Json, Throw, from_data
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
@@ -40,6 +39,8 @@ def read_msgdata(encoded: str, chat: bool) -> FoundLog:
         except MISSHAPEN:
             log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=_is_secret(message), when=time_in(name))
     if chat:
+        from infrastructure.readers.roll20.speech import add_chat, typed_in_data
+
         add_chat(typed_in_data(messages), log)
     log.sort_by_time()
     return log

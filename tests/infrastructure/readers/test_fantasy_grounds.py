@@ -101,3 +101,13 @@ def test_a_save_that_stops_anywhere_gives_the_first_rolls_of_the_whole(reading, 
         found = reading(whole[:cut])
         assert [find.key for find in found.finds] == keys[: whole[:cut].count(b"]<br />")]
         assert not found.skipped
+
+
+def test_a_log_is_the_same_in_pieces_of_any_size(reading, monkeypatch):
+    line = '<font color="#660066">Zoë: [DAMAGE] Extra damage</font> [d6 = {}]<br />\n'
+    log = "<b>Session started at 2024-03-01 / 19:00</b><br />\n" + "".join(map(line.format, range(1, 7)))
+    whole = reading(log).finds
+    assert [(find.roll.what, find.roll.total) for find in whole] == [("Extra damage", n) for n in range(1, 7)]
+    for size in range(40, 60):
+        monkeypatch.setattr("infrastructure.readers.formats._PIECE", size)
+        assert reading(log).finds == whole

@@ -75,3 +75,25 @@ def test_the_macros_file_brings_its_users_actors_and_settings(saved):
     )
     assert (log.gms, log.party) == ({"u1"}, {"Wolf": False})
     assert [find.unseen_if_gms for find in log.finds] == [True, True]
+
+
+def test_a_modules_notice_under_a_name_of_its_own_is_no_table_talk(saved):
+    notice = typed("Start of Round: 3", style=1, author="u1", who="-Next Round-")
+    talk = typed("back in five", "m2", style=1, author="u1", who="Sam")
+    log = saved(notice, talk, users=[{"_id": "u1", "name": "Sam", "role": 4}])
+    assert [find.said.text for find in log.finds] == ["back in five"]
+
+
+@pytest.mark.parametrize(
+    ("content", "title"),
+    [
+        ('<div class="card"><div><i></i><span>Wrecker</span></div><div>Heavy melee</div></div>', "Wrecker"),
+        ("<div><div>// <b>M:</b>Brawling //</div><div>14</div></div>", "M:Brawling"),
+        ('<div><div class="gm-only">Mimic</div><p>Bite</p></div>', "Bite"),
+        ('Soak<div class="result">1d6kh1</div>', "Soak"),
+        ('<div class="dice-roll"><div class="dice-formula">1d20 + fire</div></div>', None),
+        ("the password is <b>swordfish</b>", None),
+    ],
+)
+def test_a_card_that_marks_no_title_is_named_by_its_first_line(saved, content, title):
+    assert [find.roll.what for find in saved(foundry_message("a", foundry_roll(9), content=content)).finds] == [title]

@@ -5,43 +5,44 @@ import { copyButton } from "../parts/actions.js";
 import { SETTINGS } from "./world.js";
 
 /**
- * @typedef {{id: string, toObject(): {author?: string, whisper: string[], rolls: unknown[], flags: object}}} Message
- * @typedef {(data: string, type: string, name: string) => void} Saver
+ * @typedef {string | null | undefined} Id
+ * @typedef {{toObject(): {author?: Id, whisper: Id[], rolls: unknown[], flags: object, content?: string}}} Message
  * @typedef {object} Foundry The globals that the macro uses.
- * @property {{utils: {saveDataToFile?: Saver}}} foundry
- * @property {Saver} saveDataToFile Up to v12.
+ * @property {(data: string, type: string, name: string) => void} save
  * @property {{notifications: {warn(text: string): void}}} ui
  * @property {{
  *   user: {isGM: boolean}, world: {id: string}, messages: {contents: Message[]},
- *   users: {contents: {id: string, name: string, role: number, isGM: boolean}[]}, actors: {contents: {id: string, type: string}[]},
- *   settings: {storage: {get(scope: "world"): {getSetting(key: string): {value: unknown} | undefined}}}
+ *   users: {contents: {id: Id, name: string, role: number, isGM: boolean}[]}, actors: {contents: {id: Id, type: string}[]},
+ *   settings: {storage: {get(scope: "world"): {getSetting(key: string): {value: unknown} | undefined} | undefined}}
  * }} game
  */
 
 /** It runs in Foundry, as its own text, so it can use nothing else of this file. @param {Foundry} globals @param {typeof SETTINGS} wanted */
-function saveChatForLetitroll(globals, wanted) {
-  const { game, foundry, ui } = globals;
+function saveChatForLetitroll({ game, ui, save }, wanted) {
   if (!game.user.isGM) return ui.notifications.warn("Only a GM can save the chat for letitroll.");
-  const gms = game.users.contents.filter((user) => user.isGM).map((user) => user.id);
+  const accounts = [...game.users.contents];
+  const isGM = (/** @type {unknown} */ id) => accounts.some((user) => user.isGM && user.id === id);
   // A whisper is kept only if it is a GM's or to one, and may hold dice.
-  const messages = game.messages.contents
+  const messages = [...game.messages.contents]
     .map((message) => message.toObject())
-    .filter(({ author = "", whisper, rolls, flags }) => {
-      const mayHoldDice = rolls.length > 0 || ["midi-qol", "monks-tokenbar"].some((module) => module in flags);
-      return !whisper.length || (mayHoldDice && [author, ...whisper].some((id) => gms.includes(id)));
+    .filter(({ author, whisper, rolls, flags, content }) => {
+      const drawsDice = /class="[^"]*(dice|inline)-roll/.test(content ?? "");
+      const mayHoldDice = rolls.length > 0 || drawsDice || ["midi-qol", "monks-tokenbar"].some((module) => module in flags);
+      return !whisper.length || (mayHoldDice && [author, ...whisper].some(isGM));
     });
   // Only the settings that are listed at the end are saved. They decide what the players saw.
   const settings = Object.entries(wanted).map(([key, fields]) => {
-    const value = game.settings.storage.get("world").getSetting(key)?.value;
+    const value = game.settings.storage.get("world")?.getSetting(key)?.value;
     return { key, value: fields ? Object.fromEntries(fields.map((field) => [field, Object(value)[field]])) : value };
   });
-  const users = game.users.contents.map(({ id, name, role }) => ({ _id: id, name, role }));
-  const actors = game.actors.contents.map(({ id, type }) => ({ _id: id, type }));
-  const save = foundry.utils.saveDataToFile ?? globals.saveDataToFile;
+  const users = accounts.map(({ id, name, role }) => ({ _id: id, name, role }));
+  const actors = [...game.actors.contents].map(({ id, type }) => ({ _id: id, type }));
   save(JSON.stringify({ messages, users, actors, settings }), "application/json", `${game.world.id}.json`);
 }
 
-const MACRO = `(${saveChatForLetitroll})(globalThis, ${JSON.stringify(SETTINGS, null, 2)});`;
+// Up to v12, saveDataToFile is a global.
+const GLOBALS = "{ game, ui, save: foundry.utils.saveDataToFile ?? saveDataToFile }";
+const MACRO = `(${saveChatForLetitroll})(${GLOBALS}, ${JSON.stringify(SETTINGS, null, 2)});`;
 
 export const macroView = () => html`
   <details>
