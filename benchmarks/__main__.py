@@ -12,6 +12,7 @@ PARTS = (
     "seat",
     "service",
     "importing",
+    "import_memory",
     "watching",
     "features",
     "publishing",

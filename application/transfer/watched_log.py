@@ -36,6 +36,7 @@ from projections.text import phrases
 _HOUR = 3_600_000
 _DAY = 24 * _HOUR
 _MOST_LINES = 20
+_OVERLAP = 50
 
 
 class WatchReport(ImportReport, kw_only=True):
@@ -63,6 +64,8 @@ class WatchedLog:
         """By their marks, earlier evenings' rolls, whose sessions can't start while one is being played."""
         self._is_afresh = True
         """The next batch is the whole log."""
+        self._recorded: list[Find] = []
+        """The latest batch, as it was read."""
 
     @property
     def campaign(self) -> str | None:
@@ -91,6 +94,7 @@ class WatchedLog:
 
     def record(self, log: FoundLog, progress: Progress = quietly) -> WatchReport:
         """Bring in what is new, in one transaction. If that is refused, the same batch can be tried again."""
+        read, log = log.finds, self._its_end(log)
         with writing(self._scope, self._new) as unit:
             before, draft = unit.campaign, unit.draft()
             self._campaign.catch_up(unit.stream, before.position, unit.link)
@@ -115,8 +119,15 @@ class WatchedLog:
             latest = max((find.roll.time or 0 for find in log.finds), default=0)
             self._since = min(latest, draft.time) - self._gap
             self._backlog = {find.roll.where for find in log.finds}
-        self._waiting, self._is_afresh = waiting, False
+        self._waiting, self._is_afresh, self._recorded = waiting, False, read
         return document
+
+    def _its_end(self, log: FoundLog) -> FoundLog:
+        """Of a chat that is read whole each time and has only grown, what is new and a little before it."""
+        old = len(self._recorded) - _OVERLAP
+        if self._is_afresh or self._waiting or log.save or log.read_again or old <= 0:
+            return log
+        return replace(log, finds=log.finds[old:]) if log.finds[:old] == self._recorded[:old] else log
 
     def _recognised(self, log: FoundLog, draft: Draft) -> tuple[FoundLog, Save | None]:
         known, following = self._campaign.known, self._since is not None

@@ -11,13 +11,11 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll
 from domain.imports.finds import Find, Unread
-from domain.imports.reimport import Imported
-
-_A_COPY = "message DFCA"
+from domain.imports.reimport import A_COPY, Imported
 
 
 def _place_of_the_copy(where: str) -> str:
-    return _A_COPY + where[len(_A_COPY) :]
+    return A_COPY + where[len(A_COPY) :]
 
 
 def _likeness(roll: FoundRoll) -> tuple[str, tuple[FoundDie, ...]]:
@@ -27,8 +25,8 @@ def _likeness(roll: FoundRoll) -> tuple[str, tuple[FoundDie, ...]]:
 def matched_with_copies(known: Imported, finds: Sequence[Find]) -> list[Find]:
     """Give each roll the mark under which the campaign holds its copy. The finds' keys must be marks already."""
     copies = defaultdict(list)
-    for mark, roll in known.rolls.items():
-        if roll.found.where.startswith(_A_COPY):
+    for mark, roll in known.rolls.items() if known.has_copies else ():
+        if roll.found.where.startswith(A_COPY):
             copies[_likeness(known.hidden.get(mark, roll.found))].append(mark)
 
     def matched(find: Find) -> Find:

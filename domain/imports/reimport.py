@@ -15,6 +15,7 @@ from domain.model import events as e
 
 A_FEW = 10
 """More messages than this, gone in a row, were cleared rather than picked out."""
+A_COPY = "message DFCA"
 CONTINUED = " (continued)"
 """It ends the title of a session that takes the new rolls of one that has ended."""
 
@@ -67,6 +68,8 @@ class Imported(Struct):
     """By their marks, the positions of the lines of chat that have a speaker, whose name the source may hide."""
     secret_lines: dict[int, bool] = {}
     """By the position of each such line that still has its words, whether it is the GM's."""
+    has_copies: bool = False
+    """Whether a roll is stored under the id of DF Chat Archive's copy of its message."""
     show: tuple[e.Shown, ...] = ()
     has_a_chosen_party: bool = False
 
@@ -86,13 +89,18 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
                 known.rolls[event.mark] = event
             else:
                 known.unmarked[event.check] = event
-            known.latest[event.session] = max(known.latest.get(event.session, 0), event.found.time or 0)
-            if event.found.fate != "live":
+            found = event.found
+            if (time := found.time or 0) >= known.latest.get(event.session, 0):
+                known.latest[event.session] = time
+            if A_COPY in found.where:
+                known.has_copies = True
+            if found.fate != "live":
                 known.gone.add(event.check)
         elif type(event) is e.RollRetold and not event.is_erased:
             words: dict[str, object] = {"mark": event.mark, "found": event.found, "words_salt": event.words_salt}
             words |= {"targets": ()} if event.hides_targets else {}
             known.unmarked[event.check] = replace(known.unmarked[event.check], position=event.position, **words)
+            known.has_copies |= A_COPY in event.found.where
             if event.mark:
                 known.rolls[event.mark] = known.unmarked[event.check]
         elif type(event) is e.DiceHidden and not event.is_erased:
@@ -101,6 +109,7 @@ def imported_in(events: Iterable[e.Event], known: Imported | None = None) -> Imp
                 roll, mark=event.mark, found=event.found if roll.is_erased else roll.found
             )
             known.hidden[event.mark] = event.found
+            known.has_copies |= A_COPY in event.found.where
         elif type(event) is e.ImportSuperseded:
             if event.fate != "mended":
                 known.gone.add(event.check)

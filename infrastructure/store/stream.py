@@ -6,7 +6,6 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from eventsourcing.application import Repository
 from eventsourcing.persistence import EventStore
 
 from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
@@ -105,6 +104,11 @@ class Stream:
         return link
 
     def load(self, position: int, audience: int = GM) -> Campaign:
+        if not position:
+            return Campaign()
+        # A command that makes a campaign starts sooner without it.
+        from eventsourcing.application import Repository
+
         repository: Any = Repository(
             self.store(audience), snapshot_store=self.snapshots(STATE_TOPICS[audience], Campaign)
         )
