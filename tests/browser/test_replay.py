@@ -170,3 +170,10 @@ def test_a_search_can_look_past_the_cursor_and_leads_to_its_roll(crypt, position
     press(page, "Go there")
     expect(page.locator("#locks a")).to_have_text(["wall", "door"])
     expect(page.get_by_label("Search")).to_have_value("")
+
+
+def test_a_session_that_has_just_been_opened_is_searched_to_its_end(crypt, positions):
+    page = crypt.gm("/replay?session=1")
+    expect(page.locator("#part")).to_have_text("Session 1")
+    page.get_by_label("Search").fill("nich")
+    expect(page.locator("#feed .title")).to_have_text(["Mira, search, niche"])

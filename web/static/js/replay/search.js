@@ -20,7 +20,9 @@ export function toSearch() {
 /** @param {keyof typeof replay.filters} name */
 function refilter(name) {
   pause();
-  readAtCursor();
+  // A session opens at its start, where there is nothing yet to find.
+  if (position() === replay.timeline?.start) toEnd();
+  else readAtCursor();
   if (name === "skill" || name === "task") readSuggestions();
 }
 
