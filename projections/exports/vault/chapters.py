@@ -59,7 +59,7 @@ class Writer:
         label = f"**{text(moment.label)}**" if moment.label else ""
         lead = " ".join(filter(None, (label, moment.figure and f"({text(moment.figure)})")))
         told = ": ".join(filter(None, (lead, text(moment.title), text(moment.detail))))
-        places = filter(None, (where, moment.roll and self.dialect.to_roll(moment.roll)))
+        places = filter(None, (where, self.dialect.to_roll(moment.roll) if moment.roll else ""))
         return " · ".join(
             (f"- {signs(moment.starred, moment.secret)}{told}", *(f"*{text(each)}*" for each in moment.words), *places)
         )
