@@ -45,6 +45,7 @@ class BoostAmount(Struct):
     """What they buy and, as far as this view can tell, the result that it gives."""
     throws: bool
     """It adds dice."""
+    changes_the_result: bool = False
 
 
 class BoostOffer(Struct):
@@ -80,7 +81,9 @@ def _amount(check: Check, roll: Roll, cost: int, bonus: str, mods: tuple[Modifie
     if not more.is_used_up:
         return BoostAmount(cost, bonus, throws=True)
     result = after.result or after.outcome
-    return BoostAmount(cost, f"{bonus}: {after.total}" + (f", {result}" if result else ""), throws=False)
+    return BoostAmount(
+        cost, f"{bonus}: {after.total}" + (f", {result}" if result else ""), False, result not in (None, check.result)
+    )
 
 
 def boost_offer(

@@ -62,7 +62,7 @@ def test_a_player_sees_what_each_number_of_points_gives(site, game):
     game("check Ash fight --dc 3 --dice 0,0,0,0")
     expect(gm.get_by_role("button", name="Spend several fate points…")).to_be_visible()
     press(phone, "Spend several fate points…")
-    phone.get_by_label("How many").select_option(label="+4 for 2 fate points: 4, success")
+    expect(phone.locator("#choose-points option:checked")).to_have_text("+4 for 2 fate points: 4, success")
     press(phone, "Spend")
     expect(card(gm, 1)).to_contain_text("= 4 vs DC 3")
 
@@ -74,6 +74,17 @@ def test_a_hidden_dc_is_not_given_away_by_what_points_would_buy(site, game):
     expect(phone.locator("#choose-points option")).to_have_text(
         ["+2 for a fate point: 2", "+4 for 2 fate points: 4", "+6 for 3 fate points: 6"]
     )
+
+
+def test_a_choice_is_not_sent_for_dice_that_have_changed_meanwhile(site, game):
+    _, phone = begun(site, game, "willpower")
+    game("check Ash occult --mod 4 --dc 9 --dice 2,2,2,2,2,2")
+    press(phone, WILLPOWER)
+    tap(phone, 1)
+    game("reroll 1 --free luck --only 1 --dice 10")
+    expect(card(phone, 1).first).to_contain_text("(10, 2")
+    press(phone, "Throw again")
+    expect(phone.locator("#choose-dice")).to_contain_text("has changed meanwhile")
 
 
 def test_a_push_is_one_tap(site, game):

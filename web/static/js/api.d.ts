@@ -374,6 +374,7 @@ declare namespace Api {
     points: number;
     label: string;
     throws: boolean;
+    changes_the_result: boolean;
   }
 
   interface BoostOffer {

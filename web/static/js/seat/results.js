@@ -1,6 +1,6 @@
 // A player's own results, each with the buttons that the rules still allow on it.
 
-import { read } from "../core/api.js";
+import { badInput, read } from "../core/api.js";
 import { html, local, redraw } from "../core/html.js";
 import { counted, sentence } from "../core/text.js";
 import { send } from "../core/writes.js";
@@ -46,6 +46,17 @@ function chancesOf({ me }, { check, offer }) {
   return chances.flatMap((chance) => chance || []);
 }
 
+/**
+ * A dialog shows the roll as it was when it opened, and its places or points could mean something else by now.
+ * @template Chosen @param {Seat} seat @param {Api.RollDocument} check @param {Chosen} chosen
+ */
+function ifUnchanged(seat, check, chosen) {
+  const now = ownResults(seat).find((roll) => roll.check.id === check.id)?.check;
+  const isAhead = seat.answer?.id === check.id && seat.answer.position > seat.glance.state.position;
+  if (now && !isAhead && now.working !== check.working) throw badInput("this roll has changed meanwhile.", "cancel, and look at it again");
+  return chosen;
+}
+
 /** @param {Roll} roll */
 const hasTappedReroll = ({ check, offer }) => Boolean(offer?.fingerprint && earlierTap("reroll", check.id, offer.fingerprint));
 
@@ -59,7 +70,7 @@ function secondChances(seat, roll) {
   /** @param {Chance} chance */
   const buttonFor = (chance) => {
     const { label, choose } = chance;
-    return choose ? opener("gold grow", `${label}…`, () => choose((chosen) => take(chance, chosen))) : button("gold grow", sentence(label), () => take(chance));
+    return choose ? opener("gold grow", `${label}…`, () => choose((chosen) => take(chance, ifUnchanged(seat, check, chosen)))) : button("gold grow", sentence(label), () => take(chance));
   };
   const mayAsk = offer?.moves.includes("deal") && !hasAskedForADeal(seat, check);
   const buttons = [

@@ -69,11 +69,11 @@ export function chooseDice(check, reroll, { label, mayType, needsReason }, work)
 }
 
 /**
- * Ask how many points to spend on a boost.
+ * Ask how many points to spend on a boost. It starts at the fewest that change the result.
  * @param {Api.RollDocument} check @param {Api.BoostOffer} boost @param {boolean} mayType @param {(chosen: Chosen) => unknown} work
  */
 export function choosePoints(check, { several, label, amounts }, mayType, work) {
-  const form = { points: String(amounts[0].points), faces: "" };
+  const form = { points: String((amounts.find((each) => each.changes_the_result) ?? amounts[0]).points), faces: "" };
   openDialog({
     id: "choose-points",
     heading: several ?? label ?? "",
