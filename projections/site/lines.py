@@ -1,4 +1,4 @@
-"""A scene's words and rolls as HTML. There are tens of thousands of them, and a template takes five times as long."""
+"""A scene's words and rolls as HTML. There are tens of thousands of them, which is too many for a template."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
