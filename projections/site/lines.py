@@ -81,7 +81,8 @@ class Lines(Struct, frozen=True):
         if roll.members:
             rest += f'<ol class="throws">\n{"".join(map(self._member, roll.members))}</ol>\n'
         for note in roll.notes:
-            rest += self._words(note)
+            # A moment links to a starred one.
+            rest += self._words(note, f' id="{line_anchor(note.position, note.kind)}"' if note.starred else "")
         working = text(roll.working)
         if roll.gone:
             what, working = f"<s>{what}</s>", f"<s>{working}</s>"
