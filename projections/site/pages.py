@@ -71,6 +71,11 @@ def _dateline(chapter: ChapterHeading) -> str:
     return " · ".join(filter(None, (chapter.date, *chapter.facts)))
 
 
+def _title(chapter: ChapterHeading) -> str:
+    """Its heading without its number, where that leaves anything."""
+    return chapter.name.removeprefix(f"Session {chapter.session}: ")
+
+
 def _unnamed(chapter: ChapterStory) -> str:
     """The heading of what comes before a chapter's first scene."""
     return "At the start" if len(chapter.scenes) > 1 else "What happened"
@@ -104,6 +109,7 @@ def templates() -> Environment:
         "fortune_chart": lambda line: Markup(charts.fortune(line)),
         "histogram": lambda luck, faces: Markup(charts.histogram(luck.heights(faces), luck.bars)),
         "prose": lambda pieces: Markup(markup.prose(pieces)),
+        "title_of": _title,
         "unnamed": _unnamed,
     }
     return environment

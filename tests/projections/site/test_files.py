@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from benchmarks.logs import foundry_message, foundry_roll, write_nedb
 from tests.projections.site.reading import broken_links, pages_of, roll_links, site_of, texts
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -123,3 +124,11 @@ def test_a_tie_that_is_rolled_off_in_a_later_session_is_told_there(game):
     ]
     assert "#roll-4" not in site["search/1.js"]
     assert broken_links(site) == []
+
+
+def test_a_session_that_an_import_named_by_its_date_says_that_date_once(game, tmp_path):
+    log = write_nedb(tmp_path / "messages.db", [foundry_message("a", foundry_roll(12))])
+    game(f"import '{log}' --new Frost")
+    pages = pages_of(site_of(game))
+    assert texts(pages["sessions/1.html"], "h1") == texts(pages["index.html"], ".chapters h3") == ["Session 1"]
+    assert "November 2023" in texts(pages["sessions/1.html"], ".tale-head .dateline")[0]
