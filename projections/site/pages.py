@@ -39,7 +39,9 @@ def hues_of(campaign: Campaign) -> dict[str, str]:
 class Page:
     """One page's way to link to the rest, and to set its lines."""
 
-    def __init__(self, addresses: Addresses, hues: Mapping[str, str], audit: Callable[[int], str] | None = None) -> None:
+    def __init__(
+        self, addresses: Addresses, hues: Mapping[str, str], audit: Callable[[int], str] | None = None
+    ) -> None:
         self.addresses = addresses
         self.hues = hues
         self.lines = Lines(addresses, hues, audit)
