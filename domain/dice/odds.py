@@ -51,6 +51,7 @@ _USUAL_LENGTH = 400
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 _TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial", "rerolls")
 _terms_of = attrgetter(*("least_face" if each == "floor" else each for each in _TERMS))
+OddsKey = tuple[tuple[Any, ...], bool, int, tuple[Modifier, ...], int, Settings]
 
 
 class Odds(Struct, frozen=True):
@@ -63,9 +64,11 @@ class Odds(Struct, frozen=True):
 
 def odds(call: Call, heroic: bool = False) -> Odds | None:
     """None if the roll has no result to give the odds of, or if counting its throws would take too long."""
-    if not (call.is_judged or call.auto):
-        return None
-    # Calls that differ only in who and what share their odds, which makes the cache worth having.
+    return _odds_on(odds_key(call, heroic)) if call.is_judged or call.auto else None
+
+
+def odds_key(call: Call, heroic: bool) -> OddsKey:
+    """Calls that differ only in who and what share their odds, which makes a cache worth having."""
     dice = (
         tuple(Modifier("", each.value, each.sides, each.formula) for each in call.all_mods if each.dice)
         if call.mods or call.effects
@@ -75,14 +78,17 @@ def odds(call: Call, heroic: bool = False) -> Odds | None:
     numbers = tuple(numbers_of(call).items())
     if call.scheme.stacks and lean:
         numbers += (("advantage" if lean > 0 else "disadvantage", abs(stack_of(call, heroic)) - 1),)
-    return _odds_on(_terms_of(call), call.kind == "dice", flat_modifier(call), dice, lean, numbers)
+    return _terms_of(call), call.kind == "dice", flat_modifier(call), dice, lean, numbers
 
 
 @lru_cache(maxsize=4096)
-def _odds_on(
-    terms: tuple[Any, ...], is_plain: bool, flat: int, dice: tuple[Modifier, ...], lean: int, numbers: Settings
-) -> Odds | None:
-    call = Call(
+def _odds_on(key: OddsKey) -> Odds | None:
+    return _odds(call_of(key))
+
+
+def call_of(key: OddsKey) -> Call:
+    terms, is_plain, flat, dice, lean, numbers = key
+    return Call(
         kind="dice" if is_plain else "check",
         sheet=(Modifier("", flat),),
         mods=dice,
@@ -91,7 +97,6 @@ def _odds_on(
         numbers=numbers,
         **dict(zip(_TERMS, terms, strict=True)),
     )
-    return _odds(call)
 
 
 def _bonus_of(call: Call) -> Node:

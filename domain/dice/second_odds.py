@@ -4,15 +4,15 @@ Each gives None where counting would take too long.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from domain.dice.conditions import allows, bought, with_history
 from domain.dice.hands import Fallen, Hands, TooManyHands
-from domain.dice.judge import counts_as, flat_modifier, main_dice, result_of, sides_in, values_of
-from domain.dice.odds import all_falls, bonus_falls, known_before, odds
+from domain.dice.judge import counts_as, edge, flat_modifier, main_dice, result_of, values_of
+from domain.dice.odds import OddsKey, all_falls, bonus_falls, call_of, known_before, odds, odds_key
 from domain.dice.rethrows import after_a_reroll
 from domain.notation.formulas import Fall, Values, asked_in, names_in
 from domain.notation.limits import Fault
@@ -73,21 +73,22 @@ def _over_bonuses(bonus: Sequence[Fall], under: Callable[[int], float]) -> float
 
 def with_a_reroll(call: Call, heroic: bool) -> float | None:
     """Where the player chooses, they take the dice that give the best chance."""
-    scheme, rule = call.scheme, call.scheme.reroll_rule
-    if call.auto:
-        return float(call.auto == "success")
+    return float(call.auto == "success") if call.auto else _with_a_reroll(odds_key(call, heroic))
+
+
+@lru_cache(maxsize=1024)
+def _with_a_reroll(key: OddsKey) -> float | None:
+    call = call_of(key)
+    rule, picks_the_lower = call.scheme.reroll_rule, call.scheme.reroll == "lower" and edge(call, False)
     try:
-        throws_all = not (
-            rule.keep or rule.choose or (scheme.reroll == "lower" and sides_in(main_dice(call, heroic))[1:])
-        )
-        return (_throwing_all if throws_all else _throwing_some)(call, heroic)
+        return (_throwing_some if rule.keep or rule.choose or picks_the_lower else _throwing_all)(call)
     except (TooManyHands, Fault):
         return None
 
 
-def _throwing_all(call: Call, heroic: bool) -> float | None:
+def _throwing_all(call: Call) -> float | None:
     again, when = after_a_reroll(call), call.scheme.reroll_rule.when
-    first, second = all_falls(call, heroic, [when]), all_falls(again, heroic, [when])
+    first, second = all_falls(call, more=[when]), all_falls(again, more=[when])
     if not (first and second):
         return None
 
@@ -98,11 +99,11 @@ def _throwing_all(call: Call, heroic: bool) -> float | None:
     return _over_bonuses(first[1], under)
 
 
-def _throwing_some(call: Call, heroic: bool) -> float | None:
+def _throwing_some(call: Call) -> float | None:
     if not (bonus := bonus_falls(call)):
         return None
     again, when = after_a_reroll(call), call.scheme.reroll_rule.when
-    hands = Hands(call, again, heroic, times=len(bonus))
+    hands = Hands(call, again, heroic=False, times=len(bonus))
 
     def under(added: int) -> float:
         best = hands.best_reroll(hands.completing(lambda face, counts: _wins(again, face, counts, added)))
