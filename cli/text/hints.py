@@ -25,6 +25,11 @@ def _values(step: Step, name: str) -> list[str]:
 
 def arguments_of(command: str) -> Sequence[str]:
     """What a command takes by its place on the line. All else is an option."""
+    from domain.decisions import declaration_named
+
+    # An import often ends with such a hint, and making a whole family of commands would add a fifth to its time.
+    if " " in command and (declared := declaration_named(command)) and declared.example is not None:
+        return declared.arguments
     # The commands import this module to print their refusals.
     from cli.main import command_named
 

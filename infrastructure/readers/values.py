@@ -27,12 +27,15 @@ _NUMBER = (int, float)
 _YEAR_2200 = 7_258_118_400_000
 
 
-@lru_cache(maxsize=4096)
-def tidy(text: str | None) -> str | None:
+def tidy_once(text: str | None) -> str | None:
     """One line with nothing in it that would steer a terminal, or None if that leaves nothing."""
     if not text:
         return None
     return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", text)).split()) or None
+
+
+tidy = lru_cache(maxsize=4096)(tidy_once)
+"""For words that recur, such as names and titles."""
 
 
 def whole(value: object) -> int | None:

@@ -23,8 +23,9 @@ from infrastructure.readers.fantasy_grounds.rolls import TERM, roll_in
 from infrastructure.readers.fantasy_grounds.speech import GMS_VOICE, line_in
 from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.limits import text_of
-from infrastructure.readers.values import tidy
+from infrastructure.readers.values import tidy, tidy_once
 
+_LONGEST_NOTICE = 150
 _HEADER = regex(r"<b>(?:Session|Chat log) started at (\d{1,4})([-./])(\d\d?)\2(\d{1,4}) / (\d\d?):(\d\d)[:\d]*</b>")
 _FONT = regex(r'<font(?: color="#*(\w*)")?[^<>]*>')
 _ROUND = regex(r"\[ROUND (\d{1,4})\]")
@@ -85,7 +86,9 @@ class ChatLog:
 
     def _take_message(self, html: str, colour: str, where: str) -> None:
         words, _, dice = html.partition("</font>")
-        said, shown = _text(words), _text(dice)
+        # Long lines are prose, which would only fill the caches.
+        is_prose = len(words) > _LONGEST_NOTICE
+        said, shown = (tidy_once(unescape(words)) or "") if is_prose else _text(words), _text(dice)
         stretch = self._stretches[-1]
         stretch.messages += 1
         if shown:
@@ -95,7 +98,7 @@ class ChatLog:
             stretch.round = int(marked[1])
         elif "->" in said and not _SPEAKER.match(said.partition("->")[0]):
             take_result(said, stretch.finds)
-        if name := sheet_named_in(said):
+        if not is_prose and (name := sheet_named_in(said)):
             self._with_sheets.add(name)
         if colour == GMS_VOICE:
             self._voiced_by_the_gm.add(said.partition(":")[0])
@@ -103,7 +106,7 @@ class ChatLog:
             self._log.chat += 1
 
     def _take_line(self, html: str, colour: str, stretch: _Stretch) -> bool:
-        words = tidy(" ".join(unescape(html.partition("</font>")[0]).split())) or ""
+        words = tidy_once(" ".join(unescape(html.partition("</font>")[0]).split())) or ""
         line, foreign = line_in(words, colour, self._speakers), self._foreign
         self._foreign = line.said.text if line and line.is_foreign else None
         # Foreign speech may be followed by a copy with no speaker.

@@ -16,7 +16,8 @@ _KEYS = (_ATTACKS, _CHALLENGES, *_NAMES, _MIDI)
 """No other setting is read. Modules keep passwords and keys among them."""
 
 _ASSISTANT_GM = 3
-_IS_A_CHARACTER = {"character": True, "npc": False, "adversary": False, "hazard": False, "party": False, "group": False}
+_OF_THE_GM = ("npc", "adversary", "hazard", "party", "group", "loot", "deployable")
+_IS_A_CHARACTER = {"character": True} | dict.fromkeys(_OF_THE_GM, False)
 """By an actor's type. Other types, such as a familiar or a vehicle, may be anyone's."""
 
 

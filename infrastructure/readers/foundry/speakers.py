@@ -14,6 +14,8 @@ from infrastructure.readers.values import tidy
 _TOKEN_NUMBER = regex(r" \(?\d+\)?$")
 
 _A_PLAYERS_CAST = 4
+_CUT_AT = 20
+"""midi-qol's cards cut a target's name to this length."""
 
 # How far a message's alias can be trusted. A roll's is best: modules post other messages under their own name.
 _UNSEEN, _SEEN, _ROLLED = range(3)
@@ -82,6 +84,9 @@ class Speakers:
 
     def called(self, alias: str, actor: str | None) -> str:
         """A target's name, as they are called when they speak. That must not give away a name that is secret."""
+        if len(alias) == _CUT_AT and alias not in self._public:
+            whole = {_unnumbered(each) for each in self._public if each.startswith(alias)}
+            alias = whole.pop() if len(whole) == 1 else alias
         actors = self._public.get(alias) or self._public.get(_unnumbered(alias)) or set()
         actor = actor or (next(iter(actors)) if len(actors) == 1 else None)
         name = self._names.get(actor or "", alias)

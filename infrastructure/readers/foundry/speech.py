@@ -9,7 +9,7 @@ from infrastructure.readers.foundry.flavor import GM_ONLY, HIDING_MARKS, may_hid
 from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.markup import parsed
-from infrastructure.readers.values import tidy
+from infrastructure.readers.values import tidy_once
 
 _STYLES: dict[object, Style] = {1: "out of character", 2: "speech", 3: "emote"}
 _OF_A_CARD = regex(
@@ -32,7 +32,9 @@ def _style_of(message: Message) -> Style | None:
 
 
 def _text(html: str) -> str:
-    return tidy(_LINK.sub(r"\1", " ".join(html.split()))) or ""
+    text = tidy_once(_LINK.sub(r"\1", " ".join(html.split()))) or ""
+    # Most lines need no change, and then share their memory with the message.
+    return html if text == html else text
 
 
 def _parts(content: str) -> tuple[str, str]:

@@ -85,3 +85,13 @@ def test_a_disguise_stays_apart_where_only_a_large_cast_shows_who_the_gm_is(read
     chat[2]["speaker"]["token"] = "t"
     others = [rolled(number, f"a{number}", "Rat", user="u") for number in range(3, 7)]
     assert [find.speaker for find in read_all(*chat, *others).finds[:3]] == ["Count", "Count", "Pedlar"]
+
+
+def test_a_targets_name_that_a_card_cut_short_is_the_speakers(reading):
+    speaker, targets = {"actor": "a1", "alias": "Quaggoth Spore Servant"}, [{"name": "Quaggoth Spore Serva", "ac": 13}]
+    flags = {"dnd5e": {"roll": {"type": "attack"}, "targets": targets}}
+    messages = [
+        foundry_message("a", foundry_roll(3), speaker=speaker),
+        foundry_message("b", foundry_roll(15), minute=1, flags=flags),
+    ]
+    assert reading(json.dumps(messages)).finds[1].withheld.targets == ("Quaggoth Spore Servant",)
