@@ -6,6 +6,7 @@ It holds counts, ids and positions, and no words. It can be thrown away at any t
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec import Struct, field, msgpack
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from projections.story.scenes import role_of
 
 _BRANCHES = 8
 _BROUGHT = (e.RollImported, e.ChatImported)
+_DATED_WITHIN = 10
+"""If none of so many imported lines has a time, their log has none."""
 _CHANGE_ALL = (e.CharacterMerged, e.CharacterSplit, e.RulesLoaded)
 _OF_SESSIONS = (e.SessionStarted, e.SessionEnded, e.SessionUndone)
 
@@ -90,6 +93,7 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, Digest, list[Mark]]:
     marks, said = marks_of(view, leaf, feats), told["words"]
     chat = sum(type(each) is e.ChatImported for each in said)
     digest = Digest(numbers_of(campaign, party, len(party) < len(feats)), weightiest(marks), dict(sheets))
+    brought = (each for each in leaf.entries if type(each.event) in _BROUGHT)
     outline = Outline(
         chapter=chapter,
         after=leaf.after,
@@ -99,7 +103,7 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, Digest, list[Mark]]:
         notes=len(said) - chat + sum(len(feat.check.notes) for _, feat in feats),
         chat=chat,
         first_words=next((each.position for each in said if _could_open(each)), 0),
-        time=next(filter(None, (time_shown(each) for each in leaf.entries if type(each.event) in _BROUGHT)), None),
+        time=next(filter(None, map(time_shown, islice(brought, _DATED_WITHIN))), None),
         is_blank=not (told["roll"] or said or told["turn"] or told["scene"]),
         weight=max((each.weight for each in marks), default=0),
         fights=[Fight(each.after, each.upto, foes_of(campaign, each), bool(each.first_round)) for each in leaf.bouts],

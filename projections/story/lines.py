@@ -68,6 +68,11 @@ def place_of(check: Check) -> int:
     return int(check.events[0].position if check.rounds else check.rolled_at or check.events[0].position)
 
 
+def members_of(view: CampaignView, check: Check) -> list[Check]:
+    """The rolls of a group or contest that this view has."""
+    return [member for each in check.members if (member := view.find(each))]
+
+
 def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> StoryRoll:
     found, campaign, position = check.found, view.campaign, place_of(check)
     gone = found.fate if found and found.fate != "live" else None
@@ -83,7 +88,7 @@ def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> Sto
         struck = list(zip(history.struck(view, check), changes, strict=True))
     is_secret = phrases.is_the_gms(check)
     notes = [Words(kind="note", position=position, text=found.note, secret=is_secret)] if found and found.note else []
-    members = filter(None, map(view.find, check.members)) if check.rounds else ()
+    members = [story_roll(view, each, with_notes) for each in members_of(view, check)] if check.rounds else []
     return StoryRoll(
         id=check.id,
         position=position,
@@ -98,7 +103,7 @@ def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> Sto
         struck=struck,
         gone=history.why_void(campaign, check) if check.void else gone,
         notes=[*notes, *notes_on(check)] if check.notes and with_notes else notes,
-        members=[story_roll(view, each, with_notes) for each in members],
+        members=members,
         imported=found is not None,
         starred=check.starred,
         secret=is_secret,
