@@ -4,6 +4,7 @@ from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from inspect import Parameter, Signature
+from keyword import iskeyword
 from typing import Any
 
 import discord
@@ -121,6 +122,11 @@ def _completer(tables: Tables, command: str, option: str) -> Any:
     return complete
 
 
+def _parameter(option: Option) -> str:
+    """Python has no parameter called `with`."""
+    return f"{option.name}_" if iskeyword(option.name) else option.name
+
+
 def _slash(tables: Tables, name: str, about: str, action: Action, taken: Sequence[Option]) -> Any:
     async def callback(interaction: discord.Interaction, /, **given: object) -> None:
         async with taking(tables, interaction) as turn:
@@ -132,7 +138,7 @@ def _slash(tables: Tables, name: str, about: str, action: Action, taken: Sequenc
         [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
         + [
             Parameter(
-                each.name,
+                _parameter(each),
                 Parameter.KEYWORD_ONLY,
                 annotation=each.kind,
                 default=Parameter.empty if each.required else None,
@@ -141,7 +147,8 @@ def _slash(tables: Tables, name: str, about: str, action: Action, taken: Sequenc
         ]
     )
     command: Any = app_commands.Command(name=name.split()[-1], description=about, callback=callback)
-    app_commands.describe(**{each.name: each.description for each in taken})(command)
+    app_commands.describe(**{_parameter(each): each.description for each in taken})(command)
+    app_commands.rename(**{_parameter(each): each.name for each in taken if iskeyword(each.name)})(command)
     for option in (each.name for each in taken if is_completed(name, each.name)):
         command.autocomplete(option)(_completer(tables, name, option))
     return command

@@ -204,7 +204,7 @@ DECLARED = (
         AddCharacter,
         add_characters,
         "name",
-        example="Cy --ability dex=3 --skill dex/stealth=2 --level 3 --focus dex",
+        example="Cy --skill dex/stealth=5 --level 3",
         answer="character",
     ),
     declare(
@@ -212,7 +212,7 @@ DECLARED = (
         SetCharacter,
         set_character,
         "name",
-        example="Mira --skill climb=5",
+        example="Mira --skill str/athletics=5",
         seat="name ability skill attack damage ac level focus number drop",
         is_own_play=True,
         answer="character",

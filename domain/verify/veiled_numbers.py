@@ -36,11 +36,11 @@ def with_some_numbers(check: Check, judge: Callable[[Call], bool]) -> bool:
 
     `judge` refuses a forgery, and otherwise says whether it could judge all.
     """
-    try:
+    with suppress(Refusal):
         return judge(check.call)
-    except Refusal:
-        for call in _as_it_may_be(check):
-            with suppress(Refusal):
-                judge(call)
-                return False
-        raise
+    for call in _as_it_may_be(check):
+        with suppress(Refusal):
+            judge(call)
+            return False
+    # Nothing explains the roll, so what is wrong with it on its own terms is the fault to report.
+    return judge(check.call)

@@ -293,3 +293,13 @@ async def test_a_sheets_names_complete_and_no_secret_one_does(server, game):
         assert not {"scimitar", "claw"} & set(await offered(one, "attack", "what", "c", who=who))
     assert await offered(gm, "attack", "what", who="Lurker") == ["claw"]
     assert await offered(gm, "attack", "target", who="Lurker") == ["Bo", "Mira", "Lurker", "Goblin"]
+
+
+@on_discord
+async def test_a_named_number_is_set_for_a_roll_and_shown_on_the_sheet(server, game):
+    gm, one, channel = await seated(server, game)
+    await one.slash(channel, "attack", what="rapier", **{"with": "crit=2"})
+    assert game("audit 1")["numbers"] == [{"name": "crit", "value": 2, "source": "the call"}]
+    await gm.slash(channel, "amend", roll=1, why="slip", **{"with": "crit=19"})
+    assert game("audit 1")["numbers"] == [{"name": "crit", "value": 19, "source": "an amendment"}]
+    assert "crit 20" in said(await one.slash(channel, "sheet")).content
