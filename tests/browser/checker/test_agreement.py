@@ -10,7 +10,7 @@ from tests.domain.verify.forgeries import FORGERIES
 from tests.forgery import Forgery
 from tests.game import ROOT
 from tests.properties.random_play import EACH_RULEBOOK, play_randomly
-from tests.rulebooks import EVERY_RULEBOOK, INVENTED
+from tests.rulebooks import EVERY_RULEBOOK, FILES, INVENTED
 
 RELEASED = sorted((ROOT / "tests/released").glob("format-*/*"))
 NOT_RULES = {
@@ -50,8 +50,10 @@ def test_random_play_holds(checker, game, tmp_path, seed):
 def test_witnessed_dice_of_every_rulebook_are_confirmed_and_other_faces_fail(checker, game, forge, tmp_path, rules):
     game(f"new Keep Mira --rules {rules}")
     receipts = []
-    for number, terms in enumerate(("", "--mod 3", "--mod -2", "--advantage", "--disadvantage", "--mod 3d4!ro1+dF")):
-        calls = (f"call Mira none/climb --task t{number} {terms} {dc}" for dc in ("--dc 3", ""))
+    for number, terms in enumerate(
+        ("", "--mod 3", "--mod 5", "--mod -2", "--advantage", "--disadvantage", "--mod 3d4!ro1+dF")
+    ):
+        calls = (f"call Mira none/swim --task t{number} {terms} {dc}" for dc in ("--dc 3", ""))
         if called := next((each for each in map(game.answer, calls) if "error" not in each), None):
             receipts.append(game(f"roll {called['id']} --word pêche")["receipt"])
             game.answer(f"boost {called['id']} 1")
@@ -63,6 +65,32 @@ def test_witnessed_dice_of_every_rulebook_are_confirmed_and_other_faces_fail(che
     faces = forgery.last("check.rolled")["roll"]["dice"]
     faces[0] = 0 if faces[0] == 1 and rules == "fate" else 2 if faces[0] == 1 else 1
     assert "other dice than its key" in checker.agrees(game, Path(forgery.rechain("players").write()))[0].text
+
+
+@pytest.mark.parametrize(
+    ("rules", "call", "only"),
+    [
+        ("willpower", "occult --mod 5 --dc 40", "2,5"),
+        ("chains", "hack --mod 9 --dc 40", "1,3,4"),
+        ("chains", "4d4!+2d4ro1 --kind damage --mod 2d4!", "2,6"),
+        ("stress", "wits --mod 4 --with stress=2", ""),
+        ("wild-die", "notice --dc 40", ""),
+    ],
+)
+def test_a_reroll_of_some_dice_is_confirmed_for_just_its_places(checker, game, tmp_path, rules, call, only):
+    game(f"new Keep Mira --rules {FILES[rules].as_posix()}", "rules set let-it-roll=off")
+    receipts = []
+    for number in range(1, 13):
+        game(f"call Mira {call}", f"roll {number} --word fig")
+        # A chosen die may show a face that is kept.
+        again = game.answer(f"reroll {number} --free luck --word plum" + f" --only {only}" * bool(only))
+        receipts += filter(None, [again.get("receipt")])
+        if number % 3 == 0 and "error" not in again:
+            game("undo", f"amend {number} --mod 1 --why slip")
+            receipts.pop()
+    others = [re.sub(r"\+reroll[=0-9,]*", "+reroll=1,2", each) for each in receipts]
+    for kept, verdict in ((receipts, "confirmed"), (others, "failed")):
+        assert {each for _, each in checker.agrees_in_both_views(game, tmp_path, *kept).verdicts} == {verdict}
 
 
 @pytest.mark.parametrize("case", [case for case in FORGERIES if case.reason in NOT_RULES], ids=lambda case: case.reason)
