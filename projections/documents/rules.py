@@ -13,7 +13,6 @@ from domain.refusals import Refusal
 from domain.rulebooks import newer_version
 from domain.rulebooks.rulebook import Points, RollRule, Rulebook
 from domain.terms import OTHERWISE, Number, Outcome
-from projections.chances.rules import second_chances
 from projections.text.phrases import effect_terms
 
 
@@ -186,6 +185,9 @@ def number_documents(book: Rulebook) -> list[NumberDocument]:
 
 
 def rules_document(campaign: Campaign) -> RulesDocument:
+    # Every answer imports this module, and few are about the rules.
+    from projections.chances.rules import second_chances
+
     book = campaign.book
     kinds = {kind: rule for kind, rule in _named_rules(book).items() if kind != "initiative"}
     return RulesDocument(
