@@ -3,9 +3,9 @@
 import { html, onArrival } from "../core/html.js";
 import { newTask, submits } from "../core/tasks.js";
 import { refusal } from "../parts/actions.js";
-import { bound, ticks } from "../parts/fields.js";
+import { ticks } from "../parts/fields.js";
 
-/** @typedef {Task & {text: string, secret: boolean, stored: string}} Draft `stored` is the text that it began from. */
+/** @typedef {Task & {text: string, secret: boolean, stored: string, listens: Attributes}} Draft `stored` is the text that it began from. */
 
 /** By what they are of, such as "summary". @type {Map<string, Draft>} */
 const drafts = new Map();
@@ -15,16 +15,23 @@ addEventListener("beforeunload", (event) => {
 });
 
 /** @param {string} key @param {string} stored */
-export const begin = (key, stored = "") => drafts.set(key, { ...newTask(), text: stored, secret: false, stored });
+export function begin(key, stored = "") {
+  // A view's own listeners draw the page again, and a session played in text has too many lines to draw at each key.
+  const listens = onArrival((field) => {
+    field.addEventListener("input", () => (draft.text = /** @type {HTMLInputElement} */ (field).value));
+    field.addEventListener("keydown", saveOnControlEnter);
+    queueMicrotask(() => field.focus());
+  });
+  const draft = { ...newTask(), text: stored, secret: false, stored, listens };
+  drafts.set(key, draft);
+}
 
 /** @param {string} key */
 export const drop = (key) => drafts.delete(key);
 
-const takesFocus = onArrival((element) => queueMicrotask(() => element.focus()));
-
-/** Ctrl+Enter saves, since Enter makes a new line. @param {Event} event */
+/** Ctrl+Enter saves, since Enter makes a new line. @param {KeyboardEvent} event */
 function saveOnControlEnter(event) {
-  if (!(event instanceof KeyboardEvent && event.key === "Enter" && (event.ctrlKey || event.metaKey))) return;
+  if (!(event.key === "Enter" && (event.ctrlKey || event.metaKey))) return;
   event.preventDefault();
   /** @type {HTMLElement} */ (event.target).closest("form")?.querySelector("button")?.click();
 }
@@ -43,15 +50,16 @@ function saveOnControlEnter(event) {
 export function editor(key, { label, stored = "", help, rows, mayBeSecret, save }) {
   const draft = drafts.get(key);
   if (!draft) return null;
-  // The words may have been erased, and must then leave this page too.
-  if (draft.text === draft.stored || draft.text.trim() === stored) Object.assign(draft, { text: draft.text.trim() === stored ? draft.text : stored, stored });
+  // An untouched draft follows the log, since words that were erased must leave this page too.
+  if (draft.text === draft.stored) draft.text = stored;
+  if (draft.text.trim() === stored) draft.stored = stored;
   const work = async () => {
     if (draft.text.trim() !== stored || !stored) await save(draft);
     drop(key);
   };
   const control = rows
-    ? html`<textarea rows=${rows} onKeyDown=${saveOnControlEnter} ...${bound(draft, "text")} ...${takesFocus} />`
-    : html`<input autocomplete="off" ...${bound(draft, "text")} ...${takesFocus} />`;
+    ? html`<textarea rows=${rows} value=${draft.text} ...${draft.listens} />`
+    : html`<input autocomplete="off" value=${draft.text} ...${draft.listens} />`;
   return html`
     <form key="editor ${key}" class="editor" data-place=${key} ...${submits(draft, work)}>
       <label class="field"><span>${label}</span>${control}</label>
