@@ -5,10 +5,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from threading import Lock, Timer
 from typing import Any
 
+from domain.patterns import regex
 from domain.refusals import Refusal
 from infrastructure.db import queries
 
@@ -19,6 +21,10 @@ _BEGIN_SQLITE = "BEGIN IMMEDIATE"
 # At a stricter level, a command that waited for its campaign would not see what the one before it recorded.
 # The timeout is for this transaction only, since a pooler hands the session on to others.
 _BEGIN_POSTGRESQL = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{PATIENCE}s'"
+
+_PLAIN_INSERT = regex(r"INSERT INTO .* VALUES (\([?, ]+\))")
+_ROWS_AT_ONCE = 50
+"""SQLite inserts rows a third faster when one statement has many."""
 
 Texts = tuple[str, str]
 """One statement, as SQLite and as PostgreSQL spell it."""
@@ -78,9 +84,15 @@ class Sql:
         """Run a statement once for each row of values, in the order of its parameters."""
         if not rows:
             return
+        text = texts[0 if self.is_sqlite else 1]
         with self.running:
             self._ensure_wanted()
-            self.cursor.executemany(texts[0 if self.is_sqlite else 1], rows)
+            if self.is_sqlite and len(rows) >= _ROWS_AT_ONCE and (plain := _PLAIN_INSERT.fullmatch(text)):
+                starts = range(0, len(rows) - _ROWS_AT_ONCE + 1, _ROWS_AT_ONCE)
+                batches = (list(chain.from_iterable(rows[at : at + _ROWS_AT_ONCE])) for at in starts)
+                self.cursor.executemany(text + f", {plain[1]}" * (_ROWS_AT_ONCE - 1), batches)
+                rows = rows[len(starts) * _ROWS_AT_ONCE :]
+            self.cursor.executemany(text, rows)
 
     def user_version(self) -> int:
         """The number that SQLite keeps in a file for its program's own use."""
