@@ -7,8 +7,8 @@ from domain.catalogue import COMMANDS
 
 RIGHTS = {
     "roll": {"id", "dice", "word", "heroic"},
-    "reroll": {"id", "dice", "word", "effect"},
-    "boost": {"id", "dice", "heroic", "effect"},
+    "reroll": {"id", "dice", "word", "effect", "only"},
+    "boost": {"id", "dice", "heroic", "effect", "points"},
     "dice": {"who", "formula", "for", "dice", "dc"},
     "try": {"who", "task", "how"},
     "ask-deal": {"id"},
