@@ -129,9 +129,8 @@ def read_odds(scope: Scope, question: AskOdds) -> OddsDocument:
             ensure_heroic(campaign, call)
         found, can_spend = _counted(call, question.heroic), campaign.is_on("heroic-points") and call.is_thrown
         points = campaign.book.points
-        can_buy = (
-            "advantage" in points.buys and call.scheme.has_advantage and not (call.advantage_from or question.heroic)
-        )
+        has_enough = question.heroic or (call.advantage_from and not call.scheme.stacks)
+        can_buy = "advantage" in points.buys and call.scheme.has_advantage and not has_enough
         bought = odds(call, True) if can_spend and can_buy else None
         boost = _boost(campaign, call, question) if call.is_thrown or question.points is not None else None
         counts_as = {str(each): each for each in OUTCOMES} | {each.name: each.outcome for each in call.scheme.ladder}

@@ -76,6 +76,8 @@ class SheetNumber(Struct):
     least: int
     most: int
     stacks: bool
+    is_used: bool = True
+    """Some roll of the game uses it."""
 
 
 class SheetDocument(Struct, kw_only=True):
@@ -178,6 +180,9 @@ def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
     attacks = [*sheet.attacks, *(name for name in sheet.skills if name in sheet.damage)]
     skills = sorted({*choices.skills, *sheet.skills}.difference(choices.entries, attacks))
 
+    used = {each for rule in book.rules for each in rule.scheme.numbers}
+    leans = [MORE_LEANS[term] for term in _taken_by(book.check) if book.check.stacks and term in MORE_LEANS]
+
     def lines(kind: LineKind, names: list[str]) -> Iterator[SheetLine]:
         return (_line(campaign, character, kind, name, book.abilities.get(name, name)) for name in names)
 
@@ -186,10 +191,10 @@ def sheet_document(campaign: Campaign, character: Character) -> SheetDocument:
         level=sheet.level if "level" in book.sheet else None,
         ac=sheet.ac,
         numbers=[
-            SheetNumber(name, sheet.numbers.get(name, each.default), each.least, each.most, each.stacks)
+            SheetNumber(name, sheet.numbers.get(name, each.default), each.least, each.most, each.stacks, each in used)
             for name, each in book.numbers.items()
         ],
-        more_leans=[SheetNumber(*astuple(each)) for each in MORE_LEANS.values() if book.check.stacks],
+        more_leans=[SheetNumber(*astuple(each)) for each in leans],
         abilities=list(lines("check", list(book.abilities))),
         saves=list(lines("save", choices.saves)),
         skills=[*lines("check", skills), *lines("check", [f"{name} check" for name in choices.checks])],

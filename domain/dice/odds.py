@@ -43,11 +43,11 @@ from domain.notation.tree import (
 )
 from domain.terms import OUTCOMES, Call, Modifier, Result, Settings
 
-_MOST_CASES = 70_000
-"""Judging this many takes about half a second."""
+_MOST_CASES = 120_000
+"""Judging this many takes about a second."""
 _FEW_DICE = 6_000
 """Throwing so many, which is enough for 4d6, takes less time than importing icepool."""
-_USUAL_LENGTH = 400
+_USUAL_LENGTH = 150
 """Formulas with more characters than this take longer to judge, so fewer cases are counted."""
 _TERMS = ("revision", "scheme", "dc", "binary", "take", "floor", "auto", "natural_20", "partial", "rerolls")
 _terms_of = attrgetter(*("least_face" if each == "floor" else each for each in _TERMS))

@@ -38,10 +38,16 @@ from domain.notation.tree import (
 )
 
 _MOST_STEPS = 1_200_000
-"""About a third of a second. A step is to multiply two small counts, and add the product to a third."""
+"""About a fifth of a second. A step is to multiply two small counts, and add the product to a third."""
+_FOR_QUESTIONS = 5
+"""Ordinary dice have many more outcomes once a rulebook asks about their faces, and get so many times the steps."""
+_MOST_OUTCOMES = 30_000
+"""Adding a die to more than these would make too many to judge."""
 _STEPS_TO_MAKE_A_DIE = 60
 _NEGLIGIBLE = 1e-10
 """Explosions are followed until a longer run is this unlikely."""
+_RAREST = 10**15
+"""Of a sum of exploding dice, an outcome that comes less than once in so many throws is left out."""
 _BASE = 1_024
 """More than the number of dice that can show one face, and than any face with `_SHOWN` added."""
 _SHOWN = 2
@@ -77,6 +83,7 @@ class _Counter:
         self.thrown: Counter[str] = Counter()
         """How many dice the terms so far have under each label, and in all under none."""
         self.steps = steps
+        self.has_exploded = False
 
     def spend(self, steps: int, bits: int = 0, fixed: int = _STEPS_TO_MAKE_A_DIE) -> None:
         """Counts are exact, so they grow long. Multiplying two takes time by the square of their length in `bits`."""
@@ -94,7 +101,7 @@ class _Counter:
             left, right = self.ways(node.left, label), self.ways(node.right, label)
             return self._sum(left, right) if node.sign == "+" else self._joined(SIGNS[node.sign], left, right)
         if kind is Choice:
-            return self._joined(partial(_kept_sum, node.keep), *[self.ways(each, label) for each in node.options])
+            return self._kept([(self.ways(each, label), 1) for each in node.options], [node.keep])
         inner = self.ways(node.inner, label_key(node.label) if kind is Labelled else label)
         return self._joined(int.__neg__, inner) if kind is Unary else inner
 
@@ -110,9 +117,15 @@ class _Counter:
         """Either may be a plain number."""
         if type(one) is not int or type(other) is not int:
             first, second = _outcomes(one), _outcomes(other)
+            if max(first, second) > _MOST_OUTCOMES:
+                raise TooCostly
             # With counted faces, few of the pairs fall on the same outcome, and each new outcome has to be stored.
             self.spend(first * second * (2 if self.digits else 1) + 3 * (first + second), _bits(one, other))
-        return one + other
+        total = one + other
+        if not self.has_exploded or type(total) is int:
+            return total
+        least = total.denominator() // _RAREST
+        return icepool.Die({outcome: ways for outcome, ways in total.items() if ways > least})
 
     def _times(self, one: Ways, count: int) -> Ways:
         """The sum of so many like dice."""
@@ -242,13 +255,10 @@ class _Counter:
 
         for _ in range(ceil(log(_NEGLIGIBLE, len(hits) / len(fresh))) if hits else 1):
             more = self._mapped(fresh, exploded)
+        self.has_exploded = True
         if operator.name == "!":
             return exploded
         return lambda value: self._mapped(self._sum(more, value), rest) if value in meets else rest(value)
-
-
-def _kept_sum(keep: Operator, *values: int) -> int:
-    return sum(sorted(values)[kept_part(keep, len(values))])
 
 
 def _answer(question: Question, digit: int) -> int:
@@ -260,7 +270,7 @@ def falls(node: Node, asked: Sequence[Question] = (), sharers: int = 1) -> list[
 
     `asked` is what a rulebook asks about the faces. `sharers` is how many counts of one roll share the budget.
     """
-    counter = _Counter(asked, _MOST_STEPS // sharers)
+    counter = _Counter(asked, _MOST_STEPS * (_FOR_QUESTIONS if asked else 1) // sharers)
     try:
         ways = counter.ways(node)
         counter.spend(len(ways) * len(asked) * 2)

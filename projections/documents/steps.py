@@ -49,6 +49,8 @@ def _watched(view: CampaignView, event: Any) -> Iterator[tuple[str, str | int | 
     elif isinstance(event, e.CheckEvent) and event.check and (check := view.find(event.check)):
         yield f"#{check.id}", check.result if check.outcome and not check.void else check.status
         yield f"#{check.id} total", check.roll.total if check.roll else None
+        if check.call.scheme.score:
+            yield f"#{check.id} score", check.roll.score if check.roll else None
     elif isinstance(event, e.RulesSet | e.RulesLoaded):
         yield "rulebook", campaign.rulebook
         yield from campaign.switches.items()

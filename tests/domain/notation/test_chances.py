@@ -79,8 +79,8 @@ def test_dice_that_explode_or_are_rerolled_again_are_counted_as_far_as_matters(t
     "text",
     [
         *("100d1000", "100d100!", "100d100kh50", "d1000*d1000", "40d6!kh30", "4d1000dl1"),
-        # These take few steps, on very long numbers.
-        *("100d5!>=2!>=2cs=1", "100d6!>=2cs=1"),
+        # This takes few steps, on very long numbers.
+        "100d5!>=2!>=2cs=1",
         # These make a large die for each face of another.
         *("d1000ro<=999", "10d1000rr<=500rr<=500dh2"),
     ],

@@ -261,6 +261,8 @@ def test_the_odds_match_a_plain_count_through_the_judge(request, book, terms):
         ("3d20", "total >= dc and face(1) > face(2) and face(3) > 4"),
         ("10d10cs>=6 + 5d10cs>=6[red]", "total + count(10) / 2 * 2 >= dc and count(10, red) + count(1, red) < 2"),
         ("15d10", "count(10) + count(9) + count(8) + count(7) - count(1) >= dc"),
+        ("8d6!cs>=5 + 7d6!cs>=5[red]", "total - count(1) >= dc and count(1, red) < 2"),
+        ("{d8!!, d8!!, d8!!, d6!![red]}kh3", "total >= dc and face(1, red) > 1"),
         ("15d6kh1", "total >= 4 and count(6) + 1 >= dc"),
     ],
 )

@@ -2456,6 +2456,7 @@ declare namespace Api {
     least: number;
     most: number;
     stacks: boolean;
+    is_used: boolean;
   }
 
   interface SheetPreview {

@@ -19,8 +19,8 @@ import { rollInStory } from "../story/places.js";
 /** @param {number} position */
 const replayAt = (position) => inView(`${pages}/replay?at=${position}`);
 
-/** @param {Api.Face} each */
-const face = ({ die, face: shown, kept, source, label }) => html`
+/** @param {Api.Face} each @param {number | string | null} shown */
+const face = ({ die, face: value, kept, source, label }, shown = die === "d00" ? value || "00" : value) => html`
   <li>
     <span class="die ${kept ? "waiting" : "plain"}">${kept ? html`<span>${shown ?? "?"}</span>` : html`<s>${shown ?? "?"}</s>`}</span>
     <small>${die}${label && ` ${label}`}${!kept && ", not counted"}</small><small>${source}</small>
@@ -37,7 +37,7 @@ const modifier = ({ label, source, counts, amount }) => html`
 const arithmetic = ({ faces, modifiers, total, score, score_name: name }) => faces.length + modifiers.length > 0 && html`
   <section class="card">
     <h2>The dice and the sum</h2>
-    ${faces.length > 0 && html`<ul class="faces">${faces.map(face)}</ul>`}
+    ${faces.length > 0 && html`<ul class="faces">${faces.map((each) => face(each))}</ul>`}
     <ul class="rows">${modifiers.map(modifier)}${total != null && html`<li class="sum"><b>Total</b><b>${total}</b></li>`}
       ${score != null && html`<li class="sum"><b>${sentence(name ?? "score")}</b><b>${score}</b></li>`}</ul>
   </section>`;

@@ -18,7 +18,7 @@ const settings = (numbers) => Object.entries(numbers).filter(([, value]) => valu
 export const additionsIn = ({ advantage, disadvantage, quick, mod, numbers, without }) => ({ advantage, disadvantage, mod: [...quick, ...commas(mod)], with: settings(numbers), without });
 
 /** What one roll can set: the rulebook's numbers, and more advantages where those stack. @param {Api.SheetDocument | undefined} sheet */
-export const numbersOffered = (sheet) => (sheet ? [...sheet.numbers, ...sheet.more_leans] : []);
+export const numbersOffered = (sheet) => (sheet ? [...sheet.numbers, ...sheet.more_leans].filter(({ is_used: isUsed }) => isUsed) : []);
 
 /** @param {NextTerms} terms @param {Api.SheetNumber} number */
 const numberField = (terms, { name, value, least, most, stacks }) => html`
