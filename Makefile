@@ -37,7 +37,7 @@ bench: .venv/has-dev
 generated: .venv/has-product
 	$(BIN)/python -m infrastructure.db.generation
 	$(BIN)/python -m web.generation
-	$(BIN)/python -m cli.reference docs/commands.md
+	$(BIN)/python -m cli.reference docs/reference/commands.md
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

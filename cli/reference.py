@@ -1,4 +1,4 @@
-"""Writes the command reference from the commands themselves: python -m cli.reference docs/commands.md"""
+"""Writes the command reference from the commands themselves: python -m cli.reference docs/reference/commands.md"""
 
 import sys
 from collections.abc import Iterable, Iterator

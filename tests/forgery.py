@@ -1,4 +1,4 @@
-"""What someone can do to an export with only docs/log-format.md to go by. It shares no code with the product."""
+"""What someone can do to an export with only the manual of the log format. It shares no code with the product."""
 
 import hmac
 import json

@@ -1,4 +1,4 @@
-"""Reading a roll's second chances: its reroll and its boost. docs/second-chances.md is the manual of these keys."""
+"""Reading a roll's second chances: its reroll and its boost. docs/reference/second-chances.md has the keys."""
 
 from collections.abc import Collection, Iterable
 from sys import intern

@@ -1,4 +1,4 @@
-"""From the text of a rulebook's file to the rulebook. docs/rulebooks.md is the manual of this format."""
+"""From the text of a rulebook's file to the rulebook. docs/reference/rulebooks.md is the manual of this format."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal

@@ -60,7 +60,7 @@ def test_links_name_headings_that_are_there(page):
 def test_the_page_on_rulebooks_has_every_key():
     source = "".join(read(ROOT / "domain/rulebooks" / name) for name in ("reader.py", "roll_rules.py", "numbers.py"))
     keys = set(re.findall(r'\.(?:texts?|number|get|choices?|formula|sections?)\("([a-z-]+)"', source))
-    named = set(re.findall(r"[a-z-]+", " ".join(re.findall("`([^`\n]+)`", read(ROOT / "docs/rulebooks.md")))))
+    named = set(re.findall(r"[a-z-]+", " ".join(re.findall("`([^`\n]+)`", read(ROOT / "docs/reference/rulebooks.md")))))
     assert {"dice", "whole-bonus"} <= keys
     assert keys - named == set()
 
@@ -68,7 +68,11 @@ def test_the_page_on_rulebooks_has_every_key():
 def test_the_page_on_second_chances_has_every_key():
     source = read(ROOT / "domain/rulebooks/chances.py")
     keys = set(re.findall(r'(?:\.(?:text|number|get|formula)\(|if )"([a-z-]+)"', source))
-    assert {"choose", "repeats"} <= keys <= set(re.findall(r"[`[]([a-z-]+)", read(ROOT / "docs/second-chances.md")))
+    assert (
+        {"choose", "repeats"}
+        <= keys
+        <= set(re.findall(r"[`[]([a-z-]+)", read(ROOT / "docs/reference/second-chances.md")))
+    )
 
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.name)
@@ -77,18 +81,18 @@ def test_the_manual_shows_each_example_rulebook_as_its_file_has_it(file):
 
 
 def test_the_reference_is_current():
-    assert read(ROOT / "docs/commands.md") == reference(), "run make generated"
+    assert read(ROOT / "docs/reference/commands.md") == reference(), "run make generated"
 
 
 def test_the_log_format_lists_every_event():
-    page = read(ROOT / "docs/log-format.md")
+    page = read(ROOT / "docs/reference/log-format.md")
     assert [tag for tag in TAGS.values() if f"`{tag}`" not in page] == []
 
 
 @pytest.mark.parametrize("dice", ["4dF", "4d6!>=5"])
 def test_the_vectors_of_witnessed_fate_and_exploding_dice_hold(dice):
     vector = json.loads(
-        re.search(r"## Test vectors.*?```json\n(.*?)```", read(ROOT / "docs/log-format.md"), re.DOTALL)[1]
+        re.search(r"## Test vectors.*?```json\n(.*?)```", read(ROOT / "docs/reference/log-format.md"), re.DOTALL)[1]
     )
     source = by_witness(vector["key"], bytes.fromhex(vector["link 1"]), vector["word"])
     tray = Tray(lambda sides: source(sides)[0])

@@ -16,7 +16,7 @@ from tests.web.service import Client, InProcess, succeeded, until
 from web.feeds import HEARTBEAT
 from web.server import USUAL_PORT
 
-CONFIGURATION = re.search(r"```text\n(\{\n.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)[1]
+CONFIGURATION = re.search(r"```text\n(\{\n.*?)```", (ROOT / "docs/how-to/hosting.md").read_text("utf-8"), re.DOTALL)[1]
 SITE = re.search(r"^(\S+) \{$", CONFIGURATION, re.MULTILINE)[1]
 ON_THIS_MACHINE_ALONE = (
     "admin off",

@@ -1,4 +1,4 @@
-"""Everything that can happen in a campaign. This is the storage format: docs/log-format.md.
+"""Everything that can happen in a campaign. This is the storage format: docs/reference/log-format.md.
 
 An event is declared in one of this package's modules, and used from here.
 """

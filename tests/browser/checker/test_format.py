@@ -21,7 +21,7 @@ from domain.refusals import Refusal
 from tests.game import ROOT
 
 MODULES = ("hashes", "dice", "notation", "events", "erasures")
-PAGE = (ROOT / "docs/log-format.md").read_text(encoding="utf-8").partition("## Test vectors")[2]
+PAGE = (ROOT / "docs/reference/log-format.md").read_text(encoding="utf-8").partition("## Test vectors")[2]
 VECTORS = [json.loads(each) for each in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)]
 
 

@@ -25,7 +25,7 @@ def test_a_stranger_derives_the_same_chain(evening, forgery):
 
 
 def test_the_vectors_for_words_hold():
-    page = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/log-format.md").read_text(encoding="utf-8")
     first, vector = map(json.loads, re.findall(r"```json\n(.*?)```", page.partition("## Test vectors")[2], re.DOTALL))
     stored, words = vector["stored 2"].encode(), vector["words"].encode()
     note = decode(joined(stored, words))
@@ -38,7 +38,7 @@ def test_the_vectors_for_words_hold():
 
 
 def test_the_vectors_in_the_docs_hold():
-    page = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/log-format.md").read_text(encoding="utf-8")
     vector = json.loads(re.search(r"## Test vectors.*?```json\n(.*?)```", page, re.DOTALL)[1])
     inner = chain.digest(vector["stored"].encode())
     assert chain.first_link(vector["campaign"]).hex() == vector["link 0"]

@@ -1,4 +1,4 @@
-// The shapes that the checker works with. docs/log-format.md describes what a log holds.
+// The shapes that the checker works with. docs/reference/log-format.md describes what a log holds.
 
 declare namespace Format {
   /** Parsed from a log. A forger can put anything in any field, and whatever that trips is caught as the event's fault. */
