@@ -85,6 +85,8 @@ def test_a_session_reads_in_order_and_leads_to_its_rolls_and_characters(tale, ga
     expect(phone.locator(".tale :is(h1, h2)")).to_have_text(["Mira", "Moments", "The sheet over time", "Luck"])
     game("character set Mira --ability dex=18")
     expect(phone.locator("#sheet li").last).to_contain_text("18")
+    phone.get_by_role("link", name="All their rolls").click()
+    expect(phone.get_by_label("Character", exact=True)).to_have_value("Mira")
     tale.go(phone, "/luck").locator("#cards").get_by_role("link", name="Mira").click()
     phone.locator("#moments .moment-text a").first.click()
     expect(phone.locator(".found-here")).to_be_in_viewport()

@@ -6,7 +6,7 @@ import { inView, pages, showsSecrets } from "../core/page.js";
 import { dotted } from "../core/text.js";
 import { diceReport } from "../luck/dice.js";
 import { avatar, hue } from "../parts/party.js";
-import { allSessions, followStory, nameTab, notFound } from "../story/following.js";
+import { allSessions, followStory, nameTab, untold } from "../story/following.js";
 import { fortuneLine } from "../story/fortune.js";
 import { moments, particulars, secretPill } from "../story/lines.js";
 import { honours, tallies } from "../story/numbers.js";
@@ -55,7 +55,7 @@ function tale({ member, cast, luck }) {
         <p class="dateline">${dotted(player && !facts.some((fact) => fact.includes(player)) && `Played by ${player}`, ...facts)}${honours(card)}</p>
       </header>
       <div class="row ways">
-        <a class="button small" href=${inView(`${pages}/replay?${queryOf({ who: name })}`)}>All their rolls</a>
+        <a class="button small" href=${inView(`${pages}/replay?${queryOf({ character: name })}`)}>All their rolls</a>
         ${showsSecrets() && [html`<a class="button small" href="${pages}/setup#characters">Edit the sheet</a>`, html`<a class="button small" href="${pages}/publish">Publish</a>`]}
       </div>
       <section id="moments" class="scene">
@@ -75,4 +75,4 @@ function tale({ member, cast, luck }) {
 
 mount("page", () => html`
   <div class="spread above">${allSessions()}${story.viewSwitch()}</div>
-  ${story.told ? tale(story.told) : notFound(story.missing)}`);
+  ${story.told ? tale(story.told) : untold(story.missing)}`);

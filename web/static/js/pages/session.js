@@ -6,7 +6,7 @@ import { inView, pages, showsSecrets } from "../core/page.js";
 import { dotted } from "../core/text.js";
 import { button, run } from "../parts/actions.js";
 import { hue } from "../parts/party.js";
-import { allSessions, followStory, nameTab, notFound } from "../story/following.js";
+import { allSessions, followStory, nameTab, untold } from "../story/following.js";
 import { item, moments } from "../story/lines.js";
 import { portrait, tallies } from "../story/numbers.js";
 import { chapterPage, ownTitle, previouslyOn } from "../story/places.js";
@@ -164,4 +164,4 @@ addEventListener("click", ({ target }) => {
 
 mount("page", () => html`
   <div class="spread above">${allSessions()}<div class="row">${story.viewSwitch()}${story.told && arrows(story.told.chapter)}</div></div>
-  ${story.told ? tale(story.told) : notFound(story.missing)}`);
+  ${story.told ? tale(story.told) : untold(story.missing)}`);

@@ -8,7 +8,7 @@ import { opener } from "../parts/commands.js";
 import { bound } from "../parts/fields.js";
 import { avatar, namesOf, party as playing } from "../parts/party.js";
 import { askToEnd, askToStart } from "../parts/sessions.js";
-import { followStory, notFound } from "../story/following.js";
+import { followStory, untold } from "../story/following.js";
 import { anchorOf, chapterPage, memberPage, ownTitle, previouslyOn } from "../story/places.js";
 
 const A_PAGE = 30;
@@ -129,4 +129,4 @@ function tale(told) {
     </article>`;
 }
 
-mount("page", () => html`<div class="spread above"><span />${story.viewSwitch()}</div>${story.told ? tale(story.told) : notFound(story.missing)}`);
+mount("page", () => html`<div class="spread above"><span />${story.viewSwitch()}</div>${story.told ? tale(story.told) : untold(story.missing)}`);

@@ -43,8 +43,8 @@ export function followStory(readAll, arrived) {
 
 export const allSessions = () => html`<a class="back" href=${inView(`${pages}/sessions`)}>${icon("back")}All sessions</a>`;
 
-/** @param {string} missing */
-export const notFound = (missing) => missing && html`<h1 class="notice">${sentence(missing)}</h1>`;
+/** The first reading of a long import takes seconds. @param {string} missing */
+export const untold = (missing) => (missing ? html`<h1 class="notice">${sentence(missing)}</h1>` : html`<p class="empty awaited" role="status">Reading the story…</p>`);
 
 /** The server names the page before it knows what it will show. @param {string} name */
 export function nameTab(name) {
