@@ -14,7 +14,9 @@ from domain.checks.damage import dice_and_numbers
 from domain.checks.options import RollOptions
 from domain.checks.readings import is_trained, rule_for
 from domain.dice.judge import edge, flat_modifier, main_dice, sides_in
+from domain.dice.numbers import numbers_of
 from domain.dice.settings import MORE_LEANS
+from domain.dice.targets import target_of
 from domain.effects.reach import with_effects
 from domain.log.chain import GM
 from domain.model.campaign import Campaign, Character
@@ -49,7 +51,7 @@ class SheetLine(Struct, kw_only=True):
     bonus: int | None = None
     """The sum of its modifiers that are numbers, with those of effects. In a pool, they are dice."""
     shown: str = ""
-    """What a sheet prints: a bonus like "+7", or dice like "3d6" where the sheet decides those."""
+    """What a sheet prints: a bonus like "+7", dice like "3d6", or a number to roll under, like "≤60"."""
     extra: str = ""
     """The dice that effects add to a bonus, like "+1d4"."""
     formula: str = ""
@@ -135,6 +137,8 @@ def _shown(campaign: Campaign, call: Call) -> str:
         return f"{max(bonus, 0)}d{sides_in(dice)[0]}"
     if dice and not call.scheme.adds and dice_in(dice)[1:] and len(sizes := set(sides_in(dice))) == 1:
         return f"{len(sides_in(dice))}{die_name(sizes.pop())}"
+    if call.scheme.results and (target := target_of(call.scheme, bonus, tuple(numbers_of(call).items()))) is not None:
+        return f"≤{target}"
     if rule_for(campaign.book, call).sheet_names or not call.scheme.adds:
         return phrases.formula(call) + phrases.against(call)
     return f"{bonus:+}"

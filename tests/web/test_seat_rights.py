@@ -12,11 +12,11 @@ RIGHTS = {
     "dice": {"who", "formula", "for", "dice", "dc"},
     "try": {"who", "task", "how"},
     "ask-deal": {"id"},
-    "adjust": {"id", "advantage", "disadvantage", "mod", "without"},
+    "adjust": {"id", "advantage", "disadvantage", "mod", "with", "without"},
     "appeal": {"id", "why", "advantage", "disadvantage", "mod", "who"},
 }
 """Written out again here, so that no change to a declaration opens an option to the players unnoticed."""
-_TERMS = {"advantage", "disadvantage", "mod", "heroic", "without", "dice"}
+_TERMS = {"advantage", "disadvantage", "mod", "with", "heroic", "without", "dice"}
 _OF_A_ROLL = _TERMS | {"who", "what", "task", "how"}
 OWN_PLAY = {
     "check": _OF_A_ROLL | {"target"},
@@ -26,12 +26,13 @@ OWN_PLAY = {
     "call": _OF_A_ROLL | {"target", "kind", "attack"},
     "initiative": _TERMS | {"members"},
     "ask-again": {"who", "what", "task", "how"},
-    "character set": {"name", "ability", "skill", "attack", "damage", "ac", "level", "focus", "drop"},
+    "character set": {"name", "ability", "skill", "attack", "damage", "ac", "level", "focus", "number", "drop"},
     "effect add": {
         "who",
         "name",
         "on",
         "mod",
+        "with",
         "advantage",
         "disadvantage",
         "floor",
