@@ -41,7 +41,7 @@ def start_session(draft: Draft, command: StartSession) -> None:
     absent = tuple(each.id for each in campaign.each_named(command.absent) if not each.unseen)
     title = tidy_name(command.title, "title") if command.title else None
     if campaign.session:
-        draft.emit(e.SessionEnded(campaign.session))
+        draft.emit(e.SessionEnded(campaign.session, campaign.imported_session))
     draft.emit(e.SessionStarted(campaign.sessions + 1, title, absent))
     if newer := newer_version(campaign.rules):
         draft.notices.append(f"There is a newer {newer} rulebook, which follows the game's rules more closely.")

@@ -82,7 +82,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     for evening in plan.evenings:
         if not evening.continues:
             if campaign.session:
-                draft.emit(e.SessionEnded(campaign.session))
+                draft.emit(e.SessionEnded(campaign.session, campaign.imported_session))
             draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
         if plan.unread:
             sessions |= {find.session: campaign.sessions for find in evening.finds}

@@ -20,7 +20,7 @@ from infrastructure.db.shapes import FOREVER
 from infrastructure.store.stream import Stream
 from projections.story.ledger import Ledger
 
-_TOPICS = {GM: "story of gm/1", PLAYERS: "story of players/1"}
+_TOPICS = {GM: "story of gm/2", PLAYERS: "story of players/2"}
 """When a ledger's shape changes, or how moments are weighed, raise these numbers, so that older ones are ignored."""
 WORTH_STORING = 10_000
 """Once so many events have been read for it."""

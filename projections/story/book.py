@@ -29,7 +29,7 @@ from projections.story.documents import (
 from projections.story.leaves import Leaf, Span, line_at, next_leaf, reach, read_leaf
 from projections.story.ledger import Digest, Ledger, Outline, weigh
 from projections.story.lines import words
-from projections.story.marks import NOTABLE, STARRED, Mark, choose, star_on_words
+from projections.story.marks import NOTABLE, STARRED, Mark, choose, foremost_first, star_on_words
 from projections.story.moments import moments_of
 from projections.story.numbers.report import story_document
 from projections.story.prose import cut, plain_text, prose_of
@@ -165,7 +165,7 @@ class Book:
         counts = {
             "roll": sum(each.rolls for each in leaves),
             "fight": sum(len(each.fights) for each in leaves),
-            "note": sum(each.notes for each in leaves),
+            "note": sum(each.notes for each in leaves) + len(self._added_later(span)),
             "chat line": sum(each.chat for each in leaves),
         }
         facts = [counted(count, noun) for noun, count in counts.items() if count]
@@ -215,12 +215,13 @@ class Book:
     def _chosen(self, span: Span, later: Iterable[Entry]) -> list[Mark]:
         stars = [star for leaf in self.outlines(span) for star in leaf.stars if star.chapter == span.number]
         stars += (star_on_words(self.view, each.event, span.number) for each in later if each.starred)
-        return stars or choose(self.digest(span.number).marks, _LEADING)
+        return stars or foremost_first(choose(self.digest(span.number).marks, _LEADING))
 
     def leading_moments(self, most: int) -> list[Moment]:
         """Of the whole campaign: the latest starred ones, or else the most telling."""
         stars = sorted((star for leaf in self.outlines_of(None) for star in leaf.stars), key=lambda each: each.chapter)
-        return moments_of(self.excerpt, stars[-most:] or choose(self.digest().marks, most))
+        notable = (each for each in self.digest().marks if each.weight >= NOTABLE)
+        return moments_of(self.excerpt, stars[-most:] or foremost_first(choose(notable, most)))
 
     def moments(self, number: int, most: int | None = None) -> list[Moment]:
         """Its starred ones, or else the three most telling."""
@@ -231,7 +232,7 @@ class Book:
         if not (starred := {each.roll for each in moments if each.starred}):
             return []
         rest = (each for each in self.digest(number).marks if each.roll not in starred and each.weight >= NOTABLE)
-        return moments_of(self.excerpt, choose(rest, _LEADING))
+        return moments_of(self.excerpt, foremost_first(choose(rest, _LEADING)))
 
     def entry(self, span: Span, summary: Summary | None, moments: Sequence[Moment]) -> ChapterEntry:
         opening = plain_text(summary.prose) if summary else None

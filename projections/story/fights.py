@@ -1,5 +1,6 @@
 """What each fight came to: who fought, for how long, and who dealt what."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -9,6 +10,9 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from projections.story.imported_fights import Beat, ImportedFight, beat_of, imported_fights
+
+_HEALS = re.compile(r"\b(heal|healing|cure|lay on hands)\b(?!.*undead)", re.IGNORECASE)
+"""Some tools call the dice of a healing spell its damage."""
 
 
 class Fighter(Struct):
@@ -175,6 +179,8 @@ def _note_fall(fight: Stretch, event: e.CombatantFell) -> None:
 
 
 def was_dealt(view: CampaignView, damage: Check) -> bool:
+    if damage.found and _HEALS.search(damage.found.what or ""):
+        return False
     attack = view.find(damage.call.attack) if damage.call.attack else None
     return not (attack and (attack.void or attack.outcome == "failure"))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from domain.fights.dying import DeathSaves, death_saves
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import undone_key
@@ -59,6 +60,8 @@ class Leaf(NamedTuple):
     upto: int
     entries: list[Entry]
     bouts: list[Bout]
+    dying: dict[int, DeathSaves] | None
+    """By character, the death saves from before it of those who were down. None if it has no need of them."""
 
 
 def is_initiative(check: Check) -> bool:
@@ -160,10 +163,25 @@ def _stands(view: CampaignView, stretch: Stretch, fall: int) -> bool:
     return event is not None and not any(view.archive.about(undone_key(event.command)))
 
 
+def _dying(view: CampaignView, after: int, entries: Sequence[Entry]) -> dict[int, DeathSaves] | None:
+    """A session may end between two death saves."""
+    rule, who_is = view.campaign.book.dying, view.campaign.who
+    fell = set[int]()
+    for entry in entries if rule and after else ():
+        if type(entry.event) is e.CombatantFell and entry.event.down and not entry.event.since:
+            fell.add(who_is(entry.event.character))
+        elif (check := entry.check) and not check.found and is_a_death_save(check, rule):
+            if who_is(check.call.who) not in fell:
+                down = fight.down if (fight := view.archive.past(after).fight) else {}
+                tallies = {who_is(who): death_saves(view, who_is(who), since, after) for who, since in down.items()}
+                return {who: tally for who, tally in tallies.items() if tally}
+    return None
+
+
 def read_leaf(excerpt: Excerpt, span: Span, after: int, upto: int) -> Leaf:
     view, entries = excerpt.view, list(excerpt.entries(after, upto))
     view.checks.update((each.check.id, each.check) for each in entries if each.check)
-    return Leaf(span, after, upto, entries, list(_bouts(view, after, entries)))
+    return Leaf(span, after, upto, entries, list(_bouts(view, after, entries)), _dying(view, after, entries))
 
 
 def line_at(excerpt: Excerpt, position: int) -> Entry | None:

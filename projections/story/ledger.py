@@ -54,6 +54,8 @@ class Outline(Struct, frozen=True, array_like=True, kw_only=True, gc=False):
     upto: int
     reach: int
     """How far it was read, to find its end."""
+    looks_back: bool
+    """It rests on earlier leaves too."""
     rolls: int
     notes: int
     chat: int
@@ -92,13 +94,14 @@ def weigh(view: CampaignView, leaf: Leaf) -> tuple[Outline, Digest, list[Mark]]:
     party = [(who, feat) for who, feat in feats if not campaign.characters[who].npc]
     marks, said = marks_of(view, leaf, feats), told["words"]
     chat = sum(type(each) is e.ChatImported for each in said)
-    digest = Digest(numbers_of(campaign, party, len(party) < len(feats)), weightiest(marks), dict(sheets))
+    digest = Digest(numbers_of(party, len(party) < len(feats)), weightiest(marks), dict(sheets))
     brought = (each for each in leaf.entries if type(each.event) in _BROUGHT)
     outline = Outline(
         chapter=chapter,
         after=leaf.after,
         upto=leaf.upto,
         reach=reach(leaf.span, leaf.after),
+        looks_back=leaf.dying is not None,
         rolls=len(feats),
         notes=len(said) - chat + sum(len(feat.check.notes) for _, feat in feats),
         chat=chat,
@@ -174,7 +177,10 @@ class Ledger(Struct):
         elif keeps_spans and self.spans and (last := self.spans[-1]).after < min(self.position, campaign.position):
             fresh.spans = [*self.spans[:-1], replace(last, upto=campaign.position)]
         shared = min(self.position, campaign.position)
-        places = sorted(stale)
+        first = min(stale, default=shared)
+        places = sorted(
+            stale.union(each.upto for each in self.outlines.values() if each.looks_back and first <= each.after)
+        )
         fresh.outlines = {at: each for at, each in self.outlines.items() if _is_clear(places, at, each.reach, shared)}
         fresh.sums = {key: each for key, each in self.sums.items() if _is_clear(places, *key, shared)}
         if campaign.position != self.position:

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.dice.judge import plainest
-from domain.fights.dying import DeathSaves, with_a_save
+from domain.fights.dying import with_a_save
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
 from domain.story.filing import home_of
+from projections.story.fights import was_dealt
 from projections.story.leaves import Bout, Leaf, is_a_death_save, is_damage, is_initiative
 from projections.story.lines import place_of
 from projections.story.numbers.feats import Feat, counts
@@ -25,6 +27,7 @@ Kind = Literal[
     "death save",
     "fell",
     "felled",
+    "retired",
     "deal",
     "debt",
     "rescue",
@@ -46,7 +49,7 @@ NOTABLE = 20
 """A lighter moment is told only where a chapter has no better."""
 TELLING = 40
 """A roll that weighs this much is no routine roll."""
-_OF_DYING = ("dead", "stable", "revived", "death save", "fell")
+_OF_DYING = ("dead", "stable", "revived", "death save", "fell", "retired")
 _KEPT = 3
 _LONG_ODDS, _SURE = 0.25, 0.85
 _HEAVY_BLOW = 15
@@ -76,11 +79,12 @@ def _uncommon_result(check: Check) -> bool:
     return outcome in ("success", "failure") and len(alike) > 1 and check.result != plainest(alike, outcome).name
 
 
-def _by_its_dice(feat: Feat) -> _Weighed | None:
+def _by_its_dice(view: CampaignView, feat: Feat) -> _Weighed | None:
     check, d20, outcome = feat.check, feat.d20, feat.outcome
     if not (feat.is_thrown or d20):
         total = feat.total or 0
-        return (20 + min(total // 6, 14), "blow", 0) if total >= _HEAVY_BLOW and is_damage(check) else None
+        is_heavy = total >= _HEAVY_BLOW and is_damage(check) and was_dealt(view, check)
+        return (20 + min(total // 6, 14), "blow", 0) if is_heavy else None
     if feat.success is not None and feat.failure is not None and feat.first == outcome:
         if outcome == "success" and feat.success <= _LONG_ODDS:
             return round(36 - 40 * feat.success), "long odds", 0
@@ -96,13 +100,13 @@ def _by_its_dice(feat: Feat) -> _Weighed | None:
     return None
 
 
-def _weighed(feat: Feat) -> _Weighed | None:
+def _weighed(view: CampaignView, feat: Feat) -> _Weighed | None:
     check = feat.check
     if check.dealt or check.collected:
         return (72, "deal", 0) if check.dealt else (68, "debt", 0)
     if rescue := feat.rescue:
         return 50 + 12 * rescue.is_paid + 8 * rescue.is_whole, "rescue", 0
-    by_dice = _by_its_dice(feat)
+    by_dice = _by_its_dice(view, feat)
     has_a_task = bool(check.call.task_key and feat.outcome)
     if not (has_a_task or check.notes):
         return by_dice
@@ -131,7 +135,7 @@ def _tasks(feats: Iterable[Feat]) -> Iterator[tuple[int, _Weighed]]:
 def _death_saves(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, _Weighed]]:
     """Each is counted since its roller fell, rose or last acted. An import doesn't say by which rule it is counted."""
     rule, who_is = view.campaign.book.dying, view.campaign.who
-    tallies: dict[int, DeathSaves] = {}
+    tallies = {who: replace(tally) for who, tally in (leaf.dying or {}).items()}
     runs: dict[int, list[Check]] = {}
     for entry in leaf.entries:
         check, event = entry.check, entry.event
@@ -162,9 +166,12 @@ def _death_saves(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, _Weighed
 
 
 def _last_blow(view: CampaignView, bout: Bout, who: int, fall: int) -> int:
-    """The roll just before a fall, if it was the damage of an attack on the one who fell."""
+    """The roll just before a fall and in the same turn, if it was the damage of an attack on the one who fell."""
     before = [each for each in bout.rolls if each.rolled_at < fall][-2:]
-    if not (before and is_damage(last := before.pop())):
+    if not (before and is_damage(last := before.pop()) and was_dealt(view, last)):
+        return 0
+    since = takewhile(lambda each: each.position < fall, view.archive.all_after(last.rolled_at))
+    if any(type(each) is e.TurnPassed for each in since):
         return 0
     attacks = filter(None, [view.find(last.call.attack)] if last.call.attack else before)
     own = [each for each in attacks if each.call.who == last.call.who and each.outcome != "failure"]
@@ -176,11 +183,20 @@ def _falls(view: CampaignView, leaf: Leaf) -> Iterator[tuple[int, int, int]]:
     """Who fell, where, and by which roll. An import may know of a fall only by the death save that follows."""
     for bout in leaf.bouts:
         if not bout.stretch.is_imported:
-            yield from ((who, position, _last_blow(view, bout, who, position)) for who, position in bout.falls.items())
+            yield from ((who, at, _last_blow(view, bout, who, at)) for who, at in bout.falls.items())
     for entry in leaf.entries:
         event, check = entry.event, entry.check
         if type(event) is e.RollImported and event.fell and check and counts(check):
             yield from ((who, event.position, check.id) for who in event.fell if who != event.character)
+
+
+def _retirements(view: CampaignView, leaf: Leaf) -> Iterator[Mark]:
+    """Many games have no roll for a death, and the log then shows only that a character has left the party."""
+    campaign = view.campaign
+    latest = {each.event.character: each.event for each in leaf.entries if type(each.event) is e.CharacterRetired}
+    for who, event in latest.items():
+        if event.retired and (character := campaign.characters.get(who)) and not character.npc:
+            yield Mark("retired", 82, event.position, leaf.span.number, who)
 
 
 def marks_of(view: CampaignView, leaf: Leaf, feats: Sequence[tuple[int, Feat]]) -> list[Mark]:
@@ -190,7 +206,7 @@ def marks_of(view: CampaignView, leaf: Leaf, feats: Sequence[tuple[int, Feat]]) 
     marks: dict[tuple[int, int], Mark] = {}
     for who, feat in feats:
         check = feat.check
-        found, other = _weighed(feat), others.get(check.id)
+        found, other = _weighed(view, feat), others.get(check.id)
         if found := max(found, other) if found and other else found or other:
             weight, kind, number = found
             # The story is the party's.
@@ -202,12 +218,20 @@ def marks_of(view: CampaignView, leaf: Leaf, feats: Sequence[tuple[int, Feat]]) 
             position = place_of(view.check(roll)) if roll else position
             marks.pop((position, 0), None)
             marks[position, fallen] = Mark(kind, weight, position, chapter, character.id, roll)
-    return sorted(marks.values(), key=lambda each: each.position)
+    return sorted((*marks.values(), *_retirements(view, leaf)), key=lambda each: each.position)
 
 
 def star_on_words(view: CampaignView, event: e.NoteAdded, chapter: int) -> Mark:
     who = event.character if isinstance(event, e.ChatImported) else event.check and view.check(event.check).call.who
     return Mark("words", STARRED, event.first, chapter, view.campaign.who(who), event.check)
+
+
+def _keeps_its_star(check: Check) -> bool:
+    """A roll that no longer counts is a moment only if it was starred as such."""
+    if voided := check.latest(e.CheckVoided):
+        stars = (each for each in check.events if type(each) is e.Starred and not each.line)
+        return check.starred and any(each.position > voided.position for each in stars)
+    return check.starred and (not check.found or counts(check))
 
 
 def stars_of(view: CampaignView, leaf: Leaf, marks: Sequence[Mark]) -> Iterator[Mark]:
@@ -218,7 +242,7 @@ def stars_of(view: CampaignView, leaf: Leaf, marks: Sequence[Mark]) -> Iterator[
             if entry.has_a_star:
                 yield star_on_words(view, event, home_of(view, event) or chapter)
         elif check.stars and entry.is_roll:
-            if check.starred:
+            if _keeps_its_star(check):
                 plain = Mark("roll", 0, event.position, chapter, view.campaign.who(check.call.who), check.id)
                 yield replace(next((each for each in marks if each.roll == check.id), plain), weight=STARRED)
             yield from (star_on_words(view, each, chapter) for each in check.notes if each.first in check.stars)
@@ -240,7 +264,8 @@ def _likeness(mark: Mark, chosen: Mark) -> float:
     """What is left of a mark's weight beside one that is chosen already. No other fall makes a death a lesser one."""
     if mark.kind in _OF_DYING and chosen.kind in _OF_DYING:
         if (mark.who, mark.chapter) == (chosen.who, chosen.chapter):
-            return 0 if "death save" in (mark.kind, chosen.kind) else 0.45
+            kinds = {mark.kind, chosen.kind}
+            return 0 if kinds == {"dead", "retired"} or ("death save" in kinds and "retired" not in kinds) else 0.45
         return 1 if mark.weight >= 80 else 0.8
     return (0.65 if mark.kind == chosen.kind else 1) * (0.9 if mark.who == chosen.who else 1)
 
@@ -254,3 +279,13 @@ def choose(marks: Iterable[Mark], most: int) -> list[Mark]:
         del left[best]
         left = {mark: weight * share for mark, weight in left.items() if (share := _likeness(mark, best))}
     return sorted(chosen, key=lambda each: each.position)
+
+
+def foremost_first(marks: Sequence[Mark]) -> list[Mark]:
+    """The weightiest leads. A character's fall and what came of it stay together, in the order in which they happened."""
+
+    def thread(mark: Mark) -> tuple[int, int] | Mark:
+        return (mark.who, mark.chapter) if mark.kind in _OF_DYING else mark
+
+    ranks = {thread(each): _rank(each) for each in sorted(marks, key=_rank, reverse=True)}
+    return sorted(marks, key=lambda each: (ranks[thread(each)], each.position))

@@ -69,8 +69,8 @@ def _mood(mark: Mark, feat: Feat, is_a_foe: bool) -> Mood | None:
         return None
     if feat.outcome:
         return _MOODS.get(feat.outcome)
-    if mark.kind in ("natural", "face", "death save") and feat.d20 and not 4 < feat.d20 < 17:
-        return "good" if feat.d20 > 10 else "bad"
+    if mark.kind in ("natural", "face", "death save") and feat.direction and feat.d20 and not 4 < feat.d20 < 17:
+        return "good" if (feat.d20 > 10) == (feat.direction > 0) else "bad"
     return "good" if mark.kind == "blow" else None
 
 
@@ -106,14 +106,15 @@ def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
     )
 
 
-def _of_a_fall(excerpt: Excerpt, mark: Mark) -> Moment:
+def _without_a_roll(excerpt: Excerpt, mark: Mark) -> Moment:
+    """A fall, or a retirement."""
     view = excerpt.view
     event = view.archive.event(mark.position)
     return Moment(
         label="",
         mood="bad" if mark.kind == "fell" else None,
         figure="",
-        title=f"{view.campaign.name_of(mark.who)} falls",
+        title=f"{view.campaign.name_of(mark.who)} {'leaves the party' if mark.kind == 'retired' else 'falls'}",
         detail="",
         roll=None,
         position=mark.position,
@@ -152,7 +153,7 @@ def _of_words(excerpt: Excerpt, mark: Mark) -> Moment | None:
 def _moment(excerpt: Excerpt, mark: Mark) -> Moment | None:
     if mark.kind == "words":
         return _of_words(excerpt, mark)
-    return _of_a_roll(excerpt, mark, excerpt.view.check(mark.roll)) if mark.roll else _of_a_fall(excerpt, mark)
+    return _of_a_roll(excerpt, mark, excerpt.view.check(mark.roll)) if mark.roll else _without_a_roll(excerpt, mark)
 
 
 def moments_of(excerpt: Excerpt, marks: list[Mark]) -> list[Moment]:

@@ -103,6 +103,8 @@ class SessionEnded(Event, frozen=True, tag="session.ended"):
     audience = "public"
 
     session: int
+    imported: bool = False
+    """Its session was imported, so the time of this event is not when play ended."""
 
 
 class SessionUndone(Event, frozen=True, tag="session.undone"):

@@ -22,6 +22,7 @@ from projections.text import phrases
 
 FEWEST_THROWS = 10
 """Fewer say nothing of anyone's luck."""
+_STRAY = 20
 _FEWEST_TRIES = 3
 _ENOUGH_TRIES = 10
 _NO_SKILL = re.compile(r"|initiative|flat check|\d*d\d+.*|other|unknown")
@@ -46,7 +47,7 @@ class Luck(NamedTuple):
     """None if there are too few throws for a verdict."""
     why: str
     is_luck: bool = True
-    """Not for the faces of a die that may be rolled under."""
+    """Not for faces, unless high ones are known to be good."""
 
 
 @lru_cache(maxsize=1024)
@@ -70,6 +71,8 @@ class Record(Struct, array_like=True, gc=False):
     twenties: int = 0
     ones: int = 0
     faces: dict[tuple[int, int], int] = {}
+    high_is_good: int = 0
+    """Of the rolls that have faces: those in which a high one is good, less the others."""
     skills: dict[int, _Skill] = {}
     thrown: int = 0
     with_odds: int = 0
@@ -96,6 +99,8 @@ class Record(Struct, array_like=True, gc=False):
             self.ones += d20 == 1
         for face in feat.faces:
             faces[face] = faces.get(face, 0) + 1
+        if feat.faces and (feat.direction or feat.is_thrown):
+            self.high_is_good += 1 if feat.direction > 0 else -1
         if feat.success is not None:
             self.with_odds += 1
             self.first_successes += feat.first == "success"
@@ -110,7 +115,7 @@ class Record(Struct, array_like=True, gc=False):
         if feat.outcome:
             results.count(skill.results, feat.check, feat.outcome)
         # Elsewhere a high total may be a bad one.
-        if feat.total is not None and feat.d20 and feat.check.call.scheme.adds:
+        if feat.total is not None and feat.d20 and feat.direction > 0:
             skill.totals += 1
             skill.sum += feat.total
 
@@ -127,6 +132,7 @@ class Record(Struct, array_like=True, gc=False):
         """Parts of `later` are taken over, so it can't be used again."""
         self.include_figures(later)
         self.spent += later.spent
+        self.high_is_good += later.high_is_good
         self.rescues += later.rescues
         self.with_odds += later.with_odds
         self.first_successes += later.first_successes
@@ -145,7 +151,8 @@ class Record(Struct, array_like=True, gc=False):
 
     def figures(self, view: CampaignView, noun: str = "roll") -> list[Figure]:
         figures = [_figure(self.rolls, noun)]
-        if not self.d20s:
+        # A stray d20 doesn't make a game of other dice one of natural 20s.
+        if not self.d20s or _STRAY * self.d20s < self.rolls:
             return figures + [Figure(f"{times:,}×", name) for name, times in results.by_name(view, self.results)]
         # A few known outcomes among many rolls would look like the whole record.
         if (judged := results.times(self.results)) and 5 * judged >= self.thrown:
@@ -174,7 +181,7 @@ class Record(Struct, array_like=True, gc=False):
         lead = (average - fair) / sqrt((len(scale) ** 2 - 1) / 12 / count)
         die = f"known {die_name(sides)}" if self.is_imported else die_name(sides)
         why = f"{average:.1f} on average over {counted(count, die)} (fair: {fair:g})"
-        return Luck(lead, _graded(lead, count, _BY_THE_FACES), why, sides != 100)
+        return Luck(lead, _graded(lead, count, _BY_THE_FACES), why, sides != 100 and self.high_is_good > 0)
 
     def _scores(self) -> tuple[list[tuple[float, _Skill]], bool]:
         """Each skill that was tried often enough, and whether its score is by success and not by its average total."""

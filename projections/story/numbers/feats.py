@@ -1,20 +1,25 @@
 """One roll as the story sees it, alike for one that was made here and one that was imported."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.dice.judge import throw_of
 from domain.dice.odds import odds
+from domain.dice.targets import is_roll_under
 from domain.found_rolls import FoundRoll
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.terms import OUTCOMES, Outcome
+from domain.terms import OUTCOMES, Outcome, Scheme
 from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
 FREE_REROLL = "a free reroll"
 HIGH_D20_TOTAL = 20
 BIG_PLAIN_ROLL = 10
 """A total under these is no record, even if it is the highest."""
+
+_rolls_under = lru_cache(maxsize=512)(is_roll_under)
 
 
 class Rescue(Struct, frozen=True):
@@ -36,6 +41,8 @@ class Feat(Struct, gc=False):
     """The sides and face of each known main die, dropped ones too."""
     d20: int | None = None
     """What the d20 that counts showed. A deal doesn't change that."""
+    direction: int = 0
+    """1 if a high face is good, -1 if a low one is, and 0 for damage, or if nothing tells."""
     first: Outcome | None = None
     """The outcome before any reroll, boost or deal."""
     success: float | None = None
@@ -54,6 +61,9 @@ def counts(check: Check) -> bool:
 
 def feat_of(check: Check, campaign: Campaign) -> Feat:
     feat = _found(check, check.found) if check.found else _played(check)
+    # Many an import doesn't say what a roll was for, so its plain dice count too.
+    if (found := check.found) and found.dice and not found.is_damage:
+        feat.direction = _found_direction(found, feat.d20, campaign.book.check)
     if outcome := check.outcome:
         feat.outcome, feat.rescue = outcome, rescue_of(check, campaign)
     return feat
@@ -63,7 +73,7 @@ def _played(check: Check) -> Feat:
     call, roll = check.call, check.roll
     if not (roll and call.is_thrown):
         return Feat(check, roll.total if roll else None)
-    feat = Feat(check, roll.total, True)
+    feat = Feat(check, roll.total, True, direction=-1 if _rolls_under(call.scheme) else int(call.scheme.adds))
     if call.is_d20 and len(roll.dice) == 1:
         feat.faces, feat.d20 = [(20, roll.dice[0])], roll.dice[0]
     else:
@@ -95,6 +105,18 @@ def _found(check: Check, found: FoundRoll) -> Feat:
         if face and first.outcome and len(d20s) == len(found.dice) and (chance := _found_chance(first, face)):
             feat.success, feat.failure = chance, 1 - chance
     return feat
+
+
+def _found_direction(found: FoundRoll, d20: int | None, own: Scheme) -> int:
+    """`own` is the campaign's way to roll."""
+    sides, total, dc = 20 if d20 else found.dice[0].sides, found.total, found.dc
+    if own.dice.endswith(f"d{sides}") and _rolls_under(own):
+        return -1
+    # A natural 1 or 20 may decide a roll whatever its total.
+    if found.outcome and total is not None and dc is not None and total != dc and d20 not in (1, 20):
+        is_under = (total < dc and found.outcome == "success") or (total > dc and found.outcome == "failure")
+        return -1 if is_under else 1
+    return 0 if sides == 100 else 1
 
 
 def _before_its_reroll(found: FoundRoll) -> FoundRoll | None:

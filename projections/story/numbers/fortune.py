@@ -11,10 +11,8 @@ from math import sqrt
 
 from msgspec import Struct
 
-from domain.dice.targets import is_roll_under
 from domain.found_rolls import FoundRoll
 from domain.notation.tree import faces_of
-from domain.terms import Scheme
 from domain.text import counted
 from projections.luck.dice import is_testable
 from projections.story.numbers.cards import FEWEST_THROWS
@@ -30,8 +28,6 @@ _UNIT = 10_000
 
 Swing = tuple[float, float]
 """A throw's swing, and the variance of that for fair dice."""
-
-_rolls_under = lru_cache(maxsize=512)(is_roll_under)
 
 
 class Swings(Struct, array_like=True, gc=False):
@@ -105,18 +101,6 @@ def _by_the_faces(faces: Sequence[tuple[int, int]], sign: int) -> Swing | None:
     return sign * sum(each for each, _ in known) / len(known), sum(each for _, each in known) / len(known) ** 2
 
 
-def _direction(found: FoundRoll, face: tuple[int, int], own: Scheme) -> int:
-    """1 if a high face is good, -1 if a low one is, and 0 if nothing tells. `own` is the campaign's way to roll."""
-    sides, total, dc = face[0], found.total, found.dc
-    if _rolls_under(own) and own.dice.endswith(f"d{sides}"):
-        return -1
-    # A natural 1 or 20 may decide a roll whatever its total.
-    if found.outcome and total is not None and dc is not None and total != dc and face not in ((20, 1), (20, 20)):
-        is_under = (total < dc and found.outcome == "success") or (total > dc and found.outcome == "failure")
-        return -1 if is_under else 1
-    return 0 if sides == 100 else 1
-
-
 def _even_faces(found: FoundRoll) -> list[tuple[int, int]]:
     """For like dice of which a log gives only the total: faces that add up to it, and so have the same swing."""
     sizes, count = {die.sides for die in found.dice}, len(found.dice)
@@ -129,17 +113,11 @@ def _even_faces(found: FoundRoll) -> list[tuple[int, int]]:
     return [(sides, face + (at < higher)) for at in range(count)] if is_whole else []
 
 
-def swing_of(feat: Feat, own: Scheme) -> Swing | None:
+def swing_of(feat: Feat) -> Swing | None:
     """None for damage, and for a roll of which this view doesn't know what would have been good."""
     if feat.success is not None and feat.failure is not None:
         return _by_the_odds(feat, feat.success, feat.failure)
-    faces, found, scheme = feat.faces, feat.check.found, feat.check.call.scheme
-    if not found:
-        sign = -1 if _rolls_under(scheme) else scheme.adds
-    # Many an import doesn't say what a roll was for, so its plain dice count too.
-    elif found.dice and not found.is_damage and (faces := faces or _even_faces(found)):
-        faces = faces if len(faces) == 1 else [each for each in faces if each[0] == 20] or faces
-        sign = _direction(found, faces[0], own)
-    else:
-        return None
-    return _by_the_faces(faces, sign) if sign and faces else None
+    faces, found = feat.faces, feat.check.found
+    if found and feat.direction and (faces := faces or _even_faces(found))[1:]:
+        faces = [each for each in faces if each[0] == 20] or faces
+    return _by_the_faces(faces, feat.direction) if feat.direction and faces else None

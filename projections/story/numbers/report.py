@@ -51,16 +51,16 @@ class Numbers(Struct, array_like=True):
             each.thin_out()
 
 
-def numbers_of(campaign: Campaign, feats: Iterable[tuple[int, Feat]], others_rolled: bool) -> Numbers:
+def numbers_of(feats: Iterable[tuple[int, Feat]], others_rolled: bool) -> Numbers:
     """`feats` are the party's rolls in order, each with its roller."""
-    numbers, own = Numbers(others_rolled=others_rolled), campaign.book.check
+    numbers = Numbers(others_rolled=others_rolled)
     by_roller: dict[int, list[Feat]] = {}
     for who, feat in feats:
         if who not in by_roller:
             by_roller[who], numbers.records[who], numbers.swings[who] = [], Record(), Swings()
         by_roller[who].append(feat)
         numbers.records[who].add(feat)
-        if swing := swing_of(feat, own):
+        if swing := swing_of(feat):
             numbers.swings[who].add(feat, swing)
     for who, rolled in by_roller.items():
         numbers.bests[who] = bests_of(rolled)

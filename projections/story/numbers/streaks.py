@@ -82,7 +82,9 @@ def streaks_of(thrown: Sequence[Feat]) -> Streaks:
     # An imported roll had an outcome at its table, and one that the log lacks may have ended the streak.
     judged = [each for each in thrown if each.outcome or each.check.found]
     by_outcome = (_streaks(judged, [runs.get(each.outcome or "") for each in judged], True) for runs in _BY_OUTCOME)
-    by_face = (_streaks(thrown, [runs.get(each.d20 or 0) for each in thrown], False) for runs in _BY_FACE)
+    # Where a high face isn't a good one, the outcomes tell the story.
+    faces = [each.d20 if each.d20 and each.direction > 0 else 0 for each in thrown]
+    by_face = (_streaks(thrown, list(map(runs.get, faces)), False) for runs in _BY_FACE)
     return [_pruned(list(each)) for each in (*by_outcome, *by_face)]
 
 

@@ -49,7 +49,7 @@ def bests_of(feats: Sequence[Feat]) -> Bests:
         if rescue := feat.rescue:
             odds = 1 if feat.success is None else round(feat.success, 9)
             _hold(bests, "rescue", 4 * rescue.is_whole + 2 * rescue.is_paid - odds, check.id)
-        if total >= HIGH_D20_TOTAL and feat.d20 and check.call.scheme.adds:
+        if total >= HIGH_D20_TOTAL and feat.d20 and feat.direction > 0:
             _hold(bests, "total", total, check.id)
     return bests
 
@@ -91,9 +91,10 @@ class _Records:
             yield self._of_rolls(holders, label, mood, figure(score))
 
     def of_rescue(self) -> Iterator[TurningPoint]:
-        for check in self._holders("rescue")[1][:1]:
-            if rescue := (feat := feat_of(check, self.view.campaign)).rescue:
-                yield self._of_rolls([check], f"Saved by {rescue.by}", "good", f"{rescue.total_before} → {feat.total}")
+        if holders := self._holders("rescue")[1]:
+            feat = feat_of(holders[0], self.view.campaign)
+            if rescue := feat.rescue:
+                yield self._of_rolls(holders, f"Saved by {rescue.by}", "good", f"{rescue.total_before} → {feat.total}")
 
     def of_streak(self, *choices: str) -> Iterator[TurningPoint]:
         """Of the first kind of run that anyone has had."""

@@ -52,7 +52,7 @@ def ambush(game):
 
 
 def test_an_evening_leads_with_its_death_and_keeps_its_notes_in_view(ambush):
-    assert moments(ambush) == [("Against the odds", 1), ("Aldric falls", 9), ("Aldric dies", 11)]
+    assert moments(ambush) == [("Aldric falls", 9), ("Aldric dies", 11), ("Against the odds", 1)]
     assert scenes(ambush) == [
         ("Road", ["Rain, and no birds.", 1, "[1 roll: Bo, perception]"]),
         ("Ford", ["[A fight with Ogre]", "The ogre laughs.", "[1 roll: Bo, medicine]"]),
@@ -110,7 +110,7 @@ def test_a_point_that_turned_a_roll_and_a_task_done_at_last_outweigh_long_odds(g
         "check Bo str --task gate --dc 15 --dice 3",
     )
     game("change 'a lever' --task gate", "check Bo str --task gate --dc 15 --dice 16")
-    assert moments(game) == [("Against the odds", 1), ("Saved by a heroic point", 3), ("Done after 1 failure", 5)]
+    assert moments(game) == [("Saved by a heroic point", 3), ("Done after 1 failure", 5), ("Against the odds", 1)]
 
 
 def test_a_moment_has_how_its_roll_was_tried_and_its_public_notes(game):
@@ -175,7 +175,7 @@ def test_an_import_of_nothing_but_rolls_leads_with_who_was_down(game, tmp_path):
     rows = ["Beau,Initiative,20,22", "Nott,Initiative,3,5", "Beau,Attack,20,25", "Nott,Death Save,4,4"]
     rows += ["Nott,Death Save,12,12", "Beau,Stealth,1,8", "Beau,Arcana,9,9"]
     game(f"import {sheet(tmp_path, *(f'E1,{each}' for each in rows))} --new Nein")
-    assert moments(game) == [("Natural 20", 3), ("Nott is down", 5), ("Natural 1", 6)]
+    assert moments(game) == [("Nott is down", 5), ("Natural 20", 3), ("Natural 1", 6)]
     assert card(game)[1] == {"Who fought": "Beau and Nott", "How long": "1 attack", "Who fell": "Nott"}
 
 
