@@ -18,7 +18,7 @@ def rows(game, options=""):
 
 def test_each_row_agrees_with_its_audit(sample):
     table = rows(sample, "--view gm")
-    assert sorted(int(row["Id"]) for row in table) == list(range(1, 42))
+    assert sorted(int(row["Id"]) for row in table) == list(range(1, 50))
     for row in table:
         audit = sample(f"audit {row['Id']}")
         for title in "Session Time Scene Character What Task Die Modifier Total DC Outcome Origin Status".split():  # noqa: SIM905
@@ -40,13 +40,13 @@ def test_history_keeps_what_a_roll_once_was(game):
 
 def test_secret_rolls_and_hidden_dcs_are_marked_for_the_gm_and_missing_for_the_players(sample):
     gm, players = ({row["Id"]: row for row in rows(sample, view)} for view in ("--view gm", ""))
-    assert [(gm[each]["Secret"], gm[each]["DC"]) for each in ("40", "27", "26")] == [
+    assert [(gm[each]["Secret"], gm[each]["DC"]) for each in ("48", "35", "34")] == [
         ("yes", "20"),
         ("dc", "15"),
         ("", "16"),
     ]
-    assert gm.keys() - players.keys() == {"40"}
-    assert players["27"]["DC"] == ""
+    assert gm.keys() - players.keys() == {"48"}
+    assert players["35"]["DC"] == ""
 
 
 def test_a_session_holds_its_own_rolls_and_an_open_call_is_listed(game):
@@ -90,7 +90,7 @@ def test_rows_past_a_sheets_limit_go_on_in_the_next(sample):
     assert [(each.title, each["A1"].value, each.max_row) for each in sheets] == [
         ("Rolls", "Id", 21),
         ("Rolls 2", "Id", 21),
-        ("Rolls 3", "Id", 2),
+        ("Rolls 3", "Id", 10),
     ]
 
 
