@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from domain.model.events import NoteAdded
 from domain.model.view import CampaignView
 from projections.documents.audit import AuditFact, HistoryStep, Instant, RollLink, audit_document
 from projections.site.hindsight import Hindsight
@@ -45,9 +46,12 @@ class Audits:
     def fold(self, roll: int) -> str:
         check = self.view.check(roll)
         audit = audit_document(self.view, check)
+        edits = (each for each in check.events if isinstance(each, NoteAdded) and not each.is_erased)
+        replaced = {position for each in edits for position in each.replaces}
+        steps = (each for each in audit.history if each.position not in replaced)
         return (
             f'<details class="fold audit"><summary>Audit<span class="unseen"> of #{roll}</span></summary><div>'
             f"<p>{' '.join(map(text, summary(self.view, check)))}</p>\n"
             f'<dl class="particulars">{"".join(_fact(each, self.address) for each in facts(audit))}</dl>\n'
-            f'<ol class="steps">{"".join(map(_step, audit.history))}</ol></div></details>'
+            f'<ol class="steps">{"".join(map(_step, steps))}</ol></div></details>'
         )

@@ -96,3 +96,13 @@ def test_the_summary_of_an_undone_import_stays_in_the_log_and_goes_to_no_later_s
     game("session summary Another")
     assert summaries(game) == ["Another"]
     assert game("verify")["ok"]
+
+
+def test_the_log_does_not_say_that_a_note_is_erased_if_only_its_earlier_versions_are(game):
+    game("new Crypt Mira", "note one", "note two --replace 3", "erase --earlier --why tidy --yes")
+    game("note three", "note four --replace 3", "note five --replace 6", "erase --earlier --why again --yes")
+    assert [each["text"] for each in game("log")["entries"] if each["type"] == "words.erased"] == [
+        "The GM erases the earlier versions of the note at event 3: tidy",
+        "The GM erases the earlier versions of 2 notes: again",
+    ]
+    assert game("verify")["ok"]

@@ -132,3 +132,9 @@ def test_a_session_that_an_import_named_by_its_date_says_that_date_once(game, tm
     pages = pages_of(site_of(game))
     assert texts(pages["sessions/1.html"], "h1") == texts(pages["index.html"], ".chapters h3") == ["Session 1"]
     assert "November 2023" in texts(pages["sessions/1.html"], ".tale-head .dateline")[0]
+
+
+def test_no_page_shows_what_a_note_on_a_roll_said_before_it_was_edited(game):
+    game("new Crypt Mira", "check Mira climb --dc 9", "note 'The butler did it.' --check 1")
+    game(f"note 'Someone did it.' --replace {game('state')['position']}")
+    assert [path for path, content in site_of(game).items() if "butler" in str(content) and "jsonl" not in path] == []
