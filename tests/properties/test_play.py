@@ -25,7 +25,7 @@ from tests.properties.records import events_of, rows_of, timeless
 
 pytestmark = pytest.mark.parametrize("seed", EACH_RULEBOOK)
 CORRECTIONS = ("roll", "settle", "reroll", "boost", "deal", "collect", "amend", "uphold", "void", "undo")
-ERASABLE = re.compile(r"\bPat\b|It rains|It pours|plot|tolp|They ")
+ERASABLE = re.compile(r"\bPat\b|It rains|It pours|plot|tolp|They |The line at event")
 
 
 def test_no_balance_falls_below_zero_and_no_point_comes_from_nowhere(game, seed):
