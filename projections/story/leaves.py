@@ -168,13 +168,13 @@ def _dying(view: CampaignView, after: int, entries: Sequence[Entry]) -> dict[int
     rule, who_is = view.campaign.book.dying, view.campaign.who
     fell = set[int]()
     for entry in entries if rule and after else ():
-        if type(entry.event) is e.CombatantFell and entry.event.down and not entry.event.since:
-            fell.add(who_is(entry.event.character))
-        elif (check := entry.check) and not check.found and is_a_death_save(check, rule):
-            if who_is(check.call.who) not in fell:
-                down = fight.down if (fight := view.archive.past(after).fight) else {}
-                tallies = {who_is(who): death_saves(view, who_is(who), since, after) for who, since in down.items()}
-                return {who: tally for who, tally in tallies.items() if tally}
+        event, check = entry.event, entry.check
+        if type(event) is e.CombatantFell and event.down and not event.since:
+            fell.add(who_is(event.character))
+        elif check and not check.found and is_a_death_save(check, rule) and who_is(check.call.who) not in fell:
+            down = fight.down if (fight := view.archive.past(after).fight) else {}
+            tallies = {who_is(who): death_saves(view, who_is(who), since, after) for who, since in down.items()}
+            return {who: tally for who, tally in tallies.items() if tally}
     return None
 
 

@@ -282,7 +282,7 @@ def choose(marks: Iterable[Mark], most: int) -> list[Mark]:
 
 
 def foremost_first(marks: Sequence[Mark]) -> list[Mark]:
-    """The weightiest leads. A character's fall and what came of it stay together, in the order in which they happened."""
+    """The weightiest leads. A character's fall and what came of it stay together, and in order."""
 
     def thread(mark: Mark) -> tuple[int, int] | Mark:
         return (mark.who, mark.chapter) if mark.kind in _OF_DYING else mark

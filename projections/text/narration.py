@@ -73,7 +73,7 @@ def _erased_notes(view: CampaignView, event: e.WordsErased) -> str:
     which = (
         counted(len(notes), "note") if len(notes) > 1 else f"the {e.name_of_remark(erased.get(first))} at event {first}"
     )
-    edits = () if event.undone else view.archive.about(replaced_key(min(notes, default=0)))
+    edits = () if event.undone else tuple(view.archive.about(replaced_key(min(notes, default=0))))
     is_kept = any(not each.is_erased for each in edits) and any(
         first < each.position < event.position for each in edits
     )
