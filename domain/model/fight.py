@@ -42,7 +42,8 @@ def started(fight: Fight | None, event: e.FightStarted, scene: str | None) -> Fi
     shown = 0 if event.is_secret else event.position
     if not fight:
         return Fight(event.position, scene, shown)
-    return replace(fight, shown=shown, unseen_rounds=fight.turn[1] - 1)
+    # For the players the fight starts only now, so no effect has been added in it yet.
+    return replace(fight, shown=shown, unseen_rounds=fight.turn[1] - 1, fresh=())
 
 
 def joined(fight: Fight, event: e.FightJoined) -> Fight:

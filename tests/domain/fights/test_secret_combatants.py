@@ -91,3 +91,11 @@ def test_undoing_the_public_start_leaves_the_secret_combatants(keep, lines):
     keep(*filter(None, [after]), f"undo {start}")
     assert (keep("fight")["order"], seen(keep)[1]) == (["Lurker"], None)
     assert [list(each["characters"]) for each in keep("fight list")["fights"]] == [["Lurker"]]
+
+
+def test_an_effect_from_before_the_players_fight_ends_with_it_in_both_views(keep):
+    keep("initiative Lurker --npc --secret", "effect add Mira bless", "initiative party", "initiative party")
+    keep("save Mira dex")
+    for view in ("gm", "players"):
+        assert keep(f"character show Mira --view {view}")["effects"] == []
+        assert keep(f"verify --view {view}")["problems"] == []
