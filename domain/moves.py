@@ -17,6 +17,7 @@ from domain.checks.second_chances import (
     ensure_deal,
     ensure_reroll,
     ensure_reroll_by,
+    is_final,
 )
 from domain.commands import Command
 from domain.heroics import reversals
@@ -142,6 +143,8 @@ BUTTONS = {move.name: move.button for move in (*ON_A_CALL, *ON_A_ROLL) if move.b
 
 
 def allowed_moves(view: CampaignView, check: Check, for_the_gm: bool) -> list[str]:
+    if check.roll and is_final(view, check):
+        return []
     moves = [move for move in (ON_A_ROLL if check.roll else ON_A_CALL) if for_the_gm or not move.is_the_gms]
     # Mostly nobody owes anything, and wording why a debt can't be collected would be a fifth of a screen's time.
     worth_asking = (move for move in moves if move.ensure is not ensure_collect or view.campaign.debts)

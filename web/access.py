@@ -65,11 +65,13 @@ class Caller:
             self.hosting.writes.take(self.grant.actor)
 
     async def write(self, work: Callable[..., Any], *values: Any, is_news: bool = True) -> Any:
-        """Run a use case that records something, in its turn. Streams hear news at once, and the rest soon."""
+        """Run a use case that records something, in its turn. Streams hear news at once, and the rest with it."""
         async with self.hosting.turns.taken(self.campaign):
             answer = await run_in_threadpool(work, *values)
         if is_news:
-            self.hosting.feeds.stir()
+            self.hosting.feeds.stir(self.campaign)
+        else:
+            self.hosting.feeds.hold(self.campaign)
         return answer
 
 

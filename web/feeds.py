@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
+from typing import get_args
 
 from msgspec import json
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from application.access import links
 from application.queries.news import Known, News, Watch, latest_news, read_news
 from application.queries.screen_model import ScreenModel, WatchTrouble, as_seen_by
-from application.scope import Scope
+from application.scope import Scope, ViewName
 from domain.refusals import Refusal
 from infrastructure.db.database import Database
 from infrastructure.diagnostics import logger
@@ -21,6 +22,8 @@ from infrastructure.store.tokens import Grant
 from web.limits import Turns
 
 POLL = 0.05
+HOLD = 0.25
+"""For how many seconds a seat's call waits for its roll, so that the screens draw both at once."""
 HEARTBEAT = 15
 RETRY = b"retry: 1000\n"
 BEAT = b"event: heartbeat\ndata:\n\n"
@@ -38,18 +41,22 @@ class Feed:
 
     def __init__(self, head: Known) -> None:
         self.news, self.messages, self.glanced = News(head.position, head.position, head.link), b"", head.position
+        self.glance: ScreenModel | None = None
+        self.held_until = 0.0
         self.is_over = self.is_replaced = False
         self.bells: dict[asyncio.Event, bool] = {}
         """An event that wakes each follower, with whether that follower wants glances."""
 
     def known(self) -> Known:
-        return Known(self.news.upto, self.news.link, self.glanced if any(self.bells.values()) else None)
+        return Known(self.news.upto, self.news.link, self.glanced if any(self.bells.values()) else None, self.glance)
 
     def tell(self, news: News | None) -> None:
         """With no way to carry on, its streams end, and their clients start afresh."""
         if news and not news.is_replaced:
             self.news, self.messages = news, _messages(news)
             self.glanced = news.upto if news.glance else self.glanced
+            # One that has fallen behind could hold words that were erased since.
+            self.glance = news.glance if news.events else self.glance
         else:
             self.is_over, self.is_replaced = True, news is not None
         self.ring()
@@ -92,9 +99,19 @@ class Feeds:
         seen = as_seen_by(news.glance, scope.view, characters, grant.may_type_dice)
         return b"event: glance\ndata: %b\n\n" % json.encode(self.with_watch(seen, scope, grant))
 
-    def stir(self) -> None:
+    def _feeds_of(self, campaign: str | None) -> list[Feed]:
+        return [feed for view in get_args(ViewName) if (feed := self.feeds.get((str(campaign), view)))]
+
+    def stir(self, campaign: str | None = None) -> None:
         """Look now, because this process has just recorded something."""
+        for feed in self._feeds_of(campaign):
+            feed.held_until = 0
         self.stirred.set()
+
+    def hold(self, campaign: str | None) -> None:
+        """Leave a campaign's news until its next write, which is on its way. More holds don't put that off."""
+        for feed in self._feeds_of(campaign):
+            feed.held_until = feed.held_until or time.monotonic() + HOLD
 
     def shut_out(self, link: str) -> None:
         self.revoked.add(link)
@@ -130,7 +147,10 @@ class Feeds:
         # In SQLite a read that meets a commit sleeps ever longer, so a busy evening would starve the streams.
         async with self.turns.taken("feeds"):
             self.stirred.clear()
-            watched = {watch: feed for watch, feed in self.feeds.items() if not feed.is_over}
+            now = time.monotonic()
+            watched = {watch: feed for watch, feed in self.feeds.items() if not feed.is_over and feed.held_until < now}
+            for feed in watched.values():
+                feed.held_until = 0
             known = {watch: feed.known() for watch, feed in watched.items()}
             found = await run_in_threadpool(latest_news, self.database, known) if known else {}
         for watch, news in found.items():

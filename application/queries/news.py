@@ -28,6 +28,8 @@ class Known(NamedTuple):
     """The link at that position, which tells this log from one that has taken its place."""
     glanced: int | None = None
     """The position of the last glance, if a screen wants the next."""
+    glance: ScreenModel | None = None
+    """That glance, if it was made for this stream."""
 
 
 class StreamedEvent(Struct):
@@ -60,7 +62,7 @@ def _news(stream: Stream, audience: int, known: Known, head: int) -> News:
         for event in stream.events(known.position, upto, audience)
     ]
     # With no event to show, a glance would only tell the players that the GM had just rolled in secret.
-    glance = screen_model_of(view, known.glanced) if known.glanced and events and upto == head else None
+    glance = screen_model_of(view, known.glanced, known.glance) if known.glanced and events and upto == head else None
     links = frozenset(grant.id for grant in tokens.grants(stream.sql, stream.campaign))
     campaign = view.campaign
     names = {who: campaign.name_of(who) for who in (*campaign.characters, *campaign.merged) if campaign.seated([who])}

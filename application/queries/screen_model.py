@@ -1,6 +1,6 @@
 """The screen model: all that a live screen shows, as of one position and in one read. Its route is `glance`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -14,6 +14,7 @@ from application.queries.undo import UndoOffer, offer_at
 from application.scope import Scope, StoredView, ViewName, reading
 from domain import moves
 from domain.checks.damage import AllowedSave, awaits_damage, save_allowed_by
+from domain.checks.second_chances import is_final
 from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.schemes import dice_of
@@ -52,6 +53,8 @@ _UNDOABLE = {
     "appeal.ruled",
 }
 """The lines that have an Undo of their own. A roll has Void."""
+_ROLLING = {e.CheckCalled, e.DcHidden, e.SheetVeiled, e.KeysSealed, e.CheckRolled, e.LockSet}
+"""The events of a roll that leaves the rest of the campaign as it was."""
 
 
 class EffectOffer(Struct):
@@ -183,14 +186,40 @@ def _pin(view: StoredView, position: int) -> str | None:
     return fingerprint(position, view.archive.link(position)) if 1 <= position <= view.position else None
 
 
-def latest_lines(view: StoredView, filters: Filters = Filters()) -> list[ScreenLine]:  # noqa: B008
-    """Newest first."""
-    found = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES))
+def latest_lines(
+    view: StoredView,
+    filters: Filters = Filters(),  # noqa: B008
+    worded: Mapping[int, ScreenLine] | None = None,
+) -> list[ScreenLine]:
+    """Newest first. `worded` has those that need no wording again, by their positions."""
+    found, lines = list(islice(entries(view, filters, backward=True, page=LINES + 2), LINES)), {**(worded or {})}
     undone = {entry.event.undone for entry in found if type(entry.event) is CommandUndone}
-    return [
-        ScreenLine(**asdict(document), undone=each.event.command in undone or UNSET)
-        for each, document in zip(found, documents(view, filters, found), strict=True)
-    ]
+    new = [each for each in found if each.event.position not in lines]
+    for each, document in zip(new, documents(view, filters, new), strict=True):
+        lines[document.position] = ScreenLine(**asdict(document), undone=each.event.command in undone or UNSET)
+    return [lines[each.event.position] for each in found]
+
+
+def _unchanged_since(view: StoredView, earlier: ScreenModel) -> dict[int, ScreenLine]:
+    """The earlier screen's single rolls that still read the same, by position. None do, unless only rolls followed."""
+    since = view.archive.stream.events(earlier.state.position, view.position, view.audience)
+    # A secret result that stands can clash with a player's earlier roll.
+    if any(type(each) not in _ROLLING or (type(each) is e.LockSet and each.is_secret) for each in since):
+        return {}
+    touched = {each.check for each in since if isinstance(each, CheckEvent)}
+    return {
+        line.position: line
+        for line in earlier.entries
+        if line.type == "roll" and (roll := line.check) and roll.status == "resolved"
+        if not (roll.id in touched or roll.group or roll.members)
+    }
+
+
+def _still_stands(view: StoredView, check: Check, offer: Offer) -> bool:
+    """Later rolls add nothing to an offer. They can only make its roll final, or deal its damage."""
+    if (offer.moves or offer.effects) and is_final(view, check):
+        return False
+    return not offer.damage or awaits_damage(view, check)
 
 
 def current(scope: Scope) -> Campaign:
@@ -208,15 +237,25 @@ def _shown(calls: list[RollDocument], lines: list[ScreenLine]) -> dict[int, Roll
     return {each.id: each for each in (*calls, *(line.check for line in lines if line.check and line.type == "roll"))}
 
 
-def screen_model_of(view: StoredView, kept: int | None = None) -> ScreenModel:
-    """`kept` is the position of a fingerprint to give again."""
+def screen_model_of(view: StoredView, kept: int | None = None, earlier: ScreenModel | None = None) -> ScreenModel:
+    """`kept` is the position of a fingerprint to give again.
+
+    An `earlier` model of the same view and history saves most of the work, and changes nothing in the result.
+    """
     view.archive = RecentArchive(view.archive)
-    campaign, lines = view.campaign, latest_lines(view)
+    unchanged = _unchanged_since(view, earlier) if earlier else {}
+    offered = {line.check.id: earlier.offers[line.check.id] for line in unchanged.values() if earlier and line.check}
+    campaign, lines = view.campaign, latest_lines(view, worded=unchanged)
     for line in lines:
         if line.type in _UNDOABLE and view.audience == GM:
             line.undo = offer_at(view, line.position)
     calls = [roll_document(view, view.check(each)) for each in sorted(campaign.calls)[-LINES:]]
     asked = {ask.check for ask in campaign.asks if isinstance(ask, CheckEvent)}
+    checks = map(view.check, sorted({*_shown(calls, lines), *asked}))
+    offers = {
+        each.id: offer if (offer := offered.get(each.id)) and _still_stands(view, each, offer) else offer_on(view, each)
+        for each in checks
+    }
     return ScreenModel(
         state=brief_state(view),
         rules=rules_document(campaign),
@@ -224,7 +263,7 @@ def screen_model_of(view: StoredView, kept: int | None = None) -> ScreenModel:
         calls=calls,
         asks=asks_of(view),
         fight=fight_document(view),
-        offers={each: offer_on(view, view.check(each)) for each in sorted({*_shown(calls, lines), *asked})},
+        offers=offers,
         fingerprint=_pin(view, view.position),
         kept=_pin(view, kept or 0),
     )

@@ -71,6 +71,11 @@ def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | Non
     return None
 
 
+def is_final(view: CampaignView, check: Check) -> bool:
+    """Whether it is past every second chance, whatever the house rules allow."""
+    return _why_final(view, check, any_session=True) is not None
+
+
 def _changeable_roll(
     view: CampaignView, check: Check, fits: bool, used_up_because: str | None, any_session: bool
 ) -> Roll:

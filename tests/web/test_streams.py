@@ -110,6 +110,21 @@ def test_a_screen_gets_the_glance_that_it_would_have_asked_for(service, game):
         assert next(seat)["type"] == "check.called"
 
 
+def test_a_seats_call_reaches_the_screens_with_its_roll_or_else_alone(service, game, monkeypatch):
+    game("rules set players-roll=on")
+    monkeypatch.setattr(feeds, "POLL", 0.001)
+    mira = service.seat("Mira")
+    with service.host.following(glance=True) as gm:
+        monkeypatch.setattr(feeds, "HOLD", 60)
+        call = mira.do("call", who="Mira", what="climb")
+        rolled = mira.do("roll", id=call["id"], word="0" * 32)
+        assert next(gm)["state"]["position"] == rolled["position"]
+        next(each for each in gm if each["type"] == "check.rolled")
+        monkeypatch.setattr(feeds, "HOLD", 0.01)
+        call = mira.do("call", who="Mira", what="swim")
+        assert [each["id"] for each in next(each for each in gm if "calls" in each)["calls"]] == [call["id"]]
+
+
 @pytest.mark.parametrize("notes", [0, 1, 2], ids=["shorter", "as long", "longer"])
 def test_a_stream_says_when_another_log_takes_its_place_and_ends(service, game, tmp_path, notes):
     game(f"backup '{tmp_path / 'other.db'}'")
