@@ -40,8 +40,8 @@ const redrawing = (listener) => (/** @type {Event} */ event) => {
 
 /** @type {(strings: TemplateStringsArray, ...values: (View | Attributes | ((event: Heard) => unknown))[]) => View} */
 export const html = htm.bind((type, attributes, ...children) => {
-  const props = Object.entries(attributes ?? {}).map(([name, value]) => [name, name.startsWith("on") && typeof value === "function" ? redrawing(value) : value]);
-  return h(type, Object.fromEntries(props), ...children);
+  for (const name in attributes) if (name.startsWith("on") && typeof attributes[name] === "function") attributes[name] = redrawing(attributes[name]);
+  return h(type, attributes, ...children);
 });
 
 /** Attributes that call `work` when their element comes onto the page. Make them once, outside the view. @param {(element: HTMLElement) => void} work @returns {Attributes} */
@@ -62,6 +62,24 @@ class Local extends Component {
  * @param {string} key @param {Own} initial @param {(own: Own) => View} view
  */
 export const local = (key, initial, view) => h(Local, { key, initial, view });
+
+/** @extends {Component<{basis: unknown[], view: () => View}>} */
+class Still extends Component {
+  /** @param {{basis: unknown[]}} next */
+  shouldComponentUpdate({ basis }) {
+    return basis.some((each, place) => each !== this.props.basis[place]);
+  }
+
+  render() {
+    return this.props.view();
+  }
+}
+
+/**
+ * A costly view, which is drawn again only when a value of its `basis` is another. That must cover all that it shows and its listeners hold.
+ * @param {unknown[]} basis @param {() => View} view @returns {View}
+ */
+export const still = (basis, view) => h(Still, { basis, view });
 
 /** The classes that are there. @param {unknown[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -110,10 +110,10 @@ function start(forms) {
     markTitle(callsToRoll(seat).length ? "Your roll" : isOurTurn(seat) ? "Your turn" : "");
     // The sheet is about to move, and a tap that is on its way would roll the wrong line.
     if (above && above !== aboveTheSheet(seat)) rest();
+    if (!above) mount("play", () => view(seat));
     above = aboveTheSheet(seat);
-    mount("play", () => view(seat));
     if (!seat.isPainted) afterPaint(() => (seat.isPainted = true));
-    catchUp(seat).then(redraw);
+    catchUp(seat);
     readOlderRolls(seat);
     await readSeats(glance.state);
   }, { glance: true, view: "players" });

@@ -49,12 +49,16 @@ const refresh = follow(async (nextGlance) => {
   const [before, glance] = [table.glance?.fight.turn, await nextGlance()];
   table.glance = glance;
   keepShape(glance.rules);
-  redraw();
   // The read takes its names with commas between them.
-  await table.sheets.refresh(glance, namesOf(active(glance.state).filter(({ name, npc, sheet }) => (sheet || !npc) && !name.includes(","))));
+  const names = namesOf(active(glance.state).filter(({ name, npc, sheet }) => (sheet || !npc) && !name.includes(",")));
+  if (table.sheets.areStale(glance, names)) {
+    redraw();
+    await table.sheets.refresh(glance, names);
+  }
   keepUpWith(glance);
+  if (glance.fight.turn === before) return;
   redraw();
-  if (glance.fight.turn !== before) queueMicrotask(() => reveal("#cast", "[aria-current]"));
+  queueMicrotask(() => reveal("#cast", "[aria-current]"));
 }, { glance: true });
 
 queue.onRecorded = async ({ id, rolls }, { draft }) => {

@@ -1,7 +1,7 @@
 // A sheet to roll from: each line with its final bonus. css/bonuses.css lays it out.
 
 import { read } from "../core/api.js";
-import { classes, html } from "../core/html.js";
+import { classes, html, local, still } from "../core/html.js";
 import { sentence } from "../core/text.js";
 
 /**
@@ -22,6 +22,8 @@ export function keptSheets() {
   return {
     /** @param {string} name @returns {Api.SheetDocument | undefined} */
     of: (name) => (Object.hasOwn(sheets, name) ? sheets[name] : undefined),
+    /** @param {Api.ScreenModel} glance @param {string[]} names */
+    areStale: (glance, names) => basisOf(glance, names) !== restsOn,
     /** `known` was read together with the glance. @param {Api.ScreenModel} glance @param {string[]} names @param {Api.Sheets} [known] */
     async refresh(glance, names, known) {
       const basis = basisOf(glance, names);
@@ -75,22 +77,35 @@ function attack(line, uses) {
   return html`<div key=${line.what} class="weapon">${row(line, uses)}${dealt && pressable(dealt, uses, [bonus(dealt), html`<small>${dealt.words ?? "damage"}</small>`])}</div>`;
 }
 
+/**
+ * A part's lines are drawn again only when they change, since they are most of a page's buttons.
+ * @param {Api.SheetLine[]} lines @param {Uses} uses @param {(line: Api.SheetLine, uses: Uses) => View} view
+ */
+const listed = (lines, uses, view) =>
+  local("lines", { uses }, (latest) => {
+    latest.uses = uses;
+    const press = uses.press && ((/** @type {Api.SheetLine} */ line) => latest.uses.press?.(line));
+    const picked = lines.map((line) => [uses.isPicked?.(line), line.deals && uses.isPicked?.(line.deals)]);
+    return still([JSON.stringify([lines, picked]), !press], () => lines.map((line) => view(line, { ...uses, press })));
+  });
+
 /** @param {Api.SheetDocument} sheet @param {Uses} uses */
 export function sheetView(sheet, uses = {}) {
-  /** @param {string} name @param {string} heading @param {string} layout @param {View[]} lines */
-  const part = (name, heading, layout, lines) =>
-    lines.length > 0 && html`<section key=${name} data-part=${name}><h2>${heading}</h2>${uses.above?.[name]}<div class=${layout}>${lines}</div></section>`;
+  /** @param {string} name @param {string} heading @param {string} layout @param {Api.SheetLine[]} lines @param {typeof row} view */
+  const part = (name, heading, layout, lines, view) =>
+    lines.length > 0 && html`<section key=${name} data-part=${name}><h2>${heading}</h2>${uses.above?.[name]}<div class=${layout}>${listed(lines, uses, view)}</div></section>`;
   /** @param {string | null | undefined} label @param {number | null} value */
   const fact = (label, value) => label && value != null && html`<div class="entry"><span class="what">${sentence(label)}</span><span class="bonus"><b>${value}</b></span></div>`;
   const named = sheet.numbers.map(({ name, value }) => fact(name.replaceAll("_", " "), value));
   const facts = [sheet.initiative && row(sheet.initiative, uses), fact(uses.armour, sheet.ac), fact("level", sheet.level), ...named].filter(Boolean);
-  const [attacks, damage] = [sheet.attacks.map((line) => attack(line, uses)), sheet.damage.map((line) => row(line, uses))];
+  /** @type {typeof row} */
+  const weapon = (line, given) => (sheet.attacks.includes(line) ? attack : row)(line, given);
   return html`
     <div class="bonuses">
       ${facts.length > 0 && html`<div class="numbers">${facts}</div>`}
-      ${part("abilities", "Abilities", "tiles", sheet.abilities.map((line) => tile(line, uses)))}
-      ${part("saves", "Saves", "tiles", sheet.saves.map((line) => tile(line, uses)))}
-      ${part("attacks", attacks.length ? "Attacks" : "Damage", "weapons", [...attacks, ...damage])}
-      ${part("skills", "Skills", "columns", sheet.skills.map((line) => row(line, uses)))}
+      ${part("abilities", "Abilities", "tiles", sheet.abilities, tile)}
+      ${part("saves", "Saves", "tiles", sheet.saves, tile)}
+      ${part("attacks", sheet.attacks.length ? "Attacks" : "Damage", "weapons", [...sheet.attacks, ...sheet.damage], weapon)}
+      ${part("skills", "Skills", "columns", sheet.skills, row)}
     </div>`;
 }

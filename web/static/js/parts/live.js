@@ -9,6 +9,8 @@ import { matchTabs } from "./views.js";
 
 const RETRY = 3000;
 const AFTER_THE_STREAM = 150;
+/** How long the answer to a roll waits for the glance that shows it. */
+const WITH_THE_STREAM = 40;
 /** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
 const SILENCE = 35_000;
 
@@ -16,6 +18,17 @@ const SILENCE = 35_000;
 
 /** @param {"Live" | "Reconnecting" | "No access"} status */
 const show = (status) => mount("live", () => html`<span class=${status === "Live" ? undefined : "lost"}>${status}</span>`);
+
+/** The position that the page last drew. */
+let drawnUpTo = 0;
+
+/** Wait a moment for the stream to bring a position. Drawing a write's answer just before would hold up that glance. @param {number} position */
+export const onceDrawn = (position) =>
+  new Promise((resolve) => {
+    if (drawnUpTo >= position) return resolve(null);
+    document.addEventListener("drawn", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, WITH_THE_STREAM);
+  });
 
 /**
  * Call `refresh` and redraw: now, and after everything that is recorded, here or anywhere else.
@@ -54,6 +67,8 @@ export function follow(refresh, wanted = {}) {
     try {
       await settleWrites();
       await refresh(nextGlance);
+      drawnUpTo = reached;
+      document.dispatchEvent(new Event("drawn"));
       // The page doesn't wait for the badge, and works without it.
       import("../record/badge.js").then(({ updateBadge }) => updateBadge(drawn, connections), () => {});
     } catch (error) {

@@ -1,7 +1,7 @@
 // A roll as a card, and the log as a feed of cards and lines.
 
-import { classes, html, icon, local } from "../core/html.js";
-import { inView, pages } from "../core/page.js";
+import { classes, html, icon, local, still } from "../core/html.js";
+import { askedView, inView, pages } from "../core/page.js";
 import { when } from "../core/text.js";
 
 const HEADINGS = ["session.started", "session.ended", "scene.entered", "campaign.created"];
@@ -9,10 +9,10 @@ const STORY = ["note.added", "summary", "situation.changed"];
 const HUSHED = ["secret", "DC hidden"];
 
 /** @typedef {(check: Api.RollDocument) => {shown?: View[], folded?: View[], star?: View}} Moves A roll's buttons. The folded ones open from its menu. */
-/** @typedef {{moves?: Moves, extra?: (entry: Api.ScreenLine) => View, whenFound?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `extra` follows a line that is no roll, and `whenFound` the time of one that a filter picked out. */
+/** @typedef {{moves?: Moves, basis?: (check: Api.RollDocument) => string, extra?: (entry: Api.ScreenLine) => View, whenFound?: (entry: Api.ScreenLine) => View, style?: (check: Api.RollDocument) => string | undefined}} Extras `basis` spells what a roll's moves rest on, besides the roll. `extra` follows a line that is no roll, and `whenFound` the time of one that a filter picked out. */
 
 /** @param {number} id */
-export const auditOf = (id) => inView(`${pages}/audit/${id}`);
+export const auditOf = (id) => (askedView() ? inView(`${pages}/audit/${id}`) : `${pages}/audit/${id}`);
 /** @param {Api.RollDocument} check */
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
 export const secretTag = () => html`<span class="tag hush">secret</span>`;
@@ -51,48 +51,53 @@ function story(check) {
 /** @type {WeakMap<Api.RollDocument, string>} */
 const spellings = new WeakMap();
 
-/** @param {Api.RollDocument} check */
-function spelled(check) {
+/** All of a roll as one text, by which to tell that it has changed. @param {Api.RollDocument} check */
+export function spelled(check) {
   const text = spellings.get(check) ?? JSON.stringify(check);
   spellings.set(check, text);
   return text;
 }
 
+/** @param {Api.RollDocument} check @param {Moves | undefined} moves @param {{isUnfolded: boolean, isUsed: boolean, face: View}} card */
+function cardView(check, moves, card) {
+  // Preact passes over a node that it has drawn before.
+  card.face ??= [die(check), story(check)];
+  const { shown = [], folded = [], star } = moves?.(check) ?? {};
+  const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
+  const [use, fold] = [() => (card.isUsed = true), () => (card.isUnfolded = !card.isUnfolded)];
+  return html`
+    <article class=${classes("roll", tone(check), check.secret && "secret", check.status === "void" && "void")} data-check=${check.id}>
+      ${card.face}
+      <div class="side" onClickCapture=${use}>
+        <p class="score">${check.total != null && html`<b>${check.score ?? check.total}</b>`}${verdict}</p>
+        <div class="keys-beside">
+          ${star || (check.starred && starSign())}
+          ${folded.length > 0 && html`
+            <button type="button" class="quiet small" aria-label="More for #${check.id}" aria-expanded=${card.isUnfolded} onClick=${fold}>${icon("more")}</button>`}
+        </div>
+      </div>
+      ${check.members && html`<div class="members">${check.members.map((member) => rollCard(member, moves))}</div>`}
+      ${shown.length > 0 && html`<div class="moves" onClickCapture=${use}>${shown}</div>`}
+      ${folded.length > 0 && card.isUnfolded && html`<div class="moves">${folded}</div>`}
+    </article>`;
+}
+
 /**
  * A roll that changes gets a new card, so its menu folds, and the keyboard leaves the button that was pressed.
- * @param {Api.RollDocument} check @param {Moves} [moves] @returns {View}
+ * With the `basis` of its moves, a card is left as it is until that changes or a button on it is used, which keeps a long feed quick.
+ * @param {Api.RollDocument} check @param {Moves} [moves] @param {string} [basis] @returns {View}
  */
-export const rollCard = (check, moves) =>
-  local(spelled(check), { isUnfolded: false, face: /** @type {View} */ (null) }, (menu) => {
-    // Preact passes over a node that it has drawn before, which keeps a long feed quick.
-    menu.face ??= [die(check), story(check)];
-    const { shown = [], folded = [], star } = moves?.(check) ?? {};
-    const verdict = check.status !== "open" ? check.verdict : check.members ? "tie" : "called";
-    const fold = () => (menu.isUnfolded = !menu.isUnfolded);
-    return html`
-      <article class=${classes("roll", tone(check), check.secret && "secret", check.status === "void" && "void")} data-check=${check.id}>
-        ${menu.face}
-        <div class="side">
-          <p class="score">${check.total != null && html`<b>${check.score ?? check.total}</b>`}${verdict}</p>
-          <div class="keys-beside">
-            ${star || (check.starred && starSign())}
-            ${folded.length > 0 && html`
-              <button type="button" class="quiet small" aria-label="More for #${check.id}" aria-expanded=${menu.isUnfolded} onClick=${fold}>${icon("more")}</button>`}
-          </div>
-        </div>
-        ${check.members && html`<div class="members">${check.members.map((member) => rollCard(member, moves))}</div>`}
-        ${shown.length > 0 && html`<div class="moves">${shown}</div>`}
-        ${folded.length > 0 && menu.isUnfolded && html`<div class="moves">${folded}</div>`}
-      </article>`;
-  });
+export const rollCard = (check, moves, basis) =>
+  local(spelled(check), { isUnfolded: false, isUsed: false, face: /** @type {View} */ (null) }, (card) =>
+    still([basis === undefined || card.isUsed || check.members ? {} : basis], () => cardView(check, moves, card)));
 
 /** @param {Api.ScreenLine} entry @param {boolean} opensSession @param {Extras} extras */
-export function feedItem(entry, opensSession, { moves, extra, whenFound, style: styleOf }) {
+export function feedItem(entry, opensSession, { moves, basis, extra, whenFound, style: styleOf }) {
   const { type, position, heading, time } = entry;
   const check = type === "roll" ? entry.check : null;
   const style = check ? styleOf?.(check) : classes("line", HEADINGS.includes(type) && "heading", STORY.includes(type) && "story");
   const content = check
-    ? rollCard(check, moves)
+    ? rollCard(check, moves, basis?.(check) ?? "")
     : [html`<p>${entry.undone ? html`<s>${entry.text}</s>` : entry.text}</p>`, entry.secret && secretTag(), extra?.(entry)];
   const place = check ? `roll ${check.id}` : `line ${position}`;
   if (!heading) return html`<li key=${place} data-place=${place} class=${style} title=${check ? undefined : when(time)}>${content}</li>`;

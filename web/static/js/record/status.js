@@ -117,9 +117,10 @@ export async function follow(glance, connections) {
   // A roll's line often comes before its tap's answer, and is then no reason to fetch the whole log.
   await tapsAnswered();
   // Another tab may have checked, or accepted a change.
+  const before = JSON.stringify(vouched);
   vouched = stored().result;
   const [now, { point = now }] = [pointOf(glance), stored()];
   if (isLost || now.ended > point.ended || now.breaks > point.breaks || touchesAReceipt(glance, point.position)) await check();
   else store({ point: now });
-  redraw();
+  if (status.isOpen || before !== JSON.stringify(vouched)) redraw();
 }

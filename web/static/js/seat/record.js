@@ -46,7 +46,7 @@ function notices() {
 
 /** @param {Api.ScreenModel} glance */
 export function drawRecord(glance) {
+  if (!state) mount("record-notices", notices);
   state = glance.state;
-  mount("record-notices", notices);
   readRulings(glance);
 }

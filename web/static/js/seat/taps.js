@@ -2,8 +2,10 @@
 // The tap is stored until both are done, so that a dropped connection or a reload neither loses the roll nor makes it twice.
 
 import { isAnswered, post, read } from "../core/api.js";
+import { redraw } from "../core/html.js";
 import { campaign } from "../core/page.js";
 import { randomHex } from "../core/writes.js";
+import { onceDrawn } from "../parts/live.js";
 import { earlierTap, witness } from "./witness.js";
 
 /** A request that the log still lacks after this long is not on its way. */
@@ -68,6 +70,7 @@ async function roll(tap, agreed) {
   const heroic = earlier ? Boolean(earlier.heroic) : tap.heroic && (await read("offer/{id}", { id })).offer.moves.includes("heroic");
   const answer = await witness("roll", id, call, { heroic }, agreed);
   replace(tap);
+  await onceDrawn(answer.position);
   return answer;
 }
 
@@ -116,5 +119,6 @@ export async function recoverTaps(glance, finished) {
     // A failure leaves the call on the page with its Roll button, and the next update tries again.
     const answer = await working(tap, () => recover(tap, glance)).catch(() => undefined);
     if (answer) finished(answer === "done" ? null : answer);
+    redraw();
   }
 }

@@ -15,6 +15,9 @@ import { askToUndo } from "./tools.js";
 
 const BOOKKEEPING = /^(rules|skill|sheet|character|campaign\.renamed|session\.titled|point\.earned|ask\.dismissed)/;
 
+/** @param {Api.RollDocument} attack */
+const isDealt = ({ id }) => table.glance.entries.some(({ check }) => check?.attack === id && check.status !== "void");
+
 /** @param {Api.RollDocument} check @param {Api.Offer | undefined} offer */
 function damageMoves(check, offer) {
   const [who, about] = [check.character ?? "", summary(check)];
@@ -26,9 +29,8 @@ function damageMoves(check, offer) {
       opener("small", "Real dice…", () => ask("damage", { ...question, only: ["dice", "mod"], submit: "Record", mend: withDice })),
     ];
   }
-  const isDealt = table.glance.entries.some((entry) => entry.check?.attack === check.id && entry.check.status !== "void");
   const wording = { what: { label: "Dice", help: "Like 1d8+3 slashing.", required: true } };
-  return isDealt || !table.glance.rules.armour ? [] : [opener("small", "Damage…", () => ask("damage", { ...question, only: ["what", "dice"], wording }))];
+  return isDealt(check) || !table.glance.rules.armour ? [] : [opener("small", "Damage…", () => ask("damage", { ...question, only: ["what", "dice"], wording }))];
 }
 
 /** @param {Api.RollDocument} check @param {Api.AllowedSave} save */
@@ -61,17 +63,31 @@ export function tableMoves(check, isProminent) {
   return isProminent ? { shown: [...next, ...shown], folded, star } : { shown, folded: [...next, ...folded], star };
 }
 
+/** All that `tableMoves` reads, besides the roll. @param {Api.RollDocument} check @param {boolean} isProminent */
+function basisOfMoves(check, isProminent) {
+  const { offers, rules } = table.glance;
+  const named = [check.character ?? "", ...(offers[check.id]?.save?.who ?? [])];
+  return JSON.stringify([isProminent, offers[check.id], named.map(isPlayers), isDealt(check), rules.armour]);
+}
+
 /** @param {Api.RollDocument} check @returns {Api.RollDocument} */
 export function worded(check) {
   const say = (/** @type {string} */ text) => inItsWords(check.kind, text);
   return { ...check, working: say(check.working), struck: check.struck.map(say) };
 }
 
+/** @type {WeakMap<Api.ScreenModel, Api.ScreenLine[]>} */
+const linesOf = new WeakMap();
+
 /** The lines of the log, but for the calls that are shown among what waits. */
 function lines() {
+  const known = linesOf.get(table.glance);
+  if (known) return known;
   const waiting = new Set(table.glance.calls.map((call) => call.id));
   const shown = table.glance.entries.filter(({ type, check }) => type !== "roll" || !(waiting.has(check?.id ?? 0) || waiting.has(check?.group ?? 0)));
-  return distinct(shown).map((entry) => ({ ...entry, check: entry.check && worded(entry.check) }));
+  const all = distinct(shown).map((entry) => ({ ...entry, check: entry.check && worded(entry.check) }));
+  linesOf.set(table.glance, all);
+  return all;
 }
 
 /** The newest roll and, if it is one of several such as a party's saves, the others. @param {number} after A position of the log. */
@@ -106,7 +122,8 @@ function lineButtons(entry) {
 
 export function tableFeed() {
   const [latest] = newest();
-  const extras = { moves: (/** @type {Api.RollDocument} */ check) => tableMoves(check, check.id === latest?.id), extra: lineButtons, style: hueOf };
+  /** @type {import("../parts/rolls.js").Extras} */
+  const extras = { moves: (check) => tableMoves(check, check.id === latest?.id), basis: (check) => basisOfMoves(check, check.id === latest?.id), extra: lineButtons, style: hueOf };
   /** Each is one line, or bookkeeping lines in a row. @type {{isFolded: boolean, entries: Api.ScreenLine[]}[]} */
   const runs = [];
   for (const entry of lines()) {

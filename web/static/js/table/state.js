@@ -22,5 +22,5 @@ export const inItsWords = (kind, text) => text.replace(/\bDC\b/g, () => (kind ==
 /** A choice that this browser keeps for this campaign. @param {string} name @param {Storage} storage */
 export function kept(name, storage = localStorage) {
   const key = `letitroll:${campaign}:${name}`;
-  return { get: () => storage.getItem(key) ?? "", set: (/** @type {string} */ value) => storage.setItem(key, value) };
+  return { get: () => storage.getItem(key) ?? "", set: (/** @type {string} */ value) => void (storage.getItem(key) === value || storage.setItem(key, value)) };
 }

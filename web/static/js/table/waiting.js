@@ -1,14 +1,14 @@
 // All that waits for the GM: asks, appeals, open calls, own rolls with no DC, and players at the door.
 
 import { read } from "../core/api.js";
-import { html, local } from "../core/html.js";
+import { html, local, still } from "../core/html.js";
 import { button, complain, run } from "../parts/actions.js";
 import { askToAmend } from "../parts/amendments.js";
 import { newcomers } from "../parts/arrivals.js";
 import { opener } from "../parts/commands.js";
 import { bound } from "../parts/fields.js";
 import { rulings } from "../parts/moves.js";
-import { rollCard, summary } from "../parts/rolls.js";
+import { rollCard, spelled, summary } from "../parts/rolls.js";
 import { answered } from "./answers.js";
 import { takeUp } from "./choices.js";
 import { dcButtons } from "./difficulties.js";
@@ -71,7 +71,8 @@ const ownCard = (check) =>
     };
     const leave = () => unjudged.set([...unjudged.get().split(" "), id].slice(-MOST_KEPT).join(" "));
     const tried = awaits.includes("task") ? asks.filter((each) => each.kind === "try" && each.character === character) : [];
-    return html`
+    const basis = [spelled(check), own.task, own.dc, word, JSON.stringify([tried, table.glance.rules.dcs])];
+    return still(basis, () => html`
       <form class="stack tight" onSubmit=${submit}>
         <p class="spread"><span><b>${check.title}</b> <span class="soft">#${id}</span></span><b class="total">${check.score ?? check.total}</b></p>
         ${kind !== "attack" && html`<div class="picks">${dcButtons((dc, name) => give(name || dc))}</div>`}
@@ -82,7 +83,7 @@ const ownCard = (check) =>
           <button type="button" class="small quiet" onClick=${leave}>Needs no ${word}</button>
           ${tried.map(({ task }) => html`<button type="button" class="pick" aria-pressed=${own.task === task} onClick=${() => (own.task = task ?? "")}>${task}</button>`)}
         </div>
-      </form>`;
+      </form>`);
   });
 
 function offerToPlayers() {
