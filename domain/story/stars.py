@@ -56,8 +56,17 @@ def star(draft: Draft, command: Star) -> None:
         draft.emit(e.Starred(draft.check(command.id).id, on=not command.off))
         return
     note = ensure_starrable(event_at(draft, command.event or 0))
-    standing_versions(draft, note)
-    draft.emit(e.Starred(note.check, note.first, not command.off, note.private))
+    # An import may have opened a line of chat to the players since, or taken it from them.
+    is_private = all(each.private for each in standing_versions(draft, note) if isinstance(each, e.NoteAdded))
+    draft.emit(e.Starred(note.check, note.first, not command.off, is_private))
+
+
+def open_star(draft: Draft, line: int) -> None:
+    """The players get a line's star along with the line."""
+    stars = list(stars_in(draft.archive.about(star_key(line))))
+    is_on = bool(standing_stars(stars))
+    if is_on != bool(standing_stars(each for each in stars if not each.private)):
+        draft.emit(e.Starred(0, line, is_on))
 
 
 def undo_star(draft: Draft, undone: e.Starred) -> None:

@@ -27,6 +27,7 @@ from domain.effects.commands import ensure_room_for
 from domain.locks.release import changed_locks, ensure_releasable
 from domain.model import events as e
 from domain.model.campaign import Campaign
+from domain.model.index_keys import replaced_key
 from domain.model.view import CampaignView
 from domain.rulebooks import rulebook_of
 from domain.sessions import ensure_in_session, ensure_session
@@ -274,7 +275,9 @@ def judge_star(view: CampaignView, due: Obligations, event: e.Starred) -> None:
     if event.check and not line:
         # The players have the notes of a revealed roll only inside its reveal.
         line = next((each for each in view.check(event.check).events if each.position == event.line), None)
-    is_so = isinstance(line, e.NoteAdded) and (line.check, line.private) == (event.check, event.private)
+    retold = (each for each in view.archive.about(replaced_key(event.line)) if each.position < event.position)
+    tellings = (each for each in (line, *retold) if isinstance(each, e.NoteAdded))
+    is_so = any((each.check, each.private) == (event.check, event.private) for each in tellings)
     require(is_so if event.line else event.check and not event.private, "star_misplaced", "it marks no roll or note")
 
 

@@ -105,3 +105,24 @@ def test_an_opened_line_goes_with_the_line_that_it_repeats(game, world, tmp_path
     [line] = [each["position"] for each in game("log --search friend")["entries"]]
     game(f"{world()} --show gm-rolls", step.format(first=first, line=line))
     assert "friend" not in holds(game, tmp_path) + "".join(told(game, "gm"))
+
+
+@pytest.mark.parametrize("stars_first", [True, False])
+def test_the_players_get_the_star_of_a_line_while_they_have_the_line(game, world, tmp_path, stars_first):
+    first = game(world())["event"]
+    [line] = [each["position"] for each in game("log --search friend")["entries"]]
+    steps = [f"star --event {line}", f"{world()} --show gm-rolls"]
+    game(*(steps if stars_first else steps[::-1]))
+    assert [each["starred"] for each in game("log --view players --search friend")["entries"]] == [True]
+    assert "★ Vampire: Only a friend." in game.text("export --brief")
+    holds(game, tmp_path)
+    game(f"undo {first} --yes")
+    assert "friend" not in holds(game, tmp_path) + game.text("export --format md --view gm")
+
+
+def test_a_star_on_a_line_that_the_players_have_lost_is_a_secret(game, world, tmp_path):
+    game(world(hides_names=False))
+    game(world())
+    [line] = [each["position"] for each in game("log --search friend")["entries"]]
+    game(f"star --event {line}")
+    assert "star.set" not in holds(game, tmp_path)
