@@ -66,9 +66,11 @@ def _length(bout: Bout) -> str | None:
 
 def _fallen(campaign: Campaign, bout: Bout, marks: Sequence[Mark]) -> Iterator[str]:
     """Whoever makes a death save has fallen, whether or not the log has the fall. The party comes first."""
-    fates = {each.who: _FATES.get(each.kind) for each in marks if each.kind in (*_FATES, "death save")}
+    falls = {campaign.who(who): position for who, position in bout.falls.items()}
+    saves = (each for each in marks if each.kind in (*_FATES, "death save") and each.position >= falls.get(each.who, 0))
+    fates = {each.who: _FATES.get(each.kind) for each in saves}
     fates |= {campaign.who(who): "back up" for who, (_, rose) in bout.stretch.falls.items() if rose}
-    fallen = [who for who in dict.fromkeys([*map(campaign.who, bout.falls), *fates]) if who in campaign.characters]
+    fallen = [who for who in dict.fromkeys([*falls, *fates]) if who in campaign.characters]
     others = [who for who in fallen if campaign.characters[who].npc and not fates.get(who)]
     for who in (who for who in fallen if who not in others):
         yield f"{campaign.name_of(who)} ({fate})" if (fate := fates.get(who)) else campaign.name_of(who)

@@ -58,6 +58,8 @@ class Stretch(Struct):
     acted: int = 0
     falls: dict[int, tuple[int, int | None]] = {}
     """By character: when they last fell, and when they rose."""
+    earlier_falls: dict[int, list[tuple[int, int | None]]] = {}
+    """The same of their falls before that, which an undo brings back."""
     is_imported: bool = False
     has_turns: bool = False
     """The GM passed the turns, so that its rounds were counted."""
@@ -170,10 +172,15 @@ class Stretches:
 
 
 def _note_fall(fight: Stretch, event: e.CombatantFell) -> None:
+    earlier = fight.earlier_falls.setdefault(event.character, [])
     if event.down:
+        if not event.since and event.character in fight.falls:
+            earlier.append(fight.falls[event.character])
         fight.falls[event.character] = event.since or event.position, None
     elif event.since:
         fight.falls[event.character] = event.since, event.position
+    elif earlier:
+        fight.falls[event.character] = earlier.pop()
     else:
         fight.falls.pop(event.character, None)
 

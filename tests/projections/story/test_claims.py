@@ -95,3 +95,11 @@ def test_a_search_for_today_finds_no_end_of_an_imported_session(game, tmp_path):
     game(f"import {sheet(tmp_path, *rows, header='Date,Character,Natural')} --new Nein", "session start")
     assert [each["text"] for each in game("log --since 2021-01-01")["entries"] if "ends" in each["text"]] == []
     assert game("verify")["ok"]
+
+
+def test_one_who_rose_and_fell_again_is_not_back_up_unless_that_fall_is_undone(hit):
+    hit("fight down Aldric", "save Aldric death --dice 20", "fight up Aldric", "fight down Aldric")
+    assert card(hit)[1]["Who fell"] == "Aldric"
+    hit("undo")
+    assert card(hit)[1]["Who fell"] == "Aldric (back up)"
+    assert hit("fight list")["fights"][0]["fell"] == ["Aldric"]
