@@ -34,9 +34,11 @@ class Letitroll(click.Group):
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if not (contents.module_of(args[0]) or ctx.resilient_parsing or args[0].startswith("-")):
-            from domain.text import unknown
+            from domain.text import is_slip, unknown
 
-            refusal = unknown("unknown_command", "command", args[0], contents.names(), "see them all: letitroll --help")
+            # Looser likenesses mislead: "level" is no attempt at "reveal".
+            alike = [each for each in contents.names() if each.startswith(args[0]) or is_slip(args[0].lower(), each)]
+            refusal = unknown("unknown_command", "command", args[0], alike, "see them all: letitroll --help")
             raise bad_input(refusal.reason, refusal.message, *refusal.steps, **refusal.details)
         return super().resolve_command(ctx, args)
 

@@ -5,17 +5,28 @@ from dataclasses import replace
 
 import click
 
-from cli.guesses.offers import Offer, offers_for
-from cli.guesses.vocabulary import NOT_KEPT
+from cli.guesses.offers import Offer, lack_of_a_campaign, offers_for
+from cli.guesses.vocabulary import NOT_DONE
 from cli.interactive.confirmation import can_ask, says_yes
 from cli.output import dim, inert, say
 from cli.settings import Settings, apart
 from cli.text.hints import line_for
-from domain.hints import Blank, run
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import listed
 
 _OF_THE_FORM = ("bad_usage", "unknown_command")
+_BEFORE_A_CAMPAIGN = (
+    "new",
+    "demo",
+    "import",
+    "restore",
+    "campaigns",
+    "serve",
+    "discord",
+    "verify",
+    "replay",
+    "checker",
+)
 _THE_GM = {"who": "GM", "npc": True}
 _MISSING = {"who": "who rolls", "members": "who rolls", "what": "what is rolled", "why": "the reason", "id": "the roll"}
 
@@ -38,14 +49,17 @@ def _reworded(refusal: Refusal, offers: Sequence[Offer]) -> Refusal:
 
 def line_to_run(root: click.Group, args: Sequence[str], settings: Settings, refusal: Refusal) -> list[str]:
     """The line that was meant, if it only reads or the user agrees to it. Otherwise the best refusal is raised."""
-    if refusal.reason == "unknown_command" and (things := NOT_KEPT.get(str(refusal.details["name"]).lower())):
-        step = run("write it down", "note", text=Blank("TEXT"))
-        raise bad_input(refusal.reason, f"letitroll keeps the rolls, and no {things[0]}.", step)
+    not_done = [NOT_DONE[word] for word in map(str.lower, apart(args)[1][:2]) if word in NOT_DONE]
+    if refusal.reason == "unknown_command" and not_done:
+        raise bad_input(refusal.reason, *not_done[0])
     # A line whose options were all understood was no guess, so only a name in it can be a slip.
     is_well_formed, has_options = refusal.reason not in _OF_THE_FORM, any(word[:1] == "-" for word in apart(args)[1])
     is_a_guess = not (is_well_formed and has_options) or "name" in refusal.details
     if not (is_a_guess and (offers := offers_for(root, args, settings, is_well_formed))):
         raise refusal
+    if offers[0].step.command not in _BEFORE_A_CAMPAIGN and (lack := lack_of_a_campaign(settings)):
+        # With no names to go by, the words would fit anywhere.
+        raise Refusal(refusal.code, refusal.reason, lack.message, *lack.steps, **refusal.details)
     # A program gets only what it asked for.
     if offers[1:] or offers[0].step.blanks or offers[0].dropped or settings.json or "--json" in apart(args)[0]:
         raise _reworded(refusal, offers)

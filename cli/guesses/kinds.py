@@ -33,8 +33,10 @@ _BY_COMMAND = {
         "name",
     ),
     ("log", "skill"): "skill",
+    ("log", "since"): "day",
     ("damage", "what"): "skill or dice",
 }
+_SHAPES = {"faces": r"[0-9]+([,/][0-9]+)*", "day": r"today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2}"}
 _NUMBER = re.compile(r"[-+#]?[0-9]{1,15}")
 
 
@@ -122,6 +124,8 @@ class Kinds:
             parts = [min(self._characters(each.strip(), 1), default=None) for each in text.split(",")]
             found = [each for each in parts if each]
             return [Fit(sum(cost for cost, _ in found), ",".join(name for _, name in found))] if all(parts) else []
+        if " " in text and all(each in self.known.characters for each in text.split()):
+            return [Fit(1.9, ",".join(text.split()))]
         known = list(_among(text.strip(",").removesuffix("'s"), self.known.characters))
         return known or ([Fit(STRANGER, text)] if words == 1 and self._is_new(text) else [])
 
@@ -169,7 +173,7 @@ class Kinds:
             yield Fit(0, word)
         elif kind == "bonus" and (is_number or looks_like_dice(word)):
             yield Fit(0 if is_signed else 1.5, word.lstrip("+"))
-        elif kind == "faces" and re.fullmatch(r"[0-9]+([,/][0-9]+)*", word):
+        elif kind in _SHAPES and re.fullmatch(_SHAPES[kind], word):
             yield Fit(0, word)
         elif kind == "dc":
             yield from [Fit(0, word)] if is_number and not is_signed else _among(word, self.known.dcs)

@@ -64,6 +64,14 @@ def _with_signs_joined(typed: Sequence[str]) -> list[str]:
     return words
 
 
+def lack_of_a_campaign(settings: Settings) -> Refusal | None:
+    try:
+        read_vocabulary(settings.to_read())
+    except Refusal as refusal:
+        return refusal if refusal.code == "no_campaign" else None
+    return None
+
+
 def _kinds(settings: Settings) -> Kinds:
     with suppress(Refusal):
         return Kinds(read_vocabulary(settings.to_read()), read_latest_rolls(settings.to_read()))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import click
 
 from cli.guesses.kinds import STRANGER, Fit, Kinds, kind_of
-from cli.guesses.vocabulary import COMMANDS, FILLERS, LATEST, NAME_PARTS, OPTIONS, UNSAID, USUAL_VERBS
+from cli.guesses.vocabulary import COMMANDS, FILLERS, KEYWORDS, LATEST, NAME_PARTS, OPTIONS, UNSAID, USUAL_VERBS
 from cli.settings import Setting
 from domain.text import is_slip
 
@@ -16,7 +17,7 @@ _KEPT = 40
 _LONGEST_NAME = 3
 _UNNAMED = {
     **dict.fromkeys(("mod", "ability", "skill", "character", "output", "format", "outcome", "rules", "why"), 0.6),
-    **dict.fromkeys(("target", "dc", "session", "search", "for"), 1.0),
+    **dict.fromkeys(("target", "dc", "session", "search", "since", "for"), 1.0),
     "dice": 1.3,
     "attack": 1.5,
     "damage": 1.5,
@@ -46,7 +47,8 @@ class Reading(NamedTuple):
     """Each parameter's name with a value. Under "" are the words of the command's name that the line says.
 
     Under "stranger" is each name that the campaign doesn't have, under "text" each run of free words, and under
-    "dropped" each flag that the command doesn't have.
+    "dropped" each flag that the command doesn't have. Under "wanted" is each option that the line implies, as
+    `level up` does --level.
     """
     blanks: tuple[str, ...] = ()
     """The parameters that the line doesn't give, though the command needs them."""
@@ -63,13 +65,20 @@ def name_of(param: click.Parameter) -> str:
     return max(param.opts, key=len).lstrip("-") if isinstance(param, click.Option) else param.name or ""
 
 
+def _is_a_switch(param: click.Parameter) -> bool:
+    """An option that takes no value. Some may be repeated, like --advantage."""
+    return isinstance(param, click.Option) and (param.is_flag or param.count)
+
+
 def _likeness(typed: str, word: str, others: Sequence[str]) -> float | None:
     """The cost of taking what was typed for a word. `others` are the words that it is known to stand for."""
     if typed == word:
         return 0
     if word in others:
         return 0.7
-    return 1.2 if len(typed) > 3 and (is_slip(typed, word) or word.startswith(typed)) else None
+    # A word with a meaning of its own is no slip: "last" is not "list", and "stats" is not "state".
+    is_mistyped = typed not in KEYWORDS and is_slip(typed, word)
+    return 1.2 if len(typed) > 3 and (is_mistyped or word.startswith(typed)) else None
 
 
 class Reader:
@@ -82,7 +91,8 @@ class Reader:
         self.arguments = [name for name, each in self.params.items() if isinstance(each, click.Argument)]
 
     def readings(self, words: Sequence[str]) -> list[Reading]:
-        if self.name not in UNSAID and not any(any(self._as_its_name(word)) for word in words):
+        pairs = map("".join, pairwise(words))
+        if self.name not in UNSAID and not any(any(self._as_its_name(word)) for word in (*words, *pairs)):
             return []
         reached: list[list[Reading]] = [[Reading(0, self.name)], *([] for _ in words)]
         for place in range(len(words)):
@@ -124,12 +134,17 @@ class Reader:
         if not words[0].startswith("--"):
             return [(self.arguments[-1], words[0])] if self.arguments else None
         flags = re.findall(r"--(\S+)(?: ([^-\s]+))?", " ".join(words))
-        return [(name, value or True) for name, value in flags if value or getattr(self.params[name], "is_flag", False)]
+        return [
+            (name, value or True) if value or _is_a_switch(self.params[name]) else ("wanted", name)
+            for name, value in flags
+        ]
 
     def _moves(self, rest: Sequence[str], place: int) -> Iterator[Move]:
         word = rest[0]
         for cost, values in self._as_its_name(word):
             yield 1, cost + 0.2 * min(place, 2), values
+        if rest[1:] and (joined := (word + rest[1]).lower()) in COMMANDS:
+            yield from ((2, cost + 0.2 * min(place, 2), values) for cost, values in self._as_its_name(joined))
         if word.lower() in FILLERS or word.lower() in LATEST:
             yield 1, 0.8, []
         elif (flag := re.match(r"--[\w-]+", word)) and flag[0][2:] not in self.params:
@@ -140,7 +155,7 @@ class Reader:
             yield from self._by_a_flag(keyed, rest[1:])
         for name, param in self.params.items():
             unnamed = 0 if name in self.arguments else _UNNAMED.get(name)
-            if unnamed is not None and not getattr(param, "is_flag", False):
+            if unnamed is not None and not _is_a_switch(param):
                 # A sheet's entry or a choice may be typed as a flag, like --str 16 or --html.
                 is_a_value = kind_of(self.name, param).endswith((" entry", "choice"))
                 words = [word.removeprefix("--"), *rest[1:]] if is_a_value else rest
@@ -154,7 +169,7 @@ class Reader:
             if cost is None:
                 continue
             cost += 0.3 * (not dashes)
-            if getattr(param, "is_flag", False):
+            if _is_a_switch(param):
                 yield from [] if joined else [(1, cost, [(name, True)])]
                 continue
             for length, more, values in self._values(name, [joined] if joined else rest, is_named=True):
@@ -168,7 +183,7 @@ class Reader:
         longest = 1 if kind in ("text", "name") and param.nargs == -1 else free if kind == "text" else _LONGEST_NAME
         for length in range(1, min(free, longest) + 1):
             fits = self.kinds.fits(kind, param, words[:length])
-            if is_named and length == 1 and (kind in ("text", "name") or (not fits and kind.endswith(" entry"))):
+            if is_named and length == 1 and (kind in ("text", "name", "day") or (not fits and kind.endswith(" entry"))):
                 fits = [Fit(0, words[0])]
             for cost, value in fits:
                 values: list[tuple[str, str | bool]] = [(name, value)]
@@ -191,7 +206,7 @@ class Reader:
         if reading.given("stranger") and "npc" in self.params:
             reading = reading.plus(0, ("npc", True))
         for name, param in self.params.items():
-            if param.required and not reading.given(name):
+            if (param.required or name in reading.given("wanted")) and not reading.given(name):
                 if kind_of(self.name, param) == "roll" and "" in self.kinds.latest:
                     reading = reading.plus(1, (name, str(self.kinds.latest[""])))
                 elif name == "members" and kind_of(self.name, param) == "character":

@@ -2,6 +2,8 @@
 
 import re
 
+from domain.hints import Blank, Step, run
+
 
 def _table(text: str) -> dict[str, list[str]]:
     """From lines of `what it stands for: word word ...`, each word with all that it may stand for."""
@@ -48,14 +50,14 @@ COMMANDS = _table("""
     amend: edit fix correct modify update change mend
     appeal: dispute challenge
     attack: hit atk shoot strike
-    audit: show view details inspect explain why info dispute
+    audit: show view details inspect explain why info dispute last latest
     boost: bonus add
     call: ask request prompt
     campaigns: campaign games list
     change: unlock release reset
     character add --npc --met: npc monster enemy creature
     character list: characters party players pcs who roster list effects conditions
-    character set: levelup level
+    character set --level: levelup level
     character show: sheet stats points inspiration
     check --passive: passive
     check: skill test ability
@@ -70,13 +72,13 @@ COMMANDS = _table("""
     fight: order tracker
     initiative: init fight combat encounter battle start begin
     log: history rolls search find grep events journal tail recent notes show
-    luck: statistics fairness
+    luck: statistics stats fairness crits fumbles
     new: init create campaign start
     note: comment write remark say notes
     odds: chance chances probability
     points grant: inspire inspiration
     publish: site website wiki share
-    reroll: retry redo inspiration
+    reroll: retry inspiration
     reveal: unhide
     rules: dcs skills screen
     save death: deathsave death-save
@@ -135,7 +137,7 @@ OPTIONS = _table("""
 VALUES = _table("""
     failure: fail failed fails failures miss misses
     success: successes passed succeeded hits
-    md: markdown
+    md: markdown obsidian
     xlsx: excel spreadsheet
     jsonl: json
     5e: dnd dnd5e d&d d&d5e 5th
@@ -144,18 +146,22 @@ VALUES = _table("""
 
 LATEST = frozenset({"last", "latest", "previous", "that"})
 FILLERS = frozenset(
-    re.findall(r"\w+", "a an the for to on of with and is as from by at in has gets roll check throw status")
+    re.findall(r"\w+", "a an the for to on of with and is as from by at in has gets roll check throw status campaign")
 )
 """Words that a line can lose without a change of meaning."""
 KEYWORDS = (
     frozenset(word for word in (*COMMANDS, *NAME_PARTS, *OPTIONS, "dc", "level", "ac", "campaigns") if word[1:])
     - FILLERS
-)
+) | {"campaign"}
 
-NOT_KEPT = _table("""
+_NOT_KEPT = _table("""
     hit points: hp heal health hitpoints temp
     rests or spell slots: rest slot slots cast spell spells
     items or money: inventory item items loot gold
     experience: xp exp
 """)
-"""What people look for, and letitroll leaves to the table."""
+NOT_DONE = {
+    word: (f"letitroll keeps the rolls, and no {things}.", run("write it down", "note", text=Blank("TEXT")))
+    for word, [things] in _NOT_KEPT.items()
+} | {"redo": ("an undo can't be taken back.", Step("give the command again, with --dice for the faces that it had"))}
+"""Commands that people look for and letitroll doesn't have, each with what to say and what to do."""

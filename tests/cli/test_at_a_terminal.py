@@ -1,8 +1,10 @@
 import os
+import re
 import select
 import time
 from contextlib import contextmanager
 
+import httpx
 import pytest
 
 pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
@@ -64,6 +66,20 @@ def test_erase_asks_first_and_leaves_the_shells_history_without_the_name(game):
         type_until("dice Mira d6\r", "#2")
     history = game.database.path.with_name("table.db.history").read_text()
     assert "dice Mira" in history and "Zqxbo" not in history
+
+
+def test_serve_prints_its_links_and_its_faults_and_no_line_for_a_request(game):
+    game("new Keep Mira")
+    with terminal(game, "serve --port 0 --no-open", NO_COLOR="1") as type_until:
+        links = type_until("", "Ctrl-C")
+        address, token = re.search(r"yourself:\s+(http://[^/]+)\S*/(\S+)", links).groups()
+        with httpx.Client(base_url=address, headers={"Authorization": f"Bearer {token}"}, trust_env=False) as client:
+            answers = [client.get(path).status_code for path in ("/", "/api/campaigns", "/nowhere")]
+            assert answers == [200, 200, 404]
+            game.database.path.unlink()
+            assert client.get("/api/campaigns").status_code >= 500
+        [fault] = type_until("", "deleted.").strip().splitlines()
+    assert "{" not in links and fault.startswith("Error")
 
 
 def test_a_replay_steps_forward_and_back(game):

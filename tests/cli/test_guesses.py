@@ -51,8 +51,14 @@ def offered(game, line):
         ("undo roll 1", 'void 1 --why "WHY"'),
         ("amend 1 dc 10", 'amend 1 --dc 10 --why "WHY"'),
         ("note the door was open", 'note "the door was open"'),
+        ("bless Lyra Thorin", "effect add Lyra,Thorin bless"),
+        ("rename campaign Barovia", "rename Barovia"),
+        ("publish --obsidian vault", "publish vault --format md"),
         ("roll initiative", "initiative party"),
         ("bless Lyra", "effect add Lyra bless"),
+        ("check Lyra arcana 15 disadvantage --rolled 3,4", "check Lyra arcana --dc 15 --dice 3,4 --disadvantage"),
+        ("level up Lyra", 'character set Lyra --level "LEVEL"'),
+        ("level up Lyra to 4", "character set Lyra --level 4"),
         ("new campaign Strahd 5e", "new Strahd --rules 5e"),
     ],
 )
@@ -66,6 +72,9 @@ def test_a_guess_with_one_meaning_gets_the_exact_command_and_records_nothing(kee
         ("log Lyra", "log --character Lyra"),
         ("search stealth", "log --skill stealth"),
         ("audit last", "audit 2"),
+        ("last", "audit 2"),
+        ("log today", "log --since today"),
+        ("stats", "luck"),
         ("recap", "export --format md"),
         ("sheet Lyra", "character show Lyra"),
         ("--view players session 1", "log --session 1 --view players"),
@@ -98,6 +107,8 @@ def test_dice_with_no_roller_are_told_so(keep, line):
         ("heal Thorin 5", "no hit points"),
         ("character add Zed --class wizard", "no option --class"),
         ("effect end Lyra 'lucky charm'", 'no effect "lucky charm"'),
+        ("long rest", "no rests"),
+        ("redo", "can't be taken back"),
         ("xyzzy", 'no command "xyzzy"'),
     ],
 )
@@ -114,6 +125,15 @@ def test_at_a_terminal_a_guess_is_recorded_only_after_a_yes(game, monkeypatch, a
     game.run("points Lyra +2")
     assert asked == ["Did you mean: letitroll points grant Lyra 2"]
     assert game("character show Lyra")["points"] == 2 * agrees
+
+
+def test_before_the_first_campaign_a_guess_is_told_to_make_one(game):
+    assert "no campaign" in game.answer("character create Oswin str=10")["error"]["message"]
+    assert "letitroll new Keep" in game.answer("create campaign Keep")["error"]["hint"]
+
+
+def test_an_unknown_command_is_not_likened_to_one_that_only_shares_its_letters(keep):
+    assert keep.answer("travel")["error"]["nearest"] == []
 
 
 def test_help_is_a_command_too(game):
