@@ -98,12 +98,14 @@ def _boost(campaign: Campaign, call: Call, question: AskOdds) -> _Boost | None:
 
 def _ways(campaign: Campaign, call: Call, spent: HeroicOdds, boost: _Boost | None) -> dict[str, float]:
     points, name, cost = campaign.book.points, call.scheme.reroll_name, call.scheme.reroll_rule.cost
+    # "A token after, for a token" would say nothing.
+    name = "reroll" if cost and name.casefold() == points.name.casefold() else name
     reroll = f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name} if it misses"
     ways = {
         f"{points.one} before, for advantage": spent.before,
         f"{phrases.price(points, cost)} after, for {reroll}" if cost else reroll: spent.after,
     }
-    if boost:
+    if boost and boost.bonus != 0:
         bonus = "a boost" if boost.bonus is UNSET else f"{boost.bonus:+}"
         ways[f"{phrases.price(points, boost.points)} after, for {bonus} if it misses"] = boost.success
     return {way: chance for way, chance in ways.items() if chance is not None}

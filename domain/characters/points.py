@@ -83,10 +83,11 @@ def ensure_points(campaign: Campaign, character: Character, needed: int, is_to_s
         grant = run("grant a point", "points grant", name=character.name)
         if lacking > 1:
             grant = run("grant the rest", "points grant", name=character.name, amount=lacking)
+        has = f"{character.name} has {campaign.book.points.counted(character.points)}"
         raise Refusal(
             "no_points",
             "too_few_points",
-            f"{character.name} has {campaign.book.points.counted(character.points)}.",
+            f"{has}, and this costs {needed:,}." if is_to_spend and needed > 1 else f"{has}.",
             grant if is_to_spend else fewer,
         )
 

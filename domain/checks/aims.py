@@ -1,5 +1,6 @@
 """When several roll in one command: which terms, and which real dice, are meant for whom."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
@@ -9,7 +10,7 @@ from domain.checks.options import RollOptions
 from domain.commands import Command, means
 from domain.model.campaign import Campaign
 from domain.refusals import bad_input, not_allowed
-from domain.terms import BY_THE_GM, Call
+from domain.terms import BY_THE_GM, LEANS, Call
 from domain.text import counted, listed
 
 DiceEach = Annotated[tuple[int | str, ...], means("Real dice, once for each roller, or like 10/4/12.", "FACES")]
@@ -36,8 +37,9 @@ class Aims:
                 self.missed.append(character.name)
             return who
 
-        self.advantage = set(map(roller, getattr(command, "advantage_for", ())))
-        self.disadvantage = set(map(roller, getattr(command, "disadvantage_for", ())))
+        self.stacks = campaign.book.rolls["check"].scheme.stacks
+        self.advantage = Counter(map(roller, getattr(command, "advantage_for", ())))
+        self.disadvantage = Counter(map(roller, getattr(command, "disadvantage_for", ())))
         self.heroic = set(map(roller, getattr(command, "heroic_for", ())))
 
         def by_roller(texts: Iterable[str]) -> dict[int, list[str]]:
@@ -57,10 +59,12 @@ class Aims:
             raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
 
     def for_one(self, options: Options, who: int) -> Options:
+        given = options.advantage + self.advantage[who], options.disadvantage + self.disadvantage[who]
+        more = (f"{lean}={times - 1}" for lean, times in zip(LEANS, given, strict=True) if self.stacks and times > 1)
         return replace(
             options,
             mod=tuple(self.mods[who]),
-            with_=tuple(self.numbers[who]),
+            with_=(*self.numbers[who], *more),
             advantage=options.advantage or who in self.advantage,
             disadvantage=options.disadvantage or who in self.disadvantage,
         )

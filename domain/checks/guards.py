@@ -9,7 +9,7 @@ from domain.dice.schemes import ensure_readable_conditions
 from domain.dice.settings import MORE_LEANS, ensure_in_range
 from domain.hints import consult, run, without
 from domain.model.campaign import Campaign
-from domain.notation.limits import Fault
+from domain.notation.limits import Fault, NoDice
 from domain.notation.parser import parsed
 from domain.notation.spelling import spelled
 from domain.notation.tree import without_empty_terms
@@ -137,6 +137,13 @@ def ensure_throwable(call: Call) -> None:
         if call.scheme is not PLAIN_SCHEME:
             ensure_readable_conditions(call.scheme)
     except Fault as fault:
+        if isinstance(fault, NoDice):
+            raise not_allowed(
+                "dice_cant_be_thrown",
+                "this sheet and these modifiers leave no dice to roll.",
+                run("see the sheets", "character list"),
+                "if the game still allows a roll, its rulebook needs no-dice, which says what is thrown then",
+            ) from None
         raise not_allowed(
             "dice_cant_be_thrown",
             f"with this sheet and these modifiers, the roll of {_dice_name(call)[:NAME_LIMIT]} {fault.what}.",

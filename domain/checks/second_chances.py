@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.characters.points import ensure_buys, ensure_points_are_on
 from domain.checks.guards import ensure_throwable, nature_of
-from domain.dice.conditions import bought, is_priced, result_in, values_after
+from domain.dice.conditions import bought, is_priced, result_in, unmet_part, values_after
 from domain.dice.judge import holds, main_dice, sides_in, throw_of
 from domain.dice.modifiers import read_number
 from domain.dice.rethrows import after_a_reroll, open_places
@@ -77,11 +77,12 @@ def is_final(view: CampaignView, check: Check) -> bool:
 
 
 def _changeable_roll(
-    view: CampaignView, check: Check, fits: bool, used_up_because: str | None, any_session: bool
+    view: CampaignView, check: Check, fits: bool, used_up_because: str | None, any_session: bool, misfit: str = ""
 ) -> Roll:
     """The dice of a roll, unless it can no longer change.
 
     `fits` is whether this kind of roll can change in the way asked. `used_up_because` says why that way is spent.
+    `misfit` says why it doesn't fit, where the kind of roll is not the reason.
     """
     if why := used_up_because or _why_final(view, check, any_session):
         raise final(
@@ -96,7 +97,8 @@ def _changeable_roll(
     if not fits:
         members = listed((f"#{member}" for member in check.members), "or")
         hint = f"name one roll of it: {members}" if members else "let the result stand"
-        raise not_allowed("cant_change", f"#{check.id} is {nature_of(check.call)}, which can't change that way.", hint)
+        message = misfit or f"#{check.id} is {nature_of(check.call)}, which can't change that way."
+        raise not_allowed("cant_change", message, hint)
     if not check.roll:
         raise not_allowed("not_rolled", f"#{check.id} has not been rolled.", run("roll it", "roll", id=check.id))
     return check.roll
@@ -136,9 +138,20 @@ def _ensure_rule_allows(check: Check, roll: Roll, what: str, when: str, spent: i
     if check.call.scheme.results and (result := result_in(check.call, roll)) and result.final:
         message = f'#{check.id} allows no {what}, since "{result.name}" is final in this game.'
         raise not_allowed("result_is_final", message, "let the result stand")
-    if when and not holds(when, {**values_now(check, roll), "spent": spent}):
-        message = f'#{check.id} allows no {what} now: the rulebook\'s condition for it is "{when}".'
+    if when and (part := unmet_part(when, {**values_now(check, roll), "spent": spent})):
+        message = f"#{check.id} allows no {what}, since {_in_words(part, check.call)}."
         raise not_allowed("condition_not_met", message, "let the result stand")
+
+
+def _in_words(unmet: str, call: Call) -> str:
+    usual = {
+        "not rerolls": f"it has had its {call.scheme.reroll_name}",
+        "not boosts": "it has been boosted",
+        "not success": "it has succeeded",
+        "failure": "it is only for a failure",
+        "success": "it is only for a success",
+    }
+    return usual.get(unmet, f"the rulebook requires that {unmet}")
 
 
 def _ensure_something_is_thrown(check: Check, roll: Roll) -> None:
@@ -161,7 +174,9 @@ def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Ro
         repeats = view.campaign.book.points.repeats and rule.cost if rule.repeats is None else rule.repeats
         had = f"it has had its {call.scheme.reroll_name}" if rule.name or rule.better else _REROLLED
         used_up_because = had if check.rerolled and not repeats else None
-    roll = _changeable_roll(view, check, can_be_rerolled(call), used_up_because, outlasts_its_session(view.campaign))
+    misfit = f"the rulebook gives this {call.kind} no reroll." if call.is_thrown else ""
+    any_session = outlasts_its_session(view.campaign)
+    roll = _changeable_roll(view, check, can_be_rerolled(call), used_up_because, any_session, misfit)
     if not is_free:
         ensure_reroll_is_sold(view.campaign, call, check.heroic)
         _ensure_rule_allows(check, roll, call.scheme.reroll_name, rule.when)
@@ -203,8 +218,7 @@ def ensure_paid_boost(campaign: Campaign, check: Check, roll: Roll, points: int)
     """The bonus that so many points buy."""
     rule, book = boost_rule(campaign, check.call), campaign.book.points
     ensure_amount_is_sold(campaign, rule, points)
-    what = f"boost for {book.counted(points)}" if "spent" in rule.when else "boost"
-    _ensure_rule_allows(check, roll, what, rule.when, points)
+    _ensure_rule_allows(check, roll, "boost", rule.when, points)
     if not (mods := bought(check.call, rule, book.name, {**values_now(check, roll), "spent": points})):
         raise not_allowed("buys_nothing", f"{book.counted(points)} would add nothing to #{check.id}.", "keep the point")
     return mods

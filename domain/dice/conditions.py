@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from domain.dice.judge import holds, throw_of
 from domain.dice.modifiers import as_modifier
 from domain.dice.replacements import to_the_total
+from domain.dice.schemes import condition_of
 from domain.dice.targets import is_roll_under
 from domain.notation.formulas import Values, filled, names_in, value_of
 from domain.notation.parser import parsed
+from domain.notation.spelling import spelled
 from domain.notation.tree import Binary, Dice, Node, dice_in, summands, whole
 from domain.terms import OUTCOMES, BoostRule, Call, Modifier, Outcome, Result, Roll
 
@@ -31,6 +33,16 @@ def values_after(call: Call, heroic: bool, roll: Roll, rerolls: int, boosts: int
 
 def allows(condition: str, values: Values) -> bool:
     return not condition or holds(condition, values)
+
+
+def unmet_part(condition: str, values: Values) -> str:
+    """The first of a condition's parts, as `and` joins them, that doesn't hold. Empty if the condition holds."""
+    part = condition_of(condition)
+    if value_of(part, values):
+        return ""
+    while type(part) is Binary and part.sign == "and":
+        part = part.right if value_of(part.left, values) else part.left
+    return spelled(part)
 
 
 def _worth(call: Call, roll: Roll) -> tuple[int, ...]:

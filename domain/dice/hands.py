@@ -16,6 +16,7 @@ from domain.dice.odds import known_before, looks_at_the_sum
 from domain.dice.rethrows import is_kept
 from domain.notation.formulas import Values, asked_in
 from domain.notation.parser import parsed
+from domain.notation.runs import Fallen
 from domain.notation.tray import Tray
 from domain.notation.tree import Dice, Node, dice_in, faces_of, matching
 from domain.terms import Call
@@ -24,8 +25,6 @@ _MOST_DICE = 400_000
 """Judging hands with this many dice in all takes about half a second."""
 
 Hand = tuple[tuple[int, ...], ...]
-Fallen = tuple[int, Values]
-"""What the dice of a hand come to, and what they show."""
 
 
 class TooManyHands(Exception):
@@ -42,7 +41,7 @@ class _Group(NamedTuple):
 
 def _kinds_of_dice(tree: Node, apart: set[str]) -> Iterator[tuple[tuple[int, int, int], str, Dice]]:
     """Of each die in order: its group, its label and its term. A die with a label in `apart` is a group alone."""
-    if any(each.name in ("!", "!!", "ro", "rr") for term in dice_in(tree) for each in term.operators):
+    if any(each.name in ("!", "!!", "ro", "rr") for term in dice_in(tree) if term.count for each in term.operators):
         raise TooManyHands
     tray = Tray(lambda sides: faces_of(sides)[0])
     tray.throw(tree)

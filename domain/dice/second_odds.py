@@ -4,19 +4,20 @@ Each gives None where counting would take too long.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from domain.dice.conditions import allows, bought, with_history
-from domain.dice.hands import Fallen, Hands, TooManyHands
+from domain.dice.hands import Hands, TooManyHands
 from domain.dice.judge import counts_as, edge, flat_modifier, main_dice, result_of, values_of
 from domain.dice.odds import OddsKey, all_falls, bonus_falls, call_of, known_before, odds, odds_key
-from domain.dice.rethrows import after_a_reroll
+from domain.dice.rethrows import after_a_reroll, is_kept
 from domain.notation.formulas import Fall, Values, asked_in, names_in
 from domain.notation.limits import Fault
 from domain.notation.parser import parsed
+from domain.notation.runs import Fallen, NotASum, with_second_falls
 from domain.notation.tree import Node
 from domain.refusals import Refusal
 from domain.terms import BoostRule, Call, Modifier, Result
@@ -82,7 +83,7 @@ def _with_a_reroll(key: OddsKey) -> float | None:
     rule, picks_the_lower = call.scheme.reroll_rule, call.scheme.reroll == "lower" and edge(call, False)
     try:
         return (_throwing_some if rule.keep or rule.choose or picks_the_lower else _throwing_all)(call)
-    except (TooManyHands, Fault):
+    except (TooManyHands, NotASum, Fault):
         return None
 
 
@@ -103,11 +104,39 @@ def _throwing_some(call: Call) -> float | None:
     if not (bonus := bonus_falls(call)):
         return None
     again, when = after_a_reroll(call), call.scheme.reroll_rule.when
-    hands = Hands(call, again, heroic=False, times=len(bonus))
+    try:
+        hands = Hands(call, again, heroic=False, times=len(bonus))
+    except TooManyHands:
+        if call.scheme.reroll_rule.choose or call.scheme.reroll == "lower":
+            raise
+        return _run_by_run(call, again, bonus)
 
     def under(added: int) -> float:
         best = hands.best_reroll(hands.completing(lambda face, counts: _wins(again, face, counts, added)))
         return _in_the_end(call, hands.first_throws, added, when, lambda hand, _: best(hand))
+
+    return _over_bonuses(bonus, under)
+
+
+def _run_by_run(call: Call, again: Call, bonus: Sequence[Fall]) -> float:
+    """For dice that explode, where the rule alone says which of them stay."""
+    rule = call.scheme.reroll_rule
+    formulas = [parsed(each) for each in (*call.scheme.conditions, rule.when) if each]
+    asked = list(dict.fromkeys(each for terms in (call, again) for each in asked_in(formulas, known_before(terms))))
+    before, after = (main_dice(each, False) or 0 for each in (call, again))
+    throws = with_second_falls(before, after, asked, partial(is_kept, rule))
+    if sum(len(seconds) for seconds, *_ in throws) * len(bonus) > _MOST_CASES * 4:
+        raise NotASum
+
+    def under(added: int) -> float:
+        @cache
+        def wins(face: int, answers: tuple[int, ...]) -> bool:
+            return _wins(again, face, dict(zip(asked, answers, strict=True)), added)
+
+        def then(seconds: list[tuple[Fallen, float]], _: Values) -> float:
+            return sum(share for (face, counts), share in seconds if wins(face, tuple(counts.values())))
+
+        return _in_the_end(call, throws, added, rule.when, then)
 
     return _over_bonuses(bonus, under)
 

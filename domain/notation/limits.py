@@ -39,10 +39,15 @@ class Fault(ValueError):
         self.mend = mend
 
 
+class NoDice(Fault):
+    """A pool has come to no dice at all."""
+
+
 def dice_fault(dice: Dice) -> Fault | None:
     count, sides = whole(dice.count), whole(dice.sides)
     if not 1 <= count <= MOST_DICE:
-        return Fault(f"needs 1 to {MOST_DICE} dice", "throw them in several rolls")
+        what = f"needs 1 to {MOST_DICE} dice"
+        return Fault(what, "throw them in several rolls") if count > 0 else NoDice(what, "give at least one die")
     if not (1 <= sides <= MOST_SIDES or sides in (FATE, TENS) or 1 <= FROM_ZERO - sides <= MOST_SIDES):
         return Fault(f"needs 1 to {MOST_SIDES:,} sides", "write the die like d6")
     keeps = [(each.name, each.number) for each in dice.operators]

@@ -59,12 +59,13 @@ _SIDES = regex(r"d(?:[0-9]+|%|f|(?=\())|z[0-9]+", re.I)
 _COMPARE = regex(r"\s*(<=|>=|[<>=])?")
 _OF_A_TERM = regex(r"\s*(?:,([^()]+))?\)")
 _LABEL = regex(r"\s*\[([^\[\]]*)\]")
-_SIGN = regex(r"\s*([-+*/]|[<>=]=?|and\b|or\b)")
+_SIGN = regex(r"\s*([-+*/≤≥≠]|[<>=]=?|!=|and\b|or\b)")
 _LEADING = regex(r"\s*([-+]|not\b)")
 _MARK = regex(r"\s*([,)}])")
-_STRENGTH = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6} | dict.fromkeys(("<", "<=", "=", "==", ">=", ">"), 4)
+_STRENGTH = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6} | dict.fromkeys(("<", "<=", "=", "!=", ">=", ">"), 4)
 """How tightly each sign binds. `not` has the missing 3."""
 _ARITHMETIC = _STRENGTH["+"]
+_SAME_SIGNS = {"==": "=", "≤": "<=", "≥": ">=", "≠": "!="}
 _OF_DICE = ("count", "face")
 """The functions that ask what the dice show."""
 _SAME_AS = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "x": "!", "e": "!", "min": "mi", "max": "ma", "": "cs"}
@@ -123,12 +124,15 @@ class Parser:
         if (depth := self.depth) == _DEEPEST * 2:
             raise self.refusal("is nested too deeply")
         self.depth += 1
-        node = self._signed(weakest)
-        while (found := _SIGN.match(self.plain, self.spot)) and (strength := _STRENGTH[found[1]]) >= weakest:
+        node, last = self._signed(weakest), 0
+        while found := _SIGN.match(self.plain, self.spot):
+            if (strength := _STRENGTH[sign := _SAME_SIGNS.get(found[1], found[1])]) < weakest:
+                break
             self.spot = found.end()
-            if strength == _STRENGTH["="] and type(node) is Binary and _STRENGTH[node.sign] == strength:
+            if strength == last == _STRENGTH["="]:
                 raise self.refusal("compares three things at once", "join two comparisons with and", found.start(1))
-            node = Binary("=" if found[1] == "==" else found[1], node, self._expression(strength + 1))
+            right, last = self._expression(strength + 1), strength
+            node = Unary("not", Binary("=", node, right)) if sign == "!=" else Binary(sign, node, right)
         self.depth = depth
         return node
 

@@ -164,6 +164,8 @@ def without_empty_terms(node: Node) -> Node:
             if right == 0 != node.right and node.sign in "+-":
                 return left
             return right if left == 0 != node.left and node.sign == "+" else Binary(node.sign, left, right)
+        case Choice():
+            return replace(node, options=tuple(map(without_empty_terms, node.options)))
     return node
 
 

@@ -192,6 +192,10 @@ def _change(view: CampaignView, check: Check, event: e.Event, throw: e.Event | N
         text = f"{_when(event, throw)}, it was {history.cause(view.campaign, check, event)}"
     if old.result and new.result and old.result != new.result:
         return f"{text}, which turned {old.result} into {new.result}"
+    if old.roll and new.roll and old.roll.score != new.roll.score and None not in (old.roll.score, new.roll.score):
+        return (
+            f"{text}, which took the {new.call.scheme.score_name or 'score'} from {old.roll.score} to {new.roll.score}"
+        )
     if old.roll and new.roll and old.roll.total != new.roll.total:
         return f"{text}, which took the total from {old.roll.total} to {new.roll.total}"
     return text

@@ -1,5 +1,6 @@
 """Choosing dice and points on a seat and at the GM's table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_seat import receipts_of
@@ -76,15 +77,16 @@ def test_a_hidden_dc_is_not_given_away_by_what_points_would_buy(site, game):
     )
 
 
-def test_a_choice_is_not_sent_for_dice_that_have_changed_meanwhile(site, game):
-    _, phone = begun(site, game, "willpower")
+@pytest.mark.parametrize("screen", [0, 1], ids=["table", "seat"])
+def test_a_choice_is_not_sent_for_dice_that_have_changed_meanwhile(site, game, screen):
+    page = begun(site, game, "willpower")[screen]
     game("check Ash occult --mod 4 --dc 9 --dice 2,2,2,2,2,2")
-    press(phone, WILLPOWER)
-    tap(phone, 1)
+    press(page, WILLPOWER)
+    tap(page, 1)
     game("reroll 1 --free luck --only 1 --dice 10")
-    expect(card(phone, 1).first).to_contain_text("(10, 2")
-    press(phone, "Throw again")
-    expect(phone.locator("#choose-dice")).to_contain_text("has changed meanwhile")
+    expect(card(page, 1).first).to_contain_text("(10, 2")
+    press(page, "Throw again")
+    expect(page.locator("#choose-dice")).to_contain_text("has changed meanwhile")
 
 
 def test_a_push_is_one_tap(site, game):

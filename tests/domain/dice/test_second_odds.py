@@ -79,6 +79,9 @@ def _best_reroll(call, first, _):
         ("2d4", ORDERED, "choose = 1", "--dc 5"),
         ("{d4!, d3}kh", OF_THE_TOTAL, 'better = true\nwhen = "total > 1"', "--dc 4"),
         ("d00", UNDER, "choose = 1", "--mod 15"),
+        ("2d3ro1 - (1 + rerolls)d2[red] + 1", OF_THE_TOTAL, "keep = [1, 3]", "--dc 5 --mod d2"),
+        ("d3!cs>=2[red]", GLITCHING, "keep = [2]", ""),
+        ("(modifier)d6!cs>=5 + d3cs>=3[red]", GLITCHING, "keep = [1, 5]\nchoose = 1", ""),
     ],
 )
 def test_with_a_reroll(game, tmp_path, dice, results, rule, terms):
@@ -109,6 +112,16 @@ def test_with_a_boost_for_two_points(game, tmp_path, dice, results, rule, terms)
     expected = counted(game, tmp_path, text, terms, lambda scheme: scheme.boost, boosting, spent=2)
     odds = game(f"odds Ash luck --points 2 {terms}")
     assert odds["heroic"]["boost"] == pytest.approx(expected) and expected > odds["success"]
+
+
+def test_a_large_pool_that_explodes_has_the_odds_of_throwing_its_misses_again(game, tmp_path):
+    (file := tmp_path / "odds.toml").write_text(
+        book("(modifier)d10!cs>=8", OF_THE_TOTAL, "[check.reroll]\nkeep = [8, 9, 10]"), encoding="utf-8"
+    )
+    game(f"new Odds Ash --rules '{file}'")
+    assert game("odds Ash luck --mod 12 --dc 1")["heroic"]["after"] == pytest.approx(1 - 0.7**24, abs=1e-9)
+    # Two successes from one die take a ten and then a hit, and either of these may come at the second try.
+    assert game("odds Ash luck --mod 1 --dc 2")["heroic"]["after"] == pytest.approx(0.1 * 0.51 + 0.7 * 0.1 * 0.3)
 
 
 @pytest.mark.parametrize(

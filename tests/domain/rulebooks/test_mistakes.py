@@ -18,7 +18,7 @@ def results(*conditions):
         ('dice = "d20"\n' + results("total >= dc", "total >= dc + 5"), 6, "check.results[2].when", "best to the worst"),
         ('dice = "d%"\n' + results("total <= skill"), 4, "check.results", "stat + modifier"),
         ('dice = "(skill)d10cs>=8"', 3, "check.dice", "(modifier)d"),
-        ('dice = "2d6"\n' + results("total != 7"), 5, "check.results[1].when", "not total = 7"),
+        ('dice = "2d6"\n' + results("total != 7 = 1"), 5, "check.results[1].when", "with and"),
         ('dice = "(skill)d6"\n' + results("count(6)"), 4, "check.results", "(modifier)d6"),
         ('dice = "2d6 + skill"\nadvantage = "3d6kh2"', 4, "check.advantage", "in both"),
         ('dice = "d(skill)"\n[abilities]', 2, "check.modifiers", "stat in place of skill"),

@@ -1,6 +1,6 @@
 // What the GM can do to a roll. The server's offer says what the rules still allow.
 
-import { badInput } from "../core/api.js";
+import { badInput, read } from "../core/api.js";
 import { html } from "../core/html.js";
 import { keyboardFor, rowTerms } from "../core/terms.js";
 import { sentence } from "../core/text.js";
@@ -35,6 +35,12 @@ export function rulings(check, { event, advantage, disadvantage, mod }) {
 function withReason(terms) {
   if (terms.free) return terms;
   throw badInput("Say why the reroll is free.");
+}
+
+/** A player may reroll while the GM's dialog is open, and the chosen places would then be other dice. @param {Api.RollDocument} check */
+async function ensureUnchanged({ id, working }) {
+  const now = await read("audit/{id}", { id });
+  if (now.working !== working) throw badInput("this roll has changed meanwhile.", "cancel, and look at it again");
 }
 
 /** @param {Api.RollDocument} check @param {string[]} tied @param {boolean} isReal */
@@ -87,7 +93,10 @@ export function gmMoves(check, offer, prominent, isPlayers = true) {
   ];
   const { reroll, boost, effects = [] } = offer ?? {};
   /** @param {"reroll" | "boost"} command @param {Terms} [terms] */
-  const sendChosen = (command, terms) => (/** @type {Terms} */ chosen) => runTerms(command, { id, ...terms, ...chosen });
+  const sendChosen = (command, terms) => async (/** @type {Terms} */ chosen) => {
+    await ensureUnchanged(check);
+    return runTerms(command, { id, ...terms, ...chosen });
+  };
   /** @param {string} style @param {string} label @param {Terms} [terms] @param {boolean} [needsReason] */
   const rerolls = (style, label, terms, needsReason) =>
     reroll?.choose

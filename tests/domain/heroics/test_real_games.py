@@ -1,0 +1,78 @@
+"""What came up when games that the authors had not tried were written as rulebooks."""
+
+import pytest
+
+from tests.rulebooks import FILES
+
+BOONS = 'dice = "d20"\nadvantage = "d20 + (stack)d6kh1"\ndisadvantage = "d20 - (stack)d6kh1"'
+
+
+@pytest.fixture
+def under(game, tmp_path):
+    def begin(check, *lines):
+        (file := tmp_path / "game.toml").write_text(
+            f'name = "game"\n[points]\nname = "chip"\n[check]\n{check}', encoding="utf-8"
+        )
+        return game(f"new Keep Ash Bo --rules '{file}'", *lines)
+
+    return begin
+
+
+def played(game, book, *lines):
+    return game(f"new Keep Ash Bo --rules {FILES[book].as_posix()}", *lines)
+
+
+def said(game, line):
+    return game.answer(line)["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    "differ", ["total and face(1) != face(2)", "total≠2*face(2)", "total ≥ 2 and not not face(1) != face(2)"]
+)
+def test_a_condition_can_ask_whether_two_numbers_differ(game, under, differ):
+    results = f'[{{ name = "odd", is = "success", when = "{differ}" }}, {{ name = "pair", is = "failure" }}]'
+    under(f'dice = "2d6"\nresults = {results}')
+    assert [game(f"save Ash luck --dice {dice}")["result"] for dice in ("1,2", "2,2")] == ["odd", "pair"]
+    assert game("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "dice"),
+    [
+        ("--advantage-for Ash --advantage-for Ash", "5,3,4/10"),
+        ("--advantage --advantage-for Ash", "5,3,4/10,1"),
+        ("--advantage-for Ash --with Ash:advantage=2 --disadvantage-for Ash", "5,3,4/10"),
+    ],
+)
+def test_each_advantage_for_one_roller_counts_where_it_stacks(game, under, terms, dice):
+    under(BOONS, f"contest Ash:luck Bo:luck {terms} --dice {dice}")
+    assert game("audit 2")["total"] == 9 and game("verify")["ok"]
+
+
+def test_a_refusal_says_which_part_of_a_condition_is_not_met(game):
+    played(game, "percentile-luck", "points grant Ash 99", "check Ash climbing --task a --dice 10,1")
+    assert "allows no push, since it is only for a failure." in said(game, "reroll 1")
+    game("check Ash climbing --task b --dice 80,1", "boost 2 --points 1")
+    assert "allows no push, since it has been boosted." in said(game, "reroll 2")
+    game("check Ash climbing --task c --dice 80,1")
+    assert "the rulebook requires that spent < total." in said(game, "boost 3 --points 81")
+    game("reroll 3 --dice 70,1")
+    assert "allows no boost, since it has had its push." in said(game, "boost 3 --points 1")
+    game("attack Ash climbing --dice 80,1")
+    assert "the rulebook gives this attack no reroll." in said(game, "reroll 4")
+
+
+def test_a_refusal_names_the_cost_and_an_empty_pool(game, under):
+    under('dice = "(modifier)d6cs=6"\nreroll = { cost = 3 }', "points grant Ash 2", "check Ash luck --mod 1")
+    assert "Ash has 2 chips, and this costs 3." in said(game, "reroll 1")
+    assert "leave no dice to roll" in said(game, "check Bo luck")
+
+
+def test_the_odds_leave_out_a_boost_that_adds_nothing_and_name_a_point_once(game, under):
+    under('dice = "d6"\nreroll = { name = "Chip" }\nboost = { total = "spent / 3" }')
+    assert list(game("odds Ash luck --dc 4")["ways"]) == ["a chip after, for a reroll if it misses"]
+
+
+def test_an_audit_tells_what_a_reroll_did_to_the_score(game, under):
+    under('dice = "2d6"\nscore = "count(6)"\nscore-name = "hits"', "check Ash luck --dice 5,5")
+    assert "took the hits from 0 to 1" in " ".join(game("reroll 1 --free why --dice 6,1", "audit 1")["summary"])
