@@ -1,4 +1,4 @@
-"""The test of a die of any size, which holds however often it is looked at. docs/how-to/disputes.md states it.
+"""The test of a die of any size, which holds however often it is looked at. docs/reference/luck.md states it.
 
 Each part is what a gambler who bet on one kind of unfairness would have multiplied a stake by. Fair dice let a stake
 grow k-fold, at any time, in at most one case in k. A histogram counts the faces from 1 up.
