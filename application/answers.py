@@ -202,7 +202,10 @@ def _next_for_the_gm(
         yield f"{character.name} keeps {name}, since its end would give the secret roll away.", step
     for appeal in check.appeals if isinstance(subject, e.AppealRuled) and subject.upheld else ():
         if appeal.ruling and appeal.ruling.position == subject.position and not appeal.event.has_a_proposal:
-            yield f"The appeal proposed no mend, so #{check.id} is as it was.", consult("mend it", "amend", id=check.id)
+            yield (
+                f"The appeal proposed no correction, so #{check.id} is as it was.",
+                consult("mend it", "amend", id=check.id),
+            )
 
 
 def _add_each_roll(answer: RollAnswer, view: CampaignView, events: Sequence[e.Event]) -> None:

@@ -24,7 +24,7 @@ from infrastructure.store.stream import Stream
 
 
 class Delete(Struct, frozen=True, forbid_unknown_fields=True):
-    """Delete a campaign with all its links. It is first written to a backup, which import brings back."""
+    """Delete a campaign, and revoke its links. A backup is written first, which import can bring back."""
 
     no_backup: Annotated[bool, means("Write no backup.")] = False
     yes: Annotated[bool, means("Don't ask first.")] = False

@@ -95,11 +95,11 @@ EVERYWHERE = [
     _setting("--json", "Answer with one line of JSON, errors too.", is_flag=True),
 ]
 ON_READS = [
-    _setting("--at", "Look back: to an event N, check:N or session:N.", metavar="WHEN"),
-    _setting("--view", "Whose eyes to read with.", type=click.Choice(["gm", "players"])),
+    _setting("--at", "Read the campaign as it was at event N, check:N or session:N.", metavar="WHEN"),
+    _setting("--view", "Read all, as the GM, or only what the players may see.", type=click.Choice(["gm", "players"])),
 ]
 ON_WRITES = [
-    _setting("--request-id", "The same id again gives the first answer, and records nothing.", metavar="ID"),
+    _setting("--request-id", "Makes a command safe to repeat: the same id is recorded only once.", metavar="ID"),
     _setting("--actor", 'Who the log says gave the command. Default: "GM". Also LETITROLL_ACTOR.', metavar="NAME"),
 ]
 _IS_A_FLAG = {each.opts[0]: each.is_flag for each in (*EVERYWHERE, *ON_READS, *ON_WRITES)}

@@ -32,7 +32,9 @@ def read_toml(text: str, hint: Step | str) -> dict[str, Any]:
     if key := _LONG_KEY.search(bare):
         line = bare.count("\n", 0, key.start()) + 1
         raise bad_input(
-            "nested_too_deep", f"line {line} has more than {MAX_DEPTH} parts joined by dots, which no key needs.", hint
+            "nested_too_deep",
+            f"line {line} has more than {MAX_DEPTH} parts joined by dots, which is too many for a key.",
+            hint,
         )
     if sum(map(bare.count, ".[{")) > MAX_TABLES:
         raise bad_input(

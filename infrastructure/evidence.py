@@ -22,9 +22,11 @@ def _text_of(path: Path) -> str:
     if not path.is_file():
         raise bad_input("no_file", f"there is no file {path}.", _WHICH_FILE)
     if is_log(path):
-        raise bad_input("log_as_receipts", f"{path} is a log, which can't vouch for itself.", _WHICH_FILE)
+        raise bad_input("log_as_receipts", f"{path} is a log, not a file of receipts or fingerprints.", _WHICH_FILE)
     if path.stat().st_size > LARGEST:
-        raise bad_input("receipts_too_large", f"{path} is over 16 MB, so it is no file of receipts.", _WHICH_FILE)
+        raise bad_input(
+            "receipts_too_large", f"{path} is over 16 MB, which is too large for a file of receipts.", _WHICH_FILE
+        )
     return path.read_text(encoding="utf-8-sig")
 
 
@@ -45,7 +47,7 @@ def read_evidence(path: Path) -> Evidence:
         except Refusal:
             raise bad_input(
                 "bad_receipt",
-                f'line {number} of {path} is no whole fingerprint or receipt: "{line[:80]}".',
+                f'line {number} of {path} is not a whole fingerprint or receipt: "{line[:80]}".',
                 "copy it whole: a fingerprint has 32 letters and digits after its dash, "
                 "and a receipt is CHECK:FINGERPRINT:WORD",
             ) from None

@@ -167,9 +167,12 @@ async def host(who: Anyone) -> Caller:
 
 async def looking(
     who: Anyone,
-    at: Annotated[str | None, Query(description="Look back: to an event N, check:N or session:N.")] = None,
+    at: Annotated[
+        str | None, Query(description="Read the campaign as it was at event N, check:N or session:N.")
+    ] = None,
     view: Annotated[
-        ViewName | None, Query(description="Whose eyes to read with. A seat has only the players'.")
+        ViewName | None,
+        Query(description="What the GM sees, or what the players see. A seat has only the players' view."),
     ] = None,
 ) -> Scope:
     return who.scope(view, at)

@@ -25,7 +25,7 @@ def _own(member: Member, campaign: Campaign) -> list[Character]:
 def only_character(member: Member) -> str:
     """Whom a command is for if it names nobody."""
     if member.gm and not member.seat:
-        raise bad_input("which_character", "you have no seat, so say whom that is for.", "add who")
+        raise bad_input("which_character", "you have no seat, so say whom the command is for.", "add who")
     member.ensure_seat()
     own = [each.name for each in _own(member, current(member.scope))]
     if len(own) != 1:

@@ -184,7 +184,7 @@ def _ensure_same_history(stream: Stream, lines: list[Line]) -> None:
             raise Refusal(
                 "diverged",
                 "diverged",
-                f"this export and the campaign in the database part ways at event {theirs[0]}.",
+                f"this export and the campaign in the database differ from event {theirs[0]}.",
                 retry("import it into another database", db=FILE),
                 "then replay both from that event, and compare",
                 position=theirs[0],

@@ -65,7 +65,9 @@ def read_party_file(
         else:
             table = read_party(data, path, encoding, campaign.book)
             party, source, left_out = table.command(), PARTY_FILE, []
-            notices = [f"Not read, as no part of a sheet: {listed(table.unread)}."] if table.unread else []
+            notices = (
+                [f"Not read, since a sheet has no place for them: {listed(table.unread)}."] if table.unread else []
+            )
             notices += table.notices
             places = dict.fromkeys(map(name_key, table.pairs), "the pairs") | table.places
     if seat or character:
@@ -160,7 +162,9 @@ def _for_one(party: ImportParty, names: list[str], notices: list[str]) -> Import
             message = f"it isn't clear whether the file is for {listed(names, 'or')}."
             raise bad_input("whose_sheet", message, retry("say whose sheet it is", character=Blank("WHO")))
         raise bad_input(
-            "whose_sheet", f"the file has no one sheet for {names[0]}.", f"give a file with a row for {names[0]}"
+            "whose_sheet",
+            f"the file doesn't have exactly one sheet for {names[0]}.",
+            f"give a file with a row for {names[0]}",
         )
     [(entry, name)] = pairs
     if len(entries) > 1:

@@ -44,10 +44,12 @@ def recognised_sheet(log: FoundLog, importer: Importer, columns: Mapping[str, st
             raise _read_otherwise(log, importer.source, changes.contradictions, bool(given))
         log, columns, changes = again, meant, as_totals
     if changes.outdated:
-        log.notice(f"This is taken for an older save, so the mends of {counted(changes.outdated, 'row')} stand.")
+        log.notice(
+            f"This looks like an older save, so later corrections to {counted(changes.outdated, 'row')} are kept."
+        )
         log.suggest(retry("if it is a later save, put those rows back as it has them", sheet="later"))
     if kept := [f'"{title}" as {field}' for title, field in columns.items() if title not in given]:
-        log.notice(f"Read as at this sheet's earlier import: {listed(kept)}.")
+        log.notice(f"Kept from this sheet's earlier import: {listed(kept)}.")
     replaced = changes.mended | {each.find.roll.where for each in changes.contradictions}
     finds, save = comparison.save(log.finds, replaced, dict(columns))
     return replace(log, finds=finds), save

@@ -121,7 +121,7 @@ def _verify(scope: Scope, evidence: Evidence, progress: Progress) -> Verificatio
         run, differing = inspect(_StoredLog(scope.database.location, stream, end, scope.audience), progress)
         is_compared = scope.audience == GM and run.is_sound
         if scope.audience == GM and reaches_past_the_log(stream, end):
-            run.reporter("chain")(end + 1, "the log is cut off: its projections go further")
+            run.reporter("chain")(end + 1, "the log is cut off: its indexes go further")
         elif is_compared and differing:
             message = f"the {' and '.join(sorted(differing))} don't match the events, which are sound"
             run.problems.append(Fault(end, "projections", message, steps=[hints.run("rebuild them", "rebuild")]))

@@ -75,7 +75,7 @@ def _next_steps(made: Demo, settings: Settings, has_own_file: bool) -> Iterator[
 @click.option("--events", type=NUMBER, default=STORY_EVENTS, metavar="N", help="About how many events to play.")
 @click.option("--seed", type=NUMBER, default=1, metavar="S", help="The same seed gives the same rolls.")
 def demo(settings: Settings, events: int, seed: int) -> None:
-    """Make a sample campaign by real commands, and tour it.
+    """Make a sample campaign, and tour it.
 
     It goes into a file of its own, unless you name a database. There it becomes the campaign in use.
     """

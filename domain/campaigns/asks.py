@@ -56,7 +56,7 @@ class Allow(Command, frozen=True):
 
 
 class Dismiss(Command, frozen=True):
-    """Put aside what a player asked, with no roll and no deal."""
+    """Turn down what a player asked, with no roll and no deal."""
 
     event: Annotated[int, means("The event in which they asked.")]
 
@@ -87,7 +87,9 @@ def try_task(draft: Draft, command: Try) -> None:
 def ensure_may_ask_deal(view: CampaignView, check: Check) -> None:
     if check.secret:
         raise not_allowed(
-            "deal_on_a_secret", f"no player knows of #{check.id}.", run("make the deal itself", "deal", id=check.id)
+            "deal_on_a_secret",
+            f"#{check.id} is secret, so no player can ask about it.",
+            run("make the deal itself", "deal", id=check.id),
         )
     ensure_deal(view, check)
 
@@ -122,7 +124,7 @@ def _waiting_ask(draft: Draft, position: int) -> e.Ask:
 def allow(draft: Draft, command: Allow) -> None:
     if not isinstance(ask := _waiting_ask(draft, command.event), e.RetryAsked):
         raise not_allowed(
-            "not_a_retry", f"event {ask.position} asks for no second try.", "answer it with a call or a deal"
+            "not_a_retry", f"event {ask.position} is not a request for another try.", "answer it with a call or a deal"
         )
     why = (command.why or "").strip() or ask.how or "the GM allows another try"
     ensure_may_try(character := draft.campaign.character(ask.character), "")
@@ -133,7 +135,7 @@ def allow(draft: Draft, command: Allow) -> None:
 def dismiss(draft: Draft, command: Dismiss) -> None:
     if isinstance(ask := _waiting_ask(draft, command.event), e.Appealed):
         step = run("decline it", "reject", id=ask.check, event=ask.position, why=WHY)
-        raise not_allowed("appeal_needs_a_ruling", "an appeal is upheld or rejected, and not dismissed.", step)
+        raise not_allowed("appeal_needs_a_ruling", "an appeal can't be dismissed: uphold it or reject it.", step)
     draft.emit(e.AskDismissed(ask.character, ask.position))
 
 

@@ -50,12 +50,14 @@ class PairSkill(Command, frozen=True):
 def new_campaign(draft: Draft, command: NewCampaign) -> None:
     if command.name == "campaign" and command.characters:
         step = run("name the campaign first", "new", name=command.characters[0], characters=command.characters[1:])
-        raise bad_input("campaign_as_a_name", '"campaign" stands where the campaign\'s name goes.', step)
+        raise bad_input("campaign_as_a_name", 'the word "campaign" would be taken as the name.', step)
     draft.emit(e.CampaignCreated(rules_named(command.rules), tidy_name(command.name, "campaign's name")))
     for name in command.characters:
         if name.lower() in BUNDLED and not name.replace("-", "").isalpha():
             step = retry("leave it out of the names, and give it as the game", rules=name.lower())
-            raise bad_input("game_as_a_character", f'"{name}" is a game, and stands where a character goes.', step)
+            raise bad_input(
+                "game_as_a_character", f'"{name}" is the name of a rulebook, but it is given as a character.', step
+            )
         add_character(draft, AddCharacter(name))
 
 
@@ -73,13 +75,13 @@ def set_rules(draft: Draft, command: SetRules) -> None:
 def ensure_switches(campaign: Campaign, switches: dict[str, str]) -> None:
     in_force = campaign.switches
     if not switches:
-        raise bad_input("no_switch_named", "no switch is named.", "name one, like natural-20=off")
+        raise bad_input("no_switch_named", "the command names no house rule.", "name one, like natural-20=off")
     for switch, value in switches.items():
         if switch not in SWITCHES:
-            raise unknown("unknown_switch", "switch", switch, in_force, run("see the switches", "rules"))
+            raise unknown("unknown_switch", "switch", switch, in_force, run("see the house rules", "rules"))
         if switch not in in_force:
             raise not_allowed(
-                "switch_not_in_rulebook", f"this rulebook has no {switch}.", run("see its switches", "rules")
+                "switch_not_in_rulebook", f"this rulebook has no {switch}.", run("see its house rules", "rules")
             )
         if (switch, value) == ("heroic-points", "on"):
             ensure_game_has_points(campaign)

@@ -31,7 +31,9 @@ class SheetChange(Command, frozen=True):
     ] = ()
     level: Annotated[int | None, means("The level.", "N")] = None
     focus: Annotated[tuple[str, ...], means('The focused abilities, all of them, or "none".', "ABILITY")] = ()
-    player: Annotated[str | None, means("Who plays the character. One player has one deal.", "NAME")] = None
+    player: Annotated[
+        str | None, means("Who plays the character. A player's characters share their deals.", "NAME")
+    ] = None
     npc: Annotated[bool, means("The GM's character: secret until met, with no points and a hidden sheet.")] = False
     met: Annotated[bool, means("The players have met the GM's character, so the name is no secret.")] = False
     attack: Annotated[tuple[str, ...], means("An attack, rated like a skill: rapier=7.", "NAME=N")] = ()
@@ -144,7 +146,7 @@ def _ensure_is_no_number(campaign: Campaign, skill: str, value: str, sheet: Shee
     if skill in campaign.book.numbers and skill not in sheet.ratings:
         raise bad_input(
             "number_for_skill",
-            f"{skill} is one of the rulebook's numbers, and no skill.",
+            f"{skill} is one of the rulebook's numbers, not a skill.",
             run("set it as a number", "character set", name=Blank("WHO"), number=(f"{skill}={value}",)),
         )
 

@@ -59,7 +59,9 @@ def rolls_since(view: CampaignView, merge: e.CharacterMerged) -> list[Check]:
 
 def ensure_splittable(campaign: Campaign, merge: e.CharacterMerged) -> None:
     if campaign.who(merge.character) not in campaign.characters:
-        raise final("went_with_an_import", "that character went with an undone import.", run("see the log", "log"))
+        raise final(
+            "went_with_an_import", "that character was removed when its import was undone.", run("see the log", "log")
+        )
     character, into = campaign.merged.get(merge.character), campaign.character(merge.into)
     if not character or character.merged_at != merge.position:
         raise final("merge_was_shown", f"the players were shown a secret roll as {into.name}'s.", "let the merge stand")

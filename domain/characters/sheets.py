@@ -34,7 +34,7 @@ class SetCharacter(SheetChange, frozen=True):
         tuple[str, ...], means("Take a skill, an ability, an attack, a number or ac off the sheet.", "NAME")
     ] = ()
     pc: Annotated[bool, means("Make the GM's character a player character.")] = False
-    rename: Annotated[str | None, means("Also give the character another name.", "NAME")] = None
+    rename: Annotated[str | None, means("Rename the character too.", "NAME")] = None
 
 
 class RenameCharacter(Command, frozen=True):
@@ -67,7 +67,9 @@ def ensure_name_is_free(campaign: Campaign, name: str, for_id: int = 0) -> str:
     tidy = tidy_name(name, "character's name")
     if name_key(tidy) == "party" or "," in tidy:
         raise bad_input(
-            "reserved_name", 'a name can\'t be "party" or hold a comma: both name several.', "choose another name"
+            "reserved_name",
+            'a name can\'t be "party" or hold a comma: both are ways to name several characters.',
+            "choose another name",
         )
     if (taken := campaign.find(tidy)) and taken.id != for_id:
         raise not_allowed(
@@ -85,7 +87,7 @@ def free_name(campaign: Campaign, name: str, for_id: int = 0) -> str:
     """A name that is typed now. Format 1 kept no names for erased characters, so stored ones may have them."""
     if is_anothers_stand_in(tidy := ensure_name_is_free(campaign, name, for_id), for_id):
         raise bad_input(
-            "reserved_name", f'"{tidy}" is kept for a character whose name is erased.', "choose another name"
+            "reserved_name", f'"{tidy}" is reserved for a character whose name was erased.', "choose another name"
         )
     return tidy
 

@@ -43,7 +43,7 @@ def skill_named(campaign: Campaign, word: str, new: bool = False, attacks: Colle
     if looks_like_dice(skill):
         raise bad_input(
             "dice_for_skill",
-            f'"{word}" is dice, and this takes a skill.',
+            f'"{word}" is dice, but this command needs a skill.',
             run("roll plain dice", "dice", who=Blank("WHO"), formula=word),
         )
     if "/" in tidy_task(skill, "skill") or skill in campaign.book.ability_words:
@@ -107,7 +107,7 @@ def save_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ())
         return (word, None), None
     choices = listed(dict.fromkeys([*book.abilities, *book.saves]), "or")
     if "/" in word or word in campaign.skills():
-        raise not_allowed("save_with_skill", "a save uses an ability and no skill.", f"save with {choices}")
+        raise not_allowed("save_with_skill", "a save uses an ability, not a skill.", f"save with {choices}")
     known = [*book.ability_words, *book.saves]
     raise unknown("unknown_ability", "ability or threat", what, known, f"save with {choices}")
 

@@ -41,7 +41,7 @@ class EveryoneRolls(RollOptions, frozen=True):
 
 
 class MakeGroupCheck(EveryoneRolls, frozen=True):
-    """Everyone rolls, and successes by half of them carry the group. A modifier like Bo:2 is for that one."""
+    """Everyone rolls, and the group succeeds if half of them do. A modifier like Bo:2 is for that one."""
 
 
 class MakeContest(EveryoneRolls, frozen=True):
@@ -169,7 +169,7 @@ def ensure_one_way(again: bool, by_naming: bool) -> None:
     if again == by_naming:
         raise bad_input(
             "settle_one_way",
-            "a tie is settled in one of two ways.",
+            "say how the tie is to be settled.",
             retry("let the tied ones roll again", again=True),
             retry("name the winner", winner=Blank("WHO")),
         )

@@ -28,7 +28,7 @@ def clear_the_way(draft: Draft, calls: Sequence[Call], options: RollOptions) -> 
     if options.changed is not None and options.override is not None:
         raise bad_input(
             "override_and_changed",
-            "a result is either overruled, or released by a change.",
+            "a roll can override a result or name a change, but not both.",
             without("override"),
             without("changed"),
         )

@@ -49,16 +49,14 @@ def overruled(view: CampaignView, check: Check, lock: LockSet) -> Refusal:
         "overruled",
         view,
         lock,
-        run("strike what was overruled", "void", id=check.id, why=WHY),
-        run("strike the roll that took its place", "void", id=lock.check, why=WHY),
+        run("void the call that was overridden", "void", id=check.id, why=WHY),
+        run("void the roll that took its place", "void", id=lock.check, why=WHY),
     )
 
 
 def amended_into(view: CampaignView, lock: LockSet) -> Refusal:
     """For an amendment that would give a task a second result."""
-    return _refusal(
-        "amended_into_a_lock", view, lock, run("strike one of the two first", "void", id=lock.check, why=WHY)
-    )
+    return _refusal("amended_into_a_lock", view, lock, run("void one of the two first", "void", id=lock.check, why=WHY))
 
 
 def _refusal(reason: str, view: CampaignView, lock: LockSet, *steps: Step, each: bool = False) -> Refusal:
@@ -86,7 +84,7 @@ def _standing(view: CampaignView, lock: LockSet, check: Check) -> str:
 def _ways_to_finish(check: Check) -> list[Step]:
     return [
         run("settle it", "settle", id=check.id, again=True) if check.rounds else run("roll it", "roll", id=check.id),
-        run("strike it", "void", id=check.id, why=WHY),
+        run("void it", "void", id=check.id, why=WHY),
     ]
 
 

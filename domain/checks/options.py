@@ -22,8 +22,10 @@ Npc = Annotated[bool, means("Add an unknown roller as the GM's character.")]
 
 
 class RollOptions(Command, frozen=True, kw_only=True):
-    dc: Annotated[int | str | None, means("The total to reach, if there is one: a number, or its name.", "N")] = None
-    task: Annotated[str | None, means("What is attempted. Its result stands for everyone.", "T")] = None
+    dc: Annotated[int | str | None, means("The total to reach: a number, or a name like hard.", "N")] = None
+    task: Annotated[str | None, means("What is attempted. Nobody can try it again until something changes.", "T")] = (
+        None
+    )
     how: Annotated[str | None, means("How the character goes about it.", "TEXT")] = None
     target: Annotated[str | None, means("Whom an attack or damage is for. Their AC is the attack's DC.", "WHO")] = None
     dice: Faces = ()
@@ -35,16 +37,16 @@ class RollOptions(Command, frozen=True, kw_only=True):
     without: Without = ()
     helper: Annotated[tuple[str, ...], means("A character who helps.", "WHO")] = ()
     each: Annotated[bool, means("Everyone must do the task, so the result binds only who rolled.")] = False
-    override: Annotated[str | None, means("Release the results in the way, for this reason, and roll.", "WHY")] = None
+    override: Annotated[str | None, means("Roll although an earlier result stands, for this reason.", "WHY")] = None
     changed: Annotated[
-        str | None, means("Say what is new, which releases the results in the way, and roll.", "WHY")
+        str | None, means("Say what has changed, so that an earlier result no longer stands, and roll.", "WHY")
     ] = None
     secret: Secret = False
     hide_dc: Annotated[bool, means("Keep the DC from the players.")] = False
     show_dc: Annotated[bool, means("Show the DC, though the house rules would hide it.")] = False
     npc: Npc = False
     also: Annotated[str | None, means("A second skill that applies. The better one counts.", "SKILL")] = None
-    combine: Annotated[Literal["advantage"] | None, means("With a second skill: the first one, with advantage.")] = None
+    combine: Annotated[Literal["advantage"] | None, means("With a second skill, roll the first with advantage.")] = None
     approach: Annotated[str | None, means("raw, basic, skilled or expertise, if the rulebook has them.", "A")] = None
     technical: Annotated[bool, means("Only a skilled or expert approach will do.")] = False
     knowledge: Annotated[bool, means("The character has unusual knowledge of the subject.")] = False
@@ -53,7 +55,7 @@ class RollOptions(Command, frozen=True, kw_only=True):
     binary: Annotated[bool, means("It works or it doesn't: no partial result.")] = False
     repeatable: Annotated[bool, means("A partial result is progress, and allows another try.")] = False
     pressure: Annotated[bool, means("There is no time or calm to take 10 or 20.")] = False
-    risky: Annotated[bool, means("Failure has a cost, which taking 20 pays.")] = False
+    risky: Annotated[bool, means("Failure has a cost, so taking 20 brings that penalty.")] = False
     take: Annotated[Literal[10, 20] | None, means("Count the die as 10 or 20 without rolling.")] = None
     passive: Annotated[bool, means("Roll nothing: 10 + modifiers, and 5 more or less for advantage.")] = False
     floor: Annotated[int | None, means("A d20 below this counts as this.", "N")] = None

@@ -62,7 +62,7 @@ class MakeCheck(RollOptions, frozen=True):
 
 
 class MakeSave(RollOptions, frozen=True):
-    """Roll a save. It answers a new threat, so no lock applies."""
+    """Roll a save. No earlier result can refuse it."""
 
     who: Rollers
     what: Annotated[str, means("An ability, or a save that the rulebook names.", "ABILITY|THREAT")]
@@ -71,7 +71,7 @@ class MakeSave(RollOptions, frozen=True):
 
 
 class MakeAttack(RollOptions, frozen=True):
-    """Roll an attack against armour. No lock applies."""
+    """Roll an attack against armour. No earlier result can refuse it."""
 
     who: Who
     what: Annotated[str | None, means("A skill or an ability, if one adds to the attack.")] = None
@@ -111,7 +111,7 @@ class CallCheck(RollOptions, frozen=True):
 class AskOdds(CallCheck, frozen=True):
     """Give the exact chances of a check, and what a point would add. Nothing is recorded."""
 
-    points: Annotated[int | None, means("Count a boost for this many points, and not for one.", "N")] = None
+    points: Annotated[int | None, means("Work out a boost for this many points. Default: 1.", "N")] = None
 
     def ensure_nothing_is_rolled(self) -> None:
         ensure_taken(self, NOT_FOR_ODDS, "a question about odds")
@@ -137,7 +137,7 @@ def ensure_is_named(command: CallCheck) -> None:
     if command.kind == "damage":
         ensure_taken(command, NOT_AIMED, "damage")
     if command.attack is not None and command.kind != "damage":
-        raise not_allowed("term_not_taken", "only damage belongs to an attack.", without("attack"))
+        raise not_allowed("term_not_taken", "only a damage roll can name an attack.", without("attack"))
 
 
 def ensure_heroic(campaign: Campaign, call: Call) -> None:

@@ -127,7 +127,9 @@ def _ensure_able(campaign: Campaign, call: Call) -> None:
         )
     if call.also and call.skill in (None, call.also):
         raise not_allowed(
-            "bad_second_skill", "a second skill needs a first one that differs from it.", "name two different skills"
+            "bad_second_skill",
+            "a second skill needs a first skill, and the two must differ.",
+            "name two different skills",
         )
     if call.combine and not call.also:
         raise not_allowed(

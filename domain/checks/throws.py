@@ -49,7 +49,7 @@ def ensure_witnessable(check: Check, word: str | None) -> None:
     if _keys_are_used_up(check):
         raise not_allowed(
             "keys_used_up",
-            f"an earlier reroll of #{check.id} was witnessed, and published its last key.",
+            f"an earlier reroll of #{check.id} was witnessed, and only one reroll can be.",
             without("word"),
         )
     if not can_be_witnessed(check):
@@ -93,7 +93,7 @@ def thrown_or_witnessed(
     if typed:
         raise bad_input(
             "dice_and_word",
-            "the dice come from the faces or from the word, not both.",
+            "a roll takes typed faces or a player's word, not both.",
             without("dice"),
             without("word"),
         )

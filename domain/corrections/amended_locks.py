@@ -37,4 +37,4 @@ def ensure_way_is_clear(draft: Draft, whole: Check, calls: dict[int, Call]) -> N
     # Two of its rollers may have been merged since, which is no fault of this amendment.
     had, has = set(map(draft.campaign.who, before.rollers)), set(map(draft.campaign.who, after.rollers))
     if len(has) < len(had) or len(set(after.rollers)) < len(after.rollers):
-        raise not_allowed("already_a_roller", "that character has a part in this roll already.", "name someone else")
+        raise not_allowed("already_a_roller", "that character takes part in this roll already.", "name someone else")

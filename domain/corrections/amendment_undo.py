@@ -59,7 +59,7 @@ def ensure_amendment_is_unused(view: CampaignView, command: Sequence[e.Event]) -
     if len(set(rollers)) < len(rollers):
         raise not_allowed(
             "already_a_roller",
-            "the earlier roller has another part in this roll now.",
+            "the earlier roller now takes part in this roll in another way.",
             run("see what came later", "audit", check=whole.id),
         )
 

@@ -84,8 +84,8 @@ def ensure_movable(check: Check, call: Call) -> None:
     if moved and (check.points_spent or check.dealt or check.collected):
         raise not_allowed(
             "point_or_deal_spent",
-            f"a point or a deal went on #{check.id}, so it stays with its roller, skill and task.",
-            run("strike it and roll anew", "void", id=check.id, why=WHY),
+            f"a point or a deal was spent on #{check.id}, so its roller, skill and task can't change.",
+            run("void it and roll again", "void", id=check.id, why=WHY),
         )
 
 
@@ -117,13 +117,13 @@ def amend(draft: Draft, command: Amend) -> None:
         rolls = listed((f"#{member}" for member in named.members), "or")
         raise not_allowed(
             "amend_one_roll",
-            f"a whole {named.call.kind} has only a DC, a task and its reach to mend.",
+            f"a whole {named.call.kind} can have only its DC, its task or whom it binds amended.",
             f"amend one roll: {rolls}",
         )
     amended = {check.id: _with_new_arithmetic(draft, check, calls[check.id], changes[check.id]) for check in everyone}
     purpose: Literal["mend", "completion"] = "completion" if completes(named, command) else "mend"
     if command.why is None and purpose == "mend":
-        raise bad_input("no_reason", "an amendment needs its reason.", retry("say what was wrong", why=WHY))
+        raise bad_input("no_reason", "an amendment needs a reason.", retry("say what was wrong", why=WHY))
     why = None if command.why is None else tidy_text(command.why, "reason")
     keeps_its_mods = (amended[named.id].call.mods, amended[named.id].call.numbers) == (
         named.call.mods,
@@ -132,7 +132,7 @@ def amend(draft: Draft, command: Amend) -> None:
     if keeps_its_mods and replace(command, mod=(), with_=(), replace_mods=False) == Amend(command.id, command.why):
         raise bad_input(
             "nothing_to_amend",
-            "that amends nothing.",
+            "that amendment would change nothing.",
             consult("say what to mend: the DC, a modifier, the dice, the roller, the skill or the task", "amend"),
         )
     for check in everyone:
@@ -224,12 +224,12 @@ def ensure_mendable(check: Check, call: Call, command: Amend) -> None:
             retry("say what they were for", task=Blank("TASK")),
         )
     if call.kind == "damage" and call.who != check.call.who:
-        step = run("strike it and roll anew", "void", id=check.id, why=WHY)
-        raise not_allowed("damage_stays", f"#{check.id} has its roller's own dice, so it stays with them.", step)
+        step = run("void it and roll again", "void", id=check.id, why=WHY)
+        raise not_allowed("damage_stays", f"#{check.id} uses its roller's own dice, so the roller can't change.", step)
     if command.each and (check.call.each or not (call.task and call.is_attempt)):
         raise not_allowed(
             "already_personal",
-            f"#{check.id} binds nobody but its own rollers already.",
+            f"#{check.id} already binds only those who rolled.",
             run("see what stands", "state"),
         )
     ensure_modifiable(call, command.mod)

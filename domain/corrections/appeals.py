@@ -22,7 +22,7 @@ Which = Annotated[int | None, means("The event of the appeal, if the roll has se
 
 
 class RaiseAppeal(Command, frozen=True):
-    """Question a roll that the players can see, and perhaps propose the mend."""
+    """Question a roll that the players can see, and perhaps propose a correction."""
 
     id: Id
     why: Annotated[str, means("What is wrong with it.")]
@@ -37,7 +37,7 @@ class Uphold(Command, frozen=True):
 
     id: Id
     dice: Annotated[tuple[int | str, ...], means("Real dice: the faces of those that it adds.", "FACES")] = ()
-    why: Annotated[str | None, means("A word for the player.", "TEXT")] = None
+    why: Annotated[str | None, means("A remark for the player.", "TEXT")] = None
     event: Which = None
 
 
@@ -52,7 +52,9 @@ class Reject(Command, frozen=True):
 def ensure_appealable(check: Check) -> None:
     if check.secret:
         raise not_allowed(
-            "appeal_on_a_secret", f"no player knows of #{check.id}.", consult("mend it", "amend", id=check.id)
+            "appeal_on_a_secret",
+            f"#{check.id} is secret, so no player can ask about it.",
+            consult("mend it", "amend", id=check.id),
         )
 
 

@@ -19,7 +19,7 @@ from domain.text import tidy_text
 
 
 class Void(Command, frozen=True):
-    """Strike a roll, an open call, or a whole group or contest. Points spent on it come back."""
+    """Cancel a roll, an open call, or a whole group or contest. Points spent on it come back."""
 
     id: Id
     why: Annotated[str, means("Why it should not count.", "TEXT")]
@@ -31,8 +31,8 @@ def ensure_voidable(view: CampaignView, check: Check) -> None:
     if (group := check.call.group) and not view.check(group).void:
         raise not_allowed(
             "part_of_a_group",
-            f"#{check.id} is one roll of a {check.call.kind}, which is struck whole.",
-            run("strike it all", "void", id=group, why=WHY),
+            f"#{check.id} is one roll of a {check.call.kind}, which can only be voided as a whole.",
+            run("void it all", "void", id=group, why=WHY),
             consult("mend this roll", "amend", id=check.id),
         )
 

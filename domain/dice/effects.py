@@ -63,5 +63,5 @@ def read_effect(name: str, options: EffectOptions, numbers: Mapping[str, Number]
         numbers=read_settings(options.with_, numbers),
     )
     if not 0 <= effect.floor <= 20:
-        raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")
+        raise bad_input("bad_floor", "a floor must be a face of the d20.", "give a number from 2 to 20")
     return effect

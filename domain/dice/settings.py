@@ -50,7 +50,7 @@ def read_settings(texts: Iterable[str], numbers: Mapping[str, Number], is_whole:
         # Somebody who types stress=+1 means one more, and would get 1.
         if not number.stacks and typed.strip().startswith("+") and number.least >= 0:
             raise bad_input(
-                "number_is_set", f"{number.name} is set, and not added to.", "give the whole number, with no +"
+                "number_is_set", f"{number.name} can be set, but not added to.", "give the whole number, with no +"
             )
         if number.name in found and not number.stacks:
             raise bad_input("named_twice", f"{number.name} is given twice.", "give it once")

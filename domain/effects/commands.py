@@ -27,7 +27,7 @@ Owners = Annotated[str, means('The character, several with commas between them, 
 
 
 class AddEffect(Command, frozen=True):
-    """Give characters an effect: standing terms with a name, such as Bless.
+    """Give characters an effect, such as Bless, which changes their rolls until it ends.
 
     One that the rulebook lists needs only its name. It replaces an effect with the same name.
     """
@@ -35,7 +35,8 @@ class AddEffect(Command, frozen=True):
     who: Owners
     name: Annotated[str, means("The effect.")]
     on: Annotated[
-        tuple[str, ...], means("A kind of roll, a skill or an attack that it reaches. Default: all but damage.", "ROLL")
+        tuple[str, ...],
+        means("A kind of roll, a skill or an attack that it applies to. Default: all but damage.", "ROLL"),
     ] = ()
     mod: Annotated[tuple[str, ...], means("A modifier that it adds, like 3 or 1d4.", "M")] = ()
     with_: Annotated[tuple[str, ...], means("A number of the rulebook that it sets, like crit=19.", "NAME=N")] = field(
@@ -91,7 +92,9 @@ def add_effect(draft: Draft, command: AddEffect) -> None:
         own = replace(effect, on=tuple(dict.fromkeys(reach_named(vocabulary, character, word) for word in words)))
         if own.on and not own.mods and all(each.endswith("damage") for each in own.on):
             raise not_allowed(
-                "only_mods_on_damage", "only a modifier can reach damage.", retry("give one", mod=Blank("MOD"))
+                "only_mods_on_damage",
+                "an effect on damage can give only a modifier.",
+                retry("give one", mod=Blank("MOD")),
             )
         if earlier := character.effect(own.name):
             draft.emit(e.EffectEnded(character.id, earlier))

@@ -27,7 +27,7 @@ class Erase(Command, frozen=True, kw_only=True):
     character: Annotated[str | None, means("A character whose names are to go, with their player's.", "NAME")] = None
     mentions: Annotated[bool, means("With a name, erase the notes and lines of chat that hold it too.")] = False
     earlier: Annotated[
-        bool, means("Erase only what edits replaced, and keep the latest. With no event: of all that the players have.")
+        bool, means("Erase only the earlier versions. With no EVENT: of every note and summary that the players see.")
     ] = False
     why: Annotated[str, means("The reason, which stays in the log.", "TEXT")]
     yes: Yes = False
@@ -37,7 +37,7 @@ def _instead(event: e.Event) -> Step | str:
     if isinstance(event, e.RollImported | e.DiceHidden):
         return run("take back its whole import", "undo", event=event.command)
     if isinstance(event, e.CheckEvent):
-        return run("the numbers of play can't be erased, but a roll can be struck", "void", id=event.check, why=WHY)
+        return run("a roll can't be erased, but it can be voided", "void", id=event.check, why=WHY)
     if isinstance(event, e.CharacterEvent):
         return run("erase a name", "erase", character=Blank("NAME"), why=WHY)
     return run("see each note's event", "log")

@@ -52,7 +52,7 @@ def replacement(
     if check not in (None, old.check) or (secret and not old.private):
         raise bad_input(
             "replacement_moved",
-            "a note that replaces another stays on the same roll, and for the same readers.",
+            "an edit can't move a note to another roll, or change who can read it.",
             run("to keep a note from the players, erase it", "erase", event=position, why="a spoiler"),
         )
     standing_versions(view, old)

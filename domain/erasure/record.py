@@ -62,7 +62,7 @@ def ensure_unsaid(why: str | None, phrases: Iterable[str]) -> None:
     if why and any(says(why, phrase) for phrase in phrases):
         raise bad_input(
             "reason_repeats_the_words",
-            "the reason stays on the record for good, and it holds the words that are to go.",
+            "the reason holds the words that you are erasing, and a reason stays in the log for good.",
             "give a reason without them",
         )
 
@@ -70,7 +70,7 @@ def ensure_unsaid(why: str | None, phrases: Iterable[str]) -> None:
 def in_format_1(what: str) -> Refusal:
     return final(
         "stored_in_format_1",
-        f"{what} was stored in format 1, where words are part of the hash, and can't be erased.",
+        f"{what} was recorded by the first release of letitroll, whose words can't be erased.",
         "only what this release records can be erased",
     )
 

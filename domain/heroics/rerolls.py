@@ -68,7 +68,12 @@ def reroll(draft: Draft, command: Reroll) -> None:
         before, effect = ensure_reroll_by(draft, check, command.effect)
         free = THE_GMS_SHEET if check.call.veiled else effect.name
     else:
-        raise bad_input("reroll_one_way", "a reroll is either free or an effect's.", without("free"), without("effect"))
+        raise bad_input(
+            "reroll_one_way",
+            "a reroll can be free or come from an effect, but not both.",
+            without("free"),
+            without("effect"),
+        )
     ensure_witnessable(check, command.word)
     call = check.call
     if not free and (cost := call.scheme.reroll_rule.cost):

@@ -43,7 +43,7 @@ def ensure_releasable(view: CampaignView, tasks: Sequence[str], everything: bool
     if bool(tasks) + bool(checks) + everything > 1:
         raise bad_input(
             "change_one_way",
-            "a change is for some tasks, some rolls or everything.",
+            "a change can't mix tasks, rolls and everything.",
             "name only tasks, only rolls, or everything",
         )
 

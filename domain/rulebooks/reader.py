@@ -42,7 +42,7 @@ def read_rulebook(text: str, is_new: bool = True) -> Rulebook:
         )
     top = Section(read_toml(text, _START), text, is_new)
     if "character" in top.entries:
-        raise bad_input("party_for_rulebook", "this is a party file, and no rulebook.", _START)
+        raise bad_input("party_for_rulebook", "this is a party file, not a rulebook.", _START)
     name, skills, helping = top.text("name"), top.section("skills"), top.section("help")
     ability_section = top.section("abilities")
     abilities = _abilities(top, ability_section)

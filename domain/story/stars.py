@@ -36,7 +36,11 @@ def standing_stars(events: Iterable[e.Event]) -> list[e.Starred]:
 
 def ensure_starrable(event: e.Event) -> e.NoteAdded:
     if isinstance(event, e.SummaryWritten):
-        raise final("summary_leads", "a summary leads its session already.", run("see each note's event", "log"))
+        raise final(
+            "summary_leads",
+            "a summary needs no star: it already comes first in its session.",
+            run("see each note's event", "log"),
+        )
     if isinstance(event, e.NoteAdded) and not isinstance(event, e.ChatRetold):
         return event
     about = event.check if isinstance(event, e.CheckEvent) else 0

@@ -37,7 +37,7 @@ def check_growth(size: int, file_size: int, what: str, hint: str) -> None:
 def too_deep() -> Refusal:
     return bad_input(
         "nested_too_deep",
-        f"the file is nested more than about {MAX_DEPTH:,} levels deep, which no chat log is.",
+        f"the file is nested more than about {MAX_DEPTH:,} levels deep, so it is not a chat log.",
         "check that it is the right file",
     )
 

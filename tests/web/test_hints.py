@@ -43,7 +43,7 @@ def test_a_seat_is_sent_to_the_gm_for_what_it_cannot_do(service):
 
 
 def test_a_seat_keeps_the_steps_that_it_can_take():
-    steps = [run("see the ids", "log"), run("strike it", "void", id=1), retry("for a backup", view="gm")]
+    steps = [run("see the ids", "log"), run("void it", "void", id=1), retry("for a backup", view="gm")]
     assert open_to(steps, is_a_seat=True) == [steps[0], ASK_THE_GM]
 
 

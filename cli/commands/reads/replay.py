@@ -32,14 +32,14 @@ def _step_line(step: ReplayStep) -> str:
 @click.option("--session", type=NUMBER, metavar="N", help="Only this session.")
 @click.option("--from", "start", type=NUMBER, default=1, metavar="N", help="Start at this event.")
 @click.option("--step", is_flag=True, help="Go forward and back by key.")
-@click.option("--summary", is_flag=True, help="Only the state at the end, folded from the first event.")
+@click.option("--summary", is_flag=True, help="Only the state at the end, worked out from every event.")
 def replay(settings: Settings, file: Path | None, session: int | None, start: int, step: bool, summary: bool) -> None:
     """Go through the events, each with what it changed. FILE is a jsonl export, and needs no database."""
     scope, stretch = settings.to_read(), Stretch(file, session, start)
     if summary:
         if step or start != 1:
             raise bad_input(
-                "summary_in_steps", "a summary is folded from the first event in one go.", without("step", "from")
+                "summary_in_steps", "--summary shows only the final state, so it has no steps.", without("step", "from")
             )
         with progress("Replaying") as advance:
             state = read_summary(scope, stretch, advance)

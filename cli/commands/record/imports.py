@@ -24,7 +24,7 @@ def _pairs(given: Sequence[str], flag: str, example: str) -> dict[str, str]:
         left, _, right = (part.strip() for part in each.rpartition("="))
         if not (left and right):
             raise bad_input(
-                "not_a_pair", f'{flag} takes two parts, and "{each}" has not both.', f'write it like {flag} "{example}"'
+                "not_a_pair", f'{flag} takes two parts, and "{each}" lacks one.', f'write it like {flag} "{example}"'
             )
         pairs[left] = right
     return pairs

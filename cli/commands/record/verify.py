@@ -50,7 +50,7 @@ def _proof(report: Verification) -> Iterator[str]:
     yield f"  The chain of {counted(report.events, 'event')} is whole, and ends in {report.fingerprint}."
     yield f"  Every {'visible ' if report.secret_events else ''}event follows the rules."
     if report.projections:
-        yield "  The projections match the events."
+        yield "  The indexes and totals match the events."
     if report.pinned:
         yield f"  Up to event {report.pinned}, the history is the one that your fingerprints pin."
     yield from _receipts(report)
@@ -88,7 +88,7 @@ def _proof(report: Verification) -> Iterator[str]:
 def verify(
     settings: Settings, file: Path | None, pins: tuple[str, ...], receipts: tuple[str, ...], kept: tuple[Path, ...]
 ) -> int:
-    """Check the chain, and judge every event again. FILE is a jsonl export, and needs no database."""
+    """Check that the log is unaltered and follows the rules. FILE is a jsonl export, and needs no database."""
     from application.verification import records
     from infrastructure.evidence import read_evidence
 

@@ -39,7 +39,7 @@ def use(settings: Settings, name: str) -> None:
 @click.option("--no-backup", is_flag=True, help="Write no backup.")
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def delete(settings: Settings, name: str, no_backup: bool, yes: bool) -> None:
-    """Delete a campaign with all its links. It is first written to a backup, which import brings back."""
+    """Delete a campaign, and revoke its links. A backup is written first, which import can bring back."""
     from application import deletion
 
     def render(done: deletion.Deleted) -> Iterator[str]:

@@ -102,7 +102,5 @@ def export_rules(settings: Settings, output: str | None) -> None:
         print_export(settings, partial(write_rules, settings.to_read()))
 
 
-rules = play.family(
-    "rules", "Show the rulebook as a GM's screen, change its house rules, or load another.", export_rules
-)
+rules = play.family("rules", "Show the campaign's rules, change its house rules, or load another.", export_rules)
 rules.invoke_without_command, rules.no_args_is_help, rules.callback = True, False, _rules

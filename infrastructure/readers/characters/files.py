@@ -21,7 +21,7 @@ def read_character_file(data: bytes, encoding: str) -> FoundSheet | None:
     if len(data) > MAX_BYTES:
         raise bad_input(
             "file_too_large",
-            f"the file is over {MAX_BYTES // 2**20} MB, which no character's is.",
+            f"the file is over {MAX_BYTES // 2**20} MB, which is too large for a character.",
             "export the one character again, without large pictures",
         )
     if is_pdf:

@@ -22,7 +22,7 @@ def read_party(data: bytes, path: Path, encoding: str, book: Rulebook) -> Party:
     if len(data) > MAX_BYTES:
         raise bad_input(
             "file_too_large",
-            f"{path.name} is over 1 MB, which no party is.",
+            f"{path.name} is over 1 MB, which is too large for a party file.",
             run("if it is a log of rolls, import it as one", "import", path=FILE),
         )
     party = Party(book)

@@ -60,7 +60,7 @@ def from_workbook(sheets: Iterable["Worksheet"], party: Party) -> None:
         )
     party.notices += [f'The column "{title}" is hidden, and was not read.' for title in hidden if title]
     if len(rows) < len(used):
-        party.notices.append(f"Not read, as hidden or filtered out: {counted(len(used) - len(rows), 'row')}.")
+        party.notices.append(f"Not read, because hidden or filtered out: {counted(len(used) - len(rows), 'row')}.")
     party.notices += [f'The tab "{name}" was not read.' for name in names if name != sheet.name]
 
 
@@ -92,7 +92,9 @@ def _from_table(header: list[str], rows: Iterable[tuple[str, list[str]]], party:
     written = [cells.text(title) or "" for title in header]
     if any(written[MAX_COLUMNS:]):
         raise bad_input(
-            "too_many_columns", f"the sheet has over {MAX_COLUMNS:,} columns, which no party needs.", LAYOUT
+            "too_many_columns",
+            f"the sheet has over {MAX_COLUMNS:,} columns, which is too many for a party file.",
+            LAYOUT,
         )
     name_column = _name_column(written)
     titles = ["name" if at == name_column else title for at, title in enumerate(written)]

@@ -185,7 +185,7 @@ def test_a_file_changes_no_roll_of_someone_who_is_not_in_it(game, imports, name,
 def test_a_column_of_text_is_listed_as_not_read(imports, name, text):
     answer = imports(text, name)
     assert (answer["name"], answer["player"], answer["sheet"]) == ("Ida", "Sam", "dex 2")
-    assert answer["notices"] == ["Not read, as no part of a sheet: Motto, Race/Class and Darkvision."]
+    assert answer["notices"] == ["Not read, since a sheet has no place for them: Motto, Race/Class and Darkvision."]
 
 
 def test_a_monster_in_a_column_that_is_not_read_stays_the_gms(imports, game):
@@ -229,7 +229,7 @@ def test_a_workbook_gives_the_party_that_it_shows(game, tmp_path):
     assert sheets == {"Ida": ("Sam", "dex 2"), "Wolf": ("Sam", "dex -1")}
     assert answer["notices"] == [
         'The column "Curse" is hidden, and was not read.',
-        "Not read, as hidden or filtered out: 1 row.",
+        "Not read, because hidden or filtered out: 1 row.",
         'The tab "Loot" was not read.',
     ]
 
@@ -237,7 +237,10 @@ def test_a_workbook_gives_the_party_that_it_shows(game, tmp_path):
 def test_what_the_rulebooks_sheet_has_no_place_for_is_listed_as_not_read(game, tmp_path):
     (tmp_path / "party.csv").write_text("Name,Level,Focus,Dex\nOrla,3,dex,14\n")
     answer = game("new Crypt --rules expertise", f"character import {tmp_path / 'party.csv'}")
-    assert (answer["sheet"], answer["notices"]) == ("dex 14", ["Not read, as no part of a sheet: Level and Focus."])
+    assert (answer["sheet"], answer["notices"]) == (
+        "dex 14",
+        ["Not read, since a sheet has no place for them: Level and Focus."],
+    )
 
 
 @pytest.mark.parametrize(
@@ -304,7 +307,9 @@ def test_columns_about_items_and_a_rolled_initiative_are_listed_as_not_read(game
     game("rules load 5e")
     ida = imports("name,item 1,item 1 count,rope weight,initiative,initiative_bonus\nIda,rope,2,0.1,17,3")
     assert ida["skills"] == {"initiative": 3}
-    assert ida["notices"] == ["Not read, as no part of a sheet: item 1, item 1 count, rope weight and initiative."]
+    assert ida["notices"] == [
+        "Not read, since a sheet has no place for them: item 1, item 1 count, rope weight and initiative."
+    ]
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_a_wrong_file_gets_plain_words_and_accuses_nobody(checker, game, log, tm
     for name in (*files, "recap.html", "rolls.csv", "rolls.xlsx", "table.db"):
         answer = checker.give(tmp_path / name)
         assert not answer.holds and "Nothing was checked" in answer.text and ".jsonl" in answer.text, name
-    assert "can't vouch for itself" in checker.give(log, kept=log.read_text(encoding="utf-8")).text
+    assert "not a file of receipts" in checker.give(log, kept=log.read_text(encoding="utf-8")).text
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_a_result_stands_for_everyone_and_the_refusal_lists_the_ways_on():
 
 def test_an_open_call_locks_its_task_until_it_is_rolled_or_struck():
     refusal = given(CallCheck("Ash", "climb", task="mast", dc=15)).when(AGAIN).then_refused("locked", "call_waits")
-    assert refusal.steps[:2] == (run("roll it", "roll", id=1), run("strike it", "void", id=1, why=WHY))
+    assert refusal.steps[:2] == (run("roll it", "roll", id=1), run("void it", "void", id=1, why=WHY))
 
 
 def test_a_change_releases_the_lock_that_it_names():

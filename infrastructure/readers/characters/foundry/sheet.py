@@ -72,7 +72,7 @@ def read_actor(document: dict[str, Any]) -> FoundSheet:
     if document["type"] != "character":
         raise bad_input(
             "not_a_player_character",
-            f'this Foundry actor is no player character: its type is "{shown(document["type"])}".',
+            f'this Foundry actor is not a player character: its type is "{shown(document["type"])}".',
             "export an actor of the type Player Character",
         )
     sheet = FoundSheet("a Foundry actor", "5e", shown(document.get("name"), 200))

@@ -30,7 +30,7 @@ function pinsIn(line, number) {
 
 /** `pins` has every fingerprint once, those of the receipts too, from the earliest on. @param {string} text @returns {Format.Evidence} */
 export function readEvidence(text) {
-  if (startsLikeALog(text)) throw new Unusable("That is a log, which can't vouch for itself. Give a fingerprint or receipts that you kept.");
+  if (startsLikeALog(text)) throw new Unusable("That is a log, not a file of receipts. Give a fingerprint or receipts that you kept.");
   const [pins, receipts] = [new Map(), new Map()];
   for (const [place, line] of text.split(/\r\n?|\n/).entries()) {
     const receipt = receiptIn(line);
