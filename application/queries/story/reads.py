@@ -5,6 +5,8 @@ from msgspec.structs import asdict
 from application.queries.story.books import book_of, unread_book
 from application.scope import Scope, reading
 from domain.erasure.notes import event_at
+from domain.erasure.record import is_seen
+from domain.log.chain import GM
 from domain.model import events as e
 from domain.refusals import bad_input
 from domain.sessions import no_such_session
@@ -39,14 +41,18 @@ def read_place(scope: Scope, roll: int | None, event: int | None) -> ChapterPlac
     if (roll is None) == (event is None):
         raise bad_input("place_of_what", "name either a roll or an event.", "give one of the two")
     with reading(scope) as view:
-        book, home = unread_book(view), 0
+        book, home, is_withheld = unread_book(view), 0, False
         if roll is not None:
             found = view.check(roll).events[0]
         else:
             # A line that was opened to the players later is among their lines, and not among their events.
             line = line_at(book.excerpt, event or 0)
             found = line.event if line else event_at(view, event or 0)
-        if isinstance(found, e.CheckEvent) and found.check:
+            is_withheld = not line and view.audience != GM and not is_seen(view, found)
+        if is_withheld:
+            # The players know where a secret lies in the log, and not what it is about.
+            position = found.position
+        elif isinstance(found, e.CheckEvent) and found.check:
             position = place_of(check := view.check(found.check))
             group = view.find(check.call.group)
             if group and place_of(group) > book.span_at(position).after:

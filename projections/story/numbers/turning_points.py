@@ -15,7 +15,7 @@ from projections.text.chances import percent
 
 _MOST = 8
 _LONG_ODDS = 0.5
-_SMALL_RISK = 1 / 3
+_SMALL_RISK = 0.25
 
 Bests = dict[str, tuple[float, int]]
 """One character's best score of each kind, with its roll. Of equals, the earliest stays."""

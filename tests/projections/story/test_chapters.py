@@ -219,3 +219,13 @@ def test_a_character_keeps_their_id_and_shows_what_changed_on_their_sheet(game):
     for id in (3, 4):
         with pytest.raises(Refusal, match=f"no player character has the number {id}"):
             reads.read_character_story(game.scope(view="players"), id)
+
+
+def test_the_place_of_a_secret_event_tells_the_players_nothing_of_it(game):
+    game("new Crypt Mira", "check Mira climb --dc 9", "session end", "session start")
+    after = game("state")["position"]
+    game("note late --session 1 --secret", "note trapped --check 1 --secret", "check Mira swim --secret")
+    secrets = range(after + 1, game("state")["position"] + 1)
+    places = [reads.read_place(game.scope(view="players"), None, each) for each in secrets]
+    assert [(each.number, each.position) for each in places] == [(2, each) for each in secrets]
+    assert reads.read_place(game.scope(view="gm"), None, after + 1).number == 1

@@ -103,3 +103,8 @@ def test_one_who_rose_and_fell_again_is_not_back_up_unless_that_fall_is_undone(h
     hit("undo")
     assert card(hit)[1]["Who fell"] == "Aldric (back up)"
     assert hit("fight list")["fights"][0]["fell"] == ["Aldric"]
+
+
+def test_seven_chances_in_ten_are_no_sure_thing(game):
+    game("new Crypt Mira", "check Mira climb --dc 7 --dice 2")
+    assert read_story(game.scope()).turning_points == []
