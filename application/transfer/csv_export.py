@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from application.scope import StoredView
 from application.transfer.excerpts import excerpt_of
+from infrastructure.collector import without_collecting
 from infrastructure.db.database import Database
 from infrastructure.processes import shared_pass
 from infrastructure.store.stream import Stream
@@ -20,6 +21,7 @@ def _last_part(location: str, campaign: str, position: int, audience: int, upto:
         return list(csv_file.pages(replace(whole, after=after, upto=upto)))
 
 
+@without_collecting()
 def write_csv(location: str, view: StoredView, excerpt: Excerpt, out: BinaryIO) -> None:
     out.write(csv_file.HEADING)
     work = partial(_last_part, location, view.stream.campaign, view.position, view.audience, excerpt.upto)

@@ -33,6 +33,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.refusals import Refusal, bad_input
 from domain.text import ensure_storable, tidy_name
+from infrastructure.collector import without_collecting
 from infrastructure.chance import Dice
 from infrastructure.jsonl.recognition import is_log
 from infrastructure.readers import found_log as logs
@@ -83,7 +84,7 @@ def import_log(scope: Scope, path: Path, asked: Import = Import(), progress: Pro
     ensure_sensible(asked)
     if is_an_export(path):
         return _restored(scope, path, asked, progress)
-    with _without_collecting():
+    with without_collecting():
         source = source_name(asked.name or path.resolve().name)
         log = _read(path, source, asked)
         place = None if asked.name else path
@@ -145,18 +146,6 @@ def _restored(scope: Scope, path: Path, asked: Import, progress: Progress) -> Im
     log, plan = logs.FoundLog("letitroll export (jsonl)"), Plan([], 0, [], {}, {})
     empty = report(Campaign(), log, plan, campaign=restored.campaign, source=source_name(asked.name or path.name))
     return worded(replace(empty, **asdict(restored)))
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """An import makes many objects and no cycles, and the collector would walk them all again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def campaign_to_make(scope: Scope, source: str, asked: Import, path: Path | None = None) -> str | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from application.scope import Progress
 from application.verification.inspection import Inspection
 from domain.verify.verifier import Counts
+from infrastructure.collector import without_collecting
 from infrastructure.jsonl.chain_reader import Chain
 from infrastructure.processes import shared_pass
 from infrastructure.store.stream import Line
@@ -55,6 +56,7 @@ def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, s
     return run, run.finish()
 
 
+@without_collecting()
 def inspect(log: Log, progress: Progress) -> tuple[Inspection, set[str]]:
     """A finished inspection of a whole log, and the projection tables that don't match it."""
     with shared_pass(0, log.events, partial(_judge_first_part, log.again())) as share:

@@ -22,6 +22,8 @@ Extra = tuple[tuple[Modifier, Node], ...]
 PASSIVE_EDGE = 5
 LANDINGS_KEPT = 1024
 """A long log has the same few faces again and again, so a pass over it need not throw each roll anew."""
+RESULTS_KEPT = 16_384
+"""It also has the same few thousand totals against the same DCs."""
 _WEAKEST_FIRST: tuple[Origin, ...] = ("typed", "rolled", "witnessed", "none")
 
 
@@ -35,6 +37,8 @@ def edge(call: Call, heroic: bool) -> int:
     """1 for advantage, -1 for disadvantage. Any amount of both cancels, unless the game lets them stack."""
     if call.scheme.stacks:
         return min(max(stack_of(call, heroic), -1), 1)
+    if not (heroic or call.advantage or call.disadvantage or call.effects):
+        return 0
     return bool(call.advantage_from or heroic) - call.has_disadvantage
 
 
@@ -52,14 +56,40 @@ def outranked(call: Call) -> set[int]:
     return typed.keys() - strongest.values()
 
 
+def _sum_of_numbers(modifiers: Sequence[Modifier]) -> int:
+    total = 0
+    for modifier in modifiers:
+        if not (modifier.sides or modifier.formula):
+            total += modifier.value
+    return total
+
+
 def flat_modifier(call: Call) -> int:
     """The sum of the modifiers that are numbers."""
-    flat = PASSIVE_EDGE * edge(call, False) if call.passive else 0
     mods = call.all_mods
-    for modifier in call.sheet + mods:
-        if not (modifier.sides or modifier.formula):
-            flat += modifier.value
+    flat = _sum_of_numbers(call.sheet + mods) + (PASSIVE_EDGE * edge(call, False) if call.passive else 0)
     return flat - sum(mods[place].value for place in outranked(call)) if call.scheme.types else flat
+
+
+@lru_cache(maxsize=LANDINGS_KEPT)
+def anonymous(call: Call) -> Call:
+    """A call without who tries what, and with its sheet as one number. Its dice are thrown and judged just the same.
+
+    Many calls come to the same one, so what is worked out from it can be cached.
+    """
+    sheet = (Modifier("", _sum_of_numbers(call.sheet)),)
+    return _shared(
+        replace(
+            call, who=0, team=(), helpers=(), targets=(), group=0, attack=0, ability=None, skill=None, threat=None,
+            task=None, task_key="", how=None, scene=None, scene_key="", dc_name=None, sheet=sheet,
+        )
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=RESULTS_KEPT)
+def _shared(call: Call) -> Call:
+    """One object for equal calls, so that a cache needn't compare their fields."""
+    return call
 
 
 def main_dice(call: Call, heroic: bool) -> Node | None:

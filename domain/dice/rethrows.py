@@ -5,11 +5,13 @@ A die's place is its number among a roll's faces, from 1, in the order in which 
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import proxy
 
 from msgspec.structs import replace
 
-from domain.dice.judge import Face, Source, Throw, bonus_dice, judge, main_dice, throw_of
+from domain.dice.judge import LANDINGS_KEPT, Face, Source, Throw, bonus_dice, judge, main_dice, throw_of
 from domain.notation.tray import Die, Tray
 from domain.terms import Call, Origin, RerollRule, Roll
 
@@ -43,7 +45,9 @@ class _NamingTray(Tray):
     """Tells its source of faces which run each die belongs to."""
 
     def __init__(self, is_bonus: bool, face_for: Callable[[_Run], int]) -> None:
-        super().__init__(self._next_face)
+        # A bound method would tie the tray to itself, and a pass over a log collects no cycles.
+        tray = proxy(self)
+        super().__init__(lambda sides: tray._next_face(sides))
         self.is_bonus, self.face_for = is_bonus, face_for
         self.term = 0
         self.runs: list[_Run] = []
@@ -83,7 +87,8 @@ def _staying(before: Throw, heroic: bool, places: Collection[int]) -> dict[_Run,
             staying[run].append(place)
         return had.face
 
-    _draw(before.call, heroic, note)
+    if any(place not in places for place in range(1, len(before.faces) + 1)):
+        _draw(before.call, heroic, note)
     return staying
 
 
@@ -91,11 +96,17 @@ class Rethrow(NamedTuple):
     """A roll after a reroll, with the terms that it then has."""
 
     call: Call
-    roll: Roll
+    heroic: bool
+    faces: list[Face]
     new: dict[int, Face]
     """The dice that were thrown now, by their new places."""
     gone: dict[int, Face]
     """The dice that were given up, by their old places."""
+
+    @property
+    def roll(self) -> Roll:
+        fallen = (each[1:] for each in self.faces)
+        return judge(self.call, self.heroic, lambda _: next(fallen), lambda _: next(fallen))
 
 
 def _rethrow(
@@ -115,8 +126,7 @@ def _rethrow(
         return faces[-1].face
 
     _draw(call, heroic, face_for)
-    fallen = (each[1:] for each in faces)
-    return Rethrow(call, judge(call, heroic, lambda _: next(fallen), lambda _: next(fallen)), new, gone)
+    return Rethrow(call, heroic, faces, new, gone)
 
 
 def thrown_again(call: Call, heroic: bool, roll: Roll, only: Sequence[int], new: Source) -> Rethrow:
@@ -124,7 +134,8 @@ def thrown_again(call: Call, heroic: bool, roll: Roll, only: Sequence[int], new:
     return _rethrow(call, heroic, roll, only, lambda _, sides: new(sides))
 
 
-def as_recorded(call: Call, heroic: bool, roll: Roll, only: Sequence[int], after: Roll) -> Rethrow:
+@lru_cache(maxsize=LANDINGS_KEPT)
+def as_recorded(call: Call, heroic: bool, roll: Roll, only: tuple[int, ...], after: Roll) -> Rethrow:
     """A reroll that the log holds. Its new dice are read from `after`, and the dice that stay from `roll`."""
     faces, sources = after.dice + after.bonus, after.sources
     return _rethrow(call, heroic, roll, only, lambda place, _: (faces[place - 1], sources[place - 1]))

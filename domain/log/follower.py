@@ -14,6 +14,9 @@ from domain.model.transitions import evolve, fold
 from domain.model.view import CampaignView
 
 
+_RECENT = 1024
+
+
 class Source(Protocol):
     """Where an event that has gone by can be read again."""
 
@@ -32,8 +35,8 @@ class FoldedArchive:
         self.source = source
         self.locks: dict[int, int] = {}
         """By check, the position of the lock that stands."""
-        self.recent_locks: dict[int, e.LockSet] = {}
-        """By position, those that needn't be read again."""
+        self.recent: list[e.Event | None] = [None] * _RECENT
+        """The latest events, each at the remainder of its position. The rules seldom look further back."""
         self.locks_by_key: dict[str, tuple[int, ...]] = {}
         self.locks_by_prefix: dict[str, set[int]] = {}
         self.latest_of_check = array("I")
@@ -48,6 +51,7 @@ class FoldedArchive:
 
     def file(self, event: Any, campaign: Campaign) -> None:
         kind, position = type(event), event.position
+        self.recent[position % _RECENT] = event
         if kind in e.ABOUT_A_CHECK:
             latest, previous = self.latest_of_check, self.previous_of_event
             if len(previous) <= position:
@@ -80,7 +84,7 @@ class FoldedArchive:
             self.locks_by_prefix[prefix_of(key)].discard(check)
         self.locks.pop(check, None)
         if lock:
-            self.locks[check], self.recent_locks[lock.position] = lock.position, lock
+            self.locks[check] = lock.position
             for key in lock.keys:
                 by_key[key] = (*by_key.get(key, ()), check)
                 self.locks_by_prefix.setdefault(prefix_of(key), set()).add(check)
@@ -106,7 +110,7 @@ class FoldedArchive:
         return self._lock_at(self.locks[check]) if check in self.locks else None
 
     def _lock_at(self, position: int) -> e.LockSet:
-        return self.recent_locks.get(position) or cast(e.LockSet, self._own(position))
+        return cast(e.LockSet, self._own(position))
 
     def locks_on(self, key: str) -> list[e.LockSet]:
         return [self._lock_at(self.locks[check]) for check in self.locks_by_key.get(key, ())]
@@ -132,6 +136,8 @@ class FoldedArchive:
         return self._own(position)
 
     def _own(self, position: int) -> e.Event | None:
+        if (event := self.recent[position % _RECENT]) and event.position == position:
+            return event
         return e.decode(joined(stored, self.words(position))) if (stored := self.stored(position)) else None
 
     def link(self, position: int) -> bytes:
@@ -156,6 +162,5 @@ class FoldedView(CampaignView):
         self.archive.file(event, self.campaign)
 
     def forget(self) -> None:
-        """Let go of all but the latest checks and locks. The others can be read again."""
-        self.archive.recent_locks = dict(list(self.archive.recent_locks.items())[-100:])
+        """Let go of all but the latest checks. The others can be read again."""
         self.checks = {id: check for id, check in self.checks.items() if id > self.campaign.last_check - 100}

@@ -8,7 +8,7 @@ from domain.terms.parts import RULES_REVISION, THE_GMS_SHEET, Effect, Kind, Modi
 from domain.terms.schemes import PLAIN_SCHEME, Scheme
 
 
-class Call(Stored, frozen=True, kw_only=True):
+class Call(Stored, frozen=True, kw_only=True, cache_hash=True):
     """The terms of a check, fixed before any die is rolled."""
 
     revision: Annotated[int, Meta(le=RULES_REVISION)]

@@ -78,7 +78,7 @@ class BoostRule(Stored, frozen=True, kw_only=True):
 _USUAL_REROLL = RerollRule()
 
 
-class Scheme(Stored, frozen=True, kw_only=True):
+class Scheme(Stored, frozen=True, kw_only=True, cache_hash=True):
     """A roll's dice and results from its rulebook, with the sheet's numbers in place. By default, d20 against a DC."""
 
     dice: str = "d20"

@@ -12,14 +12,13 @@ from typing import Any, NamedTuple
 
 from msgspec import field
 
-from domain.dice.judge import flat_modifier
+from domain.dice.judge import RESULTS_KEPT, anonymous
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check, fold_check
 from domain.model.view import CampaignView
 from domain.rulebooks.rulebook import Rulebook
-from domain.terms import Call
 from projections.documents.history import is_secret
 from projections.index.entries import ROLLS, Entry, makes_a_line, time_shown
 from projections.index.search_text import aside_text, attempt_text, characters_of, result_text, text_of, tokens_of
@@ -37,11 +36,7 @@ _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
 _CHANGING = _SECRET_PARTS | e.CHANGE_A_ROLL | {e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
 _CHANGING |= {e.RollRetold, e.ImportSuperseded, e.OutcomeShown}
 _REWORDING = ROLLS | _CHANGING
-_MOST_REMEMBERED = 8192
-_OF_THE_ATTEMPT = ("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled", "targets")
-"""The fields of a call that only `attempt_text` reads. `result_text` needs just the sum of the sheet."""
-_UNSHOWN = ("task_key", "scene", "scene_key", "dc_name", "locking")
-"""The fields of a call that neither text reads."""
+_MOST_REMEMBERED = 2 * RESULTS_KEPT
 _OF_ANY_GROUP = "and best of succeed the then to"
 """What a group's line may come to say as its members roll."""
 
@@ -93,8 +88,10 @@ def _remember(key: Hashable, tokens: str) -> str:
     return tokens
 
 
-_attempt_terms = attrgetter(*_OF_THE_ATTEMPT, "kind", "also", "combine", "passive", "effects")
-_result_terms = attrgetter(*(each for each in Call.__struct_fields__ if each not in (*_OF_THE_ATTEMPT, *_UNSHOWN)))
+_attempt_terms = attrgetter(
+    *("who", "team", "helpers", "ability", "skill", "threat", "task", "how", "sheet", "veiled", "targets"),
+    *("kind", "also", "combine", "passive", "effects"),
+)
 _found_terms = attrgetter("formula", "dice", "counts", "modifiers", "total", "dc", "outcome", "critical", "fate")
 
 
@@ -202,10 +199,7 @@ class _Indexer(CampaignView):
         if check.changes or check.void or check.dice_hidden:
             result = self._of_a_result(check)
         else:
-            if found:
-                terms: Hashable = (_found_terms(found), call.hide_dc, check.is_erased)
-            else:
-                terms = (_result_terms(call), flat_modifier(call))
+            terms = (_found_terms(found), call.hide_dc, check.is_erased) if found else anonymous(call)
             key = (terms, check.roll, check.heroic, check.secret)
             result = _remembered.get(key) or _remember(key, self._of_a_result(check))
         aside = " ".join(tokens_of(aside_text(check))) if found and (found.clock or found.note) else check.id

@@ -1,17 +1,18 @@
 """Counting faces and results as the log grows, so that a luck report needn't read it all."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, field
 
-from domain.dice.judge import throw_of
+from domain.dice.judge import RESULTS_KEPT, anonymous, throw_of
 from domain.dice.odds import odds
 from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.notation.tree import FATE, TENS, UNITS, faces_of
-from domain.terms import Roll
+from domain.terms import Call, Roll
 from projections.luck.dice import is_testable
 from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
@@ -96,6 +97,12 @@ def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mappin
             _count_result(count, check, roll, sign)
 
 
+@lru_cache(maxsize=RESULTS_KEPT)
+def _chance(call: Call, heroic: bool) -> int | None:
+    chances = odds(call, heroic)
+    return round(chances.success * WHOLE) if chances else None
+
+
 def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
     call, heroic, first = moment = first_throw(check, roll)
     for is_reroll, before, after in purchases(check, roll) if check.changes else ():
@@ -108,10 +115,10 @@ def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
             count.boosts += sign
             count.boosts_won += sign * won
     # The odds are those of the first throw, so that is the result that they are held against.
-    if chances := odds(call, heroic):
+    if (chance := _chance(anonymous(call), heroic)) is not None:
         count.checks += sign
         count.successes += sign * (first.outcome == "success")
-        count.expected += sign * round(chances.success * WHOLE)
+        count.expected += sign * chance
     if heroic:
         count.advantages += sign
         if first.outcome == "success" and (alone := without_the_bought_die(moment)):

@@ -187,9 +187,9 @@ def _die_by_die(earlier: Sequence[Reroll], heroic: bool, roll: Roll) -> list[lis
     """The faces that each die has shown, where every reroll left some dice, and nothing else has changed them."""
     by_die = [[face] for face in earlier[0].before.dice]
     for reroll in earlier:
-        again = reroll.rethrow(heroic)
-        is_of_all = len(again.new) == len(again.roll.dice) > 1
-        if is_of_all or reroll.event.lost or not len(by_die) == len(reroll.before.dice) == len(again.roll.dice):
+        again, dice = reroll.rethrow(heroic), len(reroll.event.thrown.dice)
+        is_of_all = len(again.new) == dice > 1
+        if is_of_all or reroll.event.lost or not len(by_die) == len(reroll.before.dice) == dice:
             return None
         for place, faces in enumerate(by_die, 1):
             faces += [again.new[place].face] if place in again.new else []
