@@ -1,8 +1,6 @@
 """Importing a file or folder: a path goes in, and a report comes out."""
 
-import gc
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -33,8 +31,8 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.refusals import Refusal, bad_input
 from domain.text import ensure_storable, tidy_name
-from infrastructure.collector import without_collecting
 from infrastructure.chance import Dice
+from infrastructure.collector import without_collecting
 from infrastructure.jsonl.recognition import is_log
 from infrastructure.readers import found_log as logs
 from infrastructure.readers.formats import LEVELDB_FILE, read

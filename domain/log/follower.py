@@ -13,7 +13,6 @@ from domain.model.index_keys import keys_of, prefix_of
 from domain.model.transitions import evolve, fold
 from domain.model.view import CampaignView
 
-
 _RECENT = 1024
 
 

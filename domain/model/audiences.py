@@ -6,12 +6,14 @@ from typing import Any
 from domain.model import events as e
 from domain.model.campaign import Campaign
 
+_MAY_BE_PRIVATE = (e.NoteAdded, e.Starred)
+
 
 def must_be_secret(event: Any, campaign: Campaign, is_secret_roll: Callable[[int], bool]) -> bool | None:
     """For an event that is about to be applied. None where it is for the command to choose."""
     kind, audience = type(event), event.audience
     if audience == "as its roll":
-        if isinstance(event, e.NoteAdded | e.Starred) and (event.private or not event.check):
+        if isinstance(event, _MAY_BE_PRIVATE) and (event.private or not event.check):
             return bool(event.private)
         # Naming the other roll would give away whichever of the two is secret.
         return is_secret_roll(event.check) or (kind is e.LockOverridden and is_secret_roll(event.lock))

@@ -190,9 +190,13 @@ class Verifier(FoldedView):
     def _judge_roll(self, check: Check, event: Any) -> None:
         if type(event) in _THROWS:
             # A reroll of one die of two is witnessed though the other was typed.
-            self.counts.origins["witnessed" if event.witness else getattr(event, "thrown", event.roll).origin] += 1
-        if not with_some_numbers(check, lambda call: judge_roll(self, _on(check, call), event)):
+            thrown = event.roll if type(event) is e.CheckRolled else event.thrown
+            self.counts.origins["witnessed" if event.witness else thrown.origin] += 1
+        if not (self._judge_veiled(check, event) if check.call.veiled else judge_roll(self, check, event)):
             self.counts.unchecked[check.id] = True
+
+    def _judge_veiled(self, check: Check, event: Any) -> bool:
+        return with_some_numbers(check, lambda call: judge_roll(self, _on(check, call), event))
 
     def _judge_waiting(self, event: Any, before: Check | None) -> None:
         check = self.check(event.check)

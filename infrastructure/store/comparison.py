@@ -15,10 +15,9 @@ from infrastructure.db.shapes import FOREVER
 from infrastructure.faults import senseless
 from infrastructure.store.projector import snapshots_due
 from infrastructure.store.stream import Stream
-from projections.index.line_rows import LineRow
 from projections.index.rows import file_events
 
-_after_the_campaign = itemgetter(1, 2)
+_without_the_campaign = itemgetter(slice(1, None))
 
 
 def _covers(stored: str, tokens: str) -> bool:
@@ -53,7 +52,7 @@ class Comparison:
             filing = file_events(campaign, view, events, last_check, FOREVER)
         except (LookupError, ValueError, AttributeError, TypeError) as error:
             raise senseless(events[-1].position) from error
-        self.mentions += sum(map(hash, map(_after_the_campaign, filing.mentions)))
+        self.mentions += sum(map(hash, map(_without_the_campaign, filing.mentions)))
         self.locks += sum(self._of_a_lock(*row[1:]) for row in filing.locks)
         for until, _, check in filing.lapses:
             if lock := _lock_before(view, check, until):
@@ -76,18 +75,17 @@ class Comparison:
         """Whether a position is in this stretch. In SQLite a tampered one may be no number, and is then in all."""
         return type(position) is not int or position in self.stretch
 
-    def _entries(self, first: int, last: int) -> dict[int, LineRow]:
-        rows = queries.entries_between(self.stream.sql, campaign=self.stream.campaign, first=first, last=last)
-        return {row.position: row for row in map(LineRow._make, rows)}
+    def _entries(self, first: int, last: int) -> set[tuple[int, int, str, int | None]]:
+        return set(queries.entries_between(self.stream.sql, campaign=self.stream.campaign, first=first, last=last))
 
     def _compare_entries(self, events: Sequence[Event], new: Sequence[Any], changed: Sequence[Any]) -> None:
         rows = self._entries(events[0].position, events[-1].position)
-        same = len(rows) == len(new)
-        for _, position, check, tokens, time in new:
-            row = rows.get(position)
-            same &= row is not None and (row.check, row.time) == (check, time) and _covers(row.tokens, tokens)
+        same, wanted = len(rows) == len(new), set(map(_without_the_campaign, new))
+        unlike = {(position, check, time): tokens for position, check, tokens, time in rows - wanted}
+        for position, check, tokens, time in wanted - rows:
+            same &= (position, check, time) in unlike and _covers(unlike[position, check, time], tokens)
         for tokens, _, position in changed:
-            same &= any(_covers(row.tokens, tokens) for row in self._entries(position, position).values())
+            same &= any(_covers(stored, tokens) for _, _, stored, _ in self._entries(position, position))
         if not same:
             self.differing.add("entries")
 

@@ -262,13 +262,15 @@ def line_rows(view: CampaignView, events: Iterable[Any]) -> Iterator[LineRow]:
 
     for event in events:
         kind = type(event)
+        if kind is e.CheckCalled and not makes_a_line(event):
+            continue  # its roll follows in the same command
         if kind in _REWORDING:
             check = view.check(event.check)
             if not _is_plain(check):
                 touched[check.id] = check
             elif kind is not e.CheckCalled:
                 yield indexer.of_a_plain_roll(event, check)
-            if group := view.find(check.call.group):
+            if check.call.group and (group := view.find(check.call.group)):
                 touched[group.id] = group
             if kind is e.CheckRevealed or kind in _SECRET_PARTS:
                 for each in check.events if kind is e.CheckRevealed else check.changes[-1:]:

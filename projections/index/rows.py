@@ -11,6 +11,8 @@ from domain.model.index_keys import keys_of
 from domain.model.view import CampaignView
 from projections.index.line_rows import line_rows
 
+_OF_LOCKS = frozenset({LockSet, LockReleased})
+
 
 class LockRow(NamedTuple):
     campaign: str
@@ -39,7 +41,7 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
     filing = Filing(mentions, [], [], [], [])
     held: dict[int, list[LockRow]] = {}
     for event in events:
-        if type(event) is LockSet or type(event) is LockReleased:
+        if type(event) in _OF_LOCKS:
             check, position = event.check, event.position
             if check not in held and check <= last_check:
                 filing.lapses.append((position, campaign, check))

@@ -1,12 +1,12 @@
 """Counting faces and results as the log grows, so that a luck report needn't read it all."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from domain.dice.judge import RESULTS_KEPT, anonymous, throw_of
+from domain.dice.judge import RESULTS_KEPT, Face, anonymous, throw_of
 from domain.dice.odds import odds
 from domain.found_rolls import FoundRoll
 from domain.model import events as e
@@ -85,44 +85,61 @@ def _count_found(count: Count, found: FoundRoll, sign: int, dice: Mapping[int, r
             _count_face(count, "imported", die.sides, die.face, sign, dice)
 
 
-def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mapping[int, range] = TALLIED) -> None:
-    """Every face that was rolled counts. Kept faces alone would make honest advantage look like luck."""
-    if check and check.found:
-        _count_found(_of(counts, check.call.who), check.found, sign, dice)
-    elif check and (roll := check.roll):
-        count = _of(counts, check.call.who)
-        for each in (*throw_of(check.call, check.heroic, roll).faces, *check.dropped):
-            _count_face(count, _KINDS[each.origin], each.sides, each.face, sign, dice)
-        if roll.dice and check.outcome and not check.void and check.call.kind != "dice":
-            _count_result(count, check, roll, sign)
+class _Share(NamedTuple):
+    """What one roll adds to its roller's count."""
+
+    faces: tuple[Face, ...]
+    numbers: tuple[tuple[str, int], ...]
+    """Each with its field of `Count`."""
 
 
-@lru_cache(maxsize=RESULTS_KEPT)
-def _chance(call: Call, heroic: bool) -> int | None:
-    chances = odds(call, heroic)
-    return round(chances.success * WHOLE) if chances else None
-
-
-def _count_result(count: Count, check: Check, roll: Roll, sign: int) -> None:
+def _numbers_of(check: Check, roll: Roll) -> Iterator[tuple[str, int]]:
     call, heroic, first = moment = first_throw(check, roll)
     for is_reroll, before, after in purchases(check, roll) if check.changes else ():
         won = after == "success" != before
         if is_reroll:
-            count.rerolls += sign
-            count.rerolls_won += sign * won
-            count.rerolls_lost += sign * (before == "success" != after)
+            yield from (("rerolls", 1), ("rerolls_won", won), ("rerolls_lost", before == "success" != after))
         else:
-            count.boosts += sign
-            count.boosts_won += sign * won
+            yield from (("boosts", 1), ("boosts_won", won))
     # The odds are those of the first throw, so that is the result that they are held against.
-    if (chance := _chance(anonymous(call), heroic)) is not None:
-        count.checks += sign
-        count.successes += sign * (first.outcome == "success")
-        count.expected += sign * chance
+    if chances := odds(call, heroic):
+        yield "checks", 1
+        yield "successes", first.outcome == "success"
+        yield "expected", round(chances.success * WHOLE)
     if heroic:
-        count.advantages += sign
+        yield "advantages", 1
         if first.outcome == "success" and (alone := without_the_bought_die(moment)):
-            count.advantages_won += sign * (alone.outcome != "success")
+            yield "advantages_won", alone.outcome != "success"
+
+
+def _share_of(check: Check, roll: Roll) -> _Share:
+    """Every face that was rolled counts. Kept faces alone would make honest advantage look like luck."""
+    has_a_result = roll.dice and roll.outcome and not check.void and check.call.kind != "dice"
+    faces = throw_of(check.call, check.heroic, roll).faces + check.dropped
+    return _Share(faces, tuple(_numbers_of(check, roll)) if has_a_result else ())
+
+
+@lru_cache(maxsize=RESULTS_KEPT)
+def _share_as_thrown(call: Call, heroic: bool, roll: Roll) -> _Share:
+    return _share_of(Check(0, call, [], roll=roll, heroic=heroic), roll)
+
+
+def _add(count: Count, share: _Share, sign: int, dice: Mapping[int, range]) -> None:
+    faces, numbers = share
+    for sides, face, origin in faces:
+        _count_face(count, _KINDS[origin], sides, face, sign, dice)
+    for name, number in numbers:
+        setattr(count, name, getattr(count, name) + sign * number)
+
+
+def count_check(counts: Counts, check: Check | None, sign: int = 1, dice: Mapping[int, range] = TALLIED) -> None:
+    if check and check.found:
+        _count_found(_of(counts, check.call.who), check.found, sign, dice)
+    elif check and (roll := check.roll):
+        call = check.call
+        is_as_thrown = not (check.changes or check.void)
+        share = _share_as_thrown(anonymous(call), check.heroic, roll) if is_as_thrown else _share_of(check, roll)
+        _add(_of(counts, call.who), share, sign, dice)
 
 
 def _count_events(tally: Tally, events: Sequence[e.Event], sign: int) -> None:
@@ -141,18 +158,21 @@ def advance(tally: Tally, events: Iterable[Any], earlier: Callable[[int], Sequen
     """Count a stretch of the GM's log. A check that it changes is taken out as it was, and counted anew."""
     by_check: dict[int, list[e.Event]] = {}
     for event in events:
-        if type(event) is e.MessagesSkipped:
+        if type(event) in _COUNTED:
+            by_check.setdefault(event.check, []).append(event)
+        elif type(event) is e.MessagesSkipped:
             skipped = tally.skipped_secrets if event.is_secret else tally.skipped
             skipped[event.session] = skipped.get(event.session, 0) + len(event.skipped) - len(event.read)
-        elif type(event) in _COUNTED:
-            by_check.setdefault(event.check, []).append(event)
     for check, fresh in by_check.items():
-        first = fresh[0]
+        first, last = fresh[0], fresh[-1]
+        # Nothing has happened to most rolls, and those need no folding.
         if type(first) is e.RollImported and len(fresh) == 1:
-            # An import brings thousands of these, and none needs folding.
             _count_found(_of(tally.gm if first.is_secret else tally.shared, first.character), first.found, 1, TALLIED)
-            continue
-        old = () if type(first) in (e.CheckCalled, e.RollImported) else earlier(check)
-        if old:
-            _count_events(tally, old, -1)
-        _count_events(tally, [*old, *fresh], 1)
+        elif type(first) is e.CheckCalled and type(last) is e.CheckRolled and len(fresh) == 2:
+            share = _share_as_thrown(anonymous(first.call), last.heroic, last.roll)
+            _add(_of(tally.gm if first.is_secret else tally.shared, first.call.who), share, 1, TALLIED)
+        else:
+            old = () if type(first) in (e.CheckCalled, e.RollImported) else earlier(check)
+            if old:
+                _count_events(tally, old, -1)
+            _count_events(tally, [*old, *fresh], 1)
