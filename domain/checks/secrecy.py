@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain.characters.raises import follow_rerolls
 from domain.characters.rewards import follow_reward
 from domain.characters.sheets import introduce
 from domain.checks.options import Id
@@ -116,7 +117,9 @@ def reveal(draft: Draft, command: Reveal) -> None:
         calls = [event.call for event in check.events if isinstance(event, e.CheckCalled | e.CheckAmended)]
         introduce(draft, [who for call in calls or [check.call] for who in cast_of(call)])
         introduce(draft, check.events[0].fell if check.found else ())
+        unseen_rerolls = len(check.rerolls) if check.secret and not check.void else 0
         open_events(draft, check, to_open(draft, check))
+        follow_rerolls(draft, draft.check(check.id), 0, unseen_rerolls)
         follow_reward(draft, draft.check(check.id))
     follow_reveal(draft, draft.check(whole.id))
     if draft.lock(whole.id):

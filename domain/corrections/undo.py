@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from domain import moves
 from domain.characters.merges import ensure_splittable, rolls_since, split
+from domain.characters.raises import follow_rerolls
 from domain.characters.rewards import refund
 from domain.checks.second_chances import is_outrun, moved_on
 from domain.checks.verdicts import follow_roll
@@ -245,10 +246,11 @@ def _ensure_second_chance_is_unused(view: CampaignView, check: Check, event: e.E
 
 
 def _undo_second_chance(draft: Draft, check: Check, undone: moves.SecondChance) -> None:
-    roll, cost = ensure_restorable(check, undone), undone.cost(check)
+    roll, cost, rerolls = ensure_restorable(check, undone), undone.cost(check), len(check.rerolls)
     settle_debts(draft, check)
     draft.emit(e.CheckRestored(check.id, roll, undone.name))
     refund(draft, check, cost)
+    follow_rerolls(draft, check, rerolls, len(check.rerolls))
     follow_roll(draft, check)
 
 

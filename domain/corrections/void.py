@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from domain.characters.raises import follow_rerolls
 from domain.characters.rewards import refund
 from domain.checks.options import Id
 from domain.commands import Command, means
@@ -53,6 +54,7 @@ def strike(draft: Draft, rolls: Sequence[Check], why: str) -> None:
         for check in [whole, *map(draft.check, whole.members)]:
             draft.emit(e.CheckVoided(check.id, tidy_text(why, "reason")))
             refund(draft, check, check.points_spent)
+            follow_rerolls(draft, check, len(check.rerolls), 0)
             settle_debts(draft, check)
             give_back(draft, still_used_by(draft, check))
             uphold_what_is_granted(draft, check)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from domain.characters.points import spend_point
+from domain.characters.raises import follow_rerolls
 from domain.characters.rewards import ensure_can_pay
 from domain.checks.options import Id, Word
 from domain.checks.second_chances import ensure_collect, ensure_deal, ensure_reroll, ensure_reroll_by
@@ -90,6 +91,7 @@ def reroll(draft: Draft, command: Reroll) -> None:
     roll, lost = (before, new) if first_stands(call, before, new) else (new, None)
     named = effect.name if effect and not call.veiled else None
     draft.emit(e.CheckRerolled(check.id, roll, witness, free, named, only, lost))
+    follow_rerolls(draft, check, len(check.rerolls) - 1, len(check.rerolls))
     use_up(draft, check, [effect] if effect else ())
     follow_roll(draft, check)
 

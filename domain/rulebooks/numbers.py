@@ -33,9 +33,9 @@ def worked_out_values(section: Section, names: Collection[str]) -> dict[str, Nod
     return found
 
 
-def named_numbers(section: Section, taken: Collection[str]) -> dict[str, Number]:
-    """`taken` are the names of the rulebook's values and abilities."""
-    found: dict[str, Number] = {}
+def named_numbers(section: Section, taken: Collection[str]) -> tuple[dict[str, Number], dict[str, int]]:
+    """The numbers, and what a reroll adds to some. `taken` are the names of the rulebook's values and abilities."""
+    found, per_reroll = dict[str, Number](), dict[str, int]()
     for key, name in section.names():
         if name in (*_TAKEN, *LEANS, "score", "stack", "ac", *OF_A_SECOND_CHANCE, "spent", *taken):
             raise section.mistake(key, "is a name that means something else already.", "choose another")
@@ -50,7 +50,9 @@ def named_numbers(section: Section, taken: Collection[str]) -> dict[str, Number]
         most = each.number("max", LARGEST_NUMBER, least)
         default = each.number("default", min(max(0, least), most), least, most)
         found[name] = Number(name, default, least, most, each.get("stacks", bool, False))
-    return found
+        if step := each.number("per-reroll", 0, 0, 100):
+            per_reroll[name] = step
+    return found, per_reroll
 
 
 def skill_defaults(section: Section, entries: Collection[str], constants: Collection[str]) -> Mapping[str, Node]:

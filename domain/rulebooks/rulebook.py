@@ -156,6 +156,8 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """A skill that is given as a number is the whole bonus, so no ability or other modifier of the sheet is added."""
     values: Mapping[str, Node]
     numbers: Mapping[str, Number]
+    per_reroll: Mapping[str, int]
+    """What each reroll adds to some of the numbers, on the roller's sheet."""
     rolls: Mapping[str, RollRule]
     """For check, save and attack, and for initiative if the game has it."""
     saves: Mapping[str, RollRule]

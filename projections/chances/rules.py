@@ -1,6 +1,6 @@
 """A rulebook's own rerolls and boosts, in a line each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.rulebooks.rulebook import Points, Rulebook
 from domain.terms import ANY_NUMBER, BoostRule, RerollRule
@@ -13,12 +13,13 @@ def _kept(label: str, faces: tuple[int, ...]) -> str:
     return f"{shown} on {label} dice" if label and faces else shown or f"{label} dice"
 
 
-def _reroll(rule: RerollRule, points: Points) -> str:
+def _reroll(rule: RerollRule, points: Points, raises: Sequence[str] = ()) -> str:
     most = "any" if rule.choose == ANY_NUMBER else "one of the" if rule.choose == 1 else f"up to {rule.choose}"
     parts = {
         f"costs {price(points, rule.cost)}" if rule.cost else "costs nothing": True,
         f"the player picks {most} dice": rule.choose,
         f"keeps {listed(_kept(*each) for each in rule.keep)}": rule.keep,
+        f"raises {listed(raises)} on the sheet": raises,
         "the better roll stands": rule.better,
         f"only when {rule.when}": rule.when,
     }
@@ -39,7 +40,8 @@ def _lines(book: Rulebook) -> Iterator[tuple[str, str, str]]:
     for kind, scheme in (schemes | saves).items():
         usual = None if kind == "check" else schemes["save" if kind in saves else "check"]
         if isinstance(scheme.reroll, RerollRule) and scheme.reroll != (usual and usual.reroll):
-            yield kind, scheme.reroll_name, _reroll(scheme.reroll, book.points)
+            raises = [each.name for each in scheme.numbers if each.name in book.per_reroll]
+            yield kind, scheme.reroll_name, _reroll(scheme.reroll, book.points, raises)
         elif usual and isinstance(usual.reroll, RerollRule) and scheme.reroll == "none":
             yield kind, usual.reroll_name, "none"
         if scheme.boost and scheme.boost != (usual and usual.boost):
