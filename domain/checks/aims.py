@@ -56,7 +56,7 @@ class Aims:
 
     def ensure_all_hit(self) -> None:
         if self.missed:
-            raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "aim the term at one of the rollers")
+            raise not_allowed("not_a_roller", f"{self.missed[0]} is not rolling.", "name one of the rollers")
 
     def for_one(self, options: Options, who: int) -> Options:
         given = options.advantage + self.advantage[who], options.disadvantage + self.disadvantage[who]

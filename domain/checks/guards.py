@@ -57,7 +57,7 @@ def ensure_modifiable(call: Call, added: Sequence[object]) -> None:
     if call.auto and added:
         raise not_allowed(
             "auto_with_modifier",
-            "the GM's decision needs no modifier.",
+            "an automatic success or failure takes no modifier.",
             without("mod", words="let the GM decide"),
             without("auto", words="roll it"),
         )
@@ -69,7 +69,7 @@ def _ensure_numbers_are_used(call: Call) -> None:
         if name not in used or call.auto or (name in MORE_LEANS and not call.is_thrown):
             what = f"let {name} stack" if name in MORE_LEANS else f"use {name}"
             raise not_allowed(
-                "number_not_used", f"this {call.kind} doesn't {what}.", without("with_"), run("see what does", "rules")
+                "number_not_used", f"this {call.kind} doesn't {what}.", without("with"), run("see what does", "rules")
             )
         ensure_in_range(used[name], value)
 
@@ -78,10 +78,18 @@ def ensure_rollable(call: Call) -> None:
     if call.numbers:
         _ensure_numbers_are_used(call)
     if call.take and call.auto:
-        raise not_allowed("auto_with_take", "the GM's decision takes no die.", without("take"), without("auto"))
+        raise not_allowed(
+            "auto_with_take",
+            "an automatic success or failure can't also take 10 or 20.",
+            without("take"),
+            without("auto"),
+        )
     if call.passive and call.take != 10:
         raise not_allowed(
-            "passive_with_take", "a passive score counts the die as 10.", without("take"), without("passive")
+            "passive_with_take",
+            "a passive score can't take 10 or 20: its die always counts as 10.",
+            without("take"),
+            without("passive"),
         )
     if call.take and call.pressure and not call.passive:
         raise not_allowed(
@@ -95,7 +103,7 @@ def ensure_rollable(call: Call) -> None:
             "floor_without_d20", f"a floor needs a rolled d20, and this is {nature_of(call)}.", without("floor")
         )
     if not 0 <= call.floor <= 20:
-        raise bad_input("bad_floor", "a floor is a face of the d20.", "give a number from 2 to 20")
+        raise bad_input("bad_floor", "a floor must be a face of the d20.", "give a number from 2 to 20")
     more = dict(call.numbers)
     for edge, leans in (
         (1, call.advantage or more.get("advantage")),

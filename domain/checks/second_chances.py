@@ -53,7 +53,7 @@ def _why_final(view: CampaignView, check: Check, any_session: bool) -> str | Non
     if check.void:
         return "it is void"
     if check.turned:
-        return "a deal or a debt went on it"
+        return "a deal was made or a debt collected on it"
     if not check.roll:
         return None
     if check.session != view.campaign.session and not any_session:
@@ -88,7 +88,7 @@ def _changeable_roll(
         raise final(
             "roll_is_final",
             f"#{check.id} is final: {why}.",
-            consult("mend a mistake in it", "amend", id=check.id),
+            consult("correct a mistake in it", "amend", id=check.id),
         )
     if check.found:
         raise not_allowed(
