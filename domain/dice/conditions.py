@@ -58,7 +58,8 @@ def first_stands(call: Call, first: Roll, second: Roll) -> bool:
     if not call.scheme.reroll_rule.better or ((result := result_in(call, second)) and result.final):
         return False
     # Without a DC, only some rolls have a result. They are then compared by their numbers alone.
-    is_alike = bool(first.outcome) == bool(second.outcome)
+    # So are the rolls of a contest that goes by its numbers.
+    is_alike = bool(first.outcome) == bool(second.outcome) and (call.kind != "contest" or call.by_result)
     one, other = (
         _worth(call, each if is_alike else replace(each, outcome=None, result=None)) for each in (first, second)
     )

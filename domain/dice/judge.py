@@ -185,6 +185,7 @@ def _stepped(call: Call, place: int, steps: int) -> int:
 def result_of(call: Call, face: int, values: Values) -> Result | None:
     if not call.is_judged:
         waits_for_a_dc = call.revision > 1 and call.takes_dc and not call.is_plain
+        waits_for_a_dc |= call.kind == "contest" and bool(call.scheme.results) and call.scheme.results_have_rules
         return _result_without_a_dc(call, face, values) if waits_for_a_dc else None
     scheme, dc = call.scheme, call.dc or 0
     results, total = scheme.ladder, values["total"]

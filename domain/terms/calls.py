@@ -135,7 +135,9 @@ class Call(Stored, frozen=True, kw_only=True, cache_hash=True):
     @property
     def is_judged(self) -> bool:
         """Whether its total gives a result, as far as this view can tell."""
-        if self.kind in ("initiative", "damage") or (self.kind == "contest" and not self.by_result):
+        if self.kind in ("initiative", "damage"):
+            return False
+        if self.kind == "contest" and not (self.by_result or self.scheme.results_have_rules):
             return False
         return self.dc is not None or not self.scheme.needs_dc
 

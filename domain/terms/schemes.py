@@ -127,6 +127,13 @@ class Scheme(Stored, frozen=True, kw_only=True, cache_hash=True):
         return tuple(filter(None, (self.reroll_rule.when, *of_boost, *(each.gives for each in self.results))))
 
     @property
+    def results_have_rules(self) -> bool:
+        """Whether a second chance or a point goes by the result, which a roll then needs even in a contest."""
+        return any(each.final or each.gives for each in self.results) or any(
+            re.search(r"\b(success|partial|failure)\b", each) for each in self.of_second_chances
+        )
+
+    @property
     def ladder(self) -> tuple[Result, ...]:
         """The results, from the best to the worst."""
         return self.results or PLAIN_RESULTS
