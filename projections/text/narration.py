@@ -210,6 +210,7 @@ def _added(view: CampaignView, check: Check, event: e.CheckAmended) -> str:
         old.disadvantage != call.disadvantage
     )
     terms += [phrases.labelled([each]) for each in call.mods[len(old.mods) :]]
+    terms += [phrases.settings([each]) for each in call.numbers if each not in old.numbers]
     left_out = call.without[len(old.without) :]
     does = [f"adds {listed(terms)} to"] * bool(terms) + [f"leaves {listed(left_out)} out of"] * bool(left_out)
     who = view.campaign.name_of(call.who) if event.by_player else "The GM"
