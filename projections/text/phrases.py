@@ -275,7 +275,7 @@ def working(view: CampaignView, check: Check) -> str:
 
 def _standing(call: Call, roll: Roll, result: str | None) -> str:
     """What a contest compares."""
-    if result and (call.by_result or roll.score is None):
+    if result and (call.by_result or call.auto):
         return result if roll.score is None else f"{result} ({score(call, roll)})"
     return str(roll.standing)
 
@@ -341,6 +341,10 @@ def _reward_mark(campaign: Campaign, check: Check) -> str:
     return "+" + campaign.points_at(check.rewards[-1].position).counted(sum(each.amount for each in check.rewards))
 
 
+def _is_players(check: Check) -> bool:
+    return check.call.own or any(each.event.by_player for each in check.amendments)
+
+
 def marks(campaign: Campaign, check: Check) -> list[str]:
     """The few words that say what is special about a roll."""
     call, roll = check.call, check.roll
@@ -354,6 +358,8 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         f"natural {lucky}": lucky and not (roll and roll.turned),
         campaign.points_at(check.thrown_at).name if check.heroic else "": check.heroic,
         "critical": call.critical,
+        # The arithmetic may not show a number, and the GM has not seen one that a player gave.
+        f"with {settings(call.numbers)}" if call.numbers else "with nothing": call.numbers and _is_players(check),
         call.scheme.reroll_rule.name or "rerolled": check.replaced,
         "boosted": check.boosts,
         _reward_mark(campaign, check): check.rewards and sum(each.amount for each in check.rewards),

@@ -86,3 +86,13 @@ def test_a_seat_gives_itself_no_boost_but_the_one_that_a_point_buys(service, gam
     mira = service.seat("Mira")
     assert mira.post("boost", json={"id": 1, "mod": "20"}).status_code == 403
     assert (game("audit 1")["total"], mira.do("boost", id=1, heroic=True)["total"]) == (0, 2)
+
+
+def test_a_number_that_a_player_gives_shows_on_the_roll(service, game):
+    game("rules load 5e --clear-sheets", "rules set players-roll=on")
+    mira = service.seat("Mira")
+    assert "with crit 2" in mira.do("attack", who="Mira", what="str", **{"with": ["crit=2"]})["marks"]
+    id = game("call Mira str --kind attack")["id"]
+    assert "with crit 3" in mira.do("adjust", id=id, **{"with": ["crit=3"]})["marks"]
+    assert "with crit 3" in game.text("log --search crit")
+    assert f"Mira adds crit 3 to #{id}" in game.text("log --all")

@@ -76,3 +76,29 @@ def test_the_odds_leave_out_a_boost_that_adds_nothing_and_name_a_point_once(game
 def test_an_audit_tells_what_a_reroll_did_to_the_score(game, under):
     under('dice = "2d6"\nscore = "count(6)"\nscore-name = "hits"', "check Ash luck --dice 5,5")
     assert "took the hits from 0 to 1" in " ".join(game("reroll 1 --free why --dice 6,1", "audit 1")["summary"])
+
+
+def test_a_final_result_holds_in_a_contest_which_still_goes_by_the_total(game):
+    played(game, "stress", "character set Ash --ability body=2 --number stress=1", "character set Bo --ability body=1")
+    assert "contest: 2 to 1, Ash wins" in game.text("contest Ash:body Bo:body --dice 6,6,1/6")
+    assert game("audit 2")["result"] == "success with panic"
+    assert game.why("reroll 2") == "not_allowed: result_is_final"
+    assert game("reroll 3 --dice 6", "audit 1")["tied"] == ["Ash", "Bo"]
+    assert game("verify")["ok"]
+
+
+def test_a_final_result_that_needs_no_dc_stands_on_a_second_try_in_a_contest(game):
+    played(game, "wild-die", "contest Ash:fighting Bo:fighting --dice 3,2/1,1")
+    assert game.why("reroll 3") == "not_allowed: result_is_final"
+    assert game("reroll 2 --dice 1,1")["result"] == "disaster"
+    assert game("verify")["ok"]
+
+
+def test_a_failure_in_a_contest_gives_its_point_and_can_have_a_reroll_that_is_for_failures(game, under):
+    results = '[{ name = "hit", is = "success", when = "total >= 7" }, { name = "miss", is = "failure", gives = 1 }]'
+    under(f'dice = "2d6"\nresults = {results}\nreroll = {{ cost = 0, when = "failure" }}')
+    game("contest Ash:luck Bo:luck --dice 1,2/4,4")
+    assert game("character show Ash")["points"] == 1
+    assert game.why("reroll 3") == "not_allowed: condition_not_met"
+    assert "Ash wins" in game.text("reroll 2 --dice 6,6")
+    assert game("character show Ash")["points"] == 0 and game("verify")["ok"]
