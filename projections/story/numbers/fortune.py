@@ -63,10 +63,14 @@ class Swings(Struct, array_like=True, gc=False):
         sums = accumulate(self.by_position.values())
         return [(position, round(total / _UNIT, 2)) for position, total in zip(self.by_position, sums, strict=True)]
 
+    @property
+    def total(self) -> float:
+        return sum(self.by_position.values()) / _UNIT
+
     def verdict(self) -> str:
         if not self.throws:
             return "No roll's luck is known yet."
-        rolls, total = counted(self.throws, "roll"), sum(self.by_position.values()) / _UNIT
+        rolls, total = counted(self.throws, "roll"), self.total
         side = f"{abs(total):,.1f} {'above' if total > 0 else 'below'}" if round(total, 1) else "level with"
         stand = f"Over the {rolls} that can be judged, the dice stand {side} the odds."
         if self.throws < FEWEST_THROWS or not self.variance:

@@ -75,14 +75,17 @@ def _if_many(count: int, many: int) -> int:
     return count if count >= many else 0
 
 
-def _honours(records: Mapping[int, Record], lucks: Mapping[int, Luck | None]) -> dict[int, list[str]]:
+def _honours(numbers: Numbers, lucks: Mapping[int, Luck | None]) -> dict[int, list[str]]:
     """All who share a lead have it, unless that is everyone."""
+    records = numbers.records
     busiest = max((record.rolls for record in records.values()), default=0)
     leads = {
         who: round(luck.lead, 9)
         for who, record in records.items()
         if record.rolls * _SHARE_FOR_LUCK >= busiest and (luck := lucks[who]) and luck.word and luck.is_luck
     }
+    # The chart of fortune may know of more rolls, and nobody is the unluckiest while theirs stands above the odds.
+    leads = {who: lead if lead * numbers.swings[who].total >= 0 else 0 for who, lead in leads.items()}
     contests: dict[str, Mapping[int, float]] = {
         # Nobody with even dice is the luckiest.
         "Luckiest": {who: lead if lead >= 1 else 0 for who, lead in leads.items()},
@@ -102,7 +105,7 @@ def _honours(records: Mapping[int, Record], lucks: Mapping[int, Luck | None]) ->
 
 def cards_of(view: CampaignView, numbers: Numbers, characters: Sequence[int]) -> list[Card]:
     lucks = {who: record.luck() for who, record in numbers.records.items()}
-    honours = _honours(numbers.records, lucks)
+    honours = _honours(numbers, lucks)
     return [numbers.records.get(who, Record()).card(view, who, honours[who], lucks.get(who)) for who in characters]
 
 

@@ -108,3 +108,11 @@ def test_one_who_rose_and_fell_again_is_not_back_up_unless_that_fall_is_undone(h
 def test_seven_chances_in_ten_are_no_sure_thing(game):
     game("new Crypt Mira", "check Mira climb --dc 7 --dice 2")
     assert read_story(game.scope()).turning_points == []
+
+
+def test_nobody_is_the_unluckiest_while_their_fortune_stands_above_the_odds(game, tmp_path):
+    lines = [*[rolled("Orla:", "d10", 3)] * 12, *[rolled("Orla:", "3d10", 28)] * 12]
+    lines += [rolled("Bryn:", "d10", 5 + n % 2) for n in range(12)]
+    game(f"import {written(tmp_path, [started(14), *lines])} --new Road --party Orla,Bryn")
+    cards = read_story(game.scope()).cards
+    assert [(each.luck, each.honours) for each in cards] == [("rolls low", []), ("even dice", [])]
