@@ -257,7 +257,8 @@ def working(view: CampaignView, check: Check) -> str:
     if check.found:
         # Without what sets it apart, a roll of a long log is mostly one that was spelled before.
         alike = replace(check.found, where="", what=None, note=None, time=None, clock=None, signature=None)
-        return found_arithmetic(alike) + against(call)
+        # Where only its outcome is hidden, it may have had no DC at all.
+        return found_arithmetic(alike) + ("" if call.dc is None else against(call))
     if check.roll:
         return arithmetic(call, check.heroic, check.roll, check.rerolls)
     if not check.rounds:

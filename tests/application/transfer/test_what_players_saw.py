@@ -156,3 +156,12 @@ def test_undoing_the_import_takes_opened_rolls_and_targets_along(game, ambush, t
     game(f"import {ambush} --show gm-rolls", f"undo {event} --yes")
     assert (rolls(game, "gm"), game("character list")["characters"]) == ({}, {})
     assert "Ogre" not in holds(game, tmp_path)
+
+
+def test_a_roll_with_a_hidden_outcome_and_no_dc_is_not_said_to_have_one(game, tmp_path):
+    (tmp_path / "rolls.csv").write_text(
+        "Character,Skill,Natural,Total,Outcome,Secret,Origin\nOrla,Stealth,9,12,success,dc,imported\n"
+    )
+    game(f"import {tmp_path / 'rolls.csv'} --new Road")
+    [roll] = rolls(game, "gm").values()
+    assert roll["marks"] == ["outcome hidden"] and "DC" not in roll["working"]
