@@ -29,7 +29,7 @@ from domain.declarations import declare
 from domain.effects.commands import ensure_effects_can_be_undone, is_about_effects, undo_effects
 from domain.effects.uses import give_back, used_by
 from domain.erasure.commands import Yes, undo_by_erasing
-from domain.hints import Blank, run
+from domain.hints import Blank, Step, consult, run
 from domain.locks.reach import in_its_place, tried_again
 from domain.locks.results import is_free_to_stand, stand_again
 from domain.model import events as e
@@ -41,6 +41,17 @@ from domain.refusals import Refusal, final, not_allowed, not_found
 from domain.story.notes import AddNote, add_note
 from domain.story.stars import undo_star
 from domain.terms import Roll
+
+_MENDS: dict[type[e.Event], tuple[str, Step]] = {
+    e.CheckVoided: ("a void", consult("record the roll again, with the same faces as real dice", "check")),
+    e.PointsGranted: ("a change of points", consult("grant or remove points to put it right", "points grant")),
+    e.SheetSet: ("a change to a sheet", consult("set the sheet as it was", "character set")),
+    e.SceneEntered: ("a new scene", run("go back to the earlier scene", "scene", name=Blank("NAME"))),
+    e.SessionEnded: ("the end of a session", run("play on in a new one", "session start")),
+    e.SessionTitled: ("a title", run("give the right one", "session title", title=Blank("TITLE"))),
+    e.RulesSet: ("a house rule", consult("set it back", "rules set")),
+}
+"""What some commands that can't be undone are called, each with the way to mend it."""
 
 
 class Undo(Command, frozen=True):
@@ -107,12 +118,9 @@ def ensure_undoable(view: CampaignView, position: int) -> Undoing:
     events = view.archive.command(position)
     main = _main_event(view, events)
     if not main or isinstance(main, e.ContestSettled):
-        raise not_allowed(
-            "not_undoable",
-            f"the command at event {position} is not of a kind that undo takes back.",
-            run("name an event of an earlier command, as the replay numbers them", "undo", event=Blank("EVENT")),
-            "or mend it with amend, void, character set, points or session title",
-        )
+        what, *ways = next((_MENDS[type(each)] for each in events if type(each) in _MENDS), ("that command",))
+        earlier = run("take back an earlier command, by its event in the replay", "undo", event=Blank("EVENT"))
+        raise not_allowed("not_undoable", f"undo can't take back {what} (event {position}).", *ways, earlier)
     if any(view.archive.about(undone_key(main.command), main.position)):
         raise final("already_undone", f"the command at event {position} is undone already.", run("see the log", "log"))
     if isinstance(main, e.CheckAmended):

@@ -52,7 +52,7 @@ def test_earlier_versions_can_be_erased_alone(keep, named):
     assert "Zqx" not in keep.text("export --view gm")
     assert "Plot" in keep.text("export --view gm")
     assert (summaries(keep)[1], words(keep, "--search latest")) == ("Latest", ["Latest"])
-    assert keep.why("erase --earlier --why edited --yes") == "final: no_earlier_version"
+    assert keep("erase --earlier --why edited --yes")["notices"] == ["There is no earlier version to erase."]
     assert keep("verify")["ok"] and keep("verify --view players")["ok"]
 
 
@@ -106,3 +106,8 @@ def test_the_log_does_not_say_that_a_note_is_erased_if_only_its_earlier_versions
         "The GM erases the earlier versions of 2 notes: again",
     ]
     assert game("verify")["ok"]
+
+
+def test_undo_says_how_to_mend_what_it_cannot_take_back(keep):
+    error = keep.answer(f"undo {keep('session title Fog')['position']}")["error"]
+    assert ("a title" in error["message"], error["steps"][0]["command"]) == (True, "session title")
