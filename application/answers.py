@@ -17,7 +17,7 @@ from domain.declarations import AnswerKind
 from domain.effects.uses import kept_in_secret
 from domain.fights.order import in_order
 from domain.hints import Blank, Step, consult, run
-from domain.log.chain import GM, fingerprint
+from domain.log.chain import GM
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -156,7 +156,7 @@ def _about_a_roll(
         answer.notices.append(f"{phrases.reroll_remarks(check, subject)[-1]}, so the earlier throw stands.")
     is_an_addition = isinstance(subject, e.CheckAmended) and subject.purpose == "addition"
     if is_an_addition or (isinstance(subject, e.CheckCalled) and subject.seals):
-        answer.fingerprint = fingerprint(archive.position, archive.link(archive.position))
+        answer.fingerprint = archive.fingerprint(archive.position)
         answer.post = _post(view, check, answer.fingerprint)
     if isinstance(subject, e.CheckRolled | e.CheckRerolled) and subject.witness:
         # Loading the judge of receipts would slow every command that has none.
@@ -276,7 +276,7 @@ def _about_the_campaign(
 def _about_a_session(about: CampaignAnswer, archive: StoredArchive, events: Sequence[e.Event]) -> SessionAnswer:
     answer = SessionAnswer(**asdict(about))
     if ended := next((event for event in events if isinstance(event, e.SessionEnded)), None):
-        answer.fingerprint = fingerprint(ended.position, archive.link(ended.position))
+        answer.fingerprint = archive.fingerprint(ended.position)
         answer.post = end_of_session(about.campaign, ended.session, answer.fingerprint)
     return answer
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from application.answers import answer
 from application.in_use import first_roll_notices
-from application.scope import Scope, StoredView, reading
+from application.scope import Scope, StoredView
 from application.writing import UnitOfWork, writing
 from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
@@ -28,7 +28,7 @@ def _run_for_a_player(unit: UnitOfWork, permit: Callable[[StoredView], Command])
     """Decide in the players' view first, so that a refusal is worded from nothing secret."""
     seen = StoredView(unit.stream, unit.campaign.position, PLAYERS)
     command = permit(seen)
-    decide(replace(unit.scope, chance=Dice()).draft(seen.campaign, seen.archive), command)
+    rehearse(unit.scope, seen, command)
     draft = unit.draft()
     try:
         decide(draft, command)
@@ -38,10 +38,11 @@ def _run_for_a_player(unit: UnitOfWork, permit: Callable[[StoredView], Command])
     return draft
 
 
-def rehearse(scope: Scope, command: Command) -> None:
-    """Refuse a command as `play` would, and record nothing."""
-    with reading(scope) as view:
-        decide(replace(scope, chance=Dice()).draft(view.campaign, view.archive), command)
+def rehearse(scope: Scope, view: StoredView, command: Command) -> Draft:
+    """Decide a command on a view, and record nothing. It is refused as `play` would refuse it."""
+    draft = replace(scope, chance=Dice()).draft(view.campaign, view.archive)
+    decide(draft, command)
+    return draft
 
 
 def _tell_of_other_copies(scope: Scope, stream: Stream, document: Answer) -> None:

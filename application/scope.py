@@ -71,7 +71,10 @@ class StoredView(CampaignView):
         self.position = position
         self.audience = audience
 
-    def session_span(self, session: int) -> tuple[int, int]:
+    def session_span(self, session: int | None) -> tuple[int, int]:
+        """The positions after which and up to which a session lies. None stands for the whole log."""
+        if session is None:
+            return 0, self.position
         if not 1 <= session <= self.campaign.sessions:
             raise no_such_session(session)
         return _session_end(self.archive, session - 1) if session > 1 else 0, _session_end(self.archive, session)

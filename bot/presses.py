@@ -9,7 +9,7 @@ import discord
 
 from application.chat.members import Member
 from application.chat.moves import Move
-from application.chat.names import LEANS
+from application.chat.names import LEAN_WORDS
 from application.chat.orders import ensure_same_turn
 from application.chat.status import (
     ensure_current,
@@ -121,8 +121,8 @@ async def _send_typed(turn: Turn, question: discord.Message, name: str, pin: str
 
 def _appeal(check: int, filled: dict[str, str]) -> Typed:
     mends = [each.strip() for each in filled.get("mend", "").split(",")]
-    leans = {LEANS[each.lower()]: True for each in mends if each.lower() in LEANS}
-    mods = ",".join(each for each in mends if each and each.lower() not in LEANS)
+    leans = {LEAN_WORDS[each.lower()]: True for each in mends if each.lower() in LEAN_WORDS}
+    mods = ",".join(each for each in mends if each and each.lower() not in LEAN_WORDS)
     return Typed("appeal", {"roll": check, "why": filled["why"], "mod": mods, **leans})
 
 

@@ -59,7 +59,7 @@ def within_reach(view: StoredView) -> int:
 
 def _latest_roll(view: StoredView, seat: Grant) -> int:
     start = within_reach(view)
-    ids = [who for each in view.campaign.seated(seat.characters) for who in view.campaign.ids_of(each)]
+    ids = view.campaign.seated_ids(seat.characters)
     rolls = {
         (event.position if isinstance(event, e.CheckRolled) else view.check(event.check).rolled_at, event.check)
         for who in ids

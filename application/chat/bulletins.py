@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from application.answers import end_of_session
-from application.chat.moves import RESULTS, Move, latest_result, moves_on_ask, pin, posted_moves
+from application.chat.moves import RESULTS, Move, latest_result, moves_on_ask, posted_moves
 from application.chat.orders import tally_after
 from application.chat.requests import request_of
 from application.scope import StoredView
@@ -71,11 +71,11 @@ def _about_a_roll(view: StoredView, event: e.CheckEvent, told: Bulletin) -> None
     request = request_of(view.archive.event(check.events[0].command))
     told.origin = told.origin or request.channel
     if isinstance(event, e.CheckCalled):
-        told.fingerprint, told.waits = pin(view, end_of_call(check)), check.status == "open"
+        told.fingerprint, told.waits = view.archive.fingerprint(end_of_call(check)), check.status == "open"
         told.rolls_itself = check.call.own and bool(request.throw)
     elif isinstance(event, e.CheckAmended) and not event.roll and not check.rounds:
         # A receipt binds the terms as of its fingerprint, so new terms are posted as a call with a new one.
-        told.fingerprint, told.waits = pin(view, end_of_terms(event)), check.status == "open"
+        told.fingerprint, told.waits = view.archive.fingerprint(end_of_terms(event)), check.status == "open"
     elif isinstance(event, e.CheckRolled):
         told.rolls = [roll_document(view, history.after(check, event))]
     elif isinstance(event, e.CheckRevealed):
@@ -96,7 +96,7 @@ def _bulletin(view: StoredView, event: e.Event, origin: int) -> Bulletin:
         told.moves, told.asks_the_gm = moves_on_ask(view, event), True
     elif isinstance(event, e.SessionEnded):
         told.ended_session = event.session
-        told.text = end_of_session(view.campaign.name, event.session, pin(view, event.position))
+        told.text = end_of_session(view.campaign.name, event.session, view.archive.fingerprint(event.position))
     return told
 
 

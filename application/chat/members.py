@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from application.access import links
 from application.access.seats import play_from, vet
-from application.commands import play
+from application.commands import play, rehearse
 from application.queries.screen_model import current
 from application.scope import Scope, reading
 from domain.commands import Command
-from domain.decisions import decide, declaration_of
+from domain.decisions import declaration_of
 from domain.hints import consult
 from domain.model.events import Event
 from domain.refusals import not_allowed
@@ -58,9 +58,8 @@ class Member(Struct, frozen=True):
     def rehearse(self, command: Command) -> Sequence[Event]:
         """The events that a command would record. It is tried, and may be refused, but is not recorded."""
         with reading(self.scope) as view:
-            draft = self.scope.draft(view.campaign, view.archive)
-            decide(draft, command if self.gm else vet(self._seat_for(command), command, view))
-        return draft.events
+            vetted = command if self.gm else vet(self._seat_for(command), command, view)
+            return rehearse(self.scope, view, vetted).events
 
     def would_publish(self, command: Command) -> bool:
         """Whether the players would see anything of a command."""

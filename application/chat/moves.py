@@ -5,7 +5,6 @@ from typing import NamedTuple
 from application.queries.screen_model import Offer, offer_on
 from application.scope import StoredView
 from domain.checks.damage import save_allowed_by
-from domain.log.chain import fingerprint
 from domain.model import events as e
 from domain.model.check import Check
 from domain.moves import BUTTONS
@@ -25,10 +24,6 @@ class Move(NamedTuple):
     """For an effect's boost or reroll: its place among the roll's effects. Its name may be too long for a button."""
     label: str = ""
     """Its words, if its name doesn't give them."""
-
-
-def pin(view: StoredView, position: int) -> str:
-    return fingerprint(position, view.archive.link(position))
 
 
 def latest_result(check: Check) -> int:
@@ -54,7 +49,7 @@ def _buttons(move: str, offer: Offer) -> list[tuple[str, str]]:
 
 def moves_on(view: StoredView, check: Check) -> list[Move]:
     """The roller's moves. The rules can refuse any of them to whoever presses."""
-    offer, pinned = offer_on(view, check), pin(view, latest_result(check))
+    offer, pinned = offer_on(view, check), view.archive.fingerprint(latest_result(check))
     asked = any(isinstance(ask, e.DealAsked) and ask.check == check.id for ask in view.campaign.asks)
     names = ["damage"] if offer.damage else []
     names += [name for name in offer.moves if name in BUTTONS and not (name == "deal" and asked)]
@@ -68,7 +63,7 @@ def moves_on(view: StoredView, check: Check) -> list[Move]:
 
 def gms_moves_on(view: StoredView, check: Check) -> list[Move]:
     """The save that a roll of damage allows, and the DC or task that a player's own roll lacks."""
-    found, pinned = [], pin(view, latest_result(check))
+    found, pinned = [], view.archive.fingerprint(latest_result(check))
     if save := save_allowed_by(view, check):
         found.append(Move("save" if save.who else "save for", check.id, pinned))
     if check.call.own and check.roll and (awaits := roll_document(view, check).awaits):
@@ -78,12 +73,12 @@ def gms_moves_on(view: StoredView, check: Check) -> list[Move]:
 
 def posted_moves(view: StoredView, check: Check) -> list[Move]:
     """The moves below a post, which the players and the GM both read."""
-    audit = [Move("audit", check.id, pin(view, latest_result(check)))] if check.roll else []
+    audit = [Move("audit", check.id, view.archive.fingerprint(latest_result(check)))] if check.roll else []
     return [*moves_on(view, check), *gms_moves_on(view, check), *audit]
 
 
 def moves_on_ask(view: StoredView, ask: e.Ask) -> list[Move]:
-    pinned = pin(view, ask.position)
+    pinned = view.archive.fingerprint(ask.position)
     if isinstance(ask, e.Appealed):
         return [Move(name, ask.position, pinned) for name in ("uphold", "reject", "reject why")]
     if isinstance(ask, e.DealAsked):

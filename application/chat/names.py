@@ -13,7 +13,7 @@ from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input
 from domain.text import letters, listed, name_key, unknown
 
-LEANS = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
+LEAN_WORDS = {"adv": "advantage", "advantage": "advantage", "dis": "disadvantage", "disadvantage": "disadvantage"}
 _LAST_MOD = re.compile(r"(.+?) ?([-+]) ?([0-9]*d?[0-9]+)")
 
 
@@ -68,7 +68,7 @@ def roll_named(member: Member, who: str, text: str) -> tuple[str, dict[str, obje
     rolls = _rolls(campaign, _meant(member, campaign, who))
     by_letters = {letters(each): roll for each, roll in rolls.items()}
     first, _, last = name.rpartition(" ")
-    name, lean = (first, {LEANS[last]: True}) if first and last in LEANS else (name, {})
+    name, lean = (first, {LEAN_WORDS[last]: True}) if first and last in LEAN_WORDS else (name, {})
     # A name on a sheet may itself end like a modifier, as "rapier +1" does.
     while name not in rolls and (found := _LAST_MOD.fullmatch(name)):
         name = found[1]

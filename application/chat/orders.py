@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from application.chat.moves import Move, pin
+from application.chat.moves import Move
 from application.chat.requests import request_of
 from application.scope import Scope, StoredView, reading
 from domain.fights.dying import death_saves
@@ -40,7 +40,7 @@ def order_in(view: StoredView, shown_at: int = 0) -> Order | None:
         who=0 if is_filling else view.campaign.named(document.turn).id,
         opened=fight.opened,
         origin=request_of(view.archive.event(view.archive.event(fight.opened).command)).channel,
-        moves=[Move("next", 0, pin(view, shown_at or view.position))],
+        moves=[Move("next", 0, view.archive.fingerprint(shown_at or view.position))],
     )
 
 

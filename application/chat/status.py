@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from application.chat.members import Member
-from application.chat.moves import Move, gms_moves_on, latest_result, moves_on, moves_on_ask, pin, posted_moves
+from application.chat.moves import Move, gms_moves_on, latest_result, moves_on, moves_on_ask, posted_moves
 from application.queries.screen_model import BriefState, brief_state, read_second_chances
 from application.scope import Scope, reading
 from domain.characters.names import several
@@ -42,7 +42,7 @@ def read_status(member: Member) -> Status:
     seated = member.seat.characters if member.seat else ()
     chances = read_second_chances(member.scope, seated).rolls
     with reading(member.scope) as view:
-        own = [who for each in view.campaign.seated(seated) for who in view.campaign.ids_of(each)]
+        own = view.campaign.seated_ids(seated)
         calls = [view.check(each) for each in sorted(view.campaign.calls)]
         theirs = [check for check in calls if member.gm or check.call.who in own][:_MOST_CALLS]
         theirs += [view.check(each.check.id) for each in chances[:_MOST_CALLS]]
@@ -77,7 +77,7 @@ def waiting_moves(scope: Scope, check: int) -> list[Move] | None:
 def ensure_current(scope: Scope, move: Move) -> None:
     position, _ = read_fingerprint(move.pin)
     with reading(scope) as view:
-        if position > view.position or pin(view, position) != move.pin:
+        if position > view.position or view.archive.fingerprint(position) != move.pin:
             raise final(
                 "other_history", "that button is from another campaign, or from before a restore.", "see /status"
             )
@@ -92,7 +92,7 @@ def ensure_current(scope: Scope, move: Move) -> None:
 
 def latest_pin(scope: Scope) -> str:
     with reading(scope) as view:
-        return pin(view, view.position)
+        return view.archive.fingerprint(view.position)
 
 
 def ensure_still_latest(scope: Scope, pinned: str) -> None:

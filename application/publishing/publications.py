@@ -12,7 +12,6 @@ from application.publishing.contents import Checker, Format, files_of, manifest_
 from application.publishing.erased_words import finder
 from application.publishing.versions import Edited, earlier_versions
 from application.scope import Progress, Scope, StoredView, ViewName, quietly, reading
-from application.transfer.excerpts import pin
 from application.transfer.export_report import Exported
 from domain.hints import Step, run
 from domain.refusals import Refusal
@@ -79,7 +78,7 @@ def _into(
         folder=str(root),
         format=new.format,
         view=new.view,
-        fingerprint=pin(view, view.position),
+        fingerprint=view.archive.fingerprint(view.position),
         written=changes.written,
         removed=changes.removed,
         unchanged=changes.unchanged,

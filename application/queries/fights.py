@@ -1,7 +1,5 @@
 """The fight that is going on, and what each fight came to."""
 
-from itertools import chain
-
 from msgspec import Struct
 
 from application.scope import Scope, reading
@@ -22,4 +20,4 @@ def read_fight(scope: Scope) -> FightDocument:
 
 def read_fights(scope: Scope) -> Fights:
     with reading(scope) as view:
-        return Fights(past_fights(view, chain.from_iterable(view.stream.pages(0, view.position, view.audience))))
+        return Fights(past_fights(view, view.archive.all_after(0)))

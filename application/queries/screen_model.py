@@ -19,7 +19,7 @@ from domain.checks.throws import can_be_witnessed, end_of_call
 from domain.dice.judge import bonus_dice, main_dice, sides_in
 from domain.dice.schemes import dice_of
 from domain.heroics.boosts import boosts_on_sale
-from domain.log.chain import GM, fingerprint
+from domain.log.chain import GM
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
@@ -183,7 +183,7 @@ def _effect_offer(check: Check, move: moves.EffectMove) -> EffectOffer:
 
 
 def _pin(view: StoredView, position: int) -> str | None:
-    return fingerprint(position, view.archive.link(position)) if 1 <= position <= view.position else None
+    return view.archive.fingerprint(position) if 1 <= position <= view.position else None
 
 
 def latest_lines(
@@ -288,7 +288,7 @@ def read_second_chances(scope: Scope, characters: Sequence[int]) -> SecondChance
     """These characters' rolls that they can still reroll, boost or ask a deal on, newest first."""
     with reading(scope) as view:
         start = within_reach(view)
-        characters = [who for each in view.campaign.seated(characters) for who in view.campaign.ids_of(each)]
+        characters = view.campaign.seated_ids(characters)
         events = (event for who in characters for event in view.archive.about(roller_key(who), start))
         ids = sorted({event.check for event in events if isinstance(event, CheckEvent)})[-ROLLS:]
         own = [check for check in map(view.check, ids) if check.roll and check.call.who in characters]

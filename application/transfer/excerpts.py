@@ -16,12 +16,8 @@ def pin(view: StoredView, position: int) -> str:
     return fingerprint(position, view.archive.link(position))
 
 
-def span(view: StoredView, session: int | None) -> tuple[int, int]:
-    return (0, view.position) if session is None else view.session_span(session)
-
-
 def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly, brief: bool = False) -> Excerpt:
-    start, end = span(view, session)
+    start, end = view.session_span(session)
     read = 0
 
     def lines(after: int, upto: int) -> Iterator[Entry]:
@@ -42,7 +38,7 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
         start,
         end,
         # A session's log export may end here, and would fail against a later fingerprint.
-        pin(view, end),
+        view.archive.fingerprint(end),
         lines,
         partial(sessions_of, view),
         partial(filed_entries, view),

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from application.scope import Progress, Scope, ViewName, quietly, reading
-from application.transfer.excerpts import excerpt_of, pin, span
+from application.transfer.excerpts import excerpt_of
 from application.transfer.export_report import Exported
 from domain.hints import retry
 from domain.log.chain import GM
@@ -49,7 +49,7 @@ def _in_its_view(scope: Scope, asked: Export) -> Scope:
 
         # It would be a leak in one view, and a backup with holes in the other.
         with reading(players) as view:
-            if holds_secrets(view.stream, span(view, asked.session)[1]):
+            if holds_secrets(view.stream, view.session_span(asked.session)[1]):
                 raise bad_input(
                     "export_needs_a_view",
                     "this campaign holds secrets, so say whom the export is for.",
@@ -61,7 +61,7 @@ def _in_its_view(scope: Scope, asked: Export) -> Scope:
 
 def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Exported:
     with reading(scope) as view:
-        position = span(view, asked.session)[1]
+        position = view.session_span(asked.session)[1]
         if asked.format == "jsonl":
             from infrastructure.jsonl.export_file import write_log
 
@@ -73,7 +73,7 @@ def _write(scope: Scope, asked: Export, out: BinaryIO, progress: Progress) -> Ex
         else:
             writer = import_module(f"projections.{_WRITERS[asked.format]}")
             writer.write(excerpt_of(view, asked.session, progress, asked.brief), out)
-        return Exported(view.campaign.name, asked.format, scope.view, asked.session, pin(view, position))
+        return Exported(view.campaign.name, asked.format, scope.view, asked.session, view.archive.fingerprint(position))
 
 
 def export(scope: Scope, asked: Export, out: BinaryIO, progress: Progress = quietly) -> Exported:

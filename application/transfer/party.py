@@ -8,11 +8,10 @@ from msgspec.structs import asdict, replace
 
 from application.access.seats import play_from, vet
 from application.answers import answer
-from application.commands import play
+from application.commands import play, rehearse
 from application.scope import Scope, reading
 from application.transfer.export_report import Exported
 from application.transfer.party_reading import Reading, read_party_file
-from domain.decisions import decide
 from domain.log.chain import GM
 from domain.model.events import CharacterAdded, Event
 from domain.refusals import Refusal
@@ -97,9 +96,8 @@ def _record(scope: Scope, found: Reading) -> tuple[Answer, list[Event]]:
 
 def _rehearse(scope: Scope, found: Reading) -> tuple[Answer, list[Event]]:
     with reading(scope) as view:
-        draft = scope.draft(view.campaign, view.archive)
         command = vet(found.seat, found.command, view) if found.seat else found.command
-        decide(draft, command)
+        draft = rehearse(scope, view, command)
         return answer(command, draft, view.archive, draft.events), draft.events
 
 

@@ -10,12 +10,15 @@ import click
 
 from application.commands import rehearse
 from application.queries.vocabulary import Vocabulary, read_latest_rolls, read_vocabulary
+from application.scope import Scope
+from application.scope import reading as viewing
 from cli import contents
 from cli.builder import given
 from cli.guesses.kinds import STRANGER, Kinds, kind_of
 from cli.guesses.readings import Reader, Reading
 from cli.rulebook_files import rules_from
 from cli.settings import Settings, apart
+from domain.commands import Command
 from domain.decisions import declaration_named
 from domain.dice.modifiers import looks_like_dice
 from domain.hints import Step
@@ -90,6 +93,11 @@ def _words(reader: Reader, reading: Reading) -> list[str]:
     return [*reader.name.split(), *by_place, *options]
 
 
+def _try_out(scope: Scope, command: Command) -> None:
+    with viewing(scope) as view:
+        rehearse(scope, view, command)
+
+
 def _is_understood(command: click.Command, reader: Reader, reading: Reading, settings: Settings) -> bool:
     """A command that the rules would refuse, as for a result that stands, is still the one that was meant."""
     people = (name for name, param in reader.params.items() if kind_of(reader.name, param) == "character")
@@ -104,7 +112,7 @@ def _is_understood(command: click.Command, reader: Reader, reading: Reading, set
         declaration = declaration_named(reader.name)
         if declaration and declaration.example is not None and reader.name != "new":
             values |= {"rules": rules_from(values["rules"])} if values.get("rules") else {}
-            rehearse(settings.to_write(), declaration.command(**values))
+            _try_out(settings.to_write(), declaration.command(**values))
     except click.UsageError:
         return False
     except Refusal as refusal:

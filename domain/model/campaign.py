@@ -178,6 +178,10 @@ class Campaign(Struct):
         following = (each for each in characters if each not in self.merged or not self.character(each).npc)
         return list(dict.fromkeys(map(self.who, following)))
 
+    def seated_ids(self, characters: Sequence[int]) -> list[int]:
+        """Every id under which those whom such a seat plays appear in the log."""
+        return [who for each in self.seated(characters) for who in self.ids_of(each)]
+
     def find(self, name: str) -> Character | None:
         return self.characters.get(self.who(self.ids.get(name_key(name), 0)))
 

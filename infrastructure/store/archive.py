@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, TypedDict
 
-from domain.log.chain import GM
+from domain.log.chain import GM, fingerprint
 from domain.model.campaign import Campaign
 from domain.model.events import Event, LockSet
 from infrastructure.db import queries
@@ -159,3 +159,6 @@ class StoredArchive:
 
     def link(self, position: int) -> bytes:
         return self.stream.line(position).link
+
+    def fingerprint(self, position: int) -> str:
+        return fingerprint(position, self.link(position))

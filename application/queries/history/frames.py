@@ -54,7 +54,7 @@ class Frame(Struct, kw_only=True):
 def read_timeline(scope: Scope, session: int | None = None) -> Timeline:
     """Of the whole campaign, or of one session."""
     with reading(scope) as view:
-        start, end = (0, view.position) if session is None else view.session_span(session)
+        start, end = view.session_span(session)
         return Timeline(
             start=start + 1,
             end=end,

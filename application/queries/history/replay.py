@@ -149,7 +149,7 @@ def _from_file(scope: Scope, stretch: Stretch, path: Path) -> Iterator[tuple[Rep
 
 def _from_database(scope: Scope, stretch: Stretch) -> Generator[tuple[ReplayStep, Campaign]]:
     with reading(scope) as whole:
-        after, upto = (0, whole.position) if stretch.session is None else whole.session_span(stretch.session)
+        after, upto = whole.session_span(stretch.session)
         after = min(max(after, stretch.start - 1), upto)
         campaign = StoredView(whole.stream, after, scope.audience).campaign
         for start, end in spans(after, upto):

@@ -111,6 +111,6 @@ def read_previously(scope: Scope, session: int | None = None) -> Reel:
         if session is not None and not book.span(session).is_session:
             raise no_such_session(session)
         chapters = [_material(book, each) for each in (_chosen(book) if session is None else [session])]
-        after, upto = (0, view.position) if session is None else view.session_span(session)
+        after, upto = view.session_span(session)
         parts = previously(chapters)
         return Reel(after=after, upto=upto, parts=parts, about=_about(parts, view.campaign.sessions, session))
