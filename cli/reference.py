@@ -10,7 +10,7 @@ from msgspec.structs import fields
 
 from cli.builder import CliCommand, parameters
 from cli.contents import sections
-from cli.main import letitroll
+from cli.main import command_named, letitroll
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Setting
 from domain.checks.options import RollOptions
 
@@ -66,9 +66,7 @@ def reference() -> str:
     for title, commands in sections().items():
         parts.append(f"## {title}\n")
         for name in commands:
-            command = letitroll.get_command(click.Context(letitroll), name)
-            assert command
-            parts += _entry(name, command)
+            parts += _entry(name, command_named(name))
     return "\n".join(parts)
 
 

@@ -40,7 +40,7 @@ def _reworded(refusal: Refusal, offers: Sequence[Offer]) -> Refusal:
     if first.arguments.get("npc") and refusal.details.get("nearest") and refusal.code == "unknown_name":
         steps = [refusal.steps[0], replace(first, words="if it is a new character of yours")]
     if refusal.reason == "bad_usage":
-        missing = [f"{_MISSING.get(name, f'the {name}')}" for name in steps[0].blanks]
+        missing = [_MISSING.get(name, f"the {name}") for name in steps[0].blanks]
         message = f"the line doesn't say {listed(missing)}." if missing else "that command is written another way."
     if offers[0].dropped:
         message = f"{first.command} has no option {listed(offers[0].dropped, 'or')}."

@@ -14,8 +14,8 @@ def _svg(kind: str, width: int, height: int, label: str, parts: Iterable[str]) -
     return f"{head}{''.join(parts)}</svg>"
 
 
-def _label(x: float, y: float, text: object, anchor: str = "middle") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{text}</text>'
+def _label(x: float, y: float, text: object) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="middle">{text}</text>'
 
 
 def _rule(kind: str, left: float, right: float, y: float) -> str:

@@ -69,10 +69,6 @@ def _printable(value: Any) -> Any:
     return plain(value) if type(value) is str else value
 
 
-def _dateline(chapter: ChapterHeading) -> str:
-    return " · ".join(filter(None, (chapter.date, *chapter.facts)))
-
-
 def _title(chapter: ChapterHeading) -> str:
     """Its heading without its number, where that leaves anything."""
     return chapter.name.removeprefix(f"Session {chapter.session}: ")
@@ -107,7 +103,6 @@ def templates() -> Environment:
         "KINDS": KINDS,
         "MOST_CARDS": _MOST_CARDS,
         "average_chart": _average_chart,
-        "dateline": _dateline,
         "fortune_chart": lambda line: Markup(charts.fortune(line)),
         "histogram": lambda luck, faces: Markup(charts.histogram(luck.heights(faces), luck.bars)),
         "prose": lambda pieces: Markup(markup.prose(pieces)),

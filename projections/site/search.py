@@ -6,7 +6,8 @@ from msgspec import json
 
 from projections.exports.text import plain
 from projections.site.addresses import character_page, line_anchor, roll_anchor
-from projections.story.documents import ChapterStory, CharacterStory, FightCard, Fold, Prose, Scene, StoryRoll, Words
+from projections.story.documents import ChapterStory, CharacterStory, FightCard, Fold, Scene, StoryRoll, Words
+from projections.story.prose import plain_text
 
 Line = tuple[str, str]
 """The end of an address, such as an anchor, and the words that are found there."""
@@ -27,17 +28,11 @@ def party_index(characters: Iterable[CharacterStory]) -> bytes:
 def chapter_lines(chapter: ChapterStory, scenes: Iterable[Scene]) -> Iterator[Line]:
     yield "", chapter.name
     if chapter.summary:
-        yield "", _unmarked(chapter.summary.prose).strip()
+        yield "", plain_text(chapter.summary.prose)
     for scene in scenes:
         if scene.name and not scene.continued:
             yield f"#scene-{scene.position}", scene.name
         yield from _lines(scene.items, chapter.upto)
-
-
-def _unmarked(pieces: list[Prose]) -> str:
-    return "".join(
-        each.text + _unmarked(each.children) + (" " if each.kind in ("p", "li", "break") else "") for each in pieces
-    )
 
 
 def _lines(items: Iterable[Words | StoryRoll | Fold | FightCard], upto: int) -> Iterator[Line]:

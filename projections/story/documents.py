@@ -209,6 +209,10 @@ class ChapterHeading(Struct, kw_only=True):
     facts: list[str]
     """A few counts, such as "41 rolls" and "2 fights", and who was absent."""
 
+    @property
+    def dateline(self) -> str:
+        return " · ".join(filter(None, (self.date, *self.facts)))
+
 
 class ChapterPlace(ChapterHeading, kw_only=True):
     """The chapter that tells a roll or an event."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from domain.notation.spelling import die_name, face_name
+from domain.notation.spelling import face_name
 from projections.documents.audit import AnyAudit, AuditFact, Face, ImportAudit, Instant, PlayAudit, RollLink
 from projections.text.chances import chances
 from projections.text.modifiers import by_source, numbers_in_words
@@ -23,9 +23,9 @@ def _place(audit: AnyAudit) -> str:
 
 
 def _face(die: Face) -> str:
-    if die.face is None or not die.sides:
-        return f"{die_name(die.sides) if die.sides else 'd?'} {'?' if die.face is None else die.face}"
-    return f"{die_name(die.sides)} {face_name(die.sides, die.face)}"
+    if die.face is None:
+        return f"{die.die} ?"
+    return f"{die.die} {face_name(die.sides, die.face) if die.sides else die.face}"
 
 
 def _dice(audit: AnyAudit) -> str:

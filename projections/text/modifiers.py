@@ -78,9 +78,9 @@ def _source(added_by: e.CheckBoosted | e.CheckAmended | None) -> str:
 
 def _of_a_call(call: Call, sources: list[str]) -> Iterator[AuditedModifier]:
     for modifier in call.sheet:
-        yield AuditedModifier(modifier.label, amount(modifier), "the GM's sheet" if call.veiled else "the sheet")
+        yield AuditedModifier(modifier.label, amount(modifier), THE_GMS_SHEET if call.veiled else "the sheet")
     ignored = outranked(call)
-    of_effects = ["the GM's sheet" if call.veiled else "an effect"] * (len(call.all_mods) - len(call.mods))
+    of_effects = [THE_GMS_SHEET if call.veiled else "an effect"] * (len(call.all_mods) - len(call.mods))
     for place, (modifier, source) in enumerate(zip(call.all_mods, of_effects + sources, strict=True)):
         yield AuditedModifier(modifier.label, amount(modifier), source, counts=place not in ignored)
     if call.passive and (lean := edge(call, False)):

@@ -84,7 +84,7 @@ def undoable(who: Gm) -> JsonResponse[UndoOffer]:
 
 @router.get("/game")
 def game(who: Gm) -> JsonResponse[GameDocument]:
-    """The house rules that matter in this game, with their values, and how its sheets are filled in."""
+    """The house rules that matter in this game, with their values."""
     return JsonResponse(Game(current(who.scope())).document())
 
 

@@ -7,7 +7,6 @@ from projections.exports.vault.text import broken, prose, quoted, text, text_lin
 from projections.story.documents import (
     Card,
     CardLine,
-    ChapterHeading,
     ChapterStory,
     FightCard,
     Figure,
@@ -34,10 +33,6 @@ def heading(level: int, words: str) -> Block:
 
 def signs(starred: bool, secret: bool) -> str:
     return "★ " * starred + "*Secret:* " * secret
-
-
-def dateline(chapter: ChapterHeading) -> str:
-    return text(" · ".join(filter(None, (chapter.date, *chapter.facts))))
 
 
 def figures(each: Sequence[Figure]) -> str:
@@ -126,7 +121,7 @@ class Writer:
     def opening(self, chapter: ChapterStory) -> Iterator[Block]:
         """All that comes before the scenes."""
         yield heading(self.level, chapter.name)
-        if facts := dateline(chapter):
+        if facts := text(chapter.dateline):
             yield [f"*{facts}*"]
         if summary := chapter.summary:
             yield self.dialect.box("abstract", "Secret summary" if summary.secret else "Summary", prose(summary.prose))

@@ -8,7 +8,6 @@ from projections.exports.recap import GMS_COPY
 from projections.exports.vault.chapters import (
     Block,
     Writer,
-    dateline,
     figures,
     heading,
     lines_of,
@@ -88,7 +87,9 @@ class _Notes:
         yield heading(2, "Sessions") if contents.chapters else []
         listed: Block = []
         for each in contents.chapters:
-            first = " · ".join(filter(None, (f"- {wikilink(chapter_note(each.number), each.name)}", dateline(each))))
+            first = " · ".join(
+                filter(None, (f"- {wikilink(chapter_note(each.number), each.name)}", text(each.dateline)))
+            )
             listed += broken([first, f"  {text(each.opening)}"] if each.opening else [first])
         yield listed
         yield heading(2, "Characters") if contents.party else []

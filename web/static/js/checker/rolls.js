@@ -52,7 +52,7 @@ export function resultOf({ total, result, outcome }) {
 }
 
 /** @param {Format.Log} log @param {Format.Event[]} events */
-export function titleOf(log, [first]) {
+function titleOf(log, [first]) {
   const about = first.call ?? first.found ?? {};
   const who = first.character ?? about.who;
   const naming = who && log.events.findLast((event) => event && event.character === who && /^character\.(added|renamed)$/.test(event.type));

@@ -44,7 +44,7 @@ const proposalFields = (form) => html`
   </fieldset>`;
 
 /** @param {Api.RollDocument} check */
-export function askToAppeal(check) {
+function askToAppeal(check) {
   const form = { why: "", lean: "", mod: "", time: Date.now() };
   const canBeMended = check.status !== "void" && check.origin !== "imported" && !check.members;
   openDialog({
