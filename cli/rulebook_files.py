@@ -18,6 +18,6 @@ def rules_from(given: str) -> str:
         cause = error.strerror if isinstance(error, OSError) else "it is not text in UTF-8"
         raise bad_input("unreadable_file", f"can't read {given}: {cause}.", "name a rulebook's TOML file") from None
     if len(text) > TEXT_LIMIT or "=" not in text:
-        message = f"{given} is no rulebook, which is TOML of at most {TEXT_LIMIT:,} characters."
+        message = f"{given} is not a rulebook, which is TOML of at most {TEXT_LIMIT:,} characters."
         raise bad_input("not_a_rulebook", message, "name a rulebook's TOML file")
     return text

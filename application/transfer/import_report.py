@@ -184,11 +184,11 @@ def _party(before: Campaign, plan: Plan) -> list[str]:
 def _showings(plan: Plan, unseen: int, outcomes: int) -> Iterator[Step]:
     hidden_since = [find for _, find in (*plan.now_secret, *plan.retold)]
     if unseen or any(find.secret and find.unseen_if_gms for find in hidden_since):
-        yield retry("if the players saw the GM's rolls, open them", show=("gm-rolls",))
+        yield retry("if the players saw the GM's rolls, show them", show=("gm-rolls",))
         if not (plan.choices and plan.choices.party):
             yield retry("if the party is wrong, name it", party=Blank("NAME,NAME"))
     if outcomes or any(find.withheld and find.withheld.outcome and not find.secret for find in hidden_since):
-        yield retry("if the players saw what hit and what missed, open that", show=("outcomes",))
+        yield retry("if the players saw what hit and what missed, show that", show=("outcomes",))
 
 
 def _a_few(names: list[str], noun: str) -> str:

@@ -35,7 +35,7 @@ def ensure_deals_damage(view: CampaignView, attack: Check, who: int, is_own: boo
     """An attack deals its damage once, unless it missed. A secret roll of it never refuses a player's own."""
     campaign = view.campaign
     if attack.call.kind != "attack" or not attack.roll or campaign.who(attack.call.who) != campaign.who(who):
-        message = f"#{attack.id} is no attack that {campaign.name_of(who)} has rolled here."
+        message = f"#{attack.id} is not an attack that {campaign.name_of(who)} has rolled here."
         raise not_allowed("not_their_attack", message, run("see the ids", "log"))
     if attack.void:
         raise final("void", f"#{attack.id} is void.", run("see it", "audit", check=attack.id))

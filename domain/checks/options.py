@@ -70,7 +70,7 @@ class Misfit(NamedTuple):
 
 
 _NO_LOCK = dict.fromkeys(
-    ("each", "override", "changed"), Misfit("it answers a new threat, so it meets no lock and sets none")
+    ("each", "override", "changed"), Misfit("no earlier result can block it, and it blocks no later roll")
 )
 _NO_TIME = dict.fromkeys(("take", "passive"), Misfit("a threat leaves no time, so it is always rolled"))
 _ALL_ROLL = {

@@ -67,7 +67,7 @@ def _one_way_only(command: Boost) -> Refusal:
     if (number := as_number(command.mod or "") or 0) > 1 and command.heroic:
         steps.append(boost(f"spend {number} points", "boost", points=number))
     steps.append(boost("only spend a point", "boost", heroic=True))
-    message = "a boost is a bonus that the GM gives, that points buy or that an effect allows, and only one of these."
+    message = "a boost needs exactly one source: a bonus from the GM, points, or an effect."
     return bad_input("boost_one_way", message, *steps)
 
 

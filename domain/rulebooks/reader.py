@@ -195,7 +195,7 @@ def _skill(section: Section, key: str, name: str, abilities: Collection[str]) ->
 def _ability(section: Section, key: str, name: str, words: Mapping[str, str]) -> str:
     if name not in words:
         mend = f"the abilities are {listed(dict.fromkeys(words.values()))}" if words else "add [abilities] first"
-        raise section.mistake(key, f'names "{name}", which is no ability.', mend)
+        raise section.mistake(key, f'names "{name}", which is not an ability.', mend)
     return words[name]
 
 

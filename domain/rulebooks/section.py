@@ -162,7 +162,7 @@ class Section:
 
     def ensure_spelled_right(self, missing: str) -> None:
         if key := _nearest(missing, [each for each in self.entries if each not in self.asked]):
-            raise self.mistake(key, "is no key of a rulebook.", f"did you mean {missing}?")
+            raise self.mistake(key, "is not a key of a rulebook.", f"did you mean {missing}?")
 
     def ensure_all_read(self) -> None:
         """A key that nothing asked for is most likely a slip, and would silently change no roll."""
@@ -171,6 +171,6 @@ class Section:
             mend = f"did you mean {near}?" if near else f"the keys here are {listed(self.asked)}"
             if self.path and not near:
                 mend += "; a key of the whole rulebook goes above the first [table]"
-            raise self.mistake(key, "is no key of a rulebook.", mend)
+            raise self.mistake(key, "is not a key of a rulebook.", mend)
         for section in self.inner:
             section.ensure_all_read()

@@ -2,4 +2,4 @@
 
 from cli.commands import play
 
-effect = play.family("effect", "Standing terms with a name, such as Bless.")
+effect = play.family("effect", "Effects, such as Bless, which change a character's rolls until they end.")
