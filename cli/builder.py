@@ -14,6 +14,9 @@ from domain.dice.modifiers import as_number, looks_like_dice
 from domain.terms import LEANS
 from infrastructure.paths import with_home
 
+_SET_NOT_ADDED = ("level", "ac")
+"""Somebody who types --level +1 means one more, and would get 1."""
+
 
 class WholeNumber(click.ParamType[int]):
     """A number that a database can hold. An id may be copied from the log with its #."""
@@ -24,6 +27,8 @@ class WholeNumber(click.ParamType[int]):
         number = as_number(str(value).removeprefix("#"))
         if number is None or abs(number) > 10**15:
             self.fail(f"{value!r} is not a whole number of at most 15 digits.", param, ctx)
+        if param and param.name in _SET_NOT_ADDED and str(value).startswith("+"):
+            self.fail(f"it is set, and not added to. Give the new {param.name}, with no +.", param, ctx)
         return number
 
 

@@ -109,6 +109,7 @@ def test_dice_with_no_roller_are_told_so(keep, line):
         ("effect end Lyra 'lucky charm'", 'no effect "lucky charm"'),
         ("long rest", "no rests"),
         ("redo", "can't be taken back"),
+        ("character set Lyra --level +1", "not added to"),
         ("xyzzy", 'no command "xyzzy"'),
     ],
 )

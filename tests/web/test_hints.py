@@ -63,4 +63,4 @@ def test_each_command_in_a_step_has_its_route_or_is_for_the_terminal_alone(servi
             whole = path if path.startswith("/") else f"/api/campaigns/{{campaign}}/{path}"
             assert method in paths[whole.replace("{check}", "{id}")], path
     named = {texts[1] for _, _, texts, _ in steps_made_by("run", "consult")}
-    assert named - {*READS, *COMMANDS, *WRITES} == {"demo", "restore", "use"}
+    assert named - {*READS, *COMMANDS, *WRITES} == {"demo", "publish", "restore", "use"}
