@@ -29,13 +29,16 @@ def manifest_of(view: StoredView, format: Format) -> Manifest:
     )
 
 
+def players_log(view: StoredView) -> bytes:
+    write_log(view.stream, view.position, PLAYERS, log := BytesIO(), quietly)
+    return log.getvalue()
+
+
 def site_of(view: StoredView, checker: Checker, progress: Progress = quietly) -> Iterator[tuple[str, bytes]]:
     from projections.site.files import LOG, site_files
 
     yield from site_files(excerpt_of(view, None, progress), checker())
-    log = BytesIO()
-    write_log(view.stream, view.position, PLAYERS, log, quietly)
-    yield LOG, log.getvalue()
+    yield LOG, players_log(view)
 
 
 def files_of(

@@ -6,9 +6,10 @@ from threading import Lock
 from msgspec import Struct
 from msgspec.structs import replace
 
-from application.publishing.contents import Checker, site_of
+from application.publishing.contents import Checker, players_log
 from application.publishing.versions import Edited, earlier_versions
-from application.scope import Scope, reading
+from application.queries.story.books import book_of
+from application.scope import Scope, StoredView, reading
 from application.transfer.excerpts import pin
 
 
@@ -26,8 +27,20 @@ def read_publication(scope: Scope) -> Publication:
     return Publication(fingerprint, earlier_versions(scope))
 
 
+def _made(view: StoredView, path: str, checker: Checker) -> bytes | None:
+    from projections.site.files import CHECKER, LOG, Site, asset
+    from projections.story.telling import Telling
+
+    if path in (CHECKER, LOG):
+        return checker() if path == CHECKER else players_log(view)
+    if found := asset(path):
+        return found
+    book = book_of(view)
+    return Site(Telling(book.excerpt, book.ledger)).file(path)
+
+
 class Preview:
-    """The site that was last looked at. It is made whole, so it is kept in memory until the record changes."""
+    """The players' site, made a file at a time. Those that were looked at are kept until the record changes."""
 
     def __init__(self) -> None:
         self._lock = Lock()
@@ -37,8 +50,9 @@ class Preview:
     def file(self, scope: Scope, path: str, checker: Checker) -> bytes | None:
         with self._lock, reading(replace(scope, view="players")) as view:
             if self._of != (of := (view.campaign.name, pin(view, view.position))):
-                self._of, self._files = None, {}
-                self._files = {name: zlib.compress(content, 1) for name, content in site_of(view, checker)}
-                self._of = of
-            packed = self._files.get(path)
-        return packed and zlib.decompress(packed)
+                self._of, self._files = of, {}
+            if path in self._files:
+                return zlib.decompress(self._files[path])
+            if content := _made(view, path, checker):
+                self._files[path] = zlib.compress(content, 1)
+            return content

@@ -6,13 +6,14 @@ from projections.exports.excerpt import Excerpt
 from projections.story import overview
 from projections.story.book import Book
 from projections.story.documents import ChapterEntry, ChapterStory, CharacterStory, Contents, Fortune, Scene, Story
+from projections.story.ledger import Ledger
 
 
 class Telling:
     """It holds one leaf at a time. Ask for the chapters first, since all else needs what reading them leaves behind."""
 
-    def __init__(self, excerpt: Excerpt) -> None:
-        self.book = Book(excerpt)
+    def __init__(self, excerpt: Excerpt, ledger: Ledger | None = None) -> None:
+        self.book = Book(excerpt, ledger)
         self._entries: dict[int, ChapterEntry] = {}
 
     def chapters(self) -> Iterator[ChapterStory]:

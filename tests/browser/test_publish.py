@@ -26,7 +26,7 @@ def test_the_preview_is_the_players_site_and_follows_the_record(crypt, game):
     expect(site.locator("main")).not_to_contain_text("wight")
     expect(gm.locator("#export [name=format]")).to_have_value("csv")
 
-    cut_off(gm, "**/preview/index.html", arrives=False)
+    cut_off(gm, "**/preview/sessions/1.html", arrives=False)
     game("note 'It rang again.'")
     press(gm.locator("#preview"), "Try again")
     expect(site.locator("main")).to_contain_text("It rang again.")

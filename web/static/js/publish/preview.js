@@ -12,12 +12,14 @@ export function newPreview() {
     wanted: "",
     shown: "",
     hasFailed: false,
-    /** The server makes the whole site for each change, so in a long campaign it gets a rest between two. */
+    /** A long campaign's front page is slow to make, so the server gets a rest between two. */
     catchUp: coalesced(async () => {
       const [began, { wanted }] = [performance.now(), state];
       if (wanted === state.shown) return;
       // A frame can't tell of a failure, and would show an error in place of the page.
-      const response = await fetch(FRONT_PAGE).catch(() => null);
+      const response = await fetch(pageInTheFrame() ?? FRONT_PAGE).catch(() => null);
+      // An answer that is left unread keeps its connection.
+      response?.body?.cancel();
       state.hasFailed = !response?.ok;
       if (!state.hasFailed) {
         reload();
@@ -28,6 +30,11 @@ export function newPreview() {
     }),
   };
   return state;
+}
+
+function pageInTheFrame() {
+  const path = document.querySelector("iframe")?.contentDocument?.location.pathname;
+  return path?.startsWith(address("preview/")) ? path : undefined;
 }
 
 /** It stays on the page that is being read. */
