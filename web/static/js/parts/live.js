@@ -9,6 +9,8 @@ import { matchTabs } from "./views.js";
 
 const RETRY = 3000;
 const AFTER_THE_STREAM = 150;
+/** How long a page's first reads wait for its stream to open. */
+const FOR_THE_STREAM = 400;
 /** How long the answer to a roll waits for the glance that shows it. */
 const WITH_THE_STREAM = 40;
 /** The server's heartbeat comes every 15 seconds. A connection can die with no error, as when a phone changes network. */
@@ -117,7 +119,9 @@ export function follow(refresh, wanted = {}) {
   // An open stream is about to bring the same glance, and asking for it too would hold up every screen at the table.
   document.addEventListener("recorded", () => (wanted.glance && stream?.readyState === EventSource.OPEN ? setTimeout(update, AFTER_THE_STREAM) : update()));
   matchTabs();
-  update();
+  // What is read before the stream opens must be read again. Only a live screen is in such a hurry, and a glance costs little.
+  if (wanted.glance || document.hidden) update();
+  else setTimeout(() => connections || update(), FOR_THE_STREAM);
   connect();
   return update;
 }
