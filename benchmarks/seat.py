@@ -131,8 +131,12 @@ def processor_rows(browser: Browser, address: str) -> Iterator[Row]:
     page.context.close()
 
 
+def chromium() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium"))), None)
+
+
 def rows() -> Iterator[Row]:
-    if not (program := next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium"))), None)):
+    if not (program := chromium()):
         return
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         tokens = _table(location := str(Path(folder, "table.db")))
