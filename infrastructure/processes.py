@@ -43,7 +43,7 @@ def shared_pass(after: int, upto: int, work: Callable[[int], T]) -> Iterator[Sha
         yield None
         return
     split = after + int((upto - after) * FIRST_PART)
-    with _run_in_subprocess(partial(work, split)) as wait:
+    with in_a_subprocess(partial(work, split)) as wait:
         yield Share(split, wait)
 
 
@@ -66,7 +66,7 @@ def _worker() -> tuple[list[str], dict[str, str]]:
 
 
 @contextmanager
-def _run_in_subprocess(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
+def in_a_subprocess(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     """Gives a function that waits for the result. The subprocess is killed when the block ends."""
     from subprocess import DEVNULL, PIPE, Popen
 

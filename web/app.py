@@ -17,7 +17,7 @@ from domain.catalogue import COMMANDS
 from domain.checks.rolls import AskOdds
 from domain.refusals import Refusal
 from web.answers import JsonResponse, handle_refusal
-from web.declarations import REFUSALS
+from web.declarations import CAMPAIGN, REFUSALS
 from web.guard import Guard
 from web.hosting import Hosting
 from web.routes import (
@@ -79,6 +79,13 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     watching = asyncio.create_task(app.state.hosting.feeds.run())
     yield
     watching.cancel()
+
+
+def rehearse(app: FastAPI) -> None:
+    """Spare the first visitor a tenth of a second. FastAPI prepares its routes when it first looks through them."""
+    for route in app.routes:
+        route.matches({"type": "http", "method": "GET", "path": f"{CAMPAIGN}/nowhere", "headers": []})
+    pages.get_ready()
 
 
 def service(hosting: Hosting) -> FastAPI:

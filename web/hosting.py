@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from fastapi import Depends, Request
 
 from application.publishing.previews import Preview
+from application.queries.story.warming import Warmer
 from infrastructure.db.database import Database
 from web.feeds import Feeds
 from web.limits import Pace, Turns
@@ -31,6 +32,7 @@ class Hosting:
         self.turns = Turns(one_for_all=self.database.path is not None)
         self.feeds = Feeds(self.database, self.turns)
         self.preview = Preview()
+        self.stories = Warmer(self.database)
         self.costly_reads: WeakValueDictionary[tuple[str, object], asyncio.Lock] = WeakValueDictionary()
         """For each link and route, the lock that lets one costly read run at a time."""
 

@@ -16,7 +16,7 @@ import uvicorn
 
 from domain.hints import Blank, retry
 from domain.refusals import Refusal, bad_input
-from web.app import service
+from web.app import rehearse, service
 from web.hosting import Hosting
 
 USUAL_PORT = 2020
@@ -98,9 +98,10 @@ def public_url(text: str) -> str:
 
 class Server(uvicorn.Server):
     def __init__(self, hosting: Hosting, ready: Callable[[], None]) -> None:
+        self.app = service(hosting)
         # Uvicorn's own access log would hold the token in a link.
         config = uvicorn.Config(
-            service(hosting),
+            self.app,
             access_log=False,
             log_config=None,
             log_level="critical",
@@ -147,6 +148,7 @@ def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) 
     """Run until Ctrl-C, SIGTERM or the closing of the terminal."""
     server = Server(hosting, ready)
     allow_many_streams()
+    rehearse(server.app)
     # What has been loaded stays for good, and walking it would stall every stream.
     gc.freeze()
     # In a thread that can be left behind: a command that is stuck or long is then rolled back, and not waited for.
@@ -154,8 +156,10 @@ def serve(hosting: Hosting, listener: socket.socket, ready: Callable[[], None]) 
     before = {each: signal.signal(each, server.handle_exit) for each in _stop_signals()}
     try:
         running.start()
+        hosting.stories.start()
         while running.is_alive() and not server.should_exit:
             running.join(0.2)
+        hosting.stories.stop()
         running.join(_GRACE)
         hosting.database.abandon()
         # Long enough for a request that was rolled back to say so, and to delete its upload.

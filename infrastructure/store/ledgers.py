@@ -3,12 +3,12 @@
 Readings make it, so that play and imports pay nothing for it. A rebuild clears the stored one with all snapshots.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 
 from msgspec import DecodeError, msgpack
 
@@ -31,6 +31,8 @@ class _Shelf:
         self.lock = Lock()
         """Two requests at once would each read all that is missing."""
         self.ledger: Ledger | None = None
+        self.expected: Event | None = None
+        """Set when a ledger that is being made elsewhere has come, or has failed to."""
 
 
 @lru_cache(maxsize=32)
@@ -66,16 +68,50 @@ def _store(stream: Stream, audience: int, ledger: Ledger) -> None:
             queries.insert_snapshots(sql, [(campaign, topic, ledger.position, msgpack.encode(ledger))])
 
 
+def _known(shelf: _Shelf, stream: Stream, audience: int) -> Ledger:
+    head = stream.head()[0]
+    return shelf.ledger if shelf.ledger and _fits(stream, shelf.ledger, head) else _stored(stream, audience, head)
+
+
+def known_ledger(stream: Stream, audience: int) -> Ledger:
+    """As the last reading left it. It must not be changed."""
+    with (shelf := _shelf(stream.sql.file, stream.campaign, audience)).lock:
+        return _known(shelf, stream, audience)
+
+
+def brought_up_to_date(stream: Stream, view: CampaignView, known: Ledger) -> Ledger:
+    """A copy with all that still holds in a view."""
+    head = stream.head()[0]
+    known = known if _fits(stream, known, head) else Ledger()
+    # An erasure changes the past, so it counts even if it came after the view's position.
+    return known.moved_to(view, chain.from_iterable(stream.pages(min(known.position, view.campaign.position), head)))
+
+
 @contextmanager
-def kept_ledger(stream: Stream, audience: int, view: CampaignView) -> Iterator[Ledger]:
+def made_elsewhere(file: Path | None, campaign: str, audience: int) -> Iterator[Callable[[Ledger], None]]:
+    """Gives a function that takes the ledger. Until the block ends, a reading of the whole story waits for it."""
+    shelf = _shelf(file, campaign, audience)
+
+    def keep(ledger: Ledger) -> None:
+        with shelf.lock:
+            shelf.ledger = ledger
+
+    shelf.expected = expected = Event()
+    try:
+        yield keep
+    finally:
+        expected.set()
+
+
+@contextmanager
+def kept_ledger(stream: Stream, audience: int, view: CampaignView, is_whole: bool = False) -> Iterator[Ledger]:
     """All that is known and still holds in a view. What the block adds is kept, unless the view is of the past."""
     shelf = _shelf(stream.sql.file, stream.campaign, audience)
+    if is_whole and shelf.expected:
+        shelf.expected.wait()
     with shelf.lock:
-        head, position = stream.head()[0], view.campaign.position
-        known = shelf.ledger if shelf.ledger and _fits(stream, shelf.ledger, head) else _stored(stream, audience, head)
-        # An erasure changes the past, so it counts even if it came after the view's position.
-        ledger = known.moved_to(view, chain.from_iterable(stream.pages(min(known.position, position), head)))
-        yield ledger
+        known, position = _known(shelf, stream, audience), view.campaign.position
+        yield (ledger := brought_up_to_date(stream, view, known))
         shelf.ledger = ledger if position >= known.position else known
-        if ledger.unsaved >= WORTH_STORING and position == head:
+        if ledger.unsaved >= WORTH_STORING and position == stream.head()[0]:
             _store(stream, audience, ledger)

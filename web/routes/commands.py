@@ -26,6 +26,9 @@ from web.schemas import TypedRoute
 
 router = APIRouter(tags=["Commands"], route_class=TypedRoute)
 
+_REWRITING = ("character merge", "character party", "character set", "erase", "rules load", "undo")
+"""The commands that can change how the whole story reads."""
+
 
 def _answering(name: str, endpoint: Callable[..., Any]) -> Callable[..., Any]:
     """Narrow an endpoint's return type to what its one command answers with."""
@@ -73,16 +76,19 @@ async def amend_and_roll(request: Request, who: Gm, request_id: RequestId = None
     return JsonResponse(await who.write(play, who.scope(request_id=request_id), roll, None, asked.amend))
 
 
-def _endpoint(declared: type[Command]) -> Callable[..., Any]:
+def _endpoint(name: str, declared: type[Command]) -> Callable[..., Any]:
     # A seat rolls these a moment later, and drawing every screen in between would hold up that roll.
-    is_half_a_tap = declared in (COMMANDS["call"], COMMANDS["adjust"])
+    is_half_a_tap = name in ("call", "adjust")
 
     async def record(request: Request, who: Anyone, request_id: RequestId = None) -> JsonResponse[Answer]:
         who.pace_as_a_write()
         scope, command = who.scope(request_id=request_id), await body(request, declared)
         if who.role == "seat":
             return JsonResponse(await who.write(play_from, who.grant, scope, command, is_news=not is_half_a_tap))
-        return JsonResponse(await who.write(play, scope, command))
+        answer = await who.write(play, scope, command)
+        if name in _REWRITING:
+            who.hosting.stories.ask(who.campaign)
+        return JsonResponse(answer)
 
     return record
 
@@ -93,7 +99,7 @@ for name, declared in COMMANDS.items():
     if declared is not NewCampaign:
         router.add_api_route(
             f"{CAMPAIGN}/{name.replace(' ', '/')}",
-            _answering(name, _endpoint(declared)),
+            _answering(name, _endpoint(name, declared)),
             methods=["POST"],
             name=name,
             dependencies=[] if DECLARATIONS[name].seat else [Depends(gm)],

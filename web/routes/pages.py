@@ -60,6 +60,13 @@ def _render(page: str, data: PageData, **context: object) -> HTMLResponse:
     return HTMLResponse(shell.render(page=page, current_tab=tab, data=to_builtins(data), **context))
 
 
+def get_ready() -> None:
+    """Do the part of a first visit that is the same for every campaign."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+    command_forms(forms.fields)
+
+
 def _data(who: Caller, page: str, game: Game) -> PageData:
     if who.role == "seat" or page not in ("table", "audit", "setup", "sessions", "session"):
         return PageData()
@@ -72,6 +79,9 @@ def _data(who: Caller, page: str, game: Game) -> PageData:
 def _page(who: Caller, page: str, title: str, **context: object) -> HTMLResponse:
     campaign = current(who.scope())
     game = Game(campaign)
+    if page in ("table", "setup"):
+        # Another process may have imported much. These pages don't need the story, but the GM's next may.
+        who.hosting.stories.ask(who.campaign)
     return _render(
         page,
         _data(who, page, game),

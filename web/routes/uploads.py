@@ -230,18 +230,24 @@ def _import(scope: Scope, path: Path, name: str, options: LogOptions) -> ImportR
     return report
 
 
+async def _imported(who: Caller, request_id: str | None, *upload: object) -> JsonResponse[ImportReport]:
+    report = await who.write(_import, who.scope(request_id=request_id), *upload)
+    who.hosting.stories.ask(who.campaign or report.campaign_id)
+    return JsonResponse(report)
+
+
 @router.post("/api/import", openapi_extra=_uploading(CampaignOptions))
 async def import_campaign(request: Request, who: Host, request_id: RequestId = None) -> JsonResponse[ImportReport]:
     """Make a campaign of another tool's log, or restore a jsonl export."""
     async with _received(request, who, CampaignOptions) as upload:
-        return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
+        return await _imported(who, request_id, *upload)
 
 
 @router.post(f"{CAMPAIGN}/import", openapi_extra=_uploading(LogOptions))
 async def import_rolls(request: Request, who: Gm, request_id: RequestId = None) -> JsonResponse[ImportReport]:
     """Add what is new in another tool's log, or in a later jsonl export of this campaign."""
     async with _received(request, who, LogOptions) as upload:
-        return JsonResponse(await who.write(_import, who.scope(request_id=request_id), *upload))
+        return await _imported(who, request_id, *upload)
 
 
 @router.post(f"{CAMPAIGN}/party/import", openapi_extra=_uploading(SheetOptions), dependencies=ONE_AT_A_TIME)

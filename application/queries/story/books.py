@@ -8,7 +8,7 @@ from projections.story.book import Book
 
 def book_of(view: StoredView, only: int | None = None) -> Book:
     """It has read every chapter or, if the question is about one, only that."""
-    with kept_ledger(view.stream, view.audience, view) as ledger:
+    with kept_ledger(view.stream, view.audience, view, is_whole=only is None) as ledger:
         book = Book(excerpt_of(view, None), ledger)
         book.digest(only)
         return book
