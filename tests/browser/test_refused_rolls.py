@@ -144,7 +144,7 @@ def test_a_partys_save_on_a_phone_and_its_undo(keep, game):  # noqa: F811
 def test_a_reroll_with_real_dice_says_what_it_costs(table, game):
     game("points grant Mira", "check Mira stealth --dc 25 --dice 2")
     press(table.gm.locator("#feed"), "More for #1")
-    press(table.gm, "Reroll with real dice, for inspiration")
+    press(table.gm, "Reroll for inspiration, with real dice")
     dialog = table.gm.get_by_role("dialog")
     dialog.locator("[name='dice']").press_sequentially("77\n")
     expect(dialog.get_by_role("alert")).to_contain_text("can't show 77")

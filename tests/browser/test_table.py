@@ -185,7 +185,7 @@ def test_a_dialog_for_real_dice_never_lets_letitroll_roll(crypt, game):
     gm = crypt.gm()
     press(card(gm, 2), "More for #2")
     for opener, submit in (
-        ("Reroll with real dice, for a heroic point", "Reroll for a heroic point"),
+        ("Reroll for a heroic point, with real dice", "Reroll for a heroic point"),
         ("Real dice…", "Roll"),
     ):
         press(gm, opener)
