@@ -26,7 +26,8 @@ WORTH_WARMING = 3_000
 """A page reads fewer events than this within its own time."""
 _AT_THE_START = 8
 """How many campaigns are read when a server starts, the one in use first. The others wait for a visit."""
-_NICENESS = 10
+_NICENESS = 5
+"""It gives way to play, but not so far that a busy machine keeps a visitor waiting for long."""
 
 
 def _read_through(location: str, campaign: str, view_name: ViewName, known: bytes) -> bytes:
