@@ -145,18 +145,12 @@ def ensure_throwable(call: Call) -> None:
         if call.scheme is not PLAIN_SCHEME:
             ensure_readable_conditions(call.scheme)
     except Fault as fault:
+        message = f"with this sheet and these modifiers, the roll of {_dice_name(call)[:NAME_LIMIT]} {fault.what}."
+        advice = []
         if isinstance(fault, NoDice):
-            raise not_allowed(
-                "dice_cant_be_thrown",
-                "this sheet and these modifiers leave no dice to roll.",
-                run("see the sheets", "character list"),
-                "if the game still allows a roll, its rulebook needs no-dice, which says what is thrown then",
-            ) from None
-        raise not_allowed(
-            "dice_cant_be_thrown",
-            f"with this sheet and these modifiers, the roll of {_dice_name(call)[:NAME_LIMIT]} {fault.what}.",
-            run("see the sheets", "character list"),
-        ) from None
+            message = "this sheet and these modifiers leave no dice to roll."
+            advice = ["if the game still allows a roll, its rulebook needs no-dice, which says what is thrown then"]
+        raise not_allowed("dice_cant_be_thrown", message, run("see the sheets", "character list"), *advice) from None
 
 
 def nature_of(call: Call) -> str:
