@@ -109,7 +109,7 @@ DECLARED = (
         NewCampaign,
         new_campaign,
         "name characters",
-        example='"Sunless Crypt" Mira Bo --rules 5e',
+        example='"Sunless Crypt" Mira Bo',
         answer="rules",
     ),
     declare("rename", RenameCampaign, rename_campaign, "name", example='"The Sunless Crypt"', answer="campaign"),

@@ -110,4 +110,4 @@ def under_its_rulebook(view: CampaignView, check: Check) -> Campaign:
     return view.campaign if check.events[0].position > view.campaign.rules_since else as_it_stood(view, check)
 
 
-DECLARED = (declare("rules load", LoadRules, load_rules, "rules", example="5e", answer="rules"),)
+DECLARED = (declare("rules load", LoadRules, load_rules, "rules", example="mygame.toml", answer="rules"),)
