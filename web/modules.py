@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
+from posixpath import dirname, join, normpath
 
 STATIC = Path(__file__).resolve().parent / "static"
 JOINED_PAGES = ("seat",)
@@ -20,7 +21,7 @@ def _source(name: str) -> str:
 
 
 def _named(importer: str, path: str) -> str:
-    return ((STATIC / importer).parent / path).resolve().relative_to(STATIC).as_posix()
+    return normpath(join(dirname(importer), path))
 
 
 @cache
