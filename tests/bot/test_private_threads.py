@@ -31,6 +31,7 @@ GMS_COMMANDS = [
     ("change", {"why": "the *tide*, turns"}, r"the \*tide\*, turns"),
     ("scene", {"name": "The bank"}, "The bank"),
     ("note", {"text": "A plot."}, "A plot."),
+    ("session summary", {"text": "They crossed."}, "They crossed."),
     ("session end", {}, "end of session 1"),
 ]
 
@@ -59,9 +60,12 @@ async def published(server, game, member, asking):
 @on_discord
 async def test_every_command_that_the_table_would_see_asks_first(server, game):
     thread, gm, one = await whispering(server, game), server.gm, server.one
-    assert {name for name, *_ in GMS_COMMANDS} >= set(OPTIONS)
+    assert {"star", *(name for name, *_ in GMS_COMMANDS)} >= set(OPTIONS)
     for name, options, told in GMS_COMMANDS:
         assert told in await published(server, game, gm, gm.slash(thread, name, **options))
+    # A star makes no post, but the players see it in the story.
+    await published(server, game, gm, gm.slash(thread, "star", roll=2))
+    assert game("audit 2")["starred"]
     game("session start")
     await server.wait()
     assert "the purse" in await published(server, game, one, one.slash(thread, "try", task="the purse"))
