@@ -9,7 +9,7 @@ from application.writing import writing
 from domain.found_rolls import FoundRoll
 from domain.imports.finds import Find, GmOnly
 from domain.imports.secrets import make_private
-from tests.application.test_erasures import chat, holds, said, texts, traces
+from tests.application.erasures.traces import chat, holds, said, texts, traces
 from tests.game import Game
 
 

@@ -13,7 +13,7 @@ from bot.tables import RETRY_SECONDS
 from infrastructure.db.schema import bindings, codes, posts, tokens
 from tests.application.transfer.fantasy_grounds import AMBUSH, written
 from tests.application.transfer.test_chat import EVENING
-from tests.application.transfer.test_watch import NeDb, news, rolled
+from tests.application.transfer.watch.evenings import NeDb, news, rolled
 from tests.bot.server import everything_in, on_discord, said
 from tests.properties.records import rows_of
 

@@ -8,7 +8,7 @@ import pytest
 from tests.bot.server import labels, on_discord, said, serving
 from tests.chance import seeds
 from tests.game import Game
-from tests.properties.moves import SECRET_MARK
+from tests.properties.hidden import SECRET_MARK
 from tests.properties.records import timeless
 from tests.properties.twins import Twins
 

@@ -43,7 +43,7 @@ def test_a_declaration_names_only_what_there_is(name):
 def test_random_play_gives_every_command():
     # Random play opens with `new`, and leaves out the asks that change no roll, and choosing a party.
     left_out = {"new", "try", "ask-deal", "dismiss", "character party"}
-    assert DECLARATIONS.keys() - WEIGHTS.keys() == left_out, "give it a weight and a move in tests/properties/moves.py"
+    assert DECLARATIONS.keys() - WEIGHTS.keys() == left_out, "give it a weight and a move in tests/properties/moves/"
 
 
 def test_every_event_that_changes_a_roll_has_its_row_among_the_moves():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tests.properties.hidden import SECRET_MARK
-from tests.properties.moves import PREFIX, SCENES, TASKS, is_for_several
+from tests.properties.moves.names import PREFIX, SCENES, TASKS, is_for_several
 
 ATTEMPTS = ("check", "call", "team", "group", "contest")
 SPELLINGS = {spelling: name for name, spellings in (TASKS | SCENES).items() for spelling in spellings}

@@ -9,7 +9,8 @@ from benchmarks.logs import foundry_message, foundry_roll, tombstone, write_nedb
 from tests.answers import as_json
 from tests.chance import seeded
 from tests.properties.hidden import Hidden, secret_word
-from tests.properties.moves import PARTY, Move
+from tests.properties.moves import Move
+from tests.properties.moves.names import PARTY
 
 
 class Tabletop:

@@ -14,10 +14,11 @@ from tests.chance import seeded
 from tests.game import Game
 from tests.projections.site.reading import broken_links, roll_links, site_of
 from tests.properties.hidden import SECRET_MARK, secret_word
-from tests.properties.moves import SKILLS, TASKS, Move
+from tests.properties.moves import Move
+from tests.properties.moves.names import SKILLS, TASKS
+from tests.properties.moves.seats import SEAT
 from tests.properties.random_play import EACH_RULEBOOK
 from tests.properties.records import hashless
-from tests.properties.seat_moves import SEAT
 from tests.properties.stories import all_reels, whole_story
 from tests.properties.twins import Twins
 

@@ -13,8 +13,8 @@ from domain.refusals import Refusal
 from domain.terms import Roll
 from infrastructure.chance import Dice
 from tests.answers import play_from
+from tests.properties.moves.seats import SEAT
 from tests.properties.random_play import RandomPlayer, Turn
-from tests.properties.seat_moves import SEAT
 
 
 def _shape(event, revealed=False):

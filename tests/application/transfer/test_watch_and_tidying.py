@@ -8,7 +8,7 @@ from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone
 from tests.answers import as_json
-from tests.application.transfer.test_watch import WEEK, NeDb, rolled, rolls, sessions, totals
+from tests.application.transfer.watch.evenings import WEEK, NeDb, rolled, rolls, sessions, totals
 
 
 class Evening:

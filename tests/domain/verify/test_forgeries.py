@@ -16,7 +16,6 @@ from domain.notation.limits import Fault
 from domain.verify.verifier import Verifier
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
-from tests.domain.verify import number_forgeries  # noqa: F401 - it adds to FORGERIES
 from tests.domain.verify.forgeries import FORGERIES
 from tests.forgery import Forgery
 from tests.game import ROOT, Game

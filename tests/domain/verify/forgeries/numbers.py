@@ -1,6 +1,6 @@
 """The forgeries of scores, named numbers and dice that run from 0."""
 
-from tests.domain.verify.forgeries import FIFTH, GM, amended, edit, forged, terms
+from tests.domain.verify.forgeries.edits import FIFTH, GM, amended, edit, forged, terms
 from tests.game import ROOT
 from tests.rulebooks import INVENTED
 
