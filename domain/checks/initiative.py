@@ -16,7 +16,7 @@ from domain.checks.secrecy import announce
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.effects.reach import ensure_held
-from domain.fights.rounds import join, make_room
+from domain.fights.rounds import join, make_room, open_fight
 from domain.model.view import Draft
 from domain.refusals import bad_input
 from domain.sessions import open_session
@@ -52,6 +52,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
     if not rollers:
         raise bad_input("too_few_rollers", "nobody is named to roll.", 'name each roller, or write "party"')
     make_room(draft, list(rollers), command.secret, draft.by_player)
+    open_fight(draft, command.secret)
     for roller, typed in zip(rollers.values(), faces_for_each(campaign, list(rollers), command.dice), strict=True):
         call = outline(campaign, "initiative", [roller], None, aims.for_one(options, roller.id), draft.by_player)
         call = complete(campaign, call, NO_ABILITY, options, aims.mods[roller.id])

@@ -36,7 +36,7 @@ from domain.commands import Command, means
 from domain.declarations import Declaration, declare
 from domain.dice.judge import judge
 from domain.effects.reach import ensure_held
-from domain.fights.rounds import join, make_room
+from domain.fights.rounds import join, make_room, open_fight
 from domain.hints import Blank, retry, run, without
 from domain.locks.release import override
 from domain.locks.results import follow_result, stand_again
@@ -264,6 +264,7 @@ def call_check(draft: Draft, command: CallCheck, own: bool = False) -> None:
     if command.kind == "initiative":
         _ensure_is_initiative(draft.campaign, command.what)
         make_room(draft, [each.id for rollers, _ in turns for each in rollers], command.secret, draft.by_player)
+        open_fight(draft, command.secret)
     for rollers, options in turns:
         call, overridden = _fixed(draft, command.kind, rollers, what, options, own or draft.by_player)
         ensure_taken(command, NOT_ON_A_CALL, "a call")

@@ -74,11 +74,15 @@ def make_room(draft: Draft, rollers: Sequence[int], secret: bool, own: bool) -> 
         join(draft, each.check)
 
 
-def join(draft: Draft, initiative: Check) -> None:
-    """Put an initiative in the order. That opens a fight if there is none, or none that the players know of."""
+def open_fight(draft: Draft, secret: bool) -> None:
+    """Start a fight if there is none, or none that the players know of."""
     fight = draft.campaign.fight
-    if not fight or not (fight.shown or initiative.secret):
-        draft.emit(e.FightStarted(), initiative.secret)
+    if not fight or not (fight.shown or secret):
+        draft.emit(e.FightStarted(), secret)
+
+
+def join(draft: Draft, initiative: Check) -> None:
+    """Put an initiative in the order."""
     draft.emit(e.FightJoined(initiative.id), initiative.secret)
 
 
@@ -86,6 +90,7 @@ def follow_reveal(draft: Draft, check: Check) -> None:
     """A secret combatant whose initiative is revealed joins the players' order."""
     fight = draft.campaign.fight
     if fight and not check.void and any(each.roll == check.id and each.is_secret for each in fight.entries):
+        open_fight(draft, check.secret)
         join(draft, check)
         who = draft.campaign.who(check.call.who)
         if who in fight.fell_in_secret:

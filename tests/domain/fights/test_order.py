@@ -166,3 +166,10 @@ def test_a_call_for_initiative_drops_no_skill_in_silence(game):
     assert game.why("call Ida stealth --kind initiative") == "not_allowed: initiative_has_its_skill"
     for what in ("initiative", "Perception", "wisdom/perception"):
         assert game(f"call Ida {what} --kind initiative")["working"] == "d20 + 2"
+
+
+@pytest.mark.parametrize("line", ["initiative party", "call Mira --kind initiative", "initiative Wolf --npc --secret"])
+def test_a_fight_begins_before_its_first_initiative(game, line):
+    game("new Keep Mira Bo --rules 5e", line)
+    kinds = [entry["type"] for entry in game("log")["entries"]]
+    assert kinds.index("fight.started") < kinds.index("roll")
