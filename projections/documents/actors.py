@@ -12,8 +12,15 @@ def _character_of(view: CampaignView, event: e.Event) -> int:
     return check.call.who if roll and (check := view.find(roll)) else 0
 
 
+def is_by_the_host(event: e.Event) -> bool:
+    """By the GM who runs letitroll, at the command line or in the browser. A co-GM's link is told apart by its id."""
+    return event.actor == "GM" or event.actor.startswith("GM (host ")
+
+
 def named_actor(view: CampaignView, event: e.Event) -> str:
     """The log knows a seat only by its id. Its player is looked up as it is read, so an erased name stays gone."""
+    if is_by_the_host(event):
+        return "GM"
     if not event.actor.startswith("seat "):
         return event.actor
     campaign = view.campaign

@@ -12,7 +12,7 @@ from domain.sessions import standing
 from domain.terms import Call, Sheet
 from domain.text import counted, listed
 from projections.documents import history
-from projections.documents.actors import named_actor
+from projections.documents.actors import is_by_the_host, named_actor
 from projections.text import phrases
 
 _MOST_TOLD = 6
@@ -21,7 +21,7 @@ _UNITS = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
 
 
 def _who(view: CampaignView, event: e.Event) -> str:
-    return "the GM" if event.actor == "GM" else named_actor(view, event)
+    return "the GM" if is_by_the_host(event) else named_actor(view, event)
 
 
 def _sentence(text: str) -> str:
