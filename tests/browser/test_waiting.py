@@ -32,6 +32,25 @@ def test_an_own_roll_gets_its_dc_and_task_afterwards(site, game, mira):
     expect(gm.locator("#waiting")).to_be_hidden()
 
 
+def test_an_own_roll_waits_for_its_dc_after_it_has_left_the_feed(site, game, mira):
+    gm = site.gm()
+    older = gm.locator("#older-own")
+    for skill in ("stealth", "arcana"):
+        mira.do("check", who="Mira", what=skill, dice=[9])
+    game(*(f"note line{number}" for number in range(31)))
+    expect(older).to_contain_text("2 earlier rolls with no DC")
+    site.go(gm).get_by_text("2 earlier rolls with no DC").click()
+    press(older.locator("[data-own='1']"), "DC 15")
+    expect(older).to_contain_text("1 earlier roll with no DC")
+    assert game("audit 1")["outcome"] == "success"
+    press(older, "Needs no DC")
+    expect(gm.locator("#waiting")).to_be_hidden()
+    game("undo --yes")
+    expect(older).to_contain_text("Mira, stealth")
+    game("scene Hall")
+    expect(gm.locator("#waiting")).to_be_hidden()
+
+
 def test_a_second_try_is_allowed_in_one_tap_and_its_call_warns_the_gm(site, game, mira):
     mira.do("check", who="Mira", what="stealth", dice=[2])
     mira.do("ask-again", who="Mira", what="stealth", how="the torch is out")

@@ -13,7 +13,7 @@ import { roster } from "../table/roster.js";
 import { shapeKeeper } from "../table/shape.js";
 import { table } from "../table/state.js";
 import { heading, standingResults, tools } from "../table/tools.js";
-import { waiting } from "../table/waiting.js";
+import { keepOwnRolls, waiting } from "../table/waiting.js";
 
 const arrivals = watchArrivals();
 const keepShape = shapeKeeper(() => holdsWork() || Boolean(document.querySelector("dialog[open]")));
@@ -49,6 +49,7 @@ const refresh = follow(async (nextGlance) => {
   const [before, glance] = [table.glance?.fight.turn, await nextGlance()];
   table.glance = glance;
   keepShape(glance.rules);
+  keepOwnRolls();
   // The read takes its names with commas between them.
   const names = namesOf(active(glance.state).filter(({ name, npc, sheet }) => (sheet || !npc) && !name.includes(",")));
   if (table.sheets.areStale(glance, names)) {

@@ -1,7 +1,8 @@
 // All that waits for the GM: asks, appeals, open calls, own rolls with no DC, and players at the door.
 
 import { read } from "../core/api.js";
-import { html, local, still } from "../core/html.js";
+import { html, local, redraw, still } from "../core/html.js";
+import { counted } from "../core/text.js";
 import { button, complain, run } from "../parts/actions.js";
 import { askToAmend } from "../parts/amendments.js";
 import { newcomers } from "../parts/arrivals.js";
@@ -18,6 +19,8 @@ import { inItsWords, kept, table } from "./state.js";
 /** The ids of the own rolls that the GM has left without a DC. */
 const unjudged = kept("unjudged");
 const MOST_KEPT = 100;
+/** How many lines before the feed's are looked through for such rolls, once the table has been quiet for so many milliseconds. */
+const [MOST_LINES, QUIET] = [300, 600];
 
 /** @param {Api.AskDocument} asked */
 const dismiss = ({ position }) => button("small", "Dismiss", () => run("dismiss", { event: position }));
@@ -30,7 +33,8 @@ const appealed = ({ character }, appeal, id) =>
   answered("appeal", { id }, (query) => read("audit/{id}", query), (audit) => html`
     <div><b>${character}</b> appeals #${id}<p class="aside">${appeal.why}</p>${appeal.proposal && html`<p>Proposes: <b>${appeal.proposal}</b></p>`}</div>
     ${audit && html`
-      <small><b>${summary(audit)}.</b> ${audit.summary.join(" ")}</small>
+      <p>${summary(audit)}</p>
+      <small>${audit.summary.join(" ")}</small>
       <div class="row">${rulings(audit, appeal)}${audit.origin !== "imported" && opener("small quiet", "Amend", () => askToAmend(audit))}</div>`}`);
 
 /** @param {Api.AskDocument} asked */
@@ -45,13 +49,43 @@ function askCard(asked) {
   return html`<div><b>${character}</b> ${words}${how && html`<p class="aside">${how}</p>`}${rollLine(id)}</div><div class="row">${answer}${dismiss(asked)}</div>`;
 }
 
-/** The players' own rolls of this scene that have no DC yet. */
-function ownRolls() {
-  const { entries, state } = table.glance;
-  const left = unjudged.get().split(" ");
-  const rolls = entries.flatMap(({ type, check }) => (type === "roll" && check?.awaits.includes("dc") && check.status !== "open" ? [check] : []));
-  return rolls.filter(({ id, scene, session }) => scene === state.scene && session === state.session && !left.includes(String(id)));
+/** Those of these lines that are a player's own roll of this scene, and have no DC yet. @param {Api.EntryDocument[]} lines */
+function lackingADc(lines) {
+  const [{ state }, left] = [table.glance, unjudged.get().split(" ")];
+  const waits = (/** @type {Api.RollDocument} */ { id, awaits, status, scene, session }) =>
+    awaits.includes("dc") && status !== "open" && scene === state.scene && session === state.session && !left.includes(String(id));
+  return lines.filter(({ type, check }) => type === "roll" && check && waits(check));
 }
+
+/** The rolls that wait for a DC, and the position up to which all of them are known. The feed has only the latest lines. */
+const known = { lines: /** @type {Api.EntryDocument[]} */ ([]), upTo: 0, timer: 0 };
+
+const feedStart = () => table.glance.entries.at(-1)?.position ?? 0;
+const olderLines = () => lackingADc(known.lines).filter(({ position }) => position < feedStart());
+
+/** Call it after each glance. It reads the lines before the feed's only if some are unknown, or hold a roll that waits. */
+export function keepOwnRolls() {
+  const { glance } = table;
+  const { session, position } = glance.state;
+  const holdsTheSession = !session || glance.entries.some(({ type }) => type === "session.started");
+  const [isComplete, older] = [holdsTheSession || known.upTo >= feedStart(), olderLines()];
+  const asItStands = (/** @type {Api.EntryDocument} */ line) => ({ ...line, check: glance.entries.find(({ check }) => check?.id === line.check?.id)?.check ?? line.check });
+  known.lines = [...lackingADc(glance.entries), ...older.map(asItStands)];
+  if (isComplete) known.upTo = position;
+  clearTimeout(known.timer);
+  // An undo can take an old roll's DC away again.
+  const mayBeBack = !holdsTheSession && glance.entries.some(({ type, check }) => type !== "roll" && check?.awaits.includes("dc"));
+  if (isComplete && !older.length && !mayBeBack) return;
+  const take = (/** @type {Api.LogPage} */ { entries }) => {
+    if (table.glance === glance) Object.assign(known, { lines: lackingADc([...glance.entries, ...entries.reverse()]), upTo: position });
+    redraw();
+  };
+  // If this fails, so does the stream, and the next update reads them again.
+  known.timer = setTimeout(() => read("log", { session, before: feedStart(), limit: MOST_LINES }).then(take, () => {}), QUIET);
+}
+
+/** @param {Api.EntryDocument[]} lines */
+const ownItems = (lines) => lines.map(({ check }) => check && html`<li key=${check.id} class="notice" data-own=${check.id}>${ownCard(check)}</li>`);
 
 /** @param {Api.RollDocument} check */
 const ownCard = (check) =>
@@ -97,12 +131,12 @@ function offerToPlayers() {
 }
 
 /** @param {import("../parts/arrivals.js").Arrivals} arrivals */
-export const countWaiting = (arrivals) => table.glance.asks.length + table.glance.calls.length + ownRolls().length + arrivals.now.waiting.length;
+export const countWaiting = (arrivals) => table.glance.asks.length + table.glance.calls.length + lackingADc(table.glance.entries).length + olderLines().length + arrivals.now.waiting.length;
 
 /** @param {import("../parts/arrivals.js").Arrivals} arrivals */
 export function waiting(arrivals) {
   const { asks, calls } = table.glance;
-  const [own, count] = [ownRolls(), countWaiting(arrivals)];
+  const [older, count] = [olderLines(), countWaiting(arrivals)];
   return html`
     ${offerToPlayers()}
     <section id="waiting" aria-label="Waiting for you" hidden=${!count}>
@@ -113,8 +147,9 @@ export function waiting(arrivals) {
           ${asks.map((asked) => html`<li key=${asked.position} class="notice">${askCard(asked)}</li>`)}
         </ul>
         <ul id="own" class="stack tight" aria-label="Own rolls with no DC">
-          ${own.map((check) => html`<li key=${check.id} class="notice" data-own=${check.id}>${ownCard(check)}</li>`)}
+          ${ownItems(lackingADc(table.glance.entries))}
         </ul>
+        ${older.length > 0 && html`<details id="older-own"><summary>${counted(older.length, "earlier roll")} with no DC</summary><ul class="stack tight">${ownItems(older)}</ul></details>`}
         <ul id="calls" class="feed" aria-label="Open calls">
           ${calls.map((call) => html`<li key=${call.id} data-place="roll ${call.id}" class=${hueOf(call)}>${rollCard(worded(call), (each) => tableMoves(each, false))}</li>`)}
         </ul>
