@@ -8,7 +8,7 @@ from tests.browser.visiting import PHONE, answer, cut_off, press, settled
 
 def invitation(site):
     gm = site.gm("/setup")
-    press(gm, "Invite the table")
+    press(gm, "Invite players")
     expect(gm.get_by_alt_text("The invitation as a QR code")).to_be_visible()
     return gm, gm.get_by_label("Link", exact=True).input_value()
 
@@ -86,7 +86,7 @@ def test_the_gm_turns_one_away_lets_one_in_and_ends_the_invitation(crypt):
     press(gm, "End the invitation")
     answer(gm, "End it")
     expect(di.get_by_role("alert")).to_contain_text("This invitation is over")
-    press(gm, "Invite the table")
+    press(gm, "Invite players")
     cy.goto(gm.get_by_label("Link", exact=True).input_value())
     cy.get_by_role("link", name="Open your seat as Cy").click()
     sits_as(cy, "Cy")

@@ -7,7 +7,7 @@ def test_luck_starts_with_the_rulebooks_die_and_offers_the_others(game, site):
     site.campaign = game("new Keep Ash --rules fate")["campaign_id"]
     game("check Ash fight --dc 1 --dice=-,0,+,+", "dice Ash 2d100 --dice 3,4")
     page = site.gm("/luck")
-    bars = page.locator("#everyone .histogram li:not(.even)")
+    bars = page.locator("#everyone .histogram div:not(.even)")
     expect(bars).to_have_text(["-", "0", "+"])
     expect(page.get_by_label("Die", exact=True).locator("option")).to_have_text(["dF", "d100"])
     page.get_by_label("Die", exact=True).select_option("d100")

@@ -156,7 +156,7 @@ def test_the_receipts_are_offered_after_each_session_even_one_that_ended_unseen(
     pinned = game("session end")["fingerprint"]
     # On a first visit, the browser has kept nothing from earlier to hold the log against.
     expect(phone.locator("#badge")).to_have_text("Log is whole")
-    assert pinned in downloaded(phone, offer.get_by_role("button", name="Save my receipts")).read_text()
+    assert pinned in downloaded(phone, offer.get_by_role("button", name="Download my receipts")).read_text()
     expect(crypt.go(phone, "/seat").locator("#badge")).to_have_text("Log is whole")
     expect(offer).to_be_hidden()
     phone.goto("about:blank")

@@ -10,9 +10,9 @@ function histogram({ histogram: faces, count }, { bars: names, faces_a_bar: step
   const share = (/** @type {number} */ times) => `${(100 * times) / Math.max(...counts, fair)}%`;
   const isNamed = (/** @type {number} */ place) => names.length <= 12 || place === 0 || place % 5 === 4;
   const bars = counts.map((times, place) => html`
-    <li title="${names[place]}: ${counted(times, "time")}" style="height: ${share(times)}">${isNamed(place) && html`<span>${names[place]}</span>`}</li>`);
+    <div title="${names[place]}: ${counted(times, "time")}" style="height: ${share(times)}">${isNamed(place) && html`<span>${names[place]}</span>`}</div>`);
   const label = `How often each face came up. ${names.map((name, place) => `${name}: ${counts[place]}`).join(", ")}`;
-  return html`<ol class="histogram" role="img" aria-label=${label}>${bars}<li class="even" style="bottom: ${share(fair)}" /></ol>`;
+  return html`<div class="histogram" role="img" aria-label=${label}>${bars}<div class="even" style="bottom: ${share(fair)}" /></div>`;
 }
 
 /** @param {{label: string, value: string | number | null | undefined}[]} all */

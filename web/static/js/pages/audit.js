@@ -88,14 +88,13 @@ function findings(audit, offer) {
 
 /** @param {State} state */
 const view = ({ id, base, audit, offer, missing }) => html`
-  <div class="spread">
-    <h1 id="check" data-id=${id}>Audit of #${id}</h1>
-    <div class="row">
-      ${viewSwitch()}
+  <div class="stack tight">
+    <div class="spread"><h1 id="check" data-id=${id}>Audit of #${id}</h1>${viewSwitch()}</div>
+    <div class="row" id="audit-ways">
       ${audit && showsSecrets() && starButton({ id }, audit.starred, `#${id}`, "Star")}
       ${audit && html`<a class="button" id="in-story" href=${rollInStory(id)}>Read it in its session</a>`}
       ${audit && html`<a class="button" id="in-replay" href=${replayAt(audit.replay_at)}>See it in the replay</a>`}
-      ${base && copyButton("Copy link", base + auditOf(id), "share")}
+      ${base && copyButton("Copy address", base + auditOf(id), "share")}
     </div>
   </div>
   <div id="audit" class="stack">${audit ? findings(audit, offer) : missing && html`<p class="notice">${sentence(missing)}</p>`}</div>`;

@@ -38,7 +38,7 @@ const view = (state) => html`
   ${given.may_create && html`
     ${!state.campaigns.some((each) => each.name === given.sample) && sample()}
     <section class="card" id="start"><h2>What do you play?</h2>${gameChooser(state.game)}</section>
-    <div class="halves">${creationForm(state.creation, state.game)}${importForm(state.import, "Bring a log with you")}</div>`}`;
+    <div class="halves">${creationForm(state.creation, state.game)}${importForm(state.import, "Import a log")}</div>`}`;
 
 /** @param {Home} state */
 function start(state) {

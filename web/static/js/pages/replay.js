@@ -52,7 +52,7 @@ const foot = () => html`
   <footer>
     ${legend()}
     ${!replay.isPreviously && html`<button type="button" id="to-search" onClick=${toSearch}>Search</button>`}
-    ${copyButton("Copy link", address())}
+    ${copyButton("Copy address", address())}
   </footer>`;
 
 mount("page", () => html`

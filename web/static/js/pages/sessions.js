@@ -80,7 +80,7 @@ const nothingYet = () => html`
     <p class="soft">Each session gets a page here, with its summary, its best moments, its scenes and its fights.</p>
     <div class="row">
       ${playLink("primary")}
-      ${showsSecrets() && [html`<a class="button" href="${pages}/setup#seats">Invite the players</a>`, html`<a class="button" href="${pages}/setup#import">Import a log</a>`]}
+      ${showsSecrets() && [html`<a class="button" href="${pages}/setup#seats">Invite players</a>`, html`<a class="button" href="${pages}/setup#import">Import a log</a>`]}
     </div>
   </section>`;
 

@@ -32,7 +32,7 @@ async function appeal(id, { why, lean, mod, time }) {
 /** @param {Form} form */
 const proposalFields = (form) => html`
   <fieldset class="stack tight">
-    <legend>Propose the mend, if you like</legend>
+    <legend>Propose a fix, if you like</legend>
     <div class="tabs">
       ${Object.entries(LEANS).map(([lean, label]) => html`
         <label class="chip"><input type="radio" name="lean" checked=${form.lean === lean} onInput=${() => (form.lean = lean)} /><span>${label}</span></label>`)}

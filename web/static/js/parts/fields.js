@@ -67,7 +67,8 @@ export function field({ name, label, help, kind, required, choices, signs }, val
     ? html`<textarea name=${name} rows="5" required=${required} ...${bound(values, name)} />`
     : html`<input name=${name} type=${kind === "number" ? "number" : undefined} inputmode=${keyboard} required=${required} autocomplete="off" ...${bound(values, name)} />`;
   const control = choices.length ? html`<select name=${name} ...${bound(values, name)}><option value="">–</option>${options(choices)}</select>` : typed;
-  return html`<label key=${name} class="field" data-term=${name}><span>${label}</span>${control}<small>${help}</small></label>`;
+  // The command line's help for a field called Note is "The note.", which adds nothing to a label.
+  return html`<label key=${name} class="field" data-term=${name}><span>${label}</span>${control}${help.toLowerCase() !== `the ${label.toLowerCase()}.` && html`<small>${help}</small>`}</label>`;
 }
 
 /** @typedef {{files: File[]}} Picked */

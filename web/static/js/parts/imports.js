@@ -93,10 +93,10 @@ function outcome(state, retry) {
   const facts = report.facts.filter(({ label }) => !(questions && ["Characters", "The GM's"].includes(label)));
   return html`
     <strong ...${questions ? {} : bringsIntoView}>${report.headline}.</strong>
+    ${!report.dry_run && waysOn(state, report)}
     <dl class="facts">${facts.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>
     ${lines(report.notices)}
-    ${steps.map((each) => nextStep(each, report.dry_run ? { retry } : {}))}
-    ${!report.dry_run && waysOn(state, report)}`;
+    ${steps.map((each) => nextStep(each, report.dry_run ? { retry } : {}))}`;
 }
 
 /** @param {Import} state @param {string} heading */
@@ -126,7 +126,7 @@ export function importForm(state, heading) {
       <label class="field">
         <span>Or a Foundry world's folder</span>
         <input type="file" name="folder" webkitdirectory ...${picks(state.folder, startOver(state.file))} />
-        <small>Only its chat, its users, each actor's type and the few settings that decide what the players saw are sent.</small>
+        <small>It is under Data/worlds in Foundry's user data. letitroll takes only its chat, its users, each actor's type, and the settings that say what the players saw.</small>
       </label>
       ${!campaign && html`
         <label class="field"><span>Name of the new campaign</span><input name="name" autocomplete="off" placeholder="optional" ...${bound(state, "name")} /></label>`}

@@ -10,7 +10,15 @@ import { openDialog } from "./dialogs.js";
 import { field } from "./fields.js";
 
 /** @param {() => string[]} people The party, of whom some may be absent. @param {() => void} [done] */
-export const askToStart = (people, done) => ask("session start", { heading: "Start a session", submit: "Start session", people, done });
+export const askToStart = (people, done) =>
+  ask("session start", {
+    heading: "Start a session",
+    submit: "Start session",
+    lead: "Those who are here get any points that the game gives for a session.",
+    wording: { title: { help: "A name for the evening. It can also wait." }, absent: { label: "Is anyone absent? Tap their name." } },
+    people,
+    done,
+  });
 
 /** It outlasts the dialog, so that a slip onto Escape doesn't cost the GM a paragraph. @type {{summary?: string}} */
 let draft = {};
@@ -52,9 +60,9 @@ function offerRecap({ post = "" }, session) {
     heading: "The session is over",
     lead: "The recap is a page for the players, with none of your secrets.",
     body: () => html`
-      <div class="row">${recap("Download the recap")}${recap("A brief one", true)}<a class="button" href=${chapterPage(session)}>Open its page</a></div>
+      <div class="row">${recap("Download the recap")}${recap("Download a brief recap", true)}<a class="button" href=${chapterPage(session)}>Read the session</a></div>
       <details>
-        <summary>Fingerprint</summary>
+        <summary>What is the fingerprint?</summary>
         <p class="soft">Post this line in your group's chat. With it, anyone can later show that the history up to here was not rewritten.</p>
         <textarea readonly rows="3" aria-label="Fingerprint" value=${post} />
       </details>`,

@@ -19,5 +19,5 @@ export function viewSwitch(switched = () => location.reload()) {
     switched();
   };
   return hasTwoViews && html`
-    <label class="chip"><input type="checkbox" id="as-players" checked=${Boolean(askedView())} onInput=${choose} /><span>Players' view</span></label>`;
+    <label class="toggle"><input type="checkbox" role="switch" id="as-players" checked=${Boolean(askedView())} onInput=${choose} /><span>Players' view</span></label>`;
 }

@@ -28,7 +28,7 @@ function fallen(seat, name) {
         <b>${name}</b> is ${tally?.state ?? "down"}:
         ${" "}<span class="success">${successes} ${successes === 1 ? "success" : "successes"}</span>, <span class="failure">${failures} ${failures === 1 ? "failure" : "failures"}</span>
       </span>
-      ${line && (tally?.state ?? "dying") === "dying" && html`<button type="button" class="small" onClick=${() => roll(line)}>${sentence(line.label)} save</button>`}
+      ${line && (tally?.state ?? "dying") === "dying" && html`<button type="button" class="small primary" onClick=${() => roll(line)}>${sentence(line.label)} save</button>`}
     </p>`;
 }
 

@@ -29,7 +29,7 @@ function offer(ended) {
     <div key="offer" id="offer" class="notice warm" role="status">
       <strong>The session is over. Keep your receipts?</strong>
       <span>They are your proof of its history and your dice, and a browser may forget them after a week without a visit.</span>
-      <div class="row">${button("primary", "Save my receipts", take)}${button("", "Not now", () => settleOffer(ended))}</div>
+      <div class="row">${button("primary", "Download my receipts", take)}${button("", "Not now", () => settleOffer(ended))}</div>
     </div>`;
 }
 

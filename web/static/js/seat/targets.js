@@ -38,7 +38,7 @@ export function targetChips(seat, maySpread) {
       <span class="label">Target</span>
       ${names.map((name) => html`<button key=${name} type="button" class="pick" aria-pressed=${picked.includes(name)} onClick=${() => toggle(name)}>${name}</button>`)}
       ${others.length > 0 && html`
-        <select aria-label="Another target" value="" onInput=${(event) => toggle(event.currentTarget.value)}><option value="">${names.length ? "Other" : "Choose"}</option>${options(others)}</select>`}
+        <select aria-label="Another target" value="" onInput=${(event) => toggle(event.currentTarget.value)}><option value="">${names.length ? "Other" : "Pick"}</option>${options(others)}</select>`}
       ${maySpread && html`<button type="button" class="pick several" aria-pressed=${aim.isSeveral} onClick=${spread}>Several</button>`}
     </div>`;
 }

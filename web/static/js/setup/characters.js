@@ -22,7 +22,7 @@ const eraseName = (state) =>
     heading: "Erase a name",
     submit: "Erase…",
     lead: "Name a player or a character. The rolls stay, under a stand-in name.",
-    without: ["event"],
+    without: ["event", "earlier"],
     done: () => dropReport(state.import),
   });
 
@@ -71,7 +71,7 @@ function row(state, each) {
       ${avatar(state.cast, name)}
       <div>
         <h3>${name}${tags}${each.unseen && html` <span class="tag hush">secret until met</span>`}</h3>
-        <small>${each.sheet || "An empty sheet"}</small>
+        <small class="abridged">${each.sheet || "An empty sheet"}</small>
       </div>
       ${button("small quiet", retired ? "Recall" : "Retire", () => run(retired ? "character recall" : "character retire", { name }))}
       <button class="small" aria-label="Edit ${name}" onClick=${() => editSheet(state, each)}>Edit</button>

@@ -57,7 +57,7 @@ export function seats(state) {
   const rows = state.seats.map((seat) => linkRow(state, "seats", seat, seat.characters.join(", "), seat.may_type_dice && "may type in real dice"));
   return html`
     <section class="card" id="seats">
-      <div class="spread"><h2>Players</h2>${button("primary", "Invite the table", () => inviteTheTable(arrivals, form.may_type_dice), { id: "invite" })}</div>
+      <div class="spread"><h2>Players</h2>${button("primary", "Invite players", () => inviteTheTable(arrivals, form.may_type_dice), { id: "invite" })}</div>
       <p class="soft">One QR code or link gives each player a seat: their own sheet, with no account, and only what the players may see.</p>
       ${!state.me.base_url && onlyThisComputer()}
       ${until && html`

@@ -7,7 +7,7 @@ import { askToErase } from "../parts/erasures.js";
 import { starButton } from "../parts/stars.js";
 import { tell } from "../parts/toasts.js";
 import { begin, drop, editor } from "./drafts.js";
-import { anchorOf } from "./places.js";
+import { anchorOf, ownTitle } from "./places.js";
 import { prose } from "./prose.js";
 
 const MARKDOWN = "The players see it. A blank line starts a paragraph. You can write *emphasis*, **bold**, lists with - and [links](https://…).";
@@ -59,7 +59,8 @@ export const titleEditor = ({ session, title }) =>
   editor("title", { label: "Title", stored: title ?? "", save: ({ text }) => run("session title", { title: text, session }) });
 
 /** @param {Api.ChapterStory} chapter */
-export const titleButton = ({ session, title }) => session && opener("small", title ? "Edit the title" : "Give it a title", () => begin("title", title ?? ""));
+export const titleButton = (chapter) =>
+  chapter.session && opener("small", ownTitle(chapter) ? "Edit the title" : "Give it a title", () => begin("title", chapter.title ?? ""));
 
 /** @param {Api.ChapterStory} chapter */
 export function editableSummary({ session, summary }) {

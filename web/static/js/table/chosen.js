@@ -47,7 +47,7 @@ function cautions(draft) {
         <p class="row">“${text}” rolls for <b>${name}</b>.${button("small", `No, add ${text} as your character`, () => run("character add", { name: text, npc: true }))}</p>`)}
       ${!twice && typed.filter(({ isNew }) => isNew).map(({ name }) => html`<p>Nobody is called “${name}” yet.</p>`)}
       ${twice && characterOf(twice.name)?.npc !== false && html`<p>${button("small", `Add ${twice.count} of ${twice.name}, with numbers`, () => addSeveral(draft, twice))}</p>`}
-      ${unmet.length > 0 && html`<p>An open roll shows the players ${unmet.join(", ")}.</p>`}
+      ${unmet.length > 0 && html`<p>The players haven't met ${unmet.join(", ")}. Unless it is secret, this roll introduces them.</p>`}
     </div>`;
 }
 
@@ -77,6 +77,7 @@ export function chosen(draft) {
         ${known.length > 0 && opener("small", "Add an effect", () => askForEffect(known))}
       </div>
       ${cautions(draft)}
+      ${draft.kind === "initiative" && names.length > 1 && !names.some((name) => characterOf(name)?.npc) && html`<p class="soft">Tap each monster that fights too, and then roll initiative.</p>`}
       ${names.length > 1 && draft.kind === "check" && together(draft)}
     </header>`;
 }

@@ -126,9 +126,9 @@ function item(roll) {
     sendAll();
   };
   return html`
-    <li key="${key} failed" class=${classes("notice", error instanceof Refusal && error.code === "locked" ? "warm" : "refusal")} role="alert" ...${comesIntoView}>
+    <li key="${key} failed" class=${classes("notice", error instanceof Refusal && error.code === "locked" ? "warm" : "refusal")} ...${comesIntoView}>
       <b>${isRefused ? "Not recorded" : "No answer"}: ${label}</b>
-      <strong>${sentence(error.message)}</strong>
+      <strong role="alert">${sentence(error.message)}</strong>
       ${isRefused && waysOn(roll, error)}
       <div class="row">
         <button type="button" class="small" onClick=${isRefused ? () => mend(roll) : sendAll}>${isRefused ? "Put it back in the form" : "Send it again"}</button>

@@ -24,7 +24,7 @@ const MOST_MONSTERS = 30;
 function changePoints(name) {
   const fields = given.forms["points grant"].fields.filter((each) => each.name !== "name");
   /** @type {Values} */
-  const values = {};
+  const values = { amount: "1" };
   openDialog({
     id: "points",
     heading: `${name}'s ${table.glance.state.point.plural}`,
@@ -99,17 +99,18 @@ export function roster(arrivals) {
   const monsters = beside(active(state).filter((each) => each.npc)).filter((name, place, all) => place >= all.length - MOST_MONSTERS || form.draft.who.includes(name));
   return html`
     <section id="who" class="card" aria-label="Who rolls">
+      <h2 class="unseen">Characters</h2>
       ${fightHeading()}
       <div id="cast">
         ${waits > 0 && html`<a class="by-thumb" href="#waiting"><b>${waits}</b> waiting</a>`}
         <ol id="order" aria-label="Initiative order">${fight.places.map((place) => member(place.character, place))}</ol>
-        <div class="spread"><span class="label">Party</span>${button("small quiet", "Invite players", () => inviteTheTable(arrivals))}</div>
+        <div class="spread"><span class="label">Party</span>${button("small", "Invite players", () => inviteTheTable(arrivals))}</div>
         <ul id="party" aria-label="Party">${beside(players).map((name) => member(name))}</ul>
         ${players.length > CROWD && html`
           <p id="crowd" class="soft">The party has <b>${players.length}</b> characters. If some are yours, <a href="${pages}/setup#characters">choose the party</a>.</p>`}
         ${!players.some((each) => each.sheet) && html`
-          <p id="no-sheets" class="soft">Nobody has a sheet yet. <a href="${pages}/setup#characters">Import or type them</a>.</p>`}
-        <div class="spread"><span class="label">Yours</span>${button("small quiet", "Add monsters", addMonsters)}</div>
+          <p id="no-sheets" class="soft">No sheets yet. Players fill in their own, or <a href="${pages}/setup#characters">you import them</a>.</p>`}
+        <div class="spread"><span class="label">Yours</span>${button("small", "Add monsters", addMonsters)}</div>
         <ul id="monsters" aria-label="Your characters">${monsters.map((name) => member(name))}</ul>
       </div>
       ${picking()}

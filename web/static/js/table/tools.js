@@ -11,7 +11,13 @@ import { tell } from "../parts/toasts.js";
 import { sendAll } from "./queue.js";
 import { table } from "./state.js";
 
-const CHANGE = { heading: "The situation changed", submit: "Record the change", without: ["check"], lead: "Say what is new, so that results no longer stand." };
+const SCENE = {
+  heading: "Go to a scene",
+  submit: "Go",
+  lead: "This ends any fight. In a new scene, a check that has no task can be tried again.",
+  wording: { name: { help: "Where the party is, or what is happening." } },
+};
+const CHANGE = { heading: "The situation changed", submit: "Record the change", without: ["check"], lead: "Say what is new. The party may then try again." };
 
 /** The event is named, so that a player's roll landing meanwhile is not the one taken back. @param {Api.UndoOffer} offer */
 export const askToUndo = ({ event, text, warning }) =>
@@ -42,7 +48,7 @@ export function tools() {
   const start = () => askToStart(() => namesOf(party(state)));
   return html`
     <div class="row tools">
-      ${opener("", "Scene", () => ask("scene", { heading: "Go to a scene", submit: "Go" }), "new-scene")}
+      ${opener("", "Scene", () => ask("scene", SCENE), "new-scene")}
       ${opener("", "Note", () => ask("note", NOTE), "new-note")}
       <button id="new-change" title="The situation changed" onClick=${() => ask("change", CHANGE)}>Change</button>
       ${button("", "Undo", undoLatest, { id: "undo" })}

@@ -24,12 +24,12 @@ function roleFields({ draft: { flags }, sheet }) {
     <div class="roles">
       <label class="flag">
         <input type="checkbox" name="npc" ...${ticks(flags, "npc")} checked=${isNpc} />
-        <span>GM's character<small>Players don't see the sheet, nor a new one's name until its first open roll.</small></span>
+        <span>GM's character<small>The players never see the sheet. They learn the name at its first roll that isn't secret.</small></span>
       </label>
       ${isNpc && sheet.unseen && html`
         <label class="flag" id="met">
           <input type="checkbox" name="met" ...${ticks(flags, "met")} />
-          <span>The players have met them<small>They appear in the players' log now.</small></span>
+          <span>The players have met them<small>The players learn the name now.</small></span>
         </label>`}
     </div>`;
 }

@@ -119,11 +119,15 @@ export function grid(editing) {
   /** @param {string} part @param {string} legend @param {Row[]} rows @param {View} [help] */
   const section = (part, legend, rows, help) => rows.length > 0 && html`
     <fieldset data-part=${part}><legend>${legend}</legend><ul class="entries">${rows.map((row) => line(editing, row))}</ul>${help}</fieldset>`;
+  const weapons = section("attacks", "Attacks and damage", attacks, cast.choices.saves.length > 0 && html`<small>A spell needs only its damage, with any save: 8d6 fire ${cast.choices.saves[1] ?? cast.choices.saves[0]} 15.</small>`);
+  // Attacks are often all that a GM types for a monster.
+  const isMonster = draft.flags.npc ?? sheet.npc;
   return html`
+    ${isMonster && weapons}
     ${abilities(editing)}
     ${key.length > 0 && html`<p class="key soft">${key}<span><b>#</b> type ${layout.whole_bonus ? "the whole bonus" : "a number"}</span></p>`}
     ${section("saves", cast.choices.entries.includes("initiative") ? "Saves and initiative" : "Saves", saves)}
     ${section("skills", cast.ranks.length ? "Skills" : `Skills, as ${layout.skills_are}`, skills)}
-    ${section("attacks", "Attacks and damage", attacks, cast.choices.saves.length > 0 && html`<small>A spell needs only its damage, with any save: 8d6 fire ${cast.choices.saves[1] ?? cast.choices.saves[0]} 15.</small>`)}
+    ${!isMonster && weapons}
     <datalist id="known-skills">${options(Object.keys(cast.pairs).filter((name) => ![...saves, ...skills].some((row) => row.stored.name === name)))}</datalist>`;
 }
