@@ -91,7 +91,7 @@ def _ways_to_finish(check: Check) -> list[Step]:
 def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> list[Step]:
     ways = []
     if check.outcome != "success" and _can_reroll(view, check):
-        ways.append(run(f"spend {view.campaign.book.points.one}", "reroll", id=check.id))
+        ways.append(run(_paying(view, check), "reroll", id=check.id))
     which = {"task": (lock.task,)} if lock.task else {"check": (check.id,)}
     ways.append(run("say what is new", "change", why=Blank("WHAT CHANGED"), **which))
     using = trying.skill or trying.ability
@@ -102,9 +102,16 @@ def _ways_on(view: CampaignView, lock: LockSet, check: Check, trying: Call) -> l
     return ways
 
 
+def _paying(view: CampaignView, check: Check) -> str:
+    scheme, points = check.call.scheme, view.campaign.book.points
+    if not (cost := scheme.reroll_rule.cost):
+        return f"use its {scheme.reroll_name}"
+    return f"spend {points.one if cost == 1 else points.counted(cost)}"
+
+
 def _can_reroll(view: CampaignView, check: Check) -> bool:
     try:
         ensure_reroll(view, check)
     except Refusal:
         return False
-    return view.campaign.character(check.call.who).points > 0
+    return view.campaign.character(check.call.who).points >= check.call.scheme.reroll_rule.cost

@@ -68,6 +68,14 @@ def test_a_refusal_names_the_cost_and_an_empty_pool(game, under):
     assert "leave no dice to roll" in said(game, "check Bo luck")
 
 
+@pytest.mark.parametrize(("cost", "held", "way"), [(0, 0, "use its push"), (2, 2, "spend 2 chips"), (2, 1, None)])
+def test_a_result_that_stands_offers_a_reroll_by_what_it_costs(game, under, cost, held, way):
+    grants = ["points grant Ash 1"] * held
+    under(f'dice = "d20"\nreroll = {{ name = "push", cost = {cost} }}', *grants, "check Ash luck --dc 10 --dice 2")
+    hint = game.answer("check Ash luck --dc 10")["error"]["hint"]
+    assert way in hint if way else "reroll" not in hint
+
+
 def test_the_odds_leave_out_a_boost_that_adds_nothing_and_name_a_point_once(game, under):
     under('dice = "d6"\nreroll = { name = "Chip" }\nboost = { total = "spent / 3" }')
     assert list(game("odds Ash luck --dc 4")["ways"]) == ["a chip after, for a reroll if it misses"]
