@@ -10,7 +10,6 @@ from application.publishing.contents import Checker, players_log
 from application.publishing.versions import Edited, earlier_versions
 from application.queries.story.books import book_of
 from application.scope import Scope, StoredView, reading
-from application.transfer.excerpts import pin
 
 
 class Publication(Struct):
@@ -23,7 +22,7 @@ class Publication(Struct):
 
 def read_publication(scope: Scope) -> Publication:
     with reading(scope) as view:
-        fingerprint = pin(view, view.position)
+        fingerprint = view.archive.fingerprint(view.position)
     return Publication(fingerprint, earlier_versions(scope))
 
 
@@ -49,7 +48,7 @@ class Preview:
 
     def file(self, scope: Scope, path: str, checker: Checker) -> bytes | None:
         with self._lock, reading(replace(scope, view="players")) as view:
-            if self._of != (of := (view.campaign.name, pin(view, view.position))):
+            if self._of != (of := (view.campaign.name, view.archive.fingerprint(view.position))):
                 self._of, self._files = of, {}
             if path in self._files:
                 return zlib.decompress(self._files[path])

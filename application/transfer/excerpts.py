@@ -7,13 +7,9 @@ from application.queries.history.log import entries, filed_entries
 from application.queries.luck import luck_of
 from application.queries.sessions import sessions_of
 from application.scope import Progress, StoredView, quietly
-from domain.log.chain import GM, fingerprint
+from domain.log.chain import GM
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import Entry
-
-
-def pin(view: StoredView, position: int) -> str:
-    return fingerprint(position, view.archive.link(position))
 
 
 def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly, brief: bool = False) -> Excerpt:

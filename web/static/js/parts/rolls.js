@@ -16,7 +16,7 @@ export const auditOf = (id) => (askedView() ? inView(`${pages}/audit/${id}`) : `
 /** @param {Api.RollDocument} check */
 export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
 export const secretTag = () => html`<span class="tag hush">secret</span>`;
-export const starSign = () => html`<span class="star" role="img" aria-label="Starred">${icon("star")}</span>`;
+const starSign = () => html`<span class="star" role="img" aria-label="Starred">${icon("star")}</span>`;
 
 /** @param {string} working */
 const unbroken = (working) => working.split(/(vs \w+ -?\d+)/).map((part, place) => (place % 2 ? html`<span class="unbroken">${part}</span>` : part));

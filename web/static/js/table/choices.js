@@ -32,7 +32,7 @@ let lastTurn = "";
 export const isTouched = () => snapshot() !== settled;
 
 /** Whether the GM is in one of the form's text fields, and may be typing without a look at the screen. */
-export const isTyping = () => Boolean(document.activeElement?.matches("#composer input:not([type='checkbox'], [type='radio'])"));
+const isTyping = () => Boolean(document.activeElement?.matches("#composer input:not([type='checkbox'], [type='radio'])"));
 
 export function keepSecrecy() {
   for (const { name, set } of secrecy) set(String(Boolean(form.draft.values[name])));
