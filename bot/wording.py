@@ -6,7 +6,7 @@ from application.chat.status import Status
 from domain.catalogue import is_for_seats
 from domain.hints import ASK_THE_GM, Step
 from domain.refusals import Refusal
-from domain.text import counted, listed
+from domain.text import capitalised, counted, listed
 from projections.documents.answers import Answer, ChangeAnswer, FightAnswer, RollAnswer
 from projections.documents.fight import FightDocument, tally_text
 from projections.documents.locks import LockDocument
@@ -95,7 +95,7 @@ def _step_line(step: Step, commands: Sequence[str]) -> str:
 def refusal_lines(refusal: Refusal, commands: Sequence[str] = (), is_gm: bool = False) -> Iterator[str]:
     """A refusal and its next steps. A step that is one of the `commands` is shown as a slash command."""
     first, _, pointer = plain(refusal.message).partition("\n")
-    yield safe(first[:1].upper() + first[1:], 1_000)
+    yield safe(capitalised(first), 1_000)
     if pointer:
         # A code block has letters of one width, so the ^ stays under the mistake in the dice.
         yield "```\n" + pointer[:300].replace("`", "'") + "\n```"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.hints import Step
 from domain.patterns import regex
@@ -131,6 +131,16 @@ def unknown(reason: str, what: str, name: str, known: Iterable[str], *steps: Ste
 def listed(words: Iterable[str], joint: str = "and") -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def listed_up_to(most: int, words: Sequence[str]) -> str:
+    """The first few, and how many more there are."""
+    return listed([*words[:most], f"{len(words) - most:,} more"] if words[most:] else words)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone, so that names and XP keep their capitals."""
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str) -> str:

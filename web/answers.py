@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from domain.hints import ASK_THE_GM
 from domain.refusals import Refusal, bad_input
+from domain.text import capitalised
 from web.feeds import RETRY
 from web.hints import hint_for, open_to, with_routes
 
@@ -95,17 +96,13 @@ def refused(request: Request, error: Exception) -> Response:
     is_a_seat = getattr(request.state, "is_a_seat", False)
     steps = [ASK_THE_GM] if is_a_seat and refusal.code in _FOR_THE_HOST else open_to(refusal.steps, is_a_seat)
     if "text/html" in accepted:
-        hints = "".join(f"<p>{escape(_sentence(step.words))}</p>" for step in steps if not step.command)
+        hints = "".join(f"<p>{escape(capitalised(step.words))}</p>" for step in steps if not step.command)
         if way_in := refusal.details.get("way_in"):
             hints += f'<p><a class="button primary" href="{escape(str(way_in))}">Open it</a></p>'
         campaign = escape(request.path_params.get("campaign", ""))
-        page = _PAGE.format(message=escape(_sentence(refusal.message)), hints=hints, campaign=campaign)
+        page = _PAGE.format(message=escape(capitalised(refusal.message)), hints=hints, campaign=campaign)
         return HTMLResponse(page, status, headers)
     return JsonResponse(refusal.document(hint_for(steps), with_routes(steps)), status, headers)
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 async def handle_refusal(request: Request, error: Exception) -> Response:

@@ -11,7 +11,7 @@ from domain.checks.calls import hides_dc
 from domain.model.campaign import Campaign
 from domain.rulebooks.rulebook import SWITCHES
 from domain.terms import LEANS, Kind, Scheme
-from domain.text import listed
+from domain.text import capitalised, listed
 from web import forms
 
 _ROLLS = ("check", "save", "attack", "team", "group", "contest", "initiative", "dice")
@@ -100,7 +100,7 @@ class Game:
         return f"Set {listed(names, 'or')}, like {names[0]}={example}."
 
     def _in_its_words(self, field: forms.Field) -> forms.Field:
-        point, not_for = self.book.points.name.capitalize(), self._lacking(field.name)
+        point, not_for = capitalised(self.book.points.name), self._lacking(field.name)
         if field.name in ("hide_dc", "show_dc"):
             # Only the one that departs from the house rule is of any use.
             not_for += [kind for kind in self._schemes if hides_dc(self.campaign, kind) == (field.name == "hide_dc")]
@@ -136,7 +136,7 @@ class Game:
 
     def document(self) -> GameDocument:
         book = self.book
-        labels = _LABELS | {"heroic-points": book.points.plural.capitalize()}
+        labels = _LABELS | {"heroic-points": capitalised(book.points.plural)}
         meanings = _MEANINGS | {"heroic-points": f"Each buys {' or '.join(book.points.buys)}."}
         house_rules = [
             HouseRule(name, labels.get(name, name.replace("-", " ").capitalize()), meanings.get(name, ""), values)

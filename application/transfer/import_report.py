@@ -15,7 +15,7 @@ from domain.imports.plan import Plan
 from domain.imports.speakers import UNNAMED, near_matches, usual_spellings
 from domain.model.campaign import Campaign
 from domain.sessions import session_in_play
-from domain.text import counted, listed
+from domain.text import counted, listed, listed_up_to
 from infrastructure.readers.found_log import FoundLog
 from projections.text.phrases import chat_line
 
@@ -252,9 +252,7 @@ def worded(report: R) -> R:
 
 
 def _some(items: list[str], report: ImportReport) -> str:
-    if not report.dry_run and len(items) > _MOST_SHOWN:
-        items = [*items[:_MOST_SHOWN], f"{len(items) - _MOST_SHOWN:,} more"]
-    return listed(items)
+    return listed(items) if report.dry_run else listed_up_to(_MOST_SHOWN, items)
 
 
 def _facts(report: ImportReport) -> Iterator[tuple[str, str]]:

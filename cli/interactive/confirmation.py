@@ -8,6 +8,7 @@ from cli.output import inert, say
 from cli.settings import Settings
 from cli.text.hints import hint_for
 from domain.refusals import Refusal, not_allowed
+from domain.text import capitalised
 
 
 def can_ask(settings: Settings) -> bool:
@@ -23,7 +24,7 @@ def confirm(settings: Settings, refusal: Refusal, verb: str = "erase") -> None:
     """Returns only if the refusal was a question, and someone at a terminal says yes."""
     if refusal.reason != "unconfirmed" or not can_ask(settings):
         raise refusal
-    say([inert(refusal.message[0].upper() + refusal.message[1:])], err=True)
+    say([inert(capitalised(refusal.message))], err=True)
     if other_ways := refusal.steps[1:]:
         say([inert(f"Hint: {hint_for(other_ways)}")], err=True)
     if not says_yes(f"{verb.capitalize()}?"):

@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from domain.characters.sheets import recast
-from domain.erasure.names import erase_namings, namings_of, own_names, players_in
+from domain.erasure.names import erase_namings, naming_any, namings_of, own_names, players_in
 from domain.erasure.notes import versions
 from domain.erasure.record import record_erasure
 from domain.erasure.unseen import withdraw_names
@@ -110,11 +110,7 @@ def _erase_names(draft: Draft, found: _Found) -> int:
         for who in sorted(cast - nameless)
         if (character := draft.campaign.characters.get(who)) and name_key(character.name) not in gone
     ]
-    events = [
-        each
-        for each in namings
-        if (each.character in cast and own_names(each)) or any(name_key(name) in players for name in players_in(each))
-    ]
+    events = naming_any(namings, cast, players)
     erase_namings(draft, "character" if nameless else "player", events, spared, WHY)
     return len(gone | players)
 

@@ -13,7 +13,7 @@ from domain.model import events as e
 from domain.model.campaign import Character
 from domain.model.view import Draft
 from domain.refusals import final
-from domain.text import listed, name_key, says, unknown
+from domain.text import listed, listed_up_to, name_key, says, unknown
 
 _MOST_LISTED = 50
 _A_STAND_IN = re.compile("|".join((e.STAND_IN.format(character=r"\d+"), e.PLAYERS_STAND_IN.format(position=r"\d+"))))
@@ -43,6 +43,17 @@ def players_in(event: e.Event) -> list[str]:
 
 def namings_of(draft: Draft) -> list[e.CharacterEvent]:
     return [event for event in draft.archive.all_after(0) if isinstance(event, NAMINGS) and not event.is_erased]
+
+
+def naming_any(
+    namings: Sequence[e.CharacterEvent], cast: Collection[int], players: Collection[str]
+) -> list[e.CharacterEvent]:
+    """Those that hold the name of one of these characters or players. `players` are as `name_key` folds them."""
+    return [
+        each
+        for each in namings
+        if (each.character in cast and own_names(each)) or any(name_key(name) in players for name in players_in(each))
+    ]
 
 
 def _typed(fields: dict[str, Any]) -> Iterator[str]:
@@ -83,11 +94,6 @@ def _mentions(draft: Draft, names: Collection[str]) -> dict[str, e.Event]:
     return found
 
 
-def _some(places: Sequence[str]) -> str:
-    more = len(places) - _MOST_LISTED
-    return listed([*places[:_MOST_LISTED], f"{more:,} more"] if more > 0 else places)
-
-
 def _erase(
     draft: Draft,
     what: e.Erased,
@@ -109,11 +115,7 @@ def _erase(
     names += [name for each in namings for name in players_in(each) if name_key(name) in players]
     # A later event repeats the stand-in of a name that was erased before.
     names = [name for name in dict.fromkeys(names) if not _A_STAND_IN.fullmatch(name)]
-    events = [
-        each
-        for each in namings
-        if (each.character in cast and own_names(each)) or any(name_key(name) in players for name in players_in(each))
-    ]
+    events = naming_any(namings, cast, players)
     if not names:
         raise final("already_erased", "that name is erased already.", run("see who there is", "character list"))
     if not (erasable := [each for each in events if each.words_salt]):
@@ -123,11 +125,11 @@ def _erase(
     notes = {place: each for place, each in mentions.items() if isinstance(each, e.Remark) and each.words_salt}
     if asked.mentions and notes:
         mentions = {place: each for place, each in mentions.items() if place not in notes}
-        remarks.append(f"Erased with it: {_some(list(notes))}.")
+        remarks.append(f"Erased with it: {listed_up_to(_MOST_LISTED, list(notes))}.")
     if kept := [f"event {each.position}" for each in events if not each.words_salt]:
-        remarks.append(f"Stored in format 1, where a name can't be erased: {_some(kept)}.")
+        remarks.append(f"Stored in format 1, where a name can't be erased: {listed_up_to(_MOST_LISTED, kept)}.")
     if mentions:
-        remarks.append(f"Still mentioned in {_some(list(mentions))}.")
+        remarks.append(f"Still mentioned in {listed_up_to(_MOST_LISTED, list(mentions))}.")
     goes = f"the name{'s' if names[1:] else ''} {listed(names)}"
     nameless = sorted({each.character for each in erasable if own_names(each)} & draft.campaign.characters.keys())
     stand_ins = [e.STAND_IN.format(character=who) for who in nameless if all(who != each.id for each in spared)]

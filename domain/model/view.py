@@ -111,6 +111,10 @@ class CampaignView:
         """The rolls of a group or contest, or else the roll itself."""
         return [self.check(member) for member in check.members] if check.rounds else [check]
 
+    def members(self, check: Check) -> list[Check]:
+        """The rolls of a group or contest that this view has."""
+        return [member for each in check.members if (member := self.find(each))]
+
     def lock(self, check: int) -> LockSet | None:
         changed = self.unfiled_locks
         return changed[check] if check in changed else self.archive.lock(check)

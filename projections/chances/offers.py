@@ -14,6 +14,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.notation.spelling import die_name, face_name
 from domain.terms import Modifier, Roll
+from domain.text import capitalised
 from projections.text.phrases import amount, price
 
 
@@ -60,7 +61,7 @@ def reroll_offer(campaign: Campaign, check: Check, roll: Roll) -> RerollOffer:
     scheme, throw = check.call.scheme, throw_of(check.call, check.heroic, roll)
     rule, name = scheme.reroll_rule, scheme.reroll_name
     cost = f" for {price(campaign.book.points, rule.cost)}" if rule.cost else ""
-    offer = RerollOffer(name, name[0].upper() + name[1:] + cost, rule.cost, rule.better)
+    offer = RerollOffer(name, capitalised(name) + cost, rule.cost, rule.better)
     if rule.choose and len(free := open_places(throw)) > 1:
         offer.choose = min(rule.choose, len(free))
         offer.dice = [

@@ -226,7 +226,7 @@ def _overwritten(view: CampaignView, check: Check, where: str) -> Iterator[Check
 
 def _events(view: CampaignView, check: Check) -> list[e.Event]:
     """A check's own events, with the points, debts and reasons that came in the same commands."""
-    parts = [check, *filter(None, map(view.find, check.members))]
+    parts = [check, *view.members(check)]
     own = [event for part in parts for event in part.events if type(event) is not e.Starred]
     events = {event.position: event for event in own}
     releases = {event.command for event in own if isinstance(event, e.LockReleased)}

@@ -196,7 +196,7 @@ def roll_document(view: CampaignView, check: Check, latest: int | None = None) -
         )
         document.dice_hidden = check.dice_hidden
     if check.rounds:
-        document.members = [roll_document(view, part, latest) for each in check.members if (part := view.find(each))]
+        document.members = [roll_document(view, part, latest) for part in view.members(check)]
     if check.rounds and call.kind == "contest":
         winner, tied = (check.verdict.winner, check.verdict.tied) if check.verdict else (0, ())
         document.winner = campaign.name_of(winner) if winner else None

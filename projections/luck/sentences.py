@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from domain.notation.spelling import die_name, face_name
 from domain.notation.tree import FATE, faces_of
 from domain.rulebooks.rulebook import Points
-from domain.text import counted, listed
+from domain.text import capitalised, counted, listed
 from projections.luck.documents import CheckCounts, HeroicCounts
 from projections.luck.fairness import Oddity
 
@@ -57,7 +57,7 @@ def incomplete(skipped: int) -> str:
 
 
 def remarks(checks: CheckCounts, heroic: HeroicCounts, points: Points) -> Iterator[str]:
-    bought = f"{points.plural[0].upper()}{points.plural[1:]} bought"
+    bought = f"{capitalised(points.plural)} bought"
     if checks.count:
         yield (
             f"{checks.successes:,} of {counted(checks.count, 'check')} succeeded on the first throw, "

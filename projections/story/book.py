@@ -234,9 +234,13 @@ class Book:
         rest = (each for each in self.digest(number).marks if each.roll not in starred and each.weight >= NOTABLE)
         return moments_of(self.excerpt, foremost_first(choose(rest, _LEADING)))
 
+    def first_words(self, number: int) -> int:
+        """The position of a chapter's first public note or line of chat that is in character, or 0."""
+        return next((each.first_words for each in self.outlines_of(number) if each.first_words), 0)
+
     def entry(self, span: Span, summary: Summary | None, moments: Sequence[Moment]) -> ChapterEntry:
         opening = plain_text(summary.prose) if summary else None
-        if not summary and (first := next((each.first_words for each in self.outlines(span) if each.first_words), 0)):
+        if not summary and (first := self.first_words(span.number)):
             line = line_at(self.excerpt, first)
             opening = " ".join(words(self.view, line).text.split()) if line else None
         opening = cut(opening, _OPENING) if opening else None

@@ -8,7 +8,7 @@ from domain.model.campaign import Campaign
 from domain.model.view import CampaignView
 from domain.text import counted, listed
 from projections.story.documents import CardLine
-from projections.story.fights import was_dealt
+from projections.story.fights import damage_dealt
 from projections.story.leaves import Bout, is_damage, is_initiative
 from projections.story.marks import Mark
 
@@ -80,8 +80,8 @@ def _fallen(campaign: Campaign, bout: Bout, marks: Sequence[Mark]) -> Iterator[s
 def _most_damage(view: CampaignView, bout: Bout) -> str | None:
     dealt: Counter[int] = Counter()
     for check in filter(is_damage, bout.rolls):
-        if (result := check.roll or check.found) and was_dealt(view, check):
-            dealt[view.campaign.who(check.call.who)] += max(result.total or 0, 0)
+        if amount := damage_dealt(view, check):
+            dealt[view.campaign.who(check.call.who)] += amount
     most = max(dealt.values(), default=0)
     leaders = [who for who, damage in dealt.items() if damage == most]
     return (

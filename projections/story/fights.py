@@ -192,6 +192,11 @@ def was_dealt(view: CampaignView, damage: Check) -> bool:
     return not (attack and (attack.void or attack.outcome == "failure"))
 
 
+def damage_dealt(view: CampaignView, damage: Check) -> int:
+    result = damage.roll or damage.found
+    return max(result.total or 0, 0) if result and was_dealt(view, damage) else 0
+
+
 def of_an_import(fight: ImportedFight) -> Stretch:
     blows = fight.blows
     return Stretch(
@@ -216,8 +221,8 @@ def _past_fight(view: CampaignView, number: int, fight: Stretch, initiatives: li
         if check.call.kind == "attack":
             fighter.attacks += 1
             fighter.hits += check.outcome in ("success", "partial")
-        elif (result := check.roll or check.found) and was_dealt(view, check):
-            fighter.damage += max(result.total or 0, 0)
+        else:
+            fighter.damage += damage_dealt(view, check)
     outcomes = [each.outcome for each in rolls if each.call.kind == "attack"]
     tallies = {who: death_saves(view, who, fell, rose or fight.end) for who, (fell, rose) in fight.falls.items()}
     return PastFight(

@@ -68,11 +68,6 @@ def place_of(check: Check) -> int:
     return int(check.events[0].position if check.rounds else check.rolled_at or check.events[0].position)
 
 
-def members_of(view: CampaignView, check: Check) -> list[Check]:
-    """The rolls of a group or contest that this view has."""
-    return [member for each in check.members if (member := view.find(each))]
-
-
 def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> StoryRoll:
     found, campaign, position = check.found, view.campaign, place_of(check)
     gone = found.fate if found and found.fate != "live" else None
@@ -88,7 +83,7 @@ def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> Sto
         struck = list(zip(history.struck(view, check), changes, strict=True))
     is_secret = phrases.is_the_gms(check)
     notes = [Words(kind="note", position=position, text=found.note, secret=is_secret)] if found and found.note else []
-    members = [story_roll(view, each, with_notes) for each in members_of(view, check)] if check.rounds else []
+    members = [story_roll(view, each, with_notes) for each in view.members(check)] if check.rounds else []
     return StoryRoll(
         id=check.id,
         position=position,

@@ -15,7 +15,7 @@ from projections.index.entries import ROLLS, Entry
 from projections.story.documents import FightCard, Fold, Scene, StoryRoll, Words
 from projections.story.fight_cards import card_lines, fight_title, foes_of
 from projections.story.leaves import Bout, Leaf, Span
-from projections.story.lines import aside, members_of, notes_on, place_of, story_roll, words
+from projections.story.lines import aside, notes_on, place_of, story_roll, words
 from projections.story.marks import NOTABLE, TELLING, Mark, choose
 from projections.story.moments import moments_of
 from projections.text import phrases
@@ -59,7 +59,7 @@ def folded(view: CampaignView, lines: Iterable[Entry]) -> list[StoryRoll | Words
 
 
 def _with_members(view: CampaignView, check: Check) -> list[Check]:
-    return [check, *members_of(view, check)] if check.rounds else [check]
+    return [check, *view.members(check)] if check.rounds else [check]
 
 
 def _label(view: CampaignView, rolls: Sequence[Check], lines: int) -> str:

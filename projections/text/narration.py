@@ -10,7 +10,7 @@ from domain.model.index_keys import replaced_key
 from domain.model.view import CampaignView
 from domain.rulebooks.rulebook import Points
 from domain.terms import Sheet
-from domain.text import counted, listed
+from domain.text import capitalised, counted, listed
 from projections.documents import history
 from projections.text import phrases
 
@@ -119,6 +119,11 @@ def _dc_hidden(view: CampaignView, event: e.DcHidden) -> str:
     return f"The DC of #{event.check} is {event.dc}, hidden from the players"
 
 
+def _sheet_veiled(view: CampaignView, event: e.SheetVeiled) -> str:
+    given = (phrases.labelled(event.sheet), phrases.settings(event.numbers), *(each.name for each in event.effects))
+    return f"The GM's sheet gives #{event.check} {', '.join(filter(None, given)) or 'nothing'}"
+
+
 def _skipped(view: CampaignView, event: e.MessagesSkipped) -> str:
     if event.is_erased:
         return "The import's unread messages are erased"
@@ -181,7 +186,7 @@ def earned_together(campaign: Campaign, events: Sequence[e.PointEarned]) -> str:
     points = campaign.book.points
     what = f"{points.one} each" if all(event.amount == 1 for event in events) else points.plural
     balances = ", ".join(f"{campaign.name_of(event.character)} (now {event.balance})" for event in events)
-    return f"{what[0].upper()}{what[1:]}: {balances}"
+    return f"{capitalised(what)}: {balances}"
 
 
 def _granted(name: str, points: Points, event: e.PointsGranted) -> str:
@@ -307,22 +312,7 @@ _STORY: dict[type[e.Event], Callable[[CampaignView, Any], str]] = {
         f"Of what a log leaves open, imports show the players {listed(event.show) or 'nothing'}"
     ),
     e.DiceHidden: lambda _, event: f"The dice of #{event.check} are hidden from the players",
-    e.SheetVeiled: lambda _, event: (
-        f"The GM's sheet gives #{event.check} "
-        + (
-            ", ".join(
-                filter(
-                    None,
-                    (
-                        phrases.labelled(event.sheet),
-                        phrases.settings(event.numbers),
-                        *(each.name for each in event.effects),
-                    ),
-                )
-            )
-            or "nothing"
-        )
-    ),
+    e.SheetVeiled: _sheet_veiled,
     e.KeysSealed: lambda _, event: f"Two keys are sealed for witnessed dice on #{event.check}",
     e.CheckVoided: lambda _, event: f"#{event.check} is void: {event.why}",
     e.CheckRevealed: lambda _, event: f"#{event.check} is revealed to the players",

@@ -263,7 +263,7 @@ def working(view: CampaignView, check: Check) -> str:
         return arithmetic(call, check.heroic, check.roll, check.rerolls)
     if not check.rounds:
         return formula(call) + against(call)
-    parts = [part for member in check.members if (part := view.find(member))]
+    parts = view.members(check)
     if call.kind == "group" and not all(part.outcome for part in parts):
         return listed(str(part.roll.standing) for part in parts if part.roll) + against(call)
     if call.kind == "group" and call.by_result:

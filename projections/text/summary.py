@@ -10,7 +10,7 @@ from domain.model.index_keys import session_key
 from domain.model.view import CampaignView
 from domain.sessions import standing
 from domain.terms import Call, Sheet
-from domain.text import counted, listed
+from domain.text import capitalised, counted, listed, listed_up_to
 from projections.documents import history
 from projections.documents.actors import is_by_the_host, named_actor
 from projections.text import phrases
@@ -25,7 +25,7 @@ def _who(view: CampaignView, event: e.Event) -> str:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
+    return f"{capitalised(text)}{'' if text.endswith(('.', '!', '?')) else '.'}"
 
 
 def _when(event: e.Event, throw: e.Event | None) -> str:
@@ -82,7 +82,7 @@ def _effects(call: Call) -> Iterator[str]:
         yield f"Left out: {listed(call.without)}"
 
 
-def _entries(sheet: Sheet) -> dict[str, object]:
+def _entries(sheet: Sheet, armour: str) -> dict[str, object]:
     damage = {f"{name} damage": each.spelling for name, each in sheet.damage.items()}
     pairs = {f"the ability for {skill}": ability for skill, ability in sheet.pairs.items()}
     return {
@@ -93,7 +93,7 @@ def _entries(sheet: Sheet) -> dict[str, object]:
         **sheet.numbers,
         "level": sheet.level,
         "focus": listed(sheet.focus),
-        "AC": sheet.ac,
+        armour: sheet.ac,
     }
 
 
@@ -106,15 +106,13 @@ def _sheet_changes(view: CampaignView, check: Check) -> str | None:
     before = view.archive.past(start.position).characters.get(who)
     if not before or before.sheet == (sheet := then.characters[who].sheet):
         return None
-    old, new = _entries(before.sheet), _entries(sheet)
+    old, new = _entries(before.sheet, then.book.armour), _entries(sheet, then.book.armour)
     changes = [
         f"{name} from {_shown(old.get(name))} to {_shown(new.get(name))}"
         for name in old | new
         if old.get(name) != new.get(name)
     ]
-    told = listed(
-        changes if len(changes) <= _MOST_TOLD else [*changes[:_MOST_TOLD], f"{len(changes) - _MOST_TOLD} more"]
-    )
+    told = listed_up_to(_MOST_TOLD, changes)
     return f"{view.campaign.name_of(who)}'s sheet was changed earlier in that session: {told}"
 
 
@@ -208,7 +206,7 @@ def _appeals(view: CampaignView, check: Check) -> Iterator[str]:
 
 
 def _of_play(view: CampaignView, check: Check) -> Iterator[str | None]:
-    members = [part for each in check.members if (part := view.find(each))]
+    members = view.members(check)
     throw: e.CheckRolled | None = (members[0] if members else check).latest(e.CheckRolled)
     thrown = history.after(check, throw) if throw and not members else check
     yield _lean(view, check, thrown.call, thrown.heroic, "Rolled" if throw else "Called")

@@ -86,14 +86,10 @@ def _about(parts: list[ReelPart], sessions: int, session: int | None) -> str:
     return f"The best of {counted(sessions, 'session')}" if sessions else "The best so far"
 
 
-def _first_words(book: Book, number: int) -> int:
-    return next((each.first_words for each in book.outlines_of(number) if each.first_words), 0)
-
-
 def _material(book: Book, number: int) -> Material:
     """A game that is played in text may have no summary and no telling roll. A session's first words then stand in."""
     summary, moments = book.summary(number), book.moments(number)
-    if not (summary or moments) and (first := _first_words(book, number)):
+    if not (summary or moments) and (first := book.first_words(number)):
         marks = [star_on_words(book.view, each.event, number) for each in book.excerpt.entries(first - 1, first)]
         found = moments_of(book.excerpt, marks)
         moments = [replace(each, label="How it began", weight=1, starred=False) for each in found]
@@ -101,7 +97,7 @@ def _material(book: Book, number: int) -> Material:
 
 
 def _chosen(book: Book) -> list[int]:
-    weights = {number: weight or int(bool(_first_words(book, number))) for number, weight in book.weights().items()}
+    weights = {number: weight or int(bool(book.first_words(number))) for number, weight in book.weights().items()}
     return chosen_chapters(weights, book.summarised())
 
 

@@ -11,7 +11,7 @@ from cli.output import advice, bold, progress, show
 from cli.settings import Settings
 from domain.hints import without
 from domain.refusals import bad_input
-from domain.text import counted
+from domain.text import capitalised, counted
 from projections.documents.verification import Verification
 
 _ROLLS = {
@@ -28,7 +28,7 @@ _ROLLS = {
 def _receipts(report: Verification) -> Iterator[str]:
     if report.receipts:
         yield bold("Receipts")
-        yield from (f"  {each.message[0].upper()}{each.message[1:]}." for each in report.receipts)
+        yield from (f"  {capitalised(each.message)}." for each in report.receipts)
         yield "  A receipt counts only if the player kept it themselves, from before they gave their word."
 
 

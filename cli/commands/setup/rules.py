@@ -13,7 +13,7 @@ from cli.destinations import destination, output_option, print_export, show_writ
 from cli.output import bold, columns, show
 from cli.settings import Settings
 from domain.notation.tree import LARGEST_NUMBER
-from domain.text import listed
+from domain.text import capitalised, listed
 from projections.documents.rules import NumberDocument, PointsDocument, ResultDocument, RulesDocument
 
 
@@ -70,7 +70,7 @@ def _screen(rules: RulesDocument) -> Iterator[str]:
         ("Skills", _grouped(rules.pairs | families, "{}") + _lines(rules.skills)),
         ("Named checks", _lines(rules.choices.checks)),
         ("Ranks", _lines(rules.ranks)),
-        (rules.point.plural.capitalize(), _points(rules.point) if rules.switches["heroic-points"] == "on" else []),
+        (capitalised(rules.point.plural), _points(rules.point) if rules.switches["heroic-points"] == "on" else []),
         ("Second chances", list(rules.second_chances.items())),
         ("Switches", list(rules.switches.items())),
     ):
