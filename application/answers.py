@@ -1,14 +1,11 @@
 """The answer to a command. It rests only on the command's kind and events, so a repeated request gets the same one."""
 
 from collections.abc import Iterator, Sequence
-from string import digits
 from typing import Any
 
 from msgspec.structs import asdict
 
-from domain.campaigns.carry_over import dropped
 from domain.checks.damage import save_allowed_by
-from domain.checks.initiative import RollInitiative
 from domain.checks.rolls import is_for_each
 from domain.checks.secrecy import as_told
 from domain.commands import Command
@@ -46,6 +43,7 @@ from projections.text import phrases
 from projections.text.narration import earned_together, narrate, no_second_try
 
 IDLE_DAYS = 3
+_DIGITS = "0123456789"
 _DAY = 86_400_000
 _SUBJECTS = (
     e.CheckCalled,
@@ -94,7 +92,7 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
             each.together = together
     if subject and RollAnswer in kinds:
         about_a_roll = _about_a_roll(view, archive, subject, recorded, told)
-        if is_for_each(command) or isinstance(command, RollInitiative):
+        if is_for_each(command) or declaration_of(command).name == "initiative":
             _add_each_roll(about_a_roll, view, events)
         return about_a_roll
     campaign = view.campaign
@@ -103,6 +101,9 @@ def answer(command: Command, view: CampaignView, archive: StoredArchive, recorde
         [character] = about.characters.values()
         return CharacterAnswer(**asdict(about), **asdict(character))
     if RulesAnswer in kinds:
+        # A roll starts sooner without it.
+        from domain.campaigns.carry_over import dropped
+
         about.notices += dropped(archive, events)
         return RulesAnswer(**asdict(about), **asdict(rules_document(campaign)), campaign_id=archive.stream.campaign)
     if FightAnswer in kinds:
@@ -242,7 +243,7 @@ def _is_close(one: str, other: str) -> bool:
     if one == other or not (one in other or other in one or is_slip(one, other)) or min(len(one), len(other)) < 4:
         return False
     # "door 1" and "door 2" are told apart on purpose.
-    return not (one[-1].isdigit() and other[-1].isdigit() and one.rstrip(digits) == other.rstrip(digits))
+    return not (one[-1].isdigit() and other[-1].isdigit() and one.rstrip(_DIGITS) == other.rstrip(_DIGITS))
 
 
 def _idle(view: CampaignView) -> str | None:

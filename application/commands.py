@@ -8,7 +8,6 @@ from application.answers import answer
 from application.in_use import first_roll_notices
 from application.scope import Scope, StoredView
 from application.writing import UnitOfWork, writing
-from domain.campaigns.house_rules import NewCampaign
 from domain.commands import Command
 from domain.decisions import decide
 from domain.log.chain import GM, PLAYERS
@@ -65,7 +64,7 @@ def play(
     For a player's, `permit` sees the players' view, and refuses or says what to run.
     """
     try:
-        with writing(scope, command.name if isinstance(command, NewCampaign) else None) as unit:
+        with writing(scope, command.campaign_to_make()) as unit:
 
             def is_same(recorded: Sequence[Event]) -> bool:
                 # Few commands get here, and the others start sooner without it.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import starmap
-from secrets import token_hex
+from os import urandom
 
 from application.request_ids import Request, check_request, reused
 from application.scope import Scope
@@ -17,7 +17,7 @@ from domain.model.view import Draft
 from domain.refusals import bad_input
 from infrastructure.chance import Dice
 from infrastructure.faults import campaign_deleted
-from infrastructure.store import catalogue, erasures, projector
+from infrastructure.store import catalogue, projector
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
@@ -47,7 +47,7 @@ class UnitOfWork:
         if draft.campaign.position == self.campaign.position:
             return
         # The salts are drawn at once, since asking the system for each would slow an import.
-        drawn = bytes.fromhex(token_hex(_SALT_BYTES * sum([bool(event.erasable) for event in events])))
+        drawn = urandom(_SALT_BYTES * sum([bool(event.erasable) for event in events]))
         salts = iter(drawn.hex(" ", _SALT_BYTES).split())
         stored = [apart(event, next(salts) if event.erasable else "") for event in events]
         try:
@@ -61,12 +61,14 @@ class UnitOfWork:
         if self.request and events[0].request:
             self.request.keep()
         projector.project(self.stream, draft, events, self.campaign.last_check)
-        if (erased := [event for event in events if type(event) is e.WordsErased]) and erasures.carry_out(
-            self.stream, erased
-        ):
-            # The draft's state still holds the erased words, so it is loaded again.
-            draft.campaign = self.stream.load(draft.campaign.position)
-            draft.checks.clear()
+        if erased := [event for event in events if type(event) is e.WordsErased]:
+            # Other commands start sooner without it.
+            from infrastructure.store import erasures
+
+            if erasures.carry_out(self.stream, erased):
+                # The draft's state still holds the erased words, so it is loaded again.
+                draft.campaign = self.stream.load(draft.campaign.position)
+                draft.checks.clear()
         self._list(draft.campaign.name, events)
         self.campaign = draft.campaign.copy()
         draft.mark_filed()

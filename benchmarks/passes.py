@@ -47,7 +47,7 @@ def rows() -> Iterator[Row]:
             "`replay --summary`": (lambda: read_summary(scope), 12),
             "floor: fetch and decode alone": (lambda: _fetch_and_decode(path), 0),
             "`verify FILE`": (lambda: records.verify_file(export), 2),
-            "`verify`, with the projections": (lambda: records.verify(scope), 2),
+            "`verify`, with the projections": (lambda: records.verify(scope), 1.5),
             "floor: hash, decode and fold a file, judging nothing": (lambda: _follow_without_judging(export), 0),
             "`export` to jsonl": (lambda: exports.export(scope, exports.Export("jsonl", view="gm"), nowhere), 15),
             "`export` to csv": (lambda: exports.export(scope, exports.Export("csv", view="gm"), nowhere), 5),

@@ -1,9 +1,14 @@
 """A campaign of a million events, beside one of a thousand."""
 
+import io
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -14,8 +19,10 @@ from application.queries.luck import read_luck
 from application.queries.state import read_state
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
-from benchmarks.commands import check, ready
-from benchmarks.timing import LETITROLL, Row, costlier, in_turns, peak_megabytes
+from benchmarks.commands import ROLLER, check, check_line, ready
+from benchmarks.timing import LETITROLL, Row, costlier, in_turns, megabytes_together, peak_megabytes
+from cli.main import execute
+from cli.settings import Settings
 
 LARGE, SMALL = 1_000_000, 1_000
 
@@ -37,19 +44,59 @@ def _works(scope: Scope) -> dict[str, Callable[[], object]]:
     }
 
 
+def _typed(path: Path) -> dict[str, Callable[[], float]]:
+    """Command lines in a running process. Each gives its seconds, without those of the lines that prepare for it."""
+    settings, numbers = Settings(), count()
+
+    def run(line: str, status: int = 0) -> str:
+        with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as said, redirect_stderr(said):
+            ended = execute(["--db", str(path), *line.split()], Settings(databases=settings.databases))
+        said.seek(0)
+        assert (text := said.read()) and ended == status, (line, text)
+        return text
+
+    def roll() -> int:
+        return int(run(f"{' '.join(check_line())} --advantage").split()[0].removeprefix("#"))
+
+    def timed(line: Callable[[], str], status: int = 0) -> Callable[[], float]:
+        return lambda: in_turns(partial(run, line(), status), rounds=1)[0]
+
+    return {
+        "`star`": timed(lambda: f"star {roll()}"),
+        "`reroll --only`": timed(lambda: f"reroll {roll()} --only 2 --free luck"),
+        "`note --session`": timed(lambda: f"note aside-{next(numbers)} --session 2"),
+        "`session summary`": timed(lambda: f"session summary tale-{next(numbers)} --session 2"),
+        "`session list --limit 5`": timed(lambda: "session list --limit 5"),
+        "`export --session`": timed(lambda: "export --format html --session 2"),
+        "a guess that is taken, `log NAME`": timed(lambda: f"log {ROLLER} --limit 50"),
+        "a guess that is refused, `dice 3d6 --who NAME`": timed(lambda: f"dice 3d6 --who {ROLLER}", 2),
+    }
+
+
 def rows() -> Iterator[Row]:
     path = copy_of(LARGE, "scale")
-    scope = ready(path)
-    large, small = _works(scope), _works(ready(copy_of(SMALL, "scale")))
+    usual = copy_of(SMALL, "scale")
+    large, small = _works(ready(path)), _works(ready(usual))
     for name in large:
         long, short = in_turns(large[name], small[name], rounds=101)
         yield costlier(f"{name}, {LARGE:,} events", long, short, 1.5, f"at {SMALL:,}:")
+    for (name, in_large), in_small in zip(_typed(path).items(), _typed(usual).values(), strict=True):
+        long, short = map(median, zip(*((in_large(), in_small()) for _ in range(21)), strict=True))
+        yield costlier(f"{name}, {LARGE:,} events", long, short, 1.5, f"at {SMALL:,}:")
+    if sys.platform == "linux":
+        held = megabytes_together(*LETITROLL, "--db", path, "verify")
+        yield (
+            f"memory of `verify`, both processes together, {LARGE:,} events",
+            f"{held:.0f} MB",
+            "",
+            "",
+            "at most 150 MB",
+        )
     for events in (LARGE // 10, LARGE):
         size = sample(events).stat().st_size / measure(sample(events))[0]
         yield f"database size, {events:,} events", f"{size:.0f} bytes an event", "", "", "under 1 kB"
     for command in (
         ("replay", "--summary", "--json"),
-        ("verify",),
         ("export", "--view", "gm", "-o", SCRATCH / "scale.jsonl"),
         ("export", "-o", SCRATCH / "scale.csv"),
         ("rebuild",),
@@ -60,5 +107,5 @@ def rows() -> Iterator[Row]:
             f"{peak_megabytes(*LETITROLL, '--db', path, *command):.0f} MB",
             "",
             "",
-            "under 100 MB" if name in ("replay", "verify") else "under 200 MB",
+            "under 100 MB" if name == "replay" else "under 200 MB",
         )

@@ -46,6 +46,29 @@ def peak_megabytes(*command: object) -> float:
     return int(subprocess.check_output(line, cwd=ROOT)) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def _resident_kilobytes(pid: int) -> int:
+    """Of a process and all below it. Linux tells this in /proc."""
+    folder = Path(f"/proc/{pid}")
+    try:
+        children = (folder / f"task/{pid}/children").read_text().split()
+        pages = int((folder / "statm").read_text().split()[1])
+    except OSError:
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") // 2**10 + sum(map(_resident_kilobytes, map(int, children)))
+
+
+def megabytes_together(*command: object) -> float:
+    """The most that a process and its subprocesses held at once, of a look every 20 ms."""
+    peak = 0
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, cwd=ROOT, env=environment()) as running:
+        while running.poll() is None:
+            peak = max(peak, _resident_kilobytes(running.pid))
+            time.sleep(0.02)
+    if running.returncode:
+        raise subprocess.CalledProcessError(running.returncode, running.args)
+    return peak / 2**10
+
+
 def seconds(taken: float) -> str:
     return f"{taken:.2f} s" if taken >= 1 else f"{taken * 1000:.3g} ms"
 

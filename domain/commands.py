@@ -10,6 +10,10 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """Itself, and any commands that it holds."""
         return (self,)
 
+    def campaign_to_make(self) -> str | None:
+        """The name of the campaign that it makes, if it acts on none that is there."""
+        return None
+
 
 def means(description: str, placeholder: str = "") -> Meta:
     return Meta(description=description, title=placeholder or None)

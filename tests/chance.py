@@ -29,5 +29,5 @@ def seeded(seed):
     source = Random(seed)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("infrastructure.chance.SystemRandom", lambda: Random(source.random()))
-        patch.setattr("application.writing.token_hex", lambda size: source.randbytes(size).hex())
+        patch.setattr("application.writing.urandom", source.randbytes)
         yield

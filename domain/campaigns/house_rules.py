@@ -27,6 +27,9 @@ class NewCampaign(Command, frozen=True):
     characters: Annotated[tuple[str, ...], means("The player characters.", "CHARACTER")] = ()
     rules: Rules = BUNDLED[0]
 
+    def campaign_to_make(self) -> str:
+        return self.name
+
 
 class RenameCampaign(Command, frozen=True):
     """Give the campaign another name."""

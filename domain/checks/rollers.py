@@ -1,7 +1,6 @@
 """From the names in a command to the characters who roll."""
 
 from domain.characters.names import is_party, names_in, several
-from domain.characters.sheets import enter
 from domain.hints import consult
 from domain.model.campaign import Character
 from domain.model.view import Draft
@@ -12,6 +11,9 @@ def rollers_named(draft: Draft, *texts: str, npc: bool, secret: bool) -> list[Ch
     """With `npc`, a name that nobody has becomes the GM's character."""
     for name in [name for text in texts for name in names_in(draft.campaign, text)] if npc else ():
         if not (is_party(name) or draft.campaign.find(name)):
+            # Few rolls bring a stranger, and the others start sooner without the reader of sheets.
+            from domain.characters.sheets import enter
+
             enter(draft, name, npc=True, secret=secret)
     return several(draft.campaign, *texts)
 

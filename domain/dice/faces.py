@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from domain.dice.judge import (
     LANDINGS_KEPT,
-    RESULTS_KEPT,
     Extra,
     Face,
     Landing,
@@ -121,12 +120,6 @@ def recorded(call: Call, heroic: bool, roll: Roll) -> Throw:
     """As `throw_of`, for a roll whose faces can't be taken on trust."""
     tree = main_dice(call, heroic)
     return Throw(call, tree, _fitting(tree, bonus_dice(call), roll.dice + roll.bonus, roll.sources))
-
-
-@lru_cache(maxsize=RESULTS_KEPT)
-def judged_anew(call: Call, heroic: bool, roll: Roll) -> Roll:
-    """What a first throw's faces give. It is cached, so give it the anonymous call."""
-    return recorded(call, heroic, roll).judged()
 
 
 def ensure_readable(call: Call, heroic: bool, roll: Roll | None) -> None:

@@ -9,6 +9,7 @@ domain has to read what a reveal opens without any store.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar, Union
 
@@ -23,6 +24,9 @@ _UNKNOWN = regex(
     r"|Expected `array` of at most length |Expected `int` <= .*\.revision`$"
 )
 """How msgspec words a field, value, tag or revision that this release lacks. Its errors carry only their text."""
+_OPENING = b'{"type":"'
+_DECODED_BY_KIND = 500
+"""How many events a process decodes before it makes the one decoder of every kind."""
 
 
 class Unreadable(Exception):
@@ -51,8 +55,8 @@ def _kinds(base: type[E]) -> list[type[E]]:
 
 
 @lru_cache(maxsize=256)
-def _decoder_of(kinds: frozenset[type]) -> Callable[[bytes | str], Any]:
-    return json.Decoder(Union[tuple(kinds)]).decode  # noqa: UP007
+def _decoder_of(kinds: frozenset[type]) -> json.Decoder[Any]:
+    return json.Decoder(Union[tuple(kinds)])  # noqa: UP007
 
 
 class Codec(Generic[E]):
@@ -63,6 +67,8 @@ class Codec(Generic[E]):
 
     def __init__(self, base: type[E]) -> None:
         self.base = base
+        self._by_kind = _DECODED_BY_KIND
+        self._decode_current: Callable[[Any], Any] = self._decode_by_its_tag
 
     @cached_property
     def tags(self) -> dict[type[E], str]:
@@ -84,8 +90,18 @@ class Codec(Generic[E]):
         return found
 
     @cached_property
-    def _decode_current(self) -> Callable[[bytes | str], Any]:
+    def _decoder(self) -> json.Decoder[Any]:
         return _decoder_of(frozenset(self.tags))
+
+    def _decode_by_its_tag(self, stored: bytes | str) -> Any:
+        """Making the decoder of every kind would add a thirtieth to a short command, which meets only a few."""
+        self._by_kind -= 1
+        if self._by_kind < 0:
+            self._decode_current = self._decoder.decode
+        tag = stored[9 : stored.find(b'"', 9)].decode() if type(stored) is bytes and stored[:9] == _OPENING else ""
+        kind, _ = self.earlier.get(tag, (None, ()))
+        is_current = kind and kind.__struct_config__.tag == tag
+        return (_decoder_of(frozenset([kind])) if is_current else self._decoder).decode(stored)
 
     def decode(self, stored: bytes | str) -> E:
         try:
@@ -106,9 +122,16 @@ class Codec(Generic[E]):
         """
         every = list(stored)
         try:
-            return list(map(_decoder_of(kinds) if kinds else self._decode_current, every))
+            return list(map(_decoder_of(kinds).decode if kinds else self._decode_current, every))
         except (DecodeError, UnicodeError, RecursionError):
             return list(map(self.decode, every))
+
+    def decode_lines(self, stored: bytes) -> list[E]:
+        """As `decode_all`, for events with a line break after each. A long log is read faster so."""
+        if self._by_kind < 0:
+            with suppress(DecodeError, UnicodeError, RecursionError):
+                return self._decoder.decode_lines(stored)
+        return self.decode_all(stored.splitlines())
 
     def _upcast(self, stored: bytes | str) -> E | None:
         state = json.decode(stored, type=dict[str, Any])

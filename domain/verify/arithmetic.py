@@ -9,8 +9,8 @@ from domain import moves
 from domain.checks.throws import by_witness, end_of_call, ensure_witnessable, read_word
 from domain.corrections.undo import ensure_restorable
 from domain.dice.conditions import first_stands
-from domain.dice.faces import Kept, NewTerms, judged_anew, kept_of, recorded
-from domain.dice.judge import Face, anonymous, judge_again, throw_of
+from domain.dice.faces import Kept, NewTerms, kept_of, recorded
+from domain.dice.judge import Face, judge_again, throw_of
 from domain.dice.modifiers import read_number
 from domain.dice.rethrows import after_a_reroll, as_recorded
 from domain.dice.schemes import dice_of
@@ -137,10 +137,10 @@ def judge_roll(view: CampaignView, check: Check, event: Any) -> bool:
     """Judge an event that gives a check a result, with the check as it stood before."""
     call, roll, kind = check.call, event.roll, type(event)
     if kind is e.CheckRolled:
-        expected = judged_anew(anonymous(call), event.heroic, roll)
+        throw = recorded(call, event.heroic, roll)
         if event.witness or roll.origins or roll.origin in ("witnessed", "none"):
-            _judge_witness(view, check, event, recorded(call, event.heroic, roll).faces)
-        return compare(call, roll, expected)
+            _judge_witness(view, check, event, throw.faces)
+        return compare(call, roll, throw.judged())
     require(check.roll, "changes_no_roll", "it changes a roll that was never made")
     assert check.roll
     if kind is e.CheckRerolled:

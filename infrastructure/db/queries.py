@@ -173,12 +173,12 @@ def event_lines(sql: Sql, *, campaign: str, after: int, upto: int) -> list[tuple
     return sql.run(texts, (campaign, after, upto))
 
 
-def event_states(sql: Sql, *, campaign: str, after: int, upto: int, audience: int) -> list[tuple[bytes]]:
+def event_states(sql: Sql, *, between: bytes, campaign: str, after: int, upto: int, audience: int) -> list[tuple[int, bytes]]:
     texts = (
-        "SELECT CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BLOB) END AS anon_1 FROM events WHERE events.campaign = ? AND events.position > ? AND events.position <= ? AND events.audience <= ? ORDER BY events.position",
-        "SELECT CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BYTEA) END AS anon_1 FROM events WHERE events.campaign = %s AND events.position > %s AND events.position <= %s AND events.audience <= %s ORDER BY events.position",
+        "SELECT count(*) AS count_1, CAST(group_concat(anon_2.state, ?) AS BLOB) AS anon_1 FROM (SELECT CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BLOB) END AS state FROM events WHERE events.campaign = ? AND events.position > ? AND events.position <= ? AND events.audience <= ? ORDER BY events.position) AS anon_2",
+        "SELECT count(*) AS count_1, CAST(string_agg(anon_2.state, %s) AS BYTEA) AS anon_1 FROM (SELECT CASE WHEN (events.words IS NULL) THEN events.state ELSE CAST((substr(events.state, 1, length(events.state) - 1) || ',') || substr(events.words, 2) AS BYTEA) END AS state FROM events WHERE events.campaign = %s AND events.position > %s AND events.position <= %s AND events.audience <= %s ORDER BY events.position) AS anon_2",
     )
-    return sql.run(texts, (campaign, after, upto, audience))
+    return sql.run(texts, (between, campaign, after, upto, audience))
 
 
 def events_about(sql: Sql, *, audience: int, campaign: str, key: str, after: int, at: int, limit: int) -> list[tuple[int, bytes | None]]:

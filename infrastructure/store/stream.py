@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from eventsourcing.persistence import EventStore
@@ -11,7 +10,7 @@ from eventsourcing.persistence import EventStore
 from domain.log.chain import GM, PLAYERS, digest, first_link, next_link
 from domain.model.campaign import Campaign
 from domain.model.codec import FromLaterRelease, Unreadable, joined
-from domain.model.events import TAGS, Event, SessionEnded, decode, decode_all, ensure_known_rules
+from domain.model.events import TAGS, Event, SessionEnded, decode, decode_lines, ensure_known_rules
 from domain.model.transitions import fold
 from infrastructure.db import queries
 from infrastructure.db.sql import Sql
@@ -21,8 +20,8 @@ from infrastructure.store.recorder import EventRecorder, SnapshotRecorder
 
 PAGE = 2_000
 """How many events one query reads. It is kept short, because in SQLite a writer waits for each read."""
-_BITE = 100
-"""How many events are decoded at once. So few stay in the processor's cache, which speeds a replay by a tenth."""
+_BITE = 20_000
+"""About how many bytes of events are decoded at once. So few stay in the processor's cache, and replay faster."""
 
 STATE_TOPICS = {GM: "gm/1", PLAYERS: "players/1"}
 """When the shape of `Campaign` changes, raise these numbers, so that older snapshots are ignored."""
@@ -125,14 +124,18 @@ class Stream:
         raise unreadable(position, "it is missing")
 
     def _bites(self, after: int, upto: int, audience: int) -> Iterator[list[Event]]:
-        rows = queries.event_states(self.sql, campaign=self.campaign, after=after, upto=upto, audience=audience)
-        given = 0
-        if audience == PLAYERS or len(rows) == upto - after:
+        [(count, text)] = queries.event_states(
+            self.sql, campaign=self.campaign, after=after, upto=upto, audience=audience, between=b"\n"
+        )
+        given = start = 0
+        if audience == PLAYERS or count == upto - after:
             with suppress(Unreadable):
-                while given < len(rows):
-                    yield decode_all(map(itemgetter(0), rows[given : given + _BITE]))
-                    given += _BITE
-                return
+                while text and start < len(text):
+                    end = text.find(b"\n", start + _BITE) + 1 or len(text)
+                    yield (events := decode_lines(text[start:end]))
+                    given, start = given + len(events), end
+                if given == count:
+                    return
         # Something is wrong here. Reading one by one finds out which event it is.
         lines = map(self.line, range(after + 1, upto + 1))
         yield [self.read(line) for line in lines if line.audience <= audience][given:]

@@ -1,7 +1,6 @@
 """The text by which a search finds a line of the log: all that the line shows, and the terms of its roll."""
 
 import re
-import string
 
 from domain.found_rolls import FoundRoll
 from domain.locks.reach import secret_clashes
@@ -14,7 +13,7 @@ from projections.index.entries import Entry
 from projections.text import phrases
 from projections.text.narration import narrate
 
-_SIGNS = bytes(each for each in range(128) if chr(each) not in string.ascii_letters + string.digits + string.whitespace)
+_SIGNS = bytes(each for each in range(128) if not (bytes([each]).isalnum() or bytes([each]).isspace()))
 _KEEPS_ONE_D20 = re.compile(r"[23]d20[a-z0-9<=]*?(?:(kh|adv|dl|k1)|kl|dis|dh)", re.IGNORECASE)
 """Matches a formula such as 2d20kh1. The group is set if the higher die is kept."""
 

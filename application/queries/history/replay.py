@@ -19,6 +19,7 @@ from domain.model.transitions import fold
 from domain.model.view import CampaignView
 from domain.refusals import Refusal, bad_input
 from domain.sessions import no_such_session
+from infrastructure.collector import without_collecting
 from infrastructure.faults import SENSELESS
 from infrastructure.jsonl import export_file
 from infrastructure.jsonl.chain_reader import Chain, Lines
@@ -101,6 +102,7 @@ def _follow_locks(locks: dict[int, LockSet], events: list[Event]) -> None:
             locks.pop(event.check, None)
 
 
+@without_collecting()
 def read_summary(scope: Scope, stretch: Stretch = Stretch(), progress: Progress = quietly) -> StateDocument:  # noqa: B008
     """The state, folded from the first event with no snapshot or read model."""
     campaign, locks = Campaign(), dict[int, LockSet]()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import click
+
 from cli.builder import command
 from cli.commands import play
 from cli.output import bold, columns, dim, local, show
@@ -9,7 +11,8 @@ from cli.settings import Settings
 
 
 @command("list", "session list")
-def list_sessions(settings: Settings) -> None:
+@click.option("--limit", type=click.IntRange(1, 10**6), metavar="N", help="Only the latest N sessions.")
+def list_sessions(settings: Settings, limit: int | None) -> None:
     """List the sessions."""
     from application.queries.sessions import Sessions, read_sessions
 
@@ -26,7 +29,7 @@ def list_sessions(settings: Settings) -> None:
         ]
         yield from columns(rows) if rows else ["No session yet. The first roll starts one."]
 
-    show(settings, read_sessions(settings.to_read()), render)
+    show(settings, read_sessions(settings.to_read(), limit), render)
 
 
 session = play.family("session", "Sessions.", list_sessions)

@@ -15,7 +15,7 @@ from domain.model.events.locks import *
 from domain.model.events.record import *
 from domain.model.events.rolls import *
 
-TAGS, decode, decode_all = CODEC.tags, CODEC.decode, CODEC.decode_all
+TAGS, decode, decode_all, decode_lines = CODEC.tags, CODEC.decode, CODEC.decode_all, CODEC.decode_lines
 encode = json.Encoder().encode
 
 

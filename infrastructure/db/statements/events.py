@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import (
     ClauseElement,
     ColumnElement,
+    FunctionElement,
     LargeBinary,
     Select,
     Table,
@@ -15,6 +16,8 @@ from sqlalchemy import (
     literal_column,
     select,
 )
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from infrastructure.db.schema import events, snapshots
 from infrastructure.db.statements.registry import batch, query
@@ -26,6 +29,18 @@ def whole_event() -> ColumnElement[bytes]:
     opening = func.substr(c.state, one, func.length(c.state) - one)
     both = opening.op("||")(literal_column("','")).op("||")(func.substr(c.words, two))
     return case((c.words.is_(None), c.state), else_=cast(both, LargeBinary))
+
+
+class _Joined(FunctionElement[bytes]):
+    """Joins the values of a sorted subquery, whose order both databases keep."""
+
+    inherit_cache = True
+
+
+@compiles(_Joined)
+def _joining(element: _Joined, compiler: SQLCompiler, **options: Any) -> str:
+    name = "group_concat" if compiler.dialect.name == "sqlite" else "string_agg"
+    return f"{name}({compiler.process(element.clauses, **options)})"
 
 
 def _between(*columns: Any) -> Select[*tuple[Any, ...]]:
@@ -42,7 +57,9 @@ def event_lines() -> ClauseElement:
 
 @query()
 def event_states() -> ClauseElement:
-    return _between(whole_event()).where(events.c.audience <= bindparam("audience"))
+    """How many there are, and all of them, joined. One row is fetched much faster than thousands."""
+    seen = _between(whole_event().label("state")).where(events.c.audience <= bindparam("audience")).subquery()
+    return select(func.count(), cast(_Joined(seen.c.state, bindparam("between", type_=LargeBinary)), LargeBinary))
 
 
 @query()
