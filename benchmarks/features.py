@@ -84,6 +84,21 @@ def _end_a_session(scope: Scope, number: int) -> Job:
     return Job("session end", "session/end", {}, "session end")
 
 
+def _star(scope: Scope, number: int) -> Job:
+    _roll(scope, 1)
+    with reading(scope) as view:
+        return Job(f"star {view.campaign.last_check}", "star", {"id": view.campaign.last_check})
+
+
+def _written(command: str, scope: Scope, number: int) -> Job:
+    text = f"tale-{number}"
+    return Job(f"{command} {text} --session 9", command.replace(" ", "/"), {"text": text, "session": 9})
+
+
+def _publish(scope: Scope, number: int) -> Job:
+    return Job(f"publish {SCRATCH / f'site-{number}'}", "publish")
+
+
 def _always(job: Job) -> Feature:
     return lambda scope, number: job
 
@@ -96,6 +111,17 @@ FEATURES: dict[str, Feature] = {
     "a merge": _merge,
     "erasing a note": _erase_a_note,
     "erasing a name": _erase_a_name,
+    "a star": _star,
+    "a note on an earlier session": partial(_written, "note"),
+    "a session's summary": partial(_written, "session summary"),
+    "the list of sessions": _always(Job("session list", "sessions")),
+    "the story's contents": _always(Job(None, "contents")),
+    "a chapter": _always(Job(None, "chapters/9")),
+    "a character's story": _always(Job(None, "party/1")),
+    "the records": _always(Job(None, "story")),
+    "the party's fortune": _always(Job(None, "fortune")),
+    "the replay's reel": _always(Job(None, "reel")),
+    "publishing a site": _publish,
     "a session's recap": _always(Job("export --format html --session 9", "export?format=html&session=9")),
     "the whole recap, md": _always(Job("export --format md", "export?format=md")),
     "the whole recap, html": _always(Job("export --format html", "export?format=html")),

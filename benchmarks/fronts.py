@@ -22,7 +22,8 @@ from bot.client import Bot
 class Job(NamedTuple):
     """One piece of work, as each front is asked for it."""
 
-    line: str
+    line: str | None
+    """None for what only a page reads."""
     address: str
     body: dict[str, Any] | None = None
     """With one, the request is a POST."""
@@ -35,7 +36,8 @@ def _timed(work: Callable[[], object]) -> float:
 
 
 def command_line(scope: Scope, jobs: Iterable[Job]) -> list[float | None]:
-    return [_timed(partial(process, *LETITROLL, "--db", scope.database.path, *job.line.split())) for job in jobs]
+    run = partial(process, *LETITROLL, "--db", scope.database.path)
+    return [_timed(partial(run, *job.line.split())) if job.line else None for job in jobs]
 
 
 def http(scope: Scope, jobs: Iterable[Job]) -> list[float | None]:

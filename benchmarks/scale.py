@@ -19,7 +19,7 @@ from application.queries.luck import read_luck
 from application.queries.state import read_state
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
-from benchmarks.commands import ROLLER, check, check_line, ready
+from benchmarks.commands import ROLLER, check, ready
 from benchmarks.timing import LETITROLL, Row, costlier, in_turns, megabytes_together, peak_megabytes
 from cli.main import execute
 from cli.settings import Settings
@@ -55,15 +55,18 @@ def _typed(path: Path) -> dict[str, Callable[[], float]]:
         assert (text := said.read()) and ended == status, (line, text)
         return text
 
-    def roll() -> int:
-        return int(run(f"{' '.join(check_line())} --advantage").split()[0].removeprefix("#"))
+    def id_of(line: str) -> int:
+        return int(run(line).split()[0].removeprefix("#"))
 
     def timed(line: Callable[[], str], status: int = 0) -> Callable[[], float]:
         return lambda: in_turns(partial(run, line(), status), rounds=1)[0]
 
+    # The sample's own game lets nobody choose dice.
+    run("rules load 5e --clear-sheets")
+    damage = f"damage {ROLLER} 3d6"
     return {
-        "`star`": timed(lambda: f"star {roll()}"),
-        "`reroll --only`": timed(lambda: f"reroll {roll()} --only 2 --free luck"),
+        "`star`": timed(lambda: f"star {id_of(damage)}"),
+        "`reroll --only`": timed(lambda: f"reroll {id_of(damage)} --only 2 --free luck"),
         "`note --session`": timed(lambda: f"note aside-{next(numbers)} --session 2"),
         "`session summary`": timed(lambda: f"session summary tale-{next(numbers)} --session 2"),
         "`session list --limit 5`": timed(lambda: "session list --limit 5"),
