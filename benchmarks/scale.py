@@ -52,7 +52,8 @@ def _typed(path: Path) -> dict[str, Callable[[], float]]:
         with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as said, redirect_stderr(said):
             ended = execute(["--db", str(path), *line.split()], Settings(databases=settings.databases))
         said.seek(0)
-        assert (text := said.read()) and ended == status, (line, text)
+        text = said.read()
+        assert text and ended == status, (line, text)
         return text
 
     def id_of(line: str) -> int:
