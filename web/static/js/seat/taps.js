@@ -69,8 +69,8 @@ async function roll(tap, agreed) {
   // A receipt for a point that can't be spent could never be confirmed.
   const heroic = earlier ? Boolean(earlier.heroic) : tap.heroic && (await read("offer/{id}", { id })).offer.moves.includes("heroic");
   const answer = await witness("roll", id, call, { heroic }, agreed);
-  replace(tap);
   await onceDrawn(answer.position);
+  replace(tap);
   return answer;
 }
 
