@@ -45,7 +45,6 @@ _API = (
     state,
     history,
     chances,
-    story,
     screens,
     sheets,
     verification,
@@ -54,6 +53,8 @@ _API = (
     invitations,
     uploads,
     downloads,
+    # After the downloads, or party/{id} would take party/export.
+    story,
 )
 _CAMPAIGN = {"name": "campaign", "in": "path", "required": True, "schema": {"type": "string", "title": "Id or name"}}
 
