@@ -1,6 +1,6 @@
 """What a player may do from a seat. All of it is vetted in the players' view, so that no secret shapes an answer."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal, cast
 
 from msgspec import UNSET, Struct, UnsetType
@@ -24,6 +24,8 @@ from projections.documents.appeal import AppealDocument, appeal_documents
 
 _LOOK_BACK = 2_000
 """How many events are searched where rerolls outlast their session. An older roll can still be named by its id."""
+_fields_of = cache(fields)
+"""msgspec evaluates a class's annotations anew each time, which would be a tenth of a seat's request."""
 
 
 class AskDocument(Struct):
@@ -107,7 +109,7 @@ def vet(seat: Grant, command: Command, view: StoredView) -> Command:
     if not declaration.seat or (declaration.is_own_play and not campaign.is_on("players-roll")):
         raise gm_only()
     command = _for_an_own_character(view, seat, command)
-    for field in fields(command):
+    for field in _fields_of(type(command)):
         if field.name not in declaration.seat and getattr(command, field.name) != field.default:
             raise gm_only(without(field.encode_name))
     if getattr(command, "dice", ()) and not seat.may_type_dice:
