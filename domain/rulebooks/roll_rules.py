@@ -15,7 +15,7 @@ from domain.notation.tree import Binary, Name, Node
 from domain.rulebooks.chances import ensure_chances_fit, points_given, with_chances
 from domain.rulebooks.rulebook import RollRule, SheetModifier
 from domain.rulebooks.section import Section
-from domain.rulebooks.slips import _changeable_roll, ensure_scheme_is_meant, ensure_some_sheet_can_throw
+from domain.rulebooks.slips import ensure_results_are_reached, ensure_scheme_is_meant, ensure_some_sheet_can_throw
 from domain.terms import LEANS, OTHERWISE, OUTCOMES, PLAIN_RESULTS, PLAIN_SCHEME, Number, Result, Scheme
 
 SHEET_NAMES = ("ability", "skill", "stat", "level", "focused", "has_ability", "has_skill")
@@ -207,5 +207,5 @@ class RollReader:
                 result = replace(result, when=OTHERWISE)
             earlier.append(result)
         if section.is_new:
-            _changeable_roll(entries, earlier)
+            ensure_results_are_reached(entries, earlier)
         return () if tuple(earlier) == PLAIN_RESULTS else tuple(earlier)

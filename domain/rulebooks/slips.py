@@ -124,7 +124,7 @@ def _covers(earlier: str, later: str) -> bool:
     return True
 
 
-def _changeable_roll(entries: Sequence[Section], results: Sequence[Result]) -> None:
+def ensure_results_are_reached(entries: Sequence[Section], results: Sequence[Result]) -> None:
     for (_, earlier), (entry, later) in combinations(zip(entries, results, strict=True), 2):
         if earlier.when and later.when and not later.always and _covers(earlier.when, later.when):
             raise entry.mistake(
