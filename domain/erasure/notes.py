@@ -8,7 +8,7 @@ from domain.hints import WHY, run
 from domain.model import events as e
 from domain.model.index_keys import EDITS_KEY, replaced_key
 from domain.model.view import Archive, CampaignView, Draft
-from domain.refusals import Refusal, bad_input, final, not_allowed
+from domain.refusals import Refusal, bad_input, final, not_allowed, not_found
 from domain.text import counted
 
 
@@ -24,9 +24,7 @@ def versions(archive: Archive, note: e.Remark) -> Sequence[e.Remark]:
 def event_at(view: CampaignView, position: int) -> e.Event:
     if 1 <= position <= view.campaign.position and (event := view.archive.event(position)):
         return event
-    raise Refusal(
-        "unknown_name", "unknown_event", f"there is no event {position}.", run("see them", "replay"), nearest=[]
-    )
+    raise not_found("unknown_event", f"there is no event {position}.", run("see them", "replay"))
 
 
 def _already_erased(note: e.Event) -> Refusal:

@@ -12,7 +12,7 @@ from domain.model.check import Check, evolve_check, fold_check
 from domain.model.events import ABOUT_A_CHECK, CheckCalled, Event, LockReleased, LockSet, RollImported
 from domain.model.index_keys import check_key
 from domain.model.transitions import evolve
-from domain.refusals import Refusal, final
+from domain.refusals import final, not_found
 
 E = TypeVar("E", bound=Event)
 
@@ -95,9 +95,7 @@ class CampaignView:
     def check(self, check: int) -> Check:
         if found := self.checks.get(check) or self.find(check):
             return found
-        raise Refusal(
-            "unknown_name", "unknown_roll", f"there is no roll #{check}.", run("see the ids", "log"), nearest=[]
-        )
+        raise not_found("unknown_roll", f"there is no roll #{check}.", run("see the ids", "log"))
 
     def is_secret_roll(self, check: int) -> bool:
         # Not a draft's own `check`, which refuses an erased roll.

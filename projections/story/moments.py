@@ -5,7 +5,7 @@ from itertools import islice
 
 from domain.model import events as e
 from domain.model.check import Check
-from domain.text import counted
+from domain.text import capitalised, counted
 from projections.exports.excerpt import Excerpt
 from projections.story.documents import Moment, Mood
 from projections.story.leaves import line_at
@@ -42,7 +42,7 @@ _LABELS: dict[Kind, Callable[[Mark, Feat, str], str]] = {
     "long odds": lambda mark, feat, name: "Against the odds",
     "sure thing": lambda mark, feat, name: "A sure thing missed",
     "natural": lambda mark, feat, name: f"Natural {feat.d20}",
-    "uncommon": lambda mark, feat, name: (phrases.result_name(feat.check) or "").capitalize(),
+    "uncommon": lambda mark, feat, name: capitalised(phrases.result_name(feat.check) or ""),
     "face": lambda mark, feat, name: "A high roll" if (feat.d20 or 0) > 10 else "A low roll",
 }
 
