@@ -89,7 +89,7 @@ class Book:
         if not (spans := self.ledger.spans):
             campaign, after = self.view.campaign, 0
             self.load_sessions(1, campaign.sessions)
-            for session in self._sessions.values():
+            for _, session in sorted(self._sessions.items()):
                 spans.append(
                     Span(session.session, True, after, after := session.end or campaign.position, session.imported)
                 )
@@ -97,12 +97,25 @@ class Book:
                 spans.append(Span(campaign.sessions + 1, False, after, campaign.position))
         return {each.number: each for each in spans}
 
+    @cached_property
+    def _own_span(self) -> Span | None:
+        """That of an excerpt of one session, whose recap then needn't look up all the others."""
+        excerpt = self.excerpt
+        if (number := excerpt.session) is None or self.view.campaign.erased_sessions:
+            return None
+        self.load_sessions(number, number)
+        return Span(number, True, excerpt.after, excerpt.upto, self._sessions[number].imported)
+
     def span(self, number: int) -> Span:
+        if self._own_span and self._own_span.number == number:
+            return self._own_span
         if number not in self.spans:
             raise no_such_session(number)
         return self.spans[number]
 
     def span_at(self, position: int) -> Span:
+        if (own := self._own_span) and own.after < position <= own.upto:
+            return own
         spans = list(self.spans.values())
         return spans[min(bisect_left(spans, position, key=lambda each: each.upto), len(spans) - 1)]
 
