@@ -22,7 +22,7 @@ Extra = tuple[tuple[Modifier, Node], ...]
 PASSIVE_EDGE = 5
 LANDINGS_KEPT = 1024
 """A long log has the same few faces again and again, so a pass over it need not throw each roll anew."""
-RESULTS_KEPT = 16_384
+RESULTS_KEPT = 4096
 """It also has the same few thousand totals against the same DCs."""
 _WEAKEST_FIRST: tuple[Origin, ...] = ("typed", "rolled", "witnessed", "none")
 

@@ -11,7 +11,7 @@ from weakref import proxy
 
 from msgspec.structs import replace
 
-from domain.dice.judge import LANDINGS_KEPT, Face, Source, Throw, bonus_dice, judge, main_dice, throw_of
+from domain.dice.judge import Face, Source, Throw, bonus_dice, judge, main_dice, throw_of
 from domain.notation.tray import Die, Tray
 from domain.terms import Call, Origin, RerollRule, Roll
 
@@ -134,7 +134,7 @@ def thrown_again(call: Call, heroic: bool, roll: Roll, only: Sequence[int], new:
     return _rethrow(call, heroic, roll, only, lambda _, sides: new(sides))
 
 
-@lru_cache(maxsize=LANDINGS_KEPT)
+@lru_cache(maxsize=128)
 def as_recorded(call: Call, heroic: bool, roll: Roll, only: tuple[int, ...], after: Roll) -> Rethrow:
     """A reroll that the log holds. Its new dice are read from `after`, and the dice that stay from `roll`."""
     faces, sources = after.dice + after.bonus, after.sources

@@ -9,11 +9,12 @@ from typing import Any, Protocol, cast
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.codec import joined
-from domain.model.index_keys import keys_of, prefix_of
+from domain.model.index_keys import keys_of, named_task_key, prefix_of
 from domain.model.transitions import evolve, fold
 from domain.model.view import CampaignView
 
 _RECENT = 1024
+_NAMED = named_task_key("")
 
 
 class Source(Protocol):
@@ -37,7 +38,8 @@ class FoldedArchive:
         self.recent: list[e.Event | None] = [None] * _RECENT
         """The latest events, each at the remainder of its position. The rules seldom look further back."""
         self.locks_by_key: dict[str, tuple[int, ...]] = {}
-        self.locks_by_prefix: dict[str, set[int]] = {}
+        self.locks_by_scene: dict[str, tuple[int, ...]] = {}
+        """By their keys' prefix. These are tuples, since a set for each scene would take five times the memory."""
         self.latest_of_check = array("I")
         self.previous_of_event = array("I")
         self.session_starts = [0]
@@ -76,17 +78,20 @@ class FoldedArchive:
         self.position = position
 
     def _file_lock(self, check: int, lock: e.LockSet | None) -> None:
-        by_key = self.locks_by_key
-        for key in old.keys if (old := self.lock(check)) else ():
-            if others := tuple(each for each in by_key.pop(key, ()) if each != check):
-                by_key[key] = others
-            self.locks_by_prefix[prefix_of(key)].discard(check)
+        for index, key in self._places_of(old) if (old := self.lock(check)) else ():
+            if others := tuple(each for each in index.pop(key, ()) if each != check):
+                index[key] = others
         self.locks.pop(check, None)
         if lock:
             self.locks[check] = lock.position
-            for key in lock.keys:
-                by_key[key] = (*by_key.get(key, ()), check)
-                self.locks_by_prefix.setdefault(prefix_of(key), set()).add(check)
+            for index, key in self._places_of(lock):
+                index[key] = (*index.get(key, ()), check)
+
+    def _places_of(self, lock: e.LockSet) -> Iterator[tuple[dict[str, tuple[int, ...]], str]]:
+        for key in lock.keys:
+            yield self.locks_by_key, key
+            if not key.startswith(_NAMED):
+                yield self.locks_by_scene, prefix_of(key)
 
     def about(self, key: str, after: int = 0) -> Iterator[e.Event]:
         if not key.startswith("#"):
@@ -115,7 +120,10 @@ class FoldedArchive:
         return [self._lock_at(self.locks[check]) for check in self.locks_by_key.get(key, ())]
 
     def locks_under(self, prefix: str) -> list[e.LockSet]:
-        checks = self.locks_by_prefix.get(prefix, ()) if prefix else self.locks
+        if prefix == _NAMED:
+            checks = {each for key, held in self.locks_by_key.items() if key.startswith(prefix) for each in held}
+        else:
+            checks = set(self.locks_by_scene.get(prefix, ()) if prefix else self.locks)
         return [self._lock_at(self.locks[check]) for check in sorted(checks)]
 
     def past(self, position: int) -> Campaign:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec import field
 
-from domain.dice.judge import RESULTS_KEPT, anonymous
+from domain.dice.judge import anonymous
 from domain.log.chain import GM, PLAYERS
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -36,7 +36,7 @@ _SECRET_PARTS = frozenset({e.DcHidden, e.DiceHidden})
 _CHANGING = _SECRET_PARTS | e.CHANGE_A_ROLL | {e.CheckVoided, e.CheckRevealed, e.ContestSettled, e.GroupJudged}
 _CHANGING |= {e.RollRetold, e.ImportSuperseded, e.OutcomeShown}
 _REWORDING = ROLLS | _CHANGING
-_MOST_REMEMBERED = 2 * RESULTS_KEPT
+_MOST_REMEMBERED = 8192
 _OF_ANY_GROUP = "and best of succeed the then to"
 """What a group's line may come to say as its members roll."""
 
