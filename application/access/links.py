@@ -52,9 +52,9 @@ def unauthorized() -> Refusal:
     return Refusal(
         "unauthorized",
         "no_valid_link",
-        "this needs a link or a token that is still valid.",
+        "you need a valid link to open this.",
         "players: ask the GM for your seat's link",
-        "the host: open the link that the server printed when it started",
+        "the GM: open the link that letitroll serve printed when it started",
     )
 
 

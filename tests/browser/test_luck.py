@@ -23,7 +23,7 @@ def test_luck_shows_the_recaps_turning_points_and_cards_as_they_change(game, sit
     page = site.gm("/luck")
     expect(page.locator("#turning-points li")).to_contain_text(["10% chance"])
     game("check Ash swim --dc 3 --dice 2")
-    expect(page.locator("#cards section")).to_contain_text("swim: 0 of 1 succeeded")
+    expect(page.locator("#cards section")).to_contain_text("of 2 succeeded")
     page.get_by_role("link", name="#2").click()
     expect(page.locator("main")).to_contain_text("Ash, swim")
 

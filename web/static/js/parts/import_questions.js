@@ -46,8 +46,8 @@ export function questionsView(questions) {
         yesOrNo(questions, "outcomes", "The players saw what hit and what missed", "The log doesn't say, so it is hidden. Hidden DCs and ACs stay hidden either way.")}
       ${preview.sample.length > 0 && html`
         <fieldset class="stack tight">
-          <legend>Some of the ${preview.lines_of_chat.toLocaleString()} lines of chat</legend>
-          <small>The players will be able to read them. If this is mostly table talk, untick the chat.</small>
+          <legend>${preview.sample.length < preview.lines_of_chat ? `Some of the ${preview.lines_of_chat.toLocaleString()} lines of chat` : "The chat"}</legend>
+          <small>The players will be able to read it. If this is mostly table talk, untick the chat.</small>
           <ul class="stack tight notice">${preview.sample.map((line) => html`<li>${line}</li>`)}</ul>
         </fieldset>`}
     </div>`;

@@ -24,7 +24,7 @@ function roleFields({ draft: { flags }, sheet }) {
     <div class="roles">
       <label class="flag">
         <input type="checkbox" name="npc" ...${ticks(flags, "npc")} checked=${isNpc} />
-        <span>GM's character<small>The players never see the sheet. They learn the name at its first roll that isn't secret.</small></span>
+        <span>GM's character<small>The players don't see the sheet. They learn the name at its first roll that isn't secret.</small></span>
       </label>
       ${isNpc && sheet.unseen && html`
         <label class="flag" id="met">
