@@ -145,7 +145,7 @@ def test_a_session_is_started_and_ended_from_the_list(tale, game):
     gm.keyboard.press("Escape")
     press(gm, "End session")
     answer(gm, "End session")
-    gm.get_by_role("link", name="Open its page").click()
+    gm.get_by_role("link", name="Read the session").click()
     expect(gm.locator("#summary .prose p")).to_have_text(["It rang.", "Twice."])
 
 
