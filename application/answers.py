@@ -20,7 +20,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.index_keys import named_task_key
 from domain.model.view import CampaignView
-from domain.text import counted, is_slip, listed
+from domain.text import capitalised, counted, is_slip, listed
 from infrastructure.store.archive import StoredArchive
 from projections.documents.answers import (
     Answer,
@@ -260,7 +260,7 @@ def _about_the_campaign(
     characters = [character_document(campaign, campaign.characters[each]) for each in people]
     notices, steps = [], []
     if any(isinstance(event, e.PointsGranted) for event in events) and not campaign.is_on("heroic-points"):
-        notices = [f"{campaign.book.points.plural.capitalize()} are off, so nobody can spend one."]
+        notices = [f"{capitalised(campaign.book.points.plural)} are off, so nobody can spend one."]
         steps = [run("turn them on", "rules set", switches=("heroic-points=on",))]
     return CampaignAnswer(
         campaign=campaign.name,

@@ -27,6 +27,8 @@ _BEFORE_A_CAMPAIGN = (
     "replay",
     "checker",
 )
+_OF_A_MISPLACED_WORD = ("unpaired_skill", "game_as_a_character", "campaign_as_a_name")
+"""With an unknown name, these are the refusals that a word in the wrong place gets. Any other has its own reason."""
 _THE_GM = {"who": "GM", "npc": True}
 _MISSING = {"who": "who rolls", "members": "who rolls", "what": "what is rolled", "why": "the reason", "id": "the roll"}
 
@@ -52,9 +54,8 @@ def line_to_run(root: click.Group, args: Sequence[str], settings: Settings, refu
     not_done = [NOT_DONE[word] for word in map(str.lower, apart(args)[1][:2]) if word in NOT_DONE]
     if refusal.reason == "unknown_command" and not_done:
         raise bad_input(refusal.reason, *not_done[0])
-    # A line whose options were all understood was no guess, so only a name in it can be a slip.
-    is_well_formed, has_options = refusal.reason not in _OF_THE_FORM, any(word[:1] == "-" for word in apart(args)[1])
-    is_a_guess = not (is_well_formed and has_options) or "name" in refusal.details
+    is_well_formed = refusal.reason not in _OF_THE_FORM
+    is_a_guess = not is_well_formed or "name" in refusal.details or refusal.reason in _OF_A_MISPLACED_WORD
     if not (is_a_guess and (offers := offers_for(root, args, settings, is_well_formed))):
         raise refusal
     if offers[0].step.command not in _BEFORE_A_CAMPAIGN and (lack := lack_of_a_campaign(settings)):

@@ -43,8 +43,8 @@ NAME_PARTS = _table("""
 """)
 """Other words for one word of a command's name. A sign stands for one as in `points Lyra +1`."""
 
-USUAL_VERBS = {"show": 1.2, "list": 1.2, "set": 1.8, "grant": 1.8, "add": 1.8}
-"""The cost of assuming the second word of a command's name, as in `character Lyra`. Any other costs more."""
+USUAL_VERBS = {"show": 1.2, "list": 3.2, "set": 1.8, "grant": 1.8, "add": 1.8}
+"""The cost of assuming the second word of a command's name, as in `character Lyra`, where it is not the usual cost."""
 
 COMMANDS = _table("""
     amend: edit fix correct modify update change mend

@@ -74,7 +74,7 @@ PARTIES = {
     "a quoted one": (lambda: '[Ida]\n"a"' + " . 'b.'" * 20_000 + " = 1", "line 2 has more than 12 parts"),
     "a dotted table": (lambda: "[a" + ".a" * 20_000 + "]", "more than 12 parts"),
     "many tables": (lambda: "".join(f"k{n}.a.a.a.a.a.a.a.a.a = 1\n" for n in range(30_000)), "20,000 tables"),
-    "open strings": (lambda: "a = " + '"""\\' * 200_000, "not TOML"),
+    "open strings": (lambda: "a = " + '"""\\' * 200_000, "line 1 of the file"),
     "a huge number": (lambda: "[Ida]\ndex = 0x" + "f" * 500_000, "64 bits"),
     "dots in a string": (lambda: '[Ida]\nnotes = "' + "a." * 20_000 + '" # ' + "a." * 20_000, 1),
     "many columns": (lambda: "Name" + "".join(f",s{n}" for n in range(100_000)) + "\nIda", "1,000 columns"),
