@@ -6,7 +6,7 @@ from functools import lru_cache
 from domain.patterns import regex
 from infrastructure.readers.foundry.cards import Page, above
 from infrastructure.readers.foundry.dice import DieResult
-from infrastructure.readers.foundry.flavor import NOT_WORDS, flavor_of, keep_public_words
+from infrastructure.readers.foundry.flavor import NOT_WORDS, flavor_of, keep_public_words, may_hide
 from infrastructure.readers.foundry.message import Json
 from infrastructure.readers.values import tidy
 
@@ -36,6 +36,8 @@ _TITLES = (
 _MAY_HAVE_A_TITLE = regex("<h[123]|item-name|title|flavor|<summary")
 _A_WORD = regex(r"\b[^\W\d_]{2}")
 _OF_DICE = ".dice-roll, .dice-formula, .dice-total, .dice-tooltip, .inline-roll, .inline-result"
+_BEGINS_WITH_DICE = regex(r'(?:<div class="[\w -]*">\s*)*<div class="dice-formula">\s*\w')
+"""Most cards do, and this tells so without parsing them."""
 _LINES = ("div", "p", "header", "section", "li", "td", "th", "body")
 _LONGEST_LINE = 80
 _SAYS_WHAT_IT_DOES = regex(r"damage|healing|hit points", re.IGNORECASE)
@@ -62,6 +64,8 @@ def title_on(page: Page) -> str | None:
 
 def first_line_of(page: Page) -> str | None:
     """What a card that marks no title says before its dice. What people type around a roll is chat, and has no div."""
+    if _BEGINS_WITH_DICE.match(page.html) and not may_hide(page.html):
+        return None
     if "<div" not in page.html or not (body := page.whole().body):
         return None
     keep_public_words(body)
