@@ -7,6 +7,8 @@ import pytest
 
 from application.queries.history.log import entries
 from application.scope import reading
+from domain.dice.judge import anonymous, judge_again
+from domain.dice.odds import odds
 from projections.luck.report import luck_document
 from projections.luck.tally import count_check
 from tests.answers import as_json, read_luck, read_replay
@@ -77,6 +79,25 @@ def test_luck_from_snapshots_equals_luck_counted_afresh(played, seed, view):
                 count_check(counts, entry.check if entry.is_roll else None)
             for sides in (20, 6):
                 assert read_luck(scope, die=str(sides)) == as_json(luck_document(table.campaign, [counts], sides))
+
+
+@both_views
+def test_a_call_without_its_names_is_judged_alike(played, seed, view):
+    game, _ = played(seed, moves=200)
+    with reading(game.scope(view=view)) as table:
+        checks = [each.check for each in entries(table) if each.is_roll and each.check.roll]
+    assert checks
+    for check in checks:
+        whole, bare = (
+            (judge_again(call, check.heroic, check.roll, None), odds(call, check.heroic))
+            for call in (check.call, anonymous(check.call))
+        )
+        assert bare == whole
+
+
+def test_the_list_of_sessions_can_keep_to_the_latest(played, seed):
+    game, _ = played(seed)
+    assert game("session list --limit 1")["sessions"] == game("session list")["sessions"][-1:]
 
 
 @both_views
