@@ -33,17 +33,16 @@ class Share(NamedTuple, Generic[T]):
 
 
 @contextmanager
-def shared_pass(after: int, upto: int, work: Callable[[int], T], is_first: bool = False) -> Iterator[Share[T] | None]:
+def shared_pass(after: int, upto: int, work: Callable[[int], T]) -> Iterator[Share[T] | None]:
     """Split a span of events in two, and run `work(split)` in a subprocess while the caller does the other part.
 
-    `is_first` says that the subprocess has the first part. Either way it gets a little less, since it must start up.
     Gives None, and starts nothing, if the span is short or no core is free. `work` must be one that can be pickled.
     """
     spare_cores = (os.cpu_count() or 1) - 1
     if upto - after < LONG or len(_under_way) >= spare_cores:
         yield None
         return
-    split = after + int((upto - after) * FIRST_PART) + LONG // 9 * (-1 if is_first else 1)
+    split = after + int((upto - after) * FIRST_PART)
     with in_a_subprocess(partial(work, split)) as wait:
         yield Share(split, wait)
 

@@ -59,7 +59,7 @@ def _judge_from(log: Log, split: int, progress: Progress) -> tuple[Inspection, s
 @without_collecting()
 def inspect(log: Log, progress: Progress) -> tuple[Inspection, set[str]]:
     """A finished inspection of a whole log, and the projection tables that don't match it."""
-    with shared_pass(0, log.events, partial(_judge_first_part, log.again()), is_first=True) as share:
+    with shared_pass(0, log.events, partial(_judge_first_part, log.again())) as share:
         if share:
             run, differing = _judge_from(log, share.split, progress)
             first = share.wait() if run.is_sound else None

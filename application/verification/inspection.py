@@ -63,11 +63,12 @@ class Inspection:
         for page in pages:
             events = list(self.chain.follow(page))
             later = (place for place, each in enumerate(events) if type(each) is not int and each.command > split)
-            cut = 0 if is_past else next(later, len(events))
+            cut = 0 if is_past else len(events) if self.chain.position <= split else next(later, len(events))
             is_past = is_past or cut < len(events)
             yield events[:cut], events[cut:]
 
     def _take(self, events: Page, take: Callable[[Any], None]) -> None:
+        lacks_secrets = not self.verifier.sees_secrets
         try:
             for event in events if self.can_judge else ():
                 if type(event) is int:
@@ -75,7 +76,7 @@ class Inspection:
                     self.verifier.withhold(event)
                 else:
                     take(event)
-                    if type(event) in _SHOWS_A_CALL and not self.verifier.sees_secrets:
+                    if lacks_secrets and type(event) in _SHOWS_A_CALL:
                         self._note_seals(event)
         except (LookupError, ValueError, AttributeError, TypeError):
             self.can_judge = False

@@ -12,6 +12,8 @@ from infrastructure.faults import BROKEN_LINK, later_event, unreadable
 from infrastructure.jsonl.export_file import Garbled, Withheld
 from infrastructure.store.stream import Line, NamedLine
 
+_ABOUT_WORDS = frozenset({CheckRevealed, WordsErased})
+
 
 class Lines:
     """Random access to the lines of a log, by position."""
@@ -84,10 +86,10 @@ class Chain:
                 event = position
             elif self.is_readable:
                 try:
-                    event = decode(joined(stored, words))
+                    event = decode(joined(stored, words) if words else stored)
                     if event.position != position or event.is_secret != audience or event.salt == "":
                         self._break(position, "it names another position or audience than it has")
-                    elif words or event.words_hash or event.words_salt or type(event) in (CheckRevealed, WordsErased):
+                    elif words or event.words_hash or event.words_salt or type(event) in _ABOUT_WORDS:
                         self._follow_words(event, stored, words)
                 except FromLaterRelease as error:
                     self.is_readable = False
