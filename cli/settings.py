@@ -25,7 +25,7 @@ def _say_waiting() -> None:
     print("Waiting for another command, such as an import or a rebuild, to finish...", file=sys.stderr)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Settings:
     db: str | None = _from_environment("LETITROLL_DB")
     campaign: str | None = _from_environment("LETITROLL_CAMPAIGN")

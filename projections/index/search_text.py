@@ -7,6 +7,7 @@ from domain.locks.reach import secret_clashes
 from domain.model import events as e
 from domain.model.check import Check
 from domain.model.view import CampaignView
+from domain.patterns import regex
 from domain.text import letters, task_key
 from projections.documents import history
 from projections.index.entries import Entry
@@ -14,7 +15,7 @@ from projections.text import phrases
 from projections.text.narration import narrate
 
 _SIGNS = bytes(each for each in range(128) if not (bytes([each]).isalnum() or bytes([each]).isspace()))
-_KEEPS_ONE_D20 = re.compile(r"[23]d20[a-z0-9<=]*?(?:(kh|adv|dl|k1)|kl|dis|dh)", re.IGNORECASE)
+_KEEPS_ONE_D20 = regex(r"[23]d20[a-z0-9<=]*?(?:(kh|adv|dl|k1)|kl|dis|dh)", re.IGNORECASE)
 """Matches a formula such as 2d20kh1. The group is set if the higher die is kept."""
 
 
@@ -66,7 +67,8 @@ def attempt_text(view: CampaignView, check: Check) -> str:
 
 
 def _advantage_in(formula: str) -> str:
-    kept = _KEEPS_ONE_D20.search(formula)
+    # A plain check starts sooner without the pattern.
+    kept = formula != "d20" and _KEEPS_ONE_D20.search(formula)
     return ("advantage" if kept[1] else "disadvantage") if kept else ""
 
 
