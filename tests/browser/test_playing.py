@@ -174,3 +174,13 @@ def test_a_summary_that_is_taller_than_the_stage_turns_its_pages(crypt, game):
     page.wait_for_selector(".prose")
     expect(page.locator(".beats")).to_have_js_property("scrollTop", 0)
     expect(page.locator(".beats")).not_to_have_js_property("scrollTop", 0)
+
+
+@pytest.mark.parametrize("start", ["/replay", "/sessions"])
+def test_previously_on_starts_without_the_gms_secrets(crypt, game, start):
+    game("check Mira listen --task Zqxambush --dc 5 --secret", "session summary 'They listened.'")
+    page = crypt.gm(start)
+    page.get_by_text("Previously on").click()
+    expect(page.locator("#stage")).to_contain_text("They listened.")
+    expect(page.get_by_role("switch", name="Players' view")).to_be_checked()
+    expect(page.locator("body")).not_to_contain_text("Zqxambush")

@@ -1,10 +1,11 @@
 // The replay. One cursor, kept in the address, drives the stage, the chart, the table's state and the log.
 
 import { classes, html, icon, mount } from "../core/html.js";
+import { showsSecrets } from "../core/page.js";
 import { dotted, when } from "../core/text.js";
 import { complain, copyButton } from "../parts/actions.js";
 import { follow } from "../parts/live.js";
-import { viewSwitch } from "../parts/views.js";
+import { setView, viewSwitch } from "../parts/views.js";
 import { chart, legend } from "../replay/chart.js";
 import { controls, onKey } from "../replay/controls.js";
 import { choose, opening, pause, play } from "../replay/player.js";
@@ -32,6 +33,15 @@ async function switchView() {
   await Promise.all([readChart().catch(complain), readAtCursor({ afresh: true })]);
 }
 
+/** It is played to the table, so it starts in the players' view. @param {string} session */
+async function playPreviously(session) {
+  if (showsSecrets()) {
+    setView("players");
+    await switchView();
+  }
+  await choose(session, true);
+}
+
 function top({ session, isPreviously, timeline } = replay) {
   const [title, place] = heading();
   return html`
@@ -43,7 +53,7 @@ function top({ session, isPreviously, timeline } = replay) {
           <option value="">Whole campaign</option>
           ${timeline?.sessions.map(({ session: number, name }) => html`<option key=${number} value=${number}>${name}</option>`)}
         </select>
-        <button type="button" onClick=${() => choose(session, !isPreviously)}>${isPreviously ? "Full replay" : [icon("play"), "Previously on"]}</button>
+        <button type="button" onClick=${() => (isPreviously ? choose(session, false) : playPreviously(session))}>${isPreviously ? "Full replay" : [icon("play"), "Previously on"]}</button>
       </div>
     </div>`;
 }

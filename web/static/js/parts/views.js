@@ -11,11 +11,16 @@ export function matchTabs() {
   }
 }
 
+/** @param {"players" | ""} view */
+export function setView(view) {
+  history.replaceState(null, "", inView(location.href, view));
+  matchTabs();
+}
+
 /** @param {() => void} switched For a page that can change its view without being loaded again. */
 export function viewSwitch(switched = () => location.reload()) {
   const choose = (/** @type {Heard} */ { currentTarget }) => {
-    history.replaceState(null, "", inView(location.href, currentTarget.checked ? "players" : ""));
-    matchTabs();
+    setView(currentTarget.checked ? "players" : "");
     switched();
   };
   return hasTwoViews && html`

@@ -15,7 +15,7 @@ export const rollInStory = (roll) => `${inView(`${pages}/story`)}#${anchorOf({ r
 export const memberPage = ({ id }) => inView(`${pages}/characters/${id}`);
 
 /** @param {number | "all"} session */
-export const previouslyOn = (session) => inView(`${pages}/replay?previously=${session}`);
+export const previouslyOn = (session) => inView(`${pages}/replay?previously=${session}`, "players");
 
 /** A chapter's name without its number, if it has a title of its own. @param {Api.ChapterEntry | Api.ChapterStory} chapter */
 export const ownTitle = ({ title, name }) => (title && name.endsWith(`: ${title}`) ? title : null);
