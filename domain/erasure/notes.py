@@ -98,4 +98,4 @@ def erase_earlier_versions(draft: Draft, notes: Sequence[e.Remark], why: str, ye
         draft.notices.append("There is no earlier version to erase.")
         return
     ensure_confirmed(yes, counted(len(earlier), "earlier version"), ["The latest of each stays."])
-    record_erasure(draft, "note", sorted(earlier, key=attrgetter("position")), why)
+    record_erasure(draft, "note", sorted(earlier, key=attrgetter("position")), why, earlier=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from domain.hints import Step, retry
 from domain.model import events as e
 from domain.model.view import CampaignView, Draft
@@ -36,21 +38,32 @@ def record_erasure(
     characters: Collection[int] = (),
     sessions: tuple[int, ...] = (),
     opened: Collection[int] | None = None,
+    earlier: bool = False,
 ) -> None:
     """The table is told only of what it had. The rest goes in an event of the GM's.
 
     A caller who knows the positions that reveals have `opened` saves a look at each secret roll.
     """
     positions: dict[bool, list[int]] = {True: [], False: []}
+    remarks: dict[bool, dict[int, str]] = {True: {}, False: {}}
     for event in events:
         is_told = is_seen(draft, event) if opened is None else not event.is_secret or event.position in opened
         positions[is_told].append(event.position)
+        if what == "note":
+            remarks[is_told][event.first if isinstance(event, e.NoteAdded) else event.position] = e.name_of_remark(
+                event
+            )
+
+    def record(is_told: bool, cast: Iterable[int], lost: tuple[int, ...]) -> None:
+        names = list(remarks[is_told].values()) or ["note"]
+        erasure = e.WordsErased(what, tuple(positions[is_told]), why, undone, tuple(sorted(cast)), lost)
+        draft.emit(replace(erasure, remark=names[0], notes=len(names), earlier=earlier), secret=not is_told)
+
     unseen = {who for who in characters if draft.campaign.own(who).unseen}
     if positions[True] or sessions:
-        known = tuple(sorted(set(characters) - unseen))
-        draft.emit(e.WordsErased(what, tuple(positions[True]), why, undone, known, sessions), secret=False)
+        record(True, set(characters) - unseen, sessions)
     if positions[False]:
-        draft.emit(e.WordsErased(what, tuple(positions[False]), why, undone, tuple(sorted(unseen))), secret=True)
+        record(False, unseen, ())
 
 
 def ways_to_say(names: Iterable[str]) -> set[str]:

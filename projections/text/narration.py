@@ -6,7 +6,6 @@ from typing import Any
 from domain.model import events as e
 from domain.model.campaign import Campaign
 from domain.model.check import Check
-from domain.model.index_keys import replaced_key
 from domain.model.view import CampaignView
 from domain.rulebooks.rulebook import Points
 from domain.terms import Sheet
@@ -65,19 +64,10 @@ def _undone(view: CampaignView, event: e.CommandUndone) -> str:
     return f"The GM takes back {what}{_because(event.why)}"
 
 
-def _erased_notes(view: CampaignView, event: e.WordsErased) -> str:
-    """An erasure may take several notes, or leave the latest version of each."""
-    erased = {at: view.archive.event(at) for at in event.events}
-    notes = {each.first if isinstance(each, e.NoteAdded) else at for at, each in erased.items()}
-    first = min(erased, default=0)
-    which = (
-        counted(len(notes), "note") if len(notes) > 1 else f"the {e.name_of_remark(erased.get(first))} at event {first}"
-    )
-    edits = () if event.undone else tuple(view.archive.about(replaced_key(min(notes, default=0))))
-    is_kept = any(not each.is_erased for each in edits) and any(
-        first < each.position < event.position for each in edits
-    )
-    return f"the earlier versions of {which}" if is_kept else which
+def _erased_notes(event: e.WordsErased) -> str:
+    first = min(event.events, default=0)
+    which = counted(event.notes, "note") if event.notes > 1 else f"the {event.remark} at event {first}"
+    return f"the earlier versions of {which}" if event.earlier else which
 
 
 def _erased(view: CampaignView, event: e.WordsErased) -> str:
@@ -86,7 +76,7 @@ def _erased(view: CampaignView, event: e.WordsErased) -> str:
     if event.what == "private":
         return f"The source has made {counted(len(event.events), 'imported roll')} private, whole or in part"
     did = {
-        "note": f"erases {_erased_notes(view, event)}" if event.what == "note" else "",
+        "note": f"erases {_erased_notes(event)}",
         "character": "erases a character's name",
         "player": "erases a player's name",
         "import": f"takes back the import at event {event.undone}",

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: f"{fo
 
 def assert_is_whole_and_plays_on(folder, game):
     assert_is_the_campaign_of(folder, game)
-    assert game("character add Newcomer", "check Newcomer none/whistling", "verify")["ok"]
+    assert game("character add Newcomer", "check Newcomer none/whistling --mod 1", "verify")["ok"]
 
 
 def test_its_database_opens_verifies_and_plays_on(folder, game):

@@ -43,6 +43,6 @@ _KINDS: dict[type, str] = {
 }
 
 
-def name_of_remark(note: Event | None) -> str:
+def name_of_remark(note: Event) -> str:
     """What a message calls a remark."""
     return _KINDS.get(type(note), "note")

@@ -38,6 +38,12 @@ class WordsErased(Event, frozen=True, tag="words.erased"):
 
     The `characters` of a private erasure go out of the players' sight alone.
     """
+    # The index holds this event's line, so what the line says of erased notes is kept here, and not looked up later.
+    remark: str = "note"
+    """What the first of them is called, such as "summary"."""
+    notes: int = 1
+    earlier: bool = False
+    """The latest version of each stays."""
 
 
 class NoteAdded(CheckEvent, frozen=True, tag="note.added"):

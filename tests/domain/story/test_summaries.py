@@ -111,3 +111,12 @@ def test_the_log_does_not_say_that_a_note_is_erased_if_only_its_earlier_versions
 def test_undo_says_how_to_mend_what_it_cannot_take_back(keep):
     error = keep.answer(f"undo {keep('session title Fog')['position']}")["error"]
     assert ("a title" in error["message"], error["steps"][0]["command"]) == (True, "session title")
+
+
+def test_an_erasures_line_stays_the_same_after_later_sessions_and_erasures(keep):
+    first = keep("session summary First")["position"]
+    keep("session summary Second", "session start", "erase --earlier --why edited --yes")
+    assert keep("verify")["ok"]
+    keep(f"erase {first} --why spoiler --yes")
+    assert keep("verify")["ok"]
+    assert "erases the earlier versions of the summary" in keep.text("log --search earlier")
