@@ -34,9 +34,10 @@ def characters_of(view: CampaignView, entry: Entry) -> list[int]:
         return [event.character] if isinstance(event, e.CharacterEvent | e.ChatImported) and event.character else []
     calls = [check.call]
     if not entry.is_roll:
-        after = history.after(check, event)
-        members = filter(None, map(view.find, after.members))
-        calls = [history.before(check, event).call, after.call, *(each.events[0].call for each in members)]
+        before, after = history.before(check, event), history.after(check, event)
+        # The rolls of a round that this line begins are called after it.
+        members = filter(None, map(view.find, before.members))
+        calls = [before.call, after.call, *(each.events[0].call for each in members)]
     return [who for call in calls for who in call.rollers + call.helpers]
 
 

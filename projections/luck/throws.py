@@ -1,6 +1,7 @@
 """A check's earlier throws, judged on the terms that it has now, since an amendment says what they should have been."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from domain.dice.faces import Given, Kept, kept_of
 from domain.dice.judge import edge, judge, throw_of
 from domain.model.check import Check
+from domain.notation.limits import Fault
 from domain.terms import Call, Outcome, Roll
 
 
@@ -40,9 +42,11 @@ def _before(check: Check, roll: Roll, position: int) -> Moment:
     # An amendment since the reroll may call for more dice than were thrown before it. As there, the first dice stay.
     for terms, leans in ((call, heroic), (replace(call, advantage=(), disadvantage=False), False)):
         (_, bonus), more = kept_of(check.call, heroic, roll), Given(())
-        judged = judge(terms, leans, Kept(faces).or_else(more), bonus.or_else(more))
-        if more.is_used_up:
-            return Moment(terms, leans, judged)
+        # It may also leave a pool no dice but those that the reroll or the boost added.
+        with suppress(Fault):
+            judged = judge(terms, leans, Kept(faces).or_else(more), bonus.or_else(more))
+            if more.is_used_up:
+                return Moment(terms, leans, judged)
     return Moment(then, heroic, before)
 
 
@@ -54,12 +58,14 @@ def first_throw(check: Check, roll: Roll) -> Moment:
 
 
 def without_the_bought_die(first: Moment) -> Roll | None:
-    """How a throw would have fallen if no point had given it advantage. None if none did."""
+    """How a throw would have fallen if no point had given it advantage. None if none did, or no die was left."""
     call, heroic, roll = first
     if not (heroic and edge(call, heroic) > 0):
         return None
     main, bonus = kept_of(call, heroic, roll)
-    return judge(call, False, main.or_else(Given(())), bonus.or_else(Given(())))
+    with suppress(Fault):
+        return judge(call, False, main.or_else(Given(())), bonus.or_else(Given(())))
+    return None
 
 
 def purchases(check: Check, roll: Roll) -> Iterator[Purchase]:

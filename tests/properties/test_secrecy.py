@@ -53,6 +53,8 @@ def twins_of(new_game):
         with seeded(f"twins/{seed}"):
             twins = Twins(game, other, seed)
             list(twins.turns(160))
+            while SECRET_MARK not in game.text("replay"):
+                list(twins.turns(20))
         assert SECRET_MARK in game.text("replay") != other.text("replay")
         return twins
 
