@@ -59,8 +59,7 @@ def test_a_seats_evening(seat_link, phone, game, tmp_path):
     phone.sees("#offer", "The session is over")
     phone.open(recap.as_uri())
     phone.sees("h1", "Crypt")
-    phone.press("Session 1")
-    phone.sees("#sessions", "the crypt wall")
+    phone.sees("#session-1", "the crypt wall")
     phone.fits_a_phone(tmp_path / "recap.png")
 
     game(f"checker -o '{checker}'")
