@@ -95,7 +95,6 @@ def erase_earlier_versions(draft: Draft, notes: Sequence[e.Remark], why: str, ye
     """Of each note or summary, erase all that its latest version replaced."""
     earlier = [each for note in notes for each in standing_versions(draft, note)[:-1] if each.words_salt]
     if not earlier:
-        draft.notices.append("There is no earlier version to erase.")
-        return
+        raise final("no_earlier_version", "there is no earlier version to erase.", run("see the log", "log"))
     ensure_confirmed(yes, counted(len(earlier), "earlier version"), ["The latest of each stays."])
     record_erasure(draft, "note", sorted(earlier, key=attrgetter("position")), why, earlier=True)

@@ -52,7 +52,7 @@ def test_earlier_versions_can_be_erased_alone(keep, named):
     assert "Zqx" not in keep.text("export --view gm")
     assert "Plot" in keep.text("export --view gm")
     assert (summaries(keep)[1], words(keep, "--search latest")) == ("Latest", ["Latest"])
-    assert keep("erase --earlier --why edited --yes")["notices"] == ["There is no earlier version to erase."]
+    assert keep.why("erase --earlier --why edited --yes") == "final: no_earlier_version"
     assert keep("verify")["ok"] and keep("verify --view players")["ok"]
 
 
