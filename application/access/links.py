@@ -54,7 +54,7 @@ def unauthorized() -> Refusal:
         "no_valid_link",
         "you need a valid link to open this.",
         "players: ask the GM for your seat's link",
-        "the GM: open the link that letitroll serve printed when it started",
+        "the GM: open the link that the server printed when it started",
     )
 
 

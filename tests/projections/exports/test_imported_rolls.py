@@ -69,11 +69,11 @@ def test_a_pf2e_reroll_is_told_as_one_made_here(game, tmp_path):
             flavor='<i class="reroll-indicator" title="Rerolled using a Hero Point"></i><h4>Medicine</h4>'
             f'<p class="degree-of-success"><b class="{outcome}">Result</b></p>',
             content=f'<div class="reroll-discard"><ol><li class="roll die d20">{first}</li></ol></div>',
-            flags={"pf2e": {"context": {"dc": {"value": 15, "visible": True}, "outcome": outcome}}},
+            flags={"pf2e": {"context": {"dc": {"value": 13, "visible": True}, "outcome": outcome}}},
         )
 
-    log = write_nedb(tmp_path / "messages.db", [rerolled("m1", 3, 14, "success"), rerolled("m2", 2, 5, "failure")])
+    log = write_nedb(tmp_path / "messages.db", [rerolled("m1", 3, 14, "success"), rerolled("m2", 2, 3, "failure")])
     assert game(f"import {log} --new Crypt", "audit 1")["working"].startswith("d20 (3 → 14) + 8 = 22")
     recap = game.text("export --format md")
     assert "Saved by a Hero Point" in recap
-    assert "70% sure" in recap
+    assert "80% sure" in recap
