@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.commands import Command, means
 from domain.declarations import declare
 from domain.erasure.notes import replacement
-from domain.hints import retry
+from domain.hints import without
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import bad_input
@@ -30,7 +30,7 @@ def add_note(draft: Draft, command: AddNote) -> None:
         start_of(draft, session)
         if check or command.replace is not None:
             where = "with its roll" if check else "where the earlier one was"
-            raise bad_input("note_has_a_place", f"this note goes {where}.", retry("name no session", session=None))
+            raise bad_input("note_has_a_place", f"this note goes {where}.", without("session"))
     if command.replace is not None:
         draft.emit(replacement(draft, command.replace, text, command.check, command.secret))
     else:

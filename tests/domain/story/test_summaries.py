@@ -120,3 +120,7 @@ def test_an_erasures_line_stays_the_same_after_later_sessions_and_erasures(keep)
     keep(f"erase {first} --why spoiler --yes")
     assert keep("verify")["ok"]
     assert "erases the earlier versions of the summary" in keep.text("log --search earlier")
+
+
+def test_a_note_on_a_roll_is_told_to_leave_out_its_session(keep):
+    assert keep.answer("note x --session 1 --check 1")["error"]["hint"] == "leave out --session"
