@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visiting import DESKTOP, PHONE, answer, card, compose, pick, press, rolls, slow_down
+from tests.browser.visiting import (
+    DESKTOP,
+    PHONE,
+    answer,
+    card,
+    compose,
+    cut_off,
+    pick,
+    press,
+    rolls,
+    slow_down,
+)
 
 
 def attacking(site, delay, device=DESKTOP):
@@ -60,7 +71,7 @@ def test_a_refused_roll_among_others_is_kept_for_mending(crypt, game, delay):
 
 def test_rolls_wait_behind_one_whose_answer_was_lost(crypt, game):
     gm, form = attacking(crypt, 0)
-    gm.route("**/attack", lambda route: (route.fetch(), route.abort()))
+    cut_off(gm, "**/attack", arrives=True, times=None)
     type_dice(form, [15, 7, 12])
     expect(gm.locator("#queue")).to_contain_text("No answer: Mira, dex, real dice 15")
     gm.unroute_all(behavior="wait")

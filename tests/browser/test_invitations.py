@@ -33,7 +33,7 @@ def test_two_phones_want_one_character_and_an_answer_is_lost(crypt):
     ann, ben = crypt.visit(link, PHONE), crypt.visit(link, PHONE)
     for phone in (ann, ben):
         phone.get_by_label("Mira").check()
-    ben.route("**/api/invitation", lambda route: route.abort())
+    cut_off(ben, "**/api/invitation", arrives=False, times=None)
     cut_off(ann, "**/claim", arrives=True)
     press(ann, "Join as Mira")
     sits_as(ann, "Mira")

@@ -20,7 +20,7 @@ def test_a_seats_dice_are_recorded_once_for_each_wish(crypt, game):
     expect(settled(form).get_by_role("alert")).to_have_count(0)
 
     # The connection stays down for a while after the roll has arrived.
-    phone.route("**/recorded*", lambda route: route.abort())
+    cut_off(phone, "**/recorded*", arrives=False, times=None)
     cut_off(phone, "**/dice", arrives=True)
     press(form, "d6")
     expect(form.get_by_role("alert")).to_contain_text("can't be reached")
@@ -41,7 +41,7 @@ def test_a_seats_dice_are_recorded_once_for_each_wish(crypt, game):
 def test_a_second_try_is_recorded_once_while_the_outcome_is_unknown(crypt, game):
     game("session end")
     gm = crypt.gm("/sessions")
-    gm.route("**/recorded*", lambda route: route.abort())
+    cut_off(gm, "**/recorded*", arrives=False, times=None)
     cut_off(gm, "**/session/start", arrives=True)
     press(gm, "Start session")
     dialog = gm.get_by_role("dialog")

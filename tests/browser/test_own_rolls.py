@@ -95,8 +95,8 @@ def test_a_modifier_that_cant_be_read_is_refused_and_can_be_put_back(keep, game)
 @pytest.mark.parametrize(("request_", "arrives"), [("call", True), ("roll", False), ("roll", True)])
 def test_a_tap_that_is_cut_off_is_finished_after_a_reload(keep, game, request_, arrives):
     phone = seated(keep)
-    phone.route("**/recorded*", lambda route: route.abort())
-    phone.route(f"**/{request_}", lambda route: (arrives and route.fetch(), route.abort()))
+    cut_off(phone, "**/recorded*", arrives=False, times=None)
+    cut_off(phone, f"**/{request_}", arrives, times=None)
     with phone.expect_event("requestfailed", lambda request: request.url.endswith(request_)):
         tap(phone, "check stealth")
     phone.goto("about:blank")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, cut_off, press
+from tests.browser.visiting import PHONE, cut_off, intercept, press
 
 LONG = "The butler did it. " * 20
 VIEWS = pytest.mark.parametrize("view", ["", "&view=players"])
@@ -121,7 +121,7 @@ def test_a_failed_request_or_a_refusal_pauses_it_and_it_goes_on_from_there(crypt
     press(page, "Try again")
     expect(page.locator("#part")).to_have_text("Session 2: Descent")
     refusal = {"error": {"code": "rate_limited", "message": "this seat is sending requests too fast."}}
-    page.route("**/frame?*", lambda route: route.fulfill(status=429, json=refusal), times=1)
+    intercept(page, "**/frame?*", lambda route: route.fulfill(status=429, json=refusal), times=1)
     press(page, "Play")
     expect(page.locator("#toasts")).to_contain_text("too fast")
     paused(page)

@@ -4,7 +4,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, cut_off, downloaded, press, settled
+from tests.browser.visiting import PHONE, cut_off, downloaded, intercept, press, settled
 
 
 def unzipped(path):
@@ -86,7 +86,7 @@ def test_earlier_versions_are_listed_and_erased_once_though_the_answer_is_lost(c
     gm.on("dialog", lambda question: question.accept())
     # The first request only brings the question.
     cut_off(gm, "**/erase", arrives=True)
-    gm.route("**/erase", lambda route: route.continue_(), times=1)
+    intercept(gm, "**/erase", lambda route: route.continue_(), times=1)
     press(settled(card).locator("li").last, "Erase earlier")
     expect(card.locator("h3")).to_have_text(["The summary of session 1"])
     press(settled(card), "Erase all but the latest")

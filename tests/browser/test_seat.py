@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checker.seats import saved
-from tests.browser.visiting import card, downloaded, press
+from tests.browser.visiting import card, cut_off, downloaded, intercept, press
 
 
 def result(phone, check):
@@ -76,7 +76,7 @@ def test_an_amended_call_and_a_lost_reroll_fail_no_receipt(crypt, game):
     game("rules set natural-20=off", "call Mira climb --dc 10", "amend 1 --dc 30 --why slip")
     expect(phone.locator(".turn")).to_contain_text("DC 30")
     press(phone, "Roll")
-    phone.route("**/reroll", lambda route: route.abort(), times=1)
+    cut_off(phone, "**/reroll", arrives=False)
     press(phone, "Reroll for a heroic point")
     expect(result(phone, 1)).to_contain_text("Your earlier tap")
     expect(phone.get_by_text("Reroll with real dice")).to_have_count(0)
@@ -89,7 +89,7 @@ def test_an_amended_call_and_a_lost_reroll_fail_no_receipt(crypt, game):
 def test_a_refused_tap_keeps_its_receipt(crypt, game):
     phone = crypt.seat(crypt.gm(), "Mira")
     game("call Mira climb --dc 10")
-    phone.route("**/roll", lambda route: (game("roll 1 --dice 1"), route.continue_()))
+    intercept(phone, "**/roll", lambda route: (game("roll 1 --dice 1"), route.continue_()))
     press(phone, "Roll")
     expect(result(phone, 1)).to_be_visible()
     expect(phone.locator("#toasts")).to_contain_text("has been rolled")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_seat import receipts_of
-from tests.browser.visiting import card, press
+from tests.browser.visiting import card, cut_off, press
 from tests.rulebooks import FILES
 
 WILLPOWER = "Willpower for a point of will…"
@@ -34,7 +34,7 @@ def test_a_player_taps_dice_and_the_receipt_names_them_through_a_lost_answer(sit
     expect(phone.locator("[data-die='3']")).to_be_disabled()
     game("note meanwhile")
     tap(phone, 1)
-    phone.route("**/reroll", lambda route: route.abort(), times=1)
+    cut_off(phone, "**/reroll", arrives=False)
     press(phone, "Throw again")
     expect(phone.locator("#choose-dice [role=alert] strong")).to_be_visible()
     press(phone, "Cancel")

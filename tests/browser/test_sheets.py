@@ -139,7 +139,7 @@ def test_an_open_dialog_shows_and_keeps_a_newer_edit(crypt, game):
 def test_a_bonus_that_could_not_be_read_is_not_shown_as_if_it_were_right(fifth):
     gm, sheet = editing(fifth, "Mira")
     expect(bonus(sheet, "stealth")).to_have_text("+10")
-    gm.route("**/character/preview", lambda route: route.abort())
+    cut_off(gm, "**/character/preview", arrives=False, times=None)
     press(sheet, "stealth: proficient")
     expect(bonus(sheet, "stealth")).to_have_text("?")
     gm.unroute("**/character/preview")

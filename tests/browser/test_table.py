@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visiting import PHONE, answer, card, compose, pick, press
+from tests.browser.visiting import PHONE, answer, card, compose, cut_off, pick, press
 
 
 def test_a_routine_check_is_four_taps_on_a_phone(crypt, game):
@@ -117,7 +117,7 @@ def test_a_double_tap_or_a_lost_answer_records_once(crypt, game):
     form = compose(gm, "Bo", dc=10, kind="attack")
     form.get_by_role("button", name="Roll", exact=True).dblclick()
     expect(card(gm, 1)).to_be_visible()
-    gm.route("**/attack", lambda route: (route.fetch(), route.abort()), times=1)
+    cut_off(gm, "**/attack", arrives=True)
     press(form, "Roll")
     expect(form).to_contain_text("can't be reached")
     with gm.expect_response("**/attack"):

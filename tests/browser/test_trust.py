@@ -7,7 +7,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.checker.seats import close, has_seen, opened, saved
-from tests.browser.visiting import PHONE, answer, card, downloaded, press
+from tests.browser.visiting import PHONE, answer, card, cut_off, downloaded, press
 
 HOSTILE = "<img src=x onerror=alert(1)>{{7*7}}"
 
@@ -61,7 +61,7 @@ def test_a_seat_warns_when_the_history_was_rewritten(crypt, game, tmp_path):
 def test_the_receipt_is_kept_before_the_word_is_sent(crypt, game):
     phone = crypt.seat(crypt.gm(), "Mira")
     pinned = game("call Mira climb --dc 10 --hide-dc")["fingerprint"]
-    phone.route("**/roll", lambda route: route.abort(), times=1)
+    cut_off(phone, "**/roll", arrives=False)
     phone.get_by_label("Spend a heroic point").check()
     press(phone, "Roll")
     expect(phone.get_by_text("can't be reached")).to_be_visible()

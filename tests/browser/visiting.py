@@ -16,6 +16,12 @@ _FROM_A_PAGE = {"X-Letitroll": "1"}
 # Chromium logs every refusal, and every request that a test cuts off.
 _NO_FAULT = re.compile(r"Failed to load resource: (the server responded with a status of 4|net::ERR_)")
 
+_PROBE = """() => new Promise((resolve) => {
+  const request = new XMLHttpRequest();
+  request.onloadend = () => resolve(request.status);
+  request.open("GET", "/static/probe");
+  request.send();
+})"""
 _SLOW = """delay => {
   const send = fetch;
   window.fetch = async (url, settings) => {
@@ -119,9 +125,18 @@ def slow_down(page, delay):
     page.evaluate(_SLOW, delay)
 
 
-def cut_off(page, address, arrives):
-    """The next such request gets no answer, whether or not it arrives."""
-    page.route(address, lambda route: (arrives and route.fetch(), route.abort()), times=1)
+def intercept(page, address, handle, times=None):
+    """Chromium starts to intercept a moment after it is told to, so this waits until a probe is caught."""
+    page.route(address, handle, times=times)
+    page.route("**/static/probe", lambda route: route.fulfill(status=204))
+    # A blank page can ask for nothing. The next one starts with the interception on.
+    while page.url != "about:blank" and page.evaluate(_PROBE) != 204:
+        pass
+
+
+def cut_off(page, address, arrives, times=1):
+    """The next such request gets no answer, whether or not it arrives. With `times=None`, none of them does."""
+    intercept(page, address, lambda route: (arrives and route.fetch(), route.abort()), times)
 
 
 def settled(within):

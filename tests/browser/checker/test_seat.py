@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checker.seats import checked, close, has_seen, opened, saved, tap
-from tests.browser.visiting import cut_off, downloaded, press
+from tests.browser.visiting import cut_off, downloaded, intercept, press
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_rewritten_history_fails_though_the_server_says_that_it_holds(crypt, g
         is_asked = parse_qs(urlsplit(route.request.url).query).get("kept") == [kept.partition("-")[0]]
         route.fulfill(json=glance | {"kept": kept} if is_asked else glance)
 
-    phone.route("**/glance*", vouch)
+    intercept(phone, "**/glance*", vouch)
     crypt.go(phone, "/seat")
     expect(checked(phone).filter(has_text=kept)).to_contain_text("The record does not hold")
     expect(phone.locator("#alarm")).to_have_count(0)
