@@ -4,6 +4,7 @@ import pytest
 
 from application.queries.screen_model import read_screen_model, screen_model_of
 from application.scope import reading
+from tests.chance import IS_SOAK
 from tests.properties.random_play import EACH_RULEBOOK, RandomPlayer
 
 
@@ -21,7 +22,8 @@ def test_a_screen_that_is_carried_on_stays_true(game, seed):
         for view, earlier in screens.items() if turn.answer else ():
             screens[view] = carried_on(game.scope(view=view), earlier)
             kept += any(line is old for line in screens[view].entries for old in (earlier.entries if earlier else ()))
-    assert kept
+    # Some of the soak's games never have two plain rolls in a row.
+    assert kept or IS_SOAK
 
 
 def test_a_later_roll_takes_the_offers_that_it_ends(game):
