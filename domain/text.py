@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from domain.hints import Step
 from domain.patterns import regex
@@ -37,6 +38,7 @@ def letters(text: str) -> str:
     return "".join(kept)
 
 
+@lru_cache(maxsize=256)
 def task_key(name: str) -> str:
     """What a task or a scene is known by."""
     return letters(_ARTICLE.sub("", name.lower() if name.isascii() else _bare(name)))

@@ -11,6 +11,9 @@ from domain.log.chain import GM
 from projections.exports.excerpt import Excerpt
 from projections.index.entries import Entry
 
+_PAGE = 4_000
+"""How many lines are read at once. An export takes a fifth longer with pages of 500."""
+
 
 def excerpt_of(view: StoredView, session: int | None, progress: Progress = quietly, brief: bool = False) -> Excerpt:
     start, end = view.session_span(session)
@@ -25,7 +28,7 @@ def excerpt_of(view: StoredView, session: int | None, progress: Progress = quiet
             read, reached = min(read + position - reached, end - start), position
             progress(read, end - start)
 
-        return entries(view, after=after, upto=upto, page=500, progress=advance)
+        return entries(view, after=after, upto=upto, page=_PAGE, progress=advance)
 
     return Excerpt(
         view,

@@ -25,6 +25,9 @@ from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, Stream, spans
 from projections.documents.verification import Fault, Verification
 
+_PAGE_OF_A_FILE = 10_000
+"""Long pages are judged a tenth faster. A database's are shorter, since its writers wait for each."""
+
 
 class _Export:
     def __init__(self, path: Path, file: export_file.LogFile) -> None:
@@ -32,7 +35,7 @@ class _Export:
 
     def begin(self) -> tuple[Inspection, Iterable[list[Line]]]:
         header = self.file.header
-        return Inspection(header.campaign, Lines(self.file.line), header.view == "gm"), self.file.pages()
+        return Inspection(header.campaign, Lines(self.file.line), header.view == "gm"), self.file.pages(_PAGE_OF_A_FILE)
 
     def end(self, chain: Chain) -> None:
         chain.end_at(self.events, self.file.header.fingerprint)

@@ -71,7 +71,6 @@ def flat_modifier(call: Call) -> int:
     return flat - sum(mods[place].value for place in outranked(call)) if call.scheme.types else flat
 
 
-@lru_cache(maxsize=2 * LANDINGS_KEPT)
 def anonymous(call: Call) -> Call:
     """A call without who tries what, and with its sheet as one number. Its dice are thrown and judged just the same.
 

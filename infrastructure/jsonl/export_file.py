@@ -145,9 +145,9 @@ class LogFile:
         except (DecodeError, ValueError, RecursionError):
             return place, 0, b"", Garbled(), None
 
-    def pages(self) -> Iterator[list[Line]]:
+    def pages(self, size: int = PAGE) -> Iterator[list[Line]]:
         lines = self._lines()
-        return iter(lambda: list(islice(lines, PAGE)), [])
+        return iter(lambda: list(islice(lines, size)), [])
 
     def line(self, position: int) -> Line:
         """Read again a line that `pages` has already given."""
