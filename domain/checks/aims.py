@@ -70,9 +70,18 @@ class Aims:
         )
 
     def lean(self, call: Call) -> Call:
-        gets = call.who in self.advantage and BY_THE_GM not in call.advantage
-        advantage = (BY_THE_GM, *call.advantage) if gets else call.advantage
-        return replace(call, advantage=advantage, disadvantage=call.disadvantage or call.who in self.disadvantage)
+        """Where advantage stacks, each after a call's first goes among its named numbers."""
+        given = self.advantage[call.who], self.disadvantage[call.who]
+        had, numbers = (BY_THE_GM in call.advantage, call.disadvantage), dict(call.numbers)
+        for lean, times, has_one in zip(LEANS, given, had, strict=True):
+            if self.stacks and times + has_one > 1:
+                numbers[lean] = numbers.get(lean, 0) + times + has_one - 1
+        return replace(
+            call,
+            advantage=(BY_THE_GM, *call.advantage) if given[0] and not had[0] else call.advantage,
+            disadvantage=call.disadvantage or bool(given[1]),
+            numbers=tuple(numbers.items()),
+        )
 
 
 def faces_for_each(campaign: Campaign, rollers: Sequence[int], dice: Sequence[int | str]) -> list[list[str]]:

@@ -35,7 +35,7 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.events import CheckAmended
 from domain.model.view import CampaignView
-from domain.terms import BY_THE_GM, BY_THE_PLAYER, Call, Modifier, Scheme
+from domain.terms import BY_THE_GM, BY_THE_PLAYER, LEANS, Call, Modifier, Scheme
 from domain.text import NAME_LIMIT, task_key, tidy_task
 from domain.verify.arithmetic import judge_kept_dice, judge_modifiers, require
 from domain.verify.sheet_terms import judge_sheet_terms
@@ -224,6 +224,10 @@ def _judge_additions(campaign: Campaign, old: Call, call: Call) -> None:
 def judge_next_round(campaign: Campaign, earlier: Call, call: Call, sees_secrets: bool) -> None:
     """The tied ones roll again on the terms that they had, and what the GM adds."""
     added: dict[str, object] = {"mods": call.mods, "advantage": call.advantage, "disadvantage": call.disadvantage}
+    leans = {
+        name: value for name, value in call.numbers if name in LEANS and value > dict(earlier.numbers).get(name, 0)
+    }
+    added["numbers"] = tuple((dict(earlier.numbers) | leans).items())
     if call.veiled and not sees_secrets:
         # The players can't tell which part of the GM's sheet was an effect for one roll.
         added |= {"sheet": call.sheet, "effects": call.effects}

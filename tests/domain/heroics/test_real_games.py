@@ -49,6 +49,18 @@ def test_each_advantage_for_one_roller_counts_where_it_stacks(game, under, terms
     assert game("audit 2")["total"] == 9 and game("verify")["ok"]
 
 
+@pytest.mark.parametrize(
+    ("first", "again"),
+    [
+        ("--dice 5/5", "--advantage-for Ash --advantage-for Ash"),
+        ("--advantage-for Ash --dice 4,1/5", "--advantage-for Ash"),
+    ],
+)
+def test_each_advantage_counts_when_a_tie_is_rolled_again(game, under, first, again):
+    under(BOONS, f"contest Ash:luck Bo:luck {first}", f"settle 1 --again {again} --dice 5,3,4/10")
+    assert game("audit 4")["total"] == 9 and game("verify")["ok"]
+
+
 def test_a_refusal_says_which_part_of_a_condition_is_not_met(game):
     played(game, "percentile-luck", "points grant Ash 99", "check Ash climbing --task a --dice 10,1")
     assert "allows no push, since it is only for a failure." in said(game, "reroll 1")
