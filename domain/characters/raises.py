@@ -3,8 +3,22 @@
 from msgspec.structs import replace
 
 from domain.model import events as e
+from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.view import Draft
+from domain.terms import Call
+
+
+def _raised(campaign: Campaign, call: Call) -> list[str]:
+    return [each.name for each in call.scheme.numbers if each.name in campaign.book.per_reroll]
+
+
+def follow_new_terms(draft: Draft, check: Check, old: Call) -> None:
+    """Move what a roll's rerolls raised, if an amendment gave it another roller, or dice that use other numbers."""
+    campaign, call = draft.campaign, check.call
+    if (campaign.who(old.who), _raised(campaign, old)) != (campaign.who(call.who), _raised(campaign, call)):
+        follow_rerolls(draft, replace(check, call=old), len(check.rerolls), 0)
+        follow_rerolls(draft, check, 0, len(check.rerolls))
 
 
 def follow_rerolls(draft: Draft, check: Check, before: int, now: int) -> None:
@@ -16,7 +30,7 @@ def follow_rerolls(draft: Draft, check: Check, before: int, now: int) -> None:
     if before == now or not campaign.book.per_reroll or check.secret or (roller := campaign.character(call.who)).npc:
         return
     held, when_called = dict(roller.sheet.numbers), dict(call.sheet_numbers)
-    for name in (each.name for each in call.scheme.numbers if each.name in campaign.book.per_reroll):
+    for name in _raised(campaign, call):
         number, step = campaign.book.numbers[name], campaign.book.per_reroll[name]
         old = held.get(name, number.default)
         new = min(old + step * (now - before), number.most)

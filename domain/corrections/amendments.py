@@ -7,6 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from domain.campaigns.rulebook_changes import as_it_stood, under_its_rulebook
+from domain.characters.raises import follow_new_terms
 from domain.characters.rewards import follow_reward
 from domain.characters.sheets import introduce
 from domain.characters.skills import NO_ABILITY
@@ -166,6 +167,7 @@ def record_amendment(draft: Draft, check: Check, amendment: e.CheckAmended, hide
     draft.emit(replace(amendment, call=as_told(call), why=None if hides_why else amendment.why))
     keep_back(draft, check.id, call, amendment.why if hides_why else None)
     follow_reward(draft, check)
+    follow_new_terms(draft, check, old)
     give_back(draft, freed)
     use_up(draft, check, [each for each in call.effects if each.has_terms and (call.who, each.name) not in had])
 

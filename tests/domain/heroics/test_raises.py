@@ -30,6 +30,16 @@ def test_an_amendment_counts_the_added_die_once(ship):
     assert stress(ship) == 2
 
 
+def test_it_goes_with_a_roll_that_is_given_to_another_character_and_comes_back_with_an_undo(ship):
+    ship("character set Bo --ability wits=2 --skill repair=1 --number stress=1")
+    ship(*PUSHED, "amend 1 --who Bo --why slip")
+    assert (stress(ship), stress(ship, "Bo")) == (1, 2)
+    ship("undo")
+    assert (stress(ship), stress(ship, "Bo")) == (2, 1)
+    ship("amend 1 --who Bo --why slip", "void 1 --why slip")
+    assert (stress(ship), stress(ship, "Bo")) == (1, 1)
+
+
 @pytest.mark.parametrize("lines", [["undo"], ["void 1 --why slip"], ["undo", "undo"]])
 def test_it_is_taken_back_with_the_push(ship, lines):
     ship(*PUSHED, *lines)
