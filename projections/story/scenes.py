@@ -143,7 +143,7 @@ class _Layout:
         elif role == "turn":
             self._show(aside(self.view, entry))
         elif in_a_fight:
-            for note in self._notes_in_a_fight(check) if check and (check.notes or check.rounds) else ():
+            for note in self._notes_in_a_fight(check) if check and role == "roll" else ():
                 self._show(note)
         elif role == "roll" and check and not self._is_routine(check):
             self._show(story_roll(self.view, check))

@@ -146,6 +146,14 @@ def test_what_follows_the_last_session_has_the_number_of_the_next(game):
         chapter(game, 3)
 
 
+def test_a_note_on_a_roll_in_a_fight_is_told_once(game):
+    game("new Road Bo --rules 5e", "character add Ogre --npc", "check Bo athletics --task cart --dc 15 --dice 2")
+    game("initiative Bo Ogre --dice 15/5", "attack Bo str --target Ogre --dc 10 --dice 12")
+    heave = game("check Bo athletics --task cart --dc 15 --dice 18 --override fate")["id"]
+    game(f"note 'It tips over.' --check {heave}", "attack Ogre str --target Bo --dc 10 --dice 3", "fight end")
+    assert scenes(game)[0][1].count("It tips over.") == 1
+
+
 def test_a_fight_that_goes_on_in_the_next_session_has_a_card_in_each(game):
     game("new Road Bo --rules 5e", "character add Ogre --npc", "initiative Bo Ogre --dice 15/5")
     game("fight next", "fight next", "session end", "session start")
