@@ -50,7 +50,9 @@ class Pairing:
         self._equal(rolls, self._between())
         gaps = list(self._gaps(rolls, places, dropped)) if len(rolls) <= _A_FEW or not is_sorted_anew else []
         for gap in gaps:
-            if gap.is_enclosed and len(gap.gone) == len(gap.new):
+            # Where some of its rows have only moved, the rest may have moved too.
+            has_moves = self._left(gap.gone) != gap.gone or not self.rolls.keys().isdisjoint(gap.new)
+            if gap.is_enclosed and len(gap.gone) == len(gap.new) and not has_moves:
                 self._in_a_gap(gap)
         self._moved(expected, is_sorted_anew)
         for gap in gaps:

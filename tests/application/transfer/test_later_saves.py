@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.logs import foundry_message, foundry_roll, write_nedb
-from tests.application.transfer.spreadsheets import HEADER, Desk, rolls_in, rows_of
+from tests.application.transfer.spreadsheets import HEADER, NAMES, SKILLS, Desk, rolls_in, rows_of
 
 WEEK = rows_of(Random(1), 60)
 OTHER = rows_of(Random(2), 60)
@@ -128,6 +128,15 @@ def test_a_mended_row_replaces_its_earlier_version(desk, game, at, cell, value):
 def test_a_row_may_be_mended_in_every_cell(desk, at):
     desk.take(WEEK)
     assert desk.take([*WEEK[:at], "Zed,Ride,3,", *WEEK[at + 1 :]])["mended"] == [{"id": at + 1, "by": 61}]
+
+
+def test_a_mend_beside_rows_that_were_sorted_replaces_its_own_roll(desk):
+    rows = [f"{name},{skill},{face}," for face in (1, 2) for name in NAMES for skill in SKILLS]
+    desk.take(rows)
+    # One row keeps its place by chance, and that of #3 has moved above it.
+    save = [rows[2], rows[1], rows[3], rows[0], "Zed,Listen,1,yes", *rows[5:]]
+    assert desk.take(save)["mended"] == [{"id": 5, "by": 41}]
+    assert desk.counting() == rolls_in(save)
 
 
 @pytest.mark.parametrize("row", ["Ida,Lore,20,,2024-03-15 18:00", "Bo,Swim,2,,2024-03-15 19:02"])
