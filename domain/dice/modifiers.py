@@ -35,6 +35,9 @@ _NO_WORD = regex(
     re.I,
 )
 """A word after the dice that looks like more of them: a number, a sign, a die or an operator."""
+KEEP_IN_WORDS = regex(
+    r"(?:,? (?:and )?)(keep|drop)(?:ping|ing)? (?:the )?(?:([0-9]+) )?(high|low)(?:est|er)?\b(?: ([0-9]+))?", re.I
+)
 
 
 class Line(NamedTuple):
@@ -46,9 +49,18 @@ class Line(NamedTuple):
 def read_line(text: str, start: int = 0) -> Line:
     """A whole roll of plain dice, and any words after it."""
     parser = TypedParser(text, start=start)
+    if found := KEEP_IN_WORDS.search(text.partition("#")[0], start):
+        # Taken for the roll's purpose, these words would leave every die in the total.
+        spelling = text[: found.start()] + as_an_operator(found) + text[found.end() :]
+        raise parser.refusal("says in words which dice count", f"write {spelling}", found.start(1))
     line = _read_line(parser)
     parser.ensure_sign_is_arithmetic()
     return line
+
+
+def as_an_operator(found: re.Match[str]) -> str:
+    """What `KEEP_IN_WORDS` found, in dice notation: dl1 for "drop lowest"."""
+    return f"{found[1][0]}{found[3][0]}{found[2] or found[4] or 1}".lower()
 
 
 def _read_line(parser: Parser) -> Line:

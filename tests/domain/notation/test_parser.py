@@ -136,6 +136,8 @@ def test_what_has_two_meanings_or_no_end_is_refused(typed, said):
         ("1d20ro<1", ["1d20ro1", "1d20ro<=1"]),
         ("2d6x>6+1", ["2d6x=6+1", "2d6x>=6+1"]),
         ("1d6>=4!", ["1d6!cs>=4"]),
+        ("4d6 drop lowest", ["4d6dl1"]),
+        ("4d6, keep the highest 3 strength", ["4d6kh3 strength"]),
         ("5d6cs>=4 ro1 kh3 hits", ["5d6ro1kh3cs>=4 hits"]),
     ],
 )
