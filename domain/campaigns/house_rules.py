@@ -50,7 +50,14 @@ class PairSkill(Command, frozen=True):
     ability: Annotated[str, means('The ability, or "none" to take the pairing away.')]
 
 
+_NO_CAMPAIGNS = ("character", "player", "pc", "npc", "monster", "session", "scene", "note", "fight", "encounter")
+"""Whoever types `new npc Sildar` wants no campaign, and later commands would go to it unnoticed."""
+
+
 def new_campaign(draft: Draft, command: NewCampaign) -> None:
+    if command.name in _NO_CAMPAIGNS:
+        message = f'new makes a whole campaign, and "{command.name}" would be its name.'
+        raise bad_input("campaign_as_a_name", message, "for a campaign of that name, write it with a capital letter")
     if command.name == "campaign" and command.characters:
         step = run("name the campaign first", "new", name=command.characters[0], characters=command.characters[1:])
         raise bad_input("campaign_as_a_name", 'the word "campaign" would be taken as the name.', step)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from domain.dice.modifiers import looks_like_dice
+from domain.dice.modifiers import as_number, looks_like_dice
 from domain.hints import Blank, run
 from domain.model.campaign import Campaign, Character
 from domain.refusals import Refusal, bad_input, not_allowed
@@ -84,7 +84,23 @@ def use_named(campaign: Campaign, what: str, rollers: Sequence[Character] = ()) 
         not book.abilities and word in USUAL_ABILITY_WORDS and word not in campaign.skills()
     ):
         return ability_named(campaign, word), None
-    return use_of(campaign, (None, skill_named(campaign, what, attacks=attacks)), rollers)
+    skill = skill_named(campaign, what, attacks=attacks)
+    if skill not in campaign.pairs and skill not in attacks:
+        _ensure_may_be_a_skill(campaign, what, skill)
+    return use_of(campaign, (None, skill), rollers)
+
+
+def _ensure_may_be_a_skill(campaign: Campaign, what: str, skill: str) -> None:
+    """`attack Goblin Mira` names a target, and `check Goblin 15` a number. As new skills they would be bare rolls."""
+    named = campaign.find(what)
+    kind = "a character" if named and not named.unseen else "a number" if as_number(what) is not None else None
+    if kind and skill not in campaign.skills():
+        raise bad_input(
+            "misplaced_skill",
+            f'"{what}" is {kind}, but this is the place for a skill or a weapon.',
+            "name what is rolled. A target, a DC and a modifier each have an option of their own",
+            f"for a skill of that name, write {quoted(f'{NO_ABILITY}{skill}')}",
+        )
 
 
 def use_of(campaign: Campaign, use: Use, rollers: Sequence[Character]) -> Use:

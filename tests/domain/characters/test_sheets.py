@@ -22,6 +22,12 @@ def test_an_unpaired_skill_is_refused_with_a_hint_if_the_character_has_any_abili
     assert game("check Bryn rowing --dc 10")["id"] == 1
 
 
+def test_a_number_or_a_character_whom_the_players_know_is_not_taken_for_a_new_skill(given, game):
+    given("character add Trap --npc")
+    assert {game.answer(f"attack Bryn {what}")["error"]["reason"] for what in ("Ash", "+5")} == {"misplaced_skill"}
+    assert [game(f"attack Bryn {what}")["id"] for what in ("none/ash", "trap")] == [1, 2]
+
+
 @pytest.mark.parametrize("pairing", ["rules pair rowing str", "character set Bryn --skill str/rowing=1"])
 def test_a_bare_skill_takes_the_ability_that_the_campaign_pairs_it_with(given, game, pairing):
     given("character set Ash --ability str=3", pairing)
