@@ -15,8 +15,6 @@ from cli.output import complain, say_json, unexpected
 from cli.settings import EVERYWHERE, ON_READS, ON_WRITES, Settings, apart
 from domain.refusals import Refusal, bad_input
 
-_NO_COMMAND = "a command is missing."
-
 
 class Letitroll(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -76,11 +74,12 @@ def _dispatch(args: Sequence[str], settings: Settings) -> int:
             hint = f"for example: letitroll {example}\n{hint}"
         if isinstance(error, click.NoSuchOption) and not error.option_name.startswith("--"):
             hint += '\ntext that starts with a dash goes last, after --: letitroll note -- "-5 hp"'
-        is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
-        if is_help and not settings.json:
-            click.echo(error.format_message())
-            return 2
-        raise bad_input("bad_usage", _NO_COMMAND if is_help else error.format_message(), hint) from error
+        if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            raise bad_input("bad_usage", error.format_message(), hint) from error
+        if settings.json:
+            raise bad_input("no_command", "a command is missing.", hint) from error
+        click.echo(error.format_message())
+        return 2
     return status if isinstance(status, int) else 0
 
 
@@ -89,7 +88,7 @@ def _as_meant(args: Sequence[str], settings: Settings) -> int:
     try:
         return _dispatch(args, settings)
     except Refusal as refusal:
-        if refusal.code not in ("bad_input", "unknown_name") or refusal.message == _NO_COMMAND:
+        if refusal.code not in ("bad_input", "unknown_name") or refusal.reason == "no_command":
             raise
         from cli.guesses.answers import line_to_run
 

@@ -41,6 +41,13 @@ def read_vocabulary(scope: Scope) -> Vocabulary:
         )
 
 
+def read_attacks(scope: Scope) -> dict[str, tuple[list[str], list[str]]]:
+    """By each character's name, the attacks on their sheet, and the names of its damage."""
+    with reading(scope) as view:
+        characters = view.campaign.characters.values()
+        return {each.name: (list(each.sheet.attacks), list(each.sheet.damage)) for each in characters}
+
+
 def read_latest_rolls(scope: Scope) -> dict[str, int]:
     """The id of the latest roll of each who has rolled lately, and under "" that of anyone's."""
     with reading(scope) as view:

@@ -1,16 +1,18 @@
 """Answering a line that was refused for its form. Nothing is recorded on a guess unless the user says yes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import click
 
 from cli.guesses.offers import Offer, lack_of_a_campaign, offers_for
-from cli.guesses.vocabulary import NOT_DONE
+from cli.guesses.vocabulary import COMMANDS, NOT_DONE, NOT_WRITTEN
 from cli.interactive.confirmation import can_ask, says_yes
 from cli.output import dim, inert, say
 from cli.settings import Settings, apart
 from cli.text.hints import line_for
+from domain.hints import run
 from domain.refusals import Refusal, bad_input, not_allowed
 from domain.text import listed
 
@@ -27,10 +29,11 @@ _BEFORE_A_CAMPAIGN = (
     "replay",
     "checker",
 )
-_OF_A_MISPLACED_WORD = ("unpaired_skill", "game_as_a_character", "campaign_as_a_name")
+_OF_A_MISPLACED_WORD = ("unpaired_skill", "misplaced_skill", "game_as_a_character", "campaign_as_a_name")
 """With an unknown name, these are the refusals that a word in the wrong place gets. Any other has its own reason."""
 _THE_GM = {"who": "GM", "npc": True}
-_MISSING = {"who": "who rolls", "members": "who rolls", "what": "what is rolled", "why": "the reason", "id": "the roll"}
+_MISSING = {"who": "who rolls", "members": "who rolls", "what": "what is rolled", "why": "why", "id": "which roll"}
+_MISSING |= {"formula": "which dice", "file": "which file", "folder": "which folder", "path": "which file"}
 
 
 def _reworded(refusal: Refusal, offers: Sequence[Offer]) -> Refusal:
@@ -49,14 +52,26 @@ def _reworded(refusal: Refusal, offers: Sequence[Offer]) -> Refusal:
     return Refusal(refusal.code, refusal.reason, message, *steps, **refusal.details)
 
 
+def _ensure_it_can_be_done(words: Sequence[str], offers: Sequence[Offer], reason: str) -> None:
+    """Some lines ask for a thing that letitroll doesn't keep, or for a kind of file that it doesn't write."""
+    words = [word.lower() for word in words]
+    for word in words[:2] if reason == "unknown_command" else ():
+        if word in NOT_DONE and not (offers and word in COMMANDS):
+            raise bad_input(reason, *NOT_DONE[word])
+    if {*words[:1], *(each.step.command for each in offers)} & {"export", "publish"}:
+        for kind in NOT_WRITTEN.intersection(re.split(r"\W", word)[-1] for word in words):
+            step = run("write a web page, and print or convert that", "export", output="recap.html")
+            raise bad_input(reason, f"letitroll writes no {kind} files.", step)
+
+
 def line_to_run(root: click.Group, args: Sequence[str], settings: Settings, refusal: Refusal) -> list[str]:
     """The line that was meant, if it only reads or the user agrees to it. Otherwise the best refusal is raised."""
-    not_done = [NOT_DONE[word] for word in map(str.lower, apart(args)[1][:2]) if word in NOT_DONE]
-    if refusal.reason == "unknown_command" and not_done:
-        raise bad_input(refusal.reason, *not_done[0])
     is_well_formed = refusal.reason not in _OF_THE_FORM
     is_a_guess = not is_well_formed or "name" in refusal.details or refusal.reason in _OF_A_MISPLACED_WORD
-    if not (is_a_guess and (offers := offers_for(root, args, settings, is_well_formed))):
+    offers = offers_for(root, args, settings, is_well_formed) if is_a_guess else []
+    if not is_well_formed or refusal.reason == "no_format":
+        _ensure_it_can_be_done(apart(args)[1], offers, refusal.reason)
+    if not offers:
         raise refusal
     if offers[0].step.command not in _BEFORE_A_CAMPAIGN and (lack := lack_of_a_campaign(settings)):
         # With no names to go by, the words would fit anywhere.

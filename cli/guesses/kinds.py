@@ -8,6 +8,7 @@ from typing import NamedTuple
 import click
 
 from application.queries.vocabulary import Vocabulary
+from cli import contents
 from cli.builder import NUMBER, PATH
 from cli.guesses.vocabulary import FILLERS, KEYWORDS, LATEST, VALUES
 from domain.dice.modifiers import looks_like_dice
@@ -18,6 +19,7 @@ STRANGER = 3.0
 """The cost of taking a word for a name that the campaign doesn't have."""
 _CHARACTERS = frozenset({"who", "members", "target", "winner", "character", "helper", "absent", "names", "into", "old"})
 _BY_NAME = {"what": "skill", "formula": "dice", "mod": "bonus", "dice": "faces", "rules": "rules", "dc": "dc"}
+_BY_NAME |= {"with_": "setting", "without": "effect", "effect": "effect"}
 _BY_COMMAND = {
     **dict.fromkeys((("group", "members"), ("contest", "members")), "side"),
     **dict.fromkeys((("effect add", "name"), ("effect end", "name")), "effect"),
@@ -37,7 +39,9 @@ _BY_COMMAND = {
     ("damage", "what"): "skill or dice",
 }
 _SHAPES = {"faces": r"[0-9]+([,/][0-9]+)*", "day": r"today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2}"}
+_SHAPES |= {"setting": r".+=.+"}
 _NUMBER = re.compile(r"[-+#]?[0-9]{1,15}")
+_HAS_A_VALUE = re.compile(r"[-+#x]?[0-9]+|.*=.*")
 
 
 class Fit(NamedTuple):
@@ -78,9 +82,12 @@ def _among(typed: str, names: Iterable[str]) -> Iterator[Fit]:
 class Kinds:
     """Knows the names of one campaign."""
 
-    def __init__(self, known: Vocabulary, latest: dict[str, int]) -> None:
-        """`latest` has the id of each character's latest roll, and under "" that of anyone's."""
-        self.known, self.latest = known, latest
+    def __init__(self, known: Vocabulary, latest: dict[str, int], arms: dict[str, tuple[list[str], list[str]]]) -> None:
+        """`latest` has each character's latest roll, and under "" anyone's. `arms` has their attacks and damage."""
+        self.known, self.latest, self.arms = known, latest, arms
+
+    def names_someone(self, text: str) -> bool:
+        return any(has_words(text, name) for name in self.known.characters)
 
     def fits(self, kind: str, param: click.Parameter, words: Sequence[str]) -> list[Fit]:
         text = " ".join(words)
@@ -92,23 +99,26 @@ class Kinds:
             ):
                 return []
             is_a_sentence = kind == "text" and len(words) > 1
+            if kind == "name" and text.lower() in contents.names():
+                return []
             return [Fit(2 + (0.3 * terms if is_a_sentence else 1.6 * terms + 0.4 * (len(words) - 1)), text)]
         if kind == "skill or dice" and looks_like_dice(text) and not words[1:]:
             return [Fit(0, text)]
         if kind == "character":
             return self._characters(text, len(words))
         if kind in ("skill", "skill or dice"):
-            return self._skills(text) or ([Fit(STRANGER, text)] if len(words) == 1 and self._is_new(text) else [])
+            is_new = len(words) <= 2 and all(map(self._is_new, words))
+            return self._skills(text) or [Fit(STRANGER + 0.4 * (len(words) - 1), text)] * is_new
         if kind == "side":
             return self._sides(text)
         if kind == "effect":
-            return list(_among(text, self.known.effects)) or [Fit(STRANGER, text)] * self._is_new(text)
+            return list(_among(text, self.known.effects)) or [Fit(STRANGER, text)] * all(map(self._is_new, words))
         if kind.endswith(" entry"):
             return self._entries(kind.split()[0], text)
         return [] if words[1:] else list(self._one_word(kind, param, text))
 
     def _is_a_term(self, word: str) -> bool:
-        if _NUMBER.fullmatch(word) or looks_like_dice(word) or "=" in word or word.lower() in (*KEYWORDS, *BUNDLED):
+        if _HAS_A_VALUE.fullmatch(word) or looks_like_dice(word) or word.lower() in (*KEYWORDS, *BUNDLED):
             return True
         return any(fit.cost == 0 for fit in (*_among(word, self.known.characters), *self._skills(word)))
 

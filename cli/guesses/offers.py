@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from application.commands import rehearse
-from application.queries.vocabulary import Vocabulary, read_latest_rolls, read_vocabulary
+from application.queries.vocabulary import Vocabulary, read_attacks, read_latest_rolls, read_vocabulary
 from application.scope import Scope
 from application.scope import reading as viewing
 from cli import contents
@@ -20,7 +20,7 @@ from cli.rulebook_files import rules_from
 from cli.settings import Settings, apart
 from domain.commands import Command
 from domain.decisions import declaration_named
-from domain.dice.modifiers import looks_like_dice
+from domain.dice.modifiers import KEEP_IN_WORDS, as_an_operator, looks_like_dice
 from domain.hints import Step
 from domain.refusals import Refusal
 from domain.text import name_key
@@ -34,6 +34,8 @@ _FAR_FETCHED = 2.6
 """The most that a reading may cost for each word of the line, and one more."""
 _MISREAD = ("not_undoable", "named_twice", "one_character")
 """Refusals by the rules that show a reading to be nonsense."""
+_OF_A_NEW_WORD = ("unpaired_skill", "unknown_effect")
+"""Refusals that only ask what a skill or an effect is. A line that gets one is right, and is told what to add."""
 
 
 class Offer(NamedTuple):
@@ -55,10 +57,16 @@ def _commands(root: click.Group) -> Iterator[tuple[str, click.Command]]:
             yield name, command
 
 
-def _with_signs_joined(typed: Sequence[str]) -> list[str]:
-    """Dice and bonuses may be typed with spaces, like 1d20 + 5."""
+def _with_dice_joined(typed: Sequence[str]) -> list[str]:
+    """Dice and bonuses may be typed with spaces, like 1d20 + 5, or partly in words, like 4d6 drop lowest."""
     words: list[str] = []
-    for word in typed:
+    rest = list(typed)
+    while rest:
+        if words and looks_like_dice(words[-1]) and (found := KEEP_IN_WORDS.match(" ".join(["", *rest]))):
+            words[-1] += as_an_operator(found)
+            del rest[: len(found[0].split())]
+            continue
+        word = rest.pop(0)
         follows_dice = words and looks_like_dice(words[-1]) and re.fullmatch(r"[-+]([0-9].*)?", word)
         if follows_dice or (words and re.fullmatch(r"(.*[0-9])?[-+]", words[-1])):
             words[-1] += word
@@ -77,8 +85,9 @@ def lack_of_a_campaign(settings: Settings) -> Refusal | None:
 
 def _kinds(settings: Settings) -> Kinds:
     with suppress(Refusal):
-        return Kinds(read_vocabulary(settings.to_read()), read_latest_rolls(settings.to_read()))
-    return Kinds(Vocabulary(), {})
+        scope = settings.to_read()
+        return Kinds(read_vocabulary(scope), read_latest_rolls(scope), read_attacks(scope))
+    return Kinds(Vocabulary(), {}, {})
 
 
 def _words(reader: Reader, reading: Reading) -> list[str]:
@@ -116,6 +125,8 @@ def _is_understood(command: click.Command, reader: Reader, reading: Reading, set
     except click.UsageError:
         return False
     except Refusal as refusal:
+        if refusal.reason in _OF_A_NEW_WORD:
+            return bool(reading.given("")) and not reader.kinds.names_someone(" ".join(map(str, reading.given("text"))))
         return refusal.code not in ("unknown_name", "bad_input") and refusal.reason not in _MISREAD
     return True
 
@@ -139,14 +150,15 @@ def _says_the_same(line: Sequence[str], typed: Sequence[str]) -> bool:
 
 
 def _only_moves_words(reading: Reading, typed: Sequence[str]) -> bool:
-    """A line that click took is nearly right, so a reading of it may lose nothing, and make no new text."""
-    return not (reading.given("dropped") or set(reading.blanks) - {"why"} or set(reading.given("text")) - set(typed))
+    """A line that click took is nearly right, so a reading may lose nothing, and assume no command or new text."""
+    is_lost = reading.given("dropped") or set(reading.blanks) - {"why"} or not reading.given("")
+    return not (is_lost or set(reading.given("text")) - set(typed))
 
 
 def offers_for(root: click.Group, args: Sequence[str], settings: Settings, is_well_formed: bool) -> list[Offer]:
     """The likeliest meanings of a line. With none, or if it means just what it says, its refusal stands."""
     shared, typed = apart(args)
-    words = _with_signs_joined(typed)
+    words = _with_dice_joined(typed)
     if not 0 < len(words) <= _MOST_WORDS:
         return []
     kinds, commands = _kinds(settings), dict(_commands(root))
@@ -154,6 +166,7 @@ def offers_for(root: click.Group, args: Sequence[str], settings: Settings, is_we
         commands = {named: commands[named]}
     readers = {name: Reader(name, command, kinds) for name, command in commands.items()}
     most = _FAR_FETCHED * (len(words) + 1)
+    own_flags = {flag for each in getattr(commands.get(words[0]), "params", ()) for flag in each.opts}
     readings = sorted(
         (each for reader in readers.values() for each in reader.readings(words)), key=lambda each: each.cost
     )
@@ -167,6 +180,9 @@ def offers_for(root: click.Group, args: Sequence[str], settings: Settings, is_we
             if reading.cost < STRANGER:
                 # Its form is right, so the refusal has the real reason, and other readings would only mislead.
                 break
+            continue
+        if own_flags.intersection(reading.given("dropped")):
+            # The command that was typed has that flag, so the fault is in its value.
             continue
         if line in found or (is_well_formed and not _only_moves_words(reading, words)):
             continue

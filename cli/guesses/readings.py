@@ -97,6 +97,9 @@ class Reader:
         reached: list[list[Reading]] = [[Reading(0, self.name)], *([] for _ in words)]
         for place in range(len(words)):
             moves = list(self._moves(words[place:], place))
+            if not place and words[0].islower():
+                # A line may open with a new character's name, but hardly in small letters: `sneak attack Lyra`.
+                moves = [move for move in moves if "stranger" not in dict(move[2])]
             for reading in sorted(reached[place], key=lambda each: each.cost)[:_KEPT]:
                 for length, cost, values in moves:
                     if all(self._has_room(reading, *each) for each in values):
@@ -114,7 +117,7 @@ class Reader:
         """Of two names, the first is the one who acts."""
         order = [*self.arguments, "target"]
         later = [each for name, _ in values if name in order for each in order[order.index(name) + 1 :]]
-        return 0.3 * any(map(reading.given, later))
+        return 0.5 * any(map(reading.given, later))
 
     def _as_its_name(self, word: str) -> Iterator[tuple[float, Values]]:
         word, parts = word.lower(), self.name.split()
@@ -147,6 +150,9 @@ class Reader:
             yield from ((2, cost + 0.2 * min(place, 2), values) for cost, values in self._as_its_name(joined))
         if word.lower() in FILLERS or word.lower() in LATEST:
             yield 1, 0.8, []
+        elif place and word == "session" == self.name.split()[0] and rest[1:] and rest[1].isdigit():
+            # `start session 2` names the session that the command would take anyway.
+            yield from [] if "session" in self.params else [(2, 0.3, [("", word)])]
         elif (flag := re.match(r"--[\w-]+", word)) and flag[0][2:] not in self.params:
             yield from ((length, _DROPPED, [("dropped", flag[0])]) for length in range(1, min(len(rest), 2) + 1))
         if re.fullmatch(r"[-+][0-9]{1,9}", word) and "amount" in self.params:
@@ -156,17 +162,21 @@ class Reader:
         for name, param in self.params.items():
             unnamed = 0 if name in self.arguments else _UNNAMED.get(name)
             if unnamed is not None and not _is_a_switch(param):
-                # A sheet's entry or a choice may be typed as a flag, like --str 16 or --html.
-                is_a_value = kind_of(self.name, param).endswith((" entry", "choice"))
-                words = [word.removeprefix("--"), *rest[1:]] if is_a_value else rest
-                yield from ((length, unnamed + more, values) for length, more, values in self._values(name, words))
+                # A value that letitroll knows may be typed as a flag, like --str 16, --dex, --all or --html.
+                kind = kind_of(self.name, param)
+                as_a_flag = word.startswith("--") and kind.endswith((" entry", "choice", "skill", "character"))
+                for length, more, values in self._values(name, [word[2:], *rest[1:]] if as_a_flag else rest):
+                    if not as_a_flag or more < STRANGER or kind.endswith(" entry"):
+                        yield length, unnamed + more, values
 
     def _by_a_flag(self, keyed: re.Match[str], rest: Sequence[str]) -> Iterator[Move]:
         dashes, key, joined = keyed[1], keyed[2].lower().replace("_", "-"), keyed[3] or keyed[4]
-        meant = OPTIONS.get(key, ()) if dashes or len(key) > 1 else ()
+        # A letter alone is a flag only with its dash or its number, like -a or x4. --help-from goes by its first word.
+        meant = OPTIONS.get(key.partition("-")[0], ()) if dashes or key[1:] or joined else ()
         for name, param in self.params.items():
             cost = 0 if dashes + key in param.opts else _likeness(key, name, meant)
-            if cost is None:
+            # In `new character Dara` the second word is no label for the name. In `--character Dara` it is.
+            if cost is None or (cost and name == "name" and not (dashes or joined)):
                 continue
             cost += 0.3 * (not dashes)
             if _is_a_switch(param):
@@ -174,6 +184,9 @@ class Reader:
                 continue
             for length, more, values in self._values(name, [joined] if joined else rest, is_named=True):
                 yield 1 if joined else 1 + length, cost + more, values
+            if not (joined or dashes) and key == name and name in _UNNAMED:
+                # Its value may stand elsewhere, as in `change dc 1 10`.
+                yield 1, 1, [("wanted", name)]
 
     def _values(self, name: str, words: Sequence[str], is_named: bool = False) -> Iterator[Move]:
         param = self.params[name]
@@ -203,8 +216,10 @@ class Reader:
             is_the_verb = parts[-1] not in reading.given("")
             usual = USUAL_VERBS.get(parts[-1], _PART_UNSAID) if is_the_verb else _FAMILY_UNSAID
             reading = reading.plus(UNSAID[self.name] if unsaid == len(parts) else usual)
-        if reading.given("stranger") and "npc" in self.params:
+        if (reading.given("stranger") or reading.given("count")) and "npc" in self.params:
             reading = reading.plus(0, ("npc", True))
+        if self.name in ("attack", "damage"):
+            reading = self._armed(reading)
         for name, param in self.params.items():
             if (param.required or name in reading.given("wanted")) and not reading.given(name):
                 if kind_of(self.name, param) == "roll" and "" in self.kinds.latest:
@@ -213,4 +228,16 @@ class Reader:
                     reading = reading.plus(1, (name, "party"))
                 else:
                     reading = reading.plus(1.5 if name == "why" else _BLANK)._replace(blanks=(*reading.blanks, name))
+        if "who" in reading.blanks and any(self.kinds.names_someone(str(each)) for each in reading.given("text")):
+            return None
         return None if unsaid == len(parts) and reading.blanks and self.name != "dice" else reading
+
+    def _armed(self, reading: Reading) -> Reading:
+        """An attack is one of the roller's own. With none named it would be rolled with no bonus."""
+        attacks, damage = self.kinds.arms.get("".join(map(str, reading.given("who"))), ([], []))
+        own, named = attacks if self.name == "attack" else damage, reading.given("what")
+        if named:
+            return reading.plus(STRANGER * (named[0] in self.kinds.known.attacks and named[0] not in own))
+        if self.name == "damage" or not own or reading.given("mod"):
+            return reading
+        return reading._replace(blanks=("what",)) if own[1:] else reading.plus(0, ("what", own[0]))

@@ -49,32 +49,36 @@ USUAL_VERBS = {"show": 1.2, "list": 3.2, "set": 1.8, "grant": 1.8, "add": 1.8}
 COMMANDS = _table("""
     amend: edit fix correct modify update change mend
     appeal: dispute challenge
-    attack: hit atk shoot strike
+    attack: hit atk shoot strike cast casts
     audit: show view details inspect explain why info dispute last latest
+    backup: save snapshot
     boost: bonus add
     call: ask request prompt
     campaigns: campaign games list
     change: unlock release reset
     character add --npc --met: npc monster enemy creature
-    character list: characters party players pcs who roster list effects conditions
+    character list: characters party players pcs who roster list effects conditions monsters npcs enemies
+    character retire: remove delete
     character set --level: levelup level
     character show: sheet stats points inspiration
     check --passive: passive
     check: skill test ability
     contest: opposed versus vs grapple
-    damage: dmg
-    dice: r roll throw
-    effect end: dispel
+    damage: dmg crit cast casts sneakattack smite
+    dice: r roll throw hitdice hitdie
+    effect add: cast casts
+    effect end: dispel cure remove
     export --format md: recap story report
     fight list: fights
     fight next --round: round
     fight next: next turn
-    fight: order tracker
-    initiative: init fight combat encounter battle start begin
+    fight: order tracker whoseturn
+    initiative: init fight combat encounter battle start begin newfight newencounter newcombat
     log: history rolls search find grep events journal tail recent notes show
-    luck: statistics stats fairness crits fumbles
+    log --search secret: secrets secretrolls
+    luck: statistics stats fairness crits fumbles average nat20s nat1s
     new: init create campaign start
-    note: comment write remark say notes
+    note: comment write remark say notes newnote addnote
     odds: chance chances probability
     points grant: inspire inspiration
     publish: site website wiki share
@@ -83,8 +87,8 @@ COMMANDS = _table("""
     rules: dcs skills screen
     save death: deathsave death-save
     save: saving saving-throw
-    scene: location room enter
-    serve: server web ui gui open run host browser table invite
+    scene: location room enter newscene
+    serve: server web ui gui open run host browser table invite link links qr playerslink playerlink
     session list: sessions
     star: bookmark pin highlight favorite favourite mark
     state: status info locks points inspiration
@@ -95,7 +99,7 @@ COMMANDS = _table("""
 """)
 """Words that stand for a whole command, perhaps with an option."""
 
-UNSAID = {"check": 3.0, "save": 3.5, "attack": 3.5, "dice": 3.0, "log": 3.5}
+UNSAID = {"check": 3.0, "save": 3.5, "attack": 3.5, "damage": 3.6, "dice": 3.0, "log": 3.5}
 UNSAID |= dict.fromkeys(("character show", "character set", "effect add"), 4.5)
 """The commands that a line may mean without naming them, as in `Lyra stealth`, each with the cost of assuming so."""
 
@@ -145,9 +149,8 @@ VALUES = _table("""
 """)
 
 LATEST = frozenset({"last", "latest", "previous", "that"})
-FILLERS = frozenset(
-    re.findall(r"\w+", "a an the for to on of with and is as from by at in has gets roll check throw status campaign")
-)
+_SMALL_WORDS = "a an the for to on of with and is as from by at in has gets me my please"
+FILLERS = frozenset(re.findall(r"\w+", f"{_SMALL_WORDS} roll check throw status campaign print"))
 """Words that a line can lose without a change of meaning."""
 KEYWORDS = (
     frozenset(word for word in (*COMMANDS, *NAME_PARTS, *OPTIONS, "dc", "level", "ac", "campaigns") if word[1:])
@@ -164,4 +167,6 @@ NOT_DONE = {
     word: (f"letitroll keeps the rolls, and no {things}.", run("write it down", "note", text=Blank("TEXT")))
     for word, [things] in _NOT_KEPT.items()
 } | {"redo": ("an undo can't be taken back.", Step("give the command again, with --dice for the faces that it had"))}
-"""Commands that people look for and letitroll doesn't have, each with what to say and what to do."""
+"""What people look for and letitroll doesn't have, each with what to say and what to do."""
+NOT_WRITTEN = frozenset({"pdf", "docx", "doc", "odt", "rtf", "epub"})
+"""The kinds of file that people ask `export` for in vain."""

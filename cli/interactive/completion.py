@@ -11,10 +11,10 @@ from domain.text import name_key
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-_PEOPLE = ("who", "name", "old", "helper", "absent", "winner", "character", "members")
+_PEOPLE = ("who", "name", "names", "old", "into", "target", "helper", "absent", "winner", "character", "members")
 _AIMED = ("advantage_for", "disadvantage_for", "heroic_for")
 _VOCABULARY = dict.fromkeys(_PEOPLE + _AIMED, "characters") | dict.fromkeys(("what", "skill", "also"), "skills")
-_VOCABULARY |= {"task": "tasks", "dc": "dcs"}
+_VOCABULARY |= {"task": "tasks", "dc": "dcs", "effect": "effects", "without": "effects"}
 
 
 def complete_campaign(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -54,6 +54,8 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
         except Refusal:
             return []
         kind, done = _VOCABULARY[field], ""
+        if field == "name" and ctx.parent and ctx.parent.info_name == "effect":
+            kind = "effects"
         # bash makes three words of Mira:climb, and replaces only what follows the colon.
         if field == "members" and ":" in (typed, *(ctx.params.get(field) or ())[-1:]):
             kind, typed = "skills", typed.removeprefix(":")
@@ -61,9 +63,9 @@ def completer(field: str) -> Callable[[click.Context, click.Parameter, str], lis
             # Only the last part of Mira,Bo or Mira:climb or dex/climb is being typed.
             done = typed[: max(map(typed.rfind, ",:/")) + 1]
             kind = "skills" if done.endswith((":", "/")) else kind
-        threats = known.threats if ctx.info_name == "save" else []
-        extra = [*known.abilities, *threats] if kind == "skills" else []
-        words = (done + word for word in getattr(known, kind) + extra)
+        own = {"save": known.threats, "attack": known.attacks, "damage": known.attacks}.get(ctx.info_name or "", [])
+        extra = [*known.abilities, *own] if kind == "skills" else []
+        words = (done + word for word in dict.fromkeys(getattr(known, kind) + extra))
         return [
             CompletionItem(word) for word in words if name_key(word).startswith(name_key(typed)) and word.isprintable()
         ]

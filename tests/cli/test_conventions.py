@@ -99,6 +99,7 @@ def test_following_the_log_shows_a_roll_made_elsewhere(keep):
         ("team Mira,b", ["Mira,Bo"]),
         ("contest Mira:li", ["Mira:listen"]),
         ("change why --task v", ["vault door"]),
+        ("attack Mira str --target b", ["Bo"]),
         ("rer", ["reroll"]),
         ("contest Mira : li", ["listen"]),
         ("use k", ["Keep"]),

@@ -60,6 +60,22 @@ def offered(game, line):
         ("level up Lyra", 'character set Lyra --level "LEVEL"'),
         ("level up Lyra to 4", "character set Lyra --level 4"),
         ("new campaign Strahd 5e", "new Strahd --rules 5e"),
+        ("attack Thorin Orc", "attack Thorin longsword --target Orc"),
+        ("attack Orc Thorin", "attack Orc --target Thorin"),
+        ("roll Lyra 4d6 drop lowest", "dice Lyra 4d6dl1"),
+        ("roll Lyra acrobatics with disadvantage", "check Lyra acrobatics --disadvantage"),
+        ("save Lyra --dex --dc 15", "save Lyra dex --dc 15"),
+        ("check Thorin thieves tools", 'check Thorin "thieves tools"'),
+        ("check Lyra arcana --help-from Thorin", "check Lyra arcana --helper Thorin"),
+        ("sneak attack Lyra 2d6", "damage Lyra 2d6"),
+        ("add Wolf x4", "character add Wolf --npc --count 4"),
+        ("condition Lyra stunned", "effect add Lyra stunned"),
+        ("new npc Sildar", "character add Sildar --npc --met"),
+        ("new character Dara", "character add Dara"),
+        ("new session", "session start"),
+        ("start session 2", "session start"),
+        ("change dc 1 10", 'amend 1 --dc 10 --why "WHY"'),
+        ("export recap.pdf", "export --output recap.html"),
     ],
 )
 def test_a_guess_with_one_meaning_gets_the_exact_command_and_records_nothing(keep, line, meant):
@@ -108,6 +124,11 @@ def test_dice_with_no_roller_are_told_so(keep, line):
         ("character add Zed --class wizard", "no option --class"),
         ("effect end Lyra 'lucky charm'", 'no effect "lucky charm"'),
         ("long rest", "no rests"),
+        ("export pdf", "no pdf files"),
+        ("export --format=docx", "no docx files"),
+        ("export -o recap.pdf", "no pdf files"),
+        ("export --format png", "'png' is not one of"),
+        ("check Lyra arcana --task loot --twice", "no option --twice"),
         ("redo", "can't be taken back"),
         ("character set Lyra --level +1", "not added to"),
         ("xyzzy", 'no command "xyzzy"'),
@@ -135,6 +156,10 @@ def test_before_the_first_campaign_a_guess_is_told_to_make_one(game):
 
 def test_an_unknown_command_is_not_likened_to_one_that_only_shares_its_letters(keep):
     assert keep.answer("travel")["error"]["nearest"] == []
+
+
+def test_a_program_that_names_no_command_gets_no_guess(keep):
+    assert keep.answer("character")["error"]["reason"] == "no_command"
 
 
 def test_help_is_a_command_too(game):
