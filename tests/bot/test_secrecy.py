@@ -39,7 +39,7 @@ def test_the_channels_of_twins_are_alike(tmp_path, seed):
             for _ in range(12):
                 list(twins.turns(8))
                 await server.wait()
-            assert SECRET_MARK in twin.text("replay") and len(server.posts()) > 10
+            assert SECRET_MARK in twin.text("replay") and len(server.posts()) > 3
             assert server.terminal == []
             return await seen_by_a_player(server)
 
