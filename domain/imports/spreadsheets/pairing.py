@@ -27,6 +27,10 @@ class _Gap(NamedTuple):
     """Both lie between the same two rows."""
 
 
+def _is_secret(roll: e.RollImported) -> bool:
+    return roll.is_secret or roll.is_erased
+
+
 class Pairing:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -38,7 +42,7 @@ class Pairing:
         """The surest way of pairing goes first, and each takes only what the others have left."""
         table = self._table
         numbers = [table.number_of[roll.check] for roll in rolls]
-        places = rows.aligned(numbers)
+        places = self._without_the_wrong_twins(rolls, rows.aligned(numbers))
         # In a sheet that was sorted anew, the few rows that kept their place did so by chance.
         if is_sorted_anew := len(places) < len(rolls) and 2 * len(places) < rows.in_any_order(numbers).rows:
             places = {}
@@ -59,6 +63,22 @@ class Pairing:
             self._in_a_gap(gap)
         self._moved(expected, is_sorted_anew)
         self._alike(self._left(expected))
+
+    def _without_the_wrong_twins(self, rolls: Sequence[e.RollImported], places: dict[int, int]) -> dict[int, int]:
+        """Of two rows that differ only in their secrecy, one may have come to stand in the place of the other."""
+        finds, numbers = self._table.finds, self._table.numbers
+        unlike = {
+            at
+            for at, here in places.items()
+            if _is_secret(rolls[at]) != finds[here].secret
+            # A secret row that still has a neighbour of its public roll was marked secret where it stands.
+            and not (finds[here].secret and (places.get(at - 1) == here - 1 or places.get(at + 1) == here + 1))
+        }
+        if not unlike:
+            return places
+        kinds = {(number, find.secret) for number, find in zip(numbers, finds, strict=True)}
+        wrong = {at for at in unlike if (numbers[places[at]], _is_secret(rolls[at])) in kinds}
+        return {at: here for at, here in places.items() if at not in wrong}
 
     def by_their_times(self, rolls: Iterable[e.RollImported]) -> None:
         """A row with a time of its own is the same roll in any sheet."""
@@ -105,7 +125,7 @@ class Pairing:
         # Of two like rows that have moved, the secret one must find the secret roll.
         self._by_key(
             rolls,
-            lambda roll: (self._stem_of(roll), roll.is_secret or roll.is_erased),
+            lambda roll: (self._stem_of(roll), _is_secret(roll)),
             places,
             lambda at: (table.stems[at], table.finds[at].secret),
         )

@@ -139,6 +139,23 @@ def test_a_mend_beside_rows_that_were_sorted_replaces_its_own_roll(desk):
     assert desk.counting() == rolls_in(save)
 
 
+def test_a_secret_row_that_is_sorted_into_the_place_of_its_public_twin_hides_nothing(desk):
+    rows = ["Ida,Lore,2,yes", "Bo,Swim,3,", "Ida,Lore,2,", "Ash,Swim,4,", "Bo,Lore,5,", *WEEK]
+    desk.take(rows)
+    save = [rows[3], rows[4], rows[0], rows[1], rows[2], *WEEK]
+    assert desk.take(save)["now_secret"] == []
+    assert desk.counting("players") == rolls_in(rows[1:])
+
+
+@pytest.mark.parametrize("at", [0, 30, 59])
+def test_a_row_that_is_marked_secret_is_hidden_though_a_public_twin_is_added(desk, at):
+    desk.take([*WEEK[:9], "Zed,Ride,1,", *WEEK[10:]])
+    desk.take(WEEK)
+    save = [*WEEK[:at], f"{WEEK[at]}yes", *WEEK[at + 1 :], "Zed,Ride,3,", WEEK[at]]
+    assert desk.take(save)["now_secret"] == [at + 1]
+    assert desk.counting("players") == rolls_in([*WEEK, "Zed,Ride,3,"])
+
+
 @pytest.mark.parametrize("row", ["Ida,Lore,20,,2024-03-15 18:00", "Bo,Swim,2,,2024-03-15 19:02"])
 def test_a_row_with_a_time_may_be_mended_in_that_or_in_all_else(desk, row):
     file, timed = {"header": f"{HEADER},Time"}, [f"{each},2024-03-15 19:0{at}" for at, each in enumerate(SHORT)]
