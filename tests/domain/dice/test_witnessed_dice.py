@@ -54,7 +54,7 @@ def test_only_a_called_check_can_be_witnessed(game):
 def test_no_key_serves_twice_and_players_never_see_one_before_it_is_used(game, seed):
     player = play_randomly(game, seed)
     dc = "--dc 9 --hide-dc" if player.moves.book.check.needs_dc else ""
-    called = game(f"call Spy none/lurking --npc --task sneak --secret {dc}")
+    called = game(f"call Spy none/lurking --npc --task sneak --secret --mod 2 {dc}")
     game(f"reveal {called['id']}")
     events = events_of(game)
     keys = [key for event in events if isinstance(event, KeysSealed) for key in event.keys]
