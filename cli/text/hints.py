@@ -38,11 +38,16 @@ def arguments_of(command: str) -> Sequence[str]:
 
 def _arguments(step: Step) -> Iterator[str]:
     by_place, given = arguments_of(step.command) if step.command else (), step.arguments | step.blanks
+    if step.kind == "retry" and "what" in given:
+        given = {"what": given["what"]} | given
     for name in by_place:
         if name in given:
             yield from _values(step, name)
     for name, value in given.items():
-        if name not in by_place:
+        if name == "what" and step.kind == "retry":
+            # Every command that rolls takes this by its place, and has no --what.
+            yield f"{_values(step, name)[0]} as what is rolled{', and' * (len(given) > 1)}"
+        elif name not in by_place:
             yield from [_flag(name)] if value is True else (f"{_flag(name)} {each}" for each in _values(step, name))
 
 

@@ -74,7 +74,9 @@ def ensure_name_is_free(campaign: Campaign, name: str, for_id: int = 0) -> str:
     if (taken := campaign.find(tidy)) and taken.id != for_id:
         raise not_allowed(
             "name_taken",
-            f"there is a character called {taken.name} already.",
+            f"there is a character called {taken.name} already."
+            if name_key(taken.name) == name_key(tidy)
+            else f'"{tidy}" stands for {taken.name}, since the two were merged.',
             "choose another name",
             run("bring them back", "character recall", name=taken.name)
             if taken.retired

@@ -104,9 +104,6 @@ def _changeable_roll(
     return check.roll
 
 
-_REROLLED = "it was rerolled, and the second result counts"
-
-
 def _leaning_against(points: Points, call: Call, heroic: bool) -> str | None:
     """The lean of a roll that keeps a point from rerolling it."""
     if (call.advantage_from or heroic) and not points.after_advantage:
@@ -172,7 +169,7 @@ def ensure_reroll(view: CampaignView, check: Check, is_free: bool = False) -> Ro
         used_up_because = "it has had its free reroll" if check.rerolled_free else None
     else:
         repeats = view.campaign.book.points.repeats and rule.cost if rule.repeats is None else rule.repeats
-        had = f"it has had its {call.scheme.reroll_name}" if rule.name or rule.better else _REROLLED
+        had = f"it has had its {call.scheme.reroll_name}"
         used_up_because = had if check.rerolled and not repeats else None
     misfit = f"the rulebook gives this {call.kind} no reroll." if call.is_thrown else ""
     any_session = outlasts_its_session(view.campaign)
@@ -265,7 +262,7 @@ def ensure_reroll_by(view: CampaignView, check: Check, name: str) -> tuple[Roll,
 
 def ensure_turnable(view: CampaignView, check: Check, by_a_deal: bool) -> Roll:
     """Whether its d20 can become a natural 20 by a deal, or a natural 1 for a debt."""
-    used_up_because = _REROLLED if by_a_deal and check.rerolled else None
+    used_up_because = "it has had its reroll" if by_a_deal and check.rerolled else None
     return _changeable_roll(view, check, check.call.is_d20, used_up_because, any_session=False)
 
 

@@ -170,3 +170,10 @@ def test_the_hints_of_a_line_that_makes_a_campaign_act_on_that_one(game, tmp_pat
     assert 'letitroll reroll 49 --campaign "The Drowned Bell"' in game.text("demo --campaign Keep")
     (file := tmp_path / "rolls.csv").write_text("d20,total\n13,15\n")
     assert '"NAME" --campaign Crypt' in game.text(f"import {file.as_posix()} --new Crypt --campaign Keep")
+
+
+def test_a_retry_that_names_what_is_rolled_gives_no_flag_for_it(game):
+    game("new Keep Mira --rules 5e", "attack Mira str --dc 20 --dice 2")
+    assert game.answer("damage Mira")["error"]["hint"].endswith('the same command with "DICE" as what is rolled')
+    step = retry("give its dice", attack=3, what="2d6")
+    assert line_for(step) == "the same command with 2d6 as what is rolled, and --attack 3"

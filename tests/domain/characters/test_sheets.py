@@ -197,3 +197,8 @@ def test_a_rename_and_a_sheet_are_saved_together_or_not_at_all(given, game):
     saved = game("character set Ash --rename Asher --ability dex=1")
     assert (saved["name"], saved["abilities"]) == ("Asher", {"dex": 1})
     assert [each["type"] for each in game("character set Asher --rename Ash")["told"]] == ["character.renamed"]
+
+
+def test_a_name_that_a_merge_took_is_refused_with_whom_it_stands_for(given, game):
+    given("character add Ashe", "character merge Ashe Ash")
+    assert game.answer("character add Ashe")["error"]["message"].startswith('"Ashe" stands for Ash')
