@@ -82,7 +82,7 @@ COMMANDS = _table("""
     odds: chance chances probability
     points grant: inspire inspiration
     publish: site website wiki share
-    reroll: retry inspiration
+    reroll: retry inspiration useinspiration spendinspiration
     reveal: unhide
     rules: dcs skills screen
     save death: deathsave death-save

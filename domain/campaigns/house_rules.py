@@ -54,13 +54,18 @@ _NO_CAMPAIGNS = ("character", "player", "pc", "npc", "monster", "session", "scen
 """Whoever types `new npc Sildar` wants no campaign, and later commands would go to it unnoticed."""
 
 
-def new_campaign(draft: Draft, command: NewCampaign) -> None:
+def _new_as_typed(draft: Draft, command: NewCampaign) -> None:
+    """An import doesn't come this way, since it may name its campaign after a file such as session.csv."""
     if command.name in _NO_CAMPAIGNS:
         message = f'new makes a whole campaign, and "{command.name}" would be its name.'
         raise bad_input("campaign_as_a_name", message, "for a campaign of that name, write it with a capital letter")
     if command.name == "campaign" and command.characters:
         step = run("name the campaign first", "new", name=command.characters[0], characters=command.characters[1:])
         raise bad_input("campaign_as_a_name", 'the word "campaign" would be taken as the name.', step)
+    new_campaign(draft, command)
+
+
+def new_campaign(draft: Draft, command: NewCampaign) -> None:
     draft.emit(e.CampaignCreated(rules_named(command.rules), tidy_name(command.name, "campaign's name")))
     for name in command.characters:
         if name.lower() in BUNDLED and not name.replace("-", "").isalpha():
@@ -117,7 +122,7 @@ DECLARED = (
     declare(
         "new",
         NewCampaign,
-        new_campaign,
+        _new_as_typed,
         "name characters",
         example='"Sunless Crypt" Mira Bo',
         answer="rules",

@@ -126,3 +126,9 @@ def test_a_rulebook_is_chosen_only_for_a_new_campaign(letitroll, tmp_path):
     assert json.loads(letitroll("--json", "rules")[1])["rulebook"] == "5e"
     refused = json.loads(letitroll("--json", "import", "crypt", "--rules", "fate")[1])
     assert refused["error"]["reason"] == "rules_without_new"
+
+
+def test_a_file_may_give_a_campaign_a_name_that_new_refuses(game, tmp_path):
+    (tmp_path / "session.csv").write_text("Character,Roll\nMira,12\n", encoding="utf-8")
+    assert game.refused("new session") == "bad_input"
+    assert game(f"import '{tmp_path}/session.csv'")["campaign"] == "session"

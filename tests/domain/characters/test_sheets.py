@@ -26,6 +26,7 @@ def test_a_number_or_a_character_whom_the_players_know_is_not_taken_for_a_new_sk
     given("character add Trap --npc")
     assert {game.answer(f"attack Bryn {what}")["error"]["reason"] for what in ("Ash", "+5")} == {"misplaced_skill"}
     assert [game(f"attack Bryn {what}")["id"] for what in ("none/ash", "trap")] == [1, 2]
+    assert game("verify")["ok"]
 
 
 @pytest.mark.parametrize("pairing", ["rules pair rowing str", "character set Bryn --skill str/rowing=1"])
