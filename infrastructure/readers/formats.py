@@ -118,8 +118,9 @@ def _read(path: Path, options: Options) -> FoundLog:
             return read_chat_log(chain([data], pieces), options)
         case "nedb" | "json":
             from infrastructure.readers.foundry.files import read_json
+            from infrastructure.readers.foundry.world import data_beside, world_in
 
-            return read_json(text_of(data, options.encoding), options)
+            return read_json(text_of(data, options.encoding), options, world_in(data_beside(path, path)))
         case "html":
             from infrastructure.readers.roll20.archive import read_archive
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.logs import foundry_message as message
@@ -111,7 +112,8 @@ def test_the_macros_file_imports_and_holds_no_secret_of_the_players_or_the_world
     assert (report["imported"], report["secret"]) == (2, 1)
 
 
-def test_of_a_worlds_settings_only_those_that_hide_something_are_sent(crypt, game, leveldb, tmp_path):
+@pytest.mark.parametrize("picked", ["crypt", "crypt/data"])
+def test_of_a_worlds_settings_only_those_that_hide_something_are_sent(crypt, game, leveldb, tmp_path, picked):
     def setting(key, value):
         return f"!settings!{key}".encode(), json.dumps({"_id": key, "key": key, "value": json.dumps(value)}).encode()
 
@@ -129,7 +131,7 @@ def test_of_a_worlds_settings_only_those_that_hide_something_are_sent(crypt, gam
       FormData.prototype.append = function (...part) { sent.push(part[1]); append.apply(this, part); };
     }""")
     form = gm.locator("#import")
-    form.get_by_label(FOLDER).set_input_files(data.parent)
+    form.get_by_label(FOLDER).set_input_files(tmp_path / picked)
     press(form, "Import")
     expect(form.get_by_label("The players saw the GM's rolls")).not_to_be_checked()
     press(form, "Import")

@@ -21,8 +21,9 @@ _RECENT = 200
 
 
 class ChatFollower:
-    def __init__(self, store: LevelDbStore | NeDbStore, world: Path | None, options: Options) -> None:
-        self._store, self._world, self._options = store, world, options
+    def __init__(self, store: LevelDbStore | NeDbStore, data: Path | None, options: Options) -> None:
+        """`data` is the folder with the users, actors and settings of the chat's world."""
+        self._store, self._data, self._options = store, data, options
         self._held: list[Message] = []
         self._log, self._looks = FoundLog(store.format), 0
         """What has been read and not yet passed on, and in how many looks."""
@@ -80,15 +81,14 @@ class ChatFollower:
 
     def _look_up_the_world(self, messages: list[Message]) -> None:
         """Again for a new account or actor, and after any change to the settings: a GM may hide more in mid-game."""
-        if not self._world:
+        if not (data := self._data):
             return
         speaking = {(message.account(), message.who()[0]) for message in messages}
         stamps = None
         with suppress(OSError):
-            data = self._world / "data"
             stamps = [stamp_of(file) for pattern in ("settings.db", "settings/*") for file in data.glob(pattern)]
         if stamps is None or stamps != self._stamps or not speaking <= self._speaking:
-            self._speakers.world = world_in(self._world)
+            self._speakers.world = world_in(data)
             self._speakers.gms |= self._speakers.world.gms
         self._stamps = stamps
         self._speaking |= speaking

@@ -12,7 +12,7 @@ from infrastructure.readers.followers.chat import ChatFollower
 from infrastructure.readers.followers.stores import LevelDbStore, NeDbStore
 from infrastructure.readers.formats import START, Kind, explained, kind_of, read, whole_log
 from infrastructure.readers.found_log import FoundLog, Options
-from infrastructure.readers.foundry.world import chat_in
+from infrastructure.readers.foundry.world import chat_in, data_beside
 
 
 class FileFollower:
@@ -76,7 +76,8 @@ class Source:
 def _follower(path: Path, options: Options) -> ChatFollower | FileFollower:
     if path.is_dir():
         chat = chat_in(path)
-        return ChatFollower(LevelDbStore(chat) if chat.is_dir() else NeDbStore(chat, options.encoding), path, options)
+        store = LevelDbStore(chat) if chat.is_dir() else NeDbStore(chat, options.encoding)
+        return ChatFollower(store, data_beside(chat, path), options)
     if path.exists() and not path.is_file():
         raise bad_input(
             "unwatchable", f"{path} can be read only once, so it can't be watched.", "name the log's own file"
@@ -87,7 +88,7 @@ def _follower(path: Path, options: Options) -> ChatFollower | FileFollower:
         case "fantasy grounds":
             return ChatLogFollower(path, options)
         case "nedb":
-            return ChatFollower(NeDbStore(path, options.encoding), None, options)
+            return ChatFollower(NeDbStore(path, options.encoding), data_beside(path, path), options)
     return FileFollower(path, options)
 
 

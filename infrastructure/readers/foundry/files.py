@@ -23,13 +23,14 @@ class _Wrapped(msgspec.Struct):
     settings: list[msgspec.Raw] = []
 
 
-def read_json(text: str, options: Options, world: World | None = None) -> FoundLog:
+def read_json(text: str, options: Options, world: World) -> FoundLog:
     text = text.rstrip()
     if (saved := _listed(text)) is None:
-        reading, speakers = FoundLog(NEDB), Speakers(world or World())
+        reading, speakers = FoundLog(NEDB), Speakers(world)
         return read_versions(_lines(text, reading), reading, speakers, whole=True, chat=options.chat)
     reading = FoundLog("Foundry VTT messages (JSON)")
-    speakers = Speakers(world or world_of(saved.users, saved.actors, saved.settings))
+    lists = (saved.users, saved.actors, saved.settings)
+    speakers = Speakers(world_of(*lists) if any(lists) else world)
     messages = (decoded(item, f"item {number}", reading) for number, item in enumerate(saved.messages, 1))
     return read_versions(filter(None, messages), reading, speakers, whole=False, chat=options.chat)
 

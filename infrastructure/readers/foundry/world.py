@@ -12,16 +12,24 @@ from infrastructure.readers.limits import check_size, text_of
 
 
 def read_world(folder: Path, options: Options) -> FoundLog:
-    if (chat := chat_in(folder)).is_dir():
+    chat = chat_in(folder)
+    world = world_in(data_beside(chat, folder))
+    if chat.is_dir():
         from infrastructure.readers.foundry.leveldb import read_leveldb
 
-        return read_leveldb(chat, options, world_in(folder))
+        return read_leveldb(chat, options, world)
     check_size(chat.stat().st_size, chat.name)
-    return read_json(text_of(chat.read_bytes(), options.encoding), options, world_in(folder))
+    return read_json(text_of(chat.read_bytes(), options.encoding), options, world)
 
 
-def world_in(folder: Path) -> World:
-    return world_of(*(_stored(folder / "data", name) for name in ("users", "actors", "settings")))
+def data_beside(chat: Path, named: Path) -> Path | None:
+    """The folder of a chat's world. What lies beside a copy of the chat alone may be another world's."""
+    data = chat.absolute().parent
+    return data if chat != named or data.name == "data" else None
+
+
+def world_in(data: Path | None) -> World:
+    return world_of(*(_stored(data, name) for name in ("users", "actors", "settings"))) if data else World()
 
 
 def _stored(data: Path, name: str) -> list[bytes]:

@@ -9,7 +9,9 @@ from benchmarks.logs import foundry_message as message
 from benchmarks.logs import foundry_roll as roll
 from benchmarks.logs import tombstone, write_leveldb, write_nedb
 from domain.refusals import Refusal
+from infrastructure.readers.followers.sources import Source
 from infrastructure.readers.formats import read
+from infrastructure.readers.found_log import Options
 
 HISTORY = [
     message("late", roll(20), minute=9),
@@ -22,6 +24,7 @@ HISTORY = [
     message("constant", {"terms": [5], "total": 5}),
     tombstone("gone"),
 ]
+HIDING_NAMES = {"_id": "s", "key": "pf2e.metagame_tokenSetsNameVisibility", "value": "true"}
 
 
 def fates(reading):
@@ -64,6 +67,28 @@ def test_a_world_is_read_from_its_newest_store_and_left_as_it_was(tmp_path):
     for path in (world, store, store / "000003.log", tmp_path / zipped):
         assert fates(read(path)) == [(2, "live")]
     assert files() == before
+
+
+@pytest.mark.parametrize(
+    ("chat", "named"),
+    [
+        *(("messages", named) for named in ("", "data", "data/messages", "data/messages/000003.log")),
+        *(("messages.db", named) for named in ("", "data", "data/messages.db")),
+    ],
+)
+def test_a_world_hides_the_same_by_whichever_path_its_chat_is_named(tmp_path, chat, named):
+    (write_nedb if chat.endswith(".db") else write_leveldb)(tmp_path / "data" / chat, [message("a", roll(5))])
+    write_nedb(tmp_path / "data" / "settings.db", [HIDING_NAMES])
+    source = Source(tmp_path / named, Options())
+    for log in (read(tmp_path / named), source.read()):
+        assert [find.unseen_if_gms for find in log.finds] == [True]
+
+
+def test_a_loose_chat_log_does_not_take_the_settings_that_lie_beside_it(tmp_path):
+    write_nedb(tmp_path / "settings.db", [HIDING_NAMES])
+    for write, name in ((write_nedb, "messages.db"), (write_leveldb, "messages")):
+        [find] = read(write(tmp_path / name, [message("a", roll(5))])).finds
+        assert not find.unseen_if_gms
 
 
 def test_a_damaged_line_is_reported_and_the_rest_is_read(reading):

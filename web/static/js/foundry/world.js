@@ -17,7 +17,7 @@ const OF_THE_CHAT = /^[^/]+\/(data\/)?((chat|messages|users)\.db|((messages|user
 
 /** From LevelDB, or else from the older file with a document on each line. @param {import("../parts/fields.js").Picked} folder @param {string} store @returns {Promise<Stored[]>} */
 async function documents(folder, store) {
-  const named = (/** @type {string} */ rest) => readable(folder, (each) => new RegExp(`^[^/]+/data/${store}${rest}$`).test(each.webkitRelativePath));
+  const named = (/** @type {string} */ rest) => readable(folder, (each) => new RegExp(`^[^/]+/(data/)?${store}${rest}$`).test(each.webkitRelativePath));
   const [tables, [lines]] = [await named("/\\d+\\.(ldb|log|sst)"), await named("\\.db")];
   try {
     const { storedIn } = await import("./leveldb.js");
@@ -46,10 +46,11 @@ export async function filesOfTheWorld(folder) {
     settings: (await documents(folder, "settings")).flatMap(wanted),
     actors: (await documents(folder, "actors")).map(({ _id, type }) => ({ _id, type })),
   };
-  const [root] = chat[0].webkitRelativePath.split("/");
+  // The server looks for them beside the chat, whether the world's folder was picked or its data folder.
+  const [data] = chat[0].webkitRelativePath.match(/^[^/]+\/(data\/)?/) ?? [];
   const asFile = (/** @type {[string, Stored[]]} */ [store, kept]) => {
     const file = new File(kept.map((each) => `${JSON.stringify(each)}\n`), `${store}.db`, { lastModified: 0 });
-    return Object.defineProperty(file, "webkitRelativePath", { value: `${root}/data/${store}.db` });
+    return Object.defineProperty(file, "webkitRelativePath", { value: `${data}${store}.db` });
   };
   return [...chat, ...Object.entries(excerpts).filter(([, kept]) => kept.length).map(asFile)];
 }
