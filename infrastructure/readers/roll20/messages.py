@@ -18,6 +18,8 @@ Edge = Literal["advantage", "disadvantage", "normal"]
 
 SAVE_PAGE = 'open the chat archive, choose "Show on One Page", let it load, and save the page from the browser'
 
+# Any other type, known today or not, was not shown to the whole table.
+_PUBLIC = ("general", "rollresult", "emote", "desc", "advancedroll")
 _ID_DIGITS = {
     digit: value for value, digit in enumerate("-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz")
 }
@@ -109,6 +111,14 @@ def _as_one(rolled: dict[str, Throw], total: int) -> dict[str, Throw]:
     dice = tuple(die for throw in throws for die in throw.dice)
     formula = " + ".join(throw.formula for throw in throws if throw.formula)
     return {next(iter(rolled)): throws[0]._replace(dice=dice, formula=formula, total=total)}
+
+
+def is_secret(message: object) -> bool:
+    """Of a message in an archive's data."""
+    if not isinstance(message, dict):
+        return True
+    hidden = message.get("secret") or message.get("whisper") or (message.get("secrecy") or "public") != "public"
+    return bool(hidden) or message.get("type") not in _PUBLIC
 
 
 def note_gm(name: str | None, account: str | None, log: FoundLog) -> None:

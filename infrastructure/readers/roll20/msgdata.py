@@ -11,12 +11,10 @@ from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.limits import cut_off
 from infrastructure.readers.markup import parsed
 from infrastructure.readers.roll20 import beacon
-from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, note_gm, time_in
+from infrastructure.readers.roll20.messages import SAVE_PAGE, Edge, Said, add_message, is_secret, note_gm, time_in
 from infrastructure.readers.roll20.throws import Json, Throw, from_data
 from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, moment, tidy
 
-# Any other type, known today or not, was not shown to the whole table.
-_PUBLIC = ("general", "rollresult", "emote", "desc", "advancedroll")
 _FIELD = regex(r"\{\{([^={}]*)=((?:[^{}]|\{[^{}]*\})*)\}\}")
 _INLINE = regex(r"\$\[\[(\d{1,6})\]\]")
 _TRANSLATED = regex(r"\^\{([^{}]*?)(?:-u)?\}")
@@ -37,7 +35,7 @@ def read_msgdata(encoded: str, chat: bool) -> FoundLog:
         try:
             _read_message(name, message, log)
         except MISSHAPEN:
-            log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=_is_secret(message), when=time_in(name))
+            log.skip(UNREADABLE_ROLL, f"message {tidy(name)}", secret=is_secret(message), when=time_in(name))
     if chat:
         from infrastructure.readers.roll20.speech import add_chat, typed_in_data
 
@@ -49,7 +47,7 @@ def read_msgdata(encoded: str, chat: bool) -> FoundLog:
 def _read_message(name: str, message: Json, log: FoundLog) -> None:
     kind = message.get("type") or ""
     account = str(message["playerid"]) if "playerid" in message else None
-    said = Said(name, message.get("who"), _is_secret(message), time=moment(message.get(".priority")), account=account)
+    said = Said(name, message.get("who"), is_secret(message), time=moment(message.get(".priority")), account=account)
     note_gm(said.speaker, account, log)
     throws = []
     if kind.endswith("rollresult"):
@@ -63,13 +61,6 @@ def _read_message(name: str, message: Json, log: FoundLog) -> None:
     if kind == "advancedroll" or (message.get("rolls") and not throws):
         said, throws = _card(said, message, throws)
     add_message(said, throws, log)
-
-
-def _is_secret(message: object) -> bool:
-    if not isinstance(message, dict):
-        return True
-    hidden = message.get("secret") or message.get("whisper") or (message.get("secrecy") or "public") != "public"
-    return bool(hidden) or message.get("type") not in _PUBLIC
 
 
 def _template(said: Said, message: Json) -> tuple[Said, list[Throw]]:

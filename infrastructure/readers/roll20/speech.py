@@ -9,7 +9,7 @@ from domain.imports.finds import Find, Said
 from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog
 from infrastructure.readers.markup import classes_of, parsed
-from infrastructure.readers.roll20.messages import time_in
+from infrastructure.readers.roll20.messages import is_secret, time_in
 from infrastructure.readers.values import moment, tidy
 
 _STYLES: dict[str, Style] = {"general": "speech", "emote": "emote", "desc": "narration"}
@@ -31,11 +31,11 @@ class Typed(NamedTuple):
 
 def typed_in_data(messages: Mapping[str, Any]) -> Iterator[Typed]:
     for name, message in messages.items():
-        if not isinstance(message, dict) or not (style := _STYLES.get(str(message.get("type")))):
+        if is_secret(message) or message.get("target") or not (style := _STYLES.get(message["type"])):
             continue
-        text, is_hidden = message.get("content"), any(map(message.get, ("secret", "whisper", "target")))
+        text = message.get("content")
         is_a_card = message.get("rolltemplate") or message.get("playerid") == "API"
-        if isinstance(text, str) and not (is_hidden or is_a_card or _A_COMMAND.search(text)):
+        if isinstance(text, str) and not (is_a_card or _A_COMMAND.search(text)):
             yield Typed(name, str(message.get("who") or ""), style, text, moment(message.get(".priority")))
 
 

@@ -224,3 +224,9 @@ def test_chat_is_the_same_in_both_forms_and_has_no_whisper_or_card(reading):
         ("Mira", "emote", "draws."),
         ("Sam", "out of character", "((back in five))"),
     ]
+
+
+@pytest.mark.parametrize("mark", [{"secret": True}, {"whisper": "gm"}, {"secrecy": "super"}, {"target": "gm"}])
+def test_a_message_that_is_marked_as_hidden_is_no_line_of_chat(reading, mark):
+    said = {"type": "general", "who": "Sam (GM)", "content": "the mayor did it"}
+    assert reading(roll20_msgdata({roll20_id(1): said | mark}), chat=True).finds == []
