@@ -51,6 +51,7 @@ _DOUBTFUL = {
     **dict.fromkeys(("result", "results", "rollresult", "dieresult", "diceresult"), "result"),
     **dict.fromkeys(("die", "dice", "faces", "size"), "die"),
     "sum": "sum",
+    "score": "score",
 }
 # A secret that is missed can't be taken back, so such a header is known in any wording, and in a few languages.
 _HIDES = (

@@ -26,12 +26,13 @@ FIELDS = (
     "gmnotes",
     "origin",
     "result",
+    "score",
 )
 
 # CritRoleStats gives the unused die of an advantage roll a row of its own, and spells the word many ways.
 _DROPPED = regex(r"\bdisrea?g|^(ignored|dropped|discarded)($| due| for| die| roll)", re.IGNORECASE)
 _FATES: dict[str, Fate] = {"deleted": "deleted", "overwritten": "overwritten"}
-_NOTED = ("history", "damage", "notes")
+_NOTED = ("score", "history", "damage", "notes")
 _SECRET_NOTE = "[secret]"
 _HEADING = "the heading of a group check or contest"
 _NOT_ROLLS = {
@@ -67,6 +68,7 @@ def remarks(row: tuple[Cell, ...], is_export: bool, hidden: frozenset[str]) -> R
         # The history can name an earlier DC, and an imported roll's outcome may have been hidden with it.
         hidden |= {"dc", "history", "outcome"} if words["origin"] == "imported" else {"dc", "history"}
     words["damage"] = words["damage"] and f"damage: {words['damage']}"
+    words["score"] = words["score"] and f"score {words['score']}"
     withheld = GmOnly(
         dc if "dc" in hidden else None,
         outcome if "outcome" in hidden else None,

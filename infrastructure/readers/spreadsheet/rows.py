@@ -43,11 +43,10 @@ class _Parser:
     def parse(self, tab: Tab) -> _Parsed:
         whens, is_export, hidden = whens_of(tab, self.order), tab.is_export, secrecy.hidden_details(tab)
         purposes = tab.parsed(self.purpose, "what", "formula", "kind")
-        # In an export, Result is the rulebook's name for the outcome. Elsewhere it is a number.
-        named = tab.header.doubtful.get("result") if is_export else None
-        marked = tab.having(
-            secret=secrecy.marks(tab), result=tab.column(None if named in tab.hidden.columns else named)
-        )
+        # In an export these hold the rulebook's name for the outcome, and its score. Elsewhere they hold other things.
+        own = {name: tab.header.doubtful.get(name) for name in ("result", "score") if is_export}
+        shown = {name: tab.column(at) for name, at in own.items() if at not in tab.hidden.columns}
+        marked = tab.having(secret=secrecy.marks(tab), **shown)
         said = marked.parsed(lambda row: self.remarks(row, is_export, hidden), *remarks.FIELDS)
         sides, dropped = [why.sides for why in purposes], [note.dropped for note in said]
         rolls = list(map(self.rolled, sides, dropped, tab.together(*dice.FIELDS), repeat(is_export)))

@@ -169,6 +169,13 @@ def test_an_export_keeps_a_roll_of_which_nothing_is_known_and_an_outcome_that_wa
     assert (hidden.roll.outcome, hidden.withheld) == (None, GmOnly(18, "failure"))
 
 
+def test_an_export_keeps_a_score(reading):
+    header = "Id,Character,Dice,Sides,Total,Origin,Status,Notes,Score\n"
+    rows = "1,Bo,4 2,6 6,4,rolled,resolved,winded,2\n2,Bo,6,6,6,rolled,resolved,,0\n3,Bo,5,6,5,rolled,resolved,,\n"
+    found = [(find.roll.total, find.roll.note) for find in reading(header + rows).finds]
+    assert found == [(4, "score 2; winded"), (6, "score 0"), (5, None)]
+
+
 def test_cut_off_sheets_are_refused(refusal):
     assert "line 4" in refusal(CLEAN[:-6])
     assert "line 2" in refusal('Roll,Notes\n4,"half a\n5,\n')
