@@ -41,13 +41,17 @@ def start_session(draft: Draft, command: StartSession) -> None:
     absent = tuple(each.id for each in campaign.each_named(command.absent) if not each.unseen)
     title = tidy_name(command.title, "title") if command.title else None
     if campaign.session:
-        draft.emit(e.SessionEnded(campaign.session, campaign.imported_session))
+        close_session(draft)
     draft.emit(e.SessionStarted(campaign.sessions + 1, title, absent))
     if newer := newer_version(campaign.rules):
         draft.notices.append(f"There is a newer {newer} rulebook, which follows the game's rules more closely.")
         draft.steps.append(run("update it, with sheets and house rules as they are", "rules load", rules=newer))
     for character in campaign.party():
         earn_point(draft, character.id)
+
+
+def close_session(draft: Draft) -> None:
+    draft.emit(e.SessionEnded(ensure_in_session(draft.campaign), draft.campaign.imported_session))
 
 
 def session_in_play(campaign: Campaign) -> int | None:

@@ -10,6 +10,7 @@ from domain.hints import run
 from domain.model import events as e
 from domain.model.view import CampaignView, Draft
 from domain.refusals import final
+from domain.sessions import close_session
 from domain.text import counted, listed
 
 _MOST_NAMED = 12
@@ -151,6 +152,6 @@ def undo_import(draft: Draft, first: int, why: str | None, yes: bool) -> None:
         raise final("already_undone", f"the import at event {first} is undone already.", run("see the log", "log"))
     _confirm(draft, brought, yes)
     if draft.campaign.session in brought.sessions:
-        draft.emit(e.SessionEnded(draft.campaign.sessions))
+        close_session(draft)
     events, sessions = _to_erase(draft, brought), tuple(sorted(brought.sessions))
     record_erasure(draft, "import", events, why, first, brought.characters, sessions, brought.opened)

@@ -16,6 +16,7 @@ from domain.imports.secrets import is_secret, make_private, record_in_parts
 from domain.imports.showing import open_to_the_players, retell_lines
 from domain.model import events as e
 from domain.model.view import Draft
+from domain.sessions import close_session
 
 
 def _record_the_cast(draft: Draft, plan: Plan) -> None:
@@ -82,7 +83,7 @@ def record_import(draft: Draft, plan: Plan, source: str, batch: int) -> Iterator
     for evening in plan.evenings:
         if not evening.continues:
             if campaign.session:
-                draft.emit(e.SessionEnded(campaign.session, campaign.imported_session))
+                close_session(draft)
             draft.emit(e.SessionStarted(campaign.sessions + 1, evening.title, imported=True))
         if plan.unread:
             sessions |= {find.session: campaign.sessions for find in evening.finds}

@@ -9,7 +9,7 @@ from domain.hints import run
 from domain.model import events as e
 from domain.model.view import Draft
 from domain.refusals import not_allowed
-from domain.sessions import ensure_in_session
+from domain.sessions import close_session, ensure_in_session
 from domain.story.filing import filed_under, start_of, summary_in
 from domain.text import tidy_text
 
@@ -43,7 +43,7 @@ def end_session(draft: Draft, command: EndSession) -> None:
     session = ensure_in_session(draft.campaign)
     if command.summary and command.summary.strip():
         write_summary(draft, WriteSummary(command.summary, session))
-    draft.emit(e.SessionEnded(session))
+    close_session(draft)
 
 
 DECLARED = (

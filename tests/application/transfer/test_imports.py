@@ -71,6 +71,14 @@ def test_a_later_save_carries_on_the_evening_and_a_long_gap_starts_another(gm, t
     assert [[check["total"] for check in rolls(gm, session=each)] for each in (1, 2)] == [[1, 2], [9]]
 
 
+@pytest.mark.parametrize("ending", ["session end", "session start", "undo {event} --yes"])
+def test_the_end_of_an_imported_session_is_marked_as_no_time_of_play(game, tmp_path, ending):
+    report = game(f"import {write_nedb(tmp_path / 'chat.db', [A])} --new Road")
+    game(ending.format_map(report), "verify", f"export --format jsonl --view gm -o {tmp_path / 'log.jsonl'}")
+    [end] = [line for line in (tmp_path / "log.jsonl").read_text().splitlines() if "session.ended" in line]
+    assert '"imported":true' in end
+
+
 def test_identical_rows_are_counted_and_an_ended_session_is_continued(gm, take):
     take("session,roll\n1,7\n1,7\n2,4\n")
     later = take("Session;Roll\n1;7\n1;7\n1;7\n2;4\n")
