@@ -19,11 +19,11 @@ from domain.imports.party import is_one_of_several
 from domain.patterns import regex
 from infrastructure.readers.fantasy_grounds.party import party_in, sheet_named_in
 from infrastructure.readers.fantasy_grounds.results import attack_behind, take_result
-from infrastructure.readers.fantasy_grounds.rolls import TERM, roll_in
+from infrastructure.readers.fantasy_grounds.rolls import formula_in, roll_in
 from infrastructure.readers.fantasy_grounds.speech import GMS_VOICE, line_in
 from infrastructure.readers.found_log import FoundLog, Keys, Options
 from infrastructure.readers.limits import text_of
-from infrastructure.readers.values import tidy, tidy_once
+from infrastructure.readers.values import tidy_once
 
 _LONGEST_NOTICE = 150
 _HEADER = regex(r"<b>(?:Session|Chat log) started at (\d{1,4})([-./])(\d\d?)\2(\d{1,4}) / (\d\d?):(\d\d)[:\d]*</b>")
@@ -43,6 +43,8 @@ class _Stretch(Struct):
     started: datetime | None = None
     time: int | None = None
     day: str | None = None
+    start: str = "None"
+    """`started` as it goes into the keys of its rolls."""
     finds: list[Find] = []
     lines: list[tuple[int, Find]] = []
     """The chat, each line with the number of rolls before it."""
@@ -78,7 +80,7 @@ class ChatLog:
             for part in _BREAK.split(line):
                 if "<b>" in part and (header := _HEADER.search(part)):
                     self._stretches.append(stretch := _stretch(header))
-                    stretch.name = self._keys.numbered(str(stretch.started))
+                    stretch.name = self._keys.numbered(stretch.start)
                 if font := _FONT.search(part):
                     self._take_message(part[font.end() :], (font[1] or "").lower(), f"line {number}")
         self._line += len(lines) - 1
@@ -115,7 +117,7 @@ class ChatLog:
         if line.speaker:
             self._speakers.add(line.speaker)
         key = f"{stretch.name}|{stretch.messages}"
-        place, speaker = _place(str(stretch.started), stretch.time), line.speaker and intern(line.speaker)
+        place, speaker = _place(stretch.start, stretch.time), line.speaker and intern(line.speaker)
         find = Find(key, place, speaker, secret=line.is_foreign, said=line.said)
         stretch.lines.append((len(stretch.finds), find))
         return True
@@ -125,15 +127,15 @@ class ChatLog:
         speaker, words = (named[1].strip() or None, said[named.end() :]) if named else (None, said)
         secret = bool(_SECRET.search(said)) or "->" in (speaker or "")
         result = _RESULT.fullmatch(shown)
-        formula = (result[1] or "").replace(" ", "") if result else ""
-        if result and not re.search("[a-zA-Z]", _NO_DIE.sub("", formula)):
+        written = (result[1] or "").replace(" ", "") if result else ""
+        if result and not _names_dice(written):
             self._log.skip("a number with no dice, such as a result that the GM applied", where, dice=False)
-        elif result and not TERM.sub("", formula):
+        elif result and (formula := formula_in(written)):
             roll = roll_in(where, words, formula, int(result[2]))
             is_damage = roll.is_damage
             in_round = stretch.round if is_damage or roll.kind == "attack" else None
             roll = replace(roll, time=stretch.time, clock=stretch.day, round=in_round)
-            key = self._keys.key(f"{stretch.started}|{said}|{shown}")
+            key = self._keys.key(f"{stretch.start}|{said}|{shown}")
             # The option "Show GM rolls" is off by default, and the log doesn't say how it was set.
             find = Find(key, roll, speaker, secret=secret, unseen_if_gms=True)
             stretch.finds.append(replace(find, attack_at=attack_behind(find, stretch.finds)) if is_damage else find)
@@ -180,7 +182,14 @@ def _stretch(header: re.Match[str]) -> _Stretch:
         started = datetime(year, month, day, hour, minute) if 1970 < year < 2200 else None
     except ValueError:
         started = None
-    return _Stretch(started, int(started.timestamp() * 1000), started.date().isoformat()) if started else _Stretch()
+    if not started:
+        return _Stretch()
+    return _Stretch(started, int(started.timestamp() * 1000), started.date().isoformat(), str(started))
+
+
+@lru_cache(maxsize=4096)
+def _names_dice(formula: str) -> bool:
+    return bool(re.search("[a-zA-Z]", _NO_DIE.sub("", formula)))
 
 
 @lru_cache(maxsize=2)
@@ -191,4 +200,4 @@ def _place(where: str, time: int | None) -> FoundRoll:
 
 @lru_cache(maxsize=8192)
 def _text(html: str) -> str:
-    return tidy(unescape(html)) or ""
+    return tidy_once(unescape(html)) or ""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from domain.imports.finds import Find
 from domain.imports.party import is_one_of_several
@@ -12,10 +11,9 @@ _OF_A_SHEET = regex(r" (?:added|applied) to '(.+)'\.|^\[\d+ XP\] -> (.+)$|^(.+):
 _SESSIONS_TO_TELL_BY = 3
 
 
-@lru_cache(maxsize=4096)
 def sheet_named_in(said: str) -> str | None:
     """The program reports changes to a player character's sheet, and to no other."""
-    found = _OF_A_SHEET.search(said)
+    found = _OF_A_SHEET.search(said) if " to '" in said or " XP] " in said or " rest." in said else None
     return next(filter(None, found.groups())) if found else None
 
 

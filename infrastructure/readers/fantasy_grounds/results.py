@@ -21,8 +21,8 @@ def _recent(finds: list[Find]) -> range:
 
 def take_result(said: str, finds: list[Find]) -> None:
     """A line such as "Save [14][vs. DC 13] -> [for Mira] [SUCCESS]" is about a recent roll with that total."""
-    before, arrow, after = said.partition("->")
-    if not (arrow and (result := _RESULT.match(before))):
+    before, _, after = said.partition("->")
+    if not (result := _RESULT.match(before)):
         return
     aim, tags = _AIM.search(after), TAG.findall(after)
     name, total = aim[2].strip() if aim else None, int(result[2])

@@ -1,8 +1,8 @@
 """One roll, from its words and its formula."""
 
-import re
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll
@@ -13,7 +13,7 @@ MAX_DICE = 200
 """A larger pool keeps only its formula and total, since a few characters can name millions of dice."""
 TAG = regex(r"\[([^\[\]]*)\]")
 # The letter is the die's colour. A green d20 is advantage and a red one disadvantage.
-TERM = regex(
+_TERM = regex(
     r"(?P<sign>^|[+-])"
     r"(?:(?P<count>\d{0,9})[a-z](?P<sides>[1-9]\d{0,3}|F)(?P<rule>[a-z!][a-z!\d]*)?|(?P<number>\d{1,9}))"
 )
@@ -42,15 +42,34 @@ _OUTCOMES: dict[str, Outcome] = {
 _REMARKS = regex(r"ADV|DIS|MANUAL ROLL|CRITICAL.*|AUTOMATIC .*")
 
 
+class Formula(Struct, frozen=True, gc=False):
+    text: str
+    dice: tuple[FoundDie, ...]
+    """With no faces, since the log has only the total."""
+    modifier: int
+    lone_sign: int
+    """1 or -1 if it throws one plain die, whose face the total then tells. Otherwise 0."""
+    has_one_d20: bool
+    drops_a_d20: bool
+
+
 @lru_cache(maxsize=4096)
-def _thrown(formula: str, total: int) -> FoundRoll:
-    terms = list(TERM.finditer(formula))
-    modifier = sum(int(term["sign"] + term["number"]) for term in terms if term["number"])
-    return FoundRoll(
-        where="",
-        formula=_COLOUR.sub(r"\1d", formula),
-        dice=tuple(_dice([term for term in terms if term["sides"]], total - modifier)),
-        modifiers=(("", modifier),) if modifier else (),
+def formula_in(written: str) -> Formula | None:
+    """None unless it is a sum of dice and numbers."""
+    if _TERM.sub("", written):
+        return None
+    terms = list(_TERM.finditer(written))
+    pools = [(int(term["count"] or 1), term) for term in terms if term["sides"]]
+    pools = pools if sum(count for count, _ in pools) <= MAX_DICE else []
+    sizes = [None if term["sides"] == "F" else int(term["sides"]) for count, term in pools for _ in range(count)]
+    is_lone = len(pools) == len(sizes) == 1 and not pools[0][1]["rule"]
+    return Formula(
+        _COLOUR.sub(r"\1d", written),
+        tuple(FoundDie(size, None) for size in sizes),
+        sum(int(term["sign"] + term["number"]) for term in terms if term["number"]),
+        int(pools[0][1]["sign"] + "1") if is_lone else 0,
+        sizes.count(20) == 1,
+        bool(_BEST_OR_WORST.search(written)),
     )
 
 
@@ -72,26 +91,15 @@ def _meant(words: str, has_one_d20: bool) -> FoundRoll:
     )
 
 
-def roll_in(where: str, words: str, formula: str, total: int) -> FoundRoll:
-    """The same words and the same dice recur all through a log, so each are read once."""
-    thrown = _thrown(formula, total)
-    dice, has_one_d20 = thrown.dice, [die.sides for die in thrown.dice].count(20) == 1
-    if has_one_d20 and ((dropped := _DROPPED.search(words)) or _BEST_OR_WORST.search(formula)):
+def roll_in(where: str, words: str, formula: Formula, total: int) -> FoundRoll:
+    """The same words and the same formulas recur all through a log, so each are read once."""
+    dice, modifier = formula.dice, formula.modifier
+    if (face := formula.lone_sign * (total - modifier)) > 0 and face <= (dice[0].sides or 0):
+        dice = (FoundDie(dice[0].sides, face),)
+    if formula.has_one_d20 and ((dropped := _DROPPED.search(words)) or formula.drops_a_d20):
         dice += (FoundDie(20, int(dropped[1]) if dropped else None, kept=False),)
-    meant = _meant(words, has_one_d20)
-    return replace(meant, where=where, formula=thrown.formula, dice=dice, modifiers=thrown.modifiers, total=total)
-
-
-def _dice(pools: list[re.Match[str]], rolled: int) -> list[FoundDie]:
-    """The log has only the total, so a face is known where one plain die was thrown alone."""
-    counts = [int(pool["count"] or 1) for pool in pools]
-    if sum(counts) > MAX_DICE:
-        return []
-    sizes = [None if pool["sides"] == "F" else int(pool["sides"]) for pool in pools]
-    if counts == [1] and not pools[0]["rule"]:
-        face = -rolled if pools[0]["sign"] == "-" else rolled
-        return [FoundDie(sizes[0], face if 1 <= face <= (sizes[0] or 0) else None)]
-    return [FoundDie(size, None) for size, count in zip(sizes, counts, strict=True) for _ in range(count)]
+    meant, modifiers = _meant(words, formula.has_one_d20), (("", modifier),) if modifier else ()
+    return replace(meant, where=where, formula=formula.text, dice=dice, modifiers=modifiers, total=total)
 
 
 def outcome_in(tags: list[str]) -> Outcome | None:
