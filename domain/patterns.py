@@ -4,11 +4,11 @@ A command uses few of those that its modules define, and compiling them all woul
 """
 
 import re
-from typing import Any, cast
+from typing import Any, AnyStr, cast
 
 
 class _Uncompiled:
-    def __init__(self, pattern: str, flags: int) -> None:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
 
     def __getattr__(self, name: str) -> Any:
@@ -17,6 +17,6 @@ class _Uncompiled:
         return found
 
 
-def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Call its methods. The functions of `re` don't take it."""
-    return cast(re.Pattern[str], _Uncompiled(pattern, flags))
+    return cast("re.Pattern[AnyStr]", _Uncompiled(pattern, flags))

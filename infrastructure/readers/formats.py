@@ -1,6 +1,5 @@
 """Tells a log's format from its content, and hands it to that format's reader."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -27,7 +26,7 @@ _NO_LOG = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b
 _JSON = regex(r'\s*(\{\s*"|\[\s*[\[{\]])')
 _HTML = regex(r"\s*<[!?a-zA-Z]")
 LEVELDB_FILE = regex(r"\d+\.(ldb|log|sst)|CURRENT|LOCK|LOG(\.old)?|MANIFEST-\d+")
-_FANTASY_GROUNDS = re.compile(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/>\W*)*font color=")
+_FANTASY_GROUNDS = regex(rb"<b>(Session|Chat log) started at \d|\A\W*(br ?/>\W*)*font color=")
 
 
 def read(path: Path, options: Options | None = None) -> FoundLog:

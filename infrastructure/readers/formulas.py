@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie
@@ -23,7 +23,7 @@ _FLOOR = regex(r"min(\d{1,9})")
 _HIGHER_OF = regex(r"\{\s*(1?d20)[^,{}]*+,\s*(?:0d\d+\s*\+\s*)?(\d+)\s*\}kh?1")
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, gc=False):
     """Some dice of one size, such as the "- 2d4" of a formula."""
 
     number: int
@@ -33,7 +33,7 @@ class Term(NamedTuple):
     """The least that each counts as."""
 
 
-class Working(NamedTuple):
+class Working(Struct, frozen=True, gc=False):
     dice: tuple[FoundDie, ...]
     counts: tuple[int, ...] = ()
     modifiers: Modifiers = ()
@@ -41,7 +41,7 @@ class Working(NamedTuple):
     """As in a `FoundRoll`."""
 
 
-class Formula(NamedTuple):
+class Formula(Struct, frozen=True, gc=False):
     terms: tuple[Term, ...]
     modifiers: Modifiers
 
@@ -75,7 +75,8 @@ def worked_out(text: str | None, dice: tuple[FoundDie, ...], total: int | None) 
     """The formula's sum, if it comes to the total. Otherwise only the dice are certain."""
     if text and "*" in text and (working := _doubling(text, dice, total)):
         return working
-    terms, modifiers = formula_of(text or "")
+    formula = formula_of(text or "")
+    terms, modifiers = formula.terms, formula.modifiers
     if any(term.sign < 0 or term.floor for term in terms) and (owners := _term_of_each(terms, dice)):
         pairs = list(zip(owners, dice, strict=True))
         # A die that is raised to its minimum is drawn as one that was dropped.
@@ -143,7 +144,7 @@ def _term_of_each(terms: Sequence[Term], dice: Sequence[FoundDie]) -> list[Term]
     if sum(term.number for term in terms) == len(dice):
         return [term for term in terms for _ in range(term.number)]
     # Rerolls and explosions add dice, and then only a die's size tells its term.
-    by_size = {term.sides: term._replace(number=0) for term in terms}
+    by_size = {term.sides: replace(term, number=0) for term in terms}
     if len(by_size) == len(terms) and all(die.sides in by_size for die in dice):
         return [by_size[die.sides] for die in dice]
     return None

@@ -31,7 +31,9 @@ def tidy_once(text: str | None) -> str | None:
     """One line with nothing in it that would steer a terminal, or None if that leaves nothing."""
     if not text:
         return None
-    return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", text)).split()) or None
+    if not text.isprintable():
+        text = _CONTROL.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", text).split()) or None
 
 
 tidy = lru_cache(maxsize=4096)(tidy_once)

@@ -83,7 +83,7 @@ class ChatFollower:
         """Again for a new account or actor, and after any change to the settings: a GM may hide more in mid-game."""
         if not (data := self._data):
             return
-        speaking = {(message.account(), message.who()[0]) for message in messages}
+        speaking = {(message.account(), message.speaking[0]) for message in messages}
         stamps = None
         with suppress(OSError):
             stamps = [stamp_of(file) for pattern in ("settings.db", "settings/*") for file in data.glob(pattern)]

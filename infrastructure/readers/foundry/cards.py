@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -30,6 +31,7 @@ _SIDES = regex(r"(?<![\w-])d(\d+)(?![\w-])")
 _DROPPED = regex(r"\b(discarded|rerolled|ignored)\b")
 _AWARD = regex(r"xp\b|experience|award|reward|currency|loot", re.IGNORECASE)
 _PURPOSE = regex(r"attack|damage|midi-qol-saves")
+_ESCAPES = [(f"%{ord(mark):X}", mark) for mark in '":,{}[] ']
 _BLOCK_DEPTH = 12
 """How far above a die its roll's own element is looked for."""
 
@@ -91,8 +93,9 @@ def read_card(page: Page, stored: list[DieResult]) -> tuple[list[DieResult], boo
     return read, len(read) < len(new) or faceless or _shows_a_roll(page.whole(), drawn)
 
 
+@lru_cache(maxsize=256)
 def _may_tell(content: str, has_stored: bool) -> bool:
-    """Most messages can be passed over without parsing them."""
+    """Most messages can be passed over without parsing them. An item's card is the same each time that it is used."""
     if "dice-rolls" in content:
         return True
     marks = set(_MARKS.findall(content))
@@ -260,13 +263,20 @@ def inline_throws(page: Page) -> list[DieResult]:
     throws = []
     for node in page.whole().css("[data-roll]") if "data-roll=" in page.html else ():
         # Systems use the same attribute on buttons, for a formula yet to be rolled.
-        if (roll := unquote(node.attributes["data-roll"] or "")).startswith("{") and (throw := throw_of(roll)).dice:
+        if (roll := _unquoted(node.attributes["data-roll"] or "")).startswith("{") and (throw := throw_of(roll)).dice:
             throw.secret = node.mem_id in page.hidden()
             _set_purpose(throw, node)
             if throw.kind == "attack" and "Confirm" in (label := words(throw.options.get("flavor")) or ""):
                 throw.kind, throw.what = "check", label  # it only settles whether the attack before it was critical
             throws.append(throw)
     return throws
+
+
+def _unquoted(quoted: str) -> str:
+    """`unquote` takes a step of Python for each escape, and most of those in JSON are for a few marks."""
+    for escape, mark in _ESCAPES:
+        quoted = quoted.replace(escape, mark)
+    return unquote(quoted)
 
 
 def discarded_dice(content: str) -> tuple[tuple[FoundDie, ...], bool]:

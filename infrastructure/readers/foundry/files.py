@@ -37,8 +37,8 @@ def read_json(text: str, options: Options, world: World) -> FoundLog:
 
 def starts_with_a_document(text: str) -> bool:
     """Whether JSON has one document on each line, as NeDB's has."""
-    first_line = text.lstrip().partition("\n")[0].rstrip()
-    return first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line[:200]
+    first_line = text.lstrip()[:200].partition("\n")[0].rstrip()
+    return first_line.startswith("{") and first_line != "{" and '"messages"' not in first_line
 
 
 def _listed(text: str) -> _Wrapped | None:

@@ -49,6 +49,7 @@ class Message(Struct, gc=False):
     system: Any = None
     stats: Stats | None = field(default=None, name="_stats")
     speaking: tuple[str | None, str | None] = field(default=(None, None), name="$$speaking")
+    """The speaker's actor and alias."""
     time: int | None = field(default=None, name="$$time")
     """By the server's clock, where the message has that. Its `timestamp` is by its author's."""
 
@@ -67,10 +68,6 @@ class Message(Struct, gc=False):
     def flags(self, name: str) -> Json:
         stored = self.stored_flags
         return part(json.decode(stored[name])) if isinstance(stored, dict) and name in stored else {}
-
-    def who(self) -> tuple[str | None, str | None]:
-        """The speaker's actor and alias."""
-        return self.speaking
 
     def is_secret(self) -> bool:
         return bool(self.whisper or self.blind)

@@ -101,7 +101,7 @@ def _title(flavor: str, system: Json, page: Page) -> str | None:
 
 
 def _speaker(throw: DieResult, message: Message, speakers: Speakers) -> tuple[str | None, Actor]:
-    actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.who()
+    actor, alias = (throw.actor, throw.speaker) if throw.speaker else message.speaking
     name = speakers.name(actor, alias) or speakers.name_of_account(message.account())
     if alias and name and name != alias:
         throw.assumed.append(joining(alias, name))

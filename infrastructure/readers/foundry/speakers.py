@@ -47,7 +47,7 @@ class Speakers:
         """An actor is named by the alias that they roll under most, of those that the players saw if there are any."""
         actors = set()
         for message in messages:
-            actor, alias = message.who()
+            actor, alias = message.speaking
             if actor and alias:
                 account = message.account()
                 self._accounts[actor, _unnumbered(alias)].add(account)

@@ -55,7 +55,7 @@ def lines_in(message: Message, speakers: Speakers) -> list[Find]:
         return []
     if any(json.decode(value) for name, value in message.flagged.items() if name not in _ADD_NO_CARD):
         return []
-    actor, alias = message.who()
+    actor, alias = message.speaking
     author = speakers.world.users.get(message.account() or "")
     is_under_another_name = alias and not actor and author not in (None, alias)
     if style == "out of character" and is_under_another_name and message.account() in speakers.gms:

@@ -36,7 +36,7 @@ _TITLES = (
 _MAY_HAVE_A_TITLE = regex("<h[123]|item-name|title|flavor|<summary")
 _A_WORD = regex(r"\b[^\W\d_]{2}")
 _OF_DICE = ".dice-roll, .dice-formula, .dice-total, .dice-tooltip, .inline-roll, .inline-result"
-_BEGINS_WITH_DICE = regex(r'(?:<div class="[\w -]*">\s*)*<div class="dice-formula">\s*\w')
+_BEGINS_WITH_DICE = regex(r'(?:<div class="[\w -]*">\s*)*<div class="dice-formula(?: [\w -]*)?">\s*\w')
 """Most cards do, and this tells so without parsing them."""
 _LINES = ("div", "p", "header", "section", "li", "td", "th", "body")
 _LONGEST_LINE = 80

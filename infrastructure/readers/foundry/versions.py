@@ -17,7 +17,7 @@ from infrastructure.readers.foundry.message import Message
 from infrastructure.readers.foundry.rolls import rolls_in
 from infrastructure.readers.foundry.speakers import Speakers
 from infrastructure.readers.foundry.speech import lines_in
-from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, tidy
+from infrastructure.readers.values import MISSHAPEN, UNREADABLE_ROLL, tidy_once
 
 _UNREADABLE = "not a readable chat message"
 _decode = msgspec.json.Decoder(Message).decode
@@ -27,7 +27,7 @@ def decoded(document: str | bytes | msgspec.Raw, where: str, reading: FoundLog) 
     try:
         return _decode(document)
     except ValueError:
-        reading.skip(_UNREADABLE, tidy(where) or "")
+        reading.skip(_UNREADABLE, tidy_once(where) or "")
         return None
 
 
@@ -50,7 +50,7 @@ def read_versions(
     deleted: set[str] = set()
     for message in messages:
         # A list that a macro wrote may have no ids.
-        message.id = tidy(message.original_id or message.id) or f"at {message.timestamp}"
+        message.id = tidy_once(message.original_id or message.id) or f"at {message.timestamp}"
         if message.deleted:
             deleted.add(message.id)
         elif message.timestamp is None and not (message.roll or message.rolls):

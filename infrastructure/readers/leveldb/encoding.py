@@ -3,7 +3,7 @@
 from fastcrc import crc32
 from msgspec import Struct
 
-from infrastructure.readers.limits import SMALL, check_growth
+from infrastructure.readers.limits import check_growth, room_for
 
 DAMAGE = (ValueError, IndexError)
 
@@ -26,11 +26,11 @@ class Allowance:
     """Counts what is unpacked, since a small file can stand for any amount."""
 
     def __init__(self, packed: int) -> None:
-        self.packed, self.spent = packed, 0
+        self.packed, self.spent, self._room = packed, 0, room_for(packed)
 
     def spend(self, size: int) -> None:
         self.spent += size
-        if self.spent > SMALL:
+        if self.spent > self._room:
             check_growth(self.spent, self.packed, "unpacked, the chat log", "check that it is the right folder")
 
 

@@ -2,10 +2,11 @@
 
 import re
 
+from domain.patterns import regex
 from domain.refusals import Refusal, bad_input
 
 # How CURRENT starts, how the text file LOG does, and how a .log or MANIFEST does: with a control byte at offset 6.
-_START = re.compile(
+_START = regex(
     rb"MANIFEST-\d+\s*\Z|\d{4}/\d\d/\d\d-[\d:.]{15} \w+ [A-Z]|.{6}[\x01\x02](.{5}\0\0\0|\x01.leveldb\.)", re.DOTALL
 )
 TABLE_END = bytes.fromhex("57fb808b247547db")

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from infrastructure.readers.markup import text_at
 from infrastructure.readers.roll20.messages import Said
 from infrastructure.readers.roll20.throws import Throw, from_tooltip
@@ -19,7 +21,8 @@ def with_card(said: Said, card: "LexborNode") -> Said:
     total = card.css_first(".die__total--preferred") or card.css_first(".total__value")
     category = card.css_first("[data-rollsubcategory]")
     character = text_at(card, ".meta__character-name") or text_at(card, ".meta__character")
-    return said._replace(
+    return replace(
+        said,
         speaker=character or said.speaker,
         title=tidy(text_at(card, ".header__title")) or said.title,
         hint=(category.attrs["data-rollsubcategory"] or "") if category else "",

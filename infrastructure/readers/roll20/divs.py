@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from domain.notation.tree import FATE
@@ -121,7 +122,7 @@ def _paired(message: LexborNode, nodes: list[LexborNode], throws: list[Throw]) -
     if len(pair) != 2 or not message.css_first(".sheet-adv, .sheet-grey"):
         return None
     for at, field in zip(pair, ("r1", "r2"), strict=True):
-        throws[at] = throws[at]._replace(field=field)
+        throws[at] = replace(throws[at], field=field)
     grey = {node.mem_id for node in message.css(".sheet-grey .inlinerollresult")}
     lit = [throws[at].total or 0 for at in pair if nodes[at].mem_id not in grey]
     low, high = sorted(throws[at].total or 0 for at in pair)

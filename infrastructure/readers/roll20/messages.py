@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.found_rolls import FoundRoll
@@ -29,7 +30,7 @@ _PLAIN_FIELD = regex(r"(r|roll|check|result)\d*", re.IGNORECASE)
 _PAIRS = (("r1", "r2"), ("roll1", "roll2"), ("roll", "roll2"), ("attack1", "attack2"), ("attack", "attack2"))
 
 
-class Said(NamedTuple):
+class Said(Struct, frozen=True, gc=False):
     """One message, apart from its rolls."""
 
     id: str
@@ -99,7 +100,7 @@ def _join_pair(rolled: dict[str, Throw], edge: Edge) -> None:
             choose = max if edge == "advantage" else min
             kept = pair[0] if edge == "normal" else choose(pair, key=lambda key: rolled[key].total or 0)
             dice = [die if key == kept else replace(die, kept=False) for key in pair for die in rolled[key].dice]
-            rolled[pair[0]] = rolled[kept]._replace(dice=tuple(dice), field=fields[0])
+            rolled[pair[0]] = replace(rolled[kept], dice=tuple(dice), field=fields[0])
             del rolled[pair[1]]
 
 
@@ -110,7 +111,7 @@ def _as_one(rolled: dict[str, Throw], total: int) -> dict[str, Throw]:
         return rolled
     dice = tuple(die for throw in throws for die in throw.dice)
     formula = " + ".join(throw.formula for throw in throws if throw.formula)
-    return {next(iter(rolled)): throws[0]._replace(dice=dice, formula=formula, total=total)}
+    return {next(iter(rolled)): replace(throws[0], dice=dice, formula=formula, total=total)}
 
 
 def is_secret(message: object) -> bool:

@@ -1,10 +1,11 @@
 """The messages that a Roll20 archive carries as base64 JSON."""
 
-import base64
 import re
+from binascii import a2b_base64
 from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.patterns import regex
 from infrastructure.readers.found_log import FoundLog
@@ -25,7 +26,7 @@ _CHARACTERS = ("charname", "character_name", "charactername")
 
 def read_msgdata(encoded: str, chat: bool) -> FoundLog:
     try:
-        pages = msgspec.json.decode(base64.b64decode(encoded), type=list[dict[str, Any] | None])
+        pages = msgspec.json.decode(a2b_base64(encoded), type=list[dict[str, Any] | None])
     except ValueError:
         raise cut_off("the Roll20 archive", "its msgdata to be a list of messages in base64", SAVE_PAGE) from None
     log = FoundLog("Roll20 chat archive")
@@ -54,7 +55,7 @@ def _read_message(name: str, message: Json, log: FoundLog) -> None:
         result = msgspec.json.decode(message["content"])
         throws.append(from_data(result, message.get("origRoll"), "", message))
         title = tidy(" ".join(term["text"] for term in result.get("rolls", ()) if term.get("type") == "C"))
-        said = said._replace(title=title, is_command=True)
+        said = replace(said, title=title, is_command=True)
     if message.get("inlinerolls"):
         said, inline = _template(said, message)
         throws += inline
@@ -76,7 +77,8 @@ def _template(said: Said, message: Json) -> tuple[Said, list[Throw]]:
     if any(throw.field == "showchar" and throw.total == 0 for throw in throws):
         character = None
     switched_on = {key.lower() for key, value in fields.items() if value.strip().lower() in ("1", "true")}
-    return said._replace(
+    return replace(
+        said,
         speaker=character or said.speaker,
         title=said.title or _first(fields, _TITLES),
         hint=fields.get("type", "").replace("damage", "") + (" attack" if "attack" in fields else ""),

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from html import unescape
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie
 from domain.notation.tree import FATE
@@ -27,7 +29,7 @@ _BRACKET = regex(r"\(([~\d\s+]+)\)")
 _FACE = regex(r"(~?)[\s+]{0,3}(\d+)~?")
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True, gc=False):
     dice: tuple[FoundDie, ...]
     formula: str | None
     total: int | None
@@ -65,6 +67,9 @@ def _dice(terms: list[Json], *, kept: bool) -> Iterator[FoundDie]:
 @lru_cache(maxsize=4096)
 def from_tooltip(html: str, shown: str, field: str) -> Throw:
     """Reads "Rolling 2d20kh1 + 1d4 = (3+17)+(2)". Only the formula tells the size of each bracket's dice."""
+    # An archive with data has few tooltips or none, and the table of entities takes a while to load.
+    from html import unescape
+
     formula, _, working = unescape(_TAG.sub("", html)).partition("Rolling ")[2].rpartition(" = ")
     groups: list[list[tuple[str, bool]]] = []
     for opens, classes, face in _DRAWN_FACE.findall(html):
@@ -100,4 +105,4 @@ def _with_written_dice(throw: Throw, formula: str, working: str) -> Throw:
         dice = ()
     # What Roll20 itself rolled comes first, since a campaign may already know the roll by that.
     known_as = spelled(throw.dice) or f"written {spelled(dice)}"
-    return throw._replace(dice=dice, formula=formula, known_as=known_as, unread=bool(terms and not dice))
+    return replace(throw, dice=dice, formula=formula, known_as=known_as, unread=bool(terms and not dice))

@@ -107,4 +107,4 @@ def felled(message: Message, settings: Settings) -> Target | None:
     if not statements or not _FALLS.search(statements.text(deep=False)):
         return None
     name = tidy(text_at(statements, ".target-name:not([data-visibility])"))
-    return Target(name, message.who()[0]) if name else None
+    return Target(name, message.speaking[0]) if name else None
