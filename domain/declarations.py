@@ -1,7 +1,9 @@
 """All that the fronts need to know of a command, said once beside its decision."""
 
 from collections.abc import Callable, Collection
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
 
 from domain.commands import Command
 from domain.model.view import Draft
@@ -12,7 +14,7 @@ AnswerKind = Literal["roll", "character", "rules", "session", "change", "fight",
 """What a command's answer is about. application/answers.py has the document for each."""
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     name: str
     command: type[Command]
     decide: Callable[[Draft, Any], None]

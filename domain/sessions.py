@@ -6,7 +6,6 @@ from typing import Annotated
 from domain.characters.points import earn_point
 from domain.commands import Command, means
 from domain.declarations import declare
-from domain.fights.rounds import end_any_fight
 from domain.hints import ASK_THE_GM, run
 from domain.model import events as e
 from domain.model.campaign import Campaign
@@ -113,6 +112,9 @@ def title_session(draft: Draft, command: TitleSession) -> None:
 
 
 def enter_scene(draft: Draft, command: EnterScene) -> None:
+    # Every command loads this module, and most start sooner without the rules of a fight.
+    from domain.fights.rounds import end_any_fight
+
     name = tidy_task(command.name, "scene")
     end_any_fight(draft)
     draft.emit(e.SceneEntered(name, task_key(name)))

@@ -21,6 +21,7 @@ _ARTICLE = regex(r"^[\W_]*(?:the[\s_-]|an?\s)(?=[\W_]*[^\W_])")
 _NOT_PLAIN = bytes(each for each in range(128) if not chr(each).isalnum())
 
 
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """Names match in any case and with either kind of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from application.scope import Scope
 from domain.model.index_keys import request_key
+from domain.patterns import regex
 from domain.text import NAME_LIMIT
 from infrastructure.readers.values import tidy
 from infrastructure.store import catalogue
 from infrastructure.store.archive import StoredArchive
 from infrastructure.store.stream import Stream
 
-_EXTENSION = re.compile(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|log|bak)$", re.IGNORECASE)
+_EXTENSION = regex(r"(?<=.)\.(db|jsonl?|html?|[ct]sv|tab|txt|xls[xm]|zip|log|bak)$", re.IGNORECASE)
 _FOUNDRY = "Foundry campaign"
 _EVERYONES = {"messages": _FOUNDRY, "chat": _FOUNDRY, "data": _FOUNDRY, "chatlog": "Fantasy Grounds campaign"}
 """These programs call every game's log the same."""

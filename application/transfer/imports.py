@@ -23,7 +23,6 @@ from domain.imports.plan import Choices, Plan, Reading, plan_import
 from domain.imports.recording import record_import
 from domain.imports.reimport import Imported, imported_in
 from domain.imports.showing import Show
-from domain.imports.spreadsheets.growth import as_only_grown
 from domain.imports.spreadsheets.terms import Importer, Save
 from domain.log.chain import GM
 from domain.model import events as e
@@ -181,6 +180,8 @@ def new_key() -> str:
 def recognised(log: logs.FoundLog, importer: Importer, columns: Mapping[str, str]) -> tuple[logs.FoundLog, Save | None]:
     """The log with each roll's mark for its key. `columns` are those that it was read with."""
     if log.read_again:
+        from domain.imports.spreadsheets.growth import as_only_grown
+
         if grown := as_only_grown(importer, log.finds, columns):
             return replace(log, finds=grown[0]), grown[1]
         # Most imports start sooner without the comparison of spreadsheets.

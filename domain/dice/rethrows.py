@@ -6,9 +6,10 @@ A die's place is its number among a roll's faces, from 1, in the order in which 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import proxy
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.dice.judge import Face, Source, Throw, bonus_dice, judge, main_dice, throw_of
@@ -92,7 +93,7 @@ def _staying(before: Throw, heroic: bool, places: Collection[int]) -> dict[_Run,
     return staying
 
 
-class Rethrow(NamedTuple):
+class Rethrow(Struct, frozen=True):
     """A roll after a reroll, with the terms that it then has."""
 
     call: Call

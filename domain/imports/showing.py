@@ -16,7 +16,6 @@ from domain.model import events as e
 from domain.model.check import Check
 from domain.model.index_keys import replaced_key
 from domain.model.view import Draft
-from domain.story.stars import open_star
 
 Show = Literal[e.Shown, "nothing"]
 """What the GM may tell an import to show. "nothing" takes back what earlier imports were told."""
@@ -140,5 +139,7 @@ def retell_lines(draft: Draft, lines: Sequence[tuple[int, Find]]) -> None:
             introduce(draft, [line.character])
         retell(draft, replace(line, text=standing[-1].text), find.secret)
         if not find.secret:
+            from domain.story.stars import open_star
+
             open_star(draft, position)
     record_erasure(draft, "note", sorted(lost, key=attrgetter("position")), "its source hides who said it")

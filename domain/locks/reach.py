@@ -1,6 +1,5 @@
 """How far a result reaches: which later checks its lock refuses."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -10,9 +9,10 @@ from domain.model.campaign import Campaign
 from domain.model.check import Check
 from domain.model.index_keys import attempt_keys, prefix_of, scene_prefix
 from domain.model.view import CampaignView
+from domain.patterns import regex
 from domain.terms import Call
 
-_ROLLER = re.compile(r"^[0-9]+(?=:)")
+_ROLLER = regex(r"^[0-9]+(?=:)")
 
 
 class Attempt(Struct, frozen=True, gc=False):

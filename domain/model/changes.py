@@ -1,8 +1,9 @@
 """How a reroll, a boost, an amendment and their undoing change a roll, and which dice they leave over."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.dice.faces import Kept
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from domain.model.check import Check
 
 
-class Reroll(NamedTuple):
+class Reroll(Struct, frozen=True):
     """A reroll that stands, with the terms and the roll that it found."""
 
     event: e.CheckRerolled
@@ -31,7 +32,7 @@ class Reroll(NamedTuple):
         return as_recorded(self.call, heroic, self.before, self.event.only, self.event.thrown)
 
 
-class Amendment(NamedTuple):
+class Amendment(Struct, frozen=True):
     """An amendment that stands, with the terms, the roll and the play that it found."""
 
     event: e.CheckAmended

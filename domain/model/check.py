@@ -1,7 +1,7 @@
 """One check as its own events have left it."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from domain.found_rolls import FoundRoll
 from domain.model import changes
 from domain.model import events as e
 from domain.model.changes import AddedBy, Amendment, Reroll
-from domain.terms import RULES_REVISION, Call, Outcome, Roll
+from domain.terms import RULES_REVISION, Call, Kind, Outcome, Roll
 
 
 class Appeal(NamedTuple):
@@ -296,6 +296,16 @@ def _move(check: Check, event: Any) -> None:
             check.changes += (event,)
 
 
+@lru_cache(maxsize=1024)
+def _imported_call(
+    kind: Kind, who: int, task: str | None, dc: int | None, targets: tuple[int, ...], attack: int
+) -> Call:
+    """Few rolls of a long log differ in these, and a call has many fields to fill."""
+    return Call(
+        revision=RULES_REVISION, kind=kind, who=who, task=task, dc=dc, locking=False, targets=targets, attack=attack
+    )
+
+
 def _begin(event: Any) -> Check | None:
     kind, check = type(event), None
     if kind is e.CheckCalled:
@@ -304,16 +314,7 @@ def _begin(event: Any) -> Check | None:
             check.rounds = (event.call.members,)
     elif kind is e.RollImported:
         found = event.found
-        call = Call(
-            revision=RULES_REVISION,
-            kind=found.kind,
-            who=event.character,
-            task=found.task,
-            dc=found.dc,
-            locking=False,
-            targets=event.targets,
-            attack=event.attack,
-        )
+        call = _imported_call(found.kind, event.character, found.task, found.dc, event.targets, event.attack)
         check = Check(event.check, call, [event], event.is_secret, None, found, False, event.session, event.position)
     return check
 

@@ -157,7 +157,7 @@ class Draft(CampaignView):
     def emit(self, event: E, secret: bool | None = None) -> E:
         """Add an event. Its kind mostly says who may see it. Where that is a choice, `secret` must make it."""
         ruled = must_be_secret(event, self.campaign, self.is_secret_roll)
-        if len({ruled, secret} - {None}) != 1:
+        if (secret is None) if ruled is None else secret not in (None, ruled):
             # An event can't be made secret afterwards, so a fault in a decision must stop the command here.
             raise WrongAudience(f"{type(event).__name__} was given secret={secret}, and its rule says {ruled}")
         position = self.campaign.position + 1

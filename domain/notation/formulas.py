@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.notation.tree import (
@@ -33,7 +34,7 @@ OF_A_THROW = frozenset(("total", "natural", "count", "face"))
 """The names whose values come of the dice."""
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True):
     """What count(...) or face(...) asks: how many dice show one of some `faces`, or what the die at a `place` shows."""
 
     label: str

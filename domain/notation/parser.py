@@ -114,7 +114,9 @@ class Parser:
         return node
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.plain, self.spot):
+        # At the end there is nothing to take, and so a plain "d20" is read without compiling most of the patterns.
+        found = pattern.match(self.plain, self.spot) if self.spot < len(self.plain) else None
+        if found:
             self.spot = found.end()
         return found
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from domain.hints import FILE, retry, run, without
 from domain.refusals import Refusal, bad_input
@@ -34,7 +36,7 @@ def default_location() -> str:
     return str(user_data_path("letitroll", appauthor=False) / "letitroll.db")
 
 
-class _Stamp(NamedTuple):
+class _Stamp(Struct, frozen=True):
     """Which file a path leads to, and when that was last written."""
 
     file: tuple[int, int] = (0, 0)

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import field
+from msgspec import Struct, field
 
 from domain.dice.judge import anonymous
 from domain.log.chain import GM, PLAYERS
@@ -41,7 +41,7 @@ _OF_ANY_GROUP = "and best of succeed the then to"
 """What a group's line may come to say as its members roll."""
 
 
-class LineRow(NamedTuple):
+class LineRow(Struct, frozen=True, gc=False):
     position: int
     check: int
     tokens: str

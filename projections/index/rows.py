@@ -54,5 +54,5 @@ def file_events(campaign: str, view: CampaignView, events: Sequence[Any], last_c
         if line.position < first:
             filing.changed_entries.append((line.tokens, campaign, line.position))
         else:
-            filing.entries.append((campaign, *line))
+            filing.entries.append((campaign, line.position, line.check, line.tokens, line.time))
     return filing

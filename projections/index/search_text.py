@@ -1,6 +1,7 @@
 """The text by which a search finds a line of the log: all that the line shows, and the terms of its roll."""
 
 import re
+from functools import lru_cache
 
 from domain.found_rolls import FoundRoll
 from domain.locks.reach import secret_clashes
@@ -67,6 +68,7 @@ def attempt_text(view: CampaignView, check: Check) -> str:
     return " ".join([phrases.title(view, check), call.how or "", *unspaced, *sheet])
 
 
+@lru_cache(maxsize=1024)
 def _advantage_in(formula: str) -> str:
     # A plain check starts sooner without the pattern.
     kept = formula != "d20" and _KEEPS_ONE_D20.search(formula)

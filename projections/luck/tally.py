@@ -7,14 +7,12 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 
 from domain.dice.judge import RESULTS_KEPT, Face, anonymous, throw_of
-from domain.dice.odds import odds
 from domain.found_rolls import FoundRoll
 from domain.model import events as e
 from domain.model.check import Check, fold_check
 from domain.notation.tree import FATE, TENS, UNITS, faces_of
 from domain.terms import Call, Roll
 from projections.luck.dice import is_testable
-from projections.luck.throws import first_throw, purchases, without_the_bought_die
 
 TALLIED = {sides: faces_of(sides) for sides in (FATE, TENS, UNITS, *range(2, 21), 100)}
 """The dice whose faces a snapshot holds. Those of any other are counted from the log when they are asked for."""
@@ -94,6 +92,10 @@ class _Share(NamedTuple):
 
 
 def _numbers_of(check: Check, roll: Roll) -> Iterator[tuple[str, int]]:
+    # An import, and a check that brings no snapshot, start sooner without these.
+    from domain.dice.odds import odds
+    from projections.luck.throws import first_throw, purchases, without_the_bought_die
+
     call, heroic, first = moment = first_throw(check, roll)
     for is_reroll, before, after in purchases(check, roll) if check.changes else ():
         won = after == "success" != before
