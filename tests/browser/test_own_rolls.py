@@ -217,8 +217,50 @@ def test_two_characters_on_one_seat_in_a_fight(keep, game):
     game("fight next", "fight down Mira", "save Mira death --dice 4")
     expect(fight.get_by_role("status")).to_have_text("Your turn, Mira")
     expect(fight).to_contain_text("Mira is dying: 0 successes, 1 failure")
+    # Her name is on her colour, where the grey of the other fallen couldn't be read.
+    expect(fight.locator("li[aria-current]")).to_have_css("color", "rgb(255, 253, 248)")
     press(fight, "Death save")
     expect(result(phone, 5)).to_contain_text("Mira, death save")
+
+
+def is_clear_of_the_dock(phone, part):
+    box, dock = phone.locator(part).bounding_box(), phone.locator("#dock").bounding_box()
+    return box["y"] >= 0 and box["y"] + box["height"] <= dock["y"]
+
+
+@pytest.mark.parametrize("names", [["Mira"], ["Bo", "Mira"]], ids=["alone", "with another character"])
+def test_on_their_turn_a_player_attacks_without_scrolling(keep, game, names):
+    game("character add Goblin --npc --met --ac 13 --count 6", "character set Mira --attack bow=7 --attack dagger=7")
+    goblins = " ".join(f"'Goblin {number}'" for number in range(1, 7))
+    game(f"initiative {goblins} Mira Bo --dice 20/9/8/7/6/5/12/1")
+    phone = seated(keep, *names)
+    status, attacks = phone.locator("#fight").get_by_role("status"), "[data-part='attacks']"
+    expect(status).to_have_text("Goblin 1's turn")
+    game("fight next")
+    expect(status).to_contain_text("Your turn")
+    assert is_clear_of_the_dock(phone, attacks)
+
+    # The turn also fetches a player who is reading the feed, but not one who is typing.
+    for is_typing in (False, True):
+        game("fight next --round")
+        expect(status).to_have_text("Goblin 1's turn")
+        phone.get_by_label("Goal").focus() if is_typing else phone.locator("#locks").scroll_into_view_if_needed()
+        game("fight next")
+        expect(status).to_contain_text("Your turn")
+        assert is_clear_of_the_dock(phone, attacks) != is_typing
+
+
+def test_a_target_who_falls_is_dropped_and_can_be_chosen_again(keep, game):
+    game("character add Goblin --npc --met --ac 13 --count 2", "initiative 'Goblin 1' 'Goblin 2' Mira --dice 20/19/1")
+    phone = seated(keep)
+    chosen = phone.locator("#targets [aria-pressed=true]")
+    press(phone, "Goblin 2")
+    expect(chosen).to_have_text(["Goblin 2"])
+    game("fight down 'Goblin 2'")
+    expect(chosen).to_have_count(0)
+    phone.get_by_label("Another target").select_option("Goblin 2")
+    tap(phone, "attack rapier")
+    expect(result(phone, 4)).to_contain_text("rapier attack on Goblin 2")
 
 
 def test_where_the_gm_calls_the_rolls_the_sheet_is_only_read(keep, game):

@@ -14,7 +14,7 @@ import { hero, sheet } from "../seat/character.js";
 import { keepSeat, readSeats, seatSwitcher } from "../seat/choice.js";
 import { diceForm, forgetOldNames } from "../seat/dice.js";
 import { dock, dockedRoll, rollsByHand } from "../seat/dock.js";
-import { fightCard, isOurTurn } from "../seat/fight.js";
+import { fightCard, isOurTurn, meetTheTurn } from "../seat/fight.js";
 import { catchUp } from "../seat/own.js";
 import { drawRecord } from "../seat/record.js";
 import { appealMoves, earlierResults, readOlderRolls } from "../seat/results.js";
@@ -112,6 +112,7 @@ function start(forms) {
     if (above && above !== aboveTheSheet(seat)) rest();
     if (!above) mount("play", () => view(seat));
     above = aboveTheSheet(seat);
+    meetTheTurn(seat);
     if (!seat.isPainted) afterPaint(() => (seat.isPainted = true));
     catchUp(seat);
     readOlderRolls(seat);

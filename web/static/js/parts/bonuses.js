@@ -10,6 +10,7 @@ import { sentence } from "../core/text.js";
  * @property {(line: Api.SheetLine) => boolean} [isPicked]
  * @property {string | null} [armour] The rulebook's word for the number to hit someone.
  * @property {Record<string, View>} [above] What goes under a part's heading, by the part's name in the sheet.
+ * @property {View} [afterAttacks] With it, the attacks come first, and this follows them.
  */
 
 /** The sheets that a page shows. They are read again only when what they rest on has changed. */
@@ -100,12 +101,14 @@ export function sheetView(sheet, uses = {}) {
   const facts = [sheet.initiative && row(sheet.initiative, uses), fact(uses.armour, sheet.ac), fact("level", sheet.level), ...named].filter(Boolean);
   /** @type {typeof row} */
   const weapon = (line, given) => (sheet.attacks.includes(line) ? attack : row)(line, given);
+  const attacks = part("attacks", sheet.attacks.length ? "Attacks" : "Damage", "weapons", [...sheet.attacks, ...sheet.damage], weapon);
   return html`
     <div class="bonuses">
+      ${uses.afterAttacks && [attacks, uses.afterAttacks]}
       ${facts.length > 0 && html`<div class="numbers">${facts}</div>`}
       ${part("abilities", "Abilities", "tiles", sheet.abilities, tile)}
       ${part("saves", "Saves", "tiles", sheet.saves, tile)}
-      ${part("attacks", sheet.attacks.length ? "Attacks" : "Damage", "weapons", [...sheet.attacks, ...sheet.damage], weapon)}
+      ${!uses.afterAttacks && attacks}
       ${part("skills", "Skills", "columns", sheet.skills, row)}
     </div>`;
 }

@@ -7,16 +7,15 @@ import { button } from "../parts/actions.js";
 import { sheetView } from "../parts/bonuses.js";
 import { avatar, points } from "../parts/party.js";
 import { rollLine } from "./own.js";
-import { chosen, newTerms, rollsOwn } from "./state.js";
+import { choose, chosen, rollsOwn } from "./state.js";
 import { targetChips } from "./targets.js";
 
 /** @typedef {import("./state.js").Seat} Seat */
 
 /** @param {Seat} seat */
 function switcher(seat) {
-  const choose = (/** @type {string} */ who) => Object.assign(seat, { who, terms: newTerms(), question: null });
   const tab = (/** @type {string} */ name) => html`
-    <label key=${name} class="chip"><input type="radio" name="who" checked=${name === chosen(seat)} onInput=${() => choose(name)} /><span>${name}</span></label>`;
+    <label key=${name} class="chip"><input type="radio" name="who" checked=${name === chosen(seat)} onInput=${() => choose(seat, name)} /><span>${name}</span></label>`;
   return html`<div id="who" class="tabs" role="radiogroup" aria-label="Your characters">${seat.me.characters.map(tab)}</div>`;
 }
 
@@ -62,7 +61,7 @@ function kinds({ terms }) {
 
 /** @param {Seat} seat */
 export function sheet(seat) {
-  const { state, rules } = seat.glance;
+  const { state, rules, fight } = seat.glance;
   const [character, lines] = [state.characters[chosen(seat)], seat.sheets.of(chosen(seat))];
   if (!(character && lines)) return null;
   if (!rollsOwn(seat)) {
@@ -74,8 +73,10 @@ export function sheet(seat) {
     skills: lines.skills_do_all && [kinds(seat), !hasAttacks && seat.terms.kind === "attack" && targetChips(seat, false)],
   };
   const isBlank = !Object.keys({ ...character.abilities, ...character.skills, ...character.attacks }).length;
+  // Until they have a place in the order, the player needs Initiative more than an attack.
+  const afterAttacks = hasAttacks && fight.order.includes(character.name) && tools(seat, character);
   return html`
-    ${tools(seat, character)}
+    ${!afterAttacks && tools(seat, character)}
     ${isBlank && html`<p class="notice warm">This sheet is empty. Fill it in with Edit sheet, so that your rolls get their bonuses.</p>`}
-    ${sheetView(lines, { press: (line) => rollLine(seat, line), armour: rules.armour, above })}`;
+    ${sheetView(lines, { press: (line) => rollLine(seat, line), armour: rules.armour, above, afterAttacks })}`;
 }

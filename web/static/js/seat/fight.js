@@ -1,15 +1,49 @@
 // The fight's order, whose turn it is, and the death saves of those who are down.
 
-import { classes, html } from "../core/html.js";
+import { classes, html, redraw } from "../core/html.js";
+import { rest } from "../core/tasks.js";
 import { sentence } from "../core/text.js";
 import { hue } from "../parts/party.js";
 import { rollLine } from "./own.js";
-import { rollsOwn } from "./state.js";
+import { choose, chosen, rollsOwn } from "./state.js";
+import { addsAnything } from "./terms.js";
+
+/** In pixels, around what is brought into view. */
+const MARGIN = 8;
 
 /** @typedef {import("./state.js").Seat} Seat */
 
 /** While initiative is still being rolled, the top of the order has no turn yet. @param {Seat} seat */
 export const isOurTurn = ({ me, glance: { fight } }) => me.characters.includes(fight.turn ?? "") && !(fight.round === 1 && fight.waiting.length);
+
+/** Scroll the fight's card to the top, or further if what is `wanted` would still be under the dock. @param {string} wanted A selector. */
+function bringIntoView(wanted) {
+  const [call, card, dock, target] = ["#turn", "#fight", "#dock", wanted].map((each) => document.querySelector(each)?.getBoundingClientRect());
+  if (!(call && card && dock && target)) return;
+  const [top, bottom] = [call.height, innerHeight - dock.height];
+  if (target.top >= top && target.bottom <= bottom) return;
+  // A tap that is on its way would roll the wrong line.
+  rest();
+  scrollBy(0, Math.max(card.top - top - MARGIN, Math.min(target.bottom - bottom + MARGIN, target.top - top - MARGIN)));
+}
+
+let lastTurn = "";
+
+/** When the turn comes to this seat, put that character's attacks or death save on the screen, unless the player is busy with something else. @param {Seat} seat */
+export function meetTheTurn(seat) {
+  const { round, turn, down } = seat.glance.fight;
+  const before = lastTurn;
+  lastTurn = isOurTurn(seat) ? `${round} ${turn}` : "";
+  if (!(turn && lastTurn && lastTurn !== before && rollsOwn(seat))) return;
+  if (document.activeElement?.matches("textarea, input:not([type='checkbox'], [type='radio'])")) return;
+  if (turn !== chosen(seat)) {
+    if (seat.question || addsAnything(seat.terms) || seat.terms.task) return;
+    choose(seat, turn);
+    rest();
+  }
+  redraw();
+  queueMicrotask(() => bringIntoView(down.includes(turn) ? "#fight" : "[data-part='attacks']"));
+}
 
 /** @param {Seat} seat @param {string} name */
 function fallen(seat, name) {

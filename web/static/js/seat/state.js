@@ -33,8 +33,8 @@ export const newForms = () => ({
   isPainted: false,
   who: "",
   terms: newTerms(),
-  /** The targets stay from roll to roll, for as long as the `situation` in which they were chosen. */
-  aim: { targets: /** @type {string[]} */ ([]), isSeveral: false, situation: "" },
+  /** The targets stay from roll to roll, for as long as the `situation` in which they were chosen. `down` are those who had fallen by then. */
+  aim: { targets: /** @type {string[]} */ ([]), isSeveral: false, situation: "", down: /** @type {string[]} */ ([]) },
   isByHand: false,
   /** The roll that is being made from the sheet. `terms` are those that it took from the bar, and `standing` is the result that refused it. */
   own: { ...newTask(), wish: /** @type {Wish | null} */ (null), typed: "", terms: newTerms(), standing: /** @type {Roll | null} */ (null), refusedAt: 0, how: "" },
@@ -55,6 +55,9 @@ export const newForms = () => ({
 
 /** The character whose sheet is shown. @param {Seat} seat */
 export const chosen = ({ who, me }) => (me.characters.includes(who) ? who : me.characters[0]);
+
+/** Show another character's sheet. @param {Seat} seat @param {string} who */
+export const choose = (seat, who) => Object.assign(seat, { who, terms: newTerms(), question: null });
 
 /** @param {Seat} seat @param {Api.RollDocument} check */
 export const isOurs = ({ me }, check) => me.characters.includes(check.character ?? "");

@@ -11,9 +11,12 @@ const MOST_CHIPS = 6;
 /** @param {Seat} seat */
 const situationOf = ({ glance: { state, fight } }) => JSON.stringify([state.session, state.scene, fight.round === null]);
 
-/** The last fight's goblin would give the next attack a wrong DC. @param {Seat} seat */
-export const targetsOf = (seat) =>
-  seat.aim.situation === situationOf(seat) ? seat.aim.targets.filter((name) => namesOf(active(seat.glance.state)).includes(name)) : [];
+/** The last fight's goblin, or one who has fallen since they were chosen, would give the next attack a wrong DC. @param {Seat} seat */
+export function targetsOf(seat) {
+  const { aim, glance: { state, fight } } = seat;
+  const hasFallen = (/** @type {string} */ name) => fight.down.includes(name) && !aim.down.includes(name);
+  return aim.situation === situationOf(seat) ? aim.targets.filter((name) => namesOf(active(state)).includes(name) && !hasFallen(name)) : [];
+}
 
 /** In a fight, the GM's characters who are up. Otherwise those whom the players met last. @param {Seat} seat */
 function likelyTargets({ glance: { state, fight } }) {
@@ -30,7 +33,7 @@ export function targetChips(seat, maySpread) {
   const others = namesOf(active(seat.glance.state)).filter((name) => !names.includes(name));
   const toggle = (/** @type {string} */ name) => {
     const rest = aim.isSeveral ? picked.filter((each) => each !== name) : [];
-    Object.assign(aim, { targets: picked.includes(name) ? rest : [...rest, name], situation: situationOf(seat) });
+    Object.assign(aim, { targets: picked.includes(name) ? rest : [...rest, name], situation: situationOf(seat), down: seat.glance.fight.down });
   };
   const spread = () => Object.assign(aim, { isSeveral: !aim.isSeveral, targets: picked.slice(0, 1) });
   return html`
