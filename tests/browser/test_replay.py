@@ -175,5 +175,8 @@ def test_a_search_can_look_past_the_cursor_and_leads_to_its_roll(crypt, position
 def test_a_session_that_has_just_been_opened_is_searched_to_its_end(crypt, positions):
     page = crypt.gm("/replay?session=1")
     expect(page.locator("#part")).to_have_text("Session 1")
+    expect(page.locator("#place")).to_contain_text("event")
+    expect(page.locator("#moment")).to_have_text("Session 1")
+    expect(page.locator("#feed")).to_have_text("Nothing has happened yet.")
     page.get_by_label("Search").fill("nich")
     expect(page.locator("#feed .title")).to_have_text(["Mira, search, niche"])

@@ -21,7 +21,9 @@ function heading({ frame, reel, isPreviously } = replay) {
   if (isPreviously) return ["Previously on…", reel?.parts.length ? dotted(`${timeLeft()} left`, reel.about) : ""];
   if (!frame) return ["Replay", ""];
   const { session, sessions, scene, position } = frame.state;
-  const title = session ? `Session ${session}` : sessions ? `After session ${sessions}` : "Before the first session";
+  // A session's stretch begins with what was recorded before it opened.
+  const told = session || (sessions < Number(replay.session) && replay.session);
+  const title = told ? `Session ${told}` : sessions ? `After session ${sessions}` : "Before the first session";
   return [title, dotted(scene, when(frame.time), `event ${position} of ${frame.last}`)];
 }
 

@@ -79,7 +79,7 @@ export function log({ frame, timeline } = replay) {
       ${frame?.notices.map((text) => html`<p class="notice warm" role="status">${text}</p>`)}
       ${isSearching() && timeline && position() < timeline.end && html`<button type="button" class="small" onClick=${toEnd}>Look after the cursor too</button>`}
       <div id="lines">
-        <ol id="feed" class="feed">${frame && feed(frame.entries, { empty: "Nothing matches up to this point.", whenFound: goThere })}</ol>
+        <ol id="feed" class="feed">${frame && feed(frame.entries, { empty: isSearching() ? "Nothing matches up to this point." : undefined, whenFound: goThere })}</ol>
         ${frame?.more && html`<button type="button" onClick=${furtherBack}>Go further back</button>`}
       </div>
     </section>`;
