@@ -1,9 +1,9 @@
 // Publishing: the players' view to look over, the story as a zip, and the exports.
 
 import { read } from "../core/api.js";
-import { html, mount, onArrival } from "../core/html.js";
+import { html, mount } from "../core/html.js";
 import { newTask, submits } from "../core/tasks.js";
-import { complain, refusal } from "../parts/actions.js";
+import { complain, goesToSection, refusal } from "../parts/actions.js";
 import { bound } from "../parts/fields.js";
 import { follow } from "../parts/live.js";
 import { exportForm, newExport } from "../publish/exports.js";
@@ -16,9 +16,6 @@ const ABOUT = {
   html: "Unzip it and open index.html, or upload the folder to any static host. It has search, and every roll's audit.",
   md: "Unzip it into a vault, or into Quartz's content folder. It has a note for each session and character.",
 };
-
-// The browser looked for the address's section before it was drawn.
-const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
 
 /** @param {Task & {format: string, view: string}} form */
 const zipForm = (form) => html`

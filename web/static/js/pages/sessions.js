@@ -9,6 +9,7 @@ import { bound } from "../parts/fields.js";
 import { avatar, namesOf, party as playing } from "../parts/party.js";
 import { askToEnd, askToStart } from "../parts/sessions.js";
 import { followStory, untold } from "../story/following.js";
+import { secretPill, starSign } from "../story/lines.js";
 import { anchorOf, chapterPage, memberPage, ownTitle, previouslyOn } from "../story/places.js";
 
 const A_PAGE = 30;
@@ -29,9 +30,9 @@ const story = followStory(readAll);
 /** @param {Api.Moment} moment */
 const teaser = (moment) => html`
   <li>
-    ${moment.starred && html`<span class="star-sign" role="img" aria-label="Starred">★ </span>`}
+    ${moment.starred && starSign()}
     <a href=${chapterPage(moment.chapter, anchorOf(moment))}>${moment.label && html`<b>${moment.label}: </b>`}${moment.title}</a>
-    ${moment.secret && html` <span class="pill hush">secret</span>`}
+    ${moment.secret && secretPill()}
   </li>`;
 
 /** @param {Api.ChapterEntry} chapter */

@@ -1,6 +1,7 @@
 // Set-up: characters, seats, house rules and import.
 
-import { html, mount, onArrival } from "../core/html.js";
+import { html, mount } from "../core/html.js";
+import { goesToSection } from "../parts/actions.js";
 import { watchArrivals } from "../parts/arrivals.js";
 import { importForm } from "../parts/imports.js";
 import { follow } from "../parts/live.js";
@@ -10,9 +11,6 @@ import { newerRulebook, rules } from "../setup/rules.js";
 import { newForms, readAll } from "../setup/state.js";
 
 const SECTIONS = { seats: "Players", characters: "Characters", gms: "Co-GMs", discord: "Discord", rules: "House rules", import: "Import" };
-
-// The browser looked for the address's section before it was drawn.
-const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
 
 /** @param {import("../setup/state.js").Setup} state */
 const view = (state) => html`

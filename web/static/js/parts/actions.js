@@ -52,6 +52,9 @@ export function complain(error) {
 /** For what a notice begins with. */
 export const bringsIntoView = onArrival((element) => element.parentElement?.scrollIntoView({ block: "nearest" }));
 
+/** For a page's content. The browser looked for the address's section before it was drawn. */
+export const goesToSection = onArrival(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+
 /** Where a form shows why its work failed. @param {Task} task @param {Ways} [ways] */
 export function refusal({ error }, ways) {
   const isBad = !(error instanceof Refusal && error.code === "recorded");

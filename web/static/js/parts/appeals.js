@@ -6,6 +6,7 @@ import { send } from "../core/writes.js";
 import { keepAppeals, lastFingerprint } from "../seat/witness.js";
 import { openDialog } from "./dialogs.js";
 import { bound } from "./fields.js";
+import { inALine } from "./rolls.js";
 import { tell } from "./toasts.js";
 
 const LEANS = { "": "No change", advantage: "Advantage", disadvantage: "Disadvantage" };
@@ -51,7 +52,7 @@ function askToAppeal(check) {
     id: "appeal",
     heading: `Question roll #${check.id}`,
     lead: "The GM rules on it. Your words and the ruling go into the log, where the table can read them.",
-    about: `${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`,
+    about: inALine(check),
     body: () => html`
       <label class="field"><span>What is wrong with it?</span><textarea name="why" rows="2" required ...${bound(form, "why")} /></label>
       ${canBeMended && proposalFields(form)}`,

@@ -41,9 +41,6 @@ export function points(state, { points: count }) {
   return html`<span class=${classes("points", !count && "none")} title="${count} ${unit(state, count)}">${count}<span class="unit"> ${unit(state, count)}</span></span>`;
 }
 
-/** @param {Api.CharacterDocument} each */
-export const remarks = (each) => dotted(each.player, ...each.remarks);
-
 /** @param {Api.BriefState} state @param {Api.CharacterDocument} character @param {() => void} press */
 export function pointsButton(state, character, press) {
   const [shown, label] = [points(state, character), `${character.name} has ${character.points} ${unit(state, character.points)}`];
@@ -55,7 +52,7 @@ export function partyItems(state) {
   const items = party(state).map((each) => html`
     <li key=${each.name} class=${classes("person", each.absent && "absent")}>
       ${avatar(state, each.name)}
-      <div><h3>${each.name}</h3><small>${remarks(each)}</small></div>
+      <div><h3>${each.name}</h3><small>${dotted(each.player, ...each.remarks)}</small></div>
       ${points(state, each)}
     </li>`);
   return orEmpty(items, "No player characters yet.");

@@ -14,7 +14,9 @@ const HUSHED = ["secret", "DC hidden"];
 /** @param {number} id */
 export const auditOf = (id) => (askedView() ? inView(`${pages}/audit/${id}`) : `${pages}/audit/${id}`);
 /** @param {Api.RollDocument} check */
-export const summary = (check) => `#${check.id} ${check.title}: ${[check.working, check.verdict].filter(Boolean).join(", ")}`;
+export const inALine = ({ title, working, verdict }) => `${title}: ${[working, verdict].filter(Boolean).join(", ")}`;
+/** @param {Api.RollDocument} check */
+export const summary = (check) => `#${check.id} ${inALine(check)}`;
 export const secretTag = () => html`<span class="tag hush">secret</span>`;
 const starSign = () => html`<span class="star" role="img" aria-label="Starred">${icon("star")}</span>`;
 

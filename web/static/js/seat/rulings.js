@@ -3,6 +3,7 @@
 import { Refusal, read } from "../core/api.js";
 import { html, redraw } from "../core/html.js";
 import { button } from "../parts/actions.js";
+import { inALine } from "../parts/rolls.js";
 import { keepAppeals, keptAppeals, positionOf } from "./witness.js";
 
 /** An appeal that the log still lacks after this long never arrived. */
@@ -45,7 +46,7 @@ export const rulingNotices = () =>
       <div key=${time} class="notice" role="status" data-ruling=${ruled.status}>
         <strong>The GM ${ruled.status} your appeal on #${roll.id}.</strong>
         ${ruled.ruling && html`<span>“${ruled.ruling}”</span>`}
-        <span>${roll.title}: ${[roll.working, roll.verdict].filter(Boolean).join(", ")}</span>
+        <span>${inALine(roll)}</span>
         <div class="row">${button("small", "OK", () => markTold(time))}</div>
       </div>` : [];
   });

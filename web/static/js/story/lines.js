@@ -15,15 +15,16 @@ import { anchorOf, chapterPage } from "./places.js";
  */
 
 export const secretPill = () => [" ", html`<span class="pill hush">secret</span>`];
+export const starSign = () => html`<span class="star-sign" role="img" aria-label="Starred">★ </span>`;
 
 /** @param {Api.Words | Api.StoryRoll | Api.Moment} told @param {Extras} extras */
-const sign = (told, { tools }) => tools?.(told) ?? (told.starred && html`<span class="star-sign" role="img" aria-label="Starred">★ </span>`);
+const sign = (told, { tools }) => tools?.(told) ?? (told.starred && starSign());
 
 /** @param {Api.CardLine[]} lines */
 export const particulars = (lines) => lines.length > 0 && html`<dl class="particulars">${lines.map(({ label, text }) => html`<dt>${label}</dt><dd>${text}</dd>`)}</dl>`;
 
 /** @param {Api.Moment} each @param {Extras} extras */
-export function moment(each, extras = {}) {
+function moment(each, extras = {}) {
   const { label, mood, figure, title, detail, words, roll, chapter, starred, secret } = each;
   return html`
     <li key="${anchorOf(each)} ${label}" data-place="moment ${anchorOf(each)}" class=${classes("moment", mood, starred && "starred")}>
@@ -40,7 +41,7 @@ export function moment(each, extras = {}) {
 export const moments = (all, extras) => all.length > 0 && html`<ol class="moments">${all.map((each) => moment(each, extras))}</ol>`;
 
 /** @param {Api.Words} line @param {Extras} extras */
-export function words(line, extras = {}) {
+function words(line, extras = {}) {
   const { kind, position, text, speaker, style, roll, about, secret } = line;
   const look = classes({ note: "told", chat: "said", aside: "happened" }[kind], style === "emote" && "emote", style === "out of character" && "table-talk");
   const said = speaker && text.startsWith(speaker) ? [html`<b class=${extras.hue?.(speaker)}>${speaker}</b>`, text.slice(speaker.length)] : text;
@@ -74,7 +75,7 @@ export const throws = (lines, extras = {}) => html`
   <ol class="throws">${lines.map((line) => (line.type === "roll" ? throwOf(line, extras) : html`<li key=${line.position} class="throw">${words(line, extras)}</li>`))}</ol>`;
 
 /** @param {Api.FightCard} fight @param {Extras} extras */
-export const fightCard = ({ title, position, lines, moments: turns, blows, secret }, extras = {}) => html`
+const fightCard = ({ title, position, lines, moments: turns, blows, secret }, extras = {}) => html`
   <section key="fight ${position}" class="battle">
     <h3>${title}${secret && secretPill()}</h3>
     ${particulars(lines)}

@@ -42,7 +42,7 @@ export const newDraft = () => ({
 export const textOf = (entries, name) => (Object.hasOwn(entries, name) ? String(entries[name]) : "");
 
 /** @param {Row} row */
-export const nameOf = (row) => (row.edits.name ?? row.stored.name).trim().replace(/\s+/g, " ").toLowerCase();
+const nameOf = (row) => (row.edits.name ?? row.stored.name).trim().replace(/\s+/g, " ").toLowerCase();
 
 /** What a row shows. A new skill goes with the ability that the campaign gives it. @param {Row} row @param {Api.Characters} cast @returns {Entry} */
 export function entryOf(row, cast) {
