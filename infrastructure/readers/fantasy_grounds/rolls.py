@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.found_rolls import FoundDie, FoundRoll
 from domain.patterns import regex
-from infrastructure.readers.values import Kind, Outcome, tidy
+from infrastructure.readers.values import Kind, Modifiers, Outcome, tidy
 
 MAX_DICE = 200
 """A larger pool keeps only its formula and total, since a few characters can name millions of dice."""
@@ -46,7 +46,7 @@ class Formula(Struct, frozen=True, gc=False):
     text: str
     dice: tuple[FoundDie, ...]
     """With no faces, since the log has only the total."""
-    modifier: int
+    modifiers: Modifiers
     lone_sign: int
     """1 or -1 if it throws one plain die, whose face the total then tells. Otherwise 0."""
     has_one_d20: bool
@@ -63,10 +63,11 @@ def formula_in(written: str) -> Formula | None:
     pools = pools if sum(count for count, _ in pools) <= MAX_DICE else []
     sizes = [None if term["sides"] == "F" else int(term["sides"]) for count, term in pools for _ in range(count)]
     is_lone = len(pools) == len(sizes) == 1 and not pools[0][1]["rule"]
+    modifier = sum(int(term["sign"] + term["number"]) for term in terms if term["number"])
     return Formula(
         _COLOUR.sub(r"\1d", written),
         tuple(FoundDie(size, None) for size in sizes),
-        sum(int(term["sign"] + term["number"]) for term in terms if term["number"]),
+        (("", modifier),) if modifier else (),
         int(pools[0][1]["sign"] + "1") if is_lone else 0,
         sizes.count(20) == 1,
         bool(_BEST_OR_WORST.search(written)),
@@ -93,13 +94,19 @@ def _meant(words: str, has_one_d20: bool) -> FoundRoll:
 
 def roll_in(where: str, words: str, formula: Formula, total: int) -> FoundRoll:
     """The same words and the same formulas recur all through a log, so each are read once."""
-    dice, modifier = formula.dice, formula.modifier
-    if (face := formula.lone_sign * (total - modifier)) > 0 and face <= (dice[0].sides or 0):
-        dice = (FoundDie(dice[0].sides, face),)
+    dice, modifiers = formula.dice, formula.modifiers
+    if formula.lone_sign:
+        dice = _lone_die(dice[0].sides, formula.lone_sign * (total - (modifiers[0][1] if modifiers else 0)))
     if formula.has_one_d20 and ((dropped := _DROPPED.search(words)) or formula.drops_a_d20):
         dice += (FoundDie(20, int(dropped[1]) if dropped else None, kept=False),)
-    meant, modifiers = _meant(words, formula.has_one_d20), (("", modifier),) if modifier else ()
+    meant = _meant(words, formula.has_one_d20)
     return replace(meant, where=where, formula=formula.text, dice=dice, modifiers=modifiers, total=total)
+
+
+@lru_cache(maxsize=1024)
+def _lone_die(sides: int | None, face: int) -> tuple[FoundDie, ...]:
+    """Like rolls share it, which keeps a long log small."""
+    return (FoundDie(sides, face if 1 <= face <= (sides or 0) else None),)
 
 
 def outcome_in(tags: list[str]) -> Outcome | None:
