@@ -74,6 +74,14 @@ class Check(Struct, gc=False):
         return bool(self.events[0].is_erased and self.found == self.events[0].found)
 
     @property
+    def is_the_gms(self) -> bool:
+        """Whether the players have nothing of it. An import may have erased it for them, and not told it again."""
+        if not self.dice_hidden:
+            return self.secret
+        tellings = (each for each in self.events if isinstance(each, e.RollImported | e.RollRetold))
+        return self.secret or (not self.opened and all(each.is_erased for each in tellings))
+
+    @property
     def status(self) -> str:
         if self.void:
             return "void"

@@ -97,9 +97,9 @@ class CampaignView:
             return found
         raise not_found("unknown_roll", f"there is no roll #{check}.", run("see the ids", "log"))
 
-    def is_secret_roll(self, check: int) -> bool:
-        # Not a draft's own `check`, which refuses an erased roll.
-        return (self.checks.get(check) or CampaignView.check(self, check)).secret
+    def even_if_erased(self, check: int) -> Check:
+        """A draft's own `check` refuses an erased roll."""
+        return self.checks.get(check) or CampaignView.check(self, check)
 
     def whole(self, check: Check) -> Check:
         """The group or contest that a roll belongs to, or else the roll itself."""
@@ -156,7 +156,7 @@ class Draft(CampaignView):
 
     def emit(self, event: E, secret: bool | None = None) -> E:
         """Add an event. Its kind mostly says who may see it. Where that is a choice, `secret` must make it."""
-        ruled = must_be_secret(event, self.campaign, self.is_secret_roll)
+        ruled = must_be_secret(event, self.campaign, self.even_if_erased)
         if (secret is None) if ruled is None else secret not in (None, ruled):
             # An event can't be made secret afterwards, so a fault in a decision must stop the command here.
             raise WrongAudience(f"{type(event).__name__} was given secret={secret}, and its rule says {ruled}")

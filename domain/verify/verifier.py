@@ -14,7 +14,7 @@ from domain.locks.reach import attempt_of, in_the_way, meets_locks, met_by, must
 from domain.log.chain import digest
 from domain.log.follower import FoldedView, Source
 from domain.model import events as e
-from domain.model.audiences import must_be_secret
+from domain.model.audiences import may_be_either, must_be_secret
 from domain.model.check import Check, fold_check
 from domain.refusals import Refusal
 from domain.terms import Call
@@ -148,7 +148,8 @@ class Verifier(FoldedView):
                 self.counts.origins["imported"] += 1
         elif kind in e.ABOUT_A_CHECK and event.check:
             check = self.find(event.check) if kind is e.CheckRevealed else self.check(event.check)
-        if must_be_secret(event, self.campaign, self.is_secret_roll) not in (None, event.is_secret):
+        ruled = must_be_secret(event, self.campaign, self.even_if_erased)
+        if ruled not in (None, event.is_secret) and not (check and may_be_either(event, check)):
             raise broken(
                 "wrong_audience", "it is hidden from the players" if event.is_secret else "it belongs to a secret"
             )

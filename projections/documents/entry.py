@@ -11,7 +11,7 @@ from projections.documents.roll import RollDocument, roll_document
 from projections.documents.times import stamp
 from projections.index.entries import Entry, time_shown
 from projections.text.narration import narrate
-from projections.text.phrases import is_the_gms, line
+from projections.text.phrases import line
 
 _TYPES: dict[type[e.Event], str] = {e.ChatImported: "chat", e.SummaryWritten: "summary"}
 _LATEST_VERSIONS = 3
@@ -51,7 +51,7 @@ def entry_document(view: CampaignView, entry: Entry) -> EntryDocument:
         by=named_actor(view, event),
         type="roll" if is_roll else _TYPES.get(type(event)) or e.TAGS[type(event)],
         text=line(view, check) if check and is_roll else narrate(view, event),
-        secret=is_secret(check, event) or bool(check and is_roll and is_the_gms(check)),
+        secret=is_secret(check, event) or bool(check and is_roll and check.is_the_gms),
         starred=entry.starred,
         check=roll_document(view, check, None if is_roll else _LATEST_VERSIONS) if check else None,
         speaker=(view.campaign.name_of(event.character) if event.character else None) if is_chat else UNSET,

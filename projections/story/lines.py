@@ -81,7 +81,7 @@ def story_roll(view: CampaignView, check: Check, with_notes: bool = True) -> Sto
     if check.changes:
         changes = (history.cause(campaign, check, event) for event in check.changes if history.strikes_through(event))
         struck = list(zip(history.struck(view, check), changes, strict=True))
-    is_secret = phrases.is_the_gms(check)
+    is_secret = check.is_the_gms
     notes = [Words(kind="note", position=position, text=found.note, secret=is_secret)] if found and found.note else []
     members = [story_roll(view, each, with_notes) for each in view.members(check)] if check.rounds else []
     return StoryRoll(

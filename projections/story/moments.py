@@ -102,7 +102,7 @@ def _of_a_roll(excerpt: Excerpt, mark: Mark, check: Check) -> Moment:
         weight=mark.weight,
         starred=check.starred,
         can_star=True,
-        secret=phrases.is_the_gms(check),
+        secret=check.is_the_gms,
     )
 
 

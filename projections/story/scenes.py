@@ -127,7 +127,7 @@ class _Layout:
             # Their notes follow the card.
             moments=[replace(each, words=[]) for each in moments_of(self.excerpt, turning)],
             blows=fold,
-            secret=bout.stretch.is_secret or (bool(bout.rolls) and all(map(phrases.is_the_gms, bout.rolls))),
+            secret=bout.stretch.is_secret or (bool(bout.rolls) and all(each.is_the_gms for each in bout.rolls)),
         )
 
     def _notes_in_a_fight(self, check: Check) -> Iterator[Words]:

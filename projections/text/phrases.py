@@ -12,7 +12,7 @@ from domain.found_rolls import Style, outcome_name
 from domain.model.campaign import Campaign
 from domain.model.changes import Reroll
 from domain.model.check import Check
-from domain.model.events import Appealed, CheckRerolled, RollImported, RollRetold
+from domain.model.events import Appealed, CheckRerolled
 from domain.model.view import CampaignView
 from domain.notation.formulas import names_in
 from domain.notation.parser import parsed
@@ -314,14 +314,6 @@ def natural(check: Check) -> int | None:
     return face if face in (1, 20) else None
 
 
-def is_the_gms(check: Check) -> bool:
-    """Whether the players have nothing of a roll. An imported one may have been erased for them, and not told again."""
-    if not check.dice_hidden:
-        return check.secret
-    tellings = (each for each in check.events if isinstance(each, RollImported | RollRetold))
-    return check.secret or (not check.opened and all(each.is_erased for each in tellings))
-
-
 def move_name(check: Check | None, what: str) -> str:
     """What the log calls something that is undone. A game may have its own name for a reroll."""
     return check.call.scheme.reroll_name if check and what == "reroll" else what
@@ -368,8 +360,8 @@ def marks(campaign: Campaign, check: Check) -> list[str]:
         "debt collected": check.collected,
         "pays the cost on the way": call.take == 20 and call.risky,
         "amended": check.amended,
-        "secret": is_the_gms(check),
-        "dice hidden": check.dice_hidden and not is_the_gms(check),
+        "secret": check.is_the_gms,
+        "dice hidden": check.dice_hidden and not check.is_the_gms,
         "DC hidden": call.hide_dc and call.dc is not None,
         "outcome hidden": call.hide_dc and call.dc is None and check.found and check.outcome,
     }

@@ -21,7 +21,6 @@ from projections.story.leaves import is_initiative
 from projections.story.marks import star_on_words
 from projections.story.moments import moments_of
 from projections.story.numbers.feats import counts
-from projections.text.phrases import is_the_gms
 
 _OPENING_LINES = 24
 """An imported fight's initiative rolls are looked for among so many of its first lines."""
@@ -36,7 +35,7 @@ def _order_in(view: StoredView, blows: Fold) -> list[Place]:
             character=view.campaign.name_of(check.call.who),
             check=check.id,
             total=check.found.total,
-            secret=is_the_gms(check),
+            secret=check.is_the_gms,
         )
         for check in (each.check for each in lines if each.is_roll)
         if check and check.found and is_initiative(check) and counts(check)

@@ -183,6 +183,22 @@ def test_no_version_of_a_row_that_is_marked_secret_stays_public(desk, game, step
     assert desk.counting() == rolls_in([*SHORT[:2], steps[-1]])
 
 
+@pytest.mark.parametrize("then", ["reveal 3", "undo {event} --yes", "undo {first} --yes", "rebuild"])
+def test_what_the_gm_says_of_a_row_that_became_secret_is_secret_too(desk, game, then):
+    first = desk.take(SHORT)["event"]
+    early = game("note 'Seen by all.' --check 3")["position"]
+    desk.take([*SHORT[:2], f"{SHORT[2]}yes"])
+    seen = game.text("replay --view players")
+    event = game("note 'Zqx knows.' --check 3")["position"]
+    game(f"note 'Zqx saw.' --replace {early}", "star 3", "void 3 --why 'Zqx cheated.'")
+    assert game.text("replay --view players") == seen and desk.verifies()
+    assert "Zqx" not in game.text("export --format jsonl --view players")
+    game(then.format(event=event, first=first))
+    assert desk.verifies()
+    log = game.text("log --all --view players")
+    assert [each in log for each in ("Zqx knows", "Zqx saw", "Zqx cheated", "★")] == [then == "reveal 3"] * 4
+
+
 def test_a_secret_row_stays_secret_when_it_is_mended(desk, game):
     desk.take([*SHORT[:2], "Ida,Lore,20,yes"])
     desk.take([*SHORT[:2], "Ida,Lore,2,"])
