@@ -13,10 +13,12 @@ export function markFocus() {
   /** @type {Element[]} */
   const holders = [];
   for (let node = focused?.parentElement; node && node !== document.body && !node.matches("main"); node = node.parentElement) holders.push(node);
-  return () => {
+  const putBack = () => {
     if (focused === document.body || (document.activeElement !== document.body && isShown(document.activeElement))) return;
     const heir = [focused, ...(place ? document.querySelectorAll(`[data-place="${place}"]`) : []), ...holders].find(isShown);
     if (heir && heir !== focused) heir.tabIndex = -1;
     heir?.focus({ preventScroll: true });
   };
+  // Whether an element is hidden is known only once the page is laid out, which need not be done for each draw of a frame.
+  return () => (document.activeElement === document.body ? putBack() : requestAnimationFrame(putBack));
 }
