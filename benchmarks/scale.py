@@ -20,7 +20,7 @@ from application.queries.state import read_state
 from application.scope import Scope, reading
 from benchmarks.campaigns import SCRATCH, copy_of, measure, sample
 from benchmarks.commands import ROLLER, check, ready
-from benchmarks.timing import LETITROLL, Row, costlier, in_turns, megabytes_together, peak_megabytes
+from benchmarks.timing import LETITROLL, Row, costlier, in_turns, megabytes_together, peak_megabytes, process
 from cli.main import execute
 from cli.settings import Settings
 
@@ -88,14 +88,11 @@ def rows() -> Iterator[Row]:
         long, short = map(median, zip(*((in_large(), in_small()) for _ in range(21)), strict=True))
         yield costlier(f"{name}, {LARGE:,} events", long, short, 1.5, f"at {SMALL:,}:")
     if sys.platform == "linux":
-        held = megabytes_together(*LETITROLL, "--db", path, "verify")
-        yield (
-            f"memory of `verify`, both processes together, {LARGE:,} events",
-            f"{held:.0f} MB",
-            "",
-            "",
-            "at most 150 MB",
-        )
+        export = SCRATCH / "scale.jsonl"
+        process(*LETITROLL, "--db", path, "export", "--view", "gm", "-o", export)
+        for name, line in (("verify", ("--db", path, "verify")), ("verify FILE", ("verify", export))):
+            held = f"{megabytes_together(*LETITROLL, *line):.0f} MB"
+            yield f"memory of `{name}`, both processes together, {LARGE:,} events", held, "", "", "at most 150 MB"
     for events in (LARGE // 10, LARGE):
         size = sample(events).stat().st_size / measure(sample(events))[0]
         yield f"database size, {events:,} events", f"{size:.0f} bytes an event", "", "", "under 1 kB"

@@ -25,8 +25,8 @@ from infrastructure.store.erasures import erasures_after
 from infrastructure.store.stream import Line, Stream, spans
 from projections.documents.verification import Fault, Verification
 
-_PAGE_OF_A_FILE = 10_000
-"""Long pages are judged a tenth faster. A database's are shorter, since its writers wait for each."""
+_PAGE_OF_A_FILE = 6_000
+"""Longer pages are judged faster, and take more memory. A database's are shorter, since its writers wait for each."""
 
 
 class _Export:
