@@ -185,7 +185,9 @@ class RollMoves:
         secret = move.private and roll["secret"]
         faces = self.faces_like(roll, secret)
         task = secret_word(self.pick(TASKS)) if secret else self.pick(("", self.task(), self.task()))
-        mends = {"dc": self.dc(move.private), "mod": (self.pick(("1", "-d6", "item=3", "bless=2d4", "bane=-1")),)}
+        # An attack on a player character is kept from reveals too, though its DC is public.
+        hides_dc = move.private and (secret or roll.get("hide_dc") or roll.get("dc") is None)
+        mends = {"dc": self.dc(hides_dc), "mod": (self.pick(("1", "-d6", "item=3", "bless=2d4", "bane=-1")),)}
         mends |= {"dice": (faces,), "task": task, "replace_mods": True}
         mends |= {"advantage": True, "disadvantage": True, "who": self.who(), "what": self.what(), "each": True}
         given = dict(self.random.sample(list(mends.items()), 1 + self.maybe(0.2)))
@@ -193,7 +195,7 @@ class RollMoves:
             given["dc"] = mends["dc"]
         if "dc" in given and roll.get("dc") is None and (move.private or self.maybe(0.2)):
             given["hide_dc"] = True
-        return {"id": roll["id"], "why": self.reason(secret or (move.private and "dc" in given))} | given
+        return {"id": roll["id"], "why": self.reason(secret or (hides_dc and "dc" in given))} | given
 
     def void(self, move):
         roll = self.recent(move, group=None)
