@@ -14,7 +14,7 @@ from application.chat.requests import request_of
 from application.scope import Scope, StoredView, reading
 from domain.model import events as e
 from domain.model.check import Check
-from domain.model.index_keys import roller_key
+from domain.model.index_keys import roller_key, session_key
 from domain.story.filing import home_of, start_of
 from infrastructure.db.database import Database
 from infrastructure.store import channels, tokens
@@ -87,6 +87,13 @@ def _told_earlier(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[i
             yield start_of(view, session)
 
 
+def _first_end(view: StoredView, position: int) -> int:
+    """An undo can open a session again. The recap of its first end may then hold later events, if it was made late."""
+    session = view.archive.past(position).session
+    events = view.archive.about(session_key(session)) if session else ()
+    return min([position, *(each.position for each in events if isinstance(each, e.SessionEnded))])
+
+
 def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Iterator[Post]:
     gone = {position for each in erasures for position in each.events}
     if not gone:
@@ -97,7 +104,7 @@ def _with_erased_words(view: StoredView, erasures: list[e.WordsErased]) -> Itera
     names = list(map(view.campaign.name_of, cast))
     # A post that was sent late may show a name from after its own events, so for a name every post is searched.
     earliest = 0 if names else min([_first_log_to_reach(view, min(gone)), *_told_earlier(view, erasures)])
-    for post in channels.posts_from(view.stream.sql, view.stream.campaign, earliest):
+    for post in channels.posts_from(view.stream.sql, view.stream.campaign, _first_end(view, earliest)):
         # A recap has the log attached.
         if post.kind == "recap" or not gone.isdisjoint(range(post.since + 1, post.upto + 1)):
             yield post

@@ -250,6 +250,25 @@ async def test_after_a_restore_a_button_acts_on_no_other_roll_of_its_number(serv
 
 
 @on_discord
+async def test_the_recap_of_a_session_that_was_opened_again_loses_a_later_roll(server, game, tmp_path):
+    game("new Marsh Ash")
+    await server.bind()
+    foundry = NeDb(tmp_path / "data" / "messages.db")
+    foundry.post(rolled("a", 12, 1, who="Ash"))
+    watch = Watch(game.scope(), tmp_path / "data" / "messages.db")
+    watch.start()
+    game("check Ash climb", "undo")
+    foundry.post(second := rolled("b", 20, 2, who="Ash", flavor="Zqxplot"))
+    news(watch)
+    await server.wait()
+    assert "Zqxplot" in next(post.embeds[0].description for post in server.posts() if post.attachments)
+    foundry.post(second | {"whisper": ["gm"]})
+    news(watch)
+    await server.wait()
+    assert "Zqxplot" not in await everything_in(server, server.channel)
+
+
+@on_discord
 async def test_a_sessions_post_leads_with_its_summary_and_loses_words_that_were_added_later_and_erased(server, game):
     game(*MARSH, "check Ash climb --dc 20 --dice 20")
     await server.bind()
